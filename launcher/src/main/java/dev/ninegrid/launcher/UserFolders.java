@@ -7,15 +7,37 @@ final class UserFolders {
     private UserFolders() {}
 
     static Path settings() {
+        return folder("APPDATA", "Library/Application Support", "XDG_CONFIG_HOME", ".config");
+    }
+
+    /** The data of local play, and of games hosted from the window. */
+    static Path localData() {
+        return data().resolve("local");
+    }
+
+    static Path serverData() {
+        return data().resolve("server");
+    }
+
+    static Path downloads() {
+        return folder("LOCALAPPDATA", "Library/Caches", "XDG_CACHE_HOME", ".cache")
+                .resolve("downloads");
+    }
+
+    private static Path data() {
+        return folder("LOCALAPPDATA", "Library/Application Support", "XDG_DATA_HOME", ".local/share");
+    }
+
+    private static Path folder(String windowsVariable, String onMac, String xdgVariable, String xdgDefault) {
         String system = System.getProperty("os.name");
         Path home = fromEnvironment("HOME", Path.of(System.getProperty("user.home")));
         if (system.startsWith("Windows")) {
-            return fromEnvironment("APPDATA", home).resolve("Ninegrid");
+            return fromEnvironment(windowsVariable, home).resolve("Ninegrid");
         }
         if (system.startsWith("Mac")) {
-            return home.resolve("Library/Application Support/Ninegrid");
+            return home.resolve(onMac).resolve("Ninegrid");
         }
-        return fromEnvironment("XDG_CONFIG_HOME", home.resolve(".config")).resolve("ninegrid");
+        return fromEnvironment(xdgVariable, home.resolve(xdgDefault)).resolve("ninegrid");
     }
 
     private static Path fromEnvironment(String variable, Path otherwise) {

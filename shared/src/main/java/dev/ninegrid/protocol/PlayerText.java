@@ -1,6 +1,7 @@
 package dev.ninegrid.protocol;
 
 import java.text.Normalizer;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -9,6 +10,8 @@ public final class PlayerText {
     public static final int MAX_NAME_LENGTH = 24;
     public static final int MAX_CHAT_LENGTH = 500;
 
+    public static final int MIN_PASSWORD_LENGTH = 8;
+    public static final int MAX_PASSWORD_LENGTH = 256;
     private static final int EXCERPT_LENGTH = 40;
     private static final Pattern BREAKS = Pattern.compile("[\\t\\v]");
 
@@ -17,6 +20,11 @@ public final class PlayerText {
             Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069\\u200B\\uFEFF]");
     private static final Pattern NO_BREAK_SPACES = Pattern.compile("[\\u00A0\\u2007\\u202F]");
     private static final Pattern VISIBLE = Pattern.compile("[\\p{L}\\p{N}\\p{P}\\p{S}]");
+
+    // Joiners, variation selectors and the fillers that are letters or symbols with no ink.
+    private static final Pattern INVISIBLE = Pattern.compile(
+            "[\\p{Cf}\\u034F\\u115F\\u1160\\u17B4\\u17B5\\u180B-\\u180F\\u2800\\u3164\\uFE00-\\uFE0F\\uFFA0\\x{E0100}-\\x{E01EF}]");
+    private static final Pattern SPACES = Pattern.compile("\\p{Z}+");
 
     private PlayerText() {}
 
@@ -39,10 +47,27 @@ public final class PlayerText {
     /** Why a name cannot be used, if it cannot. */
     public static Optional<String> nameProblem(String name) {
         String cleaned = clean(name);
-        if (!VISIBLE.matcher(cleaned).find()) {
+        if (!VISIBLE.matcher(nameKey(cleaned)).find()) {
             return Optional.of("The name is empty. Give one of 1 to " + MAX_NAME_LENGTH + " characters.");
         }
         return tooLong("name", cleaned, MAX_NAME_LENGTH);
+    }
+
+    /** Two names are the same if their keys are: letter case, Unicode form and invisible characters do not count. */
+    public static String nameKey(String name) {
+        String plain = Normalizer.normalize(INVISIBLE.matcher(clean(name)).replaceAll(""), Normalizer.Form.NFKC);
+        // By way of upper case, so that a sharp s meets SS, and a final sigma the other one.
+        String folded = plain.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+        return SPACES.matcher(Normalizer.normalize(folded, Normalizer.Form.NFKC))
+                .replaceAll(" ")
+                .strip();
+    }
+
+    /** Why an account cannot have a password, if it cannot. */
+    public static Optional<String> passwordProblem(String password) {
+        return length(password) < MIN_PASSWORD_LENGTH
+                ? Optional.of("The password is too short. Give one of at least " + MIN_PASSWORD_LENGTH + " characters.")
+                : tooLong("password", password, MAX_PASSWORD_LENGTH);
     }
 
     /** Why a line of chat cannot be sent, if it cannot. */

@@ -1,0 +1,133 @@
+package dev.ninegrid.server;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** How a server is to run. As it is made, it describes one on a free loopback port that admits guests and stores nothing. */
+public final class ServerSetup {
+    InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    String name = "Ninegrid";
+    String publicAddress = "";
+    String password = "";
+    boolean guests = true;
+    boolean registration = true;
+    boolean sandbox;
+    boolean tlsOnLoopback;
+    Duration grace = Duration.ofSeconds(30);
+    int maxPlayers = 5_000;
+    int maxConnections = 10_000;
+    int maxConnectionsPerAddress = 64;
+
+    @Nullable
+    Path dataFolder;
+
+    @Nullable
+    String databaseUrl;
+
+    @Nullable
+    Path certificate;
+
+    @Nullable
+    Path privateKey;
+
+    @Nullable
+    InetSocketAddress metricsAddress;
+
+    /** Port 0 means any free port. Any address but loopback turns TLS on. */
+    public ServerSetup address(InetSocketAddress value) {
+        address = value;
+        return this;
+    }
+
+    /** What players see in the lobby and in their list of recent servers. */
+    public ServerSetup name(String value) {
+        name = value;
+        return this;
+    }
+
+    /** The gate's {@code HOST:PORT}, as the realm hands it out. Empty means wherever the player reached the realm. */
+    public ServerSetup publicAddress(String value) {
+        publicAddress = value;
+        return this;
+    }
+
+    /** What everyone must know to come in, beside their own password. Empty means none. */
+    public ServerSetup password(String value) {
+        password = value;
+        return this;
+    }
+
+    public ServerSetup guests(boolean allowed) {
+        guests = allowed;
+        return this;
+    }
+
+    /** Whether players may make their own accounts. */
+    public ServerSetup registration(boolean open) {
+        registration = open;
+        return this;
+    }
+
+    /** Lets any player knock their own unit back, which in a real game is a cheat. */
+    public ServerSetup sandbox(boolean on) {
+        sandbox = on;
+        return this;
+    }
+
+    /** For a server that players reach through a tunnel. */
+    public ServerSetup tlsOnLoopback(boolean on) {
+        tlsOnLoopback = on;
+        return this;
+    }
+
+    /** How long a unit stands after its player's link has dropped. */
+    public ServerSetup grace(Duration value) {
+        grace = value;
+        return this;
+    }
+
+    /** Those who are away count too. */
+    public ServerSetup maxPlayers(int value) {
+        maxPlayers = value;
+        return this;
+    }
+
+    public ServerSetup maxConnections(int value) {
+        maxConnections = value;
+        return this;
+    }
+
+    /** Connections from the server's own machine are not counted. */
+    public ServerSetup maxConnectionsPerAddress(int value) {
+        maxConnectionsPerAddress = value;
+        return this;
+    }
+
+    /** Holds the SQLite database and the certificate that the server makes for itself. It need not exist yet. */
+    public ServerSetup dataFolder(Path value) {
+        dataFolder = value;
+        return this;
+    }
+
+    /** A JDBC URL, in place of the data folder's database. */
+    public ServerSetup database(String url) {
+        databaseUrl = url;
+        return this;
+    }
+
+    /** PEM files, in place of a certificate that the server makes. They turn TLS on, on loopback too. */
+    public ServerSetup certificate(Path chain, Path key) {
+        certificate = chain;
+        privateKey = key;
+        return this;
+    }
+
+    /** Where to serve {@code /health} and {@code /metrics}. */
+    public ServerSetup metrics(InetSocketAddress value) {
+        metricsAddress = value;
+        return this;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.ninegrid.server.metrics;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a server is doing. Counts are since its start.
+ *
+ * @param players in the world, those who are away too
+ * @param lateFrames those that ended more than a frame's time after they were due
+ * @param frameWork the time spent running all frames
+ * @param sinceLastFrame which grows only while the zone is stuck
+ * @param unsavedPlayers whose latest state is waiting for the database
+ * @param databaseProblem a sentence for the operator, or null while the database works
+ */
+public record Vitals(
+        int players,
+        int away,
+        int connections,
+        long frames,
+        long lateFrames,
+        Duration frameWork,
+        Duration sinceLastFrame,
+        long logins,
+        long refusedLogins,
+        long slowClientsDropped,
+        int unsavedPlayers,
+        @Nullable String databaseProblem) {}
