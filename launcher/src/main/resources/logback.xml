@@ -7,6 +7,11 @@
       <pattern>%d{yyyy-MM-dd HH:mm:ss} %-5level %msg%n</pattern>
     </encoder>
   </appender>
+  <!-- The store tells each of their failures in one sentence. They would add a stack trace at every retry. -->
+  <logger name="com.zaxxer.hikari" level="OFF"/>
+  <logger name="org.flywaydb" level="OFF"/>
+  <logger name="org.jdbi" level="OFF"/>
+  <logger name="org.sqlite" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

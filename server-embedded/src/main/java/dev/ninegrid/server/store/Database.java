@@ -1,0 +1,104 @@
+package dev.ninegrid.server.store;
+
+import java.nio.file.Path;
+import java.util.Properties;
+
+/**
+ * An open database. Several processes may have the same one open. While it is locked or out of reach, a call fails
+ * within about 3 seconds, and once it is back, calls work again.
+ */
+public final class Database implements AutoCloseable {
+    public static final String FILE_NAME = "ninegrid.db";
+
+    static final String WRITE_CHECK = "UPDATE write_checks SET passed = passed + 1";
+
+    private final Sql sql;
+    private final Accounts accounts;
+    private final Saves saves;
+    private final Bans bans;
+    private final Orders orders;
+
+    private Database(Sql sql) {
+        this.sql = sql;
+        accounts = new Accounts(sql);
+        saves = new Saves(sql);
+        bans = new Bans(sql);
+        orders = new Orders(sql);
+    }
+
+    /** SQLite. Creates the folder and the file if need be, for their owner only. */
+    public static Database inFolder(Path dataFolder) throws StoreException {
+        return new Database(Sql.open(backendIn(dataFolder), true));
+    }
+
+    /** Takes {@code jdbc:postgresql:} and {@code jdbc:sqlite:} URLs. Creates the tables if need be. */
+    public static Database at(String jdbcUrl) throws StoreException {
+        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), true));
+    }
+
+    /** Fails where {@link #inFolder} would create one. */
+    public static Database existingInFolder(Path dataFolder) throws StoreException {
+        return new Database(Sql.open(backendIn(dataFolder), false));
+    }
+
+    /** Fails where {@link #at} would create one. */
+    public static Database existingAt(String jdbcUrl) throws StoreException {
+        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), false));
+    }
+
+    /** An empty one of at most 1 GiB, which is lost when it is closed. */
+    public static Database inMemory() throws StoreException {
+        return new Database(Sql.open(SqliteBackend.inMemory("database in memory"), true));
+    }
+
+    /** A copy in memory of a backup of at most 1 GiB. The file is only read. */
+    public static Database ofBackup(Path file) throws StoreException {
+        return new Database(Backups.read(file));
+    }
+
+    private static Backend backendIn(Path dataFolder) {
+        return SqliteBackend.inFile(dataFolder.resolve(FILE_NAME), new Properties());
+    }
+
+    public Accounts accounts() {
+        return accounts;
+    }
+
+    public Saves saves() {
+        return saves;
+    }
+
+    public Bans bans() {
+        return bans;
+    }
+
+    public Orders orders() {
+        return orders;
+    }
+
+    /** Proves that it can be written to. */
+    public void check() throws StoreException {
+        sql.write(handle -> handle.execute(WRITE_CHECK));
+    }
+
+    /** Writes one moment's state as a new SQLite file, for its owner only, while others go on writing. */
+    public void backUpTo(Path file) throws StoreException {
+        Backups.write(sql, file);
+    }
+
+    /** Fills this database, which must have no accounts and no bans. On failure it stays empty. */
+    public void restoreFrom(Database backup) throws StoreException {
+        Backups.copy(backup.sql, sql);
+    }
+
+    @Override
+    public void close() {
+        sql.close();
+    }
+
+    /** Such as "database /srv/ninegrid.db". It holds no password. */
+    @Override
+    public String toString() {
+        return sql.backend().name();
+    }
+}

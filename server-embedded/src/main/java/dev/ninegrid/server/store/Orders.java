@@ -1,0 +1,88 @@
+package dev.ninegrid.server.store;
+
+import dev.ninegrid.protocol.PlayerText;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an operator reaches a running server: whoever may write to the database may give it orders. They expire by the
+ * database's clock, so the two machines need not agree on the time.
+ */
+public final class Orders {
+    private static final Duration KEPT_AFTER_EXPIRY = Duration.ofMinutes(1);
+
+    private final Sql sql;
+    private final String nowMs;
+    private final String waiting;
+
+    Orders(Sql sql) {
+        this.sql = sql;
+        nowMs = sql.backend().nowMs();
+        waiting = " WHERE taken = 0 AND expires_ms > " + nowMs;
+    }
+
+    /** The orders that are neither taken nor stale. With none, this only reads. */
+    public List<Order> take() throws StoreException {
+        if (sql.read(handle -> handle.createQuery("SELECT count(*) FROM orders" + waiting)
+                        .mapTo(int.class)
+                        .one())
+                == 0) {
+            return List.of();
+        }
+        return sql.write(handle -> handle.createQuery("UPDATE orders SET taken = 1" + waiting
+                        + " RETURNING id, kind, target_key, target_label, reason")
+                .map((row, context) -> orderIn(row))
+                .list());
+    }
+
+    /** Does nothing if the operator has stopped waiting. */
+    public void answer(long orderId, String answer) throws StoreException {
+        sql.write(handle -> handle.execute("UPDATE orders SET answer = ? WHERE id = ?", answer, orderId));
+    }
+
+    /** Returns the order's id. No server takes it once its lifetime is over. */
+    public long place(Order.Kind kind, @Nullable Target target, String reason, Duration lifetime)
+            throws StoreException {
+        long id = sql.newId();
+        sql.write(handle -> {
+            handle.execute("DELETE FROM orders WHERE expires_ms < " + nowMs + " - ?", KEPT_AFTER_EXPIRY.toMillis());
+            return handle.createUpdate(
+                            "INSERT INTO orders (id, kind, target_key, target_label, reason, expires_ms, taken)"
+                                    + " VALUES (:id, :kind, :key, :label, :reason, " + nowMs + " + :lifetime, 0)")
+                    .bind("id", id)
+                    .bind("kind", kind.name())
+                    .bind("key", target == null ? null : target.key())
+                    .bind("label", target == null ? null : target.toString())
+                    .bind("reason", PlayerText.clean(reason))
+                    .bind("lifetime", lifetime.toMillis())
+                    .execute();
+        });
+        return id;
+    }
+
+    /** Empty until the server has answered. */
+    public Optional<String> answerTo(long orderId) throws StoreException {
+        return sql.read(
+                handle -> handle.select("SELECT answer FROM orders WHERE id = ? AND answer IS NOT NULL", orderId)
+                        .mapTo(String.class)
+                        .findOne());
+    }
+
+    /** Takes an order back. False if it is too late, because a server has taken it. */
+    public boolean withdraw(long orderId) throws StoreException {
+        return sql.write(handle -> handle.execute("DELETE FROM orders WHERE id = ? AND taken = 0", orderId) == 1);
+    }
+
+    private static Order orderIn(ResultSet row) throws SQLException {
+        String key = row.getString("target_key");
+        return new Order(
+                row.getLong("id"),
+                Order.Kind.valueOf(row.getString("kind")),
+                key == null ? null : new Target(key, row.getString("target_label")),
+                row.getString("reason"));
+    }
+}

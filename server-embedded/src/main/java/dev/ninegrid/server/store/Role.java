@@ -1,0 +1,6 @@
+package dev.ninegrid.server.store;
+
+public enum Role {
+    MODERATOR,
+    ADMIN
+}

@@ -1,0 +1,138 @@
+package dev.ninegrid.server.store;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.security.SecureRandom;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+
+/** Runs statements on pooled connections, within a time limit, and turns their failures into sentences. */
+final class Sql implements AutoCloseable {
+    /** How long a call waits for SQLite's lock, its turn included. */
+    static final Duration PATIENCE = Duration.ofMillis(2_500);
+
+    private static final int MAX_CONNECTIONS = 8;
+    private static final Duration CONNECTION_WAIT = Duration.ofSeconds(2);
+    private static final Duration VALIDATION_WAIT = Duration.ofSeconds(1);
+
+    private final Backend backend;
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    private final SecureRandom random = new SecureRandom();
+
+    // SQLite's writers poll for its lock, so without a queue a busy thread could starve the others.
+    private final Lock turn = new ReentrantLock(true);
+
+    /** What is done on one connection. */
+    interface Work<T> {
+        T on(Handle handle) throws StoreException;
+    }
+
+    private Sql(Backend backend) {
+        this.backend = backend;
+        var config = new HikariConfig();
+        config.setPoolName("database");
+        config.setDataSource(backend.connections());
+        config.setMaximumPoolSize(MAX_CONNECTIONS);
+        // With none kept in reserve, the pool retries only while someone waits, and so is quick to see an outage end.
+        config.setMinimumIdle(0);
+        config.setInitializationFailTimeout(-1);
+        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
+        config.setValidationTimeout(VALIDATION_WAIT.toMillis());
+        pool = new HikariDataSource(config);
+        jdbi = Jdbi.create(pool);
+    }
+
+    /** Takes the backend over, and closes it on failure. */
+    static Sql open(Backend backend, boolean mayCreate) throws StoreException {
+        try {
+            backend.prepare(mayCreate);
+            return new Sql(backend);
+        } catch (SQLException failure) {
+            backend.close();
+            throw Fault.explain(backend.name(), failure);
+        } catch (StoreException refused) {
+            backend.close();
+            throw refused;
+        }
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    /** Positive, and random so that neither database needs a counter. */
+    long newId() {
+        return random.nextLong(1, Long.MAX_VALUE);
+    }
+
+    <T> T read(Work<T> work) throws StoreException {
+        return run(PATIENCE, work);
+    }
+
+    /** Reads that all see the same moment, and hold up no writer. */
+    <T> T snapshot(Work<T> work) throws StoreException {
+        return run(
+                PATIENCE,
+                handle -> handle.inTransaction(transaction -> {
+                    backend.holdStill(transaction);
+                    return work.on(transaction);
+                }));
+    }
+
+    /** One transaction. Its first statement must write, for SQLite does not wait for a lock in one that has read. */
+    <T> T write(Work<T> work) throws StoreException {
+        Work<T> transaction = handle -> handle.inTransaction(work::on);
+        if (!backend.hasOneWriterAtATime()) {
+            return run(PATIENCE, transaction);
+        }
+        long startNs = System.nanoTime();
+        awaitTurn();
+        try {
+            return run(PATIENCE.minusNanos(System.nanoTime() - startNs), transaction);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private void awaitTurn() throws StoreException {
+        try {
+            if (!turn.tryLock(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw Fault.LOCKED.in(backend.name());
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new StoreException(
+                    "A write to the " + backend.name() + " was interrupted before it began. Try it again.");
+        }
+    }
+
+    private <T> T run(Duration patience, Work<T> work) throws StoreException {
+        try (Handle handle = jdbi.open()) {
+            try {
+                backend.limitWait(handle.getConnection(), patience);
+                return work.on(handle);
+            } catch (JdbiException failure) {
+                // SQLite ends some failed transactions by itself, and its driver then loses track of them.
+                if (!handle.getConnection().isClosed()) {
+                    pool.evictConnection(handle.getConnection());
+                }
+                throw failure;
+            }
+        } catch (JdbiException | SQLException failure) {
+            throw Fault.explain(backend.name(), failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        backend.close();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.ninegrid.server.store;
+
+import dev.ninegrid.protocol.PlayerText;
+import io.netty.util.NetUtil;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Whom a ban or a kick is for: a name in any of its spellings, an IPv4 address, or an IPv6 /64. */
+public final class Target {
+    private static final String NAME = "name:";
+    private static final String ADDRESS = "address:";
+    private static final int IPV6_PREFIX_BYTES = 8;
+
+    private final String key;
+    private final String label;
+
+    Target(String key, String label) {
+        this.key = key;
+        this.label = label;
+    }
+
+    public static Target name(String name) {
+        return new Target(NAME + PlayerText.nameKey(name), PlayerText.clean(name));
+    }
+
+    public static Target address(InetAddress address) {
+        byte[] bytes = address.getAddress();
+        String suffix = "";
+        if (address instanceof Inet6Address) {
+            // One household has a whole /64, and its machines change their addresses within it.
+            Arrays.fill(bytes, IPV6_PREFIX_BYTES, bytes.length, (byte) 0);
+            suffix = "/64";
+        }
+        String text = NetUtil.bytesToIpAddress(bytes) + suffix;
+        return new Target(ADDRESS + text, text);
+    }
+
+    public boolean covers(String name, InetAddress address) {
+        return equals(isAddress() ? address(address) : name(name));
+    }
+
+    public boolean isAddress() {
+        return key.startsWith(ADDRESS);
+    }
+
+    String key() {
+        return key;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Target target && key.equals(target.key);
+    }
+
+    @Override
+    public int hashCode() {
+        return key.hashCode();
+    }
+
+    /** The name as it was typed, or the address. */
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.ninegrid.server.store;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.net.URI;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PostgresStoreTest extends StoreContract {
+    @Override
+    TestDatabases.Kind kind() {
+        return TestDatabases.Kind.POSTGRES;
+    }
+
+    @Override
+    String readOnlyUrl() {
+        return TestDatabases.withOption(url, "options=-c%20default_transaction_read_only=on");
+    }
+
+    @Test
+    void fullDatabaseSavesNoneOfABatch() throws Exception {
+        createMany(2);
+        TestDatabases.execute(url, """
+                CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+                CREATE TRIGGER no_room BEFORE UPDATE ON players FOR EACH ROW WHEN (NEW.account_id = 2) EXECUTE FUNCTION no_room()
+                """);
+
+        assertFails("is full", () -> database.saves().save(List.of(new Save(1, 0, IN_TOWN), new Save(2, 0, IN_TOWN))));
+
+        assertNull(database.saves().claim(1).orElseThrow().saved());
+    }
+
+    @Test
+    void serverThatHangsOrGoesDownIsReportedAndUsedAgainWhenItIsBack() throws Exception {
+        URI real = URI.create(url.substring("jdbc:".length()));
+        try (var relay = new Relay(real.getHost(), real.getPort() < 0 ? 5432 : real.getPort())) {
+            String relayed = url.replace(real.getRawAuthority(), "127.0.0.1:" + relay.port());
+            try (Database far = Database.at(TestDatabases.withOption(relayed, "socketTimeout=1"))) {
+                far.check();
+
+                relay.become(Relay.State.SILENT);
+                assertThrows(StoreException.class, far::check);
+                relay.become(Relay.State.DOWN);
+                assertFails("is down", () -> Database.at(relayed));
+
+                relay.become(Relay.State.UP);
+                far.check();
+            }
+        }
+    }
+
+    @Test
+    void wrongCredentialsAreNamedButNotShown() {
+        String wrong = TestDatabases.withOption(url, "user=nobody_at_all&password=hunter2");
+
+        assertFalse(assertFails("refused the user or the password", () -> Database.at(wrong))
+                .contains("hunter2"));
+        assertFalse(database.toString().contains("password"));
+    }
+}

@@ -1,0 +1,344 @@
+package dev.ninegrid.server.store;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.world.Position;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What both kinds of database must do alike. */
+abstract class StoreContract {
+    static final SavedPlayer IN_TOWN = new SavedPlayer("town", new Position(1_500, -2_000), 3, Map.of("gold", "7"));
+    private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
+
+    @TempDir
+    Path folder;
+
+    TestDatabases databases;
+    String url;
+    Database database;
+
+    abstract TestDatabases.Kind kind();
+
+    /** The URL of a database that takes no writes. */
+    abstract String readOnlyUrl() throws Exception;
+
+    @BeforeEach
+    void open() throws Exception {
+        databases = new TestDatabases(folder);
+        url = databases.freshUrl(kind());
+        database = Database.at(url);
+    }
+
+    @AfterEach
+    void close() throws Exception {
+        if (database != null) {
+            database.close();
+        }
+        databases.close();
+    }
+
+    @Test
+    void namesAreUniqueAcrossCaseAndUnicodeForm() throws Exception {
+        Account zoe = create("Zo\u00EB Stra\u00DFe");
+
+        for (String spelling :
+                List.of("ZO\u00CB STRASSE", "zoe\u0308 stra\u00DFe", "\uFF3Ao\u00EB  Stra\u200D\u00DFe ")) {
+            assertEquals(Optional.empty(), database.accounts().create(spelling, "other", null), spelling);
+            assertEquals(Optional.of(zoe), database.accounts().find(spelling), spelling);
+        }
+        assertEquals(Optional.empty(), database.accounts().find("Zoe Strasse"));
+    }
+
+    @Test
+    void textStaysTextAndOutlastsTheConnection() throws Exception {
+        String name = "'; DROP TABLE bans;--\u4E5D\uD83D\uDE00";
+        var player = new SavedPlayer(":map ?", new Position(0, 0), 0, Map.of("\"k\"", "a\0\n\\", "", "\uD83D\uDE00"));
+        Account account = create(name);
+        database.saves().save(List.of(new Save(account.id(), claim(account).epoch(), player)));
+        database.close();
+
+        database = Database.existingAt(url);
+
+        assertEquals(List.of(account), database.accounts().all());
+        assertEquals(name, account.name());
+        assertEquals(player, claim(account).saved());
+        assertFalse(account.toString().contains("hash"));
+    }
+
+    @Test
+    void loginThatRacedAPasswordChangeGetsNoSession() throws Exception {
+        Accounts accounts = database.accounts();
+        Account before = accounts.create("Ada", null, null).orElseThrow();
+        assertTrue(accounts.beginSession(before, "first"));
+
+        assertTrue(accounts.changePassword(before, "new", null));
+
+        assertFalse(accounts.beginSession(before, "second"));
+        assertFalse(accounts.changePassword(before, "newer", "third"));
+        Account after = accounts.find("Ada").orElseThrow();
+        assertEquals("new", after.passwordHash());
+        assertNull(after.sessionHash());
+        assertTrue(accounts.beginSession(after, "fourth"));
+    }
+
+    @Test
+    void deletedAccountTakesItsRolesAndSavesAlong() throws Exception {
+        Account ada = create("Ada");
+        assertTrue(database.accounts().grant(ada, Role.ADMIN));
+        assertFalse(database.accounts().grant(ada, Role.ADMIN));
+        assertTrue(database.accounts().grant(ada, Role.MODERATOR));
+        assertEquals(
+                Set.of(Role.values()),
+                database.accounts().find("ada").orElseThrow().roles());
+        var save = new Save(ada.id(), claim(ada).epoch(), IN_TOWN);
+
+        assertTrue(database.accounts().delete(ada));
+
+        assertEquals(List.of(save), database.saves().save(List.of(save)));
+        assertEquals(Optional.empty(), database.saves().claim(ada.id()));
+        assertFalse(database.accounts().beginSession(ada, "session"));
+        assertFalse(database.accounts().revoke(ada, Role.ADMIN));
+    }
+
+    @Test
+    void onlyTheLatestClaimCanSave() throws Exception {
+        Account ada = create("Ada");
+        Account bo = create("Bo");
+        Claim first = claim(ada);
+        assertNull(first.saved());
+        database.saves().save(List.of(new Save(ada.id(), first.epoch(), IN_TOWN)));
+        claim(ada);
+        var inCave = new SavedPlayer("cave", new Position(1, 2), 0, Map.of());
+        var stale = new Save(ada.id(), first.epoch(), inCave);
+
+        List<Save> refused =
+                database.saves().save(List.of(stale, new Save(bo.id(), claim(bo).epoch(), inCave)));
+
+        assertEquals(List.of(stale), refused);
+        assertEquals(IN_TOWN, claim(ada).saved());
+        assertEquals(inCave, claim(bo).saved());
+    }
+
+    @Test
+    void fiveThousandAreSavedInOneCall() throws Exception {
+        createMany(5_000);
+        List<Save> saves = IntStream.rangeClosed(1, 5_000)
+                .mapToObj(id -> new Save(id, id == 77 ? 9 : 0, IN_TOWN))
+                .toList();
+
+        assertEquals(List.of(saves.get(76)), database.saves().save(saves));
+    }
+
+    @Test
+    void serversThatStartTogetherShareOneDatabase() throws Exception {
+        String fresh = databases.freshUrl(kind());
+        Callable<Long> start = () -> {
+            try (Database own = Database.at(fresh)) {
+                own.accounts().create("Ada", "hash", null);
+                return own.saves()
+                        .claim(own.accounts().find("Ada").orElseThrow().id())
+                        .orElseThrow()
+                        .epoch();
+            }
+        };
+        ExecutorService threads = Executors.newCachedThreadPool();
+        var epochs = new HashSet<Long>();
+
+        for (Future<Long> epoch : threads.invokeAll(Collections.nCopies(4, start))) {
+            epochs.add(epoch.get());
+        }
+
+        threads.shutdown();
+        assertEquals(Set.of(1L, 2L, 3L, 4L), epochs);
+    }
+
+    @Test
+    void bansCoverSpellingsAndNetworksUntilTheyEnd() throws Exception {
+        Bans bans = database.bans();
+        InetAddress innocent = InetAddress.getByName("2001:db8:0:2::1");
+        InetAddress neighbour = InetAddress.getByName("2001:db8:0:1:ffff::9");
+        var byName = new Ban(Target.name("Mallory"), "spam", NOW.plusSeconds(60));
+        var byAddress = new Ban(Target.address(InetAddress.getByName("2001:db8:0:1::1")), "", null);
+        bans.add(new Ban(Target.name("mallory"), "replaced", null));
+        bans.add(byName);
+        bans.add(byAddress);
+
+        assertEquals(Optional.of(byName), bans.find("MALLORY", innocent, NOW));
+        assertEquals(Optional.empty(), bans.find("Mallory", innocent, NOW.plusSeconds(60)));
+        assertEquals(Optional.of(byAddress), bans.find("Mallory", neighbour, NOW));
+        assertEquals(Optional.empty(), bans.find("2001:db8:0:1::/64", innocent, NOW));
+        assertTrue(byAddress.target().covers("Ada", neighbour));
+        assertFalse(byAddress.target().covers("Ada", innocent));
+        assertEquals("2001:db8:0:1::/64", byAddress.target().toString());
+        assertTrue(bans.remove(Target.address(neighbour)));
+        assertEquals(List.of(byName), bans.all(NOW));
+    }
+
+    @Test
+    void orderIsTakenOnceAndAStaleOneNever() throws Exception {
+        Orders orders = database.orders();
+        long stale = orders.place(Order.Kind.WHO, null, "", Duration.ofSeconds(-1));
+        long kick = orders.place(Order.Kind.KICK, Target.name("Bo"), "rude", Duration.ofHours(1));
+
+        assertEquals(List.of(new Order(kick, Order.Kind.KICK, Target.name("Bo"), "rude")), orders.take());
+        assertEquals(List.of(), orders.take());
+        assertEquals(Optional.empty(), orders.answerTo(kick));
+        orders.answer(kick, "");
+        assertEquals(Optional.of(""), orders.answerTo(kick));
+        assertFalse(orders.withdraw(kick));
+        assertTrue(orders.withdraw(stale));
+    }
+
+    @Test
+    void lockedDatabaseFailsWritesAndWorksAgainAfterwards() throws Exception {
+        Account ada = create("Ada");
+        Connection lock = TestDatabases.lock(url);
+        try (lock) {
+            assertEquals(List.of(), database.orders().take());
+            assertEquals(Optional.of(ada), database.accounts().find("Ada"));
+            assertFails("is locked", database::check);
+        }
+        database.check();
+    }
+
+    @Test
+    void readOnlyAndDamagedDatabasesAreToldApart() throws Exception {
+        try (Database readOnly = Database.at(readOnlyUrl())) {
+            assertFails("is read-only", readOnly::check);
+        }
+        Account ada = create("Ada");
+        TestDatabases.execute(url, "UPDATE players SET map = 'town', data = '[1'");
+        TestDatabases.execute(url, "DROP TABLE bans");
+
+        assertFails("is damaged", () -> claim(ada));
+        assertFails("is damaged", () -> database.bans().all(NOW));
+    }
+
+    @Test
+    void newerFormatAndOtherProgramsTablesAreRefused() throws Exception {
+        TestDatabases.execute(url, "UPDATE ninegrid_schema_history SET version = '" + (Schema.VERSION + 1) + "'");
+        String other = databases.freshUrl(kind());
+        assertThrows(StoreException.class, () -> Database.existingAt(other));
+        TestDatabases.execute(other, "CREATE TABLE recipes (name TEXT)");
+
+        assertFails("newer Ninegrid", () -> Database.at(url));
+        assertFails("not a Ninegrid database", () -> Database.at(other));
+        assertThrows(SQLException.class, () -> TestDatabases.execute(other, "SELECT * FROM ninegrid_schema_history"));
+    }
+
+    @Test
+    void backupDuringWritesHoldsOneMoment() throws Exception {
+        createMany(1_200);
+        var stop = new AtomicBoolean();
+        var writing = new CountDownLatch(1);
+        ExecutorService thread = Executors.newSingleThreadExecutor();
+        Future<?> writer = thread.submit(() -> {
+            for (int round = 0; !stop.get(); round++) {
+                var player = new SavedPlayer("town", new Position(round, 0), 0, Map.of());
+                database.saves().save(List.of(new Save(1, 0, player), new Save(1_200, 0, player)));
+                create("new" + round);
+                writing.countDown();
+            }
+            return null;
+        });
+        writing.await();
+        Path copy = Files.createDirectory(folder.resolve("copy"));
+
+        database.backUpTo(copy.resolve(Database.FILE_NAME));
+
+        stop.set(true);
+        writer.get();
+        thread.shutdown();
+        try (Stream<Path> files = Files.list(copy)) {
+            assertEquals(List.of(copy.resolve(Database.FILE_NAME)), files.toList());
+        }
+        try (Database backup = Database.existingInFolder(copy)) {
+            SavedPlayer first = backup.saves().claim(1).orElseThrow().saved();
+            assertNotNull(first);
+            assertEquals(first, backup.saves().claim(1_200).orElseThrow().saved());
+            for (Account account : backup.accounts().all()) {
+                assertTrue(!account.name().startsWith("new")
+                        || backup.saves().claim(account.id()).isPresent());
+            }
+        }
+    }
+
+    @Test
+    void everythingSurvivesAMoveToSqliteAndBack() throws Exception {
+        Account ada = create("Ada");
+        database.accounts().create("Local", null, null);
+        database.accounts().grant(ada, Role.ADMIN);
+        database.saves().save(List.of(new Save(ada.id(), claim(ada).epoch(), IN_TOWN)));
+        database.bans().add(new Ban(Target.name("Mallory"), "spam", NOW.plusSeconds(1)));
+        database.bans().add(new Ban(Target.name("Trudy"), "", null));
+        Path file = folder.resolve("backup.db");
+        database.backUpTo(file);
+        byte[] written = Files.readAllBytes(file);
+
+        try (Database backup = Database.ofBackup(file);
+                Database restored = Database.at(databases.freshUrl(kind()))) {
+            restored.restoreFrom(backup);
+
+            assertEquals(database.accounts().all(), restored.accounts().all());
+            assertEquals(database.bans().all(NOW), restored.bans().all(NOW));
+            assertEquals(Optional.of(new Claim(2, IN_TOWN)), restored.saves().claim(ada.id()));
+            assertFails("already has accounts", () -> restored.restoreFrom(backup));
+        }
+        assertFails("overwrites nothing", () -> database.backUpTo(file));
+        assertArrayEquals(written, Files.readAllBytes(file));
+    }
+
+    Account create(String name) throws StoreException {
+        return database.accounts().create(name, "hash", "session hash").orElseThrow();
+    }
+
+    Claim claim(Account account) throws StoreException {
+        return database.saves().claim(account.id()).orElseThrow();
+    }
+
+    /** Their ids run from 1, and their epochs are 0. */
+    void createMany(int count) throws SQLException {
+        TestDatabases.execute(
+                url,
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + count + ")"
+                        + " INSERT INTO accounts (id, name, name_key, created_ms) SELECT i, 'p' || i, 'p' || i, 0 FROM n");
+        TestDatabases.execute(url, "INSERT INTO players (account_id, epoch) SELECT id, 0 FROM accounts");
+    }
+
+    static String assertFails(String expected, Executable call) {
+        String message = assertThrows(StoreException.class, call).getMessage();
+        assertTrue(message.contains(expected), message);
+        return message;
+    }
+}

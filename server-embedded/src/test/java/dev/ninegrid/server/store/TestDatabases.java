@@ -1,0 +1,74 @@
+package dev.ninegrid.server.store;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Assumptions;
+
+/** Gives tests the JDBC URLs of fresh, empty databases, and drops them when it is closed. */
+public final class TestDatabases implements AutoCloseable {
+    private static final String VARIABLE = "NINEGRID_TEST_POSTGRES";
+
+    private final Path folder;
+    private final List<String> schemas = new ArrayList<>();
+
+    public enum Kind {
+        SQLITE,
+        POSTGRES
+    }
+
+    /** The SQLite files go in the folder, which the caller removes. */
+    public TestDatabases(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Skips the calling test if it asks for PostgreSQL and there is none. */
+    public String freshUrl(Kind kind) throws SQLException {
+        String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+        if (kind == Kind.SQLITE) {
+            return "jdbc:sqlite:" + folder.resolve(name + ".db");
+        }
+        String server = System.getenv(VARIABLE);
+        Assumptions.assumeTrue(
+                server != null && !server.isBlank(), "Set " + VARIABLE + " to a JDBC URL to run this on PostgreSQL.");
+        execute(server, "CREATE SCHEMA " + name);
+        schemas.add(name);
+        return withOption(server, "currentSchema=" + name);
+    }
+
+    public static String withOption(String url, String option) {
+        return url + (url.contains("?") ? "&" : "?") + option;
+    }
+
+    /** Runs a statement as another program would. */
+    public static void execute(String url, String sql) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Keeps everyone else from writing to a Ninegrid database, until the connection is closed. */
+    public static Connection lock(String url) throws SQLException {
+        Connection connection = DriverManager.getConnection(url);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(
+                    url.startsWith("jdbc:sqlite:")
+                            ? "BEGIN IMMEDIATE"
+                            : "BEGIN; LOCK TABLE accounts, roles, players, bans, orders, write_checks IN EXCLUSIVE MODE");
+        }
+        return connection;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        for (String schema : schemas) {
+            execute(System.getenv(VARIABLE), "DROP SCHEMA " + schema + " CASCADE");
+        }
+    }
+}
