@@ -4,6 +4,9 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
+import dev.ninegrid.launcher.admin.AdminCommand;
+import dev.ninegrid.launcher.admin.Operator;
+import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.maps.MapCommand;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.protocol.PlayerText;
@@ -41,7 +44,10 @@ final class NinegridCommand implements Callable<Integer> {
         return new CommandLine(new NinegridCommand(terminal))
                 .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
-                .addSubcommand(new ServerCommand(terminal))
+                .addSubcommand(ServerCommand.create(terminal))
+                .addSubcommand(AdminCommand.create(
+                        new Operator(terminal.out(), terminal.err(), terminal::variable, terminal::askSecret),
+                        UserFolders.serverData()))
                 .addSubcommand(new ConsoleCommand(terminal))
                 .addSubcommand(new BotsCommand(terminal))
                 .addSubcommand(MapCommand.create(terminal.out()))
@@ -74,18 +80,32 @@ final class NinegridCommand implements Callable<Integer> {
 
     private static int reportWrongCall(ParameterException mistake, String[] arguments) {
         CommandLine command = mistake.getCommandLine();
-        command.getErr().println(PlayerText.clean(String.valueOf(mistake.getMessage())));
+        command.getErr().println(PlayerText.clean(withoutUrls(String.valueOf(mistake.getMessage()), arguments)));
         UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
         command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.USAGE;
     }
 
+    // picocli quotes what it does not understand, and a database's URL may hold a password.
+    private static String withoutUrls(String message, String[] arguments) {
+        String shown = message;
+        for (String argument : arguments) {
+            int start = Math.max(argument.indexOf("jdbc:"), argument.indexOf("postgres"));
+            if (start >= 0 && argument.indexOf(':', start) >= 0) {
+                shown = shown.replace(argument.substring(start), "...");
+            }
+        }
+        return shown;
+    }
+
     private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof MapException || failure instanceof IOException)) {
+        if (!(failure instanceof MapException
+                || failure instanceof ConfigException
+                || failure instanceof IOException)) {
             throw failure;
         }
         command.getErr().println(PlayerText.clean(String.valueOf(failure.getMessage())));
-        return ExitCode.SOFTWARE;
+        return failure instanceof ConfigException ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 
     static final class Version implements IVersionProvider {

@@ -2,8 +2,11 @@ package dev.ninegrid.launcher;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.launcher.config.Key;
+import dev.ninegrid.launcher.config.ServerConfig;
+import dev.ninegrid.launcher.config.ServerFlags;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.protocol.Protocol;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -11,17 +14,23 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-@Command(name = "server", description = "Runs a server with no window, until Ctrl+C.")
+@Command(
+        name = "server",
+        description = "Runs a server with no window, until Ctrl+C.",
+        footer = "%nFor a password that everyone must know, put \"password\" in the config file, or set "
+                + ServerConfig.PASSWORD_VARIABLE + ".",
+        abbreviateSynopsis = true,
+        sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ServerCommand implements Callable<Integer> {
-    static final String MAP_HELP = "A Tiled or Moving AI map, reloaded when it is saved. Default: the bundled town.";
+    static final String MAP_HELP = Key.MAP_HELP;
 
     private final Terminal terminal;
 
@@ -29,40 +38,30 @@ final class ServerCommand implements Callable<Integer> {
     private CommandSpec command;
 
     @Option(
-            names = "--bind",
-            paramLabel = "ADDR",
-            description = "The address to listen on; 0.0.0.0 lets other machines in. Default: ${DEFAULT-VALUE}.")
-    private String bind = "127.0.0.1";
+            names = "--config",
+            paramLabel = "FILE",
+            description = "A JSON file whose keys are these flags, with underscores. Flags win over it.")
+    private @Nullable Path configFile;
 
-    @Option(names = "--port", paramLabel = "N", description = "0 picks a free port. Default: ${DEFAULT-VALUE}.")
-    private int port = Protocol.DEFAULT_PORT;
-
-    @Option(names = "--map", paramLabel = "FILE", description = MAP_HELP)
-    private @Nullable Path map;
-
-    @Option(
-            names = "--sandbox",
-            description =
-                    "Lets players knock their own units back, as local play does. In a real game that is a cheat.")
-    private boolean sandbox;
-
-    ServerCommand(Terminal terminal) {
+    private ServerCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
+    static CommandLine create(Terminal terminal) {
+        var line = new CommandLine(new ServerCommand(terminal));
+        ServerFlags.addTo(line.getCommandSpec());
+        return line;
+    }
+
     @Override
-    public Integer call() throws MapException, IOException {
-        Ranges.require(command, "--port", port, 0, 65_535);
-        var address = new InetSocketAddress(bind.strip(), port);
-        if (address.isUnresolved()) {
-            throw new ParameterException(
-                    command.commandLine(),
-                    "--bind '" + bind + "' is no known address. Give one of this machine's, or 0.0.0.0 for all.");
-        }
+    public Integer call() throws ConfigException, MapException, IOException {
+        ServerConfig config = ServerConfig.read(
+                configFile, ServerFlags.givenTo(command), terminal::variable, UserFolders.serverData());
+        config.setup();
         // An operator wants to see who comes and goes; a player's terminal stays quiet.
-        ((Logger) LoggerFactory.getLogger("dev.ninegrid")).setLevel(Level.INFO);
-        try (HostedMap hosted = HostedMap.start(address, map, sandbox)) {
-            Runtime.getRuntime().addShutdownHook(new Thread(hosted::close, "shutdown"));
+        ((Logger) LoggerFactory.getLogger("dev.ninegrid")).setLevel(Level.toLevel(config.logLevel()));
+        try (HostedMap hosted = HostedMap.start(config.address(), config.map(), config.sandbox());
+                var ignored = new StopSignals(hosted::close)) {
             InetSocketAddress bound = hosted.server().address();
             terminal.out()
                     .println("listening on "

@@ -8,7 +8,10 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One finished run of the command line. */
@@ -22,10 +25,30 @@ record Run(int exitCode, String out, String err) {
     }
 
     static Run withInput(InputStream input, Object... arguments) {
+        return run(input, Map.of(), List.of(), arguments);
+    }
+
+    static Run withVariables(Map<String, String> environment, String input, Object... arguments) {
+        return run(new ByteArrayInputStream(input.getBytes(UTF_8)), environment, List.of(), arguments);
+    }
+
+    /** The secrets answer the password prompts in turn. After the last, there is no terminal. */
+    static Run withSecrets(List<String> secrets, String input, Object... arguments) {
+        return run(new ByteArrayInputStream(input.getBytes(UTF_8)), Map.of(), secrets, arguments);
+    }
+
+    private static Run run(
+            InputStream input, Map<String, String> environment, List<String> secrets, Object... arguments) {
+        var untyped = new ArrayDeque<>(secrets);
         var out = new StringWriter();
         var err = new StringWriter();
         int exitCode = NinegridCommand.run(
-                new Terminal(input, new PrintWriter(out, true), new PrintWriter(err, true)),
+                new Terminal(
+                        input,
+                        new PrintWriter(out, true),
+                        new PrintWriter(err, true),
+                        environment,
+                        prompt -> Optional.ofNullable(untyped.poll())),
                 Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
         return new Run(exitCode, out.toString(), err.toString());
     }

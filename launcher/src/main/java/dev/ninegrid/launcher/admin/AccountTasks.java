@@ -1,0 +1,179 @@
+package dev.ninegrid.launcher.admin;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.store.Account;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Order;
+import dev.ninegrid.server.store.Role;
+import dev.ninegrid.server.store.Target;
+import java.io.IOException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The subcommands for accounts and their roles. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class AccountTasks {
+    private static final String NAME_HELP = "The account's name, in any letter case.";
+    private static final String ROLE_HELP = "moderator or admin.";
+
+    private AccountTasks() {}
+
+    @Command(name = "accounts", description = "Lists the accounts: name, time of creation, roles.")
+    static final class ListAll extends Task {
+        @Option(names = "--json", description = AdminCommand.JSON_HELP)
+        private boolean json;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            try (Database database = admin.open()) {
+                List<Account> accounts = database.accounts().all();
+                if (json) {
+                    operator.tellJson(
+                            "accounts", accounts.stream().map(ListAll::toJson).toList());
+                } else if (accounts.isEmpty()) {
+                    operator.remark("The " + database + " has no accounts.");
+                } else {
+                    accounts.forEach(account ->
+                            operator.tell(account.name(), created(account), String.join(",", roles(account))));
+                }
+            }
+        }
+
+        private static JsonObject toJson(Account account) {
+            var roles = new JsonArray();
+            roles(account).forEach(roles::add);
+            var json = new JsonObject();
+            json.addProperty("name", account.name());
+            json.addProperty("created", created(account));
+            json.add("roles", roles);
+            json.addProperty("has_password", account.passwordHash() != null);
+            return json;
+        }
+
+        private static String created(Account account) {
+            return account.created().truncatedTo(ChronoUnit.SECONDS).toString();
+        }
+
+        private static List<String> roles(Account account) {
+            return account.roles().stream().sorted().map(AccountTasks::wordFor).toList();
+        }
+    }
+
+    @Command(
+            name = "create",
+            description = {"Creates an account, and the database if there is none.", NewPassword.HELP})
+    static final class Create extends Task {
+        @Mixin
+        private NewPassword password;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            String name = checkedName(password.typedName());
+            String hash = password.hash(operator, name);
+            try (Database database = admin.openOrCreate()) {
+                if (database.accounts().create(name, hash, null).isEmpty()) {
+                    throw new IOException(
+                            "The name '" + name
+                                    + "' is taken. Choose another, or give that account a new password with 'ninegrid admin password'.");
+                }
+                operator.tell("Created " + name + " in the " + database + ".");
+            }
+        }
+    }
+
+    @Command(
+            name = "password",
+            description = {"Gives an account a new password, and logs it out.", NewPassword.HELP})
+    static final class Password extends Task {
+        @Mixin
+        private NewPassword password;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            try (Database database = admin.open()) {
+                Account account = find(database, password.typedName());
+                if (!database.accounts().changePassword(account, password.hash(operator, account.name()), null)) {
+                    throw new IOException(
+                            "Someone else changed or deleted " + account.name() + " meanwhile. Try again.");
+                }
+                operator.tell("Changed the password of " + account.name() + ".");
+                new RunningServer(database)
+                        .remove(Order.Kind.KICK, Target.name(account.name()), "Your password was changed.", operator);
+            }
+        }
+    }
+
+    @Command(name = "delete", description = "Deletes an account with its saved player, and removes it from the game.")
+    static final class Delete extends Task {
+        @Parameters(paramLabel = "NAME", description = NAME_HELP)
+        private String name;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            try (Database database = admin.open()) {
+                Account account = find(database, name);
+                database.accounts().delete(account);
+                operator.tell("Deleted " + account.name() + ".");
+                new RunningServer(database)
+                        .remove(Order.Kind.KICK, Target.name(account.name()), "Your account was deleted.", operator);
+            }
+        }
+    }
+
+    @Command(name = "grant", description = "Gives an account a role.")
+    static final class Grant extends Task {
+        @Parameters(index = "0", paramLabel = "NAME", description = NAME_HELP)
+        private String name;
+
+        @Parameters(index = "1", paramLabel = "ROLE", description = ROLE_HELP)
+        private Role role;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            try (Database database = admin.open()) {
+                Account account = find(database, name);
+                boolean changed = database.accounts().grant(account, role);
+                operator.tell(
+                        account.name() + (changed ? " now has" : " already has") + " the role " + wordFor(role) + ".");
+            }
+        }
+    }
+
+    @Command(name = "revoke", description = "Takes a role from an account.")
+    static final class Revoke extends Task {
+        @Parameters(index = "0", paramLabel = "NAME", description = NAME_HELP)
+        private String name;
+
+        @Parameters(index = "1", paramLabel = "ROLE", description = ROLE_HELP)
+        private Role role;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            try (Database database = admin.open()) {
+                Account account = find(database, name);
+                boolean changed = database.accounts().revoke(account, role);
+                operator.tell(account.name() + (changed ? " no longer has" : " did not have") + " the role "
+                        + wordFor(role) + ".");
+            }
+        }
+    }
+
+    private static Account find(Database database, String name) throws IOException {
+        return database.accounts()
+                .find(name)
+                .orElseThrow(() -> new IOException("The %s has no account '%s'. 'ninegrid admin accounts' lists them."
+                        .formatted(database, PlayerText.excerpt(name))));
+    }
+
+    private static String wordFor(Role role) {
+        return role.name().toLowerCase(Locale.ROOT);
+    }
+}

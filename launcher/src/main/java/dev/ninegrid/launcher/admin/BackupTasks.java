@@ -1,0 +1,46 @@
+package dev.ninegrid.launcher.admin;
+
+import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.server.store.Database;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** The subcommands for backups. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class BackupTasks {
+    private BackupTasks() {}
+
+    @Command(name = "backup", description = "Writes one moment's state as an SQLite file, while the server runs on.")
+    static final class Backup extends Task {
+        @Parameters(paramLabel = "FILE", description = "It must not exist yet.")
+        private Path file;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            try (Database database = admin.open()) {
+                database.backUpTo(file);
+                operator.tell("Backed up the " + database + " as " + file + ".");
+            }
+        }
+    }
+
+    @Command(name = "restore", description = "Fills a new or empty database, of either kind, from a backup.")
+    static final class Restore extends Task {
+        @Parameters(paramLabel = "FILE", description = "A backup, or a " + Database.FILE_NAME + ". It is only read.")
+        private Path file;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            // In this order, a wrong file leaves no empty database behind.
+            try (Database backup = Database.ofBackup(file);
+                    Database database = admin.openOrCreate()) {
+                database.restoreFrom(backup);
+                int accounts = backup.accounts().all().size();
+                operator.tell("Restored " + accounts + (accounts == 1 ? " account" : " accounts") + " into the "
+                        + database + ".");
+            }
+        }
+    }
+}

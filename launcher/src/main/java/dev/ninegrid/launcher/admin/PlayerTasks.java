@@ -1,0 +1,70 @@
+package dev.ninegrid.launcher.admin;
+
+import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Order;
+import dev.ninegrid.server.store.Target;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The subcommands for those who are on. They need a running server. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class PlayerTasks {
+    private PlayerTasks() {}
+
+    @Command(name = "who", description = "Lists who is on the running server.")
+    static final class Who extends Task {
+        @Option(names = "--json", description = AdminCommand.JSON_HELP)
+        private boolean json;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            try (Database database = admin.open()) {
+                List<String> players = new RunningServer(database).ask(Order.Kind.WHO, null, "");
+                if (json) {
+                    operator.tellJson(
+                            "players", players.stream().map(Who::toJson).toList());
+                } else if (players.isEmpty()) {
+                    operator.remark("Nobody is on.");
+                } else {
+                    players.forEach(player -> operator.tell(player.split("\t", 2)));
+                }
+            }
+        }
+
+        private static JsonObject toJson(String player) {
+            var json = new JsonObject();
+            json.addProperty("name", player.split("\t", 2)[0]);
+            json.addProperty("away", player.endsWith("\taway"));
+            return json;
+        }
+    }
+
+    @Command(name = "kick", description = "Removes a player from the running server. They may come back.")
+    static final class Kick extends Task {
+        @Parameters(paramLabel = "NAME", description = "An account's or a guest's name, in any letter case.")
+        private String name;
+
+        @Mixin
+        private Reason reason;
+
+        @Override
+        void run(Operator operator) throws ConfigException, IOException {
+            Target target = Target.name(checkedName(name));
+            String why = reason.text();
+            try (Database database = admin.open()) {
+                List<String> removed = new RunningServer(database).ask(Order.Kind.KICK, target, why);
+                if (removed.isEmpty()) {
+                    throw new IOException(
+                            "Nobody named '" + target + "' is on. 'ninegrid admin who' lists those who are.");
+                }
+                removed.forEach(player -> operator.tell("Removed " + player + " from the game."));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.ninegrid.launcher.admin;
+
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Order;
+import dev.ninegrid.server.store.Target;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gives orders to the server that runs on a database, if one does. */
+record RunningServer(Database database) {
+    /** A server looks for orders twice a second. */
+    private static final Duration TIME_TO_TAKE = Duration.ofSeconds(3);
+
+    private static final Duration TIME_TO_ANSWER = Duration.ofSeconds(5);
+    private static final Duration POLL = Duration.ofMillis(50);
+
+    /** The lines of the answer. Fails if no server is running. */
+    List<String> ask(Order.Kind kind, @Nullable Target target, String reason) throws IOException {
+        return askIfRunning(kind, target, reason)
+                .orElseThrow(() -> new IOException("No server is running on the " + database
+                        + ". Start one, or give the --data, --database or --config that it was started with."));
+    }
+
+    /** Follows up a change that is stored already, and stands whether or not a server is running. */
+    void remove(Order.Kind kind, Target target, String reason, Operator operator) throws IOException {
+        askIfRunning(kind, target, reason)
+                .ifPresentOrElse(
+                        removed -> removed.forEach(name -> operator.tell("Removed " + name + " from the game.")),
+                        () -> operator.remark("No server is running on this database, so there was nobody to remove."));
+    }
+
+    private Optional<List<String>> askIfRunning(Order.Kind kind, @Nullable Target target, String reason)
+            throws IOException {
+        long order = database.orders().place(kind, target, reason, TIME_TO_TAKE);
+        Optional<String> answer = await(order, TIME_TO_TAKE);
+        if (answer.isEmpty() && database.orders().withdraw(order)) {
+            return Optional.empty();
+        }
+        String text = answer.isPresent()
+                ? answer.get()
+                : await(order, TIME_TO_ANSWER)
+                        .orElseThrow(() -> new IOException(
+                                "The server took the order, but has not answered. See its log, and try again."));
+        return Optional.of(text.lines().filter(line -> !line.isEmpty()).toList());
+    }
+
+    private Optional<String> await(long order, Duration patience) throws IOException {
+        long deadlineNs = System.nanoTime() + patience.toNanos();
+        while (true) {
+            Optional<String> answer = database.orders().answerTo(order);
+            if (answer.isPresent() || System.nanoTime() - deadlineNs >= 0) {
+                return answer;
+            }
+            try {
+                Thread.sleep(POLL.toMillis());
+            } catch (InterruptedException interrupted) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException("The wait for the server's answer was interrupted. Try again.");
+            }
+        }
+    }
+}

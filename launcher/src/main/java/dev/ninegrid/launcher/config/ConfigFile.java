@@ -1,0 +1,195 @@
+package dev.ninegrid.launcher.config;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.Protocol;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a config file: one JSON object, with no key that is unknown or given twice. */
+final class ConfigFile {
+    private static final int VERSION = 1;
+    private static final String VERSION_KEY = "version";
+    private static final int MAX_BYTES = 64 * 1024;
+    private static final Pattern LINE = Pattern.compile("line \\d+");
+
+    private final Path file;
+
+    private record Entry(JsonToken type, String text) {}
+
+    ConfigFile(Path file) {
+        this.file = file;
+    }
+
+    Map<Key, String> read() throws ConfigException, IOException {
+        Map<String, Entry> entries = entriesIn(text());
+        // First, since a newer file may well have keys that are unknown here.
+        checkVersion(entries.remove(VERSION_KEY));
+        var values = new EnumMap<Key, String>(Key.class);
+        for (Map.Entry<String, Entry> entry : entries.entrySet()) {
+            Key key = keyNamed(entry.getKey());
+            if (entry.getValue().type() != JsonToken.NULL) {
+                values.put(key, valueOf(key, entry.getValue()));
+            }
+        }
+        return values;
+    }
+
+    private String text() throws ConfigException, IOException {
+        byte[] bytes;
+        try (InputStream in = Files.newInputStream(file)) {
+            bytes = in.readNBytes(MAX_BYTES + 1);
+        } catch (NoSuchFileException absent) {
+            throw new IOException("There is no config file " + file + ". Check the path.", absent);
+        } catch (IOException unreadable) {
+            throw new IOException(
+                    "The config file " + file
+                            + " cannot be read. Check that it is a file, and that this user may read it.",
+                    unreadable);
+        }
+        if (bytes.length > MAX_BYTES) {
+            throw wrong("it is larger than " + MAX_BYTES / 1024 + " KB. Check that it is the file you mean.");
+        }
+        try {
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            // ASCII in UTF-16 is valid UTF-8, with every other character a zero.
+            if (text.indexOf('\0') < 0) {
+                return text;
+            }
+        } catch (CharacterCodingException ignored) {
+            // It gets the same advice.
+        }
+        throw wrong("it is not UTF-8 text. Save it as UTF-8.");
+    }
+
+    private Map<String, Entry> entriesIn(String text) throws ConfigException {
+        if (PlayerText.clean(text).isEmpty()) {
+            throw wrong("it is empty. Write a JSON object, such as {\"port\": " + Protocol.DEFAULT_PORT + "}.");
+        }
+        var entries = new LinkedHashMap<String, Entry>();
+        var json = new JsonReader(new StringReader(text));
+        json.setStrictness(Strictness.STRICT);
+        try {
+            if (json.peek() != JsonToken.BEGIN_OBJECT) {
+                throw wrong("it is not a JSON object. Put the keys between { and }.");
+            }
+            json.beginObject();
+            while (json.hasNext()) {
+                String name = json.nextName();
+                if (entries.put(name, nextValue(json)) != null) {
+                    throw wrong("\"" + PlayerText.excerpt(name) + "\" is given a second time" + lineOf(json)
+                            + ". Keep one.");
+                }
+            }
+            json.endObject();
+            if (json.peek() != JsonToken.END_DOCUMENT) {
+                throw wrong("something follows its last }. Remove that.");
+            }
+        } catch (IOException malformed) {
+            throw wrong("it is not valid JSON" + lineOf(json)
+                    + ". Check the commas and the double quotes, write a backslash twice, and leave comments out.");
+        }
+        return entries;
+    }
+
+    private static Entry nextValue(JsonReader json) throws IOException {
+        JsonToken type = json.peek();
+        return new Entry(
+                type,
+                switch (type) {
+                    case STRING, NUMBER -> json.nextString();
+                    case BOOLEAN -> Boolean.toString(json.nextBoolean());
+                    default -> {
+                        json.skipValue();
+                        yield "";
+                    }
+                });
+    }
+
+    // Gson tells the place only in text.
+    private static String lineOf(JsonReader json) {
+        Matcher line = LINE.matcher(json.toString());
+        return line.find() ? " near " + line.group() : "";
+    }
+
+    private void checkVersion(@Nullable Entry version) throws ConfigException {
+        if (version == null || version.type() == JsonToken.NULL) {
+            return;
+        }
+        if (version.type() != JsonToken.NUMBER || !version.text().matches("[1-9][0-9]{0,8}(\\.0+)?")) {
+            throw wrong("\"version\" is not a format's number. Give " + VERSION + ", with no quotes, or leave it out.");
+        }
+        if (Double.parseDouble(version.text()) > VERSION) {
+            throw wrong("it is for a newer Ninegrid (version %s; this one reads %d). Upgrade Ninegrid."
+                    .formatted(version.text(), VERSION));
+        }
+    }
+
+    private Key keyNamed(String name) throws ConfigException {
+        for (Key key : Key.values()) {
+            if (key.inFile().equals(name)) {
+                return key;
+            }
+        }
+        String typed = PlayerText.excerpt(name).toLowerCase(Locale.ROOT);
+        // A key that holds what was typed is the likelier one, however much longer it is: "grace", "certificate".
+        String nearest = Stream.concat(Stream.of(Key.values()).map(Key::inFile), Stream.of(VERSION_KEY))
+                .min(Comparator.comparing((String known) -> !known.contains(typed))
+                        .thenComparing(known ->
+                                LevenshteinDistance.getDefaultInstance().apply(typed, known)))
+                .orElseThrow();
+        throw wrong("there is no key \"%s\". Did you mean \"%s\"?"
+                .formatted(PlayerText.excerpt(name).equals(name) ? name : quoted(name), nearest));
+    }
+
+    // Shows the spaces and the invisible characters that cleaning would hide.
+    private static String quoted(String name) {
+        return StringEscapeUtils.escapeJava(name.substring(0, Math.min(name.length(), 40)));
+    }
+
+    private String valueOf(Key key, Entry entry) throws ConfigException {
+        String subject = "\"" + key.inFile() + "\" ";
+        if (entry.type() != key.form().type()) {
+            throw wrong(subject + "has the wrong type. Give "
+                    + switch (key.form().type()) {
+                        case BOOLEAN -> "true or false, with no quotes.";
+                        case NUMBER -> "a number, with no quotes.";
+                        default -> "text in double quotes.";
+                    });
+        }
+        try {
+            return key.form()
+                    .read(
+                            entry.text(),
+                            Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        } catch (IllegalArgumentException unfit) {
+            throw wrong(subject + unfit.getMessage());
+        }
+    }
+
+    private ConfigException wrong(String fault) {
+        return new ConfigException(file + ": " + fault);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.ninegrid.launcher.config;
+
+import com.google.errorprone.annotations.Immutable;
+import com.google.gson.stream.JsonToken;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.Protocol;
+import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** What a setting's value must look like, whether it comes from a flag or from the file. */
+@Immutable
+sealed interface Form {
+    /** Stands for the value in the help. */
+    String label();
+
+    /**
+     * The value in its one spelling.
+     *
+     * @param folder against which a relative path is resolved
+     * @throws IllegalArgumentException whose message goes on from the setting's name
+     */
+    String read(String typed, Path folder);
+
+    /** The JSON type that the file must give. */
+    default JsonToken type() {
+        return JsonToken.STRING;
+    }
+
+    record Switch() implements Form {
+        @Override
+        public String label() {
+            return "true|false";
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            return typed;
+        }
+
+        @Override
+        public JsonToken type() {
+            return JsonToken.BOOLEAN;
+        }
+    }
+
+    record Whole(int least, int most) implements Form {
+        @Override
+        public String label() {
+            return "N";
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            String remedy = " Give a number from %d to %d.".formatted(least, most);
+            try {
+                var number = new BigDecimal(typed.strip());
+                if (number.compareTo(BigDecimal.valueOf(least)) < 0 || number.compareTo(BigDecimal.valueOf(most)) > 0) {
+                    throw new IllegalArgumentException("is out of range." + remedy);
+                }
+                return Integer.toString(number.intValueExact());
+            } catch (NumberFormatException | ArithmeticException notWhole) {
+                throw new IllegalArgumentException(
+                        "is '" + PlayerText.excerpt(typed) + "', which is no whole number." + remedy, notWhole);
+            }
+        }
+
+        @Override
+        public JsonToken type() {
+            return JsonToken.NUMBER;
+        }
+    }
+
+    record Text(String label, int shortest, int longest) implements Form {
+        @Override
+        public String read(String typed, Path folder) {
+            String text = PlayerText.clean(typed);
+            int length = text.codePointCount(0, text.length());
+            if (length < shortest || length > longest) {
+                throw new IllegalArgumentException(
+                        "has %d characters. Give %d to %d.".formatted(length, shortest, longest));
+            }
+            return text;
+        }
+    }
+
+    /** Taken exactly as it is, spaces and all. */
+    record Secret() implements Form {
+        @Override
+        public String label() {
+            return "SECRET";
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            if (typed.codePointCount(0, typed.length()) > PlayerText.MAX_PASSWORD_LENGTH) {
+                throw new IllegalArgumentException(
+                        "is too long. Keep it to " + PlayerText.MAX_PASSWORD_LENGTH + " characters.");
+            }
+            return typed;
+        }
+    }
+
+    record Choice(String label, String pattern) implements Form {
+        @Override
+        public String read(String typed, Path folder) {
+            String choice = typed.strip().toLowerCase(Locale.ROOT);
+            if (!choice.matches(pattern)) {
+                throw new IllegalArgumentException(
+                        "is none of the choices. Give one of " + pattern.replace("|", ", ") + ".");
+            }
+            return choice;
+        }
+    }
+
+    /** Empty means none. */
+    record HostAndPort() implements Form {
+        @Override
+        public String label() {
+            return "HOST[:PORT]";
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            try {
+                return typed.isBlank() ? "" : ServerAddress.parse(typed).toString();
+            } catch (IllegalArgumentException wrong) {
+                throw new IllegalArgumentException(
+                        "is not an address. Give HOST or HOST:PORT, such as example.org:" + Protocol.DEFAULT_PORT + ".",
+                        wrong);
+            }
+        }
+    }
+
+    record Place(String label) implements Form {
+        @Override
+        public String read(String typed, Path folder) {
+            String path = typed.strip();
+            if (path.isEmpty()) {
+                throw new IllegalArgumentException("is empty. Give a path, or leave it out.");
+            }
+            if (path.startsWith("jdbc:") || path.contains("://")) {
+                throw new IllegalArgumentException(
+                        "is a URL. Give a path; a JDBC URL belongs in the database setting.");
+            }
+            if (path.equals("~") || path.startsWith("~/")) {
+                throw new IllegalArgumentException(
+                        "starts with ~, which only a shell understands. Write the path in full.");
+            }
+            if (path.chars().anyMatch(Character::isISOControl)) {
+                throw new IllegalArgumentException(
+                        "holds a control character. In JSON, write a backslash twice, or use / instead.");
+            }
+            try {
+                return folder.resolve(path).toString();
+            } catch (InvalidPathException wrong) {
+                throw new IllegalArgumentException("is not a path (" + wrong.getReason() + "). Correct it.", wrong);
+            }
+        }
+    }
+
+    /** The store checks all but its start. */
+    record Url() implements Form {
+        private static final String SQLITE = "jdbc:sqlite:";
+
+        @Override
+        public String label() {
+            return "JDBC-URL";
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            String url = typed.strip();
+            if (url.startsWith("jdbc:postgresql:")
+                    || url.startsWith(SQLITE + "file:/")
+                    || url.startsWith(SQLITE + ":")) {
+                return url;
+            }
+            if (!url.startsWith(SQLITE)) {
+                throw new IllegalArgumentException(
+                        "is no JDBC URL of a known kind. Give jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET or jdbc:sqlite:FILE.");
+            }
+            String[] fileAndOptions =
+                    url.substring(SQLITE.length()).replaceFirst("^file:", "").split("\\?", 2);
+            Path file = Path.of(new Place("FILE").read(fileAndOptions[0], folder));
+            return SQLITE + file.toUri() + (fileAndOptions.length == 2 ? "?" + fileAndOptions[1] : "");
+        }
+    }
+}

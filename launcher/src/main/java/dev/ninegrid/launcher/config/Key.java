@@ -1,0 +1,63 @@
+package dev.ninegrid.launcher.config;
+
+import dev.ninegrid.protocol.Protocol;
+import java.util.Locale;
+
+/** The server's settings. Each is a key of the config file, and with dashes a flag. */
+public enum Key {
+    BIND(
+            new Form.Text("ADDR", 1, 255),
+            "The address to listen on; 0.0.0.0 lets other machines in. Default: 127.0.0.1."),
+    PORT(new Form.Whole(0, 65_535), "For TCP and UDP; 0 picks a free port. Default: " + Protocol.DEFAULT_PORT + "."),
+    NAME(new Form.Text("NAME", 1, 60), "The server's name, as players see it. Default: Ninegrid."),
+    MAP(new Form.Place("FILE"), Key.MAP_HELP),
+    DATA(
+            new Form.Place("DIR"),
+            "Holds the database and the server's own certificate. Default: the system's usual place."),
+    DATABASE(new Form.Url(), "A jdbc:postgresql: or jdbc:sqlite: URL, in place of the data folder's database."),
+    PUBLIC_ADDRESS(
+            new Form.HostAndPort(), "Where players are sent after login. Default: wherever they reached the server."),
+    GUESTS(new Form.Switch(), "Admits players who have no account. Default: yes."),
+    REGISTRATION(new Form.Switch(), "Lets players make their own accounts. Default: yes."),
+    PASSWORD(new Form.Secret(), "What everyone must know to come in."),
+    SANDBOX(
+            new Form.Switch(),
+            "Lets players knock their own units back, as local play does. In a real game that is a cheat."),
+    TLS(new Form.Switch(), "Uses TLS on loopback too, as for a tunnel. On any other address it is always on."),
+    TLS_CERTIFICATE(new Form.Place("FILE"), "A PEM certificate chain. Default: one that the server makes."),
+    TLS_KEY(new Form.Place("FILE"), "That certificate's PEM private key."),
+    GRACE_SECONDS(new Form.Whole(0, 3_600), "How long a unit stands after its player's link drops. Default: 30."),
+    MAX_PLAYERS(new Form.Whole(1, 100_000), "Those who are away count too. Default: 5000."),
+    MAX_CONNECTIONS(new Form.Whole(1, 1_000_000), "Logged in or not. Default: 10000."),
+    MAX_CONNECTIONS_PER_ADDRESS(new Form.Whole(1, 1_000_000), "The server's own machine is exempt. Default: 64."),
+    METRICS_PORT(new Form.Whole(0, 65_535), "Serves /health and /metrics; 0 picks a free port. Default: off."),
+    METRICS_BIND(new Form.Text("ADDR", 1, 255), "The address for those. Default: 127.0.0.1."),
+    LOG_LEVEL(new Form.Choice("LEVEL", "error|warn|info|debug"), "error, warn, info or debug. Default: info.");
+
+    public static final String MAP_HELP =
+            "A Tiled or Moving AI map, reloaded when it is saved. Default: the bundled town.";
+
+    private final Form form;
+    private final String help;
+
+    Key(Form form, String help) {
+        this.form = form;
+        this.help = help;
+    }
+
+    Form form() {
+        return form;
+    }
+
+    String help() {
+        return help;
+    }
+
+    String inFile() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    String flag() {
+        return "--" + inFile().replace('_', '-');
+    }
+}

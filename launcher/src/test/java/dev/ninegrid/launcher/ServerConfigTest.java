@@ -1,0 +1,168 @@
+package dev.ninegrid.launcher;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.launcher.config.ServerConfig;
+import dev.ninegrid.launcher.config.ServerFlags;
+import dev.ninegrid.server.ServerSetup;
+import java.lang.reflect.Field;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+class ServerConfigTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyKeyReachesTheSetupAndPathsStartAtTheFile() throws Exception {
+        ServerConfig config = read("""
+                \uFEFF{"version": 1, "bind": "127.0.0.2", "port": 7000.0, "name": " Ada's\\u001B ", "map": "maps/a.tmx", "data": "d",\r
+                 "database": "jdbc:sqlite:a.db", "public_address": "example.org", "guests": false, "registration": false,
+                 "password": " secret ", "sandbox": true, "tls": true, "tls_certificate": "c.pem", "tls_key": "k.pem",
+                 "grace_seconds": 5, "max_players": 6, "max_connections": 7, "max_connections_per_address": 8,
+                 "metrics_port": 0, "metrics_bind": null, "log_level": "WARN"}
+                """, Map.of());
+
+        assertSameSetup(
+                new ServerSetup()
+                        .address(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 2}), 7000))
+                        .name("Ada's")
+                        .dataFolder(folder.resolve("d"))
+                        .database("jdbc:sqlite:" + folder.resolve("a.db").toUri())
+                        .publicAddress("example.org:7777")
+                        .guests(false)
+                        .registration(false)
+                        .password(" secret ")
+                        .sandbox(true)
+                        .tlsOnLoopback(true)
+                        .certificate(folder.resolve("c.pem"), folder.resolve("k.pem"))
+                        .grace(Duration.ofSeconds(5))
+                        .maxPlayers(6)
+                        .maxConnections(7)
+                        .maxConnectionsPerAddress(8)
+                        .metrics(loopback(0)),
+                config.setup());
+        assertEquals(folder.resolve("maps/a.tmx"), config.map());
+        assertEquals("warn", config.logLevel());
+    }
+
+    @Test
+    void emptyObjectLeavesTheDefaults() throws Exception {
+        assertSameSetup(
+                new ServerSetup().address(loopback(7777)).dataFolder(Path.of("usual")),
+                read("{}", Map.of()).setup());
+    }
+
+    @Test
+    void flagsAndTheEnvironmentWinOverTheFile() throws Exception {
+        ServerConfig config = read(
+                "{\"port\": 1, \"guests\": false, \"sandbox\": true, \"data\": \"d\", \"password\": \"old\", \"max_players\": 9}",
+                Map.of("NINEGRID_SERVER_PASSWORD", "new"),
+                "--port",
+                "2",
+                "--guests",
+                "--no-sandbox",
+                "--no-registration",
+                "--data",
+                "here");
+
+        assertSameSetup(
+                new ServerSetup()
+                        .address(loopback(2))
+                        .registration(false)
+                        .dataFolder(Path.of("here"))
+                        .password("new")
+                        .maxPlayers(9),
+                config.setup());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {"prot": 1}                                   | Did you mean "port"?
+            {"maxPlayers": 1}                             | Did you mean "max_players"?
+            {"certificate": "a"}                          | Did you mean "tls_certificate"?
+            {"port ": 1}                                  | no key "port "
+            {"pasword": "hunter2"}                        | Did you mean "password"?
+            {"port": "7777"}                              | "port" has the wrong type. Give a number
+            {"guests": "no"}                              | true or false
+            {"password": ["hunter2"]}                     | "password" has the wrong type
+            {"port": 1.5}                                 | no whole number
+            {"max_players": 1e999999999}                  | from 1 to 100000
+            {"password": "a",~"password": "hunter2"}      | second time near line 2
+            {"port": 1,~~"password": hunter2}             | not valid JSON near line 3
+            {"port": 1} {"password": "hunter2"}           | not valid JSON
+            {"password": "hunter2\\q"}                    | backslash
+            {"data": "C:\\temp"}                          | backslash
+            []                                            | not a JSON object
+            ~                                             | it is empty
+            {"shards": 4, "version": 2}                   | newer Ninegrid
+            {"tls_key": "k.pem"}                          | Give both
+            {"log_level": "loud"}                         | error, warn, info, debug
+            {"public_address": "http://a"}                | HOST:PORT
+            {"database": "postgres://ada:hunter2@db/game"} | jdbc:postgresql:
+            {"data": "jdbc:postgresql:g?password=hunter2"} | is a URL
+            """)
+    void mistakeInTheFileIsNamedWithoutAPassword(String text, String expected) throws Exception {
+        Path file = Files.writeString(folder.resolve("server.json"), text.replace('~', '\n'));
+
+        assertWrongCall(expected, Run.of("server", "--config", file));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "UTF-16LE", "ISO-8859-1"})
+    void otherEncodingIsNamed(String charset) throws Exception {
+        Path file =
+                Files.writeString(folder.resolve("server.json"), "{\"name\": \"Caf\u00E9\"}", Charset.forName(charset));
+
+        assertWrongCall("Save it as UTF-8", Run.of("server", "--config", file));
+    }
+
+    @Test
+    void passwordOnTheCommandLineIsNotQuotedBack() {
+        assertWrongCall("NINEGRID_SERVER_PASSWORD", Run.of("server", "--password", "hunter2"));
+        assertWrongCall("--database", Run.of("server", "--databse", "jdbc:postgresql:game?password=a hunter2"));
+    }
+
+    private ServerConfig read(String text, Map<String, String> environment, String... flags) throws Exception {
+        CommandSpec command = CommandSpec.create();
+        ServerFlags.addTo(command);
+        new CommandLine(command).parseArgs(flags);
+        return ServerConfig.read(
+                Files.writeString(folder.resolve("server.json"), text),
+                ServerFlags.givenTo(command),
+                name -> Optional.ofNullable(environment.get(name)),
+                Path.of("usual"));
+    }
+
+    private static InetSocketAddress loopback(int port) {
+        return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+    }
+
+    private static void assertWrongCall(String expected, Run run) {
+        assertEquals(2, run.exitCode(), run.err());
+        assertTrue(run.err().contains(expected), run.err());
+        assertFalse(run.err().contains("hunter2"), run.err());
+    }
+
+    private static void assertSameSetup(ServerSetup expected, ServerSetup actual) throws IllegalAccessException {
+        for (Field field : ServerSetup.class.getDeclaredFields()) {
+            field.setAccessible(true);
+            assertEquals(field.get(expected), field.get(actual), field.getName());
+        }
+    }
+}
