@@ -3,6 +3,7 @@ package dev.ninegrid.server.store;
 import dev.ninegrid.protocol.PlayerText;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
@@ -13,7 +14,7 @@ enum Fault {
     FULL("is full", "Free some space on its disk."),
     LOCKED("is locked", "End the program or the transaction that holds it."),
     SLOW("is locked or overloaded, and did not answer in time", "Look for what keeps it busy."),
-    DOWN("is down or cannot be reached", "Check that PostgreSQL is running, and the URL's host and port."),
+    DOWN("is down or cannot be reached", "Check that PostgreSQL is running, and that the URL is right."),
     CROWDED("takes no more connections", "Raise its max_connections, or close other clients."),
     READ_ONLY("is read-only", "Let this user write to it."),
     FORBIDDEN("denies this user a right", "Make the user the database's owner."),
@@ -34,6 +35,7 @@ enum Fault {
     static final String DAMAGED_STATE = "XX001";
 
     private static final int MAX_DETAIL_LENGTH = 200;
+    private static final Pattern SQLITE_WRAPPING = Pattern.compile("^\\[SQLITE_\\w+][^(]*\\((.*)\\)$");
 
     private final String state;
     private final String remedy;
@@ -69,7 +71,10 @@ enum Fault {
     }
 
     private StoreException in(String name, @Nullable String detail) {
-        String sentence = PlayerText.clean(String.valueOf(detail).split("\\R|\\.( |$)", 2)[0]);
+        String sentence = PlayerText.clean(SQLITE_WRAPPING
+                .matcher(String.valueOf(detail))
+                .replaceFirst("$1")
+                .split("\\R|\\.( |$)", 2)[0]);
         return new StoreException("The %s %s (%s). %s"
                 .formatted(name, state, sentence.substring(0, Math.min(sentence.length(), MAX_DETAIL_LENGTH)), remedy));
     }

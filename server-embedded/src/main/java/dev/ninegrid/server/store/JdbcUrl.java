@@ -63,6 +63,13 @@ final class JdbcUrl {
         if (place.isEmpty() || place.contains(":memory:")) {
             throw new StoreException("The database URL names no file. Write it as " + SQLITE + "FILE.");
         }
+        // The others could undo the settings that keep confirmed writes safe.
+        for (String key : options.stringPropertyNames()) {
+            if (!key.equals("max_page_count") || !options.getProperty(key).matches("[1-9][0-9]{0,8}")) {
+                throw new StoreException(
+                        "An SQLite URL takes no option but max_page_count=NUMBER. Leave the others out.");
+            }
+        }
         try {
             Path file =
                     place.startsWith("file:/") ? Path.of(URI.create(place)) : Path.of(place.replaceFirst("^file:", ""));

@@ -40,7 +40,7 @@ final class Sql implements AutoCloseable {
         config.setPoolName("database");
         config.setDataSource(backend.connections());
         config.setMaximumPoolSize(MAX_CONNECTIONS);
-        // With none kept in reserve, the pool retries only while someone waits, and so is quick to see an outage end.
+        // With none kept in reserve, the pool tries to reconnect only while someone waits.
         config.setMinimumIdle(0);
         config.setInitializationFailTimeout(-1);
         config.setConnectionTimeout(CONNECTION_WAIT.toMillis());

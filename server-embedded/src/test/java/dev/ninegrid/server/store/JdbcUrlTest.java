@@ -20,6 +20,7 @@ class JdbcUrlTest {
             jdbc:postgresql://localhost/game?user=ada;password=hunter2   | put & between
             jdbc:postgresql://localhost/game?password=a&hunter2          | %26
             jdbc:postgresql://localhost/game?password=hunter2%           | %25
+            jdbc:sqlite:game.db?password=hunter2                         | no option but
             jdbc:sqlite:                                                 | names no file
             """)
     void wrongUrlIsExplainedWithoutItsPassword(String url, String expected) {
