@@ -63,6 +63,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- These tests run on the real clock, and one at a time. -->
+          <forkCount>1</forkCount>
           <!-- The window's tests need no display. -->
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
@@ -70,6 +72,15 @@
             <prism.order>sw</prism.order>
             <headless.geometry>1920x1080-32</headless.geometry>
           </systemPropertyVariables>
+          <!-- Keeps the commands under test out of the developer's own folders. -->
+          <environmentVariables>
+            <HOME>${project.build.directory}/test-home</HOME>
+            <APPDATA>${project.build.directory}/test-home</APPDATA>
+            <LOCALAPPDATA>${project.build.directory}/test-home</LOCALAPPDATA>
+            <XDG_CONFIG_HOME>${project.build.directory}/test-home/config</XDG_CONFIG_HOME>
+            <XDG_DATA_HOME>${project.build.directory}/test-home/data</XDG_DATA_HOME>
+            <XDG_CACHE_HOME>${project.build.directory}/test-home/cache</XDG_CACHE_HOME>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

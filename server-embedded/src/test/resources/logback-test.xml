@@ -5,6 +5,7 @@
       <pattern>%-5level %msg%n</pattern>
     </encoder>
   </appender>
+  <logger name="com.zaxxer.hikari" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

@@ -7,18 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A world that a window can go to. */
 sealed interface Destination {
-    /** Finds its server, and starts it if it is the local one. Blocks. */
-    ServerAddress reach(LocalWorld localWorld) throws IOException;
-
     String waitingTitle();
 
     String failureTitle();
 
-    /** A map on the server inside this process; null means the bundled town. */
-    record Local(@Nullable Path map) implements Destination {
-        @Override
-        public ServerAddress reach(LocalWorld localWorld) throws IOException {
-            return localWorld.open(map);
+    /**
+     * A map on a server inside this process.
+     *
+     * @param map null for the bundled town
+     * @param hosting null unless friends are to join
+     */
+    record Local(@Nullable Path map, LocalWorld.@Nullable Hosting hosting) implements Destination {
+        /** Blocks. */
+        LocalWorld.Door reach(LocalWorld localWorld) throws IOException {
+            return hosting == null ? localWorld.open(map) : localWorld.host(map, hosting);
         }
 
         @Override
@@ -28,7 +30,7 @@ sealed interface Destination {
 
         @Override
         public String failureTitle() {
-            return "Could not open " + name();
+            return (hosting == null ? "Could not open " : "Could not host ") + name();
         }
 
         private String name() {
@@ -36,12 +38,8 @@ sealed interface Destination {
         }
     }
 
-    record Remote(ServerAddress address) implements Destination {
-        @Override
-        public ServerAddress reach(LocalWorld localWorld) {
-            return address;
-        }
-
+    /** Someone's server, with the one certificate to accept, or null for the pinned one. */
+    record Remote(ServerAddress address, @Nullable String fingerprint) implements Destination {
         @Override
         public String waitingTitle() {
             return "Joining " + address;

@@ -1,19 +1,21 @@
 package dev.ninegrid.fx;
 
-import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.fx.cards.Card;
+import dev.ninegrid.fx.cards.HostCard;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.play.Visit;
-import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.settings.Settings;
 import dev.ninegrid.fx.settings.SettingsScreen;
+import dev.ninegrid.fx.start.Backdrop;
 import dev.ninegrid.fx.start.StartScreen;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import javafx.application.Platform;
+import java.util.function.Function;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
@@ -29,7 +31,7 @@ public final class GameWindow {
     private final Windows windows;
     private final Stage stage;
     private final StackPane content = new StackPane();
-    private final StackPane dialog = new StackPane();
+    private final Curtain dialog = new Curtain();
     private final Curtain curtain = new Curtain();
     private @Nullable Trip trip;
 
@@ -38,8 +40,8 @@ public final class GameWindow {
         this.stage = stage;
         content.setMinSize(0, 0);
         content.disableProperty().bind(curtain.visibleProperty().or(dialog.visibleProperty()));
-        dialog.setVisible(false);
-        var scene = new Scene(new StackPane(content, dialog, curtain), Palette.NIGHT);
+        curtain.disableProperty().bind(dialog.visibleProperty());
+        var scene = new Scene(new StackPane(content, curtain, dialog), Palette.NIGHT);
         scene.getStylesheets()
                 .add(Objects.requireNonNull(GameWindow.class.getResource("ninegrid.css"))
                         .toExternalForm());
@@ -58,78 +60,131 @@ public final class GameWindow {
 
     /** The visit whose world is on screen, if there is one. */
     public Optional<Visit> visit() {
-        return trip == null || curtain.isVisible() ? Optional.empty() : Optional.ofNullable(trip.visit);
+        return trip == null || curtain.isVisible() ? Optional.empty() : trip.visit();
     }
 
     void open(Opening opening) {
         if (opening instanceof Opening.Play play) {
-            play(play.map(), Objects.requireNonNullElseGet(play.name(), windows::usualName));
+            play(play.map(), Objects.requireNonNullElseGet(play.name(), windows::usualName), null);
         } else if (opening instanceof Opening.Join join) {
-            join(join.address(), Objects.requireNonNullElseGet(join.name(), windows::usualName));
+            Login login = join.login();
+            join(
+                    new Destination.Remote(join.address(), join.fingerprint()),
+                    login == null ? windows.usualName() : login.name(),
+                    login);
         } else {
             showStart();
         }
     }
 
-    void go(Destination destination, String name) {
+    /** @param login for a remote server, to pass by its login card and lobby */
+    void go(Destination destination, String name, @Nullable Login login) {
         var chat = new ChatPanel();
-        chat.inform("Welcome, " + name + ". Click or use WASD. F1 lists the keys.");
         windows.settings().problem().ifPresent(chat::warn);
-        setOut(new Trip(destination, name, chat, windows.setup().options()));
+        setOut(new Trip(this, windows, destination, name, chat, windows.setup().options()), login);
+    }
+
+    void setOut(Trip next, @Nullable Login login) {
+        takeDown();
+        trip = next;
+        next.begin(login);
     }
 
     /** Logs out, and takes the screen down so that nothing on it goes on running. */
     void clear() {
-        if (trip != null && trip.visit != null) {
-            windows.awaitAtExit(trip.visit.end());
+        boolean hosted = isHosting();
+        takeDown();
+        if (hosted && windows.hostingCount() == 0) {
+            windows.opener().execute(windows.setup().localWorld()::stopHosting);
+        }
+    }
+
+    private void takeDown() {
+        if (trip != null) {
+            trip.end();
         }
         trip = null;
         content.getChildren().clear();
-        closeSettings();
+        closeDialog();
         curtain.lift();
     }
 
-    private void showSettings(Runnable afterward) {
-        var screen = new SettingsScreen(windows.settings(), () -> {
-            closeSettings();
+    boolean isHosting() {
+        return trip != null && trip.isHosting();
+    }
+
+    void nameAfter(String player) {
+        stage.setTitle(player + " \u2013 " + TITLE);
+    }
+
+    Curtain curtain() {
+        return curtain;
+    }
+
+    void showContent(Node screen) {
+        content.getChildren().setAll(screen);
+    }
+
+    void showOverBackdrop(Card card) {
+        if (content.getChildren().stream().noneMatch(Backdrop.class::isInstance)) {
+            showContent(new Backdrop(windows.characters()));
+        }
+        curtain.show(card);
+    }
+
+    /** @param maker given what closes the dialog */
+    <T extends Node> T showDialog(Function<Runnable, T> maker, Runnable afterward) {
+        T card = maker.apply(() -> {
+            closeDialog();
             afterward.run();
         });
-        dialog.getChildren().setAll(screen);
-        dialog.setVisible(true);
-        screen.focusFirst();
+        dialog.show(card);
+        return card;
     }
 
-    private void closeSettings() {
-        dialog.getChildren().clear();
-        dialog.setVisible(false);
+    void showSettings(Runnable afterward) {
+        showDialog(close -> new SettingsScreen(windows.settings(), close), afterward)
+                .focusFirst();
     }
 
-    private void showStart() {
+    void closeDialog() {
+        dialog.lift();
+    }
+
+    void showStart() {
         clear();
         stage.setTitle(TITLE);
         Settings remembered = windows.settings().current().withName(windows.usualName());
-        var start = new StartScreen(remembered, windows.characters(), new StartScreen.Choices() {
-            @Override
-            public void play(@Nullable Path map, String name) {
-                GameWindow.this.play(map, name);
-            }
+        var start = new StartScreen(
+                remembered, windows.characters(), windows.setup().connector()::probe, new StartScreen.Choices() {
+                    @Override
+                    public void play(@Nullable Path map, String name) {
+                        GameWindow.this.play(map, name, null);
+                    }
 
-            @Override
-            public void join(ServerAddress address, String name) {
-                GameWindow.this.join(address, name);
-            }
+                    @Override
+                    public void host(@Nullable Path lastMap, String name, Runnable onCancel) {
+                        HostCard.Start begin = (map, port, password) -> GameWindow.this.play(
+                                map, name, new LocalWorld.Hosting(name + "'s world", port, password));
+                        showDialog(close -> new HostCard(lastMap, begin, close), onCancel);
+                    }
 
-            @Override
-            public void openSettings(Runnable afterward) {
-                showSettings(afterward);
-            }
-        });
+                    @Override
+                    public void join(ServerAddress address, String name) {
+                        GameWindow.this.join(new Destination.Remote(address, null), name, null);
+                    }
+
+                    @Override
+                    public void openSettings(Runnable afterward) {
+                        showSettings(afterward);
+                    }
+                });
         windows.settings().problem().ifPresent(start::showProblem);
-        content.getChildren().setAll(start);
+        showContent(start);
         start.focusPlay();
     }
 
-    private void play(@Nullable Path map, String name) {
+    private void play(@Nullable Path map, String name, LocalWorld.@Nullable Hosting hosting) {
         Settings chosen = windows.settings().current().withName(name);
         windows.settings()
                 .save(
@@ -137,108 +192,15 @@ public final class GameWindow {
                                 ? chosen
                                 : chosen.withLastMap(
                                         map.toAbsolutePath().normalize().toString()));
-        go(new Destination.Local(map), name);
+        go(new Destination.Local(map, hosting), name, null);
     }
 
-    private void join(ServerAddress address, String name) {
-        windows.settings().save(windows.settings().current().withName(name).withAddress(address.toString()));
-        go(new Destination.Remote(address), name);
-    }
-
-    private void setOut(Trip next) {
-        clear();
-        trip = next;
-        stage.setTitle(next.name + " \u2013 " + TITLE);
-        curtain.showWaiting(next.destination.waitingTitle(), this::showStart);
-        windows.opener().execute(next::reachServer);
-    }
-
-    /** One try at a destination. Once the window has moved on, what comes of it is ignored. */
-    private final class Trip implements Visit.Host {
-        private final Destination destination;
-        private final String name;
-        private final ChatPanel chat;
-        private final ClientOptions options;
-        private @Nullable Visit visit;
-        private boolean entered;
-
-        Trip(Destination destination, String name, ChatPanel chat, ClientOptions options) {
-            this.options = options;
-            this.destination = destination;
-            this.name = name;
-            this.chat = chat;
-        }
-
-        /** Runs off JavaFX's thread. */
-        void reachServer() {
-            try {
-                ServerAddress address = destination.reach(windows.setup().localWorld());
-                Platform.runLater(() -> connect(address));
-            } catch (IOException failure) {
-                Platform.runLater(() -> failed(String.valueOf(failure.getMessage())));
-            } catch (RuntimeException bug) {
-                Platform.runLater(() -> failed("Something went wrong inside Ninegrid: " + bug));
-                throw bug;
-            }
-        }
-
-        private void connect(ServerAddress address) {
-            if (equals(trip)) {
-                visit = new Visit(
-                        windows.setup().connector(), address, name, options, windows.characters(), chat, this);
-                content.getChildren().setAll(visit.screen());
-            }
-        }
-
-        @Override
-        public void loading(double share) {
-            curtain.showProgress(share);
-        }
-
-        @Override
-        public void entered() {
-            entered = true;
-            curtain.lift();
-            Objects.requireNonNull(visit).screen().mapView().requestFocus();
-        }
-
-        @Override
-        public void failed(String reason) {
-            if (equals(trip)) {
-                closeSettings();
-                if (!entered) {
-                    content.getChildren().clear();
-                }
-                curtain.showFailure(
-                        entered ? "Disconnected" : destination.failureTitle(),
-                        reason,
-                        () -> setOut(new Trip(
-                                destination,
-                                name,
-                                chat,
-                                visit == null ? options : visit.client().options())),
-                        this::leave);
-            }
-        }
-
-        @Override
-        public void leave() {
-            showStart();
-        }
-
-        @Override
-        public void openSettings(Runnable afterward) {
-            showSettings(afterward);
-        }
-
-        @Override
-        public KeyBindings keys() {
-            return windows.settings().current().keys();
-        }
-
-        @Override
-        public void openSecondWindow() {
-            windows.openBeside(stage, destination, name);
-        }
+    private void join(Destination.Remote server, String name, @Nullable Login login) {
+        windows.settings()
+                .save(windows.settings()
+                        .current()
+                        .withName(name)
+                        .withAddress(server.address().toString()));
+        go(server, name, login);
     }
 }

@@ -1,17 +1,38 @@
 package dev.ninegrid.fx;
 
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.fx.cards.Invitation;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The server inside this process. */
+/** The servers inside this process. Its methods block, and its exceptions hold a sentence for the player. */
 public interface LocalWorld {
     /**
-     * Starts the server on a map, or reuses the one that runs it. Blocks until players can join.
+     * A running server.
+     *
+     * @param logins gives its owner's login under any name
+     * @param invitation null unless friends can join
+     */
+    record Door(
+            ServerAddress address,
+            Function<String, Login> logins,
+            @Nullable Invitation invitation) {}
+
+    /** An empty password means none. */
+    record Hosting(String serverName, int port, String password) {}
+
+    /**
+     * Starts a server for this computer alone, or reuses the one that runs the map.
      *
      * @param map null for the bundled town
-     * @throws IOException with a sentence for the player
      */
-    ServerAddress open(@Nullable Path map) throws IOException;
+    Door open(@Nullable Path map) throws IOException;
+
+    /** Starts a server that others can reach, or reuses the one that runs in just this way. */
+    Door host(@Nullable Path map, Hosting hosting) throws IOException;
+
+    void stopHosting();
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx;
 
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -11,5 +12,14 @@ public sealed interface Opening {
     /** Play on the local server; a null map means the bundled town. */
     record Play(@Nullable Path map, @Nullable String name) implements Opening {}
 
-    record Join(ServerAddress address, @Nullable String name) implements Opening {}
+    /**
+     * Play on someone's server.
+     *
+     * @param login to go straight in with, or null to ask on screen
+     * @param fingerprint the one certificate to accept, or null for the pinned one
+     */
+    record Join(
+            ServerAddress address,
+            @Nullable Login login,
+            @Nullable String fingerprint) implements Opening {}
 }

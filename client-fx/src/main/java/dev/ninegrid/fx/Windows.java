@@ -1,6 +1,8 @@
 package dev.ninegrid.fx;
 
 import atlantafx.base.theme.PrimerDark;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.draw.Workers;
 import dev.ninegrid.fx.settings.SettingsFile;
@@ -60,7 +62,8 @@ public final class Windows {
     void openBeside(Stage first, Destination destination, String name) {
         var stage = new Stage();
         GameWindow window = adopt(stage);
-        window.go(destination, GuestNames.numbered(name, openedInAll));
+        String second = GuestNames.numbered(name, openedInAll);
+        window.go(destination, second, Login.guest(second));
         Placement.showBeside(stage, first);
     }
 
@@ -84,6 +87,15 @@ public final class Windows {
     String usualName() {
         String remembered = settings.current().name();
         return PlayerText.nameProblem(remembered).isEmpty() ? PlayerText.clean(remembered) : guestName;
+    }
+
+    void remember(ServerAddress server) {
+        settings.save(settings.current().withVisitTo(server));
+    }
+
+    /** How many windows are in the world that is hosted for friends. It stops when the last has left. */
+    long hostingCount() {
+        return open.stream().filter(GameWindow::isHosting).count();
     }
 
     void awaitAtExit(CompletableFuture<Void> logout) {

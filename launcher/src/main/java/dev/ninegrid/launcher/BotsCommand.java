@@ -1,18 +1,25 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.launcher.bots.LoadReport;
 import dev.ninegrid.launcher.bots.LoadRun;
 import dev.ninegrid.launcher.bots.Scenario;
+import dev.ninegrid.protocol.PlayerText;
 import java.time.Duration;
+import java.util.HexFormat;
+import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -44,6 +51,21 @@ final class BotsCommand implements Callable<Integer> {
             description = "town (the default) roams the whole map, crowd stays near the spawn, and idle stands still.")
     private Scenario scenario = Scenario.TOWN;
 
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "Each bot is called this and its number. Default: Bot, with a random tag for guests.")
+    private @Nullable PlayerName name;
+
+    @Option(
+            names = "--register",
+            description =
+                    "Makes the accounts that do not exist yet. With NINEGRID_PASSWORD set, bots log in; without, they are guests.")
+    private boolean register;
+
+    @Mixin
+    private FingerprintFlag fingerprint;
+
     @Mixin
     private LinkFlags link;
 
@@ -58,12 +80,41 @@ final class BotsCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Ranges.require(command, "--count", count, 1, MAX_BOTS);
         Duration length = Ranges.seconds(command, "--seconds", seconds, 0.1);
-        ClientOptions options = link.options();
+        ClientOptions options = link.options(Reconnect.NEVER);
+        IntFunction<Login> logins = logins();
         LoadReport report;
-        try (var connector = new Connector(Runtime.getRuntime().availableProcessors())) {
-            report = new LoadRun(scenario, options, terminal.err()::println).run(connector, address, count, length);
+        try (var connector = UserFolders.connector(Runtime.getRuntime().availableProcessors(), terminal)) {
+            report = new LoadRun(scenario, options, terminal.err()::println)
+                    .run(connector, address, logins, count, length);
         }
         terminal.out().println(json ? report.toJson() : report.toText());
         return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private IntFunction<Login> logins() {
+        String password = terminal.variable(TerminalCredentials.PASSWORD).orElse(null);
+        if (register && password == null) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "--register needs a password for the bots. Put it in " + TerminalCredentials.PASSWORD + ".");
+        }
+        // No two guests can have one name, and several runs may share a server.
+        String usual = password == null
+                ? "Bot " + HexFormat.of().toHexDigits((short) new SplittableRandom().nextInt())
+                : "Bot";
+        String stem = (name == null ? usual : name.text()) + " ";
+        PlayerText.nameProblem(stem + count).ifPresent(problem -> {
+            throw new ParameterException(
+                    command.commandLine(), "--name leaves no room for the bots' numbers. " + problem);
+        });
+        String serverPassword =
+                terminal.variable(TerminalCredentials.SERVER_PASSWORD).orElse("");
+        String certificate = fingerprint.value();
+        return number -> {
+            Login login = password == null
+                    ? Login.guest(stem + number)
+                    : register ? Login.accountOrNew(stem + number, password) : Login.account(stem + number, password);
+            return login.withServerPassword(serverPassword).withFingerprint(certificate);
+        };
     }
 }

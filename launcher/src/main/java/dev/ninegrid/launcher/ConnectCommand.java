@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher;
 
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
 import java.io.IOException;
@@ -8,7 +9,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "connect", description = "Opens the game on a remote server. With no display, plays in the terminal.")
+@Command(
+        name = "connect",
+        description =
+                "Opens the game on a remote server. With --name it goes straight in: as a guest, or with NINEGRID_PASSWORD. With no display, plays in the terminal.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ConnectCommand implements Callable<Integer> {
     static final String ADDRESS_HELP = "The server. The port is 7777 unless given.";
@@ -21,13 +25,18 @@ final class ConnectCommand implements Callable<Integer> {
     @Mixin
     private WindowFlags flags;
 
+    @Mixin
+    private FingerprintFlag fingerprint;
+
     ConnectCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException {
+        String name = flags.name();
+        Login login = name == null ? null : new TerminalCredentials(terminal, name, false, null).login();
         return new Game(terminal, EmbeddedWorld.USUAL_BOTS, flags.options())
-                .open(new Opening.Join(address, flags.name()));
+                .open(new Opening.Join(address, login, fingerprint.value()));
     }
 }

@@ -1,13 +1,14 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.TypedLine;
 import dev.ninegrid.launcher.console.Console;
 import dev.ninegrid.launcher.console.JsonTranscript;
 import dev.ninegrid.launcher.console.TextTranscript;
 import dev.ninegrid.launcher.console.Transcript;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -28,6 +29,15 @@ final class ConsoleCommand implements Callable<Integer> {
     @Option(names = "--name", paramLabel = "NAME", required = true, description = "Your name.")
     private PlayerName name;
 
+    @Option(
+            names = "--register",
+            description =
+                    "Makes an account. A password comes from a prompt or NINEGRID_PASSWORD; with none, you are a guest.")
+    private boolean register;
+
+    @Mixin
+    private FingerprintFlag fingerprint;
+
     @Option(names = "--json", description = "Prints one JSON object a line.")
     private boolean json;
 
@@ -39,13 +49,14 @@ final class ConsoleCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
-        ClientOptions options = link.options();
+    public Integer call() throws IOException {
+        ClientOptions options = link.options(Reconnect.BRIEFLY);
+        var credentials = new TerminalCredentials(terminal, name.text(), register, fingerprint.value());
         Transcript transcript = json
                 ? new JsonTranscript(terminal.out(), terminal.err())
                 : new TextTranscript(terminal.out(), terminal.err());
-        try (var connector = new Connector(1)) {
-            boolean loggedOut = new Console(transcript).play(connector, address, name.text(), options, terminal.in());
+        try (var connector = UserFolders.connector(1, terminal)) {
+            boolean loggedOut = new Console(transcript, credentials).play(connector, address, options, terminal.in());
             return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }

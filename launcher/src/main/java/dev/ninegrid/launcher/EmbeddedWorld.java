@@ -1,10 +1,15 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.LocalWorld;
+import dev.ninegrid.fx.cards.Invitation;
 import dev.ninegrid.launcher.bots.Townsfolk;
 import dev.ninegrid.map.MapException;
+import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.store.StoreException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -12,49 +17,122 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The server inside the game, on a loopback port, with its bots. It runs one map at a time. */
+/** The servers inside the game: one on a loopback port with its bots, and one that friends can reach. */
 public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     static final int USUAL_BOTS = 24;
 
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedWorld.class);
+
     private final Connector connector;
     private final int bots;
-    private @Nullable Running running;
+    private final Path data;
+    private final InetAddress hostingAddress;
+    private @Nullable Running local;
+    private @Nullable Running hosted;
 
-    private record Running(@Nullable Path file, HostedMap hosted, ServerAddress address) {}
+    private record Running(@Nullable Path file, @Nullable Hosting hosting, HostedMap map, Door door) {
+        boolean is(@Nullable Path otherFile, @Nullable Hosting otherHosting) {
+            return Objects.equals(file, otherFile) && Objects.equals(hosting, otherHosting);
+        }
+    }
 
-    public EmbeddedWorld(Connector connector, int bots) {
+    /** @param hostingAddress what a game for friends listens on */
+    public EmbeddedWorld(Connector connector, int bots, Path data, InetAddress hostingAddress) {
         this.connector = connector;
         this.bots = bots;
+        this.data = data;
+        this.hostingAddress = hostingAddress;
     }
 
     @Override
-    public synchronized ServerAddress open(@Nullable Path map) throws IOException {
-        Path file = map == null ? null : map.toAbsolutePath().normalize();
-        if (running != null && Objects.equals(running.file(), file)) {
-            return running.address();
+    public synchronized Door open(@Nullable Path map) throws IOException {
+        if (local != null && local.is(absolute(map), null)) {
+            return local.door();
         }
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        HostedMap hosted;
+        HostedMap started;
         try {
-            hosted = HostedMap.start(new InetSocketAddress(loopback, 0), map, true);
+            started = start(localSetup().dataFolder(data), map);
+        } catch (StoreException unusable) {
+            LOG.warn("{} Nothing is saved in this game.", unusable.getMessage());
+            started = start(localSetup(), map);
+        }
+        stop(local);
+        local = new Running(absolute(map), null, started, doorTo(started.server(), null));
+        Townsfolk.moveIn(connector, local.door().address(), bots, new SplittableRandom());
+        return local.door();
+    }
+
+    private static ServerSetup localSetup() {
+        return new ServerSetup().sandbox(true);
+    }
+
+    @Override
+    public synchronized Door host(@Nullable Path map, Hosting hosting) throws IOException {
+        if (hosted != null && hosted.is(absolute(map), hosting)) {
+            return hosted.door();
+        }
+        stopHosting();
+        HostedMap started = start(
+                new ServerSetup()
+                        .address(new InetSocketAddress(hostingAddress, hosting.port()))
+                        .tlsOnLoopback(true)
+                        .name(hosting.serverName())
+                        .password(hosting.password())
+                        .dataFolder(data),
+                map);
+        int port = started.server().address().getPort();
+        var invitation = new Invitation(
+                OwnAddresses.at(port),
+                port,
+                hosting.password(),
+                started.server().fingerprint().orElseThrow());
+        hosted = new Running(absolute(map), hosting, started, doorTo(started.server(), invitation));
+        return hosted.door();
+    }
+
+    private static HostedMap start(ServerSetup setup, @Nullable Path map) throws IOException {
+        try {
+            return HostedMap.start(setup, map);
         } catch (MapException e) {
             throw new IOException(e.getMessage(), e);
         }
-        close();
-        var address = new ServerAddress(
-                loopback.getHostAddress(), hosted.server().address().getPort());
-        running = new Running(file, hosted, address);
-        Townsfolk.moveIn(connector, address, bots, new SplittableRandom());
-        return address;
     }
 
-    /** Stops the server, which sends its bots home too. */
+    private static Door doorTo(GameServer server, @Nullable Invitation invitation) {
+        var address = new ServerAddress(
+                InetAddress.getLoopbackAddress().getHostAddress(),
+                server.address().getPort());
+        return new Door(
+                address,
+                name -> Login.owner(name, server.ownerKey())
+                        .withFingerprint(server.fingerprint().orElse(null)),
+                invitation);
+    }
+
+    private static @Nullable Path absolute(@Nullable Path map) {
+        return map == null ? null : map.toAbsolutePath().normalize();
+    }
+
+    @Override
+    public synchronized void stopHosting() {
+        stop(hosted);
+        hosted = null;
+    }
+
+    /** Stops the servers, which sends the bots home too. */
     @Override
     public synchronized void close() {
+        stopHosting();
+        stop(local);
+        local = null;
+    }
+
+    private static void stop(@Nullable Running running) {
         if (running != null) {
-            running.hosted().close();
-            running = null;
+            running.map().close();
         }
     }
 }

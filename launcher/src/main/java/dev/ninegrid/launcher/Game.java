@@ -3,16 +3,19 @@ package dev.ninegrid.launcher;
 import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Desktop;
+import dev.ninegrid.fx.LocalWorld;
 import dev.ninegrid.fx.NoWindowException;
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.fx.Setup;
 import dev.ninegrid.launcher.console.Console;
+import dev.ninegrid.launcher.console.Credentials;
 import dev.ninegrid.launcher.console.TextTranscript;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /** Plays in a window or, where there is no display, in the terminal. */
@@ -30,8 +33,11 @@ final class Game {
     }
 
     int open(Opening opening) throws IOException {
-        try (var connector = new Connector(1);
-                var world = new EmbeddedWorld(connector, bots)) {
+        try (Connector connector = UserFolders.connector(1, terminal);
+                var world = new EmbeddedWorld(
+                        connector, bots, UserFolders.localData(), new InetSocketAddress(0).getAddress())) {
+            // Ctrl+C saves the player's place too.
+            Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));
             if (opening instanceof Opening.Play play && play.map() != null) {
                 // A broken map on the command line is reported there, before any window opens.
                 world.open(play.map());
@@ -59,22 +65,22 @@ final class Game {
     private int playInTerminal(Connector connector, EmbeddedWorld world, Opening opening) throws IOException {
         terminal.err().println("There is no display, so you play in this terminal. /help lists the commands.");
         if (opening instanceof Opening.Join join) {
-            return console(connector, join.address(), join.name());
+            Login login = join.login();
+            var credentials = new TerminalCredentials(
+                    terminal, login == null ? TERMINAL_NAME : login.name(), false, join.fingerprint());
+            return console(connector, join.address(), credentials);
         }
-        if (opening instanceof Opening.Play play) {
-            return console(connector, world.open(play.map()), play.name());
-        }
-        return console(connector, world.open(null), null);
+        Opening.Play play = opening instanceof Opening.Play chosen ? chosen : new Opening.Play(null, null);
+        LocalWorld.Door door = world.open(play.map());
+        return console(
+                connector,
+                door.address(),
+                () -> door.logins().apply(Objects.requireNonNullElse(play.name(), TERMINAL_NAME)));
     }
 
-    private int console(Connector connector, ServerAddress address, @Nullable String name) {
-        boolean loggedOut = new Console(new TextTranscript(terminal.out(), terminal.err()))
-                .play(
-                        connector,
-                        address,
-                        Objects.requireNonNullElse(name, TERMINAL_NAME),
-                        options.withPredicting(false),
-                        terminal.in());
+    private int console(Connector connector, ServerAddress address, Credentials credentials) {
+        boolean loggedOut = new Console(new TextTranscript(terminal.out(), terminal.err()), credentials)
+                .play(connector, address, options.withPredicting(false), terminal.in());
         return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 }

@@ -7,8 +7,8 @@ import dev.ninegrid.map.Maps;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.MapReloader;
+import dev.ninegrid.server.ServerSetup;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -18,11 +18,10 @@ import org.slf4j.LoggerFactory;
 record HostedMap(GameServer server, @Nullable MapReloader reloader) implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HostedMap.class);
 
-    static HostedMap start(InetSocketAddress address, @Nullable Path file, boolean sandbox)
-            throws MapException, IOException {
+    static HostedMap start(ServerSetup setup, @Nullable Path file) throws MapException, IOException {
         GameMap map = file == null ? BundledGame.town() : Maps.open(file);
         map.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning)));
-        GameServer server = sandbox ? GameServer.startSandbox(address, map) : GameServer.start(address, map);
+        GameServer server = GameServer.start(setup, map);
         return new HostedMap(server, file == null ? null : MapReloader.watch(file, map, server));
     }
 

@@ -4,6 +4,7 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.NetworkConditions;
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.Outages;
+import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.SyncMode;
 import java.time.Duration;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
-/** The flags of every command that connects: the sync mode, and the network simulator. */
+/** The flags of every command that connects: the sync mode, reconnecting, and the network simulator. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class LinkFlags {
     private static final int MAX_STALL_MS = 60_000;
@@ -25,6 +26,14 @@ final class LinkFlags {
 
     @Option(names = "--sync", paramLabel = "frames|state", description = "The sync mode. Default: frames.")
     private SyncMode sync = SyncMode.FRAMES;
+
+    @Option(
+            names = "--reconnect",
+            paramLabel = "S",
+            description =
+                    "How long to keep trying when the link drops or the server restarts; 0 for not at all. "
+                            + "Default: 300 in a window, 0 for bots, and 15 in the console, which ends when the server says that it stops.")
+    private @Nullable Double reconnect;
 
     @Option(
             names = "--network",
@@ -63,7 +72,7 @@ final class LinkFlags {
     @Option(names = "--stall-every", paramLabel = "S", description = "How often. Default: 10.")
     private double stallEvery = (double) Outages.NONE.stallEvery().toSeconds();
 
-    @Option(names = "--cut-after", paramLabel = "S", description = "Breaks the connection after this long.")
+    @Option(names = "--cut-after", paramLabel = "S", description = "Breaks the connection once, after this long.")
     private double cutAfter;
 
     @Option(names = "--seed", paramLabel = "N", description = "Seeds all that is random. Default: ${DEFAULT-VALUE}.")
@@ -77,7 +86,9 @@ final class LinkFlags {
                         new TypeConversionException("There is no such preset. Give lan, wifi, mobile or overseas."));
     }
 
-    ClientOptions options() {
+    ClientOptions options(Reconnect usual) {
+        Reconnect policy =
+                reconnect == null ? usual : new Reconnect(Ranges.seconds(command, "--reconnect", reconnect, 0), true);
         Ranges.require(command, "--stall", stallMs, 0, MAX_STALL_MS);
         Duration period = Ranges.seconds(command, "--stall-every", stallEvery, 0.1);
         Duration untilCut = Ranges.seconds(command, "--cut-after", cutAfter, 0);
@@ -89,6 +100,7 @@ final class LinkFlags {
         try {
             return ClientOptions.PLAIN
                     .withSync(sync)
+                    .withReconnect(policy)
                     .withNetwork(new NetworkConditions(
                             Objects.requireNonNullElse(latency, base.latencyMs()),
                             Objects.requireNonNullElse(jitter, base.jitterMs()),

@@ -5,7 +5,6 @@ import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.launcher.admin.AdminCommand;
-import dev.ninegrid.launcher.admin.Operator;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.maps.MapCommand;
 import dev.ninegrid.map.MapException;
@@ -45,9 +44,8 @@ final class NinegridCommand implements Callable<Integer> {
                 .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
                 .addSubcommand(ServerCommand.create(terminal))
-                .addSubcommand(AdminCommand.create(
-                        new Operator(terminal.out(), terminal.err(), terminal::variable, terminal::askSecret),
-                        UserFolders.serverData()))
+                .addSubcommand(AdminCommand.create(terminal.operator(), UserFolders.serverData()))
+                .addSubcommand(new ForgetCommand(terminal))
                 .addSubcommand(new ConsoleCommand(terminal))
                 .addSubcommand(new BotsCommand(terminal))
                 .addSubcommand(MapCommand.create(terminal.out()))

@@ -7,6 +7,8 @@ import dev.ninegrid.launcher.config.Key;
 import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.launcher.config.ServerFlags;
 import dev.ninegrid.map.MapException;
+import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.ServerSetup;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -57,17 +59,24 @@ final class ServerCommand implements Callable<Integer> {
     public Integer call() throws ConfigException, MapException, IOException {
         ServerConfig config = ServerConfig.read(
                 configFile, ServerFlags.givenTo(command), terminal::variable, UserFolders.serverData());
-        config.setup();
+        ServerSetup setup = config.setup();
         // An operator wants to see who comes and goes; a player's terminal stays quiet.
         ((Logger) LoggerFactory.getLogger("dev.ninegrid")).setLevel(Level.toLevel(config.logLevel()));
-        try (HostedMap hosted = HostedMap.start(config.address(), config.map(), config.sandbox());
+        try (HostedMap hosted = HostedMap.start(setup, config.map());
                 var ignored = new StopSignals(hosted::close)) {
-            InetSocketAddress bound = hosted.server().address();
-            terminal.out()
-                    .println("listening on "
-                            + NetUtil.toSocketAddressString(
-                                    NetUtil.toAddressString(bound.getAddress()), bound.getPort()));
-            return hosted.server().awaitStop() ? ExitCode.OK : ExitCode.SOFTWARE;
+            GameServer server = hosted.server();
+            server.fingerprint()
+                    .ifPresent(
+                            fingerprint -> terminal.err().println("Players should see the certificate " + fingerprint));
+            server.metricsAddress()
+                    .ifPresent(
+                            address -> terminal.err().println("Health and metrics are on http://" + textOf(address)));
+            terminal.out().println("listening on " + textOf(server.address()));
+            return server.awaitStop() ? ExitCode.OK : ExitCode.SOFTWARE;
         }
+    }
+
+    private static String textOf(InetSocketAddress address) {
+        return NetUtil.toSocketAddressString(NetUtil.toAddressString(address.getAddress()), address.getPort());
     }
 }

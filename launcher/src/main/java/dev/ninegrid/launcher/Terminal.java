@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher;
 
+import dev.ninegrid.launcher.admin.Operator;
 import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -31,6 +32,10 @@ record Terminal(
     /** Empty when there is no terminal to ask at, or its input has ended. */
     Optional<String> askSecret(String prompt) {
         return keyboard.apply(prompt);
+    }
+
+    Operator operator() {
+        return new Operator(out, err, this::variable, keyboard);
     }
 
     @SuppressWarnings("SystemConsoleNull") // On Java 17, null is the only sign that there is no terminal.

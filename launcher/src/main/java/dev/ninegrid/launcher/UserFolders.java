@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher;
 
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.KnownServers;
 import java.nio.file.Path;
 
 /** Where each system expects a program to keep a user's files. */
@@ -19,9 +21,18 @@ final class UserFolders {
         return data().resolve("server");
     }
 
-    static Path downloads() {
+    private static Path downloads() {
         return folder("LOCALAPPDATA", "Library/Caches", "XDG_CACHE_HOME", ".cache")
                 .resolve("downloads");
+    }
+
+    /** A connector that remembers servers and their files from one run to the next. */
+    static Connector connector(int threads, Terminal terminal) {
+        return new Connector(threads, knownServers(terminal), downloads());
+    }
+
+    static KnownServers knownServers(Terminal terminal) {
+        return KnownServers.in(settings().resolve("known-servers"), terminal.err()::println);
     }
 
     private static Path data() {

@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Reconnect;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,6 +23,6 @@ final class WindowFlags {
     }
 
     ClientOptions options() {
-        return link.options().withPredicting(!noPredict);
+        return link.options(Reconnect.PATIENTLY).withPredicting(!noPredict);
     }
 }

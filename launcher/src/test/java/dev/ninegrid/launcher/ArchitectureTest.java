@@ -40,6 +40,8 @@ class ArchitectureTest {
                 .definedBy("dev.ninegrid.map..")
                 .layer("nav")
                 .definedBy("dev.ninegrid.nav..")
+                .layer("io")
+                .definedBy("dev.ninegrid.io..")
                 .layer("world")
                 .definedBy("dev.ninegrid.world..")
                 .whereLayer("launcher")
@@ -60,6 +62,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("world")
                 .whereLayer("nav")
                 .mayOnlyAccessLayers("world")
+                .whereLayer("io")
+                .mayNotAccessAnyLayer()
                 .whereLayer("world")
                 .mayNotAccessAnyLayer()
                 .check(PRODUCT);

@@ -15,7 +15,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CommandLineTest {
     @ParameterizedTest
     @ValueSource(
-            strings = {"play", "connect", "server", "console", "bots", "map", "map check", "map render", "map path"})
+            strings = {
+                "play",
+                "connect",
+                "forget",
+                "server",
+                "console",
+                "bots",
+                "map",
+                "map check",
+                "map render",
+                "map path"
+            })
     void everyCommandHasHelp(String command) {
         Run run = Run.of((Object[]) (command + " --help").split(" "));
 

@@ -13,17 +13,20 @@ import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.world.Position;
 import java.io.ByteArrayInputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,15 +37,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The console, the bots and map reloading, against the real embedded server on loopback. */
 class OverSocketsTest {
     private final Connector connector = new Connector(1);
-    private final EmbeddedWorld world = new EmbeddedWorld(connector, 0);
+
     private final BlockingQueue<ClientEvent> heard = new LinkedBlockingQueue<>();
+    private EmbeddedWorld world;
     private Path map;
     private ServerAddress address;
 
     @BeforeEach
     void startServer(@TempDir Path folder) throws Exception {
         map = TinyMap.write(folder.resolve("tiny.tmx"), wall(30, 0, 20, 20));
-        address = world.open(map);
+        world = new EmbeddedWorld(connector, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
+        address = world.open(map).address();
     }
 
     @AfterEach
@@ -97,7 +102,7 @@ class OverSocketsTest {
 
     @Test
     void serverThatIsNoSandboxRefusesAKnockback() throws Exception {
-        try (var hosted = HostedMap.start(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), map, false)) {
+        try (var hosted = HostedMap.start(new ServerSetup(), map)) {
             Run run = Run.withInput(
                     "/knock 0 1",
                     "console",
@@ -132,6 +137,75 @@ class OverSocketsTest {
         assertEquals(0, run.exitCode(), run.err());
         assertEquals(0, run.json().get("checksums_verified").getAsInt());
         assertTrue(run.json().get("click_to_move_ms_p50").getAsDouble() >= 180, run.out());
+    }
+
+    @Test
+    void consoleRegistersChangesItsPasswordAndIsAskedForItNextTime() {
+        Run first = Run.withVariables(
+                Map.of("NINEGRID_PASSWORD", "first one", "NINEGRID_NEW_PASSWORD", "second one"),
+                "/goto 2 2\n/password\n/kick Bo",
+                "console",
+                address,
+                "--name",
+                "Ada",
+                "--register",
+                "--json");
+        Run unasked = Run.of("console", address, "--name", "Ada");
+        Run asked = Run.withSecrets(List.of("second one"), "", "console", address, "--name", "ADA");
+
+        assertEquals(List.of("joined", "stopped", "notice", "error", "closed"), first.eventNames());
+        assertEquals(1, unasked.exitCode());
+        assertTrue(
+                unasked.err().contains("belongs to an account") && unasked.err().contains("NINEGRID_PASSWORD"),
+                unasked.err());
+        assertEquals(0, asked.exitCode(), asked.err());
+        assertTrue(
+                asked.out()
+                        .matches("(?s)You are Ada .* at "
+                                + Pattern.quote(Position.ofTiles(2, 2).toString()) + ".*"),
+                asked.out());
+    }
+
+    @Test
+    void consoleFinishesItsWalkAcrossACut() {
+        Run run = Run.withInput(
+                "/goto 9 9\n/goto 1 9", "console", address, "--name", "Ada", "--cut-after", 0.5, "--json");
+
+        assertEquals(
+                List.of("joined", "reconnecting", "reconnected", "stopped", "stopped", "closed"), run.eventNames());
+        assertEquals(
+                "{\"event\":\"stopped\",\"x\":9.0,\"y\":9.0}",
+                run.events().get(3).toString());
+    }
+
+    @Test
+    void botsWithAccountsComeBackFromACutOnlyIfTold() {
+        Map<String, String> password = Map.of("NINEGRID_PASSWORD", "long enough");
+        Run back = Run.withVariables(
+                password,
+                "",
+                "bots",
+                address,
+                "--count",
+                3,
+                "--seconds",
+                3,
+                "--register",
+                "--cut-after",
+                0.5,
+                "--reconnect",
+                9,
+                "--json");
+        Run lost = Run.withVariables(
+                password, "", "bots", address, "--count", 3, "--seconds", 60, "--cut-after", 0.5, "--json");
+
+        assertEquals(
+                List.of(0, 3),
+                List.of(back.exitCode(), back.json().get("reconnects").getAsInt()),
+                back.err());
+        assertEquals(
+                List.of(1, 3),
+                List.of(lost.exitCode(), lost.json().get("disconnects").getAsInt()));
     }
 
     @Test
@@ -203,7 +277,7 @@ class OverSocketsTest {
 
     @Test
     void clientWithNothingDownloadsTheWholeTown() throws Exception {
-        address = world.open(null);
+        address = world.open(null).address();
 
         GameMap fetched = join("Ada").fetchMap(progress -> {}).get();
 

@@ -1,5 +1,7 @@
 package dev.ninegrid.server;
 
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.StoreException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -129,5 +131,16 @@ public final class ServerSetup {
     public ServerSetup metrics(InetSocketAddress value) {
         metricsAddress = value;
         return this;
+    }
+
+    boolean needsTls() {
+        return tlsOnLoopback || !address.getAddress().isLoopbackAddress();
+    }
+
+    Database openDatabase() throws StoreException {
+        if (databaseUrl != null) {
+            return Database.at(databaseUrl);
+        }
+        return dataFolder == null ? Database.inMemory() : Database.inFolder(dataFolder);
     }
 }

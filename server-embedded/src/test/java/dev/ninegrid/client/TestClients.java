@@ -1,7 +1,12 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Unit;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.util.concurrent.EventExecutor;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -9,20 +14,65 @@ import java.util.function.UnaryOperator;
 public final class TestClients {
     private TestClients() {}
 
+    /** A client's fake network. */
+    public interface Wires {
+        /** Null if the server cannot be reached. */
+        Channel connect(Wire.Hello.Service service);
+
+        Consumer<byte[]> openUdp(Consumer<byte[]> receiver);
+    }
+
+    /** With no folder for downloads, it has no cache. */
     public static GameClient over(
-            Channel connected,
-            UnaryOperator<Consumer<byte[]>> udp,
-            String name,
+            EventExecutor loop,
+            Wires wires,
+            Login login,
             ClientOptions options,
+            Path downloads,
             Consumer<ClientEvent> listener) {
-        var client = new ChannelClient(connected, udp::apply, "the server", options, Runnable::run, listener);
-        client.connected(name);
+        var dialer = new Dialer() {
+            @Override
+            public CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link) {
+                var dialled = new CompletableFuture<Channel>();
+                loop.execute(() -> {
+                    Channel channel = wires.connect(service);
+                    if (channel == null) {
+                        dialled.completeExceptionally(new ClientException(Trouble.LINK_LOST, "No way there."));
+                    } else {
+                        channel.pipeline().addLast(link);
+                        dialled.complete(channel);
+                    }
+                });
+                return dialled;
+            }
+
+            @Override
+            public void useGate(ServerAddress gate) {}
+
+            @Override
+            public boolean switchToTls() {
+                return false;
+            }
+
+            @Override
+            public DatagramSocket udpBeside(Channel gate) {
+                return wires::openUdp;
+            }
+        };
+        var client = new LoopClient(
+                Uplink.of(loop, "the server", dialer, options),
+                login,
+                options,
+                Runnable::run,
+                new FileCache(downloads, Runnable::run),
+                listener);
+        client.begin();
         return client;
     }
 
     /** Changes one unit in the replica, as a bug would. */
     public static void corrupt(GameClient client, int unitId, UnaryOperator<Unit> fault) {
-        ((ChannelClient) client)
+        ((LoopClient) client)
                 .replicator()
                 .replica()
                 .orElseThrow()

@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnknownFieldSet;
 import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.protocol.MessageDecoder;
 import dev.ninegrid.protocol.MessageEncoder;
-import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import io.netty.buffer.ByteBuf;
@@ -22,13 +22,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test misbehaves on one connection, while a bystander plays on. */
 class BadConnectionTest {
     private final Scenario world = Scenario.openField();
     private final TestPlayer bystander = world.join("Ada", at(1, 1));
-    private final Cable raw = plugIn();
+    private final RawClient raw = new RawClient(world);
 
     @AfterEach
     void bystanderWasNotDisturbed() {
@@ -39,9 +40,9 @@ class BadConnectionTest {
 
     @Test
     void wrongVersionIsToldBothVersions() {
-        send(hello(99, "Bo"));
+        raw.send(RawClient.hello(Wire.Hello.Service.REALM).setVersion(99));
 
-        assertTrue(closedWith(Code.WRONG_VERSION).matches(".*version 1.*99.*"));
+        assertTrue(raw.closedWith(Code.WRONG_VERSION).matches(".*version 1.*99.*"));
     }
 
     @ParameterizedTest
@@ -55,35 +56,38 @@ class BadConnectionTest {
         "040a020801, MALFORMED", // A hello that names no service.
     })
     void badBytesAreRefusedAtOnce(String hex, Code code) {
-        sendBytes(Unpooled.wrappedBuffer(HexFormat.of().parseHex(hex)));
+        raw.sendBytes(Unpooled.wrappedBuffer(HexFormat.of().parseHex(hex)));
 
-        closedWith(code);
+        raw.closedWith(code);
         assertTrue(world.clock.nanoTime() < Duration.ofSeconds(1).toNanos());
     }
 
     @Test
     void webBrowserIsTurnedAway() {
-        sendBytes(Unpooled.copiedBuffer("GET / HTTP/1.1\r\n" + "Accept: text/html\r\n".repeat(9), UTF_8));
+        raw.sendBytes(Unpooled.copiedBuffer("GET / HTTP/1.1\r\n" + "Accept: text/html\r\n".repeat(9), UTF_8));
 
-        closedWith(Code.MALFORMED);
+        raw.closedWith(Code.MALFORMED);
     }
 
     @Test
     void playerWhoSendsRubbishLeavesTheWorld() {
-        send(hello(Protocol.VERSION, "Bo"));
+        raw.joinAs("Bo");
         world.runUntil(() -> world.units().size() == 2);
-        sendBytes(Unpooled.wrappedBuffer(new byte[] {3, -1, -1, -1}));
+        raw.sendBytes(Unpooled.wrappedBuffer(new byte[] {3, -1, -1, -1}));
 
-        closedWith(Code.MALFORMED);
+        raw.closedWith(Code.MALFORMED);
         world.runUntil(() -> world.units().size() == 1);
     }
 
     @Test
     void messageSplitIntoSingleBytesIsUnderstood() {
         ByteBuf bytes = MessageEncoder.encode(
-                ByteBufAllocator.DEFAULT, hello(Protocol.VERSION, "Bo").build());
+                ByteBufAllocator.DEFAULT,
+                Wire.ClientMessage.newBuilder()
+                        .setHello(RawClient.hello(Wire.Hello.Service.GATE).setTicket(RawClient.ticketFor(world, "Bo")))
+                        .build());
         while (bytes.isReadable()) {
-            sendBytes(bytes.readBytes(1));
+            raw.sendBytes(bytes.readBytes(1));
             world.runFor(Duration.ofMillis(10));
         }
         bytes.release();
@@ -97,53 +101,53 @@ class BadConnectionTest {
     @ValueSource(booleans = {false, true})
     void silenceIsClosedAfterTenSeconds(boolean greeted) {
         if (greeted) {
-            send(hello(Protocol.VERSION, "Bo"));
+            raw.joinAs("Bo");
         }
         world.runFor(Duration.ofSeconds(9));
-        assertTrue(raw.serverEnd.isOpen());
+        assertTrue(raw.cable.serverEnd.isOpen());
 
-        closedWith(Code.SILENT);
+        raw.closedWith(Code.SILENT);
         assertTrue(world.clock.nanoTime() < Duration.ofSeconds(11).toNanos());
     }
 
     @Test
     void drippingAnEndlessMessageCountsAsSilence() {
-        sendBytes(Unpooled.wrappedBuffer(new byte[] {100}));
+        raw.sendBytes(Unpooled.wrappedBuffer(new byte[] {100}));
         for (int second = 0; second < 9; second++) {
             world.runFor(Duration.ofSeconds(1));
-            sendBytes(Unpooled.wrappedBuffer(new byte[] {0}));
+            raw.sendBytes(Unpooled.wrappedBuffer(new byte[] {0}));
         }
 
-        closedWith(Code.SILENT);
+        raw.closedWith(Code.SILENT);
         assertTrue(world.clock.nanoTime() < Duration.ofSeconds(11).toNanos());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", " \t", "\u200B", "a name that is far too long to show"})
+    @ValueSource(strings = {"", " \t", "\u200B", "\u3164", "a name that is far too long to show"})
     void badNameIsRefused(String name) {
-        send(hello(Protocol.VERSION, name));
+        raw.askRealm(Wire.RealmRequest.newBuilder().setName(name));
 
-        assertTrue(closedWith(Code.BAD_NAME).contains("24"));
+        assertTrue(raw.closedWith(Code.BAD_NAME).contains("24"));
     }
 
     @Test
     void floodIsClosed() {
-        send(hello(Protocol.VERSION, "Bo"));
+        raw.joinAs("Bo");
         for (int message = 0; message < 2_000; message++) {
-            send(Wire.ClientMessage.newBuilder().setPing(Wire.Ping.getDefaultInstance()));
+            raw.send(Wire.ClientMessage.newBuilder().setPing(Wire.Ping.getDefaultInstance()));
         }
 
-        closedWith(Code.FLOODING);
+        raw.closedWith(Code.FLOODING);
     }
 
     @Test
     void controlCharactersAndLongLinesReachNobody() {
-        send(hello(Protocol.VERSION, "B\u001Bo\n"));
-        send(Wire.ClientMessage.newBuilder().setSay(Wire.Say.newBuilder().setText("a\u001B[2J\r\nb")));
-        send(Wire.ClientMessage.newBuilder().setSay(Wire.Say.newBuilder().setText("x".repeat(501))));
+        raw.joinAs("B\u001Bo\n");
+        raw.send(Wire.ClientMessage.newBuilder().setSay(Wire.Say.newBuilder().setText("a\u001B[2J\r\nb")));
+        raw.send(Wire.ClientMessage.newBuilder().setSay(Wire.Say.newBuilder().setText("x".repeat(501))));
         world.runFor(Duration.ofSeconds(1));
 
-        List<Wire.Chat> onTheWire = received().stream()
+        List<Wire.Chat> onTheWire = raw.received().stream()
                 .filter(Wire.ServerMessage::hasChat)
                 .map(Wire.ServerMessage::getChat)
                 .toList();
@@ -155,8 +159,8 @@ class BadConnectionTest {
 
     @Test
     void inputMeantForTheFarFutureIsClamped() {
-        send(hello(Protocol.VERSION, "Bo"));
-        send(Wire.ClientMessage.newBuilder()
+        raw.joinAs("Bo");
+        raw.send(Wire.ClientMessage.newBuilder()
                 .setInputs(Wire.Inputs.newBuilder()
                         .addList(Wire.Input.newBuilder()
                                 .setSequence(1)
@@ -180,15 +184,79 @@ class BadConnectionTest {
     }
 
     @Test
-    void fullServerSaysSo() {
-        for (int other = 2; other < Scenario.MAX_CONNECTIONS; other++) {
-            world.plugIn();
+    void clientThatWritesButNoLongerReadsIsDropped() {
+        raw.joinAs("Bo");
+        for (int second = 0; second < 16; second += 2) {
+            raw.send(Wire.ClientMessage.newBuilder().setPing(Wire.Ping.getDefaultInstance()));
+            world.runFor(Duration.ofSeconds(2));
         }
-        var late = world.beginJoining("Bo", at(2, 2));
 
-        world.runUntil(() -> !late.isConnected());
+        raw.closedWith(Code.TOO_SLOW);
+        assertEquals(1, world.services.front.slowClientsDropped());
+    }
 
-        assertTrue(late.heard(ClientEvent.Closed.class).get(0).reason().contains("full"));
+    @Test
+    void pingsDoNotBuyMoreTimeToLogIn() {
+        raw.send(RawClient.hello(Wire.Hello.Service.REALM));
+        for (int second = 0; second < 9; second++) {
+            world.runFor(Duration.ofSeconds(1));
+            raw.send(Wire.ClientMessage.newBuilder().setPing(Wire.Ping.getDefaultInstance()));
+        }
+
+        assertTrue(raw.closedWith(Code.SILENT).contains("No login"));
+        assertTrue(world.clock.nanoTime() < Duration.ofSeconds(11).toNanos());
+    }
+
+    @Test
+    void innerMessageIsRefused() {
+        raw.joinAs("Bo");
+        var inner = UnknownFieldSet.Field.newBuilder()
+                .addLengthDelimited(ByteString.EMPTY)
+                .build();
+        raw.send(Wire.ClientMessage.newBuilder()
+                .setUnknownFields(
+                        UnknownFieldSet.newBuilder().addField(1_000, inner).build()));
+
+        raw.closedWith(Code.FORBIDDEN);
+    }
+
+    @Test
+    void ticketOpensTheGateOnce() {
+        ByteString ticket = RawClient.ticketFor(world, "Bo");
+        var first = new RawClient(world);
+        first.send(RawClient.hello(Wire.Hello.Service.GATE).setTicket(ticket));
+        first.await(Wire.ServerMessage::hasFrame);
+        raw.send(RawClient.hello(Wire.Hello.Service.GATE).setTicket(ticket));
+
+        raw.closedWith(Code.BAD_TICKET);
+        assertTrue(first.cable.serverEnd.isOpen());
+    }
+
+    @Test
+    void ticketExpires() {
+        ByteString ticket = RawClient.ticketFor(world, "Bo");
+        world.runFor(Duration.ofSeconds(30));
+        var late = new RawClient(world);
+        late.send(RawClient.hello(Wire.Hello.Service.GATE).setTicket(ticket));
+
+        late.closedWith(Code.BAD_TICKET);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GATE", "FILES"})
+    void nothingOpensWithoutALogin(Wire.Hello.Service service) {
+        raw.send(RawClient.hello(service));
+
+        raw.closedWith(Code.BAD_TICKET);
+    }
+
+    @Test
+    void realmTakesNoOrders() {
+        raw.send(RawClient.hello(Wire.Hello.Service.REALM));
+        raw.send(Wire.ClientMessage.newBuilder()
+                .setModerate(Wire.Moderate.newBuilder().setName("Ada")));
+
+        raw.closedWith(Code.FORBIDDEN);
     }
 
     @Test
@@ -199,41 +267,5 @@ class BadConnectionTest {
         world.runUntil(() -> !bo.isConnected());
 
         assertTrue(bo.heard(ClientEvent.Closed.class).get(0).reason().startsWith("Nothing has come"));
-    }
-
-    private Cable plugIn() {
-        Cable cable = world.plugIn();
-        cable.clientEnd.pipeline().addLast(new MessageDecoder(Wire.ServerMessage.parser(), 1 << 20));
-        return cable;
-    }
-
-    private static Wire.ClientMessage.Builder hello(int version, String name) {
-        return Wire.ClientMessage.newBuilder()
-                .setHello(Wire.Hello.newBuilder()
-                        .setVersion(version)
-                        .setService(Wire.Hello.Service.GATE)
-                        .setName(name));
-    }
-
-    private void send(Wire.ClientMessage.Builder message) {
-        sendBytes(MessageEncoder.encode(ByteBufAllocator.DEFAULT, message.build()));
-    }
-
-    private void sendBytes(ByteBuf bytes) {
-        raw.clientEnd.writeOutbound(bytes);
-    }
-
-    private List<Wire.ServerMessage> received() {
-        return raw.clientEnd.inboundMessages().stream()
-                .map(Wire.ServerMessage.class::cast)
-                .toList();
-    }
-
-    /** Waits for the server to hang up, and returns the reason that it gave. */
-    private String closedWith(Code code) {
-        world.runUntil(() -> !raw.clientEnd.isOpen());
-        Wire.Closed closed = received().get(received().size() - 1).getClosed();
-        assertEquals(code, closed.getCode(), closed.getReason());
-        return closed.getReason();
     }
 }

@@ -16,6 +16,9 @@ final class Cable {
     final UdpPath udp;
     LongSupplier delayNanos = () -> 0;
 
+    /** Nothing crosses any more, not even the news that one end has closed. */
+    boolean severed;
+
     private final Ticker clock;
     private final Queue<InFlight> up = new ArrayDeque<>();
     private final Queue<InFlight> down = new ArrayDeque<>();
@@ -59,6 +62,10 @@ final class Cable {
 
     private void carry(EmbeddedChannel from, Queue<InFlight> flying, EmbeddedChannel to) {
         collect(from, flying);
+        if (severed) {
+            flying.clear();
+            return;
+        }
         while (!flying.isEmpty() && flying.peek().dueNanos() <= clock.nanoTime()) {
             ByteBuf bytes = flying.remove().bytes();
             if (to.isOpen()) {

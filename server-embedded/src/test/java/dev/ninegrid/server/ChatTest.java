@@ -63,7 +63,7 @@ class ChatTest {
         world.runUntil(() -> !ada.isConnected());
 
         CompletableFuture<Void> sent = ada.client.say("anyone?");
-        ada.cable.pump();
+        ada.thread.runPendingTasks();
 
         assertEquals("You logged out.", refusal(sent).getMessage());
     }

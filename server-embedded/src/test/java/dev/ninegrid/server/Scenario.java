@@ -3,7 +3,9 @@ package dev.ninegrid.server;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
 import dev.ninegrid.map.GameMap;
@@ -12,6 +14,10 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.realm.Realm;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.StoreException;
 import dev.ninegrid.server.zone.Terrain;
 import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.world.Bounds;
@@ -21,9 +27,13 @@ import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import dev.ninegrid.world.Unit;
+import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.util.concurrent.MockTicker;
 import io.netty.util.concurrent.Ticker;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -33,26 +43,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
-/** A real zone, gate, codec and clients, with only the clock and the wire faked. */
+/** A real realm, gate, zone, codec and clients, with only the clock and the wire faked. */
 final class Scenario {
-    static final int MAX_CONNECTIONS = 250;
+    /** For the many scenarios that have only guests, and so store nothing. */
+    private static final Database GUESTS_ONLY = newDatabase();
 
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
     private static final Comparator<Unit> BY_ID = Comparator.comparingInt(Unit::id);
 
-    final MockTicker clock = Ticker.newMockTicker();
+    final MockTicker clock;
+    final Services services;
     final Zone zone;
     final Gate gate;
     Duration searchTime = Duration.ZERO;
     boolean gateIsBusy;
+
+    /** Where the next player comes from, and keeps downloads. */
+    InetAddress nextAddress = InetAddress.getLoopbackAddress();
+
+    Path downloads;
     BiConsumer<byte[], InetSocketAddress> onDatagramSent = (datagram, to) -> {};
 
     private final Queue<Runnable> zoneInbox = new ArrayDeque<>();
-    private final Queue<Runnable> gateInbox = new ArrayDeque<>();
+    private final EmbeddedChannel gateThread;
     private final Queue<Search> searches = new ArrayDeque<>();
     private final Queue<Position> spawnPoints = new ArrayDeque<>();
     private final List<Cable> cables = new ArrayList<>();
@@ -86,19 +104,58 @@ final class Scenario {
         return Position.ofTiles(x, y);
     }
 
+    static Database newDatabase() {
+        try {
+            return Database.inMemory();
+        } catch (StoreException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Scenario with(ServerSetup setup, Database database) {
+        return new Scenario(Ticker.newMockTicker(), setup, database, square(100), 32, List.of());
+    }
+
+    static Scenario with(ServerSetup setup) {
+        return with(setup, GUESTS_ONLY);
+    }
+
     Scenario(Bounds bounds, int cellTiles, List<Shape> walls) {
+        this(Ticker.newMockTicker(), new ServerSetup().sandbox(true), GUESTS_ONLY, bounds, cellTiles, walls);
+    }
+
+    private Scenario(
+            MockTicker clock, ServerSetup setup, Database database, Bounds bounds, int cellTiles, List<Shape> walls) {
+        this.clock = clock;
+        gateThread = EmbeddedChannel.builder().ticker(clock).build();
+        var threads = new Services.Threads(
+                gateThread.eventLoop(), new Realm.Workers(Runnable::run, Runnable::run), Runnable::run);
+        services = new Services(setup, database, null, this::sendToZone, threads, this::sendDatagram);
+        gate = services.gate;
+        gate.nameMap("field");
+        Executor searchers = task -> searches.add(new Search(task, clock.nanoTime() + searchTime.toNanos()));
         zone = new Zone(
                 terrain(bounds, cellTiles, walls),
-                new SplittableRandom(1),
-                task -> searches.add(new Search(task, clock.nanoTime() + searchTime.toNanos())),
+                new Zone.Parts(new SplittableRandom(1), searchers, services.saver, setup.grace),
                 zoneInbox::add);
-        gate = new Gate(
-                message -> zoneInbox.add(() -> zone.receive(message)),
-                gateInbox::add,
-                clock,
-                this::sendDatagram,
-                MAX_CONNECTIONS,
-                true);
+    }
+
+    private void sendToZone(ZoneMessage message) {
+        zoneInbox.add(() -> zone.receive(message));
+    }
+
+    /** Ends this server without a word, as kill -9 would, and gives its players to a new one. */
+    Scenario crashAndRestart(ServerSetup setup, Database database) {
+        var next = new Scenario(clock, setup, database, square(100), 32, List.of());
+        for (TestPlayer player : players) {
+            player.world = next;
+            player.onFrame = view -> {};
+            next.players.add(player);
+        }
+        for (Cable cable : cables) {
+            var unused = cable.clientEnd.close();
+        }
+        return next;
     }
 
     /** A map that clients can download, and so predict on. */
@@ -155,8 +212,15 @@ final class Scenario {
 
     /** A connection with nothing at the client's end. */
     Cable plugIn() {
-        var cable = new Cable(clock, new UdpPath(gate, ++lastPort));
-        gate.serve(cable.serverEnd);
+        return plugIn(newCable(), nextAddress);
+    }
+
+    Cable newCable() {
+        return new Cable(clock, new UdpPath(gate, ++lastPort));
+    }
+
+    Cable plugIn(Cable cable, InetAddress from) {
+        services.front.serve(cable.serverEnd, new InetSocketAddress(from, lastPort));
         cables.add(cable);
         return cable;
     }
@@ -165,10 +229,23 @@ final class Scenario {
         return beginJoining(name, where, ClientOptions.PLAIN);
     }
 
-    /** Connects without waiting. Each frame that the player plays in frame sync is checked against the server's. */
     TestPlayer beginJoining(String name, Position where, ClientOptions options) {
         spawnPoints.add(where);
-        var player = new TestPlayer(plugIn(), name, options);
+        return beginJoining(Login.guest(name), options);
+    }
+
+    /** Returns once the player is in, or has been refused. */
+    TestPlayer tryJoining(Login login, ClientOptions options) {
+        TestPlayer player = beginJoining(login, options);
+        runUntil(() -> player.client.view().isPresent()
+                || !player.isConnected()
+                || !player.heard(ClientEvent.InLobby.class).isEmpty());
+        return player;
+    }
+
+    /** Connects without waiting. Each frame that the player plays in frame sync is checked against the server's. */
+    TestPlayer beginJoining(Login login, ClientOptions options) {
+        var player = new TestPlayer(this, login, options);
         player.onFrame = view -> {
             if (view.sync() == SyncMode.FRAMES) {
                 assertMatchesServer(view);
@@ -238,7 +315,8 @@ final class Scenario {
 
     private void tick() {
         clock.advance(TICK_NANOS, TimeUnit.NANOSECONDS);
-        cables.forEach(Cable::pump);
+        players.forEach(player -> player.thread.runPendingTasks());
+        List.copyOf(cables).forEach(Cable::pump);
         players.forEach(TestPlayer::checkFrames);
         drain(zoneInbox);
         while (!searches.isEmpty() && searches.peek().doneNanos() <= clock.nanoTime()) {
@@ -250,9 +328,9 @@ final class Scenario {
             history.put(zone.frame(), allUnits());
         }
         if (!gateIsBusy) {
-            drain(gateInbox);
+            gateThread.runPendingTasks();
         }
-        cables.forEach(Cable::collect);
+        List.copyOf(cables).forEach(Cable::collect);
         cables.removeIf(cable -> !cable.clientEnd.isOpen() && !cable.serverEnd.isOpen());
     }
 

@@ -90,7 +90,7 @@ class SimulatorTest {
     @Test
     void serversReasonComesThroughASlowLink() {
         var ada = join(Yard.BAD, 1);
-        world.gate.dismissAll(Wire.Closed.Code.STOPPING, "Good night.");
+        world.services.front.dismissAll(Wire.Closed.Code.STOPPING, "Good night.");
         world.runUntil(() -> !ada.isConnected());
 
         assertEquals("Good night.", ada.heard(ClientEvent.Closed.class).get(0).reason());

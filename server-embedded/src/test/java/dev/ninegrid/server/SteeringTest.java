@@ -8,13 +8,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.SyncMode;
-import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
-import io.netty.buffer.ByteBufAllocator;
 import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -137,14 +135,8 @@ class SteeringTest {
     void noInputHoweverFastOrFalseOutrunsStaminaOrEntersAWall() {
         var random = new SplittableRandom(2);
         var bystander = world.join("Ada", at(20, 15));
-        Cable cheat = world.plugIn();
-        send(
-                cheat,
-                Wire.ClientMessage.newBuilder()
-                        .setHello(Wire.Hello.newBuilder()
-                                .setVersion(Protocol.VERSION)
-                                .setService(Wire.Hello.Service.GATE)
-                                .setName("Cheat")));
+        var cheat = new RawClient(world);
+        cheat.joinAs("Cheat");
         world.runUntil(() -> world.units().size() == 2);
         long first = world.zone.frame();
         int sequence = 0;
@@ -153,7 +145,7 @@ class SteeringTest {
             while (inputs.getListCount() < Protocol.MAX_INPUTS_IN_MESSAGE) {
                 inputs.addList(falseInput(random).setSequence(++sequence));
             }
-            send(cheat, Wire.ClientMessage.newBuilder().setInputs(inputs));
+            cheat.send(Wire.ClientMessage.newBuilder().setInputs(inputs));
             world.runFor(Duration.ofMillis(10));
         }
 
@@ -191,9 +183,5 @@ class SteeringTest {
             case 3 -> input;
             default -> input.setSteer(random.nextInt());
         };
-    }
-
-    private static void send(Cable cable, Wire.ClientMessage.Builder message) {
-        cable.clientEnd.writeOutbound(MessageEncoder.encode(ByteBufAllocator.DEFAULT, message.build()));
     }
 }

@@ -4,10 +4,15 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Correction;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.TestClients;
 import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import io.netty.channel.Channel;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.net.InetAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,24 +20,66 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/** A real client on a fake cable, and all that it has heard. */
-final class TestPlayer {
-    final Cable cable;
+/** A real client on fake cables, and all that it has heard. */
+final class TestPlayer implements TestClients.Wires {
+    /** Its channel is only there for its event loop, which is the client's thread. */
+    final EmbeddedChannel thread;
+
+    final InetAddress address;
+
+    /** The latest to the gate, and the latest to the files service. */
+    Cable cable;
+
+    Cable filesCable;
+    Scenario world;
+    boolean offline;
     final GameClient client;
     Consumer<View> onFrame = view -> {};
 
     private final Queue<View> unchecked = new ArrayDeque<>();
     private final List<ClientEvent> events = new ArrayList<>();
 
-    TestPlayer(Cable cable, String name, ClientOptions options) {
-        this.cable = cable;
-        client = TestClients.over(cable.clientEnd, cable.udp::open, name, options, event -> {
+    private Cable spare;
+
+    TestPlayer(Scenario world, Login login, ClientOptions options) {
+        this.world = world;
+        address = world.nextAddress;
+        thread = EmbeddedChannel.builder().ticker(world.clock).build();
+        // Made ahead, so that a test can set it up before the client dials.
+        spare = world.newCable();
+        cable = spare;
+        client = TestClients.over(thread.eventLoop(), this, login, options, world.downloads, event -> {
             if (event instanceof ClientEvent.Played played) {
                 unchecked.add(played.view());
             } else {
                 events.add(event);
             }
         });
+    }
+
+    @Override
+    public Channel connect(Wire.Hello.Service service) {
+        if (offline) {
+            return null;
+        }
+        Cable next = service == Wire.Hello.Service.GATE && spare != null ? spare : world.newCable();
+        if (service == Wire.Hello.Service.GATE) {
+            spare = null;
+            cable = next;
+        } else if (service == Wire.Hello.Service.FILES) {
+            filesCable = next;
+        }
+        return world.plugIn(next, address).clientEnd;
+    }
+
+    @Override
+    public Consumer<byte[]> openUdp(Consumer<byte[]> receiver) {
+        return cable.udp.open(receiver);
+    }
+
+    ClientEvent.Closed awaitEnd() {
+        world.runUntil(() -> !isConnected());
+        return heard(ClientEvent.Closed.class).get(0);
     }
 
     // Not done in the listener, where the client would catch a failed assertion.

@@ -2,9 +2,13 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
+import java.time.Duration;
 
 /** Something that happened to a client. Listeners are called on the network thread, and must not block it. */
 public sealed interface ClientEvent {
+    /** The gate has let the player into its lobby, or something there has changed. */
+    record InLobby(Lobby lobby) implements ClientEvent {}
+
     /** The first frame has been played. */
     record Joined(View view) implements ClientEvent {}
 
@@ -35,10 +39,25 @@ public sealed interface ClientEvent {
     record Searched(SearchTrace trace) implements ClientEvent {}
 
     /**
-     * The connection has ended or could not be made. It comes once, and last.
+     * The link has dropped, or another try to get it back has failed. The view stands still meanwhile.
+     *
+     * @param attempt the number of the next try, from 1
+     * @param delay until that try
+     */
+    record Reconnecting(String reason, Trouble trouble, int attempt, Duration delay) implements ClientEvent {}
+
+    /** Frames are playing again. The server may have restarted, so the map and the units' ids may be new. */
+    record Reconnected(View view) implements ClientEvent {}
+
+    /**
+     * The client has ended, or never got in. It comes once, and last.
      *
      * @param reason a sentence for the player
-     * @param requested whether {@link GameClient#close} was the cause
      */
-    record Closed(String reason, boolean requested) implements ClientEvent {}
+    record Closed(String reason, Trouble trouble) implements ClientEvent {
+        /** Whether {@link GameClient#close} was the cause. */
+        public boolean requested() {
+            return trouble == Trouble.LOGGED_OUT;
+        }
+    }
 }

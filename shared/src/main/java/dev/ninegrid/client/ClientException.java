@@ -3,19 +3,34 @@ package dev.ninegrid.client;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Why a request failed, in a sentence for the player. */
+/** Why a request or a connection failed, in a sentence for the player. */
 public final class ClientException extends Exception {
     private static final long serialVersionUID = 1;
 
+    private final Trouble trouble;
     private final Duration retryAfter;
 
     ClientException(String message) {
-        this(message, Duration.ZERO);
+        this(Trouble.OTHER, message);
     }
 
-    ClientException(String message, Duration retryAfter) {
+    ClientException(Trouble trouble, String message) {
+        this(trouble, message, Duration.ZERO);
+    }
+
+    ClientException(Trouble trouble, String message, Duration retryAfter) {
         super(message);
+        this.trouble = trouble;
         this.retryAfter = retryAfter;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+
+    public Trouble trouble() {
+        return trouble;
     }
 
     /** How long to wait, where the request only came too soon. */

@@ -3,7 +3,7 @@ package dev.ninegrid.client;
 import java.time.Duration;
 
 /**
- * A connection's running totals.
+ * A client's running totals.
  *
  * @param bytesIn without TCP, UDP and IP headers
  * @param roundTrip of the last ping; zero before the first

@@ -1,97 +1,116 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.protocol.PlayerText;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.ConnectTimeoutException;
+import dev.ninegrid.protocol.Fingerprint;
+import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.net.ConnectException;
-import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes clients, and owns the threads that they share. One thread carries hundreds of clients. */
 public final class Connector implements AutoCloseable {
-    private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(8);
     private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
+
+    /** Enough that a few names which take long to look up hold up nobody else. */
+    private static final int DIALLING_THREADS = 8;
 
     private final EventLoopGroup loops;
     private final ExecutorService workers =
             Executors.newFixedThreadPool(2, new DefaultThreadFactory("client-worker", true));
-    private final Map<Channel, GameClient> open = new ConcurrentHashMap<>();
+    private final ExecutorService diallers =
+            Executors.newFixedThreadPool(DIALLING_THREADS, new DefaultThreadFactory("client-dial", true));
+    private final ExecutorService disk =
+            Executors.newSingleThreadExecutor(new DefaultThreadFactory("client-disk", true));
+    private final KnownServers knownServers;
+    private final FileCache cache;
+    private final Set<LoopClient> open = ConcurrentHashMap.newKeySet();
 
+    /** A connector that keeps nothing on disk. */
     public Connector(int threads) {
+        this(threads, KnownServers.inMemory(), null);
+    }
+
+    /** @param downloads the folder in which to keep servers' files from one run to the next, or null for none */
+    public Connector(int threads, KnownServers knownServers, @Nullable Path downloads) {
+        this.knownServers = knownServers;
+        cache = new FileCache(downloads, disk);
         loops = new MultiThreadIoEventLoopGroup(
                 threads, new DefaultThreadFactory("client", true), NioIoHandler.newFactory());
     }
 
-    /** Connects with {@link ClientOptions#PLAIN}. */
+    /** Connects as a guest, with {@link ClientOptions#PLAIN}. */
     public GameClient connect(ServerAddress address, String name, Consumer<ClientEvent> listener) {
-        return connect(address, name, ClientOptions.PLAIN, listener);
+        return connect(address, Login.guest(name), ClientOptions.PLAIN, listener);
     }
 
-    /** Returns at once. The listener hears {@link ClientEvent.Joined}, or {@link ClientEvent.Closed} with the reason. */
+    /**
+     * Returns at once. The listener hears {@link ClientEvent.Joined} or {@link ClientEvent.InLobby}, or else
+     * {@link ClientEvent.Closed} with the reason.
+     */
     public GameClient connect(
-            ServerAddress address, String name, ClientOptions options, Consumer<ClientEvent> listener) {
-        var channel = new NioSocketChannel();
-        channel.config().setOption(ChannelOption.TCP_NODELAY, true);
-        channel.config().setConnectTimeoutMillis((int) CONNECT_PATIENCE.toMillis());
-        var unusedRegistration = loops.register(channel);
-        var client = new ChannelClient(
-                channel, DatagramSocket.beside(channel), address.toString(), options, workers, listener);
-        open.put(channel, client);
-        var unused = channel.closeFuture().addListener(closed -> open.remove(channel));
-        PlayerText.nameProblem(name)
-                .ifPresentOrElse(
-                        client::couldNotConnect, () -> workers.execute(() -> dial(channel, client, address, name)));
+            ServerAddress address, Login login, ClientOptions options, Consumer<ClientEvent> listener) {
+        var client = new LoopClient(
+                uplinkTo(address, login.fingerprint(), options), login, options, workers, cache, listener);
+        open.add(client);
+        var unused = client.closed().thenRun(() -> open.remove(client));
+        client.begin();
         return client;
     }
 
-    // Looking up a name blocks, so it is kept off the network threads.
-    private static void dial(Channel channel, ChannelClient client, ServerAddress address, String name) {
-        var socketAddress = new InetSocketAddress(address.host(), address.port());
-        if (socketAddress.isUnresolved()) {
-            client.couldNotConnect("No host is called '" + address.host() + "'. Check its spelling and the network.");
-            return;
-        }
-        var unused = channel.connect(socketAddress).addListener(attempt -> {
-            if (attempt.isSuccess()) {
-                client.connected(name);
-            } else {
-                client.couldNotConnect(explain(address, attempt.cause()));
-            }
-        });
+    /** Asks a server how it is, without logging in. It counts as a visit for {@link KnownServers}. */
+    public CompletableFuture<ServerStatus> probe(ServerAddress address) {
+        return probe(address, null);
     }
 
-    private static String explain(ServerAddress address, Throwable cause) {
-        if (cause instanceof ConnectTimeoutException) {
-            return address + " did not answer. Check the address, and that a firewall lets its port through.";
-        }
-        if (cause instanceof ConnectException) {
-            return address + " refused the connection. Check the address, and that the server is running.";
-        }
-        return address + " cannot be reached (" + cause.getMessage() + "). Check the address and the network.";
+    /** The same, accepting only one certificate, as {@link Login#withFingerprint} does. */
+    public CompletableFuture<ServerStatus> probe(ServerAddress address, @Nullable String fingerprint) {
+        var result = new CompletableFuture<ServerStatus>();
+        Uplink uplink =
+                uplinkTo(address, fingerprint == null ? null : Fingerprint.require(fingerprint), ClientOptions.PLAIN);
+        uplink.loop().execute(() -> RealmCall.probe(uplink, result));
+        return result;
+    }
+
+    public KnownServers knownServers() {
+        return knownServers;
+    }
+
+    private Uplink uplinkTo(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {
+        EventLoop loop = loops.next();
+        var trust = new ServerTrust(address, knownServers, fingerprint);
+        return Uplink.of(
+                loop,
+                address.toString(),
+                new SocketDialer(loop, address, trust, fingerprint != null, diallers),
+                options);
     }
 
     /** Logs every client out, and ends the threads. Do not call it from a listener. */
     @Override
     public void close() {
-        open.values().forEach(GameClient::close);
-        long deadline = System.nanoTime() + CLOSE_PATIENCE.toNanos();
-        for (Channel channel : open.keySet()) {
-            channel.closeFuture().awaitUninterruptibly(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-        }
+        open.forEach(GameClient::close);
+        CompletableFuture.allOf(open.stream().map(LoopClient::closed).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS)
+                .join();
         loops.shutdownGracefully(0, CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS)
                 .awaitUninterruptibly(CLOSE_PATIENCE.toMillis());
         workers.shutdownNow();
+        diallers.shutdownNow();
+        disk.shutdown();
+        try {
+            var unused = disk.awaitTermination(CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

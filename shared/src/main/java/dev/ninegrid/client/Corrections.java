@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How well prediction has done since connecting.
+ * How well prediction has done on this connection.
  *
  * @param checks how often the server has told where the player's unit really is
  * @param count how many corrections those brought

@@ -49,6 +49,7 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
                 compare(here, there, "facing", Unit::facing, differences);
                 compare(here, there, "motion", Unit::motion, differences);
                 compare(here, there, "cell", Unit::cell, differences);
+                compare(here, there, "away", Unit::away, differences);
             } else if (here != null) {
                 differences.add(new Difference(id, here.name(), "presence", "in view", "not in view"));
             } else if (there != null) {

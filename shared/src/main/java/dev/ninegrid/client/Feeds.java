@@ -24,12 +24,19 @@ final class Feeds {
     private @Nullable Follower follower;
     private volatile @Nullable Comparer comparer;
 
-    Feeds(EventExecutor loop, Transport transport, Grounds grounds, SyncMode wanted, Consumer<ClientEvent> listener) {
+    Feeds(
+            EventExecutor loop,
+            Transport transport,
+            Grounds grounds,
+            Stage stage,
+            SyncMode wanted,
+            Consumer<ClientEvent> listener) {
         this.loop = loop;
         this.transport = transport;
         this.grounds = grounds;
         this.wanted = wanted;
-        stage = new Stage(listener, view -> Optional.ofNullable(comparer).ifPresent(judge -> judge.see(view)));
+        this.stage = stage;
+        stage.beginConnection(view -> Optional.ofNullable(comparer).ifPresent(judge -> judge.see(view)));
         replicator = new Replicator(
                 listener,
                 stage,
@@ -102,10 +109,6 @@ final class Feeds {
     private void stopComparer() {
         Optional.ofNullable(comparer).ifPresent(Comparer::stop);
         comparer = null;
-    }
-
-    Stage stage() {
-        return stage;
     }
 
     Replicator replicator() {

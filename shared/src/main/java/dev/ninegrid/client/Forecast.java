@@ -32,7 +32,7 @@ record Forecast(
      * @param inputs the unconfirmed ones; any that is overdue is carried out now
      */
     Forecast next(List<Input> inputs, Ground ground) {
-        var schedule = new Schedule();
+        var schedule = new Schedule(0);
         inputs.stream()
                 .filter(input -> input.sequence() > lastInput)
                 .takeWhile(input -> input.frame() <= frame + 1)

@@ -7,8 +7,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
 
-/** One player's connection to a world. No method blocks. A future that fails does so with a {@link ClientException}. */
+/** One player's visit to a world, over as many connections as it takes. No method blocks. A future that fails does so with a {@link ClientException}. */
 public interface GameClient extends AutoCloseable {
+    /** Leaves the lobby for the world, and takes the account's unit over if it is there already. */
+    void enter();
+
     /** The world as of the last frame played; empty until {@link ClientEvent.Joined}. */
     Optional<View> view();
 
@@ -52,8 +55,18 @@ public interface GameClient extends AutoCloseable {
     /** Sends a line of world chat. Completes when the server has taken it. */
     CompletableFuture<Void> say(String text);
 
+    /** Completes when the server has stored the new password. */
+    CompletableFuture<Void> changePassword(String current, String next);
+
+    /** Removes a player from the server. Only moderators and admins may. */
+    CompletableFuture<Void> kick(String name);
+
+    /** Removes a player, and keeps that name out until an operator lifts the ban. Only moderators and admins may. */
+    CompletableFuture<Void> ban(String name);
+
     /**
-     * Downloads and opens the current map, skipping files that this client already has.
+     * Downloads and opens the current map, skipping files that this client or its cache already has. While the files
+     * stay the same, so does the object.
      *
      * @param progress told the share downloaded, from 0 to 1
      */

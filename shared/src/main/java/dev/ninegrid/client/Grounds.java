@@ -18,7 +18,7 @@ final class Grounds {
     private final Executor worker;
     private final Executor loop;
     private boolean needed;
-    private volatile int revision;
+    private volatile Wire.@Nullable MapInfo announced;
     private @Nullable Ground current;
 
     Grounds(MapDownloads downloads, Executor worker, Executor loop) {
@@ -36,8 +36,8 @@ final class Grounds {
 
     /** Takes note of the server's current map. */
     void announce(Wire.MapInfo map) {
-        if (map.getRevision() != revision) {
-            revision = map.getRevision();
+        if (!map.equals(announced)) {
+            announced = map;
             current = null;
             downloads.announce(map);
             bake();
@@ -45,8 +45,8 @@ final class Grounds {
     }
 
     private void bake() {
-        int wanted = revision;
-        if (!needed || wanted == 0) {
+        Wire.MapInfo wanted = announced;
+        if (!needed || wanted == null) {
             return;
         }
         var download = new CompletableFuture<GameMap>();
@@ -57,13 +57,13 @@ final class Grounds {
         downloads.fetch(download, share -> {});
     }
 
-    private void bake(GameMap map, int wanted) {
-        if (wanted != revision) {
+    private void bake(GameMap map, Wire.MapInfo wanted) {
+        if (!wanted.equals(announced)) {
             return;
         }
         var ground = new Ground(map);
         loop.execute(() -> {
-            if (wanted == revision) {
+            if (wanted.equals(announced)) {
                 current = ground;
             }
         });

@@ -25,6 +25,7 @@ final class Inputs {
     private int lastConfirmed;
     private int lastSent;
     private int copiesLeft;
+    private boolean open;
     private boolean resting;
 
     Inputs(EventExecutor loop, Transport transport) {
@@ -32,11 +33,30 @@ final class Inputs {
         this.transport = transport;
     }
 
+    /** Carries on from a connection that was lost. The frames that its inputs were meant for have passed. */
+    void inherit(Inputs earlier) {
+        lastConfirmed = earlier.lastConfirmed;
+        lastSent = lastConfirmed;
+        earlier.unconfirmed.forEach(input -> offer(input.inFrame(Input.NEXT_FRAME)));
+    }
+
+    int lastConfirmed() {
+        return lastConfirmed;
+    }
+
+    /** Until now it has only kept the newest input for each control. */
+    void open() {
+        if (!open) {
+            open = true;
+            send();
+        }
+    }
+
     void offer(Input input) {
         unconfirmed.removeIf(earlier -> earlier.sequence() > lastSent && input.replaces(earlier));
         unconfirmed.add(input);
         copiesLeft = COPIES;
-        if (!resting) {
+        if (open && !resting) {
             send();
         }
     }

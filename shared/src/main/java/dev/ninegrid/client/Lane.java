@@ -8,7 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 
-/** One direction of the simulated link. TCP and UDP share its bandwidth and its stalls. */
+/** One direction of the simulated link. All connections and datagrams share its bandwidth and its stalls. */
 final class Lane {
     private static final int TCP_HEADER_BYTES = 52;
     private static final int UDP_HEADER_BYTES = 28;
@@ -24,12 +24,11 @@ final class Lane {
 
     private final EventExecutor loop;
     private final RandomGenerator random;
-    private final Queue<Runnable> segments = new ArrayDeque<>();
+
     private NetworkConditions conditions = NetworkConditions.PERFECT;
     private long stalledUntil;
     private long busyUntil;
     private long datagramsBusyUntil;
-    private long lastSegmentDue;
 
     Lane(EventExecutor loop, RandomGenerator random) {
         this.loop = loop;
@@ -37,7 +36,6 @@ final class Lane {
         stalledUntil = now();
         busyUntil = stalledUntil;
         datagramsBusyUntil = stalledUntil;
-        lastSegmentDue = stalledUntil;
     }
 
     void set(NetworkConditions changed) {
@@ -48,29 +46,35 @@ final class Lane {
         stalledUntil = now() + duration.toNanos();
     }
 
-    /** Whether the stream's bytes may pass straight through. */
-    boolean isClear() {
-        return segments.isEmpty() && conditions.equals(NetworkConditions.PERFECT) && now() >= stalledUntil;
-    }
+    /** One connection's bytes on this lane, which keep their order. */
+    final class Stream {
+        private final Queue<Runnable> segments = new ArrayDeque<>();
+        private long lastSegmentDue = now();
 
-    /** A lost segment is sent again, and all behind it wait. */
-    void carrySegment(int bytes, Runnable deliver) {
-        long due = transmit(bytes + TCP_HEADER_BYTES) + flightTime();
-        long wait = TimeUnit.MILLISECONDS.toNanos(conditions.latencyMs()) + LOSS_DETECTION;
-        for (int resends = 0; resends < MAX_RESENDS && isLost(); resends++) {
-            due += wait;
-            wait = Math.max(LEAST_TIME_OUT, 2 * wait);
+        /** Whether its bytes may pass straight through. */
+        boolean isClear() {
+            return segments.isEmpty() && conditions.equals(NetworkConditions.PERFECT) && now() >= stalledUntil;
         }
-        lastSegmentDue = Math.max(lastSegmentDue, due);
-        segments.add(deliver);
-        // Timers that fall due together may run in any order, so each takes the oldest segment.
-        at(lastSegmentDue, () -> Optional.ofNullable(segments.poll()).ifPresent(Runnable::run));
-    }
 
-    /** For a channel that has closed, whose handlers are about to go. */
-    void deliverSegmentsNow() {
-        while (!segments.isEmpty()) {
-            segments.remove().run();
+        /** A lost segment is sent again, and all behind it wait. */
+        void carrySegment(int bytes, Runnable deliver) {
+            long due = transmit(bytes + TCP_HEADER_BYTES) + flightTime();
+            long wait = TimeUnit.MILLISECONDS.toNanos(conditions.latencyMs()) + LOSS_DETECTION;
+            for (int resends = 0; resends < MAX_RESENDS && isLost(); resends++) {
+                due += wait;
+                wait = Math.max(LEAST_TIME_OUT, 2 * wait);
+            }
+            lastSegmentDue = Math.max(lastSegmentDue, due);
+            segments.add(deliver);
+            // Timers that fall due together may run in any order, so each takes the oldest segment.
+            at(lastSegmentDue, () -> Optional.ofNullable(segments.poll()).ifPresent(Runnable::run));
+        }
+
+        /** For a channel that has closed, whose handlers are about to go. */
+        void deliverSegmentsNow() {
+            while (!segments.isEmpty()) {
+                segments.remove().run();
+            }
         }
     }
 

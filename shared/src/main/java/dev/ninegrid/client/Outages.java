@@ -7,7 +7,7 @@ import java.time.Duration;
  *
  * @param stall how long each stall lasts; zero for none
  * @param stallEvery from the start of one to the start of the next
- * @param cutAfter from connecting; zero for never
+ * @param cutAfter from first connecting; zero for never
  */
 public record Outages(Duration stall, Duration stallEvery, Duration cutAfter) {
     public static final Outages NONE = new Outages(Duration.ZERO, Duration.ofSeconds(10), Duration.ZERO);

@@ -36,7 +36,9 @@ final class Requests {
     void answer(Wire.Answer answer) {
         if (answer.getCode() != Wire.Answer.Code.OK) {
             Duration retryAfter = Duration.ofMillis(Integer.toUnsignedLong(answer.getRetryAfterMs()));
-            fail(answer.getRequest(), new ClientException(PlayerText.clean(answer.getReason()), retryAfter));
+            fail(
+                    answer.getRequest(),
+                    new ClientException(Trouble.OTHER, PlayerText.clean(answer.getReason()), retryAfter));
             return;
         }
         Pending request = pending.remove(answer.getRequest());

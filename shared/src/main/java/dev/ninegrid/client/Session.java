@@ -14,105 +14,122 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The life of one connection: greeting, pings, and its end, which always has a reason. */
+/** The life of one connection: dialling, greeting, pings, and its end, which always has a reason. */
 final class Session extends SimpleChannelInboundHandler<Wire.ServerMessage> {
     private static final Logger LOG = LoggerFactory.getLogger(Session.class);
     private static final Duration LOGOUT_PATIENCE = Duration.ofSeconds(1);
-    private static final String LOGGED_OUT = "You logged out.";
 
-    private final Channel channel;
-    private final String server;
-    private final Traffic sent;
+    private final Uplink uplink;
     private final Consumer<Wire.ServerMessage> receiver;
-    private final Consumer<ClientEvent.Closed> onEnd;
+    private final Consumer<ClientException> onEnd;
     private final List<Wire.ClientMessage> sentEarly = new ArrayList<>();
+    private @Nullable Channel channel;
     private @Nullable Future<?> heartbeat;
     private int quietBeats;
+    private int pongsHeard;
     private boolean heard;
-    private boolean loggingOut;
-    private volatile ClientEvent.@Nullable Closed end;
+    private boolean ended;
 
-    /** @param server its address, for messages */
-    Session(
-            Channel channel,
-            String server,
-            Traffic sent,
-            Consumer<Wire.ServerMessage> receiver,
-            Consumer<ClientEvent.Closed> onEnd) {
-        this.channel = channel;
-        this.server = server;
-        this.sent = sent;
+    /** @param receiver gets the server's last message too, just before the end */
+    Session(Uplink uplink, Consumer<Wire.ServerMessage> receiver, Consumer<ClientException> onEnd) {
+        this.uplink = uplink;
         this.receiver = receiver;
         this.onEnd = onEnd;
     }
 
-    /** Greets the server over the channel, which has just connected. */
-    void begin(String name, Wire.Sync sync) {
-        if (end != null) {
-            return;
-        }
-        channel.pipeline()
+    static ClientException loggedOut() {
+        return new ClientException(Trouble.LOGGED_OUT, "You logged out.");
+    }
+
+    /** What is sent before the connection stands follows the hello. */
+    void open(Wire.Hello.Builder hello) {
+        var unused = uplink.dialer()
+                .dial(hello.getService(), uplink.link().newHandler())
+                .whenComplete((connected, failure) -> {
+                    if (connected == null) {
+                        fail(failure);
+                    } else if (ended) {
+                        var unusedClose = connected.close();
+                    } else {
+                        greet(connected, hello.setVersion(Protocol.VERSION));
+                    }
+                });
+    }
+
+    private void greet(Channel connected, Wire.Hello.Builder hello) {
+        channel = connected;
+        connected
+                .pipeline()
                 .addLast(new MessageDecoder(Wire.ServerMessage.parser(), Protocol.MAX_SERVER_MESSAGE_BYTES), this);
         long period = Protocol.PING_PERIOD.toNanos();
-        heartbeat = channel.eventLoop().scheduleWithFixedDelay(this::beat, period, period, TimeUnit.NANOSECONDS);
-        send(Wire.ClientMessage.newBuilder()
-                .setHello(Wire.Hello.newBuilder()
-                        .setVersion(Protocol.VERSION)
-                        .setService(Wire.Hello.Service.GATE)
-                        .setName(name)
-                        .setSync(sync)));
-        sentEarly.forEach(this::write);
+        heartbeat = uplink.loop().scheduleWithFixedDelay(this::beat, period, period, TimeUnit.NANOSECONDS);
+        send(Wire.ClientMessage.newBuilder().setHello(hello));
+        sentEarly.forEach(message -> write(connected, message));
         sentEarly.clear();
-        ping();
+        if (hello.getService() == Wire.Hello.Service.GATE) {
+            ping();
+        }
+    }
+
+    /** Call only once a message has come. */
+    Channel channel() {
+        return Objects.requireNonNull(channel);
     }
 
     void send(Wire.ClientMessage.Builder message) {
-        if (end != null) {
+        if (ended) {
             return;
         }
-        if (heartbeat == null) {
+        if (channel == null) {
             sentEarly.add(message.build());
         } else {
-            write(message.build());
+            write(channel, message.build());
         }
     }
 
-    private void write(Wire.ClientMessage message) {
-        sent.add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
-        var unused = channel.pipeline().writeAndFlush(MessageEncoder.encode(channel.alloc(), message));
+    private void write(Channel to, Wire.ClientMessage message) {
+        uplink.out().add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
+        var unused = to.pipeline().writeAndFlush(MessageEncoder.encode(to.alloc(), message));
     }
 
     // Counting beats, not time, forgives a pause of this process, such as a breakpoint.
     private void beat() {
         if (++quietBeats > Protocol.SILENCE_LIMIT.dividedBy(Protocol.PING_PERIOD)) {
-            end("Nothing has come from %s for %d seconds. Check the network, and that it is a Ninegrid server."
-                    .formatted(server, Protocol.SILENCE_LIMIT.toSeconds()));
+            end(new ClientException(
+                    Trouble.LINK_LOST,
+                    "Nothing has come from %s for %d seconds. Check the network, and that it is a Ninegrid server."
+                            .formatted(uplink.server(), Protocol.SILENCE_LIMIT.toSeconds())));
         } else {
             ping();
         }
     }
 
     void ping() {
-        send(Wire.ClientMessage.newBuilder().setPing(Prober.ping(channel.eventLoop())));
+        send(Wire.ClientMessage.newBuilder()
+                .setPing(Prober.ping(uplink.loop()).toBuilder().setPongsHeard(pongsHeard)));
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, Wire.ServerMessage message) {
-        if (end != null) {
+        if (ended) {
             return;
         }
         quietBeats = 0;
         heard = true;
+        pongsHeard += message.hasPong() ? 1 : 0;
+        uplink.in().add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
+        receiver.accept(message);
         if (message.hasClosed()) {
-            end(PlayerText.clean(message.getClosed().getReason()));
-        } else {
-            receiver.accept(message);
+            Wire.Closed closed = message.getClosed();
+            end(new ClientException(Trouble.of(closed.getCode()), PlayerText.clean(closed.getReason())));
         }
     }
 
@@ -127,56 +144,57 @@ final class Session extends SimpleChannelInboundHandler<Wire.ServerMessage> {
     }
 
     void fail(Throwable cause) {
-        if (cause instanceof IOException) {
+        if (cause instanceof ClientException known) {
+            end(known);
+        } else if (cause instanceof IOException || cause.getCause() instanceof SSLException) {
             endAsLost();
         } else if (cause instanceof DecoderException || cause instanceof IllegalArgumentException) {
-            end("%s sent %s. Check that it is a Ninegrid server of this version."
-                    .formatted(server, cause.getMessage()));
+            end(new ClientException("%s sent %s. Check that it is a Ninegrid server of this version."
+                    .formatted(uplink.server(), cause.getMessage())));
         } else {
             LOG.error("The client failed", cause);
-            end("The client failed with " + cause + ". Join again.");
+            end(new ClientException("The client failed with " + cause + ". Join again."));
         }
     }
 
     private void endAsLost() {
-        end(
+        end(new ClientException(
+                Trouble.LINK_LOST,
                 heard
-                        ? "The connection to " + server + " was lost. Check the network and the server, and join again."
-                        : server + " hung up without a word. Check that it is a Ninegrid server.");
+                        ? "The connection to " + uplink.server()
+                                + " was lost. Check the network and the server, and join again."
+                        : uplink.server() + " hung up without a word. Check that it is a Ninegrid server."));
     }
 
     /** Waits a moment for the server to hang up, so that all sent before is sure to have arrived. */
     void logOut(Duration roundTrip) {
-        loggingOut = true;
-        if (heartbeat == null) {
-            end(LOGGED_OUT);
-        } else if (end == null) {
+        if (channel == null) {
+            end(loggedOut());
+        } else if (!ended) {
             send(Wire.ClientMessage.newBuilder().setLogout(Wire.Logout.getDefaultInstance()));
-            var unused = channel.eventLoop()
-                    .schedule(
-                            () -> end(LOGGED_OUT),
-                            LOGOUT_PATIENCE.plus(roundTrip.multipliedBy(2)).toNanos(),
-                            TimeUnit.NANOSECONDS);
+            var unused = uplink.after(LOGOUT_PATIENCE.plus(roundTrip.multipliedBy(2)), () -> end(loggedOut()));
         }
     }
 
-    void end(String reason) {
-        if (end != null) {
-            return;
+    void end(ClientException reason) {
+        if (!ended) {
+            hangUp();
+            onEnd.accept(reason);
         }
-        var closed = new ClientEvent.Closed(loggingOut ? LOGGED_OUT : reason, loggingOut);
-        end = closed;
+    }
+
+    /** Ends it without telling anyone. */
+    void hangUp() {
+        ended = true;
         if (heartbeat != null) {
             heartbeat.cancel(false);
         }
-        onEnd.accept(closed);
-        var unused = channel.close();
+        if (channel != null) {
+            var unused = channel.close();
+        }
     }
 
-    /** Null while the connection lasts. */
-    @Nullable
-    String endReason() {
-        ClientEvent.Closed closed = end;
-        return closed == null ? null : closed.reason();
+    boolean hasEnded() {
+        return ended;
     }
 }

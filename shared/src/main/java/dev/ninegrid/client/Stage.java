@@ -10,15 +10,25 @@ import org.jspecify.annotations.Nullable;
 /** Takes the views of both modes, shows those of one, and tells what changed from each to the next. */
 final class Stage {
     private final Consumer<ClientEvent> listener;
-    private final Consumer<View> observer;
+
     private final LongAdder frames = new LongAdder();
+    private Consumer<View> observer = view -> {};
     private SyncMode mode = SyncMode.FRAMES;
+    private boolean newConnection;
     private volatile @Nullable View shown;
 
-    /** @param observer gets every view, shown or not */
-    Stage(Consumer<ClientEvent> listener, Consumer<View> observer) {
+    Stage(Consumer<ClientEvent> listener) {
         this.listener = listener;
-        this.observer = observer;
+    }
+
+    /**
+     * The next view may be from a server that has restarted, and counts its frames and units anew.
+     *
+     * @param newObserver gets every view, shown or not
+     */
+    void beginConnection(Consumer<View> newObserver) {
+        observer = newObserver;
+        newConnection = true;
     }
 
     void show(SyncMode wanted) {
@@ -29,17 +39,25 @@ final class Stage {
     void offer(View view, boolean populationChanged) {
         observer.accept(view);
         View before = shown;
-        if (view.sync() != mode || (before != null && view.frame() <= before.frame())) {
+        boolean first = newConnection;
+        if (view.sync() != mode || (!first && before != null && view.frame() <= before.frame())) {
             return;
         }
         shown = view;
+        newConnection = false;
         frames.increment();
         if (before == null) {
             listener.accept(new ClientEvent.Joined(view));
+        } else if (first) {
+            listener.accept(new ClientEvent.Reconnected(view));
         } else if (before.map().revision() != view.map().revision()) {
             listener.accept(new ClientEvent.MapChanged(view.map()));
         }
-        if (populationChanged || before == null || before.sync() != mode || before.frame() + 1 != view.frame()) {
+        if (populationChanged
+                || first
+                || before == null
+                || before.sync() != mode
+                || before.frame() + 1 != view.frame()) {
             announceComingsAndGoings(before, view);
         }
         listener.accept(new ClientEvent.Played(view));
@@ -47,17 +65,21 @@ final class Stage {
 
     // A unit that only crosses between two cells in view has neither come nor gone.
     private void announceComingsAndGoings(@Nullable View before, View after) {
-        for (Unit unit : before == null ? List.<Unit>of() : before.units()) {
-            if (after.unit(unit.id()).isEmpty()) {
-                listener.accept(new ClientEvent.Left(unit));
-            }
+        if (before != null) {
+            othersOnlyIn(before, after).forEach(unit -> listener.accept(new ClientEvent.Left(unit)));
         }
-        for (Unit unit : after.units()) {
-            if ((before == null || before.unit(unit.id()).isEmpty())
-                    && unit.id() != after.self().id()) {
-                listener.accept(new ClientEvent.Arrived(unit));
-            }
-        }
+        othersOnlyIn(after, before).forEach(unit -> listener.accept(new ClientEvent.Arrived(unit)));
+    }
+
+    private static List<Unit> othersOnlyIn(View one, @Nullable View other) {
+        int self = one.self().id();
+        return one.units().stream()
+                .filter(unit -> unit.id() != self)
+                .filter(unit -> other == null
+                        || other.unit(unit.id())
+                                .filter(twin -> twin.name().equals(unit.name()))
+                                .isEmpty())
+                .toList();
     }
 
     Optional<View> view() {

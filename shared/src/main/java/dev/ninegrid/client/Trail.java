@@ -48,7 +48,7 @@ final class Trail {
             unit = arrived;
             reach(frame, Pose.of(arrived));
         } else {
-            unit = unit.inCell(arrived.cell());
+            unit = unit.inCell(arrived.cell()).withAway(arrived.away());
             add(frame, Pose.of(arrived));
         }
         inView = true;
@@ -140,7 +140,7 @@ final class Trail {
 
     private void place(Position position, int facing, @Nullable Motion motion) {
         if (unit != null) {
-            unit = new Unit(unit.id(), unit.name(), unit.look(), position, facing, motion, unit.cell());
+            unit = unit.moved(position, facing, motion);
         }
     }
 }

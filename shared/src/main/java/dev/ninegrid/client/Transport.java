@@ -1,104 +1,67 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.protocol.Envelope;
-import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
-import io.netty.channel.Channel;
-import io.netty.util.concurrent.EventExecutor;
-import io.netty.util.concurrent.Future;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Both ways to the server: the TCP session, and datagrams once they are wanted and get through. */
+/** Both ways to the gate: the TCP session, and datagrams once they are wanted and get through. */
 final class Transport {
-    private final EventExecutor loop;
+    private final Uplink uplink;
     private final Session session;
-    private final Link link;
-    private final DatagramSocket socket;
     private final Consumer<Wire.ServerMessage> receiver;
     private final Consumer<ClientEvent> listener;
     private final FrameClock clock = new FrameClock();
     private final Prober prober;
-    private final Traffic in = new Traffic();
-    private final Traffic out = new Traffic();
-    private final List<Future<?>> outages = new ArrayList<>();
     private ClientOptions options;
-    private Wire.Sync syncSent;
+    private Wire.@Nullable Sync syncSent;
     private boolean measuring;
     private boolean toldOfBlock;
     private @Nullable Udp udp;
 
     private record Udp(Envelope envelope, Consumer<byte[]> sender) {}
 
-    /** @param listener hears of changes to UDP, and of the end */
+    /** @param listener hears of changes to UDP */
     Transport(
-            Channel channel,
-            DatagramSocket socket,
-            String server,
+            Uplink uplink,
             ClientOptions options,
             Consumer<Wire.ServerMessage> receiver,
-            Consumer<ClientEvent> listener) {
-        loop = channel.eventLoop();
-        this.socket = socket;
+            Consumer<ClientEvent> listener,
+            Consumer<ClientException> onEnd) {
+        this.uplink = uplink;
         this.options = options;
         this.receiver = receiver;
         this.listener = listener;
-        session = new Session(channel, server, out, this::receive, this::ended);
+        session = new Session(uplink, this::receive, onEnd);
         prober = new Prober(
-                loop,
+                uplink.loop(),
                 clock,
                 session::ping,
                 ping -> sendDatagram(Wire.ClientMessage.newBuilder().setPing(ping)),
                 this::udpChanged);
+    }
+
+    void open(Wire.Hello.Builder hello) {
         syncSent = sync();
-        link = new Link(loop, options.seed());
-        link.set(options.network());
-        channel.pipeline().addLast(link);
+        session.open(hello.setService(Wire.Hello.Service.GATE).setSync(syncSent));
     }
 
-    void begin(String name) {
-        session.begin(name, syncSent);
-        Outages planned = options.outages();
-        if (!planned.stall().isZero()) {
-            // Out of step, so that bots do not all stall at once.
-            long period = planned.stallEvery().toNanos();
-            long first = new SplittableRandom(options.seed()).nextLong(period);
-            outages.add(
-                    loop.scheduleAtFixedRate(() -> link.stall(planned.stall()), first, period, TimeUnit.NANOSECONDS));
-        }
-        if (!planned.cutAfter().isZero()) {
-            outages.add(loop.schedule(this::cut, planned.cutAfter().toNanos(), TimeUnit.NANOSECONDS));
-        }
+    void close() {
+        session.hangUp();
+        prober.stop();
     }
 
-    void stall(Duration duration) {
-        link.stall(duration);
-    }
-
-    void cut() {
-        session.end("The network simulator cut the link. Join again.");
-    }
-
-    void configure(ClientOptions changed) {
+    /** @param measure opens UDP even if play does not need it, since only datagrams show loss */
+    void configure(ClientOptions changed, boolean measure) {
         options = changed;
-        link.set(changed.network());
-        sendSync();
-    }
-
-    /** Opens UDP even if play does not need it, since only datagrams show loss. */
-    void measure() {
-        measuring = true;
+        measuring = measure;
         sendSync();
     }
 
     private void sendSync() {
         Wire.Sync sync = sync();
-        if (!sync.equals(syncSent)) {
+        if (syncSent != null && !sync.equals(syncSent)) {
             syncSent = sync;
             session.send(Wire.ClientMessage.newBuilder().setSync(sync));
         }
@@ -115,7 +78,7 @@ final class Transport {
     }
 
     private void receive(Wire.ServerMessage message) {
-        in.add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
+
         if (message.hasPong()) {
             prober.pongByTcp(message.getPong());
         } else if (!message.hasUdpKey()) {
@@ -124,7 +87,10 @@ final class Transport {
             Envelope envelope = Envelope.atClient(message.getUdpKey());
             udp = new Udp(
                     envelope,
-                    socket.open(datagram -> link.receiveDatagram(datagram, arrived -> open(arrived, envelope))));
+                    uplink.dialer()
+                            .udpBeside(session.channel())
+                            .open(datagram ->
+                                    uplink.link().receiveDatagram(datagram, arrived -> open(arrived, envelope))));
             prober.start();
         }
     }
@@ -132,10 +98,10 @@ final class Transport {
     private void open(byte[] datagram, Envelope envelope) {
         Wire.ServerMessage message =
                 envelope.open(datagram, Wire.ServerMessage.parser()).orElse(null);
-        if (message == null || session.endReason() != null) {
+        if (message == null || session.hasEnded()) {
             return;
         }
-        in.add(MessageKind.of(message), datagram.length);
+        uplink.in().add(MessageKind.of(message), datagram.length);
         try {
             if (message.hasChallenge()) {
                 prober.heardUdp();
@@ -154,11 +120,11 @@ final class Transport {
     /** Does nothing until there is a key. */
     void sendDatagram(Wire.ClientMessage.Builder builder) {
         Udp open = udp;
-        if (open != null && session.endReason() == null) {
+        if (open != null && !session.hasEnded()) {
             Wire.ClientMessage message = builder.build();
             open.envelope().seal(message.toByteArray()).ifPresent(datagram -> {
-                out.add(MessageKind.of(message), datagram.length);
-                link.sendDatagram(datagram, open.sender());
+                uplink.out().add(MessageKind.of(message), datagram.length);
+                uplink.link().sendDatagram(datagram, open.sender());
             });
         }
     }
@@ -176,12 +142,6 @@ final class Transport {
         }
     }
 
-    private void ended(ClientEvent.Closed closed) {
-        prober.stop();
-        outages.forEach(timer -> timer.cancel(false));
-        listener.accept(closed);
-    }
-
     Session session() {
         return session;
     }
@@ -191,11 +151,7 @@ final class Transport {
     }
 
     Traffic in() {
-        return in;
-    }
-
-    Traffic out() {
-        return out;
+        return uplink.in();
     }
 
     Duration roundTrip() {
@@ -203,6 +159,11 @@ final class Transport {
     }
 
     NetworkStatus status() {
-        return new NetworkStatus(prober.roundTrip(), prober.loss(), prober.state(), in.byKind(), out.byKind());
+        return new NetworkStatus(
+                prober.roundTrip(),
+                prober.loss(),
+                prober.state(),
+                uplink.in().byKind(),
+                uplink.out().byKind());
     }
 }

@@ -13,6 +13,7 @@ public sealed interface TypedLine {
     String HELP = "A plain line is chat, and // starts one with a slash. /goto X Y walks to a tile, "
             + "/steer DEGREES walks on until /stop, /run on|off sets the pace, /face DEGREES turns, "
             + "/knock DEGREES TILES asks for a knockback, /sync frames|state switches the mode, "
+            + "/password changes your password, /kick NAME and /ban NAME are for moderators, "
             + "/who lists the players in view, and /wait SECONDS pauses a script. Degrees go clockwise from east.";
 
     record Blank() implements TypedLine {}
@@ -32,6 +33,13 @@ public sealed interface TypedLine {
     record Knock(int heading, int distance) implements TypedLine {}
 
     record Sync(SyncMode mode) implements TypedLine {}
+
+    record Kick(String name) implements TypedLine {}
+
+    record Ban(String name) implements TypedLine {}
+
+    /** The passwords are asked for apart, so that they stay out of scripts and histories. */
+    record ChangePassword() implements TypedLine {}
 
     record Who() implements TypedLine {}
 
@@ -55,7 +63,8 @@ public sealed interface TypedLine {
         }
         List<String> words = Pattern.compile("\\h+").splitAsStream(line).toList();
         List<String> arguments = words.subList(1, words.size());
-        String choice = String.join(" ", arguments).toLowerCase(Locale.ROOT);
+        String rest = String.join(" ", arguments);
+        String choice = rest.toLowerCase(Locale.ROOT);
         return switch (words.get(0).toLowerCase(Locale.ROOT)) {
             case "/goto" ->
                 areNumbers(arguments, 2)
@@ -94,6 +103,12 @@ public sealed interface TypedLine {
                     case "state" -> new Sync(SyncMode.STATE);
                     default -> new Mistake("/sync takes frames or state.");
                 };
+            case "/kick" -> rest.isEmpty() ? new Mistake("/kick takes a player's name.") : new Kick(rest);
+            case "/ban" -> rest.isEmpty() ? new Mistake("/ban takes a player's name.") : new Ban(rest);
+            case "/password" ->
+                rest.isEmpty()
+                        ? new ChangePassword()
+                        : new Mistake("Type /password alone. It asks for the passwords without showing them.");
             case "/who" -> new Who();
             case "/help", "/?" -> new Help();
             default -> new Mistake("There is no command " + PlayerText.excerpt(words.get(0)) + ". " + HELP);

@@ -1,6 +1,7 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.map.read.Keys;
+import dev.ninegrid.map.read.MapFiles;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +13,8 @@ final class BundleNames {
     private BundleNames() {}
 
     /** Stand-ins take the place of the real folders above the map, as many as its references climb. */
-    static MapBundle bundle(String mainKey, Map<String, byte[]> filesByKey) {
+    static MapBundle bundle(String mainKey, MapFiles read) {
+        Map<String, byte[]> filesByKey = read.kept();
         int climbs = 0;
         Set<String> taken = new HashSet<>();
         for (String key : filesByKey.keySet()) {
@@ -26,8 +28,14 @@ final class BundleNames {
         }
         String main = (standIn + "/").repeat(climbs) + mainKey;
         Map<String, byte[]> files = new HashMap<>();
-        filesByKey.forEach((key, file) -> files.put(of(main, key), file));
-        return new MapBundle(main, files);
+        Map<String, List<String>> needs = new HashMap<>();
+        filesByKey.forEach((key, file) -> {
+            files.put(of(main, key), file);
+            needs.put(
+                    of(main, key),
+                    read.needsOf(key).stream().map(needed -> of(main, needed)).toList());
+        });
+        return new MapBundle(main, files, needs);
     }
 
     /** An absolute path is already written in the file that names it, so it gives nothing more away. */

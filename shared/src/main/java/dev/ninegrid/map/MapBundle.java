@@ -20,10 +20,12 @@ public final class MapBundle {
 
     private final String main;
     private final SortedMap<String, byte[]> files;
+    private final Map<String, List<String>> needs;
 
     /** Takes the arrays as they are. */
-    MapBundle(String main, Map<String, byte[]> files) {
+    MapBundle(String main, Map<String, byte[]> files, Map<String, List<String>> needs) {
         this.main = main;
+        this.needs = needs;
         this.files = new TreeMap<>(files);
     }
 
@@ -39,7 +41,7 @@ public final class MapBundle {
                     "A map of " + files.size() + " files and " + bytes + " bytes is past the limit of " + MAX_FILES
                             + " files and " + MAX_BYTES + " bytes. Use fewer or smaller images.");
         }
-        var bundle = new MapBundle(main, files);
+        var bundle = new MapBundle(main, files, Map.of());
         bundle.files.replaceAll((name, file) -> file.clone());
         return bundle;
     }
@@ -52,6 +54,11 @@ public final class MapBundle {
     /** In alphabetical order, the main file among them. */
     public List<String> names() {
         return List.copyOf(files.keySet());
+    }
+
+    /** The names of the files that one refers to. Only the bundle of an opened map knows them. */
+    public List<String> needs(String name) {
+        return needs.getOrDefault(name, List.of());
     }
 
     /**

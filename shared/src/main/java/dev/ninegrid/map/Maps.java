@@ -43,7 +43,7 @@ public final class Maps {
         var files = new MapFiles(folder);
         try {
             TileMap map = files.readMap(key);
-            return new GameMap(map, BundleNames.bundle(key, files.kept()), files.warnings(), sought);
+            return new GameMap(map, BundleNames.bundle(key, files), files.warnings(), sought);
         } catch (BadMapException e) {
             throw new MapException(e.getMessage(), sought);
         }

@@ -3,7 +3,7 @@ package dev.ninegrid.move;
 /**
  * An intent on its way to the zone.
  *
- * @param sequence rises with each input of one connection
+ * @param sequence rises with each input of one client
  * @param frame the one that it is meant for, or {@link #NEXT_FRAME}
  */
 public record Input(int sequence, long frame, Intent intent) {

@@ -14,7 +14,13 @@ public final class Schedule {
     private final Deque<Input> later = new ArrayDeque<>();
     private final Map<Intent.Control, Input> due = new EnumMap<>(Intent.Control.class);
     private int lastDue;
-    private Receipt receipt = Receipt.NONE;
+    private Receipt receipt;
+
+    /** @param lastInput the last one that was dealt with before this schedule began, or 0 */
+    public Schedule(int lastInput) {
+        lastDue = lastInput;
+        receipt = new Receipt(lastInput, false, false);
+    }
 
     /** Inputs keep their order: one meant for an earlier frame than the last waits for that. */
     public void add(Input input) {

@@ -70,6 +70,8 @@ public final class WorldCodec {
             wire.setKind(Wire.Command.Kind.PACE).setSpeed(encodeSpeed(pace.speed()));
         } else if (command instanceof Command.Face face) {
             wire.setKind(Wire.Command.Kind.FACE).setFacing(face.facing());
+        } else if (command instanceof Command.Away away) {
+            wire.setKind(away.away() ? Wire.Command.Kind.AWAY : Wire.Command.Kind.BACK);
         } else {
             wire.setKind(Wire.Command.Kind.STOP);
         }
@@ -83,7 +85,8 @@ public final class WorldCodec {
                 .setLook(unit.look())
                 .setX(unit.position().x())
                 .setY(unit.position().y())
-                .setFacing(unit.facing());
+                .setFacing(unit.facing())
+                .setAway(unit.away());
         Motion motion = unit.motion();
         if (motion != null) {
             wire.addAllPath(pack(Stream.concat(Stream.of(motion.from()), motion.waypoints().stream())
@@ -142,6 +145,8 @@ public final class WorldCodec {
                 new Command.Push(wire.getUnit(), unpack(wire.getWaypointsList()), decodeSpeed(wire.getSpeed()));
             case PACE -> new Command.Pace(wire.getUnit(), decodeSpeed(wire.getSpeed()));
             case FACE -> new Command.Face(wire.getUnit(), wire.getFacing());
+            case AWAY -> new Command.Away(wire.getUnit(), true);
+            case BACK -> new Command.Away(wire.getUnit(), false);
             case UNRECOGNIZED -> throw new IllegalArgumentException("a command of kind " + wire.getKindValue());
         };
     }
@@ -161,7 +166,8 @@ public final class WorldCodec {
                         wire.getTravelled(),
                         wire.getPushed());
         var position = new Position(wire.getX(), wire.getY());
-        return new Unit(wire.getId(), wire.getName(), wire.getLook(), position, wire.getFacing(), motion, cell);
+        return new Unit(
+                wire.getId(), wire.getName(), wire.getLook(), position, wire.getFacing(), motion, cell, wire.getAway());
     }
 
     private static int encodeSpeed(int speed) {

@@ -32,7 +32,7 @@ public final class Checksum {
                 hash = mix(hash, 1);
             }
         }
-        return hash;
+        return unit.away() ? mix(hash, 2) : hash;
     }
 
     private static int mix(int hash, Position position) {

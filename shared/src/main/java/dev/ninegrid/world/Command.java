@@ -69,6 +69,14 @@ public sealed interface Command {
         }
     }
 
+    /** Marks a unit as away, or as back. */
+    record Away(int unitId, boolean away) implements Command {
+        @Override
+        public Unit applyTo(Unit unit) {
+            return unit.withAway(away);
+        }
+    }
+
     /** Turns a unit. One that walks turns back to its way with the next step. */
     record Face(int unitId, int facing) implements Command {
         @Override

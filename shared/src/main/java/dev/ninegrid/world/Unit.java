@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param facing see {@link Facing}
  * @param motion null while it stands
  * @param cell where viewers find it, which lags its position by the {@linkplain Grid#margin() margin}
+ * @param away whether its player's link has dropped
  */
 public record Unit(
         int id,
@@ -17,7 +18,13 @@ public record Unit(
         Position position,
         int facing,
         @Nullable Motion motion,
-        Cell cell) {
+        Cell cell,
+        boolean away) {
+
+    /** A unit whose player is there. */
+    public Unit(int id, String name, int look, Position position, int facing, @Nullable Motion motion, Cell cell) {
+        this(id, name, look, position, facing, motion, cell, false);
+    }
 
     public boolean isMoving() {
         return motion != null;
@@ -42,15 +49,19 @@ public record Unit(
     }
 
     public Unit inCell(Cell newCell) {
-        return new Unit(id, name, look, position, facing, motion, newCell);
+        return new Unit(id, name, look, position, facing, motion, newCell, away);
     }
 
     /** This unit, standing somewhere else. */
     public Unit placedAt(Position place, Cell newCell) {
-        return new Unit(id, name, look, place, facing, null, newCell);
+        return new Unit(id, name, look, place, facing, null, newCell, away);
     }
 
-    Unit moved(Position newPosition, int newFacing, @Nullable Motion newMotion) {
-        return new Unit(id, name, look, newPosition, newFacing, newMotion, cell);
+    public Unit withAway(boolean isAway) {
+        return new Unit(id, name, look, position, facing, motion, cell, isAway);
+    }
+
+    public Unit moved(Position newPosition, int newFacing, @Nullable Motion newMotion) {
+        return new Unit(id, name, look, newPosition, newFacing, newMotion, cell, away);
     }
 }

@@ -31,7 +31,7 @@ public final class ChatPanel extends VBox {
      *
      * @param leave gives the keyboard back to the game
      */
-    public record Game(GameClient client, Consumer<Position> walk, Runnable leave) {}
+    public record Game(GameClient client, Consumer<Position> walk, Runnable changePassword, Runnable leave) {}
 
     private final ChatLog log = new ChatLog();
     private final TextField field = new TextField();
@@ -109,6 +109,8 @@ public final class ChatPanel extends VBox {
             return;
         }
         field.clear();
+        // Keys steer, so the game gets them back at once.
+        target.leave().run();
         GameClient client = target.client();
         if (line instanceof TypedLine.Say say) {
             takeBackIfRefused(typed, client.say(say.text()));
@@ -126,13 +128,17 @@ public final class ChatPanel extends VBox {
             client.configure(client.options().withSync(sync.mode()));
         } else if (line instanceof TypedLine.Knock knock) {
             takeBackIfRefused(typed, client.knockBack(knock.heading(), knock.distance()));
+        } else if (line instanceof TypedLine.Kick kick) {
+            confirm(typed, client.kick(kick.name()), "Kicked " + kick.name() + ".");
+        } else if (line instanceof TypedLine.Ban ban) {
+            confirm(typed, client.ban(ban.name()), "Banned " + ban.name() + ".");
+        } else if (line instanceof TypedLine.ChangePassword) {
+            target.changePassword().run();
         } else if (line instanceof TypedLine.Who) {
             client.view().map(ChatPanel::roll).ifPresent(this::inform);
         } else if (line instanceof TypedLine.Help) {
             inform(TypedLine.HELP);
         }
-        // Keys steer, so the game gets them back at once.
-        target.leave().run();
     }
 
     private static Optional<String> problemWith(TypedLine line) {
@@ -146,6 +152,10 @@ public final class ChatPanel extends VBox {
             return Optional.of("/wait pauses a script in 'ninegrid console'. There is nothing to pause here.");
         }
         return Optional.empty();
+    }
+
+    private void confirm(String typed, CompletableFuture<Void> request, String done) {
+        takeBackIfRefused(typed, request.thenRunAsync(() -> inform(done), Platform::runLater));
     }
 
     private void takeBackIfRefused(String typed, CompletableFuture<Void> request) {

@@ -39,6 +39,9 @@ final class Mailbox implements Consumer<ClientEvent> {
     /** Returns whether a delivery has to be ordered. */
     private synchronized boolean keep(ClientEvent event) {
         if (event instanceof ClientEvent.Joined
+                || event instanceof ClientEvent.InLobby
+                || event instanceof ClientEvent.Reconnecting
+                || event instanceof ClientEvent.Reconnected
                 || event instanceof ClientEvent.MapChanged
                 || event instanceof ClientEvent.Closed) {
             milestones.removeIf(older -> older.getClass() == event.getClass());

@@ -15,6 +15,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
@@ -28,6 +29,7 @@ import javafx.scene.layout.VBox;
 /** The map view with the panels around its edge, and the keys that work them. */
 public final class PlayScreen extends BorderPane {
     private static final double GAP = 10;
+    private static final double BELOW_TOOLBAR = 64;
 
     private final GameClient client;
     private final ChatPanel chat;
@@ -39,6 +41,7 @@ public final class PlayScreen extends BorderPane {
     private final Overlays overlays;
     private final StatusBar status = new StatusBar();
     private final KeyHelp keyHelp = new KeyHelp();
+    private final Label banner = new Label();
 
     PlayScreen(GameClient client, CharacterSheet characters, ChatPanel chat, Visit.Host host) {
         this.client = client;
@@ -48,7 +51,11 @@ public final class PlayScreen extends BorderPane {
         overlays = new Overlays(client, mapView, this::knockBack);
         mapArea = new MapArea(client, mapView, overlays.switchOf(Overlay.COMPARE));
         keyboard = new Keyboard(client, mapView.helm(), host::keys, this::knockBack);
-        chat.attach(new ChatPanel.Game(client, mapView.helm()::walkTo, mapView::requestFocus));
+        chat.attach(new ChatPanel.Game(
+                client,
+                mapView.helm()::walkTo,
+                () -> host.changePassword(mapView::requestFocus),
+                mapView::requestFocus));
         arrange();
 
         addEventFilter(KeyEvent.KEY_PRESSED, this::pressAnywhere);
@@ -74,7 +81,13 @@ public final class PlayScreen extends BorderPane {
                 button("second-window", "Second window", host::openSecondWindow),
                 button("keys", "Keys", () -> keyHelp.toggle(host.keys())),
                 button("open-settings", "Settings", () -> host.openSettings(mapView::requestFocus)),
-                button("leave", "Leave", host::leave));
+                button("leave", host.isHosting() ? "Stop hosting" : "Leave", host::leave));
+        if (host.isHosting()) {
+            toolbar.getChildren().add(1, button("invite", "Invite", () -> host.invite(mapView::requestFocus)));
+        }
+        banner.setId("banner");
+        banner.setMouseTransparent(true);
+        banner.visibleProperty().bind(banner.textProperty().isNotEmpty());
         toolbar.getStyleClass().addAll("panel", "toolbar");
         var legends = new VBox(GAP, overlays.panelOf(Overlay.AOI), overlays.panelOf(Overlay.NAVMESH));
         var topLeft = new VBox(GAP, toolbar, row(Pos.TOP_LEFT, overlays.panelOf(Overlay.SIMULATOR), legends));
@@ -93,6 +106,8 @@ public final class PlayScreen extends BorderPane {
                 row(Pos.BOTTOM_RIGHT, overlays.panelOf(Overlay.FRAME_QUEUE), overlays.panelOf(Overlay.NETWORK)),
                 Pos.BOTTOM_RIGHT);
         pin(keyHelp, Pos.CENTER);
+        pin(banner, Pos.TOP_CENTER);
+        banner.setTranslateY(BELOW_TOOLBAR);
         setMinSize(0, 0);
         setCenter(layers);
         setBottom(mapArea.captions());
@@ -113,6 +128,11 @@ public final class PlayScreen extends BorderPane {
     void show(GameMap map) {
         mapArea.views().forEach(view -> view.show(map));
         overlays.show(map);
+    }
+
+    /** An empty text takes it away. */
+    void showBanner(String text) {
+        banner.setText(text);
     }
 
     void take(ClientEvent event) {

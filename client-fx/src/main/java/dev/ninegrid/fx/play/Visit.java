@@ -4,7 +4,10 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Lobby;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.Trouble;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.settings.KeyBindings;
@@ -18,12 +21,17 @@ import javafx.scene.Scene;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
-/** One connection to a world, from dialling to its end, and the screen that shows it. */
+/** One visit to a world, from logging in to its end, and the screen that shows it. */
 public final class Visit {
     private static final int MAX_WARNINGS_SHOWN = 3;
 
     /** The window in which a visit takes place. */
     public interface Host {
+        void inLobby(Lobby lobby);
+
+        /** What to say of a link that has dropped; empty once it is back. */
+        void linkNews(String text);
+
         /** The share of the map that has been downloaded, while there is nothing to show yet. */
         void loading(double share);
 
@@ -31,13 +39,20 @@ public final class Visit {
         void entered();
 
         /** The visit is over, and not by the player's wish. */
-        void failed(String reason);
+        void failed(ClientEvent.Closed end);
 
         void leave();
 
         void openSecondWindow();
 
         void openSettings(Runnable afterward);
+
+        void changePassword(Runnable afterward);
+
+        boolean isHosting();
+
+        /** Shows what friends need to join. */
+        void invite(Runnable afterward);
 
         KeyBindings keys();
     }
@@ -57,14 +72,15 @@ public final class Visit {
     private volatile double downloaded;
     private int latestFetch;
     private boolean joined;
-    private boolean hasMap;
+    private @Nullable GameMap shownMap;
     private boolean entered;
+    private boolean serverStopped;
     private boolean over;
 
     public Visit(
             Connector connector,
             ServerAddress address,
-            String name,
+            Login login,
             ClientOptions options,
             CharacterSheet characters,
             ChatPanel chat,
@@ -72,7 +88,7 @@ public final class Visit {
         this.host = host;
         this.chat = chat;
         var mailbox = new Mailbox(Platform::runLater, this::take);
-        client = connector.connect(address, name, options, event -> {
+        client = connector.connect(address, login, options, event -> {
             mailbox.accept(event);
             if (event instanceof ClientEvent.Closed) {
                 closed.complete(null);
@@ -122,33 +138,50 @@ public final class Visit {
         if (over) {
             return;
         }
-        if (event instanceof ClientEvent.Joined || event instanceof ClientEvent.MapChanged) {
+        if (event instanceof ClientEvent.InLobby news) {
+            showLinkNews("");
+            host.inLobby(news.lobby());
+        } else if (event instanceof ClientEvent.Joined
+                || event instanceof ClientEvent.MapChanged
+                || event instanceof ClientEvent.Reconnected) {
             joined = true;
+            showLinkNews("");
             int fetch = ++latestFetch;
             var unused = client.fetchMap(share -> downloaded = share)
                     .whenCompleteAsync((map, failure) -> fetched(fetch, map, failure), Platform::runLater);
+        } else if (event instanceof ClientEvent.Reconnecting retry) {
+            serverStopped = retry.attempt() == 1 ? retry.trouble() == Trouble.SERVER_STOPPED : serverStopped;
+            showLinkNews((serverStopped
+                            ? "The server has stopped. Waiting for it to come back"
+                            : "Connection lost. Reconnecting")
+                    + "\u2026 (try " + retry.attempt() + ")");
         } else if (event instanceof ClientEvent.Closed end) {
-            fail(end.reason());
+            fail(end);
         } else {
             screen.take(event);
         }
+    }
+
+    private void showLinkNews(String text) {
+        screen.showBanner(text);
+        host.linkNews(text);
     }
 
     private void fetched(int fetch, @Nullable GameMap map, @Nullable Throwable failure) {
         if (over || fetch != latestFetch) {
             return;
         }
-        if (map != null) {
+        if (map != null && !map.equals(shownMap)) {
             // After a reload, the server itself announces the warnings.
-            if (!hasMap) {
+            if (shownMap == null) {
                 report(map.warnings());
             }
-            hasMap = true;
+            shownMap = map;
             screen.show(map);
         } else if (failure != null) {
             Throwable cause =
                     failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-            if (hasMap) {
+            if (shownMap != null) {
                 chat.warn("The new map could not be opened, so the old one is still drawn. " + cause.getMessage());
             } else {
                 fail(String.valueOf(cause.getMessage()));
@@ -164,7 +197,12 @@ public final class Visit {
     }
 
     private void fail(String reason) {
+        fail(new ClientEvent.Closed(reason, Trouble.OTHER));
+    }
+
+    private void fail(ClientEvent.Closed end) {
         var unused = end();
-        host.failed(reason);
+        screen.showBanner("");
+        host.failed(end);
     }
 }

@@ -1,22 +1,45 @@
 package dev.ninegrid.fx.settings;
 
-/** The player's last choices. Each text is as typed, and empty until it has been. */
-public record Settings(String name, String address, String lastMap, KeyBindings keys) {
-    public static final Settings NONE = new Settings("", "", "", KeyBindings.USUAL);
+import dev.ninegrid.client.ServerAddress;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The player's last choices. Each text is as typed, and empty until it has been.
+ *
+ * @param recent the servers that answered, the latest first
+ */
+public record Settings(String name, String address, String lastMap, KeyBindings keys, List<ServerAddress> recent) {
+    private static final int MAX_RECENT = 8;
+
+    public static final Settings NONE = new Settings("", "", "", KeyBindings.USUAL, List.of());
+
+    public Settings {
+        recent = recent.stream().distinct().limit(MAX_RECENT).toList();
+    }
 
     public Settings withName(String newName) {
-        return new Settings(newName, address, lastMap, keys);
+        return new Settings(newName, address, lastMap, keys, recent);
     }
 
     public Settings withAddress(String newAddress) {
-        return new Settings(name, newAddress, lastMap, keys);
+        return new Settings(name, newAddress, lastMap, keys, recent);
     }
 
     public Settings withLastMap(String newMap) {
-        return new Settings(name, address, newMap, keys);
+        return new Settings(name, address, newMap, keys, recent);
     }
 
     public Settings withKeys(KeyBindings newKeys) {
-        return new Settings(name, address, lastMap, newKeys);
+        return new Settings(name, address, lastMap, newKeys, recent);
+    }
+
+    public Settings withVisitTo(ServerAddress server) {
+        return new Settings(
+                name,
+                address,
+                lastMap,
+                keys,
+                Stream.concat(Stream.of(server), recent.stream()).toList());
     }
 }

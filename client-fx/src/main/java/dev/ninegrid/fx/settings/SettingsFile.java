@@ -1,7 +1,6 @@
 package dev.ninegrid.fx.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
@@ -10,11 +9,13 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.io.WholeFile;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,8 +66,13 @@ public final class SettingsFile {
             stored.addProperty("name", settings.name());
             stored.addProperty("address", settings.address());
             stored.addProperty("lastMap", settings.lastMap());
+            stored.add(
+                    "recent",
+                    json.toJsonTree(settings.recent().stream()
+                            .map(ServerAddress::toString)
+                            .toList()));
             stored.add("keys", KeysJson.write(settings.keys()));
-            replace(json.toJson(stored) + "\n");
+            WholeFile.write(file, json.toJson(stored) + "\n");
             problem = null;
         } catch (UnusableException unusable) {
             problem = unusable.getMessage();
@@ -118,9 +124,23 @@ public final class SettingsFile {
                     text(stored, "name"),
                     text(stored, "address"),
                     text(stored, "lastMap"),
-                    KeysJson.read(stored.get("keys")));
+                    KeysJson.read(stored.get("keys")),
+                    addresses(stored.get("recent")));
         } catch (IllegalArgumentException badKeys) {
             throw damaged(String.valueOf(badKeys.getMessage()));
+        }
+    }
+
+    private List<ServerAddress> addresses(@Nullable JsonElement list) throws UnusableException {
+        if (list == null || list.isJsonNull()) {
+            return List.of();
+        }
+        try {
+            return list.getAsJsonArray().asList().stream()
+                    .map(entry -> ServerAddress.parse(entry.getAsString()))
+                    .toList();
+        } catch (IllegalArgumentException | IllegalStateException | UnsupportedOperationException notAddresses) {
+            throw damaged("has a \"recent\" that is not a list of addresses");
         }
     }
 
@@ -133,18 +153,6 @@ public final class SettingsFile {
             throw damaged("has a \"" + key + "\" that is not text");
         }
         return value.getAsString();
-    }
-
-    private void replace(String text) throws IOException {
-        Path target = Files.exists(file) ? file.toRealPath() : file;
-        Path folder = Files.createDirectories(target.resolveSibling("."));
-        Path draft = Files.createTempFile(folder, "settings", ".tmp");
-        try {
-            Files.writeString(draft, text, UTF_8, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, target, ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
     }
 
     private UnusableException damaged(String fault) {

@@ -18,7 +18,7 @@ import javafx.stage.Stage;
 import javafx.util.Duration;
 
 /** Characters who stroll over a grid behind the start screen. One of them lights the nine cells that it sees. */
-final class Backdrop extends StackPane {
+public final class Backdrop extends StackPane {
     private static final int CELL = 96;
     private static final int WALKERS = 26;
     private static final int TICKS_PER_SECOND = 25;
@@ -55,7 +55,7 @@ final class Backdrop extends StackPane {
     private final List<Walker> others;
     private long ticks;
 
-    Backdrop(CharacterSheet characters) {
+    public Backdrop(CharacterSheet characters) {
         this.characters = characters;
         var random = new Random(9);
         others = IntStream.range(1, WALKERS)

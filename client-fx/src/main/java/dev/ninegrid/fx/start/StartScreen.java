@@ -2,6 +2,8 @@ package dev.ninegrid.fx.start;
 
 import atlantafx.base.theme.Styles;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.ServerStatus;
+import dev.ninegrid.fx.cards.Card;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.settings.Settings;
 import dev.ninegrid.protocol.PlayerText;
@@ -9,7 +11,9 @@ import dev.ninegrid.protocol.Protocol;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -24,12 +28,15 @@ import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 
-/** Asks for a name, and where to play: in the town, on a map file, or on someone's server. */
+/** Asks for a name, and where to play: in the town, on a map file, with friends, or on someone's server. */
 public final class StartScreen extends StackPane {
     /** What the player may choose. Names and addresses have been checked. */
     public interface Choices {
         /** A null map means the town. */
         void play(@Nullable Path map, String name);
+
+        /** The map is the file that was played last, if it is still there. */
+        void host(@Nullable Path lastMap, String name, Runnable onCancel);
 
         void join(ServerAddress address, String name);
 
@@ -43,7 +50,11 @@ public final class StartScreen extends StackPane {
     private final Button play;
     private final @Nullable File lastMap;
 
-    public StartScreen(Settings settings, CharacterSheet characters, Choices choices) {
+    public StartScreen(
+            Settings settings,
+            CharacterSheet characters,
+            Function<ServerAddress, CompletableFuture<ServerStatus>> probe,
+            Choices choices) {
         this.choices = choices;
         lastMap = settings.lastMap().isEmpty() ? null : new File(settings.lastMap());
         setId("start");
@@ -55,12 +66,13 @@ public final class StartScreen extends StackPane {
         address.setId("address");
         address.setText(settings.address());
         address.setPromptText("host:" + Protocol.DEFAULT_PORT);
-        address.setOnAction(entered -> join());
+        address.setOnAction(entered -> joinTyped());
         HBox.setHgrow(address, Priority.ALWAYS);
 
         play = button("play", "Play", () -> play(null));
         play.getStyleClass().addAll(Styles.ACCENT, Styles.LARGE);
-        var maps = new HBox(8, button("open-map", "Open a map\u2026", this::chooseMap));
+        var maps = new HBox(
+                8, button("open-map", "Open a map\u2026", this::chooseMap), button("host", "Host\u2026", this::host));
         if (lastMap != null && lastMap.isFile()) {
             File map = lastMap;
             Button again = button("last-map", map.getName(), () -> play(map.toPath()));
@@ -68,7 +80,7 @@ public final class StartScreen extends StackPane {
             again.setPrefWidth(0);
             maps.getChildren().add(again);
         }
-        Button join = button("join", "Join", this::join);
+        Button join = button("join", "Join", this::joinTyped);
         HBox.setHgrow(join, Priority.NEVER);
         join.setMinWidth(84);
 
@@ -86,7 +98,13 @@ public final class StartScreen extends StackPane {
                 heading,
                 field("Your name", name, name),
                 new VBox(8, play, maps),
-                field("Or join a server", address, new HBox(8, address, join)),
+                field(
+                        "Or join a server",
+                        address,
+                        new VBox(
+                                8,
+                                new HBox(8, address, join),
+                                new RecentServers(settings.recent(), probe, this::join))),
                 problem);
         card.getStyleClass().addAll("card", "start-card");
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
@@ -129,7 +147,12 @@ public final class StartScreen extends StackPane {
         withName(checked -> choices.play(map, checked));
     }
 
-    private void join() {
+    private void host() {
+        Path map = lastMap != null && lastMap.isFile() ? lastMap.toPath() : null;
+        withName(checked -> choices.host(map, checked, this::focusPlay));
+    }
+
+    private void joinTyped() {
         ServerAddress server;
         try {
             server = ServerAddress.parse(address.getText());
@@ -138,6 +161,10 @@ public final class StartScreen extends StackPane {
             address.requestFocus();
             return;
         }
+        join(server);
+    }
+
+    private void join(ServerAddress server) {
         withName(checked -> choices.join(server, checked));
     }
 
@@ -159,11 +186,8 @@ public final class StartScreen extends StackPane {
     }
 
     private static Button button(String id, String text, Runnable action) {
-        var button = new Button(text);
-        button.setId(id);
-        button.setMnemonicParsing(false);
+        Button button = Card.button(id, text, action);
         button.setMaxWidth(Double.MAX_VALUE);
-        button.setOnAction(pressed -> action.run());
         HBox.setHgrow(button, Priority.ALWAYS);
         return button;
     }

@@ -23,6 +23,7 @@ import javafx.scene.paint.Color;
 final class Crowd {
     private static final int FRAMES_PER_POSE = 3;
     private static final int MAX_NAME_TAGS = 60;
+    private static final double AWAY_OPACITY = 0.45;
     private static final double STAMINA_WIDTH = 40;
 
     /** In layout units to a pixel of the sheet. However far the camera stands, a character is no smaller than this. */
@@ -64,6 +65,7 @@ final class Crowd {
             }
             Unit unit = figure.unit();
             long pose = unit.isMoving() ? (moment.strideFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
+            graphics.setGlobalAlpha(unit.away() ? AWAY_OPACITY : 1);
             characters.draw(
                     graphics,
                     unit.look(),
@@ -72,6 +74,7 @@ final class Crowd {
                     figure.x(),
                     figure.y(),
                     size);
+            graphics.setGlobalAlpha(1);
         }
         props.subList(next, props.size()).forEach(prop -> prop.draw(graphics, lens));
     }
@@ -89,12 +92,14 @@ final class Crowd {
         var plates = new ArrayList<Rectangle2D>();
         double height = Tags.HEIGHT * lens.density();
         for (Figure figure : nearestFirst) {
-            String name = figure.unit().name();
+            String name = figure.unit().name() + (figure.unit().away() ? " (away)" : "");
             double width = pen.tags().width(name, lens.density());
             var plate = new Rectangle2D(figure.x() - width / 2, headOf(figure) - height, width, height);
             if (plates.stream().noneMatch(plate::intersects)) {
                 plates.add(plate);
-                Color color = figure.unit().id() == self.id() ? Palette.GOLD : Palette.TEXT;
+                Color color = figure.unit().id() == self.id()
+                        ? Palette.GOLD
+                        : figure.unit().away() ? Palette.MUTED : Palette.TEXT;
                 pen.tags().draw(pen.graphics(), name, color, figure.x(), headOf(figure), lens.density());
             }
         }

@@ -1,10 +1,8 @@
 package dev.ninegrid.launcher.admin;
 
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.store.Passwords;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -41,21 +39,11 @@ final class NewPassword {
                     "Give only the name, in quotes if it has spaces, since others on this machine can read command lines. "
                             + HELP);
         }
-        Optional<String> given = operator.variables().apply(VARIABLE);
-        String password = given.orElseGet(() -> ask(operator, "New password for " + name + ": "));
-        PlayerText.passwordProblem(password).ifPresent(problem -> {
-            throw wrong(problem);
-        });
-        if (given.isEmpty() && !password.equals(ask(operator, "The same again: "))) {
-            throw wrong("The two passwords differ, so nothing has changed. Try again.");
+        try {
+            return new Passwords().hash(operator.newPassword(name, VARIABLE));
+        } catch (IllegalArgumentException unfit) {
+            throw wrong(String.valueOf(unfit.getMessage()));
         }
-        return new Passwords().hash(password);
-    }
-
-    private String ask(Operator operator, String prompt) {
-        return operator.secrets()
-                .apply(prompt)
-                .orElseThrow(() -> wrong("No password was typed. Run this at a terminal, or set " + VARIABLE + "."));
     }
 
     private ParameterException wrong(String message) {

@@ -5,6 +5,7 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
+import java.time.Duration;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ final class LoadBot implements Bot {
     private long nextClickFrame;
     private int awaitedInput = NONE;
     private long clickedAtNanos;
+    private boolean dropped;
+    private long droppedAtNanos;
 
     LoadBot(Scenario scenario, RandomGenerator random, Tally tally) {
         this.scenario = scenario;
@@ -34,11 +37,23 @@ final class LoadBot implements Bot {
             tally.joined();
         } else if (event instanceof ClientEvent.Played played && home != null) {
             play(client, played.view(), home);
+        } else if (event instanceof ClientEvent.Reconnecting && home != null && !dropped) {
+            droppedAtNanos = client.clockNanos();
+            dropped = true;
+            tally.dropped();
+        } else if (event instanceof ClientEvent.Reconnected back) {
+            dropped = false;
+            awaitedInput = NONE;
+            nextClickFrame = back.view().frame() + random.nextInt(Frames.PER_SECOND);
+            tally.cameBack(Duration.ofNanos(client.clockNanos() - droppedAtNanos));
         } else if (event instanceof ClientEvent.Desynced desynced) {
             tally.desynced(desynced.report());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
             tally.warned(notice.text());
         } else if (event instanceof ClientEvent.Closed closed && !closed.requested()) {
+            if (home != null && !dropped) {
+                tally.dropped();
+            }
             tally.lost(home != null, closed.reason());
         }
     }

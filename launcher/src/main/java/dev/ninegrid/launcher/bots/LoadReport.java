@@ -9,6 +9,8 @@ public record LoadReport(
         int requested,
         int connected,
         int disconnects,
+        int reconnects,
+        double reconnectMsMax,
         double seconds,
         long frames,
         long checksumsVerified,
@@ -28,6 +30,8 @@ public record LoadReport(
         json.addProperty("requested", requested);
         json.addProperty("connected", connected);
         json.addProperty("disconnects", disconnects);
+        json.addProperty("reconnects", reconnects);
+        json.addProperty("reconnect_ms_max", reconnectMsMax);
         json.addProperty("seconds", seconds);
         json.addProperty("frames", frames);
         json.addProperty("checksums_verified", checksumsVerified);
@@ -46,6 +50,7 @@ public record LoadReport(
                 """
                 connected           %d of %d, for %.1f s
                 disconnects         %d
+                reconnects          %s
                 frames played       %,d
                 checksums verified  %,d
                 desyncs             %d
@@ -55,6 +60,7 @@ public record LoadReport(
                 requested,
                 seconds,
                 disconnects,
+                reconnects == 0 ? "0" : reconnects + ", the slowest in " + reconnectMsMax + " ms",
                 frames,
                 checksumsVerified,
                 desyncs,

@@ -4,12 +4,14 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.ClientStats;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
 
@@ -27,14 +29,19 @@ public final class LoadRun {
         random = new SplittableRandom(options.seed());
     }
 
-    /** Rates and times leave out the joining; faults and checksums count from the start. */
-    public LoadReport run(Connector connector, ServerAddress address, int count, Duration length)
+    /**
+     * Rates and times leave out the joining; faults and checksums count from the start.
+     *
+     * @param logins for each bot by its number, from 1
+     */
+    public LoadReport run(
+            Connector connector, ServerAddress address, IntFunction<Login> logins, int count, Duration length)
             throws InterruptedException {
         var tally = new Tally(count, progress);
         var bots = new ArrayList<GameClient>();
-        for (int index = 1; index <= count; index++) {
+        for (int index = 1; index <= count && tally.awaitTurnToJoin(); index++) {
             bots.add(new LoadBot(scenario, random.split(), tally)
-                    .join(connector, address, "Bot " + index, options.withSeed(random.nextLong())));
+                    .join(connector, address, logins.apply(index), options.withSeed(random.nextLong())));
         }
         tally.awaitJoins();
         progress.accept(tally.connected() + " of " + count + " bots have joined " + address + ".");
@@ -52,6 +59,8 @@ public final class LoadRun {
                 count,
                 tally.connected(),
                 tally.disconnects(),
+                tally.reconnects(),
+                tenths(tally.longestReconnect().toNanos() / 1e6),
                 tenths(seconds),
                 total(bots, ClientStats::frames),
                 total(bots, ClientStats::checksumsVerified),

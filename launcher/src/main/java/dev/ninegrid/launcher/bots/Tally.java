@@ -2,9 +2,12 @@ package dev.ninegrid.launcher.bots;
 
 import dev.ninegrid.client.DesyncReport;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.HdrHistogram.Histogram;
@@ -14,31 +17,43 @@ final class Tally {
     private static final int MAX_PROBLEMS_TOLD = 20;
     private static final Duration JOIN_PATIENCE = Duration.ofMinutes(1);
 
+    /** More at once would only wait in the realm's line, which has a limit. */
+    private static final int JOINING_AT_ONCE = 200;
+
     private final Consumer<String> progress;
-    private final CountDownLatch joining;
+    private final Semaphore turns = new Semaphore(JOINING_AT_ONCE);
     private final CountDownLatch alive;
     private final Set<String> problemsTold = new HashSet<>();
     private final Histogram clickToMoveMicros = new Histogram(3);
     private int connected;
-    private int disconnects;
+    private int drops;
+    private int reconnects;
+    private Duration longestReconnect = Duration.ZERO;
 
     Tally(int bots, Consumer<String> progress) {
         this.progress = progress;
-        joining = new CountDownLatch(bots);
+
         alive = new CountDownLatch(bots);
     }
 
     synchronized void joined() {
         connected++;
-        joining.countDown();
+        turns.release();
+    }
+
+    synchronized void dropped() {
+        drops++;
+    }
+
+    synchronized void cameBack(Duration after) {
+        reconnects++;
+        longestReconnect = Collections.max(List.of(longestReconnect, after));
     }
 
     synchronized void lost(boolean hadJoined, String reason) {
         tell((hadJoined ? "A bot was disconnected: " : "A bot could not join: ") + reason);
-        if (hadJoined) {
-            disconnects++;
-        } else {
-            joining.countDown();
+        if (!hadJoined) {
+            turns.release();
         }
         alive.countDown();
     }
@@ -61,10 +76,18 @@ final class Tally {
         }
     }
 
+    /** False if no bot has joined, or failed to, for a long time. */
+    boolean awaitTurnToJoin() throws InterruptedException {
+        return turns.tryAcquire(JOIN_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
     /** Waits until each bot has joined or failed to. */
     void awaitJoins() throws InterruptedException {
-        if (!joining.await(JOIN_PATIENCE.toNanos(), TimeUnit.NANOSECONDS)) {
-            progress.accept(joining.getCount() + " bots had no frame after " + JOIN_PATIENCE.toSeconds() + " s.");
+        for (int waiting = JOINING_AT_ONCE; waiting > 0; waiting--) {
+            if (!awaitTurnToJoin()) {
+                progress.accept(waiting + " bots had no frame after " + JOIN_PATIENCE.toSeconds() + " s.");
+                return;
+            }
         }
     }
 
@@ -77,8 +100,17 @@ final class Tally {
         return connected;
     }
 
+    /** The bots that have lost their link, and are not back. */
     synchronized int disconnects() {
-        return disconnects;
+        return drops - reconnects;
+    }
+
+    synchronized int reconnects() {
+        return reconnects;
+    }
+
+    synchronized Duration longestReconnect() {
+        return longestReconnect;
     }
 
     /** Returns the times since the last call. */

@@ -4,6 +4,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Frames;
@@ -52,7 +53,7 @@ public final class Townsfolk implements Bot {
             int round = index / NAMES.size();
             String name = NAMES.get(index % NAMES.size()) + (round == 0 ? "" : " " + (round + 1));
             new Townsfolk(index % 2 == 0 ? Scenario.CROWD : Scenario.TOWN, count, random.split())
-                    .join(connector, address, name, ClientOptions.PLAIN);
+                    .join(connector, address, Login.guest(name), ClientOptions.PLAIN);
         }
     }
 

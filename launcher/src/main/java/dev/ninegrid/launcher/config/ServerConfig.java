@@ -67,8 +67,10 @@ public final class ServerConfig {
     }
 
     public ServerSetup setup() throws ConfigException {
-        var setup =
-                new ServerSetup().address(address()).dataFolder(dataFolder()).sandbox(sandbox());
+        var setup = new ServerSetup()
+                .address(resolve(Key.BIND, number(Key.PORT).orElse(Protocol.DEFAULT_PORT)))
+                .dataFolder(dataFolder());
+        truth(Key.SANDBOX).ifPresent(setup::sandbox);
         text(Key.NAME).ifPresent(setup::name);
         databaseUrl().ifPresent(setup::database);
         text(Key.PUBLIC_ADDRESS).ifPresent(setup::publicAddress);
@@ -94,14 +96,6 @@ public final class ServerConfig {
             setup.metrics(resolve(Key.METRICS_BIND, metricsPort.get()));
         }
         return setup;
-    }
-
-    public InetSocketAddress address() throws ConfigException {
-        return resolve(Key.BIND, number(Key.PORT).orElse(Protocol.DEFAULT_PORT));
-    }
-
-    public boolean sandbox() {
-        return truth(Key.SANDBOX).orElse(false);
     }
 
     /** Null for the bundled town. */

@@ -8,6 +8,7 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.TypedLine;
 import dev.ninegrid.client.View;
+import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -21,25 +22,33 @@ import org.jspecify.annotations.Nullable;
 /** Carries out lines in order, each to its end, and logs out when they run out. Good for one game. */
 public final class Console {
     private final Transcript transcript;
-    private final CompletableFuture<ClientEvent.Closed> closed = new CompletableFuture<>();
+    private final Credentials credentials;
+    private volatile CompletableFuture<ClientEvent.Closed> closed = new CompletableFuture<>();
     private @Nullable View latest;
+    private boolean reconnecting;
+    private int reconnects;
     private volatile boolean inputFailed;
 
-    public Console(Transcript transcript) {
+    public Console(Transcript transcript, Credentials credentials) {
         this.transcript = transcript;
+        this.credentials = credentials;
     }
 
-    /** Returns when the connection has ended: true if by logging out at the end of input. */
-    public boolean play(
-            Connector connector, ServerAddress address, String name, ClientOptions options, InputStream input) {
-        GameClient client = connector.connect(address, name, options, this::hear);
-        // Reading cannot be interrupted, and a lost connection must not wait for the next line.
-        var reader = new Thread(() -> follow(new Lines(input), client), "console");
-        reader.setDaemon(true);
-        reader.start();
-        boolean loggedOut = closed.join().requested();
-        reader.interrupt();
-        return loggedOut && !inputFailed;
+    /** Returns when the game has ended: true if by logging out at the end of input. */
+    public boolean play(Connector connector, ServerAddress address, ClientOptions options, InputStream input) {
+        ClientEvent.Closed end;
+        do {
+            closed = new CompletableFuture<>();
+            GameClient client = connector.connect(address, credentials.login(), options, this::hear);
+            // Reading cannot be interrupted, and a lost connection must not wait for the next line.
+            var reader = new Thread(() -> follow(new Lines(input), client), "console");
+            reader.setDaemon(true);
+            reader.start();
+            end = closed.join();
+            reader.interrupt();
+        } while (!hasJoined() && credentials.mend(end.trouble()));
+        transcript.closed(end);
+        return end.requested() && !inputFailed;
     }
 
     private void hear(ClientEvent event) {
@@ -53,8 +62,13 @@ public final class Console {
             transcript.notice(notice.text());
         } else if (event instanceof ClientEvent.Desynced desynced) {
             transcript.error(desynced.report().toString());
+        } else if (event instanceof ClientEvent.Reconnecting retry) {
+            noteLoss();
+            transcript.reconnecting(retry);
+        } else if (event instanceof ClientEvent.Reconnected back) {
+            transcript.reconnected(back.view());
+            noteReturn(back.view());
         } else if (event instanceof ClientEvent.Closed end) {
-            transcript.closed(end);
             closed.complete(end);
         }
     }
@@ -65,6 +79,8 @@ public final class Console {
             for (TypedLine line = lines.next(); line != null && !closed.isDone(); line = lines.next()) {
                 carryOut(line, client);
             }
+            // A logout that reached nobody would leave the unit standing.
+            awaitView(view -> true);
         } catch (IOException e) {
             inputFailed = true;
             transcript.error("The input could not be read: " + e.getMessage());
@@ -77,7 +93,7 @@ public final class Console {
         if (line instanceof TypedLine.Say say) {
             insist(() -> client.say(say.text()));
         } else if (line instanceof TypedLine.Goto walk) {
-            awaitRest(client.walkTo(walk.goal()));
+            walk(client, walk.goal());
         } else if (line instanceof TypedLine.Steer steer) {
             client.steer(steer.heading());
         } else if (line instanceof TypedLine.Stop) {
@@ -94,6 +110,12 @@ public final class Console {
         } else if (line instanceof TypedLine.Sync sync) {
             client.configure(client.options().withSync(sync.mode()));
             awaitView(view -> view.sync() == sync.mode());
+        } else if (line instanceof TypedLine.Kick kick) {
+            confirm(() -> client.kick(kick.name()), "Kicked " + kick.name() + ".");
+        } else if (line instanceof TypedLine.Ban ban) {
+            confirm(() -> client.ban(ban.name()), "Banned " + ban.name() + ".");
+        } else if (line instanceof TypedLine.ChangePassword) {
+            changePassword(client);
         } else if (line instanceof TypedLine.Who) {
             transcript.who(awaitView(view -> true));
         } else if (line instanceof TypedLine.Wait wait) {
@@ -105,9 +127,38 @@ public final class Console {
         }
     }
 
+    /** A dropped link halts the unit, so the walk is taken up again after one. */
+    private void walk(GameClient client, Position goal) throws InterruptedException {
+        int before;
+        View view;
+        do {
+            before = reconnects();
+            view = restAfter(client.walkTo(goal));
+        } while (reconnects() != before);
+        transcript.stopped(view);
+    }
+
     private void awaitRest(int input) throws InterruptedException {
-        transcript.stopped(
-                awaitView(view -> view.lastInput() >= input && !view.self().isMoving()));
+        transcript.stopped(restAfter(input));
+    }
+
+    private View restAfter(int input) throws InterruptedException {
+        return awaitView(view -> view.lastInput() >= input && !view.self().isMoving());
+    }
+
+    private void changePassword(GameClient client) throws InterruptedException {
+        try {
+            CompletableFuture<Void> change = credentials.changePassword(client);
+            confirm(() -> change, "Your password has been changed.");
+        } catch (IOException failure) {
+            transcript.error(String.valueOf(failure.getMessage()));
+        }
+    }
+
+    private void confirm(Supplier<CompletableFuture<Void>> request, String done) throws InterruptedException {
+        if (insist(request)) {
+            transcript.notice(done);
+        }
     }
 
     /** Tells whether it was granted. A script outruns the chat's rate limit, and should lose no line to it. */
@@ -136,8 +187,26 @@ public final class Console {
         notifyAll();
     }
 
+    private synchronized void noteLoss() {
+        reconnecting = true;
+    }
+
+    private synchronized void noteReturn(View view) {
+        reconnecting = false;
+        reconnects++;
+        see(view);
+    }
+
+    private synchronized int reconnects() {
+        return reconnects;
+    }
+
+    private synchronized boolean hasJoined() {
+        return latest != null;
+    }
+
     private synchronized View awaitView(Predicate<View> condition) throws InterruptedException {
-        while (latest == null || !condition.test(latest)) {
+        while (latest == null || reconnecting || !condition.test(latest)) {
             wait();
         }
         return latest;

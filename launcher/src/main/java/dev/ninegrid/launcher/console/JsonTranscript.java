@@ -12,7 +12,24 @@ import java.util.Comparator;
 public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
     @Override
     public void joined(View view) {
-        JsonObject event = event("joined");
+        arrived("joined", view);
+    }
+
+    @Override
+    public void reconnecting(ClientEvent.Reconnecting retry) {
+        JsonObject event = event("reconnecting");
+        event.addProperty("reason", retry.reason());
+        event.addProperty("attempt", retry.attempt());
+        out.println(event);
+    }
+
+    @Override
+    public void reconnected(View view) {
+        arrived("reconnected", view);
+    }
+
+    private void arrived(String how, View view) {
+        JsonObject event = event(how);
         event.addProperty("unit", view.self().id());
         event.addProperty("map", view.map().name());
         out.println(withPosition(event, view.self()));
@@ -34,7 +51,11 @@ public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transc
             var entry = new JsonObject();
             entry.addProperty("id", unit.id());
             entry.addProperty("name", unit.name());
-            units.add(withPosition(entry, unit));
+            withPosition(entry, unit);
+            if (unit.away()) {
+                entry.addProperty("away", true);
+            }
+            units.add(entry);
         });
         JsonObject event = event("view");
         event.add("units", units);

@@ -16,6 +16,18 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
     }
 
     @Override
+    public void reconnecting(ClientEvent.Reconnecting retry) {
+        if (retry.attempt() == 1) {
+            err.println("The link has dropped. Reconnecting...");
+        }
+    }
+
+    @Override
+    public void reconnected(View view) {
+        out.println("You are back, as " + describe(view.self()) + ".");
+    }
+
+    @Override
     public void stopped(View view) {
         out.println("You stopped at " + view.self().position()
                 + (view.lastInputPartial() ? ", as near as you can get." : "."));
@@ -50,6 +62,7 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
     }
 
     private static String describe(Unit unit) {
-        return PlayerText.clean(unit.name()) + " (unit " + unit.id() + ") at " + unit.position();
+        return PlayerText.clean(unit.name()) + " (unit " + unit.id() + ") at " + unit.position()
+                + (unit.away() ? ", away" : "");
     }
 }

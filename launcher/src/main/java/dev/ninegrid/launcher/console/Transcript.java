@@ -7,6 +7,10 @@ import dev.ninegrid.client.View;
 public interface Transcript {
     void joined(View view);
 
+    void reconnecting(ClientEvent.Reconnecting retry);
+
+    void reconnected(View view);
+
     void stopped(View view);
 
     void who(View view);

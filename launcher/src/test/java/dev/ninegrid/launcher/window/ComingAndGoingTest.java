@@ -8,6 +8,7 @@ import static dev.ninegrid.launcher.window.Meadow.ROSES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
 import java.io.IOException;
@@ -35,7 +36,8 @@ class ComingAndGoingTest extends WindowTest {
 
     @Test
     void joinChecksTheAddressAndRemembersIt() throws IOException {
-        String address = desk.world().open(Meadow.plain(20).writeIn(folder)).toString();
+        String address =
+                desk.world().open(Meadow.plain(20).writeIn(folder)).address().toString();
         Player player = desk.open(new Opening.StartScreen());
         player.click("#address");
         player.write("not an address");
@@ -45,18 +47,22 @@ class ComingAndGoingTest extends WindowTest {
         player.press(KeyCode.SHORTCUT, KeyCode.A);
         player.write(address);
         player.press(KeyCode.ENTER);
+        player.click("#as-guest");
+        player.click("#enter");
         player.awaitWorld().awaitText("#status", "meadow");
-
         player.click("#leave");
         player.awaitText("#address", address);
+        player.awaitText("#recent", address);
+        player.awaitText("#recent", " playing");
     }
 
     @Test
     void refusedConnectionSaysWhy() throws IOException {
-        ServerAddress stopped = desk.world().open(Meadow.plain(20).writeIn(folder));
+        ServerAddress stopped =
+                desk.world().open(Meadow.plain(20).writeIn(folder)).address();
         desk.world().close();
 
-        Player ada = desk.open(new Opening.Join(stopped, "Ada"));
+        Player ada = desk.open(new Opening.Join(stopped, Login.guest("Ada"), null));
 
         ada.awaitText("#reason", stopped + " refused the connection");
         ada.click("#back");
@@ -74,7 +80,8 @@ class ComingAndGoingTest extends WindowTest {
         ada.click("#retry");
 
         ada.awaitWorld().say("After");
-        ada.awaitText("#chat-log", "Ada: BeforeAda: After");
+        ada.awaitText("#chat-log", "Ada: After");
+        ada.awaitText("#chat-log", "Ada: Before");
     }
 
     @Test

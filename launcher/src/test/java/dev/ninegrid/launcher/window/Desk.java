@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.fail;
 import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.fx.GameWindow;
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.fx.Setup;
 import dev.ninegrid.fx.Windows;
 import dev.ninegrid.launcher.EmbeddedWorld;
+import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -33,19 +35,23 @@ final class Desk implements AutoCloseable {
     Desk(Path folder, int bots) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Platform.setImplicitExit(false);
-        world = new EmbeddedWorld(connector, bots);
+        world = new EmbeddedWorld(connector, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
         var setup = new Setup(
                 connector,
                 world,
                 BundledGame.characters(),
                 BundledGame.icon(),
                 folder.resolve("settings.json"),
-                ClientOptions.PLAIN.withPredicting(true));
+                ClientOptions.PLAIN.withPredicting(true).withReconnect(Reconnect.PATIENTLY));
         windows = onFx(() -> new Windows(setup));
     }
 
     EmbeddedWorld world() {
         return world;
+    }
+
+    Connector connector() {
+        return connector;
     }
 
     Player open(Opening opening) {

@@ -159,6 +159,12 @@ final class Player {
         robot.targetWindow(stage()).write(text, 0);
     }
 
+    void fill(String selector, String text) {
+        click(selector);
+        press(KeyCode.SHORTCUT, KeyCode.A);
+        write(text);
+    }
+
     void startChatting() {
         press(KeyCode.ENTER);
         await("the chat to have the keyboard", () -> stage().getScene().getFocusOwner() == chatField());

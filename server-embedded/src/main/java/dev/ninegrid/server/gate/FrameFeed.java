@@ -5,6 +5,7 @@ import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.net.Outbox;
 import dev.ninegrid.world.Cell;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,80 +1,103 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.protocol.MessageDecoder;
+import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.MessageEncoder;
-import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.GateLink;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Peer;
+import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Service;
+import dev.ninegrid.server.store.Target;
 import dev.ninegrid.world.Frames;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
-import io.netty.channel.Channel;
-import io.netty.util.concurrent.Ticker;
+import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Stands between players and a zone. It computes no views: it copies the zone's blocks to those who watch them. */
-public final class Gate implements GateLink {
-    public static final int MAX_CONNECTIONS = 10_000;
-
+public final class Gate implements Service, GateLink, GateDoor {
     private static final int MAX_WAITING_BATCHES = 2 * Frames.PER_SECOND;
 
     private final ZoneLink zone;
-    private final Executor loop;
-    private final Ticker ticker;
+    private final RealmLink realm;
+    private final EventExecutor loop;
+    private final Rules rules;
     private final UdpPort udp;
-    private final int maxConnections;
-    private final boolean sandbox;
-    private final Set<Connection> connections = new HashSet<>();
-    private final Set<Player> players = new LinkedHashSet<>();
-    private final MapUploads uploads = new MapUploads();
+    private final Tickets tickets;
+    private final Lobby lobby;
+    private final Roster roster;
+    private final FileService files;
     private final AtomicInteger waitingBatches = new AtomicInteger();
+    private String mapName = "";
     private int lastSeat;
     private long lastFrame;
     private long lastFrameNanos;
 
+    /** In a sandbox, players may knock their own units back, which anywhere else is cheating. */
+    public record Rules(String serverName, int maxPlayers, boolean sandbox) {}
+
     /**
      * @param loop the thread of every channel that this gate serves
      * @param udpSocket sends a datagram
-     * @param sandbox whether players may knock their own units back, which anywhere else is cheating
      */
     public Gate(
             ZoneLink zone,
-            Executor loop,
-            Ticker ticker,
+            RealmLink realm,
+            EventExecutor loop,
             BiConsumer<byte[], InetSocketAddress> udpSocket,
-            int maxConnections,
-            boolean sandbox) {
-        udp = new UdpPort(udpSocket, ticker);
-        this.sandbox = sandbox;
+            Rules rules) {
         this.zone = zone;
+        this.realm = realm;
         this.loop = loop;
-        this.ticker = ticker;
-        this.maxConnections = maxConnections;
+        this.rules = rules;
+        udp = new UdpPort(udpSocket, loop.ticker());
+        tickets = new Tickets(loop.ticker());
+        files = new FileService(loop.ticker());
+        lobby = new Lobby(loop, this::describe);
+        roster = new Roster(zone, rules.maxPlayers(), lobby::changed);
     }
 
-    /** Takes on a new connection. Call on the gate's thread. */
-    public void serve(Channel channel) {
-        var connection = new Connection(this, channel);
-        channel.pipeline()
-                .addLast(
-                        new MessageDecoder(Wire.ClientMessage.parser(), Protocol.MAX_CLIENT_MESSAGE_BYTES), connection);
-        connections.add(connection);
-        if (connections.size() > maxConnections) {
-            connection.close(
-                    Wire.Closed.Code.FULL, "The server is full, with " + maxConnections + " players. Try again later.");
+    private Wire.Welcome.Builder describe() {
+        return Lobby.describe(rules.serverName(), mapName, roster);
+    }
+
+    @Override
+    public void expect(ByteString ticket, Identity identity) {
+        tickets.expect(ticket, identity);
+    }
+
+    @Override
+    public Conversation greet(Peer peer, Wire.Hello hello) throws Refusal {
+        Identity identity = tickets.redeem(hello.getTicket());
+        peer.setName(identity.name());
+        peer.awaitLogin(false);
+        roster.checkRoomFor(identity);
+        var join = new ZoneMessage.Join(
+                new ZoneMessage.Seat(this, ++lastSeat), identity, hello.getSync(), Math.max(0, hello.getLastInput()));
+        var player = new Player(this, zone, peer, join, loop.ticker());
+        if (hello.getLobby()) {
+            lobby.add(player);
+        } else {
+            player.welcome(Wire.Welcome.newBuilder());
+            player.enter();
         }
+        return player;
     }
 
     /** Call on the gate's thread. */
@@ -94,59 +117,124 @@ public final class Gate implements GateLink {
     }
 
     private void fanOut(FrameBatch batch) {
+        List<Player> players = roster.connected();
         if (batch.frame() != lastFrame + 1) {
             players.forEach(player -> player.feed().missedFrame());
         }
         lastFrame = batch.frame();
-        lastFrameNanos = ticker.nanoTime();
+        lastFrameNanos = loop.ticker().nanoTime();
+        files.offer(batch.map());
         try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
-            // A copy, since a write that fails ends its player.
-            List.copyOf(players).forEach(player -> player.send(frame));
+            players.forEach(player -> player.send(frame));
         }
-        uploads.sendSome(batch.map());
+        files.afterFrame();
+    }
+
+    @Override
+    public void release(int seat, Code code, String reason) {
+        loop.execute(() -> roster.release(seat, code, reason));
+    }
+
+    @Override
+    public void warn(int seat, String text) {
+        loop.execute(() ->
+                roster.at(seat).ifPresent(player -> player.peer().outbox().send(notice(text, true))));
     }
 
     /** Tells every player something. Any thread may call it. */
     public void announce(String text, boolean warning) {
-        loop.execute(() -> broadcast(Wire.ServerMessage.newBuilder()
-                .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(warning))));
+        loop.execute(() -> broadcast(notice(text, warning)));
     }
 
-    /** Closes every connection with a reason. Any thread may call it. */
-    public void dismissAll(Wire.Closed.Code code, String reason) {
-        loop.execute(() -> List.copyOf(connections).forEach(connection -> connection.close(code, reason)));
+    private static Wire.ServerMessage.Builder notice(String text, boolean warning) {
+        return Wire.ServerMessage.newBuilder()
+                .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(warning));
     }
 
-    Player admit(Outbox outbox, String name, Wire.Sync sync) {
-        var seat = new ZoneMessage.Seat(this, ++lastSeat);
-        var player = new Player(this, zone, seat, name, outbox, RateLimit.CHAT.newBucket(ticker));
-        players.add(player);
-        zone.send(new ZoneMessage.Join(seat, name, sync));
-        player.arrangeUdp(sync);
-        return player;
+    /** For the lobby. Any thread may call it. */
+    public void nameMap(String name) {
+        loop.execute(() -> {
+            mapName = name;
+            lobby.changed();
+        });
     }
 
-    void forget(Connection connection, @Nullable Player player) {
-        connections.remove(connection);
-        if (player != null) {
-            players.remove(player);
-            uploads.cancel(player.outbox());
-            player.leave();
-        }
+    @Override
+    public CompletableFuture<List<String>> expel(Target target, Code code, String reason) {
+        Predicate<Identity> unwanted = who -> !who.owner() && target.covers(who.name(), who.address());
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    tickets.voidIf(unwanted);
+                    return Stream.concat(
+                                    lobby.expel(unwanted, code, reason).stream(),
+                                    roster.expel(unwanted, code, reason).stream())
+                            .distinct()
+                            .toList();
+                },
+                loop);
+    }
+
+    /** Completes on the gate's thread. */
+    CompletableFuture<Wire.Answer> moderate(Identity moderator, Wire.Moderate request) {
+        String name = PlayerText.clean(request.getName());
+        return realm.authorize(moderator, request)
+                .thenComposeAsync(
+                        verdict -> {
+                            if (verdict.getCode() != Wire.Answer.Code.OK) {
+                                return CompletableFuture.completedFuture(verdict);
+                            }
+                            String reason = "%s has %s you from this server."
+                                    .formatted(moderator.name(), request.getBan() ? "banned" : "kicked");
+                            return expel(Target.name(name), request.getBan() ? Code.BANNED : Code.KICKED, reason)
+                                    .thenApply(gone -> gone.isEmpty() && !request.getBan()
+                                            ? verdict.toBuilder()
+                                                    .setCode(Wire.Answer.Code.INVALID)
+                                                    .setReason("Nobody who can be kicked is called '" + name
+                                                            + "'. Check the spelling.")
+                                                    .build()
+                                            : verdict);
+                        },
+                        loop);
+    }
+
+    @Override
+    public CompletableFuture<List<Wire.Welcome.Member>> members() {
+        return CompletableFuture.supplyAsync(() -> roster.members().toList(), loop);
+    }
+
+    @Override
+    public int population() {
+        return roster.size();
+    }
+
+    public int away() {
+        return roster.away();
+    }
+
+    public Service fileService() {
+        return files;
     }
 
     void broadcast(Wire.ServerMessage.Builder message) {
         ByteBuf bytes = MessageEncoder.encode(ByteBufAllocator.DEFAULT, message.build());
-        for (Player player : List.copyOf(players)) {
+        for (Player player : roster.connected()) {
             if (player.feed().hasBegun()) {
-                player.outbox().send(bytes.retainedDuplicate());
+                player.peer().outbox().send(bytes.retainedDuplicate());
             }
         }
         bytes.release();
     }
 
-    MapUploads uploads() {
-        return uploads;
+    Lobby lobby() {
+        return lobby;
+    }
+
+    Roster roster() {
+        return roster;
+    }
+
+    FileService files() {
+        return files;
     }
 
     UdpPort udp() {
@@ -154,12 +242,13 @@ public final class Gate implements GateLink {
     }
 
     boolean isSandbox() {
-        return sandbox;
+        return rules.sandbox();
     }
 
     /** The time since frame 0, as the frames that come here tell it. It stands still while the zone does. */
     long clockMicros() {
         long period = Frames.PERIOD.toNanos();
-        return TimeUnit.NANOSECONDS.toMicros(lastFrame * period + Math.min(period, ticker.nanoTime() - lastFrameNanos));
+        return TimeUnit.NANOSECONDS.toMicros(
+                lastFrame * period + Math.min(period, loop.ticker().nanoTime() - lastFrameNanos));
     }
 }

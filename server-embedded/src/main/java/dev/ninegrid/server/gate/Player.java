@@ -1,83 +1,132 @@
 package dev.ninegrid.server.gate;
 
+import com.google.protobuf.ByteString;
 import dev.ninegrid.move.Input;
-import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.MoveCodec;
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
-import io.github.bucket4j.Bucket;
-import io.github.bucket4j.ConsumptionProbe;
+import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Outbox;
+import dev.ninegrid.server.net.Peer;
+import dev.ninegrid.server.net.Refusal;
+import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An admitted connection: passes its requests on, and its frames back. */
-final class Player {
+final class Player implements Conversation {
+    private static final Logger LOG = LoggerFactory.getLogger(Player.class);
+
     /** More requests than this before the first frame are dropped. */
     private static final int MAX_EARLY_REQUESTS = 64;
 
     private final Gate gate;
     private final ZoneLink zone;
-    private final ZoneMessage.Seat seat;
-    private final String name;
+    private final Peer peer;
     private final Outbox outbox;
+    private final ZoneMessage.Join join;
+    private final ZoneMessage.Seat seat;
     private final FrameFeed feed;
-    private final Bucket chatAllowance;
+    private final Petitions petitions;
+    private final ReadingWatch reading;
+    private final ByteString filesKey;
     private final Queue<Wire.ClientMessage> early = new ArrayDeque<>();
     private UdpPort.@Nullable Link udp;
+    private boolean entered;
     private boolean posesByUdp;
     private int lastInput;
 
-    Player(Gate gate, ZoneLink zone, ZoneMessage.Seat seat, String name, Outbox outbox, Bucket chatAllowance) {
+    Player(Gate gate, ZoneLink zone, Peer peer, ZoneMessage.Join join, Ticker ticker) {
         this.gate = gate;
         this.zone = zone;
-        this.seat = seat;
-        this.name = name;
-        this.outbox = outbox;
-        this.chatAllowance = chatAllowance;
+        this.peer = peer;
+        this.join = join;
+        outbox = peer.outbox();
+        seat = join.seat();
+        lastInput = join.lastInput();
         feed = new FrameFeed(outbox, this::sendPoses, () -> zone.send(new ZoneMessage.Refresh(seat)));
+        petitions = new Petitions(gate, zone, join, peer, ticker);
+        reading = new ReadingWatch(ticker);
+        filesKey = gate.files().newKey();
     }
 
-    String name() {
-        return name;
+    Identity identity() {
+        return join.identity();
     }
 
-    Outbox outbox() {
-        return outbox;
+    Peer peer() {
+        return peer;
     }
 
     FrameFeed feed() {
         return feed;
     }
 
-    void receive(Wire.ClientMessage message) {
+    void welcome(Wire.Welcome.Builder news) {
+        outbox.send(Wire.ServerMessage.newBuilder()
+                .setWelcome(news.setFilesKey(filesKey)
+                        .setName(identity().name())
+                        .setHasAccount(identity().hasAccount())));
+    }
+
+    void enter() throws Refusal {
+        if (!entered) {
+            entered = true;
+            gate.lobby().remove(this);
+            gate.roster().enter(this, join);
+            LOG.info("{} joined", peer);
+            arrangeUdp(join.sync());
+        }
+    }
+
+    @Override
+    public void receive(Wire.ClientMessage message) throws Refusal {
+        if (message.getInputs().getListCount() > Protocol.MAX_INPUTS_IN_MESSAGE) {
+            throw new Refusal(
+                    Code.OVERSIZED,
+                    "Too many inputs at once. Send at most " + Protocol.MAX_INPUTS_IN_MESSAGE + " in a message.");
+        }
         if (message.hasPing()) {
-            outbox.send(pong(message.getPing()));
-            return;
-        }
-        if (!feed.hasBegun()) {
+            answer(message.getPing());
+        } else if (message.hasEnter()) {
+            enter();
+        } else if (message.hasLogout()) {
+            peer.close(Code.LOGGED_OUT, "You logged out.");
+        } else if (feed.hasBegun()) {
+            act(message);
+        } else if (early.size() < MAX_EARLY_REQUESTS) {
             // There is no unit yet to walk or speak.
-            if (early.size() < MAX_EARLY_REQUESTS) {
-                early.add(message);
-            }
-            return;
+            early.add(message);
         }
+    }
+
+    private void answer(Wire.Ping ping) {
+        if (reading.stillReads(ping)) {
+            outbox.send(pong(ping));
+        } else {
+            peer.closeAsTooSlow();
+        }
+    }
+
+    private void act(Wire.ClientMessage message) {
         switch (message.getKindCase()) {
             case INPUTS -> pass(message.getInputs());
             case SYNC -> {
                 arrangeUdp(message.getSync());
                 zone.send(new ZoneMessage.Sync(seat, message.getSync()));
             }
-            case KNOCK -> outbox.send(Wire.ServerMessage.newBuilder().setAnswer(knock(message.getKnock())));
-            case SAY -> outbox.send(Wire.ServerMessage.newBuilder().setAnswer(say(message.getSay())));
+            case KNOCK -> petitions.knock(message.getKnock());
+            case SAY -> petitions.say(message.getSay(), feed.unitId());
+            case MODERATE -> petitions.moderate(message.getModerate());
             case RESYNC -> feed.resync(message.getResync().getEpoch());
-            case FETCH -> gate.uploads().begin(outbox, message.getFetch());
             case DEBUG ->
                 zone.send(new ZoneMessage.Debug(
                         seat,
@@ -101,10 +150,7 @@ final class Player {
     }
 
     private Wire.ServerMessage.Builder pong(Wire.Ping ping) {
-        return Wire.ServerMessage.newBuilder()
-                .setPong(Wire.Pong.newBuilder()
-                        .setToken(ping.getToken())
-                        .setClock(feed.hasBegun() ? gate.clockMicros() : 0));
+        return Peer.pong(ping, feed.hasBegun() ? gate.clockMicros() : 0);
     }
 
     /** Each input comes by TCP and in several datagrams. The first to arrive counts. */
@@ -121,7 +167,7 @@ final class Player {
         }
     }
 
-    void arrangeUdp(Wire.Sync sync) {
+    private void arrangeUdp(Wire.Sync sync) {
         posesByUdp = sync.getPosesByUdp();
         if (sync.getUdp() && udp == null) {
             udp = gate.udp().open(this::receiveDatagram);
@@ -135,42 +181,6 @@ final class Player {
         }
     }
 
-    private Wire.Answer.Builder knock(Wire.Knock knock) {
-        var answer = Wire.Answer.newBuilder().setRequest(knock.getRequest());
-        if (!gate.isSandbox()) {
-            return answer.setCode(Wire.Answer.Code.FORBIDDEN)
-                    .setReason(
-                            "This server lets no player ask for a knockback. Play locally, or start it with --sandbox.");
-        }
-        try {
-            zone.send(new ZoneMessage.Knock(seat, new Knockback(knock.getHeading(), knock.getDistance())));
-            return answer;
-        } catch (IllegalArgumentException tooLong) {
-            return answer.setCode(Wire.Answer.Code.INVALID).setReason(String.valueOf(tooLong.getMessage()));
-        }
-    }
-
-    private Wire.Answer.Builder say(Wire.Say say) {
-        var answer = Wire.Answer.newBuilder().setRequest(say.getRequest());
-        ConsumptionProbe probe = chatAllowance.tryConsumeAndReturnRemaining(1);
-        if (!probe.isConsumed()) {
-            return answer.setCode(Wire.Answer.Code.TOO_SOON)
-                    .setReason("You are chatting too fast. Wait a moment and send it again.")
-                    .setRetryAfterMs(1 + (int) TimeUnit.NANOSECONDS.toMillis(probe.getNanosToWaitForRefill()));
-        }
-        Optional<String> problem = PlayerText.chatProblem(say.getText());
-        if (problem.isPresent()) {
-            return answer.setCode(Wire.Answer.Code.INVALID).setReason(problem.get());
-        }
-        gate.broadcast(Wire.ServerMessage.newBuilder()
-                .setChat(Wire.Chat.newBuilder()
-                        .setChannel(Protocol.WORLD_CHANNEL)
-                        .setUnit(feed.unitId())
-                        .setFrom(name)
-                        .setText(PlayerText.clean(say.getText()))));
-        return answer;
-    }
-
     void send(FrameBytes frame) {
         feed.feed(frame, frame.batch().headers().get(seat.number()));
         Wire.SearchTrace trace = frame.batch().traces().get(seat.number());
@@ -178,15 +188,18 @@ final class Player {
             outbox.send(Wire.ServerMessage.newBuilder().setSearchTrace(trace));
         }
         while (feed.hasBegun() && !early.isEmpty()) {
-            receive(early.remove());
+            act(early.remove());
         }
     }
 
-    void leave() {
+    @Override
+    public void ended(boolean linkLost) {
         early.clear();
         if (udp != null) {
             udp.close();
         }
-        zone.send(new ZoneMessage.Leave(seat));
+        gate.files().revoke(filesKey);
+        gate.lobby().remove(this);
+        gate.roster().ended(seat.number(), linkLost);
     }
 }

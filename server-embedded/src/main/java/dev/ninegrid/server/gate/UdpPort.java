@@ -3,6 +3,7 @@ package dev.ninegrid.server.gate;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Envelope;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.RateLimit;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
 import java.net.InetSocketAddress;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The gate's datagrams. One that does not open with a player's key gets no answer and leaves no trace. */
 final class UdpPort {
+    private static final RateLimit DATAGRAMS = RateLimit.perSecond(400, 200);
+
     private final BiConsumer<byte[], InetSocketAddress> socket;
     private final Ticker ticker;
     private final SecureRandom random = new SecureRandom();
@@ -57,7 +60,7 @@ final class UdpPort {
         private final Wire.UdpKey key;
         private final Envelope envelope;
         private final Consumer<Wire.ClientMessage> receiver;
-        private final Bucket allowance = RateLimit.DATAGRAMS.newBucket(ticker);
+        private final Bucket allowance = DATAGRAMS.newBucket(ticker);
         private @Nullable InetSocketAddress proven;
         private @Nullable InetSocketAddress challenged;
         private long challenge;

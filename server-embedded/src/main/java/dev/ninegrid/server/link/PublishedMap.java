@@ -8,6 +8,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** A map as clients get it: its description, and the content of each file that the description lists. */
@@ -26,10 +27,17 @@ public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
                 .setCellSize(map.cellSize())
                 .setMainFile(map.bundle().main());
         var files = new ArrayList<ByteString>();
-        for (String name : map.bundle().names()) {
+        List<String> names = map.bundle().names();
+        for (String name : names) {
             ByteString content = ByteString.copyFrom(map.bundle().read(name));
             files.add(content);
-            info.addFilesBuilder().setName(name).setSize(content.size()).setSha256(ContentHash.of(content));
+            info.addFilesBuilder()
+                    .setName(name)
+                    .setSize(content.size())
+                    .setSha256(ContentHash.of(content))
+                    .addAllNeeds(map.bundle().needs(name).stream()
+                            .map(needed -> Collections.binarySearch(names, needed))
+                            .toList());
         }
         return new PublishedMap(info.build(), files);
     }

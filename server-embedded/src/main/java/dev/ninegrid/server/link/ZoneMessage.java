@@ -12,7 +12,15 @@ public sealed interface ZoneMessage {
     /** One connection: its gate, and the number that it has there. */
     record Seat(GateLink gate, int number) {}
 
-    record Join(Seat seat, String name, Wire.Sync sync) implements ZoneMessage {}
+    /**
+     * Gives the player a unit: the one that they have, if they do, whichever seat held it.
+     *
+     * @param lastInput the number after which this seat's inputs begin
+     */
+    record Join(Seat seat, Identity identity, Wire.Sync sync, int lastInput) implements ZoneMessage {}
+
+    /** The link has dropped, so the unit stands for the grace period. */
+    record Away(Seat seat) implements ZoneMessage {}
 
     record Leave(Seat seat) implements ZoneMessage {}
 

@@ -1,5 +1,5 @@
 /**
- * The inner messages, which are all that a gate and a zone know of each other. They never come from a player.
+ * The inner messages, which are all that realm, gate and zone know of each other. They never come from a player.
  *
  * <p>Internal. Messages are immutable, and any thread may send one.
  */

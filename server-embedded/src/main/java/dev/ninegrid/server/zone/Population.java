@@ -128,6 +128,18 @@ final class Population {
         return withChecksum ? new Block(cell, List.of(), List.of(), List.of(), checksum) : null;
     }
 
+    /** The units still here whose players went away or came back in this frame. */
+    List<Unit> awayOrBackIn(Cell cell) {
+        Happenings here = happenings.get(cell);
+        return here == null
+                ? List.of()
+                : here.commands().stream()
+                        .filter(command -> command instanceof Command.Away
+                                && !here.leaves().contains(command.unitId()))
+                        .map(command -> unit(command.unitId()))
+                        .toList();
+    }
+
     /** The units that came to rest in this frame, or turned where they stand. */
     List<Pose> restsIn(Cell cell) {
         return posesIn(cell, unit -> restingFor.getOrDefault(unit.id(), FRAMES_FRESH) == 0);

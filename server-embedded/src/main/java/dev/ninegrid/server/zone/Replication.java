@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Turns one finished frame into a batch for each gate. Each block and snapshot is encoded once, whoever sees it. */
 final class Replication {
@@ -107,7 +108,11 @@ final class Replication {
     private ByteString stateBlockOf(Cell cell) {
         Block block = population.blockOf(cell, false);
         List<Integer> leaves = block == null ? List.of() : block.leaves();
-        List<Unit> arrivals = block == null ? List.of() : block.arrivals();
+        // State sync has no commands, so a unit whose attributes change arrives anew.
+        List<Unit> arrivals = block == null
+                ? List.of()
+                : Stream.concat(block.arrivals().stream(), population.awayOrBackIn(cell).stream())
+                        .toList();
         List<Pose> rests = population.restsIn(cell);
         if (leaves.isEmpty() && arrivals.isEmpty() && rests.isEmpty()) {
             return ByteString.EMPTY;

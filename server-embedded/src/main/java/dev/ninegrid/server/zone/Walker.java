@@ -11,6 +11,7 @@ import dev.ninegrid.nav.Route;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,8 @@ final class Walker {
     /** After this many results that came too late, the unit waits for its path. */
     private static final int STALE_RESULTS_BEFORE_HALT = 2;
 
-    private final Schedule schedule = new Schedule();
-    private final Mover mover = new Mover(Drive.RESTED);
+    private final Schedule schedule;
+    private final Mover mover;
     private boolean searching;
     private int staleResults;
     private @Nullable Found found;
@@ -37,6 +38,13 @@ final class Walker {
         NONE,
         INPUT,
         KNOCKBACK
+    }
+
+    /** It begins by halting the unit, which another walker may have set going. */
+    Walker(int stamina, int lastInput) {
+        schedule = new Schedule(lastInput);
+        mover = new Mover(new Drive(List.of(), 0, 0, false, false, stamina));
+        mover.halt();
     }
 
     void accept(Input input, long nextFrame) {

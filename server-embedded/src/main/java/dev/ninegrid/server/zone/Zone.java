@@ -4,15 +4,13 @@ import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.Route;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.link.ZoneMessage.Seat;
+import dev.ninegrid.server.saving.Saver;
 import dev.ninegrid.world.Cell;
-import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
@@ -22,49 +20,50 @@ import org.slf4j.LoggerFactory;
 public final class Zone {
     private static final Logger LOG = LoggerFactory.getLogger(Zone.class);
 
-    private static final int LOOKS = 120;
-
-    private final RandomGenerator random;
     private final Executor searchers;
     private final Executor inbox;
     private final Population population = new Population();
-    private final Map<Seat, Player> players = new LinkedHashMap<>();
-    private final Map<Seat, ZoneMessage.Join> joining = new LinkedHashMap<>();
+    private final Residents residents;
     private Terrain terrain;
     private long frame;
-    private int lastUnitId;
-
-    private record Player(Seat seat, Viewer viewer, Walker walker) {}
 
     /**
+     * What a zone is given to work with.
+     *
      * @param searchers runs path searches, so that none holds up a frame
-     * @param inbox runs a task on the zone's own thread, between frames
+     * @param grace how long a unit stands after its player's link has dropped
      */
-    public Zone(Terrain terrain, RandomGenerator random, Executor searchers, Executor inbox) {
+    public record Parts(RandomGenerator random, Executor searchers, Saver saver, Duration grace) {}
+
+    /** @param inbox runs a task on the zone's own thread, between frames */
+    public Zone(Terrain terrain, Parts parts, Executor inbox) {
         this.terrain = terrain;
-        this.random = random;
-        this.searchers = searchers;
         this.inbox = inbox;
+        searchers = parts.searchers();
+        residents = new Residents(population, () -> this.terrain, parts, inbox);
     }
 
     public void receive(ZoneMessage message) {
-        Player player = players.get(message.seat());
-        if (player == null) {
-            if (message instanceof ZoneMessage.Join join) {
-                joining.put(join.seat(), join);
-            } else if (message instanceof ZoneMessage.Leave) {
-                joining.remove(message.seat());
-            }
-        } else if (message instanceof ZoneMessage.Inputs inputs) {
+        Resident player = residents.at(message.seat());
+        if (message instanceof ZoneMessage.Join join) {
+            residents.join(join);
+        } else if (message instanceof ZoneMessage.Away) {
+            residents.goAway(message.seat(), frame);
+        } else if (message instanceof ZoneMessage.Leave) {
+            residents.leave(message.seat());
+        } else if (player != null) {
+            pass(message, player);
+        }
+    }
+
+    private void pass(ZoneMessage message, Resident player) {
+        if (message instanceof ZoneMessage.Inputs inputs) {
             inputs.inputs().forEach(input -> player.walker().accept(input, frame + 1));
             searchIfDue(player);
         } else if (message instanceof ZoneMessage.Knock knock) {
             player.walker().knock(knock.knockback());
         } else if (message instanceof ZoneMessage.Sync sync) {
             player.viewer().sync(sync.sync());
-        } else if (message instanceof ZoneMessage.Leave) {
-            players.remove(player.seat());
-            population.remove(player.viewer().unitId());
         } else if (message instanceof ZoneMessage.Refresh) {
             player.viewer().refreshSoon();
         } else if (message instanceof ZoneMessage.Debug debug) {
@@ -75,25 +74,35 @@ public final class Zone {
     /** Applies commands, steps, reassigns cells, and sends each gate the result. */
     public void runFrame() {
         frame++;
-        for (Player player : players.values()) {
+        residents.markWhoIsAway(frame);
+        for (Resident player : residents.all()) {
             player.viewer().hear(player.walker().act(frame, unitOf(player), terrain.mesh(), population::issue));
         }
         population.step(terrain.grid());
-        joining.values().forEach(this::spawn);
-        joining.clear();
+        residents.spawnArrivals();
 
         var replication = new Replication(frame, terrain.map(), population);
-        players.forEach((seat, player) -> replication.include(seat, player.viewer(), player.walker()));
+        for (Resident player : residents.all()) {
+            if (!player.isAway()) {
+                replication.include(player.seat(), player.viewer(), player.walker());
+            }
+        }
         replication.deliver();
         population.endFrame();
-        players.values().forEach(this::searchIfDue);
+        residents.all().forEach(this::searchIfDue);
+        residents.saveIfDue(frame);
+    }
+
+    /** After the last frame: leaves every player's state with the saver. */
+    public void stop() {
+        residents.keepAll();
     }
 
     /** Everyone stays where they are, or moves to the nearest open ground if that is now a wall. */
     public void changeTerrain(Terrain changed) {
         terrain = changed;
         population.resettle(changed.grid(), changed::nearestWalkable);
-        for (Player player : players.values()) {
+        for (Resident player : residents.all()) {
             player.walker().mapChanged();
             player.viewer().refreshNow();
         }
@@ -107,19 +116,9 @@ public final class Zone {
         return frame;
     }
 
-    private void spawn(ZoneMessage.Join join) {
-        String name = join.name();
-        Position position = terrain.spawnPoint(random);
-        // By name, so that a player looks the same on each visit.
-        int look = Math.floorMod(name.hashCode(), LOOKS);
-        int id = ++lastUnitId;
-        population.add(new Unit(
-                id, name, look, position, Facing.SOUTH, null, terrain.grid().cellAt(position)));
-        players.put(join.seat(), new Player(join.seat(), new Viewer(id, join.sync()), new Walker()));
-    }
-
-    private void searchIfDue(Player player) {
-        Input walk = player.walker().beginSearch(frame + 1);
+    private void searchIfDue(Resident player) {
+        Walker walker = player.walker();
+        Input walk = walker.beginSearch(frame + 1);
         if (walk == null || !(walk.intent() instanceof Intent.WalkTo target)) {
             return;
         }
@@ -129,10 +128,10 @@ public final class Zone {
         searchers.execute(() -> {
             Walker.Found found = search(searched, walk, from, target.goal(), traced);
             inbox.execute(() -> {
-                if (players.containsKey(player.seat())) {
+                if (player.equals(residents.at(player.seat())) && walker.equals(player.walker())) {
                     boolean stale =
                             searched != terrain || !unitOf(player).position().equals(from);
-                    player.walker().searched(found, stale);
+                    walker.searched(found, stale);
                     searchIfDue(player);
                 }
             });
@@ -152,7 +151,7 @@ public final class Zone {
         }
     }
 
-    private Unit unitOf(Player player) {
-        return population.unit(player.viewer().unitId());
+    private Unit unitOf(Resident player) {
+        return population.unit(player.unitId());
     }
 }

@@ -5,11 +5,9 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,13 +21,19 @@ public final class ZoneThread implements ZoneLink, AutoCloseable {
     /** A zone that falls further behind gives up the lost time, where otherwise it runs frames back to back. */
     private static final Duration MAX_CATCH_UP = Duration.ofSeconds(1);
 
+    private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
+
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
     private final Zone zone;
     private final Thread thread;
+    private volatile Pulse pulse = new Pulse(0, 0, 0, System.nanoTime());
+
+    /** A frame is late if it ended more than a frame's time after it was due. */
+    public record Pulse(long frames, long lateFrames, long workNanos, long lastFrameNanos) {}
 
     /** @param onFault told, on the zone's thread, of an error that has stopped the zone */
-    public ZoneThread(Terrain terrain, RandomGenerator random, Executor searchers, Consumer<Throwable> onFault) {
-        zone = new Zone(terrain, random, searchers, inbox::add);
+    public ZoneThread(Terrain terrain, Zone.Parts parts, Consumer<Throwable> onFault) {
+        zone = new Zone(terrain, parts, inbox::add);
         thread = new Thread(this::run, "zone");
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((failed, fault) -> onFault.accept(fault));
@@ -53,20 +57,33 @@ public final class ZoneThread implements ZoneLink, AutoCloseable {
         inbox.add(() -> zone.changeTerrain(terrain));
     }
 
+    public Pulse pulse() {
+        return pulse;
+    }
+
     private void run() {
         long deadline = System.nanoTime();
         try {
             while (true) {
                 deadline += Frames.PERIOD.toNanos();
                 serveInboxUntil(deadline);
+                long start = System.nanoTime();
                 zone.runFrame();
-                long late = System.nanoTime() - deadline;
+                long end = System.nanoTime();
+                long late = end - deadline;
+                Pulse before = pulse;
+                pulse = new Pulse(
+                        zone.frame(),
+                        before.lateFrames() + (late > Frames.PERIOD.toNanos() ? 1 : 0),
+                        before.workNanos() + end - start,
+                        end);
                 if (late > MAX_CATCH_UP.toNanos()) {
                     LOG.warn("The world stood still for {} ms", TimeUnit.NANOSECONDS.toMillis(late));
                     deadline += late;
                 }
             }
         } catch (InterruptedException closed) {
+            zone.stop();
             Thread.currentThread().interrupt();
         }
     }
@@ -82,13 +99,13 @@ public final class ZoneThread implements ZoneLink, AutoCloseable {
         } while (--owed > 0 || deadline - System.nanoTime() > 0);
     }
 
-    /** Returns once no more frames will run. */
+    /** Returns once no more frames will run, and the saver has every player. */
     @Override
     public void close() {
         if (Thread.currentThread() != thread) {
             thread.interrupt();
             try {
-                thread.join(MAX_CATCH_UP.toMillis());
+                thread.join(STOP_PATIENCE.toMillis());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }

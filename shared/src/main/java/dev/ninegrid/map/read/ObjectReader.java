@@ -48,7 +48,7 @@ final class ObjectReader {
             return new Tileset(reference, pictures, this::collisionShapes, distinctTiles);
         }
         return tilesets.computeIfAbsent(
-                MapFiles.keyOf(reference, "source"),
+                files.keyOf(reference, "source"),
                 key -> new Tileset(
                         files.document(reference, "source", "tileset"),
                         pictures,
@@ -121,7 +121,7 @@ final class ObjectReader {
     }
 
     private Template template(Node user) {
-        return templates.computeIfAbsent(MapFiles.keyOf(user, "template"), key -> {
+        return templates.computeIfAbsent(files.keyOf(user, "template"), key -> {
             Node root = files.document(user, "template", "template");
             Node object = root.child("object");
             if (object == null) {

@@ -35,7 +35,7 @@ final class Pictures {
         if (!image.has("source") && data != null) {
             return measure(image, "embedded here", CellData.base64(data), colourKey);
         }
-        return known.computeIfAbsent(new Use(MapFiles.keyOf(image, "source"), colourKey), use -> load(image, use));
+        return known.computeIfAbsent(new Use(files.keyOf(image, "source"), colourKey), use -> load(image, use));
     }
 
     private Picture load(Node image, Use use) {

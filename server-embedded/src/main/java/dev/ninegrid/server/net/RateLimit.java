@@ -1,4 +1,4 @@
-package dev.ninegrid.server.gate;
+package dev.ninegrid.server.net;
 
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.TimeMeter;
@@ -6,16 +6,20 @@ import io.github.bucket4j.local.SynchronizationStrategy;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 
-/** How often a client may do something: so many times at once, and then so many a second. */
-record RateLimit(int burst, int perSecond) {
+/** How often a client may do something: so many times at once, and then once in each period. */
+public record RateLimit(int burst, Duration period) {
     /** The burst is more than an honest client piles up behind a link that stalls for as long as it may. */
-    static final RateLimit MESSAGES = new RateLimit(1_000, 100);
+    static final RateLimit MESSAGES = perSecond(1_000, 100);
 
-    static final RateLimit DATAGRAMS = new RateLimit(400, 200);
+    public static RateLimit perSecond(int burst, int times) {
+        return new RateLimit(burst, Duration.ofSeconds(1).dividedBy(times));
+    }
 
-    static final RateLimit CHAT = new RateLimit(20, 4);
+    long timesPerSecond() {
+        return Duration.ofSeconds(1).dividedBy(period);
+    }
 
-    Bucket newBucket(Ticker ticker) {
+    public Bucket newBucket(Ticker ticker) {
         return Bucket.builder()
                 .withSynchronizationStrategy(SynchronizationStrategy.NONE)
                 .withCustomTimePrecision(new TimeMeter() {
@@ -29,7 +33,7 @@ record RateLimit(int burst, int perSecond) {
                         return false;
                     }
                 })
-                .addLimit(limit -> limit.capacity(burst).refillGreedy(perSecond, Duration.ofSeconds(1)))
+                .addLimit(limit -> limit.capacity(burst).refillGreedy(1, period))
                 .build();
     }
 }

@@ -1,8 +1,6 @@
-package dev.ninegrid.server.gate;
+package dev.ninegrid.server.net;
 
 import dev.ninegrid.protocol.DatagramReader;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.link.ZoneLink;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.Unpooled;
@@ -17,6 +15,7 @@ import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.NetUtil;
@@ -25,9 +24,10 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A gate on a port, both TCP and UDP, with the thread that it lives on. */
+/** A port, both TCP and UDP, with the thread that serves it. */
 public final class Listener {
     private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
 
@@ -39,31 +39,39 @@ public final class Listener {
 
     private final EventLoopGroup group =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("gate", true), NioIoHandler.newFactory());
-    private final Gate gate;
-    private final ChannelGroup clients;
-    private final Channel socket;
-    private final InetSocketAddress address;
+    private final EventLoop loop = group.next();
+    private final ChannelGroup clients = new DefaultChannelGroup(loop);
+    private @Nullable Channel socket;
     private volatile @Nullable Channel udpSocket;
 
-    /** @throws IOException with a sentence for the operator */
-    public Listener(InetSocketAddress wanted, ZoneLink zone, boolean sandbox) throws IOException {
-        EventLoop loop = group.next();
-        gate = new Gate(zone, loop, loop.ticker(), this::sendDatagram, Gate.MAX_CONNECTIONS, sandbox);
-        clients = new DefaultChannelGroup(loop);
-        socket = bind(wanted, wanted.getPort() == 0 ? TRIES_FOR_ANY_PORT : 1);
-        address = addressOf(socket, wanted);
+    public EventLoop loop() {
+        return loop;
     }
 
-    private Channel bind(InetSocketAddress wanted, int tries) throws IOException {
+    /**
+     * Returns the address, with the port that it got.
+     *
+     * @throws IOException with a sentence for the operator
+     */
+    public InetSocketAddress open(
+            InetSocketAddress wanted, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram)
+            throws IOException {
+        socket = bind(wanted, front, onDatagram, wanted.getPort() == 0 ? TRIES_FOR_ANY_PORT : 1);
+        return addressOf(socket, wanted);
+    }
+
+    private Channel bind(
+            InetSocketAddress wanted, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram, int tries)
+            throws IOException {
         ChannelFuture tcp = new ServerBootstrap()
                 .group(group)
                 .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.TCP_NODELAY, true)
-                .childHandler(new ChannelInitializer<>() {
+                .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
-                    protected void initChannel(Channel channel) {
+                    protected void initChannel(SocketChannel channel) {
                         clients.add(channel);
-                        gate.serve(channel);
+                        front.serve(channel, channel.remoteAddress());
                     }
                 })
                 .bind(wanted)
@@ -76,7 +84,7 @@ public final class Listener {
                 .channel(NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, UDP_BUFFER_BYTES)
-                .handler(new DatagramReader(gate::receiveDatagram))
+                .handler(new DatagramReader(onDatagram))
                 .bind(addressOf(tcp.channel(), wanted))
                 .awaitUninterruptibly();
         if (udp.isSuccess()) {
@@ -85,7 +93,7 @@ public final class Listener {
         }
         tcp.channel().close().awaitUninterruptibly();
         if (tries > 1) {
-            return bind(wanted, tries - 1);
+            return bind(wanted, front, onDatagram, tries - 1);
         }
         throw giveUp(wanted, " for UDP", udp.cause());
     }
@@ -95,8 +103,7 @@ public final class Listener {
         return new InetSocketAddress(wanted.getAddress(), ((InetSocketAddress) bound.localAddress()).getPort());
     }
 
-    private IOException giveUp(InetSocketAddress wanted, String purpose, Throwable cause) {
-        endThread();
+    private static IOException giveUp(InetSocketAddress wanted, String purpose, Throwable cause) {
         return new IOException(
                 "Cannot listen on %s%s (%s). Choose a free port and an address of this machine."
                         .formatted(NetUtil.toSocketAddressString(wanted), purpose, cause.getMessage()),
@@ -104,30 +111,22 @@ public final class Listener {
     }
 
     /** A datagram that the socket has no room for is lost, as it might be anywhere on its way. */
-    private void sendDatagram(byte[] datagram, InetSocketAddress to) {
+    public void sendDatagram(byte[] datagram, InetSocketAddress to) {
         Channel udp = udpSocket;
         if (udp != null && udp.isWritable()) {
             var unused = udp.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(datagram), to));
         }
     }
 
-    public InetSocketAddress address() {
-        return address;
+    public void stopAccepting() {
+        if (socket != null) {
+            socket.close().awaitUninterruptibly();
+        }
     }
 
-    public Gate gate() {
-        return gate;
-    }
-
-    /** Tells every player why, and waits a moment for them to hear it. */
-    public void close(Wire.Closed.Code code, String reason) {
-        socket.close().awaitUninterruptibly();
-        gate.dismissAll(code, reason);
+    /** Gives connections that are being closed a moment to hear why, and ends the thread. */
+    public void close() {
         clients.newCloseFuture().awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
-        endThread();
-    }
-
-    private void endThread() {
         group.shutdownGracefully(0, FAREWELL_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                 .awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
     }

@@ -1,4 +1,4 @@
-package dev.ninegrid.server.gate;
+package dev.ninegrid.server.net;
 
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
@@ -10,43 +10,51 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** The way out to one client. */
-final class Outbox {
+public final class Outbox {
     /** A client is backed up from when this much waits for its socket until half of it has gone. */
     private static final int BACKED_UP_BYTES = 512 * 1024;
+
+    /** Frames stop at the first mark, but chat and answers do not, and must not pile up without end. */
+    private static final int OVERFLOW_BYTES = 4 * 1024 * 1024;
 
     private static final Duration LINGER = Duration.ofSeconds(1);
 
     private final Channel channel;
+    private final Runnable onOverflow;
     private boolean closed;
 
-    Outbox(Channel channel) {
+    Outbox(Channel channel, Runnable onOverflow) {
+        this.onOverflow = onOverflow;
         this.channel = channel;
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(BACKED_UP_BYTES / 2, BACKED_UP_BYTES));
     }
 
-    void send(Wire.ServerMessage.Builder message) {
+    public void send(Wire.ServerMessage.Builder message) {
         send(MessageEncoder.encode(channel.alloc(), message.build()));
     }
 
-    void send(byte[] message) {
+    public void send(byte[] message) {
         send(MessageEncoder.prefixed(channel.alloc(), message));
     }
 
     /** Takes over the buffer. */
-    void send(ByteBuf bytes) {
+    public void send(ByteBuf bytes) {
         if (closed || !bytes.isReadable()) {
             bytes.release();
+        } else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
+            bytes.release();
+            onOverflow.run();
         } else {
             var unused = channel.writeAndFlush(bytes, channel.voidPromise());
         }
     }
 
-    boolean isBackedUp() {
+    public boolean isBackedUp() {
         return !channel.isWritable();
     }
 
     /** Whether bulk data can go out and still leave room for frames. */
-    boolean hasRoomToSpare() {
+    public boolean hasRoomToSpare() {
         return channel.bytesBeforeUnwritable() > BACKED_UP_BYTES * 3L / 4;
     }
 

@@ -1,0 +1,35 @@
+package dev.ninegrid.fx.cards;
+
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+
+/** Says why a world did not open, or was lost. */
+public final class FailureCard extends Card {
+    private static final double MAX_REASON_HEIGHT = 300;
+
+    private FailureCard(String title, String reason) {
+        super("failure", title);
+        var text = new Label(reason);
+        text.setId("reason");
+        text.setWrapText(true);
+        text.setMaxHeight(MAX_REASON_HEIGHT);
+        setBody(text);
+    }
+
+    public static FailureCard withRetry(String title, String reason, Runnable retry, Runnable back) {
+        var card = new FailureCard(title, reason);
+        Button again = mainButton("retry", "Retry", retry);
+        card.setButtons(button("back", "Back", back), again);
+        card.focusOn(again);
+        return card;
+    }
+
+    /** Going back is what the keyboard does. */
+    public static FailureCard changedCertificate(String reason, Runnable forget, Runnable back) {
+        var card = new FailureCard("This may not be the server that you know", reason);
+        Button safe = mainButton("back", "Back", back);
+        card.setButtons(safe, button("forget", "Its host confirms it: forget the old one", forget));
+        card.focusOn(safe);
+        return card;
+    }
+}

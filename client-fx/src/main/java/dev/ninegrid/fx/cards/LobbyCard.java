@@ -1,0 +1,67 @@
+package dev.ninegrid.fx.cards;
+
+import dev.ninegrid.client.Lobby;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+
+/** Shows a server's maps and who is on, before the player enters. */
+public final class LobbyCard extends Card {
+    private static final double MAX_LIST_HEIGHT = 150;
+
+    private final Label greeting = text("muted", "");
+    private final VBox maps = new VBox(6);
+    private final FlowPane members = new FlowPane(6, 6);
+
+    public LobbyCard(Lobby lobby, Runnable enter, Runnable changePassword, Runnable leave) {
+        super("lobby", lobby.server());
+        members.setId("members");
+        var scroller = new ScrollPane(members);
+        scroller.setFitToWidth(true);
+        scroller.setMaxHeight(MAX_LIST_HEIGHT);
+        scroller.setPrefViewportHeight(MAX_LIST_HEIGHT / 2);
+        setBody(greeting, field("Maps", maps), field("Who is on", scroller));
+        Button go = mainButton("enter", "Enter", enter);
+        Button out = button("log-out", "Log out", leave);
+        if (lobby.hasAccount()) {
+            setButtons(out, button("change-password", "Change password", changePassword), go);
+        } else {
+            setButtons(out, go);
+        }
+        focusOn(go);
+        update(lobby);
+    }
+
+    public void update(Lobby lobby) {
+        showProblem("");
+        greeting.setText(
+                lobby.hasAccount()
+                        ? "You are logged in as " + lobby.name() + "."
+                        : "You are " + lobby.name() + ", a guest. Nothing is saved for guests.");
+        maps.getChildren().setAll(lobby.maps().stream().map(LobbyCard::row).toList());
+        members.getChildren()
+                .setAll(lobby.members().stream().map(LobbyCard::chip).toList());
+        int unlisted = lobby.maps().stream().mapToInt(Lobby.Place::players).sum()
+                - lobby.members().size();
+        if (unlisted > 0 || lobby.members().isEmpty()) {
+            members.getChildren().add(new Label(unlisted > 0 ? "and " + unlisted + " more" : "Nobody yet."));
+        }
+    }
+
+    private static Node row(Lobby.Place map) {
+        var row = new BorderPane(
+                null, null, text("muted", map.players() + " playing"), null, text("heading", map.name()));
+        row.getStyleClass().add("map-row");
+        return row;
+    }
+
+    private static Node chip(Lobby.Member member) {
+        var chip = new Label(member.name() + (member.away() ? " (away)" : ""));
+        chip.getStyleClass().addAll("chip", member.away() ? "muted" : "present");
+        return chip;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.ninegrid.fx.cards;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.ServerStatus;
+import dev.ninegrid.protocol.PlayerText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+
+/** Asks who is joining a server: an account, a new one, or a guest. It keeps what was typed through a refusal. */
+public final class LoginCard extends Card {
+    private final ServerStatus status;
+    private final Label summary;
+    private final Consumer<Login> go;
+    private final Runnable back;
+    private final TextField name = input(new TextField(), "login-name", this::submit);
+    private final PasswordField password = input(new PasswordField(), "password", this::submit);
+    private final PasswordField again = input(new PasswordField(), "password-again", this::submit);
+    private final PasswordField serverPassword = input(new PasswordField(), "server-password", this::submit);
+    private boolean registering;
+
+    public LoginCard(ServerAddress address, ServerStatus status, String usualName, Consumer<Login> go, Runnable back) {
+        super("login", status.name());
+        this.status = status;
+        this.go = go;
+        this.back = back;
+        summary = text(
+                "muted",
+                "%s \u00b7 %d playing \u00b7 %d ms"
+                                .formatted(
+                                        address, status.players(), status.ping().toMillis())
+                        + status.fingerprint()
+                                .map(fingerprint -> "\nCertificate " + fingerprint)
+                                .orElse(""));
+        summary.getStyleClass().add("small-print");
+        name.setText(usualName);
+        arrange(false);
+    }
+
+    private void arrange(boolean newAccount) {
+        registering = newAccount;
+        showProblem("");
+        var rows = new ArrayList<Node>(List.of(summary));
+        if (status.needsPassword()) {
+            rows.add(field("The server's password, from its host", serverPassword));
+        }
+        rows.add(field("Your name", name));
+        password.setPromptText(
+                newAccount
+                        ? "At least " + PlayerText.MIN_PASSWORD_LENGTH + " characters"
+                        : status.guests() ? "A guest needs none" : "");
+        if (newAccount) {
+            var pair = new HBox(8, field("A new password", password), field("The same again", again));
+            pair.getChildren().forEach(half -> HBox.setHgrow(half, Priority.ALWAYS));
+            rows.add(pair);
+            setButtons(
+                    button("back", "Back", () -> arrange(false)),
+                    mainButton("create-account", "Create account", this::register));
+        } else {
+            rows.add(field("Your password", password));
+            setButtons(button("back", "Back", back), ways());
+        }
+        setBody(rows.toArray(Node[]::new));
+        focusOn(status.needsPassword() && serverPassword.getText().isEmpty() ? serverPassword : password);
+    }
+
+    private Button[] ways() {
+        var ways = new ArrayList<Button>();
+        if (status.guests()) {
+            ways.add(button("as-guest", "Play as guest", this::asGuest));
+        }
+        if (status.registration()) {
+            ways.add(button("register", "Register", () -> arrange(true)));
+        }
+        ways.add(mainButton("log-in", "Log in", this::logIn));
+        return ways.toArray(Button[]::new);
+    }
+
+    public void refused(ClientEvent.Closed refusal) {
+        showProblem(refusal.reason());
+        focusOn(
+                switch (refusal.trouble()) {
+                    case SERVER_PASSWORD -> serverPassword;
+                    case NAME_TAKEN -> name;
+                    default -> password;
+                });
+    }
+
+    private void submit() {
+        if (registering) {
+            register();
+        } else if (password.getText().isEmpty() && status.guests()) {
+            asGuest();
+        } else {
+            logIn();
+        }
+    }
+
+    private void asGuest() {
+        send(Login.guest(name.getText()));
+    }
+
+    private void logIn() {
+        if (accepts(
+                password,
+                Optional.of("Type your account's password.")
+                        .filter(unused -> password.getText().isEmpty()))) {
+            send(Login.account(name.getText(), password.getText()));
+        }
+    }
+
+    private void register() {
+        if (accepts(password, PlayerText.passwordProblem(password.getText()))
+                && accepts(again, differ(password, again))) {
+            send(Login.newAccount(name.getText(), password.getText()));
+        }
+    }
+
+    private void send(Login login) {
+        if (accepts(name, PlayerText.nameProblem(name.getText()))) {
+            go.accept(login.withServerPassword(serverPassword.getText()));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.ninegrid.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.client.ServerAddress;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code ninegrid server} in a process of its own, on loopback, so that it can be killed. */
+final class ServerProcess implements AutoCloseable {
+    private static final String READY = "listening on ";
+
+    private final Process process;
+    private final ServerAddress address;
+
+    ServerProcess(Path log, Object... flags) throws IOException {
+        var command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + log.getParent(),
+                "-cp",
+                withoutJavaFx(),
+                Main.class.getName(),
+                "server"));
+        Stream.of(flags).map(String::valueOf).forEach(command::add);
+        process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .start();
+        String line = process.inputReader(UTF_8).readLine();
+        assertTrue(line != null && line.startsWith(READY), Files.readString(log));
+        address = ServerAddress.parse(line.substring(READY.length()));
+    }
+
+    private static String withoutJavaFx() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !entry.contains("openjfx"))
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    ServerAddress address() {
+        return address;
+    }
+
+    /** Sends SIGTERM, and returns the exit code. */
+    int terminate() throws InterruptedException {
+        process.destroy();
+        return process.waitFor();
+    }
+
+    /** Sends SIGKILL. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

@@ -1,0 +1,160 @@
+package dev.ninegrid.launcher;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.KnownServers;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.Trouble;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.Maps;
+import dev.ninegrid.protocol.Fingerprint;
+import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.ServerSetup;
+import io.netty.pkitesting.CertificateBuilder;
+import io.netty.pkitesting.X509Bundle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TlsTest {
+    private static final Login ADA = Login.accountOrNew("Ada", "correct horse");
+
+    private final List<String> news = new CopyOnWriteArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    private Connector connector;
+    private GameServer server;
+    private ServerAddress address;
+
+    @BeforeEach
+    void makeConnector() {
+        connector = new Connector(1, KnownServers.in(folder.resolve("known-servers"), news::add), null);
+    }
+
+    @AfterEach
+    void stop() {
+        connector.close();
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    @Test
+    void ownCertificateIsKeptPinnedAndAChangedOneRefusedUntilItIsForgotten() throws Exception {
+        start(new ServerSetup().tlsOnLoopback(true).dataFolder(folder.resolve("one")));
+        String first = server.fingerprint().orElseThrow();
+        Visitor ada = visit(ADA);
+        ada.next(ClientEvent.Joined.class);
+        assertEquals("tiny", ada.client.fetchMap(share -> {}).get().name());
+        assertTrue(news.size() == 1 && news.get(0).endsWith(first), news.toString());
+
+        start(new ServerSetup().tlsOnLoopback(true).dataFolder(folder.resolve("one")));
+        assertEquals(Optional.of(first), connector.probe(address).get().fingerprint());
+
+        start(new ServerSetup().tlsOnLoopback(true).dataFolder(folder.resolve("two")));
+        ClientEvent.Closed refusal = visit(ADA).next(ClientEvent.Closed.class);
+        assertEquals(Trouble.CERTIFICATE_CHANGED, refusal.trouble());
+        assertTrue(
+                Stream.of(first, server.fingerprint().orElseThrow(), "ninegrid forget " + address)
+                        .allMatch(refusal.reason()::contains),
+                refusal.reason());
+
+        assertTrue(connector.knownServers().forget(address));
+        visit(ADA).next(ClientEvent.Joined.class);
+    }
+
+    @Test
+    void givenFingerprintOverridesThePins() throws Exception {
+        start(new ServerSetup().tlsOnLoopback(true));
+
+        assertTrue(visit(ADA.withFingerprint("A".repeat(43)))
+                .next(ClientEvent.Closed.class)
+                .reason()
+                .contains("not the expected"));
+        visit(ADA.withFingerprint(server.fingerprint().orElseThrow())).next(ClientEvent.Joined.class);
+        assertFalse(Files.exists(folder.resolve("known-servers")));
+    }
+
+    @Test
+    void clientThatWantsTlsNeverFallsBackToPlain() throws Exception {
+        start(new ServerSetup());
+
+        assertTrue(visit(ADA.withFingerprint("A".repeat(43)))
+                .next(ClientEvent.Closed.class)
+                .reason()
+                .contains("needs --tls"));
+    }
+
+    @Test
+    void operatorsFilesAreUsedAndAKeyOfAnotherCertificateIsRefusedAtTheStart() throws Exception {
+        var builder = new CertificateBuilder().ecp256();
+        X509Bundle authority = builder.copy()
+                .subject("CN=Private")
+                .setIsCertificateAuthority(true)
+                .buildSelfSigned();
+        X509Bundle issued = builder.subject("CN=localhost").buildIssuedBy(authority);
+        Path chain = Files.writeString(folder.resolve("chain.pem"), issued.getCertificatePathPEM());
+        Path key = Files.writeString(folder.resolve("key.pem"), issued.getPrivateKeyPEM());
+        Path wrongKey = Files.writeString(folder.resolve("wrong.pem"), authority.getPrivateKeyPEM());
+
+        assertTrue(assertThrows(IOException.class, () -> start(new ServerSetup().certificate(chain, wrongKey)))
+                .getMessage()
+                .contains("belong together"));
+        start(new ServerSetup().certificate(chain, key));
+        assertEquals(
+                Optional.of(Fingerprint.of(issued.getCertificate())),
+                connector.probe(address).get().fingerprint());
+        assertEquals(1, news.size());
+    }
+
+    @Test
+    void knownServersAreReadAsUsersSaveThemAndADamagedListStopsTheLogin() throws Exception {
+        start(new ServerSetup().tlsOnLoopback(true));
+        Path file = folder.resolve("known-servers");
+
+        Files.writeString(
+                file, "\uFEFFNinegrid-Known-Servers 1\r\n\r\n  " + address + "\tsha256:" + "A".repeat(43) + " \r\n");
+        assertEquals(
+                Trouble.CERTIFICATE_CHANGED,
+                visit(ADA).next(ClientEvent.Closed.class).trouble());
+        Files.writeString(file, "ninegrid-known-servers 1\n" + address + " SHA256:cut");
+        assertTrue(visit(ADA).next(ClientEvent.Closed.class).reason().contains("line 2"));
+        Files.writeString(file, "ninegrid-known-servers 2\n");
+        assertTrue(visit(ADA).next(ClientEvent.Closed.class).reason().contains("newer Ninegrid"));
+    }
+
+    /** On the port of the last one. */
+    private void start(ServerSetup setup) throws Exception {
+        if (server != null) {
+            server.close();
+            setup.address(server.address());
+        }
+        server = GameServer.start(setup, map());
+        address = new ServerAddress("127.0.0.1", server.address().getPort());
+    }
+
+    private GameMap map() throws Exception {
+        return Maps.open(TinyMap.write(folder.resolve("tiny.tmx")));
+    }
+
+    private Visitor visit(Login login) {
+        return new Visitor(connector, address, login, ClientOptions.PLAIN);
+    }
+}

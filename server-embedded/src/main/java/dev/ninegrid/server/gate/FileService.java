@@ -1,0 +1,170 @@
+package dev.ninegrid.server.gate;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Peer;
+import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Secrets;
+import dev.ninegrid.server.net.Service;
+import dev.ninegrid.world.Frames;
+import io.netty.util.concurrent.Ticker;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+
+/** Sends pieces of the map's files to admitted players, in turns, and only so much for each frame that frames stay on time. */
+final class FileService implements Service {
+    private static final int BYTES_PER_FRAME = 1024 * 1024;
+
+    /** What a message is taken to cost beyond its data, so that many tiny pieces are paced too. */
+    private static final int MESSAGE_COST = 4 * 1024;
+
+    /** Encryption is many times slower until it has been compiled, so bytes alone would not bound the time. */
+    private static final long NANOS_PER_FRAME = Frames.PERIOD.toNanos() / 4;
+
+    private final Ticker ticker;
+    private final Secrets secrets = new Secrets();
+    private final Set<ByteString> keys = new HashSet<>();
+    private final Map<ByteString, Upload> uploads = new HashMap<>();
+    private final Set<Upload> inLine = new LinkedHashSet<>();
+    private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
+    private int revision;
+    private int bytesLeft;
+    private long nanosLeft;
+
+    FileService(Ticker ticker) {
+        this.ticker = ticker;
+    }
+
+    /** A key opens one connection at a time, until it is revoked. */
+    ByteString newKey() {
+        ByteString key = secrets.next();
+        keys.add(key);
+        return key;
+    }
+
+    void revoke(ByteString key) {
+        keys.remove(key);
+        closeUpload(key);
+    }
+
+    private void closeUpload(ByteString key) {
+        Upload upload = uploads.get(key);
+        if (upload != null) {
+            upload.peer.close(Code.LOGGED_OUT, "This download's key has ended, or is in use elsewhere.");
+        }
+    }
+
+    @Override
+    public Conversation greet(Peer peer, Wire.Hello hello) throws Refusal {
+        if (!keys.contains(hello.getTicket())) {
+            throw new Refusal(Code.BAD_TICKET, "Files are only for players. Log in first, and bring the gate's key.");
+        }
+        closeUpload(hello.getTicket());
+        peer.awaitLogin(false);
+        var upload = new Upload(peer, hello.getTicket());
+        uploads.put(hello.getTicket(), upload);
+        return upload;
+    }
+
+    /** Call before a frame goes out, since it may name new files. */
+    void offer(PublishedMap map) {
+        if (map.revision() != revision) {
+            revision = map.revision();
+            contentByHash.clear();
+            for (int index = 0; index < map.files().size(); index++) {
+                contentByHash.put(
+                        map.info().getFiles(index).getSha256(), map.files().get(index));
+            }
+        }
+    }
+
+    void afterFrame() {
+        bytesLeft = BYTES_PER_FRAME;
+        nanosLeft = NANOS_PER_FRAME;
+        uploads.values().stream().filter(upload -> !upload.pieces.isEmpty()).forEach(inLine::add);
+        sendSome();
+    }
+
+    /** One whose socket is full loses its place until the next frame. */
+    private void sendSome() {
+        while (bytesLeft > 0 && nanosLeft > 0 && !inLine.isEmpty()) {
+            Upload next = inLine.iterator().next();
+            inLine.remove(next);
+            if (next.peer.outbox().hasRoomToSpare()) {
+                long start = ticker.nanoTime();
+                ByteString piece = next.pieces.remove();
+                if (!next.pieces.isEmpty()) {
+                    inLine.add(next);
+                }
+                next.peer
+                        .outbox()
+                        .send(Wire.ServerMessage.newBuilder()
+                                .setFileChunk(Wire.FileChunk.newBuilder().setData(piece)));
+                bytesLeft -= piece.size() + MESSAGE_COST;
+                nanosLeft -= ticker.nanoTime() - start;
+            }
+        }
+    }
+
+    private ByteString pieceFor(Wire.Fetch fetch) throws Refusal {
+        ByteString content = contentByHash.get(fetch.getSha256());
+        long end = Integer.toUnsignedLong(fetch.getOffset()) + Integer.toUnsignedLong(fetch.getLength());
+        if (content == null || end > content.size()) {
+            throw new Refusal(
+                    Code.NO_SUCH_FILE,
+                    "The server's map has no such file, or none so long. Ask for what its latest list holds.");
+        }
+        if (fetch.getLength() > Protocol.MAX_PIECE_BYTES) {
+            throw new Refusal(
+                    Code.OVERSIZED, "That piece is too long. Ask for at most " + Protocol.MAX_PIECE_BYTES + " bytes.");
+        }
+        return content.substring(fetch.getOffset(), (int) end);
+    }
+
+    private final class Upload implements Conversation {
+        final Peer peer;
+        final ByteString key;
+        final Queue<ByteString> pieces = new ArrayDeque<>();
+
+        Upload(Peer peer, ByteString key) {
+            this.peer = peer;
+            this.key = key;
+        }
+
+        @Override
+        public void receive(Wire.ClientMessage message) throws Refusal {
+            if (message.hasPing()) {
+                peer.outbox().send(Peer.pong(message.getPing(), 0));
+            } else if (message.hasFetch()) {
+                if (pieces.size() >= Protocol.MAX_PIECES_AWAITED) {
+                    throw new Refusal(
+                            Code.FLOODING,
+                            "Too many pieces at once. Await at most " + Protocol.MAX_PIECES_AWAITED + ".");
+                }
+                pieces.add(pieceFor(message.getFetch()));
+                inLine.add(this);
+                sendSome();
+            }
+        }
+
+        @Override
+        public boolean paces(Wire.ClientMessage message) {
+            return message.hasFetch();
+        }
+
+        @Override
+        public void ended(boolean linkLost) {
+            uploads.remove(key, this);
+            inLine.remove(this);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.ninegrid.server.gate;
+
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Identity;
+import io.netty.util.concurrent.EventExecutor;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The players who have been admitted and not yet entered. It tells them of changes, at most once a second. */
+final class Lobby {
+    private static final int MAX_MEMBERS_LISTED = 200;
+    private static final Duration UPDATE_PERIOD = Duration.ofSeconds(1);
+
+    private final EventExecutor loop;
+    private final Supplier<Wire.Welcome.Builder> news;
+    private final Map<String, Player> waiting = new LinkedHashMap<>();
+    private boolean updateDue;
+
+    /** @param news gives the part of the welcome that is the same for all */
+    Lobby(EventExecutor loop, Supplier<Wire.Welcome.Builder> news) {
+        this.loop = loop;
+        this.news = news;
+    }
+
+    static Wire.Welcome.Builder describe(String server, String map, Roster roster) {
+        return Wire.Welcome.newBuilder()
+                .setServer(server)
+                .addMaps(Wire.Welcome.Place.newBuilder().setName(map).setPlayers(roster.size()))
+                .addAllMembers(roster.members().limit(MAX_MEMBERS_LISTED).toList());
+    }
+
+    void add(Player player) {
+        Player earlier = waiting.put(player.identity().key(), player);
+        if (earlier != null) {
+            earlier.peer().close(Code.TAKEN_OVER, Roster.takenOver(player.identity()));
+        }
+        player.welcome(news.get());
+    }
+
+    void remove(Player player) {
+        waiting.remove(player.identity().key(), player);
+    }
+
+    void changed() {
+        if (!updateDue && !waiting.isEmpty()) {
+            updateDue = true;
+            var unused = loop.schedule(this::update, UPDATE_PERIOD.toNanos(), TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private void update() {
+        updateDue = false;
+        Wire.Welcome common = news.get().build();
+        List.copyOf(waiting.values()).forEach(player -> player.welcome(common.toBuilder()));
+    }
+
+    List<String> expel(Predicate<Identity> unwanted, Code code, String reason) {
+        List<Player> found = waiting.values().stream()
+                .filter(player -> unwanted.test(player.identity()))
+                .toList();
+        found.forEach(player -> player.peer().close(code, reason));
+        return found.stream().map(player -> player.identity().name()).toList();
+    }
+}

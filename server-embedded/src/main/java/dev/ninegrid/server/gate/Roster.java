@@ -1,0 +1,163 @@
+package dev.ninegrid.server.gate;
+
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.ZoneLink;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.Refusal;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Who is in the world, connected or away. It keeps each name to one unit, and each unit to one connection. */
+final class Roster {
+    private final ZoneLink zone;
+    private final int maxPlayers;
+    private final Runnable onChange;
+    private final Map<String, Presence> byName = new LinkedHashMap<>();
+    private final Map<Integer, Presence> bySeat = new HashMap<>();
+    private final Map<Integer, Player> connected = new LinkedHashMap<>();
+    private volatile int size;
+    private volatile int away;
+
+    private record Presence(Identity identity, ZoneMessage.Seat seat) {}
+
+    Roster(ZoneLink zone, int maxPlayers, Runnable onChange) {
+        this.zone = zone;
+        this.maxPlayers = maxPlayers;
+        this.onChange = onChange;
+    }
+
+    void checkRoomFor(Identity comer) throws Refusal {
+        Presence holder = byName.get(PlayerText.nameKey(comer.name()));
+        if (holder == null) {
+            if (byName.size() >= maxPlayers && !comer.owner()) {
+                throw new Refusal(Code.FULL, "The server is full, with " + maxPlayers + " players. Try again later.");
+            }
+        } else if (!isSame(holder, comer)
+                && !comer.hasAccount()
+                && !comer.owner()
+                && (holder.identity().hasAccount()
+                        || connected.containsKey(holder.seat().number()))) {
+            throw new Refusal(
+                    Code.NAME_TAKEN,
+                    "Someone here is called '" + holder.identity().name() + "' already. Choose another name.");
+        }
+    }
+
+    private static boolean isSame(Presence holder, Identity comer) {
+        return holder.identity().key().equals(comer.key());
+    }
+
+    void enter(Player player, ZoneMessage.Join join) throws Refusal {
+        Identity comer = join.identity();
+        checkRoomFor(comer);
+        String name = PlayerText.nameKey(comer.name());
+        Presence holder = byName.get(name);
+        if (holder != null && isSame(holder, comer)) {
+            // The zone is told nothing but the join, so that those nearby see no leave.
+            release(holder.seat().number(), Code.TAKEN_OVER, takenOver(comer));
+        } else if (holder != null) {
+            remove(
+                    holder,
+                    Code.NAME_TAKEN,
+                    "The name '" + comer.name() + "' belongs to an account now. Choose another name.");
+        }
+        var presence = new Presence(comer, join.seat());
+        byName.put(name, presence);
+        bySeat.put(join.seat().number(), presence);
+        connected.put(join.seat().number(), player);
+        changed();
+        zone.send(join);
+    }
+
+    static String takenOver(Identity comer) {
+        return "'" + comer.name() + "' has logged in somewhere else, and plays there now."
+                + (comer.owner() ? "" : " If that was not you, change your password.");
+    }
+
+    /** The end of a connection that has been replaced changes nothing. */
+    void ended(int seat, boolean linkLost) {
+        Presence presence = bySeat.get(seat);
+        if (presence == null) {
+            return;
+        }
+        if (linkLost) {
+            connected.remove(seat);
+            changed();
+            zone.send(new ZoneMessage.Away(presence.seat()));
+        } else {
+            forget(presence);
+            zone.send(new ZoneMessage.Leave(presence.seat()));
+        }
+    }
+
+    /** Frees a seat whose unit needs no removing. */
+    void release(int seat, Code code, String reason) {
+        Presence presence = bySeat.get(seat);
+        Player player = presence == null ? null : forget(presence);
+        if (player != null) {
+            player.peer().close(code, reason);
+        }
+    }
+
+    List<String> expel(Predicate<Identity> unwanted, Code code, String reason) {
+        List<Presence> found = byName.values().stream()
+                .filter(presence -> unwanted.test(presence.identity()))
+                .toList();
+        found.forEach(presence -> remove(presence, code, reason));
+        return found.stream().map(presence -> presence.identity().name()).toList();
+    }
+
+    private void remove(Presence presence, Code code, String reason) {
+        release(presence.seat().number(), code, reason);
+        zone.send(new ZoneMessage.Leave(presence.seat()));
+    }
+
+    private @Nullable Player forget(Presence presence) {
+        byName.remove(PlayerText.nameKey(presence.identity().name()));
+        bySeat.remove(presence.seat().number());
+        Player player = connected.remove(presence.seat().number());
+        changed();
+        return player;
+    }
+
+    private void changed() {
+        size = byName.size();
+        away = byName.size() - connected.size();
+        onChange.run();
+    }
+
+    /** A copy, since a write that fails ends its player. */
+    List<Player> connected() {
+        return List.copyOf(connected.values());
+    }
+
+    Optional<Player> at(int seat) {
+        return Optional.ofNullable(connected.get(seat));
+    }
+
+    Stream<Wire.Welcome.Member> members() {
+        return byName.values().stream()
+                .map(presence -> Wire.Welcome.Member.newBuilder()
+                        .setName(presence.identity().name())
+                        .setAway(!connected.containsKey(presence.seat().number()))
+                        .build());
+    }
+
+    /** Any thread may call this and the next. */
+    int size() {
+        return size;
+    }
+
+    int away() {
+        return away;
+    }
+}

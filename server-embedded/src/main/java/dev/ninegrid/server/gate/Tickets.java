@@ -1,0 +1,58 @@
+package dev.ninegrid.server.gate;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.net.Refusal;
+import io.netty.util.concurrent.Ticker;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The tickets that the realm has handed out and nobody has used yet. */
+final class Tickets {
+    private static final Duration LIFETIME = Duration.ofSeconds(30);
+    private static final int MAX_WAITING = 100_000;
+
+    private final Ticker ticker;
+
+    /** Oldest first. */
+    private final Map<ByteString, Issued> waiting = new LinkedHashMap<>();
+
+    private record Issued(Identity identity, long atNanos) {}
+
+    Tickets(Ticker ticker) {
+        this.ticker = ticker;
+    }
+
+    void expect(ByteString ticket, Identity identity) {
+        waiting.put(ticket, new Issued(identity, ticker.nanoTime()));
+        dropOld();
+    }
+
+    Identity redeem(ByteString ticket) throws Refusal {
+        dropOld();
+        Issued issued = waiting.remove(ticket);
+        if (issued == null) {
+            throw new Refusal(
+                    Code.BAD_TICKET,
+                    "The ticket is unknown, used, or older than " + LIFETIME.toSeconds() + " seconds. Log in again.");
+        }
+        return issued.identity();
+    }
+
+    void voidIf(Predicate<Identity> unwanted) {
+        waiting.values().removeIf(issued -> unwanted.test(issued.identity()));
+    }
+
+    private void dropOld() {
+        Iterator<Issued> oldestFirst = waiting.values().iterator();
+        while (oldestFirst.hasNext()
+                && (ticker.nanoTime() - oldestFirst.next().atNanos() >= LIFETIME.toNanos()
+                        || waiting.size() > MAX_WAITING)) {
+            oldestFirst.remove();
+        }
+    }
+}

@@ -1,0 +1,205 @@
+package dev.ninegrid.server.net;
+
+import com.google.protobuf.UnknownFieldSet;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import io.github.bucket4j.Bucket;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Holds one connection to the rules that all services share, and closes it with a reason when it breaks one. */
+public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> {
+    private static final Logger LOG = LoggerFactory.getLogger(Peer.class);
+    private static final int SECONDS_TO_LOG_IN = 10;
+    private static final int FIRST_INNER_FIELD = 1_000;
+
+    private final Front front;
+    private final Channel channel;
+    private final InetSocketAddress address;
+    private final Outbox outbox;
+    private final Bucket messageAllowance;
+    private @Nullable Future<?> watchdog;
+    private @Nullable Conversation conversation;
+    private @Nullable String name;
+    private boolean awaitingLogin = true;
+    private int loginSeconds;
+    private int silentSeconds;
+    private int backedUpSeconds;
+    private volatile boolean ended;
+
+    Peer(Front front, Channel channel, InetSocketAddress address) {
+        this.front = front;
+        this.channel = channel;
+        this.address = address;
+        outbox = new Outbox(channel, this::closeAsTooSlow);
+        messageAllowance = RateLimit.MESSAGES.newBucket(channel.eventLoop().ticker());
+    }
+
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    public InetAddress address() {
+        return address.getAddress();
+    }
+
+    boolean isEncrypted() {
+        return channel.pipeline().get(SslHandler.class) != null;
+    }
+
+    /** Any thread may ask. */
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /** The time allowed for logging in runs only while it is the client's turn. */
+    public void awaitLogin(boolean clientsTurn) {
+        awaitingLogin = clientsTurn;
+    }
+
+    /** For the log. */
+    public void setName(String player) {
+        name = player;
+    }
+
+    /** The clock is the zone's, or 0 where there is none. */
+    public static Wire.ServerMessage.Builder pong(Wire.Ping ping, long clockMicros) {
+        return Wire.ServerMessage.newBuilder()
+                .setPong(Wire.Pong.newBuilder().setToken(ping.getToken()).setClock(clockMicros));
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        watchdog = context.executor().scheduleWithFixedDelay(this::checkHealth, 1, 1, TimeUnit.SECONDS);
+    }
+
+    // Counting checks, not time, blames no client for a pause of this process, such as a breakpoint.
+    private void checkHealth() {
+        long limit = Protocol.SILENCE_LIMIT.toSeconds();
+        backedUpSeconds = outbox.isBackedUp() ? backedUpSeconds + 1 : 0;
+        if (++silentSeconds >= limit) {
+            close(Code.SILENT, "The server heard nothing for " + limit + " seconds. Check the network and join again.");
+        } else if (backedUpSeconds >= limit) {
+            closeAsTooSlow();
+        } else if (awaitingLogin && ++loginSeconds >= SECONDS_TO_LOG_IN) {
+            close(
+                    Code.SILENT,
+                    "No login came within " + SECONDS_TO_LOG_IN + " seconds. Check the network and join again.");
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, Wire.ClientMessage message) {
+        if (!ended) {
+            silentSeconds = 0;
+            try {
+                take(message);
+            } catch (Refusal refusal) {
+                close(refusal.code(), refusal.reason());
+            }
+        }
+    }
+
+    private void take(Wire.ClientMessage message) throws Refusal {
+        if ((conversation == null || !conversation.paces(message)) && !messageAllowance.tryConsume(1)) {
+            throw new Refusal(
+                    Code.FLOODING,
+                    "Too many messages. Send at most " + RateLimit.MESSAGES.timesPerSecond() + " a second.");
+        }
+        if (isInner(message)) {
+            throw new Refusal(
+                    Code.FORBIDDEN, "That message is only for the server's own services. Send those that players may.");
+        }
+        if (conversation == null) {
+            conversation = front.greet(this, message);
+            if (ended) {
+                // A write failed while the service was still greeting it.
+                conversation.ended(true);
+            }
+        } else if (message.hasHello()) {
+            throw new Refusal(Code.MALFORMED, "The server got a second Hello. Send one, at the start.");
+        } else {
+            conversation.receive(message);
+        }
+    }
+
+    private static boolean isInner(Wire.ClientMessage message) {
+        UnknownFieldSet unknown = message.getUnknownFields();
+        return !unknown.isEmpty() && unknown.asMap().keySet().stream().anyMatch(field -> field >= FIRST_INNER_FIELD);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException || cause.getCause() instanceof SSLException) {
+            var unused = context.close();
+        } else if (cause instanceof TooLongFrameException) {
+            close(Code.OVERSIZED, "The server got " + cause.getMessage() + ". Send smaller messages.");
+        } else if (cause instanceof DecoderException) {
+            close(Code.MALFORMED, "The server got " + cause.getMessage() + ". Connect with a Ninegrid client.");
+        } else {
+            failWith(cause);
+        }
+    }
+
+    /** For a fault of the server's own. */
+    public void failWith(Throwable bug) {
+        LOG.error("Failed to serve {}", this, bug);
+        close(Code.SERVER_FAULT, "The server failed to serve this connection. Join again.");
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        if (!ended) {
+            LOG.atLevel(name == null ? Level.DEBUG : Level.INFO).log("{} hung up", this);
+            end(true);
+        }
+    }
+
+    public void closeAsTooSlow() {
+        close(Code.TOO_SLOW, "The link was too slow for what the server sends. Check the network and join again.");
+    }
+
+    public void close(Code code, String reason) {
+        if (!ended) {
+            boolean routine =
+                    name == null && (code == Code.LOGGED_OUT || code == Code.TLS_REQUIRED || code == Code.STOPPING);
+            LOG.atLevel(routine ? Level.DEBUG : Level.INFO)
+                    .log("{} {} ({})", this, name == null ? "was refused" : "left", code);
+            front.count(code);
+            end(code == Code.SILENT || code == Code.TOO_SLOW);
+            outbox.close(
+                    Wire.Closed.newBuilder().setCode(code).setReason(reason).build());
+        }
+    }
+
+    private void end(boolean linkLost) {
+        ended = true;
+        if (watchdog != null) {
+            watchdog.cancel(false);
+        }
+        if (conversation != null) {
+            conversation.ended(linkLost);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return (name == null ? "A connection" : "'" + name + "'") + " from " + NetUtil.toSocketAddressString(address);
+    }
+}

@@ -1,0 +1,156 @@
+package dev.ninegrid.server.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.io.WholeFile;
+import dev.ninegrid.protocol.Fingerprint;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.ssl.OptionalSslHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import io.netty.pkitesting.CertificateBuilder;
+import io.netty.pkitesting.X509Bundle;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Executor;
+
+/** A server's certificate, ready for handshakes. Its exceptions' messages are sentences for the operator. */
+public final class Tls {
+    private static final Duration OWN_LIFETIME = Duration.ofDays(100 * 365);
+
+    private final SslContext context;
+    private final String fingerprint;
+    private final Executor handshakers;
+
+    private Tls(byte[] chain, byte[] key, Executor handshakers) throws IOException, GeneralSecurityException {
+        this.handshakers = handshakers;
+        context = SslContextBuilder.forServer(new ByteArrayInputStream(chain), new ByteArrayInputStream(key))
+                .protocols("TLSv1.3")
+                .build();
+        fingerprint = Fingerprint.of(shakeHandsWithItself());
+    }
+
+    /** The handshakers do the sums of handshakes, which would hold up frames. */
+    public static Tls fromPem(Path chain, Path key, Executor handshakers) throws IOException {
+        try {
+            return new Tls(Files.readAllBytes(chain), Files.readAllBytes(key), handshakers);
+        } catch (FileSystemException unreadable) {
+            throw new IOException(
+                    "The file " + unreadable.getFile()
+                            + " cannot be read. Check its path, and that this user may read it.",
+                    unreadable);
+        } catch (IOException | GeneralSecurityException | IllegalArgumentException unusable) {
+            throw new IOException(
+                    "The certificate %s and the key %s cannot be used (%s). Give PEM files that belong together, the key without a passphrase."
+                            .formatted(chain, key, unusable.getMessage()),
+                    unusable);
+        }
+    }
+
+    /** Makes a certificate at the first start, and keeps it with its key in one file. */
+    public static Tls own(Path file, Executor handshakers) throws IOException {
+        if (!Files.exists(file)) {
+            try {
+                WholeFile.write(file, newPem());
+            } catch (IOException failure) {
+                throw new IOException(
+                        "The server's certificate could not be saved in %s (%s). Check that its folder can be written to."
+                                .formatted(file, failure),
+                        failure);
+            }
+        }
+        return fromPem(file, file, handshakers);
+    }
+
+    /** With a certificate that lasts for one run. */
+    public static Tls throwaway(Executor handshakers) throws IOException {
+        byte[] pem = newPem().getBytes(UTF_8);
+        try {
+            return new Tls(pem, pem, handshakers);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("A new certificate could not be read back.", e);
+        }
+    }
+
+    private static String newPem() {
+        try {
+            X509Bundle made = new CertificateBuilder()
+                    .subject("CN=Ninegrid server")
+                    .ecp256()
+                    .notBefore(Instant.now().minus(Duration.ofDays(1)))
+                    .notAfter(Instant.now().plus(OWN_LIFETIME))
+                    .setIsCertificateAuthority(true)
+                    .buildSelfSigned();
+            return made.getCertificatePEM() + made.getPrivateKeyPEM();
+        } catch (Exception e) {
+            throw new IllegalStateException("Every Java runtime can sign with P-256.", e);
+        }
+    }
+
+    /** A key that is not the certificate's loads without complaint, and would fail only when the first player came. */
+    private X509Certificate shakeHandsWithItself() throws IOException {
+        SslHandler visitor = SslContextBuilder.forClient()
+                .trustManager(InsecureTrustManagerFactory.INSTANCE)
+                .endpointIdentificationAlgorithm(null)
+                .build()
+                .newHandler(ByteBufAllocator.DEFAULT);
+        var client = new EmbeddedChannel(visitor);
+        var server = new EmbeddedChannel(context.newHandler(ByteBufAllocator.DEFAULT));
+        try {
+            while (pass(client, server) || pass(server, client)) {
+                // Until neither has more to say.
+            }
+            return (X509Certificate) visitor.engine().getSession().getPeerCertificates()[0];
+        } catch (DecoderException failure) {
+            throw new IOException("no handshake succeeds with them", failure);
+        } finally {
+            var unusedClient = client.close();
+            var unusedServer = server.close();
+            client.releaseOutbound();
+            server.releaseOutbound();
+        }
+    }
+
+    private static boolean pass(EmbeddedChannel from, EmbeddedChannel to) {
+        ByteBuf bytes = from.readOutbound();
+        if (bytes != null) {
+            to.writeInbound(bytes);
+        }
+        return bytes != null;
+    }
+
+    public String fingerprint() {
+        return fingerprint;
+    }
+
+    /** It lets a plain Hello through, so that a client on this machine can be told to use TLS. */
+    ChannelHandler newHandler() {
+        return new OptionalSslHandler(context) {
+            @Override
+            protected SslHandler newSslHandler(ChannelHandlerContext channel, SslContext ssl) {
+                // In a storm, the sums for those who have given up must not hold up the rest.
+                return ssl.newHandler(
+                        channel.alloc(),
+                        task -> handshakers.execute(() -> {
+                            if (channel.channel().isOpen()) {
+                                task.run();
+                            }
+                        }));
+            }
+        };
+    }
+}

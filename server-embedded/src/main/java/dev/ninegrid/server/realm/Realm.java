@@ -1,0 +1,130 @@
+package dev.ninegrid.server.realm;
+
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
+import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Peer;
+import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Secrets;
+import dev.ninegrid.server.net.Service;
+import dev.ninegrid.server.saving.StoreHealth;
+import dev.ninegrid.server.store.Database;
+import io.netty.util.concurrent.EventExecutor;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Takes logins, and hands out tickets for the gate. */
+public final class Realm implements Service {
+    /** At a tenth of a second for each hash, the last in line waits over three minutes. */
+    private static final int MAX_IN_LINE = 2_000;
+
+    private final Policy policy;
+    private final Registrar registrar;
+    private final GateDoor gate;
+    private final EventExecutor loop;
+    private final Line clerks;
+    private final Line hashers;
+    private final Secrets secrets = new Secrets();
+    private final LongAdder logins = new LongAdder();
+    private final LongAdder refusals = new LongAdder();
+
+    /** Kept apart, so that nobody who only reconnects waits behind passwords. */
+    public record Workers(Executor clerks, Executor hashers) {}
+
+    private record Line(Executor workers, Semaphore places) {}
+
+    /** @param loop the thread of its connections, and the gate's */
+    public Realm(
+            Policy policy, Database database, StoreHealth health, GateDoor gate, EventExecutor loop, Workers workers) {
+        this.policy = policy;
+        this.gate = gate;
+        this.loop = loop;
+        registrar = new Registrar(policy, database, health, loop.ticker());
+        clerks = new Line(workers.clerks(), new Semaphore(MAX_IN_LINE));
+        hashers = new Line(workers.hashers(), new Semaphore(MAX_IN_LINE));
+    }
+
+    @Override
+    public Conversation greet(Peer peer, Wire.Hello hello) {
+        peer.outbox()
+                .send(Wire.ServerMessage.newBuilder()
+                        .setServerInfo(Wire.ServerInfo.newBuilder()
+                                .setName(policy.serverName())
+                                .setPlayers(gate.population())
+                                .setMaxPlayers(policy.maxPlayers())
+                                .setGuests(policy.guests())
+                                .setRegistration(policy.registration())
+                                .setNeedsPassword(!policy.password().isEmpty())));
+        return new Visit(peer);
+    }
+
+    public long logins() {
+        return logins.sum();
+    }
+
+    public long refusals() {
+        return refusals.sum();
+    }
+
+    private final class Visit implements Conversation {
+        private final Peer peer;
+        private boolean asked;
+
+        Visit(Peer peer) {
+            this.peer = peer;
+        }
+
+        @Override
+        public void receive(Wire.ClientMessage message) throws Refusal {
+            if (message.hasPing()) {
+                peer.outbox().send(Peer.pong(message.getPing(), 0));
+                return;
+            }
+            if (asked || !message.hasRealmRequest()) {
+                throw new Refusal(
+                        Code.FORBIDDEN,
+                        "The realm takes one login on a connection, and nothing else. Bring its ticket to the gate.");
+            }
+            asked = true;
+            Wire.RealmRequest request = message.getRealmRequest();
+            Line line = Registrar.needsHashing(request) ? hashers : clerks;
+            if (!line.places().tryAcquire()) {
+                throw new Refusal(Code.UNAVAILABLE, "Too many are logging in at once. Try again in a moment.");
+            }
+            peer.awaitLogin(false);
+            line.workers().execute(() -> {
+                line.places().release();
+                if (!peer.hasEnded()) {
+                    loop.execute(decide(request));
+                }
+            });
+        }
+
+        /** Returns what is left to do on the connection's thread. */
+        private Runnable decide(Wire.RealmRequest request) {
+            try {
+                Registrar.Pass pass = registrar.decide(request, peer.address());
+                return () -> grant(pass, request.getKind() != Kind.CHANGE_PASSWORD);
+            } catch (Refusal refusal) {
+                refusals.increment();
+                return () -> peer.close(refusal.code(), refusal.reason());
+            } catch (RuntimeException bug) {
+                return () -> peer.failWith(bug);
+            }
+        }
+
+        private void grant(Registrar.Pass pass, boolean opensGate) {
+            var answer = Wire.Ticket.newBuilder().setSession(pass.session());
+            if (opensGate) {
+                logins.increment();
+                answer.setTicket(secrets.next()).setGate(policy.gateAddress());
+                gate.expect(answer.getTicket(), pass.identity());
+            }
+            peer.awaitLogin(true);
+            peer.outbox().send(Wire.ServerMessage.newBuilder().setTicket(answer));
+        }
+    }
+}

@@ -1,0 +1,269 @@
+package dev.ninegrid.server.realm;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.net.Origin;
+import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Secrets;
+import dev.ninegrid.server.saving.StoreHealth;
+import dev.ninegrid.server.store.Account;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Passwords;
+import dev.ninegrid.server.store.StoreException;
+import io.netty.util.concurrent.Ticker;
+import java.net.InetAddress;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides on one request to the realm. It blocks on the database and on hashing, and any thread may call it. */
+final class Registrar {
+    private static final String SERVERS_OWN = "";
+
+    private final Policy policy;
+    private final Database database;
+    private final StoreHealth health;
+    private final Guard guard;
+    private final Passwords passwords = new Passwords();
+    private final Secrets secrets = new Secrets();
+
+    /** By name, so that those who were playing can come back while the database is down. */
+    private final Map<String, Identity> admitted = Collections.synchronizedMap(new Recent<>());
+
+    record Pass(Identity identity, ByteString session) {}
+
+    private record Applicant(Wire.RealmRequest request, String name, InetAddress address) {
+        Origin origin() {
+            return Origin.of(address);
+        }
+
+        Pass pass(String spelling, long account, ByteString session) {
+            return new Pass(
+                    new Identity(spelling, account, Secrets.digest(session), address, request.getKind() == Kind.OWNER),
+                    session);
+        }
+
+        Pass pass(Account account, ByteString session) {
+            return pass(account.name(), account.id(), session);
+        }
+    }
+
+    Registrar(Policy policy, Database database, StoreHealth health, Ticker ticker) {
+        this.policy = policy;
+        this.database = database;
+        this.health = health;
+        guard = new Guard(ticker);
+    }
+
+    static boolean needsHashing(Wire.RealmRequest request) {
+        return request.getKind() != Kind.GUEST && request.getKind() != Kind.OWNER && !resumesAccount(request);
+    }
+
+    private static boolean resumesAccount(Wire.RealmRequest request) {
+        return request.getKind() == Kind.LOG_IN && !request.getSession().isEmpty();
+    }
+
+    Pass decide(Wire.RealmRequest request, InetAddress address) throws Refusal {
+        refuseIf(PlayerText.nameProblem(request.getName()), Code.BAD_NAME);
+        var applicant = new Applicant(request, PlayerText.clean(request.getName()), address);
+        checkServersOwnSecret(applicant);
+        // With many waiting in line, each must not sit out the database's time-out.
+        if (health.fails(StoreHealth.Use.READING)
+                || (needsHashing(request) && health.problem().isPresent())) {
+            return withoutDatabase(applicant);
+        }
+        try {
+            Pass pass = withDatabase(applicant);
+            admitted.put(PlayerText.nameKey(applicant.name()), pass.identity());
+            return pass;
+        } catch (StoreException failure) {
+            health.failed(StoreHealth.Use.WRITING, failure);
+            return withoutDatabase(applicant);
+        }
+    }
+
+    private void checkServersOwnSecret(Applicant applicant) throws Refusal {
+        Wire.RealmRequest request = applicant.request();
+        boolean owner = request.getKind() == Kind.OWNER;
+        String given = owner ? request.getPassword() : request.getServerPassword();
+        if (owner ? Secrets.match(given, policy.ownerKey()) : policy.password().isEmpty() || resumesAccount(request)) {
+            return;
+        }
+        if (owner) {
+            throw new Refusal(Code.FORBIDDEN, "That is not this server's key. Log in with an account, or as a guest.");
+        }
+        if (given.isEmpty()) {
+            throw new Refusal(Code.SERVER_PASSWORD, "This server has a password. Ask its host for it.");
+        }
+        guard.beforeGuess(applicant.origin(), SERVERS_OWN);
+        if (!Secrets.match(given, policy.password())) {
+            throw guard.failed(
+                    applicant.origin(),
+                    SERVERS_OWN,
+                    Code.SERVER_PASSWORD,
+                    "That is not the server's password. Ask its host for it.");
+        }
+    }
+
+    private Pass withoutDatabase(Applicant applicant) throws Refusal {
+        Wire.RealmRequest request = applicant.request();
+        Identity known = admitted.get(PlayerText.nameKey(applicant.name()));
+        if (known != null
+                && !needsHashing(request)
+                && known.session().equals(Secrets.digest(request.getSession()))
+                && (request.getKind() == Kind.OWNER) == known.owner()) {
+            return applicant.pass(known.name(), known.account(), request.getSession());
+        }
+        if (request.getKind() == Kind.OWNER) {
+            return applicant.pass(applicant.name(), 0, sessionOf(request));
+        }
+        throw new Refusal(
+                Code.UNAVAILABLE,
+                "The server cannot use its database just now, so it cannot log you in. Try again in a while.");
+    }
+
+    private Pass withDatabase(Applicant applicant) throws Refusal, StoreException {
+        Wire.RealmRequest request = applicant.request();
+        Account account = database.accounts().find(applicant.name()).orElse(null);
+        if (request.getKind() == Kind.OWNER) {
+            return asOwner(applicant, account);
+        }
+        refuseIf(
+                database.bans()
+                        .find(applicant.name(), applicant.address(), Instant.now())
+                        .map(Sentences::banned),
+                Code.BANNED);
+        if (needsHashing(request)) {
+            guard.beforeHash(applicant.origin());
+        }
+        return switch (request.getKind()) {
+            case GUEST -> asGuest(applicant, account);
+            case LOG_IN -> resumesAccount(request) ? resume(applicant, account) : logIn(applicant, account);
+            case REGISTER -> register(applicant, account);
+            case LOG_IN_OR_REGISTER -> account == null ? register(applicant, null) : logIn(applicant, account);
+            case CHANGE_PASSWORD -> changePassword(applicant, account);
+            default ->
+                throw new Refusal(
+                        Code.MALFORMED, "The server knows no such kind of login. Update it, or use an older client.");
+        };
+    }
+
+    private Pass asOwner(Applicant applicant, @Nullable Account account) throws StoreException {
+        Account own = account != null
+                ? account
+                : database.accounts().create(applicant.name(), null, null).orElse(null);
+        ByteString session = sessionOf(applicant.request());
+        return own == null ? applicant.pass(applicant.name(), 0, session) : applicant.pass(own, session);
+    }
+
+    private Pass asGuest(Applicant applicant, @Nullable Account account) throws Refusal {
+        if (account != null) {
+            throw new Refusal(
+                    Code.NEEDS_ACCOUNT,
+                    "The name '" + account.name()
+                            + "' belongs to an account. Log in with its password, or choose another name.");
+        }
+        if (!policy.guests()) {
+            throw new Refusal(
+                    Code.NEEDS_ACCOUNT,
+                    "This server admits no guests. "
+                            + (policy.registration()
+                                    ? "Log in, or register."
+                                    : "Log in, or ask its host for an account."));
+        }
+        return applicant.pass(applicant.name(), 0, sessionOf(applicant.request()));
+    }
+
+    /** For those whose session only tells them apart, and proves nothing. */
+    private ByteString sessionOf(Wire.RealmRequest request) {
+        return request.getSession().isEmpty() ? secrets.next() : request.getSession();
+    }
+
+    private static Pass resume(Applicant applicant, @Nullable Account account) throws Refusal {
+        ByteString session = applicant.request().getSession();
+        if (account == null || !Secrets.digest(session).equals(account.sessionHash())) {
+            throw new Refusal(
+                    Code.TAKEN_OVER,
+                    "'" + applicant.name()
+                            + "' has logged in somewhere else since, or the account has been changed. Log in again.");
+        }
+        return applicant.pass(account, session);
+    }
+
+    private Pass logIn(Applicant applicant, @Nullable Account account) throws Refusal, StoreException {
+        Account proven = prove(applicant, account);
+        ByteString session = secrets.next();
+        requireUnchanged(database.accounts().beginSession(proven, Secrets.digest(session)));
+        return applicant.pass(proven, session);
+    }
+
+    private Pass changePassword(Applicant applicant, @Nullable Account account) throws Refusal, StoreException {
+        String next = applicant.request().getNewPassword();
+        refuseIf(PlayerText.passwordProblem(next), Code.WEAK_PASSWORD);
+        Account proven = prove(applicant, account);
+        ByteString session = secrets.next();
+        requireUnchanged(database.accounts().changePassword(proven, passwords.hash(next), Secrets.digest(session)));
+        return applicant.pass(proven, session);
+    }
+
+    /** Names are shown to all who play, so saying that one has no account gives nothing away. */
+    private Account prove(Applicant applicant, @Nullable Account account) throws Refusal {
+        guard.beforeGuess(applicant.origin(), applicant.name());
+        if (account == null) {
+            throw guard.failed(
+                    applicant.origin(),
+                    applicant.name(),
+                    Code.BAD_LOGIN,
+                    "There is no account called '" + applicant.name() + "'. Check the spelling, or register it.");
+        }
+        String hash = account.passwordHash();
+        if (hash == null || !passwords.matches(applicant.request().getPassword(), hash)) {
+            throw guard.failed(
+                    applicant.origin(),
+                    applicant.name(),
+                    Code.BAD_LOGIN,
+                    "That is not the password of '" + account.name()
+                            + "'. Try again, or ask the server's host to set a new one.");
+        }
+        return account;
+    }
+
+    private Pass register(Applicant applicant, @Nullable Account account) throws Refusal, StoreException {
+        String password = applicant.request().getPassword();
+        if (!policy.registration()) {
+            throw new Refusal(Code.FORBIDDEN, "This server takes no new accounts. Ask its host for one.");
+        }
+        var taken = new Refusal(
+                Code.NAME_TAKEN,
+                "The name '" + applicant.name() + "' is taken. Log in if it is yours, or choose another.");
+        if (account != null) {
+            throw taken;
+        }
+        refuseIf(PlayerText.passwordProblem(password), Code.WEAK_PASSWORD);
+        guard.beforeRegistration(applicant.origin());
+        ByteString session = secrets.next();
+        return applicant.pass(
+                database.accounts()
+                        .create(applicant.name(), passwords.hash(password), Secrets.digest(session))
+                        .orElseThrow(() -> taken),
+                session);
+    }
+
+    private static void requireUnchanged(boolean unchanged) throws Refusal {
+        if (!unchanged) {
+            throw new Refusal(Code.BAD_LOGIN, "The account was changed at this very moment. Log in again.");
+        }
+    }
+
+    private static void refuseIf(Optional<String> problem, Code code) throws Refusal {
+        if (problem.isPresent()) {
+            throw new Refusal(code, problem.get());
+        }
+    }
+}

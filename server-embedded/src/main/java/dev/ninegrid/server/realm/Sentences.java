@@ -1,0 +1,27 @@
+package dev.ninegrid.server.realm;
+
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.store.Ban;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** What a player is told of an operator's decisions. */
+final class Sentences {
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private Sentences() {}
+
+    static String banned(Ban ban) {
+        Instant until = ban.until();
+        return withReason(
+                "You are banned from this server" + (until == null ? "" : " until " + TIME.format(until)),
+                ban.reason());
+    }
+
+    static String withReason(String fact, String reason) {
+        return fact + "." + (reason.isBlank() ? "" : " Reason: " + PlayerText.clean(reason));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.ninegrid.server.realm;
+
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.saving.StoreHealth;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Order;
+import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.Target;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Looks into the database now and then: for the orders that {@code ninegrid admin} leaves there, and to see that it works. */
+public final class Steward {
+    public static final Duration PERIOD = Duration.ofMillis(500);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Steward.class);
+
+    private final Database database;
+    private final StoreHealth health;
+    private final GateDoor gate;
+    private final Executor clerks;
+
+    public Steward(Database database, StoreHealth health, GateDoor gate, Executor clerks) {
+        this.database = database;
+        this.health = health;
+        this.gate = gate;
+        this.clerks = clerks;
+    }
+
+    /** Blocks. */
+    public void makeRound() {
+        attempt(StoreHealth.Use.READING, () -> database.orders().take().forEach(this::carryOut));
+        if (health.fails(StoreHealth.Use.WRITING)) {
+            attempt(StoreHealth.Use.WRITING, database::check);
+        }
+    }
+
+    private void carryOut(Order order) {
+        var unused = outcomeOf(order)
+                .thenAcceptAsync(
+                        lines -> attempt(
+                                StoreHealth.Use.WRITING,
+                                () -> database.orders().answer(order.id(), String.join("\n", lines))),
+                        clerks);
+    }
+
+    private CompletableFuture<List<String>> outcomeOf(Order order) {
+        Target target = order.target();
+        if (order.kind() == Order.Kind.WHO || target == null) {
+            return gate.members()
+                    .thenApply(members -> members.stream()
+                            .map(member -> member.getName() + (member.getAway() ? "\taway" : ""))
+                            .toList());
+        }
+        return order.kind() == Order.Kind.BAN
+                ? gate.expel(
+                        target, Code.BANNED, Sentences.withReason("You are banned from this server", order.reason()))
+                : gate.expel(
+                        target,
+                        Code.KICKED,
+                        Sentences.withReason("The server's host has logged you out", order.reason()));
+    }
+
+    private void attempt(StoreHealth.Use use, Chore chore) {
+        try {
+            chore.run();
+            health.worked(use);
+        } catch (StoreException failure) {
+            health.failed(use, failure);
+        } catch (RuntimeException bug) {
+            // Thrown on, it would end all later rounds.
+            LOG.error("A look into the database failed", bug);
+        }
+    }
+
+    private interface Chore {
+        void run() throws StoreException;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.ninegrid.server.saving;
+
+import dev.ninegrid.server.store.StoreException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Whether the database works. It reports when that changes, and not each failure. */
+public final class StoreHealth {
+    private static final Logger LOG = LoggerFactory.getLogger(StoreHealth.class);
+
+    /** A database that is locked can still be read, and a full one may still take small writes. */
+    public enum Use {
+        SAVING,
+        WRITING,
+        READING
+    }
+
+    private final Map<Use, String> problems = new EnumMap<>(Use.class);
+    private final Consumer<Boolean> onChange;
+
+    /** @param onChange told whether it works now */
+    public StoreHealth(Consumer<Boolean> onChange) {
+        this.onChange = onChange;
+    }
+
+    public synchronized void failed(Use use, StoreException failure) {
+        boolean first = problems.isEmpty();
+        problems.put(use, String.valueOf(failure.getMessage()));
+        if (first) {
+            LOG.error("{} Play goes on, and saves are retried.", failure.getMessage());
+            onChange.accept(false);
+        }
+    }
+
+    public synchronized void worked(Use use) {
+        if (problems.remove(use) != null && problems.isEmpty()) {
+            LOG.warn("The database works again.");
+            onChange.accept(true);
+        }
+    }
+
+    public synchronized boolean fails(Use use) {
+        return problems.containsKey(use);
+    }
+
+    /** A sentence for the operator. */
+    public synchronized Optional<String> problem() {
+        return problems.values().stream().findFirst();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.ninegrid.server;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.MessageDecoder;
+import dev.ninegrid.protocol.MessageEncoder;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Speaks the protocol by hand, to send what the real client never would. */
+final class RawClient {
+    final Cable cable;
+    private final Scenario world;
+
+    RawClient(Scenario world) {
+        this.world = world;
+        cable = world.plugIn();
+        cable.clientEnd.pipeline().addLast(new MessageDecoder(Wire.ServerMessage.parser(), 1 << 20));
+    }
+
+    static Wire.Hello.Builder hello(Wire.Hello.Service service) {
+        return Wire.Hello.newBuilder().setVersion(Protocol.VERSION).setService(service);
+    }
+
+    static ByteString ticketFor(Scenario world, String guest) {
+        var raw = new RawClient(world);
+        raw.askRealm(Wire.RealmRequest.newBuilder().setName(guest));
+        ByteString ticket = raw.await(Wire.ServerMessage::hasTicket).getTicket().getTicket();
+        var unused = raw.cable.clientEnd.close();
+        return ticket;
+    }
+
+    void askRealm(Wire.RealmRequest.Builder request) {
+        send(hello(Wire.Hello.Service.REALM));
+        send(Wire.ClientMessage.newBuilder().setRealmRequest(request));
+    }
+
+    void joinAs(String guest) {
+        send(hello(Wire.Hello.Service.GATE).setTicket(ticketFor(world, guest)));
+    }
+
+    void send(Wire.Hello.Builder hello) {
+        send(Wire.ClientMessage.newBuilder().setHello(hello));
+    }
+
+    void send(Wire.ClientMessage.Builder message) {
+        sendBytes(MessageEncoder.encode(ByteBufAllocator.DEFAULT, message.build()));
+    }
+
+    void sendBytes(ByteBuf bytes) {
+        cable.clientEnd.writeOutbound(bytes);
+    }
+
+    List<Wire.ServerMessage> received() {
+        return cable.clientEnd.inboundMessages().stream()
+                .map(Wire.ServerMessage.class::cast)
+                .toList();
+    }
+
+    Wire.ServerMessage await(Predicate<Wire.ServerMessage> wanted) {
+        world.runUntil(() -> received().stream().anyMatch(wanted));
+        return received().stream().filter(wanted).findFirst().orElseThrow();
+    }
+
+    /** Waits for the server to hang up, and returns the reason that it gave. */
+    String closedWith(Wire.Closed.Code code) {
+        world.runUntil(() -> !cable.clientEnd.isOpen());
+        Wire.Closed closed = received().get(received().size() - 1).getClosed();
+        assertEquals(code, closed.getCode(), closed.getReason());
+        return closed.getReason();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.ninegrid.client;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.util.concurrent.Future;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Gets a client its tickets: the first with its login, and later ones with its session, after a pause that grows. */
+final class Admission {
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+
+    private final Uplink uplink;
+    private final Consumer<ByteString> onTicket;
+    private final Consumer<ClientException> onFailure;
+    private final RandomGenerator random;
+    private Wire.RealmRequest request;
+    private @Nullable RealmCall call;
+    private @Nullable Future<?> pause;
+    private int attempt;
+    private long lostAt;
+
+    Admission(
+            Uplink uplink, Login login, long seed, Consumer<ByteString> onTicket, Consumer<ClientException> onFailure) {
+        this.uplink = uplink;
+        this.onTicket = onTicket;
+        this.onFailure = onFailure;
+        request = login.request();
+        random = new SplittableRandom(seed ^ login.name().hashCode());
+    }
+
+    void ask() {
+        Optional<String> problem = PlayerText.nameProblem(request.getName());
+        if (problem.isPresent()) {
+            onFailure.accept(new ClientException(problem.get()));
+        } else {
+            call = RealmCall.ask(uplink, request, this::take, onFailure);
+        }
+    }
+
+    private void take(Wire.Ticket ticket) {
+        keep(ticket.getSession());
+        uplink.dialer()
+                .useGate(ticket.getGate().isEmpty() ? null : ServerAddress.parse(PlayerText.clean(ticket.getGate())));
+        onTicket.accept(ticket.getTicket());
+    }
+
+    /** Coming back with the password would take the unit from a newer login; the session cannot. */
+    private void keep(ByteString session) {
+        Wire.RealmRequest.Builder next = request.toBuilder().setSession(session);
+        if (request.getKind() != Wire.RealmRequest.Kind.GUEST && request.getKind() != Wire.RealmRequest.Kind.OWNER) {
+            next.setKind(Wire.RealmRequest.Kind.LOG_IN).clearPassword();
+        }
+        request = next.build();
+    }
+
+    /** Plans another try, unless there is no use in one. */
+    Optional<ClientEvent.Reconnecting> retry(ClientException loss, Reconnect policy) {
+        lostAt = attempt == 0 ? uplink.now() : lostAt;
+        long patienceLeft = policy.patience().toNanos() - (uplink.now() - lostAt);
+        if (patienceLeft <= 0 || !policy.covers(loss.trouble())) {
+            return Optional.empty();
+        }
+        long longest = Math.min(LONGEST_PAUSE.toNanos(), FIRST_PAUSE.toNanos() << Math.min(Byte.SIZE, attempt++));
+        // At random, so that those whom one fault cut off do not all come back at one moment.
+        var delay = Duration.ofNanos(Math.min(patienceLeft, random.nextLong(longest / 2, longest)));
+        pause = uplink.after(delay, this::ask);
+        return Optional.of(new ClientEvent.Reconnecting(loss.getMessage(), loss.trouble(), attempt, delay));
+    }
+
+    /** The client is back where it was, so the next loss starts afresh. */
+    void settle() {
+        attempt = 0;
+    }
+
+    boolean isRetrying() {
+        return attempt > 0;
+    }
+
+    void changePassword(String current, String next, CompletableFuture<Void> result) {
+        Wire.RealmRequest change = request.toBuilder()
+                .setKind(Wire.RealmRequest.Kind.CHANGE_PASSWORD)
+                .setPassword(current)
+                .setNewPassword(next)
+                .clearSession()
+                .build();
+        RealmCall.ask(
+                uplink,
+                change,
+                ticket -> {
+                    keep(ticket.getSession());
+                    result.complete(null);
+                },
+                result::completeExceptionally);
+    }
+
+    void cancel() {
+        if (call != null) {
+            call.cancel();
+        }
+        if (pause != null) {
+            pause.cancel(false);
+        }
+    }
+}

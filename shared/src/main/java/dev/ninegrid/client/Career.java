@@ -1,0 +1,181 @@
+package dev.ninegrid.client;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.protocol.wire.Wire;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A client's way from its login to its end: ticket, stay, and another of each whenever the link drops. */
+final class Career implements Stay.Host {
+    private static final Logger LOG = LoggerFactory.getLogger(Career.class);
+    private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
+
+    private final Uplink uplink;
+    private final Consumer<ClientEvent> listener;
+    private final Admission admission;
+    private final Stage stage;
+    private final MapDownloads downloads;
+    private final Grounds grounds;
+    private ClientOptions options;
+    private boolean measuring;
+    private boolean drawsMap;
+    private boolean admitted;
+    private boolean loggingOut;
+    private volatile Stay stay;
+    private volatile @Nullable ClientException end;
+
+    Career(
+            Uplink uplink,
+            Login login,
+            ClientOptions options,
+            Executor worker,
+            FileCache cache,
+            Consumer<ClientEvent> listener) {
+        this.uplink = uplink;
+        this.options = options;
+        this.listener = listener;
+        stage = new Stage(this::tell);
+        downloads = new MapDownloads(uplink, worker, cache);
+        grounds = new Grounds(downloads, worker, uplink.loop());
+        stay = new Stay(uplink, stage, grounds, options, this);
+        admission = new Admission(uplink, login, options.seed(), this::dialGate, this::lost);
+    }
+
+    void begin() {
+        if (!options.lobby()) {
+            stay.enter();
+        }
+        admission.ask();
+    }
+
+    private void dialGate(ByteString ticket) {
+        applyOptions();
+        stay.dial(ticket);
+    }
+
+    @Override
+    public void welcomed(Wire.Welcome welcome) {
+        if (!admitted) {
+            admitted = true;
+            uplink.link().plan(options.outages(), options.seed(), this::cut);
+        }
+        downloads.useKey(welcome.getFilesKey());
+        if (!stay.isEntering()) {
+            admission.settle();
+            tell(new ClientEvent.InLobby(Lobby.of(welcome)));
+        }
+    }
+
+    void configure(ClientOptions changed, boolean measure) {
+        options = changed;
+        measuring = measure;
+        applyOptions();
+    }
+
+    void fetchMap(CompletableFuture<GameMap> result, DoubleConsumer progress) {
+        downloads.fetch(result, progress);
+        drawsMap = true;
+        applyOptions();
+    }
+
+    private void applyOptions() {
+        uplink.link().set(options.network());
+        // A client that draws nothing has no use for the map, even in state sync.
+        if (options.predicting() || (options.takesState() && drawsMap)) {
+            grounds.need();
+        }
+        stay.configure(options, measuring);
+    }
+
+    /** @param message given the request's id */
+    void request(CompletableFuture<Void> result, IntFunction<Wire.ClientMessage.Builder> message) {
+        if (admission.isRetrying()) {
+            result.completeExceptionally(new ClientException(
+                    Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", ASK_AGAIN_AFTER));
+        } else {
+            stay.request(result, message);
+        }
+    }
+
+    void cut() {
+        if (stay.hasDialled()) {
+            stay.session()
+                    .end(new ClientException(Trouble.LINK_LOST, "The network simulator cut the link. Join again."));
+        }
+    }
+
+    void logOut() {
+        loggingOut = true;
+        stay.logOut();
+    }
+
+    @Override
+    public void lost(ClientException loss) {
+        if (end != null) {
+            return;
+        }
+        Optional<ClientEvent.Reconnecting> retry =
+                admitted && !loggingOut ? admission.retry(loss, options.reconnect()) : Optional.empty();
+        if (retry.isEmpty()) {
+            finish(loggingOut ? Session.loggedOut() : loss);
+            return;
+        }
+        if (stay.hasDialled()) {
+            downloads.pause();
+            stay.stop(new ClientException(
+                    Trouble.LINK_LOST,
+                    "The link dropped before the server answered. Try again if nothing came of it."));
+            stay = stay.successor(options);
+        }
+        tell(retry.get());
+    }
+
+    private void finish(ClientException reason) {
+        end = reason;
+        admission.cancel();
+        uplink.link().dropPlans();
+        stay.stop(reason);
+        downloads.fail(reason);
+        tell(new ClientEvent.Closed(reason.getMessage(), reason.trouble()));
+    }
+
+    @Override
+    public void tell(ClientEvent event) {
+        if (event instanceof ClientEvent.Joined || event instanceof ClientEvent.Reconnected) {
+            admission.settle();
+        }
+        try {
+            listener.accept(event);
+        } catch (RuntimeException e) {
+            LOG.error("A listener failed on {}", event.getClass().getSimpleName(), e);
+        }
+    }
+
+    Admission admission() {
+        return admission;
+    }
+
+    /** Any thread may call this and the next two. */
+    Stay stay() {
+        return stay;
+    }
+
+    Optional<View> view() {
+        return stage.view();
+    }
+
+    /** Null while the client lasts. */
+    @Nullable
+    ClientException end() {
+        return end;
+    }
+}

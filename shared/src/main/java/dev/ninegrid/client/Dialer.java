@@ -1,0 +1,21 @@
+package dev.ninegrid.client;
+
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Opens one client's sockets. Its futures complete on the client's thread, and fail with a {@link ClientException}. */
+interface Dialer {
+    /** The link goes next to the socket, below any TLS. */
+    CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link);
+
+    /** The realm has named the gate's address, or null for its own. */
+    void useGate(@Nullable ServerAddress gate);
+
+    /** The server has asked for TLS. False if it was in use already. */
+    boolean switchToTls();
+
+    DatagramSocket udpBeside(Channel gate);
+}

@@ -1,0 +1,95 @@
+package dev.ninegrid.client;
+
+import dev.ninegrid.protocol.Fingerprint;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.channel.Channel;
+import io.netty.handler.ssl.SslHandler;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
+
+/** One question to the realm, on a connection of its own. */
+final class RealmCall {
+    private final Uplink uplink;
+    private final Consumer<ClientException> onFailure;
+    private final BiConsumer<Session, Wire.ServerMessage> script;
+    private Session session;
+
+    private RealmCall(
+            Uplink uplink, Consumer<ClientException> onFailure, BiConsumer<Session, Wire.ServerMessage> script) {
+        this.uplink = uplink;
+        this.onFailure = onFailure;
+        this.script = script;
+        session = new Session(uplink, this::receive, onFailure);
+    }
+
+    /** The request waits for the realm's first word, which shows that it wants no TLS beyond what is in use. */
+    static RealmCall ask(
+            Uplink uplink,
+            Wire.RealmRequest request,
+            Consumer<Wire.Ticket> onTicket,
+            Consumer<ClientException> onFailure) {
+        return new RealmCall(uplink, onFailure, (session, message) -> {
+                    if (message.hasServerInfo()) {
+                        session.send(Wire.ClientMessage.newBuilder().setRealmRequest(request));
+                    } else if (message.hasTicket()) {
+                        onTicket.accept(message.getTicket());
+                        session.hangUp();
+                    }
+                })
+                .open();
+    }
+
+    static void probe(Uplink uplink, CompletableFuture<ServerStatus> result) {
+        var info = Wire.ServerInfo.newBuilder();
+        new RealmCall(uplink, result::completeExceptionally, (session, message) -> {
+                    if (message.hasServerInfo()) {
+                        info.mergeFrom(message.getServerInfo());
+                        session.ping();
+                    } else if (message.hasPong()) {
+                        var ping = Duration.ofNanos(
+                                uplink.now() - message.getPong().getToken());
+                        result.complete(ServerStatus.of(info.build(), ping, fingerprintOf(session.channel())));
+                        session.hangUp();
+                    }
+                })
+                .open();
+    }
+
+    private static Optional<String> fingerprintOf(Channel channel) {
+        SslHandler secure = channel.pipeline().get(SslHandler.class);
+        try {
+            return secure == null
+                    ? Optional.empty()
+                    : Optional.of(Fingerprint.of(
+                            (X509Certificate) secure.engine().getSession().getPeerCertificates()[0]));
+        } catch (SSLException | CertificateException e) {
+            throw new IllegalStateException("The handshake has checked the certificate already.", e);
+        }
+    }
+
+    private RealmCall open() {
+        session.open(Wire.Hello.newBuilder().setService(Wire.Hello.Service.REALM));
+        return this;
+    }
+
+    private void receive(Wire.ServerMessage message) {
+        if (message.getClosed().getCode() == Wire.Closed.Code.TLS_REQUIRED
+                && uplink.dialer().switchToTls()) {
+            session.hangUp();
+            session = new Session(uplink, this::receive, onFailure);
+            open();
+        } else {
+            script.accept(session, message);
+        }
+    }
+
+    void cancel() {
+        session.hangUp();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.ninegrid.client;
+
+import java.time.Duration;
+
+/**
+ * Whether a client that has lost its link goes back by itself. It never does after a logout, kick, ban or takeover.
+ *
+ * @param patience how long it keeps trying
+ * @param awaitsRestart whether it also tries after the server has said that it stops
+ */
+public record Reconnect(Duration patience, boolean awaitsRestart) {
+    public static final Reconnect NEVER = new Reconnect(Duration.ZERO, false);
+    public static final Reconnect BRIEFLY = new Reconnect(Duration.ofSeconds(15), false);
+    public static final Reconnect PATIENTLY = new Reconnect(Duration.ofMinutes(5), true);
+
+    boolean covers(Trouble trouble) {
+        return trouble == Trouble.LINK_LOST
+                || trouble == Trouble.BUSY
+                || (awaitsRestart && trouble == Trouble.SERVER_STOPPED);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.ninegrid.client;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.Feed;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.util.concurrent.EventExecutor;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One connection to the gate, with the parts of a client that begin and end with it. */
+final class Stay {
+    private static final Logger LOG = LoggerFactory.getLogger(Stay.class);
+
+    private final Uplink uplink;
+    private final Stage stage;
+    private final Grounds grounds;
+    private final Host host;
+    private final Transport transport;
+    private final Requests requests;
+    private final Feeds feeds;
+    private final Inputs inputs;
+    private final Predictor predictor;
+    private long earlierChecksums;
+    private long earlierDesyncs;
+    private boolean dialled;
+    private boolean entering;
+    private Wire.Debug debug = Wire.Debug.getDefaultInstance();
+    private volatile int stamina;
+
+    /** The client that outlasts it. */
+    interface Host {
+        void tell(ClientEvent event);
+
+        void welcomed(Wire.Welcome welcome);
+
+        void lost(ClientException reason);
+    }
+
+    Stay(Uplink uplink, Stage stage, Grounds grounds, ClientOptions options, Host host) {
+        this.uplink = uplink;
+        this.stage = stage;
+        this.grounds = grounds;
+        this.host = host;
+        EventExecutor loop = uplink.loop();
+        transport = new Transport(uplink, options, this::receive, host::tell, host::lost);
+        requests = new Requests(loop);
+        feeds = new Feeds(loop, transport, grounds, stage, options.sync(), host::tell);
+        inputs = new Inputs(loop, transport);
+        predictor = new Predictor(loop, transport.clock(), grounds, inputs, stage, host::tell);
+    }
+
+    /** The stay that carries on from this one, once it is over. */
+    Stay successor(ClientOptions options) {
+        var next = new Stay(uplink, stage, grounds, options, host);
+        next.inputs.inherit(inputs);
+        next.earlierChecksums = stats().checksumsVerified();
+        next.earlierDesyncs = stats().desyncs();
+        next.stamina = stamina;
+        next.entering = entering;
+        next.debug = debug;
+        return next;
+    }
+
+    void dial(ByteString ticket) {
+        dialled = true;
+        transport.open(
+                Wire.Hello.newBuilder().setTicket(ticket).setLobby(!entering).setLastInput(inputs.lastConfirmed()));
+        if (!debug.equals(Wire.Debug.getDefaultInstance())) {
+            debug(debug);
+        }
+        if (entering) {
+            inputs.open();
+        }
+    }
+
+    boolean hasDialled() {
+        return dialled;
+    }
+
+    void enter() {
+        if (dialled && !entering) {
+            session().send(Wire.ClientMessage.newBuilder().setEnter(Wire.Enter.getDefaultInstance()));
+            inputs.open();
+        }
+        entering = true;
+    }
+
+    boolean isEntering() {
+        return entering;
+    }
+
+    void configure(ClientOptions options, boolean measure) {
+        transport.configure(options, measure);
+        feeds.prefer(options.sync());
+        if (options.predicting()) {
+            predictor.start();
+        } else {
+            predictor.stop();
+        }
+    }
+
+    void debug(Wire.Debug wanted) {
+        debug = wanted;
+        if (dialled) {
+            session().send(Wire.ClientMessage.newBuilder().setDebug(wanted));
+        }
+    }
+
+    /** @param message given the request's id */
+    void request(CompletableFuture<Void> result, IntFunction<Wire.ClientMessage.Builder> message) {
+        session().send(message.apply(requests.open(result)));
+    }
+
+    private void receive(Wire.ServerMessage message) {
+        switch (message.getKindCase()) {
+            case FRAME -> receive(Feed.FRAMES, message.getFrame());
+            case STATE -> receive(Feed.STATE, message.getState());
+            case POSES -> feeds.receive(message.getPoses());
+            case CHAT -> {
+                Wire.Chat chat = message.getChat();
+                host.tell(new ClientEvent.Chat(
+                        PlayerText.clean(chat.getChannel()),
+                        chat.getUnit(),
+                        PlayerText.clean(chat.getFrom()),
+                        PlayerText.clean(chat.getText())));
+            }
+            case ANSWER -> requests.answer(message.getAnswer());
+            case WELCOME -> host.welcomed(message.getWelcome());
+            case NOTICE ->
+                host.tell(new ClientEvent.Notice(
+                        PlayerText.clean(message.getNotice().getText()),
+                        message.getNotice().getWarning()));
+            case SEARCH_TRACE -> host.tell(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));
+            default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
+        }
+    }
+
+    private void receive(Feed feed, Wire.Frame frame) {
+        if (frame.hasMap()) {
+            grounds.announce(frame.getMap());
+        }
+        if (frame.hasStamina()) {
+            stamina = frame.getStamina();
+        }
+        if (frame.hasInput()) {
+            predictor.hear(frame);
+        }
+        feeds.receive(feed, frame);
+    }
+
+    void logOut() {
+        session().logOut(transport.roundTrip());
+    }
+
+    void stop(ClientException reason) {
+        transport.close();
+        feeds.stop();
+        predictor.stop();
+        requests.failAll(reason);
+    }
+
+    Optional<OwnUnit> own() {
+        return predictor
+                .own()
+                .or(() -> stage.view()
+                        .map(view ->
+                                new OwnUnit(view.self(), nanos -> view.drawnAt(view.self(), nanos), stamina, false)));
+    }
+
+    ClientStats stats() {
+        Replicator replicator = feeds.replicator();
+        return new ClientStats(
+                stage.frames(),
+                earlierChecksums + replicator.verified(),
+                earlierDesyncs + replicator.desyncs(),
+                replicator.isRepairing(),
+                uplink.in().total(),
+                uplink.out().total(),
+                transport.roundTrip());
+    }
+
+    Session session() {
+        return transport.session();
+    }
+
+    Transport transport() {
+        return transport;
+    }
+
+    Feeds feeds() {
+        return feeds;
+    }
+
+    Predictor predictor() {
+        return predictor;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.ninegrid.client;
+
+import dev.ninegrid.protocol.wire.Wire;
+
+/** The kinds of ending and refusal that a program may want to tell apart. Later versions may add more. */
+public enum Trouble {
+    LOGGED_OUT,
+    /** The server could not be reached, or no longer can. */
+    LINK_LOST,
+    SERVER_STOPPED,
+    /** The server is full, or cannot use its database just now. */
+    BUSY,
+    /** The name is an account's, or the server admits no guests. */
+    NEEDS_ACCOUNT,
+    /** There is no such account, or the password is not its own. */
+    BAD_LOGIN,
+    /** The server's own password is missing or wrong. */
+    SERVER_PASSWORD,
+    NAME_TAKEN,
+    /** The server's certificate is not the pinned one. See {@link KnownServers#forget}. */
+    CERTIFICATE_CHANGED,
+    /** The account has logged in elsewhere. */
+    TAKEN_OVER,
+    /** Kicked or banned. */
+    EXPELLED,
+    OTHER;
+
+    static Trouble of(Wire.Closed.Code code) {
+        return switch (code) {
+            case LOGGED_OUT -> LOGGED_OUT;
+            case SILENT, TOO_SLOW, BAD_TICKET -> LINK_LOST;
+            case STOPPING, SERVER_FAULT -> SERVER_STOPPED;
+            case FULL, UNAVAILABLE -> BUSY;
+            case NEEDS_ACCOUNT -> NEEDS_ACCOUNT;
+            case BAD_LOGIN -> BAD_LOGIN;
+            case SERVER_PASSWORD -> SERVER_PASSWORD;
+            case NAME_TAKEN -> NAME_TAKEN;
+            case TAKEN_OVER -> TAKEN_OVER;
+            case KICKED, BANNED -> EXPELLED;
+            default -> OTHER;
+        };
+    }
+}
