@@ -197,6 +197,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>2</forkCount>
+            <!-- Most tests are one busy thread, with which G1's own threads would compete. -->
+            <argLine>-XX:+UseParallelGC</argLine>
             <systemPropertyVariables>
               <java.awt.headless>true</java.awt.headless>
               <!-- Tests that need the public test maps are skipped where this folder is absent. -->
