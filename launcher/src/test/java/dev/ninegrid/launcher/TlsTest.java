@@ -20,10 +20,13 @@ import dev.ninegrid.server.ServerSetup;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -103,6 +106,17 @@ class TlsTest {
     }
 
     @Test
+    void pinnedAddressOnThisMachineIsNeverSpokenToInPlain() throws Exception {
+        start(new ServerSetup().tlsOnLoopback(true));
+        connector.probe(address).get();
+        start(new ServerSetup());
+
+        assertTrue(visit(ADA).next(ClientEvent.Closed.class).reason().contains("shows none now"));
+        connector.knownServers().forget(address);
+        visit(ADA).next(ClientEvent.Joined.class);
+    }
+
+    @Test
     void operatorsFilesAreUsedAndAKeyOfAnotherCertificateIsRefusedAtTheStart() throws Exception {
         var builder = new CertificateBuilder().ecp256();
         X509Bundle authority = builder.copy()
@@ -122,6 +136,47 @@ class TlsTest {
                 Optional.of(Fingerprint.of(issued.getCertificate())),
                 connector.probe(address).get().fingerprint());
         assertEquals(1, news.size());
+    }
+
+    @Test
+    void certificateFromAPublicAuthorityMayBeRenewedButNotReplacedByAnyOther() throws Exception {
+        X509Bundle authority = new CertificateBuilder()
+                .ecp256()
+                .subject("CN=Public")
+                .setIsCertificateAuthority(true)
+                .buildSelfSigned();
+        KeyStore authorities = KeyStore.getInstance("JKS");
+        authorities.load(null, null);
+        authorities.setCertificateEntry("public", authority.getCertificate());
+        try (OutputStream out = Files.newOutputStream(folder.resolve("authorities"))) {
+            authorities.store(out, "unused".toCharArray());
+        }
+        var earlier = (Properties) System.getProperties().clone();
+        System.setProperty(
+                "javax.net.ssl.trustStore", folder.resolve("authorities").toString());
+        try {
+            for (int renewal = 0; renewal < 2; renewal++) {
+                startWithCertificateFor("127.0.0.1", authority);
+                visit(ADA).next(ClientEvent.Joined.class);
+            }
+            startWithCertificateFor("192.0.2.1", authority);
+            assertEquals(
+                    Trouble.CERTIFICATE_CHANGED,
+                    visit(ADA).next(ClientEvent.Closed.class).trouble());
+        } finally {
+            System.setProperties(earlier);
+        }
+    }
+
+    private void startWithCertificateFor(String host, X509Bundle authority) throws Exception {
+        X509Bundle issued = new CertificateBuilder()
+                .ecp256()
+                .subject("CN=Server")
+                .addSanIpAddress(host)
+                .buildIssuedBy(authority);
+        Path both = Files.writeString(
+                folder.resolve("both.pem"), issued.getCertificatePathPEM() + issued.getPrivateKeyPEM());
+        start(new ServerSetup().certificate(both, both));
     }
 
     @Test

@@ -31,6 +31,7 @@ import org.slf4j.LoggerFactory;
 /** One map, running on one port, with its accounts and saved players. */
 public final class GameServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
+    private static final Duration SAVING_PATIENCE = Duration.ofSeconds(15);
     private static final String OWN_CERTIFICATE = "certificate.pem";
 
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
@@ -216,7 +217,7 @@ public final class GameServer implements AutoCloseable {
         listener.stopAccepting();
         listener.loop().execute(() -> services.front.dismissAll(code, reason));
         pools.stop();
-        services.saver.flush();
+        services.saver.flushWithin(SAVING_PATIENCE);
         listener.close();
         database.close();
         if (metrics != null) {

@@ -47,7 +47,7 @@ final class Services {
                 new Moderators(database, health, clerks),
                 threads.port(),
                 udpSocket,
-                new Gate.Rules(setup.name, setup.maxPlayers, setup.sandbox));
+                new Gate.Rules(setup.name, setup.maxPlayers, setup.maxConnectionsPerAddress, setup.sandbox));
         var policy = new Policy(
                 setup.name,
                 setup.maxPlayers,

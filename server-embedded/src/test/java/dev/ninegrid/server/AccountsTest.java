@@ -23,11 +23,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AccountsTest {
     private static final String PASSWORD = "correct horse";
@@ -118,6 +120,65 @@ class AccountsTest {
         enter(Login.account("Ada", "battery staple"));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void changingThePasswordPutsOutWhoeverElseHadTheOldOne(boolean thiefWaitsInLobby) {
+        var thief = world.tryJoining(
+                Login.newAccount("Ada", PASSWORD),
+                ClientOptions.PLAIN.withLobby(thiefWaitsInLobby).withReconnect(Reconnect.PATIENTLY));
+        var ada = world.tryJoining(Login.account("Ada", PASSWORD), ClientOptions.PLAIN.withLobby(!thiefWaitsInLobby));
+        await(ada.client.changePassword(PASSWORD, "battery staple")).join();
+        await(ada.client.changePassword("battery staple", "and a third")).join();
+
+        assertTrue(thief.awaitEnd().reason().contains("has been changed"));
+        assertTrue(ada.isConnected());
+    }
+
+    @Test
+    void guestInTheLobbyLosesANameThatIsRegisteredMeanwhile() throws Exception {
+        var ada = world.tryJoining(Login.guest("Ada"), ClientOptions.PLAIN.withLobby(true));
+        var bo = enter(Login.guest("Bo"));
+        var account = enter(Login.newAccount("Ada", PASSWORD));
+        for (String name : List.of("Ada", "Bo")) {
+            database.orders().place(Order.Kind.RESERVE, Target.name(name), "", Duration.ofMinutes(1));
+        }
+        assertEquals(Trouble.NAME_TAKEN, ada.awaitEnd().trouble());
+        world.services.steward.makeRound();
+
+        assertEquals(Trouble.NAME_TAKEN, bo.awaitEnd().trouble());
+        assertTrue(account.isConnected());
+    }
+
+    @Test
+    void reconnectingNeedsTheServersPasswordButOutlastsAHousematesMistakes() {
+        world = Scenario.with(new ServerSetup().password("open sesame"), database);
+        var ada = world.tryJoining(
+                Login.newAccount("Ada", PASSWORD).withServerPassword("open sesame"),
+                ClientOptions.PLAIN.withReconnect(Reconnect.BRIEFLY));
+        IntStream.range(0, 5).forEach(guess -> refusal(Login.guest("Bo").withServerPassword("open barley")));
+        assertEquals(
+                Trouble.THROTTLED,
+                refusal(Login.guest("Bo").withServerPassword("open sesame")).trouble());
+        ada.client.cut();
+        world.runFor(Duration.ofSeconds(1));
+        assertEquals(1, ada.heard(ClientEvent.Reconnected.class).size());
+
+        world = world.crashAndRestart(new ServerSetup().password("a new one"), database);
+        assertEquals(Trouble.SERVER_PASSWORD, ada.awaitEnd().trouble());
+    }
+
+    @Test
+    void oneAddressCannotFillTheWorldWithUnitsThatAreAway() throws Exception {
+        world = Scenario.with(new ServerSetup().maxConnectionsPerAddress(3), database);
+        world.nextAddress = InetAddress.getByName("192.0.2.1");
+        IntStream.range(0, 3)
+                .forEach(index -> enter(Login.guest("P" + index)).client.cut());
+
+        assertTrue(refusal(Login.guest("Bo")).reason().contains("3 players here already"));
+        world.runFor(Duration.ofSeconds(31));
+        enter(Login.guest("Bo"));
+    }
+
     @Test
     void guestsAndRegistrationAreSettings() {
         enter(Login.newAccount("Ada", PASSWORD));
@@ -197,8 +258,8 @@ class AccountsTest {
         assertTrue(failureOf(ada.client.kick("Cy")).contains("Nobody"));
         await(ada.client.ban("BO")).join();
 
-        assertEquals(new ClientEvent.Closed("Ada has banned you from this server.", Trouble.EXPELLED), bo.awaitEnd());
-        assertEquals(Trouble.EXPELLED, refusal(Login.guest("Bo")).trouble());
+        assertEquals(new ClientEvent.Closed("Ada has banned you from this server.", Trouble.BANNED), bo.awaitEnd());
+        assertEquals(Trouble.BANNED, refusal(Login.guest("Bo")).trouble());
         world.runUntil(() -> world.units().size() == 1);
     }
 

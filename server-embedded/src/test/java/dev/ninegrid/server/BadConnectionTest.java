@@ -125,7 +125,7 @@ class BadConnectionTest {
     @ParameterizedTest
     @ValueSource(strings = {"", " \t", "\u200B", "\u3164", "a name that is far too long to show"})
     void badNameIsRefused(String name) {
-        raw.askRealm(Wire.RealmRequest.newBuilder().setName(name));
+        raw.askRealmAsGuest(name);
 
         assertTrue(raw.closedWith(Code.BAD_NAME).contains("24"));
     }

@@ -51,8 +51,10 @@ class DecoderFuzzer {
         List<Wire.ClientMessage.Builder> messages = List.of(
                 message().setHello(RawClient.hello(Wire.Hello.Service.REALM)),
                 message()
-                        .setRealmRequest(
-                                Wire.RealmRequest.newBuilder().setName("Zoë").setSession(ByteString.copyFromUtf8("s"))),
+                        .setRealmRequest(Wire.RealmRequest.newBuilder()
+                                .setKind(Wire.RealmRequest.Kind.GUEST)
+                                .setName("Zoë")
+                                .setSession(ByteString.copyFromUtf8("s"))),
                 message().setEnter(Wire.Enter.getDefaultInstance()),
                 message()
                         .setInputs(Wire.Inputs.newBuilder()

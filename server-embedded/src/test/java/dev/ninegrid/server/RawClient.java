@@ -29,15 +29,16 @@ final class RawClient {
 
     static ByteString ticketFor(Scenario world, String guest) {
         var raw = new RawClient(world);
-        raw.askRealm(Wire.RealmRequest.newBuilder().setName(guest));
+        raw.askRealmAsGuest(guest);
         ByteString ticket = raw.await(Wire.ServerMessage::hasTicket).getTicket().getTicket();
         var unused = raw.cable.clientEnd.close();
         return ticket;
     }
 
-    void askRealm(Wire.RealmRequest.Builder request) {
+    void askRealmAsGuest(String name) {
         send(hello(Wire.Hello.Service.REALM));
-        send(Wire.ClientMessage.newBuilder().setRealmRequest(request));
+        send(Wire.ClientMessage.newBuilder()
+                .setRealmRequest(Wire.RealmRequest.newBuilder().setName(name).setKind(Wire.RealmRequest.Kind.GUEST)));
     }
 
     void joinAs(String guest) {

@@ -89,7 +89,6 @@ final class Admission {
                 .setKind(Wire.RealmRequest.Kind.CHANGE_PASSWORD)
                 .setPassword(current)
                 .setNewPassword(next)
-                .clearSession()
                 .build();
         RealmCall.ask(
                 uplink,

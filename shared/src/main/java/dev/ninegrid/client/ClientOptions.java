@@ -1,53 +1,102 @@
 package dev.ninegrid.client;
 
-/**
- * How a client plays. Start from {@link #PLAIN}.
- *
- * @param predicting whether {@link GameClient#own} runs ahead of the server, for which the client downloads the map
- * @param comparing whether it takes both modes at once, for {@link GameClient#comparison}
- * @param outages they count only when connecting, as the seed does
- * @param seed of the network simulator
- * @param lobby whether it stops at {@link ClientEvent.InLobby} until {@link GameClient#enter}; it counts only when connecting
- */
-public record ClientOptions(
-        SyncMode sync,
-        boolean predicting,
-        boolean comparing,
-        NetworkConditions network,
-        Outages outages,
-        long seed,
-        Reconnect reconnect,
-        boolean lobby) {
+/** How a client plays. Immutable: start from {@link #PLAIN}. */
+public final class ClientOptions {
     /** Frame sync on the real link, with no prediction, lobby or reconnecting. */
     public static final ClientOptions PLAIN = new ClientOptions(
             SyncMode.FRAMES, false, false, NetworkConditions.PERFECT, Outages.NONE, 1, Reconnect.NEVER, false);
 
+    private final SyncMode sync;
+    private final boolean predicting;
+    private final boolean comparing;
+    private final NetworkConditions network;
+    private final Outages outages;
+    private final long seed;
+    private final Reconnect reconnect;
+    private final boolean lobby;
+
+    private ClientOptions(
+            SyncMode sync,
+            boolean predicting,
+            boolean comparing,
+            NetworkConditions network,
+            Outages outages,
+            long seed,
+            Reconnect reconnect,
+            boolean lobby) {
+        this.sync = sync;
+        this.predicting = predicting;
+        this.comparing = comparing;
+        this.network = network;
+        this.outages = outages;
+        this.seed = seed;
+        this.reconnect = reconnect;
+        this.lobby = lobby;
+    }
+
+    public SyncMode sync() {
+        return sync;
+    }
+
     public ClientOptions withSync(SyncMode mode) {
         return new ClientOptions(mode, predicting, comparing, network, outages, seed, reconnect, lobby);
+    }
+
+    /** Whether {@link GameClient#own} runs ahead of the server, for which the client downloads the map. */
+    public boolean predicting() {
+        return predicting;
     }
 
     public ClientOptions withPredicting(boolean on) {
         return new ClientOptions(sync, on, comparing, network, outages, seed, reconnect, lobby);
     }
 
+    /** Whether it takes both modes at once, for {@link GameClient#comparison}. */
+    public boolean comparing() {
+        return comparing;
+    }
+
     public ClientOptions withComparing(boolean on) {
         return new ClientOptions(sync, predicting, on, network, outages, seed, reconnect, lobby);
+    }
+
+    public NetworkConditions network() {
+        return network;
     }
 
     public ClientOptions withNetwork(NetworkConditions conditions) {
         return new ClientOptions(sync, predicting, comparing, conditions, outages, seed, reconnect, lobby);
     }
 
+    /** They count only when connecting. */
+    public Outages outages() {
+        return outages;
+    }
+
     public ClientOptions withOutages(Outages planned) {
         return new ClientOptions(sync, predicting, comparing, network, planned, seed, reconnect, lobby);
+    }
+
+    /** The network simulator's. It counts only when connecting. */
+    public long seed() {
+        return seed;
     }
 
     public ClientOptions withSeed(long newSeed) {
         return new ClientOptions(sync, predicting, comparing, network, outages, newSeed, reconnect, lobby);
     }
 
+    public Reconnect reconnect() {
+        return reconnect;
+    }
+
     public ClientOptions withReconnect(Reconnect policy) {
         return new ClientOptions(sync, predicting, comparing, network, outages, seed, policy, lobby);
+    }
+
+    /** Whether it stops at {@link ClientEvent.InLobby} until {@link GameClient#enter}. It counts only when connecting. */
+    public boolean lobby() {
+        return lobby;
     }
 
     public ClientOptions withLobby(boolean on) {

@@ -76,6 +76,15 @@ public final class KnownServers {
         return true;
     }
 
+    /** A list that cannot be read is reported when a certificate is checked against it. */
+    synchronized boolean has(ServerAddress server) {
+        try {
+            return unsaved.containsKey(keyOf(server)) || read().containsKey(keyOf(server));
+        } catch (IOException unusable) {
+            return false;
+        }
+    }
+
     /** @param vouchedFor whether a public authority has issued the certificate for this host */
     synchronized void check(ServerAddress server, String fingerprint, boolean vouchedFor) throws ClientException {
         Map<String, String> pins;

@@ -16,6 +16,7 @@ public record Reconnect(Duration patience, boolean awaitsRestart) {
     boolean covers(Trouble trouble) {
         return trouble == Trouble.LINK_LOST
                 || trouble == Trouble.BUSY
+                || trouble == Trouble.THROTTLED
                 || (awaitsRestart && trouble == Trouble.SERVER_STOPPED);
     }
 }

@@ -24,6 +24,15 @@ final class ServerTrust extends X509ExtendedTrustManager {
         this.expected = expected;
     }
 
+    boolean expectsGivenCertificate() {
+        return expected != null;
+    }
+
+    /** Blocks. */
+    boolean expectsPinnedCertificate() {
+        return expected == null && known.has(server);
+    }
+
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
             throws CertificateException {

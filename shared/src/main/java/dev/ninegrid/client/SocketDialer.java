@@ -41,12 +41,15 @@ final class SocketDialer implements Dialer {
     private @Nullable SslContext context;
     private volatile boolean tls;
 
+    /** Until a handshake has succeeded, where only a pin calls for TLS: this machine may be the mouth of a tunnel. */
+    private volatile boolean tlsOnlyForPin;
+
     /** @param helpers look up names and do the sums of handshakes, which would hold up the network thread */
-    SocketDialer(EventLoop loop, ServerAddress realm, ServerTrust trust, boolean tls, Executor helpers) {
+    SocketDialer(EventLoop loop, ServerAddress realm, ServerTrust trust, Executor helpers) {
         this.loop = loop;
         this.realm = realm;
         this.trust = trust;
-        this.tls = tls;
+        tls = trust.expectsGivenCertificate();
         this.helpers = helpers;
     }
 
@@ -58,6 +61,10 @@ final class SocketDialer implements Dialer {
             try {
                 var target = new InetSocketAddress(InetAddress.getByName(address.host()), address.port());
                 tls |= !target.getAddress().isLoopbackAddress();
+                if (!tls && service == Wire.Hello.Service.REALM && trust.expectsPinnedCertificate()) {
+                    tls = true;
+                    tlsOnlyForPin = true;
+                }
                 SslHandler secure = tls ? newTlsHandler() : null;
                 onLoop(() -> connect(address, target, link, secure, result));
             } catch (IOException failure) {
@@ -113,7 +120,7 @@ final class SocketDialer implements Dialer {
         });
     }
 
-    private static void shakeHands(
+    private void shakeHands(
             ServerAddress address, Channel channel, SslHandler secure, CompletableFuture<Channel> result) {
         // Until a session listens, the handshake's future is what reports a fault.
         var muffler = new ChannelInboundHandlerAdapter() {
@@ -125,12 +132,22 @@ final class SocketDialer implements Dialer {
         channel.pipeline().addLast(secure, muffler);
         var unused = secure.handshakeFuture().addListener(shaken -> {
             if (shaken.isSuccess()) {
+                tlsOnlyForPin = false;
                 channel.pipeline().remove(muffler);
                 result.complete(channel);
             } else {
-                result.completeExceptionally(explain(address, shaken.cause()));
+                ClientException failure = explain(address, shaken.cause());
+                result.completeExceptionally(
+                        tlsOnlyForPin && failure.trouble() == Trouble.LINK_LOST ? noLongerSecure(address) : failure);
             }
         });
+    }
+
+    private static ClientException noLongerSecure(ServerAddress address) {
+        return new ClientException(
+                Trouble.CERTIFICATE_CHANGED,
+                "%1$s had a certificate on your last visit and shows none now, so nothing was sent. If that is as its host means it, run 'ninegrid forget %1$s' and join again."
+                        .formatted(address));
     }
 
     private static ClientException explain(ServerAddress address, Throwable failure) {

@@ -21,8 +21,10 @@ public enum Trouble {
     CERTIFICATE_CHANGED,
     /** The account has logged in elsewhere. */
     TAKEN_OVER,
-    /** Kicked or banned. */
-    EXPELLED,
+    KICKED,
+    BANNED,
+    /** There have been too many tries from this address. */
+    THROTTLED,
     OTHER;
 
     static Trouble of(Wire.Closed.Code code) {
@@ -36,7 +38,9 @@ public enum Trouble {
             case SERVER_PASSWORD -> SERVER_PASSWORD;
             case NAME_TAKEN -> NAME_TAKEN;
             case TAKEN_OVER -> TAKEN_OVER;
-            case KICKED, BANNED -> EXPELLED;
+            case KICKED -> KICKED;
+            case BANNED -> BANNED;
+            case THROTTLED -> THROTTLED;
             default -> OTHER;
         };
     }

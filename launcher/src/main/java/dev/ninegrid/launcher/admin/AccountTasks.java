@@ -85,6 +85,7 @@ final class AccountTasks {
                                     + "' is taken. Choose another, or give that account a new password with 'ninegrid admin password'.");
                 }
                 operator.tell("Created " + name + " in the " + database + ".");
+                new RunningServer(database).removeGuest(name);
             }
         }
     }

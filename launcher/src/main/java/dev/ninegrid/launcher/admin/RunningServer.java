@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gives orders to the server that runs on a database, if one does. */
+/** Gives orders to the servers that run on a database, if any do. */
 record RunningServer(Database database) {
     /** A server looks for orders twice a second. */
     private static final Duration TIME_TO_TAKE = Duration.ofSeconds(3);
 
     private static final Duration TIME_TO_ANSWER = Duration.ofSeconds(5);
+    private static final Duration TIME_FOR_OTHERS = Duration.ofMillis(700);
     private static final Duration POLL = Duration.ofMillis(50);
 
     /** The lines of the answer. Fails if no server is running. */
@@ -33,6 +34,11 @@ record RunningServer(Database database) {
                         () -> operator.remark("No server is running on this database, so there was nobody to remove."));
     }
 
+    /** Waits for no answer. The order spares whoever has the account of that name. */
+    void removeGuest(String name) throws IOException {
+        database.orders().place(Order.Kind.RESERVE, Target.name(name), "", TIME_TO_TAKE);
+    }
+
     private Optional<List<String>> askIfRunning(Order.Kind kind, @Nullable Target target, String reason)
             throws IOException {
         long order = database.orders().place(kind, target, reason, TIME_TO_TAKE);
@@ -45,7 +51,10 @@ record RunningServer(Database database) {
                 : await(order, TIME_TO_ANSWER)
                         .orElseThrow(() -> new IOException(
                                 "The server took the order, but has not answered. See its log, and try again."));
-        return Optional.of(text.lines().filter(line -> !line.isEmpty()).toList());
+        pause(TIME_FOR_OTHERS);
+        String fromAll = database.orders().answerTo(order).orElse(text);
+        database.orders().end(order);
+        return Optional.of(fromAll.lines().filter(line -> !line.isEmpty()).toList());
     }
 
     private Optional<String> await(long order, Duration patience) throws IOException {
@@ -55,12 +64,16 @@ record RunningServer(Database database) {
             if (answer.isPresent() || System.nanoTime() - deadlineNs >= 0) {
                 return answer;
             }
-            try {
-                Thread.sleep(POLL.toMillis());
-            } catch (InterruptedException interrupted) {
-                Thread.currentThread().interrupt();
-                throw new InterruptedIOException("The wait for the server's answer was interrupted. Try again.");
-            }
+            pause(POLL);
+        }
+    }
+
+    private static void pause(Duration time) throws InterruptedIOException {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The wait for the server's answer was interrupted. Try again.");
         }
     }
 }

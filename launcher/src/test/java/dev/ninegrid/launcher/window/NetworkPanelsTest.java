@@ -1,12 +1,14 @@
 package dev.ninegrid.launcher.window;
 
 import static dev.ninegrid.launcher.window.Desk.await;
+import static dev.ninegrid.launcher.window.Desk.doOnFx;
 import static dev.ninegrid.launcher.window.Desk.onFx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.view.MapView;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,14 +41,16 @@ class NetworkPanelsTest extends WindowTest {
     }
 
     @Test
-    void cutLinkIsRetriedWithTheSameOptions() {
+    void cutLinkComesBackByItselfWithTheSameOptions() {
         ada.press(KeyCode.F6);
         ada.click("#sync-state");
+        await("state sync", () -> ada.view().sync() == SyncMode.STATE);
+        var bannerShown = new AtomicBoolean();
+        doOnFx(() -> ada.node("#banner").visibleProperty().addListener(changed -> bannerShown.set(true)));
         ada.click("#cut");
-        ada.awaitText("#reason", "cut the link");
 
-        ada.click("#retry");
-        ada.awaitWorld();
+        await("the banner to come and go", () -> bannerShown.get() && !ada.shows("#banner"));
+        ada.awaitFrames(3);
         assertEquals(SyncMode.STATE, onFx(ada::view).sync());
     }
 

@@ -16,7 +16,6 @@ import dev.ninegrid.server.net.Conversation;
 import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Service;
-import dev.ninegrid.server.store.Target;
 import dev.ninegrid.world.Frames;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -50,7 +49,7 @@ public final class Gate implements Service, GateLink, GateDoor {
     private long lastFrameNanos;
 
     /** In a sandbox, players may knock their own units back, which anywhere else is cheating. */
-    public record Rules(String serverName, int maxPlayers, boolean sandbox) {}
+    public record Rules(String serverName, int maxPlayers, int maxPerAddress, boolean sandbox) {}
 
     /**
      * @param loop the thread of every channel that this gate serves
@@ -70,7 +69,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         tickets = new Tickets(loop.ticker());
         files = new FileService(loop.ticker());
         lobby = new Lobby(loop, this::describe);
-        roster = new Roster(zone, rules.maxPlayers(), lobby::changed);
+        roster = new Roster(zone, rules, lobby::changed);
     }
 
     private Wire.Welcome.Builder describe() {
@@ -160,18 +159,17 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public CompletableFuture<List<String>> expel(Target target, Code code, String reason) {
-        Predicate<Identity> unwanted = who -> !who.owner() && target.covers(who.name(), who.address());
+    public CompletableFuture<List<String>> expel(Predicate<Identity> unwanted, Code code, String reason) {
         return CompletableFuture.supplyAsync(
-                () -> {
-                    tickets.voidIf(unwanted);
-                    return Stream.concat(
-                                    lobby.expel(unwanted, code, reason).stream(),
-                                    roster.expel(unwanted, code, reason).stream())
-                            .distinct()
-                            .toList();
-                },
-                loop);
+                () -> expelNow(who -> !who.owner() && unwanted.test(who), code, reason), loop);
+    }
+
+    private List<String> expelNow(Predicate<Identity> unwanted, Code code, String reason) {
+        tickets.voidIf(unwanted);
+        return Stream.concat(
+                        lobby.expel(unwanted, code, reason).stream(), roster.expel(unwanted, code, reason).stream())
+                .distinct()
+                .toList();
     }
 
     /** Completes on the gate's thread. */
@@ -185,7 +183,10 @@ public final class Gate implements Service, GateLink, GateDoor {
                             }
                             String reason = "%s has %s you from this server."
                                     .formatted(moderator.name(), request.getBan() ? "banned" : "kicked");
-                            return expel(Target.name(name), request.getBan() ? Code.BANNED : Code.KICKED, reason)
+                            return expel(
+                                            who -> who.isCalled(name),
+                                            request.getBan() ? Code.BANNED : Code.KICKED,
+                                            reason)
                                     .thenApply(gone -> gone.isEmpty() && !request.getBan()
                                             ? verdict.toBuilder()
                                                     .setCode(Wire.Answer.Code.INVALID)

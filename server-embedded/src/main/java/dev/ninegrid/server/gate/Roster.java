@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.Origin;
 import dev.ninegrid.server.net.Refusal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,27 +20,38 @@ import org.jspecify.annotations.Nullable;
 /** Who is in the world, connected or away. It keeps each name to one unit, and each unit to one connection. */
 final class Roster {
     private final ZoneLink zone;
-    private final int maxPlayers;
+    private final Gate.Rules rules;
     private final Runnable onChange;
     private final Map<String, Presence> byName = new LinkedHashMap<>();
     private final Map<Integer, Presence> bySeat = new HashMap<>();
     private final Map<Integer, Player> connected = new LinkedHashMap<>();
+    private final Map<Origin, Integer> countByOrigin = new HashMap<>();
     private volatile int size;
     private volatile int away;
 
     private record Presence(Identity identity, ZoneMessage.Seat seat) {}
 
-    Roster(ZoneLink zone, int maxPlayers, Runnable onChange) {
+    Roster(ZoneLink zone, Gate.Rules rules, Runnable onChange) {
         this.zone = zone;
-        this.maxPlayers = maxPlayers;
+        this.rules = rules;
         this.onChange = onChange;
     }
 
     void checkRoomFor(Identity comer) throws Refusal {
         Presence holder = byName.get(PlayerText.nameKey(comer.name()));
         if (holder == null) {
-            if (byName.size() >= maxPlayers && !comer.owner()) {
-                throw new Refusal(Code.FULL, "The server is full, with " + maxPlayers + " players. Try again later.");
+            if (byName.size() >= rules.maxPlayers() && !comer.owner()) {
+                throw new Refusal(
+                        Code.FULL, "The server is full, with " + rules.maxPlayers() + " players. Try again later.");
+            }
+            // Units that are away hold no connection, so the limit on those would not stop one address filling the
+            // world.
+            Origin origin = Origin.of(comer.address());
+            if (!origin.isThisMachine() && countByOrigin.getOrDefault(origin, 0) >= rules.maxPerAddress()) {
+                throw new Refusal(
+                        Code.FULL,
+                        "Your address has " + rules.maxPerAddress()
+                                + " players here already. Wait for one to leave, or ask the host to raise max_connections_per_address.");
             }
         } else if (!isSame(holder, comer)
                 && !comer.hasAccount()
@@ -72,6 +84,7 @@ final class Roster {
         }
         var presence = new Presence(comer, join.seat());
         byName.put(name, presence);
+        countByOrigin.merge(Origin.of(comer.address()), 1, Integer::sum);
         bySeat.put(join.seat().number(), presence);
         connected.put(join.seat().number(), player);
         changed();
@@ -124,6 +137,8 @@ final class Roster {
     private @Nullable Player forget(Presence presence) {
         byName.remove(PlayerText.nameKey(presence.identity().name()));
         bySeat.remove(presence.seat().number());
+        countByOrigin.computeIfPresent(
+                Origin.of(presence.identity().address()), (origin, count) -> count == 1 ? null : count - 1);
         Player player = connected.remove(presence.seat().number());
         changed();
         return player;

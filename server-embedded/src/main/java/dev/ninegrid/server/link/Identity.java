@@ -16,6 +16,10 @@ public record Identity(String name, long account, String session, InetAddress ad
         return account != 0;
     }
 
+    public boolean isCalled(String other) {
+        return PlayerText.nameKey(name).equals(PlayerText.nameKey(other));
+    }
+
     /** Those who have the same one share one unit. */
     public String key() {
         return hasAccount() ? Long.toString(account) : session + " " + PlayerText.nameKey(name);

@@ -11,6 +11,7 @@ import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Role;
 import dev.ninegrid.server.store.StoreException;
 import dev.ninegrid.server.store.Target;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -69,7 +70,10 @@ public final class Moderators implements RealmLink {
                     Wire.Answer.Code.FORBIDDEN,
                     "'" + name + "' has a role no lower than yours. Ask the server's host.");
         }
-        if (ban) {
+        // Not over an operator's ban, whose reason and end would be lost.
+        if (ban
+                && database.bans().all(Instant.now()).stream()
+                        .noneMatch(earlier -> earlier.target().equals(Target.name(name)))) {
             database.bans().add(new Ban(Target.name(name), "Banned by " + moderator.name() + ".", null));
         }
         LOG.info("'{}' {} '{}'", moderator.name(), ban ? "bans" : "kicks", name);

@@ -90,6 +90,9 @@ public final class Realm implements Service {
             }
             asked = true;
             Wire.RealmRequest request = message.getRealmRequest();
+            if (request.getKind() == Kind.REGISTER && gate.population() >= policy.maxPlayers()) {
+                throw new Refusal(Code.FULL, "The server is full, so no account was made. Try again later.");
+            }
             Line line = Registrar.needsHashing(request) ? hashers : clerks;
             if (!line.places().tryAcquire()) {
                 throw new Refusal(Code.UNAVAILABLE, "Too many are logging in at once. Try again in a moment.");
@@ -118,7 +121,18 @@ public final class Realm implements Service {
 
         private void grant(Registrar.Pass pass, boolean opensGate) {
             var answer = Wire.Ticket.newBuilder().setSession(pass.session());
-            if (opensGate) {
+            String name = pass.identity().name();
+            if (!opensGate) {
+                var unused = gate.expel(
+                        who -> who.isCalled(name)
+                                && !who.session().equals(pass.identity().session()),
+                        Code.KICKED,
+                        "The password of '" + name + "' has been changed. Log in again.");
+            } else {
+                if (pass.newAccount()) {
+                    var unused = gate.expel(
+                            who -> who.isCalled(name) && !who.hasAccount(), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
+                }
                 logins.increment();
                 answer.setTicket(secrets.next()).setGate(policy.gateAddress());
                 gate.expect(answer.getTicket(), pass.identity());

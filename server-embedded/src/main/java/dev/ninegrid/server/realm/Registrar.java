@@ -36,7 +36,7 @@ final class Registrar {
     /** By name, so that those who were playing can come back while the database is down. */
     private final Map<String, Identity> admitted = Collections.synchronizedMap(new Recent<>());
 
-    record Pass(Identity identity, ByteString session) {}
+    record Pass(Identity identity, ByteString session, boolean newAccount) {}
 
     private record Applicant(Wire.RealmRequest request, String name, InetAddress address) {
         Origin origin() {
@@ -46,7 +46,8 @@ final class Registrar {
         Pass pass(String spelling, long account, ByteString session) {
             return new Pass(
                     new Identity(spelling, account, Secrets.digest(session), address, request.getKind() == Kind.OWNER),
-                    session);
+                    session,
+                    false);
         }
 
         Pass pass(Account account, ByteString session) {
@@ -92,7 +93,7 @@ final class Registrar {
         Wire.RealmRequest request = applicant.request();
         boolean owner = request.getKind() == Kind.OWNER;
         String given = owner ? request.getPassword() : request.getServerPassword();
-        if (owner ? Secrets.match(given, policy.ownerKey()) : policy.password().isEmpty() || resumesAccount(request)) {
+        if (owner ? Secrets.match(given, policy.ownerKey()) : policy.password().isEmpty()) {
             return;
         }
         if (owner) {
@@ -101,7 +102,10 @@ final class Registrar {
         if (given.isEmpty()) {
             throw new Refusal(Code.SERVER_PASSWORD, "This server has a password. Ask its host for it.");
         }
-        guard.beforeGuess(applicant.origin(), SERVERS_OWN);
+        // Someone else's mistakes at the same address must not keep a player from reconnecting.
+        if (admittedAs(applicant).isEmpty()) {
+            guard.beforeGuess(applicant.origin(), SERVERS_OWN);
+        }
         if (!Secrets.match(given, policy.password())) {
             throw guard.failed(
                     applicant.origin(),
@@ -111,13 +115,17 @@ final class Registrar {
         }
     }
 
+    private Optional<Identity> admittedAs(Applicant applicant) {
+        Wire.RealmRequest request = applicant.request();
+        return Optional.ofNullable(admitted.get(PlayerText.nameKey(applicant.name())))
+                .filter(known -> known.session().equals(Secrets.digest(request.getSession()))
+                        && known.owner() == (request.getKind() == Kind.OWNER));
+    }
+
     private Pass withoutDatabase(Applicant applicant) throws Refusal {
         Wire.RealmRequest request = applicant.request();
-        Identity known = admitted.get(PlayerText.nameKey(applicant.name()));
-        if (known != null
-                && !needsHashing(request)
-                && known.session().equals(Secrets.digest(request.getSession()))
-                && (request.getKind() == Kind.OWNER) == known.owner()) {
+        Identity known = admittedAs(applicant).orElse(null);
+        if (known != null && !needsHashing(request)) {
             return applicant.pass(known.name(), known.account(), request.getSession());
         }
         if (request.getKind() == Kind.OWNER) {
@@ -180,7 +188,7 @@ final class Registrar {
         return applicant.pass(applicant.name(), 0, sessionOf(applicant.request()));
     }
 
-    /** For those whose session only tells them apart, and proves nothing. */
+    /** For those who need no session to prove who they are, and keep the one that they have. */
     private ByteString sessionOf(Wire.RealmRequest request) {
         return request.getSession().isEmpty() ? secrets.next() : request.getSession();
     }
@@ -207,7 +215,7 @@ final class Registrar {
         String next = applicant.request().getNewPassword();
         refuseIf(PlayerText.passwordProblem(next), Code.WEAK_PASSWORD);
         Account proven = prove(applicant, account);
-        ByteString session = secrets.next();
+        ByteString session = sessionOf(applicant.request());
         requireUnchanged(database.accounts().changePassword(proven, passwords.hash(next), Secrets.digest(session)));
         return applicant.pass(proven, session);
     }
@@ -248,11 +256,10 @@ final class Registrar {
         refuseIf(PlayerText.passwordProblem(password), Code.WEAK_PASSWORD);
         guard.beforeRegistration(applicant.origin());
         ByteString session = secrets.next();
-        return applicant.pass(
-                database.accounts()
-                        .create(applicant.name(), passwords.hash(password), Secrets.digest(session))
-                        .orElseThrow(() -> taken),
-                session);
+        Account made = database.accounts()
+                .create(applicant.name(), passwords.hash(password), Secrets.digest(session))
+                .orElseThrow(() -> taken);
+        return new Pass(applicant.pass(made, session).identity(), session, true);
     }
 
     private static void requireUnchanged(boolean unchanged) throws Refusal {

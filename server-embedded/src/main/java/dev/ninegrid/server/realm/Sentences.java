@@ -7,8 +7,10 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
-/** What a player is told of an operator's decisions. */
+/** What a player is told on being put out. */
 final class Sentences {
+    static final String NAME_REGISTERED = "Your name belongs to an account now. Log in with it, or choose another.";
+
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 

@@ -2,6 +2,7 @@ package dev.ninegrid.server.realm;
 
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Order;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -57,13 +59,19 @@ public final class Steward {
                             .map(member -> member.getName() + (member.getAway() ? "\taway" : ""))
                             .toList());
         }
-        return order.kind() == Order.Kind.BAN
-                ? gate.expel(
-                        target, Code.BANNED, Sentences.withReason("You are banned from this server", order.reason()))
-                : gate.expel(
-                        target,
+        Predicate<Identity> covered = who -> target.covers(who.name(), who.address());
+        return switch (order.kind()) {
+            case BAN ->
+                gate.expel(
+                        covered, Code.BANNED, Sentences.withReason("You are banned from this server", order.reason()));
+            case RESERVE ->
+                gate.expel(covered.and(who -> !who.hasAccount()), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
+            default ->
+                gate.expel(
+                        covered,
                         Code.KICKED,
                         Sentences.withReason("The server's host has logged you out", order.reason()));
+        };
     }
 
     private void attempt(StoreHealth.Use use, Chore chore) {

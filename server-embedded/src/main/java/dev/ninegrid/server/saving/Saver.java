@@ -5,6 +5,7 @@ import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.store.Saves;
 import dev.ninegrid.server.store.StoreException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,9 +14,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 
 /** Claims and saves players on a thread of its own. It keeps each player's latest state until the database has it. */
 public final class Saver {
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
+
     private final Saves saves;
     private final StoreHealth health;
     private final Executor thread;
@@ -68,8 +72,18 @@ public final class Saver {
         }
     }
 
-    /** Blocks. What cannot be written stays for the next time. */
-    public synchronized void flush() {
+    /** For the end, when there is no next time. Blocks until all is written, or the time is up. */
+    public void flushWithin(Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        flush();
+        while (!waiting.isEmpty() && deadline - System.nanoTime() > 0) {
+            LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+            flush();
+        }
+    }
+
+    /** What cannot be written stays for the next time. */
+    private synchronized void flush() {
         Map<Long, Waiting> batch = Map.copyOf(waiting);
         if (batch.isEmpty()) {
             return;

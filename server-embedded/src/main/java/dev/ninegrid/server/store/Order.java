@@ -11,6 +11,8 @@ public record Order(long id, Kind kind, @Nullable Target target, String reason) 
     public enum Kind {
         KICK,
         BAN,
-        WHO
+        WHO,
+        /** Removes a guest whose name has become an account's. */
+        RESERVE
     }
 }

@@ -4,12 +4,15 @@ import dev.ninegrid.protocol.PlayerText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an operator reaches a running server: whoever may write to the database may give it orders. They expire by the
+ * How an operator reaches every running server: whoever may write to the database may give orders. They expire by the
  * database's clock, so the two machines need not agree on the time.
  */
 public final class Orders {
@@ -18,30 +21,38 @@ public final class Orders {
     private final Sql sql;
     private final String nowMs;
     private final String waiting;
+    private Set<Long> seen = Set.of();
 
     Orders(Sql sql) {
         this.sql = sql;
         nowMs = sql.backend().nowMs();
-        waiting = " WHERE taken = 0 AND expires_ms > " + nowMs;
+        waiting = " WHERE expires_ms > " + nowMs;
     }
 
-    /** The orders that are neither taken nor stale. With none, this only reads. */
-    public List<Order> take() throws StoreException {
-        if (sql.read(handle -> handle.createQuery("SELECT count(*) FROM orders" + waiting)
-                        .mapTo(int.class)
-                        .one())
-                == 0) {
-            return List.of();
+    /** The orders that are not stale, and that this object has not taken yet. With none, this only reads. */
+    public synchronized List<Order> take() throws StoreException {
+        List<Order> current =
+                sql.read(handle -> handle.createQuery("SELECT id, kind, target_key, target_label, reason FROM orders"
+                                + waiting + " ORDER BY expires_ms")
+                        .map((row, context) -> orderIn(row))
+                        .list());
+        var taken = new ArrayList<Order>();
+        for (Order order : current) {
+            if (!seen.contains(order.id())
+                    && sql.write(handle ->
+                                    handle.execute("UPDATE orders SET taken = taken + 1 WHERE id = ?", order.id()))
+                            == 1) {
+                taken.add(order);
+            }
         }
-        return sql.write(handle -> handle.createQuery("UPDATE orders SET taken = 1" + waiting
-                        + " RETURNING id, kind, target_key, target_label, reason")
-                .map((row, context) -> orderIn(row))
-                .list());
+        seen = current.stream().map(Order::id).collect(Collectors.toSet());
+        return taken;
     }
 
-    /** Does nothing if the operator has stopped waiting. */
+    /** Adds lines to those of other servers. Does nothing if the operator has stopped waiting. */
     public void answer(long orderId, String answer) throws StoreException {
-        sql.write(handle -> handle.execute("UPDATE orders SET answer = ? WHERE id = ?", answer, orderId));
+        sql.write(handle -> handle.execute(
+                "UPDATE orders SET answer = coalesce(answer || ?, '') || ? WHERE id = ?", "\n", answer, orderId));
     }
 
     /** Returns the order's id. No server takes it once its lifetime is over. */
@@ -75,6 +86,11 @@ public final class Orders {
     /** Takes an order back. False if it is too late, because a server has taken it. */
     public boolean withdraw(long orderId) throws StoreException {
         return sql.write(handle -> handle.execute("DELETE FROM orders WHERE id = ? AND taken = 0", orderId) == 1);
+    }
+
+    /** So that no server that starts now carries it out. */
+    public void end(long orderId) throws StoreException {
+        sql.write(handle -> handle.execute("DELETE FROM orders WHERE id = ?", orderId));
     }
 
     private static Order orderIn(ResultSet row) throws SQLException {

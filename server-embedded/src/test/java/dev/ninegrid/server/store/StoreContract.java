@@ -206,7 +206,7 @@ abstract class StoreContract {
     }
 
     @Test
-    void orderIsTakenOnceAndAStaleOneNever() throws Exception {
+    void orderIsTakenOnceByEachServerAndAStaleOneNever() throws Exception {
         Orders orders = database.orders();
         long stale = orders.place(Order.Kind.WHO, null, "", Duration.ofSeconds(-1));
         long kick = orders.place(Order.Kind.KICK, Target.name("Bo"), "rude", Duration.ofHours(1));
@@ -216,6 +216,11 @@ abstract class StoreContract {
         assertEquals(Optional.empty(), orders.answerTo(kick));
         orders.answer(kick, "");
         assertEquals(Optional.of(""), orders.answerTo(kick));
+        try (Database secondServer = Database.at(url)) {
+            assertEquals(1, secondServer.orders().take().size());
+            secondServer.orders().answer(kick, "Bo");
+        }
+        assertEquals(Optional.of("\nBo"), orders.answerTo(kick));
         assertFalse(orders.withdraw(kick));
         assertTrue(orders.withdraw(stale));
     }
