@@ -71,14 +71,18 @@ public final class StartScreen extends StackPane {
 
         play = button("play", "Play", () -> play(null));
         play.getStyleClass().addAll(Styles.ACCENT, Styles.LARGE);
-        var maps = new HBox(
-                8, button("open-map", "Open a map\u2026", this::chooseMap), button("host", "Host\u2026", this::host));
+        var ways = new VBox(
+                8,
+                play,
+                new HBox(
+                        8,
+                        button("open-map", "Open a map\u2026", this::chooseMap),
+                        button("host", "Host\u2026", this::host)));
         if (lastMap != null && lastMap.isFile()) {
             File map = lastMap;
-            Button again = button("last-map", map.getName(), () -> play(map.toPath()));
+            Button again = button("last-map", "Play " + map.getName(), () -> play(map.toPath()));
             again.setTooltip(new Tooltip("Play " + map + " again"));
-            again.setPrefWidth(0);
-            maps.getChildren().add(again);
+            ways.getChildren().add(1, again);
         }
         Button join = button("join", "Join", this::joinTyped);
         HBox.setHgrow(join, Priority.NEVER);
@@ -97,7 +101,7 @@ public final class StartScreen extends StackPane {
         var card = new VBox(
                 heading,
                 field("Your name", name, name),
-                new VBox(8, play, maps),
+                ways,
                 field(
                         "Or join a server",
                         address,
