@@ -82,8 +82,11 @@ public final class Console {
             // A logout that reached nobody would leave the unit standing.
             awaitView(view -> true);
         } catch (IOException e) {
-            inputFailed = true;
-            transcript.error("The input could not be read: " + e.getMessage());
+            // At the end of the game, the read is interrupted on purpose.
+            if (!closed.isDone()) {
+                inputFailed = true;
+                transcript.error("The input could not be read: " + e.getMessage());
+            }
         } catch (InterruptedException connectionEnded) {
             Thread.currentThread().interrupt();
         }
