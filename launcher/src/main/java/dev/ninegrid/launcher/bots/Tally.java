@@ -17,8 +17,8 @@ final class Tally {
     private static final int MAX_PROBLEMS_TOLD = 20;
     private static final Duration JOIN_PATIENCE = Duration.ofMinutes(1);
 
-    /** More at once would only wait in the realm's line, which has a limit. */
-    private static final int JOINING_AT_ONCE = 200;
+    /** More at once would wait for each other's handshakes, and could run out of time to log in. */
+    private static final int JOINING_AT_ONCE = 32;
 
     private final Consumer<String> progress;
     private final Semaphore turns = new Semaphore(JOINING_AT_ONCE);
