@@ -183,10 +183,7 @@ public final class Gate implements Service, GateLink, GateDoor {
                             }
                             String reason = "%s has %s you from this server."
                                     .formatted(moderator.name(), request.getBan() ? "banned" : "kicked");
-                            return expel(
-                                            who -> who.isCalled(name),
-                                            request.getBan() ? Code.BANNED : Code.KICKED,
-                                            reason)
+                            return expel(Identity.called(name), request.getBan() ? Code.BANNED : Code.KICKED, reason)
                                     .thenApply(gone -> gone.isEmpty() && !request.getBan()
                                             ? verdict.toBuilder()
                                                     .setCode(Wire.Answer.Code.INVALID)

@@ -2,6 +2,7 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.protocol.PlayerText;
 import java.net.InetAddress;
+import java.util.function.Predicate;
 
 /**
  * Who the realm has found a player to be.
@@ -16,8 +17,9 @@ public record Identity(String name, long account, String session, InetAddress ad
         return account != 0;
     }
 
-    public boolean isCalled(String other) {
-        return PlayerText.nameKey(name).equals(PlayerText.nameKey(other));
+    public static Predicate<Identity> called(String wanted) {
+        String key = PlayerText.nameKey(wanted);
+        return who -> PlayerText.nameKey(who.name()).equals(key);
     }
 
     /** Those who have the same one share one unit. */

@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
 import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.net.Conversation;
 import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.Refusal;
@@ -15,6 +16,7 @@ import io.netty.util.concurrent.EventExecutor;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 
 /** Takes logins, and hands out tickets for the gate. */
 public final class Realm implements Service {
@@ -122,16 +124,17 @@ public final class Realm implements Service {
         private void grant(Registrar.Pass pass, boolean opensGate) {
             var answer = Wire.Ticket.newBuilder().setSession(pass.session());
             String name = pass.identity().name();
+            Predicate<Identity> namesake = Identity.called(name);
             if (!opensGate) {
                 var unused = gate.expel(
-                        who -> who.isCalled(name)
+                        who -> namesake.test(who)
                                 && !who.session().equals(pass.identity().session()),
                         Code.KICKED,
                         "The password of '" + name + "' has been changed. Log in again.");
             } else {
                 if (pass.newAccount()) {
                     var unused = gate.expel(
-                            who -> who.isCalled(name) && !who.hasAccount(), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
+                            who -> !who.hasAccount() && namesake.test(who), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
                 }
                 logins.increment();
                 answer.setTicket(secrets.next()).setGate(policy.gateAddress());
