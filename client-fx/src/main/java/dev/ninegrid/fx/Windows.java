@@ -4,6 +4,7 @@ import atlantafx.base.theme.PrimerDark;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.draw.CharacterSheet;
+import dev.ninegrid.fx.draw.SystemFonts;
 import dev.ninegrid.fx.draw.Workers;
 import dev.ninegrid.fx.settings.SettingsFile;
 import dev.ninegrid.protocol.PlayerText;
@@ -36,6 +37,7 @@ public final class Windows {
     public Windows(Setup setup) {
         this.setup = setup;
         Application.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
+        SystemFonts.addCjkFallback();
         settings = new SettingsFile(setup.settingsFile());
         characters = new CharacterSheet(setup.characters());
         icon = new Image(setup.icon().toExternalForm());

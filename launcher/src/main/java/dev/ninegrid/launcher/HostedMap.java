@@ -10,6 +10,7 @@ import dev.ninegrid.server.MapReloader;
 import dev.ninegrid.server.ServerSetup;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,7 +22,8 @@ record HostedMap(GameServer server, @Nullable MapReloader reloader) implements A
     static HostedMap start(ServerSetup setup, @Nullable Path file) throws MapException, IOException {
         GameMap map = file == null ? BundledGame.town() : Maps.open(file);
         map.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning)));
-        GameServer server = GameServer.start(setup, map);
+        GameServer server = GameServer.start(
+                setup.belongings(player -> CompletableFuture.completedFuture(BundledGame.belongingsOf(player))), map);
         return new HostedMap(server, file == null ? null : MapReloader.watch(file, map, server));
     }
 

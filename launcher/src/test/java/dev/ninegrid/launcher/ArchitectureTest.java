@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -135,6 +137,21 @@ class ArchitectureTest {
                 .haveSimpleName("package-info")
                 .should()
                 .beAnnotatedWith(NullMarked.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void chatServiceKnowsNothingOfTheGame() {
+        classes()
+                .that()
+                .resideInAnyPackage("dev.ninegrid.server.chat..", "dev.ninegrid.server.net..")
+                .should()
+                .onlyDependOnClassesThat(resideOutsideOfPackage("dev.ninegrid..")
+                        .or(resideInAnyPackage(
+                                "dev.ninegrid.server.chat..",
+                                "dev.ninegrid.server.net..",
+                                "dev.ninegrid.protocol..",
+                                "dev.ninegrid.io..")))
                 .check(PRODUCT);
     }
 }

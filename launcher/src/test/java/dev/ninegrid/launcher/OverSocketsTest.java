@@ -4,6 +4,7 @@ import static dev.ninegrid.launcher.TinyMap.wall;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
@@ -74,7 +75,10 @@ class OverSocketsTest {
         assertEquals("{\"event\":\"joined\",\"unit\":2,\"map\":\"tiny\",\"x\":1.0,\"y\":1.0}", lines.get(0));
         assertEquals("{\"event\":\"stopped\",\"x\":2.0,\"y\":2.5}", lines.get(1));
         assertEquals(2, run.events().get(4).getAsJsonArray("units").size());
-        assertEquals(new ClientEvent.Chat("world", 2, "Ada", "héllo \"all\""), next(ClientEvent.Chat.class));
+        assertEquals(
+                "{\"event\":\"chat\",\"channel\":\"world\",\"from\":\"Ada\",\"text\":\"héllo \\\"all\\\"\"}",
+                lines.get(2));
+        assertEquals("héllo \"all\"", next(ClientEvent.Chat.class).line().text());
     }
 
     @ParameterizedTest
@@ -214,6 +218,29 @@ class OverSocketsTest {
 
         assertEquals(23, run.out().lines().filter("[world] Ada: line"::equals).count());
         assertEquals("", run.err());
+    }
+
+    @Test
+    void consoleHasThePanelsCommandsAndPrintsNoControlCharacter() throws Exception {
+        join("Bo");
+
+        Run run = Run.withInput(
+                "/room create den\n/#den\nplain \u001B[2J\u202E\n/w bo שלום\n/s [item:Lantern]\n/p nobody\n",
+                "console",
+                address,
+                "--name",
+                "דן");
+
+        assertLinesMatch(
+                List.of(
+                        ">> greeting and outcomes >>",
+                        "[#den] \u2068דן\u2069: plain [2J",
+                        "[whisper] \u2068דן\u2069 to Bo: שלום",
+                        "[nearby] \u2068דן\u2069: [Lantern]",
+                        "    \\[Lantern] .+",
+                        "You logged out."),
+                run.out().lines().toList());
+        assertTrue(run.err().startsWith("You are not in the channel 'party'"), run.err());
     }
 
     @Test

@@ -124,6 +124,7 @@ class RestartTest {
         Path map = folder.resolve("tiny.tmx");
         server = new ServerProcess(
                 folder.resolve("log"),
+                "server",
                 "--port",
                 port,
                 "--data",

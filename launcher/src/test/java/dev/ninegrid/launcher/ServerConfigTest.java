@@ -4,9 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.launcher.config.Key;
 import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.launcher.config.ServerFlags;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.social.SharedChat;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -35,6 +37,7 @@ class ServerConfigTest {
                  "database": "jdbc:sqlite:a.db", "public_address": "example.org", "guests": false, "registration": false,
                  "password": " secret ", "sandbox": true, "tls": true, "tls_certificate": "c.pem", "tls_key": "k.pem",
                  "grace_seconds": 5, "max_players": 6, "max_connections": 7, "max_connections_per_address": 8,
+                 "chat_server": "chat.example.org", "chat_name": "East", "chat_secret": "sixteen letters!", "chat_fingerprint": "",
                  "metrics_port": 0, "metrics_bind": null, "log_level": "WARN"}
                 """, Map.of());
 
@@ -55,6 +58,7 @@ class ServerConfigTest {
                         .maxPlayers(6)
                         .maxConnections(7)
                         .maxConnectionsPerAddress(8)
+                        .sharedChat(new SharedChat("chat.example.org", 7778, "east", "sixteen letters!", ""))
                         .metrics(loopback(0)),
                 config.setup());
         assertEquals(folder.resolve("maps/a.tmx"), config.map());
@@ -138,13 +142,30 @@ class ServerConfigTest {
         assertWrongCall("--database", Run.of("server", "--databse", "jdbc:postgresql:game?password=a hunter2"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+chat-server | {}                                                       | No game server is named
+chat-server | {"game_servers": ["east"]}                               | an object such as
+chat-server | {"game_servers": {"east": "hunter2"}}                    | secret for "east" that is too short
+chat-server | {"game_servers": {"east": 1234567890123456}}             | names and secrets
+chat-server | {"game_servers": {"the east": "hunter2 hunter2!"}}       | no name for a game server
+chat-server | {"game_servers": {"a": "hunter2 hunter2!", "A": "hunter2 hunter2!"}} | "a" twice
+chat-server | {"servers": {}}                                          | Did you mean "game_servers"
+server      | {"chat_server": "localhost"}                             | needs chat_name
+server      | {"chat_server": "localhost", "chat_name": "a"}           | NINEGRID_CHAT_SECRET
+server      | {"chat_fingerprint": "hunter2"}                          | no fingerprint
+""")
+    void chatSettingsNameTheirFault(String command, String text, String expected) throws Exception {
+        assertWrongCall(expected, Run.of(command, "--config", Files.writeString(folder.resolve("config.json"), text)));
+    }
+
     private ServerConfig read(String text, Map<String, String> environment, String... flags) throws Exception {
         CommandSpec command = CommandSpec.create();
-        ServerFlags.addTo(command);
+        ServerFlags.addTo(command, Key.OF_SERVER);
         new CommandLine(command).parseArgs(flags);
         return ServerConfig.read(
                 Files.writeString(folder.resolve("server.json"), text),
-                ServerFlags.givenTo(command),
+                ServerFlags.givenTo(command, Key.OF_SERVER),
                 name -> Optional.ofNullable(environment.get(name)),
                 Path.of("usual"));
     }

@@ -13,23 +13,22 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** {@code ninegrid server} in a process of its own, on loopback, so that it can be killed. */
+/** {@code ninegrid server} or {@code chat-server} in a process of its own, on loopback, so that it can be killed. */
 final class ServerProcess implements AutoCloseable {
     private static final String READY = "listening on ";
 
     private final Process process;
     private final ServerAddress address;
 
-    ServerProcess(Path log, Object... flags) throws IOException {
+    ServerProcess(Path log, Object... arguments) throws IOException {
         var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
                 "-Djava.io.tmpdir=" + log.getParent(),
                 "-cp",
                 withoutJavaFx(),
-                Main.class.getName(),
-                "server"));
-        Stream.of(flags).map(String::valueOf).forEach(command::add);
+                Main.class.getName()));
+        Stream.of(arguments).map(String::valueOf).forEach(command::add);
         process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();

@@ -11,6 +11,7 @@ import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.net.Tls;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.realm.Steward;
+import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.zone.Terrain;
 import dev.ninegrid.server.zone.Zone;
@@ -18,10 +19,10 @@ import dev.ninegrid.server.zone.ZoneThread;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,6 @@ import org.slf4j.LoggerFactory;
 public final class GameServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
     private static final Duration SAVING_PATIENCE = Duration.ofSeconds(15);
-    private static final String OWN_CERTIFICATE = "certificate.pem";
 
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
     private final Listener listener = new Listener();
@@ -59,7 +59,7 @@ public final class GameServer implements AutoCloseable {
         Database database = setup.openDatabase();
         Tls tls;
         try {
-            tls = tlsFor(setup, pools.handshakers);
+            tls = setup.openTls(pools.handshakers);
         } catch (IOException unusable) {
             database.close();
             throw unusable;
@@ -74,26 +74,25 @@ public final class GameServer implements AutoCloseable {
         return server;
     }
 
-    private static @Nullable Tls tlsFor(ServerSetup setup, Executor handshakers) throws IOException {
-        if (setup.certificate != null && setup.privateKey != null) {
-            return Tls.fromPem(setup.certificate, setup.privateKey, handshakers);
-        }
-        if (!setup.needsTls()) {
-            return null;
-        }
-        return setup.dataFolder == null
-                ? Tls.throwaway(handshakers)
-                : Tls.own(setup.dataFolder.resolve(OWN_CERTIFICATE), handshakers);
-    }
-
     private GameServer(ServerSetup setup, BakedMap map, Pools pools, Database database, @Nullable Tls tls) {
         this.pools = pools;
         this.database = database;
         this.tls = tls;
         address = setup.address;
-        var threads =
-                new Services.Threads(listener.loop(), new Realm.Workers(pools.clerks, pools.hashers), pools.saving);
-        services = new Services(setup, database, tls, this::sendToZone, threads, listener::sendDatagram);
+        var threads = new Services.Threads(
+                listener.loop(),
+                new Realm.Workers(pools.clerks, pools.hashers),
+                pools.saving,
+                pools.chatRecords,
+                InstantSource.system());
+        services = new Services(
+                setup,
+                database,
+                tls,
+                this::sendToZone,
+                threads,
+                listener::sendDatagram,
+                chat -> new ChatDialer(listener.loop(), chat, pools.dialling));
         zone = new ZoneThread(
                 terrainOf(map),
                 new Zone.Parts(new SplittableRandom(), pools.searchers, services.saver, setup.grace),
@@ -109,6 +108,8 @@ public final class GameServer implements AutoCloseable {
             metrics = MetricsPort.open(setup.metricsAddress, this::vitals);
         }
         address = listener.open(address, services.front, services.gate::receiveDatagram);
+        // So that the first players are not told that chat is unavailable.
+        services.openChat().join();
         beginPlayOn(map);
         zone.start();
         long period = Steward.PERIOD.toNanos();
@@ -214,6 +215,7 @@ public final class GameServer implements AutoCloseable {
             return;
         }
         zone.close();
+        services.closeChat();
         listener.stopAccepting();
         listener.loop().execute(() -> services.front.dismissAll(code, reason));
         pools.stop();

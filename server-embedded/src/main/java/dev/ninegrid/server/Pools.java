@@ -25,6 +25,8 @@ final class Pools {
 
     final ExecutorService clerks = pool("realm", 2, Thread.NORM_PRIORITY);
     final ExecutorService saving = pool("saves", 1, Thread.NORM_PRIORITY);
+    final ExecutorService chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY);
+    final ExecutorService dialling = pool("chat-dial", 1, Thread.NORM_PRIORITY);
     final ScheduledExecutorService steward =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("steward", true));
 
@@ -42,8 +44,8 @@ final class Pools {
 
     /** Lets what uses the database finish, and breaks off the rest. */
     void stop() {
-        Stream.of(searchers, indexer, handshakers).forEach(ExecutorService::shutdownNow);
-        List<ExecutorService> databaseUsers = List.of(steward, hashers, clerks, saving);
+        Stream.of(searchers, indexer, handshakers, dialling).forEach(ExecutorService::shutdownNow);
+        List<ExecutorService> databaseUsers = List.of(steward, hashers, clerks, saving, chatRecords);
         databaseUsers.forEach(ExecutorService::shutdown);
         long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
         try {

@@ -1,15 +1,25 @@
 package dev.ninegrid.server;
 
+import dev.ninegrid.server.net.Front;
+import dev.ninegrid.server.net.Tls;
+import dev.ninegrid.server.social.Belongings;
+import dev.ninegrid.server.social.SharedChat;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.StoreException;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** How a server is to run. As it is made, it describes one on a free loopback port that admits guests and stores nothing. */
 public final class ServerSetup {
+    private static final String OWN_CERTIFICATE = "certificate.pem";
+
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     String name = "Ninegrid";
     String publicAddress = "";
@@ -20,8 +30,12 @@ public final class ServerSetup {
     boolean tlsOnLoopback;
     Duration grace = Duration.ofSeconds(30);
     int maxPlayers = 5_000;
-    int maxConnections = 10_000;
-    int maxConnectionsPerAddress = 64;
+    int maxConnections = 20_000;
+    int maxConnectionsPerAddress = 128;
+    Belongings belongings = player -> CompletableFuture.completedFuture(List.of());
+
+    @Nullable
+    SharedChat sharedChat;
 
     @Nullable
     Path dataFolder;
@@ -133,8 +147,34 @@ public final class ServerSetup {
         return this;
     }
 
-    boolean needsTls() {
-        return tlsOnLoopback || !address.getAddress().isLoopbackAddress();
+    /** A chat service that runs apart, in place of the server's own. */
+    public ServerSetup sharedChat(SharedChat value) {
+        sharedChat = value;
+        return this;
+    }
+
+    /** What players own, and so may link in chat. */
+    public ServerSetup belongings(Belongings value) {
+        belongings = value;
+        return this;
+    }
+
+    /** Null if connections are plain. */
+    @Nullable
+    Tls openTls(Executor handshakers) throws IOException {
+        if (certificate != null && privateKey != null) {
+            return Tls.fromPem(certificate, privateKey, handshakers);
+        }
+        if (!tlsOnLoopback && address.getAddress().isLoopbackAddress()) {
+            return null;
+        }
+        return dataFolder == null
+                ? Tls.throwaway(handshakers)
+                : Tls.own(dataFolder.resolve(OWN_CERTIFICATE), handshakers);
+    }
+
+    Front.Limits limits() {
+        return new Front.Limits(maxConnections, maxConnectionsPerAddress);
     }
 
     Database openDatabase() throws StoreException {

@@ -50,6 +50,11 @@ public final class TestClients {
             public void useGate(ServerAddress gate) {}
 
             @Override
+            public Dialer toChat(Wire.ChatPass pass) {
+                return this;
+            }
+
+            @Override
             public boolean switchToTls() {
                 return false;
             }

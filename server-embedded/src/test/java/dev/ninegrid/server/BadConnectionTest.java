@@ -143,18 +143,17 @@ class BadConnectionTest {
     @Test
     void controlCharactersAndLongLinesReachNobody() {
         raw.joinAs("B\u001Bo\n");
-        raw.send(Wire.ClientMessage.newBuilder().setSay(Wire.Say.newBuilder().setText("a\u001B[2J\r\nb")));
-        raw.send(Wire.ClientMessage.newBuilder().setSay(Wire.Say.newBuilder().setText("x".repeat(501))));
+        RawClient chat = raw.openChat();
+        chat.send(RawClient.saying("world", "a\u001B[2J\r\nb\u202E\u0085c\u009B"));
+        chat.send(RawClient.saying("world", "x".repeat(501)));
         world.runFor(Duration.ofSeconds(1));
 
-        List<Wire.Chat> onTheWire = raw.received().stream()
-                .filter(Wire.ServerMessage::hasChat)
-                .map(Wire.ServerMessage::getChat)
-                .toList();
-        assertEquals(1, onTheWire.size());
         assertEquals(
-                "Bo: a[2J  b",
-                onTheWire.get(0).getFrom() + ": " + onTheWire.get(0).getText());
+                List.of("Bo: a[2J  b c"),
+                chat.lines().stream()
+                        .map(line -> line.getFrom().getName() + ": "
+                                + line.getParts(0).getText())
+                        .toList());
     }
 
     @Test

@@ -35,7 +35,9 @@ final class Cable {
     void pump() {
         carry(clientEnd, up, serverEnd);
         carry(serverEnd, down, clientEnd);
-        udp.pump();
+        if (udp != null) {
+            udp.pump();
+        }
     }
 
     /** Takes what either end has written, so that a test that ends here leaves no buffer behind. */

@@ -2,81 +2,346 @@ package dev.ninegrid.server;
 
 import static dev.ninegrid.server.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.ClientException;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.world.Item;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/** Who hears a line, and what a line may hold. */
 class ChatTest {
-    private final Scenario world = Scenario.openField();
-    private final TestPlayer ada = world.join("Ada", at(-90, -90));
-    private final TestPlayer bo = world.join("Bo", at(90, 90));
+    private static final List<Item> LANTERN = List.of(new Item("Lantern", "It glows."));
+
+    private final Database database = Scenario.newDatabase();
+    private CompletableFuture<List<Item>> inventory = CompletableFuture.completedFuture(LANTERN);
+    private final ServerSetup setup = new ServerSetup()
+            .belongings(player -> player.equals("Ada") ? inventory : CompletableFuture.completedFuture(List.of()));
+    private final Scenario world = Scenario.with(setup, database);
+    private final Talker ada = Talker.guest(world, "Ada", at(-90, -90));
+    private final Talker bo = Talker.guest(world, "Bo", at(90, 90));
+
+    @AfterEach
+    void closeDatabase() {
+        database.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"你好 <b>all</b> 🙂", "שלום עולם! مرحبا", "👩\u200D👩\u200D👧 🇯🇵 ❤\uFE0F", "می\u200Cخواهم"})
+    void worldChatReachesEveryoneOnceAndIntact(String text) {
+        ada.type(text);
+
+        ada.heard("world Ada: " + text);
+        bo.heard("world Ada: " + text);
+        assertTrue(ada.lastLine().own());
+        assertFalse(bo.lastLine().own());
+    }
 
     @Test
-    void worldChatReachesEveryoneOnce() {
-        say(ada, "你好 <b>all</b> 🙂").join();
+    void nearbyIsHeardByExactlyThoseWhoSeeTheSpeaker() {
+        var random = new SplittableRandom(7);
+        List<Talker> crowd = IntStream.range(0, 12)
+                .mapToObj(
+                        index -> Talker.guest(world, "P" + index, at(random.nextInt(-70, 70), random.nextInt(-70, 70))))
+                .toList();
+        var outcomes = new HashSet<Boolean>();
+        for (Talker speaker : crowd.subList(0, 6)) {
+            world.walk(speaker.player, at(random.nextInt(-70, 70), random.nextInt(-70, 70)));
+            speaker.type("/s hello");
+            for (Talker listener : crowd) {
+                boolean sees = listener.player.sees(speaker.player);
+                assertEquals(sees ? 1 : 0, listener.news().size());
+                outcomes.add(sees);
+            }
+        }
+        assertEquals(Set.of(true, false), outcomes);
+    }
 
-        var line = List.of(new ClientEvent.Chat("world", ada.id(), "Ada", "你好 <b>all</b> 🙂"));
-        assertEquals(line, bo.heard(ClientEvent.Chat.class));
-        assertEquals(line, ada.heard(ClientEvent.Chat.class));
+    @Test
+    void newcomerGetsRecentHistoryInOrderButNothingPrivateOrNearby() {
+        ada.type("one");
+        bo.type("/m two");
+        bo.type("/s nearby");
+        bo.type("/w Ada private");
+        ada.type("/party create");
+        ada.type("/p secret");
+        ada.type("three");
+
+        Talker.guest(world, "Cy", at(90, 90)).heard("~world Ada: one", "~map Bo: two", "~world Ada: three");
+    }
+
+    @Test
+    void historyIsTheLastFiftyLines() {
+        for (int line = 1; line <= 60; line++) {
+            ada.type("line " + line);
+            world.runFor(Duration.ofMillis(250));
+        }
+
+        assertEquals(
+                IntStream.rangeClosed(11, 60)
+                        .mapToObj(line -> "~world Ada: line " + line)
+                        .toList(),
+                Talker.guest(world, "Cy").news());
+    }
+
+    @Test
+    void gapAfterAReconnectIsFilledInOrderWithoutRepeats() {
+        ada.type("before");
+        bo.heard("world Ada: before");
+        bo.player.chatCable.severed = true;
+        ada.type("into the void");
+        ada.type("/w Bo psst");
+        bo.dropLinks();
+        ada.type("/m while away");
+        ada.type("/s out of sight");
+
+        bo.comeBack();
+        ada.type("after");
+
+        bo.heard("~world Ada: into the void", "~whisper Ada: psst", "~map Ada: while away", "world Ada: after");
+    }
+
+    @Test
+    void readerWhoStallsHoldsUpNobodyAndIsToldWhatWasDropped() {
+        List<Talker> crowd = IntStream.range(0, 30)
+                .mapToObj(index -> Talker.guest(world, "P" + index))
+                .toList();
+        bo.dropLinks();
+        for (int round = 0; round < 70; round++) {
+            for (Talker speaker : crowd) {
+                var unused = speaker.send("line " + round);
+            }
+            world.runFor(Duration.ofMillis(250));
+        }
+        bo.comeBack();
+
+        assertEquals(2_100, ada.lines().size());
+        assertEquals(
+                ada.lines().stream()
+                        .skip(100)
+                        .map(line -> line.from() + line.text())
+                        .toList(),
+                bo.lines().stream().map(line -> line.from() + line.text()).toList());
+        assertTrue(
+                bo.player.heard(ClientEvent.Notice.class).get(0).text().startsWith("100 lines of chat were dropped"));
+    }
+
+    @Test
+    void whisperReachesTwoAndCanBeAnswered() {
+        Talker cy = Talker.guest(world, "Cy");
+        bo.isRefused("/r what?", "Nobody has whispered");
+        ada.isRefused("/w Nobody hello", "Nobody called 'Nobody'");
+        ada.isRefused("/w ada hello", "your own name");
+
+        ada.type("/w BO psst");
+        bo.type("/r yes?");
+
+        ada.heard("whisper Ada: psst", "whisper Bo: yes?");
+        bo.heard("whisper Ada: psst", "whisper Bo: yes?");
+        assertEquals("Bo", ada.lines().get(0).to());
+        cy.heard();
+    }
+
+    @Test
+    void whisperThatFitsTwoNamesGoesToNeither() {
+        Talker boLee = Talker.guest(world, "Bo Lee");
+
+        ada.isRefused("/w Bo Lee psst", "in quotes");
+        ada.type("/w \"Bo Lee\" psst");
+
+        bo.heard();
+        boLee.heard("whisper Ada: psst");
+    }
+
+    @Test
+    void whisperWaitsForAnAccountThroughARestartAndComesOnce() {
+        Talker.owner(world, "Cy").logOut();
+        assertTrue(ada.type("/w cy first [item:lantern]").startsWith("Cy is away"));
+        bo.type("/w Cy second");
+        Scenario next = world.crashAndRestart(setup, database);
+
+        Talker cy = Talker.owner(next, "Cy");
+        cy.heard("~whisper Ada: first [Lantern]", "~whisper Bo: second");
+        cy.logOut();
+        Talker.owner(next, "Cy").heard();
+    }
+
+    @Test
+    void whisperIntoADeadLinkIsKept() {
+        Talker cy = Talker.owner(world, "Cy");
+        cy.player.offline = true;
+        cy.player.cable.severed = true;
+        cy.player.chatCable.severed = true;
+        ada.type("/w Cy are you there?");
+        world.runUntil(() -> world.units().size() == 2);
+        world.runFor(Duration.ofSeconds(1));
+
+        Talker.owner(world, "Cy").heard("~whisper Ada: are you there?");
+    }
+
+    @Test
+    void onePlayerCannotFillAnothersLetterBox() {
+        Talker.owner(world, "Cy").logOut();
+        for (int letter = 0; letter < 20; letter++) {
+            ada.type("/w Cy spam");
+        }
+        world.runFor(Duration.ofSeconds(1));
+
+        ada.isRefused("/w Cy spam", "Too many whispers wait");
+        bo.type("/w Cy hello");
+    }
+
+    @Test
+    void slowItemCheckHoldsUpOnlyItsSendersLaterLines() {
+        inventory = new CompletableFuture<>();
+        var unused = ada.send("look: [ITEM: lantern ]!");
+        CompletableFuture<String> second = ada.send("nice, no?");
+        bo.type("meanwhile");
+        world.runFor(Duration.ofSeconds(1));
+        inventory.complete(LANTERN);
+        ada.settled(second).join();
+
+        bo.heard("world Bo: meanwhile", "world Ada: look: [Lantern]!", "world Ada: nice, no?");
+        assertEquals(
+                new ChatLine.Item("[Lantern]", "It glows."),
+                bo.lines().get(1).parts().get(1));
+    }
+
+    @Test
+    void itemCheckThatNeverEndsRefusesItsLineAndLetsTheNextGo() {
+        inventory = new CompletableFuture<>();
+        ada.isRefused("[item:Lantern]", "did not answer in time");
+        inventory.complete(LANTERN);
+        ada.type("never mind");
+
+        bo.heard("world Ada: never mind");
+    }
+
+    @Test
+    void nobodyCanShowWhatTheyDoNotOwn() {
+        bo.isRefused("[item:Lantern]", "You own no 'Lantern'");
+        bo.type("[Lantern]");
+
+        ada.heard("world Bo: [Lantern]");
+        assertEquals(List.of(new ChatLine.Words("[Lantern]")), ada.lastLine().parts());
+    }
+
+    @Test
+    void placesCarryTheirMapAndPosition() {
+        bo.type("[here] or [place:-3.5, 4]");
+
+        assertEquals(
+                List.of(
+                        new ChatLine.Place("[90.0, 90.0]", "field", at(90, 90)),
+                        new ChatLine.Words(" or "),
+                        new ChatLine.Place("[-3.5, 4]", "field", at(-3.5, 4))),
+                ada.lastLine().parts());
+        bo.isRefused("[here]".repeat(6), "6 links");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hello bo!, true", "@Bo, true", "你好Bo你好, true", "a bolt, false", "Bo_2, false"})
+    void mentionIsAWholeName(String text, boolean mentions) {
+        ada.type(text);
+
+        assertEquals(mentions, bo.lastLine().mentionsMe());
+    }
+
+    @Test
+    void limitCountsCharactersAsTheClientDoes() {
+        ada.type("🙂".repeat(500));
+        ada.isRefused("🙂".repeat(501), "501 characters");
+
+        bo.heard("world Ada: " + "🙂".repeat(500));
     }
 
     @Test
     void fortyThousandLettersGiveOnlyTheSenderAnError() {
-        ClientException refusal = refusal(say(ada, "x".repeat(40_000)));
+        ada.isRefused("x".repeat(40_000), "Shorten it to 500");
+        ada.isRefused("/w " + "x".repeat(40_000) + " hello", "Shorten it");
+        ada.type("still here");
 
-        assertTrue(refusal.getMessage().contains("500"), refusal.getMessage());
-        assertEquals(List.of(), bo.heard(ClientEvent.Chat.class));
-        assertTrue(ada.isConnected() && bo.isConnected());
+        bo.heard("world Ada: still here");
+        assertTrue(ada.player.isConnected() && bo.player.isConnected());
     }
 
     @Test
     void chattingTooFastIsRefusedUntilTheTimeGiven() {
         for (int line = 0; line < 20; line++) {
-            say(ada, "line " + line).join();
+            var unused = ada.send("line " + line);
         }
 
-        world.runFor(refusal(say(ada, "too soon")).retryAfter().orElseThrow());
-        say(ada, "in time").join();
+        world.runFor(ada.refusal("too soon").retryAfter().orElseThrow());
+        ada.type("in time");
+        assertEquals(21, bo.lines().size());
+    }
 
-        assertEquals(21, bo.heard(ClientEvent.Chat.class).size());
+    @Test
+    void ignoredPlayerIsNotHeardAnywhereAndIsNotTold() {
+        Talker cy = Talker.owner(world, "Cy");
+        cy.type("/ignore ADA");
+        ada.type("hello");
+        ada.type("/w Cy psst");
+        ada.type("/party invite Cy");
+        bo.type("hi");
+        assertEquals(List.of("world Bo: hi"), cy.news());
+
+        cy.logOut();
+        ada.type("/w Cy a letter");
+        cy = Talker.owner(world, "Cy");
+        assertEquals("You ignore ADA.", cy.type("/ignore"));
+        cy.type("/unignore ada");
+        ada.type("again");
+        cy.heard("~world Bo: hi", "world Ada: again");
+    }
+
+    @Test
+    void muteIsForModeratorsOutlastsALoginAndEnds() {
+        Talker moderator = Talker.owner(world, "Mo");
+        ada.isRefused("/mute Bo", "Only moderators");
+        moderator.type("/mute bo 1");
+        bo.logOut();
+        Talker again = Talker.guest(world, "Bo");
+
+        for (String line : List.of("hello", "/s hello", "/w Ada hello", "/party invite Ada")) {
+            again.isRefused(line, "muted you");
+        }
+        world.runFor(Duration.ofMinutes(1));
+        again.type("free");
+        moderator.type("/mute Bo");
+        again.isRefused("hello", "60 minutes");
+        moderator.type("/unmute Bo");
+        again.type("free again");
+
+        ada.heard("world Bo: free", "world Bo: free again");
     }
 
     @Test
     void lineSaidBeforeTheFirstFrameIsNotLost() {
-        var cy = world.beginJoining("Cy", at(0, 0));
+        CompletableFuture<Void> sent = world.beginJoining("Cy", at(0, 0)).client.say("early");
+        world.runUntil(sent::isDone);
+        world.runFor(Duration.ofMillis(10));
 
-        say(cy, "early").join();
-
-        assertEquals(cy.id(), bo.heard(ClientEvent.Chat.class).get(0).unitId());
+        bo.heard("world Cy: early");
     }
 
     @Test
     void lineSaidAfterTheEndFailsWithTheReason() {
-        ada.client.close();
-        world.runUntil(() -> !ada.isConnected());
+        ada.logOut();
 
-        CompletableFuture<Void> sent = ada.client.say("anyone?");
-        ada.thread.runPendingTasks();
-
-        assertEquals("You logged out.", refusal(sent).getMessage());
-    }
-
-    private CompletableFuture<Void> say(TestPlayer speaker, String text) {
-        CompletableFuture<Void> sent = speaker.client.say(text);
-        world.runUntil(sent::isDone);
-        world.runFor(Duration.ofMillis(4));
-        return sent;
-    }
-
-    private static ClientException refusal(CompletableFuture<Void> sent) {
-        return (ClientException)
-                assertThrows(CompletionException.class, () -> sent.getNow(null)).getCause();
+        ada.isRefused("anyone?", "You logged out.");
     }
 }

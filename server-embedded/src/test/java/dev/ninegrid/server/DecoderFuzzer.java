@@ -35,7 +35,8 @@ class DecoderFuzzer {
         AT_REALM,
         IN_LOBBY,
         PLAYING,
-        AT_FILES
+        AT_FILES,
+        AT_CHAT
     }
 
     private static final int INPUTS_FOR_ONE_WORLD = 200;
@@ -63,7 +64,20 @@ class DecoderFuzzer {
                                         .setSequence(2)
                                         .setFrame(3)
                                         .setSteer(90))),
-                message().setSay(Wire.Say.newBuilder().setText("hello")),
+                RawClient.saying("nearby", "hello [item:Lantern] [place:1,2]"),
+                message()
+                        .setChat(Wire.ChatRequest.newBuilder()
+                                .setSay(Wire.Say.newBuilder()
+                                        .setPlayer("Ada")
+                                        .setText("hello")
+                                        .setUnquoted(true))),
+                message()
+                        .setChat(Wire.ChatRequest.newBuilder()
+                                .setCircle(Wire.Circle.newBuilder()
+                                        .setVerb(Wire.Circle.Verb.INVITE)
+                                        .setName("x")
+                                        .setPlayer("Ada"))),
+                message().setChatHeard(3),
                 message()
                         .setSync(Wire.Sync.newBuilder()
                                 .setStreams(Wire.Streams.BOTH)
@@ -71,7 +85,7 @@ class DecoderFuzzer {
                                 .setUdp(true)),
                 message().setKnock(Wire.Knock.newBuilder().setHeading(45).setDistance(3_000)),
                 message().setDebug(Wire.Debug.newBuilder().setTraceSearches(true)),
-                message().setModerate(Wire.Moderate.newBuilder().setName("Ada").setBan(true)),
+                message().setModerate(Wire.Moderate.newBuilder().setName("Ada").setKind(Wire.Moderate.Kind.BAN)),
                 message()
                         .setFetch(Wire.Fetch.newBuilder()
                                 .setSha256(file.getSha256())
@@ -144,6 +158,9 @@ class DecoderFuzzer {
                     .setLobby(stage == Stage.IN_LOBBY)
                     .setSync(Wire.Sync.newBuilder().setUdp(true)));
             client.await(stage == Stage.IN_LOBBY ? Wire.ServerMessage::hasWelcome : Wire.ServerMessage::hasFrame);
+        }
+        if (stage == Stage.AT_CHAT) {
+            return client.openChat();
         }
         if (stage != Stage.AT_FILES) {
             return client;

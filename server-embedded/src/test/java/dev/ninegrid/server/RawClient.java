@@ -18,8 +18,12 @@ final class RawClient {
     private final Scenario world;
 
     RawClient(Scenario world) {
+        this(world, world.plugIn());
+    }
+
+    RawClient(Scenario world, Cable cable) {
         this.world = world;
-        cable = world.plugIn();
+        this.cable = cable;
         cable.clientEnd.pipeline().addLast(new MessageDecoder(Wire.ServerMessage.parser(), 1 << 20));
     }
 
@@ -43,6 +47,28 @@ final class RawClient {
 
     void joinAs(String guest) {
         send(hello(Wire.Hello.Service.GATE).setTicket(ticketFor(world, guest)));
+    }
+
+    /** A second connection, to the chat service, for the player who has joined over this one. */
+    RawClient openChat() {
+        var chat = new RawClient(world);
+        chat.send(hello(Wire.Hello.Service.CHAT)
+                .setTicket(await(Wire.ServerMessage::hasChatPass).getChatPass().getTicket()));
+        chat.await(Wire.ServerMessage::hasChatChannels);
+        return chat;
+    }
+
+    static Wire.ClientMessage.Builder saying(String channel, String text) {
+        return Wire.ClientMessage.newBuilder()
+                .setChat(Wire.ChatRequest.newBuilder()
+                        .setSay(Wire.Say.newBuilder().setChannel(channel).setText(text)));
+    }
+
+    List<Wire.ChatLine> lines() {
+        return received().stream()
+                .filter(Wire.ServerMessage::hasChat)
+                .map(Wire.ServerMessage::getChat)
+                .toList();
     }
 
     void send(Wire.Hello.Builder hello) {

@@ -35,6 +35,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,11 +59,16 @@ final class Scenario {
     private static final Comparator<Unit> BY_ID = Comparator.comparingInt(Unit::id);
 
     final MockTicker clock;
+
+    /** Null unless the chat service runs apart. */
+    final ChatStation station;
+
     final Services services;
     final Zone zone;
     final Gate gate;
     Duration searchTime = Duration.ZERO;
     boolean gateIsBusy;
+    boolean crashed;
 
     /** Where the next player comes from, and keeps downloads. */
     InetAddress nextAddress = InetAddress.getLoopbackAddress();
@@ -113,7 +120,15 @@ final class Scenario {
     }
 
     static Scenario with(ServerSetup setup, Database database) {
-        return new Scenario(Ticker.newMockTicker(), setup, database, square(100), 32, List.of());
+        return new Scenario(Ticker.newMockTicker(), null, setup, database, square(100), 32, List.of());
+    }
+
+    static Scenario sharing(ChatStation station, ServerSetup setup, Database database) {
+        return new Scenario(station.clock, station, setup, database, square(100), 32, List.of());
+    }
+
+    static InstantSource calendarOf(Ticker clock) {
+        return () -> Instant.parse("2030-01-01T00:00:00Z").plusNanos(clock.nanoTime());
     }
 
     static Scenario with(ServerSetup setup) {
@@ -121,16 +136,38 @@ final class Scenario {
     }
 
     Scenario(Bounds bounds, int cellTiles, List<Shape> walls) {
-        this(Ticker.newMockTicker(), new ServerSetup().sandbox(true), GUESTS_ONLY, bounds, cellTiles, walls);
+        this(Ticker.newMockTicker(), null, new ServerSetup().sandbox(true), GUESTS_ONLY, bounds, cellTiles, walls);
     }
 
     private Scenario(
-            MockTicker clock, ServerSetup setup, Database database, Bounds bounds, int cellTiles, List<Shape> walls) {
+            MockTicker clock,
+            ChatStation station,
+            ServerSetup setup,
+            Database database,
+            Bounds bounds,
+            int cellTiles,
+            List<Shape> walls) {
+        this.station = station;
+        if (station != null) {
+            station.games.add(this);
+        }
         this.clock = clock;
         gateThread = EmbeddedChannel.builder().ticker(clock).build();
         var threads = new Services.Threads(
-                gateThread.eventLoop(), new Realm.Workers(Runnable::run, Runnable::run), Runnable::run);
-        services = new Services(setup, database, null, this::sendToZone, threads, this::sendDatagram);
+                gateThread.eventLoop(),
+                new Realm.Workers(Runnable::run, Runnable::run),
+                Runnable::run,
+                Runnable::run,
+                calendarOf(clock));
+        services = new Services(
+                setup,
+                database,
+                null,
+                this::sendToZone,
+                threads,
+                this::sendDatagram,
+                service -> tls -> station.dialFor(this));
+        var unused = services.openChat();
         gate = services.gate;
         gate.nameMap("field");
         Executor searchers = task -> searches.add(new Search(task, clock.nanoTime() + searchTime.toNanos()));
@@ -144,17 +181,28 @@ final class Scenario {
         zoneInbox.add(() -> zone.receive(message));
     }
 
-    /** Ends this server without a word, as kill -9 would, and gives its players to a new one. */
+    /** Ends this server without a word, as kill -9 would. */
+    void crash() {
+        crashed = true;
+        for (Cable cable : cables) {
+            var unused = cable.clientEnd.close();
+        }
+        cables.clear();
+        if (station != null) {
+            station.hangUpOn(this);
+        }
+    }
+
+    /** Gives this server's players to a new one. */
     Scenario crashAndRestart(ServerSetup setup, Database database) {
-        var next = new Scenario(clock, setup, database, square(100), 32, List.of());
+        crash();
+        var next = new Scenario(clock, station, setup, database, square(100), 32, List.of());
         for (TestPlayer player : players) {
             player.world = next;
             player.onFrame = view -> {};
             next.players.add(player);
         }
-        for (Cable cable : cables) {
-            var unused = cable.clientEnd.close();
-        }
+        players.clear();
         return next;
     }
 
@@ -315,7 +363,18 @@ final class Scenario {
 
     private void tick() {
         clock.advance(TICK_NANOS, TimeUnit.NANOSECONDS);
+        if (station == null) {
+            work();
+        } else {
+            station.work();
+        }
+    }
+
+    void work() {
         players.forEach(player -> player.thread.runPendingTasks());
+        if (crashed) {
+            return;
+        }
         List.copyOf(cables).forEach(Cable::pump);
         players.forEach(TestPlayer::checkFrames);
         drain(zoneInbox);

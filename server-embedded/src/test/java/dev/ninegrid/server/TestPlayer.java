@@ -27,10 +27,11 @@ final class TestPlayer implements TestClients.Wires {
 
     final InetAddress address;
 
-    /** The latest to the gate, and the latest to the files service. */
+    /** The latest to the gate, to the files service and to the chat. */
     Cable cable;
 
     Cable filesCable;
+    Cable chatCable;
     Scenario world;
     boolean offline;
     final GameClient client;
@@ -62,12 +63,21 @@ final class TestPlayer implements TestClients.Wires {
         if (offline) {
             return null;
         }
+        if (service == Wire.Hello.Service.CHAT && world.station != null) {
+            chatCable = world.station.plugIn();
+            return chatCable == null ? null : chatCable.clientEnd;
+        }
+        if (world.crashed) {
+            return null;
+        }
         Cable next = service == Wire.Hello.Service.GATE && spare != null ? spare : world.newCable();
         if (service == Wire.Hello.Service.GATE) {
             spare = null;
             cable = next;
         } else if (service == Wire.Hello.Service.FILES) {
             filesCable = next;
+        } else if (service == Wire.Hello.Service.CHAT) {
+            chatCable = next;
         }
         return world.plugIn(next, address).clientEnd;
     }

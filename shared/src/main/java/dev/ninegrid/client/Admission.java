@@ -1,30 +1,27 @@
 package dev.ninegrid.client;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.Backoff;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Gets a client its tickets: the first with its login, and later ones with its session, after a pause that grows. */
 final class Admission {
-    private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
     private final Uplink uplink;
     private final Consumer<ByteString> onTicket;
     private final Consumer<ClientException> onFailure;
-    private final RandomGenerator random;
+    private final Backoff backoff;
     private Wire.RealmRequest request;
     private @Nullable RealmCall call;
     private @Nullable Future<?> pause;
-    private int attempt;
+
     private long lostAt;
 
     Admission(
@@ -33,7 +30,7 @@ final class Admission {
         this.onTicket = onTicket;
         this.onFailure = onFailure;
         request = login.request();
-        random = new SplittableRandom(seed ^ login.name().hashCode());
+        backoff = new Backoff(seed);
     }
 
     void ask() {
@@ -63,25 +60,23 @@ final class Admission {
 
     /** Plans another try, unless there is no use in one. */
     Optional<ClientEvent.Reconnecting> retry(ClientException loss, Reconnect policy) {
-        lostAt = attempt == 0 ? uplink.now() : lostAt;
+        lostAt = isRetrying() ? lostAt : uplink.now();
         long patienceLeft = policy.patience().toNanos() - (uplink.now() - lostAt);
         if (patienceLeft <= 0 || !policy.covers(loss.trouble())) {
             return Optional.empty();
         }
-        long longest = Math.min(LONGEST_PAUSE.toNanos(), FIRST_PAUSE.toNanos() << Math.min(Byte.SIZE, attempt++));
-        // At random, so that those whom one fault cut off do not all come back at one moment.
-        var delay = Duration.ofNanos(Math.min(patienceLeft, random.nextLong(longest / 2, longest)));
+        var delay = Duration.ofNanos(Math.min(patienceLeft, backoff.next().toNanos()));
         pause = uplink.after(delay, this::ask);
-        return Optional.of(new ClientEvent.Reconnecting(loss.getMessage(), loss.trouble(), attempt, delay));
+        return Optional.of(new ClientEvent.Reconnecting(loss.getMessage(), loss.trouble(), backoff.pauses(), delay));
     }
 
     /** The client is back where it was, so the next loss starts afresh. */
     void settle() {
-        attempt = 0;
+        backoff.reset();
     }
 
     boolean isRetrying() {
-        return attempt > 0;
+        return backoff.pauses() > 0;
     }
 
     void changePassword(String current, String next, CompletableFuture<Void> result) {

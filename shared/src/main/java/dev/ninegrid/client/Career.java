@@ -22,6 +22,7 @@ final class Career implements Stay.Host {
     private final Uplink uplink;
     private final Consumer<ClientEvent> listener;
     private final Admission admission;
+    private final ChatCall chat;
     private final Stage stage;
     private final MapDownloads downloads;
     private final Grounds grounds;
@@ -47,7 +48,9 @@ final class Career implements Stay.Host {
         downloads = new MapDownloads(uplink, worker, cache);
         grounds = new Grounds(downloads, worker, uplink.loop());
         stay = new Stay(uplink, stage, grounds, options, this);
-        admission = new Admission(uplink, login, options.seed(), this::dialGate, this::lost);
+        long seed = options.seed() ^ login.name().hashCode();
+        admission = new Admission(uplink, login, seed, this::dialGate, this::lost);
+        chat = new ChatCall(uplink, ~seed, this::tell);
     }
 
     void begin() {
@@ -75,6 +78,13 @@ final class Career implements Stay.Host {
         }
     }
 
+    @Override
+    public void passed(Wire.ChatPass pass) {
+        if (options.chat()) {
+            chat.use(pass);
+        }
+    }
+
     void configure(ClientOptions changed, boolean measure) {
         options = changed;
         measuring = measure;
@@ -97,7 +107,7 @@ final class Career implements Stay.Host {
     }
 
     /** @param message given the request's id */
-    void request(CompletableFuture<Void> result, IntFunction<Wire.ClientMessage.Builder> message) {
+    void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
         if (admission.isRetrying()) {
             result.completeExceptionally(new ClientException(
                     Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", ASK_AGAIN_AFTER));
@@ -106,16 +116,26 @@ final class Career implements Stay.Host {
         }
     }
 
+    void chat(ChatCommand command, CompletableFuture<String> result) {
+        if (options.chat()) {
+            chat.request(command, view(), result);
+        } else {
+            result.completeExceptionally(
+                    new ClientException("This client has no chat. Connect with ClientOptions.withChat(true)."));
+        }
+    }
+
     void cut() {
+        var reason = new ClientException(Trouble.LINK_LOST, "The network simulator cut the link. Join again.");
+        chat.cut(reason);
         if (stay.hasDialled()) {
-            stay.session()
-                    .end(new ClientException(Trouble.LINK_LOST, "The network simulator cut the link. Join again."));
+            stay.session().end(reason);
         }
     }
 
     void logOut() {
         loggingOut = true;
-        stay.logOut();
+        chat.logOut(stay.transport().roundTrip(), () -> stay.logOut());
     }
 
     @Override
@@ -144,6 +164,7 @@ final class Career implements Stay.Host {
         admission.cancel();
         uplink.link().dropPlans();
         stay.stop(reason);
+        chat.stop(reason);
         downloads.fail(reason);
         tell(new ClientEvent.Closed(reason.getMessage(), reason.trouble()));
     }
@@ -164,7 +185,11 @@ final class Career implements Stay.Host {
         return admission;
     }
 
-    /** Any thread may call this and the next two. */
+    /** Any thread may call this and the next three. */
+    ChatStatus chatStatus() {
+        return chat.status();
+    }
+
     Stay stay() {
         return stay;
     }

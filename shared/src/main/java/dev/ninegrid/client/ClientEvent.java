@@ -24,8 +24,10 @@ public sealed interface ClientEvent {
     /** A unit has gone out of view or out of the world. It is given as last seen. */
     record Left(Unit unit) implements ClientEvent {}
 
-    /** A line of chat, the player's own too. The speaker may be out of view. */
-    record Chat(String channel, int unitId, String from, String text) implements ClientEvent {}
+    record Chat(ChatLine line) implements ClientEvent {}
+
+    /** The chat service has come or gone, or the player's channels have changed. */
+    record ChatChanged(ChatStatus status) implements ClientEvent {}
 
     /** A word for the player, such as why a saved map did not load, or that UDP is blocked. */
     record Notice(String text, boolean warning) implements ClientEvent {}

@@ -2,9 +2,9 @@ package dev.ninegrid.client;
 
 /** How a client plays. Immutable: start from {@link #PLAIN}. */
 public final class ClientOptions {
-    /** Frame sync on the real link, with no prediction, lobby or reconnecting. */
+    /** Frame sync and chat on the real link, with no prediction, lobby or reconnecting. */
     public static final ClientOptions PLAIN = new ClientOptions(
-            SyncMode.FRAMES, false, false, NetworkConditions.PERFECT, Outages.NONE, 1, Reconnect.NEVER, false);
+            SyncMode.FRAMES, false, false, NetworkConditions.PERFECT, Outages.NONE, 1, Reconnect.NEVER, false, true);
 
     private final SyncMode sync;
     private final boolean predicting;
@@ -14,6 +14,7 @@ public final class ClientOptions {
     private final long seed;
     private final Reconnect reconnect;
     private final boolean lobby;
+    private final boolean chat;
 
     private ClientOptions(
             SyncMode sync,
@@ -23,7 +24,8 @@ public final class ClientOptions {
             Outages outages,
             long seed,
             Reconnect reconnect,
-            boolean lobby) {
+            boolean lobby,
+            boolean chat) {
         this.sync = sync;
         this.predicting = predicting;
         this.comparing = comparing;
@@ -32,6 +34,7 @@ public final class ClientOptions {
         this.seed = seed;
         this.reconnect = reconnect;
         this.lobby = lobby;
+        this.chat = chat;
     }
 
     public SyncMode sync() {
@@ -39,7 +42,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withSync(SyncMode mode) {
-        return new ClientOptions(mode, predicting, comparing, network, outages, seed, reconnect, lobby);
+        return new ClientOptions(mode, predicting, comparing, network, outages, seed, reconnect, lobby, chat);
     }
 
     /** Whether {@link GameClient#own} runs ahead of the server, for which the client downloads the map. */
@@ -48,7 +51,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withPredicting(boolean on) {
-        return new ClientOptions(sync, on, comparing, network, outages, seed, reconnect, lobby);
+        return new ClientOptions(sync, on, comparing, network, outages, seed, reconnect, lobby, chat);
     }
 
     /** Whether it takes both modes at once, for {@link GameClient#comparison}. */
@@ -57,7 +60,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withComparing(boolean on) {
-        return new ClientOptions(sync, predicting, on, network, outages, seed, reconnect, lobby);
+        return new ClientOptions(sync, predicting, on, network, outages, seed, reconnect, lobby, chat);
     }
 
     public NetworkConditions network() {
@@ -65,7 +68,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withNetwork(NetworkConditions conditions) {
-        return new ClientOptions(sync, predicting, comparing, conditions, outages, seed, reconnect, lobby);
+        return new ClientOptions(sync, predicting, comparing, conditions, outages, seed, reconnect, lobby, chat);
     }
 
     /** They count only when connecting. */
@@ -74,7 +77,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withOutages(Outages planned) {
-        return new ClientOptions(sync, predicting, comparing, network, planned, seed, reconnect, lobby);
+        return new ClientOptions(sync, predicting, comparing, network, planned, seed, reconnect, lobby, chat);
     }
 
     /** The network simulator's. It counts only when connecting. */
@@ -83,7 +86,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withSeed(long newSeed) {
-        return new ClientOptions(sync, predicting, comparing, network, outages, newSeed, reconnect, lobby);
+        return new ClientOptions(sync, predicting, comparing, network, outages, newSeed, reconnect, lobby, chat);
     }
 
     public Reconnect reconnect() {
@@ -91,7 +94,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withReconnect(Reconnect policy) {
-        return new ClientOptions(sync, predicting, comparing, network, outages, seed, policy, lobby);
+        return new ClientOptions(sync, predicting, comparing, network, outages, seed, policy, lobby, chat);
     }
 
     /** Whether it stops at {@link ClientEvent.InLobby} until {@link GameClient#enter}. It counts only when connecting. */
@@ -100,7 +103,16 @@ public final class ClientOptions {
     }
 
     public ClientOptions withLobby(boolean on) {
-        return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, on);
+        return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, on, chat);
+    }
+
+    /** Whether it connects to the chat service. It counts only when connecting. */
+    public boolean chat() {
+        return chat;
+    }
+
+    public ClientOptions withChat(boolean on) {
+        return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, lobby, on);
     }
 
     boolean takesState() {

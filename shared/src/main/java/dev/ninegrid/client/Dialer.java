@@ -14,6 +14,9 @@ interface Dialer {
     /** The realm has named the gate's address, or null for its own. */
     void useGate(@Nullable ServerAddress gate);
 
+    /** One for a chat service that is apart from the game server. */
+    Dialer toChat(Wire.ChatPass pass);
+
     /** The server has asked for TLS. False if it was in use already. */
     boolean switchToTls();
 

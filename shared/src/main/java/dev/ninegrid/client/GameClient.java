@@ -55,6 +55,11 @@ public interface GameClient extends AutoCloseable {
     /** Sends a line of world chat. Completes when the server has taken it. */
     CompletableFuture<Void> say(String text);
 
+    /** Commands are carried out in order. The result is a sentence for the player, or empty if there is nothing to tell. */
+    CompletableFuture<String> chat(ChatCommand command);
+
+    ChatStatus chatStatus();
+
     /** Completes when the server has stored the new password. */
     CompletableFuture<Void> changePassword(String current, String next);
 
@@ -83,7 +88,7 @@ public interface GameClient extends AutoCloseable {
     /** Holds back all bytes, both ways, for a while. */
     void stall(Duration duration);
 
-    /** Breaks the connection without logging out. */
+    /** Breaks the connections without logging out. */
     void cut();
 
     ClientOptions options();

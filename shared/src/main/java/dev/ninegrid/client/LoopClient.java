@@ -2,6 +2,7 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.Intent;
+import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Facing;
@@ -99,19 +100,32 @@ final class LoopClient implements GameClient {
 
     @Override
     public CompletableFuture<Void> knockBack(int heading, int distance) {
-        return ask(id -> message()
+        return granted(ask(id -> message()
                 .setKnock(Wire.Knock.newBuilder()
                         .setRequest(id)
                         .setHeading(Facing.normal(heading))
-                        .setDistance(distance)));
+                        .setDistance(distance))));
     }
 
     @Override
     public CompletableFuture<Void> say(String text) {
-        return unless(
-                PlayerText.chatProblem(text),
-                () -> ask(id ->
-                        message().setSay(Wire.Say.newBuilder().setRequest(id).setText(PlayerText.clean(text)))));
+        return granted(chat(new ChatCommand.Say(Channels.WORLD, text)));
+    }
+
+    @Override
+    public CompletableFuture<String> chat(ChatCommand command) {
+        return command instanceof ChatCommand.Mute mute
+                ? moderate(
+                        mute.name(),
+                        Wire.Moderate.newBuilder()
+                                .setKind(Wire.Moderate.Kind.MUTE)
+                                .setMinutes(mute.minutes()))
+                : request(result -> career.chat(command, result));
+    }
+
+    @Override
+    public ChatStatus chatStatus() {
+        return career.chatStatus();
     }
 
     @Override
@@ -123,22 +137,18 @@ final class LoopClient implements GameClient {
 
     @Override
     public CompletableFuture<Void> kick(String name) {
-        return moderate(name, false);
+        return granted(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.KICK)));
     }
 
     @Override
     public CompletableFuture<Void> ban(String name) {
-        return moderate(name, true);
+        return granted(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.BAN)));
     }
 
-    private CompletableFuture<Void> moderate(String name, boolean ban) {
+    private CompletableFuture<String> moderate(String name, Wire.Moderate.Builder order) {
         return unless(
                 PlayerText.nameProblem(name),
-                () -> ask(id -> message()
-                        .setModerate(Wire.Moderate.newBuilder()
-                                .setRequest(id)
-                                .setName(PlayerText.clean(name))
-                                .setBan(ban))));
+                () -> ask(id -> message().setModerate(order.setRequest(id).setName(PlayerText.clean(name)))));
     }
 
     @Override
@@ -229,11 +239,24 @@ final class LoopClient implements GameClient {
         });
     }
 
-    private static CompletableFuture<Void> unless(Optional<String> problem, Supplier<CompletableFuture<Void>> request) {
+    /** Unlike thenAccept, it leaves a failure unwrapped. */
+    private static CompletableFuture<Void> granted(CompletableFuture<String> request) {
+        var result = new CompletableFuture<Void>();
+        var unused = request.whenComplete((sentence, failure) -> {
+            if (failure == null) {
+                result.complete(null);
+            } else {
+                result.completeExceptionally(failure);
+            }
+        });
+        return result;
+    }
+
+    private static <T> CompletableFuture<T> unless(Optional<String> problem, Supplier<CompletableFuture<T>> request) {
         return problem.isPresent() ? CompletableFuture.failedFuture(new ClientException(problem.get())) : request.get();
     }
 
-    private CompletableFuture<Void> ask(IntFunction<Wire.ClientMessage.Builder> message) {
+    private CompletableFuture<String> ask(IntFunction<Wire.ClientMessage.Builder> message) {
         return request(result -> career.request(result, message));
     }
 

@@ -25,7 +25,7 @@ public enum MessageKind {
             case POSES -> SNAPSHOTS;
             case STATE -> EVENTS;
             case PONG, CHALLENGE -> PINGS;
-            case CHAT -> CHAT;
+            case CHAT, CHAT_PASS, CHAT_WELCOME, CHAT_CHANNELS, CHAT_MISSED -> CHAT;
             case FILE_CHUNK -> MAP;
             default -> OTHER;
         };
@@ -35,7 +35,7 @@ public enum MessageKind {
         return switch (message.getKindCase()) {
             case INPUTS -> INPUTS;
             case PING, PROOF -> PINGS;
-            case SAY -> CHAT;
+            case CHAT, CHAT_HEARD -> CHAT;
             case FETCH -> MAP;
             default -> OTHER;
         };

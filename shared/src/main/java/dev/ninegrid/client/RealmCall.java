@@ -1,17 +1,14 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.protocol.Fingerprint;
+import dev.ninegrid.protocol.Handshake;
 import dev.ninegrid.protocol.wire.Wire;
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.SslHandler;
-import java.security.cert.CertificateException;
-import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import javax.net.ssl.SSLException;
 
 /** One question to the realm, on a connection of its own. */
 final class RealmCall {
@@ -62,15 +59,7 @@ final class RealmCall {
     }
 
     private static Optional<String> fingerprintOf(Channel channel) {
-        SslHandler secure = channel.pipeline().get(SslHandler.class);
-        try {
-            return secure == null
-                    ? Optional.empty()
-                    : Optional.of(Fingerprint.of(
-                            (X509Certificate) secure.engine().getSession().getPeerCertificates()[0]));
-        } catch (SSLException | CertificateException e) {
-            throw new IllegalStateException("The handshake has checked the certificate already.", e);
-        }
+        return Optional.ofNullable(channel.pipeline().get(SslHandler.class)).flatMap(Handshake::fingerprintShownTo);
     }
 
     private RealmCall open() {

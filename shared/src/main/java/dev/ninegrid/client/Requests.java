@@ -18,14 +18,14 @@ final class Requests {
     private final Map<Integer, Pending> pending = new HashMap<>();
     private int lastId;
 
-    private record Pending(CompletableFuture<Void> result, Future<?> timeOut) {}
+    private record Pending(CompletableFuture<String> result, Future<?> timeOut) {}
 
     Requests(EventExecutor loop) {
         this.loop = loop;
     }
 
-    /** Returns the id under which the answer will complete the future. */
-    int open(CompletableFuture<Void> result) {
+    /** Returns the id under which the answer will complete the future, with its sentence. */
+    int open(CompletableFuture<String> result) {
         int id = ++lastId;
         Runnable giveUp = () -> fail(id, new ClientException("The server did not answer. Try again."));
         pending.put(
@@ -44,8 +44,12 @@ final class Requests {
         Pending request = pending.remove(answer.getRequest());
         if (request != null) {
             request.timeOut().cancel(false);
-            request.result().complete(null);
+            request.result().complete(PlayerText.clean(answer.getReason()));
         }
+    }
+
+    boolean arePending() {
+        return !pending.isEmpty();
     }
 
     void failAll(ClientException cause) {

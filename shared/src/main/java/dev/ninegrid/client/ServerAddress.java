@@ -22,20 +22,25 @@ public record ServerAddress(String host, int port) {
      * @throws IllegalArgumentException with a sentence for that person
      */
     public static ServerAddress parse(String typed) {
+        return parse(typed, Protocol.DEFAULT_PORT);
+    }
+
+    /** The same, for a service whose usual port is another. */
+    public static ServerAddress parse(String typed, int usualPort) {
         String text = typed.strip();
         if (!text.startsWith("[") && NetUtil.isValidIpV6Address(text)) {
-            return new ServerAddress(text, Protocol.DEFAULT_PORT);
+            return new ServerAddress(text, usualPort);
         }
         Matcher parts = HOST_AND_PORT.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException(
                     (text.isEmpty() ? "The address is empty." : "'" + text + "' is not an address.")
-                            + " Give HOST or HOST:PORT, such as localhost:" + Protocol.DEFAULT_PORT + ".");
+                            + " Give HOST or HOST:PORT, such as localhost:" + usualPort + ".");
         }
         String port = parts.group("port");
         return new ServerAddress(
                 parts.group("ipv6") != null ? parts.group("ipv6") : parts.group("name"),
-                port == null ? Protocol.DEFAULT_PORT : Integer.parseInt(port));
+                port == null ? usualPort : Integer.parseInt(port));
     }
 
     @Override

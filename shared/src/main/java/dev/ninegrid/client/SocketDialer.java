@@ -1,5 +1,8 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.Fingerprint;
+import dev.ninegrid.protocol.Handshake;
+import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import io.netty.bootstrap.Bootstrap;
@@ -7,8 +10,6 @@ import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ConnectTimeoutException;
 import io.netty.channel.EventLoop;
@@ -122,18 +123,10 @@ final class SocketDialer implements Dialer {
 
     private void shakeHands(
             ServerAddress address, Channel channel, SslHandler secure, CompletableFuture<Channel> result) {
-        // Until a session listens, the handshake's future is what reports a fault.
-        var muffler = new ChannelInboundHandlerAdapter() {
-            @Override
-            public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-                var unused = context.close();
-            }
-        };
-        channel.pipeline().addLast(secure, muffler);
-        var unused = secure.handshakeFuture().addListener(shaken -> {
+        var unused = Handshake.over(channel, secure).addListener(shaken -> {
             if (shaken.isSuccess()) {
                 tlsOnlyForPin = false;
-                channel.pipeline().remove(muffler);
+
                 result.complete(channel);
             } else {
                 ClientException failure = explain(address, shaken.cause());
@@ -180,6 +173,15 @@ final class SocketDialer implements Dialer {
     @Override
     public void useGate(@Nullable ServerAddress address) {
         gate = address;
+    }
+
+    /** The game server has seen the service's certificate, and vouches for it. */
+    @Override
+    public Dialer toChat(Wire.ChatPass pass) {
+        var address = new ServerAddress(
+                pass.getHost().isEmpty() ? realm.host() : PlayerText.clean(pass.getHost()), pass.getPort());
+        String fingerprint = pass.getFingerprint().isEmpty() ? null : Fingerprint.require(pass.getFingerprint());
+        return new SocketDialer(loop, address, new ServerTrust(address, KnownServers.inMemory(), fingerprint), helpers);
     }
 
     @Override

@@ -38,6 +38,8 @@ final class Stay {
 
         void welcomed(Wire.Welcome welcome);
 
+        void passed(Wire.ChatPass pass);
+
         void lost(ClientException reason);
     }
 
@@ -112,7 +114,7 @@ final class Stay {
     }
 
     /** @param message given the request's id */
-    void request(CompletableFuture<Void> result, IntFunction<Wire.ClientMessage.Builder> message) {
+    void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
         session().send(message.apply(requests.open(result)));
     }
 
@@ -121,14 +123,7 @@ final class Stay {
             case FRAME -> receive(Feed.FRAMES, message.getFrame());
             case STATE -> receive(Feed.STATE, message.getState());
             case POSES -> feeds.receive(message.getPoses());
-            case CHAT -> {
-                Wire.Chat chat = message.getChat();
-                host.tell(new ClientEvent.Chat(
-                        PlayerText.clean(chat.getChannel()),
-                        chat.getUnit(),
-                        PlayerText.clean(chat.getFrom()),
-                        PlayerText.clean(chat.getText())));
-            }
+            case CHAT_PASS -> host.passed(message.getChatPass());
             case ANSWER -> requests.answer(message.getAnswer());
             case WELCOME -> host.welcomed(message.getWelcome());
             case NOTICE ->

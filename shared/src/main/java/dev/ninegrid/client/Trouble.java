@@ -25,6 +25,8 @@ public enum Trouble {
     BANNED,
     /** There have been too many tries from this address. */
     THROTTLED,
+    /** The chat service cannot be reached. The game goes on. */
+    CHAT_UNAVAILABLE,
     OTHER;
 
     static Trouble of(Wire.Closed.Code code) {

@@ -10,15 +10,55 @@ import java.util.regex.Pattern;
 
 /** What a line typed into the chat panel or the console asks for. */
 public sealed interface TypedLine {
-    String HELP = "A plain line is chat, and // starts one with a slash. /goto X Y walks to a tile, "
-            + "/steer DEGREES walks on until /stop, /run on|off sets the pace, /face DEGREES turns, "
-            + "/knock DEGREES TILES asks for a knockback, /sync frames|state switches the mode, "
-            + "/password changes your password, /kick NAME and /ban NAME are for moderators, "
-            + "/who lists the players in view, and /wait SECONDS pauses a script. Degrees go clockwise from east.";
+    /** A line for each topic. */
+    String HELP = """
+        Speak: /s nearby, /m map, /world, /p party, /g guild, /#ROOM, /w NAME whispers, /r replies. // starts a line with a slash.
+        Link: [here], [place:X,Y] and [item:NAME]. /items lists what you own.
+        /party invite NAME, join, leave, kick NAME. Alone, it lists the members.
+        /guild create GUILD, and the same.
+        /room create ROOM, join ROOM, leave ROOM, invite ROOM NAME, kick ROOM NAME, list ROOM.
+        /ignore NAME and /unignore NAME. /password changes your password.
+        Moderators: /mute NAME [MINUTES], /unmute NAME, /kick NAME, /ban NAME.
+        Move: /goto X Y, /steer DEGREES until /stop, /run on|off, /face DEGREES, /knock DEGREES TILES. Degrees go clockwise from east.
+        /who lists the players in view, /sync frames|state switches the mode, and /wait SECONDS pauses a script.""";
+
+    /** For completion. */
+    List<String> COMMANDS = List.of(
+            "/ban",
+            "/face",
+            "/goto",
+            "/guild",
+            "/help",
+            "/ignore",
+            "/items",
+            "/kick",
+            "/knock",
+            "/map",
+            "/mute",
+            "/party",
+            "/password",
+            "/reply",
+            "/room",
+            "/run",
+            "/say",
+            "/steer",
+            "/stop",
+            "/sync",
+            "/unignore",
+            "/unmute",
+            "/whisper",
+            "/who",
+            "/world");
 
     record Blank() implements TypedLine {}
 
+    /** A plain line, for whichever channel the player is speaking in. */
     record Say(String text) implements TypedLine {}
+
+    record Chat(ChatCommand command) implements TypedLine {}
+
+    /** A channel's command with nothing after it, which asks to speak there from now on. */
+    record Choose(String channel) implements TypedLine {}
 
     record Goto(Position goal) implements TypedLine {}
 
@@ -103,16 +143,25 @@ public sealed interface TypedLine {
                     case "state" -> new Sync(SyncMode.STATE);
                     default -> new Mistake("/sync takes frames or state.");
                 };
-            case "/kick" -> rest.isEmpty() ? new Mistake("/kick takes a player's name.") : new Kick(rest);
-            case "/ban" -> rest.isEmpty() ? new Mistake("/ban takes a player's name.") : new Ban(rest);
+            case "/kick" ->
+                rest.isEmpty() ? new Mistake("/kick takes a player's name.") : new Kick(ChatSyntax.unquoted(rest));
+            case "/ban" ->
+                rest.isEmpty() ? new Mistake("/ban takes a player's name.") : new Ban(ChatSyntax.unquoted(rest));
             case "/password" ->
                 rest.isEmpty()
                         ? new ChangePassword()
                         : new Mistake("Type /password alone. It asks for the passwords without showing them.");
             case "/who" -> new Who();
             case "/help", "/?" -> new Help();
-            default -> new Mistake("There is no command " + PlayerText.excerpt(words.get(0)) + ". " + HELP);
+            default ->
+                ChatSyntax.parse(
+                        words.get(0), line.substring(words.get(0).length()).strip());
         };
+    }
+
+    /** A name as it must be typed where more may follow it: in quotes, unless it is one plain word. */
+    static String quote(String name) {
+        return ChatSyntax.quote(name);
     }
 
     private static int degrees(String number) {

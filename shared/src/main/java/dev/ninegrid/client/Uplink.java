@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.wire.Wire;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
@@ -15,6 +16,11 @@ record Uplink(EventExecutor loop, String server, Dialer dialer, Link link, Traff
         var link = new Link(loop, options.seed());
         link.set(options.network());
         return new Uplink(loop, server, dialer, link, new Traffic(), new Traffic());
+    }
+
+    /** For a chat service that is apart from the game server. */
+    Uplink toChat(Wire.ChatPass pass) {
+        return new Uplink(loop, "the chat service", dialer.toChat(pass), link, in, out);
     }
 
     long now() {

@@ -20,12 +20,17 @@ public final class MessageDecoder extends ByteToMessageDecoder {
     private static final long INCOMPLETE = -1;
 
     private final Parser<?> parser;
-    private final int maxBytes;
+    private int maxBytes;
     private boolean broken;
 
     public MessageDecoder(Parser<?> parser, int maxBytes) {
         this.parser = parser;
         this.maxBytes = maxBytes;
+    }
+
+    /** Holds from the next message on. */
+    public void setLimit(int bytes) {
+        maxBytes = bytes;
     }
 
     @Override

@@ -42,6 +42,11 @@ public final class MessageEncoder {
                 .writeBytes(message);
     }
 
+    /** With its length before it. */
+    public static byte[] delimited(MessageLite message) {
+        return written(prefixedSize(message.getSerializedSize()), out -> out.writeMessageNoTag(message));
+    }
+
     /** What a message of this size takes on a stream. */
     public static int prefixedSize(int size) {
         return CodedOutputStream.computeUInt32SizeNoTag(size) + size;

@@ -1,14 +1,14 @@
 package dev.ninegrid.protocol;
 
+import java.text.Bidi;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The rules for names and chat. Clients apply them to answer at once; the server applies them to be sure. */
+/** The rules for names and other text that players type. Clients apply them to answer at once; the server applies them to be sure. */
 public final class PlayerText {
     public static final int MAX_NAME_LENGTH = 24;
-    public static final int MAX_CHAT_LENGTH = 500;
 
     public static final int MIN_PASSWORD_LENGTH = 8;
     public static final int MAX_PASSWORD_LENGTH = 256;
@@ -17,7 +17,7 @@ public final class PlayerText {
 
     // Controls could drive a terminal, and direction overrides could reorder the text around a name.
     private static final Pattern UNPRINTABLE =
-            Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069\\u200B\\uFEFF]");
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u206F\\u200B\\uFEFF\\uFFF9-\\uFFFB]");
     private static final Pattern NO_BREAK_SPACES = Pattern.compile("[\\u00A0\\u2007\\u202F]");
     private static final Pattern VISIBLE = Pattern.compile("[\\p{L}\\p{N}\\p{P}\\p{S}]");
 
@@ -30,10 +30,19 @@ public final class PlayerText {
 
     /** The text as one printable line, with no space at either end. */
     public static String clean(String text) {
+        return printable(text).strip();
+    }
+
+    /** The same for a part of a line, whose spaces at the ends count. */
+    public static String printable(String text) {
         String oneLine = BREAKS.matcher(text).replaceAll(" ");
-        String printable = UNPRINTABLE.matcher(oneLine).replaceAll("");
-        String spaced = NO_BREAK_SPACES.matcher(printable).replaceAll(" ");
-        return Normalizer.normalize(spaced.strip(), Normalizer.Form.NFC);
+        String shown = UNPRINTABLE.matcher(oneLine).replaceAll("");
+        return Normalizer.normalize(NO_BREAK_SPACES.matcher(shown).replaceAll(" "), Normalizer.Form.NFC);
+    }
+
+    /** For showing clean text beside other text. If it runs right to left, it is fenced in, so that it draws no neighbour along. */
+    public static String isolated(String text) {
+        return Bidi.requiresBidi(text.toCharArray(), 0, text.length()) ? "\u2068" + text + "\u2069" : text;
     }
 
     /** The start of the text, cleaned, for quoting in a message. */
@@ -70,16 +79,7 @@ public final class PlayerText {
                 : tooLong("password", password, MAX_PASSWORD_LENGTH);
     }
 
-    /** Why a line of chat cannot be sent, if it cannot. */
-    public static Optional<String> chatProblem(String text) {
-        String cleaned = clean(text);
-        if (cleaned.isEmpty()) {
-            return Optional.of("The message is empty. Type something to say.");
-        }
-        return tooLong("message", cleaned, MAX_CHAT_LENGTH);
-    }
-
-    private static Optional<String> tooLong(String what, String text, int limit) {
+    static Optional<String> tooLong(String what, String text, int limit) {
         int length = length(text);
         return length <= limit
                 ? Optional.empty()

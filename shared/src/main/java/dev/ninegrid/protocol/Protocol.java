@@ -7,6 +7,11 @@ public final class Protocol {
     public static final int VERSION = 1;
     public static final int DEFAULT_PORT = 7777;
 
+    public static final int DEFAULT_CHAT_PORT = 7778;
+
+    /** Enough for all the members and groups of a full game server. */
+    public static final int MAX_INNER_MESSAGE_BYTES = 64 * 1024 * 1024;
+
     public static final int MAX_CLIENT_MESSAGE_BYTES = 16 * 1024;
     public static final int MAX_SERVER_MESSAGE_BYTES = 16 * 1024 * 1024;
     public static final int MAX_DATAGRAM_BYTES = 1_199;
@@ -19,7 +24,8 @@ public final class Protocol {
 
     public static final Duration PING_PERIOD = Duration.ofSeconds(2);
 
-    public static final String WORLD_CHANNEL = "world";
+    /** A year. */
+    public static final int MAX_MUTE_MINUTES = 365 * 24 * 60;
 
     private Protocol() {}
 }

@@ -4,9 +4,11 @@ import dev.ninegrid.protocol.MessageDecoder;
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Bounds;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
@@ -25,16 +27,19 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** A player who keeps no replica, so that hundreds cost little and frames can be timed as they arrive. It pings, and clicks near the town's square. */
+/** A player who keeps no replica, so that hundreds cost little and frames can be timed as they arrive. It pings, and clicks near the town's square unless it roams. */
 final class BarePlayer {
     private final Target target;
     private final LongConsumer onFrame;
     private final RandomGenerator random;
+    private Bounds haunt = new Bounds(55_000, 55_000, 78_000, 78_000);
+    private Consumer<Wire.ChatPass> onChatPass = pass -> {};
     private Wire.RealmRequest request;
     private volatile @Nullable Channel gate;
 
@@ -54,6 +59,33 @@ final class BarePlayer {
                                     .build()
                             : null);
         }
+
+        /** A failure to connect goes to the future. */
+        void dial(ChannelHandler talk, CompletableFuture<?> outcome) {
+            var unused = new Bootstrap()
+                    .group(loop)
+                    .channel(NioSocketChannel.class)
+                    .option(ChannelOption.TCP_NODELAY, true)
+                    .handler(new ChannelInitializer<>() {
+                        @Override
+                        protected void initChannel(Channel channel) {
+                            if (tls != null) {
+                                channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+                            }
+                            channel.pipeline()
+                                    .addLast(
+                                            new MessageDecoder(
+                                                    Wire.ServerMessage.parser(), Protocol.MAX_SERVER_MESSAGE_BYTES),
+                                            talk);
+                        }
+                    })
+                    .connect(InetAddress.getLoopbackAddress(), port)
+                    .addListener(connected -> {
+                        if (!connected.isSuccess()) {
+                            outcome.completeExceptionally(connected.cause());
+                        }
+                    });
+        }
     }
 
     /** With an empty password it is a guest, and otherwise it registers. */
@@ -66,6 +98,12 @@ final class BarePlayer {
                 .setName(name)
                 .setPassword(password)
                 .build();
+    }
+
+    BarePlayer roaming(Bounds area, Consumer<Wire.ChatPass> chat) {
+        haunt = area;
+        onChatPass = chat;
+        return this;
     }
 
     /** Goes by way of the realm, as the real client does. It completes when the first frame has come. */
@@ -86,29 +124,7 @@ final class BarePlayer {
     }
 
     private void dial(Wire.Hello.Builder hello, CompletableFuture<Channel> joined) {
-        var unused = new Bootstrap()
-                .group(target.loop())
-                .channel(NioSocketChannel.class)
-                .option(ChannelOption.TCP_NODELAY, true)
-                .handler(new ChannelInitializer<>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        if (target.tls() != null) {
-                            channel.pipeline().addLast(target.tls().newHandler(channel.alloc()));
-                        }
-                        channel.pipeline()
-                                .addLast(
-                                        new MessageDecoder(
-                                                Wire.ServerMessage.parser(), Protocol.MAX_SERVER_MESSAGE_BYTES),
-                                        new Talk(hello, joined));
-                    }
-                })
-                .connect(InetAddress.getLoopbackAddress(), target.port())
-                .addListener(connected -> {
-                    if (!connected.isSuccess()) {
-                        joined.completeExceptionally(connected.cause());
-                    }
-                });
+        target.dial(new Talk(hello, joined), joined);
     }
 
     private final class Talk extends SimpleChannelInboundHandler<Wire.ServerMessage> {
@@ -141,8 +157,8 @@ final class BarePlayer {
                                 .setPing(Wire.Ping.newBuilder().setPongsHeard(pongsHeard)));
                 if (context.channel().equals(gate)) {
                     var goal = Wire.Point.newBuilder()
-                            .setX(random.nextInt(55_000, 78_000))
-                            .setY(random.nextInt(55_000, 78_000));
+                            .setX(random.nextInt(haunt.minX(), haunt.maxX()))
+                            .setY(random.nextInt(haunt.minY(), haunt.maxY()));
                     send(
                             context,
                             Wire.ClientMessage.newBuilder()
@@ -180,6 +196,7 @@ final class BarePlayer {
                     joined.complete(context.channel());
                     onFrame.accept(message.getFrame().getNumber());
                 }
+                case CHAT_PASS -> onChatPass.accept(message.getChatPass());
                 case PONG -> pongsHeard++;
                 case CLOSED ->
                     exceptionCaught(context, new IOException(message.getClosed().getReason()));

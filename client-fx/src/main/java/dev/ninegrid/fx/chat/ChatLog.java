@@ -1,79 +1,204 @@
 package dev.ninegrid.fx.chat;
 
-import javafx.application.Platform;
-import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.VBox;
-import javafx.scene.text.Text;
-import javafx.scene.text.TextFlow;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import javafx.geometry.Orientation;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
 
-/** The last lines of chat. It follows the newest, unless the player has scrolled back to read. */
-final class ChatLog extends ScrollPane {
-    private static final int MAX_LINES = 200;
-    private static final int MAX_LINE_LENGTH = 2_000;
-    private static final int NAME_COLOURS = 6;
-    private static final double MAX_HEIGHT = 150;
+/**
+ * Shows a tab's lines, with nodes only for those on screen. It lays them out from the bottom edge up, so that neither
+ * new lines nor the loss of old ones move what the player has scrolled back to read.
+ */
+final class ChatLog extends Region {
+    private static final double BAR_WIDTH = 8;
 
-    private final VBox lines = new VBox();
-    private boolean following = true;
+    private final LineView.Links links;
+    private final Pane rows = new Pane();
+    private final Rectangle clip = new Rectangle();
+    private final ScrollBar bar = new ScrollBar();
+    private final Button newest = new Button();
+    private final NavigableMap<Long, LineView> shown = new TreeMap<>();
+    private Scrollback lines = new Scrollback();
+    private boolean withChannels;
+    private boolean movingBar;
+    private Selection selection = Selection.NONE;
 
-    ChatLog() {
+    ChatLog(LineView.Links links) {
+        this.links = links;
         setId("chat-log");
-        lines.getStyleClass().add("lines");
-        setContent(lines);
-        setFitToWidth(true);
-        setHbarPolicy(ScrollBarPolicy.NEVER);
-        setFocusTraversable(false);
-        setMinHeight(0);
-        setMaxHeight(MAX_HEIGHT);
-        lines.heightProperty().addListener((property, before, now) -> {
-            // The lines get their height during layout, when a request for another layout would be lost.
-            Platform.runLater(() -> setPrefHeight(snapSizeY(lines.getHeight())));
-            follow();
-        });
-        viewportBoundsProperty().addListener((property, before, now) -> {
-            if (before.getHeight() != now.getHeight()) {
-                follow();
+        rows.getStyleClass().add("lines");
+        rows.setClip(clip);
+        bar.setOrientation(Orientation.VERTICAL);
+        bar.setFocusTraversable(false);
+        bar.valueProperty().addListener((property, before, now) -> {
+            if (!movingBar) {
+                scrollTo(new Scrollback.Mark(lines.first() + Math.round(now.doubleValue()), 0));
             }
         });
-        vvalueProperty().addListener((property, before, now) -> {
-            if (isHover()) {
-                following = now.doubleValue() > 0.99;
-            } else {
-                follow();
+        newest.setId("chat-newest");
+        newest.setFocusTraversable(false);
+        newest.setOnAction(pressed -> scrollTo(null));
+        getChildren().addAll(rows, bar, newest);
+        getChildren().forEach(child -> child.setManaged(false));
+        setOnScroll(wheel -> scrollBy(wheel.getDeltaY()));
+    }
+
+    void show(Scrollback wanted, boolean channelsNamed) {
+        if (!wanted.equals(lines)) {
+            lines = wanted;
+            withChannels = channelsNamed;
+            selection = Selection.NONE;
+            shown.clear();
+            rows.getChildren().clear();
+        }
+        requestLayout();
+    }
+
+    /** Null is the newest line, and whatever comes after it. */
+    void scrollTo(Scrollback.@Nullable Mark mark) {
+        lines.mark = mark;
+        requestLayout();
+    }
+
+    /** Upward, in pixels. */
+    void scrollBy(double pixels) {
+        Scrollback.Mark mark = mark();
+        scrollTo(new Scrollback.Mark(mark.index(), mark.hidden() + pixels));
+    }
+
+    void turnPage(int up) {
+        scrollBy(up * getHeight() * 0.85);
+    }
+
+    private Scrollback.Mark mark() {
+        return lines.mark == null ? new Scrollback.Mark(lines.last(), 0) : lines.mark;
+    }
+
+    @Override
+    protected void layoutChildren() {
+        rows.resize(getWidth() - BAR_WIDTH, getHeight());
+        clip.setWidth(rows.getWidth());
+        clip.setHeight(rows.getHeight());
+        bar.resizeRelocate(rows.getWidth(), 0, BAR_WIDTH, getHeight());
+        if (lines.last() >= lines.first() && getWidth() > 0) {
+            double gapAbove = place(settled(mark()));
+            if (gapAbove > 0 && lines.mark != null) {
+                place(settled(new Scrollback.Mark(lines.mark.index(), lines.mark.hidden() - gapAbove)));
             }
+        }
+        showPosition();
+    }
+
+    /** The same spot, by the line that the bottom edge crosses, and within the lines that there are. */
+    private Scrollback.Mark settled(Scrollback.Mark mark) {
+        long index = Math.min(lines.last(), Math.max(lines.first(), mark.index()));
+        double hidden = mark.hidden();
+        while (index > lines.first() && hidden >= heightOf(index)) {
+            hidden -= heightOf(index--);
+        }
+        while (index < lines.last() && hidden < 0) {
+            hidden += heightOf(++index);
+        }
+        lines.mark = index == lines.last() && hidden <= 0 ? null : new Scrollback.Mark(index, hidden);
+        return mark();
+    }
+
+    /** Returns the room that is left above the first line. */
+    private double place(Scrollback.Mark bottom) {
+        double top = getHeight() + snapPositionY(bottom.hidden());
+        long index = bottom.index();
+        for (; index >= lines.first() && top > 0; index--) {
+            top -= heightOf(index);
+            LineView view = viewOf(index);
+            view.relocate(0, top);
+            view.highlight(selection.from(index, view.length()), selection.to(index, view.length()));
+        }
+        shown.headMap(index, true).clear();
+        shown.tailMap(bottom.index(), false).clear();
+        if (!rows.getChildren().equals(List.copyOf(shown.values()))) {
+            rows.getChildren().retainAll(shown.values());
+            shown.values().forEach(Node::toFront);
+        }
+        return top;
+    }
+
+    private double heightOf(long index) {
+        return viewOf(index).fit(rows.getWidth());
+    }
+
+    private LineView viewOf(long index) {
+        return shown.computeIfAbsent(index, none -> {
+            LineView view = newView(index);
+            rows.getChildren().add(view);
+            return view;
         });
     }
 
-    void addSpeech(String from, String words, boolean own) {
-        String colour = own ? "name-own" : "name-" + Math.floorMod(from.hashCode(), NAME_COLOURS);
-        add(new TextFlow(text(from + ": ", "name", colour), text(words, "words")));
+    private LineView newView(long index) {
+        return new LineView(lines.get(index), withChannels, links);
     }
 
-    void addRemark(String words, String styleClass) {
-        add(new TextFlow(text(words, styleClass)));
+    private void showPosition() {
+        long below = lines.last() - mark().index();
+        boolean atTop = shown.isEmpty()
+                || (shown.firstKey() == lines.first()
+                        && shown.firstEntry().getValue().getLayoutY() >= 0);
+        movingBar = true;
+        bar.setVisible(!atTop || lines.mark != null);
+        bar.setMax(Math.max(1, (int) (lines.last() - lines.first())));
+        bar.setVisibleAmount(bar.getMax() * shown.size() / (bar.getMax() + 2));
+        bar.setBlockIncrement(Math.max(1, shown.size() - 1));
+        bar.setValue(atTop ? 0 : (int) (mark().index() - lines.first()));
+        movingBar = false;
+        newest.setVisible(below > 0);
+        newest.setText(String.format(Locale.ROOT, "\u2193 %,d more", below));
+        newest.autosize();
+        newest.relocate(rows.getWidth() - newest.getWidth() - 2, getHeight() - newest.getHeight());
     }
 
-    void showNewest() {
-        following = true;
-        follow();
+    Selection selection() {
+        return selection;
     }
 
-    private void follow() {
-        if (following) {
-            setVvalue(getVmax());
-        }
+    void select(Selection wanted) {
+        selection = wanted;
+        requestLayout();
     }
 
-    private void add(TextFlow line) {
-        if (lines.getChildren().size() == MAX_LINES) {
-            lines.getChildren().remove(0);
-        }
-        lines.getChildren().add(line);
+    /** The nearest, if the point is above or below all lines. */
+    Optional<Selection.Spot> spotAt(Point2D inScene) {
+        double y = rows.sceneToLocal(inScene).getY();
+        return shown.entrySet().stream()
+                .filter(row -> y < row.getValue().getLayoutY() + row.getValue().getHeight()
+                        || row.getKey().equals(shown.lastKey()))
+                .findFirst()
+                .map(row -> new Selection.Spot(row.getKey(), row.getValue().offsetAt(inScene)));
     }
 
-    private static Text text(String words, String... styleClasses) {
-        var text = new Text(words.length() > MAX_LINE_LENGTH ? words.substring(0, MAX_LINE_LENGTH) + "\u2026" : words);
-        text.getStyleClass().addAll(styleClasses);
-        return text;
+    /** Several lines come with their times. */
+    String selectedText() {
+        long first = Math.max(lines.first(), selection.start().line());
+        long last = selection.end().line();
+        return LongStream.rangeClosed(first, last)
+                .mapToObj(index -> {
+                    LineView view = newView(index);
+                    return (first == last
+                                    ? ""
+                                    : LineView.timeOf(lines.get(index).line()) + " ")
+                            + view.text(selection.from(index, view.length()), selection.to(index, view.length()));
+                })
+                .collect(Collectors.joining("\n"));
     }
 }

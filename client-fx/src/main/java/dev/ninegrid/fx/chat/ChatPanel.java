@@ -1,30 +1,37 @@
 package dev.ninegrid.fx.chat;
 
-import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ChatLine;
+import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.TypedLine;
-import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
-import java.util.Comparator;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.application.Platform;
-import javafx.scene.control.TextField;
-import javafx.scene.input.InputMethodEvent;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** World chat, slash commands, and what the game has to tell the player. It outlasts a lost connection. */
+/** The chat's tabs, log and field, and what the game has to tell the player. It outlasts a lost connection. */
 public final class ChatPanel extends VBox {
-    private static final int MAX_LISTED = 40;
+    private static final double LOG_HEIGHT = 136;
+    private static final double EXPANDED_SHARE_OF_WINDOW = 0.55;
+    private static final int LINES_SEARCHED_FOR_NAMES = 500;
+    private static final Pattern REPLY = Pattern.compile("(?i)/(r|reply) ");
 
     /**
      * What typed lines act on.
@@ -33,26 +40,53 @@ public final class ChatPanel extends VBox {
      */
     public record Game(GameClient client, Consumer<Position> walk, Runnable changePassword, Runnable leave) {}
 
-    private final ChatLog log = new ChatLog();
-    private final TextField field = new TextField();
+    private final Tabs tabs = new Tabs();
+    private final TabBar tabBar = new TabBar(this::select);
+    private final ChatLog log = new ChatLog(new Links());
+    private final ChatField field = new ChatField(this::knownNames, new Keys());
+    private final Addressee addressee = new Addressee(tabs::joined, this::choose);
+    private final Label outage = new Label(ChatStatus.UNAVAILABLE_NOTICE);
+    private final ToggleButton expander = expander();
     private @Nullable Game game;
-    private boolean composing;
+    private boolean refreshDue;
 
     public ChatPanel() {
         setId("chat");
         getStyleClass().addAll("panel", "chat");
         setMaxHeight(USE_PREF_SIZE);
-        field.setId("chat-field");
-        field.setPromptText("Press Enter to chat");
-        field.setAccessibleText("Chat");
-        field.addEventFilter(InputMethodEvent.INPUT_METHOD_TEXT_CHANGED, this::compose);
-        field.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
-        field.focusedProperty().addListener((property, was, focused) -> composing &= focused);
-        getChildren().addAll(log, field);
+        Copying.enableIn(log);
+        log.setPrefHeight(LOG_HEIGHT);
+        outage.setId("chat-outage");
+        outage.setWrapText(true);
+        outage.setMaxWidth(Double.MAX_VALUE);
+        outage.setVisible(false);
+        outage.managedProperty().bind(outage.visibleProperty());
+        field.textProperty().addListener((property, before, now) -> Platform.runLater(this::spellOutReply));
+        var entry = new HBox(addressee, field, expander);
+        entry.getStyleClass().add("entry");
+        HBox.setHgrow(field, Priority.ALWAYS);
+        getChildren().addAll(outage, tabBar, log, entry);
+        select(Tabs.ALL);
+    }
+
+    private ToggleButton expander() {
+        var button = new ToggleButton("", new Region());
+        button.setId("chat-expand");
+        button.setAccessibleText("Taller chat");
+        button.setFocusTraversable(false);
+        button.selectedProperty().addListener((property, was, tall) -> {
+            log.prefHeightProperty().unbind();
+            log.setPrefHeight(LOG_HEIGHT);
+            if (tall) {
+                log.prefHeightProperty().bind(getScene().heightProperty().multiply(EXPANDED_SHARE_OF_WINDOW));
+            }
+        });
+        return button;
     }
 
     public void attach(Game newGame) {
         game = newGame;
+        outage.setVisible(false);
     }
 
     public void startTyping() {
@@ -60,136 +94,242 @@ public final class ChatPanel extends VBox {
         field.end();
     }
 
+    /** For a slash typed outside the field. */
+    public void startCommand() {
+        if (field.getText().isEmpty()) {
+            field.setText("/");
+        }
+        startTyping();
+    }
+
     public boolean isTyping() {
         return getScene() != null && field.equals(getScene().getFocusOwner());
     }
 
-    public void show(ClientEvent.Chat line, boolean own) {
-        log.addSpeech(line.from(), line.text(), own);
+    public void show(ChatLine line) {
+        tabs.add(new Entry(line, false));
+        refreshSoon();
+    }
+
+    public void show(ChatStatus status) {
+        boolean unavailable = status.state() == ChatStatus.State.UNAVAILABLE;
+        if (outage.isVisible() && !unavailable) {
+            inform(ChatStatus.RETURN_NOTICE);
+        }
+        outage.setVisible(unavailable);
+        outage.setTooltip(new Tooltip(status.problem()));
+        tabs.join(status.channels());
+        refreshSoon();
     }
 
     public void inform(String text) {
-        log.addRemark(text, "remark");
+        remark(text, false);
     }
 
     public void warn(String text) {
-        log.addRemark(text, "warning");
+        remark(text, true);
     }
 
-    /** An input method may pass on the Enter that commits its text, before the commit or just after it. */
-    private void compose(InputMethodEvent event) {
-        if (!event.getComposed().isEmpty()) {
-            composing = true;
-        } else if (composing) {
-            Platform.runLater(() -> composing = false);
+    private void remark(String text, boolean warning) {
+        text.lines().forEach(line -> tabs.remark(Entry.remark(line, warning)));
+        refreshSoon();
+    }
+
+    /** Once for a whole burst of lines. */
+    private void refreshSoon() {
+        if (!refreshDue) {
+            refreshDue = true;
+            Platform.runLater(this::refresh);
         }
     }
 
-    private void press(KeyEvent key) {
-        if (key.getCode() != KeyCode.ENTER && key.getCode() != KeyCode.ESCAPE) {
-            return;
+    private void refresh() {
+        refreshDue = false;
+        Tabs.Tab tab = tabs.selected();
+        tabBar.show(tabs);
+        log.show(tab.lines, tab.channel.equals(Tabs.ALL));
+        // A whisper that arrives must not redirect one that is being typed.
+        if (field.getText().isEmpty()) {
+            readdress();
         }
-        key.consume();
-        if (game == null || composing) {
-            return;
-        }
-        if (key.getCode() == KeyCode.ESCAPE) {
-            game.leave().run();
+    }
+
+    private void readdress() {
+        addressee.follow(
+                tabs.selected().channel,
+                whispers()
+                        .map(line -> line.own() ? line.to() : line.from())
+                        .findFirst()
+                        .orElse(""));
+    }
+
+    private Stream<ChatLine> whispers() {
+        return tabs.of(Channels.WHISPER)
+                .lines
+                .newestFirst()
+                .map(Entry::line)
+                .filter(line -> !line.to().isEmpty());
+    }
+
+    private void select(String channel) {
+        tabs.select(channel);
+        refresh();
+        readdress();
+    }
+
+    private void choose(String channel) {
+        if (tabs.joined().stream().noneMatch(joined -> joined.name().equals(channel))) {
+            warn("You are not in the channel '" + channel + "'. Join it first; /help tells how.");
+        } else if (tabs.selected().channel.equals(Tabs.ALL)) {
+            addressee.prefer(channel);
+            readdress();
         } else {
-            log.showNewest();
-            submit(game, field.getText());
+            select(channel);
         }
+        startTyping();
+    }
+
+    /** So the player sees whom the reply is for, and it stays for them. */
+    private void spellOutReply() {
+        Matcher reply = REPLY.matcher(field.getText());
+        if (reply.lookingAt()) {
+            whispers()
+                    .filter(line -> !line.own())
+                    .findFirst()
+                    .ifPresent(line ->
+                            field.show(whisperTo(line.from()) + field.getText().substring(reply.end())));
+        }
+    }
+
+    /** Always in quotes, so that the words that follow cannot be taken for more of the name. */
+    private static String whisperTo(String name) {
+        String typed = TypedLine.quote(name);
+        return "/w " + (typed.equals(name) ? '"' + name + '"' : typed) + " ";
+    }
+
+    private Stream<String> knownNames() {
+        Stream<String> speakers = tabs.of(Tabs.ALL)
+                .lines
+                .newestFirst()
+                .limit(LINES_SEARCHED_FOR_NAMES)
+                .map(Entry::line)
+                .map(line -> line.own() ? line.to() : line.from());
+        Stream<String> inView = Optional.ofNullable(game)
+                .flatMap(playing -> playing.client().view())
+                .stream()
+                .flatMap(view -> view.units().stream()
+                        .filter(unit -> unit.id() != view.self().id()))
+                .map(Unit::name);
+        return Stream.concat(speakers, inView).filter(name -> !name.isEmpty());
     }
 
     private void submit(Game target, String typed) {
+        log.scrollTo(null);
         TypedLine line = TypedLine.parse(typed);
-        Optional<String> problem = problemWith(line);
+        Optional<String> problem = Commands.problemWith(line);
         if (problem.isPresent()) {
             warn(problem.get());
             return;
         }
-        field.clear();
+        field.sent();
+        if (line instanceof TypedLine.Help) {
+            expander.setSelected(true);
+        }
+        if (line instanceof TypedLine.Choose choice) {
+            choose(tabs.joined().stream()
+                    .map(ChatStatus.Channel::name)
+                    .filter(name -> PlayerText.nameKey(name).equals(PlayerText.nameKey(choice.channel())))
+                    .findFirst()
+                    .orElse(choice.channel()));
+            return;
+        }
         // Keys steer, so the game gets them back at once.
         target.leave().run();
-        GameClient client = target.client();
-        if (line instanceof TypedLine.Say say) {
-            takeBackIfRefused(typed, client.say(say.text()));
-        } else if (line instanceof TypedLine.Goto go) {
-            target.walk().accept(go.goal());
-        } else if (line instanceof TypedLine.Steer steer) {
-            client.steer(steer.heading());
-        } else if (line instanceof TypedLine.Stop) {
-            client.stop();
-        } else if (line instanceof TypedLine.Run run) {
-            client.run(run.on());
-        } else if (line instanceof TypedLine.Face face) {
-            client.face(face.facing());
-        } else if (line instanceof TypedLine.Sync sync) {
-            client.configure(client.options().withSync(sync.mode()));
-        } else if (line instanceof TypedLine.Knock knock) {
-            takeBackIfRefused(typed, client.knockBack(knock.heading(), knock.distance()));
-        } else if (line instanceof TypedLine.Kick kick) {
-            confirm(typed, client.kick(kick.name()), "Kicked " + kick.name() + ".");
-        } else if (line instanceof TypedLine.Ban ban) {
-            confirm(typed, client.ban(ban.name()), "Banned " + ban.name() + ".");
-        } else if (line instanceof TypedLine.ChangePassword) {
-            target.changePassword().run();
-        } else if (line instanceof TypedLine.Who) {
-            client.view().map(ChatPanel::roll).ifPresent(this::inform);
-        } else if (line instanceof TypedLine.Help) {
-            inform(TypedLine.HELP);
+        report(
+                Commands.carryOut(
+                        line instanceof TypedLine.Say say ? new TypedLine.Chat(addressee.address(say.text())) : line,
+                        target),
+                () -> field.takeBack(typed));
+        refreshSoon();
+    }
+
+    private void command(ChatCommand command) {
+        if (game != null) {
+            report(game.client().chat(command), () -> {});
         }
     }
 
-    private static Optional<String> problemWith(TypedLine line) {
-        if (line instanceof TypedLine.Say say) {
-            return PlayerText.chatProblem(say.text());
-        }
-        if (line instanceof TypedLine.Mistake mistake) {
-            return Optional.of(mistake.message());
-        }
-        if (line instanceof TypedLine.Wait) {
-            return Optional.of("/wait pauses a script in 'ninegrid console'. There is nothing to pause here.");
-        }
-        return Optional.empty();
+    private void report(CompletableFuture<String> request, Runnable ifRefused) {
+        var unused = request.whenCompleteAsync(
+                (outcome, failure) -> {
+                    if (failure == null) {
+                        inform(outcome);
+                    } else {
+                        warn(String.valueOf((failure instanceof CompletionException && failure.getCause() != null
+                                        ? failure.getCause()
+                                        : failure)
+                                .getMessage()));
+                        ifRefused.run();
+                    }
+                },
+                Platform::runLater);
     }
 
-    private void confirm(String typed, CompletableFuture<Void> request, String done) {
-        takeBackIfRefused(typed, request.thenRunAsync(() -> inform(done), Platform::runLater));
-    }
-
-    private void takeBackIfRefused(String typed, CompletableFuture<Void> request) {
-        var unused = request.whenComplete((sent, failure) -> {
-            if (failure != null) {
-                Platform.runLater(() -> takeBack(typed, failure));
+    private final class Keys implements ChatField.Keys {
+        @Override
+        public void submit(String typed) {
+            if (game != null) {
+                ChatPanel.this.submit(game, typed);
             }
-        });
+        }
+
+        @Override
+        public void leave() {
+            if (game != null) {
+                game.leave().run();
+            }
+        }
+
+        @Override
+        public void turnPage(int up) {
+            log.turnPage(up);
+        }
+
+        @Override
+        public void turnTab(int right) {
+            tabs.selectNext(right);
+            select(tabs.selected().channel);
+        }
     }
 
-    /** Puts an unsent line back, ahead of whatever has been typed since. */
-    private void takeBack(String typed, Throwable failure) {
-        Throwable cause =
-                failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
-        warn("Not sent. " + cause.getMessage());
-        field.setText(field.getText().isEmpty() ? typed : typed + " " + field.getText());
-        field.end();
-    }
+    private final class Links implements LineView.Links {
+        @Override
+        public void name(String name, double screenX, double screenY) {
+            Runnable whisper = () -> {
+                field.setText(whisperTo(name) + (field.getText().startsWith("/") ? "" : field.getText()));
+                startTyping();
+            };
+            new NameMenu(name, tabs.joined(), whisper, ChatPanel.this::command)
+                    .show(getScene().getWindow(), screenX, screenY);
+        }
 
-    private static String roll(View view) {
-        int count = view.units().size();
-        return view.units().stream()
-                .sorted(Comparator.comparingInt(
-                        (Unit unit) -> unit.position().distanceTo(view.self().position())))
-                .limit(MAX_LISTED)
-                .map(unit -> String.format(
-                        Locale.ROOT,
-                        "%s (%.0f, %.0f)",
-                        unit.name(),
-                        unit.position().tileX(),
-                        unit.position().tileY()))
-                .collect(Collectors.joining(
-                        ", ",
-                        count + " in view: ",
-                        count > MAX_LISTED ? " and " + (count - MAX_LISTED) + " more." : "."));
+        @Override
+        public void place(ChatLine.Place place) {
+            if (game != null
+                    && game.client()
+                            .view()
+                            .filter(view ->
+                                    PlayerText.excerpt(view.map().name()).equals(place.map()))
+                            .isPresent()) {
+                game.walk().accept(place.position());
+            } else {
+                warn("That place is in " + place.map() + ", and you are not.");
+            }
+        }
+
+        @Override
+        public void invitation(ChatCommand accept) {
+            command(accept);
+        }
     }
 }

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * bounded number of them and has one task waiting. Frames and corrections are not carried: a drawing asks for the latest.
  */
 final class Mailbox implements Consumer<ClientEvent> {
-    static final int CAPACITY = 512;
+    static final int CAPACITY = 4_096;
 
     private final Executor windowThread;
     private final Consumer<ClientEvent> reader;
@@ -43,6 +43,7 @@ final class Mailbox implements Consumer<ClientEvent> {
                 || event instanceof ClientEvent.Reconnecting
                 || event instanceof ClientEvent.Reconnected
                 || event instanceof ClientEvent.MapChanged
+                || event instanceof ClientEvent.ChatChanged
                 || event instanceof ClientEvent.Closed) {
             milestones.removeIf(older -> older.getClass() == event.getClass());
             milestones.add(event);

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.play;
 
+import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.fx.chat.ChatPanel;
@@ -9,6 +10,7 @@ import dev.ninegrid.fx.overlay.Overlays;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.protocol.Channels;
 import javafx.application.Platform;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -136,13 +138,11 @@ public final class PlayScreen extends BorderPane {
     }
 
     void take(ClientEvent event) {
-        if (event instanceof ClientEvent.Chat line) {
-            chat.show(
-                    line,
-                    client.view()
-                            .filter(view -> view.self().id() == line.unitId())
-                            .isPresent());
-            mapArea.views().forEach(view -> view.showSpeech(line.unitId(), line.text(), client.clockNanos()));
+        if (event instanceof ClientEvent.Chat heard) {
+            chat.show(heard.line());
+            showBubble(heard.line());
+        } else if (event instanceof ClientEvent.ChatChanged changed) {
+            chat.show(changed.status());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
             chat.warn(notice.text());
         } else if (event instanceof ClientEvent.Notice notice) {
@@ -151,6 +151,18 @@ public final class PlayScreen extends BorderPane {
             chat.warn(desync.report().toString());
         } else {
             overlays.take(event, client.clockNanos());
+        }
+    }
+
+    private void showBubble(ChatLine line) {
+        if (line.channel().equals(Channels.NEARBY) && !line.earlier()) {
+            client.view().stream()
+                    .flatMap(view -> view.units().stream())
+                    .filter(unit -> line.from().equals(unit.name())
+                            || (unit.name().contains("@") && line.from().startsWith(unit.name() + "@")))
+                    .findFirst()
+                    .ifPresent(unit -> mapArea.views()
+                            .forEach(view -> view.showSpeech(unit.id(), line.text(), client.clockNanos())));
         }
     }
 
@@ -209,6 +221,7 @@ public final class PlayScreen extends BorderPane {
             case "+", "=" -> mapView.zoomIn();
             case "-" -> mapView.zoomOut();
             case "0" -> mapView.resetZoom();
+            case "/" -> chat.startCommand();
             case " " -> mapView.recentre();
             default -> {}
         }

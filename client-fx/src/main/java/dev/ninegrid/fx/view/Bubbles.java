@@ -1,20 +1,24 @@
 package dev.ninegrid.fx.view;
 
+import dev.ninegrid.fx.draw.Lettering;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
-import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
 
 /** Each speaker's last line, over their head for a few seconds. */
 final class Bubbles extends Pane {
     private static final int MAX_BUBBLES = 24;
     private static final double MAX_WIDTH = 220;
-    private static final double MAX_HEIGHT = 84;
+    private static final Pattern BEGINNING = Pattern.compile("(\\X{100}).{2,}");
     private static final double FADE_SECONDS = 0.3;
     private static final double TAIL_INSET = 14;
 
@@ -31,10 +35,12 @@ final class Bubbles extends Pane {
         if (byUnit.size() == MAX_BUBBLES) {
             remove(byUnit.keySet().iterator().next());
         }
-        var words = new Label(text);
+        Matcher tooLong = BEGINNING.matcher(text);
+        var words = new TextFlow(Lettering.piecesOf(tooLong.matches() ? tooLong.group(1) + "\u2026" : text).stream()
+                .map(piece -> new Text(piece.shown()))
+                .toArray(Text[]::new));
         words.getStyleClass().add("bubble");
-        words.setWrapText(true);
-        words.setMaxSize(MAX_WIDTH, MAX_HEIGHT);
+        words.setMaxWidth(MAX_WIDTH);
         var tail = new Region();
         tail.getStyleClass().add("bubble-tail");
         var node = new VBox(words, tail);

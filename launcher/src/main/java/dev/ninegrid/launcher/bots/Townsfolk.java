@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.bots;
 
+import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
@@ -7,6 +8,7 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import java.util.List;
@@ -71,7 +73,7 @@ public final class Townsfolk implements Bot {
             pauseFrames = random.nextInt(Frames.PER_SECOND, LONGEST_PAUSE_FRAMES);
         }
         if (random.nextInt(FRAMES_BETWEEN_REMARKS * neighbours) == 0) {
-            var unused = client.say(REMARKS.get(random.nextInt(REMARKS.size())));
+            var unused = client.chat(new ChatCommand.Say(Channels.NEARBY, REMARKS.get(random.nextInt(REMARKS.size()))));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -36,10 +38,12 @@ final class ConfigFile {
     private static final Pattern LINE = Pattern.compile("line \\d+");
 
     private final Path file;
+    private final List<Key> keys;
 
     private record Entry(JsonToken type, String text) {}
 
-    ConfigFile(Path file) {
+    ConfigFile(Path file, List<Key> keys) {
+        this.keys = keys;
         this.file = file;
     }
 
@@ -88,39 +92,52 @@ final class ConfigFile {
         if (PlayerText.clean(text).isEmpty()) {
             throw wrong("it is empty. Write a JSON object, such as {\"port\": " + Protocol.DEFAULT_PORT + "}.");
         }
-        var entries = new LinkedHashMap<String, Entry>();
+
         var json = new JsonReader(new StringReader(text));
         json.setStrictness(Strictness.STRICT);
         try {
             if (json.peek() != JsonToken.BEGIN_OBJECT) {
                 throw wrong("it is not a JSON object. Put the keys between { and }.");
             }
-            json.beginObject();
-            while (json.hasNext()) {
-                String name = json.nextName();
-                if (entries.put(name, nextValue(json)) != null) {
-                    throw wrong("\"" + PlayerText.excerpt(name) + "\" is given a second time" + lineOf(json)
-                            + ". Keep one.");
-                }
-            }
-            json.endObject();
+            Map<String, Entry> entries = nextObject(json);
             if (json.peek() != JsonToken.END_DOCUMENT) {
                 throw wrong("something follows its last }. Remove that.");
             }
+            return entries;
         } catch (IOException malformed) {
             throw wrong("it is not valid JSON" + lineOf(json)
                     + ". Check the commas and the double quotes, write a backslash twice, and leave comments out.");
         }
+    }
+
+    private Map<String, Entry> nextObject(JsonReader json) throws IOException, ConfigException {
+        var entries = new LinkedHashMap<String, Entry>();
+        json.beginObject();
+        while (json.hasNext()) {
+            String name = json.nextName();
+            if (entries.put(name, nextValue(json)) != null) {
+                throw wrong(
+                        "\"" + PlayerText.excerpt(name) + "\" is given a second time" + lineOf(json) + ". Keep one.");
+            }
+        }
+        json.endObject();
         return entries;
     }
 
-    private static Entry nextValue(JsonReader json) throws IOException {
+    private Entry nextValue(JsonReader json) throws IOException, ConfigException {
         JsonToken type = json.peek();
         return new Entry(
                 type,
                 switch (type) {
                     case STRING, NUMBER -> json.nextString();
                     case BOOLEAN -> Boolean.toString(json.nextBoolean());
+                    case BEGIN_OBJECT -> {
+                        var texts = new JsonObject();
+                        nextObject(json)
+                                .forEach((name, entry) -> texts.addProperty(
+                                        name, entry.type() == JsonToken.STRING ? entry.text() : null));
+                        yield texts.toString();
+                    }
                     default -> {
                         json.skipValue();
                         yield "";
@@ -148,14 +165,14 @@ final class ConfigFile {
     }
 
     private Key keyNamed(String name) throws ConfigException {
-        for (Key key : Key.values()) {
+        for (Key key : keys) {
             if (key.inFile().equals(name)) {
                 return key;
             }
         }
         String typed = PlayerText.excerpt(name).toLowerCase(Locale.ROOT);
         // A key that holds what was typed is the likelier one, however much longer it is: "grace", "certificate".
-        String nearest = Stream.concat(Stream.of(Key.values()).map(Key::inFile), Stream.of(VERSION_KEY))
+        String nearest = Stream.concat(keys.stream().map(Key::inFile), Stream.of(VERSION_KEY))
                 .min(Comparator.comparing((String known) -> !known.contains(typed))
                         .thenComparing(known ->
                                 LevenshteinDistance.getDefaultInstance().apply(typed, known)))
@@ -176,6 +193,7 @@ final class ConfigFile {
                     + switch (key.form().type()) {
                         case BOOLEAN -> "true or false, with no quotes.";
                         case NUMBER -> "a number, with no quotes.";
+                        case BEGIN_OBJECT -> "an object such as " + Form.GameServers.EXAMPLE + ".";
                         default -> "text in double quotes.";
                     });
         }

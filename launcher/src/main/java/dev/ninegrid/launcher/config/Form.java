@@ -1,14 +1,23 @@
 package dev.ninegrid.launcher.config;
 
 import com.google.errorprone.annotations.Immutable;
+import com.google.gson.Gson;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.PlayerText;
-import dev.ninegrid.protocol.Protocol;
+import java.io.IOException;
+import java.io.StringReader;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
 /** What a setting's value must look like, whether it comes from a flag or from the file. */
 @Immutable
@@ -27,6 +36,11 @@ sealed interface Form {
     /** The JSON type that the file must give. */
     default JsonToken type() {
         return JsonToken.STRING;
+    }
+
+    /** Present for a value that others must not see, which the environment can give and a flag cannot. */
+    default Optional<String> variable() {
+        return Optional.empty();
     }
 
     record Switch() implements Form {
@@ -87,7 +101,12 @@ sealed interface Form {
     }
 
     /** Taken exactly as it is, spaces and all. */
-    record Secret() implements Form {
+    record Secret(String source, int shortest) implements Form {
+        @Override
+        public Optional<String> variable() {
+            return Optional.of(source);
+        }
+
         @Override
         public String label() {
             return "SECRET";
@@ -95,7 +114,11 @@ sealed interface Form {
 
         @Override
         public String read(String typed, Path folder) {
-            if (typed.codePointCount(0, typed.length()) > PlayerText.MAX_PASSWORD_LENGTH) {
+            int length = typed.codePointCount(0, typed.length());
+            if (length < shortest) {
+                throw new IllegalArgumentException("is too short. Give at least " + shortest + " characters.");
+            }
+            if (length > PlayerText.MAX_PASSWORD_LENGTH) {
                 throw new IllegalArgumentException(
                         "is too long. Keep it to " + PlayerText.MAX_PASSWORD_LENGTH + " characters.");
             }
@@ -116,7 +139,7 @@ sealed interface Form {
     }
 
     /** Empty means none. */
-    record HostAndPort() implements Form {
+    record HostAndPort(int usualPort) implements Form {
         @Override
         public String label() {
             return "HOST[:PORT]";
@@ -125,11 +148,102 @@ sealed interface Form {
         @Override
         public String read(String typed, Path folder) {
             try {
-                return typed.isBlank() ? "" : ServerAddress.parse(typed).toString();
+                return typed.isBlank()
+                        ? ""
+                        : ServerAddress.parse(typed, usualPort).toString();
             } catch (IllegalArgumentException wrong) {
                 throw new IllegalArgumentException(
-                        "is not an address. Give HOST or HOST:PORT, such as example.org:" + Protocol.DEFAULT_PORT + ".",
-                        wrong);
+                        "is not an address. Give HOST or HOST:PORT, such as example.org:" + usualPort + ".", wrong);
+            }
+        }
+    }
+
+    /** Empty means none. */
+    record Certificate() implements Form {
+        @Override
+        public String label() {
+            return "SHA256:...";
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            try {
+                return typed.isBlank() ? "" : Fingerprint.require(typed);
+            } catch (IllegalArgumentException wrong) {
+                throw new IllegalArgumentException(
+                        "is no fingerprint. Copy all that the service prints, from SHA256: on.", wrong);
+            }
+        }
+    }
+
+    /** Players type it after an @, so it is one plain word. */
+    record GameServerName() implements Form {
+        @Override
+        public String label() {
+            return "NAME";
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            String name = typed.strip().toLowerCase(Locale.ROOT);
+            if (!name.matches("[a-z0-9_-]{1," + ChatText.MAX_SERVER_NAME_LENGTH + "}")) {
+                throw new IllegalArgumentException("is no name for a game server. Give 1 to "
+                        + ChatText.MAX_SERVER_NAME_LENGTH + " of a to z, digits, - and _.");
+            }
+            return name;
+        }
+    }
+
+    /** A JSON object of names and secrets. */
+    record GameServers() implements Form {
+        static final Secret SECRET = new Secret(ServerConfig.CHAT_SECRET_VARIABLE, 16);
+        static final String EXAMPLE = "{\"east\": \"SECRET\", \"west\": \"ANOTHER\"}";
+
+        @Override
+        public String label() {
+            return "JSON";
+        }
+
+        @Override
+        public JsonToken type() {
+            return JsonToken.BEGIN_OBJECT;
+        }
+
+        @Override
+        public Optional<String> variable() {
+            return Optional.of(ChatServiceConfig.GAME_SERVERS_VARIABLE);
+        }
+
+        @Override
+        public String read(String typed, Path folder) {
+            return new Gson().toJson(secretsIn(typed));
+        }
+
+        static Map<String, String> secretsIn(String typed) {
+            var secrets = new LinkedHashMap<String, String>();
+            var json = new JsonReader(new StringReader(typed));
+            json.setStrictness(Strictness.STRICT);
+            try {
+                json.beginObject();
+                while (json.hasNext()) {
+                    String name = part("a name that", new GameServerName(), json.nextName());
+                    if (secrets.put(name, part("a secret for \"" + name + "\" that", SECRET, json.nextString()))
+                            != null) {
+                        throw new IllegalArgumentException("has \"" + name + "\" twice. Keep one.");
+                    }
+                }
+            } catch (IOException | IllegalStateException malformed) {
+                throw new IllegalArgumentException(
+                        "is not an object of names and secrets. Give one such as " + EXAMPLE + ".", malformed);
+            }
+            return secrets;
+        }
+
+        private static String part(String what, Form form, String typed) {
+            try {
+                return form.read(typed, Path.of(""));
+            } catch (IllegalArgumentException unfit) {
+                throw new IllegalArgumentException("has " + what + " " + unfit.getMessage(), unfit);
             }
         }
     }

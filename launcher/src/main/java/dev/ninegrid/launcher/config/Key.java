@@ -1,9 +1,11 @@
 package dev.ninegrid.launcher.config;
 
 import dev.ninegrid.protocol.Protocol;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 
-/** The server's settings. Each is a key of the config file, and with dashes a flag. */
+/** The settings of the server and of the chat service. Each is a key of a config file, and with dashes a flag. */
 public enum Key {
     BIND(
             new Form.Text("ADDR", 1, 255),
@@ -16,10 +18,11 @@ public enum Key {
             "Holds the database and the server's own certificate. Default: the system's usual place."),
     DATABASE(new Form.Url(), "A jdbc:postgresql: or jdbc:sqlite: URL, in place of the data folder's database."),
     PUBLIC_ADDRESS(
-            new Form.HostAndPort(), "Where players are sent after login. Default: wherever they reached the server."),
+            new Form.HostAndPort(Protocol.DEFAULT_PORT),
+            "Where players are sent after login. Default: wherever they reached the server."),
     GUESTS(new Form.Switch(), "Admits players who have no account. Default: yes."),
     REGISTRATION(new Form.Switch(), "Lets players make their own accounts. Default: yes."),
-    PASSWORD(new Form.Secret(), "What everyone must know to come in."),
+    PASSWORD(new Form.Secret(ServerConfig.PASSWORD_VARIABLE, 0), "What everyone must know to come in."),
     SANDBOX(
             new Form.Switch(),
             "Lets players knock their own units back, as local play does. In a real game that is a cheat."),
@@ -28,19 +31,63 @@ public enum Key {
     TLS_KEY(new Form.Place("FILE"), "That certificate's PEM private key."),
     GRACE_SECONDS(new Form.Whole(0, 3_600), "How long a unit stands after its player's link drops. Default: 30."),
     MAX_PLAYERS(new Form.Whole(1, 100_000), "Those who are away count too. Default: 5000."),
-    MAX_CONNECTIONS(new Form.Whole(1, 1_000_000), "Logged in or not. Default: 10000."),
-    MAX_CONNECTIONS_PER_ADDRESS(new Form.Whole(1, 1_000_000), "The server's own machine is exempt. Default: 64."),
+    MAX_CONNECTIONS(
+            new Form.Whole(1, 1_000_000),
+            "Logged in or not; a player has one for play and one for chat. Default: 20000."),
+    MAX_CONNECTIONS_PER_ADDRESS(new Form.Whole(1, 1_000_000), "The server's own machine is exempt. Default: 128."),
+    CHAT_SERVER(
+            new Form.HostAndPort(Protocol.DEFAULT_CHAT_PORT),
+            "A 'ninegrid chat-server' to use. Default: a chat service inside this server."),
+    CHAT_NAME(new Form.GameServerName(), "This server's name among that service's game_servers."),
+    CHAT_SECRET(Form.GameServers.SECRET, "Its secret there."),
+    CHAT_FINGERPRINT(
+            new Form.Certificate(), "The certificate that the service prints. Default: any that this system trusts."),
     METRICS_PORT(new Form.Whole(0, 65_535), "Serves /health and /metrics; 0 picks a free port. Default: off."),
     METRICS_BIND(new Form.Text("ADDR", 1, 255), "The address for those. Default: 127.0.0.1."),
-    LOG_LEVEL(new Form.Choice("LEVEL", "error|warn|info|debug"), "error, warn, info or debug. Default: info.");
+    LOG_LEVEL(new Form.Choice("LEVEL", "error|warn|info|debug"), "error, warn, info or debug. Default: info."),
+
+    // The rest are the chat service's alone.
+    SERVICE_PORT(
+            "port",
+            new Form.Whole(0, 65_535),
+            "For players and game servers; 0 picks a free port. Default: " + Protocol.DEFAULT_CHAT_PORT + "."),
+    SERVICE_DATA(
+            "data", new Form.Place("DIR"), "Holds the service's own certificate. Default: the system's usual place."),
+    SERVICE_ADDRESS(
+            "public_address",
+            new Form.HostAndPort(Protocol.DEFAULT_CHAT_PORT),
+            "Where players are sent for chat. Default: wherever their game server reached the service."),
+    GAME_SERVERS(new Form.GameServers(), "The secret of each game server, by its name."),
+    KEEP_SECONDS(new Form.Whole(0, 86_400), "How long a lost game server's players can chat on. Default: 300.");
+
+    public static final List<Key> OF_SERVER = List.copyOf(EnumSet.range(BIND, LOG_LEVEL));
+    public static final List<Key> OF_CHAT_SERVICE = List.of(
+            BIND,
+            SERVICE_PORT,
+            GAME_SERVERS,
+            KEEP_SECONDS,
+            SERVICE_ADDRESS,
+            SERVICE_DATA,
+            TLS,
+            TLS_CERTIFICATE,
+            TLS_KEY,
+            MAX_CONNECTIONS,
+            MAX_CONNECTIONS_PER_ADDRESS,
+            LOG_LEVEL);
 
     public static final String MAP_HELP =
             "A Tiled or Moving AI map, reloaded when it is saved. Default: the bundled town.";
 
+    private final String spelling;
     private final Form form;
     private final String help;
 
     Key(Form form, String help) {
+        this("", form, help);
+    }
+
+    Key(String spelling, Form form, String help) {
+        this.spelling = spelling;
         this.form = form;
         this.help = help;
     }
@@ -54,7 +101,7 @@ public enum Key {
     }
 
     String inFile() {
-        return name().toLowerCase(Locale.ROOT);
+        return spelling.isEmpty() ? name().toLowerCase(Locale.ROOT) : spelling;
     }
 
     String flag() {

@@ -1,28 +1,28 @@
 package dev.ninegrid.launcher.config;
 
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.social.SharedChat;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A server's settings. Flags and the environment win over the file, and the file over the defaults. */
+/** A game server's settings. */
 public final class ServerConfig {
     public static final String PASSWORD_VARIABLE = "NINEGRID_SERVER_PASSWORD";
+    public static final String CHAT_SECRET_VARIABLE = "NINEGRID_CHAT_SECRET";
 
-    private static final String LOOPBACK = "127.0.0.1";
+    private final Settings settings;
+    private final Path usualDataFolder;
 
-    private final Map<Key, String> values;
-
-    private ServerConfig(Map<Key, String> values) {
-        this.values = values;
+    private ServerConfig(Settings settings, Path usualDataFolder) {
+        this.settings = settings;
+        this.usualDataFolder = usualDataFolder;
     }
 
     /**
@@ -36,109 +36,60 @@ public final class ServerConfig {
             Function<String, Optional<String>> variables,
             Path usualDataFolder)
             throws ConfigException, IOException {
-        if (flags.containsKey(Key.PASSWORD)) {
-            throw new ConfigException(
-                    "There is no --password, since others on this machine can read command lines. Put \"password\" in the config file, or set "
-                            + PASSWORD_VARIABLE + ".");
-        }
-        var values = new EnumMap<Key, String>(Key.class);
-        values.put(Key.DATA, usualDataFolder.toString());
-        if (file != null) {
-            values.putAll(new ConfigFile(file).read());
-        }
-        for (Map.Entry<Key, String> flag : flags.entrySet()) {
-            values.put(
-                    flag.getKey(),
-                    checked(flag.getKey(), flag.getValue(), flag.getKey().flag()));
-        }
-        Optional<String> password = variables.apply(PASSWORD_VARIABLE);
-        if (password.isPresent()) {
-            values.put(Key.PASSWORD, checked(Key.PASSWORD, password.get(), PASSWORD_VARIABLE));
-        }
-        return new ServerConfig(values);
-    }
-
-    private static String checked(Key key, String typed, String source) throws ConfigException {
-        try {
-            return key.form().read(typed, Path.of(""));
-        } catch (IllegalArgumentException unfit) {
-            throw new ConfigException(source + " " + unfit.getMessage());
-        }
+        return new ServerConfig(new Settings(Key.OF_SERVER, file, flags, variables), usualDataFolder);
     }
 
     public ServerSetup setup() throws ConfigException {
-        var setup = new ServerSetup()
-                .address(resolve(Key.BIND, number(Key.PORT).orElse(Protocol.DEFAULT_PORT)))
-                .dataFolder(dataFolder());
-        truth(Key.SANDBOX).ifPresent(setup::sandbox);
-        text(Key.NAME).ifPresent(setup::name);
+        ServerSetup setup = settings.listening(settings.number(Key.PORT).orElse(Protocol.DEFAULT_PORT), dataFolder());
+        settings.truth(Key.SANDBOX).ifPresent(setup::sandbox);
+        settings.text(Key.NAME).ifPresent(setup::name);
         databaseUrl().ifPresent(setup::database);
-        text(Key.PUBLIC_ADDRESS).ifPresent(setup::publicAddress);
-        text(Key.PASSWORD).ifPresent(setup::password);
-        truth(Key.GUESTS).ifPresent(setup::guests);
-        truth(Key.REGISTRATION).ifPresent(setup::registration);
-        truth(Key.TLS).ifPresent(setup::tlsOnLoopback);
-        number(Key.GRACE_SECONDS).map(Duration::ofSeconds).ifPresent(setup::grace);
-        number(Key.MAX_PLAYERS).ifPresent(setup::maxPlayers);
-        number(Key.MAX_CONNECTIONS).ifPresent(setup::maxConnections);
-        number(Key.MAX_CONNECTIONS_PER_ADDRESS).ifPresent(setup::maxConnectionsPerAddress);
-
-        Optional<Path> certificate = path(Key.TLS_CERTIFICATE);
-        Optional<Path> key = path(Key.TLS_KEY);
-        if (certificate.isPresent() && key.isPresent()) {
-            setup.certificate(certificate.get(), key.get());
-        } else if (certificate.isPresent() || key.isPresent()) {
-            throw new ConfigException(
-                    "Only one of tls_certificate and tls_key is given. Give both, or neither for a certificate that the server makes.");
-        }
-        Optional<Integer> metricsPort = number(Key.METRICS_PORT);
+        settings.text(Key.PUBLIC_ADDRESS).ifPresent(setup::publicAddress);
+        settings.text(Key.PASSWORD).ifPresent(setup::password);
+        settings.truth(Key.GUESTS).ifPresent(setup::guests);
+        settings.truth(Key.REGISTRATION).ifPresent(setup::registration);
+        settings.number(Key.GRACE_SECONDS).map(Duration::ofSeconds).ifPresent(setup::grace);
+        settings.number(Key.MAX_PLAYERS).ifPresent(setup::maxPlayers);
+        Optional<Integer> metricsPort = settings.number(Key.METRICS_PORT);
         if (metricsPort.isPresent()) {
-            setup.metrics(resolve(Key.METRICS_BIND, metricsPort.get()));
+            setup.metrics(settings.resolve(Key.METRICS_BIND, metricsPort.get()));
+        }
+        Optional<ServerAddress> chat = settings.address(Key.CHAT_SERVER);
+        if (chat.isPresent()) {
+            setup.sharedChat(sharedChatAt(chat.get()));
         }
         return setup;
     }
 
+    private SharedChat sharedChatAt(ServerAddress address) throws ConfigException {
+        return new SharedChat(
+                address.host(),
+                address.port(),
+                settings.text(Key.CHAT_NAME)
+                        .orElseThrow(
+                                () -> new ConfigException(
+                                        "chat_server needs chat_name. Give this server's name among the chat service's game_servers.")),
+                settings.text(Key.CHAT_SECRET)
+                        .orElseThrow(() -> new ConfigException(
+                                "chat_server needs this server's secret. Put \"chat_secret\" in the config file, or set "
+                                        + CHAT_SECRET_VARIABLE + ".")),
+                settings.text(Key.CHAT_FINGERPRINT).orElse(""));
+    }
+
     /** Null for the bundled town. */
     public @Nullable Path map() {
-        return path(Key.MAP).orElse(null);
+        return settings.path(Key.MAP).orElse(null);
     }
 
     public Path dataFolder() {
-        return path(Key.DATA).orElseThrow();
+        return settings.path(Key.DATA).orElse(usualDataFolder);
     }
 
     public Optional<String> databaseUrl() {
-        return text(Key.DATABASE);
+        return settings.text(Key.DATABASE);
     }
 
     public String logLevel() {
-        return text(Key.LOG_LEVEL).orElse("info");
-    }
-
-    private InetSocketAddress resolve(Key bind, int port) throws ConfigException {
-        String host = text(bind).orElse(LOOPBACK);
-        var address = new InetSocketAddress(host, port);
-        if (address.isUnresolved()) {
-            throw new ConfigException(
-                    "%s '%s' is no known address. Give one of this machine's, with no port, or 0.0.0.0 for all."
-                            .formatted(bind.inFile(), PlayerText.excerpt(host)));
-        }
-        return address;
-    }
-
-    private Optional<String> text(Key key) {
-        return Optional.ofNullable(values.get(key));
-    }
-
-    private Optional<Boolean> truth(Key key) {
-        return text(key).map(Boolean::valueOf);
-    }
-
-    private Optional<Integer> number(Key key) {
-        return text(key).map(Integer::valueOf);
-    }
-
-    private Optional<Path> path(Key key) {
-        return text(key).map(Path::of);
+        return settings.logLevel();
     }
 }

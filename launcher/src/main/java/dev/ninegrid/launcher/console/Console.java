@@ -1,13 +1,17 @@
 package dev.ninegrid.launcher.console;
 
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.TypedLine;
 import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out lines in order, each to its end, and logs out when they run out. Good for one game. */
 public final class Console {
+    /** Longer than a restart of the chat service takes. */
+    private static final Duration CHAT_PATIENCE = Duration.ofSeconds(15);
+
     private final Transcript transcript;
     private final Credentials credentials;
     private volatile CompletableFuture<ClientEvent.Closed> closed = new CompletableFuture<>();
@@ -28,6 +35,9 @@ public final class Console {
     private boolean reconnecting;
     private int reconnects;
     private volatile boolean inputFailed;
+    private String channel = Channels.WORLD;
+    private ChatStatus.State chatState = ChatStatus.State.CONNECTING;
+    private long chatLostNanos;
 
     public Console(Transcript transcript, Credentials credentials) {
         this.transcript = transcript;
@@ -57,7 +67,9 @@ public final class Console {
         } else if (event instanceof ClientEvent.Joined joined) {
             transcript.joined(joined.view());
         } else if (event instanceof ClientEvent.Chat chat) {
-            transcript.chat(chat);
+            transcript.chat(chat.line());
+        } else if (event instanceof ClientEvent.ChatChanged changed) {
+            noteChat(changed.status());
         } else if (event instanceof ClientEvent.Notice notice) {
             transcript.notice(notice.text());
         } else if (event instanceof ClientEvent.Desynced desynced) {
@@ -76,6 +88,7 @@ public final class Console {
     private void follow(Lines lines, GameClient client) {
         try (client) {
             awaitView(view -> true);
+            awaitChat();
             for (TypedLine line = lines.next(); line != null && !closed.isDone(); line = lines.next()) {
                 carryOut(line, client);
             }
@@ -94,7 +107,12 @@ public final class Console {
 
     private void carryOut(TypedLine line, GameClient client) throws InterruptedException {
         if (line instanceof TypedLine.Say say) {
-            insist(() -> client.say(say.text()));
+            chat(client, new ChatCommand.Say(channel, say.text()));
+        } else if (line instanceof TypedLine.Chat chat) {
+            chat(client, chat.command());
+        } else if (line instanceof TypedLine.Choose choice) {
+            channel = choice.channel();
+            transcript.notice("Plain lines go to " + channel + " now.");
         } else if (line instanceof TypedLine.Goto walk) {
             walk(client, walk.goal());
         } else if (line instanceof TypedLine.Steer steer) {
@@ -124,10 +142,18 @@ public final class Console {
         } else if (line instanceof TypedLine.Wait wait) {
             Thread.sleep(wait.duration().toMillis());
         } else if (line instanceof TypedLine.Help) {
-            transcript.notice(TypedLine.HELP);
+            transcript.help(TypedLine.HELP);
         } else if (line instanceof TypedLine.Mistake mistake) {
             transcript.error(mistake.message());
         }
+    }
+
+    private void chat(GameClient client, ChatCommand command) throws InterruptedException {
+        insist(() -> client.chat(command).thenAccept(outcome -> {
+            if (!outcome.isEmpty()) {
+                transcript.notice(outcome);
+            }
+        }));
     }
 
     /** A dropped link halts the unit, so the walk is taken up again after one. */
@@ -173,7 +199,7 @@ public final class Console {
             } catch (ExecutionException failure) {
                 Optional<Duration> retryAfter =
                         failure.getCause() instanceof ClientException refusal ? refusal.retryAfter() : Optional.empty();
-                if (retryAfter.isEmpty()) {
+                if (retryAfter.isEmpty() || isHopeless(failure.getCause())) {
                     transcript.error(String.valueOf(Optional.ofNullable(failure.getCause())
                             .orElse(failure)
                             .getMessage()));
@@ -183,6 +209,31 @@ public final class Console {
             }
         }
         return false;
+    }
+
+    private synchronized boolean isHopeless(@Nullable Throwable failure) {
+        return failure instanceof ClientException refusal
+                && refusal.trouble() == Trouble.CHAT_UNAVAILABLE
+                && chatState == ChatStatus.State.UNAVAILABLE
+                && System.nanoTime() - chatLostNanos > CHAT_PATIENCE.toNanos();
+    }
+
+    private synchronized void noteChat(ChatStatus status) {
+        if (status.state() == ChatStatus.State.UNAVAILABLE) {
+            chatLostNanos = System.nanoTime();
+            transcript.notice(ChatStatus.UNAVAILABLE_NOTICE);
+        } else if (chatState == ChatStatus.State.UNAVAILABLE) {
+            transcript.notice(ChatStatus.RETURN_NOTICE);
+        }
+        chatState = status.state();
+        notifyAll();
+    }
+
+    /** So that even an empty script shows the whispers that have waited, and hears all that is said after it begins. */
+    private synchronized void awaitChat() throws InterruptedException {
+        while (chatState == ChatStatus.State.CONNECTING) {
+            wait();
+        }
     }
 
     private synchronized void see(View view) {

@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.console;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Unit;
@@ -63,12 +64,46 @@ public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transc
     }
 
     @Override
-    public void chat(ClientEvent.Chat chat) {
+    public void chat(ChatLine line) {
         JsonObject event = event("chat");
-        event.addProperty("channel", chat.channel());
-        event.addProperty("from", chat.from());
-        event.addProperty("text", chat.text());
+        event.addProperty("channel", line.channel());
+        event.addProperty("from", line.from());
+        if (!line.to().isEmpty()) {
+            event.addProperty("to", line.to());
+        }
+        event.addProperty("text", line.text());
+        if (line.earlier()) {
+            event.addProperty("earlier", line.time().toString());
+        }
+        if (line.mentionsMe()) {
+            event.addProperty("mention", true);
+        }
+        var links = new JsonArray();
+        line.parts().stream()
+                .filter(part -> part instanceof ChatLine.Item || part instanceof ChatLine.Place)
+                .forEach(part -> links.add(link(part)));
+        if (!links.isEmpty()) {
+            event.add("links", links);
+        }
         out.println(event);
+    }
+
+    private static JsonObject link(ChatLine.Part part) {
+        var link = new JsonObject();
+        link.addProperty("text", part.text());
+        if (part instanceof ChatLine.Item item) {
+            link.addProperty("item", item.description());
+        } else if (part instanceof ChatLine.Place place) {
+            link.addProperty("map", place.map());
+            link.addProperty("x", place.position().tileX());
+            link.addProperty("y", place.position().tileY());
+        }
+        return link;
+    }
+
+    @Override
+    public void help(String text) {
+        notice(text);
     }
 
     @Override

@@ -1,15 +1,22 @@
 package dev.ninegrid.launcher.console;
 
+import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Unit;
 import java.io.PrintWriter;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** For people. */
 public record TextTranscript(PrintWriter out, PrintWriter err) implements Transcript {
+    private static final DateTimeFormatter WHEN = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT);
+
     @Override
     public void joined(View view) {
         out.println("You are " + describe(view.self()) + " in " + view.map().name() + ".");
@@ -42,8 +49,35 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
     }
 
     @Override
-    public void chat(ClientEvent.Chat chat) {
-        out.println("[" + chat.channel() + "] " + chat.from() + ": " + chat.text());
+    public void chat(ChatLine line) {
+        var text = new StringBuilder("[" + PlayerText.isolated(line.channel()));
+        if (line.earlier()) {
+            text.append(", ").append(WHEN.format(line.time().atZone(ZoneId.systemDefault())));
+        }
+        // Inside the brackets, where no name can put it.
+        text.append(line.isNotice() && !line.channel().equals(Channels.SYSTEM) ? ", notice] " : "] ");
+        if (!line.isNotice()) {
+            text.append(PlayerText.isolated(line.from()))
+                    .append(line.to().isEmpty() ? "" : " to " + PlayerText.isolated(line.to()))
+                    .append(": ");
+        }
+        text.append(line.text());
+        for (ChatLine.Part part : line.parts()) {
+            // On a line of its own, which no speaker can begin.
+            if (part instanceof ChatLine.Item item) {
+                text.append(System.lineSeparator())
+                        .append("    ")
+                        .append(item.text())
+                        .append(' ')
+                        .append(item.description());
+            }
+        }
+        out.println(text);
+    }
+
+    @Override
+    public void help(String text) {
+        out.println(text);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.console;
 
+import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.View;
 
@@ -15,7 +16,10 @@ public interface Transcript {
 
     void who(View view);
 
-    void chat(ClientEvent.Chat chat);
+    void chat(ChatLine line);
+
+    /** The text has several lines. */
+    void help(String text);
 
     void notice(String text);
 

@@ -99,6 +99,20 @@ final class Player {
         robot.clickOn(onFx(item::get).orElseThrow(), Motion.DIRECT);
     }
 
+    void clickText(String selector, String text) {
+        Supplier<Optional<Node>> run = () -> stage().getScene().getRoot().lookupAll(selector).stream()
+                .filter(node -> ((Text) node).getText().equals(text))
+                .findFirst();
+        await(text, () -> run.get().isPresent() && !stage().getScene().getRoot().isNeedsLayout());
+        raise();
+        robot.clickOn(onFx(run::get).orElseThrow(), Motion.DIRECT);
+    }
+
+    void doubleClick(String selector) {
+        raise();
+        robot.doubleClickOn(onFx(() -> node(selector)), Motion.DIRECT);
+    }
+
     void clickGround(Position place) {
         awaitStillCamera();
         clickDot(onFx(() -> new Point2D(lens().x(place), lens().y(place))));
@@ -237,9 +251,7 @@ final class Player {
 
     List<String> chatLines() {
         return ((Parent) node("#chat-log .lines"))
-                .getChildrenUnmodifiable().stream()
-                        .map(line -> texts(line).collect(Collectors.joining()))
-                        .toList();
+                .getChildrenUnmodifiable().stream().map(Node::getAccessibleText).toList();
     }
 
     /** The map view without the panels over it, a pixel to a dot. */

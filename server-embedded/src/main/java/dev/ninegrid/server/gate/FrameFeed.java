@@ -103,8 +103,4 @@ final class FrameFeed {
     boolean hasBegun() {
         return epoch != null;
     }
-
-    int unitId() {
-        return epoch == null ? 0 : epoch.getUnit();
-    }
 }

@@ -5,6 +5,7 @@ import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.GateLink;
@@ -13,6 +14,7 @@ import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Denial;
 import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Service;
@@ -35,6 +37,7 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     private final ZoneLink zone;
     private final RealmLink realm;
+    private final ChatLink chat;
     private final EventExecutor loop;
     private final Rules rules;
     private final UdpPort udp;
@@ -58,18 +61,20 @@ public final class Gate implements Service, GateLink, GateDoor {
     public Gate(
             ZoneLink zone,
             RealmLink realm,
+            ChatLink chat,
             EventExecutor loop,
             BiConsumer<byte[], InetSocketAddress> udpSocket,
             Rules rules) {
         this.zone = zone;
         this.realm = realm;
+        this.chat = chat;
         this.loop = loop;
         this.rules = rules;
         udp = new UdpPort(udpSocket, loop.ticker());
         tickets = new Tickets(loop.ticker());
         files = new FileService(loop.ticker());
         lobby = new Lobby(loop, this::describe);
-        roster = new Roster(zone, rules, lobby::changed);
+        roster = new Roster(zone, chat, rules, lobby::changed);
     }
 
     private Wire.Welcome.Builder describe() {
@@ -172,27 +177,34 @@ public final class Gate implements Service, GateLink, GateDoor {
                 .toList();
     }
 
-    /** Completes on the gate's thread. */
-    CompletableFuture<Wire.Answer> moderate(Identity moderator, Wire.Moderate request) {
-        String name = PlayerText.clean(request.getName());
+    /** Completes on the gate's thread, with a sentence for the moderator or a {@link Denial}. */
+    CompletableFuture<String> moderate(Identity moderator, Wire.Moderate request) {
         return realm.authorize(moderator, request)
                 .thenComposeAsync(
-                        verdict -> {
-                            if (verdict.getCode() != Wire.Answer.Code.OK) {
-                                return CompletableFuture.completedFuture(verdict);
+                        granted -> {
+                            String name = PlayerText.clean(request.getName());
+                            if (request.getKind() == Wire.Moderate.Kind.MUTE) {
+                                int minutes = request.getMinutes();
+                                return chat.muteChanged(name)
+                                        .thenApply(done -> minutes == 0
+                                                ? name + " may speak again."
+                                                : "Muted " + name + " for " + minutes
+                                                        + (minutes == 1 ? " minute." : " minutes."));
                             }
+                            boolean ban = request.getKind() == Wire.Moderate.Kind.BAN;
                             String reason = "%s has %s you from this server."
-                                    .formatted(moderator.name(), request.getBan() ? "banned" : "kicked");
-                            return expel(Identity.called(name), request.getBan() ? Code.BANNED : Code.KICKED, reason)
-                                    .thenApply(gone -> gone.isEmpty() && !request.getBan()
-                                            ? verdict.toBuilder()
-                                                    .setCode(Wire.Answer.Code.INVALID)
-                                                    .setReason("Nobody who can be kicked is called '" + name
-                                                            + "'. Check the spelling.")
-                                                    .build()
-                                            : verdict);
+                                    .formatted(moderator.name(), ban ? "banned" : "kicked");
+                            return expel(Identity.called(name), ban ? Code.BANNED : Code.KICKED, reason)
+                                    .thenApply(gone -> {
+                                        if (gone.isEmpty() && !ban) {
+                                            throw Denial.invalid("Nobody who can be kicked is called '" + name
+                                                    + "'. Check the spelling.");
+                                        }
+                                        return "";
+                                    });
                         },
-                        loop);
+                        loop)
+                .whenCompleteAsync((sentence, failure) -> {}, loop);
     }
 
     @Override
@@ -213,7 +225,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         return files;
     }
 
-    void broadcast(Wire.ServerMessage.Builder message) {
+    private void broadcast(Wire.ServerMessage.Builder message) {
         ByteBuf bytes = MessageEncoder.encode(ByteBufAllocator.DEFAULT, message.build());
         for (Player player : roster.connected()) {
             if (player.feed().hasBegun()) {
@@ -221,6 +233,10 @@ public final class Gate implements Service, GateLink, GateDoor {
             }
         }
         bytes.release();
+    }
+
+    ChatLink chat() {
+        return chat;
     }
 
     Lobby lobby() {

@@ -2,21 +2,19 @@ package dev.ninegrid.server.gate;
 
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.PlayerText;
-import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.Denial;
 import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.RateLimit;
 import io.github.bucket4j.Bucket;
-import io.github.bucket4j.ConsumptionProbe;
 import io.netty.util.concurrent.Ticker;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Answers the requests of one player that may be refused. */
 final class Petitions {
-    private static final RateLimit CHAT = RateLimit.perSecond(20, 4);
 
     /** Each costs a look into the database. */
     private static final RateLimit MODERATION = RateLimit.perSecond(10, 1);
@@ -25,7 +23,7 @@ final class Petitions {
     private final ZoneLink zone;
     private final ZoneMessage.Join join;
     private final Peer peer;
-    private final Bucket chatAllowance;
+
     private final Bucket moderationAllowance;
 
     Petitions(Gate gate, ZoneLink zone, ZoneMessage.Join join, Peer peer, Ticker ticker) {
@@ -33,74 +31,37 @@ final class Petitions {
         this.zone = zone;
         this.join = join;
         this.peer = peer;
-        chatAllowance = CHAT.newBucket(ticker);
+
         moderationAllowance = MODERATION.newBucket(ticker);
     }
 
     void knock(Wire.Knock knock) {
-        int request = knock.getRequest();
-        if (!gate.isSandbox()) {
-            refuse(
-                    request,
-                    Wire.Answer.Code.FORBIDDEN,
-                    "This server lets no player ask for a knockback. Play locally, or start it with --sandbox.");
-            return;
-        }
-        try {
-            zone.send(new ZoneMessage.Knock(join.seat(), new Knockback(knock.getHeading(), knock.getDistance())));
-            answer(request, Wire.Answer.newBuilder());
-        } catch (IllegalArgumentException tooLong) {
-            refuse(request, Wire.Answer.Code.INVALID, String.valueOf(tooLong.getMessage()));
-        }
-    }
-
-    void say(Wire.Say say, int unitId) {
-        if (isAllowed(say.getRequest(), chatAllowance, "You are chatting too fast. Wait a moment and send it again.")
-                && isValid(say.getRequest(), PlayerText.chatProblem(say.getText()))) {
-            gate.broadcast(Wire.ServerMessage.newBuilder()
-                    .setChat(Wire.Chat.newBuilder()
-                            .setChannel(Protocol.WORLD_CHANNEL)
-                            .setUnit(unitId)
-                            .setFrom(join.identity().name())
-                            .setText(PlayerText.clean(say.getText()))));
-            answer(say.getRequest(), Wire.Answer.newBuilder());
-        }
+        answer(knock.getRequest(), () -> {
+            if (!gate.isSandbox()) {
+                throw Denial.forbidden(
+                        "This server lets no player ask for a knockback. Play locally, or start it with --sandbox.");
+            }
+            try {
+                zone.send(new ZoneMessage.Knock(join.seat(), new Knockback(knock.getHeading(), knock.getDistance())));
+            } catch (IllegalArgumentException tooLong) {
+                throw Denial.invalid(String.valueOf(tooLong.getMessage()));
+            }
+            return CompletableFuture.completedFuture("");
+        });
     }
 
     void moderate(Wire.Moderate order) {
-        if (isAllowed(
-                        order.getRequest(),
-                        moderationAllowance,
-                        "That was too many in a row. Wait a moment and try again.")
-                && isValid(order.getRequest(), PlayerText.nameProblem(order.getName()))) {
-            var unused = gate.moderate(join.identity(), order)
-                    .thenAccept(verdict -> answer(order.getRequest(), verdict.toBuilder()));
-        }
+        answer(order.getRequest(), () -> {
+            Denial.spend(moderationAllowance, "That was too many in a row. Wait a moment and try again.");
+            Denial.refuseIf(PlayerText.nameProblem(order.getName()));
+            return gate.moderate(join.identity(), order);
+        });
     }
 
-    private boolean isAllowed(int request, Bucket allowance, String otherwise) {
-        ConsumptionProbe probe = allowance.tryConsumeAndReturnRemaining(1);
-        if (!probe.isConsumed()) {
-            answer(
-                    request,
-                    Wire.Answer.newBuilder()
-                            .setCode(Wire.Answer.Code.TOO_SOON)
-                            .setReason(otherwise)
-                            .setRetryAfterMs(1 + (int) TimeUnit.NANOSECONDS.toMillis(probe.getNanosToWaitForRefill())));
-        }
-        return probe.isConsumed();
-    }
-
-    private boolean isValid(int request, Optional<String> problem) {
-        problem.ifPresent(reason -> refuse(request, Wire.Answer.Code.INVALID, reason));
-        return problem.isEmpty();
-    }
-
-    private void refuse(int request, Wire.Answer.Code code, String reason) {
-        answer(request, Wire.Answer.newBuilder().setCode(code).setReason(reason));
-    }
-
-    private void answer(int request, Wire.Answer.Builder answer) {
-        peer.outbox().send(Wire.ServerMessage.newBuilder().setAnswer(answer.setRequest(request)));
+    private void answer(int request, Supplier<CompletableFuture<String>> work) {
+        var unused = Denial.answerTo(work)
+                .thenAccept(answer -> peer.outbox()
+                        .send(Wire.ServerMessage.newBuilder()
+                                .setAnswer(answer.toBuilder().setRequest(request))));
     }
 }

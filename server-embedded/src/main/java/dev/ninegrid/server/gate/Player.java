@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
@@ -103,7 +104,7 @@ final class Player implements Conversation {
         } else if (feed.hasBegun()) {
             act(message);
         } else if (early.size() < MAX_EARLY_REQUESTS) {
-            // There is no unit yet to walk or speak.
+            // There is no unit yet to walk.
             early.add(message);
         }
     }
@@ -124,7 +125,7 @@ final class Player implements Conversation {
                 zone.send(new ZoneMessage.Sync(seat, message.getSync()));
             }
             case KNOCK -> petitions.knock(message.getKnock());
-            case SAY -> petitions.say(message.getSay(), feed.unitId());
+
             case MODERATE -> petitions.moderate(message.getModerate());
             case RESYNC -> feed.resync(message.getResync().getEpoch());
             case DEBUG ->
@@ -182,7 +183,12 @@ final class Player implements Conversation {
     }
 
     void send(FrameBytes frame) {
-        feed.feed(frame, frame.batch().headers().get(seat.number()));
+        Wire.Frame header = frame.batch().headers().get(seat.number());
+        feed.feed(frame, header);
+        if (header != null && header.hasCentre()) {
+            gate.chat()
+                    .moved(identity(), frame.batch().map().info().getName(), WorldCodec.decodeCell(header.getCentre()));
+        }
         Wire.SearchTrace trace = frame.batch().traces().get(seat.number());
         if (trace != null && outbox.hasRoomToSpare()) {
             outbox.send(Wire.ServerMessage.newBuilder().setSearchTrace(trace));

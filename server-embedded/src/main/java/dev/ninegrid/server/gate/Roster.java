@@ -3,6 +3,7 @@ package dev.ninegrid.server.gate;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Who is in the world, connected or away. It keeps each name to one unit, and each unit to one connection. */
 final class Roster {
     private final ZoneLink zone;
+    private final ChatLink chat;
     private final Gate.Rules rules;
     private final Runnable onChange;
     private final Map<String, Presence> byName = new LinkedHashMap<>();
@@ -31,7 +33,8 @@ final class Roster {
 
     private record Presence(Identity identity, ZoneMessage.Seat seat) {}
 
-    Roster(ZoneLink zone, Gate.Rules rules, Runnable onChange) {
+    Roster(ZoneLink zone, ChatLink chat, Gate.Rules rules, Runnable onChange) {
+        this.chat = chat;
         this.zone = zone;
         this.rules = rules;
         this.onChange = onChange;
@@ -74,8 +77,8 @@ final class Roster {
         String name = PlayerText.nameKey(comer.name());
         Presence holder = byName.get(name);
         if (holder != null && isSame(holder, comer)) {
-            // The zone is told nothing but the join, so that those nearby see no leave.
-            release(holder.seat().number(), Code.TAKEN_OVER, takenOver(comer));
+            // Zone and chat are told nothing but the join, so that nobody sees a leave.
+            unseat(holder, Code.TAKEN_OVER, takenOver(comer));
         } else if (holder != null) {
             remove(
                     holder,
@@ -89,6 +92,11 @@ final class Roster {
         connected.put(join.seat().number(), player);
         changed();
         zone.send(join);
+        chat.entered(
+                comer,
+                pass -> player.peer()
+                        .outbox()
+                        .send(Wire.ServerMessage.newBuilder().setChatPass(pass)));
     }
 
     static String takenOver(Identity comer) {
@@ -108,6 +116,7 @@ final class Roster {
             zone.send(new ZoneMessage.Away(presence.seat()));
         } else {
             forget(presence);
+            chat.left(presence.identity());
             zone.send(new ZoneMessage.Leave(presence.seat()));
         }
     }
@@ -115,7 +124,14 @@ final class Roster {
     /** Frees a seat whose unit needs no removing. */
     void release(int seat, Code code, String reason) {
         Presence presence = bySeat.get(seat);
-        Player player = presence == null ? null : forget(presence);
+        if (presence != null) {
+            unseat(presence, code, reason);
+            chat.left(presence.identity());
+        }
+    }
+
+    private void unseat(Presence presence, Code code, String reason) {
+        Player player = forget(presence);
         if (player != null) {
             player.peer().close(code, reason);
         }

@@ -1,5 +1,5 @@
 /**
- * Admitted players: tickets, the lobby, who is on, and the fan-out of frames, chat and map files.
+ * Admitted players: tickets, the lobby, who is on, and the fan-out of frames and map files.
  *
  * <p>Internal. A gate and all its connections live on one Netty event loop, so nothing here locks.
  */

@@ -6,6 +6,6 @@ import java.util.concurrent.CompletableFuture;
 /** How a gate reaches a realm. */
 @FunctionalInterface
 public interface RealmLink {
-    /** Never blocks. The answer is OK if the player has the right, and a ban is stored by then. */
-    CompletableFuture<Wire.Answer> authorize(Identity moderator, Wire.Moderate request);
+    /** Never blocks. It fails unless the player has the right, and a ban or a mute is stored when it completes. */
+    CompletableFuture<Void> authorize(Identity moderator, Wire.Moderate request);
 }

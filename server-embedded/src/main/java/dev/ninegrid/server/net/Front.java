@@ -88,7 +88,11 @@ public final class Front {
         Service service = services.get(hello.getService());
         if (service == null) {
             throw new Refusal(
-                    Code.MALFORMED, "The server has no service " + hello.getServiceValue() + ". Ask for REALM.");
+                    Code.MALFORMED,
+                    services.containsKey(Wire.Hello.Service.REALM)
+                            ? "This is a game server, with no service " + hello.getServiceValue()
+                                    + ". Check the address and the port."
+                            : "This is a chat service, not a game server. Check the address and the port.");
         }
         return service.greet(peer, hello);
     }

@@ -60,9 +60,13 @@ public final class Listener {
         return addressOf(socket, wanted);
     }
 
-    private Channel bind(
-            InetSocketAddress wanted, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram, int tries)
-            throws IOException {
+    /** The same, with no UDP. */
+    public InetSocketAddress openTcp(InetSocketAddress wanted, Front front) throws IOException {
+        socket = bindTcp(wanted, front);
+        return addressOf(socket, wanted);
+    }
+
+    private Channel bindTcp(InetSocketAddress wanted, Front front) throws IOException {
         ChannelFuture tcp = new ServerBootstrap()
                 .group(group)
                 .channel(NioServerSocketChannel.class)
@@ -79,19 +83,26 @@ public final class Listener {
         if (!tcp.isSuccess()) {
             throw giveUp(wanted, "", tcp.cause());
         }
+        return tcp.channel();
+    }
+
+    private Channel bind(
+            InetSocketAddress wanted, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram, int tries)
+            throws IOException {
+        Channel tcp = bindTcp(wanted, front);
         ChannelFuture udp = new Bootstrap()
                 .group(group)
                 .channel(NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, UDP_BUFFER_BYTES)
                 .handler(new DatagramReader(onDatagram))
-                .bind(addressOf(tcp.channel(), wanted))
+                .bind(addressOf(tcp, wanted))
                 .awaitUninterruptibly();
         if (udp.isSuccess()) {
             udpSocket = udp.channel();
-            return tcp.channel();
+            return tcp;
         }
-        tcp.channel().close().awaitUninterruptibly();
+        tcp.close().awaitUninterruptibly();
         if (tries > 1) {
             return bind(wanted, front, onDatagram, tries - 1);
         }

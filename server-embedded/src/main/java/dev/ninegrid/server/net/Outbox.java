@@ -7,6 +7,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.DuplexChannel;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The way out to one client. */
@@ -14,7 +15,7 @@ public final class Outbox {
     /** A client is backed up from when this much waits for its socket until half of it has gone. */
     private static final int BACKED_UP_BYTES = 512 * 1024;
 
-    /** Frames stop at the first mark, but chat and answers do not, and must not pile up without end. */
+    /** Frames stop at the first mark, but notices and answers do not, and must not pile up without end. */
     private static final int OVERFLOW_BYTES = 4 * 1024 * 1024;
 
     private static final Duration LINGER = Duration.ofSeconds(1);
@@ -31,6 +32,14 @@ public final class Outbox {
 
     public void send(Wire.ServerMessage.Builder message) {
         send(MessageEncoder.encode(channel.alloc(), message.build()));
+    }
+
+    /** Several messages, each with its length before it, in one write. */
+    public void sendAll(List<byte[]> messages) {
+        ByteBuf bytes = channel.alloc()
+                .ioBuffer(messages.stream().mapToInt(message -> message.length).sum());
+        messages.forEach(bytes::writeBytes);
+        send(bytes);
     }
 
     public void send(byte[] message) {

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.net;
 
 import com.google.protobuf.UnknownFieldSet;
+import dev.ninegrid.protocol.MessageDecoder;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -38,6 +39,7 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
     private @Nullable Conversation conversation;
     private @Nullable String name;
     private boolean awaitingLogin = true;
+    private boolean trusted;
     private int loginSeconds;
     private int silentSeconds;
     private int backedUpSeconds;
@@ -71,6 +73,13 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
     /** The time allowed for logging in runs only while it is the client's turn. */
     public void awaitLogin(boolean clientsTurn) {
         awaitingLogin = clientsTurn;
+    }
+
+    /** It has proved to be another service, so it may send inner messages, of any rate and a far larger size. */
+    public void trust() {
+        trusted = true;
+        awaitingLogin = false;
+        channel.pipeline().get(MessageDecoder.class).setLimit(Protocol.MAX_INNER_MESSAGE_BYTES);
     }
 
     /** For the log. */
@@ -117,12 +126,12 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
     }
 
     private void take(Wire.ClientMessage message) throws Refusal {
-        if ((conversation == null || !conversation.paces(message)) && !messageAllowance.tryConsume(1)) {
+        if (!trusted && (conversation == null || !conversation.paces(message)) && !messageAllowance.tryConsume(1)) {
             throw new Refusal(
                     Code.FLOODING,
                     "Too many messages. Send at most " + RateLimit.MESSAGES.timesPerSecond() + " a second.");
         }
-        if (isInner(message)) {
+        if (!trusted && isInner(message)) {
             throw new Refusal(
                     Code.FORBIDDEN, "That message is only for the server's own services. Send those that players may.");
         }
@@ -141,7 +150,9 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
 
     private static boolean isInner(Wire.ClientMessage message) {
         UnknownFieldSet unknown = message.getUnknownFields();
-        return !unknown.isEmpty() && unknown.asMap().keySet().stream().anyMatch(field -> field >= FIRST_INNER_FIELD);
+        return message.hasInner()
+                || (!unknown.isEmpty()
+                        && unknown.asMap().keySet().stream().anyMatch(field -> field >= FIRST_INNER_FIELD));
     }
 
     @Override

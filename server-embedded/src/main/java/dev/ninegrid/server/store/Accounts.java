@@ -103,7 +103,7 @@ public final class Accounts {
                         == 1);
     }
 
-    /** Removes its roles and its saved player with it. False if it was gone already. */
+    /** Removes all that is stored for it. False if it was gone already. */
     public boolean delete(Account account) throws StoreException {
         return sql.write(handle -> handle.execute("DELETE FROM accounts WHERE id = ?", account.id()) == 1);
     }

@@ -17,6 +17,10 @@ public final class Database implements AutoCloseable {
     private final Saves saves;
     private final Bans bans;
     private final Orders orders;
+    private final Guilds guilds;
+    private final Ignores ignores;
+    private final Mutes mutes;
+    private final Letters letters;
 
     private Database(Sql sql) {
         this.sql = sql;
@@ -24,6 +28,10 @@ public final class Database implements AutoCloseable {
         saves = new Saves(sql);
         bans = new Bans(sql);
         orders = new Orders(sql);
+        guilds = new Guilds(sql);
+        ignores = new Ignores(sql);
+        mutes = new Mutes(sql);
+        letters = new Letters(sql);
     }
 
     /** SQLite. Creates the folder and the file if need be, for their owner only. */
@@ -74,6 +82,22 @@ public final class Database implements AutoCloseable {
 
     public Orders orders() {
         return orders;
+    }
+
+    public Guilds guilds() {
+        return guilds;
+    }
+
+    public Ignores ignores() {
+        return ignores;
+    }
+
+    public Mutes mutes() {
+        return mutes;
+    }
+
+    public Letters letters() {
+        return letters;
     }
 
     /** Proves that it can be written to. */

@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Position;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -307,6 +309,14 @@ abstract class StoreContract {
         database.saves().save(List.of(new Save(ada.id(), claim(ada).epoch(), IN_TOWN)));
         database.bans().add(new Ban(Target.name("Mallory"), "spam", NOW.plusSeconds(1)));
         database.bans().add(new Ban(Target.name("Trudy"), "", null));
+        Guild guild = database.guilds().create("Owls", ada.id()).orElseThrow();
+        database.ignores().set(ada.id(), "Trudy", true);
+        database.mutes().set("Trudy", NOW);
+        Letters.Letter letter = database.letters()
+                .add(
+                        ada.id(),
+                        Wire.ChatLine.newBuilder().addParts(ChatText.words("九")).build())
+                .orElseThrow();
         Path file = folder.resolve("backup.db");
         database.backUpTo(file);
         byte[] written = Files.readAllBytes(file);
@@ -318,6 +328,10 @@ abstract class StoreContract {
             assertEquals(database.accounts().all(), restored.accounts().all());
             assertEquals(database.bans().all(NOW), restored.bans().all(NOW));
             assertEquals(Optional.of(new Claim(2, IN_TOWN)), restored.saves().claim(ada.id()));
+            assertEquals(Optional.of(guild), restored.guilds().of(ada.id()));
+            assertEquals(List.of("Trudy"), restored.ignores().of(ada.id()));
+            assertEquals(NOW, restored.mutes().endOf("TRUDY"));
+            assertEquals(List.of(letter), restored.letters().waitingFor(ada.id()));
             assertFails("already has accounts", () -> restored.restoreFrom(backup));
         }
         assertFails("overwrites nothing", () -> database.backUpTo(file));
@@ -345,5 +359,41 @@ abstract class StoreContract {
         String message = assertThrows(StoreException.class, call).getMessage();
         assertTrue(message.contains(expected), message);
         return message;
+    }
+
+    @Test
+    void guildKeepsItsOrderAndEndsWithItsLastMember() throws Exception {
+        Guilds guilds = database.guilds();
+        Account ada = create("Ada");
+        Account bo = create("Bo");
+        Guild owls = guilds.create("Owls'; --", bo.id()).orElseThrow();
+
+        assertEquals(Optional.empty(), guilds.create("OWLS'; --", ada.id()));
+        assertEquals(
+                List.of("Bo", "Ada"),
+                List.copyOf(
+                        guilds.join(owls.id(), ada.id()).orElseThrow().members().values()));
+        assertEquals(Optional.empty(), guilds.create("Larks", ada.id()));
+        assertTrue(guilds.leave(owls.id(), bo.id()));
+        database.accounts().delete(ada);
+        assertEquals(
+                "owls'; --", guilds.create("owls'; --", bo.id()).orElseThrow().name());
+    }
+
+    @Test
+    void firstFormatIsUpgradedWhole() throws Exception {
+        Account ada = create("Ada");
+        database.saves().save(List.of(new Save(ada.id(), claim(ada).epoch(), IN_TOWN)));
+        database.close();
+        for (String table : List.of("letters", "mutes", "ignores", "guild_members", "guilds")) {
+            TestDatabases.execute(url, "DROP TABLE " + table);
+        }
+        TestDatabases.execute(url, "DELETE FROM ninegrid_schema_history WHERE version = '2'");
+
+        database = Database.existingAt(url);
+
+        assertEquals(List.of(ada), database.accounts().all());
+        assertEquals(IN_TOWN, claim(ada).saved());
+        assertTrue(database.guilds().create("Owls", ada.id()).isPresent());
     }
 }

@@ -1,0 +1,70 @@
+package dev.ninegrid.bench.hosting;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Times world chat to a full server, and a bystander's frames meanwhile, on loopback. It prints a Markdown table. */
+public final class ChatReport {
+    private static final int MEMBERS = 2_000;
+    private static final int WARM_UP_SECONDS = 20;
+    private static final int SECONDS = 30;
+    private static final String SECRET = "only for this benchmark";
+
+    private ChatReport() {}
+
+    /** Takes the game's jar, and an empty folder. */
+    public static void main(String[] arguments) throws Exception {
+        String jar = arguments[0];
+        Path scratch = Path.of(arguments[1]);
+        Path map = Files.writeString(scratch.resolve("plain.tmx"), """
+<map orientation="orthogonal" width="%1$d" height="%1$d" tilewidth="1" tileheight="1">
+<objectgroup name="Spawn"><object x="0" y="0" width="%1$d" height="%1$d"/></objectgroup></map>""".formatted(Audience.MAP_TILES));
+        System.out.println(
+                "| Chat service | Delivered | Lost | Out of order | Delivery, ms: median | 99% | worst | Frames late by, ms: median | 99% | worst | Missed | Game server's CPU, % |\n"
+                        + "|---".repeat(12) + "|");
+        try (Child game = Child.service(jar, "512m", "server", scratch.resolve("own"), "--map", map.toString())) {
+            int port = game.port();
+            measure("Inside", game, port, port);
+        }
+        Path chatConfig =
+                Files.writeString(scratch.resolve("chat.json"), "{\"game_servers\": {\"game\": \"" + SECRET + "\"}}");
+        Path gameConfig = Files.writeString(
+                scratch.resolve("game.json"), "{\"chat_name\": \"game\", \"chat_secret\": \"" + SECRET + "\"}");
+        try (Child chat =
+                Child.service(jar, "256m", "chat-server", scratch.resolve("chat"), "--config", chatConfig.toString())) {
+            int chatPort = chat.port();
+            try (Child game = Child.service(
+                    jar,
+                    "512m",
+                    "server",
+                    scratch.resolve("shared"),
+                    "--map",
+                    map.toString(),
+                    "--config",
+                    gameConfig.toString(),
+                    "--chat-server",
+                    "127.0.0.1:" + chatPort)) {
+                measure("Apart", game, game.port(), chatPort);
+            }
+        }
+    }
+
+    private static void measure(String where, Child game, int gamePort, int chatPort) throws IOException {
+        var bystander = new Bystander(BarePlayer.Target.of(gamePort, false));
+        try (Child audience = Child.load(Audience.class, 0, gamePort, chatPort, MEMBERS)) {
+            audience.ask(Integer.toString(WARM_UP_SECONDS));
+            var unused = bystander.takeLateness();
+            Duration cpu = game.cpu();
+            long start = System.nanoTime();
+            String delivery = audience.ask(Integer.toString(SECONDS));
+            System.out.printf(
+                    "| %s | %s | %s | %d |%n",
+                    where,
+                    delivery,
+                    bystander.takeLateness(),
+                    100 * game.cpu().minus(cpu).toNanos() / (System.nanoTime() - start));
+        }
+    }
+}

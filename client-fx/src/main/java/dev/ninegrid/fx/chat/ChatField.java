@@ -1,0 +1,92 @@
+package dev.ninegrid.fx.chat;
+
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.control.TextField;
+import javafx.scene.input.InputMethodEvent;
+import javafx.scene.input.KeyEvent;
+
+/** Where the player types, with completion and recall. */
+final class ChatField extends TextField {
+    private final Recall recall = new Recall();
+    private final Completion completion;
+    private final Keys keys;
+    private boolean composing;
+
+    /** What the keys do beyond the field. */
+    interface Keys {
+        void submit(String typed);
+
+        void leave();
+
+        void turnPage(int up);
+
+        void turnTab(int right);
+    }
+
+    ChatField(Supplier<Stream<String>> names, Keys keys) {
+        this.keys = keys;
+        completion = new Completion(names);
+        setId("chat-field");
+        setPromptText("Press Enter to chat");
+        setAccessibleText("Chat");
+        addEventFilter(InputMethodEvent.INPUT_METHOD_TEXT_CHANGED, this::compose);
+        addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+        focusedProperty().addListener((property, was, focused) -> composing &= focused);
+    }
+
+    /** An input method may pass on the Enter that commits its text, before the commit or just after it. */
+    private void compose(InputMethodEvent event) {
+        if (!event.getComposed().isEmpty()) {
+            composing = true;
+        } else if (composing) {
+            Platform.runLater(() -> composing = false);
+        }
+    }
+
+    private void press(KeyEvent key) {
+        int step = key.isShiftDown() ? -1 : 1;
+        Runnable action = switch (key.getCode()) {
+            case ENTER -> () -> keys.submit(getText());
+            case ESCAPE -> keys::leave;
+            case UP -> () -> show(recall.step(1, getText()));
+            case DOWN -> () -> show(recall.step(-1, getText()));
+            case PAGE_UP -> () -> keys.turnPage(1);
+            case PAGE_DOWN -> () -> keys.turnPage(-1);
+            case TAB -> key.isControlDown() ? () -> keys.turnTab(step) : () -> complete(step);
+            default -> null;
+        };
+        if (action != null) {
+            key.consume();
+            if (!composing) {
+                action.run();
+            }
+        }
+    }
+
+    private void complete(int step) {
+        int caret = getCaretPosition();
+        replaceText(0, caret, completion.next(getText(0, caret), step));
+    }
+
+    void show(String text) {
+        setText(text);
+        end();
+    }
+
+    /** The line is on its way. */
+    void sent() {
+        if (!getText().isBlank()) {
+            recall.remember(getText());
+        }
+        clear();
+    }
+
+    /** A line that was refused comes back. If the player has begun another, it waits under the up arrow. */
+    void takeBack(String typed) {
+        if (getText().isEmpty()) {
+            show(typed);
+        }
+    }
+}

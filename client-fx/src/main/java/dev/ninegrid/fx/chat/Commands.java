@@ -1,0 +1,87 @@
+package dev.ninegrid.fx.chat;
+
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.TypedLine;
+import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.world.Unit;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** Carries out typed lines, and reports what came of them. */
+final class Commands {
+    private static final int MAX_LISTED = 40;
+
+    private Commands() {}
+
+    /** Why a line cannot be carried out, where that shows at once. */
+    static Optional<String> problemWith(TypedLine line) {
+        if (line instanceof TypedLine.Say say) {
+            return ChatText.problem(say.text());
+        }
+        if (line instanceof TypedLine.Mistake mistake) {
+            return Optional.of(mistake.message());
+        }
+        if (line instanceof TypedLine.Wait) {
+            return Optional.of("/wait pauses a script in 'ninegrid console'. There is nothing to pause here.");
+        }
+        return Optional.empty();
+    }
+
+    /** Completes, on any thread, with what there is to tell the player. */
+    static CompletableFuture<String> carryOut(TypedLine line, ChatPanel.Game game) {
+        GameClient client = game.client();
+        if (line instanceof TypedLine.Chat chat) {
+            return client.chat(chat.command());
+        } else if (line instanceof TypedLine.Knock knock) {
+            return client.knockBack(knock.heading(), knock.distance()).thenApply(done -> "");
+        } else if (line instanceof TypedLine.Kick kick) {
+            return client.kick(kick.name()).thenApply(done -> "Kicked " + kick.name() + ".");
+        } else if (line instanceof TypedLine.Ban ban) {
+            return client.ban(ban.name()).thenApply(done -> "Banned " + ban.name() + ".");
+        } else if (line instanceof TypedLine.Who) {
+            return CompletableFuture.completedFuture(
+                    client.view().map(Commands::roll).orElse(""));
+        } else if (line instanceof TypedLine.Help) {
+            return CompletableFuture.completedFuture(TypedLine.HELP
+                    + "\nTab completes, \u2191 recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu.");
+        } else if (line instanceof TypedLine.Goto go) {
+            game.walk().accept(go.goal());
+        } else if (line instanceof TypedLine.Steer steer) {
+            client.steer(steer.heading());
+        } else if (line instanceof TypedLine.Stop) {
+            client.stop();
+        } else if (line instanceof TypedLine.Run run) {
+            client.run(run.on());
+        } else if (line instanceof TypedLine.Face face) {
+            client.face(face.facing());
+        } else if (line instanceof TypedLine.Sync sync) {
+            client.configure(client.options().withSync(sync.mode()));
+        } else if (line instanceof TypedLine.ChangePassword) {
+            game.changePassword().run();
+        }
+        return CompletableFuture.completedFuture("");
+    }
+
+    private static String roll(View view) {
+        int count = view.units().size();
+        return view.units().stream()
+                .sorted(Comparator.comparingInt(
+                        (Unit unit) -> unit.position().distanceTo(view.self().position())))
+                .limit(MAX_LISTED)
+                .map(unit -> String.format(
+                        Locale.ROOT,
+                        "%s (%.0f, %.0f)",
+                        PlayerText.isolated(unit.name()),
+                        unit.position().tileX(),
+                        unit.position().tileY()))
+                .collect(Collectors.joining(
+                        ", ",
+                        count + " in view: ",
+                        count > MAX_LISTED ? " and " + (count - MAX_LISTED) + " more." : "."));
+    }
+}

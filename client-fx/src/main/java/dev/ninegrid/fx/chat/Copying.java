@@ -1,0 +1,95 @@
+package dev.ninegrid.fx.chat;
+
+import java.util.Map;
+import javafx.geometry.Point2D;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+
+/** Lets the player select text in the log with the mouse, and copy it by key or menu. */
+final class Copying {
+    private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
+
+    private final ChatLog log;
+    private final ContextMenu menu = new ContextMenu();
+
+    private Copying(ChatLog log) {
+        this.log = log;
+        var copy = new MenuItem("Copy");
+        copy.setOnAction(chosen -> copy());
+        menu.getItems().add(copy);
+    }
+
+    static void enableIn(ChatLog log) {
+        var copying = new Copying(log);
+        log.addEventHandler(MouseEvent.MOUSE_PRESSED, copying::press);
+        log.addEventHandler(MouseEvent.MOUSE_DRAGGED, copying::drag);
+        log.setOnContextMenuRequested(copying::offer);
+        log.setOnKeyPressed(key -> {
+            if (COPY.match(key)) {
+                copying.copy();
+                key.consume();
+            }
+        });
+        log.focusedProperty().addListener((property, was, focused) -> {
+            if (!log.equals(log.getScene().getFocusOwner())) {
+                log.select(Selection.NONE);
+            }
+        });
+    }
+
+    static void toClipboard(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    private void press(MouseEvent press) {
+        menu.hide();
+        if (press.getButton() == MouseButton.PRIMARY) {
+            log.spotAt(new Point2D(press.getSceneX(), press.getSceneY()))
+                    .ifPresent(spot -> select(
+                            press.getClickCount() > 1 ? Selection.ofLine(spot.line()) : new Selection(spot, spot)));
+        }
+    }
+
+    private void drag(MouseEvent drag) {
+        if (drag.isPrimaryButtonDown()
+                && !drag.isStillSincePress()
+                && !log.selection().equals(Selection.NONE)) {
+            double beyond = drag.getY() - Math.max(0, Math.min(log.getHeight(), drag.getY()));
+            if (beyond != 0) {
+                log.scrollBy(-beyond);
+            }
+            log.spotAt(new Point2D(drag.getSceneX(), drag.getSceneY()))
+                    .ifPresent(spot -> select(new Selection(log.selection().anchor(), spot)));
+        }
+    }
+
+    private void select(Selection selection) {
+        if (!selection.isEmpty()) {
+            log.requestFocus();
+        }
+        log.select(selection);
+    }
+
+    /** With nothing selected, it is for the line under the pointer. */
+    private void offer(ContextMenuEvent request) {
+        if (log.selection().isEmpty()) {
+            log.spotAt(new Point2D(request.getSceneX(), request.getSceneY()))
+                    .ifPresent(spot -> select(Selection.ofLine(spot.line())));
+        }
+        menu.show(log.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+    }
+
+    private void copy() {
+        if (!log.selection().isEmpty()) {
+            toClipboard(log.selectedText());
+        }
+    }
+}

@@ -1,0 +1,204 @@
+package dev.ninegrid.fx.chat;
+
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ChatLine;
+import dev.ninegrid.fx.draw.Lettering;
+import dev.ninegrid.protocol.Channels;
+import dev.ninegrid.protocol.PlayerText;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.shape.Path;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+
+/** One line on screen. Its time has a column to itself, so no text can wrap into what looks like another line. */
+final class LineView extends HBox {
+    private static final int NAME_COLOURS = 6;
+    private static final int MAX_CHARACTERS = 4_000;
+
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
+
+    private final TextFlow flow = new TextFlow();
+    private final Path highlight = new Path();
+    private final List<Lettering.Piece> pieces = new ArrayList<>();
+    private int length;
+
+    /** What the parts of a line do when they are clicked. */
+    interface Links {
+        void name(String name, double screenX, double screenY);
+
+        void place(ChatLine.Place place);
+
+        void invitation(ChatCommand accept);
+    }
+
+    LineView(Entry entry, boolean withChannel, Links links) {
+        ChatLine line = entry.line();
+        getStyleClass().addAll("line", Tabs.styleOf(line.channel()));
+        if (line.mentionsMe()) {
+            getStyleClass().add("mention");
+        }
+        if (line.earlier()) {
+            getStyleClass().add("earlier");
+        }
+        highlight.getStyleClass().add("highlight");
+        highlight.setManaged(false);
+        flow.getChildren().add(highlight);
+        if (!line.to().isEmpty()) {
+            add(line.own() ? "To " : "From ", "tag");
+        } else if (withChannel && !line.channel().equals(Channels.SYSTEM)) {
+            add(Tabs.titleOf(line.channel()) + " ", "tag");
+        }
+        if (!line.isNotice()) {
+            addName(line, links);
+        }
+        line.parts()
+                .forEach(part -> add(part, entry.warning() ? "warning" : line.isNotice() ? "remark" : "words", links));
+        var time = new Label(timeOf(line));
+        time.getStyleClass().add("time");
+        setHgrow(flow, Priority.ALWAYS);
+        flow.setMinWidth(0);
+        flow.setPrefWidth(0);
+        getChildren().addAll(time, flow);
+        setManaged(false);
+        setAccessibleText(text(0, length));
+    }
+
+    static String timeOf(ChatLine line) {
+        ZonedDateTime when = line.time().atZone(ZoneId.systemDefault());
+        return (line.time().isBefore(Instant.now().minus(Duration.ofDays(1))) ? DAY : TIME).format(when);
+    }
+
+    private void addName(ChatLine line, Links links) {
+        boolean isSelf = line.own() && line.to().isEmpty();
+        String name = line.own() && !isSelf ? line.to() : line.from();
+        List<Text> shown =
+                add(name, "name", isSelf ? "name-own" : "name-" + Math.floorMod(name.hashCode(), NAME_COLOURS));
+        if (!isSelf) {
+            onClick(shown, click -> links.name(name, click.getScreenX(), click.getScreenY()));
+            shown.forEach(run -> run.setOnContextMenuRequested(request -> {
+                request.consume();
+                links.name(name, request.getScreenX(), request.getScreenY());
+            }));
+        }
+        add(": ", "words");
+    }
+
+    private void add(ChatLine.Part part, String wordsStyle, Links links) {
+        if (part instanceof ChatLine.Item item) {
+            explain(add(item.text(), "item"), item.text() + "\n" + item.description());
+        } else if (part instanceof ChatLine.Place place) {
+            List<Text> link = add(place.text(), "link", "place");
+            explain(link, "A place in " + place.map() + ". Click to walk there.");
+            onClick(link, click -> links.place(place));
+        } else if (part instanceof ChatLine.Invitation invitation) {
+            onClick(add("Accept", "link", "invitation"), click -> links.invitation(invitation.accept()));
+            add(", or type " + invitation.text(), wordsStyle);
+        } else {
+            add(part.text(), wordsStyle);
+        }
+    }
+
+    private List<Text> add(String words, String... styles) {
+        int room = Math.max(0, MAX_CHARACTERS - length);
+        var runs = new ArrayList<Text>();
+        for (Lettering.Piece piece :
+                Lettering.piecesOf(words.length() > room ? words.substring(0, room) + "\u2026" : words)) {
+            var run = new Text(piece.shown());
+            run.getStyleClass().addAll(styles);
+            runs.add(run);
+            pieces.add(piece);
+            length += piece.shown().length();
+        }
+        flow.getChildren().addAll(runs);
+        return runs;
+    }
+
+    private static void onClick(List<Text> link, Consumer<MouseEvent> action) {
+        for (Text run : link) {
+            run.setCursor(Cursor.HAND);
+            run.setOnMouseClicked(click -> {
+                if (click.getButton() == MouseButton.PRIMARY && click.isStillSincePress()) {
+                    action.accept(click);
+                }
+            });
+        }
+    }
+
+    /** Most links are never pointed at, and a tooltip is a whole window. */
+    private static void explain(List<Text> link, String explanation) {
+        link.forEach(run -> run.setOnMouseEntered(entered -> {
+            run.setOnMouseEntered(null);
+            var tooltip = new Tooltip(explanation);
+            tooltip.getStyleClass().add("chat-tip");
+            tooltip.setShowDelay(javafx.util.Duration.millis(150));
+            tooltip.setShowDuration(javafx.util.Duration.INDEFINITE);
+            Tooltip.install(run, tooltip);
+        }));
+    }
+
+    /** Takes a width, and the height that its text then needs. It must be in a scene. */
+    double fit(double width) {
+        if (getWidth() != width) {
+            applyCss();
+            double wordsWidth = width
+                    - snappedLeftInset()
+                    - snappedRightInset()
+                    - getSpacing()
+                    - getChildren().get(0).prefWidth(-1);
+            resize(width, snapSizeY(flow.prefHeight(wordsWidth)) + snappedTopInset() + snappedBottomInset());
+            layout();
+        }
+        return getHeight();
+    }
+
+    /** Of what is shown, without its time. */
+    int length() {
+        return length;
+    }
+
+    /** What was said, between two offsets into what is shown. */
+    String text(int from, int to) {
+        var text = new StringBuilder();
+        int start = 0;
+        for (Lettering.Piece piece : pieces) {
+            int end = start + piece.shown().length();
+            if (start < to && end >= from + Math.min(1, end - start)) {
+                text.append(
+                        piece.shown().equals(piece.meant())
+                                ? piece.meant().substring(Math.max(from, start) - start, Math.min(to, end) - start)
+                                : piece.meant());
+            }
+            start = end;
+        }
+        return PlayerText.printable(text.toString());
+    }
+
+    int offsetAt(Point2D inScene) {
+        return Math.min(length, flow.hitTest(flow.sceneToLocal(inScene)).getInsertionIndex());
+    }
+
+    void highlight(int from, int to) {
+        if (from < to) {
+            highlight.getElements().setAll(flow.rangeShape(from, to));
+        } else {
+            highlight.getElements().clear();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.ninegrid.fx.chat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One tab's last lines, and how far the player has scrolled back in them. A line keeps its index as older ones go. */
+final class Scrollback {
+    static final int CAPACITY = 10_000;
+
+    private final List<Entry> ring = new ArrayList<>();
+    private long end;
+
+    /** Null while it follows the newest line. */
+    @Nullable
+    Mark mark;
+
+    /** The line at the bottom edge, and how many pixels of it lie below that edge. */
+    record Mark(long index, double hidden) {}
+
+    void add(Entry entry) {
+        if (ring.size() < CAPACITY) {
+            ring.add(entry);
+        } else {
+            ring.set((int) (end % CAPACITY), entry);
+        }
+        end++;
+    }
+
+    long first() {
+        return end - ring.size();
+    }
+
+    /** One less than the first while it is empty. */
+    long last() {
+        return end - 1;
+    }
+
+    Entry get(long index) {
+        return ring.get((int) (index % CAPACITY));
+    }
+
+    Stream<Entry> newestFirst() {
+        return LongStream.iterate(last(), index -> index >= first(), index -> index - 1)
+                .mapToObj(this::get);
+    }
+}

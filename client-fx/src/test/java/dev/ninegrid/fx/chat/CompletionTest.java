@@ -1,0 +1,36 @@
+package dev.ninegrid.fx.chat;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CompletionTest {
+    private final Completion completion = new Completion(() -> Stream.of("Bo Lee", "Bob", "李明", "Bob"));
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+hello b      | `hello Bo Lee `
+hello bo l   | `hello Bo Lee `
+@BOB         | `@Bob `
+/w b         | `/w "Bo Lee" `
+/w "bo       | `/w "Bo Lee" `
+/ignore bo l | `/ignore Bo Lee `
+/PAR         | `/party `
+你好 李      | `你好 李明 `
+nobody       | nobody
+""")
+    void finishesWhatIsBegun(String typed, String expected) {
+        assertEquals(expected, completion.next(typed, 1));
+    }
+
+    @Test
+    void goesRoundAllThatFit() {
+        assertEquals(
+                List.of("b", "Bo Lee ", "Bob ", "Bo Lee "),
+                Stream.iterate("b", typed -> completion.next(typed, 1)).limit(4).toList());
+    }
+}

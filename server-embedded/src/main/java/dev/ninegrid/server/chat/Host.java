@@ -1,0 +1,151 @@
+package dev.ninegrid.server.chat;
+
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.Denial;
+import io.netty.util.concurrent.EventExecutor;
+import io.netty.util.concurrent.Future;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One game server, as the chat service knows it. What it has created outlasts its link for a while. */
+final class Host {
+    private static final Logger LOG = LoggerFactory.getLogger(Host.class);
+
+    private final String name;
+    private final Register register;
+    private final Press press;
+    private final EventExecutor loop;
+    private final Duration keep;
+    private final Map<Long, CompletableFuture<Inner.Reply>> asked = new HashMap<>();
+    private @Nullable Consumer<Inner.FromChat> link;
+    private @Nullable Future<?> cleaning;
+    private boolean inStep;
+
+    /** From anywhere, so that a late reply to a service that has since restarted fits nothing. */
+    private long lastAsk = new SplittableRandom().nextLong();
+
+    Host(String name, Register register, Press press, EventExecutor loop, Duration keep) {
+        this.name = name;
+        this.register = register;
+        this.press = press;
+        this.loop = loop;
+        this.keep = keep;
+    }
+
+    boolean isConnected() {
+        return link != null;
+    }
+
+    void connect(Consumer<Inner.FromChat> out, Inner.Holdings.Builder holdings) {
+        link = out;
+        if (cleaning != null) {
+            cleaning.cancel(false);
+        }
+        send(Inner.FromChat.newBuilder().setHoldings(holdings.addAllOrders(register.holdingsOf(name))));
+    }
+
+    void disconnect() {
+        link = null;
+        inStep = false;
+        cleaning = loop.schedule(this::clean, keep.toNanos(), TimeUnit.NANOSECONDS);
+        List.copyOf(asked.keySet()).forEach(id -> giveUp(id, isDown()));
+    }
+
+    private void clean() {
+        LOG.warn(
+                "The game server '{}' has not come back in {} seconds, so its members and groups go",
+                name,
+                keep.toSeconds());
+        register.removeAllAddedBy(name);
+        register.deleteAllBut(name, Set.of());
+        register.settle();
+    }
+
+    void receive(Inner.FromGame message) {
+        var declared = new HashSet<Recipient>();
+        if (message.getReplaces()) {
+            inStep = true;
+            register.removeAllAddedBy(name);
+        }
+        for (Inner.Order order : message.getOrdersList()) {
+            try {
+                carryOut(order, declared);
+            } catch (Denial refused) {
+                send(Inner.FromChat.newBuilder().setRefused(String.valueOf(refused.getMessage())));
+            }
+        }
+        if (message.getReplaces()) {
+            register.deleteAllBut(name, declared);
+        }
+        register.settle();
+    }
+
+    private void carryOut(Inner.Order order, Set<Recipient> declared) {
+        switch (order.getKindCase()) {
+            case MEMBER -> declared.add(register.declare(name, order.getMember()));
+            case GROUP -> declared.add(register.declare(name, order.getGroup()));
+            case ADD -> register.add(name, order.getAdd());
+            case REMOVE -> register.remove(name, order.getRemove());
+            case DELETE -> register.delete(name, order.getDelete());
+            case POST -> {
+                register.settle();
+                press.post(name, order.getPost());
+            }
+            case REPLY -> {
+                register.settle();
+                take(order.getReply());
+            }
+            default -> throw Denial.invalid("The chat service knows no such order. Update it.");
+        }
+    }
+
+    private void take(Inner.Reply reply) {
+        if (reply.getAnswer().getCode() != Wire.Answer.Code.OK) {
+            giveUp(reply.getAsk(), new Denial(reply.getAnswer()));
+        } else {
+            Optional.ofNullable(asked.remove(reply.getAsk())).ifPresent(result -> result.complete(reply));
+        }
+    }
+
+    /** It fails with a {@link Denial} unless the game server grants it before the deadline. */
+    CompletableFuture<Inner.Reply> ask(Inner.Ask.Builder ask, long deadlineNanos) {
+        long patience = deadlineNanos - loop.ticker().nanoTime();
+        Denial silent = Denial.unavailable("The game server did not answer in time. Try again if nothing came of it.");
+        if (!inStep || patience <= 0) {
+            return CompletableFuture.failedFuture(inStep ? silent : isDown());
+        }
+        long id = ++lastAsk;
+        var result = new CompletableFuture<Inner.Reply>();
+        asked.put(id, result);
+        Future<?> timer = loop.schedule(() -> giveUp(id, silent), patience, TimeUnit.NANOSECONDS);
+        send(Inner.FromChat.newBuilder().setAsk(ask.setId(id)));
+        return result.whenComplete((reply, failure) -> timer.cancel(false));
+    }
+
+    private static Denial isDown() {
+        return Denial.unavailable("That needs the game server, which is down. Try again when it is back.");
+    }
+
+    private void giveUp(long id, Denial why) {
+        Optional.ofNullable(asked.remove(id)).ifPresent(result -> result.completeExceptionally(why));
+    }
+
+    void send(Inner.FromChat.Builder message) {
+        if (link != null) {
+            link.accept(message.build());
+        }
+    }
+}

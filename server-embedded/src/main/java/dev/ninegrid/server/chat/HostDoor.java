@@ -1,0 +1,79 @@
+package dev.ninegrid.server.chat;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Peer;
+import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Secrets;
+import dev.ninegrid.server.net.Service;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Admits the game servers that know their secret, and carries their messages. */
+final class HostDoor implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(HostDoor.class);
+
+    private final ChatService service;
+    private final Map<String, String> secrets;
+
+    HostDoor(ChatService service, Map<String, String> secrets) {
+        this.service = service;
+        this.secrets = Map.copyOf(secrets);
+    }
+
+    @Override
+    public Conversation greet(Peer peer, Wire.Hello hello) throws Refusal {
+        String name = hello.getGameServer();
+        String secret = secrets.get(name);
+        if (secret == null || !Secrets.match(hello.getTicket().toStringUtf8(), secret)) {
+            throw new Refusal(
+                    Code.FORBIDDEN,
+                    "The chat service knows no game server '" + PlayerText.excerpt(name)
+                            + "' with that secret. Make chat_name and chat_secret agree with its game_servers.");
+        }
+        // To let the newer one in would set two servers of one name fighting for ever.
+        if (service.host(name).isConnected()) {
+            throw new Refusal(
+                    Code.NAME_TAKEN,
+                    "A game server called '" + name + "' is connected already. Give each a name of its own.");
+        }
+        peer.trust();
+        peer.setName(name);
+        LOG.info("The game server {} has connected", peer);
+        Consumer<Inner.FromGame> host = service.admit(
+                name,
+                message -> peer.outbox().send(Wire.ServerMessage.newBuilder().setInner(message.toByteString())));
+        return new Conversation() {
+            @Override
+            public void receive(Wire.ClientMessage message) throws Refusal {
+                if (message.hasPing()) {
+                    peer.outbox().send(Peer.pong(message.getPing(), 0));
+                } else if (message.hasInner()) {
+                    host.accept(parse(message.getInner()));
+                }
+            }
+
+            @Override
+            public void ended(boolean linkLost) {
+                service.host(name).disconnect();
+            }
+        };
+    }
+
+    private static Inner.FromGame parse(ByteString bytes) throws Refusal {
+        try {
+            return Inner.FromGame.parseFrom(bytes);
+        } catch (InvalidProtocolBufferException malformed) {
+            throw new Refusal(
+                    Code.MALFORMED,
+                    "The chat service could not read a game server's message. Update the older of the two.");
+        }
+    }
+}

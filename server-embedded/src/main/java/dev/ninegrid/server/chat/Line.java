@@ -1,0 +1,59 @@
+package dev.ninegrid.server.chat;
+
+import dev.ninegrid.protocol.MessageEncoder;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One line, shared by all who get it, and encoded once for them. */
+final class Line {
+    private final Wire.ChatLine content;
+    private final @Nullable Handle speaker;
+    private final long letter;
+    private byte @Nullable [] bytes;
+    private @Nullable Line earlier;
+
+    /**
+     * @param speaker null for a notice
+     * @param letter the id under which a game server keeps it, or 0
+     */
+    Line(Wire.ChatLine content, @Nullable Handle speaker, long letter) {
+        this.content = content;
+        this.speaker = speaker;
+        this.letter = letter;
+    }
+
+    Wire.ChatLine content() {
+        return content;
+    }
+
+    long number() {
+        return content.getNumber();
+    }
+
+    long letter() {
+        return letter;
+    }
+
+    boolean isFromAnyOf(Set<Handle> speakers) {
+        return speaker != null && !speakers.isEmpty() && speakers.contains(speaker);
+    }
+
+    byte[] bytes() {
+        if (bytes == null) {
+            bytes = MessageEncoder.delimited(
+                    Wire.ServerMessage.newBuilder().setChat(content).build());
+        }
+        return bytes;
+    }
+
+    /** The same, marked as no news. */
+    Line asEarlier() {
+        if (earlier == null) {
+            earlier = content.getEarlier()
+                    ? this
+                    : new Line(content.toBuilder().setEarlier(true).build(), speaker, letter);
+        }
+        return earlier;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.ninegrid.server.chat;
+
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.Locale;
+import java.util.Set;
+
+/** Reads and writes players' names, which are unique only on their own game server. */
+record Names(Set<String> servers) {
+    /** What follows the last @ counts as a game server only if one is called so. */
+    Wire.ChatLine.Name read(String typed, String home) {
+        String name = PlayerText.clean(typed);
+        int at = name.lastIndexOf('@');
+        String server = name.substring(at + 1).toLowerCase(Locale.ROOT);
+        return at > 0 && servers.size() > 1 && servers.contains(server)
+                ? write(name.substring(0, at), server)
+                : write(name, home);
+    }
+
+    /** With only one game server, players never see its name. */
+    Wire.ChatLine.Name write(String name, String server) {
+        return Wire.ChatLine.Name.newBuilder()
+                .setName(name)
+                .setServer(servers.size() > 1 ? server : "")
+                .build();
+    }
+
+    Handle handleOf(Wire.ChatLine.Name name, String home) {
+        return Handle.of(name.getServer().isEmpty() ? home : name.getServer(), name.getName());
+    }
+}

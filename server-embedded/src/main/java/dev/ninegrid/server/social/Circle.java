@@ -1,0 +1,108 @@
+package dev.ninegrid.server.social;
+
+import dev.ninegrid.protocol.Channels;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A party, a guild or a room. Whoever has been in it longest leads it. */
+final class Circle {
+    final Wire.Circle.Kind kind;
+
+    /** A guild's is the database's. Others' are random, so that a new room never has an old one's history. */
+    final long number;
+
+    /** Empty for a party. */
+    final String name;
+
+    /** Their names by their ids, in the order of joining. Only a guild's may be off. */
+    final Map<String, String> members = new LinkedHashMap<>();
+
+    /** The keys of the names that have been kicked from a room, which is open to all others. */
+    final Set<String> barred = new HashSet<>();
+
+    Circle(Wire.Circle.Kind kind, long number, String name) {
+        this.kind = kind;
+        this.number = number;
+        this.name = name;
+    }
+
+    /** The circle whose group this is, if it is one's. It has no members yet. */
+    static Optional<Circle> of(Inner.Group group) {
+        return Stream.of(Wire.Circle.Kind.PARTY, Wire.Circle.Kind.GUILD, Wire.Circle.Kind.ROOM)
+                .filter(kind -> group.getId().startsWith(word(kind) + ":"))
+                .findAny()
+                .map(kind -> new Circle(
+                        kind, Long.parseLong(group.getId().substring(word(kind).length() + 1)), group.getTitle()));
+    }
+
+    static String word(Wire.Circle.Kind kind) {
+        return kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    String id() {
+        return word(kind) + ":" + number;
+    }
+
+    String channel() {
+        return switch (kind) {
+            case PARTY -> Channels.PARTY;
+            case GUILD -> Channels.GUILD;
+            default -> Channels.ROOM + name;
+        };
+    }
+
+    Inner.Group.Builder group() {
+        return Inner.Group.newBuilder()
+                .setId(id())
+                .setChannel(channel())
+                .setTitle(name)
+                .setKeepsHistory(true);
+    }
+
+    boolean isGuild() {
+        return kind == Wire.Circle.Kind.GUILD;
+    }
+
+    boolean isRoom() {
+        return kind == Wire.Circle.Kind.ROOM;
+    }
+
+    boolean isCalled(String wanted) {
+        return PlayerText.nameKey(name).equals(PlayerText.nameKey(wanted));
+    }
+
+    /** Empty once it has ended. */
+    String leader() {
+        return members.keySet().stream().findFirst().orElse("");
+    }
+
+    int capacity() {
+        return kind == Wire.Circle.Kind.PARTY ? 8 : 500;
+    }
+
+    Optional<String> memberCalled(String wanted) {
+        String key = PlayerText.nameKey(wanted);
+        return members.entrySet().stream()
+                .filter(member -> PlayerText.nameKey(member.getValue()).equals(key))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    /** For sentences. */
+    @Override
+    public String toString() {
+        return switch (kind) {
+            case PARTY -> "the party";
+            case GUILD -> "the guild " + name;
+            default -> "the room " + channel();
+        };
+    }
+}

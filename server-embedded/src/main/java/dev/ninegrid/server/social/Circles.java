@@ -1,0 +1,113 @@
+package dev.ninegrid.server.social;
+
+import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.store.Guild;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Who is in which party, guild and room. It keeps their groups in step, and tells them of comings and goings. */
+final class Circles {
+    private final Directory directory;
+    private final Map<String, Circle> byId = new HashMap<>();
+    private final Map<String, Circle> roomsByName = new HashMap<>();
+    private final Map<String, Set<Circle>> byMember = new HashMap<>();
+
+    Circles(Directory directory) {
+        this.directory = directory;
+    }
+
+    /** Returns the one that is open under its id or its room name already, if any is. */
+    Circle open(Circle wanted) {
+        Circle circle =
+                wanted.isRoom() ? roomsByName.computeIfAbsent(PlayerText.nameKey(wanted.name), none -> wanted) : wanted;
+        directory.declare(circle.group());
+        return byId.computeIfAbsent(circle.id(), none -> circle);
+    }
+
+    Optional<Circle> room(String name) {
+        return Optional.ofNullable(roomsByName.get(PlayerText.nameKey(name)));
+    }
+
+    List<Circle> of(String member, Wire.Circle.Kind kind) {
+        return of(member).filter(circle -> circle.kind == kind).toList();
+    }
+
+    private Stream<Circle> of(String member) {
+        return byMember.getOrDefault(member, Set.of()).stream();
+    }
+
+    void admit(Circle circle, Person person) {
+        announce(circle, person.name + " has joined.");
+        seat(circle, person.id, person.name);
+        person.invitations.remove(circle);
+    }
+
+    void seat(Circle circle, String member, String name) {
+        circle.members.put(member, name);
+        byMember.computeIfAbsent(member, none -> new LinkedHashSet<>()).add(circle);
+        if (directory.has(member)) {
+            directory.add(circle.id(), member);
+        }
+    }
+
+    /** The news goes on from the member's name. */
+    void dismiss(Circle circle, String member, String news) {
+        String name = circle.members.get(member);
+        boolean led = circle.leader().equals(member);
+        if (name != null) {
+            unseat(circle, member);
+            announce(circle, name + news + (led ? " " + circle.members.get(circle.leader()) + " leads now." : ""));
+        }
+    }
+
+    private void unseat(Circle circle, String member) {
+        circle.members.remove(member);
+        byMember.computeIfPresent(
+                member, (same, circles) -> circles.remove(circle) && circles.isEmpty() ? null : circles);
+        directory.remove(circle.id(), member);
+        if (circle.members.isEmpty()) {
+            byId.remove(circle.id());
+            roomsByName.remove(PlayerText.nameKey(circle.name), circle);
+            directory.delete(circle.id());
+        }
+    }
+
+    /** A guild keeps those who are off. */
+    void leaveWorld(Person person) {
+        of(person.id)
+                .filter(circle -> !circle.isGuild())
+                .toList()
+                .forEach(circle -> dismiss(circle, person.id, " has logged out."));
+    }
+
+    /** Takes what the database says of a player's guild, which an admin or another server may have changed. */
+    void learn(Person person, Optional<Guild> stored) {
+        Circle guild = stored.map(found -> open(new Circle(Wire.Circle.Kind.GUILD, found.id(), found.name())))
+                .orElse(null);
+        of(person.id, Wire.Circle.Kind.GUILD).stream()
+                .filter(other -> !other.equals(guild))
+                .forEach(other -> unseat(other, person.id));
+        if (guild != null) {
+            List<String> before = List.copyOf(guild.members.keySet());
+            stored.orElseThrow().members().forEach((account, name) -> {
+                // Each moves to the end in turn, which leaves them in the stored order.
+                guild.members.remove(Person.idOf(account));
+                seat(guild, Person.idOf(account), name);
+            });
+            before.stream()
+                    .filter(member -> !stored.orElseThrow().members().containsKey(Person.accountOf(member)))
+                    .forEach(member -> unseat(guild, member));
+        }
+    }
+
+    void announce(Circle circle, String text) {
+        directory.tell(circle.id(), circle.channel(), ChatText.words(text));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.ninegrid.server.social;
+
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.Listener;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * To a chat service in this process.
+ *
+ * @param admission given the way out for the service's messages, it returns the way in
+ */
+public record LocalLink(Executor loop, Function<Consumer<Inner.FromChat>, Consumer<Inner.FromGame>> admission)
+        implements ServiceLink {
+    @Override
+    public CompletableFuture<Void> open(Listener listener) {
+        return CompletableFuture.runAsync(
+                () -> {
+                    Consumer<Inner.FromGame> service =
+                            admission.apply(message -> loop.execute(() -> listener.receive(message)));
+                    listener.up(Wire.ChatPass.getDefaultInstance(), List.of(), service);
+                },
+                loop);
+    }
+}

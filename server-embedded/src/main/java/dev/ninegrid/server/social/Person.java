@@ -1,0 +1,86 @@
+package dev.ninegrid.server.social;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.net.Secrets;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A player, from entering the world to leaving it, through whatever connections they have in turn. */
+final class Person {
+    private static final String ACCOUNT = "account:";
+    private static final String GUEST = "guest:";
+
+    /** The same after a restart of the server, so that their member can be taken up again. */
+    final String id;
+
+    final String name;
+
+    /** The names that they ignore, by their keys. */
+    final Map<String, String> ignores = new TreeMap<>();
+
+    /** Oldest first. */
+    final Map<Circle, Invitation> invitations = new LinkedHashMap<>();
+
+    String ticketDigest = "";
+    Instant mutedUntil = Instant.EPOCH;
+    Places.@Nullable Spot spot;
+
+    /** Null for one who is known only from what the chat service kept over a restart of this server. */
+    @Nullable
+    Login login;
+
+    record Invitation(String by, long expiresNanos) {}
+
+    record Login(String session, ByteString ticket, Consumer<Wire.ChatPass> passes) {}
+
+    Person(String id, String name) {
+        this.id = id;
+        this.name = name;
+    }
+
+    static String idOf(Identity player) {
+        return player.hasAccount()
+                ? idOf(player.account())
+                : GUEST + Secrets.digest(ByteString.copyFromUtf8(player.key()));
+    }
+
+    static String idOf(long account) {
+        return ACCOUNT + account;
+    }
+
+    /** 0 for a guest. */
+    static long accountOf(String id) {
+        return id.startsWith(ACCOUNT) ? Long.parseLong(id.substring(ACCOUNT.length())) : 0;
+    }
+
+    long account() {
+        return accountOf(id);
+    }
+
+    boolean hasAccount() {
+        return account() != 0;
+    }
+
+    void ignore(List<String> names) {
+        names.forEach(ignored -> ignores.put(PlayerText.nameKey(ignored), ignored));
+    }
+
+    Inner.Member.Builder member() {
+        return Inner.Member.newBuilder()
+                .setId(id)
+                .setName(name)
+                .setTicketDigest(ticketDigest)
+                .setGetsLetters(hasAccount())
+                .addAllIgnores(ignores.values())
+                .setMutedUntilMs(mutedUntil.toEpochMilli());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.ninegrid.server.store;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+
+/** The whispers that wait for accounts. */
+public final class Letters {
+    public static final int MAX_FOR_ONE_ACCOUNT = 200;
+
+    /** So that no one player can fill another's box. */
+    public static final int MAX_FROM_ONE_SENDER = 20;
+
+    private final Sql sql;
+
+    public record Letter(long id, Wire.ChatLine line) {}
+
+    Letters(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** Oldest first. */
+    public List<Letter> waitingFor(long account) throws StoreException {
+        return sql.read(handle -> handle.select(
+                        "SELECT id, line FROM letters WHERE account_id = ? ORDER BY place", account)
+                .map((row, context) -> new Letter(row.getLong("id"), decode(row.getString("line"))))
+                .list());
+    }
+
+    /** Empty if too many wait already, or the account is gone. */
+    public Optional<Letter> add(long account, Wire.ChatLine line) throws StoreException {
+        long id = sql.newId();
+        int added = sql.write(handle -> handle.createUpdate("""
+        INSERT INTO letters (id, account_id, place, sender_key, line)
+        SELECT :id, id, (SELECT coalesce(max(place), 0) + 1 FROM letters WHERE account_id = :account), :sender, :line
+        FROM accounts WHERE id = :account
+            AND (SELECT count(*) FROM letters WHERE account_id = :account) < :most
+            AND (SELECT count(*) FROM letters WHERE account_id = :account AND sender_key = :sender) < :mostFromOne
+        """)
+                .bind("id", id)
+                .bind("account", account)
+                .bind(
+                        "sender",
+                        PlayerText.nameKey(line.getFrom().getName()) + "@"
+                                + line.getFrom().getServer())
+                .bind("line", Base64.getEncoder().encodeToString(line.toByteArray()))
+                .bind("most", MAX_FOR_ONE_ACCOUNT)
+                .bind("mostFromOne", MAX_FROM_ONE_SENDER)
+                .execute());
+        return added == 1 ? Optional.of(new Letter(id, line)) : Optional.empty();
+    }
+
+    /** False if it was gone already. */
+    public boolean remove(long id) throws StoreException {
+        return sql.write(handle -> handle.execute("DELETE FROM letters WHERE id = ?", id) == 1);
+    }
+
+    private static Wire.ChatLine decode(String stored) throws SQLException {
+        try {
+            return Wire.ChatLine.parseFrom(Base64.getDecoder().decode(stored));
+        } catch (InvalidProtocolBufferException | IllegalArgumentException unreadable) {
+            throw new SQLDataException("a waiting whisper cannot be read", Fault.DAMAGED_STATE, unreadable);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.ninegrid.client;
+
+/** What a player can ask of the chat. A name is {@code NAME}, or {@code NAME@SERVER} for a player of another game server. */
+public sealed interface ChatCommand {
+    /**
+     * A line for a channel. Its text may hold links: {@code [item:NAME]}, {@code [place:X,Y]} and {@code [here]}.
+     *
+     * @param channel {@code nearby}, {@code map}, {@code world}, {@code party}, {@code guild}, or {@code #} and a room's name
+     */
+    record Say(String channel, String text) implements ChatCommand {}
+
+    /**
+     * A line for one player.
+     *
+     * @param unquoted the name was only the first word of what was typed, so the line is refused if a longer name fits
+     */
+    record Whisper(String name, String text, boolean unquoted) implements ChatCommand {
+        public Whisper(String name, String text) {
+            this(name, text, false);
+        }
+    }
+
+    /** A whisper to whoever whispered last. */
+    record Reply(String text) implements ChatCommand {}
+
+    enum Circle {
+        PARTY,
+        GUILD,
+        ROOM
+    }
+
+    enum Verb {
+        LIST,
+        CREATE,
+        INVITE,
+        JOIN,
+        LEAVE,
+        KICK
+    }
+
+    /**
+     * Something to do with a party, a guild or a room. What it does not need is empty.
+     *
+     * @param name a room's; a guild's, to create or join it; to join a party, that of the player who invited
+     * @param player whom to invite or kick
+     */
+    record Manage(Circle circle, Verb verb, String name, String player) implements ChatCommand {}
+
+    record Ignore(String name, boolean on) implements ChatCommand {}
+
+    record ListIgnored() implements ChatCommand {}
+
+    /** Asks what the player owns, and so may link. */
+    record ListItems() implements ChatCommand {}
+
+    /** For moderators. No minutes lift the mute. */
+    record Mute(String name, int minutes) implements ChatCommand {}
+}

@@ -1,0 +1,50 @@
+package dev.ninegrid.client;
+
+import dev.ninegrid.world.Position;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A line of chat, the player's own too. All its text is printable.
+ *
+ * @param channel as in {@link ChatCommand.Say}, or {@code whisper} or {@code system}
+ * @param from empty for a notice
+ * @param to empty unless it is a whisper
+ * @param earlier it was said before the player joined the channel, or while they were not connected
+ */
+public record ChatLine(
+        String channel,
+        String from,
+        String to,
+        List<Part> parts,
+        Instant time,
+        boolean own,
+        boolean earlier,
+        boolean mentionsMe) {
+    public ChatLine {
+        parts = List.copyOf(parts);
+    }
+
+    /** A stretch of a line. */
+    public sealed interface Part {
+        String text();
+    }
+
+    public record Words(String text) implements Part {}
+
+    /** The game server has checked that the speaker owned it. */
+    public record Item(String text, String description) implements Part {}
+
+    public record Place(String text, String map, Position position) implements Part {}
+
+    public record Invitation(String text, ChatCommand.Manage accept) implements Part {}
+
+    public String text() {
+        return parts.stream().map(Part::text).collect(Collectors.joining());
+    }
+
+    public boolean isNotice() {
+        return from.isEmpty();
+    }
+}

@@ -1,0 +1,4 @@
+package dev.ninegrid.world;
+
+/** Something that a player owns, and so may link in chat. */
+public record Item(String name, String description) {}
