@@ -81,6 +81,7 @@ public final class GameServer implements AutoCloseable {
         address = setup.address;
         var threads = new Services.Threads(
                 listener.loop(),
+                listener.newLoop("chat"),
                 new Realm.Workers(pools.clerks, pools.hashers),
                 pools.saving,
                 pools.chatRecords,

@@ -20,6 +20,7 @@ import dev.ninegrid.server.social.ServiceLink;
 import dev.ninegrid.server.social.SharedChat;
 import dev.ninegrid.server.social.Social;
 import dev.ninegrid.server.store.Database;
+import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -50,7 +51,12 @@ final class Services {
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     record Threads(
-            EventExecutor port, Realm.Workers realm, Executor saving, Executor chatRecords, InstantSource clock) {}
+            EventLoop port,
+            EventLoop chat,
+            Realm.Workers realm,
+            Executor saving,
+            Executor chatRecords,
+            InstantSource clock) {}
 
     Services(
             ServerSetup setup,
@@ -92,9 +98,9 @@ final class Services {
             chat = new RemoteLink(loop, setup.sharedChat, chatDialers.apply(setup.sharedChat));
         } else {
             var own = new ChatService(
-                    loop, threads.clock(), new ChatService.Rules(Set.of(OWN_NAME), Duration.ZERO, null));
-            offered.put(Wire.Hello.Service.CHAT, own);
-            chat = new LocalLink(loop, out -> own.admit(OWN_NAME, out));
+                    threads.chat(), threads.clock(), new ChatService.Rules(Set.of(OWN_NAME), Duration.ZERO, null));
+            offered.put(Wire.Hello.Service.CHAT, threads.chat().equals(loop) ? own : own.at(threads.chat()));
+            chat = new LocalLink(loop, threads.chat(), out -> own.admit(OWN_NAME, out));
         }
         front = new Front(offered, setup.limits(), tls);
     }

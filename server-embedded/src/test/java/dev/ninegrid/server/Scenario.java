@@ -155,6 +155,7 @@ final class Scenario {
         gateThread = EmbeddedChannel.builder().ticker(clock).build();
         var threads = new Services.Threads(
                 gateThread.eventLoop(),
+                gateThread.eventLoop(),
                 new Realm.Workers(Runnable::run, Runnable::run),
                 Runnable::run,
                 Runnable::run,

@@ -46,13 +46,13 @@ public final class Audience {
 
     private Audience() {}
 
-    /** Takes the game's port, the chat's, and the number of players. */
+    /** Takes the game's port, the chat's, the number of members, and how many of them play. The rest drop their link to the game. */
     public static void main(String[] arguments) throws Exception {
         var game = BarePlayer.Target.of(Integer.parseInt(arguments[0]), false);
         var chat = BarePlayer.Target.of(Integer.parseInt(arguments[1]), false);
         var audience = new Audience();
         while (audience.readers.size() < Integer.parseInt(arguments[2])) {
-            CompletableFuture.allOf(Stream.generate(() -> audience.join(game, chat))
+            CompletableFuture.allOf(Stream.generate(() -> audience.join(game, chat, Integer.parseInt(arguments[3])))
                             .limit(JOINING_AT_ONCE)
                             .toArray(CompletableFuture<?>[]::new))
                     .get(1, TimeUnit.MINUTES);
@@ -64,9 +64,10 @@ public final class Audience {
         System.exit(0);
     }
 
-    private CompletableFuture<Channel> join(BarePlayer.Target game, BarePlayer.Target chat) {
+    private CompletableFuture<Channel> join(BarePlayer.Target game, BarePlayer.Target chat, int playing) {
         var reader = new Reader();
         readers.add(reader);
+        boolean plays = readers.size() <= playing;
         var area = new Bounds(0, 0, MAP_TILES * Position.PER_TILE, MAP_TILES * Position.PER_TILE);
         return new BarePlayer(game, "Reader " + readers.size(), "", frame -> {})
                 .roaming(area, pass -> {
@@ -74,7 +75,9 @@ public final class Audience {
                     chat.dial(reader, reader.welcomed);
                 })
                 .join()
-                .thenCompose(gate -> reader.welcomed);
+                .thenCombine(
+                        reader.welcomed,
+                        (gate, welcomed) -> plays ? gate : gate.close().channel());
     }
 
     private String talk(EventLoop loop, int lines) throws InterruptedException, ExecutionException {

@@ -40,6 +40,7 @@ final class BarePlayer {
     private final RandomGenerator random;
     private Bounds haunt = new Bounds(55_000, 55_000, 78_000, 78_000);
     private Consumer<Wire.ChatPass> onChatPass = pass -> {};
+    private boolean readsRarely;
     private Wire.RealmRequest request;
     private volatile @Nullable Channel gate;
 
@@ -100,7 +101,9 @@ final class BarePlayer {
                 .build();
     }
 
+    /** It reads its frames only when it clicks, since thousands who read each at once would take a core from the server. */
     BarePlayer roaming(Bounds area, Consumer<Wire.ChatPass> chat) {
+        readsRarely = true;
         haunt = area;
         onChatPass = chat;
         return this;
@@ -156,6 +159,7 @@ final class BarePlayer {
                         Wire.ClientMessage.newBuilder()
                                 .setPing(Wire.Ping.newBuilder().setPongsHeard(pongsHeard)));
                 if (context.channel().equals(gate)) {
+                    context.channel().config().setAutoRead(true);
                     var goal = Wire.Point.newBuilder()
                             .setX(random.nextInt(haunt.minX(), haunt.maxX()))
                             .setY(random.nextInt(haunt.minY(), haunt.maxY()));
@@ -201,6 +205,13 @@ final class BarePlayer {
                 case CLOSED ->
                     exceptionCaught(context, new IOException(message.getClosed().getReason()));
                 default -> {}
+            }
+        }
+
+        @Override
+        public void channelReadComplete(ChannelHandlerContext context) {
+            if (readsRarely && lastInput > 0) {
+                context.channel().config().setAutoRead(false);
             }
         }
 

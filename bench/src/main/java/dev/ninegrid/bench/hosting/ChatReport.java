@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** Times world chat to a full server, and a bystander's frames meanwhile, on loopback. It prints a Markdown table. */
 public final class ChatReport {
@@ -22,46 +23,46 @@ public final class ChatReport {
 <map orientation="orthogonal" width="%1$d" height="%1$d" tilewidth="1" tileheight="1">
 <objectgroup name="Spawn"><object x="0" y="0" width="%1$d" height="%1$d"/></objectgroup></map>""".formatted(Audience.MAP_TILES));
         System.out.println(
-                "| Chat service | Delivered | Lost | Out of order | Delivery, ms: median | 99% | worst | Frames late by, ms: median | 99% | worst | Missed | Game server's CPU, % |\n"
-                        + "|---".repeat(12) + "|");
-        try (Child game = Child.service(jar, "512m", "server", scratch.resolve("own"), "--map", map.toString())) {
-            int port = game.port();
-            measure("Inside", game, port, port);
-        }
+                "| Chat service | Walking | Delivered | Lost | Out of order | Delivery, ms: median | 99% | worst | Frames late by, ms: median | 99% | worst | Missed | Game server's CPU, % |\n"
+                        + "|---".repeat(13) + "|");
         Path chatConfig =
                 Files.writeString(scratch.resolve("chat.json"), "{\"game_servers\": {\"game\": \"" + SECRET + "\"}}");
-        Path gameConfig = Files.writeString(
-                scratch.resolve("game.json"), "{\"chat_name\": \"game\", \"chat_secret\": \"" + SECRET + "\"}");
-        try (Child chat =
-                Child.service(jar, "256m", "chat-server", scratch.resolve("chat"), "--config", chatConfig.toString())) {
-            int chatPort = chat.port();
-            try (Child game = Child.service(
-                    jar,
-                    "512m",
-                    "server",
-                    scratch.resolve("shared"),
-                    "--map",
-                    map.toString(),
-                    "--config",
-                    gameConfig.toString(),
-                    "--chat-server",
-                    "127.0.0.1:" + chatPort)) {
-                measure("Apart", game, game.port(), chatPort);
+        Path gameConfig = Files.writeString(scratch.resolve("game.json"), """
+{"map": "%s", "grace_seconds": 3600, "chat_name": "game", "chat_secret": "%s"}""".formatted(map.getFileName(), SECRET));
+        for (int playing : List.of(MEMBERS / 4, MEMBERS)) {
+            try (Child game = Child.service(jar, "512m", "server", scratch, "--config", gameConfig.toString())) {
+                int port = game.port();
+                measure("Inside", playing, game, port, port);
+            }
+            try (Child chat = Child.service(jar, "256m", "chat-server", scratch, "--config", chatConfig.toString())) {
+                int chatPort = chat.port();
+                try (Child game = Child.service(
+                        jar,
+                        "512m",
+                        "server",
+                        scratch,
+                        "--config",
+                        gameConfig.toString(),
+                        "--chat-server",
+                        "127.0.0.1:" + chatPort)) {
+                    measure("Apart", playing, game, game.port(), chatPort);
+                }
             }
         }
     }
 
-    private static void measure(String where, Child game, int gamePort, int chatPort) throws IOException {
+    private static void measure(String where, int playing, Child game, int gamePort, int chatPort) throws IOException {
         var bystander = new Bystander(BarePlayer.Target.of(gamePort, false));
-        try (Child audience = Child.load(Audience.class, 0, gamePort, chatPort, MEMBERS)) {
+        try (Child audience = Child.load(Audience.class, 0, gamePort, chatPort, MEMBERS, playing)) {
             audience.ask(Integer.toString(WARM_UP_SECONDS));
             var unused = bystander.takeLateness();
             Duration cpu = game.cpu();
             long start = System.nanoTime();
             String delivery = audience.ask(Integer.toString(SECONDS));
             System.out.printf(
-                    "| %s | %s | %s | %d |%n",
+                    "| %s | %d | %s | %s | %d |%n",
                     where,
+                    playing,
                     delivery,
                     bystander.takeLateness(),
                     100 * game.cpu().minus(cpu).toNanos() / (System.nanoTime() - start));

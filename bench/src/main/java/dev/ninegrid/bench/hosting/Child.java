@@ -40,7 +40,7 @@ final class Child implements AutoCloseable {
                 .toList());
     }
 
-    /** A class of this jar, at a lower priority than the servers'. */
+    /** A class of this jar, at the priority that {@code nice} gives it. */
     static Child load(Class<?> main, int niceness, Object... arguments) throws IOException {
         return new Child(Stream.concat(
                         Stream.of(

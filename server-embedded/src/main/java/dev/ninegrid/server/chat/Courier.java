@@ -14,20 +14,24 @@ final class Courier {
     private static final Duration PAUSE = Duration.ofMillis(2);
     private static final int LEAST_AT_A_TIME = 64;
 
-    /** So that a round of all readers takes about 40 ms, however many they are. */
-    private static final int PAUSES_IN_ROUND = 20;
+    /** A round of all readers takes this long, however many they are, unless the thread has no time for it. */
+    private static final Duration ROUND = Duration.ofMillis(50);
+
+    /** Time that the thread spent elsewhere is made up for, but in stints that hold up nothing for long. */
+    private static final Duration LONGEST_STINT = Duration.ofMillis(4);
 
     private final EventExecutor loop;
-    private final Queue<Runnable> due = new ArrayDeque<>();
+    private final Queue<Turn> due = new ArrayDeque<>();
     private boolean running;
-    private int longestQueue;
+
+    private record Turn(Runnable write, long latestNanos) {}
 
     Courier(EventExecutor loop) {
         this.loop = loop;
     }
 
     void call(Runnable write) {
-        due.add(write);
+        due.add(new Turn(write, loop.ticker().nanoTime() + ROUND.toNanos()));
         if (!running) {
             running = true;
             loop.execute(this::writeSome);
@@ -35,18 +39,25 @@ final class Courier {
     }
 
     private void writeSome() {
-        long next = loop.ticker().nanoTime() + PAUSE.toNanos();
-        longestQueue = Math.max(longestQueue, due.size());
-        for (int left = Math.min(due.size(), Math.max(LEAST_AT_A_TIME, longestQueue / PAUSES_IN_ROUND));
-                left > 0;
-                left--) {
-            due.remove().run();
+        long start = loop.ticker().nanoTime();
+        long now = start;
+        // Those who are called again during this stint wait for the next.
+        int waiting = due.size();
+        for (int written = 0;
+                written < waiting
+                        && (written < LEAST_AT_A_TIME || (isOverdue(now) && now - start < LONGEST_STINT.toNanos()));
+                written++) {
+            due.remove().write().run();
+            now = loop.ticker().nanoTime();
         }
         running = !due.isEmpty();
         if (running) {
-            var unused = loop.schedule(this::writeSome, next - loop.ticker().nanoTime(), TimeUnit.NANOSECONDS);
-        } else {
-            longestQueue = 0;
+            var unused = loop.schedule(
+                    this::writeSome, isOverdue(now) ? 1 : start + PAUSE.toNanos() - now, TimeUnit.NANOSECONDS);
         }
+    }
+
+    private boolean isOverdue(long now) {
+        return due.element().latestNanos() - now <= 0;
     }
 }

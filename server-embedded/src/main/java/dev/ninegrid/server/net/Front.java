@@ -6,7 +6,6 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +22,7 @@ public final class Front {
     private final Limits limits;
     private final @Nullable Tls tls;
     private final Set<Peer> peers = ConcurrentHashMap.newKeySet();
-    private final Map<Origin, Integer> countByOrigin = new HashMap<>();
+    private final Map<Origin, Integer> countByOrigin = new ConcurrentHashMap<>();
     private final LongAdder tooSlow = new LongAdder();
 
     /** The limit for each address does not hold for this machine's own. */
@@ -61,7 +60,7 @@ public final class Front {
         return origin.isThisMachine() ? 0 : countByOrigin.getOrDefault(origin, 0);
     }
 
-    Conversation greet(Peer peer, Wire.ClientMessage message) throws Refusal {
+    Service serviceFor(Peer peer, Wire.ClientMessage message) throws Refusal {
         Wire.Hello hello = message.getHello();
         if (!message.hasHello()) {
             throw new Refusal(Code.MALFORMED, "The first message was not a Hello. Connect with a Ninegrid client.");
@@ -94,11 +93,11 @@ public final class Front {
                                     + ". Check the address and the port."
                             : "This is a chat service, not a game server. Check the address and the port.");
         }
-        return service.greet(peer, hello);
+        return service;
     }
 
     public void dismissAll(Code code, String reason) {
-        List.copyOf(peers).forEach(peer -> peer.close(code, reason));
+        List.copyOf(peers).forEach(peer -> peer.closeFromAnyThread(code, reason));
     }
 
     void count(Code closedWith) {

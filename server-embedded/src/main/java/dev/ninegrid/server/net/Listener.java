@@ -23,6 +23,8 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +39,19 @@ public final class Listener {
     /** A port that the system picks as free for TCP may be taken for UDP. */
     private static final int TRIES_FOR_ANY_PORT = 10;
 
-    private final EventLoopGroup group =
-            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("gate", true), NioIoHandler.newFactory());
-    private final EventLoop loop = group.next();
+    private final List<EventLoopGroup> groups = new ArrayList<>();
+    private final EventLoop loop = newLoop("gate");
+
     private final ChannelGroup clients = new DefaultChannelGroup(loop);
     private @Nullable Channel socket;
     private volatile @Nullable Channel udpSocket;
+
+    /** One more thread, for a service that takes its connections there. It ends with the port. */
+    public EventLoop newLoop(String name) {
+        var group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(name, true), NioIoHandler.newFactory());
+        groups.add(group);
+        return group.next();
+    }
 
     public EventLoop loop() {
         return loop;
@@ -68,7 +77,7 @@ public final class Listener {
 
     private Channel bindTcp(InetSocketAddress wanted, Front front) throws IOException {
         ChannelFuture tcp = new ServerBootstrap()
-                .group(group)
+                .group(loop)
                 .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
@@ -91,7 +100,7 @@ public final class Listener {
             throws IOException {
         Channel tcp = bindTcp(wanted, front);
         ChannelFuture udp = new Bootstrap()
-                .group(group)
+                .group(loop)
                 .channel(NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, UDP_BUFFER_BYTES)
@@ -135,10 +144,12 @@ public final class Listener {
         }
     }
 
-    /** Gives connections that are being closed a moment to hear why, and ends the thread. */
+    /** Gives connections that are being closed a moment to hear why, and ends the threads. */
     public void close() {
         clients.newCloseFuture().awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
-        group.shutdownGracefully(0, FAREWELL_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-                .awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
+        for (EventLoopGroup group : groups) {
+            group.shutdownGracefully(0, FAREWELL_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import io.github.bucket4j.Bucket;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.TooLongFrameException;
@@ -17,6 +18,8 @@ import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,10 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
     private @Nullable Future<?> watchdog;
     private @Nullable Conversation conversation;
     private @Nullable String name;
+
+    /** Not null while the connection moves to another thread: the messages that wait for that. */
+    private @Nullable List<Wire.ClientMessage> luggage;
+
     private boolean awaitingLogin = true;
     private boolean trusted;
     private int loginSeconds;
@@ -95,7 +102,17 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
 
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
-        watchdog = context.executor().scheduleWithFixedDelay(this::checkHealth, 1, 1, TimeUnit.SECONDS);
+        watch();
+    }
+
+    private void watch() {
+        watchdog = channel.eventLoop().scheduleWithFixedDelay(this::checkHealth, 1, 1, TimeUnit.SECONDS);
+    }
+
+    private void stopWatching() {
+        if (watchdog != null) {
+            watchdog.cancel(false);
+        }
     }
 
     // Counting checks, not time, blames no client for a pause of this process, such as a breakpoint.
@@ -115,7 +132,13 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, Wire.ClientMessage message) {
-        if (!ended) {
+        receive(message);
+    }
+
+    private void receive(Wire.ClientMessage message) {
+        if (luggage != null) {
+            luggage.add(message);
+        } else if (!ended) {
             silentSeconds = 0;
             try {
                 take(message);
@@ -136,7 +159,13 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
                     Code.FORBIDDEN, "That message is only for the server's own services. Send those that players may.");
         }
         if (conversation == null) {
-            conversation = front.greet(this, message);
+            Service service = front.serviceFor(this, message);
+            EventLoop home = service.home().orElse(channel.eventLoop());
+            if (!home.equals(channel.eventLoop())) {
+                moveTo(home, message);
+                return;
+            }
+            conversation = service.greet(this, message.getHello());
             if (ended) {
                 // A write failed while the service was still greeting it.
                 conversation.ended(true);
@@ -146,6 +175,24 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
         } else {
             conversation.receive(message);
         }
+    }
+
+    /** Reading stops meanwhile, so no more can wait than one read has brought. */
+    private void moveTo(EventLoop home, Wire.ClientMessage hello) {
+        var waiting = new ArrayList<>(List.of(hello));
+        luggage = waiting;
+        stopWatching();
+        channel.config().setAutoRead(false);
+        var unused = channel.deregister().addListener(left -> {
+            var unusedToo = home.register(channel).addListener(arrived -> {
+                luggage = null;
+                if (arrived.isSuccess() && !ended) {
+                    watch();
+                    channel.config().setAutoRead(true);
+                    waiting.forEach(this::receive);
+                }
+            });
+        });
     }
 
     private static boolean isInner(Wire.ClientMessage message) {
@@ -186,6 +233,14 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
         close(Code.TOO_SLOW, "The link was too slow for what the server sends. Check the network and join again.");
     }
 
+    void closeFromAnyThread(Code code, String reason) {
+        if (channel.eventLoop().inEventLoop()) {
+            close(code, reason);
+        } else {
+            channel.eventLoop().execute(() -> closeFromAnyThread(code, reason));
+        }
+    }
+
     public void close(Code code, String reason) {
         if (!ended) {
             boolean routine =
@@ -201,9 +256,7 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
 
     private void end(boolean linkLost) {
         ended = true;
-        if (watchdog != null) {
-            watchdog.cancel(false);
-        }
+        stopWatching();
         if (conversation != null) {
             conversation.ended(linkLost);
         }

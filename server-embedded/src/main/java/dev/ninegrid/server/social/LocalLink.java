@@ -14,16 +14,18 @@ import java.util.function.Function;
  *
  * @param admission given the way out for the service's messages, it returns the way in
  */
-public record LocalLink(Executor loop, Function<Consumer<Inner.FromChat>, Consumer<Inner.FromGame>> admission)
+public record LocalLink(
+        Executor loop, Executor serviceLoop, Function<Consumer<Inner.FromChat>, Consumer<Inner.FromGame>> admission)
         implements ServiceLink {
     @Override
     public CompletableFuture<Void> open(Listener listener) {
-        return CompletableFuture.runAsync(
-                () -> {
-                    Consumer<Inner.FromGame> service =
-                            admission.apply(message -> loop.execute(() -> listener.receive(message)));
-                    listener.up(Wire.ChatPass.getDefaultInstance(), List.of(), service);
-                },
-                loop);
+        return CompletableFuture.supplyAsync(
+                        () -> admission.apply(message -> loop.execute(() -> listener.receive(message))), serviceLoop)
+                .thenAcceptAsync(
+                        service -> listener.up(
+                                Wire.ChatPass.getDefaultInstance(),
+                                List.of(),
+                                orders -> serviceLoop.execute(() -> service.accept(orders))),
+                        loop);
     }
 }
