@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.world.Item;
 import java.time.Duration;
@@ -331,7 +333,9 @@ class ChatTest {
 
     @Test
     void lineSaidBeforeTheFirstFrameIsNotLost() {
-        CompletableFuture<Void> sent = world.beginJoining("Cy", at(0, 0)).client.say("early");
+        CompletableFuture<Void> sent = world.beginJoining(Login.guest("Cy"), ClientOptions.PLAIN)
+                .client
+                .say("early");
         world.runUntil(sent::isDone);
         world.runFor(Duration.ofMillis(10));
 

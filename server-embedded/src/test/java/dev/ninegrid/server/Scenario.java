@@ -278,9 +278,14 @@ final class Scenario {
         return beginJoining(name, where, ClientOptions.PLAIN);
     }
 
+    /** With no chat, whose bytes would draw on the simulator's seeded numbers, and so change what a test of play meets. */
     TestPlayer beginJoining(String name, Position where, ClientOptions options) {
+        return beginJoining(Login.guest(name), where, options.withChat(false));
+    }
+
+    TestPlayer beginJoining(Login login, Position where, ClientOptions options) {
         spawnPoints.add(where);
-        return beginJoining(Login.guest(name), options);
+        return beginJoining(login, options);
     }
 
     /** Returns once the player is in, or has been refused. */

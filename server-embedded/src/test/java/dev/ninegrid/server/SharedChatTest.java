@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.server.store.Database;
 import java.time.Duration;
@@ -125,7 +127,7 @@ class SharedChatTest {
         ada.awaitChat(ChatStatus.State.UNAVAILABLE);
         assertEquals(Trouble.CHAT_UNAVAILABLE, ada.refusal("anyone?").trouble());
         east.walk(ada.player, Scenario.at(5, 5));
-        TestPlayer late = east.join("Late", Scenario.at(2, 2));
+        TestPlayer late = east.tryJoining(Login.guest("Late"), ClientOptions.PLAIN);
         assertEquals(ChatStatus.State.UNAVAILABLE, late.client.chatStatus().state());
 
         station.start();

@@ -40,7 +40,7 @@ final class Talker {
     }
 
     static Talker guest(Scenario world, String name, Position where) {
-        return new Talker(world.beginJoining(name, where, PATIENT));
+        return new Talker(world.beginJoining(Login.guest(name), where, PATIENT));
     }
 
     /** It has every right, and no password to hash. */
