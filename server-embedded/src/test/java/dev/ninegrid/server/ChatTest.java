@@ -195,6 +195,38 @@ class ChatTest {
     }
 
     @Test
+    void whisperIntoADeadLinkOutlastsTheServer() {
+        Talker cy = Talker.owner(world, "Cy");
+        cy.player.offline = true;
+        cy.player.chatCable.severed = true;
+        ada.type("/w Cy are you there?");
+        world.runFor(Duration.ofSeconds(2));
+
+        Talker.owner(world.crashAndRestart(setup, database), "Cy").heard("~whisper Ada: are you there?");
+    }
+
+    @Test
+    void whisperThatIsConfirmedLateComesOnce() {
+        Talker cy = Talker.owner(world, "Cy");
+        cy.player.chatCable.delayNanos = () -> Duration.ofSeconds(1).toNanos();
+        ada.type("/w Cy slowly");
+        world.runFor(Duration.ofSeconds(4));
+        cy.heard("whisper Ada: slowly");
+        cy.logOut();
+
+        Talker.owner(world, "Cy").heard();
+    }
+
+    @Test
+    void comingAndGoingInARoomMakesNoNoise() {
+        ada.type("/room create den");
+        bo.type("/room join den");
+        bo.type("/room leave den");
+
+        assertEquals(List.of(), ada.news());
+    }
+
+    @Test
     void onePlayerCannotFillAnothersLetterBox() {
         Talker.owner(world, "Cy").logOut();
         for (int letter = 0; letter < 20; letter++) {

@@ -2,6 +2,7 @@ package dev.ninegrid.server;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.ClientEvent;
@@ -150,5 +151,29 @@ class SharedChatTest {
 
         cy.isRefused("/w Bo@east hello", "Nobody called 'Bo'");
         assertEquals("1 in the party: Ada (leader).", ada.type("/party"));
+    }
+
+    @Test
+    void kickFromARoomOutlastsTheGameServer() {
+        formCircles();
+        ada.type("/room kick den Bo@east");
+        Scenario next = east.crashAndRestart(ChatStation.setupOf("east"), eastData);
+        next.runUntil(() -> next.units().size() == 2);
+        next.runFor(Duration.ofSeconds(6));
+
+        bo.isRefused("/room join den", "have been kicked");
+    }
+
+    @Test
+    void ignoreByFullNameStopsInvitationsToo() {
+        ada.type("/ignore Bo@east");
+        bo.type("/party invite Ada@east");
+
+        assertEquals(List.of(), ada.news());
+    }
+
+    @Test
+    void muteSaysWhenItReachesNobody() {
+        assertTrue(Talker.owner(east, "Mo").type("/mute Cy@west").startsWith("Nobody called 'Cy@west' is on"));
     }
 }

@@ -66,7 +66,23 @@ final class Tabs {
     }
 
     Tab of(String channel) {
-        return byChannel.computeIfAbsent(channel, Tab::new);
+        return byChannel.computeIfAbsent(channel, this::open);
+    }
+
+    /** A channel that is joined again brings only the lines that are new, so its tab takes the rest from All. */
+    private Tab open(String channel) {
+        var tab = new Tab(channel);
+        Tab all = byChannel.get(ALL);
+        if (all != null) {
+            List<Entry> heard = all.lines
+                    .newestFirst()
+                    .filter(entry -> entry.line().channel().equals(channel))
+                    .toList();
+            for (int index = heard.size() - 1; index >= 0; index--) {
+                tab.lines.add(heard.get(index));
+            }
+        }
+        return tab;
     }
 
     Tab selected() {

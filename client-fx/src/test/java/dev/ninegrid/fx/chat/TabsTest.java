@@ -35,4 +35,13 @@ class TabsTest {
 
         assertEquals(1, tabs.of(Tabs.ALL).lines.newestFirst().count());
     }
+
+    @Test
+    void roomThatIsJoinedAgainHasItsEarlierLines() {
+        hear("#trade", false, false);
+        hear("world", false, false);
+        tabs.join(List.of());
+
+        assertEquals(1, tabs.of("#trade").lines.newestFirst().count());
+    }
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.Conversation;
@@ -21,12 +20,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Takes players' connections, and joins each to the member whose ticket it brings, whichever of the two comes first. */
 public final class ChatService implements Service {
-    private static final Logger LOG = LoggerFactory.getLogger(ChatService.class);
+
     private static final Duration MEMBER_PATIENCE = Duration.ofSeconds(6);
 
     private final EventExecutor loop;
@@ -35,6 +32,7 @@ public final class ChatService implements Service {
     private final Register register;
     private final Courier courier;
     private final Clerk clerk;
+    private final Safekeeper safekeeper;
     private final Map<String, Host> hosts = new HashMap<>();
     private final RandomGenerator random = new SplittableRandom();
 
@@ -60,7 +58,8 @@ public final class ChatService implements Service {
         register = new Register(names, loop.ticker(), new Watcher());
         courier = new Courier(loop);
         var press = new Press(register, names, clock);
-        clerk = new Clerk(register, names, press, this::host, loop.ticker(), clock);
+        safekeeper = new Safekeeper(loop, this::host);
+        clerk = new Clerk(register, names, press, safekeeper, this::host, loop.ticker(), clock);
         rules.gameServers().forEach(name -> hosts.put(name, new Host(name, register, press, loop, rules.keep())));
     }
 
@@ -121,31 +120,12 @@ public final class ChatService implements Service {
             loop.execute(() -> attach(member.declared().getTicketDigest()));
         }
 
-        /** Whispers that went into a link that was dead already go back to the game server, to be kept. */
         @Override
         public void deleted(Member member) {
             if (member.reader != null) {
                 member.reader.dismiss("You have left the game.");
             }
-            member.inbox
-                    .unread()
-                    .filter(line -> member.declared().getGetsLetters()
-                            && line.letter() == 0
-                            && line.content().hasTo()
-                            && !line.isFromAnyOf(Set.of(member.handle())))
-                    .forEach(line -> keep(member, line));
-        }
-
-        private void keep(Member member, Line whisper) {
-            long deadline = loop.ticker().nanoTime() + Protocol.SILENCE_LIMIT.toNanos();
-            var unused = host(member.creator)
-                    .ask(Inner.Ask.newBuilder().setKeep(whisper.content()), deadline)
-                    .exceptionally(failure -> {
-                        LOG.warn(
-                                "A whisper that '{}' had not confirmed could not be kept",
-                                member.declared().getName());
-                        return Inner.Reply.getDefaultInstance();
-                    });
+            safekeeper.storeAll(member);
         }
 
         @Override

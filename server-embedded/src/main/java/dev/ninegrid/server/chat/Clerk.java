@@ -27,6 +27,7 @@ final class Clerk {
     private final Register register;
     private final Names names;
     private final Press press;
+    private final Safekeeper safekeeper;
     private final Function<String, Host> hosts;
     private final Ticker ticker;
     private final InstantSource clock;
@@ -35,12 +36,14 @@ final class Clerk {
             Register register,
             Names names,
             Press press,
+            Safekeeper safekeeper,
             Function<String, Host> hosts,
             Ticker ticker,
             InstantSource clock) {
         this.register = register;
         this.names = names;
         this.press = press;
+        this.safekeeper = safekeeper;
         this.hosts = hosts;
         this.ticker = ticker;
         this.clock = clock;
@@ -63,7 +66,7 @@ final class Clerk {
             requireVoice(member);
         }
         if (!request.hasSay()) {
-            return ask(member, Inner.Ask.newBuilder().setRequest(request), deadline)
+            return ask(member, Inner.Ask.newBuilder().setRequest(withLocalNames(request, member.creator)), deadline)
                     .thenApply(reply -> reply.getAnswer().getReason());
         }
         Wire.Say say = request.getSay();
@@ -75,6 +78,18 @@ final class Clerk {
                             ? whisper(member, say, parts, deadline)
                             : speak(member, say.getChannel(), parts);
                 });
+    }
+
+    /** A game server does not know that its own players may be called NAME@SERVER. */
+    private Wire.ChatRequest withLocalNames(Wire.ChatRequest request, String home) {
+        Wire.ChatRequest.Builder local = request.toBuilder();
+        if (request.hasCircle()) {
+            local.getCircleBuilder()
+                    .setPlayer(names.shortest(request.getCircle().getPlayer(), home));
+        } else if (request.hasIgnore()) {
+            local.getIgnoreBuilder().setName(names.shortest(request.getIgnore().getName(), home));
+        }
+        return local.build();
     }
 
     private void requireVoice(Member member) {
@@ -139,15 +154,15 @@ final class Clerk {
         Member reader = register.called(handle).orElse(null);
         if (reader != null && (reader.reader != null || !reader.declared().getGetsLetters())) {
             line.getToBuilder().setName(reader.declared().getName());
-            press.whisper(speaker, line.build(), reader);
-            press.whisper(speaker, line.build(), speaker);
+            press.whisper(speaker, line.build(), reader, safekeeper.watch(reader, line.build()));
+            press.whisper(speaker, line.build(), speaker, 0);
             return CompletableFuture.completedFuture("");
         }
         return hosts.apply(handle.server())
                 .ask(Inner.Ask.newBuilder().setKeep(line), deadline)
                 .thenApply(reply -> {
                     line.getToBuilder().setName(reply.getName());
-                    press.whisper(speaker, line.build(), speaker);
+                    press.whisper(speaker, line.build(), speaker, 0);
                     return reply.getName() + " is away, and gets your whisper on coming back.";
                 });
     }

@@ -84,7 +84,7 @@ final class Inbox {
         unsent.addAll(due);
     }
 
-    Stream<Line> unread() {
+    private Stream<Line> unread() {
         return Stream.concat(unconfirmed.stream(), unsent.stream());
     }
 

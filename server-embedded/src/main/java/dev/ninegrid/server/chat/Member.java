@@ -8,6 +8,7 @@ import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,9 @@ final class Member extends Recipient {
 
     /** The end of its last request, for which the next one waits. */
     CompletableFuture<?> turn = CompletableFuture.completedFuture("");
+
+    /** The whispers that it has been given and has not confirmed, and that no game server holds, by letter. */
+    final Map<Long, Wire.ChatLine> unstored = new LinkedHashMap<>();
 
     @Nullable
     Reader reader;
@@ -90,8 +94,16 @@ final class Member extends Recipient {
         return read == null;
     }
 
+    void storeLater(long letter, Wire.ChatLine whisper) {
+        if (Boolean.FALSE.equals(letters.get(letter))) {
+            unstored.put(letter, whisper);
+        }
+    }
+
     private void read(Line line) {
-        if (line.letter() != 0) {
+        if (unstored.remove(line.letter()) != null) {
+            letters.remove(line.letter());
+        } else if (line.letter() != 0) {
             letters.put(line.letter(), true);
             onLetterRead.accept(line.letter());
         }

@@ -28,4 +28,10 @@ record Names(Set<String> servers) {
     Handle handleOf(Wire.ChatLine.Name name, String home) {
         return Handle.of(name.getServer().isEmpty() ? home : name.getServer(), name.getName());
     }
+
+    /** Without the home server's name, where that leaves the same player. */
+    String shortest(String typed, String home) {
+        Wire.ChatLine.Name name = read(typed, home);
+        return read(name.getName(), home).equals(name) ? name.getName() : typed;
+    }
 }

@@ -40,8 +40,8 @@ final class Press {
                         : register.find(group.creator, audience).orElse(group));
     }
 
-    void whisper(Member speaker, Wire.ChatLine line, Member reader) {
-        reader.take(print(line.toBuilder(), speaker.handle(), 0));
+    void whisper(Member speaker, Wire.ChatLine line, Member reader, long letter) {
+        reader.take(print(line.toBuilder(), speaker.handle(), letter));
     }
 
     void post(String server, Inner.Post post) {

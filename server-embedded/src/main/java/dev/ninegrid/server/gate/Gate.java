@@ -184,12 +184,8 @@ public final class Gate implements Service, GateLink, GateDoor {
                         granted -> {
                             String name = PlayerText.clean(request.getName());
                             if (request.getKind() == Wire.Moderate.Kind.MUTE) {
-                                int minutes = request.getMinutes();
                                 return chat.muteChanged(name)
-                                        .thenApply(done -> minutes == 0
-                                                ? name + " may speak again."
-                                                : "Muted " + name + " for " + minutes
-                                                        + (minutes == 1 ? " minute." : " minutes."));
+                                        .thenApply(isOn -> muteNews(name, request.getMinutes(), isOn));
                             }
                             boolean ban = request.getKind() == Wire.Moderate.Kind.BAN;
                             String reason = "%s has %s you from this server."
@@ -205,6 +201,19 @@ public final class Gate implements Service, GateLink, GateDoor {
                         },
                         loop)
                 .whenCompleteAsync((sentence, failure) -> {}, loop);
+    }
+
+    private static String muteNews(String name, int minutes, boolean isOn) {
+        String span = minutes + (minutes == 1 ? " minute." : " minutes.");
+        if (minutes == 0) {
+            return name + " may speak again.";
+        }
+        return isOn
+                ? "Muted " + name + " for " + span
+                : "Nobody called '" + name + "' is on this game server, but that name is muted here for " + span
+                        + (name.contains("@")
+                                ? " Give a name without its @SERVER; other servers' players are for their moderators."
+                                : "");
     }
 
     @Override

@@ -16,6 +16,6 @@ public interface ChatLink {
     /** The player's unit has gone. */
     void left(Identity player);
 
-    /** A name's mute has changed in the database. It completes when that holds in the chat. */
-    CompletableFuture<Void> muteChanged(String name);
+    /** A name's mute has changed in the database. It completes when that holds in the chat, with whether they are on. */
+    CompletableFuture<Boolean> muteChanged(String name);
 }

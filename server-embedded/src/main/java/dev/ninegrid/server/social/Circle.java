@@ -39,8 +39,14 @@ final class Circle {
         return Stream.of(Wire.Circle.Kind.PARTY, Wire.Circle.Kind.GUILD, Wire.Circle.Kind.ROOM)
                 .filter(kind -> group.getId().startsWith(word(kind) + ":"))
                 .findAny()
-                .map(kind -> new Circle(
-                        kind, Long.parseLong(group.getId().substring(word(kind).length() + 1)), group.getTitle()));
+                .map(kind -> {
+                    var circle = new Circle(
+                            kind,
+                            Long.parseLong(group.getId().substring(word(kind).length() + 1)),
+                            group.getTitle());
+                    circle.barred.addAll(group.getNotesList());
+                    return circle;
+                });
     }
 
     static String word(Wire.Circle.Kind kind) {
@@ -64,6 +70,7 @@ final class Circle {
                 .setId(id())
                 .setChannel(channel())
                 .setTitle(name)
+                .addAllNotes(barred)
                 .setKeepsHistory(true);
     }
 

@@ -177,7 +177,7 @@ final class CircleRules {
             // Inviting makes a party, which must not keep its one member from accepting.
             circles.of(asker.id, kind).stream()
                     .filter(party -> party.members.size() == 1)
-                    .forEach(party -> circles.dismiss(party, asker.id, ""));
+                    .forEach(party -> circles.dismiss(party, asker.id, "", false));
         }
         requireFree(asker, kind);
         CompletableFuture<Boolean> stored = circle.isGuild()
@@ -188,7 +188,9 @@ final class CircleRules {
             if (!joined) {
                 throw Denial.invalid("That guild has ended.");
             }
-            circle.barred.remove(PlayerText.nameKey(asker.name));
+            if (circle.barred.remove(PlayerText.nameKey(asker.name))) {
+                directory.declare(circle.group());
+            }
             circles.admit(circle, asker);
             return "You have joined " + circle + ".";
         });
@@ -228,7 +230,7 @@ final class CircleRules {
     }
 
     private CompletableFuture<String> leave(Person asker, Circle circle) {
-        return dismiss(circle, asker.id, " has left.").thenApply(gone -> "You have left " + circle + ".");
+        return dismiss(circle, asker.id, " has left.", false).thenApply(gone -> "You have left " + circle + ".");
     }
 
     private CompletableFuture<String> kick(Person asker, Circle circle, String player) {
@@ -241,8 +243,9 @@ final class CircleRules {
         }
         if (circle.isRoom() && circle.barred.size() < MAX_BARRED) {
             circle.barred.add(PlayerText.nameKey(player));
+            directory.declare(circle.group());
         }
-        return dismiss(circle, member, " has been kicked by " + asker.name + ".")
+        return dismiss(circle, member, " has been kicked by " + asker.name + ".", true)
                 .thenApply(gone -> {
                     directory.tell(
                             member,
@@ -252,11 +255,11 @@ final class CircleRules {
                 });
     }
 
-    private CompletableFuture<Void> dismiss(Circle circle, String member, String news) {
+    private CompletableFuture<Void> dismiss(Circle circle, String member, String news, boolean kicked) {
         CompletableFuture<?> stored = circle.isGuild()
                 ? records.write(database -> database.guilds().leave(circle.number, Person.accountOf(member)))
                 : done("");
-        return stored.thenRun(() -> circles.dismiss(circle, member, news));
+        return stored.thenRun(() -> circles.dismiss(circle, member, news, kicked));
     }
 
     private String list(Circle circle) {

@@ -43,8 +43,11 @@ final class Circles {
         return byMember.getOrDefault(member, Set.of()).stream();
     }
 
+    /** Anyone can come and go in a room at will, so to announce that would be a way round a mute or an ignore. */
     void admit(Circle circle, Person person) {
-        announce(circle, person.name + " has joined.");
+        if (!circle.isRoom()) {
+            announce(circle, person.name + " has joined.");
+        }
         seat(circle, person.id, person.name);
         person.invitations.remove(circle);
     }
@@ -58,12 +61,14 @@ final class Circles {
     }
 
     /** The news goes on from the member's name. */
-    void dismiss(Circle circle, String member, String news) {
+    void dismiss(Circle circle, String member, String news, boolean kicked) {
         String name = circle.members.get(member);
         boolean led = circle.leader().equals(member);
         if (name != null) {
             unseat(circle, member);
-            announce(circle, name + news + (led ? " " + circle.members.get(circle.leader()) + " leads now." : ""));
+            if (led || kicked || !circle.isRoom()) {
+                announce(circle, name + news + (led ? " " + circle.members.get(circle.leader()) + " leads now." : ""));
+            }
         }
     }
 
@@ -84,7 +89,7 @@ final class Circles {
         of(person.id)
                 .filter(circle -> !circle.isGuild())
                 .toList()
-                .forEach(circle -> dismiss(circle, person.id, " has logged out."));
+                .forEach(circle -> dismiss(circle, person.id, " has logged out.", false));
     }
 
     /** Takes what the database says of a player's guild, which an admin or another server may have changed. */

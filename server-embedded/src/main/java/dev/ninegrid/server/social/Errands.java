@@ -41,7 +41,8 @@ final class Errands {
 
     void answer(Inner.Ask ask) {
         var reply = Inner.Reply.newBuilder().setAsk(ask.getId());
-        var unused = Denial.answerTo(() -> ask.hasKeep() ? keep(ask.getKeep(), reply) : serve(ask, reply))
+        var unused = Denial.answerTo(
+                        () -> ask.hasKeep() ? keep(ask.getKeep(), ask.getLetter(), reply) : serve(ask, reply))
                 .thenAccept(answer -> directory.reply(reply.setAnswer(answer)));
     }
 
@@ -118,7 +119,7 @@ final class Errands {
         });
     }
 
-    private CompletableFuture<String> keep(Wire.ChatLine whisper, Inner.Reply.Builder reply) {
+    private CompletableFuture<String> keep(Wire.ChatLine whisper, long id, Inner.Reply.Builder reply) {
         String name = whisper.getTo().getName();
         return records.read(database -> database.accounts().find(name)).thenCompose(found -> {
             Account account = found.orElseThrow(() -> Denial.invalid("Nobody called '" + PlayerText.excerpt(name)
@@ -127,7 +128,7 @@ final class Errands {
             Wire.ChatLine line = whisper.toBuilder()
                     .setTo(whisper.getTo().toBuilder().setName(account.name()))
                     .build();
-            return records.write(database -> database.letters().add(account.id(), line))
+            return records.write(database -> database.letters().add(account.id(), line, id))
                     .thenApply(kept -> {
                         Letters.Letter letter = kept.orElseThrow(() -> Denial.invalid("Too many whispers wait for "
                                 + account.name() + " already. Try again when they have been on."));

@@ -167,12 +167,15 @@ public final class Social implements ChatLink, ServiceLink.Listener {
     }
 
     @Override
-    public CompletableFuture<Void> muteChanged(String name) {
-        return records.read(database -> database.mutes().endOf(name))
-                .thenAccept(end -> people.called(name).ifPresent(person -> {
-                    person.mutedUntil = end;
-                    declare(person);
-                }));
+    public CompletableFuture<Boolean> muteChanged(String name) {
+        return records.read(database -> database.mutes().endOf(name)).thenApply(end -> {
+            Optional<Person> found = people.called(name);
+            found.ifPresent(person -> {
+                person.mutedUntil = end;
+                declare(person);
+            });
+            return found.isPresent();
+        });
     }
 
     @Override

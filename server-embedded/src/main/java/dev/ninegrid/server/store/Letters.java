@@ -32,15 +32,20 @@ public final class Letters {
                 .list());
     }
 
-    /** Empty if too many wait already, or the account is gone. */
-    public Optional<Letter> add(long account, Wire.ChatLine line) throws StoreException {
-        long id = sql.newId();
+    /**
+     * Empty if too many wait already, the account is gone, or the id is taken.
+     *
+     * @param wantedId 0 for a new one
+     */
+    public Optional<Letter> add(long account, Wire.ChatLine line, long wantedId) throws StoreException {
+        long id = wantedId != 0 ? wantedId : sql.newId();
         int added = sql.write(handle -> handle.createUpdate("""
         INSERT INTO letters (id, account_id, place, sender_key, line)
         SELECT :id, id, (SELECT coalesce(max(place), 0) + 1 FROM letters WHERE account_id = :account), :sender, :line
         FROM accounts WHERE id = :account
             AND (SELECT count(*) FROM letters WHERE account_id = :account) < :most
             AND (SELECT count(*) FROM letters WHERE account_id = :account AND sender_key = :sender) < :mostFromOne
+                        ON CONFLICT DO NOTHING
         """)
                 .bind("id", id)
                 .bind("account", account)

@@ -315,7 +315,8 @@ abstract class StoreContract {
         Letters.Letter letter = database.letters()
                 .add(
                         ada.id(),
-                        Wire.ChatLine.newBuilder().addParts(ChatText.words("九")).build())
+                        Wire.ChatLine.newBuilder().addParts(ChatText.words("九")).build(),
+                        0)
                 .orElseThrow();
         Path file = folder.resolve("backup.db");
         database.backUpTo(file);
