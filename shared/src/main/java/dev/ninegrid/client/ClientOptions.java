@@ -1,5 +1,8 @@
 package dev.ninegrid.client;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** How a client plays. Immutable: start from {@link #PLAIN}. */
 public final class ClientOptions {
     /** Frame sync and chat on the real link, with no prediction, lobby or reconnecting. */
@@ -117,5 +120,19 @@ public final class ClientOptions {
 
     boolean takesState() {
         return comparing || sync == SyncMode.STATE;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ClientOptions that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    private List<Object> values() {
+        return List.of(sync, predicting, comparing, network, outages, seed, reconnect, lobby, chat);
     }
 }

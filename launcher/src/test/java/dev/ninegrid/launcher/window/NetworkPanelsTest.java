@@ -9,6 +9,7 @@ import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.view.MapView;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,21 @@ class NetworkPanelsTest extends WindowTest {
         ada.awaitText("#corrections", "knockback");
         ada.click("#predict");
         ada.awaitText("#corrections", "Not predicting");
+    }
+
+    @Test
+    void simulatorLightsWhatIsChosen() {
+        ada.press(KeyCode.F6);
+        await("frame sync to be lit", () -> isLit("#sync-frames") && !isLit("#overseas"));
+
+        ada.click("#overseas");
+        ada.click("#sync-state");
+
+        await("the new choices to be lit", () -> isLit("#overseas") && isLit("#sync-state") && !isLit("#sync-frames"));
+    }
+
+    private boolean isLit(String selector) {
+        return ((ToggleButton) ada.node(selector)).isSelected();
     }
 
     @Test
