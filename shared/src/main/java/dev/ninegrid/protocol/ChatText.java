@@ -1,6 +1,7 @@
 package dev.ninegrid.protocol;
 
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,6 @@ public final class ChatText {
     private static final Pattern LINK = Pattern.compile(
             "\\[ *(?:item *:(?<item>[^\\[\\]]+)|place *: *(?<x>" + TILES + ")(?: *, *| +)(?<y>" + TILES + ") *)]",
             Pattern.CASE_INSENSITIVE);
-    private static final int STEPS_IN_TILE = 1_000;
 
     private ChatText() {}
 
@@ -81,6 +81,6 @@ public final class ChatText {
     }
 
     private static int steps(String tiles) {
-        return (int) Math.round(Double.parseDouble(tiles) * STEPS_IN_TILE);
+        return (int) Math.round(Double.parseDouble(tiles) * Position.PER_TILE);
     }
 }

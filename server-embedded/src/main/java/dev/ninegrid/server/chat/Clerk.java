@@ -154,8 +154,9 @@ final class Clerk {
         Member reader = register.called(handle).orElse(null);
         if (reader != null && (reader.reader != null || !reader.declared().getGetsLetters())) {
             line.getToBuilder().setName(reader.declared().getName());
-            press.whisper(speaker, line.build(), reader, safekeeper.watch(reader, line.build()));
-            press.whisper(speaker, line.build(), speaker, 0);
+            Wire.ChatLine whisper = line.build();
+            press.whisper(speaker, whisper, reader, safekeeper.watch(reader, whisper));
+            press.whisper(speaker, whisper, speaker, 0);
             return CompletableFuture.completedFuture("");
         }
         return hosts.apply(handle.server())
@@ -175,8 +176,8 @@ final class Clerk {
                 .results()
                 .map(word -> first + " " + text.substring(0, word.end()))
                 .takeWhile(name -> ChatText.addressProblem(name).isEmpty())
-                .filter(name -> register.called(names.handleOf(names.read(name, speaker.creator), speaker.creator))
-                        .isPresent())
+                .filter(name ->
+                        register.called(names.handleOf(name, speaker.creator)).isPresent())
                 .findFirst()
                 .ifPresent(longer -> {
                     throw Denial.invalid(

@@ -23,10 +23,6 @@ final class Line {
         this.letter = letter;
     }
 
-    Wire.ChatLine content() {
-        return content;
-    }
-
     long number() {
         return content.getNumber();
     }

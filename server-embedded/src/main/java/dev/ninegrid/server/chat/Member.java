@@ -101,9 +101,12 @@ final class Member extends Recipient {
     }
 
     private void read(Line line) {
+        if (line.letter() == 0) {
+            return;
+        }
         if (unstored.remove(line.letter()) != null) {
             letters.remove(line.letter());
-        } else if (line.letter() != 0) {
+        } else {
             letters.put(line.letter(), true);
             onLetterRead.accept(line.letter());
         }

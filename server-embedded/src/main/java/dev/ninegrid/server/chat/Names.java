@@ -25,6 +25,10 @@ record Names(Set<String> servers) {
                 .build();
     }
 
+    Handle handleOf(String typed, String home) {
+        return handleOf(read(typed, home), home);
+    }
+
     Handle handleOf(Wire.ChatLine.Name name, String home) {
         return Handle.of(name.getServer().isEmpty() ? home : name.getServer(), name.getName());
     }

@@ -69,7 +69,7 @@ final class Register {
         member.declare(
                 declared,
                 declared.getIgnoresList().stream()
-                        .map(name -> names.handleOf(names.read(name, server), server))
+                        .map(name -> names.handleOf(name, server))
                         .collect(Collectors.toSet()));
         byHandle.put(member.handle(), member);
         byTicket.put(declared.getTicketDigest(), member);

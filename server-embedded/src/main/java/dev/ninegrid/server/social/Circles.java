@@ -112,7 +112,7 @@ final class Circles {
         }
     }
 
-    void announce(Circle circle, String text) {
+    private void announce(Circle circle, String text) {
         directory.tell(circle.id(), circle.channel(), ChatText.words(text));
     }
 }

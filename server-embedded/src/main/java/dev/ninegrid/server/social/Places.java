@@ -36,10 +36,11 @@ final class Places {
     }
 
     void enter(String member, Spot spot) {
-        if (!directory.has(spot.id("cell"))) {
+        String cell = spot.id("cell");
+        if (!directory.has(cell)) {
             occupy(spot);
         }
-        directory.add(spot.id("cell"), member);
+        directory.add(cell, member);
     }
 
     /** A map's group stays when it is empty, for its history. */
@@ -66,9 +67,10 @@ final class Places {
     }
 
     void leave(String member, Spot spot) {
-        directory.remove(spot.id("cell"), member);
-        if (directory.isEmpty(spot.id("cell"))) {
-            directory.delete(spot.id("cell"));
+        String cell = spot.id("cell");
+        directory.remove(cell, member);
+        if (directory.isEmpty(cell)) {
+            directory.delete(cell);
             directory.delete(spot.id("near"));
         }
     }

@@ -109,7 +109,7 @@ public final class Social implements ChatLink, ServiceLink.Listener {
         declare(person);
         if (profile != null) {
             circles.learn(person, profile.guild());
-            profile.letters().forEach(letter -> directory.post(person.id, letter.line(), letter.id()));
+            post(person, profile.letters());
         }
     }
 
@@ -189,16 +189,19 @@ public final class Social implements ChatLink, ServiceLink.Listener {
         for (Person person : people.all()) {
             declare(person);
             if (person.hasAccount()) {
-                postLetters(person);
+                postLettersAgain(person);
             }
         }
     }
 
     /** Those that were posted while the link was down, or to a service that has restarted since, went nowhere. */
-    private void postLetters(Person person) {
+    private void postLettersAgain(Person person) {
         var unused = records.read(database -> database.letters().waitingFor(person.account()))
-                .thenAccept(
-                        letters -> letters.forEach(letter -> directory.post(person.id, letter.line(), letter.id())));
+                .thenAccept(letters -> post(person, letters));
+    }
+
+    private void post(Person person, List<Letters.Letter> letters) {
+        letters.forEach(letter -> directory.post(person.id, letter.line(), letter.id()));
     }
 
     /** Takes over what the process before this one created. Later, whatever this one does not know of is stale. */
