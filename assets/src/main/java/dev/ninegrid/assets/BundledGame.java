@@ -31,7 +31,7 @@ public final class BundledGame {
     }
 
     public static GameMap town() throws MapException {
-        return Maps.open("town.tmx", name -> {
+        return Maps.open("maps/town.tmx", name -> {
             InputStream file = BundledGame.class.getResourceAsStream(name);
             if (file == null) {
                 throw new NoSuchFileException(name);

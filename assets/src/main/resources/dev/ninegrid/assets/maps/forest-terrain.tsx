@@ -1,0 +1,627 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" tiledversion="1.8.2" name="forest-terrain" tilewidth="16" tileheight="16" tilecount="576" columns="24">
+ <image source="forest-terrain.png" width="384" height="384"/>
+ <tile id="144">
+  <animation>
+   <frame tileid="144" duration="280"/>
+   <frame tileid="168" duration="280"/>
+   <frame tileid="192" duration="280"/>
+   <frame tileid="216" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="145">
+  <animation>
+   <frame tileid="145" duration="280"/>
+   <frame tileid="169" duration="280"/>
+   <frame tileid="193" duration="280"/>
+   <frame tileid="217" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="146">
+  <animation>
+   <frame tileid="146" duration="280"/>
+   <frame tileid="170" duration="280"/>
+   <frame tileid="194" duration="280"/>
+   <frame tileid="218" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="147">
+  <animation>
+   <frame tileid="147" duration="280"/>
+   <frame tileid="171" duration="280"/>
+   <frame tileid="195" duration="280"/>
+   <frame tileid="219" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="148">
+  <animation>
+   <frame tileid="148" duration="280"/>
+   <frame tileid="172" duration="280"/>
+   <frame tileid="196" duration="280"/>
+   <frame tileid="220" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="149">
+  <animation>
+   <frame tileid="149" duration="280"/>
+   <frame tileid="173" duration="280"/>
+   <frame tileid="197" duration="280"/>
+   <frame tileid="221" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="150">
+  <animation>
+   <frame tileid="150" duration="280"/>
+   <frame tileid="174" duration="280"/>
+   <frame tileid="198" duration="280"/>
+   <frame tileid="222" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="151">
+  <animation>
+   <frame tileid="151" duration="280"/>
+   <frame tileid="175" duration="280"/>
+   <frame tileid="199" duration="280"/>
+   <frame tileid="223" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="152">
+  <animation>
+   <frame tileid="152" duration="280"/>
+   <frame tileid="176" duration="280"/>
+   <frame tileid="200" duration="280"/>
+   <frame tileid="224" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="153">
+  <animation>
+   <frame tileid="153" duration="280"/>
+   <frame tileid="177" duration="280"/>
+   <frame tileid="201" duration="280"/>
+   <frame tileid="225" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="154">
+  <animation>
+   <frame tileid="154" duration="280"/>
+   <frame tileid="178" duration="280"/>
+   <frame tileid="202" duration="280"/>
+   <frame tileid="226" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="155">
+  <animation>
+   <frame tileid="155" duration="280"/>
+   <frame tileid="179" duration="280"/>
+   <frame tileid="203" duration="280"/>
+   <frame tileid="227" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="156">
+  <animation>
+   <frame tileid="156" duration="280"/>
+   <frame tileid="180" duration="280"/>
+   <frame tileid="204" duration="280"/>
+   <frame tileid="228" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="157">
+  <animation>
+   <frame tileid="157" duration="280"/>
+   <frame tileid="181" duration="280"/>
+   <frame tileid="205" duration="280"/>
+   <frame tileid="229" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="158">
+  <animation>
+   <frame tileid="158" duration="280"/>
+   <frame tileid="182" duration="280"/>
+   <frame tileid="206" duration="280"/>
+   <frame tileid="230" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="159">
+  <animation>
+   <frame tileid="159" duration="280"/>
+   <frame tileid="183" duration="280"/>
+   <frame tileid="207" duration="280"/>
+   <frame tileid="231" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="160">
+  <animation>
+   <frame tileid="160" duration="280"/>
+   <frame tileid="184" duration="280"/>
+   <frame tileid="208" duration="280"/>
+   <frame tileid="232" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="161">
+  <animation>
+   <frame tileid="161" duration="280"/>
+   <frame tileid="185" duration="280"/>
+   <frame tileid="209" duration="280"/>
+   <frame tileid="233" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="162">
+  <animation>
+   <frame tileid="162" duration="280"/>
+   <frame tileid="186" duration="280"/>
+   <frame tileid="210" duration="280"/>
+   <frame tileid="234" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="163">
+  <animation>
+   <frame tileid="163" duration="280"/>
+   <frame tileid="187" duration="280"/>
+   <frame tileid="211" duration="280"/>
+   <frame tileid="235" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="240">
+  <animation>
+   <frame tileid="240" duration="280"/>
+   <frame tileid="264" duration="280"/>
+   <frame tileid="288" duration="280"/>
+   <frame tileid="312" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="241">
+  <animation>
+   <frame tileid="241" duration="280"/>
+   <frame tileid="265" duration="280"/>
+   <frame tileid="289" duration="280"/>
+   <frame tileid="313" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="242">
+  <animation>
+   <frame tileid="242" duration="280"/>
+   <frame tileid="266" duration="280"/>
+   <frame tileid="290" duration="280"/>
+   <frame tileid="314" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="243">
+  <animation>
+   <frame tileid="243" duration="280"/>
+   <frame tileid="267" duration="280"/>
+   <frame tileid="291" duration="280"/>
+   <frame tileid="315" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="244">
+  <animation>
+   <frame tileid="244" duration="280"/>
+   <frame tileid="268" duration="280"/>
+   <frame tileid="292" duration="280"/>
+   <frame tileid="316" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="245">
+  <animation>
+   <frame tileid="245" duration="280"/>
+   <frame tileid="269" duration="280"/>
+   <frame tileid="293" duration="280"/>
+   <frame tileid="317" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="246">
+  <animation>
+   <frame tileid="246" duration="280"/>
+   <frame tileid="270" duration="280"/>
+   <frame tileid="294" duration="280"/>
+   <frame tileid="318" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="247">
+  <animation>
+   <frame tileid="247" duration="280"/>
+   <frame tileid="271" duration="280"/>
+   <frame tileid="295" duration="280"/>
+   <frame tileid="319" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="248">
+  <animation>
+   <frame tileid="248" duration="280"/>
+   <frame tileid="272" duration="280"/>
+   <frame tileid="296" duration="280"/>
+   <frame tileid="320" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="249">
+  <animation>
+   <frame tileid="249" duration="280"/>
+   <frame tileid="273" duration="280"/>
+   <frame tileid="297" duration="280"/>
+   <frame tileid="321" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="250">
+  <animation>
+   <frame tileid="250" duration="280"/>
+   <frame tileid="274" duration="280"/>
+   <frame tileid="298" duration="280"/>
+   <frame tileid="322" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="251">
+  <animation>
+   <frame tileid="251" duration="280"/>
+   <frame tileid="275" duration="280"/>
+   <frame tileid="299" duration="280"/>
+   <frame tileid="323" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="252">
+  <animation>
+   <frame tileid="252" duration="280"/>
+   <frame tileid="276" duration="280"/>
+   <frame tileid="300" duration="280"/>
+   <frame tileid="324" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="253">
+  <animation>
+   <frame tileid="253" duration="280"/>
+   <frame tileid="277" duration="280"/>
+   <frame tileid="301" duration="280"/>
+   <frame tileid="325" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="254">
+  <animation>
+   <frame tileid="254" duration="280"/>
+   <frame tileid="278" duration="280"/>
+   <frame tileid="302" duration="280"/>
+   <frame tileid="326" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="255">
+  <animation>
+   <frame tileid="255" duration="280"/>
+   <frame tileid="279" duration="280"/>
+   <frame tileid="303" duration="280"/>
+   <frame tileid="327" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="256">
+  <animation>
+   <frame tileid="256" duration="280"/>
+   <frame tileid="280" duration="280"/>
+   <frame tileid="304" duration="280"/>
+   <frame tileid="328" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="257">
+  <animation>
+   <frame tileid="257" duration="280"/>
+   <frame tileid="281" duration="280"/>
+   <frame tileid="305" duration="280"/>
+   <frame tileid="329" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="258">
+  <animation>
+   <frame tileid="258" duration="280"/>
+   <frame tileid="282" duration="280"/>
+   <frame tileid="306" duration="280"/>
+   <frame tileid="330" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="259">
+  <animation>
+   <frame tileid="259" duration="280"/>
+   <frame tileid="283" duration="280"/>
+   <frame tileid="307" duration="280"/>
+   <frame tileid="331" duration="280"/>
+  </animation>
+ </tile>
+ <wangsets>
+  <wangset name="Dark grass" type="corner" tile="38">
+   <wangcolor name="Dark grass" color="#3d7b41" tile="38" probability="1"/>
+   <wangtile tileid="24" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="25" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="26" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="27" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="28" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="29" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="30" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="31" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="32" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="33" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="34" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="35" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="36" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="37" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="38" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="39" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="40" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="41" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="42" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="43" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+  <wangset name="Paths" type="corner" tile="62">
+   <wangcolor name="Paths" color="#ae8b62" tile="62" probability="1"/>
+   <wangtile tileid="48" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="49" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="50" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="51" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="52" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="53" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="54" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="55" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="56" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="57" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="58" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="59" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="60" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="61" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="62" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="63" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="64" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="65" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="66" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="67" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+  <wangset name="Undergrowth" type="corner" tile="86">
+   <wangcolor name="Undergrowth" color="#2c5a40" tile="86" probability="1"/>
+   <wangtile tileid="72" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="73" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="74" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="75" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="76" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="77" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="78" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="79" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="80" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="81" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="82" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="83" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="84" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="85" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="86" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="87" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="88" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="89" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="90" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="91" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+  <wangset name="Water" type="corner" tile="158">
+   <wangcolor name="Water" color="#4197a4" tile="158" probability="1"/>
+   <wangtile tileid="144" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="145" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="146" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="147" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="148" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="149" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="150" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="151" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="152" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="153" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="154" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="155" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="156" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="157" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="158" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="159" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="160" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="161" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="162" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="163" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+  <wangset name="Deep water" type="corner" tile="254">
+   <wangcolor name="Deep water" color="#3a8c9d" tile="254" probability="1"/>
+   <wangtile tileid="240" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="241" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="242" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="243" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="244" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="245" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="246" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="247" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="248" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="249" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="250" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="251" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="252" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="253" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="254" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="255" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="256" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="257" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="258" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="259" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+  <wangset name="Rock face" type="corner" tile="398">
+   <wangcolor name="Rock face" color="#978e92" tile="398" probability="1"/>
+   <wangtile tileid="384" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="385" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="386" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="387" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="388" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="389" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="390" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="391" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="392" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="393" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="394" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="395" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="396" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="397" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="398" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="400" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="401" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="402" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="403" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="404" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="405" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="406" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="407" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="408" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="409" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="410" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="411" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="412" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="413" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="414" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="416" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="417" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="418" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="419" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="420" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="421" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="422" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="423" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="424" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="425" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="426" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="427" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="428" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="429" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="430" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="432" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="433" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="434" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="435" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="436" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="437" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="438" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="439" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="440" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="441" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="442" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="443" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="444" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="445" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="446" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="448" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="449" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="450" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="451" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="452" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="453" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="454" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="455" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="456" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="457" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="458" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="459" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="460" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="461" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="462" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="464" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="465" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="466" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="467" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="468" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="469" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="470" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="471" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="472" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="473" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="474" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="475" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="476" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="477" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="478" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+  <wangset name="Rock top" type="corner" tile="494">
+   <wangcolor name="Rock top" color="#44804c" tile="494" probability="1"/>
+   <wangtile tileid="480" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="481" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="482" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="483" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="484" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="485" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="486" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="487" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="488" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="489" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="490" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="491" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="492" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="493" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="494" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="496" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="497" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="498" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="499" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="500" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="501" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="502" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="503" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="504" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="505" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="506" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="507" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="508" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="509" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="510" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="512" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="513" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="514" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="515" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="516" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="517" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="518" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="519" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="520" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="521" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="522" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="523" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="524" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="525" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="526" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="528" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="529" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="530" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="531" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="532" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="533" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="534" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="535" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="536" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="537" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="538" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="539" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="540" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="541" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="542" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="544" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="545" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="546" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="547" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="548" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="549" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="550" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="551" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="552" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="553" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="554" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="555" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="556" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="557" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="558" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="560" wangid="0,0,0,0,0,0,0,1"/>
+   <wangtile tileid="561" wangid="0,1,0,0,0,0,0,0"/>
+   <wangtile tileid="562" wangid="0,1,0,0,0,0,0,1"/>
+   <wangtile tileid="563" wangid="0,0,0,0,0,1,0,0"/>
+   <wangtile tileid="564" wangid="0,0,0,0,0,1,0,1"/>
+   <wangtile tileid="565" wangid="0,1,0,0,0,1,0,0"/>
+   <wangtile tileid="566" wangid="0,1,0,0,0,1,0,1"/>
+   <wangtile tileid="567" wangid="0,0,0,1,0,0,0,0"/>
+   <wangtile tileid="568" wangid="0,0,0,1,0,0,0,1"/>
+   <wangtile tileid="569" wangid="0,1,0,1,0,0,0,0"/>
+   <wangtile tileid="570" wangid="0,1,0,1,0,0,0,1"/>
+   <wangtile tileid="571" wangid="0,0,0,1,0,1,0,0"/>
+   <wangtile tileid="572" wangid="0,0,0,1,0,1,0,1"/>
+   <wangtile tileid="573" wangid="0,1,0,1,0,1,0,0"/>
+   <wangtile tileid="574" wangid="0,1,0,1,0,1,0,1"/>
+  </wangset>
+ </wangsets>
+</tileset>
