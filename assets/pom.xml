@@ -10,12 +10,12 @@
   </parent>
 
   <artifactId>ninegrid-assets</artifactId>
-  <description>The bundled game: its maps and art.</description>
+  <description>The bundled game: its rules, data, maps and art.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.ninegrid</groupId>
-      <artifactId>ninegrid-shared</artifactId>
+      <artifactId>ninegrid-server-embedded</artifactId>
     </dependency>
   </dependencies>
 </project>

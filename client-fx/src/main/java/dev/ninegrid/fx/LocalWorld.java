@@ -27,7 +27,7 @@ public interface LocalWorld {
     /**
      * Starts a server for this computer alone, or reuses the one that runs the map.
      *
-     * @param map null for the bundled town
+     * @param map null for the game's own maps
      */
     Door open(@Nullable Path map) throws IOException;
 

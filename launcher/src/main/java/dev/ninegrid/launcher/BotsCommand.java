@@ -48,7 +48,8 @@ final class BotsCommand implements Callable<Integer> {
     @Option(
             names = "--scenario",
             paramLabel = "NAME",
-            description = "town (the default) roams the whole map, crowd stays near the spawn, and idle stands still.")
+            description =
+                    "town (the default) roams the whole map, crowd stays near the spawn, idle stands still, and game roams and tries the game's actions.")
     private Scenario scenario = Scenario.TOWN;
 
     @Option(

@@ -5,8 +5,8 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.LocalWorld;
 import dev.ninegrid.fx.cards.Invitation;
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.bots.Townsfolk;
-import dev.ninegrid.map.MapException;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.store.StoreException;
@@ -27,20 +27,27 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedWorld.class);
 
     private final Connector connector;
+    private final @Nullable Path game;
     private final int bots;
     private final Path data;
     private final InetAddress hostingAddress;
     private @Nullable Running local;
     private @Nullable Running hosted;
 
-    private record Running(@Nullable Path file, @Nullable Hosting hosting, HostedMap map, Door door) {
+    private record Running(@Nullable Path file, @Nullable Hosting hosting, GameServer server, Door door) {
         boolean is(@Nullable Path otherFile, @Nullable Hosting otherHosting) {
             return Objects.equals(file, otherFile) && Objects.equals(hosting, otherHosting);
         }
     }
 
-    /** @param hostingAddress what a game for friends listens on */
-    public EmbeddedWorld(Connector connector, int bots, Path data, InetAddress hostingAddress) {
+    /**
+     * Starts nothing yet.
+     *
+     * @param game null for the bundled one
+     * @param hostingAddress what a game for friends listens on
+     */
+    public EmbeddedWorld(Connector connector, @Nullable Path game, int bots, Path data, InetAddress hostingAddress) {
+        this.game = game;
         this.connector = connector;
         this.bots = bots;
         this.data = data;
@@ -52,7 +59,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         if (local != null && local.is(absolute(map), null)) {
             return local.door();
         }
-        HostedMap started;
+        GameServer started;
         try {
             started = start(localSetup().dataFolder(data), map);
         } catch (StoreException unusable) {
@@ -60,7 +67,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
             started = start(localSetup(), map);
         }
         stop(local);
-        local = new Running(absolute(map), null, started, doorTo(started.server(), null));
+        local = new Running(absolute(map), null, started, doorTo(started, null));
         Townsfolk.moveIn(connector, local.door().address(), bots, new SplittableRandom());
         return local.door();
     }
@@ -75,7 +82,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
             return hosted.door();
         }
         stopHosting();
-        HostedMap started = start(
+        GameServer started = start(
                 new ServerSetup()
                         .address(new InetSocketAddress(hostingAddress, hosting.port()))
                         .tlsOnLoopback(true)
@@ -83,20 +90,20 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
                         .password(hosting.password())
                         .dataFolder(data),
                 map);
-        int port = started.server().address().getPort();
+        int port = started.address().getPort();
         var invitation = new Invitation(
                 OwnAddresses.at(port),
                 port,
                 hosting.password(),
-                started.server().fingerprint().orElseThrow());
-        hosted = new Running(absolute(map), hosting, started, doorTo(started.server(), invitation));
+                started.fingerprint().orElseThrow());
+        hosted = new Running(absolute(map), hosting, started, doorTo(started, invitation));
         return hosted.door();
     }
 
-    private static HostedMap start(ServerSetup setup, @Nullable Path map) throws IOException {
+    private GameServer start(ServerSetup setup, @Nullable Path map) throws IOException {
         try {
-            return HostedMap.start(setup, map);
-        } catch (MapException e) {
+            return GameServer.start(setup, Games.chosen(game, map));
+        } catch (GameException e) {
             throw new IOException(e.getMessage(), e);
         }
     }
@@ -132,7 +139,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
 
     private static void stop(@Nullable Running running) {
         if (running != null) {
-            running.map().close();
+            running.server().close();
         }
     }
 }

@@ -15,7 +15,9 @@ import dev.ninegrid.launcher.console.Credentials;
 import dev.ninegrid.launcher.console.TextTranscript;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /** Plays in a window or, where there is no display, in the terminal. */
@@ -23,10 +25,12 @@ final class Game {
     private static final String TERMINAL_NAME = "Player";
 
     private final Terminal terminal;
+    private final @Nullable Path game;
     private final int bots;
     private final ClientOptions options;
 
-    Game(Terminal terminal, int bots, ClientOptions options) {
+    Game(Terminal terminal, @Nullable Path game, int bots, ClientOptions options) {
+        this.game = game;
         this.terminal = terminal;
         this.bots = bots;
         this.options = options;
@@ -35,11 +39,11 @@ final class Game {
     int open(Opening opening) throws IOException {
         try (Connector connector = UserFolders.connector(1, terminal);
                 var world = new EmbeddedWorld(
-                        connector, bots, UserFolders.localData(), new InetSocketAddress(0).getAddress())) {
+                        connector, game, bots, UserFolders.localData(), new InetSocketAddress(0).getAddress())) {
             // Ctrl+C saves the player's place too.
             Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));
-            if (opening instanceof Opening.Play play && play.map() != null) {
-                // A broken map on the command line is reported there, before any window opens.
+            if (opening instanceof Opening.Play play && (play.map() != null || game != null)) {
+                // A broken map or game on the command line is reported there, before any window opens.
                 world.open(play.map());
             }
             try {

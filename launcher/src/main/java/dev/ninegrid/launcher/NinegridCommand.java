@@ -4,6 +4,7 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.admin.AdminCommand;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.maps.MapCommand;
@@ -65,7 +66,7 @@ final class NinegridCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return new Game(terminal, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true))
+        return new Game(terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true))
                 .open(new Opening.StartScreen());
     }
 
@@ -99,6 +100,7 @@ final class NinegridCommand implements Callable<Integer> {
 
     private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
         if (!(failure instanceof MapException
+                || failure instanceof GameException
                 || failure instanceof ConfigException
                 || failure instanceof IOException)) {
             throw failure;

@@ -1,8 +1,10 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.fx.Opening;
+import dev.ninegrid.launcher.config.Key;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,14 +23,20 @@ final class PlayCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    @Option(names = "--map", paramLabel = "FILE", description = ServerCommand.MAP_HELP)
+    @Option(names = "--map", paramLabel = "FILE", description = Key.MAP_HELP)
     private @Nullable Path map;
+
+    @Option(names = "--game", paramLabel = "DIR", description = Key.GAME_HELP)
+    private @Nullable Path game;
 
     @Mixin
     private WindowFlags flags;
 
-    @Option(names = "--bots", paramLabel = "N", description = "How many bots live there. Default: ${DEFAULT-VALUE}.")
-    private int bots = EmbeddedWorld.USUAL_BOTS;
+    @Option(
+            names = "--bots",
+            paramLabel = "N",
+            description = "How many bots live there. Default: " + EmbeddedWorld.USUAL_BOTS + ", or none with --game.")
+    private @Nullable Integer bots;
 
     PlayCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -36,7 +44,8 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Ranges.require(command, "--bots", bots, 0, MAX_BOTS);
-        return new Game(terminal, bots, flags.options()).open(new Opening.Play(map, flags.name()));
+        int count = Objects.requireNonNullElse(bots, game == null ? EmbeddedWorld.USUAL_BOTS : 0);
+        Ranges.require(command, "--bots", count, 0, MAX_BOTS);
+        return new Game(terminal, game, count, flags.options()).open(new Opening.Play(map, flags.name()));
     }
 }

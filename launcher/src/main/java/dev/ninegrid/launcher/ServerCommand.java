@@ -1,9 +1,9 @@
 package dev.ninegrid.launcher;
 
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.config.Key;
 import dev.ninegrid.launcher.config.ServerConfig;
-import dev.ninegrid.map.MapException;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.ServerSetup;
 import java.io.IOException;
@@ -17,20 +17,18 @@ import picocli.CommandLine.ExitCode;
                 + ServerConfig.PASSWORD_VARIABLE + ". With --chat-server, put \"chat_secret\" there, or set "
                 + ServerConfig.CHAT_SECRET_VARIABLE + ".")
 final class ServerCommand extends ServiceCommand {
-    static final String MAP_HELP = Key.MAP_HELP;
 
     ServerCommand(Terminal terminal) {
         super(terminal, Key.OF_SERVER);
     }
 
     @Override
-    public Integer call() throws ConfigException, MapException, IOException {
+    public Integer call() throws ConfigException, GameException, IOException {
         ServerConfig config = ServerConfig.read(configFile, flags(), terminal::variable, UserFolders.serverData());
         ServerSetup setup = config.setup();
         logFrom(config.logLevel());
-        try (HostedMap hosted = HostedMap.start(setup, config.map());
-                var ignored = new StopSignals(hosted::close)) {
-            GameServer server = hosted.server();
+        try (GameServer server = GameServer.start(setup, Games.chosen(config.game(), config.map()));
+                var ignored = new StopSignals(server::close)) {
             server.fingerprint()
                     .ifPresent(
                             fingerprint -> terminal.err().println("Players should see the certificate " + fingerprint));

@@ -8,11 +8,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.nav.Survey;
-import dev.ninegrid.server.BakedMap;
+import dev.ninegrid.server.game.BakedMap;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,13 +40,14 @@ class MapToolsTest {
         assertTrue(Run.of("map", "check", map).out().contains("No problems found."));
     }
 
-    @Test
-    void theTownHasNoFaults() throws MapException {
-        GameMap town = BundledGame.town();
+    @ParameterizedTest
+    @ValueSource(strings = {"town", "forest", "cave"})
+    void bundledMapHasNoFaults(String name) throws MapException {
+        GameMap map = BundledMaps.open(name);
 
-        Survey survey = Survey.of(BakedMap.of(town).mesh(), town.spawnAreas());
+        Survey survey = Survey.of(BakedMap.of(map).mesh(), map.spawnAreas());
 
-        assertEquals(List.of(), town.warnings());
+        assertEquals(List.of(), map.warnings());
         assertEquals(List.of(), survey.gaps());
         assertEquals(List.of(), survey.blockedSpawns());
         assertFalse(survey.regions().stream().anyMatch(Survey.Region::sealed));

@@ -8,12 +8,13 @@ import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
-import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.world.Position;
 import java.io.ByteArrayInputStream;
@@ -47,7 +48,7 @@ class OverSocketsTest {
     @BeforeEach
     void startServer(@TempDir Path folder) throws Exception {
         map = TinyMap.write(folder.resolve("tiny.tmx"), wall(30, 0, 20, 20));
-        world = new EmbeddedWorld(connector, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
+        world = new EmbeddedWorld(connector, null, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
         address = world.open(map).address();
     }
 
@@ -106,13 +107,9 @@ class OverSocketsTest {
 
     @Test
     void serverThatIsNoSandboxRefusesAKnockback() throws Exception {
-        try (var hosted = HostedMap.start(new ServerSetup(), map)) {
+        try (var hosted = GameServer.start(new ServerSetup(), GameSource.map(map))) {
             Run run = Run.withInput(
-                    "/knock 0 1",
-                    "console",
-                    "127.0.0.1:" + hosted.server().address().getPort(),
-                    "--name",
-                    "Ada");
+                    "/knock 0 1", "console", "127.0.0.1:" + hosted.address().getPort(), "--name", "Ada");
 
             assertTrue(run.err().contains("--sandbox"), run.err());
             assertFalse(run.out().contains("stopped"), run.out());
@@ -225,7 +222,7 @@ class OverSocketsTest {
         join("Bo");
 
         Run run = Run.withInput(
-                "/room create den\n/#den\nplain \u001B[2J\u202E\n/w bo שלום\n/s [item:Lantern]\n/p nobody\n",
+                "/room create den\n/#den\nplain \u001B[2J\u202E\n/w bo שלום\n/s hi\n/p nobody\n",
                 "console",
                 address,
                 "--name",
@@ -236,8 +233,7 @@ class OverSocketsTest {
                         ">> greeting and outcomes >>",
                         "[#den] \u2068דן\u2069: plain [2J",
                         "[whisper] \u2068דן\u2069 to Bo: שלום",
-                        "[nearby] \u2068דן\u2069: [Lantern]",
-                        "    \\[Lantern] .+",
+                        "[nearby] \u2068דן\u2069: hi",
                         "You logged out."),
                 run.out().lines().toList());
         assertTrue(run.err().startsWith("You are not in the channel 'party'"), run.err());
@@ -308,8 +304,8 @@ class OverSocketsTest {
 
         GameMap fetched = join("Ada").fetchMap(progress -> {}).get();
 
-        assertEquals(BundledGame.town().walls(), fetched.walls());
-        assertEquals(BundledGame.town().bundle().names(), fetched.bundle().names());
+        assertEquals(BundledMaps.open("town").walls(), fetched.walls());
+        assertEquals(BundledMaps.open("town").bundle().names(), fetched.bundle().names());
         assertEquals(List.of(), fetched.warnings());
     }
 

@@ -16,6 +16,7 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
@@ -201,7 +202,7 @@ class TlsTest {
             server.close();
             setup.address(server.address());
         }
-        server = GameServer.start(setup, map());
+        server = GameServer.start(setup, GameSource.map(map()));
         address = new ServerAddress("127.0.0.1", server.address().getPort());
     }
 

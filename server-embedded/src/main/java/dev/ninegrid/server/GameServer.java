@@ -1,10 +1,8 @@
 package dev.ninegrid.server;
 
-import dev.ninegrid.map.GameMap;
-import dev.ninegrid.map.MapException;
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.link.PublishedMap;
-import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.metrics.MetricsPort;
 import dev.ninegrid.server.metrics.Vitals;
 import dev.ninegrid.server.net.Listener;
@@ -13,23 +11,27 @@ import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.realm.Steward;
 import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Terrain;
-import dev.ninegrid.server.zone.Zone;
-import dev.ninegrid.server.zone.ZoneThread;
+import dev.ninegrid.server.zone.ZoneThreads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One map, running on one port, with its accounts and saved players. */
+/** One game, running on one port, with its accounts and saved players. */
 public final class GameServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
     private static final Duration SAVING_PATIENCE = Duration.ofSeconds(15);
@@ -40,21 +42,20 @@ public final class GameServer implements AutoCloseable {
     private final Database database;
     private final @Nullable Tls tls;
     private final Services services;
-    private final ZoneThread zone;
+    private final ZoneThreads zones = new ZoneThreads(this::fail);
+    private final Map<Terrain, Future<?>> indexing = new HashMap<>();
     private InetSocketAddress address;
     private @Nullable MetricsPort metrics;
-    private @Nullable Future<?> indexing;
-    private int revision;
 
     /**
      * Starts a server, and returns when it is listening.
      *
-     * @throws MapException if the map cannot be played on
+     * @throws GameException if the game cannot be played
      * @throws IOException if an address, the database or the certificate cannot be used; its message is a sentence for
      *     the operator
      */
-    public static GameServer start(ServerSetup setup, GameMap map) throws MapException, IOException {
-        BakedMap baked = BakedMap.of(map);
+    public static GameServer start(ServerSetup setup, GameSource source) throws GameException, IOException {
+        var reloader = new Reloader(source);
         var pools = new Pools();
         Database database = setup.openDatabase();
         Tls tls;
@@ -64,9 +65,9 @@ public final class GameServer implements AutoCloseable {
             database.close();
             throw unusable;
         }
-        var server = new GameServer(setup, baked, pools, database, tls);
+        var server = new GameServer(setup, reloader.game().edition(), pools, database, tls);
         try {
-            server.open(setup, baked);
+            server.open(setup, reloader);
         } catch (IOException cannotListen) {
             server.close();
             throw cannotListen;
@@ -74,7 +75,7 @@ public final class GameServer implements AutoCloseable {
         return server;
     }
 
-    private GameServer(ServerSetup setup, BakedMap map, Pools pools, Database database, @Nullable Tls tls) {
+    private GameServer(ServerSetup setup, Edition edition, Pools pools, Database database, @Nullable Tls tls) {
         this.pools = pools;
         this.database = database;
         this.tls = tls;
@@ -90,33 +91,30 @@ public final class GameServer implements AutoCloseable {
                 setup,
                 database,
                 tls,
-                this::sendToZone,
+                edition,
+                new Services.Zones(zones, pools.searchers, pools.chores, new SplittableRandom().nextLong()),
                 threads,
                 listener::sendDatagram,
                 chat -> new ChatDialer(listener.loop(), chat, pools.dialling));
-        zone = new ZoneThread(
-                terrainOf(map),
-                new Zone.Parts(new SplittableRandom(), pools.searchers, services.saver, setup.grace),
-                this::fail);
     }
 
-    private void sendToZone(ZoneMessage message) {
-        zone.send(message);
-    }
-
-    private synchronized void open(ServerSetup setup, BakedMap map) throws IOException {
+    private synchronized void open(ServerSetup setup, Reloader reloader) throws IOException {
+        var host = new Host();
+        host.play(reloader.game());
         if (setup.metricsAddress != null) {
             metrics = MetricsPort.open(setup.metricsAddress, this::vitals);
         }
         address = listener.open(address, services.front, services.gate::receiveDatagram);
         // So that the first players are not told that chat is unavailable.
         services.openChat().join();
-        beginPlayOn(map);
-        zone.start();
-        long period = Steward.PERIOD.toNanos();
-        var unused =
-                pools.steward.scheduleWithFixedDelay(services.steward::makeRound, period, period, TimeUnit.NANOSECONDS);
+        repeat(pools.steward, Steward.PERIOD, services.steward::makeRound);
+        repeat(pools.watch, Reloader.POLL_PERIOD, () -> reloader.poll(host));
+        repeat(pools.watch, Duration.ofSeconds(1), zones::nameStuckHandlers);
         LOG.info("Accounts and players are kept in the {}", database);
+    }
+
+    private static void repeat(ScheduledExecutorService pool, Duration period, Runnable task) {
+        var unused = pool.scheduleWithFixedDelay(task, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     public InetSocketAddress address() {
@@ -136,17 +134,6 @@ public final class GameServer implements AutoCloseable {
     /** Whoever has it can log in as anyone, with every right and no password, until the server stops. */
     public String ownerKey() {
         return services.ownerKey;
-    }
-
-    /** Swaps the map under everyone's feet. It bakes on the caller's thread, and on failure the old map stays. */
-    public void changeMap(GameMap map) throws MapException {
-        BakedMap baked = BakedMap.of(map);
-        synchronized (this) {
-            if (!stopped.isDone()) {
-                zone.changeTerrain(terrainOf(baked));
-                beginPlayOn(baked);
-            }
-        }
     }
 
     /** Shows every player a line of text. */
@@ -176,21 +163,37 @@ public final class GameServer implements AutoCloseable {
         stop(Code.STOPPING, "The server has stopped. Join again when it is back.");
     }
 
-    private Terrain terrainOf(BakedMap map) {
-        return new Terrain(PublishedMap.of(map.source(), ++revision), map.mesh(), map.spawner()::pick);
+    private final class Host implements Reloader.Host {
+        @Override
+        public void play(LoadedGame game) {
+            synchronized (GameServer.this) {
+                if (!stopped.isDone()) {
+                    listener.loop().execute(() -> services.play(game));
+                    index(game.edition().terrains().values());
+                }
+            }
+        }
+
+        @Override
+        public void tell(String text, boolean warning) {
+            tellAll(text, warning);
+        }
     }
 
-    private void beginPlayOn(BakedMap map) {
-        services.gate.nameMap(map.source().name());
-        if (indexing != null) {
-            indexing.cancel(true);
-        }
-        // Searches are exact without the index, and only get faster with it, so play does not wait for it.
-        indexing = pools.indexer.submit(map.mesh()::index);
+    /** Searches are exact without the index, and only get faster with it, so play does not wait for it. */
+    private void index(Collection<Terrain> terrains) {
+        indexing.forEach((terrain, work) -> {
+            if (!terrains.contains(terrain)) {
+                work.cancel(true);
+            }
+        });
+        indexing.keySet().retainAll(terrains);
+        terrains.forEach(
+                terrain -> indexing.computeIfAbsent(terrain, fresh -> pools.indexer.submit(fresh.mesh()::index)));
     }
 
     private Vitals vitals() {
-        ZoneThread.Pulse pulse = zone.pulse();
+        ZoneThreads.Pulse pulse = zones.pulse();
         return new Vitals(
                 services.gate.population(),
                 services.gate.away(),
@@ -207,7 +210,7 @@ public final class GameServer implements AutoCloseable {
     }
 
     private void fail(Throwable fault) {
-        LOG.error("The zone failed, so the server stops", fault);
+        LOG.error("A zone failed, so the server stops", fault);
         stop(Code.SERVER_FAULT, "The server failed. Join again when it is back.");
     }
 
@@ -215,7 +218,7 @@ public final class GameServer implements AutoCloseable {
         if (stopped.isDone()) {
             return;
         }
-        zone.close();
+        zones.close();
         services.closeChat();
         listener.stopAccepting();
         listener.loop().execute(() -> services.front.dismissAll(code, reason));

@@ -17,6 +17,11 @@ final class Pools {
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
 
     final ExecutorService searchers = pool("paths", Math.max(2, HALF_THE_CORES), Thread.NORM_PRIORITY);
+    /** A game's slow work may wait on the network as well as compute. */
+    final ExecutorService chores = pool("game-work", 8, Thread.MIN_PRIORITY);
+
+    final ScheduledExecutorService watch =
+            Executors.newScheduledThreadPool(2, new DefaultThreadFactory("game-watch", true));
     final ExecutorService indexer = pool("path-index", 1, Thread.MIN_PRIORITY);
     final ExecutorService handshakers = pool("tls", HALF_THE_CORES, Thread.NORM_PRIORITY);
 
@@ -44,7 +49,7 @@ final class Pools {
 
     /** Lets what uses the database finish, and breaks off the rest. */
     void stop() {
-        Stream.of(searchers, indexer, handshakers, dialling).forEach(ExecutorService::shutdownNow);
+        Stream.of(watch, chores, searchers, indexer, handshakers, dialling).forEach(ExecutorService::shutdownNow);
         List<ExecutorService> databaseUsers = List.of(steward, hashers, clerks, saving, chatRecords);
         databaseUsers.forEach(ExecutorService::shutdown);
         long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();

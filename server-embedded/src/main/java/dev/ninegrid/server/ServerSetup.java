@@ -11,8 +11,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,9 @@ public final class ServerSetup {
     int maxPlayers = 5_000;
     int maxConnections = 20_000;
     int maxConnectionsPerAddress = 128;
-    Belongings belongings = player -> CompletableFuture.completedFuture(List.of());
+    /** For tests of the chat, in place of the items that the zones hold. */
+    @Nullable
+    Belongings belongings;
 
     @Nullable
     SharedChat sharedChat;
@@ -153,8 +153,7 @@ public final class ServerSetup {
         return this;
     }
 
-    /** What players own, and so may link in chat. */
-    public ServerSetup belongings(Belongings value) {
+    ServerSetup belongings(Belongings value) {
         belongings = value;
         return this;
     }

@@ -12,12 +12,13 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.PublishedMap;
-import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.zone.ManualZones;
 import dev.ninegrid.server.zone.Terrain;
 import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.world.Bounds;
@@ -44,7 +45,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -76,7 +76,7 @@ final class Scenario {
     Path downloads;
     BiConsumer<byte[], InetSocketAddress> onDatagramSent = (datagram, to) -> {};
 
-    private final Queue<Runnable> zoneInbox = new ArrayDeque<>();
+    final ManualZones zones = new ManualZones();
     private final EmbeddedChannel gateThread;
     private final Queue<Search> searches = new ArrayDeque<>();
     private final Queue<Position> spawnPoints = new ArrayDeque<>();
@@ -160,26 +160,25 @@ final class Scenario {
                 Runnable::run,
                 Runnable::run,
                 calendarOf(clock));
+        LoadedGame game = LoadedGame.of(terrain(bounds, cellTiles, walls));
+        Executor searchers = task -> searches.add(new Search(task, clock.nanoTime() + searchTime.toNanos()));
         services = new Services(
                 setup,
                 database,
                 null,
-                this::sendToZone,
+                game.edition(),
+                new Services.Zones(zones, searchers, Runnable::run, 1),
                 threads,
                 this::sendDatagram,
                 service -> tls -> station.dialFor(this));
         var unused = services.openChat();
         gate = services.gate;
-        gate.nameMap("field");
-        Executor searchers = task -> searches.add(new Search(task, clock.nanoTime() + searchTime.toNanos()));
-        zone = new Zone(
-                terrain(bounds, cellTiles, walls),
-                new Zone.Parts(new SplittableRandom(1), searchers, services.saver, setup.grace),
-                zoneInbox::add);
+        services.play(game);
+        zone = zones.zones().get(0);
     }
 
-    private void sendToZone(ZoneMessage message) {
-        zoneInbox.add(() -> zone.receive(message));
+    private void changeTerrain(Terrain terrain) {
+        services.play(LoadedGame.of(terrain));
     }
 
     /** Ends this server without a word, as kill -9 would. */
@@ -215,7 +214,7 @@ final class Scenario {
     }
 
     void changeMap(GameMap map) {
-        zone.changeTerrain(terrain(PublishedMap.of(map, ++revision), map.walls()));
+        changeTerrain(terrain(PublishedMap.of(map, ++revision), map.walls()));
     }
 
     private void sendDatagram(byte[] datagram, InetSocketAddress to) {
@@ -228,11 +227,11 @@ final class Scenario {
     }
 
     void changeMap(Bounds newBounds, int cellTiles, List<Shape> walls) {
-        zone.changeTerrain(terrain(newBounds, cellTiles, walls));
+        changeTerrain(terrain(newBounds, cellTiles, walls));
     }
 
     void changeMap(PublishedMap map) {
-        zone.changeTerrain(terrain(map, List.of()));
+        changeTerrain(terrain(map, List.of()));
     }
 
     private Terrain terrain(Bounds area, int cellTiles, List<Shape> walls) {
@@ -256,7 +255,9 @@ final class Scenario {
         return new Terrain(
                 map,
                 NavMesh.bake(bounds, walls, 300),
-                random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove());
+                random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove(),
+                List.of(),
+                List.of());
     }
 
     /** A connection with nothing at the client's end. */
@@ -383,13 +384,13 @@ final class Scenario {
         }
         List.copyOf(cables).forEach(Cable::pump);
         players.forEach(TestPlayer::checkFrames);
-        drain(zoneInbox);
+        zones.runTasks();
         while (!searches.isEmpty() && searches.peek().doneNanos() <= clock.nanoTime()) {
             searches.remove().task().run();
         }
-        drain(zoneInbox);
+        zones.runTasks();
         if (clock.nanoTime() % Frames.PERIOD.toNanos() == 0) {
-            zone.runFrame();
+            zones.runFrame();
             history.put(zone.frame(), allUnits());
         }
         if (!gateIsBusy) {
@@ -410,11 +411,5 @@ final class Scenario {
         }
         units.sort(BY_ID);
         return units;
-    }
-
-    private static void drain(Queue<Runnable> tasks) {
-        while (!tasks.isEmpty()) {
-            tasks.remove().run();
-        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.ninegrid.client;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.wire.Wire;
 import java.time.Duration;
@@ -24,7 +25,8 @@ final class Career implements Stay.Host {
     private final Admission admission;
     private final ChatCall chat;
     private final Stage stage;
-    private final MapDownloads downloads;
+    private final Downloads<GameMap> downloads;
+    private final Downloads<Art> art;
     private final Grounds grounds;
     private ClientOptions options;
     private boolean measuring;
@@ -32,6 +34,7 @@ final class Career implements Stay.Host {
     private boolean admitted;
     private boolean loggingOut;
     private volatile Stay stay;
+    private volatile GameInfo game = GameInfo.NONE;
     private volatile @Nullable ClientException end;
 
     Career(
@@ -45,7 +48,8 @@ final class Career implements Stay.Host {
         this.options = options;
         this.listener = listener;
         stage = new Stage(this::tell);
-        downloads = new MapDownloads(uplink, worker, cache);
+        downloads = Downloads.ofMaps(uplink, worker, cache);
+        art = Downloads.ofArt(uplink, worker, cache);
         grounds = new Grounds(downloads, worker, uplink.loop());
         stay = new Stay(uplink, stage, grounds, options, this);
         long seed = options.seed() ^ login.name().hashCode();
@@ -72,6 +76,7 @@ final class Career implements Stay.Host {
             uplink.link().plan(options.outages(), options.seed(), this::cut);
         }
         downloads.useKey(welcome.getFilesKey());
+        art.useKey(welcome.getArtKey());
         if (!stay.isEntering()) {
             admission.settle();
             tell(new ClientEvent.InLobby(Lobby.of(welcome)));
@@ -83,6 +88,17 @@ final class Career implements Stay.Host {
         if (options.chat()) {
             chat.use(pass);
         }
+    }
+
+    @Override
+    public void described(Wire.GameInfo described) {
+        game = GameInfo.of(described);
+        art.announce(new Manifest("", described.getArtList()));
+        tell(new ClientEvent.GameChanged(game));
+    }
+
+    void fetchArt(CompletableFuture<Art> result) {
+        art.fetch(result, share -> {});
     }
 
     void configure(ClientOptions changed, boolean measure) {
@@ -151,6 +167,7 @@ final class Career implements Stay.Host {
         }
         if (stay.hasDialled()) {
             downloads.pause();
+            art.pause();
             stay.stop(new ClientException(
                     Trouble.LINK_LOST,
                     "The link dropped before the server answered. Try again if nothing came of it."));
@@ -166,6 +183,7 @@ final class Career implements Stay.Host {
         stay.stop(reason);
         chat.stop(reason);
         downloads.fail(reason);
+        art.fail(reason);
         tell(new ClientEvent.Closed(reason.getMessage(), reason.trouble()));
     }
 
@@ -185,7 +203,11 @@ final class Career implements Stay.Host {
         return admission;
     }
 
-    /** Any thread may call this and the next three. */
+    /** Any thread may call this and the next four. */
+    GameInfo game() {
+        return game;
+    }
+
     ChatStatus chatStatus() {
         return chat.status();
     }

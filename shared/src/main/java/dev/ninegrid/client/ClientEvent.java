@@ -15,7 +15,19 @@ public sealed interface ClientEvent {
     /** A frame has been played. It comes after that frame's other events. */
     record Played(View view) implements ClientEvent {}
 
-    /** The server has changed or reloaded the map; {@link GameClient#fetchMap} gets the new one. */
+    /** The server has told of its game, or reloaded it. The first comes before {@link Joined}. */
+    record GameChanged(GameInfo game) implements ClientEvent {}
+
+    /** A one-shot event on a unit in view, such as a hit. The text, which may be empty, floats up from it. */
+    record Shown(Unit unit, String effect, String text) implements ClientEvent {}
+
+    /** The game's rules have made a unit in view say something. */
+    record Spoke(Unit unit, String text) implements ClientEvent {}
+
+    /** Something for the player to read at leisure. The text may have several lines. */
+    record Card(String title, String text) implements ClientEvent {}
+
+    /** The player is on another map, or the server has reloaded this one; {@link GameClient#fetchMap} gets the new one. */
     record MapChanged(MapInfo map) implements ClientEvent {}
 
     /** Another unit has come into view. Those in view from the start come just after {@link Joined}. */

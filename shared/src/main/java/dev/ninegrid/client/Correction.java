@@ -15,6 +15,8 @@ public record Correction(long frame, int size, Cause cause) {
         REFUSED_INPUT,
 
         KNOCKBACK,
+        /** The game's rules walked, teleported, froze or slowed the unit. */
+        RULES,
 
         /** The server's state replaced the prediction for another reason, such as a new epoch. */
         RESYNC

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,17 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
                 compare(here, there, "motion", Unit::motion, differences);
                 compare(here, there, "cell", Unit::cell, differences);
                 compare(here, there, "away", Unit::away, differences);
+                compare(here, there, "kind", Unit::kind, differences);
+                Stream.of(here, there)
+                        .flatMap(unit -> unit.attributes().keySet().stream())
+                        .distinct()
+                        .sorted()
+                        .forEach(name -> compare(
+                                here,
+                                there,
+                                "attribute " + name,
+                                unit -> unit.attributes().get(name),
+                                differences));
             } else if (here != null) {
                 differences.add(new Difference(id, here.name(), "presence", "in view", "not in view"));
             } else if (there != null) {

@@ -55,6 +55,7 @@ final class Feeds {
     }
 
     void receive(Feed feed, Wire.Frame received) {
+        stage.received(received.getNumber());
         if (received.hasMap()) {
             map = received.getMap();
         }
@@ -93,6 +94,15 @@ final class Feeds {
             comparer = new Comparer(loop, transport.clock(), transport.in());
         }
         prefer(wanted);
+    }
+
+    /** For another zone, whose frames have nothing to do with those so far. */
+    void restart() {
+        stage.beginZone();
+        running.clear();
+        playback.reset();
+        stopFollower();
+        switchTo(streams);
     }
 
     void stop() {

@@ -5,7 +5,9 @@ import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.Position;
@@ -66,6 +68,13 @@ final class Follower {
     void receive(Wire.Frame frame) {
         events.add(frame);
         frame.getBlocksList().forEach(block -> note(frame.getNumber(), block.getRests()));
+        frame.getBlocksList().stream()
+                .flatMap(block -> block.getCommandsList().stream())
+                .filter(command -> command.getKind() == Wire.Command.Kind.PLACE)
+                .forEach(command -> trailOf(command.getUnit()).jumpsIn(frame.getNumber()));
+        if (frame.getOwn().getPlaced()) {
+            trailOf(frame.getOwn().getUnit().getId()).jumpsIn(frame.getNumber());
+        }
         if (frame.hasOwn()) {
             note(frame.getNumber(), Pose.of(MoveCodec.decodeUnit(frame.getOwn())));
         }
@@ -130,9 +139,13 @@ final class Follower {
         Replica before = replica;
         var header = Wire.Frame.newBuilder();
         boolean eventful = false;
+        var shows = new ArrayList<Command.Show>();
         while (!events.isEmpty() && events.element().getNumber() <= frame) {
             Wire.Frame event = events.remove();
-            changePopulation(event);
+            List<Block> blocks =
+                    event.getBlocksList().stream().map(WorldCodec::decode).toList();
+            changePopulation(event, blocks);
+            blocks.stream().flatMap(Stage::showsIn).forEach(shows::add);
             takeNews(header, event);
             eventful = true;
         }
@@ -153,13 +166,17 @@ final class Follower {
         Wire.Frame news = header.setNumber(frame).build();
         replica = before == null ? Replica.first(news, units) : before.after(news, units);
         Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(news) ? before.units() : Map.of();
-        stage.offer(new View(SyncMode.STATE, replica, drawnFrom, atNanos, lastsNanos), eventful);
+        stage.offer(new View(SyncMode.STATE, replica, drawnFrom, atNanos, lastsNanos), eventful, shows);
     }
 
     // Protobuf's own merging would keep an old field where the new one is zero.
     private static void takeNews(Wire.Frame.Builder header, Wire.Frame event) {
         if (event.hasEpoch()) {
-            header.setEpoch(event.getEpoch());
+            header.setEpoch(event.getEpoch())
+                    .clearAttributes()
+                    .clearItems()
+                    .clearCooldowns()
+                    .clearLeaving();
         }
         if (event.hasMap()) {
             header.setMap(event.getMap());
@@ -170,14 +187,24 @@ final class Follower {
         if (event.hasInput()) {
             header.setInput(event.getInput());
         }
+        if (event.hasAttributes()) {
+            header.setAttributes(event.getAttributes());
+        }
+        if (event.hasItems()) {
+            header.setItems(event.getItems());
+        }
+        if (event.hasCooldowns()) {
+            header.setCooldowns(event.getCooldowns());
+        }
+        header.setLeaving(header.getLeaving() || event.getLeaving());
     }
 
-    private void changePopulation(Wire.Frame event) {
+    private void changePopulation(Wire.Frame event, List<Block> blocks) {
         var gone = new HashSet<Integer>();
         var arrivals = new ArrayList<Unit>();
-        for (Wire.Block block : event.getBlocksList()) {
-            gone.addAll(block.getLeavesList());
-            arrivals.addAll(WorldCodec.decode(block).arrivals());
+        for (Block block : blocks) {
+            gone.addAll(block.leaves());
+            arrivals.addAll(block.arrivals());
         }
         event.getSnapshotsList().forEach(snapshot -> arrivals.addAll(WorldCodec.decode(snapshot)));
         if (event.hasCentre()) {

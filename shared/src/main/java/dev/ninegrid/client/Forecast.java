@@ -38,9 +38,10 @@ record Forecast(
                 .takeWhile(input -> input.frame() <= frame + 1)
                 .forEach(input -> schedule.add(input.inFrame(frame + 1)));
         Input click = schedule.walkDueIn(frame + 1);
-        Route route = click != null && click.intent() instanceof Intent.WalkTo target && !unit.isPushed()
-                ? ground.route(unit.position(), target.goal())
-                : null;
+        Route route =
+                click != null && click.intent() instanceof Intent.WalkTo target && !unit.isPushed() && !drive.frozen()
+                        ? ground.route(unit.position(), target.goal())
+                        : null;
         var mover = new Mover(drive);
         boolean obeyed = schedule.carryOut(frame + 1, unit, mover, walkTo -> route);
         var commands = new ArrayList<Command>();

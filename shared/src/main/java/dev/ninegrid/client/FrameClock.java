@@ -2,6 +2,7 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Relates this machine's clock to the zone's frames, from when pings reach the gate. */
 final class FrameClock {
@@ -22,9 +23,13 @@ final class FrameClock {
     private long lastArrival;
     private long lastOffset;
     private boolean lossy;
+    private @Nullable Long restartedAt;
 
     /** @param arrivedNanos since frame 0 */
     void sample(long sentNanos, long arrivedNanos, long roundTripNanos) {
+        if (restartedAt != null && sentNanos - restartedAt < 0) {
+            return;
+        }
         long offset = arrivedNanos - sentNanos;
         // Pings that a stall let go all at once say nothing of the link.
         if (offsets.isEmpty() || arrivedNanos - lastArrival > BURST_GAP || lastOffset - offset < BURST_DROP) {
@@ -37,6 +42,13 @@ final class FrameClock {
 
     void expectLoss(boolean expected) {
         lossy = expected;
+    }
+
+    /** Another zone has another clock, which only pings sent from now on are sure to read. */
+    void restart(long nowNanos) {
+        restartedAt = nowNanos;
+        offsets.clear();
+        roundTrips.clear();
     }
 
     boolean isSet() {

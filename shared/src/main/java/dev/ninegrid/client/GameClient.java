@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
@@ -51,6 +52,24 @@ public interface GameClient extends AutoCloseable {
      * @param distance in thousandths of a tile, up to 20 tiles
      */
     CompletableFuture<Void> knockBack(int heading, int distance);
+
+    /** The server's game. It is empty until {@link ClientEvent.GameChanged}, and on a server that runs a bare map. */
+    GameInfo game();
+
+    /** Takes one of the game's actions. It completes when the view shows what came of it, or fails with the game's reason. */
+    CompletableFuture<Void> act(String action);
+
+    /** The same, aimed at a unit in view. */
+    CompletableFuture<Void> act(String action, int unitId);
+
+    /** The same, aimed at a point. */
+    CompletableFuture<Void> act(String action, Position point);
+
+    /** Gives one of the game's slash commands, by its name without the slash. */
+    CompletableFuture<Void> command(String name, String arguments);
+
+    /** Downloads the game's images, for the stock client. The type is internal, and may change. */
+    CompletableFuture<Art> fetchArt();
 
     /** Sends a line of world chat. Completes when the server has taken it. */
     CompletableFuture<Void> say(String text);

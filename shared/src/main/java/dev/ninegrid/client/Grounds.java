@@ -14,14 +14,14 @@ import org.slf4j.LoggerFactory;
 final class Grounds {
     private static final Logger LOG = LoggerFactory.getLogger(Grounds.class);
 
-    private final MapDownloads downloads;
+    private final Downloads<GameMap> downloads;
     private final Executor worker;
     private final Executor loop;
     private boolean needed;
     private volatile Wire.@Nullable MapInfo announced;
     private @Nullable Ground current;
 
-    Grounds(MapDownloads downloads, Executor worker, Executor loop) {
+    Grounds(Downloads<GameMap> downloads, Executor worker, Executor loop) {
         this.downloads = downloads;
         this.worker = worker;
         this.loop = loop;
@@ -39,7 +39,7 @@ final class Grounds {
         if (!map.equals(announced)) {
             announced = map;
             current = null;
-            downloads.announce(map);
+            downloads.announce(new Manifest(map.getMainFile(), map.getFilesList()));
             bake();
         }
     }

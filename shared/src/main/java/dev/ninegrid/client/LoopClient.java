@@ -1,9 +1,12 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.Channels;
+import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
@@ -105,6 +108,42 @@ final class LoopClient implements GameClient {
                         .setRequest(id)
                         .setHeading(Facing.normal(heading))
                         .setDistance(distance))));
+    }
+
+    @Override
+    public GameInfo game() {
+        return career.game();
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action) {
+        return act(action, Wire.Act.newBuilder());
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action, int unitId) {
+        return act(action, Wire.Act.newBuilder().setUnit(unitId));
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action, Position point) {
+        return act(action, Wire.Act.newBuilder().setPoint(WorldCodec.encode(point)));
+    }
+
+    @Override
+    public CompletableFuture<Void> command(String name, String arguments) {
+        return unless(
+                PlayerText.clean(arguments).isEmpty() ? Optional.empty() : ChatText.problem(arguments),
+                () -> act(name, Wire.Act.newBuilder().setArguments(PlayerText.clean(arguments))));
+    }
+
+    private CompletableFuture<Void> act(String name, Wire.Act.Builder act) {
+        return granted(ask(id -> message().setAct(act.setRequest(id).setName(PlayerText.excerpt(name)))));
+    }
+
+    @Override
+    public CompletableFuture<Art> fetchArt() {
+        return request(career::fetchArt);
     }
 
     @Override

@@ -1,10 +1,7 @@
 package dev.ninegrid.client;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapBundle;
-import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.Maps;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,16 +12,16 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * The files that it takes to open a server's map.
+ * The files that a server lists for a map or for its art.
  *
- * @param files the main one, and all that it needs, directly or not
+ * @param main the one from which all that is needed can be reached; empty if all are needed
  */
 record Manifest(String main, List<Wire.MapInfo.File> files) {
     private static final int HASH_BYTES = 32;
 
-    /** @throws ClientException if the server's list is too large, or makes no sense */
-    static Manifest of(Wire.MapInfo map) throws ClientException {
-        List<Wire.MapInfo.File> all = map.getFilesList();
+    /** Leaves out what the main file does not need. It throws if the list is too large, or makes no sense. */
+    Manifest needed() throws ClientException {
+        List<Wire.MapInfo.File> all = files;
         long size = all.stream()
                 .mapToLong(file -> Integer.toUnsignedLong(file.getSize()))
                 .sum();
@@ -37,7 +34,7 @@ record Manifest(String main, List<Wire.MapInfo.File> files) {
         var seen = new HashSet<Integer>();
         var next = new ArrayDeque<Integer>();
         IntStream.range(0, all.size())
-                .filter(index -> all.get(index).getName().equals(map.getMainFile()))
+                .filter(index -> main.isEmpty() || all.get(index).getName().equals(main))
                 .forEach(next::add);
         while (!next.isEmpty()) {
             int index = next.remove();
@@ -51,19 +48,14 @@ record Manifest(String main, List<Wire.MapInfo.File> files) {
                 next.addAll(all.get(index).getNeedsList());
             }
         }
-        return new Manifest(map.getMainFile(), needed);
+        return new Manifest(main, needed);
     }
 
-    /** Takes too long for a network thread. */
-    GameMap open(Map<ByteString, ByteString> contentByHash) throws ClientException {
+    Map<String, byte[]> byName(Map<ByteString, ByteString> contentByHash) {
         var contents = new HashMap<String, byte[]>();
         files.forEach(file -> contents.put(
                 file.getName(),
                 contentByHash.getOrDefault(file.getSha256(), ByteString.EMPTY).toByteArray()));
-        try {
-            return Maps.open(MapBundle.of(main, contents));
-        } catch (MapException | RuntimeException e) {
-            throw new ClientException("The server's map does not open here. " + e.getMessage());
-        }
+        return contents;
     }
 }

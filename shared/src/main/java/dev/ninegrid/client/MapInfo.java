@@ -6,6 +6,8 @@ import dev.ninegrid.world.Grid;
 /**
  * What a client knows of the map without downloading it.
  *
- * @param revision rises each time that the server's map changes, and starts again with the server
+ * @param revision differs for each map and each time that one changes, and starts again with the server
+ * @param zone differs for each running copy of a map; each counts its own frames and units
+ * @param instance which copy of this map it is, from 1
  */
-public record MapInfo(String name, Bounds bounds, Grid grid, int revision) {}
+public record MapInfo(String name, Bounds bounds, Grid grid, int revision, int zone, int instance) {}

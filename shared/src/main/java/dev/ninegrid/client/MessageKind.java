@@ -33,7 +33,7 @@ public enum MessageKind {
 
     static MessageKind of(Wire.ClientMessage message) {
         return switch (message.getKindCase()) {
-            case INPUTS -> INPUTS;
+            case INPUTS, ACT -> INPUTS;
             case PING, PROOF -> PINGS;
             case CHAT, CHAT_HEARD -> CHAT;
             case FETCH -> MAP;

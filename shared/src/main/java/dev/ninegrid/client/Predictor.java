@@ -67,6 +67,13 @@ final class Predictor {
         suspend();
     }
 
+    void restart() {
+        if (timer != null) {
+            stop();
+            start();
+        }
+    }
+
     private void suspend() {
         current = null;
         glide = null;
@@ -181,7 +188,11 @@ final class Predictor {
         }
         current = confirmed.at(predicted.frame(), inputs.unconfirmed(), ground);
         Forecast drawn = current.at(drawnFrame, inputs.unconfirmed(), ground);
-        show(drawn, glide.corrected(now, drawn.unit().position()), ground.mesh());
+        Position target = drawn.unit().position();
+        show(
+                drawn,
+                header.getOwn().getPlaced() ? Glide.restingAt(target, now) : glide.corrected(now, target),
+                ground.mesh());
         note(correctionsBetween(predicted, current, header, late));
     }
 
@@ -217,6 +228,9 @@ final class Predictor {
     private static Correction.Cause causeOf(Wire.Frame header, boolean late) {
         if (header.getOwn().getKnocked()) {
             return Correction.Cause.KNOCKBACK;
+        }
+        if (header.getOwn().getRuled()) {
+            return Correction.Cause.RULES;
         }
         return late && !header.hasEpoch() ? Correction.Cause.LATE_INPUT : Correction.Cause.RESYNC;
     }

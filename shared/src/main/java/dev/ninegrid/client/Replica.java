@@ -17,7 +17,15 @@ import java.util.List;
 import java.util.Map;
 
 /** The client's copy of its nine cells at the end of one frame. Its map of units is never changed once it is built. */
-record Replica(long frame, int epoch, int selfId, MapInfo map, Cell centre, Map<Integer, Unit> units, Receipt receipt) {
+record Replica(
+        long frame,
+        int epoch,
+        int selfId,
+        MapInfo map,
+        Cell centre,
+        Map<Integer, Unit> units,
+        Receipt receipt,
+        Holdings holdings) {
 
     Replica {
         if (!units.containsKey(selfId)) {
@@ -37,7 +45,8 @@ record Replica(long frame, int epoch, int selfId, MapInfo map, Cell centre, Map<
                 decode(wire.getMap()),
                 WorldCodec.decodeCell(wire.getCentre()),
                 units,
-                MoveCodec.decode(wire.getInput()));
+                MoveCodec.decode(wire.getInput()),
+                Holdings.NONE.after(wire));
     }
 
     Replica next(Wire.Frame wire, List<Block> blocks) {
@@ -56,7 +65,8 @@ record Replica(long frame, int epoch, int selfId, MapInfo map, Cell centre, Map<
                 wire.hasMap() ? decode(wire.getMap()) : map,
                 centreIn(wire),
                 newUnits,
-                wire.hasInput() ? MoveCodec.decode(wire.getInput()) : receipt);
+                wire.hasInput() ? MoveCodec.decode(wire.getInput()) : receipt,
+                holdings.after(wire));
     }
 
     /** Whether the frame carries on from this one, with no gap and on the same map. */
@@ -105,6 +115,8 @@ record Replica(long frame, int epoch, int selfId, MapInfo map, Cell centre, Map<
                 PlayerText.clean(wire.getName()),
                 new Bounds(min.getX(), min.getY(), max.getX(), max.getY()),
                 new Grid(wire.getCellSize()),
-                wire.getRevision());
+                wire.getRevision(),
+                wire.getZone(),
+                wire.getInstance());
     }
 }

@@ -48,7 +48,8 @@ final class Replicator {
         Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(wire) ? before.units() : Map.of();
         stage.offer(
                 new View(SyncMode.FRAMES, after, drawnFrom, atNanos, lastsNanos),
-                wire.getSnapshotsCount() > 0 || blocks.stream().anyMatch(Replicator::changesPopulation));
+                wire.getSnapshotsCount() > 0 || blocks.stream().anyMatch(Replicator::changesPopulation),
+                blocks.stream().flatMap(Stage::showsIn).toList());
     }
 
     void reset() {

@@ -18,6 +18,11 @@ final class Samples {
         sorted = null;
     }
 
+    void clear() {
+        count = 0;
+        sorted = null;
+    }
+
     boolean isEmpty() {
         return count == 0;
     }

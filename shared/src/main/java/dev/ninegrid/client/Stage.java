@@ -1,10 +1,16 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.world.Block;
+import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the views of both modes, shows those of one, and tells what changed from each to the next. */
@@ -15,7 +21,12 @@ final class Stage {
     private Consumer<View> observer = view -> {};
     private SyncMode mode = SyncMode.FRAMES;
     private boolean newConnection;
+    private boolean newZone;
+    private long awaitedFrame;
+    private final Queue<Tiding> tidings = new ArrayDeque<>();
     private volatile @Nullable View shown;
+
+    private record Tiding(long frame, Runnable telling) {}
 
     Stage(Consumer<ClientEvent> listener) {
         this.listener = listener;
@@ -29,6 +40,37 @@ final class Stage {
     void beginConnection(Consumer<View> newObserver) {
         observer = newObserver;
         newConnection = true;
+        awaitedFrame = 0;
+    }
+
+    /** The next view counts its frames and units anew. */
+    void beginZone() {
+        tellAll();
+        newZone = true;
+    }
+
+    void received(long frame) {
+        awaitedFrame = frame;
+    }
+
+    /** Tells of a message once the frames that came before it have been shown, since it may speak of them. */
+    void inTurn(Runnable telling) {
+        tidings.add(new Tiding(awaitedFrame, telling));
+        tellWhatIsDue();
+    }
+
+    private void tellWhatIsDue() {
+        View view = shown;
+        long reached = view == null || newConnection || newZone ? 0 : view.frame();
+        while (!tidings.isEmpty() && tidings.element().frame() <= reached) {
+            tidings.remove().telling().run();
+        }
+    }
+
+    void tellAll() {
+        while (!tidings.isEmpty()) {
+            tidings.remove().telling().run();
+        }
     }
 
     void show(SyncMode wanted) {
@@ -36,15 +78,16 @@ final class Stage {
     }
 
     /** A mode that plays later than the last one is not shown until it has caught up, so time never runs backward. */
-    void offer(View view, boolean populationChanged) {
+    void offer(View view, boolean populationChanged, List<Command.Show> shows) {
         observer.accept(view);
         View before = shown;
         boolean first = newConnection;
-        if (view.sync() != mode || (!first && before != null && view.frame() <= before.frame())) {
+        if (view.sync() != mode || (!first && !newZone && before != null && view.frame() <= before.frame())) {
             return;
         }
         shown = view;
         newConnection = false;
+        newZone = false;
         frames.increment();
         if (before == null) {
             listener.accept(new ClientEvent.Joined(view));
@@ -60,7 +103,24 @@ final class Stage {
                 || before.frame() + 1 != view.frame()) {
             announceComingsAndGoings(before, view);
         }
+        shows.forEach(show -> announce(show, before, view));
+        tellWhatIsDue();
         listener.accept(new ClientEvent.Played(view));
+    }
+
+    /** A unit's last event, such as its death, comes in the frame in which it goes. */
+    private void announce(Command.Show show, @Nullable View before, View after) {
+        String text = PlayerText.clean(show.text());
+        after.unit(show.unitId())
+                .or(() -> before == null ? Optional.empty() : before.unit(show.unitId()))
+                .ifPresent(unit -> listener.accept(
+                        show.effect().isEmpty()
+                                ? new ClientEvent.Spoke(unit, text)
+                                : new ClientEvent.Shown(unit, PlayerText.clean(show.effect()), text)));
+    }
+
+    static Stream<Command.Show> showsIn(Block block) {
+        return block.commands().stream().filter(Command.Show.class::isInstance).map(Command.Show.class::cast);
     }
 
     // A unit that only crosses between two cells in view has neither come nor gone.
@@ -76,6 +136,7 @@ final class Stage {
         return one.units().stream()
                 .filter(unit -> unit.id() != self)
                 .filter(unit -> other == null
+                        || other.map().zone() != one.map().zone()
                         || other.unit(unit.id())
                                 .filter(twin -> twin.name().equals(unit.name()))
                                 .isEmpty())

@@ -9,6 +9,7 @@ import io.netty.util.concurrent.EventExecutor;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +28,7 @@ final class Stay {
     private final Predictor predictor;
     private long earlierChecksums;
     private long earlierDesyncs;
+    private int zone;
     private boolean dialled;
     private boolean entering;
     private Wire.Debug debug = Wire.Debug.getDefaultInstance();
@@ -39,6 +41,8 @@ final class Stay {
         void welcomed(Wire.Welcome welcome);
 
         void passed(Wire.ChatPass pass);
+
+        void described(Wire.GameInfo game);
 
         void lost(ClientException reason);
     }
@@ -124,19 +128,36 @@ final class Stay {
             case STATE -> receive(Feed.STATE, message.getState());
             case POSES -> feeds.receive(message.getPoses());
             case CHAT_PASS -> host.passed(message.getChatPass());
-            case ANSWER -> requests.answer(message.getAnswer());
+            case GAME -> host.described(message.getGame());
+            case ANSWER -> stage.inTurn(() -> requests.answer(message.getAnswer()));
             case WELCOME -> host.welcomed(message.getWelcome());
-            case NOTICE ->
-                host.tell(new ClientEvent.Notice(
-                        PlayerText.clean(message.getNotice().getText()),
-                        message.getNotice().getWarning()));
+            case NOTICE -> stage.inTurn(() -> host.tell(decode(message.getNotice())));
             case SEARCH_TRACE -> host.tell(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }
     }
 
+    private static ClientEvent decode(Wire.Notice notice) {
+        return notice.getTitle().isEmpty()
+                ? new ClientEvent.Notice(PlayerText.clean(notice.getText()), notice.getWarning())
+                : new ClientEvent.Card(
+                        PlayerText.clean(notice.getTitle()),
+                        notice.getText().lines().map(PlayerText::clean).collect(Collectors.joining("\n")));
+    }
+
+    private void enterZone(int next) {
+        if (zone != 0 && next != zone) {
+            transport.clock().restart(uplink.now());
+            session().ping();
+            feeds.restart();
+            predictor.restart();
+        }
+        zone = next;
+    }
+
     private void receive(Feed feed, Wire.Frame frame) {
         if (frame.hasMap()) {
+            enterZone(frame.getMap().getZone());
             grounds.announce(frame.getMap());
         }
         if (frame.hasStamina()) {
@@ -153,6 +174,7 @@ final class Stay {
     }
 
     void stop(ClientException reason) {
+        stage.tellAll();
         transport.close();
         feeds.stop();
         predictor.stop();

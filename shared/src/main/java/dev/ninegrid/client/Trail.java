@@ -10,7 +10,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ final class Trail {
 
     private final NavigableMap<Long, Pose> ahead = new TreeMap<>();
     private final Deque<Position> way = new ArrayDeque<>();
+    private final NavigableSet<Long> jumps = new TreeSet<>();
     private @Nullable Unit unit;
     private boolean inView;
     private boolean underWay;
@@ -44,14 +47,19 @@ final class Trail {
      * @param fresh whether it appears where it is, and does not walk there
      */
     void arrive(long frame, Unit arrived, boolean fresh) {
-        if (unit == null || ((fresh || !inView) && frame > frameReached)) {
+        if (jumps.remove(frame) || unit == null || ((fresh || !inView) && frame > frameReached)) {
             unit = arrived;
             reach(frame, Pose.of(arrived));
         } else {
-            unit = unit.inCell(arrived.cell()).withAway(arrived.away());
+            unit = unit.inCell(arrived.cell()).withAway(arrived.away()).withAttributes(arrived.attributes());
             add(frame, Pose.of(arrived));
         }
         inView = true;
+    }
+
+    /** It is teleported in that frame, so no pose from then on may draw it there early. */
+    void jumpsIn(long frame) {
+        jumps.add(frame);
     }
 
     void leave() {
@@ -77,8 +85,10 @@ final class Trail {
      * @param ways gives the points to pass between two positions, ending with the second
      */
     void advance(long frame, long horizon, BiFunction<Position, Position, List<Position>> ways) {
+        jumps.headSet(frame, true).clear();
+        long limit = jumps.isEmpty() ? horizon : Math.min(horizon, jumps.first());
         int steps = 0;
-        while (unit != null && steps < CATCH_UP_RATE && frameReached < frame && ahead.lowerKey(horizon) != null) {
+        while (unit != null && steps < CATCH_UP_RATE && frameReached < frame && ahead.lowerKey(limit) != null) {
             long poseFrame = ahead.firstKey();
             Pose pose = ahead.firstEntry().getValue();
             if (!underWay) {

@@ -6,6 +6,9 @@ import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 
 /** What a line typed into the chat panel or the console asks for. */
@@ -25,6 +28,7 @@ public sealed interface TypedLine {
     /** For completion. */
     List<String> COMMANDS = List.of(
             "/ban",
+            "/do",
             "/face",
             "/goto",
             "/guild",
@@ -81,6 +85,17 @@ public sealed interface TypedLine {
     /** The passwords are asked for apart, so that they stay out of scripts and histories. */
     record ChangePassword() implements TypedLine {}
 
+    /** One of the game's actions, aimed at a unit, at a point or at neither. */
+    record Act(String action, OptionalInt unit, Optional<Position> point) implements TypedLine {
+        public CompletableFuture<Void> sendBy(GameClient client) {
+            return unit.isPresent()
+                    ? client.act(action, unit.getAsInt())
+                    : point.map(aim -> client.act(action, aim)).orElseGet(() -> client.act(action));
+        }
+    }
+
+    record GameCommand(String name, String arguments) implements TypedLine {}
+
     record Who() implements TypedLine {}
 
     record Wait(Duration duration) implements TypedLine {}
@@ -89,6 +104,15 @@ public sealed interface TypedLine {
 
     /** A line that asks for nothing known. The message says what to type instead. */
     record Mistake(String message) implements TypedLine {}
+
+    /** Reads a line as {@link #parse(String)} does, and knows the game's own commands too. */
+    static TypedLine parse(String typed, GameInfo game) {
+        List<String> parts = List.of(PlayerText.clean(typed).split("\\h+", 2));
+        String command = parts.get(0).toLowerCase(Locale.ROOT);
+        return command.startsWith("/") && game.commands().containsKey(command.substring(1))
+                ? new GameCommand(command.substring(1), parts.size() == 1 ? "" : parts.get(1))
+                : parse(typed);
+    }
 
     static TypedLine parse(String typed) {
         String line = PlayerText.clean(typed);
@@ -151,6 +175,7 @@ public sealed interface TypedLine {
                 rest.isEmpty()
                         ? new ChangePassword()
                         : new Mistake("Type /password alone. It asks for the passwords without showing them.");
+            case "/do" -> act(arguments);
             case "/who" -> new Who();
             case "/help", "/?" -> new Help();
             default ->
@@ -162,6 +187,21 @@ public sealed interface TypedLine {
     /** A name as it must be typed where more may follow it: in quotes, unless it is one plain word. */
     static String quote(String name) {
         return ChatSyntax.quote(name);
+    }
+
+    private static TypedLine act(List<String> words) {
+        List<String> aim = words.stream().skip(1).toList();
+        boolean atUnit = aim.size() == 1 && aim.get(0).matches("[0-9]{1,9}");
+        if (words.isEmpty() || !(aim.isEmpty() || atUnit || areNumbers(aim, 2))) {
+            return new Mistake(
+                    "/do takes an action, and then a unit's number or X Y if it needs one. /help lists the actions.");
+        }
+        return new Act(
+                words.get(0).toLowerCase(Locale.ROOT),
+                atUnit ? OptionalInt.of(Integer.parseInt(aim.get(0))) : OptionalInt.empty(),
+                aim.size() == 2
+                        ? Optional.of(Position.ofTiles(Double.parseDouble(aim.get(0)), Double.parseDouble(aim.get(1))))
+                        : Optional.empty());
     }
 
     private static int degrees(String number) {

@@ -1,8 +1,11 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
@@ -11,6 +14,9 @@ import java.util.Optional;
 
 /** What one player sees at the end of one frame. */
 public final class View {
+    /** No run covers this much in a frame, so a unit that does has been teleported. */
+    private static final int LONGEST_STRIDE = 2 * Motion.GREATEST_SPEED;
+
     private final SyncMode sync;
     private final Replica replica;
     private final Map<Integer, Unit> before;
@@ -57,6 +63,27 @@ public final class View {
         return Optional.ofNullable(replica.units().get(id));
     }
 
+    /** The player's owner-only attributes that are set. {@link GameInfo#attribute} knows the defaults too. */
+    public Map<String, Object> ownAttributes() {
+        return replica.holdings().attributes();
+    }
+
+    /** How many the player has of each item. */
+    public Map<String, Long> items() {
+        return replica.holdings().items();
+    }
+
+    /** The time until an action is allowed again. */
+    public Duration cooldown(String action) {
+        return Frames.PERIOD.multipliedBy(
+                Math.max(0, replica.holdings().cooldowns().getOrDefault(action, 0L) - frame()));
+    }
+
+    /** Whether the player is on the way to another map. {@link ClientEvent.MapChanged} follows. */
+    public boolean isLeaving() {
+        return replica.holdings().leaving();
+    }
+
     /** The number of the last input that the server has acted on; 0 before the first. */
     public int lastInput() {
         return replica.receipt().sequence();
@@ -67,7 +94,7 @@ public final class View {
         return replica.receipt().partial();
     }
 
-    /** Whether that input was a walk that the server refused, because a knockback had hold of the unit. */
+    /** Whether that input was a walk that the server refused, because the unit was frozen or being knocked back. */
     public boolean lastInputRefused() {
         return replica.receipt().refused();
     }
@@ -84,6 +111,9 @@ public final class View {
 
     /** Where to draw a unit, between its places in the previous frame and this one. */
     public Position drawnPosition(Unit unit, double progress) {
-        return before.getOrDefault(unit.id(), unit).position().toward(unit.position(), progress);
+        Position from = before.getOrDefault(unit.id(), unit).position();
+        return from.distanceTo(unit.position()) > LONGEST_STRIDE
+                ? unit.position()
+                : from.toward(unit.position(), progress);
     }
 }

@@ -28,6 +28,7 @@ public final class GameMap {
     private final List<Shape> walls;
     private final List<Shape> spawnAreas;
     private final List<Portal> portals;
+    private final List<Area> areas;
     private final List<MapPainter.@Nullable Band> bands;
     private final int cellSize;
     private final int unitRadius;
@@ -43,6 +44,7 @@ public final class GameMap {
         walls = Walls.of(model, ground);
         spawnAreas = SpawnAreas.of(model, ground);
         portals = Portals.of(model, ground);
+        areas = Area.allOf(model, ground);
         bands = Bands.of(model);
         cellSize = length(model, "cellsize", 4, 1_000, DEFAULT_CELL_SIZE);
         unitRadius = length(
@@ -82,6 +84,10 @@ public final class GameMap {
 
     public List<Portal> portals() {
         return portals;
+    }
+
+    public List<Area> areas() {
+        return areas;
     }
 
     /** The side of an AOI cell, in world units. */

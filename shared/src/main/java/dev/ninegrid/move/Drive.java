@@ -1,5 +1,6 @@
 package dev.ninegrid.move;
 
+import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import java.util.List;
 
@@ -9,13 +10,26 @@ import java.util.List;
  * @param route the waypoints that no command has held yet
  * @param heading counts only while there is a lease
  * @param lease for how many more frames the unit is steered
+ * @param pace the distance that it walks in each frame
+ * @param frozen whether nothing moves it, not even a knockback
  */
-public record Drive(List<Position> route, int heading, int lease, boolean wantsToRun, boolean running, int stamina) {
+public record Drive(
+        List<Position> route,
+        int heading,
+        int lease,
+        boolean wantsToRun,
+        boolean running,
+        int stamina,
+        int pace,
+        boolean frozen) {
     public static final int FULL_STAMINA = 500;
     public static final int STAMINA_TO_START = FULL_STAMINA / 5;
-    public static final Drive RESTED = new Drive(List.of(), 0, 0, false, false, FULL_STAMINA);
 
     public Drive {
         route = List.copyOf(route);
+    }
+
+    public static Drive idle(int stamina) {
+        return new Drive(List.of(), 0, 0, false, false, stamina, Motion.WALKING_SPEED, false);
     }
 }

@@ -35,6 +35,9 @@ public final class Mover {
     private boolean wantsToRun;
     private boolean running;
     private int stamina;
+    private int pace;
+    private boolean frozen;
+    private boolean hasGoal;
 
     // These last only until the frame's commands are out.
     private boolean wayChanged;
@@ -48,11 +51,13 @@ public final class Mover {
         wantsToRun = drive.wantsToRun();
         running = drive.running();
         stamina = drive.stamina();
+        pace = drive.pace();
+        frozen = drive.frozen();
     }
 
     /** Call between frames. */
     public Drive drive() {
-        return new Drive(List.copyOf(route), heading, lease, wantsToRun, running, stamina);
+        return new Drive(List.copyOf(route), heading, lease, wantsToRun, running, stamina, pace, frozen);
     }
 
     public int stamina() {
@@ -63,10 +68,34 @@ public final class Mover {
     public void walk(List<Position> corners) {
         halt();
         route.addAll(corners);
+        hasGoal = true;
+    }
+
+    /** Whether a walk to a point has come to its end since the last call. Call it after the step. */
+    public boolean takeArrival(Unit unit) {
+        boolean arrived = hasGoal && !unit.isMoving() && route.isEmpty();
+        hasGoal &= !arrived;
+        return arrived;
+    }
+
+    public boolean hasGoal() {
+        return hasGoal;
+    }
+
+    public void setPace(int distance) {
+        pace = distance;
+    }
+
+    /** It ends a walk to a point for good, and steering only while it lasts. */
+    public void setFrozen(boolean on) {
+        frozen = on;
+        if (on) {
+            forgetRoute();
+        }
     }
 
     public void halt() {
-        route.clear();
+        forgetRoute();
         lease = 0;
         wayChanged = true;
     }
@@ -83,7 +112,7 @@ public final class Mover {
         wantsToRun = on;
     }
 
-    void face(int facing) {
+    public void face(int facing) {
         turn = facing;
     }
 
@@ -92,13 +121,15 @@ public final class Mover {
         knockback = blow;
     }
 
-    boolean isPushed(Unit unit) {
-        return knockback != null || unit.isPushed();
+    /** Whether it cannot set off just now. */
+    public boolean isHeld(Unit unit) {
+        return frozen || knockback != null || unit.isPushed();
     }
 
-    /** Drops a path whose map has gone. */
+    /** Drops a path that no longer starts where the unit is. */
     public void forgetRoute() {
         route.clear();
+        hasGoal = false;
     }
 
     /** Issues this frame's commands. Call it once in each frame, before the step. */
@@ -108,7 +139,9 @@ public final class Mover {
         }
         running = wantsToRun && (running || stamina >= Drive.STAMINA_TO_START);
         boolean walks = false;
-        if (knockback != null) {
+        if (frozen) {
+            push(unit, List.of(), issue);
+        } else if (knockback != null) {
             push(unit, mesh.slide(unit.position(), knockback.heading(), knockback.distance()), issue);
         } else if (!unit.isPushed()) {
             walks = move(unit, mesh, issue);
@@ -123,7 +156,7 @@ public final class Mover {
     }
 
     private void push(Unit unit, List<Position> way, Consumer<Command> issue) {
-        route.clear();
+        forgetRoute();
         if (!way.isEmpty()) {
             issue.accept(new Command.Push(unit.id(), way, Motion.PUSHED_SPEED));
         } else if (unit.isMoving()) {
@@ -133,7 +166,7 @@ public final class Mover {
 
     /** Tells whether the unit walks in this frame. */
     private boolean move(Unit unit, NavMesh mesh, Consumer<Command> issue) {
-        int speed = running ? Motion.RUNNING_SPEED : Motion.WALKING_SPEED;
+        int speed = running ? pace * Motion.RUNNING_SPEED / Motion.WALKING_SPEED : pace;
         Motion motion = unit.motion();
         if (motion == null || wayChanged) {
             List<Position> waypoints = takeWaypoints(unit.position(), mesh);

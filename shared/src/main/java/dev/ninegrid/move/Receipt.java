@@ -5,7 +5,7 @@ package dev.ninegrid.move;
  *
  * @param sequence no input up to this one is still waiting
  * @param partial whether the last walk's goal was out of reach, so that it ends at the nearest point
- * @param refused whether the last walk was refused, because a knockback had hold of the unit
+ * @param refused whether the last walk was refused, because the unit was frozen, or a knockback had hold of it
  */
 public record Receipt(int sequence, boolean partial, boolean refused) {
     public static final Receipt NONE = new Receipt(0, false, false);

@@ -74,7 +74,7 @@ public final class Schedule {
         } else if (intent instanceof Intent.Steer steer) {
             mover.steer(steer.heading());
             noteWay(false, false);
-        } else if (intent instanceof Intent.Halt || mover.isPushed(unit)) {
+        } else if (intent instanceof Intent.Halt || mover.isHeld(unit)) {
             mover.halt();
             noteWay(false, intent instanceof Intent.WalkTo);
         } else {

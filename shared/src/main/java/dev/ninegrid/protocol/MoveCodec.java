@@ -6,6 +6,7 @@ import dev.ninegrid.move.Intent;
 import dev.ninegrid.move.Receipt;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Unit;
+import java.util.Map;
 import java.util.Optional;
 
 /** Converts inputs, and what the zone tells a player of their own unit. */
@@ -54,9 +55,10 @@ public final class MoveCodec {
         return new Receipt(wire.getSequence(), wire.getPartial(), wire.getRefused());
     }
 
-    public static Wire.Own encode(Unit unit, Drive drive, boolean knocked) {
+    /** The view has the attributes, so they are left out. */
+    public static Wire.Own.Builder encode(Unit unit, Drive drive) {
         return Wire.Own.newBuilder()
-                .setUnit(WorldCodec.encode(unit))
+                .setUnit(WorldCodec.encode(unit.withAttributes(Map.of())))
                 .setCell(WorldCodec.encode(unit.cell()))
                 .addAllRoute(WorldCodec.pack(drive.route()))
                 .setHeading(drive.heading())
@@ -64,8 +66,8 @@ public final class MoveCodec {
                 .setWantsToRun(drive.wantsToRun())
                 .setRunning(drive.running())
                 .setStamina(drive.stamina())
-                .setKnocked(knocked)
-                .build();
+                .setPace(WorldCodec.encodeSpeed(drive.pace()))
+                .setFrozen(drive.frozen());
     }
 
     public static Unit decodeUnit(Wire.Own wire) {
@@ -79,6 +81,8 @@ public final class MoveCodec {
                 wire.getLease(),
                 wire.getWantsToRun(),
                 wire.getRunning(),
-                wire.getStamina());
+                wire.getStamina(),
+                WorldCodec.decodeSpeed(wire.getPace()),
+                wire.getFrozen());
     }
 }

@@ -1,6 +1,7 @@
 package dev.ninegrid.protocol;
 
 import java.time.Duration;
+import java.util.Set;
 
 /** The numbers that both ends of a connection must agree on. */
 public final class Protocol {
@@ -26,6 +27,44 @@ public final class Protocol {
 
     /** A year. */
     public static final int MAX_MUTE_MINUTES = 365 * 24 * 60;
+
+    /** The slash commands that a client carries out itself, so that no game can have them. */
+    public static final Set<String> STOCK_COMMANDS = Set.of(
+            "ban",
+            "do",
+            "face",
+            "g",
+            "goto",
+            "guild",
+            "help",
+            "ignore",
+            "items",
+            "kick",
+            "knock",
+            "m",
+            "map",
+            "msg",
+            "mute",
+            "p",
+            "party",
+            "password",
+            "r",
+            "reply",
+            "room",
+            "run",
+            "s",
+            "say",
+            "steer",
+            "stop",
+            "sync",
+            "tell",
+            "unignore",
+            "unmute",
+            "w",
+            "wait",
+            "whisper",
+            "who",
+            "world");
 
     private Protocol() {}
 }

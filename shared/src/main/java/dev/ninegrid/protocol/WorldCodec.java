@@ -72,6 +72,14 @@ public final class WorldCodec {
             wire.setKind(Wire.Command.Kind.FACE).setFacing(face.facing());
         } else if (command instanceof Command.Away away) {
             wire.setKind(away.away() ? Wire.Command.Kind.AWAY : Wire.Command.Kind.BACK);
+        } else if (command instanceof Command.Place place) {
+            wire.setKind(Wire.Command.Kind.PLACE).addAllWaypoints(pack(List.of(place.position())));
+        } else if (command instanceof Command.Assign assign) {
+            wire.setKind(Wire.Command.Kind.ASSIGN)
+                    .setName(assign.name())
+                    .setValue(AttributeCodec.encodeValue(assign.value()));
+        } else if (command instanceof Command.Show show) {
+            wire.setKind(Wire.Command.Kind.SHOW).setName(show.effect()).setText(show.text());
         } else {
             wire.setKind(Wire.Command.Kind.STOP);
         }
@@ -86,7 +94,9 @@ public final class WorldCodec {
                 .setX(unit.position().x())
                 .setY(unit.position().y())
                 .setFacing(unit.facing())
-                .setAway(unit.away());
+                .setAway(unit.away())
+                .setKind(unit.isPlayer() ? "" : unit.kind())
+                .putAllAttributes(AttributeCodec.encode(unit.attributes()));
         Motion motion = unit.motion();
         if (motion != null) {
             wire.addAllPath(pack(Stream.concat(Stream.of(motion.from()), motion.waypoints().stream())
@@ -147,6 +157,15 @@ public final class WorldCodec {
             case FACE -> new Command.Face(wire.getUnit(), wire.getFacing());
             case AWAY -> new Command.Away(wire.getUnit(), true);
             case BACK -> new Command.Away(wire.getUnit(), false);
+            case PLACE ->
+                new Command.Place(
+                        wire.getUnit(),
+                        unpack(wire.getWaypointsList()).stream()
+                                .findFirst()
+                                .orElseThrow(() -> new IllegalArgumentException("a teleport to nowhere")));
+            case ASSIGN ->
+                new Command.Assign(wire.getUnit(), wire.getName(), AttributeCodec.decodeValue(wire.getValue()));
+            case SHOW -> new Command.Show(wire.getUnit(), wire.getName(), wire.getText());
             case UNRECOGNIZED -> throw new IllegalArgumentException("a command of kind " + wire.getKindValue());
         };
     }
@@ -167,14 +186,23 @@ public final class WorldCodec {
                         wire.getPushed());
         var position = new Position(wire.getX(), wire.getY());
         return new Unit(
-                wire.getId(), wire.getName(), wire.getLook(), position, wire.getFacing(), motion, cell, wire.getAway());
+                wire.getId(),
+                wire.getName(),
+                wire.getLook(),
+                position,
+                wire.getFacing(),
+                motion,
+                cell,
+                wire.getAway(),
+                wire.getKind().isEmpty() ? Unit.PLAYER : wire.getKind(),
+                AttributeCodec.decode(wire.getAttributesMap()));
     }
 
-    private static int encodeSpeed(int speed) {
+    static int encodeSpeed(int speed) {
         return speed == Motion.WALKING_SPEED ? 0 : speed;
     }
 
-    private static int decodeSpeed(int speed) {
+    static int decodeSpeed(int speed) {
         return speed == 0 ? Motion.WALKING_SPEED : speed;
     }
 

@@ -1,5 +1,7 @@
 package dev.ninegrid.world;
 
+import java.util.Map;
+
 /** Sums up a cell's units, so that a client can tell whether it holds what the server holds. */
 public final class Checksum {
     private static final int SEED = 0x811C9DC5;
@@ -32,6 +34,16 @@ public final class Checksum {
                 hash = mix(hash, 1);
             }
         }
+        if (!unit.isPlayer()) {
+            hash = mix(hash, unit.kind().hashCode());
+        }
+        int attributes = 0;
+        for (Map.Entry<String, Object> attribute : unit.attributes().entrySet()) {
+            attributes += mix(
+                    mix(SEED, attribute.getKey().hashCode()),
+                    attribute.getValue().hashCode());
+        }
+        hash += attributes;
         return unit.away() ? mix(hash, 2) : hash;
     }
 

@@ -1,6 +1,8 @@
 package dev.ninegrid.world;
 
+import java.util.HashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An order that the server and every viewer apply to one unit in the same frame. */
 public sealed interface Command {
@@ -82,6 +84,32 @@ public sealed interface Command {
         @Override
         public Unit applyTo(Unit unit) {
             return unit.moved(unit.position(), facing, unit.motion());
+        }
+    }
+
+    /** Stands a unit somewhere else. */
+    record Place(int unitId, Position position) implements Command {
+        @Override
+        public Unit applyTo(Unit unit) {
+            return unit.moved(position, unit.facing(), null);
+        }
+    }
+
+    /** Sets a public attribute, or with null removes it. */
+    record Assign(int unitId, String name, @Nullable Object value) implements Command {
+        @Override
+        public Unit applyTo(Unit unit) {
+            var attributes = new HashMap<>(unit.attributes());
+            attributes.compute(name, (same, before) -> value);
+            return unit.withAttributes(attributes);
+        }
+    }
+
+    /** A one-shot event, which changes nothing. With an empty effect, the unit says the text. */
+    record Show(int unitId, String effect, String text) implements Command {
+        @Override
+        public Unit applyTo(Unit unit) {
+            return unit;
         }
     }
 }

@@ -1,15 +1,18 @@
 package dev.ninegrid.world;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that every viewer knows of one character at the end of one frame.
+ * All that every viewer knows of one unit at the end of one frame.
  *
- * @param look which character to draw; a client takes it modulo the number that it has
+ * @param look which stock character to draw; a client takes it modulo the number that it has
  * @param facing see {@link Facing}
  * @param motion null while it stands
  * @param cell where viewers find it, which lags its position by the {@linkplain Grid#margin() margin}
  * @param away whether its player's link has dropped
+ * @param kind one of the game's, or {@link #PLAYER}
+ * @param attributes the public ones that are set; each is an Integer, a Double, a Boolean or a String
  */
 public record Unit(
         int id,
@@ -19,11 +22,22 @@ public record Unit(
         int facing,
         @Nullable Motion motion,
         Cell cell,
-        boolean away) {
+        boolean away,
+        String kind,
+        Map<String, Object> attributes) {
+    public static final String PLAYER = "player";
 
-    /** A unit whose player is there. */
+    public Unit {
+        attributes = Map.copyOf(attributes);
+    }
+
+    /** A player who is there, with no attributes. */
     public Unit(int id, String name, int look, Position position, int facing, @Nullable Motion motion, Cell cell) {
-        this(id, name, look, position, facing, motion, cell, false);
+        this(id, name, look, position, facing, motion, cell, false, PLAYER, Map.of());
+    }
+
+    public boolean isPlayer() {
+        return kind.equals(PLAYER);
     }
 
     public boolean isMoving() {
@@ -49,19 +63,23 @@ public record Unit(
     }
 
     public Unit inCell(Cell newCell) {
-        return new Unit(id, name, look, position, facing, motion, newCell, away);
+        return new Unit(id, name, look, position, facing, motion, newCell, away, kind, attributes);
     }
 
     /** This unit, standing somewhere else. */
     public Unit placedAt(Position place, Cell newCell) {
-        return new Unit(id, name, look, place, facing, null, newCell, away);
+        return moved(place, facing, null).inCell(newCell);
     }
 
     public Unit withAway(boolean isAway) {
-        return new Unit(id, name, look, position, facing, motion, cell, isAway);
+        return new Unit(id, name, look, position, facing, motion, cell, isAway, kind, attributes);
+    }
+
+    public Unit withAttributes(Map<String, Object> all) {
+        return new Unit(id, name, look, position, facing, motion, cell, away, kind, all);
     }
 
     public Unit moved(Position newPosition, int newFacing, @Nullable Motion newMotion) {
-        return new Unit(id, name, look, newPosition, newFacing, newMotion, cell, away);
+        return new Unit(id, name, look, newPosition, newFacing, newMotion, cell, away, kind, attributes);
     }
 }

@@ -3,9 +3,13 @@ package dev.ninegrid.launcher.bots;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,10 @@ final class LoadBot implements Bot {
             tally.joined();
         } else if (event instanceof ClientEvent.Played played && home != null) {
             play(client, played.view(), home);
+        } else if (event instanceof ClientEvent.MapChanged) {
+            // Another zone has its own frame numbers.
+            awaitedInput = NONE;
+            nextClickFrame = 0;
         } else if (event instanceof ClientEvent.Reconnecting && home != null && !dropped) {
             droppedAtNanos = client.clockNanos();
             dropped = true;
@@ -65,10 +73,38 @@ final class LoadBot implements Bot {
         }
         if (awaitedInput == NONE && view.frame() >= nextClickFrame) {
             nextClickFrame = view.frame() + random.nextInt(Frames.PER_SECOND, 5 * Frames.PER_SECOND);
+            if (scenario == Scenario.GAME) {
+                actAtRandom(client, view);
+            }
             scenario.pickGoal(view, spawn, random).ifPresent(goal -> {
                 clickedAtNanos = client.clockNanos();
                 awaitedInput = client.walkTo(goal);
             });
         }
+    }
+
+    /** Many are refused, as many of a player's are. */
+    private void actAtRandom(GameClient client, View view) {
+        List<String> actions = List.copyOf(client.game().actions());
+        if (actions.isEmpty()) {
+            return;
+        }
+        String name = actions.get(random.nextInt(actions.size()));
+        GameData.Action action =
+                Objects.requireNonNull(client.game().data().actions().get(name));
+        Position here = view.self().position();
+        var unused = switch (action.target()) {
+            case NONE -> client.act(name);
+            case POINT -> client.act(name, here);
+            case UNIT ->
+                client.act(
+                        name,
+                        view.units().stream()
+                                .filter(unit -> unit.id() != view.self().id() && action.suits(unit.kind()))
+                                .min(Comparator.comparingDouble(
+                                        unit -> unit.position().distanceTo(here)))
+                                .orElse(view.self())
+                                .id());
+        };
     }
 }

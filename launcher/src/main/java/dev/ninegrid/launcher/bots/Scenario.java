@@ -12,6 +12,8 @@ public enum Scenario {
     TOWN,
     /** Near where it spawned, so everyone sees everyone. */
     CROWD,
+    /** As in town, and with each click it tries one of the game's actions. */
+    GAME,
     /** Nowhere. */
     IDLE;
 
@@ -20,7 +22,7 @@ public enum Scenario {
     Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {
         Bounds map = view.map().bounds();
         return switch (this) {
-            case TOWN ->
+            case TOWN, GAME ->
                 Optional.of(new Position(
                         random.nextInt(map.minX(), map.maxX() + 1), random.nextInt(map.minY(), map.maxY() + 1)));
             case CROWD ->

@@ -61,6 +61,9 @@ public final class Townsfolk implements Bot {
 
     @Override
     public void react(GameClient client, ClientEvent event) {
+        if (event instanceof ClientEvent.MapChanged) {
+            home = null;
+        }
         if (!(event instanceof ClientEvent.Played played)) {
             return;
         }

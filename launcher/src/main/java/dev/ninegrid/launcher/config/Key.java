@@ -12,6 +12,7 @@ public enum Key {
             "The address to listen on; 0.0.0.0 lets other machines in. Default: 127.0.0.1."),
     PORT(new Form.Whole(0, 65_535), "For TCP and UDP; 0 picks a free port. Default: " + Protocol.DEFAULT_PORT + "."),
     NAME(new Form.Text("NAME", 1, 60), "The server's name, as players see it. Default: Ninegrid."),
+    GAME(new Form.Place("DIR"), Key.GAME_HELP),
     MAP(new Form.Place("FILE"), Key.MAP_HELP),
     DATA(
             new Form.Place("DIR"),
@@ -75,8 +76,10 @@ public enum Key {
             MAX_CONNECTIONS_PER_ADDRESS,
             LOG_LEVEL);
 
+    public static final String GAME_HELP =
+            "A game's folder, reloaded when it is built or saved. Default: the bundled game.";
     public static final String MAP_HELP =
-            "A Tiled or Moving AI map, reloaded when it is saved. Default: the bundled town.";
+            "A Tiled or Moving AI map, reloaded when it is saved. With --game, players start on it; alone, it has no rules.";
 
     private final String spelling;
     private final Form form;

@@ -76,7 +76,10 @@ public final class ServerConfig {
                 settings.text(Key.CHAT_FINGERPRINT).orElse(""));
     }
 
-    /** Null for the bundled town. */
+    public @Nullable Path game() {
+        return settings.path(Key.GAME).orElse(null);
+    }
+
     public @Nullable Path map() {
         return settings.path(Key.MAP).orElse(null);
     }

@@ -51,7 +51,8 @@ public final class Console {
             closed = new CompletableFuture<>();
             GameClient client = connector.connect(address, credentials.login(), options, this::hear);
             // Reading cannot be interrupted, and a lost connection must not wait for the next line.
-            var reader = new Thread(() -> follow(new Lines(input), client), "console");
+            var reader = new Thread(
+                    () -> follow(new Lines(input, typed -> TypedLine.parse(typed, client.game())), client), "console");
             reader.setDaemon(true);
             reader.start();
             end = closed.join();
@@ -63,7 +64,14 @@ public final class Console {
 
     private void hear(ClientEvent event) {
         if (event instanceof ClientEvent.Played played) {
+            noteMap(played.view());
             see(played.view());
+        } else if (event instanceof ClientEvent.Spoke speech) {
+            transcript.spoke(speech);
+        } else if (event instanceof ClientEvent.Shown shown) {
+            transcript.shown(shown);
+        } else if (event instanceof ClientEvent.Card card) {
+            transcript.card(card);
         } else if (event instanceof ClientEvent.Joined joined) {
             transcript.joined(joined.view());
         } else if (event instanceof ClientEvent.Chat chat) {
@@ -91,6 +99,7 @@ public final class Console {
             awaitChat();
             for (TypedLine line = lines.next(); line != null && !closed.isDone(); line = lines.next()) {
                 carryOut(line, client);
+                awaitView(view -> true);
             }
             // A logout that reached nobody would leave the unit standing.
             awaitView(view -> true);
@@ -137,12 +146,16 @@ public final class Console {
             confirm(() -> client.ban(ban.name()), "Banned " + ban.name() + ".");
         } else if (line instanceof TypedLine.ChangePassword) {
             changePassword(client);
+        } else if (line instanceof TypedLine.Act act) {
+            insist(() -> act.sendBy(client));
+        } else if (line instanceof TypedLine.GameCommand command) {
+            insist(() -> client.command(command.name(), command.arguments()));
         } else if (line instanceof TypedLine.Who) {
-            transcript.who(awaitView(view -> true));
+            transcript.who(awaitView(view -> true), client.game());
         } else if (line instanceof TypedLine.Wait wait) {
             Thread.sleep(wait.duration().toMillis());
         } else if (line instanceof TypedLine.Help) {
-            transcript.help(TypedLine.HELP);
+            transcript.help(TypedLine.HELP + client.game().help());
         } else if (line instanceof TypedLine.Mistake mistake) {
             transcript.error(mistake.message());
         }
@@ -236,6 +249,14 @@ public final class Console {
         }
     }
 
+    private synchronized void noteMap(View view) {
+        if (latest != null
+                && !reconnecting
+                && !latest.map().name().equals(view.map().name())) {
+            transcript.entered(view);
+        }
+    }
+
     private synchronized void see(View view) {
         latest = view;
         notifyAll();
@@ -260,7 +281,7 @@ public final class Console {
     }
 
     private synchronized View awaitView(Predicate<View> condition) throws InterruptedException {
-        while (latest == null || reconnecting || !condition.test(latest)) {
+        while (latest == null || reconnecting || latest.isLeaving() || !condition.test(latest)) {
             wait();
         }
         return latest;

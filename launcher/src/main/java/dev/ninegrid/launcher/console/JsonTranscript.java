@@ -1,16 +1,22 @@
 package dev.ninegrid.launcher.console;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Unit;
 import java.io.PrintWriter;
 import java.util.Comparator;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** For scripts: one object a line, with positions in tiles. */
 public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
+    private static final Gson GSON = new Gson();
+
     @Override
     public void joined(View view) {
         arrived("joined", view);
@@ -46,7 +52,12 @@ public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transc
     }
 
     @Override
-    public void who(View view) {
+    public void entered(View view) {
+        arrived("entered", view);
+    }
+
+    @Override
+    public void who(View view, GameInfo game) {
         var units = new JsonArray();
         view.units().stream().sorted(Comparator.comparingInt(Unit::id)).forEach(unit -> {
             var entry = new JsonObject();
@@ -56,10 +67,51 @@ public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transc
             if (unit.away()) {
                 entry.addProperty("away", true);
             }
+            addUnlessEmpty(
+                    entry,
+                    "attributes",
+                    unit.id() == view.self().id() ? game.attributes(view, unit) : unit.attributes());
+            if (!unit.kind().equals(Unit.PLAYER)) {
+                entry.addProperty("kind", unit.kind());
+            }
             units.add(entry);
         });
         JsonObject event = event("view");
         event.add("units", units);
+        addUnlessEmpty(event, "items", view.items());
+        out.println(event);
+    }
+
+    private static void addUnlessEmpty(JsonObject object, String field, Map<String, ?> values) {
+        if (!values.isEmpty()) {
+            object.add(field, GSON.toJsonTree(new TreeMap<>(values)));
+        }
+    }
+
+    @Override
+    public void spoke(ClientEvent.Spoke speech) {
+        out.println(about("spoke", speech.unit(), speech.text()));
+    }
+
+    @Override
+    public void shown(ClientEvent.Shown shown) {
+        JsonObject event = about("shown", shown.unit(), shown.text());
+        event.addProperty("effect", shown.effect());
+        out.println(event);
+    }
+
+    private static JsonObject about(String name, Unit unit, String text) {
+        JsonObject event = event(name);
+        event.addProperty("unit", unit.id());
+        event.addProperty("text", text);
+        return event;
+    }
+
+    @Override
+    public void card(ClientEvent.Card card) {
+        JsonObject event = event("card");
+        event.addProperty("title", card.title());
+        event.addProperty("text", card.text());
         out.println(event);
     }
 

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a console's input line by line, holding no more of a line than could matter. */
@@ -14,8 +15,10 @@ final class Lines {
     private static final int MAX_LINE_CHARS = 64 * 1024;
 
     private final Reader input;
+    private final Function<String, TypedLine> parser;
 
-    Lines(InputStream input) {
+    Lines(InputStream input, Function<String, TypedLine> parser) {
+        this.parser = parser;
         this.input = new BufferedReader(new InputStreamReader(input, StandardCharsets.UTF_8));
     }
 
@@ -38,6 +41,6 @@ final class Lines {
         if (line.indexOf("\uFFFD") >= 0 || line.indexOf("\0") >= 0) {
             return new TypedLine.Mistake("A line is not UTF-8 text. Save the script, or set the terminal, as UTF-8.");
         }
-        return TypedLine.parse(line.toString());
+        return parser.apply(line.toString());
     }
 }

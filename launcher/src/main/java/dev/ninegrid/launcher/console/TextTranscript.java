@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.console;
 
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.PlayerText;
@@ -12,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** For people. */
 public record TextTranscript(PrintWriter out, PrintWriter err) implements Transcript {
@@ -41,11 +43,42 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
     }
 
     @Override
-    public void who(View view) {
-        out.println(view.units().stream()
+    public void entered(View view) {
+        joined(view);
+    }
+
+    @Override
+    public void who(View view, GameInfo game) {
+        var text = new StringBuilder(view.units().size() + " in view:");
+        view.units().stream()
                 .sorted(Comparator.comparingInt(Unit::id))
-                .map(unit -> System.lineSeparator() + "  " + describe(unit))
-                .collect(Collectors.joining("", view.units().size() + " in view:", "")));
+                .forEach(
+                        unit -> text.append(System.lineSeparator()).append("  ").append(describe(unit)));
+        Stream.concat(game.attributes(view, view.self()).entrySet().stream(), view.items().entrySet().stream())
+                .forEach(own -> text.append(System.lineSeparator())
+                        .append(PlayerText.clean("Your " + own.getKey() + ": " + own.getValue())));
+        out.println(text);
+    }
+
+    @Override
+    public void spoke(ClientEvent.Spoke speech) {
+        out.println("[game] " + PlayerText.isolated(nameOf(speech.unit())) + ": " + PlayerText.clean(speech.text()));
+    }
+
+    /** A fight would drown the chat. */
+    @Override
+    public void shown(ClientEvent.Shown shown) {}
+
+    @Override
+    public void card(ClientEvent.Card card) {
+        out.println(card.text()
+                .lines()
+                .map(line -> System.lineSeparator() + ("  " + PlayerText.clean(line)).stripTrailing())
+                .collect(Collectors.joining("", PlayerText.clean(card.title()), "")));
+    }
+
+    private static String nameOf(Unit unit) {
+        return PlayerText.clean(unit.name().isEmpty() ? unit.kind() : unit.name());
     }
 
     @Override
@@ -96,7 +129,9 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
     }
 
     private static String describe(Unit unit) {
-        return PlayerText.clean(unit.name()) + " (unit " + unit.id() + ") at " + unit.position()
-                + (unit.away() ? ", away" : "");
+        return nameOf(unit) + " (unit " + unit.id() + ") at " + unit.position() + (unit.away() ? ", away" : "")
+                + (unit.kind().equals(Unit.PLAYER) || unit.name().isEmpty()
+                        ? ""
+                        : ", " + PlayerText.clean(unit.kind()));
     }
 }

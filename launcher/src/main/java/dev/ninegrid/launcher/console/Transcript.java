@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.console;
 
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.View;
 
 /** Prints what happens to a console player. Each call prints whole lines, from any thread. */
@@ -12,9 +13,17 @@ public interface Transcript {
 
     void reconnected(View view);
 
+    void entered(View view);
+
     void stopped(View view);
 
-    void who(View view);
+    void who(View view, GameInfo game);
+
+    void spoke(ClientEvent.Spoke speech);
+
+    void shown(ClientEvent.Shown shown);
+
+    void card(ClientEvent.Card card);
 
     void chat(ChatLine line);
 

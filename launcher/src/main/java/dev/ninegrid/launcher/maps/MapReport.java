@@ -9,7 +9,7 @@ import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Survey;
-import dev.ninegrid.server.BakedMap;
+import dev.ninegrid.server.game.BakedMap;
 import dev.ninegrid.world.Position;
 import java.nio.file.Path;
 import java.time.Duration;

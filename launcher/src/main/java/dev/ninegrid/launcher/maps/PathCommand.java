@@ -6,7 +6,7 @@ import dev.ninegrid.map.Maps;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
 import dev.ninegrid.nav.Route;
-import dev.ninegrid.server.BakedMap;
+import dev.ninegrid.server.game.BakedMap;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.io.PrintWriter;

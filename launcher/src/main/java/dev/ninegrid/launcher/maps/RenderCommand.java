@@ -6,7 +6,7 @@ import dev.ninegrid.map.MapPainter;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.protocol.PlayerText;
-import dev.ninegrid.server.BakedMap;
+import dev.ninegrid.server.game.BakedMap;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.awt.Color;

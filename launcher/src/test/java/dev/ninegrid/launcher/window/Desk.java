@@ -35,7 +35,7 @@ final class Desk implements AutoCloseable {
     Desk(Path folder, int bots) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Platform.setImplicitExit(false);
-        world = new EmbeddedWorld(connector, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
+        world = new EmbeddedWorld(connector, null, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
         var setup = new Setup(
                 connector,
                 world,

@@ -11,8 +11,8 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.fx.Opening;
-import dev.ninegrid.map.Maps;
 import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.world.Position;
 import java.util.concurrent.CompletableFuture;
@@ -125,7 +125,7 @@ class FriendsTest extends WindowTest {
     }
 
     private ServerAddress start(ServerSetup setup) throws Exception {
-        server = GameServer.start(setup, Maps.open(Meadow.plain(20).writeIn(folder)));
+        server = GameServer.start(setup, GameSource.map(Meadow.plain(20).writeIn(folder)));
         return new ServerAddress("127.0.0.1", server.address().getPort());
     }
 }

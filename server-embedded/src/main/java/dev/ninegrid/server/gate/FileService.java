@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.net.Conversation;
 import dev.ninegrid.server.net.Peer;
@@ -16,11 +17,12 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 
-/** Sends pieces of the map's files to admitted players, in turns, and only so much for each frame that frames stay on time. */
+/** Sends pieces of the maps and the art to admitted players, in turns, and only so much for each frame that frames stay on time. */
 final class FileService implements Service {
     private static final int BYTES_PER_FRAME = 1024 * 1024;
 
@@ -36,12 +38,18 @@ final class FileService implements Service {
     private final Map<ByteString, Upload> uploads = new HashMap<>();
     private final Set<Upload> inLine = new LinkedHashSet<>();
     private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
-    private int revision;
+    /** By map; the art's is under the empty name. */
+    private final Map<String, Offer> offers = new HashMap<>();
+
+    private long refilledAtNanos;
     private int bytesLeft;
     private long nanosLeft;
 
+    private record Offer(List<Wire.MapInfo.File> listed, List<ByteString> contents) {}
+
     FileService(Ticker ticker) {
         this.ticker = ticker;
+        refilledAtNanos = ticker.nanoTime() - Frames.PERIOD.toNanos();
     }
 
     /** A key opens one connection at a time, until it is revoked. */
@@ -77,17 +85,35 @@ final class FileService implements Service {
 
     /** Call before a frame goes out, since it may name new files. */
     void offer(PublishedMap map) {
-        if (map.revision() != revision) {
-            revision = map.revision();
+        offer(map.info().getName(), map.info().getFilesList(), map.files());
+    }
+
+    void offer(PublishedGame game) {
+        offer("", game.info().getArtList(), game.files());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // It is asked in every frame, and the same map has the same list.
+    private void offer(String name, List<Wire.MapInfo.File> listed, List<ByteString> contents) {
+        Offer before = offers.get(name);
+        if (before == null || before.contents() != contents) {
+            offers.put(name, new Offer(listed, contents));
             contentByHash.clear();
-            for (int index = 0; index < map.files().size(); index++) {
-                contentByHash.put(
-                        map.info().getFiles(index).getSha256(), map.files().get(index));
+            for (Offer offer : offers.values()) {
+                for (int index = 0; index < offer.contents().size(); index++) {
+                    contentByHash.put(
+                            offer.listed().get(index).getSha256(),
+                            offer.contents().get(index));
+                }
             }
         }
     }
 
+    /** However many zones send frames, there is one ration in about a frame's time. */
     void afterFrame() {
+        if (ticker.nanoTime() - refilledAtNanos < Frames.PERIOD.toNanos() * 3 / 4) {
+            return;
+        }
+        refilledAtNanos = ticker.nanoTime();
         bytesLeft = BYTES_PER_FRAME;
         nanosLeft = NANOS_PER_FRAME;
         uploads.values().stream().filter(upload -> !upload.pieces.isEmpty()).forEach(inLine::add);
@@ -121,7 +147,7 @@ final class FileService implements Service {
         if (content == null || end > content.size()) {
             throw new Refusal(
                     Code.NO_SUCH_FILE,
-                    "The server's map has no such file, or none so long. Ask for what its latest list holds.");
+                    "The server has no such file, or none so long. Ask for what its latest list holds.");
         }
         if (fetch.getLength() > Protocol.MAX_PIECE_BYTES) {
             throw new Refusal(

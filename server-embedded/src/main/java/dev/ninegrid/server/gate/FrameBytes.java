@@ -25,10 +25,10 @@ final class FrameBytes implements AutoCloseable {
     private final FrameBatch batch;
     private final ByteBufAllocator allocator;
     private final ByteString number;
-    private final Map<Audience, ByteBuf> shared = new HashMap<>();
+    private final Map<Vantage, ByteBuf> shared = new HashMap<>();
     private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
 
-    private record Audience(Feed feed, Cell centre) {}
+    private record Vantage(Feed feed, Cell centre) {}
 
     FrameBytes(FrameBatch batch, ByteBufAllocator allocator) {
         this.batch = batch;
@@ -43,7 +43,7 @@ final class FrameBytes implements AutoCloseable {
     /** For a player with no news of their own. All such players in one cell share one buffer. */
     ByteBuf plain(Feed feed, Cell centre) {
         return shared.computeIfAbsent(
-                        new Audience(feed, centre),
+                        new Vantage(feed, centre),
                         unused -> personal(feed, Wire.Frame.getDefaultInstance(), centre, centre))
                 .retainedDuplicate();
     }

@@ -79,6 +79,17 @@ final class FrameFeed {
         return epoch != null && feed.isIn(epoch.getStreams());
     }
 
+    /** Its next zone begins an epoch unasked, and must name its map. */
+    void awaitZone() {
+        centre = null;
+        mapRevision = 0;
+        epochIsComing = true;
+    }
+
+    boolean knowsItsMap() {
+        return mapRevision != 0;
+    }
+
     /** The missed frame may have been the one that began the awaited epoch. */
     void missedFrame() {
         centre = null;

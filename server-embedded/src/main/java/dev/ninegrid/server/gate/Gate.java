@@ -10,6 +10,7 @@ import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -23,16 +24,19 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Stands between players and a zone. It computes no views: it copies the zone's blocks to those who watch them. */
+/** Stands between players and zones. It computes no views: it copies a zone's blocks to those who watch them. */
 public final class Gate implements Service, GateLink, GateDoor {
+    /** For each zone. */
     private static final int MAX_WAITING_BATCHES = 2 * Frames.PER_SECOND;
 
     private final ZoneLink zone;
@@ -45,11 +49,10 @@ public final class Gate implements Service, GateLink, GateDoor {
     private final Lobby lobby;
     private final Roster roster;
     private final FileService files;
-    private final AtomicInteger waitingBatches = new AtomicInteger();
-    private String mapName = "";
+    private final Map<Integer, Integer> waitingBatches = new ConcurrentHashMap<>();
+    private final Map<Integer, Audience> audiences = new HashMap<>();
+    private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
     private int lastSeat;
-    private long lastFrame;
-    private long lastFrameNanos;
 
     /** In a sandbox, players may knock their own units back, which anywhere else is cheating. */
     public record Rules(String serverName, int maxPlayers, int maxPerAddress, boolean sandbox) {}
@@ -78,7 +81,7 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     private Wire.Welcome.Builder describe() {
-        return Lobby.describe(rules.serverName(), mapName, roster);
+        return Lobby.describe(rules.serverName(), zone.places(), roster);
     }
 
     @Override
@@ -111,27 +114,39 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     @Override
     public void deliver(FrameBatch batch) {
-        if (waitingBatches.get() < MAX_WAITING_BATCHES) {
-            waitingBatches.incrementAndGet();
+        int from = batch.map().info().getZone();
+        if (waitingBatches.getOrDefault(from, 0) < MAX_WAITING_BATCHES) {
+            waitingBatches.merge(from, 1, Integer::sum);
             loop.execute(() -> {
-                waitingBatches.decrementAndGet();
-                fanOut(batch);
+                waitingBatches.computeIfPresent(from, (same, count) -> count == 1 ? null : count - 1);
+                files.offer(batch.map());
+                Optional.ofNullable(audiences.get(from)).ifPresent(audience -> audience.fanOut(batch));
+                files.afterFrame();
             });
         }
     }
 
-    private void fanOut(FrameBatch batch) {
-        List<Player> players = roster.connected();
-        if (batch.frame() != lastFrame + 1) {
-            players.forEach(player -> player.feed().missedFrame());
+    @Override
+    public void attach(int seat, int zoneId) {
+        loop.execute(() -> roster.at(seat).ifPresent(player -> {
+            unseat(player);
+            Audience audience = audiences.computeIfAbsent(zoneId, id -> new Audience(id, loop.ticker()));
+            audience.players.add(player);
+            player.watch(audience);
+            lobby.changed();
+        }));
+    }
+
+    @Override
+    public void detach(int seat) {
+        loop.execute(() -> roster.at(seat).ifPresent(this::unseat));
+    }
+
+    void unseat(Player player) {
+        Audience audience = player.watch(null);
+        if (audience != null && audience.players.remove(player) && audience.players.isEmpty()) {
+            audiences.remove(audience.zone);
         }
-        lastFrame = batch.frame();
-        lastFrameNanos = loop.ticker().nanoTime();
-        files.offer(batch.map());
-        try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
-            players.forEach(player -> player.send(frame));
-        }
-        files.afterFrame();
     }
 
     @Override
@@ -140,14 +155,15 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public void warn(int seat, String text) {
-        loop.execute(() ->
-                roster.at(seat).ifPresent(player -> player.peer().outbox().send(notice(text, true))));
+    public void tell(int seat, Wire.ServerMessage message) {
+        loop.execute(
+                () -> roster.at(seat).ifPresent(player -> player.peer().outbox().send(message.toBuilder())));
     }
 
     /** Tells every player something. Any thread may call it. */
     public void announce(String text, boolean warning) {
-        loop.execute(() -> broadcast(notice(text, warning)));
+        loop.execute(() ->
+                broadcast(notice(text, warning).build(), player -> player.feed().hasBegun()));
     }
 
     private static Wire.ServerMessage.Builder notice(String text, boolean warning) {
@@ -155,12 +171,23 @@ public final class Gate implements Service, GateLink, GateDoor {
                 .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(warning));
     }
 
-    /** For the lobby. Any thread may call it. */
-    public void nameMap(String name) {
-        loop.execute(() -> {
-            mapName = name;
-            lobby.changed();
-        });
+    /** Call on the gate's thread, before any zone plays by it. */
+    public void publish(PublishedGame next) {
+        files.offer(next);
+        Wire.ServerMessage message = messageOf(next);
+        if (!message.equals(game)) {
+            game = message;
+            broadcast(message, player -> true);
+        }
+        lobby.changed();
+    }
+
+    private static Wire.ServerMessage messageOf(PublishedGame game) {
+        return Wire.ServerMessage.newBuilder().setGame(game.info()).build();
+    }
+
+    Wire.ServerMessage game() {
+        return game;
     }
 
     @Override
@@ -234,10 +261,10 @@ public final class Gate implements Service, GateLink, GateDoor {
         return files;
     }
 
-    private void broadcast(Wire.ServerMessage.Builder message) {
-        ByteBuf bytes = MessageEncoder.encode(ByteBufAllocator.DEFAULT, message.build());
+    private void broadcast(Wire.ServerMessage message, Predicate<Player> wanted) {
+        ByteBuf bytes = MessageEncoder.encode(ByteBufAllocator.DEFAULT, message);
         for (Player player : roster.connected()) {
-            if (player.feed().hasBegun()) {
+            if (wanted.test(player)) {
                 player.peer().outbox().send(bytes.retainedDuplicate());
             }
         }
@@ -266,12 +293,5 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     boolean isSandbox() {
         return rules.sandbox();
-    }
-
-    /** The time since frame 0, as the frames that come here tell it. It stands still while the zone does. */
-    long clockMicros() {
-        long period = Frames.PERIOD.toNanos();
-        return TimeUnit.NANOSECONDS.toMicros(
-                lastFrame * period + Math.min(period, loop.ticker().nanoTime() - lastFrameNanos));
     }
 }

@@ -28,10 +28,10 @@ final class Lobby {
         this.news = news;
     }
 
-    static Wire.Welcome.Builder describe(String server, String map, Roster roster) {
+    static Wire.Welcome.Builder describe(String server, List<Wire.Welcome.Place> maps, Roster roster) {
         return Wire.Welcome.newBuilder()
                 .setServer(server)
-                .addMaps(Wire.Welcome.Place.newBuilder().setName(map).setPlayers(roster.size()))
+                .addAllMaps(maps)
                 .addAllMembers(roster.members().limit(MAX_MEMBERS_LISTED).toList());
     }
 

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.gate;
 
 import dev.ninegrid.move.Knockback;
+import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ZoneLink;
@@ -10,6 +11,7 @@ import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.RateLimit;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -19,12 +21,15 @@ final class Petitions {
     /** Each costs a look into the database. */
     private static final RateLimit MODERATION = RateLimit.perSecond(10, 1);
 
+    private static final RateLimit ACTIONS = RateLimit.perSecond(50, 25);
+
     private final Gate gate;
     private final ZoneLink zone;
     private final ZoneMessage.Join join;
     private final Peer peer;
 
     private final Bucket moderationAllowance;
+    private final Bucket actionAllowance;
 
     Petitions(Gate gate, ZoneLink zone, ZoneMessage.Join join, Peer peer, Ticker ticker) {
         this.gate = gate;
@@ -33,6 +38,7 @@ final class Petitions {
         this.peer = peer;
 
         moderationAllowance = MODERATION.newBucket(ticker);
+        actionAllowance = ACTIONS.newBucket(ticker);
     }
 
     void knock(Wire.Knock knock) {
@@ -48,6 +54,17 @@ final class Petitions {
             }
             return CompletableFuture.completedFuture("");
         });
+    }
+
+    /** The zone answers those that it gets. */
+    void act(Wire.Act act) {
+        try {
+            Denial.spend(actionAllowance, "That was too many actions in a row. Wait a moment and try again.");
+            Denial.refuseIf(act.getArguments().isBlank() ? Optional.empty() : ChatText.problem(act.getArguments()));
+            zone.send(new ZoneMessage.Act(join.seat(), act));
+        } catch (Denial denied) {
+            answer(act.getRequest(), () -> CompletableFuture.failedFuture(denied));
+        }
     }
 
     void moderate(Wire.Moderate order) {

@@ -39,8 +39,10 @@ final class Player implements Conversation {
     private final Petitions petitions;
     private final ReadingWatch reading;
     private final ByteString filesKey;
+    private final ByteString artKey;
     private final Queue<Wire.ClientMessage> early = new ArrayDeque<>();
     private UdpPort.@Nullable Link udp;
+    private @Nullable Audience audience;
     private boolean entered;
     private boolean posesByUdp;
     private int lastInput;
@@ -57,6 +59,7 @@ final class Player implements Conversation {
         petitions = new Petitions(gate, zone, join, peer, ticker);
         reading = new ReadingWatch(ticker);
         filesKey = gate.files().newKey();
+        artKey = gate.files().newKey();
     }
 
     Identity identity() {
@@ -71,9 +74,19 @@ final class Player implements Conversation {
         return feed;
     }
 
+    /** Returns the one that it was in. */
+    @Nullable
+    Audience watch(@Nullable Audience next) {
+        Audience before = audience;
+        audience = next;
+        feed.awaitZone();
+        return before;
+    }
+
     void welcome(Wire.Welcome.Builder news) {
         outbox.send(Wire.ServerMessage.newBuilder()
                 .setWelcome(news.setFilesKey(filesKey)
+                        .setArtKey(artKey)
                         .setName(identity().name())
                         .setHasAccount(identity().hasAccount())));
     }
@@ -84,6 +97,7 @@ final class Player implements Conversation {
             gate.lobby().remove(this);
             gate.roster().enter(this, join);
             LOG.info("{} joined", peer);
+            outbox.send(gate.game().toBuilder());
             arrangeUdp(join.sync());
         }
     }
@@ -124,6 +138,7 @@ final class Player implements Conversation {
                 arrangeUdp(message.getSync());
                 zone.send(new ZoneMessage.Sync(seat, message.getSync()));
             }
+            case ACT -> petitions.act(message.getAct());
             case KNOCK -> petitions.knock(message.getKnock());
 
             case MODERATE -> petitions.moderate(message.getModerate());
@@ -151,7 +166,7 @@ final class Player implements Conversation {
     }
 
     private Wire.ServerMessage.Builder pong(Wire.Ping ping) {
-        return Peer.pong(ping, feed.hasBegun() ? gate.clockMicros() : 0);
+        return Peer.pong(ping, feed.knowsItsMap() && audience != null ? audience.clockMicros() : 0);
     }
 
     /** Each input comes by TCP and in several datagrams. The first to arrive counts. */
@@ -186,8 +201,7 @@ final class Player implements Conversation {
         Wire.Frame header = frame.batch().headers().get(seat.number());
         feed.feed(frame, header);
         if (header != null && header.hasCentre()) {
-            gate.chat()
-                    .moved(identity(), frame.batch().map().info().getName(), WorldCodec.decodeCell(header.getCentre()));
+            gate.chat().moved(identity(), frame.batch().map().title(), WorldCodec.decodeCell(header.getCentre()));
         }
         Wire.SearchTrace trace = frame.batch().traces().get(seat.number());
         if (trace != null && outbox.hasRoomToSpare()) {
@@ -205,6 +219,8 @@ final class Player implements Conversation {
             udp.close();
         }
         gate.files().revoke(filesKey);
+        gate.files().revoke(artKey);
+        gate.unseat(this);
         gate.lobby().remove(this);
         gate.roster().ended(seat.number(), linkLost);
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.link;
 
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 
 /** How a zone reaches a gate. No method blocks. */
@@ -10,5 +11,20 @@ public interface GateLink {
     /** The seat has no unit any more, or never got one. */
     void release(int seat, Code code, String reason);
 
-    void warn(int seat, String text);
+    /** The seat is in this zone from its next batch on, which begins an epoch for it. */
+    void attach(int seat, int zone);
+
+    /** The seat is between zones, and no batch is for it. */
+    void detach(int seat);
+
+    /** It keeps its order with the batches, and is never dropped. */
+    void tell(int seat, Wire.ServerMessage message);
+
+    default void warn(int seat, String text) {
+        tell(
+                seat,
+                Wire.ServerMessage.newBuilder()
+                        .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(true))
+                        .build());
+    }
 }

@@ -42,6 +42,17 @@ public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
         return new PublishedMap(info.build(), files);
     }
 
+    /** As one zone runs it. */
+    public PublishedMap inZone(int zone, int instance) {
+        return new PublishedMap(
+                info.toBuilder().setZone(zone).setInstance(instance).build(), files);
+    }
+
+    /** The name, with the instance's number after the first. */
+    public String title() {
+        return info.getName() + (info.getInstance() > 1 ? " #" + info.getInstance() : "");
+    }
+
     public int revision() {
         return info.getRevision();
     }

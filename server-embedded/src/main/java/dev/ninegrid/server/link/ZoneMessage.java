@@ -28,6 +28,9 @@ public sealed interface ZoneMessage {
 
     record Knock(Seat seat, Knockback knockback) implements ZoneMessage {}
 
+    /** One of the game's actions or slash commands, which gets an answer. */
+    record Act(Seat seat, Wire.Act act) implements ZoneMessage {}
+
     record Sync(Seat seat, Wire.Sync sync) implements ZoneMessage {}
 
     /** Asks for a new epoch, with snapshots of the whole view. */

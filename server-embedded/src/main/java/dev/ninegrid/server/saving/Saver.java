@@ -17,25 +17,32 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
 /** Claims and saves players on a thread of its own. It keeps each player's latest state until the database has it. */
-public final class Saver {
+public final class Saver implements Keeper {
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
     private final Saves saves;
     private final StoreHealth health;
     private final Executor thread;
+    private final Executor readers;
     private final Map<Long, Waiting> waiting = new ConcurrentHashMap<>();
     private final AtomicBoolean flushDue = new AtomicBoolean();
 
     private record Waiting(Save save, Runnable onSuperseded) {}
 
-    /** @param thread runs tasks one at a time, in order */
-    public Saver(Saves saves, StoreHealth health, Executor thread) {
+    /**
+     * Keeps players in the database.
+     *
+     * @param thread runs tasks one at a time, in order
+     * @param readers runs long queries, so that no claim waits for one
+     */
+    public Saver(Saves saves, StoreHealth health, Executor thread, Executor readers) {
+        this.readers = readers;
         this.saves = saves;
         this.health = health;
         this.thread = thread;
     }
 
-    /** Raises the player's epoch. The future is empty if the account is gone, and fails if the database does. */
+    @Override
     public CompletableFuture<Optional<Claim>> claim(long account) {
         return CompletableFuture.supplyAsync(() -> claimNow(account), thread);
     }
@@ -57,12 +64,12 @@ public final class Saver {
         }
     }
 
-    /** If the epoch turns out to be no longer the player's, the callback runs on the saver's thread. */
+    @Override
     public void keep(Save save, Runnable onSuperseded) {
         waiting.put(save.accountId(), new Waiting(save, onSuperseded));
     }
 
-    /** Starts writing what is kept, unless that is in line already. */
+    @Override
     public void flushSoon() {
         if (!waiting.isEmpty() && !flushDue.getAndSet(true)) {
             thread.execute(() -> {
@@ -70,6 +77,20 @@ public final class Saver {
                 flush();
             });
         }
+    }
+
+    @Override
+    public CompletableFuture<Map<String, String>> valuesOf(String key) {
+        return CompletableFuture.runAsync(this::flush, thread)
+                .thenApplyAsync(
+                        flushed -> {
+                            try {
+                                return saves.valuesOf(key);
+                            } catch (StoreException failure) {
+                                throw new UncheckedIOException(failure);
+                            }
+                        },
+                        readers);
     }
 
     /** For the end, when there is no next time. Blocks until all is written, or the time is up. */

@@ -13,6 +13,7 @@ import dev.ninegrid.world.Cell;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -164,6 +165,13 @@ public final class Social implements ChatLink, ServiceLink.Listener {
             places.leave(person.id, person.spot);
         }
         directory.delete(person.id);
+    }
+
+    /** The names in the player's party, their own too. */
+    public Collection<String> partyOf(Identity player) {
+        return circles.of(Person.idOf(player), Wire.Circle.Kind.PARTY).stream()
+                .flatMap(party -> party.members.values().stream())
+                .toList();
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.Map;
 /** What a player finds again at their next login. */
 public record SavedPlayer(String map, Position position, int facing, Map<String, String> data) {
     /** Of all keys and values together, in characters. */
-    public static final int MAX_DATA_LENGTH = 65_536;
+    public static final int MAX_DATA_LENGTH = 1_048_576;
 
     public SavedPlayer {
         data = Map.copyOf(data);

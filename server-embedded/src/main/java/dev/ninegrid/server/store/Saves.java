@@ -67,6 +67,20 @@ public final class Saves {
                 .toList();
     }
 
+    /** By the account's name. It reads every player, since the two databases have no JSON syntax in common. */
+    public Map<String, String> valuesOf(String key) throws StoreException {
+        return sql.read(handle -> handle.createQuery(
+                        "SELECT name, map, x, y, facing, data FROM players JOIN accounts ON id = account_id WHERE data LIKE :pattern")
+                .bind("pattern", "%" + key + "%")
+                .reduceResultSet(new HashMap<String, String>(), (values, row, context) -> {
+                    SavedPlayer player = playerIn(row);
+                    if (player != null && player.data().containsKey(key)) {
+                        values.put(row.getString("name"), player.data().get(key));
+                    }
+                    return values;
+                }));
+    }
+
     private static @Nullable SavedPlayer playerIn(ResultSet row) throws SQLException {
         String map = row.getString("map");
         if (map == null) {

@@ -34,6 +34,11 @@ final class Population {
     /** For the units that stopped or turned lately, how many frames ago. */
     private final Map<Integer, Integer> restingFor = new HashMap<>();
 
+    /** Those added since the last step. Viewers take an arrival as it is after the step, so they are told only then. */
+    private final Set<Integer> newborn = new LinkedHashSet<>();
+
+    private final Set<Integer> teleported = new LinkedHashSet<>();
+
     private record Happenings(List<Command> commands, List<Integer> leaves, List<Unit> arrivals) {
         Happenings() {
             this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -51,12 +56,25 @@ final class Population {
     /** Call before the step. */
     void issue(Command command) {
         Unit unit = unit(command.unitId());
-        units.put(unit.id(), noteRest(command.applyTo(unit)));
-        in(unit.cell()).commands().add(command);
+        boolean isEvent = command instanceof Command.Show;
+        boolean moves = !isEvent && !(command instanceof Command.Assign);
+        units.put(unit.id(), moves ? noteRest(command.applyTo(unit)) : command.applyTo(unit));
+        if (isEvent || !newborn.contains(unit.id())) {
+            in(unit.cell()).commands().add(command);
+        }
+        if (command instanceof Command.Place) {
+            teleported.add(unit.id());
+        }
     }
 
     void step(Grid grid) {
-        units.replaceAll((id, unit) -> unit.isMoving() ? reassign(noteRest(unit.step()), grid) : unit);
+        units.replaceAll((id, unit) -> unit.isMoving() || (!teleported.isEmpty() && teleported.contains(id))
+                ? reassign(noteRest(unit.step()), grid)
+                : unit);
+        newborn.stream()
+                .map(this::unit)
+                .forEach(unit -> in(unit.cell()).arrivals().add(unit));
+        newborn.clear();
     }
 
     private Unit noteRest(Unit changed) {
@@ -77,8 +95,9 @@ final class Population {
         return crossed;
     }
 
-    /** Call after the step, since viewers take an arrival as it is. */
+    /** Call between frames. */
     void add(Unit unit) {
+        newborn.add(unit.id());
         units.put(unit.id(), unit);
         arrive(unit);
     }
@@ -86,6 +105,8 @@ final class Population {
     void remove(int id) {
         leave(unit(id));
         units.remove(id);
+        newborn.remove(id);
+        teleported.remove(id);
     }
 
     /** Stands every unit on a new map. No block tells of this, so every viewer needs snapshots. */
@@ -102,7 +123,9 @@ final class Population {
 
     private void arrive(Unit unit) {
         members.computeIfAbsent(unit.cell(), cell -> new LinkedHashSet<>()).add(unit.id());
-        in(unit.cell()).arrivals().add(unit);
+        if (!newborn.contains(unit.id())) {
+            in(unit.cell()).arrivals().add(unit);
+        }
     }
 
     private void leave(Unit unit) {
@@ -110,7 +133,9 @@ final class Population {
             ids.remove(unit.id());
             return ids.isEmpty() ? null : ids;
         });
-        in(unit.cell()).leaves().add(unit.id());
+        if (!newborn.contains(unit.id())) {
+            in(unit.cell()).leaves().add(unit.id());
+        }
     }
 
     private Happenings in(Cell cell) {
@@ -128,16 +153,28 @@ final class Population {
         return withChecksum ? new Block(cell, List.of(), List.of(), List.of(), checksum) : null;
     }
 
-    /** The units still here whose players went away or came back in this frame. */
-    List<Unit> awayOrBackIn(Cell cell) {
+    /** The units still here that have changed in this frame in any way but by walking. */
+    List<Unit> alteredIn(Cell cell) {
         Happenings here = happenings.get(cell);
         return here == null
                 ? List.of()
                 : here.commands().stream()
                         .filter(command -> command instanceof Command.Away
-                                && !here.leaves().contains(command.unitId()))
-                        .map(command -> unit(command.unitId()))
+                                || command instanceof Command.Assign
+                                || command instanceof Command.Place)
+                        .map(Command::unitId)
+                        .distinct()
+                        .filter(members.getOrDefault(cell, Set.of())::contains)
+                        .map(this::unit)
                         .toList();
+    }
+
+    List<Command> teleportsTo(Cell cell) {
+        return teleported.stream()
+                .map(this::unit)
+                .filter(unit -> unit.cell().equals(cell))
+                .<Command>map(unit -> new Command.Place(unit.id(), unit.position()))
+                .toList();
     }
 
     /** The units that came to rest in this frame, or turned where they stand. */
@@ -157,6 +194,7 @@ final class Population {
     void endFrame() {
         restingFor.replaceAll((id, frames) -> frames + 1);
         restingFor.values().removeIf(frames -> frames >= FRAMES_FRESH);
+        teleported.clear();
         happenings.clear();
     }
 }

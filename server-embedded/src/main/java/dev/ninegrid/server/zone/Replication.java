@@ -11,6 +11,7 @@ import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.SearchTrace;
@@ -52,15 +53,11 @@ final class Replication {
         this.population = population;
     }
 
-    void include(Seat seat, Viewer viewer, Walker walker) {
+    void include(Seat seat, Viewer viewer, Avatar avatar) {
         Draft draft = drafts.computeIfAbsent(seat.gate(), gate -> new Draft());
-        Unit unit = population.unit(viewer.unitId());
-        Cell centre = unit.cell();
+        Cell centre = avatar.unit().cell();
         Wire.Frame header = viewer.follow(
-                unit,
-                walker,
-                frame,
-                cell -> draft.snapshots.put(cell, snapshots.computeIfAbsent(cell, this::snapshotOf)));
+                avatar, frame, cell -> draft.snapshots.put(cell, snapshots.computeIfAbsent(cell, this::snapshotOf)));
         if (viewer.takes(Feed.FRAMES)) {
             draft.frameCentres.add(centre);
         }
@@ -70,7 +67,7 @@ final class Replication {
         if (header != null) {
             draft.headers.put(seat.number(), header);
         }
-        SearchTrace trace = walker.takeTrace();
+        SearchTrace trace = avatar.walker().takeTrace();
         if (trace != null) {
             draft.traces.put(seat.number(), WorldCodec.encode(trace));
         }
@@ -108,16 +105,21 @@ final class Replication {
     private ByteString stateBlockOf(Cell cell) {
         Block block = population.blockOf(cell, false);
         List<Integer> leaves = block == null ? List.of() : block.leaves();
-        // State sync has no commands, so a unit whose attributes change arrives anew.
-        List<Unit> arrivals = block == null
-                ? List.of()
-                : Stream.concat(block.arrivals().stream(), population.awayOrBackIn(cell).stream())
-                        .toList();
+        // State sync moves nothing by commands, so a unit that is altered or teleported arrives anew.
+        List<Unit> arrivals = Stream.concat(
+                        block == null ? Stream.empty() : block.arrivals().stream(), population.alteredIn(cell).stream())
+                .toList();
+        List<Command> events = Stream.concat(
+                        block == null
+                                ? Stream.empty()
+                                : block.commands().stream().filter(Command.Show.class::isInstance),
+                        population.teleportsTo(cell).stream())
+                .toList();
         List<Pose> rests = population.restsIn(cell);
-        if (leaves.isEmpty() && arrivals.isEmpty() && rests.isEmpty()) {
+        if (events.isEmpty() && leaves.isEmpty() && arrivals.isEmpty() && rests.isEmpty()) {
             return ByteString.EMPTY;
         }
-        return part(WorldCodec.encode(new Block(cell, List.of(), leaves, arrivals, OptionalInt.empty())).toBuilder()
+        return part(WorldCodec.encode(new Block(cell, events, leaves, arrivals, OptionalInt.empty())).toBuilder()
                 .setRests(PoseCodec.encode(rests))
                 .build());
     }

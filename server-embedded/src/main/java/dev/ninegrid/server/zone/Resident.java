@@ -1,12 +1,13 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.move.Drive;
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.store.SavedPlayer;
-import dev.ninegrid.world.Unit;
+import dev.ninegrid.world.Position;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,42 +15,33 @@ import org.jspecify.annotations.Nullable;
 
 /** A player who has a unit in the zone, through whatever connections they have in turn. */
 final class Resident {
-    private static final String STAMINA = "stamina";
     private static final long PRESENT = Long.MAX_VALUE;
 
-    private final int unitId;
-    private final Map<String, String> data;
+    private final Avatar avatar;
     private ZoneMessage.Join join;
     private Viewer viewer;
-    private Walker walker;
     private long leavesInFrame = PRESENT;
     private @Nullable Claim claim;
 
     /** @param claim null if nothing is saved for this player */
-    Resident(int unitId, ZoneMessage.Join join, @Nullable Claim claim) {
-        this.unitId = unitId;
+    Resident(Avatar avatar, ZoneMessage.Join join, @Nullable Claim claim) {
+        this.avatar = avatar;
         this.join = join;
         this.claim = claim;
-        SavedPlayer saved = claim == null ? null : claim.saved();
-        data = new HashMap<>(saved == null ? Map.of() : saved.data());
-        String stamina = data.getOrDefault(STAMINA, "");
-        viewer = new Viewer(unitId, join.sync());
-        walker = new Walker(
-                stamina.matches("[0-9]{1,9}")
-                        ? Math.min(Drive.FULL_STAMINA, Integer.parseInt(stamina))
-                        : Drive.FULL_STAMINA,
-                join.lastInput());
+        viewer = new Viewer(join.sync());
     }
 
     void handOverTo(ZoneMessage.Join next) {
         join = next;
-        viewer = new Viewer(unitId, next.sync());
-        walker = new Walker(walker.stamina(), next.lastInput());
+        viewer = new Viewer(next.sync());
+        avatar.replaceWalker(next.lastInput());
+        // Another connection numbers its requests anew.
+        avatar.mail.removeIf(Wire.ServerMessage::hasAnswer);
         leavesInFrame = PRESENT;
     }
 
     void goAwayUntil(long frame) {
-        walker = new Walker(walker.stamina(), 0);
+        avatar.replaceWalker(0);
         leavesInFrame = frame;
     }
 
@@ -61,29 +53,39 @@ final class Resident {
         return frame >= leavesInFrame;
     }
 
+    void sendMail() {
+        avatar.mail.forEach(message -> seat().gate().tell(seat().number(), message));
+        avatar.mail.clear();
+    }
+
     /** Empty if nothing is saved for this player, or nothing has changed since the last time. */
-    Optional<Save> takeSave(String map, Unit unit) {
+    Optional<Save> takeSave(String map, Position position) {
         if (claim == null) {
             return Optional.empty();
         }
-        data.put(STAMINA, Integer.toString(walker.stamina()));
-        var now = new SavedPlayer(map, unit.position(), unit.facing(), Map.copyOf(data));
-        if (now.equals(claim.saved())) {
+        SavedPlayer before = claim.saved();
+        Edition edition = avatar.scene().edition();
+        var data = new HashMap<>(before == null ? Map.of() : before.data());
+        data.put(Traveller.STAMINA, Integer.toString(avatar.walker().stamina()));
+        edition.save().write(data, edition.rules().select(avatar.values, Attribute::isSaved), avatar.items);
+        var now = new SavedPlayer(map, position, avatar.unit().facing(), data);
+        if (now.equals(before)) {
             return Optional.empty();
         }
         claim = new Claim(claim.epoch(), now);
         return Optional.of(new Save(identity().account(), claim.epoch(), now));
     }
 
-    /** Tells whether it was being saved. */
-    boolean stopSaving() {
-        boolean was = claim != null;
+    /** Gives up the right to save, if it had it. */
+    @Nullable
+    Claim takeClaim() {
+        Claim taken = claim;
         claim = null;
-        return was;
+        return taken;
     }
 
-    int unitId() {
-        return unitId;
+    Avatar avatar() {
+        return avatar;
     }
 
     Identity identity() {
@@ -96,9 +98,5 @@ final class Resident {
 
     Viewer viewer() {
         return viewer;
-    }
-
-    Walker walker() {
-        return walker;
     }
 }

@@ -1,12 +1,11 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.api.Event;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
-import dev.ninegrid.server.store.Claim;
-import dev.ninegrid.server.store.SavedPlayer;
 import dev.ninegrid.world.Command;
-import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -15,44 +14,31 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The zone's players, from claiming their saved state to saving it for the last time. Each has one unit at most. */
+/** The zone's players, from their arrival to saving them for the last time. Each has one unit. */
 final class Residents {
-    private static final int LOOKS = 120;
     private static final int FRAMES_BETWEEN_SAVES = 2 * Frames.PER_SECOND;
 
-    private final Population population;
-    private final Supplier<Terrain> terrain;
+    private final Scene scene;
+    private final int zoneId;
+    private final Outside outside;
     private final Zone.Parts parts;
     private final Executor inbox;
 
     // In order of joining, so that the same history always gives the same bytes.
     private final Map<String, Resident> byKey = new LinkedHashMap<>();
     private final Map<Seat, Resident> bySeat = new HashMap<>();
-    private final Map<String, Arrival> arriving = new LinkedHashMap<>();
-    private int lastUnitId;
 
-    private static final class Arrival {
-        ZoneMessage.Join join;
-        boolean ready;
-
-        @Nullable
-        Claim claim;
-
-        Arrival(ZoneMessage.Join join) {
-            this.join = join;
-        }
-    }
-
-    Residents(Population population, Supplier<Terrain> terrain, Zone.Parts parts, Executor inbox) {
-        this.population = population;
-        this.terrain = terrain;
+    Residents(Scene scene, Zone.Site site, Zone.Parts parts, Executor inbox) {
+        this.scene = scene;
         this.parts = parts;
         this.inbox = inbox;
+        zoneId = site.id();
+        outside = site.outside();
     }
 
     Collection<Resident> all() {
@@ -64,160 +50,151 @@ final class Residents {
         return bySeat.get(seat);
     }
 
-    void join(ZoneMessage.Join join) {
-        String key = join.identity().key();
-        Resident resident = byKey.get(key);
-        Arrival earlier = arriving.get(key);
-        if (resident != null) {
+    Optional<Resident> of(Identity player) {
+        return Optional.ofNullable(byKey.get(player.key()));
+    }
+
+    void admit(ZoneMessage.Join join, Traveller traveller) {
+        Terrain ground = scene.terrain();
+        Position wanted = traveller.position();
+        Avatar avatar = scene.cast.add(
+                id -> new Avatar(scene, id, new Walker(traveller.stamina(), join.lastInput())),
+                Unit.PLAYER,
+                join.identity().name(),
+                wanted == null ? ground.spawnPoint(scene.random()) : ground.nearestWalkable(wanted),
+                traveller.facing());
+        avatar.unpack(traveller.baggage());
+        var resident = new Resident(avatar, join, traveller.claim());
+        byKey.put(join.identity().key(), resident);
+        seat(resident);
+        scene.referee.post(new Event.PlayerJoined(avatar, traveller.from()));
+    }
+
+    void handOver(ZoneMessage.Join join) {
+        of(join.identity()).ifPresent(resident -> {
             bySeat.remove(resident.seat());
             resident.handOverTo(join);
-            bySeat.put(join.seat(), resident);
-        } else if (earlier != null) {
-            earlier.join = join;
-        } else {
-            var arrival = new Arrival(join);
-            arriving.put(key, arrival);
-            arrival.ready = !join.identity().hasAccount();
-            if (!arrival.ready) {
-                var unused = parts.saver()
-                        .claim(join.identity().account())
-                        .whenCompleteAsync((claim, failure) -> claimed(key, arrival, claim), inbox);
-            }
-        }
+            seat(resident);
+        });
     }
 
-    /** @param claim null if the database failed */
-    @SuppressWarnings("NullableOptional")
-    private void claimed(String key, Arrival arrival, @Nullable Optional<Claim> claim) {
-        if (!arrival.equals(arriving.get(key))) {
-            return;
-        }
-        Seat seat = arrival.join.seat();
-        arrival.claim = claim == null ? null : claim.orElse(null);
-        arrival.ready = arrival.claim != null || arrival.join.identity().owner();
-        if (!arrival.ready) {
-            arriving.remove(key);
-            seat.gate()
-                    .release(
-                            seat.number(),
-                            claim == null ? Code.UNAVAILABLE : Code.KICKED,
-                            claim == null
-                                    ? "The server cannot load your character just now. Try again in a while."
-                                    : "Your account has been deleted. Ask the server's host why.");
-        } else if (arrival.claim == null) {
-            seat.gate()
-                    .warn(
-                            seat.number(),
-                            "Your character could not be loaded, so this visit will not be saved. The log says why.");
-        }
+    private void seat(Resident resident) {
+        bySeat.put(resident.seat(), resident);
+        resident.seat().gate().attach(resident.seat().number(), zoneId);
     }
 
-    void goAway(Seat seat, long frame) {
-        Resident resident = bySeat.get(seat);
-        if (resident == null) {
-            leave(seat);
-            seat.gate().release(seat.number(), Code.SILENT, "");
-        } else {
-            resident.goAwayUntil(frame + parts.grace().dividedBy(Frames.PERIOD));
-        }
+    void goAway(Resident resident) {
+        resident.goAwayUntil(scene.frame() + parts.grace().dividedBy(Frames.PERIOD));
     }
 
-    void leave(Seat seat) {
-        Resident resident = bySeat.get(seat);
-        if (resident == null) {
-            arriving.values().removeIf(arrival -> arrival.join.seat().equals(seat));
-        } else {
+    void leave(Resident resident, Code code, String reason) {
+        scene.referee.fire(new Event.PlayerLeft(resident.avatar(), Optional.empty()));
+        saveForGood(resident);
+        parts.keeper().flushSoon();
+        remove(resident);
+        outside.gone(resident.identity(), resident.seat(), code, reason);
+    }
+
+    /** Logging out during the fade does not undo the move. */
+    private void saveForGood(Resident resident) {
+        Avatar.Departure departure = resident.avatar().departure();
+        Position arrival = departure == null ? null : arrivalOf(departure);
+        if (departure == null || arrival == null) {
             save(resident);
-            parts.saver().flushSoon();
-            remove(resident);
+        } else {
+            save(resident, departure.map(), arrival);
         }
+    }
+
+    /** Null if the map has been taken out of the game since. */
+    private @Nullable Position arrivalOf(Avatar.Departure departure) {
+        return departure.position() != null
+                ? departure.position()
+                : scene.edition()
+                        .terrain(departure.map())
+                        .map(there -> there.spawnPoint(scene.random()))
+                        .orElse(null);
+    }
+
+    private void depart(Resident resident, Avatar.Departure planned) {
+        Avatar avatar = resident.avatar();
+        scene.referee.fire(new Event.PlayerLeft(avatar, Optional.of(planned.map())));
+        Avatar.Departure departure = Objects.requireNonNullElse(avatar.departure(), planned);
+        Position arrival = arrivalOf(departure);
+        save(resident, departure.map(), arrival == null ? avatar.unit().position() : arrival);
+        var traveller = new Traveller(
+                departure.map(),
+                arrival,
+                avatar.unit().facing(),
+                avatar.walker().stamina(),
+                Optional.of(scene.map()),
+                avatar.pack(),
+                resident.takeClaim());
+        resident.sendMail();
+        remove(resident);
+        outside.travel(resident.identity(), traveller);
     }
 
     private void remove(Resident resident) {
         byKey.remove(resident.identity().key());
         bySeat.remove(resident.seat());
-        population.remove(resident.unitId());
+        resident.seat().gate().detach(resident.seat().number());
+        scene.cast.remove(resident.avatar());
     }
 
     /** Call before the step. */
-    void markWhoIsAway(long frame) {
-        for (Resident resident : List.copyOf(all())) {
-            if (resident.isOverdue(frame)) {
-                leave(resident.seat());
-                resident.seat().gate().release(resident.seat().number(), Code.SILENT, "");
-            } else if (resident.isAway() != population.unit(resident.unitId()).away()) {
-                population.issue(new Command.Away(resident.unitId(), resident.isAway()));
+    void markWhoIsAway() {
+        for (Resident resident : all()) {
+            if (resident.isAway() != resident.avatar().unit().away()) {
+                scene.population.issue(new Command.Away(resident.avatar().id(), resident.isAway()));
             }
         }
     }
 
-    /** Call after the step. */
-    void spawnArrivals() {
-        arriving.values().stream().filter(arrival -> arrival.ready).forEach(this::spawn);
-        arriving.values().removeIf(arrival -> arrival.ready);
-    }
-
-    private void spawn(Arrival arrival) {
-        Terrain ground = terrain.get();
-        Optional<SavedPlayer> here = Optional.ofNullable(arrival.claim)
-                .map(Claim::saved)
-                .filter(saved -> saved.map().equals(mapName()));
-        Position position = here.map(saved -> ground.nearestWalkable(saved.position()))
-                .orElseGet(() -> ground.spawnPoint(parts.random()));
-        int facing = here.map(saved -> Facing.normal(saved.facing())).orElse(Facing.SOUTH);
-        String name = arrival.join.identity().name();
-        // By name, so that a player looks the same on each visit.
-        int look = Math.floorMod(name.hashCode(), LOOKS);
-        var resident = new Resident(++lastUnitId, arrival.join, arrival.claim);
-        population.add(new Unit(
-                resident.unitId(),
-                name,
-                look,
-                position,
-                facing,
-                null,
-                ground.grid().cellAt(position)));
-        byKey.put(resident.identity().key(), resident);
-        bySeat.put(resident.seat(), resident);
-    }
-
-    void saveIfDue(long frame) {
+    void afterFrame() {
+        long frame = scene.frame();
+        for (Resident resident : List.copyOf(all())) {
+            Avatar.Departure departure = resident.avatar().departure();
+            if (resident.isOverdue(frame + 1)) {
+                leave(resident, Code.SILENT, "");
+            } else if (departure != null && departure.frame() <= frame) {
+                depart(resident, departure);
+            }
+        }
         if (frame % FRAMES_BETWEEN_SAVES == 0) {
-            keepAll();
-            parts.saver().flushSoon();
+            all().forEach(this::save);
+            parts.keeper().flushSoon();
         }
     }
 
-    /** Hands the saver whatever has changed. */
-    void keepAll() {
-        all().forEach(this::save);
+    void closeDown() {
+        all().forEach(resident -> scene.referee.fire(new Event.PlayerLeft(resident.avatar(), Optional.empty())));
+        all().forEach(this::saveForGood);
     }
 
     private void save(Resident resident) {
-        resident.takeSave(mapName(), population.unit(resident.unitId()))
-                .ifPresent(save -> parts.saver().keep(save, () -> inbox.execute(() -> superseded(resident))));
+        save(resident, scene.map(), resident.avatar().unit().position());
+    }
+
+    private void save(Resident resident, String map, Position position) {
+        resident.takeSave(map, position)
+                .ifPresent(save -> parts.keeper().keep(save, () -> inbox.execute(() -> superseded(resident))));
     }
 
     /** Another server has claimed the player, so this copy must not last. A local game may run twice, unsaved. */
     private void superseded(Resident resident) {
         Seat seat = resident.seat();
-        if (!resident.equals(bySeat.get(seat)) || !resident.stopSaving()) {
+        if (!resident.equals(bySeat.get(seat)) || resident.takeClaim() == null) {
             return;
         }
         if (resident.identity().owner()) {
             seat.gate()
                     .warn(seat.number(), "Another Ninegrid has opened this character, so only that one saves it now.");
         } else {
-            remove(resident);
-            seat.gate()
-                    .release(
-                            seat.number(),
-                            Code.TAKEN_OVER,
-                            "Your account has logged in on another server of this world, or has been deleted.");
+            leave(
+                    resident,
+                    Code.TAKEN_OVER,
+                    "Your account has logged in on another server of this world, or has been deleted.");
         }
-    }
-
-    private String mapName() {
-        return terrain.get().map().info().getName();
     }
 }

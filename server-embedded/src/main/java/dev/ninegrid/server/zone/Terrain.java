@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.map.Area;
+import dev.ninegrid.map.Portal;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
 import dev.ninegrid.nav.Route;
@@ -22,16 +24,37 @@ public final class Terrain {
     private final Grid grid;
     private final NavMesh mesh;
     private final Function<RandomGenerator, Position> spawner;
+    private final List<Area> areas;
+    private final List<Portal> portals;
     private final Queue<PathFinder> idleFinders = new ConcurrentLinkedQueue<>();
 
-    public Terrain(PublishedMap map, NavMesh mesh, Function<RandomGenerator, Position> spawner) {
+    public Terrain(
+            PublishedMap map,
+            NavMesh mesh,
+            Function<RandomGenerator, Position> spawner,
+            List<Area> areas,
+            List<Portal> portals) {
+        this.areas = areas;
+        this.portals = portals;
         this.map = map;
         this.mesh = mesh;
         this.spawner = spawner;
         grid = new Grid(map.info().getCellSize());
     }
 
-    PublishedMap map() {
+    public String name() {
+        return map.info().getName();
+    }
+
+    List<Area> areas() {
+        return areas;
+    }
+
+    List<Portal> portals() {
+        return portals;
+    }
+
+    public PublishedMap map() {
         return map;
     }
 
@@ -39,7 +62,7 @@ public final class Terrain {
         return grid;
     }
 
-    NavMesh mesh() {
+    public NavMesh mesh() {
         return mesh;
     }
 

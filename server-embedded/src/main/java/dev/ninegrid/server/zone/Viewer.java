@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
@@ -7,6 +8,8 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Unit;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,25 +20,18 @@ final class Viewer {
 
     private static final int FRAMES_BETWEEN_STAMINA = 5;
 
-    private final int unitId;
     private @Nullable Cell centre;
     private int epoch;
     private long nextRefreshFrame;
     private boolean wantsRefresh = true;
     private Wire.Sync wanted;
     private Wire.Streams streams = Wire.Streams.FRAMES;
-    private Walker.News news = Walker.News.NONE;
+    private boolean wantsOwn;
     private int staminaTold;
     private boolean checksumEveryFrame;
-    private boolean traceSearches;
 
-    Viewer(int unitId, Wire.Sync wanted) {
-        this.unitId = unitId;
+    Viewer(Wire.Sync wanted) {
         this.wanted = wanted;
-    }
-
-    int unitId() {
-        return unitId;
     }
 
     void refreshSoon() {
@@ -47,24 +43,17 @@ final class Viewer {
         nextRefreshFrame = 0;
     }
 
-    void debug(boolean everyFrame, boolean traces) {
+    void debug(boolean everyFrame) {
         checksumEveryFrame = everyFrame;
-        traceSearches = traces;
     }
 
     boolean wantsChecksumEveryFrame() {
         return checksumEveryFrame;
     }
 
-    boolean wantsTraces() {
-        return traceSearches;
-    }
-
     void sync(Wire.Sync changed) {
         wantsRefresh |= changed.getStreams() != wanted.getStreams();
-        if (changed.getPredict() && !wanted.getPredict()) {
-            hear(Walker.News.INPUT);
-        }
+        wantsOwn |= changed.getPredict() && !wanted.getPredict();
         wanted = changed;
     }
 
@@ -72,26 +61,24 @@ final class Viewer {
         return feed.isIn(streams);
     }
 
-    void hear(Walker.News more) {
-        if (more != Walker.News.NONE) {
-            news = more;
-        }
-    }
-
     /** Centres the view on the unit's cell, and returns the frame's header; null if there is no news. */
-    Wire.@Nullable Frame follow(Unit unit, Walker walker, long frame, Consumer<Cell> needsSnapshot) {
+    Wire.@Nullable Frame follow(Avatar avatar, long frame, Consumer<Cell> needsSnapshot) {
+        Unit unit = avatar.unit();
+        Walker walker = avatar.walker();
+        Walker.News news = walker.takeNews();
+        boolean tellsOwn = wantsOwn || news != Walker.News.NONE;
         Cell previous = centre;
         Cell cell = unit.cell();
         boolean refreshes = wantsRefresh && frame >= nextRefreshFrame;
         boolean moved = !cell.equals(previous);
         boolean tellsStamina = frame % FRAMES_BETWEEN_STAMINA == 0 && walker.stamina() != staminaTold;
-        if (!refreshes && !moved && !tellsStamina && news == Walker.News.NONE) {
+        if (!refreshes && !moved && !tellsStamina && !tellsOwn && avatar.untold.isEmpty()) {
             return null;
         }
         var header = Wire.Frame.newBuilder();
         if (refreshes) {
             streams = wanted.getStreams() == Wire.Streams.UNRECOGNIZED ? Wire.Streams.FRAMES : wanted.getStreams();
-            header.getEpochBuilder().setNumber(++epoch).setUnit(unitId).setStreams(streams);
+            header.getEpochBuilder().setNumber(++epoch).setUnit(unit.id()).setStreams(streams);
             wantsRefresh = false;
             nextRefreshFrame = frame + FRAMES_BETWEEN_REFRESHES;
         }
@@ -101,17 +88,40 @@ final class Viewer {
             List<Cell> kept = refreshes || previous == null ? List.of() : previous.view();
             cell.view().stream().filter(seen -> !kept.contains(seen)).forEach(needsSnapshot);
         }
-        if (refreshes || news != Walker.News.NONE) {
+        if (refreshes || tellsOwn) {
             header.setInput(MoveCodec.encode(walker.receipt()));
             if (wanted.getPredict() || takes(Feed.STATE)) {
-                header.setOwn(MoveCodec.encode(unit, walker.drive(), news == Walker.News.KNOCKBACK));
+                header.setOwn(MoveCodec.encode(unit, walker.drive())
+                        .setKnocked(news == Walker.News.KNOCKBACK)
+                        .setRuled(news == Walker.News.RULES || news == Walker.News.TELEPORT)
+                        .setPlaced(news == Walker.News.TELEPORT));
             }
-            news = Walker.News.NONE;
+            wantsOwn = false;
         }
         if (refreshes || tellsStamina) {
             staminaTold = walker.stamina();
             header.setStamina(staminaTold);
         }
+        tellSecrets(avatar, header, refreshes);
         return header.build();
+    }
+
+    /** A new epoch empties them all at the client, so it brings each that is not empty. */
+    private static void tellSecrets(Avatar avatar, Wire.Frame.Builder header, boolean newEpoch) {
+        BiPredicate<Avatar.Secret, Boolean> isDue =
+                (secret, empty) -> newEpoch ? !empty : avatar.untold.contains(secret);
+        Map<String, Object> attributes =
+                newEpoch || avatar.untold.contains(Avatar.Secret.ATTRIBUTES) ? avatar.ownAttributes() : Map.of();
+        if (isDue.test(Avatar.Secret.ATTRIBUTES, attributes.isEmpty())) {
+            header.getAttributesBuilder().putAllByName(AttributeCodec.encode(attributes));
+        }
+        if (isDue.test(Avatar.Secret.ITEMS, avatar.items.isEmpty())) {
+            avatar.items.forEach(header.getItemsBuilder()::putByName);
+        }
+        if (isDue.test(Avatar.Secret.COOLDOWNS, avatar.cooldowns.isEmpty())) {
+            header.getCooldownsBuilder().putAllByName(avatar.cooldowns);
+        }
+        header.setLeaving(avatar.departure() != null);
+        avatar.untold.clear();
     }
 }

@@ -2,6 +2,7 @@ package dev.ninegrid.server.zone;
 
 import dev.ninegrid.move.Drive;
 import dev.ninegrid.move.Input;
+import dev.ninegrid.move.Intent;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.move.Mover;
 import dev.ninegrid.move.Receipt;
@@ -9,13 +10,15 @@ import dev.ninegrid.move.Schedule;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Route;
 import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
-import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one unit from its player's inputs to commands. It has one path search out at most. */
+/** Takes one unit from its player's inputs and the rules' orders to commands. It has one path search out at most. */
 final class Walker {
     /** How far ahead an input may be meant for. */
     private static final int MAX_LEAD_FRAMES = 15;
@@ -29,37 +32,98 @@ final class Walker {
     private int staleResults;
     private @Nullable Found found;
     private @Nullable SearchTrace trace;
-    private boolean knocked;
+    private boolean traced;
+    private boolean frozen;
+    private boolean placed;
+    private int pace = Motion.WALKING_SPEED;
+    private News news = News.NONE;
+
+    /** A walk that the rules have ordered, until its path is found. */
+    private @Nullable Input errand;
 
     record Found(Input walk, Route route, @Nullable SearchTrace trace) {}
 
-    /** What in a frame the player's prediction could not be sure of. */
+    /** What in a frame the player's prediction could not be sure of, least important first. */
     enum News {
         NONE,
         INPUT,
-        KNOCKBACK
+        RULES,
+        KNOCKBACK,
+        TELEPORT
     }
 
     /** It begins by halting the unit, which another walker may have set going. */
     Walker(int stamina, int lastInput) {
         schedule = new Schedule(lastInput);
-        mover = new Mover(new Drive(List.of(), 0, 0, false, false, stamina));
+        mover = new Mover(Drive.idle(stamina));
         mover.halt();
     }
 
     void accept(Input input, long nextFrame) {
+        if (input.intent().control() == Intent.Control.WAY) {
+            errand = null;
+        }
         schedule.add(input.inFrame(Math.max(nextFrame, Math.min(input.frame(), nextFrame + MAX_LEAD_FRAMES))));
     }
 
     void knock(Knockback knockback) {
-        mover.knock(knockback);
-        knocked = true;
+        if (!frozen) {
+            errand = null;
+            mover.knock(knockback);
+            note(News.KNOCKBACK);
+        }
+    }
+
+    void send(Position goal) {
+        errand = frozen ? null : new Input(0, Input.NEXT_FRAME, new Intent.WalkTo(goal));
+    }
+
+    void halt() {
+        errand = null;
+        mover.halt();
+        note(News.RULES);
+    }
+
+    void face(int facing) {
+        mover.face(facing);
+        note(News.RULES);
+    }
+
+    void placed() {
+        halt();
+        found = null;
+        placed = true;
+        note(News.TELEPORT);
+    }
+
+    void pace(int distance, boolean still) {
+        if (distance != pace || still != frozen) {
+            pace = distance;
+            frozen = still;
+            errand = still ? null : errand;
+            mover.setPace(distance);
+            mover.setFrozen(still);
+            note(News.RULES);
+        }
+    }
+
+    void trace(boolean on) {
+        traced = on;
+    }
+
+    boolean isTraced() {
+        return traced;
+    }
+
+    private void note(News more) {
+        news = more.compareTo(news) > 0 ? more : news;
     }
 
     /** The walk to search for now, if there is one. Its result must come to {@link #searched}. */
     @Nullable
-    Input beginSearch(long nextFrame) {
-        Input walk = schedule.walkDueIn(nextFrame);
+    Input beginSearch(long nextFrame, Supplier<Unit> unit) {
+        Input click = schedule.walkDueIn(nextFrame);
+        Input walk = click != null || errand == null || mover.isHeld(unit.get()) ? click : errand;
         if (searching || walk == null || (found != null && found.walk().equals(walk))) {
             return null;
         }
@@ -75,23 +139,45 @@ final class Walker {
     }
 
     /** Issues this frame's commands. */
-    News act(long frame, Unit unit, NavMesh mesh, Consumer<Command> issue) {
-        boolean news = schedule.carryOut(frame, unit, mover, this::routeFor);
-        if (schedule.walkDueIn(frame) == null) {
+    void act(long frame, Unit unit, NavMesh mesh, Consumer<Command> issue) {
+        if (schedule.carryOut(frame, unit, mover, this::routeFor)) {
+            note(News.INPUT);
+        }
+        boolean clicked = schedule.walkDueIn(frame) != null;
+        if (!clicked && (errand == null || mover.isHeld(unit))) {
             staleResults = 0;
         } else if (found != null) {
-            // A newer click is waiting. If clicks come faster than searches end, this is the only way to move.
+            // It may be for an older goal. If goals come faster than searches end, this is the only way to move.
             mover.walk(found.route().corners());
-            news = true;
+            errand = found.walk().equals(errand) ? null : errand;
+            note(clicked ? News.INPUT : News.RULES);
         } else if (staleResults >= STALE_RESULTS_BEFORE_HALT && unit.isMoving()) {
             mover.halt();
-            news = true;
+            note(clicked ? News.INPUT : News.RULES);
         }
         found = null;
         mover.act(unit, mesh, issue);
-        News told = knocked ? News.KNOCKBACK : news ? News.INPUT : News.NONE;
-        knocked = false;
-        return told;
+    }
+
+    News takeNews() {
+        News taken = news;
+        news = News.NONE;
+        return taken;
+    }
+
+    /** Whether it has been teleported since the last call. */
+    boolean takePlacing() {
+        boolean taken = placed;
+        placed = false;
+        return taken;
+    }
+
+    boolean takeArrival(Unit unit) {
+        return mover.takeArrival(unit) && errand == null;
+    }
+
+    boolean hasGoal() {
+        return errand != null || mover.hasGoal();
     }
 
     private @Nullable Route routeFor(Input walk) {

@@ -1,157 +1,204 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.move.Input;
-import dev.ninegrid.move.Intent;
-import dev.ninegrid.nav.Route;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.saving.Saver;
+import dev.ninegrid.server.rules.Complaints;
+import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.world.Cell;
-import dev.ninegrid.world.Position;
-import dev.ninegrid.world.SearchTrace;
+import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
 
 /** One running map. It has no clock: its owner calls {@link #runFrame} on time, and passes messages in between. */
 public final class Zone {
-    private static final Logger LOG = LoggerFactory.getLogger(Zone.class);
-
-    private final Executor searchers;
-    private final Executor inbox;
-    private final Population population = new Population();
+    private final int id;
+    private final int instance;
+    private final Scene scene;
     private final Residents residents;
-    private Terrain terrain;
-    private long frame;
+    private final Searches searches;
+    private final Actions actions;
+    private PublishedMap published;
 
     /**
-     * What a zone is given to work with.
+     * What all zones of a server work with.
      *
-     * @param searchers runs path searches, so that none holds up a frame
+     * @param searchers runs path searches
+     * @param chores runs the game's slow work
      * @param grace how long a unit stands after its player's link has dropped
+     * @param clock in nanoseconds, only to time the game's handlers
      */
-    public record Parts(RandomGenerator random, Executor searchers, Saver saver, Duration grace) {}
+    public record Parts(
+            Executor searchers,
+            Executor chores,
+            Keeper keeper,
+            Duration grace,
+            Complaints complaints,
+            LongSupplier clock) {}
+
+    /**
+     * What is one zone's own.
+     *
+     * @param instance which copy of its map it is, from 1
+     */
+    public record Site(
+            int id, int instance, Edition edition, Terrain terrain, RandomGenerator random, Outside outside) {}
 
     /** @param inbox runs a task on the zone's own thread, between frames */
-    public Zone(Terrain terrain, Parts parts, Executor inbox) {
-        this.terrain = terrain;
-        this.inbox = inbox;
-        searchers = parts.searchers();
-        residents = new Residents(population, () -> this.terrain, parts, inbox);
+    public Zone(Site site, Parts parts, Executor inbox) {
+        id = site.id();
+        instance = site.instance();
+        published = site.terrain().map().inZone(id, instance);
+        scene = new Scene(site, parts, inbox, this::players);
+        residents = new Residents(scene, site, parts, inbox);
+        searches = new Searches(scene, parts.searchers(), inbox);
+        actions = new Actions(scene);
     }
 
+    private List<Player> players() {
+        return residents.all().stream().<Player>map(Resident::avatar).toList();
+    }
+
+    /** Call on the zone's thread, before anything else. */
+    public void start() {
+        scene.start();
+        scene.referee.deliver();
+    }
+
+    public void admit(ZoneMessage.Join join, Traveller traveller) {
+        residents.admit(join, traveller);
+        scene.referee.deliver();
+    }
+
+    /** A message for a player who has just gone is dropped. Whoever routes them hears of that, and makes up for it. */
     public void receive(ZoneMessage message) {
         Resident player = residents.at(message.seat());
         if (message instanceof ZoneMessage.Join join) {
-            residents.join(join);
-        } else if (message instanceof ZoneMessage.Away) {
-            residents.goAway(message.seat(), frame);
-        } else if (message instanceof ZoneMessage.Leave) {
-            residents.leave(message.seat());
+            residents.handOver(join);
         } else if (player != null) {
             pass(message, player);
+        } else if (message instanceof ZoneMessage.Act act) {
+            act.seat().gate().tell(act.seat().number(), Actions.whileLeaving(act.act()));
         }
+        scene.referee.deliver();
     }
 
     private void pass(ZoneMessage message, Resident player) {
+        Walker walker = player.avatar().walker();
         if (message instanceof ZoneMessage.Inputs inputs) {
-            inputs.inputs().forEach(input -> player.walker().accept(input, frame + 1));
-            searchIfDue(player);
+            inputs.inputs().forEach(input -> walker.accept(input, scene.frame() + 1));
+            searches.beginIfDue(player.avatar());
+        } else if (message instanceof ZoneMessage.Act act) {
+            actions.carryOut(player.avatar(), act.act());
+        } else if (message instanceof ZoneMessage.Away) {
+            residents.goAway(player);
+        } else if (message instanceof ZoneMessage.Leave) {
+            residents.leave(player, Code.LOGGED_OUT, "");
         } else if (message instanceof ZoneMessage.Knock knock) {
-            player.walker().knock(knock.knockback());
+            walker.knock(knock.knockback());
         } else if (message instanceof ZoneMessage.Sync sync) {
             player.viewer().sync(sync.sync());
         } else if (message instanceof ZoneMessage.Refresh) {
             player.viewer().refreshSoon();
         } else if (message instanceof ZoneMessage.Debug debug) {
-            player.viewer().debug(debug.checksumEveryFrame(), debug.traceSearches());
+            player.viewer().debug(debug.checksumEveryFrame());
+            walker.trace(debug.traceSearches());
         }
     }
 
-    /** Applies commands, steps, reassigns cells, and sends each gate the result. */
+    /** Applies commands, steps, reassigns cells and sends each gate the result. Then the rules have their turn. */
     public void runFrame() {
-        frame++;
-        residents.markWhoIsAway(frame);
-        for (Resident player : residents.all()) {
-            player.viewer().hear(player.walker().act(frame, unitOf(player), terrain.mesh(), population::issue));
+        scene.beginFrame();
+        Population population = scene.population;
+        residents.markWhoIsAway();
+        for (Actor actor : scene.cast.all()) {
+            actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), population::issue);
         }
-        population.step(terrain.grid());
-        residents.spawnArrivals();
-
-        var replication = new Replication(frame, terrain.map(), population);
+        population.step(scene.terrain().grid());
+        var replication = new Replication(scene.frame(), published, population);
         for (Resident player : residents.all()) {
             if (!player.isAway()) {
-                replication.include(player.seat(), player.viewer(), player.walker());
+                replication.include(player.seat(), player.viewer(), player.avatar());
             }
         }
         replication.deliver();
+        residents.all().forEach(Resident::sendMail);
         population.endFrame();
-        residents.all().forEach(this::searchIfDue);
-        residents.saveIfDue(frame);
+
+        scene.afterFrame();
+        residents.afterFrame();
+        scene.referee.deliver();
+        scene.cast.all().forEach(searches::beginIfDue);
     }
 
-    /** After the last frame: leaves every player's state with the saver. */
+    /** After the last frame: leaves every player's state with the keeper. */
     public void stop() {
-        residents.keepAll();
+        residents.closeDown();
     }
 
-    /** Everyone stays where they are, or moves to the nearest open ground if that is now a wall. */
-    public void changeTerrain(Terrain changed) {
-        terrain = changed;
-        population.resettle(changed.grid(), changed::nearestWalkable);
-        for (Resident player : residents.all()) {
-            player.walker().mapChanged();
-            player.viewer().refreshNow();
+    /** Swaps the rules and the data, and the map if it is another. */
+    public void change(Edition edition, Terrain terrain) {
+        if (terrain != scene.terrain()) {
+            published = terrain.map().inZone(id, instance);
+            residents.all().forEach(player -> player.viewer().refreshNow());
         }
+        scene.change(edition, terrain);
+        scene.referee.deliver();
+    }
+
+    /** Empty unless the player is here. */
+    public Optional<List<Item>> itemsOf(Identity player) {
+        Map<String, GameData.ItemKind> kinds = scene.edition().data().items();
+        return residents
+                .of(player)
+                .map(resident -> resident.avatar().items.keySet().stream()
+                        .map(kinds::get)
+                        .filter(Objects::nonNull)
+                        .map(kind -> new Item(kind.name(), kind.description()))
+                        .toList());
+    }
+
+    /** For the players here who have the attribute set. */
+    public List<Rank> ranksBy(String attribute) {
+        return residents.all().stream()
+                .map(Resident::avatar)
+                .flatMap(player -> player.values.get(attribute) instanceof Integer value
+                        ? Stream.of(new Rank(player.name(), value))
+                        : Stream.empty())
+                .toList();
+    }
+
+    /** The zone as the rules see it. */
+    public dev.ninegrid.api.Zone scene() {
+        return scene;
+    }
+
+    /** Any thread may ask. */
+    Optional<String> stuckFor(Duration patience) {
+        return scene.referee.stuckFor(patience);
     }
 
     public List<Unit> unitsIn(Cell cell) {
-        return population.unitsIn(cell);
+        return scene.population.unitsIn(cell);
+    }
+
+    public int id() {
+        return id;
     }
 
     public long frame() {
-        return frame;
-    }
-
-    private void searchIfDue(Resident player) {
-        Walker walker = player.walker();
-        Input walk = walker.beginSearch(frame + 1);
-        if (walk == null || !(walk.intent() instanceof Intent.WalkTo target)) {
-            return;
-        }
-        Terrain searched = terrain;
-        Position from = unitOf(player).position();
-        boolean traced = player.viewer().wantsTraces();
-        searchers.execute(() -> {
-            Walker.Found found = search(searched, walk, from, target.goal(), traced);
-            inbox.execute(() -> {
-                if (player.equals(residents.at(player.seat())) && walker.equals(player.walker())) {
-                    boolean stale =
-                            searched != terrain || !unitOf(player).position().equals(from);
-                    walker.searched(found, stale);
-                    searchIfDue(player);
-                }
-            });
-        });
-    }
-
-    private static Walker.Found search(Terrain terrain, Input walk, Position from, Position goal, boolean traced) {
-        try {
-            if (!traced) {
-                return new Walker.Found(walk, terrain.findPath(from, goal), null);
-            }
-            SearchTrace trace = terrain.tracePath(from, goal);
-            return new Walker.Found(walk, new Route(trace.corners(), trace.partial()), trace);
-        } catch (RuntimeException e) {
-            LOG.error("The path search from {} to {} failed, so the unit stops", from, goal, e);
-            return new Walker.Found(walk, new Route(List.of(), true), null);
-        }
-    }
-
-    private Unit unitOf(Resident player) {
-        return population.unit(player.unitId());
+        return scene.frame();
     }
 }

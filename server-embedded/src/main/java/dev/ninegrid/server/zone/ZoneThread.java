@@ -1,45 +1,47 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Owns a zone in this process: runs its frames on absolute deadlines, and its inbox in between. */
-public final class ZoneThread implements ZoneLink, AutoCloseable {
+final class ZoneThread implements ZoneRunner {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneThread.class);
 
-    /** Past this, inputs and debug requests are dropped. All else in the inbox is bounded by the connections. */
+    /** Past this, inputs, actions and debug requests are dropped. All else in the inbox is bounded by the connections. */
     private static final int MAX_INBOX = 100_000;
 
     /** A zone that falls further behind gives up the lost time, where otherwise it runs frames back to back. */
     private static final Duration MAX_CATCH_UP = Duration.ofSeconds(1);
 
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration STUCK = Duration.ofSeconds(2);
 
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
     private final Zone zone;
     private final Thread thread;
-    private volatile Pulse pulse = new Pulse(0, 0, 0, System.nanoTime());
+    private final ZoneThreads owner;
+    private volatile long lastFrameNanos = System.nanoTime();
+    private long namedAtFrameNanos;
+    private boolean retired;
 
-    /** A frame is late if it ended more than a frame's time after it was due. */
-    public record Pulse(long frames, long lateFrames, long workNanos, long lastFrameNanos) {}
-
-    /** @param onFault told, on the zone's thread, of an error that has stopped the zone */
-    public ZoneThread(Terrain terrain, Zone.Parts parts, Consumer<Throwable> onFault) {
-        zone = new Zone(terrain, parts, inbox::add);
-        thread = new Thread(this::run, "zone");
+    ZoneThread(Function<Executor, Zone> maker, ZoneThreads owner) {
+        this.owner = owner;
+        zone = maker.apply(inbox::add);
+        inbox.add(zone::start);
+        thread = new Thread(this::run, "zone-" + zone.id());
         thread.setDaemon(true);
-        thread.setUncaughtExceptionHandler((failed, fault) -> onFault.accept(fault));
+        thread.setUncaughtExceptionHandler((failed, fault) -> owner.ended(this, fault));
     }
 
-    public void start() {
+    void start() {
         thread.start();
     }
 
@@ -47,68 +49,81 @@ public final class ZoneThread implements ZoneLink, AutoCloseable {
     public void send(ZoneMessage message) {
         boolean droppable = message instanceof ZoneMessage.Inputs
                 || message instanceof ZoneMessage.Knock
+                || message instanceof ZoneMessage.Act
                 || message instanceof ZoneMessage.Debug;
         if (!droppable || inbox.size() < MAX_INBOX) {
             inbox.add(() -> zone.receive(message));
         }
     }
 
-    public void changeTerrain(Terrain terrain) {
-        inbox.add(() -> zone.changeTerrain(terrain));
+    @Override
+    public void execute(Consumer<Zone> task) {
+        inbox.add(() -> task.accept(zone));
     }
 
-    public Pulse pulse() {
-        return pulse;
+    @Override
+    public void retire() {
+        inbox.add(() -> retired = true);
+    }
+
+    long lastFrameNanos() {
+        return lastFrameNanos;
+    }
+
+    void nameStuckHandler() {
+        zone.stuckFor(STUCK).filter(site -> namedAtFrameNanos != lastFrameNanos).ifPresent(site -> {
+            namedAtFrameNanos = lastFrameNanos;
+            var where = new Exception("It is here now");
+            where.setStackTrace(thread.getStackTrace());
+            LOG.error(
+                    "The handler from {} has run for {} s, and its zone stands still until it returns",
+                    site,
+                    STUCK.toSeconds(),
+                    where);
+        });
     }
 
     private void run() {
-        long deadline = System.nanoTime();
-        try {
-            while (true) {
-                deadline += Frames.PERIOD.toNanos();
-                serveInboxUntil(deadline);
-                long start = System.nanoTime();
-                zone.runFrame();
-                long end = System.nanoTime();
-                long late = end - deadline;
-                Pulse before = pulse;
-                pulse = new Pulse(
-                        zone.frame(),
-                        before.lateFrames() + (late > Frames.PERIOD.toNanos() ? 1 : 0),
-                        before.workNanos() + end - start,
-                        end);
-                if (late > MAX_CATCH_UP.toNanos()) {
-                    LOG.warn("The world stood still for {} ms", TimeUnit.NANOSECONDS.toMillis(late));
-                    deadline += late;
-                }
+        long deadline = System.nanoTime() + Frames.PERIOD.toNanos();
+        serveInboxUntil(deadline);
+        while (!retired) {
+            long start = System.nanoTime();
+            zone.runFrame();
+            long end = System.nanoTime();
+            long late = end - deadline;
+            lastFrameNanos = end;
+            owner.count(end - start, late > Frames.PERIOD.toNanos());
+            if (late > MAX_CATCH_UP.toNanos()) {
+                LOG.warn("The world stood still for {} ms", TimeUnit.NANOSECONDS.toMillis(late));
+                deadline += late;
             }
-        } catch (InterruptedException closed) {
-            zone.stop();
-            Thread.currentThread().interrupt();
+            deadline += Frames.PERIOD.toNanos();
+            serveInboxUntil(deadline);
         }
+        zone.stop();
+        owner.ended(this, null);
     }
 
     // Even when the frame is overdue, what has come so far is served, or an overloaded zone would hear nobody.
-    private void serveInboxUntil(long deadline) throws InterruptedException {
+    private void serveInboxUntil(long deadline) {
         int owed = inbox.size();
         do {
-            Runnable task = inbox.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-            if (task != null) {
-                task.run();
+            try {
+                Runnable task = inbox.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                if (task != null) {
+                    task.run();
+                }
+            } catch (InterruptedException ignored) {
+                // Only a game's handler can have done that, and it must not end the zone.
             }
-        } while (--owed > 0 || deadline - System.nanoTime() > 0);
+        } while (!retired && (--owed > 0 || deadline - System.nanoTime() > 0));
     }
 
-    /** Returns once no more frames will run, and the saver has every player. */
-    @Override
-    public void close() {
-        if (Thread.currentThread() != thread) {
-            thread.interrupt();
-            try {
-                thread.join(STOP_PATIENCE.toMillis());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+    void awaitEnd(long deadlineNanos) {
+        try {
+            TimeUnit.NANOSECONDS.timedJoin(thread, deadlineNanos - System.nanoTime());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 }

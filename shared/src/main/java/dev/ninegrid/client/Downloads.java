@@ -1,7 +1,12 @@
 package dev.ninegrid.client;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.game.Art;
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapBundle;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,25 +19,51 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the server's current map to all who ask. It keeps files by content, so a reload brings only what changed. */
-final class MapDownloads {
+/** Gives the server's current map, or its art, to all who ask. It keeps files by content, so a reload brings only what changed. */
+final class Downloads<T> {
     private final Uplink uplink;
     private final Executor worker;
     private final FileCache cache;
     private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
-    private final List<Wish> wishes = new ArrayList<>();
-    private Wire.@Nullable MapInfo map;
+    private final Opener<T> opener;
+    private final List<Wish<T>> wishes = new ArrayList<>();
+    private @Nullable Manifest manifest;
     private @Nullable ByteString key;
     private @Nullable Gathering gathering;
-    private @Nullable CompletableFuture<GameMap> opened;
+    private @Nullable CompletableFuture<T> opened;
 
-    private record Wish(CompletableFuture<GameMap> result, DoubleConsumer progress) {}
+    private record Wish<T>(CompletableFuture<T> result, DoubleConsumer progress) {}
 
-    /** @param worker opens the map */
-    MapDownloads(Uplink uplink, Executor worker, FileCache cache) {
+    /** Takes too long for a network thread. */
+    interface Opener<T> {
+        T open(String main, Map<String, byte[]> files) throws ClientException;
+    }
+
+    private Downloads(Uplink uplink, Executor worker, FileCache cache, Opener<T> opener) {
+        this.opener = opener;
         this.uplink = uplink;
         this.worker = worker;
         this.cache = cache;
+    }
+
+    static Downloads<GameMap> ofMaps(Uplink uplink, Executor worker, FileCache cache) {
+        return new Downloads<>(uplink, worker, cache, (main, files) -> {
+            try {
+                return Maps.open(MapBundle.of(main, files));
+            } catch (MapException | RuntimeException e) {
+                throw new ClientException("The server's map does not open here. " + e.getMessage());
+            }
+        });
+    }
+
+    static Downloads<Art> ofArt(Uplink uplink, Executor worker, FileCache cache) {
+        return new Downloads<>(uplink, worker, cache, (main, files) -> {
+            try {
+                return Art.decode(files);
+            } catch (GameException e) {
+                throw new ClientException("The server's art does not open here. " + e.getMessage());
+            }
+        });
     }
 
     void useKey(@Nullable ByteString filesKey) {
@@ -49,27 +80,25 @@ final class MapDownloads {
         useKey(null);
     }
 
-    /** Takes note of the server's current map. A download under way turns to this one. */
-    void announce(Wire.MapInfo current) {
-        if (map != null
-                && map.getMainFile().equals(current.getMainFile())
-                && map.getFilesList().equals(current.getFilesList())) {
+    /** Takes note of the server's current files. A download under way turns to these. */
+    void announce(Manifest current) {
+        if (current.equals(manifest)) {
             return;
         }
-        map = current;
+        manifest = current;
         opened = null;
         stopGathering();
         contentByHash
                 .keySet()
-                .retainAll(current.getFilesList().stream()
+                .retainAll(current.files().stream()
                         .map(Wire.MapInfo.File::getSha256)
                         .collect(Collectors.toSet()));
         gather();
     }
 
-    /** All who ask for one set of files share one download and one map. */
-    void fetch(CompletableFuture<GameMap> result, DoubleConsumer progress) {
-        wishes.add(new Wish(result, progress));
+    /** All who ask for one set of files share one download and one result. */
+    void fetch(CompletableFuture<T> result, DoubleConsumer progress) {
+        wishes.add(new Wish<>(result, progress));
         if (opened != null) {
             grant(opened);
         } else if (gathering == null) {
@@ -78,42 +107,43 @@ final class MapDownloads {
     }
 
     private void gather() {
-        if (map == null || wishes.isEmpty()) {
+        Manifest listed = manifest;
+        if (listed == null || wishes.isEmpty()) {
             return;
         }
         try {
-            Manifest manifest = Manifest.of(map);
+            Manifest wanted = listed.needed();
             gathering = new Gathering(
                     uplink,
                     cache,
                     contentByHash,
                     share -> wishes.forEach(wish -> wish.progress().accept(share)),
-                    () -> open(manifest),
+                    () -> open(wanted),
                     this::fail);
             gathering.useKey(key);
-            gathering.begin(manifest);
+            gathering.begin(wanted);
         } catch (ClientException refusal) {
             fail(refusal);
         }
     }
 
-    private void open(Manifest manifest) {
+    private void open(Manifest wanted) {
         stopGathering();
-        var result = new CompletableFuture<GameMap>();
+        var result = new CompletableFuture<T>();
         opened = result;
         grant(result);
         Map<ByteString, ByteString> contents = Map.copyOf(contentByHash);
         worker.execute(() -> {
             try {
-                result.complete(manifest.open(contents));
+                result.complete(opener.open(wanted.main(), wanted.byName(contents)));
             } catch (ClientException failure) {
                 result.completeExceptionally(failure);
             }
         });
     }
 
-    private void grant(CompletableFuture<GameMap> result) {
-        for (Wish wish : takeWishes()) {
+    private void grant(CompletableFuture<T> result) {
+        for (Wish<T> wish : takeWishes()) {
             wish.progress().accept(1);
             var unused = result.handle((opening, failure) -> failure == null
                     ? wish.result().complete(opening)
@@ -133,8 +163,8 @@ final class MapDownloads {
         }
     }
 
-    private List<Wish> takeWishes() {
-        List<Wish> taken = List.copyOf(wishes);
+    private List<Wish<T>> takeWishes() {
+        List<Wish<T>> taken = List.copyOf(wishes);
         wishes.clear();
         return taken;
     }

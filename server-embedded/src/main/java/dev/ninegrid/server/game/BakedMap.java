@@ -1,4 +1,4 @@
-package dev.ninegrid.server;
+package dev.ninegrid.server.game;
 
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;

@@ -1,0 +1,26 @@
+package dev.ninegrid.assets;
+
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Rules;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The bundled game. Its figures are in {@code game.json}, and its places in each map's {@code Game} layer. */
+public final class GemHunt implements Game {
+    @Override
+    public void define(Rules rules) {
+        Stream.of(
+                        new Stock(),
+                        new Score(),
+                        new Health(),
+                        new Pickups(),
+                        new Creatures(),
+                        new Strike(),
+                        new Villagers(),
+                        new Guide())
+                .forEach(part -> part.define(rules));
+        for (String emote : List.of("wave", "love", "laugh")) {
+            rules.action(emote, action -> action.player().show(emote));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package dev.ninegrid.api;
+
+/** One row of a {@linkplain Zone#ranking ranking}. */
+public record Rank(String player, int value) {}

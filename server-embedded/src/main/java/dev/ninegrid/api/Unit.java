@@ -1,0 +1,66 @@
+package dev.ninegrid.api;
+
+/** A player, a creature or a thing. Once it no longer {@linkplain #exists exists} it keeps its last state, and ignores orders. */
+public interface Unit extends Holder {
+    /** Its number in this zone, which no other unit there gets. */
+    int id();
+
+    /** Its entry among the {@code units} of {@code game.json}; {@code "player"} for a player. */
+    String kind();
+
+    String name();
+
+    Zone zone();
+
+    /** False once it has been removed or, for a player, has left this zone. */
+    boolean exists();
+
+    Point position();
+
+    default double distanceTo(Unit other) {
+        return position().distanceTo(other.position());
+    }
+
+    /** Whether it moves, or has been told to. */
+    boolean isMoving();
+
+    /** Walks round walls to a point, or as near as it can get. {@link Event.UnitArrived} follows, unless something breaks the walk off. */
+    void walkTo(Point goal);
+
+    void stop();
+
+    /** Turns toward a point, if it is standing. */
+    void face(Point point);
+
+    /** Knocks it away from a point, by up to 20 tiles. It slides along walls, and its walk is over. */
+    void push(Point from, double distance);
+
+    /** Stands it on a point, or on the nearest open ground. */
+    void teleport(Point point);
+
+    /** While it is frozen nothing moves it but a teleport: no walk, no input and no push. */
+    void setFrozen(boolean frozen);
+
+    boolean isFrozen();
+
+    /** Replaces its kind's speed, in tiles a second, from 0 to 30. */
+    void setSpeed(double speed);
+
+    /** Shows an effect of {@code game.json} on it, once, to all who see it. */
+    default void show(String effect) {
+        show(effect, "");
+    }
+
+    /** The same, with a short text that floats up from it. */
+    void show(String effect, String text);
+
+    /** Gives it a speech bubble. */
+    void say(String text);
+
+    /**
+     * Takes it out of the world.
+     *
+     * @throws IllegalStateException if it is a player
+     */
+    void remove();
+}

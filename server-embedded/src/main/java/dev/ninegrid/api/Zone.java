@@ -1,0 +1,49 @@
+package dev.ninegrid.api;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** One running map. A full map has several, each with its own units and attributes. */
+public interface Zone extends Holder {
+    /** The map's file name, without its extension. */
+    String map();
+
+    /** The number of the last frame. There are 25 in a second. */
+    long frame();
+
+    /** Every unit, players too, oldest first. */
+    List<Unit> units();
+
+    List<Player> players();
+
+    Optional<Unit> unit(int id);
+
+    /** The units within a distance of a point, nearest first. Walls do not count. */
+    List<Unit> near(Point point, double distance);
+
+    /** The map's areas of a class. Letter case, spaces, underscores and dashes make no difference. */
+    List<Area> areas(String type);
+
+    Optional<Area> area(int id);
+
+    /** Makes a unit of one of the {@code units} of {@code game.json}, on a point or the nearest open ground. */
+    Unit spawn(String kind, Point point);
+
+    /** The same, with a name in place of its kind's. */
+    Unit spawn(String kind, Point point, String name);
+
+    /** This zone's random numbers. With a {@code seed} in {@code game.json}, and in tests, they are the same on each run. */
+    RandomGenerator random();
+
+    /**
+     * Runs slow work on another thread, and hands its result back between two frames. The work must not touch the zone,
+     * and a unit may have gone by the time that it ends.
+     */
+    <T> void async(Callable<T> work, Consumer<? super T> then);
+
+    /** Finds the players with the highest values, among all who are on and, if it is saved, all accounts. */
+    void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then);
+}

@@ -1,0 +1,77 @@
+package dev.ninegrid.server;
+
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.game.Loading;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where a server gets its game. It follows files on disk as they are saved. */
+public final class GameSource {
+    private final Reading reading;
+    private final String noun;
+    private final List<Path> folders;
+
+    private interface Reading {
+        LoadedGame by(Loading loading) throws GameException;
+    }
+
+    private GameSource(Reading reading, String noun, @Nullable Path... paths) {
+        this.reading = reading;
+        this.noun = noun;
+        folders = Stream.of(paths)
+                .filter(Objects::nonNull)
+                .map(path -> path.toAbsolutePath().normalize())
+                .toList();
+    }
+
+    /** One map, with no rules. */
+    public static GameSource map(Path file) {
+        return new GameSource(
+                loading -> loading.map(file), "map", file.toAbsolutePath().getParent());
+    }
+
+    public static GameSource map(GameMap map) {
+        return new GameSource(loading -> loading.map(map), "map");
+    }
+
+    /** A game's folder. Players start on the map, if one is given. */
+    public static GameSource folder(Path folder, @Nullable Path map) {
+        return new GameSource(
+                loading -> loading.folder(folder, map),
+                "game",
+                folder,
+                map == null ? null : map.toAbsolutePath().getParent());
+    }
+
+    /** A game on the class path, whose {@code game.json} lies beside the class. */
+    public static GameSource resources(Class<?> anchor) {
+        return new GameSource(loading -> loading.resources(anchor), "game");
+    }
+
+    LoadedGame load(@Nullable LoadedGame previous, Consumer<Path> sought) throws GameException {
+        return reading.by(new Loading(previous, sought));
+    }
+
+    /** What players are told has been reloaded. */
+    String noun() {
+        return noun;
+    }
+
+    /** Players have no business knowing the host's folders. */
+    String withoutFolders(String problem) {
+        String shown = problem;
+        for (Path innermost : folders) {
+            for (Path folder = innermost; folder != null && folder.getParent() != null; folder = folder.getParent()) {
+                shown = shown.replace(folder + File.separator, "");
+            }
+        }
+        return shown;
+    }
+}

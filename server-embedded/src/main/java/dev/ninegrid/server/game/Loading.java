@@ -1,0 +1,145 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.api.Game;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.game.GameReader;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.rules.Mismatches;
+import dev.ninegrid.server.rules.Rulebook;
+import dev.ninegrid.server.zone.Edition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a game's files. */
+public final class Loading {
+    private final @Nullable LoadedGame previous;
+    private final Consumer<Path> sought;
+    private final Terrains terrains;
+
+    /**
+     * Begins a reading.
+     *
+     * @param previous what is running, of which it keeps all that has not changed
+     * @param sought told of each file and folder that is read or looked for, whether or not the game loads
+     */
+    public Loading(@Nullable LoadedGame previous, Consumer<Path> sought) {
+        this.previous = previous;
+        this.sought = sought;
+        terrains = new Terrains(previous);
+    }
+
+    public LoadedGame map(Path file) throws GameException {
+        return explaining(() -> map(FolderShelf.open(file, sought)));
+    }
+
+    public LoadedGame map(GameMap map) throws GameException {
+        return explaining(() -> new LoadedGame(
+                new Edition(
+                        GameData.NONE,
+                        previous == null ? Rulebook.none() : previous.edition().rules(),
+                        terrains.add(map),
+                        terrains.byName),
+                PublishedGame.NONE,
+                terrains.warnings,
+                ""));
+    }
+
+    /** The resources beside a class, and the rules that its loader offers. */
+    public LoadedGame resources(Class<?> anchor) throws GameException {
+        return explaining(() ->
+                game(new ResourceShelf(anchor), Rulebook.of(JarLoader.gamesOf(anchor.getClassLoader())), "", null));
+    }
+
+    /** With these rules in place of the folder's jars. */
+    public LoadedGame folder(Path folder, List<Game> games) throws GameException {
+        return explaining(() -> game(shelfOf(folder), Rulebook.of(games), "", null));
+    }
+
+    /** With the rules of its jars. Players start on the map, if one is given. */
+    public LoadedGame folder(Path folder, @Nullable Path map) throws GameException {
+        return explaining(() -> {
+            FolderShelf shelf = shelfOf(folder);
+            Optional<Path> built = shelf.builtJar();
+            List<Path> jars =
+                    Stream.concat(built.stream(), shelf.jarsIn("lib").stream()).toList();
+            String build = jars.stream()
+                    .map(Path::toFile)
+                    .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
+                    .toList()
+                    .toString();
+            boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
+            // 'mvn clean package' leaves no jar for a while.
+            if (previous != null && (unbuilt || build.equals(previous.build()))) {
+                return game(shelf, previous.edition().rules(), previous.build(), map);
+            }
+            if (unbuilt) {
+                throw new GameException("The game has not been built. Run 'mvn package' in " + folder + ".");
+            }
+            return game(shelf, jars.isEmpty() ? Rulebook.none() : Rulebook.of(new JarLoader(jars).games()), build, map);
+        });
+    }
+
+    private FolderShelf shelfOf(Path folder) throws GameException {
+        sought.accept(folder.resolve(GameData.FILE));
+        if (!Files.isRegularFile(folder.resolve(GameData.FILE))) {
+            throw new GameException("There is no " + folder.resolve(GameData.FILE)
+                    + ". Give a game's folder; 'ninegrid new DIR' starts one.");
+        }
+        return new FolderShelf(folder, sought);
+    }
+
+    private LoadedGame game(Shelf shelf, Rulebook rules, String build, @Nullable Path firstMap)
+            throws GameException, MapException, IOException {
+        GameData data = GameReader.read(shelf.read(GameData.FILE, GameReader.MAX_BYTES));
+        if (previous != null && !data.id().equals(previous.edition().data().id())) {
+            throw new GameException(GameData.FILE
+                    + ": players are saved under the \"id\", so it cannot change in a running game. Restart for that.");
+        }
+        String start = firstMap != null
+                ? terrains.add(FolderShelf.open(firstMap, sought))
+                : terrains.require(startOf(data, shelf), shelf);
+        for (String listed : data.capacities().keySet()) {
+            terrains.require(listed, shelf);
+        }
+        terrains.followPortals(shelf);
+        List<String> warnings = Stream.concat(terrains.warnings.stream(), Mismatches.between(data, rules).stream())
+                .toList();
+        return new LoadedGame(
+                new Edition(data, rules, start, terrains.byName),
+                Publisher.publish(data, rules, shelf),
+                warnings,
+                build);
+    }
+
+    private static String startOf(GameData data, Shelf shelf) throws GameException, IOException {
+        return !data.start().isEmpty()
+                ? data.start()
+                : shelf.onlyMap()
+                        .orElseThrow(() -> new GameException(GameData.FILE
+                                + " has no \"start\". Give the name of the map in maps/ that new players start on."));
+    }
+
+    private interface Step {
+        LoadedGame take() throws GameException, MapException, IOException;
+    }
+
+    private static LoadedGame explaining(Step step) throws GameException {
+        try {
+            return step.take();
+        } catch (MapException broken) {
+            throw new GameException(broken.getMessage(), broken);
+        } catch (IOException unreadable) {
+            throw new GameException(
+                    "A file of the game cannot be read (" + unreadable + "). Check its permissions.", unreadable);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.ninegrid.server.game;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.game.Art;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.MapBundle;
+import dev.ninegrid.protocol.AttributeCodec;
+import dev.ninegrid.protocol.ContentHash;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.rules.Rulebook;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Puts together what clients get of a game. */
+final class Publisher {
+    private Publisher() {}
+
+    static PublishedGame publish(GameData data, Rulebook rules, Shelf shelf) throws GameException, IOException {
+        Map<String, byte[]> images = readImages(data, shelf);
+        Art.decode(images).check(data);
+        var defaults = new TreeMap<String, Object>();
+        rules.attributes().stream()
+                .filter(attribute -> attribute.visibility() != Attribute.Visibility.SERVER)
+                .forEach(attribute -> defaults.put(attribute.name(), attribute.defaultValue()));
+        var info = Wire.GameInfo.newBuilder()
+                .setData(data.forClients())
+                .putAllDefaults(AttributeCodec.encode(defaults))
+                .putAllCommands(rules.help());
+        var files = new ArrayList<ByteString>();
+        images.forEach((name, image) -> {
+            ByteString content = ByteString.copyFrom(image);
+            files.add(content);
+            info.addArtBuilder().setName(name).setSize(content.size()).setSha256(ContentHash.of(content));
+        });
+        return new PublishedGame(info.build(), files);
+    }
+
+    private static Map<String, byte[]> readImages(GameData data, Shelf shelf) throws GameException, IOException {
+        var images = new TreeMap<String, byte[]>();
+        int room = MapBundle.MAX_BYTES;
+        for (String name : data.images()) {
+            byte[] image;
+            try {
+                image = shelf.read(name, room);
+            } catch (NoSuchFileException absent) {
+                throw new GameException(
+                        "%s names the image %s, which is not there. Give its path from the game's folder, in the file's own letter case."
+                                .formatted(GameData.FILE, PlayerText.clean(name)),
+                        absent);
+            }
+            images.put(name, image);
+            room -= image.length;
+            if (room < 0 || images.size() > MapBundle.MAX_FILES) {
+                throw new GameException("A game may have %d images, of %d MB together. Use fewer or smaller ones."
+                        .formatted(MapBundle.MAX_FILES, MapBundle.MAX_BYTES >> 20));
+            }
+        }
+        return images;
+    }
+}

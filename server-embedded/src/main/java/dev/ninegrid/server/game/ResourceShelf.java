@@ -1,0 +1,41 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+
+/** The resources beside a class. */
+record ResourceShelf(Class<?> anchor) implements Shelf {
+    @Override
+    public byte[] read(String path, int limit) throws IOException {
+        try (InputStream in = open(path)) {
+            return in.readNBytes(limit + 1);
+        }
+    }
+
+    private InputStream open(String path) throws IOException {
+        InputStream in = anchor.getResourceAsStream(path);
+        if (in == null) {
+            throw new NoSuchFileException(path);
+        }
+        return in;
+    }
+
+    @Override
+    public Optional<GameMap> map(String name) throws MapException {
+        Optional<String> file = MAP_EXTENSIONS.stream()
+                .map(extension -> "maps/" + name + extension)
+                .filter(path -> anchor.getResource(path) != null)
+                .findFirst();
+        return file.isEmpty() ? Optional.empty() : Optional.of(Maps.open(file.get(), this::open));
+    }
+
+    @Override
+    public Optional<String> onlyMap() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Where a game's data, art and maps lie. */
+interface Shelf {
+    /** In order of preference, since a tileset may share a map's name and be JSON too. */
+    List<String> MAP_EXTENSIONS = List.of(".tmx", ".tmj", ".json", ".map");
+
+    /** By a path with forward slashes. It reads one byte more than the limit at most. */
+    byte[] read(String path, int limit) throws IOException;
+
+    Optional<GameMap> map(String name) throws MapException, IOException;
+
+    /** Empty unless it has just one. */
+    Optional<String> onlyMap() throws IOException;
+}

@@ -1,0 +1,83 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Portal;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.zone.Terrain;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a game's maps: those that it names, and all that their portals lead to. */
+final class Terrains {
+    private static final int MAX_MAPS = 200;
+
+    final Map<String, Terrain> byName = new LinkedHashMap<>();
+    final List<String> warnings = new ArrayList<>();
+    private final Queue<GameMap> unexplored = new ArrayDeque<>();
+    private final Map<String, Terrain> before;
+    private int revision;
+
+    /** A map that has not changed since the load before is not baked again. */
+    Terrains(@Nullable LoadedGame previous) {
+        before = previous == null ? Map.of() : previous.edition().terrains();
+        revision = previous == null ? 0 : previous.lastRevision();
+    }
+
+    /** Returns the map's name, in its file's letter case. */
+    String add(GameMap map) throws MapException, GameException {
+        if (byName.size() >= MAX_MAPS) {
+            throw new GameException("A game may have " + MAX_MAPS + " maps. Use fewer.");
+        }
+        PublishedMap published = PublishedMap.of(map, revision + 1);
+        Terrain terrain = before.get(map.name());
+        if (terrain == null
+                || !terrain.map().info().getFilesList().equals(published.info().getFilesList())) {
+            revision++;
+            BakedMap baked = BakedMap.of(map);
+            terrain = new Terrain(published, baked.mesh(), baked.spawner()::pick, map.areas(), map.portals());
+            warnings.addAll(map.warnings());
+        }
+        byName.put(map.name(), terrain);
+        unexplored.add(map);
+        return map.name();
+    }
+
+    Optional<String> find(String name, Shelf shelf) throws MapException, GameException, IOException {
+        Optional<String> known =
+                byName.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
+        Optional<GameMap> map = known.isPresent() ? Optional.empty() : shelf.map(name);
+        return map.isPresent() ? Optional.of(add(map.get())) : known;
+    }
+
+    String require(String name, Shelf shelf) throws MapException, GameException, IOException {
+        return find(name, shelf)
+                .orElseThrow(() -> new GameException(
+                        "%s names the map '%2$s', but there is no maps/%2$s.tmx. Save it there, or give its name without folder or extension."
+                                .formatted(GameData.FILE, PlayerText.excerpt(name))));
+    }
+
+    void followPortals(Shelf shelf) throws MapException, GameException, IOException {
+        while (!unexplored.isEmpty()) {
+            GameMap map = unexplored.remove();
+            for (String target :
+                    map.portals().stream().map(Portal::map).distinct().toList()) {
+                if (find(target, shelf).isEmpty()) {
+                    warnings.add(
+                            "A portal on '%s' leads to '%2$s', but there is no maps/%2$s.tmx. Save it there, or correct the portal."
+                                    .formatted(map.name(), PlayerText.excerpt(target)));
+                }
+            }
+        }
+    }
+}

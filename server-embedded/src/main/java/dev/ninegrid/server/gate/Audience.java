@@ -1,0 +1,47 @@
+package dev.ninegrid.server.gate;
+
+import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.world.Frames;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.util.concurrent.Ticker;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** The players of one zone at one gate, and that zone's clock as its frames tell it. */
+final class Audience {
+    final int zone;
+    final Set<Player> players = new LinkedHashSet<>();
+
+    private final Ticker ticker;
+    private long lastFrame;
+    private long lastFrameNanos;
+
+    Audience(int zone, Ticker ticker) {
+        this.zone = zone;
+        this.ticker = ticker;
+    }
+
+    void fanOut(FrameBatch batch) {
+        // A copy, since a write that fails ends its player.
+        List<Player> present = List.copyOf(players);
+        if (batch.frame() != lastFrame + 1) {
+            present.forEach(player -> player.feed().missedFrame());
+        }
+        lastFrame = batch.frame();
+        lastFrameNanos = ticker.nanoTime();
+        try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
+            present.forEach(player -> player.send(frame));
+        }
+    }
+
+    /** The time since frame 0; 0 before the first. It stands still while the zone does. */
+    long clockMicros() {
+        long period = Frames.PERIOD.toNanos();
+        return lastFrame == 0
+                ? 0
+                : TimeUnit.NANOSECONDS.toMicros(
+                        lastFrame * period + Math.min(period, ticker.nanoTime() - lastFrameNanos));
+    }
+}

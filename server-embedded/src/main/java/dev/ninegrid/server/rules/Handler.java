@@ -1,0 +1,21 @@
+package dev.ninegrid.server.rules;
+
+import java.util.function.Consumer;
+
+/**
+ * One of a game's callbacks.
+ *
+ * @param site the file and line at which it was registered
+ */
+public record Handler<T>(String site, Consumer<? super T> code) {
+    /** For the game's code that is calling the API just now. */
+    public static <T> Handler<T> ofCaller(Consumer<? super T> code) {
+        String site = StackWalker.getInstance()
+                .walk(frames -> frames.filter(
+                                frame -> !frame.getClassName().matches("dev\\.ninegrid\\.server\\.(rules|zone)\\..*"))
+                        .findFirst())
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("an unknown place");
+        return new Handler<>(site, code);
+    }
+}

@@ -1,0 +1,201 @@
+package dev.ninegrid.server.rules;
+
+import dev.ninegrid.api.Action;
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Rules;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.game.Names;
+import dev.ninegrid.protocol.Protocol;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** All that a game's code has declared and registered. It never changes, and is the only thing that refers to that code. */
+public final class Rulebook {
+    public static final int MAX_TEXT_LENGTH = 1_000;
+
+    private static final int MAX_ATTRIBUTES = 256;
+
+    private final Map<String, Attribute<?>> attributes = new LinkedHashMap<>();
+    private final List<Subscription> subscriptions = new ArrayList<>();
+    private final Map<Class<?>, List<Handler<Event>>> byEvent = new ConcurrentHashMap<>();
+    private final Map<String, Handler<Action>> actions = new HashMap<>();
+    private final Map<String, Handler<Typed>> commands = new HashMap<>();
+    private final Map<String, String> help = new TreeMap<>();
+
+    /** A slash command, as a player gave it. */
+    public record Typed(Player player, String arguments) {}
+
+    private record Subscription(Class<?> kind, Handler<Event> handler) {}
+
+    private Rulebook() {}
+
+    public static Rulebook none() {
+        return new Rulebook();
+    }
+
+    public static Rulebook of(List<? extends Game> games) throws GameException {
+        var book = new Rulebook();
+        Registry registry = book.new Registry();
+        for (Game game : games) {
+            try {
+                game.define(registry);
+            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError fault) {
+                throw new GameException(game.getClass().getName() + ".define failed. " + describe(fault), fault);
+            }
+        }
+        registry.open = false;
+        return book;
+    }
+
+    /** The root cause, and the first line of the game's own code that it passed. */
+    public static String describe(Throwable fault) {
+        Throwable root = ExceptionUtils.getRootCause(fault);
+        return root
+                + Stream.of(root.getStackTrace())
+                        .filter(frame -> frame.getModuleName() == null
+                                && !frame.getClassName().matches("dev\\.ninegrid\\.(server|api)\\..*"))
+                        .findFirst()
+                        .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+                        .orElse("");
+    }
+
+    public @Nullable Attribute<?> attribute(String name) {
+        return attributes.get(name);
+    }
+
+    public Collection<Attribute<?>> attributes() {
+        return Collections.unmodifiableCollection(attributes.values());
+    }
+
+    /** Those of the values that are declared, have the declared type, and pass the test. */
+    public Map<String, Object> select(Map<String, Object> values, Predicate<Attribute<?>> wanted) {
+        var selected = new TreeMap<String, Object>();
+        values.forEach((name, value) -> {
+            Attribute<?> declared = attributes.get(name);
+            if (declared != null && declared.type().isInstance(value) && wanted.test(declared)) {
+                selected.put(name, value);
+            }
+        });
+        return selected;
+    }
+
+    /** A value of {@code game.json}, where all numbers are alike, as its attribute's type. Empty if it cannot be one. */
+    public Optional<Object> fit(String name, Object value) {
+        Attribute<?> declared = attributes.get(name);
+        Object fitted = declared != null
+                        && declared.type() == Integer.class
+                        && value instanceof Double number
+                        && number == number.intValue()
+                ? (Object) number.intValue()
+                : value;
+        return declared != null && declared.type().isInstance(fitted) ? Optional.of(fitted) : Optional.empty();
+    }
+
+    public List<Handler<Event>> handlersOf(Class<? extends Event> kind) {
+        return byEvent.computeIfAbsent(
+                kind,
+                same -> subscriptions.stream()
+                        .filter(one -> one.kind().isAssignableFrom(kind))
+                        .map(Subscription::handler)
+                        .toList());
+    }
+
+    public Map<String, Handler<Action>> actions() {
+        return Collections.unmodifiableMap(actions);
+    }
+
+    public @Nullable Handler<Typed> command(String name) {
+        return commands.get(name);
+    }
+
+    public Map<String, String> help() {
+        return Collections.unmodifiableMap(help);
+    }
+
+    private final class Registry implements Rules {
+        boolean open = true;
+
+        @Override
+        public void declare(Attribute<?>... declared) {
+            for (Attribute<?> attribute : declared) {
+                requireName(attribute.name());
+                Attribute<?> earlier = attributes.putIfAbsent(attribute.name(), attribute);
+                require(
+                        earlier == null || earlier.equals(attribute),
+                        "The attribute '" + attribute + "' is declared in two ways. Share one constant.");
+                require(
+                        attributes.size() <= MAX_ATTRIBUTES,
+                        "A game may have " + MAX_ATTRIBUTES + " attributes. Declare fewer.");
+            }
+        }
+
+        @Override
+        public <E extends Event> void on(Class<E> kind, Consumer<? super E> handler) {
+            requireOpen();
+            subscriptions.add(new Subscription(kind, Handler.ofCaller(event -> handler.accept(kind.cast(event)))));
+        }
+
+        @Override
+        public void onTimer(String name, Consumer<Unit> handler) {
+            on(Event.Timer.class, timer -> {
+                if (timer.name().equals(name)) {
+                    timer.unit().ifPresent(handler);
+                }
+            });
+        }
+
+        @Override
+        public void action(String name, Consumer<Action> handler) {
+            requireName(name);
+            require(
+                    actions.put(name, Handler.ofCaller(handler)) == null,
+                    "The action '" + name + "' has two handlers. Keep one.");
+        }
+
+        @Override
+        public void command(String name, String text, BiConsumer<Player, String> handler) {
+            requireName(name);
+            require(
+                    !Protocol.STOCK_COMMANDS.contains(name),
+                    "/" + name + " is one of Ninegrid's own commands. Choose another name.");
+            require(help.put(name, text) == null, "The command /" + name + " has two handlers. Keep one.");
+            commands.put(name, Handler.ofCaller(typed -> handler.accept(typed.player(), typed.arguments())));
+        }
+
+        private void requireName(String name) {
+            requireOpen();
+            require(Names.isValid(name), "'" + name + "' cannot be a name. Use " + Names.FORM + ".");
+        }
+
+        private void requireOpen() {
+            if (!open) {
+                throw new IllegalStateException(
+                        "Rules takes nothing once define has returned. Register everything there.");
+            }
+        }
+
+        private static void require(boolean condition, String otherwise) {
+            if (!condition) {
+                throw new IllegalArgumentException(otherwise);
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.ninegrid.server.saving;
+
+import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Save;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Where players are kept from one login to the next. No method blocks. */
+public interface Keeper {
+    /** Raises the player's epoch. The future is empty if the account is gone, and fails if the database does. */
+    CompletableFuture<Optional<Claim>> claim(long account);
+
+    /** If the epoch turns out to be no longer the player's, the callback runs, on any thread. */
+    void keep(Save save, Runnable onSuperseded);
+
+    /** Starts writing what is kept, unless that is in line already. */
+    void flushSoon();
+
+    /** What each account has under one key of its data, by the account's name, as of all that has been kept so far. */
+    CompletableFuture<Map<String, String>> valuesOf(String key);
+}

@@ -1,0 +1,256 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.move.Knockback;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One unit as the rules see it. What its viewers know of it is in the {@link Population}. */
+class Actor extends Bearer implements dev.ninegrid.api.Unit {
+    private static final int MAX_SHOWN_LENGTH = 300;
+    private static final double GREATEST_SPEED = (double) Motion.GREATEST_SPEED * Frames.PER_SECOND / Position.PER_TILE;
+
+    /** Where it was when its neighbours and areas were last looked up; null before the first time. */
+    @Nullable
+    Position noted;
+
+    List<Landmark> inside = List.of();
+
+    private final Scene scene;
+    private final int id;
+    private Walker walker;
+    private boolean frozen;
+    private OptionalDouble speed = OptionalDouble.empty();
+    private @Nullable Unit last;
+
+    Actor(Scene scene, int id, Walker walker) {
+        this.scene = scene;
+        this.id = id;
+        this.walker = walker;
+    }
+
+    static Position positionOf(Point point) {
+        return Position.ofTiles(point.x(), point.y());
+    }
+
+    static Point pointOf(Position position) {
+        return new Point(position.tileX(), position.tileY());
+    }
+
+    Unit unit() {
+        scene.requireOwnThread();
+        return last != null ? last : scene.population.unit(id);
+    }
+
+    Walker walker() {
+        return walker;
+    }
+
+    /** Halts it, and forgets its player's inputs. */
+    void replaceWalker(int lastInput) {
+        walker = new Walker(walker.stamina(), lastInput);
+        applyPace();
+    }
+
+    /** Call when anything changes that the pace depends on. */
+    void applyPace() {
+        double tiles = speed.orElse(scene.edition().data().kind(kind()).speed());
+        walker.pace(
+                (int) Math.max(1, Math.round(tiles * Position.PER_TILE / Frames.PER_SECOND)),
+                tiles == 0 || isHeldStill());
+    }
+
+    boolean isHeldStill() {
+        return frozen;
+    }
+
+    OptionalDouble ownSpeed() {
+        return speed;
+    }
+
+    /** Brings what viewers know into line with the declarations, which a reload may have changed. */
+    void publish() {
+        Map<String, Object> wanted =
+                scene.edition().rules().select(values, attribute -> attribute.visibility() == Attribute.Visibility.ALL);
+        Map<String, Object> known = unit().attributes();
+        Stream.concat(wanted.keySet().stream(), known.keySet().stream())
+                .distinct()
+                .sorted()
+                .filter(name -> !Objects.equals(wanted.get(name), known.get(name)))
+                .forEach(name -> scene.population.issue(new Command.Assign(id, name, wanted.get(name))));
+    }
+
+    void end() {
+        last = unit();
+        stopTimers();
+    }
+
+    @Override
+    Scene scene() {
+        return scene;
+    }
+
+    @Override
+    boolean obeys() {
+        return exists();
+    }
+
+    @Override
+    void changed(Attribute<?> declared, Object value) {
+        if (declared.visibility() == Attribute.Visibility.ALL) {
+            scene.population.issue(new Command.Assign(id, declared.name(), value));
+        }
+    }
+
+    @Override
+    Event.Timer eventOf(String timer) {
+        return new Event.Timer(scene, timer, Optional.of(this));
+    }
+
+    @Override
+    public int id() {
+        return id;
+    }
+
+    @Override
+    public String kind() {
+        return unit().kind();
+    }
+
+    @Override
+    public String name() {
+        return unit().name();
+    }
+
+    @Override
+    public Scene zone() {
+        return scene;
+    }
+
+    @Override
+    public boolean exists() {
+        scene.requireOwnThread();
+        return last == null;
+    }
+
+    @Override
+    public Point position() {
+        return pointOf(unit().position());
+    }
+
+    @Override
+    public boolean isMoving() {
+        return exists() && (unit().isMoving() || walker.hasGoal());
+    }
+
+    @Override
+    public void walkTo(Point goal) {
+        if (obeys()) {
+            walker.send(positionOf(goal));
+        }
+    }
+
+    @Override
+    public void stop() {
+        if (obeys()) {
+            walker.halt();
+        }
+    }
+
+    @Override
+    public void face(Point point) {
+        if (obeys() && !positionOf(point).equals(unit().position())) {
+            walker.face(Facing.heading(unit().position(), positionOf(point)));
+        }
+    }
+
+    @Override
+    public void push(Point from, double distance) {
+        Position here = unit().position();
+        int heading = positionOf(from).equals(here) ? unit().facing() + 180 : Facing.heading(positionOf(from), here);
+        var blow = new Knockback(heading, Position.ofTiles(distance, 0).x());
+        if (obeys()) {
+            walker.knock(blow);
+        }
+    }
+
+    @Override
+    public void teleport(Point point) {
+        if (obeys()) {
+            scene.population.issue(new Command.Place(id, scene.terrain().nearestWalkable(positionOf(point))));
+            walker.placed();
+            scene.cast.relocate(this);
+        }
+    }
+
+    @Override
+    public void setFrozen(boolean on) {
+        if (obeys()) {
+            frozen = on;
+            applyPace();
+        }
+    }
+
+    @Override
+    public boolean isFrozen() {
+        return frozen;
+    }
+
+    @Override
+    public void setSpeed(double tiles) {
+        if (!(tiles >= 0 && tiles <= GREATEST_SPEED)) {
+            throw new IllegalArgumentException(
+                    "A speed cannot be " + tiles + ". Give 0 to " + (int) GREATEST_SPEED + " tiles a second.");
+        }
+        if (obeys()) {
+            speed = OptionalDouble.of(tiles);
+            applyPace();
+        }
+    }
+
+    @Override
+    public void show(String effect, String text) {
+        Scene.entryOf(scene.edition().data().effects(), "effects", effect);
+        issueShow(effect, text);
+    }
+
+    @Override
+    public void say(String text) {
+        issueShow("", text);
+    }
+
+    private void issueShow(String effect, String text) {
+        if (obeys()) {
+            scene.population.issue(
+                    new Command.Show(id, effect, StringUtils.abbreviate(PlayerText.clean(text), MAX_SHOWN_LENGTH)));
+        }
+    }
+
+    @Override
+    public void remove() {
+        if (obeys()) {
+            scene.cast.remove(this);
+            scene.referee.post(new Event.UnitRemoved(this));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "unit " + id + " (" + kind() + (name().isEmpty() ? "" : " '" + name() + "'") + ")";
+    }
+}

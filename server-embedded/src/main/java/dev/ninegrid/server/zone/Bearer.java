@@ -1,0 +1,94 @@
+package dev.ninegrid.server.zone;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Holder;
+import dev.ninegrid.server.rules.Rulebook;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The attributes and timers of a unit or a zone. Values go by name and are of the JDK's types, so no reload disturbs them. */
+abstract class Bearer implements Holder {
+    private static final int MAX_TIMERS = 10_000;
+    private static final Duration LONGEST_TIMER = Duration.ofDays(3_650);
+
+    final Map<String, Object> values = new HashMap<>();
+    private final Map<String, Timers.Timer> timers = new LinkedHashMap<>();
+
+    abstract Scene scene();
+
+    /** Whether an order is to be carried out. It throws on any thread but the zone's. */
+    abstract boolean obeys();
+
+    abstract void changed(Attribute<?> declared, Object value);
+
+    abstract Event.Timer eventOf(String timer);
+
+    @Override
+    public <T> T get(Attribute<T> attribute) {
+        scene().declared(attribute);
+        Object value = values.get(attribute.name());
+        return attribute.type().isInstance(value) ? attribute.type().cast(value) : attribute.defaultValue();
+    }
+
+    @Override
+    public <T> void set(Attribute<T> attribute, T value) {
+        Attribute<?> declared = scene().declared(attribute);
+        T checked = attribute.type().cast(Objects.requireNonNull(value, "An attribute cannot be null."));
+        if (checked instanceof String text
+                && (text.length() > Rulebook.MAX_TEXT_LENGTH
+                        || !UTF_8.newEncoder().canEncode(text))) {
+            throw new IllegalArgumentException("The attribute '%s' takes up to %d whole characters."
+                    .formatted(attribute, Rulebook.MAX_TEXT_LENGTH));
+        }
+        if (checked instanceof Double number && !Double.isFinite(number)) {
+            throw new IllegalArgumentException(
+                    "The attribute '%s' cannot be %s. Give a finite number.".formatted(attribute, number));
+        }
+        if (obeys() && !checked.equals(values.put(attribute.name(), checked))) {
+            changed(declared, checked);
+        }
+    }
+
+    @Override
+    public void startTimer(String name, Duration delay) {
+        if (delay.compareTo(LONGEST_TIMER) > 0 || (timers.size() >= MAX_TIMERS && !hasTimer(name))) {
+            throw new IllegalArgumentException("A unit or zone may have %d timers, of up to %d days."
+                    .formatted(MAX_TIMERS, LONGEST_TIMER.toDays()));
+        }
+        if (obeys()) {
+            startTimer(name, Timers.framesIn(delay));
+        }
+    }
+
+    final void startTimer(String name, long frames) {
+        cancelTimer(name);
+        timers.put(name, scene().timers.start(this, name, scene().frame() + frames));
+    }
+
+    @Override
+    public void cancelTimer(String name) {
+        scene().requireOwnThread();
+        Optional.ofNullable(timers.remove(name)).ifPresent(scene().timers::cancel);
+    }
+
+    @Override
+    public boolean hasTimer(String name) {
+        scene().requireOwnThread();
+        return timers.containsKey(name);
+    }
+
+    /** Returns the frames that each had to go. */
+    final Map<String, Long> stopTimers() {
+        var left = new LinkedHashMap<String, Long>();
+        timers.forEach((name, timer) -> left.put(name, Math.max(1, timer.frame() - scene().frame())));
+        left.keySet().forEach(this::cancelTimer);
+        return left;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.api.Point;
+import dev.ninegrid.server.rules.Rulebook;
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A zone's actors, by id and by where they stand. */
+final class Cast {
+    private static final int MAX_UNITS = 100_000;
+    private static final int LOOKS = 120;
+
+    /** Far finer than the cells, since rules mostly ask about a few tiles. */
+    private static final Grid PLOTS = new Grid(4 * Position.PER_TILE);
+
+    private final Scene scene;
+
+    // In order of coming, so that the same history always gives the same bytes.
+    private final Map<Integer, Actor> byId = new LinkedHashMap<>();
+    private final Map<Cell, Set<Actor>> byPlot = new HashMap<>();
+    private final Map<Actor, Cell> plots = new HashMap<>();
+    private int lastId;
+
+    Cast(Scene scene) {
+        this.scene = scene;
+    }
+
+    <A extends Actor> A add(IntFunction<A> maker, String kind, String name, Position position, int facing) {
+        if (byId.size() >= MAX_UNITS && !kind.equals(Unit.PLAYER)) {
+            throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
+        }
+        A actor = maker.apply(++lastId);
+        // By name, so that a player looks the same on each visit.
+        int look = Math.floorMod(name.isEmpty() ? lastId : name.hashCode(), LOOKS);
+        scene.population.add(new Unit(
+                lastId,
+                name,
+                look,
+                position,
+                facing,
+                null,
+                scene.terrain().grid().cellAt(position),
+                false,
+                kind,
+                Map.of()));
+        byId.put(lastId, actor);
+        Rulebook rules = scene.edition().rules();
+        scene.edition()
+                .data()
+                .kind(kind)
+                .attributes()
+                .forEach((attribute, value) ->
+                        rules.fit(attribute, value).ifPresent(fitted -> actor.values.put(attribute, fitted)));
+        actor.publish();
+        actor.applyPace();
+        relocate(actor);
+        return actor;
+    }
+
+    void remove(Actor actor) {
+        actor.end();
+        byId.remove(actor.id());
+        leavePlot(actor, plots.remove(actor));
+        scene.population.remove(actor.id());
+    }
+
+    void relocate(Actor actor) {
+        Cell plot = PLOTS.cellAt(actor.unit().position());
+        Cell before = plots.put(actor, plot);
+        if (!plot.equals(before)) {
+            leavePlot(actor, before);
+            byPlot.computeIfAbsent(plot, empty -> new LinkedHashSet<>()).add(actor);
+        }
+    }
+
+    private void leavePlot(Actor actor, @Nullable Cell plot) {
+        if (plot != null) {
+            byPlot.computeIfPresent(plot, (same, actors) -> actors.remove(actor) && actors.isEmpty() ? null : actors);
+        }
+    }
+
+    Collection<Actor> all() {
+        return byId.values();
+    }
+
+    @Nullable
+    Actor withId(int id) {
+        return byId.get(id);
+    }
+
+    /** Nearest first, and then oldest first. */
+    List<Actor> near(Point point, double distance) {
+        Cell first = PLOTS.cellAt(Position.ofTiles(point.x() - distance, point.y() - distance));
+        Cell last = PLOTS.cellAt(Position.ofTiles(point.x() + distance, point.y() + distance));
+        var found = new ArrayList<Nearby>();
+        Consumer<Actor> measure = actor -> {
+            double away = actor.position().distanceTo(point);
+            if (away <= distance) {
+                found.add(new Nearby(actor, away));
+            }
+        };
+        if ((last.x() - first.x() + 1L) * (last.y() - first.y() + 1L) > byId.size()) {
+            all().forEach(measure);
+        } else {
+            for (int y = first.y(); y <= last.y(); y++) {
+                for (int x = first.x(); x <= last.x(); x++) {
+                    byPlot.getOrDefault(new Cell(x, y), Set.of()).forEach(measure);
+                }
+            }
+        }
+        found.sort(Comparator.comparingDouble(Nearby::away)
+                .thenComparingInt(nearby -> nearby.actor().id()));
+        return found.stream().map(Nearby::actor).toList();
+    }
+
+    private record Nearby(Actor actor, double away) {}
+}

@@ -1,0 +1,54 @@
+package dev.ninegrid.server.zone;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Runs zones on the caller's thread and at the caller's word, for a fake clock. */
+public final class ManualZones implements ZoneRunner.Starter, Executor {
+    private final Queue<Runnable> tasks = new ArrayDeque<>();
+    private final List<Zone> zones = new ArrayList<>();
+
+    @Override
+    public ZoneRunner start(Function<Executor, Zone> maker) {
+        Zone zone = maker.apply(this);
+        zones.add(zone);
+        execute(zone::start);
+        return new ZoneRunner() {
+            @Override
+            public void execute(Consumer<Zone> task) {
+                tasks.add(() -> task.accept(zone));
+            }
+
+            @Override
+            public void retire() {
+                tasks.add(() -> zones.remove(zone));
+            }
+        };
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+    }
+
+    public void runTasks() {
+        while (!tasks.isEmpty()) {
+            tasks.remove().run();
+        }
+    }
+
+    public void runFrame() {
+        runTasks();
+        zones().forEach(Zone::runFrame);
+    }
+
+    /** Oldest first. */
+    public List<Zone> zones() {
+        return List.copyOf(zones);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.ZoneMessage;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** What lies beyond a zone, as the zone knows it. No method blocks. */
+public interface Outside {
+    /** The player's unit has gone for good. The reason is for its seat, if that is still taken. */
+    void gone(Identity player, ZoneMessage.Seat seat, Code code, String reason);
+
+    /** The player's unit has gone, and has been saved as standing on the traveller's map. */
+    void travel(Identity player, Traveller traveller);
+
+    /** Highest first. */
+    CompletableFuture<List<Rank>> ranking(String attribute);
+}

@@ -1,0 +1,263 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.game.Names;
+import dev.ninegrid.move.Drive;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.rules.Referee;
+import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Unit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A zone as the rules see it, and the parts of it that its actors share. */
+final class Scene extends Bearer implements dev.ninegrid.api.Zone {
+    private static final int MAX_NAME_LENGTH = 40;
+
+    final Population population = new Population();
+    final Timers timers = new Timers();
+    final Cast cast = new Cast(this);
+    final Referee referee;
+
+    private final Chores chores;
+    private final Outside outside;
+    private final RandomGenerator random;
+    private final Supplier<List<Player>> players;
+    private Edition edition;
+    private Terrain terrain;
+    private Landmarks landmarks;
+    private @Nullable Thread thread;
+    private long frame;
+
+    Scene(Zone.Site site, Zone.Parts parts, Executor inbox, Supplier<List<Player>> players) {
+        this.players = players;
+        edition = site.edition();
+        terrain = site.terrain();
+        outside = site.outside();
+        random = site.random();
+        landmarks = new Landmarks(this, terrain);
+        referee = new Referee(
+                () -> edition().rules(),
+                () -> "Game '" + edition().data().id() + "', map '" + map() + "'",
+                parts.complaints(),
+                parts.clock());
+        chores = new Chores(parts.chores(), inbox, referee);
+    }
+
+    static <T> T entryOf(Map<String, T> table, String title, String name) {
+        T entry = table.get(name);
+        if (entry == null) {
+            throw new IllegalArgumentException("'%s' is not in \"%s\" in game.json. Add it, or correct it; %s."
+                    .formatted(name, title, Names.choices(table.keySet())));
+        }
+        return entry;
+    }
+
+    /** Call on the zone's thread, before anything else. */
+    void start() {
+        thread = Thread.currentThread();
+        referee.post(new Event.ZoneStarted(this));
+    }
+
+    void requireOwnThread() {
+        if (Thread.currentThread() != thread) {
+            throw new IllegalStateException(
+                    "A zone and its units are only for that zone's handlers. In zone.async, use them in the second function.");
+        }
+    }
+
+    Attribute<?> declared(Attribute<?> attribute) {
+        requireOwnThread();
+        Attribute<?> declared = edition.rules().attribute(attribute.name());
+        if (declared == null || declared.type() != attribute.type()) {
+            throw new IllegalArgumentException(
+                    "The attribute '" + attribute + "' is not declared. Pass it to rules.declare.");
+        }
+        return declared;
+    }
+
+    Edition edition() {
+        return edition;
+    }
+
+    Terrain terrain() {
+        return terrain;
+    }
+
+    void beginFrame() {
+        frame++;
+    }
+
+    /** Tells the rules what the frame has brought about. */
+    void afterFrame() {
+        boolean watchesAreas = referee.isWanted(Event.AreaEntered.class);
+        for (Actor actor : cast.all()) {
+            Unit unit = actor.unit();
+            boolean appeared = actor.walker().takePlacing() || actor.noted == null;
+            if (!unit.position().equals(actor.noted)) {
+                actor.noted = unit.position();
+                cast.relocate(actor);
+                if (watchesAreas || actor instanceof Avatar) {
+                    landmarks.follow(actor, unit.position(), appeared);
+                }
+            }
+            if (actor.walker().takeArrival(unit)) {
+                referee.post(new Event.UnitArrived(actor));
+            }
+        }
+        referee.deliver();
+        for (Timers.Timer due = timers.takeDue(frame); due != null; due = timers.takeDue(frame)) {
+            due.bearer().cancelTimer(due.name());
+            referee.fire(due.bearer().eventOf(due.name()));
+        }
+        referee.post(new Event.Frame(this));
+        referee.deliver();
+    }
+
+    /** On a new map everyone stays where they are, or moves to the nearest open ground if that is now a wall. */
+    void change(Edition next, Terrain ground) {
+        edition = next;
+        boolean newMap = ground != terrain;
+        if (newMap) {
+            terrain = ground;
+            landmarks = new Landmarks(this, ground);
+            population.resettle(ground.grid(), ground::nearestWalkable);
+        }
+        for (Actor actor : cast.all()) {
+            if (newMap) {
+                actor.walker().mapChanged();
+                cast.relocate(actor);
+            }
+            actor.inside =
+                    actor.noted == null ? List.of() : landmarks.at(actor.unit().position());
+            actor.publish();
+            actor.applyPace();
+        }
+        referee.forgive();
+        referee.post(new Event.Reloaded(this));
+    }
+
+    @Override
+    Scene scene() {
+        return this;
+    }
+
+    @Override
+    boolean obeys() {
+        requireOwnThread();
+        return true;
+    }
+
+    @Override
+    void changed(Attribute<?> declared, Object value) {}
+
+    @Override
+    Event.Timer eventOf(String timer) {
+        return new Event.Timer(this, timer, Optional.empty());
+    }
+
+    @Override
+    public String map() {
+        return terrain.name();
+    }
+
+    @Override
+    public long frame() {
+        return frame;
+    }
+
+    @Override
+    public List<dev.ninegrid.api.Unit> units() {
+        requireOwnThread();
+        return List.copyOf(cast.all());
+    }
+
+    @Override
+    public List<Player> players() {
+        requireOwnThread();
+        return players.get();
+    }
+
+    @Override
+    public Optional<dev.ninegrid.api.Unit> unit(int id) {
+        requireOwnThread();
+        return Optional.ofNullable(cast.withId(id));
+    }
+
+    @Override
+    public List<dev.ninegrid.api.Unit> near(Point point, double distance) {
+        requireOwnThread();
+        return Collections.unmodifiableList(cast.near(point, distance));
+    }
+
+    @Override
+    public List<dev.ninegrid.api.Area> areas(String type) {
+        return Collections.unmodifiableList(landmarks.ofType(type));
+    }
+
+    @Override
+    public Optional<dev.ninegrid.api.Area> area(int id) {
+        return Optional.ofNullable(landmarks.withId(id));
+    }
+
+    @Override
+    public Actor spawn(String kind, Point point) {
+        return spawn(kind, point, edition.data().kind(kind).name());
+    }
+
+    @Override
+    public Actor spawn(String kind, Point point, String name) {
+        requireOwnThread();
+        if (kind.equals(Unit.PLAYER)) {
+            throw new IllegalArgumentException("Players come by logging in. Spawn another kind.");
+        }
+        entryOf(edition.data().kinds(), "units", kind);
+        Actor actor = cast.add(
+                id -> new Actor(this, id, new Walker(Drive.FULL_STAMINA, 0)),
+                kind,
+                StringUtils.abbreviate(PlayerText.clean(name), MAX_NAME_LENGTH),
+                terrain.nearestWalkable(Actor.positionOf(point)),
+                Facing.SOUTH);
+        referee.post(new Event.UnitSpawned(actor));
+        return actor;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        requireOwnThread();
+        return random;
+    }
+
+    @Override
+    public <T> void async(Callable<T> work, Consumer<? super T> then) {
+        requireOwnThread();
+        chores.run(work, then);
+    }
+
+    @Override
+    public void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then) {
+        declared(attribute);
+        chores.await(
+                () -> outside.ranking(attribute.name())
+                        .thenApply(all -> all.stream().limit(count).toList()),
+                then);
+    }
+
+    @Override
+    public String toString() {
+        return "a zone of " + map();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.move.Input;
+import dev.ninegrid.move.Intent;
+import dev.ninegrid.nav.Route;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.SearchTrace;
+import java.util.List;
+import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds units' paths off the zone's thread, so that no search holds up a frame. */
+final class Searches {
+    private static final Logger LOG = LoggerFactory.getLogger(Searches.class);
+
+    private final Scene scene;
+    private final Executor searchers;
+    private final Executor inbox;
+
+    Searches(Scene scene, Executor searchers, Executor inbox) {
+        this.scene = scene;
+        this.searchers = searchers;
+        this.inbox = inbox;
+    }
+
+    void beginIfDue(Actor actor) {
+        Walker walker = actor.walker();
+        Input walk = walker.beginSearch(scene.frame() + 1, actor::unit);
+        if (walk == null || !(walk.intent() instanceof Intent.WalkTo target)) {
+            return;
+        }
+        Terrain searched = scene.terrain();
+        Position from = actor.unit().position();
+        boolean traced = walker.isTraced();
+        searchers.execute(() -> {
+            Walker.Found found = search(searched, walk, from, target.goal(), traced);
+            inbox.execute(() -> {
+                if (actor.exists() && walker.equals(actor.walker())) {
+                    walker.searched(
+                            found,
+                            searched != scene.terrain()
+                                    || !actor.unit().position().equals(from));
+                    beginIfDue(actor);
+                }
+            });
+        });
+    }
+
+    private static Walker.Found search(Terrain terrain, Input walk, Position from, Position goal, boolean traced) {
+        try {
+            if (!traced) {
+                return new Walker.Found(walk, terrain.findPath(from, goal), null);
+            }
+            SearchTrace trace = terrain.tracePath(from, goal);
+            return new Walker.Found(walk, new Route(trace.corners(), trace.partial()), trace);
+        } catch (RuntimeException e) {
+            LOG.error("The path search from {} to {} failed, so the unit stops", from, goal, e);
+            return new Walker.Found(walk, new Route(List.of(), true), null);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.world.Frames;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A zone's running timers, soonest first, and then in the order of starting. */
+final class Timers {
+    private final NavigableSet<Timer> running =
+            new TreeSet<>(Comparator.comparingLong(Timer::frame).thenComparingLong(Timer::order));
+    private long started;
+
+    record Timer(Bearer bearer, String name, long frame, long order) {}
+
+    Timer start(Bearer bearer, String name, long frame) {
+        var timer = new Timer(bearer, name, frame, ++started);
+        running.add(timer);
+        return timer;
+    }
+
+    void cancel(Timer timer) {
+        running.remove(timer);
+    }
+
+    @Nullable
+    Timer takeDue(long frame) {
+        return running.isEmpty() || running.first().frame() > frame ? null : running.pollFirst();
+    }
+
+    /** Rounded up, and at least one. */
+    static long framesIn(Duration time) {
+        return Math.max(1, time.plus(Frames.PERIOD).minusNanos(1).dividedBy(Frames.PERIOD));
+    }
+}

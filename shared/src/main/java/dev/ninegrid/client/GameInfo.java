@@ -1,0 +1,87 @@
+package dev.ninegrid.client;
+
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.game.GameReader;
+import dev.ninegrid.protocol.AttributeCodec;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Unit;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What a client knows of the game that its server runs. */
+public final class GameInfo {
+    static final GameInfo NONE = new GameInfo(GameData.NONE, Map.of(), Map.of());
+
+    private final GameData data;
+    private final Map<String, Object> defaults;
+    private final Map<String, String> commands;
+
+    private GameInfo(GameData data, Map<String, Object> defaults, Map<String, String> commands) {
+        this.data = data;
+        this.defaults = defaults;
+        this.commands = commands;
+    }
+
+    static GameInfo of(Wire.GameInfo wire) {
+        var commands = new TreeMap<String, String>();
+        wire.getCommandsMap().forEach((name, help) -> commands.put(PlayerText.clean(name), PlayerText.clean(help)));
+        try {
+            return new GameInfo(
+                    GameReader.readSent(wire.getData()),
+                    AttributeCodec.decode(wire.getDefaultsMap()),
+                    Collections.unmodifiableMap(commands));
+        } catch (GameException unreadable) {
+            throw new IllegalArgumentException(
+                    "game data that cannot be read (" + unreadable.getMessage() + ")", unreadable);
+        }
+    }
+
+    /** The names that {@link GameClient#act} takes. */
+    public Set<String> actions() {
+        return data.actions().keySet();
+    }
+
+    /** The help for each of the game's slash commands, by its name. */
+    public Map<String, String> commands() {
+        return commands;
+    }
+
+    /** A unit's attribute, or else its default. Empty if the game has none such that this player may know. */
+    public Optional<Object> attribute(View view, Unit unit, String name) {
+        Object own = unit.id() == view.self().id() ? view.ownAttributes().get(name) : null;
+        return Optional.ofNullable(own != null ? own : unit.attributes().getOrDefault(name, defaults.get(name)));
+    }
+
+    /** All of a unit's attributes that this player may know, by name, with the defaults of those that are not set. */
+    public Map<String, Object> attributes(View view, Unit unit) {
+        var all = new TreeMap<>(defaults);
+        all.putAll(unit.attributes());
+        if (unit.id() == view.self().id()) {
+            all.putAll(view.ownAttributes());
+        }
+        return all;
+    }
+
+    /** Lines to add to {@link TypedLine#HELP}. */
+    public String help() {
+        var text = new StringBuilder();
+        commands.forEach(
+                (name, help) -> text.append("\n/").append(name).append(": ").append(help));
+        if (!actions().isEmpty()) {
+            text.append("\n/do ACTION, with a unit's number or X Y where it needs one: ")
+                    .append(String.join(", ", actions()))
+                    .append('.');
+        }
+        return text.toString();
+    }
+
+    /** For the stock client. Its type is internal, and may change. */
+    public GameData data() {
+        return data;
+    }
+}

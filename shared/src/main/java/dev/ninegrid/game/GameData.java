@@ -1,0 +1,156 @@
+package dev.ninegrid.game;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * What {@code game.json} says. Every name in it that refers to another entry has been checked. An empty text means none.
+ *
+ * @param id keeps this game's saved data apart from other games'
+ * @param capacities for each listed map, how many players one instance takes
+ * @param counters the title for each attribute that is shown as a figure
+ * @param forClients the JSON, less what is only the server's business
+ */
+public record GameData(
+        String id,
+        String start,
+        OptionalLong seed,
+        int pixelsPerTile,
+        Map<String, Integer> capacities,
+        Map<String, Sprite> sprites,
+        Map<String, Kind> kinds,
+        Map<String, Bar> bars,
+        Map<String, String> counters,
+        Map<String, ItemKind> items,
+        Map<String, Action> actions,
+        Map<String, Effect> effects,
+        String forClients) {
+    public static final String FILE = "game.json";
+    public static final int NO_CAPACITY = Integer.MAX_VALUE;
+    public static final GameData NONE = new GameData(
+            "game",
+            "",
+            OptionalLong.empty(),
+            16,
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            "{}");
+
+    /** A sheet of frames. A width or height of 0 is the image's. */
+    public record Sprite(String image, int width, int height, int shadow, Map<String, Animation> animations) {
+        public static final String STAND = "stand";
+        public static final String WALK = "walk";
+    }
+
+    /**
+     * Frames that lie side by side.
+     *
+     * @param frames 0 for the whole row
+     * @param directions 1; 2 if it faces right and is mirrored for left; 4 for rows of down, left, right and up
+     */
+    public record Animation(int row, int frames, int perSecond, int directions) {}
+
+    /**
+     * A kind of unit.
+     *
+     * @param speed in tiles a second
+     * @param click the action that a click on it takes
+     * @param spritesWhen the sprite to use in place of its own while a flag is set
+     */
+    public record Kind(
+            String name,
+            String sprite,
+            double speed,
+            String color,
+            List<String> bars,
+            String click,
+            Map<String, String> spritesWhen,
+            Map<String, Object> attributes) {
+        public static final Kind PLAIN = new Kind("", "", 5, "", List.of(), "", Map.of(), Map.of());
+    }
+
+    /** Shows the attribute of its own name. It is full at the other attribute's value, or if there is none, at max. */
+    public record Bar(String title, String maxAttribute, double max, String color) {}
+
+    public record ItemKind(String name, String description, String icon, String use) {}
+
+    /**
+     * Something that a player can do.
+     *
+     * @param range in tiles
+     * @param kinds those that it may be aimed at; empty for all
+     * @param repeats whether a click on a unit keeps it up
+     */
+    public record Action(
+            String title,
+            String description,
+            String key,
+            String icon,
+            Target target,
+            double range,
+            Duration cooldown,
+            List<String> kinds,
+            boolean repeats) {
+        public boolean suits(String kind) {
+            return kinds.isEmpty() || kinds.contains(kind);
+        }
+    }
+
+    public enum Target {
+        NONE,
+        UNIT,
+        POINT
+    }
+
+    /**
+     * What a one-shot event looks like.
+     *
+     * @param animation of the unit's own sprite
+     * @param color of the floating text
+     * @param lasts zero for one pass through its frames
+     */
+    public record Effect(String sprite, Spot at, String animation, String color, Duration lasts) {}
+
+    /** Centred on the point where the unit stands, standing there, centred on its body, or above it. */
+    public enum Spot {
+        GROUND,
+        FEET,
+        BODY,
+        HEAD
+    }
+
+    /** How many players one instance of a map takes. */
+    public int capacityOf(String map) {
+        return capacities.entrySet().stream()
+                .filter(listed -> listed.getKey().equalsIgnoreCase(map))
+                .mapToInt(Map.Entry::getValue)
+                .findFirst()
+                .orElse(NO_CAPACITY);
+    }
+
+    public Kind kind(String name) {
+        return kinds.getOrDefault(name, Kind.PLAIN);
+    }
+
+    /** Every image that it names. */
+    public List<String> images() {
+        return Stream.of(
+                        sprites.values().stream().map(Sprite::image),
+                        items.values().stream().map(ItemKind::icon),
+                        actions.values().stream().map(Action::icon))
+                .flatMap(names -> names)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+}
