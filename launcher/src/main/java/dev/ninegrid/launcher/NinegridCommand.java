@@ -44,6 +44,7 @@ final class NinegridCommand implements Callable<Integer> {
         return new CommandLine(new NinegridCommand(terminal))
                 .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
+                .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal).withFlags())
                 .addSubcommand(new ChatServerCommand(terminal).withFlags())
                 .addSubcommand(AdminCommand.create(terminal.operator(), UserFolders.serverData()))

@@ -4,10 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.testkit.TestWorld;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -84,5 +89,18 @@ class CommandLineTest {
             assertEquals(1, run.exitCode());
             assertTrue(run.err().startsWith("Cannot listen on 127.0.0.1:" + taken.getLocalPort()), run.err());
         }
+    }
+
+    @Test
+    void newProjectLoadsAndNothingIsOverwritten(@TempDir Path folder) throws Exception {
+        Path jar = Files.writeString(folder.resolve("ninegrid.jar"), "");
+        Path game = folder.resolve("My 1st Game");
+        StarterProject.write(game, jar);
+
+        assertEquals(List.of(), TestWorld.start(game).warnings());
+        assertTrue(Files.readString(game.resolve("game.json")).contains("\"my_1st_game\""));
+        assertTrue(Run.of("new", game).err().contains("not an empty folder"));
+        assertTrue(Run.of("server", "--game", game).err().contains("Run 'mvn package'"));
+        assertTrue(Run.of("server", "--game", folder).err().contains("ninegrid new DIR"));
     }
 }

@@ -11,7 +11,7 @@ public interface Player extends Unit {
     /** Puts a line in this player's chat panel. */
     void tell(String text);
 
-    /** Shows a card, which stays until it is closed. The text may have several lines. */
+    /** Shows a card, which stays until it is closed. The text may have several lines; what follows a tab stands at the right. */
     void showCard(String title, String text);
 
     /** How many the player has of an item of {@code game.json}. Items are saved, and can be linked in chat. */

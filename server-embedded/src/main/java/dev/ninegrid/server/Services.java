@@ -156,11 +156,11 @@ final class Services {
         return social.partyOf(player);
     }
 
-    /** A sandbox is where games are made, so there the players are told too. */
+    /** A sandbox is where games are made, so there the players are told of a fault too. */
     private void complain(String message, @Nullable Throwable cause) {
         LOG.atLevel(cause == null ? Level.WARN : Level.ERROR).setCause(cause).log("{}", message);
-        if (sandbox) {
-            gate.announce(cause == null ? message : message + " " + Rulebook.describe(cause), true);
+        if (sandbox && cause != null) {
+            gate.announce(message + " " + Rulebook.describe(cause), true);
         }
     }
 

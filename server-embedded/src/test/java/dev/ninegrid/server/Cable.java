@@ -7,6 +7,7 @@ import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** A fake TCP connection: bytes cross it in order, after a delay. */
@@ -18,6 +19,8 @@ final class Cable {
 
     /** Nothing crosses any more, not even the news that one end has closed. */
     boolean severed;
+
+    Consumer<byte[]> onDown = bytes -> {};
 
     private final Ticker clock;
     private final Queue<InFlight> up = new ArrayDeque<>();
@@ -55,6 +58,9 @@ final class Cable {
         from.runPendingTasks();
         from.checkException();
         for (ByteBuf bytes = from.readOutbound(); bytes != null; bytes = from.readOutbound()) {
+            if (from.equals(serverEnd)) {
+                onDown.accept(ByteBufUtil.getBytes(bytes));
+            }
             // A plain copy, for a test may end with bytes still on their way.
             flying.add(new InFlight(
                     Unpooled.wrappedBuffer(ByteBufUtil.getBytes(bytes)), clock.nanoTime() + delayNanos.getAsLong()));

@@ -24,7 +24,6 @@ import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Frames;
-import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import dev.ninegrid.world.Unit;
@@ -49,6 +48,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** A real realm, gate, zone, codec and clients, with only the clock and the wire faked. */
 final class Scenario {
@@ -82,11 +82,11 @@ final class Scenario {
     private final Queue<Position> spawnPoints = new ArrayDeque<>();
     private final List<Cable> cables = new ArrayList<>();
     private final List<TestPlayer> players = new ArrayList<>();
-    private final Map<Long, List<Unit>> history = new HashMap<>();
-    private Bounds bounds;
-    private Grid grid;
+    private final Map<Moment, List<Unit>> history = new HashMap<>();
     private int revision;
     private int lastPort;
+
+    private record Moment(int zone, long frame) {}
 
     private record Search(Runnable task, long doneNanos) {}
 
@@ -120,11 +120,11 @@ final class Scenario {
     }
 
     static Scenario with(ServerSetup setup, Database database) {
-        return new Scenario(Ticker.newMockTicker(), null, setup, database, square(100), 32, List.of());
+        return new Scenario(Ticker.newMockTicker(), null, setup, database, Scenario::field);
     }
 
     static Scenario sharing(ChatStation station, ServerSetup setup, Database database) {
-        return new Scenario(station.clock, station, setup, database, square(100), 32, List.of());
+        return new Scenario(station.clock, station, setup, database, Scenario::field);
     }
 
     static InstantSource calendarOf(Ticker clock) {
@@ -136,7 +136,20 @@ final class Scenario {
     }
 
     Scenario(Bounds bounds, int cellTiles, List<Shape> walls) {
-        this(Ticker.newMockTicker(), null, new ServerSetup().sandbox(true), GUESTS_ONLY, bounds, cellTiles, walls);
+        this(
+                Ticker.newMockTicker(),
+                null,
+                new ServerSetup().sandbox(true),
+                GUESTS_ONLY,
+                world -> LoadedGame.of(world.terrain(bounds, cellTiles, walls)));
+    }
+
+    private LoadedGame field() {
+        return LoadedGame.of(terrain(square(100), 32, List.of()));
+    }
+
+    static Scenario playing(LoadedGame game, Database database) {
+        return new Scenario(Ticker.newMockTicker(), null, new ServerSetup().sandbox(true), database, world -> game);
     }
 
     private Scenario(
@@ -144,9 +157,7 @@ final class Scenario {
             ChatStation station,
             ServerSetup setup,
             Database database,
-            Bounds bounds,
-            int cellTiles,
-            List<Shape> walls) {
+            Function<Scenario, LoadedGame> loader) {
         this.station = station;
         if (station != null) {
             station.games.add(this);
@@ -160,7 +171,7 @@ final class Scenario {
                 Runnable::run,
                 Runnable::run,
                 calendarOf(clock));
-        LoadedGame game = LoadedGame.of(terrain(bounds, cellTiles, walls));
+        LoadedGame game = loader.apply(this);
         Executor searchers = task -> searches.add(new Search(task, clock.nanoTime() + searchTime.toNanos()));
         services = new Services(
                 setup,
@@ -196,7 +207,7 @@ final class Scenario {
     /** Gives this server's players to a new one. */
     Scenario crashAndRestart(ServerSetup setup, Database database) {
         crash();
-        var next = new Scenario(clock, station, setup, database, square(100), 32, List.of());
+        var next = new Scenario(clock, station, setup, database, Scenario::field);
         for (TestPlayer player : players) {
             player.world = next;
             player.onFrame = view -> {};
@@ -246,12 +257,12 @@ final class Scenario {
 
     private Terrain terrain(PublishedMap map, List<Shape> walls) {
         Wire.MapInfo info = map.info();
-        bounds = new Bounds(
+        var bounds = new Bounds(
                 info.getMin().getX(),
                 info.getMin().getY(),
                 info.getMax().getX(),
                 info.getMax().getY());
-        grid = new Grid(info.getCellSize());
+
         return new Terrain(
                 map,
                 NavMesh.bake(bounds, walls, 300),
@@ -332,7 +343,7 @@ final class Scenario {
     }
 
     void assertMatchesServer(View view) {
-        List<Unit> all = history.get(view.frame());
+        List<Unit> all = history.get(new Moment(view.map().zone(), view.frame()));
         Cell centre = all.stream()
                 .filter(unit -> unit.id() == view.self().id())
                 .findAny()
@@ -348,7 +359,7 @@ final class Scenario {
 
     /** Every unit on the server at the end of a frame. */
     List<Unit> unitsAt(long frame) {
-        return history.getOrDefault(frame, List.of());
+        return history.getOrDefault(new Moment(zone.id(), frame), List.of());
     }
 
     List<Unit> units() {
@@ -390,26 +401,12 @@ final class Scenario {
         }
         zones.runTasks();
         if (clock.nanoTime() % Frames.PERIOD.toNanos() == 0) {
-            zones.runFrame();
-            history.put(zone.frame(), allUnits());
+            zones.runFrame(played -> history.put(new Moment(played.id(), played.frame()), played.units()));
         }
         if (!gateIsBusy) {
             gateThread.runPendingTasks();
         }
         List.copyOf(cables).forEach(Cable::collect);
         cables.removeIf(cable -> !cable.clientEnd.isOpen() && !cable.serverEnd.isOpen());
-    }
-
-    private List<Unit> allUnits() {
-        Cell first = grid.cellAt(new Position(bounds.minX(), bounds.minY()));
-        Cell last = grid.cellAt(new Position(bounds.maxX(), bounds.maxY()));
-        var units = new ArrayList<Unit>();
-        for (int y = first.y(); y <= last.y(); y++) {
-            for (int x = first.x(); x <= last.x(); x++) {
-                units.addAll(zone.unitsIn(new Cell(x, y)));
-            }
-        }
-        units.sort(BY_ID);
-        return units;
     }
 }

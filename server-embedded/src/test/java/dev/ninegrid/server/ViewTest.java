@@ -80,7 +80,11 @@ class ViewTest {
         var world = new Scenario(Scenario.square(150), 100, List.of());
         var ada = world.join("Ada", at(x, 5));
 
-        assertEquals(List.of(ada.self()), world.zone.unitsIn(new Cell(cell, 0)));
+        assertEquals(
+                List.of(ada.self()),
+                world.zone.units().stream()
+                        .filter(unit -> unit.cell().equals(new Cell(cell, 0)))
+                        .toList());
         assertEquals(new Cell(cell, 0), ada.view().map().grid().cellAt(at(x, 5)));
     }
 

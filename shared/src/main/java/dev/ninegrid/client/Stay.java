@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -142,7 +143,12 @@ final class Stay {
                 ? new ClientEvent.Notice(PlayerText.clean(notice.getText()), notice.getWarning())
                 : new ClientEvent.Card(
                         PlayerText.clean(notice.getTitle()),
-                        notice.getText().lines().map(PlayerText::clean).collect(Collectors.joining("\n")));
+                        notice.getText()
+                                .lines()
+                                .map(line -> Stream.of(line.split("\t", 2))
+                                        .map(PlayerText::clean)
+                                        .collect(Collectors.joining("\t")))
+                                .collect(Collectors.joining("\n")));
     }
 
     private void enterZone(int next) {

@@ -8,4 +8,9 @@ public final class Frames {
     public static final Duration PERIOD = Duration.ofSeconds(1).dividedBy(PER_SECOND);
 
     private Frames() {}
+
+    /** Rounded up, and at least one. */
+    public static long in(Duration time) {
+        return Math.max(1, time.plus(PERIOD).minusNanos(1).dividedBy(PERIOD));
+    }
 }

@@ -1,7 +1,5 @@
 package dev.ninegrid.fx.chat;
 
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.TextField;
 import javafx.scene.input.InputMethodEvent;
@@ -25,9 +23,9 @@ final class ChatField extends TextField {
         void turnTab(int right);
     }
 
-    ChatField(Supplier<Stream<String>> names, Keys keys) {
+    ChatField(Completion completion, Keys keys) {
         this.keys = keys;
-        completion = new Completion(names);
+        this.completion = completion;
         setId("chat-field");
         setPromptText("Press Enter to chat");
         setAccessibleText("Chat");

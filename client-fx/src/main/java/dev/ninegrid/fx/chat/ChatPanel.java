@@ -43,7 +43,7 @@ public final class ChatPanel extends VBox {
     private final Tabs tabs = new Tabs();
     private final TabBar tabBar = new TabBar(this::select);
     private final ChatLog log = new ChatLog(new Links());
-    private final ChatField field = new ChatField(this::knownNames, new Keys());
+    private final ChatField field = new ChatField(new Completion(this::knownNames, this::gameCommands), new Keys());
     private final Addressee addressee = new Addressee(tabs::joined, this::choose);
     private final Label outage = new Label(ChatStatus.UNAVAILABLE_NOTICE);
     private final ToggleButton expander = expander();
@@ -95,6 +95,11 @@ public final class ChatPanel extends VBox {
     }
 
     /** For a slash typed outside the field. */
+    public void startTyping(String text) {
+        startTyping();
+        field.appendText(text);
+    }
+
     public void startCommand() {
         if (field.getText().isEmpty()) {
             field.setText("/");
@@ -219,13 +224,18 @@ public final class ChatPanel extends VBox {
                 .stream()
                 .flatMap(view -> view.units().stream()
                         .filter(unit -> unit.id() != view.self().id()))
+                .filter(unit -> unit.kind().equals(Unit.PLAYER))
                 .map(Unit::name);
         return Stream.concat(speakers, inView).filter(name -> !name.isEmpty());
     }
 
+    private Stream<String> gameCommands() {
+        return game == null ? Stream.empty() : game.client().game().commands().keySet().stream();
+    }
+
     private void submit(Game target, String typed) {
         log.scrollTo(null);
-        TypedLine line = TypedLine.parse(typed);
+        TypedLine line = TypedLine.parse(typed, target.client().game());
         Optional<String> problem = Commands.problemWith(line);
         if (problem.isPresent()) {
             warn(problem.get());

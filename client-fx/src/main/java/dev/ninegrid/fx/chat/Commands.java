@@ -39,6 +39,10 @@ final class Commands {
             return client.chat(chat.command());
         } else if (line instanceof TypedLine.Knock knock) {
             return client.knockBack(knock.heading(), knock.distance()).thenApply(done -> "");
+        } else if (line instanceof TypedLine.Act act) {
+            return act.sendBy(client).thenApply(done -> "");
+        } else if (line instanceof TypedLine.GameCommand command) {
+            return client.command(command.name(), command.arguments()).thenApply(done -> "");
         } else if (line instanceof TypedLine.Kick kick) {
             return client.kick(kick.name()).thenApply(done -> "Kicked " + kick.name() + ".");
         } else if (line instanceof TypedLine.Ban ban) {
@@ -47,8 +51,9 @@ final class Commands {
             return CompletableFuture.completedFuture(
                     client.view().map(Commands::roll).orElse(""));
         } else if (line instanceof TypedLine.Help) {
-            return CompletableFuture.completedFuture(TypedLine.HELP
-                    + "\nTab completes, \u2191 recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu.");
+            return CompletableFuture.completedFuture(
+                    TypedLine.HELP + client.game().help()
+                            + "\nTab completes, \u2191 recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu.");
         } else if (line instanceof TypedLine.Goto go) {
             game.walk().accept(go.goal());
         } else if (line instanceof TypedLine.Steer steer) {
@@ -76,7 +81,10 @@ final class Commands {
                 .map(unit -> String.format(
                         Locale.ROOT,
                         "%s (%.0f, %.0f)",
-                        PlayerText.isolated(unit.name()),
+                        unit.kind().equals(Unit.PLAYER)
+                                ? PlayerText.isolated(unit.name())
+                                : PlayerText.isolated(unit.name().isEmpty() ? unit.kind() : unit.name()) + " #"
+                                        + unit.id(),
                         unit.position().tileX(),
                         unit.position().tileY()))
                 .collect(Collectors.joining(

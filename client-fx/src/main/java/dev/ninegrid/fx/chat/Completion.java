@@ -18,10 +18,12 @@ final class Completion {
     private static final Pattern WORD_START = Pattern.compile("(?<=^|[ @\"])[^ ]");
 
     private final Supplier<Stream<String>> names;
+    private final Supplier<Stream<String>> gameCommands;
     private List<String> offers = List.of();
 
     /** The likeliest names come first. */
-    Completion(Supplier<Stream<String>> names) {
+    Completion(Supplier<Stream<String>> names, Supplier<Stream<String>> gameCommands) {
+        this.gameCommands = gameCommands;
         this.names = names;
     }
 
@@ -36,7 +38,7 @@ final class Completion {
 
     private List<String> offersFor(String typed) {
         if (typed.matches("/[^ ]*")) {
-            return TypedLine.COMMANDS.stream()
+            return Stream.concat(TypedLine.COMMANDS.stream(), gameCommands.get().map(name -> "/" + name))
                     .filter(command -> command.startsWith(typed.toLowerCase(Locale.ROOT)))
                     .map(command -> command + " ")
                     .toList();

@@ -17,6 +17,7 @@ public final class CharacterSheet {
     private static final int WIDTH = 16;
     private static final int HEIGHT = 24;
     private static final int POSES = 4;
+    private static final int SHADOW_WIDTH = 12;
     private static final Color SHADOW = Color.rgb(10, 14, 30, 0.3);
 
     /** A way to face on the screen, in the order of the sheet's rows. */
@@ -30,6 +31,10 @@ public final class CharacterSheet {
 
         Heading(int row) {
             this.row = row;
+        }
+
+        int row() {
+            return row;
         }
 
         /** Diagonals count as sideways, so that a walk along one does not flicker between two rows. */
@@ -70,16 +75,22 @@ public final class CharacterSheet {
      * @param size dots to a pixel of the sheet
      */
     public void draw(GraphicsContext graphics, int look, Heading heading, long pose, double x, double y, double size) {
-        graphics.setFill(SHADOW);
-        fillRow(graphics, x, y, size, -2, -1, 4);
-        fillRow(graphics, x, y, size, -1, 1, 6);
-        fillRow(graphics, x, y, size, 1, 2, 4);
+        drawShadow(graphics, x, y, size, SHADOW_WIDTH);
         graphics.drawImage(
                 frames[Math.floorMod(look, looks) * POSES + Math.floorMod(pose, POSES)][heading.row],
                 x - Math.rint(WIDTH * size / 2),
                 y - Math.rint(STATURE * size),
                 Math.rint(WIDTH * size),
                 Math.rint(HEIGHT * size));
+    }
+
+    /** The width is in pixels of a sheet. */
+    public static void drawShadow(GraphicsContext graphics, double x, double y, double size, int width) {
+        int rim = Math.max(1, width / SHADOW_WIDTH);
+        graphics.setFill(SHADOW);
+        fillRow(graphics, x, y, size, -2 * rim, -rim, width / 3);
+        fillRow(graphics, x, y, size, -rim, rim, width / 2);
+        fillRow(graphics, x, y, size, rim, 2 * rim, width / 3);
     }
 
     private static void fillRow(GraphicsContext graphics, double x, double y, double size, int from, int to, int half) {

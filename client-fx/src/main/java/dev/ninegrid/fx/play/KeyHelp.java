@@ -1,8 +1,10 @@
 package dev.ninegrid.fx.play;
 
+import dev.ninegrid.fx.hud.Hud;
 import dev.ninegrid.fx.overlay.Overlay;
 import dev.ninegrid.fx.settings.Action;
 import dev.ninegrid.fx.settings.KeyBindings;
+import dev.ninegrid.game.GameData;
 import java.util.stream.Collectors;
 import javafx.geometry.HPos;
 import javafx.scene.control.Label;
@@ -11,6 +13,8 @@ import javafx.scene.layout.GridPane;
 
 /** The list of keys. */
 final class KeyHelp extends GridPane {
+    private static final int MAX_GAME_KEYS = 12;
+
     private int column;
     private int row;
 
@@ -23,12 +27,12 @@ final class KeyHelp extends GridPane {
     }
 
     /** Filled anew each time, since the keys may have been rebound. */
-    void toggle(KeyBindings keys) {
+    void toggle(KeyBindings keys, GameData game) {
         setVisible(!isVisible());
         getChildren().clear();
         var title = new Label("Keys");
         title.getStyleClass().add("title");
-        add(title, 0, 0, 4, 1);
+        add(title, 0, 0, 2, 1);
         column = 0;
         row = 1;
         row("Click", "Walk there; the minimap too");
@@ -50,6 +54,15 @@ final class KeyHelp extends GridPane {
         }
         row("F11", "Full screen");
         row("F1", "This list");
+        column = 4;
+        row = 1;
+        game.actions().values().stream()
+                .filter(action -> !action.key().isEmpty())
+                .limit(MAX_GAME_KEYS)
+                .forEach(action -> row(action.key(), action.title()));
+        if (!game.items().isEmpty()) {
+            row(Hud.INVENTORY_KEY, "Inventory");
+        }
     }
 
     private void row(String keys, String meaning) {

@@ -5,7 +5,11 @@ import dev.ninegrid.fx.settings.Action;
 import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.view.Helm;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -16,9 +20,17 @@ final class Keyboard {
     private final Helm helm;
     private final Supplier<KeyBindings> bindings;
     private final Runnable knockBack;
+    private final Function<KeyCode, Optional<Runnable>> gameKeys;
+    private final Set<KeyCode> gameKeysDown = EnumSet.noneOf(KeyCode.class);
     private final Map<KeyCode, Action> down = new EnumMap<>(KeyCode.class);
 
-    Keyboard(GameClient client, Helm helm, Supplier<KeyBindings> bindings, Runnable knockBack) {
+    Keyboard(
+            GameClient client,
+            Helm helm,
+            Supplier<KeyBindings> bindings,
+            Runnable knockBack,
+            Function<KeyCode, Optional<Runnable>> gameKeys) {
+        this.gameKeys = gameKeys;
         this.client = client;
         this.helm = helm;
         this.bindings = bindings;
@@ -28,7 +40,14 @@ final class Keyboard {
     /** A desktop's shortcut may keep the release to itself, so its keys are not taken as down. */
     void press(KeyEvent key) {
         Action action = bindings.get().actionOf(key.getCode()).orElse(null);
-        if (action == null || key.isAltDown() || key.isMetaDown()) {
+        if (key.isAltDown() || key.isMetaDown()) {
+            return;
+        }
+        if (action == null) {
+            // The player's own bindings come before the game's.
+            gameKeys.apply(key.getCode())
+                    .filter(use -> !key.isControlDown() && gameKeysDown.add(key.getCode()))
+                    .ifPresent(Runnable::run);
             return;
         }
         key.consume();
@@ -44,6 +63,7 @@ final class Keyboard {
     }
 
     void release(KeyEvent key) {
+        gameKeysDown.remove(key.getCode());
         Action action = down.remove(key.getCode());
         if (action != null) {
             follow(action);
@@ -56,6 +76,7 @@ final class Keyboard {
             client.run(false);
         }
         down.clear();
+        gameKeysDown.clear();
         helm.steer(0, 0);
     }
 

@@ -44,13 +44,17 @@ final class Mailbox implements Consumer<ClientEvent> {
                 || event instanceof ClientEvent.Reconnected
                 || event instanceof ClientEvent.MapChanged
                 || event instanceof ClientEvent.ChatChanged
+                || event instanceof ClientEvent.GameChanged
+                || event instanceof ClientEvent.Card
                 || event instanceof ClientEvent.Closed) {
             milestones.removeIf(older -> older.getClass() == event.getClass());
             milestones.add(event);
         } else {
             boolean isTraffic = event instanceof ClientEvent.Arrived
                     || event instanceof ClientEvent.Left
-                    || event instanceof ClientEvent.Searched;
+                    || event instanceof ClientEvent.Searched
+                    || event instanceof ClientEvent.Shown
+                    || event instanceof ClientEvent.Spoke;
             Deque<ClientEvent> queue = isTraffic ? traffic : words;
             if (queue.size() == CAPACITY) {
                 queue.removeFirst();

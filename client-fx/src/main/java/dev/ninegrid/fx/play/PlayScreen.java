@@ -3,15 +3,23 @@ package dev.ninegrid.fx.play;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.CharacterSheet;
+import dev.ninegrid.fx.draw.Wardrobe;
+import dev.ninegrid.fx.hud.Hud;
+import dev.ninegrid.fx.hud.Note;
 import dev.ninegrid.fx.overlay.Overlay;
 import dev.ninegrid.fx.overlay.Overlays;
+import dev.ninegrid.fx.view.GameLook;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.Channels;
+import dev.ninegrid.world.Unit;
+import java.util.Objects;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -44,6 +52,8 @@ public final class PlayScreen extends BorderPane {
     private final StatusBar status = new StatusBar();
     private final KeyHelp keyHelp = new KeyHelp();
     private final Label banner = new Label();
+    private final Note note = new Note();
+    private final Hud hud;
 
     PlayScreen(GameClient client, CharacterSheet characters, ChatPanel chat, Visit.Host host) {
         this.client = client;
@@ -52,7 +62,8 @@ public final class PlayScreen extends BorderPane {
         mapView = new MapView(client, characters);
         overlays = new Overlays(client, mapView, this::knockBack);
         mapArea = new MapArea(client, mapView, overlays.switchOf(Overlay.COMPARE));
-        keyboard = new Keyboard(client, mapView.helm(), host::keys, this::knockBack);
+        hud = new Hud(mapView.helm().hands(), chat::startTyping);
+        keyboard = new Keyboard(client, mapView.helm(), host::keys, this::knockBack, hud::useOf);
         chat.attach(new ChatPanel.Game(
                 client,
                 mapView.helm()::walkTo,
@@ -81,7 +92,7 @@ public final class PlayScreen extends BorderPane {
         var toolbar = new HBox(
                 overlayMenu(),
                 button("second-window", "Second window", host::openSecondWindow),
-                button("keys", "Keys", () -> keyHelp.toggle(host.keys())),
+                button("keys", "Keys", this::toggleKeyHelp),
                 button("open-settings", "Settings", () -> host.openSettings(mapView::requestFocus)),
                 button("leave", host.isHosting() ? "Stop hosting" : "Leave", host::leave));
         if (host.isHosting()) {
@@ -103,10 +114,21 @@ public final class PlayScreen extends BorderPane {
         layers.getChildren().add(mapArea.maps());
         pin(topRight, Pos.TOP_RIGHT);
         pin(chat, Pos.BOTTOM_LEFT);
+        pin(hud, Pos.BOTTOM_CENTER);
+        // In the middle, unless the chat is there.
+        hud.translateXProperty()
+                .bind(Bindings.createDoubleBinding(
+                        () -> Math.rint(
+                                Math.max(0, chat.getWidth() + 1.5 * GAP - (layers.getWidth() - hud.getWidth()) / 2)),
+                        chat.widthProperty(),
+                        layers.widthProperty(),
+                        hud.widthProperty()));
         pin(topLeft, Pos.TOP_LEFT);
         pin(
                 row(Pos.BOTTOM_RIGHT, overlays.panelOf(Overlay.FRAME_QUEUE), overlays.panelOf(Overlay.NETWORK)),
                 Pos.BOTTOM_RIGHT);
+        pin(note, Pos.TOP_CENTER);
+        note.setTranslateY(BELOW_TOOLBAR - GAP);
         pin(keyHelp, Pos.CENTER);
         pin(banner, Pos.TOP_CENTER);
         banner.setTranslateY(BELOW_TOOLBAR);
@@ -132,6 +154,10 @@ public final class PlayScreen extends BorderPane {
         overlays.show(map);
     }
 
+    void leaveMap() {
+        mapArea.views().forEach(MapView::leaveMap);
+    }
+
     /** An empty text takes it away. */
     void showBanner(String text) {
         banner.setText(text);
@@ -141,6 +167,14 @@ public final class PlayScreen extends BorderPane {
         if (event instanceof ClientEvent.Chat heard) {
             chat.show(heard.line());
             showBubble(heard.line());
+        } else if (event instanceof ClientEvent.GameChanged changed) {
+            wear(changed.game());
+        } else if (event instanceof ClientEvent.Shown shown) {
+            mapView.look().show(shown, client.clockNanos());
+        } else if (event instanceof ClientEvent.Spoke speech) {
+            showSpeech(speech.unit(), speech.text());
+        } else if (event instanceof ClientEvent.Card card) {
+            note.show(card);
         } else if (event instanceof ClientEvent.ChatChanged changed) {
             chat.show(changed.status());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
@@ -158,12 +192,40 @@ public final class PlayScreen extends BorderPane {
         if (line.channel().equals(Channels.NEARBY) && !line.earlier()) {
             client.view().stream()
                     .flatMap(view -> view.units().stream())
+                    .filter(unit -> unit.kind().equals(Unit.PLAYER))
                     .filter(unit -> line.from().equals(unit.name())
                             || (unit.name().contains("@") && line.from().startsWith(unit.name() + "@")))
                     .findFirst()
-                    .ifPresent(unit -> mapArea.views()
-                            .forEach(view -> view.showSpeech(unit.id(), line.text(), client.clockNanos())));
+                    .ifPresent(unit -> showSpeech(unit, line.text()));
         }
+    }
+
+    private void showSpeech(Unit unit, String text) {
+        mapArea.views().forEach(view -> view.showSpeech(unit.id(), text, client.clockNanos()));
+    }
+
+    private void wear(GameInfo game) {
+        GameLook look = mapView.look();
+        look.wear(look.wardrobe().withOldArtFor(game));
+        var unused = client.fetchArt()
+                .whenCompleteAsync(
+                        (art, failure) -> {
+                            if (!game.equals(look.wardrobe().game())) {
+                                return;
+                            }
+                            if (failure == null) {
+                                look.wear(new Wardrobe(game, art));
+                            } else {
+                                chat.warn("The game's art could not be loaded. "
+                                        + Objects.requireNonNullElse(failure.getCause(), failure)
+                                                .getMessage());
+                            }
+                        },
+                        Platform::runLater);
+    }
+
+    private void toggleKeyHelp() {
+        keyHelp.toggle(host.keys(), client.game().data());
     }
 
     void draw() {
@@ -171,6 +233,8 @@ public final class PlayScreen extends BorderPane {
                 .ifPresent(view -> client.own().ifPresent(own -> {
                     var moment = new Moment(view, own, client.clockNanos());
                     status.update(moment);
+                    mapView.helm().advance(view);
+                    hud.update(mapView.look().wardrobe(), view);
                     mapArea.draw(moment, overlays.update(moment));
                 }));
     }
@@ -189,7 +253,7 @@ public final class PlayScreen extends BorderPane {
             return;
         }
         if (key.getCode() == KeyCode.F1 || (key.getCode() == KeyCode.ESCAPE && keyHelp.isVisible())) {
-            keyHelp.toggle(host.keys());
+            toggleKeyHelp();
             key.consume();
         }
         for (Overlay overlay : Overlay.values()) {
@@ -206,6 +270,9 @@ public final class PlayScreen extends BorderPane {
         }
         if (key.getCode() == KeyCode.ENTER) {
             chat.startTyping();
+            key.consume();
+        } else if (key.getCode() == KeyCode.ESCAPE && (note.isVisible() || hud.closeInventory())) {
+            note.setVisible(false);
             key.consume();
         } else {
             keyboard.press(key);

@@ -37,7 +37,8 @@ final class StatusBar extends VBox {
         View view = moment.view();
         Position at = moment.own().unit().position();
         stamina.setProgress(moment.own().stamina());
-        map.setText(view.map().name());
+        map.setText(view.map().name()
+                + (view.map().instance() > 1 ? " #" + view.map().instance() : ""));
         place.setText(String.format(
                 Locale.ROOT,
                 "%d, %d \u00b7 %d in view",

@@ -72,6 +72,7 @@ public final class Visit {
     private volatile double downloaded;
     private int latestFetch;
     private boolean joined;
+    private String place = "";
     private @Nullable GameMap shownMap;
     private boolean entered;
     private boolean serverStopped;
@@ -146,6 +147,7 @@ public final class Visit {
                 || event instanceof ClientEvent.Reconnected) {
             joined = true;
             showLinkNews("");
+            noteMap();
             int fetch = ++latestFetch;
             var unused = client.fetchMap(share -> downloaded = share)
                     .whenCompleteAsync((map, failure) -> fetched(fetch, map, failure), Platform::runLater);
@@ -160,6 +162,18 @@ public final class Visit {
         } else {
             screen.take(event);
         }
+    }
+
+    /** A map that was only reloaded stays on screen until the new one is painted. */
+    private void noteMap() {
+        String name = client.view()
+                .map(view -> view.map().name() + " " + view.map().zone())
+                .orElse(place);
+        if (!name.equals(place) && !place.isEmpty()) {
+            shownMap = null;
+            screen.leaveMap();
+        }
+        place = name;
     }
 
     private void showLinkNews(String text) {

@@ -2,6 +2,7 @@ package dev.ninegrid.fx.view;
 
 import dev.ninegrid.fx.draw.Lettering;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -80,6 +81,10 @@ final class Bubbles extends Pane {
         double tailRoom = Math.max(0, node.getWidth() / 2 - TAIL_INSET);
         bubble.tail().setTranslateX(snapPositionX(Math.max(-tailRoom, Math.min(tailRoom, centred - left))));
         node.relocate(snapPositionX(left), snapPositionY(Math.max(0, tip.getY() - node.getHeight() - 1)));
+    }
+
+    void clear() {
+        List.copyOf(byUnit.keySet()).forEach(this::remove);
     }
 
     private void remove(int unitId) {

@@ -70,6 +70,13 @@ final class Camera {
         startsGlide = true;
     }
 
+    /** The next drawing does not glide from the last. */
+    void cut() {
+        last = null;
+        draggedTo = null;
+        glide = Point2D.ZERO;
+    }
+
     /** Moves the map by some dots, and leaves it there. */
     void drag(double dotsX, double dotsY) {
         if (last != null) {

@@ -1,19 +1,21 @@
 package dev.ninegrid.fx.view;
 
 import dev.ninegrid.fx.draw.CharacterSheet;
-import dev.ninegrid.fx.draw.CharacterSheet.Heading;
+import dev.ninegrid.fx.draw.Gauge;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.Tags;
 import dev.ninegrid.fx.view.Props.Prop;
-import dev.ninegrid.map.Projection;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
@@ -21,23 +23,27 @@ import javafx.scene.paint.Color;
 
 /** The units on screen in one drawing. */
 final class Crowd {
-    private static final int FRAMES_PER_POSE = 3;
+
     private static final int MAX_NAME_TAGS = 60;
-    private static final double AWAY_OPACITY = 0.45;
-    private static final double STAMINA_WIDTH = 40;
+    private static final int GREATEST_STATURE = 6 * CharacterSheet.TILE;
+
+    private static final double BAR_WIDTH = 40;
+    private static final double BAR_PITCH = 6;
+    private static final double CLICK_MARGIN = 8;
 
     /** In layout units to a pixel of the sheet. However far the camera stands, a character is no smaller than this. */
     private static final double LEAST_SIZE = 0.75;
 
-    private record Figure(Unit unit, double x, double y, double depth) {}
-
     private final Moment moment;
     private final Lens lens;
+    private final GameLook look;
     private final double size;
     private final boolean far;
     private final List<Figure> figures = new ArrayList<>();
+    private final Map<Integer, Figure> byId = new HashMap<>();
 
-    Crowd(Moment moment, Lens lens) {
+    Crowd(Moment moment, Lens lens, GameLook look) {
+        this.look = look;
         this.moment = moment;
         this.lens = lens;
         double pixelsPerTexel = Lens.tileSide(lens.projection()) / CharacterSheet.TILE;
@@ -46,14 +52,36 @@ final class Crowd {
         size = far ? Math.rint(LEAST_SIZE * lens.density()) : trueSize;
         for (Unit unit : moment.units()) {
             Position place = moment.placeOf(unit);
-            var figure = new Figure(
-                    unit, lens.x(place), lens.y(place), lens.projection().pixelY(place));
-            if (lens.shows(figure.x(), figure.y(), CharacterSheet.STATURE * size)) {
+            if (lens.shows(lens.x(place), lens.y(place), GREATEST_STATURE * size)) {
+                Figure figure = figureOf(unit, place);
                 figures.add(figure);
+                byId.put(unit.id(), figure);
             }
         }
         figures.sort(Comparator.comparingDouble(Figure::depth)
                 .thenComparingInt(figure -> figure.unit().id()));
+    }
+
+    Figure figureOf(Unit unit, Position place) {
+        return Figure.of(unit, place, moment.view(), lens, look.wardrobe(), size);
+    }
+
+    Optional<Figure> find(int unitId) {
+        return Optional.ofNullable(byId.get(unitId));
+    }
+
+    double spriteSize() {
+        return Figure.spriteSize(size, look.wardrobe());
+    }
+
+    /** Of those under a dot that pass the test, the one whose middle is nearest. Never the player. */
+    Optional<Unit> unitAt(Point2D dot, Predicate<Unit> wanted) {
+        return figures.stream()
+                .filter(figure -> figure.covers(dot, CLICK_MARGIN * lens.density())
+                        && figure.unit().id() != moment.own().unit().id()
+                        && wanted.test(figure.unit()))
+                .min(Comparator.comparingDouble(figure -> dot.distance(figure.x(), figure.y() - figure.height() / 2)))
+                .map(Figure::unit);
     }
 
     /** Draws units and props together, farthest first. */
@@ -63,18 +91,7 @@ final class Crowd {
             while (next < props.size() && props.get(next).depth() <= figure.depth()) {
                 props.get(next++).draw(graphics, lens);
             }
-            Unit unit = figure.unit();
-            long pose = unit.isMoving() ? (moment.strideFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
-            graphics.setGlobalAlpha(unit.away() ? AWAY_OPACITY : 1);
-            characters.draw(
-                    graphics,
-                    unit.look(),
-                    heading(lens.projection(), unit.facing()),
-                    pose,
-                    figure.x(),
-                    figure.y(),
-                    size);
-            graphics.setGlobalAlpha(1);
+            figure.draw(graphics, moment, characters, look);
         }
         props.subList(next, props.size()).forEach(prop -> prop.draw(graphics, lens));
     }
@@ -83,7 +100,10 @@ final class Crowd {
     void drawNames(Pen pen) {
         Unit self = moment.own().unit();
         List<Figure> nearestFirst = figures.stream()
-                .filter(figure -> !far || figure.unit().id() == self.id())
+                .filter(figure -> figure.unit().id() == self.id()
+                        || (!far
+                                && !figure.unit().name().isEmpty()
+                                && lens.shows(figure.x(), figure.y(), figure.height())))
                 .sorted(Comparator.comparingInt(figure -> figure.unit().id() == self.id()
                         ? -1
                         : figure.unit().position().distanceTo(self.position())))
@@ -99,44 +119,45 @@ final class Crowd {
                 plates.add(plate);
                 Color color = figure.unit().id() == self.id()
                         ? Palette.GOLD
-                        : figure.unit().away() ? Palette.MUTED : Palette.TEXT;
+                        : figure.unit().away() ? Palette.MUTED : look.colorOf(figure.unit());
                 pen.tags().draw(pen.graphics(), name, color, figure.x(), headOf(figure), lens.density());
             }
         }
     }
 
-    /** Under the player's feet, while it is not full. */
-    void drawStamina(GraphicsContext graphics) {
-        double stamina = moment.own().stamina();
-        if (stamina < 1) {
+    /** The stamina and the game's bars, under the feet, each while it is not full. */
+    void drawBars(GraphicsContext graphics) {
+        for (Figure figure : figures) {
+            var gauges = new ArrayList<>(
+                    far ? List.of() : Gauge.allOf(look.wardrobe().game(), moment.view(), figure.unit()));
+            if (figure.unit().id() == moment.own().unit().id()) {
+                gauges.add(new Gauge(
+                        "Stamina",
+                        moment.own().stamina(),
+                        1,
+                        moment.own().isWinded() ? Palette.ORANGE : Palette.GREEN));
+            }
+            gauges.removeIf(gauge -> gauge.share() == 1);
             double dot = Math.rint(lens.density());
-            double x = lens.x(moment.ownPlace()) - STAMINA_WIDTH / 2 * dot;
-            double y = lens.y(moment.ownPlace()) + Math.rint(2 * size) + 3 * dot;
-            graphics.setFill(Palette.NIGHT);
-            graphics.fillRect(x - dot, y - dot, (STAMINA_WIDTH + 2) * dot, 6 * dot);
-            graphics.setFill(moment.own().isWinded() ? Palette.ORANGE : Palette.GREEN);
-            graphics.fillRect(x, y, Math.rint(stamina * STAMINA_WIDTH * dot), 4 * dot);
+            double x = figure.x() - BAR_WIDTH / 2 * dot;
+            double y = figure.y() + Math.rint(2 * size) + 3 * dot;
+            for (Gauge gauge : gauges) {
+                graphics.setFill(Palette.NIGHT);
+                graphics.fillRect(x - dot, y - dot, (BAR_WIDTH + 2) * dot, BAR_PITCH * dot);
+                graphics.setFill(gauge.color());
+                graphics.fillRect(x, y, Math.rint(gauge.share() * BAR_WIDTH * dot), 4 * dot);
+                y += BAR_PITCH * dot;
+            }
         }
     }
 
     /** The point just above a unit's name, in layout units, if the unit is on screen. */
     Optional<Point2D> aboveName(int unitId) {
-        return figures.stream()
-                .filter(figure -> figure.unit().id() == unitId)
-                .findAny()
+        return find(unitId)
                 .map(figure -> new Point2D(figure.x() / lens.density(), headOf(figure) / lens.density() - Tags.HEIGHT));
     }
 
-    private double headOf(Figure figure) {
-        return figure.y() - Math.rint(CharacterSheet.STATURE * size + 2 * lens.density());
-    }
-
-    /** East is not to the right on every map, so the facing is projected first. */
-    static Heading heading(Projection projection, int facing) {
-        var origin = new Position(0, 0);
-        var ahead = Position.ofTiles(Math.cos(Math.toRadians(facing)), Math.sin(Math.toRadians(facing)));
-        return Heading.along(
-                projection.pixelX(ahead) - projection.pixelX(origin),
-                projection.pixelY(ahead) - projection.pixelY(origin));
+    double headOf(Figure figure) {
+        return figure.y() - Math.rint(figure.height() + 2 * lens.density());
     }
 }

@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.view;
 
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.View;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
@@ -25,6 +26,7 @@ public final class Helm {
 
     private final GameClient client;
     private final Camera camera;
+    private final Hands hands;
     private @Nullable Projection projection;
     private Point2D keys = Point2D.ZERO;
     private @Nullable Integer heading;
@@ -33,10 +35,39 @@ public final class Helm {
     Helm(GameClient client, Camera camera) {
         this.client = client;
         this.camera = camera;
+        hands = new Hands(client);
     }
 
     void show(Projection shown) {
         projection = shown;
+    }
+
+    public Hands hands() {
+        return hands;
+    }
+
+    /** A click on the map takes an action, or else walks there. */
+    void click(Position ground) {
+        if (hands.click()) {
+            marker = null;
+            heading = keys.equals(Point2D.ZERO) ? null : heading;
+        } else {
+            walkTo(ground);
+        }
+    }
+
+    /** Call once for each drawing. */
+    public void advance(View view) {
+        hands.advance(view, heading != null);
+    }
+
+    /** Another zone knows nothing of the old one's goals, but keys that are down still steer. */
+    void startOver() {
+        marker = null;
+        hands.letGo();
+        if (heading != null) {
+            client.steer(heading);
+        }
     }
 
     /** Keys that are down keep the unit. */
@@ -44,6 +75,7 @@ public final class Helm {
         if (!keys.equals(Point2D.ZERO)) {
             return;
         }
+        hands.letGo();
         heading = null;
         marker = new ClickMarker(goal, client.walkTo(goal), client.clockNanos());
         camera.recentre();

@@ -4,6 +4,7 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.draw.Lens;
+import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.PixelCanvas;
 import dev.ninegrid.fx.draw.Tags;
@@ -13,14 +14,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the world around the player, and passes what the pointer does to the helm. */
 public final class MapView extends StackPane {
+    private static final double FADE_SECONDS = 0.2;
+    private static final double TARGET_RING = 26;
+
     private final GameClient client;
+    private final GameLook look;
     private final CharacterSheet characters;
     private final long openedAtNanos;
     private final PixelCanvas canvas = new PixelCanvas();
@@ -34,16 +41,20 @@ public final class MapView extends StackPane {
     private @Nullable Scenery scenery;
     private @Nullable Scenery coming;
     private @Nullable Lens lens;
+    private @Nullable Crowd crowd;
     private long drawnAtNanos;
+    private double darkness;
 
     public MapView(GameClient client, CharacterSheet characters) {
-        this(client, characters, new Camera(), null);
+        this(client, characters, new GameLook(client.game()), new Camera(), null);
     }
 
-    private MapView(GameClient client, CharacterSheet characters, Camera camera, @Nullable Helm sharedHelm) {
+    private MapView(
+            GameClient client, CharacterSheet characters, GameLook look, Camera camera, @Nullable Helm sharedHelm) {
+        this.look = look;
         this.camera = camera;
         helm = sharedHelm != null ? sharedHelm : new Helm(client, camera);
-        minimap = new Minimap(helm::walkTo);
+        minimap = new Minimap(look, helm::walkTo);
         pointer = new Pointer(camera, client::clockNanos);
         this.client = client;
         this.characters = characters;
@@ -54,7 +65,9 @@ public final class MapView extends StackPane {
         setMinSize(0, 0);
         setFocusTraversable(true);
         getChildren().addAll(canvas, bubbles);
-        pointer.watch(this, point -> groundAt(point).ifPresent(helm::walkTo), helm::followKeys);
+        pointer.watch(this, this::click, helm::followKeys);
+        addEventHandler(
+                MouseEvent.MOUSE_EXITED, exit -> helm.hands().point(wanted -> Optional.empty(), Optional.empty()));
         focusedProperty().addListener((property, was, focused) -> {
             if (!focused) {
                 pointer.drop();
@@ -65,10 +78,23 @@ public final class MapView extends StackPane {
 
     /** A second view of this one's map, which looks through the same camera and steers with the same helm. */
     public MapView twin() {
-        var twin = new MapView(client, characters, camera, helm);
+        var twin = new MapView(client, characters, look, camera, helm);
         twin.setId("map-twin");
         Optional.ofNullable(coming != null ? coming : scenery).ifPresent(newest -> twin.show(newest.map()));
         return twin;
+    }
+
+    private void click(Point2D point) {
+        pointAt(point);
+        groundAt(point).ifPresent(helm::click);
+    }
+
+    private void pointAt(Point2D point) {
+        Optional<Crowd> drawn = Optional.ofNullable(crowd);
+        helm.hands()
+                .point(
+                        wanted -> drawn.flatMap(units -> units.unitAt(point.multiply(canvas.density()), wanted)),
+                        groundAt(point));
     }
 
     private Optional<Position> groundAt(Point2D point) {
@@ -79,6 +105,22 @@ public final class MapView extends StackPane {
     public void show(GameMap map) {
         coming = new Scenery(map);
         helm.show(map.projection());
+    }
+
+    /** Stays dark until another map is shown. */
+    public void leaveMap() {
+        scenery = null;
+        coming = null;
+        crowd = null;
+        darkness = 1;
+        bubbles.clear();
+        look.effects.clear();
+        camera.cut();
+        helm.startOver();
+    }
+
+    public GameLook look() {
+        return look;
     }
 
     /** The map on screen. */
@@ -130,9 +172,18 @@ public final class MapView extends StackPane {
     /** Throws a {@link java.util.concurrent.CompletionException} if the map could not be painted. */
     public void draw(Moment moment, List<Decoration> decorations) {
         Scenery aimedAt = scenery != null ? scenery : coming;
-        if (aimedAt == null || canvas.dotsWide() == 0 || canvas.dotsHigh() == 0) {
+        if (canvas.dotsWide() == 0 || canvas.dotsHigh() == 0) {
             return;
         }
+        if (scenery == null && lens != null) {
+            darken(canvas.clear(), 1);
+        }
+        if (aimedAt == null) {
+            return;
+        }
+        double step = moment.secondsSince(drawnAtNanos) / FADE_SECONDS;
+        darkness =
+                Math.max(0, Math.min(1, darkness + (moment.view().isLeaving() ? step : scenery == null ? 0 : -step)));
         Lens aimed = camera.aim(shotOf(aimedAt.map(), moment), moment.secondsSince(drawnAtNanos));
         drawnAtNanos = moment.nanos();
         long timeMs = TimeUnit.NANOSECONDS.toMillis(moment.nanos() - openedAtNanos);
@@ -144,6 +195,11 @@ public final class MapView extends StackPane {
             scenery = coming;
             coming = null;
         }
+    }
+
+    private void darken(GraphicsContext graphics, double share) {
+        graphics.setFill(Palette.faded(Palette.NIGHT, share));
+        graphics.fillRect(0, 0, canvas.dotsWide(), canvas.dotsHigh());
     }
 
     private Camera.Shot shotOf(GameMap map, Moment moment) {
@@ -165,17 +221,34 @@ public final class MapView extends StackPane {
         ClickMarker marker = helm.markerAt(moment).orElse(null);
         GraphicsContext graphics = canvas.clear();
         var pen = new Pen(graphics, aimed, tags);
-        var crowd = new Crowd(moment, aimed);
+        var units = new Crowd(moment, aimed, look);
+        crowd = units;
+        followPointer();
         shown.drawGround(graphics, aimed);
-        crowd.drawAmong(shown.props(), graphics, characters);
+        helm.hands()
+                .target(moment.view())
+                .ifPresent(target -> pen.ring(moment.placeOf(target), TARGET_RING, look.colorOf(target), 2));
+        look.effects.drawGround(pen, units, look.wardrobe(), moment);
+        units.drawAmong(shown.props(), graphics, characters);
         shown.drawOverhead(graphics, aimed);
         decorations.forEach(decoration -> decoration.draw(pen, moment));
         if (marker != null) {
             marker.draw(pen, moment);
         }
-        crowd.drawStamina(graphics);
-        crowd.drawNames(pen);
-        bubbles.follow(crowd, moment);
+        units.drawBars(graphics);
+        units.drawNames(pen);
+        look.effects.drawAbove(pen, units, look.wardrobe(), moment);
+        if (darkness > 0) {
+            darken(graphics, darkness);
+        }
+        bubbles.follow(units, moment);
         minimap.draw(shown, aimed, moment, decorations, marker == null ? null : marker.goal());
+    }
+
+    private void followPointer() {
+        pointer.hovering().ifPresent(this::pointAt);
+        if (!pointer.isBusy()) {
+            setCursor(pointer.hovering().isPresent() && helm.hands().isOverTarget() ? Cursor.HAND : null);
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.PixelCanvas;
 import dev.ninegrid.fx.draw.Tags;
+import dev.ninegrid.map.Portal;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.List;
@@ -20,9 +21,11 @@ final class Minimap extends StackPane {
 
     private final PixelCanvas canvas = new PixelCanvas();
     private final Tags tags = new Tags();
+    private final GameLook look;
     private @Nullable Lens lens;
 
-    Minimap(Consumer<Position> walk) {
+    Minimap(GameLook look, Consumer<Position> walk) {
+        this.look = look;
         setId("minimap");
         setAccessibleText("Minimap");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
@@ -57,8 +60,13 @@ final class Minimap extends StackPane {
         graphics.setLineWidth(1);
         graphics.strokeRect(left + 0.5, top + 0.5, small.x(seen.right()) - left - 1, small.y(seen.bottom()) - top - 1);
 
+        for (Portal portal : scenery.map().portals()) {
+            Position corner = portal.area().points().get(0);
+            pen.ring(corner, 5, Palette.NIGHT, 4);
+            pen.ring(corner, 5, Palette.PINK, 2);
+        }
         for (Unit unit : moment.units()) {
-            pen.dot(unit.position(), 1, Palette.TEXT);
+            pen.dot(unit.position(), 1, look.colorOf(unit));
         }
         if (goal != null) {
             pen.ring(goal, 4, Palette.GOLD, 2);

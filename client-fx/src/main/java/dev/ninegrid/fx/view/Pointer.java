@@ -35,6 +35,7 @@ final class Pointer {
     private boolean dropped;
     private Point2D previous = Point2D.ZERO;
     private boolean dragging;
+    private Optional<Point2D> hovering = Optional.empty();
     private double scrolled;
     private double pinched = 1;
 
@@ -49,6 +50,15 @@ final class Pointer {
         return holding ? Optional.of(previous) : Optional.empty();
     }
 
+    /** Where the pointer is, while it is over the surface. */
+    Optional<Point2D> hovering() {
+        return hovering;
+    }
+
+    boolean isBusy() {
+        return holding || dragging;
+    }
+
     /** Ends a hold whose release may never be heard. If it is, it is no click. */
     void drop() {
         dropped = true;
@@ -56,6 +66,8 @@ final class Pointer {
     }
 
     void watch(Region surface, Consumer<Point2D> onClick, Runnable onHoldEnded) {
+        surface.setOnMouseMoved(move -> hovering = Optional.of(pointOf(move)));
+        surface.setOnMouseExited(exit -> hovering = Optional.empty());
         surface.setOnMousePressed(press -> {
             surface.requestFocus();
             if (!holding) {
@@ -83,6 +95,7 @@ final class Pointer {
                 return;
             }
             surface.setCursor(null);
+            hovering = Optional.of(pointOf(release));
             boolean slowClick = pressedAtNanos != null
                     && clock.getAsLong() - pressedAtNanos < SLOW_CLICK_NANOS
                     && pointOf(release).distance(pressedAt) <= CLICK_SLOP;
@@ -92,6 +105,7 @@ final class Pointer {
                 onClick.accept(pointOf(release));
             }
             holding = false;
+            dragging = false;
             pressedAtNanos = null;
         });
         surface.setOnScroll(scroll -> {

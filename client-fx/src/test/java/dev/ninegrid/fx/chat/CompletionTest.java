@@ -9,7 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CompletionTest {
-    private final Completion completion = new Completion(() -> Stream.of("Bo Lee", "Bob", "李明", "Bob"));
+    private final Completion completion =
+            new Completion(() -> Stream.of("Bo Lee", "Bob", "李明", "Bob"), () -> Stream.of("top"));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -20,6 +21,7 @@ hello bo l   | `hello Bo Lee `
 /w "bo       | `/w "Bo Lee" `
 /ignore bo l | `/ignore Bo Lee `
 /PAR         | `/party `
+            /to          | `/top `
 你好 李      | `你好 李明 `
 nobody       | nobody
 """)

@@ -8,9 +8,11 @@ import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -20,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Referee {
     private static final Duration SLOW = Frames.PERIOD.dividedBy(2);
 
-    /** The first call loads classes and any call may meet a collection, so one is let off unless it takes this long. */
-    private static final Duration FAR_TOO_SLOW = Duration.ofMillis(500);
+    /** Any call may load classes or meet a collection, so one is let off unless it takes this long or the next is slow too. */
+    private static final Duration FAR_TOO_SLOW = Duration.ofMillis(250);
 
     private static final Duration QUIET = Duration.ofSeconds(10);
 
@@ -34,7 +36,7 @@ public final class Referee {
     private final LongSupplier clock;
     private final Queue<Event> waiting = new ArrayDeque<>();
     private final Map<String, Long> lastComplaints = new HashMap<>();
-    private final Map<String, Long> lastSlowCalls = new HashMap<>();
+    private final Set<String> slowLastTime = new HashSet<>();
     private volatile @Nullable Call running;
 
     private record Call(String site, long startNanos) {}
@@ -105,8 +107,9 @@ public final class Referee {
         } finally {
             running = null;
             long took = clock.getAsLong() - start;
-            if (took > SLOW.toNanos()
-                    && (isRecent(lastSlowCalls.put(handler.site(), start)) || took > FAR_TOO_SLOW.toNanos())) {
+            if (took <= SLOW.toNanos()) {
+                slowLastTime.remove(handler.site());
+            } else if (!slowLastTime.add(handler.site()) || took > FAR_TOO_SLOW.toNanos()) {
                 complain(
                         handler.site(),
                         occasion,
@@ -143,7 +146,7 @@ public final class Referee {
     /** New rules get a fresh hearing. */
     public void forgive() {
         lastComplaints.clear();
-        lastSlowCalls.clear();
+        slowLastTime.clear();
     }
 
     /** Where the handler was registered that has been running for longer than this, if one has. Any thread may ask. */

@@ -77,7 +77,7 @@ final class Actions {
         boolean done = scene.referee.ask(handler, aim(player, act, data), () -> "the action '" + name + "'", player);
         // After a fault too, since the handler may have done its part before it.
         if (!data.cooldown().isZero()) {
-            player.cooldowns.put(name, scene.frame() + Timers.framesIn(data.cooldown()));
+            player.cooldowns.put(name, scene.frame() + Frames.in(data.cooldown()));
             player.untold.add(Avatar.Secret.COOLDOWNS);
         }
         return outcome(done);

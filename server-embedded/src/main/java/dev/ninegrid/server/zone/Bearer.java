@@ -6,6 +6,7 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Holder;
 import dev.ninegrid.server.rules.Rulebook;
+import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -63,7 +64,7 @@ abstract class Bearer implements Holder {
                     .formatted(MAX_TIMERS, LONGEST_TIMER.toDays()));
         }
         if (obeys()) {
-            startTimer(name, Timers.framesIn(delay));
+            startTimer(name, Frames.in(delay));
         }
     }
 

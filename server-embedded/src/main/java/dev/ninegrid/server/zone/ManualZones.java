@@ -42,9 +42,14 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
         }
     }
 
-    public void runFrame() {
+    /** The observer sees each zone just as its viewers were told of it. */
+    public void runFrame(Consumer<Zone> observer) {
         runTasks();
-        zones().forEach(Zone::runFrame);
+        for (Zone zone : zones()) {
+            zone.playFrame();
+            observer.accept(zone);
+            zone.endFrame();
+        }
     }
 
     /** Oldest first. */

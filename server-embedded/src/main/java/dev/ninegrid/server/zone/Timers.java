@@ -1,7 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.world.Frames;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -28,10 +26,5 @@ final class Timers {
     @Nullable
     Timer takeDue(long frame) {
         return running.isEmpty() || running.first().frame() > frame ? null : running.pollFirst();
-    }
-
-    /** Rounded up, and at least one. */
-    static long framesIn(Duration time) {
-        return Math.max(1, time.plus(Frames.PERIOD).minusNanos(1).dividedBy(Frames.PERIOD));
     }
 }

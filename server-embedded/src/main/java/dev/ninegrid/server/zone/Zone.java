@@ -9,7 +9,6 @@ import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Complaints;
 import dev.ninegrid.server.saving.Keeper;
-import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
@@ -22,7 +21,7 @@ import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** One running map. It has no clock: its owner calls {@link #runFrame} on time, and passes messages in between. */
+/** One running map. It has no clock: its owner runs its frames on time, and passes messages in between. */
 public final class Zone {
     private final int id;
     private final int instance;
@@ -118,8 +117,8 @@ public final class Zone {
         }
     }
 
-    /** Applies commands, steps, reassigns cells and sends each gate the result. Then the rules have their turn. */
-    public void runFrame() {
+    /** Applies commands, steps, reassigns cells and sends each gate the result. {@link #endFrame} must follow. */
+    void playFrame() {
         scene.beginFrame();
         Population population = scene.population;
         residents.markWhoIsAway();
@@ -136,7 +135,10 @@ public final class Zone {
         replication.deliver();
         residents.all().forEach(Resident::sendMail);
         population.endFrame();
+    }
 
+    /** The rules have their turn. What they do shows in the next frame. */
+    void endFrame() {
         scene.afterFrame();
         residents.afterFrame();
         scene.referee.deliver();
@@ -180,6 +182,13 @@ public final class Zone {
                 .toList();
     }
 
+    /** Whether the player is here, and fading out to another map. */
+    public boolean isLeaving(String player) {
+        return residents.all().stream()
+                .anyMatch(resident -> resident.identity().name().equals(player)
+                        && resident.avatar().departure() != null);
+    }
+
     /** The zone as the rules see it. */
     public dev.ninegrid.api.Zone scene() {
         return scene;
@@ -190,8 +199,9 @@ public final class Zone {
         return scene.referee.stuckFor(patience);
     }
 
-    public List<Unit> unitsIn(Cell cell) {
-        return scene.population.unitsIn(cell);
+    /** Oldest first. */
+    public List<Unit> units() {
+        return scene.cast.all().stream().map(Actor::unit).toList();
     }
 
     public int id() {

@@ -88,7 +88,8 @@ final class ZoneThread implements ZoneRunner {
         serveInboxUntil(deadline);
         while (!retired) {
             long start = System.nanoTime();
-            zone.runFrame();
+            zone.playFrame();
+            zone.endFrame();
             long end = System.nanoTime();
             long late = end - deadline;
             lastFrameNanos = end;

@@ -1,0 +1,81 @@
+package dev.ninegrid.fx.hud;
+
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Wardrobe;
+import dev.ninegrid.game.GameData;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** What the player carries. Each item can be linked in chat, and some can be used. */
+final class Inventory extends VBox {
+    private static final double MAX_HEIGHT = 260;
+
+    private final GridPane rows = new GridPane();
+    private final Consumer<String> use;
+    private final Consumer<String> link;
+    private @Nullable Wardrobe shownWith;
+    private Map<String, Long> shown = Map.of();
+
+    /** One takes an action's name, and the other an item's link. */
+    Inventory(Consumer<String> use, Consumer<String> link) {
+        this.use = use;
+        this.link = link;
+        setId("inventory");
+        getStyleClass().addAll("panel", "inventory");
+        rows.getStyleClass().add("rows");
+        var title = new Label("Inventory");
+        title.getStyleClass().add("heading");
+        var scroll = new Scroller(rows, MAX_HEIGHT);
+        getChildren().addAll(title, scroll);
+        managedProperty().bind(visibleProperty());
+        setVisible(false);
+    }
+
+    void update(Wardrobe wardrobe, View view) {
+        if (!isVisible() || (wardrobe.equals(shownWith) && view.items().equals(shown))) {
+            return;
+        }
+        shownWith = wardrobe;
+        shown = view.items();
+        rows.getChildren().clear();
+        wardrobe.data()
+                .items()
+                .forEach((name, item) ->
+                        Optional.ofNullable(shown.get(name)).ifPresent(count -> add(wardrobe, name, item, count)));
+        if (rows.getChildren().isEmpty()) {
+            rows.add(new Label("You carry nothing yet."), 0, 0);
+        }
+    }
+
+    private void add(Wardrobe wardrobe, String name, GameData.ItemKind item, long count) {
+        var description = new Label(item.description());
+        description.getStyleClass().addAll("muted", "small-print");
+        description.setWrapText(true);
+        var words = new VBox(new Label(item.name() + " \u00d7 " + count), description);
+        GridPane.setHgrow(words, Priority.ALWAYS);
+        var buttons = new HBox(4, button("link-" + name, "Link", () -> link.accept("[item:" + item.name() + "]")));
+        if (!item.use().isEmpty()) {
+            buttons.getChildren().add(0, button("use-" + name, "Use", () -> use.accept(item.use())));
+        }
+        buttons.setAlignment(Pos.CENTER_RIGHT);
+        buttons.setMinWidth(USE_PREF_SIZE);
+        rows.addRow(rows.getRowCount(), new Icon(wardrobe.icon(item.icon()), item.name()), words, buttons);
+    }
+
+    private static Button button(String id, String text, Runnable onPress) {
+        var button = new Button(text);
+        button.setId(id);
+        button.setFocusTraversable(false);
+        button.setOnAction(pressed -> onPress.run());
+        return button;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.ninegrid.fx.hud;
+
+import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Gauge;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The player's own bars, and the game's counters. */
+final class Readings extends VBox {
+    private List<Gauge> gauges = List.of();
+    private Map<String, Object> counters = Map.of();
+
+    Readings() {
+        setId("readings");
+        getStyleClass().add("readings");
+        managedProperty().bind(Bindings.isNotEmpty(getChildren()));
+    }
+
+    void update(GameInfo game, View view) {
+        List<Gauge> bars = Gauge.allOf(game, view, view.self());
+        var values = new LinkedHashMap<String, Object>();
+        game.data()
+                .counters()
+                .forEach((name, title) ->
+                        game.attribute(view, view.self(), name).ifPresent(value -> values.put(title, value)));
+        if (!bars.equals(gauges) || !values.equals(counters)) {
+            gauges = bars;
+            counters = values;
+            fill();
+        }
+    }
+
+    /** Figures share a row, and each text has its own. */
+    private void fill() {
+        getChildren().setAll(gauges.stream().map(Readings::bar).toList());
+        var figures = new FlowPane();
+        figures.getStyleClass().add("figures");
+        figures.setPrefWrapLength(0);
+        counters.forEach((title, value) -> {
+            if (value instanceof String text) {
+                if (!text.isEmpty()) {
+                    getChildren().add(counter(title, text));
+                }
+            } else {
+                figures.getChildren()
+                        .add(counter(
+                                title,
+                                value instanceof Number number
+                                        ? figure(number.doubleValue())
+                                        : Boolean.TRUE.equals(value) ? "yes" : "no"));
+            }
+        });
+        if (!figures.getChildren().isEmpty()) {
+            getChildren().add(gauges.size(), figures);
+        }
+    }
+
+    private static Node bar(Gauge gauge) {
+        var bar = new ProgressBar(gauge.share());
+        bar.setMaxWidth(Double.MAX_VALUE);
+        bar.setStyle("-color-progress-bar-fill: #" + gauge.color().toString().substring(2));
+        var text = new Label(gauge.title() + " " + figure(gauge.value()) + " / " + figure(gauge.max()));
+        text.getStyleClass().add("letters");
+        return new StackPane(bar, text);
+    }
+
+    private static Node counter(String title, String value) {
+        var name = new Label(title);
+        name.getStyleClass().add("muted");
+        name.setMinWidth(USE_PREF_SIZE);
+        var figure = new Label(value);
+        figure.getStyleClass().add("heading");
+        figure.setWrapText(true);
+        return new HBox(6, name, figure);
+    }
+
+    private static String figure(double value) {
+        return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.ninegrid.fx.hud;
+
+import javafx.beans.binding.Bindings;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Region;
+
+/** As tall as its content up to a limit. A plain scroll pane measures wrapped text as if it were one line. */
+final class Scroller extends ScrollPane {
+    Scroller(Region content, double maxHeight) {
+        super(content);
+        setFitToWidth(true);
+        prefViewportHeightProperty().bind(Bindings.min(content.heightProperty(), maxHeight));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.ninegrid.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.assets.BundledGame;
+import dev.ninegrid.game.Names;
+import dev.ninegrid.map.MapBundle;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The files that {@code ninegrid new} writes. */
+final class StarterProject {
+    private static final int MAX_ID_LENGTH = 35;
+
+    private StarterProject() {}
+
+    /** The project gets a copy of the jar, so that it needs neither this checkout nor a repository. */
+    static void write(Path folder, Path ninegridJar) throws IOException, MapException {
+        if (Files.exists(folder) && !isFree(folder)) {
+            throw new IOException(folder + " is not an empty folder. Give a new name, so that nothing is overwritten.");
+        }
+        if (!Files.isRegularFile(ninegridJar)) {
+            throw new IOException("Only a packaged Ninegrid can start a project. Run it through ./ninegrid.");
+        }
+        try {
+            for (Map.Entry<String, byte[]> file : filesFor(idOf(folder)).entrySet()) {
+                Path path = folder.resolve(file.getKey());
+                Files.createDirectories(Objects.requireNonNull(path.getParent()));
+                Files.write(path, file.getValue());
+            }
+            Files.copy(ninegridJar, folder.resolve("ninegrid.jar"));
+        } catch (FileSystemException refused) {
+            throw new IOException(
+                    "Cannot write " + refused.getFile() + ". Give a folder where you may write.", refused);
+        }
+    }
+
+    /** A fresh Git repository, or what a file manager leaves behind, is not in the way. */
+    private static boolean isFree(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return false;
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.allMatch(file -> file.endsWith(".git") || file.endsWith(".DS_Store"));
+        }
+    }
+
+    private static String idOf(Path folder) {
+        String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName())
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "_");
+        String id = name.substring(0, Math.min(name.length(), MAX_ID_LENGTH));
+        return Names.isValid(id) ? id : "game_" + id;
+    }
+
+    private static Map<String, byte[]> filesFor(String id) throws IOException, MapException {
+        var texts = new HashMap<>(Map.of(
+                ".gitignore",
+                "/ninegrid.jar\n/target/\n",
+                "src/main/resources/META-INF/services/dev.ninegrid.api.Game",
+                "mygame.Gems\n",
+                "src/main/java/mygame/Gems.java",
+                template("Gems.java.txt"),
+                "src/test/java/mygame/GemsTest.java",
+                template("GemsTest.java.txt")));
+        for (String name : List.of("pom.xml", "game.json", "README.md")) {
+            texts.put(name, template(name).replace("GAME_ID", id));
+        }
+        var files = new TreeMap<String, byte[]>();
+        texts.forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));
+        for (String name : List.of("art/emerald.png", "art/sparkle.png", "art/icons/emerald.png")) {
+            files.put(name, read(BundledGame.class, name));
+        }
+        MapBundle map = Maps.open(
+                        "meadow.tmx", name -> new ByteArrayInputStream(read(BundledGame.class, "maps/" + name)))
+                .bundle();
+        map.names().forEach(name -> files.put("maps/" + name, map.read(name)));
+        return files;
+    }
+
+    private static String template(String name) throws IOException {
+        return new String(read(StarterProject.class, "starter/" + name), UTF_8);
+    }
+
+    private static byte[] read(Class<?> anchor, String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(anchor.getResourceAsStream(name), name)) {
+            return in.readAllBytes();
+        }
+    }
+}

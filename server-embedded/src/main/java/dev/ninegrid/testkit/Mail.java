@@ -1,0 +1,63 @@
+package dev.ninegrid.testkit;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.Feed;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.server.link.GateLink;
+import dev.ninegrid.world.Command;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.apache.commons.lang3.function.Failable;
+
+/** Stands in for the gate of one test player, and keeps what it is sent. */
+final class Mail implements GateLink {
+    final List<String> messages = new ArrayList<>();
+    final List<String> effects = new ArrayList<>();
+    final Queue<Wire.Answer> answers = new ArrayDeque<>();
+
+    @Override
+    public void deliver(FrameBatch batch) {
+        for (ByteString part :
+                batch.blocks().getOrDefault(Feed.FRAMES, Map.of()).values()) {
+            for (Wire.Block block :
+                    Failable.call(() -> Wire.Frame.parseFrom(part)).getBlocksList()) {
+                WorldCodec.decode(block).commands().forEach(this::see);
+            }
+        }
+    }
+
+    private void see(Command command) {
+        if (command instanceof Command.Show show) {
+            if (show.effect().isEmpty()) {
+                messages.add(show.text());
+            } else {
+                effects.add(show.effect());
+            }
+        }
+    }
+
+    @Override
+    public void tell(int seat, Wire.ServerMessage message) {
+        if (message.hasAnswer()) {
+            answers.add(message.getAnswer());
+        } else {
+            Wire.Notice notice = message.getNotice();
+            messages.add(notice.getTitle().isEmpty() ? notice.getText() : notice.getTitle() + "\n" + notice.getText());
+        }
+    }
+
+    @Override
+    public void release(int seat, Code code, String reason) {}
+
+    @Override
+    public void attach(int seat, int zone) {}
+
+    @Override
+    public void detach(int seat) {}
+}

@@ -1,0 +1,168 @@
+package dev.ninegrid.testkit;
+
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Zone;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.game.Names;
+import dev.ninegrid.server.atlas.Atlas;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.game.Loading;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.zone.ManualZones;
+import dev.ninegrid.world.Frames;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * A game's zones as a server runs them, with no sockets, threads or database. Time passes only when the test says so,
+ * and random numbers are the same on each run. A handler that throws fails the test.
+ *
+ * <pre>{@code
+ * TestWorld world = TestWorld.start(Path.of("."), new MyGame());
+ * TestPlayer ada = world.join("Ada");
+ * ada.act("wave");
+ * world.advance(Duration.ofMinutes(5));
+ * }</pre>
+ *
+ * <p>Use it from the thread that started it. It needs no closing.
+ */
+public final class TestWorld {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private final ManualZones zones = new ManualZones();
+    private final MemoryKeeper keeper = new MemoryKeeper();
+    private final Queue<Alarm> alarms = new PriorityQueue<>(Comparator.comparingLong(Alarm::frame));
+    private final Queue<AssertionError> faults = new ArrayDeque<>();
+    private final List<String> warnings;
+    private final Atlas atlas;
+    private long frame;
+
+    private record Alarm(long frame, Runnable task) {}
+
+    private TestWorld(LoadedGame game) {
+        warnings = game.warnings();
+        // Searches and slow work end before the next frame, and no handler takes any time.
+        var parts = new dev.ninegrid.server.zone.Zone.Parts(
+                zones,
+                zones,
+                keeper,
+                Duration.ZERO,
+                (message, cause) -> faults.add(new AssertionError(message, cause)),
+                () -> 0);
+        atlas = new Atlas(new Atlas.Parts(zones, this::setAlarm, zones, parts, 0, player -> List.of()), game.edition());
+        atlas.play(game.edition());
+    }
+
+    /**
+     * Loads a folder's {@code game.json}, maps and art, and starts a zone for each map with these rules.
+     *
+     * @throws IllegalArgumentException if a server would refuse the game
+     */
+    public static TestWorld start(Path folder, Game... games) {
+        TestWorld world;
+        try {
+            world = new TestWorld(new Loading(null, file -> {}).folder(folder, List.of(games)));
+        } catch (GameException broken) {
+            throw new IllegalArgumentException(broken.getMessage(), broken);
+        }
+        world.settle();
+        return world;
+    }
+
+    /** What a server would warn of, such as an action that has no handler. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Logs a player in, in one frame. Each has an account, so one who has left comes back as saved. */
+    public TestPlayer join(String name) {
+        if (playerCalled(name).isPresent()) {
+            throw new IllegalArgumentException(name + " is in the game already. Choose another name.");
+        }
+        var player = new TestPlayer(
+                this, new Identity(name, keeper.accountOf(name), "", InetAddress.getLoopbackAddress(), false));
+        runFrame();
+        return player;
+    }
+
+    /** A map's first zone, to look at and to arrange as the rules could. */
+    public Zone zone(String map) {
+        return scenes().filter(zone -> zone.map().equals(map))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("The game has no map '" + map + "'; "
+                        + Names.choices(scenes().map(Zone::map).distinct().toList()) + "."));
+    }
+
+    /** Runs the frames of that much time, at once. */
+    public void advance(Duration time) {
+        long end = frame + Frames.in(time);
+        while (frame < end) {
+            runFrame();
+        }
+    }
+
+    /**
+     * Runs frames until the condition holds.
+     *
+     * @throws AssertionError if it does not within ten minutes of play
+     */
+    public void advanceUntil(BooleanSupplier condition) {
+        long end = frame + Frames.in(PATIENCE);
+        while (!condition.getAsBoolean()) {
+            if (frame == end) {
+                throw new AssertionError(
+                        "The condition did not come true in " + PATIENCE.toMinutes() + " minutes of play.");
+            }
+            runFrame();
+        }
+    }
+
+    void runFrame() {
+        frame++;
+        while (!alarms.isEmpty() && alarms.element().frame() <= frame) {
+            alarms.remove().task().run();
+        }
+        zones.runFrame(zone -> {});
+        settle();
+    }
+
+    private void settle() {
+        zones.runTasks();
+        if (!faults.isEmpty()) {
+            throw faults.remove();
+        }
+    }
+
+    private void setAlarm(Duration delay, Runnable task) {
+        alarms.add(new Alarm(frame + Frames.in(delay), task));
+    }
+
+    void send(ZoneMessage message) {
+        atlas.send(message);
+    }
+
+    boolean isLeaving(String name) {
+        return zones.zones().stream().anyMatch(zone -> zone.isLeaving(name));
+    }
+
+    Optional<Player> playerCalled(String name) {
+        return scenes().flatMap(zone -> zone.players().stream())
+                .filter(player -> player.name().equals(name))
+                .findFirst();
+    }
+
+    private Stream<Zone> scenes() {
+        return zones.zones().stream().map(zone -> zone.scene());
+    }
+}
