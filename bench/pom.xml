@@ -25,6 +25,10 @@
       <artifactId>ninegrid-shared</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ninegrid</groupId>
+      <artifactId>ninegrid-server-embedded</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -138,7 +138,7 @@ class ReloadTest implements Reloader.Host {
                         "Bot" + index,
                         at(5, 5),
                         ClientOptions.PLAIN
-                                .withSync(SyncMode.values()[index % 2])
+                                .withSync(index % 2 == 0 ? SyncMode.FRAMES : SyncMode.STATE)
                                 .withPredicting(true)))
                 .toList();
         bots.get(0).client.debug(true, false);

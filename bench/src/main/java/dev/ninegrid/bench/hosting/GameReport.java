@@ -1,0 +1,122 @@
+package dev.ninegrid.bench.hosting;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.api.Game;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Runs zones full of wandering creatures on a real server, and then reloads their rules under bots. */
+public final class GameReport {
+    private static final Duration WARM_UP = Duration.ofSeconds(10);
+    private static final Duration MEASURED = Duration.ofSeconds(30);
+    private static final int TILES = 256;
+    private static final int BOXES = 1_500;
+    private static final int RELOADS = 100;
+    private static final Duration BETWEEN_RELOADS = Duration.ofMillis(600);
+
+    private GameReport() {}
+
+    /** Takes the game's jar, and an empty folder. */
+    public static void main(String[] arguments) throws Exception {
+        String jar = arguments[0];
+        Path scratch = Path.of(arguments[1]);
+        System.out.println(
+                "| Creatures | Server's CPU, % of a core | Frames late by, ms: median | 99% | worst | Missed |\n|---|---|---|---|---|---|");
+        for (int creatures : List.of(0, 5_000, 20_000)) {
+            try (Child server = serve(jar, scratch, creatures)) {
+                var bystander = new Bystander(BarePlayer.Target.of(server.port(), false));
+                Thread.sleep(WARM_UP.toMillis());
+                var unused = bystander.takeLateness();
+                Duration before = server.cpu();
+                Thread.sleep(MEASURED.toMillis());
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %,d | %d | %s |%n",
+                        creatures,
+                        100 * server.cpu().minus(before).toMillis() / MEASURED.toMillis(),
+                        bystander.takeLateness());
+            }
+        }
+        try (Child server = serve(jar, scratch, 500)) {
+            reloadUnderBots(jar, scratch, server);
+        }
+    }
+
+    private static void reloadUnderBots(String jar, Path scratch, Child server)
+            throws IOException, InterruptedException {
+        long seconds = BETWEEN_RELOADS.multipliedBy(RELOADS).plus(WARM_UP).toSeconds();
+        var bots = new Child(List.of(
+                Child.tool("java"),
+                "-jar",
+                jar,
+                "bots",
+                "127.0.0.1:" + server.port(),
+                "--count",
+                "50",
+                "--seconds",
+                Long.toString(seconds),
+                "--scenario",
+                "game",
+                "--json"));
+        Thread.sleep(WARM_UP.toMillis() / 2);
+        for (int reload = 0; reload < RELOADS; reload++) {
+            writeRules(scratch);
+            Thread.sleep(BETWEEN_RELOADS.toMillis());
+        }
+        System.out.println(
+                "\nBots during " + RELOADS + " rebuilds: " + bots.output().strip());
+        new Child(List.of(Child.tool("jcmd"), Long.toString(server.pid()), "GC.class_histogram"))
+                .output()
+                .lines()
+                .filter(line -> line.endsWith(".JarLoader"))
+                .forEach(line -> System.out.println(
+                        "Live class loaders of the game: " + line.strip().split(" +", -1)[1]));
+    }
+
+    private static Child serve(String jar, Path scratch, int creatures) throws IOException {
+        var random = new SplittableRandom(1);
+        String boxes = IntStream.range(0, BOXES)
+                .mapToObj(box -> "<object x='%d' y='%d' width='%d' height='%d'/>"
+                        .formatted(
+                                random.nextInt(TILES),
+                                random.nextInt(TILES),
+                                random.nextInt(1, 4),
+                                random.nextInt(1, 4)))
+                .collect(Collectors.joining());
+        Files.writeString(Files.createDirectories(scratch.resolve("maps")).resolve("field.tmx"), """
+                <map orientation='orthogonal' width='%1$d' height='%1$d' tilewidth='1' tileheight='1'>
+                <objectgroup name='Collisions'>%2$s</objectgroup>
+                <objectgroup name='Game'><object type='den' name='%3$d' x='0' y='0' width='%1$d' height='%1$d'/></objectgroup>
+                </map>""".formatted(
+                        TILES, boxes, creatures));
+        Files.writeString(
+                scratch.resolve("game.json"),
+                "{\"seed\": 1, \"units\": {\"rat\": {\"speed\": 3}}, \"actions\": {\"shove\": {}}}");
+        writeRules(scratch);
+        return Child.service(jar, "512m", "server", scratch.resolve("data"), "--game", scratch.toString());
+    }
+
+    private static void writeRules(Path scratch) throws IOException {
+        String file = Wanderers.class.getName().replace('.', '/') + ".class";
+        try (var rules = new JarOutputStream(Files.newOutputStream(
+                        Files.createDirectories(scratch.resolve("lib")).resolve("rules.jar")));
+                InputStream code = Objects.requireNonNull(Wanderers.class.getResourceAsStream("/" + file))) {
+            rules.putNextEntry(new JarEntry(file));
+            code.transferTo(rules);
+            rules.putNextEntry(new JarEntry("META-INF/services/" + Game.class.getName()));
+            rules.write(Wanderers.class.getName().getBytes(UTF_8));
+        }
+    }
+}
