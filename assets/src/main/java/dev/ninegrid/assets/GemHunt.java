@@ -20,7 +20,10 @@ public final class GemHunt implements Game {
                         new Guide())
                 .forEach(part -> part.define(rules));
         for (String emote : List.of("wave", "love", "laugh")) {
-            rules.action(emote, action -> action.player().show(emote));
+            rules.action(emote, action -> {
+                Health.requireAlive(action.player());
+                action.player().show(emote);
+            });
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.ninegrid.assets;
 
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Refusal;
@@ -11,7 +12,8 @@ import java.util.stream.Stream;
 
 /** Players' wounds, healing, death and return. */
 final class Health implements Game {
-    static final Attribute<Integer> HEALTH = Attribute.integer("health", 100).visibleToAll();
+    static final Attribute<Integer> HEALTH =
+            Attribute.integer("health", 100).visibleToAll().saved();
     static final Attribute<Integer> MAX_HEALTH =
             Attribute.integer("max_health", 100).visibleToAll();
     static final Attribute<Boolean> DEAD = Attribute.flag("dead").visibleToAll();
@@ -26,6 +28,14 @@ final class Health implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(HEALTH, MAX_HEALTH, DEAD);
+        rules.on(Event.PlayerJoined.class, joined -> {
+            // Logging out is no cure.
+            if (joined.player().get(HEALTH) == 0) {
+                die(joined.player());
+            } else {
+                joined.player().startTimer("mend", BETWEEN_MENDS);
+            }
+        });
         rules.onTimer("mend", Health::mend);
         rules.onTimer("respawn", unit -> respawn((Player) unit));
         rules.action("eat", action -> eat(action.player()));
@@ -60,12 +70,16 @@ final class Health implements Game {
         player.startTimer("fight", FIGHT_LASTS);
         player.startTimer("mend", BETWEEN_MENDS);
         if (wound(player, damage, "hurt")) {
-            player.set(DEAD, true);
-            player.setFrozen(true);
-            player.cancelTimer("mend");
-            player.startTimer("respawn", DEATH_LASTS);
+            die(player);
             player.tell("The " + attacker.name() + " got you. You keep your gems, and wake in a moment.");
         }
+    }
+
+    private static void die(Player player) {
+        player.set(DEAD, true);
+        player.setFrozen(true);
+        player.cancelTimer("mend");
+        player.startTimer("respawn", DEATH_LASTS);
     }
 
     /** The cave is a long way from town, so its dead wake at the forest's camp. */

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Keeps each pickup spot, den and villager's patch stocked, so a map that is edited during play fills by itself. */
 final class Stock implements Game {
-    private static final int NOWHERE = -1;
+    private static final int NOWHERE = 0;
     private static final Attribute<Integer> HOME = Attribute.integer("home", NOWHERE);
     /** The seconds for which its place stays empty after it. */
     private static final Attribute<Integer> REST = Attribute.integer("rest", 0);
@@ -24,11 +24,7 @@ final class Stock implements Game {
     public void define(Rules rules) {
         rules.declare(HOME, REST);
         rules.on(Event.ZoneStarted.class, started -> restock(started.zone()));
-        rules.on(Event.Timer.class, timer -> {
-            if (timer.name().equals("restock")) {
-                restock(timer.zone());
-            }
-        });
+        rules.onZoneTimer("restock", Stock::restock);
         rules.on(
                 Event.UnitRemoved.class,
                 removed -> removed.zone()

@@ -68,6 +68,8 @@ class GemHuntTest {
         assertEquals(grave, ada.player().position());
         assertThrows(Refusal.class, () -> ada.act("eat"));
 
+        ada.leave();
+        assertTrue(world.join("Ada").player().get(Health.DEAD));
         world.advanceUntil(() -> !ada.player().get(Health.DEAD));
         assertEquals(100, ada.player().get(Health.HEALTH));
         assertTrue(ada.player().distanceTo(first("forest", "Ranger")) < 10);

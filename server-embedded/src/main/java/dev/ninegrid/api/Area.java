@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** An object in the Tiled map that has a class or a name. A point or a line reaches half a tile round it. */
 public interface Area {
-    /** Its number on this map, which holds until the map is edited. */
+    /** Its ID in Tiled, which stays when the map is edited. It is never 0. */
     int id();
 
     String name();

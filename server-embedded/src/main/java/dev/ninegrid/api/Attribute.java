@@ -61,7 +61,7 @@ public final class Attribute<T> {
         return new Attribute<>(name, type, defaultValue, Visibility.OWNER, saved);
     }
 
-    /** The same, kept from one login to the next for players who have an account. */
+    /** The same, kept from one login to the next for players who have an account. Other units and zones are never saved. */
     public Attribute<T> saved() {
         return new Attribute<>(name, type, defaultValue, visibility, true);
     }

@@ -16,43 +16,53 @@ public interface Event {
         }
     }
 
+    /** An event that is about one player. */
+    interface OfPlayer extends OfUnit {
+        Player player();
+
+        @Override
+        default Unit unit() {
+            return player();
+        }
+    }
+
     /** The zone is new and empty. It comes once, and not again after a reload. */
-    record ZoneStarted(Zone zone) implements Event {}
+    interface ZoneStarted extends Event {}
 
     /** The rules, the data or a map have been swapped, and these handlers are the new ones. */
-    record Reloaded(Zone zone) implements Event {}
+    interface Reloaded extends Event {}
 
     /** A player has come, from another map or else by logging in. Reconnecting is not joining. */
-    record PlayerJoined(Player player, Optional<String> fromMap) implements OfUnit {
-        @Override
-        public Unit unit() {
-            return player;
-        }
+    interface PlayerJoined extends OfPlayer {
+        Optional<String> fromMap();
     }
 
     /** A player is going, to another map or else out of the game. What the handler changes is still kept. */
-    record PlayerLeft(Player player, Optional<String> toMap) implements OfUnit {
-        @Override
-        public Unit unit() {
-            return player;
-        }
+    interface PlayerLeft extends OfPlayer {
+        Optional<String> toMap();
     }
 
-    /** A unit other than a player has been made. */
-    record UnitSpawned(Unit unit) implements OfUnit {}
+    /** A unit other than a player has been made. It comes even if the unit has been removed again by then. */
+    interface UnitSpawned extends OfUnit {}
 
     /** A unit or a player has come to the end of a walk to a point. */
-    record UnitArrived(Unit unit) implements OfUnit {}
+    interface UnitArrived extends OfUnit {}
 
     /** A unit other than a player has been removed. */
-    record UnitRemoved(Unit unit) implements OfUnit {}
+    interface UnitRemoved extends OfUnit {}
 
     /** A unit or a player has come into an area, or appeared in it. */
-    record AreaEntered(Unit unit, Area area) implements OfUnit {}
+    interface AreaEntered extends OfUnit {
+        Area area();
+    }
 
     /** A frame has been played. */
-    record Frame(Zone zone) implements Event {}
+    interface Frame extends Event {}
 
     /** A timer has run out: a unit's, or else the zone's own. */
-    record Timer(Zone zone, String name, Optional<Unit> unit) implements Event {}
+    interface Timer extends Event {
+        String name();
+
+        Optional<Unit> unit();
+    }
 }

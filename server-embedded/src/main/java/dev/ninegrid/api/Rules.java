@@ -11,8 +11,11 @@ public interface Rules {
     /** Subscribes to a kind of event. Handlers are called in the order of subscribing. */
     <E extends Event> void on(Class<E> kind, Consumer<? super E> handler);
 
-    /** Subscribes to units' timers of one name. For a zone's own timers, subscribe to {@link Event.Timer}. */
+    /** Subscribes to units' timers of one name. */
     void onTimer(String name, Consumer<Unit> handler);
+
+    /** The same for zones' own timers. */
+    void onZoneTimer(String name, Consumer<Zone> handler);
 
     /** Carries out an action of {@code game.json}, once its cooldown, target and range have been checked. */
     void action(String name, Consumer<Action> handler);

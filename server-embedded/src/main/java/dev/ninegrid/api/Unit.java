@@ -17,6 +17,9 @@ public interface Unit extends Holder {
 
     Point position();
 
+    /** In degrees clockwise from east. */
+    int facing();
+
     default double distanceTo(Unit other) {
         return position().distanceTo(other.position());
     }
@@ -32,7 +35,7 @@ public interface Unit extends Holder {
     /** Turns toward a point, if it is standing. */
     void face(Point point);
 
-    /** Knocks it away from a point, by up to 20 tiles. It slides along walls, and its walk is over. */
+    /** Knocks it away from a point, by 0 to 20 tiles; more throws. It slides along walls, and its walk is over. */
     void push(Point from, double distance);
 
     /** Stands it on a point, or on the nearest open ground. */

@@ -11,6 +11,9 @@ public interface Zone extends Holder {
     /** The map's file name, without its extension. */
     String map();
 
+    /** Which copy of its map it is, from 1. */
+    int instance();
+
     /** The number of the last frame. There are 25 in a second. */
     long frame();
 
@@ -40,9 +43,12 @@ public interface Zone extends Holder {
 
     /**
      * Runs slow work on another thread, and hands its result back between two frames. The work must not touch the zone,
-     * and a unit may have gone by the time that it ends.
+     * and a unit may have gone by the time that it ends; {@link #withPlayer} finds a player again.
      */
     <T> void async(Callable<T> work, Consumer<? super T> then);
+
+    /** Runs a handler soon, in whichever zone has the player of that name by then, or not at all if they are not on. */
+    void withPlayer(String name, Consumer<Player> handler);
 
     /** Finds the players with the highest values, among all who are on and, if it is saved, all accounts. */
     void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then);

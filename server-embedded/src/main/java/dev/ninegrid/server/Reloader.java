@@ -79,7 +79,7 @@ final class Reloader {
             if (loaded.keySet().containsAll(sought)) {
                 keepTheOld(broken.getMessage(), host);
             }
-        } catch (RuntimeException fault) {
+        } catch (RuntimeException | Error fault) {
             LOG.error("Reloading failed", fault);
             keepTheOld("The server's log says why.", host);
         }

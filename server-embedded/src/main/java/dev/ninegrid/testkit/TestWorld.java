@@ -21,8 +21,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.ServiceLoader;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A game's zones as a server runs them, with no sockets, threads or database. Time passes only when the test says so,
@@ -44,14 +46,16 @@ public final class TestWorld {
     private final MemoryKeeper keeper = new MemoryKeeper();
     private final Queue<Alarm> alarms = new PriorityQueue<>(Comparator.comparingLong(Alarm::frame));
     private final Queue<AssertionError> faults = new ArrayDeque<>();
-    private final List<String> warnings;
+    private final Path folder;
     private final Atlas atlas;
+    private LoadedGame game;
     private long frame;
 
     private record Alarm(long frame, Runnable task) {}
 
-    private TestWorld(LoadedGame game) {
-        warnings = game.warnings();
+    private TestWorld(Path folder, LoadedGame game) {
+        this.folder = folder;
+        this.game = game;
         // Searches and slow work end before the next frame, and no handler takes any time.
         var parts = new dev.ninegrid.server.zone.Zone.Parts(
                 zones,
@@ -65,24 +69,44 @@ public final class TestWorld {
     }
 
     /**
-     * Loads a folder's {@code game.json}, maps and art, and starts a zone for each map with these rules.
+     * Loads a folder's {@code game.json}, maps and art, and starts a zone for each map with these rules. With none, it takes those that the
+     * project names in {@code META-INF/services}.
      *
      * @throws IllegalArgumentException if a server would refuse the game
      */
     public static TestWorld start(Path folder, Game... games) {
-        TestWorld world;
-        try {
-            world = new TestWorld(new Loading(null, file -> {}).folder(folder, List.of(games)));
-        } catch (GameException broken) {
-            throw new IllegalArgumentException(broken.getMessage(), broken);
-        }
+        var world = new TestWorld(folder, load(folder, null, games));
         world.settle();
         return world;
     }
 
+    /** Swaps the rules and reads the folder again, as a running server would. New objects show whether state was kept in fields. */
+    public void reload(Game... games) {
+        game = load(folder, game, games);
+        atlas.play(game.edition());
+        settle();
+    }
+
+    private static LoadedGame load(Path folder, @Nullable LoadedGame previous, Game... games) {
+        try {
+            return new Loading(previous, file -> {})
+                    .folder(folder, games.length > 0 ? List.of(games) : projectsGames());
+        } catch (GameException broken) {
+            throw new IllegalArgumentException(broken.getMessage(), broken);
+        }
+    }
+
+    /** The bundled game is on the class path too, in Ninegrid's own jar. */
+    private static List<Game> projectsGames() {
+        return ServiceLoader.load(Game.class).stream()
+                .filter(provider -> !provider.type().getPackageName().equals("dev.ninegrid.assets"))
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+
     /** What a server would warn of, such as an action that has no handler. */
     public List<String> warnings() {
-        return warnings;
+        return game.warnings();
     }
 
     /** Logs a player in, in one frame. Each has an account, so one who has left comes back as saved. */

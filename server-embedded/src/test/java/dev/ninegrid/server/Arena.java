@@ -53,7 +53,7 @@ public final class Arena {
                  <objectgroup name='Spawn'><object x='50' y='50'><point/></object></objectgroup>
                  <objectgroup name='Portals'><object x='95' y='40' width='10' height='20'>
                   <properties><property name='dest_map' value='%s'/></properties></object></objectgroup>
-                 <objectgroup name='Game'><object type='Pond' name='deep' x='40' y='100' width='20' height='20'>
+                 <objectgroup name='Game'><object id='17' type='Pond' name='deep' x='40' y='100' width='20' height='20'>
                   <properties><property name='Fish Count' value='3'/></properties></object></objectgroup>
                 </map>""".formatted(other);
     }

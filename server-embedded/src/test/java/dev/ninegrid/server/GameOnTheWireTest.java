@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.random.RandomGenerator;
@@ -223,6 +224,14 @@ class GameOnTheWireTest {
         for (TestPlayer player : players) {
             assertEquals(List.of(), player.heard(ClientEvent.Desynced.class));
             assertEquals(player.self().position(), player.drawn());
+            assertEquals(
+                    Optional.of(player.self().attributes().get("title")),
+                    player.client
+                            .game()
+                            .attribute(
+                                    player.view(),
+                                    player.client.own().orElseThrow().unit(),
+                                    "title"));
             world.assertMatchesServer(player.view());
         }
     }

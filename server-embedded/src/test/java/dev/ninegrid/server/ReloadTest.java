@@ -186,6 +186,11 @@ class ReloadTest implements Reloader.Host {
 
         build(compile(RULES.replace("rules.action(\"bite\"", "rules.action(\"Bite!\"")), "Mine");
         assertKept("Mine.define failed", "'Bite!' cannot be a name", "Mine.java:");
+        build(
+                compile(RULES.replace(
+                        "rules.declare(", "if (rules != null) throw new Error(\"todo\"); rules.declare(")),
+                "Mine");
+        assertKept("Error: todo");
         build(compile(RULES), "Missing");
         assertKept("Missing not found");
         Files.write(jar(), Arrays.copyOf(Files.readAllBytes(jar()), 900));
@@ -213,6 +218,9 @@ class ReloadTest implements Reloader.Host {
     @Test
     void cleanBuildIsSilentUntilItsJarIsThere() throws Exception {
         Files.delete(jar());
+        assertEquals("", news());
+        Files.delete(folder.resolve("pom.xml"));
+        Arena.write(folder.resolve("game.json"), Arena.DATA);
         assertEquals("", news());
 
         build(compile(RULES), "Mine");

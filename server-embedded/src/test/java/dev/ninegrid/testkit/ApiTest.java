@@ -48,7 +48,8 @@ class ApiTest {
             if (!(event instanceof Event.Frame) && event.zone().map().equals("east")) {
                 log.add(event.getClass().getSimpleName()
                         + (event instanceof Event.AreaEntered entered
-                                ? " " + entered.area().name() + " "
+                                ? " " + entered.area().id() + " "
+                                        + entered.area().name() + " "
                                         + entered.area().property("fish_count").orElseThrow()
                                 : ""));
             }
@@ -68,7 +69,7 @@ class ApiTest {
                         "ZoneStarted",
                         "PlayerJoined",
                         "UnitSpawned",
-                        "AreaEntered deep 3",
+                        "AreaEntered 17 deep 3",
                         "UnitArrived",
                         "Timer",
                         "UnitRemoved",
@@ -239,5 +240,34 @@ class ApiTest {
                     () -> start(rules -> rules.command(command.substring(1), "", (player, typed) -> {})),
                     command);
         }
+    }
+
+    @Test
+    void noSpeedCarriesAPlayerOverAPortal() {
+        for (double start = 5; start < 6.2; start += 0.1) {
+            TestPlayer ada = start(rules -> {}).join("Ada");
+            ada.player().setSpeed(30);
+            ada.player().teleport(new Point(start, 5));
+
+            ada.walkTo(new Point(18, 5));
+
+            assertEquals("west", ada.player().zone().map());
+        }
+    }
+
+    @Test
+    void playerIsReachedOnAnotherMapAndStateOutlastsAReload() {
+        TestWorld world = start(rules -> {});
+        TestPlayer ada = world.join("Ada");
+        ada.walkTo(new Point(10, 5));
+
+        world.zone("east").withPlayer("ADA", player -> player.add(GOLD, 1));
+        world.advance(Duration.ofSeconds(1));
+        world.reload(rules -> {
+            rules.declare(GOLD);
+            rules.on(Event.Reloaded.class, event -> event.zone().players().forEach(player -> player.add(GOLD, 10)));
+        });
+
+        assertEquals(16, ada.player().get(GOLD));
     }
 }

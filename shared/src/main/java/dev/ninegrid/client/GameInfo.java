@@ -54,17 +54,22 @@ public final class GameInfo {
     /** A unit's attribute, or else its default. Empty if the game has none such that this player may know. */
     public Optional<Object> attribute(View view, Unit unit, String name) {
         Object own = unit.id() == view.self().id() ? view.ownAttributes().get(name) : null;
-        return Optional.ofNullable(own != null ? own : unit.attributes().getOrDefault(name, defaults.get(name)));
+        return Optional.ofNullable(own != null ? own : publicOf(view, unit).getOrDefault(name, defaults.get(name)));
     }
 
     /** All of a unit's attributes that this player may know, by name, with the defaults of those that are not set. */
     public Map<String, Object> attributes(View view, Unit unit) {
         var all = new TreeMap<>(defaults);
-        all.putAll(unit.attributes());
+        all.putAll(publicOf(view, unit));
         if (unit.id() == view.self().id()) {
             all.putAll(view.ownAttributes());
         }
         return all;
+    }
+
+    /** The predicted copy of the player's unit has none. */
+    private static Map<String, Object> publicOf(View view, Unit unit) {
+        return (unit.id() == view.self().id() ? view.self() : unit).attributes();
     }
 
     /** Lines to add to {@link TypedLine#HELP}. */

@@ -8,13 +8,15 @@ import dev.ninegrid.map.model.TileMap;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * An object of a map that has a class or a name, for a game's rules to find.
  *
- * @param id its place among the map's areas, from 1
+ * @param id Tiled's, which outlasts edits; negative if it has none of its own
  * @param type its class in Tiled
  */
 public record Area(int id, String name, String type, Shape shape, Map<String, String> properties) {
@@ -29,13 +31,14 @@ public record Area(int id, String name, String type, Shape shape, Map<String, St
 
     static List<Area> allOf(TileMap map, Ground ground) {
         var areas = new ArrayList<Area>();
+        var ids = new HashSet<>(Set.of(0));
         for (Layer layer : map.layers()) {
             if (layer instanceof Layer.Objects objects) {
                 for (MapObject object : objects.objects()) {
                     if (object.form() != MapObject.Form.TEXT
                             && !(object.name().isBlank() && object.type().isBlank())) {
                         areas.add(new Area(
-                                areas.size() + 1,
+                                ids.add(object.id()) ? object.id() : -1 - areas.size(),
                                 Text.printable(object.name()).strip(),
                                 Text.printable(object.type()).strip(),
                                 ground.object(object, layer.header()),

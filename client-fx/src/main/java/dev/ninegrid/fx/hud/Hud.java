@@ -14,6 +14,7 @@ import javafx.beans.binding.Bindings;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -84,12 +85,13 @@ public final class Hud extends VBox {
             slots.put(name, slot);
         });
         bar.getChildren().setAll(slots.values());
-        wardrobe.data().items().values().stream().findFirst().ifPresent(item -> {
-            var bag = new Slot(
-                    new Icon(wardrobe.icon(item.icon()), "Bag"), "Inventory", "", INVENTORY_KEY, this::toggleInventory);
+        if (!wardrobe.data().items().isEmpty()) {
+            var picture = new Region();
+            picture.getStyleClass().add("bag");
+            var bag = new Slot(picture, "Inventory", "", INVENTORY_KEY, this::toggleInventory);
             bag.setId("bag");
             bar.getChildren().add(bag);
-        });
+        }
         setPrefWidth(PADDING
                 + Math.max(
                         LEAST_WIDTH,

@@ -3,6 +3,7 @@ package dev.ninegrid.fx.hud;
 import dev.ninegrid.fx.draw.Palette;
 import java.time.Duration;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
@@ -16,7 +17,7 @@ final class Slot extends Button {
     private final Rectangle shade = new Rectangle(SIDE, 0, Palette.faded(Palette.NIGHT, 0.75));
     private final Label seconds = new Label();
 
-    Slot(Icon icon, String title, String description, String key, Runnable onPress) {
+    Slot(Node icon, String title, String description, String key, Runnable onPress) {
         var cap = new Label(key);
         cap.getStyleClass().add("cap");
         cap.setVisible(!key.isEmpty());

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.atlas;
 
+import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
@@ -8,6 +9,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
+import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Outside;
@@ -26,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -182,16 +185,23 @@ public final class Atlas implements ZoneLink {
         return told;
     }
 
-    /** A zone that the player has just left does not know, but by the time that it says so, the next one has them. */
     public CompletableFuture<List<Item>> itemsOf(String player) {
+        return askZoneOf(player, Zone::itemsOf, List.of());
+    }
+
+    /** A zone that the player has just left gives no answer, but by the time that it says so, the next one has them. */
+    private <T> CompletableFuture<T> askZoneOf(
+            String player, BiFunction<Zone, Identity, Optional<T>> question, T ifNotOn) {
         Visit visit = called(player).orElse(null);
         if (visit == null || visit.instance == null) {
-            return CompletableFuture.completedFuture(List.of());
+            return CompletableFuture.completedFuture(ifNotOn);
         }
-        var answer = new CompletableFuture<Optional<List<Item>>>();
-        visit.instance.runner.execute(zone -> answer.complete(zone.itemsOf(visit.identity)));
+        var answer = new CompletableFuture<Optional<T>>();
+        visit.instance.runner.execute(zone -> answer.complete(question.apply(zone, visit.identity)));
         return answer.thenComposeAsync(
-                items -> items.map(CompletableFuture::completedFuture).orElseGet(() -> itemsOf(player)), parts.loop());
+                given -> given.map(CompletableFuture::completedFuture)
+                        .orElseGet(() -> askZoneOf(player, question, ifNotOn)),
+                parts.loop());
     }
 
     @Override
@@ -228,6 +238,16 @@ public final class Atlas implements ZoneLink {
                 } else {
                     arrive(visit, traveller);
                 }
+            });
+        }
+
+        @Override
+        public void reach(String player, Handler<Player> handler) {
+            parts.loop().execute(() -> {
+                var unused = askZoneOf(
+                        player,
+                        (zone, identity) -> zone.runFor(identity, handler) ? Optional.of(true) : Optional.empty(),
+                        false);
             });
         }
 

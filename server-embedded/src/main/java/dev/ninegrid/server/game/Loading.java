@@ -77,8 +77,8 @@ public final class Loading {
                     .toList()
                     .toString();
             boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
-            // 'mvn clean package' leaves no jar for a while.
-            if (previous != null && (unbuilt || build.equals(previous.build()))) {
+            // 'mvn clean package', or a copy to a host, leaves no jar for a while.
+            if (previous != null && (unbuilt || jars.isEmpty() || build.equals(previous.build()))) {
                 return game(shelf, previous.edition().rules(), previous.build(), map);
             }
             if (unbuilt) {

@@ -66,13 +66,16 @@ public final class Referee {
         }
     }
 
-    /** Delivers one event at once. Its unit may be removed on the way, and then the other handlers do not get it. */
+    /** Delivers one event at once. If its unit has been removed on the way, only its coming and going are still told. */
     public void fire(Event event) {
         Unit unit = event instanceof Event.OfUnit about
                 ? about.unit()
                 : event instanceof Event.Timer timer ? timer.unit().orElse(null) : null;
         for (Handler<Event> handler : rules.get().handlersOf(event.getClass())) {
-            if (unit == null || unit.exists() || event instanceof Event.UnitRemoved) {
+            if (unit == null
+                    || unit.exists()
+                    || event instanceof Event.UnitSpawned
+                    || event instanceof Event.UnitRemoved) {
                 run(handler, event, () -> nameOf(event), unit);
             }
         }
@@ -97,10 +100,10 @@ public final class Referee {
         long start = clock.getAsLong();
         running = new Call(handler.site(), start);
         try {
-            handler.code().accept(argument);
+            rules.get().within(() -> handler.code().accept(argument));
             return true;
-        } catch (Refusal | OutOfMemoryError notItsFault) {
-            throw notItsFault;
+        } catch (Refusal meant) {
+            throw meant;
         } catch (Throwable fault) {
             complain(handler.site(), occasion, unit, "failed", fault);
             return false;

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.rules;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ninegrid.api.Action;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
@@ -7,6 +9,7 @@ import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.protocol.Protocol;
@@ -40,6 +43,8 @@ public final class Rulebook {
     private final Map<String, Handler<Typed>> commands = new HashMap<>();
     private final Map<String, String> help = new TreeMap<>();
 
+    private @Nullable ClassLoader loader;
+
     /** A slash command, as a player gave it. */
     public record Typed(Player player, String arguments) {}
 
@@ -55,14 +60,40 @@ public final class Rulebook {
         var book = new Rulebook();
         Registry registry = book.new Registry();
         for (Game game : games) {
+            book.loader = game.getClass().getClassLoader();
             try {
-                game.define(registry);
-            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError fault) {
+                book.within(() -> game.define(registry));
+            } catch (Throwable fault) {
                 throw new GameException(game.getClass().getName() + ".define failed. " + describe(fault), fault);
             }
         }
         registry.open = false;
         return book;
+    }
+
+    /** Runs the game's code with its own context class loader, by which libraries find their parts. */
+    public void within(Runnable code) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(loader);
+        try {
+            code.run();
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+    }
+
+    /** Throws unless the attribute can take the value. */
+    public static void check(Attribute<?> attribute, Object value) {
+        if (value instanceof String text
+                && (text.length() > MAX_TEXT_LENGTH || !UTF_8.newEncoder().canEncode(text))) {
+            throw new IllegalArgumentException(
+                    "The attribute '%s' takes up to %d whole characters.".formatted(attribute, MAX_TEXT_LENGTH));
+        }
+        if (value instanceof Double number && !Double.isFinite(number)) {
+            throw new IllegalArgumentException(
+                    "The attribute '%s' cannot be %s. Give a finite number.".formatted(attribute, number));
+        }
     }
 
     /** The root cause, and the first line of the game's own code that it passed. */
@@ -137,6 +168,7 @@ public final class Rulebook {
         public void declare(Attribute<?>... declared) {
             for (Attribute<?> attribute : declared) {
                 requireName(attribute.name());
+                check(attribute, attribute.defaultValue());
                 Attribute<?> earlier = attributes.putIfAbsent(attribute.name(), attribute);
                 require(
                         earlier == null || earlier.equals(attribute),
@@ -158,6 +190,15 @@ public final class Rulebook {
             on(Event.Timer.class, timer -> {
                 if (timer.name().equals(name)) {
                     timer.unit().ifPresent(handler);
+                }
+            });
+        }
+
+        @Override
+        public void onZoneTimer(String name, Consumer<Zone> handler) {
+            on(Event.Timer.class, timer -> {
+                if (timer.name().equals(name) && timer.unit().isEmpty()) {
+                    handler.accept(timer.zone());
                 }
             });
         }

@@ -119,7 +119,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     Event.Timer eventOf(String timer) {
-        return new Event.Timer(scene, timer, Optional.of(this));
+        return new Events.Timer(scene, timer, Optional.of(this));
     }
 
     @Override
@@ -151,6 +151,11 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     @Override
     public Point position() {
         return pointOf(unit().position());
+    }
+
+    @Override
+    public int facing() {
+        return unit().facing();
     }
 
     @Override
@@ -245,7 +250,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     public void remove() {
         if (obeys()) {
             scene.cast.remove(this);
-            scene.referee.post(new Event.UnitRemoved(this));
+            scene.referee.post(new Events.UnitRemoved(this));
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Holder;
@@ -33,25 +31,16 @@ abstract class Bearer implements Holder {
 
     @Override
     public <T> T get(Attribute<T> attribute) {
-        scene().declared(attribute);
+        Attribute<?> declared = scene().declared(attribute);
         Object value = values.get(attribute.name());
-        return attribute.type().isInstance(value) ? attribute.type().cast(value) : attribute.defaultValue();
+        return attribute.type().cast(attribute.type().isInstance(value) ? value : declared.defaultValue());
     }
 
     @Override
     public <T> void set(Attribute<T> attribute, T value) {
         Attribute<?> declared = scene().declared(attribute);
         T checked = attribute.type().cast(Objects.requireNonNull(value, "An attribute cannot be null."));
-        if (checked instanceof String text
-                && (text.length() > Rulebook.MAX_TEXT_LENGTH
-                        || !UTF_8.newEncoder().canEncode(text))) {
-            throw new IllegalArgumentException("The attribute '%s' takes up to %d whole characters."
-                    .formatted(attribute, Rulebook.MAX_TEXT_LENGTH));
-        }
-        if (checked instanceof Double number && !Double.isFinite(number)) {
-            throw new IllegalArgumentException(
-                    "The attribute '%s' cannot be %s. Give a finite number.".formatted(attribute, number));
-        }
+        Rulebook.check(attribute, checked);
         if (obeys() && !checked.equals(values.put(attribute.name(), checked))) {
             changed(declared, checked);
         }

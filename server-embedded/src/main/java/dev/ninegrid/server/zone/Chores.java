@@ -2,6 +2,7 @@ package dev.ninegrid.server.zone;
 
 import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.rules.Referee;
+import dev.ninegrid.server.rules.Rulebook;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -24,8 +25,11 @@ final class Chores {
         this.referee = referee;
     }
 
-    <T> void run(Callable<T> work, Consumer<? super T> then) {
-        await(() -> CompletableFuture.supplyAsync(Failable.asSupplier(work::call), workers), then);
+    <T> void run(Rulebook rules, Callable<T> work, Consumer<? super T> then) {
+        await(
+                () -> CompletableFuture.supplyAsync(
+                        Failable.asSupplier(work::call), task -> workers.execute(() -> rules.within(task))),
+                then);
     }
 
     <T> void await(Supplier<CompletableFuture<T>> start, Consumer<? super T> then) {

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.api.Event;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.world.Position;
@@ -15,6 +14,8 @@ import org.locationtech.jts.index.strtree.STRtree;
 
 /** The areas and portals of a zone's map, and who has entered which. */
 final class Landmarks {
+    private static final int LONGEST_PART = Position.PER_TILE / 3;
+
     private final Scene scene;
     private final STRtree tree = new STRtree();
     private final Map<Integer, Landmark> byId = new HashMap<>();
@@ -57,14 +58,22 @@ final class Landmarks {
         return found;
     }
 
+    /** A long stride is taken in parts, so that it skips no area. With no start, the unit has appeared there. */
+    void follow(Actor actor, @Nullable Position from, Position to) {
+        int parts = from == null ? 1 : 1 + from.distanceTo(to) / LONGEST_PART;
+        for (int part = 1; part <= parts; part++) {
+            reach(actor, from == null || part == parts ? to : from.toward(to, (double) part / parts), from == null);
+        }
+    }
+
     /** A player who appears on a portal must step off it before it works, or two portals could pass them to and fro. */
-    void follow(Actor actor, Position now, boolean appeared) {
+    private void reach(Actor actor, Position now, boolean appeared) {
         List<Landmark> before = actor.inside;
         actor.inside = at(now);
         boolean portalsAreOpen = !appeared && before.stream().allMatch(landmark -> landmark.portal == null);
         for (Landmark landmark : actor.inside) {
             if (landmark.portal == null && !before.contains(landmark)) {
-                scene.referee.post(new Event.AreaEntered(actor, landmark));
+                scene.referee.post(new Events.AreaEntered(actor, landmark));
             } else if (landmark.portal != null
                     && portalsAreOpen
                     && actor instanceof Avatar player

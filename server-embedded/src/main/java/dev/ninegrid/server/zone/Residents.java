@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.api.Event;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -67,7 +66,7 @@ final class Residents {
         var resident = new Resident(avatar, join, traveller.claim());
         byKey.put(join.identity().key(), resident);
         seat(resident);
-        scene.referee.post(new Event.PlayerJoined(avatar, traveller.from()));
+        scene.referee.post(new Events.PlayerJoined(avatar, traveller.from()));
     }
 
     void handOver(ZoneMessage.Join join) {
@@ -88,7 +87,7 @@ final class Residents {
     }
 
     void leave(Resident resident, Code code, String reason) {
-        scene.referee.fire(new Event.PlayerLeft(resident.avatar(), Optional.empty()));
+        scene.referee.fire(new Events.PlayerLeft(resident.avatar(), Optional.empty()));
         saveForGood(resident);
         parts.keeper().flushSoon();
         remove(resident);
@@ -118,7 +117,7 @@ final class Residents {
 
     private void depart(Resident resident, Avatar.Departure planned) {
         Avatar avatar = resident.avatar();
-        scene.referee.fire(new Event.PlayerLeft(avatar, Optional.of(planned.map())));
+        scene.referee.fire(new Events.PlayerLeft(avatar, Optional.of(planned.map())));
         Avatar.Departure departure = Objects.requireNonNullElse(avatar.departure(), planned);
         Position arrival = arrivalOf(departure);
         save(resident, departure.map(), arrival == null ? avatar.unit().position() : arrival);
@@ -168,7 +167,7 @@ final class Residents {
     }
 
     void closeDown() {
-        all().forEach(resident -> scene.referee.fire(new Event.PlayerLeft(resident.avatar(), Optional.empty())));
+        all().forEach(resident -> scene.referee.fire(new Events.PlayerLeft(resident.avatar(), Optional.empty())));
         all().forEach(this::saveForGood);
     }
 

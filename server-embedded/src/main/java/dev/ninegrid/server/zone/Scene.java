@@ -8,8 +8,10 @@ import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.move.Drive;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.rules.Referee;
 import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Collections;
 import java.util.List;
@@ -32,6 +34,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     final Cast cast = new Cast(this);
     final Referee referee;
 
+    private final int instance;
     private final Chores chores;
     private final Outside outside;
     private final RandomGenerator random;
@@ -44,6 +47,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     Scene(Zone.Site site, Zone.Parts parts, Executor inbox, Supplier<List<Player>> players) {
         this.players = players;
+        instance = site.instance();
         edition = site.edition();
         terrain = site.terrain();
         outside = site.outside();
@@ -69,7 +73,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     /** Call on the zone's thread, before anything else. */
     void start() {
         thread = Thread.currentThread();
-        referee.post(new Event.ZoneStarted(this));
+        referee.post(new Events.ZoneStarted(this));
     }
 
     void requireOwnThread() {
@@ -103,19 +107,20 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     /** Tells the rules what the frame has brought about. */
     void afterFrame() {
-        boolean watchesAreas = referee.isWanted(Event.AreaEntered.class);
+        boolean watchesAreas = referee.isWanted(Events.AreaEntered.class);
         for (Actor actor : cast.all()) {
             Unit unit = actor.unit();
             boolean appeared = actor.walker().takePlacing() || actor.noted == null;
             if (!unit.position().equals(actor.noted)) {
+                Position from = appeared ? null : actor.noted;
                 actor.noted = unit.position();
                 cast.relocate(actor);
                 if (watchesAreas || actor instanceof Avatar) {
-                    landmarks.follow(actor, unit.position(), appeared);
+                    landmarks.follow(actor, from, unit.position());
                 }
             }
             if (actor.walker().takeArrival(unit)) {
-                referee.post(new Event.UnitArrived(actor));
+                referee.post(new Events.UnitArrived(actor));
             }
         }
         referee.deliver();
@@ -123,7 +128,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
             due.bearer().cancelTimer(due.name());
             referee.fire(due.bearer().eventOf(due.name()));
         }
-        referee.post(new Event.Frame(this));
+        referee.post(new Events.Frame(this));
         referee.deliver();
     }
 
@@ -147,7 +152,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
             actor.applyPace();
         }
         referee.forgive();
-        referee.post(new Event.Reloaded(this));
+        referee.post(new Events.Reloaded(this));
     }
 
     @Override
@@ -166,12 +171,17 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     @Override
     Event.Timer eventOf(String timer) {
-        return new Event.Timer(this, timer, Optional.empty());
+        return new Events.Timer(this, timer, Optional.empty());
     }
 
     @Override
     public String map() {
         return terrain.name();
+    }
+
+    @Override
+    public int instance() {
+        return instance;
     }
 
     @Override
@@ -231,7 +241,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
                 StringUtils.abbreviate(PlayerText.clean(name), MAX_NAME_LENGTH),
                 terrain.nearestWalkable(Actor.positionOf(point)),
                 Facing.SOUTH);
-        referee.post(new Event.UnitSpawned(actor));
+        referee.post(new Events.UnitSpawned(actor));
         return actor;
     }
 
@@ -244,12 +254,21 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     @Override
     public <T> void async(Callable<T> work, Consumer<? super T> then) {
         requireOwnThread();
-        chores.run(work, then);
+        chores.run(edition.rules(), work, then);
+    }
+
+    @Override
+    public void withPlayer(String name, Consumer<Player> handler) {
+        requireOwnThread();
+        outside.reach(name, Handler.ofCaller(handler));
     }
 
     @Override
     public void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then) {
         declared(attribute);
+        if (count < 0) {
+            throw new IllegalArgumentException("A ranking cannot have " + count + " rows. Give 0 or more.");
+        }
         chores.await(
                 () -> outside.ranking(attribute.name())
                         .thenApply(all -> all.stream().limit(count).toList()),

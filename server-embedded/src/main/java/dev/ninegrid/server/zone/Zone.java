@@ -8,6 +8,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Complaints;
+import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Unit;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 /** One running map. It has no clock: its owner runs its frames on time, and passes messages in between. */
 public final class Zone {
     private final int id;
-    private final int instance;
+
     private final Scene scene;
     private final Residents residents;
     private final Searches searches;
@@ -58,8 +59,8 @@ public final class Zone {
     /** @param inbox runs a task on the zone's own thread, between frames */
     public Zone(Site site, Parts parts, Executor inbox) {
         id = site.id();
-        instance = site.instance();
-        published = site.terrain().map().inZone(id, instance);
+
+        published = site.terrain().map().inZone(id, site.instance());
         scene = new Scene(site, parts, inbox, this::players);
         residents = new Residents(scene, site, parts, inbox);
         searches = new Searches(scene, parts.searchers(), inbox);
@@ -153,7 +154,7 @@ public final class Zone {
     /** Swaps the rules and the data, and the map if it is another. */
     public void change(Edition edition, Terrain terrain) {
         if (terrain != scene.terrain()) {
-            published = terrain.map().inZone(id, instance);
+            published = terrain.map().inZone(id, scene.instance());
             residents.all().forEach(player -> player.viewer().refreshNow());
         }
         scene.change(edition, terrain);
@@ -170,6 +171,14 @@ public final class Zone {
                         .filter(Objects::nonNull)
                         .map(kind -> new Item(kind.name(), kind.description()))
                         .toList());
+    }
+
+    /** Tells whether the player is here. */
+    public boolean runFor(Identity player, Handler<Player> handler) {
+        Optional<Avatar> here = residents.of(player).map(Resident::avatar);
+        here.ifPresent(avatar -> scene.referee.run(handler, avatar, () -> "withPlayer", avatar));
+        scene.referee.deliver();
+        return here.isPresent();
     }
 
     /** For the players here who have the attribute set. */

@@ -4,8 +4,9 @@ import java.awt.geom.Point2D;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An object of an object layer, or a tile's collision shape, with its template applied. */
+/** An object of an object layer, or a tile's collision shape, with its template applied. Its id is 0 if it has none. */
 public record MapObject(
+        int id,
         String name,
         String type,
         Form form,

@@ -104,6 +104,7 @@ final class ObjectReader {
             properties = properties.over(tile.properties());
         }
         return new MapObject(
+                node.string("id").matches("[0-9]{1,9}") ? Integer.parseInt(node.string("id")) : 0,
                 with.apply("name").string("name"),
                 type,
                 form == null ? MapObject.Form.RECTANGLE : form,

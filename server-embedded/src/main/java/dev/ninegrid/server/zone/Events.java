@@ -1,0 +1,33 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.api.Area;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
+import java.util.Optional;
+
+/** The API's events. It has them as interfaces, so that they can gain methods. */
+final class Events {
+    private Events() {}
+
+    record ZoneStarted(Zone zone) implements Event.ZoneStarted {}
+
+    record Reloaded(Zone zone) implements Event.Reloaded {}
+
+    record PlayerJoined(Player player, Optional<String> fromMap) implements Event.PlayerJoined {}
+
+    record PlayerLeft(Player player, Optional<String> toMap) implements Event.PlayerLeft {}
+
+    record UnitSpawned(Unit unit) implements Event.UnitSpawned {}
+
+    record UnitArrived(Unit unit) implements Event.UnitArrived {}
+
+    record UnitRemoved(Unit unit) implements Event.UnitRemoved {}
+
+    record AreaEntered(Unit unit, Area area) implements Event.AreaEntered {}
+
+    record Frame(Zone zone) implements Event.Frame {}
+
+    record Timer(Zone zone, String name, Optional<Unit> unit) implements Event.Timer {}
+}
