@@ -92,7 +92,7 @@ public final class GameServer implements AutoCloseable {
                 database,
                 tls,
                 edition,
-                new Services.Zones(zones, pools.searchers, pools.chores, new SplittableRandom().nextLong()),
+                new Services.Zones(zones, pools.searchers, pools.chores, pools.recording, new SplittableRandom().nextLong()),
                 threads,
                 listener::sendDatagram,
                 chat -> new ChatDialer(listener.loop(), chat, pools.dialling));

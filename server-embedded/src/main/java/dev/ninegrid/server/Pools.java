@@ -30,7 +30,8 @@ final class Pools {
 
     final ExecutorService clerks = pool("realm", 2, Thread.NORM_PRIORITY);
     final ExecutorService saving = pool("saves", 1, Thread.NORM_PRIORITY);
-    final ExecutorService chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY);
+    final ExecutorService recording = pool("recordings", 1, Thread.NORM_PRIORITY);
+final ExecutorService chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY);
     final ExecutorService dialling = pool("chat-dial", 1, Thread.NORM_PRIORITY);
     final ScheduledExecutorService steward =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("steward", true));
@@ -47,14 +48,14 @@ final class Pools {
                 new ThreadPoolExecutor.DiscardPolicy());
     }
 
-    /** Lets what uses the database finish, and breaks off the rest. */
+    /** Lets what uses the database or the disk finish, and breaks off the rest. */
     void stop() {
         Stream.of(watch, chores, searchers, indexer, handshakers, dialling).forEach(ExecutorService::shutdownNow);
-        List<ExecutorService> databaseUsers = List.of(steward, hashers, clerks, saving, chatRecords);
-        databaseUsers.forEach(ExecutorService::shutdown);
+        List<ExecutorService> writers = List.of(steward, hashers, clerks, saving, chatRecords, recording);
+        writers.forEach(ExecutorService::shutdown);
         long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
         try {
-            for (ExecutorService pool : databaseUsers) {
+            for (ExecutorService pool : writers) {
                 var unused = pool.awaitTermination(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
             }
         } catch (InterruptedException e) {

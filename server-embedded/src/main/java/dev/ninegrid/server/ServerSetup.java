@@ -41,6 +41,9 @@ public final class ServerSetup {
     Path dataFolder;
 
     @Nullable
+Path recordFolder;
+
+@Nullable
     String databaseUrl;
 
     @Nullable
@@ -128,7 +131,10 @@ public final class ServerSetup {
         return this;
     }
 
-    /** A JDBC URL, in place of the data folder's database. */
+    /** Records each zone in this folder while it has players. Without it, a debugger's recordings go to the data folder. */
+public ServerSetup record(Path folder) { recordFolder = folder; return this; }
+
+/** A JDBC URL, in place of the data folder's database. */
     public ServerSetup database(String url) {
         databaseUrl = url;
         return this;
@@ -172,7 +178,9 @@ public final class ServerSetup {
                 : Tls.own(dataFolder.resolve(OWN_CERTIFICATE), handshakers);
     }
 
-    Front.Limits limits() {
+    @Nullable Path recordingsFolder() { return recordFolder != null || dataFolder == null ? recordFolder : dataFolder.resolve("recordings"); }
+
+Front.Limits limits() {
         return new Front.Limits(maxConnections, maxConnectionsPerAddress);
     }
 

@@ -1,5 +1,7 @@
 package dev.ninegrid.server;
 
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.zone.Recordings;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.atlas.Atlas;
 import dev.ninegrid.server.chat.ChatService;
@@ -64,6 +66,7 @@ final class Services {
     private final Social social;
     private final boolean sandbox;
     private final ServiceLink chat;
+private volatile PublishedGame published = PublishedGame.NONE;
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     record Threads(
@@ -74,8 +77,8 @@ final class Services {
             Executor chatRecords,
             InstantSource clock) {}
 
-    /** The seed is for a game that names none. */
-    record Zones(ZoneRunner.Starter starter, Executor searchers, Executor chores, long seed) {}
+    /** The seed is for a game that names none, and {@code disk} runs tasks one at a time, in order. */
+record Zones(ZoneRunner.Starter starter, Executor searchers, Executor chores, Executor disk, long seed) {}
 
     Services(
             ServerSetup setup,
@@ -103,7 +106,7 @@ final class Services {
                                 saver,
                                 setup.grace,
                                 this::complain,
-                                loop.ticker()::nanoTime),
+                                loop.ticker()::nanoTime, new Recordings(setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published)),
                         zones.seed(),
                         this::partyOf),
                 edition);
@@ -148,7 +151,8 @@ final class Services {
 
     /** Call on the port's thread. It opens the zones, or else swaps the game under everyone's feet. */
     void play(LoadedGame game) {
-        gate.publish(game.published());
+        published = game.published();
+gate.publish(game.published());
         atlas.play(game.edition());
     }
 

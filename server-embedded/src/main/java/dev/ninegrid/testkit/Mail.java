@@ -1,5 +1,6 @@
 package dev.ninegrid.testkit;
 
+import dev.ninegrid.server.link.DeafGate;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.WorldCodec;
@@ -16,7 +17,7 @@ import java.util.Queue;
 import org.apache.commons.lang3.function.Failable;
 
 /** Stands in for the gate of one test player, and keeps what it is sent. */
-final class Mail implements GateLink {
+final class Mail extends DeafGate {
     final List<String> messages = new ArrayList<>();
     final List<String> effects = new ArrayList<>();
     final Queue<Wire.Answer> answers = new ArrayDeque<>();
@@ -46,18 +47,10 @@ final class Mail implements GateLink {
     public void tell(int seat, Wire.ServerMessage message) {
         if (message.hasAnswer()) {
             answers.add(message.getAnswer());
-        } else {
-            Wire.Notice notice = message.getNotice();
+        } else if (message.hasNotice()) { Wire.Notice notice = message.getNotice();
             messages.add(notice.getTitle().isEmpty() ? notice.getText() : notice.getTitle() + "\n" + notice.getText());
         }
     }
 
-    @Override
-    public void release(int seat, Code code, String reason) {}
-
-    @Override
-    public void attach(int seat, int zone) {}
-
-    @Override
-    public void detach(int seat) {}
+    
 }

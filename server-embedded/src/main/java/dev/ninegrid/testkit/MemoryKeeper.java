@@ -1,5 +1,7 @@
 package dev.ninegrid.testkit;
 
+import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.store.Save;
@@ -23,7 +25,10 @@ final class MemoryKeeper implements Keeper {
         return names.indexOf(name) + 1L;
     }
 
-    @Override
+    void move(long account, String map, Position position) {
+saved.compute(account, (same, before) -> new SavedPlayer(map, position, Facing.SOUTH, before == null ? Map.of() : before.data())); }
+
+@Override
     public CompletableFuture<Optional<Claim>> claim(long account) {
         return CompletableFuture.completedFuture(Optional.of(new Claim(1, saved.get(account))));
     }

@@ -69,6 +69,7 @@ public final class TestClients {
                 login,
                 options,
                 Runnable::run,
+                Runnable::run,
                 new FileCache(downloads, Runnable::run),
                 listener);
         client.begin();
@@ -77,11 +78,6 @@ public final class TestClients {
 
     /** Changes one unit in the replica, as a bug would. */
     public static void corrupt(GameClient client, int unitId, UnaryOperator<Unit> fault) {
-        ((LoopClient) client)
-                .replicator()
-                .replica()
-                .orElseThrow()
-                .units()
-                .compute(unitId, (id, unit) -> fault.apply(unit));
+        ((LoopClient) client).replicator().tamper(unitId, fault);
     }
 }

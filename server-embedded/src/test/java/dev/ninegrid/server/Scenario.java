@@ -178,7 +178,7 @@ final class Scenario {
                 database,
                 null,
                 game.edition(),
-                new Services.Zones(zones, searchers, Runnable::run, 1),
+                new Services.Zones(zones, searchers, Runnable::run, Runnable::run, 1),
                 threads,
                 this::sendDatagram,
                 service -> tls -> station.dialFor(this));

@@ -25,6 +25,7 @@ final class Career implements Stay.Host {
     private final Admission admission;
     private final ChatCall chat;
     private final Stage stage;
+    private final Scribe scribe;
     private final Downloads<GameMap> downloads;
     private final Downloads<Art> art;
     private final Grounds grounds;
@@ -47,11 +48,14 @@ final class Career implements Stay.Host {
         this.uplink = uplink;
         this.options = options;
         this.listener = listener;
-        stage = new Stage(this::tell);
+        scribe = new Scribe(uplink.loop(), this::stay);
+        stage = new Stage(this::tell, scribe::shown);
         downloads = Downloads.ofMaps(uplink, worker, cache);
         art = Downloads.ofArt(uplink, worker, cache);
+        downloads.onGathered(scribe::gathered);
+        art.onGathered(scribe::gathered);
         grounds = new Grounds(downloads, worker, uplink.loop());
-        stay = new Stay(uplink, stage, grounds, options, this);
+        stay = new Stay(uplink, stage, grounds, options, scribe, this);
         long seed = options.seed() ^ login.name().hashCode();
         admission = new Admission(uplink, login, seed, this::dialGate, this::lost);
         chat = new ChatCall(uplink, ~seed, this::tell);
@@ -93,6 +97,7 @@ final class Career implements Stay.Host {
     @Override
     public void described(Wire.GameInfo described) {
         game = GameInfo.of(described);
+        scribe.describe(described);
         art.announce(new Manifest("", described.getArtList()));
         tell(new ClientEvent.GameChanged(game));
     }
@@ -189,6 +194,7 @@ final class Career implements Stay.Host {
 
     @Override
     public void tell(ClientEvent event) {
+        scribe.hear(event);
         if (event instanceof ClientEvent.Joined || event instanceof ClientEvent.Reconnected) {
             admission.settle();
         }
@@ -197,6 +203,19 @@ final class Career implements Stay.Host {
         } catch (RuntimeException e) {
             LOG.error("A listener failed on {}", event.getClass().getSimpleName(), e);
         }
+    }
+
+    /** Completes once the current map and art have come, or failed to. */
+    CompletableFuture<Void> gatherFiles() {
+        var map = new CompletableFuture<GameMap>();
+        var images = new CompletableFuture<Art>();
+        downloads.fetch(map, share -> {});
+        fetchArt(images);
+        return CompletableFuture.allOf(map, images).exceptionally(failure -> null);
+    }
+
+    Scribe scribe() {
+        return scribe;
     }
 
     Admission admission() {

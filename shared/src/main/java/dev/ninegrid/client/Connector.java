@@ -60,7 +60,7 @@ public final class Connector implements AutoCloseable {
     public GameClient connect(
             ServerAddress address, Login login, ClientOptions options, Consumer<ClientEvent> listener) {
         var client = new LoopClient(
-                uplinkTo(address, login.fingerprint(), options), login, options, workers, cache, listener);
+                uplinkTo(address, login.fingerprint(), options), login, options, workers, disk, cache, listener);
         open.add(client);
         var unused = client.closed().thenRun(() -> open.remove(client));
         client.begin();

@@ -7,7 +7,7 @@ import dev.ninegrid.world.Frames;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 
 /** Numbers a player's intents in the order in which any threads give them, and keeps steering alive. */
 final class Controls {
@@ -16,12 +16,17 @@ final class Controls {
 
     private final EventExecutor loop;
     private final Executor queue;
-    private final Consumer<Input> taker;
+    private final ObjLongConsumer<Input> taker;
     private int last;
     private int lastWay;
 
-    /** @param queue runs a task on the loop while the connection lasts */
-    Controls(EventExecutor loop, Executor queue, Consumer<Input> taker) {
+    /**
+     * Numbers from 1.
+     *
+     * @param queue runs a task on the loop while the connection lasts
+     * @param taker gets each input, and when it was given
+     */
+    Controls(EventExecutor loop, Executor queue, ObjLongConsumer<Input> taker) {
         this.loop = loop;
         this.queue = queue;
         this.taker = taker;
@@ -29,11 +34,12 @@ final class Controls {
 
     synchronized int submit(Intent intent) {
         int sequence = ++last;
+        long givenAt = loop.ticker().nanoTime();
         if (intent.control() == Intent.Control.WAY) {
             lastWay = sequence;
         }
         queue.execute(() -> {
-            taker.accept(new Input(sequence, Input.NEXT_FRAME, intent));
+            taker.accept(new Input(sequence, Input.NEXT_FRAME, intent), givenAt);
             if (intent instanceof Intent.Steer) {
                 var unused = loop.schedule(() -> renew(sequence, intent), RENEWAL_NANOS, TimeUnit.NANOSECONDS);
             }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ final class Downloads<T> {
     private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
     private final Opener<T> opener;
     private final List<Wish<T>> wishes = new ArrayList<>();
+    private Consumer<Map<ByteString, ByteString>> onGathered = contents -> {};
     private @Nullable Manifest manifest;
     private @Nullable ByteString key;
     private @Nullable Gathering gathering;
@@ -47,23 +49,32 @@ final class Downloads<T> {
     }
 
     static Downloads<GameMap> ofMaps(Uplink uplink, Executor worker, FileCache cache) {
-        return new Downloads<>(uplink, worker, cache, (main, files) -> {
-            try {
-                return Maps.open(MapBundle.of(main, files));
-            } catch (MapException | RuntimeException e) {
-                throw new ClientException("The server's map does not open here. " + e.getMessage());
-            }
-        });
+        return new Downloads<>(uplink, worker, cache, Downloads::openMap);
     }
 
     static Downloads<Art> ofArt(Uplink uplink, Executor worker, FileCache cache) {
-        return new Downloads<>(uplink, worker, cache, (main, files) -> {
-            try {
-                return Art.decode(files);
-            } catch (GameException e) {
-                throw new ClientException("The server's art does not open here. " + e.getMessage());
-            }
-        });
+        return new Downloads<>(uplink, worker, cache, (main, files) -> openArt(files));
+    }
+
+    static GameMap openMap(String main, Map<String, byte[]> files) throws ClientException {
+        try {
+            return Maps.open(MapBundle.of(main, files));
+        } catch (MapException | RuntimeException e) {
+            throw new ClientException("The server's map does not open here. " + e.getMessage());
+        }
+    }
+
+    static Art openArt(Map<String, byte[]> files) throws ClientException {
+        try {
+            return Art.decode(files);
+        } catch (GameException e) {
+            throw new ClientException("The server's art does not open here. " + e.getMessage());
+        }
+    }
+
+    /** Hears of each set of files, by their hashes, once it is complete. */
+    void onGathered(Consumer<Map<ByteString, ByteString>> listener) {
+        onGathered = listener;
     }
 
     void useKey(@Nullable ByteString filesKey) {
@@ -131,8 +142,9 @@ final class Downloads<T> {
         stopGathering();
         var result = new CompletableFuture<T>();
         opened = result;
-        grant(result);
         Map<ByteString, ByteString> contents = Map.copyOf(contentByHash);
+        onGathered.accept(contents);
+        grant(result);
         worker.execute(() -> {
             try {
                 result.complete(opener.open(wanted.main(), wanted.byName(contents)));

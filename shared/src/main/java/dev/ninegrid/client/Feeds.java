@@ -121,6 +121,19 @@ final class Feeds {
         comparer = null;
     }
 
+    void slowBy(int times) {
+        playback.slowBy(times);
+        Optional.ofNullable(follower).ifPresent(Follower::forgetTimetable);
+    }
+
+    Wire.MapInfo map() {
+        return map;
+    }
+
+    int queued() {
+        return playback.depth();
+    }
+
     Replicator replicator() {
         return replicator;
     }

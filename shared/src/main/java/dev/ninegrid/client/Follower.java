@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.FrameSteps;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.Protocol;
@@ -142,11 +143,14 @@ final class Follower {
         var shows = new ArrayList<Command.Show>();
         while (!events.isEmpty() && events.element().getNumber() <= frame) {
             Wire.Frame event = events.remove();
-            List<Block> blocks =
-                    event.getBlocksList().stream().map(WorldCodec::decode).toList();
+            List<Block> blocks = FrameSteps.blocksOf(event);
             changePopulation(event, blocks);
             blocks.stream().flatMap(Stage::showsIn).forEach(shows::add);
-            takeNews(header, event);
+            event.getBlocksList().stream()
+                    .filter(block -> block.getCommandsCount() > 0)
+                    .forEach(block -> header.addBlocks(
+                            block.toBuilder().clearLeaves().clearArrivals().clearRests()));
+            FrameSteps.mergeHeader(header, event);
             eventful = true;
         }
         // Poses on the next map must not draw a unit across this one.
@@ -166,37 +170,7 @@ final class Follower {
         Wire.Frame news = header.setNumber(frame).build();
         replica = before == null ? Replica.first(news, units) : before.after(news, units);
         Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(news) ? before.units() : Map.of();
-        stage.offer(new View(SyncMode.STATE, replica, drawnFrom, atNanos, lastsNanos), eventful, shows);
-    }
-
-    // Protobuf's own merging would keep an old field where the new one is zero.
-    private static void takeNews(Wire.Frame.Builder header, Wire.Frame event) {
-        if (event.hasEpoch()) {
-            header.setEpoch(event.getEpoch())
-                    .clearAttributes()
-                    .clearItems()
-                    .clearCooldowns()
-                    .clearLeaving();
-        }
-        if (event.hasMap()) {
-            header.setMap(event.getMap());
-        }
-        if (event.hasCentre()) {
-            header.setCentre(event.getCentre());
-        }
-        if (event.hasInput()) {
-            header.setInput(event.getInput());
-        }
-        if (event.hasAttributes()) {
-            header.setAttributes(event.getAttributes());
-        }
-        if (event.hasItems()) {
-            header.setItems(event.getItems());
-        }
-        if (event.hasCooldowns()) {
-            header.setCooldowns(event.getCooldowns());
-        }
-        header.setLeaving(header.getLeaving() || event.getLeaving());
+        stage.offer(new View(SyncMode.STATE, replica, drawnFrom, atNanos, lastsNanos), news, eventful, shows);
     }
 
     private void changePopulation(Wire.Frame event, List<Block> blocks) {
@@ -221,6 +195,12 @@ final class Follower {
             trailOf(unit.id()).arrive(event.getNumber(), unit, event.hasMap());
         }
         gone.forEach(id -> trailOf(id).leave());
+    }
+
+    /** The zone has changed its pace, so when snapshots came so far says nothing of the next. */
+    void forgetTimetable() {
+        timetables.clear();
+        firstFrame = newestFrame;
     }
 
     void stop() {

@@ -104,6 +104,9 @@ public interface GameClient extends AutoCloseable {
      */
     void debug(boolean checksumEveryFrame, boolean traceSearches);
 
+    /** For the stock client. The type is internal, and may change. */
+    Debugger debugger();
+
     /** Holds back all bytes, both ways, for a while. */
     void stall(Duration duration);
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 
 /**
  * Sends each input over TCP, which is sure, and in several datagrams, one of which is likely to be on time. However
@@ -21,6 +22,7 @@ final class Inputs {
 
     private final EventExecutor loop;
     private final Transport transport;
+    private final IntConsumer onSent;
     private final List<Input> unconfirmed = new ArrayList<>();
     private int lastConfirmed;
     private int lastSent;
@@ -28,7 +30,8 @@ final class Inputs {
     private boolean open;
     private boolean resting;
 
-    Inputs(EventExecutor loop, Transport transport) {
+    Inputs(EventExecutor loop, Transport transport, IntConsumer onSent) {
+        this.onSent = onSent;
         this.loop = loop;
         this.transport = transport;
     }
@@ -84,6 +87,7 @@ final class Inputs {
         if (!fresh.isEmpty()) {
             transport.session().send(message(lastSent, fresh));
             lastSent = fresh.get(fresh.size() - 1).sequence();
+            onSent.accept(lastSent);
         }
         int first = Math.max(0, unconfirmed.size() - Protocol.MAX_INPUTS_IN_MESSAGE);
         transport.sendDatagram(message(

@@ -2,9 +2,11 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
@@ -23,10 +25,11 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** The face of a client. It takes calls from any thread, and hands them to the client's own. */
-final class LoopClient implements GameClient {
+final class LoopClient implements GameClient, LiveDebugger.Loop {
     private final Uplink uplink;
     private final Career career;
     private final Controls controls;
+    private final LiveDebugger debugger;
     private final AtomicBoolean measuring = new AtomicBoolean();
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private volatile ClientOptions options;
@@ -36,20 +39,32 @@ final class LoopClient implements GameClient {
             Login login,
             ClientOptions options,
             Executor worker,
+            Executor disk,
             FileCache cache,
             Consumer<ClientEvent> listener) {
         this.uplink = uplink;
         this.options = options;
-        career = new Career(uplink, login, options, worker, cache, event -> {
-            if (event instanceof ClientEvent.Closed) {
-                closed.complete(null);
-            }
-            listener.accept(event);
-        });
-        controls = new Controls(
-                uplink.loop(),
-                this::whileOpen,
-                input -> career.stay().predictor().take(input));
+        career = new Career(uplink, login, options, worker, cache, event -> tell(event, listener));
+        controls = new Controls(uplink.loop(), this::whileOpen, this::take);
+        debugger = new LiveDebugger(career, this, disk);
+    }
+
+    private void tell(ClientEvent event, Consumer<ClientEvent> listener) {
+        debugger.hear(event);
+        if (event instanceof ClientEvent.Closed) {
+            closed.complete(null);
+        }
+        listener.accept(event);
+    }
+
+    private void take(Input input, long givenAtNanos) {
+        career.scribe().note(givenAtNanos, entry -> entry.setInput(MoveCodec.encode(input)));
+        career.stay().predictor().take(input);
+    }
+
+    @Override
+    public Debugger debugger() {
+        return debugger;
     }
 
     void begin() {
@@ -138,7 +153,11 @@ final class LoopClient implements GameClient {
     }
 
     private CompletableFuture<Void> act(String name, Wire.Act.Builder act) {
-        return granted(ask(id -> message().setAct(act.setRequest(id).setName(PlayerText.excerpt(name)))));
+        Wire.Act named = act.setName(PlayerText.excerpt(name)).build();
+        return granted(request(result -> {
+            var unused = result.thenRun(() -> career.scribe().note(entry -> entry.setAct(named)));
+            career.request(result, id -> message().setAct(named.toBuilder().setRequest(id)));
+        }));
     }
 
     @Override
@@ -198,10 +217,8 @@ final class LoopClient implements GameClient {
     @Override
     public void debug(boolean checksumEveryFrame, boolean traceSearches) {
         whileOpen(() -> career.stay()
-                .debug(Wire.Debug.newBuilder()
-                        .setChecksumEveryFrame(checksumEveryFrame)
-                        .setTraceSearches(traceSearches)
-                        .build()));
+                .debug(wanted ->
+                        wanted.setChecksumEveryFrame(checksumEveryFrame).setTraceSearches(traceSearches)));
     }
 
     @Override
@@ -270,7 +287,8 @@ final class LoopClient implements GameClient {
         return career.stay().feeds().replicator();
     }
 
-    private void whileOpen(Runnable task) {
+    @Override
+    public void whileOpen(Runnable task) {
         onLoop(() -> {
             if (career.end() == null) {
                 task.run();
@@ -299,7 +317,8 @@ final class LoopClient implements GameClient {
         return request(result -> career.request(result, message));
     }
 
-    private <T> CompletableFuture<T> request(Consumer<CompletableFuture<T>> start) {
+    @Override
+    public <T> CompletableFuture<T> request(Consumer<CompletableFuture<T>> start) {
         var result = new CompletableFuture<T>();
         Runnable refuse = () -> result.completeExceptionally(
                 Objects.requireNonNullElseGet(career.end(), () -> new ClientException("The client has been closed.")));

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Frames;
 import io.netty.util.concurrent.EventExecutor;
@@ -15,6 +16,7 @@ final class Playback {
     private final Replicator replicator;
     private final Turns turns;
     private volatile FrameQueue queue = new FrameQueue();
+    private int slowness = 1;
 
     Playback(EventExecutor loop, Replicator replicator, Consumer<RuntimeException> onFault) {
         this.loop = loop;
@@ -32,11 +34,19 @@ final class Playback {
 
     private Turns.@Nullable Turn nextTurn(long nowNanos) {
         FrameQueue.Turn turn = queue.take(nowNanos);
-        return turn == null
-                ? null
-                : new Turns.Turn(
-                        turn.lastsNanos(),
-                        start -> turn.frames().forEach(frame -> replicator.play(frame, start, turn.lastsNanos())));
+        if (turn == null) {
+            return null;
+        }
+        long lasts = turn.lastsNanos() * slowness;
+        return new Turns.Turn(lasts, start -> turn.frames().forEach(frame -> replicator.play(frame, start, lasts)));
+    }
+
+    void slowBy(int times) {
+        slowness = Math.max(1, Math.min(Protocol.MAX_SLOWNESS, times));
+    }
+
+    int depth() {
+        return queue.depth();
     }
 
     void stop() {

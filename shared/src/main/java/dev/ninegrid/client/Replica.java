@@ -1,6 +1,8 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.move.Receipt;
+import dev.ninegrid.protocol.AttributeCodec;
+import dev.ninegrid.protocol.FrameSteps;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.WorldCodec;
@@ -9,7 +11,6 @@ import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Checksum;
-import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Unit;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ record Replica(
         int epoch,
         int selfId,
         MapInfo map,
+        Wire.MapInfo manifest,
         Cell centre,
         Map<Integer, Unit> units,
         Receipt receipt,
@@ -34,7 +36,7 @@ record Replica(
     }
 
     static Replica first(Wire.Frame wire) {
-        return first(wire, withSnapshots(new HashMap<>(), wire));
+        return first(wire, FrameSteps.withSnapshots(new HashMap<>(), wire));
     }
 
     static Replica first(Wire.Frame wire, Map<Integer, Unit> units) {
@@ -43,6 +45,7 @@ record Replica(
                 wire.getEpoch().getNumber(),
                 wire.getEpoch().getUnit(),
                 decode(wire.getMap()),
+                wire.getMap(),
                 WorldCodec.decodeCell(wire.getCentre()),
                 units,
                 MoveCodec.decode(wire.getInput()),
@@ -53,7 +56,7 @@ record Replica(
         if (!wire.hasEpoch() && !isFollowedBy(wire)) {
             throw new IllegalArgumentException("frame " + wire.getNumber() + " straight after frame " + frame);
         }
-        return after(wire, withSnapshots(wire.hasEpoch() ? new HashMap<>() : stepped(wire, blocks), wire));
+        return after(wire, FrameSteps.withSnapshots(wire.hasEpoch() ? new HashMap<>() : stepped(wire, blocks), wire));
     }
 
     /** This replica with a frame's header, and the units that the frame has led to. */
@@ -63,6 +66,7 @@ record Replica(
                 wire.hasEpoch() ? wire.getEpoch().getNumber() : epoch,
                 wire.hasEpoch() ? wire.getEpoch().getUnit() : selfId,
                 wire.hasMap() ? decode(wire.getMap()) : map,
+                wire.hasMap() ? wire.getMap() : manifest,
                 centreIn(wire),
                 newUnits,
                 wire.hasInput() ? MoveCodec.decode(wire.getInput()) : receipt,
@@ -76,20 +80,28 @@ record Replica(
 
     /** What this replica makes of the next frame, in the cells that stay in view. */
     Map<Integer, Unit> stepped(Wire.Frame wire, List<Block> blocks) {
-        var next = new HashMap<>(units);
-        for (Block block : blocks) {
-            for (Command command : block.commands()) {
-                next.computeIfPresent(command.unitId(), (id, unit) -> command.applyTo(unit));
-            }
-        }
-        next.replaceAll((id, unit) -> unit.step());
-        blocks.forEach(block -> block.leaves().forEach(next::remove));
-        if (wire.hasCentre()) {
-            Cell newCentre = centreIn(wire);
-            next.values().removeIf(unit -> !newCentre.sees(unit.cell()));
-        }
-        blocks.forEach(block -> block.arrivals().forEach(unit -> next.put(unit.id(), unit)));
-        return next;
+        return FrameSteps.stepped(units, wire, blocks);
+    }
+
+    /** All that it holds but the map, as one frame. */
+    Wire.Frame keyframe() {
+        var wire = Wire.Frame.newBuilder()
+                .setNumber(frame)
+                .setCentre(WorldCodec.encode(centre))
+                .setInput(MoveCodec.encode(receipt))
+                .setLeaving(holdings.leaving())
+                .addAllSnapshots(FrameSteps.snapshotsOf(units.values()));
+        wire.getEpochBuilder().setNumber(epoch).setUnit(selfId);
+        wire.getAttributesBuilder().putAllByName(AttributeCodec.encode(holdings.attributes()));
+        wire.getItemsBuilder().putAllByName(holdings.items());
+        wire.getCooldownsBuilder().putAllByName(holdings.cooldowns());
+        return wire.build();
+    }
+
+    Replica with(Unit unit) {
+        var changed = new HashMap<>(units);
+        changed.put(unit.id(), unit);
+        return after(Wire.Frame.newBuilder().setNumber(frame).build(), changed);
     }
 
     int checksumOf(Cell cell) {
@@ -99,13 +111,6 @@ record Replica(
 
     private Cell centreIn(Wire.Frame wire) {
         return wire.hasCentre() ? WorldCodec.decodeCell(wire.getCentre()) : centre;
-    }
-
-    private static Map<Integer, Unit> withSnapshots(Map<Integer, Unit> units, Wire.Frame wire) {
-        for (Wire.Snapshot snapshot : wire.getSnapshotsList()) {
-            WorldCodec.decode(snapshot).forEach(unit -> units.put(unit.id(), unit));
-        }
-        return units;
     }
 
     private static MapInfo decode(Wire.MapInfo wire) {

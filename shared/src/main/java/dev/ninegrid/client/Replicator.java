@@ -1,6 +1,6 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.FrameSteps;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Applies frames to the replica, and checks it against the server's checksums. */
@@ -36,8 +37,7 @@ final class Replicator {
     /** Plays a frame that is to be drawn from the given time, for the given span. */
     void play(Wire.Frame wire, long atNanos, long lastsNanos) {
         Replica before = replica;
-        List<Block> blocks =
-                wire.getBlocksList().stream().map(WorldCodec::decode).toList();
+        List<Block> blocks = FrameSteps.blocksOf(wire);
         Replica after = before == null ? Replica.first(wire) : before.next(wire, blocks);
         replica = after;
         if (before != null && wire.hasEpoch()) {
@@ -48,6 +48,7 @@ final class Replicator {
         Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(wire) ? before.units() : Map.of();
         stage.offer(
                 new View(SyncMode.FRAMES, after, drawnFrom, atNanos, lastsNanos),
+                wire,
                 wire.getSnapshotsCount() > 0 || blocks.stream().anyMatch(Replicator::changesPopulation),
                 blocks.stream().flatMap(Stage::showsIn).toList());
     }
@@ -88,6 +89,13 @@ final class Replicator {
 
     private static boolean changesPopulation(Block block) {
         return !block.leaves().isEmpty() || !block.arrivals().isEmpty();
+    }
+
+    /** Changes one unit, as a bug would. */
+    void tamper(int unitId, UnaryOperator<Unit> fault) {
+        if (replica != null && replica.units().get(unitId) != null) {
+            replica = replica.with(fault.apply(replica.units().get(unitId)));
+        }
     }
 
     Optional<Replica> replica() {

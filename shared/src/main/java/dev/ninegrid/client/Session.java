@@ -37,6 +37,7 @@ final class Session extends SimpleChannelInboundHandler<Wire.ServerMessage> {
     private int pongsHeard;
     private boolean heard;
     private boolean ended;
+    private Consumer<Wire.Ping.Builder> pingNews = ping -> {};
 
     /** @param receiver gets the server's last message too, just before the end */
     Session(Uplink uplink, Consumer<Wire.ServerMessage> receiver, Consumer<ClientException> onEnd) {
@@ -112,9 +113,14 @@ final class Session extends SimpleChannelInboundHandler<Wire.ServerMessage> {
         }
     }
 
+    void addToPings(Consumer<Wire.Ping.Builder> news) {
+        pingNews = news;
+    }
+
     void ping() {
-        send(Wire.ClientMessage.newBuilder()
-                .setPing(Prober.ping(uplink.loop()).toBuilder().setPongsHeard(pongsHeard)));
+        Wire.Ping.Builder ping = Prober.ping(uplink.loop()).toBuilder().setPongsHeard(pongsHeard);
+        pingNews.accept(ping);
+        send(Wire.ClientMessage.newBuilder().setPing(ping));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Stage {
     private final Consumer<ClientEvent> listener;
 
+    private final BiConsumer<View, Wire.Frame> witness;
     private final LongAdder frames = new LongAdder();
     private Consumer<View> observer = view -> {};
     private SyncMode mode = SyncMode.FRAMES;
@@ -28,7 +31,9 @@ final class Stage {
 
     private record Tiding(long frame, Runnable telling) {}
 
-    Stage(Consumer<ClientEvent> listener) {
+    /** @param witness gets each view that is shown, with the frame or the news that led to it */
+    Stage(Consumer<ClientEvent> listener, BiConsumer<View, Wire.Frame> witness) {
+        this.witness = witness;
         this.listener = listener;
     }
 
@@ -78,7 +83,7 @@ final class Stage {
     }
 
     /** A mode that plays later than the last one is not shown until it has caught up, so time never runs backward. */
-    void offer(View view, boolean populationChanged, List<Command.Show> shows) {
+    void offer(View view, Wire.Frame source, boolean populationChanged, List<Command.Show> shows) {
         observer.accept(view);
         View before = shown;
         boolean first = newConnection;
@@ -89,6 +94,7 @@ final class Stage {
         newConnection = false;
         newZone = false;
         frames.increment();
+        witness.accept(view, source);
         if (before == null) {
             listener.accept(new ClientEvent.Joined(view));
         } else if (first) {

@@ -9,8 +9,10 @@ import io.netty.util.concurrent.EventExecutor;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,10 +20,13 @@ import org.slf4j.LoggerFactory;
 final class Stay {
     private static final Logger LOG = LoggerFactory.getLogger(Stay.class);
 
+    static final Wire.Tempo USUAL_TEMPO = Wire.Tempo.newBuilder().setSlowness(1).build();
+
     private final Uplink uplink;
     private final Stage stage;
     private final Grounds grounds;
     private final Host host;
+    private final Scribe scribe;
     private final Transport transport;
     private final Requests requests;
     private final Feeds feeds;
@@ -34,6 +39,10 @@ final class Stay {
     private boolean entering;
     private Wire.Debug debug = Wire.Debug.getDefaultInstance();
     private volatile int stamina;
+    private boolean predicting;
+    private volatile boolean borrowed;
+    private volatile Wire.Tempo tempo = USUAL_TEMPO;
+    private volatile Wire.@Nullable ZoneReport report;
 
     /** The client that outlasts it. */
     interface Host {
@@ -48,7 +57,8 @@ final class Stay {
         void lost(ClientException reason);
     }
 
-    Stay(Uplink uplink, Stage stage, Grounds grounds, ClientOptions options, Host host) {
+    Stay(Uplink uplink, Stage stage, Grounds grounds, ClientOptions options, Scribe scribe, Host host) {
+        this.scribe = scribe;
         this.uplink = uplink;
         this.stage = stage;
         this.grounds = grounds;
@@ -57,13 +67,16 @@ final class Stay {
         transport = new Transport(uplink, options, this::receive, host::tell, host::lost);
         requests = new Requests(loop);
         feeds = new Feeds(loop, transport, grounds, stage, options.sync(), host::tell);
-        inputs = new Inputs(loop, transport);
+        inputs = new Inputs(loop, transport, sequence -> scribe.note(entry -> entry.setSent(sequence)));
+        session()
+                .addToPings(ping -> ping.setQueued(feeds.queued())
+                        .setRoundTripMs((int) transport.roundTrip().toMillis()));
         predictor = new Predictor(loop, transport.clock(), grounds, inputs, stage, host::tell);
     }
 
     /** The stay that carries on from this one, once it is over. */
     Stay successor(ClientOptions options) {
-        var next = new Stay(uplink, stage, grounds, options, host);
+        var next = new Stay(uplink, stage, grounds, options, scribe, host);
         next.inputs.inherit(inputs);
         next.earlierChecksums = stats().checksumsVerified();
         next.earlierDesyncs = stats().desyncs();
@@ -78,7 +91,7 @@ final class Stay {
         transport.open(
                 Wire.Hello.newBuilder().setTicket(ticket).setLobby(!entering).setLastInput(inputs.lastConfirmed()));
         if (!debug.equals(Wire.Debug.getDefaultInstance())) {
-            debug(debug);
+            debug(UnaryOperator.identity());
         }
         if (entering) {
             inputs.open();
@@ -104,17 +117,37 @@ final class Stay {
     void configure(ClientOptions options, boolean measure) {
         transport.configure(options, measure);
         feeds.prefer(options.sync());
-        if (options.predicting()) {
+        predicting = options.predicting();
+        steerPredictor();
+    }
+
+    /** Prediction needs the player's own view, and a zone that keeps time. */
+    private void steerPredictor() {
+        if (predicting && !borrowed && tempo.getSlowness() == 1) {
             predictor.start();
         } else {
             predictor.stop();
         }
     }
 
-    void debug(Wire.Debug wanted) {
-        debug = wanted;
+    private void keep(Wire.Tempo next) {
+        tempo = next.toBuilder().setBy(PlayerText.clean(next.getBy())).build();
+        scribe.slowed();
+        feeds.slowBy(next.getSlowness());
+        transport.clock().restart(uplink.now());
+        session().ping();
+        steerPredictor();
+    }
+
+    private void take(Wire.ZoneReport next) {
+        report = next;
+        next.getTimingsList().forEach(timing -> scribe.note(entry -> entry.setTiming(timing)));
+    }
+
+    void debug(UnaryOperator<Wire.Debug.Builder> change) {
+        debug = change.apply(debug.toBuilder()).build();
         if (dialled) {
-            session().send(Wire.ClientMessage.newBuilder().setDebug(wanted));
+            session().send(Wire.ClientMessage.newBuilder().setDebug(debug));
         }
     }
 
@@ -130,6 +163,9 @@ final class Stay {
             case POSES -> feeds.receive(message.getPoses());
             case CHAT_PASS -> host.passed(message.getChatPass());
             case GAME -> host.described(message.getGame());
+            case TEMPO -> keep(message.getTempo());
+            case REPORT -> take(message.getReport());
+            case CLICK_TRACE -> scribe.note(entry -> entry.setClickTrace(message.getClickTrace()));
             case ANSWER -> stage.inTurn(() -> requests.answer(message.getAnswer()));
             case WELCOME -> host.welcomed(message.getWelcome());
             case NOTICE -> stage.inTurn(() -> host.tell(decode(message.getNotice())));
@@ -157,6 +193,7 @@ final class Stay {
             session().ping();
             feeds.restart();
             predictor.restart();
+            report = null;
         }
         zone = next;
     }
@@ -165,6 +202,11 @@ final class Stay {
         if (frame.hasMap()) {
             enterZone(frame.getMap().getZone());
             grounds.announce(frame.getMap());
+        }
+        scribe.received(frame.getNumber());
+        if (frame.hasEpoch() && frame.getEpoch().getBorrowed() != borrowed) {
+            borrowed = !borrowed;
+            steerPredictor();
         }
         if (frame.hasStamina()) {
             stamina = frame.getStamina();
@@ -205,6 +247,22 @@ final class Stay {
                 uplink.in().total(),
                 uplink.out().total(),
                 transport.roundTrip());
+    }
+
+    Wire.MapInfo manifest() {
+        return feeds.map();
+    }
+
+    Wire.Tempo tempo() {
+        return tempo;
+    }
+
+    Optional<Wire.ZoneReport> report() {
+        return Optional.ofNullable(report);
+    }
+
+    boolean isBorrowed() {
+        return borrowed;
     }
 
     Session session() {

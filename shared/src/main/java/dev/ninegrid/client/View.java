@@ -31,6 +31,14 @@ public final class View {
         this.lastsNanos = lastsNanos;
     }
 
+    Replica replica() {
+        return replica;
+    }
+
+    long lastsNanos() {
+        return lastsNanos;
+    }
+
     public long frame() {
         return replica.frame();
     }

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class AccountTasks {
     private static final String NAME_HELP = "The account's name, in any letter case.";
-    private static final String ROLE_HELP = "moderator or admin.";
+    private static final String ROLE_HELP = "moderator, admin or debug.";
 
     private AccountTasks() {}
 

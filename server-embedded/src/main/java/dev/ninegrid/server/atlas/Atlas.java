@@ -1,5 +1,6 @@
 package dev.ninegrid.server.atlas;
 
+import dev.ninegrid.world.Position;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.PlayerText;
@@ -42,6 +43,7 @@ public final class Atlas implements ZoneLink {
     private final Parts parts;
     private final Instances instances;
     private final Rankings rankings;
+private final Bots bots;
     private final Map<String, Visit> byKey = new HashMap<>();
     private final Map<String, Visit> byName = new HashMap<>();
     private final Map<Seat, Visit> bySeat = new HashMap<>();
@@ -64,7 +66,8 @@ public final class Atlas implements ZoneLink {
     public Atlas(Parts parts, Edition edition) {
         this.parts = parts;
         instances = new Instances(parts, new Border(), edition);
-        rankings = new Rankings(instances, parts.zones().keeper(), parts.loop());
+        bots = new Bots(this, parts);
+rankings = new Rankings(instances, parts.zones().keeper(), parts.loop());
     }
 
     /** Starts a zone for each map that has none. The others take it up between two of their frames. */
@@ -75,10 +78,9 @@ public final class Atlas implements ZoneLink {
     @Override
     public void send(ZoneMessage message) {
         Visit visit = message instanceof ZoneMessage.Join join ? seat(join) : bySeat.get(message.seat());
-        if (visit == null) {
-            return;
-        }
-        visit.note(message);
+        if (visit == null) { return; }
+if (message instanceof ZoneMessage.Order order) { obey(order, visit.instance); return; }
+visit.note(message);
         if (message instanceof ZoneMessage.Leave) {
             bySeat.remove(message.seat());
         }
@@ -90,7 +92,25 @@ public final class Atlas implements ZoneLink {
         }
     }
 
-    private Visit seat(ZoneMessage.Join join) {
+    /** Takes the orders that reach beyond one zone, and passes the rest on. */
+private void obey(ZoneMessage.Order message, @Nullable Instance here) {
+Wire.DebugOrder order = message.order();
+Optional<String> elsewhere = Stream.of(order.getSight().getViewer(), order.getSight().getSeen()).flatMap(name -> called(name).stream())
+.flatMap(other -> Stream.ofNullable(other.instance).filter(there -> !there.equals(here)).map(there -> "%s is in another zone, %s, and no view reaches from one zone into another.".formatted(other.identity.name(), there.title()))).findFirst();
+if (here == null) { message.refuseWhileLeaving(); } else if (order.hasBots()) { bots.obey(message, here); } else {
+elsewhere.ifPresentOrElse(message::grant, () -> here.runner.send(message)); } }
+
+/** Puts a guest into a zone, full or not. Nobody can find them by name. */
+void place(ZoneMessage.Join join, Instance instance, Position position) {
+var visit = new Visit(join.identity());
+visit.note(join);
+byKey.put(join.identity().key(), visit);
+bySeat.put(join.seat(), visit);
+visit.instance = instances.enter(instance.terrain, Optional.of(instance));
+Traveller traveller = Traveller.loggingIn(instances.edition(), null).divertedTo(instance.map(), position);
+instance.runner.execute(zone -> zone.admit(join, traveller)); }
+
+private Visit seat(ZoneMessage.Join join) {
         Visit visit = Objects.requireNonNullElseGet(byKey.get(join.identity().key()), () -> new Visit(join.identity()));
         if (visit.join != null) {
             bySeat.remove(visit.join.seat());
@@ -142,11 +162,12 @@ public final class Atlas implements ZoneLink {
     private void arrive(Visit visit, Traveller planned) {
         Edition edition = instances.edition();
         Traveller traveller =
-                edition.terrain(planned.map()).isPresent() ? planned : planned.divertedTo(edition.start());
+                edition.terrain(planned.map()).isPresent() ? planned : planned.divertedTo(edition.start(), null);
         Terrain terrain = edition.terrain(traveller.map()).orElseThrow();
         ZoneMessage.Join join = Objects.requireNonNull(visit.join);
         Instance instance = instances.enter(terrain, partyOn(terrain.name(), visit));
         visit.instance = instance;
+bots.moved(join.seat(), terrain);
         instance.runner.execute(zone -> zone.admit(join, traveller));
         Optional.ofNullable(visit.debug).ifPresent(instance.runner::send);
         if (visit.away) {

@@ -25,4 +25,6 @@ final class Instance {
     String map() {
         return terrain.name();
     }
+
+String title() { return terrain.map().inZone(0, number).title(); }
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.gate;
 
+import dev.ninegrid.journal.Journal;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.world.Frames;
 import io.netty.buffer.ByteBufAllocator;
@@ -15,7 +16,8 @@ final class Audience {
     final Set<Player> players = new LinkedHashSet<>();
 
     private final Ticker ticker;
-    private long lastFrame;
+    private final int[] sendMicros = new int[Frames.PER_SECOND];
+private long lastFrame;
     private long lastFrameNanos;
 
     Audience(int zone, Ticker ticker) {
@@ -32,9 +34,11 @@ final class Audience {
         lastFrame = batch.frame();
         lastFrameNanos = ticker.nanoTime();
         try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
-            present.forEach(player -> player.send(frame));
-        }
-    }
+            present.forEach(player -> player.send(frame)); }
+sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos); }
+
+/** How long one of the last second's frames took to send. */
+int sendMicrosOf(long frame) { return sendMicros[(int) (frame % sendMicros.length)]; }
 
     /** The time since frame 0; 0 before the first. It stands still while the zone does. */
     long clockMicros() {

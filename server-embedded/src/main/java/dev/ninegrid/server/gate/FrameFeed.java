@@ -1,5 +1,7 @@
 package dev.ninegrid.server.gate;
 
+import dev.ninegrid.protocol.wire.Wire.Epoch;
+import dev.ninegrid.protocol.wire.Wire.Frame;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.WorldCodec;
@@ -114,4 +116,7 @@ final class FrameFeed {
     boolean hasBegun() {
         return epoch != null;
     }
+
+/** Whether the view is another unit's. */
+boolean isBorrowed() { return epoch != null && epoch.getBorrowed(); }
 }

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.gate;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
@@ -18,18 +20,24 @@ import java.util.function.Supplier;
 /** Answers the requests of one player that may be refused. */
 final class Petitions {
 
-    /** Each costs a look into the database. */
+    private static final Logger LOG = LoggerFactory.getLogger(Petitions.class);
+
+/** Each costs a look into the database. */
     private static final RateLimit MODERATION = RateLimit.perSecond(10, 1);
 
     private static final RateLimit ACTIONS = RateLimit.perSecond(50, 25);
 
-    private final Gate gate;
+    private static final RateLimit ORDERS = RateLimit.perSecond(60, 30);
+
+private final Gate gate;
     private final ZoneLink zone;
     private final ZoneMessage.Join join;
     private final Peer peer;
 
     private final Bucket moderationAllowance;
     private final Bucket actionAllowance;
+private final Bucket orderAllowance;
+private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
     Petitions(Gate gate, ZoneLink zone, ZoneMessage.Join join, Peer peer, Ticker ticker) {
         this.gate = gate;
@@ -39,6 +47,7 @@ final class Petitions {
 
         moderationAllowance = MODERATION.newBucket(ticker);
         actionAllowance = ACTIONS.newBucket(ticker);
+orderAllowance = ORDERS.newBucket(ticker);
     }
 
     void knock(Wire.Knock knock) {
@@ -75,7 +84,19 @@ final class Petitions {
         });
     }
 
-    private void answer(int request, Supplier<CompletableFuture<String>> work) {
+    /** The role is looked up for each, and they keep their order. The zone answers those that it gets. */
+void order(Wire.DebugOrder order) {
+try { Denial.spend(orderAllowance, "That was too many debug orders in a row. Wait a moment and try again."); } catch (Denial denied) {
+answer(order.getRequest(), () -> CompletableFuture.failedFuture(denied));
+return; }
+lastOrder = lastOrder.thenCompose(done -> gate.requireDebugger(join.identity())).whenComplete((granted, failure) -> {
+if (failure == null) { pass(order); } else { answer(order.getRequest(), () -> CompletableFuture.failedFuture(failure)); } }).exceptionally(answered -> null); }
+
+private void pass(Wire.DebugOrder order) {
+if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) { LOG.info("{} gives the debug order {}", peer, order.getKindCase()); }
+zone.send(new ZoneMessage.Order(join.seat(), order)); }
+
+private void answer(int request, Supplier<CompletableFuture<String>> work) {
         var unused = Denial.answerTo(work)
                 .thenAccept(answer -> peer.outbox()
                         .send(Wire.ServerMessage.newBuilder()

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.gate;
 
+import dev.ninegrid.protocol.wire.Tape.Link;
+import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.MoveCodec;
@@ -33,6 +35,7 @@ final class Player implements Conversation {
     private final ZoneLink zone;
     private final Peer peer;
     private final Outbox outbox;
+private final Ticker ticker;
     private final ZoneMessage.Join join;
     private final ZoneMessage.Seat seat;
     private final FrameFeed feed;
@@ -45,13 +48,16 @@ final class Player implements Conversation {
     private @Nullable Audience audience;
     private boolean entered;
     private boolean posesByUdp;
-    private int lastInput;
+    private boolean slowed;
+private int lastInput;
+private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
 
     Player(Gate gate, ZoneLink zone, Peer peer, ZoneMessage.Join join, Ticker ticker) {
         this.gate = gate;
         this.zone = zone;
         this.peer = peer;
         this.join = join;
+this.ticker = ticker;
         outbox = peer.outbox();
         seat = join.seat();
         lastInput = join.lastInput();
@@ -124,7 +130,8 @@ final class Player implements Conversation {
     }
 
     private void answer(Wire.Ping ping) {
-        if (reading.stillReads(ping)) {
+        lastPing = ping;
+if (reading.stillReads(ping)) {
             outbox.send(pong(ping));
         } else {
             peer.closeAsTooSlow();
@@ -143,11 +150,8 @@ final class Player implements Conversation {
 
             case MODERATE -> petitions.moderate(message.getModerate());
             case RESYNC -> feed.resync(message.getResync().getEpoch());
-            case DEBUG ->
-                zone.send(new ZoneMessage.Debug(
-                        seat,
-                        message.getDebug().getChecksumEveryFrame(),
-                        message.getDebug().getTraceSearches()));
+            case DEBUG -> zone.send(new ZoneMessage.Debug(seat, message.getDebug()));
+case ORDER -> petitions.order(message.getOrder());
             default -> {
                 // A newer client may know more kinds of message, and can do without an answer.
             }
@@ -179,7 +183,7 @@ final class Player implements Conversation {
             }
         }
         if (!fresh.isEmpty()) {
-            zone.send(new ZoneMessage.Inputs(seat, fresh));
+            zone.send(new ZoneMessage.Inputs(seat, fresh, ticker.nanoTime()));
         }
     }
 
@@ -200,7 +204,7 @@ final class Player implements Conversation {
     void send(FrameBytes frame) {
         Wire.Frame header = frame.batch().headers().get(seat.number());
         feed.feed(frame, header);
-        if (header != null && header.hasCentre()) {
+        if (header != null && header.hasCentre() && !feed.isBorrowed()) {
             gate.chat().moved(identity(), frame.batch().map().title(), WorldCodec.decodeCell(header.getCentre()));
         }
         Wire.SearchTrace trace = frame.batch().traces().get(seat.number());
@@ -212,7 +216,23 @@ final class Player implements Conversation {
         }
     }
 
-    @Override
+    void tell(Wire.ServerMessage message) {
+slowed = message.hasTempo() ? message.getTempo().getSlowness() != 1 : slowed;
+outbox.send(message.toBuilder()); }
+
+/** A zone tells of its tempo only if that is not the usual one. */
+void leaveTempoBehind() {
+if (slowed) { tell(Wire.ServerMessage.newBuilder().setTempo(Wire.Tempo.newBuilder().setSlowness(1)).build()); } }
+
+void describeLink(Wire.ZoneReport.Client.Builder client) {
+client.setConnected(true).setQueued(lastPing.getQueued()).setRoundTripMs(lastPing.getRoundTripMs()).setBacklog(outbox.backlog()); }
+
+void report(Wire.ZoneReport.Builder report) {
+if (audience != null && outbox.hasRoomToSpare()) {
+for (Timing.Builder timing : report.getTimingsBuilderList()) { timing.setSend(audience.sendMicrosOf(timing.getFrame())); }
+outbox.send(Wire.ServerMessage.newBuilder().setReport(report)); } }
+
+@Override
     public void ended(boolean linkLost) {
         early.clear();
         if (udp != null) {

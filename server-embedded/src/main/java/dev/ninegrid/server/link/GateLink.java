@@ -1,5 +1,6 @@
 package dev.ninegrid.server.link;
 
+import java.util.List;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 
@@ -20,7 +21,20 @@ public interface GateLink {
     /** It keeps its order with the batches, and is never dropped. */
     void tell(int seat, Wire.ServerMessage message);
 
-    default void warn(int seat, String text) {
+    /**
+ * The gate adds what only it knows, and drops the report if the link has no room.
+ *
+ * @param seats of the report's clients, in their order; 0 for those of another gate
+ */
+void report(int seat, Wire.ZoneReport report, List<Integer> seats);
+
+/** Follows the batch that carried out the click. */
+void trace(int seat, Wire.ClickTrace trace, long arrivedNanos);
+
+/** Breaks the seat's connection, as a network would. */
+void cut(int seat);
+
+default void warn(int seat, String text) {
         tell(
                 seat,
                 Wire.ServerMessage.newBuilder()

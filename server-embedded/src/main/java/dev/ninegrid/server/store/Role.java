@@ -2,5 +2,7 @@ package dev.ninegrid.server.store;
 
 public enum Role {
     MODERATOR,
-    ADMIN
+    ADMIN,
+/** May see and steer whole zones from the workbench. No other role implies it. */
+DEBUG
 }

@@ -36,11 +36,11 @@ final class Actions {
         return message(act, refusal(Wire.Answer.Code.UNAVAILABLE, "You are on your way to another map."));
     }
 
-    void carryOut(Avatar player, Wire.Act act) {
-        if (player.departure() != null) {
-            player.mail.add(whileLeaving(act));
-            return;
-        }
+    /** Tells whether it was granted. */
+boolean carryOut(Avatar player, Wire.Act act) {
+if (player.departure() != null) {
+player.mail.add(whileLeaving(act));
+return false; }
         Wire.Answer.Builder answer;
         try {
             answer = act.hasArguments() ? command(player, act) : action(player, act);
@@ -48,6 +48,7 @@ final class Actions {
             answer = refusal(Wire.Answer.Code.FORBIDDEN, String.valueOf(refused.getMessage()));
         }
         player.mail.add(message(act, answer));
+return answer.getCode() == Wire.Answer.Code.OK;
     }
 
     private Wire.Answer.Builder command(Avatar player, Wire.Act act) {

@@ -74,11 +74,15 @@ abstract class Bearer implements Holder {
         return timers.containsKey(name);
     }
 
-    /** Returns the frames that each had to go. */
-    final Map<String, Long> stopTimers() {
-        var left = new LinkedHashMap<String, Long>();
-        timers.forEach((name, timer) -> left.put(name, Math.max(1, timer.frame() - scene().frame())));
-        left.keySet().forEach(this::cancelTimer);
-        return left;
-    }
+    /** The frames that each has to go. */
+final Map<String, Long> timersLeft() {
+var left = new LinkedHashMap<String, Long>();
+timers.forEach((name, timer) -> left.put(name, Math.max(1, timer.frame() - scene().frame())));
+return left; }
+
+/** Returns the frames that each had to go. */
+final Map<String, Long> stopTimers() {
+Map<String, Long> left = timersLeft();
+left.keySet().forEach(this::cancelTimer);
+return left; }
 }

@@ -21,7 +21,7 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
         return new ZoneRunner() {
             @Override
             public void execute(Consumer<Zone> task) {
-                tasks.add(() -> task.accept(zone));
+                tasks.add(() -> { zone.countMessage(tasks.size() + 1); task.accept(zone); });
             }
 
             @Override
@@ -45,11 +45,7 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
     /** The observer sees each zone just as its viewers were told of it. */
     public void runFrame(Consumer<Zone> observer) {
         runTasks();
-        for (Zone zone : zones()) {
-            zone.playFrame();
-            observer.accept(zone);
-            zone.endFrame();
-        }
+        zones().forEach(zone -> zone.tick(observer));
     }
 
     /** Oldest first. */

@@ -1,5 +1,8 @@
 package dev.ninegrid.server.zone;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.stream.Stream;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Checksum;
@@ -39,7 +42,9 @@ final class Population {
 
     private final Set<Integer> teleported = new LinkedHashSet<>();
 
-    private record Happenings(List<Command> commands, List<Integer> leaves, List<Unit> arrivals) {
+    private final List<Unit> stepped = new ArrayList<>();
+
+private record Happenings(List<Command> commands, List<Integer> leaves, List<Unit> arrivals) {
         Happenings() {
             this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         }
@@ -49,7 +54,9 @@ final class Population {
         return Objects.requireNonNull(units.get(id));
     }
 
-    List<Unit> unitsIn(Cell cell) {
+    Collection<Unit> units() { return Collections.unmodifiableCollection(units.values()); }
+
+List<Unit> unitsIn(Cell cell) {
         return members.getOrDefault(cell, Set.of()).stream().map(this::unit).toList();
     }
 
@@ -67,10 +74,18 @@ final class Population {
         }
     }
 
-    void step(Grid grid) {
-        units.replaceAll((id, unit) -> unit.isMoving() || (!teleported.isEmpty() && teleported.contains(id))
-                ? reassign(noteRest(unit.step()), grid)
-                : unit);
+    /** {@link #regroup} must follow. */
+void step() {
+units.replaceAll((id, unit) -> {
+if (!unit.isMoving() && (teleported.isEmpty() || !teleported.contains(id))) { return unit; }
+Unit next = noteRest(unit.step());
+stepped.add(next);
+return next; }); }
+
+/** Puts those who have crossed a border into their new cells. */
+void regroup(Grid grid) {
+stepped.forEach(unit -> reassign(unit, grid));
+stepped.clear();
         newborn.stream()
                 .map(this::unit)
                 .forEach(unit -> in(unit.cell()).arrivals().add(unit));
@@ -84,16 +99,13 @@ final class Population {
         return changed;
     }
 
-    private Unit reassign(Unit unit, Grid grid) {
-        Cell cell = grid.reassign(unit.cell(), unit.position());
-        if (cell.equals(unit.cell())) {
-            return unit;
-        }
-        Unit crossed = unit.inCell(cell);
-        leave(unit);
-        arrive(crossed);
-        return crossed;
-    }
+    private void reassign(Unit unit, Grid grid) {
+Cell cell = grid.reassign(unit.cell(), unit.position());
+if (!cell.equals(unit.cell())) {
+Unit crossed = unit.inCell(cell);
+units.put(unit.id(), crossed);
+leave(unit);
+arrive(crossed); } }
 
     /** Call between frames. */
     void add(Unit unit) {
@@ -153,7 +165,14 @@ final class Population {
         return withChecksum ? new Block(cell, List.of(), List.of(), List.of(), checksum) : null;
     }
 
-    /** The units still here that have changed in this frame in any way but by walking. */
+    /** Those of the whole zone. */
+Stream<Block> blocks(Predicate<Cell> withChecksum) {
+return Stream.concat(happenings.keySet().stream(), members.keySet().stream().filter(withChecksum)).distinct().flatMap(cell -> Stream.ofNullable(blockOf(cell, withChecksum.test(cell)))); }
+
+Stream<Command> commandsFor(int id) {
+return happenings.values().stream().flatMap(here -> here.commands().stream()).filter(command -> command.unitId() == id); }
+
+/** The units still here that have changed in this frame in any way but by walking. */
     List<Unit> alteredIn(Cell cell) {
         Happenings here = happenings.get(cell);
         return here == null

@@ -55,10 +55,11 @@ final class Replication {
 
     void include(Seat seat, Viewer viewer, Avatar avatar) {
         Draft draft = drafts.computeIfAbsent(seat.gate(), gate -> new Draft());
-        Cell centre = avatar.unit().cell();
+        
         Wire.Frame header = viewer.follow(
                 avatar, frame, cell -> draft.snapshots.put(cell, snapshots.computeIfAbsent(cell, this::snapshotOf)));
-        if (viewer.takes(Feed.FRAMES)) {
+        Cell centre = viewer.centre();
+if (viewer.takes(Feed.FRAMES)) {
             draft.frameCentres.add(centre);
         }
         if (viewer.takes(Feed.STATE)) {
@@ -98,7 +99,7 @@ final class Replication {
     }
 
     private ByteString blockOf(Cell cell) {
-        Block block = population.blockOf(cell, isChecksumDue(cell) || debugged.contains(cell));
+        Block block = population.blockOf(cell, isChecksumDue(cell, frame) || debugged.contains(cell));
         return block == null ? ByteString.EMPTY : part(WorldCodec.encode(block));
     }
 
@@ -142,7 +143,7 @@ final class Replication {
     }
 
     // Any five-by-five square of cells spreads evenly over the 25 frames of a second.
-    private boolean isChecksumDue(Cell cell) {
+    static boolean isChecksumDue(Cell cell, long frame) {
         return Math.floorMod(frame + cell.x() + 5L * cell.y(), Frames.PER_SECOND) == 0;
     }
 

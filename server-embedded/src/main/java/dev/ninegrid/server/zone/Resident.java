@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone;
 
+import java.util.Objects;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
@@ -20,6 +21,7 @@ final class Resident {
     private final Avatar avatar;
     private ZoneMessage.Join join;
     private Viewer viewer;
+private @Nullable ClickTimer clicks;
     private long leavesInFrame = PRESENT;
     private @Nullable Claim claim;
 
@@ -34,13 +36,22 @@ final class Resident {
     void handOverTo(ZoneMessage.Join next) {
         join = next;
         viewer = new Viewer(next.sync());
+clicks = null;
         avatar.replaceWalker(next.lastInput());
         // Another connection numbers its requests anew.
         avatar.mail.removeIf(Wire.ServerMessage::hasAnswer);
         leavesInFrame = PRESENT;
     }
 
-    void goAwayUntil(long frame) {
+    void debug(Wire.Debug wanted) {
+viewer.debug(wanted.getChecksumEveryFrame());
+avatar.walker().trace(wanted.getTraceSearches());
+clicks = wanted.getTraceClicks() ? Objects.requireNonNullElseGet(clicks, ClickTimer::new) : null; }
+
+/** Null unless the player has asked for their clicks to be timed. */
+@Nullable ClickTimer clicks() { return clicks; }
+
+void goAwayUntil(long frame) {
         avatar.replaceWalker(0);
         leavesInFrame = frame;
     }

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone;
 
+import java.util.function.LongSupplier;
+import dev.ninegrid.why.Phase;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.Route;
@@ -17,10 +19,14 @@ final class Searches {
     private final Scene scene;
     private final Executor searchers;
     private final Executor inbox;
+private final LongSupplier clock;
+private final Stopwatch stopwatch;
 
-    Searches(Scene scene, Executor searchers, Executor inbox) {
-        this.scene = scene;
-        this.searchers = searchers;
+    Searches(Scene scene, Zone.Parts parts, Executor inbox, Stopwatch stopwatch) {
+this.scene = scene;
+this.stopwatch = stopwatch;
+searchers = parts.searchers();
+clock = parts.clock();
         this.inbox = inbox;
     }
 
@@ -33,14 +39,18 @@ final class Searches {
         Terrain searched = scene.terrain();
         Position from = actor.unit().position();
         boolean traced = walker.isTraced();
-        searchers.execute(() -> {
-            Walker.Found found = search(searched, walk, from, target.goal(), traced);
-            inbox.execute(() -> {
+        long asked = clock.getAsLong();
+searchers.execute(() -> {
+long begun = clock.getAsLong();
+Walker.Found found = search(searched, walk, from, target.goal(), traced);
+long took = clock.getAsLong() - begun;
+inbox.execute(() -> {
+stopwatch.add(Phase.PATHS, took);
                 if (actor.exists() && walker.equals(actor.walker())) {
                     walker.searched(
                             found,
                             searched != scene.terrain()
-                                    || !actor.unit().position().equals(from));
+                                    || !actor.unit().position().equals(from), clock.getAsLong() - asked);
                     beginIfDue(actor);
                 }
             });

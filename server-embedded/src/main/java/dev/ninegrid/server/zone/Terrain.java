@@ -66,7 +66,7 @@ public final class Terrain {
         return mesh;
     }
 
-    Position spawnPoint(RandomGenerator random) {
+    public Position spawnPoint(RandomGenerator random) {
         return spawner.apply(random);
     }
 

@@ -58,8 +58,7 @@ public record Traveller(
                 claim);
     }
 
-    /** For when its own map has been taken out of the game on the way. */
-    public Traveller divertedTo(String other) {
-        return new Traveller(other, null, facing, stamina, from, baggage, claim);
+    public Traveller divertedTo(String other, @Nullable Position place) {
+return new Traveller(other, place, facing, stamina, from, baggage, claim);
     }
 }

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.protocol.wire.Wire.Frame;
+import java.util.Objects;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.MoveCodec;
@@ -30,6 +32,9 @@ final class Viewer {
     private int staminaTold;
     private boolean checksumEveryFrame;
 
+/** The unit whose view a debugger has taken in place of their own. */
+private @Nullable Actor lender;
+
     Viewer(Wire.Sync wanted) {
         this.wanted = wanted;
     }
@@ -57,13 +62,23 @@ final class Viewer {
         wanted = changed;
     }
 
-    boolean takes(Feed feed) {
+    void borrow(@Nullable Actor other) {
+if (!Objects.equals(other, lender)) {
+lender = other;
+refreshNow(); } }
+
+/** As of the last {@link #follow}. */
+Cell centre() { return Objects.requireNonNull(centre); }
+
+boolean takes(Feed feed) {
         return feed.isIn(streams);
     }
 
     /** Centres the view on the unit's cell, and returns the frame's header; null if there is no news. */
     Wire.@Nullable Frame follow(Avatar avatar, long frame, Consumer<Cell> needsSnapshot) {
-        Unit unit = avatar.unit();
+        if (lender != null && !lender.exists()) { borrow(null); }
+boolean borrowed = lender != null;
+Unit unit = Objects.requireNonNullElse(lender, avatar).unit();
         Walker walker = avatar.walker();
         Walker.News news = walker.takeNews();
         boolean tellsOwn = wantsOwn || news != Walker.News.NONE;
@@ -78,7 +93,7 @@ final class Viewer {
         var header = Wire.Frame.newBuilder();
         if (refreshes) {
             streams = wanted.getStreams() == Wire.Streams.UNRECOGNIZED ? Wire.Streams.FRAMES : wanted.getStreams();
-            header.getEpochBuilder().setNumber(++epoch).setUnit(unit.id()).setStreams(streams);
+            header.getEpochBuilder().setNumber(++epoch).setUnit(unit.id()).setStreams(streams).setBorrowed(borrowed);
             wantsRefresh = false;
             nextRefreshFrame = frame + FRAMES_BETWEEN_REFRESHES;
         }
@@ -90,7 +105,7 @@ final class Viewer {
         }
         if (refreshes || tellsOwn) {
             header.setInput(MoveCodec.encode(walker.receipt()));
-            if (wanted.getPredict() || takes(Feed.STATE)) {
+            if (!borrowed && (wanted.getPredict() || takes(Feed.STATE))) {
                 header.setOwn(MoveCodec.encode(unit, walker.drive())
                         .setKnocked(news == Walker.News.KNOCKBACK)
                         .setRuled(news == Walker.News.RULES || news == Walker.News.TELEPORT)
@@ -102,7 +117,7 @@ final class Viewer {
             staminaTold = walker.stamina();
             header.setStamina(staminaTold);
         }
-        tellSecrets(avatar, header, refreshes);
+        if (borrowed) { avatar.untold.clear(); } else { tellSecrets(avatar, header, refreshes); }
         return header.build();
     }
 

@@ -29,6 +29,7 @@ final class Walker {
     private final Schedule schedule;
     private final Mover mover;
     private boolean searching;
+private long searchNanos;
     private int staleResults;
     private @Nullable Found found;
     private @Nullable SearchTrace trace;
@@ -131,9 +132,13 @@ final class Walker {
         return walk;
     }
 
-    /** @param stale whether the unit has moved, or the map changed, since the search began */
-    void searched(Found result, boolean stale) {
-        searching = false;
+    /**
+ * @param stale whether the unit has moved, or the map changed, since the search began
+ * @param nanos from when it began until its result came
+ */
+void searched(Found result, boolean stale, long nanos) {
+searchNanos += nanos;
+searching = false;
         staleResults = stale ? staleResults + 1 : 0;
         found = stale ? null : result;
     }
@@ -196,7 +201,10 @@ final class Walker {
         return taken;
     }
 
-    Receipt receipt() {
+    /** How long it has waited for paths, all told. */
+long searchNanos() { return searchNanos; }
+
+Receipt receipt() {
         return schedule.receipt();
     }
 

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone;
 
+import java.util.function.Consumer;
+import dev.ninegrid.why.Phase;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.GameData;
@@ -22,7 +24,7 @@ import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** One running map. It has no clock: its owner runs its frames on time, and passes messages in between. */
+/** One running map. It keeps no time: its owner runs its ticks, and passes messages in between. */
 public final class Zone {
     private final int id;
 
@@ -30,6 +32,9 @@ public final class Zone {
     private final Residents residents;
     private final Searches searches;
     private final Actions actions;
+private final Probe probe;
+private final Stopwatch stopwatch;
+private final LongSupplier clock;
     private PublishedMap published;
 
     /**
@@ -38,7 +43,7 @@ public final class Zone {
      * @param searchers runs path searches
      * @param chores runs the game's slow work
      * @param grace how long a unit stands after its player's link has dropped
-     * @param clock in nanoseconds, only to time the game's handlers
+     * @param clock in nanoseconds, only to measure how long things take
      */
     public record Parts(
             Executor searchers,
@@ -46,7 +51,7 @@ public final class Zone {
             Keeper keeper,
             Duration grace,
             Complaints complaints,
-            LongSupplier clock) {}
+            LongSupplier clock, Recordings recordings) {}
 
     /**
      * What is one zone's own.
@@ -63,7 +68,10 @@ public final class Zone {
         published = site.terrain().map().inZone(id, site.instance());
         scene = new Scene(site, parts, inbox, this::players);
         residents = new Residents(scene, site, parts, inbox);
-        searches = new Searches(scene, parts.searchers(), inbox);
+        probe = new Probe(scene, residents, parts);
+stopwatch = probe.stopwatch;
+clock = parts.clock();
+searches = new Searches(scene, parts, inbox, stopwatch);
         actions = new Actions(scene);
     }
 
@@ -84,24 +92,29 @@ public final class Zone {
 
     /** A message for a player who has just gone is dropped. Whoever routes them hears of that, and makes up for it. */
     public void receive(ZoneMessage message) {
-        Resident player = residents.at(message.seat());
+        stopwatch.start();
+Resident player = residents.at(message.seat());
         if (message instanceof ZoneMessage.Join join) {
             residents.handOver(join);
         } else if (player != null) {
             pass(message, player);
         } else if (message instanceof ZoneMessage.Act act) {
-            act.seat().gate().tell(act.seat().number(), Actions.whileLeaving(act.act()));
-        }
-        scene.referee.deliver();
+            act.seat().gate().tell(act.seat().number(), Actions.whileLeaving(act.act())); } else if (message instanceof ZoneMessage.Order order) { order.refuseWhileLeaving(); }
+stopwatch.lap(message instanceof ZoneMessage.Act ? Phase.RULES : Phase.INPUTS);
+scene.referee.deliver();
+stopwatch.lap(Phase.RULES);
     }
 
     private void pass(ZoneMessage message, Resident player) {
         Walker walker = player.avatar().walker();
         if (message instanceof ZoneMessage.Inputs inputs) {
             inputs.inputs().forEach(input -> walker.accept(input, scene.frame() + 1));
-            searches.beginIfDue(player.avatar());
+            probe.recorder.note(player.avatar(), inputs.inputs());
+ClickTimer clicks = player.clicks();
+if (clicks != null) { clicks.read(inputs, walker, clock.getAsLong()); }
+searches.beginIfDue(player.avatar());
         } else if (message instanceof ZoneMessage.Act act) {
-            actions.carryOut(player.avatar(), act.act());
+            if (actions.carryOut(player.avatar(), act.act())) { probe.recorder.note(player.avatar(), act.act()); }
         } else if (message instanceof ZoneMessage.Away) {
             residents.goAway(player);
         } else if (message instanceof ZoneMessage.Leave) {
@@ -113,42 +126,73 @@ public final class Zone {
         } else if (message instanceof ZoneMessage.Refresh) {
             player.viewer().refreshSoon();
         } else if (message instanceof ZoneMessage.Debug debug) {
-            player.viewer().debug(debug.checksumEveryFrame());
-            walker.trace(debug.traceSearches());
+            player.debug(debug.wanted()); } else if (message instanceof ZoneMessage.Order order) {
+probe.obey(order, player, published);
         }
     }
 
-    /** Applies commands, steps, reassigns cells and sends each gate the result. {@link #endFrame} must follow. */
-    void playFrame() {
-        scene.beginFrame();
+    /** Call for each task from the inbox, with the number that wait, itself among them. */
+void countMessage(int waiting) { stopwatch.countMessage(waiting); }
+
+/**
+ * Runs a frame, unless a debugger holds the zone back. Call it 25 times a second.
+ *
+ * @param observer sees the zone just as its viewers were told of it
+ */
+void tick(Consumer<Zone> observer) {
+if (probe.tempo.isFrameDue()) {
+playFrame();
+observer.accept(this);
+endFrame(); } else if (probe.tempo.isPaused()) {
+// Or requests would time out.
+residents.all().forEach(Resident::sendMail); }
+probe.endTick(published); }
+
+/** Applies commands, steps, reassigns cells and sends each gate the result. */
+private void playFrame() {
+long start = clock.getAsLong();
+stopwatch.start();
+scene.beginFrame();
         Population population = scene.population;
         residents.markWhoIsAway();
         for (Actor actor : scene.cast.all()) {
             actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), population::issue);
         }
-        population.step(scene.terrain().grid());
+        stopwatch.lap(Phase.INPUTS);
+population.step();
+stopwatch.lap(Phase.STEP);
+population.regroup(scene.terrain().grid());
         var replication = new Replication(scene.frame(), published, population);
         for (Resident player : residents.all()) {
             if (!player.isAway()) {
                 replication.include(player.seat(), player.viewer(), player.avatar());
             }
         }
-        replication.deliver();
-        residents.all().forEach(Resident::sendMail);
-        population.endFrame();
-    }
+        stopwatch.lap(Phase.AOI);
+replication.deliver();
+stopwatch.lap(Phase.ENCODE);
+for (Resident player : residents.all()) {
+player.sendMail();
+ClickTimer clicks = player.clicks();
+if (clicks != null) { clicks.report(player.seat(), player.avatar().walker(), scene.frame(), start, clock.getAsLong()); } }
+probe.noteFrame(published);
+population.endFrame(); }
 
     /** The rules have their turn. What they do shows in the next frame. */
-    void endFrame() {
-        scene.afterFrame();
-        residents.afterFrame();
-        scene.referee.deliver();
-        scene.cast.all().forEach(searches::beginIfDue);
-    }
+    private void endFrame() {
+stopwatch.start();
+scene.afterFrame();
+residents.afterFrame();
+scene.referee.deliver();
+stopwatch.lap(Phase.RULES);
+scene.cast.all().forEach(searches::beginIfDue);
+stopwatch.lap(Phase.INPUTS);
+probe.noteTiming(); }
 
     /** After the last frame: leaves every player's state with the keeper. */
     public void stop() {
         residents.closeDown();
+probe.recorder.close();
     }
 
     /** Swaps the rules and the data, and the map if it is another. */

@@ -88,8 +88,7 @@ final class ZoneThread implements ZoneRunner {
         serveInboxUntil(deadline);
         while (!retired) {
             long start = System.nanoTime();
-            zone.playFrame();
-            zone.endFrame();
+            zone.tick(played -> {});
             long end = System.nanoTime();
             long late = end - deadline;
             lastFrameNanos = end;
@@ -112,7 +111,8 @@ final class ZoneThread implements ZoneRunner {
             try {
                 Runnable task = inbox.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (task != null) {
-                    task.run();
+                    zone.countMessage(inbox.size() + 1);
+task.run();
                 }
             } catch (InterruptedException ignored) {
                 // Only a game's handler can have done that, and it must not end the zone.

@@ -1,0 +1,182 @@
+package dev.ninegrid.client;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.move.Drive;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Tape.Played;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.util.concurrent.EventExecutor;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what one client plays into its journal and its recording. Until it is started, it costs a test of a flag. */
+final class Scribe {
+    private static final long STALL_NANOS = Duration.ofMillis(200).toNanos();
+    private static final long SAMPLE_NANOS = Duration.ofMillis(200).toNanos();
+    private static final int MAX_ARRIVALS = 1_000;
+
+    final Journal journal = new Journal();
+    private final EventExecutor loop;
+    private final Supplier<Stay> stay;
+    private final Map<ByteString, ByteString> files = new HashMap<>();
+    private final NavigableMap<Long, Long> arrivals = new TreeMap<>();
+    private Wire.GameInfo game = Wire.GameInfo.getDefaultInstance();
+    private @Nullable View last;
+    private @Nullable RecordingWriter writer;
+    private boolean started;
+    private boolean keyframeDue;
+    private boolean wasSlowed;
+    private long index;
+    private long keyframeIndex;
+    private long lastNanos;
+    private long sampledNanos;
+
+    Scribe(EventExecutor loop, Supplier<Stay> stay) {
+        this.loop = loop;
+        this.stay = stay;
+    }
+
+    void start() {
+        started = true;
+    }
+
+    /** Null ends the recording. It begins with the next frame. */
+    void writeTo(@Nullable RecordingWriter next) {
+        writer = next;
+        keyframeDue = true;
+    }
+
+    void note(UnaryOperator<Entry.Builder> fact) {
+        note(loop.ticker().nanoTime(), fact);
+    }
+
+    void note(long nanos, UnaryOperator<Entry.Builder> fact) {
+        if (started) {
+            Entry entry =
+                    fact.apply(Entry.newBuilder().setAt(Journal.micros(nanos))).build();
+            journal.add(entry);
+            if (writer != null) {
+                copy(entry, writer);
+            }
+        }
+    }
+
+    void copy(Entry entry, RecordingWriter to) {
+        Journal.filesOf(entry)
+                .forEach(hash -> Optional.ofNullable(files.get(hash)).ifPresent(content -> to.addFile(hash, content)));
+        to.add(entry);
+    }
+
+    void hear(ClientEvent event) {
+        if (event instanceof ClientEvent.Corrected corrected) {
+            note(entry -> entry.setCorrection(Facts.encode(corrected.correction())));
+        } else if (event instanceof ClientEvent.Desynced desynced) {
+            note(entry -> entry.setDesync(Facts.encode(desynced.report())));
+        } else if (event instanceof ClientEvent.Searched searched) {
+            note(entry -> entry.setSearch(WorldCodec.encode(searched.trace())));
+        }
+    }
+
+    void describe(Wire.GameInfo next) {
+        game = next;
+        keyframeDue = true;
+    }
+
+    /** Keeps the files for as long as the journal needs them. */
+    void gathered(Map<ByteString, ByteString> contents) {
+        Set<ByteString> needed = Stream.concat(
+                        journal.entries().stream().flatMap(Journal::filesOf),
+                        game.getArtList().stream().map(Wire.MapInfo.File::getSha256))
+                .collect(Collectors.toSet());
+        stay.get().manifest().getFilesList().forEach(file -> needed.add(file.getSha256()));
+        files.keySet().retainAll(needed);
+        files.putAll(contents);
+        if (writer != null) {
+            contents.forEach(writer::addFile);
+        }
+    }
+
+    void received(long frame) {
+        if (started) {
+            arrivals.putIfAbsent(frame, loop.ticker().nanoTime());
+            if (arrivals.size() > MAX_ARRIVALS) {
+                arrivals.pollLastEntry();
+            }
+        }
+    }
+
+    void shown(View view, Wire.Frame source) {
+        if (!started) {
+            return;
+        }
+        long now = loop.ticker().nanoTime();
+        View before = last;
+        boolean state = view.sync() == SyncMode.STATE;
+        boolean fresh = before == null
+                || source.hasEpoch()
+                || before.sync() != view.sync()
+                || (!state && before.frame() + 1 != view.frame());
+        Wire.Frame frame = state && !fresh ? Facts.difference(Objects.requireNonNull(before), view, source) : source;
+        var played = Played.newBuilder()
+                .setIndex(++index)
+                .setNumber(view.frame())
+                .setState(state)
+                .setFresh(fresh)
+                .setLasts(Journal.shortMicros(view.lastsNanos()))
+                .setFrame((frame.hasMap() ? frame.toBuilder().clearMap().build() : frame).toByteString());
+        if (fresh || keyframeDue || index - keyframeIndex >= Journal.FRAMES_IN_SEGMENT) {
+            played.setKeyframe(view.replica().keyframe().toByteString())
+                    .setMap(view.replica().manifest())
+                    .setGame(game);
+            keyframeIndex = index;
+            keyframeDue = false;
+        }
+        addTimes(played, before != null && before.map().zone() == view.map().zone(), now);
+        stay.get().own().ifPresent(own -> addOwn(played, own, now));
+        last = view;
+        note(now, entry -> entry.setPlayed(played));
+        if (before == null || now - sampledNanos >= SAMPLE_NANOS) {
+            sampledNanos = now;
+            note(now, entry -> entry.setLink(Facts.sample(stay.get())));
+        }
+    }
+
+    private void addTimes(Played.Builder played, boolean sameZone, long now) {
+        Long arrived = arrivals.get(played.getNumber());
+        played.setWaited(arrived == null ? 0 : Journal.shortMicros(now - arrived));
+        (sameZone ? arrivals.headMap(played.getNumber(), true) : arrivals).clear();
+        if (sameZone && !wasSlowed && now - lastNanos > STALL_NANOS) {
+            played.setStalled(Journal.shortMicros(now - lastNanos));
+        }
+        wasSlowed = stay.get().tempo().getSlowness() != 1;
+        lastNanos = now;
+    }
+
+    /** A debugger's pause is no stall. */
+    void slowed() {
+        wasSlowed = true;
+    }
+
+    private static void addOwn(Played.Builder played, OwnUnit own, long now) {
+        played.setStamina((int) Math.round(own.stamina() * Drive.FULL_STAMINA));
+        if (own.isPredicted()) {
+            played.setPredicted(WorldCodec.encode(own.unit().cell(), List.of(own.unit())))
+                    .setDrawn(WorldCodec.encode(own.drawnPosition(now)));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.ninegrid.journal;
+
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Tape.Head;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A place in a recording, with the world as of there. */
+public final class Playhead {
+    private final Recording recording;
+    private Reel reel = new Reel();
+    private List<Entry> entries = List.of();
+    private int segment;
+    private int next;
+    private long now;
+
+    public Playhead(Recording recording) throws RecordingException {
+        this.recording = recording;
+        seek(recording.start());
+    }
+
+    public Reel reel() {
+        return reel;
+    }
+
+    public long now() {
+        return now;
+    }
+
+    public void seek(long time) throws RecordingException {
+        rewindTo(recording.segmentAt(Head::getFirstAt, time));
+        advanceTo(time, entry -> {});
+    }
+
+    /** To the frame with an index, or the nearest, and past all that happened before the one after it. */
+    public void seekFrame(long index) throws RecordingException {
+        rewindTo(recording.segmentAt(Head::getFirstIndex, index));
+        playWhile(entry -> !entry.hasPlayed() || entry.getPlayed().getIndex() <= index, entry -> {});
+        now = reel.playedAt();
+    }
+
+    private void rewindTo(int index) throws RecordingException {
+        entries = recording.entries(index);
+        segment = index;
+        next = 0;
+        reel = new Reel();
+        playWhile(entry -> !reel.played().hasMap(), entry -> {});
+        now = reel.playedAt();
+    }
+
+    /** The listener gets each entry on the way, once the reel has it. */
+    public void advanceTo(long time, Consumer<Entry> listener) throws RecordingException {
+        playWhile(entry -> entry.getAt() <= time, listener);
+        now = Math.max(now, Math.min(time, recording.end()));
+    }
+
+    private void playWhile(Predicate<Entry> due, Consumer<Entry> listener) throws RecordingException {
+        for (Entry entry = peek(); entry != null && due.test(entry); entry = peek()) {
+            if (next == entries.size()) {
+                entries = recording.entries(++segment);
+                next = 0;
+            }
+            next++;
+            try {
+                reel.take(entry);
+            } catch (IllegalArgumentException malformed) {
+                throw recording.nonsense(entry.getPlayed().getNumber(), malformed);
+            }
+            listener.accept(entry);
+        }
+    }
+
+    private @Nullable Entry peek() throws RecordingException {
+        return next < entries.size()
+                ? entries.get(next)
+                : segment + 1 < recording.segmentCount()
+                        ? recording.entries(segment + 1).get(0)
+                        : null;
+    }
+
+    /** At least that much before this place, from a keyframe on. */
+    public List<Entry> past(Duration span) throws RecordingException {
+        var past = new ArrayList<Entry>();
+        for (int index = recording.segmentAt(Head::getFirstAt, now - Journal.micros(span.toNanos()));
+                index < segment;
+                index++) {
+            past.addAll(recording.entries(index));
+        }
+        past.addAll(entries.subList(0, next));
+        return past;
+    }
+
+    /** The rest of this segment, and the next. */
+    public List<Entry> ahead() throws RecordingException {
+        var ahead = new ArrayList<>(entries.subList(next, entries.size()));
+        if (segment + 1 < recording.segmentCount()) {
+            ahead.addAll(recording.entries(segment + 1));
+        }
+        return ahead;
+    }
+}

@@ -1,0 +1,240 @@
+package dev.ninegrid.journal;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.MessageLite;
+import dev.ninegrid.protocol.ContentHash;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Tape.Head;
+import dev.ninegrid.protocol.wire.Tape.Played;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.DeflaterOutputStream;
+
+/** Writes a recording, a second at a time, on another thread. One thread at a time may call it, and nothing blocks. */
+public final class RecordingWriter {
+    public static final String EXTENSION = ".ngrec";
+    private static final long PART_MICROS = 1_000_000;
+    private static final long MAX_FILE_BYTES = 2_000_000_000;
+    /** Beyond what a whole journal and its files can be. */
+    private static final long MAX_WAITING_BYTES = 400L * 1024 * 1024;
+
+    private final Path file;
+    private final Executor disk;
+    private final CompletableFuture<Void> opened = new CompletableFuture<>();
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private final AtomicLong waitingBytes = new AtomicLong();
+    private final Set<ByteString> stored = new HashSet<>();
+    private List<Entry> part = new ArrayList<>();
+    private boolean begun;
+
+    // The rest is for the disk's thread.
+    private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    private DataOutputStream out = new DataOutputStream(OutputStream.nullOutputStream());
+    private OutputStream segment = OutputStream.nullOutputStream();
+    private Played lastPlayed = Played.getDefaultInstance();
+
+    private interface Writing {
+        void run() throws IOException;
+    }
+
+    /** It replaces an older recording, but no other file. The executor must run its tasks one at a time, in order. */
+    public RecordingWriter(Path file, Executor disk) {
+        this.file = file;
+        this.disk = disk;
+        later(0, () -> {
+            requireReplaceable(file);
+            Files.createDirectories(file.toAbsolutePath().resolveSibling("."));
+            out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
+            out.write(Parts.MAGIC);
+            out.writeInt(Parts.VERSION);
+            out.flush();
+            opened.complete(null);
+        });
+    }
+
+    public static void requireReplaceable(Path file) throws IOException {
+        if (Files.exists(file) && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Recording.isOne(file)))) {
+            throw new RecordingException(file + " is there already, and is no recording. Give another name.");
+        }
+    }
+
+    /** A name that sorts by time, and that any file system takes. */
+    public static String nameFor(String subject, LocalDateTime time) {
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss-SSS", Locale.ROOT).format(time) + "-"
+                + PlayerText.excerpt(subject).replaceAll("[^A-Za-z0-9]+", "-") + EXTENSION;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    /** This and the next fail with a {@link RecordingException}. */
+    public CompletableFuture<Void> opened() {
+        return opened;
+    }
+
+    public CompletableFuture<Void> ended() {
+        return ended;
+    }
+
+    /** What comes before the first keyframe is dropped. */
+    public void add(Entry entry) {
+        boolean keyframe = Journal.isKeyframe(entry);
+        begun |= keyframe;
+        if (!begun) {
+            return;
+        }
+        if (!part.isEmpty() && (keyframe || entry.getAt() - part.get(0).getAt() >= PART_MICROS)) {
+            flush();
+        }
+        Played played = entry.getPlayed();
+        part.add(
+                !keyframe
+                        ? entry
+                        : entry.toBuilder()
+                                .setPlayed(played.toBuilder()
+                                        .clearMap()
+                                        .clearGame()
+                                        .setMapHash(store(played.getMap()))
+                                        .setGameHash(store(played.getGame())))
+                                .build());
+    }
+
+    private ByteString store(MessageLite message) {
+        ByteString content = message.toByteString();
+        ByteString hash = ContentHash.of(content);
+        addFile(hash, content);
+        return hash;
+    }
+
+    /** Each content is written once. */
+    public void addFile(ByteString hash, ByteString content) {
+        if (stored.add(hash)) {
+            later(content.size(), () -> {
+                var body = new ByteArrayOutputStream();
+                try (var deflating = new DeflaterOutputStream(body)) {
+                    content.writeTo(deflating);
+                }
+                Parts.write(out, Head.newBuilder().setHash(hash), body.toByteArray());
+            });
+        }
+    }
+
+    private void flush() {
+        List<Entry> entries = part;
+        part = new ArrayList<>();
+        later(entries.stream().mapToLong(Entry::getSerializedSize).sum(), () -> write(entries));
+    }
+
+    private void write(List<Entry> entries) throws IOException {
+        Entry first = entries.get(0);
+        boolean keyframe = !first.getPlayed().getMapHash().isEmpty();
+        if (keyframe) {
+            segment.close();
+            packed.reset();
+            segment = new DeflaterOutputStream(packed, true);
+        }
+        var head = Head.newBuilder()
+                .setKeyframe(keyframe)
+                .setFirstAt(first.getAt())
+                .setLastAt(entries.get(entries.size() - 1).getAt())
+                .setFirstIndex(keyframe ? first.getPlayed().getIndex() : lastPlayed.getIndex() + 1)
+                .setFirstNumber(keyframe ? first.getPlayed().getNumber() : lastPlayed.getNumber() + 1);
+        for (Entry entry : entries) {
+            entry.writeDelimitedTo(segment);
+            lastPlayed = entry.hasPlayed() ? entry.getPlayed() : lastPlayed;
+            markOf(entry)
+                    .ifPresent(
+                            kind -> head.addMarksBuilder().setAt(entry.getAt()).setKind(kind));
+        }
+        segment.flush();
+        Parts.write(out, head.setLastNumber(lastPlayed.getNumber()), packed.toByteArray());
+        packed.reset();
+        if (out.size() > MAX_FILE_BYTES) {
+            throw new RecordingException(
+                    "The recording " + file + " has reached 2 GB, so it ends here. Start another.");
+        }
+    }
+
+    private static Optional<Head.Mark.Kind> markOf(Entry entry) {
+        if (entry.hasDesync()) {
+            return Optional.of(Head.Mark.Kind.DESYNC);
+        }
+        return entry.hasCorrection()
+                ? Optional.of(Head.Mark.Kind.CORRECTION)
+                : entry.getPlayed().getStalled() > 0 ? Optional.of(Head.Mark.Kind.STALL) : Optional.empty();
+    }
+
+    /** Returns {@link #ended}. */
+    public CompletableFuture<Void> close() {
+        if (!part.isEmpty()) {
+            flush();
+        }
+        later(0, () -> {
+            Parts.write(out, Head.newBuilder().setEnd(true), new byte[0]);
+            release();
+            ended.complete(null);
+        });
+        return ended;
+    }
+
+    private void later(long bytes, Writing writing) {
+        if (ended.isDone()) {
+            return;
+        }
+        if (waitingBytes.addAndGet(bytes) > MAX_WAITING_BYTES) {
+            fail(new RecordingException(
+                    "The disk cannot keep up with the recording " + file + ", so it ends here. Use a faster one."));
+        }
+        disk.execute(() -> {
+            waitingBytes.addAndGet(-bytes);
+            try {
+                if (!ended.isDone()) {
+                    writing.run();
+                }
+            } catch (IOException failure) {
+                fail(
+                        failure instanceof RecordingException known
+                                ? known
+                                : new RecordingException(
+                                        "Cannot write the recording " + file + " (" + failure
+                                                + "). Check the folder and the room on its disk.",
+                                        failure));
+            }
+            if (ended.isCompletedExceptionally()) {
+                try {
+                    release();
+                } catch (IOException again) {
+                    // The first failure has been told.
+                }
+            }
+        });
+    }
+
+    private void fail(RecordingException failure) {
+        opened.completeExceptionally(failure);
+        ended.completeExceptionally(failure);
+    }
+
+    private void release() throws IOException {
+        segment.close();
+        out.close();
+    }
+}

@@ -1,0 +1,245 @@
+package dev.ninegrid.why;
+
+import com.google.gson.JsonPrimitive;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.Reel;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
+public final class TestScript {
+    /** A method of Java holds 64 KB. */
+    private static final int MAX_STEPS = 2_000;
+
+    private final Reel reel = new Reel();
+    private final long from;
+    private final List<String> steps = new ArrayList<>();
+    private final Map<Integer, String> variables = new HashMap<>();
+    private final Map<Integer, Unit> players = new LinkedHashMap<>();
+    private final Map<Integer, Wire.Input> lastWays = new HashMap<>();
+    private final Map<Integer, Boolean> running = new HashMap<>();
+    private final List<Entry> unconfirmed = new ArrayList<>();
+    private String map = "";
+    private int zone;
+    private long firstFrame;
+    private long frame;
+    /** The frames that the test has run by this step. */
+    private long reached;
+
+    private boolean over;
+
+    private TestScript(long from) {
+        this.from = from;
+    }
+
+    /** It ends early where the recorded player changes zone. */
+    public static String of(Recording recording, long from, long to, String className) throws IOException {
+        if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
+            throw new IOException(
+                    "'" + PlayerText.excerpt(className) + "' cannot name a class. Give a file such as GolemTest.java.");
+        }
+        var script = new TestScript(from);
+        recording.read(from, to, script::take);
+        if (script.players.isEmpty()) {
+            throw new IOException("No player is in that stretch. Choose another.");
+        }
+        return script.source(className);
+    }
+
+    private void take(Entry entry) throws IOException {
+        over |= firstFrame != 0
+                && entry.getPlayed().hasMap()
+                && (entry.getPlayed().getMap().getZone() != zone
+                        || entry.getPlayed().getNumber() < frame);
+        if (over) {
+            return;
+        }
+        if (entry.hasInput() || entry.hasAct()) {
+            unconfirmed.add(entry);
+        } else if (reel.take(entry)) {
+            frame = reel.number();
+            // A zone notes an input just before its frame. A client notes it early, and an action late.
+            List<Entry> done = unconfirmed.stream()
+                    .filter(order -> order.hasAct()
+                            || order.getUnit() != 0
+                            || order.getInput().getSequence() <= reel.lastInput())
+                    .toList();
+            unconfirmed.removeAll(done);
+            done.stream().sorted(Comparator.comparing(Entry::hasAct)).forEach(this::carryOut);
+            if (entry.getAt() >= from) {
+                followPlayers();
+            }
+        }
+        if (steps.size() > MAX_STEPS) {
+            throw new IOException("That stretch would take more than " + MAX_STEPS + " lines. Choose a shorter one.");
+        }
+    }
+
+    private void followPlayers() {
+        if (firstFrame == 0) {
+            firstFrame = frame;
+            reached = frame;
+            map = reel.map().getName();
+            zone = reel.map().getZone();
+        }
+        List<Unit> present = reel.units().values().stream()
+                .filter(unit -> reel.viewer() == 0 ? unit.isPlayer() : unit.id() == reel.viewer())
+                .sorted(Comparator.comparingInt(Unit::id))
+                .toList();
+        for (int gone : players.keySet().stream()
+                .filter(id -> !reel.units().containsKey(id))
+                .toList()) {
+            catchUpTo(frame - 1);
+            steps.add(variables.get(gone) + ".leave();");
+            reached++;
+            players.remove(gone);
+        }
+        present.stream().filter(unit -> players.put(unit.id(), unit) == null).forEach(this::join);
+    }
+
+    private void join(Unit player) {
+        String variable = variableFor(player);
+        catchUpTo(frame);
+        steps.add("TestPlayer %s = world.join(%s, %s, %s);"
+                .formatted(variable, quoted(player.name()), quoted(map), point(player.position())));
+        if (running.getOrDefault(player.id(), false)) {
+            steps.add(variable + ".run(true);");
+        }
+        Motion motion = player.motion();
+        if (motion != null) {
+            Wire.Input way = lastWays.get(player.id());
+            steps.add(variable + "." + (way != null ? call(way) : "click(" + point(motion.last()) + ")") + ";");
+        }
+    }
+
+    private void carryOut(Entry order) {
+        int unit = order.getUnit() != 0 ? order.getUnit() : reel.viewer();
+        Wire.Input input = order.getInput();
+        if (input.hasRun()) {
+            running.put(unit, input.getRun());
+        } else if (input.hasWalkTo() || input.hasSteer()) {
+            lastWays.put(unit, input);
+        }
+        if (players.containsKey(unit)) {
+            catchUpTo(frame - 1);
+            String call = order.hasAct() ? call(order.getAct()) : call(input);
+            steps.add(variables.get(unit) + "." + call + ";");
+            reached += order.hasAct() ? 1 : 0;
+        }
+    }
+
+    private void catchUpTo(long wanted) {
+        if (wanted > reached) {
+            steps.add("world.advance(Duration.ofMillis(%d)); // to frame %d"
+                    .formatted(Frames.PERIOD.multipliedBy(wanted - reached).toMillis(), wanted));
+            reached = wanted;
+        }
+    }
+
+    private static String call(Wire.Input input) {
+        return switch (input.getKindCase()) {
+            case WALK_TO -> "click(" + point(WorldCodec.decodePosition(input.getWalkTo())) + ")";
+            case STEER -> "steer(" + input.getSteer() + ")";
+            case RUN -> "run(" + input.getRun() + ")";
+            case FACE -> "face(" + input.getFace() + ")";
+            case HALT, KIND_NOT_SET -> "stop()";
+        };
+    }
+
+    private String call(Wire.Act act) {
+        String name = quoted(act.getName());
+        return switch (act.getWithCase()) {
+            case ARGUMENTS -> "command(" + name + ", " + quoted(act.getArguments()) + ")";
+            case POINT -> "act(" + name + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
+            case UNIT -> "act(" + name + ", " + target(act.getUnit()) + ")";
+            case WITH_NOT_SET -> "act(" + name + ")";
+        };
+    }
+
+    /** The test's zone has other units, so one like the target is put where that stood. */
+    private String target(int id) {
+        if (players.containsKey(id)) {
+            return variables.get(id) + ".player()";
+        }
+        Unit unit = reel.before().getOrDefault(id, reel.units().get(id));
+        if (unit != null && !variables.containsKey(id)) {
+            String variable = variableFor(unit);
+            steps.add(
+                    unit.isPlayer()
+                            ? "Unit %s = world.join(%s, %s, %s).player();"
+                                    .formatted(variable, quoted(unit.name()), quoted(map), point(unit.position()))
+                            : "Unit %s = world.zone(%s).spawn(%s, %s, %s);"
+                                    .formatted(
+                                            variable,
+                                            quoted(map),
+                                            quoted(unit.kind()),
+                                            point(unit.position()),
+                                            quoted(unit.name())));
+        } else if (unit != null) {
+            steps.add(variables.get(id) + ".teleport(" + point(unit.position()) + ");");
+        }
+        return variables.getOrDefault(id, "world.zone(" + quoted(map) + ").units().get(0)");
+    }
+
+    private String variableFor(Unit unit) {
+        String letters = (unit.isPlayer() ? unit.name() : unit.kind())
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z]", "");
+        return variables.computeIfAbsent(unit.id(), id -> (letters.isEmpty() ? "unit" : letters) + id);
+    }
+
+    private static String point(Position position) {
+        return "new Point(" + position.tileX() + ", " + position.tileY() + ")";
+    }
+
+    /** JSON's escapes are all Java's too, once there are no control characters. */
+    private static String quoted(String text) {
+        return new JsonPrimitive(PlayerText.clean(text)).toString();
+    }
+
+    private String source(String className) {
+        catchUpTo(frame);
+        steps.add("");
+        players.values()
+                .forEach(player -> steps.add("assertEquals(0, %s.player().position().distanceTo(%s), 0.5);"
+                        .formatted(variables.get(player.id()), point(player.position()))));
+        return """
+                import static org.junit.jupiter.api.Assertions.assertEquals;
+
+                import dev.ninegrid.api.*;
+                import dev.ninegrid.testkit.*;
+                import java.nio.file.Path;
+                import java.time.Duration;
+                import org.junit.jupiter.api.Test;
+
+                /** Exported from a recording. The zone starts afresh, so set any attributes and items that matter. */
+                class %s {
+                    @Test
+                    void frames%dTo%d() {
+                        TestWorld world = TestWorld.start(Path.of("."));
+                %s    }
+                }
+                """.formatted(
+                        className,
+                        firstFrame,
+                        frame,
+                        steps.stream()
+                                .map(step -> (step.isEmpty() ? "" : "        " + step) + "\n")
+                                .collect(Collectors.joining()));
+    }
+}

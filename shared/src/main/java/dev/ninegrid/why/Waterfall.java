@@ -1,0 +1,139 @@
+package dev.ninegrid.why;
+
+import dev.ninegrid.journal.Reel;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Tape.Played;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Where the time of one click went. The stages follow each other with no gap.
+ *
+ * @param start when the click was made
+ * @param stages empty if no frame has carried it out
+ */
+public record Waterfall(String sentence, long start, List<Stage> stages) {
+    public record Stage(String name, long micros) {}
+
+    public long total() {
+        return stages.stream().mapToLong(Stage::micros).sum();
+    }
+
+    /** Of the newest click. */
+    public static Waterfall ofLast(List<Entry> entries) {
+        for (int index = entries.size() - 1; index >= 0; index--) {
+            if (isClick(entries.get(index))) {
+                return of(entries, index);
+            }
+        }
+        return new Waterfall(
+                "You have not clicked to walk in the last two minutes. Click on the ground, and ask again.",
+                0,
+                List.of());
+    }
+
+    static boolean isClick(Entry entry) {
+        return entry.getInput().hasWalkTo() && entry.getUnit() == 0;
+    }
+
+    static Waterfall of(List<Entry> entries, int index) {
+        Entry click = entries.get(index);
+        int sequence = click.getInput().getSequence();
+        List<Entry> after = entries.subList(index + 1, entries.size());
+        String subject = "Your click on "
+                + Words.place(WorldCodec.decodePosition(click.getInput().getWalkTo()));
+        Optional<Entry> sent = first(after, entry -> entry.getSent() >= sequence);
+        Optional<Entry> shown =
+                first(after, entry -> entry.hasPlayed() && resultOf(entry).getSequence() >= sequence);
+        if (sent.isEmpty() || shown.isEmpty()) {
+            return new Waterfall(
+                    subject
+                            + (sent.isEmpty()
+                                    ? " has not left the client."
+                                    : " has been sent, but no frame has carried it out yet."),
+                    click.getAt(),
+                    List.of());
+        }
+        Played played = shown.get().getPlayed();
+        Wire.InputResult result = resultOf(shown.get());
+        if (first(after, entry -> replaces(entry.getInput()) && entry.getInput().getSequence() <= result.getSequence())
+                .isPresent()) {
+            return new Waterfall(
+                    subject + " was overtaken by a later input of yours, which frame " + played.getNumber()
+                            + " carried out.",
+                    click.getAt(),
+                    List.of());
+        }
+        long received = shown.get().getAt() - played.getWaited();
+        Optional<Entry> drawn = first(after, entry -> entry.getDrawn() >= sequence);
+        Optional<Wire.ClickTrace> trace = first(
+                        after,
+                        entry -> entry.hasClickTrace() && entry.getClickTrace().getSequence() == sequence)
+                .map(Entry::getClickTrace);
+        var stages = new ArrayList<Stage>();
+        stages.add(new Stage("Client", sent.get().getAt() - click.getAt()));
+        long away = received - sent.get().getAt();
+        stages.addAll(trace.map(known -> stagesOf(known, away)).orElse(List.of(new Stage("Server and network", away))));
+        stages.add(new Stage("Frame queue", played.getWaited()));
+        drawn.ifPresent(entry ->
+                stages.add(new Stage("Drawing", entry.getAt() - shown.get().getAt())));
+        Stage longest = Collections.max(stages, Comparator.comparingLong(Stage::micros));
+        String sentence = "%s was %s in frame %d, and %s %s after it was made. The longest stage was \"%s\", at %s."
+                .formatted(
+                        subject,
+                        result.getRefused()
+                                ? "refused, since you were frozen or being knocked back,"
+                                : result.getPartial()
+                                        ? "out of reach, so you set off for the nearest point"
+                                        : "carried out",
+                        played.getNumber(),
+                        drawn.isPresent() ? "drawn" : "played",
+                        Words.millis(drawn.orElse(shown.get()).getAt() - click.getAt()),
+                        longest.name(),
+                        Words.millis(longest.micros()));
+        return new Waterfall(
+                sentence
+                        + (played.hasPredicted() && !result.getRefused() ? " Prediction did not wait for that." : "")
+                        + (trace.isEmpty()
+                                ? " The server times only the clicks that are made while this panel is open."
+                                : ""),
+                click.getAt(),
+                stages);
+    }
+
+    /** The two clocks are not compared, so the network's time is what is left, and is split evenly. */
+    private static List<Stage> stagesOf(Wire.ClickTrace trace, long away) {
+        long inZone = (long) trace.getInbox() + trace.getSearch() + trace.getWait() + trace.getRun();
+        long run = Math.max(0, trace.getRun() - Math.max(0, inZone - away));
+        long known = inZone - trace.getRun() + run;
+        // The gate stamps the trace once it has written to everyone, by when this frame may have arrived.
+        long gate = Math.max(0, Math.min(away, trace.getWhole()) - known);
+        long network = away - known - gate;
+        return List.of(
+                new Stage("To the gate", network / 2),
+                new Stage("Zone inbox", trace.getInbox()),
+                new Stage("Path search", trace.getSearch()),
+                new Stage("Wait for its frame", trace.getWait()),
+                new Stage("Frame " + trace.getFrame(), run),
+                new Stage("Gate", gate),
+                new Stage("To the client", network - network / 2));
+    }
+
+    private static boolean replaces(Wire.Input input) {
+        return input.hasWalkTo() || input.hasSteer() || input.hasHalt();
+    }
+
+    private static Wire.InputResult resultOf(Entry entry) {
+        return Reel.parse(entry.getPlayed().getFrame()).getInput();
+    }
+
+    private static Optional<Entry> first(List<Entry> entries, Predicate<Entry> wanted) {
+        return entries.stream().filter(wanted).findFirst();
+    }
+}
