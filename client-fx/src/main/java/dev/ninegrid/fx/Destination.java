@@ -38,6 +38,18 @@ sealed interface Destination {
         }
     }
 
+    record Recorded(Path file) implements Destination {
+        @Override
+        public String waitingTitle() {
+            return "Opening " + file.getFileName();
+        }
+
+        @Override
+        public String failureTitle() {
+            return "Could not play " + file.getFileName();
+        }
+    }
+
     /** Someone's server, with the one certificate to accept, or null for the pinned one. */
     record Remote(ServerAddress address, @Nullable String fingerprint) implements Destination {
         @Override

@@ -11,6 +11,8 @@ import dev.ninegrid.fx.settings.Settings;
 import dev.ninegrid.fx.settings.SettingsScreen;
 import dev.ninegrid.fx.start.Backdrop;
 import dev.ninegrid.fx.start.StartScreen;
+import dev.ninegrid.journal.RecordingWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
+import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +75,8 @@ public final class GameWindow {
                     new Destination.Remote(join.address(), join.fingerprint()),
                     login == null ? windows.usualName() : login.name(),
                     login);
+        } else if (opening instanceof Opening.Recorded recorded) {
+            replay(recorded.file());
         } else {
             showStart();
         }
@@ -175,6 +180,22 @@ public final class GameWindow {
                     }
 
                     @Override
+                    public void replay() {
+                        var chooser = new FileChooser();
+                        chooser.setTitle("Open a recording");
+                        chooser.getExtensionFilters()
+                                .addAll(
+                                        new FileChooser.ExtensionFilter("Recordings", "*" + RecordingWriter.EXTENSION),
+                                        new FileChooser.ExtensionFilter("All files", "*"));
+                        if (Files.isDirectory(windows.setup().recordings())) {
+                            chooser.setInitialDirectory(
+                                    windows.setup().recordings().toFile());
+                        }
+                        Optional.ofNullable(chooser.showOpenDialog(stage))
+                                .ifPresent(file -> GameWindow.this.replay(file.toPath()));
+                    }
+
+                    @Override
                     public void openSettings(Runnable afterward) {
                         showSettings(afterward);
                     }
@@ -193,6 +214,10 @@ public final class GameWindow {
                                 : chosen.withLastMap(
                                         map.toAbsolutePath().normalize().toString()));
         go(new Destination.Local(map, hosting), name, null);
+    }
+
+    private void replay(Path file) {
+        go(new Destination.Recorded(file), String.valueOf(file.getFileName()), null);
     }
 
     private void join(Destination.Remote server, String name, @Nullable Login login) {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Opening {
     record StartScreen() implements Opening {}
 
+    record Recorded(Path file) implements Opening {}
+
     /** Play on the local server; a null map means the bundled town. */
     record Play(@Nullable Path map, @Nullable String name) implements Opening {}
 

@@ -6,6 +6,7 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Lobby;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.Replay;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.fx.cards.Card;
@@ -19,8 +20,12 @@ import dev.ninegrid.fx.cards.WaitingCard;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.play.Visit;
 import dev.ninegrid.fx.settings.KeyBindings;
+import dev.ninegrid.fx.settings.Layout;
 import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.RecordingException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -67,7 +72,9 @@ final class Trip implements Visit.Host {
     void begin(@Nullable Login login) {
         window.nameAfter(name);
         window.curtain().showAlone(waiting);
-        if (destination instanceof Destination.Local local) {
+        if (destination instanceof Destination.Recorded recorded) {
+            windows.opener().execute(() -> open(recorded.file()));
+        } else if (destination instanceof Destination.Local local) {
             windows.opener().execute(() -> reach(local));
         } else if (destination instanceof Destination.Remote remote && login != null) {
             connect(remote, login, false);
@@ -94,6 +101,19 @@ final class Trip implements Visit.Host {
         } catch (RuntimeException bug) {
             later(() -> showFailure("Something went wrong inside Ninegrid: " + bug, Trouble.OTHER));
             throw bug;
+        }
+    }
+
+    /** Runs off JavaFX's thread. */
+    private void open(Path file) {
+        try {
+            var replay = new Replay(Recording.open(file), windows.opener());
+            later(() -> {
+                visit = new Visit(replay::begin, windows.characters(), chat, this);
+                window.showContent(visit.screen());
+            });
+        } catch (RecordingException failure) {
+            later(() -> showFailure(String.valueOf(failure.getMessage()), Trouble.OTHER));
         }
     }
 
@@ -133,7 +153,12 @@ final class Trip implements Visit.Host {
     }
 
     private void visit(ServerAddress address, Login login, ClientOptions chosen) {
-        visit = new Visit(windows.setup().connector(), address, login, chosen, windows.characters(), chat, this);
+        visit = new Visit(
+                listener -> windows.setup().connector().connect(address, login, chosen, listener),
+                windows.characters(),
+                chat,
+                this);
+        windows.nextRecording().ifPresent(visit::record);
         if (!chosen.lobby()) {
             window.showContent(visit.screen());
         }
@@ -179,6 +204,9 @@ final class Trip implements Visit.Host {
     public void entered() {
         admitted = true;
         entered = true;
+        if (!(destination instanceof Destination.Recorded)) {
+            windows.noteRecorded();
+        }
         if (destination instanceof Destination.Remote remote) {
             windows.remember(remote.address());
         }
@@ -210,7 +238,12 @@ final class Trip implements Visit.Host {
         Card card = trouble == Trouble.CERTIFICATE_CHANGED && destination instanceof Destination.Remote remote
                 ? FailureCard.changedCertificate(reason, () -> forget(remote.address()), this::leave)
                 : FailureCard.withRetry(
-                        entered ? "Disconnected" : destination.failureTitle(), reason, this::retry, this::leave);
+                        entered && !(destination instanceof Destination.Recorded)
+                                ? "Disconnected"
+                                : destination.failureTitle(),
+                        reason,
+                        this::retry,
+                        this::leave);
         window.closeDialog();
         if (entered) {
             window.curtain().show(card);
@@ -279,6 +312,26 @@ final class Trip implements Visit.Host {
     @Override
     public void openSecondWindow() {
         windows.openBeside(window.stage(), destination, name);
+    }
+
+    @Override
+    public Layout layout() {
+        return windows.settings().current().workbench();
+    }
+
+    @Override
+    public void remember(Layout layout) {
+        windows.settings().save(windows.settings().current().withWorkbench(layout));
+    }
+
+    @Override
+    public Path recordings() {
+        return windows.setup().recordings();
+    }
+
+    @Override
+    public void openReplay(Path file) {
+        windows.openReplay(file);
     }
 
     Optional<Visit> visit() {

@@ -8,8 +8,10 @@ import dev.ninegrid.fx.draw.SystemFonts;
 import dev.ninegrid.fx.draw.Workers;
 import dev.ninegrid.fx.settings.SettingsFile;
 import dev.ninegrid.protocol.PlayerText;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -21,7 +23,7 @@ import javafx.stage.WindowEvent;
 
 /** The game's open windows, and what they share. It needs JavaFX to be running. */
 public final class Windows {
-    private static final int LOGOUT_SECONDS = 2;
+    private static final int LOGOUT_SECONDS = 4;
 
     private final Setup setup;
     private final SettingsFile settings;
@@ -33,6 +35,7 @@ public final class Windows {
     private final List<CompletableFuture<Void>> logouts = new ArrayList<>();
     private final CompletableFuture<Void> finished = new CompletableFuture<>();
     private int openedInAll;
+    private int visitsRecorded;
 
     public Windows(Setup setup) {
         this.setup = setup;
@@ -67,6 +70,26 @@ public final class Windows {
         String second = GuestNames.numbered(name, openedInAll);
         window.go(destination, second, Login.guest(second));
         Placement.showBeside(stage, first);
+    }
+
+    void openReplay(Path file) {
+        var stage = new Stage();
+        adopt(stage).open(new Opening.Recorded(file));
+        Placement.showFirst(stage);
+    }
+
+    /** Where the next visit is to be recorded, if the command line asks for that. */
+    Optional<Path> nextRecording() {
+        return Optional.ofNullable(setup.record())
+                .map(file -> visitsRecorded == 0
+                        ? file
+                        : file.resolveSibling(String.valueOf(file.getFileName())
+                                .replaceFirst("(\\.[^.]*)?$", "-" + (visitsRecorded + 1) + "$1")));
+    }
+
+    /** A visit has frames, so the next must not overwrite it. */
+    void noteRecorded() {
+        visitsRecorded++;
     }
 
     Setup setup() {

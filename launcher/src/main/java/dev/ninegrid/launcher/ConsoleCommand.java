@@ -44,6 +44,9 @@ final class ConsoleCommand implements Callable<Integer> {
     @Mixin
     private LinkFlags link;
 
+    @Mixin
+    private RecordFlag record;
+
     ConsoleCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -56,7 +59,8 @@ final class ConsoleCommand implements Callable<Integer> {
                 ? new JsonTranscript(terminal.out(), terminal.err())
                 : new TextTranscript(terminal.out(), terminal.err());
         try (var connector = UserFolders.connector(1, terminal)) {
-            boolean loggedOut = new Console(transcript, credentials).play(connector, address, options, terminal.in());
+            boolean loggedOut = new Console(transcript, credentials, record.file())
+                    .play(connector, address, options, terminal.in());
             return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }

@@ -28,8 +28,10 @@ final class Game {
     private final @Nullable Path game;
     private final int bots;
     private final ClientOptions options;
+    private final @Nullable Path record;
 
-    Game(Terminal terminal, @Nullable Path game, int bots, ClientOptions options) {
+    Game(Terminal terminal, @Nullable Path game, int bots, ClientOptions options, @Nullable Path record) {
+        this.record = record;
         this.game = game;
         this.terminal = terminal;
         this.bots = bots;
@@ -54,12 +56,18 @@ final class Game {
                                 BundledGame.characters(),
                                 BundledGame.icon(),
                                 UserFolders.settings().resolve("settings.json"),
-                                options),
+                                options,
+                                UserFolders.recordings(),
+                                record),
                         opening);
                 return ExitCode.OK;
             } catch (NoWindowException e) {
                 if (!e.missingDisplay()) {
                     throw new IOException(e.getMessage(), e);
+                }
+                if (opening instanceof Opening.Recorded) {
+                    throw new IOException(
+                            "There is no display to show a replay on. --verify and the exports need none.", e);
                 }
                 return playInTerminal(connector, world, opening);
             }
@@ -83,7 +91,7 @@ final class Game {
     }
 
     private int console(Connector connector, ServerAddress address, Credentials credentials) {
-        boolean loggedOut = new Console(new TextTranscript(terminal.out(), terminal.err()), credentials)
+        boolean loggedOut = new Console(new TextTranscript(terminal.out(), terminal.err()), credentials, record)
                 .play(connector, address, options.withPredicting(false), terminal.in());
         return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
     }

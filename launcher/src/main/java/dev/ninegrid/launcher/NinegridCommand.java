@@ -44,6 +44,7 @@ final class NinegridCommand implements Callable<Integer> {
         return new CommandLine(new NinegridCommand(terminal))
                 .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
+                .addSubcommand(new ReplayCommand(terminal))
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal).withFlags())
                 .addSubcommand(new ChatServerCommand(terminal).withFlags())
@@ -67,7 +68,7 @@ final class NinegridCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return new Game(terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true))
+        return new Game(terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true), null)
                 .open(new Opening.StartScreen());
     }
 

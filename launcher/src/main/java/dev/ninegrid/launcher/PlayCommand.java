@@ -46,6 +46,7 @@ final class PlayCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         int count = Objects.requireNonNullElse(bots, game == null ? EmbeddedWorld.USUAL_BOTS : 0);
         Ranges.require(command, "--bots", count, 0, MAX_BOTS);
-        return new Game(terminal, game, count, flags.options()).open(new Opening.Play(map, flags.name()));
+        return new Game(terminal, game, count, flags.options(), flags.record())
+                .open(new Opening.Play(map, flags.name()));
     }
 }

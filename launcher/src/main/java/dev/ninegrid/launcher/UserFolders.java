@@ -17,6 +17,10 @@ final class UserFolders {
         return data().resolve("local");
     }
 
+    static Path recordings() {
+        return data().resolve("recordings");
+    }
+
     static Path serverData() {
         return data().resolve("server");
     }

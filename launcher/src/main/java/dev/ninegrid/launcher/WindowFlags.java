@@ -2,6 +2,8 @@ package dev.ninegrid.launcher;
 
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Reconnect;
+import java.io.IOException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,6 +18,14 @@ final class WindowFlags {
 
     @Mixin
     private final LinkFlags link = new LinkFlags();
+
+    @Mixin
+    private final RecordFlag record = new RecordFlag();
+
+    @Nullable
+    Path record() throws IOException {
+        return record.file();
+    }
 
     @Nullable
     String name() {

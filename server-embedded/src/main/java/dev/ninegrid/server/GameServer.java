@@ -92,7 +92,8 @@ public final class GameServer implements AutoCloseable {
                 database,
                 tls,
                 edition,
-                new Services.Zones(zones, pools.searchers, pools.chores, pools.recording, new SplittableRandom().nextLong()),
+                new Services.Zones(
+                        zones, pools.searchers, pools.chores, pools.recording, new SplittableRandom().nextLong()),
                 threads,
                 listener::sendDatagram,
                 chat -> new ChatDialer(listener.loop(), chat, pools.dialling));

@@ -31,7 +31,7 @@ final class Pools {
     final ExecutorService clerks = pool("realm", 2, Thread.NORM_PRIORITY);
     final ExecutorService saving = pool("saves", 1, Thread.NORM_PRIORITY);
     final ExecutorService recording = pool("recordings", 1, Thread.NORM_PRIORITY);
-final ExecutorService chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY);
+    final ExecutorService chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY);
     final ExecutorService dialling = pool("chat-dial", 1, Thread.NORM_PRIORITY);
     final ScheduledExecutorService steward =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("steward", true));

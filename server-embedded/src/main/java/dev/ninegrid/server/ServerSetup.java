@@ -41,9 +41,9 @@ public final class ServerSetup {
     Path dataFolder;
 
     @Nullable
-Path recordFolder;
+    Path recordFolder;
 
-@Nullable
+    @Nullable
     String databaseUrl;
 
     @Nullable
@@ -132,9 +132,12 @@ Path recordFolder;
     }
 
     /** Records each zone in this folder while it has players. Without it, a debugger's recordings go to the data folder. */
-public ServerSetup record(Path folder) { recordFolder = folder; return this; }
+    public ServerSetup record(Path folder) {
+        recordFolder = folder;
+        return this;
+    }
 
-/** A JDBC URL, in place of the data folder's database. */
+    /** A JDBC URL, in place of the data folder's database. */
     public ServerSetup database(String url) {
         databaseUrl = url;
         return this;
@@ -178,9 +181,12 @@ public ServerSetup record(Path folder) { recordFolder = folder; return this; }
                 : Tls.own(dataFolder.resolve(OWN_CERTIFICATE), handshakers);
     }
 
-    @Nullable Path recordingsFolder() { return recordFolder != null || dataFolder == null ? recordFolder : dataFolder.resolve("recordings"); }
+    @Nullable
+    Path recordingsFolder() {
+        return recordFolder != null || dataFolder == null ? recordFolder : dataFolder.resolve("recordings");
+    }
 
-Front.Limits limits() {
+    Front.Limits limits() {
         return new Front.Limits(maxConnections, maxConnectionsPerAddress);
     }
 

@@ -1,13 +1,12 @@
 package dev.ninegrid.server;
 
-import dev.ninegrid.server.link.PublishedGame;
-import dev.ninegrid.server.zone.Recordings;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.atlas.Atlas;
 import dev.ninegrid.server.chat.ChatService;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.net.Front;
 import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.net.Tls;
@@ -26,6 +25,7 @@ import dev.ninegrid.server.social.SharedChat;
 import dev.ninegrid.server.social.Social;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.zone.Edition;
+import dev.ninegrid.server.zone.Recordings;
 import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.server.zone.ZoneRunner;
 import io.netty.channel.EventLoop;
@@ -66,7 +66,7 @@ final class Services {
     private final Social social;
     private final boolean sandbox;
     private final ServiceLink chat;
-private volatile PublishedGame published = PublishedGame.NONE;
+    private volatile PublishedGame published = PublishedGame.NONE;
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     record Threads(
@@ -78,7 +78,7 @@ private volatile PublishedGame published = PublishedGame.NONE;
             InstantSource clock) {}
 
     /** The seed is for a game that names none, and {@code disk} runs tasks one at a time, in order. */
-record Zones(ZoneRunner.Starter starter, Executor searchers, Executor chores, Executor disk, long seed) {}
+    record Zones(ZoneRunner.Starter starter, Executor searchers, Executor chores, Executor disk, long seed) {}
 
     Services(
             ServerSetup setup,
@@ -106,7 +106,13 @@ record Zones(ZoneRunner.Starter starter, Executor searchers, Executor chores, Ex
                                 saver,
                                 setup.grace,
                                 this::complain,
-                                loop.ticker()::nanoTime, new Recordings(setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published)),
+                                loop.ticker()::nanoTime,
+                                new Recordings(
+                                        setup.recordingsFolder(),
+                                        setup.recordFolder != null,
+                                        zones.disk(),
+                                        threads.clock(),
+                                        () -> published)),
                         zones.seed(),
                         this::partyOf),
                 edition);
@@ -152,7 +158,7 @@ record Zones(ZoneRunner.Starter starter, Executor searchers, Executor chores, Ex
     /** Call on the port's thread. It opens the zones, or else swaps the game under everyone's feet. */
     void play(LoadedGame game) {
         published = game.published();
-gate.publish(game.published());
+        gate.publish(game.published());
         atlas.play(game.edition());
     }
 

@@ -1,13 +1,11 @@
 package dev.ninegrid.testkit;
 
-import dev.ninegrid.server.link.DeafGate;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.FrameBatch;
-import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.world.Command;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,10 +45,9 @@ final class Mail extends DeafGate {
     public void tell(int seat, Wire.ServerMessage message) {
         if (message.hasAnswer()) {
             answers.add(message.getAnswer());
-        } else if (message.hasNotice()) { Wire.Notice notice = message.getNotice();
+        } else if (message.hasNotice()) {
+            Wire.Notice notice = message.getNotice();
             messages.add(notice.getTitle().isEmpty() ? notice.getText() : notice.getTitle() + "\n" + notice.getText());
         }
     }
-
-    
 }

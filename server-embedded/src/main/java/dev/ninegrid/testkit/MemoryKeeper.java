@@ -1,11 +1,11 @@
 package dev.ninegrid.testkit;
 
-import dev.ninegrid.world.Facing;
-import dev.ninegrid.world.Position;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.store.SavedPlayer;
+import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,9 +26,13 @@ final class MemoryKeeper implements Keeper {
     }
 
     void move(long account, String map, Position position) {
-saved.compute(account, (same, before) -> new SavedPlayer(map, position, Facing.SOUTH, before == null ? Map.of() : before.data())); }
+        saved.compute(
+                account,
+                (same, before) ->
+                        new SavedPlayer(map, position, Facing.SOUTH, before == null ? Map.of() : before.data()));
+    }
 
-@Override
+    @Override
     public CompletableFuture<Optional<Claim>> claim(long account) {
         return CompletableFuture.completedFuture(Optional.of(new Claim(1, saved.get(account))));
     }

@@ -45,22 +45,32 @@ public final class TestPlayer {
 
     /** Clicks on a point, and lets no time pass, so that several can set off in one frame. */
     public void click(Point goal) {
-        send(new Intent.WalkTo(Position.ofTiles(goal.x(), goal.y()))); }
+        send(new Intent.WalkTo(Position.ofTiles(goal.x(), goal.y())));
+    }
 
-/** Holds a direction, in degrees clockwise from east, for 1.2 seconds. Like the next three, it lets no time pass. */
-public void steer(int heading) { send(new Intent.Steer(heading)); }
+    /** Holds a direction, in degrees clockwise from east, for 1.2 seconds. Like the next three, it lets no time pass. */
+    public void steer(int heading) {
+        send(new Intent.Steer(heading));
+    }
 
-/** Ends a walk or steering. */
-public void stop() { send(new Intent.Halt()); }
+    /** Ends a walk or steering. */
+    public void stop() {
+        send(new Intent.Halt());
+    }
 
-/** Runs while there is stamina. */
-public void run(boolean on) { send(new Intent.Run(on)); }
+    /** Runs while there is stamina. */
+    public void run(boolean on) {
+        send(new Intent.Run(on));
+    }
 
-/** Turns a standing unit. */
-public void face(int degrees) { send(new Intent.Face(degrees)); }
+    /** Turns a standing unit. */
+    public void face(int degrees) {
+        send(new Intent.Face(degrees));
+    }
 
-private void send(Intent intent) {
-world.send(new ZoneMessage.Inputs(seat, List.of(new Input(++lastInput, Input.NEXT_FRAME, intent)), 0)); }
+    private void send(Intent intent) {
+        world.send(new ZoneMessage.Inputs(seat, List.of(new Input(++lastInput, Input.NEXT_FRAME, intent)), 0));
+    }
 
     /**
      * Takes an action, in one frame.

@@ -1,10 +1,8 @@
 package dev.ninegrid.testkit;
 
-import dev.ninegrid.api.Point;
-import dev.ninegrid.world.Position;
-import dev.ninegrid.server.zone.Recordings;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.Names;
@@ -14,7 +12,9 @@ import dev.ninegrid.server.game.Loading;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.ManualZones;
+import dev.ninegrid.server.zone.Recordings;
 import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.Position;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -66,7 +66,8 @@ public final class TestWorld {
                 keeper,
                 Duration.ZERO,
                 (message, cause) -> faults.add(new AssertionError(message, cause)),
-                () -> 0, Recordings.NONE);
+                () -> 0,
+                Recordings.NONE);
         atlas = new Atlas(new Atlas.Parts(zones, this::setAlarm, zones, parts, 0, player -> List.of()), game.edition());
         atlas.play(game.edition());
     }
@@ -114,20 +115,26 @@ public final class TestWorld {
 
     /** Logs a player in, in one frame. Each has an account, so one who has left comes back as saved. */
     public TestPlayer join(String name) {
-TestPlayer player = logIn(name);
-runFrame();
-return player; }
+        TestPlayer player = logIn(name);
+        runFrame();
+        return player;
+    }
 
-/** Logs a player in at a place, and lets no time pass. */
-public TestPlayer join(String name, String map, Point point) {
-keeper.move(keeper.accountOf(name), zone(map).map(), Position.ofTiles(point.x(), point.y()));
-TestPlayer player = logIn(name);
-settle();
-return player; }
+    /** Logs a player in at a place, and lets no time pass. */
+    public TestPlayer join(String name, String map, Point point) {
+        keeper.move(keeper.accountOf(name), zone(map).map(), Position.ofTiles(point.x(), point.y()));
+        TestPlayer player = logIn(name);
+        settle();
+        return player;
+    }
 
-private TestPlayer logIn(String name) {
-if (playerCalled(name).isPresent()) { throw new IllegalArgumentException(name + " is in the game already. Choose another name."); }
-return new TestPlayer(this, new Identity(name, keeper.accountOf(name), "", InetAddress.getLoopbackAddress(), false)); }
+    private TestPlayer logIn(String name) {
+        if (playerCalled(name).isPresent()) {
+            throw new IllegalArgumentException(name + " is in the game already. Choose another name.");
+        }
+        return new TestPlayer(
+                this, new Identity(name, keeper.accountOf(name), "", InetAddress.getLoopbackAddress(), false));
+    }
 
     /** A map's first zone, to look at and to arrange as the rules could. */
     public Zone zone(String map) {

@@ -111,9 +111,6 @@ abstract class Onlooker implements GameClient, Debugger {
     }
 
     @Override
-    public void close() {}
-
-    @Override
     public void keepJournal() {}
 
     @Override

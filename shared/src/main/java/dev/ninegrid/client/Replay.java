@@ -48,6 +48,7 @@ public final class Replay extends Onlooker {
     private Wire.@Nullable MapInfo fetched;
     private CompletableFuture<GameMap> map = new CompletableFuture<>();
     private int followed;
+    private int jumps;
     private double speed = 1;
     private boolean playing = true;
 
@@ -76,6 +77,11 @@ public final class Replay extends Onlooker {
     /** In microseconds, as {@link Recording#start} is. */
     public long now() {
         return head.now();
+    }
+
+    /** Rises whenever the view moves other than by playing. */
+    public int jumps() {
+        return jumps;
     }
 
     public boolean isPlaying() {
@@ -119,6 +125,7 @@ public final class Replay extends Onlooker {
 
     private void jump(Move move) {
         attempt(() -> {
+            jumps++;
             move.make();
             stage.beginZone();
             show(true);
@@ -340,5 +347,10 @@ public final class Replay extends Onlooker {
     @Override
     public boolean isBorrowed() {
         return false;
+    }
+
+    @Override
+    public void close() {
+        listener.accept(new ClientEvent.Closed("The replay was closed.", Trouble.LOGGED_OUT));
     }
 }

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 /** Counts a zone's units and traffic by cell, for the view of the whole zone. */
 public final class Census {
     /** Beyond this, units are only counted. */
-private static final int MAX_UNITS_SHOWN = 20_000;
+    private static final int MAX_UNITS_SHOWN = 20_000;
 
-private Census() {}
+    private Census() {}
 
     /** Takes the blocks of the last second. */
     public static void addTo(Wire.ZoneReport.Builder report, Collection<Unit> units, Stream<Wire.Block> blocks) {
@@ -31,6 +31,7 @@ private Census() {}
                     .setCommands(load.getCommands() + block.getCommandsCount());
         });
         loads.values().forEach(report::addCells);
-        report.setUnits(PoseCodec.encode(units.stream().limit(MAX_UNITS_SHOWN).map(Pose::of).toList()));
+        report.setUnits(PoseCodec.encode(
+                units.stream().limit(MAX_UNITS_SHOWN).map(Pose::of).toList()));
     }
 }

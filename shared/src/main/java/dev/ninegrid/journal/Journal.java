@@ -28,9 +28,11 @@ public final class Journal {
     }
 
     /** For a field of 32 bits, which holds half an hour. */
-public static int shortMicros(long nanos) { return (int) Math.max(0, Math.min(Integer.MAX_VALUE, micros(nanos))); }
+    public static int shortMicros(long nanos) {
+        return (int) Math.max(0, Math.min(Integer.MAX_VALUE, micros(nanos)));
+    }
 
-public static boolean isKeyframe(Entry entry) {
+    public static boolean isKeyframe(Entry entry) {
         return entry.getPlayed().hasMap();
     }
 

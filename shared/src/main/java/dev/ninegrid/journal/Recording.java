@@ -55,7 +55,7 @@ public final class Recording {
         this.file = file;
     }
 
-    static boolean isOne(Path file) throws IOException {
+    public static boolean isOne(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             return Arrays.equals(Parts.MAGIC, in.readNBytes(Parts.MAGIC.length));
         }

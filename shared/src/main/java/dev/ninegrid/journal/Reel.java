@@ -33,6 +33,20 @@ public final class Reel {
         }
     }
 
+    /** As of the frame with an index, played from the last keyframe before it. */
+    public static Reel upTo(List<Entry> entries, long index) {
+        List<Entry> frames = entries.stream()
+                .filter(entry -> entry.hasPlayed() && entry.getPlayed().getIndex() <= index)
+                .toList();
+        int start = frames.size() - 2;
+        while (start > 0 && !Journal.isKeyframe(frames.get(start))) {
+            start--;
+        }
+        var reel = new Reel();
+        frames.subList(Math.max(0, start), frames.size()).forEach(reel::take);
+        return reel;
+    }
+
     /** Tells whether the entry was a frame. The first frame must be a keyframe. */
     public boolean take(Entry entry) {
         if (!entry.hasPlayed()) {

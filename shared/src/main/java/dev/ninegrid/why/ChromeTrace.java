@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes a recording's timings in the JSON trace event format, which Perfetto and Chrome open. */
-public final class ChromeTrace {
+final class ChromeTrace {
     private static final int CLIENT = 1;
     private static final int SERVER = 2;
     private static final int FRAMES = 1;
@@ -39,7 +39,7 @@ public final class ChromeTrace {
         this.start = start;
     }
 
-    public static void write(Recording recording, long from, long to, Writer out) throws IOException {
+    static void write(Recording recording, long from, long to, Writer out) throws IOException {
         var entries = new ArrayList<Entry>();
         recording.read(from, to, entry -> {
             if (entry.getAt() >= from) {

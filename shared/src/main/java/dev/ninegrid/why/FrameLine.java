@@ -1,8 +1,11 @@
 package dev.ninegrid.why;
 
 import com.google.protobuf.CodedOutputStream;
+import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.Reel;
+import dev.ninegrid.protocol.FrameSteps;
 import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
@@ -60,6 +63,19 @@ public record FrameLine(int unit, String kind, String text, int bytes) {
                     snapshot.getSerializedSize()));
         }
         return lines;
+    }
+
+    /** Newest first, each with its frame. */
+    public static List<String> lastCommands(List<Entry> entries, int unitId, int count) {
+        return Journal.backward(Journal.inLastZone(entries))
+                .filter(Entry::hasPlayed)
+                .map(Entry::getPlayed)
+                .flatMap(played -> FrameSteps.blocksOf(Reel.parse(played.getFrame())).stream()
+                        .flatMap(block -> block.commands().stream())
+                        .filter(command -> command.unitId() == unitId)
+                        .map(command -> "frame " + played.getNumber() + ": " + Words.of(command)))
+                .limit(count)
+                .toList();
     }
 
     private static void add(Wire.Block wire, boolean state, List<FrameLine> lines) {

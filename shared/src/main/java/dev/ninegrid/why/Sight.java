@@ -60,11 +60,11 @@ public final class Sight {
                         .formatted(Words.name(unit), Words.place(unit.position()), under, unit.cell());
     }
 
-    /** From what a journal has seen of them. Each is a name, or # and an id. */
-    public static String explain(List<Entry> entries, String viewer, String seen) {
+    /** From what a journal has seen of them. Each is a name, or # and an id. The advice is for one that it has not seen. */
+    public static String explain(List<Entry> entries, String viewer, String seen, String advice) {
         var sight = new Sight(viewer, seen);
         Journal.inLastZone(entries).forEach(sight::take);
-        return sight.answer();
+        return sight.answer(advice);
     }
 
     private void take(Entry entry) {
@@ -123,10 +123,10 @@ public final class Sight {
         return new Grid(reel.map().getCellSize());
     }
 
-    private String answer() {
+    private String answer(String advice) {
         if (viewer == null || seen == null) {
             return "Nobody called '" + PlayerText.excerpt(viewer == null ? viewerName : seenName)
-                    + "' has been in this view in the last two minutes. Check the spelling; only the debug role sees further.";
+                    + "' has been in this view in the last two minutes. " + advice;
         }
         if (!departure.isEmpty()) {
             return departure;

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
-public final class TestScript {
+final class TestScript {
     /** A method of Java holds 64 KB. */
     private static final int MAX_STEPS = 2_000;
 
@@ -48,7 +48,7 @@ public final class TestScript {
     }
 
     /** It ends early where the recorded player changes zone. */
-    public static String of(Recording recording, long from, long to, String className) throws IOException {
+    static String of(Recording recording, long from, long to, String className) throws IOException {
         if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
             throw new IOException(
                     "'" + PlayerText.excerpt(className) + "' cannot name a class. Give a file such as GolemTest.java.");

@@ -5,6 +5,8 @@ import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -44,6 +46,18 @@ public final class Words {
 
     public static String millis(long micros) {
         return String.format(Locale.ROOT, Math.abs(micros) < 9_950 ? "%.1f ms" : "%,.0f ms", micros / 1e3);
+    }
+
+    /** As 1:02.3, or 1:00:02.3. */
+    public static String clock(long micros) {
+        Duration time = Duration.of(micros, ChronoUnit.MICROS);
+        return String.format(
+                Locale.ROOT,
+                time.toHours() > 0 ? "%d:%02d:%02d.%d" : "%2$d:%3$02d.%4$d",
+                time.toHours(),
+                time.toMinutesPart(),
+                time.toSecondsPart(),
+                time.toMillisPart() / 100);
     }
 
     public static String place(Position position) {

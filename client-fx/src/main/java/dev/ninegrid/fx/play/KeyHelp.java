@@ -1,11 +1,14 @@
 package dev.ninegrid.fx.play;
 
 import dev.ninegrid.fx.hud.Hud;
-import dev.ninegrid.fx.overlay.Overlay;
 import dev.ninegrid.fx.settings.Action;
 import dev.ninegrid.fx.settings.KeyBindings;
+import dev.ninegrid.fx.workbench.Tool;
+import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.game.GameData;
+import java.util.Comparator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
@@ -27,7 +30,7 @@ final class KeyHelp extends GridPane {
     }
 
     /** Filled anew each time, since the keys may have been rebound. */
-    void toggle(KeyBindings keys, GameData game) {
+    void toggle(KeyBindings keys, GameData game, boolean replay) {
         setVisible(!isVisible());
         getChildren().clear();
         var title = new Label("Keys");
@@ -35,25 +38,35 @@ final class KeyHelp extends GridPane {
         add(title, 0, 0, 2, 1);
         column = 0;
         row = 1;
-        row("Click", "Walk there; the minimap too");
-        row("Hold", "Walk toward the pointer");
-        for (Action action : Action.values()) {
-            if (!keys.of(action).isEmpty()) {
-                row(keys.of(action).stream().map(KeyCode::getName).collect(Collectors.joining(" or ")), action.title());
-            }
+        if (replay) {
+            listReplayKeys();
+        } else {
+            listWalkingKeys(keys);
         }
         row("Drag", "Look around");
-        row("Space", "Look at yourself again");
+        if (!replay) {
+            row("Space", "Look at yourself again");
+        }
         column = 2;
         row = 1;
         row("Wheel, + or \u2212", "Zoom; 0 resets it");
-        row("Enter", "Chat; /help lists commands");
+        if (!replay) {
+            row("Enter", "Chat; /help lists commands");
+        }
         row("Esc", "Leave the chat or this list");
-        for (Overlay overlay : Overlay.values()) {
-            row(overlay.key().getName(), overlay.title());
+        Stream.of(Tool.values())
+                .filter(tool -> tool.key().isPresent() && !(replay && tool.needsServer()))
+                .sorted(Comparator.comparing(tool -> tool.key().orElseThrow()))
+                .forEach(tool -> row(tool.key().orElseThrow().getName(), tool.title()));
+        if (!replay) {
+            row(Workbench.SAVE_KEY.getName(), "Save the last two minutes");
         }
         row("F11", "Full screen");
+        row(Workbench.KEY.getName(), "Workbench");
         row("F1", "This list");
+        if (replay) {
+            return;
+        }
         column = 4;
         row = 1;
         game.actions().values().stream()
@@ -63,6 +76,24 @@ final class KeyHelp extends GridPane {
         if (!game.items().isEmpty()) {
             row(Hud.INVENTORY_KEY, "Inventory");
         }
+    }
+
+    private void listWalkingKeys(KeyBindings keys) {
+        row("Click", "Walk there; the minimap too");
+        row("Hold", "Walk toward the pointer");
+        for (Action action : Action.values()) {
+            if (!keys.of(action).isEmpty()) {
+                row(keys.of(action).stream().map(KeyCode::getName).collect(Collectors.joining(" or ")), action.title());
+            }
+        }
+    }
+
+    private void listReplayKeys() {
+        row("Space", "Play or pause");
+        row("Left or Right", "Step a frame; with Shift, 5 s");
+        row("Up or Down", "Faster or slower");
+        row("Page Up or Down", "The mark before or after");
+        row("Home or End", "The start or the end");
     }
 
     private void row(String keys, String meaning) {

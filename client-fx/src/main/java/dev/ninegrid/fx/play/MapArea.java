@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.play;
 
+import javafx.beans.value.ObservableBooleanValue;
+
 import dev.ninegrid.client.Comparison;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.fx.view.Decoration;
@@ -8,7 +10,6 @@ import dev.ninegrid.fx.view.Moment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
@@ -27,7 +28,7 @@ final class MapArea {
     private final Caption state = new Caption("compare-state", "State sync");
     private @Nullable MapView twin;
 
-    MapArea(GameClient client, MapView main, BooleanProperty on) {
+    MapArea(GameClient client, MapView main, ObservableBooleanValue on) {
         this.client = client;
         this.main = main;
         GridPane.setVgrow(main, Priority.ALWAYS);

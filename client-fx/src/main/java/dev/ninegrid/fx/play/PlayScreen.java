@@ -1,34 +1,33 @@
 package dev.ninegrid.fx.play;
 
+import javafx.scene.control.TextInputControl;
+
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Replay;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.fx.hud.Hud;
 import dev.ninegrid.fx.hud.Note;
-import dev.ninegrid.fx.overlay.Overlay;
-import dev.ninegrid.fx.overlay.Overlays;
 import dev.ninegrid.fx.view.GameLook;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.view.Moment;
+import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.world.Unit;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Platform;
-import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -37,7 +36,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The map view with the panels around its edge, and the keys that work them. */
-public final class PlayScreen extends BorderPane {
+public final class PlayScreen extends StackPane {
     private static final double GAP = 10;
     private static final double BELOW_TOOLBAR = 64;
 
@@ -48,20 +47,22 @@ public final class PlayScreen extends BorderPane {
     private final MapArea mapArea;
     private final Keyboard keyboard;
     private final StackPane layers = new StackPane();
-    private final Overlays overlays;
+    private final Workbench workbench;
     private final StatusBar status = new StatusBar();
     private final KeyHelp keyHelp = new KeyHelp();
     private final Label banner = new Label();
+    private final Label notice = new Label();
     private final Note note = new Note();
     private final Hud hud;
+    private int jumps;
 
     PlayScreen(GameClient client, CharacterSheet characters, ChatPanel chat, Visit.Host host) {
         this.client = client;
         this.chat = chat;
         this.host = host;
         mapView = new MapView(client, characters);
-        overlays = new Overlays(client, mapView, this::knockBack);
-        mapArea = new MapArea(client, mapView, overlays.switchOf(Overlay.COMPARE));
+        workbench = new Workbench(client, mapView, this::knockBack, host);
+        mapArea = new MapArea(client, mapView, workbench.comparing());
         hud = new Hud(mapView.helm().hands(), chat::startTyping);
         keyboard = new Keyboard(client, mapView.helm(), host::keys, this::knockBack, hud::useOf);
         chat.attach(new ChatPanel.Game(
@@ -90,23 +91,19 @@ public final class PlayScreen extends BorderPane {
 
     private void arrange() {
         var toolbar = new HBox(
-                overlayMenu(),
-                button("second-window", "Second window", host::openSecondWindow),
+                button("open-workbench", "Workbench", workbench::toggle),
                 button("keys", "Keys", this::toggleKeyHelp),
                 button("open-settings", "Settings", () -> host.openSettings(mapView::requestFocus)),
                 button("leave", host.isHosting() ? "Stop hosting" : "Leave", host::leave));
+        if (workbench.timeline().isEmpty()) {
+            toolbar.getChildren().add(1, button("second-window", "Second window", host::openSecondWindow));
+        }
         if (host.isHosting()) {
             toolbar.getChildren().add(1, button("invite", "Invite", () -> host.invite(mapView::requestFocus)));
         }
-        banner.setId("banner");
-        banner.setMouseTransparent(true);
-        banner.visibleProperty().bind(banner.textProperty().isNotEmpty());
+
         toolbar.getStyleClass().addAll("panel", "toolbar");
-        var legends = new VBox(GAP, overlays.panelOf(Overlay.AOI), overlays.panelOf(Overlay.NAVMESH));
-        var topLeft = new VBox(GAP, toolbar, row(Pos.TOP_LEFT, overlays.panelOf(Overlay.SIMULATOR), legends));
-        topLeft.setFillWidth(false);
-        topLeft.setPickOnBounds(false);
-        legends.setPickOnBounds(false);
+
         var topRight = new VBox(mapView.minimap(), status);
         topRight.getStyleClass().addAll("panel", "compass");
 
@@ -114,35 +111,42 @@ public final class PlayScreen extends BorderPane {
         layers.getChildren().add(mapArea.maps());
         pin(topRight, Pos.TOP_RIGHT);
         pin(chat, Pos.BOTTOM_LEFT);
+        chat.setVisible(workbench.timeline().isEmpty());
         pin(hud, Pos.BOTTOM_CENTER);
-        // In the middle, unless the chat is there.
-        hud.translateXProperty()
-                .bind(Bindings.createDoubleBinding(
-                        () -> Math.rint(
-                                Math.max(0, chat.getWidth() + 1.5 * GAP - (layers.getWidth() - hud.getWidth()) / 2)),
-                        chat.widthProperty(),
-                        layers.widthProperty(),
-                        hud.widthProperty()));
-        pin(topLeft, Pos.TOP_LEFT);
-        pin(
-                row(Pos.BOTTOM_RIGHT, overlays.panelOf(Overlay.FRAME_QUEUE), overlays.panelOf(Overlay.NETWORK)),
-                Pos.BOTTOM_RIGHT);
+        Stream.of(chat.widthProperty(), chat.heightProperty(), layers.widthProperty(), hud.widthProperty())
+                .forEach(size -> size.addListener(changed -> placeHud()));
+        pin(toolbar, Pos.TOP_LEFT);
         pin(note, Pos.TOP_CENTER);
         note.setTranslateY(BELOW_TOOLBAR - GAP);
-        pin(keyHelp, Pos.CENTER);
-        pin(banner, Pos.TOP_CENTER);
-        banner.setTranslateY(BELOW_TOOLBAR);
+        var banners = new VBox(GAP, banner(banner, "banner"), banner(notice, "notice"));
+        banners.setAlignment(Pos.TOP_CENTER);
+        banners.setMouseTransparent(true);
+        banners.setTranslateY(BELOW_TOOLBAR);
+        pin(banners, Pos.TOP_CENTER);
+        var below = new VBox(mapArea.captions());
+        workbench.timeline().ifPresent(below.getChildren()::add);
+        var beside = new BorderPane(layers, null, null, below, null);
+        beside.setMinSize(0, 0);
+        var docked = new BorderPane(beside, null, workbench.dock(), null, null);
+        docked.setMinSize(0, 0);
         setMinSize(0, 0);
-        setCenter(layers);
-        setBottom(mapArea.captions());
+        getChildren().addAll(docked, keyHelp);
     }
 
-    private static HBox row(Pos corner, Node... panels) {
-        var row = new HBox(GAP, panels);
-        row.setAlignment(corner);
-        row.setFillHeight(false);
-        row.setPickOnBounds(false);
-        return row;
+    private static Label banner(Label label, String id) {
+        label.setId(id);
+        label.visibleProperty().bind(label.textProperty().isNotEmpty());
+        label.managedProperty().bind(label.visibleProperty());
+        return label;
+    }
+
+    /** In the middle, unless the chat is there. Where there is no room beside that, it goes above. */
+    private void placeHud() {
+        double side = (layers.getWidth() - hud.getWidth()) / 2;
+        double shift = chat.isVisible() ? Math.max(0, chat.getWidth() + 1.5 * GAP - side) : 0;
+        boolean fits = shift <= side - GAP;
+        hud.setTranslateX(Math.rint(fits ? shift : GAP - side));
+        hud.setTranslateY(fits ? 0 : -chat.getHeight() - GAP / 2);
     }
 
     public MapView mapView() {
@@ -151,7 +155,7 @@ public final class PlayScreen extends BorderPane {
 
     void show(GameMap map) {
         mapArea.views().forEach(view -> view.show(map));
-        overlays.show(map);
+        workbench.show(map);
     }
 
     void leaveMap() {
@@ -184,7 +188,7 @@ public final class PlayScreen extends BorderPane {
         } else if (event instanceof ClientEvent.Desynced desync) {
             chat.warn(desync.report().toString());
         } else {
-            overlays.take(event, client.clockNanos());
+            workbench.take(event, client.clockNanos());
         }
     }
 
@@ -216,7 +220,7 @@ public final class PlayScreen extends BorderPane {
                             if (failure == null) {
                                 look.wear(new Wardrobe(game, art));
                             } else {
-                                chat.warn("The game's art could not be loaded. "
+                                warn("The game's art could not be loaded. "
                                         + Objects.requireNonNullElse(failure.getCause(), failure)
                                                 .getMessage());
                             }
@@ -224,18 +228,32 @@ public final class PlayScreen extends BorderPane {
                         Platform::runLater);
     }
 
+    void warn(String text) {
+        workbench.timeline().ifPresentOrElse(timeline -> timeline.warn(text), () -> chat.warn(text));
+    }
+
     private void toggleKeyHelp() {
-        keyHelp.toggle(host.keys(), client.game().data());
+        keyHelp.toggle(host.keys(), client.game().data(), workbench.timeline().isPresent());
     }
 
     void draw() {
+        workbench
+                .timeline()
+                .ifPresent(timeline -> timeline.advance(mapView.map().isPresent()));
+        if (client instanceof Replay replay && replay.jumps() != jumps) {
+            jumps = replay.jumps();
+            mapView.dropEffects();
+            workbench.startOver();
+        }
         client.view()
                 .ifPresent(view -> client.own().ifPresent(own -> {
                     var moment = new Moment(view, own, client.clockNanos());
                     status.update(moment);
                     mapView.helm().advance(view);
                     hud.update(mapView.look().wardrobe(), view);
-                    mapArea.draw(moment, overlays.update(moment));
+                    notice.setText(workbench.notice(view));
+                    mapArea.draw(moment, workbench.update(moment));
+                    client.debugger().drawn(view);
                 }));
     }
 
@@ -256,19 +274,32 @@ public final class PlayScreen extends BorderPane {
             toggleKeyHelp();
             key.consume();
         }
-        for (Overlay overlay : Overlay.values()) {
-            if (key.getCode() == overlay.key()) {
-                overlays.switchOf(overlay).set(!overlays.switchOf(overlay).get());
-                key.consume();
-            }
+        if (key.getCode() == Workbench.SAVE_KEY) {
+            workbench.saveJournal().ifPresent(saved -> {
+                var unused = saved.thenAcceptAsync(chat::inform, Platform::runLater);
+            });
+            key.consume();
+        } else if (workbench.press(key.getCode())) {
+            key.consume();
         }
     }
 
+    private boolean isTyping() {
+        return chat.isTyping() || getScene().getFocusOwner() instanceof TextInputControl;
+    }
+
     private void pressOutsideChat(KeyEvent key) {
-        if (chat.isTyping()) {
+        if (isTyping()) {
+            if (key.getCode() == KeyCode.ESCAPE && !chat.isTyping()) {
+                mapView.requestFocus();
+            }
             return;
         }
-        if (key.getCode() == KeyCode.ENTER) {
+        if (workbench.timeline().isPresent()) {
+            if (workbench.timeline().get().press(key)) {
+                key.consume();
+            }
+        } else if (key.getCode() == KeyCode.ENTER) {
             chat.startTyping();
             key.consume();
         } else if (key.getCode() == KeyCode.ESCAPE && (note.isVisible() || hud.closeInventory())) {
@@ -281,7 +312,7 @@ public final class PlayScreen extends BorderPane {
 
     /** By character and not by key, since keyboard layouts put these in different places. */
     private void typeOutsideChat(KeyEvent key) {
-        if (chat.isTyping()) {
+        if (isTyping()) {
             return;
         }
         switch (key.getCharacter()) {
@@ -292,20 +323,6 @@ public final class PlayScreen extends BorderPane {
             case " " -> mapView.recentre();
             default -> {}
         }
-    }
-
-    private MenuButton overlayMenu() {
-        var menu = new MenuButton("Overlays");
-        menu.setId("overlays");
-        menu.setFocusTraversable(false);
-        menu.setOnHidden(hidden -> mapView.requestFocus());
-        for (Overlay overlay : Overlay.values()) {
-            var item = new CheckMenuItem(overlay.title());
-            item.setAccelerator(new KeyCodeCombination(overlay.key()));
-            item.selectedProperty().bindBidirectional(overlays.switchOf(overlay));
-            menu.getItems().add(item);
-        }
-        return menu;
     }
 
     private static Button button(String id, String text, Runnable action) {

@@ -1,20 +1,22 @@
 package dev.ninegrid.fx.play;
 
 import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Lobby;
-import dev.ninegrid.client.Login;
-import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.settings.KeyBindings;
+import dev.ninegrid.fx.workbench.Workbench;
+import dev.ninegrid.journal.RecordingException;
 import dev.ninegrid.map.GameMap;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Scene;
@@ -24,9 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** One visit to a world, from logging in to its end, and the screen that shows it. */
 public final class Visit {
     private static final int MAX_WARNINGS_SHOWN = 3;
+    private static final int RECORDING_PATIENCE_SECONDS = 2;
 
     /** The window in which a visit takes place. */
-    public interface Host {
+    public interface Host extends Workbench.Host {
         void inLobby(Lobby lobby);
 
         /** What to say of a link that has dropped; empty once it is back. */
@@ -78,23 +81,19 @@ public final class Visit {
     private boolean serverStopped;
     private boolean over;
 
+    /** @param opener makes the client, given its listener */
     public Visit(
-            Connector connector,
-            ServerAddress address,
-            Login login,
-            ClientOptions options,
-            CharacterSheet characters,
-            ChatPanel chat,
-            Host host) {
+            Function<Consumer<ClientEvent>, GameClient> opener, CharacterSheet characters, ChatPanel chat, Host host) {
         this.host = host;
         this.chat = chat;
         var mailbox = new Mailbox(Platform::runLater, this::take);
-        client = connector.connect(address, login, options, event -> {
+        client = opener.apply(event -> {
             mailbox.accept(event);
             if (event instanceof ClientEvent.Closed) {
                 closed.complete(null);
             }
         });
+        client.debugger().keepJournal();
         screen = new PlayScreen(client, characters, chat, host);
         timer.start();
     }
@@ -107,11 +106,30 @@ public final class Visit {
         return screen;
     }
 
-    /** Logs out. The future completes, on another thread, when the connection has closed. */
+    public void record(Path file) {
+        var unused = client.debugger()
+                .record(file)
+                .whenCompleteAsync(
+                        (opened, failure) -> {
+                            if (failure != null) {
+                                chat.warn(String.valueOf(failure.getMessage()));
+                            }
+                        },
+                        Platform::runLater);
+    }
+
+    /** Logs out. The future completes, on another thread, when the connection has closed and any recording is whole. */
     public CompletableFuture<Void> end() {
         over = true;
         timer.stop();
-        client.close();
+        if (client.debugger().recording().isEmpty()) {
+            client.close();
+        } else {
+            var unused = client.debugger()
+                    .stopRecording()
+                    .orTimeout(RECORDING_PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .whenComplete((whole, failure) -> client.close());
+        }
         return closed;
     }
 
@@ -124,7 +142,10 @@ public final class Visit {
         try {
             screen.draw();
         } catch (CompletionException failure) {
-            fail("The map could not be drawn: " + failure.getCause());
+            fail(
+                    failure.getCause() instanceof RecordingException unreadable
+                            ? String.valueOf(unreadable.getMessage())
+                            : "The map could not be drawn: " + failure.getCause());
             return;
         }
         if (!entered && screen.mapView().lens().isPresent()) {
@@ -196,7 +217,7 @@ public final class Visit {
             Throwable cause =
                     failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
             if (shownMap != null) {
-                chat.warn("The new map could not be opened, so the old one is still drawn. " + cause.getMessage());
+                screen.warn("The new map could not be opened, so the old one is still drawn. " + cause.getMessage());
             } else {
                 fail(String.valueOf(cause.getMessage()));
             }

@@ -9,29 +9,30 @@ import java.util.stream.Stream;
  *
  * @param recent the servers that answered, the latest first
  */
-public record Settings(String name, String address, String lastMap, KeyBindings keys, List<ServerAddress> recent) {
+public record Settings(
+        String name, String address, String lastMap, KeyBindings keys, List<ServerAddress> recent, Layout workbench) {
     private static final int MAX_RECENT = 8;
 
-    public static final Settings NONE = new Settings("", "", "", KeyBindings.USUAL, List.of());
+    public static final Settings NONE = new Settings("", "", "", KeyBindings.USUAL, List.of(), Layout.USUAL);
 
     public Settings {
         recent = recent.stream().distinct().limit(MAX_RECENT).toList();
     }
 
     public Settings withName(String newName) {
-        return new Settings(newName, address, lastMap, keys, recent);
+        return new Settings(newName, address, lastMap, keys, recent, workbench);
     }
 
     public Settings withAddress(String newAddress) {
-        return new Settings(name, newAddress, lastMap, keys, recent);
+        return new Settings(name, newAddress, lastMap, keys, recent, workbench);
     }
 
     public Settings withLastMap(String newMap) {
-        return new Settings(name, address, newMap, keys, recent);
+        return new Settings(name, address, newMap, keys, recent, workbench);
     }
 
     public Settings withKeys(KeyBindings newKeys) {
-        return new Settings(name, address, lastMap, newKeys, recent);
+        return new Settings(name, address, lastMap, newKeys, recent, workbench);
     }
 
     public Settings withVisitTo(ServerAddress server) {
@@ -40,6 +41,11 @@ public record Settings(String name, String address, String lastMap, KeyBindings 
                 address,
                 lastMap,
                 keys,
-                Stream.concat(Stream.of(server), recent.stream()).toList());
+                Stream.concat(Stream.of(server), recent.stream()).toList(),
+                workbench);
+    }
+
+    public Settings withWorkbench(Layout layout) {
+        return new Settings(name, address, lastMap, keys, recent, layout);
     }
 }

@@ -16,6 +16,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -72,6 +73,7 @@ public final class SettingsFile {
                             .map(ServerAddress::toString)
                             .toList()));
             stored.add("keys", KeysJson.write(settings.keys()));
+            stored.add("workbench", json.toJsonTree(settings.workbench()));
             WholeFile.write(file, json.toJson(stored) + "\n");
             problem = null;
         } catch (UnusableException unusable) {
@@ -125,7 +127,8 @@ public final class SettingsFile {
                     text(stored, "address"),
                     text(stored, "lastMap"),
                     KeysJson.read(stored.get("keys")),
-                    addresses(stored.get("recent")));
+                    addresses(stored.get("recent")),
+                    layout(stored.get("workbench")));
         } catch (IllegalArgumentException badKeys) {
             throw damaged(String.valueOf(badKeys.getMessage()));
         }
@@ -141,6 +144,14 @@ public final class SettingsFile {
                     .toList();
         } catch (IllegalArgumentException | IllegalStateException | UnsupportedOperationException notAddresses) {
             throw damaged("has a \"recent\" that is not a list of addresses");
+        }
+    }
+
+    private Layout layout(@Nullable JsonElement stored) throws UnusableException {
+        try {
+            return Objects.requireNonNullElse(json.fromJson(stored, Layout.class), Layout.USUAL);
+        } catch (JsonParseException notALayout) {
+            throw damaged("has a \"workbench\" that is not like " + new Gson().toJson(Layout.USUAL));
         }
     }
 

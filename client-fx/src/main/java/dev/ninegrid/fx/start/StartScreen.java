@@ -40,6 +40,8 @@ public final class StartScreen extends StackPane {
 
         void join(ServerAddress address, String name);
 
+        void replay();
+
         void openSettings(Runnable afterward);
     }
 
@@ -112,11 +114,14 @@ public final class StartScreen extends StackPane {
                 problem);
         card.getStyleClass().addAll("card", "start-card");
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        Button keys = button("open-settings", "Settings", () -> choices.openSettings(this::focusPlay));
-        keys.setMaxWidth(USE_PREF_SIZE);
-        setAlignment(keys, Pos.TOP_RIGHT);
-        setMargin(keys, new Insets(12));
-        getChildren().addAll(new Backdrop(characters), card, keys);
+        var corner = new HBox(
+                8,
+                button("open-recording", "Open a recording\u2026", choices::replay),
+                button("open-settings", "Settings", () -> choices.openSettings(this::focusPlay)));
+        corner.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        setAlignment(corner, Pos.TOP_RIGHT);
+        setMargin(corner, new Insets(12));
+        getChildren().addAll(new Backdrop(characters), card, corner);
     }
 
     public void showProblem(String text) {

@@ -70,16 +70,18 @@ final class Crowd {
         return Optional.ofNullable(byId.get(unitId));
     }
 
+    boolean isOwn(Unit unit) {
+        return unit.id() == moment.own().unit().id();
+    }
+
     double spriteSize() {
         return Figure.spriteSize(size, look.wardrobe());
     }
 
-    /** Of those under a dot that pass the test, the one whose middle is nearest. Never the player. */
+    /** Of those under a dot that pass the test, the one whose middle is nearest. */
     Optional<Unit> unitAt(Point2D dot, Predicate<Unit> wanted) {
         return figures.stream()
-                .filter(figure -> figure.covers(dot, CLICK_MARGIN * lens.density())
-                        && figure.unit().id() != moment.own().unit().id()
-                        && wanted.test(figure.unit()))
+                .filter(figure -> figure.covers(dot, CLICK_MARGIN * lens.density()) && wanted.test(figure.unit()))
                 .min(Comparator.comparingDouble(figure -> dot.distance(figure.x(), figure.y() - figure.height() / 2)))
                 .map(Figure::unit);
     }

@@ -77,7 +77,9 @@ public final class Helm {
         }
         hands.letGo();
         heading = null;
-        marker = new ClickMarker(goal, client.walkTo(goal), client.clockNanos());
+        int input = client.walkTo(goal);
+        // A replay takes no input.
+        marker = input == 0 ? null : new ClickMarker(goal, input, client.clockNanos());
         camera.recentre();
     }
 

@@ -10,9 +10,11 @@ import dev.ninegrid.fx.draw.PixelCanvas;
 import dev.ninegrid.fx.draw.Tags;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.canvas.GraphicsContext;
@@ -29,7 +31,7 @@ public final class MapView extends StackPane {
     private final GameClient client;
     private final GameLook look;
     private final CharacterSheet characters;
-    private final long openedAtNanos;
+    private final long openedAtNanos = System.nanoTime();
     private final PixelCanvas canvas = new PixelCanvas();
     private final Camera camera;
     private final Helm helm;
@@ -42,7 +44,11 @@ public final class MapView extends StackPane {
     private @Nullable Scenery coming;
     private @Nullable Lens lens;
     private @Nullable Crowd crowd;
-    private long drawnAtNanos;
+    private BiPredicate<Optional<Unit>, Position> picker = (unit, ground) -> false;
+
+    /** The camera keeps to the wall clock, since a replay's may stand still or go back. */
+    private long drawnAtNanos = openedAtNanos;
+
     private double darkness;
 
     public MapView(GameClient client, CharacterSheet characters) {
@@ -55,11 +61,10 @@ public final class MapView extends StackPane {
         this.camera = camera;
         helm = sharedHelm != null ? sharedHelm : new Helm(client, camera);
         minimap = new Minimap(look, helm::walkTo);
-        pointer = new Pointer(camera, client::clockNanos);
+        pointer = new Pointer(camera, System::nanoTime);
         this.client = client;
         this.characters = characters;
-        openedAtNanos = client.clockNanos();
-        drawnAtNanos = openedAtNanos;
+
         setId("map");
         setAccessibleText("The map. Click to walk, or type /goto X Y in the chat.");
         setMinSize(0, 0);
@@ -86,14 +91,22 @@ public final class MapView extends StackPane {
 
     private void click(Point2D point) {
         pointAt(point);
-        groundAt(point).ifPresent(helm::click);
+        Optional<Unit> unit = Optional.ofNullable(crowd)
+                .flatMap(units -> units.unitAt(point.multiply(canvas.density()), any -> true));
+        groundAt(point).filter(ground -> !picker.test(unit, ground)).ifPresent(helm::click);
+    }
+
+    /** It is asked first about each click, and tells whether it has taken it. */
+    public void setPicker(BiPredicate<Optional<Unit>, Position> next) {
+        picker = next;
     }
 
     private void pointAt(Point2D point) {
         Optional<Crowd> drawn = Optional.ofNullable(crowd);
         helm.hands()
                 .point(
-                        wanted -> drawn.flatMap(units -> units.unitAt(point.multiply(canvas.density()), wanted)),
+                        wanted -> drawn.flatMap(units ->
+                                units.unitAt(point.multiply(canvas.density()), wanted.and(unit -> !units.isOwn(unit)))),
                         groundAt(point));
     }
 
@@ -113,10 +126,22 @@ public final class MapView extends StackPane {
         coming = null;
         crowd = null;
         darkness = 1;
-        bubbles.clear();
-        look.effects.clear();
+        dropEffects();
         camera.cut();
         helm.startOver();
+    }
+
+    public void dropEffects() {
+        bubbles.clear();
+        look.effects.clear();
+    }
+
+    /** The whole map's picture, in small. */
+    public void drawOverview(GraphicsContext graphics, Lens small) {
+        if (scenery != null) {
+            graphics.setImageSmoothing(true);
+            scenery.drawOverview(graphics, small);
+        }
     }
 
     public GameLook look() {
@@ -181,12 +206,14 @@ public final class MapView extends StackPane {
         if (aimedAt == null) {
             return;
         }
-        double step = moment.secondsSince(drawnAtNanos) / FADE_SECONDS;
+        long now = System.nanoTime();
+        double seconds = (now - drawnAtNanos) / 1e9;
+        double step = seconds / FADE_SECONDS;
         darkness =
                 Math.max(0, Math.min(1, darkness + (moment.view().isLeaving() ? step : scenery == null ? 0 : -step)));
-        Lens aimed = camera.aim(shotOf(aimedAt.map(), moment), moment.secondsSince(drawnAtNanos));
-        drawnAtNanos = moment.nanos();
-        long timeMs = TimeUnit.NANOSECONDS.toMillis(moment.nanos() - openedAtNanos);
+        Lens aimed = camera.aim(shotOf(aimedAt.map(), moment), seconds);
+        drawnAtNanos = now;
+        long timeMs = TimeUnit.NANOSECONDS.toMillis(now - openedAtNanos);
         if (scenery != null) {
             scenery.prepare(aimed, timeMs);
             draw(scenery, aimed, moment, decorations);

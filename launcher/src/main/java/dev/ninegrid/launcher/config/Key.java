@@ -27,6 +27,7 @@ public enum Key {
     SANDBOX(
             new Form.Switch(),
             "Lets players knock their own units back, as local play does. In a real game that is a cheat."),
+    RECORD(new Form.Place("DIR"), "Records each zone there while it has players, for 'ninegrid replay'. Default: off."),
     TLS(new Form.Switch(), "Uses TLS on loopback too, as for a tunnel. On any other address it is always on."),
     TLS_CERTIFICATE(new Form.Place("FILE"), "A PEM certificate chain. Default: one that the server makes."),
     TLS_KEY(new Form.Place("FILE"), "That certificate's PEM private key."),

@@ -42,6 +42,7 @@ public final class ServerConfig {
     public ServerSetup setup() throws ConfigException {
         ServerSetup setup = settings.listening(settings.number(Key.PORT).orElse(Protocol.DEFAULT_PORT), dataFolder());
         settings.truth(Key.SANDBOX).ifPresent(setup::sandbox);
+        settings.path(Key.RECORD).ifPresent(setup::record);
         settings.text(Key.NAME).ifPresent(setup::name);
         databaseUrl().ifPresent(setup::database);
         settings.text(Key.PUBLIC_ADDRESS).ifPresent(setup::publicAddress);

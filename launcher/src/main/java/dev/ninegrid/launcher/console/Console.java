@@ -15,6 +15,7 @@ import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +31,7 @@ public final class Console {
 
     private final Transcript transcript;
     private final Credentials credentials;
+    private final @Nullable Path record;
     private volatile CompletableFuture<ClientEvent.Closed> closed = new CompletableFuture<>();
     private @Nullable View latest;
     private boolean reconnecting;
@@ -39,7 +41,9 @@ public final class Console {
     private ChatStatus.State chatState = ChatStatus.State.CONNECTING;
     private long chatLostNanos;
 
-    public Console(Transcript transcript, Credentials credentials) {
+    /** @param record null unless the game is to be recorded */
+    public Console(Transcript transcript, Credentials credentials, @Nullable Path record) {
+        this.record = record;
         this.transcript = transcript;
         this.credentials = credentials;
     }
@@ -95,6 +99,10 @@ public final class Console {
 
     private void follow(Lines lines, GameClient client) {
         try (client) {
+            if (record != null && !startRecording(client, record)) {
+                inputFailed = true;
+                return;
+            }
             awaitView(view -> true);
             awaitChat();
             for (TypedLine line = lines.next(); line != null && !closed.isDone(); line = lines.next()) {
@@ -103,6 +111,9 @@ public final class Console {
             }
             // A logout that reached nobody would leave the unit standing.
             awaitView(view -> true);
+            if (record != null && !insist(client.debugger()::stopRecording)) {
+                inputFailed = true;
+            }
         } catch (IOException e) {
             // At the end of the game, the read is interrupted on purpose.
             if (!closed.isDone()) {
@@ -112,6 +123,11 @@ public final class Console {
         } catch (InterruptedException connectionEnded) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private boolean startRecording(GameClient client, Path file) throws InterruptedException {
+        client.debugger().traceClicks(true);
+        return insist(() -> client.debugger().record(file));
     }
 
     private void carryOut(TypedLine line, GameClient client) throws InterruptedException {

@@ -42,7 +42,9 @@ final class Desk implements AutoCloseable {
                 BundledGame.characters(),
                 BundledGame.icon(),
                 folder.resolve("settings.json"),
-                ClientOptions.PLAIN.withPredicting(true).withReconnect(Reconnect.PATIENTLY));
+                ClientOptions.PLAIN.withPredicting(true).withReconnect(Reconnect.PATIENTLY),
+                folder.resolve("recordings"),
+                null);
         windows = onFx(() -> new Windows(setup));
     }
 

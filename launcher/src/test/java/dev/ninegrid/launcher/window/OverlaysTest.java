@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher.window;
 
+import java.util.Locale;
+
 import static dev.ninegrid.launcher.window.Desk.await;
 import static dev.ninegrid.launcher.window.Desk.doOnFx;
 import static dev.ninegrid.launcher.window.Desk.onFx;
@@ -10,7 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.ninegrid.fx.draw.Lens;
-import dev.ninegrid.fx.overlay.Overlay;
+import dev.ninegrid.fx.workbench.Tool;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,42 +27,41 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OverlaysTest extends WindowTest {
     private static final int GOLD = 0xffffd166;
     private static final int PINK = 0xffff7ad9;
-    private static final Map<Overlay, String> PANELS = Map.of(
-            Overlay.AOI,
+    private static final Map<Tool, String> PANELS = Map.of(
+            Tool.AOI,
             "#aoi-legend",
-            Overlay.FRAME_QUEUE,
+            Tool.FRAME_QUEUE,
             "#frame-queue",
-            Overlay.NAVMESH,
+            Tool.NAVMESH,
             "#navmesh-legend",
-            Overlay.NETWORK,
+            Tool.NETWORK,
             "#network",
-            Overlay.SIMULATOR,
+            Tool.SIMULATOR,
             "#simulator",
-            Overlay.COMPARE,
+            Tool.COMPARE,
             "#map-twin");
 
     @Test
-    void eachOverlayIsListedByF1AndTogglesByKeyAndFromTheMenu() throws IOException {
-        Player ada = desk.play(Meadow.plain(20).writeIn(folder), "Ada");
-        ada.press(KeyCode.F1);
-        for (Overlay overlay : Overlay.values()) {
-            ada.awaitText("#key-help", overlay.key().getName() + overlay.title());
-        }
-        ada.press(KeyCode.ESCAPE);
-        await("the keys to close", () -> !ada.shows("#key-help"));
+    void eachOverlayIsListedByF1AndTogglesByItsKeyAndItsChip() throws IOException {
+Player ada = desk.play(Meadow.plain(20).writeIn(folder), "Ada");
 
-        for (Overlay overlay : Overlay.values()) {
-            String panel = PANELS.get(overlay);
-            assertFalse(onFx(() -> ada.shows(panel)));
-            ada.press(overlay.key());
-            await(panel + " to show", () -> ada.shows(panel));
-            ada.click("#overlays");
-            ada.clickMenuItem(overlay.title());
-            await(panel + " to hide", () -> !ada.shows(panel));
-        }
-    }
+ada.press(KeyCode.F1);
+for (Tool overlay : PANELS.keySet()) {
+ada.awaitText("#key-help", overlay.key().orElseThrow().getName() + overlay.title());
+}
+ada.press(KeyCode.ESCAPE);
+await("the keys to close", () -> !ada.shows("#key-help"));
 
-    @ParameterizedTest
+PANELS.forEach((overlay, panel) -> {
+assertFalse(onFx(() -> ada.shows(panel)));
+ada.press(overlay.key().orElseThrow());
+await(panel + " to show", () -> ada.shows(panel));
+ada.click("#tool-" + overlay.name().toLowerCase(Locale.ROOT));
+await(panel + " to hide", () -> !ada.shows(panel));
+});
+}
+
+@ParameterizedTest
     @CsvSource({"-101, -2", "-100, -1", "-1, -1", "0, 0", "99, 0"})
     void aoiOverlayCountsCellsByFloorDivision(int x, int cell) throws IOException {
         String chunk =
@@ -92,9 +93,9 @@ class OverlaysTest extends WindowTest {
         ada.press(KeyCode.F2);
 
         Player second = desk.secondWindowOf(ada);
-        ada.awaitText("#aoi-legend", "2 playersCame into view: 1Went out of view: 0");
+        ada.awaitText("#aoi-legend", "2 unitsCame into view: 1Went out of view: 0");
         second.click("#leave");
-        ada.awaitText("#aoi-legend", "1 playerCame into view: 1Went out of view: 1");
+        ada.awaitText("#aoi-legend", "1 unitCame into view: 1Went out of view: 1");
     }
 
     @Test

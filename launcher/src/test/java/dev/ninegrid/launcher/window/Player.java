@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher.window;
 
+import java.util.Objects;
+
 import static dev.ninegrid.launcher.window.Desk.await;
 import static dev.ninegrid.launcher.window.Desk.doOnFx;
 import static dev.ninegrid.launcher.window.Desk.onFx;
@@ -242,7 +244,7 @@ final class Player {
     }
 
     boolean shows(String selector) {
-        return node(selector) != null && node(selector).isVisible();
+        return node(selector) != null && Stream.iterate(node(selector), Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
     }
 
     String textOf(String selector) {

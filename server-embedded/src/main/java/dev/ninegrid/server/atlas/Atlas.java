@@ -1,6 +1,5 @@
 package dev.ninegrid.server.atlas;
 
-import dev.ninegrid.world.Position;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.PlayerText;
@@ -19,6 +18,7 @@ import dev.ninegrid.server.zone.Traveller;
 import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.server.zone.ZoneRunner;
 import dev.ninegrid.world.Item;
+import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ public final class Atlas implements ZoneLink {
     private final Parts parts;
     private final Instances instances;
     private final Rankings rankings;
-private final Bots bots;
+    private final Bots bots;
     private final Map<String, Visit> byKey = new HashMap<>();
     private final Map<String, Visit> byName = new HashMap<>();
     private final Map<Seat, Visit> bySeat = new HashMap<>();
@@ -67,7 +67,7 @@ private final Bots bots;
         this.parts = parts;
         instances = new Instances(parts, new Border(), edition);
         bots = new Bots(this, parts);
-rankings = new Rankings(instances, parts.zones().keeper(), parts.loop());
+        rankings = new Rankings(instances, parts.zones().keeper(), parts.loop());
     }
 
     /** Starts a zone for each map that has none. The others take it up between two of their frames. */
@@ -78,9 +78,14 @@ rankings = new Rankings(instances, parts.zones().keeper(), parts.loop());
     @Override
     public void send(ZoneMessage message) {
         Visit visit = message instanceof ZoneMessage.Join join ? seat(join) : bySeat.get(message.seat());
-        if (visit == null) { return; }
-if (message instanceof ZoneMessage.Order order) { obey(order, visit.instance); return; }
-visit.note(message);
+        if (visit == null) {
+            return;
+        }
+        if (message instanceof ZoneMessage.Order order) {
+            obey(order, visit.instance);
+            return;
+        }
+        visit.note(message);
         if (message instanceof ZoneMessage.Leave) {
             bySeat.remove(message.seat());
         }
@@ -93,24 +98,37 @@ visit.note(message);
     }
 
     /** Takes the orders that reach beyond one zone, and passes the rest on. */
-private void obey(ZoneMessage.Order message, @Nullable Instance here) {
-Wire.DebugOrder order = message.order();
-Optional<String> elsewhere = Stream.of(order.getSight().getViewer(), order.getSight().getSeen()).flatMap(name -> called(name).stream())
-.flatMap(other -> Stream.ofNullable(other.instance).filter(there -> !there.equals(here)).map(there -> "%s is in another zone, %s, and no view reaches from one zone into another.".formatted(other.identity.name(), there.title()))).findFirst();
-if (here == null) { message.refuseWhileLeaving(); } else if (order.hasBots()) { bots.obey(message, here); } else {
-elsewhere.ifPresentOrElse(message::grant, () -> here.runner.send(message)); } }
+    private void obey(ZoneMessage.Order message, @Nullable Instance here) {
+        Wire.DebugOrder order = message.order();
+        Optional<String> elsewhere = Stream.of(
+                        order.getSight().getViewer(), order.getSight().getSeen())
+                .flatMap(name -> called(name).stream())
+                .flatMap(other -> Stream.ofNullable(other.instance)
+                        .filter(there -> !there.equals(here))
+                        .map(there -> "%s is in another zone, %s, and no view reaches from one zone into another."
+                                .formatted(other.identity.name(), there.title())))
+                .findFirst();
+        if (here == null) {
+            message.refuseWhileLeaving();
+        } else if (order.hasBots()) {
+            bots.obey(message, here);
+        } else {
+            elsewhere.ifPresentOrElse(message::grant, () -> here.runner.send(message));
+        }
+    }
 
-/** Puts a guest into a zone, full or not. Nobody can find them by name. */
-void place(ZoneMessage.Join join, Instance instance, Position position) {
-var visit = new Visit(join.identity());
-visit.note(join);
-byKey.put(join.identity().key(), visit);
-bySeat.put(join.seat(), visit);
-visit.instance = instances.enter(instance.terrain, Optional.of(instance));
-Traveller traveller = Traveller.loggingIn(instances.edition(), null).divertedTo(instance.map(), position);
-instance.runner.execute(zone -> zone.admit(join, traveller)); }
+    /** Puts a guest into a zone, full or not. Nobody can find them by name. */
+    void place(ZoneMessage.Join join, Instance instance, Position position) {
+        var visit = new Visit(join.identity());
+        visit.note(join);
+        byKey.put(join.identity().key(), visit);
+        bySeat.put(join.seat(), visit);
+        visit.instance = instances.enter(instance.terrain, Optional.of(instance));
+        Traveller traveller = Traveller.loggingIn(instances.edition(), null).divertedTo(instance.map(), position);
+        instance.runner.execute(zone -> zone.admit(join, traveller));
+    }
 
-private Visit seat(ZoneMessage.Join join) {
+    private Visit seat(ZoneMessage.Join join) {
         Visit visit = Objects.requireNonNullElseGet(byKey.get(join.identity().key()), () -> new Visit(join.identity()));
         if (visit.join != null) {
             bySeat.remove(visit.join.seat());
@@ -167,7 +185,7 @@ private Visit seat(ZoneMessage.Join join) {
         ZoneMessage.Join join = Objects.requireNonNull(visit.join);
         Instance instance = instances.enter(terrain, partyOn(terrain.name(), visit));
         visit.instance = instance;
-bots.moved(join.seat(), terrain);
+        bots.moved(join.seat(), terrain);
         instance.runner.execute(zone -> zone.admit(join, traveller));
         Optional.ofNullable(visit.debug).ifPresent(instance.runner::send);
         if (visit.away) {

@@ -26,5 +26,7 @@ final class Instance {
         return terrain.name();
     }
 
-String title() { return terrain.map().inZone(0, number).title(); }
+    String title() {
+        return terrain.map().inZone(0, number).title();
+    }
 }

@@ -17,7 +17,7 @@ final class Audience {
 
     private final Ticker ticker;
     private final int[] sendMicros = new int[Frames.PER_SECOND];
-private long lastFrame;
+    private long lastFrame;
     private long lastFrameNanos;
 
     Audience(int zone, Ticker ticker) {
@@ -34,11 +34,15 @@ private long lastFrame;
         lastFrame = batch.frame();
         lastFrameNanos = ticker.nanoTime();
         try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
-            present.forEach(player -> player.send(frame)); }
-sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos); }
+            present.forEach(player -> player.send(frame));
+        }
+        sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos);
+    }
 
-/** How long one of the last second's frames took to send. */
-int sendMicrosOf(long frame) { return sendMicros[(int) (frame % sendMicros.length)]; }
+    /** How long one of the last second's frames took to send. */
+    int sendMicrosOf(long frame) {
+        return sendMicros[(int) (frame % sendMicros.length)];
+    }
 
     /** The time since frame 0; 0 before the first. It stands still while the zone does. */
     long clockMicros() {

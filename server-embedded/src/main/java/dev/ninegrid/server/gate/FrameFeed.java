@@ -1,7 +1,5 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.protocol.wire.Wire.Epoch;
-import dev.ninegrid.protocol.wire.Wire.Frame;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.WorldCodec;
@@ -117,6 +115,8 @@ final class FrameFeed {
         return epoch != null;
     }
 
-/** Whether the view is another unit's. */
-boolean isBorrowed() { return epoch != null && epoch.getBorrowed(); }
+    /** Whether the view is another unit's. */
+    boolean isBorrowed() {
+        return epoch != null && epoch.getBorrowed();
+    }
 }

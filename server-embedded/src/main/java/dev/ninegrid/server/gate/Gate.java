@@ -1,8 +1,7 @@
 package dev.ninegrid.server.gate;
 
-import java.util.function.Consumer;
-import dev.ninegrid.journal.Journal;
 import com.google.protobuf.ByteString;
+import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
@@ -33,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -131,16 +131,20 @@ public final class Gate implements Service, GateLink, GateDoor {
     @Override
     public void attach(int seat, int zoneId) {
         withPlayer(seat, player -> {
-unseat(player);
-Audience audience = audiences.computeIfAbsent(zoneId, id -> new Audience(id, loop.ticker()));
-audience.players.add(player);
-player.watch(audience);
-lobby.changed(); });
+            unseat(player);
+            Audience audience = audiences.computeIfAbsent(zoneId, id -> new Audience(id, loop.ticker()));
+            audience.players.add(player);
+            player.watch(audience);
+            lobby.changed();
+        });
     }
 
     @Override
     public void detach(int seat) {
-        withPlayer(seat, player -> { unseat(player); player.leaveTempoBehind(); });
+        withPlayer(seat, player -> {
+            unseat(player);
+            player.leaveTempoBehind();
+        });
     }
 
     void unseat(Player player) {
@@ -157,25 +161,39 @@ lobby.changed(); });
 
     @Override
     public void tell(int seat, Wire.ServerMessage message) {
-        withPlayer(seat, player -> player.tell(message)); }
+        withPlayer(seat, player -> player.tell(message));
+    }
 
-@Override
-public void report(int seat, Wire.ZoneReport report, List<Integer> seats) {
-withPlayer(seat, player -> {
-Wire.ZoneReport.Builder whole = report.toBuilder();
-for (int index = 0; index < seats.size(); index++) {
-Wire.ZoneReport.Client.Builder client = whole.getClientsBuilder(index);
-roster.at(seats.get(index)).ifPresent(other -> other.describeLink(client)); }
-player.report(whole); }); }
+    @Override
+    public void report(int seat, Wire.ZoneReport report, List<Integer> seats) {
+        withPlayer(seat, player -> {
+            Wire.ZoneReport.Builder whole = report.toBuilder();
+            for (int index = 0; index < seats.size(); index++) {
+                Wire.ZoneReport.Client.Builder client = whole.getClientsBuilder(index);
+                roster.at(seats.get(index)).ifPresent(other -> other.describeLink(client));
+            }
+            player.report(whole);
+        });
+    }
 
-@Override
-public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {
-withPlayer(seat, player -> player.tell(Wire.ServerMessage.newBuilder().setClickTrace(trace.toBuilder().setWhole(Journal.shortMicros(loop.ticker().nanoTime() - arrivedNanos))).build())); }
+    @Override
+    public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {
+        withPlayer(
+                seat,
+                player -> player.tell(Wire.ServerMessage.newBuilder()
+                        .setClickTrace(trace.toBuilder()
+                                .setWhole(Journal.shortMicros(loop.ticker().nanoTime() - arrivedNanos)))
+                        .build()));
+    }
 
-@Override
-public void cut(int seat) { withPlayer(seat, player -> player.peer().cut()); }
+    @Override
+    public void cut(int seat) {
+        withPlayer(seat, player -> player.peer().cut());
+    }
 
-private void withPlayer(int seat, Consumer<Player> task) { loop.execute(() -> roster.at(seat).ifPresent(task)); }
+    private void withPlayer(int seat, Consumer<Player> task) {
+        loop.execute(() -> roster.at(seat).ifPresent(task));
+    }
 
     /** Tells every player something. Any thread may call it. */
     public void announce(String text, boolean warning) {
@@ -248,10 +266,11 @@ private void withPlayer(int seat, Consumer<Player> task) { loop.execute(() -> ro
     }
 
     /** Completes on the gate's thread. */
-CompletableFuture<Void> requireDebugger(Identity player) {
-return realm.requireDebugger(player).whenCompleteAsync((granted, failure) -> {}, loop); }
+    CompletableFuture<Void> requireDebugger(Identity player) {
+        return realm.requireDebugger(player).whenCompleteAsync((granted, failure) -> {}, loop);
+    }
 
-private static String muteNews(String name, int minutes, boolean isOn) {
+    private static String muteNews(String name, int minutes, boolean isOn) {
         String span = minutes + (minutes == 1 ? " minute." : " minutes.");
         if (minutes == 0) {
             return name + " may speak again.";

@@ -1,7 +1,5 @@
 package dev.ninegrid.server.gate;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
@@ -16,28 +14,30 @@ import io.netty.util.concurrent.Ticker;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Answers the requests of one player that may be refused. */
 final class Petitions {
 
     private static final Logger LOG = LoggerFactory.getLogger(Petitions.class);
 
-/** Each costs a look into the database. */
+    /** Each costs a look into the database. */
     private static final RateLimit MODERATION = RateLimit.perSecond(10, 1);
 
     private static final RateLimit ACTIONS = RateLimit.perSecond(50, 25);
 
     private static final RateLimit ORDERS = RateLimit.perSecond(60, 30);
 
-private final Gate gate;
+    private final Gate gate;
     private final ZoneLink zone;
     private final ZoneMessage.Join join;
     private final Peer peer;
 
     private final Bucket moderationAllowance;
     private final Bucket actionAllowance;
-private final Bucket orderAllowance;
-private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
+    private final Bucket orderAllowance;
+    private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
     Petitions(Gate gate, ZoneLink zone, ZoneMessage.Join join, Peer peer, Ticker ticker) {
         this.gate = gate;
@@ -47,7 +47,7 @@ private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null)
 
         moderationAllowance = MODERATION.newBucket(ticker);
         actionAllowance = ACTIONS.newBucket(ticker);
-orderAllowance = ORDERS.newBucket(ticker);
+        orderAllowance = ORDERS.newBucket(ticker);
     }
 
     void knock(Wire.Knock knock) {
@@ -85,18 +85,33 @@ orderAllowance = ORDERS.newBucket(ticker);
     }
 
     /** The role is looked up for each, and they keep their order. The zone answers those that it gets. */
-void order(Wire.DebugOrder order) {
-try { Denial.spend(orderAllowance, "That was too many debug orders in a row. Wait a moment and try again."); } catch (Denial denied) {
-answer(order.getRequest(), () -> CompletableFuture.failedFuture(denied));
-return; }
-lastOrder = lastOrder.thenCompose(done -> gate.requireDebugger(join.identity())).whenComplete((granted, failure) -> {
-if (failure == null) { pass(order); } else { answer(order.getRequest(), () -> CompletableFuture.failedFuture(failure)); } }).exceptionally(answered -> null); }
+    void order(Wire.DebugOrder order) {
+        try {
+            Denial.spend(orderAllowance, "That was too many debug orders in a row. Wait a moment and try again.");
+        } catch (Denial denied) {
+            answer(order.getRequest(), () -> CompletableFuture.failedFuture(denied));
+            return;
+        }
+        lastOrder = lastOrder
+                .thenCompose(done -> gate.requireDebugger(join.identity()))
+                .whenComplete((granted, failure) -> {
+                    if (failure == null) {
+                        pass(order);
+                    } else {
+                        answer(order.getRequest(), () -> CompletableFuture.failedFuture(failure));
+                    }
+                })
+                .exceptionally(answered -> null);
+    }
 
-private void pass(Wire.DebugOrder order) {
-if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) { LOG.info("{} gives the debug order {}", peer, order.getKindCase()); }
-zone.send(new ZoneMessage.Order(join.seat(), order)); }
+    private void pass(Wire.DebugOrder order) {
+        if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) {
+            LOG.info("{} gives the debug order {}", peer, order.getKindCase());
+        }
+        zone.send(new ZoneMessage.Order(join.seat(), order));
+    }
 
-private void answer(int request, Supplier<CompletableFuture<String>> work) {
+    private void answer(int request, Supplier<CompletableFuture<String>> work) {
         var unused = Denial.answerTo(work)
                 .thenAccept(answer -> peer.outbox()
                         .send(Wire.ServerMessage.newBuilder()

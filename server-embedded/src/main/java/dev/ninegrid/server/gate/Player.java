@@ -1,7 +1,5 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.protocol.wire.Tape.Link;
-import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.MoveCodec;
@@ -9,6 +7,7 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -35,7 +34,7 @@ final class Player implements Conversation {
     private final ZoneLink zone;
     private final Peer peer;
     private final Outbox outbox;
-private final Ticker ticker;
+    private final Ticker ticker;
     private final ZoneMessage.Join join;
     private final ZoneMessage.Seat seat;
     private final FrameFeed feed;
@@ -49,15 +48,15 @@ private final Ticker ticker;
     private boolean entered;
     private boolean posesByUdp;
     private boolean slowed;
-private int lastInput;
-private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
+    private int lastInput;
+    private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
 
     Player(Gate gate, ZoneLink zone, Peer peer, ZoneMessage.Join join, Ticker ticker) {
         this.gate = gate;
         this.zone = zone;
         this.peer = peer;
         this.join = join;
-this.ticker = ticker;
+        this.ticker = ticker;
         outbox = peer.outbox();
         seat = join.seat();
         lastInput = join.lastInput();
@@ -131,7 +130,7 @@ this.ticker = ticker;
 
     private void answer(Wire.Ping ping) {
         lastPing = ping;
-if (reading.stillReads(ping)) {
+        if (reading.stillReads(ping)) {
             outbox.send(pong(ping));
         } else {
             peer.closeAsTooSlow();
@@ -151,7 +150,7 @@ if (reading.stillReads(ping)) {
             case MODERATE -> petitions.moderate(message.getModerate());
             case RESYNC -> feed.resync(message.getResync().getEpoch());
             case DEBUG -> zone.send(new ZoneMessage.Debug(seat, message.getDebug()));
-case ORDER -> petitions.order(message.getOrder());
+            case ORDER -> petitions.order(message.getOrder());
             default -> {
                 // A newer client may know more kinds of message, and can do without an answer.
             }
@@ -217,22 +216,36 @@ case ORDER -> petitions.order(message.getOrder());
     }
 
     void tell(Wire.ServerMessage message) {
-slowed = message.hasTempo() ? message.getTempo().getSlowness() != 1 : slowed;
-outbox.send(message.toBuilder()); }
+        slowed = message.hasTempo() ? message.getTempo().getSlowness() != 1 : slowed;
+        outbox.send(message.toBuilder());
+    }
 
-/** A zone tells of its tempo only if that is not the usual one. */
-void leaveTempoBehind() {
-if (slowed) { tell(Wire.ServerMessage.newBuilder().setTempo(Wire.Tempo.newBuilder().setSlowness(1)).build()); } }
+    /** A zone tells of its tempo only if that is not the usual one. */
+    void leaveTempoBehind() {
+        if (slowed) {
+            tell(Wire.ServerMessage.newBuilder()
+                    .setTempo(Wire.Tempo.newBuilder().setSlowness(1))
+                    .build());
+        }
+    }
 
-void describeLink(Wire.ZoneReport.Client.Builder client) {
-client.setConnected(true).setQueued(lastPing.getQueued()).setRoundTripMs(lastPing.getRoundTripMs()).setBacklog(outbox.backlog()); }
+    void describeLink(Wire.ZoneReport.Client.Builder client) {
+        client.setConnected(true)
+                .setQueued(lastPing.getQueued())
+                .setRoundTripMs(lastPing.getRoundTripMs())
+                .setBacklog(outbox.backlog());
+    }
 
-void report(Wire.ZoneReport.Builder report) {
-if (audience != null && outbox.hasRoomToSpare()) {
-for (Timing.Builder timing : report.getTimingsBuilderList()) { timing.setSend(audience.sendMicrosOf(timing.getFrame())); }
-outbox.send(Wire.ServerMessage.newBuilder().setReport(report)); } }
+    void report(Wire.ZoneReport.Builder report) {
+        if (audience != null && outbox.hasRoomToSpare()) {
+            for (Timing.Builder timing : report.getTimingsBuilderList()) {
+                timing.setSend(audience.sendMicrosOf(timing.getFrame()));
+            }
+            outbox.send(Wire.ServerMessage.newBuilder().setReport(report));
+        }
+    }
 
-@Override
+    @Override
     public void ended(boolean linkLost) {
         early.clear();
         if (udp != null) {

@@ -1,23 +1,32 @@
 package dev.ninegrid.server.link;
 
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import java.util.List;
-import dev.ninegrid.protocol.wire.Wire;
+
 /** The gate of players who have no connection. */
 public class DeafGate implements GateLink {
-@Override public void deliver(FrameBatch batch) {}
+    @Override
+    public void deliver(FrameBatch batch) {}
 
-@Override public void release(int seat, Code code, String reason) {}
+    @Override
+    public void release(int seat, Code code, String reason) {}
 
-@Override public void attach(int seat, int zone) {}
+    @Override
+    public void attach(int seat, int zone) {}
 
-@Override public void detach(int seat) {}
+    @Override
+    public void detach(int seat) {}
 
-@Override public void tell(int seat, Wire.ServerMessage message) {}
+    @Override
+    public void tell(int seat, Wire.ServerMessage message) {}
 
-@Override public void report(int seat, Wire.ZoneReport report, List<Integer> seats) {}
+    @Override
+    public void report(int seat, Wire.ZoneReport report, List<Integer> seats) {}
 
-@Override public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {}
+    @Override
+    public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {}
 
-@Override public void cut(int seat) {}
+    @Override
+    public void cut(int seat) {}
 }

@@ -1,8 +1,8 @@
 package dev.ninegrid.server.link;
 
-import java.util.List;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import java.util.List;
 
 /** How a zone reaches a gate. No method blocks. */
 public interface GateLink {
@@ -22,19 +22,19 @@ public interface GateLink {
     void tell(int seat, Wire.ServerMessage message);
 
     /**
- * The gate adds what only it knows, and drops the report if the link has no room.
- *
- * @param seats of the report's clients, in their order; 0 for those of another gate
- */
-void report(int seat, Wire.ZoneReport report, List<Integer> seats);
+     * The gate adds what only it knows, and drops the report if the link has no room.
+     *
+     * @param seats of the report's clients, in their order; 0 for those of another gate
+     */
+    void report(int seat, Wire.ZoneReport report, List<Integer> seats);
 
-/** Follows the batch that carried out the click. */
-void trace(int seat, Wire.ClickTrace trace, long arrivedNanos);
+    /** Follows the batch that carried out the click. */
+    void trace(int seat, Wire.ClickTrace trace, long arrivedNanos);
 
-/** Breaks the seat's connection, as a network would. */
-void cut(int seat);
+    /** Breaks the seat's connection, as a network would. */
+    void cut(int seat);
 
-default void warn(int seat, String text) {
+    default void warn(int seat, String text) {
         tell(
                 seat,
                 Wire.ServerMessage.newBuilder()

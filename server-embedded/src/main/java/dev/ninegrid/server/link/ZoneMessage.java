@@ -25,7 +25,7 @@ public sealed interface ZoneMessage {
     record Leave(Seat seat) implements ZoneMessage {}
 
     /** @param arrivedNanos when they reached the gate, on its clock */
-record Inputs(Seat seat, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
+    record Inputs(Seat seat, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
 
     record Knock(Seat seat, Knockback knockback) implements ZoneMessage {}
 
@@ -38,17 +38,32 @@ record Inputs(Seat seat, List<Input> inputs, long arrivedNanos) implements ZoneM
     record Refresh(Seat seat) implements ZoneMessage {}
 
     /** What any player may ask to be told of their own view. */
-record Debug(Seat seat, Wire.Debug wanted) implements ZoneMessage {}
+    record Debug(Seat seat, Wire.Debug wanted) implements ZoneMessage {}
 
-/** From a player who has been found to have the debug role. It gets an answer. */
-record Order(Seat seat, Wire.DebugOrder order) implements ZoneMessage {
-public void answer(Wire.Answer.Code code, String sentence) {
-seat.gate().tell(seat.number(), Wire.ServerMessage.newBuilder().setAnswer(Wire.Answer.newBuilder().setRequest(order.getRequest()).setCode(code).setReason(sentence)).build()); }
+    /** From a player who has been found to have the debug role. It gets an answer. */
+    record Order(Seat seat, Wire.DebugOrder order) implements ZoneMessage {
+        public void answer(Wire.Answer.Code code, String sentence) {
+            seat.gate()
+                    .tell(
+                            seat.number(),
+                            Wire.ServerMessage.newBuilder()
+                                    .setAnswer(Wire.Answer.newBuilder()
+                                            .setRequest(order.getRequest())
+                                            .setCode(code)
+                                            .setReason(sentence))
+                                    .build());
+        }
 
-public void grant(String sentence) { answer(Wire.Answer.Code.OK, sentence); }
+        public void grant(String sentence) {
+            answer(Wire.Answer.Code.OK, sentence);
+        }
 
-public void refuse(String reason) { answer(Wire.Answer.Code.INVALID, reason); }
+        public void refuse(String reason) {
+            answer(Wire.Answer.Code.INVALID, reason);
+        }
 
-public void refuseWhileLeaving() { answer(Wire.Answer.Code.UNAVAILABLE, "You are on your way to another map."); }
-}
+        public void refuseWhileLeaving() {
+            answer(Wire.Answer.Code.UNAVAILABLE, "You are on your way to another map.");
+        }
+    }
 }

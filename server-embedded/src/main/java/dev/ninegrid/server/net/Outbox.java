@@ -63,10 +63,14 @@ public final class Outbox {
     }
 
     /** The bytes that wait for the socket. */
-public int backlog() {
-return (int) (channel.isWritable() ? BACKED_UP_BYTES + 1 - channel.bytesBeforeUnwritable() : BACKED_UP_BYTES / 2 - 1 + channel.bytesBeforeWritable()); }
+    public int backlog() {
+        return (int)
+                (channel.isWritable()
+                        ? BACKED_UP_BYTES + 1 - channel.bytesBeforeUnwritable()
+                        : BACKED_UP_BYTES / 2 - 1 + channel.bytesBeforeWritable());
+    }
 
-/** Whether bulk data can go out and still leave room for frames. */
+    /** Whether bulk data can go out and still leave room for frames. */
     public boolean hasRoomToSpare() {
         return channel.bytesBeforeUnwritable() > BACKED_UP_BYTES * 3L / 4;
     }

@@ -230,9 +230,11 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
     }
 
     /** Hangs up without a word. */
-public void cut() { var unused = channel.close(); }
+    public void cut() {
+        var unused = channel.close();
+    }
 
-public void closeAsTooSlow() {
+    public void closeAsTooSlow() {
         close(Code.TOO_SLOW, "The link was too slow for what the server sends. Check the network and join again.");
     }
 

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.realm;
 
-import org.apache.commons.lang3.function.FailableRunnable;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
@@ -21,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,32 +47,53 @@ public final class Moderators implements RealmLink {
     @Override
     public CompletableFuture<Void> authorize(Identity moderator, Wire.Moderate request) {
         return judge(() -> {
-String name = PlayerText.clean(request.getName());
-requireHigherRank(moderator, name);
-store(moderator, name, request);
-LOG.info("'{}' orders a {} of '{}'", moderator.name(), request.getKind(), name); }); }
+            String name = PlayerText.clean(request.getName());
+            requireHigherRank(moderator, name);
+            store(moderator, name, request);
+            LOG.info("'{}' orders a {} of '{}'", moderator.name(), request.getKind(), name);
+        });
+    }
 
-@Override
-public CompletableFuture<Void> requireDebugger(Identity player) {
-if (player.owner()) { return CompletableFuture.completedFuture(null); }
-Denial denied = Denial.forbidden("That needs the debug role. The server's host can give it to an account: ninegrid admin grant NAME debug");
-return !player.hasAccount() ? CompletableFuture.failedFuture(denied) : judge(() -> {
-if (accountOf(player).filter(account -> account.roles().contains(Role.DEBUG)).isEmpty()) { throw denied; } }); }
+    @Override
+    public CompletableFuture<Void> requireDebugger(Identity player) {
+        if (player.owner()) {
+            return CompletableFuture.completedFuture(null);
+        }
+        Denial denied = Denial.forbidden(
+                "That needs the debug role. The server's host can give it to an account: ninegrid admin grant NAME debug");
+        return !player.hasAccount()
+                ? CompletableFuture.failedFuture(denied)
+                : judge(() -> {
+                    if (accountOf(player)
+                            .filter(account -> account.roles().contains(Role.DEBUG))
+                            .isEmpty()) {
+                        throw denied;
+                    }
+                });
+    }
 
-private CompletableFuture<Void> judge(FailableRunnable<StoreException> judging) {
-return CompletableFuture.runAsync(() -> {
-if (health.problem().isPresent()) { throw Denial.noDatabase(); }
-try { judging.run(); } catch (StoreException failure) {
-health.failed(StoreHealth.Use.WRITING, failure);
-throw Denial.noDatabase(); } }, clerks); }
+    private CompletableFuture<Void> judge(FailableRunnable<StoreException> judging) {
+        return CompletableFuture.runAsync(
+                () -> {
+                    if (health.problem().isPresent()) {
+                        throw Denial.noDatabase();
+                    }
+                    try {
+                        judging.run();
+                    } catch (StoreException failure) {
+                        health.failed(StoreHealth.Use.WRITING, failure);
+                        throw Denial.noDatabase();
+                    }
+                },
+                clerks);
+    }
 
-private Optional<Account> accountOf(Identity player) throws StoreException {
-return database.accounts().find(player.name()).filter(account -> account.id() == player.account()); }
+    private Optional<Account> accountOf(Identity player) throws StoreException {
+        return database.accounts().find(player.name()).filter(account -> account.id() == player.account());
+    }
 
     private void requireHigherRank(Identity moderator, String name) throws StoreException {
-        int rank = moderator.owner()
-                ? OWNER
-                : rankOf(accountOf(moderator));
+        int rank = moderator.owner() ? OWNER : rankOf(accountOf(moderator));
         if (rank == PLAYER) {
             throw Denial.forbidden("Only moderators and admins may do that. Ask the server's host.");
         }

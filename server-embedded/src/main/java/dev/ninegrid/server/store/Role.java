@@ -3,6 +3,6 @@ package dev.ninegrid.server.store;
 public enum Role {
     MODERATOR,
     ADMIN,
-/** May see and steer whole zones from the workbench. No other role implies it. */
-DEBUG
+    /** May see and steer whole zones from the workbench. No other role implies it. */
+    DEBUG
 }

@@ -37,10 +37,11 @@ final class Actions {
     }
 
     /** Tells whether it was granted. */
-boolean carryOut(Avatar player, Wire.Act act) {
-if (player.departure() != null) {
-player.mail.add(whileLeaving(act));
-return false; }
+    boolean carryOut(Avatar player, Wire.Act act) {
+        if (player.departure() != null) {
+            player.mail.add(whileLeaving(act));
+            return false;
+        }
         Wire.Answer.Builder answer;
         try {
             answer = act.hasArguments() ? command(player, act) : action(player, act);
@@ -48,7 +49,7 @@ return false; }
             answer = refusal(Wire.Answer.Code.FORBIDDEN, String.valueOf(refused.getMessage()));
         }
         player.mail.add(message(act, answer));
-return answer.getCode() == Wire.Answer.Code.OK;
+        return answer.getCode() == Wire.Answer.Code.OK;
     }
 
     private Wire.Answer.Builder command(Avatar player, Wire.Act act) {

@@ -31,7 +31,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     List<Landmark> inside = List.of();
 
-final Crossings crossings = new Crossings();
+    final Crossings crossings = new Crossings();
 
     private final Scene scene;
     private final int id;

@@ -75,14 +75,16 @@ abstract class Bearer implements Holder {
     }
 
     /** The frames that each has to go. */
-final Map<String, Long> timersLeft() {
-var left = new LinkedHashMap<String, Long>();
-timers.forEach((name, timer) -> left.put(name, Math.max(1, timer.frame() - scene().frame())));
-return left; }
+    final Map<String, Long> timersLeft() {
+        var left = new LinkedHashMap<String, Long>();
+        timers.forEach((name, timer) -> left.put(name, Math.max(1, timer.frame() - scene().frame())));
+        return left;
+    }
 
-/** Returns the frames that each had to go. */
-final Map<String, Long> stopTimers() {
-Map<String, Long> left = timersLeft();
-left.keySet().forEach(this::cancelTimer);
-return left; }
+    /** Returns the frames that each had to go. */
+    final Map<String, Long> stopTimers() {
+        Map<String, Long> left = timersLeft();
+        left.keySet().forEach(this::cancelTimer);
+        return left;
+    }
 }

@@ -21,7 +21,10 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
         return new ZoneRunner() {
             @Override
             public void execute(Consumer<Zone> task) {
-                tasks.add(() -> { zone.countMessage(tasks.size() + 1); task.accept(zone); });
+                tasks.add(() -> {
+                    zone.countMessage(tasks.size() + 1);
+                    task.accept(zone);
+                });
             }
 
             @Override

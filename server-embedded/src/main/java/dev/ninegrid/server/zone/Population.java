@@ -1,8 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import java.util.Collection;
-import java.util.Collections;
-import java.util.stream.Stream;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Checksum;
@@ -12,6 +9,8 @@ import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +21,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The zone's units, sorted into the cells of the grid, and what has happened in each cell during this frame. */
@@ -44,7 +44,7 @@ final class Population {
 
     private final List<Unit> stepped = new ArrayList<>();
 
-private record Happenings(List<Command> commands, List<Integer> leaves, List<Unit> arrivals) {
+    private record Happenings(List<Command> commands, List<Integer> leaves, List<Unit> arrivals) {
         Happenings() {
             this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         }
@@ -54,9 +54,11 @@ private record Happenings(List<Command> commands, List<Integer> leaves, List<Uni
         return Objects.requireNonNull(units.get(id));
     }
 
-    Collection<Unit> units() { return Collections.unmodifiableCollection(units.values()); }
+    Collection<Unit> units() {
+        return Collections.unmodifiableCollection(units.values());
+    }
 
-List<Unit> unitsIn(Cell cell) {
+    List<Unit> unitsIn(Cell cell) {
         return members.getOrDefault(cell, Set.of()).stream().map(this::unit).toList();
     }
 
@@ -75,17 +77,21 @@ List<Unit> unitsIn(Cell cell) {
     }
 
     /** {@link #regroup} must follow. */
-void step() {
-units.replaceAll((id, unit) -> {
-if (!unit.isMoving() && (teleported.isEmpty() || !teleported.contains(id))) { return unit; }
-Unit next = noteRest(unit.step());
-stepped.add(next);
-return next; }); }
+    void step() {
+        units.replaceAll((id, unit) -> {
+            if (!unit.isMoving() && (teleported.isEmpty() || !teleported.contains(id))) {
+                return unit;
+            }
+            Unit next = noteRest(unit.step());
+            stepped.add(next);
+            return next;
+        });
+    }
 
-/** Puts those who have crossed a border into their new cells. */
-void regroup(Grid grid) {
-stepped.forEach(unit -> reassign(unit, grid));
-stepped.clear();
+    /** Puts those who have crossed a border into their new cells. */
+    void regroup(Grid grid) {
+        stepped.forEach(unit -> reassign(unit, grid));
+        stepped.clear();
         newborn.stream()
                 .map(this::unit)
                 .forEach(unit -> in(unit.cell()).arrivals().add(unit));
@@ -100,12 +106,14 @@ stepped.clear();
     }
 
     private void reassign(Unit unit, Grid grid) {
-Cell cell = grid.reassign(unit.cell(), unit.position());
-if (!cell.equals(unit.cell())) {
-Unit crossed = unit.inCell(cell);
-units.put(unit.id(), crossed);
-leave(unit);
-arrive(crossed); } }
+        Cell cell = grid.reassign(unit.cell(), unit.position());
+        if (!cell.equals(unit.cell())) {
+            Unit crossed = unit.inCell(cell);
+            units.put(unit.id(), crossed);
+            leave(unit);
+            arrive(crossed);
+        }
+    }
 
     /** Call between frames. */
     void add(Unit unit) {
@@ -166,13 +174,20 @@ arrive(crossed); } }
     }
 
     /** Those of the whole zone. */
-Stream<Block> blocks(Predicate<Cell> withChecksum) {
-return Stream.concat(happenings.keySet().stream(), members.keySet().stream().filter(withChecksum)).distinct().flatMap(cell -> Stream.ofNullable(blockOf(cell, withChecksum.test(cell)))); }
+    Stream<Block> blocks(Predicate<Cell> withChecksum) {
+        return Stream.concat(
+                        happenings.keySet().stream(), members.keySet().stream().filter(withChecksum))
+                .distinct()
+                .flatMap(cell -> Stream.ofNullable(blockOf(cell, withChecksum.test(cell))));
+    }
 
-Stream<Command> commandsFor(int id) {
-return happenings.values().stream().flatMap(here -> here.commands().stream()).filter(command -> command.unitId() == id); }
+    Stream<Command> commandsFor(int id) {
+        return happenings.values().stream()
+                .flatMap(here -> here.commands().stream())
+                .filter(command -> command.unitId() == id);
+    }
 
-/** The units still here that have changed in this frame in any way but by walking. */
+    /** The units still here that have changed in this frame in any way but by walking. */
     List<Unit> alteredIn(Cell cell) {
         Happenings here = happenings.get(cell);
         return here == null

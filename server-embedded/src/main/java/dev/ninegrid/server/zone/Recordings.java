@@ -1,11 +1,12 @@
 package dev.ninegrid.server.zone;
 
-import java.util.concurrent.Executor;
-import java.time.InstantSource;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.ninegrid.server.link.PublishedGame;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where a server's zones are recorded.
  *
@@ -13,6 +14,8 @@ import java.util.function.Supplier;
  * @param always whether each zone is recorded while it has players, and not only when a debugger asks
  * @param disk runs its tasks one at a time, in order
  */
-public record Recordings(@Nullable Path folder, boolean always, Executor disk, InstantSource calendar, Supplier<PublishedGame> game) {
-public static final Recordings NONE = new Recordings(null, false, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE);
+public record Recordings(
+        @Nullable Path folder, boolean always, Executor disk, InstantSource calendar, Supplier<PublishedGame> game) {
+    public static final Recordings NONE =
+            new Recordings(null, false, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE);
 }

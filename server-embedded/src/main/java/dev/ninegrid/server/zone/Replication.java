@@ -55,11 +55,11 @@ final class Replication {
 
     void include(Seat seat, Viewer viewer, Avatar avatar) {
         Draft draft = drafts.computeIfAbsent(seat.gate(), gate -> new Draft());
-        
+
         Wire.Frame header = viewer.follow(
                 avatar, frame, cell -> draft.snapshots.put(cell, snapshots.computeIfAbsent(cell, this::snapshotOf)));
         Cell centre = viewer.centre();
-if (viewer.takes(Feed.FRAMES)) {
+        if (viewer.takes(Feed.FRAMES)) {
             draft.frameCentres.add(centre);
         }
         if (viewer.takes(Feed.STATE)) {

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import java.util.Objects;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
@@ -11,6 +10,7 @@ import dev.ninegrid.server.store.SavedPlayer;
 import dev.ninegrid.world.Position;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ final class Resident {
     private final Avatar avatar;
     private ZoneMessage.Join join;
     private Viewer viewer;
-private @Nullable ClickTimer clicks;
+    private @Nullable ClickTimer clicks;
     private long leavesInFrame = PRESENT;
     private @Nullable Claim claim;
 
@@ -36,7 +36,7 @@ private @Nullable ClickTimer clicks;
     void handOverTo(ZoneMessage.Join next) {
         join = next;
         viewer = new Viewer(next.sync());
-clicks = null;
+        clicks = null;
         avatar.replaceWalker(next.lastInput());
         // Another connection numbers its requests anew.
         avatar.mail.removeIf(Wire.ServerMessage::hasAnswer);
@@ -44,14 +44,18 @@ clicks = null;
     }
 
     void debug(Wire.Debug wanted) {
-viewer.debug(wanted.getChecksumEveryFrame());
-avatar.walker().trace(wanted.getTraceSearches());
-clicks = wanted.getTraceClicks() ? Objects.requireNonNullElseGet(clicks, ClickTimer::new) : null; }
+        viewer.debug(wanted.getChecksumEveryFrame());
+        avatar.walker().trace(wanted.getTraceSearches());
+        clicks = wanted.getTraceClicks() ? Objects.requireNonNullElseGet(clicks, ClickTimer::new) : null;
+    }
 
-/** Null unless the player has asked for their clicks to be timed. */
-@Nullable ClickTimer clicks() { return clicks; }
+    /** Null unless the player has asked for their clicks to be timed. */
+    @Nullable
+    ClickTimer clicks() {
+        return clicks;
+    }
 
-void goAwayUntil(long frame) {
+    void goAwayUntil(long frame) {
         avatar.replaceWalker(0);
         leavesInFrame = frame;
     }

@@ -114,7 +114,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
             if (!unit.position().equals(actor.noted)) {
                 Position from = appeared ? null : actor.noted;
                 actor.noted = unit.position();
-actor.crossings.note(frame, unit.cell());
+                actor.crossings.note(frame, unit.cell());
                 cast.relocate(actor);
                 if (watchesAreas || actor instanceof Avatar) {
                     landmarks.follow(actor, from, unit.position());

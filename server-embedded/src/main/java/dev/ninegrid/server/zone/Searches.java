@@ -1,14 +1,14 @@
 package dev.ninegrid.server.zone;
 
-import java.util.function.LongSupplier;
-import dev.ninegrid.why.Phase;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.Route;
+import dev.ninegrid.why.Phase;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,14 +19,14 @@ final class Searches {
     private final Scene scene;
     private final Executor searchers;
     private final Executor inbox;
-private final LongSupplier clock;
-private final Stopwatch stopwatch;
+    private final LongSupplier clock;
+    private final Stopwatch stopwatch;
 
     Searches(Scene scene, Zone.Parts parts, Executor inbox, Stopwatch stopwatch) {
-this.scene = scene;
-this.stopwatch = stopwatch;
-searchers = parts.searchers();
-clock = parts.clock();
+        this.scene = scene;
+        this.stopwatch = stopwatch;
+        searchers = parts.searchers();
+        clock = parts.clock();
         this.inbox = inbox;
     }
 
@@ -40,17 +40,18 @@ clock = parts.clock();
         Position from = actor.unit().position();
         boolean traced = walker.isTraced();
         long asked = clock.getAsLong();
-searchers.execute(() -> {
-long begun = clock.getAsLong();
-Walker.Found found = search(searched, walk, from, target.goal(), traced);
-long took = clock.getAsLong() - begun;
-inbox.execute(() -> {
-stopwatch.add(Phase.PATHS, took);
+        searchers.execute(() -> {
+            long begun = clock.getAsLong();
+            Walker.Found found = search(searched, walk, from, target.goal(), traced);
+            long took = clock.getAsLong() - begun;
+            inbox.execute(() -> {
+                stopwatch.add(Phase.PATHS, took);
                 if (actor.exists() && walker.equals(actor.walker())) {
                     walker.searched(
                             found,
                             searched != scene.terrain()
-                                    || !actor.unit().position().equals(from), clock.getAsLong() - asked);
+                                    || !actor.unit().position().equals(from),
+                            clock.getAsLong() - asked);
                     beginIfDue(actor);
                 }
             });

@@ -59,6 +59,6 @@ public record Traveller(
     }
 
     public Traveller divertedTo(String other, @Nullable Position place) {
-return new Traveller(other, place, facing, stamina, from, baggage, claim);
+        return new Traveller(other, place, facing, stamina, from, baggage, claim);
     }
 }

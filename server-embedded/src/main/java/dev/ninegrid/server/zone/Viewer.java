@@ -1,7 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.protocol.wire.Wire.Frame;
-import java.util.Objects;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.MoveCodec;
@@ -11,6 +9,7 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Unit;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,8 @@ final class Viewer {
     private int staminaTold;
     private boolean checksumEveryFrame;
 
-/** The unit whose view a debugger has taken in place of their own. */
-private @Nullable Actor lender;
+    /** The unit whose view a debugger has taken in place of their own. */
+    private @Nullable Actor lender;
 
     Viewer(Wire.Sync wanted) {
         this.wanted = wanted;
@@ -63,22 +62,28 @@ private @Nullable Actor lender;
     }
 
     void borrow(@Nullable Actor other) {
-if (!Objects.equals(other, lender)) {
-lender = other;
-refreshNow(); } }
+        if (!Objects.equals(other, lender)) {
+            lender = other;
+            refreshNow();
+        }
+    }
 
-/** As of the last {@link #follow}. */
-Cell centre() { return Objects.requireNonNull(centre); }
+    /** As of the last {@link #follow}. */
+    Cell centre() {
+        return Objects.requireNonNull(centre);
+    }
 
-boolean takes(Feed feed) {
+    boolean takes(Feed feed) {
         return feed.isIn(streams);
     }
 
     /** Centres the view on the unit's cell, and returns the frame's header; null if there is no news. */
     Wire.@Nullable Frame follow(Avatar avatar, long frame, Consumer<Cell> needsSnapshot) {
-        if (lender != null && !lender.exists()) { borrow(null); }
-boolean borrowed = lender != null;
-Unit unit = Objects.requireNonNullElse(lender, avatar).unit();
+        if (lender != null && !lender.exists()) {
+            borrow(null);
+        }
+        boolean borrowed = lender != null;
+        Unit unit = Objects.requireNonNullElse(lender, avatar).unit();
         Walker walker = avatar.walker();
         Walker.News news = walker.takeNews();
         boolean tellsOwn = wantsOwn || news != Walker.News.NONE;
@@ -93,7 +98,11 @@ Unit unit = Objects.requireNonNullElse(lender, avatar).unit();
         var header = Wire.Frame.newBuilder();
         if (refreshes) {
             streams = wanted.getStreams() == Wire.Streams.UNRECOGNIZED ? Wire.Streams.FRAMES : wanted.getStreams();
-            header.getEpochBuilder().setNumber(++epoch).setUnit(unit.id()).setStreams(streams).setBorrowed(borrowed);
+            header.getEpochBuilder()
+                    .setNumber(++epoch)
+                    .setUnit(unit.id())
+                    .setStreams(streams)
+                    .setBorrowed(borrowed);
             wantsRefresh = false;
             nextRefreshFrame = frame + FRAMES_BETWEEN_REFRESHES;
         }
@@ -117,7 +126,11 @@ Unit unit = Objects.requireNonNullElse(lender, avatar).unit();
             staminaTold = walker.stamina();
             header.setStamina(staminaTold);
         }
-        if (borrowed) { avatar.untold.clear(); } else { tellSecrets(avatar, header, refreshes); }
+        if (borrowed) {
+            avatar.untold.clear();
+        } else {
+            tellSecrets(avatar, header, refreshes);
+        }
         return header.build();
     }
 

@@ -29,7 +29,7 @@ final class Walker {
     private final Schedule schedule;
     private final Mover mover;
     private boolean searching;
-private long searchNanos;
+    private long searchNanos;
     private int staleResults;
     private @Nullable Found found;
     private @Nullable SearchTrace trace;
@@ -133,12 +133,12 @@ private long searchNanos;
     }
 
     /**
- * @param stale whether the unit has moved, or the map changed, since the search began
- * @param nanos from when it began until its result came
- */
-void searched(Found result, boolean stale, long nanos) {
-searchNanos += nanos;
-searching = false;
+     * @param stale whether the unit has moved, or the map changed, since the search began
+     * @param nanos from when it began until its result came
+     */
+    void searched(Found result, boolean stale, long nanos) {
+        searchNanos += nanos;
+        searching = false;
         staleResults = stale ? staleResults + 1 : 0;
         found = stale ? null : result;
     }
@@ -202,9 +202,11 @@ searching = false;
     }
 
     /** How long it has waited for paths, all told. */
-long searchNanos() { return searchNanos; }
+    long searchNanos() {
+        return searchNanos;
+    }
 
-Receipt receipt() {
+    Receipt receipt() {
         return schedule.receipt();
     }
 

@@ -1,7 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import java.util.function.Consumer;
-import dev.ninegrid.why.Phase;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.GameData;
@@ -12,6 +10,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Complaints;
 import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.why.Phase;
 import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -32,9 +32,9 @@ public final class Zone {
     private final Residents residents;
     private final Searches searches;
     private final Actions actions;
-private final Probe probe;
-private final Stopwatch stopwatch;
-private final LongSupplier clock;
+    private final Probe probe;
+    private final Stopwatch stopwatch;
+    private final LongSupplier clock;
     private PublishedMap published;
 
     /**
@@ -51,7 +51,8 @@ private final LongSupplier clock;
             Keeper keeper,
             Duration grace,
             Complaints complaints,
-            LongSupplier clock, Recordings recordings) {}
+            LongSupplier clock,
+            Recordings recordings) {}
 
     /**
      * What is one zone's own.
@@ -69,9 +70,9 @@ private final LongSupplier clock;
         scene = new Scene(site, parts, inbox, this::players);
         residents = new Residents(scene, site, parts, inbox);
         probe = new Probe(scene, residents, parts);
-stopwatch = probe.stopwatch;
-clock = parts.clock();
-searches = new Searches(scene, parts, inbox, stopwatch);
+        stopwatch = probe.stopwatch;
+        clock = parts.clock();
+        searches = new Searches(scene, parts, inbox, stopwatch);
         actions = new Actions(scene);
     }
 
@@ -93,16 +94,19 @@ searches = new Searches(scene, parts, inbox, stopwatch);
     /** A message for a player who has just gone is dropped. Whoever routes them hears of that, and makes up for it. */
     public void receive(ZoneMessage message) {
         stopwatch.start();
-Resident player = residents.at(message.seat());
+        Resident player = residents.at(message.seat());
         if (message instanceof ZoneMessage.Join join) {
             residents.handOver(join);
         } else if (player != null) {
             pass(message, player);
         } else if (message instanceof ZoneMessage.Act act) {
-            act.seat().gate().tell(act.seat().number(), Actions.whileLeaving(act.act())); } else if (message instanceof ZoneMessage.Order order) { order.refuseWhileLeaving(); }
-stopwatch.lap(message instanceof ZoneMessage.Act ? Phase.RULES : Phase.INPUTS);
-scene.referee.deliver();
-stopwatch.lap(Phase.RULES);
+            act.seat().gate().tell(act.seat().number(), Actions.whileLeaving(act.act()));
+        } else if (message instanceof ZoneMessage.Order order) {
+            order.refuseWhileLeaving();
+        }
+        stopwatch.lap(message instanceof ZoneMessage.Act ? Phase.RULES : Phase.INPUTS);
+        scene.referee.deliver();
+        stopwatch.lap(Phase.RULES);
     }
 
     private void pass(ZoneMessage message, Resident player) {
@@ -110,11 +114,15 @@ stopwatch.lap(Phase.RULES);
         if (message instanceof ZoneMessage.Inputs inputs) {
             inputs.inputs().forEach(input -> walker.accept(input, scene.frame() + 1));
             probe.recorder.note(player.avatar(), inputs.inputs());
-ClickTimer clicks = player.clicks();
-if (clicks != null) { clicks.read(inputs, walker, clock.getAsLong()); }
-searches.beginIfDue(player.avatar());
+            ClickTimer clicks = player.clicks();
+            if (clicks != null) {
+                clicks.read(inputs, walker, clock.getAsLong());
+            }
+            searches.beginIfDue(player.avatar());
         } else if (message instanceof ZoneMessage.Act act) {
-            if (actions.carryOut(player.avatar(), act.act())) { probe.recorder.note(player.avatar(), act.act()); }
+            if (actions.carryOut(player.avatar(), act.act())) {
+                probe.recorder.note(player.avatar(), act.act());
+            }
         } else if (message instanceof ZoneMessage.Away) {
             residents.goAway(player);
         } else if (message instanceof ZoneMessage.Leave) {
@@ -126,42 +134,48 @@ searches.beginIfDue(player.avatar());
         } else if (message instanceof ZoneMessage.Refresh) {
             player.viewer().refreshSoon();
         } else if (message instanceof ZoneMessage.Debug debug) {
-            player.debug(debug.wanted()); } else if (message instanceof ZoneMessage.Order order) {
-probe.obey(order, player, published);
+            player.debug(debug.wanted());
+        } else if (message instanceof ZoneMessage.Order order) {
+            probe.obey(order, player, published);
         }
     }
 
     /** Call for each task from the inbox, with the number that wait, itself among them. */
-void countMessage(int waiting) { stopwatch.countMessage(waiting); }
+    void countMessage(int waiting) {
+        stopwatch.countMessage(waiting);
+    }
 
-/**
- * Runs a frame, unless a debugger holds the zone back. Call it 25 times a second.
- *
- * @param observer sees the zone just as its viewers were told of it
- */
-void tick(Consumer<Zone> observer) {
-if (probe.tempo.isFrameDue()) {
-playFrame();
-observer.accept(this);
-endFrame(); } else if (probe.tempo.isPaused()) {
-// Or requests would time out.
-residents.all().forEach(Resident::sendMail); }
-probe.endTick(published); }
+    /**
+     * Runs a frame, unless a debugger holds the zone back. Call it 25 times a second.
+     *
+     * @param observer sees the zone just as its viewers were told of it
+     */
+    void tick(Consumer<Zone> observer) {
+        if (probe.tempo.isFrameDue()) {
+            playFrame();
+            observer.accept(this);
+            endFrame();
+        } else if (probe.tempo.isPaused()) {
+            // Or requests would time out.
+            residents.all().forEach(Resident::sendMail);
+        }
+        probe.endTick(published);
+    }
 
-/** Applies commands, steps, reassigns cells and sends each gate the result. */
-private void playFrame() {
-long start = clock.getAsLong();
-stopwatch.start();
-scene.beginFrame();
+    /** Applies commands, steps, reassigns cells and sends each gate the result. */
+    private void playFrame() {
+        long start = clock.getAsLong();
+        stopwatch.start();
+        scene.beginFrame();
         Population population = scene.population;
         residents.markWhoIsAway();
         for (Actor actor : scene.cast.all()) {
             actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), population::issue);
         }
         stopwatch.lap(Phase.INPUTS);
-population.step();
-stopwatch.lap(Phase.STEP);
-population.regroup(scene.terrain().grid());
+        population.step();
+        stopwatch.lap(Phase.STEP);
+        population.regroup(scene.terrain().grid());
         var replication = new Replication(scene.frame(), published, population);
         for (Resident player : residents.all()) {
             if (!player.isAway()) {
@@ -169,30 +183,35 @@ population.regroup(scene.terrain().grid());
             }
         }
         stopwatch.lap(Phase.AOI);
-replication.deliver();
-stopwatch.lap(Phase.ENCODE);
-for (Resident player : residents.all()) {
-player.sendMail();
-ClickTimer clicks = player.clicks();
-if (clicks != null) { clicks.report(player.seat(), player.avatar().walker(), scene.frame(), start, clock.getAsLong()); } }
-probe.noteFrame(published);
-population.endFrame(); }
+        replication.deliver();
+        stopwatch.lap(Phase.ENCODE);
+        for (Resident player : residents.all()) {
+            player.sendMail();
+            ClickTimer clicks = player.clicks();
+            if (clicks != null) {
+                clicks.report(player.seat(), player.avatar().walker(), scene.frame(), start, clock.getAsLong());
+            }
+        }
+        probe.noteFrame(published);
+        population.endFrame();
+    }
 
     /** The rules have their turn. What they do shows in the next frame. */
     private void endFrame() {
-stopwatch.start();
-scene.afterFrame();
-residents.afterFrame();
-scene.referee.deliver();
-stopwatch.lap(Phase.RULES);
-scene.cast.all().forEach(searches::beginIfDue);
-stopwatch.lap(Phase.INPUTS);
-probe.noteTiming(); }
+        stopwatch.start();
+        scene.afterFrame();
+        residents.afterFrame();
+        scene.referee.deliver();
+        stopwatch.lap(Phase.RULES);
+        scene.cast.all().forEach(searches::beginIfDue);
+        stopwatch.lap(Phase.INPUTS);
+        probe.noteTiming();
+    }
 
     /** After the last frame: leaves every player's state with the keeper. */
     public void stop() {
         residents.closeDown();
-probe.recorder.close();
+        probe.recorder.close();
     }
 
     /** Swaps the rules and the data, and the map if it is another. */

@@ -112,7 +112,7 @@ final class ZoneThread implements ZoneRunner {
                 Runnable task = inbox.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
                 if (task != null) {
                     zone.countMessage(inbox.size() + 1);
-task.run();
+                    task.run();
                 }
             } catch (InterruptedException ignored) {
                 // Only a game's handler can have done that, and it must not end the zone.

@@ -1,4 +1,4 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import static dev.ninegrid.fx.draw.ChunkLayer.SIDE;
 

@@ -1,4 +1,4 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import dev.ninegrid.client.ClientStats;
 import dev.ninegrid.client.FrameQueueStatus;
@@ -10,21 +10,18 @@ import java.time.Duration;
 import java.util.Locale;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 
 /** Shows how frames are queued and played, and lets the player stall the link to watch the client catch up. */
-final class FrameQueuePanel extends VBox {
+final class FrameQueuePanel extends Panel {
     private static final Duration LONG_STALL = Duration.ofSeconds(2);
     private static final Duration SHORT_STALL = Duration.ofMillis(800);
     private static final Duration SKIP_SHOWN_FOR = Duration.ofSeconds(5);
 
     private final GameClient client;
     private final QueueChart chart = new QueueChart();
-    private final Label frame = new Label();
+
     private final Label pace = new Label();
     private final Label link = new Label();
     private final Label checksums = new Label();
@@ -34,24 +31,20 @@ final class FrameQueuePanel extends VBox {
     private long skippedInAll;
     private long skippedLately;
 
-    FrameQueuePanel(GameClient client) {
+    FrameQueuePanel(GameClient client, boolean live) {
+        super("frame-queue", Tool.FRAME_QUEUE);
         this.client = client;
         stalledUntilNanos = client.clockNanos();
         skipShownUntilNanos = stalledUntilNanos;
-        setId("frame-queue");
-        getStyleClass().addAll("panel", "frame-queue");
-        setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        var title = new Label(Overlay.FRAME_QUEUE.title());
-        title.getStyleClass().add("heading");
-        frame.getStyleClass().add("muted");
+
         link.getStyleClass().add("muted");
         pace.setId("pace");
         checksums.setId("checksums");
-        var buttons = new HBox(
-                6,
+        HBox buttons = Widgets.row(
                 stallButton("stall-long", "Stall the link 2 s", LONG_STALL),
                 stallButton("stall-short", "Stall 0.8 s", SHORT_STALL));
-        getChildren().addAll(new BorderPane(null, null, frame, null, title), pace, chart, checksums, link, buttons);
+        Widgets.show(buttons, live);
+        getChildren().addAll(pace, chart, checksums, link, buttons);
         for (Label line : new Label[] {pace, checksums, link}) {
             line.setPrefWidth(0);
             line.setMaxWidth(Double.MAX_VALUE);
@@ -59,15 +52,17 @@ final class FrameQueuePanel extends VBox {
     }
 
     /** Skips from before the panel was opened are not news. */
-    void open() {
+    @Override
+    void switched(boolean on) {
         skippedInAll = client.frameQueue().skipped();
     }
 
+    @Override
     void update(Moment moment) {
         FrameQueueStatus status = client.frameQueue();
         ClientStats stats = client.stats();
         chart.draw(status);
-        frame.setText("frame " + moment.view().frame());
+        aside.setText("frame " + moment.view().frame());
         showPace(status, moment.nanos());
         link.setText("Round trip %d ms \u00b7 jitter %d ms \u00b7 target depth %d"
                 .formatted(stats.roundTrip().toMillis(), status.jitter().toMillis(), status.targetDepth()));
@@ -84,6 +79,12 @@ final class FrameQueuePanel extends VBox {
         } else {
             show(checksums, format("Checksums: all %,d match", stats.checksumsVerified()), Palette.GREEN);
         }
+    }
+
+    @Override
+    void startOver() {
+        stalledUntilNanos = client.clockNanos();
+        skipShownUntilNanos = stalledUntilNanos;
     }
 
     private void showPace(FrameQueueStatus status, long nanos) {
@@ -105,12 +106,7 @@ final class FrameQueuePanel extends VBox {
     }
 
     private Button stallButton(String id, String text, Duration duration) {
-        var button = new Button(text);
-        button.setId(id);
-        button.setFocusTraversable(false);
-        button.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(button, Priority.ALWAYS);
-        button.setOnAction(pressed -> {
+        return Widgets.button(id, text, () -> {
             long now = client.clockNanos();
             // One stall at a time: several in a row would add up to a silence that ends the connection.
             if (now - stalledUntilNanos >= 0) {
@@ -119,7 +115,6 @@ final class FrameQueuePanel extends VBox {
                 client.stall(duration);
             }
         });
-        return button;
     }
 
     private static void show(Label label, String text, Color color) {

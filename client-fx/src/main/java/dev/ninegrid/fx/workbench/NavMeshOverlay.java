@@ -1,11 +1,10 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import dev.ninegrid.fx.draw.ChunkLayer;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.Workers;
-import dev.ninegrid.fx.view.Decoration;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.world.Motion;
@@ -17,12 +16,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the navmesh, the path that each unit is on, and how the server found the player's. */
-final class NavMeshOverlay implements Decoration {
+final class NavMeshOverlay extends Legend {
     private static final String NO_SEARCH = "Walk to see the search";
 
     /** A longer search is drawn without the lines of sight from its roots, which would hide the map. */
@@ -30,10 +28,9 @@ final class NavMeshOverlay implements Decoration {
 
     private record Mesh(ChunkLayer picture, int polygons) {}
 
-    private final Legend legend = new Legend("navmesh-legend", Overlay.NAVMESH);
-    private final Label polygonCount = legend.row(Palette.SKY, "");
-    private final Label pathLength = legend.row(Palette.GOLD, "My last path");
-    private final Label searchSize = legend.row(Palette.PINK, NO_SEARCH);
+    private final Label polygonCount = row(Palette.SKY, "");
+    private final Label pathLength = row(Palette.GOLD, "My last path");
+    private final Label searchSize = row(Palette.PINK, NO_SEARCH);
     private final Executor worker = Workers.serial("ninegrid-navmesh");
 
     private @Nullable GameMap map;
@@ -42,11 +39,13 @@ final class NavMeshOverlay implements Decoration {
     private double lastZoom;
 
     NavMeshOverlay() {
-        legend.row(Palette.TEXT, "Waypoints sent so far");
+        super("navmesh-legend", Tool.NAVMESH);
+        row(Palette.TEXT, "Waypoints sent so far");
     }
 
-    Node legend() {
-        return legend;
+    @Override
+    void switched(boolean on) {
+        startOver();
     }
 
     /** The mesh is baked when it is first drawn. */
@@ -56,7 +55,7 @@ final class NavMeshOverlay implements Decoration {
             mesh.cancel(false);
             mesh = null;
         }
-        forgetSearch();
+        startOver();
     }
 
     void show(SearchTrace trace) {
@@ -73,7 +72,8 @@ final class NavMeshOverlay implements Decoration {
                 + (trace.partial() ? ", to the nearest point in reach" : ""));
     }
 
-    void forgetSearch() {
+    @Override
+    void startOver() {
         search = null;
         searchSize.setText(NO_SEARCH);
         pathLength.setText("My last path");

@@ -1,4 +1,4 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import static dev.ninegrid.client.FrameQueueStatus.CATCH_UP_THRESHOLD;
 import static dev.ninegrid.client.FrameQueueStatus.SKIP_THRESHOLD;

@@ -1,4 +1,4 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelCanvas;
@@ -14,10 +14,9 @@ import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Font;
 
-/** The last twenty seconds of a figure, as columns. Where the figure has parts, they are stacked. */
+/** The last hundred readings of a figure, as columns. Where the figure has parts, they are stacked. */
 final class Graph extends VBox {
     static final int COLUMNS = 100;
-    static final int WIDTH = 3 * COLUMNS;
 
     private static final int HEIGHT = 34;
 
@@ -36,8 +35,8 @@ final class Graph extends VBox {
         this.colors = colors;
         var name = new Label(title);
         name.getStyleClass().add("muted");
-        canvas.setPrefSize(WIDTH, HEIGHT);
-        canvas.setMinSize(WIDTH, HEIGHT);
+        canvas.setPrefHeight(HEIGHT);
+        canvas.setMinHeight(HEIGHT);
         getChildren().addAll(new BorderPane(null, null, latest, null, name), canvas);
     }
 
@@ -52,6 +51,18 @@ final class Graph extends VBox {
         if (columns.size() > COLUMNS) {
             columns.remove();
         }
+        draw();
+    }
+
+    /** Replaces all columns. */
+    void show(String caption, List<double[]> all) {
+        latest.setText(caption);
+        clear();
+        columns.addAll(all);
+        draw();
+    }
+
+    private void draw() {
         double highest = columns.stream()
                 .mapToDouble(column -> Arrays.stream(column).sum())
                 .max()
@@ -60,16 +71,13 @@ final class Graph extends VBox {
         while (top < highest) {
             top *= 2;
         }
-        draw(top);
-    }
 
-    private void draw(double top) {
         GraphicsContext graphics = canvas.clear();
         graphics.scale(canvas.density(), canvas.density());
         graphics.setFill(Palette.faded(Palette.SLATE, 0.5));
-        graphics.fillRect(0, 0, WIDTH, HEIGHT);
-        double width = (double) WIDTH / COLUMNS;
-        double x = WIDTH - columns.size() * width;
+        graphics.fillRect(0, 0, canvas.getWidth(), HEIGHT);
+        double width = canvas.getWidth() / COLUMNS;
+        double x = canvas.getWidth() - columns.size() * width;
         for (double[] column : columns) {
             double y = HEIGHT;
             for (int part = 0; part < column.length; part++) {

@@ -1,4 +1,4 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import atlantafx.base.theme.Styles;
 import dev.ninegrid.client.ClientOptions;
@@ -6,6 +6,7 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.NetworkConditions;
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.fx.view.Moment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,23 +17,19 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import javafx.application.Platform;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the sync mode, prediction and the simulated link. It shows the client's options, whoever changed them. */
-final class SimulatorPanel extends VBox {
+final class SimulatorPanel extends Panel {
     private static final Duration STALL = Duration.ofSeconds(1);
 
     /** In kilobits a second, from the least to none. */
@@ -44,14 +41,10 @@ final class SimulatorPanel extends VBox {
     private @Nullable ClientOptions shown;
     private boolean showing;
 
-    /** @param leave gives the keyboard back to the game */
-    SimulatorPanel(GameClient client, Runnable knockBack, Runnable leave) {
+    SimulatorPanel(GameClient client, Runnable knockBack) {
+        super("simulator", Tool.SIMULATOR);
         this.client = client;
-        setId("simulator");
-        getStyleClass().addAll("panel", "simulator");
-        var title = new Label(Overlay.SIMULATOR.title());
-        title.getStyleClass().add("heading");
-        var presets = row(preset("perfect", "Off", NetworkConditions.PERFECT));
+        var presets = Widgets.row(preset("perfect", "Off", NetworkConditions.PERFECT));
         for (NetworkPreset preset : NetworkPreset.values()) {
             presets.getChildren()
                     .add(preset(preset.name().toLowerCase(Locale.ROOT), preset.title(), preset.conditions()));
@@ -67,18 +60,16 @@ final class SimulatorPanel extends VBox {
                         (options, on) -> options.withNetwork(options.network().withUdpBlocked(on))));
         getChildren()
                 .addAll(
-                        title,
-                        row(
+                        Widgets.row(
                                 mode("sync-frames", "Frame sync", SyncMode.FRAMES),
                                 mode("sync-state", "State sync", SyncMode.STATE)),
                         presets,
                         dials,
                         switches,
-                        row(
-                                action(new Button("Stall 1 s"), "stall", () -> client.stall(STALL)),
-                                action(new Button("Knock back"), "knock", knockBack),
-                                action(new Button("Cut"), "cut", client::cut)));
-        addEventFilter(MouseEvent.MOUSE_RELEASED, released -> Platform.runLater(leave));
+                        Widgets.row(
+                                Widgets.action(new Button("Stall 1 s"), "stall", () -> client.stall(STALL)),
+                                Widgets.action(new Button("Knock back"), "knock", knockBack),
+                                Widgets.action(new Button("Cut"), "cut", client::cut)));
     }
 
     private void addDials() {
@@ -128,7 +119,8 @@ final class SimulatorPanel extends VBox {
         return link.kilobits() % 1_000 == 0 ? link.kilobits() / 1_000 + " Mbit/s" : link.kilobits() + " kbit/s";
     }
 
-    void update() {
+    @Override
+    void update(Moment moment) {
         ClientOptions options = client.options();
         if (!options.equals(shown)) {
             shown = options;
@@ -189,7 +181,7 @@ final class SimulatorPanel extends VBox {
     private ButtonBase toggle(String id, String text, UnaryOperator<ClientOptions> choice) {
         var toggle = new ToggleButton(text);
         displays.add(options -> toggle.setSelected(choice.apply(options).equals(options)));
-        return action(toggle, id, () -> change(choice));
+        return Widgets.action(toggle, id, () -> change(choice));
     }
 
     private ButtonBase box(
@@ -199,19 +191,6 @@ final class SimulatorPanel extends VBox {
             BiFunction<ClientOptions, Boolean, ClientOptions> set) {
         var box = new CheckBox(text);
         displays.add(options -> box.setSelected(isOn.test(options)));
-        return action(box, id, () -> change(options -> set.apply(options, box.isSelected())));
-    }
-
-    private static ButtonBase action(ButtonBase button, String id, Runnable action) {
-        button.setId(id);
-        button.setMinWidth(USE_PREF_SIZE);
-        button.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(button, Priority.ALWAYS);
-        button.setOnAction(pressed -> action.run());
-        return button;
-    }
-
-    private static HBox row(Node... buttons) {
-        return new HBox(4, buttons);
+        return Widgets.action(box, id, () -> change(options -> set.apply(options, box.isSelected())));
     }
 }

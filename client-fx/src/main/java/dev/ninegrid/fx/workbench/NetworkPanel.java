@@ -1,4 +1,4 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import dev.ninegrid.client.Correction;
 import dev.ninegrid.client.Corrections;
@@ -8,7 +8,6 @@ import dev.ninegrid.client.NetworkStatus;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
-import dev.ninegrid.fx.view.Decoration;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
@@ -21,16 +20,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import javafx.scene.control.Label;
-import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Ellipse;
-import javafx.scene.shape.Rectangle;
 
 /** Graphs the link, lists the last corrections, and marks on the map where the player's unit is by three accounts. */
-final class NetworkPanel extends VBox implements Decoration {
+final class NetworkPanel extends Panel {
     private static final long COLUMN_NANOS = Duration.ofMillis(200).toNanos();
 
     /** Rates are taken over a second, since pings and snapshots do not fall evenly into columns. */
@@ -49,7 +45,7 @@ final class NetworkPanel extends VBox implements Decoration {
             Palette.RED);
 
     private final GameClient client;
-    private final Label mode = new Label();
+
     private final Graph roundTrip = new Graph("Round trip", "ms", 50, List.of(Palette.SKY));
     private final Graph loss = new Graph("Loss each way", "%", 5, List.of(Palette.RED));
     private final Graph in = new Graph("In", "B/s", 500, KIND_COLORS);
@@ -60,35 +56,19 @@ final class NetworkPanel extends VBox implements Decoration {
     private record Reading(long atNanos, NetworkStatus status) {}
 
     NetworkPanel(GameClient client) {
+        super("network", Tool.NETWORK);
         this.client = client;
-        setId("network");
-        getStyleClass().addAll("panel", "network");
-        setMouseTransparent(true);
-        var title = new Label(Overlay.NETWORK.title());
-        title.getStyleClass().add("heading");
         var kinds = new GridPane();
         kinds.getStyleClass().add("swatches");
         for (int index = 0; index < KINDS.size(); index++) {
-            kinds.add(
-                    new Label(words(KINDS.get(index)), new Rectangle(8, 8, KIND_COLORS.get(index))),
-                    index % 4,
-                    index / 4);
+            kinds.add(Widgets.swatch(words(KINDS.get(index)), KIND_COLORS.get(index)), index % 4, index / 4);
         }
         var marks =
                 new HBox(mark("server's", Palette.SKY), mark("predicted", Palette.PINK), mark("drawn", Palette.GOLD));
         marks.getStyleClass().add("swatches");
         corrections.setId("corrections");
-        corrections.setPrefWidth(Graph.WIDTH);
-        getChildren()
-                .addAll(
-                        new BorderPane(null, null, mode, null, title),
-                        roundTrip,
-                        loss,
-                        in,
-                        out,
-                        kinds,
-                        marks,
-                        corrections);
+
+        getChildren().addAll(roundTrip, loss, in, out, kinds, marks, corrections);
     }
 
     private static Label mark(String meaning, Color color) {
@@ -99,11 +79,18 @@ final class NetworkPanel extends VBox implements Decoration {
         return new Label(meaning, ring);
     }
 
-    void open() {
+    @Override
+    void switched(boolean on) {
+        startOver();
+    }
+
+    @Override
+    void startOver() {
         readings.clear();
         List.of(roundTrip, loss, in, out).forEach(Graph::clear);
     }
 
+    @Override
     void update(Moment moment) {
         if (!readings.isEmpty() && moment.nanos() - readings.getLast().atNanos() < COLUMN_NANOS) {
             return;
@@ -113,13 +100,13 @@ final class NetworkPanel extends VBox implements Decoration {
         if (readings.size() > COLUMNS_IN_RATE + 1) {
             readings.remove();
         }
-        mode.setText((moment.view().sync() == SyncMode.STATE ? "State sync, " : "Frame sync, ")
+        aside.setText((moment.view().sync() == SyncMode.STATE ? "State sync, " : "Frame sync, ")
                 + switch (status.udp()) {
                     case WORKING -> "UDP works";
                     case BLOCKED -> "UDP blocked: on TCP";
                     case UNUSED, TRYING -> "trying UDP";
                 });
-        mode.setTextFill(status.udp() == NetworkStatus.Udp.BLOCKED ? Palette.ORANGE : Palette.MUTED);
+        aside.setTextFill(status.udp() == NetworkStatus.Udp.BLOCKED ? Palette.ORANGE : Palette.MUTED);
         roundTrip.add(status.roundTrip().toMillis() + " ms", (double)
                 status.roundTrip().toMillis());
         double percent = 100 * status.loss().orElse(0);

@@ -1,12 +1,13 @@
-package dev.ninegrid.fx.overlay;
+package dev.ninegrid.fx.workbench;
 
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.Tags;
-import dev.ninegrid.fx.view.Decoration;
+import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.view.Moment;
+import dev.ninegrid.why.Words;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Grid;
@@ -16,12 +17,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.stream.Collectors;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.paint.Color;
 
 /** Shows the grid of cells, the nine that the player sees, and who comes into them and goes out. */
-final class AoiOverlay implements Decoration {
+final class AoiOverlay extends Legend {
     private static final int MAX_FLASHES = 64;
     private static final double FLASH_SECONDS = 1.8;
     private static final int MAX_LINES = 64;
@@ -31,17 +31,28 @@ final class AoiOverlay implements Decoration {
 
     private record Flash(Unit unit, boolean arrived, long atNanos) {}
 
-    private final Legend legend = new Legend("aoi-legend", Overlay.AOI);
-    private final Label myCell = legend.row(Palette.GOLD, "");
-    private final Label inView = legend.row(Palette.SKY, "");
-    private final Label arrivalCount = legend.row(Palette.GREEN, "");
-    private final Label leaveCount = legend.row(Palette.RED, "");
+    private final MapView mapView;
+    private final Label myCell = row(Palette.GOLD, "");
+    private final Label inView = row(Palette.SKY, "");
+    private final Label arrivalCount = row(Palette.GREEN, "");
+    private final Label leaveCount = row(Palette.RED, "");
     private final Deque<Flash> flashes = new ArrayDeque<>();
     private long arrivals;
     private long leaves;
 
-    Node legend() {
-        return legend;
+    AoiOverlay(MapView mapView) {
+        super("aoi-legend", Tool.AOI);
+        this.mapView = mapView;
+    }
+
+    @Override
+    void switched(boolean on) {
+        mapView.survey(on);
+    }
+
+    @Override
+    void startOver() {
+        flashes.clear();
     }
 
     void flash(Unit unit, boolean arrived, long atNanos) {
@@ -77,7 +88,7 @@ final class AoiOverlay implements Decoration {
         drawFlashes(pen, moment);
 
         myCell.setText("My cell " + view.centre() + ", and its margin");
-        inView.setText("My nine cells: " + players(view.units().size()));
+        inView.setText("My nine cells: " + Words.count(view.units().size(), "unit"));
         arrivalCount.setText("Came into view: " + arrivals);
         leaveCount.setText("Went out of view: " + leaves);
     }
@@ -93,7 +104,7 @@ final class AoiOverlay implements Decoration {
     }
 
     /** Draws every border of the map's cells and the player's, or those nearest to the player on a vast grid. */
-    private static void drawBorders(Pen pen, View view, Color color) {
+    static void drawBorders(Pen pen, View view, Color color) {
         Grid grid = view.map().grid();
         Bounds cells = cellsNear(view, MAX_LINES);
         int size = grid.cellSize();
@@ -132,7 +143,7 @@ final class AoiOverlay implements Decoration {
                 double toTop = lens.y(middle) - lens.y(new Position(bounds.minX(), bounds.minY()));
                 double above = Math.min(0.84 * toTop, lens.height() / 4.0) / lens.density() - Tags.HEIGHT;
                 if (view.centre().sees(cell)) {
-                    String text = cell + " \u00b7 " + players(populations.getOrDefault(cell, 0L));
+                    String text = cell + " \u00b7 " + Words.count(populations.getOrDefault(cell, 0L), "unit");
                     pen.tag(text, cell.equals(view.centre()) ? Palette.GOLD : Palette.SKY, middle, above);
                 } else {
                     pen.tag(cell.toString(), Palette.MUTED, middle, above);
@@ -151,7 +162,7 @@ final class AoiOverlay implements Decoration {
             Color color = flash.arrived() ? Palette.GREEN : Palette.RED;
             double pulse = age * 3 % 1;
             pen.ring(place, 8 + 18 * (flash.arrived() ? 1 - pulse : pulse), Palette.faded(color, 1 - age * age), 3);
-            pen.tag((flash.arrived() ? "+ " : "\u2212 ") + unit.name(), color, place, -2 * Tags.HEIGHT);
+            pen.tag((flash.arrived() ? "+ " : "\u2212 ") + Words.name(unit), color, place, -2 * Tags.HEIGHT);
         }
     }
 
@@ -169,13 +180,9 @@ final class AoiOverlay implements Decoration {
                 Math.min(centre.y() + reach, Math.max(last.y(), centre.y() + 1)));
     }
 
-    private static Bounds nineCells(View view) {
+    static Bounds nineCells(View view) {
         Bounds mine = view.map().grid().boundsOf(view.centre());
         int size = mine.width();
         return new Bounds(mine.minX() - size, mine.minY() - size, mine.maxX() + size, mine.maxY() + size);
-    }
-
-    private static String players(long count) {
-        return count + (count == 1 ? " player" : " players");
     }
 }

@@ -1,0 +1,151 @@
+package dev.ninegrid.fx.workbench;
+
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.ObjectProperty;
+
+import dev.ninegrid.client.Debugger;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Replay;
+import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.why.Words;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** What the tools share: the client, the unit in hand, and the orders that go to the server. */
+final class Subject {
+    private static final long RENEWAL_NANOS = Duration.ofSeconds(2).toNanos();
+    private static final Wire.DebugOrder.Watch NOTHING = Wire.DebugOrder.Watch.getDefaultInstance();
+
+    final GameClient client;
+    final Debugger debugger;
+
+    /** The id of the unit in hand; 0 means the player's own. */
+    final IntegerProperty picked = new SimpleIntegerProperty();
+
+    /** Whose view to take; 0 means the player's own. */
+    final IntegerProperty viewAs = new SimpleIntegerProperty();
+
+    /** Why the server sends no reports; empty while it does. */
+    final StringProperty refusal = new SimpleStringProperty("");
+
+    /** What came of the last thing that was asked for. */
+    final StringProperty outcome = new SimpleStringProperty("");
+
+    /** What takes the next click on the ground. */
+    final ObjectProperty<@Nullable Consumer<Position>> groundTaker = new SimpleObjectProperty<>();
+
+    private Wire.DebugOrder.Watch watched = NOTHING;
+    private long watchedNanos;
+    private int zone;
+
+    Subject(GameClient client) {
+        this.client = client;
+        debugger = client.debugger();
+    }
+
+    Optional<Replay> replay() {
+        return client instanceof Replay replay ? Optional.of(replay) : Optional.empty();
+    }
+
+    Optional<Wire.ZoneReport> report() {
+        return refusal.get().isEmpty() ? debugger.report() : Optional.empty();
+    }
+
+    int unitId() {
+        return picked.get() != 0
+                ? picked.get()
+                : client.view().map(view -> view.self().id()).orElse(0);
+    }
+
+    Optional<Wire.ZoneReport.Inspection> inspection() {
+        return report().map(Wire.ZoneReport::getInspection)
+                .filter(found -> found.getUnit().getUnitsCount() == 1
+                        && found.getUnit().getUnits(0).getId() == unitId());
+    }
+
+    Optional<Unit> unit() {
+        return client.view()
+                .flatMap(view -> view.unit(unitId()))
+                .or(() -> inspection()
+                        .map(found -> WorldCodec.decode(found.getUnit()).get(0)));
+    }
+
+    String unitName() {
+        return unit().map(Words::name).orElse("#" + unitId());
+    }
+
+    /** Tells whether the click was awaited. */
+    boolean takeGround(Position ground) {
+        Consumer<Position> taker = groundTaker.get();
+        groundTaker.set(null);
+        if (taker != null) {
+            taker.accept(ground);
+        }
+        return taker != null;
+    }
+
+    void order(Wire.DebugOrder.Builder order) {
+        tell(debugger.order(order));
+    }
+
+    void tell(CompletableFuture<String> work) {
+        var unused = work.whenCompleteAsync(
+                (sentence, failure) -> outcome.set(failure == null ? PlayerText.clean(sentence) : reasonOf(failure)),
+                Platform::runLater);
+    }
+
+    static String reasonOf(Throwable failure) {
+        return PlayerText.clean(String.valueOf(
+                (failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure)
+                        .getMessage()));
+    }
+
+    /** Call for each drawing. It sends nothing while nothing is wanted. */
+    void watch(View view, boolean timings, boolean census, boolean inspects) {
+        if (view.map().zone() != zone) {
+            // Another zone numbers its units anew.
+            zone = view.map().zone();
+            picked.set(0);
+            viewAs.set(0);
+            watchedNanos = System.nanoTime() - RENEWAL_NANOS;
+        }
+        if (!timings && !census && !inspects && viewAs.get() == 0 && watched.equals(NOTHING)) {
+            return;
+        }
+        Wire.DebugOrder.Watch wanted = Wire.DebugOrder.Watch.newBuilder()
+                .setTimings(timings)
+                .setCensus(census)
+                .setInspect(inspects ? unitId() : 0)
+                .setViewAs(viewAs.get())
+                .build();
+        if (!wanted.equals(watched) || System.nanoTime() - watchedNanos > RENEWAL_NANOS) {
+            watched = wanted;
+            watchedNanos = System.nanoTime();
+            var unused = debugger.order(Wire.DebugOrder.newBuilder().setWatch(wanted))
+                    .whenCompleteAsync((granted, failure) -> answered(wanted, failure), Platform::runLater);
+        }
+    }
+
+    private void answered(Wire.DebugOrder.Watch wanted, @Nullable Throwable failure) {
+        if (failure != null && wanted.getViewAs() != 0) {
+            viewAs.set(0);
+            outcome.set(reasonOf(failure));
+        } else {
+            refusal.set(failure == null ? "" : reasonOf(failure));
+        }
+    }
+}
