@@ -21,15 +21,7 @@ final class ServerProcess implements AutoCloseable {
     private final ServerAddress address;
 
     ServerProcess(Path log, Object... arguments) throws IOException {
-        var command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + log.getParent(),
-                "-cp",
-                withoutJavaFx(),
-                Main.class.getName()));
-        Stream.of(arguments).map(String::valueOf).forEach(command::add);
-        process = new ProcessBuilder(command)
+        process = launcher(Path.of(System.getProperty("java.home")), log.getParent(), arguments)
                 .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
         String line = process.inputReader(UTF_8).readLine();
@@ -37,7 +29,13 @@ final class ServerProcess implements AutoCloseable {
         address = ServerAddress.parse(line.substring(READY.length()));
     }
 
-    private static String withoutJavaFx() {
+    static ProcessBuilder launcher(Path jdk, Path scratch, Object... arguments) {
+ var command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-XX:+UseSerialGC", "-Djava.io.tmpdir=" + scratch, "-cp", withoutJavaFx(), Main.class.getName()));
+ Stream.of(arguments).map(String::valueOf).forEach(command::add);
+ return new ProcessBuilder(command);
+}
+
+private static String withoutJavaFx() {
         return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .filter(entry -> !entry.contains("openjfx"))
                 .collect(Collectors.joining(File.pathSeparator));

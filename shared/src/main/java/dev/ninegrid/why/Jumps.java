@@ -1,5 +1,6 @@
 package dev.ninegrid.why;
 
+import dev.ninegrid.client.Correction;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.Reel;
 import dev.ninegrid.protocol.wire.Tape;
@@ -17,7 +18,10 @@ public final class Jumps {
     /** Frames that are played this close together are never drawn. */
     private static final long UNDRAWN_MICROS = 5_000;
 
-    private static final int LONGEST_STRIDE = 2 * Motion.GREATEST_SPEED;
+    /** The frames that a stall has held up are all there this soon after the first. */
+private static final long PILE_MICROS = 1_000_000;
+
+private static final int LONGEST_STRIDE = 2 * Motion.GREATEST_SPEED;
 
     private final Reel reel = new Reel();
     private final int unitId;
@@ -25,9 +29,13 @@ public final class Jumps {
     private String jump = "";
     private long jumpFrame;
     private Tape.@Nullable Correction correction;
-    private @Nullable Stall stall;
+    private int stalled;
+private long stallEnd;
+private long lastPlayedAt;
+private @Nullable Burst burst;
 
-    private record Stall(long frame, int micros, Position from, long at) {}
+/** The start of frames that were played at once. */
+private record Burst(long frame, Position from) {}
 
     private Jumps(int unitId) {
         this.unitId = unitId;
@@ -49,30 +57,38 @@ public final class Jumps {
             Unit now = reel.units().get(unitId);
             name = now == null ? name : Words.name(now);
             if (before != null && now != null) {
-                followStall(before, now);
-                judge(before, now);
-            }
+                followStall(before);
+followBurst(before, now);
+judge(before, now);
+} else {
+burst = null;
+}
+lastPlayedAt = reel.playedAt();
         }
     }
 
-    private void followStall(Unit before, Unit now) {
-        if (reel.played().getStalled() > 0 && before.isMoving()) {
-            stall = new Stall(reel.number(), reel.played().getStalled(), before.position(), reel.playedAt());
-            note(
-                    "stood still for %s before frame %d, because no frame came. Then the frames that had piled up were played faster."
-                            .formatted(Words.millis(stall.micros()), stall.frame()));
-        } else if (stall != null && reel.playedAt() - stall.at() < UNDRAWN_MICROS) {
-            stall = new Stall(stall.frame(), stall.micros(), stall.from(), reel.playedAt());
-            note("jumped %s at frame %d: no frame had come for %s, and then %d were played at once."
-                    .formatted(
-                            Words.tiles(stall.from().distanceTo(now.position())),
-                            stall.frame(),
-                            Words.millis(stall.micros()),
-                            reel.number() - stall.frame() + 1));
-        } else {
-            stall = null;
-        }
-    }
+    private void followStall(Unit before) {
+ if (reel.played().getStalled() > 0) {
+ stalled = reel.played().getStalled();
+ stallEnd = reel.playedAt();
+ if (before.isMoving()) {
+ note("stood still for %s before frame %d, because no frame came. Then the frames that had piled up were played faster."
+ .formatted(Words.millis(stalled), reel.number()));
+ }
+ }
+}
+
+private void followBurst(Unit before, Unit now) {
+ if (burst == null || reel.playedAt() - lastPlayedAt >= UNDRAWN_MICROS) {
+ burst = new Burst(reel.number(), before.position());
+ } else if (before.isMoving() && burst.from().distanceTo(now.position()) > Position.PER_TILE) {
+ note("jumped %s at frame %d: %s%d frames were played at once.".formatted(
+ Words.tiles(burst.from().distanceTo(now.position())),
+ burst.frame(),
+ stalled > 0 && reel.playedAt() - stallEnd < PILE_MICROS ? "no frame had come for " + Words.millis(stalled) + ", and then " : "",
+ reel.number() - burst.frame() + 1));
+ }
+}
 
     private void judge(Unit before, Unit now) {
         int distance = before.position().distanceTo(now.position());

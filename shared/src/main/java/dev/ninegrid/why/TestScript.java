@@ -1,5 +1,9 @@
 package dev.ninegrid.why;
 
+import dev.ninegrid.world.Command;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import com.google.gson.JsonPrimitive;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.Reel;
@@ -34,7 +38,8 @@ final class TestScript {
     private final Map<Integer, Wire.Input> lastWays = new HashMap<>();
     private final Map<Integer, Boolean> running = new HashMap<>();
     private final List<Entry> unconfirmed = new ArrayList<>();
-    private String map = "";
+    private final Set<Integer> teleported = new HashSet<>();
+private String map = "";
     private int zone;
     private long firstFrame;
     private long frame;
@@ -47,7 +52,7 @@ final class TestScript {
         this.from = from;
     }
 
-    /** It ends early where the recorded player changes zone. */
+    /** It ends early where the recorded player changes zone, or takes another's view. */
     static String of(Recording recording, long from, long to, String className) throws IOException {
         if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
             throw new IOException(
@@ -71,8 +76,15 @@ final class TestScript {
         }
         if (entry.hasInput() || entry.hasAct()) {
             unconfirmed.add(entry);
-        } else if (reel.take(entry)) {
-            frame = reel.number();
+        } else if (entry.hasTeleported()) {
+ teleported.add(entry.getTeleported());
+ } else if (reel.take(entry)) {
+ if (reel.header().getEpoch().getBorrowed()) {
+ over = firstFrame != 0;
+ return;
+ }
+ frame = reel.number();
+ teleported.removeIf(this::followTeleport);
             // A zone notes an input just before its frame. A client notes it early, and an action late.
             List<Entry> done = unconfirmed.stream()
                     .filter(order -> order.hasAct()
@@ -90,7 +102,17 @@ final class TestScript {
         }
     }
 
-    private void followPlayers() {
+    /** Tells whether this frame is the one that shows it. */
+private boolean followTeleport(int id) {
+ Optional<Command> placed = reel.commandsFor(id).filter(Command.Place.class::isInstance).findFirst();
+ if (players.containsKey(id) && placed.orElse(null) instanceof Command.Place place) {
+ catchUpTo(frame - 1);
+ steps.add(variables.get(id) + ".player().teleport(" + point(place.position()) + ");");
+ }
+ return placed.isPresent();
+}
+
+private void followPlayers() {
         if (firstFrame == 0) {
             firstFrame = frame;
             reached = frame;

@@ -19,7 +19,9 @@ import java.util.function.Predicate;
  * @param stages empty if no frame has carried it out
  */
 public record Waterfall(String sentence, long start, List<Stage> stages) {
-    public record Stage(String name, long micros) {}
+    private static final String WAIT = "Wait for its frame";
+
+public record Stage(String name, long micros) {}
 
     public long total() {
         return stages.stream().mapToLong(Stage::micros).sum();
@@ -33,7 +35,7 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
             }
         }
         return new Waterfall(
-                "You have not clicked to walk in the last two minutes. Click on the ground, and ask again.",
+                "There has been no click on the ground in the last two minutes.",
                 0,
                 List.of());
     }
@@ -99,7 +101,9 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
                         Words.millis(longest.micros()));
         return new Waterfall(
                 sentence
-                        + (played.hasPredicted() && !result.getRefused() ? " Prediction did not wait for that." : "")
+                        + (played.hasPredicted() && !result.getRefused()
+ ? " By prediction, you had set off at once" + (longest.name().equals(WAIT) ? "; the click was sent ahead for that frame, so as not to be late." : ".")
+ : "")
                         + (trace.isEmpty()
                                 ? " The server times only the clicks that are made while this panel is open."
                                 : ""),
@@ -119,7 +123,7 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
                 new Stage("To the gate", network / 2),
                 new Stage("Zone inbox", trace.getInbox()),
                 new Stage("Path search", trace.getSearch()),
-                new Stage("Wait for its frame", trace.getWait()),
+                new Stage(WAIT, trace.getWait()),
                 new Stage("Frame " + trace.getFrame(), run),
                 new Stage("Gate", gate),
                 new Stage("To the client", network - network / 2));

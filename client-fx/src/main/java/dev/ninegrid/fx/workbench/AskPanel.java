@@ -112,11 +112,14 @@ final class AskPanel extends Panel {
     }
 
     private void choose(Question next) {
-        question = next;
+        if (next != question) {
+ subject.outcome.set("");
+}
+question = next;
         held = false;
         buttons.forEach((asked, button) -> button.setSelected(asked == next));
         Widgets.show(pair, next == Question.SIGHT);
-        Widgets.show(jumper, next == Question.JUMP);
+        jumper.setText("");
         Widgets.show(inject, next == Question.DIVERGENCE && subject.replay().isEmpty());
         Widgets.show(waterfall, next == Question.CLICK);
         ask();

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.workbench;
 
+import java.util.Set;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
@@ -56,8 +57,7 @@ final class InspectorPanel extends Panel {
                 "State",
                 "Cell",
                 "Path",
-                "Attributes",
-                "Owner only",
+                "Attributes", "Defaults", "Owner only",
                 "Server only",
                 "Items",
                 "Timers",
@@ -132,7 +132,11 @@ final class InspectorPanel extends Panel {
                                         ? " and " + (path.size() - WAYPOINTS_SHOWN) + " more"
                                         : ""));
         put("Attributes", unit.attributes().isEmpty() ? NONE : listOf(unit.attributes()));
-        if (inspection.isPresent()) {
+        var defaults = new HashMap<>(subject.client.game().attributes(view, unit));
+defaults.keySet().removeAll(unit.attributes().keySet());
+defaults.keySet().removeAll(unit.id() == view.self().id() ? view.ownAttributes().keySet() : inspection.map(found -> found.getOwnerOnlyMap().keySet()).orElse(Set.of()));
+put("Defaults", listOf(defaults));
+if (inspection.isPresent()) {
             describe(inspection.get());
             return;
         }

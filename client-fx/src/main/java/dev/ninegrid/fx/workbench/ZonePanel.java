@@ -211,7 +211,7 @@ final class ZonePanel extends Panel {
         for (Pose pose : poses) {
             pen.dot(
                     pose.position(),
-                    pose.unitId() == view.self().id() ? 2 : 1,
+                    players.contains(pose.unitId()) ? 2 : 1,
                     players.contains(pose.unitId()) ? Palette.GOLD : Palette.TEXT);
             if (pose.unitId() == subject.unitId()) {
                 pen.ring(pose.position(), 7, Palette.GREEN, 2);

@@ -26,7 +26,8 @@ class SettingsFileTest {
         Settings chosen = Settings.NONE
                 .withName("小明 \"<b>\"")
                 .withAddress("[::1]:7000")
-                .withLastMap("C:\\a b.tmx")
+                .withWorkbench(new Layout(true, 500, List.of("ask", "a later tool")))
+.withLastMap("C:\\a b.tmx")
                 .withKeys(KeyBindings.USUAL.with(Action.RUN, List.of(KeyCode.CONTROL, KeyCode.Q)));
         new SettingsFile(file).save(chosen);
         assertEquals(chosen, new SettingsFile(file).current());
@@ -82,6 +83,7 @@ class SettingsFileTest {
             {"version":1,"keys":{"up":"F1"}}            | F1', which is unknown or has another use
             {"version":1,"keys":{"up":"J","run":"j"}}   | J two actions
             {"version":1,"keys":{"up":["I","J","L"]}}   | more than two
+            {"version":1,"workbench":{"width":"wide"}}  | "workbench" that is not like
             {"version":99}                | newer Ninegrid
             """)
     void anUnusableFileIsNamedAndLeftAlone(String text, String cause) throws IOException {

@@ -58,7 +58,8 @@ final class Probe {
                 withUnit(message, order.getTeleport().getUnit(), actor -> {
                     actor.teleport(Actor.pointOf(
                             WorldCodec.decodePosition(order.getTeleport().getTo())));
-                    message.grant("Teleported " + Words.name(actor.unit()) + " to "
+                    recorder.noteTeleport(actor);
+message.grant("Teleported " + Words.name(actor.unit()) + " to "
                             + Words.place(actor.unit().position()) + ".");
                 });
             case DROP_LINK -> withUnit(message, order.getDropLink(), actor -> dropLink(message, actor));

@@ -143,7 +143,11 @@ final class Recorder {
         add(Entry.newBuilder().setUnit(player.id()).setAct(granted));
     }
 
-    void note(Timing timing) {
+    void noteTeleport(Actor actor) {
+ add(Entry.newBuilder().setTeleported(actor.id()));
+}
+
+void note(Timing timing) {
         add(Entry.newBuilder().setTiming(timing));
     }
 

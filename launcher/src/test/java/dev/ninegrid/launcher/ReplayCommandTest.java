@@ -1,0 +1,116 @@
+package dev.ninegrid.launcher;
+
+import java.util.Arrays;
+import dev.ninegrid.client.Connector;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.io.InputStream;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.ninegrid.client.ServerAddress;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+/** The recordings among the resources were made on JDK 17. Every later Ninegrid must verify them as they are. */
+class ReplayCommandTest {
+    private static final String CLIENT = "format-1-client.ngrec";
+    private static final String ZONE = "format-1-zone.ngrec";
+
+    @TempDir
+    Path folder;
+
+    private Path copyOf(String name) throws IOException {
+        try (InputStream in = getClass().getResourceAsStream("/recordings/" + name)) {
+            return Files.write(folder.resolve(name), in.readAllBytes());
+        }
+    }
+
+    private static void assertFails(int exitCode, String cause, Run run) {
+        assertEquals(exitCode, run.exitCode(), run.toString());
+        assertTrue(run.err().contains(cause), run.err());
+    }
+
+    @ParameterizedTest
+    @CsvSource({CLIENT + ", Played 271 frames (0:10.6). All of its 90 checksums match.", ZONE + ", Played 560 frames (0:22.2). All of its 138 checksums match."})
+    void storedRecordingsVerify(String name, String verdict) throws IOException {
+        Run run = Run.of("replay", copyOf(name), "--verify");
+
+        assertEquals(0, run.exitCode(), run.err());
+        assertTrue(run.out().startsWith(verdict), run.out());
+    }
+
+    @Test
+    void storedAndNewRecordingsVerifyOnJdk25() throws Exception {
+        String jdk = System.getenv("NINEGRID_TEST_JDK_25");
+        assumeTrue(jdk != null, "Set NINEGRID_TEST_JDK_25 to the folder of a JDK 25 to run this test");
+        assertTrue(Files.readString(Path.of(jdk, "release")).contains("JAVA_VERSION=\"25"), jdk);
+        Path made = folder.resolve("made.ngrec");
+        try (var connector = new Connector(1);
+                var world = new EmbeddedWorld(connector, null, 5, folder.resolve("data"), InetAddress.getLoopbackAddress())) {
+            ServerAddress address = world.open(TinyMap.write(folder.resolve("tiny.tmx"), TinyMap.wall(30, 0, 20, 60))).address();
+            assertEquals(0, Run.withInput("/goto 8 1\n", "console", address, "--name", "Ada", "--record", made).exitCode());
+        }
+
+        for (Path file : List.of(made, copyOf(CLIENT), copyOf(ZONE))) {
+            Process other = ServerProcess.launcher(Path.of(jdk), folder, "replay", file, "--verify").redirectError(ProcessBuilder.Redirect.DISCARD).start();
+            String verdict = new String(other.getInputStream().readAllBytes(), UTF_8);
+
+            assertEquals(0, other.waitFor(), verdict);
+            assertTrue(verdict.contains(" match."), verdict);
+            assertEquals(Run.of("replay", file, "--verify").out(), verdict);
+        }
+    }
+
+    @Test
+    void damagedOneFailsNamingItsFrames() throws IOException {
+        Path file = copyOf(ZONE);
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file, bytes);
+
+        assertFails(1, "is damaged in frames ", Run.of("replay", file, "--verify"));
+    }
+
+    @Test
+    void cutOneVerifiesUpToTheCutAndSaysSo() throws IOException {
+        Path file = copyOf(ZONE);
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 10_000));
+
+        Run run = Run.of("replay", file, "--verify");
+
+        assertEquals(0, run.exitCode());
+        assertTrue(run.err().contains("cut short after frame") && run.out().contains("checksums match"), run.toString());
+    }
+
+    @Test
+    void exportsAStretchButNotOverATestThatIsThere() throws IOException {
+        Path test = folder.resolve("PenTest.java");
+        Path trace = folder.resolve("trace.json");
+        Object[] call = {"replay", copyOf(ZONE), "--export-test", test, "--export-trace", trace, "--from", "0:05", "--to", "9.5"};
+
+        assertEquals(0, Run.of(call).exitCode());
+
+        assertTrue(Files.readString(test).contains("world.join(\"Ada\", \"pen\""));
+        assertTrue(Files.readString(trace).contains("\"name\":\"Encode\""));
+        assertFails(1, "is there already", Run.of(call));
+    }
+
+    @Test
+    void wrongCallsNameTheRemedy() throws IOException {
+        Path file = copyOf(CLIENT);
+        Path trace = folder.resolve("trace.json");
+
+        assertFails(1, "is not there", Run.of("replay", folder.resolve("none.ngrec"), "--verify"));
+        assertFails(1, "is no recording", Run.of("replay", folder, "--verify"));
+        assertFails(2, "Add --export-test", Run.of("replay", file, "--from", "1"));
+        assertFails(2, "is no time", Run.of("replay", file, "--export-trace", trace, "--to", "soon"));
+        assertFails(2, "is empty", Run.of("replay", file, "--export-trace", trace, "--from", "1:00"));
+        assertFails(1, "cannot name a class", Run.of("replay", file, "--export-test", folder.resolve("my test.java")));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.ninegrid.launcher.window;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import javafx.scene.input.KeyCode;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.fx.Opening;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.ninegrid.world.Position;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.ninegrid.protocol.wire.Wire;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static dev.ninegrid.launcher.window.Desk.await;
+
+class WorkbenchTest extends WindowTest {
+    private Player play() throws IOException {
+        return desk.play(Meadow.plain(30).writeIn(folder), "Ada");
+    }
+
+    private static void openOnly(Player player, String tool) {
+        player.press(KeyCode.F12);
+        player.click("#tool-ask");
+        player.click("#tool-" + tool);
+    }
+
+    @Test
+    void clickIsExplainedWithALinkToItsFrame() throws IOException {
+        Player ada = play();
+        ada.press(KeyCode.F8);
+
+        ada.clickGround(Position.ofTiles(17.5, 15.5));
+
+        ada.awaitText("#answer", "and drawn");
+        ada.awaitText("#waterfall", "Path search");
+        ada.click("#answer .link");
+        ada.awaitText("#frame-lines", "Ada: walk to (17.");
+    }
+
+    @Test
+    void injectedDesyncIsFound() throws IOException {
+        Player ada = play();
+        ada.press(KeyCode.F8);
+        ada.click("#ask-divergence");
+
+        ada.click("#inject");
+
+        ada.awaitText("#answer", "(Ada): position is");
+    }
+
+    @Test
+    void layoutIsRememberedAndAClosedWorkbenchAsksForNothing() throws IOException {
+        Player ada = play();
+        openOnly(ada, "server");
+        ada.awaitText("#clients", "Ada");
+        ada.click("#leave");
+
+        Player again = play();
+        again.awaitText("#clients", "Ada");
+        assertFalse(onFx(() -> again.shows("#ask")));
+
+        again.press(KeyCode.F12);
+        again.awaitFrames(15);
+        Optional<Wire.ZoneReport> last = onFx(() -> again.client().debugger().report());
+        again.awaitFrames(15);
+        assertEquals(last, onFx(() -> again.client().debugger().report()));
+    }
+
+    @Test
+    void zoneIsPausedSteppedAndGivenBots() throws IOException {
+        Player ada = play();
+        openOnly(ada, "control");
+        ada.click("#bots10");
+        await("the bots", () -> ada.view().units().size() == 11);
+
+        ada.click("#pace-0");
+        ada.awaitText("#notice", "Paused by Ada");
+        ada.click("#tool-inspector");
+        await("the last frame", () -> ada.client().debugger().report().filter(report -> report.getFrame() == ada.view().frame()).isPresent());
+        ada.awaitText("#inspector", "Bot 10");
+        ada.click("#tool-inspector");
+        long paused = onFx(ada::view).frame();
+        ada.click("#step");
+
+        await("one more frame", () -> ada.view().frame() == paused + 1);
+        ada.click("#pace-1");
+        ada.awaitFrames(5);
+    }
+
+    @Test
+    void guestIsToldOfTheRole() throws IOException {
+        Player ada = play();
+        Player guest = desk.open(new Opening.Connect(desk.world().address().orElseThrow(), Login.guest("Eve"))).awaitWorld();
+
+        openOnly(guest, "zone");
+
+        guest.awaitText("#zone", "needs the debug role");
+        assertEquals(Optional.empty(), onFx(() -> guest.client().debugger().report()));
+        assertTrue(onFx(ada::isPlaying));
+    }
+
+    @Test
+    void oneKeySavesWhatWasPlayedAndItReplaysWithItsMap() throws IOException {
+        Player ada = play();
+        Position start = onFx(ada::view).self().position();
+        Position goal = Position.ofTiles(18.5, 16.5);
+        ada.clickGround(goal);
+        ada.awaitArrivalAt(goal);
+
+        ada.press(KeyCode.F9);
+        ada.awaitText("#chat-log", "Saved the last two minutes");
+        Path file;
+        try (Stream<Path> files = Files.list(folder.resolve("recordings"))) {
+            file = files.findAny().orElseThrow();
+        }
+        Player watcher = desk.open(new Opening.Recorded(file)).awaitWorld();
+
+        assertTrue(onFx(watcher::picture).share(Meadow.GREEN) > 0.5);
+        watcher.awaitArrivalAt(goal);
+        watcher.awaitText("#play-pause", "Play");
+        long last = onFx(watcher::view).frame();
+        watcher.click("#step-back");
+        await("the frame before", () -> watcher.view().frame() == last - 1);
+        watcher.press(KeyCode.F8);
+        watcher.awaitText("#answer", "Your click on (18.");
+        watcher.press(KeyCode.HOME);
+        await("the start", () -> watcher.view().self().position().equals(start));
+    }
+}

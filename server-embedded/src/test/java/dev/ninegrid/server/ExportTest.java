@@ -1,0 +1,158 @@
+package dev.ninegrid.server;
+
+import org.junit.jupiter.api.BeforeEach;
+import dev.ninegrid.api.Event;
+import java.nio.file.Files;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.client.GameClient;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.util.List;
+import java.nio.file.Path;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.RecordingException;
+import dev.ninegrid.why.Stretch;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.ninegrid.testkit.TestWorld;
+import javax.tools.ToolProvider;
+import java.net.URL;
+import java.net.URLClassLoader;
+import dev.ninegrid.why.Waterfall;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static dev.ninegrid.server.Scenario.at;
+import static dev.ninegrid.server.Sleuth.assertSays;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+
+class ExportTest {
+    @TempDir
+    Path folder;
+
+    private Scenario world;
+    private Sleuth ada;
+
+    /** A poke moves its player, and a bite draws them to the rat. */
+    private static Game game(int hop) {
+        return rules -> {
+            rules.on(Event.ZoneStarted.class, started -> started.zone().spawn("rat", new Point(14, 24)));
+            rules.action("poke", poke -> poke.player().teleport(new Point(poke.player().position().x() + hop, poke.player().position().y())));
+            rules.action("bite", bite -> bite.player().teleport(bite.target().position()));
+            rules.command("south", "Moves you.", (player, tiles) -> player.teleport(new Point(player.position().x(), player.position().y() + Integer.parseInt(tiles))));
+        };
+    }
+
+    @BeforeEach
+    void record() {
+        world = Scenario.playing(Arena.load(Arena.writeIn(folder), null, game(2)), Scenario.newDatabase());
+        ada = Sleuth.owning(world, at(5, 5), Yard.FAR_AWAY.withPredicting(true));
+        ada.debugger.traceClicks(true);
+        ada.await(ada.debugger.record(folder.resolve("play.ngrec")));
+        world.runFor(ofSeconds(1));
+    }
+
+    private Recording finish() throws RecordingException {
+        world.runFor(ofSeconds(1));
+        ada.await(ada.debugger.stopRecording());
+        return Recording.open(folder.resolve("play.ngrec"));
+    }
+
+    /** Compiles and runs it, with these rules in place of a project's. */
+    private String runExported(Stretch stretch, Game rules) throws Throwable {
+        Path file = folder.resolve("RecordedTest.java");
+        stretch.exportTest(file);
+        String source = Files.readString(file);
+        Files.writeString(file, source
+                .replace("TestWorld.start(Path.of(\".\"))", "given")
+                .replace("class RecordedTest {", "public class RecordedTest { public TestWorld given;")
+                .replace("void frames", "public void frames"));
+        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", System.getProperty("java.class.path"), file.toString()), source);
+        try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            Class<?> type = loader.loadClass("RecordedTest");
+            Object test = type.getConstructor().newInstance();
+            type.getField("given").set(test, TestWorld.start(folder, rules));
+            type.getDeclaredMethods()[0].invoke(test);
+        } catch (InvocationTargetException failed) {
+            throw failed.getCause();
+        }
+        return source;
+    }
+
+    @Test
+    void exportedTestDoesWhatThePlayerDidAndFailsWhenTheRulesChange() throws Throwable {
+        GameClient client = ada.player.client;
+        world.walk(ada.player, at(5, 12));
+        client.run(true);
+        client.steer(0);
+        world.runFor(ofMillis(900));
+        client.stop();
+        world.runFor(ofSeconds(1));
+        ada.teleport(ada.player, at(13, 23));
+        ada.await(client.act("bite", ada.player.view().units().stream().filter(unit -> !unit.isPlayer()).findAny().orElseThrow().id()));
+        ada.await(client.command("south", "3"));
+        client.walkTo(at(30, 30));
+        world.runFor(ofSeconds(1));
+        client.stop();
+        world.runFor(ofSeconds(1));
+        ada.await(client.act("poke"));
+        Stretch all = Stretch.allOf(finish());
+
+        String source = runExported(all, game(2));
+
+        assertSays(source, ".click(new Point(5.0, 12.0))", ".steer(0)", ".teleport(new Point(13.0, 23.0))", ".act(\"bite\", rat", ".command(\"south\", \"3\")");
+        assertThrows(AssertionError.class, () -> runExported(all, game(3)));
+    }
+
+    @Test
+    void stretchMayBeginAndEndInMidWalk() throws Throwable {
+        ada.player.client.walkTo(at(5, 38));
+        world.runFor(ofSeconds(6));
+        Recording recording = finish();
+
+        String source = runExported(new Stretch(recording, recording.start() + 3_000_000, recording.start() + 5_000_000), game(2));
+
+        assertSays(source, "Duration.ofMillis(");
+        assertFalse(source.contains("new Point(5.0, 5.0)"), source);
+    }
+
+    @Test
+    void traceHasEachClicksStagesEndToEndAndNoSpansThatCross() throws IOException {
+        world.walk(ada.player, at(5, 8));
+        ada.player.client.walkTo(at(5, 12));
+        world.runFor(ofMillis(80));
+        world.walk(ada.player, at(8, 12));
+        Path file = folder.resolve("trace.json");
+
+        Stretch.allOf(finish()).exportTrace(file);
+
+        List<JsonObject> spans = JsonParser.parseString(Files.readString(file)).getAsJsonObject().getAsJsonArray("traceEvents").asList().stream()
+                .map(JsonElement::getAsJsonObject)
+                .filter(event -> event.get("ph").getAsString().equals("X"))
+                .toList();
+        List<JsonObject> clicks = spans.stream().filter(span -> span.get("name").getAsString().equals("Click")).toList();
+        assertEquals(3, clicks.size());
+        assertEquals(Waterfall.ofLast(ada.journal()).total(), clicks.get(2).get("dur").getAsLong());
+        for (JsonObject click : clicks) {
+            long start = click.get("ts").getAsLong();
+            long length = click.get("dur").getAsLong();
+            assertEquals(2 * length, spans.stream()
+                    .filter(span -> span.get("tid").equals(click.get("tid")) && span.get("ts").getAsLong() >= start && span.get("ts").getAsLong() < start + length)
+                    .mapToLong(span -> span.get("dur").getAsLong())
+                    .sum());
+        }
+    }
+
+    @Test
+    void exportNeverOverwritesARecording() throws IOException {
+        Recording recording = finish();
+
+        assertSays(assertThrows(IOException.class, () -> Stretch.allOf(recording).exportTrace(recording.file())).getMessage(), "would overwrite");
+    }
+}

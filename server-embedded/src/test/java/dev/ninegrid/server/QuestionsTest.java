@@ -1,0 +1,270 @@
+package dev.ninegrid.server;
+
+import java.util.function.Predicate;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Correction;
+import dev.ninegrid.why.Divergence;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.why.Jumps;
+import java.util.List;
+import java.util.stream.LongStream;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.why.Sight;
+import dev.ninegrid.client.SyncMode;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import dev.ninegrid.world.Unit;
+import dev.ninegrid.why.Waterfall;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.why.Words;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static dev.ninegrid.server.Scenario.at;
+import static dev.ninegrid.server.Sleuth.assertSays;
+import static dev.ninegrid.server.Sleuth.order;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+
+/** Each test stages a cause, and must be told that cause. */
+class QuestionsTest {
+    private static final ClientOptions PREDICTING = Yard.FAR_AWAY.withPredicting(true);
+
+    private final Scenario world = Sleuth.yard();
+
+private long firstFrameWith(Predicate<Unit> wanted) {
+ return LongStream.rangeClosed(1, world.zone.frame()).filter(number -> world.unitsAt(number).stream().anyMatch(wanted)).findFirst().orElseThrow();
+}
+
+    @Nested
+    class WhereDidMyClickGo {
+        private final Sleuth ada = Sleuth.owning(world, at(5, 44));
+
+        /** The stages must add up to the time that the test itself has measured. */
+        private Waterfall click(Position goal, Runnable meanwhile) {
+            ada.debugger.traceClicks(true);
+            world.runFor(ofSeconds(2));
+            long start = world.clock.nanoTime();
+            int input = ada.player.client.walkTo(goal);
+            ada.player.thread.runPendingTasks();
+            meanwhile.run();
+            world.runUntil(() -> ada.player.view().lastInput() == input);
+            world.runFor(ofMillis(12));
+            ada.debugger.drawn(ada.player.view());
+            long measured = Journal.micros(world.clock.nanoTime() - start);
+            world.runFor(ofSeconds(1));
+
+            Waterfall click = Waterfall.ofLast(ada.journal());
+            assertEquals(measured, click.total(), click.toString());
+            assertTrue(click.stages().stream().allMatch(stage -> stage.micros() >= 0), click.toString());
+            assertSays(click.sentence(), "drawn " + Words.millis(measured) + " after");
+            return click;
+        }
+
+        private long millis(Waterfall click, String stage) {
+            return click.stages().stream().filter(one -> one.name().equals(stage)).findAny().orElseThrow().micros() / 1_000;
+        }
+
+        @Test
+        void intoASlowSearch() {
+            world.searchTime = ofMillis(300);
+
+            Waterfall click = click(at(15, 44), () -> {});
+
+            long frame = firstFrameWith(Unit::isMoving);
+            assertSays(click.sentence(), "(15.00, 44.00) was carried out in frame " + frame + ",", "was \"Path search\"");
+            assertEquals(
+                    List.of("Client", "To the gate", "Zone inbox", "Path search", "Wait for its frame", "Frame " + frame, "Gate", "To the client", "Frame queue", "Drawing"),
+                    click.stages().stream().map(Waterfall.Stage::name).toList());
+            assertEquals(300, millis(click, "Path search"), 4);
+            assertEquals(12, millis(click, "Drawing"));
+        }
+
+        @Test
+        void overASlowLink() {
+            ada.player.cable.delayNanos = () -> ofMillis(150).toNanos();
+
+            Waterfall click = click(at(15, 44), () -> {});
+
+            assertEquals(150, millis(click, "To the gate"), 6);
+            assertEquals(150, millis(click, "To the client"), 6);
+            assertSays(click.sentence(), "was \"To the ");
+        }
+
+        @Test
+        void intoABusyGate() {
+            Waterfall click = click(at(15, 44), () -> {
+                world.runFor(ofMillis(4));
+                world.gateIsBusy = true;
+                world.runFor(ofMillis(500));
+                world.gateIsBusy = false;
+            });
+
+            assertSays(click.sentence(), "was \"Gate\"");
+            assertEquals(480, millis(click, "Gate"), 30);
+        }
+
+        @Test
+        void intoAWall() {
+            assertSays(click(at(24, 7), () -> {}).sentence(), "out of reach");
+        }
+
+        @Test
+        void nowhereYetThenUnderALaterInput() {
+            assertSays(Waterfall.ofLast(ada.journal()).sentence(), "no click");
+            world.searchTime = ofSeconds(5);
+            ada.player.client.walkTo(at(15, 44));
+            world.runFor(ofSeconds(1));
+            assertSays(Waterfall.ofLast(ada.journal()).sentence(), "no frame has carried it out yet");
+
+            ada.player.client.steer(90);
+            world.runFor(ofSeconds(6));
+            assertSays(Waterfall.ofLast(ada.journal()).sentence(), "overtaken by a later input");
+        }
+    }
+
+    @Nested
+    class WhyDidThisUnitJump {
+        private final Sleuth ada = Sleuth.owning(world, at(5, 44), PREDICTING);
+
+        private String answer(TestPlayer about) {
+            world.runFor(ofSeconds(3));
+            return Jumps.explain(ada.journal(), about.id());
+        }
+
+        @Test
+        void itOnlyWalked() {
+            world.walk(ada.player, at(15, 44));
+
+            assertSays(answer(ada.player), "Ada has not jumped");
+        }
+
+        @Test
+        void anInputCameLate() {
+            ada.player.client.steer(0);
+            world.runFor(ofSeconds(1));
+            ada.player.configure(options -> options.withNetwork(options.network().withLatency(500)));
+ada.player.client.stop();
+
+            String answer = answer(ada.player);
+
+            Correction last = ada.player.corrections().get(ada.player.corrections().size() - 1);
+            assertSays(answer, "Ada was corrected by " + Words.tiles(last.size()) + " in frame " + last.frame(), "after the frame that it was meant for");
+        }
+
+        @Test
+        void itWasKnockedBack() {
+            ada.await(ada.player.client.knockBack(0, 3_000));
+
+            assertSays(answer(ada.player), "Ada was knocked back 3.00 tiles in frame", "corrected by");
+        }
+
+        @Test
+        void itWasTeleported() {
+            TestPlayer bob = world.join("Bob", at(6, 45));
+
+            ada.teleport(bob, at(14, 45));
+
+long frame = firstFrameWith(unit -> unit.position().equals(at(14, 45)));
+
+            assertSays(answer(bob), "Bob jumped 8.00 tiles in frame " + frame, "teleported it to (14.00, 45.00)");
+        }
+
+        @ParameterizedTest
+@CsvSource({"600, Bob stood still for, played faster", "3000, Bob jumped, no frame had come for"})
+void framesCameLate(int millis, String what, String why) {
+TestPlayer bob = world.join("Bob", at(2, 45));
+bob.client.walkTo(at(30, 45));
+world.runFor(ofSeconds(1));
+
+ada.player.client.stall(ofMillis(millis));
+world.runFor(ofMillis(millis));
+
+assertSays(answer(bob), what, why);
+}
+    }
+
+    @Nested
+    class WhyCannotASeeB {
+        private final Sleuth ada = Sleuth.owning(world, at(5, 44));
+        private final TestPlayer bob = world.join("Bob", at(28, 44));
+
+        private String fromServer(String viewer, String seen) {
+            return ada.give(order().setSight(Wire.DebugOrder.Sight.newBuilder().setViewer(viewer).setSeen(seen)));
+        }
+
+        private String fromJournal(String seen) {
+            return Sight.explain(ada.journal(), "Ada", seen, "Look again.");
+        }
+
+        private long walkOutOfView() {
+            world.runUntil(() -> ada.player.sees(bob));
+            bob.client.walkTo(at(40, 44));
+            world.runUntil(() -> !ada.player.sees(bob));
+            long frame = ada.player.view().frame();
+            world.runFor(ofSeconds(3));
+            return frame;
+        }
+
+        @Test
+        void heWalkedOutOfHerNineCells() {
+            long frame = walkOutOfView();
+
+            for (String answer : List.of(fromServer("ada", " BOB "), fromJournal("#" + bob.id()))) {
+                assertSays(answer, "Ada is in cell 0,2", "Bob in cell 2,2", "Bob left Ada's view in frame " + frame + ".",
+                        Words.tiles(ada.player.view().map().grid().margin()) + " past the border");
+            }
+        }
+
+        @Test
+        void heIsBackButStillInTheMargin() {
+            walkOutOfView();
+            world.walk(bob, at(31.8, 44));
+
+            assertSays(fromServer("Ada", "Bob"), "in that margin: over cell 1,2, but still counted to 2,2");
+        }
+
+        @Test
+        void sheDoesUntilHeLogsOut() {
+            assertSays(fromServer("Ada", "Bob"), "Ada does see Bob");
+            int id = bob.id();
+
+            bob.client.close();
+            world.runUntil(() -> ada.player.view().unit(id).isEmpty());
+
+            assertSays(fromJournal("Bob"), "Bob went out of the zone in frame " + ada.player.view().frame(), "logging out");
+            assertSays(fromJournal("Eve"), "Nobody called 'Eve'", "Look again.");
+        }
+    }
+
+    @Nested
+    class WhereDidWeDiverge {
+        private final Sleuth ada = Sleuth.owning(world, at(5, 44));
+
+        @Test
+        void atTheUnitAndFieldThatWereTamperedWith() {
+            TestPlayer bob = world.join("Bob", at(7, 44));
+            world.runFor(ofSeconds(2));
+            assertSays(Divergence.explain(ada.journal()), "Nowhere");
+            ada.player.onFrame = view -> {};
+
+            String injected = ada.await(ada.debugger.injectDesync());
+            world.runUntil(() -> !ada.player.heard(ClientEvent.Desynced.class).isEmpty());
+
+            long frame = ada.player.heard(ClientEvent.Desynced.class).get(0).report().frame();
+            assertSays(Divergence.explain(ada.journal()), "cell 0,2 failed in frame " + frame, "still matched in frame " + (frame - 25), "Bob", "position", "7.5", "7.0", injected);
+            assertEquals(at(7, 44), ada.player.positionOf(bob));
+        }
+
+        @Test
+        void stateSyncCannotTell() {
+            var bob = new Sleuth(world.join("Bob", at(7, 44), ClientOptions.PLAIN.withSync(SyncMode.STATE)));
+
+            assertSays(bob.refusalOf(bob.debugger.injectDesync()), "Switch to frame sync");
+            assertSays(Divergence.explain(bob.journal()), "state sync has no checksums");
+        }
+    }
+}
