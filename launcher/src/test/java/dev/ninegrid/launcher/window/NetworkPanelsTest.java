@@ -72,6 +72,9 @@ class NetworkPanelsTest extends WindowTest {
 
     @Test
     void compareSplitsTheMapAndPutsFiguresUnderEachHalf() {
+        ada.press(KeyCode.F12);
+        ada.awaitText("#workbench", "Ask");
+        ada.awaitDrawing();
         double whole = onFx(() -> ada.map().getWidth());
 
         ada.press(KeyCode.F7);

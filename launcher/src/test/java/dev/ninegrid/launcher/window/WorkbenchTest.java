@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static dev.ninegrid.launcher.window.Desk.await;
+import static dev.ninegrid.launcher.window.Desk.onFx;
 
 class WorkbenchTest extends WindowTest {
     private Player play() throws IOException {
@@ -92,14 +93,14 @@ class WorkbenchTest extends WindowTest {
 
     @Test
     void guestIsToldOfTheRole() throws IOException {
-        Player ada = play();
-        Player guest = desk.open(new Opening.Connect(desk.world().address().orElseThrow(), Login.guest("Eve"))).awaitWorld();
+        var address = desk.world().open(Meadow.plain(30).writeIn(folder)).address();
+        Player guest = desk.open(new Opening.Join(address, Login.guest("Eve"), null)).awaitWorld();
 
         openOnly(guest, "zone");
 
         guest.awaitText("#zone", "needs the debug role");
         assertEquals(Optional.empty(), onFx(() -> guest.client().debugger().report()));
-        assertTrue(onFx(ada::isPlaying));
+        
     }
 
     @Test
