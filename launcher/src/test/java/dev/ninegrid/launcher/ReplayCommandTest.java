@@ -1,22 +1,24 @@
 package dev.ninegrid.launcher;
 
-import java.util.Arrays;
-import dev.ninegrid.client.Connector;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.io.InputStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.ninegrid.client.ServerAddress;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.ServerAddress;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The recordings among the resources were made on JDK 17. Every later Ninegrid must verify them as they are. */
 class ReplayCommandTest {
     private static final String CLIENT = "format-1-client.ngrec";
@@ -37,7 +39,10 @@ class ReplayCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({CLIENT + ", Played 271 frames (0:10.6). All of its 90 checksums match.", ZONE + ", Played 560 frames (0:22.2). All of its 138 checksums match."})
+    @CsvSource({
+        CLIENT + ", Played 271 frames (0:10.6). All of its 90 checksums match.",
+        ZONE + ", Played 560 frames (0:22.2). All of its 138 checksums match."
+    })
     void storedRecordingsVerify(String name, String verdict) throws IOException {
         Run run = Run.of("replay", copyOf(name), "--verify");
 
@@ -52,13 +57,20 @@ class ReplayCommandTest {
         assertTrue(Files.readString(Path.of(jdk, "release")).contains("JAVA_VERSION=\"25"), jdk);
         Path made = folder.resolve("made.ngrec");
         try (var connector = new Connector(1);
-                var world = new EmbeddedWorld(connector, null, 5, folder.resolve("data"), InetAddress.getLoopbackAddress())) {
-            ServerAddress address = world.open(TinyMap.write(folder.resolve("tiny.tmx"), TinyMap.wall(30, 0, 20, 60))).address();
-            assertEquals(0, Run.withInput("/goto 8 1\n", "console", address, "--name", "Ada", "--record", made).exitCode());
+                var world = new EmbeddedWorld(
+                        connector, null, 5, folder.resolve("data"), InetAddress.getLoopbackAddress())) {
+            ServerAddress address = world.open(TinyMap.write(folder.resolve("tiny.tmx"), TinyMap.wall(30, 0, 20, 60)))
+                    .address();
+            assertEquals(
+                    0,
+                    Run.withInput("/goto 8 1\n", "console", address, "--name", "Ada", "--record", made)
+                            .exitCode());
         }
 
         for (Path file : List.of(made, copyOf(CLIENT), copyOf(ZONE))) {
-            Process other = ServerProcess.launcher(Path.of(jdk), folder, "replay", file, "--verify").redirectError(ProcessBuilder.Redirect.DISCARD).start();
+            Process other = ServerProcess.launcher(Path.of(jdk), folder, "replay", file, "--verify")
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             String verdict = new String(other.getInputStream().readAllBytes(), UTF_8);
 
             assertEquals(0, other.waitFor(), verdict);
@@ -85,14 +97,17 @@ class ReplayCommandTest {
         Run run = Run.of("replay", file, "--verify");
 
         assertEquals(0, run.exitCode());
-        assertTrue(run.err().contains("cut short after frame") && run.out().contains("checksums match"), run.toString());
+        assertTrue(
+                run.err().contains("cut short after frame") && run.out().contains("checksums match"), run.toString());
     }
 
     @Test
     void exportsAStretchButNotOverATestThatIsThere() throws IOException {
         Path test = folder.resolve("PenTest.java");
         Path trace = folder.resolve("trace.json");
-        Object[] call = {"replay", copyOf(ZONE), "--export-test", test, "--export-trace", trace, "--from", "0:05", "--to", "9.5"};
+        Object[] call = {
+            "replay", copyOf(ZONE), "--export-test", test, "--export-trace", trace, "--from", "0:05", "--to", "9.5"
+        };
 
         assertEquals(0, Run.of(call).exitCode());
 

@@ -30,12 +30,18 @@ final class ServerProcess implements AutoCloseable {
     }
 
     static ProcessBuilder launcher(Path jdk, Path scratch, Object... arguments) {
- var command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-XX:+UseSerialGC", "-Djava.io.tmpdir=" + scratch, "-cp", withoutJavaFx(), Main.class.getName()));
- Stream.of(arguments).map(String::valueOf).forEach(command::add);
- return new ProcessBuilder(command);
-}
+        var command = new ArrayList<>(List.of(
+                jdk.resolve("bin/java").toString(),
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + scratch,
+                "-cp",
+                withoutJavaFx(),
+                Main.class.getName()));
+        Stream.of(arguments).map(String::valueOf).forEach(command::add);
+        return new ProcessBuilder(command);
+    }
 
-private static String withoutJavaFx() {
+    private static String withoutJavaFx() {
         return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .filter(entry -> !entry.contains("openjfx"))
                 .collect(Collectors.joining(File.pathSeparator));

@@ -1,40 +1,40 @@
 package dev.ninegrid.server;
 
-import dev.ninegrid.world.Cell;
-import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.ClientOptions;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import dev.ninegrid.server.store.Database;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import dev.ninegrid.client.Login;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ninegrid.protocol.PoseCodec;
-import dev.ninegrid.client.Reconnect;
-import dev.ninegrid.server.store.Role;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.ninegrid.server.store.StoreException;
-import java.util.stream.Stream;
-import dev.ninegrid.client.SyncMode;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.world.Unit;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.protocol.WorldCodec;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static dev.ninegrid.server.Scenario.at;
 import static dev.ninegrid.server.Sleuth.assertSays;
 import static dev.ninegrid.server.Sleuth.order;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.protocol.PoseCodec;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Role;
+import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Unit;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DebugOrdersTest {
     private final Scenario world = Sleuth.yard();
@@ -63,13 +63,18 @@ class DebugOrdersTest {
         eve.player.cable.onDown = down -> bytes.append(new String(down, StandardCharsets.ISO_8859_1));
         List<Unit> before = world.units();
         List<Wire.DebugOrder.Builder> orders = List.of(
-                order().setWatch(watch().setCensus(true).setTimings(true).setInspect(id).setViewAs(id)),
+                order().setWatch(watch().setCensus(true)
+                        .setTimings(true)
+                        .setInspect(id)
+                        .setViewAs(id)),
                 order().setSlowness(0),
                 order().setStep(true),
                 bots(3),
                 order().setTeleport(Wire.DebugOrder.Teleport.newBuilder().setUnit(id)),
                 order().setDropLink(id),
-                order().setSight(Wire.DebugOrder.Sight.newBuilder().setViewer("Eve").setSeen("#" + id)),
+                order().setSight(Wire.DebugOrder.Sight.newBuilder()
+                        .setViewer("Eve")
+                        .setSeen("#" + id)),
                 order().setRecord(true));
         assertEquals(Wire.DebugOrder.KindCase.values().length - 1, orders.size(), "one of each kind");
 
@@ -114,7 +119,8 @@ class DebugOrdersTest {
 
         ada.give(order().setSlowness(0));
         assertEquals(0, framesIn(Duration.ofMinutes(4)));
-        all.forEach(player -> assertEquals("Ada", player.client.debugger().tempo().getBy()));
+        all.forEach(
+                player -> assertEquals("Ada", player.client.debugger().tempo().getBy()));
 
         long paused = world.zone.frame();
         ada.give(order().setStep(true));
@@ -167,7 +173,9 @@ class DebugOrdersTest {
 
         assertTrue(ada.debugger.isBorrowed());
         assertEquals(at(46, 6), ada.player.drawn());
-        assertEquals(Set.of(bob.id(), cy.id()), ada.player.view().units().stream().map(Unit::id).collect(Collectors.toSet()));
+        assertEquals(
+                Set.of(bob.id(), cy.id()),
+                ada.player.view().units().stream().map(Unit::id).collect(Collectors.toSet()));
 
         ada.give(order().setWatch(watch()));
         world.runUntil(() -> ada.player.id() == own);
@@ -196,10 +204,12 @@ class DebugOrdersTest {
         ada.watch(watch().setCensus(true), report -> report.getCellsCount() > 0);
 
         bob.client.walkTo(at(46, 6));
-        Wire.ZoneReport report = ada.watch(watch().setCensus(true), one -> one.getCellsList().stream().anyMatch(cell -> cell.getCommands() > 0));
+        Wire.ZoneReport report = ada.watch(
+                watch().setCensus(true), one -> one.getCellsList().stream().anyMatch(cell -> cell.getCommands() > 0));
 
         assertEquals(3, PoseCodec.decode(report.getUnits()).size());
-        Wire.ZoneReport.CellLoad busiest = Collections.max(report.getCellsList(), Comparator.comparingInt(Wire.ZoneReport.CellLoad::getBytes));
+        Wire.ZoneReport.CellLoad busiest =
+                Collections.max(report.getCellsList(), Comparator.comparingInt(Wire.ZoneReport.CellLoad::getBytes));
         assertEquals(new Cell(2, 0), WorldCodec.decodeCell(busiest.getCell()));
         assertEquals(List.of(2, 1), List.of(busiest.getUnits(), busiest.getCommands()));
     }
@@ -211,7 +221,10 @@ class DebugOrdersTest {
         ada.watch(watch().setInspect(bob.id()), Wire.ZoneReport::hasInspection);
 
         bob.client.walkTo(at(46, 6));
-        Wire.ZoneReport.Inspection found = ada.watch(watch().setInspect(bob.id()), report -> report.getInspection().getCommandsCount() > 0).getInspection();
+        Wire.ZoneReport.Inspection found = ada.watch(
+                        watch().setInspect(bob.id()),
+                        report -> report.getInspection().getCommandsCount() > 0)
+                .getInspection();
 
         assertSays(found.getCommands(0), "walk to (46.00, 6.00)");
         assertEquals(List.of("Bob", "Cy"), found.getWatchersList());
@@ -224,17 +237,31 @@ class DebugOrdersTest {
         ada.watch(watch().setTimings(true), report -> report.getTimingsCount() > 0);
 
         bob.client.walkTo(at(20, 44));
-        Wire.ZoneReport report = ada.watch(watch().setTimings(true), one -> one.getTimingsList().stream().anyMatch(timing -> timing.getInbox() > 0));
+        Wire.ZoneReport report = ada.watch(
+                watch().setTimings(true),
+                one -> one.getTimingsList().stream().anyMatch(timing -> timing.getInbox() > 0));
 
         assertEquals(5, report.getTimingsCount());
-        assertEquals(List.of("Ada", "Bob"), report.getClientsList().stream().map(Wire.ZoneReport.Client::getName).sorted().toList());
-        assertEquals(200, report.getClientsList().stream().mapToInt(Wire.ZoneReport.Client::getRoundTripMs).max().orElseThrow(), 15);
+        assertEquals(
+                List.of("Ada", "Bob"),
+                report.getClientsList().stream()
+                        .map(Wire.ZoneReport.Client::getName)
+                        .sorted()
+                        .toList());
+        assertEquals(
+                200,
+                report.getClientsList().stream()
+                        .mapToInt(Wire.ZoneReport.Client::getRoundTripMs)
+                        .max()
+                        .orElseThrow(),
+                15);
     }
 
     @Test
     void botsComeStrollAndGo() {
         assertSays(ada.give(bots(10)), "10 added bots");
-        world.runUntil(() -> world.units().size() == 11 && world.units().stream().anyMatch(Unit::isMoving));
+        world.runUntil(
+                () -> world.units().size() == 11 && world.units().stream().anyMatch(Unit::isMoving));
 
         assertSays(ada.refusalOf(bots(Integer.MAX_VALUE)), "takes 1000");
         assertSays(ada.give(bots(Integer.MIN_VALUE)), "0 added bots");
@@ -255,7 +282,9 @@ class DebugOrdersTest {
 
     @Test
     void floodOfOrdersIsRefusedAndThePlayerStays() {
-        List<CompletableFuture<String>> orders = Stream.generate(() -> ada.debugger.order(order().setSlowness(1))).limit(70).toList();
+        List<CompletableFuture<String>> orders = Stream.generate(() -> ada.debugger.order(order().setSlowness(1)))
+                .limit(70)
+                .toList();
 
         assertSays(ada.refusalOf(orders.get(69)), "too many debug orders");
         assertEquals("", ada.await(orders.get(59)));

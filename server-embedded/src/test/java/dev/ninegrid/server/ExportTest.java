@@ -1,36 +1,36 @@
 package dev.ninegrid.server;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.ninegrid.api.Event;
-import java.nio.file.Files;
-import dev.ninegrid.api.Game;
-import dev.ninegrid.client.GameClient;
-import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.util.List;
-import java.nio.file.Path;
-import dev.ninegrid.api.Point;
-import dev.ninegrid.journal.Recording;
-import dev.ninegrid.journal.RecordingException;
-import dev.ninegrid.why.Stretch;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.testkit.TestWorld;
-import javax.tools.ToolProvider;
-import java.net.URL;
-import java.net.URLClassLoader;
-import dev.ninegrid.why.Waterfall;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static dev.ninegrid.server.Scenario.at;
 import static dev.ninegrid.server.Sleuth.assertSays;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.RecordingException;
+import dev.ninegrid.testkit.TestWorld;
+import dev.ninegrid.why.Stretch;
+import dev.ninegrid.why.Waterfall;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExportTest {
     @TempDir
@@ -43,9 +43,18 @@ class ExportTest {
     private static Game game(int hop) {
         return rules -> {
             rules.on(Event.ZoneStarted.class, started -> started.zone().spawn("rat", new Point(14, 24)));
-            rules.action("poke", poke -> poke.player().teleport(new Point(poke.player().position().x() + hop, poke.player().position().y())));
+            rules.action(
+                    "poke",
+                    poke -> poke.player()
+                            .teleport(new Point(
+                                    poke.player().position().x() + hop,
+                                    poke.player().position().y())));
             rules.action("bite", bite -> bite.player().teleport(bite.target().position()));
-            rules.command("south", "Moves you.", (player, tiles) -> player.teleport(new Point(player.position().x(), player.position().y() + Integer.parseInt(tiles))));
+            rules.command(
+                    "south",
+                    "Moves you.",
+                    (player, tiles) -> player.teleport(
+                            new Point(player.position().x(), player.position().y() + Integer.parseInt(tiles))));
         };
     }
 
@@ -69,12 +78,25 @@ class ExportTest {
         Path file = folder.resolve("RecordedTest.java");
         stretch.exportTest(file);
         String source = Files.readString(file);
-        Files.writeString(file, source
-                .replace("TestWorld.start(Path.of(\".\"))", "given")
-                .replace("class RecordedTest {", "public class RecordedTest { public TestWorld given;")
-                .replace("void frames", "public void frames"));
-        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", System.getProperty("java.class.path"), file.toString()), source);
-        try (var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        Files.writeString(
+                file,
+                source.replace("TestWorld.start(Path.of(\".\"))", "given")
+                        .replace("class RecordedTest {", "public class RecordedTest { public TestWorld given;")
+                        .replace("void frames", "public void frames"));
+        assertEquals(
+                0,
+                ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                file.toString()),
+                source);
+        try (var loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             Class<?> type = loader.loadClass("RecordedTest");
             Object test = type.getConstructor().newInstance();
             type.getField("given").set(test, TestWorld.start(folder, rules));
@@ -95,7 +117,13 @@ class ExportTest {
         client.stop();
         world.runFor(ofSeconds(1));
         ada.teleport(ada.player, at(13, 23));
-        ada.await(client.act("bite", ada.player.view().units().stream().filter(unit -> !unit.isPlayer()).findAny().orElseThrow().id()));
+        ada.await(client.act(
+                "bite",
+                ada.player.view().units().stream()
+                        .filter(unit -> !unit.isPlayer())
+                        .findAny()
+                        .orElseThrow()
+                        .id()));
         ada.await(client.command("south", "3"));
         client.walkTo(at(30, 30));
         world.runFor(ofSeconds(1));
@@ -106,7 +134,13 @@ class ExportTest {
 
         String source = runExported(all, game(2));
 
-        assertSays(source, ".click(new Point(5.0, 12.0))", ".steer(0)", ".teleport(new Point(13.0, 23.0))", ".act(\"bite\", rat", ".command(\"south\", \"3\")");
+        assertSays(
+                source,
+                ".click(new Point(5.0, 12.0))",
+                ".steer(0)",
+                ".teleport(new Point(13.0, 23.0))",
+                ".act(\"bite\", rat",
+                ".command(\"south\", \"3\")");
         assertThrows(AssertionError.class, () -> runExported(all, game(3)));
     }
 
@@ -116,7 +150,8 @@ class ExportTest {
         world.runFor(ofSeconds(6));
         Recording recording = finish();
 
-        String source = runExported(new Stretch(recording, recording.start() + 3_000_000, recording.start() + 5_000_000), game(2));
+        String source = runExported(
+                new Stretch(recording, recording.start() + 3_000_000, recording.start() + 5_000_000), game(2));
 
         assertSays(source, "Duration.ofMillis(");
         assertFalse(source.contains("new Point(5.0, 5.0)"), source);
@@ -132,20 +167,33 @@ class ExportTest {
 
         Stretch.allOf(finish()).exportTrace(file);
 
-        List<JsonObject> spans = JsonParser.parseString(Files.readString(file)).getAsJsonObject().getAsJsonArray("traceEvents").asList().stream()
-                .map(JsonElement::getAsJsonObject)
-                .filter(event -> event.get("ph").getAsString().equals("X"))
+        List<JsonObject> spans =
+                JsonParser.parseString(Files.readString(file))
+                        .getAsJsonObject()
+                        .getAsJsonArray("traceEvents")
+                        .asList()
+                        .stream()
+                        .map(JsonElement::getAsJsonObject)
+                        .filter(event -> event.get("ph").getAsString().equals("X"))
+                        .toList();
+        List<JsonObject> clicks = spans.stream()
+                .filter(span -> span.get("name").getAsString().equals("Click"))
                 .toList();
-        List<JsonObject> clicks = spans.stream().filter(span -> span.get("name").getAsString().equals("Click")).toList();
         assertEquals(3, clicks.size());
-        assertEquals(Waterfall.ofLast(ada.journal()).total(), clicks.get(2).get("dur").getAsLong());
+        assertEquals(
+                Waterfall.ofLast(ada.journal()).total(),
+                clicks.get(2).get("dur").getAsLong());
         for (JsonObject click : clicks) {
             long start = click.get("ts").getAsLong();
             long length = click.get("dur").getAsLong();
-            assertEquals(2 * length, spans.stream()
-                    .filter(span -> span.get("tid").equals(click.get("tid")) && span.get("ts").getAsLong() >= start && span.get("ts").getAsLong() < start + length)
-                    .mapToLong(span -> span.get("dur").getAsLong())
-                    .sum());
+            assertEquals(
+                    2 * length,
+                    spans.stream()
+                            .filter(span -> span.get("tid").equals(click.get("tid"))
+                                    && span.get("ts").getAsLong() >= start
+                                    && span.get("ts").getAsLong() < start + length)
+                            .mapToLong(span -> span.get("dur").getAsLong())
+                            .sum());
         }
     }
 
@@ -153,6 +201,9 @@ class ExportTest {
     void exportNeverOverwritesARecording() throws IOException {
         Recording recording = finish();
 
-        assertSays(assertThrows(IOException.class, () -> Stretch.allOf(recording).exportTrace(recording.file())).getMessage(), "would overwrite");
+        assertSays(
+                assertThrows(IOException.class, () -> Stretch.allOf(recording).exportTrace(recording.file()))
+                        .getMessage(),
+                "would overwrite");
     }
 }

@@ -1,33 +1,33 @@
 package dev.ninegrid.server;
 
-import java.util.function.Predicate;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.Correction;
-import dev.ninegrid.why.Divergence;
-import dev.ninegrid.journal.Journal;
-import dev.ninegrid.why.Jumps;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.ninegrid.world.Position;
-import dev.ninegrid.why.Sight;
-import dev.ninegrid.client.SyncMode;
-import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.world.Unit;
-import dev.ninegrid.why.Waterfall;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.why.Words;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static dev.ninegrid.server.Scenario.at;
 import static dev.ninegrid.server.Sleuth.assertSays;
 import static dev.ninegrid.server.Sleuth.order;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Correction;
+import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.why.Divergence;
+import dev.ninegrid.why.Jumps;
+import dev.ninegrid.why.Sight;
+import dev.ninegrid.why.Waterfall;
+import dev.ninegrid.why.Words;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each test stages a cause, and must be told that cause. */
 class QuestionsTest {
@@ -35,9 +35,12 @@ class QuestionsTest {
 
     private final Scenario world = Sleuth.yard();
 
-private long firstFrameWith(Predicate<Unit> wanted) {
- return LongStream.rangeClosed(1, world.zone.frame()).filter(number -> world.unitsAt(number).stream().anyMatch(wanted)).findFirst().orElseThrow();
-}
+    private long firstFrameWith(Predicate<Unit> wanted) {
+        return LongStream.rangeClosed(1, world.zone.frame())
+                .filter(number -> world.unitsAt(number).stream().anyMatch(wanted))
+                .findFirst()
+                .orElseThrow();
+    }
 
     @Nested
     class WhereDidMyClickGo {
@@ -65,7 +68,12 @@ private long firstFrameWith(Predicate<Unit> wanted) {
         }
 
         private long millis(Waterfall click, String stage) {
-            return click.stages().stream().filter(one -> one.name().equals(stage)).findAny().orElseThrow().micros() / 1_000;
+            return click.stages().stream()
+                            .filter(one -> one.name().equals(stage))
+                            .findAny()
+                            .orElseThrow()
+                            .micros()
+                    / 1_000;
         }
 
         @Test
@@ -75,9 +83,20 @@ private long firstFrameWith(Predicate<Unit> wanted) {
             Waterfall click = click(at(15, 44), () -> {});
 
             long frame = firstFrameWith(Unit::isMoving);
-            assertSays(click.sentence(), "(15.00, 44.00) was carried out in frame " + frame + ",", "was \"Path search\"");
+            assertSays(
+                    click.sentence(), "(15.00, 44.00) was carried out in frame " + frame + ",", "was \"Path search\"");
             assertEquals(
-                    List.of("Client", "To the gate", "Zone inbox", "Path search", "Wait for its frame", "Frame " + frame, "Gate", "To the client", "Frame queue", "Drawing"),
+                    List.of(
+                            "Client",
+                            "To the gate",
+                            "Zone inbox",
+                            "Path search",
+                            "Wait for its frame",
+                            "Frame " + frame,
+                            "Gate",
+                            "To the client",
+                            "Frame queue",
+                            "Drawing"),
                     click.stages().stream().map(Waterfall.Stage::name).toList());
             assertEquals(300, millis(click, "Path search"), 4);
             assertEquals(12, millis(click, "Drawing"));
@@ -146,13 +165,18 @@ private long firstFrameWith(Predicate<Unit> wanted) {
         void anInputCameLate() {
             ada.player.client.steer(0);
             world.runFor(ofSeconds(1));
-            ada.player.configure(options -> options.withNetwork(options.network().withLatency(500)));
-ada.player.client.stop();
+            ada.player.configure(
+                    options -> options.withNetwork(options.network().withLatency(500)));
+            ada.player.client.stop();
 
             String answer = answer(ada.player);
 
-            Correction last = ada.player.corrections().get(ada.player.corrections().size() - 1);
-            assertSays(answer, "Ada was corrected by " + Words.tiles(last.size()) + " in frame " + last.frame(), "after the frame that it was meant for");
+            Correction last =
+                    ada.player.corrections().get(ada.player.corrections().size() - 1);
+            assertSays(
+                    answer,
+                    "Ada was corrected by " + Words.tiles(last.size()) + " in frame " + last.frame(),
+                    "after the frame that it was meant for");
         }
 
         @Test
@@ -168,23 +192,23 @@ ada.player.client.stop();
 
             ada.teleport(bob, at(14, 45));
 
-long frame = firstFrameWith(unit -> unit.position().equals(at(14, 45)));
+            long frame = firstFrameWith(unit -> unit.position().equals(at(14, 45)));
 
             assertSays(answer(bob), "Bob jumped 8.00 tiles in frame " + frame, "teleported it to (14.00, 45.00)");
         }
 
         @ParameterizedTest
-@CsvSource({"600, Bob stood still for, played faster", "3000, Bob jumped, no frame had come for"})
-void framesCameLate(int millis, String what, String why) {
-TestPlayer bob = world.join("Bob", at(2, 45));
-bob.client.walkTo(at(30, 45));
-world.runFor(ofSeconds(1));
+        @CsvSource({"600, Bob stood still for, played faster", "3000, Bob jumped, no frame had come for"})
+        void framesCameLate(int millis, String what, String why) {
+            TestPlayer bob = world.join("Bob", at(2, 45));
+            bob.client.walkTo(at(30, 45));
+            world.runFor(ofSeconds(1));
 
-ada.player.client.stall(ofMillis(millis));
-world.runFor(ofMillis(millis));
+            ada.player.client.stall(ofMillis(millis));
+            world.runFor(ofMillis(millis));
 
-assertSays(answer(bob), what, why);
-}
+            assertSays(answer(bob), what, why);
+        }
     }
 
     @Nested
@@ -193,7 +217,8 @@ assertSays(answer(bob), what, why);
         private final TestPlayer bob = world.join("Bob", at(28, 44));
 
         private String fromServer(String viewer, String seen) {
-            return ada.give(order().setSight(Wire.DebugOrder.Sight.newBuilder().setViewer(viewer).setSeen(seen)));
+            return ada.give(order().setSight(
+                            Wire.DebugOrder.Sight.newBuilder().setViewer(viewer).setSeen(seen)));
         }
 
         private String fromJournal(String seen) {
@@ -214,7 +239,11 @@ assertSays(answer(bob), what, why);
             long frame = walkOutOfView();
 
             for (String answer : List.of(fromServer("ada", " BOB "), fromJournal("#" + bob.id()))) {
-                assertSays(answer, "Ada is in cell 0,2", "Bob in cell 2,2", "Bob left Ada's view in frame " + frame + ".",
+                assertSays(
+                        answer,
+                        "Ada is in cell 0,2",
+                        "Bob in cell 2,2",
+                        "Bob left Ada's view in frame " + frame + ".",
                         Words.tiles(ada.player.view().map().grid().margin()) + " past the border");
             }
         }
@@ -235,7 +264,10 @@ assertSays(answer(bob), what, why);
             bob.client.close();
             world.runUntil(() -> ada.player.view().unit(id).isEmpty());
 
-            assertSays(fromJournal("Bob"), "Bob went out of the zone in frame " + ada.player.view().frame(), "logging out");
+            assertSays(
+                    fromJournal("Bob"),
+                    "Bob went out of the zone in frame " + ada.player.view().frame(),
+                    "logging out");
             assertSays(fromJournal("Eve"), "Nobody called 'Eve'", "Look again.");
         }
     }
@@ -254,8 +286,17 @@ assertSays(answer(bob), what, why);
             String injected = ada.await(ada.debugger.injectDesync());
             world.runUntil(() -> !ada.player.heard(ClientEvent.Desynced.class).isEmpty());
 
-            long frame = ada.player.heard(ClientEvent.Desynced.class).get(0).report().frame();
-            assertSays(Divergence.explain(ada.journal()), "cell 0,2 failed in frame " + frame, "still matched in frame " + (frame - 25), "Bob", "position", "7.5", "7.0", injected);
+            long frame =
+                    ada.player.heard(ClientEvent.Desynced.class).get(0).report().frame();
+            assertSays(
+                    Divergence.explain(ada.journal()),
+                    "cell 0,2 failed in frame " + frame,
+                    "still matched in frame " + (frame - 25),
+                    "Bob",
+                    "position",
+                    "7.5",
+                    "7.0",
+                    injected);
             assertEquals(at(7, 44), ada.player.positionOf(bob));
         }
 

@@ -1,53 +1,53 @@
 package dev.ninegrid.server;
 
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.ClientOptions;
-import java.util.Collections;
-import dev.ninegrid.why.Divergence;
-import java.time.Duration;
-import dev.ninegrid.protocol.wire.Tape.Entry;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import dev.ninegrid.map.GameMap;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.ninegrid.protocol.PoseCodec;
-import dev.ninegrid.client.Reconnect;
-import dev.ninegrid.journal.Recording;
-import dev.ninegrid.journal.RecordingException;
-import dev.ninegrid.journal.RecordingWriter;
-import dev.ninegrid.journal.Reel;
-import dev.ninegrid.client.Replay;
-import java.util.Set;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import dev.ninegrid.client.SyncMode;
-import dev.ninegrid.protocol.wire.Tape;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.world.Unit;
-import dev.ninegrid.journal.Verdict;
-import dev.ninegrid.client.View;
-import dev.ninegrid.protocol.wire.Wire;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static dev.ninegrid.server.Scenario.at;
 import static dev.ninegrid.server.Sleuth.assertSays;
 import static dev.ninegrid.server.Sleuth.order;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.Replay;
+import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.client.View;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.RecordingException;
+import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.journal.Reel;
+import dev.ninegrid.journal.Verdict;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.protocol.PoseCodec;
+import dev.ninegrid.protocol.wire.Tape;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.why.Divergence;
+import dev.ninegrid.world.Unit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class RecordingTest {
     private final Scenario world = Sleuth.yard();
@@ -83,7 +83,8 @@ class RecordingTest {
     }
 
     private static Replay replayOf(Recording recording) throws RecordingException {
-        return new Replay(recording, Runnable::run).begin(event -> assertFalse(event instanceof ClientEvent.Closed, event::toString));
+        return new Replay(recording, Runnable::run)
+                .begin(event -> assertFalse(event instanceof ClientEvent.Closed, event::toString));
     }
 
     private long assertShowsWhatWasSeen(Replay replay) {
@@ -126,7 +127,9 @@ class RecordingTest {
         assertEquals(600, verdict.frames(), 15);
         assertTrue(verdict.checksums() >= 24, verdict.toString());
         assertEquals(Optional.empty(), recording.cut());
-        assertEquals(Yard.map().walls(), replayOf(recording).fetchMap(share -> {}).join().walls());
+        assertEquals(
+                Yard.map().walls(),
+                replayOf(recording).fetchMap(share -> {}).join().walls());
     }
 
     @Test
@@ -141,7 +144,12 @@ class RecordingTest {
 
         Recording recording = finish(ada);
 
-        assertEquals(List.of(Tape.Head.Mark.Kind.values()).subList(0, 3), recording.marks().stream().map(Tape.Head.Mark::getKind).distinct().toList());
+        assertEquals(
+                List.of(Tape.Head.Mark.Kind.values()).subList(0, 3),
+                recording.marks().stream()
+                        .map(Tape.Head.Mark::getKind)
+                        .distinct()
+                        .toList());
         assertEquals(1, Verdict.on(recording).desyncs());
         Replay replay = replayOf(recording);
         replay.seek(recording.end());
@@ -196,8 +204,10 @@ class RecordingTest {
             byte[] damaged = whole.clone();
             damaged[place] ^= 0x10;
             Files.write(file, damaged);
-            String message = assertThrows(RecordingException.class, () -> Verdict.on(Recording.open(file))).getMessage();
-            Matcher frame = Pattern.compile("damaged (?:in frames|after frame) (\\d+)").matcher(message);
+            String message = assertThrows(RecordingException.class, () -> Verdict.on(Recording.open(file)))
+                    .getMessage();
+            Matcher frame =
+                    Pattern.compile("damaged (?:in frames|after frame) (\\d+)").matcher(message);
             if (frame.find()) {
                 assertTrue(Long.parseLong(frame.group(1)) >= named, message);
                 named = Long.parseLong(frame.group(1));
@@ -219,17 +229,25 @@ class RecordingTest {
         Recording sound = finish(ada);
         var altered = new RecordingWriter(folder.resolve("altered.ngrec"), Runnable::run);
 
-        sound.read(sound.start(), sound.end(), entry -> altered.add(entry.getPlayed().getNumber() == frame ? withoutCommands(entry) : entry));
+        sound.read(
+                sound.start(),
+                sound.end(),
+                entry -> altered.add(entry.getPlayed().getNumber() == frame ? withoutCommands(entry) : entry));
         altered.close().join();
 
         Recording recording = Recording.open(altered.file());
-        assertSays(assertThrows(RecordingException.class, () -> Verdict.on(recording)).getMessage(), "cell 0,2 fails in frame " + frame + ".");
+        assertSays(
+                assertThrows(RecordingException.class, () -> Verdict.on(recording))
+                        .getMessage(),
+                "cell 0,2 fails in frame " + frame + ".");
     }
 
     private static Entry withoutCommands(Entry entry) {
         Wire.Frame.Builder frame = Reel.parse(entry.getPlayed().getFrame()).toBuilder();
         frame.getBlocksBuilderList().forEach(Wire.Block.Builder::clearCommands);
-        return entry.toBuilder().setPlayed(entry.getPlayed().toBuilder().setFrame(frame.build().toByteString())).build();
+        return entry.toBuilder()
+                .setPlayed(entry.getPlayed().toBuilder().setFrame(frame.build().toByteString()))
+                .build();
     }
 
     @Test
@@ -259,14 +277,21 @@ class RecordingTest {
         assertSays(ada.refusalOf(ada.debugger.record(notes)), "Give another name");
 
         assertEquals("Keep me.", Files.readString(notes));
-        assertSays(assertThrows(RecordingException.class, () -> Recording.open(notes)).getMessage(), "is no recording");
+        assertSays(
+                assertThrows(RecordingException.class, () -> Recording.open(notes))
+                        .getMessage(),
+                "is no recording");
     }
 
     @Test
     void newerFormatAsksForAnUpgrade() throws IOException {
         Path newer = Files.writeString(folder.resolve("newer.ngrec"), "NINEGRID RECORDING\n\0\0\0\2");
 
-        assertSays(assertThrows(RecordingException.class, () -> Recording.open(newer)).getMessage(), "format 2", "Upgrade");
+        assertSays(
+                assertThrows(RecordingException.class, () -> Recording.open(newer))
+                        .getMessage(),
+                "format 2",
+                "Upgrade");
     }
 
     @Test
@@ -293,8 +318,10 @@ class RecordingTest {
         Replay replay = replayOf(recording);
         replay.seek(recording.start() + 12_000_000);
         assertEquals("Ada", replay.view().orElseThrow().self().name());
-        assertEquals(2, PoseCodec.decode(replay.report().orElseThrow().getUnits()).size());
-        replay.order(order().setWatch(Wire.DebugOrder.Watch.newBuilder().setViewAs(bobsId))).join();
+        assertEquals(
+                2, PoseCodec.decode(replay.report().orElseThrow().getUnits()).size());
+        replay.order(order().setWatch(Wire.DebugOrder.Watch.newBuilder().setViewAs(bobsId)))
+                .join();
         assertShowsWhatWasSeen(replay);
     }
 }

@@ -1,19 +1,20 @@
 package dev.ninegrid.server;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Debugger;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Position;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import dev.ninegrid.client.Debugger;
-import dev.ninegrid.protocol.wire.Tape.Entry;
-import java.util.List;
-import dev.ninegrid.client.Login;
-import dev.ninegrid.world.Position;
 import java.util.function.Predicate;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.protocol.WorldCodec;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static dev.ninegrid.server.Sleuth.assertSays;
+
 /** A player who keeps a journal and gives debug orders, as one with a workbench does. */
 final class Sleuth {
     final TestPlayer player;
@@ -27,16 +28,20 @@ final class Sleuth {
     }
 
     /** With a database of its own, since the owner has an account. */
-static Scenario yard() {
- Scenario world = Scenario.with(new ServerSetup().sandbox(true), Scenario.newDatabase());
- world.changeMap(Yard.map());
- return world;
-}
+    static Scenario yard() {
+        Scenario world = Scenario.with(new ServerSetup().sandbox(true), Scenario.newDatabase());
+        world.changeMap(Yard.map());
+        return world;
+    }
 
-/** The server's owner, who has every role. */
+    /** The server's owner, who has every role. */
     static Sleuth owning(Scenario world, Position where, ClientOptions options) {
-        TestPlayer owner = world.beginJoining(Login.owner("Ada", world.services.ownerKey), where, options.withChat(false));
-        world.runUntil(() -> owner.client.own().filter(own -> own.isPredicted() == options.predicting()).isPresent());
+        TestPlayer owner =
+                world.beginJoining(Login.owner("Ada", world.services.ownerKey), where, options.withChat(false));
+        world.runUntil(() -> owner.client
+                .own()
+                .filter(own -> own.isPredicted() == options.predicting())
+                .isPresent());
         return new Sleuth(owner);
     }
 
@@ -62,7 +67,9 @@ static Scenario yard() {
     }
 
     String refusalOf(CompletableFuture<?> work) {
-        return assertThrows(CompletionException.class, () -> await(work)).getCause().getMessage();
+        return assertThrows(CompletionException.class, () -> await(work))
+                .getCause()
+                .getMessage();
     }
 
     String refusalOf(Wire.DebugOrder.Builder order) {
@@ -77,9 +84,10 @@ static Scenario yard() {
     }
 
     void teleport(TestPlayer other, Position to) {
-        give(order().setTeleport(Wire.DebugOrder.Teleport.newBuilder().setUnit(other.id()).setTo(WorldCodec.encode(to))));
+        give(order().setTeleport(Wire.DebugOrder.Teleport.newBuilder()
+                .setUnit(other.id())
+                .setTo(WorldCodec.encode(to))));
         player.world.runUntil(() -> other.self().position().equals(to));
-        
     }
 
     static void assertSays(String answer, Object... parts) {

@@ -184,11 +184,12 @@ final class LiveDebugger implements Debugger {
     @Override
     public CompletableFuture<String> order(Wire.DebugOrder.Builder order) {
         return loop.request(result -> {
- if (order.hasTeleport()) {
- var unused = result.thenRun(() -> career.scribe().note(entry -> entry.setTeleported(order.getTeleport().getUnit())));
- }
- career.request(result, id -> Wire.ClientMessage.newBuilder().setOrder(order.setRequest(id)));
-});
+            if (order.hasTeleport()) {
+                var unused = result.thenRun(() -> career.scribe()
+                        .note(entry -> entry.setTeleported(order.getTeleport().getUnit())));
+            }
+            career.request(result, id -> Wire.ClientMessage.newBuilder().setOrder(order.setRequest(id)));
+        });
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.ninegrid.why;
 
-import dev.ninegrid.client.Correction;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.Reel;
 import dev.ninegrid.protocol.wire.Tape;
@@ -19,9 +18,9 @@ public final class Jumps {
     private static final long UNDRAWN_MICROS = 5_000;
 
     /** The frames that a stall has held up are all there this soon after the first. */
-private static final long PILE_MICROS = 1_000_000;
+    private static final long PILE_MICROS = 1_000_000;
 
-private static final int LONGEST_STRIDE = 2 * Motion.GREATEST_SPEED;
+    private static final int LONGEST_STRIDE = 2 * Motion.GREATEST_SPEED;
 
     private final Reel reel = new Reel();
     private final int unitId;
@@ -30,12 +29,12 @@ private static final int LONGEST_STRIDE = 2 * Motion.GREATEST_SPEED;
     private long jumpFrame;
     private Tape.@Nullable Correction correction;
     private int stalled;
-private long stallEnd;
-private long lastPlayedAt;
-private @Nullable Burst burst;
+    private long stallEnd;
+    private long lastPlayedAt;
+    private @Nullable Burst burst;
 
-/** The start of frames that were played at once. */
-private record Burst(long frame, Position from) {}
+    /** The start of frames that were played at once. */
+    private record Burst(long frame, Position from) {}
 
     private Jumps(int unitId) {
         this.unitId = unitId;
@@ -58,37 +57,41 @@ private record Burst(long frame, Position from) {}
             name = now == null ? name : Words.name(now);
             if (before != null && now != null) {
                 followStall(before);
-followBurst(before, now);
-judge(before, now);
-} else {
-burst = null;
-}
-lastPlayedAt = reel.playedAt();
+                followBurst(before, now);
+                judge(before, now);
+            } else {
+                burst = null;
+            }
+            lastPlayedAt = reel.playedAt();
         }
     }
 
     private void followStall(Unit before) {
- if (reel.played().getStalled() > 0) {
- stalled = reel.played().getStalled();
- stallEnd = reel.playedAt();
- if (before.isMoving()) {
- note("stood still for %s before frame %d, because no frame came. Then the frames that had piled up were played faster."
- .formatted(Words.millis(stalled), reel.number()));
- }
- }
-}
+        if (reel.played().getStalled() > 0) {
+            stalled = reel.played().getStalled();
+            stallEnd = reel.playedAt();
+            if (before.isMoving()) {
+                note(
+                        "stood still for %s before frame %d, because no frame came. Then the frames that had piled up were played faster."
+                                .formatted(Words.millis(stalled), reel.number()));
+            }
+        }
+    }
 
-private void followBurst(Unit before, Unit now) {
- if (burst == null || reel.playedAt() - lastPlayedAt >= UNDRAWN_MICROS) {
- burst = new Burst(reel.number(), before.position());
- } else if (before.isMoving() && burst.from().distanceTo(now.position()) > Position.PER_TILE) {
- note("jumped %s at frame %d: %s%d frames were played at once.".formatted(
- Words.tiles(burst.from().distanceTo(now.position())),
- burst.frame(),
- stalled > 0 && reel.playedAt() - stallEnd < PILE_MICROS ? "no frame had come for " + Words.millis(stalled) + ", and then " : "",
- reel.number() - burst.frame() + 1));
- }
-}
+    private void followBurst(Unit before, Unit now) {
+        if (burst == null || reel.playedAt() - lastPlayedAt >= UNDRAWN_MICROS) {
+            burst = new Burst(reel.number(), before.position());
+        } else if (before.isMoving() && burst.from().distanceTo(now.position()) > Position.PER_TILE) {
+            note("jumped %s at frame %d: %s%d frames were played at once."
+                    .formatted(
+                            Words.tiles(burst.from().distanceTo(now.position())),
+                            burst.frame(),
+                            stalled > 0 && reel.playedAt() - stallEnd < PILE_MICROS
+                                    ? "no frame had come for " + Words.millis(stalled) + ", and then "
+                                    : "",
+                            reel.number() - burst.frame() + 1));
+        }
+    }
 
     private void judge(Unit before, Unit now) {
         int distance = before.position().distanceTo(now.position());

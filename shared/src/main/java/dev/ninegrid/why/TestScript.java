@@ -1,9 +1,5 @@
 package dev.ninegrid.why;
 
-import dev.ninegrid.world.Command;
-import java.util.HashSet;
-import java.util.Optional;
-import java.util.Set;
 import com.google.gson.JsonPrimitive;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.Reel;
@@ -11,6 +7,7 @@ import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
@@ -19,10 +16,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
@@ -39,7 +39,7 @@ final class TestScript {
     private final Map<Integer, Boolean> running = new HashMap<>();
     private final List<Entry> unconfirmed = new ArrayList<>();
     private final Set<Integer> teleported = new HashSet<>();
-private String map = "";
+    private String map = "";
     private int zone;
     private long firstFrame;
     private long frame;
@@ -77,14 +77,14 @@ private String map = "";
         if (entry.hasInput() || entry.hasAct()) {
             unconfirmed.add(entry);
         } else if (entry.hasTeleported()) {
- teleported.add(entry.getTeleported());
- } else if (reel.take(entry)) {
- if (reel.header().getEpoch().getBorrowed()) {
- over = firstFrame != 0;
- return;
- }
- frame = reel.number();
- teleported.removeIf(this::followTeleport);
+            teleported.add(entry.getTeleported());
+        } else if (reel.take(entry)) {
+            if (reel.header().getEpoch().getBorrowed()) {
+                over = firstFrame != 0;
+                return;
+            }
+            frame = reel.number();
+            teleported.removeIf(this::followTeleport);
             // A zone notes an input just before its frame. A client notes it early, and an action late.
             List<Entry> done = unconfirmed.stream()
                     .filter(order -> order.hasAct()
@@ -103,16 +103,17 @@ private String map = "";
     }
 
     /** Tells whether this frame is the one that shows it. */
-private boolean followTeleport(int id) {
- Optional<Command> placed = reel.commandsFor(id).filter(Command.Place.class::isInstance).findFirst();
- if (players.containsKey(id) && placed.orElse(null) instanceof Command.Place place) {
- catchUpTo(frame - 1);
- steps.add(variables.get(id) + ".player().teleport(" + point(place.position()) + ");");
- }
- return placed.isPresent();
-}
+    private boolean followTeleport(int id) {
+        Optional<Command> placed =
+                reel.commandsFor(id).filter(Command.Place.class::isInstance).findFirst();
+        if (players.containsKey(id) && placed.orElse(null) instanceof Command.Place place) {
+            catchUpTo(frame - 1);
+            steps.add(variables.get(id) + ".player().teleport(" + point(place.position()) + ");");
+        }
+        return placed.isPresent();
+    }
 
-private void followPlayers() {
+    private void followPlayers() {
         if (firstFrame == 0) {
             firstFrame = frame;
             reached = frame;

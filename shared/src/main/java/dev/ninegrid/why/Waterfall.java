@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 public record Waterfall(String sentence, long start, List<Stage> stages) {
     private static final String WAIT = "Wait for its frame";
 
-public record Stage(String name, long micros) {}
+    public record Stage(String name, long micros) {}
 
     public long total() {
         return stages.stream().mapToLong(Stage::micros).sum();
@@ -34,10 +34,7 @@ public record Stage(String name, long micros) {}
                 return of(entries, index);
             }
         }
-        return new Waterfall(
-                "There has been no click on the ground in the last two minutes.",
-                0,
-                List.of());
+        return new Waterfall("There has been no click on the ground in the last two minutes.", 0, List.of());
     }
 
     static boolean isClick(Entry entry) {
@@ -102,8 +99,11 @@ public record Stage(String name, long micros) {}
         return new Waterfall(
                 sentence
                         + (played.hasPredicted() && !result.getRefused()
- ? " By prediction, you had set off at once" + (longest.name().equals(WAIT) ? "; the click was sent ahead for that frame, so as not to be late." : ".")
- : "")
+                                ? " By prediction, you had set off at once"
+                                        + (longest.name().equals(WAIT)
+                                                ? "; the click was sent ahead for that frame, so as not to be late."
+                                                : ".")
+                                : "")
                         + (trace.isEmpty()
                                 ? " The server times only the clicks that are made while this panel is open."
                                 : ""),

@@ -1,36 +1,36 @@
 package dev.ninegrid.bench.replay;
 
-import java.time.InstantSource;
-import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.atlas.Atlas;
+import dev.ninegrid.server.game.Loading;
+import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.Identity;
-import java.util.concurrent.CompletableFuture;
-import java.util.Map;
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Save;
+import dev.ninegrid.server.zone.Edition;
+import dev.ninegrid.server.zone.ManualZones;
+import dev.ninegrid.server.zone.Recordings;
+import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
-import dev.ninegrid.server.saving.Keeper;
 import java.net.InetAddress;
-import java.util.Optional;
-import dev.ninegrid.server.store.Claim;
-import dev.ninegrid.server.game.Loading;
-import dev.ninegrid.server.zone.ManualZones;
-import java.time.Duration;
-import java.util.Queue;
-import java.util.List;
-import dev.ninegrid.server.atlas.Atlas;
-import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.protocol.WorldCodec;
-import java.util.PriorityQueue;
-import dev.ninegrid.server.zone.Recordings;
-import java.util.stream.Stream;
-import java.util.Comparator;
-import java.nio.file.Path;
-import dev.ninegrid.server.link.DeafGate;
-import dev.ninegrid.server.store.Save;
-import dev.ninegrid.world.Frames;
-import dev.ninegrid.game.GameException;
-import dev.ninegrid.protocol.wire.Wire;
 import java.nio.file.Files;
-import dev.ninegrid.server.zone.Edition;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Has a real zone record an hour of strolling players, on a clock that runs as fast as it can. */
 final class RecordedHour {
@@ -63,19 +63,35 @@ final class RecordedHour {
                 zones,
                 new NoAccounts(),
                 Duration.ZERO,
-                (message, cause) -> { throw new IllegalStateException(message, cause); },
+                (message, cause) -> {
+                    throw new IllegalStateException(message, cause);
+                },
                 () -> frame * Frames.PERIOD.toNanos(),
                 new Recordings(folder, true, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE));
         var atlas = new Atlas(
-                new Atlas.Parts(zones, (delay, task) -> alarms.add(new Alarm(frame + Frames.in(delay), task)), zones, parts, 1, player -> List.of()),
+                new Atlas.Parts(
+                        zones,
+                        (delay, task) -> alarms.add(new Alarm(frame + Frames.in(delay), task)),
+                        zones,
+                        parts,
+                        1,
+                        player -> List.of()),
                 edition);
         atlas.play(edition);
         var seat = new ZoneMessage.Seat(new DeafGate(), 1);
-        atlas.send(new ZoneMessage.Join(seat, new Identity("Watcher", 0, "", InetAddress.getLoopbackAddress(), true), Wire.Sync.getDefaultInstance(), 0));
+        atlas.send(new ZoneMessage.Join(
+                seat,
+                new Identity("Watcher", 0, "", InetAddress.getLoopbackAddress(), true),
+                Wire.Sync.getDefaultInstance(),
+                0));
         zones.runTasks();
-        atlas.send(new ZoneMessage.Order(seat, Wire.DebugOrder.newBuilder()
-                .setBots(Wire.DebugOrder.Bots.newBuilder().setCount(players - 1).setNear(WorldCodec.encode(Position.ofTiles(16, 16))))
-                .build()));
+        atlas.send(new ZoneMessage.Order(
+                seat,
+                Wire.DebugOrder.newBuilder()
+                        .setBots(Wire.DebugOrder.Bots.newBuilder()
+                                .setCount(players - 1)
+                                .setNear(WorldCodec.encode(Position.ofTiles(16, 16))))
+                        .build()));
         while (++frame <= Frames.in(Duration.ofHours(1))) {
             while (!alarms.isEmpty() && alarms.element().frame() <= frame) {
                 alarms.remove().task().run();

@@ -1,15 +1,15 @@
 package dev.ninegrid.bench.replay;
 
-import dev.ninegrid.journal.Recording;
-import java.util.Arrays;
-import java.io.IOException;
-import java.nio.file.Path;
 import dev.ninegrid.client.ClientEvent;
-import java.util.SplittableRandom;
-import dev.ninegrid.journal.Verdict;
-import java.nio.file.Files;
-import java.util.Locale;
 import dev.ninegrid.client.Replay;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.SplittableRandom;
 
 /** Times what a watcher waits for. Recording and replaying run in separate JVMs, so that the first seeks are cold. */
 public final class SeekReport {
@@ -20,7 +20,8 @@ public final class SeekReport {
     /** Takes "record FOLDER PLAYERS", which prints the file's name, or "seek FILE". */
     public static void main(String[] arguments) throws Exception {
         Path path = Path.of(arguments[1]);
-        System.out.println(arguments[0].equals("record") ? RecordedHour.make(path, Integer.parseInt(arguments[2])) : row(path));
+        System.out.println(
+                arguments[0].equals("record") ? RecordedHour.make(path, Integer.parseInt(arguments[2])) : row(path));
     }
 
     private static String row(Path file) throws IOException {
@@ -47,8 +48,16 @@ public final class SeekReport {
 
         start = System.nanoTime();
         Verdict verdict = Verdict.on(recording);
-        return String.format(Locale.ROOT, "| %d | %,d | %.0f | %.0f | %s | %s | %.1f |",
-                replay.view().orElseThrow().units().size(), verdict.frames(), Files.size(file) / 1e6, opening, spread(toView), spread(toHistory), millisSince(start) / 1_000);
+        return String.format(
+                Locale.ROOT,
+                "| %d | %,d | %.0f | %.0f | %s | %s | %.1f |",
+                replay.view().orElseThrow().units().size(),
+                verdict.frames(),
+                Files.size(file) / 1e6,
+                opening,
+                spread(toView),
+                spread(toHistory),
+                millisSince(start) / 1_000);
     }
 
     private static double millisSince(long start) {
@@ -57,6 +66,7 @@ public final class SeekReport {
 
     private static String spread(double[] times) {
         Arrays.sort(times);
-        return String.format(Locale.ROOT, "%.1f, %.0f, %.0f", times[SEEKS / 2], times[SEEKS * 99 / 100], times[SEEKS - 1]);
+        return String.format(
+                Locale.ROOT, "%.1f, %.0f, %.0f", times[SEEKS / 2], times[SEEKS * 99 / 100], times[SEEKS - 1]);
     }
 }

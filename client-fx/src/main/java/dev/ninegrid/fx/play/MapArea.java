@@ -1,7 +1,5 @@
 package dev.ninegrid.fx.play;
 
-import javafx.beans.value.ObservableBooleanValue;
-
 import dev.ninegrid.client.Comparison;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.fx.view.Decoration;
@@ -10,6 +8,7 @@ import dev.ninegrid.fx.view.Moment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;

@@ -113,9 +113,9 @@ final class AskPanel extends Panel {
 
     private void choose(Question next) {
         if (next != question) {
- subject.outcome.set("");
-}
-question = next;
+            subject.outcome.set("");
+        }
+        question = next;
         held = false;
         buttons.forEach((asked, button) -> button.setSelected(asked == next));
         Widgets.show(pair, next == Question.SIGHT);

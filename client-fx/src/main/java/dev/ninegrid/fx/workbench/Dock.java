@@ -1,11 +1,10 @@
 package dev.ninegrid.fx.workbench;
 
-import javafx.beans.value.ObservableValue;
-
 import dev.ninegrid.fx.settings.Layout;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;

@@ -13,7 +13,6 @@ import java.util.concurrent.Executor;
 import javafx.scene.control.Label;
 import javafx.stage.FileChooser;
 
-
 /** Exports a stretch of a replay. */
 final class ExportPanel extends Panel {
     private final Subject subject;
@@ -23,10 +22,10 @@ final class ExportPanel extends Panel {
     private final Executor worker = Workers.serial("ninegrid-export");
 
     private interface Exporter {
-void write(Stretch stretch, Path file) throws IOException;
-}
+        void write(Stretch stretch, Path file) throws IOException;
+    }
 
-ExportPanel(Subject subject, Replay replay, Timeline timeline) {
+    ExportPanel(Subject subject, Replay replay, Timeline timeline) {
         super("recording", Tool.RECORD);
         this.subject = subject;
         this.replay = replay;

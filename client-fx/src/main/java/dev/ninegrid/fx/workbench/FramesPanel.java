@@ -1,10 +1,5 @@
 package dev.ninegrid.fx.workbench;
 
-import javafx.scene.control.ComboBox;
-import javafx.scene.control.ListCell;
-import javafx.scene.input.ScrollEvent;
-import javafx.scene.control.ListView;
-
 import com.google.protobuf.ByteString;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.journal.Journal;
@@ -21,13 +16,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-
 import org.jspecify.annotations.Nullable;
 
 /** Lists the journal's frames, newest first, and decodes the one that is picked. */
@@ -134,12 +132,12 @@ final class FramesPanel extends Panel {
     }
 
     /** For a unit that has gone out of view. */
-private static int idIn(String typed) {
-String digits = typed.substring(typed.lastIndexOf('#') + 1);
-return digits.matches("[0-9]{1,9}") ? Integer.parseInt(digits) : -1;
-}
+    private static int idIn(String typed) {
+        String digits = typed.substring(typed.lastIndexOf('#') + 1);
+        return digits.matches("[0-9]{1,9}") ? Integer.parseInt(digits) : -1;
+    }
 
-private void list() {
+    private void list() {
         Predicate<FrameLine> filter = filter();
         listing.of(entries -> listingOf(entries, filter), this::show);
     }

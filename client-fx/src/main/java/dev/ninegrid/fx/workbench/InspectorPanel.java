@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.workbench;
 
-import java.util.Set;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
@@ -24,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
@@ -57,7 +57,9 @@ final class InspectorPanel extends Panel {
                 "State",
                 "Cell",
                 "Path",
-                "Attributes", "Defaults", "Owner only",
+                "Attributes",
+                "Defaults",
+                "Owner only",
                 "Server only",
                 "Items",
                 "Timers",
@@ -133,10 +135,16 @@ final class InspectorPanel extends Panel {
                                         : ""));
         put("Attributes", unit.attributes().isEmpty() ? NONE : listOf(unit.attributes()));
         var defaults = new HashMap<>(subject.client.game().attributes(view, unit));
-defaults.keySet().removeAll(unit.attributes().keySet());
-defaults.keySet().removeAll(unit.id() == view.self().id() ? view.ownAttributes().keySet() : inspection.map(found -> found.getOwnerOnlyMap().keySet()).orElse(Set.of()));
-put("Defaults", listOf(defaults));
-if (inspection.isPresent()) {
+        defaults.keySet().removeAll(unit.attributes().keySet());
+        defaults.keySet()
+                .removeAll(
+                        unit.id() == view.self().id()
+                                ? view.ownAttributes().keySet()
+                                : inspection
+                                        .map(found -> found.getOwnerOnlyMap().keySet())
+                                        .orElse(Set.of()));
+        put("Defaults", listOf(defaults));
+        if (inspection.isPresent()) {
             describe(inspection.get());
             return;
         }

@@ -1,10 +1,9 @@
 package dev.ninegrid.fx.workbench;
 
-import javafx.scene.AccessibleRole;
-
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javafx.scene.AccessibleRole;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 

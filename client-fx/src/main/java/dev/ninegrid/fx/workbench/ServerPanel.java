@@ -1,9 +1,5 @@
 package dev.ninegrid.fx.workbench;
 
-import javafx.scene.control.TableColumn;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.scene.control.TableView;
-
 import dev.ninegrid.client.FrameQueueStatus;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.view.Moment;
@@ -23,8 +19,11 @@ import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Function;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;

@@ -1,7 +1,5 @@
 package dev.ninegrid.fx.workbench;
 
-import javafx.scene.control.ComboBox;
-
 import dev.ninegrid.client.Replay;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelCanvas;
@@ -20,6 +18,7 @@ import java.util.OptionalLong;
 import java.util.function.BinaryOperator;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;

@@ -45,7 +45,7 @@ final class Widgets {
     static Label caption(String text) {
         var caption = new Label(text);
         caption.getStyleClass().addAll("muted", "caption");
-caption.setMinWidth(Region.USE_PREF_SIZE);
+        caption.setMinWidth(Region.USE_PREF_SIZE);
         return caption;
     }
 

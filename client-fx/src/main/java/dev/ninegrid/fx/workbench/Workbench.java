@@ -1,12 +1,5 @@
 package dev.ninegrid.fx.workbench;
 
-import javafx.beans.value.ObservableBooleanValue;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.control.TextInputControl;
-import javafx.scene.control.ComboBoxBase;
-import javafx.scene.control.ComboBox;
-import javafx.scene.control.ListView;
-
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
@@ -33,7 +26,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ComboBoxBase;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;

@@ -1,7 +1,5 @@
 package dev.ninegrid.fx.workbench;
 
-import javafx.scene.control.ComboBox;
-
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
@@ -32,6 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;

@@ -27,7 +27,7 @@ class SettingsFileTest {
                 .withName("小明 \"<b>\"")
                 .withAddress("[::1]:7000")
                 .withWorkbench(new Layout(true, 500, List.of("ask", "a later tool")))
-.withLastMap("C:\\a b.tmx")
+                .withLastMap("C:\\a b.tmx")
                 .withKeys(KeyBindings.USUAL.with(Action.RUN, List.of(KeyCode.CONTROL, KeyCode.Q)));
         new SettingsFile(file).save(chosen);
         assertEquals(chosen, new SettingsFile(file).current());

@@ -1,7 +1,5 @@
 package dev.ninegrid.launcher.window;
 
-import java.util.Locale;
-
 import static dev.ninegrid.launcher.window.Desk.await;
 import static dev.ninegrid.launcher.window.Desk.doOnFx;
 import static dev.ninegrid.launcher.window.Desk.onFx;
@@ -17,6 +15,7 @@ import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
@@ -43,25 +42,25 @@ class OverlaysTest extends WindowTest {
 
     @Test
     void eachOverlayIsListedByF1AndTogglesByItsKeyAndItsChip() throws IOException {
-Player ada = desk.play(Meadow.plain(20).writeIn(folder), "Ada");
+        Player ada = desk.play(Meadow.plain(20).writeIn(folder), "Ada");
 
-ada.press(KeyCode.F1);
-for (Tool overlay : PANELS.keySet()) {
-ada.awaitText("#key-help", overlay.key().orElseThrow().getName() + overlay.title());
-}
-ada.press(KeyCode.ESCAPE);
-await("the keys to close", () -> !ada.shows("#key-help"));
+        ada.press(KeyCode.F1);
+        for (Tool overlay : PANELS.keySet()) {
+            ada.awaitText("#key-help", overlay.key().orElseThrow().getName() + overlay.title());
+        }
+        ada.press(KeyCode.ESCAPE);
+        await("the keys to close", () -> !ada.shows("#key-help"));
 
-PANELS.forEach((overlay, panel) -> {
-assertFalse(onFx(() -> ada.shows(panel)));
-ada.press(overlay.key().orElseThrow());
-await(panel + " to show", () -> ada.shows(panel));
-ada.click("#tool-" + overlay.name().toLowerCase(Locale.ROOT));
-await(panel + " to hide", () -> !ada.shows(panel));
-});
-}
+        PANELS.forEach((overlay, panel) -> {
+            assertFalse(onFx(() -> ada.shows(panel)));
+            ada.press(overlay.key().orElseThrow());
+            await(panel + " to show", () -> ada.shows(panel));
+            ada.click("#tool-" + overlay.name().toLowerCase(Locale.ROOT));
+            await(panel + " to hide", () -> !ada.shows(panel));
+        });
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource({"-101, -2", "-100, -1", "-1, -1", "0, 0", "99, 0"})
     void aoiOverlayCountsCellsByFloorDivision(int x, int cell) throws IOException {
         String chunk =

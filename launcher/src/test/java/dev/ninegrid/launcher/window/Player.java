@@ -1,7 +1,5 @@
 package dev.ninegrid.launcher.window;
 
-import java.util.Objects;
-
 import static dev.ninegrid.launcher.window.Desk.await;
 import static dev.ninegrid.launcher.window.Desk.doOnFx;
 import static dev.ninegrid.launcher.window.Desk.onFx;
@@ -13,6 +11,7 @@ import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.world.Position;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -244,7 +243,9 @@ final class Player {
     }
 
     boolean shows(String selector) {
-        return node(selector) != null && Stream.iterate(node(selector), Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+        return node(selector) != null
+                && Stream.iterate(node(selector), Objects::nonNull, Node::getParent)
+                        .allMatch(Node::isVisible);
     }
 
     String textOf(String selector) {

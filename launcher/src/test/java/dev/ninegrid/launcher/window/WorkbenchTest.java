@@ -1,21 +1,22 @@
 package dev.ninegrid.launcher.window;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import javafx.scene.input.KeyCode;
-import dev.ninegrid.client.Login;
-import dev.ninegrid.fx.Opening;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.ninegrid.world.Position;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.protocol.wire.Wire;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static dev.ninegrid.launcher.window.Desk.await;
 import static dev.ninegrid.launcher.window.Desk.onFx;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.client.Login;
+import dev.ninegrid.fx.Opening;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Position;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
 
 class WorkbenchTest extends WindowTest {
     private Player play() throws IOException {
@@ -80,7 +81,13 @@ class WorkbenchTest extends WindowTest {
         ada.click("#pace-0");
         ada.awaitText("#notice", "Paused by Ada");
         ada.click("#tool-inspector");
-        await("the last frame", () -> ada.client().debugger().report().filter(report -> report.getFrame() == ada.view().frame()).isPresent());
+        await(
+                "the last frame",
+                () -> ada.client()
+                        .debugger()
+                        .report()
+                        .filter(report -> report.getFrame() == ada.view().frame())
+                        .isPresent());
         ada.awaitText("#inspector", "Bot 10");
         ada.click("#tool-inspector");
         long paused = onFx(ada::view).frame();
@@ -94,13 +101,13 @@ class WorkbenchTest extends WindowTest {
     @Test
     void guestIsToldOfTheRole() throws IOException {
         var address = desk.world().open(Meadow.plain(30).writeIn(folder)).address();
-        Player guest = desk.open(new Opening.Join(address, Login.guest("Eve"), null)).awaitWorld();
+        Player guest =
+                desk.open(new Opening.Join(address, Login.guest("Eve"), null)).awaitWorld();
 
         openOnly(guest, "zone");
 
         guest.awaitText("#zone", "needs the debug role");
         assertEquals(Optional.empty(), onFx(() -> guest.client().debugger().report()));
-        
     }
 
     @Test

@@ -59,7 +59,7 @@ final class Probe {
                     actor.teleport(Actor.pointOf(
                             WorldCodec.decodePosition(order.getTeleport().getTo())));
                     recorder.noteTeleport(actor);
-message.grant("Teleported " + Words.name(actor.unit()) + " to "
+                    message.grant("Teleported " + Words.name(actor.unit()) + " to "
                             + Words.place(actor.unit().position()) + ".");
                 });
             case DROP_LINK -> withUnit(message, order.getDropLink(), actor -> dropLink(message, actor));

@@ -144,10 +144,10 @@ final class Recorder {
     }
 
     void noteTeleport(Actor actor) {
- add(Entry.newBuilder().setTeleported(actor.id()));
-}
+        add(Entry.newBuilder().setTeleported(actor.id()));
+    }
 
-void note(Timing timing) {
+    void note(Timing timing) {
         add(Entry.newBuilder().setTiming(timing));
     }
 
