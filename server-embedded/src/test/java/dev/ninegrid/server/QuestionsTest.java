@@ -98,19 +98,31 @@ class QuestionsTest {
                             "Frame queue",
                             "Drawing"),
                     click.stages().stream().map(Waterfall.Stage::name).toList());
-            assertEquals(300, millis(click, "Path search"), 4);
+            assertEquals(300, millis(click, "Path search"), 4.0);
             assertEquals(12, millis(click, "Drawing"));
         }
 
         @Test
         void overASlowLink() {
             ada.player.cable.delayNanos = () -> ofMillis(150).toNanos();
+            world.runFor(ofSeconds(20));
 
             Waterfall click = click(at(15, 44), () -> {});
 
-            assertEquals(150, millis(click, "To the gate"), 6);
-            assertEquals(150, millis(click, "To the client"), 6);
+            assertEquals(150, millis(click, "To the gate"), 6.0);
+            assertEquals(150, millis(click, "To the client"), 6.0);
             assertSays(click.sentence(), "was \"To the ");
+        }
+
+        @Test
+        void intoAHitchOnTheWayBack() {
+            Waterfall click = click(at(15, 44), () -> {
+                world.runFor(ofMillis(4));
+                ada.player.client.stall(ofMillis(500));
+            });
+
+            assertEquals(500, millis(click, "To the client"), 45.0);
+            assertEquals(0, millis(click, "To the gate"), 10.0);
         }
 
         @Test
@@ -123,7 +135,7 @@ class QuestionsTest {
             });
 
             assertSays(click.sentence(), "was \"Gate\"");
-            assertEquals(480, millis(click, "Gate"), 30);
+            assertEquals(480, millis(click, "Gate"), 30.0);
         }
 
         @Test
@@ -195,6 +207,16 @@ class QuestionsTest {
             long frame = firstFrameWith(unit -> unit.position().equals(at(14, 45)));
 
             assertSays(answer(bob), "Bob jumped 8.00 tiles in frame " + frame, "teleported it to (14.00, 45.00)");
+        }
+
+        @Test
+        void predictionWalkedOnThroughAStall() {
+            ada.player.client.walkTo(at(30, 44));
+            world.runFor(ofSeconds(1));
+
+            ada.player.client.stall(ofMillis(600));
+
+            assertSays(answer(ada.player), "Ada has not jumped");
         }
 
         @ParameterizedTest

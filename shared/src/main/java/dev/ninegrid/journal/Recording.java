@@ -96,7 +96,7 @@ public final class Recording {
                 throw new RecordingException("%s is in format %d, and this Ninegrid reads %d. Upgrade Ninegrid."
                         .formatted(file, version, Parts.VERSION));
             }
-            long offset = Parts.MAGIC.length + Integer.BYTES;
+            long offset = (long) Parts.MAGIC.length + Integer.BYTES;
             while (!whole) {
                 Head head = Parts.readHead(in);
                 if (head == null || Parts.crcOf(Parts.readExactly(in, head.getLength())) != head.getCrc()) {

@@ -56,8 +56,11 @@ public final class Jumps {
             Unit now = reel.units().get(unitId);
             name = now == null ? name : Words.name(now);
             if (before != null && now != null) {
-                followStall(before);
-                followBurst(before, now);
+                // A predicted unit walks on while frames are held up.
+                if (reel.viewer() != unitId || !reel.played().hasPredicted()) {
+                    followStall(before);
+                    followBurst(before, now);
+                }
                 judge(before, now);
             } else {
                 burst = null;
@@ -108,8 +111,7 @@ public final class Jumps {
         } else if (cause.isPresent()) {
             note("jumped %s in frame %d: the rules or a debugger teleported it to %s."
                     .formatted(Words.tiles(distance), reel.number(), Words.place(now.position())));
-        } else if (!reel.followed()
-                && (now.isMoving() || before.isMoving() ? distance > LONGEST_STRIDE : distance > 0)) {
+        } else if (!reel.followed() && distance > ((now.isMoving() || before.isMoving()) ? LONGEST_STRIDE : 0)) {
             note(
                     "jumped %s in frame %d: snapshots replaced the view, as they do after missed frames, a desync or a change of map."
                             .formatted(Words.tiles(distance), reel.number()));

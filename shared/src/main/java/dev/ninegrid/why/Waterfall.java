@@ -78,7 +78,8 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
         var stages = new ArrayList<Stage>();
         stages.add(new Stage("Client", sent.get().getAt() - click.getAt()));
         long away = received - sent.get().getAt();
-        stages.addAll(trace.map(known -> stagesOf(known, away)).orElse(List.of(new Stage("Server and network", away))));
+        stages.addAll(trace.map(known -> stagesOf(known, away, LinkDelay.around(entries, index, shown.get())))
+                .orElse(List.of(new Stage("Server and network", away))));
         stages.add(new Stage("Frame queue", played.getWaited()));
         drawn.ifPresent(entry ->
                 stages.add(new Stage("Drawing", entry.getAt() - shown.get().getAt())));
@@ -111,22 +112,23 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
                 stages);
     }
 
-    /** The two clocks are not compared, so the network's time is what is left, and is split evenly. */
-    private static List<Stage> stagesOf(Wire.ClickTrace trace, long away) {
+    /** The two clocks are not compared, so the network's time is what is left. */
+    private static List<Stage> stagesOf(Wire.ClickTrace trace, long away, LinkDelay link) {
         long inZone = (long) trace.getInbox() + trace.getSearch() + trace.getWait() + trace.getRun();
         long run = Math.max(0, trace.getRun() - Math.max(0, inZone - away));
         long known = inZone - trace.getRun() + run;
         // The gate stamps the trace once it has written to everyone, by when this frame may have arrived.
         long gate = Math.max(0, Math.min(away, trace.getWhole()) - known);
         long network = away - known - gate;
+        long down = link.wayDown(network, run + gate);
         return List.of(
-                new Stage("To the gate", network / 2),
+                new Stage("To the gate", network - down),
                 new Stage("Zone inbox", trace.getInbox()),
                 new Stage("Path search", trace.getSearch()),
                 new Stage(WAIT, trace.getWait()),
                 new Stage("Frame " + trace.getFrame(), run),
                 new Stage("Gate", gate),
-                new Stage("To the client", network - network / 2));
+                new Stage("To the client", down));
     }
 
     private static boolean replaces(Wire.Input input) {

@@ -194,7 +194,7 @@ final class ZonePanel extends Panel {
         }
         AoiOverlay.drawBorders(pen, view, Palette.faded(Palette.TEXT, 0.3));
         pen.outline(AoiOverlay.nineCells(view), Palette.SKY, 2);
-        paintUnits(pen, report, view);
+        paintUnits(pen, report);
         if (Lens.tileSide(projection) * fit * grid.cellSize() / Position.PER_TILE >= LEAST_LABELLED_CELL) {
             paintFigures(pen, report, grid);
         }
@@ -202,7 +202,7 @@ final class ZonePanel extends Panel {
                 Locale.ROOT, "The hottest cell has %,d. Players are gold; click a dot to pick it.", hottest));
     }
 
-    private void paintUnits(Pen pen, Wire.ZoneReport report, View view) {
+    private void paintUnits(Pen pen, Wire.ZoneReport report) {
         poses = PoseCodec.decode(report.getUnits());
         Set<Integer> players = report.getClientsList().stream()
                 .map(Wire.ZoneReport.Client::getUnit)

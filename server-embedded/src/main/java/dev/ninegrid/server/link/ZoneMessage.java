@@ -24,7 +24,7 @@ public sealed interface ZoneMessage {
 
     record Leave(Seat seat) implements ZoneMessage {}
 
-    /** @param arrivedNanos when they reached the gate, on its clock */
+    /** The time is when they reached the gate, on its clock. */
     record Inputs(Seat seat, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
 
     record Knock(Seat seat, Knockback knockback) implements ZoneMessage {}

@@ -174,7 +174,7 @@ final class Recorder {
                         .addAllBlocks(fresh ? List.of() : blocks)
                         .build()
                         .toByteString());
-        if (fresh || game != recordedGame || index % Journal.FRAMES_IN_SEGMENT == 0) {
+        if (fresh || !game.equals(recordedGame) || index % Journal.FRAMES_IN_SEGMENT == 0) {
             store(writer, map.info().getFilesList(), map.files());
             store(writer, game.info().getArtList(), game.files());
             played.setMap(map.info())
