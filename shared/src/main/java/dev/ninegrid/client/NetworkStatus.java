@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.wire.Tape;
 import java.time.Duration;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -17,6 +18,11 @@ public record NetworkStatus(
         Udp udp,
         Map<MessageKind, Long> bytesIn,
         Map<MessageKind, Long> bytesOut) {
+
+    /** As a journal has it. */
+    public static NetworkStatus of(Tape.Link sample) {
+        return Facts.network(sample);
+    }
 
     /** Unless UDP is {@code WORKING}, everything goes over TCP. */
     public enum Udp {

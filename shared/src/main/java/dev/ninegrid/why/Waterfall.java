@@ -20,6 +20,7 @@ import java.util.function.Predicate;
  */
 public record Waterfall(String sentence, long start, List<Stage> stages) {
     private static final String WAIT = "Wait for its frame";
+    private static final long PATIENCE_MICROS = 800_000;
 
     public record Stage(String name, long micros) {}
 
@@ -27,14 +28,22 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
         return stages.stream().mapToLong(Stage::micros).sum();
     }
 
-    /** Of the newest click. */
+    /** Of the newest click, or while that is just on its way, of the one before. */
     public static Waterfall ofLast(List<Entry> entries) {
+        Waterfall onItsWay = null;
         for (int index = entries.size() - 1; index >= 0; index--) {
             if (isClick(entries.get(index))) {
-                return of(entries, index);
+                Waterfall click = of(entries, index);
+                if (!click.stages().isEmpty()
+                        || entries.get(entries.size() - 1).getAt() - click.start() >= PATIENCE_MICROS) {
+                    return click;
+                }
+                onItsWay = click;
             }
         }
-        return new Waterfall("There has been no click on the ground in the last two minutes.", 0, List.of());
+        return onItsWay != null
+                ? onItsWay
+                : new Waterfall("There has been no click on the ground in the last two minutes.", 0, List.of());
     }
 
     static boolean isClick(Entry entry) {
@@ -90,7 +99,7 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
                         result.getRefused()
                                 ? "refused, since you were frozen or being knocked back,"
                                 : result.getPartial()
-                                        ? "out of reach, so you set off for the nearest point"
+                                        ? "out of reach, so it was carried out to the nearest point"
                                         : "carried out",
                         played.getNumber(),
                         drawn.isPresent() ? "drawn" : "played",

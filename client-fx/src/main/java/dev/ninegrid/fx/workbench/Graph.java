@@ -44,14 +44,13 @@ final class Graph extends VBox {
         columns.clear();
     }
 
-    /** Adds a column, with a part for each colour. */
+    /** Adds a column, with a part for each colour, which the next drawing shows. */
     void add(String caption, double... parts) {
         latest.setText(caption);
         columns.add(parts.clone());
         if (columns.size() > COLUMNS) {
             columns.remove();
         }
-        draw();
     }
 
     /** Replaces all columns. */
@@ -62,7 +61,7 @@ final class Graph extends VBox {
         draw();
     }
 
-    private void draw() {
+    void draw() {
         double highest = columns.stream()
                 .mapToDouble(column -> Arrays.stream(column).sum())
                 .max()

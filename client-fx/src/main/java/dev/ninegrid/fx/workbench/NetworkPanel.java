@@ -9,6 +9,7 @@ import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.view.Moment;
+import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -18,6 +19,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
@@ -81,25 +83,37 @@ final class NetworkPanel extends Panel {
 
     @Override
     void switched(boolean on) {
-        startOver();
+        if (on) {
+            startOver();
+        }
     }
 
+    /** The graphs begin with what the journal has, since what is of interest has mostly just happened. */
     @Override
     void startOver() {
         readings.clear();
         List.of(roundTrip, loss, in, out).forEach(Graph::clear);
+        List<Tape.Entry> samples =
+                client.debugger().journal().stream().filter(Tape.Entry::hasLink).toList();
+        samples.stream()
+                .skip(Math.max(0, samples.size() - Graph.COLUMNS - COLUMNS_IN_RATE))
+                .forEach(sample -> plot(new Reading(
+                        TimeUnit.MICROSECONDS.toNanos(sample.getAt()), NetworkStatus.of(sample.getLink()))));
+        List.of(roundTrip, loss, in, out).forEach(Graph::draw);
     }
 
     @Override
     void update(Moment moment) {
-        if (!readings.isEmpty() && moment.nanos() - readings.getLast().atNanos() < COLUMN_NANOS) {
-            return;
+        if (readings.isEmpty() || moment.nanos() - readings.getLast().atNanos() >= COLUMN_NANOS) {
+            plot(new Reading(moment.nanos(), client.network()));
+            List.of(roundTrip, loss, in, out).forEach(Graph::draw);
         }
-        NetworkStatus status = client.network();
-        readings.add(new Reading(moment.nanos(), status));
-        if (readings.size() > COLUMNS_IN_RATE + 1) {
-            readings.remove();
-        }
+        super.update(moment);
+    }
+
+    @Override
+    void refresh(Moment moment) {
+        NetworkStatus status = readings.getLast().status();
         aside.setText((moment.view().sync() == SyncMode.STATE ? "State sync, " : "Frame sync, ")
                 + switch (status.udp()) {
                     case WORKING -> "UDP works";
@@ -107,13 +121,21 @@ final class NetworkPanel extends Panel {
                     case UNUSED, TRYING -> "trying UDP";
                 });
         aside.setTextFill(status.udp() == NetworkStatus.Udp.BLOCKED ? Palette.ORANGE : Palette.MUTED);
+        corrections.setText(describe(client.corrections(), moment));
+    }
+
+    private void plot(Reading reading) {
+        readings.add(reading);
+        if (readings.size() > COLUMNS_IN_RATE + 1) {
+            readings.remove();
+        }
+        NetworkStatus status = reading.status();
         roundTrip.add(status.roundTrip().toMillis() + " ms", (double)
                 status.roundTrip().toMillis());
         double percent = 100 * status.loss().orElse(0);
         loss.add(status.loss().isPresent() ? String.format(Locale.ROOT, "%.1f%%", percent) : "needs UDP", percent);
         addRates(in, NetworkStatus::bytesIn);
         addRates(out, NetworkStatus::bytesOut);
-        corrections.setText(describe(client.corrections(), moment));
     }
 
     private void addRates(Graph graph, Function<NetworkStatus, Map<MessageKind, Long>> direction) {
