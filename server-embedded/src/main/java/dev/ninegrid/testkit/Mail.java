@@ -1,5 +1,8 @@
 package dev.ninegrid.testkit;
 
+import dev.ninegrid.protocol.FrameSteps;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.protocol.Unpacker;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.WorldCodec;
@@ -22,13 +25,9 @@ final class Mail extends DeafGate {
 
     @Override
     public void deliver(FrameBatch batch) {
-        for (ByteString part :
-                batch.blocks().getOrDefault(Feed.FRAMES, Map.of()).values()) {
-            for (Wire.Block block :
-                    Failable.call(() -> Wire.Frame.parseFrom(part)).getBlocksList()) {
-                WorldCodec.decode(block).commands().forEach(this::see);
-            }
-        }
+        var grid = new Grid(batch.map().info().getCellSize());
+batch.blocks().forEach((cell, block) -> FrameSteps.blocksOf(Unpacker.unpack(block.common(), cell, grid, Wire.Frame.newBuilder()))
+ .forEach(unpacked -> unpacked.commands().forEach(this::see)));
     }
 
     private void see(Command command) {

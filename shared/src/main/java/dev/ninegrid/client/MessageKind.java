@@ -21,7 +21,7 @@ public enum MessageKind {
 
     static MessageKind of(Wire.ServerMessage message) {
         return switch (message.getKindCase()) {
-            case FRAME -> FRAMES;
+            case FRAME, PACKED_FRAME -> FRAMES;
             case POSES -> SNAPSHOTS;
             case STATE -> EVENTS;
             case PONG, CHALLENGE -> PINGS;

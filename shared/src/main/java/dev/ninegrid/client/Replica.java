@@ -80,7 +80,7 @@ record Replica(
 
     /** What this replica makes of the next frame, in the cells that stay in view. */
     Map<Integer, Unit> stepped(Wire.Frame wire, List<Block> blocks) {
-        return FrameSteps.stepped(units, wire, blocks);
+        return FrameSteps.stepped(units, centreIn(wire), blocks);
     }
 
     /** All that it holds but the map, as one frame. */

@@ -88,7 +88,7 @@ final class Replicator {
     }
 
     private static boolean changesPopulation(Block block) {
-        return !block.leaves().isEmpty() || !block.arrivals().isEmpty();
+        return !block.leaves().isEmpty() || !block.crossings().isEmpty() || !block.arrivals().isEmpty();
     }
 
     /** Changes one unit, as a bug would. */

@@ -135,7 +135,7 @@ final class Scribe {
         var played = Played.newBuilder()
                 .setIndex(++index)
                 .setNumber(view.frame())
-                .setState(state)
+                .setState(state).setCellSize(view.map().grid().cellSize())
                 .setFresh(fresh)
                 .setLasts(Journal.shortMicros(view.lastsNanos()))
                 .setFrame((frame.hasMap() ? frame.toBuilder().clearMap().build() : frame).toByteString());

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.protocol.Unpacker;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.PlayerText;
@@ -28,6 +29,7 @@ final class Stay {
     private final Host host;
     private final Scribe scribe;
     private final Transport transport;
+private final Unpacker unpacker = new Unpacker();
     private final Requests requests;
     private final Feeds feeds;
     private final Inputs inputs;
@@ -158,8 +160,8 @@ final class Stay {
 
     private void receive(Wire.ServerMessage message) {
         switch (message.getKindCase()) {
-            case FRAME -> receive(Feed.FRAMES, message.getFrame());
-            case STATE -> receive(Feed.STATE, message.getState());
+            case FRAME, PACKED_FRAME -> receive(Feed.FRAMES, unpacker.unpack(message));
+case STATE -> { unpacker.note(message.getState()); receive(Feed.STATE, message.getState()); }
             case POSES -> feeds.receive(message.getPoses());
             case CHAT_PASS -> host.passed(message.getChatPass());
             case GAME -> host.described(message.getGame());

@@ -1,5 +1,7 @@
 package dev.ninegrid.journal;
 
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.world.Cell;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.ninegrid.protocol.FrameSteps;
@@ -61,10 +63,11 @@ public final class Reel {
         before = units;
         last = entry;
         if (followed) {
-            units = played.getState()
-                    ? FrameSteps.withComingsAndGoings(new HashMap<>(units), blocks)
-                    : FrameSteps.withSnapshots(FrameSteps.stepped(units, frame, blocks), frame);
-            FrameSteps.mergeHeader(header, frame);
+FrameSteps.mergeHeader(header, frame);
+Cell centre = header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : null;
+units = played.getState()
+? FrameSteps.withComingsAndGoings(new HashMap<>(units), blocks)
+: FrameSteps.withSnapshots(FrameSteps.stepped(units, centre, blocks), frame);
         } else if (played.hasMap()) {
             Wire.Frame keyframe = parse(played.getKeyframe());
             units = FrameSteps.withSnapshots(new HashMap<>(), keyframe);

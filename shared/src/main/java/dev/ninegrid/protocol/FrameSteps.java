@@ -1,5 +1,6 @@
 package dev.ninegrid.protocol;
 
+import org.jspecify.annotations.Nullable;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
@@ -20,21 +21,29 @@ public final class FrameSteps {
         return frame.getBlocksList().stream().map(WorldCodec::decode).toList();
     }
 
-    /** What becomes of the units in the cells that stay in view. */
-    public static Map<Integer, Unit> stepped(Map<Integer, Unit> units, Wire.Frame frame, List<Block> blocks) {
-        var next = new HashMap<>(units);
-        for (Block block : blocks) {
-            for (Command command : block.commands()) {
-                next.computeIfPresent(command.unitId(), (id, unit) -> command.applyTo(unit));
-            }
-        }
-        next.replaceAll((id, unit) -> unit.step());
-        if (frame.hasCentre()) {
-            Cell centre = WorldCodec.decodeCell(frame.getCentre());
-            next.values().removeIf(unit -> !centre.sees(unit.cell()));
-        }
-        return withComingsAndGoings(next, blocks);
-    }
+    /**
+ * What becomes of the units in the cells that stay in view.
+ *
+ * @param centre of the view after the frame; null for a whole zone
+ */
+public static Map<Integer, Unit> stepped(Map<Integer, Unit> units, @Nullable Cell centre, List<Block> blocks) {
+var next = new HashMap<>(units);
+for (Block block : blocks) {
+for (Command command : block.commands()) {
+next.computeIfPresent(command.unitId(), (id, unit) -> command.applyTo(unit));
+}
+}
+next.replaceAll((id, unit) -> unit.step());
+for (Block block : blocks) {
+for (Block.Crossing crossing : block.crossings()) {
+next.computeIfPresent(crossing.unitId(), (id, unit) -> unit.inCell(crossing.to()));
+}
+}
+if (centre != null) {
+next.values().removeIf(unit -> !centre.sees(unit.cell()));
+}
+return withComingsAndGoings(next, blocks);
+}
 
     /** Changes the map that it is given, as the next does. */
     public static Map<Integer, Unit> withComingsAndGoings(Map<Integer, Unit> units, List<Block> blocks) {

@@ -15,7 +15,8 @@ public final class MessageEncoder {
     private MessageEncoder() {}
 
     public static ByteBuf encode(ByteBufAllocator allocator, MessageLite message) {
-        return prefixed(allocator, message.toByteArray());
+        byte[] bytes = delimited(message);
+return allocator.ioBuffer(bytes.length).writeBytes(bytes);
     }
 
     /**

@@ -33,7 +33,8 @@ public final class WorldCodec {
                 .addAllLeaves(block.leaves());
         block.commands().forEach(command -> wire.addCommands(encode(command)));
         block.arrivals().forEach(unit -> wire.addArrivals(encode(unit)));
-        block.checksum().ifPresent(wire::setChecksum);
+        block.crossings().forEach(crossing -> wire.addCrossingsBuilder().setUnit(crossing.unitId()).setTo(encode(crossing.to())));
+block.checksum().ifPresent(wire::setChecksum);
         return wire.build();
     }
 
@@ -56,7 +57,7 @@ public final class WorldCodec {
                 .build();
     }
 
-    private static Wire.Command encode(Command command) {
+    static Wire.Command encode(Command command) {
         var wire = Wire.Command.newBuilder().setUnit(command.unitId());
         if (command instanceof Command.Walk walk) {
             wire.addAllWaypoints(pack(walk.waypoints())).setSpeed(encodeSpeed(walk.speed()));
@@ -121,7 +122,7 @@ public final class WorldCodec {
         return new Block(
                 cell,
                 wire.getCommandsList().stream().map(WorldCodec::decode).toList(),
-                wire.getLeavesList(),
+                wire.getLeavesList(), wire.getCrossingsList().stream().map(crossing -> new Block.Crossing(crossing.getUnit(), decodeCell(crossing.getTo()))).toList(),
                 decode(wire.getArrivalsList(), cell),
                 wire.hasChecksum() ? OptionalInt.of(wire.getChecksum()) : OptionalInt.empty());
     }

@@ -1,5 +1,9 @@
 package dev.ninegrid.why;
 
+import dev.ninegrid.protocol.Packer;
+import com.google.protobuf.ByteString;
+import dev.ninegrid.world.Grid;
+import java.util.OptionalInt;
 import com.google.protobuf.CodedOutputStream;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.Reel;
@@ -35,12 +39,18 @@ public record FrameLine(int unit, String kind, String text, int bytes) {
             "show",
             "away",
             "arrive",
-            "leave",
-            "snapshot",
+            "leave", "cross", "snapshot",
             "checksum",
             "header");
 
-    /** Bytes are those of the thing itself, without the tags and lengths round it. */
+    /** The message that carried it, less any map. */
+public static ByteString bytesOf(Played played) {
+return played.getState() ? played.getFrame() : packerFor(played).messageOf(Reel.parse(played.getFrame())).toByteString();
+}
+
+private static Packer packerFor(Played played) { return new Packer(new Grid(played.getCellSize())); }
+
+/** Bytes are those that the thing takes in frame sync. */
     public static List<FrameLine> allOf(Played played) {
         Wire.Frame frame = Reel.parse(played.getFrame());
         var lines = new ArrayList<FrameLine>();
@@ -53,16 +63,14 @@ public record FrameLine(int unit, String kind, String text, int bytes) {
                     "header: " + describe(header),
                     header.getSerializedSize()));
         }
-        frame.getBlocksList().forEach(block -> add(block, played.getState(), lines));
-        for (Wire.Snapshot snapshot : frame.getSnapshotsList()) {
-            lines.add(new FrameLine(
-                    0,
-                    "snapshot",
-                    "snapshot of cell " + new Cell(snapshot.getCellX(), snapshot.getCellY()) + ": "
-                            + Words.count(snapshot.getUnitsCount(), "unit"),
-                    snapshot.getSerializedSize()));
-        }
-        return lines;
+        Packer packer = packerFor(played);
+FrameSteps.blocksOf(frame).forEach(block -> add(block, played.getState(), packer, lines));
+for (Wire.Snapshot snapshot : frame.getSnapshotsList()) {
+var cell = new Cell(snapshot.getCellX(), snapshot.getCellY());
+lines.add(new FrameLine(0, "snapshot", "snapshot of cell " + cell + ": " + Words.count(snapshot.getUnitsCount(), "unit"),
+packer.pack(cell, WorldCodec.decode(snapshot)).size()));
+}
+return lines;
     }
 
     /** Newest first, each with its frame. */
@@ -78,34 +86,25 @@ public record FrameLine(int unit, String kind, String text, int bytes) {
                 .toList();
     }
 
-    private static void add(Wire.Block wire, boolean state, List<FrameLine> lines) {
-        Block block = WorldCodec.decode(wire);
-        for (int index = 0; index < block.commands().size(); index++) {
-            Command command = block.commands().get(index);
-            lines.add(new FrameLine(
-                    command.unitId(),
-                    Words.kindOf(command),
-                    Words.of(command),
-                    wire.getCommands(index).getSerializedSize()));
-        }
-        block.leaves()
-                .forEach(id -> lines.add(new FrameLine(
-                        id,
-                        "leave",
-                        state ? "leaves the view" : "leaves cell " + block.cell(),
-                        CodedOutputStream.computeUInt32SizeNoTag(id))));
-        for (int index = 0; index < block.arrivals().size(); index++) {
-            Unit unit = block.arrivals().get(index);
-            lines.add(new FrameLine(
-                    unit.id(),
-                    "arrive",
-                    (state ? "is shown" : "arrives in cell " + block.cell()) + " at " + Words.place(unit.position()),
-                    wire.getArrivals(index).getSerializedSize()));
-        }
-        block.checksum()
-                .ifPresent(sum -> lines.add(new FrameLine(
-                        0, "checksum", "checksum of cell %s: %08x".formatted(block.cell(), sum), Integer.BYTES)));
-    }
+    private static void add(Block block, boolean state, Packer packer, List<FrameLine> lines) {
+Cell cell = block.cell();
+for (Command command : block.commands()) {
+lines.add(new FrameLine(command.unitId(), Words.kindOf(command), Words.of(command),
+packer.pack(new Block(cell, List.of(command), List.of(), List.of(), OptionalInt.empty())).size()));
+}
+for (int id : block.leaves()) {
+lines.add(new FrameLine(id, "leave", state ? "leaves the view" : "leaves cell " + cell, sizeOfItemFor(id)));
+}
+for (Block.Crossing crossing : block.crossings()) {
+lines.add(new FrameLine(crossing.unitId(), "cross", "crosses from cell " + cell + " to " + crossing.to(), sizeOfItemFor(crossing.unitId())));
+}
+for (Unit unit : block.arrivals()) {
+lines.add(new FrameLine(unit.id(), "arrive", (state ? "is shown" : "arrives in cell " + cell) + " at " + Words.place(unit.position()), packer.packArrival(unit).size()));
+}
+block.checksum().ifPresent(sum -> lines.add(new FrameLine(0, "checksum", "checksum of cell %s: %08x".formatted(cell, sum), 1 + Integer.BYTES)));
+}
+
+private static int sizeOfItemFor(int unitId) { return 1 + CodedOutputStream.computeUInt32SizeNoTag(unitId); }
 
     private static String describe(Wire.Frame header) {
         return header.getAllFields().keySet().stream()

@@ -2,20 +2,27 @@ package dev.ninegrid.world;
 
 import java.util.List;
 import java.util.OptionalInt;
-
 /**
- * What happened in one cell in one frame. Everyone who watches the cell gets the same block.
+ * What happened in one cell in one frame.
  *
  * @param commands for the units that began the frame here
- * @param leaves the ids of the units that crossed to another cell or left the world
- * @param arrivals the units that came, as they are after the step
+ * @param leaves the ids of the units that left the world, or were taken far away
+ * @param crossings the units that went on to a neighbouring cell
+ * @param arrivals the units that came, as they are after the step, but for those whose crossing the viewer is told of
  * @param checksum of the cell at the end of the frame, when it is due
  */
-public record Block(
-        Cell cell, List<Command> commands, List<Integer> leaves, List<Unit> arrivals, OptionalInt checksum) {
+public record Block(Cell cell, List<Command> commands, List<Integer> leaves, List<Crossing> crossings, List<Unit> arrivals, OptionalInt checksum) {
+    public record Crossing(int unitId, Cell to) {}
+
     public Block {
         commands = List.copyOf(commands);
         leaves = List.copyOf(leaves);
+        crossings = List.copyOf(crossings);
         arrivals = List.copyOf(arrivals);
+    }
+
+    /** With no crossings. */
+    public Block(Cell cell, List<Command> commands, List<Integer> leaves, List<Unit> arrivals, OptionalInt checksum) {
+        this(cell, commands, leaves, List.of(), arrivals, checksum);
     }
 }

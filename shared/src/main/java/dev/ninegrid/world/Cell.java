@@ -1,5 +1,6 @@
 package dev.ninegrid.world;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +21,14 @@ public record Cell(int x, int y) {
         return Math.abs(other.x - x) <= 1 && Math.abs(other.y - y) <= 1;
     }
 
-    @Override
+    // A record's own hash gives many cells of a large grid the same number.
+@Override
+public int hashCode() { return x * 40_503 + y; }
+
+@Override
+public boolean equals(@Nullable Object other) { return other instanceof Cell cell && cell.x == x && cell.y == y; }
+
+@Override
     public String toString() {
         return x + "," + y;
     }

@@ -26,7 +26,7 @@ public final class Facing {
      * <p>Linear in the slope within each octant: exact at multiples of 45, within 5 degrees between them, and free of
      * floating point, so that every language gets the same answer.
      */
-    static int toward(Position from, Position to, int otherwise) {
+    public static int toward(Position from, Position to, int otherwise) {
         long dx = (long) to.x() - from.x();
         long dy = (long) to.y() - from.y();
         if (dx == 0 && dy == 0) {

@@ -57,7 +57,7 @@ public record Motion(Position from, List<Position> waypoints, int speed, int tra
     }
 
     /** Measured from the leg's start each time, so rounding never accumulates. */
-    Position position() {
+    public Position position() {
         Position to = next();
         int length = from.distanceTo(to);
         if (travelled >= length) {

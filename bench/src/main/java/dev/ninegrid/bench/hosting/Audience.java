@@ -1,5 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
+import dev.ninegrid.bench.rig.BarePlayer;
+import dev.ninegrid.bench.rig.Target;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.protocol.Channels;
@@ -48,8 +50,8 @@ public final class Audience {
 
     /** Takes the game's port, the chat's, the number of members, and how many of them play. The rest drop their link to the game. */
     public static void main(String[] arguments) throws Exception {
-        var game = BarePlayer.Target.of(Integer.parseInt(arguments[0]), false);
-        var chat = BarePlayer.Target.of(Integer.parseInt(arguments[1]), false);
+        var game = Target.of(Integer.parseInt(arguments[0]), false);
+        var chat = Target.of(Integer.parseInt(arguments[1]), false);
         var audience = new Audience();
         while (audience.readers.size() < Integer.parseInt(arguments[2])) {
             CompletableFuture.allOf(Stream.generate(() -> audience.join(game, chat, Integer.parseInt(arguments[3])))
@@ -64,17 +66,17 @@ public final class Audience {
         System.exit(0);
     }
 
-    private CompletableFuture<Channel> join(BarePlayer.Target game, BarePlayer.Target chat, int playing) {
+    private CompletableFuture<Channel> join(Target game, Target chat, int playing) {
         var reader = new Reader();
         readers.add(reader);
         boolean plays = readers.size() <= playing;
         var area = new Bounds(0, 0, MAP_TILES * Position.PER_TILE, MAP_TILES * Position.PER_TILE);
-        return new BarePlayer(game, "Reader " + readers.size(), "", frame -> {})
-                .roaming(area, pass -> {
-                    reader.pass = pass;
-                    chat.dial(reader, reader.welcomed);
-                })
-                .join()
+        var habits = new Loiterer(area, readers.size()) {
+@Override public boolean readsAtOnce() { return false; }
+
+@Override public void gotChatPass(Wire.ChatPass pass) { reader.pass = pass; chat.dial(reader, reader.welcomed); }
+};
+return new BarePlayer(game, "Reader " + readers.size(), "", habits).join()
                 .thenCombine(
                         reader.welcomed,
                         (gate, welcomed) -> plays ? gate : gate.close().channel());

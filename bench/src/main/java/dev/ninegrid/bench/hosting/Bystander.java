@@ -1,5 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
+import dev.ninegrid.bench.rig.BarePlayer;
+import dev.ninegrid.bench.rig.Target;
 import dev.ninegrid.world.Frames;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -7,19 +9,21 @@ import java.util.List;
 import java.util.Locale;
 
 /** A player who notes how late each frame arrives, against the timetable of the promptest one. */
-final class Bystander {
+final class Bystander extends Loiterer {
     private final BarePlayer player;
     private final List<Long> offsets = new ArrayList<>();
     private long promptest = Long.MAX_VALUE;
     private long lastFrame;
     private long missed;
 
-    Bystander(BarePlayer.Target target) {
-        player = new BarePlayer(target, "Bystander", "", this::note);
+    Bystander(Target target) {
+        super(TOWN_SQUARE, 0);
+player = new BarePlayer(target, "Bystander", "", this);
         player.join().join();
     }
 
-    private synchronized void note(long frame) {
+    @Override
+public synchronized void sawFrame(long frame) {
         long offset = System.nanoTime() - frame * Frames.PERIOD.toNanos();
         missed += lastFrame == 0 ? 0 : frame - lastFrame - 1;
         lastFrame = frame;

@@ -1,5 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
+import dev.ninegrid.bench.rig.Child;
+import dev.ninegrid.bench.rig.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +54,7 @@ public final class ChatReport {
     }
 
     private static void measure(String where, int playing, Child game, int gamePort, int chatPort) throws IOException {
-        var bystander = new Bystander(BarePlayer.Target.of(gamePort, false));
+        var bystander = new Bystander(Target.of(gamePort, false));
         try (Child audience = Child.load(Audience.class, 0, gamePort, chatPort, MEMBERS, playing)) {
             audience.ask(Integer.toString(WARM_UP_SECONDS));
             var unused = bystander.takeLateness();

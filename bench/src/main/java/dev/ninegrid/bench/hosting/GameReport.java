@@ -1,5 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
+import dev.ninegrid.bench.rig.Child;
+import dev.ninegrid.bench.rig.Target;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.api.Game;
@@ -36,7 +38,7 @@ public final class GameReport {
                 "| Creatures | Server's CPU, % of a core | Frames late by, ms: median | 99% | worst | Missed |\n|---|---|---|---|---|---|");
         for (int creatures : List.of(0, 5_000, 20_000)) {
             try (Child server = serve(jar, scratch, creatures)) {
-                var bystander = new Bystander(BarePlayer.Target.of(server.port(), false));
+                var bystander = new Bystander(Target.of(server.port(), false));
                 Thread.sleep(WARM_UP.toMillis());
                 var unused = bystander.takeLateness();
                 Duration before = server.cpu();

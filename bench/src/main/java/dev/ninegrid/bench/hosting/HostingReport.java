@@ -1,5 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
+import dev.ninegrid.bench.rig.Child;
+import dev.ninegrid.bench.rig.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,10 +18,8 @@ public final class HostingReport implements AutoCloseable {
 
     private static final int ROUNDS = 3;
     private static final int LARGE_MAP_BYTES = 30_000_000;
-    private static final Pattern LIVE_BYTES = Pattern.compile("Total +[0-9]+ +([0-9]+)");
-    private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+([0-9]+)");
-
-    private final Child server;
+    
+private final Child server;
     private final Child swarm;
     private final Bystander bystander;
     private final String link;
@@ -35,7 +35,7 @@ public final class HostingReport implements AutoCloseable {
                         .toArray(String[]::new));
         int port = server.port();
         swarm = Child.load(Swarm.class, 10, port, tls);
-        bystander = new Bystander(BarePlayer.Target.of(port, tls));
+        bystander = new Bystander(Target.of(port, tls));
     }
 
     /** Takes the game's jar, and an empty folder. */
@@ -65,7 +65,7 @@ public final class HostingReport implements AutoCloseable {
         try (var run = new HostingReport(jar, scratch.resolve("stuck"), true)) {
             for (int round = 1; round <= 2 * ROUNDS; round++) {
                 run.measure("100 clients stop reading and are dropped, round " + round, () -> run.order("stick"));
-                memory.add(run.memory());
+                memory.add(run.server.memory());
             }
         }
         System.out.println("\nLive heap / resident size after each of those rounds, MB: " + String.join(", ", memory));
@@ -92,21 +92,7 @@ public final class HostingReport implements AutoCloseable {
         }
     }
 
-    private String memory() throws IOException {
-        String histogram =
-                new Child(List.of(Child.tool("jcmd"), Long.toString(server.pid()), "GC.class_histogram")).output();
-        String status = Files.readString(Path.of("/proc", Long.toString(server.pid()), "status"));
-        return String.format(
-                Locale.ROOT, "%.1f / %.0f", numberIn(histogram, LIVE_BYTES) / 1e6, numberIn(status, RESIDENT) / 1e3);
-    }
-
-    private static long numberIn(String text, Pattern pattern) {
-        return Long.parseLong(
-                pattern.matcher(text).results().findFirst().orElseThrow().group(1));
-    }
-
-    @Override
-    public void close() {
+    @Override public void close() {
         swarm.close();
         server.close();
     }

@@ -1,5 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
+import dev.ninegrid.bench.rig.BarePlayer;
+import dev.ninegrid.bench.rig.Target;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.client.Connector;
@@ -25,16 +27,16 @@ public final class Swarm {
 
     private static final int JOINING_AT_ONCE = 20;
 
-    private final BarePlayer.Target target;
+    private final Target target;
     private final List<BarePlayer> bots = new ArrayList<>();
     private int guests;
 
-    private Swarm(BarePlayer.Target target) {
+    private Swarm(Target target) {
         this.target = target;
     }
 
     public static void main(String[] arguments) throws Exception {
-        var swarm = new Swarm(BarePlayer.Target.of(Integer.parseInt(arguments[0]), Boolean.parseBoolean(arguments[1])));
+        var swarm = new Swarm(Target.of(Integer.parseInt(arguments[0]), Boolean.parseBoolean(arguments[1])));
         var orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         try {
             for (String order = orders.readLine(); order != null; order = orders.readLine()) {
@@ -57,7 +59,7 @@ public final class Swarm {
         while (bots.size() < BOTS) {
             int first = bots.size();
             IntStream.range(first, first + JOINING_AT_ONCE)
-                    .forEach(index -> bots.add(new BarePlayer(target, "Bot " + index, "benchmark", frame -> {})));
+                    .forEach(index -> bots.add(new BarePlayer(target, "Bot " + index, "benchmark", new Loiterer(Loiterer.TOWN_SQUARE, index))));
             awaitAll(bots.subList(first, bots.size()).stream().map(BarePlayer::join));
         }
     }
@@ -74,7 +76,7 @@ public final class Swarm {
     /** Returns when the server has dropped every one of those who write but never read. */
     private void stick() throws InterruptedException, ExecutionException {
         awaitAll(IntStream.range(0, STUCK)
-                .mapToObj(index -> new BarePlayer(target, "Stuck " + ++guests, "", frame -> {})
+                .mapToObj(index -> new BarePlayer(target, "Stuck " + ++guests, "", new Loiterer(Loiterer.TOWN_SQUARE, index))
                         .join()
                         .thenCompose(channel -> {
                             var dropped = new CompletableFuture<Void>();

@@ -93,7 +93,7 @@ final class FramesPanel extends Panel {
         return "%d  \u00b7  %d B  \u00b7  %s"
                 .formatted(
                         played.getNumber(),
-                        played.getFrame().size(),
+                        FrameLine.bytesOf(played).size(),
                         all.isEmpty()
                                 ? "nothing"
                                 : all.stream()
@@ -194,7 +194,7 @@ final class FramesPanel extends Panel {
         Predicate<FrameLine> filter = Objects.requireNonNullElse(filter(), line -> true);
         subject.replay().ifPresent(replay -> replay.seekFrame(played.getIndex()));
         reading.of(newer -> describe(played, entries, filter), text -> {
-            ByteString frame = played.getFrame();
+            ByteString frame = FrameLine.bytesOf(played);
             title.setText("Frame " + played.getNumber() + ": " + Words.count(frame.size(), "byte")
                     + (played.getState() ? ", as state sync showed it" : ""));
             lines.setText(text.isEmpty() ? "Nothing happens in it: each unit only takes its step." : text);

@@ -25,7 +25,8 @@ final class Audience {
         this.ticker = ticker;
     }
 
-    void fanOut(FrameBatch batch) {
+    /** Returns for how many the frame was held. */
+int fanOut(FrameBatch batch, int framesInWrite) {
         // A copy, since a write that fails ends its player.
         List<Player> present = List.copyOf(players);
         if (batch.frame() != lastFrame + 1) {
@@ -33,11 +34,12 @@ final class Audience {
         }
         lastFrame = batch.frame();
         lastFrameNanos = ticker.nanoTime();
-        try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
-            present.forEach(player -> player.send(frame));
-        }
+        int held = 0;
+try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
+for (Player player : present) { held += player.send(frame, framesInWrite) ? 1 : 0; }
+}
         sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos);
-    }
+return held; }
 
     /** How long one of the last second's frames took to send. */
     int sendMicrosOf(long frame) {

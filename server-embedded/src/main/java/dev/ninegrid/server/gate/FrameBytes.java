@@ -1,5 +1,6 @@
 package dev.ninegrid.server.gate;
 
+import dev.ninegrid.protocol.Packer;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Envelope;
 import dev.ninegrid.protocol.Feed;
@@ -25,10 +26,11 @@ final class FrameBytes implements AutoCloseable {
     private final FrameBatch batch;
     private final ByteBufAllocator allocator;
     private final ByteString number;
-    private final Map<Vantage, ByteBuf> shared = new HashMap<>();
+    private final Map<Cell, ByteBuf> sharedFrames = new HashMap<>();
+private final Map<Cell, ByteBuf> sharedStates = new HashMap<>();
     private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
 
-    private record Vantage(Feed feed, Cell centre) {}
+    
 
     FrameBytes(FrameBatch batch, ByteBufAllocator allocator) {
         this.batch = batch;
@@ -42,10 +44,13 @@ final class FrameBytes implements AutoCloseable {
 
     /** For a player with no news of their own. All such players in one cell share one buffer. */
     ByteBuf plain(Feed feed, Cell centre) {
-        return shared.computeIfAbsent(
-                        new Vantage(feed, centre),
-                        unused -> personal(feed, Wire.Frame.getDefaultInstance(), centre, centre))
-                .retainedDuplicate();
+        Map<Cell, ByteBuf> shared = feed == Feed.FRAMES ? sharedFrames : sharedStates;
+ByteBuf bytes = shared.get(centre);
+if (bytes == null) {
+bytes = personal(feed, Wire.Frame.getDefaultInstance(), centre, centre);
+shared.put(centre, bytes);
+}
+return bytes.retainedDuplicate();
     }
 
     /**
@@ -54,23 +59,39 @@ final class FrameBytes implements AutoCloseable {
      * @param previous the centre of the frame before, or null if the client cannot carry on from there
      */
     ByteBuf personal(Feed feed, Wire.Frame header, @Nullable Cell previous, Cell centre) {
-        Map<Cell, ByteString> blocks = batch.blocks().getOrDefault(feed, Map.of());
-        List<ByteString> parts = new ArrayList<>(List.of(header.toByteString()));
-        for (Cell cell : centre.view()) {
-            boolean kept = previous != null && previous.sees(cell);
-            if (kept) {
-                parts.add(blocks.getOrDefault(cell, ByteString.EMPTY));
-            }
-            if (!kept || header.hasEpoch()) {
-                parts.add(batch.snapshots().getOrDefault(cell, ByteString.EMPTY));
-            }
-        }
-        if (feed == Feed.STATE && parts.stream().allMatch(ByteString::isEmpty)) {
-            return Unpooled.EMPTY_BUFFER;
-        }
-        parts.add(number);
-        return MessageEncoder.prefixed(allocator, MessageEncoder.assemble(feed.field(), parts));
-    }
+        var parts = new ArrayList<ByteString>();
+List<Cell> view = centre.view();
+for (Cell cell : view) {
+if (previous != null && previous.sees(cell)) { addBlock(feed, cell, previous, centre, parts); }
+}
+if (header.hasCentre()) {
+Map<Cell, ByteString> snapshots = batch.snapshots().getOrDefault(feed, Map.of());
+for (Cell cell : view) {
+if (previous == null || !previous.sees(cell) || header.hasEpoch()) { parts.add(snapshots.getOrDefault(cell, ByteString.EMPTY)); }
+}
+}
+if (feed == Feed.FRAMES) {
+return MessageEncoder.encode(allocator, Packer.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
+}
+parts.add(header.toByteString());
+if (parts.stream().allMatch(ByteString::isEmpty)) { return Unpooled.EMPTY_BUFFER; }
+parts.add(number);
+return MessageEncoder.prefixed(allocator, MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
+}
+
+private void addBlock(Feed feed, Cell cell, Cell previous, Cell centre, List<ByteString> parts) {
+if (feed == Feed.STATE) {
+parts.add(batch.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
+return;
+}
+FrameBatch.PackedBlock block = batch.blocks().get(cell);
+if (block != null) {
+parts.add(block.common());
+for (FrameBatch.Entrant entrant : block.entrants()) {
+if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) { parts.add(entrant.arrival()); }
+}
+}
+}
 
     /** State sync's snapshot, as messages that each fit a datagram. There is one even if nothing moves. */
     List<byte[]> poses(Cell centre) {
@@ -104,6 +125,7 @@ final class FrameBytes implements AutoCloseable {
 
     @Override
     public void close() {
-        shared.values().forEach(ByteBuf::release);
+        sharedFrames.values().forEach(ByteBuf::release);
+sharedStates.values().forEach(ByteBuf::release);
     }
 }

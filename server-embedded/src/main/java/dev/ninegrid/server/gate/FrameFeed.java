@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds one client its frames. Once it has missed one, it gets no more until a new epoch brings snapshots. */
+/** Puts one client's frames into its outbox. Once it has missed one, it gets no more until a new epoch brings snapshots. */
 final class FrameFeed {
     private static final List<Feed> FEEDS = List.of(Feed.values());
 
@@ -67,7 +67,7 @@ final class FrameFeed {
         centre = now;
         for (Feed feed : FEEDS) {
             if (takes(feed)) {
-                outbox.send(header == null ? frame.plain(feed, now) : frame.personal(feed, header, previous, now));
+                outbox.hold(header == null ? frame.plain(feed, now) : frame.personal(feed, header, previous, now));
             }
         }
         if (takes(Feed.STATE) && PoseCodec.isSnapshotFrame(frame.batch().frame())) {

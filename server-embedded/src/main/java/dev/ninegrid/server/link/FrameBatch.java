@@ -1,26 +1,27 @@
 package dev.ninegrid.server.link;
 
+import java.util.List;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.world.Cell;
-import java.util.List;
 import java.util.Map;
-
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.protocol.wire.Wire;
 /**
- * One frame, for all the players of one gate. Blocks and snapshots are encoded as parts of a frame message.
+ * One frame, for all the players of one gate. Each piece is encoded once, whoever sees it.
  *
+ * @param ageNanos how long after the frame was due the zone had it ready
  * @param headers by seat number, for the players who have news of their own
- * @param blocks for each feed, of the watched cells; empty where there is nothing to tell
+ * @param blocks frame sync's, of the watched cells where there is anything to tell
+ * @param stateBlocks state sync's, as parts of a frame message
  * @param poses parts of a poses message, in the frames of state sync's snapshots
- * @param snapshots for the cells that are new to someone's view
+ * @param snapshots for each feed, of the cells that are new to someone's view
  * @param traces by seat number, for the players who asked how their paths were found
  */
-public record FrameBatch(
-        long frame,
-        PublishedMap map,
-        Map<Integer, Wire.Frame> headers,
-        Map<Feed, Map<Cell, ByteString>> blocks,
-        Map<Cell, List<ByteString>> poses,
-        Map<Cell, ByteString> snapshots,
-        Map<Integer, Wire.SearchTrace> traces) {}
+public record FrameBatch(long frame, long ageNanos, PublishedMap map, Map<Integer, Wire.Frame> headers, Map<Cell, PackedBlock> blocks,
+        Map<Cell, ByteString> stateBlocks, Map<Cell, List<ByteString>> poses, Map<Feed, Map<Cell, ByteString>> snapshots, Map<Integer, Wire.SearchTrace> traces) {
+
+    /** What all its viewers get, and the arrivals that only those need who do not watch where the unit came from. */
+    public record PackedBlock(ByteString common, List<Entrant> entrants) {}
+
+    public record Entrant(Cell from, ByteString arrival) {}
+}

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param lateFrames those that ended more than a frame's time after they were due
  * @param frameWork the time spent running all frames
  * @param sinceLastFrame which grows only while the zone is stuck
+ * @param strain the stage of shedding work, from 0
+ * @param heldFrames those that waited to share a write with a later one, counted for each player
  * @param unsavedPlayers whose latest state is waiting for the database
  * @param databaseProblem a sentence for the operator, or null while the database works
  */
@@ -23,6 +25,6 @@ public record Vitals(
         Duration sinceLastFrame,
         long logins,
         long refusedLogins,
-        long slowClientsDropped,
+        long slowClientsDropped, int strain, long heldFrames,
         int unsavedPlayers,
         @Nullable String databaseProblem) {}

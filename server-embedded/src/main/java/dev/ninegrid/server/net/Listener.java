@@ -1,5 +1,9 @@
 package dev.ninegrid.server.net;
 
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollServerSocketChannel;
 import dev.ninegrid.protocol.DatagramReader;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -31,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A port, both TCP and UDP, with the thread that serves it. */
 public final class Listener {
-    private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
+    
+private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
 
     /** One socket carries the datagrams of all players. The system may grant less. */
     private static final int UDP_BUFFER_BYTES = 4 * 1024 * 1024;
@@ -48,7 +53,7 @@ public final class Listener {
 
     /** One more thread, for a service that takes its connections there. It ends with the port. */
     public EventLoop newLoop(String name) {
-        var group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(name, true), NioIoHandler.newFactory());
+        var group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(name, true), Sockets.handlers());
         groups.add(group);
         return group.next();
     }
@@ -78,7 +83,7 @@ public final class Listener {
     private Channel bindTcp(InetSocketAddress wanted, Front front) throws IOException {
         ChannelFuture tcp = new ServerBootstrap()
                 .group(loop)
-                .channel(NioServerSocketChannel.class)
+                .channel(Sockets.listening())
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
@@ -101,7 +106,7 @@ public final class Listener {
         Channel tcp = bindTcp(wanted, front);
         ChannelFuture udp = new Bootstrap()
                 .group(loop)
-                .channel(NioDatagramChannel.class)
+                .channel(Sockets.datagram())
                 .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, UDP_BUFFER_BYTES)
                 .handler(new DatagramReader(onDatagram))

@@ -23,6 +23,7 @@ public final class Outbox {
     private final Channel channel;
     private final Runnable onOverflow;
     private boolean closed;
+private boolean holding;
 
     Outbox(Channel channel, Runnable onOverflow) {
         this.onOverflow = onOverflow;
@@ -47,16 +48,22 @@ public final class Outbox {
     }
 
     /** Takes over the buffer. */
-    public void send(ByteBuf bytes) {
+public void send(ByteBuf bytes) { hold(bytes); flush(); }
+
+/** Takes over the buffer, and keeps it for the next write. */
+public void hold(ByteBuf bytes) {
         if (closed || !bytes.isReadable()) {
             bytes.release();
         } else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
             bytes.release();
             onOverflow.run();
         } else {
-            var unused = channel.writeAndFlush(bytes, channel.voidPromise());
-        }
-    }
+            holding = true;
+var unused = channel.write(bytes, channel.voidPromise()); } }
+
+public void flush() {
+if (holding) { holding = false; channel.flush(); }
+}
 
     public boolean isBackedUp() {
         return !channel.isWritable();

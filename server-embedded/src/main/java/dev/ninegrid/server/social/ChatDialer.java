@@ -1,5 +1,6 @@
 package dev.ninegrid.server.social;
 
+import dev.ninegrid.server.net.Sockets;
 import dev.ninegrid.protocol.Handshake;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBufAllocator;
@@ -73,7 +74,7 @@ public final class ChatDialer implements RemoteLink.Dialer {
             InetAddress address, @Nullable SslHandler secure, CompletableFuture<RemoteLink.Socket> result) {
         ChannelFuture connecting = new Bootstrap()
                 .group(loop)
-                .channel(NioSocketChannel.class)
+                .channel(Sockets.dialling())
                 .option(ChannelOption.TCP_NODELAY, true)
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) PATIENCE.toMillis())
                 .handler(new ChannelInboundHandlerAdapter())

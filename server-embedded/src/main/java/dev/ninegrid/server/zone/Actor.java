@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.world.Cell;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Point;
@@ -32,17 +33,20 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     List<Landmark> inside = List.of();
 
     final Crossings crossings = new Crossings();
+final Body body;
+
+/** Where the cast has filed it. */
+@Nullable Cell plot;
+
 
     private final Scene scene;
     private final int id;
     private Walker walker;
     private boolean frozen;
     private OptionalDouble speed = OptionalDouble.empty();
-    private @Nullable Unit last;
+    private boolean gone;
 
-    Actor(Scene scene, int id, Walker walker) {
-        this.scene = scene;
-        this.id = id;
+Actor(Scene scene, Body body, Walker walker) { this.scene = scene; this.body = body; id = body.unit.id();
         this.walker = walker;
     }
 
@@ -56,7 +60,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     Unit unit() {
         scene.requireOwnThread();
-        return last != null ? last : scene.population.unit(id);
+        return body.unit;
     }
 
     Walker walker() {
@@ -98,7 +102,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     }
 
     void end() {
-        last = unit();
+        gone = true;
         stopTimers();
     }
 
@@ -147,7 +151,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     @Override
     public boolean exists() {
         scene.requireOwnThread();
-        return last == null;
+        return !gone;
     }
 
     @Override

@@ -44,8 +44,7 @@ final class Avatar extends Actor implements Player {
 
     private @Nullable Departure departure;
 
-    Avatar(Scene scene, int id, Walker walker) {
-        super(scene, id, walker);
+    Avatar(Scene scene, Body body, Walker walker) { super(scene, body, walker);
     }
 
     void unpack(Traveller.Baggage baggage) {

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone;
 
+import java.util.function.Function;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Cell;
@@ -32,21 +33,21 @@ final class Cast {
     // In order of coming, so that the same history always gives the same bytes.
     private final Map<Integer, Actor> byId = new LinkedHashMap<>();
     private final Map<Cell, Set<Actor>> byPlot = new HashMap<>();
-    private final Map<Actor, Cell> plots = new HashMap<>();
+    
     private int lastId;
 
     Cast(Scene scene) {
         this.scene = scene;
     }
 
-    <A extends Actor> A add(IntFunction<A> maker, String kind, String name, Position position, int facing) {
+    <A extends Actor> A add(Function<Body, A> maker, String kind, String name, Position position, int facing) {
         if (byId.size() >= MAX_UNITS && !kind.equals(Unit.PLAYER)) {
             throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
         }
-        A actor = maker.apply(++lastId);
+        lastId++;
         // By name, so that a player looks the same on each visit.
         int look = Math.floorMod(name.isEmpty() ? lastId : name.hashCode(), LOOKS);
-        scene.population.add(new Unit(
+        A actor = maker.apply(scene.population.add(new Unit(
                 lastId,
                 name,
                 look,
@@ -56,7 +57,7 @@ final class Cast {
                 scene.terrain().grid().cellAt(position),
                 false,
                 kind,
-                Map.of()));
+                Map.of())));
         byId.put(lastId, actor);
         Rulebook rules = scene.edition().rules();
         scene.edition()
@@ -74,15 +75,12 @@ final class Cast {
     void remove(Actor actor) {
         actor.end();
         byId.remove(actor.id());
-        leavePlot(actor, plots.remove(actor));
-        scene.population.remove(actor.id());
+        leavePlot(actor, actor.plot); scene.population.remove(actor.body);
     }
 
     void relocate(Actor actor) {
         Cell plot = PLOTS.cellAt(actor.unit().position());
-        Cell before = plots.put(actor, plot);
-        if (!plot.equals(before)) {
-            leavePlot(actor, before);
+        if (!plot.equals(actor.plot)) { leavePlot(actor, actor.plot); actor.plot = plot;
             byPlot.computeIfAbsent(plot, empty -> new LinkedHashSet<>()).add(actor);
         }
     }

@@ -48,7 +48,7 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
     /** The observer sees each zone just as its viewers were told of it. */
     public void runFrame(Consumer<Zone> observer) {
         runTasks();
-        zones().forEach(zone -> zone.tick(observer));
+        zones().forEach(zone -> zone.tick(0, observer));
     }
 
     /** Oldest first. */

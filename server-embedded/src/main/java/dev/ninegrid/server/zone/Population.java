@@ -1,233 +1,200 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.world.Block;
-import dev.ninegrid.world.Cell;
-import dev.ninegrid.world.Checksum;
-import dev.ninegrid.world.Command;
-import dev.ninegrid.world.Grid;
-import dev.ninegrid.world.Pose;
-import dev.ninegrid.world.Position;
-import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalInt;
+import dev.ninegrid.world.Position;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import dev.ninegrid.world.Unit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
+import java.util.LinkedHashSet;
+import java.util.OptionalInt;
+import dev.ninegrid.world.Checksum;
+import java.util.List;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Pose;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Block;
+import java.util.Collection;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.function.Predicate;
+import dev.ninegrid.world.Cell;
+import java.util.HashMap;
+import java.util.function.UnaryOperator;
 /** The zone's units, sorted into the cells of the grid, and what has happened in each cell during this frame. */
 final class Population {
     /** A unit that has stopped is in the next three snapshots, so that losing one or two does not matter. */
     private static final int FRAMES_FRESH = 8;
 
     // In order of joining, so that the same history always gives the same bytes.
-    private final Map<Integer, Unit> units = new LinkedHashMap<>();
-    private final Map<Cell, Set<Integer>> members = new HashMap<>();
+    private final Map<Integer, Body> bodies = new LinkedHashMap<>();
+    private final Map<Cell, Set<Body>> members = new HashMap<>();
     private final Map<Cell, Happenings> happenings = new HashMap<>();
+    private final Set<Body> newborn = new LinkedHashSet<>();
+    private final Set<Body> teleported = new LinkedHashSet<>();
+    private final List<Body> crossers = new ArrayList<>();
+    private long frame;
 
-    /** For the units that stopped or turned lately, how many frames ago. */
-    private final Map<Integer, Integer> restingFor = new HashMap<>();
+    /** A unit that has come from a neighbouring cell, as it is after the step. */
+    record Entrant(Cell from, Unit unit) {}
 
-    /** Those added since the last step. Viewers take an arrival as it is after the step, so they are told only then. */
-    private final Set<Integer> newborn = new LinkedHashSet<>();
-
-    private final Set<Integer> teleported = new LinkedHashSet<>();
-
-    private final List<Unit> stepped = new ArrayList<>();
-
-    private record Happenings(List<Command> commands, List<Integer> leaves, List<Unit> arrivals) {
-        Happenings() {
-            this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        }
+    private static final class Happenings {
+        final List<Command> commands = new ArrayList<>();
+        final List<Integer> leaves = new ArrayList<>();
+        final List<Block.Crossing> crossings = new ArrayList<>();
+        final List<Unit> arrivals = new ArrayList<>();
+        final List<Entrant> entrants = new ArrayList<>();
     }
 
-    Unit unit(int id) {
-        return Objects.requireNonNull(units.get(id));
-    }
+    List<Unit> units() { return unitsOf(bodies.values()); }
 
-    Collection<Unit> units() {
-        return Collections.unmodifiableCollection(units.values());
-    }
+    List<Unit> unitsIn(Cell cell) { return unitsOf(membersOf(cell)); }
 
-    List<Unit> unitsIn(Cell cell) {
-        return members.getOrDefault(cell, Set.of()).stream().map(this::unit).toList();
-    }
+    private static List<Unit> unitsOf(Collection<Body> some) { return some.stream().map(body -> body.unit).toList(); }
+
+    private Set<Body> membersOf(Cell cell) { return members.getOrDefault(cell, Set.of()); }
 
     /** Call before the step. */
     void issue(Command command) {
-        Unit unit = unit(command.unitId());
+        Body body = Objects.requireNonNull(bodies.get(command.unitId()));
         boolean isEvent = command instanceof Command.Show;
-        boolean moves = !isEvent && !(command instanceof Command.Assign);
-        units.put(unit.id(), moves ? noteRest(command.applyTo(unit)) : command.applyTo(unit));
-        if (isEvent || !newborn.contains(unit.id())) {
-            in(unit.cell()).commands().add(command);
-        }
+        body.unit = command.applyTo(body.unit);
+        if (!isEvent && !(command instanceof Command.Assign)) { noteRest(body); }
+        if (isEvent || !body.newborn) { in(body.unit.cell()).commands.add(command); }
         if (command instanceof Command.Place) {
-            teleported.add(unit.id());
+            body.teleported = true;
+            teleported.add(body);
         }
     }
 
     /** {@link #regroup} must follow. */
-    void step() {
-        units.replaceAll((id, unit) -> {
-            if (!unit.isMoving() && (teleported.isEmpty() || !teleported.contains(id))) {
-                return unit;
+    void step(Grid grid) {
+        for (Body body : bodies.values()) {
+            if (body.unit.isMoving() || body.teleported) {
+                Unit next = body.unit.step();
+                body.unit = next;
+                noteRest(body);
+                if (!grid.reassign(next.cell(), next.position()).equals(next.cell())) { crossers.add(body); }
             }
-            Unit next = noteRest(unit.step());
-            stepped.add(next);
-            return next;
-        });
+        }
     }
 
     /** Puts those who have crossed a border into their new cells. */
     void regroup(Grid grid) {
-        stepped.forEach(unit -> reassign(unit, grid));
-        stepped.clear();
-        newborn.stream()
-                .map(this::unit)
-                .forEach(unit -> in(unit.cell()).arrivals().add(unit));
+        crossers.forEach(body -> cross(body, grid.cellAt(body.unit.position())));
+        crossers.clear();
+        for (Body body : newborn) {
+            body.newborn = false;
+            in(body.unit.cell()).arrivals.add(body.unit);
+        }
         newborn.clear();
     }
 
-    private Unit noteRest(Unit changed) {
-        if (!changed.isMoving()) {
-            restingFor.put(changed.id(), 0);
-        }
-        return changed;
-    }
+    private void noteRest(Body body) { if (!body.unit.isMoving()) { body.restedIn = frame; } }
 
-    private void reassign(Unit unit, Grid grid) {
-        Cell cell = grid.reassign(unit.cell(), unit.position());
-        if (!cell.equals(unit.cell())) {
-            Unit crossed = unit.inCell(cell);
-            units.put(unit.id(), crossed);
-            leave(unit);
-            arrive(crossed);
+    private void cross(Body body, Cell to) {
+        Cell from = body.unit.cell();
+        unfile(body);
+        body.unit = body.unit.inCell(to);
+        file(body);
+        if (body.newborn) { return; }
+        if (from.sees(to)) {
+            in(from).crossings.add(new Block.Crossing(body.unit.id(), to));
+            in(to).entrants.add(new Entrant(from, body.unit));
+        } else {
+            in(from).leaves.add(body.unit.id());
+            in(to).arrivals.add(body.unit);
         }
     }
 
     /** Call between frames. */
-    void add(Unit unit) {
-        newborn.add(unit.id());
-        units.put(unit.id(), unit);
-        arrive(unit);
+    Body add(Unit unit) {
+        var body = new Body(unit);
+        newborn.add(body);
+        bodies.put(unit.id(), body);
+        file(body);
+        return body;
     }
 
-    void remove(int id) {
-        leave(unit(id));
-        units.remove(id);
-        newborn.remove(id);
-        teleported.remove(id);
+    void remove(Body body) {
+        unfile(body);
+        if (!newborn.remove(body)) { in(body.unit.cell()).leaves.add(body.unit.id()); }
+        bodies.remove(body.unit.id());
+        teleported.remove(body);
     }
 
     /** Stands every unit on a new map. No block tells of this, so every viewer needs snapshots. */
     void resettle(Grid grid, UnaryOperator<Position> place) {
         members.clear();
-        units.replaceAll((id, unit) -> {
-            Position position = place.apply(unit.position());
-            Unit placed = unit.placedAt(position, grid.cellAt(position));
-            arrive(placed);
-            return placed;
-        });
+        for (Body body : bodies.values()) {
+            Position position = place.apply(body.unit.position());
+            body.unit = body.unit.placedAt(position, grid.cellAt(position));
+            file(body);
+        }
         happenings.clear();
     }
 
-    private void arrive(Unit unit) {
-        members.computeIfAbsent(unit.cell(), cell -> new LinkedHashSet<>()).add(unit.id());
-        if (!newborn.contains(unit.id())) {
-            in(unit.cell()).arrivals().add(unit);
-        }
+    private void file(Body body) { members.computeIfAbsent(body.unit.cell(), cell -> new LinkedHashSet<>()).add(body); }
+
+    private void unfile(Body body) {
+        members.computeIfPresent(body.unit.cell(), (cell, here) -> here.remove(body) && here.isEmpty() ? null : here);
     }
 
-    private void leave(Unit unit) {
-        members.computeIfPresent(unit.cell(), (cell, ids) -> {
-            ids.remove(unit.id());
-            return ids.isEmpty() ? null : ids;
-        });
-        if (!newborn.contains(unit.id())) {
-            in(unit.cell()).leaves().add(unit.id());
-        }
-    }
+    private Happenings in(Cell cell) { return happenings.computeIfAbsent(cell, unused -> new Happenings()); }
 
-    private Happenings in(Cell cell) {
-        return happenings.computeIfAbsent(cell, unused -> new Happenings());
-    }
+    /** Those in which anything has happened. */
+    Set<Cell> eventfulCells() { return happenings.keySet(); }
 
-    /** Null if there is nothing to tell. */
-    @Nullable
+    /** Its arrivals leave out the {@linkplain #entrantsOf entrants}. */
     Block blockOf(Cell cell, boolean withChecksum) {
         Happenings here = happenings.get(cell);
         OptionalInt checksum = withChecksum ? OptionalInt.of(Checksum.of(unitsIn(cell))) : OptionalInt.empty();
-        if (here != null) {
-            return new Block(cell, here.commands(), here.leaves(), here.arrivals(), checksum);
-        }
-        return withChecksum ? new Block(cell, List.of(), List.of(), List.of(), checksum) : null;
+        return here == null ? new Block(cell, List.of(), List.of(), List.of(), checksum)
+            : new Block(cell, here.commands, here.leaves, here.crossings, here.arrivals, checksum);
+    }
+
+    List<Entrant> entrantsOf(Cell cell) {
+        Happenings here = happenings.get(cell);
+        return here == null ? List.of() : here.entrants;
     }
 
     /** Those of the whole zone. */
     Stream<Block> blocks(Predicate<Cell> withChecksum) {
-        return Stream.concat(
-                        happenings.keySet().stream(), members.keySet().stream().filter(withChecksum))
-                .distinct()
-                .flatMap(cell -> Stream.ofNullable(blockOf(cell, withChecksum.test(cell))));
+        return Stream.concat(eventfulCells().stream(), members.keySet().stream().filter(withChecksum)).distinct()
+            .map(cell -> blockOf(cell, withChecksum.test(cell)));
     }
 
     Stream<Command> commandsFor(int id) {
-        return happenings.values().stream()
-                .flatMap(here -> here.commands().stream())
-                .filter(command -> command.unitId() == id);
+        return happenings.values().stream().flatMap(here -> here.commands.stream()).filter(command -> command.unitId() == id);
     }
 
     /** The units still here that have changed in this frame in any way but by walking. */
     List<Unit> alteredIn(Cell cell) {
         Happenings here = happenings.get(cell);
-        return here == null
-                ? List.of()
-                : here.commands().stream()
-                        .filter(command -> command instanceof Command.Away
-                                || command instanceof Command.Assign
-                                || command instanceof Command.Place)
-                        .map(Command::unitId)
-                        .distinct()
-                        .filter(members.getOrDefault(cell, Set.of())::contains)
-                        .map(this::unit)
-                        .toList();
+        return here == null ? List.of() : unitsOf(here.commands.stream()
+            .filter(command -> command instanceof Command.Away || command instanceof Command.Assign || command instanceof Command.Place)
+            .flatMap(command -> Stream.ofNullable(bodies.get(command.unitId())))
+            .distinct().filter(membersOf(cell)::contains).toList());
     }
 
     List<Command> teleportsTo(Cell cell) {
-        return teleported.stream()
-                .map(this::unit)
-                .filter(unit -> unit.cell().equals(cell))
-                .<Command>map(unit -> new Command.Place(unit.id(), unit.position()))
-                .toList();
+        return teleported.stream().map(body -> body.unit).filter(unit -> unit.cell().equals(cell))
+            .<Command>map(unit -> new Command.Place(unit.id(), unit.position())).toList();
     }
 
     /** The units that came to rest in this frame, or turned where they stand. */
-    List<Pose> restsIn(Cell cell) {
-        return posesIn(cell, unit -> restingFor.getOrDefault(unit.id(), FRAMES_FRESH) == 0);
-    }
+    List<Pose> restsIn(Cell cell) { return posesIn(cell, body -> body.restedIn == frame); }
 
     /** The units that a snapshot tells of. */
-    List<Pose> stirringIn(Cell cell) {
-        return posesIn(cell, unit -> unit.isMoving() || restingFor.containsKey(unit.id()));
-    }
+    List<Pose> stirringIn(Cell cell) { return posesIn(cell, body -> body.unit.isMoving() || frame - body.restedIn < FRAMES_FRESH); }
 
-    private List<Pose> posesIn(Cell cell, Predicate<Unit> wanted) {
-        return unitsIn(cell).stream().filter(wanted).map(Pose::of).toList();
+    private List<Pose> posesIn(Cell cell, Predicate<Body> wanted) {
+        return membersOf(cell).stream().filter(wanted).map(body -> Pose.of(body.unit)).toList();
     }
 
     void endFrame() {
-        restingFor.replaceAll((id, frames) -> frames + 1);
-        restingFor.values().removeIf(frames -> frames >= FRAMES_FRESH);
+        frame++;
+        teleported.forEach(body -> body.teleported = false);
         teleported.clear();
         happenings.clear();
     }

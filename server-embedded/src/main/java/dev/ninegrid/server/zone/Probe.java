@@ -140,7 +140,7 @@ final class Probe {
         boolean counts = isWanted(Wire.DebugOrder.Watch::getCensus);
         if (counts || recorder.isOn()) {
             List<Wire.Block> blocks = scene.population
-                    .blocks(cell -> Replication.isChecksumDue(cell, scene.frame()))
+                    .blocks(cell -> Replication.isChecksumDue(cell.x(), cell.y(), scene.frame()))
                     .map(WorldCodec::encode)
                     .toList();
             recorder.noteFrame(map, blocks);

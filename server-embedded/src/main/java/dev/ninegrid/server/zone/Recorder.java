@@ -168,7 +168,7 @@ final class Recorder {
         var played = Played.newBuilder()
                 .setIndex(index + 1)
                 .setNumber(scene.frame())
-                .setFresh(fresh)
+                .setFresh(fresh).setCellSize(map.info().getCellSize())
                 .setLasts(Journal.shortMicros(Frames.PERIOD.toNanos()))
                 .setFrame(Wire.Frame.newBuilder()
                         .addAllBlocks(fresh ? List.of() : blocks)

@@ -1,5 +1,9 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.protocol.Packer;
+import dev.ninegrid.world.Grid;
+import java.util.function.LongSupplier;
+import java.util.function.Consumer;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.PoseCodec;
@@ -34,16 +38,18 @@ final class Replication {
     private final Population population;
     private final Map<GateLink, Draft> drafts = new LinkedHashMap<>();
     private final Set<Cell> debugged = new HashSet<>();
-    private final Map<Cell, ByteString> blocks = new HashMap<>();
+    private final Packer packer;
+private final Map<Cell, FrameBatch.PackedBlock> blocks = new HashMap<>();
     private final Map<Cell, ByteString> stateBlocks = new HashMap<>();
     private final Map<Cell, List<ByteString>> poses = new HashMap<>();
     private final Map<Cell, ByteString> snapshots = new HashMap<>();
+private final Map<Cell, ByteString> stateSnapshots = new HashMap<>();
 
     private static final class Draft {
         final Set<Cell> frameCentres = new HashSet<>();
         final Set<Cell> stateCentres = new HashSet<>();
         final Map<Integer, Wire.Frame> headers = new HashMap<>();
-        final Map<Cell, ByteString> snapshots = new HashMap<>();
+final Map<Feed, Map<Cell, ByteString>> snapshots = Map.of(Feed.FRAMES, new HashMap<>(), Feed.STATE, new HashMap<>());
         final Map<Integer, Wire.SearchTrace> traces = new HashMap<>();
     }
 
@@ -51,13 +57,13 @@ final class Replication {
         this.frame = frame;
         this.map = map;
         this.population = population;
+packer = new Packer(new Grid(map.info().getCellSize()));
     }
 
     void include(Seat seat, Viewer viewer, Avatar avatar) {
         Draft draft = drafts.computeIfAbsent(seat.gate(), gate -> new Draft());
 
-        Wire.Frame header = viewer.follow(
-                avatar, frame, cell -> draft.snapshots.put(cell, snapshots.computeIfAbsent(cell, this::snapshotOf)));
+        Wire.Frame header = viewer.follow(avatar, frame, cell -> addSnapshots(draft, viewer, cell));
         Cell centre = viewer.centre();
         if (viewer.takes(Feed.FRAMES)) {
             draft.frameCentres.add(centre);
@@ -77,18 +83,43 @@ final class Replication {
         }
     }
 
-    void deliver() {
-        drafts.forEach((gate, draft) -> gate.deliver(new FrameBatch(
-                frame,
-                map,
-                draft.headers,
-                Map.of(
-                        Feed.FRAMES, watched(draft.frameCentres, blocks, this::blockOf),
-                        Feed.STATE, watched(draft.stateCentres, stateBlocks, this::stateBlockOf)),
-                PoseCodec.isSnapshotFrame(frame) ? watched(draft.stateCentres, poses, this::posesOf) : Map.of(),
-                draft.snapshots,
-                draft.traces)));
-    }
+    private void addSnapshots(Draft draft, Viewer viewer, Cell cell) {
+draft.snapshots.forEach((feed, wanted) -> {
+if (viewer.takes(feed)) {
+wanted.put(cell, feed == Feed.STATE ? stateSnapshots.computeIfAbsent(cell, this::stateSnapshotOf)
+ : snapshots.computeIfAbsent(cell, fresh -> packer.pack(cell, population.unitsIn(cell))));
+}
+});
+}
+
+/** @param age tells how long ago the frame was due */
+void deliver(LongSupplier age) {
+drafts.forEach((gate, draft) -> {
+Map<Cell, FrameBatch.PackedBlock> packed = blocksFor(draft.frameCentres);
+Map<Cell, ByteString> state = watched(draft.stateCentres, stateBlocks, this::stateBlockOf);
+Map<Cell, List<ByteString>> moving = PoseCodec.isSnapshotFrame(frame) ? watched(draft.stateCentres, poses, this::posesOf) : Map.of();
+gate.deliver(new FrameBatch(frame, age.getAsLong(), map, draft.headers, packed, state, moving, draft.snapshots, draft.traces));
+});
+}
+
+/** It starts from the few cells with news, not from the many that are watched. */
+private Map<Cell, FrameBatch.PackedBlock> blocksFor(Set<Cell> centres) {
+var watched = new HashMap<Cell, FrameBatch.PackedBlock>();
+Consumer<Cell> add = cell -> watched.put(cell, blocks.computeIfAbsent(cell, this::blockOf));
+for (Iterable<Cell> cells : List.of(population.eventfulCells(), debugged)) {
+for (Cell cell : cells) {
+if (centres.contains(cell) || cell.view().stream().anyMatch(centres::contains)) { add.accept(cell); }
+}
+}
+for (Cell centre : centres) {
+for (int y = centre.y() - 1; y <= centre.y() + 1; y++) {
+for (int x = centre.x() - 1; x <= centre.x() + 1; x++) {
+if (isChecksumDue(x, y, frame)) { add.accept(new Cell(x, y)); }
+}
+}
+}
+return watched;
+}
 
     private static <T> Map<Cell, T> watched(Set<Cell> centres, Map<Cell, T> encoded, Function<Cell, T> encode) {
         var watched = new HashMap<Cell, T>();
@@ -98,25 +129,22 @@ final class Replication {
         return watched;
     }
 
-    private ByteString blockOf(Cell cell) {
-        Block block = population.blockOf(cell, isChecksumDue(cell, frame) || debugged.contains(cell));
-        return block == null ? ByteString.EMPTY : part(WorldCodec.encode(block));
-    }
+    private FrameBatch.PackedBlock blockOf(Cell cell) {
+var entrants = new ArrayList<FrameBatch.Entrant>();
+for (Population.Entrant entrant : population.entrantsOf(cell)) {
+entrants.add(new FrameBatch.Entrant(entrant.from(), packer.packArrival(entrant.unit())));
+}
+return new FrameBatch.PackedBlock(packer.pack(population.blockOf(cell, isChecksumDue(cell.x(), cell.y(), frame) || debugged.contains(cell))), entrants);
+}
 
-    private ByteString stateBlockOf(Cell cell) {
-        Block block = population.blockOf(cell, false);
-        List<Integer> leaves = block == null ? List.of() : block.leaves();
-        // State sync moves nothing by commands, so a unit that is altered or teleported arrives anew.
-        List<Unit> arrivals = Stream.concat(
-                        block == null ? Stream.empty() : block.arrivals().stream(), population.alteredIn(cell).stream())
-                .toList();
-        List<Command> events = Stream.concat(
-                        block == null
-                                ? Stream.empty()
-                                : block.commands().stream().filter(Command.Show.class::isInstance),
-                        population.teleportsTo(cell).stream())
-                .toList();
-        List<Pose> rests = population.restsIn(cell);
+private ByteString stateBlockOf(Cell cell) {
+Block block = population.blockOf(cell, false);
+List<Integer> leaves = Stream.concat(block.leaves().stream(), block.crossings().stream().map(Block.Crossing::unitId)).toList();
+// State sync moves nothing by commands, so a unit that crosses, is altered or is teleported arrives anew.
+List<Unit> arrivals = Stream.of(block.arrivals().stream(), population.entrantsOf(cell).stream().map(Population.Entrant::unit), population.alteredIn(cell).stream())
+.flatMap(units -> units).toList();
+List<Command> events = Stream.concat(block.commands().stream().filter(Command.Show.class::isInstance), population.teleportsTo(cell).stream()).toList();
+List<Pose> rests = population.restsIn(cell);
         if (events.isEmpty() && leaves.isEmpty() && arrivals.isEmpty() && rests.isEmpty()) {
             return ByteString.EMPTY;
         }
@@ -143,11 +171,10 @@ final class Replication {
     }
 
     // Any five-by-five square of cells spreads evenly over the 25 frames of a second.
-    static boolean isChecksumDue(Cell cell, long frame) {
-        return Math.floorMod(frame + cell.x() + 5L * cell.y(), Frames.PER_SECOND) == 0;
+    static boolean isChecksumDue(int x, int y, long frame) { return Math.floorMod(frame + x + 5L * y, Frames.PER_SECOND) == 0;
     }
 
-    private ByteString snapshotOf(Cell cell) {
+    private ByteString stateSnapshotOf(Cell cell) {
         return Wire.Frame.newBuilder()
                 .addSnapshots(WorldCodec.encode(cell, population.unitsIn(cell)))
                 .build()

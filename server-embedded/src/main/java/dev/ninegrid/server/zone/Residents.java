@@ -57,7 +57,7 @@ final class Residents {
         Terrain ground = scene.terrain();
         Position wanted = traveller.position();
         Avatar avatar = scene.cast.add(
-                id -> new Avatar(scene, id, new Walker(traveller.stamina(), join.lastInput())),
+                body -> new Avatar(scene, body, new Walker(traveller.stamina(), join.lastInput())),
                 Unit.PLAYER,
                 join.identity().name(),
                 wanted == null ? ground.spawnPoint(scene.random()) : ground.nearestWalkable(wanted),

@@ -237,7 +237,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         }
         entryOf(edition.data().kinds(), "units", kind);
         Actor actor = cast.add(
-                id -> new Actor(this, id, new Walker(Drive.FULL_STAMINA, 0)),
+                body -> new Actor(this, body, new Walker(Drive.FULL_STAMINA, 0)),
                 kind,
                 StringUtils.abbreviate(PlayerText.clean(name), MAX_NAME_LENGTH),
                 terrain.nearestWalkable(Actor.positionOf(point)),

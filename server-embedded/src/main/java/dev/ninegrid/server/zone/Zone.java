@@ -148,11 +148,12 @@ public final class Zone {
     /**
      * Runs a frame, unless a debugger holds the zone back. Call it 25 times a second.
      *
+     * @param lateNanos how long ago the frame was due
      * @param observer sees the zone just as its viewers were told of it
      */
-    void tick(Consumer<Zone> observer) {
+    void tick(long lateNanos, Consumer<Zone> observer) {
         if (probe.tempo.isFrameDue()) {
-            playFrame();
+            playFrame(lateNanos);
             observer.accept(this);
             endFrame();
         } else if (probe.tempo.isPaused()) {
@@ -163,7 +164,7 @@ public final class Zone {
     }
 
     /** Applies commands, steps, reassigns cells and sends each gate the result. */
-    private void playFrame() {
+    private void playFrame(long lateNanos) {
         long start = clock.getAsLong();
         stopwatch.start();
         scene.beginFrame();
@@ -173,7 +174,7 @@ public final class Zone {
             actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), population::issue);
         }
         stopwatch.lap(Phase.INPUTS);
-        population.step();
+        population.step(scene.terrain().grid());
         stopwatch.lap(Phase.STEP);
         population.regroup(scene.terrain().grid());
         var replication = new Replication(scene.frame(), published, population);
@@ -183,7 +184,7 @@ public final class Zone {
             }
         }
         stopwatch.lap(Phase.AOI);
-        replication.deliver();
+        replication.deliver(() -> lateNanos + clock.getAsLong() - start);
         stopwatch.lap(Phase.ENCODE);
         for (Resident player : residents.all()) {
             player.sendMail();

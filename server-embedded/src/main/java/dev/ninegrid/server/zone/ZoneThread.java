@@ -88,7 +88,7 @@ final class ZoneThread implements ZoneRunner {
         serveInboxUntil(deadline);
         while (!retired) {
             long start = System.nanoTime();
-            zone.tick(played -> {});
+            zone.tick(start - deadline, played -> {});
             long end = System.nanoTime();
             long late = end - deadline;
             lastFrameNanos = end;

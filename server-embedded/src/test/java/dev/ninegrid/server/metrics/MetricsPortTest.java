@@ -104,6 +104,6 @@ class MetricsPortTest {
     }
 
     private static Vitals vitals(Duration sinceLastFrame, String databaseProblem) {
-        return new Vitals(1, 2, 3, 4, 5, Duration.ofSeconds(6), sinceLastFrame, 7, 8, 9, 10, databaseProblem);
+        return new Vitals(1, 2, 3, 4, 5, Duration.ofSeconds(6), sinceLastFrame, 7, 8, 9, 0, 0, 10, databaseProblem);
     }
 }

@@ -1,5 +1,8 @@
-package dev.ninegrid.bench.hosting;
+package dev.ninegrid.bench.rig;
 
+import java.nio.file.Files;
+import java.util.regex.Pattern;
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -10,10 +13,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A process that the benchmark has started, which ends with it. */
-final class Child implements AutoCloseable {
-    private final Process process;
+public final class Child implements AutoCloseable {
+    private static final Pattern LIVE_BYTES = Pattern.compile("Total +[0-9]+ +([0-9]+)");
+private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+([0-9]+)");
 
-    Child(List<String> command) throws IOException {
+private final Process process;
+
+    public Child(List<String> command) throws IOException {
         process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
@@ -21,7 +27,7 @@ final class Child implements AutoCloseable {
     }
 
     /** {@code ninegrid server} or {@code chat-server}, on a free loopback port. */
-    static Child service(String jar, String heap, String command, Path data, String... flags) throws IOException {
+    public static Child service(String jar, String heap, String command, Path data, String... flags) throws IOException {
         return new Child(Stream.concat(
                         Stream.of(
                                 tool("java"),
@@ -41,7 +47,7 @@ final class Child implements AutoCloseable {
     }
 
     /** A class of this jar, at the priority that {@code nice} gives it. */
-    static Child load(Class<?> main, int niceness, Object... arguments) throws IOException {
+    public static Child load(Class<?> main, int niceness, Object... arguments) throws IOException {
         return new Child(Stream.concat(
                         Stream.of(
                                 "nice",
@@ -58,17 +64,17 @@ final class Child implements AutoCloseable {
                 .toList());
     }
 
-    static String tool(String name) {
+    public static String tool(String name) {
         return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 
     /** Waits until a service is listening. */
-    int port() throws IOException {
+    public int port() throws IOException {
         String ready = answer();
         return Integer.parseInt(ready.substring(ready.lastIndexOf(':') + 1));
     }
 
-    String ask(String order) throws IOException {
+    public String ask(String order) throws IOException {
         process.outputWriter(UTF_8).append(order).append('\n').flush();
         return answer();
     }
@@ -78,19 +84,30 @@ final class Child implements AutoCloseable {
                 .orElseThrow(() -> new IOException("A process of the benchmark has ended early."));
     }
 
-    String output() throws IOException {
+    public String output() throws IOException {
         return new String(process.getInputStream().readAllBytes(), UTF_8);
     }
 
-    long pid() {
+    public long pid() {
         return process.pid();
     }
 
-    Duration cpu() {
+    public Duration cpu() {
         return process.info().totalCpuDuration().orElseThrow();
     }
 
-    @Override
+    /** Of a JVM: its live heap, after a full collection, and its resident size, in MB. */
+public String memory() throws IOException {
+String histogram = new Child(List.of(tool("jcmd"), Long.toString(pid()), "GC.class_histogram")).output();
+String status = Files.readString(Path.of("/proc", Long.toString(pid()), "status"));
+return String.format(Locale.ROOT, "%.1f / %.0f", numberIn(histogram, LIVE_BYTES) / 1e6, numberIn(status, RESIDENT) / 1e3);
+}
+
+private static long numberIn(String text, Pattern pattern) {
+return Long.parseLong(pattern.matcher(text).results().findFirst().orElseThrow().group(1));
+}
+
+@Override
     public void close() {
         process.destroy();
         process.onExit().join();

@@ -1,0 +1,86 @@
+package dev.ninegrid.bench.capacity;
+
+import com.google.gson.GsonBuilder;
+import java.util.Map;
+import java.util.ArrayList;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.util.Optional;
+import java.util.List;
+import java.nio.file.Path;
+import java.io.IOException;
+import java.util.Locale;
+import com.google.gson.FieldNamingPolicy;
+/** Finds what each server holds, and what a player costs it. It prints a row for each trial. */
+public final class CapacityReport {
+    private static final Duration HOLD = Duration.ofSeconds(60);
+    private static final Duration GLANCE = Duration.ofSeconds(15);
+    private static final int FIRST_LOAD = 1_000;
+    private static final int MOST_PLAYERS = 18_000;
+    private static final double PRECISION = 1.07;
+
+    private final Server.Folders folders;
+    private final List<Outcome> trials = new ArrayList<>();
+
+    private CapacityReport(Server.Folders folders) { this.folders = folders; }
+
+    /** Takes the project's folder, an empty one, and the arguments of {@code bench/capacity}. */
+    public static void main(String[] arguments) throws Exception {
+        var report = new CapacityReport(new Server.Folders(Path.of(arguments[0]), Path.of(arguments[1])));
+        System.out.println(Outcome.HEAD);
+        switch (arguments[2]) {
+            case "soak" -> Ordeals.soak(report.folders);
+            case "overload" -> Ordeals.overload(Integer.parseInt(arguments[3]), report.folders);
+            case "try" -> report.run(Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT)),
+                new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd")), Duration.ofSeconds(Long.parseLong(arguments[6])));
+            default -> report.runAll(Files.createDirectories(Path.of(arguments[2])));
+        }
+        System.exit(0);
+    }
+
+    private void runAll(Path folder) throws IOException, InterruptedException {
+        var held = new ArrayList<Outcome>();
+        for (Server.Kind kind : Server.Kind.values()) { mostHeldBy(kind).ifPresent(held::add); }
+        for (int players : List.of(400, 4_000, held.get(0).players() / 2)) { run(Server.Kind.NINEGRID, Load.town(players), GLANCE.multipliedBy(2)); }
+        run(Server.Kind.NETTY, Load.town(4_000), GLANCE.multipliedBy(2));
+        run(Server.Kind.COLYSEUS, Load.crowd(500), GLANCE.multipliedBy(2));
+        run(Server.Kind.NINEGRID, Load.crowd(500), GLANCE.multipliedBy(2));
+        run(Server.Kind.NINEGRID, Load.crowd(1_500), HOLD);
+
+        System.out.println("\nThe most that each holds:\n\n" + Outcome.HEAD);
+        held.forEach(outcome -> System.out.println(outcome.row()));
+        Files.writeString(folder.resolve("capacity.svg"), Chart.of(held));
+        Files.writeString(folder.resolve("capacity.json"), new GsonBuilder().setPrettyPrinting().serializeSpecialFloatingPointValues()
+            .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES).create().toJson(Map.of("held", held, "trials", trials)));
+        System.out.println("\nWrote capacity.json and capacity.svg in " + folder);
+    }
+
+    /** It doubles the load until that fails, and then halves the gap. Only a whole minute counts. */
+    private Optional<Outcome> mostHeldBy(Server.Kind kind) throws IOException, InterruptedException {
+        int holds = 0;
+        int fails = FIRST_LOAD;
+        while (fails < MOST_PLAYERS && run(kind, Load.town(fails), GLANCE).holds()) {
+            holds = fails;
+            fails = Math.min(MOST_PLAYERS, 2 * fails);
+        }
+        while (fails > PRECISION * holds + 50) {
+            int between = (holds + fails) / 100 * 50;
+            if (run(kind, Load.town(between), GLANCE).holds()) { holds = between; } else { fails = between; }
+        }
+        for (; holds > 0; holds = holds * 95 / 5_000 * 50) {
+            Outcome minute = run(kind, Load.town(holds), HOLD);
+            if (minute.holds()) { return Optional.of(minute); }
+        }
+        return Optional.empty();
+    }
+
+    private Outcome run(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
+        try (var trial = new Trial(kind, load, folders)) {
+            trial.fill();
+            Outcome outcome = trial.measure(length);
+            trials.add(outcome);
+            System.out.println(outcome.row());
+            return outcome;
+        }
+    }
+}

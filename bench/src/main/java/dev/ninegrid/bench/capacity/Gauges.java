@@ -1,0 +1,30 @@
+package dev.ninegrid.bench.capacity;
+
+import java.util.concurrent.atomic.LongAdder;
+import org.HdrHistogram.Histogram;
+import dev.ninegrid.world.Frames;
+/** What the puppets of one trial see. */
+final class Gauges {
+    final LongAdder bytes = new LongAdder();
+    private final Histogram lateMicros = new Histogram(3);
+    private final Histogram commandMicros = new Histogram(3);
+
+    /** When frame 0 was due. The first puppet learns it while the server is idle. */
+    private long promptest = Long.MAX_VALUE;
+
+    synchronized void frame(long number) {
+        long offset = System.nanoTime() - number * Frames.PERIOD.toNanos();
+        promptest = Math.min(promptest, offset);
+        lateMicros.recordValue((offset - promptest) / 1_000);
+    }
+
+    synchronized void command(long nanos) { commandMicros.recordValue(nanos / 1_000); }
+
+    synchronized void reset() { bytes.reset(); lateMicros.reset(); commandMicros.reset(); }
+
+    synchronized double lateMillis(double percentile) {
+        return lateMicros.getTotalCount() == 0 ? Double.POSITIVE_INFINITY : lateMicros.getValueAtPercentile(percentile) / 1e3;
+    }
+
+    synchronized double commandMillis(double percentile) { return commandMicros.getValueAtPercentile(percentile) / 1e3; }
+}

@@ -1,0 +1,91 @@
+package dev.ninegrid.server.gate;
+
+import org.slf4j.event.Level;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.List;
+import java.time.Duration;
+import dev.ninegrid.why.Words;
+/** Judges once a second how long after they were due frames have gone out, and so how much work to shed. */
+final class Strain {
+    private static final Logger LOG = LoggerFactory.getLogger(Strain.class);
+    private static final long SECOND = Duration.ofSeconds(1).toNanos();
+    private static final int CALM_SECONDS_TO_EASE = 5;
+    private static final double MARGIN_TO_EASE = 0.85;
+
+    /** With fewer, it is not the players who make frames late, and shedding their work would gain nothing. */
+    private static final int LEAST_PLAYERS = 250;
+
+    /** A write costs far more than its bytes, so the cheapest relief is fewer of them. */
+    private static final List<Stage> STAGES = List.of(
+        new Stage(1, true, Duration.ofMillis(30)),
+        new Stage(2, true, Duration.ofMillis(40)),
+        new Stage(2, false, Duration.ofMillis(55)),
+        new Stage(4, false, Duration.ofMillis(55)),
+        new Stage(8, false, Duration.ofDays(1)));
+
+    /** @param limit the mean delay past which the next stage begins */
+    private record Stage(int framesInWrite, boolean admits, Duration limit) {}
+
+    private volatile int stage;
+    private long judgedAt;
+    private int calmSeconds;
+
+    // Each batch counts by its players.
+    private long weight;
+    private double delaySum;
+    private double sendingSum;
+
+    Strain(long nowNanos) { judgedAt = nowNanos; }
+
+    /** Any thread may call this. 0 is at ease. */
+    int stage() { return stage; }
+
+    int framesInWrite() { return STAGES.get(stage).framesInWrite(); }
+
+    boolean admits() { return STAGES.get(stage).admits(); }
+
+    /**
+     * @param delayNanos from when the frame was due until it had gone to all
+     * @param sendingNanos the part of that which was spent on sending
+     */
+    void note(int viewers, long delayNanos, long sendingNanos) {
+        weight += viewers;
+        delaySum += (double) viewers * delayNanos;
+        sendingSum += (double) viewers * sendingNanos;
+    }
+
+    void judgeIfDue(long nowNanos, int connected) {
+        if (nowNanos - judgedAt < SECOND) { return; }
+        double delay = delaySum / Math.max(1, weight);
+        calmSeconds = couldEase(delay, sendingSum / Math.max(1, weight)) ? calmSeconds + 1 : 0;
+        if (connected < LEAST_PLAYERS) {
+            enter(0, connected);
+        } else if (delay > STAGES.get(stage).limit().toNanos()) {
+            enter(Math.min(STAGES.size() - 1, stage + 1), connected);
+        } else if (calmSeconds >= CALM_SECONDS_TO_EASE) {
+            enter(stage - 1, connected);
+        }
+        judgedAt = nowNanos;
+        weight = 0;
+        delaySum = 0;
+        sendingSum = 0;
+    }
+
+    private boolean couldEase(double delay, double sending) {
+        if (stage == 0) { return false; }
+        Stage easier = STAGES.get(stage - 1);
+        double moreSending = sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();
+        return delay + moreSending < MARGIN_TO_EASE * easier.limit().toNanos();
+    }
+
+    private void enter(int next, int connected) {
+        if (next != stage) {
+            Level level = next > stage && !STAGES.get(next).admits() ? Level.WARN : Level.INFO;
+            stage = next;
+            calmSeconds = 0;
+            LOG.atLevel(level).log("With {} players, each write now has {}, and newcomers are {}", connected,
+                Words.count(framesInWrite(), "frame"), admits() ? "admitted" : "refused");
+        }
+    }
+}
