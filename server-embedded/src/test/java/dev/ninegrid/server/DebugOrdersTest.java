@@ -99,12 +99,14 @@ class DebugOrdersTest {
             database.accounts().grant(account, Role.DEBUG);
             bob.watch(watch().setTimings(true), report -> report.getTimingsCount() > 0);
 
-            database.accounts().revoke(account, Role.DEBUG);
+            bob.give(order().setSlowness(0));
+database.accounts().revoke(account, Role.DEBUG);
             assertSays(bob.refusalOf(order().setWatch(watch().setTimings(true))), "needs the debug role");
             server.runFor(ofSeconds(6));
             Optional<Wire.ZoneReport> last = bob.debugger.report();
             server.runFor(ofSeconds(1));
             assertEquals(last, bob.debugger.report());
+assertEquals(1, bob.debugger.tempo().getSlowness());
         }
     }
 

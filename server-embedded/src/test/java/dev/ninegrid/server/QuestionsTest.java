@@ -206,7 +206,7 @@ class QuestionsTest {
 
             long frame = firstFrameWith(unit -> unit.position().equals(at(14, 45)));
 
-            assertSays(answer(bob), "Bob jumped 8.00 tiles in frame " + frame, "teleported it to (14.00, 45.00)");
+            assertSays(answer(bob), "Bob jumped 8.00 tiles in frame " + frame, ": a debugger teleported it to (14.00, 45.00)");
         }
 
         @Test
@@ -312,8 +312,7 @@ class QuestionsTest {
                     ada.player.heard(ClientEvent.Desynced.class).get(0).report().frame();
             assertSays(
                     Divergence.explain(ada.journal()),
-                    "cell 0,2 failed in frame " + frame,
-                    "still matched in frame " + (frame - 25),
+                    "cell 0,2 matched in frame " + (frame - 25) + ", and failed in frame " + frame,
                     "Bob",
                     "position",
                     "7.5",

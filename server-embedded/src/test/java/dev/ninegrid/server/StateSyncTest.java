@@ -238,7 +238,7 @@ class StateSyncTest {
             assertEquals(side.errorTiles().orElseThrow() / 5, side.delay().toMillis() / 1e3, 0.01);
         }
         assertTrue(comparison.state().delay().compareTo(comparison.frames().delay()) > 0);
-        assertEquals(300, comparison.frames().bytesPerSecond(), 100);
+        assertEquals(130, comparison.frames().bytesPerSecond(), 40);
         assertEquals(350, comparison.state().bytesPerSecond(), 100);
     }
 }

@@ -70,7 +70,10 @@ public final class Replay extends Onlooker {
         return this;
     }
 
-    public Recording source() {
+    /** If not, it is of one player's view. */
+public boolean isOfZone() { return head.reel().viewer() == 0; }
+
+public Recording source() {
         return recording;
     }
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import java.util.function.UnaryOperator;
 import dev.ninegrid.move.Receipt;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.FrameSteps;
@@ -84,23 +85,22 @@ record Replica(
     }
 
     /** All that it holds but the map, as one frame. */
-    Wire.Frame keyframe() {
+    Wire.Frame keyframe(boolean borrowed) {
         var wire = Wire.Frame.newBuilder()
                 .setNumber(frame)
                 .setCentre(WorldCodec.encode(centre))
                 .setInput(MoveCodec.encode(receipt))
                 .setLeaving(holdings.leaving())
                 .addAllSnapshots(FrameSteps.snapshotsOf(units.values()));
-        wire.getEpochBuilder().setNumber(epoch).setUnit(selfId);
+        wire.getEpochBuilder().setNumber(epoch).setUnit(selfId).setBorrowed(borrowed);
         wire.getAttributesBuilder().putAllByName(AttributeCodec.encode(holdings.attributes()));
         wire.getItemsBuilder().putAllByName(holdings.items());
         wire.getCooldownsBuilder().putAllByName(holdings.cooldowns());
         return wire.build();
     }
 
-    Replica with(Unit unit) {
-        var changed = new HashMap<>(units);
-        changed.put(unit.id(), unit);
+    /** A change that gives null removes the unit. */
+Replica with(int unitId, UnaryOperator<Unit> change) { var changed = new HashMap<>(units); changed.computeIfPresent(unitId, (id, unit) -> change.apply(unit));
         return after(Wire.Frame.newBuilder().setNumber(frame).build(), changed);
     }
 

@@ -93,9 +93,7 @@ final class Replicator {
 
     /** Changes one unit, as a bug would. */
     void tamper(int unitId, UnaryOperator<Unit> fault) {
-        if (replica != null && replica.units().get(unitId) != null) {
-            replica = replica.with(fault.apply(replica.units().get(unitId)));
-        }
+        if (replica != null) { replica = replica.with(unitId, fault); }
     }
 
     Optional<Replica> replica() {

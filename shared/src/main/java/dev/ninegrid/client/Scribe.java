@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import java.util.concurrent.TimeUnit;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.RecordingWriter;
@@ -41,6 +42,7 @@ final class Scribe {
     private boolean started;
     private boolean keyframeDue;
     private boolean wasSlowed;
+private boolean borrowed;
     private long index;
     private long keyframeIndex;
     private long lastNanos;
@@ -57,9 +59,16 @@ final class Scribe {
 
     /** Null ends the recording. It begins with the next frame. */
     void writeTo(@Nullable RecordingWriter next) {
-        writer = next;
-        keyframeDue = true;
-    }
+        writer = next; keyframeDue = true;
+if (next != null) { keepFlushing(next); }
+}
+
+private void keepFlushing(RecordingWriter open) {
+if (open.equals(writer)) {
+open.flushIfDue(Journal.micros(loop.ticker().nanoTime()));
+var unused = loop.schedule(() -> keepFlushing(open), SAMPLE_NANOS, TimeUnit.NANOSECONDS);
+}
+}
 
     void note(UnaryOperator<Entry.Builder> fact) {
         note(loop.ticker().nanoTime(), fact);
@@ -121,6 +130,7 @@ final class Scribe {
     }
 
     void shown(View view, Wire.Frame source) {
+borrowed = source.hasEpoch() ? source.getEpoch().getBorrowed() : borrowed;
         if (!started) {
             return;
         }
@@ -140,7 +150,7 @@ final class Scribe {
                 .setLasts(Journal.shortMicros(view.lastsNanos()))
                 .setFrame((frame.hasMap() ? frame.toBuilder().clearMap().build() : frame).toByteString());
         if (fresh || keyframeDue || index - keyframeIndex >= Journal.FRAMES_IN_SEGMENT) {
-            played.setKeyframe(view.replica().keyframe().toByteString())
+            played.setKeyframe(view.replica().keyframe(borrowed).toByteString())
                     .setMap(view.replica().manifest())
                     .setGame(game);
             keyframeIndex = index;

@@ -168,7 +168,8 @@ case STATE -> { unpacker.note(message.getState()); receive(Feed.STATE, message.g
             case TEMPO -> keep(message.getTempo());
             case REPORT -> take(message.getReport());
             case CLICK_TRACE -> scribe.note(entry -> entry.setClickTrace(message.getClickTrace()));
-            case ANSWER -> stage.inTurn(() -> requests.answer(message.getAnswer()));
+            case TELEPORTED -> scribe.note(entry -> entry.setTeleported(message.getTeleported()));
+case ANSWER -> stage.inTurn(() -> requests.answer(message.getAnswer()));
             case WELCOME -> host.welcomed(message.getWelcome());
             case NOTICE -> stage.inTurn(() -> host.tell(decode(message.getNotice())));
             case SEARCH_TRACE -> host.tell(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));

@@ -159,7 +159,9 @@ public final class Recording {
         return Collections.unmodifiableList(marks);
     }
 
-    int segmentCount() {
+    boolean lacks(ByteString hash) { return !files.containsKey(hash); }
+
+int segmentCount() {
         return segments.size();
     }
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.journal;
 
+import java.nio.file.StandardOpenOption;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.ninegrid.protocol.ContentHash;
@@ -54,17 +55,14 @@ public final class RecordingWriter {
         void run() throws IOException;
     }
 
-    /** It replaces an older recording, but no other file. The executor must run its tasks one at a time, in order. */
+    /** It replaces an older recording, once it has anything to write, but no other file. The executor must run its tasks one at a time, in order. */
     public RecordingWriter(Path file, Executor disk) {
         this.file = file;
         this.disk = disk;
         later(0, () -> {
             requireReplaceable(file);
             Files.createDirectories(file.toAbsolutePath().resolveSibling("."));
-            out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
-            out.write(Parts.MAGIC);
-            out.writeInt(Parts.VERSION);
-            out.flush();
+            Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
             opened.complete(null);
         });
     }
@@ -101,9 +99,8 @@ public final class RecordingWriter {
         if (!begun) {
             return;
         }
-        if (!part.isEmpty() && (keyframe || entry.getAt() - part.get(0).getAt() >= PART_MICROS)) {
-            flush();
-        }
+        if (keyframe && !part.isEmpty()) { flush(); }
+flushIfDue(entry.getAt());
         Played played = entry.getPlayed();
         part.add(
                 !keyframe
@@ -132,12 +129,26 @@ public final class RecordingWriter {
                 try (var deflating = new DeflaterOutputStream(body)) {
                     content.writeTo(deflating);
                 }
-                Parts.write(out, Head.newBuilder().setHash(hash), body.toByteArray());
+                Parts.write(output(), Head.newBuilder().setHash(hash), body.toByteArray());
             });
         }
     }
 
-    private void flush() {
+    private DataOutputStream output() throws IOException {
+if (out.size() == 0) {
+out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
+out.write(Parts.MAGIC);
+out.writeInt(Parts.VERSION);
+}
+return out;
+}
+
+/** Call now and then, or a pause would keep its last second in memory. */
+public void flushIfDue(long nowMicros) {
+if (!part.isEmpty() && nowMicros - part.get(0).getAt() >= PART_MICROS) { flush(); }
+}
+
+private void flush() {
         List<Entry> entries = part;
         part = new ArrayList<>();
         later(entries.stream().mapToLong(Entry::getSerializedSize).sum(), () -> write(entries));
@@ -165,7 +176,7 @@ public final class RecordingWriter {
                             kind -> head.addMarksBuilder().setAt(entry.getAt()).setKind(kind));
         }
         segment.flush();
-        Parts.write(out, head.setLastNumber(lastPlayed.getNumber()), packed.toByteArray());
+        Parts.write(output(), head.setLastNumber(lastPlayed.getNumber()), packed.toByteArray());
         packed.reset();
         if (out.size() > MAX_FILE_BYTES) {
             throw new RecordingException(
@@ -188,7 +199,7 @@ public final class RecordingWriter {
             flush();
         }
         later(0, () -> {
-            Parts.write(out, Head.newBuilder().setEnd(true), new byte[0]);
+            if (out.size() > 0) { Parts.write(out, Head.newBuilder().setEnd(true), new byte[0]); } else if (Files.size(file) == 0) { Files.delete(file); }
             release();
             ended.complete(null);
         });

@@ -1,5 +1,8 @@
 package dev.ninegrid.journal;
 
+import java.util.HashSet;
+import java.util.Set;
+import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.FrameSteps;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.world.Block;
@@ -16,8 +19,9 @@ import java.util.Optional;
  *
  * @param unchecked the frames that were recorded in state sync, which has no checksums
  * @param desyncs those that the client met at the time
+ * @param missingFiles of the maps and the art
  */
-public record Verdict(long frames, long checksums, long unchecked, long desyncs) {
+public record Verdict(long frames, long checksums, long unchecked, long desyncs, int missingFiles) {
     /** Throws at the first checksum that fails, or if the file is damaged. */
     public static Verdict on(Recording recording) throws IOException {
         var judge = new Judge(recording);
@@ -26,13 +30,14 @@ public record Verdict(long frames, long checksums, long unchecked, long desyncs)
         if (damage.isPresent()) {
             throw new RecordingException(damage.get());
         }
-        return new Verdict(judge.frames, judge.checksums, judge.unchecked, judge.desyncs);
+        return new Verdict(judge.frames, judge.checksums, judge.unchecked, judge.desyncs, judge.missing.size());
     }
 
     private static final class Judge implements Recording.Reader {
         private final Recording recording;
         private final Reel reel = new Reel();
-        long frames;
+        final Set<ByteString> missing = new HashSet<>();
+long frames;
         long checksums;
         long unchecked;
         long desyncs;
@@ -44,7 +49,11 @@ public record Verdict(long frames, long checksums, long unchecked, long desyncs)
         @Override
         public void take(Entry entry) throws RecordingException {
             desyncs += entry.hasDesync() ? 1 : 0;
-            if (!reel.take(entry)) {
+            if (frames > 0 && entry.hasPlayed() && entry.getPlayed().getIndex() != reel.played().getIndex() + 1) {
+throw new RecordingException("%s is damaged: frames are missing after frame %d. Copy it again.".formatted(recording.file(), reel.number()));
+}
+Journal.filesOf(entry).filter(recording::lacks).forEach(missing::add);
+if (!reel.take(entry)) {
                 return;
             }
             frames++;

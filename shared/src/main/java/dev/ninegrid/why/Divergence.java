@@ -41,7 +41,7 @@ public final class Divergence {
                         && entry.getPlayed().getNumber() < desync.getFrame()
                         && checkedCells(entry).anyMatch(cell::equals))
                 .findFirst()
-                .map(entry -> "; it still matched in frame " + entry.getPlayed().getNumber())
+                .map(entry -> " matched in frame " + entry.getPlayed().getNumber() + ", and")
                 .orElse("");
         String injected = Journal.backward(before)
                 .takeWhile(entry -> !entry.hasDesync())
@@ -49,8 +49,7 @@ public final class Divergence {
                 .findFirst()
                 .map(entry -> " " + entry.getInjected())
                 .orElse("");
-        return PlayerText.clean("The checksum of cell %s failed in frame %d%s. In frame %d, %s.%s"
-                .formatted(cell, desync.getFrame(), agreed, desync.getComparedAt(), differences(desync), injected));
+        return PlayerText.clean("The checksum of cell %s%s failed in frame %d. In frame %d, %s.%s" .formatted(cell, agreed, desync.getFrame(), desync.getComparedAt(), differences(desync), injected));
     }
 
     private static String differences(Tape.Desync desync) {

@@ -28,7 +28,8 @@ public final class Jumps {
     private String jump = "";
     private long jumpFrame;
     private Tape.@Nullable Correction correction;
-    private int stalled;
+    private boolean byDebugger;
+private int stalled;
     private long stallEnd;
     private long lastPlayedAt;
     private @Nullable Burst burst;
@@ -51,7 +52,8 @@ public final class Jumps {
         if (entry.hasCorrection() && reel.viewer() == unitId) {
             correction = entry.getCorrection();
         }
-        if (reel.take(entry)) {
+        byDebugger |= entry.hasTeleported() && entry.getTeleported() == unitId;
+if (reel.take(entry)) {
             Unit before = reel.before().get(unitId);
             Unit now = reel.units().get(unitId);
             name = now == null ? name : Words.name(now);
@@ -109,8 +111,11 @@ public final class Jumps {
                                             .get(push.waypoints().size() - 1))),
                             reel.number()));
         } else if (cause.isPresent()) {
-            note("jumped %s in frame %d: the rules or a debugger teleported it to %s."
-                    .formatted(Words.tiles(distance), reel.number(), Words.place(now.position())));
+            // Only the unit's own player, the debugger and a zone's recording are told that it was a debugger.
+boolean wouldKnow = reel.viewer() == 0 || reel.viewer() == unitId;
+note("jumped %s in frame %d: %s teleported it to %s.".formatted(Words.tiles(distance), reel.number(),
+byDebugger ? "a debugger" : wouldKnow ? "the rules" : "the rules or a debugger", Words.place(now.position())));
+byDebugger = false;
         } else if (!reel.followed() && distance > ((now.isMoving() || before.isMoving()) ? LONGEST_STRIDE : 0)) {
             note(
                     "jumped %s in frame %d: snapshots replaced the view, as they do after missed frames, a desync or a change of map."

@@ -139,7 +139,7 @@ final class TestScript {
         String variable = variableFor(player);
         catchUpTo(frame);
         steps.add("TestPlayer %s = world.join(%s, %s, %s);"
-                .formatted(variable, quoted(player.name()), quoted(map), point(player.position())));
+                .formatted(variable, quoted(freeName(player)), quoted(map), point(player.position())));
         if (running.getOrDefault(player.id(), false)) {
             steps.add(variable + ".run(true);");
         }
@@ -150,7 +150,13 @@ final class TestScript {
         }
     }
 
-    private void carryOut(Entry order) {
+    /** A debugger's bot may have the name of a player, which the test kit does not allow. */
+private String freeName(Unit player) {
+boolean taken = players.values().stream().anyMatch(other -> other.id() < player.id() && other.name().equalsIgnoreCase(player.name()));
+return taken ? "Player " + player.id() : player.name();
+}
+
+private void carryOut(Entry order) {
         int unit = order.getUnit() != 0 ? order.getUnit() : reel.viewer();
         Wire.Input input = order.getInput();
         if (input.hasRun()) {
@@ -205,7 +211,7 @@ final class TestScript {
             steps.add(
                     unit.isPlayer()
                             ? "Unit %s = world.join(%s, %s, %s).player();"
-                                    .formatted(variable, quoted(unit.name()), quoted(map), point(unit.position()))
+                                    .formatted(variable, quoted(freeName(unit)), quoted(map), point(unit.position()))
                             : "Unit %s = world.zone(%s).spawn(%s, %s, %s);"
                                     .formatted(
                                             variable,

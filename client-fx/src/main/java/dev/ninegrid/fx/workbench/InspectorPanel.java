@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.workbench;
 
+import dev.ninegrid.client.Replay;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
@@ -90,7 +91,7 @@ final class InspectorPanel extends Panel {
                                 ? "A recording holds nothing that is private to others."
                                 : subject.refusal.get().isEmpty()
                                         ? ""
-                                        : "This is what your own view tells. " + subject.refusal.get());
+                                        : "This is what your own view tells. The server would tell more, but answers: " + subject.refusal.get());
         int id = subject.unitId();
         if (moment.view().unit(id).isEmpty() && inspection.isPresent()) {
             var lines = new ArrayList<>(inspection.get().getCommandsList());
@@ -143,7 +144,7 @@ final class InspectorPanel extends Panel {
                                 : inspection
                                         .map(found -> found.getOwnerOnlyMap().keySet())
                                         .orElse(Set.of()));
-        put("Defaults", listOf(defaults));
+        put("Defaults", subject.replay().filter(Replay::isOfZone).isPresent() ? "" : listOf(defaults));
         if (inspection.isPresent()) {
             describe(inspection.get());
             return;

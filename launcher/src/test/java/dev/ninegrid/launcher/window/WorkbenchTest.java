@@ -88,7 +88,7 @@ class WorkbenchTest extends WindowTest {
                         .report()
                         .filter(report -> report.getFrame() == ada.view().frame())
                         .isPresent());
-        ada.awaitText("#inspector", "Bot 10");
+        ada.awaitText("#inspector", "Extra 10");
         ada.click("#tool-inspector");
         long paused = onFx(ada::view).frame();
         ada.click("#step");

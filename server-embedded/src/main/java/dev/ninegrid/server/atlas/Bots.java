@@ -61,7 +61,7 @@ final class Bots extends DeafGate {
     private void add(Instance zone, Position home) {
         var seat = new Seat(this, ++lastSeat);
         homes.put(seat.number(), home);
-        var identity = new Identity("Bot " + seat.number(), 0, "bot", InetAddress.getLoopbackAddress(), false);
+        var identity = new Identity("Extra " + seat.number(), 0, "bot", InetAddress.getLoopbackAddress(), false);
         atlas.place(new ZoneMessage.Join(seat, identity, Wire.Sync.getDefaultInstance(), 0), zone, near(home));
         stroll(seat, 1);
     }

@@ -37,7 +37,8 @@ final class Petitions {
     private final Bucket moderationAllowance;
     private final Bucket actionAllowance;
     private final Bucket orderAllowance;
-    private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
+    private boolean holdsTempo;
+private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
     Petitions(Gate gate, ZoneLink zone, ZoneMessage.Join join, Peer peer, Ticker ticker) {
         this.gate = gate;
@@ -96,15 +97,21 @@ final class Petitions {
                 .thenCompose(done -> gate.requireDebugger(join.identity()))
                 .whenComplete((granted, failure) -> {
                     if (failure == null) {
-                        pass(order);
-                    } else {
+                        pass(order); } else {
+endPause();
                         answer(order.getRequest(), () -> CompletableFuture.failedFuture(failure));
                     }
                 })
                 .exceptionally(answered -> null);
     }
 
-    private void pass(Wire.DebugOrder order) {
+    /** One who has lost the role could not end it. */
+private void endPause() {
+if (holdsTempo) { pass(Wire.DebugOrder.newBuilder().setSlowness(1).build()); }
+}
+
+private void pass(Wire.DebugOrder order) {
+holdsTempo = order.hasSlowness() ? order.getSlowness() != 1 : holdsTempo || order.hasStep();
         if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) {
             LOG.info("{} gives the debug order {}", peer, order.getKindCase());
         }

@@ -91,7 +91,8 @@ final class Recorder {
             retryFrame = scene.frame() + FRAMES_BEFORE_RETRY;
             close();
         }
-        boolean wanted = asked || (recordings.always() && hasPlayers && scene.frame() >= retryFrame);
+        if (writer != null) { writer.flushIfDue(Journal.micros(clock.getAsLong())); }
+boolean wanted = asked || (recordings.always() && hasPlayers && scene.frame() >= retryFrame);
         if (writer != null && (!wanted || index >= FRAMES_IN_FILE)) {
             close();
         }

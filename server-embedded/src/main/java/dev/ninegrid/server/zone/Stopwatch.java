@@ -78,7 +78,7 @@ final class Stopwatch {
         return Journal.shortMicros(nanos[phase.ordinal()]);
     }
 
-    private void reset() {
+    void reset() {
         Arrays.fill(nanos, 0);
         messages = 0;
         deepestInbox = 0;

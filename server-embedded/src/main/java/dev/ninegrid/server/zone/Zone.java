@@ -156,10 +156,12 @@ public final class Zone {
             playFrame(lateNanos);
             observer.accept(this);
             endFrame();
-        } else if (probe.tempo.isPaused()) {
-            // Or requests would time out.
-            residents.all().forEach(Resident::sendMail);
-        }
+        } else {
+// What a held zone does meanwhile is no frame's cost.
+stopwatch.reset();
+if (probe.tempo.isPaused()) {
+// Or requests would time out.
+residents.all().forEach(Resident::sendMail); } }
         probe.endTick(published);
     }
 
