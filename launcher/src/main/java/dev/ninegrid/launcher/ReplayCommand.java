@@ -102,9 +102,11 @@ final class ReplayCommand implements Callable<Integer> {
                             + " could only be read.");
         }
         if (verdict.missingFiles() > 0) {
-terminal.out().println("It lacks " + Words.count(verdict.missingFiles(), "file") + " of its maps and art, as one does that ends before they are downloaded.");
-}
-if (verdict.desyncs() > 0) {
+            terminal.out()
+                    .println("It lacks " + Words.count(verdict.missingFiles(), "file")
+                            + " of its maps and art, as one does that ends before they are downloaded.");
+        }
+        if (verdict.desyncs() > 0) {
             terminal.out()
                     .println("The client that made it met " + Words.count(verdict.desyncs(), "desync")
                             + ", which the server's frames did not cause. The timeline marks where.");

@@ -205,7 +205,9 @@ public final class GameServer implements AutoCloseable {
                 Duration.ofNanos(System.nanoTime() - pulse.lastFrameNanos()),
                 services.realm.logins(),
                 services.realm.refusals(),
-                services.front.slowClientsDropped(), services.gate.strain(), services.gate.heldFrames(),
+                services.front.slowClientsDropped(),
+                services.gate.strain(),
+                services.gate.heldFrames(),
                 services.saver.unsaved(),
                 services.health.problem().orElse(null));
     }

@@ -1,21 +1,16 @@
 package dev.ninegrid.testkit;
 
 import dev.ninegrid.protocol.FrameSteps;
-import dev.ninegrid.world.Grid;
 import dev.ninegrid.protocol.Unpacker;
-import com.google.protobuf.ByteString;
-import dev.ninegrid.protocol.Feed;
-import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Grid;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
-import org.apache.commons.lang3.function.Failable;
 
 /** Stands in for the gate of one test player, and keeps what it is sent. */
 final class Mail extends DeafGate {
@@ -26,8 +21,10 @@ final class Mail extends DeafGate {
     @Override
     public void deliver(FrameBatch batch) {
         var grid = new Grid(batch.map().info().getCellSize());
-batch.blocks().forEach((cell, block) -> FrameSteps.blocksOf(Unpacker.unpack(block.common(), cell, grid, Wire.Frame.newBuilder()))
- .forEach(unpacked -> unpacked.commands().forEach(this::see)));
+        batch.blocks()
+                .forEach((cell, block) -> FrameSteps.blocksOf(
+                                Unpacker.unpack(block.common(), cell, grid, Wire.Frame.newBuilder()))
+                        .forEach(unpacked -> unpacked.commands().forEach(this::see)));
     }
 
     private void see(Command command) {

@@ -100,13 +100,13 @@ class DebugOrdersTest {
             bob.watch(watch().setTimings(true), report -> report.getTimingsCount() > 0);
 
             bob.give(order().setSlowness(0));
-database.accounts().revoke(account, Role.DEBUG);
+            database.accounts().revoke(account, Role.DEBUG);
             assertSays(bob.refusalOf(order().setWatch(watch().setTimings(true))), "needs the debug role");
             server.runFor(ofSeconds(6));
             Optional<Wire.ZoneReport> last = bob.debugger.report();
             server.runFor(ofSeconds(1));
             assertEquals(last, bob.debugger.report());
-assertEquals(1, bob.debugger.tempo().getSlowness());
+            assertEquals(1, bob.debugger.tempo().getSlowness());
         }
     }
 

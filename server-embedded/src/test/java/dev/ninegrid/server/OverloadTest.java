@@ -1,14 +1,16 @@
 package dev.ninegrid.server;
 
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
+import static dev.ninegrid.server.Scenario.at;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
+import java.time.Duration;
 import java.util.List;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static dev.ninegrid.server.Scenario.at;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import org.junit.jupiter.api.Test;
+
 class OverloadTest {
     private final Scenario world = new Scenario(Scenario.square(2_000), 32, List.of());
 
@@ -16,7 +18,10 @@ class OverloadTest {
     void lateServerSharesWritesRefusesNewcomersAndRecovers() {
         TestPlayer ada = world.join("Ada", at(1, 1));
         for (int index = 0; index < 250; index++) {
-            world.beginJoining(Login.guest("Bot " + index), at(100 * (1 + index % 16), 100 * (1 + index / 16)), ClientOptions.PLAIN.withChat(false));
+            world.beginJoining(
+                    Login.guest("Bot " + index),
+                    at(100 * (1 + index % 16), 100 * (1 + index / 16)),
+                    ClientOptions.PLAIN.withChat(false));
         }
         world.runUntil(() -> world.gate.population() == 251);
         assertEquals(0, world.gate.heldFrames());
@@ -32,7 +37,9 @@ class OverloadTest {
         world.walk(ada, at(5, 1));
         assertTrue(world.gate.heldFrames() > 0);
 
-        while (world.gate.strain() > 1 && world.zone.frame() < 1_000) { world.runFor(Duration.ofSeconds(1)); }
+        while (world.gate.strain() > 1 && world.zone.frame() < 1_000) {
+            world.runFor(Duration.ofSeconds(1));
+        }
 
         world.join("Later", at(2, 2));
         assertEquals(252, world.gate.population());

@@ -206,7 +206,10 @@ class QuestionsTest {
 
             long frame = firstFrameWith(unit -> unit.position().equals(at(14, 45)));
 
-            assertSays(answer(bob), "Bob jumped 8.00 tiles in frame " + frame, ": a debugger teleported it to (14.00, 45.00)");
+            assertSays(
+                    answer(bob),
+                    "Bob jumped 8.00 tiles in frame " + frame,
+                    ": a debugger teleported it to (14.00, 45.00)");
         }
 
         @Test

@@ -270,31 +270,34 @@ class RecordingTest {
     }
 
     @Test
-void missingStretchIsNoticed() throws IOException {
-    Sleuth ada = recording(ClientOptions.PLAIN, 1);
-    world.runFor(ofSeconds(30));
-    Recording sound = finish(ada);
-    var gappy = new RecordingWriter(folder.resolve("gappy.ngrec"), Runnable::run);
-    sound.read(sound.start(), sound.start() + 5_000_000, gappy::add);
-    sound.read(sound.end(), sound.end(), gappy::add);
-    gappy.close().join();
+    void missingStretchIsNoticed() throws IOException {
+        Sleuth ada = recording(ClientOptions.PLAIN, 1);
+        world.runFor(ofSeconds(30));
+        Recording sound = finish(ada);
+        var gappy = new RecordingWriter(folder.resolve("gappy.ngrec"), Runnable::run);
+        sound.read(sound.start(), sound.start() + 5_000_000, gappy::add);
+        sound.read(sound.end(), sound.end(), gappy::add);
+        gappy.close().join();
 
-    Recording recording = Recording.open(gappy.file());
+        Recording recording = Recording.open(gappy.file());
 
-    assertSays(assertThrows(RecordingException.class, () -> Verdict.on(recording)).getMessage(), "frames are missing after frame");
-}
+        assertSays(
+                assertThrows(RecordingException.class, () -> Verdict.on(recording))
+                        .getMessage(),
+                "frames are missing after frame");
+    }
 
-@Test
-void olderRecordingStaysUntilThereIsANewOne() throws IOException {
-    Recording older = finish(recording(ClientOptions.PLAIN, 1));
-    long size = Files.size(older.file());
+    @Test
+    void olderRecordingStaysUntilThereIsANewOne() throws IOException {
+        Recording older = finish(recording(ClientOptions.PLAIN, 1));
+        long size = Files.size(older.file());
 
-    new RecordingWriter(older.file(), Runnable::run).close().join();
+        new RecordingWriter(older.file(), Runnable::run).close().join();
 
-    assertEquals(size, Files.size(older.file()));
-}
+        assertEquals(size, Files.size(older.file()));
+    }
 
-@Test
+    @Test
     void otherFilesAreNeitherOverwrittenNorPlayed() throws IOException {
         Path notes = Files.writeString(folder.resolve("notes.txt"), "Keep me.");
         var ada = new Sleuth(world.join("Ada", at(5, 44)));

@@ -71,9 +71,11 @@ public final class Replay extends Onlooker {
     }
 
     /** If not, it is of one player's view. */
-public boolean isOfZone() { return head.reel().viewer() == 0; }
+    public boolean isOfZone() {
+        return head.reel().viewer() == 0;
+    }
 
-public Recording source() {
+    public Recording source() {
         return recording;
     }
 

@@ -1,6 +1,5 @@
 package dev.ninegrid.client;
 
-import java.util.function.UnaryOperator;
 import dev.ninegrid.move.Receipt;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.FrameSteps;
@@ -17,6 +16,7 @@ import dev.ninegrid.world.Unit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The client's copy of its nine cells at the end of one frame. Its map of units is never changed once it is built. */
 record Replica(
@@ -100,7 +100,9 @@ record Replica(
     }
 
     /** A change that gives null removes the unit. */
-Replica with(int unitId, UnaryOperator<Unit> change) { var changed = new HashMap<>(units); changed.computeIfPresent(unitId, (id, unit) -> change.apply(unit));
+    Replica with(int unitId, UnaryOperator<Unit> change) {
+        var changed = new HashMap<>(units);
+        changed.computeIfPresent(unitId, (id, unit) -> change.apply(unit));
         return after(Wire.Frame.newBuilder().setNumber(frame).build(), changed);
     }
 

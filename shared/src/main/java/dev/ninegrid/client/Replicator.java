@@ -88,12 +88,16 @@ final class Replicator {
     }
 
     private static boolean changesPopulation(Block block) {
-        return !block.leaves().isEmpty() || !block.crossings().isEmpty() || !block.arrivals().isEmpty();
+        return !block.leaves().isEmpty()
+                || !block.crossings().isEmpty()
+                || !block.arrivals().isEmpty();
     }
 
     /** Changes one unit, as a bug would. */
     void tamper(int unitId, UnaryOperator<Unit> fault) {
-        if (replica != null) { replica = replica.with(unitId, fault); }
+        if (replica != null) {
+            replica = replica.with(unitId, fault);
+        }
     }
 
     Optional<Replica> replica() {

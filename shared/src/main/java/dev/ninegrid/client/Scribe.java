@@ -1,6 +1,5 @@
 package dev.ninegrid.client;
 
-import java.util.concurrent.TimeUnit;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.RecordingWriter;
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -42,7 +42,7 @@ final class Scribe {
     private boolean started;
     private boolean keyframeDue;
     private boolean wasSlowed;
-private boolean borrowed;
+    private boolean borrowed;
     private long index;
     private long keyframeIndex;
     private long lastNanos;
@@ -59,16 +59,19 @@ private boolean borrowed;
 
     /** Null ends the recording. It begins with the next frame. */
     void writeTo(@Nullable RecordingWriter next) {
-        writer = next; keyframeDue = true;
-if (next != null) { keepFlushing(next); }
-}
+        writer = next;
+        keyframeDue = true;
+        if (next != null) {
+            keepFlushing(next);
+        }
+    }
 
-private void keepFlushing(RecordingWriter open) {
-if (open.equals(writer)) {
-open.flushIfDue(Journal.micros(loop.ticker().nanoTime()));
-var unused = loop.schedule(() -> keepFlushing(open), SAMPLE_NANOS, TimeUnit.NANOSECONDS);
-}
-}
+    private void keepFlushing(RecordingWriter open) {
+        if (open.equals(writer)) {
+            open.flushIfDue(Journal.micros(loop.ticker().nanoTime()));
+            var unused = loop.schedule(() -> keepFlushing(open), SAMPLE_NANOS, TimeUnit.NANOSECONDS);
+        }
+    }
 
     void note(UnaryOperator<Entry.Builder> fact) {
         note(loop.ticker().nanoTime(), fact);
@@ -130,7 +133,7 @@ var unused = loop.schedule(() -> keepFlushing(open), SAMPLE_NANOS, TimeUnit.NANO
     }
 
     void shown(View view, Wire.Frame source) {
-borrowed = source.hasEpoch() ? source.getEpoch().getBorrowed() : borrowed;
+        borrowed = source.hasEpoch() ? source.getEpoch().getBorrowed() : borrowed;
         if (!started) {
             return;
         }
@@ -145,7 +148,8 @@ borrowed = source.hasEpoch() ? source.getEpoch().getBorrowed() : borrowed;
         var played = Played.newBuilder()
                 .setIndex(++index)
                 .setNumber(view.frame())
-                .setState(state).setCellSize(view.map().grid().cellSize())
+                .setState(state)
+                .setCellSize(view.map().grid().cellSize())
                 .setFresh(fresh)
                 .setLasts(Journal.shortMicros(view.lastsNanos()))
                 .setFrame((frame.hasMap() ? frame.toBuilder().clearMap().build() : frame).toByteString());

@@ -1,9 +1,9 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.protocol.Unpacker;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.Unpacker;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import io.netty.util.concurrent.EventExecutor;
@@ -29,7 +29,7 @@ final class Stay {
     private final Host host;
     private final Scribe scribe;
     private final Transport transport;
-private final Unpacker unpacker = new Unpacker();
+    private final Unpacker unpacker = new Unpacker();
     private final Requests requests;
     private final Feeds feeds;
     private final Inputs inputs;
@@ -161,7 +161,10 @@ private final Unpacker unpacker = new Unpacker();
     private void receive(Wire.ServerMessage message) {
         switch (message.getKindCase()) {
             case FRAME, PACKED_FRAME -> receive(Feed.FRAMES, unpacker.unpack(message));
-case STATE -> { unpacker.note(message.getState()); receive(Feed.STATE, message.getState()); }
+            case STATE -> {
+                unpacker.note(message.getState());
+                receive(Feed.STATE, message.getState());
+            }
             case POSES -> feeds.receive(message.getPoses());
             case CHAT_PASS -> host.passed(message.getChatPass());
             case GAME -> host.described(message.getGame());
@@ -169,7 +172,7 @@ case STATE -> { unpacker.note(message.getState()); receive(Feed.STATE, message.g
             case REPORT -> take(message.getReport());
             case CLICK_TRACE -> scribe.note(entry -> entry.setClickTrace(message.getClickTrace()));
             case TELEPORTED -> scribe.note(entry -> entry.setTeleported(message.getTeleported()));
-case ANSWER -> stage.inTurn(() -> requests.answer(message.getAnswer()));
+            case ANSWER -> stage.inTurn(() -> requests.answer(message.getAnswer()));
             case WELCOME -> host.welcomed(message.getWelcome());
             case NOTICE -> stage.inTurn(() -> host.tell(decode(message.getNotice())));
             case SEARCH_TRACE -> host.tell(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));

@@ -159,9 +159,11 @@ public final class Recording {
         return Collections.unmodifiableList(marks);
     }
 
-    boolean lacks(ByteString hash) { return !files.containsKey(hash); }
+    boolean lacks(ByteString hash) {
+        return !files.containsKey(hash);
+    }
 
-int segmentCount() {
+    int segmentCount() {
         return segments.size();
     }
 

@@ -1,6 +1,5 @@
 package dev.ninegrid.journal;
 
-import java.nio.file.StandardOpenOption;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.ninegrid.protocol.ContentHash;
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -62,7 +62,8 @@ public final class RecordingWriter {
         later(0, () -> {
             requireReplaceable(file);
             Files.createDirectories(file.toAbsolutePath().resolveSibling("."));
-            Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE).close();
+            Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)
+                    .close();
             opened.complete(null);
         });
     }
@@ -99,8 +100,10 @@ public final class RecordingWriter {
         if (!begun) {
             return;
         }
-        if (keyframe && !part.isEmpty()) { flush(); }
-flushIfDue(entry.getAt());
+        if (keyframe && !part.isEmpty()) {
+            flush();
+        }
+        flushIfDue(entry.getAt());
         Played played = entry.getPlayed();
         part.add(
                 !keyframe
@@ -135,20 +138,22 @@ flushIfDue(entry.getAt());
     }
 
     private DataOutputStream output() throws IOException {
-if (out.size() == 0) {
-out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
-out.write(Parts.MAGIC);
-out.writeInt(Parts.VERSION);
-}
-return out;
-}
+        if (out.size() == 0) {
+            out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
+            out.write(Parts.MAGIC);
+            out.writeInt(Parts.VERSION);
+        }
+        return out;
+    }
 
-/** Call now and then, or a pause would keep its last second in memory. */
-public void flushIfDue(long nowMicros) {
-if (!part.isEmpty() && nowMicros - part.get(0).getAt() >= PART_MICROS) { flush(); }
-}
+    /** Call now and then, or a pause would keep its last second in memory. */
+    public void flushIfDue(long nowMicros) {
+        if (!part.isEmpty() && nowMicros - part.get(0).getAt() >= PART_MICROS) {
+            flush();
+        }
+    }
 
-private void flush() {
+    private void flush() {
         List<Entry> entries = part;
         part = new ArrayList<>();
         later(entries.stream().mapToLong(Entry::getSerializedSize).sum(), () -> write(entries));
@@ -199,7 +204,11 @@ private void flush() {
             flush();
         }
         later(0, () -> {
-            if (out.size() > 0) { Parts.write(out, Head.newBuilder().setEnd(true), new byte[0]); } else if (Files.size(file) == 0) { Files.delete(file); }
+            if (out.size() > 0) {
+                Parts.write(out, Head.newBuilder().setEnd(true), new byte[0]);
+            } else if (Files.size(file) == 0) {
+                Files.delete(file);
+            }
             release();
             ended.complete(null);
         });

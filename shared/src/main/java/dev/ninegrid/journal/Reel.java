@@ -1,14 +1,14 @@
 package dev.ninegrid.journal;
 
-import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.world.Cell;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.ninegrid.protocol.FrameSteps;
+import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
+import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;
 import java.util.HashMap;
@@ -63,11 +63,11 @@ public final class Reel {
         before = units;
         last = entry;
         if (followed) {
-FrameSteps.mergeHeader(header, frame);
-Cell centre = header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : null;
-units = played.getState()
-? FrameSteps.withComingsAndGoings(new HashMap<>(units), blocks)
-: FrameSteps.withSnapshots(FrameSteps.stepped(units, centre, blocks), frame);
+            FrameSteps.mergeHeader(header, frame);
+            Cell centre = header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : null;
+            units = played.getState()
+                    ? FrameSteps.withComingsAndGoings(new HashMap<>(units), blocks)
+                    : FrameSteps.withSnapshots(FrameSteps.stepped(units, centre, blocks), frame);
         } else if (played.hasMap()) {
             Wire.Frame keyframe = parse(played.getKeyframe());
             units = FrameSteps.withSnapshots(new HashMap<>(), keyframe);

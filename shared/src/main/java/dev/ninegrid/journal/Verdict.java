@@ -1,7 +1,5 @@
 package dev.ninegrid.journal;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.FrameSteps;
 import dev.ninegrid.protocol.wire.Tape.Entry;
@@ -10,9 +8,11 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Checksum;
 import dev.ninegrid.world.Unit;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What playing a whole recording again has shown.
@@ -37,7 +37,7 @@ public record Verdict(long frames, long checksums, long unchecked, long desyncs,
         private final Recording recording;
         private final Reel reel = new Reel();
         final Set<ByteString> missing = new HashSet<>();
-long frames;
+        long frames;
         long checksums;
         long unchecked;
         long desyncs;
@@ -49,11 +49,14 @@ long frames;
         @Override
         public void take(Entry entry) throws RecordingException {
             desyncs += entry.hasDesync() ? 1 : 0;
-            if (frames > 0 && entry.hasPlayed() && entry.getPlayed().getIndex() != reel.played().getIndex() + 1) {
-throw new RecordingException("%s is damaged: frames are missing after frame %d. Copy it again.".formatted(recording.file(), reel.number()));
-}
-Journal.filesOf(entry).filter(recording::lacks).forEach(missing::add);
-if (!reel.take(entry)) {
+            if (frames > 0
+                    && entry.hasPlayed()
+                    && entry.getPlayed().getIndex() != reel.played().getIndex() + 1) {
+                throw new RecordingException("%s is damaged: frames are missing after frame %d. Copy it again."
+                        .formatted(recording.file(), reel.number()));
+            }
+            Journal.filesOf(entry).filter(recording::lacks).forEach(missing::add);
+            if (!reel.take(entry)) {
                 return;
             }
             frames++;

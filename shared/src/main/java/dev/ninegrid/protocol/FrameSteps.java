@@ -1,6 +1,5 @@
 package dev.ninegrid.protocol;
 
-import org.jspecify.annotations.Nullable;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What a frame does to the units and the header that a viewer holds. */
 public final class FrameSteps {
@@ -22,28 +22,28 @@ public final class FrameSteps {
     }
 
     /**
- * What becomes of the units in the cells that stay in view.
- *
- * @param centre of the view after the frame; null for a whole zone
- */
-public static Map<Integer, Unit> stepped(Map<Integer, Unit> units, @Nullable Cell centre, List<Block> blocks) {
-var next = new HashMap<>(units);
-for (Block block : blocks) {
-for (Command command : block.commands()) {
-next.computeIfPresent(command.unitId(), (id, unit) -> command.applyTo(unit));
-}
-}
-next.replaceAll((id, unit) -> unit.step());
-for (Block block : blocks) {
-for (Block.Crossing crossing : block.crossings()) {
-next.computeIfPresent(crossing.unitId(), (id, unit) -> unit.inCell(crossing.to()));
-}
-}
-if (centre != null) {
-next.values().removeIf(unit -> !centre.sees(unit.cell()));
-}
-return withComingsAndGoings(next, blocks);
-}
+     * What becomes of the units in the cells that stay in view.
+     *
+     * @param centre of the view after the frame; null for a whole zone
+     */
+    public static Map<Integer, Unit> stepped(Map<Integer, Unit> units, @Nullable Cell centre, List<Block> blocks) {
+        var next = new HashMap<>(units);
+        for (Block block : blocks) {
+            for (Command command : block.commands()) {
+                next.computeIfPresent(command.unitId(), (id, unit) -> command.applyTo(unit));
+            }
+        }
+        next.replaceAll((id, unit) -> unit.step());
+        for (Block block : blocks) {
+            for (Block.Crossing crossing : block.crossings()) {
+                next.computeIfPresent(crossing.unitId(), (id, unit) -> unit.inCell(crossing.to()));
+            }
+        }
+        if (centre != null) {
+            next.values().removeIf(unit -> !centre.sees(unit.cell()));
+        }
+        return withComingsAndGoings(next, blocks);
+    }
 
     /** Changes the map that it is given, as the next does. */
     public static Map<Integer, Unit> withComingsAndGoings(Map<Integer, Unit> units, List<Block> blocks) {

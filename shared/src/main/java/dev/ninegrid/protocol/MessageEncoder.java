@@ -16,7 +16,7 @@ public final class MessageEncoder {
 
     public static ByteBuf encode(ByteBufAllocator allocator, MessageLite message) {
         byte[] bytes = delimited(message);
-return allocator.ioBuffer(bytes.length).writeBytes(bytes);
+        return allocator.ioBuffer(bytes.length).writeBytes(bytes);
     }
 
     /**

@@ -1,19 +1,20 @@
 package dev.ninegrid.protocol;
 
-import dev.ninegrid.world.Position;
-import java.io.IOException;
-import com.google.protobuf.CodedOutputStream;
-import dev.ninegrid.world.Motion;
-import java.util.stream.Stream;
-import dev.ninegrid.protocol.wire.Wire;
-import java.util.List;
-import dev.ninegrid.world.Command;
 import com.google.protobuf.ByteString;
-import dev.ninegrid.world.Grid;
+import com.google.protobuf.CodedOutputStream;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
-import java.io.UncheckedIOException;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Writes blocks and snapshots in frame sync's packed form. The pieces of one frame can be laid end to end. For one thread. */
 public final class Packer {
     private static final int BUFFER_BYTES = 256;
@@ -22,45 +23,70 @@ public final class Packer {
     private final CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_BYTES);
     private final Grid grid;
 
-    private interface Writing { void run() throws IOException; }
+    private interface Writing {
+        void run() throws IOException;
+    }
 
-    public Packer(Grid grid) { this.grid = grid; }
+    public Packer(Grid grid) {
+        this.grid = grid;
+    }
 
     /** The message that carries an unpacked frame. */
     public Wire.ServerMessage messageOf(Wire.Frame frame) {
         ByteString packed = ByteString.copyFrom(Stream.concat(
-            FrameSteps.blocksOf(frame).stream().map(this::pack),
-            frame.getSnapshotsList().stream().map(snapshot -> pack(new Cell(snapshot.getCellX(), snapshot.getCellY()), WorldCodec.decode(snapshot)))).toList());
-        return messageOf(frame.toBuilder().clearNumber().clearBlocks().clearSnapshots().build(), frame.getNumber(), packed);
+                        FrameSteps.blocksOf(frame).stream().map(this::pack),
+                        frame.getSnapshotsList().stream()
+                                .map(snapshot -> pack(
+                                        new Cell(snapshot.getCellX(), snapshot.getCellY()),
+                                        WorldCodec.decode(snapshot))))
+                .toList());
+        return messageOf(
+                frame.toBuilder().clearNumber().clearBlocks().clearSnapshots().build(), frame.getNumber(), packed);
     }
 
     public static Wire.ServerMessage messageOf(Wire.Frame header, long number, ByteString packed) {
         var message = Wire.ServerMessage.newBuilder();
-        return (header.getSerializedSize() == 0 ? message.setPackedFrame(packed)
-            : message.setFrame(header.toBuilder().setNumber(header.hasEpoch() ? number : 0).setPacked(packed))).build();
+        return (header.getSerializedSize() == 0
+                        ? message.setPackedFrame(packed)
+                        : message.setFrame(header.toBuilder()
+                                .setNumber(header.hasEpoch() ? number : 0)
+                                .setPacked(packed)))
+                .build();
     }
 
     public ByteString pack(Block block) {
         Cell cell = block.cell();
         return written(() -> {
-            for (Command command : block.commands()) { write(command, cell); }
-            for (int unit : block.leaves()) { begin(Packing.LEAVE, cell, unit); }
-            for (Block.Crossing crossing : block.crossings()) { begin(Packing.CROSSING + Packing.slotOf(crossing.to()), cell, crossing.unitId()); }
+            for (Command command : block.commands()) {
+                write(command, cell);
+            }
+            for (int unit : block.leaves()) {
+                begin(Packing.LEAVE, cell, unit);
+            }
+            for (Block.Crossing crossing : block.crossings()) {
+                begin(Packing.CROSSING + Packing.slotOf(crossing.to()), cell, crossing.unitId());
+            }
             if (block.checksum().isPresent()) {
                 begin(Packing.CHECKSUM, cell);
                 out.writeFixed32NoTag(block.checksum().getAsInt());
             }
-            for (Unit unit : block.arrivals()) { writeArrival(unit); }
+            for (Unit unit : block.arrivals()) {
+                writeArrival(unit);
+            }
         });
     }
 
-    public ByteString packArrival(Unit unit) { return written(() -> writeArrival(unit)); }
+    public ByteString packArrival(Unit unit) {
+        return written(() -> writeArrival(unit));
+    }
 
     /** A snapshot. */
     public ByteString pack(Cell cell, List<Unit> units) {
         return written(() -> {
             begin(Packing.SNAPSHOT, cell, units.size());
-            for (Unit unit : units) { write(unit); }
+            for (Unit unit : units) {
+                write(unit);
+            }
         });
     }
 
@@ -76,9 +102,14 @@ public final class Packer {
         return piece;
     }
 
-    private void begin(int kind, Cell cell) throws IOException { out.writeRawByte(kind * Packing.SLOTS + Packing.slotOf(cell)); }
+    private void begin(int kind, Cell cell) throws IOException {
+        out.writeRawByte(kind * Packing.SLOTS + Packing.slotOf(cell));
+    }
 
-    private void begin(int kind, Cell cell, int number) throws IOException { begin(kind, cell); out.writeUInt32NoTag(number); }
+    private void begin(int kind, Cell cell, int number) throws IOException {
+        begin(kind, cell);
+        out.writeUInt32NoTag(number);
+    }
 
     private void write(Command command, Cell cell) throws IOException {
         if (command instanceof Command.Walk walk && walk.speed() == Motion.WALKING_SPEED && isShort(walk.waypoints())) {
@@ -95,21 +126,43 @@ public final class Packer {
         }
     }
 
-    private static boolean isShort(List<Position> waypoints) { return !waypoints.isEmpty() && waypoints.size() <= Packing.MOST_WAYPOINTS; }
+    private static boolean isShort(List<Position> waypoints) {
+        return !waypoints.isEmpty() && waypoints.size() <= Packing.MOST_WAYPOINTS;
+    }
 
-    private void writeArrival(Unit unit) throws IOException { begin(Packing.ARRIVAL, unit.cell()); write(unit); }
+    private void writeArrival(Unit unit) throws IOException {
+        begin(Packing.ARRIVAL, unit.cell());
+        write(unit);
+    }
 
     private void write(Unit unit) throws IOException {
         Motion motion = unit.motion();
         Position middle = Packing.middleOf(unit.cell(), grid);
-        boolean posed = motion == null || !motion.position().equals(unit.position()) || Packing.facingOf(motion) != unit.facing();
-        boolean extras = unit.away() || !unit.isPlayer() || !unit.attributes().isEmpty() || unit.isPushed() || (motion != null && motion.speed() != Motion.WALKING_SPEED);
+        boolean posed = motion == null
+                || !motion.position().equals(unit.position())
+                || Packing.facingOf(motion) != unit.facing();
+        boolean extras = unit.away()
+                || !unit.isPlayer()
+                || !unit.attributes().isEmpty()
+                || unit.isPushed()
+                || (motion != null && motion.speed() != Motion.WALKING_SPEED);
         out.writeUInt32NoTag(unit.id());
         out.writeStringNoTag(unit.name());
         out.writeUInt32NoTag(unit.look());
-        out.writeUInt32NoTag((motion == null ? 0 : 4 * motion.waypoints().size()) + (posed ? Packing.HAS_POSE : 0) + (extras ? Packing.HAS_EXTRAS : 0));
+        out.writeUInt32NoTag((motion == null ? 0 : 4 * motion.waypoints().size())
+                + (posed ? Packing.HAS_POSE : 0)
+                + (extras ? Packing.HAS_EXTRAS : 0));
         if (extras) {
-            out.writeMessageNoTag(WorldCodec.encode(unit).toBuilder().clearId().clearName().clearLook().clearX().clearY().clearFacing().clearPath().clearTravelled().build());
+            out.writeMessageNoTag(WorldCodec.encode(unit).toBuilder()
+                    .clearId()
+                    .clearName()
+                    .clearLook()
+                    .clearX()
+                    .clearY()
+                    .clearFacing()
+                    .clearPath()
+                    .clearTravelled()
+                    .build());
         }
         if (motion != null) {
             write(motion.from(), middle);
@@ -124,7 +177,10 @@ public final class Packer {
 
     private void write(List<Position> points, Position start) throws IOException {
         Position previous = start;
-        for (Position point : points) { write(point, previous); previous = point; }
+        for (Position point : points) {
+            write(point, previous);
+            previous = point;
+        }
     }
 
     private void write(Position point, Position previous) throws IOException {
@@ -137,6 +193,8 @@ public final class Packer {
         int rest = zigzag >>> Packing.SHORT_BITS;
         out.writeRawByte(zigzag);
         out.writeRawByte(((zigzag >>> Byte.SIZE) & 0x7F) | (rest == 0 ? 0 : 0x80));
-        if (rest != 0) { out.writeUInt32NoTag(rest); }
+        if (rest != 0) {
+            out.writeUInt32NoTag(rest);
+        }
     }
 }

@@ -1,10 +1,11 @@
 package dev.ninegrid.protocol;
 
-import dev.ninegrid.world.Position;
-import dev.ninegrid.world.Grid;
-import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+
 /** The numbers of frame sync's packed form, which docs/protocol.md describes. An item's first byte is 9 × its kind + its cell's slot. */
 final class Packing {
     static final int SLOTS = 9;
@@ -12,6 +13,7 @@ final class Packing {
 
     /** This and the next are followed by the kinds for two to four waypoints. */
     static final int WALK = 0;
+
     static final int EXTEND = 4;
     static final int STOP = 8;
     static final int COMMAND = 9;
@@ -33,15 +35,22 @@ final class Packing {
     private Packing() {}
 
     /** No two cells of one view share a slot, so an item means the same in every view. */
-    static int slotOf(Cell cell) { return Math.floorMod(cell.x(), 3) + 3 * Math.floorMod(cell.y(), 3); }
+    static int slotOf(Cell cell) {
+        return Math.floorMod(cell.x(), 3) + 3 * Math.floorMod(cell.y(), 3);
+    }
 
     static Cell cellIn(int slot, Cell centre) {
-        return new Cell(centre.x() - 1 + Math.floorMod(slot % 3 - centre.x() + 1, 3), centre.y() - 1 + Math.floorMod(slot / 3 - centre.y() + 1, 3));
+        return new Cell(
+                centre.x() - 1 + Math.floorMod(slot % 3 - centre.x() + 1, 3),
+                centre.y() - 1 + Math.floorMod(slot / 3 - centre.y() + 1, 3));
     }
 
     static Position middleOf(Cell cell, Grid grid) {
-        return new Position(cell.x() * grid.cellSize() + grid.cellSize() / 2, cell.y() * grid.cellSize() + grid.cellSize() / 2);
+        return new Position(
+                cell.x() * grid.cellSize() + grid.cellSize() / 2, cell.y() * grid.cellSize() + grid.cellSize() / 2);
     }
 
-    static int facingOf(Motion motion) { return Facing.toward(motion.from(), motion.next(), 0); }
+    static int facingOf(Motion motion) {
+        return Facing.toward(motion.from(), motion.next(), 0);
+    }
 }

@@ -1,20 +1,21 @@
 package dev.ninegrid.protocol;
 
-import com.google.protobuf.CodedInputStream;
-import java.util.ArrayList;
-import dev.ninegrid.world.Position;
-import java.io.IOException;
-import dev.ninegrid.world.Motion;
-import dev.ninegrid.protocol.wire.Wire;
-import java.util.List;
-import dev.ninegrid.world.Command;
-import org.jspecify.annotations.Nullable;
 import com.google.protobuf.ByteString;
-import dev.ninegrid.world.Grid;
-import java.util.Map;
-import java.util.LinkedHashMap;
+import com.google.protobuf.CodedInputStream;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Turns one connection's packed frames, in their order, into plain ones. Nonsense throws {@link IllegalArgumentException}. */
 public final class Unpacker {
     private long number;
@@ -34,14 +35,20 @@ public final class Unpacker {
         if (centre == null || grid == null) {
             throw new IllegalArgumentException("a frame before the first epoch");
         }
-        return unpack(message.hasFrame() ? header.getPacked() : message.getPackedFrame(), centre, grid, header.toBuilder().clearPacked().setNumber(number));
+        return unpack(
+                message.hasFrame() ? header.getPacked() : message.getPackedFrame(),
+                centre,
+                grid,
+                header.toBuilder().clearPacked().setNumber(number));
     }
 
     /** Adds the blocks and snapshots to the frame. */
     public static Wire.Frame unpack(ByteString packed, Cell centre, Grid grid, Wire.Frame.Builder frame) {
         try {
             var reader = new Reader(packed.newCodedInput(), grid, frame);
-            while (!reader.in.isAtEnd()) { reader.readItem(centre); }
+            while (!reader.in.isAtEnd()) {
+                reader.readItem(centre);
+            }
             reader.blocks.values().forEach(frame::addBlocks);
             return frame.build();
         } catch (IOException malformed) {
@@ -55,7 +62,11 @@ public final class Unpacker {
         private final Grid grid;
         private final Wire.Frame.Builder frame;
 
-        Reader(CodedInputStream in, Grid grid, Wire.Frame.Builder frame) { this.in = in; this.grid = grid; this.frame = frame; }
+        Reader(CodedInputStream in, Grid grid, Wire.Frame.Builder frame) {
+            this.in = in;
+            this.grid = grid;
+            this.frame = frame;
+        }
 
         void readItem(Cell centre) throws IOException {
             int first = Byte.toUnsignedInt(in.readRawByte());
@@ -63,18 +74,24 @@ public final class Unpacker {
             Cell cell = Packing.cellIn(first % Packing.SLOTS, centre);
             if (kind == Packing.SNAPSHOT) {
                 var units = new ArrayList<Unit>();
-                for (int left = in.readUInt32(); left > 0; left--) { units.add(readUnit(cell)); }
+                for (int left = in.readUInt32(); left > 0; left--) {
+                    units.add(readUnit(cell));
+                }
                 frame.addSnapshots(WorldCodec.encode(cell, units));
                 return;
             }
-            Wire.Block.Builder block = blocks.computeIfAbsent(cell, fresh -> Wire.Block.newBuilder().setCellX(cell.x()).setCellY(cell.y()));
+            Wire.Block.Builder block = blocks.computeIfAbsent(
+                    cell, fresh -> Wire.Block.newBuilder().setCellX(cell.x()).setCellY(cell.y()));
             if (kind < Packing.STOP) {
                 block.addCommands(Wire.Command.newBuilder()
-                    .setKind(kind < Packing.EXTEND ? Wire.Command.Kind.WALK : Wire.Command.Kind.EXTEND)
-                    .setUnit(in.readUInt32())
-                    .addAllWaypoints(WorldCodec.pack(readPoints(kind % Packing.MOST_WAYPOINTS + 1, Packing.middleOf(cell, grid)))));
+                        .setKind(kind < Packing.EXTEND ? Wire.Command.Kind.WALK : Wire.Command.Kind.EXTEND)
+                        .setUnit(in.readUInt32())
+                        .addAllWaypoints(WorldCodec.pack(
+                                readPoints(kind % Packing.MOST_WAYPOINTS + 1, Packing.middleOf(cell, grid)))));
             } else if (kind >= Packing.CROSSING && kind < Packing.CROSSING + Packing.SLOTS) {
-                block.addCrossingsBuilder().setUnit(in.readUInt32()).setTo(WorldCodec.encode(Packing.cellIn(kind - Packing.CROSSING, cell)));
+                block.addCrossingsBuilder()
+                        .setUnit(in.readUInt32())
+                        .setTo(WorldCodec.encode(Packing.cellIn(kind - Packing.CROSSING, cell)));
             } else {
                 switch (kind) {
                     case Packing.STOP -> block.addCommands(WorldCodec.encode(new Command.Stop(in.readUInt32())));
@@ -93,19 +110,31 @@ public final class Unpacker {
             String name = in.readStringRequireUtf8();
             int look = in.readUInt32();
             int shape = in.readUInt32();
-            Wire.Unit extras = (shape & Packing.HAS_EXTRAS) == 0 ? Wire.Unit.getDefaultInstance() : Wire.Unit.parseFrom(in.readBytes());
-            Unit unit = WorldCodec.decode(extras.toBuilder().setId(id).setName(name).setLook(look).build(), cell);
+            Wire.Unit extras = (shape & Packing.HAS_EXTRAS) == 0
+                    ? Wire.Unit.getDefaultInstance()
+                    : Wire.Unit.parseFrom(in.readBytes());
+            Unit unit = WorldCodec.decode(
+                    extras.toBuilder().setId(id).setName(name).setLook(look).build(), cell);
             if (shape / 4 > 0) {
                 Position from = readPoint(middle);
-                var motion = new Motion(from, readPoints(shape / 4, from), WorldCodec.decodeSpeed(extras.getSpeed()), in.readUInt32(), extras.getPushed());
+                var motion = new Motion(
+                        from,
+                        readPoints(shape / 4, from),
+                        WorldCodec.decodeSpeed(extras.getSpeed()),
+                        in.readUInt32(),
+                        extras.getPushed());
                 unit = unit.moved(motion.position(), Packing.facingOf(motion), motion);
             }
-            return (shape & Packing.HAS_POSE) == 0 ? unit : unit.moved(readPoint(middle), in.readUInt32(), unit.motion());
+            return (shape & Packing.HAS_POSE) == 0
+                    ? unit
+                    : unit.moved(readPoint(middle), in.readUInt32(), unit.motion());
         }
 
         private List<Position> readPoints(int count, Position start) throws IOException {
             var points = new ArrayList<Position>();
-            while (points.size() < count) { points.add(readPoint(points.isEmpty() ? start : points.get(points.size() - 1))); }
+            while (points.size() < count) {
+                points.add(readPoint(points.isEmpty() ? start : points.get(points.size() - 1)));
+            }
             return points;
         }
 
@@ -116,7 +145,8 @@ public final class Unpacker {
         private int readCoordinate() throws IOException {
             int low = Byte.toUnsignedInt(in.readRawByte());
             byte high = in.readRawByte();
-            return CodedInputStream.decodeZigZag32(low | ((high & 0x7F) << Byte.SIZE) | (high < 0 ? in.readUInt32() << Packing.SHORT_BITS : 0));
+            return CodedInputStream.decodeZigZag32(
+                    low | ((high & 0x7F) << Byte.SIZE) | (high < 0 ? in.readUInt32() << Packing.SHORT_BITS : 0));
         }
     }
 }

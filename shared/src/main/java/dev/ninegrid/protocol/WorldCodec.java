@@ -33,8 +33,10 @@ public final class WorldCodec {
                 .addAllLeaves(block.leaves());
         block.commands().forEach(command -> wire.addCommands(encode(command)));
         block.arrivals().forEach(unit -> wire.addArrivals(encode(unit)));
-        block.crossings().forEach(crossing -> wire.addCrossingsBuilder().setUnit(crossing.unitId()).setTo(encode(crossing.to())));
-block.checksum().ifPresent(wire::setChecksum);
+        block.crossings()
+                .forEach(crossing ->
+                        wire.addCrossingsBuilder().setUnit(crossing.unitId()).setTo(encode(crossing.to())));
+        block.checksum().ifPresent(wire::setChecksum);
         return wire.build();
     }
 
@@ -122,7 +124,10 @@ block.checksum().ifPresent(wire::setChecksum);
         return new Block(
                 cell,
                 wire.getCommandsList().stream().map(WorldCodec::decode).toList(),
-                wire.getLeavesList(), wire.getCrossingsList().stream().map(crossing -> new Block.Crossing(crossing.getUnit(), decodeCell(crossing.getTo()))).toList(),
+                wire.getLeavesList(),
+                wire.getCrossingsList().stream()
+                        .map(crossing -> new Block.Crossing(crossing.getUnit(), decodeCell(crossing.getTo())))
+                        .toList(),
                 decode(wire.getArrivalsList(), cell),
                 wire.hasChecksum() ? OptionalInt.of(wire.getChecksum()) : OptionalInt.empty());
     }

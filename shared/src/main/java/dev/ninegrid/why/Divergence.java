@@ -49,7 +49,8 @@ public final class Divergence {
                 .findFirst()
                 .map(entry -> " " + entry.getInjected())
                 .orElse("");
-        return PlayerText.clean("The checksum of cell %s%s failed in frame %d. In frame %d, %s.%s" .formatted(cell, agreed, desync.getFrame(), desync.getComparedAt(), differences(desync), injected));
+        return PlayerText.clean("The checksum of cell %s%s failed in frame %d. In frame %d, %s.%s"
+                .formatted(cell, agreed, desync.getFrame(), desync.getComparedAt(), differences(desync), injected));
     }
 
     private static String differences(Tape.Desync desync) {

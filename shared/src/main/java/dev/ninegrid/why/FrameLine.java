@@ -1,13 +1,11 @@
 package dev.ninegrid.why;
 
-import dev.ninegrid.protocol.Packer;
 import com.google.protobuf.ByteString;
-import dev.ninegrid.world.Grid;
-import java.util.OptionalInt;
 import com.google.protobuf.CodedOutputStream;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.Reel;
 import dev.ninegrid.protocol.FrameSteps;
+import dev.ninegrid.protocol.Packer;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -15,9 +13,11 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /**
@@ -39,18 +39,24 @@ public record FrameLine(int unit, String kind, String text, int bytes) {
             "show",
             "away",
             "arrive",
-            "leave", "cross", "snapshot",
+            "leave",
+            "cross",
+            "snapshot",
             "checksum",
             "header");
 
     /** The message that carried it, less any map. */
-public static ByteString bytesOf(Played played) {
-return played.getState() ? played.getFrame() : packerFor(played).messageOf(Reel.parse(played.getFrame())).toByteString();
-}
+    public static ByteString bytesOf(Played played) {
+        return played.getState()
+                ? played.getFrame()
+                : packerFor(played).messageOf(Reel.parse(played.getFrame())).toByteString();
+    }
 
-private static Packer packerFor(Played played) { return new Packer(new Grid(played.getCellSize())); }
+    private static Packer packerFor(Played played) {
+        return new Packer(new Grid(played.getCellSize()));
+    }
 
-/** Bytes are those that the thing takes in frame sync. */
+    /** Bytes are those that the thing takes in frame sync. */
     public static List<FrameLine> allOf(Played played) {
         Wire.Frame frame = Reel.parse(played.getFrame());
         var lines = new ArrayList<FrameLine>();
@@ -64,13 +70,16 @@ private static Packer packerFor(Played played) { return new Packer(new Grid(play
                     header.getSerializedSize()));
         }
         Packer packer = packerFor(played);
-FrameSteps.blocksOf(frame).forEach(block -> add(block, played.getState(), packer, lines));
-for (Wire.Snapshot snapshot : frame.getSnapshotsList()) {
-var cell = new Cell(snapshot.getCellX(), snapshot.getCellY());
-lines.add(new FrameLine(0, "snapshot", "snapshot of cell " + cell + ": " + Words.count(snapshot.getUnitsCount(), "unit"),
-packer.pack(cell, WorldCodec.decode(snapshot)).size()));
-}
-return lines;
+        FrameSteps.blocksOf(frame).forEach(block -> add(block, played.getState(), packer, lines));
+        for (Wire.Snapshot snapshot : frame.getSnapshotsList()) {
+            var cell = new Cell(snapshot.getCellX(), snapshot.getCellY());
+            lines.add(new FrameLine(
+                    0,
+                    "snapshot",
+                    "snapshot of cell " + cell + ": " + Words.count(snapshot.getUnitsCount(), "unit"),
+                    packer.pack(cell, WorldCodec.decode(snapshot)).size()));
+        }
+        return lines;
     }
 
     /** Newest first, each with its frame. */
@@ -87,24 +96,40 @@ return lines;
     }
 
     private static void add(Block block, boolean state, Packer packer, List<FrameLine> lines) {
-Cell cell = block.cell();
-for (Command command : block.commands()) {
-lines.add(new FrameLine(command.unitId(), Words.kindOf(command), Words.of(command),
-packer.pack(new Block(cell, List.of(command), List.of(), List.of(), OptionalInt.empty())).size()));
-}
-for (int id : block.leaves()) {
-lines.add(new FrameLine(id, "leave", state ? "leaves the view" : "leaves cell " + cell, sizeOfItemFor(id)));
-}
-for (Block.Crossing crossing : block.crossings()) {
-lines.add(new FrameLine(crossing.unitId(), "cross", "crosses from cell " + cell + " to " + crossing.to(), sizeOfItemFor(crossing.unitId())));
-}
-for (Unit unit : block.arrivals()) {
-lines.add(new FrameLine(unit.id(), "arrive", (state ? "is shown" : "arrives in cell " + cell) + " at " + Words.place(unit.position()), packer.packArrival(unit).size()));
-}
-block.checksum().ifPresent(sum -> lines.add(new FrameLine(0, "checksum", "checksum of cell %s: %08x".formatted(cell, sum), 1 + Integer.BYTES)));
-}
+        Cell cell = block.cell();
+        for (Command command : block.commands()) {
+            lines.add(new FrameLine(
+                    command.unitId(),
+                    Words.kindOf(command),
+                    Words.of(command),
+                    packer.pack(new Block(cell, List.of(command), List.of(), List.of(), OptionalInt.empty()))
+                            .size()));
+        }
+        for (int id : block.leaves()) {
+            lines.add(new FrameLine(id, "leave", state ? "leaves the view" : "leaves cell " + cell, sizeOfItemFor(id)));
+        }
+        for (Block.Crossing crossing : block.crossings()) {
+            lines.add(new FrameLine(
+                    crossing.unitId(),
+                    "cross",
+                    "crosses from cell " + cell + " to " + crossing.to(),
+                    sizeOfItemFor(crossing.unitId())));
+        }
+        for (Unit unit : block.arrivals()) {
+            lines.add(new FrameLine(
+                    unit.id(),
+                    "arrive",
+                    (state ? "is shown" : "arrives in cell " + cell) + " at " + Words.place(unit.position()),
+                    packer.packArrival(unit).size()));
+        }
+        block.checksum()
+                .ifPresent(sum -> lines.add(new FrameLine(
+                        0, "checksum", "checksum of cell %s: %08x".formatted(cell, sum), 1 + Integer.BYTES)));
+    }
 
-private static int sizeOfItemFor(int unitId) { return 1 + CodedOutputStream.computeUInt32SizeNoTag(unitId); }
+    private static int sizeOfItemFor(int unitId) {
+        return 1 + CodedOutputStream.computeUInt32SizeNoTag(unitId);
+    }
 
     private static String describe(Wire.Frame header) {
         return header.getAllFields().keySet().stream()

@@ -29,7 +29,7 @@ public final class Jumps {
     private long jumpFrame;
     private Tape.@Nullable Correction correction;
     private boolean byDebugger;
-private int stalled;
+    private int stalled;
     private long stallEnd;
     private long lastPlayedAt;
     private @Nullable Burst burst;
@@ -53,7 +53,7 @@ private int stalled;
             correction = entry.getCorrection();
         }
         byDebugger |= entry.hasTeleported() && entry.getTeleported() == unitId;
-if (reel.take(entry)) {
+        if (reel.take(entry)) {
             Unit before = reel.before().get(unitId);
             Unit now = reel.units().get(unitId);
             name = now == null ? name : Words.name(now);
@@ -112,10 +112,14 @@ if (reel.take(entry)) {
                             reel.number()));
         } else if (cause.isPresent()) {
             // Only the unit's own player, the debugger and a zone's recording are told that it was a debugger.
-boolean wouldKnow = reel.viewer() == 0 || reel.viewer() == unitId;
-note("jumped %s in frame %d: %s teleported it to %s.".formatted(Words.tiles(distance), reel.number(),
-byDebugger ? "a debugger" : wouldKnow ? "the rules" : "the rules or a debugger", Words.place(now.position())));
-byDebugger = false;
+            boolean wouldKnow = reel.viewer() == 0 || reel.viewer() == unitId;
+            note("jumped %s in frame %d: %s teleported it to %s."
+                    .formatted(
+                            Words.tiles(distance),
+                            reel.number(),
+                            byDebugger ? "a debugger" : wouldKnow ? "the rules" : "the rules or a debugger",
+                            Words.place(now.position())));
+            byDebugger = false;
         } else if (!reel.followed() && distance > ((now.isMoving() || before.isMoving()) ? LONGEST_STRIDE : 0)) {
             note(
                     "jumped %s in frame %d: snapshots replaced the view, as they do after missed frames, a desync or a change of map."

@@ -151,12 +151,13 @@ final class TestScript {
     }
 
     /** A debugger's bot may have the name of a player, which the test kit does not allow. */
-private String freeName(Unit player) {
-boolean taken = players.values().stream().anyMatch(other -> other.id() < player.id() && other.name().equalsIgnoreCase(player.name()));
-return taken ? "Player " + player.id() : player.name();
-}
+    private String freeName(Unit player) {
+        boolean taken = players.values().stream()
+                .anyMatch(other -> other.id() < player.id() && other.name().equalsIgnoreCase(player.name()));
+        return taken ? "Player " + player.id() : player.name();
+    }
 
-private void carryOut(Entry order) {
+    private void carryOut(Entry order) {
         int unit = order.getUnit() != 0 ? order.getUnit() : reel.viewer();
         Wire.Input input = order.getInput();
         if (input.hasRun()) {

@@ -22,8 +22,8 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
     private static final String WAIT = "Wait for its frame";
     private static final long PATIENCE_MICROS = 800_000;
 
-/** No input is meant for a frame this far ahead. */
-private static final long LONGEST_LEAD_MICROS = 700_000;
+    /** No input is meant for a frame this far ahead. */
+    private static final long LONGEST_LEAD_MICROS = 700_000;
 
     public record Stage(String name, long micros) {}
 
@@ -46,9 +46,12 @@ private static final long LONGEST_LEAD_MICROS = 700_000;
         }
         return onItsWay != null
                 ? onItsWay
-                : new Waterfall(entries.stream().anyMatch(entry -> entry.getUnit() != 0)
-? "A zone's recording does not have the times of clicks. Record the player's view."
-: "There has been no click on the ground in the last two minutes.", 0, List.of());
+                : new Waterfall(
+                        entries.stream().anyMatch(entry -> entry.getUnit() != 0)
+                                ? "A zone's recording does not have the times of clicks. Record the player's view."
+                                : "There has been no click on the ground in the last two minutes.",
+                        0,
+                        List.of());
     }
 
     static boolean isClick(Entry entry) {
@@ -119,8 +122,11 @@ private static final long LONGEST_LEAD_MICROS = 700_000;
                                                 ? "; the click was sent ahead for that frame, so as not to be late."
                                                 : ".")
                                 : "")
-                        + (trace.filter(known -> known.getWait() > LONGEST_LEAD_MICROS).isPresent() ? " The zone was paused, slowed or stuck meanwhile." : "")
-+ (trace.isEmpty()
+                        + (trace.filter(known -> known.getWait() > LONGEST_LEAD_MICROS)
+                                        .isPresent()
+                                ? " The zone was paused, slowed or stuck meanwhile."
+                                : "")
+                        + (trace.isEmpty()
                                 ? " The server times only the clicks that are made while this panel is open."
                                 : ""),
                 click.getAt(),

@@ -2,6 +2,7 @@ package dev.ninegrid.world;
 
 import java.util.List;
 import java.util.OptionalInt;
+
 /**
  * What happened in one cell in one frame.
  *
@@ -11,7 +12,13 @@ import java.util.OptionalInt;
  * @param arrivals the units that came, as they are after the step, but for those whose crossing the viewer is told of
  * @param checksum of the cell at the end of the frame, when it is due
  */
-public record Block(Cell cell, List<Command> commands, List<Integer> leaves, List<Crossing> crossings, List<Unit> arrivals, OptionalInt checksum) {
+public record Block(
+        Cell cell,
+        List<Command> commands,
+        List<Integer> leaves,
+        List<Crossing> crossings,
+        List<Unit> arrivals,
+        OptionalInt checksum) {
     public record Crossing(int unitId, Cell to) {}
 
     public Block {

@@ -1,8 +1,8 @@
 package dev.ninegrid.world;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One square of the area-of-interest grid. */
 public record Cell(int x, int y) {
@@ -22,13 +22,17 @@ public record Cell(int x, int y) {
     }
 
     // A record's own hash gives many cells of a large grid the same number.
-@Override
-public int hashCode() { return x * 40_503 + y; }
+    @Override
+    public int hashCode() {
+        return x * 40_503 + y;
+    }
 
-@Override
-public boolean equals(@Nullable Object other) { return other instanceof Cell cell && cell.x == x && cell.y == y; }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Cell cell && cell.x == x && cell.y == y;
+    }
 
-@Override
+    @Override
     public String toString() {
         return x + "," + y;
     }

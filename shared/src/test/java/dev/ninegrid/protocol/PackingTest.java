@@ -1,24 +1,26 @@
 package dev.ninegrid.protocol;
 
-import java.util.SplittableRandom;
-import dev.ninegrid.world.Grid;
-import dev.ninegrid.world.Motion;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.world.Unit;
-import dev.ninegrid.world.Position;
-import java.util.OptionalInt;
-import dev.ninegrid.world.Cell;
-import java.util.List;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.world.Command;
-import java.util.stream.Stream;
-import java.util.HexFormat;
-import java.util.Map;
-import dev.ninegrid.world.Block;
-import java.util.function.Supplier;
-import com.google.protobuf.ByteString;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Block;
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class PackingTest {
     private final SplittableRandom random = new SplittableRandom(1);
     private final Grid grid = new Grid(32_000);
@@ -28,9 +30,13 @@ class PackingTest {
         return new Position(random.nextInt(-reach, reach), random.nextInt(-reach, reach));
     }
 
-    private List<Position> path() { return Stream.generate(this::somewhere).limit(random.nextInt(1, 7)).toList(); }
+    private List<Position> path() {
+        return Stream.generate(this::somewhere).limit(random.nextInt(1, 7)).toList();
+    }
 
-    private int speed() { return random.nextBoolean() ? Motion.WALKING_SPEED : random.nextInt(1, 1_200); }
+    private int speed() {
+        return random.nextBoolean() ? Motion.WALKING_SPEED : random.nextInt(1, 1_200);
+    }
 
     private Command command() {
         int id = random.nextInt(1, 1_000_000);
@@ -44,21 +50,40 @@ class PackingTest {
     }
 
     private Unit unitIn(Cell cell) {
-        var unit = new Unit(random.nextInt(1, 1_000_000), "Zo\u00eb", random.nextInt(120), somewhere(), random.nextInt(360), null, cell,
-            random.nextInt(4) == 0, random.nextInt(4) == 0 ? "wolf" : Unit.PLAYER, random.nextInt(4) == 0 ? Map.of("hp", 3) : Map.of());
-        for (int count = random.nextInt(4); count > 0; count--) { unit = command().applyTo(unit); }
+        var unit = new Unit(
+                random.nextInt(1, 1_000_000),
+                "Zo\u00eb",
+                random.nextInt(120),
+                somewhere(),
+                random.nextInt(360),
+                null,
+                cell,
+                random.nextInt(4) == 0,
+                random.nextInt(4) == 0 ? "wolf" : Unit.PLAYER,
+                random.nextInt(4) == 0 ? Map.of("hp", 3) : Map.of());
+        for (int count = random.nextInt(4); count > 0; count--) {
+            unit = command().applyTo(unit);
+        }
         return random.nextBoolean() ? unit.step() : unit;
     }
 
-    private <T> List<T> some(Supplier<T> maker) { return Stream.generate(maker).limit(random.nextInt(3)).toList(); }
+    private <T> List<T> some(Supplier<T> maker) {
+        return Stream.generate(maker).limit(random.nextInt(3)).toList();
+    }
 
     private Wire.Frame frameRound(Cell centre) {
         var frame = Wire.Frame.newBuilder().setNumber(77).setCentre(WorldCodec.encode(centre));
         frame.getEpochBuilder().setNumber(1);
         frame.getMapBuilder().setCellSize(grid.cellSize());
         for (Cell cell : centre.view()) {
-            frame.addBlocks(WorldCodec.encode(new Block(cell, some(this::command), some(() -> random.nextInt(99_999)),
-                some(() -> new Block.Crossing(random.nextInt(99_999), cell.view().get(random.nextInt(9)))), some(() -> unitIn(cell)), OptionalInt.of(random.nextInt()))));
+            frame.addBlocks(WorldCodec.encode(new Block(
+                    cell,
+                    some(this::command),
+                    some(() -> random.nextInt(99_999)),
+                    some(() -> new Block.Crossing(
+                            random.nextInt(99_999), cell.view().get(random.nextInt(9)))),
+                    some(() -> unitIn(cell)),
+                    OptionalInt.of(random.nextInt()))));
             frame.addSnapshots(WorldCodec.encode(cell, some(() -> unitIn(cell))));
         }
         return frame.build();
@@ -67,7 +92,8 @@ class PackingTest {
     @Test
     void anyFrameComesOutAsItWentIn() {
         for (int round = 0; round < 300; round++) {
-            Wire.Frame frame = frameRound(new Cell(random.nextInt(-3_000, 3_000) / (1 + round % 2 * 999), random.nextInt(-3, 3)));
+            Wire.Frame frame =
+                    frameRound(new Cell(random.nextInt(-3_000, 3_000) / (1 + round % 2 * 999), random.nextInt(-3, 3)));
 
             assertEquals(frame, new Unpacker().unpack(new Packer(grid).messageOf(frame)));
         }
@@ -76,9 +102,14 @@ class PackingTest {
     @Test
     void theManualsExampleHolds() {
         var walk = new Command.Walk(7, List.of(new Position(50_000, 10_000)), Motion.WALKING_SPEED);
-        var frame = Wire.Frame.newBuilder().addBlocks(WorldCodec.encode(new Block(new Cell(1, 0), List.of(walk), List.of(), List.of(), OptionalInt.empty())));
+        var frame = Wire.Frame.newBuilder()
+                .addBlocks(WorldCodec.encode(
+                        new Block(new Cell(1, 0), List.of(walk), List.of(), List.of(), OptionalInt.empty())));
 
-        assertEquals("7a 06 01 07 a0 0f df 2e", HexFormat.ofDelimiter(" ").formatHex(new Packer(grid).messageOf(frame.build()).toByteArray()));
+        assertEquals(
+                "7a 06 01 07 a0 0f df 2e",
+                HexFormat.ofDelimiter(" ")
+                        .formatHex(new Packer(grid).messageOf(frame.build()).toByteArray()));
     }
 
     @Test

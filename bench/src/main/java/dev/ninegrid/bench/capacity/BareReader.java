@@ -1,18 +1,21 @@
 package dev.ninegrid.bench.capacity;
 
 import dev.ninegrid.bench.rig.Habits;
-import dev.ninegrid.bench.rig.Target;
-import dev.ninegrid.world.Position;
 import dev.ninegrid.bench.rig.Puppet;
+import dev.ninegrid.bench.rig.Target;
 import dev.ninegrid.server.net.Listener;
+import dev.ninegrid.world.Position;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.FixedLengthFrameDecoder;
-import io.netty.buffer.ByteBuf;
 import java.util.concurrent.CompletableFuture;
-import io.netty.channel.Channel;
+
 /** A puppet for the bare server, which takes no clicks. */
 final class BareReader extends Puppet {
-    BareReader(Target target, Habits habits) { super(target, habits); }
+    BareReader(Target target, Habits habits) {
+        super(target, habits);
+    }
 
     @Override
     public CompletableFuture<Channel> join() {
@@ -20,7 +23,9 @@ final class BareReader extends Puppet {
         target.dial(outcome, new FixedLengthFrameDecoder(BareServer.PACKET_BYTES), new Listener<ByteBuf>(outcome) {
             @Override
             protected void channelRead0(ChannelHandlerContext context, ByteBuf packet) {
-                if (!joined.isDone()) { play(context.channel(), joined); }
+                if (!joined.isDone()) {
+                    play(context.channel(), joined);
+                }
                 habits.sawFrame(packet.readLong());
             }
         });

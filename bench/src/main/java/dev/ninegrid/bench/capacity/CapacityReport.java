@@ -1,16 +1,17 @@
 package dev.ninegrid.bench.capacity;
 
-import com.google.gson.GsonBuilder;
-import java.util.Map;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.Optional;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.Locale;
 import com.google.gson.FieldNamingPolicy;
+import com.google.gson.GsonBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
 /** Finds what each server holds, and what a player costs it. It prints a row for each trial. */
 public final class CapacityReport {
     private static final Duration HOLD = Duration.ofSeconds(60);
@@ -22,7 +23,9 @@ public final class CapacityReport {
     private final Server.Folders folders;
     private final List<Outcome> trials = new ArrayList<>();
 
-    private CapacityReport(Server.Folders folders) { this.folders = folders; }
+    private CapacityReport(Server.Folders folders) {
+        this.folders = folders;
+    }
 
     /** Takes the project's folder, an empty one, and the arguments of {@code bench/capacity}. */
     public static void main(String[] arguments) throws Exception {
@@ -31,8 +34,11 @@ public final class CapacityReport {
         switch (arguments[2]) {
             case "soak" -> Ordeals.soak(report.folders);
             case "overload" -> Ordeals.overload(Integer.parseInt(arguments[3]), report.folders);
-            case "try" -> report.run(Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT)),
-                new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd")), Duration.ofSeconds(Long.parseLong(arguments[6])));
+            case "try" ->
+                report.run(
+                        Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT)),
+                        new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd")),
+                        Duration.ofSeconds(Long.parseLong(arguments[6])));
             default -> report.runAll(Files.createDirectories(Path.of(arguments[2])));
         }
         System.exit(0);
@@ -40,8 +46,12 @@ public final class CapacityReport {
 
     private void runAll(Path folder) throws IOException, InterruptedException {
         var held = new ArrayList<Outcome>();
-        for (Server.Kind kind : Server.Kind.values()) { mostHeldBy(kind).ifPresent(held::add); }
-        for (int players : List.of(400, 4_000, held.get(0).players() / 2)) { run(Server.Kind.NINEGRID, Load.town(players), GLANCE.multipliedBy(2)); }
+        for (Server.Kind kind : Server.Kind.values()) {
+            mostHeldBy(kind).ifPresent(held::add);
+        }
+        for (int players : List.of(400, 4_000, held.get(0).players() / 2)) {
+            run(Server.Kind.NINEGRID, Load.town(players), GLANCE.multipliedBy(2));
+        }
         run(Server.Kind.NETTY, Load.town(4_000), GLANCE.multipliedBy(2));
         run(Server.Kind.COLYSEUS, Load.crowd(500), GLANCE.multipliedBy(2));
         run(Server.Kind.NINEGRID, Load.crowd(500), GLANCE.multipliedBy(2));
@@ -50,8 +60,14 @@ public final class CapacityReport {
         System.out.println("\nThe most that each holds:\n\n" + Outcome.HEAD);
         held.forEach(outcome -> System.out.println(outcome.row()));
         Files.writeString(folder.resolve("capacity.svg"), Chart.of(held));
-        Files.writeString(folder.resolve("capacity.json"), new GsonBuilder().setPrettyPrinting().serializeSpecialFloatingPointValues()
-            .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES).create().toJson(Map.of("held", held, "trials", trials)));
+        Files.writeString(
+                folder.resolve("capacity.json"),
+                new GsonBuilder()
+                        .setPrettyPrinting()
+                        .serializeSpecialFloatingPointValues()
+                        .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
+                        .create()
+                        .toJson(Map.of("held", held, "trials", trials)));
         System.out.println("\nWrote capacity.json and capacity.svg in " + folder);
     }
 
@@ -65,11 +81,17 @@ public final class CapacityReport {
         }
         while (fails > PRECISION * holds + 50) {
             int between = (holds + fails) / 100 * 50;
-            if (run(kind, Load.town(between), GLANCE).holds()) { holds = between; } else { fails = between; }
+            if (run(kind, Load.town(between), GLANCE).holds()) {
+                holds = between;
+            } else {
+                fails = between;
+            }
         }
         for (; holds > 0; holds = holds * 95 / 5_000 * 50) {
             Outcome minute = run(kind, Load.town(holds), HOLD);
-            if (minute.holds()) { return Optional.of(minute); }
+            if (minute.holds()) {
+                return Optional.of(minute);
+            }
         }
         return Optional.empty();
     }

@@ -2,6 +2,7 @@ package dev.ninegrid.bench.capacity;
 
 import java.util.List;
 import java.util.Locale;
+
 /** Bars of the players held, as SVG. */
 final class Chart {
     private static final int BAR_PITCH = 36;
@@ -15,9 +16,17 @@ final class Chart {
         for (int index = 0; index < held.size(); index++) {
             Outcome one = held.get(index);
             int length = LONGEST_BAR * one.players() / most;
-            bars.append(String.format(Locale.ROOT, """
+            bars.append(String.format(
+                    Locale.ROOT,
+                    """
                 <g transform="translate(0 %d)"><text x="120" y="18" text-anchor="end">%s</text><rect x="130" width="%d" height="26" fill="%s"/><text x="%d" y="18">%,d</text></g>
-                """, 46 + index * BAR_PITCH, one.server(), length, one.checksums() > 0 ? "#e0a020" : "#8090a8", 138 + length, one.players()));
+                """,
+                    46 + index * BAR_PITCH,
+                    one.server(),
+                    length,
+                    one.checksums() > 0 ? "#e0a020" : "#8090a8",
+                    138 + length,
+                    one.players()));
         }
         return """
             <svg xmlns="http://www.w3.org/2000/svg" width="620" height="%d" font-family="sans-serif" font-size="14">

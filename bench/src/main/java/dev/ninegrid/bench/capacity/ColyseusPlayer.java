@@ -1,29 +1,30 @@
 package dev.ninegrid.bench.capacity;
 
 import com.google.gson.Gson;
-import io.netty.handler.codec.http.websocketx.WebSocketClientProtocolConfig;
-import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
-import dev.ninegrid.bench.rig.Target;
-import java.util.Map;
-import dev.ninegrid.world.Position;
-import dev.ninegrid.bench.rig.Puppet;
-import java.net.URI;
-import dev.ninegrid.server.net.Listener;
-import io.netty.buffer.Unpooled;
-import io.netty.buffer.ByteBuf;
-import java.util.concurrent.CompletableFuture;
-import io.netty.channel.Channel;
-import io.netty.handler.codec.http.websocketx.WebSocketClientProtocolHandler;
 import com.google.gson.JsonObject;
-import io.netty.handler.codec.http.HttpObjectAggregator;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import io.netty.handler.codec.http.HttpClientCodec;
-import io.netty.channel.ChannelHandlerContext;
 import com.google.gson.JsonParser;
+import dev.ninegrid.bench.rig.Puppet;
+import dev.ninegrid.bench.rig.Target;
+import dev.ninegrid.server.net.Listener;
+import dev.ninegrid.world.Position;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http.HttpClientCodec;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketClientProtocolConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketClientProtocolHandler;
+import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.net.http.HttpClient;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+
 /** A puppet for Colyseus: it reserves a seat over HTTP, and plays over a WebSocket. */
 final class ColyseusPlayer extends Puppet {
     private static final int JOIN_ROOM = 10;
@@ -38,32 +39,48 @@ final class ColyseusPlayer extends Puppet {
 
     ColyseusPlayer(Target target, HttpClient http, String name, Stroller habits) {
         super(target, habits);
-        this.http = http; this.name = name; start = habits.here();
+        this.http = http;
+        this.name = name;
+        start = habits.here();
     }
 
     @Override
     public CompletableFuture<Channel> join() {
-        String options = new Gson().toJson(Map.of("name", name, "x", start.tileX(), "y", start.tileY(), "timesFrames", habits.readsAtOnce()));
+        String options = new Gson()
+                .toJson(Map.of(
+                        "name", name, "x", start.tileX(), "y", start.tileY(), "timesFrames", habits.readsAtOnce()));
         return http.sendAsync(
-                HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + target.port() + "/matchmake/joinOrCreate/town"))
-                    .header("Content-Type", "application/json").POST(HttpRequest.BodyPublishers.ofString(options)).build(),
-                HttpResponse.BodyHandlers.ofString())
-            .thenCompose(seat -> enter(JsonParser.parseString(seat.body()).getAsJsonObject()));
+                        HttpRequest.newBuilder(URI.create(
+                                        "http://127.0.0.1:" + target.port() + "/matchmake/joinOrCreate/town"))
+                                .header("Content-Type", "application/json")
+                                .POST(HttpRequest.BodyPublishers.ofString(options))
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .thenCompose(seat -> enter(JsonParser.parseString(seat.body()).getAsJsonObject()));
     }
 
     private CompletableFuture<Channel> enter(JsonObject seat) {
         var outcome = new CompletableFuture<Channel>();
         var socket = WebSocketClientProtocolConfig.newBuilder()
-            .webSocketUri("ws://127.0.0.1:%d/%s/%s?sessionId=%s".formatted(target.port(),
-                seat.get("processId").getAsString(), seat.get("roomId").getAsString(), seat.get("sessionId").getAsString()))
-            .maxFramePayloadLength(MAX_MESSAGE_BYTES).build();
-        target.dial(outcome, new HttpClientCodec(), new HttpObjectAggregator(MAX_MESSAGE_BYTES), new WebSocketClientProtocolHandler(socket),
-            new Listener<BinaryWebSocketFrame>(outcome) {
-                @Override
-                protected void channelRead0(ChannelHandlerContext context, BinaryWebSocketFrame message) {
-                    take(context.channel(), message.content(), joined);
-                }
-            });
+                .webSocketUri("ws://127.0.0.1:%d/%s/%s?sessionId=%s"
+                        .formatted(
+                                target.port(),
+                                seat.get("processId").getAsString(),
+                                seat.get("roomId").getAsString(),
+                                seat.get("sessionId").getAsString()))
+                .maxFramePayloadLength(MAX_MESSAGE_BYTES)
+                .build();
+        target.dial(
+                outcome,
+                new HttpClientCodec(),
+                new HttpObjectAggregator(MAX_MESSAGE_BYTES),
+                new WebSocketClientProtocolHandler(socket),
+                new Listener<BinaryWebSocketFrame>(outcome) {
+                    @Override
+                    protected void channelRead0(ChannelHandlerContext context, BinaryWebSocketFrame message) {
+                        take(context.channel(), message.content(), joined);
+                    }
+                });
         return outcome;
     }
 
@@ -74,13 +91,21 @@ final class ColyseusPlayer extends Puppet {
         } else if (code == ROOM_STATE) {
             play(channel, joined);
         } else if (habits.readsAtOnce()) {
-            STAMP.matcher(message.toString(StandardCharsets.ISO_8859_1)).results().forEach(stamp -> habits.sawFrame(Long.parseLong(stamp.group(1))));
+            STAMP.matcher(message.toString(StandardCharsets.ISO_8859_1))
+                    .results()
+                    .forEach(stamp -> habits.sawFrame(Long.parseLong(stamp.group(1))));
         }
     }
 
     @Override
     protected void click(Channel channel, Position goal) {
-        send(channel, Unpooled.buffer().writeByte(ROOM_DATA_BYTES).writeByte(0).writeInt(goal.x()).writeInt(goal.y()));
+        send(
+                channel,
+                Unpooled.buffer()
+                        .writeByte(ROOM_DATA_BYTES)
+                        .writeByte(0)
+                        .writeInt(goal.x())
+                        .writeInt(goal.y()));
     }
 
     private static void send(Channel channel, ByteBuf message) {

@@ -1,8 +1,9 @@
 package dev.ninegrid.bench.capacity;
 
+import dev.ninegrid.world.Frames;
 import java.util.concurrent.atomic.LongAdder;
 import org.HdrHistogram.Histogram;
-import dev.ninegrid.world.Frames;
+
 /** What the puppets of one trial see. */
 final class Gauges {
     final LongAdder bytes = new LongAdder();
@@ -18,13 +19,23 @@ final class Gauges {
         lateMicros.recordValue((offset - promptest) / 1_000);
     }
 
-    synchronized void command(long nanos) { commandMicros.recordValue(nanos / 1_000); }
-
-    synchronized void reset() { bytes.reset(); lateMicros.reset(); commandMicros.reset(); }
-
-    synchronized double lateMillis(double percentile) {
-        return lateMicros.getTotalCount() == 0 ? Double.POSITIVE_INFINITY : lateMicros.getValueAtPercentile(percentile) / 1e3;
+    synchronized void command(long nanos) {
+        commandMicros.recordValue(nanos / 1_000);
     }
 
-    synchronized double commandMillis(double percentile) { return commandMicros.getValueAtPercentile(percentile) / 1e3; }
+    synchronized void reset() {
+        bytes.reset();
+        lateMicros.reset();
+        commandMicros.reset();
+    }
+
+    synchronized double lateMillis(double percentile) {
+        return lateMicros.getTotalCount() == 0
+                ? Double.POSITIVE_INFINITY
+                : lateMicros.getValueAtPercentile(percentile) / 1e3;
+    }
+
+    synchronized double commandMillis(double percentile) {
+        return commandMicros.getValueAtPercentile(percentile) / 1e3;
+    }
 }

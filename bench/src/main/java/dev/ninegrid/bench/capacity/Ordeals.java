@@ -1,10 +1,11 @@
 package dev.ninegrid.bench.capacity;
 
-import java.util.List;
-import java.util.stream.Stream;
 import dev.ninegrid.bench.rig.Child;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
 /** Trials of Ninegrid alone that go on for long, or beyond what it holds. */
 final class Ordeals {
     private static final int SOAKED = 4_000;
@@ -25,7 +26,8 @@ final class Ordeals {
                         TimeUnit.NANOSECONDS.sleep(start + TimeUnit.SECONDS.toNanos(second) - System.nanoTime());
                     }
                 });
-                System.out.println(outcome.row() + " minute " + minute + ": live heap / resident MB " + trial.server.process.memory());
+                System.out.println(outcome.row() + " minute " + minute + ": live heap / resident MB "
+                        + trial.server.process.memory());
             }
         }
     }
@@ -34,19 +36,32 @@ final class Ordeals {
         try (var trial = new Trial(Server.Kind.NINEGRID, Load.town(held), folders)) {
             trial.fill();
             int before = trial.players();
-            for (int tried = before; tried < 2 * held; tried += 20) { trial.join(20); }
-            phase(trial, "%d more have tried, and %d got in. %s".formatted(2 * held - before, trial.players() - before, trial.refusal()));
-            List<String> hog = List.of("timeout", Integer.toString(4 * PHASE_SECONDS), "sh", "-c", "while :; do :; done");
-            try (var unused = new Child(Stream.concat(Server.ON_ITS_CORE.stream(), hog.stream()).toList())) {
-                for (int round = 1; round <= 3; round++) { phase(trial, "Another process competes for its core."); }
+            for (int tried = before; tried < 2 * held; tried += 20) {
+                trial.join(20);
+            }
+            phase(
+                    trial,
+                    "%d more have tried, and %d got in. %s"
+                            .formatted(2 * held - before, trial.players() - before, trial.refusal()));
+            List<String> hog =
+                    List.of("timeout", Integer.toString(4 * PHASE_SECONDS), "sh", "-c", "while :; do :; done");
+            try (var unused = new Child(
+                    Stream.concat(Server.ON_ITS_CORE.stream(), hog.stream()).toList())) {
+                for (int round = 1; round <= 3; round++) {
+                    phase(trial, "Another process competes for its core.");
+                }
             }
             trial.dismiss(trial.players() - held / 2, true);
             phase(trial, "That has ended, and half have left.");
-            phase(trial, "Of 20 newcomers, " + trial.join(20) + " got in. Live heap / resident MB: " + trial.server.process.memory());
+            phase(
+                    trial,
+                    "Of 20 newcomers, " + trial.join(20) + " got in. Live heap / resident MB: "
+                            + trial.server.process.memory());
         }
     }
 
     private static void phase(Trial trial, String remark) throws IOException, InterruptedException {
-        System.out.println(trial.measure(trial.players(), () -> TimeUnit.SECONDS.sleep(PHASE_SECONDS)).row() + " " + remark);
+        System.out.println(trial.measure(trial.players(), () -> TimeUnit.SECONDS.sleep(PHASE_SECONDS))
+                        .row() + " " + remark);
     }
 }

@@ -1,6 +1,7 @@
 package dev.ninegrid.bench.capacity;
 
 import java.util.Locale;
+
 /**
  * What one trial measured.
  *
@@ -8,21 +9,58 @@ import java.util.Locale;
  * @param cpuMicros the server's, for each player in 40 ms
  * @param commandMsP99 from a click until the frame with its command arrives
  */
-record Outcome(String server, String load, int players, long seconds, int missing, double onTime, double lateMsP99, double serverCore, double loadCore,
-        double cpuMicros, double framesPerWrite, long bytesPerSecond, double commandMsP99, double othersInView, long checksums, long desyncs) {
+record Outcome(
+        String server,
+        String load,
+        int players,
+        long seconds,
+        int missing,
+        double onTime,
+        double lateMsP99,
+        double serverCore,
+        double loadCore,
+        double cpuMicros,
+        double framesPerWrite,
+        long bytesPerSecond,
+        double commandMsP99,
+        double othersInView,
+        long checksums,
+        long desyncs) {
     static final String HEAD = """
         | Server | Load | s | Holds | Frames on time | p99 late, ms | Server's core | Load's core | µs a player | Frames a write | Bytes/s | Click p99, ms | In view | Checksums |
         |---|---|---|---|---|---|---|---|---|---|---|---|---|---|""";
 
-    boolean holds() { return missing == 0 && desyncs == 0 && onTime >= 0.97 && lateMsP99 < 100; }
+    boolean holds() {
+        return missing == 0 && desyncs == 0 && onTime >= 0.97 && lateMsP99 < 100;
+    }
 
     /** The server might have held, had the load had more CPU. */
-    boolean isLimitedByLoad() { return !holds() && loadCore > 0.9; }
+    boolean isLimitedByLoad() {
+        return !holds() && loadCore > 0.9;
+    }
 
     String row() {
-        String verdict = holds() ? "yes" : isLimitedByLoad() ? "LOAD GENERATOR FULL" : desyncs > 0 ? "no: desync" : missing > 0 ? "no: " + missing + " missing" : "no";
-        return String.format(Locale.ROOT, "| %s | %s | %d | %s | %.1f%% | %.0f | %.0f%% | %.0f%% | %.1f | %.1f | %,d | %s |",
-            server, load, seconds, verdict, 100 * onTime, lateMsP99, 100 * serverCore, 100 * loadCore, cpuMicros, framesPerWrite, bytesPerSecond,
-            checksums == 0 ? " | | " : String.format(Locale.ROOT, "%.0f | %.0f | %,d", commandMsP99, othersInView, checksums));
+        String verdict = holds()
+                ? "yes"
+                : isLimitedByLoad()
+                        ? "LOAD GENERATOR FULL"
+                        : desyncs > 0 ? "no: desync" : missing > 0 ? "no: " + missing + " missing" : "no";
+        return String.format(
+                Locale.ROOT,
+                "| %s | %s | %d | %s | %.1f%% | %.0f | %.0f%% | %.0f%% | %.1f | %.1f | %,d | %s |",
+                server,
+                load,
+                seconds,
+                verdict,
+                100 * onTime,
+                lateMsP99,
+                100 * serverCore,
+                100 * loadCore,
+                cpuMicros,
+                framesPerWrite,
+                bytesPerSecond,
+                checksums == 0
+                        ? " | | "
+                        : String.format(Locale.ROOT, "%.0f | %.0f | %,d", commandMsP99, othersInView, checksums));
     }
 }

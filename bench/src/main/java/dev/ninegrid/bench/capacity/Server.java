@@ -1,35 +1,43 @@
 package dev.ninegrid.bench.capacity;
 
-import dev.ninegrid.bench.rig.Target;
-import java.net.http.HttpResponse;
-import java.net.ServerSocket;
-import java.nio.file.Files;
-import java.util.List;
 import dev.ninegrid.bench.rig.BarePlayer;
-import java.net.http.HttpRequest;
-import java.net.http.HttpClient;
 import dev.ninegrid.bench.rig.Child;
-import java.util.Map;
 import dev.ninegrid.bench.rig.Puppet;
-import java.net.URI;
+import dev.ninegrid.bench.rig.Target;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import java.io.IOException;
+
 /** One of the contestants, running on core 0. */
 final class Server implements AutoCloseable {
     static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
 
     enum Kind {
-        NINEGRID("Ninegrid"), TLS("Ninegrid, TLS"), NETTY("Bare Netty"), COLYSEUS("Colyseus");
+        NINEGRID("Ninegrid"),
+        TLS("Ninegrid, TLS"),
+        NETTY("Bare Netty"),
+        COLYSEUS("Colyseus");
 
         final String title;
 
-        Kind(String title) { this.title = title; }
+        Kind(String title) {
+            this.title = title;
+        }
 
-        boolean isNinegrid() { return this == NINEGRID || this == TLS; }
+        boolean isNinegrid() {
+            return this == NINEGRID || this == TLS;
+        }
     }
 
     /** The project's folder, and an empty one. */
@@ -41,27 +49,65 @@ final class Server implements AutoCloseable {
     final Kind kind;
     final Child process;
     final Target target;
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final int metricsPort;
 
     Server(Kind kind, Load load, Folders folders) throws IOException {
         this.kind = kind;
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) { metricsPort = free.getLocalPort(); }
-        process = new Child(Stream.concat(ON_ITS_CORE.stream(), command(load, folders).map(String::valueOf)).toList());
+        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            metricsPort = free.getLocalPort();
+        }
+        process = new Child(
+                Stream.concat(ON_ITS_CORE.stream(), command(load, folders).map(String::valueOf))
+                        .toList());
         target = Target.of(process.port(), kind == Kind.TLS);
     }
 
     private Stream<?> command(Load load, Folders folders) throws IOException {
         Path data = Files.createTempDirectory(folders.scratch(), "server");
         // So that a profiler can be asked for.
-        Stream<String> options = Stream.ofNullable(System.getenv("NINEGRID_OPTS")).flatMap(all -> Stream.of(all.split(" +")));
+        Stream<String> options =
+                Stream.ofNullable(System.getenv("NINEGRID_OPTS")).flatMap(all -> Stream.of(all.split(" +")));
         Stream<String> java = Stream.concat(Stream.of(Child.tool("java"), "-Xms512m", "-Xmx512m"), options);
         return switch (kind) {
-            case COLYSEUS -> Stream.of("env", "NODE_ENV=production", "node", folders.root().resolve("bench/colyseus/server.js"), load.tiles());
-            case NETTY -> Stream.concat(java, Stream.of("-Dslf4j.internal.verbosity=ERROR", "-cp", System.getProperty("java.class.path"), BareServer.class.getName()));
-            case NINEGRID, TLS -> Stream.concat(java, Stream.of("-jar", folders.root().resolve("launcher/target/ninegrid.jar"), "server",
-                "--port", 0, "--data", data, "--map", Files.writeString(data.resolve("town.tmx"), load.tiledMap()),
-                "--metrics-port", metricsPort, "--max-players", 100_000, "--max-connections", 100_000, "--log-level", "warn", kind == Kind.TLS ? "--tls" : "--no-tls"));
+            case COLYSEUS ->
+                Stream.of(
+                        "env",
+                        "NODE_ENV=production",
+                        "node",
+                        folders.root().resolve("bench/colyseus/server.js"),
+                        load.tiles());
+            case NETTY ->
+                Stream.concat(
+                        java,
+                        Stream.of(
+                                "-Dslf4j.internal.verbosity=ERROR",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                BareServer.class.getName()));
+            case NINEGRID, TLS ->
+                Stream.concat(
+                        java,
+                        Stream.of(
+                                "-jar",
+                                folders.root().resolve("launcher/target/ninegrid.jar"),
+                                "server",
+                                "--port",
+                                0,
+                                "--data",
+                                data,
+                                "--map",
+                                Files.writeString(data.resolve("town.tmx"), load.tiledMap()),
+                                "--metrics-port",
+                                metricsPort,
+                                "--max-players",
+                                100_000,
+                                "--max-connections",
+                                100_000,
+                                "--log-level",
+                                "warn",
+                                kind == Kind.TLS ? "--tls" : "--no-tls"));
         };
     }
 
@@ -75,13 +121,22 @@ final class Server implements AutoCloseable {
 
     Counts counts() throws IOException, InterruptedException {
         if (!kind.isNinegrid()) {
-            List<Double> counts = Stream.of(process.ask("").split(" ")).map(Double::valueOf).toList();
+            List<Double> counts =
+                    Stream.of(process.ask("").split(" ")).map(Double::valueOf).toList();
             return new Counts(counts.get(0), counts.get(1), 0);
         }
-        Map<String, Double> metrics = http.send(HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + metricsPort + "/metrics")).build(), HttpResponse.BodyHandlers.ofLines())
-            .body().filter(line -> line.startsWith("ninegrid_")).map(line -> line.split(" "))
-            .collect(Collectors.toMap(words -> words[0], words -> Double.valueOf(words[1])));
-        return new Counts(metrics.getOrDefault("ninegrid_frames_total", 0.0), metrics.getOrDefault("ninegrid_late_frames_total", 0.0), metrics.getOrDefault("ninegrid_held_frames_total", 0.0));
+        Map<String, Double> metrics = http.send(
+                        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + metricsPort + "/metrics"))
+                                .build(),
+                        HttpResponse.BodyHandlers.ofLines())
+                .body()
+                .filter(line -> line.startsWith("ninegrid_"))
+                .map(line -> line.split(" "))
+                .collect(Collectors.toMap(words -> words[0], words -> Double.valueOf(words[1])));
+        return new Counts(
+                metrics.getOrDefault("ninegrid_frames_total", 0.0),
+                metrics.getOrDefault("ninegrid_late_frames_total", 0.0),
+                metrics.getOrDefault("ninegrid_held_frames_total", 0.0));
     }
 
     @Override

@@ -1,11 +1,12 @@
 package dev.ninegrid.bench.capacity;
 
-import dev.ninegrid.world.Motion;
 import dev.ninegrid.bench.rig.Habits;
 import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import java.util.random.RandomGenerator;
-import dev.ninegrid.world.Frames;
+
 /** Clicks every 3 s on average, 15 to 30 tiles from where it reckons to be, so that it nearly always walks. */
 final class Stroller implements Habits {
     private final Bounds world;
@@ -17,18 +18,26 @@ final class Stroller implements Habits {
     private long pauseMillis;
 
     Stroller(Bounds world, RandomGenerator random, Gauges gauges, boolean timesFrames) {
-        this.world = world; this.random = random; this.gauges = gauges; this.timesFrames = timesFrames;
+        this.world = world;
+        this.random = random;
+        this.gauges = gauges;
+        this.timesFrames = timesFrames;
         appeared(world);
     }
 
-    Position here() { return here; }
+    Position here() {
+        return here;
+    }
 
     @Override
-    public boolean readsAtOnce() { return timesFrames; }
+    public boolean readsAtOnce() {
+        return timesFrames;
+    }
 
     @Override
     public void appeared(Bounds area) {
-        here = world.clamp(new Position(random.nextInt(area.minX(), area.maxX()), random.nextInt(area.minY(), area.maxY())));
+        here = world.clamp(
+                new Position(random.nextInt(area.minX(), area.maxX()), random.nextInt(area.minY(), area.maxY())));
         goal = here;
     }
 
@@ -38,7 +47,9 @@ final class Stroller implements Habits {
         here = here.toward(goal, Math.min(1, walked / Math.max(1, here.distanceTo(goal))));
         double angle = random.nextDouble(2 * Math.PI);
         double reach = random.nextDouble(15, 30) * Position.PER_TILE;
-        goal = new Position(mirrored(here.x() + reach * Math.cos(angle), world.maxX()), mirrored(here.y() + reach * Math.sin(angle), world.maxY()));
+        goal = new Position(
+                mirrored(here.x() + reach * Math.cos(angle), world.maxX()),
+                mirrored(here.y() + reach * Math.sin(angle), world.maxY()));
         return goal;
     }
 
@@ -53,12 +64,24 @@ final class Stroller implements Habits {
     }
 
     @Override
-    public void sawFrame(long number) { if (timesFrames) { gauges.frame(number); } }
+    public void sawFrame(long number) {
+        if (timesFrames) {
+            gauges.frame(number);
+        }
+    }
 
     @Override
-    public void sawCommand(long nanosSinceClick) { if (timesFrames) { gauges.command(nanosSinceClick); } }
+    public void sawCommand(long nanosSinceClick) {
+        if (timesFrames) {
+            gauges.command(nanosSinceClick);
+        }
+    }
 
     /** Colyseus sends more to those who time its frames, so they are not counted. */
     @Override
-    public void gotBytes(int count) { if (!timesFrames) { gauges.bytes.add(count); } }
+    public void gotBytes(int count) {
+        if (!timesFrames) {
+            gauges.bytes.add(count);
+        }
+    }
 }

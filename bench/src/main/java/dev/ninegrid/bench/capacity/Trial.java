@@ -1,20 +1,21 @@
 package dev.ninegrid.bench.capacity;
 
-import java.util.Deque;
-import java.util.concurrent.CompletionException;
-import java.time.Duration;
-import dev.ninegrid.bench.rig.Puppet;
-import java.util.concurrent.TimeUnit;
-import java.util.ArrayDeque;
-import dev.ninegrid.world.Frames;
-import java.util.concurrent.CompletableFuture;
-import io.netty.channel.Channel;
-import java.util.List;
 import dev.ninegrid.bench.rig.BarePlayer;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import java.io.IOException;
+import dev.ninegrid.bench.rig.Puppet;
 import dev.ninegrid.client.ClientStats;
+import dev.ninegrid.world.Frames;
+import io.netty.channel.Channel;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
 /** A fresh server, and the players on it. */
 final class Trial implements AutoCloseable {
     private static final int VERIFIERS = 50;
@@ -36,34 +37,56 @@ final class Trial implements AutoCloseable {
         this.load = load;
         server = new Server(kind, load, folders);
         // Ninegrid builds an index of its paths when it starts.
-        for (Duration before = Duration.ofDays(-1); server.process.cpu().minus(before).toMillis() > 100; Thread.sleep(500)) {
+        for (Duration before = Duration.ofDays(-1);
+                server.process.cpu().minus(before).toMillis() > 100;
+                Thread.sleep(500)) {
             before = server.process.cpu();
         }
         join(1);
         Thread.sleep(1_000);
-        while (kind.isNinegrid() && verifiers.size() < VERIFIERS) { verifiers.add(server.target, stroller(false)); }
+        while (kind.isNinegrid() && verifiers.size() < VERIFIERS) {
+            verifiers.add(server.target, stroller(false));
+        }
     }
 
-    private Stroller stroller(boolean timesFrames) { return new Stroller(load.bounds(), random.split(), gauges, timesFrames); }
+    private Stroller stroller(boolean timesFrames) {
+        return new Stroller(load.bounds(), random.split(), gauges, timesFrames);
+    }
 
-    int players() { return puppets.size() + verifiers.size(); }
+    int players() {
+        return puppets.size() + verifiers.size();
+    }
 
     /** Why the last one who could not join could not. */
-    String refusal() { return refusal; }
+    String refusal() {
+        return refusal;
+    }
 
     /** Those who are turned away try again, until nobody has got in for a while. */
     void fill() throws InterruptedException {
-        for (long progress = System.nanoTime(); players() < load.players() && System.nanoTime() - progress < JOIN_PATIENCE.toNanos(); ) {
-            if (join(Math.min(JOINING_AT_ONCE, load.players() - players())) > 0) { progress = System.nanoTime(); } else { Thread.sleep(500); }
+        for (long progress = System.nanoTime();
+                players() < load.players() && System.nanoTime() - progress < JOIN_PATIENCE.toNanos(); ) {
+            if (join(Math.min(JOINING_AT_ONCE, load.players() - players())) > 0) {
+                progress = System.nanoTime();
+            } else {
+                Thread.sleep(500);
+            }
         }
-        if (players() == load.players()) { Thread.sleep(WARM_UP.toMillis()); }
+        if (players() == load.players()) {
+            Thread.sleep(WARM_UP.toMillis());
+        }
     }
 
     /** So many try at once. Returns how many got in. */
     int join(int count) {
         int before = puppets.size();
-        List<Puppet> comers = Stream.generate(() -> server.puppet("Bot " + named, stroller(named++ % PUPPETS_FOR_EACH_TIMER == 0))).limit(count).toList();
-        List<CompletableFuture<Channel>> joins = comers.stream().map(comer -> comer.join().orTimeout(JOIN_PATIENCE.toSeconds(), TimeUnit.SECONDS)).toList();
+        List<Puppet> comers = Stream.generate(
+                        () -> server.puppet("Bot " + named, stroller(named++ % PUPPETS_FOR_EACH_TIMER == 0)))
+                .limit(count)
+                .toList();
+        List<CompletableFuture<Channel>> joins = comers.stream()
+                .map(comer -> comer.join().orTimeout(JOIN_PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .toList();
         for (int index = 0; index < count; index++) {
             try {
                 joins.get(index).join();
@@ -79,16 +102,25 @@ final class Trial implements AutoCloseable {
     void dismiss(int count, boolean loggingOut) {
         for (int gone = 0; gone < count; gone++) {
             Puppet puppet = puppets.remove();
-            if (loggingOut && puppet instanceof BarePlayer player) { player.logOut(); } else { puppet.cut(); }
+            if (loggingOut && puppet instanceof BarePlayer player) {
+                player.logOut();
+            } else {
+                puppet.cut();
+            }
         }
     }
 
-    interface Meanwhile { void run() throws IOException, InterruptedException; }
+    interface Meanwhile {
+        void run() throws IOException, InterruptedException;
+    }
 
     /** It gives up early on a load that is hopeless. */
     Outcome measure(Duration length) throws IOException, InterruptedException {
         return measure(load.players(), () -> {
-            for (long second = 0; second < length.toSeconds() && (second < 5 || (players() == load.players() && gauges.lateMillis(80) < 100)); second++) {
+            for (long second = 0;
+                    second < length.toSeconds()
+                            && (second < 5 || (players() == load.players() && gauges.lateMillis(80) < 100));
+                    second++) {
                 Thread.sleep(1_000);
             }
         });
@@ -109,17 +141,35 @@ final class Trial implements AutoCloseable {
         Server.Counts last = server.counts();
         double frames = last.frames() - first.frames();
         double due = Math.max(frames, Math.floor(nanos / Frames.PERIOD.toNanos()));
-        return new Outcome(server.kind.title, new Load(players(), load.crowd()).toString(), players(), Math.round(nanos / 1e9),
-            expected - (int) puppets.stream().filter(Puppet::isConnected).count() - verifiers.size() + verifiers.lost(),
-            (frames - (last.lateFrames() - first.lateFrames())) / due, gauges.lateMillis(99), serverCore, loadCore,
-            serverCore * Frames.PERIOD.toNanos() / 1e3 / players(),
-            1 / (1 - (last.heldFrames() - first.heldFrames()) / (frames * players())),
-            Math.round(bytes / (nanos / 1e9) / (puppets.size() * (1 - 1.0 / PUPPETS_FOR_EACH_TIMER))),
-            gauges.commandMillis(99), verifiers.othersInView(), verifiers.total(ClientStats::checksumsVerified) - checksums, verifiers.total(ClientStats::desyncs));
+        return new Outcome(
+                server.kind.title,
+                new Load(players(), load.crowd()).toString(),
+                players(),
+                Math.round(nanos / 1e9),
+                expected
+                        - (int) puppets.stream().filter(Puppet::isConnected).count()
+                        - verifiers.size()
+                        + verifiers.lost(),
+                (frames - (last.lateFrames() - first.lateFrames())) / due,
+                gauges.lateMillis(99),
+                serverCore,
+                loadCore,
+                serverCore * Frames.PERIOD.toNanos() / 1e3 / players(),
+                1 / (1 - (last.heldFrames() - first.heldFrames()) / (frames * players())),
+                Math.round(bytes / (nanos / 1e9) / (puppets.size() * (1 - 1.0 / PUPPETS_FOR_EACH_TIMER))),
+                gauges.commandMillis(99),
+                verifiers.othersInView(),
+                verifiers.total(ClientStats::checksumsVerified) - checksums,
+                verifiers.total(ClientStats::desyncs));
     }
 
-    private static Duration ownCpu() { return ProcessHandle.current().info().totalCpuDuration().orElseThrow(); }
+    private static Duration ownCpu() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+    }
 
     @Override
-    public void close() { verifiers.close(); server.close(); }
+    public void close() {
+        verifiers.close();
+        server.close();
+    }
 }

@@ -1,9 +1,9 @@
 package dev.ninegrid.bench.hosting;
 
-import dev.ninegrid.bench.rig.BarePlayer;
-import dev.ninegrid.bench.rig.Target;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ninegrid.bench.rig.BarePlayer;
+import dev.ninegrid.bench.rig.Target;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.Protocol;
@@ -72,11 +72,19 @@ public final class Audience {
         boolean plays = readers.size() <= playing;
         var area = new Bounds(0, 0, MAP_TILES * Position.PER_TILE, MAP_TILES * Position.PER_TILE);
         var habits = new Loiterer(area, readers.size()) {
-@Override public boolean readsAtOnce() { return false; }
+            @Override
+            public boolean readsAtOnce() {
+                return false;
+            }
 
-@Override public void gotChatPass(Wire.ChatPass pass) { reader.pass = pass; chat.dial(reader, reader.welcomed); }
-};
-return new BarePlayer(game, "Reader " + readers.size(), "", habits).join()
+            @Override
+            public void gotChatPass(Wire.ChatPass pass) {
+                reader.pass = pass;
+                chat.dial(reader, reader.welcomed);
+            }
+        };
+        return new BarePlayer(game, "Reader " + readers.size(), "", habits)
+                .join()
                 .thenCombine(
                         reader.welcomed,
                         (gate, welcomed) -> plays ? gate : gate.close().channel());

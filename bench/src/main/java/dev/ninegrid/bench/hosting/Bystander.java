@@ -18,12 +18,12 @@ final class Bystander extends Loiterer {
 
     Bystander(Target target) {
         super(TOWN_SQUARE, 0);
-player = new BarePlayer(target, "Bystander", "", this);
+        player = new BarePlayer(target, "Bystander", "", this);
         player.join().join();
     }
 
     @Override
-public synchronized void sawFrame(long frame) {
+    public synchronized void sawFrame(long frame) {
         long offset = System.nanoTime() - frame * Frames.PERIOD.toNanos();
         missed += lastFrame == 0 ? 0 : frame - lastFrame - 1;
         lastFrame = frame;

@@ -1,10 +1,10 @@
 package dev.ninegrid.bench.hosting;
 
-import dev.ninegrid.bench.rig.Child;
-import dev.ninegrid.bench.rig.Target;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.api.Game;
+import dev.ninegrid.bench.rig.Child;
+import dev.ninegrid.bench.rig.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Starts a server on loopback, loads it from a process of low priority, and prints a Markdown table. */
@@ -18,8 +17,8 @@ public final class HostingReport implements AutoCloseable {
 
     private static final int ROUNDS = 3;
     private static final int LARGE_MAP_BYTES = 30_000_000;
-    
-private final Child server;
+
+    private final Child server;
     private final Child swarm;
     private final Bystander bystander;
     private final String link;
@@ -92,7 +91,8 @@ private final Child server;
         }
     }
 
-    @Override public void close() {
+    @Override
+    public void close() {
         swarm.close();
         server.close();
     }

@@ -1,9 +1,9 @@
 package dev.ninegrid.bench.hosting;
 
-import dev.ninegrid.bench.rig.BarePlayer;
-import dev.ninegrid.bench.rig.Target;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ninegrid.bench.rig.BarePlayer;
+import dev.ninegrid.bench.rig.Target;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.ServerAddress;
 import io.netty.channel.ChannelHandlerContext;
@@ -59,7 +59,8 @@ public final class Swarm {
         while (bots.size() < BOTS) {
             int first = bots.size();
             IntStream.range(first, first + JOINING_AT_ONCE)
-                    .forEach(index -> bots.add(new BarePlayer(target, "Bot " + index, "benchmark", new Loiterer(Loiterer.TOWN_SQUARE, index))));
+                    .forEach(index -> bots.add(new BarePlayer(
+                            target, "Bot " + index, "benchmark", new Loiterer(Loiterer.TOWN_SQUARE, index))));
             awaitAll(bots.subList(first, bots.size()).stream().map(BarePlayer::join));
         }
     }
@@ -76,7 +77,8 @@ public final class Swarm {
     /** Returns when the server has dropped every one of those who write but never read. */
     private void stick() throws InterruptedException, ExecutionException {
         awaitAll(IntStream.range(0, STUCK)
-                .mapToObj(index -> new BarePlayer(target, "Stuck " + ++guests, "", new Loiterer(Loiterer.TOWN_SQUARE, index))
+                .mapToObj(index -> new BarePlayer(
+                                target, "Stuck " + ++guests, "", new Loiterer(Loiterer.TOWN_SQUARE, index))
                         .join()
                         .thenCompose(channel -> {
                             var dropped = new CompletableFuture<Void>();

@@ -1,17 +1,18 @@
 package dev.ninegrid.bench.rig;
 
-import io.netty.channel.ChannelFutureListener;
+import dev.ninegrid.protocol.MessageEncoder;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
-import dev.ninegrid.server.net.Listener;
-import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.MessageEncoder;
-import java.util.concurrent.CompletableFuture;
 import io.netty.channel.Channel;
-import dev.ninegrid.protocol.wire.Wire;
-import java.io.IOException;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
-import dev.ninegrid.protocol.Protocol;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+
 /** A puppet for Ninegrid. It logs in, pings and clicks as the real client does. */
 public final class BarePlayer extends Puppet {
     private Wire.RealmRequest request;
@@ -22,8 +23,10 @@ public final class BarePlayer extends Puppet {
     public BarePlayer(Target target, String name, String password, Habits habits) {
         super(target, habits);
         request = Wire.RealmRequest.newBuilder()
-            .setKind(password.isEmpty() ? Wire.RealmRequest.Kind.GUEST : Wire.RealmRequest.Kind.REGISTER)
-            .setName(name).setPassword(password).build();
+                .setKind(password.isEmpty() ? Wire.RealmRequest.Kind.GUEST : Wire.RealmRequest.Kind.REGISTER)
+                .setName(name)
+                .setPassword(password)
+                .build();
     }
 
     @Override
@@ -33,13 +36,20 @@ public final class BarePlayer extends Puppet {
         return joined;
     }
 
-    public void logOut() { send(link(), Wire.ClientMessage.newBuilder().setLogout(Wire.Logout.getDefaultInstance())); }
+    public void logOut() {
+        send(link(), Wire.ClientMessage.newBuilder().setLogout(Wire.Logout.getDefaultInstance()));
+    }
 
     @Override
     protected void click(Channel channel, Position goal) {
         clickedNanos = System.nanoTime();
-        send(channel, Wire.ClientMessage.newBuilder().setInputs(Wire.Inputs.newBuilder()
-            .addList(Wire.Input.newBuilder().setSequence(++lastInput).setWalkTo(WorldCodec.encode(goal)))));
+        send(
+                channel,
+                Wire.ClientMessage.newBuilder()
+                        .setInputs(Wire.Inputs.newBuilder()
+                                .addList(Wire.Input.newBuilder()
+                                        .setSequence(++lastInput)
+                                        .setWalkTo(WorldCodec.encode(goal)))));
     }
 
     private void dial(Wire.Hello.Builder hello, CompletableFuture<Channel> joined) {
@@ -48,7 +58,7 @@ public final class BarePlayer extends Puppet {
 
     private static void send(Channel channel, Wire.ClientMessage.Builder message) {
         var unused = channel.writeAndFlush(MessageEncoder.encode(channel.alloc(), message.build()))
-            .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+                .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
 
     private final class Talk extends Listener<Wire.ServerMessage> {
@@ -56,36 +66,58 @@ public final class BarePlayer extends Puppet {
         private int pongsHeard;
         private long frame;
 
-        Talk(Wire.Hello.Builder hello, CompletableFuture<Channel> joined) { super(joined); this.hello = hello; }
+        Talk(Wire.Hello.Builder hello, CompletableFuture<Channel> joined) {
+            super(joined);
+            this.hello = hello;
+        }
 
         @Override
         public void channelActive(ChannelHandlerContext context) {
             send(context.channel(), Wire.ClientMessage.newBuilder().setHello(hello.setVersion(Protocol.VERSION)));
-            repeat(context.channel(), Protocol.PING_PERIOD::toMillis, () -> send(context.channel(),
-                Wire.ClientMessage.newBuilder().setPing(Wire.Ping.newBuilder().setToken(System.nanoTime()).setPongsHeard(pongsHeard))));
+            repeat(
+                    context.channel(),
+                    Protocol.PING_PERIOD::toMillis,
+                    () -> send(
+                            context.channel(),
+                            Wire.ClientMessage.newBuilder()
+                                    .setPing(Wire.Ping.newBuilder()
+                                            .setToken(System.nanoTime())
+                                            .setPongsHeard(pongsHeard))));
         }
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, Wire.ServerMessage message) {
             switch (message.getKindCase()) {
-                case SERVER_INFO -> send(context.channel(), Wire.ClientMessage.newBuilder().setRealmRequest(request));
+                case SERVER_INFO ->
+                    send(context.channel(), Wire.ClientMessage.newBuilder().setRealmRequest(request));
                 case TICKET -> {
-                    Wire.RealmRequest.Builder again = request.toBuilder().setSession(message.getTicket().getSession());
-                    request = (request.getPassword().isEmpty() ? again : again.setKind(Wire.RealmRequest.Kind.LOG_IN).clearPassword()).build();
+                    Wire.RealmRequest.Builder again =
+                            request.toBuilder().setSession(message.getTicket().getSession());
+                    request = (request.getPassword().isEmpty()
+                                    ? again
+                                    : again.setKind(Wire.RealmRequest.Kind.LOG_IN)
+                                            .clearPassword())
+                            .build();
                     var unused = context.close();
-                    dial(Wire.Hello.newBuilder().setService(Wire.Hello.Service.GATE).setTicket(message.getTicket().getTicket()), joined);
+                    dial(
+                            Wire.Hello.newBuilder()
+                                    .setService(Wire.Hello.Service.GATE)
+                                    .setTicket(message.getTicket().getTicket()),
+                            joined);
                 }
                 case FRAME, PACKED_FRAME -> take(context.channel(), message.getFrame());
                 case CHAT_PASS -> habits.gotChatPass(message.getChatPass());
                 case PONG -> pongsHeard++;
-                case CLOSED -> exceptionCaught(context, new IOException(message.getClosed().getReason()));
+                case CLOSED ->
+                    exceptionCaught(context, new IOException(message.getClosed().getReason()));
                 default -> {}
             }
         }
 
         private void take(Channel channel, Wire.Frame next) {
             if (frame == 0) {
-                habits.appeared(new Grid(next.getMap().getCellSize()).boundsOf(WorldCodec.decodeCell(next.getCentre())));
+                habits.appeared(
+                        new Grid(next.getMap().getCellSize()).boundsOf(WorldCodec.decodeCell(next.getCentre())));
                 play(channel, joined);
             } else if (next.hasInput() && !next.hasEpoch() && next.getInput().getSequence() == lastInput) {
                 habits.sawCommand(System.nanoTime() - clickedNanos);

@@ -1,23 +1,23 @@
 package dev.ninegrid.bench.rig;
 
-import java.nio.file.Files;
-import java.util.regex.Pattern;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A process that the benchmark has started, which ends with it. */
 public final class Child implements AutoCloseable {
     private static final Pattern LIVE_BYTES = Pattern.compile("Total +[0-9]+ +([0-9]+)");
-private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+([0-9]+)");
+    private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+([0-9]+)");
 
-private final Process process;
+    private final Process process;
 
     public Child(List<String> command) throws IOException {
         process = new ProcessBuilder(command)
@@ -27,7 +27,8 @@ private final Process process;
     }
 
     /** {@code ninegrid server} or {@code chat-server}, on a free loopback port. */
-    public static Child service(String jar, String heap, String command, Path data, String... flags) throws IOException {
+    public static Child service(String jar, String heap, String command, Path data, String... flags)
+            throws IOException {
         return new Child(Stream.concat(
                         Stream.of(
                                 tool("java"),
@@ -97,17 +98,19 @@ private final Process process;
     }
 
     /** Of a JVM: its live heap, after a full collection, and its resident size, in MB. */
-public String memory() throws IOException {
-String histogram = new Child(List.of(tool("jcmd"), Long.toString(pid()), "GC.class_histogram")).output();
-String status = Files.readString(Path.of("/proc", Long.toString(pid()), "status"));
-return String.format(Locale.ROOT, "%.1f / %.0f", numberIn(histogram, LIVE_BYTES) / 1e6, numberIn(status, RESIDENT) / 1e3);
-}
+    public String memory() throws IOException {
+        String histogram = new Child(List.of(tool("jcmd"), Long.toString(pid()), "GC.class_histogram")).output();
+        String status = Files.readString(Path.of("/proc", Long.toString(pid()), "status"));
+        return String.format(
+                Locale.ROOT, "%.1f / %.0f", numberIn(histogram, LIVE_BYTES) / 1e6, numberIn(status, RESIDENT) / 1e3);
+    }
 
-private static long numberIn(String text, Pattern pattern) {
-return Long.parseLong(pattern.matcher(text).results().findFirst().orElseThrow().group(1));
-}
+    private static long numberIn(String text, Pattern pattern) {
+        return Long.parseLong(
+                pattern.matcher(text).results().findFirst().orElseThrow().group(1));
+    }
 
-@Override
+    @Override
     public void close() {
         process.destroy();
         process.onExit().join();

@@ -1,12 +1,15 @@
 package dev.ninegrid.bench.rig;
 
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Position;
+
 /** How a puppet plays, and whom it tells what it sees. All is called on its target's thread. */
 public interface Habits {
     /** If not, it reads once a second, since thousands who read each frame at once would fill a core. */
-    default boolean readsAtOnce() { return true; }
+    default boolean readsAtOnce() {
+        return true;
+    }
 
     /** It is somewhere in this area. */
     default void appeared(Bounds area) {}

@@ -1,23 +1,27 @@
 package dev.ninegrid.bench.rig;
 
 import dev.ninegrid.world.Position;
-import java.util.function.LongSupplier;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import java.util.concurrent.TimeUnit;
 import io.netty.buffer.ByteBuf;
-import java.util.concurrent.CompletableFuture;
 import io.netty.channel.Channel;
-import io.netty.channel.SimpleChannelInboundHandler;
-import org.jspecify.annotations.Nullable;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.SimpleChannelInboundHandler;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
 /** A client that keeps no replica, so that thousands cost little and frames can be timed as they arrive. */
 public abstract class Puppet {
     protected final Target target;
     protected final Habits habits;
     private volatile @Nullable Channel link;
 
-    protected Puppet(Target target, Habits habits) { this.target = target; this.habits = habits; }
+    protected Puppet(Target target, Habits habits) {
+        this.target = target;
+        this.habits = habits;
+    }
 
     /** Completes when it is in the world. */
     public abstract CompletableFuture<Channel> join();
@@ -25,14 +29,18 @@ public abstract class Puppet {
     protected abstract void click(Channel channel, Position goal);
 
     /** Closes the connection, with no logout. */
-    public final void cut() { var unused = Objects.requireNonNull(link).close(); }
+    public final void cut() {
+        var unused = Objects.requireNonNull(link).close();
+    }
 
     public final boolean isConnected() {
         Channel channel = link;
         return channel != null && channel.isOpen();
     }
 
-    protected final Channel link() { return Objects.requireNonNull(link); }
+    protected final Channel link() {
+        return Objects.requireNonNull(link);
+    }
 
     /** Call when it is in the world. */
     protected final void play(Channel channel, CompletableFuture<Channel> joined) {
@@ -47,7 +55,9 @@ public abstract class Puppet {
             @Override
             public void channelReadComplete(ChannelHandlerContext context) {
                 context.fireChannelReadComplete();
-                if (!habits.readsAtOnce()) { channel.config().setAutoRead(false); }
+                if (!habits.readsAtOnce()) {
+                    channel.config().setAutoRead(false);
+                }
             }
         });
         if (!habits.readsAtOnce()) {
@@ -58,16 +68,25 @@ public abstract class Puppet {
     }
 
     protected static void repeat(Channel channel, LongSupplier millis, Runnable task) {
-        var unused = channel.eventLoop().schedule(() -> {
-            if (channel.isOpen()) { task.run(); repeat(channel, millis, task); }
-        }, millis.getAsLong(), TimeUnit.MILLISECONDS);
+        var unused = channel.eventLoop()
+                .schedule(
+                        () -> {
+                            if (channel.isOpen()) {
+                                task.run();
+                                repeat(channel, millis, task);
+                            }
+                        },
+                        millis.getAsLong(),
+                        TimeUnit.MILLISECONDS);
     }
 
     /** A failure ends the connection, and the join if that is under way. */
     protected abstract static class Listener<T> extends SimpleChannelInboundHandler<T> {
         protected final CompletableFuture<Channel> joined;
 
-        protected Listener(CompletableFuture<Channel> joined) { this.joined = joined; }
+        protected Listener(CompletableFuture<Channel> joined) {
+            this.joined = joined;
+        }
 
         @Override
         public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {

@@ -1,32 +1,39 @@
 package dev.ninegrid.bench.rig;
 
-import javax.net.ssl.SSLException;
+import dev.ninegrid.protocol.MessageDecoder;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
-import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.ChannelOption;
-import io.netty.handler.ssl.SslContextBuilder;
 import java.util.concurrent.CompletableFuture;
-import io.netty.channel.Channel;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import dev.ninegrid.protocol.wire.Wire;
-import io.netty.channel.epoll.EpollSocketChannel;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
-import io.netty.handler.ssl.SslContext;
-import dev.ninegrid.protocol.MessageDecoder;
-import io.netty.channel.ChannelHandler;
-import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
-import dev.ninegrid.protocol.Protocol;
-import io.netty.channel.ChannelInitializer;
-import io.netty.bootstrap.Bootstrap;
+
 /** A server on loopback, and the thread on which to talk to it. */
 public record Target(EventLoop loop, int port, @Nullable SslContext tls) {
     public static Target of(int port, boolean tls) throws SSLException {
         return new Target(
-            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("bare", true), EpollIoHandler.newFactory()).next(),
-            port,
-            tls ? SslContextBuilder.forClient().trustManager(InsecureTrustManagerFactory.INSTANCE).endpointIdentificationAlgorithm(null).build() : null);
+                new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("bare", true), EpollIoHandler.newFactory())
+                        .next(),
+                port,
+                tls
+                        ? SslContextBuilder.forClient()
+                                .trustManager(InsecureTrustManagerFactory.INSTANCE)
+                                .endpointIdentificationAlgorithm(null)
+                                .build()
+                        : null);
     }
 
     /** For Ninegrid's messages. A failure to connect goes to the future. */
@@ -35,15 +42,24 @@ public record Target(EventLoop loop, int port, @Nullable SslContext tls) {
     }
 
     public void dial(CompletableFuture<?> outcome, ChannelHandler... handlers) {
-        var unused = new Bootstrap().group(loop).channel(EpollSocketChannel.class).option(ChannelOption.TCP_NODELAY, true)
-            .handler(new ChannelInitializer<>() {
-                @Override
-                protected void initChannel(Channel channel) {
-                    if (tls != null) { channel.pipeline().addLast(tls.newHandler(channel.alloc())); }
-                    channel.pipeline().addLast(handlers);
-                }
-            })
-            .connect(InetAddress.getLoopbackAddress(), port)
-            .addListener(connected -> { if (!connected.isSuccess()) { outcome.completeExceptionally(connected.cause()); } });
+        var unused = new Bootstrap()
+                .group(loop)
+                .channel(EpollSocketChannel.class)
+                .option(ChannelOption.TCP_NODELAY, true)
+                .handler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        if (tls != null) {
+                            channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+                        }
+                        channel.pipeline().addLast(handlers);
+                    }
+                })
+                .connect(InetAddress.getLoopbackAddress(), port)
+                .addListener(connected -> {
+                    if (!connected.isSuccess()) {
+                        outcome.completeExceptionally(connected.cause());
+                    }
+                });
     }
 }

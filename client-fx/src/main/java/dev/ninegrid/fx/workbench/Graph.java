@@ -37,7 +37,7 @@ final class Graph extends VBox {
         name.getStyleClass().add("muted");
         canvas.setPrefHeight(HEIGHT);
         canvas.setMinHeight(HEIGHT);
-canvas.widthProperty().addListener(resized -> draw());
+        canvas.widthProperty().addListener(resized -> draw());
         getChildren().addAll(new BorderPane(null, null, latest, null, name), canvas);
     }
 

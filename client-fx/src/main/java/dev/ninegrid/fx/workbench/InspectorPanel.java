@@ -91,7 +91,8 @@ final class InspectorPanel extends Panel {
                                 ? "A recording holds nothing that is private to others."
                                 : subject.refusal.get().isEmpty()
                                         ? ""
-                                        : "This is what your own view tells. The server would tell more, but answers: " + subject.refusal.get());
+                                        : "This is what your own view tells. The server would tell more, but answers: "
+                                                + subject.refusal.get());
         int id = subject.unitId();
         if (moment.view().unit(id).isEmpty() && inspection.isPresent()) {
             var lines = new ArrayList<>(inspection.get().getCommandsList());

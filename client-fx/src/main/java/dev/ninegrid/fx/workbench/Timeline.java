@@ -99,9 +99,13 @@ public final class Timeline extends VBox {
         }
         recording.damage().or(recording::cut).ifPresent(this::warn);
         getChildren().addAll(note, track, buttons);
-if (replay.isOfZone()) {
-getChildren().add(Widgets.note("muted", "A zone's recording has no player's private values, items or link. Those show their defaults."));
-}
+        if (replay.isOfZone()) {
+            getChildren()
+                    .add(
+                            Widgets.note(
+                                    "muted",
+                                    "A zone's recording has no player's private values, items or link. Those show their defaults."));
+        }
     }
 
     public void warn(String text) {

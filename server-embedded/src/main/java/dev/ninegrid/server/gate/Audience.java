@@ -26,7 +26,7 @@ final class Audience {
     }
 
     /** Returns for how many the frame was held. */
-int fanOut(FrameBatch batch, int framesInWrite) {
+    int fanOut(FrameBatch batch, int framesInWrite) {
         // A copy, since a write that fails ends its player.
         List<Player> present = List.copyOf(players);
         if (batch.frame() != lastFrame + 1) {
@@ -35,11 +35,14 @@ int fanOut(FrameBatch batch, int framesInWrite) {
         lastFrame = batch.frame();
         lastFrameNanos = ticker.nanoTime();
         int held = 0;
-try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
-for (Player player : present) { held += player.send(frame, framesInWrite) ? 1 : 0; }
-}
+        try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
+            for (Player player : present) {
+                held += player.send(frame, framesInWrite) ? 1 : 0;
+            }
+        }
         sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos);
-return held; }
+        return held;
+    }
 
     /** How long one of the last second's frames took to send. */
     int sendMicrosOf(long frame) {

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.protocol.Packer;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Envelope;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.MessageEncoder;
+import dev.ninegrid.protocol.Packer;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.FrameBatch;
@@ -27,10 +27,8 @@ final class FrameBytes implements AutoCloseable {
     private final ByteBufAllocator allocator;
     private final ByteString number;
     private final Map<Cell, ByteBuf> sharedFrames = new HashMap<>();
-private final Map<Cell, ByteBuf> sharedStates = new HashMap<>();
+    private final Map<Cell, ByteBuf> sharedStates = new HashMap<>();
     private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
-
-    
 
     FrameBytes(FrameBatch batch, ByteBufAllocator allocator) {
         this.batch = batch;
@@ -45,12 +43,12 @@ private final Map<Cell, ByteBuf> sharedStates = new HashMap<>();
     /** For a player with no news of their own. All such players in one cell share one buffer. */
     ByteBuf plain(Feed feed, Cell centre) {
         Map<Cell, ByteBuf> shared = feed == Feed.FRAMES ? sharedFrames : sharedStates;
-ByteBuf bytes = shared.get(centre);
-if (bytes == null) {
-bytes = personal(feed, Wire.Frame.getDefaultInstance(), centre, centre);
-shared.put(centre, bytes);
-}
-return bytes.retainedDuplicate();
+        ByteBuf bytes = shared.get(centre);
+        if (bytes == null) {
+            bytes = personal(feed, Wire.Frame.getDefaultInstance(), centre, centre);
+            shared.put(centre, bytes);
+        }
+        return bytes.retainedDuplicate();
     }
 
     /**
@@ -60,38 +58,48 @@ return bytes.retainedDuplicate();
      */
     ByteBuf personal(Feed feed, Wire.Frame header, @Nullable Cell previous, Cell centre) {
         var parts = new ArrayList<ByteString>();
-List<Cell> view = centre.view();
-for (Cell cell : view) {
-if (previous != null && previous.sees(cell)) { addBlock(feed, cell, previous, centre, parts); }
-}
-if (header.hasCentre()) {
-Map<Cell, ByteString> snapshots = batch.snapshots().getOrDefault(feed, Map.of());
-for (Cell cell : view) {
-if (previous == null || !previous.sees(cell) || header.hasEpoch()) { parts.add(snapshots.getOrDefault(cell, ByteString.EMPTY)); }
-}
-}
-if (feed == Feed.FRAMES) {
-return MessageEncoder.encode(allocator, Packer.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
-}
-parts.add(header.toByteString());
-if (parts.stream().allMatch(ByteString::isEmpty)) { return Unpooled.EMPTY_BUFFER; }
-parts.add(number);
-return MessageEncoder.prefixed(allocator, MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
-}
+        List<Cell> view = centre.view();
+        for (Cell cell : view) {
+            if (previous != null && previous.sees(cell)) {
+                addBlock(feed, cell, previous, centre, parts);
+            }
+        }
+        if (header.hasCentre()) {
+            Map<Cell, ByteString> snapshots = batch.snapshots().getOrDefault(feed, Map.of());
+            for (Cell cell : view) {
+                if (previous == null || !previous.sees(cell) || header.hasEpoch()) {
+                    parts.add(snapshots.getOrDefault(cell, ByteString.EMPTY));
+                }
+            }
+        }
+        if (feed == Feed.FRAMES) {
+            return MessageEncoder.encode(
+                    allocator, Packer.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
+        }
+        parts.add(header.toByteString());
+        if (parts.stream().allMatch(ByteString::isEmpty)) {
+            return Unpooled.EMPTY_BUFFER;
+        }
+        parts.add(number);
+        return MessageEncoder.prefixed(
+                allocator, MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
+    }
 
-private void addBlock(Feed feed, Cell cell, Cell previous, Cell centre, List<ByteString> parts) {
-if (feed == Feed.STATE) {
-parts.add(batch.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
-return;
-}
-FrameBatch.PackedBlock block = batch.blocks().get(cell);
-if (block != null) {
-parts.add(block.common());
-for (FrameBatch.Entrant entrant : block.entrants()) {
-if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) { parts.add(entrant.arrival()); }
-}
-}
-}
+    private void addBlock(Feed feed, Cell cell, Cell previous, Cell centre, List<ByteString> parts) {
+        if (feed == Feed.STATE) {
+            parts.add(batch.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
+            return;
+        }
+        FrameBatch.PackedBlock block = batch.blocks().get(cell);
+        if (block != null) {
+            parts.add(block.common());
+            for (FrameBatch.Entrant entrant : block.entrants()) {
+                if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) {
+                    parts.add(entrant.arrival());
+                }
+            }
+        }
+    }
 
     /** State sync's snapshot, as messages that each fit a datagram. There is one even if nothing moves. */
     List<byte[]> poses(Cell centre) {
@@ -126,6 +134,6 @@ if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) { parts.add(
     @Override
     public void close() {
         sharedFrames.values().forEach(ByteBuf::release);
-sharedStates.values().forEach(ByteBuf::release);
+        sharedStates.values().forEach(ByteBuf::release);
     }
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.gate;
 
-import java.util.concurrent.atomic.LongAdder;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.MessageEncoder;
@@ -32,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -52,8 +52,8 @@ public final class Gate implements Service, GateLink, GateDoor {
     private final Lobby lobby;
     private final Roster roster;
     private final FileService files;
-private final Strain strain;
-private final LongAdder heldFrames = new LongAdder();
+    private final Strain strain;
+    private final LongAdder heldFrames = new LongAdder();
     private final Map<Integer, Integer> waitingBatches = new ConcurrentHashMap<>();
     private final Map<Integer, Audience> audiences = new HashMap<>();
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
@@ -83,7 +83,7 @@ private final LongAdder heldFrames = new LongAdder();
         files = new FileService(loop.ticker());
         lobby = new Lobby(loop, this::describe);
         strain = new Strain(loop.ticker().nanoTime());
-roster = new Roster(zone, chat, rules, strain, lobby::changed);
+        roster = new Roster(zone, chat, rules, strain, lobby::changed);
     }
 
     private Wire.Welcome.Builder describe() {
@@ -101,8 +101,8 @@ roster = new Roster(zone, chat, rules, strain, lobby::changed);
         peer.setName(identity.name());
         peer.awaitLogin(false);
         // With everyone gone, no frame would come to end a strain.
-judgeStrain();
-roster.checkRoomFor(identity);
+        judgeStrain();
+        roster.checkRoomFor(identity);
         var join = new ZoneMessage.Join(
                 new ZoneMessage.Seat(this, ++lastSeat), identity, hello.getSync(), Math.max(0, hello.getLastInput()));
         var player = new Player(this, zone, peer, join, loop.ticker());
@@ -125,29 +125,37 @@ roster.checkRoomFor(identity);
         int from = batch.map().info().getZone();
         if (waitingBatches.getOrDefault(from, 0) < MAX_WAITING_BATCHES) {
             waitingBatches.merge(from, 1, Integer::sum);
-long dueNanos = loop.ticker().nanoTime() - batch.ageNanos();
-loop.execute(() -> {
-waitingBatches.computeIfPresent(from, (same, count) -> count == 1 ? null : count - 1);
-files.offer(batch.map());
-Optional.ofNullable(audiences.get(from)).ifPresent(audience -> fanOut(batch, audience, dueNanos));
-files.afterFrame();
-}); } }
+            long dueNanos = loop.ticker().nanoTime() - batch.ageNanos();
+            loop.execute(() -> {
+                waitingBatches.computeIfPresent(from, (same, count) -> count == 1 ? null : count - 1);
+                files.offer(batch.map());
+                Optional.ofNullable(audiences.get(from)).ifPresent(audience -> fanOut(batch, audience, dueNanos));
+                files.afterFrame();
+            });
+        }
+    }
 
-private void fanOut(FrameBatch batch, Audience audience, long dueNanos) {
-long start = loop.ticker().nanoTime();
-heldFrames.add(audience.fanOut(batch, strain.framesInWrite()));
-long end = loop.ticker().nanoTime();
-strain.note(audience.players.size(), end - dueNanos, end - start);
-judgeStrain();
-}
+    private void fanOut(FrameBatch batch, Audience audience, long dueNanos) {
+        long start = loop.ticker().nanoTime();
+        heldFrames.add(audience.fanOut(batch, strain.framesInWrite()));
+        long end = loop.ticker().nanoTime();
+        strain.note(audience.players.size(), end - dueNanos, end - start);
+        judgeStrain();
+    }
 
-private void judgeStrain() { strain.judgeIfDue(loop.ticker().nanoTime(), roster.size() - roster.away()); }
+    private void judgeStrain() {
+        strain.judgeIfDue(loop.ticker().nanoTime(), roster.size() - roster.away());
+    }
 
-/** Any thread may call this and the next. */
-public int strain() { return strain.stage(); }
+    /** Any thread may call this and the next. */
+    public int strain() {
+        return strain.stage();
+    }
 
-/** The frames that have waited to share a write with a later one, counted for each player. */
-public long heldFrames() { return heldFrames.sum(); }
+    /** The frames that have waited to share a write with a later one, counted for each player. */
+    public long heldFrames() {
+        return heldFrames.sum();
+    }
 
     @Override
     public void attach(int seat, int zoneId) {

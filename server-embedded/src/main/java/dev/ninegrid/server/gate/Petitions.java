@@ -38,7 +38,7 @@ final class Petitions {
     private final Bucket actionAllowance;
     private final Bucket orderAllowance;
     private boolean holdsTempo;
-private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
+    private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
     Petitions(Gate gate, ZoneLink zone, ZoneMessage.Join join, Peer peer, Ticker ticker) {
         this.gate = gate;
@@ -97,8 +97,9 @@ private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null)
                 .thenCompose(done -> gate.requireDebugger(join.identity()))
                 .whenComplete((granted, failure) -> {
                     if (failure == null) {
-                        pass(order); } else {
-endPause();
+                        pass(order);
+                    } else {
+                        endPause();
                         answer(order.getRequest(), () -> CompletableFuture.failedFuture(failure));
                     }
                 })
@@ -106,12 +107,14 @@ endPause();
     }
 
     /** One who has lost the role could not end it. */
-private void endPause() {
-if (holdsTempo) { pass(Wire.DebugOrder.newBuilder().setSlowness(1).build()); }
-}
+    private void endPause() {
+        if (holdsTempo) {
+            pass(Wire.DebugOrder.newBuilder().setSlowness(1).build());
+        }
+    }
 
-private void pass(Wire.DebugOrder order) {
-holdsTempo = order.hasSlowness() ? order.getSlowness() != 1 : holdsTempo || order.hasStep();
+    private void pass(Wire.DebugOrder order) {
+        holdsTempo = order.hasSlowness() ? order.getSlowness() != 1 : holdsTempo || order.hasStep();
         if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) {
             LOG.info("{} gives the debug order {}", peer, order.getKindCase());
         }

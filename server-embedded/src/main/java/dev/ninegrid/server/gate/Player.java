@@ -201,12 +201,15 @@ final class Player implements Conversation {
     }
 
     /** Tells whether the frame was held, to share a write with the next. One that answers an input never is. */
-boolean send(FrameBytes frame, int framesInWrite) {
+    boolean send(FrameBytes frame, int framesInWrite) {
         Wire.Frame header = frame.batch().headers().get(seat.number());
         feed.feed(frame, header);
-// Seats take turns, so that each frame has its share of the writes.
-boolean held = (frame.batch().frame() + seat.number()) % framesInWrite != 0 && (header == null || !header.hasInput());
-if (!held) { outbox.flush(); }
+        // Seats take turns, so that each frame has its share of the writes.
+        boolean held =
+                (frame.batch().frame() + seat.number()) % framesInWrite != 0 && (header == null || !header.hasInput());
+        if (!held) {
+            outbox.flush();
+        }
         if (header != null && header.hasCentre() && !feed.isBorrowed()) {
             gate.chat().moved(identity(), frame.batch().map().title(), WorldCodec.decodeCell(header.getCentre()));
         }
@@ -217,7 +220,7 @@ if (!held) { outbox.flush(); }
         while (feed.hasBegun() && !early.isEmpty()) {
             act(early.remove());
         }
-return held;
+        return held;
     }
 
     void tell(Wire.ServerMessage message) {

@@ -23,7 +23,7 @@ final class Roster {
     private final ZoneLink zone;
     private final ChatLink chat;
     private final Gate.Rules rules;
-private final Strain strain;
+    private final Strain strain;
     private final Runnable onChange;
     private final Map<String, Presence> byName = new LinkedHashMap<>();
     private final Map<Integer, Presence> bySeat = new HashMap<>();
@@ -35,7 +35,7 @@ private final Strain strain;
     private record Presence(Identity identity, ZoneMessage.Seat seat) {}
 
     Roster(ZoneLink zone, ChatLink chat, Gate.Rules rules, Strain strain, Runnable onChange) {
-this.strain = strain;
+        this.strain = strain;
         this.chat = chat;
         this.zone = zone;
         this.rules = rules;
@@ -50,9 +50,11 @@ this.strain = strain;
                         Code.FULL, "The server is full, with " + rules.maxPlayers() + " players. Try again later.");
             }
             if (!strain.admits() && !comer.owner()) {
-throw new Refusal(Code.FULL, "The server is full: it has all the players that it can keep up with. Try again later.");
-}
-// Units that are away hold no connection, so the limit on those would not stop one address filling the
+                throw new Refusal(
+                        Code.FULL,
+                        "The server is full: it has all the players that it can keep up with. Try again later.");
+            }
+            // Units that are away hold no connection, so the limit on those would not stop one address filling the
             // world.
             Origin origin = Origin.of(comer.address());
             if (!origin.isThisMachine() && countByOrigin.getOrDefault(origin, 0) >= rules.maxPerAddress()) {

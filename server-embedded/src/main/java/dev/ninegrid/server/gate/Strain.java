@@ -1,11 +1,12 @@
 package dev.ninegrid.server.gate;
 
-import org.slf4j.event.Level;
+import dev.ninegrid.why.Words;
+import java.time.Duration;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.List;
-import java.time.Duration;
-import dev.ninegrid.why.Words;
+import org.slf4j.event.Level;
+
 /** Judges once a second how long after they were due frames have gone out, and so how much work to shed. */
 final class Strain {
     private static final Logger LOG = LoggerFactory.getLogger(Strain.class);
@@ -18,11 +19,11 @@ final class Strain {
 
     /** A write costs far more than its bytes, so the cheapest relief is fewer of them. */
     private static final List<Stage> STAGES = List.of(
-        new Stage(1, true, Duration.ofMillis(30)),
-        new Stage(2, true, Duration.ofMillis(40)),
-        new Stage(2, false, Duration.ofMillis(55)),
-        new Stage(4, false, Duration.ofMillis(55)),
-        new Stage(8, false, Duration.ofDays(1)));
+            new Stage(1, true, Duration.ofMillis(30)),
+            new Stage(2, true, Duration.ofMillis(40)),
+            new Stage(2, false, Duration.ofMillis(55)),
+            new Stage(4, false, Duration.ofMillis(55)),
+            new Stage(8, false, Duration.ofDays(1)));
 
     /** @param limit the mean delay past which the next stage begins */
     private record Stage(int framesInWrite, boolean admits, Duration limit) {}
@@ -36,14 +37,22 @@ final class Strain {
     private double delaySum;
     private double sendingSum;
 
-    Strain(long nowNanos) { judgedAt = nowNanos; }
+    Strain(long nowNanos) {
+        judgedAt = nowNanos;
+    }
 
     /** Any thread may call this. 0 is at ease. */
-    int stage() { return stage; }
+    int stage() {
+        return stage;
+    }
 
-    int framesInWrite() { return STAGES.get(stage).framesInWrite(); }
+    int framesInWrite() {
+        return STAGES.get(stage).framesInWrite();
+    }
 
-    boolean admits() { return STAGES.get(stage).admits(); }
+    boolean admits() {
+        return STAGES.get(stage).admits();
+    }
 
     /**
      * @param delayNanos from when the frame was due until it had gone to all
@@ -56,7 +65,9 @@ final class Strain {
     }
 
     void judgeIfDue(long nowNanos, int connected) {
-        if (nowNanos - judgedAt < SECOND) { return; }
+        if (nowNanos - judgedAt < SECOND) {
+            return;
+        }
         double delay = delaySum / Math.max(1, weight);
         calmSeconds = couldEase(delay, sendingSum / Math.max(1, weight)) ? calmSeconds + 1 : 0;
         if (connected < LEAST_PLAYERS) {
@@ -73,7 +84,9 @@ final class Strain {
     }
 
     private boolean couldEase(double delay, double sending) {
-        if (stage == 0) { return false; }
+        if (stage == 0) {
+            return false;
+        }
         Stage easier = STAGES.get(stage - 1);
         double moreSending = sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();
         return delay + moreSending < MARGIN_TO_EASE * easier.limit().toNanos();
@@ -84,8 +97,12 @@ final class Strain {
             Level level = next > stage && !STAGES.get(next).admits() ? Level.WARN : Level.INFO;
             stage = next;
             calmSeconds = 0;
-            LOG.atLevel(level).log("With {} players, each write now has {}, and newcomers are {}", connected,
-                Words.count(framesInWrite(), "frame"), admits() ? "admitted" : "refused");
+            LOG.atLevel(level)
+                    .log(
+                            "With {} players, each write now has {}, and newcomers are {}",
+                            connected,
+                            Words.count(framesInWrite(), "frame"),
+                            admits() ? "admitted" : "refused");
         }
     }
 }

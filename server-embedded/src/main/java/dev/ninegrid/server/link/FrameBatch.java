@@ -1,11 +1,12 @@
 package dev.ninegrid.server.link;
 
-import java.util.List;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
-import java.util.Map;
-import dev.ninegrid.world.Cell;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Cell;
+import java.util.List;
+import java.util.Map;
+
 /**
  * One frame, for all the players of one gate. Each piece is encoded once, whoever sees it.
  *
@@ -17,8 +18,16 @@ import dev.ninegrid.protocol.wire.Wire;
  * @param snapshots for each feed, of the cells that are new to someone's view
  * @param traces by seat number, for the players who asked how their paths were found
  */
-public record FrameBatch(long frame, long ageNanos, PublishedMap map, Map<Integer, Wire.Frame> headers, Map<Cell, PackedBlock> blocks,
-        Map<Cell, ByteString> stateBlocks, Map<Cell, List<ByteString>> poses, Map<Feed, Map<Cell, ByteString>> snapshots, Map<Integer, Wire.SearchTrace> traces) {
+public record FrameBatch(
+        long frame,
+        long ageNanos,
+        PublishedMap map,
+        Map<Integer, Wire.Frame> headers,
+        Map<Cell, PackedBlock> blocks,
+        Map<Cell, ByteString> stateBlocks,
+        Map<Cell, List<ByteString>> poses,
+        Map<Feed, Map<Cell, ByteString>> snapshots,
+        Map<Integer, Wire.SearchTrace> traces) {
 
     /** What all its viewers get, and the arrivals that only those need who do not watch where the unit came from. */
     public record PackedBlock(ByteString common, List<Entrant> entrants) {}

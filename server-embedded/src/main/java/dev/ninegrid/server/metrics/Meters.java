@@ -33,8 +33,8 @@ final class Meters implements AutoCloseable {
         counter("refused.logins", "Logins that were refused", Vitals::refusedLogins);
         counter("slow.clients.dropped", "Clients dropped for not reading", Vitals::slowClientsDropped);
         gauge("strain", "The stage of shedding work, from 0", Vitals::strain);
-counter("held.frames", "Frames that waited to share a write, for each player", Vitals::heldFrames);
-gauge("unsaved.players", "Players whose latest state is waiting for the database", Vitals::unsavedPlayers);
+        counter("held.frames", "Frames that waited to share a write, for each player", Vitals::heldFrames);
+        gauge("unsaved.players", "Players whose latest state is waiting for the database", Vitals::unsavedPlayers);
         gauge("database.up", "1 while the database works", vitals -> vitals.databaseProblem() == null ? 1 : 0);
         List.of(
                         collections,

@@ -25,6 +25,8 @@ public record Vitals(
         Duration sinceLastFrame,
         long logins,
         long refusedLogins,
-        long slowClientsDropped, int strain, long heldFrames,
+        long slowClientsDropped,
+        int strain,
+        long heldFrames,
         int unsavedPlayers,
         @Nullable String databaseProblem) {}

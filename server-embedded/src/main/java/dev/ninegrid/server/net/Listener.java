@@ -1,9 +1,5 @@
 package dev.ninegrid.server.net;
 
-import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.epoll.EpollDatagramChannel;
-import io.netty.channel.epoll.EpollServerSocketChannel;
 import dev.ninegrid.protocol.DatagramReader;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -17,11 +13,8 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.channel.socket.nio.NioDatagramChannel;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -35,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A port, both TCP and UDP, with the thread that serves it. */
 public final class Listener {
-    
-private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
+
+    private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
 
     /** One socket carries the datagrams of all players. The system may grant less. */
     private static final int UDP_BUFFER_BYTES = 4 * 1024 * 1024;

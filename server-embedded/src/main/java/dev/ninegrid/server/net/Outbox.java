@@ -23,7 +23,7 @@ public final class Outbox {
     private final Channel channel;
     private final Runnable onOverflow;
     private boolean closed;
-private boolean holding;
+    private boolean holding;
 
     Outbox(Channel channel, Runnable onOverflow) {
         this.onOverflow = onOverflow;
@@ -48,10 +48,13 @@ private boolean holding;
     }
 
     /** Takes over the buffer. */
-public void send(ByteBuf bytes) { hold(bytes); flush(); }
+    public void send(ByteBuf bytes) {
+        hold(bytes);
+        flush();
+    }
 
-/** Takes over the buffer, and keeps it for the next write. */
-public void hold(ByteBuf bytes) {
+    /** Takes over the buffer, and keeps it for the next write. */
+    public void hold(ByteBuf bytes) {
         if (closed || !bytes.isReadable()) {
             bytes.release();
         } else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
@@ -59,11 +62,16 @@ public void hold(ByteBuf bytes) {
             onOverflow.run();
         } else {
             holding = true;
-var unused = channel.write(bytes, channel.voidPromise()); } }
+            var unused = channel.write(bytes, channel.voidPromise());
+        }
+    }
 
-public void flush() {
-if (holding) { holding = false; channel.flush(); }
-}
+    public void flush() {
+        if (holding) {
+            holding = false;
+            channel.flush();
+        }
+    }
 
     public boolean isBackedUp() {
         return !channel.isWritable();

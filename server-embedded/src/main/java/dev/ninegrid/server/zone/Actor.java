@@ -1,11 +1,11 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.world.Cell;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Frames;
@@ -33,11 +33,11 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     List<Landmark> inside = List.of();
 
     final Crossings crossings = new Crossings();
-final Body body;
+    final Body body;
 
-/** Where the cast has filed it. */
-@Nullable Cell plot;
-
+    /** Where the cast has filed it. */
+    @Nullable
+    Cell plot;
 
     private final Scene scene;
     private final int id;
@@ -46,7 +46,10 @@ final Body body;
     private OptionalDouble speed = OptionalDouble.empty();
     private boolean gone;
 
-Actor(Scene scene, Body body, Walker walker) { this.scene = scene; this.body = body; id = body.unit.id();
+    Actor(Scene scene, Body body, Walker walker) {
+        this.scene = scene;
+        this.body = body;
+        id = body.unit.id();
         this.walker = walker;
     }
 

@@ -44,7 +44,8 @@ final class Avatar extends Actor implements Player {
 
     private @Nullable Departure departure;
 
-    Avatar(Scene scene, Body body, Walker walker) { super(scene, body, walker);
+    Avatar(Scene scene, Body body, Walker walker) {
+        super(scene, body, walker);
     }
 
     void unpack(Traveller.Baggage baggage) {

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.world.Unit;
+
 /** A unit's place in the {@link Population}, which alone changes it. Its actor holds it, so that no frame looks units up. */
 final class Body {
     Unit unit;
@@ -13,5 +14,7 @@ final class Body {
     /** The last frame in which it stopped or turned. */
     long restedIn = Integer.MIN_VALUE;
 
-    Body(Unit unit) { this.unit = unit; }
+    Body(Unit unit) {
+        this.unit = unit;
+    }
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import java.util.function.Function;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Cell;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A zone's actors, by id and by where they stand. */
@@ -33,7 +32,7 @@ final class Cast {
     // In order of coming, so that the same history always gives the same bytes.
     private final Map<Integer, Actor> byId = new LinkedHashMap<>();
     private final Map<Cell, Set<Actor>> byPlot = new HashMap<>();
-    
+
     private int lastId;
 
     Cast(Scene scene) {
@@ -75,12 +74,15 @@ final class Cast {
     void remove(Actor actor) {
         actor.end();
         byId.remove(actor.id());
-        leavePlot(actor, actor.plot); scene.population.remove(actor.body);
+        leavePlot(actor, actor.plot);
+        scene.population.remove(actor.body);
     }
 
     void relocate(Actor actor) {
         Cell plot = PLOTS.cellAt(actor.unit().position());
-        if (!plot.equals(actor.plot)) { leavePlot(actor, actor.plot); actor.plot = plot;
+        if (!plot.equals(actor.plot)) {
+            leavePlot(actor, actor.plot);
+            actor.plot = plot;
             byPlot.computeIfAbsent(plot, empty -> new LinkedHashSet<>()).add(actor);
         }
     }

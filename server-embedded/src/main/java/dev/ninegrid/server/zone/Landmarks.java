@@ -60,8 +60,10 @@ final class Landmarks {
 
     /** A long stride is taken in parts, so that it skips no area. With no start, the unit has appeared there. */
     void follow(Actor actor, @Nullable Position from, Position to) {
-        if (tree.isEmpty()) { return; }
-int parts = from == null ? 1 : 1 + from.distanceTo(to) / LONGEST_PART;
+        if (tree.isEmpty()) {
+            return;
+        }
+        int parts = from == null ? 1 : 1 + from.distanceTo(to) / LONGEST_PART;
         for (int part = 1; part <= parts; part++) {
             reach(actor, from == null || part == parts ? to : from.toward(to, (double) part / parts), from == null);
         }

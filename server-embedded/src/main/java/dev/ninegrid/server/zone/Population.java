@@ -1,26 +1,27 @@
 package dev.ninegrid.server.zone;
 
-import java.util.ArrayList;
-import dev.ninegrid.world.Position;
-import java.util.Set;
-import dev.ninegrid.world.Unit;
-import java.util.stream.Stream;
-import java.util.LinkedHashSet;
-import java.util.OptionalInt;
-import dev.ninegrid.world.Checksum;
-import java.util.List;
-import dev.ninegrid.world.Command;
-import dev.ninegrid.world.Pose;
-import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Block;
-import java.util.Collection;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import java.util.function.Predicate;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Checksum;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Pose;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /** The zone's units, sorted into the cells of the grid, and what has happened in each cell during this frame. */
 final class Population {
     /** A unit that has stopped is in the next three snapshots, so that losing one or two does not matter. */
@@ -46,21 +47,33 @@ final class Population {
         final List<Entrant> entrants = new ArrayList<>();
     }
 
-    List<Unit> units() { return unitsOf(bodies.values()); }
+    List<Unit> units() {
+        return unitsOf(bodies.values());
+    }
 
-    List<Unit> unitsIn(Cell cell) { return unitsOf(membersOf(cell)); }
+    List<Unit> unitsIn(Cell cell) {
+        return unitsOf(membersOf(cell));
+    }
 
-    private static List<Unit> unitsOf(Collection<Body> some) { return some.stream().map(body -> body.unit).toList(); }
+    private static List<Unit> unitsOf(Collection<Body> some) {
+        return some.stream().map(body -> body.unit).toList();
+    }
 
-    private Set<Body> membersOf(Cell cell) { return members.getOrDefault(cell, Set.of()); }
+    private Set<Body> membersOf(Cell cell) {
+        return members.getOrDefault(cell, Set.of());
+    }
 
     /** Call before the step. */
     void issue(Command command) {
         Body body = Objects.requireNonNull(bodies.get(command.unitId()));
         boolean isEvent = command instanceof Command.Show;
         body.unit = command.applyTo(body.unit);
-        if (!isEvent && !(command instanceof Command.Assign)) { noteRest(body); }
-        if (isEvent || !body.newborn) { in(body.unit.cell()).commands.add(command); }
+        if (!isEvent && !(command instanceof Command.Assign)) {
+            noteRest(body);
+        }
+        if (isEvent || !body.newborn) {
+            in(body.unit.cell()).commands.add(command);
+        }
         if (command instanceof Command.Place) {
             body.teleported = true;
             teleported.add(body);
@@ -74,7 +87,9 @@ final class Population {
                 Unit next = body.unit.step();
                 body.unit = next;
                 noteRest(body);
-                if (!grid.reassign(next.cell(), next.position()).equals(next.cell())) { crossers.add(body); }
+                if (!grid.reassign(next.cell(), next.position()).equals(next.cell())) {
+                    crossers.add(body);
+                }
             }
         }
     }
@@ -90,14 +105,20 @@ final class Population {
         newborn.clear();
     }
 
-    private void noteRest(Body body) { if (!body.unit.isMoving()) { body.restedIn = frame; } }
+    private void noteRest(Body body) {
+        if (!body.unit.isMoving()) {
+            body.restedIn = frame;
+        }
+    }
 
     private void cross(Body body, Cell to) {
         Cell from = body.unit.cell();
         unfile(body);
         body.unit = body.unit.inCell(to);
         file(body);
-        if (body.newborn) { return; }
+        if (body.newborn) {
+            return;
+        }
         if (from.sees(to)) {
             in(from).crossings.add(new Block.Crossing(body.unit.id(), to));
             in(to).entrants.add(new Entrant(from, body.unit));
@@ -118,7 +139,9 @@ final class Population {
 
     void remove(Body body) {
         unfile(body);
-        if (!newborn.remove(body)) { in(body.unit.cell()).leaves.add(body.unit.id()); }
+        if (!newborn.remove(body)) {
+            in(body.unit.cell()).leaves.add(body.unit.id());
+        }
         bodies.remove(body.unit.id());
         teleported.remove(body);
     }
@@ -134,23 +157,30 @@ final class Population {
         happenings.clear();
     }
 
-    private void file(Body body) { members.computeIfAbsent(body.unit.cell(), cell -> new LinkedHashSet<>()).add(body); }
+    private void file(Body body) {
+        members.computeIfAbsent(body.unit.cell(), cell -> new LinkedHashSet<>()).add(body);
+    }
 
     private void unfile(Body body) {
         members.computeIfPresent(body.unit.cell(), (cell, here) -> here.remove(body) && here.isEmpty() ? null : here);
     }
 
-    private Happenings in(Cell cell) { return happenings.computeIfAbsent(cell, unused -> new Happenings()); }
+    private Happenings in(Cell cell) {
+        return happenings.computeIfAbsent(cell, unused -> new Happenings());
+    }
 
     /** Those in which anything has happened. */
-    Set<Cell> eventfulCells() { return happenings.keySet(); }
+    Set<Cell> eventfulCells() {
+        return happenings.keySet();
+    }
 
     /** Its arrivals leave out the {@linkplain #entrantsOf entrants}. */
     Block blockOf(Cell cell, boolean withChecksum) {
         Happenings here = happenings.get(cell);
         OptionalInt checksum = withChecksum ? OptionalInt.of(Checksum.of(unitsIn(cell))) : OptionalInt.empty();
-        return here == null ? new Block(cell, List.of(), List.of(), List.of(), checksum)
-            : new Block(cell, here.commands, here.leaves, here.crossings, here.arrivals, checksum);
+        return here == null
+                ? new Block(cell, List.of(), List.of(), List.of(), checksum)
+                : new Block(cell, here.commands, here.leaves, here.crossings, here.arrivals, checksum);
     }
 
     List<Entrant> entrantsOf(Cell cell) {
@@ -160,36 +190,55 @@ final class Population {
 
     /** Those of the whole zone. */
     Stream<Block> blocks(Predicate<Cell> withChecksum) {
-        return Stream.concat(eventfulCells().stream(), members.keySet().stream().filter(withChecksum)).distinct()
-            .map(cell -> blockOf(cell, withChecksum.test(cell)));
+        return Stream.concat(eventfulCells().stream(), members.keySet().stream().filter(withChecksum))
+                .distinct()
+                .map(cell -> blockOf(cell, withChecksum.test(cell)));
     }
 
     Stream<Command> commandsFor(int id) {
-        return happenings.values().stream().flatMap(here -> here.commands.stream()).filter(command -> command.unitId() == id);
+        return happenings.values().stream()
+                .flatMap(here -> here.commands.stream())
+                .filter(command -> command.unitId() == id);
     }
 
     /** The units still here that have changed in this frame in any way but by walking. */
     List<Unit> alteredIn(Cell cell) {
         Happenings here = happenings.get(cell);
-        return here == null ? List.of() : unitsOf(here.commands.stream()
-            .filter(command -> command instanceof Command.Away || command instanceof Command.Assign || command instanceof Command.Place)
-            .flatMap(command -> Stream.ofNullable(bodies.get(command.unitId())))
-            .distinct().filter(membersOf(cell)::contains).toList());
+        return here == null
+                ? List.of()
+                : unitsOf(here.commands.stream()
+                        .filter(command -> command instanceof Command.Away
+                                || command instanceof Command.Assign
+                                || command instanceof Command.Place)
+                        .flatMap(command -> Stream.ofNullable(bodies.get(command.unitId())))
+                        .distinct()
+                        .filter(membersOf(cell)::contains)
+                        .toList());
     }
 
     List<Command> teleportsTo(Cell cell) {
-        return teleported.stream().map(body -> body.unit).filter(unit -> unit.cell().equals(cell))
-            .<Command>map(unit -> new Command.Place(unit.id(), unit.position())).toList();
+        return teleported.stream()
+                .map(body -> body.unit)
+                .filter(unit -> unit.cell().equals(cell))
+                .<Command>map(unit -> new Command.Place(unit.id(), unit.position()))
+                .toList();
     }
 
     /** The units that came to rest in this frame, or turned where they stand. */
-    List<Pose> restsIn(Cell cell) { return posesIn(cell, body -> body.restedIn == frame); }
+    List<Pose> restsIn(Cell cell) {
+        return posesIn(cell, body -> body.restedIn == frame);
+    }
 
     /** The units that a snapshot tells of. */
-    List<Pose> stirringIn(Cell cell) { return posesIn(cell, body -> body.unit.isMoving() || frame - body.restedIn < FRAMES_FRESH); }
+    List<Pose> stirringIn(Cell cell) {
+        return posesIn(cell, body -> body.unit.isMoving() || frame - body.restedIn < FRAMES_FRESH);
+    }
 
     private List<Pose> posesIn(Cell cell, Predicate<Body> wanted) {
-        return membersOf(cell).stream().filter(wanted).map(body -> Pose.of(body.unit)).toList();
+        return membersOf(cell).stream()
+                .filter(wanted)
+                .map(body -> Pose.of(body.unit))
+                .toList();
     }
 
     void endFrame() {

@@ -59,8 +59,15 @@ final class Probe {
                     actor.teleport(Actor.pointOf(
                             WorldCodec.decodePosition(order.getTeleport().getTo())));
                     recorder.noteTeleport(actor);
-residents.all().stream().filter(told -> told.equals(sender) || told.avatar().equals(actor)).map(Resident::seat)
-.forEach(seat -> seat.gate().tell(seat.number(), Wire.ServerMessage.newBuilder().setTeleported(actor.id()).build()));
+                    residents.all().stream()
+                            .filter(told -> told.equals(sender) || told.avatar().equals(actor))
+                            .map(Resident::seat)
+                            .forEach(seat -> seat.gate()
+                                    .tell(
+                                            seat.number(),
+                                            Wire.ServerMessage.newBuilder()
+                                                    .setTeleported(actor.id())
+                                                    .build()));
                     message.grant("Teleported " + Words.name(actor.unit()) + " to "
                             + Words.place(actor.unit().position()) + ".");
                 });

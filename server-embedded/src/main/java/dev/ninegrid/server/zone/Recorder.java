@@ -91,8 +91,10 @@ final class Recorder {
             retryFrame = scene.frame() + FRAMES_BEFORE_RETRY;
             close();
         }
-        if (writer != null) { writer.flushIfDue(Journal.micros(clock.getAsLong())); }
-boolean wanted = asked || (recordings.always() && hasPlayers && scene.frame() >= retryFrame);
+        if (writer != null) {
+            writer.flushIfDue(Journal.micros(clock.getAsLong()));
+        }
+        boolean wanted = asked || (recordings.always() && hasPlayers && scene.frame() >= retryFrame);
         if (writer != null && (!wanted || index >= FRAMES_IN_FILE)) {
             close();
         }
@@ -169,7 +171,8 @@ boolean wanted = asked || (recordings.always() && hasPlayers && scene.frame() >=
         var played = Played.newBuilder()
                 .setIndex(index + 1)
                 .setNumber(scene.frame())
-                .setFresh(fresh).setCellSize(map.info().getCellSize())
+                .setFresh(fresh)
+                .setCellSize(map.info().getCellSize())
                 .setLasts(Journal.shortMicros(Frames.PERIOD.toNanos()))
                 .setFrame(Wire.Frame.newBuilder()
                         .addAllBlocks(fresh ? List.of() : blocks)

@@ -157,11 +157,13 @@ public final class Zone {
             observer.accept(this);
             endFrame();
         } else {
-// What a held zone does meanwhile is no frame's cost.
-stopwatch.reset();
-if (probe.tempo.isPaused()) {
-// Or requests would time out.
-residents.all().forEach(Resident::sendMail); } }
+            // What a held zone does meanwhile is no frame's cost.
+            stopwatch.reset();
+            if (probe.tempo.isPaused()) {
+                // Or requests would time out.
+                residents.all().forEach(Resident::sendMail);
+            }
+        }
         probe.endTick(published);
     }
 

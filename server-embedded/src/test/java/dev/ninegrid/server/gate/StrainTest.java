@@ -1,12 +1,14 @@
 package dev.ninegrid.server.gate;
 
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.world.Frames;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.ninegrid.world.Frames;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** A model of one core: each frame costs so much in the zone, and so much more if every player is written to. */
 class StrainTest {
     private final Strain strain = new Strain(0);
@@ -19,14 +21,24 @@ class StrainTest {
             long sending = writingMillis * 1_000_000L / strain.framesInWrite();
             strain.note(players, zoneMillis * 1_000_000L + sending, sending);
             strain.judgeIfDue(now, players);
-            if (stages.isEmpty() || stages.get(stages.size() - 1) != strain.stage()) { stages.add(strain.stage()); }
+            if (stages.isEmpty() || stages.get(stages.size() - 1) != strain.stage()) {
+                stages.add(strain.stage());
+            }
         }
         return stages;
     }
 
     @ParameterizedTest
-    @CsvSource({"5, 20, 1, true", "5, 28, 2, true", "10, 56, 2, true", "10, 70, 2, false", "15, 120, 4, false", "30, 900, 8, false"})
-    void itShedsNoMoreThanItMustAndThenStaysThere(int zoneMillis, int writingMillis, int framesInWrite, boolean admits) {
+    @CsvSource({
+        "5, 20, 1, true",
+        "5, 28, 2, true",
+        "10, 56, 2, true",
+        "10, 70, 2, false",
+        "15, 120, 4, false",
+        "30, 900, 8, false"
+    })
+    void itShedsNoMoreThanItMustAndThenStaysThere(
+            int zoneMillis, int writingMillis, int framesInWrite, boolean admits) {
         stagesOver(10, 5_000, zoneMillis, writingMillis);
 
         assertEquals(1, stagesOver(60, 5_000, zoneMillis, writingMillis).size());

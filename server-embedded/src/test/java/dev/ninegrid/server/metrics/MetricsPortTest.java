@@ -54,7 +54,9 @@ class MetricsPortTest {
                         "ninegrid_logins_total 7.0",
                         "ninegrid_refused_logins_total 8.0",
                         "ninegrid_slow_clients_dropped_total 9.0",
-                        "ninegrid_unsaved_players 10.0", "ninegrid_strain 11.0", "ninegrid_held_frames_total 12.0",
+                        "ninegrid_unsaved_players 10.0",
+                        "ninegrid_strain 11.0",
+                        "ninegrid_held_frames_total 12.0",
                         "ninegrid_database_up 1.0"),
                 lines.stream().filter(line -> line.startsWith("ninegrid_")).collect(Collectors.toSet()));
         for (String name : List.of("jvm_memory_used_bytes", "jvm_gc_", "process_cpu_usage")) {

@@ -121,7 +121,8 @@ abstract class StoreContract {
         assertFalse(database.accounts().grant(ada, Role.ADMIN));
         assertTrue(database.accounts().grant(ada, Role.MODERATOR));
         assertEquals(
-                Set.of(Role.ADMIN, Role.MODERATOR), database.accounts().find("ada").orElseThrow().roles());
+                Set.of(Role.ADMIN, Role.MODERATOR),
+                database.accounts().find("ada").orElseThrow().roles());
         var save = new Save(ada.id(), claim(ada).epoch(), IN_TOWN);
 
         assertTrue(database.accounts().delete(ada));
