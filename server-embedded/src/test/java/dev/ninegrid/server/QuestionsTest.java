@@ -67,13 +67,12 @@ class QuestionsTest {
             return click;
         }
 
-        private long millis(Waterfall click, String stage) {
+        private double millis(Waterfall click, String stage) {
             return click.stages().stream()
                             .filter(one -> one.name().equals(stage))
                             .findAny()
                             .orElseThrow()
-                            .micros()
-                    / 1_000;
+                            .micros() / 1e3;
         }
 
         @Test

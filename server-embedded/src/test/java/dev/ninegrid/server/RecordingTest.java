@@ -124,7 +124,7 @@ class RecordingTest {
 
         Verdict verdict = Verdict.on(recording);
 
-        assertEquals(600, verdict.frames(), 15.0);
+        assertEquals(600, (int) verdict.frames(), 15.0);
         assertTrue(verdict.checksums() >= 24, verdict.toString());
         assertEquals(Optional.empty(), recording.cut());
         assertEquals(
@@ -163,7 +163,7 @@ class RecordingTest {
 
         ada.await(ada.debugger.saveJournal(file));
 
-        assertEquals(130 * 25, Verdict.on(Recording.open(file)).frames(), 10 * 25.0);
+        assertEquals(130 * 25, (int) Verdict.on(Recording.open(file)).frames(), 10 * 25.0);
     }
 
     @Test
@@ -184,14 +184,14 @@ class RecordingTest {
                 assertEquals(0, before, tooShort.getMessage());
             }
         }
-        assertEquals(frames, before, 26.0);
+        assertEquals((int) frames, (int) before, 26.0);
     }
 
     @Test
     void crashLosesASecondAtMost() throws IOException {
         recording(ClientOptions.PLAIN, 2);
 
-        assertEquals(300, Verdict.on(Recording.open(file)).frames(), 26.0);
+        assertEquals(300, (int) Verdict.on(Recording.open(file)).frames(), 26.0);
     }
 
     @Test
@@ -215,7 +215,7 @@ class RecordingTest {
                 assertEquals(0, named, message);
             }
         }
-        assertEquals(Collections.max(seen.keySet()), named, 26.0);
+        assertEquals(Collections.max(seen.keySet()).intValue(), (int) named, 26.0);
     }
 
     @Test

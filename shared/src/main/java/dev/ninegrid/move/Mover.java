@@ -180,7 +180,7 @@ public final class Mover {
         if (motion.speed() != speed) {
             issue.accept(new Command.Pace(unit.id(), speed));
         }
-        if (motion.remaining() <= LOOKAHEAD) {
+        if ((lease > 0 || !route.isEmpty()) && motion.remaining() <= LOOKAHEAD) {
             List<Position> waypoints = takeWaypoints(motion.last(), mesh);
             if (!waypoints.isEmpty()) {
                 issue.accept(new Command.Extend(unit.id(), waypoints));

@@ -24,8 +24,8 @@ public final class MessageEncoder {
      * one, so a cell's block is encoded once and only copied for each view.
      */
     public static byte[] assemble(int field, List<ByteString> parts) {
-        int size = parts.stream().mapToInt(ByteString::size).sum();
-        return written(CodedOutputStream.computeTagSize(field) + prefixedSize(size), out -> {
+        int size = sizeOf(parts);
+return written(CodedOutputStream.computeTagSize(field) + prefixedSize(size), out -> {
             out.writeTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
             out.writeUInt32NoTag(size);
             for (ByteString part : parts) {
@@ -34,21 +34,23 @@ public final class MessageEncoder {
         });
     }
 
-    public static ByteBuf prefixed(ByteBufAllocator allocator, byte[] message) {
-        byte[] prefix = written(
-                CodedOutputStream.computeUInt32SizeNoTag(message.length), out -> out.writeUInt32NoTag(message.length));
-        return allocator
-                .ioBuffer(prefix.length + message.length)
-                .writeBytes(prefix)
-                .writeBytes(message);
-    }
-
     /** With its length before it. */
+public static byte[] delimited(byte[] message) {
+    return written(prefixedSize(message.length), out -> out.writeByteArrayNoTag(message));
+}
+
+/** With its length before it. */
     public static byte[] delimited(MessageLite message) {
         return written(prefixedSize(message.getSerializedSize()), out -> out.writeMessageNoTag(message));
     }
 
-    /** What a message of this size takes on a stream. */
+    private static int sizeOf(List<ByteString> parts) {
+int size = 0;
+for (ByteString part : parts) { size += part.size(); }
+return size;
+}
+
+/** What a message of this size takes on a stream. */
     public static int prefixedSize(int size) {
         return CodedOutputStream.computeUInt32SizeNoTag(size) + size;
     }

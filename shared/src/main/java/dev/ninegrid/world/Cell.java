@@ -29,7 +29,7 @@ public record Cell(int x, int y) {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Cell cell && cell.x == x && cell.y == y;
+        return other == this || (other instanceof Cell cell && cell.x == x && cell.y == y);
     }
 
     @Override

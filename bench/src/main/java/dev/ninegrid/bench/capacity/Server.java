@@ -23,7 +23,10 @@ import java.util.stream.Stream;
 final class Server implements AutoCloseable {
     static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
 
-    enum Kind {
+    /** As the manual advises for a busy server. */
+private static final List<String> MEMORY = List.of("-Xms512m", "-Xmx512m", "-Xmn300m", "-XX:+UseTransparentHugePages");
+
+enum Kind {
         NINEGRID("Ninegrid"),
         TLS("Ninegrid, TLS"),
         NETTY("Bare Netty"),
@@ -69,13 +72,14 @@ final class Server implements AutoCloseable {
         // So that a profiler can be asked for.
         Stream<String> options =
                 Stream.ofNullable(System.getenv("NINEGRID_OPTS")).flatMap(all -> Stream.of(all.split(" +")));
-        Stream<String> java = Stream.concat(Stream.of(Child.tool("java"), "-Xms512m", "-Xmx512m"), options);
+        Stream<String> java = Stream.concat(Stream.concat(Stream.of(Child.tool("java")), MEMORY.stream()), options);
         return switch (kind) {
             case COLYSEUS ->
                 Stream.of(
                         "env",
                         "NODE_ENV=production",
                         "node",
+"--max-semi-space-size=64",
                         folders.root().resolve("bench/colyseus/server.js"),
                         load.tiles());
             case NETTY ->

@@ -22,7 +22,7 @@ final class Trial implements AutoCloseable {
     private static final int PUPPETS_FOR_EACH_TIMER = 16;
     private static final int JOINING_AT_ONCE = 20;
     private static final Duration WARM_UP = Duration.ofSeconds(15);
-    private static final Duration JOIN_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration JOIN_PATIENCE = Duration.ofSeconds(20);
 
     final Server server;
     private final Load load;

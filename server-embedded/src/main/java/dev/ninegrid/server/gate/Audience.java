@@ -1,4 +1,5 @@
 package dev.ninegrid.server.gate;
+import dev.ninegrid.server.link.Roll;
 
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.server.link.FrameBatch;
@@ -13,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 /** The players of one zone at one gate, and that zone's clock as its frames tell it. */
 final class Audience {
     final int zone;
-    final Set<Player> players = new LinkedHashSet<>();
+    final Roll<Player, Player> players = new Roll<>();
 
     private final Ticker ticker;
     private final int[] sendMicros = new int[Frames.PER_SECOND];
@@ -27,19 +28,15 @@ final class Audience {
 
     /** Returns for how many the frame was held. */
     int fanOut(FrameBatch batch, int framesInWrite) {
-        // A copy, since a write that fails ends its player.
-        List<Player> present = List.copyOf(players);
+        List<Player> present = players.all();
         if (batch.frame() != lastFrame + 1) {
             present.forEach(player -> player.feed().missedFrame());
         }
         lastFrame = batch.frame();
         lastFrameNanos = ticker.nanoTime();
         int held = 0;
-        try (var frame = new FrameBytes(batch, ByteBufAllocator.DEFAULT)) {
-            for (Player player : present) {
-                held += player.send(frame, framesInWrite) ? 1 : 0;
-            }
-        }
+        var frame = new FrameBytes(batch);
+for (Player player : present) { held += player.send(frame, framesInWrite) ? 1 : 0; }
         sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos);
         return held;
     }

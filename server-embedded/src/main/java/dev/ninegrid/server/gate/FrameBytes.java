@@ -18,21 +18,24 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a batch's blocks together into messages. The caller owns each buffer that it gets. */
-final class FrameBytes implements AutoCloseable {
+/** Puts a batch's blocks together into delimited messages.   */
+final class FrameBytes  {
     /** Room is left for the seal, and for the tag and length of the message's one field. */
     private static final int MAX_POSES_BYTES = Protocol.MAX_DATAGRAM_BYTES - Envelope.SERVER_OVERHEAD - 3;
 
-    private final FrameBatch batch;
-    private final ByteBufAllocator allocator;
-    private final ByteString number;
-    private final Map<Cell, ByteBuf> sharedFrames = new HashMap<>();
-    private final Map<Cell, ByteBuf> sharedStates = new HashMap<>();
-    private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
+    private static final byte[] NOTHING = {};
 
-    FrameBytes(FrameBatch batch, ByteBufAllocator allocator) {
+private final FrameBatch batch;
+    
+    private final ByteString number;
+    private final Map<Cell, byte[]> sharedFrames = new HashMap<>();
+    private final Map<Cell, byte[]> sharedStates = new HashMap<>();
+    private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
+private final List<ByteString> parts = new ArrayList<>();
+
+    FrameBytes(FrameBatch batch) {
         this.batch = batch;
-        this.allocator = allocator;
+        
         number = Wire.Frame.newBuilder().setNumber(batch.frame()).build().toByteString();
     }
 
@@ -40,28 +43,31 @@ final class FrameBytes implements AutoCloseable {
         return batch;
     }
 
-    /** For a player with no news of their own. All such players in one cell share one buffer. */
-    ByteBuf plain(Feed feed, Cell centre) {
-        Map<Cell, ByteBuf> shared = feed == Feed.FRAMES ? sharedFrames : sharedStates;
-        ByteBuf bytes = shared.get(centre);
+    /**
+ * Empty where state sync has nothing to tell.
+ *
+ * @param previous the centre of the frame before, or null if the client cannot carry on from there
+ */
+byte[] messageFor(Feed feed, Wire.@Nullable Frame header, @Nullable Cell previous, Cell centre) {
+return header == null ? plain(feed, centre) : personal(feed, header, previous, centre);
+}
+
+/** For a player with no news of their own. All such players in one cell share one array. */
+    private byte[] plain(Feed feed, Cell centre) {
+        Map<Cell, byte[]> shared = feed == Feed.FRAMES ? sharedFrames : sharedStates;
+        byte[] bytes = shared.get(centre);
         if (bytes == null) {
             bytes = personal(feed, Wire.Frame.getDefaultInstance(), centre, centre);
             shared.put(centre, bytes);
         }
-        return bytes.retainedDuplicate();
-    }
+        return bytes; }
 
-    /**
-     * Empty where state sync has nothing to tell.
-     *
-     * @param previous the centre of the frame before, or null if the client cannot carry on from there
-     */
-    ByteBuf personal(Feed feed, Wire.Frame header, @Nullable Cell previous, Cell centre) {
-        var parts = new ArrayList<ByteString>();
+    private byte[] personal(Feed feed, Wire.Frame header, @Nullable Cell previous, Cell centre) {
+        parts.clear();
         List<Cell> view = centre.view();
         for (Cell cell : view) {
             if (previous != null && previous.sees(cell)) {
-                addBlock(feed, cell, previous, centre, parts);
+                addBlock(feed, cell, previous, centre);
             }
         }
         if (header.hasCentre()) {
@@ -73,19 +79,19 @@ final class FrameBytes implements AutoCloseable {
             }
         }
         if (feed == Feed.FRAMES) {
-            return MessageEncoder.encode(
-                    allocator, Packer.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
+            return header.getSerializedSize() == 0
+ ? MessageEncoder.delimited(MessageEncoder.assemble(Wire.ServerMessage.PACKED_FRAME_FIELD_NUMBER, parts))
+ : MessageEncoder.delimited(Packer.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
         }
         parts.add(header.toByteString());
         if (parts.stream().allMatch(ByteString::isEmpty)) {
-            return Unpooled.EMPTY_BUFFER;
+            return NOTHING;
         }
         parts.add(number);
-        return MessageEncoder.prefixed(
-                allocator, MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
+        return MessageEncoder.delimited( MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
     }
 
-    private void addBlock(Feed feed, Cell cell, Cell previous, Cell centre, List<ByteString> parts) {
+    private void addBlock(Feed feed, Cell cell, Cell previous, Cell centre) {
         if (feed == Feed.STATE) {
             parts.add(batch.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
             return;
@@ -131,9 +137,5 @@ final class FrameBytes implements AutoCloseable {
         return MessageEncoder.assemble(Wire.ServerMessage.POSES_FIELD_NUMBER, List.of(poses));
     }
 
-    @Override
-    public void close() {
-        sharedFrames.values().forEach(ByteBuf::release);
-        sharedStates.values().forEach(ByteBuf::release);
-    }
+    
 }

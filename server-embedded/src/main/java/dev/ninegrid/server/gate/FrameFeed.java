@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts one client's frames into its outbox. Once it has missed one, it gets no more until a new epoch brings snapshots. */
 final class FrameFeed {
-    private static final List<Feed> FEEDS = List.of(Feed.values());
+    
 
     private final Outbox outbox;
     private final Consumer<byte[]> sendPoses;
@@ -23,7 +23,8 @@ final class FrameFeed {
     private @Nullable Cell centre;
 
     private Wire.@Nullable Epoch epoch;
-    private int mapRevision;
+    private Wire.Streams streams = Wire.Streams.FRAMES;
+private int mapRevision;
     private boolean epochIsComing = true;
 
     FrameFeed(Outbox outbox, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
@@ -54,6 +55,7 @@ final class FrameFeed {
         boolean newMap = map.revision() != mapRevision;
         Cell previous = newMap ? null : centre;
         epoch = header.getEpoch();
+streams = epoch.getStreams();
         mapRevision = map.revision();
         epochIsComing = false;
         send(
@@ -65,19 +67,14 @@ final class FrameFeed {
 
     private void send(FrameBytes frame, Wire.@Nullable Frame header, @Nullable Cell previous, Cell now) {
         centre = now;
-        for (Feed feed : FEEDS) {
-            if (takes(feed)) {
-                outbox.hold(header == null ? frame.plain(feed, now) : frame.personal(feed, header, previous, now));
-            }
-        }
-        if (takes(Feed.STATE) && PoseCodec.isSnapshotFrame(frame.batch().frame())) {
-            frame.poses(now).forEach(sendPoses);
-        }
-    }
-
-    private boolean takes(Feed feed) {
-        return epoch != null && feed.isIn(epoch.getStreams());
-    }
+        if (Feed.FRAMES.isIn(streams)) {
+outbox.hold(frame.messageFor(Feed.FRAMES, header, previous, now));
+}
+if (Feed.STATE.isIn(streams)) {
+outbox.hold(frame.messageFor(Feed.STATE, header, previous, now));
+if (PoseCodec.isSnapshotFrame(frame.batch().frame())) { frame.poses(now).forEach(sendPoses); }
+}
+}
 
     /** Its next zone begins an epoch unasked, and must name its map. */
     void awaitZone() {

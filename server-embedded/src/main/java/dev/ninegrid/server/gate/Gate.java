@@ -100,6 +100,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         Identity identity = tickets.redeem(hello.getTicket());
         peer.setName(identity.name());
         peer.awaitLogin(false);
+peer.favourWrites();
         // With everyone gone, no frame would come to end a strain.
         judgeStrain();
         roster.checkRoomFor(identity);
@@ -162,7 +163,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         withPlayer(seat, player -> {
             unseat(player);
             Audience audience = audiences.computeIfAbsent(zoneId, id -> new Audience(id, loop.ticker()));
-            audience.players.add(player);
+            audience.players.put(player, player);
             player.watch(audience);
             lobby.changed();
         });
@@ -178,7 +179,7 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     void unseat(Player player) {
         Audience audience = player.watch(null);
-        if (audience != null && audience.players.remove(player) && audience.players.isEmpty()) {
+        if (audience != null && audience.players.remove(player) != null && audience.players.size() == 0) {
             audiences.remove(audience.zone);
         }
     }
@@ -331,13 +332,10 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     private void broadcast(Wire.ServerMessage message, Predicate<Player> wanted) {
-        ByteBuf bytes = MessageEncoder.encode(ByteBufAllocator.DEFAULT, message);
+        byte[] bytes = MessageEncoder.delimited(message);
         for (Player player : roster.connected()) {
             if (wanted.test(player)) {
-                player.peer().outbox().send(bytes.retainedDuplicate());
-            }
-        }
-        bytes.release();
+                player.peer().outbox().sendDelimited(bytes); } }
     }
 
     ChatLink chat() {

@@ -37,6 +37,7 @@ final class Player implements Conversation {
     private final Ticker ticker;
     private final ZoneMessage.Join join;
     private final ZoneMessage.Seat seat;
+private final int seatNumber;
     private final FrameFeed feed;
     private final Petitions petitions;
     private final ReadingWatch reading;
@@ -59,6 +60,7 @@ final class Player implements Conversation {
         this.ticker = ticker;
         outbox = peer.outbox();
         seat = join.seat();
+seatNumber = seat.number();
         lastInput = join.lastInput();
         feed = new FrameFeed(outbox, this::sendPoses, () -> zone.send(new ZoneMessage.Refresh(seat)));
         petitions = new Petitions(gate, zone, join, peer, ticker);
@@ -202,22 +204,23 @@ final class Player implements Conversation {
 
     /** Tells whether the frame was held, to share a write with the next. One that answers an input never is. */
     boolean send(FrameBytes frame, int framesInWrite) {
-        Wire.Frame header = frame.batch().headers().get(seat.number());
-        feed.feed(frame, header);
+        Wire.Frame header = frame.batch().headers().get(seatNumber);
+        boolean beginning = !feed.hasBegun();
+feed.feed(frame, header);
         // Seats take turns, so that each frame has its share of the writes.
         boolean held =
-                (frame.batch().frame() + seat.number()) % framesInWrite != 0 && (header == null || !header.hasInput());
+                (frame.batch().frame() + seatNumber) % framesInWrite != 0 && (header == null || !header.hasInput());
         if (!held) {
             outbox.flush();
         }
         if (header != null && header.hasCentre() && !feed.isBorrowed()) {
             gate.chat().moved(identity(), frame.batch().map().title(), WorldCodec.decodeCell(header.getCentre()));
         }
-        Wire.SearchTrace trace = frame.batch().traces().get(seat.number());
+        Wire.SearchTrace trace = frame.batch().traces().get(seatNumber);
         if (trace != null && outbox.hasRoomToSpare()) {
             outbox.send(Wire.ServerMessage.newBuilder().setSearchTrace(trace));
         }
-        while (feed.hasBegun() && !early.isEmpty()) {
+        while (beginning && feed.hasBegun() && !early.isEmpty()) {
             act(early.remove());
         }
         return held;
@@ -263,6 +266,6 @@ final class Player implements Conversation {
         gate.files().revoke(artKey);
         gate.unseat(this);
         gate.lobby().remove(this);
-        gate.roster().ended(seat.number(), linkLost);
+        gate.roster().ended(seatNumber, linkLost);
     }
 }

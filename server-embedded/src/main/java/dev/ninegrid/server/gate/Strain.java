@@ -11,7 +11,7 @@ import org.slf4j.event.Level;
 final class Strain {
     private static final Logger LOG = LoggerFactory.getLogger(Strain.class);
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
-    private static final int CALM_SECONDS_TO_EASE = 5;
+    private static final int CALM_SECONDS_TO_EASE = 2;
     private static final double MARGIN_TO_EASE = 0.85;
 
     /** With fewer, it is not the players who make frames late, and shedding their work would gain nothing. */

@@ -1,4 +1,5 @@
 package dev.ninegrid.server.link;
+import io.netty.util.collection.IntObjectMap;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
@@ -22,12 +23,12 @@ public record FrameBatch(
         long frame,
         long ageNanos,
         PublishedMap map,
-        Map<Integer, Wire.Frame> headers,
+        IntObjectMap<Wire.Frame> headers,
         Map<Cell, PackedBlock> blocks,
         Map<Cell, ByteString> stateBlocks,
         Map<Cell, List<ByteString>> poses,
         Map<Feed, Map<Cell, ByteString>> snapshots,
-        Map<Integer, Wire.SearchTrace> traces) {
+        IntObjectMap<Wire.SearchTrace> traces) {
 
     /** What all its viewers get, and the arrivals that only those need who do not watch where the unit came from. */
     public record PackedBlock(ByteString common, List<Entrant> entrants) {}

@@ -1,4 +1,8 @@
 package dev.ninegrid.server.net;
+import io.netty.channel.unix.Socket;
+import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
@@ -22,8 +26,11 @@ public final class Outbox {
 
     private final Channel channel;
     private final Runnable onOverflow;
-    private boolean closed;
-    private boolean holding;
+    private @Nullable Socket shortcut;
+private byte @Nullable [] held;
+private boolean closed;
+/** False only while the channel is known to have nothing queued. */
+private boolean mayQueue = true;
 
     Outbox(Channel channel, Runnable onOverflow) {
         this.onOverflow = onOverflow;
@@ -31,51 +38,74 @@ public final class Outbox {
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(BACKED_UP_BYTES / 2, BACKED_UP_BYTES));
     }
 
-    public void send(Wire.ServerMessage.Builder message) {
-        send(MessageEncoder.encode(channel.alloc(), message.build()));
-    }
+    
+/** Call if no handler changes what is written, and the channel stays on its thread. */
+void takeShortcut() {
+    shortcut = Shortcut.socketOf(channel);
+}
 
-    /** Several messages, each with its length before it, in one write. */
-    public void sendAll(List<byte[]> messages) {
-        ByteBuf bytes = channel.alloc()
-                .ioBuffer(messages.stream().mapToInt(message -> message.length).sum());
-        messages.forEach(bytes::writeBytes);
-        send(bytes);
-    }
+public void send(Wire.ServerMessage.Builder message) {
+    sendDelimited(MessageEncoder.delimited(message.build()));
+}
 
-    public void send(byte[] message) {
-        send(MessageEncoder.prefixed(channel.alloc(), message));
-    }
+/** Several messages, each with its length before it, in one write. */
+public void sendAll(List<byte[]> messages) {
+    ByteBuffer bytes = ByteBuffer.allocate(messages.stream().mapToInt(message -> message.length).sum());
+    messages.forEach(bytes::put);
+    sendDelimited(bytes.array());
+}
 
-    /** Takes over the buffer. */
-    public void send(ByteBuf bytes) {
-        hold(bytes);
-        flush();
-    }
+public void send(byte[] message) {
+    sendDelimited(MessageEncoder.delimited(message));
+}
 
-    /** Takes over the buffer, and keeps it for the next write. */
-    public void hold(ByteBuf bytes) {
-        if (closed || !bytes.isReadable()) {
-            bytes.release();
-        } else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
-            bytes.release();
-            onOverflow.run();
-        } else {
-            holding = true;
-            var unused = channel.write(bytes, channel.voidPromise());
-        }
-    }
+public void sendDelimited(byte[] bytes) {
+    hold(bytes);
+    flush();
+}
 
-    public void flush() {
-        if (holding) {
-            holding = false;
-            channel.flush();
-        }
+/** Keeps delimited messages for the next write. Many outboxes may share the array, and none changes it. */
+public void hold(byte[] bytes) {
+    if (!closed && bytes.length > 0) {
+        held = held == null ? bytes : joined(held, bytes);
     }
+}
 
-    public boolean isBackedUp() {
-        return !channel.isWritable();
+private static byte[] joined(byte[] first, byte[] second) {
+    byte[] both = Arrays.copyOf(first, first.length + second.length);
+    System.arraycopy(second, 0, both, first.length, second.length);
+    return both;
+}
+
+public void flush() {
+    byte[] bytes = held;
+    if (bytes == null) {
+        return;
     }
+    held = null;
+    int sent = 0;
+    if (shortcut != null) {
+        mayQueue = mayQueue && backlog() != 0;
+        sent = mayQueue ? 0 : Shortcut.write(shortcut, bytes);
+    }
+    if (sent < bytes.length) {
+        enqueue(bytes, sent);
+    }
+}
+
+private void enqueue(byte[] bytes, int from) {
+    mayQueue = true;
+    if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
+        onOverflow.run();
+    } else {
+        int length = bytes.length - from;
+        var unused = channel.writeAndFlush(channel.alloc().ioBuffer(length).writeBytes(bytes, from, length), channel.voidPromise());
+    }
+}
+
+public boolean isBackedUp() {
+    return mayQueue && !channel.isWritable();
+}
 
     /** The bytes that wait for the socket. */
     public int backlog() {
@@ -92,7 +122,8 @@ public final class Outbox {
 
     /** Closing a socket with unread bytes resets it, and the client could lose the reason; so it lingers. */
     void close(Wire.Closed reason) {
-        closed = true;
+        flush();
+closed = true;
         var message = Wire.ServerMessage.newBuilder().setClosed(reason).build();
         var unusedWrite = channel.writeAndFlush(MessageEncoder.encode(channel.alloc(), message))
                 .addListener(written -> {

@@ -1,4 +1,5 @@
 package dev.ninegrid.server.zone;
+import dev.ninegrid.server.link.Roll;
 
 import dev.ninegrid.api.Point;
 import dev.ninegrid.server.rules.Rulebook;
@@ -29,11 +30,11 @@ final class Cast {
 
     private final Scene scene;
 
-    // In order of coming, so that the same history always gives the same bytes.
-    private final Map<Integer, Actor> byId = new LinkedHashMap<>();
+    private final Roll<Integer, Actor> byId = new Roll<>();
     private final Map<Cell, Set<Actor>> byPlot = new HashMap<>();
 
     private int lastId;
+private boolean plotsAreStale;
 
     Cast(Scene scene) {
         this.scene = scene;
@@ -78,7 +79,10 @@ final class Cast {
         scene.population.remove(actor.body);
     }
 
-    void relocate(Actor actor) {
+    /** They are filed anew only if the rules ask who is near. */
+void allMayHaveMoved() { plotsAreStale = true; }
+
+void relocate(Actor actor) {
         Cell plot = PLOTS.cellAt(actor.unit().position());
         if (!plot.equals(actor.plot)) {
             leavePlot(actor, actor.plot);
@@ -93,8 +97,8 @@ final class Cast {
         }
     }
 
-    Collection<Actor> all() {
-        return byId.values();
+    List<Actor> all() {
+        return byId.all();
     }
 
     @Nullable
@@ -104,6 +108,7 @@ final class Cast {
 
     /** Nearest first, and then oldest first. */
     List<Actor> near(Point point, double distance) {
+if (plotsAreStale) { plotsAreStale = false; all().forEach(this::relocate); }
         Cell first = PLOTS.cellAt(Position.ofTiles(point.x() - distance, point.y() - distance));
         Cell last = PLOTS.cellAt(Position.ofTiles(point.x() + distance, point.y() + distance));
         var found = new ArrayList<Nearby>();

@@ -1,4 +1,5 @@
 package dev.ninegrid.server.zone;
+import org.jspecify.annotations.Nullable;
 
 import dev.ninegrid.world.Cell;
 import java.util.ArrayDeque;
@@ -13,10 +14,13 @@ final class Crossings {
 
     private final Deque<Crossing> newestFirst = new ArrayDeque<>(1);
 
-    private record Crossing(long frame, Cell cell) {}
+    private @Nullable Cell newest;
+
+private record Crossing(long frame, Cell cell) {}
 
     void note(long frame, Cell cell) {
-        if (newestFirst.isEmpty() || !newestFirst.getFirst().cell().equals(cell)) {
+        if (!cell.equals(newest)) {
+newest = cell;
             newestFirst.addFirst(new Crossing(frame, cell));
             if (newestFirst.size() > KEPT) {
                 newestFirst.removeLast();

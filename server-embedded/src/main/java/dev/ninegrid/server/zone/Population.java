@@ -1,4 +1,5 @@
 package dev.ninegrid.server.zone;
+import dev.ninegrid.server.link.Roll;
 
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
@@ -27,8 +28,7 @@ final class Population {
     /** A unit that has stopped is in the next three snapshots, so that losing one or two does not matter. */
     private static final int FRAMES_FRESH = 8;
 
-    // In order of joining, so that the same history always gives the same bytes.
-    private final Map<Integer, Body> bodies = new LinkedHashMap<>();
+    private final Roll<Integer, Body> bodies = new Roll<>();
     private final Map<Cell, Set<Body>> members = new HashMap<>();
     private final Map<Cell, Happenings> happenings = new HashMap<>();
     private final Set<Body> newborn = new LinkedHashSet<>();
@@ -48,7 +48,7 @@ final class Population {
     }
 
     List<Unit> units() {
-        return unitsOf(bodies.values());
+        return unitsOf(bodies.all());
     }
 
     List<Unit> unitsIn(Cell cell) {
@@ -82,7 +82,7 @@ final class Population {
 
     /** {@link #regroup} must follow. */
     void step(Grid grid) {
-        for (Body body : bodies.values()) {
+        for (Body body : bodies.all()) {
             if (body.unit.isMoving() || body.teleported) {
                 Unit next = body.unit.step();
                 body.unit = next;
@@ -149,7 +149,7 @@ final class Population {
     /** Stands every unit on a new map. No block tells of this, so every viewer needs snapshots. */
     void resettle(Grid grid, UnaryOperator<Position> place) {
         members.clear();
-        for (Body body : bodies.values()) {
+        for (Body body : bodies.all()) {
             Position position = place.apply(body.unit.position());
             body.unit = body.unit.placedAt(position, grid.cellAt(position));
             file(body);

@@ -1,4 +1,6 @@
 package dev.ninegrid.server.zone;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
@@ -48,10 +50,10 @@ final class Replication {
     private static final class Draft {
         final Set<Cell> frameCentres = new HashSet<>();
         final Set<Cell> stateCentres = new HashSet<>();
-        final Map<Integer, Wire.Frame> headers = new HashMap<>();
+        final IntObjectMap<Wire.Frame> headers = new IntObjectHashMap<>();
         final Map<Feed, Map<Cell, ByteString>> snapshots =
                 Map.of(Feed.FRAMES, new HashMap<>(), Feed.STATE, new HashMap<>());
-        final Map<Integer, Wire.SearchTrace> traces = new HashMap<>();
+        final IntObjectMap<Wire.SearchTrace> traces = new IntObjectHashMap<>();
     }
 
     Replication(long frame, PublishedMap map, Population population) {
@@ -64,7 +66,7 @@ final class Replication {
     void include(Seat seat, Viewer viewer, Avatar avatar) {
         Draft draft = drafts.computeIfAbsent(seat.gate(), gate -> new Draft());
 
-        Wire.Frame header = viewer.follow(avatar, frame, cell -> addSnapshots(draft, viewer, cell));
+        Wire.Frame header = viewer.follow(avatar, frame);
         Cell centre = viewer.centre();
         if (viewer.takes(Feed.FRAMES)) {
             draft.frameCentres.add(centre);
@@ -74,6 +76,7 @@ final class Replication {
         }
         if (header != null) {
             draft.headers.put(seat.number(), header);
+viewer.takeNewCells().forEach(cell -> addSnapshots(draft, viewer, cell));
         }
         SearchTrace trace = avatar.walker().takeTrace();
         if (trace != null) {

@@ -1,4 +1,7 @@
 package dev.ninegrid.server.zone;
+import dev.ninegrid.server.link.Roll;
+import java.util.Set;
+import java.util.LinkedHashSet;
 
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
@@ -28,9 +31,10 @@ final class Residents {
     private final Zone.Parts parts;
     private final Executor inbox;
 
-    // In order of joining, so that the same history always gives the same bytes.
-    private final Map<String, Resident> byKey = new LinkedHashMap<>();
+    private final Roll<String, Resident> byKey = new Roll<>();
     private final Map<Seat, Resident> bySeat = new HashMap<>();
+/** Those whose link has dropped or come back since the last frame. */
+private final Set<Resident> relinked = new LinkedHashSet<>();
 
     Residents(Scene scene, Zone.Site site, Zone.Parts parts, Executor inbox) {
         this.scene = scene;
@@ -40,8 +44,8 @@ final class Residents {
         outside = site.outside();
     }
 
-    Collection<Resident> all() {
-        return byKey.values();
+    List<Resident> all() {
+        return byKey.all();
     }
 
     @Nullable
@@ -73,6 +77,7 @@ final class Residents {
         of(join.identity()).ifPresent(resident -> {
             bySeat.remove(resident.seat());
             resident.handOverTo(join);
+relinked.add(resident);
             seat(resident);
         });
     }
@@ -83,6 +88,7 @@ final class Residents {
     }
 
     void goAway(Resident resident) {
+relinked.add(resident);
         resident.goAwayUntil(scene.frame() + parts.grace().dividedBy(Frames.PERIOD));
     }
 
@@ -136,6 +142,7 @@ final class Residents {
 
     private void remove(Resident resident) {
         byKey.remove(resident.identity().key());
+relinked.remove(resident);
         bySeat.remove(resident.seat());
         resident.seat().gate().detach(resident.seat().number());
         scene.cast.remove(resident.avatar());
@@ -143,16 +150,16 @@ final class Residents {
 
     /** Call before the step. */
     void markWhoIsAway() {
-        for (Resident resident : all()) {
-            if (resident.isAway() != resident.avatar().unit().away()) {
-                scene.population.issue(new Command.Away(resident.avatar().id(), resident.isAway()));
-            }
-        }
+for (Resident resident : relinked) {
+if (resident.isAway() != resident.avatar().unit().away()) {
+scene.population.issue(new Command.Away(resident.avatar().id(), resident.isAway()));
+} }
+relinked.clear();
     }
 
     void afterFrame() {
         long frame = scene.frame();
-        for (Resident resident : List.copyOf(all())) {
+        for (Resident resident : all()) {
             Avatar.Departure departure = resident.avatar().departure();
             if (resident.isOverdue(frame + 1)) {
                 leave(resident, Code.SILENT, "");

@@ -107,6 +107,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     /** Tells the rules what the frame has brought about. */
     void afterFrame() {
+cast.allMayHaveMoved();
         boolean watchesAreas = referee.isWanted(Events.AreaEntered.class);
         for (Actor actor : cast.all()) {
             Unit unit = actor.unit();
@@ -115,7 +116,6 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
                 Position from = appeared ? null : actor.noted;
                 actor.noted = unit.position();
                 actor.crossings.note(frame, unit.cell());
-                cast.relocate(actor);
                 if (watchesAreas || actor instanceof Avatar) {
                     landmarks.follow(actor, from, unit.position());
                 }

@@ -32,7 +32,7 @@ final class Searches {
 
     void beginIfDue(Actor actor) {
         Walker walker = actor.walker();
-        Input walk = walker.beginSearch(scene.frame() + 1, actor::unit);
+        Input walk = walker.beginSearch(scene.frame() + 1, actor.unit());
         if (walk == null || !(walk.intent() instanceof Intent.WalkTo target)) {
             return;
         }

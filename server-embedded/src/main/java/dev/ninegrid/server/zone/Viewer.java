@@ -1,4 +1,5 @@
 package dev.ninegrid.server.zone;
+import java.util.ArrayList;
 
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.Feed;
@@ -22,7 +23,8 @@ final class Viewer {
     private static final int FRAMES_BETWEEN_STAMINA = 5;
 
     private @Nullable Cell centre;
-    private int epoch;
+    private List<Cell> newCells = List.of();
+private int epoch;
     private long nextRefreshFrame;
     private boolean wantsRefresh = true;
     private Wire.Sync wanted;
@@ -73,12 +75,19 @@ final class Viewer {
         return Objects.requireNonNull(centre);
     }
 
-    boolean takes(Feed feed) {
+    /** Those that need a snapshot. */
+List<Cell> takeNewCells() {
+List<Cell> taken = newCells;
+newCells = List.of();
+return taken;
+}
+
+boolean takes(Feed feed) {
         return feed.isIn(streams);
     }
 
     /** Centres the view on the unit's cell, and returns the frame's header; null if there is no news. */
-    Wire.@Nullable Frame follow(Avatar avatar, long frame, Consumer<Cell> needsSnapshot) {
+    Wire.@Nullable Frame follow(Avatar avatar, long frame) {
         if (lender != null && !lender.exists()) {
             borrow(null);
         }
@@ -110,7 +119,8 @@ final class Viewer {
             header.setCentre(WorldCodec.encode(cell));
             centre = cell;
             List<Cell> kept = refreshes || previous == null ? List.of() : previous.view();
-            cell.view().stream().filter(seen -> !kept.contains(seen)).forEach(needsSnapshot);
+            newCells = new ArrayList<>(cell.view());
+newCells.removeAll(kept);
         }
         if (refreshes || tellsOwn) {
             header.setInput(MoveCodec.encode(walker.receipt()));

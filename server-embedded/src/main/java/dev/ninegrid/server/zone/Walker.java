@@ -122,9 +122,9 @@ final class Walker {
 
     /** The walk to search for now, if there is one. Its result must come to {@link #searched}. */
     @Nullable
-    Input beginSearch(long nextFrame, Supplier<Unit> unit) {
+    Input beginSearch(long nextFrame, Unit unit) {
         Input click = schedule.walkDueIn(nextFrame);
-        Input walk = click != null || errand == null || mover.isHeld(unit.get()) ? click : errand;
+        Input walk = click != null || errand == null || mover.isHeld(unit) ? click : errand;
         if (searching || walk == null || (found != null && found.walk().equals(walk))) {
             return null;
         }
@@ -145,7 +145,7 @@ final class Walker {
 
     /** Issues this frame's commands. */
     void act(long frame, Unit unit, NavMesh mesh, Consumer<Command> issue) {
-        if (schedule.carryOut(frame, unit, mover, this::routeFor)) {
+        if (!schedule.isEmpty() && schedule.carryOut(frame, unit, mover, this::routeFor)) {
             note(News.INPUT);
         }
         boolean clicked = schedule.walkDueIn(frame) != null;

@@ -1,4 +1,5 @@
 package dev.ninegrid.server.zone;
+import dev.ninegrid.world.Command;
 
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
@@ -174,8 +175,9 @@ public final class Zone {
         scene.beginFrame();
         Population population = scene.population;
         residents.markWhoIsAway();
-        for (Actor actor : scene.cast.all()) {
-            actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), population::issue);
+        Consumer<Command> issue = population::issue;
+for (Actor actor : scene.cast.all()) {
+actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), issue);
         }
         stopwatch.lap(Phase.INPUTS);
         population.step(scene.terrain().grid());
