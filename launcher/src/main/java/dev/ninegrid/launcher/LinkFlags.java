@@ -32,7 +32,7 @@ final class LinkFlags {
             paramLabel = "S",
             description =
                     "How long to keep trying when the link drops or the server restarts; 0 for not at all. "
-                            + "Default: 300 in a window, 0 for bots, and 15 in the console, which ends when the server says that it stops.")
+                            + "Default: 300 in a window, 0 for bots (60 in a storm), and 15 in the console, which ends when the server says that it stops.")
     private @Nullable Double reconnect;
 
     @Option(

@@ -1,4 +1,5 @@
 package dev.ninegrid.client;
+import io.netty.handler.ssl.SslProvider;
 
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.Handshake;
@@ -86,7 +87,7 @@ final class SocketDialer implements Dialer {
     /** The gate must show the realm's certificate. One context serves all connections, so later handshakes resume. */
     private synchronized SslHandler newTlsHandler() throws SSLException {
         if (context == null) {
-            context = SslContextBuilder.forClient()
+            context = SslContextBuilder.forClient().sslProvider(SslProvider.JDK)
                     .protocols("TLSv1.3")
                     .trustManager(trust)
                     .build();

@@ -16,7 +16,12 @@ import java.util.Optional;
 public final class CapacityReport {
     private static final Duration HOLD = Duration.ofSeconds(60);
     private static final Duration GLANCE = Duration.ofSeconds(15);
-    private static final int FIRST_LOAD = 1_000;
+    private static final Duration LONG_WARM_UP = Duration.ofSeconds(90);
+private static final int FEW_PLAYERS = 1_000;
+
+/** Ninegrid still writes each frame by itself, as bare Netty does. */
+private static final int UNSTRAINED = 2_500;
+
     private static final int MOST_PLAYERS = 18_000;
     private static final double PRECISION = 1.07;
 
@@ -49,10 +54,10 @@ public final class CapacityReport {
         for (Server.Kind kind : Server.Kind.values()) {
             mostHeldBy(kind).ifPresent(held::add);
         }
-        for (int players : List.of(400, 4_000, held.get(0).players() / 2)) {
+        for (int players : List.of(400, UNSTRAINED, held.get(0).players() / 2)) {
             run(Server.Kind.NINEGRID, Load.town(players), GLANCE.multipliedBy(2));
         }
-        run(Server.Kind.NETTY, Load.town(4_000), GLANCE.multipliedBy(2));
+        run(Server.Kind.NETTY, Load.town(UNSTRAINED), GLANCE.multipliedBy(2));
         run(Server.Kind.COLYSEUS, Load.crowd(500), GLANCE.multipliedBy(2));
         run(Server.Kind.NINEGRID, Load.crowd(500), GLANCE.multipliedBy(2));
         run(Server.Kind.NINEGRID, Load.crowd(1_500), HOLD);
@@ -74,7 +79,7 @@ public final class CapacityReport {
     /** It doubles the load until that fails, and then halves the gap. Only a whole minute counts. */
     private Optional<Outcome> mostHeldBy(Server.Kind kind) throws IOException, InterruptedException {
         int holds = 0;
-        int fails = FIRST_LOAD;
+        int fails = kind == Server.Kind.COLYSEUS ? 2_000 : 4_000;
         while (fails < MOST_PLAYERS && run(kind, Load.town(fails), GLANCE).holds()) {
             holds = fails;
             fails = Math.min(MOST_PLAYERS, 2 * fails);
@@ -98,7 +103,8 @@ public final class CapacityReport {
 
     private Outcome run(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
         try (var trial = new Trial(kind, load, folders)) {
-            trial.fill();
+            // The fewer the players, the longer a compiler takes to see what is worth its while.
+trial.fill(load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP);
             Outcome outcome = trial.measure(length);
             trials.add(outcome);
             System.out.println(outcome.row());

@@ -16,7 +16,7 @@ final class Ordeals {
 
     static void soak(Server.Folders folders) throws IOException, InterruptedException {
         try (var trial = new Trial(Server.Kind.NINEGRID, Load.town(SOAKED), folders)) {
-            trial.fill();
+            trial.fill(Trial.WARM_UP);
             for (int minute = 2; minute <= 20; minute += 2) {
                 long start = System.nanoTime();
                 Outcome outcome = trial.measure(SOAKED, () -> {
@@ -34,7 +34,7 @@ final class Ordeals {
 
     static void overload(int held, Server.Folders folders) throws IOException, InterruptedException {
         try (var trial = new Trial(Server.Kind.NINEGRID, Load.town(held), folders)) {
-            trial.fill();
+            trial.fill(Trial.WARM_UP);
             int before = trial.players();
             for (int tried = before; tried < 2 * held; tried += 20) {
                 trial.join(20);

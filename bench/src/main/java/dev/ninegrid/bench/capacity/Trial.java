@@ -21,7 +21,7 @@ final class Trial implements AutoCloseable {
     private static final int VERIFIERS = 50;
     private static final int PUPPETS_FOR_EACH_TIMER = 16;
     private static final int JOINING_AT_ONCE = 20;
-    private static final Duration WARM_UP = Duration.ofSeconds(15);
+    static final Duration WARM_UP = Duration.ofSeconds(15);
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(20);
 
     final Server server;
@@ -63,7 +63,7 @@ final class Trial implements AutoCloseable {
     }
 
     /** Those who are turned away try again, until nobody has got in for a while. */
-    void fill() throws InterruptedException {
+    void fill(Duration warmUp) throws InterruptedException {
         for (long progress = System.nanoTime();
                 players() < load.players() && System.nanoTime() - progress < JOIN_PATIENCE.toNanos(); ) {
             if (join(Math.min(JOINING_AT_ONCE, load.players() - players())) > 0) {
@@ -73,7 +73,7 @@ final class Trial implements AutoCloseable {
             }
         }
         if (players() == load.players()) {
-            Thread.sleep(WARM_UP.toMillis());
+            Thread.sleep(warmUp.toMillis());
         }
     }
 

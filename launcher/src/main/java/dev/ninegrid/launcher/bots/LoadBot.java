@@ -1,4 +1,10 @@
 package dev.ninegrid.launcher.bots;
+import dev.ninegrid.client.ChatLine;
+import dev.ninegrid.client.ChatCommand;
+import java.util.Map;
+import dev.ninegrid.client.ChatStatus;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
@@ -16,11 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Clicks every three seconds on average, and times each click until the frame that carries it out is played. */
 final class LoadBot implements Bot {
     private static final int NONE = 0;
+private static final String LINE = "Fine weather for a load test. This is my line number ";
 
     private final Scenario scenario;
     private final RandomGenerator random;
     private final Tally tally;
-    private @Nullable Position home;
+    /** When each line was said that has not come back yet. */
+private final Map<String, Long> unheard = new ConcurrentHashMap<>();
+
+private int linesSaid;
+private @Nullable Position home;
     private long nextClickFrame;
     private int awaitedInput = NONE;
     private long clickedAtNanos;
@@ -53,9 +64,11 @@ final class LoadBot implements Bot {
             dropped = false;
             awaitedInput = NONE;
             nextClickFrame = back.view().frame() + random.nextInt(Frames.PER_SECOND);
-            tally.cameBack(Duration.ofNanos(client.clockNanos() - droppedAtNanos));
+            tally.cameBack(client.clockNanos() - droppedAtNanos);
         } else if (event instanceof ClientEvent.Desynced desynced) {
-            tally.desynced(desynced.report());
+            tally.warned(desynced.report().toString());
+} else if (event instanceof ClientEvent.Chat chat) {
+hear(client, chat.line());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
             tally.warned(notice.text());
         } else if (event instanceof ClientEvent.Closed closed && !closed.requested()) {
@@ -68,14 +81,13 @@ final class LoadBot implements Bot {
 
     private void play(GameClient client, View view, Position spawn) {
         if (awaitedInput != NONE && view.lastInput() >= awaitedInput) {
-            tally.moved(client.clockNanos() - clickedAtNanos);
+            tally.timed(Delay.CLICK, client.clockNanos() - clickedAtNanos);
             awaitedInput = NONE;
         }
         if (awaitedInput == NONE && view.frame() >= nextClickFrame) {
             nextClickFrame = view.frame() + random.nextInt(Frames.PER_SECOND, 5 * Frames.PER_SECOND);
             if (scenario == Scenario.GAME) {
-                actAtRandom(client, view);
-            }
+                actAtRandom(client, view); } else if (scenario == Scenario.CHAT) { speak(client); }
             scenario.pickGoal(view, spawn, random).ifPresent(goal -> {
                 clickedAtNanos = client.clockNanos();
                 awaitedInput = client.walkTo(goal);
@@ -83,7 +95,25 @@ final class LoadBot implements Bot {
         }
     }
 
-    /** Many are refused, as many of a player's are. */
+    
+private void speak(GameClient client) {
+    // Chat connects a moment after the game.
+    if (client.chatStatus().state() != ChatStatus.State.CONNECTING) {
+        String text = LINE + ++linesSaid;
+unheard.put(text, client.clockNanos());
+var unused = client.chat(new ChatCommand.Say("nearby", text)).whenComplete((said, failure) -> {
+            if (failure != null) { unheard.remove(text); tally.failedToSay(String.valueOf(failure.getMessage())); }
+        });
+    }
+}
+
+private void hear(GameClient client, ChatLine line) {
+    if (line.earlier() || line.isNotice()) { return; }
+    if (!line.own()) { tally.heardLine(); }
+    else { Optional.ofNullable(unheard.remove(line.text())).ifPresent(said -> tally.timed(Delay.CHAT, client.clockNanos() - said)); }
+}
+
+/** Many are refused, as many of a player's are. */
     private void actAtRandom(GameClient client, View view) {
         List<String> actions = List.copyOf(client.game().actions());
         if (actions.isEmpty()) {

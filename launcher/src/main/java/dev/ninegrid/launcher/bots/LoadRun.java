@@ -1,32 +1,45 @@
 package dev.ninegrid.launcher.bots;
-
-import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.ClientStats;
 import dev.ninegrid.client.Connector;
-import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
-import dev.ninegrid.client.ServerAddress;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.GameClient;
+import java.time.Duration;
 import java.util.function.ToLongFunction;
-import org.HdrHistogram.Histogram;
+import java.util.ArrayList;
+import dev.ninegrid.client.ClientStats;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
 
 /** Joins bots to a server, lets them play for a while, and measures. */
 public final class LoadRun {
-    private final Scenario scenario;
-    private final ClientOptions options;
-    private final SplittableRandom random;
-    private final Consumer<String> progress;
+    private static final long SECOND = Duration.ofSeconds(1).toNanos();
+    private static final long BETWEEN_STORMS = 10 * SECOND;
+    private static final long JOIN_PATIENCE = 60 * SECOND;
 
-    public LoadRun(Scenario scenario, ClientOptions options, Consumer<String> progress) {
-        this.scenario = scenario;
+    /** More at once would wait for each other's handshakes, and could run out of time to log in. */
+    private static final int JOINING_AT_ONCE = 32;
+
+    private final Plan plan;
+    private final Progress progress;
+    private final Tally tally;
+    private final List<GameClient> bots = new ArrayList<>();
+    private final long begun = System.nanoTime();
+private long nextStatus = begun + SECOND;
+
+    /**
+     * @param rampUp the time over which the bots' joining is spread
+     * @param length counted from when all have joined
+     */
+    public record Plan(Scenario scenario, ClientOptions options, int count, Duration rampUp, Duration length, List<Threshold> thresholds) {}
+
+    public LoadRun(Plan plan, Progress progress) {
+        this.plan = plan;
         this.progress = progress;
-        this.options = options;
-        random = new SplittableRandom(options.seed());
+        tally = new Tally(progress);
     }
 
     /**
@@ -34,51 +47,89 @@ public final class LoadRun {
      *
      * @param logins for each bot by its number, from 1
      */
-    public LoadReport run(
-            Connector connector, ServerAddress address, IntFunction<Login> logins, int count, Duration length)
-            throws InterruptedException {
-        var tally = new Tally(count, progress);
-        var bots = new ArrayList<GameClient>();
-        for (int index = 1; index <= count && tally.awaitTurnToJoin(); index++) {
-            bots.add(new LoadBot(scenario, random.split(), tally)
-                    .join(connector, address, logins.apply(index), options.withSeed(random.nextLong())));
-        }
-        tally.awaitJoins();
-        progress.accept(tally.connected() + " of " + count + " bots have joined " + address + ".");
+    public LoadReport run(Connector connector, ServerAddress address, IntFunction<Login> logins) throws InterruptedException {
+        join(connector, address, logins);
+        progress.tell(tally.connected() + " of " + plan.count() + " bots have joined " + address + ".");
+        Map<Figure, Number> figures = measure();
+        progress.erase();
+        bots.forEach(GameClient::close);
+        return new LoadReport(figures, plan.thresholds());
+    }
 
+    private void join(Connector connector, ServerAddress address, IntFunction<Login> logins) throws InterruptedException {
+        var random = new SplittableRandom(plan.options().seed());
         long start = System.nanoTime();
-        long bytesInAtStart = total(bots, ClientStats::bytesIn);
-        long bytesOutAtStart = total(bots, ClientStats::bytesOut);
-        tally.takeClickToMoveMicros();
-        tally.awaitEnd(length);
+        while (bots.size() < plan.count()) {
+            await(() -> false, start + plan.rampUp().dividedBy(plan.count()).toNanos() * bots.size(), "joining");
+            if (!awaitJoins(bots.size() + 1 - JOINING_AT_ONCE)) { return; }
+            bots.add(new LoadBot(plan.scenario(), random.split(), tally)
+                .join(connector, address, logins.apply(bots.size() + 1), plan.options().withSeed(random.nextLong())));
+        }
+        awaitJoins(bots.size());
+    }
+
+    /** Waits until so many have joined or failed to. */
+    private boolean awaitJoins(int count) throws InterruptedException {
+        boolean done = await(() -> tally.answered() >= count, System.nanoTime() + JOIN_PATIENCE, "joining");
+        if (!done) {
+            progress.tell((bots.size() - tally.answered()) + " bots had no frame after " + JOIN_PATIENCE / SECOND + " s.");
+        }
+        return done;
+    }
+
+    private Map<Figure, Number> measure() throws InterruptedException {
+        long start = System.nanoTime();
+        long frames = total(ClientStats::frames);
+        long bytesIn = total(ClientStats::bytesIn);
+        long bytesOut = total(ClientStats::bytesOut);
+        tally.beginTiming();
+        long end = start + plan.length().toNanos();
+        if (plan.scenario() == Scenario.RECONNECT_STORM) {
+            storm(end);
+        }
+        await(this::allAreLost, end, "playing");
         double seconds = (System.nanoTime() - start) / 1e9;
         double clientSeconds = Math.max(1, tally.connected()) * seconds;
-        Histogram clickToMove = tally.takeClickToMoveMicros();
-        boolean clicked = clickToMove.getTotalCount() > 0;
-        var report = new LoadReport(
-                count,
-                tally.connected(),
-                tally.disconnects(),
-                tally.reconnects(),
-                tenths(tally.longestReconnect().toNanos() / 1e6),
-                tenths(seconds),
-                total(bots, ClientStats::frames),
-                total(bots, ClientStats::checksumsVerified),
-                total(bots, ClientStats::desyncs),
-                Math.round((total(bots, ClientStats::bytesIn) - bytesInAtStart) / clientSeconds),
-                Math.round((total(bots, ClientStats::bytesOut) - bytesOutAtStart) / clientSeconds),
-                clickToMove.getTotalCount(),
-                clicked ? tenths(clickToMove.getValueAtPercentile(50) / 1e3) : null,
-                clicked ? tenths(clickToMove.getValueAtPercentile(99) / 1e3) : null);
-        bots.forEach(GameClient::close);
-        return report;
+        Map<Figure, Number> figures = tally.figures();
+        figures.put(Figure.REQUESTED, plan.count());
+        figures.put(Figure.SECONDS, LoadReport.tenths(seconds));
+        figures.put(Figure.FRAMES, total(ClientStats::frames));
+        figures.put(Figure.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));
+        figures.put(Figure.DESYNCS, total(ClientStats::desyncs));
+        figures.put(Figure.FRAMES_PER_CLIENT_PER_SECOND, LoadReport.tenths((total(ClientStats::frames) - frames) / clientSeconds));
+        figures.put(Figure.BYTES_IN_PER_CLIENT_PER_SECOND, Math.round((total(ClientStats::bytesIn) - bytesIn) / clientSeconds));
+        figures.put(Figure.BYTES_OUT_PER_CLIENT_PER_SECOND, Math.round((total(ClientStats::bytesOut) - bytesOut) / clientSeconds));
+        return figures;
     }
 
-    private static long total(List<GameClient> bots, ToLongFunction<ClientStats> figure) {
+    /** Each storm is seen out, even past the end: its bots come back or give up. */
+    private void storm(long end) throws InterruptedException {
+        do {
+            long start = System.nanoTime();
+            int outcomes = tally.reconnects() + tally.connected();
+            bots.forEach(GameClient::cut);
+            await(() -> tally.reconnects() + tally.lostAfterJoining() >= outcomes, start + plan.options().reconnect().patience().toNanos() + JOIN_PATIENCE, "reconnecting");
+            await(this::allAreLost, start + Math.min(BETWEEN_STORMS, end - start), "playing");
+        } while (System.nanoTime() - end < 0 && !allAreLost());
+    }
+
+    private boolean allAreLost() { return tally.lostAfterJoining() == tally.connected(); }
+
+    /** Shows how it goes meanwhile. False if the deadline came first. */
+    private boolean await(BooleanSupplier done, long deadline, String phase) throws InterruptedException {
+        while (!tally.await(done, Math.min(deadline - System.nanoTime(), nextStatus - System.nanoTime()))) {
+            long now = System.nanoTime();
+            if (now - nextStatus >= 0) {
+                nextStatus = now + SECOND;
+                
+                progress.show("%d s, %s: %s, %d desyncs".formatted((now - begun) / SECOND, phase, tally.takeStatus(plan.count()), total(ClientStats::desyncs)));
+            }
+            if (now - deadline >= 0) { return false; }
+        }
+        return true;
+    }
+
+    private long total(ToLongFunction<ClientStats> figure) {
         return bots.stream().map(GameClient::stats).mapToLong(figure).sum();
-    }
-
-    private static double tenths(double value) {
-        return Math.round(value * 10) / 10.0;
     }
 }

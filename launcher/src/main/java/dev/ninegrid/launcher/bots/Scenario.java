@@ -1,4 +1,5 @@
 package dev.ninegrid.launcher.bots;
+import java.util.Locale;
 
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Bounds;
@@ -6,7 +7,7 @@ import dev.ninegrid.world.Position;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** Where a bot clicks. */
+/** Where a bot clicks, and what else befalls it. */
 public enum Scenario {
     /** Anywhere on the map, so bots spread out and keep crossing cells. */
     TOWN,
@@ -14,15 +15,23 @@ public enum Scenario {
     CROWD,
     /** As in town, and with each click it tries one of the game's actions. */
     GAME,
-    /** Nowhere. */
+    /** As in town, and with each click it says a line to those nearby. */
+CHAT,
+/** As in town, and all links break at once, again and again. */
+RECONNECT_STORM,
+/** Nowhere. */
     IDLE;
 
     private static final int CROWD_REACH = 12 * Position.PER_TILE;
 
-    Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {
+    /** As it is typed. */
+@Override
+public String toString() { return name().toLowerCase(Locale.ROOT).replace('_', '-'); }
+
+Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {
         Bounds map = view.map().bounds();
         return switch (this) {
-            case TOWN, GAME ->
+            case TOWN, GAME, CHAT, RECONNECT_STORM ->
                 Optional.of(new Position(
                         random.nextInt(map.minX(), map.maxX() + 1), random.nextInt(map.minY(), map.maxY() + 1)));
             case CROWD ->

@@ -1,122 +1,101 @@
 package dev.ninegrid.launcher.bots;
-
-import dev.ninegrid.client.DesyncReport;
-import java.time.Duration;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.EnumMap;
 import org.HdrHistogram.Histogram;
+import java.util.concurrent.TimeUnit;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.Set;
+import java.util.HashSet;
 
 /** What the bots of one load test report, from all their threads. */
 final class Tally {
     private static final int MAX_PROBLEMS_TOLD = 20;
-    private static final Duration JOIN_PATIENCE = Duration.ofMinutes(1);
 
-    /** More at once would wait for each other's handshakes, and could run out of time to log in. */
-    private static final int JOINING_AT_ONCE = 32;
-
-    private final Consumer<String> progress;
-    private final Semaphore turns = new Semaphore(JOINING_AT_ONCE);
-    private final CountDownLatch alive;
+    private final Progress progress;
     private final Set<String> problemsTold = new HashSet<>();
-    private final Histogram clickToMoveMicros = new Histogram(3);
+    private final Map<Delay, Histogram> micros = new EnumMap<>(Delay.class);
+    private final Histogram recentClickMicros = new Histogram(3);
+    private final LongAdder linesHeard = new LongAdder();
+    private int linesFailed;
     private int connected;
-    private int drops;
-    private int reconnects;
-    private Duration longestReconnect = Duration.ZERO;
+    private int turnedAway;
+    private int lostAfterJoining;
+    private int away;
 
-    Tally(int bots, Consumer<String> progress) {
-        this.progress = progress;
+    Tally(Progress progress) { this.progress = progress; }
 
-        alive = new CountDownLatch(bots);
-    }
+    synchronized void joined() { connected++; notifyAll(); }
 
-    synchronized void joined() {
-        connected++;
-        turns.release();
-    }
+    synchronized void dropped() { away++; }
 
-    synchronized void dropped() {
-        drops++;
-    }
-
-    synchronized void cameBack(Duration after) {
-        reconnects++;
-        longestReconnect = Collections.max(List.of(longestReconnect, after));
+    synchronized void cameBack(long afterNanos) {
+        away--;
+        timed(Delay.RECONNECT, afterNanos);
+        notifyAll();
     }
 
     synchronized void lost(boolean hadJoined, String reason) {
-        tell((hadJoined ? "A bot was disconnected: " : "A bot could not join: ") + reason);
-        if (!hadJoined) {
-            turns.release();
+        warned((hadJoined ? "A bot was disconnected: " : "A bot could not join: ") + reason);
+        if (hadJoined) { lostAfterJoining++; } else { turnedAway++; }
+        notifyAll();
+    }
+
+    synchronized void warned(String problem) {
+        if (problemsTold.size() < MAX_PROBLEMS_TOLD && problemsTold.add(problem)) { progress.tell(problem); }
+    }
+
+    synchronized void timed(Delay delay, long nanos) {
+        microsOf(delay).recordValue(TimeUnit.NANOSECONDS.toMicros(nanos));
+        if (delay == Delay.CLICK) { recentClickMicros.recordValue(TimeUnit.NANOSECONDS.toMicros(nanos)); }
+    }
+
+    private Histogram microsOf(Delay delay) { return micros.computeIfAbsent(delay, first -> new Histogram(3)); }
+
+    void heardLine() { linesHeard.increment(); }
+
+    synchronized void failedToSay(String reason) {
+        linesFailed++;
+        warned("A bot could not chat: " + reason);
+    }
+
+    /** Waits for what depends on bots that join, go or come back. False if the time runs out. */
+    synchronized boolean await(BooleanSupplier done, long nanos) throws InterruptedException {
+        long deadline = System.nanoTime() + nanos;
+        for (long left = nanos; left > 0 && !done.getAsBoolean(); left = deadline - System.nanoTime()) {
+            TimeUnit.NANOSECONDS.timedWait(this, left);
         }
-        alive.countDown();
+        return done.getAsBoolean();
     }
 
-    synchronized void desynced(DesyncReport report) {
-        tell(report.toString());
+    /** Those who have joined, whether or not they are still there. */
+    synchronized int connected() { return connected; }
+
+    /** Those who have joined or failed to. */
+    synchronized int answered() { return connected + turnedAway; }
+
+    synchronized int lostAfterJoining() { return lostAfterJoining; }
+
+    synchronized int reconnects() { return (int) microsOf(Delay.RECONNECT).getTotalCount(); }
+
+    /** Forgets the clicks and the chat so far. */
+    synchronized void beginTiming() {
+        micros.remove(Delay.CLICK);
+        micros.remove(Delay.CHAT);
+        linesHeard.reset();
+        linesFailed = 0;
     }
 
-    synchronized void warned(String warning) {
-        tell(warning);
+    /** Its clicks are those since the last call. */
+    synchronized String takeStatus(int requested) {
+        String clicks = recentClickMicros.getTotalCount() == 0 ? "" : ", click p99 " + recentClickMicros.getValueAtPercentile(99) / 1_000 + " ms";
+        recentClickMicros.reset();
+        return (connected - away) + " of " + requested + " bots" + clicks;
     }
 
-    synchronized void moved(long afterNanos) {
-        clickToMoveMicros.recordValue(TimeUnit.NANOSECONDS.toMicros(afterNanos));
-    }
-
-    private void tell(String problem) {
-        if (problemsTold.size() < MAX_PROBLEMS_TOLD && problemsTold.add(problem)) {
-            progress.accept(problem);
-        }
-    }
-
-    /** False if no bot has joined, or failed to, for a long time. */
-    boolean awaitTurnToJoin() throws InterruptedException {
-        return turns.tryAcquire(JOIN_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
-    }
-
-    /** Waits until each bot has joined or failed to. */
-    void awaitJoins() throws InterruptedException {
-        for (int waiting = JOINING_AT_ONCE; waiting > 0; waiting--) {
-            if (!awaitTurnToJoin()) {
-                progress.accept(waiting + " bots had no frame after " + JOIN_PATIENCE.toSeconds() + " s.");
-                return;
-            }
-        }
-    }
-
-    /** Waits out the run, unless no bot is left. */
-    void awaitEnd(Duration length) throws InterruptedException {
-        var unused = alive.await(length.toNanos(), TimeUnit.NANOSECONDS);
-    }
-
-    synchronized int connected() {
-        return connected;
-    }
-
-    /** The bots that have lost their link, and are not back. */
-    synchronized int disconnects() {
-        return drops - reconnects;
-    }
-
-    synchronized int reconnects() {
-        return reconnects;
-    }
-
-    synchronized Duration longestReconnect() {
-        return longestReconnect;
-    }
-
-    /** Returns the times since the last call. */
-    synchronized Histogram takeClickToMoveMicros() {
-        Histogram taken = clickToMoveMicros.copy();
-        clickToMoveMicros.reset();
-        return taken;
+    synchronized Map<Figure, Number> figures() {
+        var figures = new EnumMap<Figure, Number>(Map.of(Figure.CONNECTED, connected, Figure.DISCONNECTS, away, Figure.LINES_HEARD, linesHeard.sum(), Figure.LINES_FAILED, linesFailed));
+        for (Delay delay : Delay.values()) { delay.addTo(figures, microsOf(delay)); }
+        return figures;
     }
 }

@@ -100,7 +100,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         Identity identity = tickets.redeem(hello.getTicket());
         peer.setName(identity.name());
         peer.awaitLogin(false);
-peer.favourWrites();
+peer.outbox().takeShortcut();
         // With everyone gone, no frame would come to end a strain.
         judgeStrain();
         roster.checkRoomFor(identity);

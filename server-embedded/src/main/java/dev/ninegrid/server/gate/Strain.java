@@ -1,4 +1,5 @@
 package dev.ninegrid.server.gate;
+import dev.ninegrid.world.Frames;
 
 import dev.ninegrid.why.Words;
 import java.time.Duration;
@@ -12,7 +13,7 @@ final class Strain {
     private static final Logger LOG = LoggerFactory.getLogger(Strain.class);
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
     private static final int CALM_SECONDS_TO_EASE = 2;
-    private static final double MARGIN_TO_EASE = 0.85;
+    private static final double MARGIN_TO_EASE = 0.9;
 
     /** With fewer, it is not the players who make frames late, and shedding their work would gain nothing. */
     private static final int LEAST_PLAYERS = 250;
@@ -21,8 +22,8 @@ final class Strain {
     private static final List<Stage> STAGES = List.of(
             new Stage(1, true, Duration.ofMillis(30)),
             new Stage(2, true, Duration.ofMillis(40)),
-            new Stage(2, false, Duration.ofMillis(55)),
-            new Stage(4, false, Duration.ofMillis(55)),
+            // Past here frames pile up, which alone is worse than waiting for a fuller write.
+new Stage(2, false, Duration.ofMillis(100)), new Stage(4, false, Duration.ofMillis(100)),
             new Stage(8, false, Duration.ofDays(1)));
 
     /** @param limit the mean delay past which the next stage begins */
@@ -89,7 +90,7 @@ final class Strain {
         }
         Stage easier = STAGES.get(stage - 1);
         double moreSending = sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();
-        return delay + moreSending < MARGIN_TO_EASE * easier.limit().toNanos();
+        return delay + moreSending < MARGIN_TO_EASE * Math.min(easier.limit().toNanos(), Frames.PERIOD.toNanos());
     }
 
     private void enter(int next, int connected) {

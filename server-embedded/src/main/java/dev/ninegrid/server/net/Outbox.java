@@ -26,7 +26,7 @@ public final class Outbox {
 
     private final Channel channel;
     private final Runnable onOverflow;
-    private @Nullable Socket shortcut;
+    private @Nullable Shortcut shortcut;
 private byte @Nullable [] held;
 private boolean closed;
 /** False only while the channel is known to have nothing queued. */
@@ -39,9 +39,8 @@ private boolean mayQueue = true;
     }
 
     
-/** Call if no handler changes what is written, and the channel stays on its thread. */
-void takeShortcut() {
-    shortcut = Shortcut.socketOf(channel);
+/** For a client who is written to in every frame, once greeted. Only the channel's thread may use this from now on. */
+public void takeShortcut() { shortcut = Shortcut.past(channel);
 }
 
 public void send(Wire.ServerMessage.Builder message) {
@@ -83,25 +82,13 @@ public void flush() {
         return;
     }
     held = null;
-    int sent = 0;
-    if (shortcut != null) {
-        mayQueue = mayQueue && backlog() != 0;
-        sent = mayQueue ? 0 : Shortcut.write(shortcut, bytes);
-    }
-    if (sent < bytes.length) {
-        enqueue(bytes, sent);
-    }
-}
-
-private void enqueue(byte[] bytes, int from) {
-    mayQueue = true;
-    if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
-        onOverflow.run();
-    } else {
-        int length = bytes.length - from;
-        var unused = channel.writeAndFlush(channel.alloc().ioBuffer(length).writeBytes(bytes, from, length), channel.voidPromise());
-    }
-}
+    if (shortcut != null && (!mayQueue || backlog() == 0)) {
+ mayQueue = !shortcut.write(bytes);
+} else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
+ onOverflow.run();
+} else {
+ var unused = channel.writeAndFlush(channel.alloc().ioBuffer(bytes.length).writeBytes(bytes), channel.voidPromise());
+} }
 
 public boolean isBackedUp() {
     return mayQueue && !channel.isWritable();

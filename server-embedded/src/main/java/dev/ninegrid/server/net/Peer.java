@@ -72,12 +72,7 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
         return channel.pipeline().get(SslHandler.class) != null;
     }
 
-    /** For a connection that is written to in every frame. Only its own thread may use the outbox from now on. */
-public void favourWrites() {
-    if (!isEncrypted()) {
-        outbox.takeShortcut();
-    }
-}
+    
 
 /** Any thread may ask. */
     public boolean hasEnded() {

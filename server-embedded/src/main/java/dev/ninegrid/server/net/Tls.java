@@ -1,4 +1,7 @@
 package dev.ninegrid.server.net;
+import io.netty.handler.ssl.OpenSsl;
+import io.netty.handler.ssl.SslProvider;
+import java.security.interfaces.ECPublicKey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -38,13 +41,21 @@ public final class Tls {
 
     private Tls(byte[] chain, byte[] key, Executor handshakers) throws IOException, GeneralSecurityException {
         this.handshakers = handshakers;
-        context = SslContextBuilder.forServer(new ByteArrayInputStream(chain), new ByteArrayInputStream(key))
-                .protocols("TLSv1.3")
-                .build();
-        fingerprint = Fingerprint.of(shakeHandsWithItself());
+        SslContext portable = contextOf(chain, key, SslProvider.JDK);
+X509Certificate certificate = shakeHandsWith(portable);
+fingerprint = Fingerprint.of(certificate);
+// BoringSSL seals a packet for less, but signs handshakes on the port's thread, which with RSA would hold up frames.
+boolean signsQuickly = certificate.getPublicKey() instanceof ECPublicKey curve && curve.getParams().getCurve().getField().getFieldSize() == 256;
+context = signsQuickly && OpenSsl.isAvailable() ? contextOf(chain, key, SslProvider.OPENSSL) : portable;
+}
+
+private static SslContext contextOf(byte[] chain, byte[] key, SslProvider provider) throws IOException {
+return SslContextBuilder.forServer(new ByteArrayInputStream(chain), new ByteArrayInputStream(key)).sslProvider(provider).protocols("TLSv1.3").build();
     }
 
-    /** The handshakers do the sums of handshakes, which would hold up frames. */
+    
+
+/** The handshakers do the sums of handshakes, which would hold up frames. */
     public static Tls fromPem(Path chain, Path key, Executor handshakers) throws IOException {
         try {
             return new Tls(Files.readAllBytes(chain), Files.readAllBytes(key), handshakers);
@@ -102,8 +113,8 @@ public final class Tls {
     }
 
     /** A key that is not the certificate's loads without complaint, and would fail only when the first player came. */
-    private X509Certificate shakeHandsWithItself() throws IOException {
-        SslHandler visitor = SslContextBuilder.forClient()
+    private static X509Certificate shakeHandsWith(SslContext context) throws IOException {
+        SslHandler visitor = SslContextBuilder.forClient().sslProvider(SslProvider.JDK)
                 .trustManager(InsecureTrustManagerFactory.INSTANCE)
                 .endpointIdentificationAlgorithm(null)
                 .build()

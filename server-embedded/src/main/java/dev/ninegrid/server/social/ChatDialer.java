@@ -1,4 +1,5 @@
 package dev.ninegrid.server.social;
+import io.netty.handler.ssl.SslProvider;
 
 import dev.ninegrid.protocol.Handshake;
 import dev.ninegrid.server.net.Sockets;
@@ -60,7 +61,7 @@ public final class ChatDialer implements RemoteLink.Dialer {
 
     /** A fingerprint is checked after the handshake, and before the secret is sent. */
     private SslHandler newTlsHandler(boolean needsNoAuthority) throws SSLException {
-        SslContextBuilder context = SslContextBuilder.forClient().protocols("TLSv1.3");
+        SslContextBuilder context = SslContextBuilder.forClient().sslProvider(SslProvider.JDK).protocols("TLSv1.3");
         if (needsNoAuthority) {
             context.trustManager(InsecureTrustManagerFactory.INSTANCE).endpointIdentificationAlgorithm(null);
         } else {
