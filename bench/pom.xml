@@ -29,6 +29,12 @@
       <artifactId>ninegrid-server-embedded</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ninegrid</groupId>
+      <artifactId>ninegrid-launcher</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
     </dependency>

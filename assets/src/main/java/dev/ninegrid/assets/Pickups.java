@@ -15,17 +15,17 @@ final class Pickups implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(PICKUP);
-        rules.on(Event.Frame.class, frame -> frame.zone().players().forEach(Pickups::gather));
+        rules.on(Event.Frame.class, frame -> frame.zone().units().stream().filter(unit -> unit.get(PICKUP)).forEach(Pickups::offer));
     }
 
-    /** Handlers run one at a time, so of two who reach a gem in one frame, the second finds it gone. */
-    private static void gather(Player player) {
-        for (Unit thing : player.zone().near(player.position(), REACH)) {
-            if (thing.get(PICKUP) && !player.get(Health.DEAD)) {
-                thing.remove();
-                player.give(thing.kind(), 1);
-                Score.award(player, thing);
-            }
-        }
+    /** It goes to the nearest. Asking round each thing, and not each player, keeps a crowd cheap. */
+private static void offer(Unit thing) {
+for (Unit unit : thing.zone().near(thing.position(), REACH)) {
+if (unit instanceof Player player && !player.get(Health.DEAD)) {
+thing.remove();
+player.give(thing.kind(), 1);
+Score.award(player, thing);
+return;
+} }
     }
 }

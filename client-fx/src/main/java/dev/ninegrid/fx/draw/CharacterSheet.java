@@ -1,4 +1,7 @@
 package dev.ninegrid.fx.draw;
+import java.util.Map;
+import javafx.scene.image.PixelFormat;
+import java.util.HashMap;
 
 import java.net.URL;
 import javafx.scene.canvas.GraphicsContext;
@@ -18,7 +21,12 @@ public final class CharacterSheet {
     private static final int HEIGHT = 24;
     private static final int POSES = 4;
     private static final int SHADOW_WIDTH = 12;
-    private static final Color SHADOW = Color.rgb(10, 14, 30, 0.3);
+
+/** Few units fit on a screen at a greater size, and its stamps would take much memory. */
+private static final int GREATEST_STAMP_SIZE = 4;
+
+    private static final int SHADOW_ARGB = 0x4D_0A0E1E;
+private static final Color SHADOW = Color.rgb(10, 14, 30, 0.3);
 
     /** A way to face on the screen, in the order of the sheet's rows. */
     public enum Heading {
@@ -51,6 +59,9 @@ public final class CharacterSheet {
 
     private final int looks;
 
+/** The frames with their shadows, by size, as far as they have been needed. */
+private final Map<Integer, Map<Image, Stamp>> stamps = new HashMap<>();
+
     public CharacterSheet(URL source) {
         var sheet = new Image(source.toExternalForm());
         looks = (int) sheet.getWidth() / (WIDTH * POSES);
@@ -75,14 +86,33 @@ public final class CharacterSheet {
      * @param size dots to a pixel of the sheet
      */
     public void draw(GraphicsContext graphics, int look, Heading heading, long pose, double x, double y, double size) {
-        drawShadow(graphics, x, y, size, SHADOW_WIDTH);
-        graphics.drawImage(
-                frames[Math.floorMod(look, looks) * POSES + Math.floorMod(pose, POSES)][heading.row],
-                x - Math.rint(WIDTH * size / 2),
-                y - Math.rint(STATURE * size),
-                Math.rint(WIDTH * size),
-                Math.rint(HEIGHT * size));
+        Image frame = frames[Math.floorMod(look, looks) * POSES + Math.floorMod(pose, POSES)][heading.row];
+double left = x - Math.rint(WIDTH * size / 2);
+double top = y - Math.rint(STATURE * size);
+if (size == Math.rint(size) && size <= GREATEST_STAMP_SIZE) {
+    stampOf(frame, (int) size).draw(graphics, left, top);
+} else {
+    drawShadow(graphics, x, y, size, SHADOW_WIDTH);
+    graphics.drawImage(frame, left, top, Math.rint(WIDTH * size), Math.rint(HEIGHT * size));
+}
+}
+
+private Stamp stampOf(Image frame, int size) {
+return stamps.computeIfAbsent(size, first -> new HashMap<>()).computeIfAbsent(frame, first -> Stamp.of(withShadow(frame), WIDTH, size));
+}
+
+private static int[] withShadow(Image frame) {
+int[] argb = new int[WIDTH * HEIGHT];
+frame.getPixelReader().getPixels(0, 0, WIDTH, HEIGHT, PixelFormat.getIntArgbInstance(), argb, 0, WIDTH);
+for (int row = -2; row < 2; row++) {
+    int half = SHADOW_WIDTH / (row == -1 || row == 0 ? 2 : 3);
+    int middle = (STATURE + row) * WIDTH + WIDTH / 2;
+    for (int dot = middle - half; dot < middle + half; dot++) {
+        argb[dot] = argb[dot] >>> 24 == 0 ? SHADOW_ARGB : argb[dot];
     }
+}
+return argb;
+}
 
     /** The width is in pixels of a sheet. */
     public static void drawShadow(GraphicsContext graphics, double x, double y, double size, int width) {

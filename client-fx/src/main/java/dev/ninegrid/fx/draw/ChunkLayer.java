@@ -55,7 +55,8 @@ public final class ChunkLayer {
         Painted(Key key, @Nullable BufferedImage picture, long staleAtMs) {
             this.key = key;
             this.argb = picture == null ? new int[0] : Pictures.argb(picture);
-            this.content = contentOf(argb);
+            // Most of an overhead chunk is clear, and need not be blended.
+this.content = Pictures.contentOf(argb, SIDE);
             this.staleAtMs = staleAtMs;
         }
     }
@@ -247,20 +248,4 @@ public final class ChunkLayer {
         return all;
     }
 
-    /** The part that is not clear. Most of an overhead chunk is, and need not be blended. */
-    private static Area contentOf(int[] argb) {
-        int left = SIDE;
-        int top = SIDE;
-        int right = 0;
-        int bottom = 0;
-        for (int i = 0; i < argb.length; i++) {
-            if (argb[i] >>> 24 != 0) {
-                left = Math.min(left, i % SIDE);
-                right = Math.max(right, i % SIDE + 1);
-                top = Math.min(top, i / SIDE);
-                bottom = i / SIDE + 1;
-            }
-        }
-        return Area.around(left, top, right, bottom);
-    }
 }

@@ -26,4 +26,22 @@ public final class Pictures {
                 ? (int[]) picture.getRaster().getDataElements(0, 0, width, height, null)
                 : picture.getRGB(0, 0, width, height, null, 0, width);
     }
+
+    /** The part that is not clear. */
+    static Area contentOf(int[] argb, int width) {
+        int left = width;
+        int top = argb.length;
+        int right = 0;
+        int bottom = 0;
+        for (int i = 0; i < argb.length; i++) {
+            if (argb[i] >>> 24 != 0) {
+                left = Math.min(left, i % width);
+                right = Math.max(right, i % width + 1);
+                top = Math.min(top, i / width);
+                bottom = i / width + 1;
+            }
+        }
+        return Area.around(left, top, right, bottom);
+    }
+
 }

@@ -65,8 +65,8 @@ final class Scenery {
     }
 
     void drawGround(GraphicsContext graphics, Lens lens) {
-        graphics.setFill(Palette.NIGHT);
-        graphics.fillRect(0, 0, lens.width(), lens.height());
+        if (background.getOpacity() < 1 || !lens.picture().contains(lens.visible())) { graphics.setFill(Palette.NIGHT);
+        graphics.fillRect(0, 0, lens.width(), lens.height()); }
         if (background.getOpacity() > 0) {
             Area picture = lens.picture();
             graphics.setFill(background);

@@ -20,18 +20,20 @@ final class Strain {
 
     /** A write costs far more than its bytes, so the cheapest relief is fewer of them. */
     private static final List<Stage> STAGES = List.of(
-            new Stage(1, true, Duration.ofMillis(30)),
-            new Stage(2, true, Duration.ofMillis(40)),
+            new Stage(1, true, Duration.ofMillis(30), 1),
+            // A hiccup turns nobody away.
+new Stage(2, true, Duration.ofMillis(40), 3),
             // Past here frames pile up, which alone is worse than waiting for a fuller write.
-new Stage(2, false, Duration.ofMillis(100)), new Stage(4, false, Duration.ofMillis(100)),
-            new Stage(8, false, Duration.ofDays(1)));
+new Stage(2, false, Duration.ofMillis(100), 1), new Stage(4, false, Duration.ofMillis(100), 1),
+            new Stage(8, false, Duration.ofDays(1), 1));
 
-    /** @param limit the mean delay past which the next stage begins */
-    private record Stage(int framesInWrite, boolean admits, Duration limit) {}
+    /** The next stage begins when the mean delay has been past the limit for as many seconds in a row as its patience. */
+private record Stage(int framesInWrite, boolean admits, Duration limit, int patience) {}
 
     private volatile int stage;
     private long judgedAt;
     private int calmSeconds;
+private int lateSeconds;
 
     // Each batch counts by its players.
     private long weight;
@@ -71,9 +73,10 @@ new Stage(2, false, Duration.ofMillis(100)), new Stage(4, false, Duration.ofMill
         }
         double delay = delaySum / Math.max(1, weight);
         calmSeconds = couldEase(delay, sendingSum / Math.max(1, weight)) ? calmSeconds + 1 : 0;
-        if (connected < LEAST_PLAYERS) {
+        lateSeconds = delay > STAGES.get(stage).limit().toNanos() ? lateSeconds + 1 : 0;
+if (connected < LEAST_PLAYERS) {
             enter(0, connected);
-        } else if (delay > STAGES.get(stage).limit().toNanos()) {
+        } else if (lateSeconds >= STAGES.get(stage).patience()) {
             enter(Math.min(STAGES.size() - 1, stage + 1), connected);
         } else if (calmSeconds >= CALM_SECONDS_TO_EASE) {
             enter(stage - 1, connected);
@@ -98,6 +101,7 @@ new Stage(2, false, Duration.ofMillis(100)), new Stage(4, false, Duration.ofMill
             Level level = next > stage && !STAGES.get(next).admits() ? Level.WARN : Level.INFO;
             stage = next;
             calmSeconds = 0;
+lateSeconds = 0;
             LOG.atLevel(level)
                     .log(
                             "With {} players, each write now has {}, and newcomers are {}",

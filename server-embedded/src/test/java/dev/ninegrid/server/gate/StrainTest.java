@@ -13,13 +13,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StrainTest {
     private final Strain strain = new Strain(0);
     private long now;
+private long backlog;
 
     private List<Integer> stagesOver(int seconds, int players, int zoneMillis, int writingMillis) {
         var stages = new ArrayList<Integer>();
         for (int frame = 0; frame < seconds * Frames.PER_SECOND; frame++) {
             now += Frames.PERIOD.toNanos();
             long sending = writingMillis * 1_000_000L / strain.framesInWrite();
-            strain.note(players, zoneMillis * 1_000_000L + sending, sending);
+            long delay = backlog + zoneMillis * 1_000_000L + sending;
+// Two seconds of frames may wait, and the rest are dropped.
+backlog = Math.max(0, Math.min(2_000_000_000L, delay - Frames.PERIOD.toNanos()));
+strain.note(players, delay, sending);
             strain.judgeIfDue(now, players);
             if (stages.isEmpty() || stages.get(stages.size() - 1) != strain.stage()) {
                 stages.add(strain.stage());
@@ -33,13 +37,13 @@ class StrainTest {
         "5, 20, 1, true",
         "5, 28, 2, true",
         "10, 56, 2, true",
-        "10, 70, 2, false",
-        "15, 120, 4, false",
+        "10, 70, 4, false",
+        "10, 100, 4, false",
         "30, 900, 8, false"
     })
     void itShedsNoMoreThanItMustAndThenStaysThere(
             int zoneMillis, int writingMillis, int framesInWrite, boolean admits) {
-        stagesOver(10, 5_000, zoneMillis, writingMillis);
+        stagesOver(30, 5_000, zoneMillis, writingMillis);
 
         assertEquals(1, stagesOver(60, 5_000, zoneMillis, writingMillis).size());
         assertEquals(framesInWrite, strain.framesInWrite());
@@ -53,6 +57,14 @@ class StrainTest {
     }
 
     @Test
+void aHiccupTurnsNobodyAway() {
+stagesOver(5, 5_000, 10, 40);
+stagesOver(1, 5_000, 25, 40);
+
+assertEquals(List.of(1), stagesOver(10, 5_000, 10, 40));
+}
+
+@Test
     void fewPlayersAreNotBlamedForSlowRules() {
         assertEquals(List.of(0), stagesOver(10, 100, 500, 1));
     }
