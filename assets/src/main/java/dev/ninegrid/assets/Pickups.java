@@ -15,17 +15,22 @@ final class Pickups implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(PICKUP);
-        rules.on(Event.Frame.class, frame -> frame.zone().units().stream().filter(unit -> unit.get(PICKUP)).forEach(Pickups::offer));
+        rules.on(
+                Event.Frame.class,
+                frame -> frame.zone().units().stream()
+                        .filter(unit -> unit.get(PICKUP))
+                        .forEach(Pickups::offer));
     }
 
     /** It goes to the nearest. Asking round each thing, and not each player, keeps a crowd cheap. */
-private static void offer(Unit thing) {
-for (Unit unit : thing.zone().near(thing.position(), REACH)) {
-if (unit instanceof Player player && !player.get(Health.DEAD)) {
-thing.remove();
-player.give(thing.kind(), 1);
-Score.award(player, thing);
-return;
-} }
+    private static void offer(Unit thing) {
+        for (Unit unit : thing.zone().near(thing.position(), REACH)) {
+            if (unit instanceof Player player && !player.get(Health.DEAD)) {
+                thing.remove();
+                player.give(thing.kind(), 1);
+                Score.award(player, thing);
+                return;
+            }
+        }
     }
 }

@@ -1,28 +1,28 @@
 package dev.ninegrid.launcher;
-import dev.ninegrid.launcher.bots.Progress;
-import java.util.LinkedHashMap;
-import dev.ninegrid.launcher.bots.Figure;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.ninegrid.launcher.bots.Threshold;
-import picocli.CommandLine.Help.Ansi;
 
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.launcher.bots.Figure;
 import dev.ninegrid.launcher.bots.LoadReport;
 import dev.ninegrid.launcher.bots.LoadRun;
+import dev.ninegrid.launcher.bots.Progress;
 import dev.ninegrid.launcher.bots.Scenario;
+import dev.ninegrid.launcher.bots.Threshold;
 import dev.ninegrid.protocol.PlayerText;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -37,8 +37,8 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class BotsCommand implements Callable<Integer> {
     private static final int MAX_BOTS = 10_000;
-private static final double MAX_BOUND = 1e12;
-private static final Reconnect THROUGH_STORMS = new Reconnect(Duration.ofMinutes(1), false);
+    private static final double MAX_BOUND = 1e12;
+    private static final Reconnect THROUGH_STORMS = new Reconnect(Duration.ofMinutes(1), false);
 
     private final Terminal terminal;
 
@@ -59,17 +59,26 @@ private static final Reconnect THROUGH_STORMS = new Reconnect(Duration.ofMinutes
             paramLabel = "NAME",
             description =
                     "town (the default) roams the whole map, and crowd stays near the spawn. While roaming, chat talks, game tries the game's actions, "
-+ "and reconnect-storm breaks all links every 10 s. idle stands still.")
+                            + "and reconnect-storm breaks all links every 10 s. idle stands still.")
     private Scenario scenario = Scenario.TOWN;
 
-@Option(names = "--ramp-up", paramLabel = "S", description = "Spreads the joining over this long. Default: as fast as they can.")
-private double rampUp;
+    @Option(
+            names = "--ramp-up",
+            paramLabel = "S",
+            description = "Spreads the joining over this long. Default: as fast as they can.")
+    private double rampUp;
 
-@Option(names = "--max", paramLabel = "FIGURE=N", description = "Fails if a figure of --json is more, as in click_to_move_ms_p99=100. May be repeated.")
-private Map<Figure, Double> most = new LinkedHashMap<>();
+    @Option(
+            names = "--max",
+            paramLabel = "FIGURE=N",
+            description = "Fails if a figure of --json is more, as in click_to_move_ms_p99=100. May be repeated.")
+    private Map<Figure, Double> most = new LinkedHashMap<>();
 
-@Option(names = "--min", paramLabel = "FIGURE=N", description = "Fails if it is less, as in frames_per_client_per_second=24.5. May be repeated.")
-private Map<Figure, Double> least = new LinkedHashMap<>();
+    @Option(
+            names = "--min",
+            paramLabel = "FIGURE=N",
+            description = "Fails if it is less, as in frames_per_client_per_second=24.5. May be repeated.")
+    private Map<Figure, Double> least = new LinkedHashMap<>();
 
     @Option(
             names = "--name",
@@ -99,32 +108,42 @@ private Map<Figure, Double> least = new LinkedHashMap<>();
     @Override
     public Integer call() throws InterruptedException {
         Ranges.require(command, "--count", count, 1, MAX_BOTS);
-        var plan = new LoadRun.Plan(scenario, options(), count, Ranges.seconds(command, "--ramp-up", rampUp, 0), Ranges.seconds(command, "--seconds", seconds, 0.1),
- Stream.concat(thresholds("--max", most), thresholds("--min", least)).toList());
+        var plan = new LoadRun.Plan(
+                scenario,
+                options(),
+                count,
+                Ranges.seconds(command, "--ramp-up", rampUp, 0),
+                Ranges.seconds(command, "--seconds", seconds, 0.1),
+                Stream.concat(thresholds("--max", most), thresholds("--min", least))
+                        .toList());
         IntFunction<Login> logins = logins();
         LoadReport report;
         try (var connector = UserFolders.connector(Runtime.getRuntime().availableProcessors(), terminal)) {
-            report = new LoadRun(plan, new Progress(terminal.err(), Ansi.AUTO.enabled())).run(connector, address, logins);
+            report = new LoadRun(plan, new Progress(terminal.err(), Ansi.AUTO.enabled()))
+                    .run(connector, address, logins);
         }
         terminal.out().println(json ? report.toJson() : report.toText());
         return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private ClientOptions options() {
-boolean storms = scenario == Scenario.RECONNECT_STORM;
-ClientOptions options = link.options(storms ? THROUGH_STORMS : Reconnect.NEVER);
-if (storms && options.reconnect().patience().isZero()) {
- throw new ParameterException(command.commandLine(), "With --reconnect 0 no bot comes back from a storm. Give more, or leave it out.");
-}
-return options;
-}
+        boolean storms = scenario == Scenario.RECONNECT_STORM;
+        ClientOptions options = link.options(storms ? THROUGH_STORMS : Reconnect.NEVER);
+        if (storms && options.reconnect().patience().isZero()) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "With --reconnect 0 no bot comes back from a storm. Give more, or leave it out.");
+        }
+        return options;
+    }
 
-private Stream<Threshold> thresholds(String option, Map<Figure, Double> bounds) {
-bounds.forEach((figure, bound) -> Ranges.require(command, option + " " + figure, bound, 0, MAX_BOUND));
-return bounds.entrySet().stream().map(bound -> new Threshold(bound.getKey(), option.equals("--max"), bound.getValue()));
-}
+    private Stream<Threshold> thresholds(String option, Map<Figure, Double> bounds) {
+        bounds.forEach((figure, bound) -> Ranges.require(command, option + " " + figure, bound, 0, MAX_BOUND));
+        return bounds.entrySet().stream()
+                .map(bound -> new Threshold(bound.getKey(), option.equals("--max"), bound.getValue()));
+    }
 
-private IntFunction<Login> logins() {
+    private IntFunction<Login> logins() {
         String password = terminal.variable(TerminalCredentials.PASSWORD).orElse(null);
         if (register && password == null) {
             throw new ParameterException(

@@ -72,7 +72,8 @@ class QuestionsTest {
                             .filter(one -> one.name().equals(stage))
                             .findAny()
                             .orElseThrow()
-                            .micros() / 1e3;
+                            .micros()
+                    / 1e3;
         }
 
         @Test

@@ -1,5 +1,4 @@
 package dev.ninegrid.client;
-import io.netty.handler.ssl.SslProvider;
 
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.Handshake;
@@ -18,6 +17,7 @@ import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -87,7 +87,8 @@ final class SocketDialer implements Dialer {
     /** The gate must show the realm's certificate. One context serves all connections, so later handshakes resume. */
     private synchronized SslHandler newTlsHandler() throws SSLException {
         if (context == null) {
-            context = SslContextBuilder.forClient().sslProvider(SslProvider.JDK)
+            context = SslContextBuilder.forClient()
+                    .sslProvider(SslProvider.JDK)
                     .protocols("TLSv1.3")
                     .trustManager(trust)
                     .build();

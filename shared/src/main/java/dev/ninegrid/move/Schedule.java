@@ -14,9 +14,9 @@ public final class Schedule {
     private final Deque<Input> later = new ArrayDeque<>();
     private final Map<Intent.Control, Input> due = new EnumMap<>(Intent.Control.class);
     /** Nearly always, and a frame then need not look into the two above. */
-private boolean empty = true;
+    private boolean empty = true;
 
-private int lastDue;
+    private int lastDue;
     private Receipt receipt;
 
     /** @param lastInput the last one that was dealt with before this schedule began, or 0 */
@@ -32,13 +32,18 @@ private int lastDue;
                 : input.inFrame(Math.max(input.frame(), later.getLast().frame()));
         later.removeIf(ordered::replaces);
         later.add(ordered);
-empty = false; }
+        empty = false;
+    }
 
-public boolean isEmpty() { return empty; }
+    public boolean isEmpty() {
+        return empty;
+    }
 
     /** The walk to a point that the frame is to begin, which needs a path search first. */
     public @Nullable Input walkDueIn(long frame) {
-if (empty) { return null; }
+        if (empty) {
+            return null;
+        }
         release(frame);
         Input way = due.get(Intent.Control.WAY);
         return way != null && way.intent() instanceof Intent.WalkTo ? way : null;
@@ -55,7 +60,7 @@ if (empty) { return null; }
             return false;
         }
         empty = due.isEmpty() && later.isEmpty();
-Input waiting = due.get(Intent.Control.WAY);
+        Input waiting = due.get(Intent.Control.WAY);
         receipt = new Receipt(waiting == null ? lastDue : waiting.sequence() - 1, receipt.partial(), receipt.refused());
         return true;
     }

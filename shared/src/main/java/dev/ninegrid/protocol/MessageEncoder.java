@@ -25,7 +25,7 @@ public final class MessageEncoder {
      */
     public static byte[] assemble(int field, List<ByteString> parts) {
         int size = sizeOf(parts);
-return written(CodedOutputStream.computeTagSize(field) + prefixedSize(size), out -> {
+        return written(CodedOutputStream.computeTagSize(field) + prefixedSize(size), out -> {
             out.writeTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
             out.writeUInt32NoTag(size);
             for (ByteString part : parts) {
@@ -35,22 +35,24 @@ return written(CodedOutputStream.computeTagSize(field) + prefixedSize(size), out
     }
 
     /** With its length before it. */
-public static byte[] delimited(byte[] message) {
-    return written(prefixedSize(message.length), out -> out.writeByteArrayNoTag(message));
-}
+    public static byte[] delimited(byte[] message) {
+        return written(prefixedSize(message.length), out -> out.writeByteArrayNoTag(message));
+    }
 
-/** With its length before it. */
+    /** With its length before it. */
     public static byte[] delimited(MessageLite message) {
         return written(prefixedSize(message.getSerializedSize()), out -> out.writeMessageNoTag(message));
     }
 
     private static int sizeOf(List<ByteString> parts) {
-int size = 0;
-for (ByteString part : parts) { size += part.size(); }
-return size;
-}
+        int size = 0;
+        for (ByteString part : parts) {
+            size += part.size();
+        }
+        return size;
+    }
 
-/** What a message of this size takes on a stream. */
+    /** What a message of this size takes on a stream. */
     public static int prefixedSize(int size) {
         return CodedOutputStream.computeUInt32SizeNoTag(size) + size;
     }

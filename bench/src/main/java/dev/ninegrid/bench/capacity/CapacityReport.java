@@ -17,10 +17,10 @@ public final class CapacityReport {
     private static final Duration HOLD = Duration.ofSeconds(60);
     private static final Duration GLANCE = Duration.ofSeconds(15);
     private static final Duration LONG_WARM_UP = Duration.ofSeconds(90);
-private static final int FEW_PLAYERS = 1_000;
+    private static final int FEW_PLAYERS = 1_000;
 
-/** Ninegrid still writes each frame by itself, as bare Netty does. */
-private static final int UNSTRAINED = 2_500;
+    /** Ninegrid still writes each frame by itself, as bare Netty does. */
+    private static final int UNSTRAINED = 2_500;
 
     private static final int MOST_PLAYERS = 18_000;
     private static final double PRECISION = 1.07;
@@ -104,7 +104,7 @@ private static final int UNSTRAINED = 2_500;
     private Outcome run(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
         try (var trial = new Trial(kind, load, folders)) {
             // The fewer the players, the longer a compiler takes to see what is worth its while.
-trial.fill(load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP);
+            trial.fill(load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP);
             Outcome outcome = trial.measure(length);
             trials.add(outcome);
             System.out.println(outcome.row());

@@ -24,9 +24,10 @@ final class Server implements AutoCloseable {
     static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
 
     /** As the manual advises for a busy server. */
-private static final List<String> MEMORY = List.of("-Xms512m", "-Xmx512m", "-Xmn300m", "-XX:+UseTransparentHugePages");
+    private static final List<String> MEMORY =
+            List.of("-Xms512m", "-Xmx512m", "-Xmn300m", "-XX:+UseTransparentHugePages");
 
-enum Kind {
+    enum Kind {
         NINEGRID("Ninegrid"),
         TLS("Ninegrid, TLS"),
         NETTY("Bare Netty"),
@@ -79,7 +80,7 @@ enum Kind {
                         "env",
                         "NODE_ENV=production",
                         "node",
-"--max-semi-space-size=64",
+                        "--max-semi-space-size=64",
                         folders.root().resolve("bench/colyseus/server.js"),
                         load.tiles());
             case NETTY ->

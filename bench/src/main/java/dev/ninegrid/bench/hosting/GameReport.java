@@ -1,21 +1,14 @@
 package dev.ninegrid.bench.hosting;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.ninegrid.api.Game;
 import dev.ninegrid.bench.rig.Child;
 import dev.ninegrid.bench.rig.Target;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -74,7 +67,7 @@ public final class GameReport {
                 "--json"));
         Thread.sleep(WARM_UP.toMillis() / 2);
         for (int reload = 0; reload < RELOADS; reload++) {
-            writeRules(scratch);
+            RulesJar.write(Wanderers.class, scratch);
             Thread.sleep(BETWEEN_RELOADS.toMillis());
         }
         System.out.println(
@@ -106,19 +99,7 @@ public final class GameReport {
         Files.writeString(
                 scratch.resolve("game.json"),
                 "{\"seed\": 1, \"units\": {\"rat\": {\"speed\": 3}}, \"actions\": {\"shove\": {}}}");
-        writeRules(scratch);
+        RulesJar.write(Wanderers.class, scratch);
         return Child.service(jar, "512m", "server", scratch.resolve("data"), "--game", scratch.toString());
-    }
-
-    private static void writeRules(Path scratch) throws IOException {
-        String file = Wanderers.class.getName().replace('.', '/') + ".class";
-        try (var rules = new JarOutputStream(Files.newOutputStream(
-                        Files.createDirectories(scratch.resolve("lib")).resolve("rules.jar")));
-                InputStream code = Objects.requireNonNull(Wanderers.class.getResourceAsStream("/" + file))) {
-            rules.putNextEntry(new JarEntry(file));
-            code.transferTo(rules);
-            rules.putNextEntry(new JarEntry("META-INF/services/" + Game.class.getName()));
-            rules.write(Wanderers.class.getName().getBytes(UTF_8));
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.TypedLine;
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Position;
@@ -52,7 +53,7 @@ public final class ChatPanel extends VBox {
 
     public ChatPanel() {
         setId("chat");
-        getStyleClass().addAll("panel", "chat");
+        Panes.floatOverMap(this, "chat");
         setMaxHeight(USE_PREF_SIZE);
         Copying.enableIn(log);
         log.setPrefHeight(LOG_HEIGHT);

@@ -1,11 +1,12 @@
 package dev.ninegrid.fx.draw;
-import java.util.Map;
-import javafx.scene.image.PixelFormat;
-import java.util.HashMap;
 
 import java.net.URL;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 
@@ -22,11 +23,8 @@ public final class CharacterSheet {
     private static final int POSES = 4;
     private static final int SHADOW_WIDTH = 12;
 
-/** Few units fit on a screen at a greater size, and its stamps would take much memory. */
-private static final int GREATEST_STAMP_SIZE = 4;
-
     private static final int SHADOW_ARGB = 0x4D_0A0E1E;
-private static final Color SHADOW = Color.rgb(10, 14, 30, 0.3);
+    private static final Color SHADOW = Color.rgb(10, 14, 30, 0.3);
 
     /** A way to face on the screen, in the order of the sheet's rows. */
     public enum Heading {
@@ -59,8 +57,8 @@ private static final Color SHADOW = Color.rgb(10, 14, 30, 0.3);
 
     private final int looks;
 
-/** The frames with their shadows, by size, as far as they have been needed. */
-private final Map<Integer, Map<Image, Stamp>> stamps = new HashMap<>();
+    /** The frames with their shadows, by size, as far as they have been needed. */
+    private final Map<Integer, Map<Image, Stamp>> stamps = new HashMap<>();
 
     public CharacterSheet(URL source) {
         var sheet = new Image(source.toExternalForm());
@@ -86,33 +84,52 @@ private final Map<Integer, Map<Image, Stamp>> stamps = new HashMap<>();
      * @param size dots to a pixel of the sheet
      */
     public void draw(GraphicsContext graphics, int look, Heading heading, long pose, double x, double y, double size) {
-        Image frame = frames[Math.floorMod(look, looks) * POSES + Math.floorMod(pose, POSES)][heading.row];
-double left = x - Math.rint(WIDTH * size / 2);
-double top = y - Math.rint(STATURE * size);
-if (size == Math.rint(size) && size <= GREATEST_STAMP_SIZE) {
-    stampOf(frame, (int) size).draw(graphics, left, top);
-} else {
-    drawShadow(graphics, x, y, size, SHADOW_WIDTH);
-    graphics.drawImage(frame, left, top, Math.rint(WIDTH * size), Math.rint(HEIGHT * size));
-}
-}
-
-private Stamp stampOf(Image frame, int size) {
-return stamps.computeIfAbsent(size, first -> new HashMap<>()).computeIfAbsent(frame, first -> Stamp.of(withShadow(frame), WIDTH, size));
-}
-
-private static int[] withShadow(Image frame) {
-int[] argb = new int[WIDTH * HEIGHT];
-frame.getPixelReader().getPixels(0, 0, WIDTH, HEIGHT, PixelFormat.getIntArgbInstance(), argb, 0, WIDTH);
-for (int row = -2; row < 2; row++) {
-    int half = SHADOW_WIDTH / (row == -1 || row == 0 ? 2 : 3);
-    int middle = (STATURE + row) * WIDTH + WIDTH / 2;
-    for (int dot = middle - half; dot < middle + half; dot++) {
-        argb[dot] = argb[dot] >>> 24 == 0 ? SHADOW_ARGB : argb[dot];
+        drawShadow(graphics, x, y, size, SHADOW_WIDTH);
+        graphics.drawImage(
+                frameOf(look, heading, pose),
+                leftOf(x, size),
+                topOf(y, size),
+                Math.rint(WIDTH * size),
+                Math.rint(HEIGHT * size));
     }
-}
-return argb;
-}
+
+    /** The same as a stamp, unless the size is not whole, or so great that few characters fit on a screen. */
+    public Optional<Stamp> stamp(int look, Heading heading, long pose, double x, double y, double size) {
+        return size == Math.rint(size) && WIDTH * size <= Stamp.MAX_WIDTH
+                ? Optional.of(stampOf(frameOf(look, heading, pose), (int) size)
+                        .at((int) leftOf(x, size), (int) topOf(y, size)))
+                : Optional.empty();
+    }
+
+    private Image frameOf(int look, Heading heading, long pose) {
+        return frames[Math.floorMod(look, looks) * POSES + Math.floorMod(pose, POSES)][heading.row];
+    }
+
+    private static double leftOf(double x, double size) {
+        return x - Math.rint(WIDTH * size / 2);
+    }
+
+    private static double topOf(double y, double size) {
+        return y - Math.rint(STATURE * size);
+    }
+
+    private Stamp stampOf(Image frame, int size) {
+        return stamps.computeIfAbsent(size, first -> new HashMap<>())
+                .computeIfAbsent(frame, first -> Stamp.of(withShadow(frame), WIDTH, size));
+    }
+
+    private static int[] withShadow(Image frame) {
+        int[] argb = new int[WIDTH * HEIGHT];
+        frame.getPixelReader().getPixels(0, 0, WIDTH, HEIGHT, PixelFormat.getIntArgbInstance(), argb, 0, WIDTH);
+        for (int row = -2; row < 2; row++) {
+            int half = SHADOW_WIDTH / (row == -1 || row == 0 ? 2 : 3);
+            int middle = (STATURE + row) * WIDTH + WIDTH / 2;
+            for (int dot = middle - half; dot < middle + half; dot++) {
+                argb[dot] = argb[dot] >>> 24 == 0 ? SHADOW_ARGB : argb[dot];
+            }
+        }
+        return argb;
+    }
 
     /** The width is in pixels of a sheet. */
     public static void drawShadow(GraphicsContext graphics, double x, double y, double size, int width) {

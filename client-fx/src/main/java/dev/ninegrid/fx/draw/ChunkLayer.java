@@ -3,10 +3,12 @@ package dev.ninegrid.fx.draw;
 import java.awt.image.BufferedImage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -44,19 +46,21 @@ public final class ChunkLayer {
 
     private record Key(int column, int row) {}
 
-    private record Chunk(@Nullable WritableImage image, Area content, long staleAtMs) {}
+    private record Chunk(@Nullable WritableImage image, Area content, boolean opaque, long staleAtMs) {}
 
     private static final class Painted {
         final Key key;
         final int[] argb;
         final Area content;
+        final boolean opaque;
         final long staleAtMs;
 
         Painted(Key key, @Nullable BufferedImage picture, long staleAtMs) {
             this.key = key;
             this.argb = picture == null ? new int[0] : Pictures.argb(picture);
             // Most of an overhead chunk is clear, and need not be blended.
-this.content = Pictures.contentOf(argb, SIDE);
+            this.content = Pictures.contentOf(argb, SIDE);
+            this.opaque = argb.length > 0 && Arrays.stream(argb).allMatch(texel -> texel >>> 24 == 0xFF);
             this.staleAtMs = staleAtMs;
         }
     }
@@ -144,6 +148,14 @@ this.content = Pictures.contentOf(argb, SIDE);
         return shown.covers(lens);
     }
 
+    /** Whether nothing shows through the part of the picture that is on screen. */
+    public boolean isOpaque(Lens lens) {
+        return covers(lens)
+                && keysIn(shown.keysInView(lens)).stream()
+                        .allMatch(key ->
+                                Objects.requireNonNull(shown.chunks.get(key)).opaque());
+    }
+
     public double shownResolution() {
         return shown.resolution;
     }
@@ -217,7 +229,7 @@ this.content = Pictures.contentOf(argb, SIDE);
             image = spare.isEmpty() ? new WritableImage(SIDE, SIDE) : spare.pop();
             image.getPixelWriter().setPixels(0, 0, SIDE, SIDE, PixelFormat.getIntArgbInstance(), painted.argb, 0, SIDE);
         }
-        sheet.chunks.put(painted.key, new Chunk(image, painted.content, painted.staleAtMs));
+        sheet.chunks.put(painted.key, new Chunk(image, painted.content, painted.opaque, painted.staleAtMs));
     }
 
     private void keepOnly(Sheet sheet, Area keys) {
@@ -247,5 +259,4 @@ this.content = Pictures.contentOf(argb, SIDE);
         }
         return all;
     }
-
 }

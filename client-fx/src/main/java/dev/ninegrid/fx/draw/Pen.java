@@ -4,6 +4,7 @@ import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.FillRule;
@@ -13,7 +14,18 @@ import javafx.scene.shape.StrokeLineJoin;
 public record Pen(GraphicsContext graphics, Lens lens, Tags tags) {
     public void line(Position from, Position to, Color color, double width) {
         double shift = stroke(color, width);
-        graphics.strokeLine(lens.x(from) + shift, lens.y(from) + shift, lens.x(to) + shift, lens.y(to) + shift);
+        double x1 = lens.x(from) + shift;
+        double y1 = lens.y(from) + shift;
+        double x2 = lens.x(to) + shift;
+        double y2 = lens.y(to) + shift;
+        if (x1 == x2 || y1 == y2) {
+            double half = graphics.getLineWidth() / 2;
+            graphics.setFill(color);
+            fillBetween(
+                    Math.min(x1, x2) - half, Math.min(y1, y2) - half, Math.max(x1, x2) + half, Math.max(y1, y2) + half);
+        } else {
+            graphics.strokeLine(x1, y1, x2, y2);
+        }
     }
 
     public void path(List<Position> points, Color color, double width) {
@@ -34,17 +46,34 @@ public record Pen(GraphicsContext graphics, Lens lens, Tags tags) {
     }
 
     public void fill(Bounds bounds, Color color) {
-        fill(Shape.rectangle(bounds).points(), color);
+        graphics.setFill(color);
+        uprightOf(bounds)
+                .ifPresentOrElse(
+                        box -> fillBetween(box.x(), box.y(), box.right(), box.bottom()),
+                        () -> fill(Shape.rectangle(bounds).points(), color));
     }
 
     public void fillAllBut(Bounds bounds, Color color) {
+        uprightOf(bounds).ifPresentOrElse(hole -> fillAllBut(hole, color), () -> fillAllButSlanted(bounds, color));
+    }
+
+    /** The hole is in dots. */
+    public void fillAllBut(Area hole, Color color) {
+        graphics.setFill(color);
+        fillBetween(0, 0, lens.width(), hole.y());
+        fillBetween(0, hole.y(), hole.x(), hole.bottom());
+        fillBetween(hole.right(), hole.y(), lens.width(), hole.bottom());
+        fillBetween(0, hole.bottom(), lens.width(), lens.height());
+    }
+
+    private void fillAllButSlanted(Bounds bounds, Color color) {
+        graphics.setFill(color);
         graphics.beginPath();
         graphics.rect(0, 0, lens.width(), lens.height());
         List<Position> corners = Shape.rectangle(bounds).points();
         graphics.moveTo(lens.x(corners.get(3)), lens.y(corners.get(3)));
         corners.forEach(corner -> graphics.lineTo(lens.x(corner), lens.y(corner)));
         graphics.closePath();
-        graphics.setFill(color);
         graphics.setFillRule(FillRule.EVEN_ODD);
         graphics.fill();
         graphics.setFillRule(FillRule.NON_ZERO);
@@ -73,6 +102,22 @@ public record Pen(GraphicsContext graphics, Lens lens, Tags tags) {
     /** A tag whose lower edge is some way above a point. */
     public void tag(String text, Color color, Position at, double above) {
         tags.draw(graphics, text, color, lens.x(at), lens.y(at) - above * lens.density(), lens.density());
+    }
+
+    /** In dots, if its sides are level and plumb on screen. Without a graphics card, a polygon costs several boxes. */
+    private Optional<Area> uprightOf(Bounds bounds) {
+        var first = new Position(bounds.minX(), bounds.minY());
+        var next = new Position(bounds.maxX(), bounds.minY());
+        var last = new Position(bounds.maxX(), bounds.maxY());
+        return lens.y(first) == lens.y(next) && lens.x(next) == lens.x(last)
+                ? Optional.of(Area.around(lens.x(first), lens.y(first), lens.x(last), lens.y(last)))
+                : Optional.empty();
+    }
+
+    private void fillBetween(double left, double top, double right, double bottom) {
+        if (left < right && top < bottom) {
+            graphics.fillRect(left, top, right - left, bottom - top);
+        }
     }
 
     /** Returns the shift that keeps a line of this width on whole dots. */

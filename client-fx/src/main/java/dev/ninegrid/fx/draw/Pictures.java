@@ -43,5 +43,4 @@ public final class Pictures {
         }
         return Area.around(left, top, right, bottom);
     }
-
 }

@@ -13,11 +13,15 @@ import javafx.stage.Screen;
  * and shrink the result. This one is sized and scaled so that one texel lands on one device pixel.
  */
 public final class PixelCanvas extends Region {
+    private static final int OVERDRAWINGS_TO_A_CLEARING = 16;
+
     private final Canvas canvas = new Canvas();
     private final Scale toLayout = new Scale();
     private final double texelsPerUnit = Math.ceil(Screen.getScreens().stream()
             .mapToDouble(screen -> Math.max(screen.getOutputScaleX(), screen.getOutputScaleY()))
             .reduce(1, Math::max));
+
+    private long overdrawings;
 
     public PixelCanvas() {
         canvas.setManaged(false);
@@ -42,13 +46,24 @@ public final class PixelCanvas extends Region {
 
     /** Starts a drawing. Clearing it all also drops the commands that a hidden window has not rendered. */
     public GraphicsContext clear() {
+        return begin(true);
+    }
+
+    /** Starts a drawing that will cover all of the last, so that only a hidden window needs the clearing. */
+    public GraphicsContext overdraw() {
+        return begin(++overdrawings % OVERDRAWINGS_TO_A_CLEARING == 0);
+    }
+
+    private GraphicsContext begin(boolean clearing) {
         canvas.setWidth(Math.ceil(dotsWide() / texelsPerUnit));
         canvas.setHeight(Math.ceil(dotsHigh() / texelsPerUnit));
         toLayout.setX(texelsPerUnit / density());
         toLayout.setY(texelsPerUnit / density());
         GraphicsContext graphics = canvas.getGraphicsContext2D();
         graphics.setTransform(1, 0, 0, 1, 0, 0);
-        graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        if (clearing) {
+            graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        }
         graphics.scale(1 / texelsPerUnit, 1 / texelsPerUnit);
         graphics.setImageSmoothing(false);
         return graphics;

@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.hud;
 
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.fx.view.Hands;
 import dev.ninegrid.game.GameData;
@@ -52,7 +53,7 @@ public final class Hud extends VBox {
         });
         bar.getStyleClass().add("slots");
         bar.managedProperty().bind(Bindings.isNotEmpty(bar.getChildren()));
-        panel.getStyleClass().addAll("panel", "action-panel");
+        Panes.floatOverMap(panel, "action-panel");
         panel.visibleProperty().bind(readings.managedProperty().or(bar.managedProperty()));
         setId("hud");
         setPickOnBounds(false);

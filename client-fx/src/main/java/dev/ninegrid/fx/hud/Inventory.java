@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.hud;
 
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.game.GameData;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class Inventory extends VBox {
         this.use = use;
         this.link = link;
         setId("inventory");
-        getStyleClass().addAll("panel", "inventory");
+        Panes.floatOverMap(this, "inventory");
         rows.getStyleClass().add("rows");
         var title = new Label("Inventory");
         title.getStyleClass().add("heading");

@@ -7,6 +7,7 @@ import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.Replay;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.CharacterSheet;
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.fx.hud.Hud;
 import dev.ninegrid.fx.hud.Note;
@@ -101,10 +102,10 @@ public final class PlayScreen extends StackPane {
             toolbar.getChildren().add(1, button("invite", "Invite", () -> host.invite(mapView::requestFocus)));
         }
 
-        toolbar.getStyleClass().addAll("panel", "toolbar");
+        Panes.floatOverMap(toolbar, "toolbar");
 
         var topRight = new VBox(mapView.minimap(), status);
-        topRight.getStyleClass().addAll("panel", "compass");
+        Panes.floatOverMap(topRight, "compass");
 
         layers.setMinSize(0, 0);
         layers.getChildren().add(mapArea.maps());

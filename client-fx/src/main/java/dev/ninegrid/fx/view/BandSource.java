@@ -2,11 +2,13 @@ package dev.ninegrid.fx.view;
 
 import static dev.ninegrid.fx.draw.ChunkLayer.SIDE;
 
+import dev.ninegrid.fx.draw.Area;
 import dev.ninegrid.fx.draw.ChunkLayer;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.map.MapPainter;
 import dev.ninegrid.map.MapPainter.Band;
 import dev.ninegrid.map.Projection;
+import java.awt.AlphaComposite;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
@@ -14,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Paints the chunks of the ground or of what hangs overhead, at a resolution of 1, 1/2, 1/4 and so on.
+ * Paints the chunks of the ground or of what hangs overhead, at a resolution that is whole, or 1/2, 1/4 and so on.
  *
  * <p>From far away the map is flat: the ground's chunks hold all three bands and nothing moves, so the cost of a
  * drawing does not grow with the number of trees in view.
@@ -39,16 +41,44 @@ final class BandSource implements ChunkLayer.Source {
     @Override
     public @Nullable BufferedImage paint(int column, int row, double resolution, long timeMs) {
         List<Band> bands = bandsAt(resolution);
-        int span = (int) (SIDE / resolution);
-        return bands.isEmpty() ? null : paint(bands, column * span, row * span, span, timeMs);
+        if (bands.isEmpty()) {
+            return null;
+        }
+        Area pixels = pixelsOf(column, row, resolution);
+        return resolution > 1
+                ? enlarge(pixels, (int) resolution, column, row, timeMs)
+                : paint(bands, pixels.x(), pixels.y(), pixels.width(), timeMs);
     }
 
     @Override
     public long nextChange(int column, int row, double resolution, long timeMs) {
-        int span = (int) (SIDE / resolution);
+        Area pixels = pixelsOf(column, row, resolution);
         return isFlat(projection, resolution)
                 ? Long.MAX_VALUE
-                : painter.nextChange(band, column * span, row * span, span, span, timeMs);
+                : painter.nextChange(band, pixels.x(), pixels.y(), pixels.width(), pixels.height(), timeMs);
+    }
+
+    private static Area pixelsOf(int column, int row, double resolution) {
+        return Area.around(
+                column * SIDE / resolution,
+                row * SIDE / resolution,
+                (column + 1) * SIDE / resolution,
+                (row + 1) * SIDE / resolution);
+    }
+
+    private BufferedImage enlarge(Area pixels, int factor, int column, int row, long timeMs) {
+        var chunk = new BufferedImage(SIDE, SIDE, BufferedImage.TYPE_INT_ARGB);
+        Graphics2D graphics = chunk.createGraphics();
+        graphics.setComposite(AlphaComposite.Src);
+        graphics.drawImage(
+                painter.paint(band, pixels.x(), pixels.y(), pixels.width(), pixels.height(), timeMs),
+                pixels.x() * factor - column * SIDE,
+                pixels.y() * factor - row * SIDE,
+                pixels.width() * factor,
+                pixels.height() * factor,
+                null);
+        graphics.dispose();
+        return chunk;
     }
 
     private List<Band> bandsAt(double resolution) {

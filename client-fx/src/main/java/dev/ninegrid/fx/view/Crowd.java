@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.view;
 
 import dev.ninegrid.fx.draw.CharacterSheet;
+import dev.ninegrid.fx.draw.Cover;
 import dev.ninegrid.fx.draw.Gauge;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
@@ -9,12 +10,15 @@ import dev.ninegrid.fx.draw.Tags;
 import dev.ninegrid.fx.view.Props.Prop;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
@@ -88,12 +92,17 @@ final class Crowd {
 
     /** Draws units and props together, farthest first. */
     void drawAmong(List<Prop> props, GraphicsContext graphics, CharacterSheet characters) {
+        var cover = new Cover(lens.width(), lens.height());
+        Deque<Consumer<GraphicsContext>> drawings = new ArrayDeque<>(figures.size());
+        for (int i = figures.size() - 1; i >= 0; i--) {
+            drawings.push(figures.get(i).placeBehind(cover, moment, characters, look));
+        }
         int next = 0;
         for (Figure figure : figures) {
             while (next < props.size() && props.get(next).depth() <= figure.depth()) {
                 props.get(next++).draw(graphics, lens);
             }
-            figure.draw(graphics, moment, characters, look);
+            drawings.pop().accept(graphics);
         }
         props.subList(next, props.size()).forEach(prop -> prop.draw(graphics, lens));
     }

@@ -1,10 +1,13 @@
 package dev.ninegrid.fx.view;
 
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Area;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.draw.CharacterSheet.Heading;
 import dev.ninegrid.fx.draw.Clip;
+import dev.ninegrid.fx.draw.Cover;
 import dev.ninegrid.fx.draw.Lens;
+import dev.ninegrid.fx.draw.Stamp;
 import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.Projection;
@@ -13,6 +16,7 @@ import dev.ninegrid.world.Unit;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.GraphicsContext;
 
@@ -70,15 +74,34 @@ record Figure(Unit unit, String sprite, double x, double y, double depth, double
                 projection.pixelY(ahead) - projection.pixelY(origin));
     }
 
-    void draw(GraphicsContext graphics, Moment moment, CharacterSheet characters, GameLook look) {
+    /** Takes its place behind what is in the cover, and returns how to draw what shows of it. */
+    Consumer<GraphicsContext> placeBehind(Cover cover, Moment moment, CharacterSheet characters, GameLook look) {
+        Optional<Stamp> stamp = sprite.isEmpty() && !unit.away()
+                ? characters.stamp(unit.look(), heading(), pose(moment), x, y, size)
+                : Optional.empty();
+        if (stamp.isEmpty()) {
+            return graphics -> drawWhole(graphics, moment, characters, look);
+        }
+        Area seen = cover.addBehind(stamp.get());
+        return graphics -> stamp.get().draw(graphics, seen);
+    }
+
+    private void drawWhole(GraphicsContext graphics, Moment moment, CharacterSheet characters, GameLook look) {
         graphics.setGlobalAlpha(unit.away() ? AWAY_OPACITY : 1);
         if (sprite.isEmpty()) {
-            long pose = unit.isMoving() ? (moment.strideFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
-            characters.draw(graphics, unit.look(), Heading.along(way.getX(), way.getY()), pose, x, y, size);
+            characters.draw(graphics, unit.look(), heading(), pose(moment), x, y, size);
         } else {
             drawSprite(graphics, moment, look);
         }
         graphics.setGlobalAlpha(1);
+    }
+
+    private Heading heading() {
+        return Heading.along(way.getX(), way.getY());
+    }
+
+    private long pose(Moment moment) {
+        return unit.isMoving() ? (moment.strideFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
     }
 
     private void drawSprite(GraphicsContext graphics, Moment moment, GameLook look) {

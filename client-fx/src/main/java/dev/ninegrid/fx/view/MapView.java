@@ -246,12 +246,12 @@ public final class MapView extends StackPane {
         lens = aimed;
         pointer.held().flatMap(this::groundAt).ifPresent(ground -> helm.steerToward(ground, moment.ownPlace()));
         ClickMarker marker = helm.markerAt(moment).orElse(null);
-        GraphicsContext graphics = canvas.clear();
+        GraphicsContext graphics = canvas.overdraw();
         var pen = new Pen(graphics, aimed, tags);
         var units = new Crowd(moment, aimed, look);
         crowd = units;
         followPointer();
-        shown.drawGround(graphics, aimed);
+        shown.drawGround(pen);
         helm.hands()
                 .target(moment.view())
                 .ifPresent(target -> pen.ring(moment.placeOf(target), TARGET_RING, look.colorOf(target), 2));

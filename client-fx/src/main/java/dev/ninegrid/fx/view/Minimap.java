@@ -10,6 +10,7 @@ import dev.ninegrid.map.Portal;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.StackPane;
@@ -19,10 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class Minimap extends StackPane {
     private static final double SIDE = 176;
 
+    /** A walker moves by about a dot in that time. */
+    private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
     private final PixelCanvas canvas = new PixelCanvas();
     private final Tags tags = new Tags();
     private final GameLook look;
     private @Nullable Lens lens;
+    private long drawnAtNanos;
 
     Minimap(GameLook look, Consumer<Position> walk) {
         this.look = look;
@@ -40,6 +45,11 @@ final class Minimap extends StackPane {
     }
 
     void draw(Scenery scenery, Lens camera, Moment moment, List<Decoration> decorations, @Nullable Position goal) {
+        long now = System.nanoTime();
+        if (lens != null && now - drawnAtNanos < REDRAW_NANOS) {
+            return;
+        }
+        drawnAtNanos = now;
         Area picture = camera.picture();
         double fit = SIDE / Math.max(picture.width(), picture.height());
         canvas.setPrefSize(Math.ceil(picture.width() * fit), Math.ceil(picture.height() * fit));

@@ -4,6 +4,7 @@ import dev.ninegrid.fx.draw.Area;
 import dev.ninegrid.fx.draw.ChunkLayer;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.Pictures;
 import dev.ninegrid.fx.draw.Workers;
 import dev.ninegrid.fx.view.Props.Prop;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import javafx.application.ConditionalFeature;
+import javafx.application.Platform;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** All the pictures of one map. */
 final class Scenery {
     private static final int OVERVIEW_SIDE = 384;
+    private static final boolean IN_SOFTWARE = !Platform.isSupported(ConditionalFeature.SCENE3D);
 
     private final GameMap map;
     private final MapPainter painter;
@@ -39,7 +43,8 @@ final class Scenery {
         overhead = new ChunkLayer(new BandSource(painter, map.projection(), Band.OVERHEAD), painterThread);
         props = new Props(painter, painterThread);
         int argb = painter.background();
-        background = Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff, (argb >>> 24) / 255.0);
+        background = Palette.NIGHT.interpolate(
+                Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff), (argb >>> 24) / 255.0);
     }
 
     GameMap map() {
@@ -48,7 +53,7 @@ final class Scenery {
 
     /** Has what the lens shows painted, and returns whether all of it has been. */
     boolean prepare(Lens lens, long timeMs) {
-        double resolution = Math.min(1, ChunkLayer.resolutionNear(lens.zoom()));
+        double resolution = resolutionFor(lens.zoom());
         boolean flat = BandSource.isFlat(map.projection(), resolution);
         ground.update(lens, resolution, timeMs);
         overhead.update(lens, resolution, timeMs);
@@ -64,14 +69,24 @@ final class Scenery {
         return ready;
     }
 
-    void drawGround(GraphicsContext graphics, Lens lens) {
-        if (background.getOpacity() < 1 || !lens.picture().contains(lens.visible())) { graphics.setFill(Palette.NIGHT);
-        graphics.fillRect(0, 0, lens.width(), lens.height()); }
-        if (background.getOpacity() > 0) {
-            Area picture = lens.picture();
+    /** The software pipeline, which is the one without 3D, copies a picture much faster than it enlarges one. */
+    private static double resolutionFor(double zoom) {
+        return IN_SOFTWARE && zoom == Math.rint(zoom) ? zoom : Math.min(1, ChunkLayer.resolutionNear(zoom));
+    }
+
+    /** Leaves no dot as it was. */
+    void drawGround(Pen pen) {
+        GraphicsContext graphics = pen.graphics();
+        Lens lens = pen.lens();
+        Area picture = Area.around(
+                lens.x(0),
+                lens.y(0),
+                lens.x(lens.picture().right()),
+                lens.y(lens.picture().bottom()));
+        pen.fillAllBut(picture, Palette.NIGHT);
+        if (!ground.isOpaque(lens)) {
             graphics.setFill(background);
-            graphics.fillRect(
-                    lens.x(0), lens.y(0), lens.x(picture.right()) - lens.x(0), lens.y(picture.bottom()) - lens.y(0));
+            graphics.fillRect(picture.x(), picture.y(), picture.width(), picture.height());
         }
         if (!ground.covers(lens)) {
             drawOverview(graphics, lens);

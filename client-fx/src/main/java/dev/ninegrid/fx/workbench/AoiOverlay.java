@@ -74,7 +74,7 @@ final class AoiOverlay extends Legend {
         Bounds nine = nineCells(view);
         Bounds mine = grid.boundsOf(view.centre());
         pen.fillAllBut(nine, Palette.faded(Palette.NIGHT, 0.62));
-        pen.fill(nine, Palette.faded(Palette.SKY, 0.13));
+
         pen.fill(mine, Palette.faded(Palette.GOLD, 0.13));
         drawBorders(pen, view, Palette.faded(Palette.TEXT, 0.6));
         pen.outline(nine, Palette.SKY, 3);

@@ -12,8 +12,10 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import javafx.scene.control.Label;
@@ -22,15 +24,20 @@ import org.jspecify.annotations.Nullable;
 /** Shows the navmesh, the path that each unit is on, and how the server found the player's. */
 final class NavMeshOverlay extends Legend {
     private static final String NO_SEARCH = "Walk to see the search";
+    private static final String WALKS = "Waypoints sent so far";
 
     /** A longer search is drawn without the lines of sight from its roots, which would hide the map. */
     private static final int MAX_NODES_WITH_SIGHT_LINES = 120;
+
+    /** Any more would be a blot. */
+    private static final int MAX_WALKS = 50;
 
     private record Mesh(ChunkLayer picture, int polygons) {}
 
     private final Label polygonCount = row(Palette.SKY, "");
     private final Label pathLength = row(Palette.GOLD, "My last path");
     private final Label searchSize = row(Palette.PINK, NO_SEARCH);
+    private final Label walks = row(Palette.TEXT, WALKS);
     private final Executor worker = Workers.serial("ninegrid-navmesh");
 
     private @Nullable GameMap map;
@@ -40,7 +47,6 @@ final class NavMeshOverlay extends Legend {
 
     NavMeshOverlay() {
         super("navmesh-legend", Tool.NAVMESH);
-        row(Palette.TEXT, "Waypoints sent so far");
     }
 
     @Override
@@ -85,12 +91,16 @@ final class NavMeshOverlay extends Legend {
         if (search != null) {
             drawSearch(pen, search);
         }
-        for (Unit unit : moment.view().units()) {
-            Motion motion = unit.motion();
-            if (motion != null) {
-                pen.path(pathOf(moment.placeOf(unit), motion.waypoints()), Palette.TEXT, 2);
-                pen.dot(motion.last(), 2, Palette.TEXT);
-            }
+        List<Unit> walkers = moment.view().units().stream()
+                .filter(Unit::isMoving)
+                .sorted(Comparator.comparingInt(
+                        unit -> unit.position().distanceTo(moment.own().unit().position())))
+                .toList();
+        walks.setText(WALKS + (walkers.size() > MAX_WALKS ? ", of the nearest " + MAX_WALKS : ""));
+        for (Unit unit : walkers.subList(0, Math.min(walkers.size(), MAX_WALKS))) {
+            Motion motion = Objects.requireNonNull(unit.motion());
+            pen.path(pathOf(moment.placeOf(unit), motion.waypoints()), Palette.TEXT, 2);
+            pen.dot(motion.last(), 2, Palette.TEXT);
         }
     }
 

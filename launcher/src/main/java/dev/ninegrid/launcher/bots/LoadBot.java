@@ -1,37 +1,36 @@
 package dev.ninegrid.launcher.bots;
-import dev.ninegrid.client.ChatLine;
-import dev.ninegrid.client.ChatCommand;
-import java.util.Map;
-import dev.ninegrid.client.ChatStatus;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ChatLine;
+import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Clicks every three seconds on average, and times each click until the frame that carries it out is played. */
 final class LoadBot implements Bot {
     private static final int NONE = 0;
-private static final String LINE = "Fine weather for a load test. This is my line number ";
+    private static final String LINE = "Fine weather for a load test. This is my line number ";
 
     private final Scenario scenario;
     private final RandomGenerator random;
     private final Tally tally;
     /** When each line was said that has not come back yet. */
-private final Map<String, Long> unheard = new ConcurrentHashMap<>();
+    private final Map<String, Long> unheard = new ConcurrentHashMap<>();
 
-private int linesSaid;
-private @Nullable Position home;
+    private int linesSaid;
+    private @Nullable Position home;
     private long nextClickFrame;
     private int awaitedInput = NONE;
     private long clickedAtNanos;
@@ -67,8 +66,8 @@ private @Nullable Position home;
             tally.cameBack(client.clockNanos() - droppedAtNanos);
         } else if (event instanceof ClientEvent.Desynced desynced) {
             tally.warned(desynced.report().toString());
-} else if (event instanceof ClientEvent.Chat chat) {
-hear(client, chat.line());
+        } else if (event instanceof ClientEvent.Chat chat) {
+            hear(client, chat.line());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
             tally.warned(notice.text());
         } else if (event instanceof ClientEvent.Closed closed && !closed.requested()) {
@@ -87,7 +86,10 @@ hear(client, chat.line());
         if (awaitedInput == NONE && view.frame() >= nextClickFrame) {
             nextClickFrame = view.frame() + random.nextInt(Frames.PER_SECOND, 5 * Frames.PER_SECOND);
             if (scenario == Scenario.GAME) {
-                actAtRandom(client, view); } else if (scenario == Scenario.CHAT) { speak(client); }
+                actAtRandom(client, view);
+            } else if (scenario == Scenario.CHAT) {
+                speak(client);
+            }
             scenario.pickGoal(view, spawn, random).ifPresent(goal -> {
                 clickedAtNanos = client.clockNanos();
                 awaitedInput = client.walkTo(goal);
@@ -95,25 +97,33 @@ hear(client, chat.line());
         }
     }
 
-    
-private void speak(GameClient client) {
-    // Chat connects a moment after the game.
-    if (client.chatStatus().state() != ChatStatus.State.CONNECTING) {
-        String text = LINE + ++linesSaid;
-unheard.put(text, client.clockNanos());
-var unused = client.chat(new ChatCommand.Say("nearby", text)).whenComplete((said, failure) -> {
-            if (failure != null) { unheard.remove(text); tally.failedToSay(String.valueOf(failure.getMessage())); }
-        });
+    private void speak(GameClient client) {
+        // Chat connects a moment after the game.
+        if (client.chatStatus().state() != ChatStatus.State.CONNECTING) {
+            String text = LINE + ++linesSaid;
+            unheard.put(text, client.clockNanos());
+            var unused = client.chat(new ChatCommand.Say("nearby", text)).whenComplete((said, failure) -> {
+                if (failure != null) {
+                    unheard.remove(text);
+                    tally.failedToSay(String.valueOf(failure.getMessage()));
+                }
+            });
+        }
     }
-}
 
-private void hear(GameClient client, ChatLine line) {
-    if (line.earlier() || line.isNotice()) { return; }
-    if (!line.own()) { tally.heardLine(); }
-    else { Optional.ofNullable(unheard.remove(line.text())).ifPresent(said -> tally.timed(Delay.CHAT, client.clockNanos() - said)); }
-}
+    private void hear(GameClient client, ChatLine line) {
+        if (line.earlier() || line.isNotice()) {
+            return;
+        }
+        if (!line.own()) {
+            tally.heardLine();
+        } else {
+            Optional.ofNullable(unheard.remove(line.text()))
+                    .ifPresent(said -> tally.timed(Delay.CHAT, client.clockNanos() - said));
+        }
+    }
 
-/** Many are refused, as many of a player's are. */
+    /** Many are refused, as many of a player's are. */
     private void actAtRandom(GameClient client, View view) {
         List<String> actions = List.copyOf(client.game().actions());
         if (actions.isEmpty()) {

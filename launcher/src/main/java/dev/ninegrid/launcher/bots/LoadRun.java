@@ -1,18 +1,19 @@
 package dev.ninegrid.launcher.bots;
-import dev.ninegrid.client.Connector;
-import dev.ninegrid.client.Login;
-import java.util.List;
+
 import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.client.GameClient;
-import java.time.Duration;
-import java.util.function.ToLongFunction;
-import java.util.ArrayList;
 import dev.ninegrid.client.ClientStats;
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
 
 /** Joins bots to a server, lets them play for a while, and measures. */
 public final class LoadRun {
@@ -28,13 +29,19 @@ public final class LoadRun {
     private final Tally tally;
     private final List<GameClient> bots = new ArrayList<>();
     private final long begun = System.nanoTime();
-private long nextStatus = begun + SECOND;
+    private long nextStatus = begun + SECOND;
 
     /**
      * @param rampUp the time over which the bots' joining is spread
      * @param length counted from when all have joined
      */
-    public record Plan(Scenario scenario, ClientOptions options, int count, Duration rampUp, Duration length, List<Threshold> thresholds) {}
+    public record Plan(
+            Scenario scenario,
+            ClientOptions options,
+            int count,
+            Duration rampUp,
+            Duration length,
+            List<Threshold> thresholds) {}
 
     public LoadRun(Plan plan, Progress progress) {
         this.plan = plan;
@@ -47,7 +54,8 @@ private long nextStatus = begun + SECOND;
      *
      * @param logins for each bot by its number, from 1
      */
-    public LoadReport run(Connector connector, ServerAddress address, IntFunction<Login> logins) throws InterruptedException {
+    public LoadReport run(Connector connector, ServerAddress address, IntFunction<Login> logins)
+            throws InterruptedException {
         join(connector, address, logins);
         progress.tell(tally.connected() + " of " + plan.count() + " bots have joined " + address + ".");
         Map<Figure, Number> figures = measure();
@@ -56,14 +64,21 @@ private long nextStatus = begun + SECOND;
         return new LoadReport(figures, plan.thresholds());
     }
 
-    private void join(Connector connector, ServerAddress address, IntFunction<Login> logins) throws InterruptedException {
+    private void join(Connector connector, ServerAddress address, IntFunction<Login> logins)
+            throws InterruptedException {
         var random = new SplittableRandom(plan.options().seed());
         long start = System.nanoTime();
         while (bots.size() < plan.count()) {
             await(() -> false, start + plan.rampUp().dividedBy(plan.count()).toNanos() * bots.size(), "joining");
-            if (!awaitJoins(bots.size() + 1 - JOINING_AT_ONCE)) { return; }
+            if (!awaitJoins(bots.size() + 1 - JOINING_AT_ONCE)) {
+                return;
+            }
             bots.add(new LoadBot(plan.scenario(), random.split(), tally)
-                .join(connector, address, logins.apply(bots.size() + 1), plan.options().withSeed(random.nextLong())));
+                    .join(
+                            connector,
+                            address,
+                            logins.apply(bots.size() + 1),
+                            plan.options().withSeed(random.nextLong())));
         }
         awaitJoins(bots.size());
     }
@@ -72,7 +87,8 @@ private long nextStatus = begun + SECOND;
     private boolean awaitJoins(int count) throws InterruptedException {
         boolean done = await(() -> tally.answered() >= count, System.nanoTime() + JOIN_PATIENCE, "joining");
         if (!done) {
-            progress.tell((bots.size() - tally.answered()) + " bots had no frame after " + JOIN_PATIENCE / SECOND + " s.");
+            progress.tell(
+                    (bots.size() - tally.answered()) + " bots had no frame after " + JOIN_PATIENCE / SECOND + " s.");
         }
         return done;
     }
@@ -96,9 +112,15 @@ private long nextStatus = begun + SECOND;
         figures.put(Figure.FRAMES, total(ClientStats::frames));
         figures.put(Figure.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));
         figures.put(Figure.DESYNCS, total(ClientStats::desyncs));
-        figures.put(Figure.FRAMES_PER_CLIENT_PER_SECOND, LoadReport.tenths((total(ClientStats::frames) - frames) / clientSeconds));
-        figures.put(Figure.BYTES_IN_PER_CLIENT_PER_SECOND, Math.round((total(ClientStats::bytesIn) - bytesIn) / clientSeconds));
-        figures.put(Figure.BYTES_OUT_PER_CLIENT_PER_SECOND, Math.round((total(ClientStats::bytesOut) - bytesOut) / clientSeconds));
+        figures.put(
+                Figure.FRAMES_PER_CLIENT_PER_SECOND,
+                LoadReport.tenths((total(ClientStats::frames) - frames) / clientSeconds));
+        figures.put(
+                Figure.BYTES_IN_PER_CLIENT_PER_SECOND,
+                Math.round((total(ClientStats::bytesIn) - bytesIn) / clientSeconds));
+        figures.put(
+                Figure.BYTES_OUT_PER_CLIENT_PER_SECOND,
+                Math.round((total(ClientStats::bytesOut) - bytesOut) / clientSeconds));
         return figures;
     }
 
@@ -108,12 +130,17 @@ private long nextStatus = begun + SECOND;
             long start = System.nanoTime();
             int outcomes = tally.reconnects() + tally.connected();
             bots.forEach(GameClient::cut);
-            await(() -> tally.reconnects() + tally.lostAfterJoining() >= outcomes, start + plan.options().reconnect().patience().toNanos() + JOIN_PATIENCE, "reconnecting");
+            await(
+                    () -> tally.reconnects() + tally.lostAfterJoining() >= outcomes,
+                    start + plan.options().reconnect().patience().toNanos() + JOIN_PATIENCE,
+                    "reconnecting");
             await(this::allAreLost, start + Math.min(BETWEEN_STORMS, end - start), "playing");
         } while (System.nanoTime() - end < 0 && !allAreLost());
     }
 
-    private boolean allAreLost() { return tally.lostAfterJoining() == tally.connected(); }
+    private boolean allAreLost() {
+        return tally.lostAfterJoining() == tally.connected();
+    }
 
     /** Shows how it goes meanwhile. False if the deadline came first. */
     private boolean await(BooleanSupplier done, long deadline, String phase) throws InterruptedException {
@@ -121,10 +148,17 @@ private long nextStatus = begun + SECOND;
             long now = System.nanoTime();
             if (now - nextStatus >= 0) {
                 nextStatus = now + SECOND;
-                
-                progress.show("%d s, %s: %s, %d desyncs".formatted((now - begun) / SECOND, phase, tally.takeStatus(plan.count()), total(ClientStats::desyncs)));
+
+                progress.show("%d s, %s: %s, %d desyncs"
+                        .formatted(
+                                (now - begun) / SECOND,
+                                phase,
+                                tally.takeStatus(plan.count()),
+                                total(ClientStats::desyncs)));
             }
-            if (now - deadline >= 0) { return false; }
+            if (now - deadline >= 0) {
+                return false;
+            }
         }
         return true;
     }

@@ -1,4 +1,5 @@
 package dev.ninegrid.launcher.bots;
+
 import java.io.PrintWriter;
 
 /** Tells how a load test goes: at a terminal in one line that it rewrites, and in a log now and then. */
@@ -10,7 +11,10 @@ public final class Progress {
     private final boolean live;
     private int seconds;
 
-    public Progress(PrintWriter out, boolean live) { this.out = out; this.live = live; }
+    public Progress(PrintWriter out, boolean live) {
+        this.out = out;
+        this.live = live;
+    }
 
     /** A line that stays. */
     synchronized void tell(String news) {
@@ -29,6 +33,9 @@ public final class Progress {
     }
 
     synchronized void erase() {
-        if (live) { out.print(ERASE_LINE); out.flush(); }
+        if (live) {
+            out.print(ERASE_LINE);
+            out.flush();
+        }
     }
 }

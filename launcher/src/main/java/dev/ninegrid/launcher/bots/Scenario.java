@@ -1,9 +1,9 @@
 package dev.ninegrid.launcher.bots;
-import java.util.Locale;
 
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -16,19 +16,21 @@ public enum Scenario {
     /** As in town, and with each click it tries one of the game's actions. */
     GAME,
     /** As in town, and with each click it says a line to those nearby. */
-CHAT,
-/** As in town, and all links break at once, again and again. */
-RECONNECT_STORM,
-/** Nowhere. */
+    CHAT,
+    /** As in town, and all links break at once, again and again. */
+    RECONNECT_STORM,
+    /** Nowhere. */
     IDLE;
 
     private static final int CROWD_REACH = 12 * Position.PER_TILE;
 
     /** As it is typed. */
-@Override
-public String toString() { return name().toLowerCase(Locale.ROOT).replace('_', '-'); }
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 
-Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {
+    Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {
         Bounds map = view.map().bounds();
         return switch (this) {
             case TOWN, GAME, CHAT, RECONNECT_STORM ->

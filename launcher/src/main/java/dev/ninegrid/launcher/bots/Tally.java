@@ -1,12 +1,13 @@
 package dev.ninegrid.launcher.bots;
+
 import java.util.EnumMap;
-import org.HdrHistogram.Histogram;
-import java.util.concurrent.TimeUnit;
-import java.util.Map;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Set;
 import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BooleanSupplier;
+import org.HdrHistogram.Histogram;
 
 /** What the bots of one load test report, from all their threads. */
 final class Tally {
@@ -23,11 +24,18 @@ final class Tally {
     private int lostAfterJoining;
     private int away;
 
-    Tally(Progress progress) { this.progress = progress; }
+    Tally(Progress progress) {
+        this.progress = progress;
+    }
 
-    synchronized void joined() { connected++; notifyAll(); }
+    synchronized void joined() {
+        connected++;
+        notifyAll();
+    }
 
-    synchronized void dropped() { away++; }
+    synchronized void dropped() {
+        away++;
+    }
 
     synchronized void cameBack(long afterNanos) {
         away--;
@@ -37,22 +45,34 @@ final class Tally {
 
     synchronized void lost(boolean hadJoined, String reason) {
         warned((hadJoined ? "A bot was disconnected: " : "A bot could not join: ") + reason);
-        if (hadJoined) { lostAfterJoining++; } else { turnedAway++; }
+        if (hadJoined) {
+            lostAfterJoining++;
+        } else {
+            turnedAway++;
+        }
         notifyAll();
     }
 
     synchronized void warned(String problem) {
-        if (problemsTold.size() < MAX_PROBLEMS_TOLD && problemsTold.add(problem)) { progress.tell(problem); }
+        if (problemsTold.size() < MAX_PROBLEMS_TOLD && problemsTold.add(problem)) {
+            progress.tell(problem);
+        }
     }
 
     synchronized void timed(Delay delay, long nanos) {
         microsOf(delay).recordValue(TimeUnit.NANOSECONDS.toMicros(nanos));
-        if (delay == Delay.CLICK) { recentClickMicros.recordValue(TimeUnit.NANOSECONDS.toMicros(nanos)); }
+        if (delay == Delay.CLICK) {
+            recentClickMicros.recordValue(TimeUnit.NANOSECONDS.toMicros(nanos));
+        }
     }
 
-    private Histogram microsOf(Delay delay) { return micros.computeIfAbsent(delay, first -> new Histogram(3)); }
+    private Histogram microsOf(Delay delay) {
+        return micros.computeIfAbsent(delay, first -> new Histogram(3));
+    }
 
-    void heardLine() { linesHeard.increment(); }
+    void heardLine() {
+        linesHeard.increment();
+    }
 
     synchronized void failedToSay(String reason) {
         linesFailed++;
@@ -69,14 +89,22 @@ final class Tally {
     }
 
     /** Those who have joined, whether or not they are still there. */
-    synchronized int connected() { return connected; }
+    synchronized int connected() {
+        return connected;
+    }
 
     /** Those who have joined or failed to. */
-    synchronized int answered() { return connected + turnedAway; }
+    synchronized int answered() {
+        return connected + turnedAway;
+    }
 
-    synchronized int lostAfterJoining() { return lostAfterJoining; }
+    synchronized int lostAfterJoining() {
+        return lostAfterJoining;
+    }
 
-    synchronized int reconnects() { return (int) microsOf(Delay.RECONNECT).getTotalCount(); }
+    synchronized int reconnects() {
+        return (int) microsOf(Delay.RECONNECT).getTotalCount();
+    }
 
     /** Forgets the clicks and the chat so far. */
     synchronized void beginTiming() {
@@ -88,14 +116,26 @@ final class Tally {
 
     /** Its clicks are those since the last call. */
     synchronized String takeStatus(int requested) {
-        String clicks = recentClickMicros.getTotalCount() == 0 ? "" : ", click p99 " + recentClickMicros.getValueAtPercentile(99) / 1_000 + " ms";
+        String clicks = recentClickMicros.getTotalCount() == 0
+                ? ""
+                : ", click p99 " + recentClickMicros.getValueAtPercentile(99) / 1_000 + " ms";
         recentClickMicros.reset();
         return (connected - away) + " of " + requested + " bots" + clicks;
     }
 
     synchronized Map<Figure, Number> figures() {
-        var figures = new EnumMap<Figure, Number>(Map.of(Figure.CONNECTED, connected, Figure.DISCONNECTS, away, Figure.LINES_HEARD, linesHeard.sum(), Figure.LINES_FAILED, linesFailed));
-        for (Delay delay : Delay.values()) { delay.addTo(figures, microsOf(delay)); }
+        var figures = new EnumMap<Figure, Number>(Map.of(
+                Figure.CONNECTED,
+                connected,
+                Figure.DISCONNECTS,
+                away,
+                Figure.LINES_HEARD,
+                linesHeard.sum(),
+                Figure.LINES_FAILED,
+                linesFailed));
+        for (Delay delay : Delay.values()) {
+            delay.addTo(figures, microsOf(delay));
+        }
         return figures;
     }
 }

@@ -1,7 +1,8 @@
 package dev.ninegrid.launcher.bots;
-import org.jspecify.annotations.Nullable;
+
 import java.math.BigDecimal;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The least or the most that a figure may be. */
 public record Threshold(Figure figure, boolean isMost, double bound) {
@@ -10,7 +11,11 @@ public record Threshold(Figure figure, boolean isMost, double bound) {
         if (measured != null && (isMost ? measured.doubleValue() <= bound : measured.doubleValue() >= bound)) {
             return Optional.empty();
         }
-        return Optional.of("%s must be at %s %s, but %s.".formatted(figure, isMost ? "most" : "least",
-            BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString(), measured == null ? "was not measured" : "is " + measured));
+        return Optional.of("%s must be at %s %s, but %s."
+                .formatted(
+                        figure,
+                        isMost ? "most" : "least",
+                        BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString(),
+                        measured == null ? "was not measured" : "is " + measured));
     }
 }

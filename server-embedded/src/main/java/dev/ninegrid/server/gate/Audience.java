@@ -1,14 +1,11 @@
 package dev.ninegrid.server.gate;
-import dev.ninegrid.server.link.Roll;
 
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.server.link.Roll;
 import dev.ninegrid.world.Frames;
-import io.netty.buffer.ByteBufAllocator;
 import io.netty.util.concurrent.Ticker;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** The players of one zone at one gate, and that zone's clock as its frames tell it. */
@@ -36,7 +33,9 @@ final class Audience {
         lastFrameNanos = ticker.nanoTime();
         int held = 0;
         var frame = new FrameBytes(batch);
-for (Player player : present) { held += player.send(frame, framesInWrite) ? 1 : 0; }
+        for (Player player : present) {
+            held += player.send(frame, framesInWrite) ? 1 : 0;
+        }
         sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos);
         return held;
     }

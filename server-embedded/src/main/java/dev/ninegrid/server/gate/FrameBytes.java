@@ -9,9 +9,6 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.world.Cell;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,23 +16,23 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a batch's blocks together into delimited messages.   */
-final class FrameBytes  {
+final class FrameBytes {
     /** Room is left for the seal, and for the tag and length of the message's one field. */
     private static final int MAX_POSES_BYTES = Protocol.MAX_DATAGRAM_BYTES - Envelope.SERVER_OVERHEAD - 3;
 
     private static final byte[] NOTHING = {};
 
-private final FrameBatch batch;
-    
+    private final FrameBatch batch;
+
     private final ByteString number;
     private final Map<Cell, byte[]> sharedFrames = new HashMap<>();
     private final Map<Cell, byte[]> sharedStates = new HashMap<>();
     private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
-private final List<ByteString> parts = new ArrayList<>();
+    private final List<ByteString> parts = new ArrayList<>();
 
     FrameBytes(FrameBatch batch) {
         this.batch = batch;
-        
+
         number = Wire.Frame.newBuilder().setNumber(batch.frame()).build().toByteString();
     }
 
@@ -44,15 +41,15 @@ private final List<ByteString> parts = new ArrayList<>();
     }
 
     /**
- * Empty where state sync has nothing to tell.
- *
- * @param previous the centre of the frame before, or null if the client cannot carry on from there
- */
-byte[] messageFor(Feed feed, Wire.@Nullable Frame header, @Nullable Cell previous, Cell centre) {
-return header == null ? plain(feed, centre) : personal(feed, header, previous, centre);
-}
+     * Empty where state sync has nothing to tell.
+     *
+     * @param previous the centre of the frame before, or null if the client cannot carry on from there
+     */
+    byte[] messageFor(Feed feed, Wire.@Nullable Frame header, @Nullable Cell previous, Cell centre) {
+        return header == null ? plain(feed, centre) : personal(feed, header, previous, centre);
+    }
 
-/** For a player with no news of their own. All such players in one cell share one array. */
+    /** For a player with no news of their own. All such players in one cell share one array. */
     private byte[] plain(Feed feed, Cell centre) {
         Map<Cell, byte[]> shared = feed == Feed.FRAMES ? sharedFrames : sharedStates;
         byte[] bytes = shared.get(centre);
@@ -60,7 +57,8 @@ return header == null ? plain(feed, centre) : personal(feed, header, previous, c
             bytes = personal(feed, Wire.Frame.getDefaultInstance(), centre, centre);
             shared.put(centre, bytes);
         }
-        return bytes; }
+        return bytes;
+    }
 
     private byte[] personal(Feed feed, Wire.Frame header, @Nullable Cell previous, Cell centre) {
         parts.clear();
@@ -80,15 +78,16 @@ return header == null ? plain(feed, centre) : personal(feed, header, previous, c
         }
         if (feed == Feed.FRAMES) {
             return header.getSerializedSize() == 0
- ? MessageEncoder.delimited(MessageEncoder.assemble(Wire.ServerMessage.PACKED_FRAME_FIELD_NUMBER, parts))
- : MessageEncoder.delimited(Packer.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
+                    ? MessageEncoder.delimited(
+                            MessageEncoder.assemble(Wire.ServerMessage.PACKED_FRAME_FIELD_NUMBER, parts))
+                    : MessageEncoder.delimited(Packer.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
         }
         parts.add(header.toByteString());
         if (parts.stream().allMatch(ByteString::isEmpty)) {
             return NOTHING;
         }
         parts.add(number);
-        return MessageEncoder.delimited( MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
+        return MessageEncoder.delimited(MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
     }
 
     private void addBlock(Feed feed, Cell cell, Cell previous, Cell centre) {
@@ -136,6 +135,4 @@ return header == null ? plain(feed, centre) : personal(feed, header, previous, c
     private static byte[] posesMessage(ByteString poses) {
         return MessageEncoder.assemble(Wire.ServerMessage.POSES_FIELD_NUMBER, List.of(poses));
     }
-
-    
 }

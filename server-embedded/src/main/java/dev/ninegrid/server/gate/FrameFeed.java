@@ -7,13 +7,11 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.net.Outbox;
 import dev.ninegrid.world.Cell;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one client's frames into its outbox. Once it has missed one, it gets no more until a new epoch brings snapshots. */
 final class FrameFeed {
-    
 
     private final Outbox outbox;
     private final Consumer<byte[]> sendPoses;
@@ -24,7 +22,7 @@ final class FrameFeed {
 
     private Wire.@Nullable Epoch epoch;
     private Wire.Streams streams = Wire.Streams.FRAMES;
-private int mapRevision;
+    private int mapRevision;
     private boolean epochIsComing = true;
 
     FrameFeed(Outbox outbox, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
@@ -55,7 +53,7 @@ private int mapRevision;
         boolean newMap = map.revision() != mapRevision;
         Cell previous = newMap ? null : centre;
         epoch = header.getEpoch();
-streams = epoch.getStreams();
+        streams = epoch.getStreams();
         mapRevision = map.revision();
         epochIsComing = false;
         send(
@@ -68,13 +66,15 @@ streams = epoch.getStreams();
     private void send(FrameBytes frame, Wire.@Nullable Frame header, @Nullable Cell previous, Cell now) {
         centre = now;
         if (Feed.FRAMES.isIn(streams)) {
-outbox.hold(frame.messageFor(Feed.FRAMES, header, previous, now));
-}
-if (Feed.STATE.isIn(streams)) {
-outbox.hold(frame.messageFor(Feed.STATE, header, previous, now));
-if (PoseCodec.isSnapshotFrame(frame.batch().frame())) { frame.poses(now).forEach(sendPoses); }
-}
-}
+            outbox.hold(frame.messageFor(Feed.FRAMES, header, previous, now));
+        }
+        if (Feed.STATE.isIn(streams)) {
+            outbox.hold(frame.messageFor(Feed.STATE, header, previous, now));
+            if (PoseCodec.isSnapshotFrame(frame.batch().frame())) {
+                frame.poses(now).forEach(sendPoses);
+            }
+        }
+    }
 
     /** Its next zone begins an epoch unasked, and must name its map. */
     void awaitZone() {

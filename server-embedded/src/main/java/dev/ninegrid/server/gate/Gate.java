@@ -21,8 +21,6 @@ import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Service;
 import dev.ninegrid.world.Frames;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
@@ -100,7 +98,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         Identity identity = tickets.redeem(hello.getTicket());
         peer.setName(identity.name());
         peer.awaitLogin(false);
-peer.outbox().takeShortcut();
+        peer.outbox().takeShortcut();
         // With everyone gone, no frame would come to end a strain.
         judgeStrain();
         roster.checkRoomFor(identity);
@@ -335,7 +333,9 @@ peer.outbox().takeShortcut();
         byte[] bytes = MessageEncoder.delimited(message);
         for (Player player : roster.connected()) {
             if (wanted.test(player)) {
-                player.peer().outbox().sendDelimited(bytes); } }
+                player.peer().outbox().sendDelimited(bytes);
+            }
+        }
     }
 
     ChatLink chat() {

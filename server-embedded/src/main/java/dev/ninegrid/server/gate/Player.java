@@ -37,7 +37,7 @@ final class Player implements Conversation {
     private final Ticker ticker;
     private final ZoneMessage.Join join;
     private final ZoneMessage.Seat seat;
-private final int seatNumber;
+    private final int seatNumber;
     private final FrameFeed feed;
     private final Petitions petitions;
     private final ReadingWatch reading;
@@ -60,7 +60,7 @@ private final int seatNumber;
         this.ticker = ticker;
         outbox = peer.outbox();
         seat = join.seat();
-seatNumber = seat.number();
+        seatNumber = seat.number();
         lastInput = join.lastInput();
         feed = new FrameFeed(outbox, this::sendPoses, () -> zone.send(new ZoneMessage.Refresh(seat)));
         petitions = new Petitions(gate, zone, join, peer, ticker);
@@ -206,7 +206,7 @@ seatNumber = seat.number();
     boolean send(FrameBytes frame, int framesInWrite) {
         Wire.Frame header = frame.batch().headers().get(seatNumber);
         boolean beginning = !feed.hasBegun();
-feed.feed(frame, header);
+        feed.feed(frame, header);
         // Seats take turns, so that each frame has its share of the writes.
         boolean held =
                 (frame.batch().frame() + seatNumber) % framesInWrite != 0 && (header == null || !header.hasInput());

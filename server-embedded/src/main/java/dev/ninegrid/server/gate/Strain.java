@@ -1,7 +1,7 @@
 package dev.ninegrid.server.gate;
-import dev.ninegrid.world.Frames;
 
 import dev.ninegrid.why.Words;
+import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
@@ -22,18 +22,19 @@ final class Strain {
     private static final List<Stage> STAGES = List.of(
             new Stage(1, true, Duration.ofMillis(30), 1),
             // A hiccup turns nobody away.
-new Stage(2, true, Duration.ofMillis(40), 3),
+            new Stage(2, true, Duration.ofMillis(40), 3),
             // Past here frames pile up, which alone is worse than waiting for a fuller write.
-new Stage(2, false, Duration.ofMillis(100), 1), new Stage(4, false, Duration.ofMillis(100), 1),
+            new Stage(2, false, Duration.ofMillis(100), 1),
+            new Stage(4, false, Duration.ofMillis(100), 1),
             new Stage(8, false, Duration.ofDays(1), 1));
 
     /** The next stage begins when the mean delay has been past the limit for as many seconds in a row as its patience. */
-private record Stage(int framesInWrite, boolean admits, Duration limit, int patience) {}
+    private record Stage(int framesInWrite, boolean admits, Duration limit, int patience) {}
 
     private volatile int stage;
     private long judgedAt;
     private int calmSeconds;
-private int lateSeconds;
+    private int lateSeconds;
 
     // Each batch counts by its players.
     private long weight;
@@ -74,7 +75,7 @@ private int lateSeconds;
         double delay = delaySum / Math.max(1, weight);
         calmSeconds = couldEase(delay, sendingSum / Math.max(1, weight)) ? calmSeconds + 1 : 0;
         lateSeconds = delay > STAGES.get(stage).limit().toNanos() ? lateSeconds + 1 : 0;
-if (connected < LEAST_PLAYERS) {
+        if (connected < LEAST_PLAYERS) {
             enter(0, connected);
         } else if (lateSeconds >= STAGES.get(stage).patience()) {
             enter(Math.min(STAGES.size() - 1, stage + 1), connected);
@@ -101,7 +102,7 @@ if (connected < LEAST_PLAYERS) {
             Level level = next > stage && !STAGES.get(next).admits() ? Level.WARN : Level.INFO;
             stage = next;
             calmSeconds = 0;
-lateSeconds = 0;
+            lateSeconds = 0;
             LOG.atLevel(level)
                     .log(
                             "With {} players, each write now has {}, and newcomers are {}",

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.link;
-import io.netty.util.collection.IntObjectMap;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
+import io.netty.util.collection.IntObjectMap;
 import java.util.List;
 import java.util.Map;
 

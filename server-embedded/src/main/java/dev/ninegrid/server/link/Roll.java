@@ -1,8 +1,9 @@
 package dev.ninegrid.server.link;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
+
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Those whom every frame goes through, in order of coming, so that the same history always gives the same bytes. It

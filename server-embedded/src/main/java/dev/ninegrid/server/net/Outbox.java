@@ -1,18 +1,16 @@
 package dev.ninegrid.server.net;
-import io.netty.channel.unix.Socket;
-import org.jspecify.annotations.Nullable;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
-import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.DuplexChannel;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The way out to one client. */
 public final class Outbox {
@@ -27,10 +25,10 @@ public final class Outbox {
     private final Channel channel;
     private final Runnable onOverflow;
     private @Nullable Shortcut shortcut;
-private byte @Nullable [] held;
-private boolean closed;
-/** False only while the channel is known to have nothing queued. */
-private boolean mayQueue = true;
+    private byte @Nullable [] held;
+    private boolean closed;
+    /** False only while the channel is known to have nothing queued. */
+    private boolean mayQueue = true;
 
     Outbox(Channel channel, Runnable onOverflow) {
         this.onOverflow = onOverflow;
@@ -38,61 +36,64 @@ private boolean mayQueue = true;
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(BACKED_UP_BYTES / 2, BACKED_UP_BYTES));
     }
 
-    
-/** For a client who is written to in every frame, once greeted. Only the channel's thread may use this from now on. */
-public void takeShortcut() { shortcut = Shortcut.past(channel);
-}
-
-public void send(Wire.ServerMessage.Builder message) {
-    sendDelimited(MessageEncoder.delimited(message.build()));
-}
-
-/** Several messages, each with its length before it, in one write. */
-public void sendAll(List<byte[]> messages) {
-    ByteBuffer bytes = ByteBuffer.allocate(messages.stream().mapToInt(message -> message.length).sum());
-    messages.forEach(bytes::put);
-    sendDelimited(bytes.array());
-}
-
-public void send(byte[] message) {
-    sendDelimited(MessageEncoder.delimited(message));
-}
-
-public void sendDelimited(byte[] bytes) {
-    hold(bytes);
-    flush();
-}
-
-/** Keeps delimited messages for the next write. Many outboxes may share the array, and none changes it. */
-public void hold(byte[] bytes) {
-    if (!closed && bytes.length > 0) {
-        held = held == null ? bytes : joined(held, bytes);
+    /** For a client who is written to in every frame, once greeted. Only the channel's thread may use this from now on. */
+    public void takeShortcut() {
+        shortcut = Shortcut.past(channel);
     }
-}
 
-private static byte[] joined(byte[] first, byte[] second) {
-    byte[] both = Arrays.copyOf(first, first.length + second.length);
-    System.arraycopy(second, 0, both, first.length, second.length);
-    return both;
-}
-
-public void flush() {
-    byte[] bytes = held;
-    if (bytes == null) {
-        return;
+    public void send(Wire.ServerMessage.Builder message) {
+        sendDelimited(MessageEncoder.delimited(message.build()));
     }
-    held = null;
-    if (shortcut != null && (!mayQueue || backlog() == 0)) {
- mayQueue = !shortcut.write(bytes);
-} else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
- onOverflow.run();
-} else {
- var unused = channel.writeAndFlush(channel.alloc().ioBuffer(bytes.length).writeBytes(bytes), channel.voidPromise());
-} }
 
-public boolean isBackedUp() {
-    return mayQueue && !channel.isWritable();
-}
+    /** Several messages, each with its length before it, in one write. */
+    public void sendAll(List<byte[]> messages) {
+        ByteBuffer bytes = ByteBuffer.allocate(
+                messages.stream().mapToInt(message -> message.length).sum());
+        messages.forEach(bytes::put);
+        sendDelimited(bytes.array());
+    }
+
+    public void send(byte[] message) {
+        sendDelimited(MessageEncoder.delimited(message));
+    }
+
+    public void sendDelimited(byte[] bytes) {
+        hold(bytes);
+        flush();
+    }
+
+    /** Keeps delimited messages for the next write. Many outboxes may share the array, and none changes it. */
+    public void hold(byte[] bytes) {
+        if (!closed && bytes.length > 0) {
+            held = held == null ? bytes : joined(held, bytes);
+        }
+    }
+
+    private static byte[] joined(byte[] first, byte[] second) {
+        byte[] both = Arrays.copyOf(first, first.length + second.length);
+        System.arraycopy(second, 0, both, first.length, second.length);
+        return both;
+    }
+
+    public void flush() {
+        byte[] bytes = held;
+        if (bytes == null) {
+            return;
+        }
+        held = null;
+        if (shortcut != null && (!mayQueue || backlog() == 0)) {
+            mayQueue = !shortcut.write(bytes);
+        } else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
+            onOverflow.run();
+        } else {
+            var unused = channel.writeAndFlush(
+                    channel.alloc().ioBuffer(bytes.length).writeBytes(bytes), channel.voidPromise());
+        }
+    }
+
+    public boolean isBackedUp() {
+        return mayQueue && !channel.isWritable();
+    }
 
     /** The bytes that wait for the socket. */
     public int backlog() {
@@ -110,7 +111,7 @@ public boolean isBackedUp() {
     /** Closing a socket with unread bytes resets it, and the client could lose the reason; so it lingers. */
     void close(Wire.Closed reason) {
         flush();
-closed = true;
+        closed = true;
         var message = Wire.ServerMessage.newBuilder().setClosed(reason).build();
         var unusedWrite = channel.writeAndFlush(MessageEncoder.encode(channel.alloc(), message))
                 .addListener(written -> {

@@ -72,9 +72,7 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
         return channel.pipeline().get(SslHandler.class) != null;
     }
 
-    
-
-/** Any thread may ask. */
+    /** Any thread may ask. */
     public boolean hasEnded() {
         return ended;
     }

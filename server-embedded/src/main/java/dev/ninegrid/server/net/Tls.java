@@ -1,7 +1,4 @@
 package dev.ninegrid.server.net;
-import io.netty.handler.ssl.OpenSsl;
-import io.netty.handler.ssl.SslProvider;
-import java.security.interfaces.ECPublicKey;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,10 +10,12 @@ import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.DecoderException;
+import io.netty.handler.ssl.OpenSsl;
 import io.netty.handler.ssl.OptionalSslHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
@@ -27,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.ECPublicKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executor;
@@ -42,20 +42,23 @@ public final class Tls {
     private Tls(byte[] chain, byte[] key, Executor handshakers) throws IOException, GeneralSecurityException {
         this.handshakers = handshakers;
         SslContext portable = contextOf(chain, key, SslProvider.JDK);
-X509Certificate certificate = shakeHandsWith(portable);
-fingerprint = Fingerprint.of(certificate);
-// BoringSSL seals a packet for less, but signs handshakes on the port's thread, which with RSA would hold up frames.
-boolean signsQuickly = certificate.getPublicKey() instanceof ECPublicKey curve && curve.getParams().getCurve().getField().getFieldSize() == 256;
-context = signsQuickly && OpenSsl.isAvailable() ? contextOf(chain, key, SslProvider.OPENSSL) : portable;
-}
-
-private static SslContext contextOf(byte[] chain, byte[] key, SslProvider provider) throws IOException {
-return SslContextBuilder.forServer(new ByteArrayInputStream(chain), new ByteArrayInputStream(key)).sslProvider(provider).protocols("TLSv1.3").build();
+        X509Certificate certificate = shakeHandsWith(portable);
+        fingerprint = Fingerprint.of(certificate);
+        // BoringSSL seals a packet for less, but signs handshakes on the port's thread, which with RSA would hold up
+        // frames.
+        boolean signsQuickly = certificate.getPublicKey() instanceof ECPublicKey curve
+                && curve.getParams().getCurve().getField().getFieldSize() == 256;
+        context = signsQuickly && OpenSsl.isAvailable() ? contextOf(chain, key, SslProvider.OPENSSL) : portable;
     }
 
-    
+    private static SslContext contextOf(byte[] chain, byte[] key, SslProvider provider) throws IOException {
+        return SslContextBuilder.forServer(new ByteArrayInputStream(chain), new ByteArrayInputStream(key))
+                .sslProvider(provider)
+                .protocols("TLSv1.3")
+                .build();
+    }
 
-/** The handshakers do the sums of handshakes, which would hold up frames. */
+    /** The handshakers do the sums of handshakes, which would hold up frames. */
     public static Tls fromPem(Path chain, Path key, Executor handshakers) throws IOException {
         try {
             return new Tls(Files.readAllBytes(chain), Files.readAllBytes(key), handshakers);
@@ -114,7 +117,8 @@ return SslContextBuilder.forServer(new ByteArrayInputStream(chain), new ByteArra
 
     /** A key that is not the certificate's loads without complaint, and would fail only when the first player came. */
     private static X509Certificate shakeHandsWith(SslContext context) throws IOException {
-        SslHandler visitor = SslContextBuilder.forClient().sslProvider(SslProvider.JDK)
+        SslHandler visitor = SslContextBuilder.forClient()
+                .sslProvider(SslProvider.JDK)
                 .trustManager(InsecureTrustManagerFactory.INSTANCE)
                 .endpointIdentificationAlgorithm(null)
                 .build()

@@ -1,5 +1,4 @@
 package dev.ninegrid.server.social;
-import io.netty.handler.ssl.SslProvider;
 
 import dev.ninegrid.protocol.Handshake;
 import dev.ninegrid.server.net.Sockets;
@@ -12,6 +11,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -61,7 +61,8 @@ public final class ChatDialer implements RemoteLink.Dialer {
 
     /** A fingerprint is checked after the handshake, and before the secret is sent. */
     private SslHandler newTlsHandler(boolean needsNoAuthority) throws SSLException {
-        SslContextBuilder context = SslContextBuilder.forClient().sslProvider(SslProvider.JDK).protocols("TLSv1.3");
+        SslContextBuilder context =
+                SslContextBuilder.forClient().sslProvider(SslProvider.JDK).protocols("TLSv1.3");
         if (needsNoAuthority) {
             context.trustManager(InsecureTrustManagerFactory.INSTANCE).endpointIdentificationAlgorithm(null);
         } else {

@@ -140,9 +140,9 @@ public final class Social implements ChatLink, ServiceLink.Listener {
     @Override
     public void moved(Identity player, String map, Cell cell) {
         // By name, since a guest's id takes a digest to work out.
-people.called(player.name())
- .filter(person -> person.login != null && person.login.session().equals(player.session()))
- .ifPresent(person -> move(person, new Places.Spot(map, cell)));
+        people.called(player.name())
+                .filter(person -> person.login != null && person.login.session().equals(player.session()))
+                .ifPresent(person -> move(person, new Places.Spot(map, cell)));
     }
 
     private void move(Person person, Places.Spot to) {

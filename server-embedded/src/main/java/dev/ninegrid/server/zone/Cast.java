@@ -1,17 +1,15 @@
 package dev.ninegrid.server.zone;
-import dev.ninegrid.server.link.Roll;
 
 import dev.ninegrid.api.Point;
+import dev.ninegrid.server.link.Roll;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +32,7 @@ final class Cast {
     private final Map<Cell, Set<Actor>> byPlot = new HashMap<>();
 
     private int lastId;
-private boolean plotsAreStale;
+    private boolean plotsAreStale;
 
     Cast(Scene scene) {
         this.scene = scene;
@@ -80,9 +78,11 @@ private boolean plotsAreStale;
     }
 
     /** They are filed anew only if the rules ask who is near. */
-void allMayHaveMoved() { plotsAreStale = true; }
+    void allMayHaveMoved() {
+        plotsAreStale = true;
+    }
 
-void relocate(Actor actor) {
+    void relocate(Actor actor) {
         Cell plot = PLOTS.cellAt(actor.unit().position());
         if (!plot.equals(actor.plot)) {
             leavePlot(actor, actor.plot);
@@ -108,7 +108,10 @@ void relocate(Actor actor) {
 
     /** Nearest first, and then oldest first. */
     List<Actor> near(Point point, double distance) {
-if (plotsAreStale) { plotsAreStale = false; all().forEach(this::relocate); }
+        if (plotsAreStale) {
+            plotsAreStale = false;
+            all().forEach(this::relocate);
+        }
         Cell first = PLOTS.cellAt(Position.ofTiles(point.x() - distance, point.y() - distance));
         Cell last = PLOTS.cellAt(Position.ofTiles(point.x() + distance, point.y() + distance));
         var found = new ArrayList<Nearby>();

@@ -1,5 +1,4 @@
 package dev.ninegrid.server.zone;
-import org.jspecify.annotations.Nullable;
 
 import dev.ninegrid.world.Cell;
 import java.util.ArrayDeque;
@@ -7,6 +6,7 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The last few cells that a unit has been in, and since when. */
 final class Crossings {
@@ -16,11 +16,11 @@ final class Crossings {
 
     private @Nullable Cell newest;
 
-private record Crossing(long frame, Cell cell) {}
+    private record Crossing(long frame, Cell cell) {}
 
     void note(long frame, Cell cell) {
         if (!cell.equals(newest)) {
-newest = cell;
+            newest = cell;
             newestFirst.addFirst(new Crossing(frame, cell));
             if (newestFirst.size() > KEPT) {
                 newestFirst.removeLast();

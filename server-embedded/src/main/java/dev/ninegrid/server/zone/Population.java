@@ -1,6 +1,6 @@
 package dev.ninegrid.server.zone;
-import dev.ninegrid.server.link.Roll;
 
+import dev.ninegrid.server.link.Roll;
 import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Checksum;
@@ -12,7 +12,6 @@ import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

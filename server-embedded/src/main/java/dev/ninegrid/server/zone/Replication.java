@@ -1,6 +1,4 @@
 package dev.ninegrid.server.zone;
-import io.netty.util.collection.IntObjectHashMap;
-import io.netty.util.collection.IntObjectMap;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.Feed;
@@ -20,6 +18,8 @@ import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,7 +76,7 @@ final class Replication {
         }
         if (header != null) {
             draft.headers.put(seat.number(), header);
-viewer.takeNewCells().forEach(cell -> addSnapshots(draft, viewer, cell));
+            viewer.takeNewCells().forEach(cell -> addSnapshots(draft, viewer, cell));
         }
         SearchTrace trace = avatar.walker().takeTrace();
         if (trace != null) {

@@ -69,8 +69,10 @@ final class Resident {
     }
 
     void sendMail() {
-        if (!avatar.mail.isEmpty()) { avatar.mail.forEach(message -> seat().gate().tell(seat().number(), message));
-        avatar.mail.clear(); }
+        if (!avatar.mail.isEmpty()) {
+            avatar.mail.forEach(message -> seat().gate().tell(seat().number(), message));
+            avatar.mail.clear();
+        }
     }
 
     /** Empty if nothing is saved for this player, or nothing has changed since the last time. */

@@ -1,23 +1,21 @@
 package dev.ninegrid.server.zone;
-import dev.ninegrid.server.link.Roll;
-import java.util.Set;
-import java.util.LinkedHashSet;
 
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.Roll;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +31,8 @@ final class Residents {
 
     private final Roll<String, Resident> byKey = new Roll<>();
     private final Map<Seat, Resident> bySeat = new HashMap<>();
-/** Those whose link has dropped or come back since the last frame. */
-private final Set<Resident> relinked = new LinkedHashSet<>();
+    /** Those whose link has dropped or come back since the last frame. */
+    private final Set<Resident> relinked = new LinkedHashSet<>();
 
     Residents(Scene scene, Zone.Site site, Zone.Parts parts, Executor inbox) {
         this.scene = scene;
@@ -77,7 +75,7 @@ private final Set<Resident> relinked = new LinkedHashSet<>();
         of(join.identity()).ifPresent(resident -> {
             bySeat.remove(resident.seat());
             resident.handOverTo(join);
-relinked.add(resident);
+            relinked.add(resident);
             seat(resident);
         });
     }
@@ -88,7 +86,7 @@ relinked.add(resident);
     }
 
     void goAway(Resident resident) {
-relinked.add(resident);
+        relinked.add(resident);
         resident.goAwayUntil(scene.frame() + parts.grace().dividedBy(Frames.PERIOD));
     }
 
@@ -142,7 +140,7 @@ relinked.add(resident);
 
     private void remove(Resident resident) {
         byKey.remove(resident.identity().key());
-relinked.remove(resident);
+        relinked.remove(resident);
         bySeat.remove(resident.seat());
         resident.seat().gate().detach(resident.seat().number());
         scene.cast.remove(resident.avatar());
@@ -150,11 +148,12 @@ relinked.remove(resident);
 
     /** Call before the step. */
     void markWhoIsAway() {
-for (Resident resident : relinked) {
-if (resident.isAway() != resident.avatar().unit().away()) {
-scene.population.issue(new Command.Away(resident.avatar().id(), resident.isAway()));
-} }
-relinked.clear();
+        for (Resident resident : relinked) {
+            if (resident.isAway() != resident.avatar().unit().away()) {
+                scene.population.issue(new Command.Away(resident.avatar().id(), resident.isAway()));
+            }
+        }
+        relinked.clear();
     }
 
     void afterFrame() {

@@ -107,7 +107,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     /** Tells the rules what the frame has brought about. */
     void afterFrame() {
-cast.allMayHaveMoved();
+        cast.allMayHaveMoved();
         boolean watchesAreas = referee.isWanted(Events.AreaEntered.class);
         for (Actor actor : cast.all()) {
             Unit unit = actor.unit();

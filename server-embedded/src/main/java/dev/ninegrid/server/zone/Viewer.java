@@ -1,5 +1,4 @@
 package dev.ninegrid.server.zone;
-import java.util.ArrayList;
 
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.Feed;
@@ -8,11 +7,11 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiPredicate;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one player has been told of their view, and what they are yet to be told. */
@@ -24,7 +23,7 @@ final class Viewer {
 
     private @Nullable Cell centre;
     private List<Cell> newCells = List.of();
-private int epoch;
+    private int epoch;
     private long nextRefreshFrame;
     private boolean wantsRefresh = true;
     private Wire.Sync wanted;
@@ -76,13 +75,13 @@ private int epoch;
     }
 
     /** Those that need a snapshot. */
-List<Cell> takeNewCells() {
-List<Cell> taken = newCells;
-newCells = List.of();
-return taken;
-}
+    List<Cell> takeNewCells() {
+        List<Cell> taken = newCells;
+        newCells = List.of();
+        return taken;
+    }
 
-boolean takes(Feed feed) {
+    boolean takes(Feed feed) {
         return feed.isIn(streams);
     }
 
@@ -120,7 +119,7 @@ boolean takes(Feed feed) {
             centre = cell;
             List<Cell> kept = refreshes || previous == null ? List.of() : previous.view();
             newCells = new ArrayList<>(cell.view());
-newCells.removeAll(kept);
+            newCells.removeAll(kept);
         }
         if (refreshes || tellsOwn) {
             header.setInput(MoveCodec.encode(walker.receipt()));

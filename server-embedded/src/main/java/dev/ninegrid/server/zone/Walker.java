@@ -15,7 +15,6 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one unit from its player's inputs and the rules' orders to commands. It has one path search out at most. */

@@ -1,5 +1,4 @@
 package dev.ninegrid.server.zone;
-import dev.ninegrid.world.Command;
 
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
@@ -12,6 +11,7 @@ import dev.ninegrid.server.rules.Complaints;
 import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.why.Phase;
+import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
@@ -176,8 +176,8 @@ public final class Zone {
         Population population = scene.population;
         residents.markWhoIsAway();
         Consumer<Command> issue = population::issue;
-for (Actor actor : scene.cast.all()) {
-actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), issue);
+        for (Actor actor : scene.cast.all()) {
+            actor.walker().act(scene.frame(), actor.unit(), scene.terrain().mesh(), issue);
         }
         stopwatch.lap(Phase.INPUTS);
         population.step(scene.terrain().grid());

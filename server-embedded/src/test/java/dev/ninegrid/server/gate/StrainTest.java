@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StrainTest {
     private final Strain strain = new Strain(0);
     private long now;
-private long backlog;
+    private long backlog;
 
     private List<Integer> stagesOver(int seconds, int players, int zoneMillis, int writingMillis) {
         var stages = new ArrayList<Integer>();
@@ -21,9 +21,9 @@ private long backlog;
             now += Frames.PERIOD.toNanos();
             long sending = writingMillis * 1_000_000L / strain.framesInWrite();
             long delay = backlog + zoneMillis * 1_000_000L + sending;
-// Two seconds of frames may wait, and the rest are dropped.
-backlog = Math.max(0, Math.min(2_000_000_000L, delay - Frames.PERIOD.toNanos()));
-strain.note(players, delay, sending);
+            // Two seconds of frames may wait, and the rest are dropped.
+            backlog = Math.max(0, Math.min(2_000_000_000L, delay - Frames.PERIOD.toNanos()));
+            strain.note(players, delay, sending);
             strain.judgeIfDue(now, players);
             if (stages.isEmpty() || stages.get(stages.size() - 1) != strain.stage()) {
                 stages.add(strain.stage());
@@ -57,14 +57,14 @@ strain.note(players, delay, sending);
     }
 
     @Test
-void aHiccupTurnsNobodyAway() {
-stagesOver(5, 5_000, 10, 40);
-stagesOver(1, 5_000, 25, 40);
+    void aHiccupTurnsNobodyAway() {
+        stagesOver(5, 5_000, 10, 40);
+        stagesOver(1, 5_000, 25, 40);
 
-assertEquals(List.of(1), stagesOver(10, 5_000, 10, 40));
-}
+        assertEquals(List.of(1), stagesOver(10, 5_000, 10, 40));
+    }
 
-@Test
+    @Test
     void fewPlayersAreNotBlamedForSlowRules() {
         assertEquals(List.of(0), stagesOver(10, 100, 500, 1));
     }

@@ -1,0 +1,47 @@
+package dev.ninegrid.fx.draw;
+
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class CoverTest {
+    private static final int WIDTH = 150;
+    private static final int HEIGHT = 40;
+    private static final int[] INKS = {0, 0x80_000000, 0xFF_000000, 0xFF_000000};
+
+    @Test
+    void aStampBehindASolidOneShowsOnlyWhatSticksOut() {
+        var cover = new Cover(WIDTH, HEIGHT);
+        Stamp block = Stamp.of(new int[] {-1, -1, -1, -1}, 2, 10);
+
+        assertThat(cover.addBehind(block.at(55, 10))).isEqualTo(new Area(0, 0, 20, 20));
+        assertThat(cover.addBehind(block.at(55, 4))).isEqualTo(new Area(0, 0, 20, 6));
+        assertThat(cover.addBehind(block.at(58, 5))).isEqualTo(new Area(17, 0, 3, 20));
+        assertThat(cover.addBehind(block.at(56, 6)).isEmpty()).isTrue();
+    }
+
+    @Test
+    void noDotThatCanBeSeenIsLeftOut() {
+        var random = new SplittableRandom(1);
+        var cover = new Cover(WIDTH, HEIGHT);
+        boolean[][] hidden = new boolean[HEIGHT][WIDTH];
+        for (int round = 0; round < 200; round++) {
+            int[] argb =
+                    random.ints(16 * 3, 0, INKS.length).map(ink -> INKS[ink]).toArray();
+            int size = random.nextInt(1, 5);
+            int left = random.nextInt(-80, WIDTH + 20);
+            int top = random.nextInt(-15, HEIGHT + 5);
+
+            Area seen = cover.addBehind(Stamp.of(argb, 16, size).at(left, top));
+
+            for (int y = Math.max(0, top); y < Math.min(HEIGHT, top + 3 * size); y++) {
+                for (int x = Math.max(0, left); x < Math.min(WIDTH, left + 16 * size); x++) {
+                    int alpha = argb[(y - top) / size * 16 + (x - left) / size] >>> 24;
+                    assertThat(alpha == 0 || hidden[y][x] || seen.contains(x - left, y - top))
+                            .as("%d, %d in round %d", x, y, round)
+                            .isTrue();
+                    hidden[y][x] |= alpha == 0xFF;
+                }
+            }
+        }
+    }
+}
