@@ -65,6 +65,8 @@
         <configuration>
           <!-- These tests run on the real clock, and one at a time. -->
           <forkCount>1</forkCount>
+          <!-- The optimizing compiler would take more from them than it gives. -->
+          <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
           <!-- The window's tests need no display. -->
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>

@@ -52,6 +52,9 @@ class CommandLineTest {
             bots localhost --count 0 --seconds 1              | 2 | from 1 to 10000
             bots localhost --count 1 --seconds NaN            | 2 | --seconds
             bots localhost --count 1 --seconds 1 --loss 101   | 2 | from 0 to 100 percent
+            bots localhost --count 1 --seconds 1 --max lag=5  | 2 | click_to_move_ms_p99
+            bots localhost --count 1 --seconds 1 --max frames | 2 | FIGURE=N
+            bots localhost --count 1 --seconds 1 --scenario reconnect-storm --reconnect 0 | 2 | leave it out
             console localhost --name Ada --sync lockstep      | 2 | STATE
             console localhost --name Ada --stall 10000        | 2 | before the next
             connect localhost --network dialup                | 2 | wifi, mobile

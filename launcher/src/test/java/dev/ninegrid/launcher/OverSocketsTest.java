@@ -286,6 +286,73 @@ class OverSocketsTest {
     }
 
     @Test
+    void botsFailOnEachThresholdThatIsMissedOrWasNotMeasured() {
+        Run run = Run.of(
+                "bots",
+                address,
+                "--count",
+                2,
+                "--seconds",
+                0.5,
+                "--scenario",
+                "idle",
+                "--min",
+                "Frames=1",
+                "--max",
+                "connected=1",
+                "--max",
+                "click_to_move_ms_p99=100");
+
+        assertEquals(1, run.exitCode(), run.err());
+        assertEquals(
+                List.of(
+                        "Failed: connected must be at most 1, but is 2.",
+                        "Failed: click_to_move_ms_p99 must be at most 100, but was not measured."),
+                run.out().lines().filter(line -> line.startsWith("Failed")).toList());
+    }
+
+    @Test
+    void botsRampUpAndAllComeBackFromAStorm() {
+        Run run = Run.of(
+                "bots",
+                address,
+                "--count",
+                5,
+                "--seconds",
+                0.5,
+                "--ramp-up",
+                0.5,
+                "--scenario",
+                "reconnect-storm",
+                "--json");
+
+        assertEquals(0, run.exitCode(), run.out());
+        assertEquals(5, run.json().get("reconnects").getAsInt());
+        assertTrue(run.json().get("reconnect_ms_p99").getAsDouble() > 0);
+    }
+
+    @Test
+    void botsHearEachOthersChat() {
+        Run run = Run.of(
+                "bots",
+                address,
+                "--count",
+                10,
+                "--seconds",
+                3,
+                "--scenario",
+                "chat",
+                "--min",
+                "lines_heard=2",
+                "--min",
+                "chat_ms_max=0",
+                "--max",
+                "lines_failed=0");
+
+        assertEquals(0, run.exitCode(), run.out());
+    }
+
+    @Test
     void consoleAndBotsFailWhereTheServerHasGone() {
         world.close();
 

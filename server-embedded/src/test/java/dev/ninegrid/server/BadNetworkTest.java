@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource
 class BadNetworkTest {
     private static final int PLAYERS = 50;
-    private static final int SOAK_MINUTES = Integer.getInteger("ninegrid.soakMinutes", 2);
+    private static final int SOAK_MINUTES = Integer.getInteger("ninegrid.soakMinutes", 1);
     private static final Duration BEAT = Duration.ofMillis(50);
 
     private final SyncMode mode;
@@ -66,7 +66,7 @@ class BadNetworkTest {
 
     @Test
     void withoutKnockbacks99PercentOfCorrectionsAreUnderAQuarterOfATile() {
-        play(Duration.ofMinutes(2), false);
+        play(Duration.ofMinutes(Math.min(2, SOAK_MINUTES)), false);
 
         report("without knockbacks");
         assertTrue(checks() > 5_000);

@@ -31,7 +31,7 @@ public final class WindowReport {
                     "--name",
                     "Watcher"))) {
                 System.out.println(
-                        "| | Units in view | Window | Frames a second | 99% of frames within, ms |\n|---|---|---|---|---|");
+                        "| | Units in view | Window | Frames a second | Gap between frames, ms: p99 |\n|---|---|---|---|---|");
                 System.out.println("| Playing | " + window.ask("ESCAPE") + " |");
                 System.out.println("| AOI, Queue, Navmesh and Network on | " + window.ask("F2 F3 F4 F5") + " |");
             }

@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.draw;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -13,10 +16,10 @@ class CoverTest {
         var cover = new Cover(WIDTH, HEIGHT);
         Stamp block = Stamp.of(new int[] {-1, -1, -1, -1}, 2, 10);
 
-        assertThat(cover.addBehind(block.at(55, 10))).isEqualTo(new Area(0, 0, 20, 20));
-        assertThat(cover.addBehind(block.at(55, 4))).isEqualTo(new Area(0, 0, 20, 6));
-        assertThat(cover.addBehind(block.at(58, 5))).isEqualTo(new Area(17, 0, 3, 20));
-        assertThat(cover.addBehind(block.at(56, 6)).isEmpty()).isTrue();
+        assertEquals(new Area(0, 0, 20, 20), cover.addBehind(block.at(55, 10)));
+        assertEquals(new Area(0, 0, 20, 6), cover.addBehind(block.at(55, 4)));
+        assertEquals(new Area(17, 0, 3, 20), cover.addBehind(block.at(58, 5)));
+        assertTrue(cover.addBehind(block.at(56, 5)).isEmpty());
     }
 
     @Test
@@ -36,9 +39,9 @@ class CoverTest {
             for (int y = Math.max(0, top); y < Math.min(HEIGHT, top + 3 * size); y++) {
                 for (int x = Math.max(0, left); x < Math.min(WIDTH, left + 16 * size); x++) {
                     int alpha = argb[(y - top) / size * 16 + (x - left) / size] >>> 24;
-                    assertThat(alpha == 0 || hidden[y][x] || seen.contains(x - left, y - top))
-                            .as("%d, %d in round %d", x, y, round)
-                            .isTrue();
+                    assertTrue(
+                            alpha == 0 || hidden[y][x] || seen.contains(x - left, y - top),
+                            x + ", " + y + " in round " + round);
                     hidden[y][x] |= alpha == 0xFF;
                 }
             }

@@ -32,6 +32,8 @@ public final class LoadRun {
     private long nextStatus = begun + SECOND;
 
     /**
+     * What to run.
+     *
      * @param rampUp the time over which the bots' joining is spread
      * @param length counted from when all have joined
      */

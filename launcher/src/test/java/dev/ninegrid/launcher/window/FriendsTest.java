@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
@@ -109,7 +110,7 @@ class FriendsTest extends WindowTest {
         ada.click("#close-invitation");
 
         var end = new CompletableFuture<ClientEvent.Closed>();
-        desk.connector()
+        GameClient bo = desk.connector()
                 .connect(
                         ServerAddress.parse("127.0.0.1:" + port.group(1)),
                         Login.guest("Bo").withServerPassword("gate"),
@@ -119,7 +120,7 @@ class FriendsTest extends WindowTest {
                                 end.complete(closed);
                             }
                         });
-        ada.awaitText("#status", "2 in view");
+        await("Bo to be in the world", () -> bo.view().isPresent());
         ada.click("#leave");
         assertEquals(Trouble.SERVER_STOPPED, end.get().trouble());
     }

@@ -83,7 +83,7 @@ public final class Outbox {
         held = null;
         if (shortcut != null && (!mayQueue || backlog() == 0)) {
             mayQueue = !shortcut.write(bytes);
-        } else if (channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
+        } else if (channel.isOpen() && channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
             onOverflow.run();
         } else {
             var unused = channel.writeAndFlush(

@@ -36,7 +36,7 @@ class StrainTest {
     @CsvSource({
         "5, 20, 1, true",
         "5, 28, 2, true",
-        "10, 56, 2, true",
+        "10, 48, 2, true",
         "10, 70, 4, false",
         "10, 100, 4, false",
         "30, 900, 8, false"
