@@ -63,9 +63,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests run on the real clock, and one at a time. -->
-          <forkCount>1</forkCount>
-          <!-- The optimizing compiler would take more from them than it gives. -->
+          <!-- The optimizing compiler would take more from these short tests than it gives. -->
           <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
           <!-- The window's tests need no display. -->
           <systemPropertyVariables>
@@ -76,9 +74,9 @@
           </systemPropertyVariables>
           <!-- Keeps the commands under test out of the developer's own folders. -->
           <environmentVariables>
-            <HOME>${project.build.directory}/test-home</HOME>
-            <APPDATA>${project.build.directory}/test-home</APPDATA>
-            <LOCALAPPDATA>${project.build.directory}/test-home</LOCALAPPDATA>
+            <HOME>${project.build.directory}/test-home-${surefire.forkNumber}</HOME>
+            <APPDATA>${project.build.directory}/test-home-${surefire.forkNumber}</APPDATA>
+            <LOCALAPPDATA>${project.build.directory}/test-home-${surefire.forkNumber}</LOCALAPPDATA>
             <XDG_CONFIG_HOME>${project.build.directory}/test-home/config</XDG_CONFIG_HOME>
             <XDG_DATA_HOME>${project.build.directory}/test-home/data</XDG_DATA_HOME>
             <XDG_CACHE_HOME>${project.build.directory}/test-home/cache</XDG_CACHE_HOME>

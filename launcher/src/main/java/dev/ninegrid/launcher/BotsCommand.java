@@ -4,17 +4,17 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.launcher.bots.Figure;
 import dev.ninegrid.launcher.bots.LoadReport;
 import dev.ninegrid.launcher.bots.LoadRun;
 import dev.ninegrid.launcher.bots.Progress;
 import dev.ninegrid.launcher.bots.Scenario;
 import dev.ninegrid.launcher.bots.Threshold;
+import dev.ninegrid.map.model.Text;
 import dev.ninegrid.protocol.PlayerText;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
@@ -29,6 +29,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
         name = "bots",
@@ -37,7 +38,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class BotsCommand implements Callable<Integer> {
     private static final int MAX_BOTS = 10_000;
-    private static final double MAX_BOUND = 1e12;
+
     private static final Reconnect THROUGH_STORMS = new Reconnect(Duration.ofMinutes(1), false);
 
     private final Terminal terminal;
@@ -72,13 +73,13 @@ final class BotsCommand implements Callable<Integer> {
             names = "--max",
             paramLabel = "FIGURE=N",
             description = "Fails if a figure of --json is more, as in click_to_move_ms_p99=100. May be repeated.")
-    private Map<Figure, Double> most = new LinkedHashMap<>();
+    private List<String> most = new ArrayList<>();
 
     @Option(
             names = "--min",
             paramLabel = "FIGURE=N",
-            description = "Fails if it is less, as in frames_per_client_per_second=24.5. May be repeated.")
-    private Map<Figure, Double> least = new LinkedHashMap<>();
+            description = "Fails if it is less, as in clicks=100. May be repeated.")
+    private List<String> least = new ArrayList<>();
 
     @Option(
             names = "--name",
@@ -114,13 +115,16 @@ final class BotsCommand implements Callable<Integer> {
                 count,
                 Ranges.seconds(command, "--ramp-up", rampUp, 0),
                 Ranges.seconds(command, "--seconds", seconds, 0.1),
-                Stream.concat(thresholds("--max", most), thresholds("--min", least))
+                Stream.concat(
+                                most.stream().map(typed -> threshold(typed, true)),
+                                least.stream().map(typed -> threshold(typed, false)))
                         .toList());
         IntFunction<Login> logins = logins();
         LoadReport report;
-        try (var connector = UserFolders.connector(Runtime.getRuntime().availableProcessors(), terminal)) {
-            report = new LoadRun(plan, new Progress(terminal.err(), Ansi.AUTO.enabled()))
-                    .run(connector, address, logins);
+        // Java can tell whether standard output is a terminal, but not whether standard error is.
+        var progress = new Progress(terminal.err(), Ansi.AUTO.enabled() ? terminal.out() : null);
+        try (var connector = UserFolders.connector(Runtime.getRuntime().availableProcessors(), progress::tell)) {
+            report = new LoadRun(plan, progress).run(connector, address, logins);
         }
         terminal.out().println(json ? report.toJson() : report.toText());
         return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
@@ -137,10 +141,20 @@ final class BotsCommand implements Callable<Integer> {
         return options;
     }
 
-    private Stream<Threshold> thresholds(String option, Map<Figure, Double> bounds) {
-        bounds.forEach((figure, bound) -> Ranges.require(command, option + " " + figure, bound, 0, MAX_BOUND));
-        return bounds.entrySet().stream()
-                .map(bound -> new Threshold(bound.getKey(), option.equals("--max"), bound.getValue()));
+    private Threshold threshold(String typed, boolean isMost) {
+        try {
+            return Threshold.parse(typed, isMost);
+        } catch (IllegalArgumentException mistyped) {
+            throw new ParameterException(command.commandLine(), String.valueOf(mistyped.getMessage()));
+        }
+    }
+
+    static Scenario scenario(String typed) {
+        return Stream.of(Scenario.values())
+                .filter(known -> Text.key(known.toString()).equals(Text.key(typed)))
+                .findAny()
+                .orElseThrow(() -> new TypeConversionException(
+                        "There is no such scenario. Give one of " + List.of(Scenario.values()) + "."));
     }
 
     private IntFunction<Login> logins() {

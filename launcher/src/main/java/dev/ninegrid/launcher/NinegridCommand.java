@@ -6,6 +6,7 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.admin.AdminCommand;
+import dev.ninegrid.launcher.bots.Scenario;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.maps.MapCommand;
 import dev.ninegrid.map.MapException;
@@ -56,6 +57,7 @@ final class NinegridCommand implements Callable<Integer> {
                 .registerConverter(ServerAddress.class, NinegridCommand::address)
                 .registerConverter(PlayerName.class, PlayerName::parse)
                 .registerConverter(NetworkPreset.class, LinkFlags::preset)
+                .registerConverter(Scenario.class, BotsCommand::scenario)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 // A name or a file may start with @.
                 .setExpandAtFiles(false)

@@ -3,6 +3,7 @@ package dev.ninegrid.launcher;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.KnownServers;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** Where each system expects a program to keep a user's files. */
 final class UserFolders {
@@ -32,11 +33,19 @@ final class UserFolders {
 
     /** A connector that remembers servers and their files from one run to the next. */
     static Connector connector(int threads, Terminal terminal) {
-        return new Connector(threads, knownServers(terminal), downloads());
+        return connector(threads, terminal.err()::println);
+    }
+
+    static Connector connector(int threads, Consumer<String> notices) {
+        return new Connector(threads, knownServers(notices), downloads());
     }
 
     static KnownServers knownServers(Terminal terminal) {
-        return KnownServers.in(settings().resolve("known-servers"), terminal.err()::println);
+        return knownServers(terminal.err()::println);
+    }
+
+    private static KnownServers knownServers(Consumer<String> notices) {
+        return KnownServers.in(settings().resolve("known-servers"), notices);
     }
 
     private static Path data() {

@@ -301,6 +301,8 @@ class OverSocketsTest {
                 "--max",
                 "connected=1",
                 "--max",
+                "connected = 5",
+                "--max",
                 "click_to_move_ms_p99=100");
 
         assertEquals(1, run.exitCode(), run.err());
@@ -309,6 +311,26 @@ class OverSocketsTest {
                         "Failed: connected must be at most 1, but is 2.",
                         "Failed: click_to_move_ms_p99 must be at most 100, but was not measured."),
                 run.out().lines().filter(line -> line.startsWith("Failed")).toList());
+    }
+
+    @Test
+    void botsCountAStallThatLastsPastTheEnd() {
+        Run run = Run.of(
+                "bots",
+                address,
+                "--count",
+                1,
+                "--seconds",
+                4.5,
+                "--stall",
+                2_900,
+                "--stall-every",
+                3,
+                "--max",
+                "frame_gap_ms_max=1000");
+
+        assertEquals(1, run.exitCode(), run.out() + run.err());
+        assertTrue(run.out().contains("Failed: frame_gap_ms_max must be at most 1000, but is"), run.out());
     }
 
     @Test
@@ -345,9 +367,7 @@ class OverSocketsTest {
                 "--min",
                 "lines_heard=2",
                 "--min",
-                "chat_ms_max=0",
-                "--max",
-                "lines_failed=0");
+                "chat_ms_max=0");
 
         assertEquals(0, run.exitCode(), run.out());
     }

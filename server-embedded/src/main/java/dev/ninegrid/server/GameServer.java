@@ -208,6 +208,7 @@ public final class GameServer implements AutoCloseable {
                 services.front.slowClientsDropped(),
                 services.gate.strain(),
                 services.gate.heldFrames(),
+                services.gate.lateSends(),
                 services.saver.unsaved(),
                 services.health.problem().orElse(null));
     }

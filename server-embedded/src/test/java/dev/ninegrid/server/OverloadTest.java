@@ -34,6 +34,9 @@ class OverloadTest {
         }
         TestPlayer refused = world.tryJoining(Login.guest("Late"), ClientOptions.PLAIN);
         assertTrue(refused.heard(ClientEvent.Closed.class).get(0).reason().startsWith("The server is full"));
+        TestPlayer unregistered = world.tryJoining(Login.newAccount("Late", "long enough"), ClientOptions.PLAIN);
+        assertTrue(unregistered.heard(ClientEvent.Closed.class).get(0).reason().contains("no account was made"));
+        assertTrue(world.gate.lateSends() > 0);
         world.walk(ada, at(5, 1));
         assertTrue(world.gate.heldFrames() > 0);
 

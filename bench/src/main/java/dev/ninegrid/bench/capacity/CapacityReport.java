@@ -1,7 +1,7 @@
 package dev.ninegrid.bench.capacity;
 
-import com.google.gson.FieldNamingPolicy;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Finds what each server holds, and what a player costs it. It prints a row for each trial. */
 public final class CapacityReport {
@@ -54,7 +57,11 @@ public final class CapacityReport {
         for (Server.Kind kind : Server.Kind.values()) {
             mostHeldBy(kind).ifPresent(held::add);
         }
-        for (int players : List.of(400, UNSTRAINED, held.get(0).players() / 2)) {
+        IntStream halfLoad = held.stream()
+                .filter(most -> most.server().equals(Server.Kind.NINEGRID.title))
+                .mapToInt(most -> most.players() / 2);
+        for (int players :
+                IntStream.concat(IntStream.of(400, UNSTRAINED, 4_000), halfLoad).toArray()) {
             run(Server.Kind.NINEGRID, Load.town(players), GLANCE.multipliedBy(2));
         }
         run(Server.Kind.NETTY, Load.town(UNSTRAINED), GLANCE.multipliedBy(2));
@@ -64,16 +71,27 @@ public final class CapacityReport {
 
         System.out.println("\nThe most that each holds:\n\n" + Outcome.HEAD);
         held.forEach(outcome -> System.out.println(outcome.row()));
-        Files.writeString(folder.resolve("capacity.svg"), Chart.of(held));
+        Set<String> unfinished = trials.stream()
+                .filter(Outcome::isLimitedByLoad)
+                .filter(trial -> held.stream()
+                        .anyMatch(most -> most.server().equals(trial.server())
+                                && trial.players() > most.players()
+                                && trial.players() <= PRECISION * most.players() + 50))
+                .map(Outcome::server)
+                .collect(Collectors.toSet());
+        unfinished.forEach(server -> System.out.println(server + " may hold more: the load generator was the limit."));
+        Files.writeString(folder.resolve("capacity.svg"), Chart.of(held, unfinished));
         Files.writeString(
                 folder.resolve("capacity.json"),
                 new GsonBuilder()
                         .setPrettyPrinting()
-                        .serializeSpecialFloatingPointValues()
-                        .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
                         .create()
-                        .toJson(Map.of("held", held, "trials", trials)));
+                        .toJson(Map.of("held", jsonOf(held), "may_hold_more", unfinished, "trials", jsonOf(trials))));
         System.out.println("\nWrote capacity.json and capacity.svg in " + folder);
+    }
+
+    private static List<JsonObject> jsonOf(List<Outcome> outcomes) {
+        return outcomes.stream().map(Outcome::toJson).toList();
     }
 
     /** It doubles the load until that fails, and then halves the gap. Only a whole minute counts. */

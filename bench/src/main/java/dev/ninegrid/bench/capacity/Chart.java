@@ -2,6 +2,7 @@ package dev.ninegrid.bench.capacity;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Bars of the players held, as SVG. */
 final class Chart {
@@ -10,7 +11,7 @@ final class Chart {
 
     private Chart() {}
 
-    static String of(List<Outcome> held) {
+    static String of(List<Outcome> held, Set<String> mayHoldMore) {
         int most = held.stream().mapToInt(Outcome::players).max().orElse(1);
         var bars = new StringBuilder();
         for (int index = 0; index < held.size(); index++) {
@@ -19,14 +20,15 @@ final class Chart {
             bars.append(String.format(
                     Locale.ROOT,
                     """
-                <g transform="translate(0 %d)"><text x="120" y="18" text-anchor="end">%s</text><rect x="130" width="%d" height="26" fill="%s"/><text x="%d" y="18">%,d</text></g>
+                <g transform="translate(0 %d)"><text x="120" y="18" text-anchor="end">%s</text><rect x="130" width="%d" height="26" fill="%s"/><text x="%d" y="18">%,d%s</text></g>
                 """,
                     46 + index * BAR_PITCH,
                     one.server(),
                     length,
                     one.checksums() > 0 ? "#e0a020" : "#8090a8",
                     138 + length,
-                    one.players()));
+                    one.players(),
+                    mayHoldMore.contains(one.server()) ? "+" : ""));
         }
         return """
             <svg xmlns="http://www.w3.org/2000/svg" width="620" height="%d" font-family="sans-serif" font-size="14">

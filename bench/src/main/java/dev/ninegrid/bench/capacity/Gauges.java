@@ -19,6 +19,11 @@ final class Gauges {
         lateMicros.recordValue((offset - promptest) / 1_000);
     }
 
+    /** A zone that is over a second late gives up the lost time, and its frames are then due later. */
+    synchronized void forgetClock() {
+        promptest = Long.MAX_VALUE;
+    }
+
     synchronized void command(long nanos) {
         commandMicros.recordValue(nanos / 1_000);
     }

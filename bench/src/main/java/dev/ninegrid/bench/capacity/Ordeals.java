@@ -52,6 +52,7 @@ final class Ordeals {
                 }
             }
             trial.dismiss(trial.players() - held / 2, true);
+            trial.gauges.forgetClock();
             phase(trial, "That has ended, and half have left.");
             phase(
                     trial,

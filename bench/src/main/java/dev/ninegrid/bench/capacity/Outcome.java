@@ -1,5 +1,11 @@
 package dev.ninegrid.bench.capacity;
 
+import com.google.gson.FieldNamingPolicy;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
 import java.util.Locale;
 
 /**
@@ -37,6 +43,20 @@ record Outcome(
     /** The server might have held, had the load had more CPU. */
     boolean isLimitedByLoad() {
         return !holds() && loadCore > 0.9;
+    }
+
+    JsonObject toJson() {
+        JsonSerializer<Double> finite =
+                (value, type, context) -> Double.isFinite(value) ? new JsonPrimitive(value) : JsonNull.INSTANCE;
+        JsonObject json = new GsonBuilder()
+                .registerTypeAdapter(double.class, finite)
+                .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
+                .create()
+                .toJsonTree(this)
+                .getAsJsonObject();
+        json.addProperty("holds", holds());
+        json.addProperty("limited_by_load", isLimitedByLoad());
+        return json;
     }
 
     String row() {

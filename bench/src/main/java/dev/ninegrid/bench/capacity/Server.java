@@ -47,7 +47,7 @@ final class Server implements AutoCloseable {
     /** The project's folder, and an empty one. */
     record Folders(Path root, Path scratch) {}
 
-    /** Counts since the start. A held frame is one that waited to share a write with the next. */
+    /** Counts since the start. A frame is late if the next was due before its sending began. A held frame is one that waited to share a write with the next. */
     record Counts(double frames, double lateFrames, double heldFrames) {}
 
     final Kind kind;
@@ -140,7 +140,7 @@ final class Server implements AutoCloseable {
                 .collect(Collectors.toMap(words -> words[0], words -> Double.valueOf(words[1])));
         return new Counts(
                 metrics.getOrDefault("ninegrid_frames_total", 0.0),
-                metrics.getOrDefault("ninegrid_late_frames_total", 0.0),
+                metrics.getOrDefault("ninegrid_late_sends_total", 0.0),
                 metrics.getOrDefault("ninegrid_held_frames_total", 0.0));
     }
 

@@ -26,7 +26,7 @@ final class Trial implements AutoCloseable {
 
     final Server server;
     private final Load load;
-    private final Gauges gauges = new Gauges();
+    final Gauges gauges = new Gauges();
     private final Verifiers verifiers = new Verifiers();
     private final Deque<Puppet> puppets = new ArrayDeque<>();
     private final SplittableRandom random = new SplittableRandom(1);

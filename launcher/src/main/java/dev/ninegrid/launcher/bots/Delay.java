@@ -11,6 +11,12 @@ enum Delay {
             Figure.CLICK_TO_MOVE_MS_P95,
             Figure.CLICK_TO_MOVE_MS_P99,
             Figure.CLICK_TO_MOVE_MS_MAX),
+    FRAME_GAP(
+            Figure.FRAME_GAPS,
+            Figure.FRAME_GAP_MS_P50,
+            Figure.FRAME_GAP_MS_P95,
+            Figure.FRAME_GAP_MS_P99,
+            Figure.FRAME_GAP_MS_MAX),
     CHAT(Figure.LINES_SAID, Figure.CHAT_MS_P50, Figure.CHAT_MS_P95, Figure.CHAT_MS_P99, Figure.CHAT_MS_MAX),
     RECONNECT(
             Figure.RECONNECTS,

@@ -14,13 +14,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Clicks every three seconds on average, and times each click until the frame that carries it out is played. */
 final class LoadBot implements Bot {
     private static final int NONE = 0;
+    private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final String LINE = "Fine weather for a load test. This is my line number ";
 
     private final Scenario scenario;
@@ -32,8 +35,9 @@ final class LoadBot implements Bot {
     private int linesSaid;
     private @Nullable Position home;
     private long nextClickFrame;
-    private int awaitedInput = NONE;
-    private long clickedAtNanos;
+    private volatile int awaitedInput = NONE;
+    private volatile long clickedAtNanos;
+    private volatile OptionalLong playedAtNanos = OptionalLong.empty();
     private boolean dropped;
     private long droppedAtNanos;
 
@@ -58,10 +62,11 @@ final class LoadBot implements Bot {
         } else if (event instanceof ClientEvent.Reconnecting && home != null && !dropped) {
             droppedAtNanos = client.clockNanos();
             dropped = true;
+            awaitedInput = NONE;
+            playedAtNanos = OptionalLong.empty();
             tally.dropped();
         } else if (event instanceof ClientEvent.Reconnected back) {
             dropped = false;
-            awaitedInput = NONE;
             nextClickFrame = back.view().frame() + random.nextInt(Frames.PER_SECOND);
             tally.cameBack(client.clockNanos() - droppedAtNanos);
         } else if (event instanceof ClientEvent.Desynced desynced) {
@@ -78,7 +83,24 @@ final class LoadBot implements Bot {
         }
     }
 
+    /** Call at the end, from any thread. What a frozen server never sent would otherwise not count. */
+    void noteWhatIsOverdue(GameClient client) {
+        playedAtNanos.ifPresent(played -> noteIfOverdue(Delay.FRAME_GAP, client.clockNanos() - played));
+        if (awaitedInput != NONE) {
+            noteIfOverdue(Delay.CLICK, client.clockNanos() - clickedAtNanos);
+        }
+    }
+
+    private void noteIfOverdue(Delay delay, long nanos) {
+        if (nanos > OVERDUE_NANOS) {
+            tally.timed(delay, nanos);
+        }
+    }
+
     private void play(GameClient client, View view, Position spawn) {
+        long now = client.clockNanos();
+        playedAtNanos.ifPresent(played -> tally.timed(Delay.FRAME_GAP, now - played));
+        playedAtNanos = OptionalLong.of(now);
         if (awaitedInput != NONE && view.lastInput() >= awaitedInput) {
             tally.timed(Delay.CLICK, client.clockNanos() - clickedAtNanos);
             awaitedInput = NONE;

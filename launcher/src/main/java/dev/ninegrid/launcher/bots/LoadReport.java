@@ -61,10 +61,10 @@ public final class LoadReport {
         rows.add(row("desyncs", "%d", Figure.DESYNCS));
         rows.add(row(
                 "each client",
-                "%.1f frames/s, %,d bytes/s in, %,d out",
-                Figure.FRAMES_PER_CLIENT_PER_SECOND,
+                "%,d bytes/s in, %,d out",
                 Figure.BYTES_IN_PER_CLIENT_PER_SECOND,
                 Figure.BYTES_OUT_PER_CLIENT_PER_SECOND));
+        rows.add(row("gaps between frames", Delay.FRAME_GAP));
         rows.add(row("clicks to move", Delay.CLICK));
         if (count(Figure.LINES_SAID) + count(Figure.LINES_FAILED) > 0) {
             rows.add(row("lines said", Delay.CHAT));

@@ -7,13 +7,15 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** Joins bots to a server, lets them play for a while, and measures. */
 public final class LoadRun {
@@ -27,7 +29,8 @@ public final class LoadRun {
     private final Plan plan;
     private final Progress progress;
     private final Tally tally;
-    private final List<GameClient> bots = new ArrayList<>();
+    private final Map<GameClient, LoadBot> minds = new LinkedHashMap<>();
+    private final Set<GameClient> bots = minds.keySet();
     private final long begun = System.nanoTime();
     private long nextStatus = begun + SECOND;
 
@@ -63,7 +66,10 @@ public final class LoadRun {
         Map<Figure, Number> figures = measure();
         progress.erase();
         bots.forEach(GameClient::close);
-        return new LoadReport(figures, plan.thresholds());
+        return new LoadReport(
+                figures,
+                Stream.concat(plan.scenario().thresholds(), plan.thresholds().stream())
+                        .toList());
     }
 
     private void join(Connector connector, ServerAddress address, IntFunction<Login> logins)
@@ -75,12 +81,14 @@ public final class LoadRun {
             if (!awaitJoins(bots.size() + 1 - JOINING_AT_ONCE)) {
                 return;
             }
-            bots.add(new LoadBot(plan.scenario(), random.split(), tally)
-                    .join(
+            var mind = new LoadBot(plan.scenario(), random.split(), tally);
+            minds.put(
+                    mind.join(
                             connector,
                             address,
                             logins.apply(bots.size() + 1),
-                            plan.options().withSeed(random.nextLong())));
+                            plan.options().withSeed(random.nextLong())),
+                    mind);
         }
         awaitJoins(bots.size());
     }
@@ -97,7 +105,7 @@ public final class LoadRun {
 
     private Map<Figure, Number> measure() throws InterruptedException {
         long start = System.nanoTime();
-        long frames = total(ClientStats::frames);
+
         long bytesIn = total(ClientStats::bytesIn);
         long bytesOut = total(ClientStats::bytesOut);
         tally.beginTiming();
@@ -108,15 +116,14 @@ public final class LoadRun {
         await(this::allAreLost, end, "playing");
         double seconds = (System.nanoTime() - start) / 1e9;
         double clientSeconds = Math.max(1, tally.connected()) * seconds;
+        minds.forEach((bot, mind) -> mind.noteWhatIsOverdue(bot));
         Map<Figure, Number> figures = tally.figures();
         figures.put(Figure.REQUESTED, plan.count());
         figures.put(Figure.SECONDS, LoadReport.tenths(seconds));
         figures.put(Figure.FRAMES, total(ClientStats::frames));
         figures.put(Figure.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));
         figures.put(Figure.DESYNCS, total(ClientStats::desyncs));
-        figures.put(
-                Figure.FRAMES_PER_CLIENT_PER_SECOND,
-                LoadReport.tenths((total(ClientStats::frames) - frames) / clientSeconds));
+
         figures.put(
                 Figure.BYTES_IN_PER_CLIENT_PER_SECOND,
                 Math.round((total(ClientStats::bytesIn) - bytesIn) / clientSeconds));

@@ -6,6 +6,7 @@ import dev.ninegrid.world.Position;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** Where a bot clicks, and what else befalls it. */
 public enum Scenario {
@@ -28,6 +29,13 @@ public enum Scenario {
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Without these, it would pass when what it tests does not work at all. */
+    Stream<Threshold> thresholds() {
+        return this == CHAT
+                ? Stream.of(new Threshold(Figure.LINES_SAID, false, 1), new Threshold(Figure.LINES_FAILED, true, 0))
+                : Stream.empty();
     }
 
     Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {

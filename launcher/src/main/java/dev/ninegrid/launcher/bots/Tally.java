@@ -106,10 +106,11 @@ final class Tally {
         return (int) microsOf(Delay.RECONNECT).getTotalCount();
     }
 
-    /** Forgets the clicks and the chat so far. */
+    /** Forgets the clicks, frames and chat so far. */
     synchronized void beginTiming() {
         micros.remove(Delay.CLICK);
         micros.remove(Delay.CHAT);
+        micros.remove(Delay.FRAME_GAP);
         linesHeard.reset();
         linesFailed = 0;
     }

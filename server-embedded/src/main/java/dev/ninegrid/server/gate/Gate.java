@@ -52,6 +52,7 @@ public final class Gate implements Service, GateLink, GateDoor {
     private final FileService files;
     private final Strain strain;
     private final LongAdder heldFrames = new LongAdder();
+    private final LongAdder lateSends = new LongAdder();
     private final Map<Integer, Integer> waitingBatches = new ConcurrentHashMap<>();
     private final Map<Integer, Audience> audiences = new HashMap<>();
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
@@ -99,7 +100,6 @@ public final class Gate implements Service, GateLink, GateDoor {
         peer.setName(identity.name());
         peer.awaitLogin(false);
         peer.outbox().takeShortcut();
-        // With everyone gone, no frame would come to end a strain.
         judgeStrain();
         roster.checkRoomFor(identity);
         var join = new ZoneMessage.Join(
@@ -136,19 +136,33 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     private void fanOut(FrameBatch batch, Audience audience, long dueNanos) {
         long start = loop.ticker().nanoTime();
+        if (start - dueNanos > Frames.PERIOD.toNanos()) {
+            lateSends.increment();
+        }
         heldFrames.add(audience.fanOut(batch, strain.framesInWrite()));
         long end = loop.ticker().nanoTime();
         strain.note(audience.players.size(), end - dueNanos, end - start);
         judgeStrain();
     }
 
+    @Override
+    public boolean isOverloaded() {
+        judgeStrain();
+        return !strain.admits();
+    }
+
+    /** Not only after frames: with everyone gone, none would come to end a strain. */
     private void judgeStrain() {
         strain.judgeIfDue(loop.ticker().nanoTime(), roster.size() - roster.away());
     }
 
-    /** Any thread may call this and the next. */
+    /** Any thread may call this and the next two. */
     public int strain() {
         return strain.stage();
+    }
+
+    public long lateSends() {
+        return lateSends.sum();
     }
 
     /** The frames that have waited to share a write with a later one, counted for each player. */

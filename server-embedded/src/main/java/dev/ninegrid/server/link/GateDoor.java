@@ -19,4 +19,7 @@ public interface GateDoor {
 
     /** How many are in the world, those who are away too. */
     int population();
+
+    /** Call on the gate's thread. Whether it is turning newcomers away, since it cannot keep up. */
+    boolean isOverloaded();
 }

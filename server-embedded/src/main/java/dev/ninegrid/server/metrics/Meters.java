@@ -34,6 +34,7 @@ final class Meters implements AutoCloseable {
         counter("slow.clients.dropped", "Clients dropped for not reading", Vitals::slowClientsDropped);
         gauge("strain", "The stage of shedding work, from 0", Vitals::strain);
         counter("held.frames", "Frames that waited to share a write, for each player", Vitals::heldFrames);
+        counter("late.sends", "Frames whose sending began over 40 ms after they were due", Vitals::lateSends);
         gauge("unsaved.players", "Players whose latest state is waiting for the database", Vitals::unsavedPlayers);
         gauge("database.up", "1 while the database works", vitals -> vitals.databaseProblem() == null ? 1 : 0);
         List.of(

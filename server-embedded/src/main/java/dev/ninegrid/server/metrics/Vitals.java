@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param sinceLastFrame which grows only while the zone is stuck
  * @param strain the stage of shedding work, from 0
  * @param heldFrames those that waited to share a write with a later one, counted for each player
+ * @param lateSends frames whose sending began more than a frame after they were due
  * @param unsavedPlayers whose latest state is waiting for the database
  * @param databaseProblem a sentence for the operator, or null while the database works
  */
@@ -28,5 +29,6 @@ public record Vitals(
         long slowClientsDropped,
         int strain,
         long heldFrames,
+        long lateSends,
         int unsavedPlayers,
         @Nullable String databaseProblem) {}

@@ -92,7 +92,8 @@ public final class Realm implements Service {
             }
             asked = true;
             Wire.RealmRequest request = message.getRealmRequest();
-            if (request.getKind() == Kind.REGISTER && gate.population() >= policy.maxPlayers()) {
+            if (request.getKind() == Kind.REGISTER
+                    && (gate.population() >= policy.maxPlayers() || gate.isOverloaded())) {
                 throw new Refusal(Code.FULL, "The server is full, so no account was made. Try again later.");
             }
             Line line = Registrar.needsHashing(request) ? hashers : clerks;

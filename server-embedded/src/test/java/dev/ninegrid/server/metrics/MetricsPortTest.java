@@ -57,6 +57,7 @@ class MetricsPortTest {
                         "ninegrid_unsaved_players 10.0",
                         "ninegrid_strain 11.0",
                         "ninegrid_held_frames_total 12.0",
+                        "ninegrid_late_sends_total 13.0",
                         "ninegrid_database_up 1.0"),
                 lines.stream().filter(line -> line.startsWith("ninegrid_")).collect(Collectors.toSet()));
         for (String name : List.of("jvm_memory_used_bytes", "jvm_gc_", "process_cpu_usage")) {
@@ -106,6 +107,7 @@ class MetricsPortTest {
     }
 
     private static Vitals vitals(Duration sinceLastFrame, String databaseProblem) {
-        return new Vitals(1, 2, 3, 4, 5, Duration.ofSeconds(6), sinceLastFrame, 7, 8, 9, 11, 12, 10, databaseProblem);
+        return new Vitals(
+                1, 2, 3, 4, 5, Duration.ofSeconds(6), sinceLastFrame, 7, 8, 9, 11, 12, 13, 10, databaseProblem);
     }
 }
