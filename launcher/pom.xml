@@ -74,9 +74,9 @@
           </systemPropertyVariables>
           <!-- Keeps the commands under test out of the developer's own folders. -->
           <environmentVariables>
-            <HOME>${project.build.directory}/test-home-${surefire.forkNumber}</HOME>
-            <APPDATA>${project.build.directory}/test-home-${surefire.forkNumber}</APPDATA>
-            <LOCALAPPDATA>${project.build.directory}/test-home-${surefire.forkNumber}</LOCALAPPDATA>
+            <HOME>${project.build.directory}/test-home</HOME>
+            <APPDATA>${project.build.directory}/test-home</APPDATA>
+            <LOCALAPPDATA>${project.build.directory}/test-home</LOCALAPPDATA>
             <XDG_CONFIG_HOME>${project.build.directory}/test-home/config</XDG_CONFIG_HOME>
             <XDG_DATA_HOME>${project.build.directory}/test-home/data</XDG_DATA_HOME>
             <XDG_CACHE_HOME>${project.build.directory}/test-home/cache</XDG_CACHE_HOME>
