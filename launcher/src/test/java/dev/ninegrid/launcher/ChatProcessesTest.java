@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.TypedLine;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,7 +60,7 @@ class ChatProcessesTest {
         startGame("east");
         ada.next(ClientEvent.Reconnected.class);
         bo.next(ClientEvent.Reconnected.class);
-        assertEquals("2 in the party: Ada (leader), Bo.", type(bo, "/party"));
+        assertEquals("2 in the party: Ada (leader), Bo.", insist(bo, "/party"));
 
         running.get("chat").close();
         for (Visitor player : List.of(ada, bo, cy)) {
@@ -123,6 +126,16 @@ class ChatProcessesTest {
         return player.client
                 .chat(((TypedLine.Chat) TypedLine.parse(typed)).command())
                 .join();
+    }
+
+    /** A restarted game server hands out new tickets, for which the chat connects once more. */
+    private static String insist(Visitor player, String typed) {
+        try {
+            return type(player, typed);
+        } catch (CompletionException failure) {
+            assertEquals(Trouble.LINK_LOST, ((ClientException) failure.getCause()).trouble());
+            return type(player, typed);
+        }
     }
 
     private static void assertHeard(Visitor listener, Visitor speaker, String typed) throws InterruptedException {
