@@ -21,7 +21,10 @@ final class Trial implements AutoCloseable {
     private static final int VERIFIERS = 50;
     private static final int PUPPETS_FOR_EACH_TIMER = 16;
     private static final int JOINING_AT_ONCE = 20;
-    static final Duration WARM_UP = Duration.ofSeconds(15);
+
+    /** The compiler shares the core, and takes a third of it for the first half minute. */
+    static final Duration WARM_UP = Duration.ofSeconds(35);
+
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(20);
 
     final Server server;
