@@ -25,7 +25,7 @@ final class Trial implements AutoCloseable {
     /** The compiler shares the core, and takes a third of it for the first half minute. */
     static final Duration WARM_UP = Duration.ofSeconds(35);
 
-    private static final Duration JOIN_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
 
     final Server server;
     private final Load load;
@@ -39,6 +39,8 @@ final class Trial implements AutoCloseable {
     Trial(Server.Kind kind, Load load, Server.Folders folders) throws IOException, InterruptedException {
         this.load = load;
         server = new Server(kind, load, folders);
+        // The first reading loads classes, which makes the compiler start over. That must not fall in the measurement.
+        var unused = server.counts();
         // Ninegrid builds an index of its paths when it starts.
         for (Duration before = Duration.ofDays(-1);
                 server.process.cpu().minus(before).toMillis() > 100;
