@@ -26,6 +26,7 @@ public final class CapacityReport {
     private static final int UNSTRAINED = 2_500;
 
     private static final int MOST_PLAYERS = 18_000;
+    private static final double STEP = 1.14;
     private static final double PRECISION = 1.07;
 
     private final Server.Folders folders;
@@ -94,21 +95,22 @@ public final class CapacityReport {
         return outcomes.stream().map(Outcome::toJson).toList();
     }
 
-    /** It doubles the load until that fails, and then halves the gap. Only a whole minute counts. */
+    /**
+     * It goes up or down in steps until the verdict changes, and then halves the gap. Only a whole minute counts. The
+     * steps are small because a load far past the limit takes minutes to join.
+     */
     private Optional<Outcome> mostHeldBy(Server.Kind kind) throws IOException, InterruptedException {
         int holds = 0;
-        int fails = kind == Server.Kind.COLYSEUS ? 2_000 : 4_000;
-        while (fails < MOST_PLAYERS && run(kind, Load.town(fails), GLANCE).holds()) {
-            holds = fails;
-            fails = Math.min(MOST_PLAYERS, 2 * fails);
-        }
-        while (fails > PRECISION * holds + 50) {
-            int between = (holds + fails) / 100 * 50;
-            if (run(kind, Load.town(between), GLANCE).holds()) {
-                holds = between;
+        int fails = MOST_PLAYERS;
+        for (double next = kind == Server.Kind.COLYSEUS ? 2_000 : 4_000; fails > PRECISION * holds + 50; ) {
+            int players = (int) Math.round(next / 50) * 50;
+            if (run(kind, Load.town(players), GLANCE).holds()) {
+                holds = players;
             } else {
-                fails = between;
+                fails = players;
             }
+            double between = (holds + fails) / 2.0;
+            next = holds == players ? Math.min(between, STEP * holds) : Math.max(between, fails / STEP - 50);
         }
         for (; holds > 0; holds = holds * 95 / 5_000 * 50) {
             Outcome minute = run(kind, Load.town(holds), HOLD);
