@@ -30,30 +30,36 @@ public final class CapacityReport {
     private static final double PRECISION = 1.07;
 
     private final Server.Folders folders;
-    private final List<Outcome> trials = new ArrayList<>();
+    private final Path results;
+    private final TrialLog log;
 
-    private CapacityReport(Server.Folders folders) {
+    private CapacityReport(Server.Folders folders, String results, boolean resuming) throws IOException {
         this.folders = folders;
+        this.results = Path.of(results);
+        log = new TrialLog(this.results, resuming);
     }
 
     /** Takes the project's folder, an empty one, and the arguments of {@code bench/capacity}. */
     public static void main(String[] arguments) throws Exception {
-        var report = new CapacityReport(new Server.Folders(Path.of(arguments[0]), Path.of(arguments[1])));
+        var folders = new Server.Folders(Path.of(arguments[0]), Path.of(arguments[1]));
         System.out.println(Outcome.HEAD);
         switch (arguments[2]) {
-            case "soak" -> Ordeals.soak(report.folders);
-            case "overload" -> Ordeals.overload(Integer.parseInt(arguments[3]), report.folders);
+            case "soak" -> Ordeals.soak(folders);
+            case "overload" -> Ordeals.overload(Integer.parseInt(arguments[3]), folders);
             case "try" ->
-                report.run(
-                        Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT)),
-                        new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd")),
-                        Duration.ofSeconds(Long.parseLong(arguments[6])));
-            default -> report.runAll(Files.createDirectories(Path.of(arguments[2])));
+                System.out.println(measure(
+                                Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT)),
+                                new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd")),
+                                Duration.ofSeconds(Long.parseLong(arguments[6])),
+                                folders)
+                        .row());
+            case "resume" -> new CapacityReport(folders, arguments[3], true).runAll();
+            default -> new CapacityReport(folders, arguments[2], false).runAll();
         }
         System.exit(0);
     }
 
-    private void runAll(Path folder) throws IOException, InterruptedException {
+    private void runAll() throws IOException, InterruptedException {
         var held = new ArrayList<Outcome>();
         for (Server.Kind kind : Server.Kind.values()) {
             mostHeldBy(kind).ifPresent(held::add);
@@ -72,7 +78,7 @@ public final class CapacityReport {
 
         System.out.println("\nThe most that each holds:\n\n" + Outcome.HEAD);
         held.forEach(outcome -> System.out.println(outcome.row()));
-        Set<String> unfinished = trials.stream()
+        Set<String> unfinished = log.all().stream()
                 .filter(Outcome::isLimitedByLoad)
                 .filter(trial -> held.stream()
                         .anyMatch(most -> most.server().equals(trial.server())
@@ -81,14 +87,15 @@ public final class CapacityReport {
                 .map(Outcome::server)
                 .collect(Collectors.toSet());
         unfinished.forEach(server -> System.out.println(server + " may hold more: the load generator was the limit."));
-        Files.writeString(folder.resolve("capacity.svg"), Chart.of(held, unfinished));
+        Files.writeString(results.resolve("capacity.svg"), Chart.of(held, unfinished));
         Files.writeString(
-                folder.resolve("capacity.json"),
+                results.resolve("capacity.json"),
                 new GsonBuilder()
                         .setPrettyPrinting()
                         .create()
-                        .toJson(Map.of("held", jsonOf(held), "may_hold_more", unfinished, "trials", jsonOf(trials))));
-        System.out.println("\nWrote capacity.json and capacity.svg in " + folder);
+                        .toJson(Map.of(
+                                "held", jsonOf(held), "may_hold_more", unfinished, "trials", jsonOf(log.all()))));
+        System.out.println("\nWrote capacity.json and capacity.svg in " + results);
     }
 
     private static List<JsonObject> jsonOf(List<Outcome> outcomes) {
@@ -122,13 +129,17 @@ public final class CapacityReport {
     }
 
     private Outcome run(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
+        Outcome outcome = log.next(() -> measure(kind, load, length, folders));
+        System.out.println(outcome.row());
+        return outcome;
+    }
+
+    private static Outcome measure(Server.Kind kind, Load load, Duration length, Server.Folders folders)
+            throws IOException, InterruptedException {
         try (var trial = new Trial(kind, load, folders)) {
             // The fewer the players, the longer a compiler takes to see what is worth its while.
             trial.fill(load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP);
-            Outcome outcome = trial.measure(length);
-            trials.add(outcome);
-            System.out.println(outcome.row());
-            return outcome;
+            return trial.measure(length);
         }
     }
 }
