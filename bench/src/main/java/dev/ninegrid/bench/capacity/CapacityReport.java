@@ -128,7 +128,13 @@ public final class CapacityReport {
         return Optional.empty();
     }
 
+    /** A trial that has failed on a disturbed machine gets one more chance. */
     private Outcome run(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
+        Outcome first = runOnce(kind, load, length);
+        return first.isDisturbed() ? runOnce(kind, load, length) : first;
+    }
+
+    private Outcome runOnce(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
         Outcome outcome = log.next(() -> measure(kind, load, length, folders));
         System.out.println(outcome.row());
         return outcome;

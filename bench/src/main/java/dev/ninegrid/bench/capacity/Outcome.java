@@ -12,6 +12,7 @@ import java.util.Locale;
  * What one trial measured.
  *
  * @param missing players who could not join, or were dropped
+ * @param stolen the share of the worse core that a hypervisor gave to others
  * @param cpuMicros the server's, for each player in 40 ms
  * @param commandMsP99 from a click until the frame with its command arrives
  */
@@ -25,6 +26,7 @@ record Outcome(
         double lateMsP99,
         double serverCore,
         double loadCore,
+        double stolen,
         double cpuMicros,
         double framesPerWrite,
         long bytesPerSecond,
@@ -33,8 +35,8 @@ record Outcome(
         long checksums,
         long desyncs) {
     static final String HEAD = """
-        | Server | Load | s | Holds | Frames on time | p99 late, ms | Server's core | Load's core | µs a player | Frames a write | Bytes/s | Click p99, ms | In view | Checksums |
-        |---|---|---|---|---|---|---|---|---|---|---|---|---|---|""";
+        | Server | Load | s | Holds | Frames on time | p99 late, ms | Server's core | Load's core | Stolen | µs a player | Frames a write | Bytes/s | Click p99, ms | In view | Checksums |
+        |---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|""";
 
     boolean holds() {
         return missing == 0 && desyncs == 0 && onTime >= 0.97 && lateMsP99 < 100;
@@ -43,6 +45,11 @@ record Outcome(
     /** The server might have held, had the load had more CPU. */
     boolean isLimitedByLoad() {
         return !holds() && loadCore > 0.9;
+    }
+
+    /** The server might have held, had the machine been its own. */
+    boolean isDisturbed() {
+        return !holds() && stolen > 0.03;
     }
 
     JsonObject toJson() {
@@ -67,7 +74,7 @@ record Outcome(
                         : desyncs > 0 ? "no: desync" : missing > 0 ? "no: " + missing + " missing" : "no";
         return String.format(
                 Locale.ROOT,
-                "| %s | %s | %d | %s | %.1f%% | %.0f | %.0f%% | %.0f%% | %.1f | %.1f | %,d | %s |",
+                "| %s | %s | %d | %s | %.1f%% | %.0f | %.0f%% | %.0f%% | %.0f%% | %.1f | %.1f | %,d | %s |",
                 server,
                 load,
                 seconds,
@@ -76,6 +83,7 @@ record Outcome(
                 lateMsP99,
                 100 * serverCore,
                 100 * loadCore,
+                100 * stolen,
                 cpuMicros,
                 framesPerWrite,
                 bytesPerSecond,

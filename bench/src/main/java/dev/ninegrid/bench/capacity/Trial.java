@@ -6,6 +6,8 @@ import dev.ninegrid.client.ClientStats;
 import dev.ninegrid.world.Frames;
 import io.netty.channel.Channel;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -135,6 +137,7 @@ final class Trial implements AutoCloseable {
         Server.Counts first = server.counts();
         Duration serverCpu = server.process.cpu();
         Duration loadCpu = ownCpu();
+        long[] stolenBefore = stolenNanos();
         long checksums = verifiers.total(ClientStats::checksumsVerified);
         gauges.reset();
         long start = System.nanoTime();
@@ -143,6 +146,7 @@ final class Trial implements AutoCloseable {
         long bytes = gauges.bytes.sum();
         double serverCore = server.process.cpu().minus(serverCpu).toNanos() / nanos;
         double loadCore = ownCpu().minus(loadCpu).toNanos() / nanos;
+        long[] stolenAfter = stolenNanos();
         Server.Counts last = server.counts();
         double frames = last.frames() - first.frames();
         double due = Math.max(frames, Math.floor(nanos / Frames.PERIOD.toNanos()));
@@ -159,6 +163,7 @@ final class Trial implements AutoCloseable {
                 gauges.lateMillis(99),
                 serverCore,
                 loadCore,
+                Math.max(stolenAfter[0] - stolenBefore[0], stolenAfter[1] - stolenBefore[1]) / nanos,
                 serverCore * Frames.PERIOD.toNanos() / 1e3 / players(),
                 1 / (1 - (last.heldFrames() - first.heldFrames()) / (frames * players())),
                 Math.round(bytes / (nanos / 1e9) / (puppets.size() * (1 - 1.0 / PUPPETS_FOR_EACH_TIMER))),
@@ -166,6 +171,13 @@ final class Trial implements AutoCloseable {
                 verifiers.othersInView(),
                 verifiers.total(ClientStats::checksumsVerified) - checksums,
                 verifiers.total(ClientStats::desyncs));
+    }
+
+    /** Of cores 0 and 1. Linux counts it in hundredths of a second. */
+    private static long[] stolenNanos() throws IOException {
+        return Files.readAllLines(Path.of("/proc/stat")).subList(1, 3).stream()
+                .mapToLong(line -> 10_000_000 * Long.parseLong(line.split(" ", -1)[8]))
+                .toArray();
     }
 
     private static Duration ownCpu() {
