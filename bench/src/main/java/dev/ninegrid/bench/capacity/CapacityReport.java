@@ -62,7 +62,7 @@ public final class CapacityReport {
     private void runAll() throws IOException, InterruptedException {
         var held = new ArrayList<Outcome>();
         for (Server.Kind kind : Server.Kind.values()) {
-            mostHeldBy(kind).ifPresent(held::add);
+            mostHeldBy(kind, firstGuess(kind, held)).ifPresent(held::add);
         }
         IntStream halfLoad = held.stream()
                 .filter(most -> most.server().equals(Server.Kind.NINEGRID.title))
@@ -98,6 +98,11 @@ public final class CapacityReport {
         System.out.println("\nWrote capacity.json and capacity.svg in " + results);
     }
 
+    /** Only where a search begins. The first server has shown how fast the machine is. */
+    private static double firstGuess(Server.Kind kind, List<Outcome> held) {
+        return held.isEmpty() ? 3_500 : held.get(0).players() * (kind == Server.Kind.COLYSEUS ? 0.45 : 0.85);
+    }
+
     private static List<JsonObject> jsonOf(List<Outcome> outcomes) {
         return outcomes.stream().map(Outcome::toJson).toList();
     }
@@ -106,10 +111,10 @@ public final class CapacityReport {
      * It goes up or down in steps until the verdict changes, and then halves the gap. Only a whole minute counts. The
      * steps are small because a load far past the limit takes minutes to join.
      */
-    private Optional<Outcome> mostHeldBy(Server.Kind kind) throws IOException, InterruptedException {
+    private Optional<Outcome> mostHeldBy(Server.Kind kind, double guess) throws IOException, InterruptedException {
         int holds = 0;
         int fails = MOST_PLAYERS;
-        for (double next = kind == Server.Kind.COLYSEUS ? 2_000 : 4_000; fails > PRECISION * holds + 50; ) {
+        for (double next = guess; fails > PRECISION * holds + 50; ) {
             int players = (int) Math.round(next / 50) * 50;
             if (run(kind, Load.town(players), GLANCE).holds()) {
                 holds = players;
