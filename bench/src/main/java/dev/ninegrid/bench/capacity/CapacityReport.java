@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Finds what each server holds, and what a player costs it. It prints a row for each trial. */
 public final class CapacityReport {
@@ -21,9 +20,6 @@ public final class CapacityReport {
     private static final Duration GLANCE = Duration.ofSeconds(15);
     private static final Duration LONG_WARM_UP = Duration.ofSeconds(90);
     private static final int FEW_PLAYERS = 1_000;
-
-    /** Ninegrid still writes each frame by itself, as bare Netty does. */
-    private static final int UNSTRAINED = 2_500;
 
     private static final int MOST_PLAYERS = 18_000;
     private static final double STEP = 1.14;
@@ -51,6 +47,7 @@ public final class CapacityReport {
                                 Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT)),
                                 new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd")),
                                 Duration.ofSeconds(Long.parseLong(arguments[6])),
+                                arguments.length > 7 ? Duration.ofSeconds(Long.parseLong(arguments[7])) : Trial.WARM_UP,
                                 folders)
                         .row());
             case "resume" -> new CapacityReport(folders, arguments[3], true).runAll();
@@ -64,14 +61,12 @@ public final class CapacityReport {
         for (Server.Kind kind : Server.Kind.values()) {
             mostHeldBy(kind, firstGuess(kind, held)).ifPresent(held::add);
         }
-        IntStream halfLoad = held.stream()
-                .filter(most -> most.server().equals(Server.Kind.NINEGRID.title))
-                .mapToInt(most -> most.players() / 2);
-        for (int players :
-                IntStream.concat(IntStream.of(400, UNSTRAINED, 4_000), halfLoad).toArray()) {
+        // At half load Ninegrid still writes each frame by itself, as bare Netty does.
+        int half = held.isEmpty() ? FEW_PLAYERS : held.get(0).players() / 2;
+        for (int players : new int[] {400, 4_000, half}) {
             run(Server.Kind.NINEGRID, Load.town(players), GLANCE.multipliedBy(2));
         }
-        run(Server.Kind.NETTY, Load.town(UNSTRAINED), GLANCE.multipliedBy(2));
+        run(Server.Kind.NETTY, Load.town(half), GLANCE.multipliedBy(2));
         run(Server.Kind.COLYSEUS, Load.crowd(500), GLANCE.multipliedBy(2));
         run(Server.Kind.NINEGRID, Load.crowd(500), GLANCE.multipliedBy(2));
         run(Server.Kind.NINEGRID, Load.crowd(1_500), HOLD);
@@ -140,16 +135,18 @@ public final class CapacityReport {
     }
 
     private Outcome runOnce(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
-        Outcome outcome = log.next(() -> measure(kind, load, length, folders));
+        // The fewer the players, the longer a compiler takes to see what is worth its while.
+        Duration warmUp = load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP;
+        Outcome outcome = log.next(() -> measure(kind, load, length, warmUp, folders));
         System.out.println(outcome.row());
         return outcome;
     }
 
-    private static Outcome measure(Server.Kind kind, Load load, Duration length, Server.Folders folders)
+    private static Outcome measure(
+            Server.Kind kind, Load load, Duration length, Duration warmUp, Server.Folders folders)
             throws IOException, InterruptedException {
         try (var trial = new Trial(kind, load, folders)) {
-            // The fewer the players, the longer a compiler takes to see what is worth its while.
-            trial.fill(load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP);
+            trial.fill(warmUp);
             return trial.measure(length);
         }
     }
