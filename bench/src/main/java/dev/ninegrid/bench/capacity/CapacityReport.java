@@ -42,14 +42,14 @@ public final class CapacityReport {
         switch (arguments[2]) {
             case "soak" -> Ordeals.soak(folders);
             case "overload" -> Ordeals.overload(Integer.parseInt(arguments[3]), folders);
-            case "try" ->
-                System.out.println(measure(
-                                Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT)),
-                                new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd")),
-                                Duration.ofSeconds(Long.parseLong(arguments[6])),
-                                arguments.length > 7 ? Duration.ofSeconds(Long.parseLong(arguments[7])) : Trial.WARM_UP,
-                                folders)
-                        .row());
+            case "try" -> {
+                var kind = Server.Kind.valueOf(arguments[3].toUpperCase(Locale.ROOT));
+                var load = new Load(Integer.parseInt(arguments[5]), arguments[4].equals("crowd"));
+                Duration length = Duration.ofSeconds(Long.parseLong(arguments[6]));
+                Duration warmUp =
+                        arguments.length > 7 ? Duration.ofSeconds(Long.parseLong(arguments[7])) : warmUpFor(load);
+                System.out.println(measure(kind, load, length, warmUp, folders).row());
+            }
             case "resume" -> new CapacityReport(folders, arguments[3], true).runAll();
             default -> new CapacityReport(folders, arguments[2], false).runAll();
         }
@@ -135,11 +135,15 @@ public final class CapacityReport {
     }
 
     private Outcome runOnce(Server.Kind kind, Load load, Duration length) throws IOException, InterruptedException {
-        // The fewer the players, the longer a compiler takes to see what is worth its while.
-        Duration warmUp = load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP;
-        Outcome outcome = log.next(() -> measure(kind, load, length, warmUp, folders));
+
+        Outcome outcome = log.next(() -> measure(kind, load, length, warmUpFor(load), folders));
         System.out.println(outcome.row());
         return outcome;
+    }
+
+    /** The fewer the players, the longer a compiler takes to see what is worth its while. */
+    private static Duration warmUpFor(Load load) {
+        return load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP;
     }
 
     private static Outcome measure(
