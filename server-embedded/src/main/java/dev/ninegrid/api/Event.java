@@ -42,6 +42,13 @@ public interface Event {
         Optional<String> toMap();
     }
 
+    /** What a zone has {@linkplain Zone#send sent} has reached its player. */
+    interface Message extends OfPlayer {
+        String subject();
+
+        String text();
+    }
+
     /** A unit other than a player has been made. It comes even if the unit has been removed again by then. */
     interface UnitSpawned extends OfUnit {}
 

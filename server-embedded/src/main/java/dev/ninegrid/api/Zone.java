@@ -43,12 +43,17 @@ public interface Zone extends Holder {
 
     /**
      * Runs slow work on another thread, and hands its result back between two frames. The work must not touch the zone,
-     * and a unit may have gone by the time that it ends; {@link #withPlayer} finds a player again.
+     * and a unit may have gone by the time that it ends; {@link #send} finds a player again.
      */
     <T> void async(Callable<T> work, Consumer<? super T> then);
 
-    /** Runs a handler soon, in whichever zone has the player of that name by then, or not at all if they are not on. */
-    void withPlayer(String name, Consumer<Player> handler);
+    /**
+     * Brings about an {@link Event.Message} soon, in whichever zone has the player of that name by then, or not at all if
+     * they are not on. That zone may run on another machine.
+     *
+     * @param subject tells handlers what it is about
+     */
+    void send(String player, String subject, String text);
 
     /** Finds the players with the highest values, among all who are on and, if it is saved, all accounts. */
     void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then);

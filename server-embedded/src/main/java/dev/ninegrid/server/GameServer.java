@@ -2,16 +2,18 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.cluster.PekkoFabric;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.metrics.MetricsPort;
 import dev.ninegrid.server.metrics.Vitals;
 import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.net.Tls;
+import dev.ninegrid.server.node.Fabric;
+import dev.ninegrid.server.node.NodeRole;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.realm.Steward;
 import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Terrain;
 import dev.ninegrid.server.zone.ZoneThreads;
 import java.io.IOException;
@@ -21,9 +23,11 @@ import java.time.InstantSource;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -41,6 +45,7 @@ public final class GameServer implements AutoCloseable {
     private final Pools pools;
     private final Database database;
     private final @Nullable Tls tls;
+    private final @Nullable Fabric fabric;
     private final Services services;
     private final ZoneThreads zones = new ZoneThreads(this::fail);
     private final Map<Terrain, Future<?>> indexing = new HashMap<>();
@@ -59,23 +64,32 @@ public final class GameServer implements AutoCloseable {
         var pools = new Pools();
         Database database = setup.openDatabase();
         Tls tls;
+        Fabric fabric;
         try {
             tls = setup.openTls(pools.handshakers);
+            fabric = setup.node == null ? null : PekkoFabric.bind(setup.node, database);
         } catch (IOException unusable) {
             database.close();
             throw unusable;
         }
-        var server = new GameServer(setup, reloader.game().edition(), pools, database, tls);
+        var server = new GameServer(setup, reloader.game(), pools, database, tls, fabric);
         try {
             server.open(setup, reloader);
         } catch (IOException cannotListen) {
-            server.close();
+            server.stop(Code.SERVER_FAULT, "The server could not start.");
             throw cannotListen;
         }
         return server;
     }
 
-    private GameServer(ServerSetup setup, Edition edition, Pools pools, Database database, @Nullable Tls tls) {
+    private GameServer(
+            ServerSetup setup,
+            LoadedGame game,
+            Pools pools,
+            Database database,
+            @Nullable Tls tls,
+            @Nullable Fabric fabric) {
+        this.fabric = fabric;
         this.pools = pools;
         this.database = database;
         this.tls = tls;
@@ -91,12 +105,12 @@ public final class GameServer implements AutoCloseable {
                 setup,
                 database,
                 tls,
-                edition,
+                game,
                 new Services.Zones(
                         zones, pools.searchers, pools.chores, pools.recording, new SplittableRandom().nextLong()),
                 threads,
-                listener::sendDatagram,
-                chat -> new ChatDialer(listener.loop(), chat, pools.dialling));
+                new Services.Wires(
+                        listener::sendDatagram, chat -> new ChatDialer(listener.loop(), chat, pools.dialling), fabric));
     }
 
     private synchronized void open(ServerSetup setup, Reloader reloader) throws IOException {
@@ -105,9 +119,18 @@ public final class GameServer implements AutoCloseable {
         if (setup.metricsAddress != null) {
             metrics = MetricsPort.open(setup.metricsAddress, this::vitals);
         }
-        address = listener.open(address, services.front, services.gate::receiveDatagram);
-        // So that the first players are not told that chat is unavailable.
-        services.openChat().join();
+        address = setup.node == null || setup.node.meetsPlayers()
+                ? listener.open(address, services.front, services.gate::receiveDatagram)
+                : Objects.requireNonNull(fabric).address();
+        try {
+            services.backstage.open(address, fingerprint().orElse("")).join();
+        } catch (CompletionException refused) {
+            throw new IOException(Objects.requireNonNull(refused.getCause()).getMessage(), refused);
+        }
+        if (fabric != null) {
+            var unused =
+                    fabric.expulsion().thenAcceptAsync(this::leaveExpelled, task -> new Thread(task, "stop").start());
+        }
         repeat(pools.steward, Steward.PERIOD, services.steward::makeRound);
         repeat(pools.watch, Reloader.POLL_PERIOD, () -> reloader.poll(host));
         repeat(pools.watch, Duration.ofSeconds(1), zones::nameStuckHandlers);
@@ -118,8 +141,14 @@ public final class GameServer implements AutoCloseable {
         var unused = pool.scheduleWithFixedDelay(task, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
     }
 
+    /** Where it listens for players; for a node that only runs zones, for other nodes. */
     public InetSocketAddress address() {
         return address;
+    }
+
+    /** Where other nodes reach it; empty unless it is in a cluster. */
+    public Optional<InetSocketAddress> clusterAddress() {
+        return Optional.ofNullable(fabric).map(Fabric::address);
     }
 
     /** Empty unless the set-up asked for metrics. */
@@ -149,7 +178,7 @@ public final class GameServer implements AutoCloseable {
 
     private synchronized void tellAll(String text, boolean warning) {
         if (!stopped.isDone()) {
-            services.gate.announce(text, warning);
+            services.backstage.announce(text, warning);
         }
     }
 
@@ -158,7 +187,7 @@ public final class GameServer implements AutoCloseable {
         return stopped.join();
     }
 
-    /** Saves everyone, tells them, and stops. */
+    /** Saves everyone, tells them, and stops. A node of a cluster first hands its work over to the others. */
     @Override
     public void close() {
         stop(Code.STOPPING, "The server has stopped. Join again when it is back.");
@@ -170,7 +199,9 @@ public final class GameServer implements AutoCloseable {
             synchronized (GameServer.this) {
                 if (!stopped.isDone()) {
                     listener.loop().execute(() -> services.play(game));
-                    index(game.edition().terrains().values());
+                    if (fabric == null || fabric.self().is(NodeRole.ZONE)) {
+                        index(game.edition().terrains().values());
+                    }
                 }
             }
         }
@@ -209,6 +240,7 @@ public final class GameServer implements AutoCloseable {
                 services.gate.strain(),
                 services.gate.heldFrames(),
                 services.gate.lateSends(),
+                fabric == null ? 0 : fabric.bytesSent(),
                 services.saver.unsaved(),
                 services.health.problem().orElse(null));
     }
@@ -218,12 +250,20 @@ public final class GameServer implements AutoCloseable {
         stop(Code.SERVER_FAULT, "The server failed. Join again when it is back.");
     }
 
+    private void leaveExpelled(String why) {
+        LOG.error("{}", why);
+        stop(Code.SERVER_FAULT, "This node has lost the rest of the server. Join again.");
+    }
+
     private synchronized void stop(Code code, String reason) {
         if (stopped.isDone()) {
             return;
         }
+        if (code == Code.STOPPING) {
+            services.backstage.drain().join();
+        }
         zones.close();
-        services.closeChat();
+        services.backstage.close();
         listener.stopAccepting();
         listener.loop().execute(() -> services.front.dismissAll(code, reason));
         pools.stop();

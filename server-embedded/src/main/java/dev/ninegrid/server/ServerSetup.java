@@ -2,6 +2,7 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.server.net.Front;
 import dev.ninegrid.server.net.Tls;
+import dev.ninegrid.server.node.NodeSetup;
 import dev.ninegrid.server.social.Belongings;
 import dev.ninegrid.server.social.SharedChat;
 import dev.ninegrid.server.store.Database;
@@ -36,6 +37,9 @@ public final class ServerSetup {
 
     @Nullable
     SharedChat sharedChat;
+
+    @Nullable
+    NodeSetup node;
 
     @Nullable
     Path dataFolder;
@@ -162,6 +166,12 @@ public final class ServerSetup {
         return this;
     }
 
+    /** Makes it one node of a cluster. Its key is the players' certificate too, unless that is given. */
+    public ServerSetup node(NodeSetup value) {
+        node = value;
+        return this;
+    }
+
     ServerSetup belongings(Belongings value) {
         belongings = value;
         return this;
@@ -175,6 +185,10 @@ public final class ServerSetup {
         }
         if (!tlsOnLoopback && address.getAddress().isLoopbackAddress()) {
             return null;
+        }
+        // A client takes no other certificate at a gate than the realm's.
+        if (node != null && node.key() != null) {
+            return Tls.fromPem(node.key(), node.key(), handshakers);
         }
         return dataFolder == null
                 ? Tls.throwaway(handshakers)

@@ -2,7 +2,6 @@ package dev.ninegrid.testkit;
 
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.store.Claim;
-import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.store.SavedPlayer;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
@@ -38,8 +37,8 @@ final class MemoryKeeper implements Keeper {
     }
 
     @Override
-    public void keep(Save save, Runnable onSuperseded) {
-        saved.put(save.accountId(), save.player());
+    public void keep(List<Kept> together) {
+        together.forEach(kept -> saved.put(kept.save().accountId(), kept.save().player()));
     }
 
     @Override

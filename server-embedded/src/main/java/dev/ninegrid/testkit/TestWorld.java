@@ -7,6 +7,7 @@ import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.server.atlas.Atlas;
+import dev.ninegrid.server.atlas.Opener;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.Loading;
 import dev.ninegrid.server.link.Identity;
@@ -68,7 +69,10 @@ public final class TestWorld {
                 (message, cause) -> faults.add(new AssertionError(message, cause)),
                 () -> 0,
                 Recordings.NONE);
-        atlas = new Atlas(new Atlas.Parts(zones, this::setAlarm, zones, parts, 0, player -> List.of()), game.edition());
+        atlas = new Atlas(
+                new Atlas.Parts(
+                        zones, this::setAlarm, Opener.inThisProcess(zones, parts), keeper, 0, player -> List.of()),
+                game.edition());
         atlas.play(game.edition());
     }
 

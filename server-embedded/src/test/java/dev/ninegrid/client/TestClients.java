@@ -20,6 +20,9 @@ public final class TestClients {
         Channel connect(Wire.Hello.Service service);
 
         Consumer<byte[]> openUdp(Consumer<byte[]> receiver);
+
+        /** The client has been told where a service is. */
+        void direct(Wire.Hello.Service service, int port);
     }
 
     /** With no folder for downloads, it has no cache. */
@@ -47,10 +50,13 @@ public final class TestClients {
             }
 
             @Override
-            public void useGate(ServerAddress gate) {}
+            public void useGate(ServerAddress gate) {
+                wires.direct(Wire.Hello.Service.GATE, gate == null ? 0 : gate.port());
+            }
 
             @Override
             public Dialer toChat(Wire.ChatPass pass) {
+                wires.direct(Wire.Hello.Service.CHAT, pass.getPort());
                 return this;
             }
 

@@ -63,6 +63,9 @@ final class Scenario {
     /** Null unless the chat service runs apart. */
     final ChatStation station;
 
+    /** Null unless it is a node of a cluster. */
+    final Fleet fleet;
+
     final Services services;
     final Zone zone;
     final Gate gate;
@@ -82,11 +85,11 @@ final class Scenario {
     private final Queue<Position> spawnPoints = new ArrayDeque<>();
     private final List<Cable> cables = new ArrayList<>();
     private final List<TestPlayer> players = new ArrayList<>();
-    private final Map<Moment, List<Unit>> history = new HashMap<>();
+    private final Map<Moment, List<Unit>> history;
     private int revision;
     private int lastPort;
 
-    private record Moment(int zone, long frame) {}
+    record Moment(int zone, long frame) {}
 
     private record Search(Runnable task, long doneNanos) {}
 
@@ -158,6 +161,18 @@ final class Scenario {
             ServerSetup setup,
             Database database,
             Function<Scenario, LoadedGame> loader) {
+        this(clock, station, null, setup, database, loader);
+    }
+
+    Scenario(
+            MockTicker clock,
+            ChatStation station,
+            Fleet.Member node,
+            ServerSetup setup,
+            Database database,
+            Function<Scenario, LoadedGame> loader) {
+        fleet = node == null ? null : node.fleet();
+        history = fleet == null ? new HashMap<>() : fleet.history;
         this.station = station;
         if (station != null) {
             station.games.add(this);
@@ -168,7 +183,7 @@ final class Scenario {
                 gateThread.eventLoop(),
                 gateThread.eventLoop(),
                 new Realm.Workers(Runnable::run, Runnable::run),
-                Runnable::run,
+                node == null ? Runnable::run : node::later,
                 Runnable::run,
                 calendarOf(clock));
         LoadedGame game = loader.apply(this);
@@ -177,15 +192,14 @@ final class Scenario {
                 setup,
                 database,
                 null,
-                game.edition(),
+                game,
                 new Services.Zones(zones, searchers, Runnable::run, Runnable::run, 1),
                 threads,
-                this::sendDatagram,
-                service -> tls -> station.dialFor(this));
-        var unused = services.openChat();
+                new Services.Wires(this::sendDatagram, service -> tls -> station.dialFor(this), node));
+        var unused = services.backstage.open(node == null ? UdpPath.loopback(0) : node.address(), "");
         gate = services.gate;
         services.play(game);
-        zone = zones.zones().get(0);
+        zone = node == null ? zones.zones().get(0) : null;
     }
 
     private void changeTerrain(Terrain terrain) {
@@ -381,7 +395,9 @@ final class Scenario {
 
     private void tick() {
         clock.advance(TICK_NANOS, TimeUnit.NANOSECONDS);
-        if (station == null) {
+        if (fleet != null) {
+            fleet.work();
+        } else if (station == null) {
             work();
         } else {
             station.work();

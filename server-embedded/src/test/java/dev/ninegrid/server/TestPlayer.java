@@ -15,7 +15,9 @@ import io.netty.channel.embedded.EmbeddedChannel;
 import java.net.InetAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -40,6 +42,7 @@ final class TestPlayer implements TestClients.Wires {
     private final Queue<View> unchecked = new ArrayDeque<>();
     private final List<ClientEvent> events = new ArrayList<>();
 
+    private final Map<Wire.Hello.Service, Integer> ports = new EnumMap<>(Wire.Hello.Service.class);
     private Cable spare;
 
     TestPlayer(Scenario world, Login login, ClientOptions options) {
@@ -47,7 +50,7 @@ final class TestPlayer implements TestClients.Wires {
         address = world.nextAddress;
         thread = EmbeddedChannel.builder().ticker(world.clock).build();
         // Made ahead, so that a test can set it up before the client dials.
-        spare = world.newCable();
+        spare = world.fleet == null ? world.newCable() : null;
         cable = spare;
         client = TestClients.over(thread.eventLoop(), this, login, options, world.downloads, event -> {
             if (event instanceof ClientEvent.Played played) {
@@ -67,10 +70,11 @@ final class TestPlayer implements TestClients.Wires {
             chatCable = world.station.plugIn();
             return chatCable == null ? null : chatCable.clientEnd;
         }
-        if (world.crashed) {
+        Scenario server = serverOf(service == Wire.Hello.Service.FILES ? Wire.Hello.Service.GATE : service);
+        if (server.crashed) {
             return null;
         }
-        Cable next = service == Wire.Hello.Service.GATE && spare != null ? spare : world.newCable();
+        Cable next = service == Wire.Hello.Service.GATE && spare != null ? spare : server.newCable();
         if (service == Wire.Hello.Service.GATE) {
             spare = null;
             cable = next;
@@ -79,7 +83,16 @@ final class TestPlayer implements TestClients.Wires {
         } else if (service == Wire.Hello.Service.CHAT) {
             chatCable = next;
         }
-        return world.plugIn(next, address).clientEnd;
+        return server.plugIn(next, address).clientEnd;
+    }
+
+    @Override
+    public void direct(Wire.Hello.Service service, int port) {
+        ports.put(service, port);
+    }
+
+    Scenario serverOf(Wire.Hello.Service service) {
+        return world.fleet == null || !ports.containsKey(service) ? world : world.fleet.at(ports.get(service));
     }
 
     @Override

@@ -257,11 +257,14 @@ class ApiTest {
 
     @Test
     void playerIsReachedOnAnotherMapAndStateOutlastsAReload() {
-        TestWorld world = start(rules -> {});
+        TestWorld world = start(rules -> rules.on(Event.Message.class, message -> {
+            assertEquals("gift", message.subject());
+            message.player().add(GOLD, Integer.parseInt(message.text()));
+        }));
         TestPlayer ada = world.join("Ada");
         ada.walkTo(new Point(10, 5));
 
-        world.zone("east").withPlayer("ADA", player -> player.add(GOLD, 1));
+        world.zone("east").send("ADA", "gift", "1");
         world.advance(Duration.ofSeconds(1));
         world.reload(rules -> {
             rules.declare(GOLD);

@@ -55,6 +55,12 @@ public final class Mover {
         frozen = drive.frozen();
     }
 
+    /** Carries on from another, which may have been on its way to a point. */
+    public Mover(Drive drive, boolean hasGoal) {
+        this(drive);
+        this.hasGoal = hasGoal;
+    }
+
     /** Call between frames. */
     public Drive drive() {
         return new Drive(List.copyOf(route), heading, lease, wantsToRun, running, stamina, pace, frozen);

@@ -3,10 +3,13 @@ package dev.ninegrid.move;
 import dev.ninegrid.nav.Route;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one player's inputs until their frames. It keeps one for each control and frame, however many come. */
@@ -33,6 +36,23 @@ public final class Schedule {
         later.removeIf(ordered::replaces);
         later.add(ordered);
         empty = false;
+    }
+
+    /** Counts the inputs up to this one as dealt with, though they never came. Tells whether that is news. */
+    public boolean skipTo(int sequence) {
+        boolean skips = empty && sequence > lastDue;
+        if (skips) {
+            lastDue = sequence;
+            receipt = new Receipt(sequence, false, false);
+        }
+        return skips;
+    }
+
+    /** Those that have not been carried out, in order. */
+    public List<Input> pending() {
+        return Stream.concat(due.values().stream(), later.stream())
+                .sorted(Comparator.comparingInt(Input::sequence))
+                .toList();
     }
 
     public boolean isEmpty() {

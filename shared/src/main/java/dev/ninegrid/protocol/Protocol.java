@@ -10,6 +10,8 @@ public final class Protocol {
 
     public static final int DEFAULT_CHAT_PORT = 7778;
 
+    public static final int DEFAULT_CLUSTER_PORT = 7779;
+
     /** Enough for all the members and groups of a full game server. */
     public static final int MAX_INNER_MESSAGE_BYTES = 64 * 1024 * 1024;
 

@@ -1,6 +1,7 @@
 package dev.ninegrid.why;
 
 import dev.ninegrid.journal.Reel;
+import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -116,6 +117,7 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
                         Words.millis(longest.micros()));
         return new Waterfall(
                 sentence
+                        + trace.map(Waterfall::nodesOf).orElse("")
                         + (played.hasPredicted() && !result.getRefused()
                                 ? " By prediction, you had set off at once"
                                         + (longest.name().equals(WAIT)
@@ -139,17 +141,30 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
         long run = Math.max(0, trace.getRun() - Math.max(0, inZone - away));
         long known = inZone - trace.getRun() + run;
         // The gate stamps the trace once it has written to everyone, by when this frame may have arrived.
-        long gate = Math.max(0, Math.min(away, trace.getWhole()) - known);
-        long network = away - known - gate;
-        long down = link.wayDown(network, run + gate);
-        return List.of(
+        long beyond = Math.max(0, Math.min(away, trace.getWhole()) - known);
+        long hop = Math.min(beyond, trace.getHop());
+        long gate = beyond - hop;
+        long network = away - known - beyond;
+        long down = link.wayDown(network, run + beyond);
+        var stages = new ArrayList<>(List.of(
                 new Stage("To the gate", network - down),
                 new Stage("Zone inbox", trace.getInbox()),
                 new Stage("Path search", trace.getSearch()),
                 new Stage(WAIT, trace.getWait()),
                 new Stage("Frame " + trace.getFrame(), run),
                 new Stage("Gate", gate),
-                new Stage("To the client", down));
+                new Stage("To the client", down)));
+        if (!trace.getGateNode().equals(trace.getZoneNode())) {
+            stages.add(1, new Stage("Between nodes", hop));
+        }
+        return stages;
+    }
+
+    private static String nodesOf(Wire.ClickTrace trace) {
+        return trace.getGateNode().isEmpty()
+                ? ""
+                : " It crossed the gate on %s and the zone on %s."
+                        .formatted(PlayerText.clean(trace.getGateNode()), PlayerText.clean(trace.getZoneNode()));
     }
 
     private static boolean replaces(Wire.Input input) {

@@ -1,27 +1,28 @@
 package dev.ninegrid.server.atlas;
 
-import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.Wishes;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
-import dev.ninegrid.server.rules.Handler;
+import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Outside;
 import dev.ninegrid.server.zone.Terrain;
 import dev.ninegrid.server.zone.Traveller;
-import dev.ninegrid.server.zone.Zone;
-import dev.ninegrid.server.zone.ZoneRunner;
+import dev.ninegrid.server.zone.ZoneHandle;
 import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,19 +33,21 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes each player from the store into a zone, and from zone to zone, so that there is always one copy. Call it on its
- * loop, which is the gate's.
+ * loop, which is the port's.
  */
 public final class Atlas implements ZoneLink {
     private final Parts parts;
+    private final Border border = new Border();
     private final Instances instances;
     private final Rankings rankings;
     private final Bots bots;
-    private final Map<String, Visit> byKey = new HashMap<>();
+    private final Map<String, Visit> byKey = new LinkedHashMap<>();
     private final Map<String, Visit> byName = new HashMap<>();
     private final Map<Seat, Visit> bySeat = new HashMap<>();
 
@@ -58,21 +61,31 @@ public final class Atlas implements ZoneLink {
     public record Parts(
             Executor loop,
             BiConsumer<Duration, Runnable> timer,
-            ZoneRunner.Starter starter,
-            Zone.Parts zones,
+            Opener opener,
+            Keeper keeper,
             long seed,
             Function<Identity, Collection<String>> parties) {}
 
     public Atlas(Parts parts, Edition edition) {
         this.parts = parts;
-        instances = new Instances(parts, new Border(), edition);
+        instances = new Instances(parts, border, edition);
         bots = new Bots(this, parts);
-        rankings = new Rankings(instances, parts.zones().keeper(), parts.loop());
+        rankings = new Rankings(instances, parts.keeper(), parts.loop());
     }
 
-    /** Starts a zone for each map that has none. The others take it up between two of their frames. */
+    /** Running zones take it up between two of their frames. */
     public void play(Edition edition) {
         instances.change(edition);
+    }
+
+    /** What its zones call. */
+    public Outside outside() {
+        return border;
+    }
+
+    /** The gate of the bots that debuggers add. */
+    public GateLink botsGate() {
+        return bots;
     }
 
     @Override
@@ -85,13 +98,13 @@ public final class Atlas implements ZoneLink {
             obey(order, visit.instance);
             return;
         }
-        visit.note(message);
+        visit.wishes.note(message);
         if (message instanceof ZoneMessage.Leave) {
             bySeat.remove(message.seat());
         }
         if (visit.instance != null && !visit.leaving) {
             visit.leaving = message instanceof ZoneMessage.Leave;
-            visit.instance.runner.send(message);
+            visit.instance.zone.send(message);
         } else if (byKey.putIfAbsent(visit.identity.key(), visit) == null) {
             load(visit);
         }
@@ -109,56 +122,112 @@ public final class Atlas implements ZoneLink {
                                 .formatted(other.identity.name(), there.title())))
                 .findFirst();
         if (here == null) {
-            message.refuseWhileLeaving();
+            message.turnDown(ZoneMessage.WHILE_LEAVING);
         } else if (order.hasBots()) {
-            bots.obey(message, here);
+            instances
+                    .edition()
+                    .terrain(here.map)
+                    .ifPresentOrElse(
+                            terrain -> bots.obey(message, here, terrain),
+                            () -> message.refuse("This map has been taken out of the game. Add bots on another."));
         } else {
-            elsewhere.ifPresentOrElse(message::grant, () -> here.runner.send(message));
+            elsewhere.ifPresentOrElse(message::grant, () -> here.zone.send(message));
         }
     }
 
     /** Puts a guest into a zone, full or not. Nobody can find them by name. */
     void place(ZoneMessage.Join join, Instance instance, Position position) {
-        var visit = new Visit(join.identity());
-        visit.note(join);
-        byKey.put(join.identity().key(), visit);
-        bySeat.put(join.seat(), visit);
-        visit.instance = instances.enter(instance.terrain, Optional.of(instance));
-        Traveller traveller = Traveller.loggingIn(instances.edition(), null).divertedTo(instance.map(), position);
-        instance.runner.execute(zone -> zone.admit(join, traveller));
+        enter(new Visit(new Wishes(join)), instance);
+        instance.zone.admit(join, Traveller.loggingIn(instances.edition(), null).divertedTo(instance.map, position));
+    }
+
+    private void enter(Visit visit, Instance instance) {
+        byKey.put(visit.identity.key(), visit);
+        visit.instance = instance.enter();
+        visit.leaving = visit.wishes.hasLeft();
+        if (!visit.leaving) {
+            bySeat.put(visit.wishes.seat(), visit);
+        }
+    }
+
+    /** Takes over a zone that an earlier atlas has opened, with the players in it. */
+    public void adopt(ZoneHandle zone, String map, int number, List<Wishes> residents) {
+        var instance = new Instance(number, map, zone);
+        for (Wishes resident : residents) {
+            var visit = new Visit(resident);
+            enter(visit, instance);
+            byName.put(PlayerText.nameKey(visit.identity.name()), visit);
+        }
+        instances.adopt(instance);
+    }
+
+    /** As a join, for one who may have been playing in a zone that no longer is. The map is empty if they were not. */
+    public void recover(ZoneMessage.Join join, String map) {
+        if (!map.isEmpty() && !byKey.containsKey(join.identity().key())) {
+            Visit visit = seat(join);
+            byKey.put(visit.identity.key(), visit);
+            visit.lostMap = map;
+            load(visit);
+        } else {
+            send(join);
+        }
+    }
+
+    /** The accounts of the players in a zone. */
+    public List<Long> accountsIn(ZoneHandle zone) {
+        return visitsIn(zone).stream()
+                .map(visit -> visit.identity)
+                .filter(Identity::hasAccount)
+                .map(Identity::account)
+                .toList();
+    }
+
+    /** The zones have gone without a word. Their players are loaded again, into others. */
+    public void lose(List<? extends ZoneHandle> zones) {
+        zones.forEach(instances::forget);
+        for (Visit visit :
+                zones.stream().flatMap(zone -> visitsIn(zone).stream()).toList()) {
+            visit.lostMap = Objects.requireNonNull(visit.instance).map;
+            takeOut(visit);
+            load(visit);
+        }
+    }
+
+    private List<Visit> visitsIn(ZoneHandle zone) {
+        return byKey.values().stream()
+                .filter(visit -> visit.instance != null && visit.instance.zone.equals(zone))
+                .toList();
     }
 
     private Visit seat(ZoneMessage.Join join) {
-        Visit visit = Objects.requireNonNullElseGet(byKey.get(join.identity().key()), () -> new Visit(join.identity()));
-        if (visit.join != null) {
-            bySeat.remove(visit.join.seat());
-        }
+        Visit visit =
+                Objects.requireNonNullElseGet(byKey.get(join.identity().key()), () -> new Visit(new Wishes(join)));
+        bySeat.remove(visit.wishes.seat());
         bySeat.put(join.seat(), visit);
         byName.put(PlayerText.nameKey(join.identity().name()), visit);
         return visit;
     }
 
     private void load(Visit visit) {
-        if (visit.join == null || visit.away) {
+        if (!visit.isWanted()) {
             end(visit, Code.SILENT, "");
         } else if (visit.identity.hasAccount()) {
-            var unused = parts.zones()
-                    .keeper()
+            var unused = parts.keeper()
                     .claim(visit.identity.account())
                     .whenCompleteAsync(
                             (claim, failure) ->
                                     claimed(visit, failure == null ? claim.orElse(null) : null, failure != null),
                             parts.loop());
         } else {
-            arrive(visit, Traveller.loggingIn(instances.edition(), null));
+            Traveller guest = Traveller.loggingIn(instances.edition(), null);
+            arrive(visit, visit.lostMap == null ? guest : guest.divertedTo(visit.lostMap, null));
         }
     }
 
     private void claimed(Visit visit, @Nullable Claim claim, boolean failed) {
-        ZoneMessage.Join join = visit.join;
-        if (join == null || visit.away) {
+        if (!visit.isWanted()) {
             end(visit, Code.SILENT, "");
-        } else if (claim == null && !join.identity().owner()) {
+        } else if (claim == null && !visit.wishes.identity().owner()) {
             end(
                     visit,
                     failed ? Code.UNAVAILABLE : Code.KICKED,
@@ -167,14 +236,14 @@ public final class Atlas implements ZoneLink {
                             : "Your account has been deleted. Ask the server's host why.");
         } else {
             if (claim == null) {
-                join.seat()
-                        .gate()
-                        .warn(
-                                join.seat().number(),
-                                "Your character could not be loaded, so this visit will not be saved. The log says why.");
+                warn(visit, "Your character could not be loaded, so this visit will not be saved. The log says why.");
             }
             arrive(visit, Traveller.loggingIn(instances.edition(), claim));
         }
+    }
+
+    private static void warn(Visit visit, String text) {
+        visit.wishes.seat().gate().warn(visit.wishes.seat().number(), text);
     }
 
     private void arrive(Visit visit, Traveller planned) {
@@ -182,14 +251,23 @@ public final class Atlas implements ZoneLink {
         Traveller traveller =
                 edition.terrain(planned.map()).isPresent() ? planned : planned.divertedTo(edition.start(), null);
         Terrain terrain = edition.terrain(traveller.map()).orElseThrow();
-        ZoneMessage.Join join = Objects.requireNonNull(visit.join);
+        Wishes wishes = visit.wishes;
         Instance instance = instances.enter(terrain, partyOn(terrain.name(), visit));
         visit.instance = instance;
-        bots.moved(join.seat(), terrain);
-        instance.runner.execute(zone -> zone.admit(join, traveller));
-        Optional.ofNullable(visit.debug).ifPresent(instance.runner::send);
-        if (visit.away) {
-            instance.runner.send(new ZoneMessage.Away(join.seat()));
+        bots.moved(wishes.seat(), terrain);
+        instance.zone.admit(wishes.join(), traveller);
+        wishes.debug().ifPresent(instance.zone::send);
+        if (wishes.isAway()) {
+            instance.zone.send(new ZoneMessage.Away(wishes.seat()));
+        }
+        if (visit.lostMap != null) {
+            visit.lostMap = null;
+            warn(
+                    visit,
+                    "This map's server was lost, and the map starts again on another. "
+                            + (visit.identity.hasAccount()
+                                    ? "You are as you were last saved."
+                                    : "Guests are not saved, so you start afresh."));
         }
     }
 
@@ -197,7 +275,7 @@ public final class Atlas implements ZoneLink {
         return parts.parties().apply(visit.identity).stream()
                 .flatMap(name -> called(name).stream())
                 .flatMap(mate -> Stream.ofNullable(mate.instance))
-                .filter(instance -> instance.map().equals(map))
+                .filter(instance -> instance.map.equals(map))
                 .findFirst();
     }
 
@@ -208,8 +286,8 @@ public final class Atlas implements ZoneLink {
     private void end(Visit visit, Code code, String reason) {
         byKey.remove(visit.identity.key());
         byName.remove(PlayerText.nameKey(visit.identity.name()), visit);
-        if (visit.join != null) {
-            Seat seat = visit.join.seat();
+        if (!visit.wishes.hasLeft()) {
+            Seat seat = visit.wishes.seat();
             bySeat.remove(seat);
             seat.gate().release(seat.number(), code, reason);
         }
@@ -225,25 +303,24 @@ public final class Atlas implements ZoneLink {
     }
 
     public CompletableFuture<List<Item>> itemsOf(String player) {
-        return askZoneOf(player, Zone::itemsOf, List.of());
+        return askZoneOf(player, ZoneHandle::itemsOf, List.of());
     }
 
     /** A zone that the player has just left gives no answer, but by the time that it says so, the next one has them. */
     private <T> CompletableFuture<T> askZoneOf(
-            String player, BiFunction<Zone, Identity, Optional<T>> question, T ifNotOn) {
+            String player, BiFunction<ZoneHandle, Identity, CompletableFuture<Optional<T>>> question, T ifNotOn) {
         Visit visit = called(player).orElse(null);
         if (visit == null || visit.instance == null) {
             return CompletableFuture.completedFuture(ifNotOn);
         }
-        var answer = new CompletableFuture<Optional<T>>();
-        visit.instance.runner.execute(zone -> answer.complete(question.apply(zone, visit.identity)));
-        return answer.thenComposeAsync(
-                given -> given.map(CompletableFuture::completedFuture)
-                        .orElseGet(() -> askZoneOf(player, question, ifNotOn)),
-                parts.loop());
+        return question.apply(visit.instance.zone, visit.identity)
+                .thenComposeAsync(
+                        given -> given.map(CompletableFuture::completedFuture)
+                                .orElseGet(() -> askZoneOf(player, question, ifNotOn)),
+                        parts.loop());
     }
 
-    @Override
+    /** Each map, and how many players are on it. */
     public List<Wire.Welcome.Place> places() {
         return instances.edition().terrains().keySet().stream()
                 .map(map -> Wire.Welcome.Place.newBuilder()
@@ -255,13 +332,17 @@ public final class Atlas implements ZoneLink {
                 .toList();
     }
 
+    public Map<ZoneHandle, Integer> playersByZone() {
+        return instances.all().stream()
+                .collect(Collectors.toMap(instance -> instance.zone, instance -> instance.players));
+    }
+
     /** Takes the zones' calls over to the loop. */
     private final class Border implements Outside {
         @Override
         public void gone(Identity player, Seat seat, Code code, String reason) {
             onLoop(player, visit -> {
-                takeOut(visit);
-                if (visit.join != null && visit.join.seat().equals(seat)) {
+                if (!takeOut(visit) && visit.wishes.seat().equals(seat)) {
                     end(visit, code, reason);
                 } else {
                     load(visit);
@@ -281,11 +362,12 @@ public final class Atlas implements ZoneLink {
         }
 
         @Override
-        public void reach(String player, Handler<Player> handler) {
+        public void reach(String player, String subject, String text) {
             parts.loop().execute(() -> {
                 var unused = askZoneOf(
                         player,
-                        (zone, identity) -> zone.runFor(identity, handler) ? Optional.of(true) : Optional.empty(),
+                        (zone, identity) -> zone.deliver(identity, subject, text)
+                                .thenApply(isThere -> Optional.of(isThere).filter(yes -> yes)),
                         false);
             });
         }

@@ -40,7 +40,7 @@ final class Bots extends DeafGate {
         random = new SplittableRandom(parts.seed());
     }
 
-    void obey(ZoneMessage.Order order, Instance zone) {
+    void obey(ZoneMessage.Order order, Instance zone, Terrain terrain) {
         Wire.DebugOrder.Bots wanted = order.order().getBots();
         long count = wanted.getCount();
         if (homes.size() + count > MAX_BOTS) {
@@ -49,7 +49,7 @@ final class Bots extends DeafGate {
             return;
         }
         for (; count > 0; count--) {
-            add(zone, wanted.hasNear() ? WorldCodec.decodePosition(wanted.getNear()) : zone.terrain.spawnPoint(random));
+            add(zone, wanted.hasNear() ? WorldCodec.decodePosition(wanted.getNear()) : terrain.spawnPoint(random));
         }
         for (; count < 0 && !homes.isEmpty(); count++) {
             atlas.send(

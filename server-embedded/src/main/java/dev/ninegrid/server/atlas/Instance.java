@@ -1,12 +1,13 @@
 package dev.ninegrid.server.atlas;
 
-import dev.ninegrid.server.zone.Terrain;
-import dev.ninegrid.server.zone.ZoneRunner;
+import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.zone.ZoneHandle;
 
 /** One zone, as the atlas knows it. */
 final class Instance {
     final int number;
-    final ZoneRunner runner;
+    final ZoneHandle zone;
+    String map;
 
     /** Those who are on their way in or out count too. */
     int players;
@@ -14,19 +15,19 @@ final class Instance {
     /** How many have come so far, which tells whether it has stayed empty. */
     long visits;
 
-    Terrain terrain;
-
-    Instance(int number, Terrain terrain, ZoneRunner runner) {
+    Instance(int number, String map, ZoneHandle zone) {
         this.number = number;
-        this.terrain = terrain;
-        this.runner = runner;
-    }
-
-    String map() {
-        return terrain.name();
+        this.map = map;
+        this.zone = zone;
     }
 
     String title() {
-        return terrain.map().inZone(0, number).title();
+        return PublishedMap.titleOf(map, number);
+    }
+
+    Instance enter() {
+        players++;
+        visits++;
+        return this;
     }
 }

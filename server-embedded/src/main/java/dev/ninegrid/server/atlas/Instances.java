@@ -3,14 +3,13 @@ package dev.ninegrid.server.atlas;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Outside;
 import dev.ninegrid.server.zone.Terrain;
-import dev.ninegrid.server.zone.Zone;
+import dev.ninegrid.server.zone.ZoneHandle;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -23,7 +22,6 @@ final class Instances {
     private final Outside outside;
     private final List<Instance> all = new ArrayList<>();
     private Edition edition;
-    private int lastId;
 
     Instances(Atlas.Parts parts, Outside outside, Edition edition) {
         this.parts = parts;
@@ -40,7 +38,7 @@ final class Instances {
     }
 
     List<Instance> of(String map) {
-        return all.stream().filter(instance -> instance.map().equals(map)).toList();
+        return all.stream().filter(instance -> instance.map.equals(map)).toList();
     }
 
     private void openAll() {
@@ -49,34 +47,40 @@ final class Instances {
                 .forEach(this::open);
     }
 
-    /** A map that has been taken out runs on until its last player has left. A game's only map may change its name. */
+    /** A map that has been taken out runs on until its last player has left. */
     void change(Edition next) {
-        boolean onlyMap = edition.terrains().size() == 1 && next.terrains().size() == 1;
-        edition = next;
         for (Instance instance : all) {
-            Terrain terrain =
-                    next.terrain(onlyMap ? next.start() : instance.map()).orElse(instance.terrain);
-            instance.terrain = terrain;
-            instance.runner.execute(zone -> zone.change(next, terrain));
+            instance.map = next.nameOf(instance.map, edition);
+            instance.zone.change(next, instance.map);
         }
+        edition = next;
         all().forEach(this::closeIfIdle);
-        openAll();
+        if (parts.opener().opensAhead()) {
+            openAll();
+        }
+    }
+
+    void adopt(Instance running) {
+        all.add(running);
+        closeIfIdle(running);
+    }
+
+    void forget(ZoneHandle lost) {
+        all.removeIf(instance -> instance.zone.equals(lost));
     }
 
     /** A party goes over the capacity sooner than apart. */
     Instance enter(Terrain terrain, Optional<Instance> party) {
         int capacity = edition.data().capacityOf(terrain.name());
         List<Instance> running = of(terrain.name());
-        Instance chosen = party.or(() -> running.stream()
+        return party.or(() -> running.stream()
                         .filter(instance -> instance.players < capacity)
                         .findFirst())
                 .or(() -> all.size() < MAX_ZONES
                         ? Optional.empty()
                         : running.stream().min(Comparator.comparingInt(instance -> instance.players)))
-                .orElseGet(() -> open(terrain));
-        chosen.players++;
-        chosen.visits++;
-        return chosen;
+                .orElseGet(() -> open(terrain))
+                .enter();
     }
 
     void leave(Instance instance) {
@@ -86,7 +90,7 @@ final class Instances {
 
     private boolean isSpare(Instance instance) {
         return instance.players == 0
-                && (instance.number > 1 || !edition.terrains().containsKey(instance.map()));
+                && (instance.number > 1 || !edition.terrains().containsKey(instance.map));
     }
 
     private void closeIfIdle(Instance instance) {
@@ -94,7 +98,7 @@ final class Instances {
         if (isSpare(instance)) {
             parts.timer().accept(KEPT_EMPTY, () -> {
                 if (instance.visits == visits && isSpare(instance) && all.remove(instance)) {
-                    instance.runner.retire();
+                    instance.zone.retire();
                 }
             });
         }
@@ -108,12 +112,11 @@ final class Instances {
                 .findFirst()
                 .orElseThrow();
         // By map and number, so that one zone's numbers do not depend on which others have opened.
-        var random = new SplittableRandom(edition.data().seed().orElse(parts.seed())
+        long seed = edition.data().seed().orElse(parts.seed())
                 + ((long) terrain.name().hashCode() << 32)
-                + ((long) number << 20));
-        var site = new Zone.Site(++lastId, number, edition, terrain, random, outside);
+                + ((long) number << 20);
         var instance =
-                new Instance(number, terrain, parts.starter().start(inbox -> new Zone(site, parts.zones(), inbox)));
+                new Instance(number, terrain.name(), parts.opener().open(edition, terrain, number, seed, outside));
         all.add(instance);
         return instance;
     }

@@ -38,11 +38,7 @@ final class Rankings {
         Attribute<?> declared = instances.edition().rules().attribute(attribute);
         String key = instances.edition().save().keyOf(attribute);
         List<CompletableFuture<List<Rank>>> live = instances.all().stream()
-                .map(instance -> {
-                    var ranks = new CompletableFuture<List<Rank>>();
-                    instance.runner.execute(zone -> ranks.complete(zone.ranksBy(attribute)));
-                    return ranks;
-                })
+                .map(instance -> instance.zone.ranksBy(attribute).exceptionally(lost -> List.of()))
                 .toList();
         return CompletableFuture.allOf(live.toArray(CompletableFuture<?>[]::new))
                 .thenComposeAsync(

@@ -106,6 +106,11 @@ public final class ChatService implements Service {
         return host::receive;
     }
 
+    /** The link that {@link #admit} made has ended. */
+    public void dismiss(String server) {
+        host(server).disconnect();
+    }
+
     Host host(String server) {
         return Objects.requireNonNull(hosts.get(server));
     }

@@ -13,13 +13,17 @@ import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.RealmLink;
+import dev.ninegrid.server.link.Unwanted;
+import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.server.net.Conversation;
 import dev.ninegrid.server.net.Denial;
 import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Service;
+import dev.ninegrid.server.store.Target;
 import dev.ninegrid.world.Frames;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
@@ -43,6 +47,7 @@ public final class Gate implements Service, GateLink, GateDoor {
     private final ZoneLink zone;
     private final RealmLink realm;
     private final ChatLink chat;
+    private final WorldLink world;
     private final EventExecutor loop;
     private final Rules rules;
     private final UdpPort udp;
@@ -58,8 +63,13 @@ public final class Gate implements Service, GateLink, GateDoor {
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
     private int lastSeat;
 
-    /** In a sandbox, players may knock their own units back, which anywhere else is cheating. */
-    public record Rules(String serverName, int maxPlayers, int maxPerAddress, boolean sandbox) {}
+    /**
+     * How a gate is to run.
+     *
+     * @param address as the realm hands it out; empty for wherever the player reached the realm
+     * @param sandbox lets players knock their own units back, which anywhere else is cheating
+     */
+    public record Rules(String serverName, String address, int maxPlayers, int maxPerAddress, boolean sandbox) {}
 
     /**
      * @param loop the thread of every channel that this gate serves
@@ -69,29 +79,28 @@ public final class Gate implements Service, GateLink, GateDoor {
             ZoneLink zone,
             RealmLink realm,
             ChatLink chat,
+            WorldLink world,
             EventExecutor loop,
             BiConsumer<byte[], InetSocketAddress> udpSocket,
             Rules rules) {
         this.zone = zone;
         this.realm = realm;
         this.chat = chat;
+        this.world = world;
         this.loop = loop;
         this.rules = rules;
         udp = new UdpPort(udpSocket, loop.ticker());
         tickets = new Tickets(loop.ticker());
         files = new FileService(loop.ticker());
-        lobby = new Lobby(loop, this::describe);
+        lobby = new Lobby(loop, () -> world.describe().setServer(rules.serverName()));
         strain = new Strain(loop.ticker().nanoTime());
         roster = new Roster(zone, chat, rules, strain, lobby::changed);
     }
 
-    private Wire.Welcome.Builder describe() {
-        return Lobby.describe(rules.serverName(), zone.places(), roster);
-    }
-
     @Override
-    public void expect(ByteString ticket, Identity identity) {
+    public CompletableFuture<String> expect(ByteString ticket, Identity identity) {
         tickets.expect(ticket, identity);
+        return CompletableFuture.completedFuture(rules.address());
     }
 
     @Override
@@ -146,9 +155,9 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public boolean isOverloaded() {
+    public boolean isFull() {
         judgeStrain();
-        return !strain.admits();
+        return population() >= capacity() || !strain.admits();
     }
 
     /** Not only after frames: with everyone gone, none would come to end a strain. */
@@ -207,15 +216,20 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public void report(int seat, Wire.ZoneReport report, List<Integer> seats) {
-        withPlayer(seat, player -> {
-            Wire.ZoneReport.Builder whole = report.toBuilder();
-            for (int index = 0; index < seats.size(); index++) {
-                Wire.ZoneReport.Client.Builder client = whole.getClientsBuilder(index);
-                roster.at(seats.get(index)).ifPresent(other -> other.describeLink(client));
+    public void report(int seat, Wire.ZoneReport report, List<Seat> seats) {
+        withPlayer(seat, player -> player.report(withOwnLinks(report, seats)));
+    }
+
+    /** Call on the gate's thread. It adds what it knows of those of a report's clients that are its own. */
+    public Wire.ZoneReport.Builder withOwnLinks(Wire.ZoneReport report, List<Seat> seats) {
+        Wire.ZoneReport.Builder whole = report.toBuilder();
+        for (int index = 0; index < seats.size(); index++) {
+            Wire.ZoneReport.Client.Builder client = whole.getClientsBuilder(index);
+            if (seats.get(index).gate().equals(this)) {
+                roster.at(seats.get(index).number()).ifPresent(other -> other.describeLink(client));
             }
-            player.report(whole);
-        });
+        }
+        return whole;
     }
 
     @Override
@@ -268,12 +282,18 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public CompletableFuture<List<String>> expel(Predicate<Identity> unwanted, Code code, String reason) {
-        return CompletableFuture.supplyAsync(
-                () -> expelNow(who -> !who.owner() && unwanted.test(who), code, reason), loop);
+    public CompletableFuture<List<String>> expel(Unwanted unwanted, Code code, String reason) {
+        return CompletableFuture.supplyAsync(() -> expelNow(unwanted, code, reason), loop);
     }
 
-    private List<String> expelNow(Predicate<Identity> unwanted, Code code, String reason) {
+    /** Call on the gate's thread. All connections end as if their links had dropped, so their units wait for them. */
+    public void sendEveryoneAway(String reason) {
+        tickets.voidIf(anyone -> true);
+        var unused = lobby.expel(anyone -> true, Code.STOPPING, reason);
+        roster.connected().forEach(player -> player.peer().closeUntilLater(Code.STOPPING, reason));
+    }
+
+    private List<String> expelNow(Unwanted unwanted, Code code, String reason) {
         tickets.voidIf(unwanted);
         return Stream.concat(
                         lobby.expel(unwanted, code, reason).stream(), roster.expel(unwanted, code, reason).stream())
@@ -294,7 +314,8 @@ public final class Gate implements Service, GateLink, GateDoor {
                             boolean ban = request.getKind() == Wire.Moderate.Kind.BAN;
                             String reason = "%s has %s you from this server."
                                     .formatted(moderator.name(), ban ? "banned" : "kicked");
-                            return expel(Identity.called(name), ban ? Code.BANNED : Code.KICKED, reason)
+                            return world.expel(
+                                            Unwanted.anyone(Target.name(name)), ban ? Code.BANNED : Code.KICKED, reason)
                                     .thenApply(gone -> {
                                         if (gone.isEmpty() && !ban) {
                                             throw Denial.invalid("Nobody who can be kicked is called '" + name
@@ -325,9 +346,23 @@ public final class Gate implements Service, GateLink, GateDoor {
                                 : "");
     }
 
+    /** Call on the gate's thread, as the next two. */
+    public Stream<Wire.Welcome.Member> members() {
+        return roster.members();
+    }
+
+    /** Those who are connected, or about to be. */
+    public int load() {
+        return roster.size() - roster.away() + lobby.size() + tickets.size();
+    }
+
+    public void worldChanged() {
+        lobby.changed();
+    }
+
     @Override
-    public CompletableFuture<List<Wire.Welcome.Member>> members() {
-        return CompletableFuture.supplyAsync(() -> roster.members().toList(), loop);
+    public int capacity() {
+        return rules.maxPlayers();
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 
 /** The players who have been admitted and not yet entered. It tells them of changes, at most once a second. */
 final class Lobby {
-    private static final int MAX_MEMBERS_LISTED = 200;
+
     private static final Duration UPDATE_PERIOD = Duration.ofSeconds(1);
 
     private final EventExecutor loop;
@@ -28,17 +28,14 @@ final class Lobby {
         this.news = news;
     }
 
-    static Wire.Welcome.Builder describe(String server, List<Wire.Welcome.Place> maps, Roster roster) {
-        return Wire.Welcome.newBuilder()
-                .setServer(server)
-                .addAllMaps(maps)
-                .addAllMembers(roster.members().limit(MAX_MEMBERS_LISTED).toList());
+    int size() {
+        return waiting.size();
     }
 
     void add(Player player) {
         Player earlier = waiting.put(player.identity().key(), player);
         if (earlier != null) {
-            earlier.peer().close(Code.TAKEN_OVER, Roster.takenOver(player.identity()));
+            earlier.peer().close(Code.TAKEN_OVER, player.identity().takeoverNews());
         }
         player.welcome(news.get());
     }

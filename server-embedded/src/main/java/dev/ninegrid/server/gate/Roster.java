@@ -63,14 +63,12 @@ final class Roster {
                         "Your address has " + rules.maxPerAddress()
                                 + " players here already. Wait for one to leave, or ask the host to raise max_connections_per_address.");
             }
-        } else if (!isSame(holder, comer)
-                && !comer.hasAccount()
-                && !comer.owner()
-                && (holder.identity().hasAccount()
-                        || connected.containsKey(holder.seat().number()))) {
-            throw new Refusal(
-                    Code.NAME_TAKEN,
-                    "Someone here is called '" + holder.identity().name() + "' already. Choose another name.");
+        } else {
+            Optional<String> taken = comer.nameProblemWith(
+                    holder.identity(), !connected.containsKey(holder.seat().number()));
+            if (taken.isPresent()) {
+                throw new Refusal(Code.NAME_TAKEN, taken.get());
+            }
         }
     }
 
@@ -85,12 +83,9 @@ final class Roster {
         Presence holder = byName.get(name);
         if (holder != null && isSame(holder, comer)) {
             // Zone and chat are told nothing but the join, so that nobody sees a leave.
-            unseat(holder, Code.TAKEN_OVER, takenOver(comer));
+            unseat(holder, Code.TAKEN_OVER, comer.takeoverNews());
         } else if (holder != null) {
-            remove(
-                    holder,
-                    Code.NAME_TAKEN,
-                    "The name '" + comer.name() + "' belongs to an account now. Choose another name.");
+            remove(holder, Code.NAME_TAKEN, comer.displacementNews());
         }
         var presence = new Presence(comer, join.seat());
         byName.put(name, presence);
@@ -104,11 +99,6 @@ final class Roster {
                 pass -> player.peer()
                         .outbox()
                         .send(Wire.ServerMessage.newBuilder().setChatPass(pass)));
-    }
-
-    static String takenOver(Identity comer) {
-        return "'" + comer.name() + "' has logged in somewhere else, and plays there now."
-                + (comer.owner() ? "" : " If that was not you, change your password.");
     }
 
     /** The end of a connection that has been replaced changes nothing. */

@@ -43,6 +43,11 @@ final class Tickets {
         return issued.identity();
     }
 
+    int size() {
+        dropOld();
+        return waiting.size();
+    }
+
     void voidIf(Predicate<Identity> unwanted) {
         waiting.values().removeIf(issued -> unwanted.test(issued.identity()));
     }

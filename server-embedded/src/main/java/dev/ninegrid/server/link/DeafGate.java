@@ -2,6 +2,7 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.ZoneMessage.Seat;
 import java.util.List;
 
 /** The gate of players who have no connection. */
@@ -22,7 +23,7 @@ public class DeafGate implements GateLink {
     public void tell(int seat, Wire.ServerMessage message) {}
 
     @Override
-    public void report(int seat, Wire.ZoneReport report, List<Integer> seats) {}
+    public void report(int seat, Wire.ZoneReport report, List<Seat> seats) {}
 
     @Override
     public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {}

@@ -2,6 +2,7 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.ZoneMessage.Seat;
 import java.util.List;
 
 /** How a zone reaches a gate. No method blocks. */
@@ -24,9 +25,9 @@ public interface GateLink {
     /**
      * The gate adds what only it knows, and drops the report if the link has no room.
      *
-     * @param seats of the report's clients, in their order; 0 for those of another gate
+     * @param seats of the report's clients, in their order
      */
-    void report(int seat, Wire.ZoneReport report, List<Integer> seats);
+    void report(int seat, Wire.ZoneReport report, List<Seat> seats);
 
     /** Follows the batch that carried out the click. */
     void trace(int seat, Wire.ClickTrace trace, long arrivedNanos);

@@ -2,7 +2,7 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.protocol.PlayerText;
 import java.net.InetAddress;
-import java.util.function.Predicate;
+import java.util.Optional;
 
 /**
  * Who the realm has found a player to be.
@@ -17,9 +17,22 @@ public record Identity(String name, long account, String session, InetAddress ad
         return account != 0;
     }
 
-    public static Predicate<Identity> called(String wanted) {
-        String key = PlayerText.nameKey(wanted);
-        return who -> PlayerText.nameKey(who.name()).equals(key);
+    /** Why this one cannot have the name that another has in the world, if so. An account or an owner always can. */
+    public Optional<String> nameProblemWith(Identity holder, boolean holderIsAway) {
+        return key().equals(holder.key()) || hasAccount() || owner || (holderIsAway && !holder.hasAccount())
+                ? Optional.empty()
+                : Optional.of("Someone here is called '" + holder.name + "' already. Choose another name.");
+    }
+
+    /** For the connection that had this one's unit. */
+    public String takeoverNews() {
+        return "'" + name + "' has logged in somewhere else, and plays there now."
+                + (owner ? "" : " If that was not you, change your password.");
+    }
+
+    /** For the guest who had this one's name. */
+    public String displacementNews() {
+        return "The name '" + name + "' belongs to an account now. Choose another name.";
     }
 
     /** Those who have the same one share one unit. */

@@ -50,7 +50,11 @@ public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
 
     /** The name, with the instance's number after the first. */
     public String title() {
-        return info.getName() + (info.getInstance() > 1 ? " #" + info.getInstance() : "");
+        return titleOf(info.getName(), info.getInstance());
+    }
+
+    public static String titleOf(String map, int instance) {
+        return map + (instance > 1 ? " #" + instance : "");
     }
 
     public int revision() {

@@ -1,13 +1,7 @@
 package dev.ninegrid.server.link;
 
-import dev.ninegrid.protocol.wire.Wire;
-import java.util.List;
-
 /** How a gate reaches the zones, whichever of them holds a player. Call it on the gate's thread. */
 public interface ZoneLink {
     /** Never blocks. Messages arrive in order; a zone that is far behind drops inputs, and nothing else. */
     void send(ZoneMessage message);
-
-    /** Each map, and how many players are on it. */
-    List<Wire.Welcome.Place> places();
 }

@@ -7,10 +7,23 @@ import java.util.List;
 
 /** What a gate tells a zone about one of its connections. */
 public sealed interface ZoneMessage {
+    String WHILE_LEAVING = "You are on your way to another map.";
+
     Seat seat();
 
     /** One connection: its gate, and the number that it has there. */
-    record Seat(GateLink gate, int number) {}
+    record Seat(GateLink gate, int number) {
+        public void answer(int request, Wire.Answer.Code code, String sentence) {
+            gate.tell(
+                    number,
+                    Wire.ServerMessage.newBuilder()
+                            .setAnswer(Wire.Answer.newBuilder()
+                                    .setRequest(request)
+                                    .setCode(code)
+                                    .setReason(sentence))
+                            .build());
+        }
+    }
 
     /**
      * Gives the player a unit: the one that they have, if they do, whichever seat held it.
@@ -26,6 +39,9 @@ public sealed interface ZoneMessage {
 
     /** The time is when they reached the gate, on its clock. */
     record Inputs(Seat seat, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
+
+    /** The inputs up to this one have been lost, and the player's prediction is not to wait for them. */
+    record Skip(Seat seat, int lastInput) implements ZoneMessage {}
 
     record Knock(Seat seat, Knockback knockback) implements ZoneMessage {}
 
@@ -43,15 +59,7 @@ public sealed interface ZoneMessage {
     /** From a player who has been found to have the debug role. It gets an answer. */
     record Order(Seat seat, Wire.DebugOrder order) implements ZoneMessage {
         public void answer(Wire.Answer.Code code, String sentence) {
-            seat.gate()
-                    .tell(
-                            seat.number(),
-                            Wire.ServerMessage.newBuilder()
-                                    .setAnswer(Wire.Answer.newBuilder()
-                                            .setRequest(order.getRequest())
-                                            .setCode(code)
-                                            .setReason(sentence))
-                                    .build());
+            seat.answer(order.getRequest(), code, sentence);
         }
 
         public void grant(String sentence) {
@@ -61,9 +69,14 @@ public sealed interface ZoneMessage {
         public void refuse(String reason) {
             answer(Wire.Answer.Code.INVALID, reason);
         }
+    }
 
-        public void refuseWhileLeaving() {
-            answer(Wire.Answer.Code.UNAVAILABLE, "You are on your way to another map.");
+    /** Answers it, if it is one that gets an answer. */
+    default void turnDown(String reason) {
+        if (this instanceof Act act) {
+            seat().answer(act.act().getRequest(), Wire.Answer.Code.UNAVAILABLE, reason);
+        } else if (this instanceof Order order) {
+            order.answer(Wire.Answer.Code.UNAVAILABLE, reason);
         }
     }
 }

@@ -35,6 +35,7 @@ final class Meters implements AutoCloseable {
         gauge("strain", "The stage of shedding work, from 0", Vitals::strain);
         counter("held.frames", "Frames that waited to share a write, for each player", Vitals::heldFrames);
         counter("late.sends", "Frames whose sending began over 40 ms after they were due", Vitals::lateSends);
+        counter("cluster.sent.bytes", "Bytes of inner messages sent to other nodes", Vitals::clusterBytes);
         gauge("unsaved.players", "Players whose latest state is waiting for the database", Vitals::unsavedPlayers);
         gauge("database.up", "1 while the database works", vitals -> vitals.databaseProblem() == null ? 1 : 0);
         List.of(

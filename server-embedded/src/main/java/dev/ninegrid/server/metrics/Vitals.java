@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param strain the stage of shedding work, from 0
  * @param heldFrames those that waited to share a write with a later one, counted for each player
  * @param lateSends frames whose sending began more than a frame after they were due
+ * @param clusterBytes sent to other nodes
  * @param unsavedPlayers whose latest state is waiting for the database
  * @param databaseProblem a sentence for the operator, or null while the database works
  */
@@ -30,5 +31,6 @@ public record Vitals(
         int strain,
         long heldFrames,
         long lateSends,
+        long clusterBytes,
         int unsavedPlayers,
         @Nullable String databaseProblem) {}

@@ -247,13 +247,22 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
     }
 
     public void close(Code code, String reason) {
+        close(code, reason, code == Code.SILENT || code == Code.TOO_SLOW);
+    }
+
+    /** To its service, it is as if the link had been lost. */
+    public void closeUntilLater(Code code, String reason) {
+        close(code, reason, true);
+    }
+
+    private void close(Code code, String reason, boolean linkLost) {
         if (!ended) {
             boolean routine =
                     name == null && (code == Code.LOGGED_OUT || code == Code.TLS_REQUIRED || code == Code.STOPPING);
             LOG.atLevel(routine ? Level.DEBUG : Level.INFO)
                     .log("{} {} ({})", this, name == null ? "was refused" : "left", code);
             front.count(code);
-            end(code == Code.SILENT || code == Code.TOO_SLOW);
+            end(linkLost);
             outbox.close(
                     Wire.Closed.newBuilder().setCode(code).setReason(reason).build());
         }

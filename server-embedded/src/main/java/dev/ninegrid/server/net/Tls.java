@@ -1,6 +1,6 @@
 package dev.ninegrid.server.net;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ninegrid.io.WholeFile;
 import dev.ninegrid.protocol.Fingerprint;
@@ -30,6 +30,7 @@ import java.security.interfaces.ECPublicKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
 
 /** A server's certificate, ready for handshakes. Its exceptions' messages are sentences for the operator. */
 public final class Tls {
@@ -39,7 +40,7 @@ public final class Tls {
     private final String fingerprint;
     private final Executor handshakers;
 
-    private Tls(byte[] chain, byte[] key, Executor handshakers) throws IOException, GeneralSecurityException {
+    private Tls(String chain, String key, Executor handshakers) throws IOException, GeneralSecurityException {
         this.handshakers = handshakers;
         SslContext portable = contextOf(chain, key, SslProvider.JDK);
         X509Certificate certificate = shakeHandsWith(portable);
@@ -51,8 +52,10 @@ public final class Tls {
         context = signsQuickly && OpenSsl.isAvailable() ? contextOf(chain, key, SslProvider.OPENSSL) : portable;
     }
 
-    private static SslContext contextOf(byte[] chain, byte[] key, SslProvider provider) throws IOException {
-        return SslContextBuilder.forServer(new ByteArrayInputStream(chain), new ByteArrayInputStream(key))
+    private static SslContext contextOf(String chain, String key, SslProvider provider) throws IOException {
+        return SslContextBuilder.forServer(
+                        new ByteArrayInputStream(chain.getBytes(ISO_8859_1)),
+                        new ByteArrayInputStream(key.getBytes(ISO_8859_1)))
                 .sslProvider(provider)
                 .protocols("TLSv1.3")
                 .build();
@@ -61,7 +64,7 @@ public final class Tls {
     /** The handshakers do the sums of handshakes, which would hold up frames. */
     public static Tls fromPem(Path chain, Path key, Executor handshakers) throws IOException {
         try {
-            return new Tls(Files.readAllBytes(chain), Files.readAllBytes(key), handshakers);
+            return new Tls(readPem(chain), readPem(key), handshakers);
         } catch (FileSystemException unreadable) {
             throw new IOException(
                     "The file " + unreadable.getFile()
@@ -75,24 +78,34 @@ public final class Tls {
         }
     }
 
+    /** Without the spaces that copying from a terminal leaves at the ends of lines, which Netty will not have. */
+    public static String readPem(Path file) throws IOException {
+        return Files.readString(file, ISO_8859_1).lines().map(String::strip).collect(Collectors.joining("\n"));
+    }
+
     /** Makes a certificate at the first start, and keeps it with its key in one file. */
     public static Tls own(Path file, Executor handshakers) throws IOException {
         if (!Files.exists(file)) {
-            try {
-                WholeFile.write(file, newPem());
-            } catch (IOException failure) {
-                throw new IOException(
-                        "The server's certificate could not be saved in %s (%s). Check that its folder can be written to."
-                                .formatted(file, failure),
-                        failure);
-            }
+            writeNewPem(file);
         }
         return fromPem(file, file, handshakers);
     }
 
+    /** A self-signed certificate and its key, for the file's owner only. */
+    public static void writeNewPem(Path file) throws IOException {
+        try {
+            WholeFile.write(file, newPem());
+        } catch (IOException failure) {
+            throw new IOException(
+                    "The certificate could not be saved in %s (%s). Check that its folder can be written to."
+                            .formatted(file, failure),
+                    failure);
+        }
+    }
+
     /** With a certificate that lasts for one run. */
     public static Tls throwaway(Executor handshakers) throws IOException {
-        byte[] pem = newPem().getBytes(UTF_8);
+        String pem = newPem();
         try {
             return new Tls(pem, pem, handshakers);
         } catch (GeneralSecurityException e) {

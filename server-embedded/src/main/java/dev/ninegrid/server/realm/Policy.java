@@ -5,16 +5,10 @@ package dev.ninegrid.server.realm;
  *
  * @param password what everyone must know; empty for none
  * @param ownerKey what the program that started the server logs in with
- * @param gateAddress empty for wherever the player reached the realm
+ *
  */
-public record Policy(
-        String serverName,
-        int maxPlayers,
-        boolean guests,
-        boolean registration,
-        String password,
-        String ownerKey,
-        String gateAddress) {
+public record Policy(String serverName, boolean guests, boolean registration, String password, String ownerKey) {
+
     @Override
     public String toString() {
         return "The policy of " + serverName;

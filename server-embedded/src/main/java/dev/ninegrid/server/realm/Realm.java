@@ -4,7 +4,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
 import dev.ninegrid.server.link.GateDoor;
-import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.Unwanted;
 import dev.ninegrid.server.net.Conversation;
 import dev.ninegrid.server.net.Peer;
 import dev.ninegrid.server.net.Refusal;
@@ -12,11 +12,11 @@ import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.net.Service;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Target;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Predicate;
 
 /** Takes logins, and hands out tickets for the gate. */
 public final class Realm implements Service {
@@ -56,7 +56,7 @@ public final class Realm implements Service {
                         .setServerInfo(Wire.ServerInfo.newBuilder()
                                 .setName(policy.serverName())
                                 .setPlayers(gate.population())
-                                .setMaxPlayers(policy.maxPlayers())
+                                .setMaxPlayers(gate.capacity())
                                 .setGuests(policy.guests())
                                 .setRegistration(policy.registration())
                                 .setNeedsPassword(!policy.password().isEmpty())));
@@ -92,8 +92,7 @@ public final class Realm implements Service {
             }
             asked = true;
             Wire.RealmRequest request = message.getRealmRequest();
-            if (request.getKind() == Kind.REGISTER
-                    && (gate.population() >= policy.maxPlayers() || gate.isOverloaded())) {
+            if (request.getKind() == Kind.REGISTER && gate.isFull()) {
                 throw new Refusal(Code.FULL, "The server is full, so no account was made. Try again later.");
             }
             Line line = Registrar.needsHashing(request) ? hashers : clerks;
@@ -125,24 +124,35 @@ public final class Realm implements Service {
         private void grant(Registrar.Pass pass, boolean opensGate) {
             var answer = Wire.Ticket.newBuilder().setSession(pass.session());
             String name = pass.identity().name();
-            Predicate<Identity> namesake = Identity.called(name);
             if (!opensGate) {
                 var unused = gate.expel(
-                        who -> namesake.test(who)
-                                && !who.session().equals(pass.identity().session()),
+                        new Unwanted(Target.name(name), false, pass.identity().session()),
                         Code.KICKED,
                         "The password of '" + name + "' has been changed. Log in again.");
-            } else {
-                if (pass.newAccount()) {
-                    var unused = gate.expel(
-                            who -> !who.hasAccount() && namesake.test(who), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
-                }
-                logins.increment();
-                answer.setTicket(secrets.next()).setGate(policy.gateAddress());
-                gate.expect(answer.getTicket(), pass.identity());
+                answer(answer);
+                return;
             }
-            peer.awaitLogin(true);
-            peer.outbox().send(Wire.ServerMessage.newBuilder().setTicket(answer));
+            if (pass.newAccount()) {
+                var unused = gate.expel(Unwanted.guests(Target.name(name)), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
+            }
+            answer.setTicket(secrets.next());
+            var unused = gate.expect(answer.getTicket(), pass.identity()).whenComplete((address, failure) -> {
+                if (failure == null) {
+                    logins.increment();
+                    answer(answer.setGate(address));
+                } else {
+                    refusals.increment();
+                    peer.close(
+                            Code.UNAVAILABLE, "None of the server's gates is open just now. Log in again in a while.");
+                }
+            });
+        }
+
+        private void answer(Wire.Ticket.Builder ticket) {
+            if (!peer.hasEnded()) {
+                peer.awaitLogin(true);
+                peer.outbox().send(Wire.ServerMessage.newBuilder().setTicket(ticket));
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.ninegrid.server.realm;
 
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.link.GateDoor;
-import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.Overseer;
+import dev.ninegrid.server.link.Unwanted;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Order;
@@ -24,19 +24,20 @@ public final class Steward {
 
     private final Database database;
     private final StoreHealth health;
-    private final GateDoor gate;
+    private final Overseer world;
     private final Executor clerks;
 
-    public Steward(Database database, StoreHealth health, GateDoor gate, Executor clerks) {
+    public Steward(Database database, StoreHealth health, Overseer world, Executor clerks) {
         this.database = database;
         this.health = health;
-        this.gate = gate;
+        this.world = world;
         this.clerks = clerks;
     }
 
     /** Blocks. */
     public void makeRound() {
-        attempt(StoreHealth.Use.READING, () -> database.orders().take().forEach(this::carryOut));
+        Predicate<Order.Kind> isOwn = kind -> kind == Order.Kind.ROLL_CALL || world.takesOrders();
+        attempt(StoreHealth.Use.READING, () -> database.orders().take(isOwn).forEach(this::carryOut));
         if (health.fails(StoreHealth.Use.WRITING)) {
             attempt(StoreHealth.Use.WRITING, database::check);
         }
@@ -53,22 +54,28 @@ public final class Steward {
 
     private CompletableFuture<List<String>> outcomeOf(Order order) {
         Target target = order.target();
+        if (order.kind() == Order.Kind.ROLL_CALL) {
+            return CompletableFuture.completedFuture(world.nodeName().stream().toList());
+        }
+        if (order.kind() == Order.Kind.CLUSTER) {
+            return world.describeCluster();
+        }
         if (order.kind() == Order.Kind.WHO || target == null) {
-            return gate.members()
+            return world.members()
                     .thenApply(members -> members.stream()
                             .map(member -> member.getName() + (member.getAway() ? "\taway" : ""))
                             .toList());
         }
-        Predicate<Identity> covered = who -> target.covers(who.name(), who.address());
         return switch (order.kind()) {
             case BAN ->
-                gate.expel(
-                        covered, Code.BANNED, Sentences.withReason("You are banned from this server", order.reason()));
-            case RESERVE ->
-                gate.expel(covered.and(who -> !who.hasAccount()), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
+                world.expel(
+                        Unwanted.anyone(target),
+                        Code.BANNED,
+                        Sentences.withReason("You are banned from this server", order.reason()));
+            case RESERVE -> world.expel(Unwanted.guests(target), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
             default ->
-                gate.expel(
-                        covered,
+                world.expel(
+                        Unwanted.anyone(target),
                         Code.KICKED,
                         Sentences.withReason("The server's host has logged you out", order.reason()));
         };

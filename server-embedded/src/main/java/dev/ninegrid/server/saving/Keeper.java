@@ -2,6 +2,7 @@ package dev.ninegrid.server.saving;
 
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.store.Save;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -11,8 +12,16 @@ public interface Keeper {
     /** Raises the player's epoch. The future is empty if the account is gone, and fails if the database does. */
     CompletableFuture<Optional<Claim>> claim(long account);
 
-    /** If the epoch turns out to be no longer the player's, the callback runs, on any thread. */
-    void keep(Save save, Runnable onSuperseded);
+    /**
+     * One player's state.
+     *
+     * @param hasDealt whether they may have given to or taken from another since their last save
+     * @param onSuperseded runs, on any thread, if the epoch turns out to be no longer the player's
+     */
+    record Kept(Save save, boolean hasDealt, Runnable onSuperseded) {}
+
+    /** They are written in one transaction. */
+    void keep(List<Kept> together);
 
     /** Starts writing what is kept, unless that is in line already. */
     void flushSoon();

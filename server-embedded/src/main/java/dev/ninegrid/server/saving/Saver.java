@@ -6,12 +6,15 @@ import dev.ninegrid.server.store.Saves;
 import dev.ninegrid.server.store.StoreException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -24,18 +27,23 @@ public final class Saver implements Keeper {
     private final StoreHealth health;
     private final Executor thread;
     private final Executor readers;
-    private final Map<Long, Waiting> waiting = new ConcurrentHashMap<>();
+    private final boolean inCluster;
+    private final Map<Long, Kept> waiting = new ConcurrentHashMap<>();
+    private final Queue<CompletableFuture<Void>> watchers = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean flushDue = new AtomicBoolean();
 
-    private record Waiting(Save save, Runnable onSuperseded) {}
+    /** Not the saver's own monitor, which is held while the database is written to. */
+    private final Object keeping = new Object();
 
     /**
      * Keeps players in the database.
      *
      * @param thread runs tasks one at a time, in order
      * @param readers runs long queries, so that no claim waits for one
+     * @param inCluster there, a passed epoch means that this node has been given up, so that half a deal must not be saved
      */
-    public Saver(Saves saves, StoreHealth health, Executor thread, Executor readers) {
+    public Saver(Saves saves, StoreHealth health, Executor thread, Executor readers, boolean inCluster) {
+        this.inCluster = inCluster;
         this.readers = readers;
         this.saves = saves;
         this.health = health;
@@ -65,13 +73,41 @@ public final class Saver implements Keeper {
     }
 
     @Override
-    public void keep(Save save, Runnable onSuperseded) {
-        waiting.put(save.accountId(), new Waiting(save, onSuperseded));
+    public void keep(List<Kept> together) {
+        synchronized (keeping) {
+            together.forEach(kept -> waiting.merge(
+                    kept.save().accountId(),
+                    kept,
+                    (older, newer) ->
+                            new Kept(newer.save(), older.hasDealt() || newer.hasDealt(), newer.onSuperseded())));
+        }
+    }
+
+    /** Completes when the database has all that has been kept so far. They complete in order. */
+    public CompletableFuture<Void> whenWritten() {
+        var written = new CompletableFuture<Void>();
+        watchers.add(written);
+        flushSoon();
+        return written;
+    }
+
+    /** Comes before any later claim. If it fails, those still void the old ones, each by itself. */
+    public void voidClaims(Collection<Long> accounts) {
+        if (accounts.isEmpty()) {
+            return;
+        }
+        thread.execute(() -> {
+            try {
+                saves.voidClaims(accounts);
+            } catch (StoreException failure) {
+                health.failed(StoreHealth.Use.WRITING, failure);
+            }
+        });
     }
 
     @Override
     public void flushSoon() {
-        if (!waiting.isEmpty() && !flushDue.getAndSet(true)) {
+        if ((!waiting.isEmpty() || !watchers.isEmpty()) && !flushDue.getAndSet(true)) {
             thread.execute(() -> {
                 flushDue.set(false);
                 flush();
@@ -105,20 +141,34 @@ public final class Saver implements Keeper {
 
     /** What cannot be written stays for the next time. */
     private synchronized void flush() {
-        Map<Long, Waiting> batch = Map.copyOf(waiting);
-        if (batch.isEmpty()) {
-            return;
+        int watching = watchers.size();
+        Map<Long, Kept> batch;
+        synchronized (keeping) {
+            batch = Map.copyOf(waiting);
         }
+        if (batch.isEmpty() || write(batch)) {
+            for (; watching > 0; watching--) {
+                watchers.remove().complete(null);
+            }
+        }
+    }
+
+    private boolean write(Map<Long, Kept> batch) {
         try {
-            List<Save> refused =
-                    saves.save(batch.values().stream().map(Waiting::save).toList());
+            List<Save> refused = saves.save(
+                    batch.values().stream().map(Kept::save).toList(),
+                    save -> inCluster
+                            && Objects.requireNonNull(batch.get(save.accountId()))
+                                    .hasDealt());
             batch.forEach(waiting::remove);
             health.worked(StoreHealth.Use.SAVING);
             refused.forEach(save -> Objects.requireNonNull(batch.get(save.accountId()))
                     .onSuperseded()
                     .run());
+            return true;
         } catch (StoreException failure) {
             health.failed(StoreHealth.Use.SAVING, failure);
+            return false;
         }
     }
 

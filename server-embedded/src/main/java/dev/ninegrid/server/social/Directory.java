@@ -3,6 +3,7 @@ package dev.ninegrid.server.social;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,10 +36,15 @@ final class Directory {
 
     void connect(Consumer<Inner.FromGame> out) {
         link = out;
-        unsent = Inner.FromGame.newBuilder().setReplaces(true).addAllOrders(declared.values());
-        contents.forEach((group, held) ->
-                held.forEach(recipient -> unsent.addOrdersBuilder().setAdd(membership(group, recipient))));
+        unsent = Inner.FromGame.newBuilder().setReplaces(true).addAllOrders(all());
         flush();
+    }
+
+    List<Inner.Order> all() {
+        var orders = new ArrayList<>(declared.values());
+        contents.forEach((group, held) -> held.forEach(recipient -> orders.add(
+                Inner.Order.newBuilder().setAdd(membership(group, recipient)).build())));
+        return orders;
     }
 
     void disconnect() {

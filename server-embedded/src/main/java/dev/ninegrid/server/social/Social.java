@@ -65,13 +65,19 @@ public final class Social implements ChatLink, ServiceLink.Listener {
 
     @Override
     public void entered(Identity player, Consumer<Wire.ChatPass> passes) {
+        entered(player, passes, ByteString.EMPTY);
+    }
+
+    /** With the ticket that they have had from another node, if any, so that their connection to the chat lasts. */
+    public void entered(Identity player, Consumer<Wire.ChatPass> passes, ByteString known) {
         String id = Person.idOf(player);
         people.called(player.name()).filter(namesake -> !namesake.id.equals(id)).ifPresent(this::remove);
         Person person = people.withId(id).orElseGet(() -> new Person(id, player.name()));
         people.add(person);
         Person.Login before = person.login;
-        ByteString ticket =
-                before != null && before.session().equals(player.session()) ? before.ticket() : secrets.next();
+        ByteString ticket = !known.isEmpty()
+                ? known
+                : before != null && before.session().equals(player.session()) ? before.ticket() : secrets.next();
         person.login = new Person.Login(player.session(), ticket, passes);
         person.ticketDigest = Secrets.digest(ticket);
         if (before == null) {
@@ -168,6 +174,11 @@ public final class Social implements ChatLink, ServiceLink.Listener {
             places.leave(person.id, person.spot);
         }
         directory.delete(person.id);
+    }
+
+    /** All that it wants the chat service to have. */
+    public List<Inner.Order> holdings() {
+        return directory.all();
     }
 
     /** The names in the player's party, their own too. */

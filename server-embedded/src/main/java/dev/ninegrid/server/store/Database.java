@@ -100,6 +100,13 @@ public final class Database implements AutoCloseable {
         return letters;
     }
 
+    /** Tells it from others, by whatever address it is reached: the moment when it was made. */
+    public String identity() throws StoreException {
+        return sql.read(handle -> handle.select("SELECT CAST(min(installed_on) AS TEXT) FROM " + Schema.HISTORY)
+                .mapTo(String.class)
+                .one());
+    }
+
     /** Proves that it can be written to. */
     public void check() throws StoreException {
         sql.write(handle -> handle.execute(WRITE_CHECK));

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +31,17 @@ public final class Orders {
     }
 
     /** The orders that are not stale, and that this object has not taken yet. With none, this only reads. */
-    public synchronized List<Order> take() throws StoreException {
+    public List<Order> take() throws StoreException {
+        return take(kind -> true);
+    }
+
+    /** Leaves the other kinds to other servers. */
+    public synchronized List<Order> take(Predicate<Order.Kind> wanted) throws StoreException {
         List<Order> current =
                 sql.read(handle -> handle.createQuery("SELECT id, kind, target_key, target_label, reason FROM orders"
                                 + waiting + " ORDER BY expires_ms")
                         .map((row, context) -> orderIn(row))
+                        .filter(order -> wanted.test(order.kind()))
                         .list());
         var taken = new ArrayList<Order>();
         for (Order order : current) {

@@ -19,9 +19,10 @@ final class PostgresBackend implements Backend {
     private static final String TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()";
     private static final Duration SILENCE = Duration.ofSeconds(3);
 
-    // These end before the socket's time-out does, so that a lock is told from a server that hangs.
+    // The first two end before the socket's time-out does, so that a lock is told from a server that hangs.
+    // The last frees the rows of a node that vanished while saving, before the cluster loads its players again.
     private static final String TIME_OUTS =
-            "-c lock_timeout=2000 -c statement_timeout=2500 -c idle_in_transaction_session_timeout=60000";
+            "-c lock_timeout=2000 -c statement_timeout=2500 -c idle_in_transaction_session_timeout=8000";
 
     private final String address;
     private final Properties options;
@@ -110,6 +111,8 @@ final class PostgresBackend implements Backend {
     @Override
     public void holdStill(Handle transaction) {
         transaction.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+        // It locks no row, and a backup may wait for a slow disk.
+        transaction.execute("SET LOCAL idle_in_transaction_session_timeout = 60000");
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.ninegrid.world.Position;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +15,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -35,32 +40,67 @@ public final class Saves {
                 .findOne());
     }
 
+    /** Raises the players' epochs in one transaction, so that a late save of several of them fails for all or for none. */
+    public void voidClaims(Collection<Long> accountIds) throws StoreException {
+        sql.write(handle -> {
+            PreparedBatch batch = handle.prepareBatch("UPDATE players SET epoch = epoch + 1 WHERE account_id = ?");
+            accountIds.stream().sorted().forEach(batch::add);
+            return batch.execute();
+        });
+    }
+
     /** Writes in one transaction. Returns those that were refused, as their epoch has passed or their account is gone. */
     public List<Save> save(List<Save> saves) throws StoreException {
-        if (saves.isEmpty()) {
-            return List.of();
-        }
+        return save(saves, any -> false);
+    }
+
+    /** If the epoch of one of those that are bound together has passed, all of them are refused. */
+    public List<Save> save(List<Save> saves, Predicate<Save> isBound) throws StoreException {
         // Two servers that lock rows in the same order cannot deadlock.
         List<Save> sorted =
                 saves.stream().sorted(Comparator.comparingLong(Save::accountId)).toList();
-        int[] written = sql.write(handle -> {
-            PreparedBatch batch = handle.prepareBatch("""
+        return sql.write(handle -> {
+            handle.execute("SAVEPOINT unwritten");
+            List<Save> refused = update(handle, sorted);
+            if (refused.stream().noneMatch(save -> isBound.test(save) && exists(handle, save.accountId()))) {
+                return refused;
+            }
+            handle.execute("ROLLBACK TO SAVEPOINT unwritten");
+            Map<Boolean, List<Save>> byBond = sorted.stream().collect(Collectors.partitioningBy(isBound));
+            return Stream.concat(
+                            byBond.getOrDefault(true, List.of()).stream(),
+                            update(handle, byBond.getOrDefault(false, List.of())).stream())
+                    .toList();
+        });
+    }
+
+    private static boolean exists(Handle handle, long accountId) {
+        return handle.select("SELECT 1 FROM players WHERE account_id = ?", accountId)
+                .mapTo(Integer.class)
+                .findOne()
+                .isPresent();
+    }
+
+    private static List<Save> update(Handle handle, List<Save> sorted) {
+        if (sorted.isEmpty()) {
+            return List.of();
+        }
+        PreparedBatch batch = handle.prepareBatch("""
                     UPDATE players SET map = :map, x = :x, y = :y, facing = :facing, data = :data
                     WHERE account_id = :id AND epoch = :epoch
                     """);
-            for (Save save : sorted) {
-                SavedPlayer player = save.player();
-                batch.bind("map", player.map())
-                        .bind("x", player.position().x())
-                        .bind("y", player.position().y())
-                        .bind("facing", player.facing())
-                        .bind("data", toJson(player.data()))
-                        .bind("id", save.accountId())
-                        .bind("epoch", save.epoch())
-                        .add();
-            }
-            return batch.execute();
-        });
+        for (Save save : sorted) {
+            SavedPlayer player = save.player();
+            batch.bind("map", player.map())
+                    .bind("x", player.position().x())
+                    .bind("y", player.position().y())
+                    .bind("facing", player.facing())
+                    .bind("data", toJson(player.data()))
+                    .bind("id", save.accountId())
+                    .bind("epoch", save.epoch())
+                    .add();
+        }
+        int[] written = batch.execute();
         return IntStream.range(0, written.length)
                 .filter(i -> written[i] == 0)
                 .mapToObj(sorted::get)

@@ -13,7 +13,7 @@ final class Schema {
     /** That of the last file in {@code migrations}. */
     static final int VERSION = 2;
 
-    private static final String HISTORY = "ninegrid_schema_history";
+    static final String HISTORY = "ninegrid_schema_history";
 
     private Schema() {}
 

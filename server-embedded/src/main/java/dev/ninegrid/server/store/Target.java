@@ -45,7 +45,12 @@ public final class Target {
         return key.startsWith(ADDRESS);
     }
 
-    String key() {
+    /** It covers the same, but shows only as its key. */
+    public static Target ofKey(String key) {
+        return new Target(key, key);
+    }
+
+    public String key() {
         return key;
     }
 

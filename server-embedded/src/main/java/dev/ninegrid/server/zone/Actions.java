@@ -7,6 +7,7 @@ import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Frames;
@@ -32,14 +33,10 @@ final class Actions {
         this.scene = scene;
     }
 
-    static Wire.ServerMessage whileLeaving(Wire.Act act) {
-        return message(act, refusal(Wire.Answer.Code.UNAVAILABLE, "You are on your way to another map."));
-    }
-
     /** Tells whether it was granted. */
     boolean carryOut(Avatar player, Wire.Act act) {
         if (player.departure() != null) {
-            player.mail.add(whileLeaving(act));
+            player.mail.add(message(act, refusal(Wire.Answer.Code.UNAVAILABLE, ZoneMessage.WHILE_LEAVING)));
             return false;
         }
         Wire.Answer.Builder answer;

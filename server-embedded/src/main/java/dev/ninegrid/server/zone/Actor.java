@@ -84,6 +84,12 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
                 tiles == 0 || isHeldStill());
     }
 
+    /** {@link #applyPace} must follow. */
+    void restrain(boolean isFrozen, OptionalDouble ownSpeed) {
+        frozen = isFrozen;
+        speed = ownSpeed;
+    }
+
     boolean isHeldStill() {
         return frozen;
     }

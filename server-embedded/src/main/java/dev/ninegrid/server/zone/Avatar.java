@@ -42,6 +42,9 @@ final class Avatar extends Actor implements Player {
     /** It follows the frame that shows what it speaks of. */
     final List<Wire.ServerMessage> mail = new ArrayList<>();
 
+    /** Whether its items or saved attributes have changed since it was last saved. */
+    boolean hasDealt;
+
     private @Nullable Departure departure;
 
     Avatar(Scene scene, Body body, Walker walker) {
@@ -53,8 +56,8 @@ final class Avatar extends Actor implements Player {
         items.putAll(baggage.items());
         baggage.timers().forEach((name, frames) -> startTimer(name, frames));
         baggage.cooldowns().forEach((action, frames) -> cooldowns.put(action, scene().frame() + frames));
-        baggage.speed().ifPresent(this::setSpeed);
-        setFrozen(baggage.frozen());
+        restrain(baggage.frozen(), baggage.speed());
+        applyPace();
         publish();
     }
 
@@ -90,6 +93,7 @@ final class Avatar extends Actor implements Player {
     @Override
     void changed(Attribute<?> declared, Object value) {
         super.changed(declared, value);
+        hasDealt |= declared.isSaved();
         if (declared.visibility() == Attribute.Visibility.OWNER) {
             untold.add(Secret.ATTRIBUTES);
         }
@@ -117,11 +121,15 @@ final class Avatar extends Actor implements Player {
         if (departure == null && there.name().equals(scene().map())) {
             teleport(pointOf(position != null ? position : there.spawnPoint(scene().random())));
         } else {
-            departure = new Departure(
-                    there.name(), position, departure == null ? scene().frame() + FADE_FRAMES : departure.frame());
-            untold.add(Secret.LEAVING);
-            applyPace();
+            setOff(new Departure(
+                    there.name(), position, departure == null ? scene().frame() + FADE_FRAMES : departure.frame()));
         }
+    }
+
+    void setOff(Departure planned) {
+        departure = planned;
+        untold.add(Secret.LEAVING);
+        applyPace();
     }
 
     @Override
@@ -175,6 +183,7 @@ final class Avatar extends Actor implements Player {
         if (obeys()) {
             items.compute(item, (same, before) -> count == 0 ? null : count);
             untold.add(Secret.ITEMS);
+            hasDealt = true;
         }
         return obeys();
     }

@@ -26,12 +26,13 @@ final class Cast {
     /** Far finer than the cells, since rules mostly ask about a few tiles. */
     private static final Grid PLOTS = new Grid(4 * Position.PER_TILE);
 
+    int lastId;
+
     private final Scene scene;
 
     private final Roll<Integer, Actor> byId = new Roll<>();
     private final Map<Cell, Set<Actor>> byPlot = new HashMap<>();
 
-    private int lastId;
     private boolean plotsAreStale;
 
     Cast(Scene scene) {
@@ -45,18 +46,19 @@ final class Cast {
         lastId++;
         // By name, so that a player looks the same on each visit.
         int look = Math.floorMod(name.isEmpty() ? lastId : name.hashCode(), LOOKS);
-        A actor = maker.apply(scene.population.add(new Unit(
-                lastId,
-                name,
-                look,
-                position,
-                facing,
-                null,
-                scene.terrain().grid().cellAt(position),
-                false,
-                kind,
-                Map.of())));
-        byId.put(lastId, actor);
+        A actor = put(
+                maker,
+                new Unit(
+                        lastId,
+                        name,
+                        look,
+                        position,
+                        facing,
+                        null,
+                        scene.terrain().grid().cellAt(position),
+                        false,
+                        kind,
+                        Map.of()));
         Rulebook rules = scene.edition().rules();
         scene.edition()
                 .data()
@@ -66,6 +68,12 @@ final class Cast {
                         rules.fit(attribute, value).ifPresent(fitted -> actor.values.put(attribute, fitted)));
         actor.publish();
         actor.applyPace();
+        return actor;
+    }
+
+    <A extends Actor> A put(Function<Body, A> maker, Unit unit) {
+        A actor = maker.apply(scene.population.add(unit));
+        byId.put(unit.id(), actor);
         relocate(actor);
         return actor;
     }

@@ -25,6 +25,10 @@ final class Chores {
         this.referee = referee;
     }
 
+    boolean areDone() {
+        return pending == 0;
+    }
+
     <T> void run(Rulebook rules, Callable<T> work, Consumer<? super T> then) {
         await(
                 () -> CompletableFuture.supplyAsync(

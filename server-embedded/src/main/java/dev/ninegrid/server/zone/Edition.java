@@ -31,6 +31,13 @@ public record Edition(GameData data, Rulebook rules, String start, Map<String, T
                         .findFirst());
     }
 
+    /** What a map of the edition before is called in this one. A game's only map may change its name. */
+    public String nameOf(String map, Edition before) {
+        return before.terrains.size() == 1 && terrains.size() == 1
+                ? start
+                : terrain(map).map(Terrain::name).orElse(map);
+    }
+
     public GameSave save() {
         return new GameSave(data.id());
     }

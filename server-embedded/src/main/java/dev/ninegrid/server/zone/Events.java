@@ -19,6 +19,8 @@ final class Events {
 
     record PlayerLeft(Player player, Optional<String> toMap) implements Event.PlayerLeft {}
 
+    record Message(Player player, String subject, String text) implements Event.Message {}
+
     record UnitSpawned(Unit unit) implements Event.UnitSpawned {}
 
     record UnitArrived(Unit unit) implements Event.UnitArrived {}

@@ -14,10 +14,10 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
     private final List<Zone> zones = new ArrayList<>();
 
     @Override
-    public ZoneRunner start(Function<Executor, Zone> maker) {
+    public ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask) {
         Zone zone = maker.apply(this);
         zones.add(zone);
-        execute(zone::start);
+        execute(() -> firstTask.accept(zone));
         return new ZoneRunner() {
             @Override
             public void execute(Consumer<Zone> task) {
@@ -29,7 +29,10 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
 
             @Override
             public void retire() {
-                tasks.add(() -> zones.remove(zone));
+                tasks.add(() -> {
+                    zones.remove(zone);
+                    zone.stop();
+                });
             }
         };
     }

@@ -1,11 +1,9 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.rules.Handler;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -17,7 +15,7 @@ public interface Outside {
     /** The player's unit has gone, and has been saved as standing on the traveller's map. */
     void travel(Identity player, Traveller traveller);
 
-    void reach(String player, Handler<Player> handler);
+    void reach(String player, String subject, String text);
 
     /** Highest first. */
     CompletableFuture<List<Rank>> ranking(String attribute);

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -31,6 +32,21 @@ final class Resident {
         this.join = join;
         this.claim = claim;
         viewer = new Viewer(join.sync());
+    }
+
+    Nodes.ZoneState.Player.Builder pack() {
+        var packed = Nodes.ZoneState.Player.newBuilder()
+                .setKey(identity().key())
+                .setLeavesInFrame(leavesInFrame)
+                .setEpoch(viewer.epoch());
+        return claim == null ? packed : packed.setClaim(TravellerCodec.encode(claim));
+    }
+
+    static Resident unpack(Nodes.ZoneState.Player packed, Avatar avatar, ZoneMessage.Join join) {
+        var resident = new Resident(avatar, join, packed.hasClaim() ? TravellerCodec.decode(packed.getClaim()) : null);
+        resident.leavesInFrame = packed.getLeavesInFrame();
+        resident.viewer.countEpochsFrom(packed.getEpoch());
+        return resident;
     }
 
     void handOverTo(ZoneMessage.Join next) {

@@ -5,6 +5,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.Roll;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
+import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The zone's players, from their arrival to saving them for the last time. Each has one unit. */
@@ -65,10 +67,19 @@ final class Residents {
                 wanted == null ? ground.spawnPoint(scene.random()) : ground.nearestWalkable(wanted),
                 traveller.facing());
         avatar.unpack(traveller.baggage());
-        var resident = new Resident(avatar, join, traveller.claim());
-        byKey.put(join.identity().key(), resident);
-        seat(resident);
+        add(new Resident(avatar, join, traveller.claim()));
         scene.referee.post(new Events.PlayerJoined(avatar, traveller.from()));
+    }
+
+    void add(Resident resident) {
+        byKey.put(resident.identity().key(), resident);
+        seat(resident);
+    }
+
+    /** They live on in another copy of the zone, so nobody is told. */
+    void forgetAll() {
+        all().forEach(resident -> byKey.remove(resident.identity().key()));
+        bySeat.clear();
     }
 
     void handOver(ZoneMessage.Join join) {
@@ -92,21 +103,17 @@ final class Residents {
 
     void leave(Resident resident, Code code, String reason) {
         scene.referee.fire(new Events.PlayerLeft(resident.avatar(), Optional.empty()));
-        saveForGood(resident);
+        saveWithPartners(lastSaveOf(resident));
         parts.keeper().flushSoon();
         remove(resident);
         outside.gone(resident.identity(), resident.seat(), code, reason);
     }
 
     /** Logging out during the fade does not undo the move. */
-    private void saveForGood(Resident resident) {
+    private Stream<Keeper.Kept> lastSaveOf(Resident resident) {
         Avatar.Departure departure = resident.avatar().departure();
         Position arrival = departure == null ? null : arrivalOf(departure);
-        if (departure == null || arrival == null) {
-            save(resident);
-        } else {
-            save(resident, departure.map(), arrival);
-        }
+        return departure == null || arrival == null ? saveOf(resident) : saveOf(resident, departure.map(), arrival);
     }
 
     /** Null if the map has been taken out of the game since. */
@@ -124,7 +131,8 @@ final class Residents {
         scene.referee.fire(new Events.PlayerLeft(avatar, Optional.of(planned.map())));
         Avatar.Departure departure = Objects.requireNonNullElse(avatar.departure(), planned);
         Position arrival = arrivalOf(departure);
-        save(resident, departure.map(), arrival == null ? avatar.unit().position() : arrival);
+        saveWithPartners(saveOf(
+                resident, departure.map(), arrival == null ? avatar.unit().position() : arrival));
         var traveller = new Traveller(
                 departure.map(),
                 arrival,
@@ -167,23 +175,36 @@ final class Residents {
             }
         }
         if (frame % FRAMES_BETWEEN_SAVES == 0) {
-            all().forEach(this::save);
-            parts.keeper().flushSoon();
+            saveAll();
         }
     }
 
     void closeDown() {
         all().forEach(resident -> scene.referee.fire(new Events.PlayerLeft(resident.avatar(), Optional.empty())));
-        all().forEach(this::saveForGood);
+        parts.keeper().keep(all().stream().flatMap(this::lastSaveOf).toList());
     }
 
-    private void save(Resident resident) {
-        save(resident, scene.map(), resident.avatar().unit().position());
+    void saveAll() {
+        parts.keeper().keep(all().stream().flatMap(this::saveOf).toList());
+        parts.keeper().flushSoon();
     }
 
-    private void save(Resident resident, String map, Position position) {
-        resident.takeSave(map, position)
-                .ifPresent(save -> parts.keeper().keep(save, () -> inbox.execute(() -> superseded(resident))));
+    /** Whoever has given the leaver something must not be found to have it still, after a crash. */
+    private void saveWithPartners(Stream<Keeper.Kept> leaver) {
+        Stream<Keeper.Kept> partners =
+                all().stream().filter(other -> other.avatar().hasDealt).flatMap(this::saveOf);
+        parts.keeper().keep(Stream.concat(leaver, partners).toList());
+    }
+
+    private Stream<Keeper.Kept> saveOf(Resident resident) {
+        return saveOf(resident, scene.map(), resident.avatar().unit().position());
+    }
+
+    private Stream<Keeper.Kept> saveOf(Resident resident, String map, Position position) {
+        boolean hasDealt = resident.avatar().hasDealt;
+        resident.avatar().hasDealt = false;
+        return resident.takeSave(map, position).stream()
+                .map(save -> new Keeper.Kept(save, hasDealt, () -> inbox.execute(() -> superseded(resident))));
     }
 
     /** Another server has claimed the player, so this copy must not last. A local game may run twice, unsaved. */

@@ -8,7 +8,6 @@ import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.move.Drive;
 import dev.ninegrid.protocol.PlayerText;
-import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.rules.Referee;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
@@ -28,14 +27,16 @@ import org.jspecify.annotations.Nullable;
 /** A zone as the rules see it, and the parts of it that its actors share. */
 final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     private static final int MAX_NAME_LENGTH = 40;
+    private static final int MAX_MESSAGE_LENGTH = 10_000;
 
     final Population population = new Population();
     final Timers timers = new Timers();
     final Cast cast = new Cast(this);
     final Referee referee;
+    final Chores chores;
 
     private final int instance;
-    private final Chores chores;
+
     private final Outside outside;
     private final RandomGenerator random;
     private final Supplier<List<Player>> players;
@@ -74,6 +75,12 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     void start() {
         thread = Thread.currentThread();
         referee.post(new Events.ZoneStarted(this));
+    }
+
+    /** In place of {@link #start}, for a zone that has run elsewhere. */
+    void resume(long lastFrame) {
+        thread = Thread.currentThread();
+        frame = lastFrame;
     }
 
     void requireOwnThread() {
@@ -133,10 +140,15 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         referee.deliver();
     }
 
-    /** On a new map everyone stays where they are, or moves to the nearest open ground if that is now a wall. */
     void change(Edition next, Terrain ground) {
         edition = next;
-        boolean newMap = ground != terrain;
+        settleOn(ground, ground != terrain);
+        referee.forgive();
+        referee.post(new Events.Reloaded(this));
+    }
+
+    /** On a new map everyone stays where they are, or moves to the nearest open ground if that is now a wall. */
+    void settleOn(Terrain ground, boolean newMap) {
         if (newMap) {
             terrain = ground;
             landmarks = new Landmarks(this, ground);
@@ -147,13 +159,12 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
                 actor.walker().mapChanged();
                 cast.relocate(actor);
             }
-            actor.inside =
-                    actor.noted == null ? List.of() : landmarks.at(actor.unit().position());
+            actor.inside = actor.noted == null
+                    ? List.of()
+                    : landmarks.at(newMap ? actor.unit().position() : actor.noted);
             actor.publish();
             actor.applyPace();
         }
-        referee.forgive();
-        referee.post(new Events.Reloaded(this));
     }
 
     @Override
@@ -259,9 +270,12 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     }
 
     @Override
-    public void withPlayer(String name, Consumer<Player> handler) {
+    public void send(String player, String subject, String text) {
         requireOwnThread();
-        outside.reach(name, Handler.ofCaller(handler));
+        if (subject.length() + text.length() > MAX_MESSAGE_LENGTH) {
+            throw new IllegalArgumentException("A message may have " + MAX_MESSAGE_LENGTH + " characters. Send less.");
+        }
+        outside.reach(player, subject, text);
     }
 
     @Override

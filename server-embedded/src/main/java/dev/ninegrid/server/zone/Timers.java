@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ final class Timers {
         var timer = new Timer(bearer, name, frame, ++started);
         running.add(timer);
         return timer;
+    }
+
+    List<Timer> all() {
+        return List.copyOf(running);
     }
 
     void cancel(Timer timer) {

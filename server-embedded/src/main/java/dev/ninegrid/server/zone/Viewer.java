@@ -39,6 +39,14 @@ final class Viewer {
         this.wanted = wanted;
     }
 
+    int epoch() {
+        return epoch;
+    }
+
+    void countEpochsFrom(int last) {
+        epoch = last;
+    }
+
     void refreshSoon() {
         wantsRefresh = true;
     }

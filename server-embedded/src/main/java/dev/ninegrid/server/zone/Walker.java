@@ -9,6 +9,9 @@ import dev.ninegrid.move.Receipt;
 import dev.ninegrid.move.Schedule;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Route;
+import dev.ninegrid.protocol.MoveCodec;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
@@ -57,6 +60,39 @@ final class Walker {
         schedule = new Schedule(lastInput);
         mover = new Mover(Drive.idle(stamina));
         mover.halt();
+    }
+
+    /** Carries on from what {@link #pack} wrote. */
+    Walker(Nodes.ZoneState.Actor packed) {
+        Drive drive = MoveCodec.decodeDrive(packed.getOwn());
+        schedule = new Schedule(packed.getLastInput());
+        packed.getInputsList().forEach(input -> MoveCodec.decode(input).ifPresent(schedule::add));
+        mover = new Mover(drive, packed.getHasGoal());
+        pace = drive.pace();
+        frozen = drive.frozen();
+        placed = packed.getPlaced();
+        if (packed.hasErrand()) {
+            send(WorldCodec.decodePosition(packed.getErrand()));
+        }
+    }
+
+    /** Call just after a frame's commands. A search that is out is made again. */
+    Nodes.ZoneState.Actor.Builder pack(Unit unit) {
+        var packed = Nodes.ZoneState.Actor.newBuilder()
+                .setOwn(MoveCodec.encode(unit, drive()))
+                .setHasGoal(mover.hasGoal())
+                .setPlaced(placed)
+                .setLastInput(receipt().sequence())
+                .addAllInputs(schedule.pending().stream().map(MoveCodec::encode).toList());
+        return errand != null && errand.intent() instanceof Intent.WalkTo walk
+                ? packed.setErrand(WorldCodec.encode(walk.goal()))
+                : packed;
+    }
+
+    void skipTo(int lastInput) {
+        if (schedule.skipTo(lastInput)) {
+            note(News.INPUT);
+        }
     }
 
     void accept(Input input, long nextFrame) {

@@ -73,16 +73,13 @@ final class Watch {
     void send(Seat seat, Wire.ZoneReport.Builder report) {
         report.addAllTimings(timings);
         timings.clear();
-        var seats = new ArrayList<Integer>();
+        var seats = new ArrayList<Seat>();
         if (wanted.getTimings() || wanted.getCensus()) {
             for (Resident resident : residents.all()) {
                 report.addClientsBuilder()
                         .setUnit(resident.avatar().id())
                         .setName(resident.identity().name());
-                seats.add(
-                        resident.seat().gate().equals(seat.gate())
-                                ? resident.seat().number()
-                                : 0);
+                seats.add(resident.seat());
             }
         }
         Optional.ofNullable(scene.cast.withId(wanted.getInspect()))

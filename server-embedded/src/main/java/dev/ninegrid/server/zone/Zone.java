@@ -3,15 +3,16 @@ package dev.ninegrid.server.zone;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Complaints;
-import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.why.Phase;
 import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
@@ -24,9 +25,13 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One running map. It keeps no time: its owner runs its ticks, and passes messages in between. */
 public final class Zone {
+    /** A zone that is to move waits so long for the game's slow work, whose results cannot follow it. */
+    private static final int TICKS_FOR_CHORES = 3 * Frames.PER_SECOND;
+
     private final int id;
 
     private final Scene scene;
@@ -37,6 +42,9 @@ public final class Zone {
     private final Stopwatch stopwatch;
     private final LongSupplier clock;
     private PublishedMap published;
+    private @Nullable Consumer<Nodes.ZoneState> mover;
+    private int ticksUntilMove;
+    private boolean ended;
 
     /**
      * What all zones of a server work with.
@@ -87,7 +95,19 @@ public final class Zone {
         scene.referee.deliver();
     }
 
-    public void admit(ZoneMessage.Join join, Traveller traveller) {
+    /** In place of {@link #start}, it carries on from where another has {@linkplain #moveOut moved out}. */
+    public void moveIn(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
+        new Removal(scene, residents).unpack(state, joins);
+        endFrame();
+    }
+
+    /** Soon it plays a last frame, saves its players and hands its whole state over. Then it only waits to be retired. */
+    public void moveOut(Consumer<Nodes.ZoneState> to) {
+        mover = to;
+        ticksUntilMove = TICKS_FOR_CHORES;
+    }
+
+    void admit(ZoneMessage.Join join, Traveller traveller) {
         residents.admit(join, traveller);
         scene.referee.deliver();
     }
@@ -100,10 +120,8 @@ public final class Zone {
             residents.handOver(join);
         } else if (player != null) {
             pass(message, player);
-        } else if (message instanceof ZoneMessage.Act act) {
-            act.seat().gate().tell(act.seat().number(), Actions.whileLeaving(act.act()));
-        } else if (message instanceof ZoneMessage.Order order) {
-            order.refuseWhileLeaving();
+        } else {
+            message.turnDown(ZoneMessage.WHILE_LEAVING);
         }
         stopwatch.lap(message instanceof ZoneMessage.Act ? Phase.RULES : Phase.INPUTS);
         scene.referee.deliver();
@@ -128,6 +146,8 @@ public final class Zone {
             residents.goAway(player);
         } else if (message instanceof ZoneMessage.Leave) {
             residents.leave(player, Code.LOGGED_OUT, "");
+        } else if (message instanceof ZoneMessage.Skip skip) {
+            walker.skipTo(skip.lastInput());
         } else if (message instanceof ZoneMessage.Knock knock) {
             walker.knock(knock.knockback());
         } else if (message instanceof ZoneMessage.Sync sync) {
@@ -153,6 +173,17 @@ public final class Zone {
      * @param observer sees the zone just as its viewers were told of it
      */
     void tick(long lateNanos, Consumer<Zone> observer) {
+        if (ended) {
+            return;
+        }
+        if (mover != null && (scene.chores.areDone() || --ticksUntilMove == 0)) {
+            playFrame(lateNanos);
+            observer.accept(this);
+            residents.saveAll();
+            mover.accept(new Removal(scene, residents).pack());
+            end();
+            return;
+        }
         if (probe.tempo.isFrameDue()) {
             playFrame(lateNanos);
             observer.accept(this);
@@ -215,14 +246,21 @@ public final class Zone {
         probe.noteTiming();
     }
 
-    /** After the last frame: leaves every player's state with the keeper. */
+    /** Leaves every player's state with the keeper. No frame runs after it. */
     public void stop() {
         residents.closeDown();
-        probe.recorder.close();
+        end();
     }
 
-    /** Swaps the rules and the data, and the map if it is another. */
-    public void change(Edition edition, Terrain terrain) {
+    private void end() {
+        residents.forgetAll();
+        probe.recorder.close();
+        ended = true;
+    }
+
+    /** Swaps the rules and the data, and the map if it is another. One that has been taken out runs on as it was. */
+    void change(Edition edition, String map) {
+        Terrain terrain = edition.terrain(map).orElse(scene.terrain());
         if (terrain != scene.terrain()) {
             published = terrain.map().inZone(id, scene.instance());
             residents.all().forEach(player -> player.viewer().refreshNow());
@@ -232,7 +270,7 @@ public final class Zone {
     }
 
     /** Empty unless the player is here. */
-    public Optional<List<Item>> itemsOf(Identity player) {
+    Optional<List<Item>> itemsOf(Identity player) {
         Map<String, GameData.ItemKind> kinds = scene.edition().data().items();
         return residents
                 .of(player)
@@ -244,15 +282,15 @@ public final class Zone {
     }
 
     /** Tells whether the player is here. */
-    public boolean runFor(Identity player, Handler<Player> handler) {
+    boolean deliver(Identity player, String subject, String text) {
         Optional<Avatar> here = residents.of(player).map(Resident::avatar);
-        here.ifPresent(avatar -> scene.referee.run(handler, avatar, () -> "withPlayer", avatar));
+        here.ifPresent(avatar -> scene.referee.post(new Events.Message(avatar, subject, text)));
         scene.referee.deliver();
         return here.isPresent();
     }
 
     /** For the players here who have the attribute set. */
-    public List<Rank> ranksBy(String attribute) {
+    List<Rank> ranksBy(String attribute) {
         return residents.all().stream()
                 .map(Resident::avatar)
                 .flatMap(player -> player.values.get(attribute) instanceof Integer value

@@ -1,24 +1,59 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.world.Item;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Gives a zone its frames, and its tasks in between. Tasks run in order, and no method blocks. */
-public interface ZoneRunner {
+/** Gives a zone of this process its frames, and its tasks in between. */
+public interface ZoneRunner extends ZoneHandle {
     /** Runs zones, each on a thread of its own or all by hand. */
     interface Starter {
-        /** The function makes the zone, given its inbox. */
-        ZoneRunner start(Function<Executor, Zone> maker);
+        /** The maker is given the zone's inbox. */
+        ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask);
     }
 
     void execute(Consumer<Zone> task);
 
+    @Override
+    default void admit(ZoneMessage.Join join, Traveller traveller) {
+        execute(zone -> zone.admit(join, traveller));
+    }
+
+    @Override
     default void send(ZoneMessage message) {
         execute(zone -> zone.receive(message));
     }
 
-    /** Ends the zone, after the tasks that it has by now. */
-    void retire();
+    @Override
+    default CompletableFuture<Optional<List<Item>>> itemsOf(Identity player) {
+        return ask(zone -> zone.itemsOf(player));
+    }
+
+    @Override
+    default CompletableFuture<Boolean> deliver(Identity player, String subject, String text) {
+        return ask(zone -> zone.deliver(player, subject, text));
+    }
+
+    @Override
+    default CompletableFuture<List<Rank>> ranksBy(String attribute) {
+        return ask(zone -> zone.ranksBy(attribute));
+    }
+
+    @Override
+    default void change(Edition edition, String map) {
+        execute(zone -> zone.change(edition, map));
+    }
+
+    private <T> CompletableFuture<T> ask(Function<Zone, T> question) {
+        var answer = new CompletableFuture<T>();
+        execute(zone -> answer.complete(question.apply(zone)));
+        return answer;
+    }
 }

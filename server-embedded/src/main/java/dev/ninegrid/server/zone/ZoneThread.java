@@ -32,10 +32,10 @@ final class ZoneThread implements ZoneRunner {
     private long namedAtFrameNanos;
     private boolean retired;
 
-    ZoneThread(Function<Executor, Zone> maker, ZoneThreads owner) {
+    ZoneThread(Function<Executor, Zone> maker, Consumer<Zone> firstTask, ZoneThreads owner) {
         this.owner = owner;
         zone = maker.apply(inbox::add);
-        inbox.add(zone::start);
+        execute(firstTask);
         thread = new Thread(this::run, "zone-" + zone.id());
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((failed, fault) -> owner.ended(this, fault));

@@ -33,8 +33,8 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
     }
 
     @Override
-    public synchronized ZoneRunner start(Function<Executor, Zone> maker) {
-        var thread = new ZoneThread(maker, this);
+    public synchronized ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask) {
+        var thread = new ZoneThread(maker, firstTask, this);
         if (!closed) {
             running.add(thread);
             thread.start();

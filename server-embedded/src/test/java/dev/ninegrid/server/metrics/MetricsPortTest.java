@@ -108,6 +108,6 @@ class MetricsPortTest {
 
     private static Vitals vitals(Duration sinceLastFrame, String databaseProblem) {
         return new Vitals(
-                1, 2, 3, 4, 5, Duration.ofSeconds(6), sinceLastFrame, 7, 8, 9, 11, 12, 13, 10, databaseProblem);
+                1, 2, 3, 4, 5, Duration.ofSeconds(6), sinceLastFrame, 7, 8, 9, 11, 12, 13, 14, 10, databaseProblem);
     }
 }

@@ -1,0 +1,94 @@
+package dev.ninegrid.server.backstage;
+
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.chat.ChatService;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.ChatLink;
+import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.link.Overseer;
+import dev.ninegrid.server.link.WorldLink;
+import dev.ninegrid.server.link.ZoneLink;
+import dev.ninegrid.server.net.Service;
+import dev.ninegrid.server.saving.Saver;
+import dev.ninegrid.server.social.Belongings;
+import dev.ninegrid.server.social.Records;
+import dev.ninegrid.server.social.ServiceLink;
+import dev.ninegrid.server.zone.Zone;
+import dev.ninegrid.server.zone.ZoneRunner;
+import io.netty.channel.EventLoop;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What stands behind one process's gate and realm: zones and chat of its own, or the rest of a cluster. */
+public interface Backstage {
+    /** As a chat service of its own knows the game server. Players never see it. */
+    String GAME_SERVER = "game";
+
+    /**
+     * What one works with.
+     *
+     * @param loop the port's thread
+     * @param sharedChat null unless the chat service runs apart
+     * @param belongings null for the items that the zones hold
+     */
+    record Parts(
+            EventLoop loop,
+            EventLoop chatLoop,
+            InstantSource clock,
+            Saver saver,
+            Records records,
+            ZoneRunner.Starter starter,
+            Zone.Parts zones,
+            long seed,
+            GateMaker gates,
+            @Nullable Supplier<ServiceLink> sharedChat,
+            @Nullable Belongings belongings) {
+        public ChatService newChatService(Duration keep) {
+            return new ChatService(chatLoop, clock, new ChatService.Rules(Set.of(GAME_SERVER), keep, null));
+        }
+
+        public Service offer(ChatService chat) {
+            return chatLoop.equals(loop) ? chat : chat.at(chatLoop);
+        }
+    }
+
+    interface GateMaker {
+        Gate make(ZoneLink zones, ChatLink chat, WorldLink world);
+    }
+
+    Gate gate();
+
+    GateDoor door();
+
+    Overseer overseer();
+
+    /** Those that this process offers to players, given its realm. */
+    Map<Wire.Hello.Service, Service> services(Service realm);
+
+    /**
+     * Completes when players may come, and else fails with a sentence for the operator.
+     *
+     * @param port where this process listens for them
+     * @param fingerprint empty without TLS
+     */
+    CompletableFuture<Void> open(InetSocketAddress port, String fingerprint);
+
+    /** Call on the port's thread. It swaps the game under everyone's feet. */
+    void play(LoadedGame game);
+
+    /** Tells every player something. Any thread may call it. */
+    void announce(String text, boolean warning);
+
+    /** Hands over all that others can carry on with. Any thread may call it. */
+    CompletableFuture<Void> drain();
+
+    /** Any thread may call it, and it may block. */
+    void close();
+}

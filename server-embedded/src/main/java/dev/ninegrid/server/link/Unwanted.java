@@ -1,0 +1,27 @@
+package dev.ninegrid.server.link;
+
+import dev.ninegrid.server.store.Target;
+import java.util.function.Predicate;
+
+/**
+ * Who is to be removed from the world. An owner never is.
+ *
+ * @param sparedSession empty for none
+ */
+public record Unwanted(Target target, boolean onlyGuests, String sparedSession) implements Predicate<Identity> {
+    public static Unwanted anyone(Target target) {
+        return new Unwanted(target, false, "");
+    }
+
+    public static Unwanted guests(Target target) {
+        return new Unwanted(target, true, "");
+    }
+
+    @Override
+    public boolean test(Identity who) {
+        return !who.owner()
+                && target.covers(who.name(), who.address())
+                && !(onlyGuests && who.hasAccount())
+                && !who.session().equals(sparedSession);
+    }
+}

@@ -1,0 +1,344 @@
+package dev.ninegrid.server.node;
+
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.backstage.Backstage;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.link.Overseer;
+import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Service;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** This process as one node of many. It hands what the cluster brings to the side that it is for. */
+public final class ClusterNode implements Backstage, Fabric.Listener {
+    private static final Logger LOG = LoggerFactory.getLogger(ClusterNode.class);
+
+    /** Time for its own status to reach the others. */
+    private static final Duration LAST_WORDS = Duration.ofMillis(300);
+
+    private final Parts parts;
+    private final Fabric fabric;
+    private final Node self;
+    private final String publicAddress;
+    private final Exchange exchange;
+    private final Offices offices = new Offices();
+    private final Gates gates;
+    private final GateSide gateSide;
+    private final ZoneSide zoneSide;
+    private final ChatSide chatSide;
+    private final Map<Nodes.Office.Kind, Note.Builder> held = new EnumMap<>(Nodes.Office.Kind.class);
+    private final Nodes.Status.Builder status = Nodes.Status.newBuilder();
+    private final CompletableFuture<Void> noHeirs = new CompletableFuture<>();
+    private LoadedGame game;
+    private boolean up;
+    private volatile @Nullable Head head;
+
+    /** @param publicAddress where players are to find this node; empty for where it listens */
+    public ClusterNode(Parts parts, Fabric fabric, String publicAddress, LoadedGame game) {
+        this.parts = parts;
+        this.fabric = fabric;
+        this.publicAddress = publicAddress;
+        this.game = game;
+        self = fabric.self();
+        exchange = new Exchange(fabric, parts.loop());
+        gates = new Gates(exchange, offices);
+        gateSide = new GateSide(exchange, offices, gates, parts.gates());
+        zoneSide = new ZoneSide(exchange, offices, parts, game.edition());
+        chatSide = new ChatSide(exchange, parts);
+    }
+
+    private Optional<Head> head() {
+        return Optional.ofNullable(head);
+    }
+
+    @Override
+    public Gate gate() {
+        return gateSide.gate;
+    }
+
+    @Override
+    public GateDoor door() {
+        return gates;
+    }
+
+    @Override
+    public Overseer overseer() {
+        return new Oversight(exchange, offices, gates, this::head);
+    }
+
+    @Override
+    public Map<Wire.Hello.Service, Service> services(Service realm) {
+        var services = new EnumMap<Wire.Hello.Service, Service>(Wire.Hello.Service.class);
+        services.put(
+                Wire.Hello.Service.REALM,
+                self.is(NodeRole.REALM)
+                        ? realm
+                        : (peer, hello) -> {
+                            throw new Refusal(
+                                    Code.FORBIDDEN,
+                                    "This node of the server takes no logins. Use the address of one that has the realm role.");
+                        });
+        if (self.is(NodeRole.GATE)) {
+            services.put(Wire.Hello.Service.GATE, gate());
+            services.put(Wire.Hello.Service.FILES, gate().fileService());
+        }
+        if (self.is(NodeRole.CHAT)) {
+            services.put(Wire.Hello.Service.CHAT, parts.offer(chatSide.service));
+        }
+        return services;
+    }
+
+    @Override
+    public CompletableFuture<Void> open(InetSocketAddress port, String fingerprint) {
+        exchange.loop.execute(() -> {
+            gates.fingerprint = fingerprint;
+            status.setFingerprint(fingerprint);
+            if (!self.roles().equals(Set.of(NodeRole.ZONE))) {
+                status.setAddress(publicAddress.isEmpty() ? addressOf(port) : publicAddress);
+            }
+        });
+        return fabric.join(this, exchange.loop)
+                .thenRunAsync(
+                        () -> {
+                            up = true;
+                            long period = Members.STATUS_PERIOD.toNanos();
+                            var unused =
+                                    exchange.loop.scheduleWithFixedDelay(this::tick, 0, period, TimeUnit.NANOSECONDS);
+                        },
+                        exchange.loop);
+    }
+
+    /** One that listens on all of its addresses is taken to be where the other nodes reach it. */
+    private String addressOf(InetSocketAddress port) {
+        InetAddress host = (port.getAddress().isAnyLocalAddress() ? fabric.address() : port).getAddress();
+        return NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port.getPort());
+    }
+
+    private void tick() {
+        exchange.members.all().forEach(this::watchLineTo);
+        tellStatus();
+        gateSide.berths.tick();
+        zoneSide.tick();
+        head().ifPresent(Head::tick);
+    }
+
+    private void watchLineTo(Members.Member member) {
+        boolean backedUp = fabric.isBackedUp(member.id());
+        if (backedUp != member.backedUp && member.reachable) {
+            LOG.warn("The line to the node {} {}", member.node.name(), backedUp ? "is backed up" : "flows again");
+        }
+        member.backedUp = backedUp;
+    }
+
+    private void tellStatus() {
+        if (up) {
+            Gate gate = gate();
+            status.setOpen(gateSide.isOpen())
+                    .setPlayers(gate.population())
+                    .setLoad(gate.load())
+                    .setCapacity(gate.capacity())
+                    .setOverloaded(gate.isFull());
+            exchange.sendToAll(
+                    exchange.members.all().stream()
+                            .filter(member -> !member.backedUp)
+                            .toList(),
+                    Note.newBuilder().setStatus(status));
+        }
+    }
+
+    @Override
+    public void play(LoadedGame next) {
+        if (!next.equals(game)) {
+            game = next;
+            zoneSide.play(next.edition());
+            head().ifPresent(holder -> holder.play(next));
+        }
+    }
+
+    @Override
+    public void announce(String text, boolean warning) {
+        var notice = Wire.Notice.newBuilder().setText(text).setWarning(warning);
+        exchange.loop.execute(() -> exchange.sendToAll(
+                exchange.members.of(NodeRole.GATE),
+                Exchange.note(Nodes.ToGate.newBuilder().setAnnounce(notice))));
+    }
+
+    @Override
+    public void joined(Node node) {
+        exchange.members.add(node);
+        held.values().forEach(office -> exchange.send(node.id(), office));
+        head().ifPresent(holder -> holder.joined(node));
+        if (node.id() != self.id()) {
+            LOG.info("The node {} is in the cluster, as {}", node.name(), new TreeSet<>(node.roles()));
+        }
+    }
+
+    @Override
+    public void reachable(long node, boolean isReachable) {
+        exchange.members.withId(node).ifPresent(member -> {
+            member.reachable = isReachable;
+            if (member.status.getDraining()) {
+                return;
+            }
+            LOG.warn("The node {} {}", member.node.name(), isReachable ? "answers again" : "does not answer");
+            if (!isReachable) {
+                gateSide.berths.unreachable(node);
+            }
+        });
+    }
+
+    @Override
+    public void gone(long node) {
+        LOG.info("The node {} has left the cluster", exchange.members.nameOf(node));
+        exchange.gone(node);
+        changeOffices(() -> offices.gone(node));
+        gateSide.berths.gone(node);
+        chatSide.gone(node);
+        head().ifPresent(holder -> holder.gone(node));
+    }
+
+    @Override
+    public void receive(long from, Note note, long arrivedNanos) {
+        Members.Member sender = exchange.members.withId(from).orElse(null);
+        if (sender == null) {
+            return;
+        }
+        var incoming = new Incoming(from, note, arrivedNanos);
+        switch (note.getKindCase()) {
+            case TO_GATE -> {
+                boolean wasOpen = gateSide.isOpen();
+                gateSide.receive(incoming);
+                if (gateSide.isOpen() != wasOpen) {
+                    tellStatus();
+                }
+            }
+            case TO_HOST -> zoneSide.receive(incoming);
+            case TO_HEAD -> head().ifPresentOrElse(holder -> holder.receive(incoming), () -> exchange.refuse(incoming));
+            case TO_CHAT -> chatSide.receive(from, note.getToChat());
+            case REPLY -> exchange.takeReply(note);
+            case STATUS -> {
+                sender.hear(note.getStatus());
+                // When all are stopped together, each would wait for another to take its work.
+                if (exchange.members.all().stream().allMatch(member -> member.status.getDraining())) {
+                    exchange.after(LAST_WORDS, () -> noHeirs.complete(null));
+                }
+            }
+            case OFFICE -> {
+                take(from, note.getOffice());
+                exchange.reply(incoming, true);
+            }
+            case SEEK ->
+                fabric.send(Nodes.ToZone.newBuilder()
+                        .setSender(from)
+                        .setZone(note.getSeek())
+                        .build());
+            case KIND_NOT_SET -> exchange.refuse(incoming);
+        }
+    }
+
+    private void take(long from, Nodes.Office news) {
+        if (news.getPhase() == Nodes.Office.Phase.CLOSING && from == offices.head.node()) {
+            zoneSide.hush();
+        }
+        changeOffices(() -> offices.note(from, news));
+    }
+
+    private void changeOffices(Runnable change) {
+        long before = offices.head.node();
+        change.run();
+        long now = offices.head.node();
+        if (now != before) {
+            zoneSide.hush();
+        }
+        if (now != before && now != Node.NONE) {
+            var survey =
+                    Nodes.Survey.newBuilder().addAllZones(zoneSide.survey()).addAllPlayers(gateSide.berths.survey());
+            exchange.send(now, Exchange.note(Nodes.ToHead.newBuilder().setSurvey(survey)));
+            zoneSide.resume();
+        }
+        head().ifPresent(Head::chatMayHaveMoved);
+    }
+
+    @Override
+    public void receive(Nodes.ToZone message) {
+        zoneSide.receive(message);
+    }
+
+    @Override
+    public CompletableFuture<Void> vacate(int slot) {
+        return zoneSide.vacate(slot);
+    }
+
+    @Override
+    public void appoint(Nodes.Office.Kind office) {
+        var news = Nodes.Office.newBuilder().setKind(office);
+        if (office == Nodes.Office.Kind.HEAD) {
+            head = new Head(exchange, offices, parts, game);
+        } else {
+            String address = status.getAddress();
+            int colon = address.lastIndexOf(':');
+            news.getDoorBuilder()
+                    .setHost(StringUtils.strip(address.substring(0, colon), "[]"))
+                    .setPort(Integer.parseInt(address.substring(colon + 1)))
+                    .setFingerprint(status.getFingerprint());
+        }
+        Note.Builder note = Note.newBuilder().setOffice(news);
+        held.put(office, note);
+        exchange.sendToAll(exchange.members.all(), note);
+    }
+
+    @Override
+    public CompletableFuture<Void> dismiss(Nodes.Office.Kind office) {
+        held.remove(office);
+        if (office == Nodes.Office.Kind.HEAD) {
+            return head().orElseThrow().resign().thenRun(() -> head = null);
+        }
+        exchange.sendToAll(
+                exchange.members.all(),
+                Note.newBuilder()
+                        .setOffice(Nodes.Office.newBuilder().setKind(office).setPhase(Nodes.Office.Phase.LEFT)));
+        return CompletableFuture.completedFuture(null);
+    }
+
+    /** Its realm takes logins to the last, since its gate's players are about to come back through it. */
+    @Override
+    public CompletableFuture<Void> drain() {
+        return CompletableFuture.runAsync(
+                        () -> {
+                            LOG.info("Handing this node's work over to the others, once its players are saved");
+                            status.setDraining(true);
+                            zoneSide.drain();
+                            tellStatus();
+                        },
+                        exchange.loop)
+                // A zone could not move while the database is down, so until then it plays on.
+                .thenCompose(told -> parts.saver().whenWritten())
+                .thenRunAsync(gateSide::close, exchange.loop)
+                .thenCompose(closed -> fabric.leave())
+                .acceptEither(noHeirs, either -> {});
+    }
+
+    @Override
+    public void close() {
+        fabric.close();
+        head().ifPresent(Head::close);
+    }
+}

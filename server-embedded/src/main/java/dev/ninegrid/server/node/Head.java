@@ -1,0 +1,290 @@
+package dev.ninegrid.server.node;
+
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.backstage.Backstage;
+import dev.ninegrid.server.backstage.Core;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.link.GateLink;
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.link.ZoneMessage.Seat;
+import dev.ninegrid.server.saving.Saver;
+import dev.ninegrid.server.social.ServiceLink;
+import dev.ninegrid.server.zone.Edition;
+import dev.ninegrid.server.zone.Outside;
+import dev.ninegrid.server.zone.TravellerCodec;
+import dev.ninegrid.server.zone.ZoneHandle;
+import dev.ninegrid.why.Words;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one node that knows where everyone is: it has the atlas and the game's side of the chat. No frame and no input
+ * passes through it, and it holds nothing that the next head cannot find out.
+ */
+final class Head {
+    private static final Logger LOG = LoggerFactory.getLogger(Head.class);
+    private static final Duration SETTLING_POLL = Duration.ofMillis(50);
+    private static final int SETTLING_POLLS = 160;
+
+    final Register register;
+
+    private final Exchange exchange;
+    private final Saver saver;
+    private final NodeCodec codec;
+    private final RemoteZones zones;
+    private final Core core;
+    private final Succession succession;
+    private final ClusterChatLink ownChat;
+    private final ServiceLink chat;
+    private final Map<Long, Nodes.Survey> surveys = new LinkedHashMap<>();
+
+    /** What has come before the last survey. */
+    private final Queue<Incoming> early = new ArrayDeque<>();
+
+    private Nodes.ToGate.Builder game = Nodes.ToGate.newBuilder();
+    private Wire.Welcome lobby = Wire.Welcome.getDefaultInstance();
+    private Edition edition;
+    private boolean chatIsKnown;
+    private boolean ready;
+    private boolean closing;
+
+    Head(Exchange exchange, Offices offices, Backstage.Parts parts, LoadedGame loaded) {
+        this.exchange = exchange;
+        saver = parts.saver();
+        edition = loaded.edition();
+        codec = NodeCodec.remote(this::newGate);
+        zones = new RemoteZones(exchange, codec);
+        core = new Core(parts, zones, loaded.edition());
+        register = new Register(core);
+        succession = new Succession(core, register, zones, codec);
+        ownChat = new ClusterChatLink(exchange, offices);
+        chat = parts.sharedChat() != null ? parts.sharedChat().get() : ownChat;
+        play(loaded);
+        var unused = chat.open(core.social)
+                .thenRunAsync(
+                        () -> {
+                            chatIsKnown = true;
+                            beginIfInformed();
+                        },
+                        exchange.loop);
+    }
+
+    private GateLink newGate(long node) {
+        return node == Node.NONE
+                ? core.atlas.botsGate()
+                : new RemoteGate(node, exchange) {
+                    @Override
+                    public void release(int seat, Code code, String reason) {
+                        register.released(new Seat(this, seat));
+                        super.release(seat, code, reason);
+                    }
+                };
+    }
+
+    void play(LoadedGame loaded) {
+        PublishedGame published = loaded.published();
+        game = Nodes.ToGate.newBuilder()
+                .setFiles(Nodes.ToGate.Files.newBuilder()
+                        .setGame(published.info())
+                        .addAllContents(published.files()));
+        exchange.sendToAll(exchange.members.of(NodeRole.GATE), Exchange.note(game));
+        edition = loaded.edition();
+        core.atlas.play(edition);
+    }
+
+    void joined(Node node) {
+        if (node.is(NodeRole.GATE)) {
+            exchange.send(node.id(), Exchange.note(game));
+            exchange.send(node.id(), Exchange.note(Nodes.ToGate.newBuilder().setLobby(lobby)));
+        }
+    }
+
+    boolean isReady() {
+        return ready;
+    }
+
+    void chatMayHaveMoved() {
+        ownChat.follow();
+    }
+
+    private void beginIfInformed() {
+        if (!ready
+                && chatIsKnown
+                && exchange.members.all().stream().map(Members.Member::id).allMatch(surveys::containsKey)) {
+            ready = true;
+            succession.takeOver(surveys);
+            surveys.clear();
+            LOG.info(
+                    "This node is the head, with {} and {}",
+                    Words.count(zones.all().size(), "zone"),
+                    Words.count(register.all().size(), "player"));
+            while (!early.isEmpty()) {
+                receive(early.remove());
+            }
+        }
+    }
+
+    void receive(Incoming incoming) {
+        Nodes.ToHead message = incoming.note().getToHead();
+        if (message.hasFromChat()) {
+            ownChat.receive(incoming.from(), message.getFromChat());
+        } else if (ready) {
+            take(incoming, message);
+        } else if (message.hasSurvey()) {
+            surveys.put(incoming.from(), message.getSurvey());
+            beginIfInformed();
+        } else {
+            early.add(incoming);
+        }
+    }
+
+    private void take(Incoming incoming, Nodes.ToHead message) {
+        long from = incoming.from();
+        Outside atlas = core.atlas.outside();
+        switch (message.getKindCase()) {
+            case SURVEY -> message.getSurvey().getPlayersList().forEach(succession::restore);
+            case REQUEST ->
+                codec.decode(message.getRequest(), incoming.arrivedNanos()).ifPresent(register::take);
+            case MOVED -> {
+                Nodes.ToHead.Moved moved = message.getMoved();
+                register.at(new Seat(codec.gateOn(from), moved.getSeat()))
+                        .ifPresent(player -> core.social.moved(
+                                player.identity(), moved.getTitle(), WorldCodec.decodeCell(moved.getCell())));
+            }
+            case GONE -> {
+                Nodes.ToHead.Gone gone = message.getGone();
+                atlas.gone(
+                        NodeCodec.decode(gone.getPlayer()),
+                        codec.decode(gone.getSeat()),
+                        gone.getWhy().getCode(),
+                        gone.getWhy().getReason());
+            }
+            case TRAVEL ->
+                atlas.travel(
+                        NodeCodec.decode(message.getTravel().getPlayer()),
+                        TravellerCodec.decode(message.getTravel().getTraveller()));
+            case REACH ->
+                atlas.reach(
+                        message.getReach().getPlayer(),
+                        message.getReach().getSubject(),
+                        message.getReach().getText());
+            case RANKING ->
+                exchange.replyLater(
+                        incoming, atlas.ranking(message.getRanking()).thenApply(NodeCodec::replyOf));
+            case FOUND ->
+                zones.withId(message.getZone()).ifPresent(zone -> zone.foundOn(from, () -> giveUpIfMapIsGone(zone)));
+            case EVICTED ->
+                zones.withId(message.getZone()).filter(zone -> !closing).ifPresent(RemoteZone::pack);
+            case PARCEL -> {
+                zones.withId(message.getZone()).ifPresent(zone -> zone.packed(message.getParcel()));
+                exchange.reply(incoming, true);
+            }
+            case MUTE_CHANGED ->
+                exchange.replyLater(
+                        incoming,
+                        core.social.muteChanged(message.getMuteChanged()).thenApply(Nodes.Reply.newBuilder()::setYes));
+            case EXPEL ->
+                exchange.reply(
+                        incoming,
+                        Nodes.Reply.newBuilder()
+                                .addAllNames(register.expel(
+                                        NodeCodec.decode(message.getExpel()),
+                                        message.getExpel().getWhy())));
+            case FROM_CHAT, KIND_NOT_SET -> exchange.refuse(incoming);
+        }
+    }
+
+    void gone(long node) {
+        if (!ready) {
+            surveys.remove(node);
+            early.removeIf(incoming -> incoming.from() == node);
+            beginIfInformed();
+            return;
+        }
+        // After what the node's last notes have left on the loop.
+        exchange.loop.execute(() -> {
+            register.gateGone(codec.gateOn(node));
+            lose(zones.all().stream().filter(zone -> zone.home() == node).toList());
+        });
+    }
+
+    private void giveUpIfMapIsGone(RemoteZone zone) {
+        if (edition.terrain(zone.order.getMap()).isEmpty()) {
+            lose(List.of(zone));
+        }
+    }
+
+    private void lose(List<RemoteZone> lost) {
+        for (RemoteZone zone : lost) {
+            LOG.warn("The zone {} is lost. Its players come back as they were last saved.", zone.title());
+            zone.end();
+        }
+        saver.voidClaims(lost.stream()
+                .flatMap(zone -> core.atlas.accountsIn(zone).stream())
+                .toList());
+        core.atlas.lose(lost);
+    }
+
+    /** Call once a second. */
+    void tick() {
+        Wire.Welcome now = core.describe(register.members()).build();
+        if (!now.equals(lobby)) {
+            lobby = now;
+            exchange.sendToAll(
+                    exchange.members.of(NodeRole.GATE),
+                    Exchange.note(Nodes.ToGate.newBuilder().setLobby(now)));
+        }
+    }
+
+    List<RemoteZone> zones() {
+        return zones.all();
+    }
+
+    Map<ZoneHandle, Integer> playersByZone() {
+        return core.atlas.playersByZone();
+    }
+
+    /** It passes on all that it has in hand, so that no traveller and no zone is lost with it. */
+    CompletableFuture<Void> resign() {
+        closing = true;
+        var news = Nodes.Office.newBuilder().setKind(Nodes.Office.Kind.HEAD);
+        return settled(SETTLING_POLLS)
+                .thenCompose(now -> tellAll(news.setPhase(Nodes.Office.Phase.CLOSING)))
+                .thenComposeAsync(now -> settled(SETTLING_POLLS), exchange.loop)
+                .thenCompose(now -> {
+                    chat.close();
+                    return tellAll(news.setPhase(Nodes.Office.Phase.LEFT).addAllHoldings(core.social.holdings()));
+                });
+    }
+
+    private CompletableFuture<Void> tellAll(Nodes.Office.Builder news) {
+        return exchange.askAll(
+                        exchange.members.all().stream().map(Members.Member::id),
+                        Note.newBuilder().setOffice(news))
+                .thenAccept(replies -> {});
+    }
+
+    private CompletableFuture<Void> settled(int pollsLeft) {
+        if (zones.areSettled() || pollsLeft == 0) {
+            return CompletableFuture.completedFuture(null);
+        }
+        var later = new CompletableFuture<Void>();
+        exchange.after(SETTLING_POLL, () -> later.complete(null));
+        return later.thenCompose(now -> settled(pollsLeft - 1));
+    }
+
+    void close() {
+        chat.close();
+    }
+}

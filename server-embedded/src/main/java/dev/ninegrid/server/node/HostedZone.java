@@ -1,0 +1,193 @@
+package dev.ninegrid.server.node;
+
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.backstage.Backstage;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.Wishes;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneMessage.Seat;
+import dev.ninegrid.server.saving.Saver;
+import dev.ninegrid.server.zone.Edition;
+import dev.ninegrid.server.zone.Outside;
+import dev.ninegrid.server.zone.Traveller;
+import dev.ninegrid.server.zone.TravellerCodec;
+import dev.ninegrid.server.zone.Zone;
+import dev.ninegrid.server.zone.ZoneRunner;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** One zone that runs on this node: who is in it as far as the head knows, and its way out when the node is drained. */
+final class HostedZone implements Outside {
+    final int id;
+    final ZoneRunner runner;
+
+    /** Completes when it runs here no more, and its players are saved. */
+    final CompletableFuture<Void> ended = new CompletableFuture<>();
+
+    private final Executor loop;
+    private final Saver saver;
+    private final HeadLine head;
+    private final NodeCodec codec;
+    private final int instance;
+    private final Map<String, Wishes> residents = new LinkedHashMap<>();
+    private String map;
+    private boolean packing;
+    private boolean sent;
+    private boolean closing;
+
+    /** The edition must have its map. */
+    HostedZone(
+            int id, Nodes.ToHost.Open order, Edition edition, Backstage.Parts parts, HeadLine head, NodeCodec codec) {
+        this.id = id;
+        this.head = head;
+        loop = parts.loop();
+        saver = parts.saver();
+        this.codec = codec;
+        map = order.getMap();
+        instance = order.getInstance();
+        Nodes.Parcel parcel = order.getParcel();
+        parcel.getResidentsList().stream()
+                .map(codec::decode)
+                .forEach(wishes -> residents.put(wishes.identity().key(), wishes));
+        Map<String, ZoneMessage.Join> joins = residents.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, resident -> resident.getValue().join()));
+        var random = new SplittableRandom(order.hasParcel() ? parcel.getState().getSeed() : order.getSeed());
+        var site = new Zone.Site(id, instance, edition, edition.terrain(map).orElseThrow(), random, this);
+        runner = parts.starter()
+                .start(
+                        inbox -> new Zone(site, parts.zones(), inbox),
+                        order.hasParcel() ? zone -> zone.moveIn(parcel.getState(), joins) : Zone::start);
+        residents.values().forEach(wishes -> wishes.debug().ifPresent(runner::send));
+    }
+
+    void admit(ZoneMessage.Join join, Traveller traveller) {
+        residents.put(join.identity().key(), new Wishes(join));
+        runner.admit(join, traveller);
+    }
+
+    /** From the head. */
+    void take(ZoneMessage message) {
+        if (message instanceof ZoneMessage.Join join) {
+            Optional.ofNullable(residents.get(join.identity().key())).ifPresent(wishes -> wishes.note(join));
+        } else if (!(message instanceof ZoneMessage.Inputs || message instanceof ZoneMessage.Order)) {
+            residents.values().stream()
+                    .filter(wishes -> wishes.seat().equals(message.seat()))
+                    .forEach(wishes -> wishes.note(message));
+        }
+        runner.send(message);
+    }
+
+    void change(Edition before, Edition next) {
+        map = next.nameOf(map, before);
+        runner.change(next, map);
+    }
+
+    Nodes.Survey.Zone survey() {
+        return Nodes.Survey.Zone.newBuilder()
+                .setId(id)
+                .setMap(map)
+                .setInstance(instance)
+                .addAllResidents(encodeResidents())
+                .setPacking(packing)
+                .build();
+    }
+
+    private List<Nodes.Wishes> encodeResidents() {
+        return residents.values().stream().map(codec::encode).toList();
+    }
+
+    private Nodes.ToHead.Builder news() {
+        return Nodes.ToHead.newBuilder().setZone(id);
+    }
+
+    boolean isOnItsWayOut() {
+        return packing || closing;
+    }
+
+    void askToMove() {
+        head.send(news().setEvicted(true));
+    }
+
+    void pack() {
+        if (isOnItsWayOut()) {
+            return;
+        }
+        packing = true;
+        runner.execute(zone -> zone.moveOut(state -> head.whenSavedAndHeard(() -> {
+            var parcel = Nodes.Parcel.newBuilder().setState(state).addAllResidents(encodeResidents());
+            var unused = head.ask(news().setParcel(parcel)).whenComplete((taken, failure) -> ended.complete(null));
+            sent = true;
+        })));
+    }
+
+    /** Whether its parcel has gone, so that no later head must hear of it. */
+    boolean hasBeenSent() {
+        return sent;
+    }
+
+    /** With nowhere to move to, it ends as on a server that stops. */
+    void close() {
+        closing = true;
+        runner.execute(zone -> {
+            zone.stop();
+            var unused = saver.whenWritten().thenRunAsync(() -> ended.complete(null), loop);
+        });
+    }
+
+    @Override
+    public void gone(Identity player, Seat seat, Code code, String reason) {
+        partWith(
+                player,
+                () -> news().setGone(Nodes.ToHead.Gone.newBuilder()
+                        .setPlayer(NodeCodec.encode(player))
+                        .setSeat(codec.encode(seat))
+                        .setWhy(NodeCodec.closed(code, reason))));
+    }
+
+    @Override
+    public void travel(Identity player, Traveller traveller) {
+        partWith(
+                player,
+                () -> news().setTravel(Nodes.ToHead.Travel.newBuilder()
+                        .setPlayer(NodeCodec.encode(player))
+                        .setTraveller(TravellerCodec.encode(traveller))));
+    }
+
+    private void partWith(Identity player, Supplier<Nodes.ToHead.Builder> farewell) {
+        Runnable tell = () -> {
+            residents.remove(player.key());
+            head.send(farewell.get());
+        };
+        if (player.hasAccount()) {
+            head.whenSavedAndHeard(tell);
+        } else {
+            head.whenHeard(tell);
+        }
+    }
+
+    @Override
+    public void reach(String player, String subject, String text) {
+        head.whenHeard(() -> head.send(news().setReach(Nodes.ToHead.Reach.newBuilder()
+                .setPlayer(player)
+                .setSubject(subject)
+                .setText(text))));
+    }
+
+    @Override
+    public CompletableFuture<List<Rank>> ranking(String attribute) {
+        var heard = new CompletableFuture<Void>();
+        head.whenHeard(() -> heard.complete(null));
+        return heard.thenComposeAsync(now -> head.ask(news().setRanking(attribute)), loop)
+                .thenApply(NodeCodec::ranksIn);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.protocol.AttributeCodec;
+import dev.ninegrid.protocol.MoveCodec;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.world.Unit;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
+/** Writes a zone's whole state down, and sets it up again on another node. */
+final class Removal {
+    private final Scene scene;
+    private final Residents residents;
+
+    Removal(Scene scene, Residents residents) {
+        this.scene = scene;
+        this.residents = residents;
+    }
+
+    /** Call between a frame and the rules' turn, when no order waits to become a command. */
+    Nodes.ZoneState pack() {
+        var state = Nodes.ZoneState.newBuilder()
+                .setFrame(scene.frame())
+                .setLastUnit(scene.cast.lastId)
+                .setSeed(scene.random().nextLong())
+                .addAllMapFiles(scene.terrain().map().info().getFilesList())
+                .putAllValues(AttributeCodec.encode(scene.values));
+        Map<Actor, Resident> players =
+                residents.all().stream().collect(Collectors.toMap(Resident::avatar, player -> player));
+        for (Actor actor : scene.cast.all()) {
+            Nodes.ZoneState.Actor.Builder packed = pack(actor);
+            Optional.ofNullable(players.get(actor)).map(Removal::pack).ifPresent(packed::setPlayer);
+            state.addActors(packed);
+        }
+        for (Timers.Timer timer : scene.timers.all()) {
+            state.addTimersBuilder()
+                    .setName(timer.name())
+                    .setFrame(timer.frame())
+                    .setUnit(timer.bearer() instanceof Actor actor ? actor.id() : 0);
+        }
+        return state.build();
+    }
+
+    private static Nodes.ZoneState.Actor.Builder pack(Actor actor) {
+        Nodes.ZoneState.Actor.Builder packed = actor.walker()
+                .pack(actor.unit())
+                .putAllShown(AttributeCodec.encode(actor.unit().attributes()))
+                .putAllValues(AttributeCodec.encode(actor.values))
+                .setFrozen(actor.isFrozen());
+        actor.ownSpeed().ifPresent(packed::setSpeed);
+        return actor.noted == null ? packed : packed.setNoted(WorldCodec.encode(actor.noted));
+    }
+
+    private static Nodes.ZoneState.Player.Builder pack(Resident resident) {
+        Avatar avatar = resident.avatar();
+        Nodes.ZoneState.Player.Builder packed =
+                resident.pack().putAllItems(avatar.items).putAllCooldowns(avatar.cooldowns);
+        Avatar.Departure departure = avatar.departure();
+        if (departure != null) {
+            packed.getDepartureBuilder().setMap(departure.map()).setFrame(departure.frame());
+            if (departure.position() != null) {
+                packed.getDepartureBuilder().setPosition(WorldCodec.encode(departure.position()));
+            }
+        }
+        return packed;
+    }
+
+    /** @param joins of its players, by their keys */
+    void unpack(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
+        scene.resume(state.getFrame());
+        scene.cast.lastId = state.getLastUnit();
+        scene.values.putAll(AttributeCodec.decode(state.getValuesMap()));
+        for (Nodes.ZoneState.Actor packed : state.getActorsList()) {
+            Unit unit =
+                    MoveCodec.decodeUnit(packed.getOwn()).withAttributes(AttributeCodec.decode(packed.getShownMap()));
+            var walker = new Walker(packed);
+            Actor actor = scene.cast.put(
+                    body -> packed.hasPlayer() ? new Avatar(scene, body, walker) : new Actor(scene, body, walker),
+                    unit);
+            actor.values.putAll(AttributeCodec.decode(packed.getValuesMap()));
+            actor.restrain(
+                    packed.getFrozen(),
+                    packed.hasSpeed() ? OptionalDouble.of(packed.getSpeed()) : OptionalDouble.empty());
+            actor.noted = packed.hasNoted() ? WorldCodec.decodePosition(packed.getNoted()) : null;
+            if (actor instanceof Avatar avatar) {
+                unpack(
+                        packed.getPlayer(),
+                        avatar,
+                        Objects.requireNonNull(joins.get(packed.getPlayer().getKey())));
+            }
+        }
+        for (Nodes.Timer timer : state.getTimersList()) {
+            Bearer bearer = timer.getUnit() == 0 ? scene : Objects.requireNonNull(scene.cast.withId(timer.getUnit()));
+            bearer.startTimer(timer.getName(), timer.getFrame() - scene.frame());
+        }
+        // This node may have another version of the game.
+        Terrain ground = scene.terrain();
+        scene.settleOn(ground, !ground.map().info().getFilesList().equals(state.getMapFilesList()));
+    }
+
+    private void unpack(Nodes.ZoneState.Player packed, Avatar avatar, ZoneMessage.Join join) {
+        avatar.items.putAll(packed.getItemsMap());
+        avatar.cooldowns.putAll(packed.getCooldownsMap());
+        if (packed.hasDeparture()) {
+            Nodes.ZoneState.Player.Departure departure = packed.getDeparture();
+            avatar.setOff(new Avatar.Departure(
+                    departure.getMap(),
+                    departure.hasPosition() ? WorldCodec.decodePosition(departure.getPosition()) : null,
+                    departure.getFrame()));
+        }
+        residents.add(Resident.unpack(packed, avatar, join));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.world.Item;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** A running zone, in this process or another. It takes calls in order, none blocks, and a future fails if it is lost. */
+public interface ZoneHandle {
+    void admit(ZoneMessage.Join join, Traveller traveller);
+
+    void send(ZoneMessage message);
+
+    /** Empty unless the player is there. */
+    CompletableFuture<Optional<List<Item>>> itemsOf(Identity player);
+
+    /** Tells whether the player is there. */
+    CompletableFuture<Boolean> deliver(Identity player, String subject, String text);
+
+    CompletableFuture<List<Rank>> ranksBy(String attribute);
+
+    /** This process has reloaded its game, in which the zone's map has this name. */
+    void change(Edition edition, String map);
+
+    /** Ends the zone, after the calls that it has by now. */
+    void retire();
+}

@@ -1,0 +1,287 @@
+package dev.ninegrid.server;
+
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.net.Listener;
+import dev.ninegrid.server.node.Fabric;
+import dev.ninegrid.server.node.Node;
+import dev.ninegrid.server.node.NodeRole;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.zone.Zone;
+import dev.ninegrid.world.Unit;
+import io.netty.util.concurrent.MockTicker;
+import io.netty.util.concurrent.Ticker;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Real nodes on a fake clock, with a stand-in for Pekko that keeps its promises and no more. Each hop takes a tick. */
+final class Fleet {
+    private static final Duration UNTIL_UNREACHABLE = Duration.ofSeconds(1);
+    private static final Duration UNTIL_REMOVED = Duration.ofSeconds(2);
+
+    final MockTicker clock = Ticker.newMockTicker();
+    final Map<Scenario.Moment, List<Unit>> history = new HashMap<>();
+    final Database database;
+    LoadedGame game;
+
+    /** Sharding's messages are dropped while it is set. */
+    boolean losesMail;
+
+    private final List<Member> everyone = new ArrayList<>();
+    private final List<Member> members = new ArrayList<>();
+    private final Map<Integer, Member> slots = new TreeMap<>();
+    private final Map<Integer, List<Nodes.ToZone>> handedOff = new HashMap<>();
+    private final Map<Nodes.Office.Kind, Member> offices = new EnumMap<>(Nodes.Office.Kind.class);
+    private final List<Event> events = new ArrayList<>();
+
+    private record Event(long dueNanos, Runnable task) {}
+
+    Fleet(LoadedGame game, Database database) {
+        this.game = game;
+        this.database = database;
+    }
+
+    Member start(NodeRole... roles) {
+        var member = new Member(new Node(everyone.size() + 1, "node " + (everyone.size() + 1), Set.of(roles)));
+        everyone.add(member);
+        member.server = new Scenario(clock, null, member, new ServerSetup().sandbox(true), database, world -> game);
+        member.server.runFor(Duration.ofMillis(20));
+        return member;
+    }
+
+    void play(LoadedGame next) {
+        game = next;
+        members.forEach(node -> node.server.services.play(next));
+    }
+
+    Scenario at(int port) {
+        return everyone.get(port - 1).server;
+    }
+
+    Member hostOf(TestPlayer player) {
+        return slots.get(Fabric.slotOf(player.view().map().zone()));
+    }
+
+    Member gateOf(TestPlayer player) {
+        return everyone.stream()
+                .filter(node -> node.server.equals(player.serverOf(Wire.Hello.Service.GATE)))
+                .findAny()
+                .orElseThrow();
+    }
+
+    /** On the nodes that are alive and in the cluster. */
+    List<Zone> zones() {
+        return members.stream()
+                .filter(node -> !node.cutOff)
+                .flatMap(node -> node.server.zones.zones().stream())
+                .toList();
+    }
+
+    void work() {
+        List<Event> due = events.stream()
+                .filter(event -> event.dueNanos() <= clock.nanoTime())
+                .toList();
+        events.removeIf(event -> event.dueNanos() <= clock.nanoTime());
+        due.forEach(event -> event.task().run());
+        List.copyOf(everyone).stream().filter(node -> node.server != null).forEach(node -> node.server.work());
+    }
+
+    private void after(Duration delay, Runnable task) {
+        events.add(new Event(clock.nanoTime() + delay.toNanos(), task));
+    }
+
+    private void fillOffices() {
+        Map.of(Nodes.Office.Kind.HEAD, NodeRole.REALM, Nodes.Office.Kind.CHAT, NodeRole.CHAT).entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .filter(office -> !offices.containsKey(office.getKey()))
+                .forEach(office -> members.stream()
+                        .filter(node -> node.self.is(office.getValue()))
+                        .findFirst()
+                        .ifPresent(oldest -> {
+                            offices.put(office.getKey(), oldest);
+                            oldest.tell(listener -> listener.appoint(office.getKey()));
+                        }));
+    }
+
+    private void route(Nodes.ToZone message) {
+        int slot = Fabric.slotOf(message.getZone());
+        if (handedOff.containsKey(slot)) {
+            handedOff.get(slot).add(message);
+            return;
+        }
+        Member home = slots.computeIfAbsent(
+                slot,
+                free -> members.stream()
+                        .filter(node -> node.self.is(NodeRole.ZONE) && !node.leaving)
+                        .min(Comparator.comparingInt(node -> Collections.frequency(List.copyOf(slots.values()), node)))
+                        .orElse(null));
+        if (home != null && !home.cutOff) {
+            home.tell(listener -> listener.receive(message));
+        }
+    }
+
+    final class Member implements Fabric {
+        Scenario server;
+        private final Node self;
+        private Listener listener;
+        private Executor loop;
+        private boolean cutOff;
+        private boolean leaving;
+        private long bytesSent;
+
+        private Member(Node self) {
+            this.self = self;
+        }
+
+        Fleet fleet() {
+            return Fleet.this;
+        }
+
+        /** For its saves, so that it can die with one unwritten. */
+        void later(Runnable task) {
+            after(Duration.ZERO, () -> {
+                if (!server.crashed) {
+                    task.run();
+                }
+            });
+        }
+
+        private void tell(Consumer<Listener> call) {
+            loop.execute(() -> call.accept(listener));
+        }
+
+        void kill() {
+            server.crash();
+            cutOff();
+        }
+
+        /** It runs on, and still reaches the database. */
+        void cutOff() {
+            cutOff = true;
+            after(
+                    UNTIL_UNREACHABLE,
+                    () -> others().forEach(other -> other.tell(listener -> listener.reachable(self.id(), false))));
+            after(UNTIL_REMOVED, this::remove);
+        }
+
+        void drain() {
+            CompletableFuture<Void> drained = server.services.backstage.drain();
+            server.runUntil(drained::isDone);
+            server.crash();
+        }
+
+        private Stream<Member> others() {
+            return members.stream().filter(other -> !other.equals(this) && !other.cutOff);
+        }
+
+        private void remove() {
+            members.remove(this);
+            others().forEach(other -> other.tell(listener -> listener.gone(self.id())));
+            slots.values().removeIf(this::equals);
+            offices.values().removeIf(this::equals);
+            after(Duration.ofMillis(100), Fleet.this::fillOffices);
+        }
+
+        @Override
+        public Node self() {
+            return self;
+        }
+
+        @Override
+        public InetSocketAddress address() {
+            return UdpPath.loopback((int) self.id());
+        }
+
+        @Override
+        public CompletableFuture<Void> join(Listener node, Executor thread) {
+            listener = node;
+            loop = thread;
+            members.add(this);
+            List.copyOf(members).forEach(member -> tell(own -> own.joined(member.self)));
+            others().forEach(other -> other.tell(its -> its.joined(self)));
+            after(Duration.ZERO, Fleet.this::fillOffices);
+            return CompletableFuture.completedFuture(null);
+        }
+
+        @Override
+        public CompletableFuture<String> expulsion() {
+            return new CompletableFuture<>();
+        }
+
+        @Override
+        public void send(long node, Note note) {
+            bytesSent += node == self.id() ? 0 : note.getSerializedSize();
+            after(
+                    Duration.ZERO,
+                    () -> members.stream()
+                            .filter(to -> to.self.id() == node && (to.equals(this) || !(cutOff || to.cutOff)))
+                            .forEach(to -> to.tell(its -> its.receive(self.id(), note, clock.nanoTime()))));
+        }
+
+        @Override
+        public boolean isBackedUp(long node) {
+            return false;
+        }
+
+        @Override
+        public void send(Nodes.ToZone message) {
+            if (!cutOff && !losesMail && !leaving) {
+                after(Duration.ZERO, () -> route(message));
+            }
+        }
+
+        @Override
+        public long bytesSent() {
+            return bytesSent;
+        }
+
+        @Override
+        public CompletableFuture<Void> leave() {
+            leaving = true;
+            List<Integer> own = slots.keySet().stream()
+                    .filter(slot -> equals(slots.get(slot)))
+                    .toList();
+            return CompletableFuture.allOf(own.stream().map(this::handOff).toArray(CompletableFuture<?>[]::new))
+                    .thenCompose(vacated -> CompletableFuture.allOf(offices.keySet().stream()
+                            .filter(office -> equals(offices.get(office)))
+                            .map(listener::dismiss)
+                            .toArray(CompletableFuture<?>[]::new)))
+                    .thenCompose(dismissed -> {
+                        var left = new CompletableFuture<Void>();
+                        after(Duration.ofMillis(100), () -> {
+                            remove();
+                            left.complete(null);
+                        });
+                        return left;
+                    });
+        }
+
+        private CompletableFuture<Void> handOff(int slot) {
+            handedOff.put(slot, new ArrayList<>());
+            return listener.vacate(slot).thenRun(() -> {
+                slots.remove(slot);
+                handedOff.remove(slot).forEach(Fleet.this::route);
+            });
+        }
+
+        @Override
+        public void close() {
+            kill();
+        }
+    }
+}
