@@ -12,6 +12,9 @@
   <logger name="org.flywaydb" level="OFF"/>
   <logger name="org.jdbi" level="OFF"/>
   <logger name="org.sqlite" level="OFF"/>
+  <!-- They would warn at each try to reach a node that has gone, of which the node's own log says enough. -->
+  <logger name="org.apache.pekko.stream.Materializer" level="ERROR"/>
+  <logger name="org.apache.pekko.remote.artery.Association" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

@@ -49,6 +49,8 @@ final class NinegridCommand implements Callable<Integer> {
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal).withFlags())
                 .addSubcommand(new ChatServerCommand(terminal).withFlags())
+                .addSubcommand(
+                        new CommandLine(new ClusterCommand(terminal)).addSubcommand(new ClusterKeyCommand(terminal)))
                 .addSubcommand(AdminCommand.create(terminal.operator(), UserFolders.serverData()))
                 .addSubcommand(new ForgetCommand(terminal))
                 .addSubcommand(new ConsoleCommand(terminal))

@@ -35,6 +35,9 @@ final class ServerCommand extends ServiceCommand {
             server.metricsAddress()
                     .ifPresent(
                             address -> terminal.err().println("Health and metrics are on http://" + textOf(address)));
+            server.clusterAddress()
+                    .ifPresent(
+                            address -> terminal.err().println("Other nodes can join with --seeds " + textOf(address)));
             sayListening(server.address());
             return server.awaitStop() ? ExitCode.OK : ExitCode.SOFTWARE;
         }

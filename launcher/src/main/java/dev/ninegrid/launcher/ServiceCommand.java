@@ -22,6 +22,8 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 @Command(abbreviateSynopsis = true, sortOptions = false)
 abstract class ServiceCommand implements Callable<Integer> {
+    static final String LISTENING = "listening on ";
+
     final Terminal terminal;
 
     @Option(
@@ -57,7 +59,7 @@ abstract class ServiceCommand implements Callable<Integer> {
     }
 
     final void sayListening(InetSocketAddress address) {
-        terminal.out().println("listening on " + textOf(address));
+        terminal.out().println(LISTENING + textOf(address));
     }
 
     static String textOf(InetSocketAddress address) {

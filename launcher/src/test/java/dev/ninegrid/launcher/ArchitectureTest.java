@@ -130,6 +130,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheClusterUsesPekko() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.ninegrid.server.cluster..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.pekko..", "scala..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void theWorldReadsNoClockAndNoFile() {
         noClasses()
                 .that()

@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ClientEvent;
@@ -60,6 +61,24 @@ class RestartTest {
                 ada.next(ClientEvent.Reconnected.class).view().self().position());
         String log = Files.readString(folder.resolve("log"));
         assertTrue(log.contains("BAD_LOGIN") && !log.contains(PASSWORD), log);
+    }
+
+    @Test
+    void serverThatRunsAloneLoadsNoPekko() throws Exception {
+        Path classes = folder.resolve("classes");
+        server = new ServerProcess(
+                List.of("-Xlog:class+load:file=\"" + classes + "\""),
+                folder.resolve("log"),
+                "server",
+                "--port=0",
+                "--data",
+                folder);
+        join(Login.guest("Ada"));
+        assertEquals(0, server.terminate());
+
+        String loaded = Files.readString(classes);
+        assertTrue(loaded.contains("dev.ninegrid.server.zone.Zone "));
+        assertFalse(loaded.contains("org.apache.pekko") || loaded.contains(" scala."));
     }
 
     /** Each kill comes the moment that the server has confirmed a new account and a new password. */

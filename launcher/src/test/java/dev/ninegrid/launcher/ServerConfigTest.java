@@ -8,6 +8,8 @@ import dev.ninegrid.launcher.config.Key;
 import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.launcher.config.ServerFlags;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.node.NodeRole;
+import dev.ninegrid.server.node.NodeSetup;
 import dev.ninegrid.server.social.SharedChat;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
@@ -16,8 +18,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +67,31 @@ class ServerConfigTest {
                 config.setup());
         assertEquals(folder.resolve("maps/a.tmx"), config.map());
         assertEquals("warn", config.logLevel());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"Zone, GATE,\"", "[\"gate\", \" zone\", \"gate\"]"})
+    void rolesAndSeedsAreListsInEitherSpelling(String roles) throws Exception {
+        assertSameSetup(
+                read("{}", Map.of())
+                        .setup()
+                        .node(new NodeSetup(
+                                Set.of(NodeRole.GATE, NodeRole.ZONE),
+                                loopback(7779),
+                                List.of(loopback(7779), loopback(8)),
+                                null)),
+                read("{\"roles\": %s, \"seeds\": [\"localhost\", \"127.0.0.1:8\"]}".formatted(roles), Map.of())
+                        .setup());
+    }
+
+    @Test
+    void nodeThatCouldNotWorkOrWouldBeUnsafeIsAWrongCall() {
+        assertWrongCall("'zones', which is no role", Run.of("server", "--roles", "gate,zones"));
+        assertWrongCall("--roles is empty", Run.of("server", "--roles", " ,"));
+        assertWrongCall("Give it as cluster_bind", Run.of("server", "--roles", "gate", "--bind", "0.0.0.0"));
+        assertWrongCall("need mutual TLS", Run.of("server", "--roles", "zone", "--cluster-bind", "192.0.2.1"));
+        assertWrongCall(
+                "share a PostgreSQL", Run.of("server", "--cluster-bind", "192.0.2.1", "--cluster-key", "k.pem"));
     }
 
     @Test

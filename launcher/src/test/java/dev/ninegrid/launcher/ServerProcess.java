@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ServerAddress;
@@ -21,8 +22,13 @@ final class ServerProcess implements AutoCloseable {
     private final ServerAddress address;
 
     ServerProcess(Path log, Object... arguments) throws IOException {
-        process = launcher(Path.of(System.getProperty("java.home")), log.getParent(), arguments)
-                .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
+        this(List.of(), log, arguments);
+    }
+
+    ServerProcess(List<String> javaOptions, Path log, Object... arguments) throws IOException {
+        ProcessBuilder builder = launcher(Path.of(System.getProperty("java.home")), log.getParent(), arguments);
+        builder.command().addAll(1, javaOptions);
+        process = builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
         String line = process.inputReader(UTF_8).readLine();
         assertTrue(line != null && line.startsWith(READY), Files.readString(log));
@@ -33,6 +39,7 @@ final class ServerProcess implements AutoCloseable {
         var command = new ArrayList<>(List.of(
                 jdk.resolve("bin/java").toString(),
                 "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
                 "-Djava.io.tmpdir=" + scratch,
                 "-cp",
                 withoutJavaFx(),
@@ -54,7 +61,19 @@ final class ServerProcess implements AutoCloseable {
     /** Sends SIGTERM, and returns the exit code. */
     int terminate() throws InterruptedException {
         process.destroy();
+        return awaitExit();
+    }
+
+    int awaitExit() throws InterruptedException {
         return process.waitFor();
+    }
+
+    void signal(String name) throws IOException, InterruptedException {
+        assertEquals(
+                0,
+                new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor());
     }
 
     /** Sends SIGKILL. */

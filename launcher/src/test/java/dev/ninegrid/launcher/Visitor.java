@@ -10,6 +10,8 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Position;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -39,6 +41,13 @@ final class Visitor {
             event = heard.take();
         }
         return kind.cast(event);
+    }
+
+    /** Takes those that have come by now. */
+    List<ClientEvent> news() {
+        var news = new ArrayList<ClientEvent>();
+        heard.drainTo(news);
+        return news;
     }
 
     View awaitView(Predicate<View> condition) throws Exception {

@@ -60,6 +60,7 @@ public final class AdminCommand {
                 .addSubcommand(new AccountTasks.Revoke())
                 .addSubcommand(new PlayerTasks.Who())
                 .addSubcommand(new PlayerTasks.Kick())
+                .addSubcommand(new ClusterTask())
                 .addSubcommand(new BanTasks.Add())
                 .addSubcommand(new BanTasks.Remove())
                 .addSubcommand(new BanTasks.ListAll())

@@ -16,6 +16,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -138,11 +139,28 @@ final class ConfigFile {
                                         name, entry.type() == JsonToken.STRING ? entry.text() : null));
                         yield texts.toString();
                     }
+                    case BEGIN_ARRAY -> nextItems(json);
                     default -> {
                         json.skipValue();
                         yield "";
                     }
                 });
+    }
+
+    /** Between commas, as a flag has them. One that is no text stands as a word that no setting takes. */
+    private static String nextItems(JsonReader json) throws IOException {
+        var items = new ArrayList<String>();
+        json.beginArray();
+        while (json.hasNext()) {
+            if (json.peek() == JsonToken.STRING) {
+                items.add(json.nextString());
+            } else {
+                json.skipValue();
+                items.add("(unquoted)");
+            }
+        }
+        json.endArray();
+        return String.join(",", items);
     }
 
     // Gson tells the place only in text.
@@ -188,7 +206,8 @@ final class ConfigFile {
 
     private String valueOf(Key key, Entry entry) throws ConfigException {
         String subject = "\"" + key.inFile() + "\" ";
-        if (entry.type() != key.form().type()) {
+        boolean isList = entry.type() == JsonToken.BEGIN_ARRAY && key.form() instanceof Form.Listing;
+        if (entry.type() != key.form().type() && !isList) {
             throw wrong(subject + "has the wrong type. Give "
                     + switch (key.form().type()) {
                         case BOOLEAN -> "true or false, with no quotes.";

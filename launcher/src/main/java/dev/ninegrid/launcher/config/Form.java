@@ -9,15 +9,20 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.server.node.NodeRole;
 import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a setting's value must look like, whether it comes from a flag or from the file. */
 @Immutable
@@ -155,6 +160,56 @@ sealed interface Form {
                 throw new IllegalArgumentException(
                         "is not an address. Give HOST or HOST:PORT, such as example.org:" + usualPort + ".", wrong);
             }
+        }
+    }
+
+    /** Words between commas; in the file, also an array of them. */
+    sealed interface Listing extends Form {
+        static List<String> itemsIn(String typed) {
+            return Stream.of(typed.split("[,\\s]+"))
+                    .filter(item -> !item.isEmpty())
+                    .distinct()
+                    .toList();
+        }
+
+        String readItem(String typed);
+
+        @Override
+        default String read(String typed, Path folder) {
+            List<String> items = itemsIn(typed);
+            if (items.isEmpty()) {
+                throw new IllegalArgumentException("is empty. Give " + label() + ", or leave it out.");
+            }
+            return items.stream().map(this::readItem).collect(Collectors.joining(","));
+        }
+    }
+
+    record Roles() implements Listing {
+        @Override
+        public String label() {
+            return "ROLE,...";
+        }
+
+        @Override
+        public String readItem(String typed) {
+            return Stream.of(NodeRole.values())
+                    .filter(role -> role.name().equalsIgnoreCase(typed))
+                    .findAny()
+                    .orElseThrow(() -> new IllegalArgumentException("has '" + PlayerText.excerpt(typed)
+                            + "', which is no role. Give any of realm, gate, zone and chat."))
+                    .name();
+        }
+    }
+
+    record Seeds() implements Listing {
+        @Override
+        public String label() {
+            return "HOST:PORT,...";
+        }
+
+        @Override
+        public String readItem(String typed) {
+            return new HostAndPort(Protocol.DEFAULT_CLUSTER_PORT).read(typed, Path.of(""));
         }
     }
 

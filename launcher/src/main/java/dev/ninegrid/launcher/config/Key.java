@@ -44,6 +44,15 @@ public enum Key {
     CHAT_SECRET(Form.GameServers.SECRET, "Its secret there."),
     CHAT_FINGERPRINT(
             new Form.Certificate(), "The certificate that the service prints. Default: any that this system trusts."),
+    ROLES(
+            new Form.Roles(),
+            "Makes it a node of a cluster: any of realm, gate, zone and chat. Default with --seeds: all."),
+    SEEDS(new Form.Seeds(), "The nodes to join through; give all nodes the same list. Default: starts a cluster."),
+    CLUSTER_BIND(new Form.Text("ADDR", 1, 255), "The address at which other nodes reach it. Default: that of --bind."),
+    CLUSTER_PORT(
+            new Form.Whole(0, 65_535),
+            "For other nodes; 0 picks a free port. Default: " + Protocol.DEFAULT_CLUSTER_PORT + "."),
+    CLUSTER_KEY(new Form.Place("FILE"), "From 'ninegrid cluster key', for mutual TLS. Needed off loopback."),
     METRICS_PORT(new Form.Whole(0, 65_535), "Serves /health and /metrics; 0 picks a free port. Default: off."),
     METRICS_BIND(new Form.Text("ADDR", 1, 255), "The address for those. Default: 127.0.0.1."),
     LOG_LEVEL(new Form.Choice("LEVEL", "error|warn|info|debug"), "error, warn, info or debug. Default: info."),
@@ -108,7 +117,7 @@ public enum Key {
         return spelling.isEmpty() ? name().toLowerCase(Locale.ROOT) : spelling;
     }
 
-    String flag() {
+    public String flag() {
         return "--" + inFile().replace('_', '-');
     }
 }

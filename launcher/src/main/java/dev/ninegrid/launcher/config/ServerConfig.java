@@ -1,15 +1,24 @@
 package dev.ninegrid.launcher.config;
 
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.node.NodeRole;
+import dev.ninegrid.server.node.NodeSetup;
 import dev.ninegrid.server.social.SharedChat;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A game server's settings. */
@@ -59,7 +68,50 @@ public final class ServerConfig {
         if (chat.isPresent()) {
             setup.sharedChat(sharedChatAt(chat.get()));
         }
+        if (Stream.of(Key.ROLES, Key.SEEDS, Key.CLUSTER_BIND, Key.CLUSTER_PORT, Key.CLUSTER_KEY)
+                .anyMatch(key -> settings.text(key).isPresent())) {
+            setup.node(node());
+        }
         return setup;
+    }
+
+    private NodeSetup node() throws ConfigException {
+        Set<NodeRole> roles = settings.text(Key.ROLES)
+                .map(given -> Form.Listing.itemsIn(given).stream()
+                        .map(NodeRole::valueOf)
+                        .collect(Collectors.toSet()))
+                .orElse(EnumSet.allOf(NodeRole.class));
+        InetSocketAddress address = settings.resolve(
+                settings.text(Key.CLUSTER_BIND).isPresent() ? Key.CLUSTER_BIND : Key.BIND,
+                settings.number(Key.CLUSTER_PORT).orElse(Protocol.DEFAULT_CLUSTER_PORT));
+        if (address.getAddress().isAnyLocalAddress()) {
+            throw new ConfigException(
+                    "Other nodes need one address for this one. Give it as cluster_bind, such as 10.0.0.5.");
+        }
+        var seeds = new ArrayList<InetSocketAddress>();
+        for (String given : Form.Listing.itemsIn(settings.text(Key.SEEDS).orElse(""))) {
+            ServerAddress seed = ServerAddress.parse(given);
+            var resolved = new InetSocketAddress(seed.host(), seed.port());
+            if (resolved.isUnresolved()) {
+                throw new ConfigException("seeds has '" + PlayerText.excerpt(seed.host())
+                        + "', which is no known address. Check its spelling.");
+            }
+            seeds.add(resolved);
+        }
+        try {
+            var node = new NodeSetup(
+                    roles, address, seeds, settings.path(Key.CLUSTER_KEY).orElse(null));
+            if (!node.isOnLoopback()
+                    && databaseUrl()
+                            .filter(url -> url.startsWith("jdbc:postgresql:"))
+                            .isEmpty()) {
+                throw new ConfigException(
+                        "Nodes on several machines must share a PostgreSQL. Give its JDBC URL as database.");
+            }
+            return node;
+        } catch (IllegalArgumentException unsafe) {
+            throw new ConfigException(String.valueOf(unsafe.getMessage()));
+        }
     }
 
     private SharedChat sharedChatAt(ServerAddress address) throws ConfigException {

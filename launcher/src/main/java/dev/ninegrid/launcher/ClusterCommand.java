@@ -1,0 +1,114 @@
+package dev.ninegrid.launcher;
+
+import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.launcher.config.Key;
+import dev.ninegrid.launcher.config.ServerConfig;
+import dev.ninegrid.protocol.Protocol;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "cluster",
+        sortOptions = false,
+        description = "Runs a cluster of three processes on loopback, to try it, until Ctrl+C.",
+        footer = "%nA node that you kill or stop is started again once the others have made up for it.")
+final class ClusterCommand implements Callable<Integer> {
+    private static final List<String> ROLES = List.of("realm,gate,chat", "gate,zone", "gate,zone");
+
+    private final Terminal terminal;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "Where players log in; 0 picks a free port. Default: ${DEFAULT-VALUE}.")
+    private int port = Protocol.DEFAULT_PORT;
+
+    @Option(names = "--game", paramLabel = "DIR", description = Key.GAME_HELP)
+    private @Nullable String game;
+
+    @Option(names = "--map", paramLabel = "FILE", description = Key.MAP_HELP)
+    private @Nullable String map;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Holds the SQLite database that the nodes share. Default: the system's usual place.")
+    private @Nullable String data;
+
+    @Option(names = "--database", paramLabel = "JDBC-URL", description = "A PostgreSQL to share in its place.")
+    private @Nullable String database;
+
+    ClusterCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws ConfigException, IOException {
+        var given = new EnumMap<Key, String>(Key.class);
+        given.put(Key.PORT, Integer.toString(port));
+        Optional.ofNullable(game).ifPresent(value -> given.put(Key.GAME, value));
+        Optional.ofNullable(map).ifPresent(value -> given.put(Key.MAP, value));
+        Optional.ofNullable(data).ifPresent(value -> given.put(Key.DATA, value));
+        Optional.ofNullable(database).ifPresent(value -> given.put(Key.DATABASE, value));
+        // So that a mistake is told once, and as a wrong call.
+        var unused = ServerConfig.read(null, given, terminal::variable, UserFolders.serverData())
+                .setup();
+
+        List<Integer> ports = freePorts(ROLES.size() + 1);
+        int loginPort = port == 0 ? ports.get(ROLES.size()) : port;
+        List<String> addresses = ports.stream()
+                .limit(ROLES.size())
+                .map(free -> "127.0.0.1:" + free)
+                .toList();
+        var stopped = new CompletableFuture<Void>();
+        var nodes = new ArrayList<NodeProcess>();
+        try (var ignored = new StopSignals(() -> stopped.complete(null))) {
+            for (int index = 0; index < ROLES.size() && !stopped.isDone(); index++) {
+                given.put(Key.PORT, Integer.toString(index == 0 ? loginPort : 0));
+                given.put(Key.ROLES, ROLES.get(index));
+                given.put(Key.CLUSTER_PORT, ports.get(index).toString());
+                given.put(Key.SEEDS, String.join(",", addresses));
+                var node = new NodeProcess("node " + (index + 1), given, terminal.err());
+                nodes.add(node);
+                node.start(index == 0);
+                // The first makes the database, and is the one to find a fault in the game.
+                if (index == 0) {
+                    node.awaitUp();
+                }
+            }
+            for (NodeProcess node : nodes) {
+                node.awaitUp();
+            }
+            terminal.err()
+                    .println("Play with 'ninegrid connect 127.0.0.1:" + loginPort
+                            + "', and look on with 'ninegrid admin cluster'.");
+            terminal.out().println("listening on 127.0.0.1:" + loginPort);
+            stopped.join();
+            return ExitCode.OK;
+        } finally {
+            nodes.stream().map(NodeProcess::stop).toList().forEach(CompletableFuture::join);
+        }
+    }
+
+    private static List<Integer> freePorts(int count) throws IOException {
+        if (count == 0) {
+            return List.of();
+        }
+        try (var held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return Stream.concat(Stream.of(held.getLocalPort()), freePorts(count - 1).stream())
+                    .toList();
+        }
+    }
+}

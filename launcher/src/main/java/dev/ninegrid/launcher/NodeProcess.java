@@ -1,0 +1,112 @@
+package dev.ninegrid.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.launcher.config.Key;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One node of a cluster that is being tried, in a process of its own. Once it has been up, it is started again whenever it ends. */
+final class NodeProcess {
+    /** Long enough to see the others take its work over. */
+    private static final Duration RESTART_AFTER = Duration.ofSeconds(25);
+
+    private final String name;
+    private final Map<Key, String> flags;
+    private final PrintWriter log;
+    private final CompletableFuture<Boolean> up = new CompletableFuture<>();
+    private @Nullable Process process;
+    private boolean stopped;
+
+    NodeProcess(String name, Map<Key, String> flags, PrintWriter log) {
+        this.name = name;
+        this.flags = new EnumMap<>(flags);
+        this.log = log;
+    }
+
+    /** @param founds whether it starts the cluster, and so need not wait for an answer from the seeds */
+    synchronized void start(boolean founds) throws IOException {
+        if (stopped) {
+            return;
+        }
+        var command = new ArrayList<String>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> !option.startsWith("-agent"))
+                .forEach(command::add);
+        command.addAll(List.of(
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "server"));
+        flags.forEach((key, value) -> {
+            if (key != Key.SEEDS || !founds) {
+                command.add(key.flag() + "=" + value);
+            }
+        });
+        Process started = new ProcessBuilder(command).redirectErrorStream(true).start();
+        process = started;
+        log.println("%s: process %d, as %s".formatted(name, started.pid(), flags.get(Key.ROLES)));
+        var reader = new Thread(() -> follow(started), name);
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    private void follow(Process started) {
+        try (BufferedReader lines = started.inputReader(UTF_8)) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                log.println(name + ": " + line);
+                if (line.startsWith(ServiceCommand.LISTENING)) {
+                    up.complete(true);
+                }
+            }
+        } catch (IOException ended) {
+            // As at the end of its output.
+        }
+        if (!up.complete(false)) {
+            var unused = started.onExit().thenRun(this::restartLater);
+        }
+    }
+
+    private synchronized void restartLater() {
+        if (!stopped) {
+            log.println("%s has ended, and starts again in %d s.".formatted(name, RESTART_AFTER.toSeconds()));
+            CompletableFuture.delayedExecutor(RESTART_AFTER.toSeconds(), TimeUnit.SECONDS)
+                    .execute(() -> {
+                        try {
+                            start(false);
+                        } catch (IOException failure) {
+                            log.println(name + " could not be started: " + failure.getMessage());
+                        }
+                    });
+        }
+    }
+
+    void awaitUp() throws IOException {
+        if (!up.join()) {
+            throw new IOException("The cluster did not start; " + name + " has said why.");
+        }
+    }
+
+    synchronized CompletableFuture<?> stop() {
+        stopped = true;
+        if (process == null) {
+            return CompletableFuture.completedFuture(null);
+        }
+        // Process.destroy would close its output too.
+        process.toHandle().destroy();
+        return process.onExit();
+    }
+}

@@ -1,0 +1,191 @@
+package dev.ninegrid.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.google.gson.JsonElement;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.server.store.Database;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.lang3.function.Failable;
+
+/** Nodes in processes of their own that play the {@link Bazaar}, with mutual TLS, on a schema of their own in PostgreSQL. */
+final class RealCluster implements AutoCloseable {
+    final String database;
+
+    private final Path folder;
+    private final List<Member> members = new CopyOnWriteArrayList<>();
+    private final AtomicInteger started = new AtomicInteger();
+    private final Set<InetAddress> cutOff = ConcurrentHashMap.newKeySet();
+
+    /** @param source the address that its connections to other nodes come from */
+    record Member(String name, ServerProcess process, Wall wall, InetAddress source) {}
+
+    RealCluster(Path folder, String postgres) throws Exception {
+        this.folder = folder;
+        String schema = "cluster_" + UUID.randomUUID().toString().replace("-", "");
+        try (var connection = DriverManager.getConnection(postgres);
+                var statement = connection.createStatement()) {
+            statement.execute("CREATE SCHEMA " + schema);
+        }
+        database = postgres + "&currentSchema=" + schema;
+        writeGame(Files.createDirectories(folder.resolve("game")));
+        assertEquals(0, Run.of("cluster", "key", folder.resolve("cluster.pem")).exitCode());
+    }
+
+    private static void writeGame(Path game) throws IOException {
+        Files.writeString(game.resolve("game.json"), """
+                {"id": "bazaar", "start": "east", "maps": {"west": {}}, "items": {"coin": {}}}""");
+        // Larger than Artery's frame, so that it must be split on its way to the gates.
+        String padding = "<!-- " + "x".repeat(600_000) + " -->";
+        for (String map : List.of("east", "west")) {
+            Files.writeString(
+                    Files.createDirectories(game.resolve("maps")).resolve(map + ".tmx"),
+                    "<map orientation='orthogonal' width='20' height='20' tilewidth='10' tileheight='10'>" + padding
+                            + "</map>");
+        }
+        try (var jar = new ZipOutputStream(Files.newOutputStream(
+                        Files.createDirectories(game.resolve("lib")).resolve("rules.jar")));
+                InputStream rules = Bazaar.class.getResourceAsStream("Bazaar.class")) {
+            jar.putNextEntry(new ZipEntry(Bazaar.class.getName().replace('.', '/') + ".class"));
+            rules.transferTo(jar);
+            jar.putNextEntry(new ZipEntry("META-INF/services/" + Game.class.getName()));
+            jar.write(Bazaar.class.getName().getBytes(UTF_8));
+        }
+    }
+
+    /** Completes when it is up. */
+    CompletableFuture<Member> start(String roles) {
+        return start(roles, seeds().toList());
+    }
+
+    /** Such a node would found a cluster, were there none on the database. */
+    CompletableFuture<Member> startWithNoSeeds(String roles) {
+        return start(roles, List.of());
+    }
+
+    private CompletableFuture<Member> start(String roles, List<Object> seeds) {
+        return CompletableFuture.supplyAsync(
+                Failable.asSupplier(() -> startNow(roles, seeds)), task -> new Thread(task).start());
+    }
+
+    private Member startNow(String roles, List<Object> seeds) throws IOException {
+        int number = started.incrementAndGet();
+        InetAddress source = InetAddress.getByAddress(new byte[] {127, 0, 1, (byte) number});
+        int port;
+        try (var free = new ServerSocket(0, 1, source)) {
+            port = free.getLocalPort();
+        }
+        var wall =
+                new Wall(new InetSocketAddress(source, port), from -> cutOff.contains(from) || cutOff.contains(source));
+        var process = new ServerProcess(
+                List.of(
+                        // Once a minute by default, so that short tests would miss what goes wrong with it.
+                        "-Dpekko.remote.artery.advanced.compression.actor-refs.advertisement-interval=3s",
+                        "-Dpekko.remote.artery.bind.hostname=" + source.getHostAddress(),
+                        "-Dpekko.remote.artery.bind.port=" + port,
+                        "-Dpekko.remote.artery.advanced.tcp.outbound-client-hostname=" + source.getHostAddress()),
+                folder.resolve("node" + number + ".log"),
+                Stream.concat(Stream.of(flagsOf(roles, wall.port(), database)), seeds.stream())
+                        .toArray());
+        var member = new Member("127.0.0.1:" + wall.port(), process, wall, source);
+        members.add(member);
+        return member;
+    }
+
+    private Object[] flagsOf(String roles, int clusterPort, String url) {
+        return new Object[] {
+            "server",
+            "--port=0",
+            "--roles",
+            roles,
+            "--cluster-port",
+            clusterPort,
+            "--database",
+            url,
+            "--cluster-key",
+            folder.resolve("cluster.pem"),
+            "--game",
+            folder.resolve("game")
+        };
+    }
+
+    private Stream<Object> seeds() {
+        return members.isEmpty()
+                ? Stream.empty()
+                : Stream.of("--seeds=" + members.stream().map(Member::name).collect(Collectors.joining(",")));
+    }
+
+    /** Runs a node in this process, until it ends. */
+    Run tryJoiningWith(String otherDatabase) {
+        return Run.of(Stream.concat(Stream.of(flagsOf("gate", 0, otherDatabase)), seeds())
+                .toArray());
+    }
+
+    void cutOff(Member member) {
+        cutOff.add(member.source());
+    }
+
+    Member hostOf(String map) {
+        String name = Run.of("admin", "cluster", "--database", database, "--json")
+                .json()
+                .getAsJsonArray("zones")
+                .asList()
+                .stream()
+                .map(JsonElement::getAsJsonObject)
+                .filter(zone -> zone.get("map").getAsString().equals(map))
+                .findAny()
+                .orElseThrow()
+                .get("node")
+                .getAsString();
+        return members.stream()
+                .filter(member -> member.name().equals(name))
+                .findAny()
+                .orElseThrow();
+    }
+
+    /** By the accounts' names. */
+    Map<String, String> saved(String key) throws IOException {
+        try (Database store = Database.existingAt(database)) {
+            return store.saves().valuesOf("bazaar." + key);
+        }
+    }
+
+    String logs() throws IOException {
+        var all = new StringBuilder();
+        for (int number = 1; number <= started.get(); number++) {
+            all.append("Node ")
+                    .append(number)
+                    .append(":\n")
+                    .append(Files.readString(folder.resolve("node" + number + ".log")));
+        }
+        return all.toString();
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Member member : members) {
+            member.process().close();
+            member.wall().close();
+        }
+    }
+}
