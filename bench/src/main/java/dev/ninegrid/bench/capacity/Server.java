@@ -5,18 +5,12 @@ import dev.ninegrid.bench.rig.Child;
 import dev.ninegrid.bench.rig.Puppet;
 import dev.ninegrid.bench.rig.Target;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One of the contestants, running on core 0. */
@@ -55,13 +49,10 @@ final class Server implements AutoCloseable {
     final Target target;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final int metricsPort;
+    private final Metrics metrics = new Metrics();
 
     Server(Kind kind, Load load, Folders folders) throws IOException {
         this.kind = kind;
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            metricsPort = free.getLocalPort();
-        }
         process = new Child(
                 Stream.concat(ON_ITS_CORE.stream(), command(load, folders).map(String::valueOf))
                         .toList());
@@ -105,7 +96,7 @@ final class Server implements AutoCloseable {
                                 "--map",
                                 Files.writeString(data.resolve("town.tmx"), load.tiledMap()),
                                 "--metrics-port",
-                                metricsPort,
+                                metrics.port,
                                 "--max-players",
                                 100_000,
                                 "--max-connections",
@@ -130,18 +121,11 @@ final class Server implements AutoCloseable {
                     Stream.of(process.ask("").split(" ")).map(Double::valueOf).toList();
             return new Counts(counts.get(0), counts.get(1), 0);
         }
-        Map<String, Double> metrics = http.send(
-                        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + metricsPort + "/metrics"))
-                                .build(),
-                        HttpResponse.BodyHandlers.ofLines())
-                .body()
-                .filter(line -> line.startsWith("ninegrid_"))
-                .map(line -> line.split(" "))
-                .collect(Collectors.toMap(words -> words[0], words -> Double.valueOf(words[1])));
+        Map<String, Double> totals = metrics.read();
         return new Counts(
-                metrics.getOrDefault("ninegrid_frames_total", 0.0),
-                metrics.getOrDefault("ninegrid_late_sends_total", 0.0),
-                metrics.getOrDefault("ninegrid_held_frames_total", 0.0));
+                totals.getOrDefault("ninegrid_frames_total", 0.0),
+                totals.getOrDefault("ninegrid_late_sends_total", 0.0),
+                totals.getOrDefault("ninegrid_held_frames_total", 0.0));
     }
 
     @Override

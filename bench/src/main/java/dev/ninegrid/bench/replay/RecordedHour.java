@@ -4,6 +4,7 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.atlas.Atlas;
+import dev.ninegrid.server.atlas.Opener;
 import dev.ninegrid.server.game.Loading;
 import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.Identity;
@@ -11,7 +12,6 @@ import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.store.Claim;
-import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.ManualZones;
 import dev.ninegrid.server.zone.Recordings;
@@ -72,8 +72,8 @@ final class RecordedHour {
                 new Atlas.Parts(
                         zones,
                         (delay, task) -> alarms.add(new Alarm(frame + Frames.in(delay), task)),
-                        zones,
-                        parts,
+                        Opener.inThisProcess(zones, parts),
+                        parts.keeper(),
                         1,
                         player -> List.of()),
                 edition);
@@ -108,7 +108,7 @@ final class RecordedHour {
         }
 
         @Override
-        public void keep(Save save, Runnable onSuperseded) {}
+        public void keep(List<Kept> together) {}
 
         @Override
         public void flushSoon() {}

@@ -1,5 +1,6 @@
 package dev.ninegrid.bench.rig;
 
+import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.WorldCodec;
@@ -32,7 +33,7 @@ public final class BarePlayer extends Puppet {
     @Override
     public CompletableFuture<Channel> join() {
         var joined = new CompletableFuture<Channel>();
-        dial(Wire.Hello.newBuilder().setService(Wire.Hello.Service.REALM), joined);
+        dial(target, Wire.Hello.newBuilder().setService(Wire.Hello.Service.REALM), joined);
         return joined;
     }
 
@@ -52,8 +53,8 @@ public final class BarePlayer extends Puppet {
                                         .setWalkTo(WorldCodec.encode(goal)))));
     }
 
-    private void dial(Wire.Hello.Builder hello, CompletableFuture<Channel> joined) {
-        target.dial(new Talk(hello, joined), joined);
+    private void dial(Target at, Wire.Hello.Builder hello, CompletableFuture<Channel> joined) {
+        at.dial(new Talk(hello, joined), joined);
     }
 
     private static void send(Channel channel, Wire.ClientMessage.Builder message) {
@@ -99,7 +100,14 @@ public final class BarePlayer extends Puppet {
                                             .clearPassword())
                             .build();
                     var unused = context.close();
+                    String gate = message.getTicket().getGate();
                     dial(
+                            gate.isEmpty()
+                                    ? target
+                                    : new Target(
+                                            target.loop(),
+                                            ServerAddress.parse(gate).port(),
+                                            target.tls()),
                             Wire.Hello.newBuilder()
                                     .setService(Wire.Hello.Service.GATE)
                                     .setTicket(message.getTicket().getTicket()),

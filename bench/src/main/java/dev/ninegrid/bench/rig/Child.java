@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -69,6 +70,10 @@ public final class Child implements AutoCloseable {
         return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
     /** Waits until a service is listening. */
     public int port() throws IOException {
         String ready = answer();
@@ -95,6 +100,24 @@ public final class Child implements AutoCloseable {
 
     public Duration cpu() {
         return process.info().totalCpuDuration().orElseThrow();
+    }
+
+    /** Of the threads whose names match, as far as Linux keeps those: 15 characters. */
+    public Duration cpuOfThreads(String names) throws IOException {
+        long nanos = 0;
+        try (var threads = Files.newDirectoryStream(Path.of("/proc", Long.toString(pid()), "task"))) {
+            for (Path thread : threads) {
+                try {
+                    if (Files.readString(thread.resolve("comm")).strip().matches(names)) {
+                        nanos += Long.parseLong(
+                                Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
+                    }
+                } catch (NoSuchFileException ended) {
+                    // Pools let idle threads go.
+                }
+            }
+        }
+        return Duration.ofNanos(nanos);
     }
 
     /** Of a JVM: its live heap, after a full collection, and its resident size, in MB. */
