@@ -15,6 +15,8 @@
   <!-- They would warn at each try to reach a node that has gone, of which the node's own log says enough. -->
   <logger name="org.apache.pekko.stream.Materializer" level="ERROR"/>
   <logger name="org.apache.pekko.remote.artery.Association" level="ERROR"/>
+  <!-- A taken port gets a sentence of the node's own. -->
+  <logger name="org.apache.pekko.io.TcpListener" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

@@ -93,7 +93,10 @@ final class ClusterCommand implements Callable<Integer> {
             }
             terminal.err()
                     .println("Play with 'ninegrid connect 127.0.0.1:" + loginPort
-                            + "', and look on with 'ninegrid admin cluster'.");
+                            + "', and look on with 'ninegrid admin cluster'"
+                            + (database != null
+                                    ? " and the same --database."
+                                    : data != null ? " and the same --data." : "."));
             terminal.out().println("listening on 127.0.0.1:" + loginPort);
             stopped.join();
             return ExitCode.OK;

@@ -49,7 +49,8 @@ public interface Zone extends Holder {
 
     /**
      * Brings about an {@link Event.Message} soon, in whichever zone has the player of that name by then, or not at all if
-     * they are not on. That zone may run on another machine.
+     * they are not on. That zone may run on another machine, and a message is lost with a node that dies
+     * while it has it. So hand things over within one zone.
      *
      * @param subject tells handlers what it is about
      */

@@ -137,6 +137,7 @@ final class Fleet {
 
     final class Member implements Fabric {
         Scenario server;
+        private final CompletableFuture<String> expulsion = new CompletableFuture<>();
         private final Node self;
         private Listener listener;
         private Executor loop;
@@ -220,7 +221,12 @@ final class Fleet {
 
         @Override
         public CompletableFuture<String> expulsion() {
-            return new CompletableFuture<>();
+            return expulsion;
+        }
+
+        @Override
+        public void withdraw(String why) {
+            var unused = leave().thenRun(() -> expulsion.complete(why));
         }
 
         @Override

@@ -10,9 +10,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Trouble;
+import dev.ninegrid.server.node.NodeRole;
+import dev.ninegrid.server.store.Order;
 import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.Target;
 import dev.ninegrid.server.zone.Zone;
+import dev.ninegrid.why.Waterfall;
 import dev.ninegrid.world.Unit;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
@@ -305,5 +312,38 @@ class NodeFaultsTest extends FleetTest {
 
         world.runUntil(() -> !ada.heard(ClientEvent.Reconnected.class).isEmpty());
         assertEquals(at(4, 8), ada.self().position());
+    }
+
+    @Test
+    void banReachesAPlayerWhileThereIsNoHead() throws Exception {
+        TestPlayer ada = Talker.guest(world, "Ada").player;
+        head.kill();
+
+        fleet.database.orders().place(Order.Kind.BAN, Target.name("Ada"), "", Duration.ofMinutes(1));
+        world.services.steward.makeRound();
+
+        assertEquals(Trouble.BANNED, ada.awaitEnd().trouble());
+        world.runUntil(() -> playersInZones().isEmpty());
+    }
+
+    @Test
+    void nodeWithAnotherGameLeavesAndSaysWhy() throws Exception {
+        Path other = Arena.writeIn(folder.resolve("other"));
+        Path file = other.resolve("game.json");
+        Arena.write(file, Files.readString(file).replaceFirst("\\{", "{\"id\": \"stranger\","));
+        fleet.game = Arena.load(other, null, market);
+
+        Sleuth.assertSays(await(fleet.start(NodeRole.ZONE).expulsion()), "has the game 'stranger'", "same --game");
+    }
+
+    @Test
+    void clickThatIsLostWithItsZoneIsNotSaidToBeCarriedOut() {
+        var ada = Sleuth.owning(world, at(5, 5));
+        fleet.hostOf(ada.player).kill();
+
+        int click = ada.player.client.walkTo(at(5, 8));
+        world.runUntil(() -> ada.player.view().lastInput() >= click);
+
+        Sleuth.assertSays(Waterfall.ofLast(ada.journal()).sentence(), "was dropped");
     }
 }

@@ -77,6 +77,12 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
                     click.getAt(),
                     List.of());
         }
+        if (isInAnotherZone(entries.subList(0, index), after.subList(0, after.indexOf(shown.get()) + 1))) {
+            return new Waterfall(
+                    subject + " was dropped, since you were in another zone before any frame had carried it out.",
+                    click.getAt(),
+                    List.of());
+        }
         Played played = shown.get().getPlayed();
         Wire.InputResult result = resultOf(shown.get());
         if (first(after, entry -> replaces(entry.getInput()) && entry.getInput().getSequence() <= result.getSequence())
@@ -177,5 +183,18 @@ public record Waterfall(String sentence, long start, List<Stage> stages) {
 
     private static Optional<Entry> first(List<Entry> entries, Predicate<Entry> wanted) {
         return entries.stream().filter(wanted).findFirst();
+    }
+
+    private static boolean isInAnotherZone(List<Entry> before, List<Entry> after) {
+        return lastZoneOf(before)
+                .flatMap(was -> lastZoneOf(after).map(is -> !is.equals(was)))
+                .orElse(false);
+    }
+
+    private static Optional<Integer> lastZoneOf(List<Entry> entries) {
+        return entries.stream()
+                .filter(entry -> entry.getPlayed().hasMap())
+                .map(entry -> entry.getPlayed().getMap().getZone())
+                .reduce((earlier, later) -> later);
     }
 }

@@ -23,7 +23,8 @@ record RunningServer(Database database) {
     List<String> ask(Order.Kind kind, @Nullable Target target, String reason) throws IOException {
         return askIfRunning(kind, target, reason)
                 .orElseThrow(() -> new IOException("No server is running on the " + database
-                        + ". Start one, or give the --data, --database or --config that it was started with."));
+                        + ". Start one, or give the --data, --database or --config that it was started with."
+                        + " A cluster that has lost its head answers again when it has the next."));
     }
 
     /** Follows up a change that is stored already, and stands whether or not a server is running. */
@@ -54,7 +55,8 @@ record RunningServer(Database database) {
         pause(TIME_FOR_OTHERS);
         String fromAll = database.orders().answerTo(order).orElse(text);
         database.orders().end(order);
-        return Optional.of(fromAll.lines().filter(line -> !line.isEmpty()).toList());
+        return Optional.of(
+                fromAll.lines().filter(line -> !line.isEmpty()).distinct().toList());
     }
 
     private Optional<String> await(long order, Duration patience) throws IOException {

@@ -156,7 +156,7 @@ final class ConfigFile {
                 items.add(json.nextString());
             } else {
                 json.skipValue();
-                items.add("(unquoted)");
+                items.add("(not in double quotes)");
             }
         }
         json.endArray();

@@ -30,18 +30,22 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Takes each player from the store into a zone, and from zone to zone, so that there is always one copy. Call it on its
  * loop, which is the port's.
  */
 public final class Atlas implements ZoneLink {
+    private static final Logger LOG = LoggerFactory.getLogger(Atlas.class);
+    private static final Duration LOADING_POLL = Duration.ofMillis(100);
+
     private final Parts parts;
     private final Border border = new Border();
     private final Instances instances;
@@ -302,21 +306,44 @@ public final class Atlas implements ZoneLink {
         return told;
     }
 
-    public CompletableFuture<List<Item>> itemsOf(String player) {
-        return askZoneOf(player, ZoneHandle::itemsOf, List.of());
+    /** At most once: a zone that is lost may have acted on it, and saved the result. */
+    private void deliver(String player, String subject, String text) {
+        Visit visit = called(player).orElse(null);
+        if (visit == null) {
+            return;
+        }
+        if (visit.instance == null) {
+            parts.timer().accept(LOADING_POLL, () -> deliver(player, subject, text));
+            return;
+        }
+        var unused = visit.instance
+                .zone
+                .deliver(visit.identity, subject, text)
+                .whenCompleteAsync(
+                        (wasThere, lost) -> {
+                            if (lost != null) {
+                                LOG.warn(
+                                        "The message '{}' for '{}' may not have arrived, since their zone was lost.",
+                                        PlayerText.excerpt(subject),
+                                        visit.identity.name());
+                            } else if (!wasThere) {
+                                deliver(player, subject, text);
+                            }
+                        },
+                        parts.loop());
     }
 
     /** A zone that the player has just left gives no answer, but by the time that it says so, the next one has them. */
-    private <T> CompletableFuture<T> askZoneOf(
-            String player, BiFunction<ZoneHandle, Identity, CompletableFuture<Optional<T>>> question, T ifNotOn) {
+    public CompletableFuture<List<Item>> itemsOf(String player) {
         Visit visit = called(player).orElse(null);
         if (visit == null || visit.instance == null) {
-            return CompletableFuture.completedFuture(ifNotOn);
+            return CompletableFuture.completedFuture(List.of());
         }
-        return question.apply(visit.instance.zone, visit.identity)
+        return visit.instance
+                .zone
+                .itemsOf(visit.identity)
                 .thenComposeAsync(
-                        given -> given.map(CompletableFuture::completedFuture)
-                                .orElseGet(() -> askZoneOf(player, question, ifNotOn)),
+                        given -> given.map(CompletableFuture::completedFuture).orElseGet(() -> itemsOf(player)),
                         parts.loop());
     }
 
@@ -363,13 +390,7 @@ public final class Atlas implements ZoneLink {
 
         @Override
         public void reach(String player, String subject, String text) {
-            parts.loop().execute(() -> {
-                var unused = askZoneOf(
-                        player,
-                        (zone, identity) -> zone.deliver(identity, subject, text)
-                                .thenApply(isThere -> Optional.of(isThere).filter(yes -> yes)),
-                        false);
-            });
+            parts.loop().execute(() -> deliver(player, subject, text));
         }
 
         private void onLoop(Identity player, Consumer<Visit> task) {

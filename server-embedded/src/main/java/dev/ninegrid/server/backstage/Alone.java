@@ -100,7 +100,7 @@ public final class Alone implements Backstage, WorldLink, Overseer {
     }
 
     @Override
-    public boolean takesOrders() {
+    public boolean seesAll() {
         return true;
     }
 

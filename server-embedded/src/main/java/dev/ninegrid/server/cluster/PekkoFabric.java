@@ -48,6 +48,8 @@ public final class PekkoFabric implements Fabric {
     private static final String SYSTEM = "ninegrid";
     private static final Duration REMIND_AFTER = Duration.ofSeconds(15);
 
+    private static final Duration TIME_TO_END = Duration.ofSeconds(2);
+
     private final NodeSetup setup;
     private final RollCall rollCall;
     private final ActorSystem<Void> system;
@@ -168,6 +170,8 @@ public final class PekkoFabric implements Fabric {
                 if (up.thenApply(done -> true)
                         .completeOnTimeout(false, REMIND_AFTER.toSeconds(), TimeUnit.SECONDS)
                         .join()) {
+                    ready.join();
+                    rollCall.end();
                     return;
                 }
                 LOG.warn(
@@ -187,8 +191,7 @@ public final class PekkoFabric implements Fabric {
         if (!seeds.isEmpty() && !seeds.get(0).equals(cluster.selfAddress())) {
             return seeds;
         }
-        return rollCall.anyNode()
-                .filter(running -> !running.equals(self.name()))
+        return rollCall.otherNode(self.name())
                 .map(running -> List.of(AddressFromURIString.parse("pekko://" + SYSTEM + "@" + running)))
                 .orElse(seeds.isEmpty() ? List.of(cluster.selfAddress()) : seeds);
     }
@@ -201,11 +204,20 @@ public final class PekkoFabric implements Fabric {
             String why = refused
                     ? "The cluster has refused this node, whose database or protocol version is not the cluster's. Give all nodes the same --database."
                     : "This node has been put out of the cluster, since it and most of the others could not reach each other. Start it again.";
-            var failure = new IOException(why);
-            up.completeExceptionally(failure);
-            ready.completeExceptionally(failure);
-            expulsion.complete(why);
+            fail(why);
         }
+    }
+
+    private void fail(String why) {
+        var failure = new IOException(why);
+        up.completeExceptionally(failure);
+        ready.completeExceptionally(failure);
+        expulsion.complete(why);
+    }
+
+    @Override
+    public void withdraw(String why) {
+        var unused = leave().thenRun(() -> fail(why));
     }
 
     @Override
@@ -257,6 +269,11 @@ public final class PekkoFabric implements Fabric {
     public void close() {
         ending = true;
         system.terminate();
-        system.getWhenTerminated().toCompletableFuture().join();
+        // A TLS stream whose other end stays open can keep Pekko from ending.
+        system.getWhenTerminated()
+                .<Void>thenApply(done -> null)
+                .toCompletableFuture()
+                .completeOnTimeout(null, TIME_TO_END.toSeconds(), TimeUnit.SECONDS)
+                .join();
     }
 }

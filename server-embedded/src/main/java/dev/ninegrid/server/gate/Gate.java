@@ -289,8 +289,8 @@ public final class Gate implements Service, GateLink, GateDoor {
     /** Call on the gate's thread. All connections end as if their links had dropped, so their units wait for them. */
     public void sendEveryoneAway(String reason) {
         tickets.voidIf(anyone -> true);
-        var unused = lobby.expel(anyone -> true, Code.STOPPING, reason);
-        roster.connected().forEach(player -> player.peer().closeUntilLater(Code.STOPPING, reason));
+        var unused = lobby.expel(anyone -> true, Code.UNAVAILABLE, reason);
+        roster.connected().forEach(player -> player.peer().closeUntilLater(Code.UNAVAILABLE, reason));
     }
 
     private List<String> expelNow(Unwanted unwanted, Code code, String reason) {

@@ -8,8 +8,8 @@ import java.util.concurrent.CompletableFuture;
 
 /** What carries out an operator's orders for a whole world. No method blocks, and any thread may call one. */
 public interface Overseer {
-    /** In a cluster, only one node does at a time. */
-    boolean takesOrders();
+    /** Whether it can list the players and the nodes. In a cluster, only one node can at a time. */
+    boolean seesAll();
 
     /** Empty for a server that runs alone. */
     Optional<String> nodeName();

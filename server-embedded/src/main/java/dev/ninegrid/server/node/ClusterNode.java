@@ -230,7 +230,15 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
                     tellStatus();
                 }
             }
-            case TO_HOST -> zoneSide.receive(incoming);
+            case TO_HOST -> {
+                try {
+                    zoneSide.receive(incoming);
+                } catch (RuntimeException bug) {
+                    // The head would wait for ever.
+                    exchange.refuse(incoming);
+                    throw bug;
+                }
+            }
             case TO_HEAD -> head().ifPresentOrElse(holder -> holder.receive(incoming), () -> exchange.refuse(incoming));
             case TO_CHAT -> chatSide.receive(from, note.getToChat());
             case REPLY -> exchange.takeReply(note);
@@ -254,7 +262,21 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
         }
     }
 
+    private void withdrawUnlessPlaying(String wanted) {
+        String own = game.edition().data().id();
+        if (!own.equals(wanted) && (self.is(NodeRole.ZONE) || self.is(NodeRole.REALM)) && !status.getDraining()) {
+            status.setDraining(true);
+            zoneSide.drain();
+            fabric.withdraw(
+                    "This node has the game '%s', and the cluster plays '%s'. Give all realm and zone nodes the same --game."
+                            .formatted(own, wanted));
+        }
+    }
+
     private void take(long from, Nodes.Office news) {
+        if (!news.getGame().isEmpty()) {
+            withdrawUnlessPlaying(news.getGame());
+        }
         if (news.getPhase() == Nodes.Office.Phase.CLOSING && from == offices.head.node()) {
             zoneSide.hush();
         }
@@ -292,6 +314,7 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
         var news = Nodes.Office.newBuilder().setKind(office);
         if (office == Nodes.Office.Kind.HEAD) {
             head = new Head(exchange, offices, parts, game);
+            news.setGame(game.edition().data().id());
         } else {
             String address = status.getAddress();
             int colon = address.lastIndexOf(':');

@@ -50,6 +50,9 @@ public interface Fabric {
     /** Completes, with a sentence for the operator, if the node is put out of the cluster. */
     CompletableFuture<String> expulsion();
 
+    /** Leaves in good order, and then counts as expelled for this reason. */
+    void withdraw(String why);
+
     /** Notes to one node arrive once and in order, until it is gone. */
     void send(long node, Note note);
 

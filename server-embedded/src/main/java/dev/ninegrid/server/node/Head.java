@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,6 +37,7 @@ final class Head {
     private static final Logger LOG = LoggerFactory.getLogger(Head.class);
     private static final Duration SETTLING_POLL = Duration.ofMillis(50);
     private static final int SETTLING_POLLS = 160;
+    private static final int SECONDS_UNTIL_WARNING = 20;
 
     final Register register;
 
@@ -55,6 +57,7 @@ final class Head {
     private Nodes.ToGate.Builder game = Nodes.ToGate.newBuilder();
     private Wire.Welcome lobby = Wire.Welcome.getDefaultInstance();
     private Edition edition;
+    private int secondsUninformed;
     private boolean chatIsKnown;
     private boolean ready;
     private boolean closing;
@@ -238,6 +241,16 @@ final class Head {
 
     /** Call once a second. */
     void tick() {
+        if (!ready && ++secondsUninformed == SECONDS_UNTIL_WARNING) {
+            LOG.warn(
+                    "This node cannot begin as the head until it has heard from {}",
+                    Stream.concat(
+                                    exchange.members.all().stream()
+                                            .filter(member -> !surveys.containsKey(member.id()))
+                                            .map(member -> member.node.name()),
+                                    Stream.of("the chat service").filter(service -> !chatIsKnown))
+                            .toList());
+        }
         Wire.Welcome now = core.describe(register.members()).build();
         if (!now.equals(lobby)) {
             lobby = now;

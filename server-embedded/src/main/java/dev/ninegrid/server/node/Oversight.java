@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Carries out an operator's orders for the whole cluster, while this node is the head. */
+/** Carries out an operator's orders for the whole cluster. Any node can expel, so that no ban waits for a head. */
 final class Oversight implements Overseer {
     private final Exchange exchange;
     private final Offices offices;
@@ -35,7 +35,7 @@ final class Oversight implements Overseer {
     }
 
     @Override
-    public boolean takesOrders() {
+    public boolean seesAll() {
         return head.get().isPresent();
     }
 

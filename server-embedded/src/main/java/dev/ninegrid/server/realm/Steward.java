@@ -36,7 +36,7 @@ public final class Steward {
 
     /** Blocks. */
     public void makeRound() {
-        Predicate<Order.Kind> isOwn = kind -> kind == Order.Kind.ROLL_CALL || world.takesOrders();
+        Predicate<Order.Kind> isOwn = kind -> world.seesAll() || (kind != Order.Kind.WHO && kind != Order.Kind.CLUSTER);
         attempt(StoreHealth.Use.READING, () -> database.orders().take(isOwn).forEach(this::carryOut));
         if (health.fails(StoreHealth.Use.WRITING)) {
             attempt(StoreHealth.Use.WRITING, database::check);

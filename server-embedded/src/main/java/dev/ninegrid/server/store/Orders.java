@@ -82,6 +82,14 @@ public final class Orders {
         return id;
     }
 
+    /** Of the orders of one kind and lifetime that are not stale. */
+    public Optional<String> reasonOfOldest(Order.Kind kind) throws StoreException {
+        return sql.read(handle -> handle.select(
+                        "SELECT reason FROM orders" + waiting + " AND kind = ? ORDER BY expires_ms, id", kind.name())
+                .mapTo(String.class)
+                .findFirst());
+    }
+
     /** Empty until the server has answered. */
     public Optional<String> answerTo(long orderId) throws StoreException {
         return sql.read(

@@ -59,7 +59,7 @@ class MetricsPortTest {
                         "ninegrid_held_frames_total 12.0",
                         "ninegrid_late_sends_total 13.0",
                         "ninegrid_cluster_sent_bytes_total 14.0",
-"ninegrid_database_up 1.0"),
+                        "ninegrid_database_up 1.0"),
                 lines.stream().filter(line -> line.startsWith("ninegrid_")).collect(Collectors.toSet()));
         for (String name : List.of("jvm_memory_used_bytes", "jvm_gc_", "process_cpu_usage")) {
             assertTrue(lines.stream().anyMatch(line -> line.startsWith(name)), name);
