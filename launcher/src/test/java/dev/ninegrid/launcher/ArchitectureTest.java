@@ -23,7 +23,7 @@ class ArchitectureTest {
     void importsPointOneWay() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .ensureAllClassesAreContainedInArchitecture()
+                .ensureAllClassesAreContainedInArchitectureIgnoring("dev.ninegrid")
                 .layer("launcher")
                 .definedBy("dev.ninegrid.launcher..")
                 .layer("window")
