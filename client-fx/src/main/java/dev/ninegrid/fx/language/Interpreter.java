@@ -1,0 +1,71 @@
+package dev.ninegrid.fx.language;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Translates finished English by {@link Template}s: each line as a whole if one fits, or else sentence by sentence. */
+final class Interpreter {
+    /** How deep {@code tr} holes may nest, which keeps the time linear. */
+    private static final int DEEPEST = 4;
+
+    private final List<Template> templates;
+
+    Interpreter(Map<String, String> translations) {
+        templates = translations.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .map(entry -> new Template(entry.getKey(), entry.getValue()))
+                .sorted(Comparator.comparingInt(Template::fixedLength).reversed())
+                .toList();
+    }
+
+    String translate(String english) {
+        return Stream.of(english.split("\n", -1)).map(this::line).collect(Collectors.joining("\n"));
+    }
+
+    private String line(String english) {
+        return match(english, 0).orElseGet(() -> sentences(english));
+    }
+
+    private String sentences(String english) {
+        var translated = new StringBuilder();
+        for (int from = 0; from < english.length(); ) {
+            int to = endOfSentence(english, from);
+            String sentence = english.substring(from, to);
+            Optional<String> known = match(sentence, 0);
+            translated.append(known.orElse(sentence));
+            // Chinese punctuation brings its own space.
+            if (to < english.length() && known.isEmpty()) {
+                translated.append(' ');
+            }
+            from = to + 1;
+        }
+        return translated.toString();
+    }
+
+    private Optional<String> match(String text, int depth) {
+        if (depth > DEEPEST) {
+            return Optional.empty();
+        }
+        for (Template template : templates) {
+            Optional<String> translated = template.translate(text, inner -> match(inner, depth + 1).orElse(inner));
+            if (translated.isPresent()) {
+                return translated;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Where the space after the sentence at {@code from} is, or the text's length. */
+    static int endOfSentence(String text, int from) {
+        for (int i = from + 1; i < text.length(); i++) {
+            if (text.charAt(i) == ' ' && ".?!".indexOf(text.charAt(i - 1)) >= 0) {
+                return i;
+            }
+        }
+        return text.length();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.ninegrid.fx.language;
+
+import java.util.Locale;
+
+/**
+ * Text in the {@linkplain Language#current current language}. The English text is its own key, as with gettext.
+ * {@code CatalogueTest} finds the keys in the source, so each must be a string literal in the call.
+ */
+public final class Phrases {
+    private Phrases() {}
+
+    /** Read when the first Chinese text is asked for, so that English costs nothing. */
+    private static final class Chinese {
+        static final Catalogue PHRASES = Catalogue.read(Language.SIMPLIFIED_CHINESE, Catalogue.PHRASE_FILES);
+    }
+
+    private static final class RelayedChinese {
+        static final Interpreter INTERPRETER = new Interpreter(
+                Catalogue.read(Language.SIMPLIFIED_CHINESE, Catalogue.RELAYED_FILES).translations());
+    }
+
+    /** The window's own text. With arguments, the template is a {@link java.util.Formatter}'s. */
+    public static String tr(String template, Object... arguments) {
+        return format(translate(template, template), arguments);
+    }
+
+    /** As {@link #tr}, for English that has two meanings. The catalogue's key is {@code meaning|template}. */
+    public static String trAs(String meaning, String template, Object... arguments) {
+        return format(translate(meaning + "|" + template, template), arguments);
+    }
+
+    /** Marks the text of a constant, which outlives a change of language. Pass it to {@link #tr} where it is shown. */
+    public static String later(String template) {
+        return template;
+    }
+
+    /**
+     * Translates what the server or a library said in English, and leaves the sentences that it does not know. Never
+     * pass it what a player wrote.
+     */
+    public static String relayed(String english) {
+        return Language.current() == Language.ENGLISH ? english : RelayedChinese.INTERPRETER.translate(english);
+    }
+
+    private static String translate(String key, String english) {
+        return Language.current() == Language.ENGLISH
+                ? english
+                : Chinese.PHRASES.translations().getOrDefault(key, english);
+    }
+
+    private static String format(String template, Object[] arguments) {
+        return arguments.length == 0 ? template : String.format(Locale.ROOT, template, arguments);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.ninegrid.fx.language;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the catalogues to the source, so that neither changes without the other. */
+class CatalogueTest {
+    private static final String LITERAL = "\"(?:[^\"\\\\\\n]|\\\\.)*+\"";
+    private static final String JOINED = LITERAL + "(?:\\s*\\+\\s*" + LITERAL + ")*+";
+    private static final Pattern CALL =
+            Pattern.compile("\\b(?:tr\\(|later\\(|trAs\\(\\s*(" + LITERAL + "),)\\s*(" + JOINED + ")");
+    private static final Pattern PLACEHOLDER = Pattern.compile("%(?:(\\d)\\$)?([-+,0]*\\d*(?:\\.\\d)?[sdfx])|%%");
+
+    private final Map<String, String> phrases = read(Catalogue.PHRASE_FILES);
+
+    @Test
+    void everyTextHasATranslationAndEveryTranslationAText() throws IOException {
+        Set<String> used = new TreeSet<>();
+        for (String source : sources("client-fx", "launcher")) {
+            CALL.matcher(source)
+                    .results()
+                    .forEach(call -> used.add((call.group(1) == null ? "" : text(call.group(1)) + "|") + text(call.group(2))));
+        }
+
+        assertEquals(Set.of(), without(used, phrases.keySet()), "Translate these");
+        assertEquals(Set.of(), without(phrases.keySet(), used), "Remove these from the catalogue");
+    }
+
+    @Test
+    void translationsKeepTheirPlaceholders() {
+        phrases.forEach((english, chinese) -> assertEquals(placeholders(english), placeholders(chinese), english));
+        read(Catalogue.RELAYED_FILES)
+                .forEach((english, chinese) -> assertEquals(holes(english), holes(chinese), english));
+    }
+
+    @Test
+    void filesAgreeOnATextThatTheyShare() {
+        var seen = new HashMap<String, String>();
+        var disputed = new TreeSet<String>();
+        for (String file : Catalogue.PHRASE_FILES) {
+            read(List.of(file)).forEach((english, chinese) -> {
+                if (!seen.computeIfAbsent(english, first -> chinese).equals(chinese)) {
+                    disputed.add(english);
+                }
+            });
+        }
+
+        assertEquals(Set.of(), disputed, "Use one translation, or tell the meanings apart with trAs");
+    }
+
+    private static Map<String, String> read(List<String> files) {
+        return Catalogue.read(Language.SIMPLIFIED_CHINESE, files).translations();
+    }
+
+    private static List<String> sources(String... modules) throws IOException {
+        var sources = new ArrayList<String>();
+        for (String module : modules) {
+            try (Stream<Path> files = Files.walk(Path.of("..", module, "src/main/java"))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    sources.add(Files.readString(file));
+                }
+            }
+        }
+        return sources;
+    }
+
+    /** The value of string literals that are joined by plus signs. */
+    private static String text(String literals) {
+        return Pattern.compile(LITERAL)
+                .matcher(literals)
+                .results()
+                .map(MatchResult::group)
+                .map(literal -> literal.substring(1, literal.length() - 1).translateEscapes())
+                .collect(Collectors.joining());
+    }
+
+    private static Set<String> without(Set<String> all, Set<String> some) {
+        var rest = new TreeSet<>(all);
+        rest.removeAll(some);
+        return rest;
+    }
+
+    /** Each argument's number and format. */
+    private static Set<String> placeholders(String template) {
+        var found = new TreeSet<String>();
+        int next = 1;
+        for (Matcher match = PLACEHOLDER.matcher(template); match.find(); ) {
+            String number = match.group(1) == null && match.group(2) != null ? String.valueOf(next++) : match.group(1);
+            found.add(match.group(2) == null ? "%%" : number + "$" + match.group(2));
+        }
+        return found;
+    }
+
+    private static Set<String> holes(String template) {
+        return Template.HOLE.matcher(template).results().map(hole -> hole.group(1)).collect(Collectors.toSet());
+    }
+}
