@@ -1,0 +1,13 @@
+package dev.ninegrid.fx.desk;
+
+import java.util.Map;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.Clipboard;
+/** The system's clipboard. Only JavaFX's thread may call it. */
+public final class Clipboards {
+    private Clipboards() {}
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.ninegrid.fx.desk;
+
+import javafx.stage.FileChooser;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Files;
+import java.io.File;
+import java.util.List;
+import static dev.ninegrid.fx.language.Phrases.tr;
+import javafx.stage.Window;
+/**
+ * Asks for a file in the system's dialog.
+ *
+ * @param kind names the files that the patterns match
+ * @param folder where to start, if it is there
+ */
+public record FileQuestion(String title, String kind, List<String> patterns, @Nullable Path folder) {
+    /** Empty if the player cancels. */
+    public Optional<Path> askToOpen(Window owner) {
+        FileChooser chooser = chooser();
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(tr("All files"), "*"));
+        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
+    }
+
+    /** Empty if the player cancels. */
+    public Optional<Path> askToSave(Window owner, String suggestedName) {
+        FileChooser chooser = chooser();
+        chooser.setInitialFileName(suggestedName);
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+    }
+
+    private FileChooser chooser() {
+        var chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(kind, patterns));
+        if (folder != null && Files.isDirectory(folder)) {
+            chooser.setInitialDirectory(folder.toFile());
+        }
+        return chooser;
+    }
+}
