@@ -2,13 +2,18 @@ package dev.ninegrid.fx;
 
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.ServerStatus;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the windows need from the program around them.
  *
+ * @param network gives the same connector at each call. The first may be slow, so the start screen does not wait for it
  * @param characters the sheet of walk cycles
  * @param settingsFile need not exist yet, nor its folder
  * @param options with which each window first connects
@@ -16,11 +21,53 @@ import org.jspecify.annotations.Nullable;
  * @param record where to record the first visit, or null; later ones get a number
  */
 public record Setup(
-        Connector connector,
+        Supplier<Connector> network,
         LocalWorld localWorld,
         URL characters,
         URL icon,
         Path settingsFile,
         ClientOptions options,
         Path recordings,
-        @Nullable Path record) {}
+        @Nullable Path record,
+        Path logFile) {
+
+    public Setup(
+            Connector connector,
+            LocalWorld localWorld,
+            URL characters,
+            URL icon,
+            Path settingsFile,
+            ClientOptions options,
+            Path recordings,
+            @Nullable Path record) {
+        this(
+                () -> connector,
+                localWorld,
+                characters,
+                icon,
+                settingsFile,
+                options,
+                recordings,
+                record,
+                settingsFile.resolveSibling("ninegrid.log"));
+    }
+
+    Connector connector() {
+        return network.get();
+    }
+
+    /** Returns at once, even before there is a connector. */
+    CompletableFuture<ServerStatus> probe(ServerAddress address) {
+        var status = new CompletableFuture<ServerStatus>();
+        var unused = CompletableFuture.runAsync(() -> {
+            var unusedAnswer = connector().probe(address).whenComplete((answer, failure) -> {
+                if (failure == null) {
+                    status.complete(answer);
+                } else {
+                    status.completeExceptionally(failure);
+                }
+            });
+        });
+        return status;
+    }
+}
