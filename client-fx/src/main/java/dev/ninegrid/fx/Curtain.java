@@ -1,7 +1,6 @@
 package dev.ninegrid.fx;
 
 import dev.ninegrid.fx.cards.Card;
-import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 
 /** A layer over the window that holds one card at a time. */
@@ -12,16 +11,14 @@ final class Curtain extends StackPane {
     }
 
     /** What is behind it shows through. */
-    void show(Node card) {
+    void show(Card card) {
         getStyleClass().remove("opaque");
         getChildren().setAll(card);
         setVisible(true);
-        if (card instanceof Card form) {
-            form.takeFocus();
-        }
+        card.takeFocus();
     }
 
-    void showAlone(Node card) {
+    void showAlone(Card card) {
         show(card);
         getStyleClass().add("opaque");
     }

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ServerAddress;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,28 +27,28 @@ sealed interface Destination {
 
         @Override
         public String waitingTitle() {
-            return "Opening " + name();
+            return tr("Opening %s", name());
         }
 
         @Override
         public String failureTitle() {
-            return (hosting == null ? "Could not open " : "Could not host ") + name();
+            return hosting == null ? tr("Could not open %s", name()) : tr("Could not host %s", name());
         }
 
         private String name() {
-            return map == null ? "the town" : String.valueOf(map.getFileName());
+            return map == null ? tr("the town") : String.valueOf(map.getFileName());
         }
     }
 
     record Recorded(Path file) implements Destination {
         @Override
         public String waitingTitle() {
-            return "Opening " + file.getFileName();
+            return tr("Opening %s", String.valueOf(file.getFileName()));
         }
 
         @Override
         public String failureTitle() {
-            return "Could not play " + file.getFileName();
+            return tr("Could not play %s", String.valueOf(file.getFileName()));
         }
     }
 
@@ -54,12 +56,12 @@ sealed interface Destination {
     record Remote(ServerAddress address, @Nullable String fingerprint) implements Destination {
         @Override
         public String waitingTitle() {
-            return "Joining " + address;
+            return tr("Joining %s", address);
         }
 
         @Override
         public String failureTitle() {
-            return "Could not join " + address;
+            return tr("Could not join %s", address);
         }
     }
 }

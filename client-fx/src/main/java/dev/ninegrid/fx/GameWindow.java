@@ -1,19 +1,23 @@
 package dev.ninegrid.fx;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.cards.Card;
 import dev.ninegrid.fx.cards.HostCard;
 import dev.ninegrid.fx.chat.ChatPanel;
+import dev.ninegrid.fx.desk.FileQuestion;
 import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.play.PlayScreen;
 import dev.ninegrid.fx.play.Visit;
 import dev.ninegrid.fx.settings.Settings;
-import dev.ninegrid.fx.settings.SettingsScreen;
+import dev.ninegrid.fx.settings.SettingsCard;
 import dev.ninegrid.fx.start.Backdrop;
 import dev.ninegrid.fx.start.StartScreen;
 import dev.ninegrid.journal.RecordingWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,7 +27,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
-import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -138,18 +141,26 @@ public final class GameWindow {
     }
 
     /** @param maker given what closes the dialog */
-    <T extends Node> T showDialog(Function<Runnable, T> maker, Runnable afterward) {
-        T card = maker.apply(() -> {
+    void showDialog(Function<Runnable, Card> maker, Runnable afterward) {
+        dialog.show(maker.apply(() -> {
             closeDialog();
             afterward.run();
-        });
-        dialog.show(card);
-        return card;
+        }));
     }
 
     void showSettings(Runnable afterward) {
-        showDialog(close -> new SettingsScreen(windows.settings(), close), afterward)
-                .focusFirst();
+        showDialog(close -> new SettingsCard(windows.settings(), windows::changeLanguage, close), afterward);
+    }
+
+    /** Shows the screen in the current language. */
+    void relabel() {
+        for (Node screen : content.getChildren()) {
+            if (screen instanceof StartScreen start) {
+                start.relabel();
+            } else if (screen instanceof PlayScreen play) {
+                play.relabel();
+            }
+        }
     }
 
     void closeDialog() {
@@ -160,46 +171,7 @@ public final class GameWindow {
         clear();
         stage.setTitle(TITLE);
         Settings remembered = windows.settings().current().withName(windows.usualName());
-        var start = new StartScreen(
-                remembered, windows.characters(), windows.setup().connector()::probe, new StartScreen.Choices() {
-                    @Override
-                    public void play(@Nullable Path map, String name) {
-                        GameWindow.this.play(map, name, null);
-                    }
-
-                    @Override
-                    public void host(@Nullable Path lastMap, String name, Runnable onCancel) {
-                        HostCard.Start begin = (map, port, password) -> GameWindow.this.play(
-                                map, name, new LocalWorld.Hosting(name + "'s world", port, password));
-                        showDialog(close -> new HostCard(lastMap, begin, close), onCancel);
-                    }
-
-                    @Override
-                    public void join(ServerAddress address, String name) {
-                        GameWindow.this.join(new Destination.Remote(address, null), name, null);
-                    }
-
-                    @Override
-                    public void replay() {
-                        var chooser = new FileChooser();
-                        chooser.setTitle("Open a recording");
-                        chooser.getExtensionFilters()
-                                .addAll(
-                                        new FileChooser.ExtensionFilter("Recordings", "*" + RecordingWriter.EXTENSION),
-                                        new FileChooser.ExtensionFilter("All files", "*"));
-                        if (Files.isDirectory(windows.setup().recordings())) {
-                            chooser.setInitialDirectory(
-                                    windows.setup().recordings().toFile());
-                        }
-                        Optional.ofNullable(chooser.showOpenDialog(stage))
-                                .ifPresent(file -> GameWindow.this.replay(file.toPath()));
-                    }
-
-                    @Override
-                    public void openSettings(Runnable afterward) {
-                        showSettings(afterward);
-                    }
-                });
+        var start = new StartScreen(remembered, windows.characters(), windows.setup()::probe, new StartChoices());
         windows.settings().problem().ifPresent(start::showProblem);
         showContent(start);
         start.focusPlay();
@@ -227,5 +199,40 @@ public final class GameWindow {
                         .withName(name)
                         .withAddress(server.address().toString()));
         go(server, name, login);
+    }
+
+    private final class StartChoices implements StartScreen.Choices {
+        @Override
+        public void play(@Nullable Path map, String name) {
+            GameWindow.this.play(map, name, null);
+        }
+
+        @Override
+        public void host(@Nullable Path lastMap, String name, Runnable onCancel) {
+            HostCard.Start begin = (map, port, password) ->
+                    GameWindow.this.play(map, name, new LocalWorld.Hosting(tr("%s's world", name), port, password));
+            showDialog(close -> new HostCard(lastMap, begin, close), onCancel);
+        }
+
+        @Override
+        public void join(ServerAddress address, String name) {
+            GameWindow.this.join(new Destination.Remote(address, null), name, null);
+        }
+
+        @Override
+        public void replay() {
+            new FileQuestion(
+                            tr("Open a recording"),
+                            tr("Recordings"),
+                            List.of("*" + RecordingWriter.EXTENSION),
+                            windows.setup().recordings())
+                    .askToOpen(stage)
+                    .ifPresent(GameWindow.this::replay);
+        }
+
+        @Override
+        public void openSettings(Runnable afterward) {
+            showSettings(afterward);
+        }
     }
 }

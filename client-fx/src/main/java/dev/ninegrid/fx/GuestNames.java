@@ -1,21 +1,27 @@
 package dev.ninegrid.fx;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import dev.ninegrid.protocol.PlayerText;
-import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** Names for players who have not chosen one. */
 final class GuestNames {
-    private static final List<String> MOODS = List.of(
-            "Brave", "Merry", "Swift", "Quiet", "Lucky", "Clever", "Gentle", "Bold", "Sunny", "Nimble", "Keen",
-            "Jolly");
-    private static final List<String> ANIMALS =
-            List.of("Otter", "Heron", "Badger", "Fox", "Hare", "Wren", "Lynx", "Newt", "Stoat", "Finch", "Mole", "Owl");
 
     private GuestNames() {}
 
     static String pick(RandomGenerator random) {
-        return MOODS.get(random.nextInt(MOODS.size())) + " " + ANIMALS.get(random.nextInt(ANIMALS.size()));
+        return trAs(
+                "mood and animal",
+                "%s %s",
+                anyOf(tr("Brave Merry Swift Quiet Lucky Clever Gentle Bold Sunny Nimble Keen Jolly"), random),
+                anyOf(tr("Otter Heron Badger Fox Hare Wren Lynx Newt Stoat Finch Mole Owl"), random));
+    }
+
+    private static String anyOf(String words, RandomGenerator random) {
+        String[] all = words.split(" ", -1);
+        return all[random.nextInt(all.length)];
     }
 
     /** A name with a number after it, cut to fit. */

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
@@ -18,6 +20,7 @@ import dev.ninegrid.fx.cards.LoginCard;
 import dev.ninegrid.fx.cards.PasswordCard;
 import dev.ninegrid.fx.cards.WaitingCard;
 import dev.ninegrid.fx.chat.ChatPanel;
+import dev.ninegrid.fx.desk.Failures;
 import dev.ninegrid.fx.play.Visit;
 import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.settings.Layout;
@@ -31,12 +34,16 @@ import java.util.Optional;
 import java.util.Set;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One try at a destination: login and lobby where it has them, the wait, play, and the reason if it ends. Once the
  * window has moved on, what comes of it is ignored.
  */
 final class Trip implements Visit.Host {
+    private static final Logger LOG = LoggerFactory.getLogger(Trip.class);
+
     private final GameWindow window;
     private final Windows windows;
     private final Destination destination;
@@ -97,10 +104,9 @@ final class Trip implements Visit.Host {
                         options.withReconnect(policy).withLobby(false));
             });
         } catch (IOException failure) {
-            later(() -> showFailure(String.valueOf(failure.getMessage()), Trouble.OTHER));
+            later(() -> showFailure(Failures.messageOf(failure), Trouble.OTHER));
         } catch (RuntimeException bug) {
-            later(() -> showFailure("Something went wrong inside Ninegrid: " + bug, Trouble.OTHER));
-            throw bug;
+            later(() -> failedByBug(bug));
         }
     }
 
@@ -113,7 +119,7 @@ final class Trip implements Visit.Host {
                 window.showContent(visit.screen());
             });
         } catch (RecordingException failure) {
-            later(() -> showFailure(String.valueOf(failure.getMessage()), Trouble.OTHER));
+            later(() -> showFailure(Failures.messageOf(failure), Trouble.OTHER));
         }
     }
 
@@ -213,7 +219,7 @@ final class Trip implements Visit.Host {
         window.curtain().lift();
         MapView map = Objects.requireNonNull(visit).screen().mapView();
         map.requestFocus();
-        chat.inform("Welcome, " + name + ". Click to walk; F1 for keys.");
+        chat.inform(tr("Welcome, %s. Click to walk; F1 for keys.", name));
         if (isHosting() && windows.hostingCount() == 1) {
             invite(map::requestFocus);
         }
@@ -234,12 +240,22 @@ final class Trip implements Visit.Host {
         }
     }
 
+    @Override
+    public void failedByBug(Throwable bug) {
+        LOG.error("A visit failed", bug);
+        showFailure(
+                tr(
+                        "Something went wrong inside Ninegrid. The log says what: %s",
+                        windows.setup().logFile()),
+                Trouble.OTHER);
+    }
+
     private void showFailure(String reason, Trouble trouble) {
         Card card = trouble == Trouble.CERTIFICATE_CHANGED && destination instanceof Destination.Remote remote
                 ? FailureCard.changedCertificate(reason, () -> forget(remote.address()), this::leave)
                 : FailureCard.withRetry(
                         entered && !(destination instanceof Destination.Recorded)
-                                ? "Disconnected"
+                                ? tr("Disconnected")
                                 : destination.failureTitle(),
                         reason,
                         this::retry,
@@ -257,7 +273,7 @@ final class Trip implements Visit.Host {
             windows.setup().connector().knownServers().forget(address);
             retry();
         } catch (IOException failure) {
-            showFailure(String.valueOf(failure.getMessage()), Trouble.OTHER);
+            showFailure(Failures.messageOf(failure), Trouble.OTHER);
         }
     }
 
@@ -292,7 +308,7 @@ final class Trip implements Visit.Host {
     @Override
     public void changePassword(Runnable afterward) {
         if (destination instanceof Destination.Local) {
-            chat.warn("On your own computer you need no password, so there is none to change.");
+            chat.warn(tr("On your own computer you need no password, so there is none to change."));
         } else {
             window.showDialog(
                     close -> new PasswordCard(Objects.requireNonNull(visit).client(), close), afterward);

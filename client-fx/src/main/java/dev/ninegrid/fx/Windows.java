@@ -29,7 +29,7 @@ public final class Windows {
     private final SettingsFile settings;
     private final CharacterSheet characters;
     private final Image icon;
-    private final String guestName = GuestNames.pick(new Random());
+    private final String guestName;
     private final Executor opener = Workers.serial("ninegrid-opener");
     private final List<GameWindow> open = new ArrayList<>();
     private final List<CompletableFuture<Void>> logouts = new ArrayList<>();
@@ -42,6 +42,8 @@ public final class Windows {
         Application.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
         SystemFonts.addCjkFallback();
         settings = new SettingsFile(setup.settingsFile());
+        settings.current().language().use();
+        guestName = GuestNames.pick(new Random());
         characters = new CharacterSheet(setup.characters());
         icon = new Image(setup.icon().toExternalForm());
     }
@@ -90,6 +92,12 @@ public final class Windows {
     /** A visit has frames, so the next must not overwrite it. */
     void noteRecorded() {
         visitsRecorded++;
+    }
+
+    /** Puts the language in the settings to use, in every window. */
+    void changeLanguage() {
+        settings.current().language().use();
+        open.forEach(GameWindow::relabel);
     }
 
     Setup setup() {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * @param id keeps this game's saved data apart from other games'
  * @param capacities for each listed map, how many players one instance takes
  * @param counters the title for each attribute that is shown as a figure
+ * @param translations for each language's tag, the {@link Template}s by their original text
  * @param forClients the JSON, less what is only the server's business
  */
 public record GameData(
@@ -27,6 +28,7 @@ public record GameData(
         Map<String, ItemKind> items,
         Map<String, Action> actions,
         Map<String, Effect> effects,
+        Map<String, Map<String, String>> translations,
         String forClients) {
     public static final String FILE = "game.json";
     public static final int NO_CAPACITY = Integer.MAX_VALUE;
@@ -35,6 +37,7 @@ public record GameData(
             "",
             OptionalLong.empty(),
             16,
+            Map.of(),
             Map.of(),
             Map.of(),
             Map.of(),

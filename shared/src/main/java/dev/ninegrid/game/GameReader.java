@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
@@ -16,14 +17,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads {@code game.json}. */
 public final class GameReader {
     public static final int MAX_BYTES = 1024 * 1024;
 
     private static final int VERSION = 1;
+    private static final List<String> LANGUAGES = List.of("en", "zh-Hans");
     private static final int DAY_SECONDS = 86_400;
     private static final int MAX_RANGE = 1_000;
     private static final double USUAL_RANGE = 2;
@@ -83,7 +87,35 @@ public final class GameReader {
                 root.table("items", (table, name) -> table.object(name, item -> item(item, name))),
                 root.table("actions", (table, name) -> table.object(name, action -> action(action, name))),
                 root.table("effects", (table, name) -> table.object(name, this::effect)),
+                root.object("translations", GameReader::translations),
                 forClients(json));
+    }
+
+    private static Map<String, Map<String, String>> translations(Fields languages) throws GameException {
+        var tables = new HashMap<String, Map<String, String>>();
+        for (String language : LANGUAGES) {
+            tables.put(
+                    language,
+                    languages.freeTable(language, GameReader::translation).entrySet().stream()
+                            .filter(entry -> !entry.getValue().isEmpty())
+                            .collect(Collectors.toUnmodifiableMap(
+                                    entry -> PlayerText.clean(entry.getKey()),
+                                    Map.Entry::getValue,
+                                    (first, second) -> first)));
+        }
+        return Map.copyOf(tables);
+    }
+
+    /** Empty for a text that is still to be translated. */
+    private static String translation(Fields table, String original) throws GameException {
+        String translation = table.text(original, "");
+        Optional<String> problem = translation.isEmpty()
+                ? Optional.empty()
+                : Template.problemWith(PlayerText.clean(original), translation);
+        if (problem.isPresent()) {
+            throw table.wrong(original, problem.get());
+        }
+        return translation;
     }
 
     /** A kind's first values may be those of server-only attributes, and the seed would tell the future. */

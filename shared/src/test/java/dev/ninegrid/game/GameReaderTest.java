@@ -40,6 +40,9 @@ class GameReaderTest {
             {"actions": {"a": {"key": "W"}}}                | are taken
             {"actions": {"a": {"key": "1"}, "b": {"key": "1"}}} | which another action has
             {"sprites": {"a": {"image": "../secret.png"}}}  | outside the game's folder
+            {"translations": {"zh_CN": {}}}                 | Here it knows en, zh-Hans
+            {"translations": {"en": {"a {0}": "{1}"}}}      | has other holes than its translation
+            {"translations": {"en": {"a {0}": "{0}{0}"}}}   | has other holes than its translation
             """)
     void namesWhatIsWrong(String text, String expected) {
         String message = assertThrows(GameException.class, () -> GameReader.read(text.getBytes(UTF_8)))

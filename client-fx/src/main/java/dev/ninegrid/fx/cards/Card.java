@@ -1,6 +1,10 @@
 package dev.ninegrid.fx.cards;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import atlantafx.base.theme.Styles;
+import dev.ninegrid.fx.draw.Panes;
+import dev.ninegrid.fx.language.Phrases;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Pos;
@@ -26,7 +30,9 @@ public class Card extends VBox {
 
     public Card(String id, String title) {
         setId(id);
-        heading.setText(title);
+        setTitle(title);
+        heading.setWrapText(true);
+        heading.setMinHeight(USE_PREF_SIZE);
         heading.getStyleClass().add("title");
         problem.setId("problem");
         problem.managedProperty().bind(problem.textProperty().isNotEmpty());
@@ -36,31 +42,45 @@ public class Card extends VBox {
         getChildren().addAll(heading, body, problem, buttons);
     }
 
+    public final void setTitle(String title) {
+        heading.setText(title);
+    }
+
     public final void setBody(Node... rows) {
         body.getChildren().setAll(rows);
     }
 
     /** Escape presses the first, which stands apart from the others. */
     public final void setButtons(Button cancel, Button... others) {
-        var gap = new Region();
-        HBox.setHgrow(gap, Priority.ALWAYS);
+
         setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
                 key.consume();
                 cancel.fire();
             }
         });
-        buttons.getChildren().setAll(others.length == 0 ? List.of(cancel) : List.of(cancel, gap));
+        buttons.getChildren().setAll(others.length == 0 ? List.of(cancel) : List.of(cancel, gap()));
         buttons.getChildren().addAll(others);
+    }
+
+    /** Adds a button at the far left. */
+    public final void addAside(Button aside) {
+        buttons.getChildren().addAll(0, List.of(aside, gap()));
+    }
+
+    private static Region gap() {
+        var gap = new Region();
+        HBox.setHgrow(gap, Priority.ALWAYS);
+        return gap;
     }
 
     public final void showProblem(String text) {
         problem.setText(text);
     }
 
-    /** Shows the problem, if there is one, and gives the keyboard to the field that has it. */
+    /** Shows the problem, if there is one, in the player's language, and gives the keyboard to the field that has it. */
     final boolean accepts(Node field, Optional<String> fault) {
-        showProblem(fault.orElse(""));
+        showProblem(fault.map(Phrases::relayed).orElse(""));
         if (fault.isPresent()) {
             field.requestFocus();
         }
@@ -78,11 +98,9 @@ public class Card extends VBox {
     }
 
     public static Button button(String id, String text, Runnable action) {
-        var button = new Button(text);
-        button.setId(id);
-        button.setMnemonicParsing(false);
+        Button button = Panes.button(id, text, action);
         button.getStyleClass().add("card-button");
-        button.setOnAction(pressed -> action.run());
+
         return button;
     }
 
@@ -101,9 +119,14 @@ public class Card extends VBox {
     }
 
     public static VBox field(String caption, Node input) {
+        return field(caption, input, input);
+    }
+
+    /** For an input that stands in a row with others. */
+    public static VBox field(String caption, Node input, Node row) {
         Label label = text("muted", caption);
         label.setLabelFor(input);
-        return new VBox(6, label, input);
+        return new VBox(6, label, row);
     }
 
     /** Enter in it runs the action. */
@@ -116,6 +139,6 @@ public class Card extends VBox {
     static Optional<String> differ(PasswordField password, PasswordField again) {
         return password.getText().equals(again.getText())
                 ? Optional.empty()
-                : Optional.of("The two passwords differ. Type the second again.");
+                : Optional.of(tr("The two passwords differ. Type the second again."));
     }
 }

@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.cards;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 
@@ -9,7 +12,7 @@ public final class FailureCard extends Card {
 
     private FailureCard(String title, String reason) {
         super("failure", title);
-        var text = new Label(reason);
+        var text = new Label(relayed(reason));
         text.setId("reason");
         text.setWrapText(true);
         text.setMaxHeight(MAX_REASON_HEIGHT);
@@ -18,17 +21,17 @@ public final class FailureCard extends Card {
 
     public static FailureCard withRetry(String title, String reason, Runnable retry, Runnable back) {
         var card = new FailureCard(title, reason);
-        Button again = mainButton("retry", "Retry", retry);
-        card.setButtons(button("back", "Back", back), again);
+        Button again = mainButton("retry", tr("Retry"), retry);
+        card.setButtons(button("back", tr("Back"), back), again);
         card.focusOn(again);
         return card;
     }
 
     /** Going back is what the keyboard does. */
     public static FailureCard changedCertificate(String reason, Runnable forget, Runnable back) {
-        var card = new FailureCard("This may not be the server that you know", reason);
-        Button safe = mainButton("back", "Back", back);
-        card.setButtons(safe, button("forget", "Its host confirms it: forget the old one", forget));
+        var card = new FailureCard(tr("This may not be the server that you know"), reason);
+        Button safe = mainButton("back", tr("Back"), back);
+        card.setButtons(safe, button("forget", tr("Its host confirms it: forget the old one"), forget));
         card.focusOn(safe);
         return card;
     }

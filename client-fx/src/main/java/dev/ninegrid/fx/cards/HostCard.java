@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.cards;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.protocol.Protocol;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,26 +28,29 @@ public final class HostCard extends Card {
 
     /** It offers the town, and the file that was played last, if there is one. */
     public HostCard(@Nullable Path lastMap, Start start, Runnable cancel) {
-        super("host-card", "Host for friends");
+        super("host-card", tr("Host for friends"));
         this.lastMap = lastMap;
         this.start = start;
-        map.getItems().add("The town");
+        map.getItems().add(tr("The town"));
         if (lastMap != null) {
             map.getItems().add(String.valueOf(lastMap.getFileName()));
         }
         map.getSelectionModel().selectFirst();
         map.setMaxWidth(Double.MAX_VALUE);
         port.setPrefColumnCount(6);
-        password.setPromptText("None: anyone with the address may join");
-        Node mapField = field("Map", map);
+        password.setPromptText(tr("None: anyone with the address may join"));
+        Node mapField = field(tr("Map"), map);
         HBox.setHgrow(mapField, Priority.ALWAYS);
         setBody(
                 text(
                         "muted",
-                        "Friends play on this computer for as long as you do. Their accounts and places are kept for next time."),
-                new HBox(8, mapField, field("Port", port)),
-                field("A password to give them", password));
-        setButtons(button("cancel-host", "Cancel", cancel), mainButton("start-hosting", "Start hosting", this::submit));
+                        tr(
+                                "Friends play on this computer for as long as you do. Their accounts and places are kept for next time.")),
+                new HBox(8, mapField, field(tr("Port"), port)),
+                field(tr("A password to give them"), password));
+        setButtons(
+                button("cancel-host", tr("Cancel"), cancel),
+                mainButton("start-hosting", tr("Start hosting"), this::submit));
         focusOn(password);
     }
 
@@ -54,7 +59,7 @@ public final class HostCard extends Card {
         boolean isPort = typed.matches("[0-9]{1,5}") && Integer.parseInt(typed) <= 65_535;
         if (accepts(
                 port,
-                Optional.of("The port must be a number up to 65535. The usual one is " + Protocol.DEFAULT_PORT + ".")
+                Optional.of(tr("The port must be a number up to 65535. The usual one is %d.", Protocol.DEFAULT_PORT))
                         .filter(unused -> !isPort))) {
             start.host(
                     map.getSelectionModel().getSelectedIndex() == 0 ? null : lastMap,

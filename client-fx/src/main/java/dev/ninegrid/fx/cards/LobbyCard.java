@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.cards;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import dev.ninegrid.client.Lobby;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -22,13 +25,14 @@ public final class LobbyCard extends Card {
         members.setId("members");
         var scroller = new ScrollPane(members);
         scroller.setFitToWidth(true);
+        scroller.focusTraversableProperty().bind(members.heightProperty().greaterThan(scroller.heightProperty()));
         scroller.setMaxHeight(MAX_LIST_HEIGHT);
         scroller.setPrefViewportHeight(MAX_LIST_HEIGHT / 2);
-        setBody(greeting, field("Maps", maps), field("Who is on", scroller));
-        Button go = mainButton("enter", "Enter", enter);
-        Button out = button("log-out", "Log out", leave);
+        setBody(greeting, field(tr("Maps"), maps), field(tr("Who is on"), scroller));
+        Button go = mainButton("enter", trAs("verb", "Enter"), enter);
+        Button out = button("log-out", tr("Log out"), leave);
         if (lobby.hasAccount()) {
-            setButtons(out, button("change-password", "Change password", changePassword), go);
+            setButtons(out, button("change-password", tr("Change password"), changePassword), go);
         } else {
             setButtons(out, go);
         }
@@ -40,27 +44,27 @@ public final class LobbyCard extends Card {
         showProblem("");
         greeting.setText(
                 lobby.hasAccount()
-                        ? "You are logged in as " + lobby.name() + "."
-                        : "You are " + lobby.name() + ", a guest. Nothing is saved for guests.");
+                        ? tr("You are logged in as %s.", lobby.name())
+                        : tr("You are %s, a guest. Nothing is saved for guests.", lobby.name()));
         maps.getChildren().setAll(lobby.maps().stream().map(LobbyCard::row).toList());
         members.getChildren()
                 .setAll(lobby.members().stream().map(LobbyCard::chip).toList());
         int unlisted = lobby.maps().stream().mapToInt(Lobby.Place::players).sum()
                 - lobby.members().size();
         if (unlisted > 0 || lobby.members().isEmpty()) {
-            members.getChildren().add(new Label(unlisted > 0 ? "and " + unlisted + " more" : "Nobody yet."));
+            members.getChildren().add(new Label(unlisted > 0 ? tr("and %d more", unlisted) : tr("Nobody yet.")));
         }
     }
 
     private static Node row(Lobby.Place map) {
         var row = new BorderPane(
-                null, null, text("muted", map.players() + " playing"), null, text("heading", map.name()));
+                null, null, text("muted", tr("%d playing", map.players())), null, text("heading", map.name()));
         row.getStyleClass().add("map-row");
         return row;
     }
 
     private static Node chip(Lobby.Member member) {
-        var chip = new Label(member.name() + (member.away() ? " (away)" : ""));
+        var chip = new Label(member.away() ? tr("%s (away)", member.name()) : member.name());
         chip.getStyleClass().addAll("chip", member.away() ? "muted" : "present");
         return chip;
     }

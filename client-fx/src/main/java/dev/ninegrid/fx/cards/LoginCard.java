@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.cards;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
@@ -36,15 +39,17 @@ public final class LoginCard extends Card {
         this.back = back;
         summary = text(
                 "muted",
-                "%s \u00b7 %d playing \u00b7 %d ms"
-                                .formatted(
-                                        address, status.players(), status.ping().toMillis())
+                address + " \u00b7 " + figuresOf(status)
                         + status.fingerprint()
-                                .map(fingerprint -> "\nCertificate " + fingerprint)
+                                .map(fingerprint -> "\n" + tr("Certificate %s", fingerprint))
                                 .orElse(""));
         summary.getStyleClass().add("small-print");
         name.setText(usualName);
         arrange(false);
+    }
+
+    public static String figuresOf(ServerStatus status) {
+        return tr("%d playing · %d ms", status.players(), status.ping().toMillis());
     }
 
     private void arrange(boolean newAccount) {
@@ -52,23 +57,23 @@ public final class LoginCard extends Card {
         showProblem("");
         var rows = new ArrayList<Node>(List.of(summary));
         if (status.needsPassword()) {
-            rows.add(field("The server's password, from its host", serverPassword));
+            rows.add(field(tr("The server's password, from its host"), serverPassword));
         }
-        rows.add(field("Your name", name));
+        rows.add(field(tr("Your name"), name));
         password.setPromptText(
                 newAccount
-                        ? "At least " + PlayerText.MIN_PASSWORD_LENGTH + " characters"
-                        : status.guests() ? "A guest needs none" : "");
+                        ? tr("At least %d characters", PlayerText.MIN_PASSWORD_LENGTH)
+                        : status.guests() ? tr("A guest needs none") : "");
         if (newAccount) {
-            var pair = new HBox(8, field("A new password", password), field("The same again", again));
+            var pair = new HBox(8, field(tr("A new password"), password), field(tr("The same again"), again));
             pair.getChildren().forEach(half -> HBox.setHgrow(half, Priority.ALWAYS));
             rows.add(pair);
             setButtons(
-                    button("back", "Back", () -> arrange(false)),
-                    mainButton("create-account", "Create account", this::register));
+                    button("back", tr("Back"), () -> arrange(false)),
+                    mainButton("create-account", tr("Create account"), this::register));
         } else {
-            rows.add(field("Your password", password));
-            setButtons(button("back", "Back", back), ways());
+            rows.add(field(tr("Your password"), password));
+            setButtons(button("back", tr("Back"), back), ways());
         }
         setBody(rows.toArray(Node[]::new));
         focusOn(status.needsPassword() && serverPassword.getText().isEmpty() ? serverPassword : password);
@@ -77,17 +82,17 @@ public final class LoginCard extends Card {
     private Button[] ways() {
         var ways = new ArrayList<Button>();
         if (status.guests()) {
-            ways.add(button("as-guest", "Play as guest", this::asGuest));
+            ways.add(button("as-guest", tr("Play as guest"), this::asGuest));
         }
         if (status.registration()) {
-            ways.add(button("register", "Register", () -> arrange(true)));
+            ways.add(button("register", tr("Register"), () -> arrange(true)));
         }
-        ways.add(mainButton("log-in", "Log in", this::logIn));
+        ways.add(mainButton("log-in", tr("Log in"), this::logIn));
         return ways.toArray(Button[]::new);
     }
 
     public void refused(ClientEvent.Closed refusal) {
-        showProblem(refusal.reason());
+        showProblem(relayed(refusal.reason()));
         focusOn(
                 switch (refusal.trouble()) {
                     case SERVER_PASSWORD -> serverPassword;
@@ -113,7 +118,7 @@ public final class LoginCard extends Card {
     private void logIn() {
         if (accepts(
                 password,
-                Optional.of("Type your account's password.")
+                Optional.of(tr("Type your account's password."))
                         .filter(unused -> password.getText().isEmpty()))) {
             send(Login.account(name.getText(), password.getText()));
         }

@@ -1,6 +1,9 @@
 package dev.ninegrid.fx.cards;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.fx.desk.Failures;
 import dev.ninegrid.protocol.PlayerText;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -16,15 +19,18 @@ public final class PasswordCard extends Card {
     private final PasswordField current = input(new PasswordField(), "current-password", this::submit);
     private final PasswordField next = input(new PasswordField(), "new-password", this::submit);
     private final PasswordField again = input(new PasswordField(), "password-again", this::submit);
-    private final Button save = mainButton("save-password", "Change", this::submit);
+    private final Button save = mainButton("save-password", tr("Change"), this::submit);
 
     public PasswordCard(GameClient client, Runnable close) {
-        super("password-card", "Change your password");
+        super("password-card", tr("Change your password"));
         this.client = client;
         this.close = close;
-        next.setPromptText("At least " + PlayerText.MIN_PASSWORD_LENGTH + " characters");
-        setBody(field("Your password now", current), field("A new password", next), field("The same again", again));
-        setButtons(button("cancel-password", "Cancel", close), save);
+        next.setPromptText(tr("At least %d characters", PlayerText.MIN_PASSWORD_LENGTH));
+        setBody(
+                field(tr("Your password now"), current),
+                field(tr("A new password"), next),
+                field(tr("The same again"), again));
+        setButtons(button("cancel-password", tr("Cancel"), close), save);
         focusOn(current);
     }
 
@@ -40,9 +46,9 @@ public final class PasswordCard extends Card {
 
     private void finish(@Nullable Throwable failure) {
         save.setDisable(false);
-        if (accepts(current, Optional.ofNullable(failure).map(Throwable::getMessage))) {
-            Button done = mainButton("password-done", "Done", close);
-            setBody(new Label("Your password has been changed."));
+        if (accepts(current, Optional.ofNullable(failure).map(Failures::messageOf))) {
+            Button done = mainButton("password-done", tr("Done"), close);
+            setBody(new Label(tr("Your password has been changed.")));
             setButtons(done);
             focusOn(done);
         }

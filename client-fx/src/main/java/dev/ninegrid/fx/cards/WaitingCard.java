@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.cards;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 
@@ -12,7 +14,7 @@ public final class WaitingCard extends Card {
         super("waiting", title);
         progress.setMaxWidth(Double.MAX_VALUE);
         setBody(progress, caption);
-        setButtons(button("cancel", "Cancel", cancel));
+        setButtons(button("cancel", tr("Cancel"), cancel));
         // An endless bar would go on being animated.
         sceneProperty()
                 .addListener((property, was, scene) ->
@@ -21,6 +23,6 @@ public final class WaitingCard extends Card {
 
     public void showDownload(double share) {
         progress.setProgress(share);
-        caption.setText(share < 1 ? "Downloading the map: " + (int) (100 * share) + "%" : "Opening the map");
+        caption.setText(share < 1 ? tr("Downloading the map: %d%%", (int) (100 * share)) : tr("Opening the map"));
     }
 }

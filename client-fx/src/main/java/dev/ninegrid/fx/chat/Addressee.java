@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.chat;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.protocol.Channels;
@@ -9,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.geometry.Side;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.input.MouseEvent;
 
 /** Shows where a plain line will go, and offers the other channels. */
@@ -24,20 +25,20 @@ final class Addressee extends MenuButton {
         setId("chat-to");
         setPopupSide(Side.TOP);
         setMnemonicParsing(false);
-        setFocusTraversable(false);
+
         setMinWidth(USE_PREF_SIZE);
         // A menu with no items does not open, so they cannot wait until it does.
-        addEventFilter(
-                MouseEvent.MOUSE_PRESSED,
-                press -> getItems()
-                        .setAll(joined.get().stream()
-                                .map(offered -> {
-                                    var item = new MenuItem(Tabs.titleOf(offered.name()));
-                                    item.setMnemonicParsing(false);
-                                    item.setOnAction(chosen -> onChoice.accept(offered.name()));
-                                    return item;
-                                })
-                                .toList()));
+        Runnable fill = () -> getItems()
+                .setAll(joined.get().stream()
+                        .map(offered ->
+                                MenuItems.of(Tabs.titleOf(offered.name()), () -> onChoice.accept(offered.name())))
+                        .toList());
+        addEventFilter(MouseEvent.MOUSE_PRESSED, press -> fill.run());
+        focusedProperty().addListener((property, was, focused) -> {
+            if (focused && !isShowing()) {
+                fill.run();
+            }
+        });
     }
 
     void prefer(String chosen) {
@@ -50,7 +51,7 @@ final class Addressee extends MenuButton {
         partner = newPartner;
         setText(
                 channel.equals(Channels.WHISPER) && !partner.isEmpty()
-                        ? "To " + PlayerText.isolated(partner)
+                        ? tr("To %s", PlayerText.isolated(partner))
                         : Tabs.titleOf(channel));
         getStyleClass().setAll("menu-button", Tabs.styleOf(channel));
     }

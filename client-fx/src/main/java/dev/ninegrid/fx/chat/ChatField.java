@@ -11,6 +11,7 @@ final class ChatField extends TextField {
     private final Completion completion;
     private final Keys keys;
     private boolean composing;
+    private boolean edited;
 
     /** What the keys do beyond the field. */
     interface Keys {
@@ -27,11 +28,14 @@ final class ChatField extends TextField {
         this.keys = keys;
         this.completion = completion;
         setId("chat-field");
-        setPromptText("Press Enter to chat");
-        setAccessibleText("Chat");
+
         addEventFilter(InputMethodEvent.INPUT_METHOD_TEXT_CHANGED, this::compose);
         addEventFilter(KeyEvent.KEY_PRESSED, this::press);
-        focusedProperty().addListener((property, was, focused) -> composing &= focused);
+        focusedProperty().addListener((property, was, focused) -> {
+            composing &= focused;
+            edited = false;
+        });
+        textProperty().addListener(changed -> edited = true);
     }
 
     /** An input method may pass on the Enter that commits its text, before the commit or just after it. */
@@ -52,7 +56,8 @@ final class ChatField extends TextField {
             case DOWN -> () -> show(recall.step(-1, getText()));
             case PAGE_UP -> () -> keys.turnPage(1);
             case PAGE_DOWN -> () -> keys.turnPage(-1);
-            case TAB -> key.isControlDown() ? () -> keys.turnTab(step) : () -> complete(step);
+            case TAB ->
+                key.isControlDown() ? () -> keys.turnTab(step) : isPassingThrough() ? null : () -> complete(step);
             default -> null;
         };
         if (action != null) {
@@ -61,6 +66,11 @@ final class ChatField extends TextField {
                 action.run();
             }
         }
+    }
+
+    /** Tab completes what is being typed, and otherwise goes on to the next control. */
+    private boolean isPassingThrough() {
+        return !composing && (getText().isEmpty() || (isFocusVisible() && !edited));
     }
 
     private void complete(int step) {

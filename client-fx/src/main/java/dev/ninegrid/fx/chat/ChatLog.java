@@ -1,7 +1,8 @@
 package dev.ninegrid.fx.chat;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import java.util.List;
-import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -48,7 +49,7 @@ final class ChatLog extends Region {
             }
         });
         newest.setId("chat-newest");
-        newest.setFocusTraversable(false);
+
         newest.setOnAction(pressed -> scrollTo(null));
         getChildren().addAll(rows, bar, newest);
         getChildren().forEach(child -> child.setManaged(false));
@@ -163,7 +164,7 @@ final class ChatLog extends Region {
         bar.setValue(atTop ? 0 : (int) (mark().index() - lines.first()));
         movingBar = false;
         newest.setVisible(below > 0);
-        newest.setText(String.format(Locale.ROOT, "\u2193 %,d more", below));
+        newest.setText(tr("↓ %,d more", below));
         newest.autosize();
         newest.relocate(rows.getWidth() - newest.getWidth() - 2, getHeight() - newest.getHeight());
     }
@@ -175,6 +176,24 @@ final class ChatLog extends Region {
     void select(Selection wanted) {
         selection = wanted;
         requestLayout();
+    }
+
+    /** Selects the line that is so many after the selected one, or else the lowest in sight, and scrolls to it. */
+    void pickLine(int step) {
+        if (lines.last() < lines.first()) {
+            return;
+        }
+        long wanted = selection.isEmpty() ? mark().index() : selection.head().line() + step;
+        long index = Math.max(lines.first(), Math.min(lines.last(), wanted));
+        if (shown.isEmpty() || index <= shown.firstKey() || index >= shown.lastKey()) {
+            scrollTo(new Scrollback.Mark(index, 0));
+        }
+        select(Selection.ofLine(index));
+    }
+
+    Optional<Entry> pickedLine() {
+        long index = selection.head().line();
+        return selection.isEmpty() || index < lines.first() ? Optional.empty() : Optional.of(lines.get(index));
     }
 
     /** The nearest, if the point is above or below all lines. */

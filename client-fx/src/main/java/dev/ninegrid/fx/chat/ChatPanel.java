@@ -1,23 +1,30 @@
 package dev.ninegrid.fx.chat;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.TypedLine;
+import dev.ninegrid.fx.desk.Failures;
 import dev.ninegrid.fx.draw.Panes;
+import dev.ninegrid.fx.language.GameWords;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
@@ -39,14 +46,20 @@ public final class ChatPanel extends VBox {
      *
      * @param leave gives the keyboard back to the game
      */
-    public record Game(GameClient client, Consumer<Position> walk, Runnable changePassword, Runnable leave) {}
+    public record Game(
+            GameClient client,
+            Supplier<GameWords> words,
+            Consumer<Position> walk,
+            Runnable changePassword,
+            Runnable leave) {}
 
     private final Tabs tabs = new Tabs();
     private final TabBar tabBar = new TabBar(this::select);
-    private final ChatLog log = new ChatLog(new Links());
+    private final Links links = new Links();
+    private final ChatLog log = new ChatLog(links);
     private final ChatField field = new ChatField(new Completion(this::knownNames, this::gameCommands), new Keys());
     private final Addressee addressee = new Addressee(tabs::joined, this::choose);
-    private final Label outage = new Label(ChatStatus.UNAVAILABLE_NOTICE);
+    private final Label outage = new Label();
     private final ToggleButton expander = expander();
     private @Nullable Game game;
     private boolean refreshDue;
@@ -56,6 +69,7 @@ public final class ChatPanel extends VBox {
         Panes.floatOverMap(this, "chat");
         setMaxHeight(USE_PREF_SIZE);
         Copying.enableIn(log);
+        LinePicker.enableIn(log, links);
         log.setPrefHeight(LOG_HEIGHT);
         outage.setId("chat-outage");
         outage.setWrapText(true);
@@ -67,14 +81,22 @@ public final class ChatPanel extends VBox {
         entry.getStyleClass().add("entry");
         HBox.setHgrow(field, Priority.ALWAYS);
         getChildren().addAll(outage, tabBar, log, entry);
-        select(Tabs.ALL);
+        relabel();
+    }
+
+    /** Shows it in the current language. The lines that are there stay as they are. */
+    public void relabel() {
+        field.setPromptText(tr("Press Enter to chat"));
+        field.setAccessibleText(tr("Chat"));
+        expander.setAccessibleText(tr("Taller chat"));
+        outage.setText(relayed(ChatStatus.UNAVAILABLE_NOTICE));
+        select(tabs.selected().channel);
     }
 
     private ToggleButton expander() {
         var button = new ToggleButton("", new Region());
         button.setId("chat-expand");
-        button.setAccessibleText("Taller chat");
-        button.setFocusTraversable(false);
+
         button.selectedProperty().addListener((property, was, tall) -> {
             log.prefHeightProperty().unbind();
             log.setPrefHeight(LOG_HEIGHT);
@@ -113,17 +135,17 @@ public final class ChatPanel extends VBox {
     }
 
     public void show(ChatLine line) {
-        tabs.add(new Entry(line, false));
+        tabs.add(Entry.heard(line, words()));
         refreshSoon();
     }
 
     public void show(ChatStatus status) {
         boolean unavailable = status.state() == ChatStatus.State.UNAVAILABLE;
         if (outage.isVisible() && !unavailable) {
-            inform(ChatStatus.RETURN_NOTICE);
+            inform(relayed(ChatStatus.RETURN_NOTICE));
         }
         outage.setVisible(unavailable);
-        outage.setTooltip(new Tooltip(status.problem()));
+        outage.setTooltip(new Tooltip(relayed(status.problem())));
         tabs.join(status.channels());
         refreshSoon();
     }
@@ -134,6 +156,10 @@ public final class ChatPanel extends VBox {
 
     public void warn(String text) {
         remark(text, true);
+    }
+
+    private GameWords words() {
+        return game == null ? new GameWords(GameData.NONE) : game.words().get();
     }
 
     private void remark(String text, boolean warning) {
@@ -164,7 +190,7 @@ public final class ChatPanel extends VBox {
         addressee.follow(
                 tabs.selected().channel,
                 whispers()
-                        .map(line -> line.own() ? line.to() : line.from())
+                        .flatMap(line -> LineView.otherPlayerIn(line).stream())
                         .findFirst()
                         .orElse(""));
     }
@@ -185,7 +211,7 @@ public final class ChatPanel extends VBox {
 
     private void choose(String channel) {
         if (tabs.joined().stream().noneMatch(joined -> joined.name().equals(channel))) {
-            warn("You are not in the channel '" + channel + "'. Join it first; /help tells how.");
+            warn(tr("You are not in the channel '%s'. Join it first; /help tells how.", channel));
         } else if (tabs.selected().channel.equals(Tabs.ALL)) {
             addressee.prefer(channel);
             readdress();
@@ -219,7 +245,7 @@ public final class ChatPanel extends VBox {
                 .newestFirst()
                 .limit(LINES_SEARCHED_FOR_NAMES)
                 .map(Entry::line)
-                .map(line -> line.own() ? line.to() : line.from());
+                .flatMap(line -> LineView.otherPlayerIn(line).stream());
         Stream<String> inView = Optional.ofNullable(game)
                 .flatMap(playing -> playing.client().view())
                 .stream()
@@ -239,7 +265,7 @@ public final class ChatPanel extends VBox {
         TypedLine line = TypedLine.parse(typed, target.client().game());
         Optional<String> problem = Commands.problemWith(line);
         if (problem.isPresent()) {
-            warn(problem.get());
+            warn(relayed(problem.get()));
             return;
         }
         field.sent();
@@ -274,12 +300,9 @@ public final class ChatPanel extends VBox {
         var unused = request.whenCompleteAsync(
                 (outcome, failure) -> {
                     if (failure == null) {
-                        inform(outcome);
+                        inform(words().notice(outcome));
                     } else {
-                        warn(String.valueOf((failure instanceof CompletionException && failure.getCause() != null
-                                        ? failure.getCause()
-                                        : failure)
-                                .getMessage()));
+                        warn(words().notice(Failures.messageOf(failure)));
                         ifRefused.run();
                     }
                 },
@@ -315,13 +338,12 @@ public final class ChatPanel extends VBox {
 
     private final class Links implements LineView.Links {
         @Override
-        public void name(String name, double screenX, double screenY) {
+        public ContextMenu menuFor(String name) {
             Runnable whisper = () -> {
                 field.setText(whisperTo(name) + (field.getText().startsWith("/") ? "" : field.getText()));
                 startTyping();
             };
-            new NameMenu(name, tabs.joined(), whisper, ChatPanel.this::command)
-                    .show(getScene().getWindow(), screenX, screenY);
+            return new NameMenu(name, tabs.joined(), whisper, ChatPanel.this::command);
         }
 
         @Override
@@ -334,7 +356,7 @@ public final class ChatPanel extends VBox {
                             .isPresent()) {
                 game.walk().accept(place.position());
             } else {
-                warn("That place is in " + place.map() + ", and you are not.");
+                warn(tr("That place is in %s, and you are not.", words().name(place.map())));
             }
         }
 

@@ -1,8 +1,11 @@
 package dev.ninegrid.fx.chat;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.TypedLine;
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.language.GameWords;
 import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Unit;
@@ -27,7 +30,7 @@ final class Commands {
             return Optional.of(mistake.message());
         }
         if (line instanceof TypedLine.Wait) {
-            return Optional.of("/wait pauses a script in 'ninegrid console'. There is nothing to pause here.");
+            return Optional.of(tr("/wait pauses a script in 'ninegrid console'. There is nothing to pause here."));
         }
         return Optional.empty();
     }
@@ -44,16 +47,16 @@ final class Commands {
         } else if (line instanceof TypedLine.GameCommand command) {
             return client.command(command.name(), command.arguments()).thenApply(done -> "");
         } else if (line instanceof TypedLine.Kick kick) {
-            return client.kick(kick.name()).thenApply(done -> "Kicked " + kick.name() + ".");
+            return client.kick(kick.name()).thenApply(done -> tr("Kicked %s.", kick.name()));
         } else if (line instanceof TypedLine.Ban ban) {
-            return client.ban(ban.name()).thenApply(done -> "Banned " + ban.name() + ".");
+            return client.ban(ban.name()).thenApply(done -> tr("Banned %s.", ban.name()));
         } else if (line instanceof TypedLine.Who) {
             return CompletableFuture.completedFuture(
-                    client.view().map(Commands::roll).orElse(""));
+                    client.view().map(view -> roll(view, game.words().get())).orElse(""));
         } else if (line instanceof TypedLine.Help) {
-            return CompletableFuture.completedFuture(
-                    TypedLine.HELP + client.game().help()
-                            + "\nTab completes, \u2191 recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu.");
+            return CompletableFuture.completedFuture(TypedLine.HELP
+                    + client.game().help() + "\n"
+                    + tr("Tab completes, ↑ recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu."));
         } else if (line instanceof TypedLine.Goto go) {
             game.walk().accept(go.goal());
         } else if (line instanceof TypedLine.Steer steer) {
@@ -72,9 +75,9 @@ final class Commands {
         return CompletableFuture.completedFuture("");
     }
 
-    private static String roll(View view) {
+    private static String roll(View view, GameWords words) {
         int count = view.units().size();
-        return view.units().stream()
+        String listed = view.units().stream()
                 .sorted(Comparator.comparingInt(
                         (Unit unit) -> unit.position().distanceTo(view.self().position())))
                 .limit(MAX_LISTED)
@@ -83,13 +86,13 @@ final class Commands {
                         "%s (%.0f, %.0f)",
                         unit.kind().equals(Unit.PLAYER)
                                 ? PlayerText.isolated(unit.name())
-                                : PlayerText.isolated(unit.name().isEmpty() ? unit.kind() : unit.name()) + " #"
+                                : PlayerText.isolated(unit.name().isEmpty() ? unit.kind() : words.nameOf(unit)) + " #"
                                         + unit.id(),
                         unit.position().tileX(),
                         unit.position().tileY()))
-                .collect(Collectors.joining(
-                        ", ",
-                        count + " in view: ",
-                        count > MAX_LISTED ? " and " + (count - MAX_LISTED) + " more." : "."));
+                .collect(Collectors.joining(", "));
+        return count > MAX_LISTED
+                ? tr("%d in view: %s and %d more.", count, listed, count - MAX_LISTED)
+                : tr("%d in view: %s.", count, listed);
     }
 }

@@ -1,12 +1,11 @@
 package dev.ninegrid.fx.chat;
 
-import java.util.Map;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
+import dev.ninegrid.fx.desk.Clipboards;
 import javafx.geometry.Point2D;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.MenuItem;
-import javafx.scene.input.Clipboard;
 import javafx.scene.input.ContextMenuEvent;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
@@ -22,9 +21,6 @@ final class Copying {
 
     private Copying(ChatLog log) {
         this.log = log;
-        var copy = new MenuItem("Copy");
-        copy.setOnAction(chosen -> copy());
-        menu.getItems().add(copy);
     }
 
     static void enableIn(ChatLog log) {
@@ -43,10 +39,6 @@ final class Copying {
                 log.select(Selection.NONE);
             }
         });
-    }
-
-    static void toClipboard(String text) {
-        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 
     private void press(MouseEvent press) {
@@ -80,16 +72,20 @@ final class Copying {
 
     /** With nothing selected, it is for the line under the pointer. */
     private void offer(ContextMenuEvent request) {
+        if (request.isKeyboardTrigger()) {
+            return;
+        }
         if (log.selection().isEmpty()) {
             log.spotAt(new Point2D(request.getSceneX(), request.getSceneY()))
                     .ifPresent(spot -> select(Selection.ofLine(spot.line())));
         }
+        menu.getItems().setAll(MenuItems.of(tr("Copy"), this::copy));
         menu.show(log.getScene().getWindow(), request.getScreenX(), request.getScreenY());
     }
 
     private void copy() {
         if (!log.selection().isEmpty()) {
-            toClipboard(log.selectedText());
+            Clipboards.copy(log.selectedText());
         }
     }
 }

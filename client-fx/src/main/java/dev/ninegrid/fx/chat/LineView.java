@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.chat;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.fx.draw.Lettering;
@@ -13,9 +16,11 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseButton;
@@ -32,7 +37,6 @@ final class LineView extends HBox {
     private static final int MAX_CHARACTERS = 4_000;
 
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
 
     private final TextFlow flow = new TextFlow();
     private final Path highlight = new Path();
@@ -41,7 +45,7 @@ final class LineView extends HBox {
 
     /** What the parts of a line do when they are clicked. */
     interface Links {
-        void name(String name, double screenX, double screenY);
+        ContextMenu menuFor(String name);
 
         void place(ChatLine.Place place);
 
@@ -54,6 +58,9 @@ final class LineView extends HBox {
         if (line.mentionsMe()) {
             getStyleClass().add("mention");
         }
+        if (entry.warning()) {
+            getStyleClass().add("warned");
+        }
         if (line.earlier()) {
             getStyleClass().add("earlier");
         }
@@ -61,7 +68,7 @@ final class LineView extends HBox {
         highlight.setManaged(false);
         flow.getChildren().add(highlight);
         if (!line.to().isEmpty()) {
-            add(line.own() ? "To " : "From ", "tag");
+            add(line.own() ? tr("To ") : tr("From "), "tag");
         } else if (withChannel && !line.channel().equals(Channels.SYSTEM)) {
             add(Tabs.titleOf(line.channel()) + " ", "tag");
         }
@@ -82,19 +89,29 @@ final class LineView extends HBox {
 
     static String timeOf(ChatLine line) {
         ZonedDateTime when = line.time().atZone(ZoneId.systemDefault());
-        return (line.time().isBefore(Instant.now().minus(Duration.ofDays(1))) ? DAY : TIME).format(when);
+        return (line.time().isBefore(Instant.now().minus(Duration.ofDays(1)))
+                        ? DateTimeFormatter.ofPattern(trAs("date pattern", "d MMM"), Locale.ENGLISH)
+                        : TIME)
+                .format(when);
+    }
+
+    /** Whom it is from, or for a whisper of the player's own, to. */
+    static Optional<String> otherPlayerIn(ChatLine line) {
+        return Optional.of(line.own() ? line.to() : line.from()).filter(name -> !name.isEmpty());
     }
 
     private void addName(ChatLine line, Links links) {
-        boolean isSelf = line.own() && line.to().isEmpty();
-        String name = line.own() && !isSelf ? line.to() : line.from();
+        boolean isSelf = otherPlayerIn(line).isEmpty();
+        String name = otherPlayerIn(line).orElse(line.from());
         List<Text> shown =
                 add(name, "name", isSelf ? "name-own" : "name-" + Math.floorMod(name.hashCode(), NAME_COLOURS));
         if (!isSelf) {
-            onClick(shown, click -> links.name(name, click.getScreenX(), click.getScreenY()));
+            onClick(
+                    shown,
+                    click -> links.menuFor(name).show(getScene().getWindow(), click.getScreenX(), click.getScreenY()));
             shown.forEach(run -> run.setOnContextMenuRequested(request -> {
                 request.consume();
-                links.name(name, request.getScreenX(), request.getScreenY());
+                links.menuFor(name).show(getScene().getWindow(), request.getScreenX(), request.getScreenY());
             }));
         }
         add(": ", "words");
@@ -105,11 +122,11 @@ final class LineView extends HBox {
             explain(add(item.text(), "item"), item.text() + "\n" + item.description());
         } else if (part instanceof ChatLine.Place place) {
             List<Text> link = add(place.text(), "link", "place");
-            explain(link, "A place in " + place.map() + ". Click to walk there.");
+            explain(link, tr("A place in %s. Click to walk there.", place.map()));
             onClick(link, click -> links.place(place));
         } else if (part instanceof ChatLine.Invitation invitation) {
-            onClick(add("Accept", "link", "invitation"), click -> links.invitation(invitation.accept()));
-            add(", or type " + invitation.text(), wordsStyle);
+            onClick(add(tr("Accept"), "link", "invitation"), click -> links.invitation(invitation.accept()));
+            add(tr(", or type %s", invitation.text()), wordsStyle);
         } else {
             add(part.text(), wordsStyle);
         }

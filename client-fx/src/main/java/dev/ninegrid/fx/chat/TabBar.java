@@ -37,6 +37,7 @@ final class TabBar extends FlowPane {
 
     private Button show(Tabs.Tab tab, boolean selected) {
         Button button = buttons.computeIfAbsent(tab.channel, this::newButton);
+        button.setText(Tabs.titleOf(tab.channel));
         button.pseudoClassStateChanged(SELECTED, selected);
         button.setContentDisplay(tab.unread == 0 ? ContentDisplay.TEXT_ONLY : ContentDisplay.RIGHT);
         var count = (Label) button.getGraphic();
@@ -48,11 +49,11 @@ final class TabBar extends FlowPane {
     private Button newButton(String channel) {
         var count = new Label();
         count.getStyleClass().add("count");
-        var button = new Button(Tabs.titleOf(channel), count);
+        var button = new Button("", count);
         button.setId("tab-" + channel.replace(Channels.ROOM, "room-"));
         button.getStyleClass().addAll("tab-button", Tabs.styleOf(channel));
         button.setMnemonicParsing(false);
-        button.setFocusTraversable(false);
+
         button.setOnAction(pressed -> onSelect.accept(channel));
         return button;
     }

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.chat;
 
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.protocol.Channels;
@@ -7,7 +9,6 @@ import dev.ninegrid.protocol.PlayerText;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -55,9 +56,17 @@ final class Tabs {
     }
 
     static String titleOf(String channel) {
-        return channel.startsWith(Channels.ROOM) || channel.isEmpty()
-                ? PlayerText.isolated(channel)
-                : channel.substring(0, 1).toUpperCase(Locale.ROOT) + channel.substring(1);
+        return switch (channel) {
+            case ALL -> trAs("channel", "All");
+            case Channels.NEARBY -> trAs("channel", "Nearby");
+            case Channels.MAP -> trAs("channel", "Map");
+            case Channels.WORLD -> trAs("channel", "World");
+            case Channels.WHISPER -> trAs("channel", "Whisper");
+            case Channels.SYSTEM -> trAs("channel", "System");
+            case Channels.PARTY -> trAs("channel", "Party");
+            case Channels.GUILD -> trAs("channel", "Guild");
+            default -> PlayerText.isolated(channel);
+        };
     }
 
     /** All rooms share one colour. */

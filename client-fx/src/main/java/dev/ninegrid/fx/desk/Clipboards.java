@@ -1,8 +1,9 @@
 package dev.ninegrid.fx.desk;
 
 import java.util.Map;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+
 /** The system's clipboard. Only JavaFX's thread may call it. */
 public final class Clipboards {
     private Clipboards() {}

@@ -1,7 +1,9 @@
 package dev.ninegrid.fx.desk;
 
-import java.util.concurrent.CompletionException;
 import static dev.ninegrid.fx.language.Phrases.relayed;
+
+import java.util.concurrent.CompletionException;
+
 /** What to tell the player of a future that has failed. */
 public final class Failures {
     private Failures() {}

@@ -1,21 +1,27 @@
 package dev.ninegrid.fx.desk;
 
-import javafx.stage.FileChooser;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Files;
-import java.io.File;
-import java.util.List;
 import static dev.ninegrid.fx.language.Phrases.tr;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.stage.FileChooser;
 import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Asks for a file in the system's dialog.
  *
  * @param kind names the files that the patterns match
  * @param folder where to start, if it is there
  */
-public record FileQuestion(String title, String kind, List<String> patterns, @Nullable Path folder) {
+public record FileQuestion(
+        String title,
+        String kind,
+        List<String> patterns,
+        @Nullable Path folder) {
     /** Empty if the player cancels. */
     public Optional<Path> askToOpen(Window owner) {
         FileChooser chooser = chooser();

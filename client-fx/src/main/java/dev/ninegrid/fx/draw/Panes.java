@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.draw;
 
+import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
 
 /** The panels that float over the map. */
@@ -10,5 +11,14 @@ public final class Panes {
     public static void floatOverMap(Region panel, String styleClass) {
         panel.getStyleClass().addAll("panel", styleClass);
         panel.setCache(true);
+    }
+
+    /** The text is shown as it is: an underscore in it marks no shortcut. */
+    public static Button button(String id, String text, Runnable action) {
+        var button = new Button(text);
+        button.setId(id);
+        button.setMnemonicParsing(false);
+        button.setOnAction(pressed -> action.run());
+        return button;
     }
 }

@@ -2,6 +2,7 @@ package dev.ninegrid.fx.draw;
 
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.fx.draw.CharacterSheet.Heading;
+import dev.ninegrid.fx.language.GameWords;
 import dev.ninegrid.game.Art;
 import dev.ninegrid.game.GameData;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A game's data, with as much of its art as has come. Pictures are made when they are first asked for. */
 public final class Wardrobe {
     private final GameInfo game;
+    private final GameWords words;
     private final @Nullable Art art;
     private final Map<Row, List<Image>> rows = new HashMap<>();
     private final Map<String, Optional<Image>> icons = new HashMap<>();
@@ -27,6 +29,7 @@ public final class Wardrobe {
     public Wardrobe(GameInfo game, @Nullable Art art) {
         this.game = game;
         this.art = art;
+        words = new GameWords(game.data());
     }
 
     public GameInfo game() {
@@ -35,6 +38,10 @@ public final class Wardrobe {
 
     public GameData data() {
         return game.data();
+    }
+
+    public GameWords words() {
+        return words;
     }
 
     /** So that a reload does not leave everything bare until its art has come. */

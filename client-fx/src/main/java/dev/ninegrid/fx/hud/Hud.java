@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.hud;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.draw.Wardrobe;
@@ -69,17 +71,18 @@ public final class Hud extends VBox {
                 .actions()
                 .forEach((name, action) ->
                         Objects.requireNonNull(slots.get(name)).showCooldown(view.cooldown(name), action.cooldown()));
-        readings.update(wardrobe.game(), view);
+        readings.update(wardrobe, view);
         inventory.update(wardrobe, view);
     }
 
     private void fillBar(Wardrobe wardrobe) {
         slots.clear();
         wardrobe.data().actions().forEach((name, action) -> {
+            String title = wardrobe.words().name(action.title());
             var slot = new Slot(
-                    new Icon(wardrobe.icon(action.icon()), action.title()),
-                    action.title(),
-                    action.description(),
+                    new Icon(wardrobe.icon(action.icon()), title),
+                    title,
+                    wardrobe.words().name(action.description()),
                     action.key(),
                     () -> hands.use(name));
             slot.setId("action-" + name);
@@ -89,7 +92,7 @@ public final class Hud extends VBox {
         if (!wardrobe.data().items().isEmpty()) {
             var picture = new Region();
             picture.getStyleClass().add("bag");
-            var bag = new Slot(picture, "Inventory", "", INVENTORY_KEY, this::toggleInventory);
+            var bag = new Slot(picture, tr("Inventory"), "", INVENTORY_KEY, this::toggleInventory);
             bag.setId("bag");
             bar.getChildren().add(bag);
         }
@@ -104,11 +107,8 @@ public final class Hud extends VBox {
         inventory.setVisible(!inventory.isVisible());
     }
 
-    /** Returns whether it was open. */
-    public boolean closeInventory() {
-        boolean wasOpen = inventory.isVisible();
+    public void closeInventory() {
         inventory.setVisible(false);
-        return wasOpen;
     }
 
     /** What a key does, if it is one of the game's. */

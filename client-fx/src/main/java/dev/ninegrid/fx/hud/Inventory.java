@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.hud;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.draw.Wardrobe;
@@ -8,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
-import javafx.scene.control.Button;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Inventory extends VBox {
     private static final double MAX_HEIGHT = 260;
 
+    private final Label title = new Label();
     private final GridPane rows = new GridPane();
     private final Consumer<String> use;
     private final Consumer<String> link;
@@ -33,7 +37,7 @@ final class Inventory extends VBox {
         setId("inventory");
         Panes.floatOverMap(this, "inventory");
         rows.getStyleClass().add("rows");
-        var title = new Label("Inventory");
+
         title.getStyleClass().add("heading");
         var scroll = new Scroller(rows, MAX_HEIGHT);
         getChildren().addAll(title, scroll);
@@ -47,36 +51,36 @@ final class Inventory extends VBox {
         }
         shownWith = wardrobe;
         shown = view.items();
+        title.setText(tr("Inventory"));
+        Node focused = getScene().getFocusOwner();
+        boolean hadKeyboard = rows.isFocusWithin();
         rows.getChildren().clear();
         wardrobe.data()
                 .items()
                 .forEach((name, item) ->
                         Optional.ofNullable(shown.get(name)).ifPresent(count -> add(wardrobe, name, item, count)));
         if (rows.getChildren().isEmpty()) {
-            rows.add(new Label("You carry nothing yet."), 0, 0);
+            rows.add(new Label(tr("You carry nothing yet.")), 0, 0);
+        }
+        if (hadKeyboard) {
+            Optional.ofNullable(rows.lookup("#" + focused.getId())).ifPresent(Node::requestFocus);
         }
     }
 
     private void add(Wardrobe wardrobe, String name, GameData.ItemKind item, long count) {
-        var description = new Label(item.description());
+        String shownName = wardrobe.words().name(item.name());
+        var description = new Label(wardrobe.words().name(item.description()));
         description.getStyleClass().addAll("muted", "small-print");
         description.setWrapText(true);
-        var words = new VBox(new Label(item.name() + " \u00d7 " + count), description);
+        var words = new VBox(new Label(shownName + " \u00d7 " + count), description);
         GridPane.setHgrow(words, Priority.ALWAYS);
-        var buttons = new HBox(4, button("link-" + name, "Link", () -> link.accept("[item:" + item.name() + "]")));
+        var buttons = new HBox(
+                4, Panes.button("link-" + name, trAs("verb", "Link"), () -> link.accept("[item:" + item.name() + "]")));
         if (!item.use().isEmpty()) {
-            buttons.getChildren().add(0, button("use-" + name, "Use", () -> use.accept(item.use())));
+            buttons.getChildren().add(0, Panes.button("use-" + name, tr("Use"), () -> use.accept(item.use())));
         }
         buttons.setAlignment(Pos.CENTER_RIGHT);
         buttons.setMinWidth(USE_PREF_SIZE);
-        rows.addRow(rows.getRowCount(), new Icon(wardrobe.icon(item.icon()), item.name()), words, buttons);
-    }
-
-    private static Button button(String id, String text, Runnable onPress) {
-        var button = new Button(text);
-        button.setId(id);
-        button.setFocusTraversable(false);
-        button.setOnAction(pressed -> onPress.run());
-        return button;
+        rows.addRow(rows.getRowCount(), new Icon(wardrobe.icon(item.icon()), shownName), words, buttons);
     }
 }

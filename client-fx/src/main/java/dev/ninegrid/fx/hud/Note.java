@@ -1,7 +1,12 @@
 package dev.ninegrid.fx.hud;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.fx.draw.Panes;
+import dev.ninegrid.fx.language.GameWords;
 import dev.ninegrid.protocol.PlayerText;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -21,18 +26,18 @@ public final class Note extends VBox {
     }
 
     /** What follows a tab in a line stands at the right. */
-    public void show(ClientEvent.Card card) {
-        var title = new Label(card.title());
+    public void show(ClientEvent.Card card, GameWords words) {
+        var title = new Label(words.line(card.title()));
         title.getStyleClass().add("title");
         title.setWrapText(true);
         var lines = new VBox(3);
-        card.text().lines().forEach(line -> lines.getChildren().add(row(line.split("\t", 2))));
+        card.text()
+                .lines()
+                .forEach(line -> lines.getChildren()
+                        .add(row(Stream.of(line.split("\t", 2)).map(words::line).toArray(String[]::new))));
         var scroll = new Scroller(lines, MAX_TEXT_HEIGHT);
-        var close = new Button("Close (Esc)");
-        close.setId("close-note");
+        Button close = Panes.button("close-note", tr("Close (Esc)"), () -> setVisible(false));
         close.getStyleClass().add("accent");
-        close.setFocusTraversable(false);
-        close.setOnAction(pressed -> setVisible(false));
         var buttons = new HBox(close);
         buttons.setAlignment(Pos.CENTER_RIGHT);
         getChildren().setAll(title, scroll, buttons);

@@ -1,8 +1,13 @@
 package dev.ninegrid.fx.hud;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Gauge;
+import dev.ninegrid.fx.draw.Wardrobe;
+import dev.ninegrid.fx.language.GameWords;
+import dev.ninegrid.game.GameData;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.LinkedHashMap;
@@ -22,6 +27,7 @@ import javafx.scene.layout.VBox;
 final class Readings extends VBox {
     private List<Gauge> gauges = List.of();
     private Map<String, Object> counters = Map.of();
+    private GameWords words = new GameWords(GameData.NONE);
 
     Readings() {
         setId("readings");
@@ -29,30 +35,32 @@ final class Readings extends VBox {
         managedProperty().bind(Bindings.isNotEmpty(getChildren()));
     }
 
-    void update(GameInfo game, View view) {
+    void update(Wardrobe wardrobe, View view) {
+        GameInfo game = wardrobe.game();
         List<Gauge> bars = Gauge.allOf(game, view, view.self());
         var values = new LinkedHashMap<String, Object>();
         game.data()
                 .counters()
                 .forEach((name, title) ->
                         game.attribute(view, view.self(), name).ifPresent(value -> values.put(title, value)));
-        if (!bars.equals(gauges) || !values.equals(counters)) {
+        if (!wardrobe.words().equals(words) || !bars.equals(gauges) || !values.equals(counters)) {
             gauges = bars;
             counters = values;
+            words = wardrobe.words();
             fill();
         }
     }
 
     /** Figures share a row, and each text has its own. */
     private void fill() {
-        getChildren().setAll(gauges.stream().map(Readings::bar).toList());
+        getChildren().setAll(gauges.stream().map(this::bar).toList());
         var figures = new FlowPane();
         figures.getStyleClass().add("figures");
         figures.setPrefWrapLength(0);
         counters.forEach((title, value) -> {
             if (value instanceof String text) {
                 if (!text.isEmpty()) {
-                    getChildren().add(counter(title, text));
+                    getChildren().add(counter(title, words.line(text)));
                 }
             } else {
                 figures.getChildren()
@@ -60,7 +68,7 @@ final class Readings extends VBox {
                                 title,
                                 value instanceof Number number
                                         ? figure(number.doubleValue())
-                                        : Boolean.TRUE.equals(value) ? "yes" : "no"));
+                                        : Boolean.TRUE.equals(value) ? tr("yes") : tr("no")));
             }
         });
         if (!figures.getChildren().isEmpty()) {
@@ -68,17 +76,17 @@ final class Readings extends VBox {
         }
     }
 
-    private static Node bar(Gauge gauge) {
+    private Node bar(Gauge gauge) {
         var bar = new ProgressBar(gauge.share());
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setStyle("-color-progress-bar-fill: #" + gauge.color().toString().substring(2));
-        var text = new Label(gauge.title() + " " + figure(gauge.value()) + " / " + figure(gauge.max()));
+        var text = new Label(words.name(gauge.title()) + " " + figure(gauge.value()) + " / " + figure(gauge.max()));
         text.getStyleClass().add("letters");
         return new StackPane(bar, text);
     }
 
-    private static Node counter(String title, String value) {
-        var name = new Label(title);
+    private Node counter(String title, String value) {
+        var name = new Label(words.name(title));
         name.getStyleClass().add("muted");
         name.setMinWidth(USE_PREF_SIZE);
         var figure = new Label(value);

@@ -9,6 +9,7 @@ final class Scroller extends ScrollPane {
     Scroller(Region content, double maxHeight) {
         super(content);
         setFitToWidth(true);
+        focusTraversableProperty().bind(content.heightProperty().greaterThan(maxHeight));
         prefViewportHeightProperty().bind(Bindings.min(content.heightProperty(), maxHeight));
     }
 }

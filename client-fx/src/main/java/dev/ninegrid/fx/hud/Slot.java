@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.hud;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.fx.draw.Palette;
 import java.time.Duration;
 import javafx.geometry.Pos;
@@ -29,7 +31,7 @@ final class Slot extends Button {
         face.setMaxSize(SIDE, SIDE);
         setGraphic(face);
         getStyleClass().add("slot");
-        setFocusTraversable(false);
+
         setAccessibleText(title);
         var tip = new Tooltip(
                 title + (key.isEmpty() ? "" : " (" + key + ")") + (description.isEmpty() ? "" : "\n" + description));
@@ -45,6 +47,6 @@ final class Slot extends Button {
         seconds.setText(
                 left.toSeconds() == 0
                         ? ""
-                        : left.toMinutes() >= 2 ? left.toMinutes() + "m" : Long.toString(left.toSeconds() + 1));
+                        : left.toMinutes() >= 2 ? tr("%dm", left.toMinutes()) : Long.toString(left.toSeconds() + 1));
     }
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.language;
 
+import dev.ninegrid.game.Template;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,11 @@ final class Interpreter {
         return Stream.of(english.split("\n", -1)).map(this::line).collect(Collectors.joining("\n"));
     }
 
+    /** Translates the text only if one template fits all of it. */
+    String translateWhole(String text) {
+        return match(text, 0).orElse(text);
+    }
+
     private String line(String english) {
         return match(english, 0).orElseGet(() -> sentences(english));
     }
@@ -33,12 +39,11 @@ final class Interpreter {
     private String sentences(String english) {
         var translated = new StringBuilder();
         for (int from = 0; from < english.length(); ) {
-            int to = endOfSentence(english, from);
-            String sentence = english.substring(from, to);
-            Optional<String> known = match(sentence, 0);
-            translated.append(known.orElse(sentence));
+            int to = Template.endOfSentence(english, from);
+            String said = translateWhole(english.substring(from, to));
+            translated.append(said);
             // Chinese punctuation brings its own space.
-            if (to < english.length() && known.isEmpty()) {
+            if (to < english.length() && !said.matches("(?s).*[\\u3002\\uFF01\\uFF1F]")) {
                 translated.append(' ');
             }
             from = to + 1;
@@ -51,21 +56,12 @@ final class Interpreter {
             return Optional.empty();
         }
         for (Template template : templates) {
-            Optional<String> translated = template.translate(text, inner -> match(inner, depth + 1).orElse(inner));
+            Optional<String> translated =
+                    template.translate(text, inner -> match(inner, depth + 1).orElse(inner));
             if (translated.isPresent()) {
                 return translated;
             }
         }
         return Optional.empty();
-    }
-
-    /** Where the space after the sentence at {@code from} is, or the text's length. */
-    static int endOfSentence(String text, int from) {
-        for (int i = from + 1; i < text.length(); i++) {
-            if (text.charAt(i) == ' ' && ".?!".indexOf(text.charAt(i - 1)) >= 0) {
-                return i;
-            }
-        }
-        return text.length();
     }
 }

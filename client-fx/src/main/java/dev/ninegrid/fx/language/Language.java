@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.language;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** A language that the player can choose. The one in use is the JVM's display locale. */
@@ -18,6 +19,26 @@ public enum Language {
     /** How settings.json and game.json name it. */
     public String tag() {
         return tag;
+    }
+
+    /** Takes a tag as people write it, such as zh_CN or en-GB. Nothing at all means the system's. */
+    public static Optional<Language> named(String tag) {
+        String given = tag.strip();
+        if (given.isEmpty() || given.equalsIgnoreCase(SYSTEM.tag)) {
+            return Optional.of(SYSTEM);
+        }
+        Locale locale = Locale.forLanguageTag(given.replace('_', '-'));
+        return Optional.of(of(locale))
+                .filter(known -> known != ENGLISH || locale.getLanguage().equals("en"));
+    }
+
+    /** Each is named in itself, so that a player finds their own on a screen that they cannot read. */
+    public String title() {
+        return switch (this) {
+            case SYSTEM -> Phrases.tr("As the system");
+            case ENGLISH -> "English";
+            case SIMPLIFIED_CHINESE -> "\u7b80\u4f53\u4e2d\u6587";
+        };
     }
 
     /** The language that text is shown in now; never {@link #SYSTEM}. */

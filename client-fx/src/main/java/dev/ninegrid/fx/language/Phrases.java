@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.language;
 
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * Text in the {@linkplain Language#current current language}. The English text is its own key, as with gettext.
@@ -15,8 +16,8 @@ public final class Phrases {
     }
 
     private static final class RelayedChinese {
-        static final Interpreter INTERPRETER = new Interpreter(
-                Catalogue.read(Language.SIMPLIFIED_CHINESE, Catalogue.RELAYED_FILES).translations());
+        static final Catalogue SENTENCES = Catalogue.read(Language.SIMPLIFIED_CHINESE, Catalogue.RELAYED_FILES);
+        static final Interpreter INTERPRETER = new Interpreter(SENTENCES.translations());
     }
 
     /** The window's own text. With arguments, the template is a {@link java.util.Formatter}'s. */
@@ -40,6 +41,11 @@ public final class Phrases {
      */
     public static String relayed(String english) {
         return Language.current() == Language.ENGLISH ? english : RelayedChinese.INTERPRETER.translate(english);
+    }
+
+    /** The templates that {@link #relayed} knows. */
+    static Map<String, String> relayedTemplates() {
+        return Language.current() == Language.ENGLISH ? Map.of() : RelayedChinese.SENTENCES.translations();
     }
 
     private static String translate(String key, String english) {

@@ -1,5 +1,9 @@
 package dev.ninegrid.fx.play;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
+import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.fx.hud.Hud;
 import dev.ninegrid.fx.settings.Action;
 import dev.ninegrid.fx.settings.KeyBindings;
@@ -11,7 +15,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.scene.control.Label;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.GridPane;
 
 /** The list of keys. */
@@ -30,10 +33,11 @@ final class KeyHelp extends GridPane {
     }
 
     /** Filled anew each time, since the keys may have been rebound. */
-    void toggle(KeyBindings keys, GameData game, boolean replay) {
+    void toggle(KeyBindings keys, Wardrobe wardrobe, boolean replay) {
+        GameData game = wardrobe.data();
         setVisible(!isVisible());
         getChildren().clear();
-        var title = new Label("Keys");
+        var title = new Label(tr("Keys"));
         title.getStyleClass().add("title");
         add(title, 0, 0, 2, 1);
         column = 0;
@@ -43,27 +47,28 @@ final class KeyHelp extends GridPane {
         } else {
             listWalkingKeys(keys);
         }
-        row("Drag", "Look around");
+        row(tr("Drag"), tr("Look around"));
         if (!replay) {
-            row("Space", "Look at yourself again");
+            row(tr("Space"), tr("Look at yourself again"));
         }
         column = 2;
         row = 1;
-        row("Wheel, + or \u2212", "Zoom; 0 resets it");
+        row(tr("Wheel, + or −"), tr("Zoom; 0 resets it"));
         if (!replay) {
-            row("Enter", "Chat; /help lists commands");
+            row("Enter", tr("Chat; /help lists commands"));
         }
-        row("Esc", "Leave the chat or this list");
+        row("Tab", tr("Go through the buttons and the chat"));
+        row("Esc", tr("Close, and back to the map"));
         Stream.of(Tool.values())
                 .filter(tool -> tool.key().isPresent() && !(replay && tool.needsServer()))
                 .sorted(Comparator.comparing(tool -> tool.key().orElseThrow()))
                 .forEach(tool -> row(tool.key().orElseThrow().getName(), tool.title()));
         if (!replay) {
-            row(Workbench.SAVE_KEY.getName(), "Save the last two minutes");
+            row(Workbench.SAVE_KEY.getName(), tr("Save the last two minutes"));
         }
-        row("F11", "Full screen");
-        row(Workbench.KEY.getName(), "Workbench");
-        row("F1", "This list");
+        row("F11", tr("Full screen"));
+        row(Workbench.KEY.getName(), tr("Workbench"));
+        row("F1", tr("This list"));
         if (replay) {
             return;
         }
@@ -72,28 +77,30 @@ final class KeyHelp extends GridPane {
         game.actions().values().stream()
                 .filter(action -> !action.key().isEmpty())
                 .limit(MAX_GAME_KEYS)
-                .forEach(action -> row(action.key(), action.title()));
+                .forEach(action -> row(action.key(), wardrobe.words().name(action.title())));
         if (!game.items().isEmpty()) {
-            row(Hud.INVENTORY_KEY, "Inventory");
+            row(Hud.INVENTORY_KEY, tr("Inventory"));
         }
     }
 
     private void listWalkingKeys(KeyBindings keys) {
-        row("Click", "Walk there; the minimap too");
-        row("Hold", "Walk toward the pointer");
+        row(trAs("mouse", "Click"), tr("Walk there; the minimap too"));
+        row(trAs("mouse", "Hold"), tr("Walk toward the pointer"));
         for (Action action : Action.values()) {
             if (!keys.of(action).isEmpty()) {
-                row(keys.of(action).stream().map(KeyCode::getName).collect(Collectors.joining(" or ")), action.title());
+                row(
+                        keys.of(action).stream().map(KeyBindings::nameOf).collect(Collectors.joining(tr(" or "))),
+                        action.title());
             }
         }
     }
 
     private void listReplayKeys() {
-        row("Space", "Play or pause");
-        row("Left or Right", "Step a frame; with Shift, 5 s");
-        row("Up or Down", "Faster or slower");
-        row("Page Up or Down", "The mark before or after");
-        row("Home or End", "The start or the end");
+        row(tr("Space"), tr("Play or pause"));
+        row(tr("Left or Right"), tr("Step a frame; with Shift, 5 s"));
+        row(tr("Up or Down"), tr("Faster or slower"));
+        row(tr("Page Up or Down"), tr("The mark before or after"));
+        row(tr("Home or End"), tr("The start or the end"));
     }
 
     private void row(String keys, String meaning) {

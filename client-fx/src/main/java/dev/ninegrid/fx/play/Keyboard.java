@@ -57,6 +57,7 @@ final class Keyboard {
         switch (action) {
             case TURN_LEFT -> helm.turn(-1);
             case TURN_RIGHT -> helm.turn(1);
+            case TARGET -> helm.hands().pickNext();
             case KNOCKBACK -> knockBack.run();
             default -> follow(action);
         }

@@ -1,12 +1,13 @@
 package dev.ninegrid.fx.play;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.Comparison;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.fx.view.Decoration;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.view.Moment;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
@@ -23,8 +24,8 @@ final class MapArea {
     private final MapView main;
     private final GridPane maps = halves();
     private final GridPane captions = halves();
-    private final Caption frames = new Caption("compare-frames", "Frame sync");
-    private final Caption state = new Caption("compare-state", "State sync");
+    private final Caption frames = new Caption("compare-frames", tr("Frame sync"));
+    private final Caption state = new Caption("compare-state", tr("State sync"));
     private @Nullable MapView twin;
 
     MapArea(GameClient client, MapView main, ObservableBooleanValue on) {
@@ -90,19 +91,16 @@ final class MapArea {
         view.draw(
                 new Moment(side.map(Comparison.Side::view).orElse(moment.view()), moment.own(), moment.nanos()),
                 decorations);
-        caption.figures.setText(side.map(MapArea::figuresOf).orElse("Measuring\u2026"));
+        caption.figures.setText(side.map(MapArea::figuresOf).orElse(tr("Measuring…")));
     }
 
     private static String figuresOf(Comparison.Side side) {
         String error = side.errorTiles().isPresent()
-                ? String.format(Locale.ROOT, "%.2f tiles", side.errorTiles().getAsDouble())
-                : "\u2013 (nobody else moves)";
-        return String.format(
-                Locale.ROOT,
-                "%,.0f bytes/s \u00b7 position error %s \u00b7 %d ms behind",
-                side.bytesPerSecond(),
-                error,
-                side.delay().toMillis());
+                ? tr("%.2f tiles", side.errorTiles().getAsDouble())
+                : tr("– (nobody else moves)");
+        return tr(
+                "%,.0f bytes/s · position error %s · %d ms behind",
+                side.bytesPerSecond(), error, side.delay().toMillis());
     }
 
     private static final class Caption extends VBox {

@@ -1,16 +1,20 @@
 package dev.ninegrid.fx.play;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.Replay;
 import dev.ninegrid.fx.chat.ChatPanel;
+import dev.ninegrid.fx.desk.Failures;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.fx.hud.Hud;
 import dev.ninegrid.fx.hud.Note;
+import dev.ninegrid.fx.language.GameWords;
 import dev.ninegrid.fx.view.GameLook;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.view.Moment;
@@ -18,35 +22,21 @@ import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.world.Unit;
-import java.util.Objects;
-import java.util.stream.Stream;
 import javafx.application.Platform;
-import javafx.geometry.Insets;
-import javafx.geometry.Pos;
-import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextInputControl;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The map view with the panels around its edge, and the keys that work them. */
+/** The map view with the panels around its edge. It shows what the client hears in the right one. */
 public final class PlayScreen extends StackPane {
-    private static final double GAP = 10;
-    private static final double BELOW_TOOLBAR = 64;
 
     private final GameClient client;
     private final ChatPanel chat;
     private final Visit.Host host;
     private final MapView mapView;
     private final MapArea mapArea;
-    private final Keyboard keyboard;
-    private final StackPane layers = new StackPane();
+    private final Toolbar toolbar;
     private final Workbench workbench;
     private final StatusBar status = new StatusBar();
     private final KeyHelp keyHelp = new KeyHelp();
@@ -64,68 +54,35 @@ public final class PlayScreen extends StackPane {
         workbench = new Workbench(client, mapView, this::knockBack, host);
         mapArea = new MapArea(client, mapView, workbench.comparing());
         hud = new Hud(mapView.helm().hands(), chat::startTyping);
-        keyboard = new Keyboard(client, mapView.helm(), host::keys, this::knockBack, hud::useOf);
+        toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
         chat.attach(new ChatPanel.Game(
                 client,
+                this::words,
                 mapView.helm()::walkTo,
                 () -> host.changePassword(mapView::requestFocus),
                 mapView::requestFocus));
         arrange();
 
-        addEventFilter(KeyEvent.KEY_PRESSED, this::pressAnywhere);
-        addEventHandler(KeyEvent.KEY_PRESSED, this::pressOutsideChat);
-        addEventFilter(KeyEvent.KEY_RELEASED, keyboard::release);
-        addEventHandler(KeyEvent.KEY_TYPED, this::typeOutsideChat);
-        chat.focusWithinProperty().addListener((property, was, typing) -> {
-            if (typing) {
-                keyboard.releaseAll();
-            }
-        });
-        // It also goes false when the window itself loses the focus.
-        focusWithinProperty().addListener((property, was, within) -> {
-            if (!within) {
-                keyboard.releaseAll();
-            }
-        });
+        var keyboard = new Keyboard(client, mapView.helm(), host::keys, this::knockBack, hud::useOf);
+        new Shortcuts(mapView, chat, workbench, keyboard, new Panels()).watch(this);
     }
 
     private void arrange() {
-        var toolbar = new HBox(
-                button("open-workbench", "Workbench", workbench::toggle),
-                button("keys", "Keys", this::toggleKeyHelp),
-                button("open-settings", "Settings", () -> host.openSettings(mapView::requestFocus)),
-                button("leave", host.isHosting() ? "Stop hosting" : "Leave", host::leave));
-        if (workbench.timeline().isEmpty()) {
-            toolbar.getChildren().add(1, button("second-window", "Second window", host::openSecondWindow));
-        }
-        if (host.isHosting()) {
-            toolbar.getChildren().add(1, button("invite", "Invite", () -> host.invite(mapView::requestFocus)));
-        }
-
-        Panes.floatOverMap(toolbar, "toolbar");
-
-        var topRight = new VBox(mapView.minimap(), status);
-        Panes.floatOverMap(topRight, "compass");
-
-        layers.setMinSize(0, 0);
-        layers.getChildren().add(mapArea.maps());
-        pin(topRight, Pos.TOP_RIGHT);
-        pin(chat, Pos.BOTTOM_LEFT);
+        var compass = new VBox(mapView.minimap(), status);
+        Panes.floatOverMap(compass, "compass");
         chat.setVisible(workbench.timeline().isEmpty());
-        pin(hud, Pos.BOTTOM_CENTER);
-        Stream.of(chat.widthProperty(), chat.heightProperty(), layers.widthProperty(), hud.widthProperty())
-                .forEach(size -> size.addListener(changed -> placeHud()));
-        pin(toolbar, Pos.TOP_LEFT);
-        pin(note, Pos.TOP_CENTER);
-        note.setTranslateY(BELOW_TOOLBAR - GAP);
-        var banners = new VBox(GAP, banner(banner, "banner"), banner(notice, "notice"));
-        banners.setAlignment(Pos.TOP_CENTER);
+        note.visibleProperty().addListener((property, was, shown) -> {
+            if (!shown && note.isFocusWithin()) {
+                mapView.requestFocus();
+            }
+        });
+        var banners = new VBox(banner(banner, "banner"), banner(notice, "notice"));
+        banners.getStyleClass().add("banners");
         banners.setMouseTransparent(true);
-        banners.setTranslateY(BELOW_TOOLBAR);
-        pin(banners, Pos.TOP_CENTER);
+        var surround = new Surround(mapArea.maps(), toolbar, note, compass, hud, chat, banners);
         var below = new VBox(mapArea.captions());
         workbench.timeline().ifPresent(below.getChildren()::add);
-        var beside = new BorderPane(layers, null, null, below, null);
+        var beside = new BorderPane(surround, null, null, below, null);
         beside.setMinSize(0, 0);
         var docked = new BorderPane(beside, null, workbench.dock(), null, null);
         docked.setMinSize(0, 0);
@@ -140,13 +97,16 @@ public final class PlayScreen extends StackPane {
         return label;
     }
 
-    /** In the middle, unless the chat is there. Where there is no room beside that, it goes above. */
-    private void placeHud() {
-        double side = (layers.getWidth() - hud.getWidth()) / 2;
-        double shift = chat.isVisible() ? Math.max(0, chat.getWidth() + 1.5 * GAP - side) : 0;
-        boolean fits = shift <= side - GAP;
-        hud.setTranslateX(Math.rint(fits ? shift : GAP - side));
-        hud.setTranslateY(fits ? 0 : -chat.getHeight() - GAP / 2);
+    /** Shows it in the current language. The workbench keeps its labels until the next visit. */
+    public void relabel() {
+        toolbar.relabel();
+        chat.relabel();
+        GameLook look = mapView.look();
+        look.wear(look.wardrobe().withOldArtFor(look.wardrobe().game()));
+    }
+
+    private GameWords words() {
+        return mapView.look().wardrobe().words();
     }
 
     public MapView mapView() {
@@ -176,15 +136,15 @@ public final class PlayScreen extends StackPane {
         } else if (event instanceof ClientEvent.Shown shown) {
             mapView.look().show(shown, client.clockNanos());
         } else if (event instanceof ClientEvent.Spoke speech) {
-            showSpeech(speech.unit(), speech.text());
+            showSpeech(speech.unit(), words().line(speech.text()));
         } else if (event instanceof ClientEvent.Card card) {
-            note.show(card);
+            note.show(card, words());
         } else if (event instanceof ClientEvent.ChatChanged changed) {
             chat.show(changed.status());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
-            chat.warn(notice.text());
+            chat.warn(words().notice(notice.text()));
         } else if (event instanceof ClientEvent.Notice notice) {
-            chat.inform(notice.text());
+            chat.inform(words().notice(notice.text()));
         } else if (event instanceof ClientEvent.Desynced desync) {
             chat.warn(desync.report().toString());
         } else {
@@ -220,9 +180,7 @@ public final class PlayScreen extends StackPane {
                             if (failure == null) {
                                 look.wear(new Wardrobe(game, art));
                             } else {
-                                warn("The game's art could not be loaded. "
-                                        + Objects.requireNonNullElse(failure.getCause(), failure)
-                                                .getMessage());
+                                warn(tr("The game's art could not be loaded. %s", Failures.reasonOf(failure)));
                             }
                         },
                         Platform::runLater);
@@ -233,7 +191,8 @@ public final class PlayScreen extends StackPane {
     }
 
     private void toggleKeyHelp() {
-        keyHelp.toggle(host.keys(), client.game().data(), workbench.timeline().isPresent());
+        keyHelp.toggle(
+                host.keys(), mapView.look().wardrobe(), workbench.timeline().isPresent());
     }
 
     void draw() {
@@ -248,7 +207,7 @@ public final class PlayScreen extends StackPane {
         client.view()
                 .ifPresent(view -> client.own().ifPresent(own -> {
                     var moment = new Moment(view, own, client.clockNanos());
-                    status.update(moment);
+                    status.update(moment, words());
                     mapView.helm().advance(view);
                     hud.update(mapView.look().wardrobe(), view);
                     notice.setText(workbench.notice(view));
@@ -260,85 +219,29 @@ public final class PlayScreen extends StackPane {
     private void knockBack() {
         var unused = mapView.helm().knockBack().whenComplete((granted, refusal) -> {
             if (refusal != null) {
-                Platform.runLater(() -> chat.warn(String.valueOf(refusal.getMessage())));
+                Platform.runLater(() -> chat.warn(Failures.reasonOf(refusal)));
             }
         });
     }
 
-    /** Function keys type nothing, so they work in the chat too. */
-    private void pressAnywhere(KeyEvent key) {
-        if (key.isAltDown() || key.isShortcutDown()) {
-            return;
+    private final class Panels implements Shortcuts.Panels {
+        @Override
+        public void toggleKeyHelp() {
+            PlayScreen.this.toggleKeyHelp();
         }
-        if (key.getCode() == KeyCode.F1 || (key.getCode() == KeyCode.ESCAPE && keyHelp.isVisible())) {
-            toggleKeyHelp();
-            key.consume();
-        }
-        if (key.getCode() == Workbench.SAVE_KEY) {
-            workbench.saveJournal().ifPresent(saved -> {
-                var unused = saved.thenAcceptAsync(chat::inform, Platform::runLater);
-            });
-            key.consume();
-        } else if (workbench.press(key.getCode())) {
-            key.consume();
-        }
-    }
 
-    private boolean isTyping() {
-        return chat.isTyping() || getScene().getFocusOwner() instanceof TextInputControl;
-    }
+        @Override
+        public boolean showsKeyHelp() {
+            return keyHelp.isVisible();
+        }
 
-    private void pressOutsideChat(KeyEvent key) {
-        if (isTyping()) {
-            if (key.getCode() == KeyCode.ESCAPE && !chat.isTyping()) {
-                mapView.requestFocus();
+        @Override
+        public void closeCards() {
+            if (note.isVisible()) {
+                note.setVisible(false);
+            } else {
+                hud.closeInventory();
             }
-            return;
         }
-        if (workbench.timeline().isPresent()) {
-            if (workbench.timeline().get().press(key)) {
-                key.consume();
-            }
-        } else if (key.getCode() == KeyCode.ENTER) {
-            chat.startTyping();
-            key.consume();
-        } else if (key.getCode() == KeyCode.ESCAPE && (note.isVisible() || hud.closeInventory())) {
-            note.setVisible(false);
-            key.consume();
-        } else {
-            keyboard.press(key);
-        }
-    }
-
-    /** By character and not by key, since keyboard layouts put these in different places. */
-    private void typeOutsideChat(KeyEvent key) {
-        if (isTyping()) {
-            return;
-        }
-        switch (key.getCharacter()) {
-            case "+", "=" -> mapView.zoomIn();
-            case "-" -> mapView.zoomOut();
-            case "0" -> mapView.resetZoom();
-            case "/" -> chat.startCommand();
-            case " " -> mapView.recentre();
-            default -> {}
-        }
-    }
-
-    private static Button button(String id, String text, Runnable action) {
-        var button = new Button(text);
-        button.setId(id);
-        button.setFocusTraversable(false);
-        button.setOnAction(pressed -> action.run());
-        return button;
-    }
-
-    private void pin(Node panel, Pos corner) {
-        if (panel instanceof Region region) {
-            region.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        }
-        StackPane.setAlignment(panel, corner);
-        StackPane.setMargin(panel, new Insets(GAP));
-        layers.getChildren().add(panel);
     }
 }

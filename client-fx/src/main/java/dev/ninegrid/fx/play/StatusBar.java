@@ -1,9 +1,11 @@
 package dev.ninegrid.fx.play;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.language.GameWords;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.world.Position;
-import java.util.Locale;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -14,6 +16,7 @@ import javafx.scene.layout.VBox;
 /** Says where the player is, and how much stamina they have. */
 final class StatusBar extends VBox {
     private final Label map = new Label();
+    private final Label caption = new Label();
     private final Label place = new Label();
 
     private final ProgressBar stamina = new ProgressBar(1);
@@ -23,7 +26,7 @@ final class StatusBar extends VBox {
         getStyleClass().add("status");
         map.getStyleClass().add("heading");
         place.getStyleClass().add("muted");
-        var caption = new Label("Stamina");
+
         caption.getStyleClass().add("muted");
         stamina.setId("stamina");
         stamina.setMaxWidth(Double.MAX_VALUE);
@@ -33,15 +36,15 @@ final class StatusBar extends VBox {
         getChildren().addAll(map, place, bar);
     }
 
-    void update(Moment moment) {
+    void update(Moment moment, GameWords words) {
+        caption.setText(tr("Stamina"));
         View view = moment.view();
         Position at = moment.own().unit().position();
         stamina.setProgress(moment.own().stamina());
-        map.setText(view.map().name()
+        map.setText(words.name(view.map().name())
                 + (view.map().instance() > 1 ? " #" + view.map().instance() : ""));
-        place.setText(String.format(
-                Locale.ROOT,
-                "%d, %d \u00b7 %d in view",
+        place.setText(tr(
+                "%d, %d · %d in view",
                 Math.floorDiv(at.x(), Position.PER_TILE),
                 Math.floorDiv(at.y(), Position.PER_TILE),
                 view.units().size()));

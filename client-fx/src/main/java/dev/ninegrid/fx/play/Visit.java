@@ -1,10 +1,13 @@
 package dev.ninegrid.fx.play;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Lobby;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.fx.chat.ChatPanel;
+import dev.ninegrid.fx.desk.Failures;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.workbench.Workbench;
@@ -43,6 +46,9 @@ public final class Visit {
 
         /** The visit is over, and not by the player's wish. */
         void failed(ClientEvent.Closed end);
+
+        /** The same, for a fault that only the log can explain. */
+        void failedByBug(Throwable bug);
 
         void leave();
 
@@ -112,7 +118,7 @@ public final class Visit {
                 .whenCompleteAsync(
                         (opened, failure) -> {
                             if (failure != null) {
-                                chat.warn(String.valueOf(failure.getMessage()));
+                                chat.warn(Failures.reasonOf(failure));
                             }
                         },
                         Platform::runLater);
@@ -142,10 +148,12 @@ public final class Visit {
         try {
             screen.draw();
         } catch (CompletionException failure) {
-            fail(
-                    failure.getCause() instanceof RecordingException unreadable
-                            ? String.valueOf(unreadable.getMessage())
-                            : "The map could not be drawn: " + failure.getCause());
+            if (failure.getCause() instanceof RecordingException) {
+                fail(Failures.messageOf(failure));
+            } else {
+                var unused = end();
+                host.failedByBug(Failures.causeOf(failure));
+            }
             return;
         }
         if (!entered && screen.mapView().lens().isPresent()) {
@@ -174,10 +182,10 @@ public final class Visit {
                     .whenCompleteAsync((map, failure) -> fetched(fetch, map, failure), Platform::runLater);
         } else if (event instanceof ClientEvent.Reconnecting retry) {
             serverStopped = retry.attempt() == 1 ? retry.trouble() == Trouble.SERVER_STOPPED : serverStopped;
-            showLinkNews((serverStopped
-                            ? "The server has stopped. Waiting for it to come back"
-                            : "Connection lost. Reconnecting")
-                    + "\u2026 (try " + retry.attempt() + ")");
+            showLinkNews(
+                    serverStopped
+                            ? tr("The server has stopped. Waiting for it to come back… (try %d)", retry.attempt())
+                            : tr("Connection lost. Reconnecting… (try %d)", retry.attempt()));
         } else if (event instanceof ClientEvent.Closed end) {
             fail(end);
         } else {
@@ -214,12 +222,13 @@ public final class Visit {
             shownMap = map;
             screen.show(map);
         } else if (failure != null) {
-            Throwable cause =
-                    failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+
             if (shownMap != null) {
-                screen.warn("The new map could not be opened, so the old one is still drawn. " + cause.getMessage());
+                screen.warn(tr(
+                        "The new map could not be opened, so the old one is still drawn. %s",
+                        Failures.reasonOf(failure)));
             } else {
-                fail(String.valueOf(cause.getMessage()));
+                fail(Failures.messageOf(failure));
             }
         }
     }
@@ -227,7 +236,7 @@ public final class Visit {
     private void report(List<String> warnings) {
         warnings.stream().limit(MAX_WARNINGS_SHOWN).forEach(chat::warn);
         if (warnings.size() > MAX_WARNINGS_SHOWN) {
-            chat.warn("'ninegrid map check' lists all " + warnings.size() + " of this map's warnings.");
+            chat.warn(tr("'ninegrid map check' lists all %d of this map's warnings.", warnings.size()));
         }
     }
 

@@ -1,17 +1,21 @@
 package dev.ninegrid.fx.settings;
 
+import static dev.ninegrid.fx.language.Phrases.later;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import java.util.Locale;
 
 /** What a key can be bound to. */
 public enum Action {
-    UP("Walk up"),
-    DOWN("Walk down"),
-    LEFT("Walk left"),
-    RIGHT("Walk right"),
-    RUN("Run, while held"),
-    TURN_LEFT("Turn left"),
-    TURN_RIGHT("Turn right"),
-    KNOCKBACK("Knock yourself back");
+    UP(later("Walk up")),
+    DOWN(later("Walk down")),
+    LEFT(later("Walk left")),
+    RIGHT(later("Walk right")),
+    RUN(later("Run, while held")),
+    TURN_LEFT(later("Turn left")),
+    TURN_RIGHT(later("Turn right")),
+    TARGET(later("Pick the next target")),
+    KNOCKBACK(later("Knock yourself back"));
 
     private final String title;
 
@@ -20,7 +24,7 @@ public enum Action {
     }
 
     public String title() {
-        return title;
+        return tr(title);
     }
 
     /** Its name in the settings file. */

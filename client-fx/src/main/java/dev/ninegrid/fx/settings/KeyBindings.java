@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.settings;
 
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,14 +15,24 @@ public record KeyBindings(Map<Action, List<KeyCode>> keys) {
     public static final int KEYS_FOR_ACTION = 2;
 
     public static final KeyBindings USUAL = new KeyBindings(Map.of(
-            Action.UP, List.of(KeyCode.W, KeyCode.UP),
-            Action.DOWN, List.of(KeyCode.S, KeyCode.DOWN),
-            Action.LEFT, List.of(KeyCode.A, KeyCode.LEFT),
-            Action.RIGHT, List.of(KeyCode.D, KeyCode.RIGHT),
-            Action.RUN, List.of(KeyCode.SHIFT),
-            Action.TURN_LEFT, List.of(KeyCode.Q),
-            Action.TURN_RIGHT, List.of(KeyCode.E),
-            Action.KNOCKBACK, List.of(KeyCode.K)));
+            Action.UP,
+            List.of(KeyCode.W, KeyCode.UP),
+            Action.DOWN,
+            List.of(KeyCode.S, KeyCode.DOWN),
+            Action.LEFT,
+            List.of(KeyCode.A, KeyCode.LEFT),
+            Action.RIGHT,
+            List.of(KeyCode.D, KeyCode.RIGHT),
+            Action.RUN,
+            List.of(KeyCode.SHIFT),
+            Action.TURN_LEFT,
+            List.of(KeyCode.Q),
+            Action.TURN_RIGHT,
+            List.of(KeyCode.E),
+            Action.TARGET,
+            List.of(KeyCode.PERIOD),
+            Action.KNOCKBACK,
+            List.of(KeyCode.K)));
 
     /** The game or the desktop has another use for these. */
     private static final Set<KeyCode> TAKEN = Set.of(
@@ -52,6 +64,18 @@ public record KeyBindings(Map<Action, List<KeyCode>> keys) {
 
     public static boolean canBind(KeyCode key) {
         return !key.isFunctionKey() && !TAKEN.contains(key);
+    }
+
+    /** For the screen. The settings file has JavaFX's English names in every language. */
+    public static String nameOf(KeyCode key) {
+        return switch (key) {
+            case UP -> trAs("key", "Up");
+            case DOWN -> trAs("key", "Down");
+            case LEFT -> trAs("key", "Left");
+            case RIGHT -> trAs("key", "Right");
+            case PERIOD -> trAs("key", "Period");
+            default -> key.getName();
+        };
     }
 
     public List<KeyCode> of(Action action) {

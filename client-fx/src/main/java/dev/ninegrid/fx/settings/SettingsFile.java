@@ -10,6 +10,8 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.fx.language.Language;
+import dev.ninegrid.fx.language.Phrases;
 import dev.ninegrid.io.WholeFile;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -52,7 +54,7 @@ public final class SettingsFile {
 
     /** Why the settings could not be read or saved, in sentences for the player. */
     public Optional<String> problem() {
-        return Optional.ofNullable(problem);
+        return Optional.ofNullable(problem).map(Phrases::relayed);
     }
 
     public void save(Settings settings) {
@@ -67,6 +69,7 @@ public final class SettingsFile {
             stored.addProperty("name", settings.name());
             stored.addProperty("address", settings.address());
             stored.addProperty("lastMap", settings.lastMap());
+            stored.addProperty("language", settings.language().tag());
             stored.add(
                     "recent",
                     json.toJsonTree(settings.recent().stream()
@@ -128,7 +131,8 @@ public final class SettingsFile {
                     text(stored, "lastMap"),
                     KeysJson.read(stored.get("keys")),
                     addresses(stored.get("recent")),
-                    layout(stored.get("workbench")));
+                    layout(stored.get("workbench")),
+                    language(text(stored, "language")));
         } catch (IllegalArgumentException badKeys) {
             throw damaged(String.valueOf(badKeys.getMessage()));
         }
@@ -145,6 +149,11 @@ public final class SettingsFile {
         } catch (IllegalArgumentException | IllegalStateException | UnsupportedOperationException notAddresses) {
             throw damaged("has a \"recent\" that is not a list of addresses");
         }
+    }
+
+    private Language language(String tag) throws UnusableException {
+        return Language.named(tag)
+                .orElseThrow(() -> damaged("has a \"language\" that is none of system, en and zh-Hans"));
     }
 
     private Layout layout(@Nullable JsonElement stored) throws UnusableException {

@@ -1,10 +1,13 @@
 package dev.ninegrid.fx.start;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.ServerStatus;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.fx.cards.Card;
+import dev.ninegrid.fx.cards.LoginCard;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -27,7 +30,6 @@ final class RecentServers extends ScrollPane {
     private static final int ROWS_IN_SIGHT = 2;
     private static final double ROW_HEIGHT = 42;
     private static final double REFRESH_SECONDS = 10;
-    private static final String UNKNOWN_NAME = "A server";
 
     private final Function<ServerAddress, CompletableFuture<ServerStatus>> probe;
     private final List<Row> rows;
@@ -40,7 +42,7 @@ final class RecentServers extends ScrollPane {
             Consumer<ServerAddress> join) {
         this.probe = probe;
         rows = recent.stream()
-                .map(address -> new Row(address, new Label(UNKNOWN_NAME), Card.text("muted", "\u2026")))
+                .map(address -> new Row(address, new Label(tr("A server")), Card.text("muted", "\u2026")))
                 .toList();
         var list = new VBox();
         rows.forEach(row -> list.getChildren().add(buttonFor(row, join)));
@@ -78,7 +80,7 @@ final class RecentServers extends ScrollPane {
         line.setFillHeight(false);
         button.setGraphic(line);
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
-        button.setAccessibleText("Join " + row.address());
+        button.setAccessibleText(tr("Join %s", row.address()));
 
         button.getStyleClass().add("recent-server");
         button.setMaxWidth(Double.MAX_VALUE);
@@ -93,15 +95,11 @@ final class RecentServers extends ScrollPane {
                         (status, failure) -> {
                             if (status != null) {
                                 row.name().setText(status.name());
-                                row.figures()
-                                        .setText("%d playing \u00b7 %d ms"
-                                                .formatted(
-                                                        status.players(),
-                                                        status.ping().toMillis()));
+                                row.figures().setText(LoginCard.figuresOf(status));
                             } else {
                                 boolean changed = failure instanceof ClientException known
                                         && known.trouble() == Trouble.CERTIFICATE_CHANGED;
-                                row.figures().setText(changed ? "certificate changed" : "no answer");
+                                row.figures().setText(changed ? tr("certificate changed") : tr("no answer"));
                             }
                         },
                         Platform::runLater);

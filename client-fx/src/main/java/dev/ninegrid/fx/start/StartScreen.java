@@ -1,22 +1,28 @@
 package dev.ninegrid.fx.start;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import atlantafx.base.theme.Styles;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.ServerStatus;
 import dev.ninegrid.fx.cards.Card;
+import dev.ninegrid.fx.desk.Failures;
+import dev.ninegrid.fx.desk.FileQuestion;
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.settings.Settings;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -25,7 +31,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 
 /** Asks for a name, and where to play: in the town, on a map file, with friends, or on someone's server. */
@@ -48,8 +53,9 @@ public final class StartScreen extends StackPane {
     private final Choices choices;
     private final TextField name = new TextField();
     private final TextField address = new TextField();
-    private final Label problem = new Label();
-    private final Button play;
+    private final Label problem = Card.text("problem", "");
+    private final Button play = button("play", "", () -> play(null));
+    private final Supplier<RecentServers> recent;
     private final @Nullable File lastMap;
 
     public StartScreen(
@@ -67,61 +73,58 @@ public final class StartScreen extends StackPane {
         name.setOnAction(entered -> play(null));
         address.setId("address");
         address.setText(settings.address());
-        address.setPromptText("host:" + Protocol.DEFAULT_PORT);
         address.setOnAction(entered -> joinTyped());
         HBox.setHgrow(address, Priority.ALWAYS);
 
-        play = button("play", "Play", () -> play(null));
         play.getStyleClass().addAll(Styles.ACCENT, Styles.LARGE);
+        problem.setId("problem");
+        problem.managedProperty().bind(problem.textProperty().isNotEmpty());
+        recent = () -> new RecentServers(settings.recent(), probe, this::join);
+        getChildren().add(new Backdrop(characters));
+        relabel();
+    }
+
+    /** Shows it in the current language, and keeps what has been typed. */
+    public void relabel() {
+        address.setPromptText(tr("host:%d", Protocol.DEFAULT_PORT));
+        play.setText(tr("Play"));
         var ways = new VBox(
                 8,
                 play,
                 new HBox(
                         8,
-                        button("open-map", "Open a map\u2026", this::chooseMap),
-                        button("host", "Host\u2026", this::host)));
+                        button("open-map", tr("Open a map…"), this::chooseMap),
+                        button("host", tr("Host…"), this::host)));
         if (lastMap != null && lastMap.isFile()) {
             File map = lastMap;
-            Button again = button("last-map", "Play " + map.getName(), () -> play(map.toPath()));
-            again.setTooltip(new Tooltip("Play " + map + " again"));
+            Button again = button("last-map", tr("Play %s", map.getName()), () -> play(map.toPath()));
+            again.setTooltip(new Tooltip(tr("Play %s again", map)));
             ways.getChildren().add(1, again);
         }
-        Button join = button("join", "Join", this::joinTyped);
+        Button join = button("join", tr("Join"), this::joinTyped);
         HBox.setHgrow(join, Priority.NEVER);
         join.setMinWidth(84);
 
-        problem.setId("problem");
-        problem.getStyleClass().add("problem");
-        problem.setWrapText(true);
-        problem.setMinHeight(USE_PREF_SIZE);
-        problem.managedProperty().bind(problem.textProperty().isNotEmpty());
-
-        var tagline = new Label("A small world, and the netcode under it");
-        tagline.getStyleClass().add("muted");
+        Label tagline = Card.text("muted", tr("A small world, and the netcode under it"));
         var heading = new VBox(12, new Logo(), tagline);
         heading.setAlignment(Pos.CENTER);
         var card = new VBox(
                 heading,
-                field("Your name", name, name),
+                Card.field(tr("Your name"), name),
                 ways,
-                field(
-                        "Or join a server",
-                        address,
-                        new VBox(
-                                8,
-                                new HBox(8, address, join),
-                                new RecentServers(settings.recent(), probe, this::join))),
+                Card.field(tr("Or join a server"), address, new VBox(8, new HBox(8, address, join), recent.get())),
                 problem);
         card.getStyleClass().addAll("card", "start-card");
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         var corner = new HBox(
                 8,
-                button("open-recording", "Open a recording\u2026", choices::replay),
-                button("open-settings", "Settings", () -> choices.openSettings(this::focusPlay)));
+                button("open-recording", tr("Open a recording…"), choices::replay),
+                button("open-settings", tr("Settings"), () -> choices.openSettings(this::focusPlay)));
         corner.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         setAlignment(corner, Pos.TOP_RIGHT);
         setMargin(corner, new Insets(12));
-        getChildren().addAll(new Backdrop(characters), card, corner);
+        getChildren().remove(1, getChildren().size());
+        getChildren().addAll(card, corner);
     }
 
     public void showProblem(String text) {
@@ -133,23 +136,12 @@ public final class StartScreen extends StackPane {
     }
 
     private void chooseMap() {
-        withName(checked -> {
-            var chooser = new FileChooser();
-            chooser.setTitle("Open a map");
-            chooser.getExtensionFilters()
-                    .addAll(
-                            new FileChooser.ExtensionFilter(
-                                    "Tiled and Moving AI maps", "*.tmx", "*.TMX", "*.tmj", "*.json", "*.map"),
-                            new FileChooser.ExtensionFilter("All files", "*"));
-            File folder = lastMap == null ? null : lastMap.getParentFile();
-            if (folder != null && folder.isDirectory()) {
-                chooser.setInitialDirectory(folder);
-            }
-            File chosen = chooser.showOpenDialog(getScene().getWindow());
-            if (chosen != null) {
-                choices.play(chosen.toPath(), checked);
-            }
-        });
+        var question = new FileQuestion(
+                tr("Open a map"),
+                tr("Tiled and Moving AI maps"),
+                List.of("*.tmx", "*.TMX", "*.tmj", "*.json", "*.map"),
+                lastMap == null ? null : lastMap.toPath().getParent());
+        withName(checked -> question.askToOpen(getScene().getWindow()).ifPresent(map -> choices.play(map, checked)));
     }
 
     private void play(@Nullable Path map) {
@@ -166,7 +158,7 @@ public final class StartScreen extends StackPane {
         try {
             server = ServerAddress.parse(address.getText());
         } catch (IllegalArgumentException mistake) {
-            showProblem(String.valueOf(mistake.getMessage()));
+            showProblem(Failures.reasonOf(mistake));
             address.requestFocus();
             return;
         }
@@ -180,18 +172,11 @@ public final class StartScreen extends StackPane {
     private void withName(Consumer<String> action) {
         Optional<String> fault = PlayerText.nameProblem(name.getText());
         if (fault.isPresent()) {
-            showProblem(fault.get());
+            showProblem(relayed(fault.get()));
             name.requestFocus();
         } else {
             action.accept(PlayerText.clean(name.getText()));
         }
-    }
-
-    private static Node field(String caption, Node input, Node row) {
-        var label = new Label(caption);
-        label.getStyleClass().add("muted");
-        label.setLabelFor(input);
-        return new VBox(6, label, row);
     }
 
     private static Button button(String id, String text, Runnable action) {

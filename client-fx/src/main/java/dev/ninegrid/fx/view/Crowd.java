@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.view;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.draw.Cover;
 import dev.ninegrid.fx.draw.Gauge;
@@ -123,7 +125,8 @@ final class Crowd {
         var plates = new ArrayList<Rectangle2D>();
         double height = Tags.HEIGHT * lens.density();
         for (Figure figure : nearestFirst) {
-            String name = figure.unit().name() + (figure.unit().away() ? " (away)" : "");
+            String own = look.wardrobe().words().nameOf(figure.unit());
+            String name = figure.unit().away() ? tr("%s (away)", own) : own;
             double width = pen.tags().width(name, lens.density());
             var plate = new Rectangle2D(figure.x() - width / 2, headOf(figure) - height, width, height);
             if (plates.stream().noneMatch(plate::intersects)) {

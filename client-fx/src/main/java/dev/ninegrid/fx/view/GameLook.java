@@ -27,7 +27,8 @@ public final class GameLook {
 
     public void show(ClientEvent.Shown shown, long nanos) {
         Optional.ofNullable(wardrobe.data().effects().get(shown.effect()))
-                .ifPresent(effect -> effects.add(shown.unit(), effect, shown.text(), nanos));
+                .ifPresent(effect ->
+                        effects.add(shown.unit(), effect, wardrobe.words().line(shown.text()), nanos));
     }
 
     Color colorOf(Unit unit) {

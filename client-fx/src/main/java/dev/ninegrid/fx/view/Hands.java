@@ -1,16 +1,20 @@
 package dev.ninegrid.fx.view;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.desk.Failures;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -22,15 +26,21 @@ public final class Hands {
     /** How far beyond an action's range a key looks for a target. */
     private static final int SEARCH = 8 * Position.PER_TILE;
 
+    private static final int PICKING_REACH = 14 * Position.PER_TILE;
+    private static final double SHARE_AHEAD = 0.75;
+
     private final GameClient client;
+    private final GameLook look;
     private Consumer<String> onHint = hint -> {};
     private Function<Predicate<Unit>, Optional<Unit>> pointedUnit = wanted -> Optional.empty();
     private Optional<Position> pointedGround = Optional.empty();
     private @Nullable Pursuit pursuit;
     private @Nullable String armed;
+    private OptionalInt picked = OptionalInt.empty();
 
-    Hands(GameClient client) {
+    Hands(GameClient client, GameLook look) {
         this.client = client;
+        this.look = look;
     }
 
     /** Hears why an action was not taken, or what it still needs. */
@@ -44,45 +54,99 @@ public final class Hands {
         pointedGround = ground;
     }
 
-    /** Aims at what is under the pointer, or else at the unit in hand or the nearest that suits. */
+    /** Aims at the picked unit, or else at what is under the pointer, the unit in hand or the nearest that suits. */
     public void use(String name) {
         GameData.Action action = client.game().data().actions().get(name);
         View view = client.view().orElse(null);
+        boolean again = name.equals(armed);
         armed = null;
         if (action == null || view == null) {
             return;
         }
+        String title = look.wardrobe().words().name(action.title());
         switch (action.target()) {
             case NONE -> {
                 if (view.cooldown(name).isZero()) {
                     CompletableFuture<Void> request = client.act(name);
                     var unused = request.whenCompleteAsync(
-                            (done, failure) -> refusalOf(request).ifPresent(onHint), Platform::runLater);
+                            (done, failure) -> refusalOf(request).ifPresent(this::refused), Platform::runLater);
                 }
             }
             case UNIT ->
                 targetFor(action, view)
                         .ifPresentOrElse(
                                 unit -> pursue(name, OptionalInt.of(unit.id()), unit.position()),
-                                () -> onHint.accept(action.title() + " needs a target, and none is near."));
+                                () -> onHint.accept(tr("%s needs a target, and none is near.", title)));
             case POINT ->
-                pointedGround.ifPresentOrElse(ground -> pursue(name, OptionalInt.empty(), ground), () -> {
-                    armed = name;
-                    onHint.accept("Click where to aim " + action.title() + ".");
-                });
+                pointedGround
+                        .or(() -> again ? Optional.of(ahead(view.self(), action)) : Optional.empty())
+                        .ifPresentOrElse(ground -> pursue(name, OptionalInt.empty(), ground), () -> {
+                            armed = name;
+                            onHint.accept(tr("Click where to aim %s, or press it again to aim ahead.", title));
+                        });
         }
     }
 
     private Optional<Unit> targetFor(GameData.Action action, View view) {
         Predicate<Unit> suits = unit -> unit.id() != view.self().id() && action.suits(unit.kind());
         Position here = view.self().position();
-        return pointedUnit
-                .apply(suits)
+        return pickedIn(view)
+                .filter(suits)
+                .or(() -> pointedUnit.apply(suits))
                 .or(() -> target(view).filter(suits))
                 .or(() -> view.units().stream()
                         .filter(suits)
                         .filter(unit -> unit.position().distanceTo(here) <= action.range() * Position.PER_TILE + SEARCH)
                         .min(Comparator.comparingInt(unit -> unit.position().distanceTo(here))));
+    }
+
+    /** Well within the action's range, so that the player need not walk. */
+    private static Position ahead(Unit self, GameData.Action action) {
+        double radians = Math.toRadians(self.facing());
+        double tiles = SHARE_AHEAD * action.range();
+        return Position.ofTiles(
+                self.position().tileX() + tiles * Math.cos(radians),
+                self.position().tileY() + tiles * Math.sin(radians));
+    }
+
+    /** Picks the nearest unit that an action can be aimed at; asked again, the next, and after the last none. */
+    public void pickNext() {
+        client.view().ifPresent(view -> {
+            Position here = view.self().position();
+            List<Unit> nearestFirst = view.units().stream()
+                    .filter(unit -> unit.id() != view.self().id()
+                            && isTarget(unit)
+                            && unit.position().distanceTo(here) <= PICKING_REACH)
+                    .sorted(Comparator.comparingInt(unit -> unit.position().distanceTo(here)))
+                    .toList();
+            int next = pickedIn(view).map(nearestFirst::indexOf).orElse(-1) + 1;
+            if (next < nearestFirst.size()) {
+                Unit unit = nearestFirst.get(next);
+                String name = look.wardrobe().words().nameOf(unit);
+                picked = OptionalInt.of(unit.id());
+                onHint.accept(tr("Target: %s", PlayerText.isolated(name.isEmpty() ? unit.kind() : name)));
+            } else {
+                picked = OptionalInt.empty();
+                onHint.accept(tr("No target."));
+            }
+        });
+    }
+
+    private boolean isTarget(Unit unit) {
+        return client.game().data().actions().values().stream()
+                .anyMatch(action -> action.target() == GameData.Target.UNIT && action.suits(unit.kind()));
+    }
+
+    /** One that the player has left far behind no longer counts. */
+    private Optional<Unit> pickedIn(View view) {
+        return picked.isEmpty()
+                ? Optional.empty()
+                : view.unit(picked.getAsInt())
+                        .filter(unit -> unit.position().distanceTo(view.self().position()) <= PICKING_REACH);
+    }
+
+    private void refused(String reason) {
+        onHint.accept(look.wardrobe().words().notice(reason));
     }
 
     /** Whether a click now would take an action. */
@@ -96,6 +160,7 @@ public final class Hands {
 
     /** Returns whether the click was for an action, and so not for a walk. */
     boolean click() {
+        picked = OptionalInt.empty();
         String waiting = armed;
         Optional<Unit> clicked = pointedUnit.apply(this::isClickable);
         if (waiting != null) {
@@ -110,13 +175,14 @@ public final class Hands {
     private void pursue(String name, OptionalInt unit, Position point) {
         GameData.Action action = client.game().data().actions().get(name);
         if (action != null) {
-            pursuit = new Pursuit(client, name, action, unit, point, onHint);
+            pursuit = new Pursuit(client, name, action, unit, point, this::refused);
         }
     }
 
     void letGo() {
         pursuit = null;
         armed = null;
+        picked = OptionalInt.empty();
     }
 
     /** Call in each drawing. */
@@ -130,13 +196,15 @@ public final class Hands {
     }
 
     Optional<Unit> target(View view) {
-        return pursuit == null || pursuit.unit.isEmpty() ? Optional.empty() : view.unit(pursuit.unit.getAsInt());
+        return pickedIn(view)
+                .or(() -> pursuit == null || pursuit.unit.isEmpty()
+                        ? Optional.empty()
+                        : view.unit(pursuit.unit.getAsInt()));
     }
 
     /** Of a request that has ended. One that only came too soon needs no words. */
     static Optional<String> refusalOf(CompletableFuture<Void> request) {
-        return request.handle((done, failure) ->
-                        Optional.ofNullable(failure instanceof CompletionException ? failure.getCause() : failure))
+        return request.handle((done, failure) -> Optional.ofNullable(failure).map(Failures::causeOf))
                 .join()
                 .filter(cause -> !(cause instanceof ClientException refusal
                         && refusal.retryAfter().isPresent()))

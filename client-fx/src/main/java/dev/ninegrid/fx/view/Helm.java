@@ -32,10 +32,10 @@ public final class Helm {
     private @Nullable Integer heading;
     private @Nullable ClickMarker marker;
 
-    Helm(GameClient client, Camera camera) {
+    Helm(GameClient client, Camera camera, GameLook look) {
         this.client = client;
         this.camera = camera;
-        hands = new Hands(client);
+        hands = new Hands(client, look);
     }
 
     void show(Projection shown) {

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.view;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.CharacterSheet;
@@ -59,14 +61,14 @@ public final class MapView extends StackPane {
             GameClient client, CharacterSheet characters, GameLook look, Camera camera, @Nullable Helm sharedHelm) {
         this.look = look;
         this.camera = camera;
-        helm = sharedHelm != null ? sharedHelm : new Helm(client, camera);
+        helm = sharedHelm != null ? sharedHelm : new Helm(client, camera, look);
         minimap = new Minimap(look, helm::walkTo);
         pointer = new Pointer(camera, System::nanoTime);
         this.client = client;
         this.characters = characters;
 
         setId("map");
-        setAccessibleText("The map. Click to walk, or type /goto X Y in the chat.");
+        setAccessibleText(tr("The map. Click to walk, or type /goto X Y in the chat."));
         setMinSize(0, 0);
         setFocusTraversable(true);
         getChildren().addAll(canvas, bubbles);

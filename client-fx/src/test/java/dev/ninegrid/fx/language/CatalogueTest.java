@@ -2,6 +2,7 @@ package dev.ninegrid.fx.language;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.ninegrid.game.Template;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
@@ -34,7 +36,8 @@ class CatalogueTest {
         for (String source : sources("client-fx", "launcher")) {
             CALL.matcher(source)
                     .results()
-                    .forEach(call -> used.add((call.group(1) == null ? "" : text(call.group(1)) + "|") + text(call.group(2))));
+                    .forEach(call ->
+                            used.add((call.group(1) == null ? "" : text(call.group(1)) + "|") + text(call.group(2))));
         }
 
         assertEquals(Set.of(), without(used, phrases.keySet()), "Translate these");
@@ -45,7 +48,8 @@ class CatalogueTest {
     void translationsKeepTheirPlaceholders() {
         phrases.forEach((english, chinese) -> assertEquals(placeholders(english), placeholders(chinese), english));
         read(Catalogue.RELAYED_FILES)
-                .forEach((english, chinese) -> assertEquals(holes(english), holes(chinese), english));
+                .forEach((english, chinese) ->
+                        assertEquals(Optional.empty(), Template.problemWith(english, chinese), english));
     }
 
     @Test
@@ -61,6 +65,25 @@ class CatalogueTest {
         }
 
         assertEquals(Set.of(), disputed, "Use one translation, or tell the meanings apart with trAs");
+    }
+
+    /** A sentence that the server has reworded would go back to English without a sign. Some are put together from parts. */
+    @Test
+    void relayedSentencesAreStillSaid() throws IOException {
+        String source = String.join("", sources("shared", "server-embedded", "launcher", "client-fx"))
+                .replaceAll("\"\\s*\\+\\s*\"", "");
+        List<String> unsaid = read(List.of("relayed")).keySet().stream()
+                .filter(sentence -> !sentence.contains("{") && !source.contains(sentence.replaceFirst("\\.$", "")))
+                .sorted()
+                .toList();
+
+        assertEquals(
+                List.of(
+                        "The game has been reloaded.",
+                        "The map has been reloaded.",
+                        "You are in a guild already.",
+                        "You are in a party already."),
+                unsaid);
     }
 
     private static Map<String, String> read(List<String> files) {
@@ -104,9 +127,5 @@ class CatalogueTest {
             found.add(match.group(2) == null ? "%%" : number + "$" + match.group(2));
         }
         return found;
-    }
-
-    private static Set<String> holes(String template) {
-        return Template.HOLE.matcher(template).results().map(hole -> hole.group(1)).collect(Collectors.toSet());
     }
 }

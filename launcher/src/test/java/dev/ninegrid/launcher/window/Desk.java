@@ -10,6 +10,7 @@ import dev.ninegrid.fx.GameWindow;
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.fx.Setup;
 import dev.ninegrid.fx.Windows;
+import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.launcher.EmbeddedWorld;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -37,14 +38,15 @@ final class Desk implements AutoCloseable {
         Platform.setImplicitExit(false);
         world = new EmbeddedWorld(connector, null, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
         var setup = new Setup(
-                connector,
+                () -> connector,
                 world,
                 BundledGame.characters(),
                 BundledGame.icon(),
                 folder.resolve("settings.json"),
                 ClientOptions.PLAIN.withPredicting(true).withReconnect(Reconnect.PATIENTLY),
                 folder.resolve("recordings"),
-                null);
+                null,
+                folder.resolve("ninegrid.log"));
         windows = onFx(() -> new Windows(setup));
     }
 
@@ -93,6 +95,7 @@ final class Desk implements AutoCloseable {
     @Override
     public void close() {
         doOnFx(() -> List.copyOf(Window.getWindows()).forEach(Window::hide));
+        Language.SYSTEM.use();
         world.close();
         connector.close();
         try {

@@ -3,6 +3,7 @@ package dev.ninegrid.launcher.window;
 import static dev.ninegrid.launcher.window.Desk.await;
 import static dev.ninegrid.launcher.window.Desk.doOnFx;
 import static dev.ninegrid.launcher.window.Desk.onFx;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
@@ -10,6 +11,7 @@ import dev.ninegrid.fx.GameWindow;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.world.Position;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,6 +33,8 @@ import org.testfx.robot.Motion;
 
 /** Someone at one window, with its mouse and keyboard. */
 final class Player {
+    private static final int MAX_TAB_STOPS = 60;
+
     private final FxRobot robot = new FxRobot();
     private final GameWindow window;
 
@@ -93,6 +97,10 @@ final class Player {
         robot.clickOn(onFx(() -> node(selector)), Motion.DIRECT);
     }
 
+    void awaitMenu() {
+        await("a menu", () -> robot.lookup(".menu-item").tryQuery().isPresent());
+    }
+
     void clickMenuItem(String text) {
         Supplier<Optional<Node>> item =
                 () -> robot.lookup(".menu-item").lookup(text).tryQuery();
@@ -132,6 +140,23 @@ final class Player {
     void press(KeyCode... together) {
         raise();
         robot.push(together);
+    }
+
+    /** Presses Tab until that control has the keyboard, and returns the ids of those on the way, itself too. */
+    List<String> tabTo(String selector) {
+        var visited = new ArrayList<String>();
+        do {
+            Node before = onFx(this::focusOwner);
+            press(KeyCode.TAB);
+            await("Tab to leave " + before, () -> !focusOwner().equals(before));
+            visited.add(onFx(() -> focusOwner().getId()));
+            assertTrue(visited.size() < MAX_TAB_STOPS, "Tab went round without reaching " + selector + ": " + visited);
+        } while (!onFx(() -> focusOwner().equals(node(selector))));
+        return visited;
+    }
+
+    void awaitFocus(String selector) {
+        await(selector + " to have the keyboard", () -> focusOwner().equals(node(selector)));
     }
 
     void hold(KeyCode... keys) {
@@ -232,6 +257,10 @@ final class Player {
 
     Lens lens() {
         return map().lens().orElseThrow();
+    }
+
+    Node focusOwner() {
+        return stage().getScene().getFocusOwner();
     }
 
     Node node(String selector) {

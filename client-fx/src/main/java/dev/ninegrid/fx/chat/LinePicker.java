@@ -1,0 +1,77 @@
+package dev.ninegrid.fx.chat;
+
+import static dev.ninegrid.fx.language.Phrases.tr;
+
+import dev.ninegrid.client.ChatLine;
+import dev.ninegrid.fx.desk.Clipboards;
+import java.util.Optional;
+import javafx.geometry.Point2D;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyEvent;
+
+/** The keyboard's way through the log: the arrows pick a line, and Enter offers what a click in it could do. */
+final class LinePicker {
+    private final ChatLog log;
+    private final LineView.Links links;
+
+    private LinePicker(ChatLog log, LineView.Links links) {
+        this.log = log;
+        this.links = links;
+    }
+
+    static void enableIn(ChatLog log, LineView.Links links) {
+        var picker = new LinePicker(log, links);
+        log.setFocusTraversable(true);
+        log.addEventHandler(KeyEvent.KEY_PRESSED, picker::press);
+        log.focusVisibleProperty().addListener((property, was, reachedByTab) -> {
+            if (reachedByTab) {
+                log.pickLine(0);
+            }
+        });
+    }
+
+    private void press(KeyEvent key) {
+        switch (key.getCode()) {
+            case UP -> log.pickLine(-1);
+            case DOWN -> log.pickLine(1);
+            case PAGE_UP -> log.turnPage(1);
+            case PAGE_DOWN -> log.turnPage(-1);
+            case ENTER, SPACE, CONTEXT_MENU -> {
+                Optional<Entry> picked = log.pickedLine();
+                if (picked.isEmpty()) {
+                    return;
+                }
+                offer(picked.get().line());
+            }
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void offer(ChatLine line) {
+        Point2D at = log.localToScreen(0, 0);
+        ContextMenu menu = LineView.otherPlayerIn(line).map(links::menuFor).orElseGet(ContextMenu::new);
+        menu.getItems()
+                .addAll(
+                        0,
+                        line.parts().stream()
+                                .flatMap(part -> itemFor(part).stream())
+                                .toList());
+        menu.getItems().add(MenuItems.of(tr("Copy"), () -> Clipboards.copy(log.selectedText())));
+        menu.show(log.getScene().getWindow(), at.getX(), at.getY());
+    }
+
+    private Optional<MenuItem> itemFor(ChatLine.Part part) {
+        if (part instanceof ChatLine.Place place) {
+            return Optional.of(MenuItems.of(tr("Walk to %s", place.text()), () -> links.place(place)));
+        } else if (part instanceof ChatLine.Invitation invitation) {
+            return Optional.of(MenuItems.of(tr("Accept"), () -> links.invitation(invitation.accept())));
+        } else if (part instanceof ChatLine.Item item) {
+            return Optional.of(MenuItems.of(item.text() + " " + item.description(), () -> {}));
+        }
+        return Optional.empty();
+    }
+}
