@@ -29,7 +29,7 @@ final class ChatCall {
     private final List<Waiting> waiting = new ArrayList<>();
     private Wire.ChatPass pass = Wire.ChatPass.getDefaultInstance();
     private Uplink uplink;
-    private @Nullable Session session;
+    private @Nullable Connection connection;
     private @Nullable Future<?> pause;
     private @Nullable Runnable afterLogout;
     private boolean ready;
@@ -52,7 +52,7 @@ final class ChatCall {
 
     /** A connection that works is kept. If its ticket is void, the service ends it. */
     void use(Wire.ChatPass given) {
-        if (over || (given.equals(pass) && session != null)) {
+        if (over || (given.equals(pass) && connection != null)) {
             return;
         }
         if (given.getTicket().isEmpty()) {
@@ -70,8 +70,8 @@ final class ChatCall {
 
     private void dial() {
         hangUp();
-        session = new Session(uplink, this::receive, this::lost);
-        session.open(feed.resume(
+        connection = new Connection(uplink, this::receive, this::lost);
+        connection.open(feed.resume(
                 Wire.Hello.newBuilder().setService(Wire.Hello.Service.CHAT).setTicket(pass.getTicket())));
     }
 
@@ -109,9 +109,9 @@ final class ChatCall {
     }
 
     private void confirm() {
-        if (ready && session != null && confirmed != feed.position()) {
+        if (ready && connection != null && confirmed != feed.position()) {
             confirmed = feed.position();
-            session.send(Wire.ClientMessage.newBuilder().setChatHeard(confirmed));
+            connection.send(Wire.ClientMessage.newBuilder().setChatHeard(confirmed));
         }
     }
 
@@ -190,24 +190,24 @@ final class ChatCall {
     }
 
     private void send(CompletableFuture<String> result, Wire.ChatRequest.Builder request) {
-        Objects.requireNonNull(session)
+        Objects.requireNonNull(connection)
                 .send(Wire.ClientMessage.newBuilder().setChat(request.setRequest(requests.open(result))));
     }
 
     /** Leaving the game deletes the member, so what the service has yet to hear from this client goes first. */
     void logOut(Duration roundTrip, Runnable afterward) {
-        if (ready && session != null && (whispered || requests.arePending())) {
+        if (ready && connection != null && (whispered || requests.arePending())) {
             afterLogout = afterward;
             confirm();
-            session.logOut(roundTrip);
+            connection.logOut(roundTrip);
         } else {
             afterward.run();
         }
     }
 
     void cut(ClientException reason) {
-        if (session != null) {
-            session.end(reason);
+        if (connection != null) {
+            connection.end(reason);
         }
     }
 
@@ -233,9 +233,9 @@ final class ChatCall {
         if (pause != null) {
             pause.cancel(false);
         }
-        if (session != null) {
-            session.hangUp();
-            session = null;
+        if (connection != null) {
+            connection.hangUp();
+            connection = null;
         }
     }
 

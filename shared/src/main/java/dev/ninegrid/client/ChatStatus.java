@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import java.util.List;
 
 /**
@@ -9,9 +10,11 @@ import java.util.List;
  * @param channels those in which the player may speak, as last heard
  */
 public record ChatStatus(State state, String problem, List<Channel> channels) {
+    @Internal
     public static final String UNAVAILABLE_NOTICE =
             "Chat is unavailable. The game goes on, and chat comes back by itself.";
 
+    @Internal
     public static final String RETURN_NOTICE = "Chat is back.";
 
     public ChatStatus {

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
 import java.nio.file.Path;
@@ -7,7 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** What the stock client's workbench needs of a client or a replay. It is internal, and may change. No method blocks. */
+/** What the stock client's workbench needs of a client or a replay. No method blocks. */
+@Internal
 public interface Debugger {
     /** From now on, keeps the last two minutes. */
     void keepJournal();

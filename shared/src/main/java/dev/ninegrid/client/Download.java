@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Fetches some files over one connection to the files service, piece by piece. */
 final class Download {
     private final Uplink uplink;
-    private final Session session;
+    private final Connection connection;
     private final Consumer<Piece> onPiece;
     private final Queue<Part> unasked;
     private final Queue<Asked> awaited = new ArrayDeque<>();
@@ -48,14 +48,14 @@ final class Download {
         this.uplink = uplink;
         this.onPiece = onPiece;
         unasked = new ArrayDeque<>(parts);
-        session = new Session(uplink, this::receive, onFailure);
+        connection = new Connection(uplink, this::receive, onFailure);
     }
 
     void begin(ByteString key) {
-        session.open(
+        connection.open(
                 Wire.Hello.newBuilder().setService(Wire.Hello.Service.FILES).setTicket(key));
         // Pieces are timed, so the first waits until the connection is known to stand.
-        session.ping();
+        connection.ping();
     }
 
     private void receive(Wire.ServerMessage message) {
@@ -87,7 +87,7 @@ final class Download {
                 unasked.remove();
                 nextOffset = -1;
             }
-            session.send(Wire.ClientMessage.newBuilder()
+            connection.send(Wire.ClientMessage.newBuilder()
                     .setFetch(Wire.Fetch.newBuilder()
                             .setSha256(part.file.getSha256())
                             .setOffset(offset)
@@ -96,6 +96,6 @@ final class Download {
     }
 
     void stop() {
-        session.hangUp();
+        connection.hangUp();
     }
 }

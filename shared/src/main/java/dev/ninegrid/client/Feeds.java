@@ -41,10 +41,10 @@ final class Feeds {
                 listener,
                 stage,
                 epoch -> transport
-                        .session()
+                        .connection()
                         .send(Wire.ClientMessage.newBuilder()
                                 .setResync(Wire.Resync.newBuilder().setEpoch(epoch))));
-        playback = new Playback(loop, replicator, transport.session()::fail);
+        playback = new Playback(loop, replicator, transport.connection()::fail);
     }
 
     /** The mode to show when the server sends both. */
@@ -69,7 +69,7 @@ final class Feeds {
             return;
         }
         if (follower == null) {
-            follower = new Follower(loop, stage, grounds::wayBetween, transport.session()::fail);
+            follower = new Follower(loop, stage, grounds::wayBetween, transport.connection()::fail);
         }
         follower.receive(frame);
     }

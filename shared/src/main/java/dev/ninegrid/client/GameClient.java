@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.world.Position;
@@ -68,7 +69,8 @@ public interface GameClient extends AutoCloseable {
     /** Gives one of the game's slash commands, by its name without the slash. */
     CompletableFuture<Void> command(String name, String arguments);
 
-    /** Downloads the game's images, for the stock client. The type is internal, and may change. */
+    /** Downloads the game's images. */
+    @Internal
     CompletableFuture<Art> fetchArt();
 
     /** Sends a line of world chat. Completes when the server has taken it. */
@@ -104,7 +106,7 @@ public interface GameClient extends AutoCloseable {
      */
     void debug(boolean checksumEveryFrame, boolean traceSearches);
 
-    /** For the stock client. The type is internal, and may change. */
+    @Internal
     Debugger debugger();
 
     /** Holds back all bytes, both ways, for a while. */

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.GameReader;
@@ -73,6 +74,7 @@ public final class GameInfo {
     }
 
     /** Lines to add to {@link TypedLine#HELP}. */
+    @Internal
     public String help() {
         var text = new StringBuilder();
         commands.forEach(
@@ -85,7 +87,7 @@ public final class GameInfo {
         return text.toString();
     }
 
-    /** For the stock client. Its type is internal, and may change. */
+    @Internal
     public GameData data() {
         return data;
     }

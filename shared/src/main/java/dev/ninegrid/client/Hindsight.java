@@ -36,7 +36,7 @@ record Hindsight(List<Entry> past, List<Entry> ahead, long now) {
                 false,
                 sum(link.getBytesInMap()),
                 sum(link.getBytesOutMap()),
-                Facts.duration(link.getRoundTrip()));
+                JournalCodec.duration(link.getRoundTrip()));
     }
 
     private static long sum(Map<String, Long> bytes) {
@@ -46,7 +46,7 @@ record Hindsight(List<Entry> past, List<Entry> ahead, long now) {
     Corrections corrections() {
         List<Correction> made = past.stream()
                 .filter(Entry::hasCorrection)
-                .map(entry -> Facts.decode(entry.getCorrection()))
+                .map(entry -> JournalCodec.decode(entry.getCorrection()))
                 .toList();
         long earlier = past.stream()
                 .filter(Entry::hasLink)
@@ -79,7 +79,7 @@ record Hindsight(List<Entry> past, List<Entry> ahead, long now) {
                         .toList(),
                 link().getTargetDepth(),
                 now - last.getAt() > 2L * lasts ? 0 : (double) PERIOD / lasts,
-                Facts.duration(link().getJitter()),
+                JournalCodec.duration(link().getJitter()),
                 0,
                 Arrays.stream(depths).boxed().toList());
     }

@@ -85,7 +85,7 @@ final class Inputs {
                 .filter(input -> input.sequence() > lastSent)
                 .toList();
         if (!fresh.isEmpty()) {
-            transport.session().send(message(lastSent, fresh));
+            transport.connection().send(message(lastSent, fresh));
             lastSent = fresh.get(fresh.size() - 1).sequence();
             onSent.accept(lastSent);
         }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class LiveDebugger implements Debugger {
     private static final int INJECTED_SHIFT = Position.PER_TILE / 2;
 
-    private final Career career;
+    private final Visit visit;
     private final Loop loop;
     private final Executor disk;
     private final AtomicInteger drawnInput = new AtomicInteger();
@@ -37,8 +37,8 @@ final class LiveDebugger implements Debugger {
         long clockNanos();
     }
 
-    LiveDebugger(Career career, Loop loop, Executor disk) {
-        this.career = career;
+    LiveDebugger(Visit visit, Loop loop, Executor disk) {
+        this.visit = visit;
         this.loop = loop;
         this.disk = disk;
     }
@@ -52,18 +52,18 @@ final class LiveDebugger implements Debugger {
                         || event instanceof ClientEvent.Reconnected
                         || event instanceof ClientEvent.MapChanged
                         || event instanceof ClientEvent.GameChanged)) {
-            var unused = career.gatherFiles();
+            var unused = visit.gatherFiles();
         }
     }
 
     @Override
     public void keepJournal() {
-        loop.whileOpen(career.scribe()::start);
+        loop.whileOpen(visit.journal()::start);
     }
 
     @Override
     public List<Entry> journal() {
-        return career.scribe().journal.entries();
+        return visit.journal().entries();
     }
 
     @Override
@@ -72,9 +72,9 @@ final class LiveDebugger implements Debugger {
             var unusedOld = close();
             var next = new RecordingWriter(file, disk);
             writer = next;
-            career.scribe().start();
-            career.scribe().writeTo(next);
-            var unusedFiles = career.gatherFiles();
+            visit.journal().start();
+            visit.journal().writeTo(next);
+            var unusedFiles = visit.gatherFiles();
             pass(next.opened(), result);
             var unusedWatch = next.ended().exceptionally(failure -> {
                 loop.whileOpen(() -> giveUp(next, failure));
@@ -87,7 +87,7 @@ final class LiveDebugger implements Debugger {
         if (failed.equals(writer)) {
             var unused = close();
             if (!failed.opened().isCompletedExceptionally()) {
-                career.tell(new ClientEvent.Notice(String.valueOf(failure.getMessage()), true));
+                visit.tell(new ClientEvent.Notice(String.valueOf(failure.getMessage()), true));
             }
         }
     }
@@ -95,13 +95,13 @@ final class LiveDebugger implements Debugger {
     @Override
     public CompletableFuture<Void> stopRecording() {
         return loop.request(result -> pass(
-                career.gatherFiles().thenCompose(gathered -> loop.request(closed -> pass(close(), closed))), result));
+                visit.gatherFiles().thenCompose(gathered -> loop.request(closed -> pass(close(), closed))), result));
     }
 
     private CompletableFuture<Void> close() {
         RecordingWriter open = writer;
         writer = null;
-        career.scribe().writeTo(null);
+        visit.journal().writeTo(null);
         return open == null ? CompletableFuture.completedFuture(null) : open.close();
     }
 
@@ -123,7 +123,7 @@ final class LiveDebugger implements Debugger {
     public CompletableFuture<Void> saveJournal(Path file) {
         return loop.request(result -> {
             var saved = new RecordingWriter(file, disk);
-            journal().forEach(entry -> career.scribe().copy(entry, saved));
+            journal().forEach(entry -> visit.journal().copy(entry, saved));
             pass(saved.close(), result);
         });
     }
@@ -133,19 +133,19 @@ final class LiveDebugger implements Debugger {
         int input = view.lastInput();
         if (drawnInput.getAndSet(input) != input) {
             long now = loop.clockNanos();
-            loop.whileOpen(() -> career.scribe().note(now, entry -> entry.setDrawn(input)));
+            loop.whileOpen(() -> visit.journal().note(now, entry -> entry.setDrawn(input)));
         }
     }
 
     @Override
     public void traceClicks(boolean on) {
-        loop.whileOpen(() -> career.stay().debug(wanted -> wanted.setTraceClicks(on)));
+        loop.whileOpen(() -> visit.gate().debug(wanted -> wanted.setTraceClicks(on)));
     }
 
     @Override
     public CompletableFuture<String> injectDesync() {
         return loop.request(result -> {
-            Replicator replicator = career.stay().feeds().replicator();
+            Replicator replicator = visit.gate().feeds().replicator();
             replicator
                     .replica()
                     .ifPresentOrElse(
@@ -177,7 +177,7 @@ final class LiveDebugger implements Debugger {
                         replica.frame(),
                         Words.name(victim),
                         victim.isMoving() ? "marked as away" : "moved half a tile");
-        career.scribe().note(entry -> entry.setInjected(done));
+        visit.journal().note(entry -> entry.setInjected(done));
         return done;
     }
 
@@ -185,25 +185,25 @@ final class LiveDebugger implements Debugger {
     public CompletableFuture<String> order(Wire.DebugOrder.Builder order) {
         return loop.request(result -> {
             if (order.hasTeleport()) {
-                var unused = result.thenRun(() -> career.scribe()
+                var unused = result.thenRun(() -> visit.journal()
                         .note(entry -> entry.setTeleported(order.getTeleport().getUnit())));
             }
-            career.request(result, id -> Wire.ClientMessage.newBuilder().setOrder(order.setRequest(id)));
+            visit.request(result, id -> Wire.ClientMessage.newBuilder().setOrder(order.setRequest(id)));
         });
     }
 
     @Override
     public Optional<Wire.ZoneReport> report() {
-        return career.stay().report();
+        return visit.gate().report();
     }
 
     @Override
     public Wire.Tempo tempo() {
-        return career.stay().tempo();
+        return visit.gate().tempo();
     }
 
     @Override
     public boolean isBorrowed() {
-        return career.stay().isBorrowed();
+        return visit.gate().isBorrowed();
     }
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
@@ -45,6 +46,7 @@ public final class Login {
     }
 
     /** As an admin, with the key that a server gave to the program that started it. */
+    @Internal
     public static Login owner(String name, String key) {
         return of(Wire.RealmRequest.Kind.OWNER, name, key);
     }

@@ -2,11 +2,9 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
-import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.ChatText;
-import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
@@ -27,7 +25,7 @@ import java.util.function.Supplier;
 /** The face of a client. It takes calls from any thread, and hands them to the client's own. */
 final class LoopClient implements GameClient, LiveDebugger.Loop {
     private final Uplink uplink;
-    private final Career career;
+    private final Visit visit;
     private final Controls controls;
     private final LiveDebugger debugger;
     private final AtomicBoolean measuring = new AtomicBoolean();
@@ -44,9 +42,9 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
             Consumer<ClientEvent> listener) {
         this.uplink = uplink;
         this.options = options;
-        career = new Career(uplink, login, options, worker, cache, event -> tell(event, listener));
-        controls = new Controls(uplink.loop(), this::whileOpen, this::take);
-        debugger = new LiveDebugger(career, this, disk);
+        visit = new Visit(uplink, login, options, worker, cache, event -> tell(event, listener));
+        controls = new Controls(uplink.loop(), this::whileOpen, visit::take);
+        debugger = new LiveDebugger(visit, this, disk);
     }
 
     private void tell(ClientEvent event, Consumer<ClientEvent> listener) {
@@ -57,33 +55,28 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
         listener.accept(event);
     }
 
-    private void take(Input input, long givenAtNanos) {
-        career.scribe().note(givenAtNanos, entry -> entry.setInput(MoveCodec.encode(input)));
-        career.stay().predictor().take(input);
-    }
-
     @Override
     public Debugger debugger() {
         return debugger;
     }
 
     void begin() {
-        whileOpen(career::begin);
+        whileOpen(visit::begin);
     }
 
     @Override
     public void enter() {
-        whileOpen(() -> career.stay().enter());
+        whileOpen(() -> visit.gate().enter());
     }
 
     @Override
     public Optional<View> view() {
-        return career.view();
+        return visit.view();
     }
 
     @Override
     public Optional<OwnUnit> own() {
-        return career.stay().own();
+        return visit.gate().own();
     }
 
     @Override
@@ -127,7 +120,7 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
 
     @Override
     public GameInfo game() {
-        return career.game();
+        return visit.game();
     }
 
     @Override
@@ -155,14 +148,14 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
     private CompletableFuture<Void> act(String name, Wire.Act.Builder act) {
         Wire.Act named = act.setName(PlayerText.excerpt(name)).build();
         return granted(request(result -> {
-            var unused = result.thenRun(() -> career.scribe().note(entry -> entry.setAct(named)));
-            career.request(result, id -> message().setAct(named.toBuilder().setRequest(id)));
+            var unused = result.thenRun(() -> visit.journal().note(entry -> entry.setAct(named)));
+            visit.request(result, id -> message().setAct(named.toBuilder().setRequest(id)));
         }));
     }
 
     @Override
     public CompletableFuture<Art> fetchArt() {
-        return request(career::fetchArt);
+        return request(visit::fetchArt);
     }
 
     @Override
@@ -178,19 +171,19 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
                         Wire.Moderate.newBuilder()
                                 .setKind(Wire.Moderate.Kind.MUTE)
                                 .setMinutes(mute.minutes()))
-                : request(result -> career.chat(command, result));
+                : request(result -> visit.chat(command, result));
     }
 
     @Override
     public ChatStatus chatStatus() {
-        return career.chatStatus();
+        return visit.chatStatus();
     }
 
     @Override
     public CompletableFuture<Void> changePassword(String current, String next) {
         return unless(
                 PlayerText.passwordProblem(next),
-                () -> request(result -> career.admission().changePassword(current, next, result)));
+                () -> request(result -> visit.admission().changePassword(current, next, result)));
     }
 
     @Override
@@ -211,12 +204,12 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
 
     @Override
     public CompletableFuture<GameMap> fetchMap(DoubleConsumer progress) {
-        return request(result -> career.fetchMap(result, progress));
+        return request(result -> visit.fetchMap(result, progress));
     }
 
     @Override
     public void debug(boolean checksumEveryFrame, boolean traceSearches) {
-        whileOpen(() -> career.stay()
+        whileOpen(() -> visit.gate()
                 .debug(wanted ->
                         wanted.setChecksumEveryFrame(checksumEveryFrame).setTraceSearches(traceSearches)));
     }
@@ -228,7 +221,7 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
 
     @Override
     public void cut() {
-        whileOpen(career::cut);
+        whileOpen(visit::cut);
     }
 
     @Override
@@ -243,12 +236,12 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
     }
 
     private void applyOptions() {
-        career.configure(options, measuring.get());
+        visit.configure(options, measuring.get());
     }
 
     @Override
     public FrameQueueStatus frameQueue() {
-        return career.stay().feeds().frameQueue();
+        return visit.gate().feeds().frameQueue();
     }
 
     @Override
@@ -256,27 +249,27 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
         if (!measuring.getAndSet(true)) {
             whileOpen(this::applyOptions);
         }
-        return career.stay().transport().status();
+        return visit.gate().transport().status();
     }
 
     @Override
     public Corrections corrections() {
-        return career.stay().predictor().corrections();
+        return visit.gate().corrections();
     }
 
     @Override
     public Optional<Comparison> comparison() {
-        return career.stay().feeds().comparison();
+        return visit.gate().feeds().comparison();
     }
 
     @Override
     public ClientStats stats() {
-        return career.stay().stats();
+        return visit.gate().stats();
     }
 
     @Override
     public void close() {
-        whileOpen(career::logOut);
+        whileOpen(visit::logOut);
     }
 
     CompletableFuture<Void> closed() {
@@ -284,13 +277,13 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
     }
 
     Replicator replicator() {
-        return career.stay().feeds().replicator();
+        return visit.gate().feeds().replicator();
     }
 
     @Override
     public void whileOpen(Runnable task) {
         onLoop(() -> {
-            if (career.end() == null) {
+            if (visit.end() == null) {
                 task.run();
             }
         });
@@ -314,16 +307,16 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
     }
 
     private CompletableFuture<String> ask(IntFunction<Wire.ClientMessage.Builder> message) {
-        return request(result -> career.request(result, message));
+        return request(result -> visit.request(result, message));
     }
 
     @Override
     public <T> CompletableFuture<T> request(Consumer<CompletableFuture<T>> start) {
         var result = new CompletableFuture<T>();
         Runnable refuse = () -> result.completeExceptionally(
-                Objects.requireNonNullElseGet(career.end(), () -> new ClientException("The client has been closed.")));
+                Objects.requireNonNullElseGet(visit.end(), () -> new ClientException("The client has been closed.")));
         boolean accepted = onLoop(() -> {
-            if (career.end() == null) {
+            if (visit.end() == null) {
                 start.accept(result);
             } else {
                 refuse.run();

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.protocol.wire.Tape;
 import java.time.Duration;
 import java.util.Map;
@@ -20,8 +21,9 @@ public record NetworkStatus(
         Map<MessageKind, Long> bytesOut) {
 
     /** As a journal has it. */
+    @Internal
     public static NetworkStatus of(Tape.Link sample) {
-        return Facts.network(sample);
+        return JournalCodec.network(sample);
     }
 
     /** Unless UDP is {@code WORKING}, everything goes over TCP. */

@@ -14,15 +14,15 @@ import java.util.function.Consumer;
 final class RealmCall {
     private final Uplink uplink;
     private final Consumer<ClientException> onFailure;
-    private final BiConsumer<Session, Wire.ServerMessage> script;
-    private Session session;
+    private final BiConsumer<Connection, Wire.ServerMessage> script;
+    private Connection connection;
 
     private RealmCall(
-            Uplink uplink, Consumer<ClientException> onFailure, BiConsumer<Session, Wire.ServerMessage> script) {
+            Uplink uplink, Consumer<ClientException> onFailure, BiConsumer<Connection, Wire.ServerMessage> script) {
         this.uplink = uplink;
         this.onFailure = onFailure;
         this.script = script;
-        session = new Session(uplink, this::receive, onFailure);
+        connection = new Connection(uplink, this::receive, onFailure);
     }
 
     /** The request waits for the realm's first word, which shows that it wants no TLS beyond what is in use. */
@@ -31,12 +31,12 @@ final class RealmCall {
             Wire.RealmRequest request,
             Consumer<Wire.Ticket> onTicket,
             Consumer<ClientException> onFailure) {
-        return new RealmCall(uplink, onFailure, (session, message) -> {
+        return new RealmCall(uplink, onFailure, (connection, message) -> {
                     if (message.hasServerInfo()) {
-                        session.send(Wire.ClientMessage.newBuilder().setRealmRequest(request));
+                        connection.send(Wire.ClientMessage.newBuilder().setRealmRequest(request));
                     } else if (message.hasTicket()) {
                         onTicket.accept(message.getTicket());
-                        session.hangUp();
+                        connection.hangUp();
                     }
                 })
                 .open();
@@ -44,15 +44,15 @@ final class RealmCall {
 
     static void probe(Uplink uplink, CompletableFuture<ServerStatus> result) {
         var info = Wire.ServerInfo.newBuilder();
-        new RealmCall(uplink, result::completeExceptionally, (session, message) -> {
+        new RealmCall(uplink, result::completeExceptionally, (connection, message) -> {
                     if (message.hasServerInfo()) {
                         info.mergeFrom(message.getServerInfo());
-                        session.ping();
+                        connection.ping();
                     } else if (message.hasPong()) {
                         var ping = Duration.ofNanos(
                                 uplink.now() - message.getPong().getToken());
-                        result.complete(ServerStatus.of(info.build(), ping, fingerprintOf(session.channel())));
-                        session.hangUp();
+                        result.complete(ServerStatus.of(info.build(), ping, fingerprintOf(connection.channel())));
+                        connection.hangUp();
                     }
                 })
                 .open();
@@ -63,22 +63,22 @@ final class RealmCall {
     }
 
     private RealmCall open() {
-        session.open(Wire.Hello.newBuilder().setService(Wire.Hello.Service.REALM));
+        connection.open(Wire.Hello.newBuilder().setService(Wire.Hello.Service.REALM));
         return this;
     }
 
     private void receive(Wire.ServerMessage message) {
         if (message.getClosed().getCode() == Wire.Closed.Code.TLS_REQUIRED
                 && uplink.dialer().switchToTls()) {
-            session.hangUp();
-            session = new Session(uplink, this::receive, onFailure);
+            connection.hangUp();
+            connection = new Connection(uplink, this::receive, onFailure);
             open();
         } else {
-            script.accept(session, message);
+            script.accept(connection, message);
         }
     }
 
     void cancel() {
-        session.hangUp();
+        connection.hangUp();
     }
 }

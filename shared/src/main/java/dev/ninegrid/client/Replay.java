@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.game.Art;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.Playhead;
@@ -31,7 +32,8 @@ import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Plays a recording behind a client's face, so that the window shows it as it does a game. It is internal, and for one thread. */
-public final class Replay extends Onlooker {
+@Internal
+public final class Replay extends ReadOnlyClient {
     private static final Duration GAUGES_LOOK_BACK = Duration.ofSeconds(20);
     /** Stands in the middle of a recorded zone that has nobody to follow. */
     private static final int CAMERA = 0;
@@ -331,7 +333,7 @@ public final class Replay extends Onlooker {
 
     @Override
     public NetworkStatus network() {
-        return Facts.network(hindsight().link());
+        return JournalCodec.network(hindsight().link());
     }
 
     @Override

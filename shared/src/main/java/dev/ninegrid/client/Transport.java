@@ -6,14 +6,14 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Both ways to the gate: the TCP session, and datagrams once they are wanted and get through. */
+/** Both ways to the gate: the TCP connection, and datagrams once they are wanted and get through. */
 final class Transport {
     private final Uplink uplink;
-    private final Session session;
+    private final Connection connection;
     private final Consumer<Wire.ServerMessage> receiver;
     private final Consumer<ClientEvent> listener;
     private final FrameClock clock = new FrameClock();
-    private final Prober prober;
+    private final UdpProber prober;
     private ClientOptions options;
     private Wire.@Nullable Sync syncSent;
     private boolean measuring;
@@ -33,22 +33,22 @@ final class Transport {
         this.options = options;
         this.receiver = receiver;
         this.listener = listener;
-        session = new Session(uplink, this::receive, onEnd);
-        prober = new Prober(
+        connection = new Connection(uplink, this::receive, onEnd);
+        prober = new UdpProber(
                 uplink.loop(),
                 clock,
-                session::ping,
+                connection::ping,
                 ping -> sendDatagram(Wire.ClientMessage.newBuilder().setPing(ping)),
                 this::udpChanged);
     }
 
     void open(Wire.Hello.Builder hello) {
         syncSent = sync();
-        session.open(hello.setService(Wire.Hello.Service.GATE).setSync(syncSent));
+        connection.open(hello.setService(Wire.Hello.Service.GATE).setSync(syncSent));
     }
 
     void close() {
-        session.hangUp();
+        connection.hangUp();
         prober.stop();
     }
 
@@ -63,7 +63,7 @@ final class Transport {
         Wire.Sync sync = sync();
         if (syncSent != null && !sync.equals(syncSent)) {
             syncSent = sync;
-            session.send(Wire.ClientMessage.newBuilder().setSync(sync));
+            connection.send(Wire.ClientMessage.newBuilder().setSync(sync));
         }
     }
 
@@ -88,7 +88,7 @@ final class Transport {
             udp = new Udp(
                     envelope,
                     uplink.dialer()
-                            .udpBeside(session.channel())
+                            .udpBeside(connection.channel())
                             .open(datagram ->
                                     uplink.link().receiveDatagram(datagram, arrived -> open(arrived, envelope))));
             prober.start();
@@ -98,7 +98,7 @@ final class Transport {
     private void open(byte[] datagram, Envelope envelope) {
         Wire.ServerMessage message =
                 envelope.open(datagram, Wire.ServerMessage.parser()).orElse(null);
-        if (message == null || session.hasEnded()) {
+        if (message == null || connection.hasEnded()) {
             return;
         }
         uplink.in().add(MessageKind.of(message), datagram.length);
@@ -113,14 +113,14 @@ final class Transport {
                 receiver.accept(message);
             }
         } catch (RuntimeException fault) {
-            session.fail(fault);
+            connection.fail(fault);
         }
     }
 
     /** Does nothing until there is a key. */
     void sendDatagram(Wire.ClientMessage.Builder builder) {
         Udp open = udp;
-        if (open != null && !session.hasEnded()) {
+        if (open != null && !connection.hasEnded()) {
             Wire.ClientMessage message = builder.build();
             open.envelope().seal(message.toByteArray()).ifPresent(datagram -> {
                 uplink.out().add(MessageKind.of(message), datagram.length);
@@ -142,8 +142,8 @@ final class Transport {
         }
     }
 
-    Session session() {
-        return session;
+    Connection connection() {
+        return connection;
     }
 
     FrameClock clock() {

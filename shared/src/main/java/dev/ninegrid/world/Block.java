@@ -1,5 +1,6 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -12,6 +13,7 @@ import java.util.OptionalInt;
  * @param arrivals the units that came, as they are after the step, but for those whose crossing the viewer is told of
  * @param checksum of the cell at the end of the frame, when it is due
  */
+@Internal
 public record Block(
         Cell cell,
         List<Command> commands,

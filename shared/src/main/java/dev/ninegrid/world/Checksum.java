@@ -1,8 +1,10 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
 import java.util.Map;
 
 /** Sums up a cell's units, so that a client can tell whether it holds what the server holds. */
+@Internal
 public final class Checksum {
     private static final int SEED = 0x811C9DC5;
     private static final int MULTIPLIER = 0x9E3779B1;

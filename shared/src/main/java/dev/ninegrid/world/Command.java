@@ -1,10 +1,12 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
 import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An order that the server and every viewer apply to one unit in the same frame. */
+@Internal
 public sealed interface Command {
     int unitId();
 

@@ -1,5 +1,7 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
+
 /** Divides the world into square cells of the given width, in thousandths of a tile. */
 public record Grid(int cellSize) {
     public Grid {
@@ -23,6 +25,7 @@ public record Grid(int cellSize) {
     }
 
     /** The cell of a unit that belonged to {@code current} and now stands at {@code position}. */
+    @Internal
     public Cell reassign(Cell current, Position position) {
         boolean stays = withinMargin(current.x(), position.x()) && withinMargin(current.y(), position.y());
         return stays ? current : cellAt(position);

@@ -1,5 +1,6 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public record Unit(
     }
 
     /** This unit one frame later. It reads no clock and no other unit, so a partial view gets the server's answer. */
+    @Internal
     public Unit step() {
         if (motion == null) {
             return this;
@@ -62,23 +64,28 @@ public record Unit(
                 ahead.position(), ahead.pushed() ? facing : Facing.toward(ahead.from(), ahead.next(), facing), ahead);
     }
 
+    @Internal
     public Unit inCell(Cell newCell) {
         return new Unit(id, name, look, position, facing, motion, newCell, away, kind, attributes);
     }
 
     /** This unit, standing somewhere else. */
+    @Internal
     public Unit placedAt(Position place, Cell newCell) {
         return moved(place, facing, null).inCell(newCell);
     }
 
+    @Internal
     public Unit withAway(boolean isAway) {
         return new Unit(id, name, look, position, facing, motion, cell, isAway, kind, attributes);
     }
 
+    @Internal
     public Unit withAttributes(Map<String, Object> all) {
         return new Unit(id, name, look, position, facing, motion, cell, away, kind, all);
     }
 
+    @Internal
     public Unit moved(Position newPosition, int newFacing, @Nullable Motion newMotion) {
         return new Unit(id, name, look, newPosition, newFacing, newMotion, cell, away, kind, attributes);
     }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Pings over UDP, to set the frame clock, to measure loss, and to tell whether UDP gets through. */
-final class Prober {
+final class UdpProber {
     private static final long PERIOD = Duration.ofMillis(200).toNanos();
 
     /** After this much quiet it pings faster, and over TCP too: if that is also quiet, UDP is not to blame. */
@@ -48,7 +48,7 @@ final class Prober {
     private volatile Duration roundTrip = Duration.ZERO;
     private volatile OptionalDouble loss = OptionalDouble.empty();
 
-    Prober(
+    UdpProber(
             EventExecutor loop,
             FrameClock clock,
             Runnable pingByTcp,

@@ -26,14 +26,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what one client plays into its journal and its recording. Until it is started, it costs a test of a flag. */
-final class Scribe {
+final class JournalWriter {
     private static final long STALL_NANOS = Duration.ofMillis(200).toNanos();
     private static final long SAMPLE_NANOS = Duration.ofMillis(200).toNanos();
     private static final int MAX_ARRIVALS = 1_000;
 
-    final Journal journal = new Journal();
+    private final Journal journal = new Journal();
     private final EventExecutor loop;
-    private final Supplier<Stay> stay;
+    private final Supplier<GateConnection> gate;
     private final Map<ByteString, ByteString> files = new HashMap<>();
     private final NavigableMap<Long, Long> arrivals = new TreeMap<>();
     private Wire.GameInfo game = Wire.GameInfo.getDefaultInstance();
@@ -48,9 +48,13 @@ final class Scribe {
     private long lastNanos;
     private long sampledNanos;
 
-    Scribe(EventExecutor loop, Supplier<Stay> stay) {
+    JournalWriter(EventExecutor loop, Supplier<GateConnection> gate) {
         this.loop = loop;
-        this.stay = stay;
+        this.gate = gate;
+    }
+
+    List<Entry> entries() {
+        return journal.entries();
     }
 
     void start() {
@@ -96,9 +100,9 @@ final class Scribe {
 
     void hear(ClientEvent event) {
         if (event instanceof ClientEvent.Corrected corrected) {
-            note(entry -> entry.setCorrection(Facts.encode(corrected.correction())));
+            note(entry -> entry.setCorrection(JournalCodec.encode(corrected.correction())));
         } else if (event instanceof ClientEvent.Desynced desynced) {
-            note(entry -> entry.setDesync(Facts.encode(desynced.report())));
+            note(entry -> entry.setDesync(JournalCodec.encode(desynced.report())));
         } else if (event instanceof ClientEvent.Searched searched) {
             note(entry -> entry.setSearch(WorldCodec.encode(searched.trace())));
         }
@@ -115,7 +119,7 @@ final class Scribe {
                         journal.entries().stream().flatMap(Journal::filesOf),
                         game.getArtList().stream().map(Wire.MapInfo.File::getSha256))
                 .collect(Collectors.toSet());
-        stay.get().manifest().getFilesList().forEach(file -> needed.add(file.getSha256()));
+        gate.get().manifest().getFilesList().forEach(file -> needed.add(file.getSha256()));
         files.keySet().retainAll(needed);
         files.putAll(contents);
         if (writer != null) {
@@ -144,7 +148,8 @@ final class Scribe {
                 || source.hasEpoch()
                 || before.sync() != view.sync()
                 || (!state && before.frame() + 1 != view.frame());
-        Wire.Frame frame = state && !fresh ? Facts.difference(Objects.requireNonNull(before), view, source) : source;
+        Wire.Frame frame =
+                state && !fresh ? JournalCodec.difference(Objects.requireNonNull(before), view, source) : source;
         var played = Played.newBuilder()
                 .setIndex(++index)
                 .setNumber(view.frame())
@@ -161,12 +166,12 @@ final class Scribe {
             keyframeDue = false;
         }
         addTimes(played, before != null && before.map().zone() == view.map().zone(), now);
-        stay.get().own().ifPresent(own -> addOwn(played, own, now));
+        gate.get().own().ifPresent(own -> addOwn(played, own, now));
         last = view;
         note(now, entry -> entry.setPlayed(played));
         if (before == null || now - sampledNanos >= SAMPLE_NANOS) {
             sampledNanos = now;
-            note(now, entry -> entry.setLink(Facts.sample(stay.get())));
+            note(now, entry -> entry.setLink(JournalCodec.sample(gate.get())));
         }
     }
 
@@ -177,7 +182,7 @@ final class Scribe {
         if (sameZone && !wasSlowed && now - lastNanos > STALL_NANOS) {
             played.setStalled(Journal.shortMicros(now - lastNanos));
         }
-        wasSlowed = stay.get().tempo().getSlowness() != 1;
+        wasSlowed = gate.get().tempo().getSlowness() != 1;
         lastNanos = now;
     }
 

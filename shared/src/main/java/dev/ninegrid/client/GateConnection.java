@@ -1,6 +1,7 @@
 package dev.ninegrid.client;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.Feed;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Unpacker;
@@ -18,8 +19,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One connection to the gate, with the parts of a client that begin and end with it. */
-final class Stay {
-    private static final Logger LOG = LoggerFactory.getLogger(Stay.class);
+final class GateConnection {
+    private static final Logger LOG = LoggerFactory.getLogger(GateConnection.class);
 
     static final Wire.Tempo USUAL_TEMPO = Wire.Tempo.newBuilder().setSlowness(1).build();
 
@@ -27,7 +28,7 @@ final class Stay {
     private final Stage stage;
     private final Grounds grounds;
     private final Host host;
-    private final Scribe scribe;
+    private final JournalWriter journal;
     private final Transport transport;
     private final Unpacker unpacker = new Unpacker();
     private final Requests requests;
@@ -59,8 +60,9 @@ final class Stay {
         void lost(ClientException reason);
     }
 
-    Stay(Uplink uplink, Stage stage, Grounds grounds, ClientOptions options, Scribe scribe, Host host) {
-        this.scribe = scribe;
+    GateConnection(
+            Uplink uplink, Stage stage, Grounds grounds, ClientOptions options, JournalWriter journal, Host host) {
+        this.journal = journal;
         this.uplink = uplink;
         this.stage = stage;
         this.grounds = grounds;
@@ -69,16 +71,16 @@ final class Stay {
         transport = new Transport(uplink, options, this::receive, host::tell, host::lost);
         requests = new Requests(loop);
         feeds = new Feeds(loop, transport, grounds, stage, options.sync(), host::tell);
-        inputs = new Inputs(loop, transport, sequence -> scribe.note(entry -> entry.setSent(sequence)));
-        session()
+        inputs = new Inputs(loop, transport, sequence -> journal.note(entry -> entry.setSent(sequence)));
+        connection()
                 .addToPings(ping -> ping.setQueued(feeds.queued())
                         .setRoundTripMs((int) transport.roundTrip().toMillis()));
         predictor = new Predictor(loop, transport.clock(), grounds, inputs, stage, host::tell);
     }
 
-    /** The stay that carries on from this one, once it is over. */
-    Stay successor(ClientOptions options) {
-        var next = new Stay(uplink, stage, grounds, options, scribe, host);
+    /** The one that carries on from this one, once it is over. */
+    GateConnection successor(ClientOptions options) {
+        var next = new GateConnection(uplink, stage, grounds, options, journal, host);
         next.inputs.inherit(inputs);
         next.earlierChecksums = stats().checksumsVerified();
         next.earlierDesyncs = stats().desyncs();
@@ -106,7 +108,7 @@ final class Stay {
 
     void enter() {
         if (dialled && !entering) {
-            session().send(Wire.ClientMessage.newBuilder().setEnter(Wire.Enter.getDefaultInstance()));
+            connection().send(Wire.ClientMessage.newBuilder().setEnter(Wire.Enter.getDefaultInstance()));
             inputs.open();
         }
         entering = true;
@@ -134,28 +136,28 @@ final class Stay {
 
     private void keep(Wire.Tempo next) {
         tempo = next.toBuilder().setBy(PlayerText.clean(next.getBy())).build();
-        scribe.slowed();
+        journal.slowed();
         feeds.slowBy(next.getSlowness());
         transport.clock().restart(uplink.now());
-        session().ping();
+        connection().ping();
         steerPredictor();
     }
 
     private void take(Wire.ZoneReport next) {
         report = next;
-        next.getTimingsList().forEach(timing -> scribe.note(entry -> entry.setTiming(timing)));
+        next.getTimingsList().forEach(timing -> journal.note(entry -> entry.setTiming(timing)));
     }
 
     void debug(UnaryOperator<Wire.Debug.Builder> change) {
         debug = change.apply(debug.toBuilder()).build();
         if (dialled) {
-            session().send(Wire.ClientMessage.newBuilder().setDebug(debug));
+            connection().send(Wire.ClientMessage.newBuilder().setDebug(debug));
         }
     }
 
     /** @param message given the request's id */
     void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
-        session().send(message.apply(requests.open(result)));
+        connection().send(message.apply(requests.open(result)));
     }
 
     private void receive(Wire.ServerMessage message) {
@@ -170,8 +172,8 @@ final class Stay {
             case GAME -> host.described(message.getGame());
             case TEMPO -> keep(message.getTempo());
             case REPORT -> take(message.getReport());
-            case CLICK_TRACE -> scribe.note(entry -> entry.setClickTrace(message.getClickTrace()));
-            case TELEPORTED -> scribe.note(entry -> entry.setTeleported(message.getTeleported()));
+            case CLICK_TRACE -> journal.note(entry -> entry.setClickTrace(message.getClickTrace()));
+            case TELEPORTED -> journal.note(entry -> entry.setTeleported(message.getTeleported()));
             case ANSWER -> stage.inTurn(() -> requests.answer(message.getAnswer()));
             case WELCOME -> host.welcomed(message.getWelcome());
             case NOTICE -> stage.inTurn(() -> host.tell(decode(message.getNotice())));
@@ -196,7 +198,7 @@ final class Stay {
     private void enterZone(int next) {
         if (zone != 0 && next != zone) {
             transport.clock().restart(uplink.now());
-            session().ping();
+            connection().ping();
             feeds.restart();
             predictor.restart();
             report = null;
@@ -209,7 +211,7 @@ final class Stay {
             enterZone(frame.getMap().getZone());
             grounds.announce(frame.getMap());
         }
-        scribe.received(frame.getNumber());
+        journal.received(frame.getNumber());
         if (frame.hasEpoch() && frame.getEpoch().getBorrowed() != borrowed) {
             borrowed = !borrowed;
             steerPredictor();
@@ -223,8 +225,16 @@ final class Stay {
         feeds.receive(feed, frame);
     }
 
+    void take(Input input) {
+        predictor.take(input);
+    }
+
+    Corrections corrections() {
+        return predictor.corrections();
+    }
+
     void logOut() {
-        session().logOut(transport.roundTrip());
+        connection().logOut(transport.roundTrip());
     }
 
     void stop(ClientException reason) {
@@ -271,8 +281,8 @@ final class Stay {
         return borrowed;
     }
 
-    Session session() {
-        return transport.session();
+    Connection connection() {
+        return transport.connection();
     }
 
     Transport transport() {
@@ -281,9 +291,5 @@ final class Stay {
 
     Feeds feeds() {
         return feeds;
-    }
-
-    Predictor predictor() {
-        return predictor;
     }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The part of a client's face that only a live server can honour. Inputs do nothing, and requests are refused. */
-abstract class Onlooker implements GameClient, Debugger {
+abstract class ReadOnlyClient implements GameClient, Debugger {
     static <T> CompletableFuture<T> refused() {
         return CompletableFuture.failedFuture(
                 new ClientException("This is a recording, so nothing in it can be changed."));
@@ -161,6 +161,6 @@ abstract class Onlooker implements GameClient, Debugger {
 
     @Override
     public Wire.Tempo tempo() {
-        return Stay.USUAL_TEMPO;
+        return GateConnection.USUAL_TEMPO;
     }
 }

@@ -3,6 +3,8 @@ package dev.ninegrid.client;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.move.Input;
+import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import java.time.Duration;
 import java.util.Optional;
@@ -15,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A client's way from its login to its end: ticket, stay, and another of each whenever the link drops. */
-final class Career implements Stay.Host {
-    private static final Logger LOG = LoggerFactory.getLogger(Career.class);
+/** A client's way from its login to its end: a ticket, a connection to the gate, and another of each whenever the link drops. */
+final class Visit implements GateConnection.Host {
+    private static final Logger LOG = LoggerFactory.getLogger(Visit.class);
     private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
 
     private final Uplink uplink;
@@ -25,7 +27,7 @@ final class Career implements Stay.Host {
     private final Admission admission;
     private final ChatCall chat;
     private final Stage stage;
-    private final Scribe scribe;
+    private final JournalWriter journal;
     private final Downloads<GameMap> downloads;
     private final Downloads<Art> art;
     private final Grounds grounds;
@@ -34,11 +36,11 @@ final class Career implements Stay.Host {
     private boolean drawsMap;
     private boolean admitted;
     private boolean loggingOut;
-    private volatile Stay stay;
+    private volatile GateConnection gate;
     private volatile GameInfo game = GameInfo.NONE;
     private volatile @Nullable ClientException end;
 
-    Career(
+    Visit(
             Uplink uplink,
             Login login,
             ClientOptions options,
@@ -48,14 +50,14 @@ final class Career implements Stay.Host {
         this.uplink = uplink;
         this.options = options;
         this.listener = listener;
-        scribe = new Scribe(uplink.loop(), this::stay);
-        stage = new Stage(this::tell, scribe::shown);
+        journal = new JournalWriter(uplink.loop(), this::gate);
+        stage = new Stage(this::tell, journal::shown);
         downloads = Downloads.ofMaps(uplink, worker, cache);
         art = Downloads.ofArt(uplink, worker, cache);
-        downloads.onGathered(scribe::gathered);
-        art.onGathered(scribe::gathered);
+        downloads.onGathered(journal::gathered);
+        art.onGathered(journal::gathered);
         grounds = new Grounds(downloads, worker, uplink.loop());
-        stay = new Stay(uplink, stage, grounds, options, scribe, this);
+        gate = new GateConnection(uplink, stage, grounds, options, journal, this);
         long seed = options.seed() ^ login.name().hashCode();
         admission = new Admission(uplink, login, seed, this::dialGate, this::lost);
         chat = new ChatCall(uplink, ~seed, this::tell);
@@ -63,14 +65,14 @@ final class Career implements Stay.Host {
 
     void begin() {
         if (!options.lobby()) {
-            stay.enter();
+            gate.enter();
         }
         admission.ask();
     }
 
     private void dialGate(ByteString ticket) {
         applyOptions();
-        stay.dial(ticket);
+        gate.dial(ticket);
     }
 
     @Override
@@ -81,7 +83,7 @@ final class Career implements Stay.Host {
         }
         downloads.useKey(welcome.getFilesKey());
         art.useKey(welcome.getArtKey());
-        if (!stay.isEntering()) {
+        if (!gate.isEntering()) {
             admission.settle();
             tell(new ClientEvent.InLobby(Lobby.of(welcome)));
         }
@@ -97,9 +99,14 @@ final class Career implements Stay.Host {
     @Override
     public void described(Wire.GameInfo described) {
         game = GameInfo.of(described);
-        scribe.describe(described);
+        journal.describe(described);
         art.announce(new Manifest("", described.getArtList()));
         tell(new ClientEvent.GameChanged(game));
+    }
+
+    void take(Input input, long givenAtNanos) {
+        journal.note(givenAtNanos, entry -> entry.setInput(MoveCodec.encode(input)));
+        gate.take(input);
     }
 
     void fetchArt(CompletableFuture<Art> result) {
@@ -124,7 +131,7 @@ final class Career implements Stay.Host {
         if (options.predicting() || (options.takesState() && drawsMap)) {
             grounds.need();
         }
-        stay.configure(options, measuring);
+        gate.configure(options, measuring);
     }
 
     /** @param message given the request's id */
@@ -133,7 +140,7 @@ final class Career implements Stay.Host {
             result.completeExceptionally(new ClientException(
                     Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", ASK_AGAIN_AFTER));
         } else {
-            stay.request(result, message);
+            gate.request(result, message);
         }
     }
 
@@ -149,14 +156,14 @@ final class Career implements Stay.Host {
     void cut() {
         var reason = new ClientException(Trouble.LINK_LOST, "The network simulator cut the link. Join again.");
         chat.cut(reason);
-        if (stay.hasDialled()) {
-            stay.session().end(reason);
+        if (gate.hasDialled()) {
+            gate.connection().end(reason);
         }
     }
 
     void logOut() {
         loggingOut = true;
-        chat.logOut(stay.transport().roundTrip(), () -> stay.logOut());
+        chat.logOut(gate.transport().roundTrip(), () -> gate.logOut());
     }
 
     @Override
@@ -167,16 +174,16 @@ final class Career implements Stay.Host {
         Optional<ClientEvent.Reconnecting> retry =
                 admitted && !loggingOut ? admission.retry(loss, options.reconnect()) : Optional.empty();
         if (retry.isEmpty()) {
-            finish(loggingOut ? Session.loggedOut() : loss);
+            finish(loggingOut ? Connection.loggedOut() : loss);
             return;
         }
-        if (stay.hasDialled()) {
+        if (gate.hasDialled()) {
             downloads.pause();
             art.pause();
-            stay.stop(new ClientException(
+            gate.stop(new ClientException(
                     Trouble.LINK_LOST,
                     "The link dropped before the server answered. Try again if nothing came of it."));
-            stay = stay.successor(options);
+            gate = gate.successor(options);
         }
         tell(retry.get());
     }
@@ -185,7 +192,7 @@ final class Career implements Stay.Host {
         end = reason;
         admission.cancel();
         uplink.link().dropPlans();
-        stay.stop(reason);
+        gate.stop(reason);
         chat.stop(reason);
         downloads.fail(reason);
         art.fail(reason);
@@ -194,7 +201,7 @@ final class Career implements Stay.Host {
 
     @Override
     public void tell(ClientEvent event) {
-        scribe.hear(event);
+        journal.hear(event);
         if (event instanceof ClientEvent.Joined || event instanceof ClientEvent.Reconnected) {
             admission.settle();
         }
@@ -214,8 +221,8 @@ final class Career implements Stay.Host {
         return CompletableFuture.allOf(map, images).exceptionally(failure -> null);
     }
 
-    Scribe scribe() {
-        return scribe;
+    JournalWriter journal() {
+        return journal;
     }
 
     Admission admission() {
@@ -231,8 +238,8 @@ final class Career implements Stay.Host {
         return chat.status();
     }
 
-    Stay stay() {
-        return stay;
+    GateConnection gate() {
+        return gate;
     }
 
     Optional<View> view() {

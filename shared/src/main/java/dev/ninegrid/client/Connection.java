@@ -23,8 +23,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The life of one connection: dialling, greeting, pings, and its end, which always has a reason. */
-final class Session extends SimpleChannelInboundHandler<Wire.ServerMessage> {
-    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+final class Connection extends SimpleChannelInboundHandler<Wire.ServerMessage> {
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final Duration LOGOUT_PATIENCE = Duration.ofSeconds(1);
 
     private final Uplink uplink;
@@ -40,7 +40,7 @@ final class Session extends SimpleChannelInboundHandler<Wire.ServerMessage> {
     private Consumer<Wire.Ping.Builder> pingNews = ping -> {};
 
     /** @param receiver gets the server's last message too, just before the end */
-    Session(Uplink uplink, Consumer<Wire.ServerMessage> receiver, Consumer<ClientException> onEnd) {
+    Connection(Uplink uplink, Consumer<Wire.ServerMessage> receiver, Consumer<ClientException> onEnd) {
         this.uplink = uplink;
         this.receiver = receiver;
         this.onEnd = onEnd;
@@ -118,7 +118,7 @@ final class Session extends SimpleChannelInboundHandler<Wire.ServerMessage> {
     }
 
     void ping() {
-        Wire.Ping.Builder ping = Prober.ping(uplink.loop()).toBuilder().setPongsHeard(pongsHeard);
+        Wire.Ping.Builder ping = UdpProber.ping(uplink.loop()).toBuilder().setPongsHeard(pongsHeard);
         pingNews.accept(ping);
         send(Wire.ClientMessage.newBuilder().setPing(ping));
     }

@@ -18,8 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns what a client knows into a journal's entries, and back. */
-final class Facts {
-    private Facts() {}
+final class JournalCodec {
+    private JournalCodec() {}
 
     static Tape.Correction encode(Correction made) {
         return Tape.Correction.newBuilder()
@@ -47,16 +47,16 @@ final class Facts {
                 .build();
     }
 
-    static Tape.Link sample(Stay stay) {
-        NetworkStatus network = stay.transport().status();
-        ClientStats stats = stay.stats();
-        FrameQueueStatus queue = stay.feeds().frameQueue();
+    static Tape.Link sample(GateConnection gate) {
+        NetworkStatus network = gate.transport().status();
+        ClientStats stats = gate.stats();
+        FrameQueueStatus queue = gate.feeds().frameQueue();
         var link = Tape.Link.newBuilder()
                 .setRoundTrip(Journal.shortMicros(network.roundTrip().toNanos()))
                 .setUdp(network.udp().name())
                 .setChecksums(stats.checksumsVerified())
                 .setDesyncs(stats.desyncs())
-                .setChecks(stay.predictor().corrections().checks())
+                .setChecks(gate.corrections().checks())
                 .setJitter(Journal.shortMicros(queue.jitter().toNanos()))
                 .setTargetDepth(queue.targetDepth());
         network.loss().ifPresent(loss -> link.setLoss((float) loss));
