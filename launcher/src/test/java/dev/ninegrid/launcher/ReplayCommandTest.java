@@ -8,10 +8,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.ServerAddress;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,18 +19,19 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The recordings among the resources were made on JDK 17. Every later Ninegrid must verify them as they are. */
+/** The two stored recordings were made on JDK 17. Every later Ninegrid must verify them as they are. */
 class ReplayCommandTest {
-    private static final String CLIENT = "format-1-client.ngrec";
-    private static final String ZONE = "format-1-zone.ngrec";
+    private static final String CLIENT = "client.ngrec";
+    private static final String ZONE = "zone.ngrec";
 
     @TempDir
     Path folder;
 
     private Path copyOf(String name) throws IOException {
-        try (InputStream in = getClass().getResourceAsStream("/recordings/" + name)) {
-            return Files.write(folder.resolve(name), in.readAllBytes());
-        }
+        return Files.copy(
+                Path.of("src/test/compatibility/0.1.0", name),
+                folder.resolve(name),
+                StandardCopyOption.REPLACE_EXISTING);
     }
 
     private static void assertFails(int exitCode, String cause, Run run) {
