@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.TileMap;
@@ -44,7 +45,7 @@ public final class GameMap {
         walls = Walls.of(model, ground);
         spawnAreas = SpawnAreas.of(model, ground);
         portals = Portals.of(model, ground);
-        areas = Area.allOf(model, ground);
+        areas = Areas.of(model, ground);
         bands = Bands.of(model);
         cellSize = length(model, "cellsize", 4, 1_000, DEFAULT_CELL_SIZE);
         unitRadius = length(
@@ -104,6 +105,7 @@ public final class GameMap {
         return projection;
     }
 
+    @Internal
     public MapBundle bundle() {
         return bundle;
     }
@@ -114,6 +116,7 @@ public final class GameMap {
     }
 
     /** The absolute paths that were read or looked for; empty unless the map came from disk. */
+    @Internal
     public List<Path> files() {
         return files;
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.map.model.Limits;
 import dev.ninegrid.map.model.Text;
 import java.io.ByteArrayInputStream;
@@ -12,6 +13,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Every file that a map needs, by relative name: what a server sends to its clients. Immutable. */
+@Internal
 public final class MapBundle {
     public static final int MAX_FILES = Limits.FILES;
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import dev.ninegrid.Internal;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -9,6 +10,7 @@ public final class MapException extends Exception {
 
     private final transient List<Path> files;
 
+    @Internal
     public MapException(String message) {
         this(message, List.of());
     }
@@ -19,6 +21,7 @@ public final class MapException extends Exception {
     }
 
     /** The absolute paths that were read or looked for before the fault. A change to one of them may cure it. */
+    @Internal
     public List<Path> files() {
         return files;
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.map.draw.Brush;
 import dev.ninegrid.map.draw.Miniature;
 import dev.ninegrid.map.draw.Shrinker;
@@ -47,7 +48,10 @@ public final class MapPainter {
      * @param y its top edge
      * @param depth the pixel y of its foot; a unit whose own is greater stands in front
      */
-    public record Sprite(BufferedImage image, int x, int y, double depth) {}
+    public record Sprite(BufferedImage image, int x, int y, double depth) {
+        @Internal
+        public Sprite {}
+    }
 
     private final Rectangle picture;
     private final int background;

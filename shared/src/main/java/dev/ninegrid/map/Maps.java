@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.map.model.BadMapException;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.TileMap;
@@ -30,6 +31,7 @@ public final class Maps {
     }
 
     /** Opens a map from its bundle alone, which may come from anyone. The disk is never touched. */
+    @Internal
     public static GameMap open(MapBundle bundle) throws MapException {
         return open(bundle.main(), bundle::open);
     }

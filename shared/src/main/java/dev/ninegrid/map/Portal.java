@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import org.jspecify.annotations.Nullable;
@@ -12,4 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param arrival where a unit appears there; null for one of that map's spawn areas
  */
 public record Portal(
-        String name, Shape area, String map, @Nullable Position arrival) {}
+        String name, Shape area, String map, @Nullable Position arrival) {
+    @Internal
+    public Portal {}
+}

@@ -1,5 +1,6 @@
 package dev.ninegrid.nav;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -71,6 +72,7 @@ public final class NavMesh {
      * @param heading in degrees clockwise from east
      * @return the points to walk to in turn; empty if the unit cannot move that way
      */
+    @Internal
     public List<Position> slide(Position from, int heading, int distance) {
         return isEmpty() ? List.of() : new Slide(this, heading, distance).from(Plane.point(from));
     }

@@ -14,8 +14,8 @@ import java.util.List;
  * <p>JTS has such a noder. It took longer than all the rest of baking, and cannot be stopped at a limit.
  */
 final class Noding {
-    static final int MOST_PIECES = 4_000_000;
-    static final int MOST_CROSSINGS = 2_000_000;
+    private static final int MOST_PIECES = 4_000_000;
+    private static final int MOST_CROSSINGS = 2_000_000;
 
     /** Bounds the time spent on edges that lie on top of each other without crossing. */
     private static final long MOST_NEAR_PAIRS = 200_000_000;

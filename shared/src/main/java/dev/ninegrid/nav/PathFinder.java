@@ -1,6 +1,8 @@
 package dev.ninegrid.nav;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.SearchTrace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,15 +36,32 @@ public final class PathFinder {
         return route(from);
     }
 
-    /** Searches as {@link #find} does, but never through the index, and tells what the search looked at. */
+    /** Searches as {@link #find} does, but never through the index, and keeps the first nodes that it expands. */
+    @Internal
+    public SearchTrace trace(Position from, Position to, int mostNodes) {
+        var kept = new ArrayList<SearchTrace.Node>();
+        int[] expanded = {0};
+        plan(from, to, node -> {
+            if (expanded[0]++ < mostNodes) {
+                kept.add(node);
+            }
+        });
+        Route route = route(from);
+        return new SearchTrace(from, to, route.corners(), route.partial(), kept, expanded[0]);
+    }
+
+    @Internal
     public Trace trace(Position from, Position to) {
-        var expanded = new ArrayList<Trace.Node>();
-        plan(from, to, expanded::add);
-        return new Trace(route(from), expanded);
+        SearchTrace whole = trace(from, to, Integer.MAX_VALUE);
+        return new Trace(
+                new Route(whole.corners(), whole.partial()),
+                whole.expanded().stream()
+                        .map(node -> new Trace.Node(node.root(), node.left(), node.right()))
+                        .toList());
     }
 
     /** All of a search but wrapping its answer in objects. Returns how many points the way has. */
-    int plan(Position from, Position to, @Nullable Consumer<Trace.Node> observer) {
+    int plan(Position from, Position to, @Nullable Consumer<SearchTrace.Node> observer) {
         points.clear();
         partial = !placeStart(inWorld(from)) || !placeGoal(inWorld(to));
         if (!start.isOnMesh()) {
@@ -85,7 +104,7 @@ public final class PathFinder {
         return reachable;
     }
 
-    private boolean search(@Nullable Consumer<Trace.Node> observer) {
+    private boolean search(@Nullable Consumer<SearchTrace.Node> observer) {
         HubLabels labels = navMesh.labels();
         if (labels == null || observer != null) {
             return polyanya.search(bends, observer);

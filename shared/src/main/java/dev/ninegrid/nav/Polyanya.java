@@ -3,6 +3,7 @@ package dev.ninegrid.nav;
 import static dev.ninegrid.nav.Plane.cross;
 import static dev.ninegrid.nav.Plane.length;
 
+import dev.ninegrid.world.SearchTrace;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ final class Polyanya extends Sight {
     }
 
     /** Adds the path's corners, last first, and tells whether there is a path. Start and goal share no polygon. */
-    boolean search(Ints path, @Nullable Consumer<Trace.Node> observer) {
+    boolean search(Ints path, @Nullable Consumer<SearchTrace.Node> observer) {
         reset();
         root = startRoot;
         lookFrom(start);
@@ -90,7 +91,7 @@ final class Polyanya extends Sight {
         shortest = Double.POSITIVE_INFINITY;
     }
 
-    private void expand(int node, @Nullable Consumer<Trace.Node> observer) {
+    private void expand(int node, @Nullable Consumer<SearchTrace.Node> observer) {
         int entry = nodes[node + ENTRY];
         int rightX = nodes[node + RIGHT];
         int rightY = nodes[node + RIGHT + 1];
@@ -105,7 +106,7 @@ final class Polyanya extends Sight {
         if (observer != null) {
             double right = reach(entry, rightX, rightY);
             double left = reach(entry, leftX, leftY);
-            observer.accept(new Trace.Node(
+            observer.accept(new SearchTrace.Node(
                     Plane.position(Plane.point(rootX, rootY)),
                     Plane.position(Plane.rounded(rootX + right * rightX, rootY + right * rightY)),
                     Plane.position(Plane.rounded(rootX + left * leftX, rootY + left * leftY))));

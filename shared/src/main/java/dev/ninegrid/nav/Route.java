@@ -1,5 +1,6 @@
 package dev.ninegrid.nav;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Position;
 import java.util.List;
 
@@ -10,6 +11,7 @@ import java.util.List;
  * @param partial whether the goal cannot be reached, so that the way ends at the nearest point that can
  */
 public record Route(List<Position> corners, boolean partial) {
+    @Internal
     public Route {
         corners = List.copyOf(corners);
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.nav;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** Picks places for new units. It never changes, and any thread may use it. */
+@Internal
 public final class Spawner {
     private final NavMesh navMesh;
     private final List<Patch> patches = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.ninegrid.nav;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.List;
  * @param blockedSpawns the spawn areas in which no unit can stand, in the order given
  * @param gaps the ways between walls that a point could pass and a unit cannot, widest first
  */
+@Internal
 public record Survey(List<Region> regions, List<Shape> blockedSpawns, List<Gap> gaps) {
     public Survey {
         regions = List.copyOf(regions);
@@ -26,6 +28,7 @@ public record Survey(List<Region> regions, List<Shape> blockedSpawns, List<Gap> 
      * @param squareTiles the area where a unit's centre may be
      * @param sealed whether no unit can walk here from where a {@link Spawner} puts it
      */
+    @Internal
     public record Region(double squareTiles, Position inside, boolean sealed) {}
 
     /**
@@ -35,6 +38,7 @@ public record Survey(List<Region> regions, List<Shape> blockedSpawns, List<Gap> 
      * @param width in thousandths of a tile
      * @param enough a width that a unit can pass, whatever the shape of the walls
      */
+    @Internal
     public record Gap(Position place, int width, int enough) {}
 
     /** Takes about as long as baking the mesh did. */

@@ -13,6 +13,7 @@ import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ConventionsTest {
@@ -52,6 +53,17 @@ class ConventionsTest {
                 map("<tile id='0'>" + properties("exitUrl", "hall.tmj") + "</tile>", layer("Floor", TWO))
                         .portals()
                         .size());
+    }
+
+    @Test
+    void areaHasItsPropertiesInAnySpelling() throws Exception {
+        String lair = "<object id='7' name='Lair' width='10' height='10'>" + properties("Max Wolves", "3", "note", " ")
+                + "</object>";
+
+        Area area = map(objects("Objects", lair)).areas().get(0);
+
+        assertEquals(Optional.of("3"), area.property("max_wolves"));
+        assertEquals(Optional.empty(), area.property("note"));
     }
 
     @Test

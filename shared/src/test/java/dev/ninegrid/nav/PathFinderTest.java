@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.SearchTrace;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
@@ -194,13 +195,16 @@ class PathFinderTest {
         mesh.index();
         var finder = new PathFinder(mesh);
 
-        Trace trace = finder.trace(at(0.5, 0.5), at(8.5, 2.5));
+        SearchTrace trace = finder.trace(at(0.5, 0.5), at(8.5, 2.5), 1_000);
+        SearchTrace brief = finder.trace(at(0.5, 0.5), at(8.5, 2.5), 2);
 
-        assertEquals(finder.find(at(0.5, 0.5), at(8.5, 2.5)), trace.route());
+        assertEquals(finder.find(at(0.5, 0.5), at(8.5, 2.5)), new Route(trace.corners(), trace.partial()));
         assertEquals(at(0.5, 0.5), trace.expanded().get(0).root());
         assertTrue(trace.expanded().stream().anyMatch(node -> node.root().equals(at(3, 3))));
-        for (Trace.Node node : trace.expanded()) {
-            assertTrue(mesh.contains(node.intervalStart()) && mesh.contains(node.intervalEnd()), node.toString());
+        for (SearchTrace.Node node : trace.expanded()) {
+            assertTrue(mesh.contains(node.left()) && mesh.contains(node.right()), node.toString());
         }
+        assertEquals(trace.expanded().subList(0, 2), brief.expanded());
+        assertEquals(trace.expanded().size(), brief.expandedCount());
     }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.SearchTrace;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.Assume;
@@ -40,8 +41,7 @@ class RandomMapsTest {
             Position to = sketch.randomPoint(random);
             if (plain.covers(from) && plain.covers(to)) {
                 double expected = plain.length(from, to);
-                for (Route route :
-                        List.of(finder.find(from, to), finder.trace(from, to).route())) {
+                for (Route route : List.of(finder.find(from, to), withoutIndex(finder, from, to))) {
                     double length = route.partial() ? Double.POSITIVE_INFINITY : route.length(from);
                     assertEquals(expected, length, within, from + " to " + to);
                 }
@@ -105,12 +105,17 @@ class RandomMapsTest {
         for (int query = 0; query < 60; query++) {
             Position from = sketch.randomPoint(random);
             Position to = sketch.randomPoint(random);
-            Route searched = finder.trace(from, to).route();
+            Route searched = withoutIndex(finder, from, to);
             Route indexed = finder.find(from, to);
             assertEquals(searched.partial(), indexed.partial());
             assertEquals(searched.length(from), indexed.length(from), mesh.contains(from) ? 1e-3 : 6);
             assertTrue(indexed.corners().isEmpty()
                     || mesh.contains(indexed.corners().get(indexed.corners().size() - 1)));
         }
+    }
+
+    private static Route withoutIndex(PathFinder finder, Position from, Position to) {
+        SearchTrace trace = finder.trace(from, to, 0);
+        return new Route(trace.corners(), trace.partial());
     }
 }

@@ -15,7 +15,7 @@ public record Properties(Map<String, Value> own, @Nullable Properties inherited)
                     "property " + Text.quote(name) + " is " + Text.quote(text) + ". Set it to " + expected + ".");
         }
 
-        public boolean isTrue() {
+        private boolean isTrue() {
             return switch (Text.key(text)) {
                 case "true", "yes", "1" -> true;
                 case "false", "no", "0" -> false;
