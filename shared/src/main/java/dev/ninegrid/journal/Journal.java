@@ -32,7 +32,7 @@ public final class Journal {
         return (int) Math.max(0, Math.min(Integer.MAX_VALUE, micros(nanos)));
     }
 
-    public static boolean isKeyframe(Entry entry) {
+    static boolean isKeyframe(Entry entry) {
         return entry.getPlayed().hasMap();
     }
 

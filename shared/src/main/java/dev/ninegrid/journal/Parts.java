@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Parts {
     static final byte[] MAGIC = "NINEGRID RECORDING\n".getBytes(US_ASCII);
     static final int VERSION = 1;
-    static final int MAX_HEAD_BYTES = 1024 * 1024;
+    private static final int MAX_HEAD_BYTES = 1024 * 1024;
     /** Of one part, and of one segment or file when it is inflated. */
     static final int MAX_BYTES = 256 * 1024 * 1024;
 

@@ -2,14 +2,12 @@ package dev.ninegrid.journal;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.ninegrid.journal.Contents.Part;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -17,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,23 +23,15 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
-import org.jspecify.annotations.Nullable;
 
-/** A recording on disk, as far as it is sound. It holds an index, and reads a segment when that is asked for. */
+/** A recording on disk, as far as it is sound. It reads a segment when that is asked for. */
 public final class Recording {
     private static final int SEGMENTS_CACHED = 16;
     private static final long BYTES_CACHED = 128L * 1024 * 1024;
 
     private final Path file;
-    private final List<List<Part>> segments = new ArrayList<>();
-    private final Map<ByteString, Part> files = new HashMap<>();
-    private final List<Head.Mark> marks = new ArrayList<>();
+    private final Contents contents;
     private final Map<Integer, Segment> cache = new LinkedHashMap<>(SEGMENTS_CACHED, 1, true);
-    private Head last = Head.getDefaultInstance();
-    private @Nullable String damage;
-    private boolean whole;
-
-    private record Part(Head head, long offset) {}
 
     private record Segment(List<Entry> entries, int bytes) {}
 
@@ -51,8 +40,9 @@ public final class Recording {
         void take(Entry entry) throws IOException;
     }
 
-    private Recording(Path file) {
+    private Recording(Path file, Contents contents) {
         this.file = file;
+        this.contents = contents;
     }
 
     public static boolean isOne(Path file) throws IOException {
@@ -63,70 +53,29 @@ public final class Recording {
 
     /** It fails only if there is not one frame to play. */
     public static Recording open(Path file) throws RecordingException {
-        var recording = new Recording(file);
+        Recording recording;
         try {
             if (!Files.isRegularFile(file) || !isOne(file)) {
                 throw new RecordingException(file + (Files.exists(file) ? " is no recording." : " is not there.")
                         + " Give a file that --record or the workbench has written.");
             }
-            recording.scan();
+            recording = new Recording(file, Contents.scan(file));
         } catch (IOException failure) {
-            throw recording.explain(failure);
+            throw explain(file, failure);
         }
-        if (recording.segments.isEmpty()) {
+        if (recording.segmentCount() == 0) {
             throw new RecordingException(
                     recording.damage().orElse(file + " ends before its first frame. Record again."));
         }
         return recording;
     }
 
-    private RecordingException explain(IOException failure) {
+    private static RecordingException explain(Path file, IOException failure) {
         return failure instanceof RecordingException known
                 ? known
                 : new RecordingException(
                         "Cannot read " + file + " (" + failure + "). Check that it is still there, and unchanged.",
                         failure);
-    }
-
-    private void scan() throws IOException {
-        try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-            in.skipNBytes(Parts.MAGIC.length);
-            int version = in.readInt();
-            if (version != Parts.VERSION) {
-                throw new RecordingException("%s is in format %d, and this Ninegrid reads %d. Upgrade Ninegrid."
-                        .formatted(file, version, Parts.VERSION));
-            }
-            long offset = (long) Parts.MAGIC.length + Integer.BYTES;
-            while (!whole) {
-                Head head = Parts.readHead(in);
-                if (head == null || Parts.crcOf(Parts.readExactly(in, head.getLength())) != head.getCrc()) {
-                    damage = head != null && head.getLastNumber() > 0
-                            ? "in frames " + head.getFirstNumber() + " to " + head.getLastNumber()
-                            : segments.isEmpty() ? "before its first frame" : "after frame " + last.getLastNumber();
-                    return;
-                }
-                offset += Parts.sizeOf(head);
-                index(new Part(head, offset));
-                offset += head.getLength();
-            }
-        } catch (EOFException cut) {
-            // All before the cut is sound.
-        }
-    }
-
-    private void index(Part part) {
-        Head head = part.head();
-        whole = head.getEnd();
-        if (head.getKeyframe()) {
-            segments.add(new ArrayList<>());
-        }
-        if (!head.getHash().isEmpty()) {
-            files.put(head.getHash(), part);
-        } else if (!whole && !segments.isEmpty()) {
-            segments.get(segments.size() - 1).add(part);
-            marks.addAll(head.getMarksList());
-            last = head;
-        }
     }
 
     public Path file() {
@@ -135,46 +84,41 @@ public final class Recording {
 
     /** A sentence, if it ends early because its bytes have been changed. */
     public Optional<String> damage() {
-        return Optional.ofNullable(damage)
+        return contents.damage()
                 .map(where -> file + " is damaged " + where
                         + ". What comes before can be played; for the rest, copy it again.");
     }
 
     /** A sentence, if its writer never finished it. */
     public Optional<String> cut() {
-        return whole || damage != null
-                ? Optional.empty()
-                : Optional.of(file + " was cut short after frame " + last.getLastNumber() + ".");
+        return contents.isCut()
+                ? Optional.of(
+                        file + " was cut short after frame " + contents.last().getLastNumber() + ".")
+                : Optional.empty();
     }
 
     public long start() {
-        return segments.get(0).get(0).head().getFirstAt();
+        return contents.first().getFirstAt();
     }
 
     public long end() {
-        return last.getLastAt();
+        return contents.last().getLastAt();
     }
 
     public List<Head.Mark> marks() {
-        return Collections.unmodifiableList(marks);
+        return contents.marks();
     }
 
     boolean lacks(ByteString hash) {
-        return !files.containsKey(hash);
+        return contents.file(hash) == null;
     }
 
     int segmentCount() {
-        return segments.size();
+        return contents.segmentCount();
     }
 
-    /** The last that begins at or before a time or an index, or else the first. */
     int segmentAt(ToLongFunction<Head> key, long value) {
-        int found = 0;
-        while (found + 1 < segments.size()
-                && key.applyAsLong(segments.get(found + 1).get(0).head()) <= value) {
-            found++;
-        }
-        return found;
+        return contents.segmentAt(key, value);
     }
 
     synchronized List<Entry> entries(int index) throws RecordingException {
@@ -184,7 +128,7 @@ public final class Recording {
                     || cache.values().stream().mapToLong(Segment::bytes).sum() > BYTES_CACHED) {
                 cache.remove(cache.keySet().iterator().next());
             }
-            segment = read(segments.get(index));
+            segment = read(contents.segment(index));
             cache.put(index, segment);
         }
         return segment.entries();
@@ -205,7 +149,7 @@ public final class Recording {
         } catch (DataFormatException | InvalidProtocolBufferException malformed) {
             throw nonsense(parts.get(0).head().getFirstNumber(), malformed);
         } catch (IOException failure) {
-            throw explain(failure);
+            throw explain(file, failure);
         }
     }
 
@@ -218,8 +162,8 @@ public final class Recording {
 
     private Entry withMapAndGame(Entry entry) throws IOException, DataFormatException {
         Played played = entry.getPlayed();
-        Part map = files.get(played.getMapHash());
-        Part game = files.get(played.getGameHash());
+        Part map = contents.file(played.getMapHash());
+        Part game = contents.file(played.getGameHash());
         if (map == null || game == null) {
             throw new DataFormatException("no map");
         }
@@ -234,14 +178,14 @@ public final class Recording {
 
     /** By their names; those that it lacks are left out. */
     public Map<String, byte[]> contentsOf(List<Wire.MapInfo.File> wanted) throws RecordingException {
-        var contents = new HashMap<String, byte[]>();
+        var found = new HashMap<String, byte[]>();
         long room = Parts.MAX_BYTES;
         try {
             for (Wire.MapInfo.File one : wanted) {
-                Part part = files.get(one.getSha256());
+                Part part = contents.file(one.getSha256());
                 byte[] content = part == null ? null : inflate(List.of(part)).toByteArray();
                 if (content != null) {
-                    contents.put(one.getName(), content);
+                    found.put(one.getName(), content);
                     room -= content.length;
                 }
                 if (room < 0) {
@@ -249,11 +193,11 @@ public final class Recording {
                 }
             }
         } catch (DataFormatException malformed) {
-            throw nonsense(segments.get(0).get(0).head().getFirstNumber(), malformed);
+            throw nonsense(contents.first().getFirstNumber(), malformed);
         } catch (IOException failure) {
-            throw explain(failure);
+            throw explain(file, failure);
         }
-        return contents;
+        return found;
     }
 
     /** A segment's stream has no end, which an InflaterInputStream would take for a fault. */

@@ -5,51 +5,41 @@ import com.google.protobuf.MessageLite;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
-import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.protocol.wire.Tape.Played;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.zip.DeflaterOutputStream;
 
 /** Writes a recording, a second at a time, on another thread. One thread at a time may call it, and nothing blocks. */
 public final class RecordingWriter {
     public static final String EXTENSION = ".ngrec";
     private static final long PART_MICROS = 1_000_000;
-    private static final long MAX_FILE_BYTES = 2_000_000_000;
+
     /** Beyond what a whole journal and its files can be. */
     private static final long MAX_WAITING_BYTES = 400L * 1024 * 1024;
 
     private final Path file;
     private final Executor disk;
+
+    /** Only for the disk's thread. */
+    private final PartWriter parts;
+
     private final CompletableFuture<Void> opened = new CompletableFuture<>();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final AtomicLong waitingBytes = new AtomicLong();
     private final Set<ByteString> stored = new HashSet<>();
     private List<Entry> part = new ArrayList<>();
     private boolean begun;
-
-    // The rest is for the disk's thread.
-    private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    private DataOutputStream out = new DataOutputStream(OutputStream.nullOutputStream());
-    private OutputStream segment = OutputStream.nullOutputStream();
-    private Played lastPlayed = Played.getDefaultInstance();
 
     private interface Writing {
         void run() throws IOException;
@@ -59,11 +49,10 @@ public final class RecordingWriter {
     public RecordingWriter(Path file, Executor disk) {
         this.file = file;
         this.disk = disk;
+        parts = new PartWriter(file);
         later(0, () -> {
             requireReplaceable(file);
-            Files.createDirectories(file.toAbsolutePath().resolveSibling("."));
-            Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)
-                    .close();
+            parts.claim();
             opened.complete(null);
         });
     }
@@ -127,23 +116,8 @@ public final class RecordingWriter {
     /** Each content is written once. */
     public void addFile(ByteString hash, ByteString content) {
         if (stored.add(hash)) {
-            later(content.size(), () -> {
-                var body = new ByteArrayOutputStream();
-                try (var deflating = new DeflaterOutputStream(body)) {
-                    content.writeTo(deflating);
-                }
-                Parts.write(output(), Head.newBuilder().setHash(hash), body.toByteArray());
-            });
+            later(content.size(), () -> parts.writeFile(hash, content));
         }
-    }
-
-    private DataOutputStream output() throws IOException {
-        if (out.size() == 0) {
-            out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
-            out.write(Parts.MAGIC);
-            out.writeInt(Parts.VERSION);
-        }
-        return out;
     }
 
     /** Call now and then, or a pause would keep its last second in memory. */
@@ -156,46 +130,7 @@ public final class RecordingWriter {
     private void flush() {
         List<Entry> entries = part;
         part = new ArrayList<>();
-        later(entries.stream().mapToLong(Entry::getSerializedSize).sum(), () -> write(entries));
-    }
-
-    private void write(List<Entry> entries) throws IOException {
-        Entry first = entries.get(0);
-        boolean keyframe = !first.getPlayed().getMapHash().isEmpty();
-        if (keyframe) {
-            segment.close();
-            packed.reset();
-            segment = new DeflaterOutputStream(packed, true);
-        }
-        var head = Head.newBuilder()
-                .setKeyframe(keyframe)
-                .setFirstAt(first.getAt())
-                .setLastAt(entries.get(entries.size() - 1).getAt())
-                .setFirstIndex(keyframe ? first.getPlayed().getIndex() : lastPlayed.getIndex() + 1)
-                .setFirstNumber(keyframe ? first.getPlayed().getNumber() : lastPlayed.getNumber() + 1);
-        for (Entry entry : entries) {
-            entry.writeDelimitedTo(segment);
-            lastPlayed = entry.hasPlayed() ? entry.getPlayed() : lastPlayed;
-            markOf(entry)
-                    .ifPresent(
-                            kind -> head.addMarksBuilder().setAt(entry.getAt()).setKind(kind));
-        }
-        segment.flush();
-        Parts.write(output(), head.setLastNumber(lastPlayed.getNumber()), packed.toByteArray());
-        packed.reset();
-        if (out.size() > MAX_FILE_BYTES) {
-            throw new RecordingException(
-                    "The recording " + file + " has reached 2 GB, so it ends here. Start another.");
-        }
-    }
-
-    private static Optional<Head.Mark.Kind> markOf(Entry entry) {
-        if (entry.hasDesync()) {
-            return Optional.of(Head.Mark.Kind.DESYNC);
-        }
-        return entry.hasCorrection()
-                ? Optional.of(Head.Mark.Kind.CORRECTION)
-                : entry.getPlayed().getStalled() > 0 ? Optional.of(Head.Mark.Kind.STALL) : Optional.empty();
+        later(entries.stream().mapToLong(Entry::getSerializedSize).sum(), () -> parts.writeEntries(entries));
     }
 
     /** Returns {@link #ended}. */
@@ -204,12 +139,7 @@ public final class RecordingWriter {
             flush();
         }
         later(0, () -> {
-            if (out.size() > 0) {
-                Parts.write(out, Head.newBuilder().setEnd(true), new byte[0]);
-            } else if (Files.size(file) == 0) {
-                Files.delete(file);
-            }
-            release();
+            parts.finish();
             ended.complete(null);
         });
         return ended;
@@ -240,7 +170,7 @@ public final class RecordingWriter {
             }
             if (ended.isCompletedExceptionally()) {
                 try {
-                    release();
+                    parts.release();
                 } catch (IOException again) {
                     // The first failure has been told.
                 }
@@ -251,10 +181,5 @@ public final class RecordingWriter {
     private void fail(RecordingException failure) {
         opened.completeExceptionally(failure);
         ended.completeExceptionally(failure);
-    }
-
-    private void release() throws IOException {
-        segment.close();
-        out.close();
     }
 }

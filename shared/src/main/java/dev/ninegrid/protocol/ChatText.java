@@ -13,7 +13,7 @@ public final class ChatText {
     /** In Unicode code points, of the line as it is typed. */
     public static final int MAX_LENGTH = 500;
 
-    public static final int MAX_LINKS = 5;
+    private static final int MAX_LINKS = 5;
     public static final int MAX_SERVER_NAME_LENGTH = 24;
 
     private static final String TILES = "-?[0-9]{1,6}(?:\\.[0-9]{1,9})?";
