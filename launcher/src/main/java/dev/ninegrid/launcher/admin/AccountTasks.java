@@ -15,36 +15,28 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The subcommands for accounts and their roles. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class AccountTasks {
     private static final String NAME_HELP = "The account's name, in any letter case.";
-    private static final String ROLE_HELP = "moderator, admin or debug.";
 
     private AccountTasks() {}
 
     @Command(name = "accounts", description = "Lists the accounts: name, time of creation, roles.")
-    static final class ListAll extends Task {
-        @Option(names = "--json", description = AdminCommand.JSON_HELP)
-        private boolean json;
+    static final class ListAll extends Listing {
 
         @Override
         void run(Operator operator) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<Account> accounts = database.accounts().all();
-                if (json) {
-                    operator.tellJson(
-                            "accounts", accounts.stream().map(ListAll::toJson).toList());
-                } else if (accounts.isEmpty()) {
-                    operator.remark("The " + database + " has no accounts.");
-                } else {
-                    accounts.forEach(account ->
-                            operator.tell(account.name(), created(account), String.join(",", roles(account))));
-                }
+                show("accounts", accounts, ListAll::toJson, ListAll::toFields, "The " + database + " has no accounts.");
             }
+        }
+
+        private static String[] toFields(Account account) {
+            return new String[] {account.name(), created(account), String.join(",", roles(account))};
         }
 
         private static JsonObject toJson(Account account) {
@@ -129,41 +121,38 @@ final class AccountTasks {
         }
     }
 
-    @Command(name = "grant", description = "Gives an account a role.")
-    static final class Grant extends Task {
+    abstract static class RoleChange extends Task {
         @Parameters(index = "0", paramLabel = "NAME", description = NAME_HELP)
         private String name;
 
-        @Parameters(index = "1", paramLabel = "ROLE", description = ROLE_HELP)
-        private Role role;
+        @Parameters(index = "1", paramLabel = "ROLE", description = "moderator, admin or debug.")
+        Role role;
+
+        /** Returns the outcome, as the words between the account's name and its role. */
+        abstract String change(Database database, Account account) throws IOException;
 
         @Override
         void run(Operator operator) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 Account account = find(database, name);
-                boolean changed = database.accounts().grant(account, role);
-                operator.tell(
-                        account.name() + (changed ? " now has" : " already has") + " the role " + wordFor(role) + ".");
+                operator.tell(account.name() + " " + change(database, account) + " the role " + wordFor(role) + ".");
             }
         }
     }
 
-    @Command(name = "revoke", description = "Takes a role from an account.")
-    static final class Revoke extends Task {
-        @Parameters(index = "0", paramLabel = "NAME", description = NAME_HELP)
-        private String name;
-
-        @Parameters(index = "1", paramLabel = "ROLE", description = ROLE_HELP)
-        private Role role;
-
+    @Command(name = "grant", description = "Gives an account a role.")
+    static final class Grant extends RoleChange {
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
-            try (Database database = admin.open()) {
-                Account account = find(database, name);
-                boolean changed = database.accounts().revoke(account, role);
-                operator.tell(account.name() + (changed ? " no longer has" : " did not have") + " the role "
-                        + wordFor(role) + ".");
-            }
+        String change(Database database, Account account) throws IOException {
+            return database.accounts().grant(account, role) ? "now has" : "already has";
+        }
+    }
+
+    @Command(name = "revoke", description = "Takes a role from an account.")
+    static final class Revoke extends RoleChange {
+        @Override
+        String change(Database database, Account account) throws IOException {
+            return database.accounts().revoke(account, role) ? "no longer has" : "did not have";
         }
     }
 

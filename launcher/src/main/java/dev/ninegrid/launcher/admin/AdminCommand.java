@@ -19,7 +19,6 @@ import picocli.CommandLine.ScopeType;
         name = "admin",
         description = "Manages accounts, roles, bans and backups, whether or not the server is running.")
 public final class AdminCommand {
-    static final String JSON_HELP = "Prints one JSON object.";
 
     private final Operator operator;
     private final Path usualDataFolder;

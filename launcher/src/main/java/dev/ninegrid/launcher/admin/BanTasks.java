@@ -130,26 +130,20 @@ final class BanTasks {
     }
 
     @Command(name = "bans", description = "Lists the bans in force: kind, name or address, end, reason.")
-    static final class ListAll extends Task {
-        @Option(names = "--json", description = AdminCommand.JSON_HELP)
-        private boolean json;
+    static final class ListAll extends Listing {
 
         @Override
         void run(Operator operator) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<Ban> bans = database.bans().all(Instant.now());
-                if (json) {
-                    operator.tellJson("bans", bans.stream().map(ListAll::toJson).toList());
-                } else if (bans.isEmpty()) {
-                    operator.remark("Nobody is banned.");
-                } else {
-                    bans.forEach(ban -> operator.tell(
-                            kindOf(ban),
-                            ban.target().toString(),
-                            Objects.toString(ban.until(), "for ever"),
-                            ban.reason()));
-                }
+                show("bans", bans, ListAll::toJson, ListAll::toFields, "Nobody is banned.");
             }
+        }
+
+        private static String[] toFields(Ban ban) {
+            return new String[] {
+                kindOf(ban), ban.target().toString(), Objects.toString(ban.until(), "for ever"), ban.reason()
+            };
         }
 
         private static JsonObject toJson(Ban ban) {

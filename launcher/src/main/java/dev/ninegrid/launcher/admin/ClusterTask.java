@@ -15,12 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 @Command(name = "cluster", description = "Lists the running cluster's nodes and zones, with their roles and players.")
-final class ClusterTask extends Task {
-    @Option(names = "--json", description = AdminCommand.JSON_HELP)
-    private boolean json;
+final class ClusterTask extends Listing {
 
     @Override
     void run(Operator operator) throws ConfigException, IOException {

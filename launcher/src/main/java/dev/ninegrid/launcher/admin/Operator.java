@@ -1,10 +1,7 @@
 package dev.ninegrid.launcher.admin;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
 import dev.ninegrid.protocol.PlayerText;
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -42,13 +39,5 @@ public record Operator(
 
     void remark(String sentence) {
         err.println(PlayerText.clean(sentence));
-    }
-
-    void tellJson(String key, List<JsonObject> items) {
-        var array = new JsonArray();
-        items.forEach(array::add);
-        var document = new JsonObject();
-        document.add(key, array);
-        out.println(document);
     }
 }

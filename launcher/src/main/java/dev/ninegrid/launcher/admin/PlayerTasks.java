@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The subcommands for those who are on. They need a running server. */
@@ -18,22 +17,13 @@ final class PlayerTasks {
     private PlayerTasks() {}
 
     @Command(name = "who", description = "Lists who is on the running server.")
-    static final class Who extends Task {
-        @Option(names = "--json", description = AdminCommand.JSON_HELP)
-        private boolean json;
+    static final class Who extends Listing {
 
         @Override
         void run(Operator operator) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<String> players = new RunningServer(database).ask(Order.Kind.WHO, null, "");
-                if (json) {
-                    operator.tellJson(
-                            "players", players.stream().map(Who::toJson).toList());
-                } else if (players.isEmpty()) {
-                    operator.remark("Nobody is on.");
-                } else {
-                    players.forEach(player -> operator.tell(player.split("\t", 2)));
-                }
+                show("players", players, Who::toJson, player -> player.split("\t", 2), "Nobody is on.");
             }
         }
 

@@ -7,6 +7,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import java.util.Comparator;
@@ -124,7 +125,7 @@ final class LoadBot implements Bot {
         if (client.chatStatus().state() != ChatStatus.State.CONNECTING) {
             String text = LINE + ++linesSaid;
             unheard.put(text, client.clockNanos());
-            var unused = client.chat(new ChatCommand.Say("nearby", text)).whenComplete((said, failure) -> {
+            var unused = client.chat(new ChatCommand.Say(Channels.NEARBY, text)).whenComplete((said, failure) -> {
                 if (failure != null) {
                     unheard.remove(text);
                     tally.failedToSay(String.valueOf(failure.getMessage()));
