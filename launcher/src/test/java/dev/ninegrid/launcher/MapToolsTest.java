@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher;
 
 import static dev.ninegrid.launcher.TinyMap.wall;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -100,6 +101,22 @@ class MapToolsTest {
         assertEquals(100, picture.getWidth());
         assertEquals(0, picture.getRGB(50, 50));
         assertNotEquals(0, picture.getRGB(20, 50));
+    }
+
+    @Test
+    void renderExplainsAPictureTooLargeForTheHeap() throws IOException, InterruptedException {
+        Path map = Files.writeString(
+                folder.resolve("wide.tmx"),
+                "<map orientation='orthogonal' width='100' height='100' tilewidth='64' tileheight='64'/>");
+        ProcessBuilder render = ServerProcess.launcher(
+                Path.of(System.getProperty("java.home")), folder, "map", "render", map, folder.resolve("out.png"));
+        render.command().add(1, "-Xmx64m");
+
+        Process process = render.start();
+        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+
+        assertEquals(1, process.waitFor());
+        assertTrue(err.contains("wide.tmx: A picture of 6400x6400 pixels") && !err.contains("Exception"), err);
     }
 
     @Test

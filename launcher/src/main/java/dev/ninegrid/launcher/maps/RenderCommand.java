@@ -79,7 +79,11 @@ final class RenderCommand implements Callable<Integer> {
                     "%s: its picture would be %d x %d pixels, and the limit is %d in all. Render a smaller map."
                             .formatted(file, size.pixelWidth(), size.pixelHeight(), MapPainter.MAX_PIXELS));
         }
-        return new MapPainter(map).render();
+        try {
+            return new MapPainter(map).render();
+        } catch (IllegalArgumentException pastTheHeap) {
+            throw new MapException(file + ": " + pastTheHeap.getMessage());
+        }
     }
 
     private static void draw(List<Shape.Polygon> polygons, Projection projection, BufferedImage picture) {
