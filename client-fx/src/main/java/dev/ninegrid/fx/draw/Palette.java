@@ -2,7 +2,10 @@ package dev.ninegrid.fx.draw;
 
 import javafx.scene.paint.Color;
 
-/** The theme's colours, for what is drawn on a canvas. ninegrid.css has the same ones. */
+/**
+ * The theme's colours, for what is drawn on a canvas. ninegrid.css has the same ones. {@code PaletteTest} keeps them
+ * apart for the colour-blind.
+ */
 public final class Palette {
     public static final Color NIGHT = Color.web("#0e121b");
     public static final Color SLATE = Color.web("#2b3447");
@@ -10,10 +13,10 @@ public final class Palette {
     public static final Color TEXT = Color.web("#eef2f8");
     public static final Color GOLD = Color.web("#ffd166");
     public static final Color SKY = Color.web("#6cc7ff");
-    public static final Color GREEN = Color.web("#7be495");
-    public static final Color ORANGE = Color.web("#ffa05c");
-    public static final Color RED = Color.web("#ff7070");
-    public static final Color PINK = Color.web("#ff7ad9");
+    public static final Color GREEN = Color.web("#0f9678");
+    public static final Color ORANGE = Color.web("#f08700");
+    public static final Color RED = Color.web("#f04b3c");
+    public static final Color VIOLET = Color.web("#c33cff");
 
     private Palette() {}
 

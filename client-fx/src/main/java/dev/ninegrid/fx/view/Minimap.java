@@ -1,10 +1,13 @@
 package dev.ninegrid.fx.view;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.fx.draw.Area;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.PixelCanvas;
+import dev.ninegrid.fx.draw.Signs;
 import dev.ninegrid.fx.draw.Tags;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.world.Position;
@@ -32,7 +35,7 @@ final class Minimap extends StackPane {
     Minimap(GameLook look, Consumer<Position> walk) {
         this.look = look;
         setId("minimap");
-        setAccessibleText("Minimap");
+        setAccessibleText(tr("Minimap"));
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         setMinSize(USE_PREF_SIZE, USE_PREF_SIZE);
         canvas.setPrefSize(SIDE, SIDE);
@@ -71,15 +74,13 @@ final class Minimap extends StackPane {
         graphics.strokeRect(left + 0.5, top + 0.5, small.x(seen.right()) - left - 1, small.y(seen.bottom()) - top - 1);
 
         for (Portal portal : scenery.map().portals()) {
-            Position corner = portal.area().points().get(0);
-            pen.ring(corner, 5, Palette.NIGHT, 4);
-            pen.ring(corner, 5, Palette.PINK, 2);
+            Signs.diamond(pen, portal.area().points().get(0), 4, Palette.VIOLET);
         }
         for (Unit unit : moment.units()) {
             pen.dot(unit.position(), 1, look.colorOf(unit));
         }
         if (goal != null) {
-            pen.ring(goal, 4, Palette.GOLD, 2);
+            Signs.ring(pen, goal, 4, Palette.GOLD, 2);
         }
         pen.dot(moment.ownPlace(), 2, Palette.GOLD);
     }

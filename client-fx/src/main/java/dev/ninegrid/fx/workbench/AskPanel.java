@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.protocol.PlayerText;
@@ -39,7 +42,7 @@ final class AskPanel extends Panel {
     private final TextField viewer = new TextField();
     private final TextField seen = new TextField();
     private final Node pair = Widgets.row(new Label("A"), viewer, new Label(" B"), seen);
-    private final Label jumper = Widgets.note("muted", "");
+    private final PickedUnit jumper;
     private final Button inject;
     private final Sentence answer;
     private final WaterfallChart waterfall = new WaterfallChart();
@@ -52,17 +55,18 @@ final class AskPanel extends Panel {
         super("ask", Tool.ASK);
         this.subject = subject;
         study = new Study(subject.debugger);
+        jumper = new PickedUnit("ask-unit", subject);
         answer = new Sentence("answer", frame -> {
             held = true;
-            aside.setText("held: pick a question to go on");
+            aside.setText(tr("held: pick a question to go on"));
             showFrame.accept(frame);
         });
-        inject = Widgets.button("inject", "Inject a desync", () -> {
+        inject = Widgets.button("inject", tr("Inject a desync"), () -> {
             subject.tell(subject.debugger.injectDesync());
             choose(Question.DIVERGENCE);
         });
-        name(viewer, "viewer", "me");
-        name(seen, "seen", "a name, or #id");
+        name(viewer, "viewer", tr("me"));
+        name(seen, "seen", tr("a name, or #id"));
         subject.picked.addListener((property, was, now) -> {
             seen.setText(now.intValue() == 0 ? "" : subject.unitName());
             held = false;
@@ -70,11 +74,11 @@ final class AskPanel extends Panel {
         getChildren()
                 .addAll(
                         Widgets.row(
-                                question(Question.CLICK, "Where did my click go?"),
-                                question(Question.JUMP, "Why did this unit jump?")),
+                                question(Question.CLICK, tr("Where did my click go?")),
+                                question(Question.JUMP, tr("Why did this unit jump?"))),
                         Widgets.row(
-                                question(Question.SIGHT, "Why can't A see B?"),
-                                question(Question.DIVERGENCE, "Where did we diverge?")),
+                                question(Question.SIGHT, tr("Why can't A see B?")),
+                                question(Question.DIVERGENCE, tr("Where did we diverge?"))),
                         pair,
                         jumper,
                         answer,
@@ -85,6 +89,7 @@ final class AskPanel extends Panel {
     private void name(TextField field, String id, String prompt) {
         field.setId(id);
         field.setPromptText(prompt);
+        field.setAccessibleText(prompt);
         field.setPrefColumnCount(6);
         field.setOnAction(entered -> choose(Question.SIGHT));
         HBox.setHgrow(field, Priority.ALWAYS);
@@ -119,7 +124,7 @@ final class AskPanel extends Panel {
         held = false;
         buttons.forEach((asked, button) -> button.setSelected(asked == next));
         Widgets.show(pair, next == Question.SIGHT);
-        jumper.setText("");
+        Widgets.show(jumper, next == Question.JUMP);
         Widgets.show(inject, next == Question.DIVERGENCE && subject.replay().isEmpty());
         Widgets.show(waterfall, next == Question.CLICK);
         ask();
@@ -127,7 +132,12 @@ final class AskPanel extends Panel {
 
     @Override
     void refresh(Moment moment) {
-        if (!held && ++refreshes % REFRESHES_BETWEEN_ANSWERS == 0 && study.isIdle() && serverAnswer.isDone()) {
+        jumper.refresh(moment.view());
+        if (!held
+                && !Widgets.holdsKeyboard(answer)
+                && ++refreshes % REFRESHES_BETWEEN_ANSWERS == 0
+                && study.isIdle()
+                && serverAnswer.isDone()) {
             ask();
         }
     }
@@ -139,16 +149,17 @@ final class AskPanel extends Panel {
         switch (question) {
             case CLICK ->
                 study.of(Waterfall::ofLast, click -> {
-                    answer.show(click.sentence());
+                    relay(click.sentence());
                     waterfall.show(click);
                 });
-            case JUMP -> {
-                jumper.setText("About " + subject.unitName() + ". Click a unit to ask about another.");
-                study.of(entries -> Jumps.explain(entries, unit), answer::show);
-            }
+            case JUMP -> study.of(entries -> Jumps.explain(entries, unit), this::relay);
             case SIGHT -> askSight();
-            case DIVERGENCE -> study.of(Divergence::explain, answer::show);
+            case DIVERGENCE -> study.of(Divergence::explain, this::relay);
         }
+    }
+
+    private void relay(String english) {
+        answer.show(relayed(english));
     }
 
     /** The server sees further than the journal, but the journal knows those who have gone, and needs no role. */
@@ -159,11 +170,11 @@ final class AskPanel extends Panel {
         String other = PlayerText.excerpt(seen.getText());
         study.drop();
         if (other.isEmpty()) {
-            answer.show("Type B's name, or click a unit.");
+            answer.show(tr("Type B's name, or click a unit."));
             return;
         }
         if (subject.replay().isPresent()) {
-            study.of(entries -> Sight.explain(entries, one, other, "Check the spelling."), answer::show);
+            study.of(entries -> Sight.explain(entries, one, other, "Check the spelling."), this::relay);
             return;
         }
         serverAnswer = subject.debugger
@@ -174,11 +185,11 @@ final class AskPanel extends Panel {
                 .handleAsync(
                         (sentence, failure) -> {
                             if (failure == null) {
-                                answer.show(PlayerText.clean(sentence));
+                                relay(PlayerText.clean(sentence));
                             } else {
                                 study.of(
                                         entries -> Sight.explain(entries, one, other, Subject.reasonOf(failure)),
-                                        answer::show);
+                                        this::relay);
                             }
                             return true;
                         },
@@ -188,7 +199,7 @@ final class AskPanel extends Panel {
     @Override
     public void draw(Pen pen, Moment moment) {
         if (picksUnits()) {
-            InspectorPanel.mark(pen, moment, subject);
+            jumper.draw(pen, moment);
         }
     }
 }

@@ -1,17 +1,19 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.Replay;
+import dev.ninegrid.fx.desk.FileQuestion;
 import dev.ninegrid.fx.draw.Workers;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.why.Stretch;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import javafx.scene.control.Label;
-import javafx.stage.FileChooser;
 
 /** Exports a stretch of a replay. */
 final class ExportPanel extends Panel {
@@ -26,7 +28,7 @@ final class ExportPanel extends Panel {
     }
 
     ExportPanel(Subject subject, Replay replay, Timeline timeline) {
-        super("recording", Tool.RECORD);
+        super("export", tr("Export"), tr("Export a stretch"));
         this.subject = subject;
         this.replay = replay;
         this.timeline = timeline;
@@ -35,45 +37,46 @@ final class ExportPanel extends Panel {
                         Widgets.note("muted", String.valueOf(replay.source().file())),
                         stretch,
                         Widgets.row(
-                                Widgets.button("stretch-from", "Start here", timeline::startStretchHere),
-                                Widgets.button("stretch-to", "End here", timeline::endStretchHere),
-                                Widgets.button("stretch-all", "All of it", timeline::stretchOverAll)),
+                                Widgets.button("stretch-from", tr("Start here"), timeline::startStretchHere),
+                                Widgets.button("stretch-to", tr("End here"), timeline::endStretchHere),
+                                Widgets.button("stretch-all", tr("All of it"), timeline::stretchOverAll)),
                         Widgets.row(
                                 Widgets.button(
                                         "export-test",
-                                        "Export a JUnit test\u2026",
-                                        () -> export("RecordedTest.java", Stretch::exportTest)),
+                                        tr("Export a JUnit test\u2026"),
+                                        () -> export(tr("JUnit test"), "RecordedTest.java", Stretch::exportTest)),
                                 Widgets.button(
                                         "export-trace",
-                                        "Export a Chrome trace\u2026",
-                                        () -> export("trace.json", Stretch::exportTrace))));
+                                        tr("Export a Chrome trace\u2026"),
+                                        () -> export(tr("Chrome trace"), "trace.json", Stretch::exportTrace))));
     }
 
-    private void export(String name, Exporter exporter) {
-        var chooser = new FileChooser();
-        chooser.setInitialFileName(name);
-        chooser.setInitialDirectory(
-                replay.source().file().toAbsolutePath().toFile().getParentFile());
-        File chosen = chooser.showSaveDialog(getScene().getWindow());
+    private void export(String kind, String name, Exporter exporter) {
         Stretch wanted = timeline.stretch();
-        if (chosen != null) {
-            subject.tell(CompletableFuture.supplyAsync(
-                    () -> {
-                        try {
-                            exporter.write(wanted, chosen.toPath());
-                        } catch (IOException failure) {
-                            throw new CompletionException(failure);
-                        }
-                        return "Wrote " + chosen;
-                    },
-                    worker));
+        List<String> patterns = List.of("*" + name.substring(name.lastIndexOf('.')));
+        new FileQuestion(
+                        title,
+                        kind,
+                        patterns,
+                        replay.source().file().toAbsolutePath().getParent())
+                .askToSave(getScene().getWindow(), name)
+                .ifPresent(file ->
+                        subject.tell(CompletableFuture.supplyAsync(() -> write(exporter, wanted, file), worker)));
+    }
+
+    private static String write(Exporter exporter, Stretch stretch, Path file) {
+        try {
+            exporter.write(stretch, file);
+        } catch (IOException failure) {
+            throw new CompletionException(failure);
         }
+        return tr("Wrote %s", file);
     }
 
     @Override
     void refresh(Moment moment) {
         Stretch chosen = timeline.stretch();
         stretch.setText(
-                "The stretch is from " + timeline.timeOf(chosen.from()) + " to " + timeline.timeOf(chosen.to()) + ".");
+                tr("The stretch is from %s to %s.", timeline.timeOf(chosen.from()), timeline.timeOf(chosen.to())));
     }
 }

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientStats;
 import dev.ninegrid.client.FrameQueueStatus;
 import dev.ninegrid.client.GameClient;
@@ -7,7 +9,6 @@ import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.view.Moment;
 import java.time.Duration;
-import java.util.Locale;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -41,8 +42,8 @@ final class FrameQueuePanel extends Panel {
         pace.setId("pace");
         checksums.setId("checksums");
         HBox buttons = Widgets.row(
-                stallButton("stall-long", "Stall the link 2 s", LONG_STALL),
-                stallButton("stall-short", "Stall 0.8 s", SHORT_STALL));
+                stallButton("stall-long", tr("Stall the link 2 s"), LONG_STALL),
+                stallButton("stall-short", tr("Stall 0.8 s"), SHORT_STALL));
         Widgets.show(buttons, live);
         getChildren().addAll(pace, chart, checksums, link, buttons);
         for (Label line : new Label[] {pace, checksums, link}) {
@@ -62,22 +63,23 @@ final class FrameQueuePanel extends Panel {
         FrameQueueStatus status = client.frameQueue();
         ClientStats stats = client.stats();
         chart.draw(status);
-        aside.setText("frame " + moment.view().frame());
+        aside.setText(tr("frame %d", moment.view().frame()));
         showPace(status, moment.nanos());
-        link.setText("Round trip %d ms \u00b7 jitter %d ms \u00b7 target depth %d"
-                .formatted(stats.roundTrip().toMillis(), status.jitter().toMillis(), status.targetDepth()));
+        link.setText(tr(
+                "Round trip %d ms \u00b7 jitter %d ms \u00b7 target depth %d",
+                stats.roundTrip().toMillis(), status.jitter().toMillis(), status.targetDepth()));
         if (moment.view().sync() == SyncMode.STATE && !client.options().comparing()) {
-            show(pace, "State sync has no frame queue", Palette.MUTED);
-            show(checksums, "It has no checksums either", Palette.MUTED);
+            show(pace, tr("State sync has no frame queue"), Palette.MUTED);
+            show(checksums, tr("It has no checksums either"), Palette.MUTED);
         } else if (stats.repairing()) {
-            show(checksums, "A checksum failed: asking for a snapshot", Palette.RED);
+            show(checksums, tr("A checksum failed: asking for a snapshot"), Palette.RED);
         } else if (stats.desyncs() > 0) {
             show(
                     checksums,
-                    format("Checksums: %,d match, %,d failed", stats.checksumsVerified(), stats.desyncs()),
+                    tr("Checksums: %,d match, %,d failed", stats.checksumsVerified(), stats.desyncs()),
                     Palette.ORANGE);
         } else {
-            show(checksums, format("Checksums: all %,d match", stats.checksumsVerified()), Palette.GREEN);
+            show(checksums, tr("Checksums: all %,d match", stats.checksumsVerified()), Palette.GREEN);
         }
     }
 
@@ -93,15 +95,15 @@ final class FrameQueuePanel extends Panel {
             skippedInAll = status.skipped();
             skipShownUntilNanos = nanos + SKIP_SHOWN_FOR.toNanos();
         }
-        String speed = format("Speed %.2f\u00d7", status.speed());
+        String speed = tr("Speed %.2f\u00d7", status.speed());
         if (nanos - stalledUntilNanos < 0) {
-            show(pace, format("%s: stalled for %.1f s more", speed, (stalledUntilNanos - nanos) / 1e9), Palette.RED);
+            show(pace, tr("%s: stalled for %.1f s more", speed, (stalledUntilNanos - nanos) / 1e9), Palette.RED);
         } else if (nanos - skipShownUntilNanos < 0) {
-            show(pace, "Over 1 s behind: skipped " + skippedLately + " frames", Palette.RED);
+            show(pace, tr("Over 1 s behind: skipped %d frames", skippedLately), Palette.RED);
         } else if (status.queued().size() > FrameQueueStatus.CATCH_UP_THRESHOLD) {
-            show(pace, speed + ": catching up", Palette.ORANGE);
+            show(pace, tr("%s: catching up", speed), Palette.ORANGE);
         } else {
-            show(pace, status.speed() == 0 ? speed + ": waiting for a frame" : speed, Palette.TEXT);
+            show(pace, status.speed() == 0 ? tr("%s: waiting for a frame", speed) : speed, Palette.TEXT);
         }
     }
 
@@ -120,10 +122,5 @@ final class FrameQueuePanel extends Panel {
     private static void show(Label label, String text, Color color) {
         label.setText(text);
         label.setTextFill(color);
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
     }
 }

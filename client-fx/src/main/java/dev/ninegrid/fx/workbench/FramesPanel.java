@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import com.google.protobuf.ByteString;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.journal.Journal;
@@ -13,7 +16,7 @@ import dev.ninegrid.world.Unit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.scene.control.ComboBox;
@@ -22,6 +25,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
@@ -30,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists the journal's frames, newest first, and decodes the one that is picked. */
 final class FramesPanel extends Panel {
-    private static final String ANY_KIND = "any type";
+    private static final String ANY_KIND = "";
     private static final int MAX_LINES = 200;
     private static final int MAX_BYTES_SHOWN = 1_024;
     private static final double ROW_HEIGHT = 20;
@@ -41,7 +45,7 @@ final class FramesPanel extends Panel {
     private final Study reading;
     private final TextField unit = new TextField();
     private final ComboBox<String> kind = new ComboBox<>();
-    private final ToggleButton live = Widgets.toggle("live", "Live", this::list);
+    private final ToggleButton live = Widgets.toggle("live", tr("Live"), this::list);
     private final ListView<Played> frames = new ListView<>();
     private final Label title = Widgets.note("heading", "");
     private final Label lines = Widgets.note("value", "");
@@ -56,12 +60,14 @@ final class FramesPanel extends Panel {
         listing = new Study(subject.debugger);
         reading = new Study(subject.debugger);
         unit.setId("filter-unit");
-        unit.setPromptText("any unit: name or #id");
+        unit.setPromptText(tr("any unit: name or #id"));
         unit.textProperty().addListener((property, was, now) -> list());
         HBox.setHgrow(unit, Priority.ALWAYS);
         kind.setId("filter-kind");
         kind.getItems().add(ANY_KIND);
         kind.getItems().addAll(FrameLine.KINDS);
+        kind.setCellFactory(list -> cellOf(FramesPanel::nameOf));
+        kind.setButtonCell(cellOf(FramesPanel::nameOf));
         kind.setValue(ANY_KIND);
         kind.setMinWidth(USE_PREF_SIZE);
         kind.valueProperty().addListener((property, was, now) -> list());
@@ -69,12 +75,11 @@ final class FramesPanel extends Panel {
         frames.setId("frame-list");
         frames.setFixedCellSize(ROW_HEIGHT);
         frames.setPrefHeight(ROWS * ROW_HEIGHT + 2);
-        frames.setPlaceholder(Widgets.caption("No frame has any of that"));
-        frames.setCellFactory(list -> new ListCell<>() {
-            @Override
-            protected void updateItem(@Nullable Played played, boolean empty) {
-                super.updateItem(played, empty);
-                setText(played == null || empty ? "" : summaryOf(played));
+        frames.setPlaceholder(Widgets.caption(tr("No frame has any of that")));
+        frames.setCellFactory(list -> cellOf(FramesPanel::summaryOf));
+        frames.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode().isNavigationKey()) {
+                hold();
             }
         });
         frames.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> hold());
@@ -88,6 +93,20 @@ final class FramesPanel extends Panel {
         getChildren().addAll(Widgets.row(unit, kind, live), frames, title, lines, bytes);
     }
 
+    private static <T> ListCell<T> cellOf(Function<T, String> text) {
+        return new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setText(item == null || empty ? "" : text.apply(item));
+            }
+        };
+    }
+
+    private static String nameOf(String kind) {
+        return kind.equals(ANY_KIND) ? tr("any type") : relayed(kind);
+    }
+
     private static String summaryOf(Played played) {
         List<FrameLine> all = FrameLine.allOf(played);
         return "%d  \u00b7  %d B  \u00b7  %s"
@@ -95,11 +114,12 @@ final class FramesPanel extends Panel {
                         played.getNumber(),
                         FrameLine.bytesOf(played).size(),
                         all.isEmpty()
-                                ? "nothing"
+                                ? tr("nothing")
                                 : all.stream()
                                         .map(FrameLine::kind)
                                         .distinct()
                                         .limit(4)
+                                        .map(FramesPanel::nameOf)
                                         .collect(Collectors.joining(", ")));
     }
 
@@ -159,9 +179,11 @@ final class FramesPanel extends Panel {
         frames.getSelectionModel().clearSelection();
         frames.getItems().setAll(found.frames());
         frames.scrollTo(0);
-        aside.setText(Words.count(found.frames().size(), "frame"));
+        aside.setText(Amounts.frames(found.frames().size()));
         if (live.isSelected()) {
-            List.of(title, lines, bytes).forEach(label -> label.setText(""));
+            title.setText("");
+            lines.setText(tr("Pick a frame to decode it."));
+            bytes.setText("");
         }
     }
 
@@ -182,8 +204,9 @@ final class FramesPanel extends Panel {
                                         Math.max(0, frames.getSelectionModel().getSelectedIndex() - ROWS / 2));
                             },
                             () -> {
-                                title.setText("Frame " + number);
-                                lines.setText("It is not among the frames that were played in the last two minutes.");
+                                title.setText(tr("Frame %d", number));
+                                lines.setText(
+                                        tr("It is not among the frames that were played in the last two minutes."));
                                 bytes.setText("");
                             });
         });
@@ -195,9 +218,13 @@ final class FramesPanel extends Panel {
         subject.replay().ifPresent(replay -> replay.seekFrame(played.getIndex()));
         reading.of(newer -> describe(played, entries, filter), text -> {
             ByteString frame = FrameLine.bytesOf(played);
-            title.setText("Frame " + played.getNumber() + ": " + Words.count(frame.size(), "byte")
-                    + (played.getState() ? ", as state sync showed it" : ""));
-            lines.setText(text.isEmpty() ? "Nothing happens in it: each unit only takes its step." : text);
+            title.setText(
+                    played.getState()
+                            ? tr(
+                                    "Frame %d: %s, as state sync showed it",
+                                    played.getNumber(), Amounts.bytes(frame.size()))
+                            : tr("Frame %d: %s", played.getNumber(), Amounts.bytes(frame.size())));
+            lines.setText(text.isEmpty() ? tr("Nothing happens in it: each unit only takes its step.") : text);
             bytes.setText(HexFormat.ofDelimiter(" ")
                             .formatHex(frame.substring(0, Math.min(frame.size(), MAX_BYTES_SHOWN))
                                     .toByteArray())
@@ -211,21 +238,21 @@ final class FramesPanel extends Panel {
         List<FrameLine> all = FrameLine.allOf(played).stream().filter(filter).toList();
         return all.stream()
                 .limit(MAX_LINES)
-                .map(line -> (line.unit() == 0
-                                ? ""
-                                : Optional.ofNullable(reel.units()
-                                                        .getOrDefault(
-                                                                line.unit(),
-                                                                reel.before().get(line.unit())))
-                                                .map(Words::name)
-                                                .orElse("#" + line.unit())
-                                        + ": ")
-                        + line.text() + " (" + line.bytes() + "\u00a0B)")
+                .map(line -> describe(line, reel))
                 .collect(Collectors.joining(
                         "\n",
                         "",
                         all.size() > MAX_LINES
-                                ? "\nand " + (all.size() - MAX_LINES) + " more; a filter narrows them"
+                                ? "\n" + tr("and %d more; a filter narrows them", all.size() - MAX_LINES)
                                 : ""));
+    }
+
+    private static String describe(FrameLine line, Reel reel) {
+        String text = relayed(line.text()) + " (" + line.bytes() + "\u00a0B)";
+        if (line.unit() == 0) {
+            return text;
+        }
+        Unit about = reel.units().getOrDefault(line.unit(), reel.before().get(line.unit()));
+        return (about == null ? "#" + line.unit() : Words.name(about)) + ": " + text;
     }
 }

@@ -7,12 +7,13 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import javafx.geometry.Pos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
-import javafx.scene.text.Font;
 
 /** The last hundred readings of a figure, as columns. Where the figure has parts, they are stacked. */
 final class Graph extends VBox {
@@ -26,7 +27,7 @@ final class Graph extends VBox {
     private final List<Color> colors;
     private final double leastTop;
     private final String unit;
-    private final Font small = Font.font(9);
+    private final Label scale = new Label();
 
     /** @param leastTop the scale doubles from this until the highest column fits */
     Graph(String title, String unit, double leastTop, List<Color> colors) {
@@ -38,7 +39,9 @@ final class Graph extends VBox {
         canvas.setPrefHeight(HEIGHT);
         canvas.setMinHeight(HEIGHT);
         canvas.widthProperty().addListener(resized -> draw());
-        getChildren().addAll(new BorderPane(null, null, latest, null, name), canvas);
+        scale.getStyleClass().add("scale");
+        StackPane.setAlignment(scale, Pos.TOP_LEFT);
+        getChildren().addAll(new BorderPane(null, null, latest, null, name), new StackPane(canvas, scale));
     }
 
     void clear() {
@@ -88,11 +91,6 @@ final class Graph extends VBox {
             }
             x += width;
         }
-        String scale = String.format(Locale.ROOT, "%,.0f %s", top, unit);
-        graphics.setFill(Palette.faded(Palette.NIGHT, 0.75));
-        graphics.fillRect(0, 0, 6 + 5.5 * scale.length(), 12);
-        graphics.setFill(Palette.MUTED);
-        graphics.setFont(small);
-        graphics.fillText(scale, 2, 9);
+        scale.setText(String.format(Locale.ROOT, "%,.0f %s", top, unit));
     }
 }

@@ -1,5 +1,10 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.later;
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import dev.ninegrid.client.Replay;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Palette;
@@ -18,6 +23,7 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -39,10 +45,31 @@ final class InspectorPanel extends Panel {
     private static final int WAYPOINTS_SHOWN = 6;
     private static final String NONE = "\u2013";
 
+    private enum Fact {
+        KIND(later("Kind")),
+        STATE(later("State")),
+        CELL(later("Cell")),
+        PATH(later("Path")),
+        ATTRIBUTES(later("Attributes")),
+        DEFAULTS(later("Defaults")),
+        OWNER_ONLY(later("Owner only")),
+        SERVER_ONLY(later("Server only")),
+        ITEMS(later("Items")),
+        TIMERS(later("Timers")),
+        WATCHERS(later("Watchers"));
+
+        final String caption;
+
+        Fact(String caption) {
+            this.caption = caption;
+        }
+    }
+
     private final Subject subject;
+    private final PickedUnit picked;
     private final Study study;
     private final GridPane facts = new GridPane();
-    private final Map<String, Label> values = new HashMap<>();
+    private final Map<Fact, Label> values = new EnumMap<>(Fact.class);
     private final Sentence commands;
     private final Label note = Widgets.note("muted", "");
 
@@ -51,48 +78,30 @@ final class InspectorPanel extends Panel {
         this.subject = subject;
         study = new Study(subject.debugger);
         commands = new Sentence("commands", showFrame);
-        aside.setText("click a unit");
+        picked = new PickedUnit("inspected-unit", subject);
         facts.getStyleClass().add("figures");
-        for (String name : List.of(
-                "Unit",
-                "State",
-                "Cell",
-                "Path",
-                "Attributes",
-                "Defaults",
-                "Owner only",
-                "Server only",
-                "Items",
-                "Timers",
-                "Watchers")) {
+        for (Fact fact : Fact.values()) {
             Label value = Widgets.note("value", "");
-            Label caption = Widgets.caption(name);
+            Label caption = Widgets.caption(tr(fact.caption));
             caption.managedProperty().bind(value.managedProperty());
             caption.visibleProperty().bind(value.managedProperty());
             GridPane.setValignment(caption, VPos.TOP);
             facts.addRow(values.size(), caption, value);
-            values.put(name, value);
+            values.put(fact, value);
         }
-        getChildren().addAll(facts, Widgets.caption("Recent commands"), commands, note);
+        getChildren().addAll(picked, facts, Widgets.caption(tr("Recent commands")), commands, note);
     }
 
     @Override
     void refresh(Moment moment) {
         Optional<Wire.ZoneReport.Inspection> inspection = subject.inspection();
+        picked.refresh(moment.view());
         values.values().forEach(value -> value.setText(""));
         subject.unit()
                 .ifPresentOrElse(
                         unit -> describe(unit, inspection, moment.view()),
-                        () -> put("Unit", "#" + subject.unitId() + " is out of view, or gone"));
-        note.setText(
-                inspection.isPresent()
-                        ? ""
-                        : subject.replay().isPresent()
-                                ? "A recording holds nothing that is private to others."
-                                : subject.refusal.get().isEmpty()
-                                        ? ""
-                                        : "This is what your own view tells. The server would tell more, but answers: "
-                                                + subject.refusal.get());
+                        () -> put(Fact.STATE, tr("out of view, or gone")));
+        note.setText(inspection.isPresent() ? "" : whyNotMore());
         int id = subject.unitId();
         if (moment.view().unit(id).isEmpty() && inspection.isPresent()) {
             var lines = new ArrayList<>(inspection.get().getCommandsList());
@@ -104,38 +113,41 @@ final class InspectorPanel extends Panel {
         }
     }
 
+    private String whyNotMore() {
+        if (subject.replay().isPresent()) {
+            return tr("A recording holds nothing that is private to others.");
+        }
+        String refusal = subject.refusal.get();
+        return refusal.isEmpty()
+                ? ""
+                : tr("This is what your own view tells. The server would tell more, but answers: %s", refusal);
+    }
+
     private void showCommands(List<String> lines) {
-        commands.show(lines.isEmpty() ? NONE : String.join("\n", lines));
+        commands.show(lines.isEmpty() ? NONE : relayed(String.join("\n", lines)));
     }
 
     private void describe(Unit unit, Optional<Wire.ZoneReport.Inspection> inspection, View view) {
-        Motion motion = unit.motion();
-        put("Unit", (unit.name().isEmpty() ? "" : unit.name() + " \u00b7 ") + unit.kind() + " #" + unit.id());
+        put(Fact.KIND, unit.kind() + " #" + unit.id());
         put(
-                "State",
-                (motion == null
-                                ? "standing"
-                                : (motion.pushed() ? "knocked back, " : "walking, ") + Words.speed(motion.speed())
-                                        + ",")
-                        + " at " + Words.place(unit.position()) + ", facing " + unit.facing() + "\u00b0"
-                        + (unit.away() ? ", away" : "")
-                        + (inspection
-                                        .filter(Wire.ZoneReport.Inspection::getFrozen)
-                                        .isPresent()
-                                ? ", frozen"
-                                : ""));
+                Fact.STATE,
+                stateOf(
+                        unit,
+                        inspection.filter(Wire.ZoneReport.Inspection::getFrozen).isPresent()));
         Cell under = view.map().grid().cellAt(unit.position());
-        put("Cell", unit.cell() + (under.equals(unit.cell()) ? "" : ", in its margin over " + under));
+        put(
+                Fact.CELL,
+                under.equals(unit.cell()) ? under.toString() : tr("%s, in its margin over %s", unit.cell(), under));
         List<Position> path = pathOf(unit, inspection);
         put(
-                "Path",
+                Fact.PATH,
                 path.isEmpty()
                         ? NONE
                         : Words.path(path.stream().limit(WAYPOINTS_SHOWN).toList())
                                 + (path.size() > WAYPOINTS_SHOWN
-                                        ? " and " + (path.size() - WAYPOINTS_SHOWN) + " more"
+                                        ? " " + trAs("waypoints", "and %d more", path.size() - WAYPOINTS_SHOWN)
                                         : ""));
-        put("Attributes", unit.attributes().isEmpty() ? NONE : listOf(unit.attributes()));
+        put(Fact.ATTRIBUTES, unit.attributes().isEmpty() ? NONE : listOf(unit.attributes()));
         var defaults = new HashMap<>(subject.client.game().attributes(view, unit));
         defaults.keySet().removeAll(unit.attributes().keySet());
         defaults.keySet()
@@ -145,44 +157,65 @@ final class InspectorPanel extends Panel {
                                 : inspection
                                         .map(found -> found.getOwnerOnlyMap().keySet())
                                         .orElse(Set.of()));
-        put("Defaults", subject.replay().filter(Replay::isOfZone).isPresent() ? "" : listOf(defaults));
+        put(Fact.DEFAULTS, subject.replay().filter(Replay::isOfZone).isPresent() ? "" : listOf(defaults));
         if (inspection.isPresent()) {
             describe(inspection.get());
             return;
         }
         if (unit.id() == view.self().id()) {
-            put("Owner only", listOf(view.ownAttributes()));
-            put("Items", listOf(view.items()));
+            put(Fact.OWNER_ONLY, listOf(view.ownAttributes()));
+            put(Fact.ITEMS, listOf(view.items()));
         }
         put(
-                "Watchers",
-                view.units().stream()
-                        .filter(other -> other.isPlayer()
-                                && !other.away()
-                                && other.cell().sees(unit.cell()))
-                        .map(Unit::name)
-                        .sorted()
-                        .collect(Collectors.joining(", ", "of those in view: ", "")));
+                Fact.WATCHERS,
+                tr(
+                        "of those in view: %s",
+                        view.units().stream()
+                                .filter(other -> other.isPlayer()
+                                        && !other.away()
+                                        && other.cell().sees(unit.cell()))
+                                .map(Unit::name)
+                                .sorted()
+                                .collect(Collectors.joining(", "))));
     }
 
     private void describe(Wire.ZoneReport.Inspection inspection) {
-        put("Owner only", listOf(AttributeCodec.decode(inspection.getOwnerOnlyMap())));
-        put("Server only", listOf(AttributeCodec.decode(inspection.getServerOnlyMap())));
-        put("Items", listOf(inspection.getItems().getByNameMap()));
+        put(Fact.OWNER_ONLY, listOf(AttributeCodec.decode(inspection.getOwnerOnlyMap())));
+        put(Fact.SERVER_ONLY, listOf(AttributeCodec.decode(inspection.getServerOnlyMap())));
+        put(Fact.ITEMS, listOf(inspection.getItems().getByNameMap()));
         var timers = new HashMap<String, String>();
         inspection
                 .getTimers()
                 .getByNameMap()
                 .forEach((name, frames) ->
                         timers.put(name, String.format(Locale.ROOT, "%.1f s", (double) frames / Frames.PER_SECOND)));
-        put("Timers", listOf(timers));
+        put(Fact.TIMERS, listOf(timers));
         put(
-                "Watchers",
-                inspection.getWatchersCount() == 0 ? "nobody" : String.join(", ", inspection.getWatchersList()));
+                Fact.WATCHERS,
+                inspection.getWatchersCount() == 0 ? tr("nobody") : String.join(", ", inspection.getWatchersList()));
     }
 
-    private void put(String name, String text) {
-        Objects.requireNonNull(values.get(name)).setText(PlayerText.clean(text));
+    private static String stateOf(Unit unit, boolean frozen) {
+        Motion motion = unit.motion();
+        var parts = new ArrayList<String>();
+        if (motion == null) {
+            parts.add(tr("standing"));
+        } else {
+            parts.add(motion.pushed() ? tr("knocked back") : tr("walking"));
+            parts.add(relayed(Words.speed(motion.speed())));
+        }
+        parts.add(tr("at %s, facing %d\u00b0", Words.place(unit.position()), unit.facing()));
+        if (unit.away()) {
+            parts.add(tr("away"));
+        }
+        if (frozen) {
+            parts.add(tr("frozen"));
+        }
+        return String.join(" \u00b7 ", parts);
+    }
+
+    private void put(Fact fact, String text) {
+        Objects.requireNonNull(values.get(fact)).setText(PlayerText.clean(text));
     }
 
     private static String listOf(Map<String, ?> entries) {
@@ -214,15 +247,8 @@ final class InspectorPanel extends Panel {
                 .ifPresent(unit -> pen.path(
                         Stream.concat(Stream.of(moment.placeOf(unit)), pathOf(unit, subject.inspection()).stream())
                                 .toList(),
-                        Palette.GREEN,
+                        Palette.TEXT,
                         2));
-        mark(pen, moment, subject);
-    }
-
-    static void mark(Pen pen, Moment moment, Subject subject) {
-        moment.view().unit(subject.unitId()).map(moment::placeOf).ifPresent(place -> {
-            pen.ring(place, 22, Palette.faded(Palette.NIGHT, 0.6), 5);
-            pen.ring(place, 22, Palette.GREEN, 3);
-        });
+        picked.draw(pen, moment);
     }
 }

@@ -31,7 +31,7 @@ final class MeshSource implements ChunkLayer.Source {
 
     private final List<Face> faces = new ArrayList<>();
 
-    /** Bakes the mesh as the server does, which takes a while. */
+    /** Bakes the mesh as the server does, which takes a while. A replay has none to lend, nor need a client. */
     MeshSource(GameMap map) {
         Projection projection = map.projection();
         for (var polygon :

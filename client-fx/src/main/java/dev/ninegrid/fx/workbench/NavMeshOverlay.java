@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.fx.draw.ChunkLayer;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
@@ -14,7 +16,6 @@ import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -22,9 +23,7 @@ import javafx.scene.control.Label;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the navmesh, the path that each unit is on, and how the server found the player's. */
-final class NavMeshOverlay extends Legend {
-    private static final String NO_SEARCH = "Walk to see the search";
-    private static final String WALKS = "Waypoints sent so far";
+final class NavMeshOverlay extends Panel {
 
     /** A longer search is drawn without the lines of sight from its roots, which would hide the map. */
     private static final int MAX_NODES_WITH_SIGHT_LINES = 120;
@@ -34,10 +33,10 @@ final class NavMeshOverlay extends Legend {
 
     private record Mesh(ChunkLayer picture, int polygons) {}
 
-    private final Label polygonCount = row(Palette.SKY, "");
-    private final Label pathLength = row(Palette.GOLD, "My last path");
-    private final Label searchSize = row(Palette.PINK, NO_SEARCH);
-    private final Label walks = row(Palette.TEXT, WALKS);
+    private final Label polygonCount = legend(Swatches.square("", Palette.SKY));
+    private final Label pathLength = legend(Swatches.line("", Palette.GOLD, 4));
+    private final Label searchSize = legend(Swatches.line("", Palette.ORANGE, 2));
+    private final Label walks = legend(Swatches.line("", Palette.TEXT, 2));
     private final Executor worker = Workers.serial("ninegrid-navmesh");
 
     private @Nullable GameMap map;
@@ -67,22 +66,29 @@ final class NavMeshOverlay extends Legend {
     void show(SearchTrace trace) {
         search = trace;
         int undrawn = trace.expandedCount() - trace.expanded().size();
-        searchSize.setText(String.format(Locale.ROOT, "Nodes expanded: %,d", trace.expandedCount())
-                + (undrawn > 0 ? " (the first " + trace.expanded().size() + " are drawn)" : ""));
+        searchSize.setText(
+                undrawn > 0
+                        ? tr(
+                                "Nodes expanded: %,d (the first %,d are drawn)",
+                                trace.expandedCount(), trace.expanded().size())
+                        : tr("Nodes expanded: %,d", trace.expandedCount()));
         List<Position> path = pathOf(trace.start(), trace.corners());
         double length = 0;
         for (int i = 1; i < path.size(); i++) {
             length += path.get(i - 1).distanceTo(path.get(i));
         }
-        pathLength.setText(String.format(Locale.ROOT, "My last path: %.1f tiles", length / Position.PER_TILE)
-                + (trace.partial() ? ", to the nearest point in reach" : ""));
+        double tiles = length / Position.PER_TILE;
+        pathLength.setText(
+                trace.partial()
+                        ? tr("My last path: %.1f tiles, to the nearest point in reach", tiles)
+                        : tr("My last path: %.1f tiles", tiles));
     }
 
     @Override
     void startOver() {
         search = null;
-        searchSize.setText(NO_SEARCH);
-        pathLength.setText("My last path");
+        searchSize.setText(tr("Click the ground to see the search"));
+        pathLength.setText(tr("My last path"));
     }
 
     @Override
@@ -96,7 +102,10 @@ final class NavMeshOverlay extends Legend {
                 .sorted(Comparator.comparingInt(
                         unit -> unit.position().distanceTo(moment.own().unit().position())))
                 .toList();
-        walks.setText(WALKS + (walkers.size() > MAX_WALKS ? ", of the nearest " + MAX_WALKS : ""));
+        walks.setText(
+                walkers.size() > MAX_WALKS
+                        ? tr("Waypoints sent so far, of the nearest %d", MAX_WALKS)
+                        : tr("Waypoints sent so far"));
         for (Unit unit : walkers.subList(0, Math.min(walkers.size(), MAX_WALKS))) {
             Motion motion = Objects.requireNonNull(unit.motion());
             pen.path(pathOf(moment.placeOf(unit), motion.waypoints()), Palette.TEXT, 2);
@@ -107,7 +116,7 @@ final class NavMeshOverlay extends Legend {
     private void drawMesh(Pen pen) {
         GameMap toBake = map;
         if (mesh == null && toBake != null) {
-            polygonCount.setText("Baking the mesh\u2026");
+            polygonCount.setText(tr("Baking the mesh\u2026"));
             mesh = CompletableFuture.supplyAsync(() -> bake(toBake), worker);
         }
         if (mesh != null && mesh.isDone()) {
@@ -118,7 +127,7 @@ final class NavMeshOverlay extends Legend {
             lastZoom = lens.zoom();
             baked.picture().update(lens, resolution, 0);
             baked.picture().draw(pen.graphics(), lens);
-            polygonCount.setText(String.format(Locale.ROOT, "Convex polygons: %,d", baked.polygons()));
+            polygonCount.setText(tr("Convex polygons: %,d", baked.polygons()));
         }
     }
 
@@ -130,9 +139,9 @@ final class NavMeshOverlay extends Legend {
     private static void drawSearch(Pen pen, SearchTrace trace) {
         for (SearchTrace.Node node : trace.expanded()) {
             if (trace.expanded().size() <= MAX_NODES_WITH_SIGHT_LINES) {
-                pen.path(List.of(node.left(), node.root(), node.right()), Palette.faded(Palette.PINK, 0.3), 1);
+                pen.path(List.of(node.left(), node.root(), node.right()), Palette.faded(Palette.ORANGE, 0.3), 1);
             }
-            pen.line(node.left(), node.right(), Palette.PINK, 2);
+            pen.line(node.left(), node.right(), Palette.ORANGE, 2);
         }
         List<Position> path = pathOf(trace.start(), trace.corners());
         pen.path(path, Palette.faded(Palette.NIGHT, 0.7), 6);

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.Correction;
 import dev.ninegrid.client.Corrections;
 import dev.ninegrid.client.GameClient;
@@ -8,6 +10,7 @@ import dev.ninegrid.client.NetworkStatus;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
+import dev.ninegrid.fx.draw.Signs;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.world.Position;
@@ -25,7 +28,6 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.paint.Color;
-import javafx.scene.shape.Ellipse;
 
 /** Graphs the link, lists the last corrections, and marks on the map where the player's unit is by three accounts. */
 final class NetworkPanel extends Panel {
@@ -39,7 +41,7 @@ final class NetworkPanel extends Panel {
     private static final List<Color> KIND_COLORS = List.of(
             Palette.SKY,
             Palette.GREEN,
-            Palette.PINK,
+            Palette.VIOLET,
             Palette.GOLD,
             Palette.MUTED,
             Palette.TEXT,
@@ -48,10 +50,10 @@ final class NetworkPanel extends Panel {
 
     private final GameClient client;
 
-    private final Graph roundTrip = new Graph("Round trip", "ms", 50, List.of(Palette.SKY));
-    private final Graph loss = new Graph("Loss each way", "%", 5, List.of(Palette.RED));
-    private final Graph in = new Graph("In", "B/s", 500, KIND_COLORS);
-    private final Graph out = new Graph("Out", "B/s", 250, KIND_COLORS);
+    private final Graph roundTrip = new Graph(tr("Round trip"), "ms", 50, List.of(Palette.SKY));
+    private final Graph loss = new Graph(tr("Loss each way"), "%", 5, List.of(Palette.RED));
+    private final Graph in = new Graph(tr("In"), "B/s", 500, KIND_COLORS);
+    private final Graph out = new Graph(tr("Out"), "B/s", 250, KIND_COLORS);
     private final Label corrections = new Label();
     private final Deque<Reading> readings = new ArrayDeque<>();
 
@@ -63,22 +65,25 @@ final class NetworkPanel extends Panel {
         var kinds = new GridPane();
         kinds.getStyleClass().add("swatches");
         for (int index = 0; index < KINDS.size(); index++) {
-            kinds.add(Widgets.swatch(words(KINDS.get(index)), KIND_COLORS.get(index)), index % 4, index / 4);
+            kinds.add(Swatches.square(nameOf(KINDS.get(index)), KIND_COLORS.get(index)), index % 4, index / 4);
         }
-        var marks =
-                new HBox(mark("server's", Palette.SKY), mark("predicted", Palette.PINK), mark("drawn", Palette.GOLD));
+        var marks = new HBox(
+                Swatches.ring(tr("on the server"), Palette.SKY, 10),
+                Swatches.dashedRing(tr("predicted"), Palette.TEXT, 8),
+                Swatches.ring(tr("drawn"), Palette.GOLD, 5));
         marks.getStyleClass().add("swatches");
         corrections.setId("corrections");
 
-        getChildren().addAll(roundTrip, loss, in, out, kinds, marks, corrections);
-    }
-
-    private static Label mark(String meaning, Color color) {
-        var ring = new Ellipse(6, 4);
-        ring.setFill(null);
-        ring.setStroke(color);
-        ring.setStrokeWidth(2);
-        return new Label(meaning, ring);
+        getChildren()
+                .addAll(
+                        roundTrip,
+                        loss,
+                        in,
+                        out,
+                        kinds,
+                        Widgets.caption(tr("Rings on the map: where your unit is")),
+                        marks,
+                        corrections);
     }
 
     @Override
@@ -114,11 +119,11 @@ final class NetworkPanel extends Panel {
     @Override
     void refresh(Moment moment) {
         NetworkStatus status = readings.getLast().status();
-        aside.setText((moment.view().sync() == SyncMode.STATE ? "State sync, " : "Frame sync, ")
+        aside.setText((moment.view().sync() == SyncMode.STATE ? tr("State sync") : tr("Frame sync")) + " \u00b7 "
                 + switch (status.udp()) {
-                    case WORKING -> "UDP works";
-                    case BLOCKED -> "UDP blocked: on TCP";
-                    case UNUSED, TRYING -> "trying UDP";
+                    case WORKING -> tr("UDP works");
+                    case BLOCKED -> tr("UDP blocked: on TCP");
+                    case UNUSED, TRYING -> tr("trying UDP");
                 });
         aside.setTextFill(status.udp() == NetworkStatus.Udp.BLOCKED ? Palette.ORANGE : Palette.MUTED);
         corrections.setText(describe(client.corrections(), moment));
@@ -133,7 +138,7 @@ final class NetworkPanel extends Panel {
         roundTrip.add(status.roundTrip().toMillis() + " ms", (double)
                 status.roundTrip().toMillis());
         double percent = 100 * status.loss().orElse(0);
-        loss.add(status.loss().isPresent() ? String.format(Locale.ROOT, "%.1f%%", percent) : "needs UDP", percent);
+        loss.add(status.loss().isPresent() ? String.format(Locale.ROOT, "%.1f%%", percent) : tr("needs UDP"), percent);
         addRates(in, NetworkStatus::bytesIn);
         addRates(out, NetworkStatus::bytesOut);
     }
@@ -147,16 +152,15 @@ final class NetworkPanel extends Panel {
                                 - direction.apply(first.status()).getOrDefault(kind, 0L))
                         / seconds)
                 .toArray();
-        graph.add(
-                String.format(Locale.ROOT, "%,.0f bytes/s", Arrays.stream(rates).sum()), rates);
+        graph.add(tr("%,.0f bytes/s", Arrays.stream(rates).sum()), rates);
     }
 
     private static String describe(Corrections record, Moment moment) {
         var lines = new ArrayList<String>();
         lines.add(
                 moment.own().isPredicted()
-                        ? String.format(Locale.ROOT, "Corrections: %,d in %,d checks", record.count(), record.checks())
-                        : "Not predicting");
+                        ? tr("Corrections: %,d in %,d checks", record.count(), record.checks())
+                        : tr("Not predicting"));
         List<Correction> latest = record.latest();
         for (int back = 1; back <= CORRECTIONS_SHOWN; back++) {
             lines.add(back > latest.size() ? " " : describe(latest.get(latest.size() - back)));
@@ -165,16 +169,32 @@ final class NetworkPanel extends Panel {
     }
 
     private static String describe(Correction made) {
-        return String.format(
-                Locale.ROOT,
+        return tr(
                 "%.2f tiles in frame %d: %s",
-                (double) made.size() / Position.PER_TILE,
-                made.frame(),
-                words(made.cause()));
+                (double) made.size() / Position.PER_TILE, made.frame(), nameOf(made.cause()));
     }
 
-    private static String words(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    private static String nameOf(Correction.Cause cause) {
+        return switch (cause) {
+            case LATE_INPUT -> tr("late input");
+            case REFUSED_INPUT -> tr("refused input");
+            case KNOCKBACK -> tr("knockback");
+            case RULES -> tr("rules");
+            case RESYNC -> tr("resync");
+        };
+    }
+
+    private static String nameOf(MessageKind kind) {
+        return switch (kind) {
+            case FRAMES -> tr("frames");
+            case SNAPSHOTS -> tr("snapshots");
+            case EVENTS -> tr("events");
+            case INPUTS -> tr("inputs");
+            case PINGS -> tr("pings");
+            case CHAT -> tr("chat");
+            case MAP -> tr("map");
+            case OTHER -> tr("other");
+        };
     }
 
     /** The rings differ in size, so that all three show when they agree. */
@@ -182,15 +202,10 @@ final class NetworkPanel extends Panel {
     public void draw(Pen pen, Moment moment) {
         Position server = moment.view().drawnAt(moment.view().self(), moment.nanos());
         pen.line(server, moment.ownPlace(), Palette.faded(Palette.TEXT, 0.7), 1);
-        ring(pen, server, 25, Palette.SKY);
+        Signs.ring(pen, server, 25, Palette.SKY, 2);
         if (moment.own().isPredicted()) {
-            ring(pen, moment.own().unit().position(), 18, Palette.PINK);
+            Signs.dashedRing(pen, moment.own().unit().position(), 18, Palette.TEXT, 2);
         }
-        ring(pen, moment.ownPlace(), 11, Palette.GOLD);
-    }
-
-    private static void ring(Pen pen, Position centre, double radius, Color color) {
-        pen.ring(centre, radius, Palette.faded(Palette.NIGHT, 0.6), 4);
-        pen.ring(centre, radius, color, 2);
+        Signs.ring(pen, moment.ownPlace(), 11, Palette.GOLD, 2);
     }
 }

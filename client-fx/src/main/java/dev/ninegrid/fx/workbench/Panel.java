@@ -12,18 +12,35 @@ import javafx.scene.layout.VBox;
 class Panel extends VBox implements Decoration {
     private static final long REFRESH_NANOS = Duration.ofMillis(200).toNanos();
 
+    final String chip;
+    final String title;
+
     /** Stands to the right of the title. */
     final Label aside = new Label();
 
     private long refreshedNanos = System.nanoTime() - REFRESH_NANOS;
 
     Panel(String id, Tool tool) {
+        this(id, tool.chip(), tool.title());
+    }
+
+    Panel(String id, String chip, String title) {
+        this.chip = chip;
+        this.title = title;
         setId(id);
         getStyleClass().add("tool");
-        var title = new Label(tool.title());
-        title.getStyleClass().add("heading");
+        var heading = new Label(title);
+        heading.getStyleClass().add("heading");
         aside.getStyleClass().add("muted");
-        getChildren().add(new BorderPane(null, null, aside, null, title));
+        getChildren().add(new BorderPane(null, null, aside, null, heading));
+    }
+
+    /** Adds a row to a legend. The caller may change its text. */
+    final Label legend(Label swatch) {
+        swatch.setWrapText(true);
+        swatch.setMinHeight(USE_PREF_SIZE);
+        getChildren().add(swatch);
+        return swatch;
     }
 
     void switched(boolean on) {}

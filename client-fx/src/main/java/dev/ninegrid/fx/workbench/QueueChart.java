@@ -2,6 +2,7 @@ package dev.ninegrid.fx.workbench;
 
 import static dev.ninegrid.client.FrameQueueStatus.CATCH_UP_THRESHOLD;
 import static dev.ninegrid.client.FrameQueueStatus.SKIP_THRESHOLD;
+import static dev.ninegrid.fx.language.Phrases.tr;
 
 import dev.ninegrid.client.FrameQueueStatus;
 import dev.ninegrid.client.FrameQueueStatus.Entry;
@@ -45,7 +46,7 @@ final class QueueChart extends StackPane {
         graphics.scale(canvas.density(), canvas.density());
         graphics.setTextBaseline(VPos.CENTER);
 
-        caption(graphics, "Just played", "frame number, and its commands", CAPTION);
+        caption(graphics, tr("Just played"), tr("frame number, and its commands"), CAPTION);
         List<Entry> played = status.played();
         played = played.subList(Math.max(0, played.size() - COLUMNS), played.size());
         for (int i = 0; i < played.size(); i++) {
@@ -54,8 +55,8 @@ final class QueueChart extends StackPane {
 
         caption(
                 graphics,
-                "Queued: " + status.queued().size(),
-                "speeds up past " + CATCH_UP_THRESHOLD + ", skips past " + SKIP_THRESHOLD,
+                tr("Queued: %d", status.queued().size()),
+                tr("speeds up past %d, skips past %d", CATCH_UP_THRESHOLD, SKIP_THRESHOLD),
                 QUEUE_TOP);
         for (int i = 0; i < SKIP_THRESHOLD; i++) {
             int x = i % COLUMNS * SLOT_WIDTH;
@@ -85,7 +86,7 @@ final class QueueChart extends StackPane {
 
     private void drawGraph(GraphicsContext graphics, List<Integer> depths) {
         int peak = depths.stream().reduce(0, Math::max);
-        caption(graphics, "Depth, last 10 s", "peak " + peak, GRAPH_TOP);
+        caption(graphics, tr("Depth, last 10 s"), tr("peak %d", peak), GRAPH_TOP);
         graphics.setFill(Palette.faded(Palette.SLATE, 0.45));
         graphics.fillRect(0, GRAPH_TOP, WIDTH, GRAPH_HEIGHT);
         double perFrame = (GRAPH_HEIGHT - 2.0) / Math.max(LEAST_GRAPH_DEPTH, peak);

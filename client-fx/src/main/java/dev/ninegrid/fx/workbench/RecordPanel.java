@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.protocol.wire.Wire;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordPanel extends Panel {
     private final Subject subject;
     private final Workbench.Host host;
-    private final ToggleButton record = Widgets.toggle("record", "Record", this::toggle);
+    private final ToggleButton record = Widgets.toggle("record", tr("Record"), this::toggle);
     private final ToggleButton zone;
     private final Button replay;
     private final Label file = Widgets.note("muted", "");
@@ -31,16 +33,16 @@ final class RecordPanel extends Panel {
         this.host = host;
         zone = Widgets.toggle(
                 "record-zone",
-                "Record the whole zone, on the server",
+                tr("Record the whole zone, on the server"),
                 () -> subject.order(Wire.DebugOrder.newBuilder().setRecord(!isZoneRecorded())));
-        replay = Widgets.button("replay", "Replay it", () -> host.openReplay(Objects.requireNonNull(last)));
+        replay = Widgets.button("replay", tr("Replay it"), () -> host.openReplay(Objects.requireNonNull(last)));
         getChildren()
                 .addAll(
                         Widgets.row(
                                 record,
                                 Widgets.button(
                                         "save-journal",
-                                        "Save the last 2 minutes (F9)",
+                                        tr("Save the last 2 minutes (F9)"),
                                         () -> subject.tell(saveJournal()))),
                         zone,
                         file,
@@ -62,20 +64,23 @@ final class RecordPanel extends Panel {
         Optional<Path> open = subject.debugger.recording();
         subject.tell(
                 open.isPresent()
-                        ? whenSaved(subject.debugger.stopRecording(), open.get(), "Saved the recording as ")
+                        ? whenSaved(
+                                subject.debugger.stopRecording(),
+                                open.get(),
+                                tr("Saved the recording as %s", open.get()))
                         : subject.debugger.record(newFile()).thenApply(opened -> ""));
     }
 
     CompletableFuture<String> saveJournal() {
         Path path = newFile();
-        return whenSaved(subject.debugger.saveJournal(path), path, "Saved the last two minutes as ");
+        return whenSaved(subject.debugger.saveJournal(path), path, tr("Saved the last two minutes as %s", path));
     }
 
     private CompletableFuture<String> whenSaved(CompletableFuture<Void> saving, Path path, String news) {
         return saving.thenApplyAsync(
                 done -> {
                     last = path;
-                    return news + path;
+                    return news;
                 },
                 Platform::runLater);
     }
@@ -84,14 +89,14 @@ final class RecordPanel extends Panel {
     void refresh(Moment moment) {
         Optional<Path> open = subject.debugger.recording();
         record.setSelected(open.isPresent());
-        record.setText(open.isPresent() ? "Stop" : "Record");
+        record.setText(open.isPresent() ? tr("Stop recording") : tr("Record"));
         zone.setSelected(isZoneRecorded());
         zone.setDisable(!subject.refusal.get().isEmpty());
-        file.setText(open.map(path -> "Recording to " + path)
+        file.setText(open.map(path -> tr("Recording to %s", path))
                 .orElse(
                         last == null
-                                ? "Recordings go to " + host.recordings()
-                                : "The last one is " + last.getFileName()));
+                                ? tr("Recordings go to %s", host.recordings())
+                                : tr("The last one is %s", last.getFileName())));
         Widgets.show(replay, last != null && open.isEmpty());
     }
 }

@@ -1,15 +1,16 @@
 package dev.ninegrid.fx.workbench;
 
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javafx.scene.AccessibleRole;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 
-/** Text in which each "frame N" is a link. */
+/** Text in which each "frame N", in English or Chinese, is a link. */
 final class Sentence extends TextFlow {
-    private static final Pattern FRAME = Pattern.compile("\\b[Ff]rame (\\d{1,18})\\b");
+    private static final Pattern FRAME = Pattern.compile("\\b[Ff]rame (\\d{1,18})\\b|\u7b2c (\\d{1,18}) \u5e27");
 
     private final LongConsumer onFrame;
     private String shown = "";
@@ -20,20 +21,19 @@ final class Sentence extends TextFlow {
         getStyleClass().add("sentence");
     }
 
+    /** It stands still while one of its links has the keyboard. */
     void show(String text) {
-        if (text.equals(shown)) {
+        if (text.equals(shown) || Widgets.holdsKeyboard(this)) {
             return;
         }
         shown = text;
         getChildren().clear();
         int end = 0;
         for (Matcher frame = FRAME.matcher(text); frame.find(); end = frame.end()) {
-            long number = Long.parseLong(frame.group(1));
-            var link = new Text(frame.group().replace(' ', '\u00a0'));
+            long number = Long.parseLong(Objects.requireNonNullElse(frame.group(1), frame.group(2)));
+            var link = new Hyperlink(frame.group());
             link.getStyleClass().add("link");
-            link.setAccessibleRole(AccessibleRole.HYPERLINK);
-            link.setPickOnBounds(true);
-            link.setOnMouseClicked(click -> onFrame.accept(number));
+            link.setOnAction(followed -> onFrame.accept(number));
             getChildren().addAll(new Text(text.substring(end, frame.start())), link);
         }
         getChildren().add(new Text(text.substring(end)));

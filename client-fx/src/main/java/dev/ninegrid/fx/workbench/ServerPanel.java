@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.FrameQueueStatus;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.view.Moment;
@@ -17,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
-import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.control.Label;
@@ -32,20 +34,21 @@ import javafx.scene.paint.Color;
 final class ServerPanel extends Panel {
     private static final List<Phase> PHASES = List.of(Phase.values());
     private static final List<Color> COLORS = List.of(
-            Palette.GOLD, Palette.PINK, Palette.GREEN, Palette.SKY, Palette.ORANGE, Palette.TEXT, Palette.MUTED);
+            Palette.GOLD, Palette.VIOLET, Palette.GREEN, Palette.SKY, Palette.ORANGE, Palette.TEXT, Palette.MUTED);
     private static final long BUDGET_MICROS = Journal.micros(Frames.PERIOD.toNanos());
     private static final int CLIENTS_AT_ONCE = 6;
     private static final double ROW_HEIGHT = 20;
 
     private final Subject subject;
-    private final Graph frames = new Graph("The last 100 frames", "ms", 1, COLORS);
-    private final Graph inbox = new Graph("Inbox depth", "waiting", 4, List.of(Palette.SKY));
+    private final Graph frames = new Graph(tr("The last 100 frames"), "ms", 1, COLORS);
+    private final Graph inbox = new Graph(tr("Inbox depth"), tr("waiting"), 4, List.of(Palette.SKY));
     private final ProgressBar budget = new ProgressBar(0);
     private final Label verdict = new Label();
     private final List<Label> figures = new ArrayList<>();
     private final TableView<Wire.ZoneReport.Client> clients = new TableView<>();
     private final Label note = Widgets.note("problem", "");
     private final VBox body = new VBox(6);
+    private boolean filling;
 
     ServerPanel(Subject subject) {
         super("server", Tool.SERVER);
@@ -56,21 +59,23 @@ final class ServerPanel extends Panel {
             var figure = new Label();
             figure.getStyleClass().add("phase");
             figures.add(figure);
-            phases.addRow(index % 4, Widgets.swatch(PHASES.get(index).title(), COLORS.get(index)), figure);
+            phases.addRow(index % 4, Swatches.square(relayed(PHASES.get(index).title()), COLORS.get(index)), figure);
         }
-        phases.add(Widgets.caption("mean \u00b7 worst, in ms"), 2, 3, 2, 1);
+        phases.add(Widgets.caption(tr("mean \u00b7 worst, in ms")), 2, 3, 2, 1);
         budget.setMaxWidth(Double.MAX_VALUE);
         verdict.setId("budget");
-        column("Client", 120, client -> PlayerText.clean(client.getName()));
-        column("Queue", 50, ifConnected(client -> Integer.toString(client.getQueued())));
-        column("Round trip", 75, ifConnected(client -> client.getRoundTripMs() + " ms"));
-        column("Backlog", 70, ifConnected(client -> String.format(Locale.ROOT, "%,d B", client.getBacklog())));
+        column(tr("Client"), 120, client -> PlayerText.clean(client.getName()));
+        column(tr("Queue"), 50, ifConnected(client -> Integer.toString(client.getQueued())));
+        column(tr("Round trip"), 75, ifConnected(client -> client.getRoundTripMs() + " ms"));
+        column(tr("Backlog"), 70, ifConnected(client -> String.format(Locale.ROOT, "%,d B", client.getBacklog())));
         clients.setId("clients");
         clients.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         clients.setFixedCellSize(ROW_HEIGHT);
-        clients.setOnMouseClicked(
-                click -> Optional.ofNullable(clients.getSelectionModel().getSelectedItem())
-                        .ifPresent(client -> subject.picked.set(client.getUnit())));
+        clients.getSelectionModel().selectedItemProperty().addListener((property, was, now) -> {
+            if (!filling && now != null) {
+                subject.pick(now.getUnit());
+            }
+        });
         Widgets.show(clients, subject.replay().isEmpty());
         body.getChildren().addAll(verdict, budget, frames, phases, inbox, clients);
         getChildren().addAll(note, body);
@@ -99,7 +104,8 @@ final class ServerPanel extends Panel {
         Collections.reverse(timings);
         note.setText(
                 subject.replay().isPresent() && timings.isEmpty()
-                        ? "No timings were recorded before this place. A recording has them if its maker had the debug role."
+                        ? tr(
+                                "No timings were recorded before this place. A recording has them if its maker had the debug role.")
                         : subject.refusal.get());
         Widgets.show(body, !timings.isEmpty() && note.getText().isEmpty());
         if (body.isVisible()) {
@@ -109,17 +115,14 @@ final class ServerPanel extends Panel {
     }
 
     private void show(List<Timing> timings) {
-        aside.setText("frame " + timings.get(timings.size() - 1).getFrame());
+        aside.setText(tr("frame %d", timings.get(timings.size() - 1).getFrame()));
         LongSummaryStatistics whole = timings.stream()
                 .mapToLong(timing ->
                         PHASES.stream().mapToLong(phase -> phase.micros(timing)).sum())
                 .summaryStatistics();
-        verdict.setText(String.format(
-                Locale.ROOT,
+        verdict.setText(tr(
                 "%.2f ms of the %s budget; the worst took %s",
-                whole.getAverage() / 1e3,
-                Words.millis(BUDGET_MICROS),
-                Words.millis(whole.getMax())));
+                whole.getAverage() / 1e3, Words.millis(BUDGET_MICROS), Words.millis(whole.getMax())));
         verdict.setTextFill(whole.getMax() > BUDGET_MICROS ? Palette.RED : Palette.TEXT);
         budget.setProgress(whole.getAverage() / BUDGET_MICROS);
         frames.show(
@@ -137,8 +140,7 @@ final class ServerPanel extends Panel {
                             Locale.ROOT, "%.2f \u00b7 %.1f", part.getAverage() / 1e3, part.getMax() / 1e3));
         }
         inbox.show(
-                String.format(
-                        Locale.ROOT,
+                tr(
                         "%.1f messages a frame",
                         timings.stream().mapToInt(Timing::getMessages).average().orElse(0)),
                 timings.stream().map(timing -> new double[] {timing.getInbox()}).toList());
@@ -146,6 +148,7 @@ final class ServerPanel extends Panel {
 
     /** Those in trouble come first. A short queue is none, and would only shuffle the rows. */
     private void showClients(Wire.ZoneReport report) {
+        filling = true;
         clients.getItems()
                 .setAll(report.getClientsList().stream()
                         .sorted(Comparator.comparingInt((Wire.ZoneReport.Client client) -> -client.getBacklog())
@@ -154,6 +157,12 @@ final class ServerPanel extends Panel {
                                 .thenComparing(client -> !client.getConnected())
                                 .thenComparing(Wire.ZoneReport.Client::getName))
                         .toList());
+        clients.getSelectionModel().clearSelection();
+        clients.getItems().stream()
+                .filter(client -> client.getUnit() == subject.unitId())
+                .findFirst()
+                .ifPresent(clients.getSelectionModel()::select);
+        filling = false;
         clients.setPrefHeight(ROW_HEIGHT * (1.4 + Math.min(CLIENTS_AT_ONCE, report.getClientsCount())));
     }
 }

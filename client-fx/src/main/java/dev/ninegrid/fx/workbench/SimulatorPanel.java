@@ -1,5 +1,9 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import atlantafx.base.theme.Styles;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.GameClient;
@@ -17,7 +21,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -44,59 +47,63 @@ final class SimulatorPanel extends Panel {
     SimulatorPanel(GameClient client, Runnable knockBack) {
         super("simulator", Tool.SIMULATOR);
         this.client = client;
-        var presets = Widgets.row(preset("perfect", "Off", NetworkConditions.PERFECT));
+        var presets = Widgets.row(preset("perfect", trAs("simulator", "Off"), NetworkConditions.PERFECT));
         for (NetworkPreset preset : NetworkPreset.values()) {
             presets.getChildren()
-                    .add(preset(preset.name().toLowerCase(Locale.ROOT), preset.title(), preset.conditions()));
+                    .add(preset(preset.name().toLowerCase(Locale.ROOT), relayed(preset.title()), preset.conditions()));
         }
         addDials();
         var switches = new HBox(
                 16,
-                box("predict", "Predict", ClientOptions::predicting, ClientOptions::withPredicting),
+                box("predict", tr("Predict"), ClientOptions::predicting, ClientOptions::withPredicting),
                 box(
                         "block-udp",
-                        "Block UDP",
+                        tr("Block UDP"),
                         options -> options.network().udpBlocked(),
                         (options, on) -> options.withNetwork(options.network().withUdpBlocked(on))));
         getChildren()
                 .addAll(
                         Widgets.row(
-                                mode("sync-frames", "Frame sync", SyncMode.FRAMES),
-                                mode("sync-state", "State sync", SyncMode.STATE)),
+                                mode("sync-frames", tr("Frame sync"), SyncMode.FRAMES),
+                                mode("sync-state", tr("State sync"), SyncMode.STATE)),
                         presets,
                         dials,
                         switches,
                         Widgets.row(
-                                Widgets.action(new Button("Stall 1 s"), "stall", () -> client.stall(STALL)),
-                                Widgets.action(new Button("Knock back"), "knock", knockBack),
-                                Widgets.action(new Button("Cut"), "cut", client::cut)));
+                                Widgets.button("stall", tr("Stall 1 s"), () -> client.stall(STALL)),
+                                Widgets.button("knock", tr("Knock back"), knockBack),
+                                Widgets.button("cut", tr("Cut the link"), client::cut)));
     }
 
     private void addDials() {
         dials.getStyleClass().add("dials");
         dial(
-                "Latency",
+                "latency",
+                tr("Latency"),
                 1_000,
                 10,
                 NetworkConditions::latencyMs,
                 link -> link.latencyMs() + " ms",
                 (link, value) -> link.withLatency(value.intValue()));
         dial(
-                "Jitter",
+                "jitter",
+                tr("Jitter"),
                 200,
                 5,
                 NetworkConditions::jitterMs,
                 link -> "\u00b1" + link.jitterMs() + " ms",
                 (link, value) -> link.withJitter(value.intValue()));
         dial(
-                "Loss",
+                "loss",
+                tr("Loss"),
                 30,
                 0.5,
                 NetworkConditions::lossPercent,
                 link -> link.lossPercent() + "%",
                 NetworkConditions::withLoss);
         dial(
-                "Bandwidth",
+                "bandwidth",
+                tr("Bandwidth"),
                 CAPS.size() - 1,
                 1,
                 SimulatorPanel::capIndex,
@@ -114,7 +121,7 @@ final class SimulatorPanel extends Panel {
 
     private static String capText(NetworkConditions link) {
         if (link.kilobits() == 0) {
-            return "no cap";
+            return tr("no cap");
         }
         return link.kilobits() % 1_000 == 0 ? link.kilobits() / 1_000 + " Mbit/s" : link.kilobits() + " kbit/s";
     }
@@ -139,6 +146,7 @@ final class SimulatorPanel extends Panel {
     }
 
     private void dial(
+            String id,
             String name,
             double most,
             double step,
@@ -146,7 +154,7 @@ final class SimulatorPanel extends Panel {
             Function<NetworkConditions, String> text,
             BiFunction<NetworkConditions, Double, NetworkConditions> set) {
         var slider = new Slider(0, most, 0);
-        slider.setId(name.toLowerCase(Locale.ROOT));
+        slider.setId(id);
         slider.setBlockIncrement(step);
         slider.getStyleClass().add(Styles.SMALL);
         slider.valueProperty()

@@ -1,19 +1,19 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+
 import dev.ninegrid.client.Debugger;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Replay;
-import dev.ninegrid.client.View;
+import dev.ninegrid.fx.desk.Failures;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.why.Words;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the tools share: the client, the unit in hand, and the orders that go to the server. */
 final class Subject {
-    private static final long RENEWAL_NANOS = Duration.ofSeconds(2).toNanos();
-    private static final Wire.DebugOrder.Watch NOTHING = Wire.DebugOrder.Watch.getDefaultInstance();
 
     final GameClient client;
     final Debugger debugger;
@@ -46,10 +44,6 @@ final class Subject {
 
     /** What takes the next click on the ground. */
     final ObjectProperty<@Nullable Consumer<Position>> groundTaker = new SimpleObjectProperty<>();
-
-    private Wire.DebugOrder.Watch watched = NOTHING;
-    private long watchedNanos;
-    private int zone;
 
     Subject(GameClient client) {
         this.client = client;
@@ -87,6 +81,10 @@ final class Subject {
         return unit().map(Words::name).orElse("#" + unitId());
     }
 
+    void pick(int unit) {
+        picked.set(client.view().filter(view -> view.self().id() == unit).isPresent() ? 0 : unit);
+    }
+
     /** Tells whether the click was awaited. */
     boolean takeGround(Position ground) {
         Consumer<Position> taker = groundTaker.get();
@@ -103,48 +101,12 @@ final class Subject {
 
     void tell(CompletableFuture<String> work) {
         var unused = work.whenCompleteAsync(
-                (sentence, failure) -> outcome.set(failure == null ? PlayerText.clean(sentence) : reasonOf(failure)),
+                (sentence, failure) ->
+                        outcome.set(failure == null ? relayed(PlayerText.clean(sentence)) : reasonOf(failure)),
                 Platform::runLater);
     }
 
     static String reasonOf(Throwable failure) {
-        return PlayerText.clean(String.valueOf(
-                (failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure)
-                        .getMessage()));
-    }
-
-    /** Call for each drawing. It sends nothing while nothing is wanted. */
-    void watch(View view, boolean timings, boolean census, boolean inspects) {
-        if (view.map().zone() != zone) {
-            // Another zone numbers its units anew.
-            zone = view.map().zone();
-            picked.set(0);
-            viewAs.set(0);
-            watchedNanos = System.nanoTime() - RENEWAL_NANOS;
-        }
-        if (!timings && !census && !inspects && viewAs.get() == 0 && watched.equals(NOTHING)) {
-            return;
-        }
-        Wire.DebugOrder.Watch wanted = Wire.DebugOrder.Watch.newBuilder()
-                .setTimings(timings)
-                .setCensus(census)
-                .setInspect(inspects ? unitId() : 0)
-                .setViewAs(viewAs.get())
-                .build();
-        if (!wanted.equals(watched) || System.nanoTime() - watchedNanos > RENEWAL_NANOS) {
-            watched = wanted;
-            watchedNanos = System.nanoTime();
-            var unused = debugger.order(Wire.DebugOrder.newBuilder().setWatch(wanted))
-                    .whenCompleteAsync((granted, failure) -> answered(wanted, failure), Platform::runLater);
-        }
-    }
-
-    private void answered(Wire.DebugOrder.Watch wanted, @Nullable Throwable failure) {
-        if (failure != null && wanted.getViewAs() != 0) {
-            viewAs.set(0);
-            outcome.set(reasonOf(failure));
-        } else {
-            refusal.set(failure == null ? "" : reasonOf(failure));
-        }
+        return PlayerText.clean(Failures.reasonOf(failure));
     }
 }

@@ -1,70 +1,57 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.Phrases.trAs;
+
 import dev.ninegrid.client.Replay;
-import dev.ninegrid.fx.draw.Palette;
-import dev.ninegrid.fx.draw.PixelCanvas;
 import dev.ninegrid.journal.Recording;
-import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.why.Stretch;
 import dev.ninegrid.why.Words;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.OptionalLong;
-import java.util.function.BinaryOperator;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import javafx.scene.paint.Color;
 
-/** Plays a replay, and shows where in it one is, with a mark for each correction, stall and desync. */
+/** Plays a replay, by buttons, keys and a track. */
 public final class Timeline extends VBox {
     private static final List<Double> SPEEDS = List.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0);
     private static final long LEAP_MICROS = 5_000_000;
-    private static final double TRACK_HEIGHT = 24;
 
     /** After a hitch of the window's, play goes on from where it was. */
     private static final Duration LONGEST_ADVANCE = Duration.ofMillis(250);
 
-    private static final Map<Head.Mark.Kind, Color> COLORS = Map.of(
-            Head.Mark.Kind.CORRECTION,
-            Palette.PINK,
-            Head.Mark.Kind.STALL,
-            Palette.ORANGE,
-            Head.Mark.Kind.DESYNC,
-            Palette.RED);
-
     private final Replay replay;
     private final Recording recording;
-    private final PixelCanvas track = new PixelCanvas();
-    private final Button play = Widgets.button("play-pause", "Pause", this::togglePlaying);
+    private final Track track;
+    private final Button play = Widgets.button("play-pause", tr("Pause"), this::togglePlaying);
     private final ComboBox<String> speed = new ComboBox<>();
     private final Label place = new Label();
     private final Label note = Widgets.note("problem", "");
     private Stretch stretch;
     private long advancedNanos = System.nanoTime();
-    private OptionalLong dragged = OptionalLong.empty();
 
     Timeline(Replay replay) {
         this.replay = replay;
         recording = replay.source();
         stretch = Stretch.allOf(recording);
         setId("timeline");
-        track.setId("track");
-        track.setMinHeight(TRACK_HEIGHT);
-        track.setOnMousePressed(this::drag);
-        track.setOnMouseDragged(this::drag);
+        Widgets.style(this);
+        track = new Track(recording);
+        track.setOnKeyPressed(key -> {
+            if (press(key)) {
+                key.consume();
+            }
+        });
+        speed.setAccessibleText(tr("Speed"));
         speed.setId("speed");
         SPEEDS.forEach(times -> speed.getItems()
                 .add(BigDecimal.valueOf(times).stripTrailingZeros().toPlainString() + "\u00d7"));
@@ -74,51 +61,42 @@ public final class Timeline extends VBox {
                 .addListener((property, was, now) -> replay.setSpeed(SPEEDS.get(now.intValue())));
         speed.setMinWidth(USE_PREF_SIZE);
         place.setId("place");
-        place.setMaxWidth(Double.MAX_VALUE);
+
         HBox buttons = Widgets.row(
-                Widgets.button("mark-back", "\u00ab Mark", () -> toMark(-1)),
-                Widgets.button("step-back", "\u2039 Step", () -> replay.step(-1)),
+                explained(
+                        tr("Previous mark (Page Up)"),
+                        Widgets.button("mark-back", tr("\u00ab Mark"), () -> toMark(-1))),
+                explained(
+                        tr("Previous frame (Left)"),
+                        Widgets.button("step-back", tr("\u2039 Step"), () -> replay.step(-1))),
                 play,
-                Widgets.button("step-on", "Step \u203a", () -> replay.step(1)),
-                Widgets.button("mark-on", "Mark \u00bb", () -> toMark(1)),
+                explained(tr("Next frame (Right)"), Widgets.button("step-on", tr("Step \u203a"), () -> replay.step(1))),
+                explained(tr("Next mark (Page Down)"), Widgets.button("mark-on", tr("Mark \u00bb"), () -> toMark(1))),
                 speed,
                 place);
-        buttons.getChildren()
-                .forEach(part -> HBox.setHgrow(part, part.equals(place) ? Priority.ALWAYS : Priority.NEVER));
+
         play.setPrefWidth(58);
-        for (Head.Mark.Kind kind : List.of(Head.Mark.Kind.CORRECTION, Head.Mark.Kind.STALL, Head.Mark.Kind.DESYNC)) {
-            buttons.getChildren()
-                    .add(Widgets.swatch(
-                            Words.count(
-                                            recording.marks().stream()
-                                                    .filter(mark -> mark.getKind() == kind)
-                                                    .count(),
-                                            kind.name().toLowerCase(Locale.ROOT))
-                                    + " ",
-                            COLORS.getOrDefault(kind, Palette.TEXT)));
-        }
-        recording.damage().or(recording::cut).ifPresent(this::warn);
-        getChildren().addAll(note, track, buttons);
+        var controls = new FlowPane(buttons, track.legend());
+        controls.getStyleClass().add("controls");
+        recording.damage().or(recording::cut).ifPresent(trouble -> warn(relayed(trouble)));
+        getChildren().addAll(note, track, controls);
         if (replay.isOfZone()) {
             getChildren()
                     .add(
                             Widgets.note(
                                     "muted",
-                                    "A zone's recording has no player's private values, items or link. Those show their defaults."));
+                                    tr(
+                                            "A zone's recording has no player's private values, items or link. Those show their defaults.")));
         }
+    }
+
+    private static Button explained(String tip, Button button) {
+        button.setTooltip(new Tooltip(tip));
+        return button;
     }
 
     public void warn(String text) {
         note.setText(text);
-    }
-
-    private void drag(MouseEvent mouse) {
-        dragged = OptionalLong.of(recording.start()
-                + Math.round(Math.max(0, Math.min(1, mouse.getX() / track.getWidth())) * length()));
-    }
-
-    private long length() {
-        return Math.max(1, recording.end() - recording.start());
     }
 
     private void togglePlaying() {
@@ -186,45 +164,16 @@ public final class Timeline extends VBox {
     public void advance(boolean mapIsShown) {
         long now = System.nanoTime();
         // Once for each drawing, however often the mouse has moved.
-        dragged.ifPresent(replay::seek);
-        dragged = OptionalLong.empty();
+        track.takeDrag().ifPresent(replay::seek);
         if (mapIsShown && !track.isPressed()) {
             replay.advance(Duration.ofNanos(Math.min(now - advancedNanos, LONGEST_ADVANCE.toNanos())));
         }
         advancedNanos = now;
-        play.setText(replay.isPlaying() ? "Pause" : "Play");
-        place.setText("  " + timeOf(replay.now()) + " / " + timeOf(recording.end())
-                + replay.view().map(view -> " \u00b7 frame " + view.frame()).orElse(""));
-        paint();
-    }
-
-    private void paint() {
-        GraphicsContext graphics = track.clear();
-        double dot = track.density();
-        double height = track.dotsHigh();
-        graphics.setFill(Palette.SLATE);
-        graphics.fillRect(0, height / 4, track.dotsWide(), height / 2);
-        graphics.setFill(Palette.faded(Palette.SKY, 0.35));
-        graphics.fillRect(0, height / 4, xOf(replay.now()), height / 2);
-        if (!stretch.equals(Stretch.allOf(recording))) {
-            graphics.setFill(Palette.faded(Palette.GREEN, 0.3));
-            graphics.fillRect(xOf(stretch.from()), 0, xOf(stretch.to()) - xOf(stretch.from()), height);
-        }
-        // An hour on a bad link has more marks than the track has dots, and the gravest must show.
-        var gravest = new HashMap<Double, Head.Mark.Kind>();
-        recording
-                .marks()
-                .forEach(mark -> gravest.merge(
-                        xOf(mark.getAt()), mark.getKind(), BinaryOperator.maxBy(Comparator.naturalOrder())));
-        gravest.forEach((x, kind) -> {
-            graphics.setFill(COLORS.getOrDefault(kind, Palette.TEXT));
-            graphics.fillRect(x, height / 6, 3 * dot, height * 2 / 3);
-        });
-        graphics.setFill(Palette.GOLD);
-        graphics.fillRect(xOf(replay.now()), 0, 2 * dot, height);
-    }
-
-    private double xOf(long time) {
-        return Math.rint((track.dotsWide() - 3 * track.density()) * (time - recording.start()) / length());
+        play.setText(replay.isPlaying() ? tr("Pause") : trAs("replay", "Play"));
+        place.setText(timeOf(replay.now()) + " / " + timeOf(recording.end())
+                + replay.view()
+                        .map(view -> " \u00b7 " + tr("frame %d", view.frame()))
+                        .orElse(""));
+        track.paint(replay.now(), stretch);
     }
 }

@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.later;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import java.util.Locale;
 import java.util.Optional;
 import javafx.scene.input.KeyCode;
@@ -7,19 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The workbench's tools, in the order in which they are docked. Settings store their names. */
 public enum Tool {
-    ASK("Ask", "Ask why", KeyCode.F8),
-    INSPECTOR("Inspect", "Inspector", null),
-    ZONE("Zone", "Whole zone", null),
-    SERVER("Server", "Server frames", null),
-    FRAMES("Frames", "Frame list", null),
-    CONTROL("Control", "Control", null),
-    RECORD("Record", "Recording", null),
-    AOI("AOI", "Area of interest", KeyCode.F2),
-    FRAME_QUEUE("Queue", "Frame queue", KeyCode.F3),
-    NAVMESH("Navmesh", "Navmesh", KeyCode.F4),
-    NETWORK("Network", "Network", KeyCode.F5),
-    SIMULATOR("Simulator", "Network simulator", KeyCode.F6),
-    COMPARE("Compare", "Compare sync modes", KeyCode.F7);
+    ASK(later("Ask"), later("Ask why"), KeyCode.F8),
+    INSPECTOR(later("Inspect"), later("Inspector"), null),
+    ZONE(later("Zone"), later("Whole zone"), null),
+    SERVER(later("Server"), later("Server frames"), null),
+    FRAMES(later("Frames"), later("Frame list"), null),
+    CONTROL(later("Control"), later("Control"), null),
+    RECORD(later("Record"), later("Recording"), null),
+    AOI(later("AOI"), later("Area of interest"), KeyCode.F2),
+    FRAME_QUEUE(later("Queue"), later("Frame queue"), KeyCode.F3),
+    NAVMESH(later("Navmesh"), later("Navmesh"), KeyCode.F4),
+    NETWORK(later("Network"), later("Network"), KeyCode.F5),
+    SIMULATOR(later("Simulator"), later("Network simulator"), KeyCode.F6),
+    COMPARE(later("Compare"), later("Compare sync modes"), KeyCode.F7);
 
     private final String chip;
     private final String title;
@@ -32,11 +35,11 @@ public enum Tool {
     }
 
     String chip() {
-        return chip;
+        return tr(chip);
     }
 
     public String title() {
-        return title;
+        return tr(title);
     }
 
     public Optional<KeyCode> key() {

@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.relayed;
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.why.Waterfall;
 import dev.ninegrid.why.Words;
@@ -38,7 +41,7 @@ final class WaterfallChart extends GridPane {
         for (Waterfall.Stage stage : shown) {
             addLine(
                     row++,
-                    stage.name(),
+                    relayed(stage.name()),
                     stage.micros(),
                     bar(
                             start / total,
@@ -47,7 +50,7 @@ final class WaterfallChart extends GridPane {
             start += stage.micros();
         }
         if (!shown.isEmpty()) {
-            addLine(row, "In all", click.total(), bar(0, 1, Palette.MUTED));
+            addLine(row, tr("In all"), click.total(), bar(0, 1, Palette.MUTED));
         }
     }
 

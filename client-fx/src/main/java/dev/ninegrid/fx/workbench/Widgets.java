@@ -1,8 +1,11 @@
 package dev.ninegrid.fx.workbench;
 
 import dev.ninegrid.fx.cards.Card;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
@@ -10,8 +13,6 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import javafx.scene.paint.Color;
-import javafx.scene.shape.Rectangle;
 
 /** The small parts that panels are built of. */
 final class Widgets {
@@ -56,8 +57,16 @@ final class Widgets {
         return note;
     }
 
-    static Label swatch(String meaning, Color color) {
-        return new Label(meaning, new Rectangle(8, 8, color));
+    static boolean holdsKeyboard(Node part) {
+        Node owner = part.getScene() == null ? null : part.getScene().getFocusOwner();
+        return Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(part::equals);
+    }
+
+    /** Gives the dock or the timeline its style. */
+    static void style(Parent part) {
+        part.getStylesheets()
+                .add(Objects.requireNonNull(Widgets.class.getResource("workbench.css"))
+                        .toExternalForm());
     }
 
     static void show(Node node, boolean shown) {

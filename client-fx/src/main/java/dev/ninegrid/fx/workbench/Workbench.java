@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.workbench;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
@@ -24,17 +26,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableBooleanValue;
-import javafx.scene.Node;
-import javafx.scene.control.ComboBox;
-import javafx.scene.control.ComboBoxBase;
-import javafx.scene.control.ListView;
-import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +53,8 @@ public final class Workbench {
     }
 
     private final Subject subject;
+    private final Watch watch;
+    private final MapView mapView;
     private final Host host;
     private final Map<Tool, Panel> panels = new EnumMap<>(Tool.class);
     private final Set<Tool> on = EnumSet.noneOf(Tool.class);
@@ -75,14 +72,16 @@ public final class Workbench {
 
     public Workbench(GameClient client, MapView mapView, Runnable knockBack, Host host) {
         this.host = host;
+        this.mapView = mapView;
         subject = new Subject(client);
+        watch = new Watch(subject);
         timeline = subject.replay().map(Timeline::new).orElse(null);
         aoi = new AoiOverlay(mapView);
         ask = new AskPanel(subject, this::showFrame);
         frames = new FramesPanel(subject);
         for (Tool tool : Tool.values()) {
             if (timeline == null || !tool.needsServer()) {
-                panels.put(tool, panelOf(tool, mapView, knockBack));
+                panels.put(tool, panelOf(tool, knockBack));
             }
         }
         panels.values().forEach(panel -> Widgets.show(panel, false));
@@ -102,7 +101,8 @@ public final class Workbench {
                 change(layout.withWidth(width));
             }
         });
-        Stream.concat(Stream.of(dock), Stream.ofNullable(timeline)).forEach(part -> returnKeyboard(part, mapView));
+        Stream.concat(Stream.of(dock), Stream.ofNullable(timeline))
+                .forEach(part -> KeyboardReturn.install(part, mapView));
         mapView.setPicker(this::pick);
         comparing.set(client.options().comparing());
         comparing.addListener(
@@ -113,7 +113,7 @@ public final class Workbench {
         arrange();
     }
 
-    private Panel panelOf(Tool tool, MapView mapView, Runnable knockBack) {
+    private Panel panelOf(Tool tool, Runnable knockBack) {
         return switch (tool) {
             case ASK -> ask;
             case INSPECTOR -> new InspectorPanel(subject, this::showFrame);
@@ -134,26 +134,11 @@ public final class Workbench {
                 var panel = new Panel("compare", tool);
                 panel.getChildren()
                         .add(Widgets.note(
-                                "muted", "The map is split, with frame sync on the left and state sync on the right."));
+                                "muted",
+                                tr("The map is split, with frame sync on the left and state sync on the right.")));
                 yield panel;
             }
         };
-    }
-
-    /** After a click, the keys are the game's again, unless what was clicked has a use for them. */
-    private static void returnKeyboard(Node part, MapView mapView) {
-        part.addEventFilter(
-                MouseEvent.MOUSE_RELEASED,
-                released -> Platform.runLater(() -> {
-                    Node owner =
-                            part.getScene() == null ? null : part.getScene().getFocusOwner();
-                    if (!(owner instanceof TextInputControl
-                            || owner instanceof ListView
-                            || owner instanceof ComboBox)) {
-                        mapView.requestFocus();
-                    }
-                }));
-        part.addEventFilter(ComboBoxBase.ON_HIDDEN, hidden -> mapView.requestFocus());
     }
 
     public Region dock() {
@@ -219,6 +204,9 @@ public final class Workbench {
     }
 
     private void arrange() {
+        if (!layout.open() && Widgets.holdsKeyboard(dock)) {
+            mapView.requestFocus();
+        }
         Widgets.show(dock, layout.open());
         dock.setPrefWidth(layout.width());
         Set<Tool> before = Set.copyOf(on);
@@ -254,7 +242,7 @@ public final class Workbench {
                         || on.contains(Tool.CONTROL)
                         || (on.contains(Tool.ASK) && ask.picksUnits()));
         if (picks) {
-            subject.picked.set(unit.get().id());
+            subject.pick(unit.get().id());
         }
         return picks;
     }
@@ -284,7 +272,7 @@ public final class Workbench {
             recording = !recording;
             askForTraces();
         }
-        subject.watch(
+        watch.renew(
                 moment.view(),
                 recording || on.contains(Tool.SERVER) || on.contains(Tool.RECORD),
                 on.contains(Tool.ZONE),
@@ -306,11 +294,15 @@ public final class Workbench {
     /** What every player must be told of a debugger's doings; empty if there is nothing. */
     public String notice(View view) {
         Wire.Tempo tempo = subject.debugger.tempo();
-        String pace = tempo.getSlowness() == 1
-                ? ""
-                : (tempo.getSlowness() == 0 ? "Paused" : "Slowed to 1/" + tempo.getSlowness()) + " by " + tempo.getBy();
-        return !subject.debugger.isBorrowed()
-                ? pace
-                : "Viewing as " + Words.name(view.self()) + (pace.isEmpty() ? "" : " \u00b7 " + pace);
+        var news = new ArrayList<String>();
+        if (subject.debugger.isBorrowed()) {
+            news.add(tr("Viewing as %s", Words.name(view.self())));
+        }
+        if (tempo.getSlowness() == 0) {
+            news.add(tr("Paused by %s", tempo.getBy()));
+        } else if (tempo.getSlowness() != 1) {
+            news.add(tr("Slowed to 1/%d by %s", tempo.getSlowness(), tempo.getBy()));
+        }
+        return String.join(" \u00b7 ", news);
     }
 }

@@ -31,7 +31,7 @@ class NetworkPanelsTest extends WindowTest {
         ada.awaitText("#simulator", "200 ms");
         await("slow pings", () -> ada.client().network().roundTrip().toMillis() > 130);
         ada.click("#sync-state");
-        ada.awaitText("#network", "State sync, UDP works");
+        ada.awaitText("#network", "State sync \u00b7 UDP works");
         ada.click("#block-udp");
         ada.awaitText("#network", "UDP blocked");
         ada.awaitText("#chat-log", "UDP is blocked");

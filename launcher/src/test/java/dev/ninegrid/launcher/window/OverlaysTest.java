@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OverlaysTest extends WindowTest {
     private static final int GOLD = 0xffffd166;
-    private static final int PINK = 0xffff7ad9;
+    private static final int ORANGE = 0xfff08700;
     private static final Map<Tool, String> PANELS = Map.of(
             Tool.AOI,
             "#aoi-legend",
@@ -122,11 +122,11 @@ class OverlaysTest extends WindowTest {
         ada.press(KeyCode.F4);
         ada.awaitText("#navmesh-legend", "Convex polygons");
         await("the mesh to cover the open ground", () -> ada.picture().share(GREEN) < 0.05);
-        assertEquals(0, onFx(ada::picture).count(PINK));
+        assertEquals(0, onFx(ada::picture).count(ORANGE));
 
         ada.clickGround(Position.ofTiles(24.5, 20.5));
         ada.awaitText("#navmesh-legend", "Nodes expanded");
-        await("expanded nodes on the map", () -> ada.picture().count(PINK) > 0);
+        await("expanded nodes on the map", () -> ada.picture().count(ORANGE) > 0);
 
         ada.press(KeyCode.F4);
         await("bare ground", () -> ada.picture().share(GREEN) > 0.98);
