@@ -123,7 +123,7 @@ final class AoiOverlay extends Panel {
                 double toTop = lens.y(middle) - lens.y(new Position(bounds.minX(), bounds.minY()));
                 double above = Math.min(0.84 * toTop, lens.height() / 4.0) / lens.density() - Tags.HEIGHT;
                 if (view.centre().sees(cell)) {
-                    String text = cell + " \u00b7 " + Amounts.units(populations.getOrDefault(cell, 0L));
+                    String text = cell + " · " + Amounts.units(populations.getOrDefault(cell, 0L));
                     pen.tag(text, cell.equals(view.centre()) ? Palette.GOLD : Palette.SKY, middle, above);
                 } else {
                     pen.tag(cell.toString(), Palette.MUTED, middle, above);
@@ -145,7 +145,7 @@ final class AoiOverlay extends Panel {
             } else {
                 Signs.cross(pen, place, 8 + 8 * pulse, Palette.faded(Palette.RED, 1 - age * age), 3);
             }
-            pen.tag((flash.arrived() ? "+ " : "\u2212 ") + Words.name(unit), Palette.TEXT, place, -2 * Tags.HEIGHT);
+            pen.tag((flash.arrived() ? "+ " : "− ") + Words.name(unit), Palette.TEXT, place, -2 * Tags.HEIGHT);
         }
     }
 }

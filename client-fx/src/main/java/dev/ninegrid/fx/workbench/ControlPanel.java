@@ -62,8 +62,8 @@ final class ControlPanel extends Panel {
                 Widgets.row(
                         Widgets.caption(tr("Bots")),
                         bots(-1_000, trAs("bots", "None")),
-                        bots(-10, "\u221210"),
-                        bots(-1, "\u22121"),
+                        bots(-10, "−10"),
+                        bots(-1, "−1"),
                         bots(1, "+1"),
                         bots(10, "+10"),
                         bots(100, "+100")),

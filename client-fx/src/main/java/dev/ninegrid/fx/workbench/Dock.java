@@ -53,7 +53,7 @@ final class Dock extends BorderPane {
             chips.put(tool, chip);
         });
         bar.getChildren().addAll(chips.values());
-        Button close = Widgets.button("close-workbench", "\u00d7", owner::close);
+        Button close = Widgets.button("close-workbench", "×", owner::close);
         close.setTooltip(new Tooltip(tr("Close the workbench (F12)")));
         close.setAccessibleText(tr("Close the workbench"));
         stack.getChildren().addAll(panels.values());

@@ -43,11 +43,11 @@ final class ExportPanel extends Panel {
                         Widgets.row(
                                 Widgets.button(
                                         "export-test",
-                                        tr("Export a JUnit test\u2026"),
+                                        tr("Export a JUnit test…"),
                                         () -> export(tr("JUnit test"), "RecordedTest.java", Stretch::exportTest)),
                                 Widgets.button(
                                         "export-trace",
-                                        tr("Export a Chrome trace\u2026"),
+                                        tr("Export a Chrome trace…"),
                                         () -> export(tr("Chrome trace"), "trace.json", Stretch::exportTrace))));
     }
 

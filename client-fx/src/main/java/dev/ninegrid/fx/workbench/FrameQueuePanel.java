@@ -66,7 +66,7 @@ final class FrameQueuePanel extends Panel {
         aside.setText(tr("frame %d", moment.view().frame()));
         showPace(status, moment.nanos());
         link.setText(tr(
-                "Round trip %d ms \u00b7 jitter %d ms \u00b7 target depth %d",
+                "Round trip %d ms · jitter %d ms · target depth %d",
                 stats.roundTrip().toMillis(), status.jitter().toMillis(), status.targetDepth()));
         if (moment.view().sync() == SyncMode.STATE && !client.options().comparing()) {
             show(pace, tr("State sync has no frame queue"), Palette.MUTED);
@@ -95,7 +95,7 @@ final class FrameQueuePanel extends Panel {
             skippedInAll = status.skipped();
             skipShownUntilNanos = nanos + SKIP_SHOWN_FOR.toNanos();
         }
-        String speed = tr("Speed %.2f\u00d7", status.speed());
+        String speed = tr("Speed %.2f×", status.speed());
         if (nanos - stalledUntilNanos < 0) {
             show(pace, tr("%s: stalled for %.1f s more", speed, (stalledUntilNanos - nanos) / 1e9), Palette.RED);
         } else if (nanos - skipShownUntilNanos < 0) {

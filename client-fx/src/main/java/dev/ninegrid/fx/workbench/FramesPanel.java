@@ -109,7 +109,7 @@ final class FramesPanel extends Panel {
 
     private static String summaryOf(Played played) {
         List<FrameLine> all = FrameLine.allOf(played);
-        return "%d  \u00b7  %d B  \u00b7  %s"
+        return "%d  ·  %d B  ·  %s"
                 .formatted(
                         played.getNumber(),
                         FrameLine.bytesOf(played).size(),
@@ -228,7 +228,7 @@ final class FramesPanel extends Panel {
             bytes.setText(HexFormat.ofDelimiter(" ")
                             .formatHex(frame.substring(0, Math.min(frame.size(), MAX_BYTES_SHOWN))
                                     .toByteArray())
-                    + (frame.size() > MAX_BYTES_SHOWN ? " \u2026" : ""));
+                    + (frame.size() > MAX_BYTES_SHOWN ? " …" : ""));
         });
     }
 

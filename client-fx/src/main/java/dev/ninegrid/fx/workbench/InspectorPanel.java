@@ -43,7 +43,7 @@ import javafx.scene.layout.GridPane;
 final class InspectorPanel extends Panel {
     private static final int COMMANDS_SHOWN = 6;
     private static final int WAYPOINTS_SHOWN = 6;
-    private static final String NONE = "\u2013";
+    private static final String NONE = "–";
 
     private enum Fact {
         KIND(later("Kind")),
@@ -204,14 +204,14 @@ final class InspectorPanel extends Panel {
             parts.add(motion.pushed() ? tr("knocked back") : tr("walking"));
             parts.add(relayed(Words.speed(motion.speed())));
         }
-        parts.add(tr("at %s, facing %d\u00b0", Words.place(unit.position()), unit.facing()));
+        parts.add(tr("at %s, facing %d°", Words.place(unit.position()), unit.facing()));
         if (unit.away()) {
             parts.add(tr("away"));
         }
         if (frozen) {
             parts.add(tr("frozen"));
         }
-        return String.join(" \u00b7 ", parts);
+        return String.join(" · ", parts);
     }
 
     private void put(Fact fact, String text) {

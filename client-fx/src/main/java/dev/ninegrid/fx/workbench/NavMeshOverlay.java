@@ -116,7 +116,7 @@ final class NavMeshOverlay extends Panel {
     private void drawMesh(Pen pen) {
         GameMap toBake = map;
         if (mesh == null && toBake != null) {
-            polygonCount.setText(tr("Baking the mesh\u2026"));
+            polygonCount.setText(tr("Baking the mesh…"));
             mesh = CompletableFuture.supplyAsync(() -> bake(toBake), worker);
         }
         if (mesh != null && mesh.isDone()) {

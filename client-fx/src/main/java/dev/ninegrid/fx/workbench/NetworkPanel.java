@@ -119,7 +119,7 @@ final class NetworkPanel extends Panel {
     @Override
     void refresh(Moment moment) {
         NetworkStatus status = readings.getLast().status();
-        aside.setText((moment.view().sync() == SyncMode.STATE ? tr("State sync") : tr("Frame sync")) + " \u00b7 "
+        aside.setText((moment.view().sync() == SyncMode.STATE ? tr("State sync") : tr("Frame sync")) + " · "
                 + switch (status.udp()) {
                     case WORKING -> tr("UDP works");
                     case BLOCKED -> tr("UDP blocked: on TCP");

@@ -10,7 +10,7 @@ import javafx.scene.text.TextFlow;
 
 /** Text in which each "frame N", in English or Chinese, is a link. */
 final class Sentence extends TextFlow {
-    private static final Pattern FRAME = Pattern.compile("\\b[Ff]rame (\\d{1,18})\\b|\u7b2c (\\d{1,18}) \u5e27");
+    private static final Pattern FRAME = Pattern.compile("\\b[Ff]rame (\\d{1,18})\\b|第 (\\d{1,18}) 帧");
 
     private final LongConsumer onFrame;
     private String shown = "";

@@ -61,7 +61,7 @@ final class ServerPanel extends Panel {
             figures.add(figure);
             phases.addRow(index % 4, Swatches.square(relayed(PHASES.get(index).title()), COLORS.get(index)), figure);
         }
-        phases.add(Widgets.caption(tr("mean \u00b7 worst, in ms")), 2, 3, 2, 1);
+        phases.add(Widgets.caption(tr("mean · worst, in ms")), 2, 3, 2, 1);
         budget.setMaxWidth(Double.MAX_VALUE);
         verdict.setId("budget");
         column(tr("Client"), 120, client -> PlayerText.clean(client.getName()));
@@ -82,7 +82,7 @@ final class ServerPanel extends Panel {
     }
 
     private static Function<Wire.ZoneReport.Client, String> ifConnected(Function<Wire.ZoneReport.Client, String> text) {
-        return client -> client.getConnected() ? text.apply(client) : "\u2013";
+        return client -> client.getConnected() ? text.apply(client) : "–";
     }
 
     private void column(String title, double width, Function<Wire.ZoneReport.Client, String> text) {
@@ -136,8 +136,7 @@ final class ServerPanel extends Panel {
             LongSummaryStatistics part =
                     timings.stream().mapToLong(PHASES.get(index)::micros).summaryStatistics();
             figures.get(index)
-                    .setText(String.format(
-                            Locale.ROOT, "%.2f \u00b7 %.1f", part.getAverage() / 1e3, part.getMax() / 1e3));
+                    .setText(String.format(Locale.ROOT, "%.2f · %.1f", part.getAverage() / 1e3, part.getMax() / 1e3));
         }
         inbox.show(
                 tr(

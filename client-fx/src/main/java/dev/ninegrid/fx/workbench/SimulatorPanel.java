@@ -91,7 +91,7 @@ final class SimulatorPanel extends Panel {
                 200,
                 5,
                 NetworkConditions::jitterMs,
-                link -> "\u00b1" + link.jitterMs() + " ms",
+                link -> "±" + link.jitterMs() + " ms",
                 (link, value) -> link.withJitter(value.intValue()));
         dial(
                 "loss",

@@ -54,7 +54,7 @@ public final class Timeline extends VBox {
         speed.setAccessibleText(tr("Speed"));
         speed.setId("speed");
         SPEEDS.forEach(times -> speed.getItems()
-                .add(BigDecimal.valueOf(times).stripTrailingZeros().toPlainString() + "\u00d7"));
+                .add(BigDecimal.valueOf(times).stripTrailingZeros().toPlainString() + "×"));
         speed.getSelectionModel().select(SPEEDS.indexOf(1.0));
         speed.getSelectionModel()
                 .selectedIndexProperty()
@@ -63,15 +63,12 @@ public final class Timeline extends VBox {
         place.setId("place");
 
         HBox buttons = Widgets.row(
+                explained(tr("Previous mark (Page Up)"), Widgets.button("mark-back", tr("« Mark"), () -> toMark(-1))),
                 explained(
-                        tr("Previous mark (Page Up)"),
-                        Widgets.button("mark-back", tr("\u00ab Mark"), () -> toMark(-1))),
-                explained(
-                        tr("Previous frame (Left)"),
-                        Widgets.button("step-back", tr("\u2039 Step"), () -> replay.step(-1))),
+                        tr("Previous frame (Left)"), Widgets.button("step-back", tr("‹ Step"), () -> replay.step(-1))),
                 play,
-                explained(tr("Next frame (Right)"), Widgets.button("step-on", tr("Step \u203a"), () -> replay.step(1))),
-                explained(tr("Next mark (Page Down)"), Widgets.button("mark-on", tr("Mark \u00bb"), () -> toMark(1))),
+                explained(tr("Next frame (Right)"), Widgets.button("step-on", tr("Step ›"), () -> replay.step(1))),
+                explained(tr("Next mark (Page Down)"), Widgets.button("mark-on", tr("Mark »"), () -> toMark(1))),
                 speed,
                 place);
 
@@ -172,7 +169,7 @@ public final class Timeline extends VBox {
         play.setText(replay.isPlaying() ? tr("Pause") : trAs("replay", "Play"));
         place.setText(timeOf(replay.now()) + " / " + timeOf(recording.end())
                 + replay.view()
-                        .map(view -> " \u00b7 " + tr("frame %d", view.frame()))
+                        .map(view -> " · " + tr("frame %d", view.frame()))
                         .orElse(""));
         track.paint(replay.now(), stretch);
     }

@@ -303,6 +303,6 @@ public final class Workbench {
         } else if (tempo.getSlowness() != 1) {
             news.add(tr("Slowed to 1/%d by %s", tempo.getSlowness(), tempo.getBy()));
         }
-        return String.join(" \u00b7 ", news);
+        return String.join(" · ", news);
     }
 }

@@ -65,7 +65,7 @@ final class ZonePanel extends Panel {
         report.ifPresent(known -> {
             aside.setText(Amounts.units(known.getCellsList().stream()
                             .mapToLong(CellLoad::getUnits)
-                            .sum()) + " \u00b7 " + Amounts.players(known.getClientsCount()));
+                            .sum()) + " · " + Amounts.players(known.getClientsCount()));
             viewers.offer(viewersOf(known));
             map.show(known, moment.view(), heat);
             scale.setText(

@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +42,94 @@ class WorkbenchTest extends WindowTest {
         ada.awaitText("#waterfall", "Path search");
         ada.click("#answer .link");
         ada.awaitText("#frame-lines", "Ada: walk to (17.");
+    }
+
+    @Test
+    void linkAndWidthNeedNoMouse() throws IOException {
+        Player ada = play();
+        ada.press(KeyCode.F8);
+        ada.say("/goto 17 15");
+        ada.awaitText("#answer", "and drawn");
+        ada.tabTo("#answer .link");
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#frame-lines", "Ada: walk to (17.");
+
+        ada.tabTo("#grip");
+        ada.press(KeyCode.LEFT);
+        await("a wider dock", () -> ada.node("#workbench").getLayoutBounds().getWidth() == 400);
+        ada.press(KeyCode.F12);
+        ada.awaitFocus("#map");
+    }
+
+    @Test
+    void unitIsChosenAndTeleportedByKeyboard() throws IOException {
+        Player ada = play();
+        openOnly(ada, "control");
+        ada.click("#bots1");
+        await("the bot", () -> ada.view().units().size() == 2);
+        await(
+                "it to be offered",
+                () -> ((ComboBox<?>) ada.node("#control-unit")).getItems().size() == 2);
+        ada.tabTo("#control-unit");
+        ada.press(KeyCode.DOWN);
+        ada.tabTo("#teleport-to");
+        ada.write("x");
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#outcome", "Type two numbers");
+        ada.press(KeyCode.SHORTCUT, KeyCode.A);
+        ada.write("5 6.5");
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#outcome", "Teleported Extra 1 to (5.00, 6.50).");
+    }
+
+    @Test
+    void placeIsPickedOnTheZoneMapByKeyboard() throws IOException {
+        Player ada = play();
+        Position start = onFx(ada::view).self().position();
+        openOnly(ada, "zone");
+        ada.click("#tool-control");
+        ada.awaitText("#zone", "brightest cell");
+        ada.tabTo("#teleport");
+        ada.press(KeyCode.ENTER);
+        for (int stops = 0; stops < 20 && !onFx(() -> ada.focusOwner().equals(ada.node("#zone-map"))); stops++) {
+            ada.press(KeyCode.SHIFT, KeyCode.TAB);
+        }
+        ada.press(KeyCode.SHIFT, KeyCode.LEFT);
+        ada.press(KeyCode.SHIFT, KeyCode.LEFT);
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#outcome", "Teleported Ada");
+        await(
+                "the unit to be further west",
+                () -> ada.view().self().position().x() < start.x() - 4 * Position.PER_TILE);
+    }
+
+    @Test
+    void answersAndTheirLinksAreInChinese() throws IOException {
+        Player ada = play();
+        ada.click("#open-settings");
+        ada.click("#language-zh-Hans");
+        ada.click("#close-settings");
+        ada.awaitText("#leave", "离开");
+        ada.press(KeyCode.F8);
+        ada.clickGround(Position.ofTiles(17.5, 15.5));
+        awaitChinese(ada, "#answer", "渲染到屏幕");
+        awaitChinese(ada, "#waterfall", "寻路");
+        ada.click("#answer .link");
+        awaitChinese(ada, "#frame-lines", "走向 (17.");
+        ada.click("#tool-frames");
+        ada.click("#ask-jump");
+        awaitChinese(ada, "#answer", "Ada");
+        ada.click("#ask-sight");
+        ada.fill("#seen", "Ada");
+        awaitChinese(ada, "#answer", "Ada 看得到 Ada");
+        ada.click("#ask-divergence");
+        awaitChinese(ada, "#answer", "没有不同步");
+    }
+
+    private static void awaitChinese(Player player, String selector, String part) {
+        player.awaitText(selector, part);
+        String text = onFx(() -> player.textOf(selector));
+        assertFalse(Pattern.compile("\\b[a-z]{3,7}\\b").matcher(text).find(), text);
     }
 
     @Test
@@ -134,6 +224,7 @@ class WorkbenchTest extends WindowTest {
         await("the frame before", () -> watcher.view().frame() == last - 1);
         watcher.press(KeyCode.F8);
         watcher.awaitText("#answer", "Your click on (18.");
+        watcher.tabTo("#track");
         watcher.press(KeyCode.HOME);
         await("the start", () -> watcher.view().self().position().equals(start));
     }
