@@ -68,7 +68,7 @@ public final class ChatServer implements AutoCloseable {
 
     static Front frontOf(EventExecutor loop, InstantSource clock, ServerSetup setup, Terms terms, @Nullable Tls tls) {
         var service = new ChatService(
-                loop, clock, new ChatService.Rules(terms.secrets().keySet(), terms.keep(), terms.publicAddress()));
+                loop, clock, new ChatService.Setup(terms.secrets().keySet(), terms.keep(), terms.publicAddress()));
         return new Front(
                 Map.of(
                         Wire.Hello.Service.CHAT,

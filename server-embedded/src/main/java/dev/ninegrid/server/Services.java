@@ -53,7 +53,7 @@ final class Services {
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     record Threads(
-            EventLoop port,
+            EventLoop gate,
             EventLoop chat,
             Realm.Workers realm,
             Executor saving,
@@ -77,14 +77,14 @@ final class Services {
             Zones zones,
             Threads threads,
             Wires wires) {
-        EventLoop loop = threads.port();
+        EventLoop loop = threads.gate();
         Executor clerks = threads.realm().clerks();
         sandbox = setup.sandbox;
         saver = new Saver(database.saves(), health, threads.saving(), clerks, wires.fabric() != null);
         var recordings = new Recordings(
                 setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published);
         var moderators = new Moderators(database, health, clerks, threads.clock());
-        var rules = new Gate.Rules(
+        var gateSetup = new Gate.Setup(
                 setup.name, setup.publicAddress, setup.maxPlayers, setup.maxConnectionsPerAddress, setup.sandbox);
         SharedChat sharedChat = setup.sharedChat;
         var parts = new Backstage.Parts(
@@ -103,7 +103,8 @@ final class Services {
                         loop.ticker()::nanoTime,
                         recordings),
                 zones.seed(),
-                (zone, chat, world) -> new Gate(zone, moderators, chat, world, loop, wires.udpSocket(), rules),
+                (toZones, chat, world) ->
+                        new Gate(toZones, moderators, chat, world, loop, wires.udpSocket(), gateSetup),
                 sharedChat == null
                         ? null
                         : () -> new RemoteLink(
@@ -119,7 +120,7 @@ final class Services {
         front = new Front(backstage.services(realm), setup.limits(), tls);
     }
 
-    /** Call on the port's thread. It opens the zones, or else swaps the game under everyone's feet. */
+    /** Call on the gate's thread. It opens the zones, or else swaps the game under everyone's feet. */
     void play(LoadedGame game) {
         published = game.published();
         backstage.play(game);

@@ -1,7 +1,10 @@
 /**
  * The whole server, as one object to start and stop. The same code runs inside the game and alone.
  *
- * <p>Any thread may call it.
+ * <p>Internal, like every package below it. Any thread may call it.
+ *
+ * <p>What those packages call the gate's thread is the one named {@code gate}, which serves the port. Every server has
+ * it, whether or not it has the gate role.
  */
 @NullMarked
 package dev.ninegrid.server;

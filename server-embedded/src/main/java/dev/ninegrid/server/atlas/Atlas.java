@@ -1,7 +1,6 @@
 package dev.ninegrid.server.atlas;
 
 import dev.ninegrid.api.Rank;
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.GateLink;
@@ -21,8 +20,6 @@ import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,25 +32,19 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Takes each player from the store into a zone, and from zone to zone, so that there is always one copy. Call it on its
- * loop, which is the port's.
+ * loop, which is the gate's thread.
  */
 public final class Atlas implements ZoneLink {
-    private static final Logger LOG = LoggerFactory.getLogger(Atlas.class);
-    private static final Duration LOADING_POLL = Duration.ofMillis(100);
-
     private final Parts parts;
     private final Border border = new Border();
     private final Instances instances;
     private final Rankings rankings;
     private final Bots bots;
-    private final Map<String, Visit> byKey = new LinkedHashMap<>();
-    private final Map<String, Visit> byName = new HashMap<>();
-    private final Map<Seat, Visit> bySeat = new HashMap<>();
+    private final Visits visits = new Visits();
+    private final Messenger messenger;
 
     /**
      * What an atlas works with.
@@ -74,6 +65,7 @@ public final class Atlas implements ZoneLink {
         this.parts = parts;
         instances = new Instances(parts, border, edition);
         bots = new Bots(this, parts);
+        messenger = new Messenger(visits, parts);
         rankings = new Rankings(instances, parts.keeper(), parts.loop());
     }
 
@@ -94,7 +86,7 @@ public final class Atlas implements ZoneLink {
 
     @Override
     public void send(ZoneMessage message) {
-        Visit visit = message instanceof ZoneMessage.Join join ? seat(join) : bySeat.get(message.seat());
+        Visit visit = message instanceof ZoneMessage.Join join ? visits.seat(join) : visits.at(message.seat());
         if (visit == null) {
             return;
         }
@@ -104,12 +96,12 @@ public final class Atlas implements ZoneLink {
         }
         visit.wishes.note(message);
         if (message instanceof ZoneMessage.Leave) {
-            bySeat.remove(message.seat());
+            visits.unseat(message.seat());
         }
         if (visit.instance != null && !visit.leaving) {
             visit.leaving = message instanceof ZoneMessage.Leave;
             visit.instance.zone.send(message);
-        } else if (byKey.putIfAbsent(visit.identity.key(), visit) == null) {
+        } else if (visits.begin(visit)) {
             load(visit);
         }
     }
@@ -119,7 +111,7 @@ public final class Atlas implements ZoneLink {
         Wire.DebugOrder order = message.order();
         Optional<String> elsewhere = Stream.of(
                         order.getSight().getViewer(), order.getSight().getSeen())
-                .flatMap(name -> called(name).stream())
+                .flatMap(name -> visits.called(name).stream())
                 .flatMap(other -> Stream.ofNullable(other.instance)
                         .filter(there -> !there.equals(here))
                         .map(there -> "%s is in another zone, %s, and no view reaches from one zone into another."
@@ -146,12 +138,9 @@ public final class Atlas implements ZoneLink {
     }
 
     private void enter(Visit visit, Instance instance) {
-        byKey.put(visit.identity.key(), visit);
         visit.instance = instance.enter();
         visit.leaving = visit.wishes.hasLeft();
-        if (!visit.leaving) {
-            bySeat.put(visit.wishes.seat(), visit);
-        }
+        visits.add(visit);
     }
 
     /** Takes over a zone that an earlier atlas has opened, with the players in it. */
@@ -160,16 +149,16 @@ public final class Atlas implements ZoneLink {
         for (Wishes resident : residents) {
             var visit = new Visit(resident);
             enter(visit, instance);
-            byName.put(PlayerText.nameKey(visit.identity.name()), visit);
+            visits.listByName(visit);
         }
         instances.adopt(instance);
     }
 
     /** As a join, for one who may have been playing in a zone that no longer is. The map is empty if they were not. */
     public void recover(ZoneMessage.Join join, String map) {
-        if (!map.isEmpty() && !byKey.containsKey(join.identity().key())) {
-            Visit visit = seat(join);
-            byKey.put(visit.identity.key(), visit);
+        if (!map.isEmpty() && visits.of(join.identity()) == null) {
+            Visit visit = visits.seat(join);
+            visits.add(visit);
             visit.lostMap = map;
             load(visit);
         } else {
@@ -179,7 +168,7 @@ public final class Atlas implements ZoneLink {
 
     /** The accounts of the players in a zone. */
     public List<Long> accountsIn(ZoneHandle zone) {
-        return visitsIn(zone).stream()
+        return visits.in(zone).stream()
                 .map(visit -> visit.identity)
                 .filter(Identity::hasAccount)
                 .map(Identity::account)
@@ -190,26 +179,11 @@ public final class Atlas implements ZoneLink {
     public void lose(List<? extends ZoneHandle> zones) {
         zones.forEach(instances::forget);
         for (Visit visit :
-                zones.stream().flatMap(zone -> visitsIn(zone).stream()).toList()) {
+                zones.stream().flatMap(zone -> visits.in(zone).stream()).toList()) {
             visit.lostMap = Objects.requireNonNull(visit.instance).map;
             takeOut(visit);
             load(visit);
         }
-    }
-
-    private List<Visit> visitsIn(ZoneHandle zone) {
-        return byKey.values().stream()
-                .filter(visit -> visit.instance != null && visit.instance.zone.equals(zone))
-                .toList();
-    }
-
-    private Visit seat(ZoneMessage.Join join) {
-        Visit visit =
-                Objects.requireNonNullElseGet(byKey.get(join.identity().key()), () -> new Visit(new Wishes(join)));
-        bySeat.remove(visit.wishes.seat());
-        bySeat.put(join.seat(), visit);
-        byName.put(PlayerText.nameKey(join.identity().name()), visit);
-        return visit;
     }
 
     private void load(Visit visit) {
@@ -240,14 +214,12 @@ public final class Atlas implements ZoneLink {
                             : "Your account has been deleted. Ask the server's host why.");
         } else {
             if (claim == null) {
-                warn(visit, "Your character could not be loaded, so this visit will not be saved. The log says why.");
+                visit.wishes
+                        .seat()
+                        .warn("Your character could not be loaded, so this visit will not be saved. The log says why.");
             }
             arrive(visit, Traveller.loggingIn(instances.edition(), claim));
         }
-    }
-
-    private static void warn(Visit visit, String text) {
-        visit.wishes.seat().gate().warn(visit.wishes.seat().number(), text);
     }
 
     private void arrive(Visit visit, Traveller planned) {
@@ -266,9 +238,9 @@ public final class Atlas implements ZoneLink {
         }
         if (visit.lostMap != null) {
             visit.lostMap = null;
-            warn(
-                    visit,
-                    "This map's server was lost, and the map starts again on another. "
+            visit.wishes
+                    .seat()
+                    .warn("This map's server was lost, and the map starts again on another. "
                             + (visit.identity.hasAccount()
                                     ? "You are as you were last saved."
                                     : "Guests are not saved, so you start afresh."));
@@ -277,23 +249,16 @@ public final class Atlas implements ZoneLink {
 
     private Optional<Instance> partyOn(String map, Visit visit) {
         return parts.parties().apply(visit.identity).stream()
-                .flatMap(name -> called(name).stream())
+                .flatMap(name -> visits.called(name).stream())
                 .flatMap(mate -> Stream.ofNullable(mate.instance))
                 .filter(instance -> instance.map.equals(map))
                 .findFirst();
     }
 
-    private Optional<Visit> called(String name) {
-        return Optional.ofNullable(byName.get(PlayerText.nameKey(name)));
-    }
-
     private void end(Visit visit, Code code, String reason) {
-        byKey.remove(visit.identity.key());
-        byName.remove(PlayerText.nameKey(visit.identity.name()), visit);
+        visits.end(visit);
         if (!visit.wishes.hasLeft()) {
-            Seat seat = visit.wishes.seat();
-            bySeat.remove(seat);
-            seat.gate().release(seat.number(), code, reason);
+            visit.wishes.seat().release(code, reason);
         }
     }
 
@@ -306,45 +271,8 @@ public final class Atlas implements ZoneLink {
         return told;
     }
 
-    /** At most once: a zone that is lost may have acted on it, and saved the result. */
-    private void deliver(String player, String subject, String text) {
-        Visit visit = called(player).orElse(null);
-        if (visit == null) {
-            return;
-        }
-        if (visit.instance == null) {
-            parts.timer().accept(LOADING_POLL, () -> deliver(player, subject, text));
-            return;
-        }
-        var unused = visit.instance
-                .zone
-                .deliver(visit.identity, subject, text)
-                .whenCompleteAsync(
-                        (wasThere, lost) -> {
-                            if (lost != null) {
-                                LOG.warn(
-                                        "The message '{}' for '{}' may not have arrived, since their zone was lost.",
-                                        PlayerText.excerpt(subject),
-                                        visit.identity.name());
-                            } else if (!wasThere) {
-                                deliver(player, subject, text);
-                            }
-                        },
-                        parts.loop());
-    }
-
-    /** A zone that the player has just left gives no answer, but by the time that it says so, the next one has them. */
     public CompletableFuture<List<Item>> itemsOf(String player) {
-        Visit visit = called(player).orElse(null);
-        if (visit == null || visit.instance == null) {
-            return CompletableFuture.completedFuture(List.of());
-        }
-        return visit.instance
-                .zone
-                .itemsOf(visit.identity)
-                .thenComposeAsync(
-                        given -> given.map(CompletableFuture::completedFuture).orElseGet(() -> itemsOf(player)),
-                        parts.loop());
+        return messenger.itemsOf(player);
     }
 
     /** Each map, and how many players are on it. */
@@ -390,11 +318,11 @@ public final class Atlas implements ZoneLink {
 
         @Override
         public void reach(String player, String subject, String text) {
-            parts.loop().execute(() -> deliver(player, subject, text));
+            parts.loop().execute(() -> messenger.deliver(player, subject, text));
         }
 
         private void onLoop(Identity player, Consumer<Visit> task) {
-            parts.loop().execute(() -> task.accept(Objects.requireNonNull(byKey.get(player.key()))));
+            parts.loop().execute(() -> task.accept(Objects.requireNonNull(visits.of(player))));
         }
 
         @Override

@@ -81,7 +81,7 @@ public final class Alone implements Backstage, WorldLink, Overseer {
 
     @Override
     public void announce(String text, boolean warning) {
-        gate.announce(text, warning);
+        gate.announce(Wire.Notice.newBuilder().setText(text).setWarning(warning).build());
     }
 
     @Override

@@ -34,7 +34,7 @@ public interface Backstage {
     /**
      * What one works with.
      *
-     * @param loop the port's thread
+     * @param loop the gate's thread
      * @param sharedChat null unless the chat service runs apart
      * @param belongings null for the items that the zones hold
      */
@@ -51,7 +51,7 @@ public interface Backstage {
             @Nullable Supplier<ServiceLink> sharedChat,
             @Nullable Belongings belongings) {
         public ChatService newChatService(Duration keep) {
-            return new ChatService(chatLoop, clock, new ChatService.Rules(Set.of(GAME_SERVER), keep, null));
+            return new ChatService(chatLoop, clock, new ChatService.Setup(Set.of(GAME_SERVER), keep, null));
         }
 
         public Service offer(ChatService chat) {
@@ -80,7 +80,7 @@ public interface Backstage {
      */
     CompletableFuture<Void> open(InetSocketAddress port, String fingerprint);
 
-    /** Call on the port's thread. It swaps the game under everyone's feet. */
+    /** Call on the gate's thread. It swaps the game under everyone's feet. */
     void play(LoadedGame game);
 
     /** Tells every player something. Any thread may call it. */

@@ -27,7 +27,7 @@ public final class ChatService implements Service {
     private static final Duration MEMBER_PATIENCE = Duration.ofSeconds(6);
 
     private final EventExecutor loop;
-    private final Rules rules;
+    private final Setup setup;
     private final Names names;
     private final Register register;
     private final Courier courier;
@@ -45,22 +45,22 @@ public final class ChatService implements Service {
      * @param keep how long what a game server has created outlasts its link
      * @param publicAddress where players are to find the service, or null for where their game server does
      */
-    public record Rules(
+    public record Setup(
             Set<String> gameServers,
             Duration keep,
             @Nullable InetSocketAddress publicAddress) {}
 
     /** The loop is the thread of all its connections, and of every call to it. */
-    public ChatService(EventExecutor loop, InstantSource clock, Rules rules) {
+    public ChatService(EventExecutor loop, InstantSource clock, Setup setup) {
         this.loop = loop;
-        this.rules = rules;
-        names = new Names(Set.copyOf(rules.gameServers()));
+        this.setup = setup;
+        names = new Names(Set.copyOf(setup.gameServers()));
         register = new Register(names, loop.ticker(), new Watcher());
         courier = new Courier(loop);
         var press = new Press(register, names, clock);
         safekeeper = new Safekeeper(loop, this::host);
         clerk = new Clerk(register, names, press, safekeeper, this::host, loop.ticker(), clock);
-        rules.gameServers().forEach(name -> hosts.put(name, new Host(name, register, press, loop, rules.keep())));
+        setup.gameServers().forEach(name -> hosts.put(name, new Host(name, register, press, loop, setup.keep())));
     }
 
     @Override
@@ -97,7 +97,7 @@ public final class ChatService implements Service {
     /** Connects a game server that has proved who it is, and returns the way in for its messages. */
     public Consumer<Inner.FromGame> admit(String server, Consumer<Inner.FromChat> out) {
         var holdings = Inner.Holdings.newBuilder();
-        InetSocketAddress address = rules.publicAddress();
+        InetSocketAddress address = setup.publicAddress();
         if (address != null) {
             holdings.setPublicHost(address.getHostString()).setPublicPort(address.getPort());
         }

@@ -7,8 +7,8 @@ import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.net.Service;
 import java.util.Map;
@@ -29,18 +29,18 @@ final class HostDoor implements Service {
     }
 
     @Override
-    public Conversation greet(Peer peer, Wire.Hello hello) throws Refusal {
+    public Conversation greet(Peer peer, Wire.Hello hello) throws Dismissal {
         String name = hello.getGameServer();
         String secret = secrets.get(name);
         if (secret == null || !Secrets.match(hello.getTicket().toStringUtf8(), secret)) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.FORBIDDEN,
                     "The chat service knows no game server '" + PlayerText.excerpt(name)
                             + "' with that secret. Make chat_name and chat_secret agree with its game_servers.");
         }
         // To let the newer one in would set two servers of one name fighting for ever.
         if (service.host(name).isConnected()) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.NAME_TAKEN,
                     "A game server called '" + name + "' is connected already. Give each a name of its own.");
         }
@@ -52,9 +52,9 @@ final class HostDoor implements Service {
                 message -> peer.outbox().send(Wire.ServerMessage.newBuilder().setInner(message.toByteString())));
         return new Conversation() {
             @Override
-            public void receive(Wire.ClientMessage message) throws Refusal {
+            public void receive(Wire.ClientMessage message) throws Dismissal {
                 if (message.hasPing()) {
-                    peer.outbox().send(Peer.pong(message.getPing(), 0));
+                    peer.answer(message.getPing());
                 } else if (message.hasInner()) {
                     host.accept(parse(message.getInner()));
                 }
@@ -67,11 +67,11 @@ final class HostDoor implements Service {
         };
     }
 
-    private static Inner.FromGame parse(ByteString bytes) throws Refusal {
+    private static Inner.FromGame parse(ByteString bytes) throws Dismissal {
         try {
             return Inner.FromGame.parseFrom(bytes);
         } catch (InvalidProtocolBufferException malformed) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.MALFORMED,
                     "The chat service could not read a game server's message. Update the older of the two.");
         }

@@ -4,8 +4,8 @@ import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Refusal;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -53,13 +53,13 @@ final class Reader implements Conversation {
     }
 
     @Override
-    public void receive(Wire.ClientMessage message) throws Refusal {
+    public void receive(Wire.ClientMessage message) throws Dismissal {
         if (message.hasPing()) {
-            send(Peer.pong(message.getPing(), 0));
+            peer.answer(message.getPing());
         } else if (message.hasLogout()) {
             dismiss("You logged out.");
         } else if (member == null) {
-            throw new Refusal(Code.FORBIDDEN, "The chat has not welcomed this connection. Wait for its ChatWelcome.");
+            throw new Dismissal(Code.FORBIDDEN, "The chat has not welcomed this connection. Wait for its ChatWelcome.");
         } else if (message.hasChatHeard()) {
             member.inbox.confirm(message.getChatHeard());
         } else if (message.hasChat()) {

@@ -62,7 +62,7 @@ public final class PekkoFabric implements Fabric {
     private volatile @Nullable Joined joined;
     private volatile boolean ending;
 
-    private record Joined(Handover node, Lines lines, ActorRef<Nodes.ToZone> zones) {}
+    private record Joined(Handover node, NodeLines lines, ActorRef<Nodes.ToZone> zones) {}
 
     /**
      * Listens for other nodes, and joins none yet.
@@ -122,7 +122,7 @@ public final class PekkoFabric implements Fabric {
         this.setup = setup;
         this.system = system;
         cluster = Cluster.get(system);
-        self = new Node(cluster.selfUniqueAddress().longUid(), Lines.nameOf(cluster.selfAddress()), setup.roles());
+        self = new Node(cluster.selfUniqueAddress().longUid(), NodeLines.nameOf(cluster.selfAddress()), setup.roles());
     }
 
     @Override
@@ -139,10 +139,10 @@ public final class PekkoFabric implements Fabric {
     @Override
     public CompletableFuture<Void> join(Listener listener, Executor loop) {
         var node = new Handover(listener, loop);
-        var lines = new Lines(node, self.id(), bytesSent);
+        var lines = new NodeLines(node, self.id(), bytesSent);
         joined = new Joined(node, lines, Placement.shardZones(system, node));
         node.tell(own -> own.joined(self));
-        var unused = system.systemActorOf(lines.behavior(), Lines.NAME, Props.empty());
+        var unused = system.systemActorOf(lines.behavior(), NodeLines.NAME, Props.empty());
         if (self.is(NodeRole.REALM)) {
             Placement.standFor(Nodes.Office.Kind.HEAD, NodeRole.REALM, system, node);
         }
@@ -176,7 +176,7 @@ public final class PekkoFabric implements Fabric {
                 }
                 LOG.warn(
                         "Still waiting to join the cluster at {}. Check that the first seed runs, that the cluster ports are open, and that all nodes have the same cluster_key.",
-                        seeds.stream().map(Lines::nameOf).collect(Collectors.joining(", ")));
+                        seeds.stream().map(NodeLines::nameOf).collect(Collectors.joining(", ")));
             }
         } catch (IOException | CompletionException failure) {
             ready.completeExceptionally(failure);

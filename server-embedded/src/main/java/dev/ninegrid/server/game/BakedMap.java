@@ -6,8 +6,8 @@ import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Spawner;
 import dev.ninegrid.world.Position;
 
-/** A map with the ground that a server would walk and spawn units on. */
-public record BakedMap(GameMap source, NavMesh mesh, Spawner spawner) {
+/** The ground of a map that a server would walk and spawn units on. */
+public record BakedMap(NavMesh mesh, Spawner spawner) {
     public static BakedMap of(GameMap map) throws MapException {
         return of(map, map.unitRadius());
     }
@@ -25,6 +25,6 @@ public record BakedMap(GameMap source, NavMesh mesh, Spawner spawner) {
                     "%s: there is nowhere for a unit of radius %s tiles to stand. Remove some walls, or make units smaller."
                             .formatted(map.bundle().main(), (double) radius / Position.PER_TILE));
         }
-        return new BakedMap(map, mesh, new Spawner(mesh, map.spawnAreas()));
+        return new BakedMap(mesh, new Spawner(mesh, map.spawnAreas()));
     }
 }

@@ -53,7 +53,7 @@ final class Terrains {
         return map.name();
     }
 
-    Optional<String> find(String name, Shelf shelf) throws MapException, GameException, IOException {
+    private Optional<String> find(String name, Shelf shelf) throws MapException, GameException, IOException {
         Optional<String> known =
                 byName.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
         Optional<GameMap> map = known.isPresent() ? Optional.empty() : shelf.map(name);

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 /** The players of one zone at one gate, and that zone's clock as its frames tell it. */
 final class Audience {
     final int zone;
-    final Roll<Player, Player> players = new Roll<>();
+    final Roll<PlayerConnection, PlayerConnection> players = new Roll<>();
 
     private final Ticker ticker;
     private final int[] sendMicros = new int[Frames.PER_SECOND];
@@ -24,8 +24,8 @@ final class Audience {
     }
 
     /** Returns for how many the frame was held. */
-    int fanOut(FrameBatch batch, int framesInWrite) {
-        List<Player> present = players.all();
+    int send(FrameBatch batch, int framesInWrite) {
+        List<PlayerConnection> present = players.all();
         if (batch.frame() != lastFrame + 1) {
             present.forEach(player -> player.feed().missedFrame());
         }
@@ -33,7 +33,7 @@ final class Audience {
         lastFrameNanos = ticker.nanoTime();
         int held = 0;
         var frame = new FrameBytes(batch);
-        for (Player player : present) {
+        for (PlayerConnection player : present) {
             held += player.send(frame, framesInWrite) ? 1 : 0;
         }
         sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos);

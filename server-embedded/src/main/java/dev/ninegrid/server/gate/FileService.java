@@ -7,8 +7,8 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.net.Service;
 import dev.ninegrid.world.Frames;
@@ -72,9 +72,9 @@ final class FileService implements Service {
     }
 
     @Override
-    public Conversation greet(Peer peer, Wire.Hello hello) throws Refusal {
+    public Conversation greet(Peer peer, Wire.Hello hello) throws Dismissal {
         if (!keys.contains(hello.getTicket())) {
-            throw new Refusal(Code.BAD_TICKET, "Files are only for players. Log in first, and bring the gate's key.");
+            throw new Dismissal(Code.BAD_TICKET, "Files are only for players. Log in first, and bring the gate's key.");
         }
         closeUpload(hello.getTicket());
         peer.awaitLogin(false);
@@ -141,16 +141,16 @@ final class FileService implements Service {
         }
     }
 
-    private ByteString pieceFor(Wire.Fetch fetch) throws Refusal {
+    private ByteString pieceFor(Wire.Fetch fetch) throws Dismissal {
         ByteString content = contentByHash.get(fetch.getSha256());
         long end = Integer.toUnsignedLong(fetch.getOffset()) + Integer.toUnsignedLong(fetch.getLength());
         if (content == null || end > content.size()) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.NO_SUCH_FILE,
                     "The server has no such file, or none so long. Ask for what its latest list holds.");
         }
         if (fetch.getLength() > Protocol.MAX_PIECE_BYTES) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.OVERSIZED, "That piece is too long. Ask for at most " + Protocol.MAX_PIECE_BYTES + " bytes.");
         }
         return content.substring(fetch.getOffset(), (int) end);
@@ -167,12 +167,12 @@ final class FileService implements Service {
         }
 
         @Override
-        public void receive(Wire.ClientMessage message) throws Refusal {
+        public void receive(Wire.ClientMessage message) throws Dismissal {
             if (message.hasPing()) {
-                peer.outbox().send(Peer.pong(message.getPing(), 0));
+                peer.answer(message.getPing());
             } else if (message.hasFetch()) {
                 if (pieces.size() >= Protocol.MAX_PIECES_AWAITED) {
-                    throw new Refusal(
+                    throw new Dismissal(
                             Code.FLOODING,
                             "Too many pieces at once. Await at most " + Protocol.MAX_PIECES_AWAITED + ".");
                 }

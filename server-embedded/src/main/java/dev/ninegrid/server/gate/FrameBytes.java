@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a batch's blocks together into delimited messages.   */
+/** Puts a batch's blocks together into delimited messages. */
 final class FrameBytes {
     /** Room is left for the seal, and for the tag and length of the message's one field. */
     private static final int MAX_POSES_BYTES = Protocol.MAX_DATAGRAM_BYTES - Envelope.SERVER_OVERHEAD - 3;

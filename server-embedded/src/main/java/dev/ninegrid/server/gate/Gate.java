@@ -3,7 +3,6 @@ package dev.ninegrid.server.gate;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.MessageEncoder;
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.ChatLink;
@@ -19,21 +18,13 @@ import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.server.net.Conversation;
-import dev.ninegrid.server.net.Denial;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Service;
-import dev.ninegrid.server.store.Target;
-import dev.ninegrid.world.Frames;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -41,25 +32,16 @@ import java.util.stream.Stream;
 
 /** Stands between players and zones. It computes no views: it copies a zone's blocks to those who watch them. */
 public final class Gate implements Service, GateLink, GateDoor {
-    /** For each zone. */
-    private static final int MAX_WAITING_BATCHES = 2 * Frames.PER_SECOND;
-
-    private final ZoneLink zone;
-    private final RealmLink realm;
-    private final ChatLink chat;
-    private final WorldLink world;
     private final EventExecutor loop;
-    private final Rules rules;
-    private final UdpPort udp;
+    private final Setup setup;
     private final Tickets tickets;
     private final Lobby lobby;
     private final Roster roster;
     private final FileService files;
+    private final UdpPort udp;
     private final Strain strain;
-    private final LongAdder heldFrames = new LongAdder();
-    private final LongAdder lateSends = new LongAdder();
-    private final Map<Integer, Integer> waitingBatches = new ConcurrentHashMap<>();
-    private final Map<Integer, Audience> audiences = new HashMap<>();
+    private final FanOut fanOut;
+    private final GateParts parts;
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
     private int lastSeat;
 
@@ -69,51 +51,62 @@ public final class Gate implements Service, GateLink, GateDoor {
      * @param address as the realm hands it out; empty for wherever the player reached the realm
      * @param sandbox lets players knock their own units back, which anywhere else is cheating
      */
-    public record Rules(String serverName, String address, int maxPlayers, int maxPerAddress, boolean sandbox) {}
+    public record Setup(String serverName, String address, int maxPlayers, int maxPerAddress, boolean sandbox) {}
 
     /**
      * @param loop the thread of every channel that this gate serves
      * @param udpSocket sends a datagram
      */
     public Gate(
-            ZoneLink zone,
+            ZoneLink zones,
             RealmLink realm,
             ChatLink chat,
             WorldLink world,
             EventExecutor loop,
             BiConsumer<byte[], InetSocketAddress> udpSocket,
-            Rules rules) {
-        this.zone = zone;
-        this.realm = realm;
-        this.chat = chat;
-        this.world = world;
+            Setup setup) {
+
         this.loop = loop;
-        this.rules = rules;
+        this.setup = setup;
         udp = new UdpPort(udpSocket, loop.ticker());
         tickets = new Tickets(loop.ticker());
         files = new FileService(loop.ticker());
-        lobby = new Lobby(loop, () -> world.describe().setServer(rules.serverName()));
+        lobby = new Lobby(loop, () -> world.describe().setServer(setup.serverName()));
         strain = new Strain(loop.ticker().nanoTime());
-        roster = new Roster(zone, chat, rules, strain, lobby::changed);
+        roster = new Roster(zones, chat, setup, strain, lobby::changed);
+        fanOut = new FanOut(loop, files, strain, roster);
+        parts = new GateParts(
+                loop,
+                zones,
+                realm,
+                chat,
+                new Moderation(realm, chat, world, loop),
+                lobby,
+                roster,
+                fanOut,
+                files,
+                udp,
+                () -> game,
+                setup.sandbox());
     }
 
     @Override
     public CompletableFuture<String> expect(ByteString ticket, Identity identity) {
         tickets.expect(ticket, identity);
-        return CompletableFuture.completedFuture(rules.address());
+        return CompletableFuture.completedFuture(setup.address());
     }
 
     @Override
-    public Conversation greet(Peer peer, Wire.Hello hello) throws Refusal {
+    public Conversation greet(Peer peer, Wire.Hello hello) throws Dismissal {
         Identity identity = tickets.redeem(hello.getTicket());
         peer.setName(identity.name());
         peer.awaitLogin(false);
         peer.outbox().takeShortcut();
-        judgeStrain();
+        fanOut.judgeStrain();
         roster.checkRoomFor(identity);
         var join = new ZoneMessage.Join(
                 new ZoneMessage.Seat(this, ++lastSeat), identity, hello.getSync(), Math.max(0, hello.getLastInput()));
-        var player = new Player(this, zone, peer, join, loop.ticker());
+        var player = new PlayerConnection(parts, peer, join);
         if (hello.getLobby()) {
             lobby.add(player);
         } else {
@@ -130,39 +123,13 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     @Override
     public void deliver(FrameBatch batch) {
-        int from = batch.map().info().getZone();
-        if (waitingBatches.getOrDefault(from, 0) < MAX_WAITING_BATCHES) {
-            waitingBatches.merge(from, 1, Integer::sum);
-            long dueNanos = loop.ticker().nanoTime() - batch.ageNanos();
-            loop.execute(() -> {
-                waitingBatches.computeIfPresent(from, (same, count) -> count == 1 ? null : count - 1);
-                files.offer(batch.map());
-                Optional.ofNullable(audiences.get(from)).ifPresent(audience -> fanOut(batch, audience, dueNanos));
-                files.afterFrame();
-            });
-        }
-    }
-
-    private void fanOut(FrameBatch batch, Audience audience, long dueNanos) {
-        long start = loop.ticker().nanoTime();
-        if (start - dueNanos > Frames.PERIOD.toNanos()) {
-            lateSends.increment();
-        }
-        heldFrames.add(audience.fanOut(batch, strain.framesInWrite()));
-        long end = loop.ticker().nanoTime();
-        strain.note(audience.players.size(), end - dueNanos, end - start);
-        judgeStrain();
+        fanOut.deliver(batch);
     }
 
     @Override
     public boolean isFull() {
-        judgeStrain();
+        fanOut.judgeStrain();
         return population() >= capacity() || !strain.admits();
-    }
-
-    /** Not only after frames: with everyone gone, none would come to end a strain. */
-    private void judgeStrain() {
-        strain.judgeIfDue(loop.ticker().nanoTime(), roster.size() - roster.away());
     }
 
     /** Any thread may call this and the next two. */
@@ -171,21 +138,18 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     public long lateSends() {
-        return lateSends.sum();
+        return fanOut.lateSends();
     }
 
     /** The frames that have waited to share a write with a later one, counted for each player. */
     public long heldFrames() {
-        return heldFrames.sum();
+        return fanOut.heldFrames();
     }
 
     @Override
     public void attach(int seat, int zoneId) {
         withPlayer(seat, player -> {
-            unseat(player);
-            Audience audience = audiences.computeIfAbsent(zoneId, id -> new Audience(id, loop.ticker()));
-            audience.players.put(player, player);
-            player.watch(audience);
+            fanOut.add(player, zoneId);
             lobby.changed();
         });
     }
@@ -193,16 +157,9 @@ public final class Gate implements Service, GateLink, GateDoor {
     @Override
     public void detach(int seat) {
         withPlayer(seat, player -> {
-            unseat(player);
+            fanOut.remove(player);
             player.leaveTempoBehind();
         });
-    }
-
-    void unseat(Player player) {
-        Audience audience = player.watch(null);
-        if (audience != null && audience.players.remove(player) != null && audience.players.size() == 0) {
-            audiences.remove(audience.zone);
-        }
     }
 
     @Override
@@ -247,19 +204,14 @@ public final class Gate implements Service, GateLink, GateDoor {
         withPlayer(seat, player -> player.peer().cut());
     }
 
-    private void withPlayer(int seat, Consumer<Player> task) {
+    private void withPlayer(int seat, Consumer<PlayerConnection> task) {
         loop.execute(() -> roster.at(seat).ifPresent(task));
     }
 
     /** Tells every player something. Any thread may call it. */
-    public void announce(String text, boolean warning) {
-        loop.execute(() ->
-                broadcast(notice(text, warning).build(), player -> player.feed().hasBegun()));
-    }
-
-    private static Wire.ServerMessage.Builder notice(String text, boolean warning) {
-        return Wire.ServerMessage.newBuilder()
-                .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(warning));
+    public void announce(Wire.Notice notice) {
+        var message = Wire.ServerMessage.newBuilder().setNotice(notice).build();
+        loop.execute(() -> broadcast(message, player -> player.feed().hasBegun()));
     }
 
     /** Call on the gate's thread, before any zone plays by it. */
@@ -275,10 +227,6 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     private static Wire.ServerMessage messageOf(PublishedGame game) {
         return Wire.ServerMessage.newBuilder().setGame(game.info()).build();
-    }
-
-    Wire.ServerMessage game() {
-        return game;
     }
 
     @Override
@@ -301,51 +249,6 @@ public final class Gate implements Service, GateLink, GateDoor {
                 .toList();
     }
 
-    /** Completes on the gate's thread, with a sentence for the moderator or a {@link Denial}. */
-    CompletableFuture<String> moderate(Identity moderator, Wire.Moderate request) {
-        return realm.authorize(moderator, request)
-                .thenComposeAsync(
-                        granted -> {
-                            String name = PlayerText.clean(request.getName());
-                            if (request.getKind() == Wire.Moderate.Kind.MUTE) {
-                                return chat.muteChanged(name)
-                                        .thenApply(isOn -> muteNews(name, request.getMinutes(), isOn));
-                            }
-                            boolean ban = request.getKind() == Wire.Moderate.Kind.BAN;
-                            String reason = "%s has %s you from this server."
-                                    .formatted(moderator.name(), ban ? "banned" : "kicked");
-                            return world.expel(
-                                            Unwanted.anyone(Target.name(name)), ban ? Code.BANNED : Code.KICKED, reason)
-                                    .thenApply(gone -> {
-                                        if (gone.isEmpty() && !ban) {
-                                            throw Denial.invalid("Nobody who can be kicked is called '" + name
-                                                    + "'. Check the spelling.");
-                                        }
-                                        return "";
-                                    });
-                        },
-                        loop)
-                .whenCompleteAsync((sentence, failure) -> {}, loop);
-    }
-
-    /** Completes on the gate's thread. */
-    CompletableFuture<Void> requireDebugger(Identity player) {
-        return realm.requireDebugger(player).whenCompleteAsync((granted, failure) -> {}, loop);
-    }
-
-    private static String muteNews(String name, int minutes, boolean isOn) {
-        String span = minutes + (minutes == 1 ? " minute." : " minutes.");
-        if (minutes == 0) {
-            return name + " may speak again.";
-        }
-        return isOn
-                ? "Muted " + name + " for " + span
-                : "Nobody called '" + name + "' is on this game server, but that name is muted here for " + span
-                        + (name.contains("@")
-                                ? " Give a name without its @SERVER; other servers' players are for their moderators."
-                                : "");
-    }
-
     /** Call on the gate's thread, as the next two. */
     public Stream<Wire.Welcome.Member> members() {
         return roster.members();
@@ -362,7 +265,7 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     @Override
     public int capacity() {
-        return rules.maxPlayers();
+        return setup.maxPlayers();
     }
 
     @Override
@@ -378,36 +281,12 @@ public final class Gate implements Service, GateLink, GateDoor {
         return files;
     }
 
-    private void broadcast(Wire.ServerMessage message, Predicate<Player> wanted) {
+    private void broadcast(Wire.ServerMessage message, Predicate<PlayerConnection> wanted) {
         byte[] bytes = MessageEncoder.delimited(message);
-        for (Player player : roster.connected()) {
+        for (PlayerConnection player : roster.connected()) {
             if (wanted.test(player)) {
                 player.peer().outbox().sendDelimited(bytes);
             }
         }
-    }
-
-    ChatLink chat() {
-        return chat;
-    }
-
-    Lobby lobby() {
-        return lobby;
-    }
-
-    Roster roster() {
-        return roster;
-    }
-
-    FileService files() {
-        return files;
-    }
-
-    UdpPort udp() {
-        return udp;
-    }
-
-    boolean isSandbox() {
-        return rules.sandbox();
     }
 }

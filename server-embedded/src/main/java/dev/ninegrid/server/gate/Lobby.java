@@ -19,7 +19,7 @@ final class Lobby {
 
     private final EventExecutor loop;
     private final Supplier<Wire.Welcome.Builder> news;
-    private final Map<String, Player> waiting = new LinkedHashMap<>();
+    private final Map<String, PlayerConnection> waiting = new LinkedHashMap<>();
     private boolean updateDue;
 
     /** @param news gives the part of the welcome that is the same for all */
@@ -32,15 +32,15 @@ final class Lobby {
         return waiting.size();
     }
 
-    void add(Player player) {
-        Player earlier = waiting.put(player.identity().key(), player);
+    void add(PlayerConnection player) {
+        PlayerConnection earlier = waiting.put(player.identity().key(), player);
         if (earlier != null) {
             earlier.peer().close(Code.TAKEN_OVER, player.identity().takeoverNews());
         }
         player.welcome(news.get());
     }
 
-    void remove(Player player) {
+    void remove(PlayerConnection player) {
         waiting.remove(player.identity().key(), player);
     }
 
@@ -58,7 +58,7 @@ final class Lobby {
     }
 
     List<String> expel(Predicate<Identity> unwanted, Code code, String reason) {
-        List<Player> found = waiting.values().stream()
+        List<PlayerConnection> found = waiting.values().stream()
                 .filter(player -> unwanted.test(player.identity()))
                 .toList();
         found.forEach(player -> player.peer().close(code, reason));

@@ -4,7 +4,6 @@ import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.Denial;
 import dev.ninegrid.server.net.Peer;
@@ -29,8 +28,7 @@ final class Petitions {
 
     private static final RateLimit ORDERS = RateLimit.perSecond(60, 30);
 
-    private final Gate gate;
-    private final ZoneLink zone;
+    private final GateParts gate;
     private final ZoneMessage.Join join;
     private final Peer peer;
 
@@ -40,11 +38,12 @@ final class Petitions {
     private boolean holdsTempo;
     private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
-    Petitions(Gate gate, ZoneLink zone, ZoneMessage.Join join, Peer peer, Ticker ticker) {
+    Petitions(GateParts gate, ZoneMessage.Join join, Peer peer) {
         this.gate = gate;
-        this.zone = zone;
+
         this.join = join;
         this.peer = peer;
+        Ticker ticker = gate.loop().ticker();
 
         moderationAllowance = MODERATION.newBucket(ticker);
         actionAllowance = ACTIONS.newBucket(ticker);
@@ -53,12 +52,14 @@ final class Petitions {
 
     void knock(Wire.Knock knock) {
         answer(knock.getRequest(), () -> {
-            if (!gate.isSandbox()) {
+            if (!gate.sandbox()) {
                 throw Denial.forbidden(
                         "This server lets no player ask for a knockback. Play locally, or start it with --sandbox.");
             }
             try {
-                zone.send(new ZoneMessage.Knock(join.seat(), new Knockback(knock.getHeading(), knock.getDistance())));
+                gate.zones()
+                        .send(new ZoneMessage.Knock(
+                                join.seat(), new Knockback(knock.getHeading(), knock.getDistance())));
             } catch (IllegalArgumentException tooLong) {
                 throw Denial.invalid(String.valueOf(tooLong.getMessage()));
             }
@@ -71,7 +72,7 @@ final class Petitions {
         try {
             Denial.spend(actionAllowance, "That was too many actions in a row. Wait a moment and try again.");
             Denial.refuseIf(act.getArguments().isBlank() ? Optional.empty() : ChatText.problem(act.getArguments()));
-            zone.send(new ZoneMessage.Act(join.seat(), act));
+            gate.zones().send(new ZoneMessage.Act(join.seat(), act));
         } catch (Denial denied) {
             answer(act.getRequest(), () -> CompletableFuture.failedFuture(denied));
         }
@@ -81,7 +82,7 @@ final class Petitions {
         answer(order.getRequest(), () -> {
             Denial.spend(moderationAllowance, "That was too many in a row. Wait a moment and try again.");
             Denial.refuseIf(PlayerText.nameProblem(order.getName()));
-            return gate.moderate(join.identity(), order);
+            return gate.moderation().carryOut(join.identity(), order);
         });
     }
 
@@ -94,7 +95,7 @@ final class Petitions {
             return;
         }
         lastOrder = lastOrder
-                .thenCompose(done -> gate.requireDebugger(join.identity()))
+                .thenCompose(done -> requireDebugger())
                 .whenComplete((granted, failure) -> {
                     if (failure == null) {
                         pass(order);
@@ -104,6 +105,11 @@ final class Petitions {
                     }
                 })
                 .exceptionally(answered -> null);
+    }
+
+    /** Completes on the gate's thread. */
+    private CompletableFuture<Void> requireDebugger() {
+        return gate.realm().requireDebugger(join.identity()).whenCompleteAsync((granted, failure) -> {}, gate.loop());
     }
 
     /** One who has lost the role could not end it. */
@@ -118,7 +124,7 @@ final class Petitions {
         if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) {
             LOG.info("{} gives the debug order {}", peer, order.getKindCase());
         }
-        zone.send(new ZoneMessage.Order(join.seat(), order));
+        gate.zones().send(new ZoneMessage.Order(join.seat(), order));
     }
 
     private void answer(int request, Supplier<CompletableFuture<String>> work) {

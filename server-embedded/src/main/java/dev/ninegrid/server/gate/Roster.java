@@ -7,8 +7,8 @@ import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Origin;
-import dev.ninegrid.server.net.Refusal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,54 +20,54 @@ import org.jspecify.annotations.Nullable;
 
 /** Who is in the world, connected or away. It keeps each name to one unit, and each unit to one connection. */
 final class Roster {
-    private final ZoneLink zone;
+    private final ZoneLink zones;
     private final ChatLink chat;
-    private final Gate.Rules rules;
+    private final Gate.Setup setup;
     private final Strain strain;
     private final Runnable onChange;
     private final Map<String, Presence> byName = new LinkedHashMap<>();
     private final Map<Integer, Presence> bySeat = new HashMap<>();
-    private final Map<Integer, Player> connected = new LinkedHashMap<>();
+    private final Map<Integer, PlayerConnection> connected = new LinkedHashMap<>();
     private final Map<Origin, Integer> countByOrigin = new HashMap<>();
     private volatile int size;
     private volatile int away;
 
     private record Presence(Identity identity, ZoneMessage.Seat seat) {}
 
-    Roster(ZoneLink zone, ChatLink chat, Gate.Rules rules, Strain strain, Runnable onChange) {
+    Roster(ZoneLink zones, ChatLink chat, Gate.Setup setup, Strain strain, Runnable onChange) {
         this.strain = strain;
         this.chat = chat;
-        this.zone = zone;
-        this.rules = rules;
+        this.zones = zones;
+        this.setup = setup;
         this.onChange = onChange;
     }
 
-    void checkRoomFor(Identity comer) throws Refusal {
+    void checkRoomFor(Identity comer) throws Dismissal {
         Presence holder = byName.get(PlayerText.nameKey(comer.name()));
         if (holder == null) {
-            if (byName.size() >= rules.maxPlayers() && !comer.owner()) {
-                throw new Refusal(
-                        Code.FULL, "The server is full, with " + rules.maxPlayers() + " players. Try again later.");
+            if (byName.size() >= setup.maxPlayers() && !comer.owner()) {
+                throw new Dismissal(
+                        Code.FULL, "The server is full, with " + setup.maxPlayers() + " players. Try again later.");
             }
             if (!strain.admits() && !comer.owner()) {
-                throw new Refusal(
+                throw new Dismissal(
                         Code.FULL,
                         "The server is full: it has all the players that it can keep up with. Try again later.");
             }
             // Units that are away hold no connection, so the limit on those would not stop one address filling the
             // world.
             Origin origin = Origin.of(comer.address());
-            if (!origin.isThisMachine() && countByOrigin.getOrDefault(origin, 0) >= rules.maxPerAddress()) {
-                throw new Refusal(
+            if (!origin.isThisMachine() && countByOrigin.getOrDefault(origin, 0) >= setup.maxPerAddress()) {
+                throw new Dismissal(
                         Code.FULL,
-                        "Your address has " + rules.maxPerAddress()
+                        "Your address has " + setup.maxPerAddress()
                                 + " players here already. Wait for one to leave, or ask the host to raise max_connections_per_address.");
             }
         } else {
             Optional<String> taken = comer.nameProblemWith(
                     holder.identity(), !connected.containsKey(holder.seat().number()));
             if (taken.isPresent()) {
-                throw new Refusal(Code.NAME_TAKEN, taken.get());
+                throw new Dismissal(Code.NAME_TAKEN, taken.get());
             }
         }
     }
@@ -76,7 +76,7 @@ final class Roster {
         return holder.identity().key().equals(comer.key());
     }
 
-    void enter(Player player, ZoneMessage.Join join) throws Refusal {
+    void enter(PlayerConnection player, ZoneMessage.Join join) throws Dismissal {
         Identity comer = join.identity();
         checkRoomFor(comer);
         String name = PlayerText.nameKey(comer.name());
@@ -93,7 +93,7 @@ final class Roster {
         bySeat.put(join.seat().number(), presence);
         connected.put(join.seat().number(), player);
         changed();
-        zone.send(join);
+        zones.send(join);
         chat.entered(
                 comer,
                 pass -> player.peer()
@@ -110,11 +110,11 @@ final class Roster {
         if (linkLost) {
             connected.remove(seat);
             changed();
-            zone.send(new ZoneMessage.Away(presence.seat()));
+            zones.send(new ZoneMessage.Away(presence.seat()));
         } else {
             forget(presence);
             chat.left(presence.identity());
-            zone.send(new ZoneMessage.Leave(presence.seat()));
+            zones.send(new ZoneMessage.Leave(presence.seat()));
         }
     }
 
@@ -128,7 +128,7 @@ final class Roster {
     }
 
     private void unseat(Presence presence, Code code, String reason) {
-        Player player = forget(presence);
+        PlayerConnection player = forget(presence);
         if (player != null) {
             player.peer().close(code, reason);
         }
@@ -144,15 +144,15 @@ final class Roster {
 
     private void remove(Presence presence, Code code, String reason) {
         release(presence.seat().number(), code, reason);
-        zone.send(new ZoneMessage.Leave(presence.seat()));
+        zones.send(new ZoneMessage.Leave(presence.seat()));
     }
 
-    private @Nullable Player forget(Presence presence) {
+    private @Nullable PlayerConnection forget(Presence presence) {
         byName.remove(PlayerText.nameKey(presence.identity().name()));
         bySeat.remove(presence.seat().number());
         countByOrigin.computeIfPresent(
                 Origin.of(presence.identity().address()), (origin, count) -> count == 1 ? null : count - 1);
-        Player player = connected.remove(presence.seat().number());
+        PlayerConnection player = connected.remove(presence.seat().number());
         changed();
         return player;
     }
@@ -164,11 +164,11 @@ final class Roster {
     }
 
     /** A copy, since a write that fails ends its player. */
-    List<Player> connected() {
+    List<PlayerConnection> connected() {
         return List.copyOf(connected.values());
     }
 
-    Optional<Player> at(int seat) {
+    Optional<PlayerConnection> at(int seat) {
         return Optional.ofNullable(connected.get(seat));
     }
 

@@ -3,7 +3,7 @@ package dev.ninegrid.server.gate;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
-import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Dismissal;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 import java.util.Iterator;
@@ -32,11 +32,11 @@ final class Tickets {
         dropOld();
     }
 
-    Identity redeem(ByteString ticket) throws Refusal {
+    Identity redeem(ByteString ticket) throws Dismissal {
         dropOld();
         Issued issued = waiting.remove(ticket);
         if (issued == null) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.BAD_TICKET,
                     "The ticket is unknown, used, or older than " + LIFETIME.toSeconds() + " seconds. Log in again.");
         }

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 /** How a realm reaches the gates. No method blocks. */
 public interface GateDoor {
     /**
-     * Call on the port's thread. The ticket is good for one connection, for a short time. It completes on that thread
+     * Call on the gate's thread. The ticket is good for one connection, for a short time. It completes on that thread
      * with the gate's address, which is empty for the realm's own, and fails if no gate is open.
      */
     CompletableFuture<String> expect(ByteString ticket, Identity identity);
@@ -21,6 +21,6 @@ public interface GateDoor {
 
     int capacity();
 
-    /** Call on the port's thread. Whether newcomers are turned away for want of room, or of time. */
+    /** Call on the gate's thread. Whether newcomers are turned away for want of room, or of time. */
     boolean isFull();
 }

@@ -34,12 +34,4 @@ public interface GateLink {
 
     /** Breaks the seat's connection, as a network would. */
     void cut(int seat);
-
-    default void warn(int seat, String text) {
-        tell(
-                seat,
-                Wire.ServerMessage.newBuilder()
-                        .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(true))
-                        .build());
-    }
 }

@@ -3,6 +3,8 @@ package dev.ninegrid.server.link;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.ZoneMessage.Seat;
 import java.util.List;
 
 /** What a gate tells a zone about one of its connections. */
@@ -11,17 +13,49 @@ public sealed interface ZoneMessage {
 
     Seat seat();
 
-    /** One connection: its gate, and the number that it has there. */
+    /** One connection: its gate, and the number that it has there. Its methods are those of {@link GateLink}, for it. */
     record Seat(GateLink gate, int number) {
+        public void attach(int zone) {
+            gate.attach(number, zone);
+        }
+
+        public void detach() {
+            gate.detach(number);
+        }
+
+        public void release(Code code, String reason) {
+            gate.release(number, code, reason);
+        }
+
+        public void cut() {
+            gate.cut(number);
+        }
+
+        public void report(Wire.ZoneReport report, List<Seat> seats) {
+            gate.report(number, report, seats);
+        }
+
+        public void trace(Wire.ClickTrace trace, long arrivedNanos) {
+            gate.trace(number, trace, arrivedNanos);
+        }
+
+        public void tell(Wire.ServerMessage message) {
+            gate.tell(number, message);
+        }
+
+        public void warn(String text) {
+            tell(Wire.ServerMessage.newBuilder()
+                    .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(true))
+                    .build());
+        }
+
         public void answer(int request, Wire.Answer.Code code, String sentence) {
-            gate.tell(
-                    number,
-                    Wire.ServerMessage.newBuilder()
-                            .setAnswer(Wire.Answer.newBuilder()
-                                    .setRequest(request)
-                                    .setCode(code)
-                                    .setReason(sentence))
-                            .build());
+            tell(Wire.ServerMessage.newBuilder()
+                    .setAnswer(Wire.Answer.newBuilder()
+                            .setRequest(request)
+                            .setCode(code)
+                            .setReason(sentence))
+                    .build());
         }
     }
 

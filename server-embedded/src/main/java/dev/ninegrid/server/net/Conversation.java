@@ -4,7 +4,7 @@ import dev.ninegrid.protocol.wire.Wire;
 
 /** A service's side of one connection. */
 public interface Conversation {
-    void receive(Wire.ClientMessage message) throws Refusal;
+    void receive(Wire.ClientMessage message) throws Dismissal;
 
     /** Whether the service itself bounds how often such a message can come, in place of the common rate limit. */
     default boolean paces(Wire.ClientMessage message) {

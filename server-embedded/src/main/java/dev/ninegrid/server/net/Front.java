@@ -60,33 +60,33 @@ public final class Front {
         return origin.isThisMachine() ? 0 : countByOrigin.getOrDefault(origin, 0);
     }
 
-    Service serviceFor(Peer peer, Wire.ClientMessage message) throws Refusal {
+    Service serviceFor(Peer peer, Wire.ClientMessage message) throws Dismissal {
         Wire.Hello hello = message.getHello();
         if (!message.hasHello()) {
-            throw new Refusal(Code.MALFORMED, "The first message was not a Hello. Connect with a Ninegrid client.");
+            throw new Dismissal(Code.MALFORMED, "The first message was not a Hello. Connect with a Ninegrid client.");
         }
         if (hello.getVersion() != Protocol.VERSION) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.WRONG_VERSION,
                     "The server speaks protocol version %d, and this client %s. Update the older of the two."
                             .formatted(Protocol.VERSION, Integer.toUnsignedString(hello.getVersion())));
         }
         if (tls != null && !peer.isEncrypted()) {
-            throw new Refusal(Code.TLS_REQUIRED, "This server speaks only over TLS. Connect again with it.");
+            throw new Dismissal(Code.TLS_REQUIRED, "This server speaks only over TLS. Connect again with it.");
         }
         if (peers.size() > limits.connections()) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.FULL, "The server is full, with " + limits.connections() + " connections. Try again later.");
         }
         if (countOf(Origin.of(peer.address())) > limits.perAddress()) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.FULL,
                     "Your address has more than " + limits.perAddress()
                             + " connections to this server. Close some, or ask its host to raise max_connections_per_address.");
         }
         Service service = services.get(hello.getService());
         if (service == null) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.MALFORMED,
                     services.containsKey(Wire.Hello.Service.REALM)
                             ? "This is a game server, with no service " + hello.getServiceValue()

@@ -94,6 +94,11 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
         name = player;
     }
 
+    /** For a service that has no zone's clock to tell. */
+    public void answer(Wire.Ping ping) {
+        outbox.send(pong(ping, 0));
+    }
+
     /** The clock is the zone's, or 0 where there is none. */
     public static Wire.ServerMessage.Builder pong(Wire.Ping ping, long clockMicros) {
         return Wire.ServerMessage.newBuilder()
@@ -142,20 +147,20 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
             silentSeconds = 0;
             try {
                 take(message);
-            } catch (Refusal refusal) {
-                close(refusal.code(), refusal.reason());
+            } catch (Dismissal dismissal) {
+                close(dismissal.code(), dismissal.reason());
             }
         }
     }
 
-    private void take(Wire.ClientMessage message) throws Refusal {
+    private void take(Wire.ClientMessage message) throws Dismissal {
         if (!trusted && (conversation == null || !conversation.paces(message)) && !messageAllowance.tryConsume(1)) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.FLOODING,
                     "Too many messages. Send at most " + RateLimit.MESSAGES.timesPerSecond() + " a second.");
         }
         if (!trusted && isInner(message)) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.FORBIDDEN, "That message is only for the server's own services. Send those that players may.");
         }
         if (conversation == null) {
@@ -171,7 +176,7 @@ public final class Peer extends SimpleChannelInboundHandler<Wire.ClientMessage> 
                 conversation.ended(true);
             }
         } else if (message.hasHello()) {
-            throw new Refusal(Code.MALFORMED, "The server got a second Hello. Send one, at the start.");
+            throw new Dismissal(Code.MALFORMED, "The server got a second Hello. Send one, at the start.");
         } else {
             conversation.receive(message);
         }

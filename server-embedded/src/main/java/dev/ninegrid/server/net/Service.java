@@ -7,9 +7,9 @@ import java.util.Optional;
 /** What a connection's first message may ask for. */
 @FunctionalInterface
 public interface Service {
-    Conversation greet(Peer peer, Wire.Hello hello) throws Refusal;
+    Conversation greet(Peer peer, Wire.Hello hello) throws Dismissal;
 
-    /** The thread to which its connections are moved before it greets them; empty for the port's. */
+    /** The thread to which its connections are moved before it greets them; empty for the gate's. */
     default Optional<EventLoop> home() {
         return Optional.empty();
     }
@@ -17,7 +17,7 @@ public interface Service {
     default Service at(EventLoop loop) {
         return new Service() {
             @Override
-            public Conversation greet(Peer peer, Wire.Hello hello) throws Refusal {
+            public Conversation greet(Peer peer, Wire.Hello hello) throws Dismissal {
                 return Service.this.greet(peer, hello);
             }
 

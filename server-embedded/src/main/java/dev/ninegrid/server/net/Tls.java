@@ -45,7 +45,7 @@ public final class Tls {
         SslContext portable = contextOf(chain, key, SslProvider.JDK);
         X509Certificate certificate = shakeHandsWith(portable);
         fingerprint = Fingerprint.of(certificate);
-        // BoringSSL seals a packet for less, but signs handshakes on the port's thread, which with RSA would hold up
+        // BoringSSL seals a packet for less, but signs handshakes on the gate's thread, which with RSA would hold up
         // frames.
         boolean signsQuickly = certificate.getPublicKey() instanceof ECPublicKey curve
                 && curve.getParams().getCurve().getField().getFieldSize() == 256;

@@ -7,11 +7,11 @@ import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.ChatLink;
-import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.Wishes;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.world.Cell;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,12 +56,8 @@ final class Berths implements ZoneLink, ChatLink {
             wishes = new Wishes(join);
         }
 
-        private GateLink gate() {
-            return wishes.seat().gate();
-        }
-
-        private int seat() {
-            return wishes.seat().number();
+        private Seat seat() {
+            return wishes.seat();
         }
     }
 
@@ -81,7 +77,7 @@ final class Berths implements ZoneLink, ChatLink {
         if (message instanceof ZoneMessage.Join join) {
             left(join.identity());
             var berth = new Berth(join);
-            bySeat.put(berth.seat(), berth);
+            bySeat.put(berth.seat().number(), berth);
             byKey.put(join.identity().key(), berth);
         }
         Berth berth = bySeat.get(message.seat().number());
@@ -142,22 +138,20 @@ final class Berths implements ZoneLink, ChatLink {
         berth.zone.put(node, zone);
         berth.secondsWaited = 0;
         berth.warned = false;
-        berth.gate().attach(berth.seat(), zone);
+        berth.seat().attach(zone);
         // The head sees no inputs, so it could not tell this zone of those that went to the last.
         if (!hasMoved && berth.wishes.join().lastInput() > 0) {
             mail.send(
-                    zone,
-                    new ZoneMessage.Skip(
-                            berth.wishes.seat(), berth.wishes.join().lastInput()));
+                    zone, new ZoneMessage.Skip(berth.seat(), berth.wishes.join().lastInput()));
         }
     }
 
     void detach(Berth berth, long node) {
         if (berth.zone.remove(node)) {
-            berth.gate().detach(berth.seat());
+            berth.seat().detach();
             berth.zone.value().ifPresent(overtaken -> {
-                berth.gate().attach(berth.seat(), overtaken);
-                mail.send(overtaken, new ZoneMessage.Refresh(berth.wishes.seat()));
+                berth.seat().attach(overtaken);
+                mail.send(overtaken, new ZoneMessage.Refresh(berth.seat()));
             });
         }
     }
@@ -174,10 +168,7 @@ final class Berths implements ZoneLink, ChatLink {
     private static void warn(Berth berth) {
         if (!berth.warned) {
             berth.warned = true;
-            berth.gate()
-                    .warn(
-                            berth.seat(),
-                            "This map's server does not answer. Stay on: play goes on when it or another does.");
+            berth.seat().warn("This map's server does not answer. Stay on: play goes on when it or another does.");
         }
     }
 
@@ -189,12 +180,8 @@ final class Berths implements ZoneLink, ChatLink {
                 warn(berth);
             }
             if (berth.secondsWaited == SECONDS_UNTIL_REFUSAL) {
-                send(new ZoneMessage.Leave(berth.wishes.seat()));
-                berth.gate()
-                        .release(
-                                berth.seat(),
-                                Code.UNAVAILABLE,
-                                "No server runs your map just now. Try again in a while.");
+                send(new ZoneMessage.Leave(berth.seat()));
+                berth.seat().release(Code.UNAVAILABLE, "No server runs your map just now. Try again in a while.");
             }
         }
     }
@@ -222,7 +209,7 @@ final class Berths implements ZoneLink, ChatLink {
         Berth berth = byKey.get(player.key());
         if (berth != null) {
             berth.spot = Nodes.ToHead.Moved.newBuilder()
-                    .setSeat(berth.seat())
+                    .setSeat(berth.seat().number())
                     .setTitle(title)
                     .setCell(WorldCodec.encode(cell))
                     .build();
@@ -233,7 +220,8 @@ final class Berths implements ZoneLink, ChatLink {
 
     @Override
     public void left(Identity player) {
-        Optional.ofNullable(byKey.remove(player.key())).ifPresent(berth -> bySeat.remove(berth.seat()));
+        Optional.ofNullable(byKey.remove(player.key()))
+                .ifPresent(berth -> bySeat.remove(berth.seat().number()));
     }
 
     @Override

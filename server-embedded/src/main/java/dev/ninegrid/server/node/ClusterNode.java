@@ -9,20 +9,16 @@ import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.Overseer;
-import dev.ninegrid.server.net.Refusal;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Service;
-import io.netty.util.NetUtil;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +33,7 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
     private final Parts parts;
     private final Fabric fabric;
     private final Node self;
-    private final String publicAddress;
+
     private final Exchange exchange;
     private final Offices offices = new Offices();
     private final Gates gates;
@@ -45,17 +41,17 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
     private final ZoneSide zoneSide;
     private final ChatSide chatSide;
     private final Map<Nodes.Office.Kind, Note.Builder> held = new EnumMap<>(Nodes.Office.Kind.class);
-    private final Nodes.Status.Builder status = Nodes.Status.newBuilder();
+    private final OwnStatus status;
     private final CompletableFuture<Void> noHeirs = new CompletableFuture<>();
     private LoadedGame game;
-    private boolean up;
+
     private volatile @Nullable Head head;
 
     /** @param publicAddress where players are to find this node; empty for where it listens */
     public ClusterNode(Parts parts, Fabric fabric, String publicAddress, LoadedGame game) {
         this.parts = parts;
         this.fabric = fabric;
-        this.publicAddress = publicAddress;
+
         this.game = game;
         self = fabric.self();
         exchange = new Exchange(fabric, parts.loop());
@@ -63,6 +59,7 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
         gateSide = new GateSide(exchange, offices, gates, parts.gates());
         zoneSide = new ZoneSide(exchange, offices, parts, game.edition());
         chatSide = new ChatSide(exchange, parts);
+        status = new OwnStatus(exchange, gateSide, publicAddress);
     }
 
     private Optional<Head> head() {
@@ -92,7 +89,7 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
                 self.is(NodeRole.REALM)
                         ? realm
                         : (peer, hello) -> {
-                            throw new Refusal(
+                            throw new Dismissal(
                                     Code.FORBIDDEN,
                                     "This node of the server takes no logins. Use the address of one that has the realm role.");
                         });
@@ -110,15 +107,12 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
     public CompletableFuture<Void> open(InetSocketAddress port, String fingerprint) {
         exchange.loop.execute(() -> {
             gates.fingerprint = fingerprint;
-            status.setFingerprint(fingerprint);
-            if (!self.roles().equals(Set.of(NodeRole.ZONE))) {
-                status.setAddress(publicAddress.isEmpty() ? addressOf(port) : publicAddress);
-            }
+            status.listensAt(port, fingerprint);
         });
         return fabric.join(this, exchange.loop)
                 .thenRunAsync(
                         () -> {
-                            up = true;
+                            status.nodeIsUp();
                             long period = Members.STATUS_PERIOD.toNanos();
                             var unused =
                                     exchange.loop.scheduleWithFixedDelay(this::tick, 0, period, TimeUnit.NANOSECONDS);
@@ -126,42 +120,11 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
                         exchange.loop);
     }
 
-    /** One that listens on all of its addresses is taken to be where the other nodes reach it. */
-    private String addressOf(InetSocketAddress port) {
-        InetAddress host = (port.getAddress().isAnyLocalAddress() ? fabric.address() : port).getAddress();
-        return NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port.getPort());
-    }
-
     private void tick() {
-        exchange.members.all().forEach(this::watchLineTo);
-        tellStatus();
+        status.tick();
         gateSide.berths.tick();
         zoneSide.tick();
         head().ifPresent(Head::tick);
-    }
-
-    private void watchLineTo(Members.Member member) {
-        boolean backedUp = fabric.isBackedUp(member.id());
-        if (backedUp != member.backedUp && member.reachable) {
-            LOG.warn("The line to the node {} {}", member.node.name(), backedUp ? "is backed up" : "flows again");
-        }
-        member.backedUp = backedUp;
-    }
-
-    private void tellStatus() {
-        if (up) {
-            Gate gate = gate();
-            status.setOpen(gateSide.isOpen())
-                    .setPlayers(gate.population())
-                    .setLoad(gate.load())
-                    .setCapacity(gate.capacity())
-                    .setOverloaded(gate.isFull());
-            exchange.sendToAll(
-                    exchange.members.all().stream()
-                            .filter(member -> !member.backedUp)
-                            .toList(),
-                    Note.newBuilder().setStatus(status));
-        }
     }
 
     @Override
@@ -227,7 +190,7 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
                 boolean wasOpen = gateSide.isOpen();
                 gateSide.receive(incoming);
                 if (gateSide.isOpen() != wasOpen) {
-                    tellStatus();
+                    status.tell();
                 }
             }
             case TO_HOST -> {
@@ -264,8 +227,8 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
 
     private void withdrawUnlessPlaying(String wanted) {
         String own = game.edition().data().id();
-        if (!own.equals(wanted) && (self.is(NodeRole.ZONE) || self.is(NodeRole.REALM)) && !status.getDraining()) {
-            status.setDraining(true);
+        if (!own.equals(wanted) && (self.is(NodeRole.ZONE) || self.is(NodeRole.REALM)) && !status.isDraining()) {
+            status.drain();
             zoneSide.drain();
             fabric.withdraw(
                     "This node has the game '%s', and the cluster plays '%s'. Give all realm and zone nodes the same --game."
@@ -316,12 +279,7 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
             head = new Head(exchange, offices, parts, game);
             news.setGame(game.edition().data().id());
         } else {
-            String address = status.getAddress();
-            int colon = address.lastIndexOf(':');
-            news.getDoorBuilder()
-                    .setHost(StringUtils.strip(address.substring(0, colon), "[]"))
-                    .setPort(Integer.parseInt(address.substring(colon + 1)))
-                    .setFingerprint(status.getFingerprint());
+            news.setDoor(status.chatDoor());
         }
         Note.Builder note = Note.newBuilder().setOffice(news);
         held.put(office, note);
@@ -347,9 +305,9 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
         return CompletableFuture.runAsync(
                         () -> {
                             LOG.info("Handing this node's work over to the others, once its players are saved");
-                            status.setDraining(true);
+                            status.drain();
                             zoneSide.drain();
-                            tellStatus();
+                            status.tell();
                         },
                         exchange.loop)
                 // A zone could not move while the database is down, so until then it plays on.

@@ -14,7 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Sends notes to the members, and matches replies to questions. Any thread may send, but only the port's may ask. */
+/** Sends notes to the members, and matches replies to questions. Any thread may send, but only the gate's may ask. */
 final class Exchange {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 

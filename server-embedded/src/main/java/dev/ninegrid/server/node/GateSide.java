@@ -172,7 +172,7 @@ final class GateSide implements WorldLink {
             exchange.after(ECHO, () -> announcers.remove(notice));
         }
         if (earlier == null || earlier == from) {
-            gate.announce(notice.getText(), notice.getWarning());
+            gate.announce(notice);
         }
     }
 

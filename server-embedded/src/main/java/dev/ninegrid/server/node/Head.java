@@ -3,13 +3,11 @@ package dev.ninegrid.server.node;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Nodes.Note;
-import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.backstage.Backstage;
 import dev.ninegrid.server.backstage.Core;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.link.GateLink;
-import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.server.saving.Saver;
 import dev.ninegrid.server.social.ServiceLink;
@@ -39,7 +37,7 @@ final class Head {
     private static final int SETTLING_POLLS = 160;
     private static final int SECONDS_UNTIL_WARNING = 20;
 
-    final Register register;
+    final WorldRoster roster;
 
     private final Exchange exchange;
     private final Saver saver;
@@ -49,13 +47,12 @@ final class Head {
     private final Succession succession;
     private final ClusterChatLink ownChat;
     private final ServiceLink chat;
+    private final GateNews gateNews;
     private final Map<Long, Nodes.Survey> surveys = new LinkedHashMap<>();
 
     /** What has come before the last survey. */
     private final Queue<Incoming> early = new ArrayDeque<>();
 
-    private Nodes.ToGate.Builder game = Nodes.ToGate.newBuilder();
-    private Wire.Welcome lobby = Wire.Welcome.getDefaultInstance();
     private Edition edition;
     private int secondsUninformed;
     private boolean chatIsKnown;
@@ -69,10 +66,11 @@ final class Head {
         codec = NodeCodec.remote(this::newGate);
         zones = new RemoteZones(exchange, codec);
         core = new Core(parts, zones, loaded.edition());
-        register = new Register(core);
-        succession = new Succession(core, register, zones, codec);
+        roster = new WorldRoster(core);
+        succession = new Succession(core, roster, zones, codec);
         ownChat = new ClusterChatLink(exchange, offices);
         chat = parts.sharedChat() != null ? parts.sharedChat().get() : ownChat;
+        gateNews = new GateNews(exchange);
         play(loaded);
         var unused = chat.open(core.social)
                 .thenRunAsync(
@@ -89,32 +87,20 @@ final class Head {
                 : new RemoteGate(node, exchange) {
                     @Override
                     public void release(int seat, Code code, String reason) {
-                        register.released(new Seat(this, seat));
+                        roster.released(new Seat(this, seat));
                         super.release(seat, code, reason);
                     }
                 };
     }
 
     void play(LoadedGame loaded) {
-        PublishedGame published = loaded.published();
-        game = Nodes.ToGate.newBuilder()
-                .setFiles(Nodes.ToGate.Files.newBuilder()
-                        .setGame(published.info())
-                        .addAllContents(published.files()));
-        exchange.sendToAll(exchange.members.of(NodeRole.GATE), Exchange.note(game));
+        gateNews.publish(loaded.published());
         edition = loaded.edition();
         core.atlas.play(edition);
     }
 
     void joined(Node node) {
-        if (node.is(NodeRole.GATE)) {
-            exchange.send(node.id(), Exchange.note(game));
-            exchange.send(node.id(), Exchange.note(Nodes.ToGate.newBuilder().setLobby(lobby)));
-        }
-    }
-
-    boolean isReady() {
-        return ready;
+        gateNews.joined(node);
     }
 
     void chatMayHaveMoved() {
@@ -131,7 +117,7 @@ final class Head {
             LOG.info(
                     "This node is the head, with {} and {}",
                     Words.count(zones.all().size(), "zone"),
-                    Words.count(register.all().size(), "player"));
+                    Words.count(roster.all().size(), "player"));
             while (!early.isEmpty()) {
                 receive(early.remove());
             }
@@ -158,10 +144,10 @@ final class Head {
         switch (message.getKindCase()) {
             case SURVEY -> message.getSurvey().getPlayersList().forEach(succession::restore);
             case REQUEST ->
-                codec.decode(message.getRequest(), incoming.arrivedNanos()).ifPresent(register::take);
+                codec.decode(message.getRequest(), incoming.arrivedNanos()).ifPresent(roster::take);
             case MOVED -> {
                 Nodes.ToHead.Moved moved = message.getMoved();
-                register.at(new Seat(codec.gateOn(from), moved.getSeat()))
+                roster.at(new Seat(codec.gateOn(from), moved.getSeat()))
                         .ifPresent(player -> core.social.moved(
                                 player.identity(), moved.getTitle(), WorldCodec.decodeCell(moved.getCell())));
             }
@@ -201,7 +187,7 @@ final class Head {
                 exchange.reply(
                         incoming,
                         Nodes.Reply.newBuilder()
-                                .addAllNames(register.expel(
+                                .addAllNames(roster.expel(
                                         NodeCodec.decode(message.getExpel()),
                                         message.getExpel().getWhy())));
             case FROM_CHAT, KIND_NOT_SET -> exchange.refuse(incoming);
@@ -217,7 +203,7 @@ final class Head {
         }
         // After what the node's last notes have left on the loop.
         exchange.loop.execute(() -> {
-            register.gateGone(codec.gateOn(node));
+            roster.gateGone(codec.gateOn(node));
             lose(zones.all().stream().filter(zone -> zone.home() == node).toList());
         });
     }
@@ -251,13 +237,7 @@ final class Head {
                                     Stream.of("the chat service").filter(service -> !chatIsKnown))
                             .toList());
         }
-        Wire.Welcome now = core.describe(register.members()).build();
-        if (!now.equals(lobby)) {
-            lobby = now;
-            exchange.sendToAll(
-                    exchange.members.of(NodeRole.GATE),
-                    Exchange.note(Nodes.ToGate.newBuilder().setLobby(now)));
-        }
+        gateNews.publish(core.describe(roster.members()).build());
     }
 
     List<RemoteZone> zones() {

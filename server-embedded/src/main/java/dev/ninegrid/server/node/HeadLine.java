@@ -32,7 +32,7 @@ final class HeadLine {
         }
     }
 
-    /** Any thread may call this and the next. The task runs on the port's, when there is a head to listen. */
+    /** Any thread may call this and the next. The task runs on the gate's, when there is a head to listen. */
     void whenHeard(Runnable task) {
         exchange.loop.execute(() -> {
             if (hushed) {

@@ -48,7 +48,7 @@ final class Oversight implements Overseer {
     public CompletableFuture<List<Wire.Welcome.Member>> members() {
         return CompletableFuture.supplyAsync(
                 () -> head.get().stream()
-                        .flatMap(holder -> holder.register.members())
+                        .flatMap(holder -> holder.roster.members())
                         .toList(),
                 exchange.loop);
     }

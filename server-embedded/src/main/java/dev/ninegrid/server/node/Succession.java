@@ -17,13 +17,13 @@ import java.util.stream.Collectors;
 /** Tells a new head how things stand, from the nodes' surveys. Whatever the last head had in hand is made up for from the database. */
 final class Succession {
     private final Core core;
-    private final Register register;
+    private final WorldRoster roster;
     private final RemoteZones zones;
     private final NodeCodec codec;
 
-    Succession(Core core, Register register, RemoteZones zones, NodeCodec codec) {
+    Succession(Core core, WorldRoster roster, RemoteZones zones, NodeCodec codec) {
         this.core = core;
-        this.register = register;
+        this.roster = roster;
         this.zones = zones;
         this.codec = codec;
     }
@@ -31,23 +31,22 @@ final class Succession {
     /** @param surveys of every node that there is */
     void takeOver(Map<Long, Nodes.Survey> surveys) {
         surveys.forEach((node, survey) -> survey.getZonesList().forEach(zone -> adopt(node, zone)));
-        List<Wishes> residents = register.all();
+        List<Wishes> residents = roster.all();
         List<Nodes.Survey.Player> players = surveys.values().stream()
                 .flatMap(survey -> survey.getPlayersList().stream())
                 // Of two seats for one player, the one that the zone does not know is the newer, and must win.
-                .sorted(Comparator.comparing(
-                        player -> register.at(seatOf(player)).isEmpty()))
+                .sorted(Comparator.comparing(player -> roster.at(seatOf(player)).isEmpty()))
                 .toList();
         players.forEach(this::restore);
         Set<Seat> taken = players.stream().map(this::seatOf).collect(Collectors.toSet());
         for (Wishes resident : residents) {
             Seat seat = resident.seat();
-            if (!taken.contains(seat) && register.at(seat).isPresent()) {
+            if (!taken.contains(seat) && roster.at(seat).isPresent()) {
                 long gate = RemoteGate.nodeOf(seat.gate());
                 if (gate == Node.NONE || surveys.containsKey(gate)) {
-                    register.take(new ZoneMessage.Leave(seat));
+                    roster.take(new ZoneMessage.Leave(seat));
                 } else if (!resident.isAway()) {
-                    register.take(new ZoneMessage.Away(seat));
+                    roster.take(new ZoneMessage.Away(seat));
                 }
             }
         }
@@ -64,7 +63,7 @@ final class Succession {
         running.getResidentsList().stream()
                 .filter(resident -> !resident.getLeft())
                 .map(codec::decode)
-                .forEach(register::add);
+                .forEach(roster::add);
     }
 
     private Seat seatOf(Nodes.Survey.Player player) {
@@ -75,18 +74,18 @@ final class Succession {
     void restore(Nodes.Survey.Player player) {
         Wishes wanted = codec.decode(player.getWishes());
         Seat seat = wanted.seat();
-        Optional<Wishes> known = register.at(seat);
+        Optional<Wishes> known = roster.at(seat);
         if (known.isPresent()) {
-            register.enterChat(wanted.join(), player.getChatTicket());
-            register.take(new ZoneMessage.Sync(seat, wanted.join().sync()));
+            roster.enterChat(wanted.join(), player.getChatTicket());
+            roster.take(new ZoneMessage.Sync(seat, wanted.join().sync()));
         } else if (wanted.isAway()) {
-            seat.gate().release(seat.number(), Code.SILENT, "");
-        } else if (register.seat(wanted.join(), player.getChatTicket())) {
+            seat.release(Code.SILENT, "");
+        } else if (roster.seat(wanted.join(), player.getChatTicket())) {
             core.atlas.recover(wanted.join(), player.getMap());
         }
-        wanted.debug().ifPresent(register::take);
+        wanted.debug().ifPresent(roster::take);
         if (wanted.isAway() && known.filter(resident -> !resident.isAway()).isPresent()) {
-            register.take(new ZoneMessage.Away(seat));
+            roster.take(new ZoneMessage.Away(seat));
         }
         if (player.hasMoved()) {
             core.social.moved(

@@ -2,7 +2,7 @@
  * One node's part in a cluster: what gates, zones, realms and the chat tell each other, and what they do when a node goes.
  * It knows nothing of Pekko, and so runs on a fake clock too.
  *
- * <p>Internal, but for {@link dev.ninegrid.server.node.NodeSetup} and its roles. All runs on the port's thread unless it says otherwise.
+ * <p>Internal. All runs on the gate's thread unless it says otherwise.
  */
 @NullMarked
 package dev.ninegrid.server.node;

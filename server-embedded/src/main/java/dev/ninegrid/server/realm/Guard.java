@@ -2,9 +2,9 @@ package dev.ninegrid.server.realm;
 
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Origin;
 import dev.ninegrid.server.net.RateLimit;
-import dev.ninegrid.server.net.Refusal;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 
@@ -30,28 +30,28 @@ final class Guard {
     }
 
     /** @param name of the account whose password is about to be tried; empty for one of the server's own */
-    void beforeGuess(Origin origin, String name) throws Refusal {
+    void beforeGuess(Origin origin, String name) throws Dismissal {
         failuresAtName.check(new Guess(origin, PlayerText.nameKey(name)));
         failures.check(origin);
     }
 
     /** Counts the failure, and returns it for throwing. */
-    Refusal failed(Origin origin, String name, Code code, String reason) {
+    Dismissal failed(Origin origin, String name, Code code, String reason) {
         failuresAtName.count(new Guess(origin, PlayerText.nameKey(name)));
         failures.count(origin);
-        return new Refusal(code, reason);
+        return new Dismissal(code, reason);
     }
 
-    void beforeHash(Origin origin) throws Refusal {
+    void beforeHash(Origin origin) throws Dismissal {
         take(hashes, origin);
     }
 
-    void beforeRegistration(Origin origin) throws Refusal {
+    void beforeRegistration(Origin origin) throws Dismissal {
         take(registrations, origin);
     }
 
     /** Load tests come from this machine. */
-    private static void take(Throttle<Origin> throttle, Origin origin) throws Refusal {
+    private static void take(Throttle<Origin> throttle, Origin origin) throws Dismissal {
         if (!origin.isThisMachine()) {
             throttle.check(origin);
             throttle.count(origin);

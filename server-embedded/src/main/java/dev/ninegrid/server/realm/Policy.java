@@ -5,7 +5,6 @@ package dev.ninegrid.server.realm;
  *
  * @param password what everyone must know; empty for none
  * @param ownerKey what the program that started the server logs in with
- *
  */
 public record Policy(String serverName, boolean guests, boolean registration, String password, String ownerKey) {
 

@@ -6,8 +6,8 @@ import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
 import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.Unwanted;
 import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.net.Service;
 import dev.ninegrid.server.saving.StoreHealth;
@@ -60,7 +60,7 @@ public final class Realm implements Service {
                                 .setGuests(policy.guests())
                                 .setRegistration(policy.registration())
                                 .setNeedsPassword(!policy.password().isEmpty())));
-        return new Visit(peer);
+        return new Login(peer);
     }
 
     public long logins() {
@@ -71,33 +71,33 @@ public final class Realm implements Service {
         return refusals.sum();
     }
 
-    private final class Visit implements Conversation {
+    private final class Login implements Conversation {
         private final Peer peer;
         private boolean asked;
 
-        Visit(Peer peer) {
+        Login(Peer peer) {
             this.peer = peer;
         }
 
         @Override
-        public void receive(Wire.ClientMessage message) throws Refusal {
+        public void receive(Wire.ClientMessage message) throws Dismissal {
             if (message.hasPing()) {
-                peer.outbox().send(Peer.pong(message.getPing(), 0));
+                peer.answer(message.getPing());
                 return;
             }
             if (asked || !message.hasRealmRequest()) {
-                throw new Refusal(
+                throw new Dismissal(
                         Code.FORBIDDEN,
                         "The realm takes one login on a connection, and nothing else. Bring its ticket to the gate.");
             }
             asked = true;
             Wire.RealmRequest request = message.getRealmRequest();
             if (request.getKind() == Kind.REGISTER && gate.isFull()) {
-                throw new Refusal(Code.FULL, "The server is full, so no account was made. Try again later.");
+                throw new Dismissal(Code.FULL, "The server is full, so no account was made. Try again later.");
             }
             Line line = Registrar.needsHashing(request) ? hashers : clerks;
             if (!line.places().tryAcquire()) {
-                throw new Refusal(Code.UNAVAILABLE, "Too many are logging in at once. Try again in a moment.");
+                throw new Dismissal(Code.UNAVAILABLE, "Too many are logging in at once. Try again in a moment.");
             }
             peer.awaitLogin(false);
             line.workers().execute(() -> {
@@ -113,9 +113,9 @@ public final class Realm implements Service {
             try {
                 Registrar.Pass pass = registrar.decide(request, peer.address());
                 return () -> grant(pass, request.getKind() != Kind.CHANGE_PASSWORD);
-            } catch (Refusal refusal) {
+            } catch (Dismissal dismissal) {
                 refusals.increment();
-                return () -> peer.close(refusal.code(), refusal.reason());
+                return () -> peer.close(dismissal.code(), dismissal.reason());
             } catch (RuntimeException bug) {
                 return () -> peer.failWith(bug);
             }

@@ -6,8 +6,8 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Origin;
-import dev.ninegrid.server.net.Refusal;
 import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Account;
@@ -70,7 +70,7 @@ final class Registrar {
         return request.getKind() == Kind.LOG_IN && !request.getSession().isEmpty();
     }
 
-    Pass decide(Wire.RealmRequest request, InetAddress address) throws Refusal {
+    Pass decide(Wire.RealmRequest request, InetAddress address) throws Dismissal {
         refuseIf(PlayerText.nameProblem(request.getName()), Code.BAD_NAME);
         var applicant = new Applicant(request, PlayerText.clean(request.getName()), address);
         checkServersOwnSecret(applicant);
@@ -89,7 +89,7 @@ final class Registrar {
         }
     }
 
-    private void checkServersOwnSecret(Applicant applicant) throws Refusal {
+    private void checkServersOwnSecret(Applicant applicant) throws Dismissal {
         Wire.RealmRequest request = applicant.request();
         boolean owner = request.getKind() == Kind.OWNER;
         String given = owner ? request.getPassword() : request.getServerPassword();
@@ -97,10 +97,11 @@ final class Registrar {
             return;
         }
         if (owner) {
-            throw new Refusal(Code.FORBIDDEN, "That is not this server's key. Log in with an account, or as a guest.");
+            throw new Dismissal(
+                    Code.FORBIDDEN, "That is not this server's key. Log in with an account, or as a guest.");
         }
         if (given.isEmpty()) {
-            throw new Refusal(Code.SERVER_PASSWORD, "This server has a password. Ask its host for it.");
+            throw new Dismissal(Code.SERVER_PASSWORD, "This server has a password. Ask its host for it.");
         }
         // Someone else's mistakes at the same address must not keep a player from reconnecting.
         if (admittedAs(applicant).isEmpty()) {
@@ -122,7 +123,7 @@ final class Registrar {
                         && known.owner() == (request.getKind() == Kind.OWNER));
     }
 
-    private Pass withoutDatabase(Applicant applicant) throws Refusal {
+    private Pass withoutDatabase(Applicant applicant) throws Dismissal {
         Wire.RealmRequest request = applicant.request();
         Identity known = admittedAs(applicant).orElse(null);
         if (known != null && !needsHashing(request)) {
@@ -131,12 +132,12 @@ final class Registrar {
         if (request.getKind() == Kind.OWNER) {
             return applicant.pass(applicant.name(), 0, sessionOf(request));
         }
-        throw new Refusal(
+        throw new Dismissal(
                 Code.UNAVAILABLE,
                 "The server cannot use its database just now, so it cannot log you in. Try again in a while.");
     }
 
-    private Pass withDatabase(Applicant applicant) throws Refusal, StoreException {
+    private Pass withDatabase(Applicant applicant) throws Dismissal, StoreException {
         Wire.RealmRequest request = applicant.request();
         Account account = database.accounts().find(applicant.name()).orElse(null);
         if (request.getKind() == Kind.OWNER) {
@@ -157,7 +158,7 @@ final class Registrar {
             case LOG_IN_OR_REGISTER -> account == null ? register(applicant, null) : logIn(applicant, account);
             case CHANGE_PASSWORD -> changePassword(applicant, account);
             default ->
-                throw new Refusal(
+                throw new Dismissal(
                         Code.MALFORMED, "The server knows no such kind of login. Update it, or use an older client.");
         };
     }
@@ -170,15 +171,15 @@ final class Registrar {
         return own == null ? applicant.pass(applicant.name(), 0, session) : applicant.pass(own, session);
     }
 
-    private Pass asGuest(Applicant applicant, @Nullable Account account) throws Refusal {
+    private Pass asGuest(Applicant applicant, @Nullable Account account) throws Dismissal {
         if (account != null) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.NEEDS_ACCOUNT,
                     "The name '" + account.name()
                             + "' belongs to an account. Log in with its password, or choose another name.");
         }
         if (!policy.guests()) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.NEEDS_ACCOUNT,
                     "This server admits no guests. "
                             + (policy.registration()
@@ -193,10 +194,10 @@ final class Registrar {
         return request.getSession().isEmpty() ? secrets.next() : request.getSession();
     }
 
-    private static Pass resume(Applicant applicant, @Nullable Account account) throws Refusal {
+    private static Pass resume(Applicant applicant, @Nullable Account account) throws Dismissal {
         ByteString session = applicant.request().getSession();
         if (account == null || !Secrets.digest(session).equals(account.sessionHash())) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.TAKEN_OVER,
                     "'" + applicant.name()
                             + "' has logged in somewhere else since, or the account has been changed. Log in again.");
@@ -204,14 +205,14 @@ final class Registrar {
         return applicant.pass(account, session);
     }
 
-    private Pass logIn(Applicant applicant, @Nullable Account account) throws Refusal, StoreException {
+    private Pass logIn(Applicant applicant, @Nullable Account account) throws Dismissal, StoreException {
         Account proven = prove(applicant, account);
         ByteString session = secrets.next();
         requireUnchanged(database.accounts().beginSession(proven, Secrets.digest(session)));
         return applicant.pass(proven, session);
     }
 
-    private Pass changePassword(Applicant applicant, @Nullable Account account) throws Refusal, StoreException {
+    private Pass changePassword(Applicant applicant, @Nullable Account account) throws Dismissal, StoreException {
         String next = applicant.request().getNewPassword();
         refuseIf(PlayerText.passwordProblem(next), Code.WEAK_PASSWORD);
         Account proven = prove(applicant, account);
@@ -221,7 +222,7 @@ final class Registrar {
     }
 
     /** Names are shown to all who play, so saying that one has no account gives nothing away. */
-    private Account prove(Applicant applicant, @Nullable Account account) throws Refusal {
+    private Account prove(Applicant applicant, @Nullable Account account) throws Dismissal {
         guard.beforeGuess(applicant.origin(), applicant.name());
         if (account == null) {
             throw guard.failed(
@@ -242,12 +243,12 @@ final class Registrar {
         return account;
     }
 
-    private Pass register(Applicant applicant, @Nullable Account account) throws Refusal, StoreException {
+    private Pass register(Applicant applicant, @Nullable Account account) throws Dismissal, StoreException {
         String password = applicant.request().getPassword();
         if (!policy.registration()) {
-            throw new Refusal(Code.FORBIDDEN, "This server takes no new accounts. Ask its host for one.");
+            throw new Dismissal(Code.FORBIDDEN, "This server takes no new accounts. Ask its host for one.");
         }
-        var taken = new Refusal(
+        var taken = new Dismissal(
                 Code.NAME_TAKEN,
                 "The name '" + applicant.name() + "' is taken. Log in if it is yours, or choose another.");
         if (account != null) {
@@ -262,15 +263,15 @@ final class Registrar {
         return new Pass(applicant.pass(made, session).identity(), session, true);
     }
 
-    private static void requireUnchanged(boolean unchanged) throws Refusal {
+    private static void requireUnchanged(boolean unchanged) throws Dismissal {
         if (!unchanged) {
-            throw new Refusal(Code.BAD_LOGIN, "The account was changed at this very moment. Log in again.");
+            throw new Dismissal(Code.BAD_LOGIN, "The account was changed at this very moment. Log in again.");
         }
     }
 
-    private static void refuseIf(Optional<String> problem, Code code) throws Refusal {
+    private static void refuseIf(Optional<String> problem, Code code) throws Dismissal {
         if (problem.isPresent()) {
-            throw new Refusal(code, problem.get());
+            throw new Dismissal(code, problem.get());
         }
     }
 }

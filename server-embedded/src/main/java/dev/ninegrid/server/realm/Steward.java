@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -81,7 +82,7 @@ public final class Steward {
         };
     }
 
-    private void attempt(StoreHealth.Use use, Chore chore) {
+    private void attempt(StoreHealth.Use use, FailableRunnable<StoreException> chore) {
         try {
             chore.run();
             health.worked(use);
@@ -91,9 +92,5 @@ public final class Steward {
             // Thrown on, it would end all later rounds.
             LOG.error("A look into the database failed", bug);
         }
-    }
-
-    private interface Chore {
-        void run() throws StoreException;
     }
 }

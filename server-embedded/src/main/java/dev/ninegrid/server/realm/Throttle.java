@@ -1,8 +1,8 @@
 package dev.ninegrid.server.realm;
 
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.RateLimit;
-import dev.ninegrid.server.net.Refusal;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
 import java.util.Map;
@@ -21,11 +21,11 @@ final class Throttle<K> {
         this.complaint = complaint;
     }
 
-    synchronized void check(K who) throws Refusal {
+    synchronized void check(K who) throws Dismissal {
         Bucket bucket = buckets.get(who);
         long wait = bucket == null ? 0 : bucket.estimateAbilityToConsume(1).getNanosToWaitForRefill();
         if (wait > 0) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.THROTTLED, complaint + " Try again in " + (1 + TimeUnit.NANOSECONDS.toSeconds(wait)) + " s.");
         }
     }

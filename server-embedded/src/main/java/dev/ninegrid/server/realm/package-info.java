@@ -1,7 +1,7 @@
 /**
  * Accounts and logins: who a player is, whether they may come in, and what they may do.
  *
- * <p>Internal. Connections are served on the port's thread. Whatever needs the database or a password's hash runs on
+ * <p>Internal. Connections are served on the gate's thread. Whatever needs the database or a password's hash runs on
  * others, and no password is ever logged.
  */
 @NullMarked

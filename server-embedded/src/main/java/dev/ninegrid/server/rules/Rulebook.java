@@ -140,7 +140,7 @@ public final class Rulebook {
         return declared != null && declared.type().isInstance(fitted) ? Optional.of(fitted) : Optional.empty();
     }
 
-    public List<Handler<Event>> handlersOf(Class<? extends Event> kind) {
+    List<Handler<Event>> handlersOf(Class<? extends Event> kind) {
         return byEvent.computeIfAbsent(
                 kind,
                 same -> subscriptions.stream()

@@ -27,19 +27,19 @@ public final class ChatDialer implements RemoteLink.Dialer {
 
     private final EventLoop loop;
     private final SharedChat service;
-    private final Executor helpers;
+    private final Executor workers;
 
-    /** The helpers look up the name and do the sums of handshakes, which would hold up frames. */
-    public ChatDialer(EventLoop loop, SharedChat service, Executor helpers) {
+    /** The workers look up the name and do the sums of handshakes, which would hold up frames. */
+    public ChatDialer(EventLoop loop, SharedChat service, Executor workers) {
         this.loop = loop;
         this.service = service;
-        this.helpers = helpers;
+        this.workers = workers;
     }
 
     @Override
     public CompletableFuture<RemoteLink.Socket> dial(boolean tlsAskedFor) {
         var result = new CompletableFuture<RemoteLink.Socket>();
-        helpers.execute(() -> {
+        workers.execute(() -> {
             try {
                 InetAddress address = InetAddress.getByName(service.host());
                 boolean local = address.isLoopbackAddress();
@@ -68,7 +68,7 @@ public final class ChatDialer implements RemoteLink.Dialer {
         } else {
             context.endpointIdentificationAlgorithm("HTTPS");
         }
-        return context.build().newHandler(ByteBufAllocator.DEFAULT, service.host(), service.port(), helpers);
+        return context.build().newHandler(ByteBufAllocator.DEFAULT, service.host(), service.port(), workers);
     }
 
     private void connect(

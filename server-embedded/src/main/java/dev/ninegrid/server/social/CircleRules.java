@@ -6,10 +6,8 @@ import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.Denial;
 import io.netty.util.concurrent.Ticker;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.random.RandomGenerator;
@@ -18,16 +16,15 @@ import java.util.stream.Collectors;
 /** Who may do what with a party, a guild or a room. Each method returns a sentence, or fails with a {@link Denial}. */
 final class CircleRules {
     private static final int MAX_ROOMS = 10;
-    private static final int MAX_INVITATIONS = 20;
+
     private static final int MAX_BARRED = 1_000;
     private static final int MAX_LISTED = 50;
-    private static final Duration INVITATION_LIFETIME = Duration.ofMinutes(5);
 
     private final People people;
     private final Circles circles;
     private final Directory directory;
     private final Records records;
-    private final Ticker ticker;
+    private final Invitations invitations;
     private final RandomGenerator random = new SplittableRandom();
 
     /** Guild requests wait for the database between check and change, so they take turns. */
@@ -38,7 +35,7 @@ final class CircleRules {
         this.circles = circles;
         this.directory = directory;
         this.records = records;
-        this.ticker = ticker;
+        invitations = new Invitations(directory, ticker);
     }
 
     CompletableFuture<String> serve(Person asker, Wire.Circle request) {
@@ -134,44 +131,12 @@ final class CircleRules {
             throw Denial.invalid(guest.name + " is in " + circle + " already.");
         }
         requireRoomIn(circle);
-        // Whoever is ignored is not told so, and asking again does not ring again.
-        if (!guest.ignores.containsKey(PlayerText.nameKey(asker.name))
-                && !invitationsOf(guest).containsKey(circle)) {
-            hand(guest, circle, asker);
-        }
+        invitations.hand(guest, circle, asker);
         return "You have invited " + guest.name + " to " + circle + ".";
     }
 
-    private void hand(Person guest, Circle circle, Person by) {
-        guest.invitations.put(
-                circle, new Person.Invitation(by.name, ticker.nanoTime() + INVITATION_LIFETIME.toNanos()));
-        if (guest.invitations.size() > MAX_INVITATIONS) {
-            guest.invitations.remove(guest.invitations.keySet().iterator().next());
-        }
-        String name = circle.name.isEmpty() ? by.name : circle.name;
-        directory.tell(
-                guest.id,
-                Channels.SYSTEM,
-                ChatText.words(by.name + " invites you to " + (circle.name.isEmpty() ? "a party" : circle) + ": "),
-                Wire.ChatPart.newBuilder()
-                        .setText("/" + Circle.word(circle.kind) + " join " + name)
-                        .setInvitation(Wire.Circle.newBuilder()
-                                .setKind(circle.kind)
-                                .setVerb(Wire.Circle.Verb.JOIN)
-                                .setName(name))
-                        .build());
-    }
-
-    private Map<Circle, Person.Invitation> invitationsOf(Person person) {
-        person.invitations
-                .entrySet()
-                .removeIf(entry ->
-                        entry.getKey().members.isEmpty() || entry.getValue().expiresNanos() - ticker.nanoTime() <= 0);
-        return person.invitations;
-    }
-
     private CompletableFuture<String> join(Person asker, Wire.Circle.Kind kind, String name) {
-        Circle circle = kind == Wire.Circle.Kind.ROOM ? openRoom(asker, name) : invitedTo(asker, kind, name);
+        Circle circle = kind == Wire.Circle.Kind.ROOM ? openRoom(asker, name) : invitations.find(asker, kind, name);
         requireRoomIn(circle);
         if (kind == Wire.Circle.Kind.PARTY) {
             // Inviting makes a party, which must not keep its one member from accepting.
@@ -203,30 +168,10 @@ final class CircleRules {
         if (room.members.containsKey(asker.id)) {
             throw Denial.invalid("You are in " + room + " already.");
         }
-        if (room.barred.contains(PlayerText.nameKey(asker.name))
-                && !invitationsOf(asker).containsKey(room)) {
+        if (room.barred.contains(PlayerText.nameKey(asker.name)) && !invitations.has(asker, room)) {
             throw Denial.forbidden("You have been kicked from " + room + ". Only its leader can invite you back.");
         }
         return room;
-    }
-
-    private Circle invitedTo(Person asker, Wire.Circle.Kind kind, String name) {
-        List<Circle> inviting = invitationsOf(asker).entrySet().stream()
-                .filter(entry -> entry.getKey().kind == kind)
-                .filter(entry -> name.isEmpty()
-                        || (entry.getKey().isGuild()
-                                ? entry.getKey().isCalled(name)
-                                : PlayerText.nameKey(entry.getValue().by()).equals(PlayerText.nameKey(name))))
-                .map(Map.Entry::getKey)
-                .toList();
-        if (inviting.isEmpty()) {
-            throw Denial.forbidden("You have no such invitation, or it is older than " + INVITATION_LIFETIME.toMinutes()
-                    + " minutes. Ask for one.");
-        }
-        if (inviting.size() > 1 && name.isEmpty()) {
-            throw Denial.invalid("You have several invitations. Say which, with /" + Circle.word(kind) + " join NAME.");
-        }
-        return inviting.get(inviting.size() - 1);
     }
 
     private CompletableFuture<String> leave(Person asker, Circle circle) {

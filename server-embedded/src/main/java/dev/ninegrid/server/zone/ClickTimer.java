@@ -29,18 +29,16 @@ final class ClickTimer {
         }
         long untilFrame = startNanos - click.readNanos();
         long search = Math.min(untilFrame, walker.searchNanos() - click.searchedBefore());
-        seat.gate()
-                .trace(
-                        seat.number(),
-                        Wire.ClickTrace.newBuilder()
-                                .setSequence(click.sequence())
-                                .setFrame(frame)
-                                .setInbox(Journal.shortMicros(click.readNanos() - click.arrivedNanos()))
-                                .setSearch(Journal.shortMicros(search))
-                                .setWait(Journal.shortMicros(untilFrame - search))
-                                .setRun(Journal.shortMicros(endNanos - startNanos))
-                                .build(),
-                        click.arrivedNanos());
+        seat.trace(
+                Wire.ClickTrace.newBuilder()
+                        .setSequence(click.sequence())
+                        .setFrame(frame)
+                        .setInbox(Journal.shortMicros(click.readNanos() - click.arrivedNanos()))
+                        .setSearch(Journal.shortMicros(search))
+                        .setWait(Journal.shortMicros(untilFrame - search))
+                        .setRun(Journal.shortMicros(endNanos - startNanos))
+                        .build(),
+                click.arrivedNanos());
         click = null;
     }
 }

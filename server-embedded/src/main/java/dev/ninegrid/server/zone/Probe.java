@@ -62,12 +62,9 @@ final class Probe {
                     residents.all().stream()
                             .filter(told -> told.equals(sender) || told.avatar().equals(actor))
                             .map(Resident::seat)
-                            .forEach(seat -> seat.gate()
-                                    .tell(
-                                            seat.number(),
-                                            Wire.ServerMessage.newBuilder()
-                                                    .setTeleported(actor.id())
-                                                    .build()));
+                            .forEach(seat -> seat.tell(Wire.ServerMessage.newBuilder()
+                                    .setTeleported(actor.id())
+                                    .build()));
                     message.grant("Teleported " + Words.name(actor.unit()) + " to "
                             + Words.place(actor.unit().position()) + ".");
                 });
@@ -120,7 +117,7 @@ final class Probe {
                 .ifPresentOrElse(
                         seat -> {
                             message.grant("Dropped the link of " + Words.name(actor.unit()) + ".");
-                            seat.gate().cut(seat.number());
+                            seat.cut();
                         },
                         () -> message.refuse(
                                 Words.name(actor.unit()) + " has no link to drop. Pick a player who is connected."));

@@ -86,7 +86,7 @@ final class Resident {
 
     void sendMail() {
         if (!avatar.mail.isEmpty()) {
-            avatar.mail.forEach(message -> seat().gate().tell(seat().number(), message));
+            avatar.mail.forEach(seat()::tell);
             avatar.mail.clear();
         }
     }

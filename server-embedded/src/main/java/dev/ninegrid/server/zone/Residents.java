@@ -93,7 +93,7 @@ final class Residents {
 
     private void seat(Resident resident) {
         bySeat.put(resident.seat(), resident);
-        resident.seat().gate().attach(resident.seat().number(), zoneId);
+        resident.seat().attach(zoneId);
     }
 
     void goAway(Resident resident) {
@@ -150,7 +150,7 @@ final class Residents {
         byKey.remove(resident.identity().key());
         relinked.remove(resident);
         bySeat.remove(resident.seat());
-        resident.seat().gate().detach(resident.seat().number());
+        resident.seat().detach();
         scene.cast.remove(resident.avatar());
     }
 
@@ -214,8 +214,7 @@ final class Residents {
             return;
         }
         if (resident.identity().owner()) {
-            seat.gate()
-                    .warn(seat.number(), "Another Ninegrid has opened this character, so only that one saves it now.");
+            seat.warn("Another Ninegrid has opened this character, so only that one saves it now.");
         } else {
             leave(
                     resident,

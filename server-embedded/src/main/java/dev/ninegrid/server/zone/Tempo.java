@@ -80,7 +80,7 @@ final class Tempo {
         var message = Wire.ServerMessage.newBuilder()
                 .setTempo(Wire.Tempo.newBuilder().setSlowness(slowness).setBy(holderName))
                 .build();
-        newcomers.forEach(seat -> seat.gate().tell(seat.number(), message));
+        newcomers.forEach(seat -> seat.tell(message));
         return true;
     }
 }

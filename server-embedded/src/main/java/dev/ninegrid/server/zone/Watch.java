@@ -85,7 +85,7 @@ final class Watch {
         Optional.ofNullable(scene.cast.withId(wanted.getInspect()))
                 .map(this::inspect)
                 .ifPresent(report::setInspection);
-        seat.gate().report(seat.number(), report.build(), seats);
+        seat.report(report.build(), seats);
     }
 
     private Wire.ZoneReport.Inspection.Builder inspect(Actor actor) {

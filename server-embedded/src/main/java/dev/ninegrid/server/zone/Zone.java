@@ -1,11 +1,8 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.api.Player;
-import dev.ninegrid.api.Rank;
-import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Complaints;
@@ -13,18 +10,15 @@ import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.why.Phase;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
-import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One running map. It keeps no time: its owner runs its ticks, and passes messages in between. */
@@ -38,11 +32,12 @@ public final class Zone {
     private final Residents residents;
     private final Searches searches;
     private final Actions actions;
+    private final Enquiries enquiries;
     private final Probe probe;
     private final Stopwatch stopwatch;
     private final LongSupplier clock;
     private PublishedMap published;
-    private @Nullable Consumer<Nodes.ZoneState> mover;
+    private @Nullable Consumer<Nodes.ZoneState> onMovedOut;
     private int ticksUntilMove;
     private boolean ended;
 
@@ -83,6 +78,7 @@ public final class Zone {
         clock = parts.clock();
         searches = new Searches(scene, parts, inbox, stopwatch);
         actions = new Actions(scene);
+        enquiries = new Enquiries(scene, residents);
     }
 
     private List<Player> players() {
@@ -97,13 +93,13 @@ public final class Zone {
 
     /** In place of {@link #start}, it carries on from where another has {@linkplain #moveOut moved out}. */
     public void moveIn(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
-        new Removal(scene, residents).unpack(state, joins);
+        new ZoneStateCodec(scene, residents).unpack(state, joins);
         endFrame();
     }
 
     /** Soon it plays a last frame, saves its players and hands its whole state over. Then it only waits to be retired. */
     public void moveOut(Consumer<Nodes.ZoneState> to) {
-        mover = to;
+        onMovedOut = to;
         ticksUntilMove = TICKS_FOR_CHORES;
     }
 
@@ -113,7 +109,7 @@ public final class Zone {
     }
 
     /** A message for a player who has just gone is dropped. Whoever routes them hears of that, and makes up for it. */
-    public void receive(ZoneMessage message) {
+    void receive(ZoneMessage message) {
         stopwatch.start();
         Resident player = residents.at(message.seat());
         if (message instanceof ZoneMessage.Join join) {
@@ -176,11 +172,11 @@ public final class Zone {
         if (ended) {
             return;
         }
-        if (mover != null && (scene.chores.areDone() || --ticksUntilMove == 0)) {
+        if (onMovedOut != null && (scene.chores.areDone() || --ticksUntilMove == 0)) {
             playFrame(lateNanos);
             observer.accept(this);
             residents.saveAll();
-            mover.accept(new Removal(scene, residents).pack());
+            onMovedOut.accept(new ZoneStateCodec(scene, residents).pack());
             end();
             return;
         }
@@ -269,34 +265,8 @@ public final class Zone {
         scene.referee.deliver();
     }
 
-    /** Empty unless the player is here. */
-    Optional<List<Item>> itemsOf(Identity player) {
-        Map<String, GameData.ItemKind> kinds = scene.edition().data().items();
-        return residents
-                .of(player)
-                .map(resident -> resident.avatar().items.keySet().stream()
-                        .map(kinds::get)
-                        .filter(Objects::nonNull)
-                        .map(kind -> new Item(kind.name(), kind.description()))
-                        .toList());
-    }
-
-    /** Tells whether the player is here. */
-    boolean deliver(Identity player, String subject, String text) {
-        Optional<Avatar> here = residents.of(player).map(Resident::avatar);
-        here.ifPresent(avatar -> scene.referee.post(new Events.Message(avatar, subject, text)));
-        scene.referee.deliver();
-        return here.isPresent();
-    }
-
-    /** For the players here who have the attribute set. */
-    List<Rank> ranksBy(String attribute) {
-        return residents.all().stream()
-                .map(Resident::avatar)
-                .flatMap(player -> player.values.get(attribute) instanceof Integer value
-                        ? Stream.of(new Rank(player.name(), value))
-                        : Stream.empty())
-                .toList();
+    Enquiries enquiries() {
+        return enquiries;
     }
 
     /** Whether the player is here, and fading out to another map. */

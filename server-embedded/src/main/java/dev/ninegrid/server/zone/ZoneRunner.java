@@ -33,17 +33,17 @@ public interface ZoneRunner extends ZoneHandle {
 
     @Override
     default CompletableFuture<Optional<List<Item>>> itemsOf(Identity player) {
-        return ask(zone -> zone.itemsOf(player));
+        return ask(zone -> zone.enquiries().itemsOf(player));
     }
 
     @Override
     default CompletableFuture<Boolean> deliver(Identity player, String subject, String text) {
-        return ask(zone -> zone.deliver(player, subject, text));
+        return ask(zone -> zone.enquiries().deliver(player, subject, text));
     }
 
     @Override
     default CompletableFuture<List<Rank>> ranksBy(String attribute) {
-        return ask(zone -> zone.ranksBy(attribute));
+        return ask(zone -> zone.enquiries().ranksBy(attribute));
     }
 
     @Override

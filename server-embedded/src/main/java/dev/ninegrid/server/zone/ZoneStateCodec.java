@@ -13,11 +13,11 @@ import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
 /** Writes a zone's whole state down, and sets it up again on another node. */
-final class Removal {
+final class ZoneStateCodec {
     private final Scene scene;
     private final Residents residents;
 
-    Removal(Scene scene, Residents residents) {
+    ZoneStateCodec(Scene scene, Residents residents) {
         this.scene = scene;
         this.residents = residents;
     }
@@ -34,7 +34,7 @@ final class Removal {
                 residents.all().stream().collect(Collectors.toMap(Resident::avatar, player -> player));
         for (Actor actor : scene.cast.all()) {
             Nodes.ZoneState.Actor.Builder packed = pack(actor);
-            Optional.ofNullable(players.get(actor)).map(Removal::pack).ifPresent(packed::setPlayer);
+            Optional.ofNullable(players.get(actor)).map(ZoneStateCodec::pack).ifPresent(packed::setPlayer);
             state.addActors(packed);
         }
         for (Timers.Timer timer : scene.timers.all()) {

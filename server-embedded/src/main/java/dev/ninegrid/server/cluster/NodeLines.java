@@ -33,7 +33,7 @@ import org.apache.pekko.cluster.typed.Subscribe;
  * Keeps a line to and from each member of the cluster. Pekko's reliable delivery puts each in order, repeats what is
  * lost, and splits what is too large for Artery's frames.
  */
-final class Lines {
+final class NodeLines {
     static final String NAME = "lines";
 
     /** With more bundles than this waiting for the node's thread, their sender is held back. */
@@ -48,7 +48,7 @@ final class Lines {
     private final Handover node;
     private final long self;
 
-    Lines(Handover node, long self, LongAdder bytesSent) {
+    NodeLines(Handover node, long self, LongAdder bytesSent) {
         this.node = node;
         this.self = self;
         this.bytesSent = bytesSent;

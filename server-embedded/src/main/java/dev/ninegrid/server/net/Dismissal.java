@@ -2,13 +2,13 @@ package dev.ninegrid.server.net;
 
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 
-/** Ends a connection, with a sentence for its player. */
-public final class Refusal extends Exception {
+/** Ends a connection, with a sentence for its player. A {@link Denial} refuses only one request. */
+public final class Dismissal extends Exception {
     private static final long serialVersionUID = 1;
 
     private final Code code;
 
-    public Refusal(Code code, String reason) {
+    public Dismissal(Code code, String reason) {
         super(reason, null, false, false);
         this.code = code;
     }

@@ -9,12 +9,11 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.link.Identity;
-import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.Conversation;
+import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Outbox;
 import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Refusal;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,14 +23,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** An admitted connection: passes its requests on, and its frames back. */
-final class Player implements Conversation {
-    private static final Logger LOG = LoggerFactory.getLogger(Player.class);
+final class PlayerConnection implements Conversation {
+    private static final Logger LOG = LoggerFactory.getLogger(PlayerConnection.class);
 
     /** More requests than this before the first frame are dropped. */
     private static final int MAX_EARLY_REQUESTS = 64;
 
-    private final Gate gate;
-    private final ZoneLink zone;
+    private final GateParts gate;
     private final Peer peer;
     private final Outbox outbox;
     private final Ticker ticker;
@@ -52,18 +50,18 @@ final class Player implements Conversation {
     private int lastInput;
     private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
 
-    Player(Gate gate, ZoneLink zone, Peer peer, ZoneMessage.Join join, Ticker ticker) {
+    PlayerConnection(GateParts gate, Peer peer, ZoneMessage.Join join) {
         this.gate = gate;
-        this.zone = zone;
+
         this.peer = peer;
         this.join = join;
-        this.ticker = ticker;
+        ticker = gate.loop().ticker();
         outbox = peer.outbox();
         seat = join.seat();
         seatNumber = seat.number();
         lastInput = join.lastInput();
-        feed = new FrameFeed(outbox, this::sendPoses, () -> zone.send(new ZoneMessage.Refresh(seat)));
-        petitions = new Petitions(gate, zone, join, peer, ticker);
+        feed = new FrameFeed(outbox, this::sendPoses, () -> gate.zones().send(new ZoneMessage.Refresh(seat)));
+        petitions = new Petitions(gate, join, peer);
         reading = new ReadingWatch(ticker);
         filesKey = gate.files().newKey();
         artKey = gate.files().newKey();
@@ -98,21 +96,21 @@ final class Player implements Conversation {
                         .setHasAccount(identity().hasAccount())));
     }
 
-    void enter() throws Refusal {
+    void enter() throws Dismissal {
         if (!entered) {
             entered = true;
             gate.lobby().remove(this);
             gate.roster().enter(this, join);
             LOG.info("{} joined", peer);
-            outbox.send(gate.game().toBuilder());
+            outbox.send(gate.game().get().toBuilder());
             arrangeUdp(join.sync());
         }
     }
 
     @Override
-    public void receive(Wire.ClientMessage message) throws Refusal {
+    public void receive(Wire.ClientMessage message) throws Dismissal {
         if (message.getInputs().getListCount() > Protocol.MAX_INPUTS_IN_MESSAGE) {
-            throw new Refusal(
+            throw new Dismissal(
                     Code.OVERSIZED,
                     "Too many inputs at once. Send at most " + Protocol.MAX_INPUTS_IN_MESSAGE + " in a message.");
         }
@@ -144,14 +142,14 @@ final class Player implements Conversation {
             case INPUTS -> pass(message.getInputs());
             case SYNC -> {
                 arrangeUdp(message.getSync());
-                zone.send(new ZoneMessage.Sync(seat, message.getSync()));
+                gate.zones().send(new ZoneMessage.Sync(seat, message.getSync()));
             }
             case ACT -> petitions.act(message.getAct());
             case KNOCK -> petitions.knock(message.getKnock());
 
             case MODERATE -> petitions.moderate(message.getModerate());
             case RESYNC -> feed.resync(message.getResync().getEpoch());
-            case DEBUG -> zone.send(new ZoneMessage.Debug(seat, message.getDebug()));
+            case DEBUG -> gate.zones().send(new ZoneMessage.Debug(seat, message.getDebug()));
             case ORDER -> petitions.order(message.getOrder());
             default -> {
                 // A newer client may know more kinds of message, and can do without an answer.
@@ -184,7 +182,7 @@ final class Player implements Conversation {
             }
         }
         if (!fresh.isEmpty()) {
-            zone.send(new ZoneMessage.Inputs(seat, fresh, ticker.nanoTime()));
+            gate.zones().send(new ZoneMessage.Inputs(seat, fresh, ticker.nanoTime()));
         }
     }
 
@@ -264,7 +262,7 @@ final class Player implements Conversation {
         }
         gate.files().revoke(filesKey);
         gate.files().revoke(artKey);
-        gate.unseat(this);
+        gate.fanOut().remove(this);
         gate.lobby().remove(this);
         gate.roster().ended(seatNumber, linkLost);
     }

@@ -19,12 +19,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Who is in the world, at whichever gate. It keeps each name to one unit, as each gate does for its own players. */
-final class Register {
+final class WorldRoster {
     private final Core core;
     private final Map<String, Wishes> byName = new LinkedHashMap<>();
     private final Map<Seat, Wishes> bySeat = new HashMap<>();
 
-    Register(Core core) {
+    WorldRoster(Core core) {
         this.core = core;
     }
 
@@ -67,13 +67,13 @@ final class Register {
         Optional<String> taken =
                 holder == null ? Optional.empty() : comer.nameProblemWith(holder.identity(), holder.isAway());
         if (taken.isPresent()) {
-            release(join.seat(), Code.NAME_TAKEN, taken.get());
+            join.seat().release(Code.NAME_TAKEN, taken.get());
             return false;
         }
         if (holder != null && holder.identity().key().equals(comer.key())) {
             // Zone and chat are told nothing but the join, so that nobody sees a leave.
             bySeat.remove(holder.seat());
-            release(holder.seat(), Code.TAKEN_OVER, comer.takeoverNews());
+            holder.seat().release(Code.TAKEN_OVER, comer.takeoverNews());
         } else if (holder != null) {
             remove(holder, Code.NAME_TAKEN, comer.displacementNews());
         }
@@ -91,22 +91,14 @@ final class Register {
         Seat seat = join.seat();
         core.social.entered(
                 join.identity(),
-                pass -> seat.gate()
-                        .tell(
-                                seat.number(),
-                                Wire.ServerMessage.newBuilder()
-                                        .setChatPass(pass)
-                                        .build()),
+                pass -> seat.tell(
+                        Wire.ServerMessage.newBuilder().setChatPass(pass).build()),
                 ticket);
-    }
-
-    private static void release(Seat seat, Code code, String reason) {
-        seat.gate().release(seat.number(), code, reason);
     }
 
     private void remove(Wishes player, Code code, String reason) {
         take(new ZoneMessage.Leave(player.seat()));
-        release(player.seat(), code, reason);
+        player.seat().release(code, reason);
     }
 
     /** The seat has no unit any more. */

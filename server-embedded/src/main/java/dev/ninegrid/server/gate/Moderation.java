@@ -1,0 +1,65 @@
+package dev.ninegrid.server.gate;
+
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.ChatLink;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.RealmLink;
+import dev.ninegrid.server.link.Unwanted;
+import dev.ninegrid.server.link.WorldLink;
+import dev.ninegrid.server.net.Denial;
+import dev.ninegrid.server.store.Target;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** Carries out a moderator's kick, ban or mute, once the realm has allowed it. */
+final class Moderation {
+    private final RealmLink realm;
+    private final ChatLink chat;
+    private final WorldLink world;
+    private final Executor loop;
+
+    Moderation(RealmLink realm, ChatLink chat, WorldLink world, Executor loop) {
+        this.realm = realm;
+        this.chat = chat;
+        this.world = world;
+        this.loop = loop;
+    }
+
+    /** Completes on the gate's thread, with a sentence for the moderator or a {@link Denial}. */
+    CompletableFuture<String> carryOut(Identity moderator, Wire.Moderate request) {
+        String name = PlayerText.clean(request.getName());
+        return realm.authorize(moderator, request)
+                .thenComposeAsync(
+                        granted -> request.getKind() == Wire.Moderate.Kind.MUTE
+                                ? chat.muteChanged(name).thenApply(isOn -> muteNews(name, request.getMinutes(), isOn))
+                                : expel(moderator, name, request.getKind() == Wire.Moderate.Kind.BAN),
+                        loop)
+                .whenCompleteAsync((sentence, failure) -> {}, loop);
+    }
+
+    private CompletableFuture<String> expel(Identity moderator, String name, boolean ban) {
+        String reason = "%s has %s you from this server.".formatted(moderator.name(), ban ? "banned" : "kicked");
+        return world.expel(Unwanted.anyone(Target.name(name)), ban ? Code.BANNED : Code.KICKED, reason)
+                .thenApply(gone -> {
+                    if (gone.isEmpty() && !ban) {
+                        throw Denial.invalid("Nobody who can be kicked is called '" + name + "'. Check the spelling.");
+                    }
+                    return "";
+                });
+    }
+
+    private static String muteNews(String name, int minutes, boolean isOn) {
+        String span = minutes + (minutes == 1 ? " minute." : " minutes.");
+        if (minutes == 0) {
+            return name + " may speak again.";
+        }
+        return isOn
+                ? "Muted " + name + " for " + span
+                : "Nobody called '" + name + "' is on this game server, but that name is muted here for " + span
+                        + (name.contains("@")
+                                ? " Give a name without its @SERVER; other servers' players are for their moderators."
+                                : "");
+    }
+}
