@@ -127,6 +127,19 @@ class PortalTest {
     }
 
     @Test
+    void playerWhoReturnsToASlowedZoneIsToldOfItsTempoAgain() {
+        Sleuth ada = Sleuth.owning(world, PORTAL);
+        TestPlayer bo = world.join("Bo", PORTAL);
+        ada.give(Sleuth.order().setSlowness(2));
+
+        cross(bo);
+        assertEquals(1, bo.client.debugger().tempo().getSlowness());
+        cross(bo);
+
+        assertEquals(2, bo.client.debugger().tempo().getSlowness());
+    }
+
+    @Test
     void playerComesBackOnTheFarSideAfterACrash() {
         TestPlayer ada = Talker.owner(world, "Ada").player;
         cross(ada);

@@ -68,6 +68,8 @@ final class Tempo {
     }
 
     private boolean tellNewcomers() {
+        // One who leaves by a portal comes back in the same seat.
+        told.removeIf(seat -> residents.at(seat) == null);
         List<Seat> newcomers = residents.all().stream()
                 .map(Resident::seat)
                 .filter(seat -> !told.contains(seat))
@@ -75,7 +77,7 @@ final class Tempo {
         if (newcomers.isEmpty()) {
             return false;
         }
-        told.removeIf(seat -> residents.at(seat) == null);
+
         told.addAll(newcomers);
         var message = Wire.ServerMessage.newBuilder()
                 .setTempo(Wire.Tempo.newBuilder().setSlowness(slowness).setBy(holderName))
