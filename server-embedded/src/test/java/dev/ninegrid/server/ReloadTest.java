@@ -242,4 +242,20 @@ class ReloadTest implements Reloader.Host {
 
         world.runUntil(() -> ada.view().map().name().equals("North"));
     }
+
+    @Test
+    void mapThatLeavesTheGameAndReturnsChangedReachesThoseWhoStayedOnIt() throws IOException {
+        Arena.write(folder.resolve("game.json"), Arena.DATA.replace("\"west\"", "\"east\""));
+        news();
+        TestPlayer ada = world.join("Ada", at(5, 5));
+        ada.client.walkTo(at(10, 5));
+        world.runUntil(() -> ada.view().map().name().equals("west"));
+
+        Files.delete(folder.resolve("maps/west.tmx"));
+        assertTrue(news().contains("there is no maps/west.tmx"));
+        Arena.write(folder.resolve("maps/west.tmx"), Arena.map("east").replace("width='40'", "width='60'"));
+        news();
+
+        assertEquals(60_000, ada.view().map().bounds().maxX());
+    }
 }

@@ -10,17 +10,17 @@ import java.util.List;
  *
  * @param warnings faults that leave it playable; each is fit to show
  * @param build tells whether the jars are still those that the rules came from
+ * @param lastRevision the highest that any map has had, since one that has left the game may still run
  */
-public record LoadedGame(Edition edition, PublishedGame published, List<String> warnings, String build) {
+public record LoadedGame(
+        Edition edition, PublishedGame published, List<String> warnings, String build, int lastRevision) {
     /** A map with no game. */
     public static LoadedGame of(Terrain terrain) {
-        return new LoadedGame(Edition.of(terrain), PublishedGame.NONE, List.of(), "");
-    }
-
-    int lastRevision() {
-        return edition.terrains().values().stream()
-                .mapToInt(terrain -> terrain.map().revision())
-                .max()
-                .orElse(0);
+        return new LoadedGame(
+                Edition.of(terrain),
+                PublishedGame.NONE,
+                List.of(),
+                "",
+                terrain.map().revision());
     }
 }

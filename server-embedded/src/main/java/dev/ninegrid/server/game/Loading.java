@@ -50,7 +50,8 @@ public final class Loading {
                         terrains.byName),
                 PublishedGame.NONE,
                 terrains.warnings,
-                ""));
+                "",
+                terrains.lastRevision()));
     }
 
     /** The resources beside a class, and the rules that its loader offers. */
@@ -117,7 +118,8 @@ public final class Loading {
                 new Edition(data, rules, start, terrains.byName),
                 Publisher.publish(data, rules, shelf),
                 warnings,
-                build);
+                build,
+                terrains.lastRevision());
     }
 
     private static String startOf(GameData data, Shelf shelf) throws GameException, IOException {

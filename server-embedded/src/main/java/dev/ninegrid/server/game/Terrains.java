@@ -34,6 +34,10 @@ final class Terrains {
         revision = previous == null ? 0 : previous.lastRevision();
     }
 
+    int lastRevision() {
+        return revision;
+    }
+
     /** Returns the map's name, in its file's letter case. */
     String add(GameMap map) throws MapException, GameException {
         if (byName.size() >= MAX_MAPS) {
