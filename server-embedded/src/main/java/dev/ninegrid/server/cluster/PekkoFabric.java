@@ -47,7 +47,6 @@ public final class PekkoFabric implements Fabric {
     private static final Logger LOG = LoggerFactory.getLogger(PekkoFabric.class);
     private static final String SYSTEM = "ninegrid";
     private static final Duration REMIND_AFTER = Duration.ofSeconds(15);
-
     private static final Duration TIME_TO_END = Duration.ofSeconds(2);
 
     private final NodeSetup setup;

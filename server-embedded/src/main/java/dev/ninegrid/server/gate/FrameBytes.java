@@ -23,7 +23,6 @@ final class FrameBytes {
     private static final byte[] NOTHING = {};
 
     private final FrameBatch batch;
-
     private final ByteString number;
     private final Map<Cell, byte[]> sharedFrames = new HashMap<>();
     private final Map<Cell, byte[]> sharedStates = new HashMap<>();
@@ -32,7 +31,6 @@ final class FrameBytes {
 
     FrameBytes(FrameBatch batch) {
         this.batch = batch;
-
         number = Wire.Frame.newBuilder().setNumber(batch.frame()).build().toByteString();
     }
 

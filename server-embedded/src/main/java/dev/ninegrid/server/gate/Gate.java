@@ -65,7 +65,6 @@ public final class Gate implements Service, GateLink, GateDoor {
             EventExecutor loop,
             BiConsumer<byte[], InetSocketAddress> udpSocket,
             Setup setup) {
-
         this.loop = loop;
         this.setup = setup;
         udp = new UdpPort(udpSocket, loop.ticker());

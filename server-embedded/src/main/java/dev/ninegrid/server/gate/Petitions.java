@@ -25,13 +25,11 @@ final class Petitions {
     private static final RateLimit MODERATION = RateLimit.perSecond(10, 1);
 
     private static final RateLimit ACTIONS = RateLimit.perSecond(50, 25);
-
     private static final RateLimit ORDERS = RateLimit.perSecond(60, 30);
 
     private final GateParts gate;
     private final ZoneMessage.Join join;
     private final Peer peer;
-
     private final Bucket moderationAllowance;
     private final Bucket actionAllowance;
     private final Bucket orderAllowance;
@@ -40,7 +38,6 @@ final class Petitions {
 
     Petitions(GateParts gate, ZoneMessage.Join join, Peer peer) {
         this.gate = gate;
-
         this.join = join;
         this.peer = peer;
         Ticker ticker = gate.loop().ticker();

@@ -52,7 +52,6 @@ final class PlayerConnection implements Conversation {
 
     PlayerConnection(GateParts gate, Peer peer, ZoneMessage.Join join) {
         this.gate = gate;
-
         this.peer = peer;
         this.join = join;
         ticker = gate.loop().ticker();

@@ -33,7 +33,6 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
     private final Parts parts;
     private final Fabric fabric;
     private final Node self;
-
     private final Exchange exchange;
     private final Offices offices = new Offices();
     private final Gates gates;
@@ -44,14 +43,12 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
     private final OwnStatus status;
     private final CompletableFuture<Void> noHeirs = new CompletableFuture<>();
     private LoadedGame game;
-
     private volatile @Nullable Head head;
 
     /** @param publicAddress where players are to find this node; empty for where it listens */
     public ClusterNode(Parts parts, Fabric fabric, String publicAddress, LoadedGame game) {
         this.parts = parts;
         this.fabric = fabric;
-
         this.game = game;
         self = fabric.self();
         exchange = new Exchange(fabric, parts.loop());

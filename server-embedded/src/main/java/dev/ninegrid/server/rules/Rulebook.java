@@ -42,7 +42,6 @@ public final class Rulebook {
     private final Map<String, Handler<Action>> actions = new HashMap<>();
     private final Map<String, Handler<Typed>> commands = new HashMap<>();
     private final Map<String, String> help = new TreeMap<>();
-
     private @Nullable ClassLoader loader;
 
     /** A slash command, as a player gave it. */

@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 /** Who may do what with a party, a guild or a room. Each method returns a sentence, or fails with a {@link Denial}. */
 final class CircleRules {
     private static final int MAX_ROOMS = 10;
-
     private static final int MAX_BARRED = 1_000;
     private static final int MAX_LISTED = 50;
 

@@ -30,7 +30,6 @@ final class Residents {
     private final Outside outside;
     private final Zone.Parts parts;
     private final Executor inbox;
-
     private final Roll<String, Resident> byKey = new Roll<>();
     private final Map<Seat, Resident> bySeat = new HashMap<>();
     /** Those whose link has dropped or come back since the last frame. */

@@ -27,7 +27,6 @@ public final class Zone {
     private static final int TICKS_FOR_CHORES = 3 * Frames.PER_SECOND;
 
     private final int id;
-
     private final Scene scene;
     private final Residents residents;
     private final Searches searches;
@@ -69,7 +68,6 @@ public final class Zone {
     /** @param inbox runs a task on the zone's own thread, between frames */
     public Zone(Site site, Parts parts, Executor inbox) {
         id = site.id();
-
         published = site.terrain().map().inZone(id, site.instance());
         scene = new Scene(site, parts, inbox, this::players);
         residents = new Residents(scene, site, parts, inbox);
