@@ -3,18 +3,26 @@ package dev.ninegrid.fx;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.logging.Logger;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
 /** Runs JavaFX for as long as the game has a window. A process can do so once. */
 public final class Desktop {
+    /** JavaFX begins no pulse until the one before the last is on screen. */
+    private static final int PULSES_UNTIL_DRAWN = 3;
+
     private Desktop() {}
 
-    /** Blocks until the last window has closed and its player has logged out. */
-    public static void run(Setup setup, Opening opening) throws NoWindowException {
+    /**
+     * Blocks until the last window has closed and its player has logged out.
+     *
+     * @param onceShown is called on JavaFX's thread when the first window has been drawn
+     */
+    public static void run(Setup setup, Opening opening, Runnable onceShown) throws NoWindowException {
         startToolkit();
         try {
-            CompletableFuture.supplyAsync(() -> openFirstWindow(setup, opening), Platform::runLater)
+            CompletableFuture.supplyAsync(() -> openFirstWindow(setup, opening, onceShown), Platform::runLater)
                     .thenCompose(Windows::finished)
                     .join();
         } finally {
@@ -22,9 +30,26 @@ public final class Desktop {
         }
     }
 
-    private static Windows openFirstWindow(Setup setup, Opening opening) {
+    private static Windows openFirstWindow(Setup setup, Opening opening, Runnable onceShown) {
         var windows = new Windows(setup);
         windows.open(new Stage(), opening);
+        FinderEvents.onRecordingOpened(file -> {
+            // macOS reports the files on the command line in this way too.
+            if (!opening.equals(new Opening.Recorded(file))) {
+                windows.openReplay(file);
+            }
+        });
+        new AnimationTimer() {
+            private int pulses;
+
+            @Override
+            public void handle(long now) {
+                if (++pulses == PULSES_UNTIL_DRAWN) {
+                    stop();
+                    onceShown.run();
+                }
+            }
+        }.start();
         return windows;
     }
 

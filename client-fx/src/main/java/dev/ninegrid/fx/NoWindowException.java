@@ -1,5 +1,7 @@
 package dev.ninegrid.fx;
 
+import static dev.ninegrid.fx.language.Phrases.tr;
+
 /** JavaFX could not start. The message is one sentence for the player. */
 public final class NoWindowException extends Exception {
     private static final long serialVersionUID = 1;
@@ -21,14 +23,14 @@ public final class NoWindowException extends Exception {
             }
             if (message.contains("GTK") || message.contains("glassgtk")) {
                 return new NoWindowException(
-                        "The window needs GTK 3: install libgtk-3-0 (Debian, Ubuntu) or gtk3 (Fedora, Arch).",
+                        tr("The window needs GTK 3: install libgtk-3-0 (Debian, Ubuntu) or gtk3 (Fedora, Arch)."),
                         false,
                         failure);
             }
             root = cause;
         }
         return new NoWindowException(
-                "JavaFX could not start on this system (" + root + "); 'ninegrid console' plays without it.",
+                tr("JavaFX could not start on this system (%s); 'ninegrid console' plays without it.", root),
                 false,
                 failure);
     }

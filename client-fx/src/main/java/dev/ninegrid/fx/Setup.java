@@ -31,27 +31,6 @@ public record Setup(
         @Nullable Path record,
         Path logFile) {
 
-    public Setup(
-            Connector connector,
-            LocalWorld localWorld,
-            URL characters,
-            URL icon,
-            Path settingsFile,
-            ClientOptions options,
-            Path recordings,
-            @Nullable Path record) {
-        this(
-                () -> connector,
-                localWorld,
-                characters,
-                icon,
-                settingsFile,
-                options,
-                recordings,
-                record,
-                settingsFile.resolveSibling("ninegrid.log"));
-    }
-
     Connector connector() {
         return network.get();
     }

@@ -33,6 +33,8 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     private final InetAddress hostingAddress;
     private @Nullable Running local;
     private @Nullable Running hosted;
+    private boolean inhabited;
+    private boolean closed;
 
     private record Running(@Nullable Path file, @Nullable Hosting hosting, GameServer server, Door door) {
         boolean is(@Nullable Path otherFile, @Nullable Hosting otherHosting) {
@@ -54,11 +56,24 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         this.hostingAddress = hostingAddress;
     }
 
+    /** Starts the server that Play will ask for, unless another runs. The bots wait for the player. */
+    synchronized void prepare() throws IOException {
+        if (local == null && !closed) {
+            startLocal(null);
+        }
+    }
+
     @Override
     public synchronized Door open(@Nullable Path map) throws IOException {
-        if (local != null && local.is(absolute(map), null)) {
-            return local.door();
+        Running running = local != null && local.is(absolute(map), null) ? local : startLocal(map);
+        if (!inhabited) {
+            inhabited = true;
+            Townsfolk.moveIn(connector, running.door().address(), bots, new SplittableRandom());
         }
+        return running.door();
+    }
+
+    private Running startLocal(@Nullable Path map) throws IOException {
         GameServer started;
         try {
             started = start(localSetup().dataFolder(data), map);
@@ -68,8 +83,8 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         }
         stop(local);
         local = new Running(absolute(map), null, started, doorTo(started, null));
-        Townsfolk.moveIn(connector, local.door().address(), bots, new SplittableRandom());
-        return local.door();
+        inhabited = false;
+        return local;
     }
 
     private static ServerSetup localSetup() {
@@ -84,7 +99,8 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         stopHosting();
         GameServer started = start(
                 new ServerSetup()
-                        .address(new InetSocketAddress(hostingAddress, hosting.port()))
+                        .address(
+                                new InetSocketAddress(hostingAddress, Ports.forHosting(hostingAddress, hosting.port())))
                         .tlsOnLoopback(true)
                         .name(hosting.serverName())
                         .password(hosting.password())
@@ -132,6 +148,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     /** Stops the servers, which sends the bots home too. */
     @Override
     public synchronized void close() {
+        closed = true;
         stopHosting();
         stop(local);
         local = null;

@@ -14,7 +14,6 @@ import dev.ninegrid.launcher.console.Console;
 import dev.ninegrid.launcher.console.Credentials;
 import dev.ninegrid.launcher.console.TextTranscript;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,43 +37,67 @@ final class Game {
         this.options = options;
     }
 
+    /** The bundled game, with no flags. */
+    static Game usual(Terminal terminal) {
+        return new Game(terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true), null);
+    }
+
+    /** Returns the exit code. */
     int open(Opening opening) throws IOException {
-        try (Connector connector = UserFolders.connector(1, terminal);
-                var world = new EmbeddedWorld(
-                        connector, game, bots, UserFolders.localData(), new InetSocketAddress(0).getAddress())) {
+        try (var log = new LogFile(UserFolders.logFile());
+                var world = new LateWorld(terminal, log, game, bots)) {
+            log.note(Build.withSurroundings());
             // Ctrl+C saves the player's place too.
             Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));
-            if (opening instanceof Opening.Play play && (play.map() != null || game != null)) {
-                // A broken map or game on the command line is reported there, before any window opens.
-                world.open(play.map());
-            }
             try {
-                Desktop.run(
-                        new Setup(
-                                connector,
-                                world,
-                                BundledGame.characters(),
-                                BundledGame.icon(),
-                                UserFolders.settings().resolve("settings.json"),
-                                options,
-                                UserFolders.recordings(),
-                                record),
-                        opening);
-                return ExitCode.OK;
-            } catch (NoWindowException e) {
-                if (!e.missingDisplay()) {
-                    throw new IOException(e.getMessage(), e);
-                }
-                if (opening instanceof Opening.Recorded) {
-                    throw new IOException(
-                            "There is no display to show a replay on. --verify and the exports need none.", e);
-                }
-                return playInTerminal(connector, world, opening);
+                return play(world, opening, log.path());
+            } catch (IOException | RuntimeException | Error failure) {
+                log.note(failure);
+                throw failure;
             }
         }
     }
 
-    private int playInTerminal(Connector connector, EmbeddedWorld world, Opening opening) throws IOException {
+    private int play(LateWorld world, Opening opening, Path logFile) throws IOException {
+        if (opening instanceof Opening.Play play && (play.map() != null || game != null)) {
+            // A broken map or game on the command line is reported there, before any window opens.
+            world.open(play.map());
+        }
+        if (Game.class.getResource("/javafx/application/Platform.class") == null) {
+            throw new IOException(
+                    "This is Ninegrid's server package, which has no window. 'ninegrid --help' lists the commands.");
+        }
+        var setup = new Setup(
+                world::connector,
+                world,
+                BundledGame.characters(),
+                BundledGame.icon(),
+                UserFolders.settings().resolve("settings.json"),
+                options,
+                UserFolders.recordings(),
+                record,
+                logFile);
+        try {
+            Desktop.run(setup, opening, () -> {
+                if (opening instanceof Opening.StartScreen) {
+                    new Thread(world::prepare, "prepare").start();
+                }
+            });
+            ClassArchive.renewIfUnused();
+            return ExitCode.OK;
+        } catch (NoWindowException e) {
+            if (!e.missingDisplay()) {
+                throw new IOException(e.getMessage(), e);
+            }
+            if (opening instanceof Opening.Recorded) {
+                throw new IOException(
+                        "There is no display to show a replay on. --verify and the exports need none.", e);
+            }
+            return playInTerminal(world.connector(), world, opening);
+        }
+    }
+
+    private int playInTerminal(Connector connector, LocalWorld world, Opening opening) throws IOException {
         terminal.err().println("There is no display, so you play in this terminal. /help lists the commands.");
         if (opening instanceof Opening.Join join) {
             Login login = join.login();

@@ -1,9 +1,11 @@
 package dev.ninegrid.launcher;
 
+import dev.ninegrid.fx.Opening;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 
 /** The entry point. It does not extend JavaFX's Application, so the jar opens on a plain JDK and with no display. */
 public final class Main {
@@ -12,8 +14,12 @@ public final class Main {
     public static void main(String[] arguments) {
         // Java2D only paints maps into memory; a real AWT would fight JavaFX for the main thread on macOS.
         System.setProperty("java.awt.headless", "true");
-        System.exit(NinegridCommand.run(
-                new Terminal(System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err)), arguments));
+        var terminal = new Terminal(System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err));
+        Optional<Opening> opening = DoubleClick.openingFor(arguments);
+        System.exit(
+                opening.isPresent()
+                        ? DoubleClick.open(terminal, opening.get())
+                        : NinegridCommand.run(terminal, arguments));
     }
 
     private static PrintWriter utf8(FileDescriptor stream) {

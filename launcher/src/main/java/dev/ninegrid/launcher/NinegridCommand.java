@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher;
 
-import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
@@ -11,9 +10,7 @@ import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.maps.MapCommand;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.protocol.PlayerText;
-import dev.ninegrid.protocol.Protocol;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -72,8 +69,7 @@ final class NinegridCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return new Game(terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true), null)
-                .open(new Opening.StartScreen());
+        return Game.usual(terminal).open(new Opening.StartScreen());
     }
 
     private static ServerAddress address(String typed) {
@@ -118,9 +114,7 @@ final class NinegridCommand implements Callable<Integer> {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version =
-                    Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
-            return new String[] {"Ninegrid " + version + ", protocol " + Protocol.VERSION};
+            return new String[] {Build.name()};
         }
     }
 }

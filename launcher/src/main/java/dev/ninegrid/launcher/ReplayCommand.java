@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher;
 
-import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.Verdict;
@@ -70,8 +69,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         Recording recording = Recording.open(file);
         if (!verify && !exports) {
-            return new Game(terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true), null)
-                    .open(new Opening.Recorded(file));
+            return Game.usual(terminal).open(new Opening.Recorded(file));
         }
         recording
                 .cut()

@@ -22,6 +22,10 @@ final class UserFolders {
         return data().resolve("recordings");
     }
 
+    static Path logFile() {
+        return data().resolve("ninegrid.log");
+    }
+
     static Path serverData() {
         return data().resolve("server");
     }

@@ -1,0 +1,70 @@
+package dev.ninegrid.launcher;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.fx.Opening;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StartingTest {
+    private final InetAddress loopback = InetAddress.getLoopbackAddress();
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void onlyWhatADesktopPassesSkipsTheCommandLine() {
+        assertEquals(Optional.of(new Opening.StartScreen()), DoubleClick.openingFor());
+        assertEquals(Optional.of(new Opening.Recorded(Path.of("a b.NGREC"))), DoubleClick.openingFor("a b.NGREC"));
+        assertEquals(Optional.empty(), DoubleClick.openingFor("server"));
+        assertEquals(Optional.empty(), DoubleClick.openingFor("--record=a.ngrec"));
+        assertEquals(Optional.empty(), DoubleClick.openingFor("replay", "a.ngrec"));
+    }
+
+    @Test
+    void logHoldsStandardErrorUpToItsLimitAndIsThenSetAside() throws IOException {
+        Path file = folder.resolve("new folder/ninegrid.log");
+        try (var log = new LogFile(file)) {
+            System.err.println("A warning");
+            log.note("x".repeat(2 * LogFile.LIMIT_BYTES));
+        }
+        assertEquals(LogFile.LIMIT_BYTES, Files.size(file));
+
+        try (var log = new LogFile(file)) {
+            log.note(new IOException("A failure"));
+        }
+
+        assertTrue(Files.readString(Path.of(file + ".old")).contains("A warning"));
+        assertTrue(Files.readString(file).contains("at dev.ninegrid.launcher.StartingTest"));
+        assertFalse(Files.readString(file).contains("A warning"));
+    }
+
+    @Test
+    void logThatCannotBeWrittenStopsNothing() throws IOException {
+        Path inTheWay = Files.writeString(folder.resolve("data"), "mine");
+        try (var log = new LogFile(inTheWay.resolve("ninegrid.log"))) {
+            log.note("Lost");
+        }
+        assertEquals("mine", Files.readString(inTheWay));
+    }
+
+    @Test
+    void hostingPassesOverAPortThatIsBusyForEitherProtocolUnlessItWasTyped() throws IOException {
+        try (var tcp = new ServerSocket(0, 1, loopback);
+                var udp = new DatagramSocket(0, loopback)) {
+            assertNotEquals(tcp.getLocalPort(), Ports.freeFrom(loopback, tcp.getLocalPort()));
+            assertNotEquals(udp.getLocalPort(), Ports.freeFrom(loopback, udp.getLocalPort()));
+            assertEquals(tcp.getLocalPort(), Ports.forHosting(loopback, tcp.getLocalPort()));
+        }
+    }
+}
