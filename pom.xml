@@ -22,6 +22,7 @@
     <module>client-fx</module>
     <module>assets</module>
     <module>launcher</module>
+    <module>packaging</module>
     <module>bench</module>
   </modules>
 
@@ -29,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <protobuf.version>4.36.2</protobuf.version>
+    <javafx.version>21.0.12</javafx.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -121,7 +123,7 @@
       <dependency>
         <groupId>org.openjfx</groupId>
         <artifactId>javafx-controls</artifactId>
-        <version>21.0.12</version>
+        <version>${javafx.version}</version>
       </dependency>
       <dependency>
         <groupId>io.github.mkpaz</groupId>

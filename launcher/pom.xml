@@ -110,6 +110,13 @@
                     <exclude>google/protobuf/**/*.proto</exclude>
                   </excludes>
                 </filter>
+                <!-- The same files as in the jar for x86_64. -->
+                <filter>
+                  <artifact>io.netty:netty-tcnative-boringssl-static:*:linux-aarch_64</artifact>
+                  <excludes>
+                    <exclude>META-INF/license/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

@@ -71,6 +71,13 @@
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-cluster-sharding-typed_2.13</artifactId>
       <version>1.7.0</version>
+      <exclusions>
+        <!-- For replicated data that lasts on disk, of which the cluster has none. -->
+        <exclusion>
+          <groupId>org.lmdbjava</groupId>
+          <artifactId>lmdbjava</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.password4j</groupId>

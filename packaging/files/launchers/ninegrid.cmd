@@ -1,0 +1,29 @@
+@echo off
+rem Runs Ninegrid on Windows. JAVA_HOME chooses the Java, and NINEGRID_OPTS holds options for it.
+setlocal
+set "JAVA=java"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+
+set VERSION=0
+for /f "tokens=2 delims=.-+ " %%v in ('call "%JAVA%" --version 2^>nul') do (
+    set "VERSION=%%v"
+    goto versioned
+)
+:versioned
+if %VERSION% LSS 17 goto needjava
+
+rem Protobuf and JavaFX use sun.misc.Unsafe, of which newer JDKs warn.
+if %VERSION% GEQ 23 set "NINEGRID_OPTS=--sun-misc-unsafe-memory-access=allow %NINEGRID_OPTS%"
+if "%~1"=="" goto window
+"%JAVA%" %NINEGRID_OPTS% -jar "%~dp0ninegrid.jar" %*
+exit /b %ERRORLEVEL%
+
+:window
+start "" "%JAVA%w" %NINEGRID_OPTS% -jar "%~dp0ninegrid.jar"
+exit /b 0
+
+:needjava
+echo Ninegrid needs Java 17 or later: install it, and put it on PATH or in JAVA_HOME. 1>&2
+rem After a double-click, this window would close at once.
+if "%~1"=="" pause
+exit /b 1

@@ -1,0 +1,137 @@
+package dev.ninegrid.packaging;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A program with a Java runtime of its own, as jlink and jpackage make it. */
+public final class App {
+    /** All of Java SE, since a game's rules may use any of it. */
+    private static final String MODULES = "java.se,jdk.charsets,jdk.crypto.ec,jdk.httpserver,jdk.jdwp.agent,jdk.jfr,"
+            + "jdk.localedata,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs";
+
+    /** Windows replaces an installed app that has the same one. */
+    private static final String UPGRADE_ID = "7c0d5a0e-93f4-4b7e-9d52-6e1f0b8a39c1";
+
+    private static final String CLASS_ARCHIVE = "classes.jsa";
+    private static final String CLASS_LIST = "classes.txt";
+
+    private final Host host = Host.current();
+    private final Checkout checkout;
+    private final Program program;
+    private final Path work;
+    private final Path runtime;
+    private final Path input;
+    private final Path icon;
+
+    /** @param rehearsal a main class that takes it through a short visit, and ends */
+    public record Program(String name, Path jar, String mainClass, String rehearsal) {
+        public static Program ninegrid(Checkout checkout) {
+            return new Program(
+                    "Ninegrid", checkout.jar(), "dev.ninegrid.launcher.Main", "dev.ninegrid.packaging.Rehearsal");
+        }
+    }
+
+    /** Links the runtime, and gathers the app's files in {@code work}. */
+    public App(Checkout checkout, Program program, Path work) throws IOException {
+        this.checkout = checkout;
+        this.program = program;
+        this.work = work;
+        runtime = work.resolve("runtime");
+        input = work.resolve("input");
+        icon = Icons.write(checkout.icon(), host, work);
+        // bin/java stays, for the nodes of 'ninegrid cluster', the failure dialog and the class archive.
+        Tool.ofJdk("jlink")
+                .with("--add-modules", MODULES, "--include-locales=en,zh", "--no-header-files", "--no-man-pages")
+                .with("--output", runtime)
+                .run();
+        Folders.copy(program.jar(), input.resolve(jarName()));
+        if (host == Host.LINUX) {
+            // JavaFX looks beside its jar first, which saves unpacking and hashing them at each start.
+            Jars.extract(program.jar(), input, name -> name.matches("lib[^/]+\\.so"));
+        }
+        if (host == Host.MAC) {
+            // Writing into a bundle breaks its seal, so only the JDK's classes are archived: they may be moved.
+            new Tool(runtime.resolve("bin/java")).with("-Xshare:dump").run();
+        } else {
+            Files.write(input.resolve(CLASS_LIST), ClassList.of(program, runtime, checkout, work));
+        }
+    }
+
+    void include(Path folder) throws IOException {
+        Folders.copyContents(folder, input);
+    }
+
+    /** Returns the app's folder. */
+    public Path writeImageTo(Path out) throws IOException {
+        jpackage("app-image", out).run();
+        return out.resolve(program.name() + (host == Host.MAC ? ".app" : ""));
+    }
+
+    /** Does for an image on Linux what installing the .deb does. */
+    public void install(Path image) throws IOException {
+        Path files = image.resolve("lib/app");
+        new Tool(image.resolve("lib/runtime/bin/java"))
+                .with("-Xshare:dump", "-XX:SharedClassListFile=" + files.resolve(CLASS_LIST))
+                .with("-XX:SharedArchiveFile=" + files.resolve(CLASS_ARCHIVE), "-cp", files.resolve(jarName()))
+                .run();
+    }
+
+    /** The .msi or the .dmg. */
+    Path writeInstallerTo(Path out) throws IOException {
+        String type = host == Host.WINDOWS ? "msi" : "dmg";
+        Tool jpackage = jpackage(type, work).with("--file-associations", checkout.file("recording.properties"));
+        if (host == Host.WINDOWS) {
+            jpackage.with("--win-menu", "--win-menu-group", program.name(), "--win-upgrade-uuid", UPGRADE_ID)
+                    // It needs no administrator then, and can write its class archive.
+                    .with("--win-per-user-install")
+                    // By default it would be the folder of the player's saves, which uninstalling empties.
+                    .with("--install-dir", "Programs\\" + program.name());
+        }
+        jpackage.run();
+        return Files.move(
+                work.resolve(program.name() + "-" + appVersion() + "." + type),
+                out.resolve("ninegrid-%s-%s.%s".formatted(checkout.version(), System.getProperty("os.arch"), type)));
+    }
+
+    private Tool jpackage(String type, Path out) throws IOException {
+        Tool jpackage = Tool.ofJdk("jpackage")
+                .with("--type", type, "--dest", out, "--name", program.name(), "--app-version", appVersion())
+                .with("--vendor", "Ninegrid", "--description", program.name(), "--icon", icon)
+                .with("--runtime-image", runtime, "--input", input)
+                .with("--main-jar", jarName(), "--main-class", program.mainClass());
+        javaOptions().forEach(option -> jpackage.with("--java-options", option));
+        return switch (host) {
+            case LINUX -> jpackage;
+            // A Windows program has either a console or none.
+            case WINDOWS -> jpackage.with("--add-launcher", "ninegrid-cli=" + checkout.file("console.properties"));
+            case MAC -> jpackage.with("--mac-package-identifier", "dev.ninegrid");
+        };
+    }
+
+    private List<String> javaOptions() {
+        var options = new ArrayList<String>();
+        if (host != Host.MAC) {
+            options.add("-XX:SharedArchiveFile=$APPDIR/" + CLASS_ARCHIVE);
+            options.add("-Dninegrid.classArchive=$APPDIR/" + CLASS_ARCHIVE);
+            // The app renews an archive that has gone stale, so that needs no warning.
+            options.add("-Xlog:cds=off");
+        }
+        if (Runtime.version().feature() >= 23) {
+            options.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
+        }
+        return options;
+    }
+
+    /** Installers take only numbers, and jpackage for macOS no 0 for the first. */
+    private String appVersion() throws IOException {
+        String[] parts = checkout.version().replaceFirst("-.*", "").split("\\.", 2);
+        return (Integer.parseInt(parts[0]) + (host == Host.MAC ? 1 : 0)) + "." + parts[1];
+    }
+
+    private String jarName() {
+        return String.valueOf(program.jar().getFileName());
+    }
+}

@@ -1,0 +1,35 @@
+package dev.ninegrid.packaging;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** Builds every package that this system can, into {@code target/packages}. Run it at the root, after Maven's {@code package}. */
+public final class Packager {
+    private Packager() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
+        var checkout = new Checkout(Path.of("").toAbsolutePath());
+        Path out = Folders.emptied(checkout.root().resolve("target/packages"));
+        Path work = Folders.emptied(checkout.root().resolve("packaging/target/work"));
+        Path papers = Files.createDirectories(work.resolve("papers"));
+        Files.copy(checkout.root().resolve("LICENSE"), papers.resolve("LICENSE.txt"));
+        Files.writeString(papers.resolve(Notices.FILE_NAME), new Notices(checkout).fullText());
+
+        var archives = new FutureTask<>(() -> new Archives(checkout, papers, work).writeTo(out));
+        new Thread(archives).start();
+
+        var app = new App(checkout, App.Program.ninegrid(checkout), work);
+        app.include(papers);
+        Path image = app.writeImageTo(out);
+        Path installer = Host.current() == Host.LINUX
+                ? new DebianPackage(checkout, papers, work).writeTo(out, image)
+                : app.writeInstallerTo(out);
+
+        System.out.println(image);
+        System.out.println(installer);
+        archives.get().forEach(System.out::println);
+    }
+}
