@@ -63,6 +63,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Many of these tests wait on real time, ClusterTest for minutes, so it must start early and share the cores. -->
+          <forkCount>3</forkCount>
+          <runOrder>alphabetical</runOrder>
           <!-- The optimizing compiler would take more from these short tests than it gives. -->
           <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
           <!-- The window's tests need no display. -->
