@@ -21,6 +21,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
+import javafx.scene.paint.Color;
 
 /** Shows the grid of cells, the nine that the player sees, and who comes into them and goes out. */
 final class AoiOverlay extends Panel {
@@ -78,7 +79,10 @@ final class AoiOverlay extends Panel {
 
         pen.fill(mine, Palette.faded(Palette.GOLD, 0.13));
         Cells.drawBorders(pen, view, Palette.faded(Palette.TEXT, 0.6));
+        Color rim = Palette.faded(Palette.NIGHT, 0.7);
+        pen.outline(nine, rim, 5);
         pen.outline(nine, Palette.SKY, 3);
+        pen.outline(mine, rim, 4);
         pen.outline(mine, Palette.GOLD, 2);
         int margin = grid.margin();
         pen.outline(

@@ -136,6 +136,7 @@ final class ControlPanel extends Panel {
                 button.setSelected(slowness == subject.debugger.tempo().getSlowness()));
         teleport.setSelected(armed);
         viewAs.setSelected(subject.viewAs.get() != 0);
+        viewAs.setDisable(subject.viewAs.get() == 0 && subject.picked.get() == 0);
         picked.refresh(moment.view());
         target.setText(armed ? tr("Click where %s is to go, on the map or in Zone.", subject.unitName()) : "");
     }

@@ -192,7 +192,9 @@ final class InspectorPanel extends Panel {
         put(Fact.TIMERS, listOf(timers));
         put(
                 Fact.WATCHERS,
-                inspection.getWatchersCount() == 0 ? tr("nobody") : String.join(", ", inspection.getWatchersList()));
+                inspection.getWatchersCount() == 0
+                        ? tr("nobody")
+                        : inspection.getWatchersList().stream().sorted().collect(Collectors.joining(", ")));
     }
 
     private static String stateOf(Unit unit, boolean frozen) {

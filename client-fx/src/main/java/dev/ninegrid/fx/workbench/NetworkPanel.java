@@ -40,13 +40,13 @@ final class NetworkPanel extends Panel {
     private static final List<MessageKind> KINDS = List.of(MessageKind.values());
     private static final List<Color> KIND_COLORS = List.of(
             Palette.SKY,
-            Palette.GREEN,
+            Palette.ORANGE,
             Palette.VIOLET,
             Palette.GOLD,
-            Palette.MUTED,
+            Palette.GREEN,
             Palette.TEXT,
-            Palette.ORANGE,
-            Palette.RED);
+            Palette.RED,
+            Palette.MUTED);
 
     private final GameClient client;
 
@@ -159,7 +159,7 @@ final class NetworkPanel extends Panel {
         var lines = new ArrayList<String>();
         lines.add(
                 moment.own().isPredicted()
-                        ? tr("Corrections: %,d in %,d checks", record.count(), record.checks())
+                        ? tr("Corrections: %,d · checks: %,d", record.count(), record.checks())
                         : tr("Not predicting"));
         List<Correction> latest = record.latest();
         for (int back = 1; back <= CORRECTIONS_SHOWN; back++) {
