@@ -75,7 +75,7 @@ final class Landmark implements dev.ninegrid.api.Area {
 
     @Override
     public Optional<String> property(String name) {
-        return Optional.ofNullable(area.properties().get(Area.key(name)));
+        return area.property(name);
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.ninegrid.map.Portal;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
 import dev.ninegrid.nav.Route;
-import dev.ninegrid.nav.Trace;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
@@ -83,19 +82,7 @@ public final class Terrain {
     }
 
     SearchTrace tracePath(Position from, Position to) {
-        Trace trace = withFinder(finder -> finder.trace(from, to));
-        List<SearchTrace.Node> nodes = trace.expanded().stream()
-                .limit(MAX_TRACED_NODES)
-                .map(node -> new SearchTrace.Node(node.root(), node.intervalStart(), node.intervalEnd()))
-                .toList();
-        Route route = trace.route();
-        return new SearchTrace(
-                from,
-                to,
-                route.corners(),
-                route.partial(),
-                nodes,
-                trace.expanded().size());
+        return withFinder(finder -> finder.trace(from, to, MAX_TRACED_NODES));
     }
 
     private <T> T withFinder(Function<PathFinder, T> search) {
