@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher;
 
+import org.junit.jupiter.api.Timeout;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -75,6 +76,7 @@ class ClusterTest {
     private volatile boolean hopping;
 
     @BeforeAll
+@Timeout(300)
     void start(@TempDir Path scratch) throws Exception {
         folder = scratch;
         cluster = new RealCluster(folder, System.getenv(POSTGRES));

@@ -34,7 +34,10 @@ final class RealCluster implements AutoCloseable {
 
     private final Path folder;
     private final List<Member> members = new CopyOnWriteArrayList<>();
-    private final AtomicInteger started = new AtomicInteger();
+    /** Also of those that are not up yet. */
+private final List<Process> processes = new CopyOnWriteArrayList<>();
+
+private final AtomicInteger started = new AtomicInteger();
     private final Set<InetAddress> cutOff = ConcurrentHashMap.newKeySet();
 
     /** @param source the address that its connections to other nodes come from */
@@ -97,8 +100,7 @@ final class RealCluster implements AutoCloseable {
         }
         var wall =
                 new Wall(new InetSocketAddress(source, port), from -> cutOff.contains(from) || cutOff.contains(source));
-        var process = new ServerProcess(
-                List.of(
+        var process = new ServerProcess( processes::add, List.of(
                         // Once a minute by default, so that short tests would miss what goes wrong with it.
                         "-Dpekko.remote.artery.advanced.compression.actor-refs.advertisement-interval=3s",
                         "-Dpekko.remote.artery.bind.hostname=" + source.getHostAddress(),
@@ -183,8 +185,8 @@ final class RealCluster implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        for (Member member : members) {
-            member.process().close();
+        processes.forEach(process -> process.destroyForcibly().onExit().join());
+for (Member member : members) {
             member.wall().close();
         }
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher;
 
+import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -22,15 +23,16 @@ final class ServerProcess implements AutoCloseable {
     private final ServerAddress address;
 
     ServerProcess(Path log, Object... arguments) throws IOException {
-        this(List.of(), log, arguments);
+        this(started -> {}, List.of(), log, arguments);
     }
 
-    ServerProcess(List<String> javaOptions, Path log, Object... arguments) throws IOException {
+    ServerProcess(Consumer<Process> onStart, List<String> javaOptions, Path log, Object... arguments) throws IOException {
         ProcessBuilder builder = launcher(Path.of(System.getProperty("java.home")), log.getParent(), arguments);
         builder.command().addAll(1, javaOptions);
         process = builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
-        String line = process.inputReader(UTF_8).readLine();
+        onStart.accept(process);
+String line = process.inputReader(UTF_8).readLine();
         assertTrue(line != null && line.startsWith(READY), Files.readString(log));
         address = ServerAddress.parse(line.substring(READY.length()));
     }
