@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.cards;
 
+import dev.ninegrid.fx.draw.Scroller;
 import static dev.ninegrid.fx.language.Phrases.tr;
 import static dev.ninegrid.fx.language.Phrases.trAs;
 
@@ -23,12 +24,7 @@ public final class LobbyCard extends Card {
     public LobbyCard(Lobby lobby, Runnable enter, Runnable changePassword, Runnable leave) {
         super("lobby", lobby.server());
         members.setId("members");
-        var scroller = new ScrollPane(members);
-        scroller.setFitToWidth(true);
-        scroller.focusTraversableProperty().bind(members.heightProperty().greaterThan(scroller.heightProperty()));
-        scroller.setMaxHeight(MAX_LIST_HEIGHT);
-        scroller.setPrefViewportHeight(MAX_LIST_HEIGHT / 2);
-        setBody(greeting, field(tr("Maps"), maps), field(tr("Who is on"), scroller));
+        setBody(greeting, field(tr("Maps"), new Scroller(maps, MAX_LIST_HEIGHT)), field(tr("Who is on"), new Scroller(members, MAX_LIST_HEIGHT)));
         Button go = mainButton("enter", trAs("verb", "Enter"), enter);
         Button out = button("log-out", tr("Log out"), leave);
         if (lobby.hasAccount()) {

@@ -191,7 +191,13 @@ final class ChatLog extends Region {
         select(Selection.ofLine(index));
     }
 
-    Optional<Entry> pickedLine() {
+    /** Where on screen a menu for the picked line belongs. */
+Point2D underPickedLine() {
+LineView view = shown.get(selection.head().line());
+return view == null ? localToScreen(0, 0) : view.localToScreen(0, view.getHeight());
+}
+
+Optional<Entry> pickedLine() {
         long index = selection.head().line();
         return selection.isEmpty() || index < lines.first() ? Optional.empty() : Optional.of(lines.get(index));
     }

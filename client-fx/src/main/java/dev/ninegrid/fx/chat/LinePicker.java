@@ -52,7 +52,7 @@ final class LinePicker {
     }
 
     private void offer(ChatLine line) {
-        Point2D at = log.localToScreen(0, 0);
+        Point2D at = log.underPickedLine();
         ContextMenu menu = LineView.otherPlayerIn(line).map(links::menuFor).orElseGet(ContextMenu::new);
         menu.getItems()
                 .addAll(

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.hud;
 
+import dev.ninegrid.fx.draw.Scroller;
 import static dev.ninegrid.fx.language.Phrases.tr;
 
 import dev.ninegrid.client.ClientEvent;

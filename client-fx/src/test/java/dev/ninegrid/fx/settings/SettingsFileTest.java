@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.settings;
 
+import dev.ninegrid.fx.language.Language;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -25,7 +26,7 @@ class SettingsFileTest {
         Path file = folder.resolve("new folder/settings.json");
         Settings chosen = Settings.NONE
                 .withName("小明 \"<b>\"")
-                .withAddress("[::1]:7000")
+                .withAddress("[::1]:7000").withLanguage(Language.SIMPLIFIED_CHINESE)
                 .withWorkbench(new Layout(true, 500, List.of("ask", "a later tool")))
                 .withLastMap("C:\\a b.tmx")
                 .withKeys(KeyBindings.USUAL.with(Action.RUN, List.of(KeyCode.CONTROL, KeyCode.Q)));
@@ -65,8 +66,16 @@ class SettingsFileTest {
         }
     }
 
-    @Test
-    void keysOfOthersSurviveASave() throws IOException {
+    @ParameterizedTest
+@CsvSource({"zh-Hans, SIMPLIFIED_CHINESE", "' zh_CN', SIMPLIFIED_CHINESE", "EN-gb, ENGLISH", "System, SYSTEM", "'', SYSTEM"})
+void languageIsReadAsPeopleWriteIt(String typed, Language meant) throws IOException {
+var settings = new SettingsFile(Files.writeString(folder.resolve("s.json"), "{\"version\":1,\"language\":\"" + typed + "\"}"));
+
+assertEquals(Optional.empty(), settings.problem());
+assertEquals(meant, settings.current().language());
+}
+
+@Test void keysOfOthersSurviveASave() throws IOException {
         Path file = Files.writeString(folder.resolve("s.json"), "{\"version\":1,\"mine\":\"kept\"}");
         new SettingsFile(file).save(Settings.NONE.withName("Ada"));
         assertTrue(Files.readString(file).contains("\"mine\": \"kept\""));
@@ -78,6 +87,7 @@ class SettingsFileTest {
             {"version":1.0}               | "version" that is a whole number
             {"name":"Ada"}                | has no "version"
             {"version":1,"name":["Ada"]}  | "name" that is not text
+            {"version":1,"language":"fr"} | none of system, en and zh-Hans
             {"version":1,"keys":["W"]}    | "keys" that are not
             {"version":1,"keys":{"jump":"J"}}           | jump, which is none of up, down
             {"version":1,"keys":{"up":"F1"}}            | F1', which is unknown or has another use

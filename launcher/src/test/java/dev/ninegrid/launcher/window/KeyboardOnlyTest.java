@@ -62,7 +62,7 @@ class KeyboardOnlyTest extends WindowTest {
         ada.press(KeyCode.UP);
         ada.press(KeyCode.ENTER);
         ada.awaitMenu();
-        ada.press(KeyCode.DOWN);
+        
         ada.press(KeyCode.ENTER);
         ada.awaitArrivalAt(Position.ofTiles(4, 5));
 

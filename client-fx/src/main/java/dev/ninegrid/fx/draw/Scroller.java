@@ -1,12 +1,12 @@
-package dev.ninegrid.fx.hud;
+package dev.ninegrid.fx.draw;
 
 import javafx.beans.binding.Bindings;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
 
 /** As tall as its content up to a limit. A plain scroll pane measures wrapped text as if it were one line. */
-final class Scroller extends ScrollPane {
-    Scroller(Region content, double maxHeight) {
+public final class Scroller extends ScrollPane {
+    public Scroller(Region content, double maxHeight) {
         super(content);
         setFitToWidth(true);
         focusTraversableProperty().bind(content.heightProperty().greaterThan(maxHeight));
