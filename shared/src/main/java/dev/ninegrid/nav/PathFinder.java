@@ -50,16 +50,6 @@ public final class PathFinder {
         return new SearchTrace(from, to, route.corners(), route.partial(), kept, expanded[0]);
     }
 
-    @Internal
-    public Trace trace(Position from, Position to) {
-        SearchTrace whole = trace(from, to, Integer.MAX_VALUE);
-        return new Trace(
-                new Route(whole.corners(), whole.partial()),
-                whole.expanded().stream()
-                        .map(node -> new Trace.Node(node.root(), node.left(), node.right()))
-                        .toList());
-    }
-
     /** All of a search but wrapping its answer in objects. Returns how many points the way has. */
     int plan(Position from, Position to, @Nullable Consumer<SearchTrace.Node> observer) {
         points.clear();
