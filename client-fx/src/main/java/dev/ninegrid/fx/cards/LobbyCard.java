@@ -1,14 +1,13 @@
 package dev.ninegrid.fx.cards;
 
-import dev.ninegrid.fx.draw.Scroller;
 import static dev.ninegrid.fx.language.Phrases.tr;
 import static dev.ninegrid.fx.language.Phrases.trAs;
 
 import dev.ninegrid.client.Lobby;
+import dev.ninegrid.fx.draw.Scroller;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
@@ -24,7 +23,10 @@ public final class LobbyCard extends Card {
     public LobbyCard(Lobby lobby, Runnable enter, Runnable changePassword, Runnable leave) {
         super("lobby", lobby.server());
         members.setId("members");
-        setBody(greeting, field(tr("Maps"), new Scroller(maps, MAX_LIST_HEIGHT)), field(tr("Who is on"), new Scroller(members, MAX_LIST_HEIGHT)));
+        setBody(
+                greeting,
+                field(tr("Maps"), new Scroller(maps, MAX_LIST_HEIGHT)),
+                field(tr("Who is on"), new Scroller(members, MAX_LIST_HEIGHT)));
         Button go = mainButton("enter", trAs("verb", "Enter"), enter);
         Button out = button("log-out", tr("Log out"), leave);
         if (lobby.hasAccount()) {

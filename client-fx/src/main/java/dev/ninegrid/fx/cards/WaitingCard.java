@@ -23,6 +23,6 @@ public final class WaitingCard extends Card {
 
     public void showDownload(double share) {
         progress.setProgress(share);
-        caption.setText(share < 1 ? tr("Downloading the map: %d%%", (int) (100 * share)) : tr("Opening the map"));
+        caption.setText(share < 1 ? tr("Downloading the map: %d%%", (int) (100 * share)) : tr("Drawing the map"));
     }
 }

@@ -192,12 +192,12 @@ final class ChatLog extends Region {
     }
 
     /** Where on screen a menu for the picked line belongs. */
-Point2D underPickedLine() {
-LineView view = shown.get(selection.head().line());
-return view == null ? localToScreen(0, 0) : view.localToScreen(0, view.getHeight());
-}
+    Point2D underPickedLine() {
+        LineView view = shown.get(selection.head().line());
+        return view == null ? localToScreen(0, 0) : view.localToScreen(0, view.getHeight());
+    }
 
-Optional<Entry> pickedLine() {
+    Optional<Entry> pickedLine() {
         long index = selection.head().line();
         return selection.isEmpty() || index < lines.first() ? Optional.empty() : Optional.of(lines.get(index));
     }

@@ -1,5 +1,8 @@
 package dev.ninegrid.fx.draw;
 
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
 
@@ -20,5 +23,11 @@ public final class Panes {
         button.setMnemonicParsing(false);
         button.setOnAction(pressed -> action.run());
         return button;
+    }
+
+    /** Unlike {@link Node#isFocusWithin}, this asks only who gets the keys, and holds in a window in the background too. */
+    public static boolean holdsKeyboard(Node part) {
+        Node owner = part.getScene() == null ? null : part.getScene().getFocusOwner();
+        return Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(part::equals);
     }
 }

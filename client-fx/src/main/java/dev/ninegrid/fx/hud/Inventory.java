@@ -1,11 +1,11 @@
 package dev.ninegrid.fx.hud;
 
-import dev.ninegrid.fx.draw.Scroller;
 import static dev.ninegrid.fx.language.Phrases.tr;
 import static dev.ninegrid.fx.language.Phrases.trAs;
 
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.Panes;
+import dev.ninegrid.fx.draw.Scroller;
 import dev.ninegrid.fx.draw.Wardrobe;
 import dev.ninegrid.game.GameData;
 import java.util.Map;
@@ -54,7 +54,7 @@ final class Inventory extends VBox {
         shown = view.items();
         title.setText(tr("Inventory"));
         Node focused = getScene().getFocusOwner();
-        boolean hadKeyboard = rows.isFocusWithin();
+        boolean hadKeyboard = Panes.holdsKeyboard(rows);
         rows.getChildren().clear();
         wardrobe.data()
                 .items()

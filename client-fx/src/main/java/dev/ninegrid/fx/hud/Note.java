@@ -1,10 +1,10 @@
 package dev.ninegrid.fx.hud;
 
-import dev.ninegrid.fx.draw.Scroller;
 import static dev.ninegrid.fx.language.Phrases.tr;
 
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.fx.draw.Panes;
+import dev.ninegrid.fx.draw.Scroller;
 import dev.ninegrid.fx.language.GameWords;
 import dev.ninegrid.protocol.PlayerText;
 import java.util.stream.Stream;

@@ -57,7 +57,7 @@ final class KeyHelp extends GridPane {
         if (!replay) {
             row("Enter", tr("Chat; /help lists commands"));
         }
-        row("Tab", tr("Go through the buttons and the chat"));
+        row("Tab", tr("Go to the next control"));
         row("Esc", tr("Close, and back to the map"));
         Stream.of(Tool.values())
                 .filter(tool -> tool.key().isPresent() && !(replay && tool.needsServer()))
@@ -84,7 +84,7 @@ final class KeyHelp extends GridPane {
     }
 
     private void listWalkingKeys(KeyBindings keys) {
-        row(trAs("mouse", "Click"), tr("Walk there; the minimap too"));
+        row(trAs("mouse", "Click"), tr("Walk there"));
         row(trAs("mouse", "Hold"), tr("Walk toward the pointer"));
         for (Action action : Action.values()) {
             if (!keys.of(action).isEmpty()) {

@@ -72,7 +72,7 @@ public final class PlayScreen extends StackPane {
         Panes.floatOverMap(compass, "compass");
         chat.setVisible(workbench.timeline().isEmpty());
         note.visibleProperty().addListener((property, was, shown) -> {
-            if (!shown && note.isFocusWithin()) {
+            if (!shown && Panes.holdsKeyboard(note)) {
                 mapView.requestFocus();
             }
         });

@@ -1,12 +1,14 @@
 package dev.ninegrid.fx.play;
 
 import dev.ninegrid.fx.chat.ChatPanel;
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.workbench.Workbench;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextInputControl;
@@ -14,6 +16,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
+import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who gets each key on the play screen: the control that Tab has reached, the chat, a tool or the player's unit. */
@@ -53,12 +56,20 @@ final class Shortcuts {
                 keyboard.releaseAll();
             }
         });
-        // It also goes false when the window itself loses the focus.
-        screen.focusWithinProperty().addListener((property, was, within) -> {
-            if (!within) {
+        // Not focusWithin, which stays true once the workbench has been open.
+        screen.disabledProperty().addListener((property, was, behindCard) -> {
+            if (behindCard) {
                 keyboard.releaseAll();
             }
         });
+        screen.sceneProperty()
+                .flatMap(Scene::windowProperty)
+                .flatMap(Window::focusedProperty)
+                .addListener((property, was, focused) -> {
+                    if (Boolean.TRUE.equals(was)) {
+                        keyboard.releaseAll();
+                    }
+                });
     }
 
     /** A button takes the focus on a click only if Tab can reach it, and would then take Space and Enter from the game. */
@@ -98,7 +109,7 @@ final class Shortcuts {
     }
 
     private void escape() {
-        if (!chat.isFocusWithin() && !workbench.dock().isFocusWithin()) {
+        if (!Panes.holdsKeyboard(chat) && !Panes.holdsKeyboard(workbench.dock())) {
             panels.closeCards();
         }
         map.requestFocus();

@@ -11,7 +11,7 @@ import javafx.scene.layout.StackPane;
 final class Surround extends StackPane {
     private static final double GAP = 10;
     private static final double BELOW_TOOLBAR = 44;
-private static final double LEAST_CHAT_WIDTH = 300;
+    private static final double LEAST_CHAT_WIDTH = 300;
 
     private final Region hud;
     private final Region chat;
@@ -32,7 +32,13 @@ private static final double LEAST_CHAT_WIDTH = 300;
         banners.setTranslateY(BELOW_TOOLBAR);
         // A tall chat goes behind these.
         Stream.of(toolbar, note, hud, banners).forEach(panel -> panel.setViewOrder(-1));
-        Stream.of(chat.widthProperty(), chat.heightProperty(), widthProperty(), heightProperty(), hud.widthProperty(), hud.heightProperty())
+        Stream.of(
+                        chat.widthProperty(),
+                        chat.heightProperty(),
+                        widthProperty(),
+                        heightProperty(),
+                        hud.widthProperty(),
+                        hud.heightProperty())
                 .forEach(size -> size.addListener(changed -> placeHud()));
     }
 
@@ -44,15 +50,15 @@ private static final double LEAST_CHAT_WIDTH = 300;
     }
 
     /** In the middle, unless the chat is there. The chat narrows to make room, and only if that is not enough does it go above. */
-private void placeHud() {
-double room = Math.floor(getWidth() - hud.getWidth() - 2.5 * GAP);
-boolean fits = room >= LEAST_CHAT_WIDTH || !chat.isVisible();
-chat.setMaxWidth(fits && room < chat.prefWidth(-1) ? room : USE_PREF_SIZE);
+    private void placeHud() {
+        double room = Math.floor(getWidth() - hud.getWidth() - 2.5 * GAP);
+        boolean fits = room >= LEAST_CHAT_WIDTH || !chat.isVisible();
+        chat.setMaxWidth(fits && room < chat.prefWidth(-1) ? room : USE_PREF_SIZE);
         double side = (getWidth() - hud.getWidth()) / 2;
         double shift = chat.isVisible() ? Math.max(0, chat.getWidth() + 1.5 * GAP - side) : 0;
-        
+
         hud.setTranslateX(Math.rint(fits ? shift : GAP - side));
         double headroom = getHeight() - hud.getHeight() - BELOW_TOOLBAR - 2 * GAP;
-hud.setTranslateY(fits ? 0 : -Math.min(chat.getHeight() + GAP / 2, headroom));
+        hud.setTranslateY(fits ? 0 : -Math.min(chat.getHeight() + GAP / 2, headroom));
     }
 }

@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
+import javafx.application.ConditionalFeature;
+import javafx.application.Platform;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
@@ -68,7 +70,17 @@ public final class Backdrop extends StackPane {
                         random.nextInt(1_000)))
                 .toList();
         getChildren().add(canvas);
-        var clock = new Timeline(new KeyFrame(Duration.seconds(1.0 / TICKS_PER_SECOND), tick -> draw()));
+        // Drawn in software, the stroll would take a whole core from the world that is starting behind it.
+        if (Platform.isSupported(ConditionalFeature.SCENE3D)) {
+            stroll();
+        }
+    }
+
+    private void stroll() {
+        var clock = new Timeline(new KeyFrame(Duration.seconds(1.0 / TICKS_PER_SECOND), tick -> {
+            ticks++;
+            draw();
+        }));
         clock.setCycleCount(Animation.INDEFINITE);
         sceneProperty().addListener((property, before, scene) -> {
             if (scene == null) {
@@ -79,11 +91,16 @@ public final class Backdrop extends StackPane {
         });
     }
 
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        draw();
+    }
+
     private void draw() {
-        if (getScene().getWindow() instanceof Stage stage && stage.isIconified()) {
+        if (getScene() == null || (getScene().getWindow() instanceof Stage stage && stage.isIconified())) {
             return;
         }
-        ticks++;
         double density = canvas.density();
         GraphicsContext graphics = canvas.clear();
         Step centre = hero.after(ticks, getWidth(), getHeight());

@@ -1,9 +1,9 @@
 package dev.ninegrid.fx.settings;
 
-import dev.ninegrid.fx.language.Language;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.fx.language.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,8 @@ class SettingsFileTest {
         Path file = folder.resolve("new folder/settings.json");
         Settings chosen = Settings.NONE
                 .withName("小明 \"<b>\"")
-                .withAddress("[::1]:7000").withLanguage(Language.SIMPLIFIED_CHINESE)
+                .withAddress("[::1]:7000")
+                .withLanguage(Language.SIMPLIFIED_CHINESE)
                 .withWorkbench(new Layout(true, 500, List.of("ask", "a later tool")))
                 .withLastMap("C:\\a b.tmx")
                 .withKeys(KeyBindings.USUAL.with(Action.RUN, List.of(KeyCode.CONTROL, KeyCode.Q)));
@@ -67,15 +68,23 @@ class SettingsFileTest {
     }
 
     @ParameterizedTest
-@CsvSource({"zh-Hans, SIMPLIFIED_CHINESE", "' zh_CN', SIMPLIFIED_CHINESE", "EN-gb, ENGLISH", "System, SYSTEM", "'', SYSTEM"})
-void languageIsReadAsPeopleWriteIt(String typed, Language meant) throws IOException {
-var settings = new SettingsFile(Files.writeString(folder.resolve("s.json"), "{\"version\":1,\"language\":\"" + typed + "\"}"));
+    @CsvSource({
+        "zh-Hans, SIMPLIFIED_CHINESE",
+        "' zh_CN', SIMPLIFIED_CHINESE",
+        "EN-gb, ENGLISH",
+        "System, SYSTEM",
+        "'', SYSTEM"
+    })
+    void languageIsReadAsPeopleWriteIt(String typed, Language meant) throws IOException {
+        var settings = new SettingsFile(
+                Files.writeString(folder.resolve("s.json"), "{\"version\":1,\"language\":\"" + typed + "\"}"));
 
-assertEquals(Optional.empty(), settings.problem());
-assertEquals(meant, settings.current().language());
-}
+        assertEquals(Optional.empty(), settings.problem());
+        assertEquals(meant, settings.current().language());
+    }
 
-@Test void keysOfOthersSurviveASave() throws IOException {
+    @Test
+    void keysOfOthersSurviveASave() throws IOException {
         Path file = Files.writeString(folder.resolve("s.json"), "{\"version\":1,\"mine\":\"kept\"}");
         new SettingsFile(file).save(Settings.NONE.withName("Ada"));
         assertTrue(Files.readString(file).contains("\"mine\": \"kept\""));

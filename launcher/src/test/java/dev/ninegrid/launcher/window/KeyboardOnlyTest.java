@@ -45,7 +45,11 @@ class KeyboardOnlyTest extends WindowTest {
         ada.press(KeyCode.ESCAPE);
         ada.awaitFocus("#map");
 
-        ada.press(KeyCode.PERIOD);
+        ada.press(KeyCode.F12);
+ada.press(KeyCode.ESCAPE);
+await("the card to close", () -> !ada.shows("#note"));
+
+ada.press(KeyCode.PERIOD);
         ada.awaitText("#hint", "Target: ");
         ada.press(KeyCode.T);
         await("a villager's answer", () -> ada.shows(".bubble"));
