@@ -15,12 +15,12 @@ jobs:
       matrix:
         include:
           - os: ubuntu-22.04
-            launcher: Ninegrid/bin/Ninegrid
+            launcher: Ninegrid/bin/ninegrid-cli
           # This image has WiX 3, which jpackage needs for an .msi.
           - os: windows-2022
             launcher: Ninegrid/ninegrid-cli.exe
           - os: macos-15
-            launcher: Ninegrid.app/Contents/MacOS/Ninegrid
+            launcher: Ninegrid.app/Contents/MacOS/ninegrid-cli
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     defaults:

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx;
 
+import com.sun.glass.ui.Application;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.logging.Logger;
@@ -20,6 +21,7 @@ public final class Desktop {
      * @param onceShown is called on JavaFX's thread when the first window has been drawn
      */
     public static void run(Setup setup, Opening opening, Runnable onceShown) throws NoWindowException {
+        HeadStart.begin();
         startToolkit();
         try {
             CompletableFuture.supplyAsync(() -> openFirstWindow(setup, opening, onceShown), Platform::runLater)
@@ -31,6 +33,8 @@ public final class Desktop {
     }
 
     private static Windows openFirstWindow(Setup setup, Opening opening, Runnable onceShown) {
+        // Linux desktops find a window's menu entry by this name, which would be "java".
+        Application.GetApplication().setName("Ninegrid");
         var windows = new Windows(setup);
         windows.open(new Stage(), opening);
         FinderEvents.onRecordingOpened(file -> {

@@ -1,6 +1,8 @@
 package dev.ninegrid.launcher;
 
+import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.LocalWorld;
@@ -9,13 +11,17 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.bots.Townsfolk;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.StoreException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +29,9 @@ import org.slf4j.LoggerFactory;
 /** The servers inside the game: one on a loopback port with its bots, and one that friends can reach. */
 public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     static final int USUAL_BOTS = 24;
+
+    /** Their logins would take the cores while the player waits for the town. */
+    private static final Duration BOTS_AFTER_PLAY = Duration.ofSeconds(3);
 
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedWorld.class);
 
@@ -33,8 +42,10 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     private final InetAddress hostingAddress;
     private @Nullable Running local;
     private @Nullable Running hosted;
+    private Duration botsWait = Duration.ZERO;
     private boolean inhabited;
     private boolean closed;
+    private volatile boolean awaited;
 
     private record Running(@Nullable Path file, @Nullable Hosting hosting, GameServer server, Door door) {
         boolean is(@Nullable Path otherFile, @Nullable Hosting otherHosting) {
@@ -59,18 +70,56 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     /** Starts the server that Play will ask for, unless another runs. The bots wait for the player. */
     synchronized void prepare() throws IOException {
         if (local == null && !closed) {
-            startLocal(null);
+            // The server loads its game before it opens the database, and the two can share the wait.
+            var unused = CompletableFuture.runAsync(this::touchDatabase);
+            Running running = startLocal(null);
+            if (!awaited) {
+                sendScout(running.door().address());
+            }
+            botsWait = BOTS_AFTER_PLAY;
         }
     }
 
+    private void touchDatabase() {
+        try {
+            Database.inFolder(data).close();
+        } catch (StoreException unusable) {
+            // The server meets the same failure, and says so.
+        }
+    }
+
+    /** A guest who fetches the map and leaves, so that the player's own login finds its code loaded and its files cached. */
+    private void sendScout(ServerAddress address) {
+        var joined = new CompletableFuture<ClientEvent>();
+        GameClient scout = connector.connect(address, "Lamplighter", event -> {
+            if (event instanceof ClientEvent.Joined) {
+                joined.complete(event);
+            }
+        });
+        var unused = joined.thenComposeAsync(event -> scout.fetchMap(share -> {}))
+                .whenComplete((map, failure) -> scout.close());
+    }
+
     @Override
-    public synchronized Door open(@Nullable Path map) throws IOException {
+    public Door open(@Nullable Path map) throws IOException {
+        awaited = true;
+        return enter(map);
+    }
+
+    private synchronized Door enter(@Nullable Path map) throws IOException {
         Running running = local != null && local.is(absolute(map), null) ? local : startLocal(map);
         if (!inhabited) {
             inhabited = true;
-            Townsfolk.moveIn(connector, running.door().address(), bots, new SplittableRandom());
+            CompletableFuture.delayedExecutor(botsWait.toMillis(), TimeUnit.MILLISECONDS)
+                    .execute(() -> moveBotsInto(running));
         }
         return running.door();
+    }
+
+    private synchronized void moveBotsInto(Running running) {
+        if (running.equals(local)) {
+            Townsfolk.moveIn(connector, running.door().address(), bots, new SplittableRandom());
+        }
     }
 
     private Running startLocal(@Nullable Path map) throws IOException {

@@ -15,6 +15,10 @@ public final class App {
     /** Windows replaces an installed app that has the same one. */
     private static final String UPGRADE_ID = "7c0d5a0e-93f4-4b7e-9d52-6e1f0b8a39c1";
 
+    /** On two cores, compiling takes more from a window's first seconds than it gives. */
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:Tier3InvocationThreshold=1000"
+            + " -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=5000";
+
     private static final String CLASS_ARCHIVE = "classes.jsa";
     private static final String CLASS_LIST = "classes.txt";
 
@@ -26,7 +30,7 @@ public final class App {
     private final Path input;
     private final Path icon;
 
-    /** @param rehearsal a main class that takes it through a short visit, and ends */
+    /** What is packaged. Its rehearsal is a main class that takes it through a short visit, and ends. */
     public record Program(String name, Path jar, String mainClass, String rehearsal) {
         public static Program ninegrid(Checkout checkout) {
             return new Program(
@@ -103,21 +107,21 @@ public final class App {
                 .with("--runtime-image", runtime, "--input", input)
                 .with("--main-jar", jarName(), "--main-class", program.mainClass());
         javaOptions().forEach(option -> jpackage.with("--java-options", option));
-        return switch (host) {
-            case LINUX -> jpackage;
-            // A Windows program has either a console or none.
-            case WINDOWS -> jpackage.with("--add-launcher", "ninegrid-cli=" + checkout.file("console.properties"));
-            case MAC -> jpackage.with("--mac-package-identifier", "dev.ninegrid");
-        };
+        jpackage.with("--java-options", QUICK_START);
+        // A server wants the optimizing compiler, and a Windows program has either a console or none.
+        Path commandLine = Files.write(
+                work.resolve("cli.properties"),
+                List.of("java-options=" + String.join(" ", javaOptions()), "win-console=true", "win-menu=false"));
+        jpackage.with("--add-launcher", "ninegrid-cli=" + commandLine);
+        return host == Host.MAC ? jpackage.with("--mac-package-identifier", "dev.ninegrid") : jpackage;
     }
 
     private List<String> javaOptions() {
-        var options = new ArrayList<String>();
+        // The app renews a class archive that has gone stale, so that needs no warning.
+        var options = new ArrayList<>(List.of("-Xlog:cds=off"));
         if (host != Host.MAC) {
             options.add("-XX:SharedArchiveFile=$APPDIR/" + CLASS_ARCHIVE);
             options.add("-Dninegrid.classArchive=$APPDIR/" + CLASS_ARCHIVE);
-            // The app renews an archive that has gone stale, so that needs no warning.
-            options.add("-Xlog:cds=off");
         }
         if (Runtime.version().feature() >= 23) {
             options.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));

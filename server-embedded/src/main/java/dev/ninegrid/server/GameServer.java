@@ -29,6 +29,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ import org.slf4j.LoggerFactory;
 public final class GameServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
     private static final Duration SAVING_PATIENCE = Duration.ofSeconds(15);
+
+    /** A process that has just started needs its cores for the first players. */
+    private static final Duration FIRST_INDEX_DELAY = Duration.ofSeconds(6);
 
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
     private final Listener listener = new Listener();
@@ -115,7 +119,7 @@ public final class GameServer implements AutoCloseable {
 
     private synchronized void open(ServerSetup setup, Reloader reloader) throws IOException {
         var host = new Host();
-        host.play(reloader.game());
+        host.play(reloader.game(), FIRST_INDEX_DELAY);
         if (setup.metricsAddress != null) {
             metrics = MetricsPort.open(setup.metricsAddress, this::vitals);
         }
@@ -166,16 +170,6 @@ public final class GameServer implements AutoCloseable {
         return services.ownerKey;
     }
 
-    /** Shows every player a line of text. */
-    public void announce(String text) {
-        tellAll(text, false);
-    }
-
-    /** Shows every player a line of text as a warning. */
-    public void warn(String text) {
-        tellAll(text, true);
-    }
-
     private synchronized void tellAll(String text, boolean warning) {
         if (!stopped.isDone()) {
             services.backstage.announce(text, warning);
@@ -196,11 +190,15 @@ public final class GameServer implements AutoCloseable {
     private final class Host implements Reloader.Host {
         @Override
         public void play(LoadedGame game) {
+            play(game, Duration.ZERO);
+        }
+
+        void play(LoadedGame game, Duration indexDelay) {
             synchronized (GameServer.this) {
                 if (!stopped.isDone()) {
                     listener.loop().execute(() -> services.play(game));
                     if (fabric == null || fabric.self().is(NodeRole.ZONE)) {
-                        index(game.edition().terrains().values());
+                        index(game.edition().terrains().values(), indexDelay);
                     }
                 }
             }
@@ -213,15 +211,18 @@ public final class GameServer implements AutoCloseable {
     }
 
     /** Searches are exact without the index, and only get faster with it, so play does not wait for it. */
-    private void index(Collection<Terrain> terrains) {
+    private void index(Collection<Terrain> terrains, Duration delay) {
         indexing.forEach((terrain, work) -> {
             if (!terrains.contains(terrain)) {
                 work.cancel(true);
             }
         });
         indexing.keySet().retainAll(terrains);
-        terrains.forEach(
-                terrain -> indexing.computeIfAbsent(terrain, fresh -> pools.indexer.submit(fresh.mesh()::index)));
+        terrains.forEach(terrain -> indexing.computeIfAbsent(terrain, fresh -> {
+            var work = new FutureTask<>(fresh.mesh()::index, true);
+            var unused = pools.watch.schedule(() -> pools.indexer.execute(work), delay.toNanos(), TimeUnit.NANOSECONDS);
+            return work;
+        }));
     }
 
     private Vitals vitals() {

@@ -20,6 +20,9 @@ public final class BareWindow {
             root.setBackground(Background.fill(Color.rgb(0xff, 0xd1, 0x66)));
             var stage = new Stage();
             stage.setScene(new Scene(root, 1280, 800));
+            // Under some window managers, JavaFX 21 shrinks a window to its least size.
+            stage.setMinWidth(1280);
+            stage.setMinHeight(800);
             stage.show();
         });
     }

@@ -71,7 +71,7 @@ public final class Watcher {
     /** Keeps clicking beside the middle until the scenery slides, as it does once the camera follows a walk. */
     void walk() {
         var ground = new Point(screen.width / 2 + 300, screen.height / 2);
-        var patch = new Rectangle(screen.width / 2 - 520, screen.height / 2 - 280, PATCH, PATCH);
+        var patch = new Rectangle(screen.width / 2 + 40, screen.height / 2 - 300, PATCH, PATCH);
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         BufferedImage before = robot.createScreenCapture(patch);
         for (int look = 1; System.nanoTime() < deadline; look++) {
@@ -81,13 +81,18 @@ public final class Watcher {
             }
             BufferedImage now = robot.createScreenCapture(patch);
             if (agreement(before, now, 0, 0) < 0.85) {
-                if (hasSlid(before, now)) {
+                if (isScenery(before) && isScenery(now) && hasSlid(before, now)) {
                     return;
                 }
                 before = now;
             }
         }
         throw new IllegalStateException("The player never walked.");
+    }
+
+    /** A menu's plain colours would agree with themselves at any shift. */
+    private static boolean isScenery(BufferedImage patch) {
+        return agreement(patch, patch, 5, 3) < 0.85;
     }
 
     private static boolean hasSlid(BufferedImage before, BufferedImage now) {
