@@ -69,11 +69,10 @@ public final class Timeline extends VBox {
                 play,
                 explained(tr("Next frame (Right)"), Widgets.button("step-on", tr("Step ›"), () -> replay.step(1))),
                 explained(tr("Next mark (Page Down)"), Widgets.button("mark-on", tr("Mark »"), () -> toMark(1))),
-                speed,
-                place);
+                speed);
 
         play.setPrefWidth(58);
-        var controls = new FlowPane(buttons, track.legend());
+        var controls = new FlowPane(buttons, place, track.legend());
         controls.getStyleClass().add("controls");
         recording.damage().or(recording::cut).ifPresent(trouble -> warn(relayed(trouble)));
         getChildren().addAll(note, track, controls);

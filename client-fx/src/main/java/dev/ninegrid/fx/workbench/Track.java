@@ -108,7 +108,7 @@ final class Track extends StackPane {
         graphics.setFill(Palette.faded(Palette.SKY, 0.25));
         graphics.fillRect(0, height / 4, xOf(now), height / 2);
         if (!stretch.equals(Stretch.allOf(recording))) {
-            graphics.setStroke(Palette.TEXT);
+            graphics.setStroke(Palette.GREEN);
             graphics.setLineWidth(2 * dot);
             graphics.strokeRect(xOf(stretch.from()), dot, xOf(stretch.to()) - xOf(stretch.from()), height - 2 * dot);
         }
