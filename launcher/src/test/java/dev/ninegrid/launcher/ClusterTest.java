@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher;
 
-import org.junit.jupiter.api.Timeout;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -35,6 +34,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -76,7 +76,7 @@ class ClusterTest {
     private volatile boolean hopping;
 
     @BeforeAll
-@Timeout(300)
+    @Timeout(300)
     void start(@TempDir Path scratch) throws Exception {
         folder = scratch;
         cluster = new RealCluster(folder, System.getenv(POSTGRES));

@@ -35,9 +35,9 @@ final class RealCluster implements AutoCloseable {
     private final Path folder;
     private final List<Member> members = new CopyOnWriteArrayList<>();
     /** Also of those that are not up yet. */
-private final List<Process> processes = new CopyOnWriteArrayList<>();
+    private final List<Process> processes = new CopyOnWriteArrayList<>();
 
-private final AtomicInteger started = new AtomicInteger();
+    private final AtomicInteger started = new AtomicInteger();
     private final Set<InetAddress> cutOff = ConcurrentHashMap.newKeySet();
 
     /** @param source the address that its connections to other nodes come from */
@@ -100,7 +100,9 @@ private final AtomicInteger started = new AtomicInteger();
         }
         var wall =
                 new Wall(new InetSocketAddress(source, port), from -> cutOff.contains(from) || cutOff.contains(source));
-        var process = new ServerProcess( processes::add, List.of(
+        var process = new ServerProcess(
+                processes::add,
+                List.of(
                         // Once a minute by default, so that short tests would miss what goes wrong with it.
                         "-Dpekko.remote.artery.advanced.compression.actor-refs.advertisement-interval=3s",
                         "-Dpekko.remote.artery.bind.hostname=" + source.getHostAddress(),
@@ -186,7 +188,7 @@ private final AtomicInteger started = new AtomicInteger();
     @Override
     public void close() throws IOException {
         processes.forEach(process -> process.destroyForcibly().onExit().join());
-for (Member member : members) {
+        for (Member member : members) {
             member.wall().close();
         }
     }

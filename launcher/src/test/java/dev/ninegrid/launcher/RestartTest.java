@@ -67,7 +67,8 @@ class RestartTest {
     void serverThatRunsAloneLoadsNoPekko() throws Exception {
         Path classes = folder.resolve("classes");
         server = new ServerProcess(
-                started -> {}, List.of("-Xlog:class+load:file=\"" + classes + "\""),
+                started -> {},
+                List.of("-Xlog:class+load:file=\"" + classes + "\""),
                 folder.resolve("log"),
                 "server",
                 "--port=0",

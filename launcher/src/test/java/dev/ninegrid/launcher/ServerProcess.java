@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher;
 
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,13 +26,14 @@ final class ServerProcess implements AutoCloseable {
         this(started -> {}, List.of(), log, arguments);
     }
 
-    ServerProcess(Consumer<Process> onStart, List<String> javaOptions, Path log, Object... arguments) throws IOException {
+    ServerProcess(Consumer<Process> onStart, List<String> javaOptions, Path log, Object... arguments)
+            throws IOException {
         ProcessBuilder builder = launcher(Path.of(System.getProperty("java.home")), log.getParent(), arguments);
         builder.command().addAll(1, javaOptions);
         process = builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
         onStart.accept(process);
-String line = process.inputReader(UTF_8).readLine();
+        String line = process.inputReader(UTF_8).readLine();
         assertTrue(line != null && line.startsWith(READY), Files.readString(log));
         address = ServerAddress.parse(line.substring(READY.length()));
     }

@@ -46,10 +46,10 @@ class KeyboardOnlyTest extends WindowTest {
         ada.awaitFocus("#map");
 
         ada.press(KeyCode.F12);
-ada.press(KeyCode.ESCAPE);
-await("the card to close", () -> !ada.shows("#note"));
+        ada.press(KeyCode.ESCAPE);
+        await("the card to close", () -> !ada.shows("#note"));
 
-ada.press(KeyCode.PERIOD);
+        ada.press(KeyCode.PERIOD);
         ada.awaitText("#hint", "Target: ");
         ada.press(KeyCode.T);
         await("a villager's answer", () -> ada.shows(".bubble"));
@@ -66,7 +66,7 @@ ada.press(KeyCode.PERIOD);
         ada.press(KeyCode.UP);
         ada.press(KeyCode.ENTER);
         ada.awaitMenu();
-        
+
         ada.press(KeyCode.ENTER);
         ada.awaitArrivalAt(Position.ofTiles(4, 5));
 
