@@ -47,7 +47,7 @@ final class FramesPanel extends Panel {
     private final ComboBox<String> kind = new ComboBox<>();
     private final ToggleButton live = Widgets.toggle("live", tr("Live"), this::list);
     private final ListView<Played> frames = new ListView<>();
-    private final Label title = Widgets.note("heading", "");
+    private final Label frameHeading = Widgets.note("heading", "");
     private final Label lines = Widgets.note("value", "");
     private final Label bytes = Widgets.note("bytes", "");
     private List<Entry> listed = List.of();
@@ -90,7 +90,7 @@ final class FramesPanel extends Panel {
             }
         });
         lines.setId("frame-lines");
-        getChildren().addAll(Widgets.row(unit, kind, live), frames, title, lines, bytes);
+        getChildren().addAll(Widgets.row(unit, kind, live), frames, frameHeading, lines, bytes);
     }
 
     private static <T> ListCell<T> cellOf(Function<T, String> text) {
@@ -181,7 +181,7 @@ final class FramesPanel extends Panel {
         frames.scrollTo(0);
         aside.setText(Amounts.frames(found.frames().size()));
         if (live.isSelected()) {
-            title.setText("");
+            frameHeading.setText("");
             lines.setText(tr("Pick a frame to decode it."));
             bytes.setText("");
         }
@@ -204,7 +204,7 @@ final class FramesPanel extends Panel {
                                         Math.max(0, frames.getSelectionModel().getSelectedIndex() - ROWS / 2));
                             },
                             () -> {
-                                title.setText(tr("Frame %d", number));
+                                frameHeading.setText(tr("Frame %d", number));
                                 lines.setText(
                                         tr("It is not among the frames that were played in the last two minutes."));
                                 bytes.setText("");
@@ -218,7 +218,7 @@ final class FramesPanel extends Panel {
         subject.replay().ifPresent(replay -> replay.seekFrame(played.getIndex()));
         reading.of(newer -> describe(played, entries, filter), text -> {
             ByteString frame = FrameLine.bytesOf(played);
-            title.setText(
+            frameHeading.setText(
                     played.getState()
                             ? tr(
                                     "Frame %d: %s, as state sync showed it",
