@@ -9,6 +9,7 @@ import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.KnownServers;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.fx.settings.Action;
 import dev.ninegrid.fx.settings.Settings;
 import dev.ninegrid.fx.settings.SettingsFile;
@@ -147,7 +148,8 @@ class ReleasedFilesTest {
                         "[example.org:7777, [::1]:7800]",
                         "[Z, UP]",
                         420,
-                        true),
+                        true,
+                        Language.SIMPLIFIED_CHINESE),
                 List.of(
                         settings.name(),
                         settings.address(),
@@ -155,7 +157,8 @@ class ReleasedFilesTest {
                         settings.recent().toString(),
                         settings.keys().of(Action.UP).toString(),
                         settings.workbench().width(),
-                        settings.workbench().tools().contains("navmesh")));
+                        settings.workbench().tools().contains("navmesh"),
+                        settings.language()));
     }
 
     @Test
