@@ -24,18 +24,19 @@ public final class Desktop {
         HeadStart.begin();
         startToolkit();
         try {
-            CompletableFuture.supplyAsync(() -> openFirstWindow(setup, opening, onceShown), Platform::runLater)
-                    .thenCompose(Windows::finished)
+            // On this thread, so that the settings and the art load while JavaFX's thread loads the theme.
+            var windows = new Windows(setup);
+            CompletableFuture.runAsync(() -> openFirstWindow(windows, opening, onceShown), Platform::runLater)
                     .join();
+            windows.finished().join();
         } finally {
             Platform.exit();
         }
     }
 
-    private static Windows openFirstWindow(Setup setup, Opening opening, Runnable onceShown) {
+    private static void openFirstWindow(Windows windows, Opening opening, Runnable onceShown) {
         // Linux desktops find a window's menu entry by this name, which would be "java".
         Application.GetApplication().setName("Ninegrid");
-        var windows = new Windows(setup);
         windows.open(new Stage(), opening);
         FinderEvents.onRecordingOpened(file -> {
             // macOS reports the files on the command line in this way too.
@@ -54,7 +55,6 @@ public final class Desktop {
                 }
             }
         }.start();
-        return windows;
     }
 
     private static void startToolkit() throws NoWindowException {

@@ -25,6 +25,9 @@ import javafx.stage.WindowEvent;
 public final class Windows {
     private static final int LOGOUT_SECONDS = 4;
 
+    /** The most that JavaFX gives a desktop. It scales the icon while the window waits. */
+    private static final int ICON_SIZE = 128;
+
     private final Setup setup;
     private final SettingsFile settings;
     private final CharacterSheet characters;
@@ -45,7 +48,7 @@ public final class Windows {
         settings.current().language().use();
         guestName = GuestNames.pick(new Random());
         characters = new CharacterSheet(setup.characters());
-        icon = new Image(setup.icon().toExternalForm());
+        icon = new Image(setup.icon().toExternalForm(), ICON_SIZE, ICON_SIZE, true, false);
     }
 
     /** Makes a stage into a game window, and shows it. */

@@ -84,7 +84,9 @@ public final class PlayScreen extends StackPane {
         workbench.timeline().ifPresent(below.getChildren()::add);
         var beside = new BorderPane(surround, null, null, below, null);
         beside.setMinSize(0, 0);
-        var docked = new BorderPane(beside, null, workbench.dock(), null, null);
+        var docked = new BorderPane(beside);
+        // JavaFX styles hidden controls too, which would hold up the first picture of the world.
+        docked.rightProperty().bind(workbench.dock().visibleProperty().map(open -> open ? workbench.dock() : null));
         docked.setMinSize(0, 0);
         setMinSize(0, 0);
         getChildren().addAll(docked, keyHelp);

@@ -2,25 +2,27 @@ package dev.ninegrid.fx.start;
 
 import dev.ninegrid.fx.draw.Palette;
 import java.util.List;
-import javafx.scene.Group;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
-import javafx.scene.shape.Rectangle;
 
 /** The game's name in large pixels, beside nine cells. */
-final class Logo extends Group {
+final class Logo extends Canvas {
     private static final int PIXEL = 5;
     private static final List<String> PICTURE = List.of(
             "oo.oo.oo",
-            "oo.oo.oo...##..##.##.##..##.#####..####..#####..##.#####..",
-            "...........###.##.##.###.##.##....##.....##..##.##.##..##.",
-            "oo.**.oo...######.##.######.####..##.###.##..##.##.##..##.",
-            "oo.**.oo...##.###.##.##.###.##....##..##.#####..##.##..##.",
-            "...........##..##.##.##..##.##....##..##.##..##.##.##..##.",
-            "oo.oo.oo...##..##.##.##..##.#####..#####.##..##.##.#####..",
+            "oo.oo.oo...##..##.##.##..##.#####..####..#####..##.#####",
+            "...........###.##.##.###.##.##....##.....##..##.##.##..##",
+            "oo.**.oo...######.##.######.####..##.###.##..##.##.##..##",
+            "oo.**.oo...##.###.##.##.###.##....##..##.#####..##.##..##",
+            "...........##..##.##.##..##.##....##..##.##..##.##.##..##",
+            "oo.oo.oo...##..##.##.##..##.#####..#####.##..##.##.#####",
             "oo.oo.oo");
 
     Logo() {
+        super(PICTURE.stream().mapToInt(String::length).max().orElseThrow() * PIXEL, PICTURE.size() * PIXEL);
         setAccessibleText("Ninegrid");
+        GraphicsContext graphics = getGraphicsContext2D();
         for (int row = 0; row < PICTURE.size(); row++) {
             for (int column = 0; column < PICTURE.get(row).length(); column++) {
                 Color color = switch (PICTURE.get(row).charAt(column)) {
@@ -30,10 +32,8 @@ final class Logo extends Group {
                     default -> Color.TRANSPARENT;
                 };
                 if (color.isOpaque()) {
-                    var pixel = new Rectangle(column * PIXEL, row * PIXEL, PIXEL, PIXEL);
-                    pixel.setFill(color);
-                    pixel.setSmooth(false);
-                    getChildren().add(pixel);
+                    graphics.setFill(color);
+                    graphics.fillRect(column * PIXEL, row * PIXEL, PIXEL, PIXEL);
                 }
             }
         }

@@ -52,8 +52,6 @@ final class RecentServers extends ScrollPane {
         setHbarPolicy(ScrollBarPolicy.NEVER);
         // Half a row more shows that there is more to scroll to.
         setPrefViewportHeight(Math.min(ROWS_IN_SIGHT + 0.5, rows.size()) * ROW_HEIGHT);
-        setManaged(!rows.isEmpty());
-        setVisible(!rows.isEmpty());
 
         var refresher = new Timeline(
                 new KeyFrame(Duration.ZERO, due -> rows.forEach(this::ask)),

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -55,7 +54,8 @@ public final class StartScreen extends StackPane {
     private final TextField address = new TextField();
     private final Label problem = Card.text("problem", "");
     private final Button play = button("play", "", () -> play(null));
-    private final Supplier<RecentServers> recent;
+    private final List<ServerAddress> recent;
+    private final Function<ServerAddress, CompletableFuture<ServerStatus>> probe;
     private final @Nullable File lastMap;
 
     public StartScreen(
@@ -64,6 +64,8 @@ public final class StartScreen extends StackPane {
             Function<ServerAddress, CompletableFuture<ServerStatus>> probe,
             Choices choices) {
         this.choices = choices;
+        this.probe = probe;
+        recent = settings.recent();
         lastMap = settings.lastMap().isEmpty() ? null : new File(settings.lastMap());
         setId("start");
         setMinSize(0, 0);
@@ -79,7 +81,6 @@ public final class StartScreen extends StackPane {
         play.getStyleClass().addAll(Styles.ACCENT, Styles.LARGE);
         problem.setId("problem");
         problem.managedProperty().bind(problem.textProperty().isNotEmpty());
-        recent = () -> new RecentServers(settings.recent(), probe, this::join);
         getChildren().add(new Backdrop(characters));
         relabel();
     }
@@ -104,6 +105,10 @@ public final class StartScreen extends StackPane {
         Button join = button("join", tr("Join"), this::joinTyped);
         HBox.setHgrow(join, Priority.NEVER);
         join.setMinWidth(84);
+        var servers = new VBox(8, new HBox(8, address, join));
+        if (!recent.isEmpty()) {
+            servers.getChildren().add(new RecentServers(recent, probe, this::join));
+        }
 
         Label tagline = Card.text("muted", tr("A small world, and the netcode under it"));
         var heading = new VBox(12, new Logo(), tagline);
@@ -112,7 +117,7 @@ public final class StartScreen extends StackPane {
                 heading,
                 Card.field(tr("Your name"), name),
                 ways,
-                Card.field(tr("Or join a server"), address, new VBox(8, new HBox(8, address, join), recent.get())),
+                Card.field(tr("Or join a server"), address, servers),
                 problem);
         card.getStyleClass().addAll("card", "start-card");
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
