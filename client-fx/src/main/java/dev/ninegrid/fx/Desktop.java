@@ -10,8 +10,8 @@ import javafx.stage.Stage;
 
 /** Runs JavaFX for as long as the game has a window. A process can do so once. */
 public final class Desktop {
-    /** JavaFX begins no pulse until the one before the last is on screen. */
-    private static final int PULSES_UNTIL_DRAWN = 3;
+    /** JavaFX draws a new window within three, and again once the window manager has framed it. */
+    private static final int PULSES_UNTIL_DRAWN = 10;
 
     private Desktop() {}
 
