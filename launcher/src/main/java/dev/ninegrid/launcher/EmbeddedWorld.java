@@ -42,7 +42,6 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     private final InetAddress hostingAddress;
     private @Nullable Running local;
     private @Nullable Running hosted;
-    private Duration botsWait = Duration.ZERO;
     private boolean inhabited;
     private boolean closed;
     private volatile boolean awaited;
@@ -67,7 +66,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         this.hostingAddress = hostingAddress;
     }
 
-    /** Starts the server that Play will ask for, unless another runs. The bots wait for the player. */
+    /** Starts the server that Play will ask for, unless another runs. */
     synchronized void prepare() throws IOException {
         if (local == null && !closed) {
             // The server loads its game before it opens the database, and the two can share the wait.
@@ -76,7 +75,6 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
             if (!awaited) {
                 sendScout(running.door().address());
             }
-            botsWait = BOTS_AFTER_PLAY;
         }
     }
 
@@ -110,7 +108,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         Running running = local != null && local.is(absolute(map), null) ? local : startLocal(map);
         if (!inhabited) {
             inhabited = true;
-            CompletableFuture.delayedExecutor(botsWait.toMillis(), TimeUnit.MILLISECONDS)
+            CompletableFuture.delayedExecutor(BOTS_AFTER_PLAY.toMillis(), TimeUnit.MILLISECONDS)
                     .execute(() -> moveBotsInto(running));
         }
         return running.door();

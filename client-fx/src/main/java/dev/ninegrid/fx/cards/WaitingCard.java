@@ -2,12 +2,13 @@ package dev.ninegrid.fx.cards;
 
 import static dev.ninegrid.fx.language.Phrases.tr;
 
+import dev.ninegrid.fx.draw.Graphics;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 
 /** Shown while a world opens. */
 public final class WaitingCard extends Card {
-    private final ProgressBar progress = new ProgressBar(ProgressBar.INDETERMINATE_PROGRESS);
+    private final ProgressBar progress = new ProgressBar(0);
     private final Label caption = text("muted", " ");
 
     public WaitingCard(String title, Runnable cancel) {
@@ -15,10 +16,10 @@ public final class WaitingCard extends Card {
         progress.setMaxWidth(Double.MAX_VALUE);
         setBody(progress, caption);
         setButtons(button("cancel", tr("Cancel"), cancel));
-        // An endless bar would go on being animated.
+        // An endless bar would go on being animated off screen, and in software it would slow what it waits for.
         sceneProperty()
-                .addListener((property, was, scene) ->
-                        progress.setProgress(scene == null ? 0 : ProgressBar.INDETERMINATE_PROGRESS));
+                .addListener((property, was, scene) -> progress.setProgress(
+                        scene == null || Graphics.IN_SOFTWARE ? 0 : ProgressBar.INDETERMINATE_PROGRESS));
     }
 
     public void showDownload(double share) {

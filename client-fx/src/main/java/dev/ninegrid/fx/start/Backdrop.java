@@ -2,6 +2,7 @@ package dev.ninegrid.fx.start;
 
 import dev.ninegrid.fx.draw.CharacterSheet;
 import dev.ninegrid.fx.draw.CharacterSheet.Heading;
+import dev.ninegrid.fx.draw.Graphics;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelCanvas;
 import java.util.ArrayList;
@@ -12,8 +13,6 @@ import java.util.stream.IntStream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
-import javafx.application.ConditionalFeature;
-import javafx.application.Platform;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
@@ -71,7 +70,7 @@ public final class Backdrop extends StackPane {
                 .toList();
         getChildren().add(canvas);
         // Drawn in software, the stroll would take a whole core from the world that is starting behind it.
-        if (Platform.isSupported(ConditionalFeature.SCENE3D)) {
+        if (!Graphics.IN_SOFTWARE) {
             stroll();
         }
     }

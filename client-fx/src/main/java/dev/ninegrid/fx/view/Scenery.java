@@ -2,6 +2,7 @@ package dev.ninegrid.fx.view;
 
 import dev.ninegrid.fx.draw.Area;
 import dev.ninegrid.fx.draw.ChunkLayer;
+import dev.ninegrid.fx.draw.Graphics;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
@@ -15,8 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import javafx.application.ConditionalFeature;
-import javafx.application.Platform;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** All the pictures of one map. */
 final class Scenery {
     private static final int OVERVIEW_SIDE = 384;
-    private static final boolean IN_SOFTWARE = !Platform.isSupported(ConditionalFeature.SCENE3D);
 
     private final GameMap map;
     private final MapPainter painter;
@@ -71,7 +69,7 @@ final class Scenery {
 
     /** The software pipeline, which is the one without 3D, copies a picture much faster than it enlarges one. */
     private static double resolutionFor(double zoom) {
-        return IN_SOFTWARE && zoom == Math.rint(zoom) ? zoom : Math.min(1, ChunkLayer.resolutionNear(zoom));
+        return Graphics.IN_SOFTWARE && zoom == Math.rint(zoom) ? zoom : Math.min(1, ChunkLayer.resolutionNear(zoom));
     }
 
     /** Leaves no dot as it was. */
