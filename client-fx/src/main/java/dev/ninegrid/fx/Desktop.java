@@ -21,7 +21,6 @@ public final class Desktop {
      * @param onceShown is called on JavaFX's thread when the first window has been drawn
      */
     public static void run(Setup setup, Opening opening, Runnable onceShown) throws NoWindowException {
-        HeadStart.begin();
         startToolkit();
         try {
             // On this thread, so that the settings and the art load while JavaFX's thread loads the theme.
