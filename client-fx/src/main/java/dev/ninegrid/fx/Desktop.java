@@ -1,6 +1,7 @@
 package dev.ninegrid.fx;
 
 import com.sun.glass.ui.Application;
+import dev.ninegrid.fx.settings.SettingsFile;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.logging.Logger;
@@ -21,7 +22,7 @@ public final class Desktop {
      * @param onceShown is called on JavaFX's thread when the first window has been drawn
      */
     public static void run(Setup setup, Opening opening, Runnable onceShown) throws NoWindowException {
-        startToolkit();
+        startToolkit(setup);
         try {
             // On this thread, so that the settings and the art load while JavaFX's thread loads the theme.
             var windows = new Windows(setup);
@@ -56,7 +57,7 @@ public final class Desktop {
         }.start();
     }
 
-    private static void startToolkit() throws NoWindowException {
+    private static void startToolkit(Setup setup) throws NoWindowException {
         // JavaFX warns whenever it is loaded from the class path, which is nothing that a player could act on.
         Logger log = Logger.getLogger("javafx");
         log.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
@@ -64,6 +65,7 @@ public final class Desktop {
             Platform.setImplicitExit(false);
             Platform.startup(() -> Thread.currentThread().setUncaughtExceptionHandler(Desktop::report));
         } catch (RuntimeException | LinkageError failure) {
+            new SettingsFile(setup.settingsFile()).current().language().use();
             throw NoWindowException.explaining(failure);
         } finally {
             log.setFilter(null);

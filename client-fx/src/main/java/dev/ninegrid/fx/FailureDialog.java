@@ -7,6 +7,7 @@ import java.awt.Font;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javax.swing.JOptionPane;
@@ -28,7 +29,10 @@ public final class FailureDialog {
                 "\n\n",
                 tr("Ninegrid could not start."),
                 reason,
-                tr("The details are in this log file:") + "\n" + logFile);
+                (Files.exists(logFile)
+                                ? tr("The details are in this log file:")
+                                : tr("No log could be written to this file:"))
+                        + "\n" + logFile);
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // Linux distributions also offer a Java without Swing.
         List<List<String>> ways = List.of(

@@ -9,6 +9,7 @@ import dev.ninegrid.fx.cards.HostCard;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.desk.FileQuestion;
 import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.draw.SystemFonts;
 import dev.ninegrid.fx.play.PlayScreen;
 import dev.ninegrid.fx.play.Visit;
 import dev.ninegrid.fx.settings.Settings;
@@ -172,7 +173,7 @@ public final class GameWindow {
         stage.setTitle(TITLE);
         Settings remembered = windows.settings().current().withName(windows.usualName());
         var start = new StartScreen(remembered, windows.characters(), windows.setup()::probe, new StartChoices());
-        windows.settings().problem().ifPresent(start::showProblem);
+        windows.settings().problem().or(SystemFonts::problem).ifPresent(start::showProblem);
         showContent(start);
         start.focusPlay();
     }

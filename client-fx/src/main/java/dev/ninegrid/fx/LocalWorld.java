@@ -15,11 +15,13 @@ public interface LocalWorld {
      *
      * @param logins gives its owner's login under any name
      * @param invitation null unless friends can join
+     * @param unsaved why nothing is saved, if that is so
      */
     record Door(
             ServerAddress address,
             Function<String, Login> logins,
-            @Nullable Invitation invitation) {}
+            @Nullable Invitation invitation,
+            @Nullable String unsaved) {}
 
     /** An empty password means none. */
     record Hosting(String serverName, int port, String password) {}

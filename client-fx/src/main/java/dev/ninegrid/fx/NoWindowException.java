@@ -2,7 +2,7 @@ package dev.ninegrid.fx;
 
 import static dev.ninegrid.fx.language.Phrases.tr;
 
-/** JavaFX could not start. The message is one sentence for the player. */
+/** JavaFX could not start. The message is for the player. */
 public final class NoWindowException extends Exception {
     private static final long serialVersionUID = 1;
 
@@ -30,7 +30,9 @@ public final class NoWindowException extends Exception {
             root = cause;
         }
         return new NoWindowException(
-                tr("JavaFX could not start on this system (%s); 'ninegrid console' plays without it.", root),
+                tr(
+                        "JavaFX could not start on this system (%s). Install Ninegrid again, or update the graphics driver.",
+                        root),
                 false,
                 failure);
     }

@@ -55,6 +55,7 @@ final class Trip implements Visit.Host {
     private @Nullable LoginCard loginCard;
     private @Nullable LobbyCard lobbyCard;
     private @Nullable Invitation invitation;
+    private @Nullable String unsaved;
     private boolean admitted;
     private boolean entered;
     private boolean over;
@@ -96,6 +97,7 @@ final class Trip implements Visit.Host {
             LocalWorld.Door door = local.reach(windows.setup().localWorld());
             later(() -> {
                 invitation = door.invitation();
+                unsaved = door.unsaved();
                 // A local server that has stopped will not come back by itself.
                 Reconnect policy = new Reconnect(options.reconnect().patience(), false);
                 visit(
@@ -222,6 +224,10 @@ final class Trip implements Visit.Host {
         chat.inform(tr("Welcome, %s. Click to walk; F1 for keys.", name));
         if (isHosting() && windows.hostingCount() == 1) {
             invite(map::requestFocus);
+        }
+        String reason = unsaved;
+        if (reason != null) {
+            window.showDialog(close -> FailureCard.unsaved(reason, close, this::leave), map::requestFocus);
         }
     }
 

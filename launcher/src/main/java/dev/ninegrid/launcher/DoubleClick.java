@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Optional;
 
 /** A start from the desktop. It does not wait for the command line's parser, and tells of failure in a dialog. */
 final class DoubleClick {
@@ -20,28 +19,29 @@ final class DoubleClick {
     private DoubleClick() {}
 
     /** A desktop gives no arguments, or the recording that was double-clicked. */
-    static Optional<Opening> openingFor(String... arguments) {
-        if (arguments.length == 0) {
-            return Optional.of(new Opening.StartScreen());
-        }
-        String first = arguments[0];
-        if (arguments.length > 1
-                || first.startsWith("-")
-                || !first.toLowerCase(Locale.ROOT).endsWith(RecordingWriter.EXTENSION)) {
-            return Optional.empty();
-        }
+    static boolean gave(String... arguments) {
+        return arguments.length == 0
+                || (arguments.length == 1
+                        && !arguments[0].startsWith("-")
+                        && arguments[0].toLowerCase(Locale.ROOT).endsWith(RecordingWriter.EXTENSION));
+    }
+
+    static Opening openingFor(String... arguments) throws IOException {
         try {
-            return Optional.of(new Opening.Recorded(Path.of(first)));
+            return arguments.length == 0 ? new Opening.StartScreen() : new Opening.Recorded(Path.of(arguments[0]));
         } catch (InvalidPathException notInThisLocale) {
-            return Optional.empty();
+            throw new IOException(
+                    tr(
+                            "This system's locale cannot spell the recording's name. Rename the file, or use a UTF-8 locale."),
+                    notInThisLocale);
         }
     }
 
     /** Returns the exit code. */
-    static int open(Terminal terminal, Opening opening) {
+    static int open(Terminal terminal, String... arguments) {
         String reason;
         try {
-            return Game.usual(terminal).open(opening);
+            return PlaySession.usual(terminal).open(openingFor(arguments));
         } catch (IOException failure) {
             reason = relayed(PlayerText.clean(String.valueOf(failure.getMessage())));
         } catch (RuntimeException | Error bug) {

@@ -1,8 +1,6 @@
 package dev.ninegrid.launcher;
 
-import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Connector;
-import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.LocalWorld;
@@ -11,7 +9,6 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.bots.Townsfolk;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.ServerSetup;
-import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.StoreException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -69,33 +66,12 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     /** Starts the server that Play will ask for, unless another runs. */
     synchronized void prepare() throws IOException {
         if (local == null && !closed) {
-            // The server loads its game before it opens the database, and the two can share the wait.
-            var unused = CompletableFuture.runAsync(this::touchDatabase);
+            WarmUp.touchDatabase(data);
             Running running = startLocal(null);
             if (!awaited) {
-                sendScout(running.door().address());
+                WarmUp.sendScout(connector, running.door().address());
             }
         }
-    }
-
-    private void touchDatabase() {
-        try {
-            Database.inFolder(data).close();
-        } catch (StoreException unusable) {
-            // The server meets the same failure, and says so.
-        }
-    }
-
-    /** A guest who fetches the map and leaves, so that the player's own login finds its code loaded and its files cached. */
-    private void sendScout(ServerAddress address) {
-        var joined = new CompletableFuture<ClientEvent>();
-        GameClient scout = connector.connect(address, "Lamplighter", event -> {
-            if (event instanceof ClientEvent.Joined) {
-                joined.complete(event);
-            }
-        });
-        var unused = joined.thenComposeAsync(event -> scout.fetchMap(share -> {}))
-                .whenComplete((map, failure) -> scout.close());
     }
 
     @Override
@@ -122,14 +98,16 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
 
     private Running startLocal(@Nullable Path map) throws IOException {
         GameServer started;
+        String unsaved = null;
         try {
             started = start(localSetup().dataFolder(data), map);
         } catch (StoreException unusable) {
-            LOG.warn("{} Nothing is saved in this game.", unusable.getMessage());
+            unsaved = String.valueOf(unusable.getMessage());
+            LOG.warn("{} Nothing is saved in this game.", unsaved);
             started = start(localSetup(), map);
         }
         stop(local);
-        local = new Running(absolute(map), null, started, doorTo(started, null));
+        local = new Running(absolute(map), null, started, doorTo(started, null, unsaved));
         inhabited = false;
         return local;
     }
@@ -159,7 +137,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
                 port,
                 hosting.password(),
                 started.fingerprint().orElseThrow());
-        hosted = new Running(absolute(map), hosting, started, doorTo(started, invitation));
+        hosted = new Running(absolute(map), hosting, started, doorTo(started, invitation, null));
         return hosted.door();
     }
 
@@ -171,7 +149,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         }
     }
 
-    private static Door doorTo(GameServer server, @Nullable Invitation invitation) {
+    private static Door doorTo(GameServer server, @Nullable Invitation invitation, @Nullable String unsaved) {
         var address = new ServerAddress(
                 InetAddress.getLoopbackAddress().getHostAddress(),
                 server.address().getPort());
@@ -179,7 +157,8 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
                 address,
                 name -> Login.owner(name, server.ownerKey())
                         .withFingerprint(server.fingerprint().orElse(null)),
-                invitation);
+                invitation,
+                unsaved);
     }
 
     private static @Nullable Path absolute(@Nullable Path map) {

@@ -1,11 +1,9 @@
 package dev.ninegrid.launcher;
 
-import dev.ninegrid.fx.Opening;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.Optional;
 
 /** The entry point. It does not extend JavaFX's Application, so the jar opens on a plain JDK and with no display. */
 public final class Main {
@@ -15,10 +13,9 @@ public final class Main {
         // Java2D only paints maps into memory; a real AWT would fight JavaFX for the main thread on macOS.
         System.setProperty("java.awt.headless", "true");
         var terminal = new Terminal(System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err));
-        Optional<Opening> opening = DoubleClick.openingFor(arguments);
         System.exit(
-                opening.isPresent()
-                        ? DoubleClick.open(terminal, opening.get())
+                DoubleClick.gave(arguments)
+                        ? DoubleClick.open(terminal, arguments)
                         : NinegridCommand.run(terminal, arguments));
     }
 

@@ -39,6 +39,10 @@ final class NinegridCommand implements Callable<Integer> {
 
     /** Returns the exit code: 0 on success, 1 when the job fails, 2 for a wrong call. */
     static int run(Terminal terminal, String... arguments) {
+        return commandLine(terminal).execute(arguments);
+    }
+
+    static CommandLine commandLine(Terminal terminal) {
         return new CommandLine(new NinegridCommand(terminal))
                 .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
@@ -63,13 +67,12 @@ final class NinegridCommand implements Callable<Integer> {
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setParameterExceptionHandler(NinegridCommand::reportWrongCall)
-                .setExecutionExceptionHandler(NinegridCommand::reportFailure)
-                .execute(arguments);
+                .setExecutionExceptionHandler(NinegridCommand::reportFailure);
     }
 
     @Override
     public Integer call() throws IOException {
-        return Game.usual(terminal).open(new Opening.StartScreen());
+        return PlaySession.usual(terminal).open(new Opening.StartScreen());
     }
 
     private static ServerAddress address(String typed) {

@@ -46,7 +46,7 @@ final class PlayCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         int count = Objects.requireNonNullElse(bots, game == null ? EmbeddedWorld.USUAL_BOTS : 0);
         Ranges.require(command, "--bots", count, 0, MAX_BOTS);
-        return new Game(terminal, game, count, flags.options(), flags.record())
+        return new PlaySession(terminal, game, count, flags.options(), flags.record())
                 .open(new Opening.Play(map, flags.name()));
     }
 }

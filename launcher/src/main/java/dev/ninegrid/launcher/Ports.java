@@ -14,8 +14,15 @@ final class Ports {
     private Ports() {}
 
     /** A port that the player has typed is kept. The usual one gives way to the next that is free, or to any. */
-    static int forHosting(InetAddress address, int wanted) {
-        return wanted == Protocol.DEFAULT_PORT ? freeFrom(address, wanted) : wanted;
+    static int forHosting(InetAddress address, int wanted) throws IOException {
+        if (wanted == Protocol.DEFAULT_PORT) {
+            return freeFrom(address, wanted);
+        }
+        if (!isFree(address, wanted)) {
+            throw new IOException(
+                    "Port %d is in use, or is closed to you. Go back and choose another.".formatted(wanted));
+        }
+        return wanted;
     }
 
     /** Gives 0 if none nearby is free. */

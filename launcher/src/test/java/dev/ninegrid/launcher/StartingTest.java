@@ -3,6 +3,7 @@ package dev.ninegrid.launcher;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.fx.Opening;
@@ -12,7 +13,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,12 +23,13 @@ class StartingTest {
     private Path folder;
 
     @Test
-    void onlyWhatADesktopPassesSkipsTheCommandLine() {
-        assertEquals(Optional.of(new Opening.StartScreen()), DoubleClick.openingFor());
-        assertEquals(Optional.of(new Opening.Recorded(Path.of("a b.NGREC"))), DoubleClick.openingFor("a b.NGREC"));
-        assertEquals(Optional.empty(), DoubleClick.openingFor("server"));
-        assertEquals(Optional.empty(), DoubleClick.openingFor("--record=a.ngrec"));
-        assertEquals(Optional.empty(), DoubleClick.openingFor("replay", "a.ngrec"));
+    void onlyWhatADesktopPassesSkipsTheCommandLine() throws IOException {
+        assertTrue(DoubleClick.gave() && DoubleClick.gave("a b.NGREC"));
+        assertEquals(new Opening.StartScreen(), DoubleClick.openingFor());
+        assertEquals(new Opening.Recorded(Path.of("a b.NGREC")), DoubleClick.openingFor("a b.NGREC"));
+        assertFalse(DoubleClick.gave("server"));
+        assertFalse(DoubleClick.gave("--record=a.ngrec"));
+        assertFalse(DoubleClick.gave("replay", "a.ngrec"));
     }
 
     @Test
@@ -64,7 +65,7 @@ class StartingTest {
                 var udp = new DatagramSocket(0, loopback)) {
             assertNotEquals(tcp.getLocalPort(), Ports.freeFrom(loopback, tcp.getLocalPort()));
             assertNotEquals(udp.getLocalPort(), Ports.freeFrom(loopback, udp.getLocalPort()));
-            assertEquals(tcp.getLocalPort(), Ports.forHosting(loopback, tcp.getLocalPort()));
+            assertThrows(IOException.class, () -> Ports.forHosting(loopback, tcp.getLocalPort()));
         }
     }
 }

@@ -12,6 +12,9 @@ import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.protocol.wire.Wire;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -31,6 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Holds what docs/compatibility.md promises to programs. Lines may be added to its lists, and never changed or removed. */
 class SurfaceTest {
@@ -79,6 +83,25 @@ class SurfaceTest {
                         .flatMap(file -> linesOf(file.getMessageTypes(), file.getEnumTypes())));
     }
 
+    @Test
+    void commandsAndFlagsAreAsPromised() throws IOException {
+        var nowhere = new PrintWriter(Writer.nullWriter());
+        var terminal = new Terminal(InputStream.nullInputStream(), nowhere, nowhere);
+
+        assertListed(
+                "commands.txt", linesOf(NinegridCommand.commandLine(terminal).getCommandSpec()));
+    }
+
+    private static Stream<String> linesOf(CommandSpec command) {
+        Stream<String> flags = command.options().stream()
+                .filter(flag -> !flag.inherited() && !flag.hidden())
+                .flatMap(flag -> Stream.of(flag.names())
+                        .map(name -> " " + name + (flag.arity().min() > 0 ? "=" : "")));
+        return Stream.concat(
+                Stream.concat(Stream.of(""), flags).map(flag -> command.qualifiedName() + flag),
+                command.subcommands().values().stream().flatMap(below -> linesOf(below.getCommandSpec())));
+    }
+
     private static void assertListed(String list, Stream<String> lines) throws IOException {
         SortedSet<String> actual = lines.collect(Collectors.toCollection(TreeSet::new));
         Path fresh = Files.write(Path.of("target", list), actual, UTF_8);
@@ -107,7 +130,9 @@ class SurfaceTest {
                 .filter(parent -> !parent.equals(Object.class))
                 .map(parent -> " is " + parent.getTypeName());
         return Stream.of(
-                        Stream.of(type.isInterface() ? " interface" : " class"),
+                        Stream.of((type.isSealed() ? " sealed" : "")
+                                + (Modifier.isFinal(type.getModifiers()) ? " final" : "")
+                                + (type.isInterface() ? " interface" : " class")),
                         supertypes,
                         promised(type.getDeclaredFields()).map(SurfaceTest::lineOf),
                         promised(type.getDeclaredConstructors()).map(SurfaceTest::lineOf),
@@ -149,7 +174,10 @@ class SurfaceTest {
     }
 
     private static String nameOf(Member member) {
-        return (Modifier.isStatic(member.getModifiers()) ? " static " : " ") + member.getName();
+        return (Modifier.isStatic(member.getModifiers())
+                        ? " static "
+                        : Modifier.isAbstract(member.getModifiers()) ? " abstract " : " ")
+                + member.getName();
     }
 
     private static String listOf(Type[] types) {

@@ -6,7 +6,7 @@ import static dev.ninegrid.fx.language.Phrases.tr;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 
-/** Says why a world did not open, or was lost. */
+/** Says why a world did not open, was lost, or cannot be saved. */
 public final class FailureCard extends Card {
     private static final double MAX_REASON_HEIGHT = 300;
 
@@ -24,6 +24,14 @@ public final class FailureCard extends Card {
         Button again = mainButton("retry", tr("Retry"), retry);
         card.setButtons(button("back", tr("Back"), back), again);
         card.focusOn(again);
+        return card;
+    }
+
+    public static FailureCard unsaved(String reason, Runnable playOn, Runnable leave) {
+        var card = new FailureCard(tr("This game will not be saved"), reason);
+        Button anyway = mainButton("play-on", tr("Play anyway"), playOn);
+        card.setButtons(button("back", tr("Back"), leave), anyway);
+        card.focusOn(anyway);
         return card;
     }
 

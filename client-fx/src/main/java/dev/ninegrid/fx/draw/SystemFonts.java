@@ -3,7 +3,9 @@ package dev.ninegrid.fx.draw;
 import com.sun.javafx.font.CompositeFontResource;
 import com.sun.javafx.font.PGFont;
 import com.sun.javafx.scene.text.FontHelper;
+import dev.ninegrid.fx.language.Language;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 
@@ -25,6 +27,15 @@ public final class SystemFonts {
                 }
             }
         }
+    }
+
+    /** Says so in English, if the interface is in a language that no font here can show. */
+    public static Optional<String> problem() {
+        return Language.current() == Language.SIMPLIFIED_CHINESE
+                        && !canDraw(Language.SIMPLIFIED_CHINESE.title().codePointAt(0))
+                ? Optional.of(
+                        "No font here has Chinese. Install one, such as fonts-noto-cjk, or choose English in the settings.")
+                : Optional.empty();
     }
 
     /** On Linux, JavaFX draws a glyph of the bitmap emoji font as a blank. */

@@ -3,6 +3,7 @@ package dev.ninegrid.fx.settings;
 import static dev.ninegrid.fx.language.Phrases.tr;
 
 import dev.ninegrid.fx.cards.Card;
+import dev.ninegrid.fx.draw.SystemFonts;
 import dev.ninegrid.fx.language.Language;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,7 +134,10 @@ public final class SettingsCard extends Card {
     }
 
     private void show(String text) {
-        remark.setText(settings.problem().map(problem -> text + " " + problem).orElse(text));
+        remark.setText(settings.problem()
+                .or(SystemFonts::problem)
+                .map(problem -> text + " " + problem)
+                .orElse(text));
         for (Slot slot : slots) {
             List<KeyCode> keys = settings.current().keys().of(slot.action());
             String name = slot.index() < keys.size() ? KeyBindings.nameOf(keys.get(slot.index())) : "\u2013";

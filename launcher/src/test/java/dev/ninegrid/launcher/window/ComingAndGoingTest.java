@@ -12,6 +12,8 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Opening;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
@@ -31,6 +33,44 @@ class ComingAndGoingTest extends WindowTest {
         assertEquals("Ada", onFx(player::view).self().name());
         try (var nextRun = new Desk(folder, 0)) {
             nextRun.open(new Opening.StartScreen()).awaitText("#name", "Ada");
+        }
+    }
+
+    @Test
+    void damagedDatabaseIsToldAndLeftAsItIs() throws IOException {
+        Path database = Files.createDirectory(folder.resolve("data")).resolve("ninegrid.db");
+        Files.writeString(database, "This is no database.");
+
+        Player ada = desk.open(new Opening.Play(Meadow.plain(20).writeIn(folder), "Ada"));
+
+        ada.awaitText("#reason", database.toString());
+        ada.click("#play-on");
+        ada.awaitWorld();
+        assertEquals("This is no database.", Files.readString(database));
+    }
+
+    @Test
+    void copyThatHasLostItsCharacterToAnotherSaysSo() throws Exception {
+        Path map = Meadow.plain(20).writeIn(folder);
+        Player ada = desk.play(map, "Ada");
+        try (var second = new Desk(folder, 0)) {
+            second.play(map, "Ada");
+
+            ada.say("/goto 3 3");
+
+            ada.awaitText("#note", "leave and press Play");
+        }
+    }
+
+    @Test
+    void hostingOnABusyPortNamesIt() throws IOException {
+        try (var busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Player ada = desk.open(new Opening.StartScreen());
+            ada.click("#host");
+            ada.fill("#host-port", Integer.toString(busy.getLocalPort()));
+            ada.press(KeyCode.ENTER);
+
+            ada.awaitText("#reason", "Port " + busy.getLocalPort() + " is in use");
         }
     }
 

@@ -213,7 +213,10 @@ final class Residents {
             return;
         }
         if (resident.identity().owner()) {
-            seat.warn("Another Ninegrid has opened this character, so only that one saves it now.");
+            resident.avatar()
+                    .showCard(
+                            "This window no longer saves",
+                            "Another Ninegrid has opened this character. To save here again, leave and press Play.");
         } else {
             leave(
                     resident,

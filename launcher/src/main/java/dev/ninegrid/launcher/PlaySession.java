@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /** Plays in a window or, where there is no display, in the terminal. */
-final class Game {
+final class PlaySession {
     private static final String TERMINAL_NAME = "Player";
 
     private final Terminal terminal;
@@ -29,7 +29,7 @@ final class Game {
     private final ClientOptions options;
     private final @Nullable Path record;
 
-    Game(Terminal terminal, @Nullable Path game, int bots, ClientOptions options, @Nullable Path record) {
+    PlaySession(Terminal terminal, @Nullable Path game, int bots, ClientOptions options, @Nullable Path record) {
         this.record = record;
         this.game = game;
         this.terminal = terminal;
@@ -38,8 +38,9 @@ final class Game {
     }
 
     /** The bundled game, with no flags. */
-    static Game usual(Terminal terminal) {
-        return new Game(terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true), null);
+    static PlaySession usual(Terminal terminal) {
+        return new PlaySession(
+                terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true), null);
     }
 
     /** Returns the exit code. */
@@ -63,7 +64,7 @@ final class Game {
             // A broken map or game on the command line is reported there, before any window opens.
             world.open(play.map());
         }
-        if (Game.class.getResource("/javafx/application/Platform.class") == null) {
+        if (PlaySession.class.getResource("/javafx/application/Platform.class") == null) {
             throw new IOException(
                     "This is Ninegrid's server package, which has no window. 'ninegrid --help' lists the commands.");
         }
