@@ -34,7 +34,7 @@ public final class SystemFonts {
         return Language.current() == Language.SIMPLIFIED_CHINESE
                         && !canDraw(Language.SIMPLIFIED_CHINESE.title().codePointAt(0))
                 ? Optional.of(
-                        "No font here has Chinese. Install one, such as fonts-noto-cjk, or choose English in the settings.")
+                        "No font here has Chinese. Install one, such as fonts-noto-cjk, or choose English in Settings, the start screen's top right button.")
                 : Optional.empty();
     }
 

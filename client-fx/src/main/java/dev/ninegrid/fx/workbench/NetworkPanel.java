@@ -130,6 +130,9 @@ final class NetworkPanel extends Panel {
     }
 
     private void plot(Reading reading) {
+        // Until its first sample a replay has no totals, and a rate from there would count all that came before it.
+        readings.removeIf(
+                earlier -> earlier.status().bytesIn().values().stream().allMatch(bytes -> bytes == 0));
         readings.add(reading);
         if (readings.size() > COLUMNS_IN_RATE + 1) {
             readings.remove();
