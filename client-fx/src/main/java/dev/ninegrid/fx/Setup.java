@@ -37,16 +37,6 @@ public record Setup(
 
     /** Returns at once, even before there is a connector. */
     CompletableFuture<ServerStatus> probe(ServerAddress address) {
-        var status = new CompletableFuture<ServerStatus>();
-        var unused = CompletableFuture.runAsync(() -> {
-            var unusedAnswer = connector().probe(address).whenComplete((answer, failure) -> {
-                if (failure == null) {
-                    status.complete(answer);
-                } else {
-                    status.completeExceptionally(failure);
-                }
-            });
-        });
-        return status;
+        return CompletableFuture.supplyAsync(network).thenCompose(connector -> connector.probe(address));
     }
 }

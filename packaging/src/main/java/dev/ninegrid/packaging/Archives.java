@@ -16,10 +16,11 @@ record Archives(Checkout checkout, Path papers, Path work) {
     private static final Set<String> PROGRAMS = Set.of("ninegrid", "Ninegrid.command");
 
     List<Path> writeTo(Path out) throws IOException {
+        List<Path> windowLibraries = Library.jarsOf(checkout, "org.openjfx", "io.github.mkpaz");
         Path server = withLaunchers("ninegrid-server-" + checkout.version());
         Folders.copyContents(checkout.file("server"), server);
         Path serverJar = Files.copy(checkout.jar(), server.resolve("ninegrid.jar"));
-        Jars.remove(serverJar, Library.jarsOf(checkout, "org.openjfx", "io.github.mkpaz"));
+        Jars.remove(serverJar, windowLibraries);
 
         Path game = withLaunchers("ninegrid-" + checkout.version());
         Files.copy(checkout.file("Ninegrid.command"), game.resolve("Ninegrid.command"));
@@ -29,7 +30,7 @@ record Archives(Checkout checkout, Path papers, Path work) {
                 Files.copy(serverJar, game.resolve("ninegrid.jar")),
                 Stream.concat(
                                 Stream.of("linux", "win", "mac-aarch64").map(checkout::javaFxFor),
-                                Library.jarsOf(checkout, "org.openjfx", "io.github.mkpaz").stream())
+                                windowLibraries.stream())
                         .toList(),
                 name -> true);
         for (String system : List.of("mac", "linux-aarch64")) {

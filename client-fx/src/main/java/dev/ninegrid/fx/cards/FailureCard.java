@@ -20,18 +20,18 @@ public final class FailureCard extends Card {
     }
 
     public static FailureCard withRetry(String title, String reason, Runnable retry, Runnable back) {
-        var card = new FailureCard(title, reason);
-        Button again = mainButton("retry", tr("Retry"), retry);
-        card.setButtons(button("back", tr("Back"), back), again);
-        card.focusOn(again);
-        return card;
+        return offering(title, reason, mainButton("retry", tr("Retry"), retry), back);
     }
 
     public static FailureCard unsaved(String reason, Runnable playOn, Runnable leave) {
-        var card = new FailureCard(tr("This game will not be saved"), reason);
-        Button anyway = mainButton("play-on", tr("Play anyway"), playOn);
-        card.setButtons(button("back", tr("Back"), leave), anyway);
-        card.focusOn(anyway);
+        return offering(
+                tr("This game will not be saved"), reason, mainButton("play-on", tr("Play anyway"), playOn), leave);
+    }
+
+    private static FailureCard offering(String title, String reason, Button onward, Runnable back) {
+        var card = new FailureCard(title, reason);
+        card.setButtons(button("back", tr("Back"), back), onward);
+        card.focusOn(onward);
         return card;
     }
 

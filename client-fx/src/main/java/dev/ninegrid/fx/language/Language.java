@@ -10,6 +10,8 @@ public enum Language {
     ENGLISH("en"),
     SIMPLIFIED_CHINESE("zh-Hans");
 
+    private static final Set<String> TRADITIONAL_REGIONS = Set.of("TW", "HK", "MO");
+
     private final String tag;
 
     Language(String tag) {
@@ -49,7 +51,7 @@ public enum Language {
     /** Traditional Chinese gets English, as it does from the desktops' own programs, not the other script. */
     static Language of(Locale locale) {
         boolean simplified = locale.getScript().isEmpty()
-                ? !Set.of("TW", "HK", "MO").contains(locale.getCountry())
+                ? !TRADITIONAL_REGIONS.contains(locale.getCountry())
                 : locale.getScript().equals("Hans");
         return locale.getLanguage().equals("zh") && simplified ? SIMPLIFIED_CHINESE : ENGLISH;
     }

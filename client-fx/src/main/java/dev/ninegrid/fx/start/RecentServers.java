@@ -8,6 +8,7 @@ import dev.ninegrid.client.ServerStatus;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.fx.cards.Card;
 import dev.ninegrid.fx.cards.LoginCard;
+import dev.ninegrid.fx.desk.Failures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -95,7 +96,7 @@ final class RecentServers extends ScrollPane {
                                 row.name().setText(status.name());
                                 row.figures().setText(LoginCard.figuresOf(status));
                             } else {
-                                boolean changed = failure instanceof ClientException known
+                                boolean changed = Failures.causeOf(failure) instanceof ClientException known
                                         && known.trouble() == Trouble.CERTIFICATE_CHANGED;
                                 row.figures().setText(changed ? tr("certificate changed") : tr("no answer"));
                             }

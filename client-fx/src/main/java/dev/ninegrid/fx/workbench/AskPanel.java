@@ -3,6 +3,7 @@ package dev.ninegrid.fx.workbench;
 import static dev.ninegrid.fx.language.Phrases.relayed;
 import static dev.ninegrid.fx.language.Phrases.tr;
 
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.view.Moment;
 import dev.ninegrid.protocol.PlayerText;
@@ -134,7 +135,7 @@ final class AskPanel extends Panel {
     void refresh(Moment moment) {
         jumper.refresh(moment.view());
         if (!held
-                && !Widgets.holdsKeyboard(answer)
+                && !Panes.holdsKeyboard(answer)
                 && ++refreshes % REFRESHES_BETWEEN_ANSWERS == 0
                 && study.isIdle()
                 && serverAnswer.isDone()) {

@@ -3,6 +3,7 @@ package dev.ninegrid.fx.workbench;
 import static dev.ninegrid.fx.language.Phrases.tr;
 
 import dev.ninegrid.fx.cards.Card;
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.settings.Layout;
 import java.util.EnumMap;
 import java.util.Map;
@@ -64,7 +65,7 @@ final class Dock extends BorderPane {
         // Some panels have no control that the keyboard could scroll to.
         scroller.setFocusTraversable(true);
         sceneProperty().flatMap(Scene::focusOwnerProperty).addListener((property, was, focused) -> {
-            if (focused != null && !stack.isPressed() && Widgets.holdsKeyboard(stack)) {
+            if (focused != null && !stack.isPressed() && Panes.holdsKeyboard(stack)) {
                 reveal(focused);
             }
         });

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.workbench;
 
+import dev.ninegrid.fx.draw.Panes;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
@@ -23,7 +24,7 @@ final class Sentence extends TextFlow {
 
     /** It stands still while one of its links has the keyboard. */
     void show(String text) {
-        if (text.equals(shown) || Widgets.holdsKeyboard(this)) {
+        if (text.equals(shown) || Panes.holdsKeyboard(this)) {
             return;
         }
         shown = text;

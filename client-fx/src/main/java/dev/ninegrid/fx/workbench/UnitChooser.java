@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.workbench;
 
+import dev.ninegrid.fx.draw.Panes;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.property.IntegerProperty;
@@ -39,7 +40,7 @@ final class UnitChooser extends ComboBox<UnitChooser.Choice> {
             return;
         }
         filling = true;
-        if (!choices.equals(getItems()) && (getItems().isEmpty() || !Widgets.holdsKeyboard(this))) {
+        if (!choices.equals(getItems()) && (getItems().isEmpty() || !Panes.holdsKeyboard(this))) {
             getItems().setAll(choices);
         }
         setValue(Stream.concat(getItems().stream(), choices.stream())

@@ -2,7 +2,6 @@ package dev.ninegrid.fx.workbench;
 
 import dev.ninegrid.fx.cards.Card;
 import java.util.Objects;
-import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -55,11 +54,6 @@ final class Widgets {
         Label note = Card.text(style, text);
         note.managedProperty().bind(note.textProperty().isNotEmpty());
         return note;
-    }
-
-    static boolean holdsKeyboard(Node part) {
-        Node owner = part.getScene() == null ? null : part.getScene().getFocusOwner();
-        return Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(part::equals);
     }
 
     /** Gives the dock or the timeline its style. */

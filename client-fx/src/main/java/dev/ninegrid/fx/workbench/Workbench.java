@@ -5,6 +5,7 @@ import static dev.ninegrid.fx.language.Phrases.tr;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.settings.Layout;
 import dev.ninegrid.fx.view.Decoration;
 import dev.ninegrid.fx.view.MapView;
@@ -204,7 +205,7 @@ public final class Workbench {
     }
 
     private void arrange() {
-        if (!layout.open() && Widgets.holdsKeyboard(dock)) {
+        if (!layout.open() && Panes.holdsKeyboard(dock)) {
             mapView.requestFocus();
         }
         Widgets.show(dock, layout.open());
