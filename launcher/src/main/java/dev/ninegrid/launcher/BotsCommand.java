@@ -132,7 +132,8 @@ final class BotsCommand implements Callable<Integer> {
 
     private ClientOptions options() {
         boolean storms = scenario == Scenario.RECONNECT_STORM;
-        ClientOptions options = link.options(storms ? THROUGH_STORMS : Reconnect.NEVER);
+        ClientOptions options =
+                link.applyTo(ClientOptions.PLAIN.withReconnect(storms ? THROUGH_STORMS : Reconnect.NEVER));
         if (storms && options.reconnect().patience().isZero()) {
             throw new ParameterException(
                     command.commandLine(),

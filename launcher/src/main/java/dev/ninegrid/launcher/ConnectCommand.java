@@ -36,7 +36,10 @@ final class ConnectCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         String name = flags.name();
         Login login = name == null ? null : new TerminalCredentials(terminal, name, false, null).login();
-        return new PlaySession(terminal, null, EmbeddedWorld.USUAL_BOTS, flags.options(), flags.record())
-                .open(new Opening.Join(address, login, fingerprint.value()));
+        return new PlaySession(terminal, options()).open(new Opening.Join(address, login, fingerprint.value()));
+    }
+
+    PlayOptions options() throws IOException {
+        return flags.options();
     }
 }

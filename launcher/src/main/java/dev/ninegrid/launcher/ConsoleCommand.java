@@ -53,7 +53,7 @@ final class ConsoleCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        ClientOptions options = link.options(Reconnect.BRIEFLY);
+        ClientOptions options = link.applyTo(ClientOptions.PLAIN.withReconnect(Reconnect.BRIEFLY));
         var credentials = new TerminalCredentials(terminal, name.text(), register, fingerprint.value());
         Transcript transcript = json
                 ? new JsonTranscript(terminal.out(), terminal.err())

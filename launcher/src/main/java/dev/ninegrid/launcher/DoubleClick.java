@@ -41,7 +41,7 @@ final class DoubleClick {
     static int open(Terminal terminal, String... arguments) {
         String reason;
         try {
-            return PlaySession.usual(terminal).open(openingFor(arguments));
+            return new PlaySession(terminal, PlayOptions.DEFAULTS).open(openingFor(arguments));
         } catch (IOException failure) {
             reason = relayed(PlayerText.clean(String.valueOf(failure.getMessage())));
         } catch (RuntimeException | Error bug) {

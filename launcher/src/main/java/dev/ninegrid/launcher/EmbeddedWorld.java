@@ -25,8 +25,6 @@ import org.slf4j.LoggerFactory;
 
 /** The servers inside the game: one on a loopback port with its bots, and one that friends can reach. */
 public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
-    static final int USUAL_BOTS = 24;
-
     /** Their logins would take the cores while the player waits for the town. */
     private static final Duration BOTS_AFTER_PLAY = Duration.ofSeconds(3);
 

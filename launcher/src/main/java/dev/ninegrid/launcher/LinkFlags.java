@@ -25,7 +25,7 @@ final class LinkFlags {
     private CommandSpec command;
 
     @Option(names = "--sync", paramLabel = "frames|state", description = "The sync mode. Default: frames.")
-    private SyncMode sync = SyncMode.FRAMES;
+    private @Nullable SyncMode sync;
 
     @Option(
             names = "--reconnect",
@@ -86,9 +86,10 @@ final class LinkFlags {
                         new TypeConversionException("There is no such preset. Give lan, wifi, mobile or overseas."));
     }
 
-    ClientOptions options(Reconnect usual) {
-        Reconnect policy =
-                reconnect == null ? usual : new Reconnect(Ranges.seconds(command, "--reconnect", reconnect, 0), true);
+    ClientOptions applyTo(ClientOptions defaults) {
+        Reconnect policy = reconnect == null
+                ? defaults.reconnect()
+                : new Reconnect(Ranges.seconds(command, "--reconnect", reconnect, 0), true);
         Ranges.require(command, "--stall", stallMs, 0, MAX_STALL_MS);
         Duration period = Ranges.seconds(command, "--stall-every", stallEvery, 0.1);
         Duration untilCut = Ranges.seconds(command, "--cut-after", cutAfter, 0);
@@ -98,8 +99,7 @@ final class LinkFlags {
         }
         NetworkConditions base = preset == null ? NetworkConditions.PERFECT : preset.conditions();
         try {
-            return ClientOptions.PLAIN
-                    .withSync(sync)
+            return defaults.withSync(Objects.requireNonNullElse(sync, defaults.sync()))
                     .withReconnect(policy)
                     .withNetwork(new NetworkConditions(
                             Objects.requireNonNullElse(latency, base.latencyMs()),

@@ -72,7 +72,7 @@ final class NinegridCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return PlaySession.usual(terminal).open(new Opening.StartScreen());
+        return new PlaySession(terminal, PlayOptions.DEFAULTS).open(new Opening.StartScreen());
     }
 
     private static ServerAddress address(String typed) {

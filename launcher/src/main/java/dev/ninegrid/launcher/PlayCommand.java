@@ -35,7 +35,7 @@ final class PlayCommand implements Callable<Integer> {
     @Option(
             names = "--bots",
             paramLabel = "N",
-            description = "How many bots live there. Default: " + EmbeddedWorld.USUAL_BOTS + ", or none with --game.")
+            description = "How many bots live there. Default: " + PlayOptions.DEFAULT_BOTS + ", or none with --game.")
     private @Nullable Integer bots;
 
     PlayCommand(Terminal terminal) {
@@ -44,9 +44,12 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        int count = Objects.requireNonNullElse(bots, game == null ? EmbeddedWorld.USUAL_BOTS : 0);
+        return new PlaySession(terminal, options()).open(new Opening.Play(map, flags.name()));
+    }
+
+    PlayOptions options() throws IOException {
+        int count = Objects.requireNonNullElse(bots, game == null ? PlayOptions.DEFAULT_BOTS : 0);
         Ranges.require(command, "--bots", count, 0, MAX_BOTS);
-        return new PlaySession(terminal, game, count, flags.options(), flags.record())
-                .open(new Opening.Play(map, flags.name()));
+        return flags.options().withGame(game, count);
     }
 }

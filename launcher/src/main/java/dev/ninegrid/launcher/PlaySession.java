@@ -1,7 +1,6 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.assets.BundledGame;
-import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
@@ -16,7 +15,6 @@ import dev.ninegrid.launcher.console.TextTranscript;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /** Plays in a window or, where there is no display, in the terminal. */
@@ -24,29 +22,17 @@ final class PlaySession {
     private static final String TERMINAL_NAME = "Player";
 
     private final Terminal terminal;
-    private final @Nullable Path game;
-    private final int bots;
-    private final ClientOptions options;
-    private final @Nullable Path record;
+    private final PlayOptions options;
 
-    PlaySession(Terminal terminal, @Nullable Path game, int bots, ClientOptions options, @Nullable Path record) {
-        this.record = record;
-        this.game = game;
+    PlaySession(Terminal terminal, PlayOptions options) {
         this.terminal = terminal;
-        this.bots = bots;
         this.options = options;
-    }
-
-    /** The bundled game, with no flags. */
-    static PlaySession usual(Terminal terminal) {
-        return new PlaySession(
-                terminal, null, EmbeddedWorld.USUAL_BOTS, ClientOptions.PLAIN.withPredicting(true), null);
     }
 
     /** Returns the exit code. */
     int open(Opening opening) throws IOException {
         try (var log = new LogFile(UserFolders.logFile());
-                var world = new LateWorld(terminal, log, game, bots)) {
+                var world = new LateWorld(terminal, log, options.game(), options.bots())) {
             log.note(Build.withSurroundings());
             // Ctrl+C saves the player's place too.
             Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));
@@ -60,7 +46,7 @@ final class PlaySession {
     }
 
     private int play(LateWorld world, Opening opening, Path logFile) throws IOException {
-        if (opening instanceof Opening.Play play && (play.map() != null || game != null)) {
+        if (opening instanceof Opening.Play play && (play.map() != null || options.game() != null)) {
             // A broken map or game on the command line is reported there, before any window opens.
             world.open(play.map());
         }
@@ -74,9 +60,9 @@ final class PlaySession {
                 BundledGame.characters(),
                 BundledGame.icon(),
                 UserFolders.settings().resolve("settings.json"),
-                options,
+                options.client(),
                 UserFolders.recordings(),
-                record,
+                options.record(),
                 logFile);
         try {
             Desktop.run(setup, opening, () -> {
@@ -115,8 +101,9 @@ final class PlaySession {
     }
 
     private int console(Connector connector, ServerAddress address, Credentials credentials) {
-        boolean loggedOut = new Console(new TextTranscript(terminal.out(), terminal.err()), credentials, record)
-                .play(connector, address, options.withPredicting(false), terminal.in());
+        boolean loggedOut = new Console(
+                        new TextTranscript(terminal.out(), terminal.err()), credentials, options.record())
+                .play(connector, address, options.client().withPredicting(false), terminal.in());
         return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 }

@@ -69,7 +69,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         Recording recording = Recording.open(file);
         if (!verify && !exports) {
-            return PlaySession.usual(terminal).open(new Opening.Recorded(file));
+            return new PlaySession(terminal, PlayOptions.DEFAULTS).open(new Opening.Recorded(file));
         }
         recording
                 .cut()

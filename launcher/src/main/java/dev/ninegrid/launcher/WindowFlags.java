@@ -1,9 +1,7 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.Reconnect;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,16 +21,13 @@ final class WindowFlags {
     private final RecordFlag record = new RecordFlag();
 
     @Nullable
-    Path record() throws IOException {
-        return record.file();
-    }
-
-    @Nullable
     String name() {
         return name == null ? null : name.text();
     }
 
-    ClientOptions options() {
-        return link.options(Reconnect.PATIENTLY).withPredicting(!noPredict);
+    /** The defaults, changed by the flags that were given. */
+    PlayOptions options() throws IOException {
+        ClientOptions client = link.applyTo(PlayOptions.DEFAULTS.client());
+        return PlayOptions.DEFAULTS.withClient(noPredict ? client.withPredicting(false) : client, record.file());
     }
 }

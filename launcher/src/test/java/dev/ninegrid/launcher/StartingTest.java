@@ -6,8 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.fx.Opening;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -30,6 +34,34 @@ class StartingTest {
         assertFalse(DoubleClick.gave("server"));
         assertFalse(DoubleClick.gave("--record=a.ngrec"));
         assertFalse(DoubleClick.gave("replay", "a.ngrec"));
+    }
+
+    @Test
+    void playAndConnectWithoutFlagsHaveTheDefaultsOfADoubleClick() throws IOException {
+        PlayCommand play = parse(PlayCommand.class, "play");
+        ConnectCommand connect = parse(ConnectCommand.class, "connect", "localhost");
+
+        assertEquals(PlayOptions.DEFAULTS, play.options());
+        assertEquals(PlayOptions.DEFAULTS, connect.options());
+        assertEquals(Reconnect.PATIENTLY, PlayOptions.DEFAULTS.client().reconnect());
+    }
+
+    @Test
+    void flagChangesOnlyWhatItNames() throws IOException {
+        PlayCommand play = parse(PlayCommand.class, "play", "--no-predict");
+
+        assertEquals(
+                PlayOptions.DEFAULTS.client().withPredicting(false),
+                play.options().client());
+    }
+
+    private static <T> T parse(Class<T> command, String... arguments) {
+        var nowhere = new PrintWriter(Writer.nullWriter());
+        return command.cast(NinegridCommand.commandLine(new Terminal(InputStream.nullInputStream(), nowhere, nowhere))
+                .parseArgs(arguments)
+                .subcommand()
+                .commandSpec()
+                .userObject());
     }
 
     @Test

@@ -3,15 +3,14 @@ package dev.ninegrid.launcher.window;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.ninegrid.assets.BundledGame;
-import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
-import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.fx.GameWindow;
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.fx.Setup;
 import dev.ninegrid.fx.Windows;
 import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.launcher.EmbeddedWorld;
+import dev.ninegrid.launcher.PlayOptions;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,7 +42,7 @@ final class Desk implements AutoCloseable {
                 BundledGame.characters(),
                 BundledGame.icon(),
                 folder.resolve("settings.json"),
-                ClientOptions.PLAIN.withPredicting(true).withReconnect(Reconnect.PATIENTLY),
+                PlayOptions.DEFAULTS.client(),
                 folder.resolve("recordings"),
                 null,
                 folder.resolve("ninegrid.log"));
