@@ -137,6 +137,21 @@
                     <exclude>google/protobuf/**/*.proto</exclude>
                   </excludes>
                 </filter>
+                <!-- Of ICU's data, only what LookAlikes reads. -->
+                <filter>
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>com/ibm/icu/ICUConfig.properties</include>
+                    <include>**/icudata/confusables.cfu</include>
+                    <include>**/icudata/nfc.nrm</include>
+                    <include>**/icudata/nfkc.nrm</include>
+                    <include>**/icudata/pnames.icu</include>
+                    <include>**/icudata/ubidi.icu</include>
+                    <include>**/icudata/ucase.icu</include>
+                    <include>**/icudata/uprops.icu</include>
+                  </includes>
+                </filter>
                 <!-- The same files as in the jar for x86_64. -->
                 <filter>
                   <artifact>io.netty:netty-tcnative-boringssl-static:*:linux-aarch_64</artifact>

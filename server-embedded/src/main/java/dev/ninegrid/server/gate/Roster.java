@@ -1,10 +1,10 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.PlayersByName;
 import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.Dismissal;
@@ -25,7 +25,7 @@ final class Roster {
     private final Gate.Setup setup;
     private final Strain strain;
     private final Runnable onChange;
-    private final Map<String, Presence> byName = new LinkedHashMap<>();
+    private final PlayersByName<Presence> byName = new PlayersByName<>(Presence::identity);
     private final Map<Integer, Presence> bySeat = new HashMap<>();
     private final Map<Integer, PlayerConnection> connected = new LinkedHashMap<>();
     private final Map<Origin, Integer> countByOrigin = new HashMap<>();
@@ -43,9 +43,9 @@ final class Roster {
     }
 
     void checkRoomFor(Identity comer) throws Dismissal {
-        Presence holder = byName.get(PlayerText.nameKey(comer.name()));
+        Presence holder = byName.holderOf(comer.name()).orElse(null);
         if (holder == null) {
-            if (byName.size() >= setup.maxPlayers() && !comer.owner()) {
+            if (byName.all().size() >= setup.maxPlayers() && !comer.owner()) {
                 throw new Dismissal(
                         Code.FULL, "The server is full, with " + setup.maxPlayers() + " players. Try again later.");
             }
@@ -79,8 +79,7 @@ final class Roster {
     void enter(PlayerConnection player, ZoneMessage.Join join) throws Dismissal {
         Identity comer = join.identity();
         checkRoomFor(comer);
-        String name = PlayerText.nameKey(comer.name());
-        Presence holder = byName.get(name);
+        Presence holder = byName.holderOf(comer.name()).orElse(null);
         if (holder != null && isSame(holder, comer)) {
             // Zone and chat are told nothing but the join, so that nobody sees a leave.
             unseat(holder, Code.TAKEN_OVER, comer.takeoverNews());
@@ -88,7 +87,7 @@ final class Roster {
             remove(holder, Code.NAME_TAKEN, comer.displacementNews());
         }
         var presence = new Presence(comer, join.seat());
-        byName.put(name, presence);
+        byName.put(presence);
         countByOrigin.merge(Origin.of(comer.address()), 1, Integer::sum);
         bySeat.put(join.seat().number(), presence);
         connected.put(join.seat().number(), player);
@@ -135,7 +134,7 @@ final class Roster {
     }
 
     List<String> expel(Predicate<Identity> unwanted, Code code, String reason) {
-        List<Presence> found = byName.values().stream()
+        List<Presence> found = byName.all().stream()
                 .filter(presence -> unwanted.test(presence.identity()))
                 .toList();
         found.forEach(presence -> remove(presence, code, reason));
@@ -148,7 +147,7 @@ final class Roster {
     }
 
     private @Nullable PlayerConnection forget(Presence presence) {
-        byName.remove(PlayerText.nameKey(presence.identity().name()));
+        byName.remove(presence);
         bySeat.remove(presence.seat().number());
         countByOrigin.computeIfPresent(
                 Origin.of(presence.identity().address()), (origin, count) -> count == 1 ? null : count - 1);
@@ -158,8 +157,8 @@ final class Roster {
     }
 
     private void changed() {
-        size = byName.size();
-        away = byName.size() - connected.size();
+        size = byName.all().size();
+        away = byName.all().size() - connected.size();
         onChange.run();
     }
 
@@ -168,12 +167,16 @@ final class Roster {
         return List.copyOf(connected.values());
     }
 
+    Optional<Identity> holderOf(String name) {
+        return byName.holderOf(name).map(Presence::identity);
+    }
+
     Optional<PlayerConnection> at(int seat) {
         return Optional.ofNullable(connected.get(seat));
     }
 
     Stream<Wire.Welcome.Member> members() {
-        return byName.values().stream()
+        return byName.all().stream()
                 .map(presence -> Wire.Welcome.Member.newBuilder()
                         .setName(presence.identity().name())
                         .setAway(!connected.containsKey(presence.seat().number()))

@@ -1,18 +1,17 @@
 package dev.ninegrid.server.node;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.backstage.Core;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.PlayersByName;
 import dev.ninegrid.server.link.Unwanted;
 import dev.ninegrid.server.link.Wishes;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 /** Who is in the world, at whichever gate. It keeps each name to one unit, as each gate does for its own players. */
 final class WorldRoster {
     private final Core core;
-    private final Map<String, Wishes> byName = new LinkedHashMap<>();
+    private final PlayersByName<Wishes> byName = new PlayersByName<>(Wishes::identity);
     private final Map<Seat, Wishes> bySeat = new HashMap<>();
 
     WorldRoster(Core core) {
@@ -32,12 +31,16 @@ final class WorldRoster {
         return Optional.ofNullable(bySeat.get(seat));
     }
 
+    Optional<Identity> holderOf(String name) {
+        return byName.holderOf(name).map(Wishes::identity);
+    }
+
     List<Wishes> all() {
-        return List.copyOf(byName.values());
+        return List.copyOf(byName.all());
     }
 
     Stream<Wire.Welcome.Member> members() {
-        return byName.values().stream()
+        return byName.all().stream()
                 .map(player -> Wire.Welcome.Member.newBuilder()
                         .setName(player.identity().name())
                         .setAway(player.isAway())
@@ -63,7 +66,7 @@ final class WorldRoster {
     /** Tells whether the name was to be had. The atlas is not told. */
     boolean seat(ZoneMessage.Join join, ByteString chatTicket) {
         Identity comer = join.identity();
-        Wishes holder = byName.get(PlayerText.nameKey(comer.name()));
+        Wishes holder = byName.holderOf(comer.name()).orElse(null);
         Optional<String> taken =
                 holder == null ? Optional.empty() : comer.nameProblemWith(holder.identity(), holder.isAway());
         if (taken.isPresent()) {
@@ -83,7 +86,7 @@ final class WorldRoster {
     }
 
     void add(Wishes player) {
-        byName.put(PlayerText.nameKey(player.identity().name()), player);
+        byName.put(player);
         bySeat.put(player.seat(), player);
     }
 
@@ -105,7 +108,7 @@ final class WorldRoster {
     void released(Seat seat) {
         Wishes player = bySeat.remove(seat);
         if (player != null) {
-            byName.remove(PlayerText.nameKey(player.identity().name()), player);
+            byName.remove(player);
             core.social.left(player.identity());
         }
     }

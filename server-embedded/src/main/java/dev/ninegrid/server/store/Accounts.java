@@ -47,6 +47,12 @@ public final class Accounts {
         return List.copyOf(byKey.values());
     }
 
+    public Set<Long> idsWith(Role role) throws StoreException {
+        return sql.read(handle -> handle.select("SELECT account_id FROM roles WHERE role = ?", role.name())
+                .mapTo(Long.class)
+                .set());
+    }
+
     /** Empty if the name is taken. */
     public Optional<Account> create(String name, @Nullable String passwordHash, @Nullable String sessionHash)
             throws StoreException {
