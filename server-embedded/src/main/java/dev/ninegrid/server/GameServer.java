@@ -4,6 +4,7 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.cluster.PekkoFabric;
 import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.metrics.MetricsPort;
 import dev.ninegrid.server.metrics.Vitals;
 import dev.ninegrid.server.net.Listener;
@@ -170,12 +171,6 @@ public final class GameServer implements AutoCloseable {
         return services.ownerKey;
     }
 
-    private synchronized void tellAll(String text, boolean warning) {
-        if (!stopped.isDone()) {
-            services.backstage.announce(text, warning);
-        }
-    }
-
     /** Waits until the server has stopped. Returns true if it was closed and saved everyone, and false if it failed. */
     public boolean awaitStop() {
         return stopped.join();
@@ -205,8 +200,13 @@ public final class GameServer implements AutoCloseable {
         }
 
         @Override
-        public void tell(String text, boolean warning) {
-            tellAll(text, warning);
+        public void tellPlayers(String text) {
+            services.backstage.announce(Announcement.toAll(text, false));
+        }
+
+        @Override
+        public void tellDevelopers(String problem) {
+            services.tellDevelopers(problem);
         }
     }
 

@@ -64,7 +64,7 @@ public final class GameSource {
         return noun;
     }
 
-    /** Players have no business knowing the host's folders. */
+    /** For the chat, where the host's folders would only take up room. */
     String withoutFolders(String problem) {
         String shown = problem;
         for (Path innermost : folders) {

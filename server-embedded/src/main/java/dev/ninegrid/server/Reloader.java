@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Loads a server's game, and loads it again when any of its files is saved. A broken save is announced, and what was
+ * Loads a server's game, and loads it again when any of its files is saved. A broken save is reported, and what was
  * running stays.
  *
  * <p>It polls, since the JDK's watch service takes ten seconds on macOS and misses changes on network drives.
@@ -36,7 +36,10 @@ final class Reloader {
     interface Host {
         void play(LoadedGame game);
 
-        void tell(String text, boolean warning);
+        void tellPlayers(String text);
+
+        /** For what quotes the game's files or exceptions, which guests must not see. */
+        void tellDevelopers(String problem);
     }
 
     Reloader(GameSource source) throws GameException {
@@ -92,7 +95,7 @@ final class Reloader {
         lastProblem = "";
         host.play(next);
         LOG.info("Reloaded the {}", source.noun());
-        host.tell("The " + source.noun() + " has been reloaded.", false);
+        host.tellPlayers("The " + source.noun() + " has been reloaded.");
         next.warnings().forEach(warning -> complain(warning, host));
     }
 
@@ -105,7 +108,7 @@ final class Reloader {
 
     private void complain(String problem, Host host) {
         LOG.warn("{}", PlayerText.clean(problem));
-        host.tell(source.withoutFolders(problem), true);
+        host.tellDevelopers(source.withoutFolders(problem));
     }
 
     private static Stamp stamp(Path path) {

@@ -4,6 +4,7 @@ import dev.ninegrid.server.backstage.Alone;
 import dev.ninegrid.server.backstage.Backstage;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.net.Front;
 import dev.ninegrid.server.net.Secrets;
@@ -20,16 +21,21 @@ import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.social.Records;
 import dev.ninegrid.server.social.RemoteLink;
 import dev.ninegrid.server.social.SharedChat;
+import dev.ninegrid.server.store.Account;
 import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Role;
+import dev.ninegrid.server.store.StoreException;
 import dev.ninegrid.server.zone.Recordings;
 import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.server.zone.ZoneRunner;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
 import java.time.InstantSource;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,7 +54,8 @@ final class Services {
     final Steward steward;
     final Front front;
 
-    private final boolean sandbox;
+    private final Database database;
+    private final Executor clerks;
     private volatile PublishedGame published = PublishedGame.NONE;
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
@@ -78,8 +85,8 @@ final class Services {
             Threads threads,
             Wires wires) {
         EventLoop loop = threads.gate();
-        Executor clerks = threads.realm().clerks();
-        sandbox = setup.sandbox;
+        this.database = database;
+        clerks = threads.realm().clerks();
         saver = new Saver(database.saves(), health, threads.saving(), clerks, wires.fabric() != null);
         var recordings = new Recordings(
                 setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published);
@@ -126,19 +133,37 @@ final class Services {
         backstage.play(game);
     }
 
-    /** A sandbox is where games are made, so there the players are told of a fault too. */
     private void complain(String message, @Nullable Throwable cause) {
         LOG.atLevel(cause == null ? Level.WARN : Level.ERROR).setCause(cause).log("{}", message);
-        if (sandbox && cause != null) {
-            backstage.announce(message + " " + Rulebook.describe(cause), true);
+        if (cause != null) {
+            tellDevelopers(message + " " + Rulebook.describe(cause));
+        }
+    }
+
+    /** Tells owners and accounts with the debug role. Nobody else may see a game's errors. */
+    void tellDevelopers(String problem) {
+        clerks.execute(() -> backstage.announce(Announcement.toOwnersAnd(debuggers(), problem)));
+    }
+
+    private Set<Long> debuggers() {
+        try {
+            return health.problem().isPresent()
+                    ? Set.of()
+                    : database.accounts().all().stream()
+                            .filter(account -> account.roles().contains(Role.DEBUG))
+                            .map(Account::id)
+                            .collect(Collectors.toSet());
+        } catch (StoreException failure) {
+            health.failed(StoreHealth.Use.READING, failure);
+            return Set.of();
         }
     }
 
     private void reportStore(boolean works) {
-        backstage.announce(
+        backstage.announce(Announcement.toAll(
                 works
                         ? "The server can save again."
                         : "The server cannot save just now. Play goes on, and it keeps trying.",
-                !works);
+                !works));
     }
 }

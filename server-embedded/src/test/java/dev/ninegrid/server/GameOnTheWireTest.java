@@ -17,6 +17,7 @@ import dev.ninegrid.api.Unit;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.server.game.LoadedGame;
 import java.nio.file.Path;
@@ -170,7 +171,7 @@ class GameOnTheWireTest {
                             .forEach(player ->
                                     player.set(DIARY, "at " + player.position().y())));
         });
-        TestPlayer ada = world.join("Ada", at(5, 5));
+        TestPlayer ada = world.tryJoining(Login.owner("Ada", world.services.ownerKey), ClientOptions.PLAIN);
 
         world.walk(ada, at(5, 9));
 

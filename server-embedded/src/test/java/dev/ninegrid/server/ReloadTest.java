@@ -76,8 +76,13 @@ class ReloadTest implements Reloader.Host {
     }
 
     @Override
-    public void tell(String text, boolean warning) {
+    public void tellPlayers(String text) {
         told.add(text);
+    }
+
+    @Override
+    public void tellDevelopers(String problem) {
+        told.add(problem);
     }
 
     private byte[] compile(String source) throws IOException {

@@ -6,6 +6,7 @@ import dev.ninegrid.server.atlas.Opener;
 import dev.ninegrid.server.chat.ChatService;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.Overseer;
 import dev.ninegrid.server.link.Unwanted;
@@ -80,8 +81,8 @@ public final class Alone implements Backstage, WorldLink, Overseer {
     }
 
     @Override
-    public void announce(String text, boolean warning) {
-        gate.announce(Wire.Notice.newBuilder().setText(text).setWarning(warning).build());
+    public void announce(Announcement news) {
+        gate.announce(news);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.chat.ChatService;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.Overseer;
@@ -83,8 +84,8 @@ public interface Backstage {
     /** Call on the gate's thread. It swaps the game under everyone's feet. */
     void play(LoadedGame game);
 
-    /** Tells every player something. Any thread may call it. */
-    void announce(String text, boolean warning);
+    /** Any thread may call it. */
+    void announce(Announcement news);
 
     /** Hands over all that others can carry on with. Any thread may call it. */
     CompletableFuture<Void> drain();

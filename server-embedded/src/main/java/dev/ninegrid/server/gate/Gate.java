@@ -5,6 +5,7 @@ import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateDoor;
@@ -207,10 +208,10 @@ public final class Gate implements Service, GateLink, GateDoor {
         loop.execute(() -> roster.at(seat).ifPresent(task));
     }
 
-    /** Tells every player something. Any thread may call it. */
-    public void announce(Wire.Notice notice) {
-        var message = Wire.ServerMessage.newBuilder().setNotice(notice).build();
-        loop.execute(() -> broadcast(message, player -> player.feed().hasBegun()));
+    /** Any thread may call it. */
+    public void announce(Announcement news) {
+        var message = Wire.ServerMessage.newBuilder().setNotice(news.notice()).build();
+        loop.execute(() -> broadcast(message, player -> player.feed().hasBegun() && news.isFor(player.identity())));
     }
 
     /** Call on the gate's thread, before any zone plays by it. */

@@ -7,6 +7,7 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.backstage.Backstage;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.Overseer;
 import dev.ninegrid.server.net.Dismissal;
@@ -134,11 +135,14 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
     }
 
     @Override
-    public void announce(String text, boolean warning) {
-        var notice = Wire.Notice.newBuilder().setText(text).setWarning(warning);
+    public void announce(Announcement news) {
+        var message = Nodes.ToGate.Announcement.newBuilder()
+                .setNotice(news.notice())
+                .setRestricted(news.restricted())
+                .addAllAccounts(news.accounts());
         exchange.loop.execute(() -> exchange.sendToAll(
                 exchange.members.of(NodeRole.GATE),
-                Exchange.note(Nodes.ToGate.newBuilder().setAnnounce(notice))));
+                Exchange.note(Nodes.ToGate.newBuilder().setAnnouncement(message))));
     }
 
     @Override

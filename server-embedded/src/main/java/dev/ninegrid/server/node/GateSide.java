@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.backstage.Backstage;
 import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.PublishedGame;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Hands this node's gate what other nodes send it. */
@@ -31,7 +33,7 @@ final class GateSide implements WorldLink {
     private final Offices offices;
     private final Gates gates;
     private final NodeCodec codec;
-    private final Map<Wire.Notice, Long> announcers = new HashMap<>();
+    private final Map<Announcement, Long> announcers = new HashMap<>();
     private Wire.Welcome lobby = Wire.Welcome.getDefaultInstance();
     private boolean hasGame;
     private boolean closed;
@@ -93,7 +95,12 @@ final class GateSide implements WorldLink {
                         gate.expel(NodeCodec.decode(message.getExpel()), why.getCode(), why.getReason())
                                 .thenApply(Nodes.Reply.newBuilder()::addAllNames));
             }
-            case ANNOUNCE -> announce(from, message.getAnnounce());
+            case ANNOUNCEMENT -> {
+                Nodes.ToGate.Announcement news = message.getAnnouncement();
+                announce(
+                        from,
+                        new Announcement(news.getNotice(), news.getRestricted(), Set.copyOf(news.getAccountsList())));
+            }
             case LOBBY -> {
                 lobby = message.getLobby();
                 gate.worldChanged();
@@ -166,7 +173,7 @@ final class GateSide implements WorldLink {
         }
     }
 
-    private void announce(long from, Wire.Notice notice) {
+    private void announce(long from, Announcement notice) {
         Long earlier = announcers.putIfAbsent(notice, from);
         if (earlier == null) {
             exchange.after(ECHO, () -> announcers.remove(notice));

@@ -190,7 +190,7 @@ final class Head {
                                 .addAllNames(roster.expel(
                                         NodeCodec.decode(message.getExpel()),
                                         message.getExpel().getWhy())));
-            case FROM_CHAT, KIND_NOT_SET -> exchange.refuse(incoming);
+            case FROM_CHAT, FAILED, KIND_NOT_SET -> exchange.refuse(incoming);
         }
     }
 

@@ -139,7 +139,7 @@ final class ZoneSide {
                         incoming, zone.runner.ranksBy(message.getRanksBy()).thenApply(NodeCodec::replyOf));
             case RETIRE -> zone.ended.complete(null);
             case PACK -> zone.pack();
-            case OPEN, KIND_NOT_SET -> exchange.refuse(incoming);
+            case OPEN, COUNT_PLAYERS, KIND_NOT_SET -> exchange.refuse(incoming);
         }
     }
 

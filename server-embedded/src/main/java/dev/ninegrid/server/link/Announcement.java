@@ -1,0 +1,32 @@
+package dev.ninegrid.server.link;
+
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.Set;
+
+/**
+ * A notice for all players, or only for those who may know what goes on inside the server.
+ *
+ * @param restricted whether only owners and the listed accounts get it
+ */
+public record Announcement(Wire.Notice notice, boolean restricted, Set<Long> accounts) {
+    public Announcement {
+        accounts = Set.copyOf(accounts);
+    }
+
+    public static Announcement toAll(String text, boolean warning) {
+        return new Announcement(noticeOf(text, warning), false, Set.of());
+    }
+
+    /** A warning that may quote the game's files and exceptions. */
+    public static Announcement toOwnersAnd(Set<Long> accounts, String text) {
+        return new Announcement(noticeOf(text, true), true, accounts);
+    }
+
+    private static Wire.Notice noticeOf(String text, boolean warning) {
+        return Wire.Notice.newBuilder().setText(text).setWarning(warning).build();
+    }
+
+    public boolean isFor(Identity player) {
+        return !restricted || player.owner() || accounts.contains(player.account());
+    }
+}
