@@ -12,7 +12,7 @@ public sealed interface ChatCommand {
     /**
      * A line for one player.
      *
-     * @param unquoted the name was only the first word of what was typed, so the line is refused if a longer name fits
+     * @param unquoted the name is only the first word of what was typed, and may go on in the text. The line is refused if two players fit
      */
     record Whisper(String name, String text, boolean unquoted) implements ChatCommand {
         public Whisper(String name, String text) {
@@ -53,6 +53,14 @@ public sealed interface ChatCommand {
     /** Asks what the player owns, and so may link. */
     record ListItems() implements ChatCommand {}
 
-    /** For moderators. No minutes lift the mute. */
-    record Mute(String name, int minutes) implements ChatCommand {}
+    /**
+     * For moderators. No minutes lift the mute.
+     *
+     * @param unquoted the minutes were typed after a name without quotes, so they may be the end of the name
+     */
+    record Mute(String name, int minutes, boolean unquoted) implements ChatCommand {
+        public Mute(String name, int minutes) {
+            this(name, minutes, false);
+        }
+    }
 }

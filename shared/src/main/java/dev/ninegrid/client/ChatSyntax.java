@@ -93,7 +93,10 @@ final class ChatSyntax {
         return minutes < 1 || minutes > Protocol.MAX_MUTE_MINUTES
                 ? new TypedLine.Mistake("/mute takes 1 to " + Protocol.MAX_MUTE_MINUTES
                         + " minutes. Put a name that ends in a number in quotes.")
-                : new TypedLine.Chat(new ChatCommand.Mute(unquoted(timed.group(1)), (int) minutes));
+                : new TypedLine.Chat(new ChatCommand.Mute(
+                        unquoted(timed.group(1)),
+                        (int) minutes,
+                        !Split.of(typed).quoted()));
     }
 
     private static TypedLine manage(ChatCommand.Circle circle, Split typed) {

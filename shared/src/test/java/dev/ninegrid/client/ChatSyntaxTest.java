@@ -19,8 +19,9 @@ class ChatSyntaxTest {
 /Party Invite Bo Lee     | Manage[circle=PARTY, verb=INVITE, name=, player=Bo Lee]
 /guild create Night Owls | Manage[circle=GUILD, verb=CREATE, name=Night Owls, player=]
 /room kick den "Bo Lee"  | Manage[circle=ROOM, verb=KICK, name=den, player=Bo Lee]
-/mute Bo Lee 5           | Mute[name=Bo Lee, minutes=5]
-/mute "Bot 5"            | Mute[name=Bot 5, minutes=60]
+/mute Bo Lee 5           | Mute[name=Bo Lee, minutes=5, unquoted=true]
+/mute "Bo" 5             | Mute[name=Bo, minutes=5, unquoted=false]
+/mute "Bot 5"            | Mute[name=Bot 5, minutes=60, unquoted=false]
 """)
     void readsCommandsAsPeopleTypeThem(String typed, String command) {
         assertEquals(

@@ -31,6 +31,7 @@ public final class ChatService implements Service {
     private final Names names;
     private final Register register;
     private final Courier courier;
+    private final WhisperResolver whispers;
     private final Clerk clerk;
     private final Safekeeper safekeeper;
     private final Map<String, Host> hosts = new HashMap<>();
@@ -59,7 +60,8 @@ public final class ChatService implements Service {
         courier = new Courier(loop);
         var press = new Press(register, names, clock);
         safekeeper = new Safekeeper(loop, this::host);
-        clerk = new Clerk(register, names, press, safekeeper, this::host, loop.ticker(), clock);
+        whispers = new WhisperResolver(register, names, this::host, loop.ticker());
+        clerk = new Clerk(register, names, press, safekeeper, whispers, this::host, loop.ticker(), clock);
         setup.gameServers().forEach(name -> hosts.put(name, new Host(name, register, press, loop, setup.keep())));
     }
 
@@ -131,6 +133,7 @@ public final class ChatService implements Service {
                 member.reader.dismiss("You have left the game.");
             }
             safekeeper.storeAll(member);
+            whispers.noteDeparture(member);
         }
 
         @Override

@@ -15,19 +15,17 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Carries out players' requests. One that waits for a game server holds up that player's later ones, and nobody else's. */
 final class Clerk {
     /** From a request's arrival. It is under the client's own patience, so nothing is said after the client has given up. */
     private static final Duration PATIENCE = Protocol.SILENCE_LIMIT.minusSeconds(2);
 
-    private static final Pattern WORD = Pattern.compile("\\H+");
-
     private final Register register;
     private final Names names;
     private final Press press;
     private final Safekeeper safekeeper;
+    private final WhisperResolver whispers;
     private final Function<String, Host> hosts;
     private final Ticker ticker;
     private final InstantSource clock;
@@ -37,6 +35,7 @@ final class Clerk {
             Names names,
             Press press,
             Safekeeper safekeeper,
+            WhisperResolver whispers,
             Function<String, Host> hosts,
             Ticker ticker,
             InstantSource clock) {
@@ -44,6 +43,7 @@ final class Clerk {
         this.names = names;
         this.press = press;
         this.safekeeper = safekeeper;
+        this.whispers = whispers;
         this.hosts = hosts;
         this.ticker = ticker;
         this.clock = clock;
@@ -71,6 +71,15 @@ final class Clerk {
         }
         Wire.Say say = request.getSay();
         Denial.refuseIf(ChatText.problem(say.getText()));
+        return say.hasPlayer() && say.getUnquoted()
+                ? whispers.resolve(member, say, deadline).thenCompose(resolved -> {
+                    Denial.refuseIf(ChatText.problem(resolved.getText()));
+                    return deliver(member, resolved, deadline);
+                })
+                : deliver(member, say, deadline);
+    }
+
+    private CompletableFuture<String> deliver(Member member, Wire.Say say, long deadline) {
         return withItems(member, ChatText.parse(say.getText(), PlayerText.excerpt(say.getMap())), deadline)
                 .thenCompose(parts -> {
                     requireVoice(member);
@@ -141,9 +150,6 @@ final class Clerk {
 
     private CompletableFuture<String> whisper(Member speaker, Wire.Say say, List<Wire.ChatPart> parts, long deadline) {
         Denial.refuseIf(ChatText.addressProblem(say.getPlayer()));
-        if (say.getUnquoted()) {
-            refuseIfLongerNameFits(speaker, say);
-        }
         Wire.ChatLine.Name to = names.read(say.getPlayer(), speaker.creator);
         Handle handle = names.handleOf(to, speaker.creator);
         if (handle.equals(speaker.handle())) {
@@ -165,24 +171,6 @@ final class Clerk {
                     line.getToBuilder().setName(reply.getName());
                     press.whisper(speaker, line.build(), speaker, 0);
                     return reply.getName() + " is away, and gets your whisper on coming back.";
-                });
-    }
-
-    /** To guess would send a private line to the wrong player. */
-    private void refuseIfLongerNameFits(Member speaker, Wire.Say say) {
-        String first = PlayerText.clean(say.getPlayer());
-        String text = PlayerText.clean(say.getText());
-        WORD.matcher(text)
-                .results()
-                .map(word -> first + " " + text.substring(0, word.end()))
-                .takeWhile(name -> ChatText.addressProblem(name).isEmpty())
-                .filter(name ->
-                        register.called(names.handleOf(name, speaker.creator)).isPresent())
-                .findFirst()
-                .ifPresent(longer -> {
-                    throw Denial.invalid(
-                            "That could be for '%1$s' or for '%2$s'. Put the name in quotes: /w \"%2$s\" ..."
-                                    .formatted(first, longer));
                 });
     }
 }
