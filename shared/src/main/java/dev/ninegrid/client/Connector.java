@@ -88,7 +88,8 @@ public final class Connector implements AutoCloseable {
     private Uplink uplinkTo(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {
         EventLoop loop = loops.next();
         var trust = new ServerTrust(address, knownServers, fingerprint);
-        return Uplink.of(loop, address.toString(), new SocketDialer(loop, address, trust, diallers), options);
+        return Uplink.of(
+                loop, address.toString(), new SocketDialer(loop, address, trust, diallers, Endpoint::lookUp), options);
     }
 
     /** Logs every client out, and ends the threads. Do not call it from a listener. */

@@ -2,15 +2,13 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.Handshake;
+import dev.ninegrid.protocol.HappyEyeballs;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
-import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.ConnectTimeoutException;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
@@ -18,20 +16,28 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslProvider;
+import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** Dials over real sockets. Whatever leaves this machine goes by TLS, whether the server asks for it or not. */
+/**
+ * Dials over real sockets. Whatever leaves this machine goes by TLS, whether the server asks for it or not.
+ *
+ * <p>The realm is tried at each of its name's addresses. The gate, files and chat then go to the address that answered,
+ * because another may be a different server, which knows nothing of the ticket.
+ */
 final class SocketDialer implements Dialer {
     private static final Duration PATIENCE = Duration.ofSeconds(8);
 
@@ -39,7 +45,17 @@ final class SocketDialer implements Dialer {
     private final ServerAddress realm;
     private final ServerTrust trust;
     private final Executor helpers;
+    private final Endpoint.Resolver resolver;
+
+    /** For a chat service's dialer, where the game server that named it was reached. Null if the player named it. */
+    private final @Nullable Endpoint referrer;
+
     private @Nullable ServerAddress gate;
+
+    /** Each is set only once its handshake has succeeded, so an address that fails the pin gains no trust. */
+    private @Nullable Endpoint reachedRealm;
+
+    private @Nullable Endpoint reachedGate;
     private @Nullable SslContext context;
     private volatile boolean tls;
 
@@ -47,33 +63,67 @@ final class SocketDialer implements Dialer {
     private volatile boolean tlsOnlyForPin;
 
     /** @param helpers look up names and do the sums of handshakes, which would hold up the network thread */
-    SocketDialer(EventLoop loop, ServerAddress realm, ServerTrust trust, Executor helpers) {
+    SocketDialer(EventLoop loop, ServerAddress realm, ServerTrust trust, Executor helpers, Endpoint.Resolver resolver) {
+        this(loop, realm, trust, helpers, resolver, null);
+    }
+
+    private SocketDialer(
+            EventLoop loop,
+            ServerAddress realm,
+            ServerTrust trust,
+            Executor helpers,
+            Endpoint.Resolver resolver,
+            @Nullable Endpoint referrer) {
         this.loop = loop;
         this.realm = realm;
         this.trust = trust;
         tls = trust.expectsGivenCertificate();
         this.helpers = helpers;
+        this.resolver = resolver;
+        this.referrer = referrer;
     }
 
     @Override
     public CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link) {
-        ServerAddress address = service == Wire.Hello.Service.REALM || gate == null ? realm : gate;
+        boolean toRealm = service == Wire.Hello.Service.REALM;
+        ServerAddress address = toRealm || gate == null ? realm : gate;
+        Endpoint known = toRealm ? null : reachedGate;
+        Endpoint namedBy = toRealm || referrer != null ? referrer : reachedRealm;
         var result = new CompletableFuture<Channel>();
         helpers.execute(() -> {
             try {
-                var target = new InetSocketAddress(InetAddress.getByName(address.host()), address.port());
-                tls |= !target.getAddress().isLoopbackAddress();
-                if (!tls && service == Wire.Hello.Service.REALM && trust.expectsPinnedCertificate()) {
-                    tls = true;
-                    tlsOnlyForPin = true;
-                }
-                SslHandler secure = tls ? newTlsHandler() : null;
-                onLoop(() -> connect(address, target, link, secure, result));
-            } catch (IOException failure) {
+                List<Endpoint> endpoints = known != null ? List.of(known) : resolve(address, namedBy);
+                boolean pinned = !tls && toRealm && trust.expectsPinnedCertificate();
+                // Made here, since it is slow, though it goes unused if a loopback address answers.
+                SslHandler secure =
+                        tls || pinned || !endpoints.stream().allMatch(Endpoint::isLoopback) ? newTlsHandler() : null;
+                onLoop(new Attempt(service, address, endpoints, link, secure, pinned, result)::connect);
+            } catch (IOException | ClientException failure) {
                 onLoop(() -> result.completeExceptionally(explain(address, failure)));
             }
         });
         return result;
+    }
+
+    /** Blocks. It judges the addresses that will be dialled and not the name, which a server's owner can point anywhere. */
+    private List<Endpoint> resolve(ServerAddress address, @Nullable Endpoint namedBy)
+            throws UnknownHostException, ClientException {
+        List<Endpoint> all = resolver.resolve(address);
+        if (namedBy == null) {
+            return all;
+        }
+        List<Endpoint> allowed = all.stream()
+                .filter(endpoint -> namedBy.scope().mayRedirectTo(endpoint.scope()))
+                .sorted(Comparator.comparing(endpoint -> !endpoint.address()
+                        .getAddress()
+                        .equals(namedBy.address().getAddress())))
+                .toList();
+        if (allowed.isEmpty()) {
+            throw new ClientException(
+                    "The server sends you to %s, which is local to your own computer or its link, so nothing was sent there. Ask its host to correct public_address."
+                            .formatted(address));
+        }
+        return allowed;
     }
 
     private void onLoop(Runnable task) {
@@ -98,44 +148,82 @@ final class SocketDialer implements Dialer {
         return handler;
     }
 
-    private void connect(
-            ServerAddress address,
-            InetSocketAddress target,
-            ChannelHandler link,
-            @Nullable SslHandler secure,
-            CompletableFuture<Channel> result) {
-        ChannelFuture connecting = new Bootstrap()
-                .group(loop)
-                .channel(NioSocketChannel.class)
-                .option(ChannelOption.TCP_NODELAY, true)
-                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) PATIENCE.toMillis())
-                .handler(link)
-                .connect(target);
-        Channel channel = connecting.channel();
-        var unused = connecting.addListener(connected -> {
-            if (!connected.isSuccess()) {
-                result.completeExceptionally(explain(address, connected.cause()));
-            } else if (secure == null) {
-                result.complete(channel);
-            } else {
-                shakeHands(address, channel, secure, result);
-            }
-        });
-    }
+    /** One connection, from its TCP handshake to the end of its TLS handshake. It runs on the loop. */
+    private final class Attempt {
+        private final Wire.Hello.Service service;
+        private final ServerAddress address;
+        private final List<Endpoint> endpoints;
+        private final ChannelHandler link;
+        private final @Nullable SslHandler secure;
+        private final boolean pinned;
+        private final CompletableFuture<Channel> result;
 
-    private void shakeHands(
-            ServerAddress address, Channel channel, SslHandler secure, CompletableFuture<Channel> result) {
-        var unused = Handshake.over(channel, secure).addListener(shaken -> {
-            if (shaken.isSuccess()) {
-                tlsOnlyForPin = false;
+        Attempt(
+                Wire.Hello.Service service,
+                ServerAddress address,
+                List<Endpoint> endpoints,
+                ChannelHandler link,
+                @Nullable SslHandler secure,
+                boolean pinned,
+                CompletableFuture<Channel> result) {
+            this.service = service;
+            this.address = address;
+            this.endpoints = endpoints;
+            this.link = link;
+            this.secure = secure;
+            this.pinned = pinned;
+            this.result = result;
+        }
 
-                result.complete(channel);
-            } else {
-                ClientException failure = explain(address, shaken.cause());
-                result.completeExceptionally(
-                        tlsOnlyForPin && failure.trouble() == Trouble.LINK_LOST ? noLongerSecure(address) : failure);
+        void connect() {
+            List<InetSocketAddress> addresses =
+                    endpoints.stream().map(Endpoint::address).toList();
+            Future<HappyEyeballs.Connected> race =
+                    HappyEyeballs.connect(loop, NioSocketChannel.class, addresses, PATIENCE);
+            var unused = race.addListener(done -> {
+                if (race.isSuccess()) {
+                    connected(
+                            race.getNow().channel(),
+                            endpoints.get(addresses.indexOf(race.getNow().address())));
+                } else {
+                    result.completeExceptionally(explain(address, race.cause()));
+                }
+            });
+        }
+
+        private void connected(Channel channel, Endpoint answered) {
+            channel.pipeline().addLast(link);
+            tls |= !answered.isLoopback();
+            if (!tls && pinned) {
+                tls = true;
+                tlsOnlyForPin = true;
             }
-        });
+            if (secure == null || !tls) {
+                succeed(channel, answered);
+                return;
+            }
+            var unused = Handshake.over(channel, secure).addListener(shaken -> {
+                if (shaken.isSuccess()) {
+                    tlsOnlyForPin = false;
+                    succeed(channel, answered);
+                } else {
+                    ClientException failure = explain(address, shaken.cause());
+                    result.completeExceptionally(
+                            tlsOnlyForPin && failure.trouble() == Trouble.LINK_LOST
+                                    ? noLongerSecure(address)
+                                    : failure);
+                }
+            });
+        }
+
+        private void succeed(Channel channel, Endpoint answered) {
+            if (service == Wire.Hello.Service.REALM) {
+                reachedRealm = answered;
+            } else if (service == Wire.Hello.Service.GATE) {
+                reachedGate = answered;
+            }
+            result.complete(channel);
+        }
     }
 
     private static ClientException noLongerSecure(ServerAddress address) {
@@ -175,6 +263,7 @@ final class SocketDialer implements Dialer {
     @Override
     public void useGate(@Nullable ServerAddress address) {
         gate = address;
+        reachedGate = address == null ? reachedRealm : null;
     }
 
     /** The game server has seen the service's certificate, and vouches for it. */
@@ -183,7 +272,13 @@ final class SocketDialer implements Dialer {
         var address = new ServerAddress(
                 pass.getHost().isEmpty() ? realm.host() : PlayerText.clean(pass.getHost()), pass.getPort());
         String fingerprint = pass.getFingerprint().isEmpty() ? null : Fingerprint.require(pass.getFingerprint());
-        return new SocketDialer(loop, address, new ServerTrust(address, KnownServers.inMemory(), fingerprint), helpers);
+        return new SocketDialer(
+                loop,
+                address,
+                new ServerTrust(address, KnownServers.inMemory(), fingerprint),
+                helpers,
+                resolver,
+                Objects.requireNonNull(reachedRealm));
     }
 
     @Override

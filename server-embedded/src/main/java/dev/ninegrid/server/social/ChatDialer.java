@@ -1,23 +1,25 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.Handshake;
+import dev.ninegrid.protocol.HappyEyeballs;
 import dev.ninegrid.server.net.Sockets;
-import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslProvider;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -41,12 +43,19 @@ public final class ChatDialer implements RemoteLink.Dialer {
         var result = new CompletableFuture<RemoteLink.Socket>();
         workers.execute(() -> {
             try {
-                InetAddress address = InetAddress.getByName(service.host());
-                boolean local = address.isLoopbackAddress();
-                connect(
-                        address,
-                        tlsAskedFor || !local || isPinned() ? newTlsHandler(local || isPinned()) : null,
-                        result);
+                List<InetSocketAddress> addresses = Stream.of(InetAddress.getAllByName(service.host()))
+                        .map(address -> new InetSocketAddress(address, service.port()))
+                        .toList();
+                // What TLS must prove depends on the address that answers, and a handler is slow to make.
+                SslHandler ifLocal =
+                        (tlsAskedFor || isPinned()) && addresses.stream().anyMatch(ChatDialer::isLocal)
+                                ? newTlsHandler(true)
+                                : null;
+                SslHandler ifRemote =
+                        addresses.stream().allMatch(ChatDialer::isLocal) ? null : newTlsHandler(isPinned());
+                loop.execute(() -> connect(addresses, ifLocal, ifRemote, result));
+            } catch (RejectedExecutionException serverStopped) {
+                result.completeExceptionally(serverStopped);
             } catch (IOException failure) {
                 result.completeExceptionally(
                         new IOException("No host is called '" + service.host() + "'. Check chat_server.", failure));
@@ -71,27 +80,31 @@ public final class ChatDialer implements RemoteLink.Dialer {
         return context.build().newHandler(ByteBufAllocator.DEFAULT, service.host(), service.port(), workers);
     }
 
+    private static boolean isLocal(InetSocketAddress address) {
+        return address.getAddress().isLoopbackAddress();
+    }
+
     private void connect(
-            InetAddress address, @Nullable SslHandler secure, CompletableFuture<RemoteLink.Socket> result) {
-        ChannelFuture connecting = new Bootstrap()
-                .group(loop)
-                .channel(Sockets.dialling())
-                .option(ChannelOption.TCP_NODELAY, true)
-                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) PATIENCE.toMillis())
-                .handler(new ChannelInboundHandlerAdapter())
-                .connect(address, service.port());
-        Channel channel = connecting.channel();
-        var unused = connecting.addListener(connected -> {
-            if (!connected.isSuccess()) {
+            List<InetSocketAddress> addresses,
+            @Nullable SslHandler ifLocal,
+            @Nullable SslHandler ifRemote,
+            CompletableFuture<RemoteLink.Socket> result) {
+        Future<HappyEyeballs.Connected> race = HappyEyeballs.connect(loop, Sockets.dialling(), addresses, PATIENCE);
+        var unused = race.addListener(done -> {
+            if (!race.isSuccess()) {
                 result.completeExceptionally(new IOException(
                         "Nothing answers there. Check chat_server, and that 'ninegrid chat-server' is running."));
-            } else if (secure == null) {
+                return;
+            }
+            Channel channel = race.getNow().channel();
+            boolean local = isLocal(race.getNow().address());
+            SslHandler secure = local ? ifLocal : ifRemote;
+            if (secure == null) {
                 result.complete(new RemoteLink.Socket(channel, "", true));
             } else {
                 var unusedHandshake = Handshake.over(channel, secure).addListener(shaken -> {
                     try {
-                        result.complete(new RemoteLink.Socket(
-                                channel, checkedFingerprint(secure), address.isLoopbackAddress()));
+                        result.complete(new RemoteLink.Socket(channel, checkedFingerprint(secure), local));
                     } catch (IOException refused) {
                         var unusedClose = channel.close();
                         result.completeExceptionally(refused);
