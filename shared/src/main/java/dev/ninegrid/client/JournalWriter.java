@@ -3,6 +3,7 @@ package dev.ninegrid.client;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.journal.TypedTextMask;
 import dev.ninegrid.move.Drive;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -32,6 +34,7 @@ final class JournalWriter {
     private static final int MAX_ARRIVALS = 1_000;
 
     private final Journal journal = new Journal();
+    private final TypedTextMask typedText = new TypedTextMask();
     private final EventExecutor loop;
     private final Supplier<GateConnection> gate;
     private final Map<ByteString, ByteString> files = new HashMap<>();
@@ -98,6 +101,12 @@ final class JournalWriter {
         to.add(entry);
     }
 
+    /** Call before the action or command is sent. It is noted if it is granted, without what the player typed. */
+    void noteWhenGranted(Wire.Act act, CompletableFuture<?> answer) {
+        Wire.Act recorded = typedText.withoutText(act);
+        var unused = answer.thenRun(() -> note(entry -> entry.setAct(recorded)));
+    }
+
     void hear(ClientEvent event) {
         if (event instanceof ClientEvent.Corrected corrected) {
             note(entry -> entry.setCorrection(JournalCodec.encode(corrected.correction())));
@@ -157,9 +166,11 @@ final class JournalWriter {
                 .setCellSize(view.map().grid().cellSize())
                 .setFresh(fresh)
                 .setLasts(Journal.shortMicros(view.lastsNanos()))
-                .setFrame((frame.hasMap() ? frame.toBuilder().clearMap().build() : frame).toByteString());
+                .setFrame(typedText
+                        .mask(frame.hasMap() ? frame.toBuilder().clearMap().build() : frame)
+                        .toByteString());
         if (fresh || keyframeDue || index - keyframeIndex >= Journal.FRAMES_IN_SEGMENT) {
-            played.setKeyframe(view.replica().keyframe(borrowed).toByteString())
+            played.setKeyframe(typedText.mask(view.replica().keyframe(borrowed)).toByteString())
                     .setMap(view.replica().manifest())
                     .setGame(game);
             keyframeIndex = index;

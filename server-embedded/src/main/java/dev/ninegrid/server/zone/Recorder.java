@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.journal.TypedTextMask;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.FrameSteps;
 import dev.ninegrid.protocol.MoveCodec;
@@ -35,6 +36,7 @@ final class Recorder {
     private final Recordings recordings;
     private final LongSupplier clock;
     private final List<Entry.Builder> inputs = new ArrayList<>();
+    private final TypedTextMask typedText = new TypedTextMask();
     private @Nullable RecordingWriter writer;
     private @Nullable PublishedMap recordedMap;
     private @Nullable PublishedGame recordedGame;
@@ -143,7 +145,9 @@ final class Recorder {
     }
 
     void note(Avatar player, Wire.Act granted) {
-        add(Entry.newBuilder().setUnit(player.id()).setAct(granted));
+        if (isOn()) {
+            add(Entry.newBuilder().setUnit(player.id()).setAct(typedText.withoutText(granted)));
+        }
     }
 
     void noteTeleport(Actor actor) {
@@ -174,9 +178,10 @@ final class Recorder {
                 .setFresh(fresh)
                 .setCellSize(map.info().getCellSize())
                 .setLasts(Journal.shortMicros(Frames.PERIOD.toNanos()))
-                .setFrame(Wire.Frame.newBuilder()
-                        .addAllBlocks(fresh ? List.of() : blocks)
-                        .build()
+                .setFrame(typedText
+                        .mask(Wire.Frame.newBuilder()
+                                .addAllBlocks(fresh ? List.of() : blocks)
+                                .build())
                         .toByteString());
         if (fresh || !game.equals(recordedGame) || index % Journal.FRAMES_IN_SEGMENT == 0) {
             store(writer, map.info().getFilesList(), map.files());
