@@ -12,6 +12,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.map.ClientMap;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
@@ -392,7 +393,8 @@ class OverSocketsTest {
         GameMap fetched = join("Ada").fetchMap(progress -> {}).get();
 
         assertEquals(BundledMaps.open("town").walls(), fetched.walls());
-        assertEquals(BundledMaps.open("town").bundle().names(), fetched.bundle().names());
+        assertEquals(
+                ClientMap.of(BundledMaps.open("town")).names(), fetched.bundle().names());
         assertEquals(List.of(), fetched.warnings());
     }
 

@@ -96,12 +96,13 @@ class MapDownloadTest {
                 folder.resolve("a.tmx"),
                 EMPTY_MAP.replace(
                         "/>",
-                        "><tileset firstgid='1' source='set.tsx'/><imagelayer><image source='secret.txt'/></imagelayer></map>"));
+                        "><tileset firstgid='1' source='set.tsx'/><objectgroup><object gid='1'/></objectgroup>"
+                                + "<imagelayer><image source='secret.txt'/></imagelayer></map>"));
         PublishedMap map = PublishedMap.of(Maps.open(main), 10);
         world.changeMap(map);
 
         assertEquals(
-                List.of("a.tmx [1]", "set.tsx [2]", "sheet.png []"),
+                List.of("1.png []", "a.tmx [0]"),
                 map.info().getFilesList().stream()
                         .map(file -> file.getName() + " " + file.getNeedsList())
                         .toList());
@@ -219,8 +220,11 @@ class MapDownloadTest {
     }
 
     private static PublishedMap published(String name, int padding, int revision) throws MapException {
-        String text = EMPTY_MAP + " ".repeat(padding);
-        return PublishedMap.of(
-                Maps.open(name + ".tmx", file -> new ByteArrayInputStream(text.getBytes(UTF_8))), revision);
+        PublishedMap small = PublishedMap.of(
+                Maps.open(name + ".tmx", file -> new ByteArrayInputStream(EMPTY_MAP.getBytes(UTF_8))), revision);
+        ByteString padded = small.files().get(0).concat(ByteString.copyFromUtf8(" ".repeat(padding)));
+        Wire.MapInfo.Builder info = small.info().toBuilder();
+        info.getFilesBuilder(0).setSize(padded.size()).setSha256(ContentHash.of(padded));
+        return new PublishedMap(info.build(), List.of(padded));
     }
 }

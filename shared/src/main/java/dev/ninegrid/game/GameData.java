@@ -13,7 +13,6 @@ import java.util.stream.Stream;
  * @param capacities for each listed map, how many players one instance takes
  * @param counters the title for each attribute that is shown as a figure
  * @param translations for each language's tag, the {@link Template}s by their original text
- * @param forClients the JSON, less what is only the server's business
  */
 public record GameData(
         String id,
@@ -28,8 +27,7 @@ public record GameData(
         Map<String, ItemKind> items,
         Map<String, Action> actions,
         Map<String, Effect> effects,
-        Map<String, Map<String, String>> translations,
-        String forClients) {
+        Map<String, Map<String, String>> translations) {
     public static final String FILE = "game.json";
     public static final int NO_CAPACITY = Integer.MAX_VALUE;
     public static final GameData NONE = new GameData(
@@ -45,8 +43,7 @@ public record GameData(
             Map.of(),
             Map.of(),
             Map.of(),
-            Map.of(),
-            "{}");
+            Map.of());
 
     /** A sheet of frames. A width or height of 0 is the image's. */
     public record Sprite(String image, int width, int height, int shadow, Map<String, Animation> animations) {

@@ -2,8 +2,6 @@ package dev.ninegrid.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Motion;
@@ -59,11 +57,10 @@ public final class GameReader {
     }
 
     private static GameData read(String text, boolean strict) throws GameException {
-        JsonObject json = Fields.parse(text);
-        return new Fields(json, "", strict).readAll(root -> new GameReader(root).game(json));
+        return new Fields(Fields.parse(text), "", strict).readAll(root -> new GameReader(root).game());
     }
 
-    private GameData game(JsonObject json) throws GameException {
+    private GameData game() throws GameException {
         if (root.whole("version", 1, Integer.MAX_VALUE, VERSION) > VERSION) {
             throw root.wrong("version", "is for a newer Ninegrid; this one reads " + VERSION + ". Upgrade Ninegrid.");
         }
@@ -87,8 +84,7 @@ public final class GameReader {
                 root.table("items", (table, name) -> table.object(name, item -> item(item, name))),
                 root.table("actions", (table, name) -> table.object(name, action -> action(action, name))),
                 root.table("effects", (table, name) -> table.object(name, this::effect)),
-                root.object("translations", GameReader::translations),
-                forClients(json));
+                root.object("translations", GameReader::translations));
     }
 
     private static Map<String, Map<String, String>> translations(Fields languages) throws GameException {
@@ -116,18 +112,6 @@ public final class GameReader {
             throw table.wrong(original, problem.get());
         }
         return translation;
-    }
-
-    /** A kind's first values may be those of server-only attributes, and the seed would tell the future. */
-    private static String forClients(JsonObject json) {
-        JsonObject shown = json.deepCopy();
-        List.of("seed", "maps", "start").forEach(shown::remove);
-        if (shown.get("units") instanceof JsonObject kinds) {
-            kinds.asMap().values().stream()
-                    .filter(JsonElement::isJsonObject)
-                    .forEach(kind -> kind.getAsJsonObject().remove("attributes"));
-        }
-        return shown.toString();
     }
 
     private static GameData.Sprite sprite(Fields sprite) throws GameException {

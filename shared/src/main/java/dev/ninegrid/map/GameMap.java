@@ -26,6 +26,7 @@ public final class GameMap {
     private final List<Path> files;
     private final Projection projection;
     private final Bounds bounds;
+    private final List<WallGroup> wallGroups;
     private final List<Shape> walls;
     private final List<Shape> spawnAreas;
     private final List<Portal> portals;
@@ -42,9 +43,10 @@ public final class GameMap {
         projection = new Projection(model);
         var ground = new Ground(model);
         bounds = ground.bounds();
-        walls = Walls.of(model, ground);
+        wallGroups = Walls.of(model, ground);
+        walls = wallGroups.stream().flatMap(group -> group.shapes().stream()).toList();
         spawnAreas = SpawnAreas.of(model, ground);
-        portals = Portals.of(model, ground);
+        portals = Portals.of(model, ground, object -> true);
         areas = Areas.of(model, ground);
         bands = Bands.of(model);
         cellSize = length(model, "cellsize", 4, 1_000, DEFAULT_CELL_SIZE);
@@ -105,6 +107,7 @@ public final class GameMap {
         return projection;
     }
 
+    /** The files that it was read from, by their paths from its own. A server sends a {@link ClientMap} instead. */
     @Internal
     public MapBundle bundle() {
         return bundle;
@@ -123,6 +126,10 @@ public final class GameMap {
 
     TileMap model() {
         return model;
+    }
+
+    List<WallGroup> wallGroups() {
+        return wallGroups;
     }
 
     /** Null for a layer that is not drawn in play. */

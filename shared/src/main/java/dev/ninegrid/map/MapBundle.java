@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Every file that a map needs, by relative name: what a server sends to its clients. Immutable. */
+/** Every file that a map needs, by relative name. Immutable. */
 @Internal
 public final class MapBundle {
     public static final int MAX_FILES = Limits.FILES;
@@ -22,12 +22,10 @@ public final class MapBundle {
 
     private final String main;
     private final SortedMap<String, byte[]> files;
-    private final Map<String, List<String>> needs;
 
     /** Takes the arrays as they are. */
-    MapBundle(String main, Map<String, byte[]> files, Map<String, List<String>> needs) {
+    MapBundle(String main, Map<String, byte[]> files) {
         this.main = main;
-        this.needs = needs;
         this.files = new TreeMap<>(files);
     }
 
@@ -43,7 +41,7 @@ public final class MapBundle {
                     "A map of " + files.size() + " files and " + bytes + " bytes is past the limit of " + MAX_FILES
                             + " files and " + MAX_BYTES + " bytes. Use fewer or smaller images.");
         }
-        var bundle = new MapBundle(main, files, Map.of());
+        var bundle = new MapBundle(main, files);
         bundle.files.replaceAll((name, file) -> file.clone());
         return bundle;
     }
@@ -56,11 +54,6 @@ public final class MapBundle {
     /** In alphabetical order, the main file among them. */
     public List<String> names() {
         return List.copyOf(files.keySet());
-    }
-
-    /** The names of the files that one refers to. Only the bundle of an opened map knows them. */
-    public List<String> needs(String name) {
-        return needs.getOrDefault(name, List.of());
     }
 
     /**

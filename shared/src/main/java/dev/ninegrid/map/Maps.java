@@ -15,6 +15,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Opens maps: Tiled's, in XML or JSON, and the Moving AI Lab's. No pixels are decoded until a map is painted. */
 public final class Maps {
@@ -22,11 +24,21 @@ public final class Maps {
 
     /** Opens a map on disk, and the files that it names. Messages name files by the path given here. */
     public static GameMap open(Path file) throws MapException {
+        return openOnDisk(file, null);
+    }
+
+    /** Opens a map on disk for a server, and refuses it if any of its files is outside the folder. */
+    @Internal
+    public static GameMap open(Path file, AssetFolder folder) throws MapException {
+        return openOnDisk(file, folder);
+    }
+
+    private static GameMap openOnDisk(Path file, @Nullable AssetFolder folder) throws MapException {
         Path name = file.getFileName();
         if (name == null || Files.isDirectory(file)) {
             throw new MapException(Text.printable(file + ": this is a folder. Give the path of a map file."));
         }
-        var disk = new Disk(file, new ArrayList<>());
+        var disk = new Disk(file, folder, new ArrayList<>());
         return open(name.toString(), disk, disk.sought());
     }
 
@@ -45,13 +57,13 @@ public final class Maps {
         var files = new MapFiles(folder);
         try {
             TileMap map = files.readMap(key);
-            return new GameMap(map, BundleNames.bundle(key, files), files.warnings(), sought);
+            return new GameMap(map, new MapBundle(key, files.kept()), files.warnings(), sought);
         } catch (BadMapException e) {
             throw new MapException(e.getMessage(), sought);
         }
     }
 
-    private record Disk(Path main, List<Path> sought) implements Folder {
+    private record Disk(Path main, @Nullable AssetFolder folder, List<Path> sought) implements Folder {
         @Override
         public InputStream open(String key) throws IOException {
             Path file;
@@ -61,6 +73,10 @@ public final class Maps {
                 throw new FileNotFoundException(key);
             }
             sought.add(file.toAbsolutePath().normalize());
+            Optional<String> problem = folder == null ? Optional.empty() : folder.problemWith(file);
+            if (problem.isPresent()) {
+                throw new BadMapException(main.toString(), "the file " + Text.quote(key) + " " + problem.get());
+            }
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 throw new IOException("Not a plain file."); // A pipe or a device might never end.
             }
@@ -90,7 +106,10 @@ public final class Maps {
 
         @Override
         public String describe(String key) {
-            return BundleNames.of(main, key);
+            // Recordings of the first release keep files that a map names by absolute paths under this name.
+            return Keys.isAbsolute(key)
+                    ? Keys.resolve("", "_absolute/" + key.replace(":", ""))
+                    : Keys.resolve(main, key);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,8 @@ final class Portals {
 
     private Portals() {}
 
-    static List<Portal> of(TileMap map, Ground ground) {
+    /** Of the portals that are objects, it takes only the chosen. */
+    static List<Portal> of(TileMap map, Ground ground, Predicate<MapObject> chosen) {
         List<Portal> portals = new ArrayList<>();
         for (Layer layer : map.layers()) {
             Layer.Header header = layer.header();
@@ -32,7 +34,7 @@ final class Portals {
             } else if (layer instanceof Layer.Objects objects) {
                 for (MapObject object : objects.objects()) {
                     Destination to = destination(object.properties().over(header.properties()));
-                    if (to != null) {
+                    if (to != null && chosen.test(object)) {
                         portals.add(new Portal(
                                 Text.printable(object.name()), ground.object(object, header), to.map(), to.arrival()));
                     }

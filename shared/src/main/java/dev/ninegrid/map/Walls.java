@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import dev.ninegrid.map.WallGroup.Blocked;
 import dev.ninegrid.map.model.Flips;
 import dev.ninegrid.map.model.Grid;
 import dev.ninegrid.map.model.Layer;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds what blocks the way. Whether a layer or an object is hidden makes no difference. */
 final class Walls {
@@ -27,32 +29,28 @@ final class Walls {
     private static final Set<String> COLLISION_CLASSES = Set.of("collision", "collisionline");
     private static final String COLLIDES = "collides";
 
-    /** What one kind of cell blocks: all of itself, or some outlines, which may be none. */
-    private record Blocked(boolean wholeCell, List<Outline> outlines) {}
-
     private final Grid grid;
     private final Ground ground;
-    private final List<Shape> walls = new ArrayList<>();
+    private final List<WallGroup> groups = new ArrayList<>();
 
     private Walls(Grid grid, Ground ground) {
         this.grid = grid;
         this.ground = ground;
     }
 
-    static List<Shape> of(TileMap map, Ground ground) {
+    static List<WallGroup> of(TileMap map, Ground ground) {
         var finder = new Walls(map.grid(), ground);
         for (Layer layer : map.layers()) {
             if (layer instanceof Layer.Tiles tiles) {
                 finder.addCells(tiles);
             } else if (layer instanceof Layer.Objects objects) {
-                boolean collisionLayer = isCollisionLayer(objects.header());
-                objects.objects().forEach(object -> finder.addObject(object, objects.header(), collisionLayer));
+                finder.addObjects(objects);
             }
         }
         if (!map.grid().hasSquareCells()) {
             finder.addRaggedEdge(map.extent());
         }
-        return finder.walls.stream().filter(wall -> !wall.points().isEmpty()).toList();
+        return finder.groups.stream().filter(group -> !group.shapes().isEmpty()).toList();
     }
 
     static boolean isCollisionLayer(Layer.Header layer) {
@@ -71,7 +69,7 @@ final class Walls {
         }
         Map<Integer, Blocked> kinds = new HashMap<>();
         Function<Integer, Blocked> work = value -> blocked(layer.tile(value), value & Flips.ALL, solid, header);
-        walls.addAll(
+        List<Shape> walls = new ArrayList<>(
                 ground.cells(layer, value -> kinds.computeIfAbsent(value, work).wholeCell()));
         if (kinds.values().stream().anyMatch(kind -> !kind.outlines().isEmpty())) {
             layer.cells().forEach((column, row, value) -> {
@@ -80,6 +78,7 @@ final class Walls {
                 }
             });
         }
+        groups.add(new WallGroup.OfCells(walls, layer, kinds));
     }
 
     private Blocked blocked(Tile tile, int flips, boolean solidLayer, Layer.Header layer) {
@@ -109,21 +108,27 @@ final class Walls {
         return points.containsAll(corners);
     }
 
-    private void addObject(MapObject object, Layer.Header layer, boolean collisionLayer) {
+    private void addObjects(Layer.Objects layer) {
+        boolean collisionLayer = isCollisionLayer(layer.header());
+        groups.add(new WallGroup.OfShapes(layer.objects().stream()
+                .flatMap(object -> wallsOf(object, layer.header(), collisionLayer))
+                .filter(wall -> !wall.points().isEmpty())
+                .toList()));
+    }
+
+    private Stream<Shape> wallsOf(MapObject object, Layer.Header layer, boolean collisionLayer) {
         Tile tile = object.tile();
         boolean shaped = tile != null && !tile.shapes().isEmpty();
         boolean marked = shaped || collisionLayer || COLLISION_CLASSES.contains(Text.key(object.type()));
         boolean byDefault =
                 object.form() != MapObject.Form.TEXT && layer.properties().flag(COLLIDES, marked);
         if (!object.properties().flag(COLLIDES, byDefault)) {
-            return;
+            return Stream.empty();
         }
-        if (tile != null && shaped) {
-            shapesOf(tile, Placement.ofObject(grid, object, tile))
-                    .forEach(outline -> walls.add(ground.shape(outline, layer)));
-        } else {
-            walls.add(ground.object(object, layer));
-        }
+        return tile != null && shaped
+                ? shapesOf(tile, Placement.ofObject(grid, object, tile)).stream()
+                        .map(outline -> ground.shape(outline, layer))
+                : Stream.of(ground.object(object, layer));
     }
 
     private static List<Outline> shapesOf(Tile tile, AffineTransform placement) {
@@ -135,6 +140,7 @@ final class Walls {
     /** Staggered cells leave notches along their bounds. The ring of cells around the map fills them. */
     private void addRaggedEdge(Rectangle cells) {
         Layer.Header plain = Layer.Header.plain("the map's edge");
+        List<Shape> walls = new ArrayList<>();
         for (int column = cells.x - 1; column <= cells.x + cells.width; column++) {
             walls.add(ground.cell(column, cells.y - 1, plain));
             walls.add(ground.cell(column, cells.y + cells.height, plain));
@@ -143,5 +149,6 @@ final class Walls {
             walls.add(ground.cell(cells.x - 1, row, plain));
             walls.add(ground.cell(cells.x + cells.width, row, plain));
         }
+        groups.add(new WallGroup.MapEdge(walls));
     }
 }

@@ -6,6 +6,7 @@ import static dev.ninegrid.map.Sketch.assertMentions;
 import static dev.ninegrid.map.Sketch.layer;
 import static dev.ninegrid.map.Sketch.pixels;
 import static dev.ninegrid.map.Sketch.png;
+import static dev.ninegrid.map.Sketch.properties;
 import static dev.ninegrid.map.Sketch.tileset;
 import static dev.ninegrid.map.Sketch.tmx;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -15,6 +16,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.ninegrid.map.read.Keys;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MapBundleTest {
-    private static final String FLOOR = layer("Collision", "1,".repeat(12));
+    private static final String FLOOR = layer("", properties("collides", "true"), "1,".repeat(12));
 
     @TempDir
     Path folder;
@@ -46,19 +48,19 @@ class MapBundleTest {
     }
 
     @Test
-    void clientOpensTheSameMapAndLearnsNoFolderAboveIt() throws Exception {
+    void clientOpensTheSameMapAndLearnsNoPath() throws Exception {
         Path image = write("private/map/t.png", png(10, 10, (x, y) -> GREEN));
         Path tileset = write("private/game/sets/t.tsx", tileset("").replace("t.png", "../../map/t.png"));
         Path file = write(
                 "private/game/levels/cave.tmx",
                 tmx(ORTHOGONAL, "<tileset firstgid='1' source='../sets/t.tsx'/>" + FLOOR));
         GameMap server = Maps.open(file);
-        MapBundle bundle = server.bundle();
+        MapBundle bundle = ClientMap.of(server);
 
         GameMap client = Maps.open(MapBundle.of(
                 bundle.main(), bundle.names().stream().collect(Collectors.toMap(name -> name, bundle::read))));
 
-        assertEquals(List.of("map/t.png", "map2/map2/cave.tmx", "map2/sets/t.tsx"), bundle.names());
+        assertEquals(List.of("1.png", "2.png", "cave.tmx"), bundle.names());
         assertEquals(List.of(file, tileset, image), server.files());
         assertEquals(List.of(), client.files());
         assertEquals("cave", client.name());
@@ -67,11 +69,14 @@ class MapBundleTest {
     }
 
     @Test
-    void absolutePathTravelsInTheBundleButIsNeverReadFromAClientsDisk() throws Exception {
+    void absolutePathIsReadFromAReleasedBundleButNeverFromAClientsDisk() throws Exception {
         Path image = write("art/t.png", png(10, 10, (x, y) -> GREEN));
         String map = tmx(ORTHOGONAL, tileset("").replace("t.png", image.toString()) + FLOOR);
 
-        assertEquals(GREEN, pixels(Maps.open(Maps.open(write("m.tmx", map)).bundle()))[0]);
+        var released = new Sketch();
+        released.files.put(
+                Keys.resolve("", "_absolute/" + image.toString().replace(":", "")), Files.readAllBytes(image));
+        assertEquals(GREEN, pixels(released.open(map))[0]);
         GameMap withoutIt = new Sketch().open(map);
         assertMentions(withoutIt.warnings().get(0), "was not found");
         assertNotEquals(GREEN, pixels(withoutIt)[0]);

@@ -78,18 +78,22 @@ class MapFuzzer {
         return seeds.stream().map(seed -> seed.getBytes(ISO_8859_1));
     }
 
-    @MethodSource("seeds")
-    @FuzzTest(maxDuration = "5m")
-    @Timeout(value = 10, unit = TimeUnit.MINUTES) // The whole run is one test, and outlasts the usual limit.
-    void opensOrRefuses(byte[] input) {
+    static GameMap open(byte[] input) throws MapException {
         Map<String, byte[]> files = new HashMap<>(Map.of("t.png", SHEET));
         String[] parts = new String(input, ISO_8859_1).split(BETWEEN, NAMES.size());
         for (int i = 0; i < parts.length; i++) {
             files.put(NAMES.get(i), parts[i].getBytes(ISO_8859_1));
         }
+        return Maps.open(MapBundle.of("m", files));
+    }
+
+    @MethodSource("seeds")
+    @FuzzTest(maxDuration = "5m")
+    @Timeout(value = 10, unit = TimeUnit.MINUTES) // The whole run is one test, and outlasts the usual limit.
+    void opensOrRefuses(byte[] input) {
         GameMap map;
         try {
-            map = Maps.open(MapBundle.of("m", files));
+            map = open(input);
         } catch (MapException e) {
             assertTrue(e.getMessage().endsWith("."), e.getMessage());
             return;

@@ -1,8 +1,11 @@
 package dev.ninegrid.server.game;
 
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.AssetFolder;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
+import dev.ninegrid.protocol.PlayerText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,7 +26,7 @@ import java.util.stream.Stream;
  */
 record FolderShelf(Path folder, Consumer<Path> sought) implements Shelf {
     @Override
-    public byte[] read(String path, int limit) throws IOException {
+    public byte[] read(String path, int limit) throws IOException, GameException {
         Path file;
         try {
             file = folder.resolve(path);
@@ -31,6 +34,10 @@ record FolderShelf(Path folder, Consumer<Path> sought) implements Shelf {
             throw new NoSuchFileException(path);
         }
         sought.accept(file);
+        Optional<String> problem = AssetFolder.ofGame(folder).problemWith(file);
+        if (problem.isPresent()) {
+            throw new GameException(PlayerText.clean(file + " " + problem.get()));
+        }
         if (!Files.isRegularFile(file)) {
             throw new NoSuchFileException(path);
         }
@@ -45,12 +52,12 @@ record FolderShelf(Path folder, Consumer<Path> sought) implements Shelf {
         Optional<Path> file = MAP_EXTENSIONS.stream()
                 .flatMap(extension -> files.stream().filter(path -> nameOf(path).equalsIgnoreCase(name + extension)))
                 .findFirst();
-        return file.isEmpty() ? Optional.empty() : Optional.of(open(file.get(), sought));
+        return file.isEmpty() ? Optional.empty() : Optional.of(open(file.get(), AssetFolder.ofGame(folder), sought));
     }
 
-    static GameMap open(Path file, Consumer<Path> sought) throws MapException {
+    static GameMap open(Path file, AssetFolder within, Consumer<Path> sought) throws MapException {
         try {
-            GameMap map = Maps.open(file);
+            GameMap map = Maps.open(file, within);
             map.files().forEach(sought);
             return map;
         } catch (MapException broken) {

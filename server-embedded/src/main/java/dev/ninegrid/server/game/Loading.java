@@ -4,6 +4,7 @@ import dev.ninegrid.api.Game;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.GameReader;
+import dev.ninegrid.map.AssetFolder;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.server.link.PublishedGame;
@@ -38,7 +39,7 @@ public final class Loading {
     }
 
     public LoadedGame map(Path file) throws GameException {
-        return explaining(() -> map(FolderShelf.open(file, sought)));
+        return explaining(() -> map(FolderShelf.open(file, projectOf(file), sought)));
     }
 
     public LoadedGame map(GameMap map) throws GameException {
@@ -51,7 +52,8 @@ public final class Loading {
                 PublishedGame.NONE,
                 terrains.warnings,
                 "",
-                terrains.lastRevision()));
+                terrains.lastRevision(),
+                terrains.sourceHashes));
     }
 
     /** The resources beside a class, and the rules that its loader offers. */
@@ -77,16 +79,28 @@ public final class Loading {
                     .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
                     .toList()
                     .toString();
+            GameMap first = map == null ? null : openBeside(folder, map);
             boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
             // 'mvn clean package', or a copy to a host, leaves no jar for a while.
             if (previous != null && (unbuilt || jars.isEmpty() || build.equals(previous.build()))) {
-                return game(shelf, previous.edition().rules(), previous.build(), map);
+                return game(shelf, previous.edition().rules(), previous.build(), first);
             }
             if (unbuilt) {
                 throw new GameException("The game has not been built. Run 'mvn package' in " + folder + ".");
             }
-            return game(shelf, jars.isEmpty() ? Rulebook.none() : Rulebook.of(new JarLoader(jars).games()), build, map);
+            return game(
+                    shelf, jars.isEmpty() ? Rulebook.none() : Rulebook.of(new JarLoader(jars).games()), build, first);
         });
+    }
+
+    /** A map that is given with a game need not be one of the game's. */
+    private GameMap openBeside(Path game, Path map) throws MapException {
+        AssetFolder own = AssetFolder.ofGame(game);
+        return FolderShelf.open(map, own.lists(map) ? own : projectOf(map), sought);
+    }
+
+    private static AssetFolder projectOf(Path map) {
+        return AssetFolder.ofMap(map, Path.of(System.getProperty("user.home")));
     }
 
     private FolderShelf shelfOf(Path folder) throws GameException {
@@ -98,16 +112,14 @@ public final class Loading {
         return new FolderShelf(folder, sought);
     }
 
-    private LoadedGame game(Shelf shelf, Rulebook rules, String build, @Nullable Path firstMap)
+    private LoadedGame game(Shelf shelf, Rulebook rules, String build, @Nullable GameMap firstMap)
             throws GameException, MapException, IOException {
         GameData data = GameReader.read(shelf.read(GameData.FILE, GameReader.MAX_BYTES));
         if (previous != null && !data.id().equals(previous.edition().data().id())) {
             throw new GameException(GameData.FILE
                     + ": players are saved under the \"id\", so it cannot change in a running game. Restart for that.");
         }
-        String start = firstMap != null
-                ? terrains.add(FolderShelf.open(firstMap, sought))
-                : terrains.require(startOf(data, shelf), shelf);
+        String start = firstMap != null ? terrains.add(firstMap) : terrains.require(startOf(data, shelf), shelf);
         for (String listed : data.capacities().keySet()) {
             terrains.require(listed, shelf);
         }
@@ -119,7 +131,8 @@ public final class Loading {
                 Publisher.publish(data, rules, shelf),
                 warnings,
                 build,
-                terrains.lastRevision());
+                terrains.lastRevision(),
+                terrains.sourceHashes);
     }
 
     private static String startOf(GameData data, Shelf shelf) throws GameException, IOException {

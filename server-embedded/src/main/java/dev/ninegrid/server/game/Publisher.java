@@ -3,9 +3,11 @@ package dev.ninegrid.server.game;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.game.Art;
+import dev.ninegrid.game.ClientGameData;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.MapBundle;
+import dev.ninegrid.map.write.ImageMetadata;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.PlayerText;
@@ -16,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** Puts together what clients get of a game. */
@@ -29,13 +32,14 @@ final class Publisher {
         rules.attributes().stream()
                 .filter(attribute -> attribute.visibility() != Attribute.Visibility.SERVER)
                 .forEach(attribute -> defaults.put(attribute.name(), attribute.defaultValue()));
+        var shown = new ClientGameData(data, defaults.keySet());
         var info = Wire.GameInfo.newBuilder()
-                .setData(data.forClients())
+                .setData(shown.json())
                 .putAllDefaults(AttributeCodec.encode(defaults))
                 .putAllCommands(rules.help());
         var files = new ArrayList<ByteString>();
-        images.forEach((name, image) -> {
-            ByteString content = ByteString.copyFrom(image);
+        shown.imageNames().forEach((path, name) -> {
+            ByteString content = ByteString.copyFrom(ImageMetadata.stripPng(Objects.requireNonNull(images.get(path))));
             files.add(content);
             info.addArtBuilder().setName(name).setSize(content.size()).setSha256(ContentHash.of(content));
         });

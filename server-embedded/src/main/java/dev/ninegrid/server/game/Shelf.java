@@ -1,5 +1,6 @@
 package dev.ninegrid.server.game;
 
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import java.io.IOException;
@@ -12,7 +13,7 @@ interface Shelf {
     List<String> MAP_EXTENSIONS = List.of(".tmx", ".tmj", ".json", ".map");
 
     /** By a path with forward slashes. It reads one byte more than the limit at most. */
-    byte[] read(String path, int limit) throws IOException;
+    byte[] read(String path, int limit) throws IOException, GameException;
 
     Optional<GameMap> map(String name) throws MapException, IOException;
 

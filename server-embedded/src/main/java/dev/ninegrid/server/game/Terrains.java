@@ -1,21 +1,26 @@
 package dev.ninegrid.server.game;
 
+import com.google.protobuf.ByteString;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapBundle;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Portal;
+import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.zone.Terrain;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a game's maps: those that it names, and all that their portals lead to. */
@@ -23,14 +28,17 @@ final class Terrains {
     private static final int MAX_MAPS = 200;
 
     final Map<String, Terrain> byName = new LinkedHashMap<>();
+    final Map<String, ByteString> sourceHashes = new HashMap<>();
     final List<String> warnings = new ArrayList<>();
     private final Queue<GameMap> unexplored = new ArrayDeque<>();
     private final Map<String, Terrain> before;
+    private final Map<String, ByteString> hashesBefore;
     private int revision;
 
     /** A map that has not changed since the load before is not baked again. */
     Terrains(@Nullable LoadedGame previous) {
         before = previous == null ? Map.of() : previous.edition().terrains();
+        hashesBefore = previous == null ? Map.of() : previous.mapHashes();
         revision = previous == null ? 0 : previous.lastRevision();
     }
 
@@ -43,18 +51,34 @@ final class Terrains {
         if (byName.size() >= MAX_MAPS) {
             throw new GameException("A game may have " + MAX_MAPS + " maps. Use fewer.");
         }
-        PublishedMap published = PublishedMap.of(map, revision + 1);
+        ByteString hash = hashOf(map.bundle());
         Terrain terrain = before.get(map.name());
-        if (terrain == null
-                || !terrain.map().info().getFilesList().equals(published.info().getFilesList())) {
-            revision++;
+        if (terrain == null || !hash.equals(hashesBefore.get(map.name()))) {
+            PublishedMap published = publish(map, ++revision);
             BakedMap baked = BakedMap.of(map);
             terrain = new Terrain(published, baked.mesh(), baked.spawner()::pick, map.areas(), map.portals());
             warnings.addAll(map.warnings());
         }
         byName.put(map.name(), terrain);
+        sourceHashes.put(map.name(), hash);
         unexplored.add(map);
         return map.name();
+    }
+
+    private static PublishedMap publish(GameMap map, int revision) throws MapException {
+        try {
+            return PublishedMap.of(map, revision);
+        } catch (IllegalArgumentException pastLimit) {
+            throw new MapException(String.valueOf(pastLimit.getMessage()));
+        }
+    }
+
+    /** What clients get would not do, since it stays the same when an area, a spawn or a destination changes. */
+    private static ByteString hashOf(MapBundle sources) {
+        return ContentHash.of(ByteString.copyFrom(sources.names().stream()
+                .flatMap(name -> Stream.of(ByteString.copyFromUtf8(name), ByteString.copyFrom(sources.read(name))))
+                .map(ContentHash::of)
+                .toList()));
     }
 
     private Optional<String> find(String name, Shelf shelf) throws MapException, GameException, IOException {

@@ -1,15 +1,17 @@
 package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.map.ClientMap;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapBundle;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A map as clients get it: its description, and the content of each file that the description lists. */
 public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
@@ -17,7 +19,9 @@ public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
         files = List.copyOf(files);
     }
 
+    /** Writes the {@link ClientMap}, and throws IllegalArgumentException if that is past a limit. */
     public static PublishedMap of(GameMap map, int revision) {
+        MapBundle bundle = ClientMap.of(map);
         Bounds bounds = map.bounds();
         var info = Wire.MapInfo.newBuilder()
                 .setRevision(revision)
@@ -25,19 +29,19 @@ public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
                 .setMin(WorldCodec.encode(new Position(bounds.minX(), bounds.minY())))
                 .setMax(WorldCodec.encode(new Position(bounds.maxX(), bounds.maxY())))
                 .setCellSize(map.cellSize())
-                .setMainFile(map.bundle().main());
+                .setMainFile(bundle.main());
         var files = new ArrayList<ByteString>();
-        List<String> names = map.bundle().names();
+        List<String> names = bundle.names();
         for (String name : names) {
-            ByteString content = ByteString.copyFrom(map.bundle().read(name));
+            ByteString content = ByteString.copyFrom(bundle.read(name));
             files.add(content);
-            info.addFilesBuilder()
-                    .setName(name)
-                    .setSize(content.size())
-                    .setSha256(ContentHash.of(content))
-                    .addAllNeeds(map.bundle().needs(name).stream()
-                            .map(needed -> Collections.binarySearch(names, needed))
-                            .toList());
+            Wire.MapInfo.File.Builder file =
+                    info.addFilesBuilder().setName(name).setSize(content.size()).setSha256(ContentHash.of(content));
+            if (name.equals(bundle.main())) {
+                IntStream.range(0, names.size())
+                        .filter(other -> !names.get(other).equals(name))
+                        .forEach(file::addNeeds);
+            }
         }
         return new PublishedMap(info.build(), files);
     }

@@ -28,6 +28,10 @@ public final class Animation {
         return new Animation(List.of(new Frame(cutout, 0)));
     }
 
+    public List<Frame> frames() {
+        return frames;
+    }
+
     public boolean moves() {
         return frames.size() > 1;
     }

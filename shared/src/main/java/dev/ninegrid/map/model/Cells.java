@@ -2,10 +2,12 @@ package dev.ninegrid.map.model;
 
 import java.awt.Rectangle;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -56,6 +58,13 @@ public final class Cells {
         }
     }
 
+    /** Only while the layer is being made. */
+    public void set(int column, int row, int value) {
+        if (value != 0) {
+            blocks.computeIfAbsent(key(column, row), key -> newBlock(column, row)).values[index(column, row)] = value;
+        }
+    }
+
     private Block newBlock(int column, int row) {
         var block = new Block(column & -SIDE, row & -SIDE);
         extent.add(new Rectangle(block.column, block.row, SIDE, SIDE));
@@ -77,14 +86,48 @@ public final class Cells {
         return new Rectangle(extent);
     }
 
-    /** Visits the cells that are set, row by row from the north-west. */
-    public void forEach(Visitor visitor) {
+    /** Rectangles of whole blocks that together hold every cell that is set, from the north-west. */
+    public List<Rectangle> chunks() {
+        List<Rectangle> chunks = new ArrayList<>();
+        for (List<Block> strip : strips()) {
+            Rectangle run = null;
+            for (Block block : strip) {
+                if (run != null && run.x + run.width == block.column && run.width + SIDE <= Limits.SIDE_TILES) {
+                    run.width += SIDE;
+                } else {
+                    run = new Rectangle(block.column, block.row, SIDE, SIDE);
+                    chunks.add(run);
+                }
+            }
+        }
+        return chunks;
+    }
+
+    /** The values of one of the {@link #chunks}, row by row. */
+    public int[] values(Rectangle chunk) {
+        int[] values = new int[chunk.width * SIDE];
+        for (int x = 0; x < chunk.width; x += SIDE) {
+            Block block = Objects.requireNonNull(blocks.get(key(chunk.x + x, chunk.y)));
+            for (int y = 0; y < SIDE; y++) {
+                System.arraycopy(block.values, y * SIDE, values, y * chunk.width + x, SIDE);
+            }
+        }
+        return values;
+    }
+
+    /** The blocks of each row of blocks, from the north-west. */
+    private Collection<List<Block>> strips() {
         SortedMap<Integer, List<Block>> strips = new TreeMap<>();
         blocks.values().stream()
                 .sorted(Comparator.comparingInt(block -> block.column))
                 .forEach(block -> strips.computeIfAbsent(block.row, row -> new ArrayList<>())
                         .add(block));
-        for (List<Block> strip : strips.values()) {
+        return strips.values();
+    }
+
+    /** Visits the cells that are set, row by row from the north-west. */
+    public void forEach(Visitor visitor) {
+        for (List<Block> strip : strips()) {
             for (int y = 0; y < SIDE; y++) {
                 for (Block block : strip) {
                     for (int x = 0; x < SIDE; x++) {

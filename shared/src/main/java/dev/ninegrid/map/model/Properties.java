@@ -1,5 +1,6 @@
 package dev.ninegrid.map.model;
 
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,13 @@ public record Properties(Map<String, Value> own, @Nullable Properties inherited)
                 throw isNot(expected);
             }
         }
+    }
+
+    /** Properties that no file holds, by their names. */
+    public static Properties of(Map<String, String> texts) {
+        Map<String, Value> values = new HashMap<>();
+        texts.forEach((name, text) -> values.put(Text.key(name), new Value(name, text, "")));
+        return new Properties(values, null);
     }
 
     /** A blank property counts as absent. */

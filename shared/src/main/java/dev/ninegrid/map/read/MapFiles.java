@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +22,6 @@ public final class MapFiles {
 
     private final Folder folder;
     private final Map<String, byte[]> kept = new LinkedHashMap<>();
-    private final Map<String, Set<String>> needs = new HashMap<>();
     private final Set<String> sought = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Budget files = new Budget(Limits.FILES, "files", "Pack single images into tile sheets.");
@@ -66,13 +64,6 @@ public final class MapFiles {
         return kept;
     }
 
-    /** The keys of the kept files that one refers to. */
-    public List<String> needsOf(String key) {
-        return needs.getOrDefault(key, Set.of()).stream()
-                .filter(kept::containsKey)
-                .toList();
-    }
-
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
@@ -85,15 +76,11 @@ public final class MapFiles {
         }
     }
 
-    /** Also notes that the holder's file needs the one that it names. */
     String keyOf(Node holder, String attribute) {
         if (holder.string(attribute).length() > Limits.NAME_LENGTH) {
             throw holder.isNot(attribute, "a path of at most " + Text.count(Limits.NAME_LENGTH) + " characters");
         }
-        String key = Keys.resolve(holder.file.key(), holder.string(attribute));
-        needs.computeIfAbsent(holder.file.key(), unused -> new LinkedHashSet<>())
-                .add(key);
-        return key;
+        return Keys.resolve(holder.file.key(), holder.string(attribute));
     }
 
     /** The tileset or template that a node's attribute names. */

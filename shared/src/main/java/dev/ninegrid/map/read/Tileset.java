@@ -159,8 +159,8 @@ final class Tileset {
         int height = tile.integer("height", 0, Limits.IMAGE_SIDE, 0);
         return new Cutout(
                 picture,
-                tile.integer("x", 0, Limits.IMAGE_SIDE, 0),
-                tile.integer("y", 0, Limits.IMAGE_SIDE, 0),
+                picture.isMissing() ? 0 : tile.integer("x", 0, Limits.IMAGE_SIDE, 0),
+                picture.isMissing() ? 0 : tile.integer("y", 0, Limits.IMAGE_SIDE, 0),
                 width > 0 ? width : picture.width() > 0 ? picture.width() : Math.max(1, tileWidth),
                 height > 0 ? height : picture.height() > 0 ? picture.height() : Math.max(1, tileHeight));
     }

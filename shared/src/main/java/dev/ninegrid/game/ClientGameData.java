@@ -1,0 +1,179 @@
+package dev.ninegrid.game;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * The part of {@code game.json} that clients get, which is what they need to draw the game and to offer its actions.
+ *
+ * <p>This class is the allow-list: a key that is added to the reader stays on the server until it is added here.
+ */
+public final class ClientGameData {
+    private final Predicate<String> isVisible;
+    private final Set<String> usedSprites = new HashSet<>();
+    private final Map<String, String> imageNames = new LinkedHashMap<>();
+    private final String json;
+
+    /** @param visibleAttributes the names of those that any client can see; no other attribute's name is written */
+    public ClientGameData(GameData data, Set<String> visibleAttributes) {
+        isVisible = visibleAttributes::contains;
+        json = game(data).toString();
+    }
+
+    /** For {@link GameReader#readSent}. Equal data gives equal text. */
+    public String json() {
+        return json;
+    }
+
+    /** The name that the JSON has for each image that it uses, by the image's path in the game's folder. */
+    public Map<String, String> imageNames() {
+        return Collections.unmodifiableMap(imageNames);
+    }
+
+    private JsonObject game(GameData data) {
+        var game = new JsonObject();
+        game.addProperty("pixels_per_tile", data.pixelsPerTile());
+        game.add("units", table(data.kinds(), this::kind));
+        game.add("bars", table(data.bars(), isVisible, this::bar));
+        game.add("counters", table(data.counters(), isVisible, JsonPrimitive::new));
+        game.add("items", table(data.items(), this::item));
+        game.add("actions", table(data.actions(), this::action));
+        game.add("effects", table(data.effects(), this::effect));
+        // After units and effects, which say what sprites are used.
+        game.add("sprites", table(data.sprites(), usedSprites::contains, this::sprite));
+        game.add(
+                "translations",
+                table(new TreeMap<>(data.translations()), texts -> table(new TreeMap<>(texts), JsonPrimitive::new)));
+        return game;
+    }
+
+    private JsonObject kind(GameData.Kind kind) {
+        var entry = new JsonObject();
+        entry.addProperty("name", kind.name());
+        entry.add("sprite", useSprite(kind.sprite()));
+        entry.add("sprite_when", table(kind.spritesWhen(), isVisible, this::useSprite));
+        entry.addProperty("color", kind.color());
+        entry.add("bars", list(kind.bars().stream().filter(isVisible).toList()));
+        entry.addProperty("click", kind.click());
+        return entry;
+    }
+
+    private JsonObject bar(GameData.Bar bar) {
+        var entry = new JsonObject();
+        entry.addProperty("title", bar.title());
+        if (bar.max() > 0) {
+            entry.addProperty("max", bar.max());
+        } else {
+            entry.addProperty("max", isVisible.test(bar.maxAttribute()) ? bar.maxAttribute() : "");
+        }
+        entry.addProperty("color", bar.color());
+        return entry;
+    }
+
+    private JsonObject item(GameData.ItemKind item) {
+        var entry = new JsonObject();
+        entry.addProperty("name", item.name());
+        entry.addProperty("description", item.description());
+        entry.add("icon", useImage(item.icon()));
+        entry.addProperty("use", item.use());
+        return entry;
+    }
+
+    private JsonObject action(GameData.Action action) {
+        var entry = new JsonObject();
+        entry.addProperty("title", action.title());
+        entry.addProperty("description", action.description());
+        entry.addProperty("key", action.key());
+        entry.add("icon", useImage(action.icon()));
+        entry.addProperty("target", action.target().name().toLowerCase(Locale.ROOT));
+        entry.addProperty("range", action.range());
+        entry.addProperty("cooldown", seconds(action.cooldown()));
+        entry.add("units", list(action.kinds()));
+        entry.addProperty("repeat", action.repeats());
+        return entry;
+    }
+
+    private JsonObject effect(GameData.Effect effect) {
+        var entry = new JsonObject();
+        entry.add("sprite", useSprite(effect.sprite()));
+        entry.addProperty("at", effect.at().name().toLowerCase(Locale.ROOT));
+        entry.addProperty("animation", effect.animation());
+        entry.addProperty("color", effect.color());
+        entry.addProperty("seconds", seconds(effect.lasts()));
+        return entry;
+    }
+
+    private JsonObject sprite(GameData.Sprite sprite) {
+        var entry = new JsonObject();
+        entry.add("image", useImage(sprite.image()));
+        addUnlessZero(entry, "width", sprite.width());
+        addUnlessZero(entry, "height", sprite.height());
+        entry.addProperty("shadow", sprite.shadow());
+        entry.add("animations", table(new TreeMap<>(sprite.animations()), ClientGameData::animation));
+        return entry;
+    }
+
+    private static JsonObject animation(GameData.Animation animation) {
+        var entry = new JsonObject();
+        entry.addProperty("row", animation.row());
+        addUnlessZero(entry, "frames", animation.frames());
+        entry.addProperty("fps", animation.perSecond());
+        entry.addProperty("directions", animation.directions());
+        return entry;
+    }
+
+    private JsonPrimitive useSprite(String name) {
+        usedSprites.add(name);
+        return new JsonPrimitive(name);
+    }
+
+    private JsonPrimitive useImage(String path) {
+        return new JsonPrimitive(
+                path.isEmpty() ? "" : imageNames.computeIfAbsent(path, added -> (imageNames.size() + 1) + ".png"));
+    }
+
+    private static double seconds(Duration duration) {
+        return duration.toMillis() / 1_000.0;
+    }
+
+    private static void addUnlessZero(JsonObject entry, String key, int value) {
+        if (value != 0) {
+            entry.addProperty(key, value);
+        }
+    }
+
+    private static JsonArray list(List<String> names) {
+        var list = new JsonArray();
+        names.forEach(list::add);
+        return list;
+    }
+
+    private static <T> JsonObject table(Map<String, T> entries, Function<T, JsonElement> writing) {
+        return table(entries, name -> true, writing);
+    }
+
+    /** Keeps the entries' order, which is that of the action bar and the counters. */
+    private static <T> JsonObject table(
+            Map<String, T> entries, Predicate<String> chosenName, Function<T, JsonElement> writing) {
+        var table = new JsonObject();
+        entries.forEach((name, entry) -> {
+            if (chosenName.test(name)) {
+                table.add(name, writing.apply(entry));
+            }
+        });
+        return table;
+    }
+}

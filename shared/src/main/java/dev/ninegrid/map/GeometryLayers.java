@@ -1,0 +1,118 @@
+package dev.ninegrid.map;
+
+import dev.ninegrid.map.model.Animation;
+import dev.ninegrid.map.model.Cells;
+import dev.ninegrid.map.model.Cutout;
+import dev.ninegrid.map.model.Grid;
+import dev.ninegrid.map.model.Layer;
+import dev.ninegrid.map.model.MapObject;
+import dev.ninegrid.map.model.Picture;
+import dev.ninegrid.map.model.Properties;
+import dev.ninegrid.map.model.Tile;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Shape;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.NoninvertibleTransformException;
+import java.awt.geom.Point2D;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Makes hidden layers that hold only geometry. {@link Ground} turns them back into exactly the same world shapes. */
+final class GeometryLayers {
+    private final Grid grid;
+    private final AffineTransform worldToObject;
+
+    /** Object coordinates are rounded to one part in so many of a pixel. */
+    private final double precision;
+
+    /** A tile must have a picture, even on a hidden layer. */
+    private final Picture blank = Picture.plain(0xFF00_0000, 1);
+
+    GeometryLayers(Grid grid) {
+        this.grid = grid;
+        AffineTransform objectToWorld = grid.screenToWorld();
+        objectToWorld.concatenate(grid.objectToScreen());
+        try {
+            worldToObject = objectToWorld.createInverse();
+        } catch (NoninvertibleTransformException e) {
+            throw new IllegalStateException("The reader let a grid through whose tiles have no size.", e);
+        }
+        // With two steps or more to a world unit, rounding moves a point by a quarter of a unit at most.
+        double unitsPerPixel = Position.PER_TILE * Math.max(objectToWorld.getScaleX(), objectToWorld.getScaleY());
+        double steps = 1;
+        while (steps < 2 * unitsPerPixel) {
+            steps *= 10;
+        }
+        precision = steps;
+    }
+
+    static Layer emptyAt(double offsetX, double offsetY) {
+        return new Layer.Objects(hidden(offsetX, offsetY, Properties.NONE), List.of(), true);
+    }
+
+    /** Every cell's value must be 1. */
+    Layer blankTiles(Cells cells) {
+        return new Layer.Tiles(hidden(0, 0, Properties.NONE), cells, List.of(tile(List.of())));
+    }
+
+    /** Has one tile for each way in which the cells block, and nothing where they are open. */
+    Layer cells(WallGroup.OfCells walls, Properties properties) {
+        var cells = new Cells();
+        List<Tile> palette = new ArrayList<>();
+        Map<Integer, Integer> numbers = new HashMap<>();
+        walls.layer().cells().forEach((column, row, value) -> {
+            int number = numbers.computeIfAbsent(value, unseen -> {
+                WallGroup.Blocked blocked =
+                        Objects.requireNonNull(walls.byCellValue().get(unseen));
+                if (blocked.isOpen()) {
+                    return 0;
+                }
+                palette.add(tile(blocked.outlines().stream()
+                        .map(outline -> object(0, 0, outline.points(), outline.filled()))
+                        .toList()));
+                return palette.size();
+            });
+            cells.set(column, row, number);
+        });
+        Layer.Header original = walls.layer().header();
+        return new Layer.Tiles(hidden(original.offsetX(), original.offsetY(), properties), cells, palette);
+    }
+
+    Layer shapes(List<Shape> shapes, Properties properties) {
+        return new Layer.Objects(
+                hidden(0, 0, properties), shapes.stream().map(this::object).toList(), true);
+    }
+
+    private Tile tile(List<MapObject> shapes) {
+        Animation look = Animation.still(new Cutout(blank, 0, 0, grid.tileWidth(), grid.tileHeight()));
+        return new Tile(Tile.Style.PLAIN, grid.tileWidth(), grid.tileHeight(), look, "", Properties.NONE, shapes);
+    }
+
+    /** Points are given from the first, which keeps their numbers short. */
+    private MapObject object(Shape shape) {
+        Point2D first = inSteps(shape.points().get(0));
+        List<Point2D> points = shape.points().stream()
+                .map(this::inSteps)
+                .<Point2D>map(point -> new Point2D.Double(
+                        (point.getX() - first.getX()) / precision, (point.getY() - first.getY()) / precision))
+                .toList();
+        return object(first.getX() / precision, first.getY() / precision, points, shape instanceof Shape.Polygon);
+    }
+
+    private Point2D inSteps(Position position) {
+        Point2D pixels = worldToObject.transform(new Point2D.Double(position.tileX(), position.tileY()), null);
+        return new Point2D.Double(Math.rint(pixels.getX() * precision), Math.rint(pixels.getY() * precision));
+    }
+
+    private static MapObject object(double x, double y, List<Point2D> points, boolean filled) {
+        MapObject.Form form = filled ? MapObject.Form.POLYGON : MapObject.Form.POLYLINE;
+        return new MapObject(0, "", "", form, x, y, 0, 0, 0, points, null, 0, true, 1, Properties.NONE);
+    }
+
+    private static Layer.Header hidden(double offsetX, double offsetY, Properties properties) {
+        return new Layer.Header("", "", null, offsetX, offsetY, 1, false, Layer.Header.NO_TINT, properties);
+    }
+}

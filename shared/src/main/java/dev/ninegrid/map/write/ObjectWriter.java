@@ -1,0 +1,50 @@
+package dev.ninegrid.map.write;
+
+import dev.ninegrid.map.model.MapObject;
+import dev.ninegrid.map.model.Properties;
+import java.awt.geom.Point2D;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+
+/** Writes objects and properties, which layers and tilesets both hold. */
+final class ObjectWriter {
+    private ObjectWriter() {}
+
+    /** The gid carries the flips, and is 0 for an object that is no tile. */
+    static void write(XmlOutput xml, MapObject object, int gid) {
+        xml.start("object");
+        if (gid != 0) {
+            xml.set("gid", Integer.toUnsignedString(gid));
+        }
+        xml.setUnlessDefault("x", object.x(), 0)
+                .setUnlessDefault("y", object.y(), 0)
+                .setUnlessDefault("width", object.width(), 0)
+                .setUnlessDefault("height", object.height(), 0)
+                .setUnlessDefault("rotation", object.rotationDegrees(), 0)
+                .setUnlessDefault("opacity", object.opacity(), 1)
+                .setUnlessDefault("visible", object.visible() ? 1 : 0, 1);
+        writeProperties(xml, object.properties());
+        if (object.form() != MapObject.Form.RECTANGLE) {
+            xml.empty(object.form().name().toLowerCase(Locale.ROOT));
+            if (!object.points().isEmpty()) {
+                var points = new StringJoiner(" ");
+                for (Point2D point : object.points()) {
+                    points.add(xml.number(point.getX()) + "," + xml.number(point.getY()));
+                }
+                xml.set("points", points.toString());
+            }
+        }
+        xml.end();
+    }
+
+    static void writeProperties(XmlOutput xml, Properties properties) {
+        if (!properties.own().isEmpty()) {
+            xml.start("properties");
+            for (Properties.Value value : new TreeMap<>(properties.own()).values()) {
+                xml.empty("property").set("name", value.name()).set("value", value.text());
+            }
+            xml.end();
+        }
+    }
+}
