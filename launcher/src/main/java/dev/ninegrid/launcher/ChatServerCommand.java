@@ -33,8 +33,7 @@ final class ChatServerCommand extends ServiceCommand {
                     .ifPresent(fingerprint ->
                             terminal.err().println("Game servers should set chat_fingerprint to " + fingerprint));
             sayListening(server.address());
-            server.awaitStop();
-            return ExitCode.OK;
+            return server.awaitStop() ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }
 }

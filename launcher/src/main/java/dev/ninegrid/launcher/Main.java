@@ -7,16 +7,34 @@ import java.nio.charset.StandardCharsets;
 
 /** The entry point. It does not extend JavaFX's Application, so the jar opens on a plain JDK and with no display. */
 public final class Main {
+    private static final int FAILED = 1;
+
     private Main() {}
 
     public static void main(String[] arguments) {
         // Java2D only paints maps into memory; a real AWT would fight JavaFX for the main thread on macOS.
         System.setProperty("java.awt.headless", "true");
         var terminal = new Terminal(System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err));
-        System.exit(
-                DoubleClick.gave(arguments)
-                        ? DoubleClick.open(terminal, arguments)
-                        : NinegridCommand.run(terminal, arguments));
+        int exitCode = FAILED;
+        try {
+            exitCode = DoubleClick.gave(arguments)
+                    ? DoubleClick.open(terminal, arguments)
+                    : NinegridCommand.run(terminal, arguments);
+        } catch (RuntimeException | Error fault) {
+            fault.printStackTrace(terminal.err());
+        } finally {
+            // After a fault too, or a server's other threads would keep the process alive.
+            exit(exitCode);
+        }
+    }
+
+    @SuppressWarnings("SystemExitOutsideMain")
+    private static void exit(int code) {
+        try {
+            System.exit(code);
+        } catch (OutOfMemoryError cannotRunHooks) {
+            Runtime.getRuntime().halt(code);
+        }
     }
 
     private static PrintWriter utf8(FileDescriptor stream) {

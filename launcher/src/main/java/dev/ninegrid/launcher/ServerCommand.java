@@ -6,6 +6,7 @@ import dev.ninegrid.launcher.config.Key;
 import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.watchdog.ProgramJar;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -39,6 +40,7 @@ final class ServerCommand extends ServiceCommand {
                     .ifPresent(
                             address -> terminal.err().println("Other nodes can join with --seeds " + textOf(address)));
             sayListening(server.address());
+            ProgramJar.loadClassesNeededToStop();
             return server.awaitStop() ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }

@@ -1,13 +1,11 @@
 package dev.ninegrid.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.gson.JsonElement;
-import dev.ninegrid.api.Game;
 import dev.ninegrid.server.store.Database;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -17,6 +15,7 @@ import java.sql.DriverManager;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,8 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import javax.imageio.ImageIO;
 import org.apache.commons.lang3.function.Failable;
 
 /** Nodes in processes of their own that play the {@link Bazaar}, with mutual TLS, on a schema of their own in PostgreSQL. */
@@ -55,25 +53,12 @@ final class RealCluster implements AutoCloseable {
         assertEquals(0, Run.of("cluster", "key", folder.resolve("cluster.pem")).exitCode());
     }
 
+    /** Its maps have an image that is larger than Artery's frame, so that it must be split on its way to the gates. */
     private static void writeGame(Path game) throws IOException {
-        Files.writeString(game.resolve("game.json"), """
-                {"id": "bazaar", "start": "east", "maps": {"west": {}}, "items": {"coin": {}}}""");
-        // Larger than Artery's frame, so that it must be split on its way to the gates.
-        String padding = "<!-- " + "x".repeat(600_000) + " -->";
-        for (String map : List.of("east", "west")) {
-            Files.writeString(
-                    Files.createDirectories(game.resolve("maps")).resolve(map + ".tmx"),
-                    "<map orientation='orthogonal' width='20' height='20' tilewidth='10' tileheight='10'>" + padding
-                            + "</map>");
-        }
-        try (var jar = new ZipOutputStream(Files.newOutputStream(
-                        Files.createDirectories(game.resolve("lib")).resolve("rules.jar")));
-                InputStream rules = Bazaar.class.getResourceAsStream("Bazaar.class")) {
-            jar.putNextEntry(new ZipEntry(Bazaar.class.getName().replace('.', '/') + ".class"));
-            rules.transferTo(jar);
-            jar.putNextEntry(new ZipEntry("META-INF/services/" + Game.class.getName()));
-            jar.write(Bazaar.class.getName().getBytes(UTF_8));
-        }
+        GameFolder.write(game, Bazaar.class, "<imagelayer name='noise'><image source='noise.png'/></imagelayer>");
+        var noise = new BufferedImage(450, 450, BufferedImage.TYPE_INT_RGB);
+        noise.setRGB(0, 0, 450, 450, new SplittableRandom(1).ints(450 * 450).toArray(), 0, 450);
+        ImageIO.write(noise, "png", game.resolve("maps/noise.png").toFile());
     }
 
     /** Completes when it is up. */

@@ -29,7 +29,7 @@ final class ServerProcess implements AutoCloseable {
     ServerProcess(Consumer<Process> onStart, List<String> javaOptions, Path log, Object... arguments)
             throws IOException {
         ProcessBuilder builder = launcher(Path.of(System.getProperty("java.home")), log.getParent(), arguments);
-        builder.command().addAll(1, javaOptions);
+        builder.command().addAll(builder.command().indexOf(Main.class.getName()), javaOptions);
         process = builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
         onStart.accept(process);
@@ -51,7 +51,7 @@ final class ServerProcess implements AutoCloseable {
         return new ProcessBuilder(command);
     }
 
-    private static String withoutJavaFx() {
+    static String withoutJavaFx() {
         return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .filter(entry -> !entry.contains("openjfx"))
                 .collect(Collectors.joining(File.pathSeparator));

@@ -1,5 +1,6 @@
 package dev.ninegrid.api;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +27,9 @@ public final class Attribute<T> {
     private final boolean saved;
 
     private Attribute(String name, Class<T> type, T defaultValue, Visibility visibility, boolean saved) {
-        this.name = name;
+        this.name = Objects.requireNonNull(name, "An attribute's name cannot be null.");
         this.type = type;
-        this.defaultValue = defaultValue;
+        this.defaultValue = Objects.requireNonNull(defaultValue, "An attribute's default cannot be null.");
         this.visibility = visibility;
         this.saved = saved;
     }

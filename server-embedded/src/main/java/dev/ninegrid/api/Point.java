@@ -1,5 +1,7 @@
 package dev.ninegrid.api;
 
+import java.util.Objects;
+
 /** A place on a map, in tiles. X grows to the east and y to the south. */
 public record Point(double x, double y) {
     public Point {
@@ -9,6 +11,7 @@ public record Point(double x, double y) {
     }
 
     public double distanceTo(Point other) {
+        Objects.requireNonNull(other, "A point cannot be null.");
         return Math.sqrt((other.x - x) * (other.x - x) + (other.y - y) * (other.y - y));
     }
 

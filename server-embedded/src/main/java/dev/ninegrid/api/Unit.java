@@ -1,5 +1,7 @@
 package dev.ninegrid.api;
 
+import java.util.Objects;
+
 /** A player, a creature or a thing. Once it no longer {@linkplain #exists exists} it keeps its last state, and ignores orders. */
 public interface Unit extends Holder {
     /** Its number in this zone, which no other unit there gets. */
@@ -21,7 +23,9 @@ public interface Unit extends Holder {
     int facing();
 
     default double distanceTo(Unit other) {
-        return position().distanceTo(other.position());
+        return position()
+                .distanceTo(
+                        Objects.requireNonNull(other, "A unit cannot be null.").position());
     }
 
     /** Whether it moves, or has been told to. */

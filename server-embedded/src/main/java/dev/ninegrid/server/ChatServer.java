@@ -6,6 +6,9 @@ import dev.ninegrid.server.chat.ChatService;
 import dev.ninegrid.server.net.Front;
 import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.net.Tls;
+import dev.ninegrid.server.watchdog.EventLoopCheck;
+import dev.ninegrid.server.watchdog.Shutdown;
+import dev.ninegrid.server.watchdog.Watchdog;
 import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -13,12 +16,14 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The chat service alone, on a port of its own, for several game servers to share. */
 public final class ChatServer implements AutoCloseable {
-    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(15);
+
+    private final Shutdown shutdown = new Shutdown(TIME_TO_STOP);
+    private final Watchdog watchdog;
     private final Listener listener = new Listener();
     private final Pools pools;
     private final @Nullable Tls tls;
@@ -48,18 +53,22 @@ public final class ChatServer implements AutoCloseable {
      * @throws IOException with a sentence for the operator
      */
     public static ChatServer start(ServerSetup setup, Terms terms) throws IOException {
-        var pools = new Pools();
-        var server = new ChatServer(setup, terms, pools, setup.openTls(pools.handshakers));
+        var watchdog = new Watchdog();
+        var pools = new Pools(watchdog);
+        var server = new ChatServer(setup, terms, watchdog, pools, setup.openTls(pools.handshakers));
         try {
             server.address = server.listener.openTcp(setup.address, server.front);
         } catch (IOException cannotListen) {
             server.close();
             throw cannotListen;
         }
+        watchdog.add(new EventLoopCheck("gate", server.listener.loop()));
+        watchdog.start(server::fail);
         return server;
     }
 
-    private ChatServer(ServerSetup setup, Terms terms, Pools pools, @Nullable Tls tls) {
+    private ChatServer(ServerSetup setup, Terms terms, Watchdog watchdog, Pools pools, @Nullable Tls tls) {
+        this.watchdog = watchdog;
         this.pools = pools;
         this.tls = tls;
         address = setup.address;
@@ -88,18 +97,35 @@ public final class ChatServer implements AutoCloseable {
         return Optional.ofNullable(tls).map(Tls::fingerprint);
     }
 
-    public void awaitStop() {
-        stopped.join();
+    /** Waits until the service has stopped. Returns false if it failed. */
+    public boolean awaitStop() {
+        return shutdown.await();
     }
 
     @Override
-    public synchronized void close() {
-        if (!stopped.isDone()) {
-            listener.stopAccepting();
-            listener.loop().execute(() -> front.dismissAll(Code.STOPPING, "The chat service has stopped."));
-            pools.stop();
-            listener.close();
-            stopped.complete(null);
-        }
+    public void close() {
+        shutdown.begin(this::stop);
+        awaitStop();
+    }
+
+    private void fail(String cause) {
+        shutdown.begin(() -> {
+            Shutdown.logError(cause + " The chat service stops.", null);
+            stop();
+            return false;
+        });
+    }
+
+    private boolean stop() {
+        watchdog.close();
+        Shutdown.attempt(
+                "tell its members",
+                () -> listener.loop().execute(() -> {
+                    listener.stopAccepting();
+                    front.dismissAll(Code.STOPPING, "The chat service has stopped.");
+                }));
+        Shutdown.attempt("finish its background work", pools::stop);
+        Shutdown.attempt("close its port", listener::close);
+        return true;
     }
 }

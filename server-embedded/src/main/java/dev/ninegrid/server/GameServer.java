@@ -11,27 +11,26 @@ import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.net.Tls;
 import dev.ninegrid.server.node.Fabric;
 import dev.ninegrid.server.node.NodeRole;
+import dev.ninegrid.server.pool.ThrottledExecutor;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.realm.Steward;
 import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.zone.Terrain;
+import dev.ninegrid.server.watchdog.EventLoopCheck;
+import dev.ninegrid.server.watchdog.Shutdown;
+import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.server.zone.ZoneThreads;
+import dev.ninegrid.server.zone.ZoneWorkers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,22 +39,31 @@ import org.slf4j.LoggerFactory;
 /** One game, running on one port, with its accounts and saved players. */
 public final class GameServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
-    private static final Duration SAVING_PATIENCE = Duration.ofSeconds(15);
+
+    /** It leaves the process time to exit within the 30 s that the docs promise. */
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(28);
+
+    private static final Duration TIME_TO_DRAIN = Duration.ofSeconds(60);
+
+    /** Of the time to stop: zones, pools and retried saves share it, and the rest is for closing. */
+    private static final Duration TIME_TO_SAVE = Duration.ofSeconds(18);
 
     /** A process that has just started needs its cores for the first players. */
     private static final Duration FIRST_INDEX_DELAY = Duration.ofSeconds(6);
 
-    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+    private final CompletableFuture<Void> opened = new CompletableFuture<>();
     private final Listener listener = new Listener();
+    private final Watchdog watchdog;
+    private final Shutdown shutdown;
     private final Pools pools;
+    private final PathIndexer indexer;
     private final Database database;
     private final @Nullable Tls tls;
     private final @Nullable Fabric fabric;
     private final Services services;
-    private final ZoneThreads zones = new ZoneThreads(this::fail);
-    private final Map<Terrain, Future<?>> indexing = new HashMap<>();
+    private final ZoneThreads zones;
     private InetSocketAddress address;
-    private @Nullable MetricsPort metrics;
+    private volatile @Nullable MetricsPort metrics;
 
     /**
      * Starts a server, and returns when it is listening.
@@ -65,8 +73,9 @@ public final class GameServer implements AutoCloseable {
      *     the operator
      */
     public static GameServer start(ServerSetup setup, GameSource source) throws GameException, IOException {
+        var watchdog = new Watchdog();
         var reloader = new Reloader(source);
-        var pools = new Pools();
+        var pools = new Pools(watchdog);
         Database database = setup.openDatabase();
         Tls tls;
         Fabric fabric;
@@ -77,11 +86,12 @@ public final class GameServer implements AutoCloseable {
             database.close();
             throw unusable;
         }
-        var server = new GameServer(setup, reloader.game(), pools, database, tls, fabric);
+        var server = new GameServer(setup, reloader.game(), watchdog, pools, database, tls, fabric);
         try {
             server.open(setup, reloader);
         } catch (IOException cannotListen) {
-            server.stop(Code.SERVER_FAULT, "The server could not start.");
+            server.shutdown.begin(() -> server.stop(Code.SERVER_FAULT, "The server could not start."));
+            server.awaitStop();
             throw cannotListen;
         }
         return server;
@@ -90,15 +100,20 @@ public final class GameServer implements AutoCloseable {
     private GameServer(
             ServerSetup setup,
             LoadedGame game,
+            Watchdog watchdog,
             Pools pools,
             Database database,
             @Nullable Tls tls,
             @Nullable Fabric fabric) {
+        this.watchdog = watchdog;
         this.fabric = fabric;
         this.pools = pools;
         this.database = database;
         this.tls = tls;
         address = setup.address;
+        shutdown = new Shutdown(fabric == null ? TIME_TO_STOP : TIME_TO_STOP.plus(TIME_TO_DRAIN));
+        indexer = new PathIndexer(pools);
+        zones = new ZoneThreads(watchdog);
         var threads = new Services.Threads(
                 listener.loop(),
                 listener.newLoop("chat"),
@@ -112,13 +127,20 @@ public final class GameServer implements AutoCloseable {
                 tls,
                 game,
                 new Services.Zones(
-                        zones, pools.searchers, pools.chores, pools.recording, new SplittableRandom().nextLong()),
+                        zones,
+                        new ZoneWorkers(pools.searchers, new ThrottledExecutor(pools.tracer), pools.chores),
+                        pools.recording,
+                        new SplittableRandom().nextLong()),
                 threads,
                 new Services.Wires(
                         listener::sendDatagram, chat -> new ChatDialer(listener.loop(), chat, pools.dialling), fabric));
+        watchdog.add(new EventLoopCheck("gate", threads.gate()));
+        watchdog.add(new EventLoopCheck("chat", threads.chat()));
+        watchdog.add(services.backstage::problems);
     }
 
-    private synchronized void open(ServerSetup setup, Reloader reloader) throws IOException {
+    private void open(ServerSetup setup, Reloader reloader) throws IOException {
+        watchdog.start(this::fail);
         var host = new Host();
         host.play(reloader.game(), FIRST_INDEX_DELAY);
         if (setup.metricsAddress != null) {
@@ -128,22 +150,20 @@ public final class GameServer implements AutoCloseable {
                 ? listener.open(address, services.front, services.gate::receiveDatagram)
                 : Objects.requireNonNull(fabric).address();
         try {
-            services.backstage.open(address, fingerprint().orElse("")).join();
+            services.backstage
+                    .open(address, fingerprint().orElse(""))
+                    .acceptEither(opened, opened::complete)
+                    .join();
         } catch (CompletionException refused) {
             throw new IOException(Objects.requireNonNull(refused.getCause()).getMessage(), refused);
         }
         if (fabric != null) {
-            var unused =
-                    fabric.expulsion().thenAcceptAsync(this::leaveExpelled, task -> new Thread(task, "stop").start());
+            var unused = fabric.expulsion()
+                    .thenAccept(why -> fail(why, "This node has lost the rest of the server. Join again."));
         }
-        repeat(pools.steward, Steward.PERIOD, services.steward::makeRound);
-        repeat(pools.watch, Reloader.POLL_PERIOD, () -> reloader.poll(host));
-        repeat(pools.watch, Duration.ofSeconds(1), zones::nameStuckHandlers);
+        pools.repeat(pools.steward, Steward.PERIOD, "Looking for admin orders", services.steward::makeRound);
+        pools.repeat(pools.loader, Reloader.POLL_PERIOD, "Reloading the game", () -> reloader.poll(host));
         LOG.info("Accounts and players are kept in the {}", database);
-    }
-
-    private static void repeat(ScheduledExecutorService pool, Duration period, Runnable task) {
-        var unused = pool.scheduleWithFixedDelay(task, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     /** Where it listens for players; for a node that only runs zones, for other nodes. */
@@ -171,15 +191,24 @@ public final class GameServer implements AutoCloseable {
         return services.ownerKey;
     }
 
-    /** Waits until the server has stopped. Returns true if it was closed and saved everyone, and false if it failed. */
-    public boolean awaitStop() {
-        return stopped.join();
+    /** False once it has begun to stop, on request or because it has failed. */
+    public boolean isRunning() {
+        return !shutdown.hasBegun();
     }
 
-    /** Saves everyone, tells them, and stops. A node of a cluster first hands its work over to the others. */
+    /** Waits until the server has stopped. Returns true if it was closed and saved everyone, and false if it failed. */
+    public boolean awaitStop() {
+        return shutdown.await();
+    }
+
+    /**
+     * Saves everyone, tells them, and stops, within 30 s. A node of a cluster first hands its work over to the others,
+     * which may take 60 s more.
+     */
     @Override
     public void close() {
-        stop(Code.STOPPING, "The server has stopped. Join again when it is back.");
+        shutdown.begin(() -> stop(Code.STOPPING, "The server has stopped. Join again when it is back."));
+        awaitStop();
     }
 
     private final class Host implements Reloader.Host {
@@ -189,19 +218,19 @@ public final class GameServer implements AutoCloseable {
         }
 
         void play(LoadedGame game, Duration indexDelay) {
-            synchronized (GameServer.this) {
-                if (!stopped.isDone()) {
-                    listener.loop().execute(() -> services.play(game));
-                    if (fabric == null || fabric.self().is(NodeRole.ZONE)) {
-                        index(game.edition().terrains().values(), indexDelay);
-                    }
+            if (isRunning()) {
+                listener.loop().execute(() -> services.play(game));
+                if (fabric == null || fabric.self().is(NodeRole.ZONE)) {
+                    indexer.index(game.edition().terrains().values(), indexDelay);
                 }
             }
         }
 
         @Override
         public void tellPlayers(String text) {
-            services.backstage.announce(Announcement.toAll(text, false));
+            if (isRunning()) {
+                services.backstage.announce(Announcement.toAll(text, false));
+            }
         }
 
         @Override
@@ -210,23 +239,14 @@ public final class GameServer implements AutoCloseable {
         }
     }
 
-    /** Searches are exact without the index, and only get faster with it, so play does not wait for it. */
-    private void index(Collection<Terrain> terrains, Duration delay) {
-        indexing.forEach((terrain, work) -> {
-            if (!terrains.contains(terrain)) {
-                work.cancel(true);
-            }
-        });
-        indexing.keySet().retainAll(terrains);
-        terrains.forEach(terrain -> indexing.computeIfAbsent(terrain, fresh -> {
-            var work = new FutureTask<>(fresh.mesh()::index, true);
-            var unused = pools.watch.schedule(() -> pools.indexer.execute(work), delay.toNanos(), TimeUnit.NANOSECONDS);
-            return work;
-        }));
-    }
-
     private Vitals vitals() {
         ZoneThreads.Pulse pulse = zones.pulse();
+        var problems = new ArrayList<>(watchdog.problems());
+        if (!isRunning()) {
+            problems.add("The server is stopping.");
+        } else if (!opened.isDone()) {
+            problems.add("The server is still starting.");
+        }
         return new Vitals(
                 services.gate.population(),
                 services.gate.away(),
@@ -243,43 +263,57 @@ public final class GameServer implements AutoCloseable {
                 services.gate.lateSends(),
                 fabric == null ? 0 : fabric.bytesSent(),
                 services.saver.unsaved(),
-                services.health.problem().orElse(null));
+                services.health.problem().orElse(null),
+                problems);
     }
 
-    private void fail(Throwable fault) {
-        LOG.error("A zone failed, so the server stops", fault);
-        stop(Code.SERVER_FAULT, "The server failed. Join again when it is back.");
+    private void fail(String cause) {
+        fail(cause + " The server stops.", "The server failed. Join again when it is back.");
     }
 
-    private void leaveExpelled(String why) {
-        LOG.error("{}", why);
-        stop(Code.SERVER_FAULT, "This node has lost the rest of the server. Join again.");
+    private void fail(String cause, String toPlayers) {
+        shutdown.begin(() -> {
+            Shutdown.logError(cause, null);
+            return stop(Code.SERVER_FAULT, toPlayers);
+        });
     }
 
-    private synchronized void stop(Code code, String reason) {
-        if (stopped.isDone()) {
-            return;
-        }
-        if (code == Code.STOPPING) {
-            services.backstage.drain().join();
-        }
-        zones.close();
-        services.backstage.close();
-        listener.stopAccepting();
-        listener.loop().execute(() -> services.front.dismissAll(code, reason));
-        pools.stop();
-        services.saver.flushWithin(SAVING_PATIENCE);
-        listener.close();
-        database.close();
-        if (metrics != null) {
-            metrics.close();
-        }
+    /** Tells whether it was asked for, and lost nothing. */
+    private boolean stop(Code code, String reason) {
+        int zonesFailedBefore = zones.failures();
+        boolean clean = code == Code.STOPPING
+                && (fabric == null || Shutdown.attempt("hand its work over in time", this::drain));
+        long savedBy = System.nanoTime() + TIME_TO_SAVE.toNanos();
+        watchdog.close();
+        clean &= Shutdown.attempt("stop its zones", zones::close);
+        Shutdown.attempt("leave its cluster or chat service", services.backstage::close);
+        Shutdown.attempt(
+                "tell its players",
+                () -> listener.loop().execute(() -> {
+                    listener.stopAccepting();
+                    services.front.dismissAll(code, reason);
+                }));
+        Shutdown.attempt("finish its background work", pools::stop);
+        clean &= Shutdown.attempt("save its players", () -> services.saver.flushUntil(savedBy));
         int unsaved = services.saver.unsaved();
         if (unsaved > 0) {
-            LOG.error(
-                    "{} players could not be saved, and will come back as they were before the database failed.",
-                    unsaved);
+            Shutdown.logError(
+                    unsaved
+                            + " players could not be saved, and will come back as they were before the database failed.",
+                    null);
         }
-        stopped.complete(code == Code.STOPPING && unsaved == 0);
+        Shutdown.attempt("close its port", listener::close);
+        Shutdown.attempt("close its database", database::close);
+        Shutdown.attempt(
+                "close its metrics port", () -> Optional.ofNullable(metrics).ifPresent(MetricsPort::close));
+        opened.completeExceptionally(new IOException("The server failed while it started. Its log says why."));
+        return clean && unsaved == 0 && zones.failures() == zonesFailedBefore;
+    }
+
+    private void drain() {
+        services.backstage
+                .drain()
+                .orTimeout(TIME_TO_DRAIN.toSeconds(), TimeUnit.SECONDS)
+                .join();
     }
 }

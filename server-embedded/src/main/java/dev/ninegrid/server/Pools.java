@@ -1,62 +1,95 @@
 package dev.ninegrid.server;
 
+import dev.ninegrid.server.pool.Job;
+import dev.ninegrid.server.pool.WorkerPool;
+import dev.ninegrid.server.watchdog.Watchdog;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** The threads of one server that do what must not hold up a frame. Each is made when it is first needed. */
+/** The threads of one server that do what must not hold up a frame. */
 final class Pools {
     private static final int HALF_THE_CORES = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration STOP_PATIENCE = Duration.ofSeconds(4);
+    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
+    private static final Duration GAME_PATIENCE = Duration.ofMinutes(1);
 
-    final ExecutorService searchers = pool("paths", Math.max(2, HALF_THE_CORES), Thread.NORM_PRIORITY);
-    /** A game's slow work may wait on the network as well as compute. */
-    final ExecutorService chores = pool("game-work", 8, Thread.MIN_PRIORITY);
+    /** For work that play does not depend on. */
+    private static final Duration OPTIONAL_PATIENCE = Duration.ofHours(1);
 
-    final ScheduledExecutorService watch =
-            Executors.newScheduledThreadPool(2, new DefaultThreadFactory("game-watch", true));
-    final ExecutorService indexer = pool("path-index", 1, Thread.MIN_PRIORITY);
-    final ExecutorService handshakers = pool("tls", HALF_THE_CORES, Thread.NORM_PRIORITY);
+    final WorkerPool searchers;
+    final WorkerPool tracer;
+    final WorkerPool chores;
+    final WorkerPool loader;
+    final WorkerPool indexer;
+    final WorkerPool handshakers;
+    final WorkerPool hashers;
+    final WorkerPool clerks;
+    final WorkerPool saving;
+    final WorkerPool recording;
+    final WorkerPool chatRecords;
+    final WorkerPool dialling;
+    final WorkerPool steward;
 
-    /** Each hash takes 19 MB. */
-    final ExecutorService hashers = pool("passwords", Math.min(4, HALF_THE_CORES), Thread.MIN_PRIORITY);
+    private final Watchdog watchdog;
+    private final ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(
+            1, new DefaultThreadFactory("timer", true), new ThreadPoolExecutor.DiscardPolicy());
 
-    final ExecutorService clerks = pool("realm", 2, Thread.NORM_PRIORITY);
-    final ExecutorService saving = pool("saves", 1, Thread.NORM_PRIORITY);
-    final ExecutorService recording = pool("recordings", 1, Thread.NORM_PRIORITY);
-    final ExecutorService chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY);
-    final ExecutorService dialling = pool("chat-dial", 1, Thread.NORM_PRIORITY);
-    final ScheduledExecutorService steward =
-            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("steward", true));
+    Pools(Watchdog watchdog) {
+        this.watchdog = watchdog;
+        searchers = pool("paths", Math.max(2, HALF_THE_CORES), Thread.NORM_PRIORITY, USUAL_PATIENCE);
+        tracer = pool("path-traces", 1, Thread.MIN_PRIORITY, OPTIONAL_PATIENCE);
+        // A game's slow work mostly waits on the network, and one zone's may hang without taking the others' threads.
+        chores = new WorkerPool(
+                "game-work", Thread.MIN_PRIORITY, new WorkerPool.Limits(256, 8, GAME_PATIENCE), watchdog);
+        loader = pool("game-watch", 1, Thread.NORM_PRIORITY, GAME_PATIENCE);
+        indexer = pool("path-index", 1, Thread.MIN_PRIORITY, OPTIONAL_PATIENCE);
+        handshakers = pool("tls", HALF_THE_CORES, Thread.NORM_PRIORITY, USUAL_PATIENCE);
+        // Each hash takes 19 MB, and a full line of logins takes over three minutes.
+        hashers = pool("passwords", Math.min(4, HALF_THE_CORES), Thread.MIN_PRIORITY, Duration.ofMinutes(5));
+        clerks = pool("realm", 2, Thread.NORM_PRIORITY, USUAL_PATIENCE);
+        saving = pool("saves", 1, Thread.NORM_PRIORITY, USUAL_PATIENCE);
+        recording = pool("recordings", 1, Thread.NORM_PRIORITY, USUAL_PATIENCE);
+        chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY, USUAL_PATIENCE);
+        dialling = pool("chat-dial", 1, Thread.NORM_PRIORITY, GAME_PATIENCE);
+        steward = pool("steward", 1, Thread.NORM_PRIORITY, USUAL_PATIENCE);
+    }
 
-    /** What comes after the stop is dropped, since nobody waits for it any more. */
-    private static ExecutorService pool(String name, int threads, int priority) {
-        return new ThreadPoolExecutor(
-                threads,
-                threads,
-                0,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                new DefaultThreadFactory(name, true, priority),
-                new ThreadPoolExecutor.DiscardPolicy());
+    private WorkerPool pool(String name, int threads, int priority, Duration patience) {
+        return new WorkerPool(name, priority, new WorkerPool.Limits(threads, threads, patience), watchdog);
+    }
+
+    void schedule(WorkerPool pool, Duration delay, Job job) {
+        var unused = timer.schedule(() -> pool.submit(job), delay.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Runs a task again and again, with a pause after each run. One that throws is reported, and runs again too. */
+    void repeat(WorkerPool pool, Duration pause, String description, Runnable task) {
+        schedule(pool, pause, new Job(pool, () -> description, () -> {
+            try {
+                task.run();
+            } finally {
+                repeat(pool, pause, description, task);
+            }
+        }));
     }
 
     /** Lets what uses the database or the disk finish, and breaks off the rest. */
     void stop() {
-        Stream.of(watch, chores, searchers, indexer, handshakers, dialling).forEach(ExecutorService::shutdownNow);
-        List<ExecutorService> writers = List.of(steward, hashers, clerks, saving, chatRecords, recording);
-        writers.forEach(ExecutorService::shutdown);
+        timer.shutdownNow();
+        Stream.of(loader, chores, searchers, tracer, indexer, handshakers, dialling)
+                .forEach(WorkerPool::shutdownNow);
+        List<WorkerPool> writers = List.of(steward, hashers, clerks, saving, chatRecords, recording);
+        writers.forEach(WorkerPool::shutdown);
         long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
         try {
-            for (ExecutorService pool : writers) {
-                var unused = pool.awaitTermination(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            for (WorkerPool pool : writers) {
+                pool.awaitIdle(deadline);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -6,6 +6,8 @@ import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.link.ZoneLink;
+import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.Front;
 import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.net.Tls;
@@ -28,9 +30,11 @@ import dev.ninegrid.server.store.StoreException;
 import dev.ninegrid.server.zone.Recordings;
 import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.server.zone.ZoneRunner;
+import dev.ninegrid.server.zone.ZoneWorkers;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
@@ -57,6 +61,7 @@ final class Services {
     private final Database database;
     private final Executor clerks;
     private volatile PublishedGame published = PublishedGame.NONE;
+    private List<String> warnings = List.of();
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     record Threads(
@@ -68,7 +73,7 @@ final class Services {
             InstantSource clock) {}
 
     /** The seed is for a game that names none, and {@code disk} runs tasks one at a time, in order. */
-    record Zones(ZoneRunner.Starter starter, Executor searchers, Executor chores, Executor disk, long seed) {}
+    record Zones(ZoneRunner.Starter starter, ZoneWorkers workers, Executor disk, long seed) {}
 
     /** @param fabric null for a server that runs alone */
     record Wires(
@@ -102,16 +107,10 @@ final class Services {
                 new Records(database, health, threads.chatRecords(), loop),
                 zones.starter(),
                 new Zone.Parts(
-                        zones.searchers(),
-                        zones.chores(),
-                        saver,
-                        setup.grace,
-                        this::complain,
-                        loop.ticker()::nanoTime,
-                        recordings),
+                        zones.workers(), saver, setup.grace, this::complain, loop.ticker()::nanoTime, recordings),
                 zones.seed(),
                 (toZones, chat, world) ->
-                        new Gate(toZones, moderators, chat, world, loop, wires.udpSocket(), gateSetup),
+                        new Gate(warningOwners(toZones), moderators, chat, world, loop, wires.udpSocket(), gateSetup),
                 sharedChat == null
                         ? null
                         : () -> new RemoteLink(
@@ -130,6 +129,7 @@ final class Services {
     /** Call on the gate's thread. It opens the zones, or else swaps the game under everyone's feet. */
     void play(LoadedGame game) {
         published = game.published();
+        warnings = game.warnings();
         backstage.play(game);
     }
 
@@ -138,6 +138,16 @@ final class Services {
         if (cause != null) {
             tellDevelopers(message + " " + Rulebook.describe(cause));
         }
+    }
+
+    /** Whoever has started the game in their window sees no log, so they are told its warnings as they enter. */
+    private ZoneLink warningOwners(ZoneLink zones) {
+        return message -> {
+            zones.send(message);
+            if (message instanceof ZoneMessage.Join join && join.identity().owner()) {
+                warnings.forEach(join.seat()::warn);
+            }
+        };
     }
 
     /** Tells owners and accounts with the debug role. Nobody else may see a game's errors. */

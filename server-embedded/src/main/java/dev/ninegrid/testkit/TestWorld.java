@@ -14,6 +14,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.ManualZones;
 import dev.ninegrid.server.zone.Recordings;
+import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import java.net.InetAddress;
@@ -62,8 +63,7 @@ public final class TestWorld {
         this.game = game;
         // Searches and slow work end before the next frame, and no handler takes any time.
         var parts = new dev.ninegrid.server.zone.Zone.Parts(
-                zones,
-                zones,
+                ZoneWorkers.allOn(zones),
                 keeper,
                 Duration.ZERO,
                 (message, cause) -> faults.add(new AssertionError(message, cause)),

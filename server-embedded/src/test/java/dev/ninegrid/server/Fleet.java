@@ -27,6 +27,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Real nodes on a fake clock, with a stand-in for Pekko that keeps its promises and no more. Each hop takes a tick. */
@@ -41,6 +42,9 @@ final class Fleet {
 
     /** Sharding's messages are dropped while it is set. */
     boolean losesMail;
+
+    /** The notes that are dropped, as if their sender had failed to encode them or their receiver to read them. */
+    Predicate<Note> losesNote = note -> false;
 
     private final List<Member> everyone = new ArrayList<>();
     private final List<Member> members = new ArrayList<>();
@@ -231,6 +235,9 @@ final class Fleet {
 
         @Override
         public void send(long node, Note note) {
+            if (losesNote.test(note)) {
+                return;
+            }
             bytesSent += node == self.id() ? 0 : note.getSerializedSize();
             after(
                     Duration.ZERO,

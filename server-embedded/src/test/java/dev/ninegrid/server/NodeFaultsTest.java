@@ -136,7 +136,7 @@ class NodeFaultsTest extends FleetTest {
         zombie.scene().players().get(0).take("key", 1);
         zombie.scene().players().get(1).give("key", 1);
         zombie.stop();
-        loser.server.services.saver.flushWithin(Duration.ZERO);
+        loser.server.services.saver.flushUntil(System.nanoTime());
 
         assertEquals(
                 Map.of("Ada", "5", "Bo", "5"),

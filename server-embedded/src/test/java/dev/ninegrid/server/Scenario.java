@@ -21,6 +21,7 @@ import dev.ninegrid.server.store.StoreException;
 import dev.ninegrid.server.zone.ManualZones;
 import dev.ninegrid.server.zone.Terrain;
 import dev.ninegrid.server.zone.Zone;
+import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Frames;
@@ -70,6 +71,8 @@ final class Scenario {
     final Zone zone;
     final Gate gate;
     Duration searchTime = Duration.ZERO;
+    Executor tracer = Runnable::run;
+    Executor saving = Runnable::run;
     boolean gateIsBusy;
     boolean crashed;
 
@@ -183,7 +186,7 @@ final class Scenario {
                 gateThread.eventLoop(),
                 gateThread.eventLoop(),
                 new Realm.Workers(Runnable::run, Runnable::run),
-                node == null ? Runnable::run : node::later,
+                node == null ? task -> saving.execute(task) : node::later,
                 Runnable::run,
                 calendarOf(clock));
         LoadedGame game = loader.apply(this);
@@ -193,7 +196,11 @@ final class Scenario {
                 database,
                 null,
                 game,
-                new Services.Zones(zones, searchers, Runnable::run, Runnable::run, 1),
+                new Services.Zones(
+                        zones,
+                        new ZoneWorkers(searchers::execute, task -> tracer.execute(task), Runnable::run),
+                        Runnable::run,
+                        1),
                 threads,
                 new Services.Wires(this::sendDatagram, service -> tls -> station.dialFor(this), node));
         var unused = services.backstage.open(node == null ? UdpPath.loopback(0) : node.address(), "");

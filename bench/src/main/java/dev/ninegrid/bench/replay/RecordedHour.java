@@ -15,6 +15,7 @@ import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.ManualZones;
 import dev.ninegrid.server.zone.Recordings;
+import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
@@ -59,8 +60,7 @@ final class RecordedHour {
     private void play(Path map, Path folder, int players) throws IOException, GameException {
         Edition edition = new Loading(null, file -> {}).map(map).edition();
         var parts = new dev.ninegrid.server.zone.Zone.Parts(
-                zones,
-                zones,
+                ZoneWorkers.allOn(zones),
                 new NoAccounts(),
                 Duration.ZERO,
                 (message, cause) -> {

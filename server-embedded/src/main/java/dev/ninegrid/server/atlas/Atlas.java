@@ -38,6 +38,14 @@ import org.jspecify.annotations.Nullable;
  * loop, which is the gate's thread.
  */
 public final class Atlas implements ZoneLink {
+    /** How long a question waits for a zone, before it does without that zone's answer. */
+    static final Duration ZONE_PATIENCE = Duration.ofSeconds(3);
+
+    private static final String NODE_LOST = "This map's server was lost, and the map starts again on another.";
+    private static final String ZONE_FAILED = "This map has stopped working, and starts again.";
+    private static final String TRANSFER_LOST = "The server lost track of you, and has brought you back.";
+    private static final String CANNOT_LOAD = "The server cannot load your character just now. Try again in a while.";
+
     private final Parts parts;
     private final Border border = new Border();
     private final Instances instances;
@@ -45,6 +53,7 @@ public final class Atlas implements ZoneLink {
     private final Bots bots;
     private final Visits visits = new Visits();
     private final Messenger messenger;
+    private final ZoneMonitor monitor;
 
     /**
      * What an atlas works with.
@@ -59,14 +68,33 @@ public final class Atlas implements ZoneLink {
             Opener opener,
             Keeper keeper,
             long seed,
-            Function<Identity, Collection<String>> parties) {}
+            Function<Identity, Collection<String>> parties) {
+
+        /** The answer, or the fallback if the zone fails or takes too long. */
+        <T> CompletableFuture<T> awaitZone(CompletableFuture<T> answer, T fallback) {
+            CompletableFuture<T> inTime = answer.exceptionally(lost -> fallback);
+            timer.accept(ZONE_PATIENCE, () -> inTime.complete(fallback));
+            return inTime;
+        }
+    }
 
     public Atlas(Parts parts, Edition edition) {
         this.parts = parts;
-        instances = new Instances(parts, border, edition);
+        instances = new Instances(parts, border, edition, zone -> lose(List.of(zone), ZONE_FAILED));
+        monitor = new ZoneMonitor(
+                instances,
+                visits,
+                parts.loop(),
+                visit -> end(visit, Code.UNAVAILABLE, CANNOT_LOAD),
+                visit -> reload(visit, TRANSFER_LOST));
         bots = new Bots(this, parts);
         messenger = new Messenger(visits, parts);
-        rankings = new Rankings(instances, parts.keeper(), parts.loop());
+        rankings = new Rankings(instances, parts);
+    }
+
+    /** Call once a second, to find players who are stuck. */
+    public void tick() {
+        monitor.tick();
     }
 
     /** Running zones take it up between two of their frames. */
@@ -159,7 +187,7 @@ public final class Atlas implements ZoneLink {
         if (!map.isEmpty() && visits.of(join.identity()) == null) {
             Visit visit = visits.seat(join);
             visits.add(visit);
-            visit.lostMap = map;
+            visit.recovery = new Visit.Recovery(map, NODE_LOST);
             load(visit);
         } else {
             send(join);
@@ -175,15 +203,20 @@ public final class Atlas implements ZoneLink {
                 .toList();
     }
 
-    /** The zones have gone without a word. Their players are loaded again, into others. */
+    /** The zones have gone with their node. Their players are loaded again, into others. */
     public void lose(List<? extends ZoneHandle> zones) {
+        lose(zones, NODE_LOST);
+    }
+
+    private void lose(List<? extends ZoneHandle> zones, String news) {
         zones.forEach(instances::forget);
-        for (Visit visit :
-                zones.stream().flatMap(zone -> visits.in(zone).stream()).toList()) {
-            visit.lostMap = Objects.requireNonNull(visit.instance).map;
-            takeOut(visit);
-            load(visit);
-        }
+        zones.stream().flatMap(zone -> visits.in(zone).stream()).toList().forEach(visit -> reload(visit, news));
+    }
+
+    private void reload(Visit visit, String news) {
+        visit.recovery = new Visit.Recovery(Objects.requireNonNull(visit.instance).map, news);
+        takeOut(visit);
+        load(visit);
     }
 
     private void load(Visit visit) {
@@ -198,20 +231,22 @@ public final class Atlas implements ZoneLink {
                             parts.loop());
         } else {
             Traveller guest = Traveller.loggingIn(instances.edition(), null);
-            arrive(visit, visit.lostMap == null ? guest : guest.divertedTo(visit.lostMap, null));
+            arrive(visit, visit.recovery == null ? guest : guest.divertedTo(visit.recovery.map(), null));
         }
     }
 
     private void claimed(Visit visit, @Nullable Claim claim, boolean failed) {
+        if (!visit.equals(visits.of(visit.identity))) {
+            // It has been turned away meanwhile.
+            return;
+        }
         if (!visit.isWanted()) {
             end(visit, Code.SILENT, "");
         } else if (claim == null && !visit.wishes.identity().owner()) {
             end(
                     visit,
                     failed ? Code.UNAVAILABLE : Code.KICKED,
-                    failed
-                            ? "The server cannot load your character just now. Try again in a while."
-                            : "Your account has been deleted. Ask the server's host why.");
+                    failed ? CANNOT_LOAD : "Your account has been deleted. Ask the server's host why.");
         } else {
             if (claim == null) {
                 visit.wishes
@@ -228,7 +263,12 @@ public final class Atlas implements ZoneLink {
                 edition.terrain(planned.map()).isPresent() ? planned : planned.divertedTo(edition.start(), null);
         Terrain terrain = edition.terrain(traveller.map()).orElseThrow();
         Wishes wishes = visit.wishes;
-        Instance instance = instances.enter(terrain, partyOn(terrain.name(), visit));
+        Instance instance =
+                instances.enter(terrain, partyOn(terrain.name(), visit)).orElse(null);
+        if (instance == null) {
+            end(visit, Code.UNAVAILABLE, "The map that you are on is not working just now. Try again in a while.");
+            return;
+        }
         visit.instance = instance;
         bots.moved(wishes.seat(), terrain);
         instance.zone.admit(wishes.join(), traveller);
@@ -236,11 +276,12 @@ public final class Atlas implements ZoneLink {
         if (wishes.isAway()) {
             instance.zone.send(new ZoneMessage.Away(wishes.seat()));
         }
-        if (visit.lostMap != null) {
-            visit.lostMap = null;
+        Visit.Recovery recovery = visit.recovery;
+        if (recovery != null) {
+            visit.recovery = null;
             visit.wishes
                     .seat()
-                    .warn("This map's server was lost, and the map starts again on another. "
+                    .warn(recovery.news() + " "
                             + (visit.identity.hasAccount()
                                     ? "You are as you were last saved."
                                     : "Guests are not saved, so you start afresh."));
@@ -266,6 +307,7 @@ public final class Atlas implements ZoneLink {
     private boolean takeOut(Visit visit) {
         instances.leave(Objects.requireNonNull(visit.instance));
         visit.instance = null;
+        visit.departures++;
         boolean told = visit.leaving;
         visit.leaving = false;
         return told;
@@ -275,7 +317,7 @@ public final class Atlas implements ZoneLink {
         return messenger.itemsOf(player);
     }
 
-    /** Each map, and how many players are on it. */
+    /** The start map and the maps that have players, with their numbers. The names of the others may be secret. */
     public List<Wire.Welcome.Place> places() {
         return instances.edition().terrains().keySet().stream()
                 .map(map -> Wire.Welcome.Place.newBuilder()
@@ -284,6 +326,8 @@ public final class Atlas implements ZoneLink {
                                 .mapToInt(instance -> instance.players)
                                 .sum())
                         .build())
+                .filter(place -> place.getPlayers() > 0
+                        || place.getName().equals(instances.edition().start()))
                 .toList();
     }
 

@@ -15,6 +15,12 @@ final class Instance {
     /** How many have come so far, which tells whether it has stayed empty. */
     long visits;
 
+    /** Whether its players have been told that it has stalled. */
+    boolean stallIsTold;
+
+    /** Whether it has yet to answer an audit. */
+    boolean isBeingAudited;
+
     Instance(int number, String map, ZoneHandle zone) {
         this.number = number;
         this.map = map;

@@ -10,20 +10,29 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The running zones. Each map has one at least, and another whenever those are full. */
+/** The running zones. Each map has one at least, and another whenever those are full or stalled. */
 final class Instances {
     private static final int MAX_ZONES = 1_000;
     private static final Duration KEPT_EMPTY = Duration.ofMinutes(1);
 
+    /** A map gets no new zone while so many of its zones are stalled or have just failed, since that would fail too. */
+    private static final int MAX_BROKEN = 3;
+
+    private static final Duration FAILURE_COUNTS_FOR = Duration.ofMinutes(3);
+
     private final Atlas.Parts parts;
+    private final Consumer<ZoneHandle> onFailure;
+    private final List<Instance> failed = new ArrayList<>();
     private final Outside outside;
     private final List<Instance> all = new ArrayList<>();
     private Edition edition;
 
-    Instances(Atlas.Parts parts, Outside outside, Edition edition) {
+    Instances(Atlas.Parts parts, Outside outside, Edition edition, Consumer<ZoneHandle> onFailure) {
+        this.onFailure = onFailure;
         this.parts = parts;
         this.outside = outside;
         this.edition = edition;
@@ -54,6 +63,7 @@ final class Instances {
             instance.zone.change(next, instance.map);
         }
         edition = next;
+        failed.clear();
         all().forEach(this::closeIfIdle);
         if (parts.opener().opensAhead()) {
             openAll();
@@ -61,26 +71,47 @@ final class Instances {
     }
 
     void adopt(Instance running) {
-        all.add(running);
+        add(running);
         closeIfIdle(running);
+    }
+
+    private void add(Instance instance) {
+        all.add(instance);
+        var unused = instance.zone
+                .failure()
+                .thenRunAsync(
+                        () -> {
+                            failed.add(instance);
+                            parts.timer().accept(FAILURE_COUNTS_FOR, () -> failed.remove(instance));
+                            onFailure.accept(instance.zone);
+                        },
+                        parts.loop());
     }
 
     void forget(ZoneHandle lost) {
         all.removeIf(instance -> instance.zone.equals(lost));
     }
 
-    /** A party goes over the capacity sooner than apart. */
-    Instance enter(Terrain terrain, Optional<Instance> party) {
+    /** A party goes over the capacity sooner than apart. Empty if the map has no zone that works, and can get none. */
+    Optional<Instance> enter(Terrain terrain, Optional<Instance> party) {
         int capacity = edition.data().capacityOf(terrain.name());
         List<Instance> running = of(terrain.name());
-        return party.or(() -> running.stream()
+        List<Instance> working =
+                running.stream().filter(instance -> !instance.zone.isStalled()).toList();
+        long broken = running.size()
+                - working.size()
+                + failed.stream()
+                        .filter(instance -> instance.map.equals(terrain.name()))
+                        .count();
+        boolean mayOpen = broken < MAX_BROKEN && (all.size() < MAX_ZONES || working.isEmpty());
+        return party.filter(working::contains)
+                .or(() -> working.stream()
                         .filter(instance -> instance.players < capacity)
                         .findFirst())
-                .or(() -> all.size() < MAX_ZONES
-                        ? Optional.empty()
-                        : running.stream().min(Comparator.comparingInt(instance -> instance.players)))
-                .orElseGet(() -> open(terrain))
-                .enter();
+                .or(() -> mayOpen
+                        ? Optional.of(open(terrain))
+                        : working.stream().min(Comparator.comparingInt(instance -> instance.players)))
+                .map(Instance::enter);
     }
 
     void leave(Instance instance) {
@@ -117,7 +148,7 @@ final class Instances {
                 + ((long) number << 20);
         var instance =
                 new Instance(number, terrain.name(), parts.opener().open(edition, terrain, number, seed, outside));
-        all.add(instance);
+        add(instance);
         return instance;
     }
 }

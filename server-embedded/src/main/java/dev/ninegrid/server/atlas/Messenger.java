@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Item;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,9 +55,7 @@ final class Messenger {
         if (visit == null || visit.instance == null) {
             return CompletableFuture.completedFuture(List.of());
         }
-        return visit.instance
-                .zone
-                .itemsOf(visit.identity)
+        return parts.awaitZone(visit.instance.zone.itemsOf(visit.identity), Optional.of(List.<Item>of()))
                 .thenComposeAsync(
                         given -> given.map(CompletableFuture::completedFuture).orElseGet(() -> itemsOf(player)),
                         parts.loop());

@@ -3,13 +3,11 @@ package dev.ninegrid.server.atlas;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.server.saving.GameSave;
-import dev.ninegrid.server.saving.Keeper;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
 /** Ranks players by an attribute: those who are on by what their zones hold, and the rest by what is saved. */
@@ -17,14 +15,12 @@ final class Rankings {
     private static final int MAX_RANKS = 1_000;
 
     private final Instances instances;
-    private final Keeper keeper;
-    private final Executor loop;
+    private final Atlas.Parts parts;
     private final Map<String, CompletableFuture<List<Rank>>> underWay = new HashMap<>();
 
-    Rankings(Instances instances, Keeper keeper, Executor loop) {
+    Rankings(Instances instances, Atlas.Parts parts) {
         this.instances = instances;
-        this.keeper = keeper;
-        this.loop = loop;
+        this.parts = parts;
     }
 
     /** All who ask while one is being made share it, so the database is read by one query at a time. */
@@ -33,19 +29,20 @@ final class Rankings {
         return underWay.computeIfAbsent(attribute, this::make);
     }
 
-    /** The zones come first: whoever has left one by then has been handed to the keeper. */
+    /** The zones come first: whoever has left one by then has been handed to the keeper. The players of a zone that does not answer are ranked as they were last saved. */
     private CompletableFuture<List<Rank>> make(String attribute) {
         Attribute<?> declared = instances.edition().rules().attribute(attribute);
         String key = instances.edition().save().keyOf(attribute);
         List<CompletableFuture<List<Rank>>> live = instances.all().stream()
-                .map(instance -> instance.zone.ranksBy(attribute).exceptionally(lost -> List.of()))
+                .filter(instance -> !instance.zone.isStalled())
+                .map(instance -> parts.awaitZone(instance.zone.ranksBy(attribute), List.<Rank>of()))
                 .toList();
         return CompletableFuture.allOf(live.toArray(CompletableFuture<?>[]::new))
                 .thenComposeAsync(
                         all -> declared != null && declared.isSaved()
-                                ? keeper.valuesOf(key)
+                                ? parts.keeper().valuesOf(key)
                                 : CompletableFuture.completedFuture(Map.<String, String>of()),
-                        loop)
+                        parts.loop())
                 .thenApply(saved -> merge(saved, live.stream().flatMap(ranks -> ranks.join().stream())));
     }
 

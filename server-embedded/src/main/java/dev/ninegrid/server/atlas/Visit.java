@@ -16,9 +16,23 @@ final class Visit {
     /** Its zone has been told to remove the unit, so a new connection must wait for that, and load it again. */
     boolean leaving;
 
-    /** The map of a zone that was lost with the player in it; null once they are in another. */
+    /** Not null from when the player was lost until they are in a zone again. */
     @Nullable
-    String lostMap;
+    Recovery recovery;
+
+    /** How many zones the player has left, which tells whether they have stayed in one. */
+    int departures;
+
+    /** For how long they have been in no zone. */
+    int secondsLoading;
+
+    /**
+     * Why a player is being loaded again.
+     *
+     * @param map where they were
+     * @param news tells them what has happened
+     */
+    record Recovery(String map, String news) {}
 
     Visit(Wishes wishes) {
         this.wishes = wishes;

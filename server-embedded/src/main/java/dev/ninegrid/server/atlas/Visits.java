@@ -70,6 +70,10 @@ final class Visits {
         return Optional.ofNullable(byName.get(PlayerText.nameKey(name)));
     }
 
+    List<Visit> all() {
+        return List.copyOf(byKey.values());
+    }
+
     List<Visit> in(ZoneHandle zone) {
         return byKey.values().stream()
                 .filter(visit -> visit.instance != null && visit.instance.zone.equals(zone))

@@ -14,7 +14,9 @@ import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.net.Service;
 import dev.ninegrid.server.social.LocalLink;
 import dev.ninegrid.server.social.ServiceLink;
+import dev.ninegrid.server.watchdog.Problem;
 import dev.ninegrid.server.zone.Edition;
+import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -22,11 +24,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 
 /** The whole world in this process. */
 public final class Alone implements Backstage, WorldLink, Overseer {
-    private final Executor loop;
+    private final EventLoop loop;
     private final Core core;
     private final Gate gate;
     private final ServiceLink chat;
@@ -71,7 +73,24 @@ public final class Alone implements Backstage, WorldLink, Overseer {
     /** It waits for the chat, so that the first players are not told that it is unavailable. */
     @Override
     public CompletableFuture<Void> open(InetSocketAddress port, String fingerprint) {
+        tickSoon();
         return chat.open(core.social);
+    }
+
+    private void tickSoon() {
+        var unused = loop.schedule(
+                () -> {
+                    // First, so that a fault in one tick does not end them all.
+                    tickSoon();
+                    core.atlas.tick();
+                },
+                1,
+                TimeUnit.SECONDS);
+    }
+
+    @Override
+    public List<Problem> problems() {
+        return List.of();
     }
 
     @Override

@@ -15,12 +15,14 @@ import dev.ninegrid.server.saving.Saver;
 import dev.ninegrid.server.social.Belongings;
 import dev.ninegrid.server.social.Records;
 import dev.ninegrid.server.social.ServiceLink;
+import dev.ninegrid.server.watchdog.Problem;
 import dev.ninegrid.server.zone.Zone;
 import dev.ninegrid.server.zone.ZoneRunner;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -86,6 +88,9 @@ public interface Backstage {
 
     /** Any thread may call it. */
     void announce(Announcement news);
+
+    /** What is wrong with the rest of the cluster, as far as this process depends on it. Any thread may ask. */
+    List<Problem> problems();
 
     /** Hands over all that others can carry on with. Any thread may call it. */
     CompletableFuture<Void> drain();

@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 
 /** Serves {@code /metrics} and {@code /health} over plain HTTP, to anyone who can reach the address. */
 public final class MetricsPort implements AutoCloseable {
-    private static final Duration STUCK = Duration.ofSeconds(5);
+
     private static final Duration REQUEST_TIME = Duration.ofSeconds(5);
     private static final int MAX_REQUESTS_AT_ONCE = 32;
     private static final String PLAIN = "text/plain; charset=utf-8";
@@ -112,10 +112,7 @@ public final class MetricsPort implements AutoCloseable {
 
     private static void sendHealth(HttpExchange exchange, Vitals now) throws IOException {
         var problems = new JsonArray();
-        if (now.sinceLastFrame().compareTo(STUCK) >= 0) {
-            problems.add("The zone has run no frame for " + now.sinceLastFrame().toSeconds()
-                    + " s. If that goes on, restart the server.");
-        }
+        now.otherProblems().forEach(problems::add);
         if (now.databaseProblem() != null) {
             problems.add(now.databaseProblem());
         }

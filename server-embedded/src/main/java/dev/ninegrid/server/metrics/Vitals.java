@@ -1,6 +1,7 @@
 package dev.ninegrid.server.metrics;
 
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param clusterBytes sent to other nodes
  * @param unsavedPlayers whose latest state is waiting for the database
  * @param databaseProblem a sentence for the operator, or null while the database works
+ * @param otherProblems a sentence for each
  */
 public record Vitals(
         int players,
@@ -33,4 +35,5 @@ public record Vitals(
         long lateSends,
         long clusterBytes,
         int unsavedPlayers,
-        @Nullable String databaseProblem) {}
+        @Nullable String databaseProblem,
+        List<String> otherProblems) {}

@@ -168,7 +168,7 @@ final class Berths implements ZoneLink, ChatLink {
     private static void warn(Berth berth) {
         if (!berth.warned) {
             berth.warned = true;
-            berth.seat().warn("This map's server does not answer. Stay on: play goes on when it or another does.");
+            berth.seat().warn(ZoneMessage.NOT_ANSWERING);
         }
     }
 

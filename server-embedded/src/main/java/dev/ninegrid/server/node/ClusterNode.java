@@ -12,14 +12,15 @@ import dev.ninegrid.server.link.GateDoor;
 import dev.ninegrid.server.link.Overseer;
 import dev.ninegrid.server.net.Dismissal;
 import dev.ninegrid.server.net.Service;
+import dev.ninegrid.server.watchdog.Problem;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,6 +31,9 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
 
     /** Time for its own status to reach the others. */
     private static final Duration LAST_WORDS = Duration.ofMillis(300);
+
+    /** A head that has died is replaced within about 20 s. */
+    private static final int SECONDS_WITHOUT_HEAD = 45;
 
     private final Parts parts;
     private final Fabric fabric;
@@ -44,6 +48,8 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
     private final OwnStatus status;
     private final CompletableFuture<Void> noHeirs = new CompletableFuture<>();
     private LoadedGame game;
+    private int secondsWithoutHead;
+    private volatile List<Problem> problems = List.of();
     private volatile @Nullable Head head;
 
     /** @param publicAddress where players are to find this node; empty for where it listens */
@@ -111,18 +117,28 @@ public final class ClusterNode implements Backstage, Fabric.Listener {
                 .thenRunAsync(
                         () -> {
                             status.nodeIsUp();
-                            long period = Members.STATUS_PERIOD.toNanos();
-                            var unused =
-                                    exchange.loop.scheduleWithFixedDelay(this::tick, 0, period, TimeUnit.NANOSECONDS);
+                            tick();
                         },
                         exchange.loop);
     }
 
     private void tick() {
-        status.tick();
+        // First, so that a fault in one tick does not end them all.
+        exchange.after(Members.STATUS_PERIOD, this::tick);
+        status.tick(zoneSide.stalledZones());
         gateSide.berths.tick();
         zoneSide.tick();
-        head().ifPresent(Head::tick);
+        secondsWithoutHead = offices.head.node() == Node.NONE ? secondsWithoutHead + 1 : 0;
+        problems = secondsWithoutHead >= SECONDS_WITHOUT_HEAD
+                ? List.of(Problem.failing(
+                        this,
+                        "The cluster has no head, so logins and portals wait. Start a node that has the realm role."))
+                : head().map(Head::tick).orElse(List.of());
+    }
+
+    @Override
+    public List<Problem> problems() {
+        return problems;
     }
 
     @Override

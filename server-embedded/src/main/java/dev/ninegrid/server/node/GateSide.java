@@ -16,6 +16,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -148,11 +149,16 @@ final class GateSide implements WorldLink {
                     click.seat().number(),
                     trace.toBuilder()
                             .setHop(Math.max(0, away - trace.getWhole()))
-                            .setGateNode(exchange.fabric.self().name())
-                            .setZoneNode(exchange.members.nameOf(incoming.from()))
+                            .setGateNode(labelOf(exchange.self))
+                            .setZoneNode(labelOf(incoming.from()))
                             .build(),
                     click.arrivedNanos());
         }
+    }
+
+    /** Any player may ask for a trace, and must not learn a node's address from it. */
+    private static String labelOf(long node) {
+        return "node " + HexFormat.of().toHexDigits((short) node);
     }
 
     private void take(long from, Nodes.ToGate.Files files) {

@@ -11,6 +11,7 @@ import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.server.saving.Saver;
 import dev.ninegrid.server.social.ServiceLink;
+import dev.ninegrid.server.watchdog.Problem;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Outside;
 import dev.ninegrid.server.zone.TravellerCodec;
@@ -35,7 +36,7 @@ final class Head {
     private static final Logger LOG = LoggerFactory.getLogger(Head.class);
     private static final Duration SETTLING_POLL = Duration.ofMillis(50);
     private static final int SETTLING_POLLS = 160;
-    private static final int SECONDS_UNTIL_WARNING = 20;
+    private static final int SECONDS_UNTIL_PROBLEM = 20;
 
     final WorldRoster roster;
 
@@ -190,7 +191,11 @@ final class Head {
                                 .addAllNames(roster.expel(
                                         NodeCodec.decode(message.getExpel()),
                                         message.getExpel().getWhy())));
-            case FROM_CHAT, FAILED, KIND_NOT_SET -> exchange.refuse(incoming);
+            case FAILED ->
+                zones.withId(message.getZone())
+                        .filter(zone -> zone.home() == from)
+                        .ifPresent(RemoteZone::fail);
+            case FROM_CHAT, KIND_NOT_SET -> exchange.refuse(incoming);
         }
     }
 
@@ -225,19 +230,34 @@ final class Head {
         core.atlas.lose(lost);
     }
 
-    /** Call once a second. */
-    void tick() {
-        if (!ready && ++secondsUninformed == SECONDS_UNTIL_WARNING) {
-            LOG.warn(
-                    "This node cannot begin as the head until it has heard from {}",
-                    Stream.concat(
-                                    exchange.members.all().stream()
-                                            .filter(member -> !surveys.containsKey(member.id()))
-                                            .map(member -> member.node.name()),
-                                    Stream.of("the chat service").filter(service -> !chatIsKnown))
-                            .toList());
-        }
+    /** Call once a second. Returns what keeps players waiting. */
+    List<Problem> tick() {
         gateNews.publish(core.describe(roster.members()).build());
+        if (!ready) {
+            return ++secondsUninformed < SECONDS_UNTIL_PROBLEM
+                    ? List.of()
+                    : List.of(Problem.failing(
+                            this, "This node cannot begin as the head until it has heard from " + unheard() + "."));
+        }
+        if (!closing) {
+            core.atlas.tick();
+        }
+        return zones.all().stream()
+                .filter(zone -> zone.countSecondsNotRunning() >= SECONDS_UNTIL_PROBLEM)
+                .map(zone -> Problem.failing(
+                        zone,
+                        "The zone " + zone.title()
+                                + " runs on no node. Check that a zone node is up, and that its game has that map."))
+                .toList();
+    }
+
+    private List<String> unheard() {
+        return Stream.concat(
+                        exchange.members.all().stream()
+                                .filter(member -> !surveys.containsKey(member.id()))
+                                .map(member -> member.node.name()),
+                        Stream.of("the chat service").filter(service -> !chatIsKnown))
+                .toList();
     }
 
     List<RemoteZone> zones() {

@@ -68,6 +68,11 @@ final class HostedZone implements Outside {
                         inbox -> new Zone(site, parts.zones(), inbox),
                         order.hasParcel() ? zone -> zone.moveIn(parcel.getState(), joins) : Zone::start);
         residents.values().forEach(wishes -> wishes.debug().ifPresent(runner::send));
+        var unused = runner.failure()
+                .thenRun(() -> head.whenSavedAndHeard(() -> {
+                    head.send(news().setFailed(true));
+                    ended.complete(null);
+                }));
     }
 
     void admit(ZoneMessage.Join join, Traveller traveller) {

@@ -7,6 +7,7 @@ import dev.ninegrid.server.gate.Gate;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
@@ -69,7 +70,8 @@ final class OwnStatus {
     }
 
     /** Call once a second. */
-    void tick() {
+    void tick(List<Integer> stalledZones) {
+        status.clearStalledZones().addAllStalledZones(stalledZones);
         exchange.members.all().forEach(this::watchLineTo);
         tell();
     }

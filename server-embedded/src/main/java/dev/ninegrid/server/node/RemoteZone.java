@@ -29,7 +29,9 @@ final class RemoteZone implements ZoneHandle {
     private final Exchange exchange;
     private final NodeCodec codec;
     private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private final CompletableFuture<Void> failure = new CompletableFuture<>();
     private Phase phase = Phase.SEEKING;
+    private int secondsNotRunning;
     private long home = Node.NONE;
     private int seeks;
     private boolean seekIsDue;
@@ -130,6 +132,18 @@ final class RemoteZone implements ZoneHandle {
         enter(Phase.ENDED);
     }
 
+    /** Its node has reported that it has died or been given up. */
+    void fail() {
+        end();
+        failure.complete(null);
+    }
+
+    /** Call once a second. Returns for how long it has been opening or moving. */
+    int countSecondsNotRunning() {
+        secondsNotRunning = phase == Phase.RUNNING ? 0 : secondsNotRunning + 1;
+        return secondsNotRunning;
+    }
+
     private void enter(Phase next) {
         phase = next;
         while (!waiting.isEmpty()) {
@@ -199,10 +213,25 @@ final class RemoteZone implements ZoneHandle {
 
     @Override
     public CompletableFuture<List<Rank>> ranksBy(String attribute) {
-        CompletableFuture<Nodes.Reply> reply = ask(message -> message.setRanksBy(attribute));
-        // One zone that runs nowhere must not hold up every ranking.
-        exchange.after(ZoneMail.PATIENCE, () -> reply.cancel(false));
-        return reply.thenApply(NodeCodec::ranksIn);
+        return ask(message -> message.setRanksBy(attribute)).thenApply(NodeCodec::ranksIn);
+    }
+
+    @Override
+    public CompletableFuture<Integer> countPlayers() {
+        return ask(message -> message.setCountPlayers(true)).thenApply(Nodes.Reply::getCount);
+    }
+
+    @Override
+    public boolean isStalled() {
+        return exchange.members
+                .withId(home)
+                .filter(node -> node.status.getStalledZonesList().contains(id))
+                .isPresent();
+    }
+
+    @Override
+    public CompletableFuture<Void> failure() {
+        return failure;
     }
 
     @Override

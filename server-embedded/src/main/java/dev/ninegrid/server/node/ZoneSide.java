@@ -137,9 +137,16 @@ final class ZoneSide {
             case RANKS_BY ->
                 exchange.replyLater(
                         incoming, zone.runner.ranksBy(message.getRanksBy()).thenApply(NodeCodec::replyOf));
+            case COUNT_PLAYERS -> {
+                if (zone.isOnItsWayOut()) {
+                    exchange.refuse(incoming);
+                } else {
+                    answer(incoming, zone.runner.countPlayers().thenApply(Nodes.Reply.newBuilder()::setCount));
+                }
+            }
             case RETIRE -> zone.ended.complete(null);
             case PACK -> zone.pack();
-            case OPEN, COUNT_PLAYERS, KIND_NOT_SET -> exchange.refuse(incoming);
+            case OPEN, KIND_NOT_SET -> exchange.refuse(incoming);
         }
     }
 
@@ -152,8 +159,10 @@ final class ZoneSide {
 
     /** That a player is not here must not overtake the news of where they have gone. */
     private void answer(Incoming question, CompletableFuture<Nodes.Reply.Builder> reply) {
-        var unused = reply.thenAccept(given -> {
-            if (given.getYes()) {
+        var unused = reply.whenComplete((given, failure) -> {
+            if (failure != null) {
+                exchange.refuse(question);
+            } else if (given.getYes()) {
                 exchange.reply(question, given);
             } else {
                 head.whenSavedAndHeard(() -> exchange.reply(question, given));
@@ -200,6 +209,13 @@ final class ZoneSide {
         return zones.values().stream()
                 .filter(zone -> !zone.hasBeenSent())
                 .map(HostedZone::survey)
+                .toList();
+    }
+
+    List<Integer> stalledZones() {
+        return zones.values().stream()
+                .filter(zone -> zone.runner.isStalled())
+                .map(zone -> zone.id)
                 .toList();
     }
 

@@ -50,7 +50,11 @@ public final class Steward {
                         lines -> attempt(
                                 StoreHealth.Use.WRITING,
                                 () -> database.orders().answer(order.id(), String.join("\n", lines))),
-                        clerks);
+                        clerks)
+                .exceptionally(failure -> {
+                    LOG.error("The admin order {} could not be carried out", order.kind(), failure);
+                    return null;
+                });
     }
 
     private CompletableFuture<List<String>> outcomeOf(Order order) {
@@ -88,9 +92,6 @@ public final class Steward {
             health.worked(use);
         } catch (StoreException failure) {
             health.failed(use, failure);
-        } catch (RuntimeException bug) {
-            // Thrown on, it would end all later rounds.
-            LOG.error("A look into the database failed", bug);
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -22,31 +23,71 @@ import org.jspecify.annotations.Nullable;
 public final class Referee {
     private static final Duration SLOW = Frames.PERIOD.dividedBy(2);
 
-    /** Any call may load classes or meet a collection, so one is let off unless it takes this long or the next is slow too. */
+    /** What a call is forgiven for each class that the JVM loads meanwhile. A cold start loads hundreds. */
+    private static final Duration TIME_TO_LOAD_A_CLASS = Duration.ofMillis(5);
+
+    /** Any call may meet a collection, so one is let off unless it takes this long or the next is slow too. */
     private static final Duration FAR_TOO_SLOW = Duration.ofMillis(250);
 
     private static final Duration QUIET = Duration.ofSeconds(10);
 
-    /** Handlers may cause events without end. Past this, the rest wait for the next frame. */
-    private static final int MAX_EVENTS_IN_A_ROW = 250_000;
+    /** The longest chain in which each event's handler causes the next. */
+    private static final int MAX_CHAIN_LENGTH = 10_000;
+
+    /** The most events that events' handlers may cause in one delivery, for chains that branch. */
+    private static final int MAX_CAUSED_EVENTS = 500_000;
 
     private final Supplier<Rulebook> rules;
     private final Supplier<String> where;
     private final Complaints complaints;
     private final LongSupplier clock;
-    private final Queue<Event> waiting = new ArrayDeque<>();
+    private final LongSupplier loadedClasses;
+    private final Queue<Posted> waiting = new ArrayDeque<>();
     private final Map<String, Long> lastComplaints = new HashMap<>();
     private final Set<String> slowLastTime = new HashSet<>();
     private volatile @Nullable Call running;
+    private volatile boolean abandoned;
 
-    private record Call(String site, long startNanos) {}
+    /** How many events have led to one that is posted now. */
+    private int chainLength;
 
-    /** @param where names the game and the map */
-    public Referee(Supplier<Rulebook> rules, Supplier<String> where, Complaints complaints, LongSupplier clock) {
+    private int causedEvents;
+    private boolean chainIsCut;
+
+    private record Posted(Event event, int chainLength) {}
+
+    private static final class Call {
+        final String site;
+        final Supplier<String> occasion;
+        volatile boolean cancelled;
+
+        Call(String site, Supplier<String> occasion) {
+            this.site = site;
+            this.occasion = occasion;
+        }
+
+        String describe() {
+            return PlayerText.clean("the handler of " + occasion.get() + " from " + site);
+        }
+    }
+
+    /**
+     * Makes one for a zone.
+     *
+     * @param where names the game and the map
+     * @param loadedClasses counts the classes that the JVM has loaded so far
+     */
+    public Referee(
+            Supplier<Rulebook> rules,
+            Supplier<String> where,
+            Complaints complaints,
+            LongSupplier clock,
+            LongSupplier loadedClasses) {
         this.rules = rules;
         this.where = where;
         this.complaints = complaints;
         this.clock = clock;
+        this.loadedClasses = loadedClasses;
     }
 
     public boolean isWanted(Class<? extends Event> kind) {
@@ -55,15 +96,32 @@ public final class Referee {
 
     /** It is delivered by the next {@link #deliver}. */
     public void post(Event event) {
-        if (isWanted(event.getClass())) {
-            waiting.add(event);
+        if (!isWanted(event.getClass())) {
+            return;
+        }
+        if (chainLength == 0 || (chainLength <= MAX_CHAIN_LENGTH && ++causedEvents <= MAX_CAUSED_EVENTS)) {
+            waiting.add(new Posted(event, chainLength));
+        } else if (!chainIsCut) {
+            chainIsCut = true;
+            Call call = Objects.requireNonNull(running);
+            complain(
+                    call,
+                    null,
+                    "causes events without end, so the chain has been cut off",
+                    new IllegalStateException(
+                            "This %s is not delivered. Break the cycle, or let a timer start its next round."
+                                    .formatted(nameOf(event))));
         }
     }
 
     public void deliver() {
-        for (int count = 0; count < MAX_EVENTS_IN_A_ROW && !waiting.isEmpty(); count++) {
-            fire(waiting.remove());
+        for (Posted next = waiting.poll(); next != null; next = waiting.poll()) {
+            chainLength = next.chainLength() + 1;
+            fire(next.event());
         }
+        chainLength = 0;
+        causedEvents = 0;
+        chainIsCut = false;
     }
 
     /** Delivers one event at once. If its unit has been removed on the way, only its coming and going are still told. */
@@ -91,53 +149,67 @@ public final class Referee {
         try {
             ask(handler, argument, occasion, unit);
         } catch (Refusal misplaced) {
-            complain(handler.site(), occasion, unit, "threw a Refusal, which only actions and commands can", misplaced);
+            complain(
+                    new Call(handler.site(), occasion),
+                    unit,
+                    "threw a Refusal, which only actions and commands can",
+                    misplaced);
         }
     }
 
     /** Tells whether the handler ran to its end. A {@link Refusal} passes through. */
     public <T> boolean ask(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
         long start = clock.getAsLong();
-        running = new Call(handler.site(), start);
+        long classesBefore = loadedClasses.getAsLong();
+        var call = new Call(handler.site(), occasion);
+        running = call;
+        Throwable fault = null;
         try {
             rules.get().within(() -> handler.code().accept(argument));
-            return true;
-        } catch (Refusal meant) {
+        } catch (Throwable thrown) {
+            fault = thrown;
+        }
+        running = null;
+        requireNotAbandoned();
+        if (call.cancelled) {
+            // The interrupt was for this handler alone.
+            Thread.interrupted();
+        }
+        judgeTime(call, unit, clock.getAsLong() - start, classesBefore);
+        if (fault instanceof Refusal meant) {
             throw meant;
-        } catch (Throwable fault) {
-            complain(handler.site(), occasion, unit, "failed", fault);
-            return false;
-        } finally {
-            running = null;
-            long took = clock.getAsLong() - start;
-            if (took <= SLOW.toNanos()) {
-                slowLastTime.remove(handler.site());
-            } else if (!slowLastTime.add(handler.site()) || took > FAR_TOO_SLOW.toNanos()) {
-                complain(
-                        handler.site(),
-                        occasion,
-                        unit,
-                        "took " + TimeUnit.NANOSECONDS.toMillis(took) + " ms, and a frame has "
-                                + Frames.PERIOD.toMillis() + ". Move slow work to zone.async",
-                        null);
-            }
+        }
+        if (fault != null) {
+            complain(call, unit, "failed", fault);
+        }
+        return fault == null;
+    }
+
+    private void judgeTime(Call call, @Nullable Unit unit, long took, long classesBefore) {
+        long own = took <= SLOW.toNanos()
+                ? took
+                : took - (loadedClasses.getAsLong() - classesBefore) * TIME_TO_LOAD_A_CLASS.toNanos();
+        if (own <= SLOW.toNanos()) {
+            slowLastTime.remove(call.site);
+        } else if (!slowLastTime.add(call.site) || own > FAR_TOO_SLOW.toNanos()) {
+            complain(
+                    call,
+                    unit,
+                    "took %d ms, and a frame has %d. Move slow work to zone.async"
+                            .formatted(TimeUnit.NANOSECONDS.toMillis(took), Frames.PERIOD.toMillis()),
+                    null);
         }
     }
 
     /** A handler that fails in every frame would otherwise fill the disk. */
-    private void complain(
-            String site, Supplier<String> occasion, @Nullable Unit unit, String problem, @Nullable Throwable cause) {
-        String key = site + (cause == null ? "" : cause.getClass().getName());
+    private void complain(Call call, @Nullable Unit unit, String problem, @Nullable Throwable cause) {
+        String key = call.site + (cause == null ? "" : cause.getClass().getName());
         if (!isRecent(lastComplaints.get(key))) {
             lastComplaints.put(key, clock.getAsLong());
             complaints.report(
-                    PlayerText.clean("%s: the handler of %s from %s%s %s."
+                    PlayerText.clean("%s: %s%s %s."
                             .formatted(
-                                    where.get(),
-                                    occasion.get(),
-                                    site,
-                                    unit == null ? "" : ", on " + unit + ",",
-                                    problem)),
+                                    where.get(), call.describe(), unit == null ? "" : ", on " + unit + ",", problem)),
                     cause);
         }
     }
@@ -152,10 +224,34 @@ public final class Referee {
         slowLastTime.clear();
     }
 
-    /** Where the handler was registered that has been running for longer than this, if one has. Any thread may ask. */
-    public Optional<String> stuckFor(Duration patience) {
-        return Optional.ofNullable(running)
-                .filter(call -> clock.getAsLong() - call.startNanos() > patience.toNanos())
-                .map(Call::site);
+    /** Names the handler that is running, if one is. Any thread may call this and the next two. */
+    public Optional<String> runningHandler() {
+        return Optional.ofNullable(running).map(Call::describe);
+    }
+
+    /** Makes the running handler's further calls of the API throw, and names it. */
+    public Optional<String> cancelHandler() {
+        Optional<Call> call = Optional.ofNullable(running);
+        call.ifPresent(found -> found.cancelled = true);
+        return call.map(Call::describe);
+    }
+
+    /** The zone has been replaced, so its thread must end if its handler ever returns. */
+    public void abandon() {
+        abandoned = true;
+    }
+
+    /** Call at the start of each method of the API. */
+    public void requireNotCancelled() {
+        Call call = running;
+        if (call != null && call.cancelled) {
+            throw new HandlerCancelledError();
+        }
+    }
+
+    public void requireNotAbandoned() {
+        if (abandoned) {
+            throw new HandlerCancelledError();
+        }
     }
 }

@@ -165,8 +165,8 @@ public final class Rulebook {
 
         @Override
         public void declare(Attribute<?>... declared) {
-            for (Attribute<?> attribute : declared) {
-                requireName(attribute.name());
+            for (Attribute<?> attribute : Arguments.require(declared, "The attributes")) {
+                requireName(Arguments.require(attribute, "An attribute").name());
                 check(attribute, attribute.defaultValue());
                 Attribute<?> earlier = attributes.putIfAbsent(attribute.name(), attribute);
                 require(
@@ -181,11 +181,17 @@ public final class Rulebook {
         @Override
         public <E extends Event> void on(Class<E> kind, Consumer<? super E> handler) {
             requireOpen();
+            requireHandler(handler);
+            require(
+                    Arguments.require(kind, "A kind of event").getPackageName().equals(Event.class.getPackageName()),
+                    kind.getName() + " is never fired. Subscribe to one of the interfaces in Event.");
             subscriptions.add(new Subscription(kind, Handler.ofCaller(event -> handler.accept(kind.cast(event)))));
         }
 
         @Override
         public void onTimer(String name, Consumer<Unit> handler) {
+            Arguments.require(name, "A timer's name");
+            requireHandler(handler);
             on(Event.Timer.class, timer -> {
                 if (timer.name().equals(name)) {
                     timer.unit().ifPresent(handler);
@@ -195,6 +201,8 @@ public final class Rulebook {
 
         @Override
         public void onZoneTimer(String name, Consumer<Zone> handler) {
+            Arguments.require(name, "A timer's name");
+            requireHandler(handler);
             on(Event.Timer.class, timer -> {
                 if (timer.name().equals(name) && timer.unit().isEmpty()) {
                     handler.accept(timer.zone());
@@ -205,6 +213,7 @@ public final class Rulebook {
         @Override
         public void action(String name, Consumer<Action> handler) {
             requireName(name);
+            requireHandler(handler);
             require(
                     actions.put(name, Handler.ofCaller(handler)) == null,
                     "The action '" + name + "' has two handlers. Keep one.");
@@ -213,6 +222,8 @@ public final class Rulebook {
         @Override
         public void command(String name, String text, BiConsumer<Player, String> handler) {
             requireName(name);
+            requireHandler(handler);
+            Arguments.requireText(text, "A command's help", MAX_TEXT_LENGTH);
             require(
                     !Protocol.STOCK_COMMANDS.contains(name),
                     "/" + name + " is one of Ninegrid's own commands. Choose another name.");
@@ -220,9 +231,15 @@ public final class Rulebook {
             commands.put(name, Handler.ofCaller(typed -> handler.accept(typed.player(), typed.arguments())));
         }
 
+        private static void requireHandler(Object handler) {
+            Arguments.require(handler, "A handler");
+        }
+
         private void requireName(String name) {
             requireOpen();
-            require(Names.isValid(name), "'" + name + "' cannot be a name. Use " + Names.FORM + ".");
+            require(
+                    Names.isValid(Arguments.require(name, "A name")),
+                    "'" + name + "' cannot be a name. Use " + Names.FORM + ".");
         }
 
         private void requireOpen() {

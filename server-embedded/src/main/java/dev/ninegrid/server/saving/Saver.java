@@ -18,9 +18,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Claims and saves players on a thread of its own. It keeps each player's latest state until the database has it. */
 public final class Saver implements Keeper {
+    private static final Logger LOG = LoggerFactory.getLogger(Saver.class);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
     private final Saves saves;
@@ -69,6 +72,9 @@ public final class Saver implements Keeper {
         } catch (StoreException failure) {
             health.failed(StoreHealth.Use.WRITING, failure);
             throw new UncheckedIOException(failure);
+        } catch (RuntimeException bug) {
+            LOG.error("The account {} could not be loaded", account, bug);
+            throw bug;
         }
     }
 
@@ -129,9 +135,8 @@ public final class Saver implements Keeper {
                         readers);
     }
 
-    /** For the end, when there is no next time. Blocks until all is written, or the time is up. */
-    public void flushWithin(Duration patience) {
-        long deadline = System.nanoTime() + patience.toNanos();
+    /** For the end, when there is no next time. Blocks until all is written, or the deadline on {@link System#nanoTime}. */
+    public void flushUntil(long deadline) {
         flush();
         while (!waiting.isEmpty() && deadline - System.nanoTime() > 0) {
             LockSupport.parkNanos(RETRY_PAUSE.toNanos());

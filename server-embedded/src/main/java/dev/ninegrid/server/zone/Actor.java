@@ -5,6 +5,7 @@ import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Facing;
@@ -54,6 +55,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     }
 
     static Position positionOf(Point point) {
+        Arguments.require(point, "A point");
         return Position.ofTiles(point.x(), point.y());
     }
 
@@ -62,6 +64,11 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     }
 
     Unit unit() {
+        return body.unit;
+    }
+
+    /** For the API's getters. */
+    private Unit checkedUnit() {
         scene.requireOwnThread();
         return body.unit;
     }
@@ -78,7 +85,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     /** Call when anything changes that the pace depends on. */
     void applyPace() {
-        double tiles = speed.orElse(scene.edition().data().kind(kind()).speed());
+        double tiles = speed.orElse(scene.edition().data().kind(unit().kind()).speed());
         walker.pace(
                 (int) Math.max(1, Math.round(tiles * Position.PER_TILE / Frames.PER_SECOND)),
                 tiles == 0 || isHeldStill());
@@ -144,12 +151,12 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public String kind() {
-        return unit().kind();
+        return checkedUnit().kind();
     }
 
     @Override
     public String name() {
-        return unit().name();
+        return checkedUnit().name();
     }
 
     @Override
@@ -165,12 +172,12 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public Point position() {
-        return pointOf(unit().position());
+        return pointOf(checkedUnit().position());
     }
 
     @Override
     public int facing() {
-        return unit().facing();
+        return checkedUnit().facing();
     }
 
     @Override
@@ -180,8 +187,9 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public void walkTo(Point goal) {
+        Position there = positionOf(goal);
         if (obeys()) {
-            walker.send(positionOf(goal));
+            walker.send(there);
         }
     }
 
@@ -194,16 +202,19 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public void face(Point point) {
-        if (obeys() && !positionOf(point).equals(unit().position())) {
-            walker.face(Facing.heading(unit().position(), positionOf(point)));
+        Position there = positionOf(point);
+        if (obeys() && !there.equals(unit().position())) {
+            walker.face(Facing.heading(unit().position(), there));
         }
     }
 
     @Override
     public void push(Point from, double distance) {
-        Position here = unit().position();
+        Position here = checkedUnit().position();
         int heading = positionOf(from).equals(here) ? unit().facing() + 180 : Facing.heading(positionOf(from), here);
-        var blow = new Knockback(heading, Position.ofTiles(distance, 0).x());
+        var blow = new Knockback(
+                heading,
+                Position.ofTiles(Arguments.requireDistance(distance), 0).x());
         if (obeys()) {
             walker.knock(blow);
         }
@@ -211,8 +222,9 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public void teleport(Point point) {
+        Position there = positionOf(point);
         if (obeys()) {
-            scene.population.issue(new Command.Place(id, scene.terrain().nearestWalkable(positionOf(point))));
+            scene.population.issue(new Command.Place(id, scene.terrain().nearestWalkable(there)));
             walker.placed();
             scene.cast.relocate(this);
         }
@@ -228,6 +240,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public boolean isFrozen() {
+        scene.requireOwnThread();
         return frozen;
     }
 
@@ -255,6 +268,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     }
 
     private void issueShow(String effect, String text) {
+        Arguments.require(text, "A text");
         if (obeys()) {
             scene.population.issue(
                     new Command.Show(id, effect, StringUtils.abbreviate(PlayerText.clean(text), MAX_SHOWN_LENGTH)));
@@ -271,6 +285,6 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public String toString() {
-        return "unit " + id + " (" + kind() + (name().isEmpty() ? "" : " '" + name() + "'") + ")";
+        return "unit " + id + " (" + unit().kind() + (unit().name().isEmpty() ? "" : " '" + unit().name() + "'") + ")";
     }
 }

@@ -6,6 +6,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -111,7 +112,7 @@ final class Avatar extends Actor implements Player {
 
     void setOff(String map, @Nullable Position position) {
         Edition edition = scene().edition();
-        Terrain there = edition.terrain(map)
+        Terrain there = edition.terrain(Arguments.require(map, "A map's name"))
                 .orElseThrow(() ->
                         new IllegalArgumentException("The game has no map '%s'. List it in \"maps\" in game.json; %s."
                                 .formatted(map, Names.choices(edition.terrains().keySet()))));
@@ -139,13 +140,14 @@ final class Avatar extends Actor implements Player {
 
     @Override
     public void showCard(String title, String text) {
-        if (PlayerText.clean(title).isEmpty()) {
+        if (PlayerText.clean(Arguments.require(title, "A card's title")).isEmpty()) {
             throw new IllegalArgumentException("A card needs a title.");
         }
         post(title, text);
     }
 
     private void post(String title, String text) {
+        Arguments.require(text, "A text");
         if (obeys() && mail.size() < MAX_NOTICES_IN_FRAME) {
             mail.add(Wire.ServerMessage.newBuilder()
                     .setNotice(Wire.Notice.newBuilder()

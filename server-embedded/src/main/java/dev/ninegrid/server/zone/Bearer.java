@@ -3,17 +3,18 @@ package dev.ninegrid.server.zone;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Holder;
+import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The attributes and timers of a unit or a zone. Values go by name and are of the JDK's types, so no reload disturbs them. */
 abstract class Bearer implements Holder {
+    private static final String TIMER_NAME = "A timer's name";
     private static final int MAX_TIMERS = 10_000;
     private static final Duration LONGEST_TIMER = Duration.ofDays(3_650);
 
@@ -39,7 +40,7 @@ abstract class Bearer implements Holder {
     @Override
     public <T> void set(Attribute<T> attribute, T value) {
         Attribute<?> declared = scene().declared(attribute);
-        T checked = attribute.type().cast(Objects.requireNonNull(value, "An attribute cannot be null."));
+        T checked = attribute.type().cast(Arguments.require(value, "An attribute's value"));
         Rulebook.check(attribute, checked);
         if (obeys() && !checked.equals(values.put(attribute.name(), checked))) {
             changed(declared, checked);
@@ -48,30 +49,36 @@ abstract class Bearer implements Holder {
 
     @Override
     public void startTimer(String name, Duration delay) {
-        if (delay.compareTo(LONGEST_TIMER) > 0 || (timers.size() >= MAX_TIMERS && !hasTimer(name))) {
+        Arguments.requireText(name, TIMER_NAME, Rulebook.MAX_TEXT_LENGTH);
+        if (Arguments.require(delay, "A timer's delay").compareTo(LONGEST_TIMER) > 0
+                || (timers.size() >= MAX_TIMERS && !hasTimer(name))) {
             throw new IllegalArgumentException("A unit or zone may have %d timers, of up to %d days."
                     .formatted(MAX_TIMERS, LONGEST_TIMER.toDays()));
         }
         if (obeys()) {
-            startTimer(name, Frames.in(delay));
+            startTimer(name, Frames.in(delay.isNegative() ? Duration.ZERO : delay));
         }
     }
 
     final void startTimer(String name, long frames) {
-        cancelTimer(name);
+        stopTimer(name);
         timers.put(name, scene().timers.start(this, name, scene().frame() + frames));
     }
 
     @Override
     public void cancelTimer(String name) {
         scene().requireOwnThread();
+        stopTimer(Arguments.require(name, TIMER_NAME));
+    }
+
+    private void stopTimer(String name) {
         Optional.ofNullable(timers.remove(name)).ifPresent(scene().timers::cancel);
     }
 
     @Override
     public boolean hasTimer(String name) {
         scene().requireOwnThread();
-        return timers.containsKey(name);
+        return timers.containsKey(Arguments.require(name, TIMER_NAME));
     }
 
     /** The frames that each has to go. */
@@ -84,7 +91,7 @@ abstract class Bearer implements Holder {
     /** Returns the frames that each had to go. */
     final Map<String, Long> stopTimers() {
         Map<String, Long> left = timersLeft();
-        left.keySet().forEach(this::cancelTimer);
+        left.keySet().forEach(this::stopTimer);
         return left;
     }
 }

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.server.pool.Job;
+import dev.ninegrid.server.pool.JobExecutor;
 import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.rules.Referee;
 import dev.ninegrid.server.rules.Rulebook;
@@ -7,19 +9,19 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.commons.lang3.function.Failable;
 
 /** Runs a game's slow work off the zone's thread, and brings each result back to it. */
 final class Chores {
     private static final int MAX_PENDING = 10_000;
 
-    private final Executor workers;
+    private final JobExecutor workers;
     private final Executor inbox;
     private final Referee referee;
     private int pending;
 
-    Chores(Executor workers, Executor inbox, Referee referee) {
+    Chores(JobExecutor workers, Executor inbox, Referee referee) {
         this.workers = workers;
         this.inbox = inbox;
         this.referee = referee;
@@ -29,19 +31,24 @@ final class Chores {
         return pending == 0;
     }
 
-    <T> void run(Rulebook rules, Callable<T> work, Consumer<? super T> then) {
+    <T> void run(Rulebook rules, String map, Callable<T> work, Consumer<? super T> then) {
         await(
-                () -> CompletableFuture.supplyAsync(
-                        Failable.asSupplier(work::call), task -> workers.execute(() -> rules.within(task))),
+                site -> CompletableFuture.supplyAsync(
+                        Failable.asSupplier(work::call),
+                        task -> workers.submit(new Job(
+                                this,
+                                () -> "The zone.async work from %s, on the map '%s',".formatted(site, map),
+                                () -> rules.within(task)))),
                 then);
     }
 
-    <T> void await(Supplier<CompletableFuture<T>> start, Consumer<? super T> then) {
+    /** @param start is given the file and line of the game's call */
+    <T> void await(Function<String, CompletableFuture<T>> start, Consumer<? super T> then) {
         if (pending >= MAX_PENDING) {
             throw new IllegalStateException("A zone may wait for " + MAX_PENDING + " pieces of work. Start fewer.");
         }
         Handler<CompletableFuture<T>> handler = Handler.ofCaller(done -> then.accept(done.join()));
-        CompletableFuture<T> result = start.get();
+        CompletableFuture<T> result = start.apply(handler.site());
         pending++;
         var unused = result.whenCompleteAsync(
                 (value, failure) -> {

@@ -32,6 +32,10 @@ final class Enquiries {
                         .toList());
     }
 
+    int countPlayers() {
+        return residents.all().size();
+    }
+
     /** Tells whether the player is here. */
     boolean deliver(Identity player, String subject, String text) {
         Optional<Avatar> here = residents.of(player).map(Resident::avatar);

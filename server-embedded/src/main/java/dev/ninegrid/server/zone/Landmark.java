@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.Portal;
+import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.awt.geom.Line2D;
@@ -75,7 +76,7 @@ final class Landmark implements dev.ninegrid.api.Area {
 
     @Override
     public Optional<String> property(String name) {
-        return area.property(name);
+        return area.property(Arguments.require(name, "A property's name"));
     }
 
     @Override

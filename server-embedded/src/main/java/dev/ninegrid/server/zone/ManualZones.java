@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -11,30 +12,61 @@ import java.util.function.Function;
 /** Runs zones on the caller's thread and at the caller's word, for a fake clock. */
 public final class ManualZones implements ZoneRunner.Starter, Executor {
     private final Queue<Runnable> tasks = new ArrayDeque<>();
-    private final List<Zone> zones = new ArrayList<>();
+    private final List<Runner> runners = new ArrayList<>();
+
+    private final class Runner implements ZoneRunner {
+        private final Zone zone;
+        private final CompletableFuture<Void> failure = new CompletableFuture<>();
+        private final Queue<Runnable> held = new ArrayDeque<>();
+        private boolean stalled;
+
+        Runner(Function<Executor, Zone> maker) {
+            zone = maker.apply(this::enqueue);
+        }
+
+        private void enqueue(Runnable task) {
+            tasks.add(() -> {
+                if (stalled) {
+                    held.add(task);
+                } else {
+                    task.run();
+                }
+            });
+        }
+
+        @Override
+        public void execute(Consumer<Zone> task) {
+            enqueue(() -> {
+                zone.countMessage(tasks.size() + 1);
+                task.accept(zone);
+            });
+        }
+
+        @Override
+        public void retire() {
+            enqueue(() -> {
+                runners.remove(this);
+                zone.stop();
+            });
+        }
+
+        @Override
+        public boolean isStalled() {
+            return stalled;
+        }
+
+        @Override
+        public CompletableFuture<Void> failure() {
+            return failure;
+        }
+    }
 
     @Override
     public ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask) {
-        Zone zone = maker.apply(this);
-        zones.add(zone);
-        execute(() -> firstTask.accept(zone));
-        return new ZoneRunner() {
-            @Override
-            public void execute(Consumer<Zone> task) {
-                tasks.add(() -> {
-                    zone.countMessage(tasks.size() + 1);
-                    task.accept(zone);
-                });
-            }
-
-            @Override
-            public void retire() {
-                tasks.add(() -> {
-                    zones.remove(zone);
-                    zone.stop();
-                });
-            }
-        };
+        var runner = new Runner(maker);
+        runners.add(runner);
+        execute(() -> firstTask.accept(runner.zone));
+        return runner;
     }
 
     @Override
@@ -51,11 +83,36 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
     /** The observer sees each zone just as its viewers were told of it. */
     public void runFrame(Consumer<Zone> observer) {
         runTasks();
-        zones().forEach(zone -> zone.tick(0, observer));
+        runners.stream().filter(runner -> !runner.stalled).toList().forEach(runner -> runner.zone.tick(0, observer));
     }
 
     /** Oldest first. */
     public List<Zone> zones() {
-        return List.copyOf(zones);
+        return runners.stream().map(runner -> runner.zone).toList();
+    }
+
+    /** Holds a zone's frames and tasks back, as a handler that does not return would, or lets them go on. */
+    public void setStalled(Zone zone, boolean stalled) {
+        runTasks();
+        Runner runner = runnerOf(zone);
+        runner.stalled = stalled;
+        while (!stalled && !runner.held.isEmpty()) {
+            tasks.add(runner.held.remove());
+        }
+    }
+
+    /** Ends a zone without its last save, as a thread that is given up would. */
+    public void fail(Zone zone) {
+        Runner runner = runnerOf(zone);
+        runner.stalled = true;
+        runners.remove(runner);
+        runner.failure.complete(null);
+    }
+
+    private Runner runnerOf(Zone zone) {
+        return runners.stream()
+                .filter(runner -> runner.zone.equals(zone))
+                .findAny()
+                .orElseThrow();
     }
 }

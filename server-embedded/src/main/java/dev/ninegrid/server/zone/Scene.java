@@ -8,10 +8,13 @@ import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.move.Drive;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.server.rules.Referee;
+import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +32,11 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     private static final int MAX_NAME_LENGTH = 40;
     private static final int MAX_MESSAGE_LENGTH = 10_000;
 
+    /** Every message crosses the gate's thread, which all zones share. The allowance grows back with each frame. */
+    private static final int MESSAGES_AT_ONCE = 20_000;
+
+    private static final int MESSAGES_PER_FRAME = 200;
+
     final Population population = new Population();
     final Timers timers = new Timers();
     final Cast cast = new Cast(this);
@@ -45,6 +53,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     private Landmarks landmarks;
     private @Nullable Thread thread;
     private long frame;
+    private int messageAllowance = MESSAGES_AT_ONCE;
 
     Scene(Zone.Site site, Zone.Parts parts, Executor inbox, Supplier<List<Player>> players) {
         this.players = players;
@@ -58,12 +67,13 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
                 () -> edition().rules(),
                 () -> "Game '" + edition().data().id() + "', map '" + map() + "'",
                 parts.complaints(),
-                parts.clock());
-        chores = new Chores(parts.chores(), inbox, referee);
+                parts.clock(),
+                ManagementFactory.getClassLoadingMXBean()::getTotalLoadedClassCount);
+        chores = new Chores(parts.workers().async(), inbox, referee);
     }
 
     static <T> T entryOf(Map<String, T> table, String title, String name) {
-        T entry = table.get(name);
+        T entry = table.get(Arguments.require(name, "A name from game.json"));
         if (entry == null) {
             throw new IllegalArgumentException("'%s' is not in \"%s\" in game.json. Add it, or correct it; %s."
                     .formatted(name, title, Names.choices(table.keySet())));
@@ -83,16 +93,19 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         frame = lastFrame;
     }
 
+    /** Call at the start of each method of the API, before it changes anything. */
     void requireOwnThread() {
         if (Thread.currentThread() != thread) {
             throw new IllegalStateException(
                     "A zone and its units are only for that zone's handlers. In zone.async, use them in the second function.");
         }
+        referee.requireNotCancelled();
     }
 
     Attribute<?> declared(Attribute<?> attribute) {
         requireOwnThread();
-        Attribute<?> declared = edition.rules().attribute(attribute.name());
+        Attribute<?> declared = edition.rules()
+                .attribute(Arguments.require(attribute, "An attribute").name());
         if (declared == null || declared.type() != attribute.type()) {
             throw new IllegalArgumentException(
                     "The attribute '" + attribute + "' is not declared. Pass it to rules.declare.");
@@ -110,6 +123,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     void beginFrame() {
         frame++;
+        messageAllowance = Math.min(MESSAGES_AT_ONCE, messageAllowance + MESSAGES_PER_FRAME);
     }
 
     /** Tells the rules what the frame has brought about. */
@@ -198,6 +212,10 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     @Override
     public long frame() {
+        // A loop that waits for the next frame never ends.
+        if (Thread.currentThread() == thread) {
+            referee.requireNotCancelled();
+        }
         return frame;
     }
 
@@ -222,12 +240,13 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     @Override
     public List<dev.ninegrid.api.Unit> near(Point point, double distance) {
         requireOwnThread();
-        return Collections.unmodifiableList(cast.near(point, distance));
+        return Collections.unmodifiableList(
+                cast.near(Arguments.require(point, "A point"), Arguments.requireDistance(distance)));
     }
 
     @Override
     public List<dev.ninegrid.api.Area> areas(String type) {
-        return Collections.unmodifiableList(landmarks.ofType(type));
+        return Collections.unmodifiableList(landmarks.ofType(Arguments.require(type, "An area's class")));
     }
 
     @Override
@@ -237,20 +256,23 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     @Override
     public Actor spawn(String kind, Point point) {
-        return spawn(kind, point, edition.data().kind(kind).name());
+        return spawn(
+                kind,
+                point,
+                edition.data().kind(Arguments.require(kind, "A kind")).name());
     }
 
     @Override
     public Actor spawn(String kind, Point point, String name) {
         requireOwnThread();
-        if (kind.equals(Unit.PLAYER)) {
+        if (Arguments.require(kind, "A kind").equals(Unit.PLAYER)) {
             throw new IllegalArgumentException("Players come by logging in. Spawn another kind.");
         }
         entryOf(edition.data().kinds(), "units", kind);
         Actor actor = cast.add(
                 body -> new Actor(this, body, new Walker(Drive.FULL_STAMINA, 0)),
                 kind,
-                StringUtils.abbreviate(PlayerText.clean(name), MAX_NAME_LENGTH),
+                StringUtils.abbreviate(PlayerText.clean(Arguments.require(name, "A unit's name")), MAX_NAME_LENGTH),
                 terrain.nearestWalkable(Actor.positionOf(point)),
                 Facing.SOUTH);
         referee.post(new Events.UnitSpawned(actor));
@@ -266,15 +288,24 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     @Override
     public <T> void async(Callable<T> work, Consumer<? super T> then) {
         requireOwnThread();
-        chores.run(edition.rules(), work, then);
+        chores.run(edition.rules(), map(), Arguments.require(work, "The work"), Arguments.require(then, "A handler"));
     }
 
     @Override
     public void send(String player, String subject, String text) {
         requireOwnThread();
+        Arguments.requireText(player, "A player's name", Rulebook.MAX_TEXT_LENGTH);
+        Arguments.requireText(subject, "A message's subject", MAX_MESSAGE_LENGTH);
+        Arguments.requireText(text, "A message's text", MAX_MESSAGE_LENGTH);
         if (subject.length() + text.length() > MAX_MESSAGE_LENGTH) {
             throw new IllegalArgumentException("A message may have " + MAX_MESSAGE_LENGTH + " characters. Send less.");
         }
+        if (messageAllowance == 0) {
+            throw new IllegalStateException(
+                    "A zone may send %d messages at once, and then %d in each frame. Send fewer."
+                            .formatted(MESSAGES_AT_ONCE, MESSAGES_PER_FRAME));
+        }
+        messageAllowance--;
         outside.reach(player, subject, text);
     }
 
@@ -285,9 +316,9 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
             throw new IllegalArgumentException("A ranking cannot have " + count + " rows. Give 0 or more.");
         }
         chores.await(
-                () -> outside.ranking(attribute.name())
+                site -> outside.ranking(attribute.name())
                         .thenApply(all -> all.stream().limit(count).toList()),
-                then);
+                Arguments.require(then, "A handler"));
     }
 
     @Override

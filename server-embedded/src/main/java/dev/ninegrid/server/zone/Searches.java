@@ -3,9 +3,10 @@ package dev.ninegrid.server.zone;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.Route;
+import dev.ninegrid.server.pool.Job;
+import dev.ninegrid.server.pool.JobExecutor;
 import dev.ninegrid.why.Phase;
 import dev.ninegrid.world.Position;
-import dev.ninegrid.world.SearchTrace;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
@@ -17,7 +18,7 @@ final class Searches {
     private static final Logger LOG = LoggerFactory.getLogger(Searches.class);
 
     private final Scene scene;
-    private final Executor searchers;
+    private final JobExecutor searchers;
     private final Executor inbox;
     private final LongSupplier clock;
     private final Stopwatch stopwatch;
@@ -25,7 +26,7 @@ final class Searches {
     Searches(Scene scene, Zone.Parts parts, Executor inbox, Stopwatch stopwatch) {
         this.scene = scene;
         this.stopwatch = stopwatch;
-        searchers = parts.searchers();
+        searchers = parts.workers().searches();
         clock = parts.clock();
         this.inbox = inbox;
     }
@@ -38,11 +39,12 @@ final class Searches {
         }
         Terrain searched = scene.terrain();
         Position from = actor.unit().position();
-        boolean traced = walker.isTraced();
         long asked = clock.getAsLong();
-        searchers.execute(() -> {
+        // Players have a queue of their own, so that a click never waits behind a crowd of creatures.
+        Object queue = actor instanceof Avatar ? this : scene;
+        searchers.submit(new Job(queue, () -> "A path search on the map '" + searched.name() + "'", () -> {
             long begun = clock.getAsLong();
-            Walker.Found found = search(searched, walk, from, target.goal(), traced);
+            var found = new Walker.Found(walk, from, target.goal(), search(searched, from, target.goal()));
             long took = clock.getAsLong() - begun;
             inbox.execute(() -> {
                 stopwatch.add(Phase.PATHS, took);
@@ -55,19 +57,15 @@ final class Searches {
                     beginIfDue(actor);
                 }
             });
-        });
+        }));
     }
 
-    private static Walker.Found search(Terrain terrain, Input walk, Position from, Position goal, boolean traced) {
+    private static Route search(Terrain terrain, Position from, Position goal) {
         try {
-            if (!traced) {
-                return new Walker.Found(walk, terrain.findPath(from, goal), null);
-            }
-            SearchTrace trace = terrain.tracePath(from, goal);
-            return new Walker.Found(walk, new Route(trace.corners(), trace.partial()), trace);
-        } catch (RuntimeException e) {
+            return terrain.findPath(from, goal);
+        } catch (RuntimeException | OutOfMemoryError e) {
             LOG.error("The path search from {} to {} failed, so the unit stops", from, goal, e);
-            return new Walker.Found(walk, new Route(List.of(), true), null);
+            return new Route(List.of(), true);
         }
     }
 }

@@ -34,6 +34,7 @@ final class Walker {
     private long searchNanos;
     private int staleResults;
     private @Nullable Found found;
+    private @Nullable Found searchToTrace;
     private @Nullable SearchTrace trace;
     private boolean traced;
     private boolean frozen;
@@ -44,7 +45,7 @@ final class Walker {
     /** A walk that the rules have ordered, until its path is found. */
     private @Nullable Input errand;
 
-    record Found(Input walk, Route route, @Nullable SearchTrace trace) {}
+    record Found(Input walk, Position from, Position goal, Route route) {}
 
     /** What in a frame the player's prediction could not be sure of, least important first. */
     enum News {
@@ -224,11 +225,23 @@ final class Walker {
         if (found == null || !found.walk().equals(walk)) {
             return null;
         }
-        trace = found.trace();
+        searchToTrace = traced ? found : null;
         return found.route();
     }
 
-    /** How the path that the unit has just set off on was found, if that was asked for. */
+    /** The search for the click that the unit has just set off on, if its player wants it traced. */
+    @Nullable
+    Found takeSearchToTrace() {
+        Found taken = searchToTrace;
+        searchToTrace = null;
+        return taken;
+    }
+
+    void setTrace(SearchTrace finished) {
+        trace = traced ? finished : null;
+    }
+
+    /** A trace that is ready for the unit's player. */
     @Nullable
     SearchTrace takeTrace() {
         SearchTrace taken = trace;

@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Complaints;
+import dev.ninegrid.server.rules.Referee;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.why.Phase;
 import dev.ninegrid.world.Command;
@@ -14,7 +15,6 @@ import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -35,7 +35,8 @@ public final class Zone {
     private final Probe probe;
     private final Stopwatch stopwatch;
     private final LongSupplier clock;
-    private PublishedMap published;
+    private final SearchTracer tracer;
+    private volatile PublishedMap published;
     private @Nullable Consumer<Nodes.ZoneState> onMovedOut;
     private int ticksUntilMove;
     private boolean ended;
@@ -43,14 +44,11 @@ public final class Zone {
     /**
      * What all zones of a server work with.
      *
-     * @param searchers runs path searches
-     * @param chores runs the game's slow work
      * @param grace how long a unit stands after its player's link has dropped
      * @param clock in nanoseconds, only to measure how long things take
      */
     public record Parts(
-            Executor searchers,
-            Executor chores,
+            ZoneWorkers workers,
             Keeper keeper,
             Duration grace,
             Complaints complaints,
@@ -75,6 +73,7 @@ public final class Zone {
         stopwatch = probe.stopwatch;
         clock = parts.clock();
         searches = new Searches(scene, parts, inbox, stopwatch);
+        tracer = new SearchTracer(scene, parts.workers().traces(), inbox);
         actions = new Actions(scene);
         enquiries = new Enquiries(scene, residents);
     }
@@ -219,6 +218,7 @@ public final class Zone {
         stopwatch.lap(Phase.ENCODE);
         for (Resident player : residents.all()) {
             player.sendMail();
+            tracer.traceLastClick(player.avatar());
             ClickTimer clicks = player.clicks();
             if (clicks != null) {
                 clicks.report(player.seat(), player.avatar().walker(), scene.frame(), start, clock.getAsLong());
@@ -243,6 +243,12 @@ public final class Zone {
     /** Leaves every player's state with the keeper. No frame runs after it. */
     public void stop() {
         residents.closeDown();
+        end();
+    }
+
+    /** For when a task or a frame has thrown. It calls no handler. */
+    void saveAfterFault() {
+        residents.saveAll();
         end();
     }
 
@@ -279,9 +285,13 @@ public final class Zone {
         return scene;
     }
 
-    /** Any thread may ask. */
-    Optional<String> stuckFor(Duration patience) {
-        return scene.referee.stuckFor(patience);
+    /** Any thread may call this and the next. */
+    Referee referee() {
+        return scene.referee;
+    }
+
+    String title() {
+        return published.title();
     }
 
     /** Oldest first. */

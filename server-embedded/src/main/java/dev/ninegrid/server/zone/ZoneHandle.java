@@ -22,6 +22,15 @@ public interface ZoneHandle {
 
     CompletableFuture<List<Rank>> ranksBy(String attribute);
 
+    /** The answer comes after the news of every player who has left before it. */
+    CompletableFuture<Integer> countPlayers();
+
+    /** Whether it has run no frame for some seconds. */
+    boolean isStalled();
+
+    /** Completes if the zone dies or is given up, while its process runs on. Nothing more comes from it then. */
+    CompletableFuture<Void> failure();
+
     /** This process has reloaded its game, in which the zone's map has this name. */
     void change(Edition edition, String map);
 

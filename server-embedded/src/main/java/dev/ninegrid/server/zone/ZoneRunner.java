@@ -51,7 +51,12 @@ public interface ZoneRunner extends ZoneHandle {
         execute(zone -> zone.change(edition, map));
     }
 
-    private <T> CompletableFuture<T> ask(Function<Zone, T> question) {
+    @Override
+    default CompletableFuture<Integer> countPlayers() {
+        return ask(zone -> zone.enquiries().countPlayers());
+    }
+
+    default <T> CompletableFuture<T> ask(Function<Zone, T> question) {
         var answer = new CompletableFuture<T>();
         execute(zone -> answer.complete(question.apply(zone)));
         return answer;

@@ -1,14 +1,23 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.watchdog.Debugger;
+import dev.ninegrid.server.watchdog.Problem;
+import dev.ninegrid.server.watchdog.Shutdown;
+import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,27 +31,45 @@ final class ZoneThread implements ZoneRunner {
     /** A zone that falls further behind gives up the lost time, where otherwise it runs frames back to back. */
     private static final Duration MAX_CATCH_UP = Duration.ofSeconds(1);
 
-    private static final Duration STUCK = Duration.ofSeconds(2);
+    private static final int SECONDS_UNTIL_LOGGED = 2;
+    private static final int SECONDS_UNTIL_STALLED = 5;
+    private static final int SECONDS_UNTIL_CANCELLED = 30;
+    private static final int SECONDS_UNTIL_ABANDONED = 35;
 
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
+    private final Set<CompletableFuture<?>> questions = ConcurrentHashMap.newKeySet();
+    private final CompletableFuture<Void> failure = new CompletableFuture<>();
     private final Zone zone;
     private final Thread thread;
     private final ZoneThreads owner;
+    private final Watchdog watchdog;
     private volatile long lastFrameNanos = System.nanoTime();
-    private long namedAtFrameNanos;
+    private volatile boolean started;
+    private volatile int secondsWithoutFrame;
+    private long checkedFrameNanos;
     private boolean retired;
 
-    ZoneThread(Function<Executor, Zone> maker, Consumer<Zone> firstTask, ZoneThreads owner) {
+    ZoneThread(Function<Executor, Zone> maker, Consumer<Zone> firstTask, ZoneThreads owner, Watchdog watchdog) {
         this.owner = owner;
-        zone = maker.apply(inbox::add);
-        execute(firstTask);
+        this.watchdog = watchdog;
+        zone = maker.apply(this::enqueue);
+        execute(firstTask.andThen(same -> started = true));
         thread = new Thread(this::run, "zone-" + zone.id());
         thread.setDaemon(true);
-        thread.setUncaughtExceptionHandler((failed, fault) -> owner.ended(this, fault));
     }
 
     void start() {
-        thread.start();
+        try {
+            thread.start();
+        } catch (OutOfMemoryError noMoreThreads) {
+            fail("could not get a thread", noMoreThreads);
+        }
+    }
+
+    private void enqueue(Runnable task) {
+        if (!failure.isDone()) {
+            inbox.add(task);
+        }
     }
 
     @Override
@@ -52,38 +79,63 @@ final class ZoneThread implements ZoneRunner {
                 || message instanceof ZoneMessage.Act
                 || message instanceof ZoneMessage.Debug;
         if (!droppable || inbox.size() < MAX_INBOX) {
-            inbox.add(() -> zone.receive(message));
+            enqueue(() -> zone.receive(message));
         }
     }
 
     @Override
     public void execute(Consumer<Zone> task) {
-        inbox.add(() -> task.accept(zone));
+        enqueue(() -> task.accept(zone));
+    }
+
+    @Override
+    public <T> CompletableFuture<T> ask(Function<Zone, T> question) {
+        CompletableFuture<T> answer = ZoneRunner.super.ask(question);
+        questions.add(answer);
+        var unused = answer.whenComplete((given, failed) -> questions.remove(answer));
+        if (failure.isDone()) {
+            answer.cancel(false);
+        }
+        return answer;
     }
 
     @Override
     public void retire() {
-        inbox.add(() -> retired = true);
+        enqueue(() -> retired = true);
+    }
+
+    /** One that is slow to start does not count, since another instance would be as slow. */
+    @Override
+    public boolean isStalled() {
+        return started && secondsWithoutFrame >= SECONDS_UNTIL_STALLED;
+    }
+
+    @Override
+    public CompletableFuture<Void> failure() {
+        return failure;
     }
 
     long lastFrameNanos() {
         return lastFrameNanos;
     }
 
-    void nameStuckHandler() {
-        zone.stuckFor(STUCK).filter(site -> namedAtFrameNanos != lastFrameNanos).ifPresent(site -> {
-            namedAtFrameNanos = lastFrameNanos;
-            var where = new Exception("It is here now");
-            where.setStackTrace(thread.getStackTrace());
-            LOG.error(
-                    "The handler from {} has run for {} s, and its zone stands still until it returns",
-                    site,
-                    STUCK.toSeconds(),
-                    where);
-        });
+    private void run() {
+        try {
+            runFrames();
+            zone.stop();
+        } catch (RuntimeException | Error fault) {
+            if (fault instanceof OutOfMemoryError) {
+                watchdog.checkHeap();
+            }
+            if (!failure.isDone()) {
+                recoverFrom(fault);
+            }
+        } finally {
+            owner.ended(this);
+        }
     }
 
-    private void run() {
+    private void runFrames() {
         long deadline = System.nanoTime() + Frames.PERIOD.toNanos();
         serveInboxUntil(deadline);
         while (!retired) {
@@ -94,19 +146,19 @@ final class ZoneThread implements ZoneRunner {
             lastFrameNanos = end;
             owner.count(end - start, late > Frames.PERIOD.toNanos());
             if (late > MAX_CATCH_UP.toNanos()) {
-                LOG.warn("The world stood still for {} ms", TimeUnit.NANOSECONDS.toMillis(late));
+                LOG.warn("The zone {} stood still for {} ms", zone.title(), TimeUnit.NANOSECONDS.toMillis(late));
                 deadline += late;
             }
             deadline += Frames.PERIOD.toNanos();
             serveInboxUntil(deadline);
         }
-        zone.stop();
-        owner.ended(this, null);
     }
 
-    // Even when the frame is overdue, what has come so far is served, or an overloaded zone would hear nobody.
+    // Even when the frame is overdue, what has come so far is served for a while, or an overloaded zone would hear
+    // nobody.
     private void serveInboxUntil(long deadline) {
         int owed = inbox.size();
+        long lastChance = System.nanoTime() + MAX_CATCH_UP.toNanos();
         do {
             try {
                 Runnable task = inbox.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
@@ -115,16 +167,88 @@ final class ZoneThread implements ZoneRunner {
                     task.run();
                 }
             } catch (InterruptedException ignored) {
-                // Only a game's handler can have done that, and it must not end the zone.
+                // It was meant for a handler, or a handler did it, and it must not end the zone.
             }
-        } while (!retired && (--owed > 0 || deadline - System.nanoTime() > 0));
+            zone.referee().requireNotAbandoned();
+        } while (!retired && (--owed > 0 ? lastChance : deadline) - System.nanoTime() > 0);
     }
 
-    void awaitEnd(long deadlineNanos) {
+    /** The fault is the engine's own, since handlers' faults are caught. The players' state is still worth saving. */
+    private void recoverFrom(Throwable fault) {
+        try {
+            zone.saveAfterFault();
+        } catch (RuntimeException | Error again) {
+            Shutdown.logError("The players of a zone that has failed could not be saved.", again);
+        } finally {
+            fail("has failed", fault);
+        }
+    }
+
+    private void fail(String what, @Nullable Throwable cause) {
+        if (failure.complete(null)) {
+            owner.failed(this);
+            inbox.clear();
+            questions.forEach(answer -> answer.cancel(false));
+            watchdog.report(
+                    "The zone %s %s. Its players come back as they were last saved.".formatted(zone.title(), what),
+                    cause);
+        }
+    }
+
+    /** Call once a second. A zone that runs no frames is named, then has its handler cancelled, and then is replaced. */
+    Optional<Problem> check() {
+        long last = lastFrameNanos;
+        int seconds = last == checkedFrameNanos ? secondsWithoutFrame + 1 : 0;
+        secondsWithoutFrame = seconds;
+        checkedFrameNanos = last;
+        if (seconds < SECONDS_UNTIL_LOGGED) {
+            return Optional.empty();
+        }
+        String cause = zone.referee()
+                .runningHandler()
+                .map(handler -> ", since " + handler + " does not return")
+                .orElse("");
+        if (seconds >= SECONDS_UNTIL_CANCELLED && !Debugger.mayBeAttached()) {
+            if (seconds < SECONDS_UNTIL_ABANDONED) {
+                cancelHandler();
+            } else {
+                abandon();
+            }
+        }
+        return Optional.of(new Problem(
+                this,
+                seconds < SECONDS_UNTIL_STALLED ? Problem.Severity.WARNING : Problem.Severity.FAILING,
+                "The zone %s has run no frame for %d s%s.%s"
+                        .formatted(
+                                zone.title(),
+                                seconds,
+                                cause,
+                                failure.isDone() ? " It has been replaced, but only a restart frees its thread." : ""),
+                thread));
+    }
+
+    /** Interrupts the handler that is running, if one is, and makes its next call of the API throw. */
+    void cancelHandler() {
+        zone.referee().cancelHandler().ifPresent(handler -> {
+            thread.interrupt();
+            watchdog.report(
+                    "The zone %s stood still, so %s has been cancelled.".formatted(zone.title(), handler), null);
+        });
+    }
+
+    /** Java cannot kill a thread, so it is left to run, but it can no longer reach players or the database. */
+    void abandon() {
+        zone.referee().abandon();
+        fail("does not respond, and has been given up", null);
+    }
+
+    /** Tells whether it has ended within that time. */
+    boolean awaitEnd(long deadlineNanos) {
         try {
             TimeUnit.NANOSECONDS.timedJoin(thread, deadlineNanos - System.nanoTime());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        return !thread.isAlive();
     }
 }

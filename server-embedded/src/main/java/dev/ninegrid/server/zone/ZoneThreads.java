@@ -1,20 +1,35 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.server.watchdog.Problem;
+import dev.ninegrid.server.watchdog.Watchdog;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Gives each of a server's zones a thread, and keeps their figures. */
+/** Gives each of a server's zones a thread, watches them, and keeps their figures. */
 public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(8);
 
-    private final Consumer<Throwable> onFault;
+    /** At a stop, a zone that has not ended has its running handler cancelled this often. */
+    private static final Duration TIME_FOR_A_HANDLER = Duration.ofSeconds(2);
+
+    /** Each may use a whole core for ever. */
+    private static final int MAX_ABANDONED = 16;
+
+    private final Watchdog watchdog;
     private final Set<ZoneThread> running = ConcurrentHashMap.newKeySet();
+
+    /** Those that have failed, and whose threads have not ended. */
+    private final Set<ZoneThread> abandoned = ConcurrentHashMap.newKeySet();
+
+    private final AtomicInteger failures = new AtomicInteger();
     private final LongAdder frames = new LongAdder();
     private final LongAdder lateFrames = new LongAdder();
     private final LongAdder workNanos = new LongAdder();
@@ -27,14 +42,14 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
      */
     public record Pulse(long frames, long lateFrames, long workNanos, long lastFrameNanos) {}
 
-    /** @param onFault told, on its thread, of an error that has stopped a zone */
-    public ZoneThreads(Consumer<Throwable> onFault) {
-        this.onFault = onFault;
+    public ZoneThreads(Watchdog watchdog) {
+        this.watchdog = watchdog;
+        watchdog.add(this::check);
     }
 
     @Override
     public synchronized ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask) {
-        var thread = new ZoneThread(maker, firstTask, this);
+        var thread = new ZoneThread(maker, firstTask, this, watchdog);
         if (!closed) {
             running.add(thread);
             thread.start();
@@ -48,11 +63,21 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
         workNanos.add(work);
     }
 
-    void ended(ZoneThread thread, @Nullable Throwable fault) {
-        running.remove(thread);
-        if (fault != null) {
-            onFault.accept(fault);
+    synchronized void failed(ZoneThread thread) {
+        failures.incrementAndGet();
+        if (running.remove(thread) && !thread.awaitEnd(System.nanoTime())) {
+            abandoned.add(thread);
         }
+    }
+
+    synchronized void ended(ZoneThread thread) {
+        running.remove(thread);
+        abandoned.remove(thread);
+    }
+
+    /** How many zones have died or been given up so far. */
+    public int failures() {
+        return failures.get();
     }
 
     public Pulse pulse() {
@@ -63,19 +88,32 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
                 running.stream().mapToLong(ZoneThread::lastFrameNanos).min().orElseGet(System::nanoTime));
     }
 
-    /** A handler that never returns cannot be named by its own thread. */
-    public void nameStuckHandlers() {
-        running.forEach(ZoneThread::nameStuckHandler);
+    private List<Problem> check() {
+        if (abandoned.size() >= MAX_ABANDONED) {
+            return List.of(new Problem(
+                    this,
+                    Problem.Severity.FATAL,
+                    MAX_ABANDONED + " zones are stuck in handlers that never return.",
+                    null));
+        }
+        return Stream.concat(List.copyOf(abandoned).stream(), running.stream())
+                .flatMap(thread -> thread.check().stream())
+                .toList();
     }
 
-    /** Returns once no more frames will run, and the keeper has every player. */
+    /** Returns once no more frames will run, and the keeper has the players of every zone that has not failed. */
     @Override
     public void close() {
         synchronized (this) {
             closed = true;
         }
         running.forEach(ZoneThread::retire);
-        long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
-        running.forEach(thread -> thread.awaitEnd(deadline));
+        for (long left = TIME_TO_STOP.dividedBy(TIME_FOR_A_HANDLER); left > 0; left--) {
+            long deadline = System.nanoTime() + TIME_FOR_A_HANDLER.toNanos();
+            running.stream()
+                    .filter(thread -> !thread.awaitEnd(deadline))
+                    .toList()
+                    .forEach(left > 1 ? ZoneThread::cancelHandler : ZoneThread::abandon);
+        }
     }
 }

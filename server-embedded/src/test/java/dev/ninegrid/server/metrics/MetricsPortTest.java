@@ -23,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class MetricsPortTest {
-    private final AtomicReference<Vitals> vitals = new AtomicReference<>(vitals(Duration.ofMillis(40), null));
+    private final AtomicReference<Vitals> vitals = new AtomicReference<>(vitals(null));
     private MetricsPort port;
 
     private record Page(int status, String text) {}
@@ -69,9 +69,9 @@ class MetricsPortTest {
     @Test
     void healthFailsWhileTheZoneIsStuckOrTheDatabaseIsInTrouble() throws Exception {
         assertEquals(new Page(200, "{\"ok\":true,\"players\":1,\"problems\":[]}\n"), get("/health"));
-        vitals.set(vitals(Duration.ofSeconds(5), null));
-        assertEquals(503, get("/health").status());
-        vitals.set(vitals(Duration.ZERO, "It is full."));
+        vitals.set(vitals(null, "It is stuck."));
+        assertEquals(new Page(503, "{\"ok\":false,\"players\":1,\"problems\":[\"It is stuck.\"]}\n"), get("/health"));
+        vitals.set(vitals("It is full."));
         assertEquals(new Page(503, "{\"ok\":false,\"players\":1,\"problems\":[\"It is full.\"]}\n"), get("/health"));
         assertEquals(404, get("/healthy").status());
     }
@@ -107,8 +107,24 @@ class MetricsPortTest {
         }
     }
 
-    private static Vitals vitals(Duration sinceLastFrame, String databaseProblem) {
+    private static Vitals vitals(String databaseProblem, String... otherProblems) {
         return new Vitals(
-                1, 2, 3, 4, 5, Duration.ofSeconds(6), sinceLastFrame, 7, 8, 9, 11, 12, 13, 14, 10, databaseProblem);
+                1,
+                2,
+                3,
+                4,
+                5,
+                Duration.ofSeconds(6),
+                Duration.ofMillis(40),
+                7,
+                8,
+                9,
+                11,
+                12,
+                13,
+                14,
+                10,
+                databaseProblem,
+                List.of(otherProblems));
     }
 }

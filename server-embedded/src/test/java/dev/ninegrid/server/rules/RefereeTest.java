@@ -2,18 +2,17 @@ package dev.ninegrid.server.rules;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RefereeTest {
     private final List<String> complaints = new ArrayList<>();
     private long nanos;
-    private final Referee referee =
-            new Referee(Rulebook::none, () -> "Here", (message, cause) -> complaints.add(message), () -> nanos);
+    private long classes;
+    private final Referee referee = new Referee(
+            Rulebook::none, () -> "Here", (message, cause) -> complaints.add(message), () -> nanos, () -> classes);
 
     private void call(int millis) {
         referee.run(
@@ -40,18 +39,16 @@ class RefereeTest {
     }
 
     @Test
-    void handlerThatHasNotReturnedCanBeNamed() {
-        var stuck = new ArrayList<Optional<String>>();
+    void timeSpentLoadingClassesIsNotTheHandlers() {
         referee.run(
-                new Handler<Integer>("Stuck.java:3", unused -> {
-                    stuck.add(referee.stuckFor(Duration.ofSeconds(2)));
-                    nanos += Duration.ofSeconds(3).toNanos();
-                    stuck.add(referee.stuckFor(Duration.ofSeconds(2)));
+                new Handler<Integer>("Cold.java:3", count -> {
+                    classes += count;
+                    nanos += 600_000_000L;
                 }),
-                0,
-                () -> "Frame",
+                150,
+                () -> "ZoneStarted",
                 null);
 
-        assertEquals(List.of(Optional.empty(), Optional.of("Stuck.java:3")), stuck);
+        assertEquals(List.of(), complaints);
     }
 }

@@ -1,0 +1,38 @@
+package dev.ninegrid.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.api.Game;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Writes a game for a real server to load: the maps east and west, coins, and rules that are one class of the tests. */
+final class GameFolder {
+    private GameFolder() {}
+
+    /** @param layers go into each map */
+    static Path write(Path game, Class<? extends Game> rules, String layers) throws IOException {
+        Files.writeString(Files.createDirectories(game).resolve("game.json"), """
+                {"id": "bazaar", "start": "east", "maps": {"west": {}}, "items": {"coin": {}}}""");
+        for (String map : List.of("east", "west")) {
+            Files.writeString(
+                    Files.createDirectories(game.resolve("maps")).resolve(map + ".tmx"),
+                    "<map orientation='orthogonal' width='20' height='20' tilewidth='10' tileheight='10'>" + layers
+                            + "</map>");
+        }
+        try (var jar = new ZipOutputStream(Files.newOutputStream(
+                        Files.createDirectories(game.resolve("lib")).resolve("rules.jar")));
+                InputStream code = rules.getResourceAsStream(rules.getSimpleName() + ".class")) {
+            jar.putNextEntry(new ZipEntry(rules.getName().replace('.', '/') + ".class"));
+            code.transferTo(jar);
+            jar.putNextEntry(new ZipEntry("META-INF/services/" + Game.class.getName()));
+            jar.write(rules.getName().getBytes(UTF_8));
+        }
+        return game;
+    }
+}

@@ -1,0 +1,199 @@
+package dev.ninegrid.server.pool;
+
+import dev.ninegrid.server.watchdog.HealthCheck;
+import dev.ninegrid.server.watchdog.Problem;
+import dev.ninegrid.server.watchdog.Watchdog;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread pool that takes its owners' jobs in turns, and reports jobs that fail, hang or wait too long. One owner's
+ * jobs start in order. Threads are made when they are first needed.
+ */
+public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
+    private final String name;
+    private final Limits limits;
+    private final Watchdog watchdog;
+    private final ExecutorService threads;
+    private final Map<Object, OwnerQueue> queues = new HashMap<>();
+
+    /** The queues that have a job waiting and may start it, in the order of their turns. */
+    private final Set<OwnerQueue> ready = new LinkedHashSet<>();
+
+    private final Set<Entry> running = new LinkedHashSet<>();
+    private int workers;
+    private long seconds;
+    private boolean closed;
+
+    /** @param patience how long a job may run, or wait to start, before the server reports it */
+    public record Limits(int threads, int threadsForOneOwner, Duration patience) {}
+
+    private static final class OwnerQueue {
+        final Queue<Entry> waiting = new ArrayDeque<>();
+        int running;
+    }
+
+    private static final class Entry {
+        final Job job;
+        final OwnerQueue queue;
+
+        /** When it began to wait, and later to run. */
+        long since;
+
+        @Nullable
+        Thread thread;
+
+        Entry(Job job, OwnerQueue queue, long since) {
+            this.job = job;
+            this.queue = queue;
+            this.since = since;
+        }
+    }
+
+    public WorkerPool(String name, int priority, Limits limits, Watchdog watchdog) {
+        this.name = name;
+        this.limits = limits;
+        this.watchdog = watchdog;
+        threads = Executors.newCachedThreadPool(new DefaultThreadFactory(name, true, priority));
+        watchdog.add(this);
+    }
+
+    /** For work that is no zone's own. */
+    @Override
+    public void execute(Runnable work) {
+        submit(new Job(this, () -> "A task of the pool '" + name + "'", work));
+    }
+
+    /** A job that comes after {@link #shutdown} is dropped, since nobody waits for it any more. */
+    @Override
+    public synchronized void submit(Job job) {
+        if (closed) {
+            return;
+        }
+        OwnerQueue queue = queues.computeIfAbsent(job.owner(), first -> new OwnerQueue());
+        queue.waiting.add(new Entry(job, queue, seconds));
+        if (queue.running < limits.threadsForOneOwner()) {
+            ready.add(queue);
+            if (workers < limits.threads()) {
+                threads.execute(this::work);
+                workers++;
+            }
+        }
+    }
+
+    private void work() {
+        for (Entry entry = next(null); entry != null; entry = next(entry)) {
+            try {
+                entry.job.run();
+            } catch (RuntimeException | Error fault) {
+                reportFailure(entry.job, fault);
+            }
+            // One job's interrupt is not the next one's.
+            Thread.interrupted();
+        }
+    }
+
+    private void reportFailure(Job job, Throwable fault) {
+        try {
+            watchdog.report(job.description().get() + " has failed. The log says why.", fault);
+        } catch (OutOfMemoryError full) {
+            // The watchdog notices that by itself, and this worker must live to save the players.
+        }
+    }
+
+    /** Null ends the worker. */
+    private synchronized @Nullable Entry next(@Nullable Entry finished) {
+        if (finished != null) {
+            running.remove(finished);
+            if (--finished.queue.running == 0 && finished.queue.waiting.isEmpty()) {
+                queues.remove(finished.job.owner());
+            }
+            requeue(finished.queue);
+        }
+        if (ready.isEmpty()) {
+            workers--;
+            notifyAll();
+            return null;
+        }
+        OwnerQueue queue = ready.iterator().next();
+        ready.remove(queue);
+        Entry entry = queue.waiting.remove();
+        entry.since = seconds;
+        entry.thread = Thread.currentThread();
+        queue.running++;
+        running.add(entry);
+        requeue(queue);
+        return entry;
+    }
+
+    private void requeue(OwnerQueue queue) {
+        if (!queue.waiting.isEmpty() && queue.running < limits.threadsForOneOwner()) {
+            ready.add(queue);
+        }
+    }
+
+    /** Names each owner's oldest hung job, or else the job that has waited longest. */
+    @Override
+    public synchronized List<Problem> check() {
+        long overdue = ++seconds - limits.patience().toSeconds();
+        var owners = new HashSet<>();
+        List<Problem> hung = running.stream()
+                .filter(entry -> entry.since < overdue && owners.add(entry.job.owner()))
+                .map(entry -> new Problem(
+                        entry,
+                        Problem.Severity.FAILING,
+                        "%s has run for %d s without ending."
+                                .formatted(entry.job.description().get(), seconds - entry.since - 1),
+                        entry.thread))
+                .toList();
+        if (!hung.isEmpty()) {
+            return hung;
+        }
+        return queues.values().stream()
+                .flatMap(queue -> Stream.ofNullable(queue.waiting.peek()))
+                .filter(entry -> entry.since < overdue)
+                .min(Comparator.comparingLong(entry -> entry.since))
+                .map(entry -> Problem.failing(
+                        this,
+                        "%s has waited for %d s to start. The server has more such work than it can do."
+                                .formatted(entry.job.description().get(), seconds - entry.since - 1)))
+                .stream()
+                .toList();
+    }
+
+    /** Takes no more jobs, and finishes those that it has. */
+    public synchronized void shutdown() {
+        closed = true;
+        threads.shutdown();
+    }
+
+    /** Takes no more jobs, drops those that wait, and interrupts those that run. */
+    public synchronized void shutdownNow() {
+        closed = true;
+        queues.values().forEach(queue -> queue.waiting.clear());
+        ready.clear();
+        threads.shutdownNow();
+    }
+
+    /** Waits until it has no job left, or until the deadline on {@link System#nanoTime}. */
+    public synchronized void awaitIdle(long deadlineNanos) throws InterruptedException {
+        while (workers > 0 && deadlineNanos - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadlineNanos - System.nanoTime());
+        }
+    }
+}

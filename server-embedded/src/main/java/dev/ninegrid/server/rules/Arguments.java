@@ -1,0 +1,33 @@
+package dev.ninegrid.server.rules;
+
+import org.jspecify.annotations.Nullable;
+
+/** Checks what a game passes to the API, so that a mistake fails in the game's own call and not later in the engine. */
+public final class Arguments {
+    private Arguments() {}
+
+    /** @param what begins a sentence */
+    public static <T> T require(@Nullable T argument, String what) {
+        if (argument == null) {
+            throw new NullPointerException(what + " cannot be null.");
+        }
+        return argument;
+    }
+
+    /** For text that is stored or sent to another node, where half of a surrogate pair would not arrive. */
+    public static String requireText(@Nullable String text, String what, int maxLength) {
+        String given = require(text, what);
+        if (given.length() > maxLength
+                || given.codePoints().anyMatch(code -> Character.getType(code) == Character.SURROGATE)) {
+            throw new IllegalArgumentException("%s may have up to %d whole characters.".formatted(what, maxLength));
+        }
+        return given;
+    }
+
+    public static double requireDistance(double tiles) {
+        if (!(tiles >= 0)) {
+            throw new IllegalArgumentException("A distance cannot be " + tiles + ". Give 0 or more tiles.");
+        }
+        return tiles;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.ninegrid.server.watchdog;
+
+import io.netty.util.concurrent.EventExecutor;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a network thread a task every second, to see that it lives and gets to its tasks. */
+public final class EventLoopCheck implements HealthCheck {
+    private static final int SECONDS_UNTIL_FAILING = 5;
+    private static final int SECONDS_UNTIL_FATAL = 60;
+
+    private final String name;
+    private final EventExecutor loop;
+    private volatile @Nullable Thread thread;
+    private volatile boolean answered = true;
+    private int secondsSilent;
+
+    public EventLoopCheck(String name, EventExecutor loop) {
+        this.name = name;
+        this.loop = loop;
+    }
+
+    @Override
+    public List<Problem> check() {
+        Thread known = thread;
+        if (loop.isShuttingDown() || (known != null && !known.isAlive())) {
+            return List.of(new Problem(this, Problem.Severity.FATAL, "The thread '" + name + "' has died.", null));
+        }
+        if (answered) {
+            answered = false;
+            secondsSilent = 0;
+            loop.execute(() -> {
+                thread = Thread.currentThread();
+                answered = true;
+            });
+        } else {
+            secondsSilent++;
+        }
+        if (secondsSilent < SECONDS_UNTIL_FAILING) {
+            return List.of();
+        }
+        boolean fatal = secondsSilent >= SECONDS_UNTIL_FATAL && !Debugger.mayBeAttached();
+        return List.of(new Problem(
+                this,
+                fatal ? Problem.Severity.FATAL : Problem.Severity.FAILING,
+                "The thread '%s' has served no connection for %d s.".formatted(name, secondsSilent),
+                known));
+    }
+}

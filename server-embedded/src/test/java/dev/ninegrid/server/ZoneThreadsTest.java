@@ -1,0 +1,225 @@
+package dev.ninegrid.server;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.link.DeafGate;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Save;
+import dev.ninegrid.server.watchdog.Watchdog;
+import dev.ninegrid.server.zone.Edition;
+import dev.ninegrid.server.zone.Outside;
+import dev.ninegrid.server.zone.Recordings;
+import dev.ninegrid.server.zone.Traveller;
+import dev.ninegrid.server.zone.Zone;
+import dev.ninegrid.server.zone.ZoneRunner;
+import dev.ninegrid.server.zone.ZoneThreads;
+import dev.ninegrid.server.zone.ZoneWorkers;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.commons.lang3.function.FailableConsumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Real zone threads whose handlers hang. The test makes the watchdog's rounds, so no real time has to pass. */
+class ZoneThreadsTest implements Outside, Keeper {
+    private final Watchdog watchdog = new Watchdog();
+    private final ZoneThreads threads = new ZoneThreads(watchdog);
+    private final CountDownLatch entered = new CountDownLatch(1);
+    private final Semaphore release = new Semaphore(0);
+    private final BlockingQueue<Save> saves = new LinkedBlockingQueue<>();
+    private final ZoneMessage.Seat seat = new ZoneMessage.Seat(new DeafGate(), 1);
+    private volatile Thread zoneThread;
+    private ZoneRunner zone;
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void stop() {
+        release.release();
+        threads.close();
+    }
+
+    /** Ada gets a key, and then the handler goes on to hang. */
+    private void hang(FailableConsumer<Player, InterruptedException> forEver) throws InterruptedException {
+        Edition edition = Arena.load(
+                        Arena.writeIn(folder),
+                        null,
+                        rules -> rules.command("hang", "Hangs.", (player, none) -> {
+                            player.give("key", 1);
+                            zoneThread = Thread.currentThread();
+                            entered.countDown();
+                            Failable.accept(forEver, player);
+                        }))
+                .edition();
+        var parts = new Zone.Parts(
+                ZoneWorkers.allOn(Runnable::run),
+                this,
+                Duration.ZERO,
+                (message, cause) -> {},
+                System::nanoTime,
+                Recordings.NONE);
+        var site = new Zone.Site(1, 1, edition, edition.terrain("east").orElseThrow(), new SplittableRandom(1), this);
+        zone = threads.start(inbox -> new Zone(site, parts, inbox), Zone::start);
+        var ada = new Identity("Ada", 1, "", InetAddress.getLoopbackAddress(), false);
+        zone.admit(
+                new ZoneMessage.Join(seat, ada, Wire.Sync.getDefaultInstance(), 0),
+                Traveller.loggingIn(edition, new Claim(1, null)));
+        zone.send(new ZoneMessage.Act(
+                seat, Wire.Act.newBuilder().setName("hang").setArguments("").build()));
+        entered.await();
+        watchdog.runChecks();
+    }
+
+    private void pass(int seconds) {
+        IntStream.range(0, seconds).forEach(second -> watchdog.runChecks());
+    }
+
+    private void assertKeyIsSaved() throws InterruptedException {
+        Save save = saves.take();
+        while (save.player().data().isEmpty() || !save.player().data().containsKey("game.item.key")) {
+            save = saves.take();
+        }
+        assertEquals("1", save.player().data().get("game.item.key"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void handlerThatWaitsOrLoopsOverTheApiIsNamedAndThenCancelled(boolean waits) throws Exception {
+        hang(player -> {
+            while (player.exists()) {
+                if (waits) {
+                    release.acquire();
+                }
+            }
+        });
+
+        pass(4);
+        assertEquals(List.of(), watchdog.problems());
+        pass(1);
+        assertTrue(zone.isStalled());
+        assertLinesMatch(
+                List.of(
+                        "The zone east has run no frame for 5 s, since the handler of /hang from ZoneThreadsTest.java:\\d+ does not return."),
+                watchdog.problems());
+
+        pass(25);
+        assertKeyIsSaved();
+        pass(1);
+        assertFalse(zone.isStalled());
+        assertLinesMatch(
+                List.of("The zone east stood still, so the handler of /hang .* has been cancelled."),
+                watchdog.problems());
+        assertEquals(0, threads.failures());
+    }
+
+    @Test
+    void zoneWhoseHandlerCannotBeCancelledIsGivenUpAndSavesNothingLater() throws Exception {
+        hang(player -> release.acquireUninterruptibly());
+        CompletableFuture<Integer> question = zone.countPlayers();
+        saves.clear();
+
+        pass(34);
+        assertFalse(zone.failure().isDone());
+        pass(1);
+        assertTrue(zone.failure().isDone());
+        assertTrue(question.isCompletedExceptionally());
+
+        pass(100);
+        assertTrue(watchdog.problems().toString().contains("only a restart frees its thread"));
+        release.release();
+        zoneThread.join();
+        pass(100);
+        assertEquals(List.of(), watchdog.problems());
+        assertEquals(List.of(), List.copyOf(saves));
+    }
+
+    @Test
+    void stopCancelsAHandlerAndSavesItsPlayers() throws Exception {
+        hang(player -> release.acquire());
+
+        threads.close();
+
+        assertKeyIsSaved();
+        assertEquals(0, threads.failures());
+    }
+
+    @Test
+    void zoneThatDiesSavesItsPlayersAndSaysSo() throws Exception {
+        hang(player -> {});
+
+        zone.execute(same -> {
+            throw new IllegalStateException("A fault of the engine's");
+        });
+        zoneThread.join();
+
+        assertTrue(zone.failure().isDone());
+        assertKeyIsSaved();
+        assertEquals(
+                List.of("The zone east has failed. Its players come back as they were last saved."),
+                watchdog.problems());
+    }
+
+    @Override
+    public void keep(List<Kept> together) {
+        together.forEach(kept -> saves.add(kept.save()));
+    }
+
+    @Override
+    public void flushSoon() {}
+
+    @Override
+    public CompletableFuture<Optional<Claim>> claim(long account) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<Map<String, String>> valuesOf(String key) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void gone(Identity player, ZoneMessage.Seat from, Code code, String reason) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void travel(Identity player, Traveller traveller) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void reach(String player, String subject, String text) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<List<Rank>> ranking(String attribute) {
+        throw new UnsupportedOperationException();
+    }
+}
