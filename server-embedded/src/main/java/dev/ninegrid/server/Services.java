@@ -13,7 +13,7 @@ import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.net.Tls;
 import dev.ninegrid.server.node.ClusterNode;
 import dev.ninegrid.server.node.Fabric;
-import dev.ninegrid.server.realm.Moderators;
+import dev.ninegrid.server.realm.LocalRealmLink;
 import dev.ninegrid.server.realm.Policy;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.realm.Steward;
@@ -95,7 +95,7 @@ final class Services {
         saver = new Saver(database.saves(), health, threads.saving(), clerks, wires.fabric() != null);
         var recordings = new Recordings(
                 setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published);
-        var moderators = new Moderators(database, health, clerks, threads.clock());
+        var realmLink = new LocalRealmLink(database, health, clerks, threads.clock());
         var gateSetup = new Gate.Setup(
                 setup.name, setup.publicAddress, setup.maxPlayers, setup.maxConnectionsPerAddress, setup.sandbox);
         SharedChat sharedChat = setup.sharedChat;
@@ -110,7 +110,7 @@ final class Services {
                         zones.workers(), saver, setup.grace, this::complain, loop.ticker()::nanoTime, recordings),
                 zones.seed(),
                 (toZones, chat, world) ->
-                        new Gate(warningOwners(toZones), moderators, chat, world, loop, wires.udpSocket(), gateSetup),
+                        new Gate(warningOwners(toZones), realmLink, chat, world, loop, wires.udpSocket(), gateSetup),
                 sharedChat == null
                         ? null
                         : () -> new RemoteLink(
@@ -121,7 +121,7 @@ final class Services {
                 : new ClusterNode(parts, wires.fabric(), setup.publicAddress, game);
         gate = backstage.gate();
         var policy = new Policy(setup.name, setup.guests, setup.registration, setup.password, ownerKey);
-        realm = new Realm(policy, database, health, backstage.door(), loop, threads.realm());
+        realm = new Realm(policy, database, health, backstage.door(), loop, threads.realm(), threads.clock());
         steward = new Steward(database, health, backstage.overseer(), clerks);
         front = new Front(backstage.services(realm), setup.limits(), tls);
     }

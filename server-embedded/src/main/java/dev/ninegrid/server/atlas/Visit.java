@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One player's time in the world. */
 final class Visit {
-    final Identity identity;
+    /** That of the latest join. A guest who registers joins again, with the same key and an account. */
+    Identity identity;
+
     final Wishes wishes;
 
     /** Null while the saved player is being claimed. */

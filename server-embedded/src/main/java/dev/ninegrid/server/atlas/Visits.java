@@ -23,6 +23,7 @@ final class Visits {
     /** Gives the joining seat to the player's visit, or to a new one that has yet to {@link #begin}. */
     Visit seat(ZoneMessage.Join join) {
         Visit visit = Objects.requireNonNullElseGet(of(join.identity()), () -> new Visit(new Wishes(join)));
+        visit.identity = join.identity();
         bySeat.remove(visit.wishes.seat());
         bySeat.put(join.seat(), visit);
         byName.put(PlayerText.nameKey(join.identity().name()), visit);

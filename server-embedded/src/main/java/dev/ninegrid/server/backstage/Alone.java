@@ -8,6 +8,7 @@ import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.Overseer;
 import dev.ninegrid.server.link.Unwanted;
 import dev.ninegrid.server.link.WorldLink;
@@ -107,6 +108,11 @@ public final class Alone implements Backstage, WorldLink, Overseer {
     @Override
     public Wire.Welcome.Builder describe() {
         return core.describe(gate.members());
+    }
+
+    @Override
+    public CompletableFuture<Optional<Identity>> holderOf(String name) {
+        return gate.holderOf(name);
     }
 
     @Override

@@ -25,6 +25,7 @@ import dev.ninegrid.server.net.Service;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -239,6 +240,11 @@ public final class Gate implements Service, GateLink, GateDoor {
         tickets.voidIf(anyone -> true);
         var unused = lobby.expel(anyone -> true, Code.UNAVAILABLE, reason);
         roster.connected().forEach(player -> player.peer().closeUntilLater(Code.UNAVAILABLE, reason));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Identity>> holderOf(String name) {
+        return CompletableFuture.completedFuture(roster.holderOf(name));
     }
 
     private List<String> expelNow(Unwanted unwanted, Code code, String reason) {

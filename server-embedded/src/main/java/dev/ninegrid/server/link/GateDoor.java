@@ -3,6 +3,7 @@ package dev.ninegrid.server.link;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** How a realm reaches the gates. No method blocks. */
@@ -15,6 +16,9 @@ public interface GateDoor {
 
     /** Removes players and their units, voids their tickets, and gives their names. */
     CompletableFuture<List<String>> expel(Unwanted unwanted, Code code, String reason);
+
+    /** Call on the gate's thread, where it completes too. See {@link PlayersByName#holderOf}. */
+    CompletableFuture<Optional<Identity>> holderOf(String name);
 
     /** How many are in the world, those who are away too. */
     int population();

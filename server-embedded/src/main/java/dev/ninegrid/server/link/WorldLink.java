@@ -3,6 +3,7 @@ package dev.ninegrid.server.link;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** How a gate reaches the whole world, in which there may be other gates. Call it on the gate's thread. */
@@ -11,6 +12,9 @@ public interface WorldLink {
 
     /** The maps with their players, and the first members. */
     Wire.Welcome.Builder describe();
+
+    /** As {@link GateDoor#holderOf}. */
+    CompletableFuture<Optional<Identity>> holderOf(String name);
 
     /** As {@link GateDoor#expel}. */
     CompletableFuture<List<String>> expel(Unwanted unwanted, Code code, String reason);

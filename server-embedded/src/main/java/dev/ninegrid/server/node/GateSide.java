@@ -9,6 +9,7 @@ import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.GateLink;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.Unwanted;
 import dev.ninegrid.server.link.WorldLink;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -192,6 +194,11 @@ final class GateSide implements WorldLink {
     @Override
     public Wire.Welcome.Builder describe() {
         return lobby.toBuilder();
+    }
+
+    @Override
+    public CompletableFuture<Optional<Identity>> holderOf(String name) {
+        return gates.holderOf(name);
     }
 
     @Override

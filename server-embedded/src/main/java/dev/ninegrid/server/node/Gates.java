@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -101,6 +102,15 @@ final class Gates implements GateDoor {
                                 .flatMap(reply -> reply.getNamesList().stream())
                                 .distinct()
                                 .toList());
+    }
+
+    @Override
+    public CompletableFuture<Optional<Identity>> holderOf(String name) {
+        return exchange.ask(
+                        offices.head.node(),
+                        Exchange.note(Nodes.ToHead.newBuilder().setHolderOf(name)))
+                .thenApply(reply ->
+                        reply.hasPlayer() ? Optional.of(NodeCodec.decode(reply.getPlayer())) : Optional.empty());
     }
 
     @Override

@@ -195,6 +195,7 @@ final class Head {
                 zones.withId(message.getZone())
                         .filter(zone -> zone.home() == from)
                         .ifPresent(RemoteZone::fail);
+            case HOLDER_OF -> exchange.reply(incoming, NodeCodec.replyOf(roster.holderOf(message.getHolderOf())));
             case FROM_CHAT, KIND_NOT_SET -> exchange.refuse(incoming);
         }
     }

@@ -80,6 +80,12 @@ final class NodeCodec {
         return reply;
     }
 
+    static Nodes.Reply.Builder replyOf(Optional<Identity> player) {
+        var reply = Nodes.Reply.newBuilder();
+        player.map(NodeCodec::encode).ifPresent(reply::setPlayer);
+        return reply;
+    }
+
     static List<Rank> ranksIn(Nodes.Reply reply) {
         return reply.getRanksList().stream()
                 .map(rank -> new Rank(rank.getPlayer(), rank.getValue()))

@@ -4,7 +4,6 @@ import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
-import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.net.Denial;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Account;
@@ -25,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Judges the kicks, bans, mutes and debug orders that come from players. It reads their roles each time, so a change holds at once. */
-public final class Moderators implements RealmLink {
+final class Moderators {
     private static final Logger LOG = LoggerFactory.getLogger(Moderators.class);
     private static final int PLAYER = 0;
     private static final int MODERATOR = 1;
@@ -37,15 +36,14 @@ public final class Moderators implements RealmLink {
     private final Executor clerks;
     private final InstantSource clock;
 
-    public Moderators(Database database, StoreHealth health, Executor clerks, InstantSource clock) {
+    Moderators(Database database, StoreHealth health, Executor clerks, InstantSource clock) {
         this.clock = clock;
         this.database = database;
         this.health = health;
         this.clerks = clerks;
     }
 
-    @Override
-    public CompletableFuture<Void> authorize(Identity moderator, Wire.Moderate request) {
+    CompletableFuture<Void> authorize(Identity moderator, Wire.Moderate request) {
         return judge(() -> {
             String name = PlayerText.clean(request.getName());
             requireHigherRank(moderator, name);
@@ -54,8 +52,7 @@ public final class Moderators implements RealmLink {
         });
     }
 
-    @Override
-    public CompletableFuture<Void> requireDebugger(Identity player) {
+    CompletableFuture<Void> requireDebugger(Identity player) {
         if (player.owner()) {
             return CompletableFuture.completedFuture(null);
         }

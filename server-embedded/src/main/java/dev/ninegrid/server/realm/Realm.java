@@ -14,6 +14,7 @@ import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Target;
 import io.netty.util.concurrent.EventExecutor;
+import java.time.InstantSource;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
@@ -40,7 +41,13 @@ public final class Realm implements Service {
 
     /** @param loop the thread of its connections, and the gate's */
     public Realm(
-            Policy policy, Database database, StoreHealth health, GateDoor gate, EventExecutor loop, Workers workers) {
+            Policy policy,
+            Database database,
+            StoreHealth health,
+            GateDoor gate,
+            EventExecutor loop,
+            Workers workers,
+            InstantSource clock) {
         this.policy = policy;
         this.gate = gate;
         this.loop = loop;

@@ -31,7 +31,15 @@ final class Resident {
         this.avatar = avatar;
         this.join = join;
         this.claim = claim;
+        claimIfNewlyRegistered();
         viewer = new Viewer(join.sync());
+    }
+
+    /** A guest who registers keeps their unit, so the new account is never loaded. An owner has no claim if loading failed. */
+    private void claimIfNewlyRegistered() {
+        if (claim == null && identity().hasAccount() && !identity().owner()) {
+            claim = new Claim(0, null);
+        }
     }
 
     Nodes.ZoneState.Player.Builder pack() {
@@ -51,6 +59,7 @@ final class Resident {
 
     void handOverTo(ZoneMessage.Join next) {
         join = next;
+        claimIfNewlyRegistered();
         viewer = new Viewer(next.sync());
         clicks = null;
         avatar.replaceWalker(next.lastInput());
