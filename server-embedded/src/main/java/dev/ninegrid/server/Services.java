@@ -23,7 +23,6 @@ import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.social.Records;
 import dev.ninegrid.server.social.RemoteLink;
 import dev.ninegrid.server.social.SharedChat;
-import dev.ninegrid.server.store.Account;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Role;
 import dev.ninegrid.server.store.StoreException;
@@ -39,7 +38,6 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -157,12 +155,7 @@ final class Services {
 
     private Set<Long> debuggers() {
         try {
-            return health.problem().isPresent()
-                    ? Set.of()
-                    : database.accounts().all().stream()
-                            .filter(account -> account.roles().contains(Role.DEBUG))
-                            .map(Account::id)
-                            .collect(Collectors.toSet());
+            return health.problem().isPresent() ? Set.of() : database.accounts().idsWith(Role.DEBUG);
         } catch (StoreException failure) {
             health.failed(StoreHealth.Use.READING, failure);
             return Set.of();
