@@ -40,6 +40,7 @@ public final class GameWindow {
     private final StackPane content = new StackPane();
     private final Curtain dialog = new Curtain();
     private final Curtain curtain = new Curtain();
+    private final TypingGuard typingGuard;
     private @Nullable Trip trip;
 
     GameWindow(Windows windows, Stage stage) {
@@ -57,6 +58,7 @@ public final class GameWindow {
                 stage.setFullScreen(!stage.isFullScreen());
             }
         });
+        typingGuard = new TypingGuard(scene);
         stage.setScene(scene);
         stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
     }
@@ -142,11 +144,18 @@ public final class GameWindow {
     }
 
     /** @param maker given what closes the dialog */
-    void showDialog(Function<Runnable, Card> maker, Runnable afterward) {
-        dialog.show(maker.apply(() -> {
+    Card showDialog(Function<Runnable, Card> maker, Runnable afterward) {
+        Card card = maker.apply(() -> {
             closeDialog();
             afterward.run();
-        }));
+        });
+        dialog.show(card);
+        return card;
+    }
+
+    /** For a card that has just appeared without the player asking for it. */
+    void protectFromTyping(Card card) {
+        typingGuard.protect(card);
     }
 
     void showSettings(Runnable afterward) {

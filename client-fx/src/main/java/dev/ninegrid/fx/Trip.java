@@ -223,11 +223,12 @@ final class Trip implements Visit.Host {
         map.requestFocus();
         chat.inform(tr("Welcome, %s. Click to walk; F1 for keys.", name));
         if (isHosting() && windows.hostingCount() == 1) {
-            invite(map::requestFocus);
+            window.protectFromTyping(showInvitation(map::requestFocus));
         }
         String reason = unsaved;
         if (reason != null) {
-            window.showDialog(close -> FailureCard.unsaved(reason, close, this::leave), map::requestFocus);
+            window.protectFromTyping(
+                    window.showDialog(close -> FailureCard.unsaved(reason, close, this::leave), map::requestFocus));
         }
     }
 
@@ -272,6 +273,9 @@ final class Trip implements Visit.Host {
         } else {
             window.showOverBackdrop(card);
         }
+        if (admitted) {
+            window.protectFromTyping(card);
+        }
     }
 
     private void forget(ServerAddress address) {
@@ -307,8 +311,12 @@ final class Trip implements Visit.Host {
 
     @Override
     public void invite(Runnable afterward) {
+        showInvitation(afterward);
+    }
+
+    private Card showInvitation(Runnable afterward) {
         Invitation shown = Objects.requireNonNull(invitation);
-        window.showDialog(close -> new InvitationCard(shown, close), afterward);
+        return window.showDialog(close -> new InvitationCard(shown, close), afterward);
     }
 
     @Override
