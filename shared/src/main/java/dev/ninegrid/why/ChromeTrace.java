@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** Writes a recording's timings in the JSON trace event format, which Perfetto and Chrome open. */
 final class ChromeTrace {
+    /** How each export begins. */
+    static final String SIGNATURE = "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[";
+
     private static final int CLIENT = 1;
     private static final int SERVER = 2;
     private static final int FRAMES = 1;

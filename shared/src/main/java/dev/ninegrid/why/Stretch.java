@@ -1,10 +1,10 @@
 package dev.ninegrid.why;
 
+import dev.ninegrid.io.OutputFile;
 import dev.ninegrid.io.WholeFile;
 import dev.ninegrid.journal.Recording;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A part of a recording, between two of its times. */
@@ -15,6 +15,7 @@ public record Stretch(Recording recording, long from, long to) {
 
     /** The class is named after the file. */
     public void exportTest(Path file) throws IOException {
+        OutputFile.requireReplaceable(file, TestScript.SIGNATURE, "exported test");
         write(
                 file,
                 TestScript.of(
@@ -22,15 +23,13 @@ public record Stretch(Recording recording, long from, long to) {
     }
 
     public void exportTrace(Path file) throws IOException {
+        OutputFile.requireReplaceable(file, ChromeTrace.SIGNATURE, "exported trace");
         var json = new StringWriter();
         ChromeTrace.write(recording, from, to, json);
         write(file, json.toString());
     }
 
     private static void write(Path file, String text) throws IOException {
-        if (Files.isRegularFile(file) && Recording.isOne(file)) {
-            throw new IOException(file + " is a recording, which this would overwrite. Give another name.");
-        }
         try {
             WholeFile.write(file.toAbsolutePath(), text);
         } catch (IOException failure) {

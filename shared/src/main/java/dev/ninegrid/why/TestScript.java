@@ -27,6 +27,9 @@ import java.util.stream.Collectors;
 
 /** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
 final class TestScript {
+    /** Stands near the start of each export. */
+    static final String SIGNATURE = "Exported from a recording.";
+
     /** A method of Java holds 64 KB. */
     private static final int MAX_STEPS = 2_000;
 
@@ -194,7 +197,10 @@ final class TestScript {
     private String call(Wire.Act act) {
         String name = quoted(act.getName());
         return switch (act.getWithCase()) {
-            case ARGUMENTS -> "command(" + name + ", " + quoted(act.getArguments()) + ")";
+            case ARGUMENTS ->
+                "command(" + name + ", " + quoted(act.getArguments())
+                        + (act.getArguments().isEmpty() ? " /* Its text, if it had any, is not recorded. */" : "")
+                        + ")";
             case POINT -> "act(" + name + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
             case UNIT -> "act(" + name + ", " + target(act.getUnit()) + ")";
             case WITH_NOT_SET -> "act(" + name + ")";
@@ -257,7 +263,7 @@ final class TestScript {
                 import java.time.Duration;
                 import org.junit.jupiter.api.Test;
 
-                /** Exported from a recording. The zone starts afresh, so set any attributes and items that matter. */
+                /** %s The zone starts afresh, so set any attributes and items that matter. */
                 class %s {
                     @Test
                     void frames%dTo%d() {
@@ -265,6 +271,7 @@ final class TestScript {
                 %s    }
                 }
                 """.formatted(
+                        SIGNATURE,
                         className,
                         firstFrame,
                         frame,

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.maps;
 
+import dev.ninegrid.io.OutputFile;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.MapPainter;
@@ -21,7 +22,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
+import javax.imageio.ImageWriter;
+import javax.imageio.metadata.IIOMetadata;
+import javax.imageio.metadata.IIOMetadataNode;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,6 +42,9 @@ import picocli.CommandLine.Spec;
 final class RenderCommand implements Callable<Integer> {
     private static final Color MESH_FILL = new Color(0x4030C0FF, true);
     private static final Color MESH_EDGE = new Color(0xD0003070, true);
+
+    /** In each picture's metadata. It tells an earlier picture, which may be replaced, from a game's art. */
+    private static final String SOFTWARE = "ninegrid map render";
 
     @Spec
     private CommandSpec command;
@@ -59,17 +69,35 @@ final class RenderCommand implements Callable<Integer> {
         if (map.files().contains(output.toAbsolutePath().normalize())) {
             throw new IOException(output + " is one of the map's own files. Give the picture another name.");
         }
+        OutputFile.requireReplaceable(output, SOFTWARE, "picture from 'ninegrid map render'");
         map.warnings().forEach(warning -> command.commandLine().getErr().println(PlayerText.clean(warning)));
         BufferedImage picture = render(map);
         if (navmesh) {
             draw(BakedMap.of(map).mesh().polygons(), map.projection(), picture);
         }
         try (OutputStream out = new BufferedOutputStream(new FileOutputStream(output.toFile()))) {
-            ImageIO.write(picture, "png", out);
+            writePng(picture, out);
         } catch (IOException e) {
             throw new IOException("Cannot write " + e.getMessage() + ". Choose a folder that you can write to.", e);
         }
         return ExitCode.OK;
+    }
+
+    private static void writePng(BufferedImage picture, OutputStream out) throws IOException {
+        ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
+        IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(picture), null);
+        var entry = new IIOMetadataNode("tEXtEntry");
+        entry.setAttribute("keyword", "Software");
+        entry.setAttribute("value", SOFTWARE);
+        var root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
+        root.appendChild(new IIOMetadataNode("tEXt")).appendChild(entry);
+        metadata.mergeTree(root.getNodeName(), root);
+        try (var stream = new MemoryCacheImageOutputStream(out)) {
+            writer.setOutput(stream);
+            writer.write(new IIOImage(picture, null, metadata));
+        } finally {
+            writer.dispose();
+        }
     }
 
     private BufferedImage render(GameMap map) throws MapException {
