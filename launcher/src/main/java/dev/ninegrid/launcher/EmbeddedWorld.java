@@ -42,8 +42,9 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     private volatile boolean awaited;
 
     private record Running(@Nullable Path file, @Nullable Hosting hosting, GameServer server, Door door) {
-        boolean is(@Nullable Path otherFile, @Nullable Hosting otherHosting) {
-            return Objects.equals(file, otherFile) && Objects.equals(hosting, otherHosting);
+        /** A server that has stopped by itself serves nothing, so Play or Host starts another. */
+        boolean serves(@Nullable Path otherFile, @Nullable Hosting otherHosting) {
+            return server.isRunning() && Objects.equals(file, otherFile) && Objects.equals(hosting, otherHosting);
         }
     }
 
@@ -79,7 +80,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     }
 
     private synchronized Door enter(@Nullable Path map) throws IOException {
-        Running running = local != null && local.is(absolute(map), null) ? local : startLocal(map);
+        Running running = local != null && local.serves(absolute(map), null) ? local : startLocal(map);
         if (!inhabited) {
             inhabited = true;
             CompletableFuture.delayedExecutor(BOTS_AFTER_PLAY.toMillis(), TimeUnit.MILLISECONDS)
@@ -116,7 +117,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
 
     @Override
     public synchronized Door host(@Nullable Path map, Hosting hosting) throws IOException {
-        if (hosted != null && hosted.is(absolute(map), hosting)) {
+        if (hosted != null && hosted.serves(absolute(map), hosting)) {
             return hosted.door();
         }
         stopHosting();

@@ -183,8 +183,8 @@ class SocketDialerTest {
     }
 
     private SocketAddress dial(Dialer by, Wire.Hello.Service service) {
-        return CompletableFuture.supplyAsync(() -> by.dial(service, new ChannelInboundHandlerAdapter()), loop)
-                .thenCompose(dialled -> dialled)
+        return CompletableFuture.completedFuture(service)
+                .thenComposeAsync(wanted -> by.dial(wanted, new ChannelInboundHandlerAdapter()), loop)
                 .thenApply(Channel::remoteAddress)
                 .join();
     }
