@@ -17,7 +17,6 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -160,7 +159,7 @@ final class GateSide implements WorldLink {
 
     /** Any player may ask for a trace, and must not learn a node's address from it. */
     private static String labelOf(long node) {
-        return "node " + HexFormat.of().toHexDigits((short) node);
+        return "node " + Long.toHexString(node & 0xffff);
     }
 
     private void take(long from, Nodes.ToGate.Files files) {

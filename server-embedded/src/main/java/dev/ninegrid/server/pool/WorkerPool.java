@@ -40,7 +40,10 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     private long seconds;
     private boolean closed;
 
-    /** @param patience how long a job may run, or wait to start, before the server reports it */
+    /**
+     * The size of a pool.
+     *
+     * @param patience how long a job may run, or wait to start, before the server reports it */
     public record Limits(int threads, int threadsForOneOwner, Duration patience) {}
 
     private static final class OwnerQueue {
