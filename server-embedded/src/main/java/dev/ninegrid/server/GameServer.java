@@ -17,6 +17,7 @@ import dev.ninegrid.server.realm.Steward;
 import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.watchdog.EventLoopCheck;
+import dev.ninegrid.server.watchdog.Problem;
 import dev.ninegrid.server.watchdog.Shutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.server.zone.ZoneThreads;
@@ -48,6 +49,8 @@ public final class GameServer implements AutoCloseable {
     /** Of the time to stop: zones, pools and retried saves share it, and the rest is for closing. */
     private static final Duration TIME_TO_SAVE = Duration.ofSeconds(18);
 
+    private static final Duration USUAL_TIME_TO_LOAD = Duration.ofSeconds(30);
+
     /** A process that has just started needs its cores for the first players. */
     private static final Duration FIRST_INDEX_DELAY = Duration.ofSeconds(6);
 
@@ -74,7 +77,7 @@ public final class GameServer implements AutoCloseable {
      */
     public static GameServer start(ServerSetup setup, GameSource source) throws GameException, IOException {
         var watchdog = new Watchdog();
-        var reloader = new Reloader(source);
+        Reloader reloader = load(source);
         var pools = new Pools(watchdog);
         Database database = setup.openDatabase();
         Tls tls;
@@ -95,6 +98,26 @@ public final class GameServer implements AutoCloseable {
             throw cannotListen;
         }
         return server;
+    }
+
+    /** The watchdog does not run yet, so rules whose {@code define} hangs are named here. */
+    private static Reloader load(GameSource source) throws GameException {
+        Thread loading = Thread.currentThread();
+        var loaded = new CompletableFuture<Boolean>();
+        var unused = loaded.completeOnTimeout(false, USUAL_TIME_TO_LOAD.toSeconds(), TimeUnit.SECONDS)
+                .thenAccept(inTime -> {
+                    if (!inTime) {
+                        LOG.warn(
+                                "The game has been loading for {} s.",
+                                USUAL_TIME_TO_LOAD.toSeconds(),
+                                Problem.stackOf(loading));
+                    }
+                });
+        try {
+            return new Reloader(source);
+        } finally {
+            loaded.complete(true);
+        }
     }
 
     private GameServer(

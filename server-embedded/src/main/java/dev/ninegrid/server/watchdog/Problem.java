@@ -28,7 +28,7 @@ public record Problem(
     }
 
     /** An exception that carries a thread's present stack into the log. */
-    static Throwable stackOf(Thread thread) {
+    public static Throwable stackOf(Thread thread) {
         var stack = new Exception("The thread " + thread.getName() + " is here now");
         stack.setStackTrace(thread.getStackTrace());
         return stack;

@@ -7,11 +7,13 @@ import dev.ninegrid.server.watchdog.Shutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -37,7 +39,8 @@ final class ZoneThread implements ZoneRunner {
     private static final int SECONDS_UNTIL_ABANDONED = 35;
 
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
-    private final Set<CompletableFuture<?>> questions = ConcurrentHashMap.newKeySet();
+    private final Set<CompletableFuture<?>> questions =
+            Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
     private final Zone zone;
     private final Thread thread;
@@ -188,7 +191,7 @@ final class ZoneThread implements ZoneRunner {
         if (failure.complete(null)) {
             owner.failed(this);
             inbox.clear();
-            questions.forEach(answer -> answer.cancel(false));
+            List.copyOf(questions).forEach(answer -> answer.cancel(false));
             watchdog.report(
                     "The zone %s %s. Its players come back as they were last saved.".formatted(zone.title(), what),
                     cause);
