@@ -1,6 +1,5 @@
 package dev.ninegrid.server.store;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import javax.sql.DataSource;
@@ -11,6 +10,14 @@ sealed interface Backend extends AutoCloseable permits SqliteBackend, PostgresBa
     /** How long a start waits for another process to create or upgrade the same database. */
     Duration UPGRADE_PATIENCE = Duration.ofSeconds(60);
 
+    enum Access {
+        READ,
+        /** Reads that all see the same moment. */
+        SNAPSHOT,
+        /** All or nothing. */
+        WRITE
+    }
+
     /** Such as "database /srv/ninegrid.db". It holds no password. */
     String name();
 
@@ -20,13 +27,14 @@ sealed interface Backend extends AutoCloseable permits SqliteBackend, PostgresBa
     /** Connections whose calls give up within seconds. */
     DataSource connections();
 
-    /** Bounds the time that the connection's next statements wait for a lock, unless it is bounded already. */
-    void limitWait(Connection connection, Duration patience) throws SQLException;
+    /**
+     * Does one call's work on a pooled connection, with the time-outs in force.
+     *
+     * @param patience the longest wait for a lock, unless the backend has a shorter limit of its own
+     */
+    <T> T run(Handle handle, Access access, Duration patience, Sql.Work<T> work) throws SQLException, StoreException;
 
     boolean hasOneWriterAtATime();
-
-    /** Makes the transaction that has just begun see one moment throughout. */
-    void holdStill(Handle transaction);
 
     /** An SQL expression for the milliseconds since 1970. */
     String nowMs();

@@ -1,9 +1,12 @@
 package dev.ninegrid.server.store;
 
 import dev.ninegrid.protocol.PlayerText;
+import java.io.FileNotFoundException;
+import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
@@ -15,6 +18,9 @@ enum Fault {
     LOCKED("is locked", "End the program or the transaction that holds it."),
     SLOW("is locked or overloaded, and did not answer in time", "Look for what keeps it busy."),
     DOWN("is down or cannot be reached", "Check that PostgreSQL is running, and that the URL is right."),
+    UNVERIFIED(
+            "could not be verified over TLS",
+            "Use the host name that is on its certificate, and if a private authority issued that, add &sslrootcert=FILE to the URL."),
     CROWDED("takes no more connections", "Raise its max_connections, or close other clients."),
     READ_ONLY("is read-only", "Let this user write to it."),
     FORBIDDEN("denies this user a right", "Make the user the database's owner."),
@@ -65,7 +71,7 @@ enum Fault {
                     name, failure instanceof JdbiException ? failure.getClass().getSimpleName() : failure.getMessage());
         }
         Fault fault = of(innermost);
-        return fault == OTHER || fault == DAMAGED || fault == FORBIDDEN || fault == DOWN
+        return fault == OTHER || fault == DAMAGED || fault == FORBIDDEN || fault == DOWN || fault == UNVERIFIED
                 ? fault.in(name, innermost.getMessage())
                 : fault.in(name);
     }
@@ -88,6 +94,13 @@ enum Fault {
             // The pool's own time-out.
             return failure instanceof SQLTransientConnectionException ? SLOW : OTHER;
         }
+        String message = String.valueOf(failure.getMessage());
+        // The driver gives these the state of any failed connection. Only a host name's mismatch has no cause.
+        if (ExceptionUtils.indexOfType(failure, CertificateException.class) >= 0
+                || failure.getCause() instanceof FileNotFoundException
+                || message.contains("PgjdbcHostnameVerifier")) {
+            return UNVERIFIED;
+        }
         return switch (state) {
             case "53100" -> FULL;
             case "55P03", "40P01" -> LOCKED;
@@ -97,7 +110,9 @@ enum Fault {
             case "42501" -> FORBIDDEN;
             case DAMAGED_STATE, "XX002", "42P01", "42703" -> DAMAGED;
             case "28000", "28P01" -> CREDENTIALS;
-            case "08004" -> String.valueOf(failure.getMessage()).contains("password") ? CREDENTIALS : DOWN;
+            case "08004" -> message.contains("password") ? CREDENTIALS : DOWN;
+            // PgBouncer has this one state for all of its errors.
+            case "08P01" -> message.contains("authentication failed") ? CREDENTIALS : DOWN;
             case "3D000" -> ABSENT;
             case "58030" -> DISK;
             default -> state.startsWith("08") || state.startsWith("57P") ? DOWN : OTHER;

@@ -1,7 +1,10 @@
 package dev.ninegrid.server.store;
 
 import dev.ninegrid.protocol.PlayerText;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -9,12 +12,21 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.ssl.DefaultJavaSSLFactory;
 
-/** PostgreSQL, in the connection's current schema. */
+/**
+ * PostgreSQL, in the connection's current schema.
+ *
+ * <p>A pooler such as PgBouncer may give each transaction another server connection, and refuses unknown start-up
+ * parameters. So nothing here relies on a session: settings and locks last for one transaction, and no statement is
+ * prepared on the server.
+ */
 final class PostgresBackend implements Backend {
     private static final String TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()";
     private static final Duration SILENCE = Duration.ofSeconds(3);
@@ -22,7 +34,16 @@ final class PostgresBackend implements Backend {
     // The first two end before the socket's time-out does, so that a lock is told from a server that hangs.
     // The last frees the rows of a node that vanished while saving, before the cluster loads its players again.
     private static final String TIME_OUTS =
-            "-c lock_timeout=2000 -c statement_timeout=2500 -c idle_in_transaction_session_timeout=8000";
+            "SET LOCAL lock_timeout = 2000; SET LOCAL statement_timeout = 2500; SET LOCAL idle_in_transaction_session_timeout = 8000";
+
+    // It locks no row, and a backup may wait for a slow disk.
+    private static final String SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; " + TIME_OUTS
+            + "; SET LOCAL idle_in_transaction_session_timeout = 60000";
+
+    // The second frees the lock of a process that vanished while upgrading.
+    private static final String UPGRADE_TIME_OUTS =
+            "SET LOCAL lock_timeout = %1$d; SET LOCAL idle_in_transaction_session_timeout = %1$d"
+                    .formatted(UPGRADE_PATIENCE.minus(SILENCE).toMillis());
 
     private final String address;
     private final Properties options;
@@ -42,8 +63,12 @@ final class PostgresBackend implements Backend {
     @Override
     public void prepare(boolean mayCreate) throws SQLException, StoreException {
         try (Connection connection = connections().getConnection()) {
+            connection.setAutoCommit(false);
+            configure(connection, TIME_OUTS);
             requireFit(connection);
             int version = Schema.versionOf(connection, TABLES, name());
+            // A pooler discards a server connection that is left in a transaction.
+            connection.commit();
             if (!mayCreate) {
                 Schema.requireCreated(version, name());
             }
@@ -51,12 +76,32 @@ final class PostgresBackend implements Backend {
                 return;
             }
         }
-        DataSource patient = source(UPGRADE_PATIENCE, "");
-        // Flyway's own lock does not cover its look at an empty schema.
-        try (Connection lock = patient.getConnection();
-                Statement locking = lock.createStatement()) {
-            locking.execute("SELECT pg_advisory_lock(hashtext('ninegrid ' || current_schema()))");
-            Schema.upgrade(patient, TABLES, name());
+        upgrade();
+    }
+
+    private void upgrade() throws SQLException, StoreException {
+        try (Connection connection = source(UPGRADE_PATIENCE).getConnection();
+                Statement statement = connection.createStatement()) {
+            connection.setAutoCommit(false);
+            configure(connection, UPGRADE_TIME_OUTS);
+            // Flyway's own lock does not cover its look at an empty schema.
+            statement.execute("SELECT pg_advisory_xact_lock(hashtext('ninegrid ' || current_schema()))");
+            Schema.upgrade(SingleTransaction.sourceOver(connection), TABLES, name());
+            // Flyway sets these for the session, which a pooler would pass on to its next client.
+            statement.execute("RESET search_path; RESET ROLE");
+            connection.commit();
+        }
+    }
+
+    /** Applies the settings and the URL's schema to the transaction that is beginning, in one round trip. */
+    private void configure(Connection connection, String settings) throws SQLException {
+        String schema = PGProperty.CURRENT_SCHEMA.getOrNull(options);
+        try (PreparedStatement statement = connection.prepareStatement(
+                schema == null ? settings : settings + "; SELECT set_config('search_path', ?, true)")) {
+            if (schema != null) {
+                statement.setString(1, schema);
+            }
+            statement.execute();
         }
     }
 
@@ -79,40 +124,61 @@ final class PostgresBackend implements Backend {
 
     @Override
     public DataSource connections() {
-        return source(SILENCE, TIME_OUTS);
+        return source(SILENCE);
     }
 
-    private DataSource source(Duration silence, String timeOuts) {
+    private DataSource source(Duration silence) {
         var source = new PGSimpleDataSource();
         source.setURL(address);
         source.setApplicationName("Ninegrid");
         source.setConnectTimeout((int) SILENCE.toSeconds());
         source.setLoginTimeout((int) SILENCE.toSeconds());
         source.setSocketTimeout((int) silence.toSeconds());
+        source.setPrepareThreshold(0);
+        if (trustsJavaAuthorities()) {
+            source.setSslfactory(DefaultJavaSSLFactory.class.getName());
+        }
         options.stringPropertyNames()
                 .forEach(key ->
                         source.setProperty(Objects.requireNonNull(PGProperty.forName(key)), options.getProperty(key)));
-        source.setOptions((timeOuts + " " + options.getProperty("options", "")).strip());
+        source.setCurrentSchema(null);
         // The detail quotes rows, and so hashes.
         source.setLogServerErrorDetail(false);
         return source;
     }
 
+    /**
+     * By itself the driver checks a certificate only against a file: sslrootcert, or else libpq's root.crt. Without either,
+     * verify-full uses Java's trust store. verify-ca never does, since anyone can get a certificate for some other name.
+     */
+    private boolean trustsJavaAuthorities() {
+        String mode = options.getProperty("sslmode");
+        String ssl = options.getProperty("ssl");
+        boolean verifiesHost =
+                mode == null ? "".equals(ssl) || Boolean.parseBoolean(ssl) : mode.equalsIgnoreCase("verify-full");
+        Path libpqFolder = System.getProperty("os.name").startsWith("Windows")
+                ? Path.of(System.getenv().getOrDefault("APPDATA", ""), "postgresql")
+                : Path.of(System.getProperty("user.home"), ".postgresql");
+        return verifiesHost
+                && Stream.of("sslrootcert", "sslcert", "sslkey").noneMatch(options::containsKey)
+                && !Files.exists(libpqFolder.resolve("root.crt"));
+    }
+
     @Override
-    public void limitWait(Connection connection, Duration patience) {
-        // Every connection has the time-outs from its start.
+    public <T> T run(Handle handle, Access access, Duration patience, Sql.Work<T> work) throws StoreException {
+        return handle.inTransaction(transaction -> {
+            try {
+                configure(transaction.getConnection(), access == Access.SNAPSHOT ? SNAPSHOT : TIME_OUTS);
+            } catch (SQLException failure) {
+                throw new ConnectionException(failure);
+            }
+            return work.on(transaction);
+        });
     }
 
     @Override
     public boolean hasOneWriterAtATime() {
         return false;
-    }
-
-    @Override
-    public void holdStill(Handle transaction) {
-        transaction.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-        // It locks no row, and a backup may wait for a slow disk.
-        transaction.execute("SET LOCAL idle_in_transaction_session_timeout = 60000");
     }
 
     @Override

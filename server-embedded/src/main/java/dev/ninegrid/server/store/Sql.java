@@ -73,29 +73,23 @@ final class Sql implements AutoCloseable {
     }
 
     <T> T read(Work<T> work) throws StoreException {
-        return run(PATIENCE, work);
+        return run(Backend.Access.READ, PATIENCE, work);
     }
 
     /** Reads that all see the same moment, and hold up no writer. */
     <T> T snapshot(Work<T> work) throws StoreException {
-        return run(
-                PATIENCE,
-                handle -> handle.inTransaction(transaction -> {
-                    backend.holdStill(transaction);
-                    return work.on(transaction);
-                }));
+        return run(Backend.Access.SNAPSHOT, PATIENCE, work);
     }
 
     /** One transaction. Its first statement must write, for SQLite does not wait for a lock in one that has read. */
     <T> T write(Work<T> work) throws StoreException {
-        Work<T> transaction = handle -> handle.inTransaction(work::on);
         if (!backend.hasOneWriterAtATime()) {
-            return run(PATIENCE, transaction);
+            return run(Backend.Access.WRITE, PATIENCE, work);
         }
         long startNs = System.nanoTime();
         awaitTurn();
         try {
-            return run(PATIENCE.minusNanos(System.nanoTime() - startNs), transaction);
+            return run(Backend.Access.WRITE, PATIENCE.minusNanos(System.nanoTime() - startNs), work);
         } finally {
             turn.unlock();
         }
@@ -113,11 +107,10 @@ final class Sql implements AutoCloseable {
         }
     }
 
-    private <T> T run(Duration patience, Work<T> work) throws StoreException {
+    private <T> T run(Backend.Access access, Duration patience, Work<T> work) throws StoreException {
         try (Handle handle = jdbi.open()) {
             try {
-                backend.limitWait(handle.getConnection(), patience);
-                return work.on(handle);
+                return backend.run(handle, access, patience, work);
             } catch (JdbiException failure) {
                 // SQLite ends some failed transactions by itself, and its driver then loses track of them.
                 if (!handle.getConnection().isClosed()) {

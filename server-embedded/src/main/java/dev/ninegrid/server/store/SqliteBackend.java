@@ -165,18 +165,16 @@ final class SqliteBackend implements Backend {
     }
 
     @Override
-    public void limitWait(Connection connection, Duration patience) throws SQLException {
-        connection.unwrap(SQLiteConnection.class).setBusyTimeout((int) patience.toMillis());
+    public <T> T run(Handle handle, Access access, Duration patience, Sql.Work<T> work)
+            throws SQLException, StoreException {
+        handle.getConnection().unwrap(SQLiteConnection.class).setBusyTimeout((int) patience.toMillis());
+        // Every SQLite transaction sees one moment.
+        return access == Access.READ ? work.on(handle) : handle.inTransaction(work::on);
     }
 
     @Override
     public boolean hasOneWriterAtATime() {
         return true;
-    }
-
-    @Override
-    public void holdStill(Handle transaction) {
-        // Every SQLite transaction does.
     }
 
     @Override

@@ -13,13 +13,16 @@ import org.junit.jupiter.api.Assumptions;
 /** Gives tests the JDBC URLs of fresh, empty databases, and drops them when it is closed. */
 public final class TestDatabases implements AutoCloseable {
     private static final String VARIABLE = "NINEGRID_TEST_POSTGRES";
+    private static final String POOLER_VARIABLE = "NINEGRID_TEST_PGBOUNCER";
 
     private final Path folder;
     private final List<String> schemas = new ArrayList<>();
 
     public enum Kind {
         SQLITE,
-        POSTGRES
+        POSTGRES,
+        /** The same PostgreSQL, behind PgBouncer in transaction mode. */
+        PGBOUNCER
     }
 
     /** The SQLite files go in the folder, which the caller removes. */
@@ -33,12 +36,23 @@ public final class TestDatabases implements AutoCloseable {
         if (kind == Kind.SQLITE) {
             return "jdbc:sqlite:" + folder.resolve(name + ".db");
         }
-        String server = System.getenv(VARIABLE);
-        Assumptions.assumeTrue(
-                server != null && !server.isBlank(), "Set " + VARIABLE + " to a JDBC URL to run this on PostgreSQL.");
-        execute(server, "CREATE SCHEMA " + name);
+        String server = urlIn(kind == Kind.PGBOUNCER ? POOLER_VARIABLE : VARIABLE);
+        execute(urlIn(VARIABLE), "CREATE SCHEMA " + name);
         schemas.add(name);
         return withOption(server, "currentSchema=" + name);
+    }
+
+    private static String urlIn(String variable) {
+        String url = System.getenv(variable);
+        Assumptions.assumeTrue(url != null && !url.isBlank(), "Set " + variable + " to a JDBC URL to run this.");
+        return url;
+    }
+
+    /** Goes past the pooler, which would refuse the driver's own way of choosing a schema. */
+    private static Connection connect(String url) throws SQLException {
+        String pooler = System.getenv().getOrDefault(POOLER_VARIABLE, "");
+        return DriverManager.getConnection(
+                !pooler.isBlank() && url.startsWith(pooler) ? url.replace(pooler, urlIn(VARIABLE)) : url);
     }
 
     public static String withOption(String url, String option) {
@@ -47,7 +61,7 @@ public final class TestDatabases implements AutoCloseable {
 
     /** Runs a statement as another program would. */
     public static void execute(String url, String sql) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(url);
+        try (Connection connection = connect(url);
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
@@ -55,7 +69,7 @@ public final class TestDatabases implements AutoCloseable {
 
     /** Keeps everyone else from writing to a Ninegrid database, until the connection is closed. */
     public static Connection lock(String url) throws SQLException {
-        Connection connection = DriverManager.getConnection(url);
+        Connection connection = connect(url);
         try (Statement statement = connection.createStatement()) {
             statement.execute(
                     url.startsWith("jdbc:sqlite:")
