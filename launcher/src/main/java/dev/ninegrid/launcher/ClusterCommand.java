@@ -10,6 +10,7 @@ import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -47,7 +48,11 @@ final class ClusterCommand implements Callable<Integer> {
             description = "Holds the SQLite database that the nodes share. Default: the system's usual place.")
     private @Nullable String data;
 
-    @Option(names = "--database", paramLabel = "JDBC-URL", description = "A PostgreSQL to share in its place.")
+    @Option(
+            names = "--database",
+            paramLabel = "JDBC-URL",
+            description = "A PostgreSQL to share in its place. Put a URL with a password in "
+                    + ServerConfig.DATABASE_VARIABLE + " instead.")
     private @Nullable String database;
 
     ClusterCommand(Terminal terminal) {
@@ -63,24 +68,25 @@ final class ClusterCommand implements Callable<Integer> {
         Optional.ofNullable(data).ifPresent(value -> given.put(Key.DATA, value));
         Optional.ofNullable(database).ifPresent(value -> given.put(Key.DATABASE, value));
         // So that a mistake is told once, and as a wrong call.
-        var unused = ServerConfig.read(null, given, terminal::variable, UserFolders.serverData())
-                .setup();
+        ServerConfig config = ServerConfig.read(null, given, terminal::variable, UserFolders.serverData());
+        var unused = config.setup();
+        // The URL may hold a password, and every user of the machine can read the nodes' command lines.
+        given.remove(Key.DATABASE);
+        Map<String, String> environment = config.databaseUrl()
+                .map(url -> Map.of(ServerConfig.DATABASE_VARIABLE, url))
+                .orElse(Map.of());
 
-        List<Integer> ports = freePorts(ROLES.size() + 1);
-        int loginPort = port == 0 ? ports.get(ROLES.size()) : port;
-        List<String> addresses = ports.stream()
-                .limit(ROLES.size())
-                .map(free -> "127.0.0.1:" + free)
-                .toList();
+        List<Integer> ports = freePorts(ROLES.size());
+        List<String> addresses = ports.stream().map(free -> "127.0.0.1:" + free).toList();
         var stopped = new CompletableFuture<Void>();
         var nodes = new ArrayList<NodeProcess>();
         try (var ignored = new StopSignals(() -> stopped.complete(null))) {
             for (int index = 0; index < ROLES.size() && !stopped.isDone(); index++) {
-                given.put(Key.PORT, Integer.toString(index == 0 ? loginPort : 0));
+                given.put(Key.PORT, Integer.toString(index == 0 ? port : 0));
                 given.put(Key.ROLES, ROLES.get(index));
                 given.put(Key.CLUSTER_PORT, ports.get(index).toString());
                 given.put(Key.SEEDS, String.join(",", addresses));
-                var node = new NodeProcess("node " + (index + 1), given, terminal.err());
+                var node = new NodeProcess("node " + (index + 1), given, environment, terminal.err());
                 nodes.add(node);
                 node.start(index == 0);
                 // The first makes the database, and is the one to find a fault in the game.
@@ -91,6 +97,7 @@ final class ClusterCommand implements Callable<Integer> {
             for (NodeProcess node : nodes) {
                 node.awaitUp();
             }
+            int loginPort = nodes.get(0).awaitUp();
             terminal.err()
                     .println("Play with 'ninegrid connect 127.0.0.1:" + loginPort
                             + "', and look on with 'ninegrid admin cluster'"

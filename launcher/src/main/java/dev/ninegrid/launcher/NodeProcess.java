@@ -2,6 +2,7 @@ package dev.ninegrid.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.launcher.config.Key;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,8 +14,10 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One node of a cluster that is being tried, in a process of its own. Once it has been up, it is started again whenever it ends. */
@@ -24,12 +27,17 @@ final class NodeProcess {
 
     private final String name;
     private final Map<Key, String> flags;
+    private final Map<String, String> environment;
     private final PrintWriter log;
-    private final CompletableFuture<Boolean> up = new CompletableFuture<>();
+
+    /** The players' port, or empty if the node ended before it listened. */
+    private final CompletableFuture<OptionalInt> up = new CompletableFuture<>();
+
     private @Nullable Process process;
     private boolean stopped;
 
-    NodeProcess(String name, Map<Key, String> flags, PrintWriter log) {
+    NodeProcess(String name, Map<Key, String> flags, Map<String, String> environment, PrintWriter log) {
+        this.environment = environment;
         this.name = name;
         this.flags = new EnumMap<>(flags);
         this.log = log;
@@ -42,8 +50,13 @@ final class NodeProcess {
         }
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        // The node inherits these variables. Their options may hold a password, such as a key store's.
+        List<String> inherited = Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                .map(variable -> System.getenv().getOrDefault(variable, "").replaceAll("[\"']", ""))
+                .toList();
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> !option.startsWith("-agent"))
+                .filter(option -> inherited.stream().noneMatch(options -> options.contains(option)))
                 .forEach(command::add);
         command.addAll(List.of(
                 "--enable-native-access=ALL-UNNAMED",
@@ -56,7 +69,9 @@ final class NodeProcess {
                 command.add(key.flag() + "=" + value);
             }
         });
-        Process started = new ProcessBuilder(command).redirectErrorStream(true).start();
+        var builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().putAll(environment);
+        Process started = builder.start();
         process = started;
         log.println("%s: process %d, as %s".formatted(name, started.pid(), flags.get(Key.ROLES)));
         var reader = new Thread(() -> follow(started), name);
@@ -69,15 +84,24 @@ final class NodeProcess {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 log.println(name + ": " + line);
                 if (line.startsWith(ServiceCommand.LISTENING)) {
-                    up.complete(true);
+                    keepPort(ServerAddress.parse(line.substring(ServiceCommand.LISTENING.length()))
+                            .port());
                 }
             }
         } catch (IOException ended) {
             // As at the end of its output.
         }
-        if (!up.complete(false)) {
+        if (!up.complete(OptionalInt.empty())) {
             var unused = started.onExit().thenRun(this::restartLater);
         }
+    }
+
+    /** Players reconnect to the address that they typed, so a realm must come back on the same port. */
+    private synchronized void keepPort(int port) {
+        if (flags.getOrDefault(Key.ROLES, "").contains("realm")) {
+            flags.put(Key.PORT, Integer.toString(port));
+        }
+        up.complete(OptionalInt.of(port));
     }
 
     private synchronized void restartLater() {
@@ -94,10 +118,9 @@ final class NodeProcess {
         }
     }
 
-    void awaitUp() throws IOException {
-        if (!up.join()) {
-            throw new IOException("The cluster did not start; " + name + " has said why.");
-        }
+    /** Returns the players' port. */
+    int awaitUp() throws IOException {
+        return up.join().orElseThrow(() -> new IOException("The cluster did not start; " + name + " has said why."));
     }
 
     synchronized CompletableFuture<?> stop() {

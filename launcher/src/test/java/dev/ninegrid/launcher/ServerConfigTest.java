@@ -4,6 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import dev.ninegrid.launcher.config.Key;
 import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.launcher.config.ServerFlags;
@@ -17,16 +20,20 @@ import java.net.InetSocketAddress;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -42,7 +49,7 @@ class ServerConfigTest {
                  "password": " secret ", "sandbox": true, "tls": true, "tls_certificate": "c.pem", "tls_key": "k.pem",
                  "grace_seconds": 5, "max_players": 6, "max_connections": 7, "max_connections_per_address": 8,
                  "chat_server": "chat.example.org", "chat_name": "East", "chat_secret": "sixteen letters!", "chat_fingerprint": "",
-                 "metrics_port": 0, "metrics_bind": null, "log_level": "WARN"}
+                 "trusted_proxies": ["10.0.0.5", " fd00::/64"], "metrics_port": 0, "metrics_bind": null, "log_level": "WARN"}
                 """, Map.of());
 
         assertSameSetup(
@@ -62,6 +69,7 @@ class ServerConfigTest {
                         .maxPlayers(6)
                         .maxConnections(7)
                         .maxConnectionsPerAddress(8)
+                        .trustedProxies(List.of("10.0.0.5", "fd00::/64"))
                         .sharedChat(new SharedChat("chat.example.org", 7778, "east", "sixteen letters!", ""))
                         .metrics(loopback(0)),
                 config.setup());
@@ -92,6 +100,51 @@ class ServerConfigTest {
         assertWrongCall("need mutual TLS", Run.of("server", "--roles", "zone", "--cluster-bind", "192.0.2.1"));
         assertWrongCall(
                 "share a PostgreSQL", Run.of("server", "--cluster-bind", "192.0.2.1", "--cluster-key", "k.pem"));
+    }
+
+    @Test
+    void proxyThatIsNoAddressIsAWrongCall() {
+        assertWrongCall("--trusted-proxies has 'lb'", Run.of("server", "--trusted-proxies", "10.0.0.5,lb"));
+        assertWrongCall("any client", Run.of("chat-server", "--trusted-proxies", "0.0.0.0/0"));
+    }
+
+    @Test
+    void databaseVariableWinsOverTheFileButNotOverTheFlag() throws Exception {
+        String file = "{\"database\": \"jdbc:postgresql:file\"}";
+        Map<String, String> environment = Map.of("NINEGRID_DATABASE", "jdbc:postgresql:variable");
+
+        assertEquals(
+                Optional.of("jdbc:postgresql:variable"), read(file, environment).databaseUrl());
+        assertEquals(
+                Optional.of("jdbc:postgresql:flag"),
+                read(file, environment, "--database", "jdbc:postgresql:flag").databaseUrl());
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs POSIX permissions.")
+    void secretThatOthersCanReadIsWarnedOfButNotShown() throws Exception {
+        String url = "jdbc:postgresql:game?password=hunter2";
+        String text = "{\"database\": \"" + url + "\"}";
+        Path file = Files.createFile(folder.resolve("server.json"));
+        var logger = (Logger) LoggerFactory.getLogger(ServerConfig.class.getPackageName());
+        var log = new ListAppender<ILoggingEvent>();
+        log.start();
+        logger.addAppender(log);
+        try {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+            read(text, Map.of("NINEGRID_DATABASE", url));
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+            read("{}", Map.of("NINEGRID_DATABASE", url));
+            assertEquals(List.of(), log.list);
+
+            read(text, Map.of(), "--database", url);
+        } finally {
+            logger.detachAppender(log);
+        }
+
+        String said = log.list.toString();
+        assertTrue(said.contains("chmod o-r") && said.contains("set NINEGRID_DATABASE"), said);
+        assertFalse(said.contains("hunter2"), said);
     }
 
     @Test

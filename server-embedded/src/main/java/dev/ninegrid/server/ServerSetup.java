@@ -2,6 +2,7 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.server.net.Front;
 import dev.ninegrid.server.net.Tls;
+import dev.ninegrid.server.net.TrustedProxies;
 import dev.ninegrid.server.node.NodeSetup;
 import dev.ninegrid.server.social.Belongings;
 import dev.ninegrid.server.social.SharedChat;
@@ -12,6 +13,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ public final class ServerSetup {
     int maxPlayers = 5_000;
     int maxConnections = 20_000;
     int maxConnectionsPerAddress = 128;
+    List<String> trustedProxies = List.of();
     /** For tests of the chat, in place of the items that the zones hold. */
     @Nullable
     Belongings belongings;
@@ -129,6 +132,12 @@ public final class ServerSetup {
         return this;
     }
 
+    /** Connections from these addresses or networks must begin with a PROXY header. Naming any turns TLS on, on loopback too. */
+    public ServerSetup trustedProxies(List<String> networks) {
+        trustedProxies = List.copyOf(networks);
+        return this;
+    }
+
     /** Holds the SQLite database and the certificate that the server makes for itself. It need not exist yet. */
     public ServerSetup dataFolder(Path value) {
         dataFolder = value;
@@ -183,7 +192,7 @@ public final class ServerSetup {
         if (certificate != null && privateKey != null) {
             return Tls.fromPem(certificate, privateKey, handshakers);
         }
-        if (!tlsOnLoopback && address.getAddress().isLoopbackAddress()) {
+        if (!tlsOnLoopback && trustedProxies.isEmpty() && address.getAddress().isLoopbackAddress()) {
             return null;
         }
         // A client takes no other certificate at a gate than the realm's.
@@ -201,7 +210,7 @@ public final class ServerSetup {
     }
 
     Front.Limits limits() {
-        return new Front.Limits(maxConnections, maxConnectionsPerAddress);
+        return new Front.Limits(maxConnections, maxConnectionsPerAddress, TrustedProxies.of(trustedProxies));
     }
 
     Database openDatabase() throws StoreException {

@@ -10,6 +10,7 @@ import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.server.net.TrustedProxies;
 import dev.ninegrid.server.node.NodeRole;
 import java.io.IOException;
 import java.io.StringReader;
@@ -46,6 +47,11 @@ sealed interface Form {
     /** Present for a value that others must not see, which the environment can give and a flag cannot. */
     default Optional<String> variable() {
         return Optional.empty();
+    }
+
+    /** Whether other users of the machine must not see this value. */
+    default boolean isSecret(String value) {
+        return variable().isPresent() && !value.isEmpty();
     }
 
     record Switch() implements Form {
@@ -213,6 +219,19 @@ sealed interface Form {
         }
     }
 
+    record Proxies() implements Listing {
+        @Override
+        public String label() {
+            return "ADDR[/BITS],...";
+        }
+
+        @Override
+        public String readItem(String typed) {
+            var unused = TrustedProxies.of(List.of(typed));
+            return typed;
+        }
+    }
+
     /** Empty means none. */
     record Certificate() implements Form {
         @Override
@@ -337,6 +356,11 @@ sealed interface Form {
         @Override
         public String label() {
             return "JDBC-URL";
+        }
+
+        @Override
+        public boolean isSecret(String value) {
+            return value.contains("password=");
         }
 
         @Override

@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.Protocol;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The settings of the server and of the chat service. Each is a key of a config file, and with dashes a flag. */
 public enum Key {
@@ -17,7 +18,10 @@ public enum Key {
     DATA(
             new Form.Place("DIR"),
             "Holds the database and the server's own certificate. Default: the system's usual place."),
-    DATABASE(new Form.Url(), "A jdbc:postgresql: or jdbc:sqlite: URL, in place of the data folder's database."),
+    DATABASE(
+            new Form.Url(),
+            "A jdbc:postgresql: or jdbc:sqlite: URL, in place of the data folder's database. Put one with a password in the config file or in "
+                    + ServerConfig.DATABASE_VARIABLE + "."),
     PUBLIC_ADDRESS(
             new Form.HostAndPort(Protocol.DEFAULT_PORT),
             "Where players are sent after login. Default: wherever they reached the server."),
@@ -37,6 +41,9 @@ public enum Key {
             new Form.Whole(1, 1_000_000),
             "Logged in or not; a player has one for play and one for chat. Default: 20000."),
     MAX_CONNECTIONS_PER_ADDRESS(new Form.Whole(1, 1_000_000), "The server's own machine is exempt. Default: 128."),
+    TRUSTED_PROXIES(
+            new Form.Proxies(),
+            "Addresses or networks of load balancers that send the PROXY protocol. Turns TLS on. Default: none."),
     CHAT_SERVER(
             new Form.HostAndPort(Protocol.DEFAULT_CHAT_PORT),
             "A 'ninegrid chat-server' to use. Default: a chat service inside this server."),
@@ -84,6 +91,7 @@ public enum Key {
             TLS_KEY,
             MAX_CONNECTIONS,
             MAX_CONNECTIONS_PER_ADDRESS,
+            TRUSTED_PROXIES,
             LOG_LEVEL);
 
     public static final String GAME_HELP =
@@ -111,6 +119,15 @@ public enum Key {
 
     String help() {
         return help;
+    }
+
+    /** The environment variable that can give the value. It wins over the file, and a flag wins over it. */
+    Optional<String> variable() {
+        return switch (this) {
+            case DATABASE -> Optional.of(ServerConfig.DATABASE_VARIABLE);
+            case METRICS_BIND -> Optional.of("NINEGRID_METRICS_BIND");
+            default -> form.variable();
+        };
     }
 
     String inFile() {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A game server's settings. */
 public final class ServerConfig {
     public static final String PASSWORD_VARIABLE = "NINEGRID_SERVER_PASSWORD";
+    public static final String DATABASE_VARIABLE = "NINEGRID_DATABASE";
     public static final String CHAT_SECRET_VARIABLE = "NINEGRID_CHAT_SECRET";
 
     private final Settings settings;

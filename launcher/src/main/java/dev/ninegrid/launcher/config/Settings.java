@@ -5,16 +5,22 @@ import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.ServerSetup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The values of one program's keys. Flags and the environment win over the file. */
+/** The values of one program's keys. Flags win over the environment, and that over the file. */
 final class Settings {
+    private static final Logger LOG = LoggerFactory.getLogger(Settings.class);
     private static final String LOOPBACK = "127.0.0.1";
 
     private final Map<Key, String> values = new EnumMap<>(Key.class);
@@ -32,16 +38,34 @@ final class Settings {
         }
         if (file != null) {
             values.putAll(new ConfigFile(file, keys).read());
-        }
-        for (Map.Entry<Key, String> flag : flags.entrySet()) {
-            put(flag.getKey(), flag.getValue(), flag.getKey().flag());
+            warnIfOthersCanRead(file);
         }
         for (Key key : keys) {
-            Optional<String> variable = key.form().variable();
-            Optional<String> given = variable.flatMap(variables);
-            if (given.isPresent()) {
-                put(key, given.get(), variable.orElseThrow());
+            Optional<String> given = key.variable().flatMap(variables);
+            if (given.isPresent() && !flags.containsKey(key)) {
+                put(key, given.get(), key.variable().orElseThrow());
             }
+        }
+        for (Map.Entry<Key, String> flag : flags.entrySet()) {
+            Key key = flag.getKey();
+            put(key, flag.getValue(), key.flag());
+            if (key.form().isSecret(flag.getValue())) {
+                LOG.warn(
+                        "{} holds a password, and others on this machine can read command lines. Put \"{}\" in the config file, or set {}.",
+                        key.flag(),
+                        key.inFile(),
+                        key.variable().orElseThrow());
+            }
+        }
+    }
+
+    private void warnIfOthersCanRead(Path file) throws IOException {
+        PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+        if (posix != null
+                && values.entrySet().stream()
+                        .anyMatch(entry -> entry.getKey().form().isSecret(entry.getValue()))
+                && posix.readAttributes().permissions().contains(PosixFilePermission.OTHERS_READ)) {
+            LOG.warn("{} holds a secret, and every user may read it. Run 'chmod o-r' on it.", file);
         }
     }
 
@@ -59,6 +83,7 @@ final class Settings {
         truth(Key.TLS).ifPresent(setup::tlsOnLoopback);
         number(Key.MAX_CONNECTIONS).ifPresent(setup::maxConnections);
         number(Key.MAX_CONNECTIONS_PER_ADDRESS).ifPresent(setup::maxConnectionsPerAddress);
+        text(Key.TRUSTED_PROXIES).map(Form.Listing::itemsIn).ifPresent(setup::trustedProxies);
         Optional<Path> certificate = path(Key.TLS_CERTIFICATE);
         Optional<Path> key = path(Key.TLS_KEY);
         if (certificate.isPresent() && key.isPresent()) {

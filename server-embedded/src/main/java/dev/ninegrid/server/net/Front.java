@@ -5,16 +5,25 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes on connections, and hands each to the service that its first message names. */
 public final class Front {
+    private static final Logger LOG = LoggerFactory.getLogger(Front.class);
+    private static final Duration PROXY_WARNING_INTERVAL = Duration.ofMinutes(1);
+
     /** So many past a limit are still told why they cannot stay. More are closed unheard. */
     private static final int TOLD_PAST_LIMIT = 64;
 
@@ -24,9 +33,16 @@ public final class Front {
     private final Set<Peer> peers = ConcurrentHashMap.newKeySet();
     private final Map<Origin, Integer> countByOrigin = new ConcurrentHashMap<>();
     private final LongAdder tooSlow = new LongAdder();
+    private final Set<Channel> awaitingProxyHeader = ConcurrentHashMap.newKeySet();
+    private boolean proxyWarningMuted;
 
-    /** The limit for each address does not hold for this machine's own. */
-    public record Limits(int connections, int perAddress) {}
+    /**
+     * The most connections, in all and from one client address.
+     *
+     * @param perAddress does not hold for this machine's own
+     * @param proxies whose connections count against the client's address that they state, not against their own
+     */
+    public record Limits(int connections, int perAddress, TrustedProxies proxies) {}
 
     /** @param tls null if connections are plain */
     public Front(Map<Wire.Hello.Service, Service> services, Limits limits, @Nullable Tls tls) {
@@ -36,6 +52,37 @@ public final class Front {
     }
 
     public void serve(Channel channel, InetSocketAddress from) {
+        if (!limits.proxies().contains(from)) {
+            admit(channel, from);
+        } else if (peers.size() + awaitingProxyHeader.size() - TOLD_PAST_LIMIT >= limits.connections()) {
+            var unused = channel.close();
+        } else {
+            awaitingProxyHeader.add(channel);
+            var unused = channel.closeFuture().addListener(closed -> awaitingProxyHeader.remove(channel));
+            ProxyHeaderReader.addTo(
+                    channel,
+                    from,
+                    client -> {
+                        awaitingProxyHeader.remove(channel);
+                        admit(channel, client);
+                    },
+                    fault -> warnOfProxy(channel.eventLoop(), from, fault));
+        }
+    }
+
+    private void warnOfProxy(EventLoop loop, InetSocketAddress proxy, String fault) {
+        if (!proxyWarningMuted) {
+            LOG.warn(
+                    "The trusted proxy {} sent {}, so its connection was closed. Turn on the PROXY protocol there, or take it out of trusted_proxies.",
+                    NetUtil.toAddressString(proxy.getAddress()),
+                    fault);
+            proxyWarningMuted = true;
+            var unused = loop.schedule(
+                    () -> proxyWarningMuted = false, PROXY_WARNING_INTERVAL.toSeconds(), TimeUnit.SECONDS);
+        }
+    }
+
+    private void admit(Channel channel, InetSocketAddress from) {
         Origin origin = Origin.of(from.getAddress());
         if (peers.size() - TOLD_PAST_LIMIT >= limits.connections()
                 || countOf(origin) - TOLD_PAST_LIMIT >= limits.perAddress()) {
@@ -97,6 +144,9 @@ public final class Front {
     }
 
     public void dismissAll(Code code, String reason) {
+        for (Channel waiting : awaitingProxyHeader) {
+            var unused = waiting.close();
+        }
         List.copyOf(peers).forEach(peer -> peer.closeFromAnyThread(code, reason));
     }
 

@@ -1,9 +1,6 @@
 package dev.ninegrid.server.net;
 
-import dev.ninegrid.protocol.DatagramReader;
-import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
@@ -13,7 +10,6 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
-import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -22,27 +18,29 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A port, both TCP and UDP, with the thread that serves it. */
 public final class Listener {
+    private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
 
     private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
 
-    /** One socket carries the datagrams of all players. The system may grant less. */
-    private static final int UDP_BUFFER_BYTES = 4 * 1024 * 1024;
-
-    /** A port that the system picks as free for TCP may be taken for UDP. */
-    private static final int TRIES_FOR_ANY_PORT = 10;
+    private static final int RANDOM_PORT_TRIES = 100;
+    private static final int LOWEST_RANDOM_PORT = 10_000;
 
     private final List<EventLoopGroup> groups = new ArrayList<>();
     private final EventLoop loop = newLoop("gate");
 
     private final ChannelGroup clients = new DefaultChannelGroup(loop);
     private @Nullable Channel socket;
-    private volatile @Nullable Channel udpSocket;
+    private volatile @Nullable UdpSockets udp;
 
     /** One more thread, for a service that takes its connections there. It ends with the port. */
     public EventLoop newLoop(String name) {
@@ -56,32 +54,86 @@ public final class Listener {
     }
 
     /**
-     * Returns the address, with the port that it got.
+     * Returns the address, with the port that it got. Port 0 means any, and is served by TCP alone if no port is free for UDP.
      *
      * @throws IOException with a sentence for the operator
      */
     public InetSocketAddress open(
             InetSocketAddress wanted, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram)
             throws IOException {
-        socket = bind(wanted, front, onDatagram, wanted.getPort() == 0 ? TRIES_FOR_ANY_PORT : 1);
-        return addressOf(socket, wanted);
+        if (wanted.getPort() != 0) {
+            return openBoth(wanted, front, onDatagram);
+        }
+        return openAny(wanted, portsToTry(), front, onDatagram);
+    }
+
+    /**
+     * The system's choice, and then random ports. The system chooses for TCP alone, and Windows both counts upwards and
+     * reserves UDP ports in blocks of 100, so its next choices would fail as the first did.
+     */
+    static int[] portsToTry() {
+        return IntStream.concat(
+                        IntStream.of(0), new SplittableRandom().ints(RANDOM_PORT_TRIES, LOWEST_RANDOM_PORT, 65_536))
+                .toArray();
+    }
+
+    InetSocketAddress openAny(
+            InetSocketAddress wanted, int[] ports, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram)
+            throws IOException {
+        for (int port : ports) {
+            try {
+                return openBoth(new InetSocketAddress(wanted.getAddress(), port), front, onDatagram);
+            } catch (IOException taken) {
+                LOG.debug("{}", taken.getMessage());
+            }
+        }
+        InetSocketAddress address = openTcp(wanted, front);
+        LOG.warn("No port was free for UDP, so players use TCP alone. Check whether a firewall forbids UDP sockets.");
+        return address;
+    }
+
+    private InetSocketAddress openBoth(
+            InetSocketAddress wanted, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram)
+            throws IOException {
+        Channel tcp = bindTcp(wanted, front);
+        InetSocketAddress address = addressOf(tcp, wanted);
+        try {
+            udp = UdpSockets.bind(loop, address, onDatagram);
+        } catch (IOException taken) {
+            tcp.close().awaitUninterruptibly();
+            throw giveUp(address, " for UDP", taken);
+        }
+        accept(tcp);
+        return address;
     }
 
     /** The same, with no UDP. */
     public InetSocketAddress openTcp(InetSocketAddress wanted, Front front) throws IOException {
-        socket = bindTcp(wanted, front);
-        return addressOf(socket, wanted);
+        Channel tcp = bindTcp(wanted, front);
+        accept(tcp);
+        return addressOf(tcp, wanted);
     }
 
+    private void accept(Channel tcp) {
+        socket = tcp;
+        tcp.config().setAutoRead(true);
+    }
+
+    /** Connections wait in the backlog until {@link #accept} is called. */
     private Channel bindTcp(InetSocketAddress wanted, Front front) throws IOException {
         ChannelFuture tcp = new ServerBootstrap()
                 .group(loop)
                 .channel(Sockets.listening())
+                .option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
                         clients.add(channel);
+                        UdpSockets sockets = udp;
+                        if (sockets != null) {
+                            sockets.listenOn(channel.localAddress().getAddress());
+                        }
                         front.serve(channel, channel.remoteAddress());
                     }
                 })
@@ -91,29 +143,6 @@ public final class Listener {
             throw giveUp(wanted, "", tcp.cause());
         }
         return tcp.channel();
-    }
-
-    private Channel bind(
-            InetSocketAddress wanted, Front front, BiConsumer<byte[], InetSocketAddress> onDatagram, int tries)
-            throws IOException {
-        Channel tcp = bindTcp(wanted, front);
-        ChannelFuture udp = new Bootstrap()
-                .group(loop)
-                .channel(Sockets.datagram())
-                .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
-                .option(ChannelOption.SO_SNDBUF, UDP_BUFFER_BYTES)
-                .handler(new DatagramReader(onDatagram))
-                .bind(addressOf(tcp, wanted))
-                .awaitUninterruptibly();
-        if (udp.isSuccess()) {
-            udpSocket = udp.channel();
-            return tcp;
-        }
-        tcp.close().awaitUninterruptibly();
-        if (tries > 1) {
-            return bind(wanted, front, onDatagram, tries - 1);
-        }
-        throw giveUp(wanted, " for UDP", udp.cause());
     }
 
     // The socket would report 0.0.0.0 as ::, which is not what the operator asked for.
@@ -128,11 +157,15 @@ public final class Listener {
                 cause);
     }
 
-    /** A datagram that the socket has no room for is lost, as it might be anywhere on its way. */
+    /**
+     * Call on the port's thread. A datagram that the socket has no room for is lost, as it might be anywhere on its way.
+     *
+     * @param to an address object that came with a datagram; it tells which local address the reply must leave from
+     */
     public void sendDatagram(byte[] datagram, InetSocketAddress to) {
-        Channel udp = udpSocket;
-        if (udp != null && udp.isWritable()) {
-            var unused = udp.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(datagram), to));
+        UdpSockets sockets = udp;
+        if (sockets != null) {
+            sockets.send(datagram, to);
         }
     }
 

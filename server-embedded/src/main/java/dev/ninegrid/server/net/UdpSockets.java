@@ -1,0 +1,140 @@
+package dev.ninegrid.server.net;
+
+import dev.ninegrid.protocol.DatagramReader;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.DatagramPacket;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/**
+ * One UDP port, with a socket for each local address.
+ *
+ * <p>Clients and NAT routers drop a reply that does not come from the address that they sent to. A socket bound to the
+ * wildcard address leaves the source address to the routing table, and neither NIO nor Netty can set it for one datagram.
+ * So no wildcard socket is kept, and each reply leaves by the socket that the client's datagram came in on.
+ *
+ * <p>Apart from {@link #bind}, call it only on its event loop.
+ */
+final class UdpSockets {
+    private static final Logger LOG = LoggerFactory.getLogger(UdpSockets.class);
+
+    /** One socket may carry the datagrams of all players. The system may grant less. */
+    private static final int BUFFER_BYTES = 4 * 1024 * 1024;
+
+    /** A machine may answer for a whole network, as Linux does for 127.0.0.0/8. The least recently used socket is closed. */
+    static final int MAX_SOCKETS = 256;
+
+    private final EventLoop loop;
+    private final int port;
+    private final BiConsumer<byte[], InetSocketAddress> receiver;
+    private final Map<InetAddress, Channel> sockets = new LinkedHashMap<>(16, 0.75f, true);
+    private boolean warned;
+
+    /** A sender's address that also holds the local address to which it sent. */
+    private static final class ReplyAddress extends InetSocketAddress {
+        private static final long serialVersionUID = 1;
+
+        private final InetAddress local;
+
+        ReplyAddress(InetSocketAddress sender, InetAddress local) {
+            super(sender.getAddress(), sender.getPort());
+            this.local = local;
+        }
+    }
+
+    private UdpSockets(EventLoop loop, int port, BiConsumer<byte[], InetSocketAddress> receiver) {
+        this.loop = loop;
+        this.port = port;
+        this.receiver = receiver;
+    }
+
+    /**
+     * Binds the address, or for the wildcard every address of the machine's interfaces.
+     *
+     * @throws IOException if the port is taken or reserved
+     */
+    static UdpSockets bind(EventLoop loop, InetSocketAddress address, BiConsumer<byte[], InetSocketAddress> receiver)
+            throws IOException {
+        // Binding the wildcard for a moment shows that the port is free on all addresses.
+        new DatagramSocket(address).close();
+        List<InetAddress> locals = address.getAddress().isAnyLocalAddress()
+                ? NetworkInterface.networkInterfaces()
+                        .flatMap(NetworkInterface::inetAddresses)
+                        .toList()
+                : List.of(address.getAddress());
+        var udp = new UdpSockets(loop, address.getPort(), receiver);
+        // An interface that is down may list an address that cannot be bound yet.
+        loop.submit(() -> locals.stream()
+                        .distinct()
+                        .map(local -> udp.open(local, false))
+                        .toList())
+                .syncUninterruptibly()
+                .getNow()
+                .forEach(ChannelFuture::awaitUninterruptibly);
+        return udp;
+    }
+
+    /**
+     * Call with the local address of each TCP connection, since that is where its client will send datagrams. This covers
+     * addresses that no interface listed at the start.
+     */
+    void listenOn(InetAddress local) {
+        Channel existing = sockets.get(local);
+        if (existing == null || !existing.isOpen()) {
+            var unused = open(local, true);
+        }
+    }
+
+    private ChannelFuture open(InetAddress local, boolean needed) {
+        var address = new InetSocketAddress(local, port);
+        ChannelFuture binding = new Bootstrap()
+                .group(loop)
+                .channel(Sockets.datagram())
+                .option(ChannelOption.SO_RCVBUF, BUFFER_BYTES)
+                .option(ChannelOption.SO_SNDBUF, BUFFER_BYTES)
+                .handler(new DatagramReader(
+                        (datagram, sender) -> receiver.accept(datagram, new ReplyAddress(sender, local))))
+                .bind(address);
+        sockets.put(local, binding.channel());
+        var unused = binding.addListener(bound -> {
+            if (!bound.isSuccess()) {
+                LOG.atLevel(needed && !warned ? Level.WARN : Level.DEBUG)
+                        .log(
+                                "Cannot listen on {} for UDP ({}), so players there use TCP alone. Free that port.",
+                                NetUtil.toSocketAddressString(address),
+                                bound.cause().getMessage());
+                warned |= needed;
+            }
+        });
+        if (sockets.size() > MAX_SOCKETS) {
+            var oldestFirst = sockets.values().iterator();
+            var unusedClose = oldestFirst.next().close();
+            oldestFirst.remove();
+        }
+        return binding;
+    }
+
+    /** @param to an address object that the receiver was given */
+    void send(byte[] datagram, InetSocketAddress to) {
+        Channel socket = sockets.get(((ReplyAddress) to).local);
+        if (socket != null && socket.isActive() && socket.isWritable()) {
+            var unused = socket.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(datagram), to));
+        }
+    }
+}
