@@ -2,6 +2,7 @@ package dev.ninegrid.bench.hosting;
 
 import dev.ninegrid.bench.rig.Child;
 import dev.ninegrid.bench.rig.Target;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +10,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 
 /** Starts a server on loopback, loads it from a process of low priority, and prints a Markdown table. */
 public final class HostingReport implements AutoCloseable {
@@ -53,10 +56,7 @@ public final class HostingReport implements AutoCloseable {
                 }
             }
         }
-        Path large = Files.writeString(
-                scratch.resolve("large.tmx"),
-                "<map orientation='orthogonal' width='99' height='99' tilewidth='8' tileheight='8'/>"
-                        + " ".repeat(LARGE_MAP_BYTES));
+        Path large = writeLargeMap(scratch);
         try (var run = new HostingReport(jar, scratch.resolve("download"), true, "--map", large.toString())) {
             run.measure("8 clients download 30 MB each", () -> run.order("download"));
         }
@@ -68,6 +68,18 @@ public final class HostingReport implements AutoCloseable {
             }
         }
         System.out.println("\nLive heap / resident size after each of those rounds, MB: " + String.join(", ", memory));
+    }
+
+    /** Its image is noise, which PNG cannot shrink. */
+    private static Path writeLargeMap(Path folder) throws IOException {
+        int side = (int) Math.sqrt((double) LARGE_MAP_BYTES / Integer.BYTES);
+        var noise = new BufferedImage(side, side, BufferedImage.TYPE_INT_ARGB);
+        noise.setRGB(0, 0, side, side, new Random(1).ints((long) side * side).toArray(), 0, side);
+        ImageIO.write(noise, "png", folder.resolve("noise.png").toFile());
+        return Files.writeString(
+                folder.resolve("large.tmx"),
+                "<map orientation='orthogonal' width='99' height='99' tilewidth='8' tileheight='8'>"
+                        + "<imagelayer><image source='noise.png'/></imagelayer></map>");
     }
 
     private void measure(String load, Load work) throws IOException, InterruptedException {
