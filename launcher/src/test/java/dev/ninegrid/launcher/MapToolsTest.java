@@ -80,6 +80,19 @@ class MapToolsTest {
     }
 
     @Test
+    void checkWarnsOfAFileThatNoServerWouldTake() throws IOException {
+        Files.writeString(folder.resolve("far.tsx"), "<tileset tilewidth='8' tileheight='8'/>");
+        Path map = Files.writeString(
+                Files.createDirectories(folder.resolve("project/maps")).resolve("a.tmx"),
+                Files.readString(tinyMap()).replace("</map>", "<tileset firstgid='99' source='../../far.tsx'/></map>"));
+
+        Run run = Run.of("map", "check", map, "--json");
+
+        assertEquals(List.of("file"), kinds(run));
+        assertTrue(warnings(run).get(0).get("message").getAsString().contains("far.tsx, which is outside"));
+    }
+
+    @Test
     void checkFailsOnAMapThatCannotBePlayed() throws IOException {
         Run run = Run.of("map", "check", tinyMap(wall(0, 0, 100, 100)), "--json");
 

@@ -38,6 +38,11 @@ public final class AssetFolder {
      * above the map's own, or a higher one that holds a Tiled project. It never reaches up to the user's home folder or
      * the root of a disk.
      */
+    public static AssetFolder ofMap(Path file) {
+        return ofMap(file, Path.of(System.getProperty("user.home")));
+    }
+
+    /** The same, for a user with this home folder. */
     public static AssetFolder ofMap(Path file, Path home) {
         Path absolute = file.toAbsolutePath();
         Path own = realPath(absolute.resolveSibling("."));

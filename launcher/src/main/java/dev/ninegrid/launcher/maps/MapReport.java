@@ -34,7 +34,7 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
                 survey.regions().size(),
                 Duration.ofNanos(loaded - started),
                 Duration.ofNanos(baked - loaded),
-                MapWarning.of(map, survey));
+                MapWarning.of(file, map, survey));
     }
 
     String toJson() {

@@ -1,15 +1,21 @@
 package dev.ninegrid.launcher.maps;
 
 import com.google.gson.JsonObject;
+import dev.ninegrid.map.AssetFolder;
+import dev.ninegrid.map.ClientMap;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
 import dev.ninegrid.nav.Survey;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A fault that leaves a map playable. */
@@ -22,13 +28,24 @@ record MapWarning(Kind kind, @Nullable Position place, String message) {
     }
 
     /** The worst of each kind come first. */
-    static List<MapWarning> of(GameMap map, Survey survey) {
+    static List<MapWarning> of(Path file, GameMap map, Survey survey) {
         var warnings = new ArrayList<MapWarning>();
+        refusalByServer(file).ifPresent(text -> warnings.add(new MapWarning(Kind.FILE, null, text)));
         map.warnings().forEach(text -> warnings.add(new MapWarning(Kind.FILE, null, PlayerText.clean(text))));
         survey.blockedSpawns().forEach(area -> warnings.add(blocked(area)));
         survey.regions().stream().filter(Survey.Region::sealed).forEach(region -> warnings.add(sealed(region)));
         survey.gaps().forEach(gap -> warnings.add(narrow(gap, map.unitRadius())));
         return warnings;
+    }
+
+    /** A server asks more of a map than that it opens. */
+    private static Optional<String> refusalByServer(Path file) {
+        try {
+            ClientMap.of(Maps.open(file, AssetFolder.ofMap(file)));
+            return Optional.empty();
+        } catch (MapException | IllegalArgumentException refused) {
+            return Optional.of("A server would refuse this map. " + refused.getMessage());
+        }
     }
 
     private static MapWarning blocked(Shape area) {

@@ -39,7 +39,7 @@ public final class Loading {
     }
 
     public LoadedGame map(Path file) throws GameException {
-        return explaining(() -> map(FolderShelf.open(file, projectOf(file), sought)));
+        return explaining(() -> map(FolderShelf.open(file, AssetFolder.ofMap(file), sought)));
     }
 
     public LoadedGame map(GameMap map) throws GameException {
@@ -96,11 +96,7 @@ public final class Loading {
     /** A map that is given with a game need not be one of the game's. */
     private GameMap openBeside(Path game, Path map) throws MapException {
         AssetFolder own = AssetFolder.ofGame(game);
-        return FolderShelf.open(map, own.lists(map) ? own : projectOf(map), sought);
-    }
-
-    private static AssetFolder projectOf(Path map) {
-        return AssetFolder.ofMap(map, Path.of(System.getProperty("user.home")));
+        return FolderShelf.open(map, own.lists(map) ? own : AssetFolder.ofMap(map), sought);
     }
 
     private FolderShelf shelfOf(Path folder) throws GameException {
