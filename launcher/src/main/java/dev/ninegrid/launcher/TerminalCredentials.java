@@ -70,10 +70,19 @@ final class TerminalCredentials implements Credentials {
     public CompletableFuture<Void> changePassword(GameClient client) throws IOException {
         if (password == null) {
             throw new IOException(
-                    "You play without a password, so there is none to change. Join with --register to make an account.");
+                    "You play without a password, so there is none to change. Type /register to make an account.");
         }
         String next = choose(NEW_PASSWORD);
         return client.changePassword(password, next).thenRun(() -> password = next);
+    }
+
+    @Override
+    public CompletableFuture<Void> register(GameClient client) throws IOException {
+        if (client.hasAccount()) {
+            throw new IOException("You have an account already.");
+        }
+        String chosen = choose(NEW_PASSWORD);
+        return client.register(chosen).thenRun(() -> password = chosen);
     }
 
     private String choose(String variable) throws IOException {

@@ -2,7 +2,6 @@ package dev.ninegrid.launcher;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
@@ -10,6 +9,7 @@ import dev.ninegrid.server.store.Account;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Order;
 import dev.ninegrid.server.store.Passwords;
+import dev.ninegrid.server.store.Session;
 import dev.ninegrid.server.store.StoreException;
 import dev.ninegrid.server.store.Target;
 import java.io.UncheckedIOException;
@@ -45,7 +45,7 @@ class AdminTest {
     void open() throws Exception {
         data = folder.resolve("data");
         database = Database.inFolder(data);
-        database.accounts().create("Ada", "old", "session");
+        database.accounts().create("Ada", "old", Session.usedAt("session", Instant.now()));
     }
 
     @AfterEach
@@ -95,8 +95,38 @@ class AdminTest {
                 List.of("Changed the password of Ada.", "Removed Ada from the game."),
                 run.out().lines().toList());
         Account ada = database.accounts().find("Ada").orElseThrow();
-        assertNull(ada.sessionHash());
+        assertFalse(database.sessions().isValid(ada.id(), "session", Instant.now()));
         assertTrue(new Passwords().matches("long enough", ada.passwordHash()));
+    }
+
+    @Test
+    void nameThatOnlyLooksLikeAnAccountIsBannedAsThatAccountButGetsNoRole() {
+        serve("");
+        String twin = "\u0410da";
+        assertFails(
+                1,
+                "only looks like the account 'Ada'",
+                Run.withVariables(
+                        Map.of("NINEGRID_PASSWORD", "long enough"), "", "admin", "--data", data, "create", twin));
+        assertFails(1, "only looks like the account 'Ada'", Run.of("admin", "--data", data, "grant", twin, "admin"));
+
+        assertTrue(admin("ban", twin).out().startsWith("Banned Ada "));
+        assertTrue(admin("unban", twin).out().startsWith("Lifted the ban on Ada."));
+    }
+
+    @Test
+    void banNamesTheAddressThatItCoversWhichCanBeLetInAgain() throws Exception {
+        serve("");
+        InetAddress home = InetAddress.getByName("203.0.113.7");
+        database.recentPlayers().record("Bo", home, Instant.now());
+
+        assertTrue(admin("ban", "Bo").err().contains("unban --address 203.0.113.7"));
+        assertTrue(admin("bans", "--json").out().contains("\"linked_address\":\"203.0.113.7\""));
+        assertTrue(database.bans().coverNewcomer("Cy", home, Instant.now()));
+        admin("unban", "--address", "203.0.113.7");
+
+        assertFalse(database.bans().coverNewcomer("Cy", home, Instant.now()));
+        assertTrue(admin("bans").out().contains("Bo"));
     }
 
     @Test

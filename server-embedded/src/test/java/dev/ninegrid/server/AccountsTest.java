@@ -15,6 +15,7 @@ import dev.ninegrid.client.Trouble;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Order;
+import dev.ninegrid.server.store.Passwords;
 import dev.ninegrid.server.store.Role;
 import dev.ninegrid.server.store.Target;
 import java.net.InetAddress;
@@ -211,11 +212,13 @@ class AccountsTest {
     }
 
     @Test
-    void guestKeepsANameFromOtherGuestsButNotFromAnAccount() {
+    void guestKeepsANameFromOtherGuestsButNotFromAnAccountThatTheHostMakes() throws Exception {
         var guest = enter(Login.guest("Ada"));
-
         assertEquals(Trouble.NAME_TAKEN, refusal(Login.guest("ada")).trouble());
-        var account = enter(Login.newAccount("Ada", PASSWORD));
+
+        database.accounts().create("Ada", new Passwords().hash(PASSWORD), null);
+        var account = enter(Login.account("Ada", PASSWORD));
+
         assertEquals(Trouble.NAME_TAKEN, guest.awaitEnd().trouble());
         assertEquals(List.of(account.self()), world.units());
     }

@@ -3,7 +3,6 @@ package dev.ninegrid.server;
 import static dev.ninegrid.server.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -181,18 +180,6 @@ class ReconnectTest {
         assertTrue(ada.client.own().orElseThrow().isPredicted());
         assertEquals(at(20, 44), ada.drawn());
         assertEquals(List.of(), ada.corrections());
-    }
-
-    @Test
-    void newGuestReplacesOneOfThatNameWhoIsAway() {
-        var first = world.tryJoining(Login.guest("Ada"), PATIENT);
-        goOffline(first);
-        var second = world.tryJoining(Login.guest("Ada"), PATIENT);
-        first.offline = false;
-
-        assertEquals(Trouble.NAME_TAKEN, first.awaitEnd().trouble());
-        assertNotEquals(first.id(), second.id());
-        assertEquals(2, world.units().size());
     }
 
     @Test

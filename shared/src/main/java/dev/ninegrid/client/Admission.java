@@ -23,6 +23,7 @@ final class Admission {
     private @Nullable Future<?> pause;
 
     private long lostAt;
+    private boolean over;
 
     Admission(
             Uplink uplink, Login login, long seed, Consumer<ByteString> onTicket, Consumer<ClientException> onFailure) {
@@ -79,6 +80,35 @@ final class Admission {
         return backoff.pauses() > 0;
     }
 
+    boolean isGuest() {
+        return request.getKind() == Wire.RealmRequest.Kind.GUEST;
+    }
+
+    /**
+     * Registers a guest's name, with their session as proof that it is theirs.
+     *
+     * @param leaveGate ends the guest's connection, just before the account's ticket is passed on
+     */
+    void register(String password, Runnable leaveGate, Consumer<ClientException> onRefusal) {
+        RealmCall.ask(
+                uplink,
+                request.toBuilder()
+                        .setKind(Wire.RealmRequest.Kind.REGISTER)
+                        .setPassword(password)
+                        .build(),
+                ticket -> {
+                    request = request.toBuilder()
+                            .setKind(Wire.RealmRequest.Kind.LOG_IN)
+                            .build();
+                    if (!over) {
+                        stopAsking();
+                        leaveGate.run();
+                        take(ticket);
+                    }
+                },
+                onRefusal);
+    }
+
     void changePassword(String current, String next, CompletableFuture<Void> result) {
         Wire.RealmRequest change = request.toBuilder()
                 .setKind(Wire.RealmRequest.Kind.CHANGE_PASSWORD)
@@ -96,6 +126,11 @@ final class Admission {
     }
 
     void cancel() {
+        over = true;
+        stopAsking();
+    }
+
+    private void stopAsking() {
         if (call != null) {
             call.cancel();
         }

@@ -81,6 +81,15 @@ public interface GameClient extends AutoCloseable {
 
     ChatStatus chatStatus();
 
+    /** False for a guest, and until the server has admitted the player. */
+    boolean hasAccount();
+
+    /**
+     * Makes an account of a guest's name. The player keeps their unit and all that it has, which is saved from then on. The
+     * client reconnects for that, so the listener hears {@link ClientEvent.Reconnected}. Completes once it is admitted again.
+     */
+    CompletableFuture<Void> register(String password);
+
     /** Completes when the server has stored the new password. */
     CompletableFuture<Void> changePassword(String current, String next);
 
@@ -93,6 +102,9 @@ public interface GameClient extends AutoCloseable {
     /**
      * Downloads and opens the current map, skipping files that this client or its cache already has. While the files
      * stay the same, so does the object.
+     *
+     * <p>It holds what is drawn in play, the walls and the portals' outlines. It has no areas, spawn areas or portal
+     * destinations; open the map's own file for those.
      *
      * @param progress told the share downloaded, from 0 to 1
      */

@@ -90,6 +90,10 @@ final class LineSyntax {
                         ? new TypedLine.ChangePassword()
                         : new TypedLine.Mistake(
                                 "Type /password alone. It asks for the passwords without showing them.");
+            case "/register" ->
+                rest.isEmpty()
+                        ? new TypedLine.Register()
+                        : new TypedLine.Mistake("Type /register alone. It asks for a password without showing it.");
             case "/do" -> act(arguments);
             case "/who" -> new TypedLine.Who();
             case "/help", "/?" -> new TypedLine.Help();

@@ -26,7 +26,7 @@ public final class Login {
                 null);
     }
 
-    /** Nothing is saved for a guest, and no guest can have an account's name. */
+    /** Nothing is saved for a guest until {@link GameClient#register}, and no guest can have an account's name. */
     public static Login guest(String name) {
         return of(Wire.RealmRequest.Kind.GUEST, name, "");
     }

@@ -148,7 +148,7 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
     private CompletableFuture<Void> act(String name, Wire.Act.Builder act) {
         Wire.Act named = act.setName(PlayerText.excerpt(name)).build();
         return granted(request(result -> {
-            var unused = result.thenRun(() -> visit.journal().note(entry -> entry.setAct(named)));
+            visit.journal().noteWhenGranted(named, result);
             visit.request(result, id -> message().setAct(named.toBuilder().setRequest(id)));
         }));
     }
@@ -170,13 +170,24 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
                         mute.name(),
                         Wire.Moderate.newBuilder()
                                 .setKind(Wire.Moderate.Kind.MUTE)
-                                .setMinutes(mute.minutes()))
+                                .setMinutes(mute.minutes())
+                                .setUnquoted(mute.unquoted()))
                 : request(result -> visit.chat(command, result));
     }
 
     @Override
     public ChatStatus chatStatus() {
         return visit.chatStatus();
+    }
+
+    @Override
+    public boolean hasAccount() {
+        return visit.hasAccount();
+    }
+
+    @Override
+    public CompletableFuture<Void> register(String password) {
+        return unless(PlayerText.passwordProblem(password), () -> request(result -> visit.register(password, result)));
     }
 
     @Override

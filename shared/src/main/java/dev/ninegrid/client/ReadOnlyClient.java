@@ -79,6 +79,16 @@ abstract class ReadOnlyClient implements GameClient, Debugger {
     }
 
     @Override
+    public boolean hasAccount() {
+        return false;
+    }
+
+    @Override
+    public CompletableFuture<Void> register(String password) {
+        return refused();
+    }
+
+    @Override
     public CompletableFuture<Void> changePassword(String current, String next) {
         return refused();
     }

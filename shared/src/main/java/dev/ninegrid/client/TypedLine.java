@@ -18,7 +18,7 @@ public sealed interface TypedLine {
         /party invite NAME, join, leave, kick NAME. Alone, it lists the members.
         /guild create GUILD, and the same.
         /room create ROOM, join ROOM, leave ROOM, invite ROOM NAME, kick ROOM NAME, list ROOM.
-        /ignore NAME and /unignore NAME. /password changes your password.
+        /ignore NAME and /unignore NAME. /register makes a guest an account. /password changes your password.
         Moderators: /mute NAME [MINUTES], /unmute NAME, /kick NAME, /ban NAME.
         Move: /goto X Y, /steer DEGREES until /stop, /run on|off, /face DEGREES, /knock DEGREES TILES. Degrees go clockwise from east.
         /who lists the players in view, /sync frames|state switches the mode, and /wait SECONDS pauses a script.""";
@@ -82,6 +82,9 @@ public sealed interface TypedLine {
 
     /** The passwords are asked for apart, so that they stay out of scripts and histories. */
     record ChangePassword() implements TypedLine {}
+
+    /** Makes an account of a guest's name. Its password is asked for apart, too. */
+    record Register() implements TypedLine {}
 
     /** One of the game's actions, aimed at a unit, at a point or at neither. */
     record Act(String action, OptionalInt unit, Optional<Position> point) implements TypedLine {

@@ -36,6 +36,8 @@ final class Visit implements GateConnection.Host {
     private boolean drawsMap;
     private boolean admitted;
     private boolean loggingOut;
+    private @Nullable CompletableFuture<Void> registration;
+    private volatile boolean hasAccount;
     private volatile GateConnection gate;
     private volatile GameInfo game = GameInfo.NONE;
     private volatile @Nullable ClientException end;
@@ -80,6 +82,12 @@ final class Visit implements GateConnection.Host {
         if (!admitted) {
             admitted = true;
             uplink.link().plan(options.outages(), options.seed(), this::cut);
+        }
+        hasAccount = welcome.getHasAccount();
+        if (hasAccount && registration != null && !registration.isDone()) {
+            // The guest's place in the chat is about to end. From here on, lines wait for the account's pass.
+            chat.cut(notConnected());
+            registration.complete(null);
         }
         downloads.useKey(welcome.getFilesKey());
         art.useKey(welcome.getArtKey());
@@ -137,10 +145,25 @@ final class Visit implements GateConnection.Host {
     /** @param message given the request's id */
     void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
         if (admission.isRetrying()) {
-            result.completeExceptionally(new ClientException(
-                    Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", ASK_AGAIN_AFTER));
+            result.completeExceptionally(notConnected());
         } else {
             gate.request(result, message);
+        }
+    }
+
+    private static ClientException notConnected() {
+        return new ClientException(
+                Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", ASK_AGAIN_AFTER);
+    }
+
+    void register(String password, CompletableFuture<Void> result) {
+        if (hasAccount || !admission.isGuest()) {
+            result.completeExceptionally(new ClientException("Only a guest can register, and you are not one."));
+        } else if (!admitted || admission.isRetrying() || (registration != null && !registration.isDone())) {
+            result.completeExceptionally(notConnected());
+        } else {
+            registration = result;
+            admission.register(password, this::replaceGate, result::completeExceptionally);
         }
     }
 
@@ -177,6 +200,12 @@ final class Visit implements GateConnection.Host {
             finish(loggingOut ? Connection.loggedOut() : loss);
             return;
         }
+        replaceGate();
+        tell(retry.get());
+    }
+
+    /** Hangs up without a logout, so that the unit waits for the next connection. */
+    private void replaceGate() {
         if (gate.hasDialled()) {
             downloads.pause();
             art.pause();
@@ -185,7 +214,6 @@ final class Visit implements GateConnection.Host {
                     "The link dropped before the server answered. Try again if nothing came of it."));
             gate = gate.successor(options);
         }
-        tell(retry.get());
     }
 
     private void finish(ClientException reason) {
@@ -196,6 +224,9 @@ final class Visit implements GateConnection.Host {
         chat.stop(reason);
         downloads.fail(reason);
         art.fail(reason);
+        if (registration != null) {
+            registration.completeExceptionally(reason);
+        }
         tell(new ClientEvent.Closed(reason.getMessage(), reason.trouble()));
     }
 
@@ -229,7 +260,11 @@ final class Visit implements GateConnection.Host {
         return admission;
     }
 
-    /** Any thread may call this and the next four. */
+    /** Any thread may call this and the next five. */
+    boolean hasAccount() {
+        return hasAccount;
+    }
+
     GameInfo game() {
         return game;
     }

@@ -43,7 +43,9 @@ public final class LobbyCard extends Card {
         greeting.setText(
                 lobby.hasAccount()
                         ? tr("You are logged in as %s.", lobby.name())
-                        : tr("You are %s, a guest. Nothing is saved for guests.", lobby.name()));
+                        : tr(
+                                "You are %s, a guest. Nothing is saved unless you type /register while you play.",
+                                lobby.name()));
         maps.getChildren().setAll(lobby.maps().stream().map(LobbyCard::row).toList());
         members.getChildren()
                 .setAll(lobby.members().stream().map(LobbyCard::chip).toList());

@@ -69,7 +69,9 @@ final class Commands {
             client.face(face.facing());
         } else if (line instanceof TypedLine.Sync sync) {
             client.configure(client.options().withSync(sync.mode()));
-        } else if (line instanceof TypedLine.ChangePassword) {
+        } else if (line instanceof TypedLine.Register && client.hasAccount()) {
+            return CompletableFuture.completedFuture(tr("You have an account already."));
+        } else if (line instanceof TypedLine.ChangePassword || line instanceof TypedLine.Register) {
             game.changePassword().run();
         }
         return CompletableFuture.completedFuture("");

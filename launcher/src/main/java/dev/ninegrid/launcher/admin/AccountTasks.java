@@ -3,6 +3,7 @@ package dev.ninegrid.launcher.admin;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.store.Account;
 import dev.ninegrid.server.store.Database;
@@ -69,9 +70,13 @@ final class AccountTasks {
         @Override
         void run(Operator operator) throws ConfigException, IOException {
             String name = checkedName(password.typedName());
+            LookAlikes.newNameProblem(name).ifPresent(problem -> {
+                throw wrongCall(problem);
+            });
             String hash = password.hash(operator, name);
             try (Database database = admin.openOrCreate()) {
                 if (database.accounts().create(name, hash, null).isEmpty()) {
+                    refuseLookAlike(database, name, "Choose another name.");
                     throw new IOException(
                             "The name '" + name
                                     + "' is taken. Choose another, or give that account a new password with 'ninegrid admin password'.");
@@ -156,7 +161,20 @@ final class AccountTasks {
         }
     }
 
+    /** Does nothing if the name is exactly an account's, or looks like none. */
+    private static void refuseLookAlike(Database database, String name, String remedy) throws IOException {
+        List<Account> alike = database.accounts().find(name).isPresent()
+                ? List.of()
+                : database.accounts().lookingLike(name);
+        if (!alike.isEmpty()) {
+            throw new IOException("'%s' only looks like the account '%s', which has other characters. %s"
+                    .formatted(PlayerText.excerpt(name), alike.get(0).name(), remedy));
+        }
+    }
+
+    /** It never guesses, since a role or a deletion must not go to an impostor. */
     private static Account find(Database database, String name) throws IOException {
+        refuseLookAlike(database, name, "If you mean that one, copy its name from here.");
         return database.accounts()
                 .find(name)
                 .orElseThrow(() -> new IOException("The %s has no account '%s'. 'ninegrid admin accounts' lists them."

@@ -3,6 +3,7 @@ package dev.ninegrid.launcher.admin;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.store.AddressLink;
 import dev.ninegrid.server.store.Ban;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Order;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -86,10 +88,25 @@ final class BanTasks {
             Instant until = length == null
                     ? null
                     : Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(durationOf(length));
-            var ban = new Ban(target(operator), reason.text(), until);
+            Target typed = target(operator);
+            String why = reason.text();
             try (Database database = admin.open()) {
+                Target target = typed.isAddress()
+                        ? typed
+                        : Target.name(database.accounts().resolve(typed.toString()));
+                AddressLink link = target.isAddress()
+                        ? null
+                        : database.recentPlayers()
+                                .linkFor(target.toString(), Instant.now())
+                                .orElse(null);
+                var ban = new Ban(target, why, until, link);
                 database.bans().add(ban);
                 operator.tell("Banned " + ban.target() + (until == null ? " for ever." : " until " + until + "."));
+                if (link != null) {
+                    operator.remark(
+                            "Guests and new accounts from %1$s are kept out too. 'ninegrid admin unban --address %1$s' admits them."
+                                    .formatted(link.address()));
+                }
                 new RunningServer(database).remove(Order.Kind.BAN, ban.target(), ban.reason(), operator);
             }
         }
@@ -121,11 +138,28 @@ final class BanTasks {
         void run(Operator operator) throws ConfigException, IOException {
             Target target = target(operator);
             try (Database database = admin.open()) {
+                Target lifted = target;
                 if (!database.bans().remove(target)) {
-                    throw new IOException("There is no ban on '" + target + "'. 'ninegrid admin bans' lists them.");
+                    lifted = onlyLookAlike(database, target)
+                            .orElseThrow(() -> new IOException(
+                                    "There is no ban on '" + target + "'. 'ninegrid admin bans' lists them."));
+                    database.bans().remove(lifted);
                 }
-                operator.tell("Lifted the ban on " + target + ".");
+                operator.tell("Lifted the ban on " + lifted + ".");
             }
+        }
+
+        /** An account's own name means that account, and no other that looks like it. */
+        private static Optional<Target> onlyLookAlike(Database database, Target target) throws IOException {
+            if (target.isAddress()
+                    || database.accounts().find(target.toString()).isPresent()) {
+                return Optional.empty();
+            }
+            List<Target> alike = database.bans().onVariantsOf(target.toString(), Instant.now()).stream()
+                    .map(Ban::target)
+                    .filter(banned -> banned.looksLike(target.toString()))
+                    .toList();
+            return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
         }
     }
 
@@ -153,6 +187,10 @@ final class BanTasks {
             json.addProperty("target", ban.target().toString());
             json.addProperty("until", until == null ? null : until.toString());
             json.addProperty("reason", ban.reason());
+            AddressLink link = ban.link();
+            if (link != null && link.until().isAfter(Instant.now())) {
+                json.addProperty("linked_address", link.address().toString());
+            }
             return json;
         }
 

@@ -45,9 +45,10 @@ final class PlayerTasks {
 
         @Override
         void run(Operator operator) throws ConfigException, IOException {
-            Target target = Target.name(checkedName(name));
+            String typed = checkedName(name);
             String why = reason.text();
             try (Database database = admin.open()) {
+                Target target = Target.name(database.accounts().resolve(typed));
                 List<String> removed = new RunningServer(database).ask(Order.Kind.KICK, target, why);
                 if (removed.isEmpty()) {
                     throw new IOException(

@@ -16,6 +16,11 @@ public interface Credentials {
         return false;
     }
 
+    /** Makes an account of a guest's name. An exception's message is a sentence for the player. */
+    default CompletableFuture<Void> register(GameClient client) throws IOException {
+        throw new IOException("Local play needs no account: it is saved without one.");
+    }
+
     /** An exception's message is a sentence for the player. */
     default CompletableFuture<Void> changePassword(GameClient client) throws IOException {
         throw new IOException("Local play has no password to change.");

@@ -12,10 +12,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out lines in order, each to its end, and logs out when they run out. */
@@ -105,7 +107,9 @@ final class Script {
         } else if (line instanceof TypedLine.Ban ban) {
             confirm(() -> client.ban(ban.name()), "Banned " + ban.name() + ".");
         } else if (line instanceof TypedLine.ChangePassword) {
-            changePassword();
+            usePassword(() -> credentials.changePassword(client), "Your password has been changed.");
+        } else if (line instanceof TypedLine.Register) {
+            usePassword(() -> credentials.register(client), "You have an account now, and keep all that you had.");
         } else if (line instanceof TypedLine.Act act) {
             insist(() -> act.sendBy(client));
         } else if (line instanceof TypedLine.GameCommand command) {
@@ -148,10 +152,15 @@ final class Script {
         return watch.awaitView(view -> view.lastInput() >= input && !view.self().isMoving());
     }
 
-    private void changePassword() throws InterruptedException {
+    private void usePassword(FailableSupplier<CompletableFuture<Void>, IOException> request, String done)
+            throws InterruptedException {
         try {
-            CompletableFuture<Void> change = credentials.changePassword(client);
-            confirm(() -> change, "Your password has been changed.");
+            CompletableFuture<Void> result = request.get();
+            result.get();
+            transcript.notice(done);
+        } catch (ExecutionException refused) {
+            transcript.error(String.valueOf(
+                    Objects.requireNonNullElse(refused.getCause(), refused).getMessage()));
         } catch (IOException failure) {
             transcript.error(String.valueOf(failure.getMessage()));
         }

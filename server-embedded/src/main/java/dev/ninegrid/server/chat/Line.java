@@ -2,22 +2,23 @@ package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
+import java.util.Collections;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One line, shared by all who get it, and encoded once for them. */
 final class Line {
     private final Wire.ChatLine content;
-    private final @Nullable Handle speaker;
+    private final Set<Handle> speaker;
     private final long letter;
     private byte @Nullable [] bytes;
     private @Nullable Line earlier;
 
     /**
-     * @param speaker null for a notice
+     * @param speaker the speaker's aliases; empty for a notice
      * @param letter the id under which a game server keeps it, or 0
      */
-    Line(Wire.ChatLine content, @Nullable Handle speaker, long letter) {
+    Line(Wire.ChatLine content, Set<Handle> speaker, long letter) {
         this.content = content;
         this.speaker = speaker;
         this.letter = letter;
@@ -32,7 +33,7 @@ final class Line {
     }
 
     boolean isFromAnyOf(Set<Handle> speakers) {
-        return speaker != null && !speakers.isEmpty() && speakers.contains(speaker);
+        return !speakers.isEmpty() && !Collections.disjoint(speakers, speaker);
     }
 
     byte[] bytes() {

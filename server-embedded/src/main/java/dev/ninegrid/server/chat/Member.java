@@ -8,6 +8,7 @@ import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,19 @@ final class Member extends Recipient {
                 .setId(id)
                 .setName(PlayerText.clean(given.getName()))
                 .build();
-        ignored = ignoring;
+        ignored = new HashSet<>(ignoring);
+        for (String name : given.getIgnoresList()) {
+            ignored.addAll(Handle.lookingLike(creator, name));
+        }
+    }
+
+    /** Ignoring any of these hides its lines. Accounts that look alike may be different people, so only a guest has several. */
+    Set<Handle> aliases() {
+        var aliases = new HashSet<>(Set.of(handle()));
+        if (!declared.getGetsLetters()) {
+            aliases.addAll(Handle.lookingLike(creator, declared.getName()));
+        }
+        return aliases;
     }
 
     @Override

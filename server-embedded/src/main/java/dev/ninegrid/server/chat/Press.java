@@ -4,7 +4,7 @@ import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import java.time.InstantSource;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** Numbers and dates lines, and hands them to their recipients. */
 final class Press {
@@ -29,7 +29,7 @@ final class Press {
     void say(Member speaker, Group group, List<Wire.ChatPart> parts) {
         Line line = print(
                 draft(speaker, parts).setChannel(group.declared().getChannel()).setHistory(group.historyId()),
-                speaker.handle(),
+                speaker.aliases(),
                 0);
         group.remember(line);
         String audience = group.declared().getAudience();
@@ -41,7 +41,7 @@ final class Press {
     }
 
     void whisper(Member speaker, Wire.ChatLine line, Member reader, long letter) {
-        reader.take(print(line.toBuilder(), speaker.handle(), letter));
+        reader.take(print(line.toBuilder(), speaker.aliases(), letter));
     }
 
     void post(String server, Inner.Post post) {
@@ -49,11 +49,14 @@ final class Press {
         Wire.ChatLine.Builder line =
                 given.toBuilder().clearHistory().setTimeMs(given.getTimeMs() == 0 ? clock.millis() : given.getTimeMs());
         deliver(
-                print(line, given.hasFrom() ? names.handleOf(given.getFrom(), server) : null, post.getLetter()),
+                print(
+                        line,
+                        given.hasFrom() ? Set.of(names.handleOf(given.getFrom(), server)) : Set.of(),
+                        post.getLetter()),
                 register.require(server, post.getRecipient()));
     }
 
-    private Line print(Wire.ChatLine.Builder line, @Nullable Handle speaker, long letter) {
+    private Line print(Wire.ChatLine.Builder line, Set<Handle> speaker, long letter) {
         return new Line(line.setNumber(++lastNumber).build(), speaker, letter);
     }
 

@@ -29,14 +29,29 @@ final class Moderation {
 
     /** Completes on the gate's thread, with a sentence for the moderator or a {@link Denial}. */
     CompletableFuture<String> carryOut(Identity moderator, Wire.Moderate request) {
-        String name = PlayerText.clean(request.getName());
-        return realm.authorize(moderator, request)
+
+        return refuseIfLongerNameIsOn(request)
+                .thenCompose(unambiguous -> realm.authorize(moderator, request))
                 .thenComposeAsync(
-                        granted -> request.getKind() == Wire.Moderate.Kind.MUTE
+                        name -> request.getKind() == Wire.Moderate.Kind.MUTE
                                 ? chat.muteChanged(name).thenApply(isOn -> muteNews(name, request.getMinutes(), isOn))
                                 : expel(moderator, name, request.getKind() == Wire.Moderate.Kind.BAN),
                         loop)
                 .whenCompleteAsync((sentence, failure) -> {}, loop);
+    }
+
+    /** "/mute Bot 7" must not mute Bot for seven minutes while Bot 7 is playing. */
+    private CompletableFuture<Void> refuseIfLongerNameIsOn(Wire.Moderate request) {
+        if (!request.getUnquoted()) {
+            return CompletableFuture.completedFuture(null);
+        }
+        String name = PlayerText.clean(request.getName());
+        return world.holderOf(name + " " + request.getMinutes())
+                .thenAccept(holder -> holder.ifPresent(longer -> {
+                    throw Denial.invalid(
+                            "That could be for '%1$s' or for '%2$s'. Put the name in quotes: /mute \"%2$s\" ..."
+                                    .formatted(name, longer.name()));
+                }));
     }
 
     private CompletableFuture<String> expel(Identity moderator, String name, boolean ban) {

@@ -9,6 +9,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.Conversation;
 import dev.ninegrid.server.net.Dismissal;
@@ -48,6 +49,7 @@ final class PlayerConnection implements Conversation {
     private boolean posesByUdp;
     private boolean slowed;
     private int lastInput;
+    private long renewedAtNanos;
     private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
 
     PlayerConnection(GateParts gate, Peer peer, ZoneMessage.Join join) {
@@ -55,6 +57,7 @@ final class PlayerConnection implements Conversation {
         this.peer = peer;
         this.join = join;
         ticker = gate.loop().ticker();
+        renewedAtNanos = ticker.nanoTime();
         outbox = peer.outbox();
         seat = join.seat();
         seatNumber = seat.number();
@@ -100,6 +103,7 @@ final class PlayerConnection implements Conversation {
             entered = true;
             gate.lobby().remove(this);
             gate.roster().enter(this, join);
+            gate.realm().entered(identity());
             LOG.info("{} joined", peer);
             outbox.send(gate.game().get().toBuilder());
             arrangeUdp(join.sync());
@@ -113,6 +117,7 @@ final class PlayerConnection implements Conversation {
                     Code.OVERSIZED,
                     "Too many inputs at once. Send at most " + Protocol.MAX_INPUTS_IN_MESSAGE + " in a message.");
         }
+        renewSessionIfDue();
         if (message.hasPing()) {
             answer(message.getPing());
         } else if (message.hasEnter()) {
@@ -124,6 +129,13 @@ final class PlayerConnection implements Conversation {
         } else if (early.size() < MAX_EARLY_REQUESTS) {
             // There is no unit yet to walk.
             early.add(message);
+        }
+    }
+
+    private void renewSessionIfDue() {
+        if (ticker.nanoTime() - renewedAtNanos >= RealmLink.RENEWAL_PERIOD.toNanos()) {
+            renewedAtNanos = ticker.nanoTime();
+            gate.realm().renew(identity());
         }
     }
 

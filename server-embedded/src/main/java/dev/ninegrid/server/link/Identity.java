@@ -1,5 +1,7 @@
 package dev.ninegrid.server.link;
 
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.PlayerText;
 import java.net.InetAddress;
 import java.util.Optional;
@@ -19,9 +21,14 @@ public record Identity(String name, long account, String session, InetAddress ad
 
     /** Why this one cannot have the name that another has in the world, if so. An account or an owner always can. */
     public Optional<String> nameProblemWith(Identity holder, boolean holderIsAway) {
-        return key().equals(holder.key()) || hasAccount() || owner || (holderIsAway && !holder.hasAccount())
-                ? Optional.empty()
-                : Optional.of("Someone here is called '" + holder.name + "' already. Choose another name.");
+        if (hasAccount() || owner || (!holder.hasAccount() && key().equals(holder.key()))) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                holderIsAway && !holder.hasAccount()
+                        ? "The name '" + holder.name
+                                + "' is kept for a guest who may still reconnect. If that was you, try again in a minute, or choose another name."
+                        : "Someone here is called '" + holder.name + "' already. Choose another name.");
     }
 
     /** For the connection that had this one's unit. */
@@ -35,8 +42,17 @@ public record Identity(String name, long account, String session, InetAddress ad
         return "The name '" + name + "' belongs to an account now. Choose another name.";
     }
 
+    /**
+     * The id that this guest's account gets if they register. It follows from their session, so that their {@link #key}
+     * stays the same, and they keep their unit.
+     */
+    public long futureAccount() {
+        ByteString digest = ContentHash.of(ByteString.copyFromUtf8(session + " " + PlayerText.nameKey(name)));
+        return Math.max(1, digest.asReadOnlyByteBuffer().getLong() & Long.MAX_VALUE);
+    }
+
     /** Those who have the same one share one unit. */
     public String key() {
-        return hasAccount() ? Long.toString(account) : session + " " + PlayerText.nameKey(name);
+        return (hasAccount() ? account : futureAccount()) + " " + PlayerText.nameKey(name);
     }
 }

@@ -4,7 +4,8 @@ import dev.ninegrid.server.store.Target;
 import java.util.function.Predicate;
 
 /**
- * Who is to be removed from the world. An owner never is.
+ * Who is to be removed from the world. An owner never is. A name also covers the guests whose names look like it,
+ * but no other account, since accounts that look alike may be different people.
  *
  * @param sparedSession empty for none
  */
@@ -20,8 +21,8 @@ public record Unwanted(Target target, boolean onlyGuests, String sparedSession) 
     @Override
     public boolean test(Identity who) {
         return !who.owner()
-                && target.covers(who.name(), who.address())
                 && !(onlyGuests && who.hasAccount())
+                && (target.covers(who.name(), who.address()) || (!who.hasAccount() && target.looksLike(who.name())))
                 && !who.session().equals(sparedSession);
     }
 }

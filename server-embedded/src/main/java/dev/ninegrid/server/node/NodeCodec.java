@@ -63,7 +63,7 @@ final class NodeCodec {
 
     static Nodes.Expel encode(Unwanted unwanted, Code code, String reason) {
         return Nodes.Expel.newBuilder()
-                .setTarget(unwanted.target().key())
+                .setTarget(unwanted.target().encode())
                 .setOnlyGuests(unwanted.onlyGuests())
                 .setSparedSession(unwanted.sparedSession())
                 .setWhy(closed(code, reason))
@@ -71,7 +71,7 @@ final class NodeCodec {
     }
 
     static Unwanted decode(Nodes.Expel expel) {
-        return new Unwanted(Target.ofKey(expel.getTarget()), expel.getOnlyGuests(), expel.getSparedSession());
+        return new Unwanted(Target.decode(expel.getTarget()), expel.getOnlyGuests(), expel.getSparedSession());
     }
 
     static Nodes.Reply.Builder replyOf(List<Rank> ranks) {

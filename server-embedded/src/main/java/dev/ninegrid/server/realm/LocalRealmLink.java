@@ -12,13 +12,25 @@ import java.util.concurrent.Executor;
 /** Serves a gate's requests to the realm in the gate's own process, through the database. */
 public final class LocalRealmLink implements RealmLink {
     private final Moderators moderators;
+    private final SessionTracker sessions;
 
     public LocalRealmLink(Database database, StoreHealth health, Executor clerks, InstantSource clock) {
         moderators = new Moderators(database, health, clerks, clock);
+        sessions = new SessionTracker(database, health, clerks, clock);
     }
 
     @Override
-    public CompletableFuture<Void> authorize(Identity moderator, Wire.Moderate request) {
+    public void entered(Identity player) {
+        sessions.note(player, true);
+    }
+
+    @Override
+    public void renew(Identity player) {
+        sessions.note(player, false);
+    }
+
+    @Override
+    public CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request) {
         return moderators.authorize(moderator, request);
     }
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.realm;
 
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
@@ -9,6 +10,7 @@ import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Account;
 import dev.ninegrid.server.store.Ban;
 import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Mute;
 import dev.ninegrid.server.store.Role;
 import dev.ninegrid.server.store.StoreException;
 import dev.ninegrid.server.store.Target;
@@ -19,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import org.apache.commons.lang3.function.FailableRunnable;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,12 +45,13 @@ final class Moderators {
         this.clerks = clerks;
     }
 
-    CompletableFuture<Void> authorize(Identity moderator, Wire.Moderate request) {
+    CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request) {
         return judge(() -> {
-            String name = PlayerText.clean(request.getName());
+            String name = database.accounts().resolve(PlayerText.clean(request.getName()));
             requireHigherRank(moderator, name);
             store(moderator, name, request);
             LOG.info("'{}' orders a {} of '{}'", moderator.name(), request.getKind(), name);
+            return name;
         });
     }
 
@@ -66,17 +69,18 @@ final class Moderators {
                             .isEmpty()) {
                         throw denied;
                     }
+                    return null;
                 });
     }
 
-    private CompletableFuture<Void> judge(FailableRunnable<StoreException> judging) {
-        return CompletableFuture.runAsync(
+    private <T> CompletableFuture<T> judge(FailableSupplier<T, StoreException> judging) {
+        return CompletableFuture.supplyAsync(
                 () -> {
                     if (health.problem().isPresent()) {
                         throw Denial.noDatabase();
                     }
                     try {
-                        judging.run();
+                        return judging.get();
                     } catch (StoreException failure) {
                         health.failed(StoreHealth.Use.WRITING, failure);
                         throw Denial.noDatabase();
@@ -101,21 +105,60 @@ final class Moderators {
 
     private void store(Identity moderator, String name, Wire.Moderate request) throws StoreException {
         switch (request.getKind()) {
-            case BAN -> {
-                // Not over an operator's ban, whose reason and end would be lost.
-                if (database.bans().all(Instant.now()).stream()
-                        .noneMatch(earlier -> earlier.target().equals(Target.name(name)))) {
-                    database.bans().add(new Ban(Target.name(name), "Banned by " + moderator.name() + ".", null));
-                }
-            }
-            case MUTE -> {
-                if (request.getMinutes() < 0 || request.getMinutes() > Protocol.MAX_MUTE_MINUTES) {
-                    throw Denial.invalid("A mute lasts up to " + Protocol.MAX_MUTE_MINUTES + " minutes. Give fewer.");
-                }
-                database.mutes().set(name, clock.instant().plus(Duration.ofMinutes(request.getMinutes())));
-            }
+            case BAN -> ban(moderator, name);
+            case MUTE -> mute(name, request.getMinutes());
             case KICK -> {}
             case UNRECOGNIZED -> throw Denial.invalid("The server knows no such order. Update it.");
+        }
+    }
+
+    private void ban(Identity moderator, String name) throws StoreException {
+        Instant now = clock.instant();
+        // Not over an operator's ban, whose reason and end would be lost.
+        if (database.bans().all(now).stream()
+                .noneMatch(earlier -> earlier.target().equals(Target.name(name)))) {
+            database.bans()
+                    .add(new Ban(
+                            Target.name(name),
+                            "Banned by " + moderator.name() + ".",
+                            null,
+                            database.recentPlayers().linkFor(name, now).orElse(null)));
+        }
+    }
+
+    private void mute(String name, int minutes) throws StoreException {
+        if (minutes < 0 || minutes > Protocol.MAX_MUTE_MINUTES) {
+            throw Denial.invalid("A mute lasts up to " + Protocol.MAX_MUTE_MINUTES + " minutes. Give fewer.");
+        }
+        Instant now = clock.instant();
+        database.mutes().prune(now);
+        if (minutes > 0) {
+            database.mutes()
+                    .set(new Mute(
+                            name,
+                            now.plus(Duration.ofMinutes(minutes)),
+                            database.recentPlayers().linkFor(name, now).orElse(null)));
+        } else if (!database.mutes().lift(name)
+                && database.accounts().find(name).isEmpty()) {
+            unmuteGuest(name, now);
+        }
+    }
+
+    /** A guest who has no mute of their own may be covered by another name's. */
+    private void unmuteGuest(String name, Instant now) throws StoreException {
+        for (Mute mute : database.mutes().all()) {
+            if (LookAlikes.match(mute.name(), name)
+                    && database.accounts().find(mute.name()).isEmpty()) {
+                database.mutes().lift(mute.name());
+                return;
+            }
+            if (mute.isOfVariant(name)) {
+                throw Denial.invalid("'" + name + "' is muted because '" + mute.name() + "' is. Unmute that name.");
+            }
+        }
+        Optional<Target> address = database.recentPlayers().addressOf(name, now);
+        if (address.isPresent()) {
+            database.mutes().unlink(address.get());
         }
     }
 

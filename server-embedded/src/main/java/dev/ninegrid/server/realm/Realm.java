@@ -1,5 +1,6 @@
 package dev.ninegrid.server.realm;
 
+import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
@@ -15,6 +16,7 @@ import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Target;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.InstantSource;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
@@ -51,7 +53,7 @@ public final class Realm implements Service {
         this.policy = policy;
         this.gate = gate;
         this.loop = loop;
-        registrar = new Registrar(policy, database, health, loop.ticker());
+        registrar = new Registrar(policy, database, health, loop.ticker(), clock);
         clerks = new Line(workers.clerks(), new Semaphore(MAX_IN_LINE));
         hashers = new Line(workers.hashers(), new Semaphore(MAX_IN_LINE));
     }
@@ -99,26 +101,35 @@ public final class Realm implements Service {
             }
             asked = true;
             Wire.RealmRequest request = message.getRealmRequest();
-            if (request.getKind() == Kind.REGISTER && gate.isFull()) {
-                throw new Dismissal(Code.FULL, "The server is full, so no account was made. Try again later.");
-            }
             Line line = Registrar.needsHashing(request) ? hashers : clerks;
             if (!line.places().tryAcquire()) {
                 throw new Dismissal(Code.UNAVAILABLE, "Too many are logging in at once. Try again in a moment.");
             }
             peer.awaitLogin(false);
-            line.workers().execute(() -> {
-                line.places().release();
-                if (!peer.hasEnded()) {
-                    loop.execute(decide(request));
-                }
-            });
+            var unused = lookUpName(request)
+                    .thenAccept(world -> line.workers().execute(() -> {
+                        line.places().release();
+                        if (!peer.hasEnded()) {
+                            loop.execute(decide(request, world));
+                        }
+                    }));
+        }
+
+        /** In a cluster that takes a message to another node, so it is left out where the decision does not need it. */
+        private CompletableFuture<Registrar.World> lookUpName(Wire.RealmRequest request) {
+            boolean full = request.getKind() == Kind.REGISTER && gate.isFull();
+            var unknown = new Registrar.World(false, null, full);
+            return !registrar.needsHolder(request)
+                    ? CompletableFuture.completedFuture(unknown)
+                    : gate.holderOf(PlayerText.clean(request.getName()))
+                            .thenApply(holder -> new Registrar.World(true, holder.orElse(null), full))
+                            .exceptionally(unanswered -> unknown);
         }
 
         /** Returns what is left to do on the connection's thread. */
-        private Runnable decide(Wire.RealmRequest request) {
+        private Runnable decide(Wire.RealmRequest request, Registrar.World world) {
             try {
-                Registrar.Pass pass = registrar.decide(request, peer.address());
+                Registrar.Pass pass = registrar.decide(request, peer.address(), world);
                 return () -> grant(pass, request.getKind() != Kind.CHANGE_PASSWORD);
             } catch (Dismissal dismissal) {
                 refusals.increment();
@@ -140,7 +151,11 @@ public final class Realm implements Service {
                 return;
             }
             if (pass.newAccount()) {
-                var unused = gate.expel(Unwanted.guests(Target.name(name)), Code.NAME_TAKEN, Sentences.NAME_REGISTERED);
+                // A guest who registers plays on until the new ticket takes their unit over.
+                var unused = gate.expel(
+                        new Unwanted(Target.name(name), true, pass.identity().session()),
+                        Code.NAME_TAKEN,
+                        Sentences.NAME_REGISTERED);
             }
             answer.setTicket(secrets.next());
             var unused = gate.expect(answer.getTicket(), pass.identity()).whenComplete((address, failure) -> {

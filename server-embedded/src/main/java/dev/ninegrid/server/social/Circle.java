@@ -1,6 +1,7 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.Channels;
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
@@ -80,6 +81,12 @@ final class Circle {
 
     boolean isRoom() {
         return kind == Wire.Circle.Kind.ROOM;
+    }
+
+    /** A guest cannot come back under a name that looks like the barred one. */
+    boolean bars(Person person) {
+        return barred.contains(PlayerText.nameKey(person.name))
+                || (!person.hasAccount() && barred.stream().anyMatch(name -> LookAlikes.match(name, person.name)));
     }
 
     boolean isCalled(String wanted) {

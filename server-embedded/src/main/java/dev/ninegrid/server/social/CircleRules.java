@@ -2,6 +2,7 @@ package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.Denial;
@@ -80,7 +81,7 @@ final class CircleRules {
             found(asker, kind, "");
             return done("You have made a party. Fill it with /party invite NAME.");
         }
-        Denial.refuseIf(PlayerText.nameProblem(name));
+        Denial.refuseIf(LookAlikes.newNameProblem(name));
         if (kind == Wire.Circle.Kind.GUILD) {
             return records.write(database -> database.guilds().create(name, asker.account()))
                     .thenApply(guild -> {
@@ -95,9 +96,10 @@ final class CircleRules {
         if (PlayerText.nameKey(name).matches("#.*|.*[ \"\u201C].*")) {
             throw Denial.invalid("A room's name is one word, with no quotes. Try one such as trade.");
         }
-        if (circles.room(name).isPresent()) {
-            throw Denial.invalid("There is a room #" + name + " already. Join it with /room join " + name + ".");
-        }
+        circles.room(name).ifPresent(room -> {
+            throw Denial.invalid(
+                    "There is a room #" + room.name + " already. Join it with /room join " + room.name + ".");
+        });
         return done("You have made " + found(asker, kind, name) + ". Anyone can join it with /room join " + name + ".");
     }
 
@@ -119,7 +121,7 @@ final class CircleRules {
                 kind == Wire.Circle.Kind.PARTY && circles.of(asker.id, kind).isEmpty()
                         ? found(asker, kind, "")
                         : own(asker, kind, name);
-        if (circle.isGuild() || circle.barred.contains(PlayerText.nameKey(guest.name))) {
+        if (circle.isGuild() || circle.bars(guest)) {
             requireLeader(asker, circle);
         }
         if (circle.isGuild() && !guest.hasAccount()) {
@@ -167,7 +169,7 @@ final class CircleRules {
         if (room.members.containsKey(asker.id)) {
             throw Denial.invalid("You are in " + room + " already.");
         }
-        if (room.barred.contains(PlayerText.nameKey(asker.name)) && !invitations.has(asker, room)) {
+        if (room.bars(asker) && !invitations.has(asker, room)) {
             throw Denial.forbidden("You have been kicked from " + room + ". Only its leader can invite you back.");
         }
         return room;

@@ -1,10 +1,12 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.LookAlikeIndex;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.Guild;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ final class Circles {
     private final Directory directory;
     private final Map<String, Circle> byId = new HashMap<>();
     private final Map<String, Circle> roomsByName = new HashMap<>();
+    private final LookAlikeIndex<Circle> roomsByLook = new LookAlikeIndex<>();
     private final Map<String, Set<Circle>> byMember = new HashMap<>();
 
     Circles(Directory directory) {
@@ -27,12 +30,33 @@ final class Circles {
     Circle open(Circle wanted) {
         Circle circle =
                 wanted.isRoom() ? roomsByName.computeIfAbsent(PlayerText.nameKey(wanted.name), none -> wanted) : wanted;
+        if (circle.isRoom()) {
+            roomsByLook.add(circle.name, circle);
+        }
         directory.declare(circle.group());
         return byId.computeIfAbsent(circle.id(), none -> circle);
     }
 
+    /** The room of that name, or else one whose name looks like it. */
     Optional<Circle> room(String name) {
-        return Optional.ofNullable(roomsByName.get(PlayerText.nameKey(name)));
+        return Optional.ofNullable(roomsByName.get(PlayerText.nameKey(name)))
+                .or(() -> roomsByLook.find(name).stream().findFirst());
+    }
+
+    /** Gives one person's places to another, who leads wherever the first did. */
+    void replace(Person before, Person after) {
+        for (Circle circle : of(before.id).toList()) {
+            var members = new LinkedHashMap<>(circle.members);
+            circle.members.clear();
+            members.forEach((member, name) -> circle.members.put(member.equals(before.id) ? after.id : member, name));
+            seat(circle, after.id, after.name);
+            unseat(circle, before.id);
+        }
+    }
+
+    /** Adds a person who has just become a member of the chat service to the groups of their circles. */
+    void connect(Person person) {
+        of(person.id).forEach(circle -> directory.add(circle.id(), person.id));
     }
 
     List<Circle> of(String member, Wire.Circle.Kind kind) {
@@ -80,6 +104,7 @@ final class Circles {
         if (circle.members.isEmpty()) {
             byId.remove(circle.id());
             roomsByName.remove(PlayerText.nameKey(circle.name), circle);
+            roomsByLook.remove(circle);
             directory.delete(circle.id());
         }
     }

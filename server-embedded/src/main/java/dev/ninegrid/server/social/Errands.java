@@ -46,7 +46,21 @@ final class Errands {
                 .thenAccept(answer -> directory.reply(reply.setAnswer(answer)));
     }
 
+    private CompletableFuture<String> findAccounts(List<String> names, Inner.Reply.Builder reply) {
+        return records.read(database -> {
+            for (String name : names) {
+                if (database.accounts().find(name).isPresent()) {
+                    reply.addAccounts(name);
+                }
+            }
+            return "";
+        });
+    }
+
     private CompletableFuture<String> serve(Inner.Ask ask, Inner.Reply.Builder reply) {
+        if (ask.hasAccounts()) {
+            return findAccounts(ask.getAccounts().getNamesList(), reply);
+        }
         Person asker = people.withId(ask.getMember()).orElseThrow(() -> Denial.forbidden("You have left the game."));
         if (ask.hasItems()) {
             return itemsOf(asker).thenApply(owned -> {

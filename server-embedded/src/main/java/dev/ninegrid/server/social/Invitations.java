@@ -25,7 +25,7 @@ final class Invitations {
 
     /** Whoever is ignored is not told so, and asking again does not ring again. */
     void hand(Person guest, Circle circle, Person by) {
-        if (guest.ignores.containsKey(PlayerText.nameKey(by.name)) || has(guest, circle)) {
+        if (guest.ignores(by) || has(guest, circle)) {
             return;
         }
         guest.invitations.put(circle, new Person.Invitation(by.name, ticker.nanoTime() + LIFETIME.toNanos()));

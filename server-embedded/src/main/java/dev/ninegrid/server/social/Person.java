@@ -1,11 +1,14 @@
 package dev.ninegrid.server.social;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.net.Secrets;
+import dev.ninegrid.server.store.Mute;
+import java.net.InetAddress;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +43,7 @@ final class Person {
 
     record Invitation(String by, long expiresNanos) {}
 
-    record Login(String session, ByteString ticket, Consumer<Wire.ChatPass> passes) {}
+    record Login(String session, InetAddress address, ByteString ticket, Consumer<Wire.ChatPass> passes) {}
 
     Person(String id, String name) {
         this.id = id;
@@ -48,9 +51,13 @@ final class Person {
     }
 
     static String idOf(Identity player) {
-        return player.hasAccount()
-                ? idOf(player.account())
-                : GUEST + Secrets.digest(ByteString.copyFromUtf8(player.key()));
+        return player.hasAccount() ? idOf(player.account()) : guestIdOf(player);
+    }
+
+    /** For an account, the id that its player had if they were a guest before. */
+    static String guestIdOf(Identity player) {
+        return GUEST
+                + Secrets.digest(ByteString.copyFromUtf8(player.session() + " " + PlayerText.nameKey(player.name())));
     }
 
     static String idOf(long account) {
@@ -68,6 +75,17 @@ final class Person {
 
     boolean hasAccount() {
         return account() != 0;
+    }
+
+    /** One who has not come back to the game since a restart has no known address, and keeps the mute that they had. */
+    Instant muteEndBy(List<Mute> mutes) {
+        return login == null ? mutedUntil : Mute.endFor(mutes, name, login.address(), hasAccount());
+    }
+
+    boolean ignores(Person other) {
+        return ignores.containsKey(PlayerText.nameKey(other.name))
+                || (!other.hasAccount()
+                        && ignores.values().stream().anyMatch(ignored -> LookAlikes.match(ignored, other.name)));
     }
 
     void ignore(List<String> names) {

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.social;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
@@ -9,6 +10,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.net.Secrets;
 import dev.ninegrid.server.store.Guild;
 import dev.ninegrid.server.store.Letters;
+import dev.ninegrid.server.store.Mute;
 import dev.ninegrid.world.Cell;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
@@ -45,7 +47,7 @@ public final class Social implements ChatLink, ServiceLink.Listener {
     private boolean hasBeenUp;
 
     private record Profile(
-            Instant mutedUntil, List<String> ignores, Optional<Guild> guild, List<Letters.Letter> letters) {}
+            List<Mute> mutes, List<String> ignores, Optional<Guild> guild, List<Letters.Letter> letters) {}
 
     /** The loop is the gate's. */
     public Social(EventExecutor loop, Records records, Belongings belongings) {
@@ -71,14 +73,17 @@ public final class Social implements ChatLink, ServiceLink.Listener {
     /** With the ticket that they have had from another node, if any, so that their connection to the chat lasts. */
     public void entered(Identity player, Consumer<Wire.ChatPass> passes, ByteString known) {
         String id = Person.idOf(player);
-        people.called(player.name()).filter(namesake -> !namesake.id.equals(id)).ifPresent(this::remove);
         Person person = people.withId(id).orElseGet(() -> new Person(id, player.name()));
+        people.withId(Person.guestIdOf(player))
+                .filter(guest -> player.hasAccount())
+                .ifPresent(guest -> carryOver(guest, person));
+        people.called(player.name()).filter(namesake -> !namesake.id.equals(id)).ifPresent(this::remove);
         people.add(person);
         Person.Login before = person.login;
         ByteString ticket = !known.isEmpty()
                 ? known
                 : before != null && before.session().equals(player.session()) ? before.ticket() : secrets.next();
-        person.login = new Person.Login(player.session(), ticket, passes);
+        person.login = new Person.Login(player.session(), player.address(), ticket, passes);
         person.ticketDigest = Secrets.digest(ticket);
         if (before == null) {
             load(person);
@@ -87,16 +92,28 @@ public final class Social implements ChatLink, ServiceLink.Listener {
         }
     }
 
+    /** A guest who has registered keeps their party, rooms, invitations and ignores. */
+    private void carryOver(Person guest, Person account) {
+        List<String> ignored = List.copyOf(guest.ignores.values());
+        account.ignore(ignored);
+        account.invitations.putAll(guest.invitations);
+        account.mutedUntil = guest.mutedUntil;
+        circles.replace(guest, account);
+        ignored.forEach(name -> {
+            var unused = records.write(database -> database.ignores().set(account.account(), name, true));
+        });
+    }
+
     /** A player becomes a member only after this, so that no line slips past a mute or an ignore. */
     private void load(Person person) {
         long account = person.account();
         var unused = records.read(database -> person.hasAccount()
                         ? new Profile(
-                                database.mutes().endOf(person.name),
+                                database.mutes().all(),
                                 database.ignores().of(account),
                                 database.guilds().of(account),
                                 database.letters().waitingFor(account))
-                        : new Profile(database.mutes().endOf(person.name), List.of(), Optional.empty(), List.of()))
+                        : new Profile(database.mutes().all(), List.of(), Optional.empty(), List.of()))
                 .whenComplete((profile, failure) -> {
                     if (people.has(person)) {
                         loaded(person, profile);
@@ -109,10 +126,11 @@ public final class Social implements ChatLink, ServiceLink.Listener {
         if (profile == null) {
             var unused = loop.schedule(() -> load(person), LOAD_AGAIN_AFTER.toNanos(), TimeUnit.NANOSECONDS);
         } else {
-            person.mutedUntil = profile.mutedUntil();
+            person.mutedUntil = person.muteEndBy(profile.mutes());
             person.ignore(profile.ignores());
         }
         directory.declare(person.member());
+        circles.connect(person);
         declare(person);
         if (profile != null) {
             circles.learn(person, profile.guild());
@@ -190,13 +208,19 @@ public final class Social implements ChatLink, ServiceLink.Listener {
 
     @Override
     public CompletableFuture<Boolean> muteChanged(String name) {
-        return records.read(database -> database.mutes().endOf(name)).thenApply(end -> {
-            Optional<Person> found = people.called(name);
-            found.ifPresent(person -> {
-                person.mutedUntil = end;
-                declare(person);
-            });
-            return found.isPresent();
+        // One mute can cover many names, so everyone is checked.
+        return records.read(database -> database.mutes().all()).thenApply(mutes -> {
+            List<Person> everyone = people.all();
+            for (Person person : everyone) {
+                Instant end = person.muteEndBy(mutes);
+                if (!end.equals(person.mutedUntil)) {
+                    person.mutedUntil = end;
+                    declare(person);
+                }
+            }
+            return people.called(name).isPresent()
+                    || everyone.stream()
+                            .anyMatch(person -> !person.hasAccount() && LookAlikes.match(person.name, name));
         });
     }
 

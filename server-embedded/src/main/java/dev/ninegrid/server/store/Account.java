@@ -8,15 +8,9 @@ import org.jspecify.annotations.Nullable;
  * An account, as it was when it was read.
  *
  * @param passwordHash null for a local player's account, which no password opens
- * @param sessionHash null while no session may be resumed
  */
-public record Account(
-        long id,
-        String name,
-        @Nullable String passwordHash,
-        @Nullable String sessionHash,
-        Set<Role> roles,
-        Instant created) {
+public record Account(long id, String name, @Nullable String passwordHash, Set<Role> roles, Instant created) {
+
     public Account {
         roles = Set.copyOf(roles);
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,28 +13,51 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The accounts. Names are compared by {@link PlayerText#nameKey}. */
+/** The accounts. Each is known by its {@link PlayerText#nameKey}, and no new one may look like another. */
 public final class Accounts {
     private static final String WITH_ROLES = """
-            SELECT id, name, password_hash, session_hash, created_ms,
+            SELECT id, name, password_hash, created_ms,
                 (SELECT string_agg(role, ',') FROM roles WHERE account_id = id) AS roles
             FROM accounts
             """;
-    private static final String IF_PASSWORD_UNCHANGED = " WHERE id = :id AND password_hash IS NOT DISTINCT FROM :known";
 
     private final Sql sql;
+    private final SkeletonIndex skeletons;
 
     Accounts(Sql sql) {
         this.sql = sql;
+        skeletons = new SkeletonIndex(sql, "account", "SELECT name_key, name FROM accounts", LookAlikes::skeletons);
     }
 
     public Optional<Account> find(String name) throws StoreException {
-        return sql.read(handle -> handle.createQuery(WITH_ROLES + "WHERE name_key = :key")
-                .bind("key", PlayerText.nameKey(name))
+        return sql.read(handle -> withKey(handle, PlayerText.nameKey(name)));
+    }
+
+    private static Optional<Account> withKey(Handle handle, String key) {
+        return handle.select(WITH_ROLES + "WHERE name_key = ?", key)
                 .map((row, context) -> accountIn(row))
-                .findOne());
+                .findOne();
+    }
+
+    /** The accounts whose names look like this one. There can be several if they were made before that was checked. */
+    public List<Account> lookingLike(String name) throws StoreException {
+        skeletons.complete();
+        return sql.read(handle -> skeletons.find(handle, name).stream()
+                .flatMap(key -> withKey(handle, key).stream())
+                .toList());
+    }
+
+    /** Whom a moderator means: the name's own account, or else the only one that looks like it, or else the name as typed. */
+    public String resolve(String typed) throws StoreException {
+        List<Account> alike = find(typed).isPresent() ? List.of() : lookingLike(typed);
+        return alike.size() == 1 ? alike.get(0).name() : typed;
+    }
+
+    void restored() {
+        skeletons.invalidate();
     }
 
     /** In the order of their names. */
@@ -53,65 +77,93 @@ public final class Accounts {
                 .set());
     }
 
-    /** Empty if the name is taken. */
-    public Optional<Account> create(String name, @Nullable String passwordHash, @Nullable String sessionHash)
+    /** Empty if the name, or one that looks like it, is taken. */
+    public Optional<Account> create(String name, @Nullable String passwordHash, @Nullable Session session)
             throws StoreException {
-        var account = new Account(
-                sql.newId(),
-                PlayerText.clean(name),
-                passwordHash,
-                sessionHash,
-                Set.of(),
-                Instant.now().truncatedTo(ChronoUnit.MILLIS));
+        return create(sql.newId(), name, passwordHash, session);
+    }
+
+    /** The same with a given id, which must be positive. Empty if that is taken, too. */
+    public Optional<Account> create(long id, String name, @Nullable String passwordHash, @Nullable Session session)
+            throws StoreException {
+        skeletons.complete();
         return sql.write(handle -> {
-            int created = handle.createUpdate("""
-                            INSERT INTO accounts (id, name, name_key, password_hash, session_hash, created_ms)
-                            VALUES (:id, :name, :key, :password, :session, :created)
-                            ON CONFLICT (name_key) DO NOTHING
-                            """)
-                    .bind("id", account.id())
-                    .bind("name", account.name())
-                    .bind("key", PlayerText.nameKey(name))
-                    .bind("password", passwordHash)
-                    .bind("session", sessionHash)
-                    .bind("created", account.created().toEpochMilli())
-                    .execute();
-            if (created == 0) {
-                return Optional.empty();
+            SkeletonIndex.lock(handle);
+            Optional<Account> created =
+                    skeletons.find(handle, name).isEmpty() ? insert(handle, id, name, passwordHash) : Optional.empty();
+            if (created.isPresent()) {
+                skeletons.add(handle, PlayerText.nameKey(name), name);
+                if (session != null) {
+                    Sessions.insert(handle, id, session, false);
+                }
             }
-            handle.execute("INSERT INTO players (account_id, epoch) VALUES (?, 0)", account.id());
-            return Optional.of(account);
+            return created;
         });
     }
 
-    /** Replaces any earlier session. False if the account is gone, or its password has changed since it was read. */
-    public boolean beginSession(Account account, String sessionHash) throws StoreException {
-        return sql.write(
-                handle -> handle.createUpdate("UPDATE accounts SET session_hash = :session" + IF_PASSWORD_UNCHANGED)
-                                .bind("session", sessionHash)
-                                .bind("id", account.id())
-                                .bind("known", account.passwordHash())
-                                .execute()
-                        == 1);
+    /** For the player whose program runs the server, who may have any free name and needs no password. Empty if it is taken. */
+    public Optional<Account> createLocal(String name) throws StoreException {
+        Optional<Account> created = sql.write(handle -> insert(handle, sql.newId(), name, null));
+        skeletons.invalidate();
+        return created;
     }
 
-    /** Replaces the session too. False if the account is gone, or its password has changed since it was read. */
-    public boolean changePassword(Account account, String passwordHash, @Nullable String sessionHash)
-            throws StoreException {
-        return sql.write(
-                handle -> handle.createUpdate("UPDATE accounts SET password_hash = :password, session_hash = :session"
-                                        + IF_PASSWORD_UNCHANGED)
-                                .bind("password", passwordHash)
-                                .bind("session", sessionHash)
-                                .bind("id", account.id())
-                                .bind("known", account.passwordHash())
-                                .execute()
-                        == 1);
+    private static Optional<Account> insert(Handle handle, long id, String name, @Nullable String passwordHash) {
+        var account = new Account(
+                id,
+                PlayerText.clean(name),
+                passwordHash,
+                Set.of(),
+                Instant.now().truncatedTo(ChronoUnit.MILLIS));
+        int created = handle.createUpdate("""
+         INSERT INTO accounts (id, name, name_key, password_hash, created_ms)
+         VALUES (:id, :name, :key, :password, :created) ON CONFLICT DO NOTHING
+         """)
+                .bind("id", id)
+                .bind("name", account.name())
+                .bind("key", PlayerText.nameKey(name))
+                .bind("password", passwordHash)
+                .bind("created", account.created().toEpochMilli())
+                .execute();
+        if (created == 0) {
+            return Optional.empty();
+        }
+        handle.execute("INSERT INTO players (account_id, epoch) VALUES (?, 0)", id);
+        return Optional.of(account);
+    }
+
+    /** Ends every session but the given one. False if the account is gone, or its password has changed since it was read. */
+    public boolean changePassword(Account account, String passwordHash, @Nullable Session kept) throws StoreException {
+        return sql.write(handle -> {
+            boolean changed = replacePassword(handle, account, passwordHash);
+            if (changed) {
+                Sessions.endAllBut(handle, account.id(), kept);
+            }
+            return changed;
+        });
+    }
+
+    static boolean replacePassword(Handle handle, Account account, @Nullable String passwordHash) {
+        return handle.createUpdate(
+                                "UPDATE accounts SET password_hash = :password WHERE id = :id AND password_hash IS NOT DISTINCT FROM :known")
+                        .bind("password", passwordHash)
+                        .bind("id", account.id())
+                        .bind("known", account.passwordHash())
+                        .execute()
+                == 1;
     }
 
     /** Removes all that is stored for it. False if it was gone already. */
     public boolean delete(Account account) throws StoreException {
-        return sql.write(handle -> handle.execute("DELETE FROM accounts WHERE id = ?", account.id()) == 1);
+        String key = PlayerText.nameKey(account.name());
+        return sql.write(handle -> {
+            boolean deleted = handle.execute("DELETE FROM accounts WHERE id = ?", account.id()) == 1;
+            if (deleted) {
+                skeletons.remove(handle, key);
+                RecentPlayers.forget(handle, key);
+            }
+            return deleted;
+        });
     }
 
     /** False if it had the role already, or is gone. */
@@ -136,7 +188,6 @@ public final class Accounts {
                 row.getLong("id"),
                 row.getString("name"),
                 row.getString("password_hash"),
-                row.getString("session_hash"),
                 Stream.of(Role.values())
                         .filter(role -> roles.contains(role.name()))
                         .collect(Collectors.toSet()),

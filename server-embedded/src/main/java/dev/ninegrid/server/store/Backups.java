@@ -15,9 +15,19 @@ import org.jdbi.v3.core.Handle;
 
 /** Copies all that lasts from one database to another, of either kind. A backup is such a copy in an SQLite file. */
 final class Backups {
-    // Each comes after those that it refers to. Orders are for the moment, and stay behind.
-    static final List<String> TABLES =
-            List.of("accounts", "roles", "players", "bans", "guilds", "guild_members", "ignores", "mutes", "letters");
+    // Each comes after those that it refers to. Orders and recent players are for the moment, and skeletons
+    // are computed, so those stay behind.
+    static final List<String> TABLES = List.of(
+            "accounts",
+            "sessions",
+            "roles",
+            "players",
+            "bans",
+            "guilds",
+            "guild_members",
+            "ignores",
+            "mutes",
+            "letters");
 
     private static final int ROWS_AT_A_TIME = 500;
 

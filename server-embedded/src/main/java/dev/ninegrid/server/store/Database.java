@@ -14,6 +14,8 @@ public final class Database implements AutoCloseable {
 
     private final Sql sql;
     private final Accounts accounts;
+    private final Sessions sessions;
+    private final RecentPlayers recentPlayers;
     private final Saves saves;
     private final Bans bans;
     private final Orders orders;
@@ -25,6 +27,8 @@ public final class Database implements AutoCloseable {
     private Database(Sql sql) {
         this.sql = sql;
         accounts = new Accounts(sql);
+        sessions = new Sessions(sql);
+        recentPlayers = new RecentPlayers(sql);
         saves = new Saves(sql);
         bans = new Bans(sql);
         orders = new Orders(sql);
@@ -70,6 +74,14 @@ public final class Database implements AutoCloseable {
 
     public Accounts accounts() {
         return accounts;
+    }
+
+    public Sessions sessions() {
+        return sessions;
+    }
+
+    public RecentPlayers recentPlayers() {
+        return recentPlayers;
     }
 
     public Saves saves() {
@@ -120,6 +132,9 @@ public final class Database implements AutoCloseable {
     /** Fills this database, which must have no accounts and no bans. On failure it stays empty. */
     public void restoreFrom(Database backup) throws StoreException {
         Backups.copy(backup.sql, sql);
+        accounts.restored();
+        guilds.restored();
+        bans.restored();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,9 +12,19 @@ public final class Guilds {
     private static final String IF_EMPTY = " AND NOT EXISTS (SELECT 1 FROM guild_members WHERE guild_id = guilds.id)";
 
     private final Sql sql;
+    private final SkeletonIndex skeletons;
 
     Guilds(Sql sql) {
         this.sql = sql;
+        skeletons = new SkeletonIndex(
+                sql,
+                "guild",
+                "SELECT name_key, name FROM guilds WHERE EXISTS (SELECT 1 FROM guild_members WHERE guild_id = guilds.id)",
+                LookAlikes::skeletons);
+    }
+
+    void restored() {
+        skeletons.invalidate();
     }
 
     public Optional<Guild> of(long account) throws StoreException {
@@ -36,16 +47,25 @@ public final class Guilds {
         return rows.stream().findFirst().map(row -> new Guild(row.guild(), row.guildName(), members));
     }
 
-    /** Empty if the name is taken, or the founder is gone or in a guild already. */
+    /** Empty if the name or one that looks like it is taken, or the founder is gone or in a guild already. */
     public Optional<Guild> create(String name, long founder) throws StoreException {
         long id = sql.newId();
         String key = PlayerText.nameKey(name);
+        skeletons.complete();
         return sql.write(handle -> {
+            SkeletonIndex.lock(handle);
+            if (!skeletons.find(handle, name).isEmpty()) {
+                return Optional.empty();
+            }
             // Deleting accounts may have left one with no members.
             handle.execute("DELETE FROM guilds WHERE name_key = ?" + IF_EMPTY, key);
             handle.execute(
                     "INSERT INTO guilds (id, name, name_key) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", id, name, key);
-            return join(id, founder, handle);
+            Optional<Guild> created = join(id, founder, handle);
+            if (created.isPresent()) {
+                skeletons.add(handle, key, name);
+            }
+            return created;
         });
     }
 

@@ -11,7 +11,7 @@ import javax.sql.DataSource;
 /** The version of the tables. Reading it is plain JDBC, so that a usual start does not load Flyway. */
 final class Schema {
     /** That of the last file in {@code migrations}. */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     static final String HISTORY = "ninegrid_schema_history";
 

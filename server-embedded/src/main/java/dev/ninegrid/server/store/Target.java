@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import dev.ninegrid.protocol.LookAlikes;
 import dev.ninegrid.protocol.PlayerText;
 import io.netty.util.NetUtil;
 import java.net.Inet6Address;
@@ -41,13 +42,24 @@ public final class Target {
         return equals(isAddress() ? address(address) : name(name));
     }
 
+    public boolean looksLike(String name) {
+        return !isAddress() && LookAlikes.match(label, name);
+    }
+
     public boolean isAddress() {
         return key.startsWith(ADDRESS);
     }
 
-    /** It covers the same, but shows only as its key. */
-    public static Target ofKey(String key) {
-        return new Target(key, key);
+    /** The inverse of {@link #encode}. */
+    public static Target decode(String text) {
+        return text.startsWith(NAME)
+                ? name(text.substring(NAME.length()))
+                : new Target(text, text.substring(ADDRESS.length()));
+    }
+
+    /** Unlike the key, it keeps a name's spelling. */
+    public String encode() {
+        return isAddress() ? key : NAME + label;
     }
 
     public String key() {

@@ -125,7 +125,8 @@ class SqliteStoreTest extends StoreContract {
         }
         tables.removeAll(Backups.TABLES);
 
-        assertEquals(Set.of("orders", "write_checks", "ninegrid_schema_history"), tables);
+        assertEquals(
+                Set.of("orders", "recent_players", "skeletons", "write_checks", "ninegrid_schema_history"), tables);
     }
 
     @Test

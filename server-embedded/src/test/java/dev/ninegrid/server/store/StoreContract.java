@@ -102,16 +102,16 @@ abstract class StoreContract {
     void loginThatRacedAPasswordChangeGetsNoSession() throws Exception {
         Accounts accounts = database.accounts();
         Account before = accounts.create("Ada", null, null).orElseThrow();
-        assertTrue(accounts.beginSession(before, "first"));
+        assertTrue(database.sessions().begin(before, Session.usedAt("first", NOW)));
 
         assertTrue(accounts.changePassword(before, "new", null));
 
-        assertFalse(accounts.beginSession(before, "second"));
-        assertFalse(accounts.changePassword(before, "newer", "third"));
+        assertFalse(database.sessions().begin(before, Session.usedAt("second", NOW)));
+        assertFalse(accounts.changePassword(before, "newer", Session.usedAt("third", NOW)));
         Account after = accounts.find("Ada").orElseThrow();
         assertEquals("new", after.passwordHash());
-        assertNull(after.sessionHash());
-        assertTrue(accounts.beginSession(after, "fourth"));
+        assertFalse(database.sessions().isValid(after.id(), "first", NOW));
+        assertTrue(database.sessions().begin(after, Session.usedAt("fourth", NOW)));
     }
 
     @Test
@@ -129,7 +129,7 @@ abstract class StoreContract {
 
         assertEquals(List.of(save), database.saves().save(List.of(save)));
         assertEquals(Optional.empty(), database.saves().claim(ada.id()));
-        assertFalse(database.accounts().beginSession(ada, "session"));
+        assertFalse(database.sessions().begin(ada, Session.usedAt("session", NOW)));
         assertFalse(database.accounts().revoke(ada, Role.ADMIN));
     }
 
@@ -311,7 +311,7 @@ abstract class StoreContract {
         database.bans().add(new Ban(Target.name("Trudy"), "", null));
         Guild guild = database.guilds().create("Owls", ada.id()).orElseThrow();
         database.ignores().set(ada.id(), "Trudy", true);
-        database.mutes().set("Trudy", NOW);
+        database.mutes().set(new Mute("Trudy", NOW, null));
         Letters.Letter letter = database.letters()
                 .add(
                         ada.id(),
@@ -331,7 +331,8 @@ abstract class StoreContract {
             assertEquals(Optional.of(new Claim(2, IN_TOWN)), restored.saves().claim(ada.id()));
             assertEquals(Optional.of(guild), restored.guilds().of(ada.id()));
             assertEquals(List.of("Trudy"), restored.ignores().of(ada.id()));
-            assertEquals(NOW, restored.mutes().endOf("TRUDY"));
+            assertEquals(List.of(new Mute("Trudy", NOW, null)), restored.mutes().all());
+            assertTrue(restored.sessions().isValid(ada.id(), "session hash", NOW));
             assertEquals(List.of(letter), restored.letters().waitingFor(ada.id()));
             assertFails("already has accounts", () -> restored.restoreFrom(backup));
         }
@@ -340,7 +341,9 @@ abstract class StoreContract {
     }
 
     Account create(String name) throws StoreException {
-        return database.accounts().create(name, "hash", "session hash").orElseThrow();
+        return database.accounts()
+                .create(name, "hash", Session.usedAt("session hash", NOW))
+                .orElseThrow();
     }
 
     Claim claim(Account account) throws StoreException {
@@ -383,16 +386,14 @@ abstract class StoreContract {
 
     @Test
     void firstFormatIsUpgradedWhole() throws Exception {
-        Account ada = create("Ada");
-        database.saves().save(List.of(new Save(ada.id(), claim(ada).epoch(), IN_TOWN)));
         database.close();
-        for (String table : List.of("letters", "mutes", "ignores", "guild_members", "guilds")) {
-            TestDatabases.execute(url, "DROP TABLE " + table);
-        }
-        TestDatabases.execute(url, "DELETE FROM ninegrid_schema_history WHERE version = '2'");
+        url = Format2Test.withFormat(databases.freshUrl(kind()), 1);
+        TestDatabases.execute(url, "INSERT INTO accounts VALUES (7, 'Ada', 'ada', 'hash', NULL, 0)");
+        TestDatabases.execute(url, "INSERT INTO players VALUES (7, 1, 'town', 1500, -2000, 3, '{\"gold\":\"7\"}')");
 
         database = Database.existingAt(url);
 
+        var ada = new Account(7, "Ada", "hash", Set.of(), Instant.EPOCH);
         assertEquals(List.of(ada), database.accounts().all());
         assertEquals(IN_TOWN, claim(ada).saved());
         assertTrue(database.guilds().create("Owls", ada.id()).isPresent());

@@ -1,0 +1,48 @@
+package dev.ninegrid.launcher.window;
+
+import static dev.ninegrid.launcher.window.Desk.await;
+import static dev.ninegrid.launcher.window.Desk.onFx;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.fx.Opening;
+import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.GameSource;
+import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.world.Position;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+/** A guest registers while playing, and is where they were at the next login. */
+class RegisterTest extends WindowTest {
+    private static final String PASSWORD = "long enough";
+    private static final Position GOAL = Position.ofTiles(12, 11);
+
+    @Test
+    void inTheWindow() throws Exception {
+        try (GameServer server = GameServer.start(
+                new ServerSetup(), GameSource.map(Meadow.plain(20).writeIn(folder)))) {
+            var address = new ServerAddress("127.0.0.1", server.address().getPort());
+            Player ada = desk.open(new Opening.Join(address, Login.guest("Ada"), null))
+                    .awaitWorld();
+            ada.clickGround(GOAL);
+            ada.awaitArrivalAt(GOAL);
+            Position place = onFx(ada::view).self().position();
+
+            ada.say("/register");
+            ada.fill("#new-password", PASSWORD);
+            ada.fill("#password-again", PASSWORD);
+            ada.press(KeyCode.ENTER);
+            ada.click("#password-done");
+            ada.click("#leave");
+
+            GameClient later =
+                    desk.connector().connect(address, Login.account("Ada", PASSWORD), ClientOptions.PLAIN, event -> {});
+            await("the account to be in the world", () -> later.view().isPresent());
+            assertEquals(place, later.view().orElseThrow().self().position());
+        }
+    }
+}

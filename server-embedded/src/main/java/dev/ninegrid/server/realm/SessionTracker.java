@@ -1,0 +1,64 @@
+package dev.ninegrid.server.realm;
+
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.RealmLink;
+import dev.ninegrid.server.saving.StoreHealth;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Session;
+import dev.ninegrid.server.store.StoreException;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.concurrent.Executor;
+import org.apache.commons.lang3.function.FailableRunnable;
+
+/** Keeps the sessions and addresses of connected players current in the database. Call it on the gate's thread. */
+final class SessionTracker {
+    private final Database database;
+    private final StoreHealth health;
+    private final Executor clerks;
+    private final InstantSource clock;
+    private Instant nextCleanUp = Instant.MIN;
+
+    SessionTracker(Database database, StoreHealth health, Executor clerks, InstantSource clock) {
+        this.database = database;
+        this.health = health;
+        this.clerks = clerks;
+        this.clock = clock;
+    }
+
+    /** While the database is down it does nothing. A session outlasts many renewals, so a later one makes up for that. */
+    void note(Identity player, boolean entering) {
+        if (player.owner()) {
+            return;
+        }
+        Instant now = clock.instant();
+        if (player.hasAccount()) {
+            var session = Session.usedAt(player.session(), now);
+            write(
+                    entering
+                            ? () -> database.sessions().enter(player.account(), session)
+                            : () -> database.sessions().renew(player.account(), session));
+        }
+        write(() -> database.recentPlayers().record(player.name(), player.address(), now));
+        if (now.isAfter(nextCleanUp)) {
+            nextCleanUp = now.plus(RealmLink.RENEWAL_PERIOD);
+            write(() -> {
+                database.sessions().startUndated(now);
+                database.recentPlayers().prune(now);
+                database.mutes().prune(now);
+            });
+        }
+    }
+
+    private void write(FailableRunnable<StoreException> work) {
+        clerks.execute(() -> {
+            try {
+                if (health.problem().isEmpty()) {
+                    work.run();
+                }
+            } catch (StoreException failure) {
+                health.failed(StoreHealth.Use.WRITING, failure);
+            }
+        });
+    }
+}

@@ -1,0 +1,46 @@
+-- An account has one session that has entered the world, and a few that have only reached the lobby.
+-- A session from format 2 has no end until the first login after the upgrade gives it one.
+CREATE TABLE sessions (
+    account_id  BIGINT  NOT NULL REFERENCES accounts (id) ON DELETE CASCADE,
+    hash        TEXT    NOT NULL,
+    has_entered INTEGER NOT NULL,
+    expires_ms  BIGINT,
+    PRIMARY KEY (account_id, hash)
+);
+CREATE INDEX sessions_by_expiry ON sessions (expires_ms);
+INSERT INTO sessions (account_id, hash, has_entered)
+    SELECT id, session_hash, 1 FROM accounts WHERE session_hash IS NOT NULL;
+ALTER TABLE accounts DROP COLUMN session_hash;
+
+-- The confusable skeletons of the names in other tables. They depend on ICU's version, so the server computes them.
+-- They are not unique, since names from before this format may look alike.
+CREATE TABLE skeletons (
+    kind      TEXT NOT NULL,
+    owner_key TEXT NOT NULL,
+    skeleton  TEXT NOT NULL,
+    version   TEXT NOT NULL,
+    PRIMARY KEY (kind, owner_key, skeleton)
+);
+CREATE INDEX skeletons_by_skeleton ON skeletons (kind, skeleton);
+
+-- Where each name has played from lately. Addresses have the form of bans.target_key.
+CREATE TABLE recent_players (
+    name_key   TEXT    NOT NULL PRIMARY KEY,
+    name       TEXT    NOT NULL,
+    address    TEXT    NOT NULL,
+    is_private INTEGER NOT NULL,
+    seen_ms    BIGINT  NOT NULL
+);
+CREATE INDEX recent_players_by_address ON recent_players (address);
+CREATE INDEX recent_players_by_time ON recent_players (seen_ms);
+
+-- A ban or mute of a name also holds for guests and new accounts from the address that the name last played from.
+ALTER TABLE bans ADD COLUMN address TEXT;
+ALTER TABLE bans ADD COLUMN address_until_ms BIGINT;
+CREATE INDEX bans_by_address ON bans (address);
+
+ALTER TABLE mutes ADD COLUMN name TEXT;
+ALTER TABLE mutes ADD COLUMN address TEXT;
+ALTER TABLE mutes ADD COLUMN address_until_ms BIGINT;
+-- Of the mute that a new account has inherited this one from.
+ALTER TABLE mutes ADD COLUMN source_key TEXT;
