@@ -33,6 +33,8 @@ final class TypingGuard {
 
     /** Call once the card is on screen. */
     void protect(Card card) {
+        // JavaFX shows a focus ring only after its own traversal, so the style sheet adds one here.
+        card.getStyleClass().add("typing-guarded");
         card.getChildren().add(Card.text("muted", tr("Keyboard: Tab chooses a button, and Enter presses it.")));
         card.addEventFilter(KeyEvent.KEY_PRESSED, key -> press(card, key));
         card.addEventFilter(KeyEvent.KEY_TYPED, key -> {
