@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.wire.Wire;
 import java.io.IOException;
 import java.net.Socket;
@@ -20,8 +21,11 @@ final class Conversation implements AutoCloseable {
     private final Map<String, Socket> sockets = new HashMap<>();
     private final Map<String, List<Wire.ServerMessage>> unclaimed = new HashMap<>();
 
-    /** Tickets and keys are random, so these alone cannot be repeated as they were. */
+    /** Tickets and keys are random, so they cannot be repeated as they were. */
     private final Map<ByteString, ByteString> secrets = new HashMap<>();
+
+    /** A client asks for the file that the manifest lists, so that cannot be repeated either. It fits in one piece. */
+    private Wire.MapInfo.File mainFile = Wire.MapInfo.File.getDefaultInstance();
 
     Conversation(ServerAddress server) {
         this.server = server;
@@ -47,6 +51,9 @@ final class Conversation implements AutoCloseable {
         if (!then.getHello().getTicket().isEmpty()) {
             now.getHelloBuilder().setTicket(secrets.get(then.getHello().getTicket()));
         }
+        if (then.hasFetch()) {
+            now.getFetchBuilder().setSha256(mainFile.getSha256()).setLength(mainFile.getSize());
+        }
         now.build().writeDelimitedTo(sockets.get(connection).getOutputStream());
     }
 
@@ -66,7 +73,14 @@ final class Conversation implements AutoCloseable {
 
         assertEquals(then.getAnswer().getCode(), now.getAnswer().getCode(), now::toString);
         assertEquals(then.getClosed().getCode(), now.getClosed().getCode(), now::toString);
-        assertEquals(then.getFileChunk(), now.getFileChunk());
+        if (now.hasFileChunk()) {
+            assertEquals(mainFile.getSha256(), ContentHash.of(now.getFileChunk().getData()));
+        }
+        Wire.MapInfo map = now.getFrame().getMap();
+        mainFile = map.getFilesList().stream()
+                .filter(file -> file.getName().equals(map.getMainFile()))
+                .findAny()
+                .orElse(mainFile);
         secrets.put(then.getTicket().getTicket(), now.getTicket().getTicket());
         secrets.put(then.getChatPass().getTicket(), now.getChatPass().getTicket());
         secrets.put(then.getWelcome().getFilesKey(), now.getWelcome().getFilesKey());
