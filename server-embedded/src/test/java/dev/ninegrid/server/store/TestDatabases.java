@@ -48,11 +48,10 @@ public final class TestDatabases implements AutoCloseable {
         return url;
     }
 
-    /** Goes past the pooler, which would refuse the driver's own way of choosing a schema. */
-    private static Connection connect(String url) throws SQLException {
+    /** The same database without the pooler, which would refuse the driver's own way of choosing a schema. */
+    static String direct(String url) {
         String pooler = System.getenv().getOrDefault(POOLER_VARIABLE, "");
-        return DriverManager.getConnection(
-                !pooler.isBlank() && url.startsWith(pooler) ? url.replace(pooler, urlIn(VARIABLE)) : url);
+        return !pooler.isBlank() && url.startsWith(pooler) ? url.replace(pooler, urlIn(VARIABLE)) : url;
     }
 
     public static String withOption(String url, String option) {
@@ -61,7 +60,7 @@ public final class TestDatabases implements AutoCloseable {
 
     /** Runs a statement as another program would. */
     public static void execute(String url, String sql) throws SQLException {
-        try (Connection connection = connect(url);
+        try (Connection connection = DriverManager.getConnection(direct(url));
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
@@ -69,7 +68,7 @@ public final class TestDatabases implements AutoCloseable {
 
     /** Keeps everyone else from writing to a Ninegrid database, until the connection is closed. */
     public static Connection lock(String url) throws SQLException {
-        Connection connection = connect(url);
+        Connection connection = DriverManager.getConnection(direct(url));
         try (Statement statement = connection.createStatement()) {
             statement.execute(
                     url.startsWith("jdbc:sqlite:")
