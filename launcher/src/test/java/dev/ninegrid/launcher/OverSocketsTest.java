@@ -9,9 +9,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.fx.LocalWorld;
 import dev.ninegrid.map.ClientMap;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.server.GameServer;
@@ -43,6 +45,7 @@ class OverSocketsTest {
 
     private final BlockingQueue<ClientEvent> heard = new LinkedBlockingQueue<>();
     private EmbeddedWorld world;
+    private LocalWorld.Door door;
     private Path map;
     private ServerAddress address;
 
@@ -50,7 +53,8 @@ class OverSocketsTest {
     void startServer(@TempDir Path folder) throws Exception {
         map = TinyMap.write(folder.resolve("tiny.tmx"), wall(30, 0, 20, 20));
         world = new EmbeddedWorld(connector, null, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
-        address = world.open(map).address();
+        door = world.open(map);
+        address = door.address();
     }
 
     @AfterEach
@@ -400,7 +404,7 @@ class OverSocketsTest {
 
     @Test
     void savingReloadsTheMapAndABrokenSaveKeepsTheOldOne() throws Exception {
-        GameClient ada = join("Ada");
+        GameClient ada = joinAsOwner();
         assertEquals(1, wallsSeenBy(ada));
 
         Files.writeString(map, "<map orientation=");
@@ -418,7 +422,7 @@ class OverSocketsTest {
 
     @Test
     void tilesetThatASaveNeedsIsWatchedForBeforeItExists() throws Exception {
-        join("Ada");
+        joinAsOwner();
         Files.writeString(
                 map, Files.readString(map).replaceFirst(">", "><tileset firstgid=\"1\" source=\"new.tsx\"/>"));
         assertTrue(next(ClientEvent.Notice.class).text().contains("new.tsx"));
@@ -436,6 +440,13 @@ class OverSocketsTest {
 
     private GameClient join(String name) throws InterruptedException {
         GameClient client = connector.connect(address, name, heard::add);
+        next(ClientEvent.Joined.class);
+        return client;
+    }
+
+    /** A guest is not told why a reload failed. */
+    private GameClient joinAsOwner() throws InterruptedException {
+        GameClient client = connector.connect(address, door.logins().apply("Ada"), ClientOptions.PLAIN, heard::add);
         next(ClientEvent.Joined.class);
         return client;
     }
