@@ -79,7 +79,8 @@ class ClusterTest {
     @Timeout(300)
     void start(@TempDir Path scratch) throws Exception {
         folder = scratch;
-        cluster = new RealCluster(folder, System.getenv(POSTGRES));
+        cluster = new RealCluster(
+                folder, System.getenv().getOrDefault("NINEGRID_TEST_PGBOUNCER", System.getenv(POSTGRES)));
         // In this order they are the head and run the chat, and the first two do not last.
         firstHost = cluster.start("realm,chat,zone").get();
         doomedGate = cluster.start("realm,chat,gate").get();

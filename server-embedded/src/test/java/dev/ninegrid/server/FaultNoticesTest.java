@@ -8,7 +8,6 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.node.NodeRole;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.Role;
@@ -47,7 +46,7 @@ class FaultNoticesTest {
         var unused = guest.client.command("fail", "");
         world.runFor(Duration.ofSeconds(1));
         for (int poll = 0; poll < 2; poll++) {
-            reloader.poll(hostOf(world));
+            reloader.poll(new ScenarioHost(world, same -> same));
         }
         world.runFor(Duration.ofSeconds(1));
 
@@ -60,25 +59,6 @@ class FaultNoticesTest {
         }
         assertEquals(List.of(), noticesOf(guest));
         assertEquals(List.of(), noticesOf(plain));
-    }
-
-    private static Reloader.Host hostOf(Scenario world) {
-        return new Reloader.Host() {
-            @Override
-            public void play(LoadedGame game) {
-                world.services.play(game);
-            }
-
-            @Override
-            public void tellPlayers(String text) {
-                world.services.backstage.announce(Announcement.toAll(text, false));
-            }
-
-            @Override
-            public void tellDevelopers(String problem) {
-                world.services.tellDevelopers(problem);
-            }
-        };
     }
 
     private static List<String> noticesOf(TestPlayer player) {
