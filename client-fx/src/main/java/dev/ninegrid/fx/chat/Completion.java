@@ -38,7 +38,12 @@ final class Completion {
 
     private List<String> offersFor(String typed) {
         if (typed.matches("/[^ ]*")) {
-            return Stream.concat(TypedLine.COMMANDS.stream(), gameCommands.get().map(name -> "/" + name))
+            // Unlike the other commands, /register is not reserved: a game may have its own.
+            return Stream.concat(
+                            TypedLine.COMMANDS.stream(),
+                            Stream.concat(Stream.of("register"), gameCommands.get())
+                                    .distinct()
+                                    .map(name -> "/" + name))
                     .filter(command -> command.startsWith(typed.toLowerCase(Locale.ROOT)))
                     .map(command -> command + " ")
                     .toList();

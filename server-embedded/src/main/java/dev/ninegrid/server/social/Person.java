@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A player, from entering the world to leaving it, through whatever connections they have in turn. */
@@ -77,9 +78,14 @@ final class Person {
         return account() != 0;
     }
 
-    /** One who has not come back to the game since a restart has no known address, and keeps the mute that they had. */
-    Instant muteEndBy(List<Mute> mutes) {
-        return login == null ? mutedUntil : Mute.endFor(mutes, name, login.address(), hasAccount());
+    /**
+     * Finds the end of their mute among all mutes. That compares skeletons, so it is made to run off the gate's thread. One
+     * who has not come back to the game since a restart has no known address, and keeps the mute that they had.
+     */
+    Function<List<Mute>, Instant> muteLookup() {
+        Login known = login;
+        Instant before = mutedUntil;
+        return mutes -> known == null ? before : Mute.endFor(mutes, name, known.address(), hasAccount());
     }
 
     boolean ignores(Person other) {

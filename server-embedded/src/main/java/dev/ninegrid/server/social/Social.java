@@ -17,11 +17,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,7 +49,7 @@ public final class Social implements ChatLink, ServiceLink.Listener {
     private boolean hasBeenUp;
 
     private record Profile(
-            List<Mute> mutes, List<String> ignores, Optional<Guild> guild, List<Letters.Letter> letters) {}
+            Instant mutedUntil, List<String> ignores, Optional<Guild> guild, List<Letters.Letter> letters) {}
 
     /** The loop is the gate's. */
     public Social(EventExecutor loop, Records records, Belongings belongings) {
@@ -107,13 +109,14 @@ public final class Social implements ChatLink, ServiceLink.Listener {
     /** A player becomes a member only after this, so that no line slips past a mute or an ignore. */
     private void load(Person person) {
         long account = person.account();
+        Function<List<Mute>, Instant> muteLookup = person.muteLookup();
         var unused = records.read(database -> person.hasAccount()
                         ? new Profile(
-                                database.mutes().all(),
+                                muteLookup.apply(database.mutes().all()),
                                 database.ignores().of(account),
                                 database.guilds().of(account),
                                 database.letters().waitingFor(account))
-                        : new Profile(database.mutes().all(), List.of(), Optional.empty(), List.of()))
+                        : new Profile(muteLookup.apply(database.mutes().all()), List.of(), Optional.empty(), List.of()))
                 .whenComplete((profile, failure) -> {
                     if (people.has(person)) {
                         loaded(person, profile);
@@ -126,7 +129,7 @@ public final class Social implements ChatLink, ServiceLink.Listener {
         if (profile == null) {
             var unused = loop.schedule(() -> load(person), LOAD_AGAIN_AFTER.toNanos(), TimeUnit.NANOSECONDS);
         } else {
-            person.mutedUntil = person.muteEndBy(profile.mutes());
+            person.mutedUntil = profile.mutedUntil();
             person.ignore(profile.ignores());
         }
         directory.declare(person.member());
@@ -209,19 +212,24 @@ public final class Social implements ChatLink, ServiceLink.Listener {
     @Override
     public CompletableFuture<Boolean> muteChanged(String name) {
         // One mute can cover many names, so everyone is checked.
-        return records.read(database -> database.mutes().all()).thenApply(mutes -> {
-            List<Person> everyone = people.all();
-            for (Person person : everyone) {
-                Instant end = person.muteEndBy(mutes);
-                if (!end.equals(person.mutedUntil)) {
-                    person.mutedUntil = end;
-                    declare(person);
-                }
-            }
-            return people.called(name).isPresent()
-                    || everyone.stream()
+        var lookups = new LinkedHashMap<Person, Function<List<Mute>, Instant>>();
+        people.all().forEach(person -> lookups.put(person, person.muteLookup()));
+        var ends = new LinkedHashMap<Person, Instant>();
+        return records.read(database -> {
+                    List<Mute> mutes = database.mutes().all();
+                    lookups.forEach((person, lookup) -> ends.put(person, lookup.apply(mutes)));
+                    return lookups.keySet().stream()
                             .anyMatch(person -> !person.hasAccount() && LookAlikes.match(person.name, name));
-        });
+                })
+                .thenApply(guestIsOn -> {
+                    ends.forEach((person, end) -> {
+                        if (people.has(person) && !end.equals(person.mutedUntil)) {
+                            person.mutedUntil = end;
+                            declare(person);
+                        }
+                    });
+                    return guestIsOn || people.called(name).isPresent();
+                });
     }
 
     @Override

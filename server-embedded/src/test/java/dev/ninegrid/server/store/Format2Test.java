@@ -147,7 +147,7 @@ class Format2Test {
     /** Gives an empty database the tables of an earlier format, and returns its URL. */
     static String withFormat(String url, int format) {
         Flyway.configure()
-                .dataSource(url, null, null)
+                .dataSource(TestDatabases.direct(url), null, null)
                 .table(Schema.HISTORY)
                 .locations("classpath:dev/ninegrid/server/store/migrations")
                 .target(Integer.toString(format))
