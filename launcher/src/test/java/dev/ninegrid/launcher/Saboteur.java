@@ -14,7 +14,6 @@ public final class Saboteur implements Game {
     public void define(Rules rules) {
         rules.command("earn", "Gives a coin.", (player, none) -> player.give("coin", 1));
         rules.command("leak", "Fills the heap for good.", (player, none) -> {
-            player.give("coin", 1);
             while (kept.add(new long[1_000])) {}
         });
         rules.command("splurge", "Asks for more than the heap.", (player, none) -> kept.add(new long[1 << 30]));

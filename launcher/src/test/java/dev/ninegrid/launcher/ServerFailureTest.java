@@ -93,6 +93,7 @@ class ServerFailureTest {
         long frame = ada.awaitView(view -> true).frame();
         ada.awaitView(view -> view.frame() > frame + 5 * Frames.PER_SECOND);
         assertTrue(health().startsWith("200"));
+        ada.client.command("earn", "").join();
         var unused = ada.client.command("leak", "");
 
         assertEquals(1, server.awaitExit());

@@ -62,7 +62,7 @@ public final class Attribute<T> {
         return new Attribute<>(name, type, defaultValue, Visibility.OWNER, saved);
     }
 
-    /** The same, kept from one login to the next for players who have an account. Other units and zones are never saved. */
+    /** The same, kept across logins and restarts: for players who have an account, for zones, and for units of a saved kind. */
     public Attribute<T> saved() {
         return new Attribute<>(name, type, defaultValue, visibility, true);
     }

@@ -26,8 +26,20 @@ public interface Event {
         }
     }
 
-    /** The zone is new and empty. It comes once, and not again after a reload. */
-    interface ZoneStarted extends Event {}
+    /**
+     * The zone has opened, and has no units yet. It comes each time that a zone opens, and not after a reload.
+     *
+     * <p>If the zone has been saved before, what is saved wins over what this event's handlers do: its saved attributes and timers
+     * get their saved values, and its saved units take the place of those that are spawned here. So one handler builds a new zone
+     * and a restored one alike, and nothing is spawned twice.
+     */
+    interface ZoneStarted extends Event {
+        /** Whether it has been saved before. Its saved attributes can be read already, and {@link ZoneRestored} follows. */
+        boolean isRestored();
+    }
+
+    /** A zone that has been saved before has its saved units back. They get no {@link UnitSpawned}. */
+    interface ZoneRestored extends Event {}
 
     /** The rules, the data or a map have been swapped, and these handlers are the new ones. */
     interface Reloaded extends Event {}
@@ -42,8 +54,17 @@ public interface Event {
         Optional<String> toMap();
     }
 
-    /** What a zone has {@linkplain Zone#send sent} has reached its player. */
+    /** What a zone has {@linkplain Zone#send sent} has reached its player. All its handlers are one transaction: if one throws, the message waits, and comes again later. */
     interface Message extends OfPlayer {
+        String subject();
+
+        String text();
+    }
+
+    /** What this zone has {@linkplain Zone#send sent} has come back, since no account and no guest who is on has that name. */
+    interface MessageReturned extends Event {
+        String recipient();
+
         String subject();
 
         String text();

@@ -1,6 +1,13 @@
 package dev.ninegrid.api;
 
-/** A player's unit in one zone. On another map the same player is another object, with the same name. */
+import java.util.Optional;
+
+/** A player's unit in one zone. On another map the same player is another object, with the same name.
+ *
+ * <p>If the player has left this zone, as they may during {@link Zone#async} work, changes still reach them, once, as a
+ * {@linkplain Zone#send message} would: {@code give}, {@code set}, {@code add}, timers, freezing, speed, moves to a map, lines
+ * and cards. What is read is then their last state here, and {@code take} takes nothing.
+ */
 public interface Player extends Unit {
     /** Fades out, and appears at another map's spawn area. */
     void moveTo(String map);
@@ -8,17 +15,20 @@ public interface Player extends Unit {
     /** Fades out, and appears at a point of another map. On the same map it is a teleport. */
     void moveTo(String map, Point point);
 
-    /** Puts a line in this player's chat panel. */
+    /**
+     * Fades out, and appears at the spawn area of a private copy of a map. All who come with the same key share it, and nobody
+     * else is ever placed there. It closes a minute after the last has left, and the key then gives a fresh one.
+     *
+     * @param key 1 to 100 characters, such as the player's {@linkplain #party party} or name
+     */
+    void moveToInstance(String map, String key);
+
+    /** The same for all members of the player's party, and for nobody else. Empty if they are in none. */
+    Optional<String> party();
+
+    /** Puts a line of up to 4,000 characters in this player's chat panel. */
     void tell(String text);
 
     /** Shows a card, which stays until it is closed. The text may have several lines; what follows a tab stands at the right. */
     void showCard(String title, String text);
-
-    /** How many the player has of an item of {@code game.json}. Items are saved, and can be linked in chat. */
-    int count(String item);
-
-    void give(String item, int count);
-
-    /** Takes that many and returns true, or takes none if the player has fewer. */
-    boolean take(String item, int count);
 }

@@ -1,8 +1,9 @@
 package dev.ninegrid.api;
 
+import java.util.Map;
 import java.util.Objects;
 
-/** A player, a creature or a thing. Once it no longer {@linkplain #exists exists} it keeps its last state, and ignores orders. */
+/** A player, a creature or a thing. Once it no longer {@linkplain #exists exists} it keeps its last state, and ignores orders; but see {@link #give} and {@link Player}. */
 public interface Unit extends Holder {
     /** Its number in this zone, which no other unit there gets. */
     int id();
@@ -61,8 +62,25 @@ public interface Unit extends Holder {
     /** The same, with a short text that floats up from it. */
     void show(String effect, String text);
 
-    /** Gives it a speech bubble. */
+    /** Gives it a speech bubble, of up to 300 characters. */
     void say(String text);
+
+    /** How many it holds of an item of {@code game.json}. A player's items are saved, and so are a saved unit's. */
+    int count(String item);
+
+    /** All that it holds, by the items' names in {@code game.json}, in their alphabetical order. It is a copy. */
+    Map<String, Integer> items();
+
+    /**
+     * Adds items.
+     *
+     * @throws IllegalArgumentException if it would hold more than 999,999,999 of one
+     * @throws IllegalStateException if it has been removed, since they would be lost
+     */
+    void give(String item, int count);
+
+    /** Takes that many and returns true, or takes none if it has fewer. What a removed unit held can still be taken. */
+    boolean take(String item, int count);
 
     /**
      * Takes it out of the world.

@@ -11,8 +11,11 @@ public interface Zone extends Holder {
     /** The map's file name, without its extension. */
     String map();
 
-    /** Which copy of its map it is, from 1. */
+    /** Which copy of its map it is: from 1 for public ones, and from 1,001 for private ones. */
     int instance();
+
+    /** The key of a {@linkplain Player#moveToInstance private instance}; empty for a public one. */
+    Optional<String> instanceKey();
 
     /** The number of the last frame. There are 25 in a second. */
     long frame();
@@ -43,19 +46,17 @@ public interface Zone extends Holder {
 
     /**
      * Runs slow work on another thread, and hands its result back between two frames. The work must not touch the zone,
-     * and a unit may have gone by the time that it ends; {@link #send} finds a player again.
+     * and a unit may have gone by the time that it ends; changes to a {@link Player} still reach them. The work is not saved, so a crash loses it.
      */
     <T> void async(Callable<T> work, Consumer<? super T> then);
 
     /**
-     * Brings about an {@link Event.Message} soon, in whichever zone has the player of that name by then, or not at all if
-     * they are not on. That zone may run on another machine, and a message is lost with a node that dies
-     * while it has it. So hand things over within one zone.
+     * Brings about an {@link Event.Message} for the player of that name, wherever they are. An account gets it exactly once: soon, or at its next login. It is saved together with the sender's other changes, so it can carry items. A guest gets it only while on, and if nobody has the name, {@link Event.MessageReturned} follows.
      *
      * @param subject tells handlers what it is about
      */
     void send(String player, String subject, String text);
 
-    /** Finds the players with the highest values, among all who are on and, if it is saved, all accounts. */
+    /** Finds the players with the highest values, among all who are on and, if it is saved, all accounts. The count is 0 to 1,000. */
     void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then);
 }

@@ -14,6 +14,7 @@ import dev.ninegrid.server.node.NodeRole;
 import dev.ninegrid.server.pool.ThrottledExecutor;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.realm.Steward;
+import dev.ninegrid.server.saving.UnsavedChanges;
 import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.watchdog.EventLoopCheck;
@@ -24,6 +25,7 @@ import dev.ninegrid.server.zone.ZoneThreads;
 import dev.ninegrid.server.zone.ZoneWorkers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -33,6 +35,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,6 +64,7 @@ public final class GameServer implements AutoCloseable {
     private final Pools pools;
     private final PathIndexer indexer;
     private final Database database;
+    private final @Nullable Path dataFolder;
     private final @Nullable Tls tls;
     private final @Nullable Fabric fabric;
     private final Services services;
@@ -83,6 +87,9 @@ public final class GameServer implements AutoCloseable {
         Tls tls;
         Fabric fabric;
         try {
+            if (setup.dataFolder != null) {
+                UnsavedChanges.recover(setup.dataFolder, database);
+            }
             tls = setup.openTls(pools.handshakers);
             fabric = setup.node == null ? null : PekkoFabric.bind(setup.node, database);
         } catch (IOException unusable) {
@@ -134,6 +141,7 @@ public final class GameServer implements AutoCloseable {
         this.database = database;
         this.tls = tls;
         address = setup.address;
+        dataFolder = setup.dataFolder;
         shutdown = new Shutdown(fabric == null ? TIME_TO_STOP : TIME_TO_STOP.plus(TIME_TO_DRAIN));
         indexer = new PathIndexer(pools);
         zones = new ZoneThreads(watchdog);
@@ -143,6 +151,7 @@ public final class GameServer implements AutoCloseable {
                 new Realm.Workers(pools.clerks, pools.hashers),
                 pools.saving,
                 pools.chatRecords,
+                pools::after,
                 InstantSource.system());
         services = new Services(
                 setup,
@@ -303,7 +312,7 @@ public final class GameServer implements AutoCloseable {
 
     /** Tells whether it was asked for, and lost nothing. */
     private boolean stop(Code code, String reason) {
-        int zonesFailedBefore = zones.failures();
+        int failuresBefore = failures();
         boolean clean = code == Code.STOPPING
                 && (fabric == null || Shutdown.attempt("hand its work over in time", this::drain));
         long savedBy = System.nanoTime() + TIME_TO_SAVE.toNanos();
@@ -317,20 +326,35 @@ public final class GameServer implements AutoCloseable {
                     services.front.dismissAll(code, reason);
                 }));
         Shutdown.attempt("finish its background work", pools::stop);
-        clean &= Shutdown.attempt("save its players", () -> services.saver.flushUntil(savedBy));
-        int unsaved = services.saver.unsaved();
-        if (unsaved > 0) {
-            Shutdown.logError(
-                    unsaved
-                            + " players could not be saved, and will come back as they were before the database failed.",
-                    null);
-        }
+        var saved = new AtomicBoolean();
+        Shutdown.attempt(
+                "save its world",
+                () -> services.saver.close(savedBy).ifPresentOrElse(this::keepOnDisk, () -> saved.set(true)));
         Shutdown.attempt("close its port", listener::close);
         Shutdown.attempt("close its database", database::close);
         Shutdown.attempt(
                 "close its metrics port", () -> Optional.ofNullable(metrics).ifPresent(MetricsPort::close));
         opened.completeExceptionally(new IOException("The server failed while it started. Its log says why."));
-        return clean && unsaved == 0 && zones.failures() == zonesFailedBefore;
+        return clean && saved.get() && failures() == failuresBefore;
+    }
+
+    private int failures() {
+        return zones.failures() + services.saver.refusals();
+    }
+
+    private void keepOnDisk(UnsavedChanges changes) {
+        try {
+            if (dataFolder == null) {
+                throw new IOException("The server has no data folder.");
+            }
+            LOG.error(
+                    "The database has not taken the last changes. They are kept in {}, and the next start applies them.",
+                    changes.writeIn(dataFolder));
+        } catch (IOException failure) {
+            LOG.error(
+                    "The last changes are lost, since neither the database nor the data folder would take them. The world will come back as it was before the database failed.",
+                    failure);
+        }
     }
 
     private void drain() {

@@ -64,8 +64,13 @@ final class Pools {
         return new WorkerPool(name, priority, new WorkerPool.Limits(threads, threads, patience), watchdog);
     }
 
+    /** The task must be short, since all share one thread. */
+    void after(Duration delay, Runnable task) {
+        var unused = timer.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
     void schedule(WorkerPool pool, Duration delay, Job job) {
-        var unused = timer.schedule(() -> pool.submit(job), delay.toNanos(), TimeUnit.NANOSECONDS);
+        after(delay, () -> pool.submit(job));
     }
 
     /** Runs a task again and again, with a pause after each run. One that throws is reported, and runs again too. */

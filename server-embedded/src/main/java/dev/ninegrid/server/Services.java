@@ -32,6 +32,7 @@ import dev.ninegrid.server.zone.ZoneRunner;
 import dev.ninegrid.server.zone.ZoneWorkers;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
@@ -68,6 +69,7 @@ final class Services {
             Realm.Workers realm,
             Executor saving,
             Executor chatRecords,
+            BiConsumer<Duration, Runnable> timer,
             InstantSource clock) {}
 
     /** The seed is for a game that names none, and {@code disk} runs tasks one at a time, in order. */
@@ -90,7 +92,8 @@ final class Services {
         EventLoop loop = threads.gate();
         this.database = database;
         clerks = threads.realm().clerks();
-        saver = new Saver(database.saves(), health, threads.saving(), clerks, wires.fabric() != null);
+        saver = new Saver(
+                database, health, new Saver.Threads(threads.saving(), clerks, threads.timer()), wires.fabric() != null);
         var recordings = new Recordings(
                 setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published);
         var realmLink = new LocalRealmLink(database, health, clerks, threads.clock());
@@ -105,7 +108,13 @@ final class Services {
                 new Records(database, health, threads.chatRecords(), loop),
                 zones.starter(),
                 new Zone.Parts(
-                        zones.workers(), saver, setup.grace, this::complain, loop.ticker()::nanoTime, recordings),
+                        zones.workers(),
+                        saver,
+                        setup.grace,
+                        this::complain,
+                        loop.ticker()::nanoTime,
+                        threads.clock(),
+                        recordings),
                 zones.seed(),
                 (toZones, chat, world) ->
                         new Gate(warningOwners(toZones), realmLink, chat, world, loop, wires.udpSocket(), gateSetup),

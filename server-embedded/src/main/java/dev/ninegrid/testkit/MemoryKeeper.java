@@ -1,53 +1,143 @@
 package dev.ninegrid.testkit;
 
+import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.server.saving.Location;
+import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Messages;
 import dev.ninegrid.server.store.SavedPlayer;
+import dev.ninegrid.server.store.SavedUnit;
+import dev.ninegrid.server.store.Servers;
+import dev.ninegrid.server.store.ZoneAddress;
+import dev.ninegrid.server.store.ZoneClaim;
+import dev.ninegrid.server.store.ZoneSave;
+import dev.ninegrid.server.zone.SavedPlaces;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps saved players for as long as one test. */
+/** Keeps saved players, zones and messages for as long as one test. */
 final class MemoryKeeper implements Keeper {
     private final List<String> names = new ArrayList<>();
-    private final Map<Long, SavedPlayer> saved = new HashMap<>();
+    private final Map<Long, SavedPlayer> players = new HashMap<>();
+    private final Map<ZoneAddress, StoredZone> zones = new HashMap<>();
+    private final Map<Long, List<Envelope>> mail = new HashMap<>();
+    private long lastClaim;
 
-    long accountOf(String name) {
-        if (!names.contains(name)) {
-            names.add(name);
+    private static final class StoredZone {
+        final long id;
+        final NavigableMap<Integer, SavedUnit> units = new TreeMap<>();
+
+        @Nullable
+        Map<String, String> data;
+
+        StoredZone(long id) {
+            this.id = id;
         }
-        return names.indexOf(name) + 1L;
     }
 
-    void move(long account, String map, Position position) {
-        saved.compute(
-                account,
-                (same, before) ->
-                        new SavedPlayer(map, position, Facing.SOUTH, before == null ? Map.of() : before.data()));
+    long accountOf(String name) {
+        if (find(name) == 0) {
+            names.add(name);
+        }
+        return find(name);
+    }
+
+    /** 0 if it has none. */
+    private long find(String name) {
+        return names.stream().map(PlayerText::nameKey).toList().indexOf(PlayerText.nameKey(name)) + 1L;
+    }
+
+    void move(long account, String game, String map, Position position) {
+        SavedPlayer before = players.get(account);
+        SavedData data = SavedData.ofPlayer(game, before == null ? Map.of() : before.data());
+        SavedPlaces.write(data, Location.on(map, position, Facing.SOUTH), null);
+        players.put(account, new SavedPlayer(map, position, Facing.SOUTH, data.toMap()));
     }
 
     @Override
     public CompletableFuture<Optional<Claim>> claim(long account) {
-        return CompletableFuture.completedFuture(Optional.of(new Claim(1, saved.get(account))));
+        return CompletableFuture.completedFuture(Optional.of(new Claim(++lastClaim, players.get(account))));
     }
 
     @Override
-    public void keep(List<Kept> together) {
-        together.forEach(kept -> saved.put(kept.save().accountId(), kept.save().player()));
+    public CompletableFuture<ZoneClaim> claim(ZoneAddress address) {
+        ZoneAddress own = onMap(address, address.map());
+        for (String former : address.formerMaps()) {
+            StoredZone now = zones.get(own);
+            if ((now == null || now.data == null) && zones.containsKey(onMap(address, former))) {
+                zones.put(own, zones.remove(onMap(address, former)));
+            }
+        }
+        // Spaced out, since a zone tells its copies apart by the sum of its id and its epoch.
+        StoredZone zone = zones.computeIfAbsent(own, first -> new StoredZone(++lastClaim << 32));
+        return CompletableFuture.completedFuture(new ZoneClaim(
+                zone.id,
+                ++lastClaim,
+                zone.data,
+                List.copyOf(zone.units.values()),
+                zone.units.isEmpty() ? 0 : zone.units.lastKey()));
+    }
+
+    private static ZoneAddress onMap(ZoneAddress address, String map) {
+        return new ZoneAddress(address.game(), map, address.key(), address.instance(), List.of());
     }
 
     @Override
-    public void flushSoon() {}
+    public void keep(Changes changes, Listener listener) {
+        changes.players().forEach(save -> players.put(save.accountId(), save.player()));
+        Optional.ofNullable(changes.zone()).ifPresent(this::write);
+        for (Envelope message : changes.messages()) {
+            long account = find(message.recipient());
+            if (account != 0) {
+                mail.computeIfAbsent(account, first -> new ArrayList<>()).add(message);
+            }
+            listener.sent(message, account != 0);
+        }
+    }
+
+    private void write(ZoneSave save) {
+        for (StoredZone zone : zones.values()) {
+            if (zone.id == save.zoneId()) {
+                zone.data = save.data() == null ? zone.data : save.data();
+                save.removedUnits().forEach(zone.units::remove);
+                save.units().forEach(unit -> zone.units.put(unit.id(), unit));
+            }
+        }
+        zones.values().removeIf(zone -> zone.id == save.zoneId() && save.then() == ZoneSave.Then.IS_DELETED);
+    }
+
+    @Override
+    public CompletableFuture<List<Messages.Waiting>> mailOf(long account, String game, long after, int most) {
+        List<Envelope> all = mail.getOrDefault(account, List.of());
+        return CompletableFuture.completedFuture(IntStream.range((int) after, all.size())
+                .filter(index -> all.get(index).game().equals(game))
+                .limit(most)
+                .mapToObj(index ->
+                        new Messages.Waiting(index + 1L, all.get(index).mail().encode()))
+                .toList());
+    }
+
+    @Override
+    public CompletableFuture<Servers.Requests> poll(String game) {
+        return CompletableFuture.completedFuture(Servers.Requests.NONE);
+    }
 
     @Override
     public CompletableFuture<Map<String, String>> valuesOf(String key) {
         var values = new HashMap<String, String>();
-        saved.forEach((account, player) -> Optional.ofNullable(player.data().get(key))
+        players.forEach((account, player) -> Optional.ofNullable(player.data().get(key))
                 .ifPresent(value -> values.put(names.get(account.intValue() - 1), value)));
         return CompletableFuture.completedFuture(values);
     }

@@ -122,5 +122,6 @@ public final class TestPlayer {
     public void leave() {
         world.send(new ZoneMessage.Leave(seat));
         world.runFrame();
+        world.leaveParty(name);
     }
 }

@@ -8,6 +8,7 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.server.atlas.Atlas;
 import dev.ninegrid.server.atlas.Opener;
+import dev.ninegrid.server.atlas.Parties;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.Loading;
 import dev.ninegrid.server.link.Identity;
@@ -20,9 +21,12 @@ import dev.ninegrid.world.Position;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -47,20 +51,30 @@ import org.jspecify.annotations.Nullable;
 public final class TestWorld {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
+    private static final Instant FIRST_START = Instant.parse("2030-01-01T00:00:00Z");
+
     private final ManualZones zones = new ManualZones();
+    private final Map<String, Parties.Party> parties = new HashMap<>();
     private final MemoryKeeper keeper = new MemoryKeeper();
     private final Queue<Alarm> alarms = new PriorityQueue<>(Comparator.comparingLong(Alarm::frame));
     private final Queue<AssertionError> faults = new ArrayDeque<>();
     private final Path folder;
-    private final Atlas atlas;
+    private Atlas atlas;
     private LoadedGame game;
+    private List<Game> rules;
+    private int lastParty;
     private long frame;
 
     private record Alarm(long frame, Runnable task) {}
 
-    private TestWorld(Path folder, LoadedGame game) {
+    private TestWorld(Path folder, List<Game> rules) {
         this.folder = folder;
-        this.game = game;
+        this.rules = rules;
+        game = load(null);
+        atlas = open();
+    }
+
+    private Atlas open() {
         // Searches and slow work end before the next frame, and no handler takes any time.
         var parts = new dev.ninegrid.server.zone.Zone.Parts(
                 ZoneWorkers.allOn(zones),
@@ -68,12 +82,19 @@ public final class TestWorld {
                 Duration.ZERO,
                 (message, cause) -> faults.add(new AssertionError(message, cause)),
                 () -> 0,
+                () -> FIRST_START.plus(Frames.PERIOD.multipliedBy(frame)),
                 Recordings.NONE);
-        atlas = new Atlas(
+        var opened = new Atlas(
                 new Atlas.Parts(
-                        zones, this::setAlarm, Opener.inThisProcess(zones, parts), keeper, 0, player -> List.of()),
+                        zones,
+                        this::setAlarm,
+                        Opener.inThisProcess(zones, parts),
+                        keeper,
+                        0,
+                        player -> Optional.ofNullable(parties.get(player.name()))),
                 game.edition());
-        atlas.play(game.edition());
+        opened.play(game.edition());
+        return opened;
     }
 
     /**
@@ -83,22 +104,65 @@ public final class TestWorld {
      * @throws IllegalArgumentException if a server would refuse the game
      */
     public static TestWorld start(Path folder, Game... games) {
-        var world = new TestWorld(folder, load(folder, null, games));
+        var world = new TestWorld(folder, rulesOf(games));
         world.settle();
         return world;
     }
 
     /** Swaps the rules and reads the folder again, as a running server would. New objects show whether state was kept in fields. */
     public void reload(Game... games) {
-        game = load(folder, game, games);
+        rules = rulesOf(games);
+        game = load(game);
         atlas.play(game.edition());
         settle();
     }
 
-    private static LoadedGame load(Path folder, @Nullable LoadedGame previous, Game... games) {
+    /**
+     * Stops cleanly and starts again, with the same rules, the folder as it is now, and what is saved. Everyone is logged out and must {@link #join} again,
+     * parties are over, and each zone is another object.
+     */
+    public void restart() {
+        restartAfter(Duration.ZERO);
+    }
+
+    /** The same, with the server down for that long, which saved timers and cooldowns count. */
+    public void restartAfter(Duration downtime) {
+        zones.stopAll();
+        settle();
+        advanceUntil(() -> zones.zones().isEmpty());
+        alarms.clear();
+        parties.clear();
+        frame += downtime.dividedBy(Frames.PERIOD);
+        game = load(null);
+        atlas = open();
+        settle();
+    }
+
+    /** Puts players into a new party, and takes them out of any other. It lets no time pass. One who leaves the game leaves it. */
+    public void party(TestPlayer... members) {
+        List<String> names =
+                Stream.of(members).map(member -> member.player().name()).toList();
+        names.forEach(this::leaveParty);
+        var party = new Parties.Party("party:" + ++lastParty, names);
+        names.forEach(name -> parties.put(name, party));
+        names.forEach(atlas::partyChanged);
+        settle();
+    }
+
+    void leaveParty(String name) {
+        parties.remove(name);
+        parties.replaceAll((member, party) -> new Parties.Party(
+                party.id(),
+                party.members().stream().filter(other -> !other.equals(name)).toList()));
+    }
+
+    private static List<Game> rulesOf(Game... games) {
+        return games.length > 0 ? List.of(games) : projectsGames();
+    }
+
+    private LoadedGame load(@Nullable LoadedGame previous) {
         try {
-            return new Loading(previous, file -> {})
-                    .folder(folder, games.length > 0 ? List.of(games) : projectsGames());
+            return new Loading(previous, file -> {}).folder(folder, rules);
         } catch (GameException broken) {
             throw new IllegalArgumentException(broken.getMessage(), broken);
         }
@@ -126,7 +190,11 @@ public final class TestWorld {
 
     /** Logs a player in at a place, and lets no time pass. */
     public TestPlayer join(String name, String map, Point point) {
-        keeper.move(keeper.accountOf(name), zone(map).map(), Position.ofTiles(point.x(), point.y()));
+        keeper.move(
+                keeper.accountOf(name),
+                game.edition().data().id(),
+                zone(map).map(),
+                Position.ofTiles(point.x(), point.y()));
         TestPlayer player = logIn(name);
         settle();
         return player;
@@ -142,7 +210,8 @@ public final class TestWorld {
 
     /** A map's first zone, to look at and to arrange as the rules could. */
     public Zone zone(String map) {
-        return scenes().filter(zone -> zone.map().equals(map))
+        return scenes().filter(
+                        zone -> zone.map().equals(map) && zone.instanceKey().isEmpty())
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("The game has no map '" + map + "'; "
                         + Names.choices(scenes().map(Zone::map).distinct().toList()) + "."));

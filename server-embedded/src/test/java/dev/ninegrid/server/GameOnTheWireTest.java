@@ -178,6 +178,8 @@ class GameOnTheWireTest {
         assertEquals("at 9.0", ada.view().ownAttributes().get("diary"));
         assertLinesMatch(
                 List.of(
+                        "The action 'bite' has no handler.*",
+                        "The action 'poke' has no handler.*",
                         "Game 'game', map 'east': the handler of Frame from .* failed. .*'nothing' is not in \"items\".*"),
                 ada.heard(ClientEvent.Notice.class).stream()
                         .map(ClientEvent.Notice::text)

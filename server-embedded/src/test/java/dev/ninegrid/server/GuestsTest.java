@@ -11,6 +11,7 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.Trouble;
+import dev.ninegrid.server.store.TestSaves;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -108,7 +109,7 @@ class GuestsTest extends DeploymentTest {
                     .id();
             assertEquals(
                     "west",
-                    server.database.saves().claim(id).orElseThrow().saved().map());
+                    TestSaves.claim(server.database, id).orElseThrow().saved().map());
         }
     }
 

@@ -111,11 +111,11 @@ class NodeFaultsTest extends FleetTest {
                 && !fleet.hostOf(ada).equals(loser)
                 && playersInZones().size() == 1);
         zombie.scene().players().get(0).give("key", 100);
-        world.runUntil(() -> zombie.scene().players().isEmpty());
+        world.runUntil(() -> loser.server.zones.zones().isEmpty());
 
         assertEquals(
                 Map.of("Ada", "5"),
-                fleet.database.saves().valuesOf(fleet.game.edition().save().game() + ".item.key"));
+                fleet.database.saves().valuesOf(fleet.game.edition().data().id() + ".item.key"));
         assertUndisturbed(ada);
     }
 
@@ -135,12 +135,12 @@ class NodeFaultsTest extends FleetTest {
         world.runUntil(() -> playersInZones().equals(List.of("Ada")));
         zombie.scene().players().get(0).take("key", 1);
         zombie.scene().players().get(1).give("key", 1);
-        zombie.stop();
-        loser.server.services.saver.flushUntil(System.nanoTime());
+        var unused = zombie.stop(false);
+        loser.server.services.saver.close(System.nanoTime());
 
         assertEquals(
                 Map.of("Ada", "5", "Bo", "5"),
-                fleet.database.saves().valuesOf(fleet.game.edition().save().game() + ".item.key"));
+                fleet.database.saves().valuesOf(fleet.game.edition().data().id() + ".item.key"));
     }
 
     @Test

@@ -105,7 +105,7 @@ class SavingTest {
     }
 
     @Test
-    void copyOnAnotherServerEndsThisOneAndCannotBeOverwritten() {
+    void serverThatDoesNotAnswerLosesItsCopyAndCannotOverwriteTheOther() {
         var other = Scenario.with(new ServerSetup(), database);
         var there = other.tryJoining(ADA, PATIENT);
         other.walk(there, at(-7, -7));

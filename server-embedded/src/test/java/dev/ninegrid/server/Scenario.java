@@ -89,6 +89,7 @@ final class Scenario {
     private final List<Cable> cables = new ArrayList<>();
     private final List<TestPlayer> players = new ArrayList<>();
     private final Map<Moment, List<Unit>> history;
+    private List<Scenario> neighbours = new ArrayList<>(List.of(this));
     private int revision;
     private int lastPort;
 
@@ -188,6 +189,9 @@ final class Scenario {
                 new Realm.Workers(Runnable::run, Runnable::run),
                 node == null ? task -> saving.execute(task) : node::later,
                 Runnable::run,
+                (delay, task) -> {
+                    var unused = gateThread.eventLoop().schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
+                },
                 calendarOf(clock));
         LoadedGame game = loader.apply(this);
         Executor searchers = task -> searches.add(new Search(task, clock.nanoTime() + searchTime.toNanos()));
@@ -211,6 +215,14 @@ final class Scenario {
 
     private void changeTerrain(Terrain terrain) {
         services.play(LoadedGame.of(terrain));
+    }
+
+    /** Another server that runs alone, on the same clock. Both work whenever either is run. */
+    Scenario beside(LoadedGame game, Database database) {
+        var other = new Scenario(clock, null, new ServerSetup().sandbox(true), database, world -> game);
+        other.neighbours = neighbours;
+        neighbours.add(other);
+        return other;
     }
 
     /** Ends this server without a word, as kill -9 would. */
@@ -405,7 +417,7 @@ final class Scenario {
         if (fleet != null) {
             fleet.work();
         } else if (station == null) {
-            work();
+            neighbours.forEach(Scenario::work);
         } else {
             station.work();
         }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.wire.Wire;
@@ -12,9 +13,14 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Messages;
 import dev.ninegrid.server.store.Save;
+import dev.ninegrid.server.store.Servers;
+import dev.ninegrid.server.store.ZoneAddress;
+import dev.ninegrid.server.store.ZoneClaim;
 import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Outside;
@@ -27,6 +33,7 @@ import dev.ninegrid.server.zone.ZoneWorkers;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,17 +72,17 @@ class ZoneThreadsTest implements Outside, Keeper {
         threads.close();
     }
 
-    /** Ada gets a key, and then the handler goes on to hang. */
+    /** Ada joins with one key. The handler gives her ten more, and goes on to hang. */
     private void hang(FailableConsumer<Player, InterruptedException> forEver) throws InterruptedException {
-        Edition edition = Arena.load(
-                        Arena.writeIn(folder),
-                        null,
-                        rules -> rules.command("hang", "Hangs.", (player, none) -> {
-                            player.give("key", 1);
-                            zoneThread = Thread.currentThread();
-                            entered.countDown();
-                            Failable.accept(forEver, player);
-                        }))
+        Edition edition = Arena.load(Arena.writeIn(folder), null, rules -> {
+                    rules.on(Event.PlayerJoined.class, joined -> joined.player().give("key", 1));
+                    rules.command("hang", "Hangs.", (player, none) -> {
+                        player.give("key", 10);
+                        zoneThread = Thread.currentThread();
+                        entered.countDown();
+                        Failable.accept(forEver, player);
+                    });
+                })
                 .edition();
         var parts = new Zone.Parts(
                 ZoneWorkers.allOn(Runnable::run),
@@ -83,8 +90,10 @@ class ZoneThreadsTest implements Outside, Keeper {
                 Duration.ZERO,
                 (message, cause) -> {},
                 System::nanoTime,
+                InstantSource.system(),
                 Recordings.NONE);
-        var site = new Zone.Site(1, 1, edition, edition.terrain("east").orElseThrow(), new SplittableRandom(1), this);
+        var site =
+                new Zone.Site(1, 1, "", edition, edition.terrain("east").orElseThrow(), new SplittableRandom(1), this);
         zone = threads.start(inbox -> new Zone(site, parts, inbox), Zone::start);
         var ada = new Identity("Ada", 1, "", InetAddress.getLoopbackAddress(), false);
         zone.admit(
@@ -100,12 +109,8 @@ class ZoneThreadsTest implements Outside, Keeper {
         IntStream.range(0, seconds).forEach(second -> watchdog.runChecks());
     }
 
-    private void assertKeyIsSaved() throws InterruptedException {
-        Save save = saves.take();
-        while (save.player().data().isEmpty() || !save.player().data().containsKey("game.item.key")) {
-            save = saves.take();
-        }
-        assertEquals("1", save.player().data().get("game.item.key"));
+    private String savedKeys() throws InterruptedException {
+        return saves.take().player().data().get("game.item.key");
     }
 
     @ParameterizedTest
@@ -129,7 +134,9 @@ class ZoneThreadsTest implements Outside, Keeper {
                 watchdog.problems());
 
         pass(25);
-        assertKeyIsSaved();
+        assertEquals("1", savedKeys());
+        // That save was part of a frame, which has ended by the time of this answer.
+        zone.countPlayers().join();
         pass(1);
         assertFalse(zone.isStalled());
         assertLinesMatch(
@@ -165,7 +172,7 @@ class ZoneThreadsTest implements Outside, Keeper {
 
         threads.close();
 
-        assertKeyIsSaved();
+        assertEquals("1", savedKeys());
         assertEquals(0, threads.failures());
     }
 
@@ -179,19 +186,31 @@ class ZoneThreadsTest implements Outside, Keeper {
         zoneThread.join();
 
         assertTrue(zone.failure().isDone());
-        assertKeyIsSaved();
+        assertEquals("11", savedKeys());
         assertEquals(
                 List.of("The zone east has failed. Its players come back as they were last saved."),
                 watchdog.problems());
     }
 
     @Override
-    public void keep(List<Kept> together) {
-        together.forEach(kept -> saves.add(kept.save()));
+    public void keep(Changes changes, Listener listener) {
+        saves.addAll(changes.players());
     }
 
     @Override
-    public void flushSoon() {}
+    public CompletableFuture<ZoneClaim> claim(ZoneAddress address) {
+        return CompletableFuture.completedFuture(new ZoneClaim(1, 1, null, List.of(), 0));
+    }
+
+    @Override
+    public CompletableFuture<List<Messages.Waiting>> mailOf(long account, String game, long after, int most) {
+        return CompletableFuture.completedFuture(List.of());
+    }
+
+    @Override
+    public CompletableFuture<Servers.Requests> poll(String game) {
+        throw new UnsupportedOperationException();
+    }
 
     @Override
     public CompletableFuture<Optional<Claim>> claim(long account) {
@@ -214,7 +233,12 @@ class ZoneThreadsTest implements Outside, Keeper {
     }
 
     @Override
-    public void reach(String player, String subject, String text) {
+    public void announceMail(String player) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<Boolean> deliverToGuest(String player, String body) {
         throw new UnsupportedOperationException();
     }
 

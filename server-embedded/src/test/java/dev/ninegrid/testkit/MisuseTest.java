@@ -25,6 +25,7 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -87,7 +88,7 @@ class MisuseTest {
     }
 
     private static Object validArgument(Method method, Class<?> type, Unit unit) {
-        Map<String, String> names = Map.of("spawn", "rat", "show", "flash", "moveTo", "west");
+        Map<String, String> names = Map.of("spawn", "rat", "show", "flash", "moveTo", "west", "moveToInstance", "west");
         Map<Class<?>, Object> values = Map.ofEntries(
                 Map.entry(String.class, names.getOrDefault(method.getName(), "key")),
                 Map.entry(int.class, 1),
@@ -99,6 +100,7 @@ class MisuseTest {
                 Map.entry(Class.class, Event.Frame.class),
                 Map.entry(Callable.class, (Callable<?>) () -> 1),
                 Map.entry(Consumer.class, (Consumer<?>) any -> {}),
+                Map.entry(Function.class, (Function<Object, ?>) any -> 1),
                 Map.entry(BiConsumer.class, (BiConsumer<?, ?>) (any, other) -> {}));
         return type == Unit.class ? unit : values.get(type);
     }
@@ -154,9 +156,10 @@ class MisuseTest {
     }
 
     @Test
-    void messagesThatAnswerEachOtherForEverAreStoppedAndNamed() {
-        TestWorld world = start(
-                rules -> rules.on(Event.Message.class, message -> message.zone().send("Ada", "again", "")));
+    void messagesThatMultiplyAreStoppedAndNamed() {
+        TestWorld world = start(rules -> rules.on(
+                Event.Message.class,
+                message -> IntStream.range(0, 30).forEach(copy -> message.zone().send("Ada", "again", ""))));
         world.join("Ada").player().zone().send("Ada", "again", "");
 
         AssertionError fault = assertThrows(AssertionError.class, () -> world.advance(Duration.ofSeconds(1)));

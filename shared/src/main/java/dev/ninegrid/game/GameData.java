@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * @param capacities for each listed map, how many players one instance takes
  * @param counters the title for each attribute that is shown as a figure
  * @param translations for each language's tag, the {@link Template}s by their original text
+ * @param renamed the new names of what saved data may still call by an old one
  */
 public record GameData(
         String id,
@@ -27,7 +28,8 @@ public record GameData(
         Map<String, ItemKind> items,
         Map<String, Action> actions,
         Map<String, Effect> effects,
-        Map<String, Map<String, String>> translations) {
+        Map<String, Map<String, String>> translations,
+        Renames renamed) {
     public static final String FILE = "game.json";
     public static final int NO_CAPACITY = Integer.MAX_VALUE;
     public static final GameData NONE = new GameData(
@@ -43,7 +45,15 @@ public record GameData(
             Map.of(),
             Map.of(),
             Map.of(),
-            Map.of());
+            Map.of(),
+            new Renames(Map.of(), Map.of(), Map.of(), Map.of()));
+
+    /** Each table gives new names by old ones. */
+    public record Renames(
+            Map<String, String> maps,
+            Map<String, String> kinds,
+            Map<String, String> items,
+            Map<String, String> attributes) {}
 
     /** A sheet of frames. A width or height of 0 is the image's. */
     public record Sprite(String image, int width, int height, int shadow, Map<String, Animation> animations) {
@@ -65,6 +75,7 @@ public record GameData(
      * @param speed in tiles a second
      * @param click the action that a click on it takes
      * @param spritesWhen the sprite to use in place of its own while a flag is set
+     * @param saved whether its units outlive a restart
      */
     public record Kind(
             String name,
@@ -74,8 +85,9 @@ public record GameData(
             List<String> bars,
             String click,
             Map<String, String> spritesWhen,
-            Map<String, Object> attributes) {
-        public static final Kind PLAIN = new Kind("", "", 5, "", List.of(), "", Map.of(), Map.of());
+            Map<String, Object> attributes,
+            boolean saved) {
+        public static final Kind PLAIN = new Kind("", "", 5, "", List.of(), "", Map.of(), Map.of(), false);
     }
 
     /** Shows the attribute of its own name. It is full at the other attribute's value, or if there is none, at max. */

@@ -84,7 +84,32 @@ public final class GameReader {
                 root.table("items", (table, name) -> table.object(name, item -> item(item, name))),
                 root.table("actions", (table, name) -> table.object(name, action -> action(action, name))),
                 root.table("effects", (table, name) -> table.object(name, this::effect)),
-                root.object("translations", GameReader::translations));
+                root.object("translations", GameReader::translations),
+                root.object("renamed", this::renames));
+    }
+
+    private GameData.Renames renames(Fields renamed) throws GameException {
+        return new GameData.Renames(
+                renamed.freeTable("maps", GameReader::newName),
+                renamed.table("units", (table, old) -> newEntry(table, old, "units")),
+                renamed.table("items", (table, old) -> newEntry(table, old, "items")),
+                renamed.table("attributes", GameReader::newName));
+    }
+
+    private static String newName(Fields table, String old) throws GameException {
+        String name = table.text(old, "");
+        if (name.isEmpty() || table.has(name)) {
+            throw table.wrong(old, "needs the name that it has now, in double quotes.");
+        }
+        return name;
+    }
+
+    private String newEntry(Fields table, String old, String title) throws GameException {
+        if (root.namesIn(title).contains(old)) {
+            throw table.wrong(old, "is still in \"" + title + "\". Remove it there, or here.");
+        }
+        newName(table, old);
+        return table.reference(old, title, root.namesIn(title));
     }
 
     private static Map<String, Map<String, String>> translations(Fields languages) throws GameException {
@@ -156,7 +181,8 @@ public final class GameReader {
                 kind.references("bars", "bars", root.namesIn("bars")),
                 kind.reference("click", "actions", root.namesIn("actions")),
                 kind.table("sprite_when", (table, name) -> table.reference(name, "sprites", sprites)),
-                kind.table("attributes", Fields::value));
+                kind.table("attributes", Fields::value),
+                kind.flag("saved"));
     }
 
     private static GameData.Bar bar(Fields bar, String name) throws GameException {

@@ -61,6 +61,15 @@ public final class Mover {
         this.hasGoal = hasGoal;
     }
 
+    /** One that goes on independently, with the orders that wait for the next frame. */
+    public Mover copy() {
+        var copy = new Mover(drive(), hasGoal);
+        copy.wayChanged = wayChanged;
+        copy.turn = turn;
+        copy.knockback = knockback;
+        return copy;
+    }
+
     /** Call between frames. */
     public Drive drive() {
         return new Drive(List.copyOf(route), heading, lease, wantsToRun, running, stamina, pace, frozen);

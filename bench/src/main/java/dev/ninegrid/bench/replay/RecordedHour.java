@@ -5,13 +5,19 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.atlas.Atlas;
 import dev.ninegrid.server.atlas.Opener;
+import dev.ninegrid.server.atlas.Parties;
 import dev.ninegrid.server.game.Loading;
 import dev.ninegrid.server.link.DeafGate;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Messages;
+import dev.ninegrid.server.store.Servers;
+import dev.ninegrid.server.store.ZoneAddress;
+import dev.ninegrid.server.store.ZoneClaim;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.ManualZones;
 import dev.ninegrid.server.zone.Recordings;
@@ -67,6 +73,7 @@ final class RecordedHour {
                     throw new IllegalStateException(message, cause);
                 },
                 () -> frame * Frames.PERIOD.toNanos(),
+                InstantSource.system(),
                 new Recordings(folder, true, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE));
         var atlas = new Atlas(
                 new Atlas.Parts(
@@ -75,7 +82,7 @@ final class RecordedHour {
                         Opener.inThisProcess(zones, parts),
                         parts.keeper(),
                         1,
-                        player -> List.of()),
+                        Parties.NONE),
                 edition);
         atlas.play(edition);
         var seat = new ZoneMessage.Seat(new DeafGate(), 1);
@@ -98,7 +105,8 @@ final class RecordedHour {
             }
             zones.runFrame(zone -> {});
         }
-        zones.zones().forEach(zone -> zone.stop());
+        zones.stopAll();
+        zones.runTasks();
     }
 
     private static final class NoAccounts implements Keeper {
@@ -108,10 +116,22 @@ final class RecordedHour {
         }
 
         @Override
-        public void keep(List<Kept> together) {}
+        public CompletableFuture<ZoneClaim> claim(ZoneAddress zone) {
+            return CompletableFuture.completedFuture(new ZoneClaim(1, 1, null, List.of(), 0));
+        }
 
         @Override
-        public void flushSoon() {}
+        public void keep(Changes changes, Listener listener) {}
+
+        @Override
+        public CompletableFuture<List<Messages.Waiting>> mailOf(long account, String game, long after, int most) {
+            return CompletableFuture.completedFuture(List.of());
+        }
+
+        @Override
+        public CompletableFuture<Servers.Requests> poll(String game) {
+            return CompletableFuture.completedFuture(Servers.Requests.NONE);
+        }
 
         @Override
         public CompletableFuture<Map<String, String>> valuesOf(String key) {

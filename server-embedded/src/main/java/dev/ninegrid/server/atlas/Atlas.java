@@ -10,16 +10,19 @@ import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.server.saving.Location;
 import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.DamagedRowException;
+import dev.ninegrid.server.store.Servers;
 import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Outside;
 import dev.ninegrid.server.zone.Terrain;
 import dev.ninegrid.server.zone.Traveller;
 import dev.ninegrid.server.zone.ZoneHandle;
+import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Item;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,10 +31,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Takes each player from the store into a zone, and from zone to zone, so that there is always one copy. Call it on its
@@ -41,6 +45,7 @@ public final class Atlas implements ZoneLink {
     /** How long a question waits for a zone, before it does without that zone's answer. */
     static final Duration ZONE_PATIENCE = Duration.ofSeconds(3);
 
+    private static final Logger LOG = LoggerFactory.getLogger(Atlas.class);
     private static final String NODE_LOST = "This map's server was lost, and the map starts again on another.";
     private static final String ZONE_FAILED = "This map has stopped working, and starts again.";
     private static final String TRANSFER_LOST = "The server lost track of you, and has brought you back.";
@@ -54,13 +59,14 @@ public final class Atlas implements ZoneLink {
     private final Visits visits = new Visits();
     private final Messenger messenger;
     private final ZoneMonitor monitor;
+    private boolean polling;
 
     /**
      * What an atlas works with.
      *
      * @param timer runs a task on the loop after a delay
      * @param seed for a game that names none
-     * @param parties gives the names in a player's party
+     *
      */
     public record Parts(
             Executor loop,
@@ -68,7 +74,7 @@ public final class Atlas implements ZoneLink {
             Opener opener,
             Keeper keeper,
             long seed,
-            Function<Identity, Collection<String>> parties) {
+            Parties parties) {
 
         /** The answer, or the fallback if the zone fails or takes too long. */
         <T> CompletableFuture<T> awaitZone(CompletableFuture<T> answer, T fallback) {
@@ -92,9 +98,49 @@ public final class Atlas implements ZoneLink {
         rankings = new Rankings(instances, parts);
     }
 
-    /** Call once a second, to find players who are stuck. */
+    /** Call once a second, to find players who are stuck, and to hear what other servers on the database want. */
     public void tick() {
         monitor.tick();
+        if (!polling) {
+            polling = true;
+            var unused = parts.keeper()
+                    .poll(instances.edition().data().id())
+                    .whenCompleteAsync(
+                            (requests, failure) -> {
+                                polling = false;
+                                if (failure == null && !requests.equals(Servers.Requests.NONE)) {
+                                    visits.all().forEach(visit -> serve(requests, visit));
+                                }
+                            },
+                            parts.loop());
+        }
+    }
+
+    private void serve(Servers.Requests requests, Visit visit) {
+        long account = visit.identity.account();
+        if (visit.instance == null || visit.leaving) {
+            return;
+        }
+        if (requests.wanted().contains(account)) {
+            Seat seat = visit.wishes.seat();
+            send(new ZoneMessage.Leave(seat));
+            seat.release(Code.TAKEN_OVER, ZoneMessage.PLAYS_ELSEWHERE);
+        } else if (requests.withMail().contains(account)) {
+            visit.instance.zone.announceMail(visit.identity);
+        }
+    }
+
+    /** The player of that name has joined or left a party. */
+    public void partyChanged(String player) {
+        visits.called(player).ifPresent(visit -> {
+            if (visit.instance != null) {
+                visit.instance.zone.setParty(visit.identity, partyIdOf(visit));
+            }
+        });
+    }
+
+    private String partyIdOf(Visit visit) {
+        return parts.parties().of(visit.identity).map(Parties.Party::id).orElse("");
     }
 
     /** Running zones take it up between two of their frames. */
@@ -162,7 +208,10 @@ public final class Atlas implements ZoneLink {
     /** Puts a guest into a zone, full or not. Nobody can find them by name. */
     void place(ZoneMessage.Join join, Instance instance, Position position) {
         enter(new Visit(new Wishes(join)), instance);
-        instance.zone.admit(join, Traveller.loggingIn(instances.edition(), null).divertedTo(instance.map, position));
+        instance.zone.admit(
+                join,
+                Traveller.loggingIn(instances.edition(), null)
+                        .divertedTo(new Location(instance.map, position, Facing.SOUTH, instance.key, 0)));
     }
 
     private void enter(Visit visit, Instance instance) {
@@ -172,8 +221,8 @@ public final class Atlas implements ZoneLink {
     }
 
     /** Takes over a zone that an earlier atlas has opened, with the players in it. */
-    public void adopt(ZoneHandle zone, String map, int number, List<Wishes> residents) {
-        var instance = new Instance(number, map, zone);
+    public void adopt(ZoneHandle zone, String map, int number, String key, List<Wishes> residents) {
+        var instance = new Instance(number, map, key, zone);
         for (Wishes resident : residents) {
             var visit = new Visit(resident);
             enter(visit, instance);
@@ -187,20 +236,11 @@ public final class Atlas implements ZoneLink {
         if (!map.isEmpty() && visits.of(join.identity()) == null) {
             Visit visit = visits.seat(join);
             visits.add(visit);
-            visit.recovery = new Visit.Recovery(map, NODE_LOST);
+            visit.recovery = new Visit.Recovery(Location.on(map, null, Facing.SOUTH), NODE_LOST);
             load(visit);
         } else {
             send(join);
         }
-    }
-
-    /** The accounts of the players in a zone. */
-    public List<Long> accountsIn(ZoneHandle zone) {
-        return visits.in(zone).stream()
-                .map(visit -> visit.identity)
-                .filter(Identity::hasAccount)
-                .map(Identity::account)
-                .toList();
     }
 
     /** The zones have gone with their node. Their players are loaded again, into others. */
@@ -214,7 +254,8 @@ public final class Atlas implements ZoneLink {
     }
 
     private void reload(Visit visit, String news) {
-        visit.recovery = new Visit.Recovery(Objects.requireNonNull(visit.instance).map, news);
+        Instance lost = Objects.requireNonNull(visit.instance);
+        visit.recovery = new Visit.Recovery(new Location(lost.map, null, Facing.SOUTH, lost.key, 0), news);
         takeOut(visit);
         load(visit);
     }
@@ -226,22 +267,30 @@ public final class Atlas implements ZoneLink {
             var unused = parts.keeper()
                     .claim(visit.identity.account())
                     .whenCompleteAsync(
-                            (claim, failure) ->
-                                    claimed(visit, failure == null ? claim.orElse(null) : null, failure != null),
+                            (claim, failure) -> claimed(visit, failure == null ? claim.orElse(null) : null, failure),
                             parts.loop());
         } else {
             Traveller guest = Traveller.loggingIn(instances.edition(), null);
-            arrive(visit, visit.recovery == null ? guest : guest.divertedTo(visit.recovery.map(), null));
+            arrive(visit, visit.recovery == null ? guest : guest.divertedTo(visit.recovery.place()));
         }
     }
 
-    private void claimed(Visit visit, @Nullable Claim claim, boolean failed) {
+    private void claimed(Visit visit, @Nullable Claim claim, @Nullable Throwable failure) {
+        boolean failed = failure != null;
+        if (failure instanceof DamagedRowException) {
+            LOG.error("{}", failure.getMessage());
+        }
         if (!visit.equals(visits.of(visit.identity))) {
             // It has been turned away meanwhile.
             return;
         }
         if (!visit.isWanted()) {
             end(visit, Code.SILENT, "");
+        } else if (failure instanceof DamagedRowException) {
+            end(
+                    visit,
+                    Code.KICKED,
+                    "Your character's saved data is damaged. Ask the server's host to repair it; its log says how.");
         } else if (claim == null && !visit.wishes.identity().owner()) {
             end(
                     visit,
@@ -259,12 +308,20 @@ public final class Atlas implements ZoneLink {
 
     private void arrive(Visit visit, Traveller planned) {
         Edition edition = instances.edition();
-        Traveller traveller =
-                edition.terrain(planned.map()).isPresent() ? planned : planned.divertedTo(edition.start(), null);
-        Terrain terrain = edition.terrain(traveller.map()).orElseThrow();
+        Traveller traveller = (edition.terrain(planned.to().map()).isPresent() ? planned : planned.turnedBack(edition))
+                .inParty(partyIdOf(visit));
+        Location to = traveller.to();
+        Terrain terrain = edition.terrain(to.map()).orElseThrow();
         Wishes wishes = visit.wishes;
-        Instance instance =
-                instances.enter(terrain, partyOn(terrain.name(), visit)).orElse(null);
+        Instance instance = (to.isPrivate()
+                        ? instances.enterPrivate(terrain, to.key())
+                        : instances.enter(terrain, partyOn(terrain.name(), visit)))
+                .orElse(null);
+        if (instance == null && to.isPrivate()) {
+            wishes.seat().warn("The server cannot open a private copy of that map just now. Try again in a while.");
+            arrive(visit, traveller.turnedBack(edition));
+            return;
+        }
         if (instance == null) {
             end(visit, Code.UNAVAILABLE, "The map that you are on is not working just now. Try again in a while.");
             return;
@@ -289,10 +346,11 @@ public final class Atlas implements ZoneLink {
     }
 
     private Optional<Instance> partyOn(String map, Visit visit) {
-        return parts.parties().apply(visit.identity).stream()
+        return parts.parties().of(visit.identity).stream()
+                .flatMap(party -> party.members().stream())
                 .flatMap(name -> visits.called(name).stream())
                 .flatMap(mate -> Stream.ofNullable(mate.instance))
-                .filter(instance -> instance.map.equals(map))
+                .filter(instance -> instance.isPublic() && instance.map.equals(map))
                 .findFirst();
     }
 
@@ -361,8 +419,14 @@ public final class Atlas implements ZoneLink {
         }
 
         @Override
-        public void reach(String player, String subject, String text) {
-            parts.loop().execute(() -> messenger.deliver(player, subject, text));
+        public void announceMail(String player) {
+            parts.loop().execute(() -> messenger.announceMail(player));
+        }
+
+        @Override
+        public CompletableFuture<Boolean> deliverToGuest(String player, String body) {
+            return CompletableFuture.completedFuture(player)
+                    .thenComposeAsync(name -> messenger.deliver(name, body), parts.loop());
         }
 
         private void onLoop(Identity player, Consumer<Visit> task) {

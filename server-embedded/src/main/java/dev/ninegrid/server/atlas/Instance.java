@@ -6,6 +6,9 @@ import dev.ninegrid.server.zone.ZoneHandle;
 /** One zone, as the atlas knows it. */
 final class Instance {
     final int number;
+    /** Empty unless it is private. */
+    final String key;
+
     final ZoneHandle zone;
     String map;
 
@@ -21,10 +24,15 @@ final class Instance {
     /** Whether it has yet to answer an audit. */
     boolean isBeingAudited;
 
-    Instance(int number, String map, ZoneHandle zone) {
+    Instance(int number, String map, String key, ZoneHandle zone) {
+        this.key = key;
         this.number = number;
         this.map = map;
         this.zone = zone;
+    }
+
+    boolean isPublic() {
+        return key.isEmpty();
     }
 
     String title() {

@@ -17,6 +17,10 @@ import java.util.stream.IntStream;
 /** The running zones. Each map has one at least, and another whenever those are full or stalled. */
 final class Instances {
     private static final int MAX_ZONES = 1_000;
+
+    /** A public instance's number says which saved zone it continues, so private ones keep out of their way. */
+    private static final int FIRST_PRIVATE_NUMBER = MAX_ZONES + 1;
+
     private static final Duration KEPT_EMPTY = Duration.ofMinutes(1);
 
     /** A map gets no new zone while so many of its zones are stalled or have just failed, since that would fail too. */
@@ -52,8 +56,8 @@ final class Instances {
 
     private void openAll() {
         edition.terrains().values().stream()
-                .filter(terrain -> of(terrain.name()).isEmpty())
-                .forEach(this::open);
+                .filter(terrain -> of(terrain.name()).stream().noneMatch(Instance::isPublic))
+                .forEach(terrain -> open(terrain, ""));
     }
 
     /** A map that has been taken out runs on until its last player has left. */
@@ -95,23 +99,37 @@ final class Instances {
     /** A party goes over the capacity sooner than apart. Empty if the map has no zone that works, and can get none. */
     Optional<Instance> enter(Terrain terrain, Optional<Instance> party) {
         int capacity = edition.data().capacityOf(terrain.name());
-        List<Instance> running = of(terrain.name());
+        List<Instance> running =
+                of(terrain.name()).stream().filter(Instance::isPublic).toList();
         List<Instance> working =
                 running.stream().filter(instance -> !instance.zone.isStalled()).toList();
-        long broken = running.size()
-                - working.size()
-                + failed.stream()
-                        .filter(instance -> instance.map.equals(terrain.name()))
-                        .count();
+        long broken = running.size() - working.size() + failuresOf(terrain, "");
         boolean mayOpen = broken < MAX_BROKEN && (all.size() < MAX_ZONES || working.isEmpty());
         return party.filter(working::contains)
                 .or(() -> working.stream()
                         .filter(instance -> instance.players < capacity)
                         .findFirst())
                 .or(() -> mayOpen
-                        ? Optional.of(open(terrain))
+                        ? Optional.of(open(terrain, ""))
                         : working.stream().min(Comparator.comparingInt(instance -> instance.players)))
                 .map(Instance::enter);
+    }
+
+    /** A key's instance has no capacity. Empty if it is not open, and cannot be opened. */
+    Optional<Instance> enterPrivate(Terrain terrain, String key) {
+        return of(terrain.name()).stream()
+                .filter(instance -> instance.key.equals(key))
+                .findAny()
+                .or(() -> all.size() < MAX_ZONES && failuresOf(terrain, key) < MAX_BROKEN
+                        ? Optional.of(open(terrain, key))
+                        : Optional.empty())
+                .map(Instance::enter);
+    }
+
+    private long failuresOf(Terrain terrain, String key) {
+        return failed.stream()
+                .filter(instance -> instance.map.equals(terrain.name()) && instance.key.equals(key))
+                .count();
     }
 
     void leave(Instance instance) {
@@ -135,10 +153,10 @@ final class Instances {
         }
     }
 
-    private Instance open(Terrain terrain) {
+    private Instance open(Terrain terrain, String key) {
         Set<Integer> taken =
                 of(terrain.name()).stream().map(instance -> instance.number).collect(Collectors.toSet());
-        int number = IntStream.iterate(1, next -> next + 1)
+        int number = IntStream.iterate(key.isEmpty() ? 1 : FIRST_PRIVATE_NUMBER, next -> next + 1)
                 .filter(free -> !taken.contains(free))
                 .findFirst()
                 .orElseThrow();
@@ -146,8 +164,8 @@ final class Instances {
         long seed = edition.data().seed().orElse(parts.seed())
                 + ((long) terrain.name().hashCode() << 32)
                 + ((long) number << 20);
-        var instance =
-                new Instance(number, terrain.name(), parts.opener().open(edition, terrain, number, seed, outside));
+        var instance = new Instance(
+                number, terrain.name(), key, parts.opener().open(edition, terrain, number, key, seed, outside));
         add(instance);
         return instance;
     }

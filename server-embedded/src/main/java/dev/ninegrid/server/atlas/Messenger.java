@@ -1,17 +1,14 @@
 package dev.ninegrid.server.atlas;
 
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Item;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Reaches a player by name in whichever zone they are, and follows one who is just moving on. */
 final class Messenger {
-    private static final Logger LOG = LoggerFactory.getLogger(Messenger.class);
+
     private static final Duration LOADING_POLL = Duration.ofMillis(100);
 
     private final Visits visits;
@@ -22,30 +19,31 @@ final class Messenger {
         this.parts = parts;
     }
 
-    /** At most once: a zone that is lost may have acted on it, and saved the result. */
-    void deliver(String player, String subject, String text) {
+    /** One who is between zones looks for messages on arriving. */
+    void announceMail(String player) {
+        visits.called(player).ifPresent(visit -> {
+            if (visit.instance != null) {
+                visit.instance.zone.announceMail(visit.identity);
+            }
+        });
+    }
+
+    /** For a guest, and at most once: a zone that is lost may have acted on it. Tells whether it has arrived. */
+    CompletableFuture<Boolean> deliver(String player, String body) {
         Visit visit = visits.called(player).orElse(null);
         if (visit == null) {
-            return;
+            return CompletableFuture.completedFuture(false);
         }
         if (visit.instance == null) {
-            parts.timer().accept(LOADING_POLL, () -> deliver(player, subject, text));
-            return;
+            var later = new CompletableFuture<Void>();
+            parts.timer().accept(LOADING_POLL, () -> later.complete(null));
+            return later.thenCompose(now -> deliver(player, body));
         }
-        var unused = visit.instance
+        return visit.instance
                 .zone
-                .deliver(visit.identity, subject, text)
-                .whenCompleteAsync(
-                        (wasThere, lost) -> {
-                            if (lost != null) {
-                                LOG.warn(
-                                        "The message '{}' for '{}' may not have arrived, since their zone was lost.",
-                                        PlayerText.excerpt(subject),
-                                        visit.identity.name());
-                            } else if (!wasThere) {
-                                deliver(player, subject, text);
-                            }
-                        },
+                .deliver(visit.identity, body)
+                .thenComposeAsync(
+                        taken -> taken.map(CompletableFuture::completedFuture).orElseGet(() -> deliver(player, body)),
                         parts.loop());
     }
 

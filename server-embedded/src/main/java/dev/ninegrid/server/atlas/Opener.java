@@ -10,8 +10,8 @@ import java.util.SplittableRandom;
 
 /** Starts the zones that an atlas wants, in this process or in a cluster. */
 public interface Opener {
-    /** Instances of a map are counted from 1. */
-    ZoneHandle open(Edition edition, Terrain terrain, int instance, long seed, Outside outside);
+    /** Instances of a map are counted from 1. The key is empty for a public one. */
+    ZoneHandle open(Edition edition, Terrain terrain, int instance, String key, long seed, Outside outside);
 
     /** Whether each map is to run before anyone has come to it. */
     boolean opensAhead();
@@ -21,8 +21,10 @@ public interface Opener {
             private int lastId;
 
             @Override
-            public ZoneHandle open(Edition edition, Terrain terrain, int instance, long seed, Outside outside) {
-                var site = new Zone.Site(++lastId, instance, edition, terrain, new SplittableRandom(seed), outside);
+            public ZoneHandle open(
+                    Edition edition, Terrain terrain, int instance, String key, long seed, Outside outside) {
+                var site =
+                        new Zone.Site(++lastId, instance, key, edition, terrain, new SplittableRandom(seed), outside);
                 return starter.start(inbox -> new Zone(site, parts, inbox), Zone::start);
             }
 

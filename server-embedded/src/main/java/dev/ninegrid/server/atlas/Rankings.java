@@ -2,7 +2,8 @@ package dev.ninegrid.server.atlas;
 
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Rank;
-import dev.ninegrid.server.saving.GameSave;
+import dev.ninegrid.server.saving.Conversions;
+import dev.ninegrid.server.saving.SavedData;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ final class Rankings {
     /** The zones come first: whoever has left one by then has been handed to the keeper. The players of a zone that does not answer are ranked as they were last saved. */
     private CompletableFuture<List<Rank>> make(String attribute) {
         Attribute<?> declared = instances.edition().rules().attribute(attribute);
-        String key = instances.edition().save().keyOf(attribute);
+        String key = SavedData.keyOf(instances.edition().data().id(), attribute);
         List<CompletableFuture<List<Rank>>> live = instances.all().stream()
                 .filter(instance -> !instance.zone.isStalled())
                 .map(instance -> parts.awaitZone(instance.zone.ranksBy(attribute), List.<Rank>of()))
@@ -49,7 +50,10 @@ final class Rankings {
     private static List<Rank> merge(Map<String, String> saved, Stream<Rank> live) {
         var values = new HashMap<String, Integer>();
         saved.forEach((name, stored) -> {
-            if (GameSave.decode(stored).orElse(null) instanceof Integer value) {
+            if (SavedData.decodeValue(stored)
+                            .flatMap(any -> Conversions.lossless(any, Integer.class))
+                            .orElse(null)
+                    instanceof Integer value) {
                 values.put(name, value);
             }
         });

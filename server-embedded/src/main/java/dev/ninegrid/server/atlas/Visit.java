@@ -2,6 +2,7 @@ package dev.ninegrid.server.atlas;
 
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.Wishes;
+import dev.ninegrid.server.saving.Location;
 import org.jspecify.annotations.Nullable;
 
 /** One player's time in the world. */
@@ -31,10 +32,10 @@ final class Visit {
     /**
      * Why a player is being loaded again.
      *
-     * @param map where they were
+     * @param place where they were, for a guest, who has no saved one
      * @param news tells them what has happened
      */
-    record Recovery(String map, String news) {}
+    record Recovery(Location place, String news) {}
 
     Visit(Wishes wishes) {
         this.wishes = wishes;

@@ -3,13 +3,14 @@ package dev.ninegrid.server.backstage;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.atlas.Atlas;
 import dev.ninegrid.server.atlas.Opener;
+import dev.ninegrid.server.atlas.Parties;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.social.Social;
 import dev.ninegrid.server.zone.Edition;
 import io.netty.channel.EventLoop;
-import java.util.Collection;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -31,11 +32,15 @@ public final class Core {
                         parts.seed(),
                         this::partyOf),
                 edition);
-        social = new Social(loop, parts.records(), Objects.requireNonNullElse(parts.belongings(), atlas::itemsOf));
+        social = new Social(
+                loop,
+                parts.records(),
+                Objects.requireNonNullElse(parts.belongings(), atlas::itemsOf),
+                atlas::partyChanged);
     }
 
-    private Collection<String> partyOf(Identity player) {
-        return social.partyOf(player);
+    private Optional<Parties.Party> partyOf(Identity player) {
+        return social.partyOf(player, Parties.Party::new);
     }
 
     /** For those in the lobby. */

@@ -10,6 +10,7 @@ import java.util.List;
 /** What a gate tells a zone about one of its connections. */
 public sealed interface ZoneMessage {
     String WHILE_LEAVING = "You are on your way to another map.";
+    String PLAYS_ELSEWHERE = "Your account has logged in on another server of this world, or has been deleted.";
     String NOT_ANSWERING = "This map's server does not answer. Stay on: play goes on when it or another does.";
 
     Seat seat();

@@ -9,7 +9,6 @@ import dev.ninegrid.server.backstage.Core;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
-import dev.ninegrid.server.saving.Saver;
 import dev.ninegrid.server.social.ServiceLink;
 import dev.ninegrid.server.watchdog.Problem;
 import dev.ninegrid.server.zone.Edition;
@@ -41,7 +40,7 @@ final class Head {
     final WorldRoster roster;
 
     private final Exchange exchange;
-    private final Saver saver;
+
     private final NodeCodec codec;
     private final RemoteZones zones;
     private final Core core;
@@ -62,7 +61,7 @@ final class Head {
 
     Head(Exchange exchange, Offices offices, Backstage.Parts parts, LoadedGame loaded) {
         this.exchange = exchange;
-        saver = parts.saver();
+
         edition = loaded.edition();
         codec = NodeCodec.remote(this::newGate);
         zones = new RemoteZones(exchange, codec);
@@ -164,11 +163,14 @@ final class Head {
                 atlas.travel(
                         NodeCodec.decode(message.getTravel().getPlayer()),
                         TravellerCodec.decode(message.getTravel().getTraveller()));
-            case REACH ->
-                atlas.reach(
-                        message.getReach().getPlayer(),
-                        message.getReach().getSubject(),
-                        message.getReach().getText());
+            case ANNOUNCE_MAIL -> atlas.announceMail(message.getAnnounceMail());
+            case DELIVER ->
+                exchange.replyLater(
+                        incoming,
+                        atlas.deliverToGuest(
+                                        message.getDeliver().getPlayer(),
+                                        message.getDeliver().getBody())
+                                .thenApply(Nodes.Reply.newBuilder()::setYes));
             case RANKING ->
                 exchange.replyLater(
                         incoming, atlas.ranking(message.getRanking()).thenApply(NodeCodec::replyOf));
@@ -225,9 +227,7 @@ final class Head {
             LOG.warn("The zone {} is lost. Its players come back as they were last saved.", zone.title());
             zone.end();
         }
-        saver.voidClaims(lost.stream()
-                .flatMap(zone -> core.atlas.accountsIn(zone).stream())
-                .toList());
+
         core.atlas.lose(lost);
     }
 

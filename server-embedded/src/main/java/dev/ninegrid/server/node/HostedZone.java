@@ -38,6 +38,7 @@ final class HostedZone implements Outside {
     private final HeadLine head;
     private final NodeCodec codec;
     private final int instance;
+    private final String key;
     private final Map<String, Wishes> residents = new LinkedHashMap<>();
     private String map;
     private boolean packing;
@@ -54,6 +55,7 @@ final class HostedZone implements Outside {
         this.codec = codec;
         map = order.getMap();
         instance = order.getInstance();
+        key = order.getKey();
         Nodes.Parcel parcel = order.getParcel();
         parcel.getResidentsList().stream()
                 .map(codec::decode)
@@ -62,7 +64,8 @@ final class HostedZone implements Outside {
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, resident -> resident.getValue().join()));
         var random = new SplittableRandom(order.hasParcel() ? parcel.getState().getSeed() : order.getSeed());
-        var site = new Zone.Site(id, instance, edition, edition.terrain(map).orElseThrow(), random, this);
+        var site =
+                new Zone.Site(id, instance, key, edition, edition.terrain(map).orElseThrow(), random, this);
         runner = parts.starter()
                 .start(
                         inbox -> new Zone(site, parts.zones(), inbox),
@@ -102,6 +105,7 @@ final class HostedZone implements Outside {
                 .setId(id)
                 .setMap(map)
                 .setInstance(instance)
+                .setKey(key)
                 .addAllResidents(encodeResidents())
                 .setPacking(packing)
                 .build();
@@ -144,8 +148,9 @@ final class HostedZone implements Outside {
     void close() {
         closing = true;
         runner.execute(zone -> {
-            zone.stop();
-            var unused = saver.whenWritten().thenRunAsync(() -> ended.complete(null), loop);
+            var unused = zone.stop(false)
+                    .thenCompose(stopped -> saver.whenWritten())
+                    .thenRunAsync(() -> ended.complete(null), loop);
         });
     }
 
@@ -181,18 +186,26 @@ final class HostedZone implements Outside {
     }
 
     @Override
-    public void reach(String player, String subject, String text) {
-        head.whenHeard(() -> head.send(news().setReach(Nodes.ToHead.Reach.newBuilder()
-                .setPlayer(player)
-                .setSubject(subject)
-                .setText(text))));
+    public void announceMail(String player) {
+        head.whenHeard(() -> head.send(news().setAnnounceMail(player)));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> deliverToGuest(String player, String body) {
+        return askHead(news().setDeliver(Nodes.ToHead.Deliver.newBuilder()
+                        .setPlayer(player)
+                        .setBody(body)))
+                .thenApply(Nodes.Reply::getYes);
     }
 
     @Override
     public CompletableFuture<List<Rank>> ranking(String attribute) {
+        return askHead(news().setRanking(attribute)).thenApply(NodeCodec::ranksIn);
+    }
+
+    private CompletableFuture<Nodes.Reply> askHead(Nodes.ToHead.Builder question) {
         var heard = new CompletableFuture<Void>();
         head.whenHeard(() -> heard.complete(null));
-        return heard.thenComposeAsync(now -> head.ask(news().setRanking(attribute)), loop)
-                .thenApply(NodeCodec::ranksIn);
+        return heard.thenComposeAsync(now -> head.ask(question), loop);
     }
 }

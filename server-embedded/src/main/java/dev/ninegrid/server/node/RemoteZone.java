@@ -203,12 +203,23 @@ final class RemoteZone implements ZoneHandle {
     }
 
     @Override
-    public CompletableFuture<Boolean> deliver(Identity player, String subject, String text) {
+    public CompletableFuture<Optional<Boolean>> deliver(Identity player, String body) {
         return ask(message -> message.setDeliver(Nodes.ToHost.Deliver.newBuilder()
                         .setPlayer(NodeCodec.encode(player))
-                        .setSubject(subject)
-                        .setText(text)))
-                .thenApply(Nodes.Reply::getYes);
+                        .setBody(body)))
+                .thenApply(reply -> reply.getYes() ? Optional.of(reply.getCount() > 0) : Optional.empty());
+    }
+
+    @Override
+    public void announceMail(Identity player) {
+        tell(message -> message.setAnnounceMail(NodeCodec.encode(player)));
+    }
+
+    @Override
+    public void setParty(Identity player, String party) {
+        tell(message -> message.setParty(Nodes.ToHost.Party.newBuilder()
+                .setPlayer(NodeCodec.encode(player))
+                .setId(party)));
     }
 
     @Override

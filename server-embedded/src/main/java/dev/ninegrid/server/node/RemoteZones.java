@@ -29,14 +29,14 @@ final class RemoteZones implements Opener {
 
     /** Slots are used again, so that sharding counts no empty ones. Ids are not, since by those clients know a new zone. */
     @Override
-    public ZoneHandle open(Edition edition, Terrain terrain, int instance, long seed, Outside outside) {
+    public ZoneHandle open(Edition edition, Terrain terrain, int instance, String key, long seed, Outside outside) {
         bySlot.values().removeIf(zone -> zone.phase() == RemoteZone.Phase.ENDED);
         int slot = IntStream.range(1, Fabric.SLOTS)
                 .filter(free -> !bySlot.containsKey(free))
                 .findFirst()
                 .orElseThrow();
         int id = slot + Fabric.SLOTS * random.nextInt(Integer.MAX_VALUE / Fabric.SLOTS);
-        RemoteZone zone = add(id, terrain.name(), instance);
+        RemoteZone zone = add(id, terrain.name(), instance, key);
         zone.order.setSeed(seed);
         zone.seek();
         return zone;
@@ -48,9 +48,12 @@ final class RemoteZones implements Opener {
         return false;
     }
 
-    RemoteZone add(int id, String map, int instance) {
-        var zone =
-                new RemoteZone(id, Nodes.ToHost.Open.newBuilder().setMap(map).setInstance(instance), exchange, codec);
+    RemoteZone add(int id, String map, int instance, String key) {
+        var zone = new RemoteZone(
+                id,
+                Nodes.ToHost.Open.newBuilder().setMap(map).setInstance(instance).setKey(key),
+                exchange,
+                codec);
         bySlot.put(Fabric.slotOf(id), zone);
         return zone;
     }

@@ -53,12 +53,13 @@ final class Succession {
     }
 
     private void adopt(long node, Nodes.Survey.Zone running) {
-        RemoteZone zone = zones.add(running.getId(), running.getMap(), running.getInstance());
+        RemoteZone zone = zones.add(running.getId(), running.getMap(), running.getInstance(), running.getKey());
         zone.adoptOn(node, running.getPacking());
         core.atlas.adopt(
                 zone,
                 running.getMap(),
                 running.getInstance(),
+                running.getKey(),
                 running.getResidentsList().stream().map(codec::decode).toList());
         running.getResidentsList().stream()
                 .filter(resident -> !resident.getLeft())

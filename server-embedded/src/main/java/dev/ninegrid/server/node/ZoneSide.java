@@ -131,8 +131,10 @@ final class ZoneSide {
                 answer(
                         incoming,
                         zone.runner
-                                .deliver(NodeCodec.decode(mail.getPlayer()), mail.getSubject(), mail.getText())
-                                .thenApply(Nodes.Reply.newBuilder()::setYes));
+                                .deliver(NodeCodec.decode(mail.getPlayer()), mail.getBody())
+                                .thenApply(taken -> Nodes.Reply.newBuilder()
+                                        .setYes(taken.isPresent())
+                                        .setCount(taken.orElse(false) ? 1 : 0)));
             }
             case RANKS_BY ->
                 exchange.replyLater(
@@ -144,6 +146,11 @@ final class ZoneSide {
                     answer(incoming, zone.runner.countPlayers().thenApply(Nodes.Reply.newBuilder()::setCount));
                 }
             }
+            case ANNOUNCE_MAIL -> zone.runner.announceMail(NodeCodec.decode(message.getAnnounceMail()));
+            case PARTY ->
+                zone.runner.setParty(
+                        NodeCodec.decode(message.getParty().getPlayer()),
+                        message.getParty().getId());
             case RETIRE -> zone.ended.complete(null);
             case PACK -> zone.pack();
             case OPEN, KIND_NOT_SET -> exchange.refuse(incoming);
@@ -256,8 +263,7 @@ final class ZoneSide {
     void tick() {
         early.removeIf(mail -> exchange.now() - mail.arrivedNanos()
                 > ZoneMail.PATIENCE.minus(Members.STATUS_PERIOD).toNanos());
-        // What waits for the database must not depend on a zone that is still running.
-        parts.saver().flushSoon();
+
         if (!evicted.isEmpty()) {
             secondsEvicted++;
             moveEvicted();

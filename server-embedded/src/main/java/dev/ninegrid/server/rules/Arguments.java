@@ -1,5 +1,6 @@
 package dev.ninegrid.server.rules;
 
+import dev.ninegrid.protocol.PlayerText;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what a game passes to the API, so that a mistake fails in the game's own call and not later in the engine. */
@@ -22,6 +23,16 @@ public final class Arguments {
             throw new IllegalArgumentException("%s may have up to %d whole characters.".formatted(what, maxLength));
         }
         return given;
+    }
+
+    /** For text that is shown on one line. Returns it as it will be shown. */
+    public static String requireLine(@Nullable String text, String what, int maxLength) {
+        String line = PlayerText.clean(require(text, what));
+        if (line.length() > maxLength) {
+            throw new IllegalArgumentException("%s may have up to %d characters, and this has %d. Shorten it."
+                    .formatted(what, maxLength, line.length()));
+        }
+        return line;
     }
 
     public static double requireDistance(double tiles) {

@@ -10,12 +10,15 @@ import java.util.function.Consumer;
 public record Handler<T>(String site, Consumer<? super T> code) {
     /** For the game's code that is calling the API just now. */
     public static <T> Handler<T> ofCaller(Consumer<? super T> code) {
-        String site = StackWalker.getInstance()
+        return new Handler<>(siteOfCaller(), code);
+    }
+
+    static String siteOfCaller() {
+        return StackWalker.getInstance()
                 .walk(frames -> frames.filter(
                                 frame -> !frame.getClassName().matches("dev\\.ninegrid\\.server\\.(rules|zone)\\..*"))
                         .findFirst())
                 .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("an unknown place");
-        return new Handler<>(site, code);
     }
 }

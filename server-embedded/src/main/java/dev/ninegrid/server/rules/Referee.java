@@ -7,19 +7,21 @@ import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a game's handlers for one zone, one at a time. One that throws or dawdles is named, and the world goes on. */
+/** Calls a game's handlers for one zone, one at a time, each as a transaction. One that throws is rolled back and named, and the world goes on. */
 public final class Referee {
     private static final Duration SLOW = Frames.PERIOD.dividedBy(2);
 
@@ -37,12 +39,15 @@ public final class Referee {
     /** The most events that events' handlers may cause in one delivery, for chains that branch. */
     private static final int MAX_CAUSED_EVENTS = 500_000;
 
+    public final Transaction transaction = new Transaction();
+
     private final Supplier<Rulebook> rules;
     private final Supplier<String> where;
     private final Complaints complaints;
     private final LongSupplier clock;
     private final LongSupplier loadedClasses;
-    private final Queue<Posted> waiting = new ArrayDeque<>();
+    private final Deque<Posted> waiting = new ArrayDeque<>();
+    private final Runnable takeBackLastEvent = waiting::removeLast;
     private final Map<String, Long> lastComplaints = new HashMap<>();
     private final Set<String> slowLastTime = new HashSet<>();
     private volatile @Nullable Call running;
@@ -100,6 +105,7 @@ public final class Referee {
             return;
         }
         if (chainLength == 0 || (chainLength <= MAX_CHAIN_LENGTH && ++causedEvents <= MAX_CAUSED_EVENTS)) {
+            transaction.onRollback(takeBackLastEvent);
             waiting.add(new Posted(event, chainLength));
         } else if (!chainIsCut) {
             chainIsCut = true;
@@ -139,21 +145,32 @@ public final class Referee {
         }
     }
 
+    /** Delivers one event at once, to all its handlers as one transaction. Tells whether that was committed. */
+    public boolean fireAsOne(Event.OfUnit event) {
+        List<Handler<Event>> handlers = rules.get().handlersOf(event.getClass());
+        var all = new Handler<Event>(
+                handlers.stream().map(Handler::site).collect(Collectors.joining(" and ")),
+                same -> handlers.forEach(handler -> handler.code().accept(same)));
+        return run(all, event, () -> nameOf(event), event.unit());
+    }
+
     private static String nameOf(Event event) {
         return event instanceof Event.Timer timer
                 ? "the timer '" + timer.name() + "'"
                 : event.getClass().getSimpleName();
     }
 
-    public <T> void run(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
+    /** Tells whether the handler ran to its end. */
+    public <T> boolean run(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
         try {
-            ask(handler, argument, occasion, unit);
+            return ask(handler, argument, occasion, unit);
         } catch (Refusal misplaced) {
             complain(
                     new Call(handler.site(), occasion),
                     unit,
                     "threw a Refusal, which only actions and commands can",
                     misplaced);
+            return false;
         }
     }
 
@@ -164,6 +181,7 @@ public final class Referee {
         var call = new Call(handler.site(), occasion);
         running = call;
         Throwable fault = null;
+        transaction.begin();
         try {
             rules.get().within(() -> handler.code().accept(argument));
         } catch (Throwable thrown) {
@@ -171,6 +189,15 @@ public final class Referee {
         }
         running = null;
         requireNotAbandoned();
+        if (fault == null && call.cancelled) {
+            // It has swallowed the interrupt or the error, and may have skipped a part of its work.
+            fault = new HandlerCancelledError();
+        }
+        if (fault == null) {
+            transaction.commit();
+        } else {
+            transaction.rollBack();
+        }
         if (call.cancelled) {
             // The interrupt was for this handler alone.
             Thread.interrupted();

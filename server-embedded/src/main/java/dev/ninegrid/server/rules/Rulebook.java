@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -41,11 +42,15 @@ public final class Rulebook {
     private final Map<Class<?>, List<Handler<Event>>> byEvent = new ConcurrentHashMap<>();
     private final Map<String, Handler<Action>> actions = new HashMap<>();
     private final Map<String, Handler<Typed>> commands = new HashMap<>();
+    private final Map<String, Conversion> conversions = new HashMap<>();
     private final Map<String, String> help = new TreeMap<>();
     private @Nullable ClassLoader loader;
 
     /** A slash command, as a player gave it. */
     public record Typed(Player player, String arguments) {}
+
+    /** The game's way to convert an attribute's values of another type, and where it was registered. */
+    public record Conversion(String site, Function<Object, ?> code) {}
 
     private record Subscription(Class<?> kind, Handler<Event> handler) {}
 
@@ -156,6 +161,10 @@ public final class Rulebook {
         return commands.get(name);
     }
 
+    public @Nullable Conversion conversionOf(String attribute) {
+        return conversions.get(attribute);
+    }
+
     public Map<String, String> help() {
         return Collections.unmodifiableMap(help);
     }
@@ -176,6 +185,15 @@ public final class Rulebook {
                         attributes.size() <= MAX_ATTRIBUTES,
                         "A game may have " + MAX_ATTRIBUTES + " attributes. Declare fewer.");
             }
+        }
+
+        @Override
+        public <T> void convert(Attribute<T> attribute, Function<Object, ? extends T> conversion) {
+            requireHandler(conversion);
+            declare(attribute);
+            require(
+                    conversions.put(attribute.name(), new Conversion(Handler.siteOfCaller(), conversion)) == null,
+                    "The attribute '" + attribute + "' has two conversions. Keep one.");
         }
 
         @Override

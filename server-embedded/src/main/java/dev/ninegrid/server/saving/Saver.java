@@ -1,95 +1,95 @@
 package dev.ninegrid.server.saving;
 
+import dev.ninegrid.server.net.Listener;
 import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Commit;
+import dev.ninegrid.server.store.Commits;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Messages;
+import dev.ninegrid.server.store.OutgoingMessage;
 import dev.ninegrid.server.store.Save;
-import dev.ninegrid.server.store.Saves;
+import dev.ninegrid.server.store.Servers;
 import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.ZoneAddress;
+import dev.ninegrid.server.store.ZoneClaim;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 
-/** Claims and saves players on a thread of its own. It keeps each player's latest state until the database has it. */
+/** Writes zones' changes on a thread of its own, and keeps them until the database has them. */
 public final class Saver implements Keeper {
-    private static final Logger LOG = LoggerFactory.getLogger(Saver.class);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
-    private final Saves saves;
+    private final Database database;
     private final StoreHealth health;
-    private final Executor thread;
-    private final Executor readers;
-    private final boolean inCluster;
-    private final Map<Long, Kept> waiting = new ConcurrentHashMap<>();
+    private final Threads threads;
+    private final Claimer claimer;
+    private final long outbox;
     private final Queue<CompletableFuture<Void>> watchers = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean flushDue = new AtomicBoolean();
+    private final AtomicInteger refusals = new AtomicInteger();
 
-    /** Not the saver's own monitor, which is held while the database is written to. */
+    /** Guards the next three. It is not the saver's own monitor, which is held while the database is written to. */
     private final Object keeping = new Object();
 
+    private PendingCommits waiting = new PendingCommits();
+    private PendingCommits beingWritten = new PendingCommits();
+    private long lastMessage;
+
     /**
-     * Keeps players in the database.
+     * Where a saver works.
      *
-     * @param thread runs tasks one at a time, in order
-     * @param readers runs long queries, so that no claim waits for one
-     * @param inCluster there, a passed epoch means that this node has been given up, so that half a deal must not be saved
+     * @param writer runs tasks one at a time, in order
+     * @param readers runs queries, so that no write waits for one
+     * @param timer runs a short task after a delay
      */
-    public Saver(Saves saves, StoreHealth health, Executor thread, Executor readers, boolean inCluster) {
-        this.inCluster = inCluster;
-        this.readers = readers;
-        this.saves = saves;
+    public record Threads(Executor writer, Executor readers, BiConsumer<Duration, Runnable> timer) {}
+
+    private interface Query<T> {
+        T run() throws StoreException;
+    }
+
+    public Saver(Database database, StoreHealth health, Threads threads, boolean inCluster) {
+        this.database = database;
         this.health = health;
-        this.thread = thread;
+        this.threads = threads;
+        claimer = new Claimer(database, health, threads, inCluster, this::flush);
+        outbox = database.servers().newId();
     }
 
     @Override
     public CompletableFuture<Optional<Claim>> claim(long account) {
-        return CompletableFuture.supplyAsync(() -> claimNow(account), thread);
-    }
-
-    private synchronized Optional<Claim> claimNow(long account) {
-        // With many waiting in line, each must not sit out the database's time-out.
-        if (health.problem().isEmpty() && waiting.containsKey(account)) {
-            flush();
-        }
-        // The new epoch would void the save that is still waiting from the last visit.
-        if (health.problem().isPresent() || waiting.containsKey(account)) {
-            throw new IllegalStateException("The database does not work.");
-        }
-        try {
-            return saves.claim(account);
-        } catch (StoreException failure) {
-            health.failed(StoreHealth.Use.WRITING, failure);
-            throw new UncheckedIOException(failure);
-        } catch (RuntimeException bug) {
-            LOG.error("The account {} could not be loaded", account, bug);
-            throw bug;
-        }
+        return claimer.claim(account);
     }
 
     @Override
-    public void keep(List<Kept> together) {
-        synchronized (keeping) {
-            together.forEach(kept -> waiting.merge(
-                    kept.save().accountId(),
-                    kept,
-                    (older, newer) ->
-                            new Kept(newer.save(), older.hasDealt() || newer.hasDealt(), newer.onSuperseded())));
-        }
+    public CompletableFuture<ZoneClaim> claim(ZoneAddress zone) {
+        return claimer.claim(zone);
     }
 
-    /** Completes when the database has all that has been kept so far. They complete in order. */
+    @Override
+    public void keep(Changes changes, Listener listener) {
+        synchronized (keeping) {
+            waiting.add(changes, listener, lastMessage + 1);
+            lastMessage += changes.messages().size();
+        }
+        flushSoon();
+    }
+
+    /** Completes when the database has taken or refused all that has been kept so far. They complete in order. */
     public CompletableFuture<Void> whenWritten() {
         var written = new CompletableFuture<Void>();
         watchers.add(written);
@@ -97,87 +97,156 @@ public final class Saver implements Keeper {
         return written;
     }
 
-    /** Comes before any later claim. If it fails, those still void the old ones, each by itself. */
-    public void voidClaims(Collection<Long> accounts) {
-        if (accounts.isEmpty()) {
-            return;
+    private void flushSoon() {
+        if (!flushDue.getAndSet(true)) {
+            threads.writer().execute(this::flushAndRetry);
         }
-        thread.execute(() -> {
-            try {
-                saves.voidClaims(accounts);
-            } catch (StoreException failure) {
-                health.failed(StoreHealth.Use.WRITING, failure);
+    }
+
+    /** After a failure, what is kept meanwhile waits for the retry too. */
+    private void flushAndRetry() {
+        flushDue.set(false);
+        boolean written = false;
+        try {
+            written = flush();
+        } finally {
+            if (!written && !flushDue.getAndSet(true)) {
+                threads.timer().accept(RETRY_PAUSE, () -> threads.writer().execute(this::flushAndRetry));
             }
-        });
+        }
+    }
+
+    /** Tells whether it has written all that was waiting. What it cannot write stays for the next time. */
+    private synchronized boolean flush() {
+        int watching = watchers.size();
+        PendingCommits batch;
+        synchronized (keeping) {
+            batch = waiting;
+            beingWritten = batch;
+            waiting = new PendingCommits();
+        }
+        List<PendingCommits.Group> groups = batch.groups();
+        Commits.Outcome outcome = null;
+        try {
+            outcome = groups.isEmpty() ? null : write(groups);
+        } catch (StoreException failure) {
+            health.failed(StoreHealth.Use.SAVING, failure);
+            return false;
+        } finally {
+            synchronized (keeping) {
+                beingWritten = new PendingCommits();
+                if (outcome == null) {
+                    batch.addAll(waiting);
+                    waiting = batch;
+                }
+            }
+        }
+        if (outcome != null) {
+            health.worked(StoreHealth.Use.SAVING);
+            report(groups, outcome);
+        }
+        for (; watching > 0; watching--) {
+            watchers.remove().complete(null);
+        }
+        return true;
+    }
+
+    private Commits.Outcome write(List<PendingCommits.Group> groups) throws StoreException {
+        return database.commits().write(commitsOf(groups), claimer.server, outbox);
+    }
+
+    private static List<Commit> commitsOf(List<PendingCommits.Group> groups) {
+        return groups.stream().map(PendingCommits.Group::toCommit).toList();
+    }
+
+    private void report(List<PendingCommits.Group> groups, Commits.Outcome outcome) {
+        Set<Save> superseded = Set.copyOf(outcome.superseded());
+        Set<Long> strays =
+                outcome.strays().stream().map(OutgoingMessage::number).collect(Collectors.toSet());
+        refusals.addAndGet(outcome.refused().size());
+        for (int index = 0; index < groups.size(); index++) {
+            PendingCommits.Group group = groups.get(index);
+            if (outcome.refused().contains(index)) {
+                group.listeners.forEach(Listener::refused);
+            } else {
+                group.players().stream()
+                        .filter(player -> !superseded.isEmpty() && superseded.contains(player.save()))
+                        .forEach(
+                                player -> player.zone().superseded(player.save().accountId()));
+                group.messages.forEach(sent -> sent.sender().sent(sent.envelope(), !strays.contains(sent.number())));
+            }
+        }
     }
 
     @Override
-    public void flushSoon() {
-        if ((!waiting.isEmpty() || !watchers.isEmpty()) && !flushDue.getAndSet(true)) {
-            thread.execute(() -> {
-                flushDue.set(false);
-                flush();
-            });
-        }
+    public CompletableFuture<List<Messages.Waiting>> mailOf(long account, String game, long after, int most) {
+        return read(() -> database.messages().after(account, game, after, most));
+    }
+
+    @Override
+    public CompletableFuture<Servers.Requests> poll(String game) {
+        return claimer.holdsAnything()
+                ? read(() -> database.servers().poll(claimer.server, game))
+                : CompletableFuture.completedFuture(Servers.Requests.NONE);
     }
 
     @Override
     public CompletableFuture<Map<String, String>> valuesOf(String key) {
-        return CompletableFuture.runAsync(this::flush, thread)
-                .thenApplyAsync(
-                        flushed -> {
-                            try {
-                                return saves.valuesOf(key);
-                            } catch (StoreException failure) {
-                                throw new UncheckedIOException(failure);
-                            }
-                        },
-                        readers);
+        return CompletableFuture.runAsync(this::flush, threads.writer())
+                .thenCompose(flushed -> read(() -> database.saves().valuesOf(key)));
     }
 
-    /** For the end, when there is no next time. Blocks until all is written, or the deadline on {@link System#nanoTime}. */
-    public void flushUntil(long deadline) {
-        flush();
-        while (!waiting.isEmpty() && deadline - System.nanoTime() > 0) {
-            LockSupport.parkNanos(RETRY_PAUSE.toNanos());
-            flush();
-        }
+    /** It fails at once while the database is known to be down, so that no line forms. */
+    private <T> CompletableFuture<T> read(Query<T> query) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        if (health.fails(StoreHealth.Use.READING)) {
+                            throw new IOException("The database does not work.");
+                        }
+                        return query.run();
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                },
+                threads.readers());
     }
 
-    /** What cannot be written stays for the next time. */
-    private synchronized void flush() {
-        int watching = watchers.size();
-        Map<Long, Kept> batch;
-        synchronized (keeping) {
-            batch = Map.copyOf(waiting);
-        }
-        if (batch.isEmpty() || write(batch)) {
-            for (; watching > 0; watching--) {
-                watchers.remove().complete(null);
+    /**
+     * For the end, when there is no next time. Blocks until all is written, or the deadline on {@link System#nanoTime}.
+     *
+     * @return what the database has not taken
+     */
+    public Optional<UnsavedChanges> close(long deadline) {
+        while (!flush()) {
+            if (deadline - System.nanoTime() <= 0) {
+                synchronized (keeping) {
+                    return Optional.of(new UnsavedChanges(claimer.server, outbox, commitsOf(waiting.groups())));
+                }
             }
+            LockSupport.parkNanos(RETRY_PAUSE.toNanos());
         }
-    }
-
-    private boolean write(Map<Long, Kept> batch) {
         try {
-            List<Save> refused = saves.save(
-                    batch.values().stream().map(Kept::save).toList(),
-                    save -> inCluster
-                            && Objects.requireNonNull(batch.get(save.accountId()))
-                                    .hasDealt());
-            batch.forEach(waiting::remove);
-            health.worked(StoreHealth.Use.SAVING);
-            refused.forEach(save -> Objects.requireNonNull(batch.get(save.accountId()))
-                    .onSuperseded()
-                    .run());
-            return true;
+            if (health.problem().isEmpty()) {
+                claimer.releaseAll();
+                database.messages().closeOutbox(outbox);
+            }
         } catch (StoreException failure) {
-            health.failed(StoreHealth.Use.SAVING, failure);
-            return false;
+            // The next server finds that this one does not answer.
+            health.failed(StoreHealth.Use.WRITING, failure);
+        }
+        return Optional.empty();
+    }
+
+    /** The players whose latest state waits for the database. */
+    public int unsaved() {
+        synchronized (keeping) {
+            return Math.max(waiting.playerCount(), beingWritten.playerCount());
         }
     }
 
-    public int unsaved() {
-        return waiting.size();
+    /** How many times the database has refused a zone's changes. */
+    public int refusals() {
+        return refusals.get();
     }
 }

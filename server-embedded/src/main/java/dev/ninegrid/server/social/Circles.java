@@ -12,17 +12,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Who is in which party, guild and room. It keeps their groups in step, and tells them of comings and goings. */
 final class Circles {
     private final Directory directory;
+    private final Consumer<String> onPartyChange;
     private final Map<String, Circle> byId = new HashMap<>();
     private final Map<String, Circle> roomsByName = new HashMap<>();
     private final LookAlikeIndex<Circle> roomsByLook = new LookAlikeIndex<>();
     private final Map<String, Set<Circle>> byMember = new HashMap<>();
 
-    Circles(Directory directory) {
+    Circles(Directory directory, Consumer<String> onPartyChange) {
+        this.onPartyChange = onPartyChange;
         this.directory = directory;
     }
 
@@ -82,6 +85,9 @@ final class Circles {
         if (directory.has(member)) {
             directory.add(circle.id(), member);
         }
+        if (circle.kind == Wire.Circle.Kind.PARTY) {
+            onPartyChange.accept(name);
+        }
     }
 
     /** The news goes on from the member's name. */
@@ -97,10 +103,13 @@ final class Circles {
     }
 
     private void unseat(Circle circle, String member) {
-        circle.members.remove(member);
+        String name = circle.members.remove(member);
         byMember.computeIfPresent(
                 member, (same, circles) -> circles.remove(circle) && circles.isEmpty() ? null : circles);
         directory.remove(circle.id(), member);
+        if (circle.kind == Wire.Circle.Kind.PARTY && name != null) {
+            onPartyChange.accept(name);
+        }
         if (circle.members.isEmpty()) {
             byId.remove(circle.id());
             roomsByName.remove(PlayerText.nameKey(circle.name), circle);

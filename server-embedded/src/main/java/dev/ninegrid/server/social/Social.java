@@ -15,13 +15,13 @@ import dev.ninegrid.world.Cell;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +52,13 @@ public final class Social implements ChatLink, ServiceLink.Listener {
             Instant mutedUntil, List<String> ignores, Optional<Guild> guild, List<Letters.Letter> letters) {}
 
     /** The loop is the gate's. */
-    public Social(EventExecutor loop, Records records, Belongings belongings) {
+    /** Tells {@code onPartyChange} the name of each player who has joined or left a party. */
+    public Social(EventExecutor loop, Records records, Belongings belongings, Consumer<String> onPartyChange) {
         this.loop = loop;
         this.records = records;
         directory = new Directory(loop);
         places = new Places(directory);
-        circles = new Circles(directory);
+        circles = new Circles(directory, onPartyChange);
         errands = new Errands(
                 people,
                 directory,
@@ -202,11 +203,11 @@ public final class Social implements ChatLink, ServiceLink.Listener {
         return directory.all();
     }
 
-    /** The names in the player's party, their own too. */
-    public Collection<String> partyOf(Identity player) {
+    /** Describes the player's party by its id and its members' names, their own too. */
+    public <T> Optional<T> partyOf(Identity player, BiFunction<String, List<String>, T> describe) {
         return circles.of(Person.idOf(player), Wire.Circle.Kind.PARTY).stream()
-                .flatMap(party -> party.members.values().stream())
-                .toList();
+                .findAny()
+                .map(party -> describe.apply(party.id(), List.copyOf(party.members.values())));
     }
 
     @Override

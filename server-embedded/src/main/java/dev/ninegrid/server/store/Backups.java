@@ -27,7 +27,11 @@ final class Backups {
             "guild_members",
             "ignores",
             "mutes",
-            "letters");
+            "letters",
+            "zones",
+            "units",
+            "mailboxes",
+            "messages");
 
     private static final int ROWS_AT_A_TIME = 500;
 

@@ -17,6 +17,10 @@ public final class Database implements AutoCloseable {
     private final Sessions sessions;
     private final RecentPlayers recentPlayers;
     private final Saves saves;
+    private final SavedZones zones;
+    private final Messages messages;
+    private final Commits commits;
+    private final Servers servers;
     private final Bans bans;
     private final Orders orders;
     private final Guilds guilds;
@@ -30,6 +34,10 @@ public final class Database implements AutoCloseable {
         sessions = new Sessions(sql);
         recentPlayers = new RecentPlayers(sql);
         saves = new Saves(sql);
+        zones = new SavedZones(sql);
+        messages = new Messages(sql);
+        commits = new Commits(sql);
+        servers = new Servers(sql);
         bans = new Bans(sql);
         orders = new Orders(sql);
         guilds = new Guilds(sql);
@@ -86,6 +94,22 @@ public final class Database implements AutoCloseable {
 
     public Saves saves() {
         return saves;
+    }
+
+    public SavedZones zones() {
+        return zones;
+    }
+
+    public Messages messages() {
+        return messages;
+    }
+
+    public Commits commits() {
+        return commits;
+    }
+
+    public Servers servers() {
+        return servers;
     }
 
     public Bans bans() {

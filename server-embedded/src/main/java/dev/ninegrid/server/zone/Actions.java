@@ -11,7 +11,6 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Handler;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Frames;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Checks players' actions and slash commands against the game's data, and hands them to its rules. */
@@ -74,8 +73,8 @@ final class Actions {
                     .setRetryAfterMs((int) Frames.PERIOD.multipliedBy(wait).toMillis());
         }
         boolean done = scene.referee.ask(handler, aim(player, act, data), () -> "the action '" + name + "'", player);
-        // After a fault too, since the handler may have done its part before it.
-        if (!data.cooldown().isZero()) {
+        if (done && !data.cooldown().isZero()) {
+            player.markUnsaved();
             player.cooldowns.put(name, scene.frame() + Frames.in(data.cooldown()));
             player.untold.add(Avatar.Secret.COOLDOWNS);
         }
@@ -114,9 +113,7 @@ final class Actions {
     }
 
     private static Wire.Answer.Builder refusal(Wire.Answer.Code code, String reason) {
-        return Wire.Answer.newBuilder()
-                .setCode(code)
-                .setReason(StringUtils.abbreviate(reason, Rulebook.MAX_TEXT_LENGTH));
+        return Wire.Answer.newBuilder().setCode(code).setReason(reason);
     }
 
     private static Wire.ServerMessage message(Wire.Act act, Wire.Answer.Builder answer) {

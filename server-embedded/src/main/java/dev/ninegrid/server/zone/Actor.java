@@ -4,7 +4,6 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.move.Knockback;
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
@@ -13,18 +12,20 @@ import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One unit as the rules see it. What its viewers know of it is in the {@link Population}. */
 class Actor extends Bearer implements dev.ninegrid.api.Unit {
     private static final int MAX_SHOWN_LENGTH = 300;
+    static final int MAX_COUNT = 999_999_999;
     private static final double GREATEST_SPEED = (double) Motion.GREATEST_SPEED * Frames.PER_SECOND / Position.PER_TILE;
 
     /** Where it was when its neighbours and areas were last looked up; null before the first time. */
@@ -35,6 +36,12 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     final Crossings crossings = new Crossings();
     final Body body;
+
+    /** Those that {@code game.json} no longer has stay here, unseen, in case it has them again. */
+    final Map<String, Integer> items = new TreeMap<>();
+
+    /** Whether it has a row in the database, or is to get one. That stays so if a reload makes its kind unsaved. */
+    boolean isSaved;
 
     /** Where the cast has filed it. */
     @Nullable
@@ -57,6 +64,10 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     static Position positionOf(Point point) {
         Arguments.require(point, "A point");
         return Position.ofTiles(point.x(), point.y());
+    }
+
+    static boolean isSpeed(double tiles) {
+        return tiles >= 0 && tiles <= GREATEST_SPEED;
     }
 
     static Point pointOf(Position position) {
@@ -120,6 +131,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     void end() {
         gone = true;
         stopTimers();
+        markUnsaved();
     }
 
     @Override
@@ -133,10 +145,31 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     }
 
     @Override
+    void markUnsaved() {
+        if (isSaved) {
+            scene.saver.changed(this);
+        }
+    }
+
+    /** It does not check the thread. */
+    final boolean isGone() {
+        return gone;
+    }
+
+    @Override
     void changed(Attribute<?> declared, Object value) {
         if (declared.visibility() == Attribute.Visibility.ALL) {
-            scene.population.issue(new Command.Assign(id, declared.name(), value));
+            issue(new Command.Assign(id, declared.name(), value));
         }
+    }
+
+    private void issue(Command command) {
+        transaction().onCommit(() -> scene.population.issue(command));
+    }
+
+    /** Call before an order that changes how it moves. */
+    final void checkpointWalker() {
+        transaction().onRollback(walker.checkpoint());
     }
 
     @Override
@@ -189,6 +222,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     public void walkTo(Point goal) {
         Position there = positionOf(goal);
         if (obeys()) {
+            transaction().onRollback(walker.errandCheckpoint());
             walker.send(there);
         }
     }
@@ -196,6 +230,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     @Override
     public void stop() {
         if (obeys()) {
+            checkpointWalker();
             walker.halt();
         }
     }
@@ -204,6 +239,8 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     public void face(Point point) {
         Position there = positionOf(point);
         if (obeys() && !there.equals(unit().position())) {
+            checkpointWalker();
+            markUnsaved();
             walker.face(Facing.heading(unit().position(), there));
         }
     }
@@ -216,6 +253,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
                 heading,
                 Position.ofTiles(Arguments.requireDistance(distance), 0).x());
         if (obeys()) {
+            checkpointWalker();
             walker.knock(blow);
         }
     }
@@ -224,7 +262,17 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     public void teleport(Point point) {
         Position there = positionOf(point);
         if (obeys()) {
-            scene.population.issue(new Command.Place(id, scene.terrain().nearestWalkable(there)));
+            var place = new Command.Place(id, scene.terrain().nearestWalkable(there));
+            Unit before = body.unit;
+            checkpointWalker();
+            transaction().onRollback(() -> {
+                body.unit = before;
+                scene.cast.relocate(this);
+            });
+            // The handler sees it at once, and the command then changes nothing more.
+            body.unit = place.applyTo(before);
+            issue(place);
+            markUnsaved();
             walker.placed();
             scene.cast.relocate(this);
         }
@@ -233,8 +281,19 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     @Override
     public void setFrozen(boolean on) {
         if (obeys()) {
-            frozen = on;
+            changePace(on, speed);
+        }
+    }
+
+    private void changePace(boolean isFrozen, OptionalDouble ownSpeed) {
+        if (isFrozen != frozen || !ownSpeed.equals(speed)) {
+            boolean frozenBefore = frozen;
+            OptionalDouble speedBefore = speed;
+            checkpointWalker();
+            transaction().onRollback(() -> restrain(frozenBefore, speedBefore));
+            restrain(isFrozen, ownSpeed);
             applyPace();
+            markUnsaved();
         }
     }
 
@@ -246,13 +305,12 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     @Override
     public void setSpeed(double tiles) {
-        if (!(tiles >= 0 && tiles <= GREATEST_SPEED)) {
+        if (!isSpeed(tiles)) {
             throw new IllegalArgumentException(
                     "A speed cannot be " + tiles + ". Give 0 to " + (int) GREATEST_SPEED + " tiles a second.");
         }
         if (obeys()) {
-            speed = OptionalDouble.of(tiles);
-            applyPace();
+            changePace(frozen, OptionalDouble.of(tiles));
         }
     }
 
@@ -268,17 +326,77 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     }
 
     private void issueShow(String effect, String text) {
-        Arguments.require(text, "A text");
+        String shown = Arguments.requireLine(text, "A bubble's or an effect's text", MAX_SHOWN_LENGTH);
         if (obeys()) {
-            scene.population.issue(
-                    new Command.Show(id, effect, StringUtils.abbreviate(PlayerText.clean(text), MAX_SHOWN_LENGTH)));
+            issue(new Command.Show(id, effect, shown));
         }
+    }
+
+    @Override
+    public int count(String item) {
+        scene.requireOwnThread();
+        Scene.entryOf(scene.edition().data().items(), "items", item);
+        return items.getOrDefault(item, 0);
+    }
+
+    @Override
+    public Map<String, Integer> items() {
+        scene.requireOwnThread();
+        var known = new TreeMap<>(items);
+        known.keySet().retainAll(scene.edition().data().items().keySet());
+        return Collections.unmodifiableMap(known);
+    }
+
+    @Override
+    public void give(String item, int count) {
+        long sum = (long) count(item) + requireCount(count);
+        if (sum > MAX_COUNT) {
+            throw new IllegalArgumentException(
+                    "A unit may hold %d of an item, and %s would have %d of '%s'. Check its count first."
+                            .formatted(MAX_COUNT, this, sum, item));
+        }
+        if (gone) {
+            giveWhenGone(item, count);
+        } else {
+            store(item, (int) sum);
+        }
+    }
+
+    void giveWhenGone(String item, int count) {
+        throw new IllegalStateException(
+                "The " + this + " has been removed, so what it is given would be lost. Check exists() first.");
+    }
+
+    @Override
+    public boolean take(String item, int count) {
+        boolean hasEnough = count(item) >= requireCount(count);
+        if (hasEnough) {
+            store(item, count(item) - count);
+        }
+        return hasEnough;
+    }
+
+    static int requireCount(int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("A count of items cannot be " + count + ". Give 0 or more.");
+        }
+        return count;
+    }
+
+    void store(String item, int count) {
+        Integer before = items.get(item);
+        transaction().onRollback(() -> items.compute(item, (same, now) -> before));
+        items.compute(item, (same, now) -> count == 0 ? null : count);
+        markUnsaved();
     }
 
     @Override
     public void remove() {
         if (obeys()) {
-            scene.cast.remove(this);
+            // It stays in the cast until the commit, so that a rollback leaves it in its old place in every list.
+            transaction().onRollback(() -> gone = false);
+            gone = true;
+            transaction().onCommit(() -> scene.cast.remove(this));
             scene.referee.post(new Events.UnitRemoved(this));
         }
     }

@@ -5,12 +5,13 @@ import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Holder;
 import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.server.rules.Rulebook;
+import dev.ninegrid.server.rules.Transaction;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The attributes and timers of a unit or a zone. Values go by name and are of the JDK's types, so no reload disturbs them. */
 abstract class Bearer implements Holder {
@@ -19,6 +20,10 @@ abstract class Bearer implements Holder {
     private static final Duration LONGEST_TIMER = Duration.ofDays(3_650);
 
     final Map<String, Object> values = new HashMap<>();
+
+    /** Saved values that the present rules have no use for. They are saved again as they are. */
+    Map<String, Object> keptAside = Map.of();
+
     private final Map<String, Timers.Timer> timers = new LinkedHashMap<>();
 
     abstract Scene scene();
@@ -26,9 +31,17 @@ abstract class Bearer implements Holder {
     /** Whether an order is to be carried out. It throws on any thread but the zone's. */
     abstract boolean obeys();
 
+    /** Tells those who may know the attribute. */
     abstract void changed(Attribute<?> declared, Object value);
 
+    /** Something that is saved has changed. A rollback leaves the mark, which costs a needless write at most. */
+    abstract void markUnsaved();
+
     abstract Event.Timer eventOf(String timer);
+
+    final Transaction transaction() {
+        return scene().referee.transaction;
+    }
 
     @Override
     public <T> T get(Attribute<T> attribute) {
@@ -42,8 +55,15 @@ abstract class Bearer implements Holder {
         Attribute<?> declared = scene().declared(attribute);
         T checked = attribute.type().cast(Arguments.require(value, "An attribute's value"));
         Rulebook.check(attribute, checked);
-        if (obeys() && !checked.equals(values.put(attribute.name(), checked))) {
+        String name = attribute.name();
+        Object before = values.get(name);
+        if (obeys() && !checked.equals(before)) {
+            transaction().onRollback(() -> values.compute(name, (same, now) -> before));
+            values.put(name, checked);
             changed(declared, checked);
+            if (declared.isSaved()) {
+                markUnsaved();
+            }
         }
     }
 
@@ -61,24 +81,43 @@ abstract class Bearer implements Holder {
     }
 
     final void startTimer(String name, long frames) {
-        stopTimer(name);
-        timers.put(name, scene().timers.start(this, name, scene().frame() + frames));
+        changeTimer(name, scene().timers.next(this, name, scene().frame() + frames));
     }
 
     @Override
     public void cancelTimer(String name) {
-        scene().requireOwnThread();
-        stopTimer(Arguments.require(name, TIMER_NAME));
+        Arguments.require(name, TIMER_NAME);
+        if (obeys() && timers.containsKey(name)) {
+            changeTimer(name, null);
+        }
     }
 
-    private void stopTimer(String name) {
-        Optional.ofNullable(timers.remove(name)).ifPresent(scene().timers::cancel);
+    private void changeTimer(String name, Timers.@Nullable Timer next) {
+        Timers.Timer before = timers.get(name);
+        transaction().onRollback(() -> putTimer(name, before));
+        putTimer(name, next);
+        markUnsaved();
+    }
+
+    private void putTimer(String name, Timers.@Nullable Timer next) {
+        Timers.Timer before = timers.remove(name);
+        if (before != null) {
+            scene().timers.cancel(before);
+        }
+        if (next != null) {
+            timers.put(name, next);
+            scene().timers.start(next);
+        }
     }
 
     @Override
     public boolean hasTimer(String name) {
-        scene().requireOwnThread();
-        return timers.containsKey(Arguments.require(name, TIMER_NAME));
+        Arguments.require(name, TIMER_NAME);
+        return obeys() && timers.containsKey(name);
+    }
+
+    final boolean hasTimers() {
+        return !timers.isEmpty();
     }
 
     /** The frames that each has to go. */
@@ -88,10 +127,10 @@ abstract class Bearer implements Holder {
         return left;
     }
 
-    /** Returns the frames that each had to go. */
+    /** Call outside a handler. Returns the frames that each had to go. */
     final Map<String, Long> stopTimers() {
         Map<String, Long> left = timersLeft();
-        left.keySet().forEach(this::stopTimer);
+        left.keySet().forEach(name -> putTimer(name, null));
         return left;
     }
 }

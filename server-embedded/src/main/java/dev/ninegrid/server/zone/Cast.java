@@ -43,13 +43,19 @@ final class Cast {
         if (byId.size() >= MAX_UNITS && !kind.equals(Unit.PLAYER)) {
             throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
         }
-        lastId++;
+        A actor = add(maker, ++lastId, kind, name, position, facing);
+        scene.referee.transaction.onRollback(() -> remove(actor));
+        return actor;
+    }
+
+    /** With the id that it had when it was saved. */
+    <A extends Actor> A add(Function<Body, A> maker, int id, String kind, String name, Position position, int facing) {
         // By name, so that a player looks the same on each visit.
-        int look = Math.floorMod(name.isEmpty() ? lastId : name.hashCode(), LOOKS);
+        int look = Math.floorMod(name.isEmpty() ? id : name.hashCode(), LOOKS);
         A actor = put(
                 maker,
                 new Unit(
-                        lastId,
+                        id,
                         name,
                         look,
                         position,
@@ -66,6 +72,8 @@ final class Cast {
                 .attributes()
                 .forEach((attribute, value) ->
                         rules.fit(attribute, value).ifPresent(fitted -> actor.values.put(attribute, fitted)));
+        actor.isSaved =
+                !kind.equals(Unit.PLAYER) && scene.edition().data().kind(kind).saved();
         actor.publish();
         actor.applyPace();
         return actor;
@@ -105,6 +113,7 @@ final class Cast {
         }
     }
 
+    /** During a handler, it still has those that the handler has removed. */
     List<Actor> all() {
         return byId.all();
     }
@@ -125,7 +134,7 @@ final class Cast {
         var found = new ArrayList<Nearby>();
         Consumer<Actor> measure = actor -> {
             double away = actor.position().distanceTo(point);
-            if (away <= distance) {
+            if (away <= distance && !actor.isGone()) {
                 found.add(new Nearby(actor, away));
             }
         };

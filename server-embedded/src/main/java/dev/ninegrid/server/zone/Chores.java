@@ -27,8 +27,8 @@ final class Chores {
         this.referee = referee;
     }
 
-    boolean areDone() {
-        return pending == 0;
+    int pending() {
+        return pending;
     }
 
     <T> void run(Rulebook rules, String map, Callable<T> work, Consumer<? super T> then) {
@@ -48,14 +48,17 @@ final class Chores {
             throw new IllegalStateException("A zone may wait for " + MAX_PENDING + " pieces of work. Start fewer.");
         }
         Handler<CompletableFuture<T>> handler = Handler.ofCaller(done -> then.accept(done.join()));
-        CompletableFuture<T> result = start.apply(handler.site());
+        referee.transaction.onRollback(() -> pending--);
         pending++;
-        var unused = result.whenCompleteAsync(
-                (value, failure) -> {
-                    pending--;
-                    referee.run(handler, result, () -> "work off the frame", null);
-                    referee.deliver();
-                },
-                inbox);
+        referee.transaction.onCommit(() -> {
+            CompletableFuture<T> result = start.apply(handler.site());
+            var unused = result.whenCompleteAsync(
+                    (value, failure) -> {
+                        pending--;
+                        referee.run(handler, result, () -> "work off the frame", null);
+                        referee.deliver();
+                    },
+                    inbox);
+        });
     }
 }

@@ -2,9 +2,9 @@ package dev.ninegrid.server.zone;
 
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.server.rules.Rulebook;
-import dev.ninegrid.server.saving.GameSave;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -31,14 +31,28 @@ public record Edition(GameData data, Rulebook rules, String start, Map<String, T
                         .findFirst());
     }
 
+    /** Finds a map by the name that it had when something was saved. */
+    public Optional<Terrain> terrainOnceCalled(String map) {
+        return terrain(map)
+                .or(() -> Optional.ofNullable(data.renamed().maps().get(map)).flatMap(this::terrain));
+    }
+
+    List<String> formerNamesOf(Terrain terrain) {
+        return data.renamed().maps().keySet().stream()
+                .filter(old -> terrain(old).isEmpty() && terrainOnceCalled(old).equals(Optional.of(terrain)))
+                .sorted()
+                .toList();
+    }
+
+    /** False for a map alone, which has nothing to save but its players. */
+    boolean hasGame() {
+        return !data.equals(GameData.NONE) || !rules.attributes().isEmpty();
+    }
+
     /** What a map of the edition before is called in this one. A game's only map may change its name. */
     public String nameOf(String map, Edition before) {
         return before.terrains.size() == 1 && terrains.size() == 1
                 ? start
-                : terrain(map).map(Terrain::name).orElse(map);
-    }
-
-    public GameSave save() {
-        return new GameSave(data.id());
+                : terrainOnceCalled(map).map(Terrain::name).orElse(map);
     }
 }

@@ -36,12 +36,17 @@ final class Enquiries {
         return residents.all().size();
     }
 
-    /** Tells whether the player is here. */
-    boolean deliver(Identity player, String subject, String text) {
-        Optional<Avatar> here = residents.of(player).map(Resident::avatar);
-        here.ifPresent(avatar -> scene.referee.post(new Events.Message(avatar, subject, text)));
-        scene.referee.deliver();
-        return here.isPresent();
+    /** Empty unless the player is here, and else whether they had room for it. */
+    Optional<Boolean> deliver(Identity player, String body) {
+        return residents.of(player).map(resident -> residents.mail.offer(resident.avatar(), body));
+    }
+
+    void announceMail(Identity player) {
+        residents.of(player).ifPresent(residents.mail::fetch);
+    }
+
+    void setParty(Identity player, String party) {
+        residents.of(player).ifPresent(resident -> resident.avatar().party = party);
     }
 
     /** For the players here who have the attribute set. */

@@ -11,7 +11,11 @@ import java.util.Optional;
 final class Events {
     private Events() {}
 
-    record ZoneStarted(Zone zone) implements Event.ZoneStarted {}
+    record ZoneStarted(Zone zone, boolean isRestored) implements Event.ZoneStarted {}
+
+    record ZoneRestored(Zone zone) implements Event.ZoneRestored {}
+
+    record MessageReturned(Zone zone, String recipient, String subject, String text) implements Event.MessageReturned {}
 
     record Reloaded(Zone zone) implements Event.Reloaded {}
 

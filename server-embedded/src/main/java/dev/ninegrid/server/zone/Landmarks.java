@@ -90,7 +90,7 @@ final class Landmarks {
         if (scene.edition().terrain(portal.map()).isPresent()) {
             player.setOff(portal.map(), portal.arrival());
         } else {
-            player.tell("This portal leads to '" + portal.map() + "', which this server does not run.");
+            player.notice("", "This portal leads to '" + portal.map() + "', which this server does not run.");
         }
     }
 }

@@ -29,8 +29,28 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
                 if (stalled) {
                     held.add(task);
                 } else {
-                    task.run();
+                    run(task);
                 }
+            });
+        }
+
+        private void run(Runnable task) {
+            try {
+                task.run();
+            } catch (ZoneRefusedException refused) {
+                fail();
+            }
+        }
+
+        private void fail() {
+            stalled = true;
+            runners.remove(this);
+            failure.complete(null);
+        }
+
+        private void stop(boolean forGood) {
+            enqueue(() -> {
+                var unused = zone.stop(forGood).thenRun(() -> runners.remove(this));
             });
         }
 
@@ -38,21 +58,18 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
         public void execute(Consumer<Zone> task) {
             enqueue(() -> {
                 zone.countMessage(tasks.size() + 1);
-                task.accept(zone);
+                zone.whenLoaded(task);
             });
         }
 
         @Override
         public void retire() {
-            enqueue(() -> {
-                runners.remove(this);
-                zone.stop();
-            });
+            stop(true);
         }
 
         @Override
         public boolean isStalled() {
-            return stalled;
+            return stalled || zone.isWaitingForDatabase();
         }
 
         @Override
@@ -97,16 +114,18 @@ public final class ManualZones implements ZoneRunner.Starter, Executor {
         Runner runner = runnerOf(zone);
         runner.stalled = stalled;
         while (!stalled && !runner.held.isEmpty()) {
-            tasks.add(runner.held.remove());
+            runner.enqueue(runner.held.remove());
         }
     }
 
     /** Ends a zone without its last save, as a thread that is given up would. */
     public void fail(Zone zone) {
-        Runner runner = runnerOf(zone);
-        runner.stalled = true;
-        runners.remove(runner);
-        runner.failure.complete(null);
+        runnerOf(zone).fail();
+    }
+
+    /** Stops each zone as a server that stops does. They have ended once {@link #zones} is empty. */
+    public void stopAll() {
+        runners.forEach(runner -> runner.stop(false));
     }
 
     private Runner runnerOf(Zone zone) {

@@ -15,7 +15,11 @@ public interface Outside {
     /** The player's unit has gone, and has been saved as standing on the traveller's map. */
     void travel(Identity player, Traveller traveller);
 
-    void reach(String player, String subject, String text);
+    /** The database has a message for the account of that name. Any thread may call this and the next. */
+    void announceMail(String player);
+
+    /** Tells whether anyone of that name was on, and had room for it. */
+    CompletableFuture<Boolean> deliverToGuest(String player, String body);
 
     /** Highest first. */
     CompletableFuture<List<Rank>> ranking(String attribute);

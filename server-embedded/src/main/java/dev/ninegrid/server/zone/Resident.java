@@ -1,15 +1,14 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.api.Attribute;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.saving.Location;
+import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.store.SavedPlayer;
-import dev.ninegrid.world.Position;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,9 +24,22 @@ final class Resident {
     private @Nullable ClickTimer clicks;
     private long leavesInFrame = PRESENT;
     private @Nullable Claim claim;
+    private final @Nullable Location entrance;
 
-    /** @param claim null if nothing is saved for this player */
-    Resident(Avatar avatar, ZoneMessage.Join join, @Nullable Claim claim) {
+    /** Where it was at its last save in this zone; null before the first. */
+    private @Nullable Location savedAt;
+
+    private int savedStamina;
+    private long savedLastMessage;
+
+    /**
+     * Seats a player.
+     *
+     * @param claim null if nothing is saved for this player
+     * @param entrance where they have come from on a public map, if this zone is private
+     */
+    Resident(Avatar avatar, ZoneMessage.Join join, @Nullable Claim claim, @Nullable Location entrance) {
+        this.entrance = entrance;
         this.avatar = avatar;
         this.join = join;
         this.claim = claim;
@@ -46,12 +58,17 @@ final class Resident {
         var packed = Nodes.ZoneState.Player.newBuilder()
                 .setKey(identity().key())
                 .setLeavesInFrame(leavesInFrame)
+                .setEntrance(entrance == null ? "" : entrance.encode())
                 .setEpoch(viewer.epoch());
         return claim == null ? packed : packed.setClaim(TravellerCodec.encode(claim));
     }
 
     static Resident unpack(Nodes.ZoneState.Player packed, Avatar avatar, ZoneMessage.Join join) {
-        var resident = new Resident(avatar, join, packed.hasClaim() ? TravellerCodec.decode(packed.getClaim()) : null);
+        var resident = new Resident(
+                avatar,
+                join,
+                packed.hasClaim() ? TravellerCodec.decode(packed.getClaim()) : null,
+                Location.decode(packed.getEntrance()).orElse(null));
         resident.leavesInFrame = packed.getLeavesInFrame();
         resident.viewer.countEpochsFrom(packed.getEpoch());
         return resident;
@@ -100,30 +117,65 @@ final class Resident {
         }
     }
 
-    /** Empty if nothing is saved for this player, or nothing has changed since the last time. */
-    Optional<Save> takeSave(String map, Position position) {
-        if (claim == null) {
+    /** Where the player is now. */
+    Location location() {
+        Scene scene = avatar.scene();
+        String key = scene.instanceKey().orElse("");
+        return new Location(
+                scene.map(),
+                avatar.unit().position(),
+                avatar.unit().facing(),
+                key,
+                key.isEmpty() ? 0 : scene.saver.copy());
+    }
+
+    /** The last place that they have been in on a public map. */
+    @Nullable
+    Location publicPlace() {
+        return avatar.scene().instanceKey().isEmpty() ? location() : entrance;
+    }
+
+    /**
+     * Empty if nothing is saved for this player, or nothing has changed since the last time.
+     *
+     * @param isLast whether they are logging out
+     */
+    Optional<Save> takeSave(Location at, boolean isLast) {
+        boolean hasChanged = avatar.isUnsaved;
+        int stamina = avatar.walker().stamina();
+        avatar.isUnsaved = false;
+        if (claim == null || !(hasChanged || isLast || stamina != savedStamina || !at.equals(savedAt))) {
             return Optional.empty();
         }
         SavedPlayer before = claim.saved();
-        Edition edition = avatar.scene().edition();
-        var data = new HashMap<>(before == null ? Map.of() : before.data());
-        data.put(Traveller.STAMINA, Integer.toString(avatar.walker().stamina()));
-        edition.save().write(data, edition.rules().select(avatar.values, Attribute::isSaved), avatar.items);
-        var now = new SavedPlayer(map, position, avatar.unit().facing(), data);
-        if (now.equals(before)) {
-            return Optional.empty();
+        String game = avatar.scene().edition().data().id();
+        SavedData data = SavedData.ofPlayer(game, before == null ? Map.of() : before.data());
+        if (hasChanged || savedAt == null) {
+            avatar.scene().codec.write(avatar, data);
         }
+        SavedPlaces.write(data, at, publicPlace());
+        data.putForAllGames(Traveller.STAMINA, stamina);
+        var now = new SavedPlayer(
+                at.map(),
+                Objects.requireNonNullElse(at.position(), avatar.unit().position()),
+                at.facing(),
+                data.toMap());
+        var read = avatar.lastMessage == savedLastMessage ? null : new Save.ReadMail(game, avatar.lastMessage);
         claim = new Claim(claim.epoch(), now);
-        return Optional.of(new Save(identity().account(), claim.epoch(), now));
+        savedAt = at;
+        savedStamina = stamina;
+        savedLastMessage = avatar.lastMessage;
+        return Optional.of(new Save(identity().account(), claim.epoch(), now, hasChanged, isLast, read));
     }
 
-    /** Gives up the right to save, if it had it. */
+    /** Null if nothing is saved for this player. */
     @Nullable
-    Claim takeClaim() {
-        Claim taken = claim;
-        claim = null;
-        return taken;
+    Claim claim() {
+        return claim;
+    }
+
+    boolean isSaved() {
+        return claim != null;
     }
 
     Avatar avatar() {

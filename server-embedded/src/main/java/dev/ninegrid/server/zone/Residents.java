@@ -6,6 +6,12 @@ import dev.ninegrid.server.link.Roll;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.Seat;
 import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.server.saving.Location;
+import dev.ninegrid.server.saving.SavedData;
+import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.Save;
+import dev.ninegrid.server.store.SavedPlayer;
+import dev.ninegrid.server.store.ZoneSave;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Position;
@@ -14,22 +20,22 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The zone's players, from their arrival to saving them for the last time. Each has one unit. */
 final class Residents {
-    private static final int FRAMES_BETWEEN_SAVES = 2 * Frames.PER_SECOND;
+    final MailDelivery mail;
 
     private final Scene scene;
     private final int zoneId;
     private final Outside outside;
     private final Zone.Parts parts;
-    private final Executor inbox;
+    private final Keeper.Listener listener;
     private final Roll<String, Resident> byKey = new Roll<>();
     private final Map<Seat, Resident> bySeat = new HashMap<>();
     /** Those whose link has dropped or come back since the last frame. */
@@ -38,7 +44,8 @@ final class Residents {
     Residents(Scene scene, Zone.Site site, Zone.Parts parts, Executor inbox) {
         this.scene = scene;
         this.parts = parts;
-        this.inbox = inbox;
+        listener = new SaveListener(scene, site.outside(), inbox, this::superseded);
+        mail = new MailDelivery(scene, parts.keeper(), inbox);
         zoneId = site.id();
         outside = site.outside();
     }
@@ -57,17 +64,35 @@ final class Residents {
     }
 
     void admit(ZoneMessage.Join join, Traveller traveller) {
+        if (traveller.to().copy() != 0 && traveller.to().copy() != scene.saver.copy()) {
+            // The private instance that they logged out in has closed since.
+            outside.travel(join.identity(), traveller.turnedBack(scene.edition()));
+            return;
+        }
         Terrain ground = scene.terrain();
-        Position wanted = traveller.position();
+        Position wanted = traveller.to().position();
         Avatar avatar = scene.cast.add(
                 body -> new Avatar(scene, body, new Walker(traveller.stamina(), join.lastInput())),
                 Unit.PLAYER,
                 join.identity().name(),
                 wanted == null ? ground.spawnPoint(scene.random()) : ground.nearestWalkable(wanted),
-                traveller.facing());
-        avatar.unpack(traveller.baggage());
-        add(new Resident(avatar, join, traveller.claim()));
+                traveller.to().facing());
+        Traveller.Baggage baggage = traveller.baggage();
+        Claim claim = traveller.claim();
+        SavedPlayer saved = claim == null ? null : claim.saved();
+        if (baggage != null) {
+            avatar.unpack(baggage);
+        } else if (saved != null) {
+            scene.codec.read(avatar, SavedData.ofPlayer(scene.edition().data().id(), saved.data()));
+        }
+        avatar.isUnsaved = false;
+        avatar.party = traveller.party();
+        var resident = new Resident(avatar, join, claim, traveller.entrance());
+        add(resident);
         scene.referee.post(new Events.PlayerJoined(avatar, traveller.from()));
+        scene.referee.deliver();
+        mail.retry(resident);
+        mail.fetch(resident);
     }
 
     void add(Resident resident) {
@@ -75,9 +100,12 @@ final class Residents {
         seat(resident);
     }
 
-    /** They live on in another copy of the zone, so nobody is told. */
+    /** The zone ends, or they live on in another copy of it, so nobody is told. */
     void forgetAll() {
-        all().forEach(resident -> byKey.remove(resident.identity().key()));
+        for (Resident resident : all()) {
+            byKey.remove(resident.identity().key());
+            scene.cast.remove(resident.avatar());
+        }
         bySeat.clear();
     }
 
@@ -101,45 +129,56 @@ final class Residents {
     }
 
     void leave(Resident resident, Code code, String reason) {
-        scene.referee.fire(new Events.PlayerLeft(resident.avatar(), Optional.empty()));
-        saveWithPartners(lastSaveOf(resident));
-        parts.keeper().flushSoon();
+        tellOfLeaving(resident, Optional.empty());
+        commit(() -> Stream.concat(lastSaveOf(resident), changedPlayers()), false, ZoneSave.Then.RUNS_ON);
         remove(resident);
         outside.gone(resident.identity(), resident.seat(), code, reason);
     }
 
-    /** Logging out during the fade does not undo the move. */
-    private Stream<Keeper.Kept> lastSaveOf(Resident resident) {
-        Avatar.Departure departure = resident.avatar().departure();
-        Position arrival = departure == null ? null : arrivalOf(departure);
-        return departure == null || arrival == null ? saveOf(resident) : saveOf(resident, departure.map(), arrival);
+    private void tellOfLeaving(Resident resident, Optional<String> toMap) {
+        scene.referee.fire(new Events.PlayerLeft(resident.avatar(), toMap));
+        scene.referee.deliver();
     }
 
-    /** Null if the map has been taken out of the game since. */
-    private @Nullable Position arrivalOf(Avatar.Departure departure) {
-        return departure.position() != null
-                ? departure.position()
-                : scene.edition()
-                        .terrain(departure.map())
-                        .map(there -> there.spawnPoint(scene.random()))
-                        .orElse(null);
+    /** Logging out during the fade does not undo the move. */
+    private Stream<Save> lastSaveOf(Resident resident) {
+        return resident.takeSave(destinationOf(resident), true).stream();
+    }
+
+    private Location destinationOf(Resident resident) {
+        Avatar.Departure departure = resident.avatar().departure();
+        Terrain there = departure == null
+                ? null
+                : scene.edition().terrainOnceCalled(departure.to().map()).orElse(null);
+        if (departure == null || there == null) {
+            return resident.location();
+        }
+        Location to = departure.to();
+        Position position = to.position();
+        return new Location(
+                there.name(),
+                position != null ? position : there.spawnPoint(scene.random()),
+                resident.avatar().unit().facing(),
+                to.key(),
+                0);
     }
 
     private void depart(Resident resident, Avatar.Departure planned) {
         Avatar avatar = resident.avatar();
-        scene.referee.fire(new Events.PlayerLeft(avatar, Optional.of(planned.map())));
-        Avatar.Departure departure = Objects.requireNonNullElse(avatar.departure(), planned);
-        Position arrival = arrivalOf(departure);
-        saveWithPartners(saveOf(
-                resident, departure.map(), arrival == null ? avatar.unit().position() : arrival));
+        tellOfLeaving(resident, Optional.of(planned.to().map()));
+        Location to = destinationOf(resident);
+        commit(
+                () -> Stream.concat(resident.takeSave(to, false).stream(), changedPlayers()),
+                false,
+                ZoneSave.Then.RUNS_ON);
         var traveller = new Traveller(
-                departure.map(),
-                arrival,
-                avatar.unit().facing(),
+                to,
+                to.isPrivate() ? resident.publicPlace() : null,
                 avatar.walker().stamina(),
                 Optional.of(scene.map()),
                 avatar.pack(),
-                resident.takeClaim());
+                resident.claim(),
+                "");
         resident.sendMail();
         remove(resident);
         outside.travel(resident.identity(), traveller);
@@ -173,55 +212,45 @@ final class Residents {
                 depart(resident, departure);
             }
         }
-        if (frame % FRAMES_BETWEEN_SAVES == 0) {
-            saveAll();
-        }
+        mail.afterFrame(all());
     }
 
+    /** Logs everyone out, and tells no seat. */
     void closeDown() {
-        all().forEach(resident -> scene.referee.fire(new Events.PlayerLeft(resident.avatar(), Optional.empty())));
-        parts.keeper().keep(all().stream().flatMap(this::lastSaveOf).toList());
+        all().forEach(resident -> tellOfLeaving(resident, Optional.empty()));
+        commit(() -> all().stream().flatMap(this::lastSaveOf), true, ZoneSave.Then.RUNS_ON);
+        forgetAll();
     }
 
-    void saveAll() {
-        parts.keeper().keep(all().stream().flatMap(this::saveOf).toList());
-        parts.keeper().flushSoon();
+    /** Commits all that has changed, places too. */
+    void saveAll(ZoneSave.Then then) {
+        commit(() -> all().stream().flatMap(this::saveOf), true, then);
     }
 
-    /** Whoever has given the leaver something must not be found to have it still, after a crash. */
-    private void saveWithPartners(Stream<Keeper.Kept> leaver) {
-        Stream<Keeper.Kept> partners =
-                all().stream().filter(other -> other.avatar().hasDealt).flatMap(this::saveOf);
-        parts.keeper().keep(Stream.concat(leaver, partners).toList());
+    /** Commits all that a message may depend on. */
+    void saveChanges() {
+        commit(this::changedPlayers, false, ZoneSave.Then.RUNS_ON);
     }
 
-    private Stream<Keeper.Kept> saveOf(Resident resident) {
-        return saveOf(resident, scene.map(), resident.avatar().unit().position());
+    private Stream<Save> changedPlayers() {
+        return all().stream().filter(resident -> resident.avatar().isUnsaved).flatMap(this::saveOf);
     }
 
-    private Stream<Keeper.Kept> saveOf(Resident resident, String map, Position position) {
-        boolean hasDealt = resident.avatar().hasDealt;
-        resident.avatar().hasDealt = false;
-        return resident.takeSave(map, position).stream()
-                .map(save -> new Keeper.Kept(save, hasDealt, () -> inbox.execute(() -> superseded(resident))));
+    /** One who is fading out is saved where they are going, since they may have paid for that. */
+    private Stream<Save> saveOf(Resident resident) {
+        Avatar.Departure departure = resident.avatar().departure();
+        return resident.takeSave(departure == null ? resident.location() : departure.to(), false).stream();
     }
 
-    /** Another server has claimed the player, so this copy must not last. A local game may run twice, unsaved. */
-    private void superseded(Resident resident) {
-        Seat seat = resident.seat();
-        if (!resident.equals(bySeat.get(seat)) || resident.takeClaim() == null) {
-            return;
-        }
-        if (resident.identity().owner()) {
-            resident.avatar()
-                    .showCard(
-                            "This window no longer saves",
-                            "Another Ninegrid has opened this character. To save here again, leave and press Play.");
-        } else {
-            leave(
-                    resident,
-                    Code.TAKEN_OVER,
-                    "Your account has logged in on another server of this world, or has been deleted.");
-        }
+    private void commit(Supplier<Stream<Save>> players, boolean withMoves, ZoneSave.Then then) {
+        scene.referee.deliver();
+        scene.saver.commit(() -> players.get().toList(), withMoves, then, listener);
+    }
+
+    /** Another server has claimed the player, so this copy must not last. */
+    private void superseded(long account) {
+        all().stream()
+                .filter(resident -> resident.identity().account() == account)
+                .forEach(resident -> leave(resident, Code.TAKEN_OVER, ZoneMessage.PLAYS_ELSEWHERE));
     }
 }

@@ -7,15 +7,17 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.move.Drive;
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.server.rules.Referee;
 import dev.ninegrid.server.rules.Rulebook;
+import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.server.saving.Mail;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.lang.management.ManagementFactory;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,13 +26,14 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A zone as the rules see it, and the parts of it that its actors share. */
 final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     private static final int MAX_NAME_LENGTH = 40;
     private static final int MAX_MESSAGE_LENGTH = 10_000;
+    private static final int MAX_RANKS = 1_000;
 
     /** Every message crosses the gate's thread, which all zones share. The allowance grows back with each frame. */
     private static final int MESSAGES_AT_ONCE = 20_000;
@@ -42,8 +45,13 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     final Cast cast = new Cast(this);
     final Referee referee;
     final Chores chores;
+    final ZoneSaver saver;
+    final ZoneCalendar calendar;
+    final DataMigration migration = new DataMigration(this);
+    final SavedDataCodec codec = new SavedDataCodec(this);
 
     private final int instance;
+    private final String key;
 
     private final Outside outside;
     private final RandomGenerator random;
@@ -58,6 +66,9 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     Scene(Zone.Site site, Zone.Parts parts, Executor inbox, Supplier<List<Player>> players) {
         this.players = players;
         instance = site.instance();
+        key = site.key();
+        saver = new ZoneSaver(this, parts.keeper());
+        calendar = new ZoneCalendar(parts.calendar(), () -> frame);
         edition = site.edition();
         terrain = site.terrain();
         outside = site.outside();
@@ -81,16 +92,11 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         return entry;
     }
 
-    /** Call on the zone's thread, before anything else. */
-    void start() {
-        thread = Thread.currentThread();
-        referee.post(new Events.ZoneStarted(this));
-    }
-
-    /** In place of {@link #start}, for a zone that has run elsewhere. */
+    /** Call on the zone's thread, before anything else. The frame is 0 unless the zone has run elsewhere. */
     void resume(long lastFrame) {
         thread = Thread.currentThread();
         frame = lastFrame;
+        calendar.synchronize();
     }
 
     /** Call at the start of each method of the API, before it changes anything. */
@@ -136,6 +142,9 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
             if (!unit.position().equals(actor.noted)) {
                 Position from = appeared ? null : actor.noted;
                 actor.noted = unit.position();
+                if (actor.isSaved) {
+                    saver.moved(actor);
+                }
                 actor.crossings.note(frame, unit.cell());
                 if (watchesAreas || actor instanceof Avatar) {
                     landmarks.follow(actor, from, unit.position());
@@ -154,11 +163,30 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         referee.deliver();
     }
 
+    /** Fire {@code Reloaded} next. */
     void change(Edition next, Terrain ground) {
+        var saved = new LinkedHashMap<Bearer, Map<String, Object>>();
+        Stream.concat(Stream.of(this), cast.all().stream())
+                .forEach(holder -> saved.put(holder, migration.savedValuesOf(holder)));
         edition = next;
-        settleOn(ground, ground != terrain);
         referee.forgive();
-        referee.post(new Events.Reloaded(this));
+        saved.forEach((holder, before) -> {
+            migration.restore(holder, before);
+            if (holder instanceof Avatar avatar) {
+                avatar.untold.add(Avatar.Secret.ITEMS);
+            }
+            if (holder == this || !before.equals(migration.savedValuesOf(holder))) {
+                holder.markUnsaved();
+            }
+        });
+        settleOn(ground, ground != terrain);
+    }
+
+    /** Takes note of where a restored unit stands, with no events. */
+    void settle(Actor actor) {
+        Position position = actor.unit().position();
+        actor.noted = position;
+        actor.inside = landmarks.at(position);
     }
 
     /** On a new map everyone stays where they are, or moves to the nearest open ground if that is now a wall. */
@@ -178,6 +206,12 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
                     : landmarks.at(newMap ? actor.unit().position() : actor.noted);
             actor.publish();
             actor.applyPace();
+            if (!actor.isSaved
+                    && !(actor instanceof Avatar)
+                    && edition.data().kind(actor.unit().kind()).saved()) {
+                actor.isSaved = true;
+                actor.markUnsaved();
+            }
         }
     }
 
@@ -196,6 +230,11 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     void changed(Attribute<?> declared, Object value) {}
 
     @Override
+    void markUnsaved() {
+        saver.zoneChanged();
+    }
+
+    @Override
     Event.Timer eventOf(String timer) {
         return new Events.Timer(this, timer, Optional.empty());
     }
@@ -211,6 +250,11 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     }
 
     @Override
+    public Optional<String> instanceKey() {
+        return Optional.of(key).filter(given -> !given.isEmpty());
+    }
+
+    @Override
     public long frame() {
         // A loop that waits for the next frame never ends.
         if (Thread.currentThread() == thread) {
@@ -222,7 +266,10 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     @Override
     public List<dev.ninegrid.api.Unit> units() {
         requireOwnThread();
-        return List.copyOf(cast.all());
+        return cast.all().stream()
+                .filter(actor -> !actor.isGone())
+                .<dev.ninegrid.api.Unit>map(actor -> actor)
+                .toList();
     }
 
     @Override
@@ -234,7 +281,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     @Override
     public Optional<dev.ninegrid.api.Unit> unit(int id) {
         requireOwnThread();
-        return Optional.ofNullable(cast.withId(id));
+        return Optional.<dev.ninegrid.api.Unit>ofNullable(cast.withId(id)).filter(dev.ninegrid.api.Unit::exists);
     }
 
     @Override
@@ -256,7 +303,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     @Override
     public Actor spawn(String kind, Point point) {
-        return spawn(
+        return add(
                 kind,
                 point,
                 edition.data().kind(Arguments.require(kind, "A kind")).name());
@@ -264,6 +311,10 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     @Override
     public Actor spawn(String kind, Point point, String name) {
+        return add(kind, point, Arguments.requireLine(name, "A unit's name", MAX_NAME_LENGTH));
+    }
+
+    private Actor add(String kind, Point point, String name) {
         requireOwnThread();
         if (Arguments.require(kind, "A kind").equals(Unit.PLAYER)) {
             throw new IllegalArgumentException("Players come by logging in. Spawn another kind.");
@@ -272,9 +323,10 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         Actor actor = cast.add(
                 body -> new Actor(this, body, new Walker(Drive.FULL_STAMINA, 0)),
                 kind,
-                StringUtils.abbreviate(PlayerText.clean(Arguments.require(name, "A unit's name")), MAX_NAME_LENGTH),
+                name,
                 terrain.nearestWalkable(Actor.positionOf(point)),
                 Facing.SOUTH);
+        actor.markUnsaved();
         referee.post(new Events.UnitSpawned(actor));
         return actor;
     }
@@ -300,20 +352,28 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         if (subject.length() + text.length() > MAX_MESSAGE_LENGTH) {
             throw new IllegalArgumentException("A message may have " + MAX_MESSAGE_LENGTH + " characters. Send less.");
         }
+        post(player, new Mail(Mail.Kind.MESSAGE, subject, text));
+    }
+
+    /** It leaves with the zone's next commit, at the end of this tick. */
+    void post(String player, Mail mail) {
         if (messageAllowance == 0) {
             throw new IllegalStateException(
                     "A zone may send %d messages at once, and then %d in each frame. Send fewer."
                             .formatted(MESSAGES_AT_ONCE, MESSAGES_PER_FRAME));
         }
+        transaction().onRollback(() -> messageAllowance++);
         messageAllowance--;
-        outside.reach(player, subject, text);
+        transaction()
+                .onCommit(() -> saver.send(new Keeper.Envelope(edition.data().id(), player, mail)));
     }
 
     @Override
     public void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then) {
         declared(attribute);
-        if (count < 0) {
-            throw new IllegalArgumentException("A ranking cannot have " + count + " rows. Give 0 or more.");
+        if (count < 0 || count > MAX_RANKS) {
+            throw new IllegalArgumentException(
+                    "A ranking cannot have " + count + " rows. Give 0 to " + MAX_RANKS + ".");
         }
         chores.await(
                 site -> outside.ranking(attribute.name())

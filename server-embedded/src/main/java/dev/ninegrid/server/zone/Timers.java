@@ -14,10 +14,13 @@ final class Timers {
 
     record Timer(Bearer bearer, String name, long frame, long order) {}
 
-    Timer start(Bearer bearer, String name, long frame) {
-        var timer = new Timer(bearer, name, frame, ++started);
+    /** Makes one that does not run yet. */
+    Timer next(Bearer bearer, String name, long frame) {
+        return new Timer(bearer, name, frame, ++started);
+    }
+
+    void start(Timer timer) {
         running.add(timer);
-        return timer;
     }
 
     List<Timer> all() {

@@ -29,7 +29,7 @@ final class Walker {
     private static final int STALE_RESULTS_BEFORE_HALT = 2;
 
     private final Schedule schedule;
-    private final Mover mover;
+    private Mover mover;
     private boolean searching;
     private long searchNanos;
     private int staleResults;
@@ -109,6 +109,32 @@ final class Walker {
             mover.knock(knockback);
             note(News.KNOCKBACK);
         }
+    }
+
+    /** Returns what undoes a {@link #send} that follows. It is the most frequent order, so this is cheaper than the next. */
+    Runnable errandCheckpoint() {
+        Input before = errand;
+        return () -> errand = before;
+    }
+
+    /** Returns what undoes all the rules' orders that follow, until the next frame. */
+    Runnable checkpoint() {
+        Mover moverBefore = mover.copy();
+        Input errandBefore = errand;
+        Found foundBefore = found;
+        News newsBefore = news;
+        int paceBefore = pace;
+        boolean frozenBefore = frozen;
+        boolean placedBefore = placed;
+        return () -> {
+            mover = moverBefore;
+            errand = errandBefore;
+            found = foundBefore;
+            news = newsBefore;
+            pace = paceBefore;
+            frozen = frozenBefore;
+            placed = placedBefore;
+        };
     }
 
     void send(Position goal) {

@@ -8,24 +8,42 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.rules.Complaints;
 import dev.ninegrid.server.rules.Referee;
 import dev.ninegrid.server.saving.Keeper;
+import dev.ninegrid.server.store.ZoneSave;
 import dev.ninegrid.why.Phase;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One running map. It keeps no time: its owner runs its ticks, and passes messages in between. */
 public final class Zone {
     /** A zone that is to move waits so long for the game's slow work, whose results cannot follow it. */
-    private static final int TICKS_FOR_CHORES = 3 * Frames.PER_SECOND;
+    private static final int TICKS_TO_MOVE = 3 * Frames.PER_SECOND;
 
+    /** A zone that is to stop waits so long for it. */
+    private static final int TICKS_TO_STOP = 5 * Frames.PER_SECOND;
+
+    /** Counted in ticks, so that a paused zone is saved too. */
+    private static final int TICKS_BETWEEN_SAVES = 2 * Frames.PER_SECOND;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Zone.class);
+
+    private final ZoneLoader loader;
+    private final Queue<Consumer<Zone>> untilLoaded = new ArrayDeque<>();
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private final int id;
     private final Scene scene;
     private final Residents residents;
@@ -38,7 +56,10 @@ public final class Zone {
     private final SearchTracer tracer;
     private volatile PublishedMap published;
     private @Nullable Consumer<Nodes.ZoneState> onMovedOut;
-    private int ticksUntilMove;
+    private ZoneSave.@Nullable Then afterStop;
+    private int ticksForChores;
+    private long ticks;
+    private boolean loaded;
     private boolean ended;
 
     /**
@@ -46,6 +67,7 @@ public final class Zone {
      *
      * @param grace how long a unit stands after its player's link has dropped
      * @param clock in nanoseconds, only to measure how long things take
+     * @param calendar for timers and cooldowns that are saved
      */
     public record Parts(
             ZoneWorkers workers,
@@ -53,15 +75,23 @@ public final class Zone {
             Duration grace,
             Complaints complaints,
             LongSupplier clock,
+            InstantSource calendar,
             Recordings recordings) {}
 
     /**
      * What is one zone's own.
      *
      * @param instance which copy of its map it is, from 1
+     * @param key empty unless it is a private instance
      */
     public record Site(
-            int id, int instance, Edition edition, Terrain terrain, RandomGenerator random, Outside outside) {}
+            int id,
+            int instance,
+            String key,
+            Edition edition,
+            Terrain terrain,
+            RandomGenerator random,
+            Outside outside) {}
 
     /** @param inbox runs a task on the zone's own thread, between frames */
     public Zone(Site site, Parts parts, Executor inbox) {
@@ -74,6 +104,7 @@ public final class Zone {
         clock = parts.clock();
         searches = new Searches(scene, parts, inbox, stopwatch);
         tracer = new SearchTracer(scene, parts.workers().traces(), inbox);
+        loader = new ZoneLoader(scene, parts.keeper(), inbox, this::open);
         actions = new Actions(scene);
         enquiries = new Enquiries(scene, residents);
     }
@@ -84,25 +115,50 @@ public final class Zone {
 
     /** Call on the zone's thread, before anything else. */
     public void start() {
-        scene.start();
-        scene.referee.deliver();
+        scene.resume(0);
+        loader.begin();
+    }
+
+    private void open() {
+        loaded = true;
+        while (!untilLoaded.isEmpty()) {
+            untilLoaded.remove().accept(this);
+        }
+    }
+
+    /** Runs a task now, or as soon as the zone has its saved state. */
+    void whenLoaded(Consumer<Zone> task) {
+        if (loaded) {
+            task.accept(this);
+        } else {
+            untilLoaded.add(task);
+        }
+    }
+
+    /** Whether it has waited long for its saved state. Any thread may ask. */
+    boolean isWaitingForDatabase() {
+        return loader.isOverdue();
     }
 
     /** In place of {@link #start}, it carries on from where another has {@linkplain #moveOut moved out}. */
     public void moveIn(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
         new ZoneStateCodec(scene, residents).unpack(state, joins);
         endFrame();
+        open();
+        residents.all().forEach(residents.mail::fetch);
     }
 
     /** Soon it plays a last frame, saves its players and hands its whole state over. Then it only waits to be retired. */
     public void moveOut(Consumer<Nodes.ZoneState> to) {
         onMovedOut = to;
-        ticksUntilMove = TICKS_FOR_CHORES;
+        ticksForChores = TICKS_TO_MOVE;
     }
 
     void admit(ZoneMessage.Join join, Traveller traveller) {
-        residents.admit(join, traveller);
-        scene.referee.deliver();
+        // One who comes to a zone that is stopping has been saved by the last.
+        if (afterStop == null) {
+            residents.admit(join, traveller);
+        }
     }
 
     /** A message for a player who has just gone is dropped. Whoever routes them hears of that, and makes up for it. */
@@ -111,7 +167,7 @@ public final class Zone {
         Resident player = residents.at(message.seat());
         if (message instanceof ZoneMessage.Join join) {
             residents.handOver(join);
-        } else if (player != null) {
+        } else if (player != null && afterStop == null) {
             pass(message, player);
         } else {
             message.turnDown(ZoneMessage.WHILE_LEAVING);
@@ -169,10 +225,18 @@ public final class Zone {
         if (ended) {
             return;
         }
-        if (onMovedOut != null && (scene.chores.areDone() || --ticksUntilMove == 0)) {
+        if (!loaded) {
+            loader.tick();
+            return;
+        }
+        if (afterStop != null) {
+            goOnStopping(afterStop, --ticksForChores <= 0);
+            return;
+        }
+        if (onMovedOut != null && (scene.chores.pending() == 0 || --ticksForChores == 0)) {
             playFrame(lateNanos);
             observer.accept(this);
-            residents.saveAll();
+            residents.saveAll(ZoneSave.Then.RUNS_ON);
             onMovedOut.accept(new ZoneStateCodec(scene, residents).pack());
             end();
             return;
@@ -188,6 +252,11 @@ public final class Zone {
                 // Or requests would time out.
                 residents.all().forEach(Resident::sendMail);
             }
+        }
+        if (++ticks % TICKS_BETWEEN_SAVES == 0) {
+            residents.saveAll(ZoneSave.Then.RUNS_ON);
+        } else if (scene.saver.hasMessages()) {
+            residents.saveChanges();
         }
         probe.endTick(published);
     }
@@ -240,22 +309,56 @@ public final class Zone {
         probe.noteTiming();
     }
 
-    /** Leaves every player's state with the keeper. No frame runs after it. */
-    public void stop() {
-        residents.closeDown();
-        end();
+    /**
+     * Runs no more frames, waits a few seconds for the game's slow work, logs the players out, and leaves all with the keeper.
+     *
+     * @param forGood whether a private instance is deleted
+     * @return completes on the zone's thread when that is done
+     */
+    public CompletableFuture<Void> stop(boolean forGood) {
+        if (ended || !loaded) {
+            untilLoaded.clear();
+            end();
+        } else if (afterStop == null) {
+            afterStop = forGood && scene.instanceKey().isPresent() ? ZoneSave.Then.IS_DELETED : ZoneSave.Then.CLOSES;
+            ticksForChores = TICKS_TO_STOP;
+            if (scene.chores.pending() > 0) {
+                residents.saveAll(ZoneSave.Then.RUNS_ON);
+            }
+            goOnStopping(afterStop, false);
+        }
+        return stopped;
     }
 
-    /** For when a task or a frame has thrown. It calls no handler. */
+    /** The players' leaving may start more slow work, so it waits before and after. */
+    private void goOnStopping(ZoneSave.Then then, boolean timeIsUp) {
+        if ((timeIsUp || scene.chores.pending() == 0) && !residents.all().isEmpty()) {
+            residents.closeDown();
+        }
+        if (timeIsUp || scene.chores.pending() == 0) {
+            residents.saveAll(then);
+            if (scene.chores.pending() > 0) {
+                LOG.warn(
+                        "The zone {} stops without the results of {} pieces of zone.async work.",
+                        title(),
+                        scene.chores.pending());
+            }
+            end();
+        }
+    }
+
+    /** For when a task or a frame has thrown. It saves only a state that is whole. */
     void saveAfterFault() {
-        residents.saveAll();
-        end();
+        if (loaded && !ended && !scene.saver.isBroken()) {
+            residents.saveAll(ZoneSave.Then.CLOSES);
+        }
     }
 
     private void end() {
         residents.forgetAll();
         probe.recorder.close();
         ended = true;
+        stopped.complete(null);
     }
 
     /** Swaps the rules and the data, and the map if it is another. One that has been taken out runs on as it was. */
@@ -266,7 +369,10 @@ public final class Zone {
             residents.all().forEach(player -> player.viewer().refreshNow());
         }
         scene.change(edition, terrain);
+        loader.restoreUnits();
+        scene.referee.post(new Events.Reloaded(scene));
         scene.referee.deliver();
+        residents.all().forEach(residents.mail::retry);
     }
 
     Enquiries enquiries() {

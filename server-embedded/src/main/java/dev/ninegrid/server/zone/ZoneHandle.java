@@ -17,8 +17,14 @@ public interface ZoneHandle {
     /** Empty unless the player is there. */
     CompletableFuture<Optional<List<Item>>> itemsOf(Identity player);
 
-    /** Tells whether the player is there. */
-    CompletableFuture<Boolean> deliver(Identity player, String subject, String text);
+    /** For a guest. Empty unless they are there, and else whether they had room for it. */
+    CompletableFuture<Optional<Boolean>> deliver(Identity player, String body);
+
+    /** The database has messages for the player. */
+    void announceMail(Identity player);
+
+    /** The id is empty for none. */
+    void setParty(Identity player, String party);
 
     CompletableFuture<List<Rank>> ranksBy(String attribute);
 
@@ -34,6 +40,6 @@ public interface ZoneHandle {
     /** This process has reloaded its game, in which the zone's map has this name. */
     void change(Edition edition, String map);
 
-    /** Ends the zone, after the calls that it has by now. */
+    /** Ends the zone, after the calls that it has by now. A private instance is deleted. */
     void retire();
 }

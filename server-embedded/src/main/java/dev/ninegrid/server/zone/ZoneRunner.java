@@ -19,6 +19,7 @@ public interface ZoneRunner extends ZoneHandle {
         ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask);
     }
 
+    /** The task waits until the zone has loaded. */
     void execute(Consumer<Zone> task);
 
     @Override
@@ -37,8 +38,18 @@ public interface ZoneRunner extends ZoneHandle {
     }
 
     @Override
-    default CompletableFuture<Boolean> deliver(Identity player, String subject, String text) {
-        return ask(zone -> zone.enquiries().deliver(player, subject, text));
+    default CompletableFuture<Optional<Boolean>> deliver(Identity player, String body) {
+        return ask(zone -> zone.enquiries().deliver(player, body));
+    }
+
+    @Override
+    default void announceMail(Identity player) {
+        execute(zone -> zone.enquiries().announceMail(player));
+    }
+
+    @Override
+    default void setParty(Identity player, String party) {
+        execute(zone -> zone.enquiries().setParty(player, party));
     }
 
     @Override

@@ -5,7 +5,10 @@ import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.saving.Location;
+import dev.ninegrid.server.store.ZoneClaim;
 import dev.ninegrid.world.Unit;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,14 +25,24 @@ final class ZoneStateCodec {
         this.residents = residents;
     }
 
-    /** Call between a frame and the rules' turn, when no order waits to become a command. */
+    /** Call between a frame and the rules' turn, when no order waits to become a command, and just after a commit. */
     Nodes.ZoneState pack() {
         var state = Nodes.ZoneState.newBuilder()
                 .setFrame(scene.frame())
                 .setLastUnit(scene.cast.lastId)
                 .setSeed(scene.random().nextLong())
                 .addAllMapFiles(scene.terrain().map().info().getFilesList())
-                .putAllValues(AttributeCodec.encode(scene.values));
+                .putAllValues(AttributeCodec.encode(scene.values))
+                .putAllSavedValues(AttributeCodec.encode(scene.migration.savedValuesOf(scene)))
+                .putAllStartingUnits(scene.saver.startingUnits);
+        ZoneClaim claim = scene.saver.claim();
+        if (claim != null) {
+            state.getClaimBuilder()
+                    .setId(claim.id())
+                    .setEpoch(claim.epoch())
+                    .setHasData(claim.data() != null)
+                    .putAllData(Objects.requireNonNullElse(claim.data(), Map.of()));
+        }
         Map<Actor, Resident> players =
                 residents.all().stream().collect(Collectors.toMap(Resident::avatar, player -> player));
         for (Actor actor : scene.cast.all()) {
@@ -46,11 +59,14 @@ final class ZoneStateCodec {
         return state.build();
     }
 
-    private static Nodes.ZoneState.Actor.Builder pack(Actor actor) {
+    private Nodes.ZoneState.Actor.Builder pack(Actor actor) {
         Nodes.ZoneState.Actor.Builder packed = actor.walker()
                 .pack(actor.unit())
                 .putAllShown(AttributeCodec.encode(actor.unit().attributes()))
                 .putAllValues(AttributeCodec.encode(actor.values))
+                .putAllSavedValues(AttributeCodec.encode(scene.migration.savedValuesOf(actor)))
+                .putAllItems(actor.items)
+                .setIsSaved(actor.isSaved)
                 .setFrozen(actor.isFrozen());
         actor.ownSpeed().ifPresent(packed::setSpeed);
         return actor.noted == null ? packed : packed.setNoted(WorldCodec.encode(actor.noted));
@@ -58,14 +74,14 @@ final class ZoneStateCodec {
 
     private static Nodes.ZoneState.Player.Builder pack(Resident resident) {
         Avatar avatar = resident.avatar();
-        Nodes.ZoneState.Player.Builder packed =
-                resident.pack().putAllItems(avatar.items).putAllCooldowns(avatar.cooldowns);
+        Nodes.ZoneState.Player.Builder packed = resident.pack()
+                .putAllCooldowns(avatar.cooldowns)
+                .addAllInbox(avatar.inbox)
+                .setLastMessage(avatar.lastMessage)
+                .setParty(avatar.party);
         Avatar.Departure departure = avatar.departure();
         if (departure != null) {
-            packed.getDepartureBuilder().setMap(departure.map()).setFrame(departure.frame());
-            if (departure.position() != null) {
-                packed.getDepartureBuilder().setPosition(WorldCodec.encode(departure.position()));
-            }
+            packed.getDepartureBuilder().setTo(departure.to().encode()).setFrame(departure.frame());
         }
         return packed;
     }
@@ -75,6 +91,13 @@ final class ZoneStateCodec {
         scene.resume(state.getFrame());
         scene.cast.lastId = state.getLastUnit();
         scene.values.putAll(AttributeCodec.decode(state.getValuesMap()));
+        scene.migration.restore(scene, AttributeCodec.decode(state.getSavedValuesMap()));
+        if (state.hasClaim()) {
+            Nodes.ZoneState.ZoneClaim claim = state.getClaim();
+            scene.saver.begin(new ZoneClaim(
+                    claim.getId(), claim.getEpoch(), claim.getHasData() ? claim.getDataMap() : null, List.of(), 0));
+            scene.saver.startingUnits.putAll(state.getStartingUnitsMap());
+        }
         for (Nodes.ZoneState.Actor packed : state.getActorsList()) {
             Unit unit =
                     MoveCodec.decodeUnit(packed.getOwn()).withAttributes(AttributeCodec.decode(packed.getShownMap()));
@@ -83,6 +106,12 @@ final class ZoneStateCodec {
                     body -> packed.hasPlayer() ? new Avatar(scene, body, walker) : new Actor(scene, body, walker),
                     unit);
             actor.values.putAll(AttributeCodec.decode(packed.getValuesMap()));
+            actor.items.putAll(packed.getItemsMap());
+            scene.migration.restore(actor, AttributeCodec.decode(packed.getSavedValuesMap()));
+            actor.isSaved = packed.getIsSaved();
+            if (actor.isSaved) {
+                scene.saver.loaded(actor);
+            }
             actor.restrain(
                     packed.getFrozen(),
                     packed.hasSpeed() ? OptionalDouble.of(packed.getSpeed()) : OptionalDouble.empty());
@@ -104,14 +133,14 @@ final class ZoneStateCodec {
     }
 
     private void unpack(Nodes.ZoneState.Player packed, Avatar avatar, ZoneMessage.Join join) {
-        avatar.items.putAll(packed.getItemsMap());
+        avatar.inbox.addAll(packed.getInboxList());
+        avatar.lastMessage = packed.getLastMessage();
+        avatar.party = packed.getParty();
         avatar.cooldowns.putAll(packed.getCooldownsMap());
         if (packed.hasDeparture()) {
             Nodes.ZoneState.Player.Departure departure = packed.getDeparture();
-            avatar.setOff(new Avatar.Departure(
-                    departure.getMap(),
-                    departure.hasPosition() ? WorldCodec.decodePosition(departure.getPosition()) : null,
-                    departure.getFrame()));
+            avatar.setOff(
+                    new Avatar.Departure(Location.decode(departure.getTo()).orElseThrow(), departure.getFrame()));
         }
         residents.add(Resident.unpack(packed, avatar, join));
     }

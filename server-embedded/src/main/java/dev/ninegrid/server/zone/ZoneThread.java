@@ -56,7 +56,8 @@ final class ZoneThread implements ZoneRunner {
         this.owner = owner;
         this.watchdog = watchdog;
         zone = maker.apply(this::enqueue);
-        execute(firstTask.andThen(same -> started = true));
+        enqueue(() -> firstTask.accept(zone));
+        execute(loaded -> started = true);
         thread = new Thread(this::run, "zone-" + zone.id());
         thread.setDaemon(true);
     }
@@ -82,13 +83,13 @@ final class ZoneThread implements ZoneRunner {
                 || message instanceof ZoneMessage.Act
                 || message instanceof ZoneMessage.Debug;
         if (!droppable || inbox.size() < MAX_INBOX) {
-            enqueue(() -> zone.receive(message));
+            execute(same -> zone.receive(message));
         }
     }
 
     @Override
     public void execute(Consumer<Zone> task) {
-        enqueue(() -> task.accept(zone));
+        enqueue(() -> zone.whenLoaded(task));
     }
 
     @Override
@@ -104,13 +105,19 @@ final class ZoneThread implements ZoneRunner {
 
     @Override
     public void retire() {
-        enqueue(() -> retired = true);
+        stop(true);
+    }
+
+    void stop(boolean forGood) {
+        enqueue(() -> {
+            var unused = zone.stop(forGood).thenRun(() -> retired = true);
+        });
     }
 
     /** One that is slow to start does not count, since another instance would be as slow. */
     @Override
     public boolean isStalled() {
-        return started && secondsWithoutFrame >= SECONDS_UNTIL_STALLED;
+        return zone.isWaitingForDatabase() || (started && secondsWithoutFrame >= SECONDS_UNTIL_STALLED);
     }
 
     @Override
@@ -125,7 +132,8 @@ final class ZoneThread implements ZoneRunner {
     private void run() {
         try {
             runFrames();
-            zone.stop();
+        } catch (ZoneRefusedException refused) {
+            fail("could not be saved, since another server has taken over a part of it", null);
         } catch (RuntimeException | Error fault) {
             if (fault instanceof OutOfMemoryError) {
                 watchdog.checkHeap();
@@ -153,7 +161,9 @@ final class ZoneThread implements ZoneRunner {
                 deadline += late;
             }
             deadline += Frames.PERIOD.toNanos();
-            serveInboxUntil(deadline);
+            if (!retired) {
+                serveInboxUntil(deadline);
+            }
         }
     }
 
@@ -205,7 +215,12 @@ final class ZoneThread implements ZoneRunner {
         secondsWithoutFrame = seconds;
         checkedFrameNanos = last;
         if (seconds < SECONDS_UNTIL_LOGGED) {
-            return Optional.empty();
+            return zone.isWaitingForDatabase()
+                    ? Optional.of(Problem.failing(
+                            this,
+                            "The zone " + zone.title()
+                                    + " cannot open, since its saved state cannot be loaded. The log says why."))
+                    : Optional.empty();
         }
         String cause = zone.referee()
                 .runningHandler()
@@ -230,8 +245,15 @@ final class ZoneThread implements ZoneRunner {
                 thread));
     }
 
+    /** For a stop, which cannot wait as long as play does. */
+    void cancelHandlerIfStuck() {
+        if (System.nanoTime() - lastFrameNanos > MAX_CATCH_UP.toNanos()) {
+            cancelHandler();
+        }
+    }
+
     /** Interrupts the handler that is running, if one is, and makes its next call of the API throw. */
-    void cancelHandler() {
+    private void cancelHandler() {
         zone.referee().cancelHandler().ifPresent(handler -> {
             thread.interrupt();
             watchdog.report(

@@ -107,13 +107,13 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
         synchronized (this) {
             closed = true;
         }
-        running.forEach(ZoneThread::retire);
+        running.forEach(thread -> thread.stop(false));
         for (long left = TIME_TO_STOP.dividedBy(TIME_FOR_A_HANDLER); left > 0; left--) {
             long deadline = System.nanoTime() + TIME_FOR_A_HANDLER.toNanos();
             running.stream()
                     .filter(thread -> !thread.awaitEnd(deadline))
                     .toList()
-                    .forEach(left > 1 ? ZoneThread::cancelHandler : ZoneThread::abandon);
+                    .forEach(left > 1 ? ZoneThread::cancelHandlerIfStuck : ZoneThread::abandon);
         }
     }
 }

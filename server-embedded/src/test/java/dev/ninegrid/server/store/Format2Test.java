@@ -122,7 +122,7 @@ class Format2Test {
         Accounts accounts = database.accounts();
         assertEquals(1, accounts.find("ADA").orElseThrow().id());
         assertEquals(2, accounts.find(CYRILLIC_ADA).orElseThrow().id());
-        assertEquals("town", database.saves().claim(2).orElseThrow().saved().map());
+        assertEquals("town", TestSaves.claim(database, 2).orElseThrow().saved().map());
         assertEquals("Owls", database.guilds().of(1).orElseThrow().name());
         assertEquals("\u041Ewls", database.guilds().of(2).orElseThrow().name());
         assertEquals(List.of(CYRILLIC_ADA), database.ignores().of(1));

@@ -41,7 +41,7 @@ class PgBouncerStoreTest extends StoreContract {
     void upgradesSavesAndBackupsLeaveNothingOnThePoolersConnections() throws Exception {
         createMany(600);
         for (int round = 0; round < 8; round++) {
-            database.saves().save(List.of(new Save(1, 0, IN_TOWN), new Save(2, 0, IN_TOWN)));
+            TestSaves.write(database, List.of(TestSaves.of(1, 0, IN_TOWN), TestSaves.of(2, 0, IN_TOWN)));
             database.backUpTo(folder.resolve("backup" + round));
         }
 

@@ -27,9 +27,11 @@ class PostgresStoreTest extends StoreContract {
                 CREATE TRIGGER no_room BEFORE UPDATE ON players FOR EACH ROW WHEN (NEW.account_id = 2) EXECUTE FUNCTION no_room()
                 """);
 
-        assertFails("is full", () -> database.saves().save(List.of(new Save(1, 0, IN_TOWN), new Save(2, 0, IN_TOWN))));
+        assertFails(
+                "is full",
+                () -> TestSaves.write(database, List.of(TestSaves.of(1, 0, IN_TOWN), TestSaves.of(2, 0, IN_TOWN))));
 
-        assertNull(database.saves().claim(1).orElseThrow().saved());
+        assertNull(TestSaves.claim(database, 1).orElseThrow().saved());
     }
 
     @Test

@@ -45,15 +45,15 @@ class SqliteStoreTest extends StoreContract {
         var hoard = new SavedPlayer("town", new Position(0, 0), 0, Map.of("bag", "x".repeat(60_000)));
         try (Database small = Database.at(TestDatabases.withOption(url, "max_page_count=60"))) {
             List<Save> tooMuch = IntStream.rangeClosed(1, 20)
-                    .mapToObj(id -> new Save(id, 0, hoard))
+                    .mapToObj(id -> TestSaves.of(id, 0, hoard))
                     .toList();
 
-            assertFails("is full", () -> small.saves().save(tooMuch));
+            assertFails("is full", () -> TestSaves.write(small, tooMuch));
 
-            assertNull(small.saves().claim(1).orElseThrow().saved());
-            assertEquals(List.of(), small.saves().save(List.of(new Save(2, 0, IN_TOWN))));
+            assertNull(TestSaves.claim(small, 1).orElseThrow().saved());
+            assertEquals(List.of(), TestSaves.write(small, List.of(TestSaves.of(2, 0, IN_TOWN))));
         }
-        assertEquals(IN_TOWN, database.saves().claim(2).orElseThrow().saved());
+        assertEquals(IN_TOWN, TestSaves.claim(database, 2).orElseThrow().saved());
     }
 
     @Test
@@ -126,7 +126,15 @@ class SqliteStoreTest extends StoreContract {
         tables.removeAll(Backups.TABLES);
 
         assertEquals(
-                Set.of("orders", "recent_players", "skeletons", "write_checks", "ninegrid_schema_history"), tables);
+                Set.of(
+                        "orders",
+                        "recent_players",
+                        "skeletons",
+                        "servers",
+                        "outboxes",
+                        "write_checks",
+                        "ninegrid_schema_history"),
+                tables);
     }
 
     @Test

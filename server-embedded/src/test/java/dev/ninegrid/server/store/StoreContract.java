@@ -87,7 +87,8 @@ abstract class StoreContract {
         String name = "'; DROP TABLE bans;--\u4E5D\uD83D\uDE00";
         var player = new SavedPlayer(":map ?", new Position(0, 0), 0, Map.of("\"k\"", "a\0\n\\", "", "\uD83D\uDE00"));
         Account account = create(name);
-        database.saves().save(List.of(new Save(account.id(), claim(account).epoch(), player)));
+        TestSaves.write(
+                database, List.of(TestSaves.of(account.id(), claim(account).epoch(), player)));
         database.close();
 
         database = Database.existingAt(url);
@@ -123,12 +124,12 @@ abstract class StoreContract {
         assertEquals(
                 Set.of(Role.ADMIN, Role.MODERATOR),
                 database.accounts().find("ada").orElseThrow().roles());
-        var save = new Save(ada.id(), claim(ada).epoch(), IN_TOWN);
+        var save = TestSaves.of(ada.id(), claim(ada).epoch(), IN_TOWN);
 
         assertTrue(database.accounts().delete(ada));
 
-        assertEquals(List.of(save), database.saves().save(List.of(save)));
-        assertEquals(Optional.empty(), database.saves().claim(ada.id()));
+        assertEquals(List.of(save), TestSaves.write(database, List.of(save)));
+        assertEquals(Optional.empty(), TestSaves.claim(database, ada.id()));
         assertFalse(database.sessions().begin(ada, Session.usedAt("session", NOW)));
         assertFalse(database.accounts().revoke(ada, Role.ADMIN));
     }
@@ -139,13 +140,13 @@ abstract class StoreContract {
         Account bo = create("Bo");
         Claim first = claim(ada);
         assertNull(first.saved());
-        database.saves().save(List.of(new Save(ada.id(), first.epoch(), IN_TOWN)));
+        TestSaves.write(database, List.of(TestSaves.of(ada.id(), first.epoch(), IN_TOWN)));
         claim(ada);
         var inCave = new SavedPlayer("cave", new Position(1, 2), 0, Map.of());
-        var stale = new Save(ada.id(), first.epoch(), inCave);
+        var stale = TestSaves.of(ada.id(), first.epoch(), inCave);
 
-        List<Save> refused =
-                database.saves().save(List.of(stale, new Save(bo.id(), claim(bo).epoch(), inCave)));
+        List<Save> refused = TestSaves.write(
+                database, List.of(stale, TestSaves.of(bo.id(), claim(bo).epoch(), inCave)));
 
         assertEquals(List.of(stale), refused);
         assertEquals(IN_TOWN, claim(ada).saved());
@@ -156,10 +157,10 @@ abstract class StoreContract {
     void fiveThousandAreSavedInOneCall() throws Exception {
         createMany(5_000);
         List<Save> saves = IntStream.rangeClosed(1, 5_000)
-                .mapToObj(id -> new Save(id, id == 77 ? 9 : 0, IN_TOWN))
+                .mapToObj(id -> TestSaves.of(id, id == 77 ? 9 : 0, IN_TOWN))
                 .toList();
 
-        assertEquals(List.of(saves.get(76)), database.saves().save(saves));
+        assertEquals(List.of(saves.get(76)), TestSaves.write(database, saves));
     }
 
     @Test
@@ -168,8 +169,8 @@ abstract class StoreContract {
         Callable<Long> start = () -> {
             try (Database own = Database.at(fresh)) {
                 own.accounts().create("Ada", "hash", null);
-                return own.saves()
-                        .claim(own.accounts().find("Ada").orElseThrow().id())
+                return TestSaves.claim(
+                                own, own.accounts().find("Ada").orElseThrow().id())
                         .orElseThrow()
                         .epoch();
             }
@@ -248,7 +249,9 @@ abstract class StoreContract {
         TestDatabases.execute(url, "UPDATE players SET map = 'town', data = '[1'");
         TestDatabases.execute(url, "DROP TABLE bans");
 
-        assertFails("is damaged", () -> claim(ada));
+        assertTrue(assertThrows(DamagedRowException.class, () -> claim(ada))
+                .getMessage()
+                .contains("'Ada' is damaged"));
         assertFails("is damaged", () -> database.bans().all(NOW));
     }
 
@@ -273,7 +276,7 @@ abstract class StoreContract {
         Future<?> writer = thread.submit(() -> {
             for (int round = 0; !stop.get(); round++) {
                 var player = new SavedPlayer("town", new Position(round, 0), 0, Map.of());
-                database.saves().save(List.of(new Save(1, 0, player), new Save(1_200, 0, player)));
+                TestSaves.write(database, List.of(TestSaves.of(1, 0, player), TestSaves.of(1_200, 0, player)));
                 create("new" + round);
                 writing.countDown();
             }
@@ -291,12 +294,12 @@ abstract class StoreContract {
             assertEquals(List.of(copy.resolve(Database.FILE_NAME)), files.toList());
         }
         try (Database backup = Database.existingInFolder(copy)) {
-            SavedPlayer first = backup.saves().claim(1).orElseThrow().saved();
+            SavedPlayer first = TestSaves.claim(backup, 1).orElseThrow().saved();
             assertNotNull(first);
-            assertEquals(first, backup.saves().claim(1_200).orElseThrow().saved());
+            assertEquals(first, TestSaves.claim(backup, 1_200).orElseThrow().saved());
             for (Account account : backup.accounts().all()) {
                 assertTrue(!account.name().startsWith("new")
-                        || backup.saves().claim(account.id()).isPresent());
+                        || TestSaves.claim(backup, account.id()).isPresent());
             }
         }
     }
@@ -306,7 +309,7 @@ abstract class StoreContract {
         Account ada = create("Ada");
         database.accounts().create("Local", null, null);
         database.accounts().grant(ada, Role.ADMIN);
-        database.saves().save(List.of(new Save(ada.id(), claim(ada).epoch(), IN_TOWN)));
+        TestSaves.write(database, List.of(TestSaves.of(ada.id(), claim(ada).epoch(), IN_TOWN)));
         database.bans().add(new Ban(Target.name("Mallory"), "spam", NOW.plusSeconds(1)));
         database.bans().add(new Ban(Target.name("Trudy"), "", null));
         Guild guild = database.guilds().create("Owls", ada.id()).orElseThrow();
@@ -328,7 +331,7 @@ abstract class StoreContract {
 
             assertEquals(database.accounts().all(), restored.accounts().all());
             assertEquals(database.bans().all(NOW), restored.bans().all(NOW));
-            assertEquals(Optional.of(new Claim(2, IN_TOWN)), restored.saves().claim(ada.id()));
+            assertEquals(Optional.of(new Claim(2, IN_TOWN)), TestSaves.claim(restored, ada.id()));
             assertEquals(Optional.of(guild), restored.guilds().of(ada.id()));
             assertEquals(List.of("Trudy"), restored.ignores().of(ada.id()));
             assertEquals(List.of(new Mute("Trudy", NOW, null)), restored.mutes().all());
@@ -347,7 +350,7 @@ abstract class StoreContract {
     }
 
     Claim claim(Account account) throws StoreException {
-        return database.saves().claim(account.id()).orElseThrow();
+        return TestSaves.claim(database, account.id()).orElseThrow();
     }
 
     /** Their ids run from 1, and their epochs are 0. */

@@ -44,3 +44,62 @@ ALTER TABLE mutes ADD COLUMN address TEXT;
 ALTER TABLE mutes ADD COLUMN address_until_ms BIGINT;
 -- Of the mute that a new account has inherited this one from.
 ALTER TABLE mutes ADD COLUMN source_key TEXT;
+
+-- The servers that hold players and zones. One that runs raises answered to asked. The process is set only in SQLite.
+CREATE TABLE servers (
+    id       BIGINT NOT NULL PRIMARY KEY,
+    process  TEXT,
+    asked    BIGINT NOT NULL,
+    answered BIGINT NOT NULL
+);
+
+-- A holder that is not among the servers counts as none. Another server sets is_wanted to ask it for the player.
+ALTER TABLE players ADD COLUMN holder BIGINT;
+ALTER TABLE players ADD COLUMN is_wanted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX players_by_holder ON players (holder) WHERE holder IS NOT NULL;
+
+-- The key is empty for a public zone, and data is null until the zone has saved something.
+CREATE TABLE zones (
+    id              BIGINT  NOT NULL PRIMARY KEY,
+    game            TEXT    NOT NULL,
+    map             TEXT    NOT NULL,
+    instance_key    TEXT    NOT NULL,
+    slot            INTEGER NOT NULL,
+    epoch           BIGINT  NOT NULL,
+    holder          BIGINT,
+    holder_instance INTEGER,
+    claimed_ms      BIGINT  NOT NULL,
+    data            TEXT,
+    UNIQUE (game, map, instance_key, slot)
+);
+
+CREATE TABLE units (
+    zone_id BIGINT  NOT NULL REFERENCES zones (id) ON DELETE CASCADE,
+    id      INTEGER NOT NULL,
+    kind    TEXT    NOT NULL,
+    name    TEXT    NOT NULL,
+    x       INTEGER NOT NULL,
+    y       INTEGER NOT NULL,
+    facing  INTEGER NOT NULL,
+    data    TEXT    NOT NULL,
+    PRIMARY KEY (zone_id, id)
+);
+
+-- What zones have sent to accounts. A mailbox numbers its account's messages, and an outbox one server's.
+CREATE TABLE messages (
+    account_id BIGINT NOT NULL REFERENCES accounts (id) ON DELETE CASCADE,
+    game       TEXT   NOT NULL,
+    number     BIGINT NOT NULL,
+    body       TEXT   NOT NULL,
+    PRIMARY KEY (account_id, game, number)
+);
+
+CREATE TABLE mailboxes (
+    account_id  BIGINT NOT NULL PRIMARY KEY REFERENCES accounts (id) ON DELETE CASCADE,
+    last_number BIGINT NOT NULL
+);
+
+CREATE TABLE outboxes (
+    id          BIGINT NOT NULL PRIMARY KEY,
+    last_number BIGINT NOT NULL
+);

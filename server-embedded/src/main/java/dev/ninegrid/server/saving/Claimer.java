@@ -1,0 +1,150 @@
+package dev.ninegrid.server.saving;
+
+import dev.ninegrid.server.store.Claim;
+import dev.ninegrid.server.store.ClaimAttempt;
+import dev.ninegrid.server.store.DamagedRowException;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Servers;
+import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.ZoneAddress;
+import dev.ninegrid.server.store.ZoneClaim;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Claims players and zones for one server, among others that share its database.
+ *
+ * <p>It takes nothing from a server that answers: that one hands a player over with their last changes, and keeps its zones.
+ * One that has not answered for five seconds counts as dead. If it is not, epochs refuse what it still tries to save.
+ */
+final class Claimer {
+    private static final Logger LOG = LoggerFactory.getLogger(Claimer.class);
+    private static final Duration PAUSE = Duration.ofMillis(100);
+    private static final int TRIES = 50;
+
+    final long server;
+
+    private final Database database;
+    private final StoreHealth health;
+    private final Executor thread;
+    private final BiConsumer<Duration, Runnable> timer;
+    private final BooleanSupplier flush;
+    private volatile boolean registered;
+
+    /** One try. Empty to try again after a pause. */
+    private interface Attempt<T> {
+        Optional<T> make() throws StoreException;
+    }
+
+    /** @param flush writes all that waits, and tells whether it could. A new epoch would void what is left */
+    Claimer(Database database, StoreHealth health, Saver.Threads threads, boolean inCluster, BooleanSupplier flush) {
+        this.database = database;
+        this.health = health;
+        this.flush = flush;
+        thread = threads.writer();
+        timer = threads.timer();
+        server = inCluster ? Servers.CLUSTER : database.servers().newId();
+    }
+
+    /** Whether other servers may have anything to ask of it. */
+    boolean holdsAnything() {
+        return registered || server == Servers.CLUSTER;
+    }
+
+    CompletableFuture<Optional<Claim>> claim(long account) {
+        var tries = new AtomicInteger();
+        return retry(() -> {
+            ClaimAttempt<Claim> attempt = database.saves().claim(account, server, tries.incrementAndGet() > TRIES);
+            if (attempt instanceof ClaimAttempt.Granted<Claim> granted) {
+                return Optional.of(Optional.of(granted.claim()));
+            }
+            return attempt instanceof ClaimAttempt.Gone ? Optional.of(Optional.empty()) : Optional.empty();
+        });
+    }
+
+    CompletableFuture<ZoneClaim> claim(ZoneAddress address) {
+        return retry(new ZoneAttempt(address));
+    }
+
+    private final class ZoneAttempt implements Attempt<ZoneClaim> {
+        private final ZoneAddress address;
+        private final Set<Long> running = new HashSet<>();
+        private long asked;
+        private long question;
+        private int tries;
+
+        ZoneAttempt(ZoneAddress address) {
+            this.address = address;
+        }
+
+        @Override
+        public Optional<ZoneClaim> make() throws StoreException {
+            if (asked != 0 && database.servers().hasAnswered(asked, question)) {
+                running.add(asked);
+                LOG.warn(
+                        "Another server runs the map '{}' on this database, so this one has a saved copy of its own.",
+                        address.map());
+            } else if (asked != 0 && ++tries > TRIES) {
+                database.servers().remove(asked);
+            }
+            ClaimAttempt<ZoneClaim> attempt = database.zones().claim(address, server, running);
+            if (attempt instanceof ClaimAttempt.Held<ZoneClaim> held && held.server() != asked) {
+                asked = held.server();
+                question = database.servers().ask(asked);
+                tries = 0;
+            }
+            return attempt instanceof ClaimAttempt.Granted<ZoneClaim> granted
+                    ? Optional.of(granted.claim())
+                    : Optional.empty();
+        }
+    }
+
+    private <T> CompletableFuture<T> retry(Attempt<T> attempt) {
+        var result = new CompletableFuture<T>();
+        thread.execute(() -> make(attempt, result));
+        return result;
+    }
+
+    private <T> void make(Attempt<T> attempt, CompletableFuture<T> result) {
+        try {
+            // With many waiting in line, each must not sit out the database's time-out.
+            if (health.problem().isPresent() || !flush.getAsBoolean()) {
+                result.completeExceptionally(new IOException("The database does not work."));
+                return;
+            }
+            if (!registered) {
+                database.servers().register(server);
+                registered = true;
+            }
+            attempt.make()
+                    .ifPresentOrElse(
+                            result::complete,
+                            () -> timer.accept(PAUSE, () -> thread.execute(() -> make(attempt, result))));
+        } catch (StoreException failure) {
+            health.failed(StoreHealth.Use.WRITING, failure);
+            result.completeExceptionally(failure);
+        } catch (DamagedRowException damaged) {
+            result.completeExceptionally(damaged);
+        } catch (RuntimeException bug) {
+            LOG.error("A player or a zone could not be loaded", bug);
+            result.completeExceptionally(bug);
+        }
+    }
+
+    /** Call after the last save. A cluster's other nodes may run on. */
+    void releaseAll() throws StoreException {
+        if (registered && server != Servers.CLUSTER) {
+            database.servers().remove(server);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.ninegrid.server.saving;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One game's part of a player's data, or all of a unit's or a zone's. Keys are {@code SECTION.NAME}, and a player's have the
+ * game's id and a dot before them. What is not written over stays as it is: other games' keys, and values that cannot be read.
+ */
+public final class SavedData {
+    /** Entries by name, each of one type. */
+    public record Section<T>(String name, Function<String, Optional<T>> decode, Function<T, String> encode) {}
+
+    /** The value has a letter for its type before it. */
+    public static final Section<Object> ATTRIBUTES =
+            new Section<>("attribute", SavedData::decodeValue, SavedData::encodeValue);
+
+    public static final Section<Integer> ITEMS = new Section<>(
+            "item",
+            text -> text.matches("[0-9]{1,9}") ? Optional.of(Integer.valueOf(text)) : Optional.empty(),
+            String::valueOf);
+
+    /** When each runs out, in milliseconds since 1970. */
+    public static final Section<Long> TIMERS = numbers("timer");
+
+    public static final Section<Long> COOLDOWNS = numbers("cooldown");
+
+    /** Messages that the player has taken in, and whose handlers have yet to succeed, by their order. */
+    public static final Section<String> INBOX = new Section<>("inbox", Optional::of, text -> text);
+
+    /** How many units of each saved kind a zone's {@code ZoneStarted} has spawned. */
+    public static final Section<Long> STARTING_UNITS = numbers("starting_units");
+
+    private final String prefix;
+    private final Map<String, String> data;
+
+    private SavedData(String prefix, Map<String, String> data) {
+        this.prefix = prefix;
+        this.data = new HashMap<>(data);
+    }
+
+    /** A copy, for one game. */
+    public static SavedData ofPlayer(String game, Map<String, String> data) {
+        return new SavedData(game + ".", data);
+    }
+
+    /** A copy of a unit's or a zone's. */
+    public static SavedData of(Map<String, String> data) {
+        return new SavedData("", data);
+    }
+
+    public static String keyOf(String game, String attribute) {
+        return game + "." + ATTRIBUTES.name() + "." + attribute;
+    }
+
+    private static Section<Long> numbers(String name) {
+        return new Section<>(
+                name,
+                text -> text.matches("[0-9]{1,18}") ? Optional.of(Long.valueOf(text)) : Optional.empty(),
+                String::valueOf);
+    }
+
+    public <T> Map<String, T> get(Section<T> section) {
+        String start = prefix + section.name() + ".";
+        var found = new TreeMap<String, T>();
+        data.forEach((key, text) -> {
+            if (key.startsWith(start)) {
+                section.decode().apply(text).ifPresent(value -> found.put(key.substring(start.length()), value));
+            }
+        });
+        return found;
+    }
+
+    /** Replaces the section's entries. */
+    public <T> void put(Section<T> section, Map<String, ? extends T> entries) {
+        String start = prefix + section.name() + ".";
+        data.entrySet()
+                .removeIf(entry -> entry.getKey().startsWith(start)
+                        && !entries.containsKey(entry.getKey().substring(start.length()))
+                        && section.decode().apply(entry.getValue()).isPresent());
+        entries.forEach((name, value) -> data.put(start + name, section.encode().apply(value)));
+    }
+
+    public Optional<String> get(String key) {
+        return Optional.ofNullable(data.get(prefix + key));
+    }
+
+    /** Null removes it. */
+    public void put(String key, @Nullable Object value) {
+        data.compute(prefix + key, (same, before) -> value == null ? null : value.toString());
+    }
+
+    public void putForAllGames(String key, Object value) {
+        data.put(key, value.toString());
+    }
+
+    /** All of it, other games' keys too. */
+    public Map<String, String> toMap() {
+        return Map.copyOf(data);
+    }
+
+    public static String encodeValue(Object value) {
+        return (value instanceof Integer ? "i" : value instanceof Double ? "d" : value instanceof Boolean ? "f" : "t")
+                + value;
+    }
+
+    public static Optional<Object> decodeValue(String stored) {
+        String text = stored.isEmpty() ? "" : stored.substring(1);
+        try {
+            return switch (stored.isEmpty() ? ' ' : stored.charAt(0)) {
+                case 'i' -> Optional.of(Integer.valueOf(text));
+                case 'd' ->
+                    Optional.<Object>of(Double.valueOf(text)).filter(number -> Double.isFinite((Double) number));
+                case 'f' -> Optional.of(Boolean.valueOf(text));
+                case 't' -> Optional.of(text);
+                default -> Optional.empty();
+            };
+        } catch (NumberFormatException edited) {
+            return Optional.empty();
+        }
+    }
+}

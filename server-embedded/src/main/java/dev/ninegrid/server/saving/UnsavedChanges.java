@@ -1,0 +1,92 @@
+package dev.ninegrid.server.saving;
+
+import com.google.gson.Gson;
+import dev.ninegrid.io.WholeFile;
+import dev.ninegrid.server.store.Commit;
+import dev.ninegrid.server.store.Commits;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.Servers;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What a server still had when it stopped while its database was down. It waits in a file in the data folder, and the next
+ * start writes it. Epochs guard it as any other save, so it never overwrites what has been played since.
+ */
+public record UnsavedChanges(long server, long outbox, List<Commit> commits) {
+    private static final Logger LOG = LoggerFactory.getLogger(UnsavedChanges.class);
+    private static final String PREFIX = "unsaved-";
+    private static final String SUFFIX = ".json";
+    private static final int FORMAT = 1;
+
+    /** A file's content. */
+    private record Stored(int version, @Nullable UnsavedChanges changes) {}
+
+    public UnsavedChanges {
+        commits = List.copyOf(commits);
+    }
+
+    /** Returns the file, once it is on the disk. */
+    public Path writeIn(Path folder) throws IOException {
+        Path file = folder.resolve(PREFIX + Long.toHexString(outbox) + SUFFIX);
+        WholeFile.write(file, new Gson().toJson(new Stored(FORMAT, this)));
+        return file;
+    }
+
+    /**
+     * Writes what earlier stops have left in the folder. Call it before anything is claimed.
+     *
+     * @throws IOException with a sentence for the operator, since to play on would make that stale
+     */
+    public static void recover(Path folder, Database database) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, PREFIX + "*" + SUFFIX)) {
+            for (Path file : files) {
+                read(file).apply(file, database);
+            }
+        }
+    }
+
+    private static UnsavedChanges read(Path file) throws IOException {
+        try {
+            Stored stored = new Gson().fromJson(Files.readString(file), Stored.class);
+            if (stored.version() == FORMAT && stored.changes() != null) {
+                return stored.changes();
+            }
+        } catch (IOException | RuntimeException unreadable) {
+            throw new IOException(
+                    file
+                            + " holds changes that are not in the database yet, but cannot be read. Restore it, or delete it to go on without them.",
+                    unreadable);
+        }
+        throw new IOException(
+                file
+                        + " holds changes in another version's format. Start that version once, or delete the file to go on without them.");
+    }
+
+    private void apply(Path file, Database database) throws IOException {
+        Commits.Outcome outcome = database.commits().write(commits, server, outbox);
+        if (server != Servers.CLUSTER) {
+            database.servers().remove(server);
+        }
+        if (outcome.refused().isEmpty()) {
+            Files.delete(file);
+            LOG.warn("The changes in {} are in the database now.", file);
+        } else {
+            Path kept = Files.move(file, file.resolveSibling(file.getFileName() + ".refused"));
+            LOG.error(
+                    "{} of the {} groups of changes from an earlier stop are not applied, since those players or zones have been loaded since. They are kept in {}.",
+                    outcome.refused().size(),
+                    commits.size(),
+                    kept);
+        }
+    }
+}

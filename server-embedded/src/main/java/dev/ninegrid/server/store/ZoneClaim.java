@@ -1,0 +1,19 @@
+package dev.ninegrid.server.store;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The right to save a zone, which lasts until the next claim, and what it has saved.
+ *
+ * @param data null if it has never saved anything
+ * @param units in the order of their ids
+ * @param lastUnitId the highest among its rows, those that are damaged too
+ */
+public record ZoneClaim(
+        long id, long epoch, @Nullable Map<String, String> data, List<SavedUnit> units, int lastUnitId) {
+    public ZoneClaim {
+        units = List.copyOf(units);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.ninegrid.server.store;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has changed in a zone itself, to be written only if {@code epoch} is still that of its latest {@link ZoneClaim}.
+ *
+ * @param data null if the zone's own attributes and timers have not changed
+ * @param units those that are new or have changed
+ * @param removedUnits by their ids
+ */
+public record ZoneSave(
+        long zoneId,
+        long epoch,
+        @Nullable Map<String, String> data,
+        List<SavedUnit> units,
+        Set<Integer> removedUnits,
+        Then then) {
+    /** What becomes of the zone after this save. */
+    public enum Then {
+        RUNS_ON,
+        CLOSES,
+        IS_DELETED
+    }
+
+    public ZoneSave {
+        data = data == null ? null : Map.copyOf(data);
+        units = List.copyOf(units);
+        removedUnits = Set.copyOf(removedUnits);
+    }
+
+    public boolean isEmpty() {
+        return data == null && units.isEmpty() && removedUnits.isEmpty() && then == Then.RUNS_ON;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.server.saving.SavedData;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** Writes what is saved of a zone, a unit or a player into its data, and reads it back. */
+final class SavedDataCodec {
+    private static final String FROZEN = "frozen";
+    private static final String SPEED = "speed";
+    private static final String LAST_MESSAGE = "last_message";
+
+    private final Scene scene;
+
+    SavedDataCodec(Scene scene) {
+        this.scene = scene;
+    }
+
+    void write(Bearer holder, SavedData data) {
+        data.put(SavedData.ATTRIBUTES, scene.migration.savedValuesOf(holder));
+        Map<String, Long> timers = holder.timersLeft();
+        timers.replaceAll((name, frames) -> scene.calendar.millisIn(frames));
+        data.put(SavedData.TIMERS, timers);
+        if (holder instanceof Actor actor) {
+            data.put(SavedData.ITEMS, actor.items);
+            data.put(FROZEN, actor.isFrozen() ? true : null);
+            if (actor instanceof Avatar avatar) {
+                writePlayer(avatar, data);
+            } else {
+                data.put(SPEED, actor.ownSpeed().isPresent() ? actor.ownSpeed().getAsDouble() : null);
+            }
+        }
+    }
+
+    private void writePlayer(Avatar avatar, SavedData data) {
+        var cooldowns = new TreeMap<>(avatar.cooldowns);
+        cooldowns.values().removeIf(frame -> frame <= scene.frame());
+        cooldowns.replaceAll((action, frame) -> scene.calendar.millisIn(frame - scene.frame()));
+        data.put(SavedData.COOLDOWNS, cooldowns);
+        var inbox = new TreeMap<String, String>();
+        avatar.inbox.forEach(body -> inbox.put(String.format(Locale.ROOT, "%04d", inbox.size()), body));
+        data.put(SavedData.INBOX, inbox);
+        data.put(LAST_MESSAGE, avatar.lastMessage == 0 ? null : avatar.lastMessage);
+    }
+
+    /** Call outside a handler. Timers that have run out meanwhile fire in the next frame, earliest first. */
+    void read(Bearer holder, SavedData data) {
+        data.get(SavedData.TIMERS).entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .forEach(timer -> holder.startTimer(timer.getKey(), scene.calendar.framesUntil(timer.getValue())));
+        if (holder instanceof Actor actor) {
+            actor.items.putAll(data.get(SavedData.ITEMS));
+            double speed = NumberUtils.toDouble(data.get(SPEED).orElse(""), -1);
+            actor.restrain(
+                    data.get(FROZEN).isPresent(),
+                    Actor.isSpeed(speed) ? OptionalDouble.of(speed) : OptionalDouble.empty());
+            actor.applyPace();
+        }
+        if (holder instanceof Avatar avatar) {
+            data.get(SavedData.COOLDOWNS).forEach((action, millis) -> {
+                if (millis > scene.calendar.millisIn(0)) {
+                    avatar.cooldowns.put(action, scene.frame() + scene.calendar.framesUntil(millis));
+                }
+            });
+            avatar.inbox.addAll(data.get(SavedData.INBOX).values());
+            avatar.lastMessage = NumberUtils.toLong(data.get(LAST_MESSAGE).orElse(""), 0);
+        }
+        scene.migration.restore(holder, data.get(SavedData.ATTRIBUTES));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.ninegrid.server;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.server.node.NodeRole;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Saved zones, messages, parties and private instances, as nodes come and go. */
+class SavedWorldInClusterTest {
+    private static final Attribute<Integer> BANK = Attribute.integer("bank", 0).saved();
+
+    private Fleet fleet;
+    private Fleet.Member head;
+    private Scenario world;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        Arena.write(Arena.writeIn(folder).resolve("game.json"), Arena.DATA.replace("\"speed\": 2", "\"saved\": true"));
+        fleet = new Fleet(
+                Arena.load(folder, null, rules -> {
+                    rules.declare(BANK);
+                    rules.on(
+                            Event.ZoneStarted.class,
+                            started ->
+                                    started.zone().spawn("rat", new Point(3, 3)).give("key", 10));
+                    rules.on(Event.Message.class, message -> message.player().give("key", 1));
+                }),
+                Scenario.newDatabase());
+        head = fleet.start(NodeRole.REALM, NodeRole.CHAT);
+        world = fleet.start(NodeRole.REALM, NodeRole.CHAT, NodeRole.GATE).server;
+        Stream.of(NodeRole.ZONE, NodeRole.ZONE, NodeRole.ZONE).forEach(fleet::start);
+        world.runFor(Duration.ofSeconds(1));
+    }
+
+    private Player inZone(String name) {
+        return fleet.zones().stream()
+                .flatMap(zone -> zone.scene().players().stream())
+                .filter(player -> player.name().equals(name))
+                .findAny()
+                .orElseThrow();
+    }
+
+    private List<Integer> keysOfRatsBeside(String name) {
+        return inZone(name).zone().units().stream()
+                .filter(unit -> unit.kind().equals("rat"))
+                .map(rat -> rat.count("key"))
+                .toList();
+    }
+
+    private void takeFromRat(String name, int keys) {
+        Player player = inZone(name);
+        Unit rat = player.zone().units().get(0);
+        assertTrue(rat.take("key", keys));
+        player.give("key", keys);
+        player.zone().add(BANK, 1);
+    }
+
+    @Test
+    void zoneKeepsItsStateThroughAMoveAndComesBackAsSavedAfterItsNodeDies() {
+        TestPlayer ada = Talker.owner(world, "Ada").player;
+        takeFromRat("Ada", 1);
+        fleet.hostOf(ada).drain();
+        world.runFor(Duration.ofSeconds(1));
+        takeFromRat("Ada", 2);
+        world.runFor(Duration.ofSeconds(3));
+
+        fleet.hostOf(ada).kill();
+        world.runFor(Duration.ofSeconds(6));
+
+        assertEquals(List.of(7), keysOfRatsBeside("Ada"));
+        assertEquals(
+                List.of(3, 2),
+                List.of(inZone("Ada").count("key"), inZone("Ada").zone().get(BANK)));
+    }
+
+    @Test
+    void messageOutlivesItsSendersNodeAndTheHead() {
+        TestPlayer ada = Talker.owner(world, "Ada").player;
+        FleetTest.cross(Talker.owner(world, "Bo").player);
+        fleet.losesNote = note -> note.getToHead().hasAnnounceMail();
+
+        inZone("Ada").zone().send("Bo", "key", "");
+        world.runFor(Duration.ofMillis(60));
+        fleet.hostOf(ada).kill();
+        head.kill();
+        world.runFor(Duration.ofSeconds(10));
+
+        assertEquals(1, inZone("Bo").count("key"));
+    }
+
+    @Test
+    void partyIsSeenByRulesAndItsInstanceStaysPrivateUnderANewHead() {
+        Talker ada = Talker.owner(world, "Ada");
+        Talker bo = Talker.owner(world, "Bo");
+        ada.type("/party invite Bo");
+        bo.type("/party join Ada");
+        world.runFor(Duration.ofMillis(100));
+        String party = inZone("Ada").party().orElseThrow();
+        inZone("Ada").moveToInstance("west", party);
+        world.runFor(Duration.ofSeconds(1));
+
+        head.drain();
+        FleetTest.cross(Talker.owner(world, "Cy").player);
+        inZone("Bo").moveToInstance("west", inZone("Bo").party().orElseThrow());
+        world.runFor(Duration.ofSeconds(1));
+
+        assertSame(inZone("Ada").zone(), inZone("Bo").zone());
+        assertEquals(
+                List.of(1, Optional.empty()),
+                List.of(inZone("Cy").zone().instance(), inZone("Cy").zone().instanceKey()));
+        bo.type("/party leave");
+        world.runFor(Duration.ofMillis(100));
+        assertEquals(Optional.empty(), inZone("Bo").party());
+    }
+}
