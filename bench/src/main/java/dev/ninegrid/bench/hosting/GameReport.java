@@ -18,15 +18,21 @@ public final class GameReport {
     private static final Duration MEASURED = Duration.ofSeconds(30);
     private static final int TILES = 256;
     private static final int BOXES = 1_500;
+    private static final int COMPARED_ROUNDS = 3;
+    private static final int COMPARED_CREATURES = 5_000;
     private static final int RELOADS = 100;
     private static final Duration BETWEEN_RELOADS = Duration.ofMillis(600);
 
     private GameReport() {}
 
-    /** Takes the game's jar, and an empty folder. */
+    /** Takes the game's jar and an empty folder. Given another version's jar too, it only compares their CPU. */
     public static void main(String[] arguments) throws Exception {
         String jar = arguments[0];
         Path scratch = Path.of(arguments[1]);
+        if (arguments.length > 2) {
+            compare(jar, arguments[2], scratch);
+            return;
+        }
         System.out.println(
                 "| Creatures | Server's CPU, % of a core | Frames late by, ms: median | 99% | worst | Missed |\n|---|---|---|---|---|---|");
         for (int creatures : List.of(0, 5_000, 20_000)) {
@@ -46,6 +52,31 @@ public final class GameReport {
         }
         try (Child server = serve(jar, scratch, 500)) {
             reloadUnderBots(jar, scratch, server);
+        }
+    }
+
+    /** In turns, so that a machine whose speed drifts favours neither. */
+    private static void compare(String jar, String otherJar, Path scratch) throws IOException, InterruptedException {
+        System.out.println("| Round | This version's CPU, % of a core | The other's |\n|---|---|---|");
+        for (int round = 1; round <= COMPARED_ROUNDS; round++) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %d | %.1f | %.1f |%n",
+                    round,
+                    cpuOf(jar, scratch.resolve("own")),
+                    cpuOf(otherJar, scratch.resolve("other")));
+        }
+        System.exit(0);
+    }
+
+    private static double cpuOf(String jar, Path scratch) throws IOException, InterruptedException {
+        try (Child server = serve(jar, scratch, COMPARED_CREATURES)) {
+            var bystander = new Bystander(Target.of(server.port(), false));
+            Thread.sleep(WARM_UP.multipliedBy(2).toMillis());
+            Duration before = server.cpu();
+            Thread.sleep(MEASURED.toMillis());
+            var unused = bystander.takeLateness();
+            return 100.0 * server.cpu().minus(before).toMillis() / MEASURED.toMillis();
         }
     }
 

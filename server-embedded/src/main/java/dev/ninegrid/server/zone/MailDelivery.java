@@ -40,10 +40,8 @@ final class MailDelivery {
     void fetch(Resident player) {
         Avatar avatar = player.avatar();
         int room = MAX_INBOX - avatar.inbox.size();
-        if (!player.isSaved()
-                || room <= 0
-                || !scene.edition().hasGame()
-                || fetching.put(avatar, fetching.containsKey(avatar)) != null) {
+        if (!player.isSaved() || room <= 0 || fetching.put(avatar, fetching.containsKey(avatar)) != null) {
+
             return;
         }
         var unused = keeper.mailOf(

@@ -100,8 +100,8 @@ final class Watch {
                 .setFrozen(actor.isFrozen())
                 .addAllCommands(commands);
         inspection.getTimersBuilder().putAllByName(actor.timersLeft());
-        if (actor instanceof Avatar avatar) {
-            avatar.items.forEach(inspection.getItemsBuilder()::putByName);
+        if (actor instanceof Avatar || !actor.items.isEmpty()) {
+            actor.items.forEach(inspection.getItemsBuilder()::putByName);
         }
         return inspection.addAllWatchers(residents.all().stream()
                 .filter(resident ->
