@@ -1,6 +1,5 @@
 package dev.ninegrid.server.watchdog;
 
-import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,8 @@ final class HeapGuard {
             return false;
         }
         try {
-            Reference.reachabilityFence(new byte[chunks][CHUNK_BYTES]);
+            // There is room if a second reserve fits beside the first.
+            takeReserve();
             sentinel = new SoftReference<>(new Object());
             return false;
         } catch (OutOfMemoryError full) {
