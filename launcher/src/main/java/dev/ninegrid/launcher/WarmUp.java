@@ -4,8 +4,8 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.WorldLocation;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 
@@ -17,7 +17,7 @@ final class WarmUp {
     static void touchDatabase(Path folder) {
         var unused = CompletableFuture.runAsync(() -> {
             try {
-                Database.inFolder(folder).close();
+                new WorldLocation(folder, null).openOrCreate().close();
             } catch (StoreException unusable) {
                 // The server meets the same failure, and says so.
             }

@@ -8,6 +8,7 @@ import dev.ninegrid.server.social.Belongings;
 import dev.ninegrid.server.social.SharedChat;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.WorldLocation;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -214,9 +215,9 @@ public final class ServerSetup {
     }
 
     Database openDatabase() throws StoreException {
-        if (databaseUrl != null) {
-            return Database.at(databaseUrl);
+        if (dataFolder != null) {
+            return new WorldLocation(dataFolder, databaseUrl).openForServer();
         }
-        return dataFolder == null ? Database.inMemory() : Database.inFolder(dataFolder);
+        return databaseUrl == null ? Database.inMemory() : Database.at(databaseUrl);
     }
 }

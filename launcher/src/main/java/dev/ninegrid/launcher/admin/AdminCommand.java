@@ -4,10 +4,10 @@ import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.config.Key;
 import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.WorldLocation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -72,15 +72,16 @@ public final class AdminCommand {
     }
 
     Database open() throws ConfigException, IOException {
-        ServerConfig config = config();
-        Optional<String> url = config.databaseUrl();
-        return url.isPresent() ? Database.existingAt(url.get()) : Database.existingInFolder(config.dataFolder());
+        return location().openExisting();
     }
 
     Database openOrCreate() throws ConfigException, IOException {
+        return location().openOrCreate();
+    }
+
+    WorldLocation location() throws ConfigException, IOException {
         ServerConfig config = config();
-        Optional<String> url = config.databaseUrl();
-        return url.isPresent() ? Database.at(url.get()) : Database.inFolder(config.dataFolder());
+        return new WorldLocation(config.dataFolder(), config.databaseUrl().orElse(null));
     }
 
     private ServerConfig config() throws ConfigException, IOException {

@@ -35,11 +35,18 @@ final class BackupTasks {
         void run(Operator operator) throws ConfigException, IOException {
             // In this order, a wrong file leaves no empty database behind.
             try (Database backup = Database.ofBackup(file);
-                    Database database = admin.openOrCreate()) {
-                database.restoreFrom(backup);
+                    Database database = admin.location().restore(backup, Restore::refuseIfRunning)) {
                 int accounts = backup.accounts().all().size();
                 operator.tell("Restored " + accounts + (accounts == 1 ? " account" : " accounts") + " into the "
                         + database + ".");
+            }
+        }
+
+        /** Finds a server that has another data folder, such as one on another machine. */
+        private static void refuseIfRunning(Database database) throws IOException {
+            if (new RunningServer(database).anyAnswers(database.listedServers())) {
+                throw new IOException(
+                        "A server is running on the " + database + ", so nothing is restored. Stop it first.");
             }
         }
     }

@@ -6,7 +6,10 @@ import dev.ninegrid.server.store.Target;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +41,24 @@ record RunningServer(Database database) {
     /** Waits for no answer. The order spares whoever has the account of that name. */
     void removeGuest(String name) throws IOException {
         database.orders().place(Order.Kind.RESERVE, Target.name(name), "", TIME_TO_TAKE);
+    }
+
+    /** Whether any of the servers with these ids gives a sign of life, in the time that servers allow each other. */
+    boolean anyAnswers(Collection<Long> servers) throws IOException {
+        var questions = new HashMap<Long, Long>();
+        for (long server : servers) {
+            questions.put(server, database.servers().ask(server));
+        }
+        long deadlineNs = System.nanoTime() + TIME_TO_ANSWER.toNanos();
+        while (!questions.isEmpty() && System.nanoTime() - deadlineNs < 0) {
+            pause(POLL);
+            for (Map.Entry<Long, Long> question : questions.entrySet()) {
+                if (database.servers().hasAnswered(question.getKey(), question.getValue())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Optional<List<String>> askIfRunning(Order.Kind kind, @Nullable Target target, String reason)

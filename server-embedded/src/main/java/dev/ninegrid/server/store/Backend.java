@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import javax.sql.DataSource;
@@ -21,8 +22,11 @@ sealed interface Backend extends AutoCloseable permits SqliteBackend, PostgresBa
     /** Such as "database /srv/ninegrid.db". It holds no password. */
     String name();
 
+    /** Tells it from the other databases that a data folder is used with. It stays the same if that folder is moved. */
+    String locationFrom(Path dataFolder);
+
     /** Creates or upgrades the tables if need be. What is not ours, or is newer, is refused untouched. */
-    void prepare(boolean mayCreate) throws SQLException, StoreException;
+    void prepare(Precondition precondition) throws SQLException, StoreException;
 
     /** Connections whose calls give up within seconds. */
     DataSource connections();
@@ -31,8 +35,13 @@ sealed interface Backend extends AutoCloseable permits SqliteBackend, PostgresBa
      * Does one call's work on a pooled connection, with the time-outs in force.
      *
      * @param patience the longest wait for a lock, unless the backend has a shorter limit of its own
+     * @param check reads, before the work, whether this is still the database that was opened
      */
-    <T> T run(Handle handle, Access access, Duration patience, Sql.Work<T> work) throws SQLException, StoreException;
+    <T> T run(Handle handle, Access access, Duration patience, Sql.Work<?> check, Sql.Work<T> work)
+            throws SQLException, StoreException;
+
+    /** Fails if the files that were opened are no longer in their place. */
+    void checkFiles() throws StoreException;
 
     boolean hasOneWriterAtATime();
 

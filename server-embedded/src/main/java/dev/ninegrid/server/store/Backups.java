@@ -4,19 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import org.jdbi.v3.core.Handle;
 
 /** Copies all that lasts from one database to another, of either kind. A backup is such a copy in an SQLite file. */
 final class Backups {
     // Each comes after those that it refers to. Orders and recent players are for the moment, and skeletons
-    // are computed, so those stay behind.
+    // are computed, so those stay behind. Of the table world, only the id is copied.
     static final List<String> TABLES = List.of(
             "accounts",
             "sessions",
@@ -33,8 +27,6 @@ final class Backups {
             "mailboxes",
             "messages");
 
-    private static final int ROWS_AT_A_TIME = 500;
-
     private Backups() {}
 
     static void write(Sql source, Path file) throws StoreException {
@@ -47,7 +39,7 @@ final class Backups {
             // Ctrl+C runs no finally block.
             leftovers.forEach(leftover -> leftover.toFile().deleteOnExit());
             try {
-                try (Sql copy = Sql.open(SqliteBackend.inDraft(draft, "backup " + file), true)) {
+                try (Sql copy = Sql.open(SqliteBackend.inDraft(draft, "backup " + file), Precondition.none())) {
                     copy(source, copy);
                 }
                 Files.move(draft, file);
@@ -78,13 +70,15 @@ final class Backups {
             memory.close();
             throw refused;
         }
-        return Sql.open(memory, true);
+        return Sql.open(memory, Precondition.none());
     }
 
     /** All or nothing, and only into an empty database. */
     static void copy(Sql source, Sql target) throws StoreException {
         target.write(to -> {
             to.execute(Database.WRITE_CHECK);
+            // Any start of a server leaves these.
+            to.execute("DELETE FROM zones WHERE data IS NULL");
             for (String table : TABLES) {
                 if (to.createQuery("SELECT 1 FROM " + table + " LIMIT 1")
                         .mapTo(int.class)
@@ -95,56 +89,15 @@ final class Backups {
                                     .formatted(target.backend().name(), table));
                 }
             }
+            to.execute("UPDATE world SET id = ?", source.stamp().world());
             return source.snapshot(from -> {
-                int rows = 0;
+                var copier = new TableCopier(
+                        from, source.backend().name(), to, target.backend().name());
                 for (String table : TABLES) {
-                    rows += copyTable(table, from, to, target.backend().name());
+                    copier.copy(table);
                 }
-                return rows;
+                return copier;
             });
         });
-    }
-
-    private static int copyTable(String table, Handle from, Handle to, String targetName) throws StoreException {
-        int copied = 0;
-        var chunk = new ArrayList<Map<String, Object>>();
-        try (var rows = from.createQuery("SELECT * FROM " + table)
-                .setFetchSize(ROWS_AT_A_TIME)
-                .mapToMap()
-                .iterator()) {
-            while (rows.hasNext()) {
-                chunk.add(rows.next());
-                if (chunk.size() == ROWS_AT_A_TIME || !rows.hasNext()) {
-                    insert(table, chunk, to, targetName);
-                    copied += chunk.size();
-                    chunk.clear();
-                }
-            }
-        }
-        return copied;
-    }
-
-    // Plain JDBC, whose failures are not taken for the source's, and whose nulls need no type.
-    private static void insert(String table, List<Map<String, Object>> rows, Handle to, String targetName)
-            throws StoreException {
-        List<String> columns = List.copyOf(rows.get(0).keySet());
-        String statement = "INSERT INTO %s (\"%s\") VALUES (%s)"
-                .formatted(
-                        table,
-                        columns.stream()
-                                .map(column -> column.replace("\"", "\"\""))
-                                .collect(Collectors.joining("\", \"")),
-                        String.join(", ", Collections.nCopies(columns.size(), "?")));
-        try (PreparedStatement insert = to.getConnection().prepareStatement(statement)) {
-            for (Map<String, Object> row : rows) {
-                for (int i = 0; i < columns.size(); i++) {
-                    insert.setObject(i + 1, row.get(columns.get(i)));
-                }
-                insert.addBatch();
-            }
-            insert.executeBatch();
-        } catch (SQLException failure) {
-            throw Fault.explain(targetName, failure);
-        }
     }
 }

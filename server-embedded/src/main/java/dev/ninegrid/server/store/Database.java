@@ -1,11 +1,13 @@
 package dev.ninegrid.server.store;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open database. Several processes may have the same one open. While it is locked or out of reach, a call fails
- * within about 3 seconds, and once it is back, calls work again.
+ * within about 3 seconds, and once it is back, calls work again. Calls also fail while it is deleted, emptied or replaced.
  */
 public final class Database implements AutoCloseable {
     public static final String FILE_NAME = "ninegrid.db";
@@ -27,8 +29,9 @@ public final class Database implements AutoCloseable {
     private final Ignores ignores;
     private final Mutes mutes;
     private final Letters letters;
+    private @Nullable ProcessLock inUse;
 
-    private Database(Sql sql) {
+    Database(Sql sql) {
         this.sql = sql;
         accounts = new Accounts(sql);
         sessions = new Sessions(sql);
@@ -48,27 +51,27 @@ public final class Database implements AutoCloseable {
 
     /** SQLite. Creates the folder and the file if need be, for their owner only. */
     public static Database inFolder(Path dataFolder) throws StoreException {
-        return new Database(Sql.open(backendIn(dataFolder), true));
+        return new Database(Sql.open(backendIn(dataFolder), Precondition.none()));
     }
 
     /** Takes {@code jdbc:postgresql:} and {@code jdbc:sqlite:} URLs. Creates the tables if need be. */
     public static Database at(String jdbcUrl) throws StoreException {
-        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), true));
+        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), Precondition.none()));
     }
 
     /** Fails where {@link #inFolder} would create one. */
     public static Database existingInFolder(Path dataFolder) throws StoreException {
-        return new Database(Sql.open(backendIn(dataFolder), false));
+        return new Database(Sql.open(backendIn(dataFolder), Precondition.created()));
     }
 
     /** Fails where {@link #at} would create one. */
     public static Database existingAt(String jdbcUrl) throws StoreException {
-        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), false));
+        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), Precondition.created()));
     }
 
     /** An empty one of at most 1 GiB, which is lost when it is closed. */
     public static Database inMemory() throws StoreException {
-        return new Database(Sql.open(SqliteBackend.inMemory("database in memory"), true));
+        return new Database(Sql.open(SqliteBackend.inMemory("database in memory"), Precondition.none()));
     }
 
     /** A copy in memory of a backup of at most 1 GiB. The file is only read. */
@@ -76,7 +79,7 @@ public final class Database implements AutoCloseable {
         return new Database(Backups.read(file));
     }
 
-    private static Backend backendIn(Path dataFolder) {
+    static Backend backendIn(Path dataFolder) {
         return SqliteBackend.inFile(dataFolder.resolve(FILE_NAME), new Properties());
     }
 
@@ -136,11 +139,29 @@ public final class Database implements AutoCloseable {
         return letters;
     }
 
-    /** Tells it from others, by whatever address it is reached: the moment when it was made. */
-    public String identity() throws StoreException {
-        return sql.read(handle -> handle.select("SELECT CAST(min(installed_on) AS TEXT) FROM " + Schema.HISTORY)
-                .mapTo(String.class)
-                .one());
+    /** Tells it from others, by whatever address it is reached. */
+    public String identity() {
+        return sql.stamp().copy();
+    }
+
+    /** The state that the commits made through this object have brought it to. It does not read the database. */
+    public DatabaseStamp stamp() {
+        return sql.stamp();
+    }
+
+    public DatabaseStamp.Match compareWith(DatabaseStamp earlier) throws StoreException {
+        return sql.read(handle -> Stamps.compare(handle, earlier, toString()));
+    }
+
+    /** Forgets the stamps of all but the last 10,000 runs of servers. */
+    public void deleteOldStamps() throws StoreException {
+        sql.write(Stamps::deleteOldWriters);
+    }
+
+    /** The ids of the servers that hold players or zones, and of those that died while they did. */
+    public List<Long> listedServers() throws StoreException {
+        return sql.read(handle ->
+                handle.select("SELECT id FROM servers").mapTo(Long.class).list());
     }
 
     /** Proves that it can be written to. */
@@ -153,17 +174,26 @@ public final class Database implements AutoCloseable {
         Backups.write(sql, file);
     }
 
-    /** Fills this database, which must have no accounts and no bans. On failure it stays empty. */
+    /** Fills this database, which must have no accounts, no bans and no saved zones. On failure it stays empty. */
     public void restoreFrom(Database backup) throws StoreException {
         Backups.copy(backup.sql, sql);
+        sql.readStamp();
         accounts.restored();
         guilds.restored();
         bans.restored();
     }
 
+    /** The lock is released when this is closed. */
+    void hold(ProcessLock lock) {
+        inUse = lock;
+    }
+
     @Override
     public void close() {
         sql.close();
+        if (inUse != null) {
+            inUse.close();
+        }
     }
 
     /** Such as "database /srv/ninegrid.db". It holds no password. */

@@ -25,6 +25,21 @@ enum Fault {
     READ_ONLY("is read-only", "Let this user write to it."),
     FORBIDDEN("denies this user a right", "Make the user the database's owner."),
     DAMAGED("is damaged", "Restore a backup into an empty one with 'ninegrid admin restore'."),
+    ROWS_DELETED(
+            "has been emptied: its tables are there, but their rows are gone",
+            "Drop the tables or delete the file, and then restore a backup with 'ninegrid admin restore'."),
+    REMOVED(
+            "has been deleted, moved or emptied while in use, so nothing more is written to it",
+            "Put it back. Or stop the server, which keeps the last changes in its data folder, and restore a backup."),
+    REPLACED(
+            "has been replaced while in use, so nothing more is written to it",
+            "Put the former one back. Or restart the server, to play on from the one that is there now."),
+    OVERWRITTEN(
+            "has been emptied or overwritten while in use, so nothing more is written to it",
+            "Stop the server, move that file away with its -wal and -shm files, and restore a backup."),
+    REWOUND(
+            "has gone back to an older state while in use, so nothing more is written to it",
+            "Put the newer one back. Or restart the server, to play on from the older state."),
     FOREIGN(
             "is not a Ninegrid database, or its start is damaged",
             "It is left alone. Choose another, or restore a backup."),
@@ -74,6 +89,15 @@ enum Fault {
         return fault == OTHER || fault == DAMAGED || fault == FORBIDDEN || fault == DOWN || fault == UNVERIFIED
                 ? fault.in(name, innermost.getMessage())
                 : fault.in(name);
+    }
+
+    /** Whether the driver says that a table does not exist. */
+    static boolean isMissingTable(Exception failure) {
+        return ExceptionUtils.getThrowableList(failure).stream()
+                .anyMatch(cause -> cause instanceof SQLException sql
+                        && ("42P01".equals(sql.getSQLState())
+                                || (sql instanceof SQLiteException
+                                        && String.valueOf(sql.getMessage()).contains("no such table"))));
     }
 
     private StoreException in(String name, @Nullable String detail) {

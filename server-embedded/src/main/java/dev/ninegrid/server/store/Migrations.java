@@ -1,5 +1,7 @@
 package dev.ninegrid.server.store;
 
+import java.util.Map;
+import java.util.UUID;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
@@ -16,6 +18,7 @@ final class Migrations {
                     .table(historyTable)
                     .locations("classpath:dev/ninegrid/server/store/migrations")
                     .failOnMissingLocations(true)
+                    .placeholders(Map.of("new_id", UUID.randomUUID().toString()))
                     .load()
                     .migrate();
         } catch (FlywayException failure) {

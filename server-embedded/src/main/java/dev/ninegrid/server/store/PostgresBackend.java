@@ -61,17 +61,20 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
-    public void prepare(boolean mayCreate) throws SQLException, StoreException {
+    public String locationFrom(Path dataFolder) {
+        // Without a schema, the user decides which one it is.
+        return address + " " + options.getProperty("currentSchema", "of " + options.getProperty("user", ""));
+    }
+
+    @Override
+    public void prepare(Precondition precondition) throws SQLException, StoreException {
         try (Connection connection = connections().getConnection()) {
             connection.setAutoCommit(false);
             configure(connection, TIME_OUTS);
             requireFit(connection);
-            int version = Schema.versionOf(connection, TABLES, name());
+            int version = Schema.check(connection, TABLES, name(), precondition);
             // A pooler discards a server connection that is left in a transaction.
             connection.commit();
-            if (!mayCreate) {
-                Schema.requireCreated(version, name());
-            }
             if (version == Schema.VERSION) {
                 return;
             }
@@ -165,16 +168,21 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
-    public <T> T run(Handle handle, Access access, Duration patience, Sql.Work<T> work) throws StoreException {
+    public <T> T run(Handle handle, Access access, Duration patience, Sql.Work<?> check, Sql.Work<T> work)
+            throws StoreException {
         return handle.inTransaction(transaction -> {
             try {
                 configure(transaction.getConnection(), access == Access.SNAPSHOT ? SNAPSHOT : TIME_OUTS);
             } catch (SQLException failure) {
                 throw new ConnectionException(failure);
             }
+            check.on(transaction);
             return work.on(transaction);
         });
     }
+
+    @Override
+    public void checkFiles() {}
 
     @Override
     public boolean hasOneWriterAtATime() {

@@ -15,6 +15,8 @@ final class Schema {
 
     static final String HISTORY = "ninegrid_schema_history";
 
+    private static final int FIRST_WITH_WORLD = 3;
+
     private Schema() {}
 
     /**
@@ -22,7 +24,8 @@ final class Schema {
      *
      * @throws StoreException if it is another program's, or a newer Ninegrid's
      */
-    static int versionOf(Connection connection, String tablesQuery, String name) throws SQLException, StoreException {
+    private static int versionOf(Connection connection, String tablesQuery, String name)
+            throws SQLException, StoreException {
         List<String> tables = column(connection, tablesQuery);
         if (tables.isEmpty()) {
             return 0;
@@ -42,15 +45,19 @@ final class Schema {
         return version;
     }
 
-    static void requireCreated(int version, String name) throws StoreException {
-        if (version == 0) {
-            throw new StoreException(
-                    "The " + name + " is empty: no server has run on it. Check that it is the one you mean.");
+    /** Returns the version. */
+    static int check(Connection connection, String tablesQuery, String name, Precondition precondition)
+            throws SQLException, StoreException {
+        int version = versionOf(connection, tablesQuery, name);
+        List<String> worlds = version < FIRST_WITH_WORLD ? List.of() : column(connection, "SELECT id FROM world");
+        if (version >= FIRST_WITH_WORLD && worlds.isEmpty()) {
+            throw Fault.ROWS_DELETED.in(name);
         }
-    }
-
-    static StoreException absent(String name) {
-        return new StoreException("There is no " + name + ". Check the path, or start a server there first.");
+        precondition.check(
+                name,
+                version == 0 ? Precondition.State.EMPTY : Precondition.State.CREATED,
+                worlds.isEmpty() ? null : worlds.get(0));
+        return version;
     }
 
     /** The caller keeps other processes from doing the same. One of them may just have. */

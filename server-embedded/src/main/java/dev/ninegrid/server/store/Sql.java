@@ -5,7 +5,10 @@ import com.zaxxer.hikari.HikariDataSource;
 import java.security.SecureRandom;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jdbi.v3.core.Handle;
@@ -29,6 +32,9 @@ final class Sql implements AutoCloseable {
     // SQLite's writers poll for its lock, so without a queue a busy thread could starve the others.
     private final Lock turn = new ReentrantLock(true);
 
+    // Every call first checks that the database still matches it.
+    private final AtomicReference<DatabaseStamp> stamp = new AtomicReference<>();
+
     /** What is done on one connection. */
     interface Work<T> {
         T on(Handle handle) throws StoreException;
@@ -50,10 +56,9 @@ final class Sql implements AutoCloseable {
     }
 
     /** Takes the backend over, and closes it on failure. */
-    static Sql open(Backend backend, boolean mayCreate) throws StoreException {
+    static Sql open(Backend backend, Precondition precondition) throws StoreException {
         try {
-            backend.prepare(mayCreate);
-            return new Sql(backend);
+            backend.prepare(precondition);
         } catch (SQLException failure) {
             backend.close();
             throw Fault.explain(backend.name(), failure);
@@ -61,6 +66,27 @@ final class Sql implements AutoCloseable {
             backend.close();
             throw refused;
         }
+        var sql = new Sql(backend);
+        try {
+            sql.readStamp();
+            return sql;
+        } catch (StoreException failure) {
+            sql.close();
+            throw failure;
+        }
+    }
+
+    /** Takes the database as it is now for the one that later calls must find. */
+    void readStamp() throws StoreException {
+        stamp.set(run(
+                Backend.Access.READ,
+                PATIENCE,
+                handle -> true,
+                handle -> Stamps.read(handle, newId()).orElseThrow(() -> Fault.ROWS_DELETED.in(backend.name()))));
+    }
+
+    DatabaseStamp stamp() {
+        return Objects.requireNonNull(stamp.get());
     }
 
     Backend backend() {
@@ -95,6 +121,19 @@ final class Sql implements AutoCloseable {
         }
     }
 
+    /** A {@link #write} of the world's state. It is counted, so that a database which later lacks it is noticed. */
+    <T> T commit(Work<T> work) throws StoreException {
+        var count = new AtomicLong();
+        T result = write(handle -> {
+            count.set(Stamps.countCommit(handle, stamp().writer(), backend.nowMs()));
+            return work.on(handle);
+        });
+        stamp.updateAndGet(last -> last.withCommits(Math.max(last.commits(), count.get())));
+        // A file that was deleted meanwhile has taken the commit with it.
+        backend.checkFiles();
+        return result;
+    }
+
     private void awaitTurn() throws StoreException {
         try {
             if (!turn.tryLock(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -108,9 +147,16 @@ final class Sql implements AutoCloseable {
     }
 
     private <T> T run(Backend.Access access, Duration patience, Work<T> work) throws StoreException {
+        backend.checkFiles();
+        // From before the transaction, whose snapshot may lack a commit that is confirmed meanwhile.
+        DatabaseStamp expected = stamp();
+        return run(access, patience, handle -> Stamps.require(handle, expected, backend.name()), work);
+    }
+
+    private <T> T run(Backend.Access access, Duration patience, Work<?> check, Work<T> work) throws StoreException {
         try (Handle handle = jdbi.open()) {
             try {
-                return backend.run(handle, access, patience, work);
+                return backend.run(handle, access, patience, check, work);
             } catch (JdbiException failure) {
                 // SQLite ends some failed transactions by itself, and its driver then loses track of them.
                 if (!handle.getConnection().isClosed()) {

@@ -30,8 +30,10 @@ final class SqliteBackend implements Backend {
     // Null where no other process can open the database.
     private final @Nullable Path sharedFile;
 
-    // A database in memory lasts while a connection to it does.
+    // A database in memory lasts while a connection to it does, and so does a file's write-ahead log.
     private @Nullable Connection keeper;
+
+    private @Nullable SqliteFileCheck files;
 
     private SqliteBackend(String name, String uri, Properties options, @Nullable Path sharedFile) {
         this.name = name;
@@ -65,7 +67,7 @@ final class SqliteBackend implements Backend {
         var readOnly = new SQLiteConfig();
         readOnly.setReadOnly(true);
         try (Connection connection = source(uriOf(file), readOnly).getConnection()) {
-            Schema.requireCreated(Schema.versionOf(connection, TABLES, name), name);
+            Schema.check(connection, TABLES, name, Precondition.created());
             try (PreparedStatement copy = connection.prepareStatement("VACUUM INTO ?")) {
                 copy.setString(1, uri);
                 copy.execute();
@@ -79,24 +81,41 @@ final class SqliteBackend implements Backend {
     }
 
     @Override
-    public void prepare(boolean mayCreate) throws SQLException, StoreException {
+    public String locationFrom(Path dataFolder) {
+        Path folder = dataFolder.toAbsolutePath().normalize();
+        return sharedFile == null
+                ? uri
+                : (sharedFile.startsWith(folder) ? folder.relativize(sharedFile) : sharedFile).toString();
+    }
+
+    @Override
+    public void prepare(Precondition precondition) throws SQLException, StoreException {
         if (sharedFile == null) {
             Schema.upgrade(patientConnections(), TABLES, name);
             return;
         }
-        if (mayCreate) {
-            PrivateFiles.createIfAbsent(sharedFile);
-        } else if (Files.notExists(sharedFile)) {
-            throw Schema.absent(name);
+        // Before SQLite sees it, which would delete the write-ahead log beside an empty file.
+        if (Files.notExists(sharedFile)) {
+            precondition.check(name, Precondition.State.MISSING, null);
+        } else if (Files.isRegularFile(sharedFile) && sharedFile.toFile().length() == 0) {
+            precondition.check(name, Precondition.State.EMPTY, null);
         }
+        PrivateFiles.createIfAbsent(sharedFile);
         // SQLite takes a file of one byte for an empty database, and would write over it.
         if (sharedFile.toFile().length() == 1) {
             throw Fault.FOREIGN.in(name);
         }
-        if (isReady(sharedFile, mayCreate)) {
-            return;
+        if (!isReady(sharedFile, precondition)) {
+            upgrade(sharedFile);
         }
-        try (Connection lock = upgradeLock(sharedFile);
+        keeper = patientConnections().getConnection();
+        // Reading opens the log.
+        Schema.check(keeper, TABLES, name, Precondition.none());
+        files = new SqliteFileCheck(sharedFile, name);
+    }
+
+    private void upgrade(Path file) throws SQLException, StoreException {
+        try (Connection lock = upgradeLock(file);
                 Statement locking = lock.createStatement()) {
             locking.execute("BEGIN EXCLUSIVE");
             try (Connection connection = patientConnections().getConnection();
@@ -107,17 +126,14 @@ final class SqliteBackend implements Backend {
         }
     }
 
-    private boolean isReady(Path file, boolean mayCreate) throws SQLException, StoreException {
+    private boolean isReady(Path file, Precondition precondition) throws SQLException, StoreException {
         var config = new SQLiteConfig();
         // A connection that may write would fold a leftover log into a file that is perhaps not ours to change.
         // But only such a one can undo a first start that was killed before it had turned the log on.
         config.setReadOnly(!Files.exists(Path.of(file + "-journal")));
         try (Connection connection = source(uri, config).getConnection();
                 Statement statement = connection.createStatement()) {
-            int version = Schema.versionOf(connection, TABLES, name);
-            if (!mayCreate) {
-                Schema.requireCreated(version, name);
-            }
+            int version = Schema.check(connection, TABLES, name, precondition);
             try (ResultSet mode = statement.executeQuery("PRAGMA journal_mode")) {
                 return version == Schema.VERSION
                         && mode.next()
@@ -153,23 +169,34 @@ final class SqliteBackend implements Backend {
         return config;
     }
 
-    private static DataSource source(String uri, SQLiteConfig config) {
+    static DataSource source(String uri, SQLiteConfig config) {
         var source = new SQLiteDataSource(config);
         source.setUrl("jdbc:sqlite:" + uri);
         return source;
     }
 
     // As a plain path, a question mark in a folder's name would begin the options.
-    private static String uriOf(Path file) {
+    static String uriOf(Path file) {
         return file.toUri().toASCIIString();
     }
 
     @Override
-    public <T> T run(Handle handle, Access access, Duration patience, Sql.Work<T> work)
+    public <T> T run(Handle handle, Access access, Duration patience, Sql.Work<?> check, Sql.Work<T> work)
             throws SQLException, StoreException {
         handle.getConnection().unwrap(SQLiteConnection.class).setBusyTimeout((int) patience.toMillis());
+        if (sharedFile != null) {
+            // Outside the transaction, since one that has read does not wait for the lock.
+            check.on(handle);
+        }
         // Every SQLite transaction sees one moment.
         return access == Access.READ ? work.on(handle) : handle.inTransaction(work::on);
+    }
+
+    @Override
+    public void checkFiles() throws StoreException {
+        if (files != null) {
+            files.check();
+        }
     }
 
     @Override
@@ -189,7 +216,7 @@ final class SqliteBackend implements Backend {
                 keeper.close();
             }
         } catch (SQLException ignored) {
-            // What is in memory was to be thrown away.
+            // It has written nothing.
         }
     }
 }

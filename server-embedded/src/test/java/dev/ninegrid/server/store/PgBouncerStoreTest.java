@@ -29,7 +29,7 @@ class PgBouncerStoreTest extends StoreContract {
     void timeOutsAreInForceForEveryKindOfCall() throws Exception {
         Sql.Work<String> settings =
                 handle -> handle.select(SETTINGS).mapTo(String.class).one();
-        try (Sql sql = Sql.open(JdbcUrl.backendOf(url), false)) {
+        try (Sql sql = Sql.open(JdbcUrl.backendOf(url), Precondition.created())) {
             assertEquals("2s 2500ms 8s", sql.read(settings));
             assertEquals("2s 2500ms 8s", sql.write(settings));
             assertEquals("2s 2500ms 1min", sql.snapshot(settings));

@@ -132,6 +132,8 @@ class SqliteStoreTest extends StoreContract {
                         "skeletons",
                         "servers",
                         "outboxes",
+                        "world",
+                        "writers",
                         "write_checks",
                         "ninegrid_schema_history"),
                 tables);

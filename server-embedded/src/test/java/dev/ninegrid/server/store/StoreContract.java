@@ -331,7 +331,8 @@ abstract class StoreContract {
 
             assertEquals(database.accounts().all(), restored.accounts().all());
             assertEquals(database.bans().all(NOW), restored.bans().all(NOW));
-            assertEquals(Optional.of(new Claim(2, IN_TOWN)), TestSaves.claim(restored, ada.id()));
+            assertEquals(
+                    IN_TOWN, TestSaves.claim(restored, ada.id()).orElseThrow().saved());
             assertEquals(Optional.of(guild), restored.guilds().of(ada.id()));
             assertEquals(List.of("Trudy"), restored.ignores().of(ada.id()));
             assertEquals(List.of(new Mute("Trudy", NOW, null)), restored.mutes().all());

@@ -103,3 +103,17 @@ CREATE TABLE outboxes (
     id          BIGINT NOT NULL PRIMARY KEY,
     last_number BIGINT NOT NULL
 );
+
+-- One row. A backup and a restore keep the world's id, while each database that holds the world has a copy_id of its own.
+CREATE TABLE world (
+    id      TEXT NOT NULL,
+    copy_id TEXT NOT NULL
+);
+INSERT INTO world (id, copy_id) VALUES ('${new_id}', '${new_id}');
+
+-- How many commits each run of a server has made. A count that falls shows that an older state has been put back.
+CREATE TABLE writers (
+    id         BIGINT NOT NULL PRIMARY KEY,
+    commits    BIGINT NOT NULL,
+    written_ms BIGINT NOT NULL
+);
