@@ -57,7 +57,7 @@ public final class GameReport {
 
     /** In turns, so that a machine whose speed drifts favours neither. */
     private static void compare(String jar, String otherJar, Path scratch) throws IOException, InterruptedException {
-        System.out.println("| Round | This version's CPU, % of a core | The other's |\n|---|---|---|");
+        System.out.println("| Round | This version's CPU, percent of a core | The other's |\n|---|---|---|");
         for (int round = 1; round <= COMPARED_ROUNDS; round++) {
             System.out.printf(
                     Locale.ROOT,

@@ -9,7 +9,7 @@ public interface Parties {
     /** Nobody is in one. */
     Parties NONE = player -> Optional.empty();
 
-    /** @param members their names, the player's own too */
+    /** A party, with the names of all its members. */
     record Party(String id, List<String> members) {}
 
     Optional<Party> of(Identity player);

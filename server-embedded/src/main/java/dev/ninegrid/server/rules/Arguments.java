@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Arguments {
     private Arguments() {}
 
-    /** @param what begins a sentence */
+    /** Refuses null, with a sentence that begins with {@code what}. */
     public static <T> T require(@Nullable T argument, String what) {
         if (argument == null) {
             throw new NullPointerException(what + " cannot be null.");

@@ -41,6 +41,11 @@ public final class Transaction {
         steps.add(step);
     }
 
+    /** Whether a fault of the engine's has left one neither committed nor rolled back. Ask outside a handler. */
+    public boolean isBroken() {
+        return !undo.isEmpty() || !effects.isEmpty();
+    }
+
     void begin() {
         open = true;
     }

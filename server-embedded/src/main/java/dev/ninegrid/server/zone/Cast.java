@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -43,9 +44,10 @@ final class Cast {
         if (byId.size() >= MAX_UNITS && !kind.equals(Unit.PLAYER)) {
             throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
         }
-        A actor = add(maker, ++lastId, kind, name, position, facing);
-        scene.referee.transaction.onRollback(() -> remove(actor));
-        return actor;
+        int id = ++lastId;
+        scene.referee.transaction.onRollback(
+                () -> Optional.ofNullable(withId(id)).ifPresent(this::remove));
+        return add(maker, id, kind, name, position, facing);
     }
 
     /** With the id that it had when it was saved. */

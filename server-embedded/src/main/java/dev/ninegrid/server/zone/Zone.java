@@ -349,7 +349,7 @@ public final class Zone {
 
     /** For when a task or a frame has thrown. It saves only a state that is whole. */
     void saveAfterFault() {
-        if (loaded && !ended && !scene.saver.isBroken()) {
+        if (loaded && !ended && !scene.saver.isBroken() && !scene.transaction().isBroken()) {
             residents.saveAll(ZoneSave.Then.CLOSES);
         }
     }

@@ -7,13 +7,11 @@ import dev.ninegrid.server.watchdog.Shutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.world.Frames;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -39,8 +37,10 @@ final class ZoneThread implements ZoneRunner {
     private static final int SECONDS_UNTIL_ABANDONED = 35;
 
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
-    private final Set<CompletableFuture<?>> questions =
-            Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+
+    /** Each fails a question that has no answer yet. */
+    private final Set<Runnable> questions = ConcurrentHashMap.newKeySet();
+
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
     private final Zone zone;
     private final Thread thread;
@@ -95,10 +95,11 @@ final class ZoneThread implements ZoneRunner {
     @Override
     public <T> CompletableFuture<T> ask(Function<Zone, T> question) {
         CompletableFuture<T> answer = ZoneRunner.super.ask(question);
-        questions.add(answer);
-        var unused = answer.whenComplete((given, failed) -> questions.remove(answer));
+        Runnable cancel = () -> answer.cancel(false);
+        questions.add(cancel);
+        var unused = answer.whenComplete((given, failed) -> questions.remove(cancel));
         if (failure.isDone()) {
-            answer.cancel(false);
+            cancel.run();
         }
         return answer;
     }
@@ -201,7 +202,7 @@ final class ZoneThread implements ZoneRunner {
         if (failure.complete(null)) {
             owner.failed(this);
             inbox.clear();
-            List.copyOf(questions).forEach(answer -> answer.cancel(false));
+            questions.forEach(Runnable::run);
             watchdog.report(
                     "The zone %s %s. Its players come back as they were last saved.".formatted(zone.title(), what),
                     cause);
