@@ -80,6 +80,7 @@ final class ClusterCommand implements Callable<Integer> {
         List<String> addresses = ports.stream().map(free -> "127.0.0.1:" + free).toList();
         var stopped = new CompletableFuture<Void>();
         var nodes = new ArrayList<NodeProcess>();
+        boolean allEndedCleanly;
         try (var ignored = new StopSignals(() -> stopped.complete(null))) {
             for (int index = 0; index < ROLES.size() && !stopped.isDone(); index++) {
                 given.put(Key.PORT, Integer.toString(index == 0 ? port : 0));
@@ -106,10 +107,17 @@ final class ClusterCommand implements Callable<Integer> {
                                     : data != null ? " and the same --data." : "."));
             terminal.out().println("listening on 127.0.0.1:" + loginPort);
             stopped.join();
-            return ExitCode.OK;
         } finally {
-            nodes.stream().map(NodeProcess::stop).toList().forEach(CompletableFuture::join);
+            allEndedCleanly = stop(nodes);
         }
+        return allEndedCleanly ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    /** Stops all at once, waits for each, and tells whether all exited with 0. */
+    private static boolean stop(List<NodeProcess> nodes) {
+        List<CompletableFuture<Boolean>> stops =
+                nodes.stream().map(NodeProcess::stop).toList();
+        return !stops.stream().map(CompletableFuture::join).toList().contains(false);
     }
 
     private static List<Integer> freePorts(int count) throws IOException {

@@ -123,13 +123,19 @@ final class NodeProcess {
         return up.join().orElseThrow(() -> new IOException("The cluster did not start; " + name + " has said why."));
     }
 
-    synchronized CompletableFuture<?> stop() {
+    /** Completes when the process has ended, with whether its exit code was 0. */
+    synchronized CompletableFuture<Boolean> stop() {
         stopped = true;
         if (process == null) {
-            return CompletableFuture.completedFuture(null);
+            return CompletableFuture.completedFuture(true);
         }
         // Process.destroy would close its output too.
         process.toHandle().destroy();
-        return process.onExit();
+        return process.onExit().thenApply(ended -> {
+            if (ended.exitValue() != 0) {
+                log.println("%s has ended with exit code %d.".formatted(name, ended.exitValue()));
+            }
+            return ended.exitValue() == 0;
+        });
     }
 }
