@@ -29,7 +29,8 @@ final class ServerCommand extends ServiceCommand {
         ServerSetup setup = config.setup();
         logFrom(config.logLevel());
         try (GameServer server = GameServer.start(setup, Games.chosen(config.game(), config.map()));
-                var ignored = new StopSignals(server::close)) {
+                var ignored = new StopSignals(server::close);
+                var unused = new ExitHook(server)) {
             server.fingerprint()
                     .ifPresent(
                             fingerprint -> terminal.err().println("Players should see the certificate " + fingerprint));

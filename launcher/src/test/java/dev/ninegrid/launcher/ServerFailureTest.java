@@ -115,6 +115,28 @@ class ServerFailureTest {
     }
 
     @Test
+    void systemExitInAHandlerIsNamedAndFailsTheStop() throws Exception {
+        start();
+
+        var unused = ada.client.command("quit", "");
+
+        assertEquals(1, server.awaitExit(), log());
+        assertTrue(log().matches("(?s).*System.exit was called.*Saboteur.java.*"), log());
+    }
+
+    @Test
+    void systemExitOnAnotherThreadSavesEveryoneAndKeepsItsCode() throws Exception {
+        start();
+        ada.client.command("earn", "").join();
+
+        var unused = ada.client.command("quit_later", "");
+
+        assertEquals(7, server.awaitExit(), log());
+        assertTrue(log().contains("System.exit was called"), log());
+        assertEquals("1", savedCoins());
+    }
+
+    @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows locks a jar that is in use")
     void serverWhoseJarIsOverwrittenStillSavesAndStops() throws Exception {
         Path classes = Path.of(GameServer.class
