@@ -221,7 +221,8 @@ public final class Saver implements Keeper {
         while (!flush()) {
             if (deadline - System.nanoTime() <= 0) {
                 synchronized (keeping) {
-                    return Optional.of(new UnsavedChanges(claimer.server, outbox, commitsOf(waiting.groups())));
+                    return Optional.of(
+                            new UnsavedChanges(database.stamp(), claimer.server, outbox, commitsOf(waiting.groups())));
                 }
             }
             LockSupport.parkNanos(RETRY_PAUSE.toNanos());

@@ -5,6 +5,7 @@ import dev.ninegrid.io.WholeFile;
 import dev.ninegrid.server.store.Commit;
 import dev.ninegrid.server.store.Commits;
 import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.DatabaseStamp;
 import dev.ninegrid.server.store.Servers;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -18,8 +19,10 @@ import org.slf4j.LoggerFactory;
 /**
  * What a server still had when it stopped while its database was down. It waits in a file in the data folder, and the next
  * start writes it. Epochs guard it as any other save, so it never overwrites what has been played since.
+ *
+ * @param base the state that the changes build on; they are applied to no other
  */
-public record UnsavedChanges(long server, long outbox, List<Commit> commits) {
+public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<Commit> commits) {
     private static final Logger LOG = LoggerFactory.getLogger(UnsavedChanges.class);
     private static final String PREFIX = "unsaved-";
     private static final String SUFFIX = ".json";
@@ -58,7 +61,9 @@ public record UnsavedChanges(long server, long outbox, List<Commit> commits) {
     private static UnsavedChanges read(Path file) throws IOException {
         try {
             Stored stored = new Gson().fromJson(Files.readString(file), Stored.class);
-            if (stored.version() == FORMAT && stored.changes() != null) {
+            if (stored.version() == FORMAT
+                    && stored.changes() != null
+                    && stored.changes().base() != null) {
                 return stored.changes();
             }
         } catch (IOException | RuntimeException unreadable) {
@@ -73,6 +78,26 @@ public record UnsavedChanges(long server, long outbox, List<Commit> commits) {
     }
 
     private void apply(Path file, Database database) throws IOException {
+        switch (database.compareWith(base)) {
+            case SAME -> write(file, database);
+            case OTHER_WORLD ->
+                LOG.warn(
+                        "{} holds changes to another world than the one in the {}. It is kept until a server starts on that world.",
+                        file,
+                        database);
+            case OTHER_COPY, OLDER_STATE ->
+                LOG.error(
+                        "The changes from an earlier stop are not applied, since the {} has been restored or put back to an older state. They are kept in {}.",
+                        database,
+                        setAside(file));
+        }
+    }
+
+    private static Path setAside(Path file) throws IOException {
+        return Files.move(file, file.resolveSibling(file.getFileName() + ".refused"));
+    }
+
+    private void write(Path file, Database database) throws IOException {
         Commits.Outcome outcome = database.commits().write(commits, server, outbox);
         if (server != Servers.CLUSTER) {
             database.servers().remove(server);
@@ -81,7 +106,7 @@ public record UnsavedChanges(long server, long outbox, List<Commit> commits) {
             Files.delete(file);
             LOG.warn("The changes in {} are in the database now.", file);
         } else {
-            Path kept = Files.move(file, file.resolveSibling(file.getFileName() + ".refused"));
+            Path kept = setAside(file);
             LOG.error(
                     "{} of the {} groups of changes from an earlier stop are not applied, since those players or zones have been loaded since. They are kept in {}.",
                     outcome.refused().size(),

@@ -32,7 +32,7 @@ public final class Commits {
      * @param commits of which no two have a claim in common
      */
     public Outcome write(List<Commit> commits, long server, long outbox) throws StoreException {
-        return sql.write(handle -> {
+        return sql.commit(handle -> {
             var refused = new TreeSet<Integer>();
             handle.execute("SAVEPOINT unwritten");
             List<Save> superseded = writeFenced(handle, commits, refused, server);
