@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
@@ -29,8 +28,9 @@ import org.slf4j.LoggerFactory;
  */
 final class Claimer {
     private static final Logger LOG = LoggerFactory.getLogger(Claimer.class);
-    private static final Duration PAUSE = Duration.ofMillis(100);
-    private static final int TRIES = 50;
+    private static final Duration PAUSE = Duration.ofMillis(250);
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final int MIN_TRIES = 8;
 
     final long server;
 
@@ -44,6 +44,23 @@ final class Claimer {
     /** One try. Empty to try again after a pause. */
     private interface Attempt<T> {
         Optional<T> make() throws StoreException;
+    }
+
+    /**
+     * The time that another server has to respond. It goes by the clock, since each round of tries takes long when a thousand
+     * players wait for a dead server. A few tries are needed too, in case it was this server that stood still.
+     */
+    private final class Wait {
+        private volatile boolean timeIsUp;
+        private int tries;
+
+        /** Call for each try. The time runs from the second, since most claims need only one. */
+        boolean isOver() {
+            if (++tries == 2) {
+                timer.accept(PATIENCE.minus(PAUSE), () -> timeIsUp = true);
+            }
+            return timeIsUp && tries > MIN_TRIES;
+        }
     }
 
     /** @param flush writes all that waits, and tells whether it could. A new epoch would void what is left */
@@ -62,9 +79,9 @@ final class Claimer {
     }
 
     CompletableFuture<Optional<Claim>> claim(long account) {
-        var tries = new AtomicInteger();
+        var wait = new Wait();
         return retry(() -> {
-            ClaimAttempt<Claim> attempt = database.saves().claim(account, server, tries.incrementAndGet() > TRIES);
+            ClaimAttempt<Claim> attempt = database.saves().claim(account, server, wait.isOver());
             if (attempt instanceof ClaimAttempt.Granted<Claim> granted) {
                 return Optional.of(Optional.of(granted.claim()));
             }
@@ -81,7 +98,7 @@ final class Claimer {
         private final Set<Long> running = new HashSet<>();
         private long asked;
         private long question;
-        private int tries;
+        private Wait wait = new Wait();
 
         ZoneAttempt(ZoneAddress address) {
             this.address = address;
@@ -94,14 +111,14 @@ final class Claimer {
                 LOG.warn(
                         "Another server runs the map '{}' on this database, so this one has a saved copy of its own.",
                         address.map());
-            } else if (asked != 0 && ++tries > TRIES) {
+            } else if (asked != 0 && wait.isOver()) {
                 database.servers().remove(asked);
             }
             ClaimAttempt<ZoneClaim> attempt = database.zones().claim(address, server, running);
             if (attempt instanceof ClaimAttempt.Held<ZoneClaim> held && held.server() != asked) {
                 asked = held.server();
                 question = database.servers().ask(asked);
-                tries = 0;
+                wait = new Wait();
             }
             return attempt instanceof ClaimAttempt.Granted<ZoneClaim> granted
                     ? Optional.of(granted.claim())
