@@ -1,5 +1,6 @@
 package dev.ninegrid.server;
 
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.cluster.PekkoFabric;
@@ -18,6 +19,7 @@ import dev.ninegrid.server.saving.UnsavedChanges;
 import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.watchdog.EventLoopCheck;
+import dev.ninegrid.server.watchdog.HealthCheck;
 import dev.ninegrid.server.watchdog.Problem;
 import dev.ninegrid.server.watchdog.Shutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
@@ -64,6 +66,7 @@ public final class GameServer implements AutoCloseable {
     private final Pools pools;
     private final PathIndexer indexer;
     private final Database database;
+    private final Upkeep upkeep;
     private final @Nullable Path dataFolder;
     private final @Nullable Tls tls;
     private final @Nullable Fabric fabric;
@@ -82,6 +85,7 @@ public final class GameServer implements AutoCloseable {
     public static GameServer start(ServerSetup setup, GameSource source) throws GameException, IOException {
         var watchdog = new Watchdog();
         Reloader reloader = load(source);
+        setup.beforeOpening.accept(reloader.game().edition().data().id());
         var pools = new Pools(watchdog);
         Database database = setup.openDatabase();
         Tls tls;
@@ -139,6 +143,7 @@ public final class GameServer implements AutoCloseable {
         this.fabric = fabric;
         this.pools = pools;
         this.database = database;
+        upkeep = new Upkeep(database);
         this.tls = tls;
         address = setup.address;
         dataFolder = setup.dataFolder;
@@ -195,6 +200,8 @@ public final class GameServer implements AutoCloseable {
         }
         pools.repeat(pools.steward, Steward.PERIOD, "Looking for admin orders", services.steward::makeRound);
         pools.repeat(pools.loader, Reloader.POLL_PERIOD, "Reloading the game", () -> reloader.poll(host));
+        pools.steward.execute(upkeep::deleteExpired);
+        pools.repeat(pools.steward, Upkeep.PERIOD, "Deleting expired private instances", upkeep::deleteExpired);
         LOG.info("Accounts and players are kept in the {}", database);
     }
 
@@ -223,6 +230,11 @@ public final class GameServer implements AutoCloseable {
         return services.ownerKey;
     }
 
+    /** For a part of the process that the server does not own. */
+    public void addHealthCheck(HealthCheck check) {
+        watchdog.add(check);
+    }
+
     /** False once it has begun to stop, on request or because it has failed. */
     public boolean isRunning() {
         return !shutdown.hasBegun();
@@ -239,7 +251,12 @@ public final class GameServer implements AutoCloseable {
      */
     @Override
     public void close() {
-        shutdown.begin(() -> stop(Code.STOPPING, "The server has stopped. Join again when it is back."));
+        close("The server has stopped. Join again when it is back.");
+    }
+
+    /** The same, with another sentence for the players. */
+    public void close(String reason) {
+        shutdown.begin(() -> stop(Code.STOPPING, reason));
         awaitStop();
     }
 
@@ -252,6 +269,9 @@ public final class GameServer implements AutoCloseable {
         void play(LoadedGame game, Duration indexDelay) {
             if (isRunning()) {
                 listener.loop().execute(() -> services.play(game));
+                if (!game.edition().data().equals(GameData.NONE)) {
+                    pools.steward.execute(() -> services.warnOfSavedData(upkeep.checkMaps(game.edition())));
+                }
                 if (fabric == null || fabric.self().is(NodeRole.ZONE)) {
                     indexer.index(game.edition().terrains().values(), indexDelay);
                 }

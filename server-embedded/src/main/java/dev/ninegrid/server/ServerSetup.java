@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
+import org.apache.commons.lang3.function.FailableConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** How a server is to run. As it is made, it describes one on a free loopback port that admits guests and stores nothing. */
@@ -35,6 +36,7 @@ public final class ServerSetup {
     int maxConnections = 20_000;
     int maxConnectionsPerAddress = 128;
     List<String> trustedProxies = List.of();
+    FailableConsumer<String, IOException> beforeOpening = game -> {};
     /** For tests of the chat, in place of the items that the zones hold. */
     @Nullable
     Belongings belongings;
@@ -179,6 +181,12 @@ public final class ServerSetup {
     /** Makes it one node of a cluster. Its key is the players' certificate too, unless that is given. */
     public ServerSetup node(NodeSetup value) {
         node = value;
+        return this;
+    }
+
+    /** Runs with the game's id once the game has loaded, before the database is opened. If it throws, the start fails. */
+    public ServerSetup beforeOpening(FailableConsumer<String, IOException> step) {
+        beforeOpening = step;
         return this;
     }
 

@@ -61,6 +61,7 @@ final class Services {
     private final Executor clerks;
     private volatile PublishedGame published = PublishedGame.NONE;
     private List<String> warnings = List.of();
+    private volatile List<String> savedDataWarnings = List.of();
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     record Threads(
@@ -153,8 +154,15 @@ final class Services {
             zones.send(message);
             if (message instanceof ZoneMessage.Join join && join.identity().owner()) {
                 warnings.forEach(join.seat()::warn);
+                savedDataWarnings.forEach(join.seat()::warn);
             }
         };
+    }
+
+    /** Tells the developers who are on, and owners who enter before the next call. */
+    void warnOfSavedData(List<String> problems) {
+        savedDataWarnings = problems;
+        problems.forEach(this::tellDevelopers);
     }
 
     /** Tells owners and accounts with the debug role. Nobody else may see a game's errors. */

@@ -5,13 +5,14 @@ import org.jspecify.annotations.Nullable;
 /** What a database must hold to be opened. It is checked before anything is created or upgraded. */
 @FunctionalInterface
 interface Precondition {
+    /** What is found where the database should be. */
     enum State {
         MISSING,
         EMPTY,
         CREATED
     }
 
-    /** @param world null unless it has been created, in a format that has ids */
+    /** Throws to refuse it. The world is null unless the database has been created, in a format that has ids. */
     void check(String name, State state, @Nullable String world) throws StoreException;
 
     static Precondition none() {

@@ -41,7 +41,7 @@ public final class SavedZones {
         return sql.write(handle -> {
             // Claims take turns on this row's lock.
             handle.execute(Database.WRITE_CHECK);
-            address.formerMaps().forEach(former -> rename(handle, address, former));
+            formerNamesOf(handle, address).forEach(former -> rename(handle, address, former));
             Map<Integer, Slot> slots = slotsOf(handle, address);
             Slot slot = slots.values().stream()
                     .filter(held -> held.holder() == server && held.holderInstance() == address.instance())
@@ -57,6 +57,19 @@ public final class SavedZones {
             }
             return new ClaimAttempt.Granted<>(take(handle, slot.id(), address, server));
         });
+    }
+
+    /** A map's name matches in any letter case, so one whose file has only changed in that has been renamed too. */
+    private static List<String> formerNamesOf(Handle handle, ZoneAddress address) {
+        return handle
+                .select("SELECT DISTINCT map FROM zones WHERE game = ? AND map <> ?", address.game(), address.map())
+                .mapTo(String.class)
+                .list()
+                .stream()
+                .filter(map -> map.equalsIgnoreCase(address.map())
+                        || address.formerMaps().stream().anyMatch(map::equalsIgnoreCase))
+                .sorted()
+                .toList();
     }
 
     /** What the map has saved under its new name is never overwritten. */
@@ -88,7 +101,7 @@ public final class SavedZones {
     private Slot create(Handle handle, ZoneAddress address, int number) {
         var slot = new Slot(sql.newId(), number, 0, 0, 0);
         handle.execute(
-                "INSERT INTO zones (id, game, map, instance_key, slot, epoch, claimed_ms) VALUES (?, ?, ?, ?, ?, 0, 0)",
+                "INSERT INTO zones (id, game, map, instance_key, slot, epoch, used_ms) VALUES (?, ?, ?, ?, ?, 0, 0)",
                 slot.id(),
                 address.game(),
                 address.map(),
@@ -99,7 +112,7 @@ public final class SavedZones {
 
     private ZoneClaim take(Handle handle, long id, ZoneAddress address, long server) {
         ZoneClaim zone = handle.select(
-                        "UPDATE zones SET epoch = epoch + 1, holder = ?, holder_instance = ?, claimed_ms = "
+                        "UPDATE zones SET epoch = epoch + 1, holder = ?, holder_instance = ?, used_ms = "
                                 + sql.backend().nowMs() + " WHERE id = ? RETURNING epoch, data",
                         server,
                         address.instance(),
@@ -145,11 +158,12 @@ public final class SavedZones {
     /** Locks the zone's row and writes its own data. False if its epoch has passed. */
     static boolean update(Handle handle, ZoneSave save) {
         return handle.createUpdate("""
-                UPDATE zones SET data = coalesce(:data, data), holder = CASE WHEN :runs = 1 THEN holder END
+                UPDATE zones SET data = coalesce(:data, data), holder = CASE WHEN :runs = 1 THEN holder END, used_ms = :now
                 WHERE id = :id AND epoch = :epoch
                 """)
                         .bind("data", save.data() == null ? null : RowData.write(save.data()))
                         .bind("runs", save.then() == ZoneSave.Then.RUNS_ON ? 1 : 0)
+                        .bind("now", System.currentTimeMillis())
                         .bind("id", save.zoneId())
                         .bind("epoch", save.epoch())
                         .execute()
@@ -206,7 +220,7 @@ public final class SavedZones {
     /** Deletes the private instances that a stop or a crash has left open, and that nobody has come back to in that time. */
     public int deletePrivateOlderThan(Duration age) throws StoreException {
         return sql.write(handle -> handle.execute(
-                "DELETE FROM zones WHERE instance_key <> '' AND NOT EXISTS (SELECT 1 FROM servers WHERE servers.id = holder) AND claimed_ms < "
+                "DELETE FROM zones WHERE instance_key <> '' AND NOT EXISTS (SELECT 1 FROM servers WHERE servers.id = holder) AND used_ms < "
                         + sql.backend().nowMs() + " - ?",
                 age.toMillis()));
     }

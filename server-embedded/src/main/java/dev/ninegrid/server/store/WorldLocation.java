@@ -36,7 +36,7 @@ public final class WorldLocation {
         void check(Database target) throws IOException;
     }
 
-    /** @param url null for the folder's own SQLite file */
+    /** The URL is null for the folder's own SQLite file. */
     public WorldLocation(Path dataFolder, @Nullable String url) throws StoreException {
         folder = dataFolder.toAbsolutePath().normalize();
         this.url = url;

@@ -58,7 +58,7 @@ ALTER TABLE players ADD COLUMN holder BIGINT;
 ALTER TABLE players ADD COLUMN is_wanted INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX players_by_holder ON players (holder) WHERE holder IS NOT NULL;
 
--- The key is empty for a public zone, and data is null until the zone has saved something.
+-- The key is empty for a public zone, and data is null until the zone has saved something. Each claim and commit sets used_ms.
 CREATE TABLE zones (
     id              BIGINT  NOT NULL PRIMARY KEY,
     game            TEXT    NOT NULL,
@@ -68,7 +68,7 @@ CREATE TABLE zones (
     epoch           BIGINT  NOT NULL,
     holder          BIGINT,
     holder_instance INTEGER,
-    claimed_ms      BIGINT  NOT NULL,
+    used_ms         BIGINT  NOT NULL,
     data            TEXT,
     UNIQUE (game, map, instance_key, slot)
 );
