@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** The subcommands for accounts and their roles. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class AccountTasks {
-    private static final String NAME_HELP = "The account's name, in any letter case.";
+    static final String NAME_HELP = "The account's name, in any letter case.";
 
     private AccountTasks() {}
 
@@ -109,7 +109,9 @@ final class AccountTasks {
         }
     }
 
-    @Command(name = "delete", description = "Deletes an account with its saved player, and removes it from the game.")
+    @Command(
+            name = "delete",
+            description = "Deletes an account with its saved player and messages, and removes it from the game.")
     static final class Delete extends Task {
         @Parameters(paramLabel = "NAME", description = NAME_HELP)
         private String name;
@@ -173,7 +175,7 @@ final class AccountTasks {
     }
 
     /** It never guesses, since a role or a deletion must not go to an impostor. */
-    private static Account find(Database database, String name) throws IOException {
+    static Account find(Database database, String name) throws IOException {
         refuseLookAlike(database, name, "If you mean that one, copy its name from here.");
         return database.accounts()
                 .find(name)

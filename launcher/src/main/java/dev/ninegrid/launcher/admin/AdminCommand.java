@@ -17,7 +17,8 @@ import picocli.CommandLine.ScopeType;
 /** Knows which database its subcommands are to work on. */
 @Command(
         name = "admin",
-        description = "Manages accounts, roles, bans and backups, whether or not the server is running.")
+        description =
+                "Manages accounts, roles, bans, the saved world and backups, whether or not the server is running.")
 public final class AdminCommand {
 
     private final Operator operator;
@@ -63,6 +64,10 @@ public final class AdminCommand {
                 .addSubcommand(new BanTasks.Add())
                 .addSubcommand(new BanTasks.Remove())
                 .addSubcommand(new BanTasks.ListAll())
+                .addSubcommand(new ZoneTasks.ListAll())
+                .addSubcommand(new ZoneTasks.Show())
+                .addSubcommand(new ZoneTasks.Reset())
+                .addSubcommand(new SavedPlayerTask())
                 .addSubcommand(new BackupTasks.Backup())
                 .addSubcommand(new BackupTasks.Restore());
     }

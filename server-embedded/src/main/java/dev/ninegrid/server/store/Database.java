@@ -103,6 +103,10 @@ public final class Database implements AutoCloseable {
         return zones;
     }
 
+    public SavedWorld savedWorld() {
+        return new SavedWorld(sql);
+    }
+
     public Messages messages() {
         return messages;
     }
