@@ -5,9 +5,9 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.LocalWorld;
 import dev.ninegrid.fx.cards.Invitation;
-import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.bots.Townsfolk;
 import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.store.StoreException;
 import java.io.IOException;
@@ -16,6 +16,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +24,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The servers inside the game: one on a loopback port with its bots, and one that friends can reach. */
+/**
+ * The servers inside the game: one on a loopback port with its bots, and one that friends can reach.
+ *
+ * <p>They share a data folder, with other running copies too, and each game runs on only one of them at a time. The latest Play
+ * or Host stops a local server that is in its way, but never one that friends may be on.
+ */
 public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     /** Their logins would take the cores while the player waits for the town. */
     private static final Duration BOTS_AFTER_PLAY = Duration.ofSeconds(3);
@@ -39,12 +45,17 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     private @Nullable Running hosted;
     private boolean inhabited;
     private boolean closed;
+    private boolean failed;
     private volatile boolean awaited;
 
-    private record Running(@Nullable Path file, @Nullable Hosting hosting, GameServer server, Door door) {
+    private record Running(@Nullable Path file, @Nullable Hosting hosting, EmbeddedServer embedded, Door door) {
         /** A server that has stopped by itself serves nothing, so Play or Host starts another. */
         boolean serves(@Nullable Path otherFile, @Nullable Hosting otherHosting) {
-            return server.isRunning() && Objects.equals(file, otherFile) && Objects.equals(hosting, otherHosting);
+            return serves(otherFile) && Objects.equals(hosting, otherHosting);
+        }
+
+        boolean serves(@Nullable Path otherFile) {
+            return embedded.server.isRunning() && Objects.equals(file, otherFile);
         }
     }
 
@@ -62,11 +73,11 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         this.hostingAddress = hostingAddress;
     }
 
-    /** Starts the server that Play will ask for, unless another runs. */
+    /** Starts the server that Play will ask for, unless another runs. It fails if another copy has the game. */
     synchronized void prepare() throws IOException {
-        if (local == null && !closed) {
+        if (local == null && hosted == null && !closed) {
             WarmUp.touchDatabase(data);
-            Running running = startLocal(null);
+            Running running = startLocal(null, false);
             if (!awaited) {
                 WarmUp.sendScout(connector, running.door().address());
             }
@@ -80,7 +91,10 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     }
 
     private synchronized Door enter(@Nullable Path map) throws IOException {
-        Running running = local != null && local.serves(absolute(map), null) ? local : startLocal(map);
+        if (hosted != null && hosted.serves(absolute(map))) {
+            return hosted.door();
+        }
+        Running running = local != null && local.serves(absolute(map)) ? local : startLocal(map, true);
         if (!inhabited) {
             inhabited = true;
             CompletableFuture.delayedExecutor(BOTS_AFTER_PLAY.toMillis(), TimeUnit.MILLISECONDS)
@@ -90,25 +104,36 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     }
 
     private synchronized void moveBotsInto(Running running) {
-        if (running.equals(local)) {
+        if (running.equals(local) && running.embedded().server.isRunning()) {
             Townsfolk.moveIn(connector, running.door().address(), bots, new SplittableRandom());
         }
     }
 
-    private Running startLocal(@Nullable Path map) throws IOException {
-        GameServer started;
+    private Running startLocal(@Nullable Path map, boolean mayAsk) throws IOException {
+        GameSource source = Games.chosen(game, map);
+        EmbeddedServer started;
         String unsaved = null;
         try {
-            started = start(localSetup().dataFolder(data), map);
+            started =
+                    EmbeddedServer.start(localSetup().dataFolder(data), source, id -> takeOver(id, map, mayAsk), true);
         } catch (StoreException unusable) {
             unsaved = String.valueOf(unusable.getMessage());
             LOG.warn("{} Nothing is saved in this game.", unsaved);
-            started = start(localSetup(), map);
+            started = EmbeddedServer.start(localSetup(), source, id -> Optional.empty(), true);
         }
-        stop(local);
-        local = new Running(absolute(map), null, started, doorTo(started, null, unsaved));
+        local = new Running(absolute(map), null, started, doorTo(started.server, null, unsaved));
         inhabited = false;
         return local;
+    }
+
+    /** Called once the next server's game has loaded, so that a broken map stops nothing. A map alone saves no zone. */
+    private Optional<GameLease> takeOver(String id, @Nullable Path map, boolean mayAsk) throws IOException {
+        if (local != null) {
+            local.embedded().makeWay();
+            failed |= !local.embedded().server.awaitStop();
+            local = null;
+        }
+        return game == null && map != null ? Optional.empty() : Optional.of(GameLease.take(data, id, mayAsk));
     }
 
     private static ServerSetup localSetup() {
@@ -121,7 +146,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
             return hosted.door();
         }
         stopHosting();
-        GameServer started = start(
+        EmbeddedServer started = EmbeddedServer.start(
                 new ServerSetup()
                         .address(
                                 new InetSocketAddress(hostingAddress, Ports.forHosting(hostingAddress, hosting.port())))
@@ -129,23 +154,17 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
                         .name(hosting.serverName())
                         .password(hosting.password())
                         .dataFolder(data),
-                map);
-        int port = started.address().getPort();
+                Games.chosen(game, map),
+                id -> takeOver(id, map, true),
+                false);
+        int port = started.server.address().getPort();
         var invitation = new Invitation(
                 OwnAddresses.at(port),
                 port,
                 hosting.password(),
-                started.fingerprint().orElseThrow());
-        hosted = new Running(absolute(map), hosting, started, doorTo(started, invitation, null));
+                started.server.fingerprint().orElseThrow());
+        hosted = new Running(absolute(map), hosting, started, doorTo(started.server, invitation, null));
         return hosted.door();
-    }
-
-    private GameServer start(ServerSetup setup, @Nullable Path map) throws IOException {
-        try {
-            return GameServer.start(setup, Games.chosen(game, map));
-        } catch (GameException e) {
-            throw new IOException(e.getMessage(), e);
-        }
     }
 
     private static Door doorTo(GameServer server, @Nullable Invitation invitation, @Nullable String unsaved) {
@@ -179,9 +198,15 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
         local = null;
     }
 
-    private static void stop(@Nullable Running running) {
+    /** Whether a server that has stopped has failed, or could not save everything. The log says why. */
+    synchronized boolean hasFailed() {
+        return failed;
+    }
+
+    private void stop(@Nullable Running running) {
         if (running != null) {
-            running.server().close();
+            running.embedded().stop();
+            failed |= !running.embedded().server.awaitStop();
         }
     }
 }

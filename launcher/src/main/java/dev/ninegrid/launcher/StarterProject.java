@@ -13,17 +13,20 @@ import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The files that {@code ninegrid new} writes. */
 final class StarterProject {
-    private static final int MAX_ID_LENGTH = 35;
+    private static final int MAX_STEM_LENGTH = 31;
+    private static final int HASH_LENGTH = 8;
 
     private StarterProject() {}
 
@@ -58,12 +61,17 @@ final class StarterProject {
         }
     }
 
-    private static String idOf(Path folder) {
-        String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName())
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^a-z0-9]+", "_");
-        String id = name.substring(0, Math.min(name.length(), MAX_ID_LENGTH));
-        return Names.isValid(id) ? id : "game_" + id;
+    /** Games with one id share their saved data, so a name that cannot be the id as it is gets a hash of itself added. */
+    static String idOf(Path folder) {
+        String name = Normalizer.normalize(
+                String.valueOf(folder.toAbsolutePath().normalize().getFileName()), Normalizer.Form.NFC);
+        if (Names.isValid(name)) {
+            return name;
+        }
+        String words = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_");
+        String stem = (words.matches("[a-z].*") ? words : "game_" + words).replace("__", "_");
+        String hash = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString().substring(0, HASH_LENGTH);
+        return stem.substring(0, Math.min(stem.length(), MAX_STEM_LENGTH)).replaceFirst("_$", "") + "_" + hash;
     }
 
     private static Map<String, byte[]> filesFor(String id) throws IOException, MapException {
