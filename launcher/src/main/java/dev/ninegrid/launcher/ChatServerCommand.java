@@ -27,7 +27,8 @@ final class ChatServerCommand extends ServiceCommand {
                 terminal::variable,
                 UserFolders.serverData().resolve("chat"));
         logFrom(config.logLevel());
-        try (ChatServer server = ChatServer.start(config.setup(), config.terms());
+        try (var unused = QueuedLog.open();
+                ChatServer server = ChatServer.start(config.setup(), config.terms());
                 var ignored = new StopSignals(server::close)) {
             server.fingerprint()
                     .ifPresent(fingerprint ->

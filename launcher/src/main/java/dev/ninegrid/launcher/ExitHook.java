@@ -13,18 +13,19 @@ import picocli.CommandLine.ExitCode;
 final class ExitHook implements AutoCloseable {
     private final Thread hook;
 
-    ExitHook(GameServer server) {
-        hook = new Thread(() -> stop(server), "exit-hook");
+    ExitHook(GameServer server, QueuedLog log) {
+        hook = new Thread(() -> stop(server, log), "exit-hook");
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    private static void stop(GameServer server) {
+    private static void stop(GameServer server, QueuedLog log) {
         Thread.getAllStackTraces().forEach((thread, stack) -> {
             if (Stream.of(stack).anyMatch(ExitHook::isExit)) {
                 Shutdown.logError("System.exit was called, so the server stops.", Problem.stackOf(thread));
             }
         });
         server.close();
+        log.close();
         if (!server.awaitStop()) {
             // While hooks run, only this can change the exit code.
             Runtime.getRuntime().halt(ExitCode.SOFTWARE);

@@ -28,9 +28,11 @@ final class ServerCommand extends ServiceCommand {
         ServerConfig config = ServerConfig.read(configFile, flags(), terminal::variable, UserFolders.serverData());
         ServerSetup setup = config.setup();
         logFrom(config.logLevel());
-        try (GameServer server = GameServer.start(setup, Games.chosen(config.game(), config.map()));
+        try (QueuedLog log = QueuedLog.open();
+                GameServer server = GameServer.start(setup, Games.chosen(config.game(), config.map()));
                 var ignored = new StopSignals(server::close);
-                var unused = new ExitHook(server)) {
+                var unused = new ExitHook(server, log)) {
+            server.addHealthCheck(log);
             server.fingerprint()
                     .ifPresent(
                             fingerprint -> terminal.err().println("Players should see the certificate " + fingerprint));

@@ -139,9 +139,9 @@ class ZoneThreadsTest implements Outside, Keeper {
         zone.countPlayers().join();
         pass(1);
         assertFalse(zone.isStalled());
-        assertLinesMatch(
-                List.of("The zone east stood still, so the handler of /hang .* has been cancelled."),
-                watchdog.problems());
+        assertTrue(watchdog.problems().stream()
+                .anyMatch(problem ->
+                        problem.matches("The zone east stood still, so the handler of /hang .* has been cancelled.")));
         assertEquals(0, threads.failures());
     }
 
@@ -164,6 +164,21 @@ class ZoneThreadsTest implements Outside, Keeper {
         pass(100);
         assertEquals(List.of(), watchdog.problems());
         assertEquals(List.of(), List.copyOf(saves));
+    }
+
+    @Test
+    void zoneThatCrawlsIsReported() throws Exception {
+        hang(player -> {});
+
+        // One frame or two in each of the watchdog's seconds.
+        while (watchdog.problems().isEmpty()) { long frames = threads.pulse().frames();
+            while (threads.pulse().frames() == frames) {
+                zone.countPlayers().join();
+            }
+            watchdog.runChecks();
+        }
+
+        assertLinesMatch(List.of("The zone east runs only \\d+ of its 25 frames a second.*"), watchdog.problems());
     }
 
     @Test

@@ -233,11 +233,17 @@ public final class Referee {
         String key = call.site + (cause == null ? "" : cause.getClass().getName());
         if (!isRecent(lastComplaints.get(key))) {
             lastComplaints.put(key, clock.getAsLong());
-            complaints.report(
-                    PlayerText.clean("%s: %s%s %s."
-                            .formatted(
-                                    where.get(), call.describe(), unit == null ? "" : ", on " + unit + ",", problem)),
-                    cause);
+            String message = PlayerText.clean("%s: %s%s %s."
+                    .formatted(where.get(), call.describe(), unit == null ? "" : ", on " + unit + ",", problem));
+            try {
+                complaints.report(message, cause);
+            } catch (RuntimeException | StackOverflowError unprintable) {
+                // Its methods are the game's code too.
+                complaints.report(
+                        message,
+                        new IllegalStateException("Its exception cannot be printed: "
+                                + unprintable.getClass().getName()));
+            }
         }
     }
 

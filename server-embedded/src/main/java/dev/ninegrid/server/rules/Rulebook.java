@@ -13,6 +13,9 @@ import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.Names;
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.server.watchdog.Debugger;
+import dev.ninegrid.server.watchdog.Problem;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -20,9 +23,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,6 +42,7 @@ public final class Rulebook {
     public static final int MAX_TEXT_LENGTH = 1_000;
 
     private static final int MAX_ATTRIBUTES = 256;
+    private static final Duration TIME_TO_DEFINE = Duration.ofSeconds(45);
 
     private final Map<String, Attribute<?>> attributes = new LinkedHashMap<>();
     private final List<Subscription> subscriptions = new ArrayList<>();
@@ -61,18 +68,48 @@ public final class Rulebook {
     }
 
     public static Rulebook of(List<? extends Game> games) throws GameException {
+        return of(games, TIME_TO_DEFINE);
+    }
+
+    static Rulebook of(List<? extends Game> games, Duration patience) throws GameException {
         var book = new Rulebook();
         Registry registry = book.new Registry();
         for (Game game : games) {
             book.loader = game.getClass().getClassLoader();
-            try {
-                book.within(() -> game.define(registry));
-            } catch (Throwable fault) {
-                throw new GameException(game.getClass().getName() + ".define failed. " + describe(fault), fault);
-            }
+            book.define(game, registry, patience);
         }
         registry.open = false;
         return book;
+    }
+
+    /** On a thread of its own, so that rules which hang there can be replaced by the next build. */
+    private void define(Game game, Rules registry, Duration patience) throws GameException {
+        var defining = new FutureTask<>(() -> within(() -> game.define(registry)), true);
+        var thread = new Thread(defining, "game-define");
+        thread.setDaemon(true);
+        thread.start();
+        String name = game.getClass().getName() + ".define";
+        try {
+            while (!defining.isDone()) {
+                thread.join(patience.toMillis());
+                if (!defining.isDone() && !Debugger.mayBeAttached()) {
+                    Throwable where = Problem.stackOf(thread);
+                    defining.cancel(true);
+                    throw new GameException(
+                            "%s has not returned within %d s. Look for an endless loop, or move slow work to zone.async. %s"
+                                    .formatted(name, patience.toSeconds(), describe(where)),
+                            where);
+                }
+            }
+            defining.get();
+        } catch (ExecutionException failed) {
+            Throwable fault = Objects.requireNonNull(failed.getCause());
+            throw new GameException(name + " failed. " + describe(fault), fault);
+        } catch (InterruptedException stopping) {
+            defining.cancel(true);
+            Thread.currentThread().interrupt();
+            throw new GameException(name + " was interrupted.", stopping);
+        }
     }
 
     /** Runs the game's code with its own context class loader, by which libraries find their parts. */

@@ -55,7 +55,7 @@ final class Chores {
             var unused = result.whenCompleteAsync(
                     (value, failure) -> {
                         pending--;
-                        referee.run(handler, result, () -> "work off the frame", null);
+                        referee.run(handler, result, () -> "the result of zone.async or a ranking", null);
                         referee.deliver();
                     },
                     inbox);

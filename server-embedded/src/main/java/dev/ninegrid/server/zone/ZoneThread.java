@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ final class ZoneThread implements ZoneRunner {
 
     /** A zone that falls further behind gives up the lost time, where otherwise it runs frames back to back. */
     private static final Duration MAX_CATCH_UP = Duration.ofSeconds(1);
+
+    /** Under half of the frames that are due, for this long, count as a problem. */
+    private static final int SECONDS_UNTIL_TOO_SLOW = 10;
 
     private static final int SECONDS_UNTIL_LOGGED = 2;
     private static final int SECONDS_UNTIL_STALLED = 5;
@@ -49,7 +53,8 @@ final class ZoneThread implements ZoneRunner {
     private volatile long lastFrameNanos = System.nanoTime();
     private volatile boolean started;
     private volatile int secondsWithoutFrame;
-    private long checkedFrameNanos;
+    private final AtomicInteger framesSinceCheck = new AtomicInteger();
+    private int secondsTooSlow;
     private boolean retired;
 
     ZoneThread(Function<Executor, Zone> maker, Consumer<Zone> firstTask, ZoneThreads owner, Watchdog watchdog) {
@@ -156,6 +161,7 @@ final class ZoneThread implements ZoneRunner {
             long end = System.nanoTime();
             long late = end - deadline;
             lastFrameNanos = end;
+            framesSinceCheck.incrementAndGet();
             owner.count(end - start, late > Frames.PERIOD.toNanos());
             if (late > MAX_CATCH_UP.toNanos()) {
                 LOG.warn("The zone {} stood still for {} ms", zone.title(), TimeUnit.NANOSECONDS.toMillis(late));
@@ -211,17 +217,12 @@ final class ZoneThread implements ZoneRunner {
 
     /** Call once a second. A zone that runs no frames is named, then has its handler cancelled, and then is replaced. */
     Optional<Problem> check() {
-        long last = lastFrameNanos;
-        int seconds = last == checkedFrameNanos ? secondsWithoutFrame + 1 : 0;
+        int frames = framesSinceCheck.getAndSet(0);
+        int seconds = frames == 0 ? secondsWithoutFrame + 1 : 0;
         secondsWithoutFrame = seconds;
-        checkedFrameNanos = last;
+        secondsTooSlow = frames < Frames.PER_SECOND / 2 ? secondsTooSlow + 1 : 0;
         if (seconds < SECONDS_UNTIL_LOGGED) {
-            return zone.isWaitingForDatabase()
-                    ? Optional.of(Problem.failing(
-                            this,
-                            "The zone " + zone.title()
-                                    + " cannot open, since its saved state cannot be loaded. The log says why."))
-                    : Optional.empty();
+            return checkWhileRunning(frames);
         }
         String cause = zone.referee()
                 .runningHandler()
@@ -243,6 +244,24 @@ final class ZoneThread implements ZoneRunner {
                                 seconds,
                                 cause,
                                 failure.isDone() ? " It has been replaced, but only a restart frees its thread." : ""),
+                thread));
+    }
+
+    private Optional<Problem> checkWhileRunning(int frames) {
+        if (zone.isWaitingForDatabase()) {
+            return Optional.of(Problem.failing(
+                    this,
+                    "The zone " + zone.title()
+                            + " cannot open, since its saved state cannot be loaded. The log says why."));
+        }
+        if (secondsTooSlow < SECONDS_UNTIL_TOO_SLOW) {
+            return Optional.empty();
+        }
+        return Optional.of(new Problem(
+                this,
+                Problem.Severity.FAILING,
+                "The zone %s runs only %d of its %d frames a second. Its rules do too much, or the machine is overloaded."
+                        .formatted(zone.title(), frames, Frames.PER_SECOND),
                 thread));
     }
 

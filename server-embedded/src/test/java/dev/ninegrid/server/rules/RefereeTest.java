@@ -1,9 +1,16 @@
 package dev.ninegrid.server.rules;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Game;
+import dev.ninegrid.game.GameException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -50,5 +57,39 @@ class RefereeTest {
                 null);
 
         assertEquals(List.of(), complaints);
+    }
+
+    @Test
+    void exceptionThatCannotBePrintedIsStillReported() {
+        var printing = new Referee(
+                Rulebook::none, () -> "Here", (message, cause) -> complaints.add(cause.getMessage()), () -> 0, () -> 0);
+
+        printing.run(
+                new Handler<Integer>("Odd.java:1", unused -> {
+                    throw new RuntimeException() {
+                        @Override
+                        public String getMessage() {
+                            throw new UnsupportedOperationException();
+                        }
+                    };
+                }),
+                0,
+                () -> "Frame",
+                null);
+
+        assertLinesMatch(List.of("Its exception cannot be printed.*"), complaints);
+    }
+
+    @Test
+    void defineThatHangsIsGivenUpAndNamed() {
+        var never = new Semaphore(0);
+
+        String message = assertThrows(
+                        GameException.class,
+                        () -> Rulebook.of(List.<Game>of(rules -> never.acquireUninterruptibly()), Duration.ofMillis(1)))
+                .getMessage();
+
+        assertTrue(message.contains(".define has not returned"), message);
+        never.release();
     }
 }
