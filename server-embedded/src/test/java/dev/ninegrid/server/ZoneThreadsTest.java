@@ -99,10 +99,18 @@ class ZoneThreadsTest implements Outside, Keeper {
         zone.admit(
                 new ZoneMessage.Join(seat, ada, Wire.Sync.getDefaultInstance(), 0),
                 Traveller.loggingIn(edition, new Claim(1, null)));
+        awaitFrame();
         zone.send(new ZoneMessage.Act(
                 seat, Wire.Act.newBuilder().setName("hang").setArguments("").build()));
         entered.await();
         watchdog.runChecks();
+    }
+
+    private void awaitFrame() {
+        long frames = threads.pulse().frames();
+        while (threads.pulse().frames() == frames) {
+            zone.countPlayers().join();
+        }
     }
 
     private void pass(int seconds) {
@@ -171,10 +179,8 @@ class ZoneThreadsTest implements Outside, Keeper {
         hang(player -> {});
 
         // One frame or two in each of the watchdog's seconds.
-        while (watchdog.problems().isEmpty()) { long frames = threads.pulse().frames();
-            while (threads.pulse().frames() == frames) {
-                zone.countPlayers().join();
-            }
+        while (watchdog.problems().isEmpty()) {
+            awaitFrame();
             watchdog.runChecks();
         }
 
