@@ -197,7 +197,7 @@ final class Fleet {
         private void remove() {
             members.remove(this);
             others().forEach(other -> other.tell(listener -> listener.gone(self.id())));
-            slots.values().removeIf(this::equals);
+            ownSlots().forEach(this::giveUp);
             offices.values().removeIf(this::equals);
             after(Duration.ofMillis(100), Fleet.this::fillOffices);
         }
@@ -266,10 +266,8 @@ final class Fleet {
         @Override
         public CompletableFuture<Void> leave() {
             leaving = true;
-            List<Integer> own = slots.keySet().stream()
-                    .filter(slot -> equals(slots.get(slot)))
-                    .toList();
-            return CompletableFuture.allOf(own.stream().map(this::handOff).toArray(CompletableFuture<?>[]::new))
+            return CompletableFuture.allOf(
+                            ownSlots().stream().map(this::handOff).toArray(CompletableFuture<?>[]::new))
                     .thenCompose(vacated -> CompletableFuture.allOf(offices.keySet().stream()
                             .filter(office -> equals(offices.get(office)))
                             .map(listener::dismiss)
@@ -286,10 +284,20 @@ final class Fleet {
 
         private CompletableFuture<Void> handOff(int slot) {
             handedOff.put(slot, new ArrayList<>());
-            return listener.vacate(slot).thenRun(() -> {
-                slots.remove(slot);
+            return listener.vacate(slot).thenRun(() -> giveUp(slot));
+        }
+
+        private List<Integer> ownSlots() {
+            return slots.keySet().stream()
+                    .filter(slot -> equals(slots.get(slot)))
+                    .toList();
+        }
+
+        /** What has waited for its hand-off goes to its next home. */
+        private void giveUp(int slot) {
+            if (slots.remove(slot, this) && handedOff.containsKey(slot)) {
                 handedOff.remove(slot).forEach(Fleet.this::route);
-            });
+            }
         }
 
         @Override

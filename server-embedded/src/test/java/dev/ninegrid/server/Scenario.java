@@ -73,7 +73,10 @@ final class Scenario {
     Duration searchTime = Duration.ZERO;
     Executor tracer = Runnable::run;
     Executor saving = Runnable::run;
+    Executor reading = Runnable::run;
+    Executor slowWork = Runnable::run;
     boolean gateIsBusy;
+    boolean paused;
     boolean crashed;
 
     /** Where the next player comes from, and keeps downloads. */
@@ -183,11 +186,14 @@ final class Scenario {
         }
         this.clock = clock;
         gateThread = EmbeddedChannel.builder().ticker(clock).build();
+        if (node != null) {
+            saving = node::later;
+        }
         var threads = new Services.Threads(
                 gateThread.eventLoop(),
                 gateThread.eventLoop(),
-                new Realm.Workers(Runnable::run, Runnable::run),
-                node == null ? task -> saving.execute(task) : node::later,
+                new Realm.Workers(task -> reading.execute(task), Runnable::run),
+                task -> saving.execute(task),
                 Runnable::run,
                 (delay, task) -> {
                     var unused = gateThread.eventLoop().schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
@@ -202,7 +208,8 @@ final class Scenario {
                 game,
                 new Services.Zones(
                         zones,
-                        new ZoneWorkers(searchers::execute, task -> tracer.execute(task), Runnable::run),
+                        new ZoneWorkers(
+                                searchers::execute, task -> tracer.execute(task), task -> slowWork.execute(task)),
                         Runnable::run,
                         1),
                 threads,
@@ -425,7 +432,7 @@ final class Scenario {
 
     void work() {
         players.forEach(player -> player.thread.runPendingTasks());
-        if (crashed) {
+        if (crashed || paused) {
             return;
         }
         List.copyOf(cables).forEach(Cable::pump);
