@@ -14,6 +14,7 @@ import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +44,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * One real cluster goes through each fault in turn, under bots that walk, pay each other and verify checksums. Pekko's
+ * One real cluster goes through each fault in turn, under bots that walk, pay each other, use saved chests, send gems and verify checksums. Pekko's
  * time-outs are the product's own.
  */
 @EnabledIfEnvironmentVariable(
@@ -108,6 +109,8 @@ class ClusterTest {
         bot.walkTo(Position.ofTiles(random.nextDouble(20), random.nextDouble(20)));
         if (paying) {
             var unused = bot.command(hopping && random.nextInt(4) == 0 ? "hop" : "pay", "");
+            unused =
+                    bot.command(List.of("loot", "store", "send").get(random.nextInt(3)), "Bot " + random.nextInt(BOTS));
         }
     }
 
@@ -178,7 +181,10 @@ class ClusterTest {
                 .collect(Collectors.toMap(view -> view.map().name(), view -> view, (one, other) -> one));
         assertEquals(
                 BOTS,
-                zones.values().stream().mapToInt(view -> view.units().size()).sum(),
+                zones.values().stream()
+                        .flatMap(view -> view.units().stream())
+                        .filter(unit -> unit.kind().equals(Unit.PLAYER))
+                        .count(),
                 cluster.logs());
         assertEquals(
                 BOTS * Bazaar.COINS,
@@ -186,6 +192,8 @@ class ClusterTest {
                         .mapToLong(bot -> viewOf(bot).items().getOrDefault("coin", 0L))
                         .sum(),
                 cluster.logs());
+        assertEquals(
+                2 * Bazaar.GEMS_PER_CHEST, SavedBazaar.read(cluster.database).gems(), cluster.logs());
     }
 
     private List<Visitor> on(String map) {

@@ -11,14 +11,15 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Writes a game for a real server to load: the maps east and west, coins, and rules that are one class of the tests. */
+/** Writes a game for a real server to load: the maps east and west, coins, gems, a saved chest, and rules that are one class of the tests. */
 final class GameFolder {
     private GameFolder() {}
 
     /** @param layers go into each map */
     static Path write(Path game, Class<? extends Game> rules, String layers) throws IOException {
         Files.writeString(Files.createDirectories(game).resolve("game.json"), """
-                {"id": "bazaar", "start": "east", "maps": {"west": {}}, "items": {"coin": {}}}""");
+                {"id": "bazaar", "start": "east", "maps": {"west": {}}, "units": {"chest": {"saved": true}},
+                 "items": {"coin": {}, "gem": {}}}""");
         for (String map : List.of("east", "west")) {
             Files.writeString(
                     Files.createDirectories(game.resolve("maps")).resolve(map + ".tmx"),
