@@ -65,6 +65,12 @@ final class LateWorld implements LocalWorld, AutoCloseable {
         world().stopHosting();
     }
 
+    /** Closes it, and tells whether every server has stopped cleanly and saved everything. */
+    synchronized boolean stop() {
+        close();
+        return world == null || !world.hasFailed();
+    }
+
     /** Saves and stops whatever has been started. */
     @Override
     public synchronized void close() {

@@ -37,7 +37,8 @@ final class PlaySession {
             // Ctrl+C saves the player's place too.
             Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));
             try {
-                return play(world, opening, log.path());
+                int exitCode = play(world, opening, log.path());
+                return world.stop() ? exitCode : ExitCode.SOFTWARE;
             } catch (IOException | RuntimeException | Error failure) {
                 log.note(failure);
                 throw failure;

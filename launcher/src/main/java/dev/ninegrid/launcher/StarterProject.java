@@ -38,8 +38,9 @@ final class StarterProject {
         if (!Files.isRegularFile(ninegridJar)) {
             throw new IOException("Only a packaged Ninegrid can start a project. Run it through ./ninegrid.");
         }
+        String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
         try {
-            for (Map.Entry<String, byte[]> file : filesFor(idOf(folder)).entrySet()) {
+            for (Map.Entry<String, byte[]> file : filesFor(idOf(name)).entrySet()) {
                 Path path = folder.resolve(file.getKey());
                 Files.createDirectories(Objects.requireNonNull(path.getParent()));
                 Files.write(path, file.getValue());
@@ -62,9 +63,8 @@ final class StarterProject {
     }
 
     /** Games with one id share their saved data, so a name that cannot be the id as it is gets a hash of itself added. */
-    static String idOf(Path folder) {
-        String name = Normalizer.normalize(
-                String.valueOf(folder.toAbsolutePath().normalize().getFileName()), Normalizer.Form.NFC);
+    static String idOf(String folderName) {
+        String name = Normalizer.normalize(folderName, Normalizer.Form.NFC);
         if (Names.isValid(name)) {
             return name;
         }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import java.security.SecureRandom;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -28,11 +29,8 @@ final class TableCopier {
     private static final Map<String, String> OWNER_TABLES =
             Map.of("account_id", "accounts", "guild_id", "guilds", "zone_id", "zones");
 
-    /** More claims than the source can see after the copy is made. */
-    private static final long EPOCH_STEP = 1L << 32;
-
-    /** Epochs also follow the clock, so that two restores of one backup do not give out the same ones. */
-    private final long leastEpoch = System.currentTimeMillis() << 10;
+    /** More claims than the source can see after the copy is made, and random so that two restores of one backup differ. */
+    private final long epochStep = new SecureRandom().nextLong(1L << 32, 1L << 40);
 
     private final Handle from;
     private final String sourceName;
@@ -107,7 +105,7 @@ final class TableCopier {
             int index = values.size() + 1;
             values.add(
                     switch (column.name()) {
-                        case "epoch" -> Math.max(row.getLong(index) + EPOCH_STEP, leastEpoch);
+                        case "epoch" -> row.getLong(index) + epochStep;
                         case "holder", "holder_instance" -> null;
                         case "is_wanted" -> 0;
                         default -> row.getObject(index) == null ? null : valueOf(row, index, column.type());
