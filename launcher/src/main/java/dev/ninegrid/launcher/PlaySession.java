@@ -1,8 +1,10 @@
 package dev.ninegrid.launcher;
 
 import dev.ninegrid.assets.BundledGame;
+import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.Desktop;
 import dev.ninegrid.fx.LocalWorld;
@@ -91,20 +93,24 @@ final class PlaySession {
             Login login = join.login();
             var credentials = new TerminalCredentials(
                     terminal, login == null ? TERMINAL_NAME : login.name(), false, join.fingerprint());
-            return console(connector, join.address(), credentials);
+            return console(connector, join.address(), credentials, options.client());
         }
         Opening.Play play = opening instanceof Opening.Play chosen ? chosen : new Opening.Play(null, null);
         LocalWorld.Door door = world.open(play.map());
         return console(
                 connector,
                 door.address(),
-                () -> door.logins().apply(Objects.requireNonNullElse(play.name(), TERMINAL_NAME)));
+                () -> door.logins().apply(Objects.requireNonNullElse(play.name(), TERMINAL_NAME)),
+                // A local server that has stopped will not come back by itself.
+                options.client()
+                        .withReconnect(
+                                new Reconnect(options.client().reconnect().patience(), false)));
     }
 
-    private int console(Connector connector, ServerAddress address, Credentials credentials) {
+    private int console(Connector connector, ServerAddress address, Credentials credentials, ClientOptions client) {
         boolean loggedOut = new Console(
                         new TextTranscript(terminal.out(), terminal.err()), credentials, options.record())
-                .play(connector, address, options.client().withPredicting(false), terminal.in());
+                .play(connector, address, client.withPredicting(false), terminal.in());
         return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 }

@@ -56,9 +56,7 @@ class ComingAndGoingTest extends WindowTest {
         try (var second = new Desk(folder, 0)) {
             second.play(map, "Ada");
 
-            ada.say("/goto 3 3");
-
-            ada.awaitText("#note", "leave and press Play");
+            ada.awaitText("#reason", "has logged in on another server");
         }
     }
 
