@@ -14,15 +14,19 @@ import dev.ninegrid.server.store.Role;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who is told the text of a game's errors. */
 class FaultNoticesTest {
-    private static final Game FAILING = rules -> rules.command("fail", "Fails.", (player, none) -> {
-        throw new IllegalStateException("SECRET of a handler");
-    });
+    private static final Game FAILING = rules -> {
+        Stream.of("poke", "bite").forEach(action -> rules.action(action, use -> {}));
+        rules.command("fail", "Fails.", (player, none) -> {
+            throw new IllegalStateException("SECRET of a handler");
+        });
+    };
 
     @TempDir
     Path folder;

@@ -219,7 +219,7 @@ class MapDownloadTest {
         return map;
     }
 
-    private static PublishedMap published(String name, int padding, int revision) throws MapException {
+    static PublishedMap published(String name, int padding, int revision) throws MapException {
         PublishedMap small = PublishedMap.of(
                 Maps.open(name + ".tmx", file -> new ByteArrayInputStream(EMPTY_MAP.getBytes(UTF_8))), revision);
         ByteString padded = small.files().get(0).concat(ByteString.copyFromUtf8(" ".repeat(padding)));

@@ -57,8 +57,8 @@ class SimulatorTest {
     }
 
     @Test
-    void capSetsTheTimeThatADownloadTakes() {
-        world.changeMap(Yard.with(" ".repeat(1_000_000)));
+    void capSetsTheTimeThatADownloadTakes() throws Exception {
+        world.changeMap(MapDownloadTest.published("large", 1_000_000, 10));
         var ada = join(new NetworkConditions(0, 0, 0, 2_000, false), 1);
         long start = world.clock.nanoTime();
         CompletableFuture<GameMap> map = ada.client.fetchMap(share -> {});
