@@ -368,7 +368,7 @@ public final class GameServer implements AutoCloseable {
                 throw new IOException("The server has no data folder.");
             }
             LOG.error(
-                    "The database has not taken the last changes. They are kept in {}, and the next start applies them.",
+                    "The database has not taken the last changes. They are kept in {}, and the next start on the same database applies them.",
                     changes.writeIn(dataFolder));
         } catch (IOException failure) {
             LOG.error(
