@@ -200,6 +200,7 @@ class SavedWorldAdminTest {
                 Looter ada = Looter.join(connector, server, "Ada");
                 Path backup = folder.resolve("backup.db");
                 assertLines(storage.admin("backup", backup));
+                assertRefused(storage.admin("restore", backup), "A server is running");
                 storage.move(true);
 
                 assertTrue(ada.awaitWarning().contains("cannot save"));
@@ -210,7 +211,6 @@ class SavedWorldAdminTest {
                         .send(HttpRequest.newBuilder(health).build(), HttpResponse.BodyHandlers.ofString())
                         .body();
                 assertTrue(answer.contains("\"ok\":false") && answer.contains("deleted, moved or emptied"), answer);
-                assertRefused(storage.admin("restore", backup), "A server is running");
 
                 storage.move(false);
             }

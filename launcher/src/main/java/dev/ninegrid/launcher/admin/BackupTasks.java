@@ -42,7 +42,7 @@ final class BackupTasks {
             }
         }
 
-        /** Finds a server that has another data folder, such as one on another machine. */
+        /** A server whose database has been removed is not listed in the new one. It notices that by itself. */
         private static void refuseIfRunning(Database database) throws IOException {
             if (new RunningServer(database).anyAnswers(database.listedServers())) {
                 throw new IOException(

@@ -3,7 +3,6 @@ package dev.ninegrid.server.store;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An open database. Several processes may have the same one open. While it is locked or out of reach, a call fails
@@ -29,7 +28,6 @@ public final class Database implements AutoCloseable {
     private final Ignores ignores;
     private final Mutes mutes;
     private final Letters letters;
-    private @Nullable ProcessLock inUse;
 
     Database(Sql sql) {
         this.sql = sql;
@@ -187,17 +185,9 @@ public final class Database implements AutoCloseable {
         bans.restored();
     }
 
-    /** The lock is released when this is closed. */
-    void hold(ProcessLock lock) {
-        inUse = lock;
-    }
-
     @Override
     public void close() {
         sql.close();
-        if (inUse != null) {
-            inUse.close();
-        }
     }
 
     /** Such as "database /srv/ninegrid.db". It holds no password. */

@@ -22,16 +22,6 @@ public final class ProcessLock implements AutoCloseable {
 
     /** Empty if anyone else still holds it after that time. Creates the file and its folder if need be. */
     public static Optional<ProcessLock> exclusive(Path file, Duration patience) throws StoreException {
-        return take(file, patience, "BEGIN EXCLUSIVE");
-    }
-
-    /** The same, for a lock that many may hold at once. */
-    static Optional<ProcessLock> shared(Path file, Duration patience) throws StoreException {
-        return take(file, patience, "BEGIN", "SELECT count(*) FROM sqlite_master");
-    }
-
-    private static Optional<ProcessLock> take(Path file, Duration patience, String... statements)
-            throws StoreException {
         PrivateFiles.createIfAbsent(file);
         var config = new SQLiteConfig();
         config.setBusyTimeout((int) patience.toMillis());
@@ -40,9 +30,7 @@ public final class ProcessLock implements AutoCloseable {
             var lock = new ProcessLock(
                     SqliteBackend.source(SqliteBackend.uriOf(file), config).getConnection());
             try (Statement statement = lock.connection.createStatement()) {
-                for (String text : statements) {
-                    statement.execute(text);
-                }
+                statement.execute("BEGIN EXCLUSIVE");
                 return Optional.of(lock);
             } catch (SQLException failure) {
                 lock.close();

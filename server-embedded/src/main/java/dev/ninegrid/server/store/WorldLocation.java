@@ -6,7 +6,6 @@ import dev.ninegrid.io.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -17,19 +16,16 @@ import org.slf4j.LoggerFactory;
  * A data folder and the database that it is used with. The folder remembers the id of the world in that database, so that one
  * which is missing, empty or another world's is refused, and never taken for a new world.
  *
- * <p>The id is in {@code world.id} for the folder's own database, and in {@code world-HASH.id} for each other one. A running
- * server holds a shared lock on the {@code .lock} file of the same name.
+ * <p>The id is in {@code world.id} for the folder's own database, and in {@code world-HASH.id} for each other one.
  */
 public final class WorldLocation {
     private static final Logger LOG = LoggerFactory.getLogger(WorldLocation.class);
     private static final int MAX_ID_FILE_BYTES = 100;
-    private static final Duration TIME_TO_RESTORE = Duration.ofMinutes(1);
 
     private final Path folder;
     private final @Nullable String url;
     private final boolean isOwnFile;
     private final Path idFile;
-    private final Path lockFile;
 
     /** Lets a caller refuse a restore, once the database is open. */
     public interface RestoreCheck {
@@ -48,18 +44,16 @@ public final class WorldLocation {
                         + Long.toHexString(
                                 UUID.nameUUIDFromBytes(location.getBytes(UTF_8)).getMostSignificantBits());
         idFile = folder.resolve(stem + ".id");
-        lockFile = folder.resolve(stem + ".lock");
     }
 
     private static Backend backendOf(Path folder, @Nullable String url) throws StoreException {
         return url == null ? Database.backendIn(folder) : JdbcUrl.backendOf(url);
     }
 
-    /** Creates a world at a first start. Until the database is closed, {@link #restore} refuses. */
+    /** Creates a world at a first start. */
     public Database openForServer() throws StoreException {
         Database database = open(sameWorld());
         try {
-            ProcessLock.shared(lockFile, TIME_TO_RESTORE).ifPresent(database::hold);
             remember(database);
         } catch (StoreException unwritable) {
             // A server whose database is elsewhere needs no data folder to play.
@@ -82,18 +76,6 @@ public final class WorldLocation {
 
     /** Fills a new or empty database, whose world is from then on the one that belongs here. */
     public Database restore(Database backup, RestoreCheck check) throws IOException {
-        if (Files.notExists(lockFile)) {
-            return fill(backup, check);
-        }
-        String refusal = "A server is running on the %s, so nothing is restored. Stop it first."
-                .formatted(backendOf(folder, url).name());
-        try (var ignored =
-                ProcessLock.exclusive(lockFile, Duration.ZERO).orElseThrow(() -> new StoreException(refusal))) {
-            return fill(backup, check);
-        }
-    }
-
-    private Database fill(Database backup, RestoreCheck check) throws IOException {
         Database database = open(Precondition.none());
         try {
             check.check(database);

@@ -202,11 +202,8 @@ class ReplacedDatabaseTest {
                     "deleted, moved or emptied while in use",
                     () -> database.orders().take());
             assertFails("deleted, moved or emptied while in use", () -> chest.loot(6));
-            assertTrue(assertThrows(IOException.class, () -> restore(backup, data(), url))
-                    .getMessage()
-                    .contains("A server is running"));
 
-            restore(backup, folder.resolve("another machine"), url);
+            restore(backup, data(), url);
             assertFails("replaced while in use", () -> chest.loot(6));
             unsaved = keepUnsaved(chest, 6);
         }
