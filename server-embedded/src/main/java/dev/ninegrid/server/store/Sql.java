@@ -165,6 +165,10 @@ final class Sql implements AutoCloseable {
                 throw failure;
             }
         } catch (JdbiException | SQLException failure) {
+            if (Fault.isMissingTable(failure)) {
+                // All tables may have gone since the check, which then names the true cause.
+                run(Backend.Access.READ, patience, check, handle -> true);
+            }
             throw Fault.explain(backend.name(), failure);
         }
     }
