@@ -101,7 +101,7 @@ class CommandLineTest {
         StarterProject.write(game, jar);
 
         assertEquals(List.of(), TestWorld.start(game).warnings());
-        assertTrue(Files.readString(game.resolve("game.json")).contains("\"my_1st_game\""));
+        assertTrue(Files.readString(game.resolve("game.json")).contains("\"my_1st_game_b20ebb55\""));
         assertTrue(Run.of("new", game).err().contains("not an empty folder"));
         assertTrue(Run.of("server", "--game", game).err().contains("Run 'mvn package'"));
         assertTrue(Run.of("server", "--game", folder).err().contains("ninegrid new DIR"));
