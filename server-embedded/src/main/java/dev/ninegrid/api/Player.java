@@ -31,4 +31,16 @@ public interface Player extends Unit {
 
     /** Shows a card, which stays until it is closed. The text may have several lines; what follows a tab stands at the right. */
     void showCard(String title, String text);
+
+    /** For one who has left, as it was then. */
+    @Override
+    int count(String item);
+
+    /** It reaches one who has left too. */
+    @Override
+    void give(String item, int count);
+
+    /** From one who has left it takes nothing, and returns false. */
+    @Override
+    boolean take(String item, int count);
 }
