@@ -193,7 +193,10 @@ class ClusterTest {
                         .sum(),
                 cluster.logs());
         assertEquals(
-                2 * Bazaar.GEMS_PER_CHEST, SavedBazaar.read(cluster.database).gems(), cluster.logs());
+                2 * Bazaar.GEMS_PER_CHEST,
+                SavedBazaar.read(System.getenv(POSTGRES) + "&currentSchema=" + cluster.schema)
+                        .gems(),
+                cluster.logs());
     }
 
     private List<Visitor> on(String map) {

@@ -29,6 +29,7 @@ import org.apache.commons.lang3.function.Failable;
 /** Nodes in processes of their own that play the {@link Bazaar}, with mutual TLS, on a schema of their own in PostgreSQL. */
 final class RealCluster implements AutoCloseable {
     final String database;
+    final String schema = "cluster_" + UUID.randomUUID().toString().replace("-", "");
 
     private final Path folder;
     private final List<Member> members = new CopyOnWriteArrayList<>();
@@ -43,7 +44,6 @@ final class RealCluster implements AutoCloseable {
 
     RealCluster(Path folder, String postgres) throws Exception {
         this.folder = folder;
-        String schema = "cluster_" + UUID.randomUUID().toString().replace("-", "");
         try (var connection = DriverManager.getConnection(postgres);
                 var statement = connection.createStatement()) {
             statement.execute("CREATE SCHEMA " + schema);

@@ -29,9 +29,7 @@ public interface Event {
     /**
      * The zone has opened, and has no units yet. It comes each time that a zone opens, and not after a reload.
      *
-     * <p>If the zone has been saved before, what is saved wins over what this event's handlers do: its saved attributes and timers
-     * get their saved values, and its saved units take the place of those that are spawned here. So one handler builds a new zone
-     * and a restored one alike, and nothing is spawned twice.
+     * <p>If the zone has been saved before, what is saved wins over what this event's handlers do: its saved attributes get their saved values, and its saved units take the place of those that are spawned here, so that none is there twice. Only their unsaved attributes stay as they are set here. Their ids are the saved ones.
      */
     interface ZoneStarted extends Event {
         /** Whether it has been saved before. Its saved attributes can be read already, and {@link ZoneRestored} follows. */
@@ -61,7 +59,7 @@ public interface Event {
         String text();
     }
 
-    /** What this zone has {@linkplain Zone#send sent} has come back, since no account and no guest who is on has that name. */
+    /** What this zone has {@linkplain Zone#send sent} has come back, since no account and no guest who is on has that name. It comes once, as a {@link Message} does, so its handlers can give back what it carried. */
     interface MessageReturned extends Event {
         String recipient();
 

@@ -16,7 +16,7 @@ public interface Holder {
         return sum;
     }
 
-    /** Fires an {@link Event.Timer} once, after the delay in whole frames. It replaces a running timer of that name. A saved holder's timers run on while it is logged out or its zone is closed, and those that have run out fire when it is back. */
+    /** Fires an {@link Event.Timer} once, after the delay in whole frames. It replaces a running timer of that name. A player's or a saved unit's timers run on while it is logged out or its zone is closed, and those that have run out fire when it is back. A zone's own are not saved. */
     void startTimer(String name, Duration delay);
 
     void cancelTimer(String name);

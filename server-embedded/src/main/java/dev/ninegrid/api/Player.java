@@ -5,8 +5,8 @@ import java.util.Optional;
 /** A player's unit in one zone. On another map the same player is another object, with the same name.
  *
  * <p>If the player has left this zone, as they may during {@link Zone#async} work, changes still reach them, once, as a
- * {@linkplain Zone#send message} would: {@code give}, {@code set}, {@code add}, timers, freezing, speed, moves to a map, lines
- * and cards. What is read is then their last state here, and {@code take} takes nothing.
+ * {@linkplain Zone#send message} would: {@code give}, {@code set}, {@code add}, timers, freezing, speed, teleports, moves to a map, lines
+ * and cards. What is read is then their last state here, {@code take} takes nothing, and orders to walk, turn, speak or show an effect there are ignored.
  */
 public interface Player extends Unit {
     /** Fades out, and appears at another map's spawn area. */

@@ -7,6 +7,7 @@ import dev.ninegrid.server.saving.Location;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.store.Messages;
+import dev.ninegrid.server.store.ReturnedMessage;
 import dev.ninegrid.server.store.SavedPlayer;
 import dev.ninegrid.server.store.SavedUnit;
 import dev.ninegrid.server.store.Servers;
@@ -18,6 +19,7 @@ import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -38,6 +40,7 @@ final class MemoryKeeper implements Keeper {
     private static final class StoredZone {
         final long id;
         final NavigableMap<Integer, SavedUnit> units = new TreeMap<>();
+        final Map<Long, ReturnedMessage> returned = new LinkedHashMap<>();
 
         @Nullable
         Map<String, String> data;
@@ -87,7 +90,8 @@ final class MemoryKeeper implements Keeper {
                 ++lastClaim,
                 zone.data,
                 List.copyOf(zone.units.values()),
-                zone.units.isEmpty() ? 0 : zone.units.lastKey()));
+                zone.units.isEmpty() ? 0 : zone.units.lastKey(),
+                List.copyOf(zone.returned.values())));
     }
 
     private static ZoneAddress onMap(ZoneAddress address, String map) {
@@ -102,8 +106,20 @@ final class MemoryKeeper implements Keeper {
             long account = find(message.recipient());
             if (account != 0) {
                 mail.computeIfAbsent(account, first -> new ArrayList<>()).add(message);
+            } else {
+                keepForSender(changes.zone(), message);
             }
             listener.sent(message, account != 0);
+        }
+    }
+
+    private void keepForSender(@Nullable ZoneSave sender, Envelope message) {
+        for (StoredZone zone : zones.values()) {
+            ReturnedMessage returned =
+                    sender != null && zone.id == sender.zoneId() ? message.returnedTo(zone.id) : null;
+            if (returned != null) {
+                zone.returned.put(returned.id(), returned);
+            }
         }
     }
 
@@ -112,6 +128,7 @@ final class MemoryKeeper implements Keeper {
             if (zone.id == save.zoneId()) {
                 zone.data = save.data() == null ? zone.data : save.data();
                 save.removedUnits().forEach(zone.units::remove);
+                save.settledMessages().forEach(zone.returned::remove);
                 save.units().forEach(unit -> zone.units.put(unit.id(), unit));
             }
         }

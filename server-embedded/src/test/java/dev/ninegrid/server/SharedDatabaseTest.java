@@ -52,6 +52,7 @@ class SharedDatabaseTest {
             }
         });
         rules.on(Event.Message.class, message -> message.player().give("key", 1));
+        rules.on(Event.MessageReturned.class, back -> back.zone().add(BANK, 1));
     };
 
     @Parameter
@@ -242,6 +243,38 @@ class SharedDatabaseTest {
         assertEquals(
                 List.of("rat", "player"),
                 eastOf(next).units().stream().map(unit -> unit.kind()).toList());
+    }
+
+    @Test
+    void messageForNobodyComesBackOnceThoughItsServerCrashes() throws Exception {
+        join(first, "Ada");
+        on(first, "Ada").take("key", 1);
+        eastOf(first).send("Nobdy", "key", "");
+        first.gateIsBusy = true;
+        first.runFor(Duration.ofMillis(100));
+        first.crash();
+        assertEquals(Map.of("Ada", "9"), savedKeys());
+
+        for (int start = 0; start < 2; start++) {
+            Scenario next = first.beside(game, database);
+            next.runFor(Duration.ofSeconds(9));
+            assertEquals(1, eastOf(next).get(BANK));
+            next.crash();
+        }
+    }
+
+    @Test
+    void keyNeverLeadsToASecondCopyOnAnotherServer() {
+        join(first, "Ada");
+        on(first, "Ada").moveToInstance("west", "ours");
+        Scenario second = first.beside(game, database);
+        TestPlayer bo = join(second, "Bo");
+
+        on(second, "Bo").moveToInstance("west", "ours");
+        first.runFor(Duration.ofSeconds(4));
+
+        assertEquals("east", bo.view().map().name());
+        assertTrue(FleetTest.noticesOf(bo).toString().contains("open on another server"));
     }
 
     @Test

@@ -220,7 +220,7 @@ class ZoneThreadsTest implements Outside, Keeper {
 
     @Override
     public CompletableFuture<ZoneClaim> claim(ZoneAddress address) {
-        return CompletableFuture.completedFuture(new ZoneClaim(1, 1, null, List.of(), 0));
+        return CompletableFuture.completedFuture(ZoneClaim.of(1, 1, null));
     }
 
     @Override

@@ -92,6 +92,21 @@ class DataOutlivesRulesTest {
     }
 
     @Test
+    void kindsFirstValueDoesNotHideOneThatWaitsForAConversion() {
+        start(rules -> rules.declare(DECIMAL));
+        holders().forEach(holder -> holder.set(DECIMAL, 77.5));
+        editData("\"saved\": true", "\"saved\": true, \"attributes\": {\"level\": 100}");
+        change(rules -> rules.declare(WHOLE), true);
+        ofKind(world.zone("east"), "chest").get(0).teleport(new Point(4, 4));
+        world.restart();
+        ada = world.join("Ada");
+
+        change(rules -> rules.convert(WHOLE, old -> (int) Math.round((Double) old)), true);
+
+        assertAllHave(WHOLE, 78);
+    }
+
+    @Test
     void valueThatDoesNotFitOutlivesBeingSetOver() {
         start(rules -> rules.declare(TEXT));
         holders().forEach(holder -> holder.set(TEXT, "high"));

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -81,11 +82,12 @@ class SavedWorldTest {
     }
 
     @Test
-    void chestThatTheRulesAddLaterAppearsOnce() {
-        TestWorld world = Vault.start(folder, stocking(new Point(3, 3)));
+    void chestThatTheRulesAddLaterAppearsOnceAndBringsNoLootedOneBack() {
+        TestWorld world = Vault.start(folder, stocking(new Point(3, 3), new Point(4, 4)));
         ofKind(world.zone("east"), "chest").get(0).take("coin", 10);
+        ofKind(world.zone("east"), "chest").get(1).remove();
 
-        world.reload(Vault.with(stocking(new Point(9, 9), new Point(3, 3))));
+        world.reload(Vault.with(stocking(new Point(9, 9), new Point(4, 4), new Point(3, 3))));
         world.restart();
         world.restart();
 
@@ -93,6 +95,62 @@ class SavedWorldTest {
                 Map.of(new Point(3, 3), 0, new Point(9, 9), 10),
                 ofKind(world.zone("east"), "chest").stream()
                         .collect(Collectors.toMap(Unit::position, chest -> chest.count("coin"))));
+    }
+
+    @Test
+    void unitsSpawnedAtRandomAreNotDoubledAndKeepTheirSetUp() {
+        var random = new SplittableRandom(1);
+        TestWorld world = Vault.start(
+                folder,
+                rules -> rules.on(
+                        Event.ZoneStarted.class,
+                        started -> IntStream.rangeClosed(1, 3)
+                                .forEach(mood -> started.zone()
+                                        .spawn("chest", new Point(random.nextDouble(9), 20))
+                                        .set(MOOD, mood))));
+
+        world.restart();
+        world.restart();
+
+        assertEquals(
+                List.of(1, 2, 3),
+                world.zone("east").units().stream()
+                        .map(chest -> chest.get(MOOD))
+                        .toList());
+    }
+
+    @Test
+    void zonesOwnTimersStartAnewSoThatNoRespawnComesTwice() {
+        TestWorld world = Vault.start(folder, rules -> {
+            rules.on(Event.ZoneStarted.class, started -> started.zone().spawn("rat", new Point(2, 2)));
+            rules.on(Event.UnitRemoved.class, removed -> {
+                removed.zone().add(BANK, 1);
+                removed.zone().startTimer("respawn", Duration.ofSeconds(30));
+            });
+            rules.onZoneTimer("respawn", zone -> zone.spawn("rat", new Point(2, 2)));
+        });
+        world.zone("east").units().get(0).remove();
+        world.advance(Duration.ofSeconds(1));
+
+        world.restart();
+        world.advance(Duration.ofMinutes(1));
+
+        assertEquals(
+                List.of(1, 1),
+                List.of(world.zone("east").get(BANK), world.zone("east").units().size()));
+    }
+
+    @Test
+    void messageWaitsUntilTheRulesHaveAHandlerForIt() {
+        TestWorld world = Vault.start(folder, rules -> {});
+        TestPlayer bo = world.join("Bo");
+        world.zone("east").send("Bo", "coin", "");
+        world.advance(Duration.ofSeconds(1));
+
+        world.reload(Vault.with(rules ->
+                rules.on(Event.Message.class, message -> message.player().give("coin", 1))));
+
+        assertEquals(1, bo.player().count("coin"));
     }
 
     @Test
@@ -122,7 +180,6 @@ class SavedWorldTest {
     @Test
     void timersRunOnWhileTheServerIsDownAndFireOnceInOrder() {
         TestWorld world = Vault.start(folder, rules -> {
-            rules.on(Event.ZoneStarted.class, started -> started.zone().startTimer("bell", Duration.ofMinutes(9)));
             rules.on(Event.Timer.class, timer -> log.add(timer.zone().map() + " " + timer.name()));
         });
         Unit chest = world.zone("east").spawn("chest", new Point(3, 3));
@@ -133,9 +190,9 @@ class SavedWorldTest {
         world.restartAfter(Duration.ofMinutes(5));
         world.advance(Duration.ofSeconds(59));
         assertEquals(List.of("east first", "east second"), log);
-        world.advance(Duration.ofMinutes(3).plusSeconds(2));
+        world.advance(Duration.ofSeconds(2));
 
-        assertEquals(List.of("east first", "east second", "east third", "east bell"), log);
+        assertEquals(List.of("east first", "east second", "east third"), log);
     }
 
     @Test
@@ -220,13 +277,16 @@ class SavedWorldTest {
         stale.add(BANK, 5);
         stale.set(LABEL, "late");
         stale.setFrozen(true);
+        stale.teleport(new Point(7, 20));
         stale.startTimer("tick", Duration.ofMinutes(1));
         stale.tell("Here you are.");
         assertFalse(stale.take("gem", 1));
         world.advance(Duration.ofSeconds(1));
         TestPlayer now = loggedOut ? world.join("Ada") : ada;
 
+        world.advance(Duration.ofSeconds(1));
         Player player = now.player();
+        assertEquals(List.of("east", new Point(7, 20)), List.of(player.zone().map(), player.position()));
         assertEquals(
                 List.of(Map.of("coin", 3, "gem", 1), 15, "late", true, true, List.of("Here you are.")),
                 List.of(

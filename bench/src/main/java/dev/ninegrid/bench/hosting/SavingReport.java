@@ -12,14 +12,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
+import java.util.concurrent.ExecutionException;
 
 /** Times a real server's frames while it saves 1,000 walking accounts and 10,000 changing units, and while it saves neither. */
 public final class SavingReport {
     private static final int PLAYERS = 1_000;
-    private static final int JOINING_AT_ONCE = 20;
+    private static final int MAX_REFUSALS = 60;
     private static final Duration WARM_UP = Duration.ofSeconds(30);
     private static final Duration MEASURED = Duration.ofSeconds(60);
 
@@ -39,19 +37,7 @@ public final class SavingReport {
         writeGame(folder, saved);
         try (Child server = Child.service(jar, "1g", "server", folder.resolve("data"), "--game", folder.toString())) {
             Target target = Target.of(server.port(), false);
-            var everywhere =
-                    new Bounds(0, 0, BusyChests.TILES * Position.PER_TILE, BusyChests.TILES * Position.PER_TILE);
-            for (int first = 0; first < PLAYERS; first += JOINING_AT_ONCE) {
-                CompletableFuture.allOf(IntStream.range(first, first + JOINING_AT_ONCE)
-                                .mapToObj(index -> new BarePlayer(
-                                                target,
-                                                "Bot " + index,
-                                                saved ? "benchmark" : "",
-                                                new Loiterer(everywhere, index))
-                                        .join())
-                                .toArray(CompletableFuture<?>[]::new))
-                        .get(2, TimeUnit.MINUTES);
-            }
+            join(target, saved);
             var bystander = new Bystander(target);
             Thread.sleep(WARM_UP.toMillis());
             var unused = bystander.takeLateness();
@@ -70,6 +56,24 @@ public final class SavingReport {
             int holders = database.saves().valuesOf("game.item.coin").size();
             if (holders != (saved ? PLAYERS : 0)) {
                 throw new IOException(holders + " accounts were saved with coins.");
+            }
+        }
+    }
+
+    /** One by one. A server whose code is still being compiled refuses newcomers for a while, and then another name tries. */
+    private static void join(Target target, boolean withAccounts) throws IOException, InterruptedException {
+        var everywhere = new Bounds(0, 0, BusyChests.TILES * Position.PER_TILE, BusyChests.TILES * Position.PER_TILE);
+        int refused = 0;
+        for (int index = 0; index < PLAYERS + refused; index++) {
+            try {
+                new BarePlayer(target, "Bot " + index, withAccounts ? "benchmark" : "", new Loiterer(everywhere, index))
+                        .join()
+                        .get();
+            } catch (ExecutionException failure) {
+                if (++refused > MAX_REFUSALS) {
+                    throw new IOException("The server does not admit " + PLAYERS + " players.", failure);
+                }
+                Thread.sleep(1_000);
             }
         }
     }

@@ -117,7 +117,7 @@ final class RecordedHour {
 
         @Override
         public CompletableFuture<ZoneClaim> claim(ZoneAddress zone) {
-            return CompletableFuture.completedFuture(new ZoneClaim(1, 1, null, List.of(), 0));
+            return CompletableFuture.completedFuture(ZoneClaim.of(1, 1, null));
         }
 
         @Override

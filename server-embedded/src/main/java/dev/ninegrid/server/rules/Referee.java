@@ -146,12 +146,12 @@ public final class Referee {
     }
 
     /** Delivers one event at once, to all its handlers as one transaction. Tells whether that was committed. */
-    public boolean fireAsOne(Event.OfUnit event) {
+    public boolean fireAsOne(Event event, @Nullable Unit unit) {
         List<Handler<Event>> handlers = rules.get().handlersOf(event.getClass());
         var all = new Handler<Event>(
                 handlers.stream().map(Handler::site).collect(Collectors.joining(" and ")),
                 same -> handlers.forEach(handler -> handler.code().accept(same)));
-        return run(all, event, () -> nameOf(event), event.unit());
+        return run(all, event, () -> nameOf(event), unit);
     }
 
     private static String nameOf(Event event) {

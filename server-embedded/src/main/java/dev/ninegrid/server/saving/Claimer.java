@@ -107,9 +107,12 @@ final class Claimer {
         @Override
         public Optional<ZoneClaim> make() throws StoreException {
             if (asked != 0 && database.servers().hasAnswered(asked, question)) {
+                if (!address.key().isEmpty()) {
+                    throw new ZoneInUseException();
+                }
                 running.add(asked);
                 LOG.warn(
-                        "Another server runs the map '{}' on this database, so this one has a saved copy of its own.",
+                        "Another server runs the map '{}' on this database, so this one has a saved copy of its own. If this server is to replace that one, stop both, and start this one again.",
                         address.map());
             } else if (asked != 0 && wait.isOver()) {
                 database.servers().remove(asked);
@@ -150,8 +153,8 @@ final class Claimer {
         } catch (StoreException failure) {
             health.failed(StoreHealth.Use.WRITING, failure);
             result.completeExceptionally(failure);
-        } catch (DamagedRowException damaged) {
-            result.completeExceptionally(damaged);
+        } catch (DamagedRowException | ZoneInUseException notToBeHad) {
+            result.completeExceptionally(notToBeHad);
         } catch (RuntimeException bug) {
             LOG.error("A player or a zone could not be loaded", bug);
             result.completeExceptionally(bug);

@@ -2,6 +2,7 @@ package dev.ninegrid.server.saving;
 
 import dev.ninegrid.server.store.Claim;
 import dev.ninegrid.server.store.Messages;
+import dev.ninegrid.server.store.ReturnedMessage;
 import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.store.Servers;
 import dev.ninegrid.server.store.ZoneAddress;
@@ -29,12 +30,34 @@ public interface Keeper {
         /** The player has been claimed elsewhere or deleted, and the rest is written. */
         void superseded(long account);
 
-        /** A message has been committed. The database keeps it only if its recipient has an account. */
+        /** A message has been committed. If its recipient has no account, it waits for its zone to settle it. */
         void sent(Envelope message, boolean hasAccount);
     }
 
-    /** A message and its recipient's name. */
-    record Envelope(String game, String recipient, Mail mail) {}
+    /**
+     * A message and its recipient's name.
+     *
+     * @param id tells it from its zone's others
+     */
+    record Envelope(long id, String game, String recipient, Mail mail) {
+        /** As it is kept for its zone if the recipient has no account. Null for a change, which only an absent guest can miss. */
+        public @Nullable ReturnedMessage returnedTo(long zoneId) {
+            return mail.kind() == Mail.Kind.MESSAGE
+                    ? new ReturnedMessage(zoneId, id, TextList.join(recipient, mail.name(), mail.value()))
+                    : null;
+        }
+
+        /** Empty if it is damaged. */
+        public static Optional<Envelope> of(ReturnedMessage returned, String game) {
+            try {
+                List<String> fields = TextList.split(returned.body());
+                return Optional.of(new Envelope(
+                        returned.id(), game, fields.get(0), new Mail(Mail.Kind.MESSAGE, fields.get(1), fields.get(2))));
+            } catch (RuntimeException damaged) {
+                return Optional.empty();
+            }
+        }
+    }
 
     /**
      * All that one zone has changed since its last such record.

@@ -2,6 +2,7 @@ package dev.ninegrid.server.saving;
 
 import dev.ninegrid.server.store.Commit;
 import dev.ninegrid.server.store.OutgoingMessage;
+import dev.ninegrid.server.store.ReturnedMessage;
 import dev.ninegrid.server.store.Save;
 import dev.ninegrid.server.store.SavedUnit;
 import dev.ninegrid.server.store.ZoneSave;
@@ -31,7 +32,8 @@ final class PendingCommits {
     /** One claim of one player or zone. */
     private record Fence(boolean isZone, long id, long epoch) {}
 
-    record Sent(long number, Keeper.Envelope envelope, Keeper.Listener sender) {}
+    record Sent(
+            long number, Keeper.Envelope envelope, @Nullable ReturnedMessage ifNoAccount, Keeper.Listener sender) {}
 
     record Saved(Save save, Keeper.Listener zone) {}
 
@@ -68,7 +70,8 @@ final class PendingCommits {
                                     sent.number(),
                                     sent.envelope().game(),
                                     sent.envelope().recipient(),
-                                    sent.envelope().mail().encode()))
+                                    sent.envelope().mail().encode(),
+                                    sent.ifNoAccount()))
                             .toList());
         }
     }
@@ -76,12 +79,14 @@ final class PendingCommits {
     private static final class ZoneChanges {
         private final Map<Integer, SavedUnit> units = new LinkedHashMap<>();
         private final Set<Integer> removedUnits;
+        private final Set<Long> settledMessages;
         private @Nullable Map<String, String> data;
         private ZoneSave.Then then;
 
         ZoneChanges(ZoneSave save) {
             save.units().forEach(unit -> units.put(unit.id(), unit));
             removedUnits = new HashSet<>(save.removedUnits());
+            settledMessages = new HashSet<>(save.settledMessages());
             data = save.data();
             then = save.then();
         }
@@ -89,6 +94,7 @@ final class PendingCommits {
         ZoneChanges addAll(ZoneChanges later) {
             later.removedUnits.forEach(units::remove);
             removedUnits.addAll(later.removedUnits);
+            settledMessages.addAll(later.settledMessages);
             units.putAll(later.units);
             data = later.data == null ? data : later.data;
             then = later.then;
@@ -96,7 +102,8 @@ final class PendingCommits {
         }
 
         ZoneSave toSave(Fence fence) {
-            return new ZoneSave(fence.id(), fence.epoch(), data, List.copyOf(units.values()), removedUnits, then);
+            return new ZoneSave(
+                    fence.id(), fence.epoch(), data, List.copyOf(units.values()), removedUnits, settledMessages, then);
         }
     }
 
@@ -112,8 +119,11 @@ final class PendingCommits {
             group.zones.put(new Fence(true, zone.zoneId(), zone.epoch()), new ZoneChanges(zone));
         }
         changes.messages()
-                .forEach(envelope ->
-                        group.messages.add(new Sent(firstNumber + group.messages.size(), envelope, listener)));
+                .forEach(envelope -> group.messages.add(new Sent(
+                        firstNumber + group.messages.size(),
+                        envelope,
+                        zone == null ? null : envelope.returnedTo(zone.zoneId()),
+                        listener)));
         add(group);
     }
 

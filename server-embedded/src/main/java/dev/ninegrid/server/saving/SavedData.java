@@ -32,8 +32,8 @@ public final class SavedData {
     /** Messages that the player has taken in, and whose handlers have yet to succeed, by their order. */
     public static final Section<String> INBOX = new Section<>("inbox", Optional::of, text -> text);
 
-    /** How many units of each saved kind a zone's {@code ZoneStarted} has spawned. */
-    public static final Section<Long> STARTING_UNITS = numbers("starting_units");
+    /** For each saved kind, which units a zone's {@code ZoneStarted} has spawned. */
+    public static final Section<String> STARTING_UNITS = new Section<>("starting_units", Optional::of, text -> text);
 
     private final String prefix;
     private final Map<String, String> data;

@@ -25,7 +25,8 @@ final class Backups {
             "zones",
             "units",
             "mailboxes",
-            "messages");
+            "messages",
+            "returned_messages");
 
     private Backups() {}
 

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The messages that wait for accounts. The sender's transaction posts one, and the transaction that saves its recipient with
@@ -60,6 +61,9 @@ public final class Messages {
                             .findOne());
             if (account.isEmpty()) {
                 strays.add(message);
+                if (message.number() > posted) {
+                    keepForSender(handle, message.ifNoAccount());
+                }
             } else if (message.number() > posted) {
                 byAccount
                         .computeIfAbsent(account.get(), first -> new ArrayList<>())
@@ -72,6 +76,23 @@ public final class Messages {
                 messages.stream().mapToLong(OutgoingMessage::number).reduce(posted, Math::max),
                 outbox);
         return strays;
+    }
+
+    /** Unless the same commit has deleted its zone. */
+    private static void keepForSender(Handle handle, @Nullable ReturnedMessage message) {
+        if (message != null) {
+            handle.execute(
+                    "INSERT INTO returned_messages (zone_id, id, body) SELECT id, ?, ? FROM zones WHERE id = ?",
+                    message.id(),
+                    message.body(),
+                    message.zoneId());
+        }
+    }
+
+    static List<ReturnedMessage> returnedTo(Handle handle, long zoneId) {
+        return handle.select("SELECT id, body FROM returned_messages WHERE zone_id = ? ORDER BY id", zoneId)
+                .map((row, context) -> new ReturnedMessage(zoneId, row.getLong("id"), row.getString("body")))
+                .list();
     }
 
     private static void append(Handle handle, long account, List<OutgoingMessage> messages) {

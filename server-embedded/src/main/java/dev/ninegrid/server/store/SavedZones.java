@@ -117,8 +117,8 @@ public final class SavedZones {
                         server,
                         address.instance(),
                         id)
-                .map((row, context) -> new ZoneClaim(
-                        id, row.getLong("epoch"), dataOf(row.getString("data"), id, address), List.of(), 0))
+                .map((row, context) ->
+                        ZoneClaim.of(id, row.getLong("epoch"), dataOf(row.getString("data"), id, address)))
                 .one();
         var units = new ArrayList<SavedUnit>();
         int lastUnitId = handle.select("SELECT * FROM units WHERE zone_id = ? ORDER BY id", id)
@@ -143,7 +143,7 @@ public final class SavedZones {
                     }
                     return unit;
                 });
-        return new ZoneClaim(id, zone.epoch(), zone.data(), units, lastUnitId);
+        return new ZoneClaim(id, zone.epoch(), zone.data(), units, lastUnitId, Messages.returnedTo(handle, id));
     }
 
     private static @Nullable Map<String, String> dataOf(@Nullable String json, long id, ZoneAddress address) {
@@ -176,6 +176,9 @@ public final class SavedZones {
             handle.execute("DELETE FROM zones WHERE id = ?", save.zoneId());
             return;
         }
+        save.settledMessages()
+                .forEach(message -> handle.execute(
+                        "DELETE FROM returned_messages WHERE zone_id = ? AND id = ?", save.zoneId(), message));
         if (!save.removedUnits().isEmpty()) {
             PreparedBatch removals = handle.prepareBatch("DELETE FROM units WHERE zone_id = ? AND id = ?");
             save.removedUnits().forEach(unit -> removals.add(save.zoneId(), unit));

@@ -12,8 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param lastUnitId the highest among its rows, those that are damaged too
  */
 public record ZoneClaim(
-        long id, long epoch, @Nullable Map<String, String> data, List<SavedUnit> units, int lastUnitId) {
+        long id,
+        long epoch,
+        @Nullable Map<String, String> data,
+        List<SavedUnit> units,
+        int lastUnitId,
+        List<ReturnedMessage> returned) {
     public ZoneClaim {
         units = List.copyOf(units);
+        returned = List.copyOf(returned);
+    }
+
+    /** The right alone, for a zone that is in memory already. */
+    public static ZoneClaim of(long id, long epoch, @Nullable Map<String, String> data) {
+        return new ZoneClaim(id, epoch, data, List.of(), 0, List.of());
     }
 }

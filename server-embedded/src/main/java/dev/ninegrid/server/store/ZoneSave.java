@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param data null if the zone's own attributes and timers have not changed
  * @param units those that are new or have changed
  * @param removedUnits by their ids
+ * @param settledMessages the ids of {@linkplain ReturnedMessage returned messages} that it is done with
  */
 public record ZoneSave(
         long zoneId,
@@ -18,6 +19,7 @@ public record ZoneSave(
         @Nullable Map<String, String> data,
         List<SavedUnit> units,
         Set<Integer> removedUnits,
+        Set<Long> settledMessages,
         Then then) {
     /** What becomes of the zone after this save. */
     public enum Then {
@@ -30,9 +32,14 @@ public record ZoneSave(
         data = data == null ? null : Map.copyOf(data);
         units = List.copyOf(units);
         removedUnits = Set.copyOf(removedUnits);
+        settledMessages = Set.copyOf(settledMessages);
     }
 
     public boolean isEmpty() {
-        return data == null && units.isEmpty() && removedUnits.isEmpty() && then == Then.RUNS_ON;
+        return data == null
+                && units.isEmpty()
+                && removedUnits.isEmpty()
+                && settledMessages.isEmpty()
+                && then == Then.RUNS_ON;
     }
 }

@@ -133,7 +133,7 @@ final class Avatar extends Actor implements Player {
 
     private void forwardIfGone(Mail.Kind kind, String name, Object value) {
         if (isGone()) {
-            scene().post(name(), new Mail(kind, name, value.toString()));
+            scene().sendMail(name(), new Mail(kind, name, value.toString()));
         }
     }
 
@@ -152,7 +152,7 @@ final class Avatar extends Actor implements Player {
             case FREEZE -> setFrozen(Boolean.parseBoolean(value));
             case SPEED -> setSpeed(Double.parseDouble(value));
             case MOVE -> setOff(Location.decode(value).orElseThrow());
-            case NOTICE -> post(name, value);
+            case NOTICE -> sendNotice(name, value);
             case MESSAGE -> throw new IllegalArgumentException("A message is for the rules' handlers.");
         }
     }
@@ -222,6 +222,15 @@ final class Avatar extends Actor implements Player {
     public void setSpeed(double tiles) {
         super.setSpeed(tiles);
         forwardIfGone(Mail.Kind.SPEED, "", tiles);
+    }
+
+    @Override
+    public void teleport(Point point) {
+        if (obeys()) {
+            super.teleport(point);
+        } else {
+            moveTo(scene().map(), point);
+        }
     }
 
     @Override
@@ -310,7 +319,7 @@ final class Avatar extends Actor implements Player {
 
     @Override
     public void tell(String text) {
-        post("", text);
+        sendNotice("", text);
     }
 
     @Override
@@ -319,10 +328,10 @@ final class Avatar extends Actor implements Player {
         if (line.isEmpty()) {
             throw new IllegalArgumentException("A card needs a title.");
         }
-        post(line, text);
+        sendNotice(line, text);
     }
 
-    private void post(String title, String text) {
+    private void sendNotice(String title, String text) {
         if (Arguments.require(text, "A text").length() > MAX_NOTICE_LENGTH) {
             throw new IllegalArgumentException(
                     "A line or a card may have up to %d characters, and this has %d. Shorten it."

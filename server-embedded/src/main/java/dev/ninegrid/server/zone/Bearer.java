@@ -57,9 +57,13 @@ abstract class Bearer implements Holder {
         Rulebook.check(attribute, checked);
         String name = attribute.name();
         Object before = values.get(name);
-        if (obeys() && !checked.equals(before)) {
-            transaction().onRollback(() -> values.compute(name, (same, now) -> before));
-            values.put(name, checked);
+        if (checked.equals(before)) {
+            return;
+        }
+        transaction().onRollback(() -> values.compute(name, (same, now) -> before));
+        values.put(name, checked);
+        // A unit that has gone keeps the value as part of its last state.
+        if (obeys()) {
             changed(declared, checked);
             if (declared.isSaved()) {
                 markUnsaved();

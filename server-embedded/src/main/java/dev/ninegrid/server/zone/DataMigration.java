@@ -61,7 +61,8 @@ final class DataMigration {
                 }
             }
             if (attribute.isSaved() && !aside.isEmpty()) {
-                take(attribute, aside).ifPresent(value -> holder.values.put(attribute.name(), value));
+                take(attribute, aside, firstValueOf(holder, attribute))
+                        .ifPresent(value -> holder.values.put(attribute.name(), value));
             }
         }
         holder.keptAside = Map.copyOf(aside);
@@ -71,26 +72,35 @@ final class DataMigration {
         }
     }
 
-    /** The attribute's saved value or else, if it has none, one that was kept aside earlier and fits now. */
-    private Optional<Object> take(Attribute<?> attribute, NavigableMap<String, Object> aside) {
+    private Object firstValueOf(Bearer holder, Attribute<?> attribute) {
+        Object given = holder instanceof Actor actor
+                ? scene.edition().data().kind(actor.unit().kind()).attributes().get(attribute.name())
+                : null;
+        return Optional.ofNullable(given)
+                .flatMap(value -> scene.edition().rules().fit(attribute.name(), value))
+                .orElse(attribute.defaultValue());
+    }
+
+    /** The attribute's saved value or else, if that is none or only its first value, one that was kept aside earlier and fits now. */
+    private Optional<Object> take(Attribute<?> attribute, NavigableMap<String, Object> aside, Object first) {
         String prefix = attribute.name() + ASIDE;
         Object saved = aside.remove(attribute.name());
         Optional<Object> fitted = saved == null ? Optional.empty() : convert(attribute, saved);
-        if (fitted.isPresent()) {
+        if (fitted.filter(value -> !value.equals(first)).isPresent()) {
             return fitted;
         }
         List<String> earlier = aside.subMap(prefix, prefix + Character.MAX_VALUE).keySet().stream()
                 .sorted(Comparator.comparing(name -> !attribute.type().isInstance(aside.get(name))))
                 .toList();
-        if (saved != null) {
+        if (saved != null && fitted.isEmpty()) {
             aside.put(prefix + SavedData.encodeValue(saved).charAt(0), saved);
             warnOfLoss(attribute, saved);
         }
         for (String name : earlier) {
-            fitted = convert(attribute, Objects.requireNonNull(aside.get(name)));
-            if (fitted.isPresent()) {
+            Optional<Object> regained = convert(attribute, Objects.requireNonNull(aside.get(name)));
+            if (regained.isPresent()) {
                 aside.remove(name);
-                break;
+                return regained;
             }
         }
         return fitted;

@@ -85,6 +85,7 @@ final class MailDelivery {
     void afterFrame(List<Resident> players) {
         if (scene.frame() % FRAMES_BETWEEN_RETRIES == 0) {
             players.forEach(this::retry);
+            scene.returns.retry();
         }
     }
 
@@ -103,8 +104,12 @@ final class MailDelivery {
     private boolean takeEffect(Avatar avatar, String body) {
         Optional<Mail> mail = Mail.decode(body);
         if (mail.isPresent() && mail.get().kind() == Mail.Kind.MESSAGE) {
-            return scene.referee.fireAsOne(
-                    new Events.Message(avatar, mail.get().name(), mail.get().value()));
+            // With no handler it waits for one, since it may carry items.
+            return scene.referee.isWanted(Events.Message.class)
+                    && scene.referee.fireAsOne(
+                            new Events.Message(
+                                    avatar, mail.get().name(), mail.get().value()),
+                            avatar);
         }
         return scene.referee.run(
                 new Handler<Optional<Mail>>(

@@ -66,7 +66,7 @@ final class Residents {
     void admit(ZoneMessage.Join join, Traveller traveller) {
         if (traveller.to().copy() != 0 && traveller.to().copy() != scene.saver.copy()) {
             // The private instance that they logged out in has closed since.
-            outside.travel(join.identity(), traveller.turnedBack(scene.edition()));
+            turnBack(join, traveller);
             return;
         }
         Terrain ground = scene.terrain();
@@ -93,6 +93,10 @@ final class Residents {
         scene.referee.deliver();
         mail.retry(resident);
         mail.fetch(resident);
+    }
+
+    void turnBack(ZoneMessage.Join join, Traveller traveller) {
+        outside.travel(join.identity(), traveller.turnedBack(scene.edition()));
     }
 
     void add(Resident resident) {

@@ -49,15 +49,13 @@ final class SaveListener implements Keeper.Listener {
                         LOG.warn(
                                 "A message for the guest '{}' may not have arrived, since their zone was lost.",
                                 PlayerText.excerpt(message.recipient()));
-                    } else if (!arrived && message.mail().kind() == Mail.Kind.MESSAGE) {
-                        inbox.execute(() -> {
-                            scene.referee.post(new Events.MessageReturned(
-                                    scene,
-                                    message.recipient(),
-                                    message.mail().name(),
-                                    message.mail().value()));
-                            scene.referee.deliver();
-                        });
+                    }
+                    if (message.mail().kind() == Mail.Kind.MESSAGE) {
+                        // One that may have arrived is not returned, or what it carries could be there twice.
+                        inbox.execute(
+                                lost != null || arrived
+                                        ? () -> scene.saver.settled(message)
+                                        : () -> scene.returns.add(message));
                     }
                 });
     }

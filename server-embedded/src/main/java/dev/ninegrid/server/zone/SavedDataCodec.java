@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** Writes what is saved of a zone, a unit or a player into its data, and reads it back. */
+/** Writes what is saved of a unit or a player into its data, and reads it back. */
 final class SavedDataCodec {
     private static final String FROZEN = "frozen";
     private static final String SPEED = "speed";
@@ -19,19 +19,17 @@ final class SavedDataCodec {
         this.scene = scene;
     }
 
-    void write(Bearer holder, SavedData data) {
-        data.put(SavedData.ATTRIBUTES, scene.migration.savedValuesOf(holder));
-        Map<String, Long> timers = holder.timersLeft();
+    void write(Actor actor, SavedData data) {
+        data.put(SavedData.ATTRIBUTES, scene.migration.savedValuesOf(actor));
+        Map<String, Long> timers = actor.timersLeft();
         timers.replaceAll((name, frames) -> scene.calendar.millisIn(frames));
         data.put(SavedData.TIMERS, timers);
-        if (holder instanceof Actor actor) {
-            data.put(SavedData.ITEMS, actor.items);
-            data.put(FROZEN, actor.isFrozen() ? true : null);
-            if (actor instanceof Avatar avatar) {
-                writePlayer(avatar, data);
-            } else {
-                data.put(SPEED, actor.ownSpeed().isPresent() ? actor.ownSpeed().getAsDouble() : null);
-            }
+        data.put(SavedData.ITEMS, actor.items);
+        data.put(FROZEN, actor.isFrozen() ? true : null);
+        if (actor instanceof Avatar avatar) {
+            writePlayer(avatar, data);
+        } else {
+            data.put(SPEED, actor.ownSpeed().isPresent() ? actor.ownSpeed().getAsDouble() : null);
         }
     }
 
@@ -47,19 +45,16 @@ final class SavedDataCodec {
     }
 
     /** Call outside a handler. Timers that have run out meanwhile fire in the next frame, earliest first. */
-    void read(Bearer holder, SavedData data) {
+    void read(Actor actor, SavedData data) {
         data.get(SavedData.TIMERS).entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
-                .forEach(timer -> holder.startTimer(timer.getKey(), scene.calendar.framesUntil(timer.getValue())));
-        if (holder instanceof Actor actor) {
-            actor.items.putAll(data.get(SavedData.ITEMS));
-            double speed = NumberUtils.toDouble(data.get(SPEED).orElse(""), -1);
-            actor.restrain(
-                    data.get(FROZEN).isPresent(),
-                    Actor.isSpeed(speed) ? OptionalDouble.of(speed) : OptionalDouble.empty());
-            actor.applyPace();
-        }
-        if (holder instanceof Avatar avatar) {
+                .forEach(timer -> actor.startTimer(timer.getKey(), scene.calendar.framesUntil(timer.getValue())));
+        actor.items.putAll(data.get(SavedData.ITEMS));
+        double speed = NumberUtils.toDouble(data.get(SPEED).orElse(""), -1);
+        actor.restrain(
+                data.get(FROZEN).isPresent(), Actor.isSpeed(speed) ? OptionalDouble.of(speed) : OptionalDouble.empty());
+        actor.applyPace();
+        if (actor instanceof Avatar avatar) {
             data.get(SavedData.COOLDOWNS).forEach((action, millis) -> {
                 if (millis > scene.calendar.millisIn(0)) {
                     avatar.cooldowns.put(action, scene.frame() + scene.calendar.framesUntil(millis));
@@ -68,6 +63,6 @@ final class SavedDataCodec {
             avatar.inbox.addAll(data.get(SavedData.INBOX).values());
             avatar.lastMessage = NumberUtils.toLong(data.get(LAST_MESSAGE).orElse(""), 0);
         }
-        scene.migration.restore(holder, data.get(SavedData.ATTRIBUTES));
+        scene.migration.restore(actor, data.get(SavedData.ATTRIBUTES));
     }
 }

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -49,6 +50,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     final ZoneCalendar calendar;
     final DataMigration migration = new DataMigration(this);
     final SavedDataCodec codec = new SavedDataCodec(this);
+    final ReturnedMessages returns = new ReturnedMessages(this);
 
     private final int instance;
     private final String key;
@@ -352,11 +354,11 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         if (subject.length() + text.length() > MAX_MESSAGE_LENGTH) {
             throw new IllegalArgumentException("A message may have " + MAX_MESSAGE_LENGTH + " characters. Send less.");
         }
-        post(player, new Mail(Mail.Kind.MESSAGE, subject, text));
+        sendMail(player, new Mail(Mail.Kind.MESSAGE, subject, text));
     }
 
     /** It leaves with the zone's next commit, at the end of this tick. */
-    void post(String player, Mail mail) {
+    void sendMail(String player, Mail mail) {
         if (messageAllowance == 0) {
             throw new IllegalStateException(
                     "A zone may send %d messages at once, and then %d in each frame. Send fewer."
@@ -365,7 +367,8 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         transaction().onRollback(() -> messageAllowance++);
         messageAllowance--;
         transaction()
-                .onCommit(() -> saver.send(new Keeper.Envelope(edition.data().id(), player, mail)));
+                .onCommit(() -> saver.send(new Keeper.Envelope(
+                        ThreadLocalRandom.current().nextLong(), edition.data().id(), player, mail)));
     }
 
     @Override

@@ -155,8 +155,13 @@ public final class Zone {
     }
 
     void admit(ZoneMessage.Join join, Traveller traveller) {
-        // One who comes to a zone that is stopping has been saved by the last.
-        if (afterStop == null) {
+        if (loader.isInUseElsewhere()) {
+            join.seat()
+                    .warn(
+                            "That private copy of the map is open on another server of this world. Try again in a few minutes.");
+            residents.turnBack(join, traveller);
+        } else if (afterStop == null) {
+            // One who comes to a zone that is stopping has been saved by the last.
             residents.admit(join, traveller);
         }
     }
@@ -222,7 +227,7 @@ public final class Zone {
      * @param observer sees the zone just as its viewers were told of it
      */
     void tick(long lateNanos, Consumer<Zone> observer) {
-        if (ended) {
+        if (ended || loader.isInUseElsewhere()) {
             return;
         }
         if (!loaded) {
@@ -363,16 +368,20 @@ public final class Zone {
 
     /** Swaps the rules and the data, and the map if it is another. One that has been taken out runs on as it was. */
     void change(Edition edition, String map) {
+        if (loader.isInUseElsewhere()) {
+            return;
+        }
         Terrain terrain = edition.terrain(map).orElse(scene.terrain());
         if (terrain != scene.terrain()) {
             published = terrain.map().inZone(id, scene.instance());
             residents.all().forEach(player -> player.viewer().refreshNow());
         }
         scene.change(edition, terrain);
-        loader.restoreUnits();
+        loader.restoreUnits(Map.of());
         scene.referee.post(new Events.Reloaded(scene));
         scene.referee.deliver();
         residents.all().forEach(residents.mail::retry);
+        scene.returns.retry();
     }
 
     Enquiries enquiries() {

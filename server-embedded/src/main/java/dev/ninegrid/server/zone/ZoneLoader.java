@@ -4,19 +4,18 @@ import dev.ninegrid.game.GameData;
 import dev.ninegrid.move.Drive;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.saving.SavedData;
+import dev.ninegrid.server.saving.ZoneInUseException;
 import dev.ninegrid.server.store.DamagedRowException;
 import dev.ninegrid.server.store.SavedUnit;
 import dev.ninegrid.server.store.ZoneAddress;
 import dev.ninegrid.server.store.ZoneClaim;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Frames;
-import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Executor;
@@ -40,6 +39,7 @@ final class ZoneLoader {
     private final List<SavedUnit> leftOut = new ArrayList<>();
 
     private boolean claiming;
+    private boolean inUseElsewhere;
     private boolean damageIsLogged;
     private int ticks;
     private volatile boolean overdue;
@@ -75,6 +75,11 @@ final class ZoneLoader {
         }
     }
 
+    /** Whether it is a private instance that another server runs. It then stays empty, and turns everyone back. */
+    boolean isInUseElsewhere() {
+        return inUseElsewhere;
+    }
+
     /** Whether it has waited long for its saved state. Any thread may ask. */
     boolean isOverdue() {
         return overdue;
@@ -84,6 +89,10 @@ final class ZoneLoader {
         claiming = false;
         if (claim != null) {
             start(claim);
+        } else if (failure instanceof ZoneInUseException) {
+            inUseElsewhere = true;
+            overdue = false;
+            onLoaded.run();
         } else if (failure instanceof DamagedRowException && !damageIsLogged) {
             damageIsLogged = true;
             LOG.error("{}", failure.getMessage());
@@ -95,7 +104,7 @@ final class ZoneLoader {
         scene.calendar.synchronize();
         if (claim != null) {
             scene.saver.begin(claim);
-            scene.cast.lastId = claim.lastUnitId();
+            scene.cast.lastId = Math.max(claim.lastUnitId(), scene.saver.startingUnits.lastUnitId());
             leftOut.addAll(claim.units());
         }
         if (saved != null) {
@@ -103,12 +112,17 @@ final class ZoneLoader {
         }
         scene.referee.post(new Events.ZoneStarted(scene, saved != null));
         scene.referee.deliver();
-        replaceStartingUnits();
-        restoreUnits();
+        restoreUnits(takeOutRepeatedUnits());
         if (saved != null) {
-            scene.codec.read(scene, SavedData.of(saved));
+            scene.migration.restore(scene, SavedData.of(saved).get(SavedData.ATTRIBUTES));
             scene.referee.post(new Events.ZoneRestored(scene));
             scene.referee.deliver();
+        }
+        if (claim != null) {
+            claim.returned()
+                    .forEach(message -> Keeper.Envelope.of(
+                                    message, scene.edition().data().id())
+                            .ifPresent(scene.returns::add));
         }
         scene.markUnsaved();
         overdue = false;
@@ -116,40 +130,37 @@ final class ZoneLoader {
     }
 
     /**
-     * Takes out as many of each saved kind as earlier starts have spawned, since those are in the database, or have been removed
-     * in play. Any more are new to the game, and stay. Those that stand just where a saved one does go first.
+     * Takes out the saved units that {@code ZoneStarted} has also spawned at an earlier start, and returns them by the ids that they
+     * got then. Any others are new to the game, and stay.
      */
-    private void replaceStartingUnits() {
-        Map<String, Long> counts = scene.saver.startingUnits;
-        scene.edition().data().renamed().kinds().forEach((old, kind) -> {
-            if (counts.containsKey(old)) {
-                counts.merge(kind, counts.get(old), Math::max);
-            }
-        });
-        Set<Position> taken = leftOut.stream().map(SavedUnit::position).collect(Collectors.toSet());
-        Map<String, List<Actor>> byKind = scene.cast.all().stream()
-                .collect(Collectors.groupingBy(actor -> actor.unit().kind(), TreeMap::new, Collectors.toList()));
-        byKind.forEach((kind, spawned) -> {
-            spawned.stream()
-                    .filter(actor -> actor.isSaved)
-                    .sorted(Comparator.comparing(
-                            actor -> !taken.contains(actor.unit().position())))
-                    .limit(counts.getOrDefault(kind, 0L))
-                    .toList()
-                    .forEach(scene.cast::remove);
-            counts.merge(kind, (long) spawned.size(), Math::max);
-        });
+    private Map<Integer, Actor> takeOutRepeatedUnits() {
+        StartingUnits starting = scene.saver.startingUnits;
+        scene.edition().data().renamed().kinds().forEach(starting::rename);
+        var repeated = new HashMap<Integer, Actor>();
+        scene.cast.all().stream()
+                .collect(Collectors.groupingBy(actor -> actor.unit().kind(), TreeMap::new, Collectors.toList()))
+                .forEach((kind, spawned) -> starting.match(kind, spawned).forEach((actor, id) -> {
+                    if (actor.isSaved) {
+                        repeated.put(id, actor);
+                        scene.cast.remove(actor);
+                    }
+                }));
+        return repeated;
     }
 
-    /** Brings back those whose kinds the game saves. Call it again after a reload. */
-    void restoreUnits() {
+    /**
+     * Brings back those whose kinds the game saves. Call it again after a reload.
+     *
+     * @param replaced the units whose places they take, which pass on their unsaved attributes
+     */
+    void restoreUnits(Map<Integer, Actor> replaced) {
         GameData game = scene.edition().data();
         var unknown = new TreeSet<String>();
         leftOut.removeIf(saved -> {
             String kind = game.renamed().kinds().getOrDefault(saved.kind(), saved.kind());
             boolean isSaved = !kind.equals(Unit.PLAYER) && game.kind(kind).saved();
             if (isSaved) {
-                restore(saved, kind);
+                restore(saved, kind, replaced.get(saved.id()));
             } else {
                 unknown.add(kind);
             }
@@ -164,7 +175,7 @@ final class ZoneLoader {
         }
     }
 
-    private void restore(SavedUnit saved, String kind) {
+    private void restore(SavedUnit saved, String kind, @Nullable Actor replaced) {
         Actor actor = scene.cast.add(
                 body -> new Actor(scene, body, new Walker(Drive.FULL_STAMINA, 0)),
                 saved.id(),
@@ -172,6 +183,9 @@ final class ZoneLoader {
                 saved.name(),
                 scene.terrain().nearestWalkable(saved.position()),
                 Facing.normal(saved.facing()));
+        if (replaced != null) {
+            actor.values.putAll(scene.edition().rules().select(replaced.values, attribute -> !attribute.isSaved()));
+        }
         scene.codec.read(actor, SavedData.of(saved.data()));
         // It has not just come into the areas that it stands in.
         scene.settle(actor);

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ZoneSaver {
     private static final String COPY = "copy";
 
-    /** How many units of each kind {@code ZoneStarted} has spawned, at most, in any of the zone's starts. */
-    final Map<String, Long> startingUnits = new TreeMap<>();
+    final StartingUnits startingUnits = new StartingUnits();
 
     private final Scene scene;
     private final Keeper keeper;
@@ -36,6 +34,7 @@ final class ZoneSaver {
     private final Set<Actor> moved = new LinkedHashSet<>();
     private final Set<Integer> unitsWithRows = new HashSet<>();
     private final List<Keeper.Envelope> outgoing = new ArrayList<>();
+    private final Set<Long> settledMessages = new HashSet<>();
 
     /** Its units are dropped. Null for a map that has no game. */
     private @Nullable ZoneClaim claim;
@@ -50,10 +49,10 @@ final class ZoneSaver {
     }
 
     void begin(ZoneClaim granted) {
-        claim = new ZoneClaim(granted.id(), granted.epoch(), granted.data(), List.of(), 0);
+        claim = ZoneClaim.of(granted.id(), granted.epoch(), granted.data());
         SavedData data = SavedData.of(Objects.requireNonNullElse(granted.data(), Map.of()));
         copy = NumberUtils.toLong(data.get(COPY).orElse(""), granted.id() + granted.epoch());
-        startingUnits.putAll(data.get(SavedData.STARTING_UNITS));
+        startingUnits.load(data.get(SavedData.STARTING_UNITS));
     }
 
     @Nullable
@@ -89,8 +88,14 @@ final class ZoneSaver {
         outgoing.add(message);
     }
 
+    /** The zone is done with a message that has come back to it. */
+    void settled(Keeper.Envelope message) {
+        settledMessages.add(message.id());
+    }
+
+    /** Whether it has sent or settled any, which the database should hear of at once. */
     boolean hasMessages() {
-        return !outgoing.isEmpty();
+        return !outgoing.isEmpty() || !settledMessages.isEmpty();
     }
 
     /** Whether a fault has broken a commit off, after which no other could be whole. */
@@ -120,11 +125,11 @@ final class ZoneSaver {
         }
         changed.clear();
         outgoing.clear();
+        settledMessages.clear();
         isCommitting = false;
     }
 
     private void markTimersUnsaved() {
-        zoneChanged();
         for (Actor actor : scene.cast.all()) {
             if (actor.hasTimers() || (actor instanceof Avatar avatar && !avatar.cooldowns.isEmpty())) {
                 actor.markUnsaved();
@@ -152,10 +157,10 @@ final class ZoneSaver {
         zoneHasChanged = false;
         Map<String, String> data = isDue ? ownData(held) : null;
         if (data == null || data.equals(held.data())) {
-            return new ZoneSave(held.id(), held.epoch(), null, units, removed, then);
+            return new ZoneSave(held.id(), held.epoch(), null, units, removed, settledMessages, then);
         }
-        claim = new ZoneClaim(held.id(), held.epoch(), data, List.of(), 0);
-        return new ZoneSave(held.id(), held.epoch(), data, units, removed, then);
+        claim = ZoneClaim.of(held.id(), held.epoch(), data);
+        return new ZoneSave(held.id(), held.epoch(), data, units, removed, settledMessages, then);
     }
 
     private SavedUnit rowOf(Actor actor) {
@@ -167,14 +172,12 @@ final class ZoneSaver {
 
     private Map<String, String> ownData(ZoneClaim held) {
         SavedData data = SavedData.of(Objects.requireNonNullElse(held.data(), Map.of()));
-        scene.codec.write(scene, data);
-        var counts = new TreeMap<>(data.get(SavedData.STARTING_UNITS));
-        startingUnits.forEach((kind, count) -> {
-            if (scene.edition().data().kind(kind).saved()) {
-                counts.put(kind, count);
-            }
-        });
-        data.put(SavedData.STARTING_UNITS, counts);
+        data.put(SavedData.ATTRIBUTES, scene.migration.savedValuesOf(scene));
+        Set<String> stored = data.get(SavedData.STARTING_UNITS).keySet();
+        data.put(
+                SavedData.STARTING_UNITS,
+                startingUnits.encode(kind -> stored.contains(kind)
+                        || scene.edition().data().kind(kind).saved()));
         data.put(COPY, copy);
         return data.toMap();
     }

@@ -8,7 +8,6 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.Location;
 import dev.ninegrid.server.store.ZoneClaim;
 import dev.ninegrid.world.Unit;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,7 +33,7 @@ final class ZoneStateCodec {
                 .addAllMapFiles(scene.terrain().map().info().getFilesList())
                 .putAllValues(AttributeCodec.encode(scene.values))
                 .putAllSavedValues(AttributeCodec.encode(scene.migration.savedValuesOf(scene)))
-                .putAllStartingUnits(scene.saver.startingUnits);
+                .putAllStartingUnits(scene.saver.startingUnits.encode(kind -> true));
         ZoneClaim claim = scene.saver.claim();
         if (claim != null) {
             state.getClaimBuilder()
@@ -94,9 +93,9 @@ final class ZoneStateCodec {
         scene.migration.restore(scene, AttributeCodec.decode(state.getSavedValuesMap()));
         if (state.hasClaim()) {
             Nodes.ZoneState.ZoneClaim claim = state.getClaim();
-            scene.saver.begin(new ZoneClaim(
-                    claim.getId(), claim.getEpoch(), claim.getHasData() ? claim.getDataMap() : null, List.of(), 0));
-            scene.saver.startingUnits.putAll(state.getStartingUnitsMap());
+            scene.saver.begin(
+                    ZoneClaim.of(claim.getId(), claim.getEpoch(), claim.getHasData() ? claim.getDataMap() : null));
+            scene.saver.startingUnits.load(state.getStartingUnitsMap());
         }
         for (Nodes.ZoneState.Actor packed : state.getActorsList()) {
             Unit unit =

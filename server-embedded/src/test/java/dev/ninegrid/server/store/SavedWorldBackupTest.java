@@ -205,7 +205,8 @@ class SavedWorldBackupTest {
             assertEquals(0, database.zones().deletePrivateOlderThan(Duration.ofDays(7)));
 
             ZoneClaim played = claims.get(1);
-            var last = new ZoneSave(played.id(), played.epoch(), null, List.of(), Set.of(), ZoneSave.Then.CLOSES);
+            var last = new ZoneSave(
+                    played.id(), played.epoch(), null, List.of(), Set.of(), Set.of(), ZoneSave.Then.CLOSES);
             assertEquals(Set.of(), refusedOf(database, new Commit(List.of(), List.of(last), List.of())));
             database.servers().remove(TestSaves.SERVER);
             database.zones().deletePrivateOlderThan(Duration.ofDays(7));

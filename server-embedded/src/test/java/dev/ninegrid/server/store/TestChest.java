@@ -40,8 +40,9 @@ record TestChest(Database database, long ada, long epoch, ZoneClaim zone) {
                         Map.of("attribute.looted", "i" + coins),
                         List.of(chestWith(COINS - coins)),
                         Set.of(),
+                        Set.of(),
                         ZoneSave.Then.RUNS_ON)),
-                List.of(new OutgoingMessage(coins, "game", "Ada", "" + coins)));
+                List.of(new OutgoingMessage(coins, "game", "Ada", "" + coins, null)));
     }
 
     void loot(int coins) throws StoreException {

@@ -117,3 +117,11 @@ CREATE TABLE writers (
     commits    BIGINT NOT NULL,
     written_ms BIGINT NOT NULL
 );
+
+-- Messages to a name that has no account, until the zone that sent them has delivered them to a guest or taken them back.
+CREATE TABLE returned_messages (
+    zone_id BIGINT NOT NULL REFERENCES zones (id) ON DELETE CASCADE,
+    id      BIGINT NOT NULL,
+    body    TEXT   NOT NULL,
+    PRIMARY KEY (zone_id, id)
+);

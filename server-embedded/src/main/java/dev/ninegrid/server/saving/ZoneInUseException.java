@@ -1,0 +1,10 @@
+package dev.ninegrid.server.saving;
+
+/** A private instance is open on another server, and a key must never lead to two. */
+public final class ZoneInUseException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    ZoneInUseException() {
+        super(null, null, false, false);
+    }
+}
