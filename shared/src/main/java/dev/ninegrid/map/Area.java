@@ -7,17 +7,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * An object of a map that has a class or a name, for a game's rules to find.
+ * An object of a map that has a class or a name, or that a property refers to, for a game's rules to find.
  *
  * @param id Tiled's, which outlasts edits; negative if it has none of its own
  * @param type its class in Tiled
- * @param properties by their names in lower case, without spaces, underscores and dashes; none is blank
+ * @param properties by their names in lower case, without spaces, underscores and dashes; none is blank. A
+ *     class's member or a list's item follows a dot, as in {@code drops.0.item}
  */
 public record Area(int id, String name, String type, Shape shape, Map<String, String> properties) {
     @Internal
-    public Area {
-        properties = Map.copyOf(properties);
-    }
+    public Area {}
 
     /** In the property's name, letter case, spaces, underscores and dashes make no difference. */
     public Optional<String> property(String propertyName) {

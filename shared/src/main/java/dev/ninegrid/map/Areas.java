@@ -2,14 +2,11 @@ package dev.ninegrid.map;
 
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.MapObject;
-import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.TileMap;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the objects that have a class or a name. */
@@ -28,7 +25,9 @@ final class Areas {
                                 Text.printable(object.name()).strip(),
                                 Text.printable(object.type()).strip(),
                                 ground.object(object, layer.header()),
-                                flatten(object.properties().over(layer.header().properties()))));
+                                object.properties()
+                                        .over(layer.header().properties())
+                                        .texts()));
                     }
                 }
             }
@@ -39,15 +38,5 @@ final class Areas {
     private static boolean isArea(MapObject object) {
         return object.form() != MapObject.Form.TEXT
                 && !(object.name().isBlank() && object.type().isBlank());
-    }
-
-    private static Map<String, String> flatten(Properties properties) {
-        var all = new HashMap<String, String>();
-        for (Properties level = properties; level != null; level = level.inherited()) {
-            level.own()
-                    .forEach((key, value) -> all.putIfAbsent(key, value.text().strip()));
-        }
-        all.values().removeIf(String::isEmpty);
-        return all;
     }
 }

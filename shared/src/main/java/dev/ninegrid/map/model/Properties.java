@@ -2,14 +2,40 @@ package dev.ninegrid.map.model;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Custom properties by {@link Text#key}, over those that a template or a tile passes on. */
 public record Properties(Map<String, Value> own, @Nullable Properties inherited) {
     public static final Properties NONE = new Properties(Map.of(), null);
 
-    /** A property as it was written, and where. */
-    public record Value(String name, String text, String place) {
+    /** Tiled's types. An enum is a string or an int, as it is stored. */
+    public enum Type {
+        STRING,
+        INT,
+        FLOAT,
+        BOOL,
+        COLOR,
+        FILE,
+        OBJECT,
+        CLASS,
+        LIST
+    }
+
+    /**
+     * A property as it was written, and where.
+     *
+     * @param text for the engine's own conventions: stripped, cut after {@link Limits#NAME_LENGTH} characters, and an
+     *     enum's name however it is stored
+     * @param whole for a game's rules: all of it, as stored. A list has its length here, and a class its name
+     * @param members a class's members, or a list's items by their indexes
+     */
+    public record Value(String name, Type type, String text, String whole, Properties members, String place) {
+        public Value(String name, String text, String place) {
+            this(name, Type.STRING, text, text, NONE, place);
+        }
+
         public BadMapException isNot(String expected) {
             return new BadMapException(
                     place,
@@ -17,7 +43,7 @@ public record Properties(Map<String, Value> own, @Nullable Properties inherited)
         }
 
         private boolean isTrue() {
-            return switch (Text.key(text)) {
+            return switch (Text.key(type == Type.INT ? whole : text)) {
                 case "true", "yes", "1" -> true;
                 case "false", "no", "0" -> false;
                 default -> throw isNot("true or false");
@@ -45,13 +71,37 @@ public record Properties(Map<String, Value> own, @Nullable Properties inherited)
         return new Properties(values, null);
     }
 
-    /** A blank property counts as absent. */
+    /** A blank property counts as absent. A dot leads to a class's member or a list's item, as in "drops.0.item". */
     public @Nullable Value get(String key) {
-        Value value = own.get(key);
-        if (value != null) {
-            return value.text().isBlank() ? null : value;
+        Value value = find(key);
+        return value == null || value.text().isBlank() ? null : value;
+    }
+
+    /** Finds a blank property too. A name that itself holds a dot comes before a member. */
+    public @Nullable Value find(String key) {
+        Value value = named(key);
+        for (int dot = key.indexOf('.'); value == null && dot >= 0; dot = key.indexOf('.', dot + 1)) {
+            Value holder = named(key.substring(0, dot));
+            value = holder == null ? null : holder.members().find(key.substring(dot + 1));
         }
-        return inherited == null ? null : inherited.get(key);
+        return value;
+    }
+
+    private @Nullable Value named(String key) {
+        Value value = own.get(key);
+        return value != null || inherited == null ? value : inherited.named(key);
+    }
+
+    /** The properties that count, own or inherited, by key. Blank ones are among them, and members are not. */
+    public SortedMap<String, Value> effective() {
+        SortedMap<String, Value> all = inherited == null ? new TreeMap<>() : inherited.effective();
+        all.putAll(own);
+        return all;
+    }
+
+    /** What rules get: every value whole, by the key that {@link #get} takes. An unmodifiable view. */
+    public Map<String, String> texts() {
+        return new PropertyTexts(this);
     }
 
     public boolean flag(String key, boolean otherwise) {

@@ -195,6 +195,9 @@ final class JsonTree {
         if (node.has("data")) {
             node.text = node.string("data");
         }
+        if (node.name.equals("text")) {
+            node.text = node.string("text");
+        }
         if (node.name.equals("layer")) {
             String type = node.word("type", "tilelayer", "objectgroup", "imagelayer", "group");
             if (type.equals("tilelayer")) {

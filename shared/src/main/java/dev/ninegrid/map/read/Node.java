@@ -9,12 +9,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An element of a TMX, TSX or TX file, or its equal in JSON. It knows where it stands, for messages. */
 final class Node {
     /** A file by its key, and by its name in messages. */
     record File(String key, String shown) {}
+
+    private static final Set<String> UNLIMITED = Set.of("points", "data", "value", "text");
 
     final File file;
     final Map<String, String> attributes = new HashMap<>(4);
@@ -30,7 +33,7 @@ final class Node {
     }
 
     void set(String attribute, String value) {
-        attributes.put(attribute, attribute.equals("points") || attribute.equals("data") ? value : shorten(value));
+        attributes.put(attribute, UNLIMITED.contains(attribute) ? value : shorten(value));
     }
 
     /** A template or a group hands its text to many objects, and no text that is used here is longer than a path. */
@@ -148,9 +151,17 @@ final class Node {
         }
         Map<String, Properties.Value> values = new HashMap<>();
         for (Node property : list.children) {
-            String text = property.has("value") ? property.string("value") : shorten(property.text.toString());
+            String text = property.has("value") ? property.string("value") : property.text.toString();
             String key = property.string("name");
-            values.put(Text.key(key), new Properties.Value(key, text.strip(), property.place()));
+            values.put(
+                    Text.key(key),
+                    new Properties.Value(
+                            key,
+                            Properties.Type.STRING,
+                            shorten(text.strip()),
+                            text.strip(),
+                            Properties.NONE,
+                            property.place()));
         }
         return new Properties(values, null);
     }

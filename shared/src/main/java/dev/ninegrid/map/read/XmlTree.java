@@ -123,7 +123,7 @@ final class XmlTree extends DefaultHandler2 {
     @Override
     public void characters(char[] characters, int start, int length) {
         Node node = open.element();
-        if (holdsCells(node) || node.name.equals("property")) {
+        if (holdsCells(node) || node.name.equals("property") || node.name.equals("text")) {
             textOf(node).append(characters, start, length);
         }
     }

@@ -1,0 +1,42 @@
+package dev.ninegrid.map.model;
+
+import java.util.AbstractMap;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Properties as a flat map. It is a view, so that objects share what they inherit instead of each holding a copy. */
+final class PropertyTexts extends AbstractMap<String, String> {
+    private final Properties properties;
+
+    PropertyTexts(Properties properties) {
+        this.properties = properties;
+    }
+
+    @Override
+    public @Nullable String get(Object key) {
+        Properties.Value value = key instanceof String path ? properties.get(path) : null;
+        return value == null ? null : value.whole();
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+        return get(key) != null;
+    }
+
+    @Override
+    public Set<Entry<String, String>> entrySet() {
+        Map<String, String> texts = new TreeMap<>();
+        collect("", properties, texts);
+        return Collections.unmodifiableMap(texts).entrySet();
+    }
+
+    private void collect(String prefix, Properties level, Map<String, String> texts) {
+        level.effective().forEach((key, value) -> {
+            texts.compute(prefix + key, (path, earlier) -> get(path));
+            collect(prefix + key + ".", value.members(), texts);
+        });
+    }
+}
