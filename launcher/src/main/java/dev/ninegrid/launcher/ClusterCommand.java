@@ -42,6 +42,9 @@ final class ClusterCommand implements Callable<Integer> {
     @Option(names = "--map", paramLabel = "FILE", description = Key.MAP_HELP)
     private @Nullable String map;
 
+    @Option(names = "--walls", paramLabel = "NAME,...", description = Key.WALLS_HELP)
+    private @Nullable String walls;
+
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -65,6 +68,7 @@ final class ClusterCommand implements Callable<Integer> {
         given.put(Key.PORT, Integer.toString(port));
         Optional.ofNullable(game).ifPresent(value -> given.put(Key.GAME, value));
         Optional.ofNullable(map).ifPresent(value -> given.put(Key.MAP, value));
+        Optional.ofNullable(walls).ifPresent(value -> given.put(Key.WALLS, value));
         Optional.ofNullable(data).ifPresent(value -> given.put(Key.DATA, value));
         Optional.ofNullable(database).ifPresent(value -> given.put(Key.DATABASE, value));
         // So that a mistake is told once, and as a wrong call.

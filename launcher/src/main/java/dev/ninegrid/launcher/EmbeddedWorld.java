@@ -6,6 +6,7 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.LocalWorld;
 import dev.ninegrid.fx.cards.Invitation;
 import dev.ninegrid.launcher.bots.Townsfolk;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
@@ -38,6 +39,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
 
     private final Connector connector;
     private final @Nullable Path game;
+    private final WallNames walls;
     private final int bots;
     private final Path data;
     private final InetAddress hostingAddress;
@@ -65,8 +67,15 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
      * @param game null for the bundled one
      * @param hostingAddress what a game for friends listens on
      */
-    public EmbeddedWorld(Connector connector, @Nullable Path game, int bots, Path data, InetAddress hostingAddress) {
+    public EmbeddedWorld(
+            Connector connector,
+            @Nullable Path game,
+            WallNames walls,
+            int bots,
+            Path data,
+            InetAddress hostingAddress) {
         this.game = game;
+        this.walls = walls;
         this.connector = connector;
         this.bots = bots;
         this.data = data;
@@ -110,7 +119,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
     }
 
     private Running startLocal(@Nullable Path map, boolean mayAsk) throws IOException {
-        GameSource source = Games.chosen(game, map);
+        GameSource source = Games.chosen(game, map).withWalls(walls);
         EmbeddedServer started;
         String unsaved = null;
         try {
@@ -154,7 +163,7 @@ public final class EmbeddedWorld implements LocalWorld, AutoCloseable {
                         .name(hosting.serverName())
                         .password(hosting.password())
                         .dataFolder(data),
-                Games.chosen(game, map),
+                Games.chosen(game, map).withWalls(walls),
                 id -> takeOver(id, map, true),
                 false);
         int port = started.server.address().getPort();

@@ -11,16 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class LateWorld implements LocalWorld, AutoCloseable {
     private final Terminal terminal;
     private final LogFile log;
-    private final @Nullable Path game;
-    private final int bots;
+    private final PlayOptions options;
     private @Nullable Connector connector;
     private @Nullable EmbeddedWorld world;
 
-    LateWorld(Terminal terminal, LogFile log, @Nullable Path game, int bots) {
+    LateWorld(Terminal terminal, LogFile log, PlayOptions options) {
         this.terminal = terminal;
         this.log = log;
-        this.game = game;
-        this.bots = bots;
+        this.options = options;
     }
 
     synchronized Connector connector() {
@@ -33,7 +31,12 @@ final class LateWorld implements LocalWorld, AutoCloseable {
     private synchronized EmbeddedWorld world() {
         if (world == null) {
             world = new EmbeddedWorld(
-                    connector(), game, bots, UserFolders.localData(), new InetSocketAddress(0).getAddress());
+                    connector(),
+                    options.game(),
+                    options.walls(),
+                    options.bots(),
+                    UserFolders.localData(),
+                    new InetSocketAddress(0).getAddress());
         }
         return world;
     }

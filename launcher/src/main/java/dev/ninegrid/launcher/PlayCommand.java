@@ -2,6 +2,7 @@ package dev.ninegrid.launcher;
 
 import dev.ninegrid.fx.Opening;
 import dev.ninegrid.launcher.config.Key;
+import dev.ninegrid.launcher.maps.WallsFlag;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -30,6 +31,9 @@ final class PlayCommand implements Callable<Integer> {
     private @Nullable Path game;
 
     @Mixin
+    private final WallsFlag walls = new WallsFlag();
+
+    @Mixin
     private WindowFlags flags;
 
     @Option(
@@ -50,6 +54,6 @@ final class PlayCommand implements Callable<Integer> {
     PlayOptions options() throws IOException {
         int count = Objects.requireNonNullElse(bots, game == null ? PlayOptions.DEFAULT_BOTS : 0);
         Ranges.require(command, "--bots", count, 0, MAX_BOTS);
-        return flags.options().withGame(game, count);
+        return flags.options().withGame(game, walls.names(), count);
     }
 }

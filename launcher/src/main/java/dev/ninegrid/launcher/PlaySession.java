@@ -34,7 +34,7 @@ final class PlaySession {
     /** Returns the exit code. */
     int open(Opening opening) throws IOException {
         try (var log = new LogFile(UserFolders.logFile());
-                var world = new LateWorld(terminal, log, options.game(), options.bots())) {
+                var world = new LateWorld(terminal, log, options)) {
             log.note(Build.withSurroundings());
             // Ctrl+C saves the player's place too.
             Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));

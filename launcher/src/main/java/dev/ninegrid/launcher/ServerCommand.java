@@ -29,7 +29,8 @@ final class ServerCommand extends ServiceCommand {
         ServerSetup setup = config.setup();
         logFrom(config.logLevel());
         try (QueuedLog log = QueuedLog.open();
-                GameServer server = GameServer.start(setup, Games.chosen(config.game(), config.map()));
+                GameServer server = GameServer.start(
+                        setup, Games.chosen(config.game(), config.map()).withWalls(config.walls()));
                 var ignored = new StopSignals(server::close);
                 var unused = new ExitHook(server, log)) {
             server.addHealthCheck(log);

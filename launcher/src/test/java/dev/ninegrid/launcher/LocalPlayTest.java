@@ -10,6 +10,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.fx.LocalWorld;
 import dev.ninegrid.game.Names;
+import dev.ninegrid.map.WallNames;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -44,7 +45,8 @@ class LocalPlayTest {
     }
 
     private EmbeddedWorld copy() {
-        return new EmbeddedWorld(connector, game, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
+        return new EmbeddedWorld(
+                connector, game, WallNames.NONE, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
     }
 
     private Looter enter(LocalWorld.Door door, String name) throws InterruptedException {

@@ -16,6 +16,7 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.LocalWorld;
 import dev.ninegrid.map.ClientMap;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
@@ -52,7 +53,8 @@ class OverSocketsTest {
     @BeforeEach
     void startServer(@TempDir Path folder) throws Exception {
         map = TinyMap.write(folder.resolve("tiny.tmx"), wall(30, 0, 20, 20));
-        world = new EmbeddedWorld(connector, null, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
+        world = new EmbeddedWorld(
+                connector, null, WallNames.NONE, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
         door = world.open(map);
         address = door.address();
     }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.map.WallNames;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -59,7 +60,7 @@ class ReplayCommandTest {
         Path made = folder.resolve("made.ngrec");
         try (var connector = new Connector(1);
                 var world = new EmbeddedWorld(
-                        connector, null, 5, folder.resolve("data"), InetAddress.getLoopbackAddress())) {
+                        connector, null, WallNames.NONE, 5, folder.resolve("data"), InetAddress.getLoopbackAddress())) {
             ServerAddress address = world.open(TinyMap.write(folder.resolve("tiny.tmx"), TinyMap.wall(30, 0, 20, 60)))
                     .address();
             assertEquals(

@@ -2,6 +2,7 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.Loading;
 import java.io.File;
@@ -17,18 +18,28 @@ public final class GameSource {
     private final Reading reading;
     private final String noun;
     private final List<Path> folders;
+    private final WallNames walls;
 
     private interface Reading {
         LoadedGame by(Loading loading) throws GameException;
     }
 
     private GameSource(Reading reading, String noun, @Nullable Path... paths) {
+        this(
+                reading,
+                noun,
+                Stream.of(paths)
+                        .filter(Objects::nonNull)
+                        .map(path -> path.toAbsolutePath().normalize())
+                        .toList(),
+                WallNames.NONE);
+    }
+
+    private GameSource(Reading reading, String noun, List<Path> folders, WallNames walls) {
         this.reading = reading;
         this.noun = noun;
-        folders = Stream.of(paths)
-                .filter(Objects::nonNull)
-                .map(path -> path.toAbsolutePath().normalize())
-                .toList();
+        this.folders = folders;
+        this.walls = walls;
     }
 
     /** One map, with no rules. */
@@ -55,8 +66,13 @@ public final class GameSource {
         return new GameSource(loading -> loading.resources(anchor), "game");
     }
 
+    /** With further layers and properties that block, in every map that it opens. */
+    public GameSource withWalls(WallNames names) {
+        return new GameSource(reading, noun, folders, names);
+    }
+
     LoadedGame load(@Nullable LoadedGame previous, Consumer<Path> sought) throws GameException {
-        return reading.by(new Loading(previous, sought));
+        return reading.by(new Loading(previous, sought, walls));
     }
 
     /** What players are told has been reloaded. */

@@ -147,16 +147,27 @@ final class Fields {
         return checked(key, text(key, ""), table, names);
     }
 
-    List<String> references(String key, String table, Set<String> names) throws GameException {
+    /** Empty if it is absent. */
+    List<String> texts(String key) throws GameException {
         JsonElement element = element(key);
-        var found = new ArrayList<String>();
-        if (element != null
-                && !(element instanceof JsonArray list
-                        && list.asList().stream().allMatch(JsonElement::isJsonPrimitive))) {
+        if (element == null) {
+            return List.of();
+        }
+        if (!(element instanceof JsonArray list && list.asList().stream().allMatch(JsonElement::isJsonPrimitive))) {
             throw wrong(key, "is not a list of names. Put them between [ and ].");
         }
-        for (JsonElement name : element == null ? new JsonArray() : element.getAsJsonArray()) {
-            found.add(checked(key, name.getAsString().strip(), table, names));
+        if (list.size() > MAX_ENTRIES) {
+            throw wrong(key, "has more than " + MAX_ENTRIES + " entries. Use fewer.");
+        }
+        return list.asList().stream()
+                .map(name -> PlayerText.clean(name.getAsString()))
+                .toList();
+    }
+
+    List<String> references(String key, String table, Set<String> names) throws GameException {
+        var found = new ArrayList<String>();
+        for (String name : texts(key)) {
+            found.add(checked(key, name, table, names));
         }
         return List.copyOf(found);
     }

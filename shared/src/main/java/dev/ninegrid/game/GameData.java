@@ -1,5 +1,6 @@
 package dev.ninegrid.game;
 
+import dev.ninegrid.map.WallNames;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
  * @param capacities for each listed map, how many players one instance takes
  * @param counters the title for each attribute that is shown as a figure
  * @param translations for each language's tag, the {@link Template}s by their original text
+ * @param walls further layers and properties that block, in all its maps
  * @param renamed the new names of what saved data may still call by an old one
  */
 public record GameData(
@@ -29,6 +31,7 @@ public record GameData(
         Map<String, Action> actions,
         Map<String, Effect> effects,
         Map<String, Map<String, String>> translations,
+        WallNames walls,
         Renames renamed) {
     public static final String FILE = "game.json";
     public static final int NO_CAPACITY = Integer.MAX_VALUE;
@@ -46,6 +49,7 @@ public record GameData(
             Map.of(),
             Map.of(),
             Map.of(),
+            WallNames.NONE,
             new Renames(Map.of(), Map.of(), Map.of(), Map.of()));
 
     /** Each table gives new names by old ones. */

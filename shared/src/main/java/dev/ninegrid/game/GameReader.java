@@ -2,6 +2,7 @@ package dev.ninegrid.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Motion;
@@ -41,11 +42,20 @@ public final class GameReader {
 
     /** As its author wrote it, so a key that is unknown is a mistake. */
     public static GameData read(byte[] file) throws GameException {
+        return read(textOf(file), true);
+    }
+
+    /** Only {@code walls}, whatever else the file holds. */
+    public static WallNames readWalls(byte[] file) throws GameException {
+        return new Fields(Fields.parse(textOf(file)), "", true).object("walls", GameReader::walls);
+    }
+
+    private static String textOf(byte[] file) throws GameException {
         if (file.length > MAX_BYTES) {
             throw new GameException(GameData.FILE + " is larger than " + (MAX_BYTES >> 10) + " KB. Shorten it.");
         }
         try {
-            return read(UTF_8.newDecoder().decode(ByteBuffer.wrap(file)).toString(), true);
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(file)).toString();
         } catch (CharacterCodingException otherEncoding) {
             throw new GameException(GameData.FILE + " is not in UTF-8. Save it as UTF-8.", otherEncoding);
         }
@@ -85,7 +95,12 @@ public final class GameReader {
                 root.table("actions", (table, name) -> table.object(name, action -> action(action, name))),
                 root.table("effects", (table, name) -> table.object(name, this::effect)),
                 root.object("translations", GameReader::translations),
+                root.object("walls", GameReader::walls),
                 root.object("renamed", this::renames));
+    }
+
+    private static WallNames walls(Fields walls) throws GameException {
+        return new WallNames(walls.texts("layers"), walls.texts("properties"));
     }
 
     private GameData.Renames renames(Fields renamed) throws GameException {

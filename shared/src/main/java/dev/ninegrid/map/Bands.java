@@ -28,7 +28,7 @@ final class Bands {
         Band current = Band.GROUND;
         for (Layer layer : map.layers()) {
             Band stated = stated(layer.header());
-            if (!layer.header().visible() || Walls.isCollisionLayer(layer.header())) {
+            if (!layer.header().visible() || WallConventions.isMarkerLayer(layer.header())) {
                 bands.add(null);
                 continue;
             }

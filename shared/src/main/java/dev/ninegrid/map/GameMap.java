@@ -26,6 +26,7 @@ public final class GameMap {
     private final List<Path> files;
     private final Projection projection;
     private final Bounds bounds;
+    private final WallNames wallNames;
     private final List<WallGroup> wallGroups;
     private final List<Shape> walls;
     private final List<Shape> spawnAreas;
@@ -35,7 +36,8 @@ public final class GameMap {
     private final int cellSize;
     private final int unitRadius;
 
-    GameMap(TileMap model, MapBundle bundle, List<String> warnings, List<Path> files) {
+    GameMap(TileMap model, MapBundle bundle, List<String> warnings, List<Path> files, WallNames wallNames) {
+        this.wallNames = wallNames;
         this.model = model;
         this.bundle = bundle;
         this.warnings = warnings;
@@ -43,7 +45,7 @@ public final class GameMap {
         projection = new Projection(model);
         var ground = new Ground(model);
         bounds = ground.bounds();
-        wallGroups = Walls.of(model, ground);
+        wallGroups = Walls.of(model, ground, wallNames);
         walls = wallGroups.stream().flatMap(group -> group.shapes().stream()).toList();
         spawnAreas = SpawnAreas.of(model, ground);
         portals = Portals.of(model, ground, object -> true);
@@ -122,6 +124,29 @@ public final class GameMap {
     @Internal
     public List<Path> files() {
         return files;
+    }
+
+    /** For the map's author: that it has no walls, or names some that are not there. */
+    @Internal
+    public List<String> wallWarnings() {
+        return WallCandidates.warningsFor(this);
+    }
+
+    /** For the map's author: that some spawn areas may not be meant for players. */
+    @Internal
+    public List<String> spawnWarnings() {
+        return SpawnAreas.warningsFor(this);
+    }
+
+    /** The further names that it was opened with. */
+    @Internal
+    public WallNames wallNames() {
+        return wallNames;
+    }
+
+    /** The ragged edge of a staggered map does not count. */
+    boolean hasWalls() {
+        return wallGroups.stream().anyMatch(group -> !(group instanceof WallGroup.MapEdge));
     }
 
     TileMap model() {

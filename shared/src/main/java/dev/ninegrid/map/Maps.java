@@ -24,22 +24,27 @@ public final class Maps {
 
     /** Opens a map on disk, and the files that it names. Messages name files by the path given here. */
     public static GameMap open(Path file) throws MapException {
-        return openOnDisk(file, null);
+        return open(file, WallNames.NONE);
+    }
+
+    @Internal
+    public static GameMap open(Path file, WallNames walls) throws MapException {
+        return openOnDisk(file, null, walls);
     }
 
     /** Opens a map on disk for a server, and refuses it if any of its files is outside the folder. */
     @Internal
-    public static GameMap open(Path file, AssetFolder folder) throws MapException {
-        return openOnDisk(file, folder);
+    public static GameMap open(Path file, AssetFolder folder, WallNames walls) throws MapException {
+        return openOnDisk(file, folder, walls);
     }
 
-    private static GameMap openOnDisk(Path file, @Nullable AssetFolder folder) throws MapException {
+    private static GameMap openOnDisk(Path file, @Nullable AssetFolder folder, WallNames walls) throws MapException {
         Path name = file.getFileName();
         if (name == null || Files.isDirectory(file)) {
             throw new MapException(Text.printable(file + ": this is a folder. Give the path of a map file."));
         }
         var disk = new Disk(file, folder, new ArrayList<>());
-        return open(name.toString(), disk, disk.sought());
+        return open(name.toString(), disk, disk.sought(), walls);
     }
 
     /** Opens a map from its bundle alone, which may come from anyone. The disk is never touched. */
@@ -50,14 +55,19 @@ public final class Maps {
 
     /** Opens a map whose files all come from the source. */
     public static GameMap open(String mainFile, MapSource source) throws MapException {
-        return open(Keys.fileName(mainFile), new Sourced(mainFile, source), List.of());
+        return open(mainFile, source, WallNames.NONE);
     }
 
-    private static GameMap open(String key, Folder folder, List<Path> sought) throws MapException {
+    @Internal
+    public static GameMap open(String mainFile, MapSource source, WallNames walls) throws MapException {
+        return open(Keys.fileName(mainFile), new Sourced(mainFile, source), List.of(), walls);
+    }
+
+    private static GameMap open(String key, Folder folder, List<Path> sought, WallNames walls) throws MapException {
         var files = new MapFiles(folder);
         try {
             TileMap map = files.readMap(key);
-            return new GameMap(map, new MapBundle(key, files.kept()), files.warnings(), sought);
+            return new GameMap(map, new MapBundle(key, files.kept()), files.warnings(), sought, walls);
         } catch (BadMapException e) {
             throw new MapException(e.getMessage(), sought);
         }

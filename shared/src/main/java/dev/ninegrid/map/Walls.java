@@ -18,28 +18,30 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds what blocks the way. Whether a layer or an object is hidden makes no difference. */
 final class Walls {
-    private static final Pattern COLLISION_LAYER = Pattern.compile("collisions?\\d*");
     private static final Set<String> COLLISION_CLASSES = Set.of("collision", "collisionline");
     private static final String COLLIDES = "collides";
 
     private final Grid grid;
     private final Ground ground;
+    private final WallConventions conventions;
     private final List<WallGroup> groups = new ArrayList<>();
 
-    private Walls(Grid grid, Ground ground) {
+    private Walls(Grid grid, Ground ground, WallConventions conventions) {
+        this.conventions = conventions;
         this.grid = grid;
         this.ground = ground;
     }
 
-    static List<WallGroup> of(TileMap map, Ground ground) {
-        var finder = new Walls(map.grid(), ground);
+    static List<WallGroup> of(TileMap map, Ground ground, WallNames names) {
+        var finder = new Walls(map.grid(), ground, new WallConventions(map, names));
         for (Layer layer : map.layers()) {
             if (layer instanceof Layer.Tiles tiles) {
                 finder.addCells(tiles);
@@ -53,22 +55,23 @@ final class Walls {
         return finder.groups.stream().filter(group -> !group.shapes().isEmpty()).toList();
     }
 
-    static boolean isCollisionLayer(Layer.Header layer) {
-        return layer.isNamed(COLLISION_LAYER);
-    }
-
     private void addCells(Layer.Tiles layer) {
         Layer.Header header = layer.header();
-        boolean solid = header.properties().flag(COLLIDES, isCollisionLayer(header));
-        boolean anyBlocks = solid
-                || layer.palette().stream()
-                        .anyMatch(tile ->
-                                tile.properties().flag(COLLIDES, !tile.shapes().isEmpty()));
-        if (!anyBlocks || !header.properties().flag(COLLIDES, true)) {
+        boolean solid = header.properties().flag(COLLIDES, conventions.blocksByName(header));
+        Optional<Boolean> ofLayer = conventions.statedBy(header.properties());
+        Predicate<Tile> blocks = tile -> {
+            boolean byProperty = ofLayer.orElse(true)
+                    && conventions.statedBy(tile.properties()).or(() -> ofLayer).orElse(false);
+            return tile.properties()
+                    .flag(COLLIDES, solid || byProperty || !tile.shapes().isEmpty());
+        };
+        if (layer.palette().stream().noneMatch(blocks) || !header.properties().flag(COLLIDES, true)) {
             return;
         }
         Map<Integer, Blocked> kinds = new HashMap<>();
-        Function<Integer, Blocked> work = value -> blocked(layer.tile(value), value & Flips.ALL, solid, header);
+        Function<Integer, Blocked> work = value -> blocks.test(layer.tile(value))
+                ? blocked(layer.tile(value), value & Flips.ALL, header)
+                : new Blocked(false, List.of());
         List<Shape> walls = new ArrayList<>(
                 ground.cells(layer, value -> kinds.computeIfAbsent(value, work).wholeCell()));
         if (kinds.values().stream().anyMatch(kind -> !kind.outlines().isEmpty())) {
@@ -81,10 +84,7 @@ final class Walls {
         groups.add(new WallGroup.OfCells(walls, layer, kinds));
     }
 
-    private Blocked blocked(Tile tile, int flips, boolean solidLayer, Layer.Header layer) {
-        if (!tile.properties().flag(COLLIDES, solidLayer || !tile.shapes().isEmpty())) {
-            return new Blocked(false, List.of());
-        }
+    private Blocked blocked(Tile tile, int flips, Layer.Header layer) {
         List<Outline> outlines = shapesOf(tile, Placement.inCell(grid, tile, flips));
         ground.reserve(outlines, layer);
         boolean whole = outlines.isEmpty() || (outlines.size() == 1 && isWholeCell(outlines.get(0)));
@@ -109,7 +109,7 @@ final class Walls {
     }
 
     private void addObjects(Layer.Objects layer) {
-        boolean collisionLayer = isCollisionLayer(layer.header());
+        boolean collisionLayer = conventions.blocksByName(layer.header());
         groups.add(new WallGroup.OfShapes(layer.objects().stream()
                 .flatMap(object -> wallsOf(object, layer.header(), collisionLayer))
                 .filter(wall -> !wall.points().isEmpty())
@@ -119,7 +119,11 @@ final class Walls {
     private Stream<Shape> wallsOf(MapObject object, Layer.Header layer, boolean collisionLayer) {
         Tile tile = object.tile();
         boolean shaped = tile != null && !tile.shapes().isEmpty();
-        boolean marked = shaped || collisionLayer || COLLISION_CLASSES.contains(Text.key(object.type()));
+        boolean byProperty = conventions
+                .statedBy(object.properties())
+                .or(() -> conventions.statedBy(layer.properties()))
+                .orElse(false);
+        boolean marked = shaped || collisionLayer || byProperty || COLLISION_CLASSES.contains(Text.key(object.type()));
         boolean byDefault =
                 object.form() != MapObject.Form.TEXT && layer.properties().flag(COLLIDES, marked);
         if (!object.properties().flag(COLLIDES, byDefault)) {

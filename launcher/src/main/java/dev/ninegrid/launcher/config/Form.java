@@ -6,6 +6,7 @@ import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.Fingerprint;
 import dev.ninegrid.protocol.PlayerText;
@@ -180,13 +181,35 @@ sealed interface Form {
 
         String readItem(String typed);
 
+        default List<String> split(String typed) {
+            return itemsIn(typed);
+        }
+
         @Override
         default String read(String typed, Path folder) {
-            List<String> items = itemsIn(typed);
+            List<String> items = split(typed);
             if (items.isEmpty()) {
                 throw new IllegalArgumentException("is empty. Give " + label() + ", or leave it out.");
             }
             return items.stream().map(this::readItem).collect(Collectors.joining(","));
+        }
+    }
+
+    /** Names of layers and properties, which may hold spaces. */
+    record TiledNames() implements Listing {
+        @Override
+        public String label() {
+            return "NAME,...";
+        }
+
+        @Override
+        public List<String> split(String typed) {
+            return WallNames.parse(typed).layers();
+        }
+
+        @Override
+        public String readItem(String typed) {
+            return typed;
         }
     }
 

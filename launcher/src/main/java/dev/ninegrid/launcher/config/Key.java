@@ -15,6 +15,7 @@ public enum Key {
     NAME(new Form.Text("NAME", 1, 60), "The server's name, as players see it. Default: Ninegrid."),
     GAME(new Form.Place("DIR"), Key.GAME_HELP),
     MAP(new Form.Place("FILE"), Key.MAP_HELP),
+    WALLS(new Form.TiledNames(), Key.WALLS_HELP),
     DATA(
             new Form.Place("DIR"),
             "Holds the database and the server's own certificate. Default: the system's usual place."),
@@ -98,6 +99,8 @@ public enum Key {
             "A game's folder, reloaded when it is built or saved. Default: the bundled game.";
     public static final String MAP_HELP =
             "A Tiled or Moving AI map, reloaded when it is saved. With --game, players start on it; alone, it has no rules.";
+
+    public static final String WALLS_HELP = "Further layers that block, or properties that do where they are true.";
 
     private final String spelling;
     private final Form form;

@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher.config;
 
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.ServerSetup;
@@ -136,6 +137,10 @@ public final class ServerConfig {
 
     public @Nullable Path map() {
         return settings.path(Key.MAP).orElse(null);
+    }
+
+    public WallNames walls() {
+        return settings.text(Key.WALLS).map(WallNames::parse).orElse(WallNames.NONE);
     }
 
     public Path dataFolder() {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -18,6 +19,9 @@ final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = MapCommand.FILE_HELP)
     private Path file;
 
+    @Mixin
+    private final WallsFlag walls = new WallsFlag();
+
     @Option(names = "--json", description = "Prints one JSON object.")
     private boolean json;
 
@@ -28,7 +32,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws MapException {
         try {
-            MapReport report = MapReport.of(file);
+            MapReport report = MapReport.of(file, walls);
             out.println(json ? report.toJson() : report.toText());
             return ExitCode.OK;
         } catch (MapException unplayable) {

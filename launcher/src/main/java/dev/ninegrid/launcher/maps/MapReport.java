@@ -6,7 +6,6 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.Maps;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Survey;
 import dev.ninegrid.server.game.BakedMap;
@@ -21,9 +20,9 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
     /** A maze can have thousands of sealed pockets, which would bury the other kinds. */
     private static final int SHOWN_OF_EACH_KIND = 10;
 
-    static MapReport of(Path file) throws MapException {
+    static MapReport of(Path file, WallsFlag walls) throws MapException {
         long started = System.nanoTime();
-        GameMap map = Maps.open(file);
+        GameMap map = walls.open(file);
         long loaded = System.nanoTime();
         NavMesh mesh = BakedMap.of(map).mesh();
         long baked = System.nanoTime();
@@ -34,7 +33,7 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
                 survey.regions().size(),
                 Duration.ofNanos(loaded - started),
                 Duration.ofNanos(baked - loaded),
-                MapWarning.of(file, map, survey));
+                MapWarning.of(file, map, walls, survey));
     }
 
     String toJson() {
@@ -69,10 +68,7 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
                         tiles(map.bounds().height()),
                         map.projection().pixelWidth(),
                         map.projection().pixelHeight()));
-        text.add("walls        "
-                + (map.walls().isEmpty()
-                        ? "none; paint them on a layer named Collision"
-                        : map.walls().size()));
+        text.add("walls        " + (map.walls().isEmpty() ? "none" : map.walls().size()));
         text.add("spawn areas  "
                 + (map.spawnAreas().isEmpty()
                         ? "none; players start in the largest region"

@@ -16,22 +16,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fault that leaves a map playable. */
 record MapWarning(Kind kind, @Nullable Position place, String message) {
     enum Kind {
         FILE,
+        WALLS,
+        UNCLEAR_SPAWN,
         BLOCKED_SPAWN,
         SEALED_REGION,
         NARROW_GAP
     }
 
     /** The worst of each kind come first. */
-    static List<MapWarning> of(Path file, GameMap map, Survey survey) {
+    static List<MapWarning> of(Path file, GameMap map, WallsFlag walls, Survey survey) {
         var warnings = new ArrayList<MapWarning>();
-        refusalByServer(file).ifPresent(text -> warnings.add(new MapWarning(Kind.FILE, null, text)));
+        refusalByServer(file, map).ifPresent(text -> warnings.add(new MapWarning(Kind.FILE, null, text)));
         map.warnings().forEach(text -> warnings.add(new MapWarning(Kind.FILE, null, PlayerText.clean(text))));
+        Stream.concat(walls.unmatchedIn(map).stream(), map.wallWarnings().stream())
+                .forEach(text -> warnings.add(new MapWarning(Kind.WALLS, null, text)));
+        map.spawnWarnings().forEach(text -> warnings.add(new MapWarning(Kind.UNCLEAR_SPAWN, null, text)));
         survey.blockedSpawns().forEach(area -> warnings.add(blocked(area)));
         survey.regions().stream().filter(Survey.Region::sealed).forEach(region -> warnings.add(sealed(region)));
         survey.gaps().forEach(gap -> warnings.add(narrow(gap, map.unitRadius())));
@@ -39,9 +45,9 @@ record MapWarning(Kind kind, @Nullable Position place, String message) {
     }
 
     /** A server asks more of a map than that it opens. */
-    private static Optional<String> refusalByServer(Path file) {
+    private static Optional<String> refusalByServer(Path file, GameMap map) {
         try {
-            ClientMap.of(Maps.open(file, AssetFolder.ofMap(file)));
+            ClientMap.of(Maps.open(file, AssetFolder.ofMap(file), map.wallNames()));
             return Optional.empty();
         } catch (MapException | IllegalArgumentException refused) {
             return Optional.of("A server would refuse this map. " + refused.getMessage());

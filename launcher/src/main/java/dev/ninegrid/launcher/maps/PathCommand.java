@@ -2,7 +2,6 @@ package dev.ninegrid.launcher.maps;
 
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.Maps;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
 import dev.ninegrid.nav.Route;
@@ -17,6 +16,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -49,6 +49,9 @@ final class PathCommand implements Callable<Integer> {
     @Option(names = "--radius", paramLabel = "TILES", description = "The unit's radius. Default: the map's.")
     private @Nullable Double radius;
 
+    @Mixin
+    private final WallsFlag walls = new WallsFlag();
+
     PathCommand(PrintWriter out) {
         this.out = out;
     }
@@ -61,7 +64,8 @@ final class PathCommand implements Callable<Integer> {
                     command.commandLine(), "--radius is out of range. Give a number from 0 to " + maxRadius + ".");
         }
         List<Queries.Query> queries = Queries.read(queriesFile);
-        GameMap map = Maps.open(file);
+        GameMap map = walls.open(file);
+        walls.unmatchedIn(map).forEach(command.commandLine().getErr()::println);
         NavMesh mesh = BakedMap.of(
                         map, radius == null ? map.unitRadius() : (int) Math.round(radius * Position.PER_TILE))
                 .mesh();

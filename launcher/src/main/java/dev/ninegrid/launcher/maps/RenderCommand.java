@@ -4,7 +4,6 @@ import dev.ninegrid.io.OutputFile;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.MapPainter;
-import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.game.BakedMap;
@@ -31,6 +30,7 @@ import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -58,6 +58,9 @@ final class RenderCommand implements Callable<Integer> {
     @Option(names = "--navmesh", description = "Draws the navmesh's polygons on top.")
     private boolean navmesh;
 
+    @Mixin
+    private final WallsFlag walls = new WallsFlag();
+
     @Override
     public Integer call() throws MapException, IOException {
         if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
@@ -65,12 +68,13 @@ final class RenderCommand implements Callable<Integer> {
                     command.commandLine(),
                     "The picture is a PNG, but " + output + " is not. Give a name ending in .png.");
         }
-        GameMap map = Maps.open(file);
+        GameMap map = walls.open(file);
         if (map.files().contains(output.toAbsolutePath().normalize())) {
             throw new IOException(output + " is one of the map's own files. Give the picture another name.");
         }
         OutputFile.requireReplaceable(output, SOFTWARE, "picture from 'ninegrid map render'");
         map.warnings().forEach(warning -> command.commandLine().getErr().println(PlayerText.clean(warning)));
+        walls.unmatchedIn(map).forEach(command.commandLine().getErr()::println);
         BufferedImage picture = render(map);
         if (navmesh) {
             draw(BakedMap.of(map).mesh().polygons(), map.projection(), picture);

@@ -11,6 +11,7 @@ import dev.ninegrid.fx.Windows;
 import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.launcher.EmbeddedWorld;
 import dev.ninegrid.launcher.PlayOptions;
+import dev.ninegrid.map.WallNames;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +36,8 @@ final class Desk implements AutoCloseable {
     Desk(Path folder, int bots) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Platform.setImplicitExit(false);
-        world = new EmbeddedWorld(connector, null, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
+        world = new EmbeddedWorld(
+                connector, null, WallNames.NONE, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
         var setup = new Setup(
                 () -> connector,
                 world,

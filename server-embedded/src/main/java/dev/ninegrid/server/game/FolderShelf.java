@@ -5,6 +5,7 @@ import dev.ninegrid.map.AssetFolder;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.protocol.PlayerText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,17 +48,19 @@ record FolderShelf(Path folder, Consumer<Path> sought) implements Shelf {
     }
 
     @Override
-    public Optional<GameMap> map(String name) throws MapException, IOException {
+    public Optional<GameMap> map(String name, WallNames walls) throws MapException, IOException {
         List<Path> files = list("maps");
         Optional<Path> file = MAP_EXTENSIONS.stream()
                 .flatMap(extension -> files.stream().filter(path -> nameOf(path).equalsIgnoreCase(name + extension)))
                 .findFirst();
-        return file.isEmpty() ? Optional.empty() : Optional.of(open(file.get(), AssetFolder.ofGame(folder), sought));
+        return file.isEmpty()
+                ? Optional.empty()
+                : Optional.of(open(file.get(), AssetFolder.ofGame(folder), walls, sought));
     }
 
-    static GameMap open(Path file, AssetFolder within, Consumer<Path> sought) throws MapException {
+    static GameMap open(Path file, AssetFolder within, WallNames walls, Consumer<Path> sought) throws MapException {
         try {
-            GameMap map = Maps.open(file, within);
+            GameMap map = Maps.open(file, within, walls);
             map.files().forEach(sought);
             return map;
         } catch (MapException broken) {

@@ -7,6 +7,7 @@ import dev.ninegrid.game.GameReader;
 import dev.ninegrid.map.AssetFolder;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.rules.Mismatches;
 import dev.ninegrid.server.rules.Rulebook;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Loading {
     private final @Nullable LoadedGame previous;
     private final Consumer<Path> sought;
-    private final Terrains terrains;
+    private final WallNames givenWalls;
 
     /**
      * Begins a reading.
@@ -33,27 +34,40 @@ public final class Loading {
      * @param sought told of each file and folder that is read or looked for, whether or not the game loads
      */
     public Loading(@Nullable LoadedGame previous, Consumer<Path> sought) {
+        this(previous, sought, WallNames.NONE);
+    }
+
+    /** With the names that {@code --walls} gives, which count besides the game's own. */
+    public Loading(@Nullable LoadedGame previous, Consumer<Path> sought, WallNames givenWalls) {
         this.previous = previous;
         this.sought = sought;
-        terrains = new Terrains(previous);
+        this.givenWalls = givenWalls;
     }
 
     public LoadedGame map(Path file) throws GameException {
-        return explaining(() -> map(FolderShelf.open(file, AssetFolder.ofMap(file), sought)));
+        return explaining(() -> map(FolderShelf.open(
+                file, AssetFolder.ofMap(file), givenWalls.and(EnclosingGame.wallsFor(file, sought)), sought)));
     }
 
     public LoadedGame map(GameMap map) throws GameException {
-        return explaining(() -> new LoadedGame(
-                new Edition(
-                        GameData.NONE,
-                        previous == null ? Rulebook.none() : previous.edition().rules(),
-                        terrains.add(map),
-                        terrains.byName),
-                PublishedGame.NONE,
-                terrains.warnings,
-                "",
-                terrains.lastRevision(),
-                terrains.sourceHashes));
+        return explaining(() -> {
+            var terrains = new Terrains(previous, givenWalls);
+            String start = terrains.add(map);
+            terrains.warnOfUnmatched(givenWalls, "--walls");
+            return new LoadedGame(
+                    new Edition(
+                            GameData.NONE,
+                            previous == null
+                                    ? Rulebook.none()
+                                    : previous.edition().rules(),
+                            start,
+                            terrains.byName),
+                    PublishedGame.NONE,
+                    terrains.warnings,
+                    "",
+                    terrains.lastRevision(),
+                    terrains.sourceHashes);
+        });
     }
 
     /** The resources beside a class, and the rules that its loader offers. */
@@ -79,7 +93,7 @@ public final class Loading {
                     .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
                     .toList()
                     .toString();
-            GameMap first = map == null ? null : openBeside(folder, map);
+            FirstMap first = map == null ? null : walls -> openBeside(folder, map, walls);
             boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
             // 'mvn clean package', or a copy to a host, leaves no jar for a while.
             if (previous != null && (unbuilt || jars.isEmpty() || build.equals(previous.build()))) {
@@ -94,9 +108,9 @@ public final class Loading {
     }
 
     /** A map that is given with a game need not be one of the game's. */
-    private GameMap openBeside(Path game, Path map) throws MapException {
+    private GameMap openBeside(Path game, Path map, WallNames walls) throws MapException {
         AssetFolder own = AssetFolder.ofGame(game);
-        return FolderShelf.open(map, own.lists(map) ? own : AssetFolder.ofMap(map), sought);
+        return FolderShelf.open(map, own.lists(map) ? own : AssetFolder.ofMap(map), walls, sought);
     }
 
     private FolderShelf shelfOf(Path folder) throws GameException {
@@ -108,18 +122,23 @@ public final class Loading {
         return new FolderShelf(folder, sought);
     }
 
-    private LoadedGame game(Shelf shelf, Rulebook rules, String build, @Nullable GameMap firstMap)
+    private LoadedGame game(Shelf shelf, Rulebook rules, String build, @Nullable FirstMap firstMap)
             throws GameException, MapException, IOException {
         GameData data = GameReader.read(shelf.read(GameData.FILE, GameReader.MAX_BYTES));
         if (previous != null && !data.id().equals(previous.edition().data().id())) {
             throw new GameException(GameData.FILE
                     + ": players are saved under the \"id\", so it cannot change in a running game. Restart for that.");
         }
-        String start = firstMap != null ? terrains.add(firstMap) : terrains.require(startOf(data, shelf), shelf);
+        WallNames walls = data.walls().and(givenWalls);
+        var terrains = new Terrains(previous, walls);
+        String start =
+                firstMap != null ? terrains.add(firstMap.open(walls)) : terrains.require(startOf(data, shelf), shelf);
         for (String listed : data.capacities().keySet()) {
             terrains.require(listed, shelf);
         }
         terrains.followPortals(shelf);
+        terrains.warnOfUnmatched(data.walls(), "\"walls\" in " + GameData.FILE);
+        terrains.warnOfUnmatched(givenWalls, "--walls");
         List<String> warnings = Stream.concat(terrains.warnings.stream(), Mismatches.between(data, rules).stream())
                 .toList();
         return new LoadedGame(
@@ -137,6 +156,11 @@ public final class Loading {
                 : shelf.onlyMap()
                         .orElseThrow(() -> new GameException(GameData.FILE
                                 + " has no \"start\". Give the name of the map in maps/ that new players start on."));
+    }
+
+    /** Opened only once game.json has said what blocks. */
+    private interface FirstMap {
+        GameMap open(WallNames walls) throws MapException;
     }
 
     private interface Step {

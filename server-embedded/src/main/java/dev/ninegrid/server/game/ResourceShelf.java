@@ -3,6 +3,7 @@ package dev.ninegrid.server.game;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
+import dev.ninegrid.map.WallNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -26,12 +27,12 @@ record ResourceShelf(Class<?> anchor) implements Shelf {
     }
 
     @Override
-    public Optional<GameMap> map(String name) throws MapException {
+    public Optional<GameMap> map(String name, WallNames walls) throws MapException {
         Optional<String> file = MAP_EXTENSIONS.stream()
                 .map(extension -> "maps/" + name + extension)
                 .filter(path -> anchor.getResource(path) != null)
                 .findFirst();
-        return file.isEmpty() ? Optional.empty() : Optional.of(Maps.open(file.get(), this::open));
+        return file.isEmpty() ? Optional.empty() : Optional.of(Maps.open(file.get(), this::open, walls));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.ninegrid.server.game;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.WallNames;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ interface Shelf {
     /** By a path with forward slashes. It reads one byte more than the limit at most. */
     byte[] read(String path, int limit) throws IOException, GameException;
 
-    Optional<GameMap> map(String name) throws MapException, IOException;
+    Optional<GameMap> map(String name, WallNames walls) throws MapException, IOException;
 
     /** Empty unless it has just one. */
     Optional<String> onlyMap() throws IOException;

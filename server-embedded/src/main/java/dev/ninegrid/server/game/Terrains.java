@@ -7,6 +7,8 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapBundle;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Portal;
+import dev.ninegrid.map.WallCandidates;
+import dev.ninegrid.map.WallNames;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.link.PublishedMap;
@@ -33,10 +35,13 @@ final class Terrains {
     private final Queue<GameMap> unexplored = new ArrayDeque<>();
     private final Map<String, Terrain> before;
     private final Map<String, ByteString> hashesBefore;
+    private final WallCandidates wallCandidates = new WallCandidates();
+    private final WallNames walls;
     private int revision;
 
     /** A map that has not changed since the load before is not baked again. */
-    Terrains(@Nullable LoadedGame previous) {
+    Terrains(@Nullable LoadedGame previous, WallNames walls) {
+        this.walls = walls;
         before = previous == null ? Map.of() : previous.edition().terrains();
         hashesBefore = previous == null ? Map.of() : previous.mapHashes();
         revision = previous == null ? 0 : previous.lastRevision();
@@ -51,18 +56,26 @@ final class Terrains {
         if (byName.size() >= MAX_MAPS) {
             throw new GameException("A game may have " + MAX_MAPS + " maps. Use fewer.");
         }
-        ByteString hash = hashOf(map.bundle());
+        ByteString hash = hashOf(map);
         Terrain terrain = before.get(map.name());
         if (terrain == null || !hash.equals(hashesBefore.get(map.name()))) {
             PublishedMap published = publish(map, ++revision);
             BakedMap baked = BakedMap.of(map);
             terrain = new Terrain(published, baked.mesh(), baked.spawner()::pick, map.areas(), map.portals());
-            warnings.addAll(map.warnings());
         }
+        warnings.addAll(map.wallWarnings());
+        warnings.addAll(map.spawnWarnings());
+        warnings.addAll(map.warnings());
+        wallCandidates.add(map);
         byName.put(map.name(), terrain);
         sourceHashes.put(map.name(), hash);
         unexplored.add(map);
         return map.name();
+    }
+
+    /** Call once all maps are added: a name need match in only one of them. */
+    void warnOfUnmatched(WallNames names, String source) {
+        warnings.addAll(0, wallCandidates.unmatched(names, source));
     }
 
     private static PublishedMap publish(GameMap map, int revision) throws MapException {
@@ -74,17 +87,21 @@ final class Terrains {
     }
 
     /** What clients get would not do, since it stays the same when an area, a spawn or a destination changes. */
-    private static ByteString hashOf(MapBundle sources) {
-        return ContentHash.of(ByteString.copyFrom(sources.names().stream()
-                .flatMap(name -> Stream.of(ByteString.copyFromUtf8(name), ByteString.copyFrom(sources.read(name))))
-                .map(ContentHash::of)
-                .toList()));
+    private static ByteString hashOf(GameMap map) {
+        MapBundle sources = map.bundle();
+        Stream<ByteString> files = sources.names().stream()
+                .flatMap(name -> Stream.of(ByteString.copyFromUtf8(name), ByteString.copyFrom(sources.read(name))));
+        Stream<ByteString> wallNames = Stream.of(
+                        map.wallNames().layers(), map.wallNames().properties())
+                .map(names -> ByteString.copyFromUtf8(String.join("\n", names)));
+        return ContentHash.of(ByteString.copyFrom(
+                Stream.concat(files, wallNames).map(ContentHash::of).toList()));
     }
 
     private Optional<String> find(String name, Shelf shelf) throws MapException, GameException, IOException {
         Optional<String> known =
                 byName.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
-        Optional<GameMap> map = known.isPresent() ? Optional.empty() : shelf.map(name);
+        Optional<GameMap> map = known.isPresent() ? Optional.empty() : shelf.map(name, walls);
         return map.isPresent() ? Optional.of(add(map.get())) : known;
     }
 

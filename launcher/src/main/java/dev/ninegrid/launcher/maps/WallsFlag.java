@@ -1,0 +1,37 @@
+package dev.ninegrid.launcher.maps;
+
+import dev.ninegrid.launcher.config.Key;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
+import dev.ninegrid.map.WallCandidates;
+import dev.ninegrid.map.WallNames;
+import dev.ninegrid.server.game.EnclosingGame;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The flag that names further walls. */
+public final class WallsFlag {
+    @Option(names = "--walls", paramLabel = "NAME,...", description = Key.WALLS_HELP)
+    private List<String> names = new ArrayList<>();
+
+    public WallNames names() {
+        return WallNames.parse(String.join(",", names));
+    }
+
+    /** The flag's names, and those of the game that the map lies in. */
+    WallNames namesFor(Path map) throws MapException {
+        return names().and(EnclosingGame.wallsFor(map, file -> {}));
+    }
+
+    GameMap open(Path map) throws MapException {
+        return Maps.open(map, namesFor(map));
+    }
+
+    /** A warning for each of the flag's names that matches nothing in it. */
+    List<String> unmatchedIn(GameMap map) {
+        return new WallCandidates().add(map).unmatched(names(), "--walls");
+    }
+}
