@@ -72,7 +72,8 @@ public final class ClientMap {
     private TileMap withLayers(List<Layer> chosen) {
         Properties settings =
                 Properties.of(Map.of("cellSize", tiles(map.cellSize()), "unitRadius", tiles(map.unitRadius())));
-        return new TileMap(source.grid(), source.extent(), chosen, source.background(), settings);
+        return new TileMap(
+                source.grid(), source.extent(), chosen, source.background(), source.parallaxOrigin(), settings);
     }
 
     private static String tiles(int length) {
@@ -90,6 +91,7 @@ public final class ClientMap {
                 null,
                 original.offsetX(),
                 original.offsetY(),
+                original.parallax(),
                 original.opacity(),
                 true,
                 original.tint(),
@@ -129,20 +131,21 @@ public final class ClientMap {
         List<MapObject> drawn = new ArrayList<>();
         for (MapObject object : layer.objects()) {
             Tile tile = object.tile();
-            if (tile != null && object.visible() && object.opacity() > 0) {
+            if (object.isDrawn()) {
                 drawn.add(new MapObject(
                         0,
                         "",
                         "",
-                        MapObject.Form.RECTANGLE,
+                        tile == null ? MapObject.Form.TEXT : MapObject.Form.RECTANGLE,
                         object.x(),
                         object.y(),
                         object.width(),
                         object.height(),
                         object.rotationDegrees(),
                         List.of(),
-                        lookOf(tile),
+                        tile == null ? null : lookOf(tile),
                         object.flips(),
+                        tile == null ? object.text() : null,
                         true,
                         object.opacity(),
                         Properties.NONE));

@@ -6,6 +6,7 @@ import dev.ninegrid.map.model.Cutout;
 import dev.ninegrid.map.model.Grid;
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.MapObject;
+import dev.ninegrid.map.model.Parallax;
 import dev.ninegrid.map.model.Picture;
 import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.Tile;
@@ -109,10 +110,11 @@ final class GeometryLayers {
 
     private static MapObject object(double x, double y, List<Point2D> points, boolean filled) {
         MapObject.Form form = filled ? MapObject.Form.POLYGON : MapObject.Form.POLYLINE;
-        return new MapObject(0, "", "", form, x, y, 0, 0, 0, points, null, 0, true, 1, Properties.NONE);
+        return new MapObject(0, "", "", form, x, y, 0, 0, 0, points, null, 0, null, true, 1, Properties.NONE);
     }
 
     private static Layer.Header hidden(double offsetX, double offsetY, Properties properties) {
-        return new Layer.Header("", "", null, offsetX, offsetY, 1, false, Layer.Header.NO_TINT, properties);
+        return new Layer.Header(
+                "", "", null, offsetX, offsetY, Parallax.NONE, 1, false, Layer.Header.NO_TINT, properties);
     }
 }

@@ -8,13 +8,14 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Layer {
     Header header();
 
-    /** What every layer and group has. Offset, opacity, visibility, tint and properties include the groups' around it. */
+    /** What every layer and group has. All from the offset on includes the groups' around it. */
     record Header(
             String name,
             String place,
             @Nullable Header group,
             double offsetX,
             double offsetY,
+            Parallax parallax,
             double opacity,
             boolean visible,
             int tint,
@@ -22,7 +23,7 @@ public sealed interface Layer {
         public static final int NO_TINT = 0xFFFF_FFFF;
 
         public static Header plain(String place) {
-            return new Header("", place, null, 0, 0, 1, true, NO_TINT, Properties.NONE);
+            return new Header("", place, null, 0, 0, Parallax.NONE, 1, true, NO_TINT, Properties.NONE);
         }
 
         /** Whether the {@link Text#key} of this layer's name, or of a group's around it, matches. */

@@ -18,6 +18,7 @@ public record MapObject(
         List<Point2D> points,
         @Nullable Tile tile,
         int flips,
+        @Nullable StyledText text,
         boolean visible,
         double opacity,
         Properties properties) {
@@ -30,5 +31,12 @@ public record MapObject(
         POLYGON,
         POLYLINE,
         TEXT
+    }
+
+    /** Whether it shows a tile or some text. Shapes are marks that only an editor shows. */
+    public boolean isDrawn() {
+        boolean showsText =
+                text != null && !text.content().isBlank() && text.colour() >>> 24 != 0 && width > 0 && height > 0;
+        return visible && opacity > 0 && (tile != null || showsText);
     }
 }

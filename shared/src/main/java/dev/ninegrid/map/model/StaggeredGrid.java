@@ -9,13 +9,19 @@ import java.util.List;
 /**
  * Hexagons or diamonds, with every other row or column shifted by half a cell.
  *
- * @param tileWidth even, as Tiled rounds it down
- * @param tileHeight even too
+ * <p>As in Tiled since 1.10.1, slanted edges span whole pixels. So the size along the staggered axis is rounded down
+ * until it exceeds the side by an even number, and the other size until it is even.
+ *
  * @param side the length of a hexagon's two straight sides; zero for diamonds
  */
 public record StaggeredGrid(
         int tileWidth, int tileHeight, boolean hexagonal, int side, boolean shiftsColumns, boolean shiftsEven)
         implements Grid {
+
+    public StaggeredGrid {
+        tileWidth -= (tileWidth - (shiftsColumns ? side : 0)) & 1;
+        tileHeight -= (tileHeight - (shiftsColumns ? 0 : side)) & 1;
+    }
 
     /** How far a slanted edge reaches along the staggered axis. */
     private int slant() {

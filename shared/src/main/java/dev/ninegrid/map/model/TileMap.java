@@ -1,6 +1,7 @@
 package dev.ninegrid.map.model;
 
 import java.awt.Rectangle;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
 
@@ -9,8 +10,15 @@ import java.util.List;
  *
  * @param extent its cells
  * @param layers from the bottom up
+ * @param parallaxOrigin with the middle of the view on this point of the screen, no layer is shifted
  */
-public record TileMap(Grid grid, Rectangle extent, List<Layer> layers, int background, Properties properties) {
+public record TileMap(
+        Grid grid,
+        Rectangle extent,
+        List<Layer> layers,
+        int background,
+        Point2D parallaxOrigin,
+        Properties properties) {
 
     /** The part of the screen that Tiled exports: the cells, wherever a layer's offset moves them, and image layers. */
     public Rectangle picture() {

@@ -15,6 +15,7 @@ import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
 import dev.ninegrid.map.model.TileMap;
 import java.awt.Rectangle;
+import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -79,7 +80,12 @@ final class MovingAiReader {
         }
         Layer terrain = new Layer.Tiles(Layer.Header.plain(file), cells, palette());
         return new TileMap(
-                new OrthogonalGrid(TILE_PIXELS, TILE_PIXELS, false, false), size, List.of(terrain), 0, Properties.NONE);
+                new OrthogonalGrid(TILE_PIXELS, TILE_PIXELS, false, false),
+                size,
+                List.of(terrain),
+                0,
+                new Point2D.Double(),
+                Properties.NONE);
     }
 
     private Rectangle header() {

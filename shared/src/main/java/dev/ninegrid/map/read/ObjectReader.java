@@ -5,6 +5,7 @@ import dev.ninegrid.map.model.Limits;
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.Outline;
 import dev.ninegrid.map.model.Properties;
+import dev.ninegrid.map.model.StyledText;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
 import java.awt.geom.Point2D;
@@ -28,9 +29,16 @@ final class ObjectReader {
     private final Map<String, Template> templates = new HashMap<>();
     private final Budget distinctTiles = new Budget(Limits.DISTINCT_TILES, "different tiles", "Use larger tiles.");
     private final Budget points = new Budget(Limits.SHAPE_POINTS, "corners in its objects", "Use simpler shapes.");
+    private final Budget characters =
+            new Budget(StyledText.MAX_TOTAL_LENGTH, "characters in its text objects", "Remove some.");
 
     /** What an object takes from its own element, or from its template's. */
-    private record Parts(Node node, MapObject.@Nullable Form form, List<Point2D> points, Properties properties) {}
+    private record Parts(
+            Node node,
+            MapObject.@Nullable Form form,
+            List<Point2D> points,
+            @Nullable StyledText text,
+            Properties properties) {}
 
     private record Template(Parts parts, Gids gids) {}
 
@@ -83,6 +91,10 @@ final class ObjectReader {
         MapObject.Form form = shaped.form();
         boolean round = form == MapObject.Form.ELLIPSE || form == MapObject.Form.CAPSULE;
         points.spend(round ? Outline.ROUND_POINTS : shaped.points().size(), node.file.shown());
+        StyledText text = shaped.text();
+        if (text != null) {
+            characters.spend((long) text.content().length() + text.family().length(), node.place());
+        }
         Properties properties =
                 template == null ? own.properties() : own.properties().over(base.properties());
         String type = node.type().isEmpty() ? base.node().type() : node.type();
@@ -116,6 +128,7 @@ final class ObjectReader {
                 shaped.points(),
                 tile,
                 gid & Flips.ALL,
+                text,
                 with.apply("visible").flag("visible", true),
                 Math.max(0, Math.min(1, with.apply("opacity").number("opacity", 1))),
                 properties);
@@ -136,10 +149,15 @@ final class ObjectReader {
         for (MapObject.Form form : MapObject.Form.values()) {
             Node shape = object.child(form.name().toLowerCase(Locale.ROOT));
             if (shape != null) {
-                return new Parts(object, form, pointsOf(shape), object.properties());
+                return new Parts(
+                        object,
+                        form,
+                        pointsOf(shape),
+                        form == MapObject.Form.TEXT ? TextReader.read(shape) : null,
+                        object.properties());
             }
         }
-        return new Parts(object, null, List.of(), object.properties());
+        return new Parts(object, null, List.of(), null, object.properties());
     }
 
     private static List<Point2D> pointsOf(Node shape) {

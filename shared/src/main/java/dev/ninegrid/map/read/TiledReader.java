@@ -8,12 +8,14 @@ import dev.ninegrid.map.model.IsometricGrid;
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.Limits;
 import dev.ninegrid.map.model.OrthogonalGrid;
+import dev.ninegrid.map.model.Parallax;
 import dev.ninegrid.map.model.Picture;
 import dev.ninegrid.map.model.StaggeredGrid;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
 import dev.ninegrid.map.model.TileMap;
 import java.awt.Rectangle;
+import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +58,7 @@ final class TiledReader {
         Grid grid = grid(size.height);
         List<Found> found = new ArrayList<>();
         flatten(map, Layer.Header.plain(map.place()), found);
+        limitParallax(found);
         // All sizes are checked before any data is unpacked, so that an oversized map is refused at once.
         for (Found layer : found) {
             for (Patch patch : patches(layer.node(), size)) {
@@ -79,6 +82,7 @@ final class TiledReader {
                 infinite ? extentOf(layers, size) : size,
                 List.copyOf(layers),
                 map.colour("backgroundcolor", 0),
+                new Point2D.Double(map.number("parallaxoriginx", 0), map.number("parallaxoriginy", 0)),
                 map.properties());
     }
 
@@ -97,8 +101,8 @@ final class TiledReader {
         boolean hexagonal = orientation.equals("hexagonal");
         boolean shiftsColumns = map.word("staggeraxis", "y", "x").equals("x");
         return new StaggeredGrid(
-                width & ~1,
-                height & ~1,
+                width,
+                height,
                 hexagonal,
                 hexagonal ? map.integer("hexsidelength", 0, shiftsColumns ? width : height, 0) : 0,
                 shiftsColumns,
@@ -131,10 +135,26 @@ final class TiledReader {
                 group,
                 group.offsetX() + node.number(positioned ? "x" : "offsetx", 0),
                 group.offsetY() + node.number(positioned ? "y" : "offsety", 0),
+                group.parallax().times(node.number("parallaxx", 1), node.number("parallaxy", 1)),
                 group.opacity() * Math.max(0, Math.min(1, node.number("opacity", 1))),
                 node.flag("visible", true) && group.visible(),
                 Colours.multiply(group.tint(), node.colour("tintcolor", Layer.Header.NO_TINT)),
                 node.properties().over(group.properties()));
+    }
+
+    private static void limitParallax(List<Found> layers) {
+        var changes = new Budget(
+                Parallax.MAX_CHANGES,
+                "changes of parallax factor from one visible layer to the next",
+                "Give neighbouring layers the same factors.");
+        Parallax below = Parallax.NONE;
+        for (Found layer : layers) {
+            Layer.Header header = layer.header();
+            if (header.visible() && !header.parallax().equals(below)) {
+                changes.spend(1, header.place());
+                below = header.parallax();
+            }
+        }
     }
 
     private static String describe(Node layer) {

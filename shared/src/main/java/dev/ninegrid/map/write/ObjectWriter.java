@@ -2,6 +2,7 @@ package dev.ninegrid.map.write;
 
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.Properties;
+import dev.ninegrid.map.model.StyledText;
 import java.awt.geom.Point2D;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -25,7 +26,10 @@ final class ObjectWriter {
                 .setUnlessDefault("opacity", object.opacity(), 1)
                 .setUnlessDefault("visible", object.visible() ? 1 : 0, 1);
         writeProperties(xml, object.properties());
-        if (object.form() != MapObject.Form.RECTANGLE) {
+        StyledText text = object.text();
+        if (text != null) {
+            writeText(xml, text);
+        } else if (object.form() != MapObject.Form.RECTANGLE) {
             xml.empty(object.form().name().toLowerCase(Locale.ROOT));
             if (!object.points().isEmpty()) {
                 var points = new StringJoiner(" ");
@@ -36,6 +40,23 @@ final class ObjectWriter {
             }
         }
         xml.end();
+    }
+
+    private static void writeText(XmlOutput xml, StyledText text) {
+        xml.start("text")
+                .set("fontfamily", text.family())
+                .set("pixelsize", text.pixelSize())
+                .setColourUnlessDefault("color", text.colour(), 0xFF00_0000)
+                .setUnlessDefault("wrap", text.wraps() ? 1 : 0, 0)
+                .setUnlessDefault("bold", text.bold() ? 1 : 0, 0)
+                .setUnlessDefault("italic", text.italic() ? 1 : 0, 0)
+                .setUnlessDefault("underline", text.underline() ? 1 : 0, 0)
+                .setUnlessDefault("strikeout", text.strikeout() ? 1 : 0, 0)
+                .setUnlessDefault("kerning", text.kerning() ? 1 : 0, 1)
+                .set("halign", text.horizontal().name().toLowerCase(Locale.ROOT))
+                .set("valign", text.vertical().name().toLowerCase(Locale.ROOT))
+                .text(text.content())
+                .end();
     }
 
     static void writeProperties(XmlOutput xml, Properties properties) {

@@ -85,7 +85,9 @@ public final class TmxWriter {
                 .set("width", map.extent().width)
                 .set("height", rowsOf(map))
                 .set("infinite", isInfinite(map) ? 1 : 0)
-                .setColourUnlessDefault("backgroundcolor", map.background(), 0);
+                .setColourUnlessDefault("backgroundcolor", map.background(), 0)
+                .setUnlessDefault("parallaxoriginx", map.parallaxOrigin().getX(), 0)
+                .setUnlessDefault("parallaxoriginy", map.parallaxOrigin().getY(), 0);
         writeGrid(map.grid());
         ObjectWriter.writeProperties(xml, map.properties());
         tilesets.writeTo(xml);
@@ -113,9 +115,9 @@ public final class TmxWriter {
                     .set("hexsidelength", staggered.side())
                     .set("staggeraxis", staggered.shiftsColumns() ? "x" : "y")
                     .set("staggerindex", staggered.shiftsEven() ? "even" : "odd");
-            // An odd size has been rounded down, perhaps below the side, which a reader refuses.
-            width = Math.max(width, staggered.shiftsColumns() ? staggered.side() : 0);
-            height = Math.max(height, staggered.shiftsColumns() ? 0 : staggered.side());
+            // The next even size reads back as the same grid, and gives clients of 0.1.0 the same steps between cells.
+            width += width & 1;
+            height += height & 1;
         } else {
             xml.set("orientation", "isometric");
         }
@@ -126,6 +128,8 @@ public final class TmxWriter {
     private void writeHeader(Layer.Header header) {
         xml.setUnlessDefault("offsetx", header.offsetX(), 0)
                 .setUnlessDefault("offsety", header.offsetY(), 0)
+                .setUnlessDefault("parallaxx", header.parallax().x(), 1)
+                .setUnlessDefault("parallaxy", header.parallax().y(), 1)
                 .setUnlessDefault("opacity", header.opacity(), 1)
                 .setUnlessDefault("visible", header.visible() ? 1 : 0, 1)
                 .setColourUnlessDefault("tintcolor", header.tint(), Layer.Header.NO_TINT);

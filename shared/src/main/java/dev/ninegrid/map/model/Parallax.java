@@ -1,0 +1,24 @@
+package dev.ninegrid.map.model;
+
+/** How fast a layer scrolls along each axis: 1 with the ground, and 0 not at all. */
+public record Parallax(double x, double y) {
+    public static final Parallax NONE = new Parallax(1, 1);
+
+    /** From one visible layer of a map to the next. Each costs the window one more picture of its own size. */
+    public static final int MAX_CHANGES = 64;
+
+    public Parallax {
+        x = limited(x);
+        y = limited(y);
+    }
+
+    /** Adding zero makes -0.0 equal to 0.0. */
+    private static double limited(double factor) {
+        return Math.max(-Limits.FARTHEST_PIXEL, Math.min(Limits.FARTHEST_PIXEL, factor)) + 0.0;
+    }
+
+    /** The factors of a layer or a group inside this group. */
+    public Parallax times(double innerX, double innerY) {
+        return new Parallax(x * innerX, y * innerY);
+    }
+}
