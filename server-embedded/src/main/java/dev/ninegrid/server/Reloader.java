@@ -1,6 +1,7 @@
 package dev.ninegrid.server;
 
 import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.AssetFolder;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.game.LoadedGame;
 import java.io.File;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,7 +23,7 @@ import org.slf4j.LoggerFactory;
 final class Reloader {
     static final Duration POLL_PERIOD = Duration.ofMillis(150);
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
-    private static final Stamp UNREAD = new Stamp(-1, -1);
+    private static final Stamp UNREAD = new Stamp(-1, -1, List.of());
 
     private final GameSource source;
     private LoadedGame game;
@@ -29,8 +31,13 @@ final class Reloader {
     private Map<Path, Stamp> lastSeen;
     private String lastProblem = "";
 
-    /** Both are 0 for a file that is not there. */
-    private record Stamp(long modified, long size) {}
+    /**
+     * Time and size are 0 for a file that is not there.
+     *
+     * @param projects the Tiled projects in a folder where one was looked for. The folder's own time would not do, as
+     *     any other file changes it
+     */
+    private record Stamp(long modified, long size, List<String> projects) {}
 
     /** The running server. */
     interface Host {
@@ -113,6 +120,8 @@ final class Reloader {
 
     private static Stamp stamp(Path path) {
         File file = path.toFile();
-        return new Stamp(file.lastModified(), file.length());
+        List<String> projects =
+                AssetFolder.isAnyProject(path) ? AssetFolder.projectsIn(path.resolveSibling(".")) : List.of();
+        return new Stamp(file.lastModified(), file.length(), projects);
     }
 }

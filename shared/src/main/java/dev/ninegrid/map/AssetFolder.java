@@ -1,12 +1,14 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
+import dev.ninegrid.map.read.Folder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The folder from which a server may take the files that it sends to players. A file counts by where it really is,
@@ -14,15 +16,15 @@ import java.util.Optional;
  */
 @Internal
 public final class AssetFolder {
-    private static final String PROJECT_EXTENSION = ".tiled-project";
-
     /** Real paths: the folder, and any single file that is allowed beside it. */
     private final List<Path> allowed;
 
+    private final boolean isGame;
     private final String description;
     private final String remedy;
 
-    private AssetFolder(List<Path> allowed, String description, String remedy) {
+    private AssetFolder(List<Path> allowed, boolean isGame, String description, String remedy) {
+        this.isGame = isGame;
         this.allowed = allowed;
         this.description = description;
         this.remedy = remedy;
@@ -30,7 +32,7 @@ public final class AssetFolder {
 
     public static AssetFolder ofGame(Path folder) {
         return new AssetFolder(
-                List.of(realPath(folder)), "the game's folder", "Copy it into that folder, and use the copy.");
+                List.of(realPath(folder)), true, "the game's folder", "Copy it into that folder, and use the copy.");
     }
 
     /**
@@ -46,12 +48,9 @@ public final class AssetFolder {
     public static AssetFolder ofMap(Path file, Path home) {
         Path absolute = file.toAbsolutePath();
         Path own = realPath(absolute.resolveSibling("."));
-        Path realHome = realPath(home);
         Path folder = own;
-        for (Path above = own.getParent();
-                above != null && above.getParent() != null && !realHome.startsWith(above);
-                above = above.getParent()) {
-            boolean project = holdsProject(above);
+        for (Path above : foldersAbove(own, home)) {
+            boolean project = !projectsIn(above).isEmpty();
             if (project || folder.equals(own)) {
                 folder = above;
             }
@@ -61,14 +60,49 @@ public final class AssetFolder {
         }
         return new AssetFolder(
                 List.of(folder, realPath(absolute)),
+                false,
                 "the map's project folder, " + folder,
-                "Copy it into that folder and use the copy, or save a Tiled project (" + PROJECT_EXTENSION
+                "Copy it into that folder and use the copy, or save a Tiled project (" + Folder.PROJECT_EXTENSION
                         + ") in a folder that holds both.");
     }
 
-    private static boolean holdsProject(Path folder) {
-        File[] projects = folder.toFile().listFiles((parent, name) -> name.endsWith(PROJECT_EXTENSION));
-        return projects != null && projects.length > 0;
+    /** Nearest first, and short of the home folder and the root. */
+    private static List<Path> foldersAbove(Path own, Path home) {
+        Path realHome = realPath(home);
+        return Stream.iterate(
+                        own.getParent(),
+                        above -> above != null && above.getParent() != null && !realHome.startsWith(above),
+                        Path::getParent)
+                .toList();
+    }
+
+    /** Where the Tiled project of a map that belongs to no game may be: its own folder first, and then those above. */
+    static List<Path> projectFolders(Path map) {
+        Path own = realPath(map.toAbsolutePath().resolveSibling("."));
+        return Stream.concat(Stream.of(own), foldersAbove(own, Path.of(System.getProperty("user.home"))).stream())
+                .toList();
+    }
+
+    /** The same for a map in this folder. */
+    List<Path> projectFoldersOf(Path map) {
+        if (!isGame) {
+            return projectFolders(map);
+        }
+        Path own = realPath(map.toAbsolutePath().resolveSibling("."));
+        return Stream.iterate(own, folder -> folder != null && folder.startsWith(allowed.get(0)), Path::getParent)
+                .toList();
+    }
+
+    /** The names of the Tiled projects in a folder, sorted. */
+    public static List<String> projectsIn(Path folder) {
+        String[] names =
+                folder.toFile().list((parent, name) -> Folder.isProject(name) && new File(parent, name).isFile());
+        return names == null ? List.of() : Stream.of(names).sorted().toList();
+    }
+
+    /** Among {@link GameMap#files}, a path of this name stands for any Tiled project that its folder may come to hold. */
+    public static boolean isAnyProject(Path path) {
+        return path.endsWith(Folder.PROJECT_EXTENSION);
     }
 
     /** Whether the file's own folder is in this one, wherever the file leads if it is a link. */

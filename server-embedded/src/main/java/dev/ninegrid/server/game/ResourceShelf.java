@@ -6,24 +6,15 @@ import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.WallNames;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 
 /** The resources beside a class. */
 record ResourceShelf(Class<?> anchor) implements Shelf {
     @Override
     public byte[] read(String path, int limit) throws IOException {
-        try (InputStream in = open(path)) {
+        try (InputStream in = new ResourceSource(anchor, path).open(path)) {
             return in.readNBytes(limit + 1);
         }
-    }
-
-    private InputStream open(String path) throws IOException {
-        InputStream in = anchor.getResourceAsStream(path);
-        if (in == null) {
-            throw new NoSuchFileException(path);
-        }
-        return in;
     }
 
     @Override
@@ -32,7 +23,9 @@ record ResourceShelf(Class<?> anchor) implements Shelf {
                 .map(extension -> "maps/" + name + extension)
                 .filter(path -> anchor.getResource(path) != null)
                 .findFirst();
-        return file.isEmpty() ? Optional.empty() : Optional.of(Maps.open(file.get(), this::open, walls));
+        return file.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Maps.open(file.get(), new ResourceSource(anchor, file.get()), walls));
     }
 
     @Override

@@ -10,6 +10,9 @@ public final class Limits {
     /** Elements and attributes, or JSON values, over all of a map's files. Tile data does not count. */
     public static final int VALUES = 2_000_000;
 
+    /** Members of the classes that a map uses, each counted in every class that holds it. */
+    public static final int CLASS_MEMBERS = 1_000_000;
+
     public static final int NESTING = 64;
     public static final int LAYERS = 1_024;
     public static final int SIDE_TILES = 10_000;

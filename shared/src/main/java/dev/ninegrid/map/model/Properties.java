@@ -26,14 +26,16 @@ public record Properties(Map<String, Value> own, @Nullable Properties inherited)
     /**
      * A property as it was written, and where.
      *
-     * @param text for the engine's own conventions: stripped, cut after {@link Limits#NAME_LENGTH} characters, and an
-     *     enum's name however it is stored
+     * @param typeName the name of its class or enum, if it has one
+     * @param text for the engine's own conventions: stripped, cut after {@link Limits#NAME_LENGTH} characters, an enum's
+     *     name however it is stored, and empty for a class or a list
      * @param whole for a game's rules: all of it, as stored. A list has its length here, and a class its name
-     * @param members a class's members, or a list's items by their indexes
+     * @param members a class's members, a list's items by their indexes, or the "name" of an enum stored as a number
      */
-    public record Value(String name, Type type, String text, String whole, Properties members, String place) {
+    public record Value(
+            String name, Type type, String typeName, String text, String whole, Properties members, String place) {
         public Value(String name, String text, String place) {
-            this(name, Type.STRING, text, text, NONE, place);
+            this(name, Type.STRING, "", text, text, NONE, place);
         }
 
         public BadMapException isNot(String expected) {
@@ -110,6 +112,9 @@ public record Properties(Map<String, Value> own, @Nullable Properties inherited)
     }
 
     public Properties over(Properties base) {
+        if (base.own.isEmpty() && base.inherited == null) {
+            return this;
+        }
         return own.isEmpty() && inherited == null
                 ? base
                 : new Properties(own, inherited == null ? base : inherited.over(base));

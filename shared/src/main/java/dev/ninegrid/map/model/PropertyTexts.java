@@ -17,8 +17,8 @@ final class PropertyTexts extends AbstractMap<String, String> {
 
     @Override
     public @Nullable String get(Object key) {
-        Properties.Value value = key instanceof String path ? properties.get(path) : null;
-        return value == null ? null : value.whole();
+        Properties.Value value = key instanceof String path ? properties.find(path) : null;
+        return value == null || value.whole().isEmpty() ? null : value.whole();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.ninegrid.map.read;
 
 import dev.ninegrid.map.model.BadMapException;
 import dev.ninegrid.map.model.Flips;
+import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
 import java.util.Map;
@@ -27,6 +28,12 @@ final class Gids {
         int id = gid & ~Flips.ALL;
         Map.Entry<Integer, Tileset> entry = tilesets.floorEntry(id);
         return entry == null ? null : entry.getValue().tile(id - entry.getKey());
+    }
+
+    /** The properties of the tileset that a gid falls in. */
+    Properties tilesetProperties(int gid) {
+        Map.Entry<Integer, Tileset> entry = tilesets.floorEntry(gid & ~Flips.ALL);
+        return entry == null ? Properties.NONE : entry.getValue().properties();
     }
 
     BadMapException noTile(Node node, String user, int gid) {

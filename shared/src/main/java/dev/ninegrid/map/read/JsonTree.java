@@ -11,6 +11,8 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,22 +35,35 @@ final class JsonTree {
     private final Budget values;
     private final JsonReader json;
 
-    private JsonTree(Node.File file, byte[] bytes, Budget values) {
+    private JsonTree(Node.File file, Reader text, Budget values) {
         this.file = file;
         this.values = values;
-        json = new JsonReader(new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8));
+        json = new JsonReader(text);
         json.setStrictness(Strictness.STRICT);
     }
 
+    /** A map, a tileset or a template. The root is named for what it turns out to be. */
     static Node parse(Node.File file, byte[] bytes, Budget values) {
-        var tree = new JsonTree(file, bytes, values);
+        Node root = parse(file, new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8), "", values);
+        root.name = kindOf(root);
+        return root;
+    }
+
+    static Node parseProject(Node.File file, byte[] bytes, Budget values) {
+        return parse(
+                file, new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8.newDecoder()), "project", values);
+    }
+
+    private static Node parse(Node.File file, Reader text, String rootName, Budget values) {
+        var tree = new JsonTree(file, text, values);
         try {
-            Node root = tree.object("", 1);
+            Node root = tree.object(rootName, 1);
             if (tree.json.peek() != JsonToken.END_DOCUMENT) {
                 throw new IOException("More follows the end.");
             }
-            root.name = kindOf(root);
             return root;
+        } catch (CharacterCodingException e) {
+            throw new BadMapException(file.shown(), "the file is not UTF-8. Save it as that, or again from Tiled.");
         } catch (IOException | IllegalStateException e) {
             String cause = e instanceof EOFException ? "cut short" : "not valid here";
             throw new BadMapException(
@@ -74,16 +89,24 @@ final class JsonTree {
         return line.find() ? line.group().replace(" column", ", column") : json.getPath();
     }
 
-    private Node object(String name, int depth) throws IOException {
+    private void enter(int depth) {
         if (depth > Limits.NESTING) {
             throw MapFiles.tooDeep(file.shown() + ", " + where());
         }
         values.spend(1, file.shown());
+    }
+
+    private Node object(String name, int depth) throws IOException {
+        enter(depth);
         json.beginObject();
         var node = new Node(file, where(), name);
         while (json.hasNext()) {
             values.spend(1, file.shown());
             String key = json.nextName();
+            if (key.equals("value") && (name.equals("property") || name.equals("item"))) {
+                value(node, depth + 1);
+                continue;
+            }
             switch (json.peek()) {
                 case BEGIN_ARRAY -> array(node, key, depth + 1);
                 case BEGIN_OBJECT -> part(node, key, depth + 1);
@@ -100,7 +123,57 @@ final class JsonTree {
         return json.peek() == JsonToken.BOOLEAN ? String.valueOf(json.nextBoolean()) : json.nextString();
     }
 
+    /** A class is an object of untyped members, and a list an array of typed items. */
+    private void value(Node property, int depth) throws IOException {
+        switch (json.peek()) {
+            case BEGIN_OBJECT -> {
+                property.attributes.putIfAbsent("type", "class");
+                namedValues(property.add("properties"), depth);
+            }
+            case BEGIN_ARRAY -> {
+                property.attributes.putIfAbsent("type", "list");
+                enter(depth);
+                json.beginArray();
+                while (json.hasNext()) {
+                    if (json.peek() == JsonToken.BEGIN_OBJECT) {
+                        property.children.add(object("item", depth));
+                    } else {
+                        values.spend(2, file.shown());
+                        value(property.add("item"), depth + 1);
+                    }
+                }
+                json.endArray();
+            }
+            case NULL -> json.nextNull();
+            default -> property.set("value", scalar());
+        }
+    }
+
+    /** Leaves the key behind, for {@link FormatCheck} to name. */
+    private void skip(Node node, String key) throws IOException {
+        json.skipValue();
+        node.attributes.putIfAbsent(key, "");
+    }
+
+    private void words(Node list) throws IOException {
+        json.beginArray();
+        while (json.hasNext()) {
+            values.spend(2, file.shown());
+            list.add("word").set("word", scalar());
+        }
+        json.endArray();
+    }
+
     private void array(Node node, String key, int depth) throws IOException {
+        switch (node.name + "." + key) {
+            case "project.propertyTypes" -> items(node, "propertyType", depth);
+            case "propertyType.members" -> items(node.add("properties"), "property", depth);
+            case "propertyType.values", "propertyType.useAs" -> words(node.add(key));
+            default -> mapArray(node, key, depth);
+        }
+    }
+
+    private void mapArray(Node node, String key, int depth) throws IOException {
         switch (key) {
             case "data" -> node.text = numbers();
             case "properties" -> items(node.add(key), "property", depth);
@@ -109,7 +182,7 @@ final class JsonTree {
             default -> {
                 String item = ITEMS.get(key);
                 if (item == null) {
-                    json.skipValue();
+                    skip(node, key);
                 } else {
                     items(node, item, depth);
                 }
@@ -139,22 +212,23 @@ final class JsonTree {
         if (PARTS.contains(key)) {
             node.children.add(object(key, depth));
         } else if (key.equals("properties")) {
-            namedValues(node.add(key));
+            namedValues(node.add(key), depth);
         } else if (key.equals("tiles") || key.equals("tileproperties")) {
             tilesById(node, key.equals("tileproperties"), depth);
         } else {
-            json.skipValue();
+            skip(node, key);
         }
     }
 
-    /** Properties as Tiled wrote them before 1.2. */
-    private void namedValues(Node properties) throws IOException {
+    /** The members of a class, or properties as Tiled wrote them before 1.2. */
+    private void namedValues(Node properties, int depth) throws IOException {
+        enter(depth);
         json.beginObject();
         while (json.hasNext()) {
             values.spend(3, file.shown());
             Node property = properties.add("property");
             property.set("name", json.nextName());
-            property.set("value", scalar());
+            value(property, depth + 1);
         }
         json.endObject();
     }
@@ -171,7 +245,7 @@ final class JsonTree {
             Node tile;
             if (onlyProperties) {
                 tile = tileset.add("tile");
-                namedValues(tile.add("properties"));
+                namedValues(tile.add("properties"), depth);
             } else {
                 tile = object("tile", depth);
                 tileset.children.add(tile);

@@ -9,11 +9,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the files of one map, and keeps those that turn out to be what the map says they are. */
@@ -24,6 +28,9 @@ public final class MapFiles {
     private final Map<String, byte[]> kept = new LinkedHashMap<>();
     private final Set<String> sought = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> warnedOf = new HashSet<>();
+    private final Set<String> unused = new TreeSet<>();
+    private final PropertyReader properties = new PropertyReader(this);
     private final Budget files = new Budget(Limits.FILES, "files", "Pack single images into tile sheets.");
     private final Budget bytes = new Budget(Limits.BYTES, "bytes of files", "Use fewer or smaller images.");
     private final Budget values =
@@ -45,18 +52,62 @@ public final class MapFiles {
         if (MovingAiReader.recognises(content)) {
             return MovingAiReader.read(folder.describe(key), content);
         }
-        Node root = parse(key, content);
+        Node root;
+        try {
+            root = parse(key, content);
+        } catch (BadMapException damaged) {
+            throw OtherFiles.explainName(key)
+                    .map(explanation -> new BadMapException(folder.describe(key), explanation))
+                    .orElse(damaged);
+        }
         if (root == null || !root.name.equals("map")) {
-            String found = root == null && content.length == 0
-                    ? "the file is empty"
-                    : root != null && Set.of("tileset", "template").contains(root.name)
-                            ? "this is a " + root.name + ", not a map"
-                            : "this is not a map";
             throw new BadMapException(
                     folder.describe(key) + ", line 1",
-                    found + ". Open a Tiled map (.tmx, .tmj or .json) or a Moving AI .map file.");
+                    Optional.ofNullable(root)
+                            .flatMap(OtherFiles::explainContent)
+                            .or(() -> OtherFiles.explainName(key))
+                            .orElse((content.length == 0 ? "the file is empty" : "this is not a map")
+                                    + ". Open a Tiled map (.tmx, .tmj or .json) or a Moving AI .map file."));
         }
+        FormatCheck.run(this, root);
         return new TiledReader(this, root).read();
+    }
+
+    PropertyReader properties() {
+        return properties;
+    }
+
+    /** The Tiled projects that the map belongs to, by name. An empty file defines nothing, and is left out. */
+    List<Node> projects() {
+        List<String> keys;
+        try {
+            keys = folder.projects();
+        } catch (IOException e) {
+            throw new BadMapException(
+                    folder.describe("."), "the folder cannot be searched for a Tiled project. Check its permissions.");
+        }
+        if (keys.isEmpty()) {
+            folder.projectOutOfReach()
+                    .ifPresent(name -> warn(
+                            name,
+                            "this Tiled project is outside the game's folder, so its class defaults do not count."
+                                    + " Move it into that folder."));
+        }
+        List<Node> projects = new ArrayList<>();
+        for (String key : keys.stream().sorted().toList()) {
+            byte[] content;
+            try {
+                content = fetch(key);
+            } catch (IOException e) {
+                throw new BadMapException(
+                        folder.describe(key), "the Tiled project " + reason(e) + ". Restore it, or remove it.");
+            }
+            keep(key, content);
+            if (content.length > 0) {
+                projects.add(JsonTree.parseProject(new Node.File(key, folder.describe(key)), content, values));
+            }
+        }
+        return projects;
     }
 
     /** By key. */
@@ -66,6 +117,22 @@ public final class MapFiles {
 
     public List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    /** The features that the files have, and that make no difference in play. */
+    public List<String> unused() {
+        return List.copyOf(unused);
+    }
+
+    void noteUnused(String feature) {
+        unused.add(feature);
+    }
+
+    /** Warns only of the first place where a subject comes up. */
+    void warnOnce(String subject, String place, String causeAndRemedy) {
+        if (warnings.size() <= MOST_WARNINGS && warnedOf.add(subject)) {
+            warn(place, causeAndRemedy);
+        }
     }
 
     void warn(String place, String causeAndRemedy) {
@@ -99,6 +166,7 @@ public final class MapFiles {
                     + ". Choose the right file in Tiled, or save it again.");
         }
         keep(key, content);
+        FormatCheck.run(this, root);
         return root;
     }
 

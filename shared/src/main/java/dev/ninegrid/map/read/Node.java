@@ -2,7 +2,6 @@ package dev.ninegrid.map.read;
 
 import dev.ninegrid.map.model.BadMapException;
 import dev.ninegrid.map.model.Limits;
-import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +36,7 @@ final class Node {
     }
 
     /** A template or a group hands its text to many objects, and no text that is used here is longer than a path. */
-    private static String shorten(String value) {
+    static String shorten(String value) {
         return value.length() > Limits.NAME_LENGTH ? value.substring(0, Limits.NAME_LENGTH + 1) : value;
     }
 
@@ -142,28 +141,6 @@ final class Node {
     /** Tiled 1.9 wrote "class" where all other versions write "type". */
     String type() {
         return has("type") ? string("type") : string("class");
-    }
-
-    Properties properties() {
-        Node list = child("properties");
-        if (list == null) {
-            return Properties.NONE;
-        }
-        Map<String, Properties.Value> values = new HashMap<>();
-        for (Node property : list.children) {
-            String text = property.has("value") ? property.string("value") : property.text.toString();
-            String key = property.string("name");
-            values.put(
-                    Text.key(key),
-                    new Properties.Value(
-                            key,
-                            Properties.Type.STRING,
-                            shorten(text.strip()),
-                            text.strip(),
-                            Properties.NONE,
-                            property.place()));
-        }
-        return new Properties(values, null);
     }
 
     /** NaN for what is no number. */

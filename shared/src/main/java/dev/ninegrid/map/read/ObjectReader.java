@@ -53,13 +53,14 @@ final class ObjectReader {
 
     private Tileset tileset(Node reference) {
         if (!reference.has("source")) {
-            return new Tileset(reference, pictures, this::collisionShapes, distinctTiles);
+            return new Tileset(reference, pictures, files.properties(), this::collisionShapes, distinctTiles);
         }
         return tilesets.computeIfAbsent(
                 files.keyOf(reference, "source"),
                 key -> new Tileset(
                         files.document(reference, "source", "tileset"),
                         pictures,
+                        files.properties(),
                         this::collisionShapes,
                         distinctTiles));
     }
@@ -113,7 +114,9 @@ final class ObjectReader {
             width = width == 0 ? tile.width() : width;
             height = height == 0 ? tile.height() : height;
             type = type.isEmpty() ? tile.type() : type;
-            properties = properties.over(tile.properties());
+            properties = files.properties().ofTileObject(properties, type, tile, source.tilesetProperties(gid));
+        } else {
+            properties = files.properties().ofObject(properties, type);
         }
         return new MapObject(
                 node.string("id").matches("[0-9]{1,9}") ? Integer.parseInt(node.string("id")) : 0,
@@ -145,7 +148,7 @@ final class ObjectReader {
         });
     }
 
-    private static Parts partsOf(Node object) {
+    private Parts partsOf(Node object) {
         for (MapObject.Form form : MapObject.Form.values()) {
             Node shape = object.child(form.name().toLowerCase(Locale.ROOT));
             if (shape != null) {
@@ -154,10 +157,10 @@ final class ObjectReader {
                         form,
                         pointsOf(shape),
                         form == MapObject.Form.TEXT ? TextReader.read(shape) : null,
-                        object.properties());
+                        files.properties().own(object));
             }
         }
-        return new Parts(object, null, List.of(), null, object.properties());
+        return new Parts(object, null, List.of(), null, files.properties().own(object));
     }
 
     private static List<Point2D> pointsOf(Node shape) {

@@ -83,7 +83,7 @@ final class TiledReader {
                 List.copyOf(layers),
                 map.colour("backgroundcolor", 0),
                 new Point2D.Double(map.number("parallaxoriginx", 0), map.number("parallaxoriginy", 0)),
-                map.properties());
+                files.properties().ofMap(map));
     }
 
     private Grid grid(int rows) {
@@ -139,7 +139,7 @@ final class TiledReader {
                 group.opacity() * Math.max(0, Math.min(1, node.number("opacity", 1))),
                 node.flag("visible", true) && group.visible(),
                 Colours.multiply(group.tint(), node.colour("tintcolor", Layer.Header.NO_TINT)),
-                node.properties().over(group.properties()));
+                files.properties().ofLayer(node).over(group.properties()));
     }
 
     private static void limitParallax(List<Found> layers) {

@@ -7,6 +7,7 @@ import dev.ninegrid.map.model.IsometricGrid;
 import dev.ninegrid.map.model.Limits;
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.Picture;
+import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
 import java.awt.geom.Point2D;
@@ -25,6 +26,8 @@ final class Tileset {
 
     private final Node node;
     private final Pictures pictures;
+    private final PropertyReader propertyReader;
+    private final Properties properties;
     private final Function<Node, List<MapObject>> shapesOf;
     private final Budget distinctTiles;
     private final Tile.Style style;
@@ -37,9 +40,16 @@ final class Tileset {
     private final Map<Integer, Cutout> cutouts = new HashMap<>();
     private final Map<Integer, Tile> tiles = new HashMap<>();
 
-    Tileset(Node node, Pictures pictures, Function<Node, List<MapObject>> shapesOf, Budget distinctTiles) {
+    Tileset(
+            Node node,
+            Pictures pictures,
+            PropertyReader propertyReader,
+            Function<Node, List<MapObject>> shapesOf,
+            Budget distinctTiles) {
         this.node = node;
         this.pictures = pictures;
+        this.propertyReader = propertyReader;
+        properties = propertyReader.ofTileset(node);
         this.shapesOf = shapesOf;
         this.distinctTiles = distinctTiles;
         Node image = node.child("image");
@@ -80,6 +90,10 @@ final class Tileset {
                         : null);
     }
 
+    Properties properties() {
+        return properties;
+    }
+
     String name() {
         return node.string("name");
     }
@@ -103,7 +117,7 @@ final class Tileset {
                 cutout.height(),
                 animation(about, cutout),
                 about.type(),
-                about.properties(),
+                propertyReader.ofTile(about, properties),
                 shapes == null ? List.of() : shapesOf.apply(shapes));
         tiles.put(id, tile);
         return tile;

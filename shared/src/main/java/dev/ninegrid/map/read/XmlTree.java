@@ -7,6 +7,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
+import java.util.Set;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
@@ -19,6 +21,21 @@ import org.xml.sax.ext.DefaultHandler2;
 
 /** Parses XML into nodes. A DOCTYPE is accepted, and nothing that it names is fetched. */
 final class XmlTree extends DefaultHandler2 {
+    private static final Set<String> WITH_TEXT = Set.of("property", "item", "text");
+
+    /**
+     * The JDK's limits differ between its versions, and since 24 they refuse ordinary maps, as each escape such as
+     * {@code &quot;} counts as an entity. No entity can be declared here, and depth has a limit of its own. 0 is no limit.
+     */
+    private static final Map<String, String> PARSER_LIMITS = Map.of(
+            "jdk.xml.totalEntitySizeLimit", "0",
+            "jdk.xml.maxGeneralEntitySizeLimit", "0",
+            "jdk.xml.entityExpansionLimit", "0",
+            "jdk.xml.entityReplacementLimit", "0",
+            "jdk.xml.maxElementDepth", "0",
+            "jdk.xml.elementAttributeLimit", "10000",
+            "jdk.xml.maxXMLNameLimit", "1000");
+
     private final Node.File file;
     private final Budget values;
     private final Node document;
@@ -56,6 +73,9 @@ final class XmlTree extends DefaultHandler2 {
             factory.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
             SAXParser parser = factory.newSAXParser();
             parser.setProperty("http://xml.org/sax/properties/declaration-handler", this);
+            for (Map.Entry<String, String> limit : PARSER_LIMITS.entrySet()) {
+                parser.setProperty(limit.getKey(), limit.getValue());
+            }
             return parser;
         } catch (ParserConfigurationException | SAXException e) {
             throw new IllegalStateException("The JDK's XML parser lacks a standard feature.", e);
@@ -123,7 +143,7 @@ final class XmlTree extends DefaultHandler2 {
     @Override
     public void characters(char[] characters, int start, int length) {
         Node node = open.element();
-        if (holdsCells(node) || node.name.equals("property") || node.name.equals("text")) {
+        if (holdsCells(node) || WITH_TEXT.contains(node.name)) {
             textOf(node).append(characters, start, length);
         }
     }

@@ -1,0 +1,125 @@
+package dev.ninegrid.map.read;
+
+import dev.ninegrid.map.model.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The classes and enums that a map's {@code .tiled-project} files define. */
+final class TiledProject {
+    /** What a type is used for, in the words of a class's "useAs". One name may mean a different type for each. */
+    enum Usage {
+        PROPERTY,
+        MAP,
+        LAYER,
+        OBJECT,
+        TILE,
+        TILESET
+    }
+
+    private record Key(String name, Usage usage) {}
+
+    private final MapFiles files;
+    private final Map<Key, Node> types = new HashMap<>();
+    private final Map<Node, List<String>> enumValues = new HashMap<>();
+    private final List<Node> projects;
+
+    TiledProject(MapFiles files, List<Node> projects) {
+        this.files = files;
+        this.projects = projects;
+        for (Node project : projects) {
+            project.all("propertyType").forEach(this::add);
+            if (project.has("objectTypesFile")) {
+                files.warn(
+                        project.place(),
+                        "the object types in " + Text.quote(project.string("objectTypesFile"))
+                                + " are not read. Open and save the project in Tiled 1.9 or later, which moves them"
+                                + " into it.");
+            }
+            if (project.all("properties").stream().anyMatch(own -> !own.children.isEmpty())) {
+                files.noteUnused("the project's own properties");
+            }
+        }
+    }
+
+    private void add(Node type) {
+        boolean isClass = isClass(type);
+        if (!isClass && type.has("type") && !Text.key(type.string("type")).equals("enum")) {
+            files.warn(
+                    type.place(),
+                    "the type " + Text.quote(type.string("name")) + " is of the unknown kind "
+                            + Text.quote(type.string("type")) + ", and is not read. Use a class or an enum.");
+            return;
+        }
+        // Before Tiled 1.9 a class had no "useAs", and could be used for anything.
+        List<String> uses = words(type, "useAs").stream().map(Text::key).toList();
+        boolean anyUse = type.child("useAs") == null;
+        for (Usage usage : Usage.values()) {
+            if (isClass ? anyUse || uses.contains(Text.key(usage.name())) : usage == Usage.PROPERTY) {
+                Node first = types.putIfAbsent(new Key(type.string("name"), usage), type);
+                if (first != null && !isSame(first, type)) {
+                    files.warn(
+                            type.place(),
+                            "the type " + Text.quote(type.string("name")) + " differs from the one at " + first.place()
+                                    + ", which is used. Remove one of them.");
+                }
+            }
+        }
+    }
+
+    /** Ids and colours do not count, as they mean nothing in play. */
+    private static boolean isSame(Node first, Node second) {
+        return content(first).equals(content(second));
+    }
+
+    private static List<Object> content(Node node) {
+        var attributes = new HashMap<>(node.attributes);
+        attributes.keySet().removeAll(List.of("id", "color", "drawFill"));
+        List<Object> content = new ArrayList<>(List.of(attributes));
+        node.children.forEach(child -> content.add(content(child)));
+        return content;
+    }
+
+    private static List<String> words(Node type, String list) {
+        Node words = type.child(list);
+        return words == null
+                ? List.of()
+                : words.children.stream().map(word -> word.string("word")).toList();
+    }
+
+    static boolean isClass(Node type) {
+        return Text.key(type.string("type")).equals("class");
+    }
+
+    boolean exists() {
+        return !projects.isEmpty();
+    }
+
+    /** As in Tiled, the name must match exactly. */
+    @Nullable
+    Node type(String name, Usage usage) {
+        return types.get(new Key(name, usage));
+    }
+
+    /** The name of an enum's value that is stored as a number, or those of its flags. Empty if it has none. */
+    String nameOf(Node enumeration, String number) {
+        List<String> names = enumValues.computeIfAbsent(enumeration, type -> words(type, "values"));
+        int value = number.matches("[0-9]{1,10}") ? (int) Long.parseLong(number) : -1;
+        if (value < 0) {
+            return "";
+        }
+        if (!enumeration.flag("valuesAsFlags", false)) {
+            return value < names.size() ? names.get(value) : "";
+        }
+        var flags = new StringJoiner(",");
+        for (int bit = 0; bit < Math.min(names.size(), Integer.SIZE); bit++) {
+            if ((value >> bit & 1) != 0) {
+                flags.add(names.get(bit));
+            }
+        }
+        return flags.toString();
+    }
+}
