@@ -1,7 +1,9 @@
 package dev.ninegrid.api;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** A player, a creature or a thing. Once it no longer {@linkplain #exists exists} it keeps its last state, and ignores orders; but see {@link #give} and {@link Player}. */
 public interface Unit extends Holder {
@@ -14,6 +16,9 @@ public interface Unit extends Holder {
     String name();
 
     Zone zone();
+
+    /** The map's object that it was spawned from. Empty for a player, and for a unit from {@link Zone#spawn}. */
+    Optional<Area> origin();
 
     /** False once it has been removed or, for a player, has left this zone. */
     boolean exists();
@@ -88,4 +93,12 @@ public interface Unit extends Holder {
      * @throws IllegalStateException if it is a player
      */
     void remove();
+
+    /**
+     * Removes it, if it still exists, and has its {@linkplain #origin object} spawn a new unit after a delay of up to 3,650 days. For a saved
+     * kind the wait outlasts a restart. An object that has been deleted, or has spawned again already, spawns nothing.
+     *
+     * @throws IllegalStateException if it has no origin
+     */
+    void respawnAfter(Duration delay);
 }

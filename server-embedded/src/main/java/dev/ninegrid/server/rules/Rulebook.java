@@ -126,8 +126,7 @@ public final class Rulebook {
 
     /** Throws unless the attribute can take the value. */
     public static void check(Attribute<?> attribute, Object value) {
-        if (value instanceof String text
-                && (text.length() > MAX_TEXT_LENGTH || !UTF_8.newEncoder().canEncode(text))) {
+        if (value instanceof String text && !isText(text)) {
             throw new IllegalArgumentException(
                     "The attribute '%s' takes up to %d whole characters.".formatted(attribute, MAX_TEXT_LENGTH));
         }
@@ -135,6 +134,11 @@ public final class Rulebook {
             throw new IllegalArgumentException(
                     "The attribute '%s' cannot be %s. Give a finite number.".formatted(attribute, number));
         }
+    }
+
+    /** Whether a text attribute can take it. */
+    public static boolean isText(String text) {
+        return text.length() <= MAX_TEXT_LENGTH && UTF_8.newEncoder().canEncode(text);
     }
 
     /** The root cause, and the first line of the game's own code that it passed. */

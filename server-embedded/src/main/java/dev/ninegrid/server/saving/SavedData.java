@@ -35,6 +35,9 @@ public final class SavedData {
     /** For each saved kind, which units a zone's {@code ZoneStarted} has spawned. */
     public static final Section<String> STARTING_UNITS = new Section<>("starting_units", Optional::of, text -> text);
 
+    /** Which of the map's objects have spawned saved units. */
+    public static final Section<String> SPAWN_POINTS = new Section<>("spawn_point", Optional::of, text -> text);
+
     private final String prefix;
     private final Map<String, String> data;
 

@@ -1,8 +1,11 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.api.Area;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Point;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.world.Cell;
@@ -12,6 +15,7 @@ import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +50,17 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     /** Where the cast has filed it. */
     @Nullable
     Cell plot;
+
+    /** Whether its name stays when that of its kind or its object changes. */
+    boolean hasOwnName = true;
+
+    /** Null unless it comes from an object of the map. */
+    @Nullable
+    SpawnPoint spawnPoint;
+
+    /** That object, as it last was. */
+    @Nullable
+    UnitObject origin;
 
     private final Scene scene;
     private final int id;
@@ -94,6 +109,32 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
         applyPace();
     }
 
+    /** Takes on what its kind and its object say now, wherever the rules have not said otherwise. */
+    void applyKind() {
+        String kind = scene.edition().presentNameOf(unit().kind());
+        GameData.Kind data = scene.edition().data().kind(kind);
+        String name = origin == null ? "" : MapUnits.nameOf(origin);
+        if (name.isEmpty()) {
+            // One whose kind has left the game keeps its name.
+            name = hasOwnName || !scene.edition().data().kinds().containsKey(kind) ? unit().name() : data.name();
+        }
+        if (!name.equals(unit().name()) || !kind.equals(unit().kind())) {
+            scene.cast.rename(this, kind, name);
+            markUnsaved();
+        }
+        Map<String, Object> first = scene.firstValues().of(kind, origin);
+        if (!first.equals(firstValues)) {
+            firstValues = first;
+            markUnsaved();
+        }
+        if (!isSaved && data.saved() && !kind.equals(Unit.PLAYER)) {
+            isSaved = true;
+            markUnsaved();
+        }
+        publish();
+        applyPace();
+    }
+
     /** Call when anything changes that the pace depends on. */
     void applyPace() {
         double tiles = speed.orElse(scene.edition().data().kind(unit().kind()).speed());
@@ -118,8 +159,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
 
     /** Brings what viewers know into line with the declarations, which a reload may have changed. */
     void publish() {
-        Map<String, Object> wanted =
-                scene.edition().rules().select(values, attribute -> attribute.visibility() == Attribute.Visibility.ALL);
+        Map<String, Object> wanted = valuesOf(attribute -> attribute.visibility() == Attribute.Visibility.ALL);
         Map<String, Object> known = unit().attributes();
         Stream.concat(wanted.keySet().stream(), known.keySet().stream())
                 .distinct()
@@ -195,6 +235,12 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     @Override
     public Scene zone() {
         return scene;
+    }
+
+    @Override
+    public Optional<Area> origin() {
+        scene.requireOwnThread();
+        return Optional.ofNullable(origin).map(object -> scene.areaOf(object.area()));
     }
 
     @Override
@@ -399,6 +445,21 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
             transaction().onCommit(() -> scene.cast.remove(this));
             scene.referee.post(new Events.UnitRemoved(this));
         }
+    }
+
+    @Override
+    public void respawnAfter(Duration delay) {
+        scene.requireOwnThread();
+        if (Arguments.require(delay, "A respawn's delay").compareTo(LONGEST_TIMER) > 0) {
+            throw new IllegalArgumentException("A respawn may wait for up to " + LONGEST_TIMER.toDays() + " days.");
+        }
+        SpawnPoint point = spawnPoint;
+        if (point == null) {
+            throw new IllegalStateException("The " + this
+                    + " does not come from an object of the map. Check origin() first, or use a timer and zone.spawn.");
+        }
+        remove();
+        scene.mapUnits.respawnLater(point, this, Frames.in(delay.isNegative() ? Duration.ZERO : delay));
     }
 
     @Override

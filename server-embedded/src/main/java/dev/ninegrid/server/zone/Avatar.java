@@ -102,9 +102,7 @@ final class Avatar extends Actor implements Player {
     }
 
     Map<String, Object> ownAttributes() {
-        return scene().edition()
-                .rules()
-                .select(values, attribute -> attribute.visibility() == Attribute.Visibility.OWNER);
+        return valuesOf(attribute -> attribute.visibility() == Attribute.Visibility.OWNER);
     }
 
     @Override

@@ -11,15 +11,20 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes and timers of a unit or a zone. Values go by name and are of the JDK's types, so no reload disturbs them. */
 abstract class Bearer implements Holder {
     private static final String TIMER_NAME = "A timer's name";
     private static final int MAX_TIMERS = 10_000;
-    private static final Duration LONGEST_TIMER = Duration.ofDays(3_650);
+    static final Duration LONGEST_TIMER = Duration.ofDays(3_650);
 
+    /** Those that the rules have set. */
     final Map<String, Object> values = new HashMap<>();
+
+    /** What {@code game.json} and the map give the attributes that the rules have not set. */
+    Map<String, Object> firstValues = Map.of();
 
     /** Saved values that the present rules have no use for. They are saved again as they are. */
     Map<String, Object> keptAside = Map.of();
@@ -43,10 +48,19 @@ abstract class Bearer implements Holder {
         return scene().referee.transaction;
     }
 
+    /** Those that are set and the first ones, as far as they are declared and pass the test. */
+    final Map<String, Object> valuesOf(Predicate<Attribute<?>> wanted) {
+        Rulebook rules = scene().edition().rules();
+        Map<String, Object> selected = rules.select(firstValues, wanted);
+        selected.putAll(rules.select(values, wanted));
+        return selected;
+    }
+
     @Override
     public <T> T get(Attribute<T> attribute) {
         Attribute<?> declared = scene().declared(attribute);
-        Object value = values.get(attribute.name());
+        Object own = values.get(attribute.name());
+        Object value = own != null ? own : firstValues.get(attribute.name());
         return attribute.type().cast(attribute.type().isInstance(value) ? value : declared.defaultValue());
     }
 

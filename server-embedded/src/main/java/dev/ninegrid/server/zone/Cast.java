@@ -2,7 +2,6 @@ package dev.ninegrid.server.zone;
 
 import dev.ninegrid.api.Point;
 import dev.ninegrid.server.link.Roll;
-import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
@@ -41,7 +40,7 @@ final class Cast {
     }
 
     <A extends Actor> A add(Function<Body, A> maker, String kind, String name, Position position, int facing) {
-        if (byId.size() >= MAX_UNITS && !kind.equals(Unit.PLAYER)) {
+        if (isFull() && !kind.equals(Unit.PLAYER)) {
             throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
         }
         int id = ++lastId;
@@ -52,14 +51,12 @@ final class Cast {
 
     /** With the id that it had when it was saved. */
     <A extends Actor> A add(Function<Body, A> maker, int id, String kind, String name, Position position, int facing) {
-        // By name, so that a player looks the same on each visit.
-        int look = Math.floorMod(name.isEmpty() ? id : name.hashCode(), LOOKS);
         A actor = put(
                 maker,
                 new Unit(
                         id,
                         name,
-                        look,
+                        lookOf(id, name),
                         position,
                         facing,
                         null,
@@ -67,18 +64,34 @@ final class Cast {
                         false,
                         kind,
                         Map.of()));
-        Rulebook rules = scene.edition().rules();
-        scene.edition()
-                .data()
-                .kind(kind)
-                .attributes()
-                .forEach((attribute, value) ->
-                        rules.fit(attribute, value).ifPresent(fitted -> actor.values.put(attribute, fitted)));
-        actor.isSaved =
-                !kind.equals(Unit.PLAYER) && scene.edition().data().kind(kind).saved();
-        actor.publish();
-        actor.applyPace();
+        actor.applyKind();
         return actor;
+    }
+
+    /** By name, so that a player looks the same on each visit. */
+    private static int lookOf(int id, String name) {
+        return Math.floorMod(name.isEmpty() ? id : name.hashCode(), LOOKS);
+    }
+
+    boolean isFull() {
+        return byId.size() >= MAX_UNITS;
+    }
+
+    void rename(Actor actor, String kind, String name) {
+        Unit old = actor.unit();
+        scene.population.replace(
+                actor.body,
+                new Unit(
+                        old.id(),
+                        name,
+                        lookOf(old.id(), name),
+                        old.position(),
+                        old.facing(),
+                        old.motion(),
+                        old.cell(),
+                        old.away(),
+                        kind,
+                        old.attributes()));
     }
 
     <A extends Actor> A put(Function<Body, A> maker, Unit unit) {

@@ -36,7 +36,7 @@ final class DataMigration {
         this.scene = scene;
     }
 
-    /** All that is to be saved of a holder's attributes, by the present rules. */
+    /** All that is to be saved of the attributes that the rules have set, by the present rules. */
     Map<String, Object> savedValuesOf(Bearer holder) {
         Map<String, Object> saved = scene.edition().rules().select(holder.values, Attribute::isSaved);
         holder.keptAside.forEach(saved::putIfAbsent);
@@ -61,7 +61,7 @@ final class DataMigration {
                 }
             }
             if (attribute.isSaved() && !aside.isEmpty()) {
-                take(attribute, aside, firstValueOf(holder, attribute))
+                take(attribute, aside, holder.firstValues.getOrDefault(attribute.name(), attribute.defaultValue()))
                         .ifPresent(value -> holder.values.put(attribute.name(), value));
             }
         }
@@ -70,15 +70,6 @@ final class DataMigration {
             renameItems(actor.items);
             actor.publish();
         }
-    }
-
-    private Object firstValueOf(Bearer holder, Attribute<?> attribute) {
-        Object given = holder instanceof Actor actor
-                ? scene.edition().data().kind(actor.unit().kind()).attributes().get(attribute.name())
-                : null;
-        return Optional.ofNullable(given)
-                .flatMap(value -> scene.edition().rules().fit(attribute.name(), value))
-                .orElse(attribute.defaultValue());
     }
 
     /** The attribute's saved value or else, if that is none or only its first value, one that was kept aside earlier and fits now. */

@@ -1,7 +1,10 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.map.Area;
+import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.server.rules.Rulebook;
+import dev.ninegrid.world.Unit;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +45,24 @@ public record Edition(GameData data, Rulebook rules, String start, Map<String, T
                 .filter(old -> terrain(old).isEmpty() && terrainOnceCalled(old).equals(Optional.of(terrain)))
                 .sorted()
                 .toList();
+    }
+
+    /** A kind's name, after any renaming. None turns a player into another unit, or the other way round. */
+    String presentNameOf(String kind) {
+        String name = data.renamed().kinds().getOrDefault(kind, kind);
+        return kind.equals(Unit.PLAYER) || name.equals(Unit.PLAYER) ? kind : name;
+    }
+
+    /** The kind that an object spawns, if the game has it. Letter case, spaces, underscores and dashes make no difference. */
+    Optional<String> kindOf(UnitObject object) {
+        String written = presentNameOf(object.kind());
+        String key = Area.key(written);
+        return Optional.of(written)
+                .filter(data.kinds()::containsKey)
+                .or(() -> data.kinds().keySet().stream()
+                        .filter(kind -> kind.replace("_", "").equals(key))
+                        .findFirst())
+                .filter(kind -> !kind.equals(Unit.PLAYER));
     }
 
     /** False for a map alone, which has nothing to save but its players. */

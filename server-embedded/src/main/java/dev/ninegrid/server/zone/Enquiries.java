@@ -53,7 +53,8 @@ final class Enquiries {
     List<Rank> ranksBy(String attribute) {
         return residents.all().stream()
                 .map(Resident::avatar)
-                .flatMap(player -> player.values.get(attribute) instanceof Integer value
+                .flatMap(player -> player.values.getOrDefault(attribute, player.firstValues.get(attribute))
+                                instanceof Integer value
                         ? Stream.of(new Rank(player.name(), value))
                         : Stream.empty())
                 .toList();

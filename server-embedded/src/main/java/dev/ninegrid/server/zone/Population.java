@@ -145,6 +145,15 @@ final class Population {
         teleported.remove(body);
     }
 
+    /** For a change that no command carries. Viewers see the unit leave and arrive in one frame. Call between frames. */
+    void replace(Body body, Unit unit) {
+        if (newborn.add(body)) {
+            body.newborn = true;
+            in(body.unit.cell()).leaves.add(unit.id());
+        }
+        body.unit = unit;
+    }
+
     /** Stands every unit on a new map. No block tells of this, so every viewer needs snapshots. */
     void resettle(Grid grid, UnaryOperator<Position> place) {
         members.clear();

@@ -1,10 +1,12 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.api.Attribute;
 import dev.ninegrid.server.saving.SavedData;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Writes what is saved of a unit or a player into its data, and reads it back. */
@@ -13,6 +15,12 @@ final class SavedDataCodec {
     private static final String SPEED = "speed";
     private static final String LAST_MESSAGE = "last_message";
 
+    /** Present if the name is that of the unit's kind or object, and follows it. */
+    private static final String INHERITS_NAME = "inherits_name";
+
+    /** Lists the attributes that the rules have not set. Their values are written only for rankings and operators. */
+    private static final String INHERITS = "inherits";
+
     private final Scene scene;
 
     SavedDataCodec(Scene scene) {
@@ -20,7 +28,12 @@ final class SavedDataCodec {
     }
 
     void write(Actor actor, SavedData data) {
-        data.put(SavedData.ATTRIBUTES, scene.migration.savedValuesOf(actor));
+        Map<String, Object> values = scene.migration.savedValuesOf(actor);
+        Map<String, Object> inherited = scene.edition().rules().select(actor.firstValues, Attribute::isSaved);
+        inherited.keySet().removeAll(values.keySet());
+        values.putAll(inherited);
+        data.put(SavedData.ATTRIBUTES, values);
+        data.put(INHERITS, inherited.isEmpty() ? null : String.join(" ", inherited.keySet()));
         Map<String, Long> timers = actor.timersLeft();
         timers.replaceAll((name, frames) -> scene.calendar.millisIn(frames));
         data.put(SavedData.TIMERS, timers);
@@ -29,6 +42,7 @@ final class SavedDataCodec {
         if (actor instanceof Avatar avatar) {
             writePlayer(avatar, data);
         } else {
+            data.put(INHERITS_NAME, actor.hasOwnName ? null : true);
             data.put(SPEED, actor.ownSpeed().isPresent() ? actor.ownSpeed().getAsDouble() : null);
         }
     }
@@ -63,6 +77,14 @@ final class SavedDataCodec {
             avatar.inbox.addAll(data.get(SavedData.INBOX).values());
             avatar.lastMessage = NumberUtils.toLong(data.get(LAST_MESSAGE).orElse(""), 0);
         }
-        scene.migration.restore(actor, data.get(SavedData.ATTRIBUTES));
+        actor.hasOwnName = data.get(INHERITS_NAME).isEmpty();
+        scene.migration.restore(actor, ownValuesIn(data));
+    }
+
+    /** The saved attributes that the rules have set. */
+    static Map<String, Object> ownValuesIn(SavedData data) {
+        Map<String, Object> values = data.get(SavedData.ATTRIBUTES);
+        data.get(INHERITS).ifPresent(names -> Stream.of(names.split(" ")).forEach(values::remove));
+        return values;
     }
 }

@@ -6,6 +6,8 @@ import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.Names;
+import dev.ninegrid.map.Area;
+import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.move.Drive;
 import dev.ninegrid.server.rules.Arguments;
 import dev.ninegrid.server.rules.Referee;
@@ -32,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A zone as the rules see it, and the parts of it that its actors share. */
 final class Scene extends Bearer implements dev.ninegrid.api.Zone {
-    private static final int MAX_NAME_LENGTH = 40;
+    static final int MAX_NAME_LENGTH = 40;
+
     private static final int MAX_MESSAGE_LENGTH = 10_000;
     private static final int MAX_RANKS = 1_000;
 
@@ -50,6 +53,8 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     final ZoneCalendar calendar;
     final DataMigration migration = new DataMigration(this);
     final SavedDataCodec codec = new SavedDataCodec(this);
+    final StoredUnits storedUnits = new StoredUnits(this);
+    final MapUnits mapUnits = new MapUnits(this);
     final ReturnedMessages returns = new ReturnedMessages(this);
 
     private final int instance;
@@ -59,6 +64,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     private final RandomGenerator random;
     private final Supplier<List<Player>> players;
     private Edition edition;
+    private FirstValues editionsFirstValues;
     private Terrain terrain;
     private Landmarks landmarks;
     private @Nullable Thread thread;
@@ -72,6 +78,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         saver = new ZoneSaver(this, parts.keeper());
         calendar = new ZoneCalendar(parts.calendar(), () -> frame);
         edition = site.edition();
+        editionsFirstValues = new FirstValues(edition);
         terrain = site.terrain();
         outside = site.outside();
         random = site.random();
@@ -129,6 +136,18 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         return terrain;
     }
 
+    FirstValues firstValues() {
+        return editionsFirstValues;
+    }
+
+    /** The zone's own, if the object is also one of the map's areas. */
+    dev.ninegrid.api.Area areaOf(Area object) {
+        return area(object.id())
+                .filter(known ->
+                        known.name().equals(object.name()) && known.type().equals(object.type()))
+                .orElseGet(() -> new Landmark(this, object, null));
+    }
+
     void beginFrame() {
         frame++;
         messageAllowance = Math.min(MESSAGES_AT_ONCE, messageAllowance + MESSAGES_PER_FRAME);
@@ -156,6 +175,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
                 referee.post(new Events.UnitArrived(actor));
             }
         }
+        mapUnits.respawnDue();
         referee.deliver();
         for (Timers.Timer due = timers.takeDue(frame); due != null; due = timers.takeDue(frame)) {
             due.bearer().cancelTimer(due.name());
@@ -171,6 +191,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         Stream.concat(Stream.of(this), cast.all().stream())
                 .forEach(holder -> saved.put(holder, migration.savedValuesOf(holder)));
         edition = next;
+        editionsFirstValues = new FirstValues(next);
         referee.forgive();
         saved.forEach((holder, before) -> {
             migration.restore(holder, before);
@@ -182,6 +203,18 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
             }
         });
         settleOn(ground, ground != terrain);
+        populate(Map.of());
+    }
+
+    /**
+     * Puts into play the saved units and the map's units that belong there, and takes out those of deleted objects.
+     *
+     * @param replaced the units whose places saved ones take, by the saved ones' ids
+     */
+    void populate(Map<Integer, Actor> replaced) {
+        List<UnitObject> added = mapUnits.match();
+        storedUnits.restore(replaced);
+        mapUnits.place(added);
     }
 
     /** Takes note of where a restored unit stands, with no events. */
@@ -206,14 +239,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
             actor.inside = actor.noted == null
                     ? List.of()
                     : landmarks.at(newMap ? actor.unit().position() : actor.noted);
-            actor.publish();
-            actor.applyPace();
-            if (!actor.isSaved
-                    && !(actor instanceof Avatar)
-                    && edition.data().kind(actor.unit().kind()).saved()) {
-                actor.isSaved = true;
-                actor.markUnsaved();
-            }
+            actor.applyKind();
         }
     }
 
@@ -305,10 +331,12 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     @Override
     public Actor spawn(String kind, Point point) {
-        return add(
+        Actor actor = add(
                 kind,
                 point,
                 edition.data().kind(Arguments.require(kind, "A kind")).name());
+        actor.hasOwnName = false;
+        return actor;
     }
 
     @Override

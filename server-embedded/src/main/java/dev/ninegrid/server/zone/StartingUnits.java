@@ -2,18 +2,27 @@ package dev.ninegrid.server.zone;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ninegrid.map.UnitObject;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 
 /**
@@ -21,31 +30,44 @@ import java.util.zip.CRC32;
  * have been removed in play, from those that are new to the game.
  */
 final class StartingUnits {
-    private static final Pattern ENTRY = Pattern.compile("([0-9a-z]{1,13}):([0-9]{1,9})");
+    private static final Pattern ENTRY =
+            Pattern.compile("([0-9a-z]{1,13}):(-?[0-9]{1,18}):(-?[0-9]{1,18}):([0-9]{1,9})(:dropped)?");
 
     private final Map<String, List<Entry>> byKind = new TreeMap<>();
 
-    /** @param origin a hash of the name and the place that it was spawned with */
-    private record Entry(String origin, int unitId) {}
+    /** The ids of those that the last start spawned, and this one has not. */
+    private final Set<Integer> justDropped = new HashSet<>();
+
+    /**
+     * One of those units.
+     *
+     * @param origin a hash of the name and the place that it was spawned with
+     * @param isDropped whether the latest start has not spawned it
+     */
+    record Entry(String origin, Position position, int unitId, boolean isDropped) {
+        static Entry decode(MatchResult parts) {
+            return new Entry(
+                    parts.group(1),
+                    new Position((int) Long.parseLong(parts.group(2)), (int) Long.parseLong(parts.group(3))),
+                    Integer.parseInt(parts.group(4)),
+                    parts.group(5) != null);
+        }
+
+        String encode() {
+            return origin + ":" + position.x() + ":" + position.y() + ":" + unitId + (isDropped ? ":dropped" : "");
+        }
+    }
 
     void load(Map<String, String> stored) {
         stored.forEach((kind, text) -> byKind.put(
-                kind,
-                ENTRY.matcher(text)
-                        .results()
-                        .map(entry -> new Entry(entry.group(1), Integer.parseInt(entry.group(2))))
-                        .toList()));
+                kind, ENTRY.matcher(text).results().map(Entry::decode).toList()));
     }
 
     Map<String, String> encode(Predicate<String> kinds) {
         var stored = new TreeMap<String, String>();
         byKind.forEach((kind, entries) -> {
             if (kinds.test(kind)) {
-                stored.put(
-                        kind,
-                        entries.stream()
-                                .map(entry -> entry.origin() + ":" + entry.unitId())
-                                .collect(Collectors.joining(" ")));
+                stored.put(kind, entries.stream().map(Entry::encode).collect(Collectors.joining(" ")));
             }
         });
         return stored;
@@ -58,12 +80,21 @@ final class StartingUnits {
     }
 
     /**
-     * Pairs the units of one kind that have just been spawned with those of earlier starts: first by name and place, and then the
+     * Pairs the units that have just been spawned with those of earlier starts, kind by kind: first by name and place, and then the
      * rest in order, since a spawn may be random or have been moved.
      *
      * @return for each that has been spawned before, the id that it got then
      */
-    Map<Actor, Integer> match(String kind, List<Actor> spawned) {
+    Map<Actor, Integer> match(List<Actor> spawned) {
+        Map<String, List<Actor>> ofKinds = spawned.stream()
+                .collect(Collectors.groupingBy(actor -> actor.unit().kind(), TreeMap::new, Collectors.toList()));
+        byKind.keySet().forEach(kind -> ofKinds.putIfAbsent(kind, List.of()));
+        var matched = new LinkedHashMap<Actor, Integer>();
+        ofKinds.forEach((kind, actors) -> matched.putAll(match(kind, actors)));
+        return matched;
+    }
+
+    private Map<Actor, Integer> match(String kind, List<Actor> spawned) {
         var unmatched = new LinkedHashSet<>(byKind.getOrDefault(kind, List.of()));
         Map<String, ArrayDeque<Entry>> byOrigin = unmatched.stream()
                 .collect(Collectors.groupingBy(Entry::origin, Collectors.toCollection(ArrayDeque::new)));
@@ -82,11 +113,45 @@ final class StartingUnits {
             if (!matched.containsKey(actor) && rest.hasNext()) {
                 matched.put(actor, rest.next().unitId());
             }
-            entries.add(new Entry(originOf(actor.unit()), matched.getOrDefault(actor, actor.id())));
+            entries.add(new Entry(
+                    originOf(actor.unit()), actor.unit().position(), matched.getOrDefault(actor, actor.id()), false));
         }
-        rest.forEachRemaining(entries::add);
+        rest.forEachRemaining(entry -> {
+            entries.add(new Entry(entry.origin(), entry.position(), entry.unitId(), true));
+            if (!entry.isDropped()) {
+                justDropped.add(entry.unitId());
+            }
+        });
         byKind.put(kind, entries);
         return matched;
+    }
+
+    /**
+     * Finds the new objects of the map that stand for units which {@code ZoneStarted} has spawned: one less than a tile from
+     * where it did so or else, if it has stopped with the latest start, the nearest.
+     *
+     * @param isFree whether no object stands for the unit of that id yet
+     */
+    Map<Entry, UnitObject> successorsAmong(String kind, List<UnitObject> added, IntPredicate isFree) {
+        var successors = new LinkedHashMap<Entry, UnitObject>();
+        List<Entry> free = byKind.getOrDefault(kind, List.of()).stream()
+                .filter(entry -> isFree.test(entry.unitId()))
+                .toList();
+        var left = new ArrayList<>(added);
+        for (boolean anywhere : List.of(false, true)) {
+            for (Entry entry : free) {
+                if (!successors.containsKey(entry) && (!anywhere || justDropped.contains(entry.unitId()))) {
+                    IntUnaryOperator distance =
+                            index -> left.get(index).position().distanceTo(entry.position());
+                    IntStream.range(0, left.size())
+                            .filter(index -> anywhere || distance.applyAsInt(index) < Position.PER_TILE)
+                            .boxed()
+                            .min(Comparator.comparingInt(distance::applyAsInt))
+                            .ifPresent(index -> successors.put(entry, left.remove(index.intValue())));
+                }
+            }
+        }
+        return successors;
     }
 
     /** The highest id that any of them has had. No new unit may get it, even if that one has been removed. */

@@ -2,6 +2,7 @@ package dev.ninegrid.server.zone;
 
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.Portal;
+import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
 import dev.ninegrid.nav.Route;
@@ -25,6 +26,7 @@ public final class Terrain {
     private final Function<RandomGenerator, Position> spawner;
     private final List<Area> areas;
     private final List<Portal> portals;
+    private final List<UnitObject> unitObjects;
     private final Queue<PathFinder> idleFinders = new ConcurrentLinkedQueue<>();
 
     public Terrain(
@@ -33,6 +35,17 @@ public final class Terrain {
             Function<RandomGenerator, Position> spawner,
             List<Area> areas,
             List<Portal> portals) {
+        this(map, mesh, spawner, areas, portals, List.of());
+    }
+
+    public Terrain(
+            PublishedMap map,
+            NavMesh mesh,
+            Function<RandomGenerator, Position> spawner,
+            List<Area> areas,
+            List<Portal> portals,
+            List<UnitObject> unitObjects) {
+        this.unitObjects = unitObjects;
         this.areas = areas;
         this.portals = portals;
         this.map = map;
@@ -51,6 +64,10 @@ public final class Terrain {
 
     List<Portal> portals() {
         return portals;
+    }
+
+    List<UnitObject> unitObjects() {
+        return unitObjects;
     }
 
     public PublishedMap map() {

@@ -112,7 +112,6 @@ final class Watch {
     }
 
     private Map<String, Wire.Value> attributesOf(Actor actor, Attribute.Visibility visibility) {
-        return AttributeCodec.encode(
-                scene.edition().rules().select(actor.values, attribute -> attribute.visibility() == visibility));
+        return AttributeCodec.encode(actor.valuesOf(attribute -> attribute.visibility() == visibility));
     }
 }

@@ -377,7 +377,6 @@ public final class Zone {
             residents.all().forEach(player -> player.viewer().refreshNow());
         }
         scene.change(edition, terrain);
-        loader.restoreUnits(Map.of());
         scene.referee.post(new Events.Reloaded(scene));
         scene.referee.deliver();
         residents.all().forEach(residents.mail::retry);

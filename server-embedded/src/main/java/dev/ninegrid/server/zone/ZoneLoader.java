@@ -1,25 +1,16 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.game.GameData;
-import dev.ninegrid.move.Drive;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.ZoneInUseException;
 import dev.ninegrid.server.store.DamagedRowException;
-import dev.ninegrid.server.store.SavedUnit;
 import dev.ninegrid.server.store.ZoneAddress;
 import dev.ninegrid.server.store.ZoneClaim;
-import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Frames;
-import dev.ninegrid.world.Unit;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.Objects;
 import java.util.concurrent.Executor;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,9 +25,6 @@ final class ZoneLoader {
     private final Keeper keeper;
     private final Executor inbox;
     private final Runnable onLoaded;
-
-    /** Saved units whose kinds the game does not save now. Their rows stay, and a reload may bring them back. */
-    private final List<SavedUnit> leftOut = new ArrayList<>();
 
     private boolean claiming;
     private boolean inUseElsewhere;
@@ -104,20 +92,23 @@ final class ZoneLoader {
         scene.calendar.synchronize();
         if (claim != null) {
             scene.saver.begin(claim);
-            scene.cast.lastId = Math.max(claim.lastUnitId(), scene.saver.startingUnits.lastUnitId());
-            leftOut.addAll(claim.units());
+            scene.mapUnits.load(
+                    SavedData.of(Objects.requireNonNullElse(saved, Map.of())).get(SavedData.SPAWN_POINTS));
+            scene.cast.lastId = Math.max(
+                    claim.lastUnitId(), Math.max(scene.saver.startingUnits.lastUnitId(), scene.mapUnits.lastUnitId()));
+            claim.units().forEach(scene.storedUnits::add);
         }
         if (saved != null) {
             scene.migration.restore(scene, SavedData.of(saved).get(SavedData.ATTRIBUTES));
         }
         scene.referee.post(new Events.ZoneStarted(scene, saved != null));
         scene.referee.deliver();
-        restoreUnits(takeOutRepeatedUnits());
+        scene.populate(takeOutRepeatedUnits());
         if (saved != null) {
             scene.migration.restore(scene, SavedData.of(saved).get(SavedData.ATTRIBUTES));
             scene.referee.post(new Events.ZoneRestored(scene));
-            scene.referee.deliver();
         }
+        scene.referee.deliver();
         if (claim != null) {
             claim.returned()
                     .forEach(message -> Keeper.Envelope.of(
@@ -137,58 +128,12 @@ final class ZoneLoader {
         StartingUnits starting = scene.saver.startingUnits;
         scene.edition().data().renamed().kinds().forEach(starting::rename);
         var repeated = new HashMap<Integer, Actor>();
-        scene.cast.all().stream()
-                .collect(Collectors.groupingBy(actor -> actor.unit().kind(), TreeMap::new, Collectors.toList()))
-                .forEach((kind, spawned) -> starting.match(kind, spawned).forEach((actor, id) -> {
-                    if (actor.isSaved) {
-                        repeated.put(id, actor);
-                        scene.cast.remove(actor);
-                    }
-                }));
-        return repeated;
-    }
-
-    /**
-     * Brings back those whose kinds the game saves. Call it again after a reload.
-     *
-     * @param replaced the units whose places they take, which pass on their unsaved attributes
-     */
-    void restoreUnits(Map<Integer, Actor> replaced) {
-        GameData game = scene.edition().data();
-        var unknown = new TreeSet<String>();
-        leftOut.removeIf(saved -> {
-            String kind = game.renamed().kinds().getOrDefault(saved.kind(), saved.kind());
-            boolean isSaved = !kind.equals(Unit.PLAYER) && game.kind(kind).saved();
-            if (isSaved) {
-                restore(saved, kind, replaced.get(saved.id()));
-            } else {
-                unknown.add(kind);
+        starting.match(scene.cast.all()).forEach((actor, id) -> {
+            if (actor.isSaved) {
+                repeated.put(id, actor);
+                scene.cast.remove(actor);
             }
-            return isSaved;
         });
-        if (!unknown.isEmpty()) {
-            LOG.warn(
-                    "The map '{}' has {} saved units of the kinds {}, which game.json does not mark as saved. They stay in the database, and out of play. If a kind has a new name, give it under \"renamed\".",
-                    scene.map(),
-                    leftOut.size(),
-                    unknown);
-        }
-    }
-
-    private void restore(SavedUnit saved, String kind, @Nullable Actor replaced) {
-        Actor actor = scene.cast.add(
-                body -> new Actor(scene, body, new Walker(Drive.FULL_STAMINA, 0)),
-                saved.id(),
-                kind,
-                saved.name(),
-                scene.terrain().nearestWalkable(saved.position()),
-                Facing.normal(saved.facing()));
-        if (replaced != null) {
-            actor.values.putAll(scene.edition().rules().select(replaced.values, attribute -> !attribute.isSaved()));
-        }
-        scene.codec.read(actor, SavedData.of(saved.data()));
-        // It has not just come into the areas that it stands in.
-        scene.settle(actor);
-        scene.saver.loaded(actor);
+        return repeated;
     }
 }

@@ -9,6 +9,7 @@ import dev.ninegrid.server.store.ZoneSave;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class ZoneSaver {
     private final Keeper keeper;
     private final Set<Actor> changed = new LinkedHashSet<>();
     private final Set<Actor> moved = new LinkedHashSet<>();
+    private final Map<Integer, SavedUnit> lastRows = new LinkedHashMap<>();
     private final Set<Integer> unitsWithRows = new HashSet<>();
     private final List<Keeper.Envelope> outgoing = new ArrayList<>();
     private final Set<Long> settledMessages = new HashSet<>();
@@ -65,10 +67,24 @@ final class ZoneSaver {
         return copy;
     }
 
-    /** The unit is in the database as it is now. */
+    /** The unit has been restored from its row. */
     void loaded(Actor unit) {
         unitsWithRows.add(unit.id());
+        if (lastRows.remove(unit.id()) == null) {
+            changed.remove(unit);
+        } else {
+            changed.add(unit);
+        }
+    }
+
+    /** The next commit writes the unit as it is now, and its row then stays when it leaves the zone. */
+    SavedUnit saveForLastTime(Actor unit) {
+        SavedUnit row = rowOf(unit);
+        lastRows.put(row.id(), row);
+        unit.isSaved = false;
         changed.remove(unit);
+        moved.remove(unit);
+        return row;
     }
 
     void changed(Actor unit) {
@@ -130,6 +146,7 @@ final class ZoneSaver {
     }
 
     private void markTimersUnsaved() {
+        zoneChanged();
         for (Actor actor : scene.cast.all()) {
             if (actor.hasTimers() || (actor instanceof Avatar avatar && !avatar.cooldowns.isEmpty())) {
                 actor.markUnsaved();
@@ -138,7 +155,8 @@ final class ZoneSaver {
     }
 
     private ZoneSave takeChanges(ZoneClaim held, ZoneSave.Then then) {
-        var units = new ArrayList<SavedUnit>();
+        var units = new ArrayList<>(lastRows.values());
+        lastRows.clear();
         var removed = new HashSet<Integer>();
         for (Actor actor : changed) {
             if (!actor.isGone()) {
@@ -151,6 +169,8 @@ final class ZoneSaver {
         boolean isFirst = held.data() == null;
         boolean isDue = isFirst
                 ? !units.isEmpty()
+                        // One that was removed before it got a row must not be spawned again.
+                        || !changed.isEmpty()
                         || (zoneHasChanged
                                 && !scene.migration.savedValuesOf(scene).isEmpty())
                 : zoneHasChanged;
@@ -178,6 +198,7 @@ final class ZoneSaver {
                 SavedData.STARTING_UNITS,
                 startingUnits.encode(kind -> stored.contains(kind)
                         || scene.edition().data().kind(kind).saved()));
+        data.put(SavedData.SPAWN_POINTS, scene.mapUnits.encode(point -> point.isSaved));
         data.put(COPY, copy);
         return data.toMap();
     }

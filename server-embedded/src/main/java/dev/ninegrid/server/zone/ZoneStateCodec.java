@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.Location;
+import dev.ninegrid.server.store.SavedUnit;
 import dev.ninegrid.server.store.ZoneClaim;
 import dev.ninegrid.world.Unit;
 import java.util.Map;
@@ -33,7 +34,17 @@ final class ZoneStateCodec {
                 .addAllMapFiles(scene.terrain().map().info().getFilesList())
                 .putAllValues(AttributeCodec.encode(scene.values))
                 .putAllSavedValues(AttributeCodec.encode(scene.migration.savedValuesOf(scene)))
-                .putAllStartingUnits(scene.saver.startingUnits.encode(kind -> true));
+                .putAllStartingUnits(scene.saver.startingUnits.encode(kind -> true))
+                .putAllSpawnPoints(scene.mapUnits.encode(point -> true));
+        for (SavedUnit row : scene.storedUnits.all()) {
+            state.addStoredUnitsBuilder()
+                    .setId(row.id())
+                    .setKind(row.kind())
+                    .setName(row.name())
+                    .setPosition(WorldCodec.encode(row.position()))
+                    .setFacing(row.facing())
+                    .putAllData(row.data());
+        }
         ZoneClaim claim = scene.saver.claim();
         if (claim != null) {
             state.getClaimBuilder()
@@ -66,6 +77,7 @@ final class ZoneStateCodec {
                 .putAllSavedValues(AttributeCodec.encode(scene.migration.savedValuesOf(actor)))
                 .putAllItems(actor.items)
                 .setIsSaved(actor.isSaved)
+                .setHasOwnName(actor.hasOwnName)
                 .setFrozen(actor.isFrozen());
         actor.ownSpeed().ifPresent(packed::setSpeed);
         return actor.noted == null ? packed : packed.setNoted(WorldCodec.encode(actor.noted));
@@ -97,6 +109,16 @@ final class ZoneStateCodec {
                     ZoneClaim.of(claim.getId(), claim.getEpoch(), claim.getHasData() ? claim.getDataMap() : null));
             scene.saver.startingUnits.load(state.getStartingUnitsMap());
         }
+        scene.mapUnits.load(state.getSpawnPointsMap());
+        for (Nodes.ZoneState.StoredUnit row : state.getStoredUnitsList()) {
+            scene.storedUnits.add(new SavedUnit(
+                    row.getId(),
+                    row.getKind(),
+                    row.getName(),
+                    WorldCodec.decodePosition(row.getPosition()),
+                    row.getFacing(),
+                    row.getDataMap()));
+        }
         for (Nodes.ZoneState.Actor packed : state.getActorsList()) {
             Unit unit =
                     MoveCodec.decodeUnit(packed.getOwn()).withAttributes(AttributeCodec.decode(packed.getShownMap()));
@@ -107,6 +129,7 @@ final class ZoneStateCodec {
             actor.values.putAll(AttributeCodec.decode(packed.getValuesMap()));
             actor.items.putAll(packed.getItemsMap());
             scene.migration.restore(actor, AttributeCodec.decode(packed.getSavedValuesMap()));
+            actor.hasOwnName = packed.getHasOwnName();
             actor.isSaved = packed.getIsSaved();
             if (actor.isSaved) {
                 scene.saver.loaded(actor);
@@ -129,6 +152,7 @@ final class ZoneStateCodec {
         // This node may have another version of the game.
         Terrain ground = scene.terrain();
         scene.settleOn(ground, !ground.map().info().getFilesList().equals(state.getMapFilesList()));
+        scene.populate(Map.of());
     }
 
     private void unpack(Nodes.ZoneState.Player packed, Avatar avatar, ZoneMessage.Join join) {
