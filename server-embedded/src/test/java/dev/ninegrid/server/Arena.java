@@ -58,6 +58,22 @@ public final class Arena {
                 </map>""".formatted(other);
     }
 
+    /** The map {@code east}, with a further layer of objects. */
+    public static String mapWith(String... objects) {
+        return map("west")
+                .replace("</map>", "<objectgroup name='Units'>" + String.join("\n", objects) + "</objectgroup></map>");
+    }
+
+    /** A point object, placed in tiles. With the id 0 it has none. Its properties are names and values in turn. */
+    public static String unit(int id, String kind, double x, double y, String... properties) {
+        var xml = new StringBuilder("<object%s x='%s' y='%s'><point/><properties><property name='unit' value='%s'/>"
+                .formatted(id == 0 ? "" : " id='" + id + "'", x * 10, y * 10, kind));
+        for (int index = 0; index < properties.length; index += 2) {
+            xml.append("<property name='%s' value='%s'/>".formatted(properties[index], properties[index + 1]));
+        }
+        return xml + "</properties></object>";
+    }
+
     static LoadedGame load(Path folder, LoadedGame previous, Game game) {
         return Failable.call(() -> new Loading(previous, file -> {}).folder(folder, List.of(game)));
     }

@@ -308,6 +308,7 @@ final class Scenario {
                 NavMesh.bake(bounds, walls, 300),
                 random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 

@@ -10,6 +10,7 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An opened map: what a server needs to run it, and what a {@link MapPainter} needs to draw it. Immutable. */
@@ -32,15 +33,17 @@ public final class GameMap {
     private final List<Shape> spawnAreas;
     private final List<Portal> portals;
     private final List<Area> areas;
+    private final List<UnitObject> unitObjects;
     private final List<MapPainter.@Nullable Band> bands;
     private final int cellSize;
     private final int unitRadius;
 
-    GameMap(TileMap model, MapBundle bundle, List<String> warnings, List<Path> files, WallNames wallNames) {
+    GameMap(TileMap source, MapBundle bundle, List<String> warnings, List<Path> files, WallNames wallNames) {
         this.wallNames = wallNames;
-        this.model = model;
+        model = UnitObjects.removedFrom(source);
         this.bundle = bundle;
-        this.warnings = warnings;
+        this.warnings = Stream.concat(warnings.stream(), UnitObjects.warningsOf(source).stream())
+                .toList();
         this.files = files.stream().distinct().toList();
         projection = new Projection(model);
         var ground = new Ground(model);
@@ -48,8 +51,9 @@ public final class GameMap {
         wallGroups = Walls.of(model, ground, wallNames);
         walls = wallGroups.stream().flatMap(group -> group.shapes().stream()).toList();
         spawnAreas = SpawnAreas.of(model, ground);
-        portals = Portals.of(model, ground, object -> true);
-        areas = Areas.of(model, ground);
+        portals = Portals.of(source, ground, object -> true);
+        areas = Areas.of(source, ground);
+        unitObjects = UnitObjects.of(source, ground, bundle.main());
         bands = Bands.of(model);
         cellSize = length(model, "cellsize", 4, 1_000, DEFAULT_CELL_SIZE);
         unitRadius = length(
@@ -93,6 +97,12 @@ public final class GameMap {
 
     public List<Area> areas() {
         return areas;
+    }
+
+    /** They are not drawn, and are neither walls nor spawn areas. */
+    @Internal
+    public List<UnitObject> unitObjects() {
+        return unitObjects;
     }
 
     /** The side of an AOI cell, in world units. */

@@ -12,6 +12,7 @@ import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.rules.Mismatches;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.server.zone.Edition;
+import dev.ninegrid.server.zone.UnitObjectCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +55,12 @@ public final class Loading {
             var terrains = new Terrains(previous, givenWalls);
             String start = terrains.add(map);
             terrains.warnOfUnmatched(givenWalls, "--walls");
+            map.unitObjects().stream()
+                    .findFirst()
+                    .ifPresent(
+                            first -> terrains.warnings.add(
+                                    first.label()
+                                            + ": objects with the property 'unit' are spawned only in a game. Give its folder with --game."));
             return new LoadedGame(
                     new Edition(
                             GameData.NONE,
@@ -139,10 +146,13 @@ public final class Loading {
         terrains.followPortals(shelf);
         terrains.warnOfUnmatched(data.walls(), "\"walls\" in " + GameData.FILE);
         terrains.warnOfUnmatched(givenWalls, "--walls");
-        List<String> warnings = Stream.concat(terrains.warnings.stream(), Mismatches.between(data, rules).stream())
+        var edition = new Edition(data, rules, start, terrains.byName);
+        List<String> warnings = Stream.of(
+                        terrains.warnings, Mismatches.between(data, rules), UnitObjectCheck.warningsOf(edition, true))
+                .flatMap(List::stream)
                 .toList();
         return new LoadedGame(
-                new Edition(data, rules, start, terrains.byName),
+                edition,
                 Publisher.publish(data, rules, shelf),
                 warnings,
                 build,

@@ -61,7 +61,8 @@ final class Terrains {
         if (terrain == null || !hash.equals(hashesBefore.get(map.name()))) {
             PublishedMap published = publish(map, ++revision);
             BakedMap baked = BakedMap.of(map);
-            terrain = new Terrain(published, baked.mesh(), baked.spawner()::pick, map.areas(), map.portals());
+            terrain = new Terrain(
+                    published, baked.mesh(), baked.spawner()::pick, map.areas(), map.portals(), map.unitObjects());
         }
         warnings.addAll(map.wallWarnings());
         warnings.addAll(map.spawnWarnings());

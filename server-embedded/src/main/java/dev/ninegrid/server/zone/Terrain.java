@@ -34,15 +34,6 @@ public final class Terrain {
             NavMesh mesh,
             Function<RandomGenerator, Position> spawner,
             List<Area> areas,
-            List<Portal> portals) {
-        this(map, mesh, spawner, areas, portals, List.of());
-    }
-
-    public Terrain(
-            PublishedMap map,
-            NavMesh mesh,
-            Function<RandomGenerator, Position> spawner,
-            List<Area> areas,
             List<Portal> portals,
             List<UnitObject> unitObjects) {
         this.unitObjects = unitObjects;
