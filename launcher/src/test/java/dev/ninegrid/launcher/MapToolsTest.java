@@ -84,7 +84,8 @@ class MapToolsTest {
         Files.writeString(folder.resolve("far.tsx"), "<tileset tilewidth='8' tileheight='8'/>");
         Path map = Files.writeString(
                 Files.createDirectories(folder.resolve("project/maps")).resolve("a.tmx"),
-                Files.readString(tinyMap()).replace("</map>", "<tileset firstgid='99' source='../../far.tsx'/></map>"));
+                Files.readString(tinyMap(wall(40, 40, 20, 20)))
+                        .replace("</map>", "<tileset firstgid='99' source='../../far.tsx'/></map>"));
 
         Run run = Run.of("map", "check", map, "--json");
 
@@ -146,6 +147,11 @@ class MapToolsTest {
             strings = {
                 "2\t5\t8\t5\n2\t5\t5\t5\n",
                 "sx\tsy\tgx\tgy\tlength\n2\t5\t8\t5\t6.4\n2\t5\t5\t5\t0",
+                "name\tsx\tsy\tgx\tgy\nroute 7\t2\t5\t8\t5\n\t2\t5\t5\t5",
+                "my name\tsx\tsy\tgx\tgy\n\"a\t\"\"1\"\"\t2\"\t2\t5\t8\t5\n7\" way\t2\t5\t5\t5",
+                "Routes\n\nname;sx;sy;gx;gy\nroute 7;2;5;8;5\n;;;;\nb;2;5;5;5",
+                "name,sx,sy,gx,gy\n\"7, east\",2,5,8,5\nb, 2, 5, 5, 5",
+                "2 5\t8 5\n2 5 5 5\tthe wall",
                 "note\tgy\tgx\tsy\tsx\na\t5\t8\t5\t2\nb\t5\t5\t5\t2",
                 "\uFEFFSX\tSY\tGX\tGY\r\n\r\n 2.0 \t5\t8\t5\t\r\n\t\t\t\r\n2 5  5 5\r\n"
             })
@@ -160,6 +166,28 @@ class MapToolsTest {
         assertEquals(1, run.exitCode());
         assertEquals("", run.out());
         assertTrue(run.err().contains("line 2: sy is '5,5'"), run.err());
+    }
+
+    @Test
+    void pathRefusesALabelThatMayHaveShiftedTheColumns() throws IOException {
+        Run run = path("name sx sy gx gy\nroute 7 2 5 8 5\n");
+
+        assertEquals(1, run.exitCode());
+        assertTrue(run.err().contains("line 2 has 6 cells, but the header names 5"), run.err());
+    }
+
+    @Test
+    void checkWarnsOfNoWallsUntilTheFlagNamesThemAndPathObeysIt() throws IOException {
+        Path map = tinyMap(wall(40, 40, 20, 20));
+        Files.writeString(map, Files.readString(map).replace("Collisions", "Stone Walls"));
+        Path queries = Files.writeString(folder.resolve("queries.tsv"), "2 5 8 5");
+
+        Run path = Run.of("map", "path", map, "--queries", queries, "--radius", 0, "--walls", "stone walls,moat");
+
+        assertEquals(List.of("walls"), kinds(Run.of("map", "check", map, "--json")));
+        assertEquals(List.of(), kinds(Run.of("map", "check", map, "--json", "--walls", "Stone Walls")));
+        assertEquals("6.472136", path.out().strip());
+        assertTrue(path.err().contains("--walls names 'moat'"), path.err());
     }
 
     private Run path(String table) throws IOException {

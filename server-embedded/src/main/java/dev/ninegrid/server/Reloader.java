@@ -53,8 +53,12 @@ final class Reloader {
         this.source = source;
         loaded = new HashMap<>();
         game = source.load(null, file -> loaded.computeIfAbsent(file, Reloader::stamp));
-        game.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning)));
+        logWarnings();
         lastSeen = loaded;
+    }
+
+    private void logWarnings() {
+        game.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning)));
     }
 
     synchronized LoadedGame game() {
@@ -103,7 +107,8 @@ final class Reloader {
         host.play(next);
         LOG.info("Reloaded the {}", source.noun());
         host.tellPlayers("The " + source.noun() + " has been reloaded.");
-        next.warnings().forEach(warning -> complain(warning, host));
+        logWarnings();
+        next.warningsForChat().forEach(warning -> host.tellDevelopers(source.withoutFolders(warning)));
     }
 
     private void keepTheOld(String problem, Host host) {

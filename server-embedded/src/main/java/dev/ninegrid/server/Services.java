@@ -137,7 +137,7 @@ final class Services {
     /** Call on the gate's thread. It opens the zones, or else swaps the game under everyone's feet. */
     void play(LoadedGame game) {
         published = game.published();
-        warnings = game.warnings();
+        warnings = game.warningsForChat();
         backstage.play(game);
     }
 

@@ -38,10 +38,10 @@ public final class WallCandidates {
         String name = Text.quote(map.name());
         var warnings = new ArrayList<>(candidates.unmatched(own, "The property 'walls' of the map " + name));
         if (lacksWalls) {
-            warnings.add("The map " + name + " has no walls, so players walk through everything."
+            warnings.add("The map " + name + " has no walls."
                     + candidates.suggestions(key -> false)
-                    + " Name what blocks with --walls NAME, in \"walls\" in game.json or in the map property 'walls',"
-                    + " or paint a layer named Collision. If the map is meant to be open, set that property to none.");
+                    + " Name what blocks with --walls NAME, \"walls\" in game.json or the map property 'walls'."
+                    + " For an open map, set that property to none.");
         }
         return warnings;
     }

@@ -69,7 +69,7 @@ public final class PathFinder {
         return points.size();
     }
 
-    private static long inWorld(Position position) {
+    static long inWorld(Position position) {
         return Plane.point(
                 Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.x())),
                 Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.y())));

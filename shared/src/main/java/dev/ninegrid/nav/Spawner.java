@@ -70,7 +70,7 @@ public final class Spawner {
     }
 
     /** The areas in which no unit can stand, in the order given. */
-    List<Shape> blockedAreas() {
+    public List<Shape> blockedAreas() {
         return List.copyOf(blocked);
     }
 

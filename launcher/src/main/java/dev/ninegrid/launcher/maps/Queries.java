@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads a table of path queries, as a person or a spreadsheet saves it. */
 final class Queries {
@@ -19,17 +18,45 @@ final class Queries {
     private static final List<String> COLUMNS = List.of("sx", "sy", "gx", "gy");
     private static final List<Integer> USUAL_ORDER = List.of(0, 1, 2, 3);
     private static final int MAX_COLUMNS = 256;
+    private static final int MAX_LINES_ABOVE_HEADER = 100;
     private static final Pattern NUMBER = Pattern.compile("[-+]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([eE][-+]?[0-9]+)?");
-
-    // Two tabs in a row hold an empty cell, which must not shift the cells after it.
-    private static final Pattern SEPARATOR = Pattern.compile(" *+\t *+| ++");
     private static final Pattern HEADER = Pattern.compile("[\"#]*+ *+\\p{L}.*");
 
+    /** In order of preference. */
+    private static final List<Character> SEPARATORS = List.of('\t', ';', ',', ' ');
+
     record Query(Position start, Position goal) {}
+
+    /**
+     * How the rows are written.
+     *
+     * @param firstLine the index of the first line that may hold a query
+     * @param order where each of the four columns is
+     * @param width how many columns the header names
+     */
+    private record Layout(int firstLine, char separator, List<Integer> order, int width) {
+        static Layout unnamed(int firstLine, char separator) {
+            return new Layout(firstLine, separator, USUAL_ORDER, COLUMNS.size());
+        }
+    }
 
     private Queries() {}
 
     static List<Query> read(Path file) throws IOException {
+        String text = textOf(file);
+        Layout layout = layoutOf(text.lines().limit(MAX_LINES_ABOVE_HEADER + 1).toList());
+        var queries = new ArrayList<Query>();
+        int number = layout.firstLine();
+        for (String line : (Iterable<String>) text.lines().skip(number)::iterator) {
+            number++;
+            if (!isEmpty(line)) {
+                queries.add(parse(line, layout, file + ", line " + number));
+            }
+        }
+        return queries;
+    }
+
+    private static String textOf(Path file) throws IOException {
         byte[] bytes;
         try (InputStream in = new FileInputStream(file.toFile())) {
             bytes = in.readNBytes(MAX_BYTES + 1);
@@ -43,44 +70,94 @@ final class Queries {
         if (text.indexOf('\0') >= 0) {
             throw new IOException(file + " is not UTF-8 text. Save it as UTF-8, with tabs between the columns.");
         }
-        var queries = new ArrayList<Query>();
-        int number = 0;
-        List<Integer> order = USUAL_ORDER;
-        boolean first = true;
-        for (String line : (Iterable<String>) text.lines()::iterator) {
-            number++;
-            String row = PlayerText.clean(line);
-            if (!row.isEmpty()) {
-                String place = file + ", line " + number;
-                if (first && HEADER.matcher(row).matches()) {
-                    order = orderOf(line);
-                } else {
-                    queries.add(parse(line, order, place));
+        return text.replace('\u00A0', ' ').replace("\uFEFF", "");
+    }
+
+    private static boolean isEmpty(String line) {
+        return PlayerText.clean(line).chars().allMatch(c -> " ;,\"".indexOf(c) >= 0);
+    }
+
+    /** From the header that names all four columns, or else from the first row of numbers. */
+    private static Layout layoutOf(List<String> lines) {
+        int first = 0;
+        while (first < lines.size() && isEmpty(lines.get(first))) {
+            first++;
+        }
+        boolean headed = first < lines.size()
+                && HEADER.matcher(PlayerText.clean(lines.get(first))).matches();
+        int firstUnnamed = headed ? first + 1 : first;
+        for (int index = first; index < lines.size(); index++) {
+            for (char separator : SEPARATORS) {
+                List<String> cells = cells(lines.get(index).replaceFirst("^ *#+ +", ""), separator);
+                List<String> names = cells.stream()
+                        .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\W", ""))
+                        .toList();
+                if (names.containsAll(COLUMNS)) {
+                    return new Layout(
+                            index + 1,
+                            separator,
+                            COLUMNS.stream().map(names::indexOf).toList(),
+                            names.size());
                 }
-                first = false;
+                if (cells.size() >= COLUMNS.size()
+                        && cells.subList(0, COLUMNS.size()).stream().allMatch(NUMBER.asMatchPredicate())) {
+                    return Layout.unnamed(firstUnnamed, separator);
+                }
             }
         }
-        return queries;
+        return Layout.unnamed(firstUnnamed, '\t');
     }
 
-    /** Where each column is: by name if the header has all four, and otherwise by position. */
-    private static List<Integer> orderOf(String header) {
-        List<String> names = Stream.of(cells(header.replaceFirst("^#+ +", "")))
-                .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\W", ""))
-                .toList();
-        return names.containsAll(COLUMNS) ? COLUMNS.stream().map(names::indexOf).toList() : USUAL_ORDER;
+    /**
+     * A cell in double quotes may hold the separator. Two separators in a row hold an empty cell, unless they are
+     * spaces. Where spaces part the cells, tabs do too.
+     */
+    private static List<String> cells(String line, char separator) {
+        var cells = new ArrayList<String>();
+        String row = separator == ' ' ? line.replace('\t', ' ') : line;
+        for (int start = 0; start <= row.length() && cells.size() < MAX_COLUMNS; ) {
+            int end = row.indexOf(separator, row.startsWith("\"", start) ? closingQuote(row, start) : start);
+            end = end < 0 ? row.length() : end;
+            if (end > start || separator != ' ') {
+                cells.add(PlayerText.clean(row.substring(start, end).replace("\"", "")));
+            }
+            start = end + 1;
+        }
+        return cells;
     }
 
-    private static String[] cells(String line) {
-        return SEPARATOR.split(line.replace('\u00A0', ' ').replaceFirst("^[ \uFEFF]+", ""), MAX_COLUMNS + 1);
+    /** Two quotes in a row stand for one. A quote that is never closed is an ordinary character. */
+    private static int closingQuote(String row, int opening) {
+        int quote = row.indexOf('"', opening + 1);
+        while (quote >= 0 && row.startsWith("\"", quote + 1)) {
+            quote = row.indexOf('"', quote + 2);
+        }
+        return quote < 0 ? opening : quote;
     }
 
-    private static Query parse(String line, List<Integer> order, String place) throws IOException {
-        String[] cells = cells(line);
+    /** A typed table may have tabs in one row and spaces in the next. Three tabs are enough for all four columns. */
+    private static char separatorOf(String line, Layout layout) {
+        if (layout.separator() != '\t' && layout.separator() != ' ') {
+            return layout.separator();
+        }
+        return line.stripTrailing().chars().filter(c -> c == '\t').count() >= COLUMNS.size() - 1 ? '\t' : ' ';
+    }
+
+    private static Query parse(String line, Layout layout, String place) throws IOException {
+        char separator = separatorOf(line, layout);
+        List<String> cells = cells(line, separator);
+        boolean mayHaveShifted = separator != '\t'
+                && cells.stream().skip(layout.width()).anyMatch(cell -> !cell.isEmpty())
+                && layout.order().stream().anyMatch(index -> index >= COLUMNS.size());
+        if (mayHaveShifted) {
+            throw new IOException(
+                    "%s has %d cells, but the header names %d. Put tabs between the columns, or double quotes around a label."
+                            .formatted(place, cells.size(), layout.width()));
+        }
         double[] tiles = new double[COLUMNS.size()];
         for (int column = 0; column < tiles.length; column++) {
-            int index = order.get(column);
-            String cell = index < cells.length ? PlayerText.clean(cells[index]).replace("\"", "") : "";
+            int index = layout.order().get(column);
+            String cell = index < cells.size() ? cells.get(index) : "";
             if (!NUMBER.matcher(cell).matches()) {
                 throw new IOException("%s: %s is %s. Give four numbers such as 12.5, with tabs between them."
                         .formatted(

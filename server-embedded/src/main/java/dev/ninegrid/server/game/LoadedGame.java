@@ -6,6 +6,7 @@ import dev.ninegrid.server.zone.Edition;
 import dev.ninegrid.server.zone.Terrain;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One load of a game: what zones play by, and what clients are told.
@@ -22,6 +23,8 @@ public record LoadedGame(
         String build,
         int lastRevision,
         Map<String, ByteString> mapHashes) {
+    private static final int MAX_WARNINGS_IN_CHAT = 10;
+
     /** A map with no game. */
     public static LoadedGame of(Terrain terrain) {
         return new LoadedGame(
@@ -31,5 +34,16 @@ public record LoadedGame(
                 "",
                 terrain.map().revision(),
                 Map.of());
+    }
+
+    /** The last few warnings, which are those that stay in view, after a count of the others. */
+    public List<String> warningsForChat() {
+        int omitted = warnings.size() - MAX_WARNINGS_IN_CHAT;
+        return omitted <= 1
+                ? warnings
+                : Stream.concat(
+                                Stream.of("There are " + omitted + " more warnings than these. The log has them all."),
+                                warnings.stream().skip(omitted))
+                        .toList();
     }
 }

@@ -85,7 +85,8 @@ final class MovingAiReader {
                 List.of(terrain),
                 0,
                 new Point2D.Double(),
-                Properties.NONE);
+                // A grid has just one way to mark walls, so one with none is meant to be open.
+                Properties.of(Map.of("walls", "none")));
     }
 
     private Rectangle header() {
