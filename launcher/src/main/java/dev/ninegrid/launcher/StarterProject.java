@@ -10,6 +10,7 @@ import dev.ninegrid.map.Maps;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,10 +93,9 @@ final class StarterProject {
         for (String name : List.of("art/emerald.png", "art/sparkle.png", "art/icons/emerald.png")) {
             files.put(name, read(BundledGame.class, name));
         }
-        MapBundle map = Maps.open(
-                        "meadow.tmx", name -> new ByteArrayInputStream(read(BundledGame.class, "maps/" + name)))
+        MapBundle map = Maps.open("maps/meadow.tmx", name -> new ByteArrayInputStream(read(BundledGame.class, name)))
                 .bundle();
-        map.names().forEach(name -> files.put("maps/" + name, map.read(name)));
+        map.names().forEach(name -> files.put(URI.create("maps/").resolve(name).getPath(), map.read(name)));
         return files;
     }
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Attribute;
 import dev.ninegrid.testkit.TestWorld;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -100,7 +101,9 @@ class CommandLineTest {
         Path game = folder.resolve("My 1st Game");
         StarterProject.write(game, jar);
 
-        assertEquals(List.of(), TestWorld.start(game).warnings());
+        TestWorld world = TestWorld.start(game, rules -> rules.declare(Attribute.integer("worth", 1)));
+        assertEquals(List.of(), world.warnings());
+        assertEquals(5, world.zone("meadow").units().size());
         assertTrue(Files.readString(game.resolve("game.json")).contains("\"my_1st_game_b20ebb55\""));
         assertTrue(Run.of("new", game).err().contains("not an empty folder"));
         assertTrue(Run.of("server", "--game", game).err().contains("Run 'mvn package'"));

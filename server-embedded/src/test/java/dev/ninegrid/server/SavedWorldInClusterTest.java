@@ -9,6 +9,7 @@ import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.server.node.NodeRole;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,12 +24,15 @@ import org.junit.jupiter.api.io.TempDir;
 class SavedWorldInClusterTest {
     private static final Attribute<Integer> BANK = Attribute.integer("bank", 0).saved();
 
+    @TempDir
+    Path folder;
+
     private Fleet fleet;
     private Fleet.Member head;
     private Scenario world;
 
     @BeforeEach
-    void start(@TempDir Path folder) {
+    void start() {
         Arena.write(Arena.writeIn(folder).resolve("game.json"), Arena.DATA.replace("\"speed\": 2", "\"saved\": true"));
         fleet = new Fleet(
                 Arena.load(folder, null, rules -> {
@@ -85,6 +89,40 @@ class SavedWorldInClusterTest {
         assertEquals(
                 List.of(3, 2),
                 List.of(inZone("Ada").count("key"), inZone("Ada").zone().get(BANK)));
+    }
+
+    private void editMap(String... objects) {
+        Arena.write(folder.resolve("maps/east.tmx"), Arena.mapWith(objects));
+        fleet.play(Arena.load(
+                folder,
+                fleet.game,
+                rules -> rules.on(
+                        Event.UnitSpawned.class, spawned -> spawned.unit().give("key", 1))));
+        world.runFor(Duration.ofSeconds(1));
+    }
+
+    @Test
+    void unitsOfTheMapAreNeitherLostNorDoubledByAMoveOrACrash() {
+        TestPlayer ada = Talker.owner(world, "Ada").player;
+        String kept = Arena.unit(30, "rat", 2, 20);
+        String looted = Arena.unit(31, "rat", 3, 20);
+        String deleted = Arena.unit(32, "rat", 4, 20);
+        editMap(kept, looted, deleted);
+        Zone zone = inZone("Ada").zone();
+        zone.near(new Point(3, 20), 0).get(0).remove();
+        zone.near(new Point(4, 20), 0).get(0).give("key", 4);
+        editMap(kept, looted);
+
+        fleet.hostOf(ada).drain();
+        world.runFor(Duration.ofSeconds(1));
+        assertEquals(List.of(10, 1), keysOfRatsBeside("Ada"));
+        editMap(kept, looted, deleted);
+        assertEquals(List.of(10, 1, 5), keysOfRatsBeside("Ada"));
+        world.runFor(Duration.ofSeconds(2));
+        fleet.hostOf(ada).kill();
+        world.runFor(Duration.ofSeconds(6));
+
+        assertEquals(List.of(10, 1, 5), keysOfRatsBeside("Ada"));
     }
 
     @Test

@@ -51,7 +51,7 @@ final class Trail {
             unit = arrived;
             reach(frame, Pose.of(arrived));
         } else {
-            unit = unit.inCell(arrived.cell()).withAway(arrived.away()).withAttributes(arrived.attributes());
+            unit = arrived.moved(unit.position(), unit.facing(), unit.motion());
             add(frame, Pose.of(arrived));
         }
         inView = true;
