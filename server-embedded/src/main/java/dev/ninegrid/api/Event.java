@@ -77,8 +77,20 @@ public interface Event {
     /** A unit other than a player has been removed. */
     interface UnitRemoved extends OfUnit {}
 
-    /** A unit or a player has come into an area, or appeared in it. */
+    /**
+     * A unit or a player has come into an area, or appeared in it. The whole path of each frame counts, in order, so a fast unit may
+     * already be past a thin area. A teleport crosses nothing between its ends.
+     */
     interface AreaEntered extends OfUnit {
+        Area area();
+    }
+
+    /**
+     * A unit or a player is out of an area. One follows each {@link AreaEntered}: when the unit moves or is teleported out, when a
+     * reload takes the area away from it, and before its {@link PlayerLeft} or {@link UnitRemoved}. In the last case the unit no longer
+     * {@linkplain Unit#exists exists}.
+     */
+    interface AreaLeft extends OfUnit {
         Area area();
     }
 

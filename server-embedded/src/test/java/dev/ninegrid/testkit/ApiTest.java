@@ -72,6 +72,7 @@ class ApiTest {
                         "AreaEntered 17 deep 3",
                         "UnitArrived",
                         "Timer",
+                        "AreaLeft",
                         "UnitRemoved",
                         "PlayerLeft"),
                 log);

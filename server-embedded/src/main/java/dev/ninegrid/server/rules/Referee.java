@@ -138,6 +138,7 @@ public final class Referee {
         for (Handler<Event> handler : rules.get().handlersOf(event.getClass())) {
             if (unit == null
                     || unit.exists()
+                    || event instanceof Event.AreaLeft
                     || event instanceof Event.UnitSpawned
                     || event instanceof Event.UnitRemoved) {
                 run(handler, event, () -> nameOf(event), unit);

@@ -17,7 +17,6 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,12 +31,11 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     static final int MAX_COUNT = 999_999_999;
     private static final double GREATEST_SPEED = (double) Motion.GREATEST_SPEED * Frames.PER_SECOND / Position.PER_TILE;
 
-    /** Where it was when its neighbours and areas were last looked up; null before the first time. */
+    /** Where it was when the last frame ended; null before the first time. */
     @Nullable
     Position noted;
 
-    List<Landmark> inside = List.of();
-
+    final AreaTracker.Presence presence = new AreaTracker.Presence();
     final Crossings crossings = new Crossings();
     final Body body;
 
@@ -443,6 +441,7 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
             transaction().onRollback(() -> gone = false);
             gone = true;
             transaction().onCommit(() -> scene.cast.remove(this));
+            scene.areaTracker.removed(this);
             scene.referee.post(new Events.UnitRemoved(this));
         }
     }

@@ -1,6 +1,8 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.util.List;
 
 /** A unit's place in the {@link Population}, which alone changes it. Its actor holds it, so that no frame looks units up. */
 final class Body {
@@ -14,7 +16,16 @@ final class Body {
     /** The last frame in which it stopped or turned. */
     long restedIn = Integer.MIN_VALUE;
 
+    /** Where its last step began, the corners that it passed, and where it ended. Empty if it stood, or once this is taken. */
+    List<Position> path = List.of();
+
     Body(Unit unit) {
         this.unit = unit;
+    }
+
+    List<Position> takePath() {
+        List<Position> taken = path;
+        path = List.of();
+        return taken;
     }
 }

@@ -33,6 +33,8 @@ final class Events {
 
     record AreaEntered(Unit unit, Area area) implements Event.AreaEntered {}
 
+    record AreaLeft(Unit unit, Area area) implements Event.AreaLeft {}
+
     record Frame(Zone zone) implements Event.Frame {}
 
     record Timer(Zone zone, String name, Optional<Unit> unit) implements Event.Timer {}

@@ -6,6 +6,7 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Checksum;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -84,6 +85,7 @@ final class Population {
         for (Body body : bodies.all()) {
             if (body.unit.isMoving() || body.teleported) {
                 Unit next = body.unit.step();
+                body.path = pathBetween(body.unit, next);
                 body.unit = next;
                 noteRest(body);
                 if (!grid.reassign(next.cell(), next.position()).equals(next.cell())) {
@@ -91,6 +93,24 @@ final class Population {
                 }
             }
         }
+    }
+
+    private static List<Position> pathBetween(Unit before, Unit after) {
+        Motion motion = before.motion();
+        if (motion == null) {
+            return List.of();
+        }
+        Motion rest = after.motion();
+        int passed =
+                motion.waypoints().size() - (rest == null ? 1 : rest.waypoints().size());
+        if (passed == 0) {
+            return List.of(before.position(), after.position());
+        }
+        var path = new ArrayList<Position>(passed + 2);
+        path.add(before.position());
+        path.addAll(motion.waypoints().subList(0, passed));
+        path.add(after.position());
+        return path;
     }
 
     /** Puts those who have crossed a border into their new cells. */
@@ -160,6 +180,7 @@ final class Population {
         for (Body body : bodies.all()) {
             Position position = place.apply(body.unit.position());
             body.unit = body.unit.placedAt(position, grid.cellAt(position));
+            body.path = List.of();
             file(body);
         }
         happenings.clear();

@@ -140,6 +140,7 @@ final class Residents {
     }
 
     private void tellOfLeaving(Resident resident, Optional<String> toMap) {
+        scene.areaTracker.leaveAll(resident.avatar());
         scene.referee.fire(new Events.PlayerLeft(resident.avatar(), toMap));
         scene.referee.deliver();
     }

@@ -15,9 +15,9 @@ import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.server.saving.Keeper;
 import dev.ninegrid.server.saving.Mail;
 import dev.ninegrid.world.Facing;
-import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,6 +47,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     final Population population = new Population();
     final Timers timers = new Timers();
     final Cast cast = new Cast(this);
+    final AreaTracker areaTracker = new AreaTracker(this);
     final Referee referee;
     final Chores chores;
     final ZoneSaver saver;
@@ -66,7 +67,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     private Edition edition;
     private FirstValues editionsFirstValues;
     private Terrain terrain;
-    private Landmarks landmarks;
+    private ZoneAreas zoneAreas;
     private @Nullable Thread thread;
     private long frame;
     private int messageAllowance = MESSAGES_AT_ONCE;
@@ -82,7 +83,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         terrain = site.terrain();
         outside = site.outside();
         random = site.random();
-        landmarks = new Landmarks(this, terrain);
+        zoneAreas = new ZoneAreas(this, terrain);
         referee = new Referee(
                 () -> edition().rules(),
                 () -> "Game '" + edition().data().id() + "', map '" + map() + "'",
@@ -145,7 +146,11 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
         return area(object.id())
                 .filter(known ->
                         known.name().equals(object.name()) && known.type().equals(object.type()))
-                .orElseGet(() -> new Landmark(this, object, null));
+                .orElseGet(() -> new ZoneArea(this, object));
+    }
+
+    ZoneAreas zoneAreas() {
+        return zoneAreas;
     }
 
     void beginFrame() {
@@ -156,24 +161,26 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     /** Tells the rules what the frame has brought about. */
     void afterFrame() {
         cast.allMayHaveMoved();
-        boolean watchesAreas = referee.isWanted(Events.AreaEntered.class);
+        var arrivals = new ArrayList<Actor>();
         for (Actor actor : cast.all()) {
             Unit unit = actor.unit();
-            boolean appeared = actor.walker().takePlacing() || actor.noted == null;
             if (!unit.position().equals(actor.noted)) {
-                Position from = appeared ? null : actor.noted;
                 actor.noted = unit.position();
                 if (actor.isSaved) {
                     saver.moved(actor);
                 }
                 actor.crossings.note(frame, unit.cell());
-                if (watchesAreas || actor instanceof Avatar) {
-                    landmarks.follow(actor, from, unit.position());
-                }
             }
             if (actor.walker().takeArrival(unit)) {
-                referee.post(new Events.UnitArrived(actor));
+                arrivals.add(actor);
             }
+        }
+        areaTracker.afterFrame();
+        for (Actor actor : arrivals) {
+            if (actor instanceof Avatar player && player.unit().position().equals(player.noted)) {
+                areaTracker.arrived(player);
+            }
+            referee.post(new Events.UnitArrived(actor));
         }
         mapUnits.respawnDue();
         referee.deliver();
@@ -219,16 +226,15 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     /** Takes note of where a restored unit stands, with no events. */
     void settle(Actor actor) {
-        Position position = actor.unit().position();
-        actor.noted = position;
-        actor.inside = landmarks.at(position);
+        actor.noted = actor.unit().position();
+        areaTracker.restored(actor);
     }
 
     /** On a new map everyone stays where they are, or moves to the nearest open ground if that is now a wall. */
     void settleOn(Terrain ground, boolean newMap) {
         if (newMap) {
             terrain = ground;
-            landmarks = new Landmarks(this, ground);
+            zoneAreas = new ZoneAreas(this, ground);
             population.resettle(ground.grid(), ground::nearestWalkable);
         }
         for (Actor actor : cast.all()) {
@@ -236,9 +242,7 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
                 actor.walker().mapChanged();
                 cast.relocate(actor);
             }
-            actor.inside = actor.noted == null
-                    ? List.of()
-                    : landmarks.at(newMap ? actor.unit().position() : actor.noted);
+            areaTracker.reloaded(actor);
             actor.applyKind();
         }
     }
@@ -321,12 +325,12 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
 
     @Override
     public List<dev.ninegrid.api.Area> areas(String type) {
-        return Collections.unmodifiableList(landmarks.ofType(Arguments.require(type, "An area's class")));
+        return Collections.unmodifiableList(zoneAreas.ofType(Arguments.require(type, "An area's class")));
     }
 
     @Override
     public Optional<dev.ninegrid.api.Area> area(int id) {
-        return Optional.ofNullable(landmarks.withId(id));
+        return Optional.ofNullable(zoneAreas.withId(id));
     }
 
     @Override

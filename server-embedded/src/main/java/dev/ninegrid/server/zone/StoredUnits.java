@@ -42,6 +42,7 @@ final class StoredUnits {
         add(scene.saver.saveForLastTime(actor));
         // The rules may still hold the unit, and could take them a second time.
         actor.items.clear();
+        scene.areaTracker.removed(actor);
         scene.cast.remove(actor);
     }
 

@@ -38,7 +38,6 @@ final class Walker {
     private @Nullable SearchTrace trace;
     private boolean traced;
     private boolean frozen;
-    private boolean placed;
     private int pace = Motion.WALKING_SPEED;
     private News news = News.NONE;
 
@@ -71,7 +70,6 @@ final class Walker {
         mover = new Mover(drive, packed.getHasGoal());
         pace = drive.pace();
         frozen = drive.frozen();
-        placed = packed.getPlaced();
         if (packed.hasErrand()) {
             send(WorldCodec.decodePosition(packed.getErrand()));
         }
@@ -82,7 +80,6 @@ final class Walker {
         var packed = Nodes.ZoneState.Actor.newBuilder()
                 .setOwn(MoveCodec.encode(unit, drive()))
                 .setHasGoal(mover.hasGoal())
-                .setPlaced(placed)
                 .setLastInput(receipt().sequence())
                 .addAllInputs(schedule.pending().stream().map(MoveCodec::encode).toList());
         return errand != null && errand.intent() instanceof Intent.WalkTo walk
@@ -125,7 +122,6 @@ final class Walker {
         News newsBefore = news;
         int paceBefore = pace;
         boolean frozenBefore = frozen;
-        boolean placedBefore = placed;
         return () -> {
             mover = moverBefore;
             errand = errandBefore;
@@ -133,7 +129,6 @@ final class Walker {
             news = newsBefore;
             pace = paceBefore;
             frozen = frozenBefore;
-            placed = placedBefore;
         };
     }
 
@@ -155,7 +150,6 @@ final class Walker {
     void placed() {
         halt();
         found = null;
-        placed = true;
         note(News.TELEPORT);
     }
 
@@ -229,13 +223,6 @@ final class Walker {
     News takeNews() {
         News taken = news;
         news = News.NONE;
-        return taken;
-    }
-
-    /** Whether it has been teleported since the last call. */
-    boolean takePlacing() {
-        boolean taken = placed;
-        placed = false;
         return taken;
     }
 

@@ -76,6 +76,8 @@ final class ZoneStateCodec {
                 .putAllValues(AttributeCodec.encode(actor.values))
                 .putAllSavedValues(AttributeCodec.encode(scene.migration.savedValuesOf(actor)))
                 .putAllItems(actor.items)
+                .addAllPath(actor.body.path.stream().map(WorldCodec::encode).toList())
+                .addAllAreas(actor.presence.areas().map(ZoneArea::id).toList())
                 .setIsSaved(actor.isSaved)
                 .setHasOwnName(actor.hasOwnName)
                 .setFrozen(actor.isFrozen());
@@ -138,6 +140,10 @@ final class ZoneStateCodec {
                     packed.getFrozen(),
                     packed.hasSpeed() ? OptionalDouble.of(packed.getSpeed()) : OptionalDouble.empty());
             actor.noted = packed.hasNoted() ? WorldCodec.decodePosition(packed.getNoted()) : null;
+            actor.body.path = packed.getPathList().stream()
+                    .map(WorldCodec::decodePosition)
+                    .toList();
+            scene.areaTracker.movedIn(actor, packed.getAreasList());
             if (actor instanceof Avatar avatar) {
                 unpack(
                         packed.getPlayer(),

@@ -1,0 +1,44 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.map.Portal;
+import dev.ninegrid.nav.AreaAccess;
+import dev.ninegrid.world.Position;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** All of a map's portals that have one destination. They count as one, so a doorway that is made of several tiles or objects does too. */
+final class ZonePortal implements Trigger {
+    final List<Portal> parts;
+
+    private ZonePortal(List<Portal> parts) {
+        this.parts = parts;
+    }
+
+    static List<ZonePortal> group(List<Portal> portals) {
+        var byDestination = portals.stream()
+                .collect(Collectors.groupingBy(
+                        portal -> List.of(portal.map(), Objects.toString(portal.arrival())),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return byDestination.values().stream().map(ZonePortal::new).toList();
+    }
+
+    /** Whether a unit here touches a part that nobody can step on, such as a door in a wall. */
+    boolean isTouchedInWall(Position position, AreaAccess access) {
+        return parts.stream()
+                .map(Portal::area)
+                .anyMatch(area -> access.touches(position, area)
+                        && access.openPoints(area).isEmpty());
+    }
+
+    void take(Avatar player) {
+        Portal portal = parts.get(0);
+        if (player.scene().edition().terrain(portal.map()).isPresent()) {
+            player.setOff(portal.map(), portal.arrival());
+        } else {
+            player.notice("", "This portal leads to '" + portal.map() + "', which this server does not run.");
+        }
+    }
+}
