@@ -1,6 +1,5 @@
 package dev.ninegrid.game;
 
-import dev.ninegrid.map.WallNames;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,7 @@ public record GameData(
         Map<String, Action> actions,
         Map<String, Effect> effects,
         Map<String, Map<String, String>> translations,
-        WallNames walls,
+        Walls walls,
         Renames renamed) {
     public static final String FILE = "game.json";
     public static final int NO_CAPACITY = Integer.MAX_VALUE;
@@ -49,8 +48,11 @@ public record GameData(
             Map.of(),
             Map.of(),
             Map.of(),
-            WallNames.NONE,
+            new Walls(List.of(), List.of()),
             new Renames(Map.of(), Map.of(), Map.of(), Map.of()));
+
+    /** Names as they are in Tiled. */
+    public record Walls(List<String> layers, List<String> properties) {}
 
     /** Each table gives new names by old ones. */
     public record Renames(

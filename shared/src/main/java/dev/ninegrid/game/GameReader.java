@@ -2,7 +2,6 @@ package dev.ninegrid.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ninegrid.map.WallNames;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Frames;
 import dev.ninegrid.world.Motion;
@@ -46,7 +45,7 @@ public final class GameReader {
     }
 
     /** Only {@code walls}, whatever else the file holds. */
-    public static WallNames readWalls(byte[] file) throws GameException {
+    public static GameData.Walls readWalls(byte[] file) throws GameException {
         return new Fields(Fields.parse(textOf(file)), "", true).object("walls", GameReader::walls);
     }
 
@@ -99,8 +98,8 @@ public final class GameReader {
                 root.object("renamed", this::renames));
     }
 
-    private static WallNames walls(Fields walls) throws GameException {
-        return new WallNames(walls.texts("layers"), walls.texts("properties"));
+    private static GameData.Walls walls(Fields walls) throws GameException {
+        return new GameData.Walls(walls.texts("layers"), walls.texts("properties"));
     }
 
     private GameData.Renames renames(Fields renamed) throws GameException {

@@ -31,7 +31,7 @@ public final class EnclosingGame {
 
     private static WallNames wallsIn(Path file) throws MapException {
         try (InputStream in = Files.newInputStream(file)) {
-            return GameReader.readWalls(in.readNBytes(GameReader.MAX_BYTES + 1));
+            return Loading.wallNamesOf(GameReader.readWalls(in.readNBytes(GameReader.MAX_BYTES + 1)));
         } catch (GameException broken) {
             throw new MapException("The map's walls depend on " + file + ". " + broken.getMessage());
         } catch (IOException unreadable) {

@@ -136,7 +136,8 @@ public final class Loading {
             throw new GameException(GameData.FILE
                     + ": players are saved under the \"id\", so it cannot change in a running game. Restart for that.");
         }
-        WallNames walls = data.walls().and(givenWalls);
+        WallNames ownWalls = wallNamesOf(data.walls());
+        WallNames walls = ownWalls.and(givenWalls);
         var terrains = new Terrains(previous, walls);
         String start =
                 firstMap != null ? terrains.add(firstMap.open(walls)) : terrains.require(startOf(data, shelf), shelf);
@@ -144,7 +145,7 @@ public final class Loading {
             terrains.require(listed, shelf);
         }
         terrains.followPortals(shelf);
-        terrains.warnOfUnmatched(data.walls(), "\"walls\" in " + GameData.FILE);
+        terrains.warnOfUnmatched(ownWalls, "\"walls\" in " + GameData.FILE);
         terrains.warnOfUnmatched(givenWalls, "--walls");
         var edition = new Edition(data, rules, start, terrains.byName);
         List<String> warnings = Stream.of(
@@ -158,6 +159,10 @@ public final class Loading {
                 build,
                 terrains.lastRevision(),
                 terrains.sourceHashes);
+    }
+
+    static WallNames wallNamesOf(GameData.Walls walls) {
+        return new WallNames(walls.layers(), walls.properties());
     }
 
     private static String startOf(GameData data, Shelf shelf) throws GameException, IOException {
