@@ -4,13 +4,22 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import dev.ninegrid.client.TypedLine;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.Maps;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class InterpreterTest {
+    private static final Pattern ENGLISH_PHRASE = Pattern.compile("[A-Za-z]+ [a-z]+");
+
     private final Interpreter interpreter = new Interpreter(Map.of(
             "{0} has left.",
             "{0} 退出了。",
@@ -49,6 +58,30 @@ class InterpreterTest {
         String text = " a".repeat(200_000) + ". x b.";
 
         assertEquals(text, interpreter.translate(text));
+    }
+
+    @Test
+    void warningsOfWallsAndSpawnAreasAreTranslatedWhole(@TempDir Path folder) throws Exception {
+        GameMap map = Maps.open(Files.writeString(folder.resolve("1.tmx"), """
+                <map orientation="orthogonal" width="4" height="4" tilewidth="10" tileheight="10">
+                  <properties><property name="walls" value="2"/></properties>
+                  <objectgroup name="Spawn">
+                    <object id="1" type="spawn" x="0" y="0" width="10" height="10"/>
+                    <object id="2" type="spawn" x="20" y="0" width="10" height="10"/>
+                  </objectgroup>
+                </map>
+                """));
+        var chinese = new Interpreter(Catalogue.read(Language.SIMPLIFIED_CHINESE, Catalogue.RELAYED_FILES)
+                .translations());
+
+        List<String> translated = Stream.concat(map.wallWarnings().stream(), map.spawnWarnings().stream())
+                .map(chinese::translate)
+                .toList();
+
+        assertEquals(3, translated.size());
+        assertEquals(
+                List.of(),
+                translated.stream().filter(ENGLISH_PHRASE.asPredicate()).toList());
     }
 
     @Test
