@@ -48,7 +48,7 @@ public interface Unit extends Holder {
     /** Knocks it away from a point, by 0 to 20 tiles; more throws. It slides along walls, and its walk is over. */
     void push(Point from, double distance);
 
-    /** Stands it on a point, or on the nearest open ground. */
+    /** Stands it on a point. Aimed into a wall or off the map, it lands on the nearest ground that it could walk to. */
     void teleport(Point point);
 
     /** While it is frozen nothing moves it but a teleport: no walk, no input and no push. */

@@ -9,6 +9,7 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.nav.Landings;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
@@ -303,9 +304,12 @@ final class Scenario {
                 info.getMax().getX(),
                 info.getMax().getY());
 
+        NavMesh mesh = NavMesh.bake(bounds, walls, 300);
+
         return new Terrain(
                 map,
-                NavMesh.bake(bounds, walls, 300),
+                mesh,
+                new Landings(mesh, List.of(), List.of()),
                 random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove(),
                 List.of(),
                 List.of(),

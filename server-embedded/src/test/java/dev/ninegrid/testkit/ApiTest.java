@@ -16,6 +16,8 @@ import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.client.TypedLine;
 import dev.ninegrid.server.Arena;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,6 +93,24 @@ class ApiTest {
         world.advanceUntil(() -> !rat.isMoving());
         assertEquals(new Point(23, 2), rat.position());
         rat.teleport(new Point(20.8, 5));
+        assertEquals(21.3, rat.position().x(), 0.01);
+    }
+
+    @Test
+    void teleportIntoAWallDoesNotLandInTheSealedRoomBehindIt() throws IOException {
+        Files.writeString(Arena.writeIn(folder).resolve("maps/east.tmx"), """
+                <map orientation="orthogonal" width="30" height="10" tilewidth="10" tileheight="10">
+                  <objectgroup name="Collision"><object x="200" y="0" width="10" height="100"/></objectgroup>
+                </map>
+                """);
+        Zone zone = TestWorld.start(folder, rules -> rules.declare(GOLD, MOOD)).zone("east");
+        Unit rat = zone.spawn("rat", new Point(20.9, 5));
+        assertEquals(19.7, rat.position().x(), 0.01);
+
+        rat.teleport(new Point(20.9, 2));
+        assertEquals(19.7, rat.position().x(), 0.01);
+        rat.teleport(new Point(25, 2));
+        rat.teleport(new Point(20.1, 2));
         assertEquals(21.3, rat.position().x(), 0.01);
     }
 

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 public final class EnclosingGame {
     private EnclosingGame() {}
 
-    /** @param sought told of each file that is read or looked for */
+    /** Tells {@code sought} of each file that is read or looked for. */
     public static WallNames wallsFor(Path map, Consumer<Path> sought) throws MapException {
         for (Path folder = map.toAbsolutePath().normalize().getParent(); folder != null; folder = folder.getParent()) {
             if (folder.endsWith("maps")) {

@@ -9,6 +9,7 @@ import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.WallCandidates;
 import dev.ninegrid.map.WallNames;
+import dev.ninegrid.nav.Landings;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.server.link.PublishedMap;
@@ -61,8 +62,18 @@ final class Terrains {
         if (terrain == null || !hash.equals(hashesBefore.get(map.name()))) {
             PublishedMap published = publish(map, ++revision);
             BakedMap baked = BakedMap.of(map);
+            var landings = new Landings(
+                    baked.mesh(),
+                    map.spawnAreas(),
+                    map.portals().stream().map(Portal::area).toList());
             terrain = new Terrain(
-                    published, baked.mesh(), baked.spawner()::pick, map.areas(), map.portals(), map.unitObjects());
+                    published,
+                    baked.mesh(),
+                    landings,
+                    baked.spawner()::pick,
+                    map.areas(),
+                    map.portals(),
+                    map.unitObjects());
         }
         warnings.addAll(map.wallWarnings());
         warnings.addAll(map.spawnWarnings());

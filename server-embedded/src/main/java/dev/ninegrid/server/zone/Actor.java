@@ -306,8 +306,8 @@ class Actor extends Bearer implements dev.ninegrid.api.Unit {
     public void teleport(Point point) {
         Position there = positionOf(point);
         if (obeys()) {
-            var place = new Command.Place(id, scene.terrain().nearestWalkable(there));
             Unit before = body.unit;
+            var place = new Command.Place(id, scene.terrain().landing(before.position(), there));
             checkpointWalker();
             transaction().onRollback(() -> {
                 body.unit = before;

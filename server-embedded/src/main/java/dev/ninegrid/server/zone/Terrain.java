@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.UnitObject;
+import dev.ninegrid.nav.Landings;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
 import dev.ninegrid.nav.Route;
@@ -23,6 +24,7 @@ public final class Terrain {
     private final PublishedMap map;
     private final Grid grid;
     private final NavMesh mesh;
+    private final Landings landings;
     private final Function<RandomGenerator, Position> spawner;
     private final List<Area> areas;
     private final List<Portal> portals;
@@ -32,6 +34,7 @@ public final class Terrain {
     public Terrain(
             PublishedMap map,
             NavMesh mesh,
+            Landings landings,
             Function<RandomGenerator, Position> spawner,
             List<Area> areas,
             List<Portal> portals,
@@ -41,6 +44,7 @@ public final class Terrain {
         this.portals = portals;
         this.map = map;
         this.mesh = mesh;
+        this.landings = landings;
         this.spawner = spawner;
         grid = new Grid(map.info().getCellSize());
     }
@@ -77,12 +81,14 @@ public final class Terrain {
         return spawner.apply(random);
     }
 
+    /** For a unit that is new to the map. A point in a wall gives a side of it that is not sealed off. */
     Position nearestWalkable(Position position) {
-        if (mesh.contains(position)) {
-            return position;
-        }
-        List<Position> corners = findPath(position, position).corners();
-        return corners.isEmpty() ? position : corners.get(corners.size() - 1);
+        return landings.at(position);
+    }
+
+    /** For a unit that jumps. A target in a wall gives the nearest ground that it could walk to. */
+    Position landing(Position origin, Position target) {
+        return landings.from(origin, target);
     }
 
     Route findPath(Position from, Position to) {
