@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds docs/client-data.md: of the markers in a {@link MarkedGame}, a guest gets the public ones and no other. */
 class ClientDataTest {
-    private static final Set<String> IN_DOWNLOADS = Set.of("publictiles", "publicart");
+    private static final Set<String> IN_DOWNLOADS = Set.of("publictiles", "publicart", "publictext");
     private static final Set<String> IN_GAME_AND_FRAMES =
             Set.of("publicmap", "publicunit", "publichelp", "publicvalue", "publictoowner");
 

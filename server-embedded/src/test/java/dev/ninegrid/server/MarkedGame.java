@@ -59,13 +59,23 @@ final class MarkedGame implements Game {
               <imagelayer visible='0'><image source='plan.png'/></imagelayer>
               <imagelayer><image source='zq_missingimage_zq.png'/></imagelayer>
               <objectgroup name='Spawn'><object name='zq_spawnname_zq' x='80' y='80'><point/></object></objectgroup>
+              <group visible='0'>
+                <objectgroup><object width='99' height='20'><text>zq_hiddenlayertext_zq</text></object></objectgroup>
+              </group>
+              <objectgroup name='Collision'>
+                <object width='99' height='20'><text>zq_collisiontext_zq</text></object>
+              </objectgroup>
               <objectgroup name='zq_objectlayer_zq'>
                 <object name='zq_objectname_zq' type='zq_objectclass_zq' gid='1' x='32' y='32'>
                   <properties><property name='answer' value='zq_objectproperty_zq'/></properties>
                 </object>
                 <object gid='9' visible='0' x='64' y='32'/>
                 <object template='zq_templatefile_zq.tj' x='48' y='32'/>
-                <object visible='0' x='9' y='9'><text>zq_hiddentext_zq</text></object>
+                <object name='zq_textname_zq' width='99' height='20'><text>zq_publictext_zq</text></object>
+                <object visible='0' width='99' height='20'><text>zq_hiddentext_zq</text></object>
+                <object opacity='0' width='99' height='20'><text>zq_fadedtext_zq</text></object>
+                <object width='99' height='20'><text color='#00000000'>zq_cleartext_zq</text></object>
+                <object x='9' y='9'><text>zq_sizelesstext_zq</text></object>
                 <object name='zq_portalname_zq' x='320' y='320' width='16' height='16'>
                   <properties><property name='dest_map' value='zq_destination_zq'/></properties>
                 </object>

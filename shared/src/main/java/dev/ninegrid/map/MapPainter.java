@@ -3,30 +3,31 @@ package dev.ninegrid.map;
 import dev.ninegrid.Internal;
 import dev.ninegrid.map.draw.Brush;
 import dev.ninegrid.map.draw.Miniature;
+import dev.ninegrid.map.draw.Plane;
 import dev.ninegrid.map.draw.Shrinker;
-import dev.ninegrid.map.draw.Stamp;
 import dev.ninegrid.map.draw.Stamps;
 import dev.ninegrid.map.model.Layer;
-import dev.ninegrid.map.model.Text;
+import dev.ninegrid.map.model.Parallax;
 import dev.ninegrid.map.model.TileMap;
-import java.awt.Graphics2D;
 import java.awt.Rectangle;
-import java.awt.geom.Rectangle2D;
+import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.stream.Collectors;
 
 /**
  * Draws a map with Java2D, and needs no display. Coordinates are the pixels of the map's {@link Projection}, and each
  * call costs what its area holds. One thread at a time may use a painter.
+ *
+ * <p>Layers with parallax are drawn unshifted, as in Tiled's exported pictures.
  */
 public final class MapPainter {
     /** The most pixels in one image that is asked for: 1 GB of them. */
-    public static final int MAX_PIXELS = 1 << 28;
+    public static final int MAX_PIXELS = Plane.MAX_PIXELS;
 
     /** A layer with anything larger is painted with the ground, as a sprite of it would take too much memory. */
     private static final int LONGEST_SPRITE = 4_096;
@@ -53,16 +54,21 @@ public final class MapPainter {
         public Sprite {}
     }
 
+    private record Placed(Stamps stamps, Band band, Parallax parallax) {}
+
     private final Rectangle picture;
     private final int background;
+    private final Point2D parallaxOrigin;
     private final Brush brush = new Brush();
     private final List<Stamps> visible = new ArrayList<>();
-    private final Map<Band, List<Stamps>> bands = new EnumMap<>(Band.class);
+    private final List<Placed> inPlay = new ArrayList<>();
+    private final Map<Band, Plane> bands = new EnumMap<>(Band.class);
 
     public MapPainter(GameMap map) {
         TileMap model = map.model();
         picture = model.picture();
         background = model.background();
+        parallaxOrigin = model.parallaxOrigin();
         for (int i = 0; i < model.layers().size(); i++) {
             Layer layer = model.layers().get(i);
             Stamps stamps = layer.header().visible() ? Stamps.of(layer, model.grid()) : null;
@@ -73,48 +79,56 @@ public final class MapPainter {
             Band band = map.band(i);
             if (band != null) {
                 boolean tooLarge = band == Band.SORTED && stamps.longestSide() > LONGEST_SPRITE;
-                bands.computeIfAbsent(tooLarge ? Band.GROUND : band, key -> new ArrayList<>())
-                        .add(stamps);
+                inPlay.add(new Placed(
+                        stamps, tooLarge ? Band.GROUND : band, layer.header().parallax()));
             }
+        }
+        for (Band band : Band.values()) {
+            bands.put(band, plane(band, layers(band), Parallax.NONE));
         }
     }
 
     /** One band of an area at a moment of its animations, transparent where the band has nothing. */
     public BufferedImage paint(Band band, int x, int y, int width, int height, long timeMs) {
-        Rectangle2D area = onScreen(x, y, width, height);
-        return draw(area, visitor -> visit(band, area, visitor), timeMs);
+        return whole(band).paint(new Rectangle(x, y, width, height), 1, timeMs);
     }
 
     /** The first time after the given one at which an animation changes the area; Long.MAX_VALUE for never. */
     public long nextChange(Band band, int x, int y, int width, int height, long timeMs) {
-        long[] soonest = {Long.MAX_VALUE};
-        for (Stamps layer : layers(band)) {
-            if (layer.isAnimated()) {
-                layer.visit(
-                        onScreen(x, y, width, height),
-                        stamp -> soonest[0] =
-                                Math.min(soonest[0], stamp.look().animation().nextChange(timeMs)));
-            }
-        }
-        return soonest[0];
+        return whole(band).nextChange(new Rectangle(x, y, width, height), timeMs);
     }
 
     public boolean isEmpty(Band band) {
-        return layers(band).isEmpty();
+        return whole(band).isEmpty();
     }
 
     /** The sorted band's sprites that meet an area, from back to front. The same picture is the same image object. */
     public List<Sprite> sorted(int x, int y, int width, int height, long timeMs) {
-        List<Sprite> sprites = new ArrayList<>();
-        visit(
-                Band.SORTED,
-                onScreen(x, y, width, height),
-                stamp -> sprites.add(new Sprite(
-                        brush.sprite(stamp.look(), timeMs),
-                        (int) Math.round(stamp.x()) - picture.x,
-                        (int) Math.round(stamp.y()) - picture.y,
-                        stamp.depth() - picture.y)));
-        return sprites;
+        return whole(Band.SORTED).billboards(new Rectangle(x, y, width, height), 1, timeMs).stream()
+                .map(each -> new Sprite(each.image(), each.x(), each.y(), each.depth()))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /** A band from the bottom up, split wherever the parallax changes. The planes share this painter's thread. */
+    @Internal
+    public List<Plane> planes(Band band) {
+        List<Placed> layers = layers(band);
+        List<Plane> planes = new ArrayList<>();
+        int start = 0;
+        for (int end = 1; end <= layers.size(); end++) {
+            Parallax parallax = layers.get(start).parallax();
+            if (end == layers.size() || !layers.get(end).parallax().equals(parallax)) {
+                planes.add(plane(band, layers.subList(start, end), parallax));
+                start = end;
+            }
+        }
+        return planes;
+    }
+
+    /** With the middle of the view on this pixel, no plane is shifted. */
+    @Internal
+    public Point2D parallaxOrigin() {
+        return new Point2D.Double(parallaxOrigin.getX() - picture.x, parallaxOrigin.getY() - picture.y);
     }
 
     /** The whole map as it looks in play, shrunk where needed so that neither side is longer than given. */
@@ -123,10 +137,10 @@ public final class MapPainter {
         int width = Math.max(1, (int) Math.round(picture.width * scale));
         int height = Math.max(1, (int) Math.round(picture.height * scale));
         int samples = (int) Math.min(OVERSAMPLING, Math.ceil(1 / scale));
-        BufferedImage large = blank(width * samples, height * samples);
+        BufferedImage large = Plane.blank(width * samples, height * samples);
         var miniature = new Miniature(brush, picture, large);
         for (Band band : Band.values()) {
-            visit(band, picture, miniature::draw);
+            whole(band).visit(picture, miniature::draw);
         }
         return Shrinker.shrink(large, samples);
     }
@@ -142,43 +156,18 @@ public final class MapPainter {
      * @throws IllegalArgumentException if the picture has more than {@link #MAX_PIXELS} or would not fit in memory
      */
     public BufferedImage render() {
-        return draw(picture, visitor -> visible.forEach(layer -> layer.visit(picture, visitor)), 0);
+        return new Plane(brush, picture, visible, false, Parallax.NONE).paint(new Rectangle(picture.getSize()), 1, 0);
     }
 
-    private List<Stamps> layers(Band band) {
-        return bands.getOrDefault(band, List.of());
+    private List<Placed> layers(Band band) {
+        return inPlay.stream().filter(layer -> layer.band() == band).toList();
     }
 
-    private Rectangle2D onScreen(int x, int y, int width, int height) {
-        return new Rectangle2D.Double((double) x + picture.x, (double) y + picture.y, width, height);
+    private Plane whole(Band band) {
+        return Objects.requireNonNull(bands.get(band));
     }
 
-    private void visit(Band band, Rectangle2D area, Consumer<Stamp> visitor) {
-        if (band != Band.SORTED) {
-            layers(band).forEach(layer -> layer.visit(area, visitor));
-            return;
-        }
-        List<Stamp> stamps = new ArrayList<>();
-        layers(band).forEach(layer -> layer.visit(area, stamps::add));
-        stamps.sort(Comparator.comparingDouble(Stamp::depth));
-        stamps.forEach(visitor);
-    }
-
-    private BufferedImage draw(Rectangle2D area, Consumer<Consumer<Stamp>> drawingList, long timeMs) {
-        BufferedImage image = blank((int) area.getWidth(), (int) area.getHeight());
-        Graphics2D graphics = image.createGraphics();
-        graphics.translate(-area.getX(), -area.getY());
-        drawingList.accept(stamp -> brush.draw(graphics, stamp, timeMs));
-        graphics.dispose();
-        return image;
-    }
-
-    private static BufferedImage blank(int width, int height) {
-        long most = Math.min(MAX_PIXELS, Runtime.getRuntime().maxMemory() / 2 / Integer.BYTES);
-        if ((long) width * height > most) {
-            throw new IllegalArgumentException("A picture of " + width + "x" + height + " pixels is more than the "
-                    + Text.count(most) + " that one image can hold here. Draw a smaller map, or a part of this one.");
-        }
-        return new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+    private Plane plane(Band band, List<Placed> layers, Parallax parallax) {
+        return new Plane(brush, picture, layers.stream().map(Placed::stamps).toList(), band == Band.SORTED, parallax);
     }
 }

@@ -174,7 +174,7 @@ class ClientMapTest {
                         "Loot",
                         "<object id='9' template='chest.tx' x='5' y='15'/><object gid='1' visible='0'/>"
                                 + "<object gid='1' opacity='0'/><object name='riddle' type='quest' width='9' height='9'/>"
-                                + "<object><text>Dig here</text></object>"
+                                + "<object visible='0' width='30' height='20'><text>Dig here</text></object>"
                                 + "<object visible='0' width='5' height='5'>" + properties("dest_map", "vault")
                                 + "</object>");
         var sketch = new Sketch()

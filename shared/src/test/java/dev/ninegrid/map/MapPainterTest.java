@@ -244,4 +244,13 @@ class MapPainterTest {
         assertMentions(
                 assertThrows(IllegalArgumentException.class, painter::render).getMessage(), "320000x320000");
     }
+
+    @Test
+    void blendModeIsDrawnAsNormalWithAWarning() throws MapException {
+        String cells = "1,2,3,4,".repeat(3);
+        GameMap map = map(layer("Floor", cells) + layer("name='Shade' mode='multiply'", "", "2,".repeat(12)));
+
+        assertMentions(String.join(" ", map.warnings()), "'Shade' has the blend mode 'multiply'");
+        assertEquals(GREEN, pixels(map)[0]);
+    }
 }

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.draw;
 
+import java.awt.Rectangle;
+
 /** A rectangle of whole pixels. */
 public record Area(int x, int y, int width, int height) {
     public static final Area EMPTY = new Area(0, 0, 0, 0);
@@ -17,6 +19,10 @@ public record Area(int x, int y, int width, int height) {
 
     public int bottom() {
         return y + height;
+    }
+
+    public Rectangle toRectangle() {
+        return new Rectangle(x, y, width, height);
     }
 
     public boolean isEmpty() {

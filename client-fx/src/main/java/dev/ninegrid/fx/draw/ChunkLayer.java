@@ -42,6 +42,11 @@ public final class ChunkLayer {
         default long nextChange(int column, int row, double resolution, long timeMs) {
             return Long.MAX_VALUE;
         }
+
+        /** The map pixels that can have something to see. */
+        default Area extent(Lens lens) {
+            return lens.picture();
+        }
     }
 
     private record Key(int column, int row) {}
@@ -66,7 +71,7 @@ public final class ChunkLayer {
     }
 
     /** The chunks of one resolution. */
-    private static final class Sheet {
+    private final class Sheet {
         final double resolution;
         final Map<Key, Chunk> chunks = new HashMap<>();
 
@@ -87,7 +92,7 @@ public final class ChunkLayer {
         }
 
         Area keysInView(Lens lens) {
-            return keysOver(lens.visible().within(lens.picture()));
+            return keysOver(lens.visible().within(source.extent(lens)));
         }
 
         boolean covers(Lens lens) {
@@ -133,7 +138,7 @@ public final class ChunkLayer {
             done.chunks().join().forEach(painted -> store(done.sheet(), painted));
         }
         Area inView = wanted.keysInView(lens);
-        Area nearby = inView.grown(1).within(wanted.keysOver(lens.picture()));
+        Area nearby = inView.grown(1).within(wanted.keysOver(source.extent(lens)));
         keepOnly(wanted, nearby.grown(1));
         if (shown != wanted && (shown.chunks.isEmpty() || wanted.covers(lens))) {
             keepOnly(shown, Area.EMPTY);

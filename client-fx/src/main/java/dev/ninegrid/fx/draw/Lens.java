@@ -1,7 +1,9 @@
 package dev.ninegrid.fx.draw;
 
 import dev.ninegrid.map.Projection;
+import dev.ninegrid.map.model.Parallax;
 import dev.ninegrid.world.Position;
+import java.awt.geom.Point2D;
 
 /**
  * How the map lies on a canvas in one drawing. Map pixels are those of the map's own picture; dots are device pixels.
@@ -14,6 +16,9 @@ import dev.ninegrid.world.Position;
  * @param density dots to one of JavaFX's layout units
  */
 public record Lens(Projection projection, double zoom, long left, long top, int width, int height, double density) {
+    /** Keeps the texels of a shifted layer within an int, whatever its factor. */
+    private static final int MAX_SHIFT_PIXELS = 1 << 24;
+
     public static Lens centredOn(
             Projection projection, double pixelX, double pixelY, double zoom, int width, int height, double density) {
         long left = Math.round(pixelX * zoom) - width / 2;
@@ -35,6 +40,28 @@ public record Lens(Projection projection, double zoom, long left, long top, int 
     /** The same camera, pointed at another map. */
     public Lens onto(Projection other) {
         return new Lens(other, zoom, left, top, width, height, density);
+    }
+
+    /**
+     * The lens for layers with parallax. As in Tiled, they are shifted by (1 - factor) times the way from the origin to
+     * the middle of the view.
+     *
+     * @param origin in map pixels
+     */
+    public Lens withParallax(Parallax factors, Point2D origin) {
+        if (factors.equals(Parallax.NONE)) {
+            return this;
+        }
+        long shiftedLeft = left - shift(factors.x(), left + width / 2, origin.getX());
+        long shiftedTop = top - shift(factors.y(), top + height / 2, origin.getY());
+        return new Lens(projection, zoom, shiftedLeft, shiftedTop, width, height, density);
+    }
+
+    /** From whole dots, so that a layer with the factor 0 stands quite still. */
+    private long shift(double factor, long middleDots, double originPixel) {
+        double dots = (1 - factor) * (double) (middleDots - Math.round(originPixel * zoom));
+        double most = MAX_SHIFT_PIXELS * zoom;
+        return Math.round(Math.max(-most, Math.min(most, dots)));
     }
 
     public double x(double pixelX) {

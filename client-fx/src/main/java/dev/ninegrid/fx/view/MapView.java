@@ -258,7 +258,7 @@ public final class MapView extends StackPane {
                 .target(moment.view())
                 .ifPresent(target -> pen.ring(moment.placeOf(target), TARGET_RING, look.colorOf(target), 2));
         look.effects.drawGround(pen, units, look.wardrobe(), moment);
-        units.drawAmong(shown.props(), graphics, characters);
+        units.drawAmong(shown.props(aimed), graphics, characters);
         shown.drawOverhead(graphics, aimed);
         decorations.forEach(decoration -> decoration.draw(pen, moment));
         if (marker != null) {

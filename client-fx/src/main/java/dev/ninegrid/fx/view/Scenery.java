@@ -1,8 +1,6 @@
 package dev.ninegrid.fx.view;
 
 import dev.ninegrid.fx.draw.Area;
-import dev.ninegrid.fx.draw.ChunkLayer;
-import dev.ninegrid.fx.draw.Graphics;
 import dev.ninegrid.fx.draw.Lens;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Pen;
@@ -12,6 +10,9 @@ import dev.ninegrid.fx.view.Props.Prop;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapPainter;
 import dev.ninegrid.map.MapPainter.Band;
+import dev.ninegrid.map.draw.Plane;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -26,23 +27,46 @@ final class Scenery {
     private static final int OVERVIEW_SIDE = 384;
 
     private final GameMap map;
-    private final MapPainter painter;
     private final Executor painterThread = Workers.serial("ninegrid-painter");
-    private final ChunkLayer ground;
-    private final ChunkLayer overhead;
-    private final Props props;
+    private final List<PlaneView> ground = new ArrayList<>();
+    private final List<PlaneView> overhead = new ArrayList<>();
+    private final List<Props> props = new ArrayList<>();
     private final Color background;
     private @Nullable CompletableFuture<Image> overview;
 
     Scenery(GameMap map) {
         this.map = map;
-        painter = new MapPainter(map);
-        ground = new ChunkLayer(new BandSource(painter, map.projection(), Band.GROUND), painterThread);
-        overhead = new ChunkLayer(new BandSource(painter, map.projection(), Band.OVERHEAD), painterThread);
-        props = new Props(painter, painterThread);
+        var painter = new MapPainter(map);
+        addPlanes(painter);
         int argb = painter.background();
         background = Palette.NIGHT.interpolate(
                 Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff), (argb >>> 24) / 255.0);
+    }
+
+    /** In a flat map, the lowest of neighbouring planes that scroll together paints them all. Its list grows as they are found. */
+    private void addPlanes(MapPainter painter) {
+        List<Plane> flat = new ArrayList<>();
+        for (Band band : Band.values()) {
+            for (Plane plane : painter.planes(band)) {
+                boolean lowest = flat.isEmpty() || !flat.get(0).parallax().equals(plane.parallax());
+                if (lowest) {
+                    flat = new ArrayList<>();
+                }
+                flat.add(plane);
+                if (band == Band.SORTED) {
+                    props.add(new Props(plane, painter.parallaxOrigin(), painterThread));
+                }
+                if (lowest || band != Band.SORTED) {
+                    var source = new PlaneSource(
+                            map.projection(),
+                            plane.parallax(),
+                            band == Band.SORTED ? null : plane,
+                            lowest ? flat : List.of());
+                    List<PlaneView> views = band == Band.OVERHEAD ? overhead : ground;
+                    views.add(new PlaneView(source, painter.parallaxOrigin(), painterThread));
+                }
+            }
+        }
     }
 
     GameMap map() {
@@ -51,14 +75,14 @@ final class Scenery {
 
     /** Has what the lens shows painted, and returns whether all of it has been. */
     boolean prepare(Lens lens, long timeMs) {
-        double resolution = resolutionFor(lens.zoom());
-        boolean flat = BandSource.isFlat(map.projection(), resolution);
-        ground.update(lens, resolution, timeMs);
-        overhead.update(lens, resolution, timeMs);
-        if (!flat) {
-            props.update(lens, timeMs);
+        boolean ready = update(ground, lens, timeMs);
+        ready &= update(overhead, lens, timeMs);
+        if (!PlaneSource.isFlat(map.projection(), PlaneView.resolutionFor(lens.zoom(), false))) {
+            for (Props each : props) {
+                each.update(lens, timeMs);
+                ready &= each.covers(lens);
+            }
         }
-        boolean ready = ground.covers(lens) && overhead.covers(lens) && (flat || props.covers(lens));
         if (ready && overview == null) {
             overview = CompletableFuture.supplyAsync(
                     () -> Pictures.toFx(new MapPainter(map).overview(OVERVIEW_SIDE)),
@@ -67,9 +91,9 @@ final class Scenery {
         return ready;
     }
 
-    /** The software pipeline, which is the one without 3D, copies a picture much faster than it enlarges one. */
-    private static double resolutionFor(double zoom) {
-        return Graphics.IN_SOFTWARE && zoom == Math.rint(zoom) ? zoom : Math.min(1, ChunkLayer.resolutionNear(zoom));
+    private static boolean update(List<PlaneView> views, Lens lens, long timeMs) {
+        views.forEach(view -> view.update(lens, timeMs));
+        return views.stream().allMatch(view -> view.covers(lens));
     }
 
     /** Leaves no dot as it was. */
@@ -82,22 +106,31 @@ final class Scenery {
                 lens.x(lens.picture().right()),
                 lens.y(lens.picture().bottom()));
         pen.fillAllBut(picture, Palette.NIGHT);
-        if (!ground.isOpaque(lens)) {
+        if (ground.stream().noneMatch(view -> view.isOpaque(lens))) {
             graphics.setFill(background);
             graphics.fillRect(picture.x(), picture.y(), picture.width(), picture.height());
         }
-        if (!ground.covers(lens)) {
+        if (!ground.isEmpty() && !ground.get(0).covers(lens)) {
             drawOverview(graphics, lens);
         }
-        ground.draw(graphics, lens);
+        ground.forEach(view -> view.draw(graphics, lens));
     }
 
-    List<Prop> props() {
-        return BandSource.isFlat(map.projection(), ground.shownResolution()) ? List.of() : props.byDepth();
+    /** Farthest first. */
+    List<Prop> props(Lens lens) {
+        if (ground.stream().anyMatch(PlaneView::isShownFlat)) {
+            return List.of();
+        }
+        return props.size() == 1
+                ? props.get(0).byDepth(lens)
+                : props.stream()
+                        .flatMap(each -> each.byDepth(lens).stream())
+                        .sorted(Comparator.comparingDouble(Prop::depth))
+                        .toList();
     }
 
     void drawOverhead(GraphicsContext graphics, Lens lens) {
-        overhead.draw(graphics, lens);
+        overhead.forEach(view -> view.draw(graphics, lens));
     }
 
     /** Draws the whole map from a small picture, once there is one. */

@@ -43,7 +43,7 @@ final class CellStamps implements Stamps {
         reach.add(box);
         // A unit passes a diamond or a hexagon at its side corners, and a rectangle at its lower edge.
         double depth = grid instanceof OrthogonalGrid ? grid.tileHeight() : grid.tileHeight() / 2.0;
-        return new Stamp(Look.of(tile, placement, box, layer.header(), 1), box.getX(), box.getY(), depth);
+        return new Stamp(TileLook.of(tile, placement, box, layer.header(), 1), box.getX(), box.getY(), depth);
     }
 
     @Override

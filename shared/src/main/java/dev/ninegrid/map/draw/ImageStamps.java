@@ -31,7 +31,7 @@ final class ImageStamps implements Stamps {
         if (layer.repeatsY()) {
             y += Math.floor((area.getMinY() - y) / picture.height()) * picture.height();
         }
-        var look = new Look(
+        var look = new TileLook(
                 Animation.still(Cutout.whole(picture)),
                 AffineTransform.getScaleInstance(picture.width(), picture.height()),
                 layer.repeatsX() ? area.getMaxX() - x : picture.width(),

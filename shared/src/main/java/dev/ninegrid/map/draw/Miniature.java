@@ -48,7 +48,7 @@ public final class Miniature {
             brush.draw(graphics, stamp, 0);
             return;
         }
-        BufferedImage sprite = brush.sprite(look, 0);
+        BufferedImage sprite = brush.sprite(look, 1, 0);
         int[] source = ((DataBufferInt) sprite.getRaster().getDataBuffer()).getData();
         for (int row = top; row < bottom; row++) {
             int down = Math.min(sprite.getHeight() - 1, (int) ((row + 0.5) * stepY - y));

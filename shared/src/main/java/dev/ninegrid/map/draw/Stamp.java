@@ -3,7 +3,7 @@ package dev.ninegrid.map.draw;
 import java.awt.geom.Rectangle2D;
 
 /**
- * One entry of the drawing list: a tile at its place.
+ * One entry of the drawing list: a tile or a text at its place.
  *
  * @param x the left of the box around it, on the screen
  * @param y the top of that box

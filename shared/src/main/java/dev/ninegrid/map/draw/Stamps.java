@@ -14,6 +14,10 @@ public interface Stamps {
 
     boolean isAnimated();
 
+    default boolean hasText() {
+        return false;
+    }
+
     /** The longest side of any stamp, in pixels. */
     double longestSide();
 

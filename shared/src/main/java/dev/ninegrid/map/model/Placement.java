@@ -25,15 +25,21 @@ public final class Placement {
 
     /** To the screen. */
     public static AffineTransform ofObject(Grid grid, MapObject object, Tile tile) {
-        Point2D at = grid.objectToScreen().transform(new Point2D.Double(object.x(), object.y()), null);
         Point2D alignment = tile.style().alignment();
         if (alignment == null) {
             alignment = new Point2D.Double(grid instanceof IsometricGrid ? 0.5 : 0, 1);
         }
-        var transform = AffineTransform.getTranslateInstance(at.getX(), at.getY());
-        turn(transform, object.rotationDegrees());
+        AffineTransform transform = ofAnchor(grid, object);
         transform.translate(-alignment.getX() * object.width(), -alignment.getY() * object.height());
         fitInBox(transform, grid, tile, object.flips(), object.width(), object.height());
+        return transform;
+    }
+
+    /** To the screen, from pixels that start at an object's position and turn with it. No grid slants them. */
+    public static AffineTransform ofAnchor(Grid grid, MapObject object) {
+        Point2D at = grid.objectToScreen().transform(new Point2D.Double(object.x(), object.y()), null);
+        var transform = AffineTransform.getTranslateInstance(at.getX(), at.getY());
+        turn(transform, object.rotationDegrees());
         return transform;
     }
 
