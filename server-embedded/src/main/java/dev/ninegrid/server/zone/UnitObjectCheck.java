@@ -19,7 +19,7 @@ public final class UnitObjectCheck {
 
     /** Properties that mean something to the map itself. */
     private static final Set<String> RESERVED =
-            Set.of("band", "collides", "destmap", "destentry", "destx", "desty", "exiturl");
+            Set.of("band", "collides", "destmap", "destentry", "destx", "desty", "exiturl", "playerspawn");
 
     /** A unit that only touches a wall is moved by about its radius, which is not worth a warning. */
     private static final int HARMLESS_SHIFT = Position.PER_TILE / 2;
@@ -33,7 +33,11 @@ public final class UnitObjectCheck {
         firstValues = new FirstValues(edition);
     }
 
-    /** @param withRules false if the game has not been built, so that its attributes are unknown */
+    /**
+     * Lists the faults of the unit objects on all maps.
+     *
+     * @param withRules false if the game has not been built, so that its attributes are unknown
+     */
     public static List<String> warningsOf(Edition edition, boolean withRules) {
         var warnings = new ArrayList<String>();
         for (Terrain terrain : edition.terrains().values()) {
