@@ -35,6 +35,12 @@ public interface Zone extends Holder {
 
     Optional<Area> area(int id);
 
+    /** One of the map's own custom properties, found as by {@link Area#property}. */
+    Optional<String> property(String name);
+
+    /** The map's width and height in tiles, as x and y. Only an infinite map may start elsewhere than at (0, 0). */
+    Point size();
+
     /** Makes a unit of one of the {@code units} of {@code game.json}, on a point or the nearest open ground. */
     Unit spawn(String kind, Point point);
 

@@ -313,7 +313,8 @@ final class Scenario {
                 random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove(),
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Map.of());
     }
 
     /** A connection with nothing at the client's end. */

@@ -10,6 +10,8 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ public final class GameMap {
     private final TileMap model;
     private final MapBundle bundle;
     private final List<String> warnings;
+    private final List<String> unused;
     private final List<Path> files;
     private final Projection projection;
     private final Bounds bounds;
@@ -38,10 +41,17 @@ public final class GameMap {
     private final int cellSize;
     private final int unitRadius;
 
-    GameMap(TileMap source, MapBundle bundle, List<String> warnings, List<Path> files, WallNames wallNames) {
+    GameMap(
+            TileMap source,
+            MapBundle bundle,
+            List<String> warnings,
+            List<String> unused,
+            List<Path> files,
+            WallNames wallNames) {
         this.wallNames = wallNames;
         model = UnitObjects.removedFrom(source);
         this.bundle = bundle;
+        this.unused = unused;
         this.warnings = Stream.concat(warnings.stream(), UnitObjects.warningsOf(source).stream())
                 .toList();
         this.files = files.stream().distinct().toList();
@@ -105,6 +115,17 @@ public final class GameMap {
         return unitObjects;
     }
 
+    /** One of the map's own custom properties, found as by {@link Area#property}. */
+    public Optional<String> property(String name) {
+        return Optional.ofNullable(properties().get(Text.key(name)));
+    }
+
+    /** By {@link Area#key}. */
+    @Internal
+    public Map<String, String> properties() {
+        return model.properties().texts();
+    }
+
     /** The side of an AOI cell, in world units. */
     public int cellSize() {
         return cellSize;
@@ -128,6 +149,12 @@ public final class GameMap {
     /** Faults that leave the map playable, such as a missing image. Each is fit to show. */
     public List<String> warnings() {
         return warnings;
+    }
+
+    /** The features of its files that make no difference in play, such as the editor's settings. */
+    @Internal
+    public List<String> unused() {
+        return unused;
     }
 
     /** The absolute paths that were read or looked for; empty unless the map came from disk. */

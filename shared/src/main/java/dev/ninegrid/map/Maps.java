@@ -62,7 +62,7 @@ public final class Maps {
         var files = new MapFiles(folder);
         try {
             TileMap map = files.readMap(key);
-            return new GameMap(map, new MapBundle(key, files.kept()), files.warnings(), sought, walls);
+            return new GameMap(map, new MapBundle(key, files.kept()), files.warnings(), files.unused(), sought, walls);
         } catch (BadMapException e) {
             throw new MapException(e.getMessage(), sought);
         }

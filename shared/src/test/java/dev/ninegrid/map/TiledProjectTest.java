@@ -221,6 +221,9 @@ class TiledProjectTest {
 
         Files.writeString(game.resolve("p.tiled-project"), json(type("Fence", text("a", "é"))), ISO_8859_1);
         assertMentions(refusal(ONE_FENCE), "p.tiled-project", "not UTF-8");
+
+        write("p.tiled-project", "");
+        assertMentions(open(ONE_FENCE).warnings().get(0), "p.tiled-project", "is empty");
     }
 
     @Test

@@ -53,6 +53,9 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
         json.addProperty("regions", regions);
         json.addProperty("load_ms", load.toMillis());
         json.addProperty("bake_ms", bake.toMillis());
+        var unused = new JsonArray();
+        map.unused().forEach(unused::add);
+        json.add("unused", unused);
         var list = new JsonArray();
         warnings.forEach(warning -> list.add(warning.toJson()));
         json.add("warnings", list);
@@ -77,6 +80,9 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
         text.add("cell size    " + tiles(map.cellSize()) + " tiles");
         text.add("unit radius  " + tiles(map.unitRadius()) + " tiles");
         text.add("navmesh      " + count(polygons, "polygon") + " in " + count(regions, "region"));
+        if (!map.unused().isEmpty()) {
+            text.add("not used     " + String.join("; ", map.unused()));
+        }
         text.add("time         " + load.toMillis() + " ms to load, " + bake.toMillis() + " ms to bake");
         text.add("").add(warnings.isEmpty() ? "No problems found." : count(warnings.size(), "warning") + ":");
         for (MapWarning.Kind kind : MapWarning.Kind.values()) {

@@ -73,7 +73,8 @@ final class Terrains {
                     baked.spawner()::pick,
                     map.areas(),
                     map.portals(),
-                    map.unitObjects());
+                    map.unitObjects(),
+                    map.properties());
         }
         warnings.addAll(map.wallWarnings());
         warnings.addAll(map.spawnWarnings());

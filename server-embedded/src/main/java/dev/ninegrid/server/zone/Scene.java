@@ -334,6 +334,16 @@ final class Scene extends Bearer implements dev.ninegrid.api.Zone {
     }
 
     @Override
+    public Optional<String> property(String name) {
+        return terrain.property(Arguments.require(name, "A property's name"));
+    }
+
+    @Override
+    public Point size() {
+        return Actor.pointOf(terrain.size());
+    }
+
+    @Override
     public Actor spawn(String kind, Point point) {
         Actor actor = add(
                 kind,

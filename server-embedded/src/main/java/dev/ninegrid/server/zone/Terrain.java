@@ -12,6 +12,8 @@ import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
@@ -28,6 +30,7 @@ public final class Terrain {
     private final Function<RandomGenerator, Position> spawner;
     private final List<Area> areas;
     private final List<Portal> portals;
+    private final Map<String, String> properties;
     private final List<UnitObject> unitObjects;
     private final Queue<PathFinder> idleFinders = new ConcurrentLinkedQueue<>();
 
@@ -38,7 +41,9 @@ public final class Terrain {
             Function<RandomGenerator, Position> spawner,
             List<Area> areas,
             List<Portal> portals,
-            List<UnitObject> unitObjects) {
+            List<UnitObject> unitObjects,
+            Map<String, String> properties) {
+        this.properties = properties;
         this.unitObjects = unitObjects;
         this.areas = areas;
         this.portals = portals;
@@ -51,6 +56,18 @@ public final class Terrain {
 
     public String name() {
         return map.info().getName();
+    }
+
+    Optional<String> property(String name) {
+        return Optional.ofNullable(properties.get(Area.key(name)));
+    }
+
+    /** The map's width and height. */
+    Position size() {
+        var info = map.info();
+        return new Position(
+                info.getMax().getX() - info.getMin().getX(),
+                info.getMax().getY() - info.getMin().getY());
     }
 
     List<Area> areas() {

@@ -77,7 +77,7 @@ public final class MapFiles {
         return properties;
     }
 
-    /** The Tiled projects that the map belongs to, by name. An empty file defines nothing, and is left out. */
+    /** The Tiled projects that the map belongs to, by name. */
     List<Node> projects() {
         List<String> keys;
         try {
@@ -105,6 +105,10 @@ public final class MapFiles {
             keep(key, content);
             if (content.length > 0) {
                 projects.add(JsonTree.parseProject(new Node.File(key, folder.describe(key)), content, values));
+            } else {
+                warn(
+                        folder.describe(key),
+                        "the Tiled project is empty, so it gives no class defaults. Save it again from Tiled.");
             }
         }
         return projects;
