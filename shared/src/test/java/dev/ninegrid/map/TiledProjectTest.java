@@ -250,6 +250,23 @@ class TiledProjectTest {
     }
 
     @Test
+    void classWithANearlyMatchingNameOrNoneIsNamed() throws Exception {
+        for (String name : List.of("fence", "Fence.", "Ｆｅｎｃｅ")) {
+            project(type(name, text("collides", "true")));
+            GameMap map = open(ONE_FENCE);
+
+            assertEquals(List.of(), map.walls());
+            assertMentions(map.warnings().get(0), name, "'Fence'", "match exactly");
+        }
+
+        project(type("Gate", text("collides", "true")));
+        assertEquals(List.of(), open(ONE_FENCE).warnings());
+
+        project(type("", text("collides", "true")));
+        assertMentions(open(ONE_FENCE).warnings().get(0), "has no name");
+    }
+
+    @Test
     void clientsGetTheWallsButNothingOfTheProject() throws Exception {
         project(type("Fence", text("collides", "true"), text("secret", "swordfish")));
         GameMap map = open(properties("secret", "swordfish") + ONE_FENCE);

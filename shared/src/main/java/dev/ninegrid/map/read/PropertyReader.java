@@ -71,7 +71,7 @@ final class PropertyReader {
     }
 
     private Properties defaults(String className, Usage usage) {
-        Node type = className.isEmpty() ? null : project().type(className, usage);
+        Node type = className.isEmpty() ? null : project().classNamed(className, usage);
         return type == null ? Properties.NONE : defaults(type);
     }
 

@@ -1,11 +1,14 @@
 package dev.ninegrid.map.read;
 
 import dev.ninegrid.map.model.Text;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The classes and enums that a map's {@code .tiled-project} files define. */
@@ -20,10 +23,19 @@ final class TiledProject {
         TILESET
     }
 
-    private record Key(String name, Usage usage) {}
+    private record Key(String name, Usage usage) {
+        private static final Pattern NEITHER_LETTER_NOR_DIGIT = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]");
+
+        /** The same for names that differ only in letter case, letter width, spaces and punctuation. */
+        Key loose() {
+            String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+            return new Key(NEITHER_LETTER_NOR_DIGIT.matcher(plain).replaceAll(""), usage);
+        }
+    }
 
     private final MapFiles files;
     private final Map<Key, Node> types = new HashMap<>();
+    private final Map<Key, Node> typesByLooseName = new HashMap<>();
     private final Map<Node, List<String>> enumValues = new HashMap<>();
     private final List<Node> projects;
 
@@ -54,12 +66,18 @@ final class TiledProject {
                             + Text.quote(type.string("type")) + ", and is not read. Use a class or an enum.");
             return;
         }
+        if (type.string("name").isBlank()) {
+            files.warn(type.place(), "a type has no name, and is not read. Name it in Tiled's Custom Types Editor.");
+            return;
+        }
         // Before Tiled 1.9 a class had no "useAs", and could be used for anything.
         List<String> uses = words(type, "useAs").stream().map(Text::key).toList();
         boolean anyUse = type.child("useAs") == null;
         for (Usage usage : Usage.values()) {
             if (isClass ? anyUse || uses.contains(Text.key(usage.name())) : usage == Usage.PROPERTY) {
-                Node first = types.putIfAbsent(new Key(type.string("name"), usage), type);
+                var key = new Key(type.string("name"), usage);
+                typesByLooseName.putIfAbsent(key.loose(), type);
+                Node first = types.putIfAbsent(key, type);
                 if (first != null && !isSame(first, type)) {
                     files.warn(
                             type.place(),
@@ -102,6 +120,21 @@ final class TiledProject {
     @Nullable
     Node type(String name, Usage usage) {
         return types.get(new Key(name, usage));
+    }
+
+    /** A class need not be defined, so only a name that is nearly that of a defined one gets a warning. */
+    @Nullable
+    Node classNamed(String name, Usage usage) {
+        Node exact = type(name, usage);
+        Node similar = exact == null && exists() ? typesByLooseName.get(new Key(name, usage).loose()) : null;
+        if (similar != null) {
+            files.warnOnce(
+                    "class " + name,
+                    similar.place(),
+                    "the defaults of the class " + Text.quote(similar.string("name")) + " do not apply to the map's "
+                            + Text.quote(name) + ", since the names must match exactly. Spell them alike.");
+        }
+        return exact;
     }
 
     /** The name of an enum's value that is stored as a number, or those of its flags. Empty if it has none. */
