@@ -52,7 +52,8 @@ class MapPropertiesTest {
 
         assertEquals(Optional.of("gem"), chest.property("loot.item"));
         assertEquals(Optional.of("5"), chest.property("Loot.Count"));
-        assertEquals(new Point(7, 8.5), lever.randomPoint());
+        assertEquals(new Point(7, 8.5), lever.center());
+        assertEquals(new Point(2.5, 2.5), chest.center());
         assertEquals(Optional.of("rain"), zone.property("Weather"));
         assertEquals(Optional.of("3"), zone.property("danger_level"));
         assertEquals(Optional.empty(), zone.property("loot"));

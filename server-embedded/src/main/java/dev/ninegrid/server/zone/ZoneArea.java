@@ -59,6 +59,11 @@ final class ZoneArea implements dev.ninegrid.api.Area, Trigger {
     }
 
     @Override
+    public Point center() {
+        return Actor.pointOf(footprint.middle());
+    }
+
+    @Override
     public Point randomPoint() {
         RandomGenerator random = scene.random();
         Bounds box = footprint.bounds();

@@ -2,7 +2,6 @@ package dev.ninegrid.map.read;
 
 import dev.ninegrid.map.model.Limits;
 import dev.ninegrid.map.model.Properties;
-import dev.ninegrid.map.model.Properties.Type;
 import dev.ninegrid.map.model.Properties.Value;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
@@ -130,16 +129,16 @@ final class PropertyReader {
      * @param declared the class's own member of this name, from which JSON's untyped members take their type
      */
     private @Nullable Value read(Node property, String name, @Nullable Value declared) {
-        Type type = typeOf(property, declared == null ? Type.STRING : declared.type());
+        Properties.Type type = typeOf(property, declared == null ? Properties.Type.STRING : declared.type());
         String typeName = property.string(property.has("propertyType") ? "propertyType" : "propertytype");
         if (typeName.isEmpty() && declared != null && declared.type() == type) {
             typeName = declared.typeName();
         }
-        if (type == Type.LIST) {
+        if (type == Properties.Type.LIST) {
             Properties items = items(property);
             return new Value(name, type, "", "", String.valueOf(items.own().size()), items, property.place());
         }
-        if (type == Type.CLASS) {
+        if (type == Properties.Type.CLASS) {
             Properties defaults = declared != null && declared.typeName().equals(typeName)
                     ? declared.members()
                     : defaultsOfValue(property, typeName);
@@ -147,8 +146,8 @@ final class PropertyReader {
                     ? null
                     : new Value(name, type, typeName, "", typeName, members(property, defaults), property.place());
         }
-        String whole = type == Type.FILE ? fromMapFolder(property) : textOf(property);
-        String enumName = type == Type.INT ? enumName(property, typeName, whole) : "";
+        String whole = type == Properties.Type.FILE ? fromMapFolder(property) : textOf(property);
+        String enumName = type == Properties.Type.INT ? enumName(property, typeName, whole) : "";
         return enumName.isEmpty()
                 ? new Value(name, type, typeName, Node.shorten(whole.strip()), whole, Properties.NONE, property.place())
                 : new Value(
@@ -161,11 +160,11 @@ final class PropertyReader {
                         property.place());
     }
 
-    private Type typeOf(Node property, Type otherwise) {
+    private Properties.Type typeOf(Node property, Properties.Type otherwise) {
         if (!property.has("type")) {
             return otherwise;
         }
-        for (Type type : Type.values()) {
+        for (Properties.Type type : Properties.Type.values()) {
             if (type.name().equalsIgnoreCase(property.string("type").strip())) {
                 return type;
             }
@@ -174,7 +173,7 @@ final class PropertyReader {
                 property.place(),
                 "property " + Text.quote(property.string("name")) + " has the unknown type "
                         + Text.quote(property.string("type")) + ", and is read as text. Give it another type.");
-        return Type.STRING;
+        return Properties.Type.STRING;
     }
 
     /** White space around a single line is an accident, but in several lines it may be layout. */
