@@ -20,7 +20,7 @@ final class SpawnPointMatcher {
     private final Edition edition;
     private final Set<SpawnPoint> unmatched;
     private final List<UnitObject> objects;
-    private final Map<UnitObject, SpawnPoint> matches = new IdentityHashMap<>();
+    private final IdentityHashMap<UnitObject, SpawnPoint> matches = new IdentityHashMap<>();
 
     /** What is compared of an object or a spawn point. The kind is empty where the game has none of that name. */
     private record Traits(int id, String kind, String name, Position position) {}
