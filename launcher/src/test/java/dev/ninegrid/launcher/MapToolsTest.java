@@ -169,6 +169,23 @@ class MapToolsTest {
     }
 
     @Test
+    void pathNamesALineBreakInALabel() throws IOException {
+        Run run = path("name\tsx\tsy\tgx\tgy\n\"route\n7\"\t2\t5\t8\t5\n");
+
+        assertEquals(1, run.exitCode());
+        assertTrue(run.err().contains("line 2") && run.err().contains("line break"), run.err());
+    }
+
+    @Test
+    void pathWarnsOfATableWithNoRows() throws IOException {
+        Run run = path("sx\tsy\tgx\tgy\n");
+
+        assertEquals(0, run.exitCode());
+        assertEquals("", run.out());
+        assertTrue(run.err().contains("has no queries"), run.err());
+    }
+
+    @Test
     void pathRefusesALabelThatMayHaveShiftedTheColumns() throws IOException {
         Run run = path("name sx sy gx gy\nroute 7 2 5 8 5\n");
 

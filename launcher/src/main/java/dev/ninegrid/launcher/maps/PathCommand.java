@@ -64,6 +64,9 @@ final class PathCommand implements Callable<Integer> {
                     command.commandLine(), "--radius is out of range. Give a number from 0 to " + maxRadius + ".");
         }
         List<Queries.Query> queries = Queries.read(queriesFile);
+        if (queries.isEmpty()) {
+            command.commandLine().getErr().println(queriesFile + " has no queries. Add rows of sx, sy, gx and gy.");
+        }
         GameMap map = walls.open(file);
         walls.unmatchedIn(map).forEach(command.commandLine().getErr()::println);
         NavMesh mesh = BakedMap.of(

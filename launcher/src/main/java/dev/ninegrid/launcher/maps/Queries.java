@@ -159,14 +159,21 @@ final class Queries {
             int index = layout.order().get(column);
             String cell = index < cells.size() ? cells.get(index) : "";
             if (!NUMBER.matcher(cell).matches()) {
-                throw new IOException("%s: %s is %s. Give four numbers such as 12.5, with tabs between them."
+                throw new IOException("%s: %s is %s. %s"
                         .formatted(
                                 place,
                                 COLUMNS.get(column),
-                                cell.isEmpty() ? "missing" : "'" + PlayerText.excerpt(cell) + "', not a number"));
+                                cell.isEmpty() ? "missing" : "'" + PlayerText.excerpt(cell) + "', not a number",
+                                remedyFor(line)));
             }
             tiles[column] = Double.parseDouble(cell);
         }
         return new Query(Position.ofTiles(tiles[0], tiles[1]), Position.ofTiles(tiles[2], tiles[3]));
+    }
+
+    private static String remedyFor(String line) {
+        return line.chars().filter(c -> c == '"').count() % 2 == 1
+                ? "The line has an unpaired quote. If a label holds a line break, remove the break."
+                : "Give four numbers such as 12.5, with tabs between them.";
     }
 }
