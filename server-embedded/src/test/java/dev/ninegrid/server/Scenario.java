@@ -8,6 +8,7 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
+import dev.ninegrid.map.Entries;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.nav.Landings;
 import dev.ninegrid.nav.NavMesh;
@@ -313,6 +314,7 @@ final class Scenario {
                 random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove(),
                 List.of(),
                 List.of(),
+                Entries.NONE,
                 List.of(),
                 Map.of());
     }

@@ -3,6 +3,7 @@ package dev.ninegrid.client;
 import dev.ninegrid.Internal;
 import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.Optional;
@@ -109,6 +110,10 @@ public interface GameClient extends AutoCloseable {
      * @param progress told the share downloaded, from 0 to 1
      */
     CompletableFuture<GameMap> fetchMap(DoubleConsumer progress);
+
+    /** The current map's navmesh, once the client has baked it to predict with. */
+    @Internal
+    Optional<NavMesh> navMesh();
 
     /**
      * Asks the server for more to look at.

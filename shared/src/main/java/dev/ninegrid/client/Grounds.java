@@ -19,7 +19,7 @@ final class Grounds {
     private final Executor loop;
     private boolean needed;
     private volatile Wire.@Nullable MapInfo announced;
-    private @Nullable Ground current;
+    private volatile @Nullable Ground current;
 
     Grounds(Downloads<GameMap> downloads, Executor worker, Executor loop) {
         this.downloads = downloads;
@@ -77,6 +77,7 @@ final class Grounds {
 
     /** A straight line while the map is on its way. */
     List<Position> wayBetween(Position from, Position to) {
-        return current == null ? List.of(to) : current.wayBetween(from, to);
+        Ground ground = current;
+        return ground == null ? List.of(to) : ground.wayBetween(from, to);
     }
 }

@@ -3,6 +3,7 @@ package dev.ninegrid.client;
 import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.Intent;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.Channels;
 import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
@@ -211,6 +212,11 @@ final class LoopClient implements GameClient, LiveDebugger.Loop {
         return unless(
                 PlayerText.nameProblem(name),
                 () -> ask(id -> message().setModerate(order.setRequest(id).setName(PlayerText.clean(name)))));
+    }
+
+    @Override
+    public Optional<NavMesh> navMesh() {
+        return visit.navMesh();
     }
 
     @Override

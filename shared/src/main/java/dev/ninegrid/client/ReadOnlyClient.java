@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Position;
 import java.nio.file.Path;
@@ -13,6 +14,11 @@ abstract class ReadOnlyClient implements GameClient, Debugger {
     static <T> CompletableFuture<T> refused() {
         return CompletableFuture.failedFuture(
                 new ClientException("This is a recording, so nothing in it can be changed."));
+    }
+
+    @Override
+    public Optional<NavMesh> navMesh() {
+        return Optional.empty();
     }
 
     @Override

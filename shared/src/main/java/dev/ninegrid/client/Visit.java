@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.game.Art;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.Input;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import java.time.Duration;
@@ -125,6 +126,11 @@ final class Visit implements GateConnection.Host {
         options = changed;
         measuring = measure;
         applyOptions();
+    }
+
+    /** Any thread may call this. */
+    Optional<NavMesh> navMesh() {
+        return Optional.ofNullable(grounds.current()).map(Ground::mesh);
     }
 
     void fetchMap(CompletableFuture<GameMap> result, DoubleConsumer progress) {

@@ -7,20 +7,16 @@ import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.TileMap;
-import dev.ninegrid.map.read.Keys;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ways to other maps. */
 final class Portals {
-    private static final Pattern MAP_EXTENSION = Pattern.compile("(?i)\\.(tmx|tmj|json|xml|map)$");
-
-    private record Destination(String map, @Nullable Position arrival) {}
+    private record Destination(String text, @Nullable Position arrival) {}
 
     private Portals() {}
 
@@ -36,7 +32,7 @@ final class Portals {
                     Destination to = destination(object.properties().over(header.properties()));
                     if (to != null && chosen.test(object)) {
                         portals.add(new Portal(
-                                Text.printable(object.name()), ground.object(object, header), to.map(), to.arrival()));
+                                Text.printable(object.name()), ground.object(object, header), to.text(), to.arrival()));
                     }
                 }
             }
@@ -52,7 +48,7 @@ final class Portals {
         Destination ofLayer = destination(header.properties());
         if (ofLayer != null) {
             ground.cells(layer, value -> true)
-                    .forEach(area -> portals.add(new Portal(name, area, ofLayer.map(), ofLayer.arrival())));
+                    .forEach(area -> portals.add(new Portal(name, area, ofLayer.text(), ofLayer.arrival())));
             return;
         }
         List<@Nullable Destination> ofTiles = new ArrayList<>();
@@ -61,7 +57,7 @@ final class Portals {
             layer.cells().forEach((column, row, value) -> {
                 Destination to = ofTiles.get(Layer.Tiles.paletteIndex(value));
                 if (to != null) {
-                    portals.add(new Portal(name, ground.cell(column, row, header), to.map(), to.arrival()));
+                    portals.add(new Portal(name, ground.cell(column, row, header), to.text(), to.arrival()));
                 }
             });
         }
@@ -71,8 +67,11 @@ final class Portals {
         Properties.Value map = properties.get("destmap");
         if (map == null) {
             Properties.Value url = properties.get("exiturl");
-            String name = url == null ? "" : mapName(url.text().split("[#?]", 2)[0]);
-            return name.isEmpty() ? null : new Destination(name, null);
+            if (url == null) {
+                return null;
+            }
+            var link = MapLink.parse(url.text());
+            return link.path().isEmpty() && link.entry().isEmpty() ? null : new Destination(url.text(), null);
         }
         Properties.Value x = properties.get("destx");
         Properties.Value y = properties.get("desty");
@@ -81,17 +80,12 @@ final class Portals {
                     map.place(), "this portal has only one of dest_x and dest_y. Give both, or neither.");
         }
         return new Destination(
-                mapName(map.text()), x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)));
+                map.text(), x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)));
     }
 
     /** A whole number names a tile, and so means its middle. */
     private static double coordinate(Properties.Value value) {
         double tiles = value.tiles(-Limits.FARTHEST_TILE, Limits.FARTHEST_TILE);
         return tiles == Math.rint(tiles) ? tiles + 0.5 : tiles;
-    }
-
-    private static String mapName(String path) {
-        return Text.printable(
-                MAP_EXTENSION.matcher(Keys.fileName(path.replace('\\', '/'))).replaceFirst(""));
     }
 }

@@ -13,6 +13,8 @@ public final class ChatText {
     /** In Unicode code points, of the line as it is typed. */
     public static final int MAX_LENGTH = 500;
 
+    private static final int MAX_MAP_PATH = 255;
+
     private static final int MAX_LINKS = 5;
     public static final int MAX_SERVER_NAME_LENGTH = 24;
 
@@ -22,6 +24,12 @@ public final class ChatText {
             Pattern.CASE_INSENSITIVE);
 
     private ChatText() {}
+
+    /** A map's name as a link to a place holds it. One with folders is kept longer, since such names may differ only at their ends. */
+    public static String mapLabel(String map) {
+        String label = PlayerText.clean(map);
+        return label.contains("/") && label.length() <= MAX_MAP_PATH ? label : PlayerText.excerpt(map);
+    }
 
     /** Why a line cannot be sent, if it cannot. */
     public static Optional<String> problem(String text) {

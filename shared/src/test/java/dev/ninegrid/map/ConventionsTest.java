@@ -42,10 +42,10 @@ class ConventionsTest {
         Shape area = Shape.rectangle(THOSE_CELLS.get(0));
 
         assertEquals(
-                List.of(new Portal("Door", area, "deep", new Position(7500, 2250))),
+                List.of(new Portal("Door", area, "caves/deep.tmx", new Position(7500, 2250))),
                 map(objects("Objects", door)).portals());
         assertEquals(
-                List.of(new Portal("exit", area, "hall", null)),
+                List.of(new Portal("exit", area, "../hall.json#north", null)),
                 map(layer("name='exit'", properties("exitUrl", "../hall.json#north"), TWO))
                         .portals());
         assertEquals(

@@ -13,6 +13,7 @@ import dev.ninegrid.fx.draw.Panes;
 import dev.ninegrid.fx.language.GameWords;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.Channels;
+import dev.ninegrid.protocol.ChatText;
 import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -351,8 +352,7 @@ public final class ChatPanel extends VBox {
             if (game != null
                     && game.client()
                             .view()
-                            .filter(view ->
-                                    PlayerText.excerpt(view.map().name()).equals(place.map()))
+                            .filter(view -> ChatText.mapLabel(view.map().name()).equals(place.map()))
                             .isPresent()) {
                 game.walk().accept(place.position());
             } else {

@@ -2,8 +2,13 @@ package dev.ninegrid.fx.view;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.PortalPicker;
 import dev.ninegrid.map.Projection;
+import dev.ninegrid.nav.AreaAccess;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
 import java.util.Comparator;
 import java.util.List;
@@ -28,6 +33,7 @@ public final class Helm {
     private final Camera camera;
     private final Hands hands;
     private @Nullable Projection projection;
+    private @Nullable PortalPicker portals;
     private Point2D keys = Point2D.ZERO;
     private @Nullable Integer heading;
     private @Nullable ClickMarker marker;
@@ -38,8 +44,9 @@ public final class Helm {
         hands = new Hands(client, look);
     }
 
-    void show(Projection shown) {
-        projection = shown;
+    void show(GameMap map) {
+        projection = map.projection();
+        portals = new PortalPicker(map);
     }
 
     public Hands hands() {
@@ -52,8 +59,22 @@ public final class Helm {
             marker = null;
             heading = keys.equals(Point2D.ZERO) ? null : heading;
         } else {
-            walkTo(ground);
+            walkTo(goalOf(ground));
         }
+    }
+
+    /** A click on a portal's picture aims at the portal, and not at the ground behind the picture. */
+    private Position goalOf(Position click) {
+        Optional<NavMesh> mesh = client.navMesh();
+        boolean onWall = mesh.filter(ground -> !ground.contains(click)).isPresent();
+        return Optional.ofNullable(portals)
+                .flatMap(picker -> picker.portalAt(click, onWall))
+                .map(portal -> mesh.flatMap(ground -> client.view()
+                                .flatMap(view -> new AreaAccess(ground)
+                                        .approach(portal, view.self().position(), click)))
+                        .orElseGet(
+                                () -> new Footprint(portal).contains(click) ? click : new Footprint(portal).middle()))
+                .orElse(click);
     }
 
     /** Call once for each drawing. */

@@ -119,7 +119,7 @@ public final class MapView extends StackPane {
     /** The old map stays on screen until enough of this one has been painted. */
     public void show(GameMap map) {
         coming = new Scenery(map);
-        helm.show(map.projection());
+        helm.show(map);
     }
 
     /** Stays dark until another map is shown. */

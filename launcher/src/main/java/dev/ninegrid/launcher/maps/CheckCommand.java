@@ -2,7 +2,9 @@ package dev.ninegrid.launcher.maps;
 
 import com.google.gson.JsonObject;
 import dev.ninegrid.map.MapException;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -11,12 +13,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Loads and bakes a map, and lists its problems.")
+@Command(name = "check", description = "Lists the problems of a map, or of all maps and portals of a game.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CheckCommand implements Callable<Integer> {
     private final PrintWriter out;
 
-    @Parameters(paramLabel = "FILE", description = MapCommand.FILE_HELP)
+    @Parameters(paramLabel = "FILE", description = MapCommand.FILE_HELP + " Or a game's folder.")
     private Path file;
 
     @Mixin
@@ -30,10 +32,15 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws MapException {
+    public Integer call() throws MapException, IOException {
         try {
+            if (Files.isDirectory(file)) {
+                GameReport game = GameReport.of(file, walls);
+                out.println(json ? game.toJson() : game.toText());
+                return game.errorCount() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+            }
             MapReport report = MapReport.of(file, walls);
-            out.println(json ? report.toJson() : report.toText());
+            out.println(json ? report.toJson().toString() : report.toText());
             return ExitCode.OK;
         } catch (MapException unplayable) {
             if (json) {

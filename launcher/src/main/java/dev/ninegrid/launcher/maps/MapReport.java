@@ -4,6 +4,7 @@ import static dev.ninegrid.launcher.maps.MapWarning.tiles;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.ninegrid.map.AssetFolder;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.nav.NavMesh;
@@ -12,34 +13,65 @@ import dev.ninegrid.server.game.BakedMap;
 import dev.ninegrid.world.Position;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code map check} finds. */
-record MapReport(GameMap map, int polygons, int regions, Duration load, Duration bake, List<MapWarning> warnings) {
-    /** A maze can have thousands of sealed pockets, which would bury the other kinds. */
-    private static final int SHOWN_OF_EACH_KIND = 10;
-
+record MapReport(
+        String name, GameMap map, NavMesh mesh, int regions, Duration load, Duration bake, List<MapWarning> warnings) {
+    /** For a map alone, whose portals are checked only from its own side. */
     static MapReport of(Path file, WallsFlag walls) throws MapException {
+        MapReport report = of(null, file, AssetFolder.ofMap(file), walls);
+        var portals = new PortalCheck();
+        portals.add(report.name, report.map, report.mesh);
+        return report.with(portals);
+    }
+
+    /** {@link #with} must follow, once all maps of the game are known. */
+    static MapReport inGame(String name, Path file, AssetFolder game, WallsFlag walls) throws MapException {
+        return of(name, file, game, walls);
+    }
+
+    private static MapReport of(@Nullable String nameInGame, Path file, AssetFolder assets, WallsFlag walls)
+            throws MapException {
         long started = System.nanoTime();
         GameMap map = walls.open(file);
         long loaded = System.nanoTime();
         NavMesh mesh = BakedMap.of(map).mesh();
         long baked = System.nanoTime();
         Survey survey = Survey.of(mesh, map.spawnAreas());
+        // In a game, a name of --walls need match in only one map.
+        List<String> unmatched = nameInGame == null ? walls.unmatchedIn(map) : List.of();
         return new MapReport(
+                nameInGame == null ? map.name() : nameInGame,
                 map,
-                mesh.polygonCount(),
+                mesh,
                 survey.regions().size(),
                 Duration.ofNanos(loaded - started),
                 Duration.ofNanos(baked - loaded),
-                MapWarning.of(file, map, walls, survey));
+                MapWarning.of(file, assets, map, unmatched, survey));
     }
 
-    String toJson() {
+    /** Adds the portals' warnings, and drops those of sealed ground that a portal leads to. */
+    MapReport with(PortalCheck portals) {
+        var all = new ArrayList<>(warnings);
+        all.removeIf(warning -> warning.kind() == MapWarning.Kind.SEALED_REGION
+                && portals.isReached(name, Objects.requireNonNull(warning.place())));
+        all.addAll(portals.warningsOf(name));
+        return new MapReport(name, map, mesh, regions, load, bake, all);
+    }
+
+    long errorCount() {
+        return warnings.stream().filter(MapWarning::isError).count();
+    }
+
+    JsonObject toJson() {
         var json = new JsonObject();
-        json.addProperty("ok", true);
-        json.addProperty("name", map.name());
+        json.addProperty("ok", errorCount() == 0);
+        json.addProperty("name", name);
         json.addProperty("width", (double) map.bounds().width() / Position.PER_TILE);
         json.addProperty("height", (double) map.bounds().height() / Position.PER_TILE);
         json.addProperty("pixel_width", map.projection().pixelWidth());
@@ -49,7 +81,7 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
         json.addProperty("portals", map.portals().size());
         json.addProperty("cell_size", (double) map.cellSize() / Position.PER_TILE);
         json.addProperty("unit_radius", (double) map.unitRadius() / Position.PER_TILE);
-        json.addProperty("polygons", polygons);
+        json.addProperty("polygons", mesh.polygonCount());
         json.addProperty("regions", regions);
         json.addProperty("load_ms", load.toMillis());
         json.addProperty("bake_ms", bake.toMillis());
@@ -59,12 +91,12 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
         var list = new JsonArray();
         warnings.forEach(warning -> list.add(warning.toJson()));
         json.add("warnings", list);
-        return json.toString();
+        return json;
     }
 
     String toText() {
         var text = new StringJoiner(System.lineSeparator());
-        text.add("map          " + map.name());
+        text.add("map          " + name);
         text.add("size         %s x %s tiles, %s x %s pixels"
                 .formatted(
                         tiles(map.bounds().width()),
@@ -79,24 +111,17 @@ record MapReport(GameMap map, int polygons, int regions, Duration load, Duration
         text.add("portals      " + map.portals().size());
         text.add("cell size    " + tiles(map.cellSize()) + " tiles");
         text.add("unit radius  " + tiles(map.unitRadius()) + " tiles");
-        text.add("navmesh      " + count(polygons, "polygon") + " in " + count(regions, "region"));
+        text.add("navmesh      " + count(mesh.polygonCount(), "polygon") + " in " + count(regions, "region"));
         if (!map.unused().isEmpty()) {
             text.add("not used     " + String.join("; ", map.unused()));
         }
         text.add("time         " + load.toMillis() + " ms to load, " + bake.toMillis() + " ms to bake");
         text.add("").add(warnings.isEmpty() ? "No problems found." : count(warnings.size(), "warning") + ":");
-        for (MapWarning.Kind kind : MapWarning.Kind.values()) {
-            List<MapWarning> ofKind =
-                    warnings.stream().filter(warning -> warning.kind() == kind).toList();
-            ofKind.stream().limit(SHOWN_OF_EACH_KIND).forEach(warning -> text.add("- " + warning.message()));
-            if (ofKind.size() > SHOWN_OF_EACH_KIND) {
-                text.add("  And " + (ofKind.size() - SHOWN_OF_EACH_KIND) + " more like these; --json lists them all.");
-            }
-        }
+        MapWarning.lines(warnings).forEach(text::add);
         return text.toString();
     }
 
-    private static String count(int number, String thing) {
+    static String count(long number, String thing) {
         return number + " " + thing + (number == 1 ? "" : "s");
     }
 }

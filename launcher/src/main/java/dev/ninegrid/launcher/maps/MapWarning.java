@@ -21,21 +21,33 @@ import org.jspecify.annotations.Nullable;
 
 /** A fault that leaves a map playable. */
 record MapWarning(Kind kind, @Nullable Position place, String message) {
+    /** A maze can have thousands of sealed pockets, which would bury the other kinds. */
+    private static final int SHOWN_OF_EACH_KIND = 10;
+
     enum Kind {
+        MISSING_MAP,
+        MISSING_ENTRY,
+        GAME,
+        UNUSED_MAP,
         FILE,
         WALLS,
         UNCLEAR_SPAWN,
         BLOCKED_SPAWN,
+        UNREACHABLE_PORTAL,
+        WRONG_FOLDER,
+        BLOCKED_ARRIVAL,
+        ARRIVAL_ON_PORTAL,
+        ARRIVAL_SEALED_IN,
         SEALED_REGION,
         NARROW_GAP
     }
 
     /** The worst of each kind come first. */
-    static List<MapWarning> of(Path file, GameMap map, WallsFlag walls, Survey survey) {
+    static List<MapWarning> of(Path file, AssetFolder assets, GameMap map, List<String> unmatchedWalls, Survey survey) {
         var warnings = new ArrayList<MapWarning>();
-        refusalByServer(file, map).ifPresent(text -> warnings.add(new MapWarning(Kind.FILE, null, text)));
+        refusalByServer(file, assets, map).ifPresent(text -> warnings.add(new MapWarning(Kind.FILE, null, text)));
         map.warnings().forEach(text -> warnings.add(new MapWarning(Kind.FILE, null, PlayerText.clean(text))));
-        Stream.concat(walls.unmatchedIn(map).stream(), map.wallWarnings().stream())
+        Stream.concat(unmatchedWalls.stream(), map.wallWarnings().stream())
                 .forEach(text -> warnings.add(new MapWarning(Kind.WALLS, null, text)));
         map.spawnWarnings().forEach(text -> warnings.add(new MapWarning(Kind.UNCLEAR_SPAWN, null, text)));
         survey.blockedSpawns().forEach(area -> warnings.add(blocked(area)));
@@ -44,10 +56,39 @@ record MapWarning(Kind kind, @Nullable Position place, String message) {
         return warnings;
     }
 
+    static MapWarning unused(String map) {
+        return new MapWarning(
+                Kind.UNUSED_MAP,
+                null,
+                "No portal leads to the map '%s', so a server does not load it. Add a portal, or list it in \"maps\" in game.json."
+                        .formatted(map));
+    }
+
+    /** Whether it fails the check of a game. */
+    boolean isError() {
+        return kind == Kind.MISSING_MAP || kind == Kind.MISSING_ENTRY;
+    }
+
+    /** A list for the terminal, by kind. */
+    static List<String> lines(List<MapWarning> warnings) {
+        var lines = new ArrayList<String>();
+        for (Kind kind : Kind.values()) {
+            List<MapWarning> ofKind =
+                    warnings.stream().filter(warning -> warning.kind() == kind).toList();
+            ofKind.stream()
+                    .limit(SHOWN_OF_EACH_KIND)
+                    .forEach(warning -> lines.add((warning.isError() ? "- Error: " : "- ") + warning.message()));
+            if (ofKind.size() > SHOWN_OF_EACH_KIND) {
+                lines.add("  And " + (ofKind.size() - SHOWN_OF_EACH_KIND) + " more like these; --json lists them all.");
+            }
+        }
+        return lines;
+    }
+
     /** A server asks more of a map than that it opens. */
-    private static Optional<String> refusalByServer(Path file, GameMap map) {
+    private static Optional<String> refusalByServer(Path file, AssetFolder assets, GameMap map) {
         try {
-            ClientMap.of(Maps.open(file, AssetFolder.ofMap(file), map.wallNames()));
+            ClientMap.of(Maps.open(file, assets, map.wallNames()));
             return Optional.empty();
         } catch (MapException | IllegalArgumentException refused) {
             return Optional.of("A server would refuse this map. " + refused.getMessage());

@@ -80,7 +80,7 @@ final class Clerk {
     }
 
     private CompletableFuture<String> deliver(Member member, Wire.Say say, long deadline) {
-        return withItems(member, ChatText.parse(say.getText(), PlayerText.excerpt(say.getMap())), deadline)
+        return withItems(member, ChatText.parse(say.getText(), ChatText.mapLabel(say.getMap())), deadline)
                 .thenCompose(parts -> {
                     requireVoice(member);
                     return say.hasPlayer()

@@ -49,13 +49,19 @@ record FolderShelf(Path folder, Consumer<Path> sought) implements Shelf {
 
     @Override
     public Optional<GameMap> map(String name, WallNames walls) throws MapException, IOException {
-        List<Path> files = list("maps");
-        Optional<Path> file = MAP_EXTENSIONS.stream()
-                .flatMap(extension -> files.stream().filter(path -> nameOf(path).equalsIgnoreCase(name + extension)))
-                .findFirst();
+        Optional<Path> file = maps().find(name);
         return file.isEmpty()
                 ? Optional.empty()
                 : Optional.of(open(file.get(), AssetFolder.ofGame(folder), walls, sought));
+    }
+
+    @Override
+    public String spellingOf(String map) throws IOException {
+        return maps().find(map).flatMap(maps()::nameOf).orElse(map);
+    }
+
+    MapDirectory maps() {
+        return new MapDirectory(folder, sought);
     }
 
     static GameMap open(Path file, AssetFolder within, WallNames walls, Consumer<Path> sought) throws MapException {

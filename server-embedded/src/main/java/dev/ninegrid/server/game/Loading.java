@@ -53,7 +53,7 @@ public final class Loading {
     public LoadedGame map(GameMap map) throws GameException {
         return explaining(() -> {
             var terrains = new Terrains(previous, givenWalls);
-            String start = terrains.add(map);
+            String start = terrains.add(map.name(), map);
             terrains.warnOfUnmatched(givenWalls, "--walls");
             map.unitObjects().stream()
                     .findFirst()
@@ -88,6 +88,11 @@ public final class Loading {
         return explaining(() -> game(shelfOf(folder), Rulebook.of(games), "", null));
     }
 
+    /** For checking: it runs none of the game's code, and gives no warnings that depend on it. */
+    public LoadedGame withoutRules(Path folder) throws GameException {
+        return explaining(() -> game(shelfOf(folder), null, "", null));
+    }
+
     /** With the rules of its jars. Players start on the map, if one is given. */
     public LoadedGame folder(Path folder, @Nullable Path map) throws GameException {
         return explaining(() -> {
@@ -100,7 +105,12 @@ public final class Loading {
                     .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
                     .toList()
                     .toString();
-            FirstMap first = map == null ? null : walls -> openBeside(folder, map, walls);
+            FirstMap first = map == null
+                    ? null
+                    : (terrains, walls) -> {
+                        GameMap opened = openBeside(folder, map, walls);
+                        return terrains.add(shelf.maps().nameOf(map).orElse(opened.name()), opened);
+                    };
             boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
             // 'mvn clean package', or a copy to a host, leaves no jar for a while.
             if (previous != null && (unbuilt || jars.isEmpty() || build.equals(previous.build()))) {
@@ -129,8 +139,9 @@ public final class Loading {
         return new FolderShelf(folder, sought);
     }
 
-    private LoadedGame game(Shelf shelf, Rulebook rules, String build, @Nullable FirstMap firstMap)
+    private LoadedGame game(Shelf shelf, @Nullable Rulebook knownRules, String build, @Nullable FirstMap firstMap)
             throws GameException, MapException, IOException {
+        Rulebook rules = knownRules == null ? Rulebook.none() : knownRules;
         GameData data = GameReader.read(shelf.read(GameData.FILE, GameReader.MAX_BYTES));
         if (previous != null && !data.id().equals(previous.edition().data().id())) {
             throw new GameException(GameData.FILE
@@ -140,7 +151,7 @@ public final class Loading {
         WallNames walls = ownWalls.and(givenWalls);
         var terrains = new Terrains(previous, walls);
         String start =
-                firstMap != null ? terrains.add(firstMap.open(walls)) : terrains.require(startOf(data, shelf), shelf);
+                firstMap != null ? firstMap.addTo(terrains, walls) : terrains.require(startOf(data, shelf), shelf);
         for (String listed : data.capacities().keySet()) {
             terrains.require(listed, shelf);
         }
@@ -149,7 +160,9 @@ public final class Loading {
         terrains.warnOfUnmatched(givenWalls, "--walls");
         var edition = new Edition(data, rules, start, terrains.byName);
         List<String> warnings = Stream.of(
-                        terrains.warnings, Mismatches.between(data, rules), UnitObjectCheck.warningsOf(edition, true))
+                        terrains.warnings,
+                        knownRules == null ? List.<String>of() : Mismatches.between(data, rules),
+                        UnitObjectCheck.warningsOf(edition, knownRules != null))
                 .flatMap(List::stream)
                 .toList();
         return new LoadedGame(
@@ -175,7 +188,8 @@ public final class Loading {
 
     /** Opened only once game.json has said what blocks. */
     private interface FirstMap {
-        GameMap open(WallNames walls) throws MapException;
+        /** Returns its name. */
+        String addTo(Terrains terrains, WallNames walls) throws MapException, GameException;
     }
 
     private interface Step {

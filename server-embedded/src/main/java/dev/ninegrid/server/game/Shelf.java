@@ -18,6 +18,11 @@ interface Shelf {
 
     Optional<GameMap> map(String name, WallNames walls) throws MapException, IOException;
 
+    /** A map's name in the letter case of its folders and its file. */
+    default String spellingOf(String map) throws IOException {
+        return map;
+    }
+
     /** Empty unless it has just one. */
     Optional<String> onlyMap() throws IOException;
 }

@@ -3,9 +3,11 @@ package dev.ninegrid.server.game;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.Entries;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapBundle;
 import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.MapLink;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.WallCandidates;
 import dev.ninegrid.map.WallNames;
@@ -33,12 +35,14 @@ final class Terrains {
     final Map<String, Terrain> byName = new LinkedHashMap<>();
     final Map<String, ByteString> sourceHashes = new HashMap<>();
     final List<String> warnings = new ArrayList<>();
-    private final Queue<GameMap> unexplored = new ArrayDeque<>();
+    private final Queue<NamedMap> unexplored = new ArrayDeque<>();
     private final Map<String, Terrain> before;
     private final Map<String, ByteString> hashesBefore;
     private final WallCandidates wallCandidates = new WallCandidates();
     private final WallNames walls;
     private int revision;
+
+    private record NamedMap(String name, GameMap map) {}
 
     /** A map that has not changed since the load before is not baked again. */
     Terrains(@Nullable LoadedGame previous, WallNames walls) {
@@ -52,15 +56,15 @@ final class Terrains {
         return revision;
     }
 
-    /** Returns the map's name, in its file's letter case. */
-    String add(GameMap map) throws MapException, GameException {
+    /** Returns the name. */
+    String add(String name, GameMap map) throws MapException, GameException {
         if (byName.size() >= MAX_MAPS) {
             throw new GameException("A game may have " + MAX_MAPS + " maps. Use fewer.");
         }
         ByteString hash = hashOf(map);
-        Terrain terrain = before.get(map.name());
-        if (terrain == null || !hash.equals(hashesBefore.get(map.name()))) {
-            PublishedMap published = publish(map, ++revision);
+        Terrain terrain = before.get(name);
+        if (terrain == null || !hash.equals(hashesBefore.get(name))) {
+            PublishedMap published = publish(name, map, ++revision);
             BakedMap baked = BakedMap.of(map);
             var landings = new Landings(
                     baked.mesh(),
@@ -73,6 +77,7 @@ final class Terrains {
                     baked.spawner()::pick,
                     map.areas(),
                     map.portals(),
+                    Entries.of(map),
                     map.unitObjects(),
                     map.properties());
         }
@@ -80,10 +85,10 @@ final class Terrains {
         warnings.addAll(map.spawnWarnings());
         warnings.addAll(map.warnings());
         wallCandidates.add(map);
-        byName.put(map.name(), terrain);
-        sourceHashes.put(map.name(), hash);
-        unexplored.add(map);
-        return map.name();
+        byName.put(name, terrain);
+        sourceHashes.put(name, hash);
+        unexplored.add(new NamedMap(name, map));
+        return name;
     }
 
     /** Call once all maps are added: a name need match in only one of them. */
@@ -91,9 +96,9 @@ final class Terrains {
         warnings.addAll(0, wallCandidates.unmatched(names, source));
     }
 
-    private static PublishedMap publish(GameMap map, int revision) throws MapException {
+    private static PublishedMap publish(String name, GameMap map, int revision) throws MapException {
         try {
-            return PublishedMap.of(map, revision);
+            return PublishedMap.of(name, map, revision);
         } catch (IllegalArgumentException pastLimit) {
             throw new MapException(String.valueOf(pastLimit.getMessage()));
         }
@@ -115,27 +120,45 @@ final class Terrains {
         Optional<String> known =
                 byName.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
         Optional<GameMap> map = known.isPresent() ? Optional.empty() : shelf.map(name, walls);
-        return map.isPresent() ? Optional.of(add(map.get())) : known;
+        return map.isPresent() ? Optional.of(add(shelf.spellingOf(name), map.get())) : known;
     }
 
     String require(String name, Shelf shelf) throws MapException, GameException, IOException {
         return find(name, shelf)
                 .orElseThrow(() -> new GameException(
-                        "%s names the map '%2$s', but there is no maps/%2$s.tmx. Save it there, or give its name without folder or extension."
+                        "%s names the map '%2$s', but there is no maps/%2$s.tmx. Save it there, or give its path from maps/ without the extension."
                                 .formatted(GameData.FILE, PlayerText.excerpt(name))));
     }
 
     void followPortals(Shelf shelf) throws MapException, GameException, IOException {
         while (!unexplored.isEmpty()) {
-            GameMap map = unexplored.remove();
-            for (String target :
-                    map.portals().stream().map(Portal::map).distinct().toList()) {
-                if (find(target, shelf).isEmpty()) {
-                    warnings.add(
-                            "A portal on '%s' leads to '%2$s', but there is no maps/%2$s.tmx. Save it there, or correct the portal."
-                                    .formatted(map.name(), PlayerText.excerpt(target)));
-                }
+            NamedMap from = unexplored.remove();
+            var portals = new LinkedHashMap<String, Portal>();
+            // An entry matters only to a portal that has no coordinates.
+            from.map()
+                    .portals()
+                    .forEach(portal -> portals.merge(
+                            portal.destination(), portal, (first, next) -> first.arrival() == null ? first : next));
+            for (Portal portal : portals.values()) {
+                follow(from.name(), portal, shelf);
             }
         }
+    }
+
+    private void follow(String from, Portal portal, Shelf shelf) throws MapException, GameException, IOException {
+        String destination = portal.destination();
+        for (MapLink.Target target : MapLink.targets(from, destination)) {
+            Terrain there = find(target.map(), shelf).map(byName::get).orElse(null);
+            if (there != null) {
+                if (target.guessed()) {
+                    warnings.add(MapLink.guessed(from, destination, target));
+                }
+                if (portal.arrival() == null && !target.entry().isEmpty() && !there.hasEntry(target.entry())) {
+                    warnings.add(MapLink.noEntry(from, destination, target));
+                }
+                return;
+            }
+        }
+        warnings.add(MapLink.noMap(from, destination));
     }
 }

@@ -21,11 +21,16 @@ public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
 
     /** Writes the {@link ClientMap}, and throws IllegalArgumentException if that is past a limit. */
     public static PublishedMap of(GameMap map, int revision) {
+        return of(map.name(), map, revision);
+    }
+
+    /** Under its name in a game, which has its folders too. */
+    public static PublishedMap of(String mapName, GameMap map, int revision) {
         MapBundle bundle = ClientMap.of(map);
         Bounds bounds = map.bounds();
         var info = Wire.MapInfo.newBuilder()
                 .setRevision(revision)
-                .setName(map.name())
+                .setName(mapName)
                 .setMin(WorldCodec.encode(new Position(bounds.minX(), bounds.minY())))
                 .setMax(WorldCodec.encode(new Position(bounds.maxX(), bounds.maxY())))
                 .setCellSize(map.cellSize())

@@ -2,7 +2,10 @@ package dev.ninegrid.server.zone;
 
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.Area;
+import dev.ninegrid.map.MapLink;
+import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.UnitObject;
+import dev.ninegrid.map.read.Keys;
 import dev.ninegrid.server.rules.Rulebook;
 import dev.ninegrid.world.Unit;
 import java.util.Collections;
@@ -10,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One load of a game, ready to play. A reload replaces it whole.
@@ -37,11 +41,28 @@ public record Edition(GameData data, Rulebook rules, String start, Map<String, T
     /** Finds a map by the name that it had when something was saved. */
     public Optional<Terrain> terrainOnceCalled(String map) {
         return terrain(map)
-                .or(() -> Optional.ofNullable(data.renamed().maps().get(map)).flatMap(this::terrain));
+                .or(() -> Optional.ofNullable(data.renamed().maps().get(map)).flatMap(this::terrain))
+                .or(() -> onlyTerrainInAFolder(map));
+    }
+
+    /** What was saved under a bare file name follows that file into a folder, unless several folders have one of that name. */
+    private Optional<Terrain> onlyTerrainInAFolder(String fileName) {
+        List<Terrain> found = terrains.values().stream()
+                .filter(terrain -> Keys.fileName(terrain.name()).equalsIgnoreCase(fileName))
+                .toList();
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    }
+
+    /** Where a portal on a map leads. Empty if the game has no such map. */
+    Optional<MapLink.Target> targetOf(String from, Portal portal) {
+        return MapLink.targets(from, portal.destination()).stream()
+                .filter(target -> terrain(target.map()).isPresent())
+                .findFirst();
     }
 
     List<String> formerNamesOf(Terrain terrain) {
-        return data.renamed().maps().keySet().stream()
+        return Stream.concat(data.renamed().maps().keySet().stream(), Stream.of(Keys.fileName(terrain.name())))
+                .distinct()
                 .filter(old -> terrain(old).isEmpty() && terrainOnceCalled(old).equals(Optional.of(terrain)))
                 .sorted()
                 .toList();

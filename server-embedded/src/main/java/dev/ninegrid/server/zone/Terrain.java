@@ -1,20 +1,24 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.map.Area;
+import dev.ninegrid.map.Entries;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.nav.Landings;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
 import dev.ninegrid.nav.Route;
+import dev.ninegrid.nav.Spawner;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.world.Grid;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
+import dev.ninegrid.world.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -31,6 +35,8 @@ public final class Terrain {
     private final List<Area> areas;
     private final List<Portal> portals;
     private final Map<String, String> properties;
+    private final Entries entries;
+    private final Map<String, Spawner> entrySpawners = new ConcurrentHashMap<>();
     private final List<UnitObject> unitObjects;
     private final Queue<PathFinder> idleFinders = new ConcurrentLinkedQueue<>();
 
@@ -41,12 +47,14 @@ public final class Terrain {
             Function<RandomGenerator, Position> spawner,
             List<Area> areas,
             List<Portal> portals,
+            Entries entries,
             List<UnitObject> unitObjects,
             Map<String, String> properties) {
         this.properties = properties;
         this.unitObjects = unitObjects;
         this.areas = areas;
         this.portals = portals;
+        this.entries = entries;
         this.map = map;
         this.mesh = mesh;
         this.landings = landings;
@@ -96,6 +104,20 @@ public final class Terrain {
 
     public Position spawnPoint(RandomGenerator random) {
         return spawner.apply(random);
+    }
+
+    public boolean hasEntry(String name) {
+        return !entries.shapesOf(name).isEmpty();
+    }
+
+    /** A place for one who arrives at a named entry; empty if the map has none of that name. */
+    Optional<Position> entryPoint(String name, RandomGenerator random) {
+        List<Shape> shapes = entries.shapesOf(name);
+        return shapes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(entrySpawners
+                        .computeIfAbsent(name, first -> new Spawner(mesh, shapes))
+                        .pick(random));
     }
 
     /** For a unit that is new to the map. A point in a wall gives a side of it that is not sealed off. */

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.map.MapLink;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.nav.AreaAccess;
 import dev.ninegrid.world.Position;
@@ -19,7 +20,7 @@ final class ZonePortal implements Trigger {
     static List<ZonePortal> group(List<Portal> portals) {
         var byDestination = portals.stream()
                 .collect(Collectors.groupingBy(
-                        portal -> List.of(portal.map(), Objects.toString(portal.arrival())),
+                        portal -> List.of(portal.map(), portal.entry(), Objects.toString(portal.arrival())),
                         LinkedHashMap::new,
                         Collectors.toList()));
         return byDestination.values().stream().map(ZonePortal::new).toList();
@@ -35,10 +36,19 @@ final class ZonePortal implements Trigger {
 
     void take(Avatar player) {
         Portal portal = parts.get(0);
-        if (player.scene().edition().terrain(portal.map()).isPresent()) {
-            player.setOff(portal.map(), portal.arrival());
-        } else {
+        Scene scene = player.scene();
+        MapLink.Target target = scene.edition().targetOf(scene.map(), portal).orElse(null);
+        if (target == null) {
             player.notice("", "This portal leads to '" + portal.map() + "', which this server does not run.");
+            return;
         }
+        Position arrival = portal.arrival();
+        if (arrival == null) {
+            arrival = scene.edition()
+                    .terrain(target.map())
+                    .flatMap(there -> there.entryPoint(target.entry(), scene.random()))
+                    .orElse(null);
+        }
+        player.setOff(target.map(), arrival);
     }
 }
