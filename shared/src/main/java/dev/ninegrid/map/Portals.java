@@ -67,11 +67,7 @@ final class Portals {
         Properties.Value map = properties.get("destmap");
         if (map == null) {
             Properties.Value url = properties.get("exiturl");
-            if (url == null) {
-                return null;
-            }
-            var link = MapLink.parse(url.text());
-            return link.path().isEmpty() && link.entry().isEmpty() ? null : new Destination(url.text(), null);
+            return url == null || namesNothing(url.text()) ? null : new Destination(url.text(), null);
         }
         Properties.Value x = properties.get("destx");
         Properties.Value y = properties.get("desty");
@@ -80,7 +76,13 @@ final class Portals {
                     map.place(), "this portal has only one of dest_x and dest_y. Give both, or neither.");
         }
         return new Destination(
-                map.text(), x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)));
+                namesNothing(map.text()) ? "" : map.text(),
+                x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)));
+    }
+
+    private static boolean namesNothing(String destination) {
+        var link = MapLink.parse(destination);
+        return link.path().isEmpty() && link.entry().isEmpty();
     }
 
     /** A whole number names a tile, and so means its middle. */
