@@ -84,7 +84,7 @@ final class Creatures implements Game {
             provoke(creature, seen.get());
         } else if (!creature.isMoving() && creature.zone().random().nextInt(THOUGHTS_BETWEEN_STROLLS) == 0) {
             Health.heal(creature, creature.get(Health.MAX_HEALTH) / 4);
-            Stock.homeOf(creature).map(Area::randomPoint).ifPresent(creature::walkTo);
+            Respawns.homeOf(creature).map(Area::randomPoint).ifPresent(creature::walkTo);
         }
     }
 
@@ -104,7 +104,7 @@ final class Creatures implements Game {
     /** It is blind on its way back, or a player could lead it across the map. */
     private static void giveUp(Unit creature) {
         creature.set(PREY, NOBODY);
-        creature.walkTo(Stock.homeOf(creature).map(Area::randomPoint).orElse(postOf(creature)));
+        creature.walkTo(Respawns.homeOf(creature).map(Area::randomPoint).orElse(postOf(creature)));
         creature.startTimer("think", Duration.ofSeconds(4));
     }
 

@@ -10,14 +10,14 @@ public final class GemHunt implements Game {
     @Override
     public void define(Rules rules) {
         Stream.of(
-                        new Stock(),
+                        new Respawns(),
                         new Score(),
                         new Health(),
                         new Pickups(),
                         new Creatures(),
-                        new Strike(),
+                        new StrikeAction(),
                         new Villagers(),
-                        new Guide())
+                        new Objectives())
                 .forEach(part -> part.define(rules));
         for (String emote : List.of("wave", "love", "laugh")) {
             rules.action(emote, action -> {

@@ -50,7 +50,7 @@ final class Villagers implements Game {
         rules.on(Event.UnitArrived.class, arrived -> linger(arrived.unit()));
         rules.onTimer(
                 "stroll",
-                villager -> Stock.homeOf(villager).map(Area::randomPoint).ifPresent(villager::walkTo));
+                villager -> Respawns.homeOf(villager).map(Area::randomPoint).ifPresent(villager::walkTo));
         rules.action("talk", action -> {
             Unit villager = action.target();
             villager.stop();
@@ -85,7 +85,7 @@ final class Villagers implements Game {
     }
 
     private static String sharpen(Player player) {
-        int before = player.get(Strike.POWER);
+        int before = player.get(StrikeAction.POWER);
         if (before >= GREATEST_POWER) {
             return "No blade is keener. Keep your gems.";
         }
@@ -93,20 +93,20 @@ final class Villagers implements Game {
             player.add(CREDIT, price * player.count(gem));
             player.take(gem, player.count(gem));
         });
-        while (player.get(Strike.POWER) < GREATEST_POWER && player.get(CREDIT) >= costFor(player)) {
+        while (player.get(StrikeAction.POWER) < GREATEST_POWER && player.get(CREDIT) >= costFor(player)) {
             player.add(CREDIT, -costFor(player));
-            player.add(Strike.POWER, SHARPENING);
+            player.add(StrikeAction.POWER, SHARPENING);
         }
-        if (player.get(Strike.POWER) == before) {
+        if (player.get(StrikeAction.POWER) == before) {
             return "Bring me gems worth " + (costFor(player) - player.get(CREDIT))
                     + " more, and I'll sharpen your blade.";
         }
-        player.show("gain", "Power " + player.get(Strike.POWER));
+        player.show("gain", "Power " + player.get(StrikeAction.POWER));
         return "There, " + player.name() + ". Mind your fingers.";
     }
 
     /** 3 the first time, and 3 more each time after. */
     private static int costFor(Player player) {
-        return player.get(Strike.POWER) - Strike.POWER.defaultValue() + SHARPENING;
+        return player.get(StrikeAction.POWER) - StrikeAction.POWER.defaultValue() + SHARPENING;
     }
 }

@@ -94,7 +94,7 @@ class GemHuntTest {
             ada.act("strike", slime);
         }
 
-        assertTrue(ada.player().get(Strike.KILLS) > 0 && bo.player().get(Strike.KILLS) > 0);
+        assertTrue(ada.player().get(StrikeAction.KILLS) > 0 && bo.player().get(StrikeAction.KILLS) > 0);
     }
 
     @Test
@@ -114,7 +114,8 @@ class GemHuntTest {
                 bo.messages().stream().anyMatch(card -> card.contains("1. Ada\t12")),
                 bo.messages().toString());
         Player back = world.join("Ada").player();
-        assertEquals(List.of(13, 0, 1), List.of(back.get(Strike.POWER), back.count("ruby"), back.count("diamond")));
+        assertEquals(
+                List.of(13, 0, 1), List.of(back.get(StrikeAction.POWER), back.count("ruby"), back.count("diamond")));
     }
 
     @Test

@@ -1,20 +1,20 @@
 package dev.ninegrid.fx;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.fx.cards.Card;
-import dev.ninegrid.fx.cards.HostCard;
 import dev.ninegrid.fx.chat.ChatPanel;
-import dev.ninegrid.fx.desk.FileQuestion;
+import dev.ninegrid.fx.dialog.DialogBox;
+import dev.ninegrid.fx.dialog.HostDialog;
 import dev.ninegrid.fx.draw.Palette;
-import dev.ninegrid.fx.draw.SystemFonts;
+import dev.ninegrid.fx.platform.FilePicker;
+import dev.ninegrid.fx.platform.SystemFonts;
 import dev.ninegrid.fx.play.PlayScreen;
-import dev.ninegrid.fx.play.Visit;
-import dev.ninegrid.fx.settings.Settings;
-import dev.ninegrid.fx.settings.SettingsCard;
-import dev.ninegrid.fx.start.Backdrop;
+import dev.ninegrid.fx.play.PlaySession;
+import dev.ninegrid.fx.settings.PlayerSettings;
+import dev.ninegrid.fx.settings.SettingsDialog;
+import dev.ninegrid.fx.start.AnimatedBackdrop;
 import dev.ninegrid.fx.start.StartScreen;
 import dev.ninegrid.journal.RecordingWriter;
 import java.nio.file.Path;
@@ -35,21 +35,21 @@ import org.jspecify.annotations.Nullable;
 public final class GameWindow {
     private static final String TITLE = "Ninegrid";
 
-    private final Windows windows;
+    private final WindowManager windows;
     private final Stage stage;
     private final StackPane content = new StackPane();
-    private final Curtain dialog = new Curtain();
-    private final Curtain curtain = new Curtain();
+    private final ModalLayer dialogLayer = new ModalLayer();
+    private final ModalLayer statusLayer = new ModalLayer();
     private final TypingGuard typingGuard;
-    private @Nullable Trip trip;
+    private @Nullable JoinFlow joinFlow;
 
-    GameWindow(Windows windows, Stage stage) {
+    GameWindow(WindowManager windows, Stage stage) {
         this.windows = windows;
         this.stage = stage;
         content.setMinSize(0, 0);
-        content.disableProperty().bind(curtain.visibleProperty().or(dialog.visibleProperty()));
-        curtain.disableProperty().bind(dialog.visibleProperty());
-        var scene = new Scene(new StackPane(content, curtain, dialog), Palette.NIGHT);
+        content.disableProperty().bind(statusLayer.visibleProperty().or(dialogLayer.visibleProperty()));
+        statusLayer.disableProperty().bind(dialogLayer.visibleProperty());
+        var scene = new Scene(new StackPane(content, statusLayer, dialogLayer), Palette.NIGHT);
         scene.getStylesheets()
                 .add(Objects.requireNonNull(GameWindow.class.getResource("ninegrid.css"))
                         .toExternalForm());
@@ -68,20 +68,20 @@ public final class GameWindow {
     }
 
     /** The visit whose world is on screen, if there is one. */
-    public Optional<Visit> visit() {
-        return trip == null || curtain.isVisible() ? Optional.empty() : trip.visit();
+    public Optional<PlaySession> session() {
+        return joinFlow == null || statusLayer.isVisible() ? Optional.empty() : joinFlow.session();
     }
 
-    void open(Opening opening) {
-        if (opening instanceof Opening.Play play) {
-            play(play.map(), Objects.requireNonNullElseGet(play.name(), windows::usualName), null);
-        } else if (opening instanceof Opening.Join join) {
+    void open(InitialScreen initialScreen) {
+        if (initialScreen instanceof InitialScreen.Play play) {
+            play(play.map(), Objects.requireNonNullElseGet(play.name(), windows::defaultName), null);
+        } else if (initialScreen instanceof InitialScreen.Join join) {
             Login login = join.login();
             join(
-                    new Destination.Remote(join.address(), join.fingerprint()),
-                    login == null ? windows.usualName() : login.name(),
+                    new JoinTarget.Remote(join.address(), join.fingerprint()),
+                    login == null ? windows.defaultName() : login.name(),
                     login);
-        } else if (opening instanceof Opening.Recorded recorded) {
+        } else if (initialScreen instanceof InitialScreen.Playback recorded) {
             replay(recorded.file());
         } else {
             showStart();
@@ -89,77 +89,85 @@ public final class GameWindow {
     }
 
     /** @param login for a remote server, to pass by its login card and lobby */
-    void go(Destination destination, String name, @Nullable Login login) {
+    void joinAs(JoinTarget destination, String name, @Nullable Login login) {
         var chat = new ChatPanel();
         windows.settings().problem().ifPresent(chat::warn);
-        setOut(new Trip(this, windows, destination, name, chat, windows.setup().options()), login);
+        startJoin(
+                new JoinFlow(
+                        this,
+                        windows,
+                        destination,
+                        name,
+                        chat,
+                        windows.environment().options()),
+                login);
     }
 
-    void setOut(Trip next, @Nullable Login login) {
-        takeDown();
-        trip = next;
+    void startJoin(JoinFlow next, @Nullable Login login) {
+        closeScreen();
+        joinFlow = next;
         next.begin(login);
     }
 
     /** Logs out, and takes the screen down so that nothing on it goes on running. */
     void clear() {
         boolean hosted = isHosting();
-        takeDown();
+        closeScreen();
         if (hosted && windows.hostingCount() == 0) {
-            windows.opener().execute(windows.setup().localWorld()::stopHosting);
+            windows.opener().execute(windows.environment().localServers()::stopHosting);
         }
     }
 
-    private void takeDown() {
-        if (trip != null) {
-            trip.end();
+    private void closeScreen() {
+        if (joinFlow != null) {
+            joinFlow.end();
         }
-        trip = null;
+        joinFlow = null;
         content.getChildren().clear();
         closeDialog();
-        curtain.lift();
+        statusLayer.hide();
     }
 
     boolean isHosting() {
-        return trip != null && trip.isHosting();
+        return joinFlow != null && joinFlow.isHosting();
     }
 
-    void nameAfter(String player) {
+    void showPlayerInTitle(String player) {
         stage.setTitle(player + " \u2013 " + TITLE);
     }
 
-    Curtain curtain() {
-        return curtain;
+    ModalLayer statusLayer() {
+        return statusLayer;
     }
 
     void showContent(Node screen) {
         content.getChildren().setAll(screen);
     }
 
-    void showOverBackdrop(Card card) {
-        if (content.getChildren().stream().noneMatch(Backdrop.class::isInstance)) {
-            showContent(new Backdrop(windows.characters()));
+    void showOverBackdrop(DialogBox card) {
+        if (content.getChildren().stream().noneMatch(AnimatedBackdrop.class::isInstance)) {
+            showContent(new AnimatedBackdrop(windows.characters()));
         }
-        curtain.show(card);
+        statusLayer.show(card);
     }
 
     /** @param maker given what closes the dialog */
-    Card showDialog(Function<Runnable, Card> maker, Runnable afterward) {
-        Card card = maker.apply(() -> {
+    DialogBox showDialog(Function<Runnable, DialogBox> maker, Runnable afterward) {
+        DialogBox card = maker.apply(() -> {
             closeDialog();
             afterward.run();
         });
-        dialog.show(card);
+        dialogLayer.show(card);
         return card;
     }
 
     /** For a card that has just appeared without the player asking for it. */
-    void protectFromTyping(Card card) {
+    void protectFromTyping(DialogBox card) {
         typingGuard.protect(card);
     }
 
     void showSettings(Runnable afterward) {
-        showDialog(close -> new SettingsCard(windows.settings(), windows::changeLanguage, close), afterward);
+        showDialog(close -> new SettingsDialog(windows.settings(), windows::changeLanguage, close), afterward);
     }
 
     /** Shows the screen in the current language. */
@@ -174,44 +182,45 @@ public final class GameWindow {
     }
 
     void closeDialog() {
-        dialog.lift();
+        dialogLayer.hide();
     }
 
     void showStart() {
         clear();
         stage.setTitle(TITLE);
-        Settings remembered = windows.settings().current().withName(windows.usualName());
-        var start = new StartScreen(remembered, windows.characters(), windows.setup()::probe, new StartChoices());
+        PlayerSettings remembered = windows.settings().current().withName(windows.defaultName());
+        var start = new StartScreen(
+                remembered, windows.characters(), windows.environment()::probe, new StartScreenActions());
         windows.settings().problem().or(SystemFonts::problem).ifPresent(start::showProblem);
         showContent(start);
         start.focusPlay();
     }
 
-    private void play(@Nullable Path map, String name, LocalWorld.@Nullable Hosting hosting) {
-        Settings chosen = windows.settings().current().withName(name);
+    private void play(@Nullable Path map, String name, LocalServerProvider.@Nullable HostingOptions hosting) {
+        PlayerSettings chosen = windows.settings().current().withName(name);
         windows.settings()
                 .save(
                         map == null
                                 ? chosen
                                 : chosen.withLastMap(
                                         map.toAbsolutePath().normalize().toString()));
-        go(new Destination.Local(map, hosting), name, null);
+        joinAs(new JoinTarget.Local(map, hosting), name, null);
     }
 
     private void replay(Path file) {
-        go(new Destination.Recorded(file), String.valueOf(file.getFileName()), null);
+        joinAs(new JoinTarget.Recorded(file), String.valueOf(file.getFileName()), null);
     }
 
-    private void join(Destination.Remote server, String name, @Nullable Login login) {
+    private void join(JoinTarget.Remote server, String name, @Nullable Login login) {
         windows.settings()
                 .save(windows.settings()
                         .current()
                         .withName(name)
                         .withAddress(server.address().toString()));
-        go(server, name, login);
+        joinAs(server, name, login);
     }
 
-    private final class StartChoices implements StartScreen.Choices {
+    private final class StartScreenActions implements StartScreen.StartActions {
         @Override
         public void play(@Nullable Path map, String name) {
             GameWindow.this.play(map, name, null);
@@ -219,23 +228,23 @@ public final class GameWindow {
 
         @Override
         public void host(@Nullable Path lastMap, String name, Runnable onCancel) {
-            HostCard.Start begin = (map, port, password) ->
-                    GameWindow.this.play(map, name, new LocalWorld.Hosting(tr("%s's world", name), port, password));
-            showDialog(close -> new HostCard(lastMap, begin, close), onCancel);
+            HostDialog.HostAction begin = (map, port, password) -> GameWindow.this.play(
+                    map, name, new LocalServerProvider.HostingOptions(tr("%s's world", name), port, password));
+            showDialog(close -> new HostDialog(lastMap, begin, close), onCancel);
         }
 
         @Override
         public void join(ServerAddress address, String name) {
-            GameWindow.this.join(new Destination.Remote(address, null), name, null);
+            GameWindow.this.join(new JoinTarget.Remote(address, null), name, null);
         }
 
         @Override
         public void replay() {
-            new FileQuestion(
+            new FilePicker(
                             tr("Open a recording"),
                             tr("Recordings"),
                             List.of("*" + RecordingWriter.EXTENSION),
-                            windows.setup().recordings())
+                            windows.environment().recordings())
                     .askToOpen(stage)
                     .ifPresent(GameWindow.this::replay);
         }

@@ -1,9 +1,9 @@
 package dev.ninegrid.fx;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
-import static dev.ninegrid.fx.language.Phrases.trAs;
+import static dev.ninegrid.fx.language.UiText.tr;
+import static dev.ninegrid.fx.language.UiText.trAs;
 
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.PlayerText;
 import java.util.random.RandomGenerator;
 
 /** Names for players who have not chosen one. */

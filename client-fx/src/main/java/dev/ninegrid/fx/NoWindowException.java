@@ -1,6 +1,6 @@
 package dev.ninegrid.fx;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 /** JavaFX could not start. The message is for the player. */
 public final class NoWindowException extends Exception {

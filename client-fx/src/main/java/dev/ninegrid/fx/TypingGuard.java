@@ -1,8 +1,8 @@
 package dev.ninegrid.fx;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.fx.cards.Card;
+import dev.ninegrid.fx.dialog.DialogBox;
 import java.time.Duration;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -32,29 +32,29 @@ final class TypingGuard {
     }
 
     /** Call once the card is on screen. */
-    void protect(Card card) {
+    void protect(DialogBox dialog) {
         // JavaFX shows a focus ring only after its own traversal, so the style sheet adds one here.
-        card.getStyleClass().add("typing-guarded");
-        card.getChildren().add(Card.text("muted", tr("Keyboard: Tab chooses a button, and Enter presses it.")));
-        card.addEventFilter(KeyEvent.KEY_PRESSED, key -> press(card, key));
-        card.addEventFilter(KeyEvent.KEY_TYPED, key -> {
+        dialog.getStyleClass().add("typing-guarded");
+        dialog.getChildren().add(DialogBox.text("muted", tr("Keyboard: Tab chooses a button, and Enter presses it.")));
+        dialog.addEventFilter(KeyEvent.KEY_PRESSED, key -> press(dialog, key));
+        dialog.addEventFilter(KeyEvent.KEY_TYPED, key -> {
             if (isText(key)) {
-                card.requestFocus();
+                dialog.requestFocus();
             }
         });
-        card.requestFocus();
+        dialog.requestFocus();
     }
 
-    private void press(Card card, KeyEvent key) {
+    private void press(DialogBox dialog, KeyEvent key) {
         if (key.isShortcutDown()) {
             return;
         }
-        if (card.equals(scene.getFocusOwner())) {
+        if (dialog.equals(scene.getFocusOwner())) {
             key.consume();
             if (key.getCode() == KeyCode.TAB
                     && !key.isAltDown()
                     && System.nanoTime() - lastTextNanos >= PAUSE_AFTER_TEXT.toNanos()) {
-                card.takeFocus();
+                dialog.takeFocus();
             }
         } else if (key.getCode() == KeyCode.SPACE) {
             key.consume();

@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher;
 
+import dev.ninegrid.launcher.cli.Terminal;
+import dev.ninegrid.launcher.play.DesktopLaunch;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -17,8 +19,8 @@ public final class Main {
         var terminal = new Terminal(System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err));
         int exitCode = FAILED;
         try {
-            exitCode = DoubleClick.gave(arguments)
-                    ? DoubleClick.open(terminal, arguments)
+            exitCode = DesktopLaunch.matches(arguments)
+                    ? DesktopLaunch.open(terminal, arguments)
                     : NinegridCommand.run(terminal, arguments);
         } catch (RuntimeException | Error fault) {
             fault.printStackTrace(terminal.err());

@@ -2,14 +2,32 @@ package dev.ninegrid.launcher;
 
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.fx.Opening;
+import dev.ninegrid.fx.InitialScreen;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.admin.AdminCommand;
-import dev.ninegrid.launcher.bots.Scenario;
+import dev.ninegrid.launcher.bots.BotsCommand;
+import dev.ninegrid.launcher.bots.LoadScenario;
+import dev.ninegrid.launcher.cli.BuildInfo;
+import dev.ninegrid.launcher.cli.ConnectionFlags;
+import dev.ninegrid.launcher.cli.PlayerName;
+import dev.ninegrid.launcher.cli.Terminal;
+import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.launcher.cluster.ClusterCommand;
+import dev.ninegrid.launcher.cluster.ClusterKeyCommand;
 import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.launcher.console.ConsoleCommand;
 import dev.ninegrid.launcher.maps.MapCommand;
+import dev.ninegrid.launcher.play.ConnectCommand;
+import dev.ninegrid.launcher.play.ForgetCommand;
+import dev.ninegrid.launcher.play.GameLauncher;
+import dev.ninegrid.launcher.play.PlayCommand;
+import dev.ninegrid.launcher.play.PlayOptions;
+import dev.ninegrid.launcher.replay.ReplayCommand;
+import dev.ninegrid.launcher.service.ChatServerCommand;
+import dev.ninegrid.launcher.service.ServerCommand;
+import dev.ninegrid.launcher.starter.NewCommand;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.PlayerText;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -28,9 +46,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description =
                 "A 2D multiplayer world, and a workbench for its netcode. With no command, opens the start screen.",
         mixinStandardHelpOptions = true,
-        versionProvider = NinegridCommand.Version.class,
+        versionProvider = NinegridCommand.VersionProvider.class,
         scope = ScopeType.INHERIT)
-final class NinegridCommand implements Callable<Integer> {
+public final class NinegridCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     private NinegridCommand(Terminal terminal) {
@@ -38,11 +56,11 @@ final class NinegridCommand implements Callable<Integer> {
     }
 
     /** Returns the exit code: 0 on success, 1 when the job fails, 2 for a wrong call. */
-    static int run(Terminal terminal, String... arguments) {
+    public static int run(Terminal terminal, String... arguments) {
         return commandLine(terminal).execute(arguments);
     }
 
-    static CommandLine commandLine(Terminal terminal) {
+    public static CommandLine commandLine(Terminal terminal) {
         return new CommandLine(new NinegridCommand(terminal))
                 .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
@@ -52,27 +70,27 @@ final class NinegridCommand implements Callable<Integer> {
                 .addSubcommand(new ChatServerCommand(terminal).withFlags())
                 .addSubcommand(
                         new CommandLine(new ClusterCommand(terminal)).addSubcommand(new ClusterKeyCommand(terminal)))
-                .addSubcommand(AdminCommand.create(terminal.operator(), UserFolders.serverData()))
+                .addSubcommand(AdminCommand.create(terminal.terminal(), UserFolders.serverData()))
                 .addSubcommand(new ForgetCommand(terminal))
                 .addSubcommand(new ConsoleCommand(terminal))
                 .addSubcommand(new BotsCommand(terminal))
                 .addSubcommand(MapCommand.create(terminal.out()))
                 .registerConverter(ServerAddress.class, NinegridCommand::address)
                 .registerConverter(PlayerName.class, PlayerName::parse)
-                .registerConverter(NetworkPreset.class, LinkFlags::preset)
-                .registerConverter(Scenario.class, BotsCommand::scenario)
+                .registerConverter(NetworkPreset.class, ConnectionFlags::preset)
+                .registerConverter(LoadScenario.class, BotsCommand::scenario)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 // A name or a file may start with @.
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
-                .setParameterExceptionHandler(NinegridCommand::reportWrongCall)
+                .setParameterExceptionHandler(NinegridCommand::reportUsageError)
                 .setExecutionExceptionHandler(NinegridCommand::reportFailure);
     }
 
     @Override
     public Integer call() throws IOException {
-        return new PlaySession(terminal, PlayOptions.DEFAULTS).open(new Opening.StartScreen());
+        return new GameLauncher(terminal, PlayOptions.DEFAULTS).open(new InitialScreen.Start());
     }
 
     private static ServerAddress address(String typed) {
@@ -83,7 +101,7 @@ final class NinegridCommand implements Callable<Integer> {
         }
     }
 
-    private static int reportWrongCall(ParameterException mistake, String[] arguments) {
+    private static int reportUsageError(ParameterException mistake, String[] arguments) {
         CommandLine command = mistake.getCommandLine();
         command.getErr().println(PlayerText.clean(withoutUrls(String.valueOf(mistake.getMessage()), arguments)));
         UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
@@ -114,10 +132,10 @@ final class NinegridCommand implements Callable<Integer> {
         return failure instanceof ConfigException ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 
-    static final class Version implements IVersionProvider {
+    static final class VersionProvider implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {Build.name()};
+            return new String[] {BuildInfo.name()};
         }
     }
 }

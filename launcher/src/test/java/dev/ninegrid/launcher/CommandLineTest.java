@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.launcher.starter.StarterProject;
+import dev.ninegrid.launcher.testing.CommandRun;
 import dev.ninegrid.testkit.TestWorld;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -34,7 +36,7 @@ class CommandLineTest {
                 "map path"
             })
     void everyCommandHasHelp(String command) {
-        Run run = Run.of((Object[]) (command + " --help").split(" "));
+        CommandRun run = CommandRun.of((Object[]) (command + " --help").split(" "));
 
         assertEquals(0, run.exitCode());
         assertTrue(run.out().startsWith("Usage: ninegrid " + command), run.out());
@@ -67,7 +69,7 @@ class CommandLineTest {
             map path a.tmx --queries absent.tsv               | 1 | absent.tsv
             """)
     void mistakeGetsASentenceAndItsExitCode(String arguments, int exitCode, String expected) {
-        Run run = Run.of((Object[]) arguments.split(" "));
+        CommandRun run = CommandRun.of((Object[]) arguments.split(" "));
 
         assertEquals(exitCode, run.exitCode(), run.err());
         assertTrue(run.err().contains(expected), run.err());
@@ -78,7 +80,7 @@ class CommandLineTest {
     @Test
     void portThatIsTakenOnlyForUdpIsNamedAsSuch() throws Exception {
         try (var taken = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
-            Run run = Run.of("server", "--port", taken.getLocalPort());
+            CommandRun run = CommandRun.of("server", "--port", taken.getLocalPort());
 
             assertEquals(1, run.exitCode());
             assertTrue(run.err().contains(taken.getLocalPort() + " for UDP"), run.err());
@@ -88,7 +90,7 @@ class CommandLineTest {
     @Test
     void portInUseIsNamed() throws Exception {
         try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Run run = Run.of("server", "--port", taken.getLocalPort());
+            CommandRun run = CommandRun.of("server", "--port", taken.getLocalPort());
 
             assertEquals(1, run.exitCode());
             assertTrue(run.err().startsWith("Cannot listen on 127.0.0.1:" + taken.getLocalPort()), run.err());
@@ -105,8 +107,8 @@ class CommandLineTest {
         assertEquals(List.of(), world.warnings());
         assertEquals(5, world.zone("meadow").units().size());
         assertTrue(Files.readString(game.resolve("game.json")).contains("\"my_1st_game_b20ebb55\""));
-        assertTrue(Run.of("new", game).err().contains("not an empty folder"));
-        assertTrue(Run.of("server", "--game", game).err().contains("Run 'mvn package'"));
-        assertTrue(Run.of("server", "--game", folder).err().contains("ninegrid new DIR"));
+        assertTrue(CommandRun.of("new", game).err().contains("not an empty folder"));
+        assertTrue(CommandRun.of("server", "--game", game).err().contains("Run 'mvn package'"));
+        assertTrue(CommandRun.of("server", "--game", folder).err().contains("ninegrid new DIR"));
     }
 }

@@ -19,14 +19,16 @@ record DebianPackage(Checkout checkout, Path papers, Path work) {
 
     Path writeTo(Path out, Path image) throws IOException {
         Path tree = work.resolve("deb");
-        Folders.copyContents(checkout.file("deb"), tree);
-        Folders.copyContents(image, tree.resolve("opt/ninegrid"));
-        Folders.copy(checkout.icon(), tree.resolve("usr/share/icons/hicolor/256x256/apps/ninegrid.png"));
-        Folders.copy(papers.resolve("LICENSE.txt"), tree.resolve("usr/share/doc/ninegrid/copyright"));
-        Folders.copy(papers.resolve(Notices.FILE_NAME), tree.resolve("usr/share/doc/ninegrid/" + Notices.FILE_NAME));
+        FileTrees.copyContents(checkout.file("deb"), tree);
+        FileTrees.copyContents(image, tree.resolve("opt/ninegrid"));
+        FileTrees.copy(checkout.icon(), tree.resolve("usr/share/icons/hicolor/256x256/apps/ninegrid.png"));
+        FileTrees.copy(papers.resolve("LICENSE.txt"), tree.resolve("usr/share/doc/ninegrid/copyright"));
+        FileTrees.copy(
+                papers.resolve(ThirdPartyNotices.FILE_NAME),
+                tree.resolve("usr/share/doc/ninegrid/" + ThirdPartyNotices.FILE_NAME));
 
         long bytes = 0;
-        for (Path path : Folders.walk(tree)) {
+        for (Path path : FileTrees.walk(tree)) {
             if (!Files.isSymbolicLink(path)) {
                 bytes += Files.size(path);
                 // The builder's umask is not the package's business.
@@ -35,7 +37,7 @@ record DebianPackage(Checkout checkout, Path papers, Path work) {
             }
         }
         String architecture =
-                new Tool("dpkg").with("--print-architecture").run().strip();
+                new ExternalCommand("dpkg").with("--print-architecture").run().strip();
         Path control = tree.resolve("DEBIAN/control");
         Files.writeString(
                 control,
@@ -46,13 +48,15 @@ record DebianPackage(Checkout checkout, Path papers, Path work) {
                         .replace("@RUNTIME_LIBRARIES@", packagesNeededBy(image.resolve("lib/runtime/lib"))));
 
         Path deb = out.resolve("ninegrid_%s_%s.deb".formatted(checkout.version(), architecture));
-        new Tool("dpkg-deb").with("--root-owner-group", "--build", tree, deb).run();
+        new ExternalCommand("dpkg-deb")
+                .with("--root-owner-group", "--build", tree, deb)
+                .run();
         return deb;
     }
 
     /** A distribution's JDK links to the system's libraries where others bring their own. GTK brings those for fonts. */
     private static String packagesNeededBy(Path runtimeLibraries) throws IOException {
-        String linked = new Tool("ldd")
+        String linked = new ExternalCommand("ldd")
                 .withAll(Stream.of("server/libjvm.so", "libzip.so", "liblcms.so", "libjavajpeg.so")
                         .map(runtimeLibraries::resolve)
                         .toList())
@@ -63,7 +67,10 @@ record DebianPackage(Checkout checkout, Path papers, Path work) {
                 .map(library -> "*-linux-gnu*/" + library.group(1))
                 .distinct()
                 .toList();
-        return OWNER.matcher(new Tool("dpkg").with("--search").withAll(patterns).run())
+        return OWNER.matcher(new ExternalCommand("dpkg")
+                        .with("--search")
+                        .withAll(patterns)
+                        .run())
                 .results()
                 .map(owner -> owner.group(1))
                 .distinct()

@@ -12,19 +12,19 @@ public final class Packager {
 
     public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
         var checkout = new Checkout(Path.of("").toAbsolutePath());
-        Path out = Folders.emptied(checkout.root().resolve("target/packages"));
-        Path work = Folders.emptied(checkout.root().resolve("packaging/target/work"));
+        Path out = FileTrees.emptied(checkout.root().resolve("target/packages"));
+        Path work = FileTrees.emptied(checkout.root().resolve("packaging/target/work"));
         Path papers = Files.createDirectories(work.resolve("papers"));
         Files.copy(checkout.root().resolve("LICENSE"), papers.resolve("LICENSE.txt"));
-        Files.writeString(papers.resolve(Notices.FILE_NAME), new Notices(checkout).fullText());
+        Files.writeString(papers.resolve(ThirdPartyNotices.FILE_NAME), new ThirdPartyNotices(checkout).fullText());
 
-        var archives = new FutureTask<>(() -> new Archives(checkout, papers, work).writeTo(out));
+        var archives = new FutureTask<>(() -> new ZipPackages(checkout, papers, work).writeTo(out));
         new Thread(archives).start();
 
-        var app = new App(checkout, App.Program.ninegrid(checkout), work);
+        var app = new NativeApp(checkout, NativeApp.ProgramSpec.ninegrid(checkout), work);
         app.include(papers);
         Path image = app.writeImageTo(out);
-        Path installer = Host.current() == Host.LINUX
+        Path installer = BuildPlatform.current() == BuildPlatform.LINUX
                 ? new DebianPackage(checkout, papers, work).writeTo(out, image)
                 : app.writeInstallerTo(out);
 

@@ -3,11 +3,11 @@ package dev.ninegrid.server;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.chat.ChatService;
-import dev.ninegrid.server.net.Front;
-import dev.ninegrid.server.net.Listener;
-import dev.ninegrid.server.net.Tls;
+import dev.ninegrid.server.net.ConnectionAcceptor;
+import dev.ninegrid.server.net.ServerPort;
+import dev.ninegrid.server.net.ServerTls;
 import dev.ninegrid.server.watchdog.EventLoopCheck;
-import dev.ninegrid.server.watchdog.Shutdown;
+import dev.ninegrid.server.watchdog.TimedShutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
 import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class ChatServer implements AutoCloseable {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(15);
 
-    private final Shutdown shutdown = new Shutdown(TIME_TO_STOP);
+    private final TimedShutdown shutdown = new TimedShutdown(TIME_TO_STOP);
     private final Watchdog watchdog;
-    private final Listener listener = new Listener();
-    private final Pools pools;
-    private final @Nullable Tls tls;
-    private final Front front;
+    private final ServerPort serverPort = new ServerPort();
+    private final WorkerPools pools;
+    private final @Nullable ServerTls tls;
+    private final ConnectionAcceptor acceptor;
     private InetSocketAddress address;
 
     /**
@@ -37,7 +37,7 @@ public final class ChatServer implements AutoCloseable {
      * @param keep how long what a game server has created outlasts its link
      * @param publicAddress where players are to find it, or null for where their game server does
      */
-    public record Terms(
+    public record ChatServerOptions(
             Map<String, String> secrets,
             Duration keep,
             @Nullable InetSocketAddress publicAddress) {
@@ -52,38 +52,50 @@ public final class ChatServer implements AutoCloseable {
      *
      * @throws IOException with a sentence for the operator
      */
-    public static ChatServer start(ServerSetup setup, Terms terms) throws IOException {
+    public static ChatServer start(ServerSetup setup, ChatServerOptions options) throws IOException {
         var watchdog = new Watchdog();
-        var pools = new Pools(watchdog);
-        var server = new ChatServer(setup, terms, watchdog, pools, setup.openTls(pools.handshakers));
+        var pools = new WorkerPools(watchdog);
+        var server = new ChatServer(setup, options, watchdog, pools, setup.openTls(pools.tlsHandshakes));
         try {
-            server.address = server.listener.openTcp(setup.address, server.front);
+            server.address = server.serverPort.openTcp(setup.address, server.acceptor);
         } catch (IOException cannotListen) {
             server.close();
             throw cannotListen;
         }
-        watchdog.add(new EventLoopCheck("gate", server.listener.loop()));
+        watchdog.add(new EventLoopCheck("gate", server.serverPort.loop()));
         watchdog.start(server::fail);
         return server;
     }
 
-    private ChatServer(ServerSetup setup, Terms terms, Watchdog watchdog, Pools pools, @Nullable Tls tls) {
+    private ChatServer(
+            ServerSetup setup,
+            ChatServerOptions options,
+            Watchdog watchdog,
+            WorkerPools pools,
+            @Nullable ServerTls tls) {
         this.watchdog = watchdog;
         this.pools = pools;
         this.tls = tls;
         address = setup.address;
-        front = frontOf(listener.loop(), InstantSource.system(), setup, terms, tls);
+        acceptor = frontOf(serverPort.loop(), InstantSource.system(), setup, options, tls);
     }
 
-    static Front frontOf(EventExecutor loop, InstantSource clock, ServerSetup setup, Terms terms, @Nullable Tls tls) {
+    public static ConnectionAcceptor frontOf(
+            EventExecutor loop,
+            InstantSource clock,
+            ServerSetup setup,
+            ChatServerOptions options,
+            @Nullable ServerTls tls) {
         var service = new ChatService(
-                loop, clock, new ChatService.Setup(terms.secrets().keySet(), terms.keep(), terms.publicAddress()));
-        return new Front(
+                loop,
+                clock,
+                new ChatService.ChatServiceSetup(options.secrets().keySet(), options.keep(), options.publicAddress()));
+        return new ConnectionAcceptor(
                 Map.of(
                         Wire.Hello.Service.CHAT,
                         service,
                         Wire.Hello.Service.CHAT_HOST,
-                        service.hostDoor(terms.secrets())),
+                        service.gameServerEndpoint(options.secrets())),
                 setup.limits(),
                 tls);
     }
@@ -94,7 +106,7 @@ public final class ChatServer implements AutoCloseable {
 
     /** Of its certificate; empty without TLS. */
     public Optional<String> fingerprint() {
-        return Optional.ofNullable(tls).map(Tls::fingerprint);
+        return Optional.ofNullable(tls).map(ServerTls::fingerprint);
     }
 
     /** Waits until the service has stopped. Returns false if it failed. */
@@ -110,7 +122,7 @@ public final class ChatServer implements AutoCloseable {
 
     private void fail(String cause) {
         shutdown.begin(() -> {
-            Shutdown.logError(cause + " The chat service stops.", null);
+            TimedShutdown.logError(cause + " The chat service stops.", null);
             stop();
             return false;
         });
@@ -118,14 +130,14 @@ public final class ChatServer implements AutoCloseable {
 
     private boolean stop() {
         watchdog.close();
-        Shutdown.attempt(
+        TimedShutdown.attempt(
                 "tell its members",
-                () -> listener.loop().execute(() -> {
-                    listener.stopAccepting();
-                    front.dismissAll(Code.STOPPING, "The chat service has stopped.");
+                () -> serverPort.loop().execute(() -> {
+                    serverPort.stopAccepting();
+                    acceptor.disconnectAll(Code.STOPPING, "The chat service has stopped.");
                 }));
-        Shutdown.attempt("finish its background work", pools::stop);
-        Shutdown.attempt("close its port", listener::close);
+        TimedShutdown.attempt("finish its background work", pools::stop);
+        TimedShutdown.attempt("close its port", serverPort::close);
         return true;
     }
 }

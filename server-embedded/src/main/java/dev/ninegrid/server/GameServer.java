@@ -3,25 +3,25 @@ package dev.ninegrid.server;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.cluster.PekkoFabric;
+import dev.ninegrid.server.cluster.ClusterTransport;
+import dev.ninegrid.server.cluster.NodeRole;
+import dev.ninegrid.server.cluster.pekko.PekkoTransport;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.metrics.MetricsPort;
-import dev.ninegrid.server.metrics.Vitals;
-import dev.ninegrid.server.net.Listener;
-import dev.ninegrid.server.net.Tls;
-import dev.ninegrid.server.node.Fabric;
-import dev.ninegrid.server.node.NodeRole;
+import dev.ninegrid.server.metrics.ServerMetrics;
+import dev.ninegrid.server.net.ServerPort;
+import dev.ninegrid.server.net.ServerTls;
 import dev.ninegrid.server.pool.ThrottledExecutor;
+import dev.ninegrid.server.realm.AdminOrderPoller;
 import dev.ninegrid.server.realm.Realm;
-import dev.ninegrid.server.realm.Steward;
 import dev.ninegrid.server.saving.UnsavedChanges;
 import dev.ninegrid.server.social.ChatDialer;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.watchdog.EventLoopCheck;
 import dev.ninegrid.server.watchdog.HealthCheck;
-import dev.ninegrid.server.watchdog.Problem;
-import dev.ninegrid.server.watchdog.Shutdown;
+import dev.ninegrid.server.watchdog.HealthProblem;
+import dev.ninegrid.server.watchdog.TimedShutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.server.zone.ZoneThreads;
 import dev.ninegrid.server.zone.ZoneWorkers;
@@ -60,17 +60,17 @@ public final class GameServer implements AutoCloseable {
     private static final Duration FIRST_INDEX_DELAY = Duration.ofSeconds(6);
 
     private final CompletableFuture<Void> opened = new CompletableFuture<>();
-    private final Listener listener = new Listener();
+    private final ServerPort serverPort = new ServerPort();
     private final Watchdog watchdog;
-    private final Shutdown shutdown;
-    private final Pools pools;
+    private final TimedShutdown shutdown;
+    private final WorkerPools pools;
     private final PathIndexer indexer;
     private final Database database;
-    private final Upkeep upkeep;
+    private final SavedDataMaintenance maintenance;
     private final @Nullable Path dataFolder;
-    private final @Nullable Tls tls;
-    private final @Nullable Fabric fabric;
-    private final Services services;
+    private final @Nullable ServerTls tls;
+    private final @Nullable ClusterTransport transport;
+    private final ServerComponents components;
     private final ZoneThreads zones;
     private InetSocketAddress address;
     private volatile @Nullable MetricsPort metrics;
@@ -84,23 +84,23 @@ public final class GameServer implements AutoCloseable {
      */
     public static GameServer start(ServerSetup setup, GameSource source) throws GameException, IOException {
         var watchdog = new Watchdog();
-        Reloader reloader = load(source);
-        setup.beforeOpening.accept(reloader.game().edition().data().id());
-        var pools = new Pools(watchdog);
+        GameReloader reloader = load(source);
+        setup.beforeOpening.accept(reloader.game().gameVersion().data().id());
+        var pools = new WorkerPools(watchdog);
         Database database = setup.openDatabase();
-        Tls tls;
-        Fabric fabric;
+        ServerTls tls;
+        ClusterTransport transport;
         try {
             if (setup.dataFolder != null) {
                 UnsavedChanges.recover(setup.dataFolder, database);
             }
-            tls = setup.openTls(pools.handshakers);
-            fabric = setup.node == null ? null : PekkoFabric.bind(setup.node, database);
+            tls = setup.openTls(pools.tlsHandshakes);
+            transport = setup.node == null ? null : PekkoTransport.bind(setup.node, database);
         } catch (IOException unusable) {
             database.close();
             throw unusable;
         }
-        var server = new GameServer(setup, reloader.game(), watchdog, pools, database, tls, fabric);
+        var server = new GameServer(setup, reloader.game(), watchdog, pools, database, tls, transport);
         try {
             server.open(setup, reloader);
         } catch (IOException cannotListen) {
@@ -112,7 +112,7 @@ public final class GameServer implements AutoCloseable {
     }
 
     /** The watchdog does not run yet, so rules whose {@code define} hangs are named here. */
-    private static Reloader load(GameSource source) throws GameException {
+    private static GameReloader load(GameSource source) throws GameException {
         Thread loading = Thread.currentThread();
         var loaded = new CompletableFuture<Boolean>();
         var unused = loaded.completeOnTimeout(false, USUAL_TIME_TO_LOAD.toSeconds(), TimeUnit.SECONDS)
@@ -121,11 +121,11 @@ public final class GameServer implements AutoCloseable {
                         LOG.warn(
                                 "The game has been loading for {} s.",
                                 USUAL_TIME_TO_LOAD.toSeconds(),
-                                Problem.stackOf(loading));
+                                HealthProblem.stackOf(loading));
                     }
                 });
         try {
-            return new Reloader(source);
+            return new GameReloader(source);
         } finally {
             loaded.complete(true);
         }
@@ -135,73 +135,85 @@ public final class GameServer implements AutoCloseable {
             ServerSetup setup,
             LoadedGame game,
             Watchdog watchdog,
-            Pools pools,
+            WorkerPools pools,
             Database database,
-            @Nullable Tls tls,
-            @Nullable Fabric fabric) {
+            @Nullable ServerTls tls,
+            @Nullable ClusterTransport transport) {
         this.watchdog = watchdog;
-        this.fabric = fabric;
+        this.transport = transport;
         this.pools = pools;
         this.database = database;
-        upkeep = new Upkeep(database);
+        maintenance = new SavedDataMaintenance(database);
         this.tls = tls;
         address = setup.address;
         dataFolder = setup.dataFolder;
-        shutdown = new Shutdown(fabric == null ? TIME_TO_STOP : TIME_TO_STOP.plus(TIME_TO_DRAIN));
+        shutdown = new TimedShutdown(transport == null ? TIME_TO_STOP : TIME_TO_STOP.plus(TIME_TO_DRAIN));
         indexer = new PathIndexer(pools);
         zones = new ZoneThreads(watchdog);
-        var threads = new Services.Threads(
-                listener.loop(),
-                listener.newLoop("chat"),
-                new Realm.Workers(pools.clerks, pools.hashers),
+        var threads = new ServerComponents.ServerThreads(
+                serverPort.loop(),
+                serverPort.newLoop("chat"),
+                new Realm.RealmWorkers(pools.realmQueries, pools.passwordHashing),
                 pools.saving,
                 pools.chatRecords,
                 pools::after,
                 InstantSource.system());
-        services = new Services(
+        components = new ServerComponents(
                 setup,
                 database,
                 tls,
                 game,
-                new Services.Zones(
+                new ServerComponents.ZoneRuntime(
                         zones,
-                        new ZoneWorkers(pools.searchers, new ThrottledExecutor(pools.tracer), pools.chores),
+                        new ZoneWorkers(pools.pathSearches, new ThrottledExecutor(pools.pathTraces), pools.asyncJobs),
                         pools.recording,
                         new SplittableRandom().nextLong()),
                 threads,
-                new Services.Wires(
-                        listener::sendDatagram, chat -> new ChatDialer(listener.loop(), chat, pools.dialling), fabric));
+                new ServerComponents.NetworkAccess(
+                        serverPort::sendDatagram,
+                        chat -> new ChatDialer(serverPort.loop(), chat, pools.chatConnect),
+                        transport));
         watchdog.add(new EventLoopCheck("gate", threads.gate()));
         watchdog.add(new EventLoopCheck("chat", threads.chat()));
-        watchdog.add(services.backstage::problems);
+        watchdog.add(components.topology::problems);
     }
 
-    private void open(ServerSetup setup, Reloader reloader) throws IOException {
+    private void open(ServerSetup setup, GameReloader reloader) throws IOException {
         watchdog.start(this::fail);
-        var host = new Host();
-        host.play(reloader.game(), FIRST_INDEX_DELAY);
+        var runningGame = new RunningGame();
+        runningGame.play(reloader.game(), FIRST_INDEX_DELAY);
         if (setup.metricsAddress != null) {
-            metrics = MetricsPort.open(setup.metricsAddress, this::vitals);
+            metrics = MetricsPort.open(setup.metricsAddress, this::metrics);
         }
-        address = setup.node == null || setup.node.meetsPlayers()
-                ? listener.open(address, services.front, services.gate::receiveDatagram)
-                : Objects.requireNonNull(fabric).address();
+        address = setup.node == null || setup.node.acceptsPlayers()
+                ? serverPort.open(address, components.acceptor, components.gate::receiveDatagram)
+                : Objects.requireNonNull(transport).address();
         try {
-            services.backstage
+            components
+                    .topology
                     .open(address, fingerprint().orElse(""))
                     .acceptEither(opened, opened::complete)
                     .join();
         } catch (CompletionException refused) {
             throw new IOException(Objects.requireNonNull(refused.getCause()).getMessage(), refused);
         }
-        if (fabric != null) {
-            var unused = fabric.expulsion()
+        if (transport != null) {
+            var unused = transport
+                    .expulsion()
                     .thenAccept(why -> fail(why, "This node has lost the rest of the server. Join again."));
         }
-        pools.repeat(pools.steward, Steward.PERIOD, "Looking for admin orders", services.steward::makeRound);
-        pools.repeat(pools.loader, Reloader.POLL_PERIOD, "Reloading the game", () -> reloader.poll(host));
-        pools.steward.execute(upkeep::deleteExpired);
-        pools.repeat(pools.steward, Upkeep.PERIOD, "Deleting expired private instances", upkeep::deleteExpired);
+        pools.repeat(
+                pools.adminOrders,
+                AdminOrderPoller.PERIOD,
+                "Looking for admin orders",
+                components.adminOrderPoller::poll);
+        pools.repeat(pools.gameWatch, GameReloader.POLL_PERIOD, "Reloading the game", () -> reloader.poll(runningGame));
+        pools.adminOrders.execute(maintenance::deleteExpired);
+        pools.repeat(
+                pools.adminOrders,
+                SavedDataMaintenance.PERIOD,
+                "Deleting expired private instances",
+                maintenance::deleteExpired);
         LOG.info("Accounts and players are kept in the {}", database);
     }
 
@@ -212,7 +224,7 @@ public final class GameServer implements AutoCloseable {
 
     /** Where other nodes reach it; empty unless it is in a cluster. */
     public Optional<InetSocketAddress> clusterAddress() {
-        return Optional.ofNullable(fabric).map(Fabric::address);
+        return Optional.ofNullable(transport).map(ClusterTransport::address);
     }
 
     /** Empty unless the set-up asked for metrics. */
@@ -222,12 +234,12 @@ public final class GameServer implements AutoCloseable {
 
     /** Of the certificate that players will see; empty without TLS. */
     public Optional<String> fingerprint() {
-        return Optional.ofNullable(tls).map(Tls::fingerprint);
+        return Optional.ofNullable(tls).map(ServerTls::fingerprint);
     }
 
     /** Whoever has it can log in as anyone, with every right and no password, until the server stops. */
     public String ownerKey() {
-        return services.ownerKey;
+        return components.ownerKey;
     }
 
     /** For a part of the process that the server does not own. */
@@ -260,7 +272,7 @@ public final class GameServer implements AutoCloseable {
         awaitStop();
     }
 
-    private final class Host implements Reloader.Host {
+    private final class RunningGame implements GameReloader.ReloadTarget {
         @Override
         public void play(LoadedGame game) {
             play(game, Duration.ZERO);
@@ -268,12 +280,13 @@ public final class GameServer implements AutoCloseable {
 
         void play(LoadedGame game, Duration indexDelay) {
             if (isRunning()) {
-                listener.loop().execute(() -> services.play(game));
-                if (!game.edition().data().equals(GameData.NONE)) {
-                    pools.steward.execute(() -> services.warnOfSavedData(upkeep.checkMaps(game.edition())));
+                serverPort.loop().execute(() -> components.play(game));
+                if (!game.gameVersion().data().equals(GameData.NONE)) {
+                    pools.adminOrders.execute(
+                            () -> components.warnOfSavedData(maintenance.checkMaps(game.gameVersion())));
                 }
-                if (fabric == null || fabric.self().is(NodeRole.ZONE)) {
-                    indexer.index(game.edition().terrains().values(), indexDelay);
+                if (transport == null || transport.self().is(NodeRole.ZONE)) {
+                    indexer.index(game.gameVersion().maps().values(), indexDelay);
                 }
             }
         }
@@ -281,41 +294,41 @@ public final class GameServer implements AutoCloseable {
         @Override
         public void tellPlayers(String text) {
             if (isRunning()) {
-                services.backstage.announce(Announcement.toAll(text, false));
+                components.topology.announce(Announcement.toAll(text, false));
             }
         }
 
         @Override
         public void tellDevelopers(String problem) {
-            services.tellDevelopers(problem);
+            components.tellDevelopers(problem);
         }
     }
 
-    private Vitals vitals() {
-        ZoneThreads.Pulse pulse = zones.pulse();
+    private ServerMetrics metrics() {
+        ZoneThreads.FrameStats stats = zones.frameStats();
         var problems = new ArrayList<>(watchdog.problems());
         if (!isRunning()) {
             problems.add("The server is stopping.");
         } else if (!opened.isDone()) {
             problems.add("The server is still starting.");
         }
-        return new Vitals(
-                services.gate.population(),
-                services.gate.away(),
-                services.front.connections(),
-                pulse.frames(),
-                pulse.lateFrames(),
-                Duration.ofNanos(pulse.workNanos()),
-                Duration.ofNanos(System.nanoTime() - pulse.lastFrameNanos()),
-                services.realm.logins(),
-                services.realm.refusals(),
-                services.front.slowClientsDropped(),
-                services.gate.strain(),
-                services.gate.heldFrames(),
-                services.gate.lateSends(),
-                fabric == null ? 0 : fabric.bytesSent(),
-                services.saver.unsaved(),
-                services.health.problem().orElse(null),
+        return new ServerMetrics(
+                components.gate.population(),
+                components.gate.away(),
+                components.acceptor.connections(),
+                stats.frames(),
+                stats.lateFrames(),
+                Duration.ofNanos(stats.workNanos()),
+                Duration.ofNanos(System.nanoTime() - stats.lastFrameNanos()),
+                components.realm.logins(),
+                components.realm.refusals(),
+                components.acceptor.slowClientsDropped(),
+                components.gate.loadLevel(),
+                components.gate.heldFrames(),
+                components.gate.lateSends(),
+                transport == null ? 0 : transport.bytesSent(),
+                components.sqlStore.unsaved(),
+                components.health.problem().orElse(null),
                 problems);
     }
 
@@ -325,7 +338,7 @@ public final class GameServer implements AutoCloseable {
 
     private void fail(String cause, String toPlayers) {
         shutdown.begin(() -> {
-            Shutdown.logError(cause, null);
+            TimedShutdown.logError(cause, null);
             return stop(Code.SERVER_FAULT, toPlayers);
         });
     }
@@ -334,32 +347,32 @@ public final class GameServer implements AutoCloseable {
     private boolean stop(Code code, String reason) {
         int failuresBefore = failures();
         boolean clean = code == Code.STOPPING
-                && (fabric == null || Shutdown.attempt("hand its work over in time", this::drain));
+                && (transport == null || TimedShutdown.attempt("hand its work over in time", this::drain));
         long savedBy = System.nanoTime() + TIME_TO_SAVE.toNanos();
         watchdog.close();
-        clean &= Shutdown.attempt("stop its zones", zones::close);
-        Shutdown.attempt("leave its cluster or chat service", services.backstage::close);
-        Shutdown.attempt(
+        clean &= TimedShutdown.attempt("stop its zones", zones::close);
+        TimedShutdown.attempt("leave its cluster or chat service", components.topology::close);
+        TimedShutdown.attempt(
                 "tell its players",
-                () -> listener.loop().execute(() -> {
-                    listener.stopAccepting();
-                    services.front.dismissAll(code, reason);
+                () -> serverPort.loop().execute(() -> {
+                    serverPort.stopAccepting();
+                    components.acceptor.disconnectAll(code, reason);
                 }));
-        Shutdown.attempt("finish its background work", pools::stop);
+        TimedShutdown.attempt("finish its background work", pools::stop);
         var saved = new AtomicBoolean();
-        Shutdown.attempt(
+        TimedShutdown.attempt(
                 "save its world",
-                () -> services.saver.close(savedBy).ifPresentOrElse(this::keepOnDisk, () -> saved.set(true)));
-        Shutdown.attempt("close its port", listener::close);
-        Shutdown.attempt("close its database", database::close);
-        Shutdown.attempt(
+                () -> components.sqlStore.close(savedBy).ifPresentOrElse(this::keepOnDisk, () -> saved.set(true)));
+        TimedShutdown.attempt("close its port", serverPort::close);
+        TimedShutdown.attempt("close its database", database::close);
+        TimedShutdown.attempt(
                 "close its metrics port", () -> Optional.ofNullable(metrics).ifPresent(MetricsPort::close));
         opened.completeExceptionally(new IOException("The server failed while it started. Its log says why."));
         return clean && saved.get() && failures() == failuresBefore;
     }
 
     private int failures() {
-        return zones.failures() + services.saver.refusals();
+        return zones.failures() + components.sqlStore.refusals();
     }
 
     private void keepOnDisk(UnsavedChanges changes) {
@@ -378,7 +391,8 @@ public final class GameServer implements AutoCloseable {
     }
 
     private void drain() {
-        services.backstage
+        components
+                .topology
                 .drain()
                 .orTimeout(TIME_TO_DRAIN.toSeconds(), TimeUnit.SECONDS)
                 .join();

@@ -2,9 +2,9 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
-import dev.ninegrid.map.WallNames;
+import dev.ninegrid.map.geometry.WallNames;
+import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.game.Loading;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,18 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a server gets its game. It follows files on disk as they are saved. */
 public final class GameSource {
-    private final Reading reading;
+    private final LoadStep loadStep;
     private final String noun;
     private final List<Path> folders;
     private final WallNames walls;
 
-    private interface Reading {
-        LoadedGame by(Loading loading) throws GameException;
+    private interface LoadStep {
+        LoadedGame by(GameLoader loading) throws GameException;
     }
 
-    private GameSource(Reading reading, String noun, @Nullable Path... paths) {
+    private GameSource(LoadStep loadStep, String noun, @Nullable Path... paths) {
         this(
-                reading,
+                loadStep,
                 noun,
                 Stream.of(paths)
                         .filter(Objects::nonNull)
@@ -35,8 +35,8 @@ public final class GameSource {
                 WallNames.NONE);
     }
 
-    private GameSource(Reading reading, String noun, List<Path> folders, WallNames walls) {
-        this.reading = reading;
+    private GameSource(LoadStep loadStep, String noun, List<Path> folders, WallNames walls) {
+        this.loadStep = loadStep;
         this.noun = noun;
         this.folders = folders;
         this.walls = walls;
@@ -68,11 +68,11 @@ public final class GameSource {
 
     /** With further layers and properties that block, in every map that it opens. */
     public GameSource withWalls(WallNames names) {
-        return new GameSource(reading, noun, folders, names);
+        return new GameSource(loadStep, noun, folders, names);
     }
 
-    LoadedGame load(@Nullable LoadedGame previous, Consumer<Path> sought) throws GameException {
-        return reading.by(new Loading(previous, sought, walls));
+    public LoadedGame load(@Nullable LoadedGame previous, Consumer<Path> sought) throws GameException {
+        return loadStep.by(new GameLoader(previous, sought, walls));
     }
 
     /** What players are told has been reloaded. */

@@ -1,7 +1,7 @@
 package dev.ninegrid.server;
 
+import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.pool.Job;
-import dev.ninegrid.server.zone.Terrain;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,33 +15,34 @@ import org.slf4j.LoggerFactory;
 final class PathIndexer {
     private static final Logger LOG = LoggerFactory.getLogger(PathIndexer.class);
 
-    private final Pools pools;
-    private final Map<Terrain, Future<?>> indexing = new HashMap<>();
+    private final WorkerPools pools;
+    private final Map<ZoneMap, Future<?>> indexing = new HashMap<>();
 
-    PathIndexer(Pools pools) {
+    PathIndexer(WorkerPools pools) {
         this.pools = pools;
     }
 
     /** Begins on the terrains that are new, and gives up on those that are no longer among them. */
-    synchronized void index(Collection<Terrain> terrains, Duration delay) {
-        indexing.forEach((terrain, work) -> {
-            if (!terrains.contains(terrain)) {
+    synchronized void index(Collection<ZoneMap> zoneMaps, Duration delay) {
+        indexing.forEach((zoneMap, work) -> {
+            if (!zoneMaps.contains(zoneMap)) {
                 work.cancel(true);
             }
         });
-        indexing.keySet().retainAll(terrains);
-        terrains.forEach(terrain -> indexing.computeIfAbsent(terrain, fresh -> {
+        indexing.keySet().retainAll(zoneMaps);
+        zoneMaps.forEach(zoneMap -> indexing.computeIfAbsent(zoneMap, fresh -> {
             var work = new FutureTask<>(() -> build(fresh), true);
-            pools.schedule(pools.indexer, delay, new Job(this, () -> "Indexing the map '" + fresh.name() + "'", work));
+            pools.schedule(
+                    pools.pathIndex, delay, new Job(this, () -> "Indexing the map '" + fresh.name() + "'", work));
             return work;
         }));
     }
 
-    private static void build(Terrain terrain) {
+    private static void build(ZoneMap zoneMap) {
         try {
-            terrain.mesh().index();
+            zoneMap.mesh().index();
         } catch (RuntimeException | OutOfMemoryError fault) {
-            LOG.warn("The map '{}' could not be indexed, so its paths take longer to find.", terrain.name(), fault);
+            LOG.warn("The map '{}' could not be indexed, so its paths take longer to find.", zoneMap.name(), fault);
         }
     }
 }

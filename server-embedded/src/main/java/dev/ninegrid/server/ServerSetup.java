@@ -1,14 +1,14 @@
 package dev.ninegrid.server;
 
-import dev.ninegrid.server.net.Front;
-import dev.ninegrid.server.net.Tls;
+import dev.ninegrid.server.cluster.NodeSetup;
+import dev.ninegrid.server.net.ConnectionAcceptor;
+import dev.ninegrid.server.net.ServerTls;
 import dev.ninegrid.server.net.TrustedProxies;
-import dev.ninegrid.server.node.NodeSetup;
-import dev.ninegrid.server.social.Belongings;
-import dev.ninegrid.server.social.SharedChat;
+import dev.ninegrid.server.social.InventoryLookup;
+import dev.ninegrid.server.social.RemoteChatConfig;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.StoreException;
-import dev.ninegrid.server.store.WorldLocation;
+import dev.ninegrid.server.store.DatabaseLocation;
+import dev.ninegrid.server.store.sql.StoreException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -39,10 +39,10 @@ public final class ServerSetup {
     FailableConsumer<String, IOException> beforeOpening = game -> {};
     /** For tests of the chat, in place of the items that the zones hold. */
     @Nullable
-    Belongings belongings;
+    InventoryLookup inventories;
 
     @Nullable
-    SharedChat sharedChat;
+    RemoteChatConfig sharedChat;
 
     @Nullable
     NodeSetup node;
@@ -173,7 +173,7 @@ public final class ServerSetup {
     }
 
     /** A chat service that runs apart, in place of the server's own. */
-    public ServerSetup sharedChat(SharedChat value) {
+    public ServerSetup sharedChat(RemoteChatConfig value) {
         sharedChat = value;
         return this;
     }
@@ -190,27 +190,27 @@ public final class ServerSetup {
         return this;
     }
 
-    ServerSetup belongings(Belongings value) {
-        belongings = value;
+    public ServerSetup belongings(InventoryLookup value) {
+        inventories = value;
         return this;
     }
 
     /** Null if connections are plain. */
     @Nullable
-    Tls openTls(Executor handshakers) throws IOException {
+    ServerTls openTls(Executor handshakers) throws IOException {
         if (certificate != null && privateKey != null) {
-            return Tls.fromPem(certificate, privateKey, handshakers);
+            return ServerTls.fromPem(certificate, privateKey, handshakers);
         }
         if (!tlsOnLoopback && trustedProxies.isEmpty() && address.getAddress().isLoopbackAddress()) {
             return null;
         }
         // A client takes no other certificate at a gate than the realm's.
         if (node != null && node.key() != null) {
-            return Tls.fromPem(node.key(), node.key(), handshakers);
+            return ServerTls.fromPem(node.key(), node.key(), handshakers);
         }
         return dataFolder == null
-                ? Tls.throwaway(handshakers)
-                : Tls.own(dataFolder.resolve(OWN_CERTIFICATE), handshakers);
+                ? ServerTls.temporary(handshakers)
+                : ServerTls.selfSigned(dataFolder.resolve(OWN_CERTIFICATE), handshakers);
     }
 
     @Nullable
@@ -218,13 +218,14 @@ public final class ServerSetup {
         return recordFolder != null || dataFolder == null ? recordFolder : dataFolder.resolve("recordings");
     }
 
-    Front.Limits limits() {
-        return new Front.Limits(maxConnections, maxConnectionsPerAddress, TrustedProxies.of(trustedProxies));
+    ConnectionAcceptor.ConnectionLimits limits() {
+        return new ConnectionAcceptor.ConnectionLimits(
+                maxConnections, maxConnectionsPerAddress, TrustedProxies.of(trustedProxies));
     }
 
     Database openDatabase() throws StoreException {
         if (dataFolder != null) {
-            return new WorldLocation(dataFolder, databaseUrl).openForServer();
+            return new DatabaseLocation(dataFolder, databaseUrl).openForServer();
         }
         return databaseUrl == null ? Database.inMemory() : Database.at(databaseUrl);
     }

@@ -17,14 +17,14 @@ import java.util.List;
 public final class TestPlayer {
     private final TestWorld world;
     private final String name;
-    private final Mail mail = new Mail();
-    private final ZoneMessage.Seat seat = new ZoneMessage.Seat(mail, 1);
+    private final RecordingGate gate = new RecordingGate();
+    private final ZoneMessage.ConnectionRef connection = new ZoneMessage.ConnectionRef(gate, 1);
     private int lastInput;
 
     TestPlayer(TestWorld world, Identity identity) {
         this.world = world;
         name = identity.name();
-        world.send(new ZoneMessage.Join(seat, identity, Wire.Sync.getDefaultInstance(), 0));
+        world.send(new ZoneMessage.Join(connection, identity, Wire.Sync.getDefaultInstance(), 0));
     }
 
     /**
@@ -69,7 +69,7 @@ public final class TestPlayer {
     }
 
     private void send(Intent intent) {
-        world.send(new ZoneMessage.Inputs(seat, List.of(new Input(++lastInput, Input.NEXT_FRAME, intent)), 0));
+        world.send(new ZoneMessage.Inputs(connection, List.of(new Input(++lastInput, Input.NEXT_FRAME, intent)), 0));
     }
 
     /**
@@ -100,9 +100,9 @@ public final class TestPlayer {
 
     private void request(Wire.Act.Builder act) {
         player();
-        world.send(new ZoneMessage.Act(seat, act.build()));
-        world.advanceUntil(() -> !mail.answers.isEmpty());
-        Wire.Answer answer = mail.answers.remove();
+        world.send(new ZoneMessage.Act(connection, act.build()));
+        world.advanceUntil(() -> !gate.answers.isEmpty());
+        Wire.Answer answer = gate.answers.remove();
         if (answer.getCodeValue() != 0) {
             throw new Refusal(answer.getReason());
         }
@@ -110,17 +110,17 @@ public final class TestPlayer {
 
     /** All that it has been told so far: lines, speech bubbles in view, and cards with their title as the first line. */
     public List<String> messages() {
-        return List.copyOf(mail.messages);
+        return List.copyOf(gate.messages);
     }
 
     /** The names of the effects that it has seen so far. */
     public List<String> effects() {
-        return List.copyOf(mail.effects);
+        return List.copyOf(gate.effects);
     }
 
     /** Logs out, in one frame. */
     public void leave() {
-        world.send(new ZoneMessage.Leave(seat));
+        world.send(new ZoneMessage.Leave(connection));
         world.runFrame();
         world.leaveParty(name);
     }

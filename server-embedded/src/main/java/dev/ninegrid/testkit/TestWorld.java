@@ -5,18 +5,19 @@ import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameException;
-import dev.ninegrid.game.Names;
-import dev.ninegrid.server.atlas.Atlas;
-import dev.ninegrid.server.atlas.Opener;
-import dev.ninegrid.server.atlas.Parties;
+import dev.ninegrid.game.GameNames;
+import dev.ninegrid.server.directory.PartyLookup;
+import dev.ninegrid.server.directory.PlayerDirectory;
+import dev.ninegrid.server.directory.ZoneOpener;
+import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.game.Loading;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.zone.ManualZones;
-import dev.ninegrid.server.zone.Recordings;
+import dev.ninegrid.server.zone.ManualZoneScheduler;
+import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.ZoneWorkers;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.server.zone.debug.RecordingConfig;
+import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -53,47 +54,47 @@ public final class TestWorld {
 
     private static final Instant FIRST_START = Instant.parse("2030-01-01T00:00:00Z");
 
-    private final ManualZones zones = new ManualZones();
-    private final Map<String, Parties.Party> parties = new HashMap<>();
-    private final MemoryKeeper keeper = new MemoryKeeper();
-    private final Queue<Alarm> alarms = new PriorityQueue<>(Comparator.comparingLong(Alarm::frame));
+    private final ManualZoneScheduler zones = new ManualZoneScheduler();
+    private final Map<String, PartyLookup.PartyInfo> parties = new HashMap<>();
+    private final MemoryWorldStore keeper = new MemoryWorldStore();
+    private final Queue<DelayedTask> alarms = new PriorityQueue<>(Comparator.comparingLong(DelayedTask::frame));
     private final Queue<AssertionError> faults = new ArrayDeque<>();
     private final Path folder;
-    private Atlas atlas;
+    private PlayerDirectory directory;
     private LoadedGame game;
     private List<Game> rules;
     private int lastParty;
     private long frame;
 
-    private record Alarm(long frame, Runnable task) {}
+    private record DelayedTask(long frame, Runnable task) {}
 
     private TestWorld(Path folder, List<Game> rules) {
         this.folder = folder;
         this.rules = rules;
         game = load(null);
-        atlas = open();
+        directory = open();
     }
 
-    private Atlas open() {
+    private PlayerDirectory open() {
         // Searches and slow work end before the next frame, and no handler takes any time.
-        var parts = new dev.ninegrid.server.zone.Zone.Parts(
+        var parts = new ZoneSimulation.Dependencies(
                 ZoneWorkers.allOn(zones),
                 keeper,
                 Duration.ZERO,
                 (message, cause) -> faults.add(new AssertionError(message, cause)),
                 () -> 0,
-                () -> FIRST_START.plus(Frames.PERIOD.multipliedBy(frame)),
-                Recordings.NONE);
-        var opened = new Atlas(
-                new Atlas.Parts(
+                () -> FIRST_START.plus(FrameRate.PERIOD.multipliedBy(frame)),
+                RecordingConfig.NONE);
+        var opened = new PlayerDirectory(
+                new PlayerDirectory.DirectoryParts(
                         zones,
                         this::setAlarm,
-                        Opener.inThisProcess(zones, parts),
+                        ZoneOpener.inThisProcess(zones, parts),
                         keeper,
                         0,
                         player -> Optional.ofNullable(parties.get(player.name()))),
-                game.edition());
-        opened.play(game.edition());
+                game.gameVersion());
+        opened.play(game.gameVersion());
         return opened;
     }
 
@@ -113,7 +114,7 @@ public final class TestWorld {
     public void reload(Game... games) {
         rules = rulesOf(games);
         game = load(game);
-        atlas.play(game.edition());
+        directory.play(game.gameVersion());
         settle();
     }
 
@@ -132,9 +133,9 @@ public final class TestWorld {
         advanceUntil(() -> zones.zones().isEmpty());
         alarms.clear();
         parties.clear();
-        frame += downtime.dividedBy(Frames.PERIOD);
+        frame += downtime.dividedBy(FrameRate.PERIOD);
         game = load(null);
-        atlas = open();
+        directory = open();
         settle();
     }
 
@@ -143,15 +144,15 @@ public final class TestWorld {
         List<String> names =
                 Stream.of(members).map(member -> member.player().name()).toList();
         names.forEach(this::leaveParty);
-        var party = new Parties.Party("party:" + ++lastParty, names);
+        var party = new PartyLookup.PartyInfo("party:" + ++lastParty, names);
         names.forEach(name -> parties.put(name, party));
-        names.forEach(atlas::partyChanged);
+        names.forEach(directory::partyChanged);
         settle();
     }
 
     void leaveParty(String name) {
         parties.remove(name);
-        parties.replaceAll((member, party) -> new Parties.Party(
+        parties.replaceAll((member, party) -> new PartyLookup.PartyInfo(
                 party.id(),
                 party.members().stream().filter(other -> !other.equals(name)).toList()));
     }
@@ -162,7 +163,7 @@ public final class TestWorld {
 
     private LoadedGame load(@Nullable LoadedGame previous) {
         try {
-            return new Loading(previous, file -> {}).folder(folder, rules);
+            return new GameLoader(previous, file -> {}).folder(folder, rules);
         } catch (GameException broken) {
             throw new IllegalArgumentException(broken.getMessage(), broken);
         }
@@ -192,7 +193,7 @@ public final class TestWorld {
     public TestPlayer join(String name, String map, Point point) {
         keeper.move(
                 keeper.accountOf(name),
-                game.edition().data().id(),
+                game.gameVersion().data().id(),
                 zone(map).map(),
                 Position.ofTiles(point.x(), point.y()));
         TestPlayer player = logIn(name);
@@ -214,12 +215,12 @@ public final class TestWorld {
                         zone -> zone.map().equals(map) && zone.instanceKey().isEmpty())
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("The game has no map '" + map + "'; "
-                        + Names.choices(scenes().map(Zone::map).distinct().toList()) + "."));
+                        + GameNames.choices(scenes().map(Zone::map).distinct().toList()) + "."));
     }
 
     /** Runs the frames of that much time, at once. */
     public void advance(Duration time) {
-        long end = frame + Frames.in(time);
+        long end = frame + FrameRate.framesIn(time);
         while (frame < end) {
             runFrame();
         }
@@ -231,7 +232,7 @@ public final class TestWorld {
      * @throws AssertionError if it does not within ten minutes of play
      */
     public void advanceUntil(BooleanSupplier condition) {
-        long end = frame + Frames.in(PATIENCE);
+        long end = frame + FrameRate.framesIn(PATIENCE);
         while (!condition.getAsBoolean()) {
             if (frame == end) {
                 throw new AssertionError(
@@ -258,11 +259,11 @@ public final class TestWorld {
     }
 
     private void setAlarm(Duration delay, Runnable task) {
-        alarms.add(new Alarm(frame + Frames.in(delay), task));
+        alarms.add(new DelayedTask(frame + FrameRate.framesIn(delay), task));
     }
 
     void send(ZoneMessage message) {
-        atlas.send(message);
+        directory.send(message);
     }
 
     boolean isLeaving(String name) {
@@ -276,6 +277,6 @@ public final class TestWorld {
     }
 
     private Stream<Zone> scenes() {
-        return zones.zones().stream().map(zone -> zone.scene());
+        return zones.zones().stream().map(zone -> zone.api());
     }
 }

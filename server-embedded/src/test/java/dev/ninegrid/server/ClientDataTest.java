@@ -1,6 +1,6 @@
 package dev.ninegrid.server;
 
-import static dev.ninegrid.server.Scenario.at;
+import static dev.ninegrid.server.testing.Scenario.at;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.time.Duration.ofSeconds;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -14,10 +14,17 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.SyncMode;
-import dev.ninegrid.client.TestClients;
+import dev.ninegrid.client.session.TestClients;
+import dev.ninegrid.diagnostics.RecordingRange;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.why.Stretch;
+import dev.ninegrid.server.testing.DebuggingPlayer;
+import dev.ninegrid.server.testing.FakeConnection;
+import dev.ninegrid.server.testing.MarkedGame;
+import dev.ninegrid.server.testing.MarkerSearch;
+import dev.ninegrid.server.testing.Scenario;
+import dev.ninegrid.server.testing.ScenarioPlayer;
+import dev.ninegrid.server.testing.TwoMapGame;
 import io.netty.channel.Channel;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.ByteArrayOutputStream;
@@ -50,18 +57,18 @@ class ClientDataTest {
     Path folder;
 
     private Path game;
-    private Reloader reloader;
+    private GameReloader reloader;
     private Scenario world;
 
     /** A real client, and every byte that reaches it over TCP and UDP. */
-    private final class Guest implements TestClients.Wires {
+    private final class Guest implements TestClients.FakeNetwork {
         final List<ByteArrayOutputStream> streams = new ArrayList<>();
         final ByteArrayOutputStream datagrams = new ByteArrayOutputStream();
         final List<ClientEvent> events = new ArrayList<>();
         final EmbeddedChannel thread =
                 EmbeddedChannel.builder().ticker(world.clock).build();
         final GameClient client;
-        private Cable gate;
+        private FakeConnection gate;
 
         Guest(Login login, ClientOptions options) {
             client = TestClients.over(thread.eventLoop(), this, login, options, folder.resolve("cache"), events::add);
@@ -69,7 +76,7 @@ class ClientDataTest {
 
         @Override
         public Channel connect(Wire.Hello.Service service) {
-            Cable cable = world.plugIn();
+            FakeConnection cable = world.plugIn();
             var stream = new ByteArrayOutputStream();
             streams.add(stream);
             cable.onDown = stream::writeBytes;
@@ -111,14 +118,14 @@ class ClientDataTest {
     @BeforeEach
     void start() throws Exception {
         game = MarkedGame.writeIn(folder.resolve("zq_hostfolder_zq"));
-        reloader = new Reloader(GameSource.folder(game, null));
-        world = Scenario.playing(Arena.load(game, null, new MarkedGame()), Scenario.newDatabase());
+        reloader = new GameReloader(GameSource.folder(game, null));
+        world = Scenario.playing(TwoMapGame.load(game, null, new MarkedGame()), Scenario.newDatabase());
     }
 
     private void save(String file, String text) {
-        Arena.write(game.resolve(file), text);
+        TwoMapGame.write(game.resolve(file), text);
         for (int poll = 0; poll < 5; poll++) {
-            reloader.poll(new ScenarioHost(world, loaded -> Arena.load(game, loaded, new MarkedGame())));
+            reloader.poll(new ScenarioReloadTarget(world, loaded -> TwoMapGame.load(game, loaded, new MarkedGame())));
         }
     }
 
@@ -146,7 +153,7 @@ class ClientDataTest {
     private static byte[] contentsOf(Path file) throws IOException {
         var contents = new ByteArrayOutputStream();
         Files.copy(file, contents);
-        if (Recording.isOne(file)) {
+        if (Recording.isRecording(file)) {
             Recording recording = Recording.open(file);
             recording.read(recording.start(), recording.end(), entry -> entry.writeTo(contents));
         }
@@ -165,7 +172,7 @@ class ClientDataTest {
     @ParameterizedTest
     @EnumSource(SyncMode.class)
     void guestGetsThePublicMarkersAndNoOther(SyncMode sync) throws Exception {
-        TestPlayer owner = world.tryJoining(Login.owner("Owner", world.services.ownerKey), ClientOptions.PLAIN);
+        ScenarioPlayer owner = world.tryJoining(Login.owner("Owner", world.components.ownerKey), ClientOptions.PLAIN);
         var guest = new Guest(
                 Login.guest("Guest"),
                 ClientOptions.PLAIN.withSync(sync).withPredicting(true).withLobby(true));
@@ -180,7 +187,7 @@ class ClientDataTest {
         guest.await(client.fetchArt());
         client.walkTo(at(7, 7));
         guest.await(client.debugger()
-                .order(Sleuth.order()
+                .order(DebuggingPlayer.order()
                         .setWatch(Wire.DebugOrder.Watch.newBuilder()
                                 .setCensus(true)
                                 .setInspect(owner.id()))));
@@ -194,7 +201,7 @@ class ClientDataTest {
         guest.playFor(ofSeconds(2));
         guest.await(client.debugger().stopRecording());
         guest.await(client.debugger().saveJournal(folder.resolve("recordings/last.ngrec")));
-        Stretch all = Stretch.allOf(Recording.open(folder.resolve("recordings/whole.ngrec")));
+        RecordingRange all = RecordingRange.allOf(Recording.open(folder.resolve("recordings/whole.ngrec")));
         all.exportTest(folder.resolve("recordings/RecordedTest.java"));
         all.exportTrace(folder.resolve("recordings/trace.json"));
 
@@ -266,8 +273,8 @@ class ClientDataTest {
                 null,
                 new ServerSetup().record(recordings),
                 Scenario.newDatabase(),
-                unused -> Arena.load(game, null, new MarkedGame()));
-        Sleuth owner = Sleuth.owning(world, at(5, 5));
+                unused -> TwoMapGame.load(game, null, new MarkedGame()));
+        DebuggingPlayer owner = DebuggingPlayer.owning(world, at(5, 5));
 
         world.runFor(ofSeconds(1));
         owner.await(owner.player.client.command("note", "zq_typed_zq and more"));

@@ -23,13 +23,13 @@ public sealed interface ChatCommand {
     /** A whisper to whoever whispered last. */
     record Reply(String text) implements ChatCommand {}
 
-    enum Circle {
+    enum GroupKind {
         PARTY,
         GUILD,
         ROOM
     }
 
-    enum Verb {
+    enum GroupAction {
         LIST,
         CREATE,
         INVITE,
@@ -44,7 +44,7 @@ public sealed interface ChatCommand {
      * @param name a room's; a guild's, to create or join it; to join a party, that of the player who invited
      * @param player whom to invite or kick
      */
-    record Manage(Circle circle, Verb verb, String name, String player) implements ChatCommand {}
+    record ManageGroup(GroupKind groupKind, GroupAction verb, String name, String player) implements ChatCommand {}
 
     record Ignore(String name, boolean on) implements ChatCommand {}
 

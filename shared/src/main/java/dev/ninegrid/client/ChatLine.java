@@ -31,14 +31,14 @@ public record ChatLine(
         String text();
     }
 
-    public record Words(String text) implements Part {}
+    public record PlainText(String text) implements Part {}
 
     /** The game server has checked that the speaker owned it. */
-    public record Item(String text, String description) implements Part {}
+    public record ItemLink(String text, String description) implements Part {}
 
-    public record Place(String text, String map, Position position) implements Part {}
+    public record PlaceLink(String text, String map, Position position) implements Part {}
 
-    public record Invitation(String text, ChatCommand.Manage accept) implements Part {}
+    public record Invitation(String text, ChatCommand.ManageGroup accept) implements Part {}
 
     public String text() {
         return parts.stream().map(Part::text).collect(Collectors.joining());

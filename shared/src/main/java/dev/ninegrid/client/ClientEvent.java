@@ -1,5 +1,8 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.client.status.DesyncReport;
+import dev.ninegrid.client.status.Lobby;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;

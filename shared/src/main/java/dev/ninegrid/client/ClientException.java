@@ -10,15 +10,15 @@ public final class ClientException extends Exception {
     private final Trouble trouble;
     private final Duration retryAfter;
 
-    ClientException(String message) {
+    public ClientException(String message) {
         this(Trouble.OTHER, message);
     }
 
-    ClientException(Trouble trouble, String message) {
+    public ClientException(Trouble trouble, String message) {
         this(trouble, message, Duration.ZERO);
     }
 
-    ClientException(Trouble trouble, String message, Duration retryAfter) {
+    public ClientException(Trouble trouble, String message, Duration retryAfter) {
         super(message);
         this.trouble = trouble;
         this.retryAfter = retryAfter;

@@ -118,7 +118,7 @@ public final class ClientOptions {
         return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, lobby, on);
     }
 
-    boolean takesState() {
+    public boolean takesState() {
         return comparing || sync == SyncMode.STATE;
     }
 

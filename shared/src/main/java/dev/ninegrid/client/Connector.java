@@ -1,6 +1,15 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.protocol.Fingerprint;
+import dev.ninegrid.client.download.FileCache;
+import dev.ninegrid.client.net.KnownServers;
+import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.client.net.ResolvedAddress;
+import dev.ninegrid.client.net.ServerTrustManager;
+import dev.ninegrid.client.net.SocketDialer;
+import dev.ninegrid.client.session.LiveClient;
+import dev.ninegrid.client.session.RealmExchange;
+import dev.ninegrid.client.session.ServerStatus;
+import dev.ninegrid.protocol.net.Fingerprint;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -33,7 +42,7 @@ public final class Connector implements AutoCloseable {
             Executors.newSingleThreadExecutor(new DefaultThreadFactory("client-disk", true));
     private final KnownServers knownServers;
     private final FileCache cache;
-    private final Set<LoopClient> open = ConcurrentHashMap.newKeySet();
+    private final Set<LiveClient> open = ConcurrentHashMap.newKeySet();
 
     /** A connector that keeps nothing on disk. */
     public Connector(int threads) {
@@ -59,7 +68,7 @@ public final class Connector implements AutoCloseable {
      */
     public GameClient connect(
             ServerAddress address, Login login, ClientOptions options, Consumer<ClientEvent> listener) {
-        var client = new LoopClient(
+        var client = new LiveClient(
                 uplinkTo(address, login.fingerprint(), options), login, options, workers, disk, cache, listener);
         open.add(client);
         var unused = client.closed().thenRun(() -> open.remove(client));
@@ -75,9 +84,9 @@ public final class Connector implements AutoCloseable {
     /** The same, accepting only one certificate, as {@link Login#withFingerprint} does. */
     public CompletableFuture<ServerStatus> probe(ServerAddress address, @Nullable String fingerprint) {
         var result = new CompletableFuture<ServerStatus>();
-        Uplink uplink =
+        NetworkContext net =
                 uplinkTo(address, fingerprint == null ? null : Fingerprint.require(fingerprint), ClientOptions.PLAIN);
-        uplink.loop().execute(() -> RealmCall.probe(uplink, result));
+        net.loop().execute(() -> RealmExchange.probe(net, result));
         return result;
     }
 
@@ -85,18 +94,21 @@ public final class Connector implements AutoCloseable {
         return knownServers;
     }
 
-    private Uplink uplinkTo(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {
+    private NetworkContext uplinkTo(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {
         EventLoop loop = loops.next();
-        var trust = new ServerTrust(address, knownServers, fingerprint);
-        return Uplink.of(
-                loop, address.toString(), new SocketDialer(loop, address, trust, diallers, Endpoint::lookUp), options);
+        var trust = new ServerTrustManager(address, knownServers, fingerprint);
+        return NetworkContext.of(
+                loop,
+                address.toString(),
+                new SocketDialer(loop, address, trust, diallers, ResolvedAddress::lookUp),
+                options);
     }
 
     /** Logs every client out, and ends the threads. Do not call it from a listener. */
     @Override
     public void close() {
         open.forEach(GameClient::close);
-        CompletableFuture.allOf(open.stream().map(LoopClient::closed).toArray(CompletableFuture<?>[]::new))
+        CompletableFuture.allOf(open.stream().map(LiveClient::closed).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
         loops.shutdownGracefully(0, CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS)

@@ -11,7 +11,7 @@ import java.util.List;
  * @param latest the last 200, oldest first
  */
 public record Corrections(long checks, long count, List<Correction> latest) {
-    static final Corrections NONE = new Corrections(0, 0, List.of());
+    public static final Corrections NONE = new Corrections(0, 0, List.of());
 
     private static final int KEPT = 200;
 
@@ -19,7 +19,7 @@ public record Corrections(long checks, long count, List<Correction> latest) {
         latest = List.copyOf(latest);
     }
 
-    Corrections afterCheck(List<Correction> made) {
+    public Corrections afterCheck(List<Correction> made) {
         if (made.isEmpty()) {
             return new Corrections(checks + 1, count, latest);
         }

@@ -1,7 +1,12 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.game.Art;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.client.status.ClientDebugger;
+import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.NetworkStatus;
+import dev.ninegrid.game.GameArt;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Position;
@@ -72,7 +77,7 @@ public interface GameClient extends AutoCloseable {
 
     /** Downloads the game's images. */
     @Internal
-    CompletableFuture<Art> fetchArt();
+    CompletableFuture<GameArt> fetchArt();
 
     /** Sends a line of world chat. Completes when the server has taken it. */
     CompletableFuture<Void> say(String text);
@@ -124,7 +129,7 @@ public interface GameClient extends AutoCloseable {
     void debug(boolean checksumEveryFrame, boolean traceSearches);
 
     @Internal
-    Debugger debugger();
+    ClientDebugger debugger();
 
     /** Holds back all bytes, both ways, for a while. */
     void stall(Duration duration);
@@ -146,7 +151,7 @@ public interface GameClient extends AutoCloseable {
     Corrections corrections();
 
     /** Empty unless {@link ClientOptions#comparing} is on, and for a moment after. */
-    Optional<Comparison> comparison();
+    Optional<SyncComparison> comparison();
 
     ClientStats stats();
 

@@ -1,11 +1,12 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
+import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameDataReader;
 import dev.ninegrid.game.GameException;
-import dev.ninegrid.game.GameReader;
 import dev.ninegrid.protocol.AttributeCodec;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Unit;
 import java.util.Collections;
@@ -16,7 +17,7 @@ import java.util.TreeMap;
 
 /** What a client knows of the game that its server runs. */
 public final class GameInfo {
-    static final GameInfo NONE = new GameInfo(GameData.NONE, Map.of(), Map.of());
+    public static final GameInfo NONE = new GameInfo(GameData.NONE, Map.of(), Map.of());
 
     private final GameData data;
     private final Map<String, Object> defaults;
@@ -28,12 +29,12 @@ public final class GameInfo {
         this.commands = commands;
     }
 
-    static GameInfo of(Wire.GameInfo wire) {
+    public static GameInfo of(Wire.GameInfo wire) {
         var commands = new TreeMap<String, String>();
         wire.getCommandsMap().forEach((name, help) -> commands.put(PlayerText.clean(name), PlayerText.clean(help)));
         try {
             return new GameInfo(
-                    GameReader.readSent(wire.getData()),
+                    GameDataReader.readSent(wire.getData()),
                     AttributeCodec.decode(wire.getDefaultsMap()),
                     Collections.unmodifiableMap(commands));
         } catch (GameException unreadable) {

@@ -1,8 +1,9 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.protocol.Fingerprint;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.client.net.KnownServers;
+import dev.ninegrid.protocol.net.Fingerprint;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,7 @@ public final class Login {
         return request.getName();
     }
 
-    Wire.RealmRequest request() {
+    public Wire.RealmRequest request() {
         return request;
     }
 

@@ -1,7 +1,7 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.world.Bounds;
-import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.CellGrid;
 
 /**
  * What a client knows of the map without downloading it.
@@ -10,4 +10,4 @@ import dev.ninegrid.world.Grid;
  * @param zone differs for each running copy of a map; each counts its own frames and units
  * @param instance which copy of this map it is, from 1
  */
-public record MapInfo(String name, Bounds bounds, Grid grid, int revision, int zone, int instance) {}
+public record MapInfo(String name, Bounds bounds, CellGrid grid, int revision, int zone, int instance) {}

@@ -1,6 +1,6 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.move.Drive;
+import dev.ninegrid.move.MovementState;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.function.LongFunction;
@@ -12,7 +12,7 @@ public final class OwnUnit {
     private final int stamina;
     private final boolean predicted;
 
-    OwnUnit(Unit unit, LongFunction<Position> drawn, int stamina, boolean predicted) {
+    public OwnUnit(Unit unit, LongFunction<Position> drawn, int stamina, boolean predicted) {
         this.unit = unit;
         this.drawn = drawn;
         this.stamina = stamina;
@@ -30,12 +30,12 @@ public final class OwnUnit {
 
     /** From 0 to 1. */
     public double stamina() {
-        return (double) stamina / Drive.FULL_STAMINA;
+        return (double) stamina / MovementState.FULL_STAMINA;
     }
 
     /** Whether there is too little stamina to begin a run. */
     public boolean isWinded() {
-        return stamina < Drive.STAMINA_TO_START;
+        return stamina < MovementState.STAMINA_TO_START;
     }
 
     /** False while prediction is off, and until the map and the first ping have come. */

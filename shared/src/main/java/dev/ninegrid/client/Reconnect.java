@@ -13,7 +13,7 @@ public record Reconnect(Duration patience, boolean awaitsRestart) {
     public static final Reconnect BRIEFLY = new Reconnect(Duration.ofSeconds(15), false);
     public static final Reconnect PATIENTLY = new Reconnect(Duration.ofMinutes(5), true);
 
-    boolean covers(Trouble trouble) {
+    public boolean covers(Trouble trouble) {
         return trouble == Trouble.LINK_LOST
                 || trouble == Trouble.BUSY
                 || trouble == Trouble.THROTTLED

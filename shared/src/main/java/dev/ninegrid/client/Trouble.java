@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.client.net.KnownServers;
 import dev.ninegrid.protocol.wire.Wire;
 
 /** The kinds of ending and refusal that a program may want to tell apart. Later versions may add more. */
@@ -29,7 +30,7 @@ public enum Trouble {
     CHAT_UNAVAILABLE,
     OTHER;
 
-    static Trouble of(Wire.Closed.Code code) {
+    public static Trouble of(Wire.Closed.Code code) {
         return switch (code) {
             case LOGGED_OUT -> LOGGED_OUT;
             case SILENT, TOO_SLOW, BAD_TICKET -> LINK_LOST;

@@ -1,7 +1,8 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.client.sync.Replica;
 import dev.ninegrid.world.Cell;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -15,7 +16,7 @@ import java.util.Optional;
 /** What one player sees at the end of one frame. */
 public final class View {
     /** No run covers this much in a frame, so a unit that does has been teleported. */
-    private static final int LONGEST_STRIDE = 2 * Motion.GREATEST_SPEED;
+    private static final int LONGEST_STRIDE = 2 * Motion.MAX_SPEED;
 
     private final SyncMode sync;
     private final Replica replica;
@@ -23,7 +24,7 @@ public final class View {
     private final long playedAtNanos;
     private final long lastsNanos;
 
-    View(SyncMode sync, Replica replica, Map<Integer, Unit> before, long playedAtNanos, long lastsNanos) {
+    public View(SyncMode sync, Replica replica, Map<Integer, Unit> before, long playedAtNanos, long lastsNanos) {
         this.sync = sync;
         this.replica = replica;
         this.before = before;
@@ -31,11 +32,11 @@ public final class View {
         this.lastsNanos = lastsNanos;
     }
 
-    Replica replica() {
+    public Replica replica() {
         return replica;
     }
 
-    long lastsNanos() {
+    public long lastsNanos() {
         return lastsNanos;
     }
 
@@ -73,38 +74,38 @@ public final class View {
 
     /** The player's owner-only attributes that are set. {@link GameInfo#attribute} knows the defaults too. */
     public Map<String, Object> ownAttributes() {
-        return replica.holdings().attributes();
+        return replica.privateState().attributes();
     }
 
     /** How many the player has of each item. */
     public Map<String, Long> items() {
-        return replica.holdings().items();
+        return replica.privateState().items();
     }
 
     /** The time until an action is allowed again. */
     public Duration cooldown(String action) {
-        return Frames.PERIOD.multipliedBy(
-                Math.max(0, replica.holdings().cooldowns().getOrDefault(action, 0L) - frame()));
+        return FrameRate.PERIOD.multipliedBy(
+                Math.max(0, replica.privateState().cooldowns().getOrDefault(action, 0L) - frame()));
     }
 
     /** Whether the player is on the way to another map. {@link ClientEvent.MapChanged} follows. */
     public boolean isLeaving() {
-        return replica.holdings().leaving();
+        return replica.privateState().leaving();
     }
 
     /** The number of the last input that the server has acted on; 0 before the first. */
     public int lastInput() {
-        return replica.receipt().sequence();
+        return replica.ack().sequence();
     }
 
     /** Whether that input's goal was out of reach, so that the unit walks to the nearest point instead. */
     public boolean lastInputPartial() {
-        return replica.receipt().partial();
+        return replica.ack().partial();
     }
 
     /** Whether that input was a walk that the server refused, because the unit was frozen or being knocked back. */
     public boolean lastInputRefused() {
-        return replica.receipt().refused();
+        return replica.ack().refused();
     }
 
     /** How far a drawing has got from the previous frame to this one, from 0 to 1. */

@@ -33,7 +33,7 @@ public final class ClientGameData {
         json = game(data).toString();
     }
 
-    /** For {@link GameReader#readSent}. Equal data gives equal text. */
+    /** For {@link GameDataReader#readSent}. Equal data gives equal text. */
     public String json() {
         return json;
     }
@@ -60,7 +60,7 @@ public final class ClientGameData {
         return game;
     }
 
-    private JsonObject kind(GameData.Kind kind) {
+    private JsonObject kind(GameData.UnitKind kind) {
         var entry = new JsonObject();
         entry.addProperty("name", kind.name());
         entry.add("sprite", useSprite(kind.sprite()));
@@ -92,7 +92,7 @@ public final class ClientGameData {
         return entry;
     }
 
-    private JsonObject action(GameData.Action action) {
+    private JsonObject action(GameData.ActionKind action) {
         var entry = new JsonObject();
         entry.addProperty("title", action.title());
         entry.addProperty("description", action.description());
@@ -106,7 +106,7 @@ public final class ClientGameData {
         return entry;
     }
 
-    private JsonObject effect(GameData.Effect effect) {
+    private JsonObject effect(GameData.EffectKind effect) {
         var entry = new JsonObject();
         entry.add("sprite", useSprite(effect.sprite()));
         entry.addProperty("at", effect.at().name().toLowerCase(Locale.ROOT));
@@ -116,7 +116,7 @@ public final class ClientGameData {
         return entry;
     }
 
-    private JsonObject sprite(GameData.Sprite sprite) {
+    private JsonObject sprite(GameData.SpriteSheet sprite) {
         var entry = new JsonObject();
         entry.add("image", useImage(sprite.image()));
         addUnlessZero(entry, "width", sprite.width());
@@ -126,7 +126,7 @@ public final class ClientGameData {
         return entry;
     }
 
-    private static JsonObject animation(GameData.Animation animation) {
+    private static JsonObject animation(GameData.SpriteAnimation animation) {
         var entry = new JsonObject();
         entry.addProperty("row", animation.row());
         addUnlessZero(entry, "frames", animation.frames());

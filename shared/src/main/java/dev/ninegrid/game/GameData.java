@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param id keeps this game's saved data apart from other games'
  * @param capacities for each listed map, how many players one instance takes
  * @param counters the title for each attribute that is shown as a figure
- * @param translations for each language's tag, the {@link Template}s by their original text
+ * @param translations for each language's tag, the {@link TranslationTemplate}s by their original text
  * @param walls further layers and properties that block, in all its maps
  * @param renamed the new names of what saved data may still call by an old one
  */
@@ -22,15 +22,15 @@ public record GameData(
         OptionalLong seed,
         int pixelsPerTile,
         Map<String, Integer> capacities,
-        Map<String, Sprite> sprites,
-        Map<String, Kind> kinds,
+        Map<String, SpriteSheet> sprites,
+        Map<String, UnitKind> kinds,
         Map<String, Bar> bars,
         Map<String, String> counters,
         Map<String, ItemKind> items,
-        Map<String, Action> actions,
-        Map<String, Effect> effects,
+        Map<String, ActionKind> actions,
+        Map<String, EffectKind> effects,
         Map<String, Map<String, String>> translations,
-        Walls walls,
+        WallSettings walls,
         Renames renamed) {
     public static final String FILE = "game.json";
     public static final int NO_CAPACITY = Integer.MAX_VALUE;
@@ -48,11 +48,11 @@ public record GameData(
             Map.of(),
             Map.of(),
             Map.of(),
-            new Walls(List.of(), List.of()),
+            new WallSettings(List.of(), List.of()),
             new Renames(Map.of(), Map.of(), Map.of(), Map.of()));
 
     /** Names as they are in Tiled. */
-    public record Walls(List<String> layers, List<String> properties) {}
+    public record WallSettings(List<String> layers, List<String> properties) {}
 
     /** Each table gives new names by old ones. */
     public record Renames(
@@ -62,7 +62,8 @@ public record GameData(
             Map<String, String> attributes) {}
 
     /** A sheet of frames. A width or height of 0 is the image's. */
-    public record Sprite(String image, int width, int height, int shadow, Map<String, Animation> animations) {
+    public record SpriteSheet(
+            String image, int width, int height, int shadow, Map<String, SpriteAnimation> animations) {
         public static final String STAND = "stand";
         public static final String WALK = "walk";
     }
@@ -73,7 +74,7 @@ public record GameData(
      * @param frames 0 for the whole row
      * @param directions 1; 2 if it faces right and is mirrored for left; 4 for rows of down, left, right and up
      */
-    public record Animation(int row, int frames, int perSecond, int directions) {}
+    public record SpriteAnimation(int row, int frames, int perSecond, int directions) {}
 
     /**
      * A kind of unit.
@@ -83,7 +84,7 @@ public record GameData(
      * @param spritesWhen the sprite to use in place of its own while a flag is set
      * @param saved whether its units outlive a restart
      */
-    public record Kind(
+    public record UnitKind(
             String name,
             String sprite,
             double speed,
@@ -93,7 +94,7 @@ public record GameData(
             Map<String, String> spritesWhen,
             Map<String, Object> attributes,
             boolean saved) {
-        public static final Kind PLAIN = new Kind("", "", 5, "", List.of(), "", Map.of(), Map.of(), false);
+        public static final UnitKind PLAIN = new UnitKind("", "", 5, "", List.of(), "", Map.of(), Map.of(), false);
     }
 
     /** Shows the attribute of its own name. It is full at the other attribute's value, or if there is none, at max. */
@@ -108,12 +109,12 @@ public record GameData(
      * @param kinds those that it may be aimed at; empty for all
      * @param repeats whether a click on a unit keeps it up
      */
-    public record Action(
+    public record ActionKind(
             String title,
             String description,
             String key,
             String icon,
-            Target target,
+            ActionTarget target,
             double range,
             Duration cooldown,
             List<String> kinds,
@@ -123,7 +124,7 @@ public record GameData(
         }
     }
 
-    public enum Target {
+    public enum ActionTarget {
         NONE,
         UNIT,
         POINT
@@ -136,10 +137,10 @@ public record GameData(
      * @param color of the floating text
      * @param lasts zero for one pass through its frames
      */
-    public record Effect(String sprite, Spot at, String animation, String color, Duration lasts) {}
+    public record EffectKind(String sprite, EffectAnchor at, String animation, String color, Duration lasts) {}
 
     /** Centred on the point where the unit stands, standing there, centred on its body, or above it. */
-    public enum Spot {
+    public enum EffectAnchor {
         GROUND,
         FEET,
         BODY,
@@ -155,16 +156,16 @@ public record GameData(
                 .orElse(NO_CAPACITY);
     }
 
-    public Kind kind(String name) {
-        return kinds.getOrDefault(name, Kind.PLAIN);
+    public UnitKind kind(String name) {
+        return kinds.getOrDefault(name, UnitKind.PLAIN);
     }
 
     /** Every image that it names. */
     public List<String> images() {
         return Stream.of(
-                        sprites.values().stream().map(Sprite::image),
+                        sprites.values().stream().map(SpriteSheet::image),
                         items.values().stream().map(ItemKind::icon),
-                        actions.values().stream().map(Action::icon))
+                        actions.values().stream().map(ActionKind::icon))
                 .flatMap(names -> names)
                 .filter(name -> !name.isEmpty())
                 .distinct()

@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The last two minutes of entries, from a keyframe on. Any thread may use it. */
 public final class Journal {
     public static final Duration KEPT = Duration.ofMinutes(2);
-    public static final int FRAMES_IN_SEGMENT = 10 * Frames.PER_SECOND;
+    public static final int FRAMES_IN_SEGMENT = 10 * FrameRate.PER_SECOND;
     private static final long MAX_BYTES = 128L * 1024 * 1024;
 
     private final Deque<List<Entry>> segments = new ArrayDeque<>();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A place in a recording, with the world as of there. */
 public final class Playhead {
     private final Recording recording;
-    private Reel reel = new Reel();
+    private ReplayedWorld replayed = new ReplayedWorld();
     private List<Entry> entries = List.of();
     private int segment;
     private int next;
@@ -23,8 +23,8 @@ public final class Playhead {
         seek(recording.start());
     }
 
-    public Reel reel() {
-        return reel;
+    public ReplayedWorld replayed() {
+        return replayed;
     }
 
     public long now() {
@@ -40,16 +40,16 @@ public final class Playhead {
     public void seekFrame(long index) throws RecordingException {
         rewindTo(recording.segmentAt(Head::getFirstIndex, index));
         playWhile(entry -> !entry.hasPlayed() || entry.getPlayed().getIndex() <= index, entry -> {});
-        now = reel.playedAt();
+        now = replayed.playedAt();
     }
 
     private void rewindTo(int index) throws RecordingException {
         entries = recording.entries(index);
         segment = index;
         next = 0;
-        reel = new Reel();
-        playWhile(entry -> !reel.played().hasMap(), entry -> {});
-        now = reel.playedAt();
+        replayed = new ReplayedWorld();
+        playWhile(entry -> !replayed.played().hasMap(), entry -> {});
+        now = replayed.playedAt();
     }
 
     /** The listener gets each entry on the way, once the reel has it. */
@@ -66,9 +66,9 @@ public final class Playhead {
             }
             next++;
             try {
-                reel.take(entry);
+                replayed.take(entry);
             } catch (IllegalArgumentException malformed) {
-                throw recording.nonsense(entry.getPlayed().getNumber(), malformed);
+                throw recording.malformed(entry.getPlayed().getNumber(), malformed);
             }
             listener.accept(entry);
         }

@@ -2,8 +2,8 @@ package dev.ninegrid.journal;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.ninegrid.journal.Contents.Part;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.journal.RecordingIndex.PartLocation;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -30,24 +30,24 @@ public final class Recording {
     private static final long BYTES_CACHED = 128L * 1024 * 1024;
 
     private final Path file;
-    private final Contents contents;
-    private final Map<Integer, Segment> cache = new LinkedHashMap<>(SEGMENTS_CACHED, 1, true);
+    private final RecordingIndex contents;
+    private final Map<Integer, CachedSegment> cache = new LinkedHashMap<>(SEGMENTS_CACHED, 1, true);
 
-    private record Segment(List<Entry> entries, int bytes) {}
+    private record CachedSegment(List<Entry> entries, int bytes) {}
 
     /** Takes entries in order. */
-    public interface Reader {
+    public interface EntryConsumer {
         void take(Entry entry) throws IOException;
     }
 
-    private Recording(Path file, Contents contents) {
+    private Recording(Path file, RecordingIndex contents) {
         this.file = file;
         this.contents = contents;
     }
 
-    public static boolean isOne(Path file) throws IOException {
+    public static boolean isRecording(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return Arrays.equals(Parts.MAGIC, in.readNBytes(Parts.MAGIC.length));
+            return Arrays.equals(RecordingFormat.MAGIC, in.readNBytes(RecordingFormat.MAGIC.length));
         }
     }
 
@@ -55,11 +55,11 @@ public final class Recording {
     public static Recording open(Path file) throws RecordingException {
         Recording recording;
         try {
-            if (!Files.isRegularFile(file) || !isOne(file)) {
+            if (!Files.isRegularFile(file) || !isRecording(file)) {
                 throw new RecordingException(file + (Files.exists(file) ? " is no recording." : " is not there.")
                         + " Give a file that --record or the workbench has written.");
             }
-            recording = new Recording(file, Contents.scan(file));
+            recording = new Recording(file, RecordingIndex.scan(file));
         } catch (IOException failure) {
             throw explain(file, failure);
         }
@@ -122,10 +122,10 @@ public final class Recording {
     }
 
     synchronized List<Entry> entries(int index) throws RecordingException {
-        Segment segment = cache.get(index);
+        CachedSegment segment = cache.get(index);
         if (segment == null) {
             while (cache.size() >= SEGMENTS_CACHED
-                    || cache.values().stream().mapToLong(Segment::bytes).sum() > BYTES_CACHED) {
+                    || cache.values().stream().mapToLong(CachedSegment::bytes).sum() > BYTES_CACHED) {
                 cache.remove(cache.keySet().iterator().next());
             }
             segment = read(contents.segment(index));
@@ -134,7 +134,7 @@ public final class Recording {
         return segment.entries();
     }
 
-    private Segment read(List<Part> parts) throws RecordingException {
+    private CachedSegment read(List<PartLocation> parts) throws RecordingException {
         var entries = new ArrayList<Entry>();
         try {
             ByteString bytes = inflate(parts);
@@ -145,15 +145,15 @@ public final class Recording {
             if (entries.isEmpty()) {
                 throw new DataFormatException("no keyframe");
             }
-            return new Segment(List.copyOf(entries), bytes.size());
+            return new CachedSegment(List.copyOf(entries), bytes.size());
         } catch (DataFormatException | InvalidProtocolBufferException malformed) {
-            throw nonsense(parts.get(0).head().getFirstNumber(), malformed);
+            throw malformed(parts.get(0).head().getFirstNumber(), malformed);
         } catch (IOException failure) {
             throw explain(file, failure);
         }
     }
 
-    RecordingException nonsense(long frame, Exception cause) {
+    RecordingException malformed(long frame, Exception cause) {
         return new RecordingException(
                 PlayerText.clean(
                         file + " is damaged at frame " + frame + " (" + cause.getMessage() + "). Record again."),
@@ -162,8 +162,8 @@ public final class Recording {
 
     private Entry withMapAndGame(Entry entry) throws IOException, DataFormatException {
         Played played = entry.getPlayed();
-        Part map = contents.file(played.getMapHash());
-        Part game = contents.file(played.getGameHash());
+        PartLocation map = contents.file(played.getMapHash());
+        PartLocation game = contents.file(played.getGameHash());
         if (map == null || game == null) {
             throw new DataFormatException("no map");
         }
@@ -179,10 +179,10 @@ public final class Recording {
     /** By their names; those that it lacks are left out. */
     public Map<String, byte[]> contentsOf(List<Wire.MapInfo.File> wanted) throws RecordingException {
         var found = new HashMap<String, byte[]>();
-        long room = Parts.MAX_BYTES;
+        long room = RecordingFormat.MAX_BYTES;
         try {
             for (Wire.MapInfo.File one : wanted) {
-                Part part = contents.file(one.getSha256());
+                PartLocation part = contents.file(one.getSha256());
                 byte[] content = part == null ? null : inflate(List.of(part)).toByteArray();
                 if (content != null) {
                     found.put(one.getName(), content);
@@ -193,7 +193,7 @@ public final class Recording {
                 }
             }
         } catch (DataFormatException malformed) {
-            throw nonsense(contents.first().getFirstNumber(), malformed);
+            throw malformed(contents.first().getFirstNumber(), malformed);
         } catch (IOException failure) {
             throw explain(file, failure);
         }
@@ -201,19 +201,19 @@ public final class Recording {
     }
 
     /** A segment's stream has no end, which an InflaterInputStream would take for a fault. */
-    private ByteString inflate(List<Part> parts) throws IOException, DataFormatException {
+    private ByteString inflate(List<PartLocation> parts) throws IOException, DataFormatException {
         ByteString.Output out = ByteString.newOutput();
         var inflater = new Inflater();
         var buffer = new byte[64 * 1024];
         try (var in = new RandomAccessFile(file.toFile(), "r")) {
-            for (Part part : parts) {
+            for (PartLocation part : parts) {
                 var body = new byte[part.head().getLength()];
                 in.seek(part.offset());
                 in.readFully(body);
                 inflater.setInput(body);
                 for (int count = inflater.inflate(buffer); count > 0; count = inflater.inflate(buffer)) {
                     out.write(buffer, 0, count);
-                    if (out.size() > Parts.MAX_BYTES) {
+                    if (out.size() > RecordingFormat.MAX_BYTES) {
                         throw new DataFormatException("a part beyond all limits");
                     }
                 }
@@ -225,7 +225,7 @@ public final class Recording {
     }
 
     /** The entries up to one time, from the keyframe before another. What the reader finds to be nonsense is named by its frame. */
-    public void read(long from, long to, Reader reader) throws IOException {
+    public void read(long from, long to, EntryConsumer reader) throws IOException {
         long frame = 0;
         for (int index = segmentAt(Head::getFirstAt, from); index <= segmentAt(Head::getFirstAt, to); index++) {
             for (Entry entry : entries(index)) {
@@ -236,7 +236,7 @@ public final class Recording {
                 try {
                     reader.take(entry);
                 } catch (IllegalArgumentException malformed) {
-                    throw nonsense(frame, malformed);
+                    throw malformed(frame, malformed);
                 }
             }
         }

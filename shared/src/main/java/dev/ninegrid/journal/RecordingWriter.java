@@ -3,7 +3,7 @@ package dev.ninegrid.journal;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import java.io.IOException;
@@ -32,7 +32,7 @@ public final class RecordingWriter {
     private final Executor disk;
 
     /** Only for the disk's thread. */
-    private final PartWriter parts;
+    private final RecordingFileWriter parts;
 
     private final CompletableFuture<Void> opened = new CompletableFuture<>();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
@@ -41,7 +41,7 @@ public final class RecordingWriter {
     private List<Entry> part = new ArrayList<>();
     private boolean begun;
 
-    private interface Writing {
+    private interface DiskTask {
         void run() throws IOException;
     }
 
@@ -49,7 +49,7 @@ public final class RecordingWriter {
     public RecordingWriter(Path file, Executor disk) {
         this.file = file;
         this.disk = disk;
-        parts = new PartWriter(file);
+        parts = new RecordingFileWriter(file);
         later(0, () -> {
             requireReplaceable(file);
             parts.claim();
@@ -58,7 +58,8 @@ public final class RecordingWriter {
     }
 
     public static void requireReplaceable(Path file) throws IOException {
-        if (Files.exists(file) && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Recording.isOne(file)))) {
+        if (Files.exists(file)
+                && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Recording.isRecording(file)))) {
             throw new RecordingException(file + " is there already, and is no recording. Give another name.");
         }
     }
@@ -145,7 +146,7 @@ public final class RecordingWriter {
         return ended;
     }
 
-    private void later(long bytes, Writing writing) {
+    private void later(long bytes, DiskTask task) {
         if (ended.isDone()) {
             return;
         }
@@ -157,7 +158,7 @@ public final class RecordingWriter {
             waitingBytes.addAndGet(-bytes);
             try {
                 if (!ended.isDone()) {
-                    writing.run();
+                    task.run();
                 }
             } catch (IOException failure) {
                 fail(

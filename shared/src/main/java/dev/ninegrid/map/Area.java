@@ -1,7 +1,7 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.map.model.Text;
+import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.world.Shape;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +26,6 @@ public record Area(int id, String name, String type, Shape shape, Map<String, St
     /** The same for all spellings of a class or a property's name. */
     @Internal
     public static String key(String word) {
-        return Text.key(word);
+        return MapText.key(word);
     }
 }

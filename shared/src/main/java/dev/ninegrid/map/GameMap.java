@@ -1,10 +1,18 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.map.model.Properties;
-import dev.ninegrid.map.model.Text;
+import dev.ninegrid.map.files.FileKeys;
+import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.geometry.SpawnAreaFinder;
+import dev.ninegrid.map.geometry.WallFinder;
+import dev.ninegrid.map.geometry.WallGroup;
+import dev.ninegrid.map.geometry.WallNameSuggester;
+import dev.ninegrid.map.geometry.WallNames;
+import dev.ninegrid.map.geometry.WorldShapeBuilder;
+import dev.ninegrid.map.model.CustomProperties;
+import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
-import dev.ninegrid.map.read.Keys;
+import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -49,22 +57,22 @@ public final class GameMap {
             List<Path> files,
             WallNames wallNames) {
         this.wallNames = wallNames;
-        model = UnitObjects.removedFrom(source);
+        model = UnitObjectFinder.removedFrom(source);
         this.bundle = bundle;
         this.unused = unused;
-        this.warnings = Stream.concat(warnings.stream(), UnitObjects.warningsOf(source).stream())
+        this.warnings = Stream.concat(warnings.stream(), UnitObjectFinder.warningsOf(source).stream())
                 .toList();
         this.files = files.stream().distinct().toList();
         projection = new Projection(model);
-        var ground = new Ground(model);
-        bounds = ground.bounds();
-        wallGroups = Walls.of(model, ground, wallNames);
+        var shapeBuilder = new WorldShapeBuilder(model);
+        bounds = shapeBuilder.bounds();
+        wallGroups = WallFinder.of(model, shapeBuilder, wallNames);
         walls = wallGroups.stream().flatMap(group -> group.shapes().stream()).toList();
-        spawnAreas = SpawnAreas.of(model, ground);
-        portals = Portals.of(source, ground, object -> true);
-        areas = Areas.of(source, ground);
-        unitObjects = UnitObjects.of(source, ground, bundle.main());
-        bands = Bands.of(model);
+        spawnAreas = SpawnAreaFinder.of(model, shapeBuilder);
+        portals = PortalFinder.of(source, shapeBuilder, object -> true);
+        areas = AreaFinder.of(source, shapeBuilder);
+        unitObjects = UnitObjectFinder.of(source, shapeBuilder, bundle.main());
+        bands = LayerBandAssigner.of(model);
         cellSize = length(model, "cellsize", 4, 1_000, DEFAULT_CELL_SIZE);
         unitRadius = length(
                 model,
@@ -75,15 +83,15 @@ public final class GameMap {
     }
 
     private static int length(TileMap model, String key, double leastTiles, double mostTiles, int otherwise) {
-        Properties.Value value = model.properties().get(key);
+        CustomProperties.Property value = model.properties().get(key);
         return value == null ? otherwise : (int) Math.round(value.tiles(leastTiles, mostTiles) * Position.PER_TILE);
     }
 
     /** The file's name without its extension. */
     public String name() {
-        String file = Keys.fileName(bundle.main());
+        String file = FileKeys.fileName(bundle.main());
         int dot = file.lastIndexOf('.');
-        return Text.printable(dot > 0 ? file.substring(0, dot) : file);
+        return MapText.printable(dot > 0 ? file.substring(0, dot) : file);
     }
 
     /** Units stay inside. */
@@ -117,7 +125,7 @@ public final class GameMap {
 
     /** One of the map's own custom properties, found as by {@link Area#property}. */
     public Optional<String> property(String name) {
-        return Optional.ofNullable(properties().get(Text.key(name)));
+        return Optional.ofNullable(properties().get(MapText.key(name)));
     }
 
     /** By {@link Area#key}. */
@@ -166,13 +174,13 @@ public final class GameMap {
     /** For the map's author: that it has no walls, or names some that are not there. */
     @Internal
     public List<String> wallWarnings() {
-        return WallCandidates.warningsFor(this);
+        return WallNameSuggester.warningsFor(this);
     }
 
     /** For the map's author: that some spawn areas may not be meant for players. */
     @Internal
     public List<String> spawnWarnings() {
-        return SpawnAreas.warningsFor(this);
+        return SpawnAreaFinder.warningsFor(this);
     }
 
     /** The further names that it was opened with. */
@@ -182,20 +190,20 @@ public final class GameMap {
     }
 
     /** The ragged edge of a staggered map does not count. */
-    boolean hasWalls() {
+    public boolean hasWalls() {
         return wallGroups.stream().anyMatch(group -> !(group instanceof WallGroup.MapEdge));
     }
 
-    TileMap model() {
+    public TileMap model() {
         return model;
     }
 
-    List<WallGroup> wallGroups() {
+    public List<WallGroup> wallGroups() {
         return wallGroups;
     }
 
     /** Null for a layer that is not drawn in play. */
-    MapPainter.@Nullable Band band(int layer) {
+    public MapPainter.@Nullable Band band(int layer) {
         return bands.get(layer);
     }
 }

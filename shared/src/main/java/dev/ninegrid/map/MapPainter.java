@@ -1,11 +1,11 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.map.draw.Brush;
-import dev.ninegrid.map.draw.Miniature;
-import dev.ninegrid.map.draw.Plane;
-import dev.ninegrid.map.draw.Shrinker;
-import dev.ninegrid.map.draw.Stamps;
+import dev.ninegrid.map.draw.DrawItemRenderer;
+import dev.ninegrid.map.draw.ImageDownsampler;
+import dev.ninegrid.map.draw.LayerDrawList;
+import dev.ninegrid.map.draw.LayerPlane;
+import dev.ninegrid.map.draw.ThumbnailRenderer;
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.Parallax;
 import dev.ninegrid.map.model.TileMap;
@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
  */
 public final class MapPainter {
     /** The most pixels in one image that is asked for: 1 GB of them. */
-    public static final int MAX_PIXELS = Plane.MAX_PIXELS;
+    public static final int MAX_PIXELS = LayerPlane.MAX_PIXELS;
 
     /** A layer with anything larger is painted with the ground, as a sprite of it would take too much memory. */
     private static final int LONGEST_SPRITE = 4_096;
@@ -54,15 +54,15 @@ public final class MapPainter {
         public Sprite {}
     }
 
-    private record Placed(Stamps stamps, Band band, Parallax parallax) {}
+    private record BandedLayer(LayerDrawList drawList, Band band, Parallax parallax) {}
 
     private final Rectangle picture;
     private final int background;
     private final Point2D parallaxOrigin;
-    private final Brush brush = new Brush();
-    private final List<Stamps> visible = new ArrayList<>();
-    private final List<Placed> inPlay = new ArrayList<>();
-    private final Map<Band, Plane> bands = new EnumMap<>(Band.class);
+    private final DrawItemRenderer renderer = new DrawItemRenderer();
+    private final List<LayerDrawList> visible = new ArrayList<>();
+    private final List<BandedLayer> inPlay = new ArrayList<>();
+    private final Map<Band, LayerPlane> bands = new EnumMap<>(Band.class);
 
     public MapPainter(GameMap map) {
         TileMap model = map.model();
@@ -71,16 +71,16 @@ public final class MapPainter {
         parallaxOrigin = model.parallaxOrigin();
         for (int i = 0; i < model.layers().size(); i++) {
             Layer layer = model.layers().get(i);
-            Stamps stamps = layer.header().visible() ? Stamps.of(layer, model.grid()) : null;
-            if (stamps == null || stamps.isEmpty()) {
+            LayerDrawList drawList = layer.header().visible() ? LayerDrawList.of(layer, model.grid()) : null;
+            if (drawList == null || drawList.isEmpty()) {
                 continue;
             }
-            visible.add(stamps);
+            visible.add(drawList);
             Band band = map.band(i);
             if (band != null) {
-                boolean tooLarge = band == Band.SORTED && stamps.longestSide() > LONGEST_SPRITE;
-                inPlay.add(new Placed(
-                        stamps, tooLarge ? Band.GROUND : band, layer.header().parallax()));
+                boolean tooLarge = band == Band.SORTED && drawList.longestSide() > LONGEST_SPRITE;
+                inPlay.add(new BandedLayer(
+                        drawList, tooLarge ? Band.GROUND : band, layer.header().parallax()));
             }
         }
         for (Band band : Band.values()) {
@@ -90,30 +90,30 @@ public final class MapPainter {
 
     /** One band of an area at a moment of its animations, transparent where the band has nothing. */
     public BufferedImage paint(Band band, int x, int y, int width, int height, long timeMs) {
-        return whole(band).paint(new Rectangle(x, y, width, height), 1, timeMs);
+        return planeOf(band).paint(new Rectangle(x, y, width, height), 1, timeMs);
     }
 
     /** The first time after the given one at which an animation changes the area; Long.MAX_VALUE for never. */
     public long nextChange(Band band, int x, int y, int width, int height, long timeMs) {
-        return whole(band).nextChange(new Rectangle(x, y, width, height), timeMs);
+        return planeOf(band).nextChange(new Rectangle(x, y, width, height), timeMs);
     }
 
     public boolean isEmpty(Band band) {
-        return whole(band).isEmpty();
+        return planeOf(band).isEmpty();
     }
 
     /** The sorted band's sprites that meet an area, from back to front. The same picture is the same image object. */
     public List<Sprite> sorted(int x, int y, int width, int height, long timeMs) {
-        return whole(Band.SORTED).billboards(new Rectangle(x, y, width, height), 1, timeMs).stream()
+        return planeOf(Band.SORTED).billboards(new Rectangle(x, y, width, height), 1, timeMs).stream()
                 .map(each -> new Sprite(each.image(), each.x(), each.y(), each.depth()))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** A band from the bottom up, split wherever the parallax changes. The planes share this painter's thread. */
     @Internal
-    public List<Plane> planes(Band band) {
-        List<Placed> layers = layers(band);
-        List<Plane> planes = new ArrayList<>();
+    public List<LayerPlane> planes(Band band) {
+        List<BandedLayer> layers = layers(band);
+        List<LayerPlane> planes = new ArrayList<>();
         int start = 0;
         for (int end = 1; end <= layers.size(); end++) {
             Parallax parallax = layers.get(start).parallax();
@@ -137,12 +137,12 @@ public final class MapPainter {
         int width = Math.max(1, (int) Math.round(picture.width * scale));
         int height = Math.max(1, (int) Math.round(picture.height * scale));
         int samples = (int) Math.min(OVERSAMPLING, Math.ceil(1 / scale));
-        BufferedImage large = Plane.blank(width * samples, height * samples);
-        var miniature = new Miniature(brush, picture, large);
+        BufferedImage large = LayerPlane.blank(width * samples, height * samples);
+        var thumbnail = new ThumbnailRenderer(renderer, picture, large);
         for (Band band : Band.values()) {
-            whole(band).visit(picture, miniature::draw);
+            planeOf(band).visit(picture, thumbnail::draw);
         }
-        return Shrinker.shrink(large, samples);
+        return ImageDownsampler.shrink(large, samples);
     }
 
     /** The map's background colour as ARGB, which no image from here includes; 0 if it has none. */
@@ -156,18 +156,20 @@ public final class MapPainter {
      * @throws IllegalArgumentException if the picture has more than {@link #MAX_PIXELS} or would not fit in memory
      */
     public BufferedImage render() {
-        return new Plane(brush, picture, visible, false, Parallax.NONE).paint(new Rectangle(picture.getSize()), 1, 0);
+        return new LayerPlane(renderer, picture, visible, false, Parallax.NONE)
+                .paint(new Rectangle(picture.getSize()), 1, 0);
     }
 
-    private List<Placed> layers(Band band) {
+    private List<BandedLayer> layers(Band band) {
         return inPlay.stream().filter(layer -> layer.band() == band).toList();
     }
 
-    private Plane whole(Band band) {
+    private LayerPlane planeOf(Band band) {
         return Objects.requireNonNull(bands.get(band));
     }
 
-    private Plane plane(Band band, List<Placed> layers, Parallax parallax) {
-        return new Plane(brush, picture, layers.stream().map(Placed::stamps).toList(), band == Band.SORTED, parallax);
+    private LayerPlane plane(Band band, List<BandedLayer> layers, Parallax parallax) {
+        return new LayerPlane(
+                renderer, picture, layers.stream().map(BandedLayer::drawList).toList(), band == Band.SORTED, parallax);
     }
 }

@@ -1,12 +1,16 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
+import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.files.DiskMapFolder;
+import dev.ninegrid.map.files.FileKeys;
+import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.files.MapFolder;
+import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.map.model.BadMapException;
-import dev.ninegrid.map.model.Text;
+import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
-import dev.ninegrid.map.read.Folder;
-import dev.ninegrid.map.read.Keys;
-import dev.ninegrid.map.read.MapFiles;
+import dev.ninegrid.map.read.MapFileLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,9 +40,9 @@ public final class Maps {
     private static GameMap openOnDisk(Path file, @Nullable AssetFolder folder, WallNames walls) throws MapException {
         Path name = file.getFileName();
         if (name == null || Files.isDirectory(file)) {
-            throw new MapException(Text.printable(file + ": this is a folder. Give the path of a map file."));
+            throw new MapException(MapText.printable(file + ": this is a folder. Give the path of a map file."));
         }
-        var disk = new DiskFolder(file, folder, new ArrayList<>());
+        var disk = new DiskMapFolder(file, folder, new ArrayList<>());
         return open(name.toString(), disk, disk.sought(), walls);
     }
 
@@ -55,11 +59,11 @@ public final class Maps {
 
     @Internal
     public static GameMap open(String mainFile, MapSource source, WallNames walls) throws MapException {
-        return open(Keys.fileName(mainFile), new SourceFolder(mainFile, source), List.of(), walls);
+        return open(FileKeys.fileName(mainFile), new SourceMapFolder(mainFile, source), List.of(), walls);
     }
 
-    private static GameMap open(String key, Folder folder, List<Path> sought, WallNames walls) throws MapException {
-        var files = new MapFiles(folder);
+    private static GameMap open(String key, MapFolder folder, List<Path> sought, WallNames walls) throws MapException {
+        var files = new MapFileLoader(folder);
         try {
             TileMap map = files.readMap(key);
             return new GameMap(map, new MapBundle(key, files.kept()), files.warnings(), files.unused(), sought, walls);

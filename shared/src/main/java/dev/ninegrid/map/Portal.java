@@ -25,11 +25,11 @@ public record Portal(
      * slash. It is empty for the same map, and in a map that a server has sent.
      */
     public String map() {
-        return MapLink.parse(destination).path();
+        return PortalDestination.parse(destination).path();
     }
 
     /** The name of the entry at which a unit appears there; empty for none. */
     public String entry() {
-        return MapLink.parse(destination).entry();
+        return PortalDestination.parse(destination).entry();
     }
 }

@@ -1,6 +1,6 @@
 package dev.ninegrid.map;
 
-import dev.ninegrid.map.model.Grid;
+import dev.ninegrid.map.model.TileGrid;
 import dev.ninegrid.map.model.TileMap;
 import dev.ninegrid.world.Position;
 import java.awt.Rectangle;
@@ -12,7 +12,7 @@ import java.awt.geom.Point2D;
 public final class Projection {
     private final AffineTransform toWorld;
     private final AffineTransform toPixels;
-    private final Grid grid;
+    private final TileGrid grid;
     private final Rectangle picture;
 
     Projection(TileMap map) {

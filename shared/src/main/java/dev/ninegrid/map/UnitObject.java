@@ -1,7 +1,7 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.map.model.Properties;
+import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.world.Position;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.Map;
  * @param label names the file and the object, for messages
  */
 @Internal
-public record UnitObject(int id, String kind, Position position, Area area, Properties properties, String label) {
+public record UnitObject(int id, String kind, Position position, Area area, CustomProperties properties, String label) {
     static final String PROPERTY = "unit";
 
     /** Its other properties that are not blank, by their names as written. A class's members follow a dot. */
@@ -25,9 +25,10 @@ public record UnitObject(int id, String kind, Position position, Area area, Prop
         return values;
     }
 
-    private static void collect(String prefix, Properties level, Map<String, String> values) {
-        for (Properties.Value value : level.effective().values()) {
-            if (value.type() == Properties.Type.CLASS || value.type() == Properties.Type.LIST) {
+    private static void collect(String prefix, CustomProperties level, Map<String, String> values) {
+        for (CustomProperties.Property value : level.effective().values()) {
+            if (value.type() == CustomProperties.PropertyType.CLASS
+                    || value.type() == CustomProperties.PropertyType.LIST) {
                 collect(prefix + value.name() + ".", value.members(), values);
             } else if (!value.text().isBlank()) {
                 values.put(prefix + value.name(), value.whole());

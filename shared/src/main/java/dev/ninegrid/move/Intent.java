@@ -8,13 +8,13 @@ import dev.ninegrid.world.Position;
 public sealed interface Intent {
     /** Of several intents for one control in one frame, only the last counts. */
     enum Control {
-        WAY,
+        MOVEMENT,
         PACE,
         FACING
     }
 
     default Control control() {
-        return Control.WAY;
+        return Control.MOVEMENT;
     }
 
     record WalkTo(Position goal) implements Intent {
@@ -26,10 +26,10 @@ public sealed interface Intent {
         }
     }
 
-    /** Holds for {@link Mover#LEASE_FRAMES}, so that a unit whose player falls silent stops. */
+    /** Holds for {@link UnitMover#LEASE_FRAMES}, so that a unit whose player falls silent stops. */
     record Steer(int heading) implements Intent {
         public Steer {
-            heading = Facing.normal(heading);
+            heading = Facing.normalize(heading);
         }
     }
 
@@ -44,7 +44,7 @@ public sealed interface Intent {
 
     record Face(int facing) implements Intent {
         public Face {
-            facing = Facing.normal(facing);
+            facing = Facing.normalize(facing);
         }
 
         @Override

@@ -12,6 +12,6 @@ public record Knockback(int heading, int distance) {
             throw new IllegalArgumentException("A knockback cannot be %s tiles long. Give a length from 0 to %d."
                     .formatted((double) distance / Position.PER_TILE, MAX_DISTANCE / Position.PER_TILE));
         }
-        heading = Facing.normal(heading);
+        heading = Facing.normalize(heading);
     }
 }

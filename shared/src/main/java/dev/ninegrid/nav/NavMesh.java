@@ -1,6 +1,23 @@
 package dev.ninegrid.nav;
 
 import dev.ninegrid.Internal;
+import dev.ninegrid.nav.bake.SnapRounding;
+import dev.ninegrid.nav.bake.TriangleMerger;
+import dev.ninegrid.nav.bake.Triangulation;
+import dev.ninegrid.nav.bake.WallOutlines;
+import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.geometry.SegmentTree;
+import dev.ninegrid.nav.geometry.ShapeConversions;
+import dev.ninegrid.nav.index.HubLabelBuilder;
+import dev.ninegrid.nav.index.HubLabels;
+import dev.ninegrid.nav.index.IndexBudget;
+import dev.ninegrid.nav.index.VisibilityGraph;
+import dev.ninegrid.nav.mesh.DeadEnds;
+import dev.ninegrid.nav.mesh.HalfEdgeMesh;
+import dev.ninegrid.nav.mesh.MeshBoundary;
+import dev.ninegrid.nav.mesh.PolygonLocator;
+import dev.ninegrid.nav.mesh.WallCorners;
+import dev.ninegrid.nav.search.WallSlide;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -18,25 +35,25 @@ public final class NavMesh {
     private static final long INDEX_STEPS = 1_000_000_000;
     private static final long INDEX_BYTES = 180_000_000;
 
-    private final Walls walls;
-    final int clearance;
-    final Segments wallEdges;
-    final Mesh mesh;
-    final Corners corners;
-    final Pockets pockets;
-    final Locator locator;
-    final Shore shore;
+    private final WallOutlines walls;
+    public final int clearance;
+    public final SegmentTree wallEdges;
+    public final HalfEdgeMesh mesh;
+    public final WallCorners corners;
+    public final DeadEnds deadEnds;
+    public final PolygonLocator locator;
+    public final MeshBoundary boundary;
     private volatile @Nullable HubLabels labels;
 
-    private NavMesh(Walls walls, int radius) {
+    private NavMesh(WallOutlines walls, int radius) {
         this.walls = walls;
-        clearance = Walls.clearance(radius);
-        wallEdges = Segments.inAnyOrder(walls.outlines());
-        mesh = Merger.merge(new Triangulation(Noding.segments(walls.grown(radius))));
-        corners = new Corners(mesh);
-        pockets = new Pockets(mesh);
-        locator = new Locator(mesh);
-        shore = new Shore(mesh, locator, wallEdges, clearance);
+        clearance = WallOutlines.clearance(radius);
+        wallEdges = SegmentTree.inAnyOrder(walls.outlines());
+        mesh = TriangleMerger.merge(new Triangulation(SnapRounding.segments(walls.grown(radius))));
+        corners = new WallCorners(mesh);
+        deadEnds = new DeadEnds(mesh);
+        locator = new PolygonLocator(mesh);
+        boundary = new MeshBoundary(mesh, locator, wallEdges, clearance);
     }
 
     /**
@@ -50,9 +67,9 @@ public final class NavMesh {
             throw new IllegalArgumentException("A unit's radius cannot be %s tiles. Give one from 0 to %d."
                     .formatted((double) radius / Position.PER_TILE, MAX_RADIUS / Position.PER_TILE));
         }
-        Drawn.requireInWorld(bounds.minX(), bounds.minY());
-        Drawn.requireInWorld(bounds.maxX(), bounds.maxY());
-        return new NavMesh(new Walls(bounds, walls, radius > 0), radius);
+        ShapeConversions.requireInWorld(bounds.minX(), bounds.minY());
+        ShapeConversions.requireInWorld(bounds.maxX(), bounds.maxY());
+        return new NavMesh(new WallOutlines(bounds, walls, radius > 0), radius);
     }
 
     /** Whether there is nowhere to stand. */
@@ -62,7 +79,7 @@ public final class NavMesh {
 
     /** Whether a unit may stand here. The mesh's outline counts, but for points where two walls touch. */
     public boolean contains(Position position) {
-        return walls.bounds().contains(position) && locator.polygonAt(Plane.point(position)) != Mesh.NONE;
+        return walls.bounds().contains(position) && locator.polygonAt(PlaneMath.point(position)) != HalfEdgeMesh.NONE;
     }
 
     /**
@@ -74,7 +91,7 @@ public final class NavMesh {
      */
     @Internal
     public List<Position> slide(Position from, int heading, int distance) {
-        return isEmpty() ? List.of() : new Slide(this, heading, distance).from(Plane.point(from));
+        return isEmpty() ? List.of() : new WallSlide(this, heading, distance).from(PlaneMath.point(from));
     }
 
     public int polygonCount() {
@@ -84,8 +101,9 @@ public final class NavMesh {
     /** A new list of the convex polygons, each clockwise on screen. */
     public List<Shape.Polygon> polygons() {
         return IntStream.range(0, mesh.polygonCount())
-                .mapToObj(p -> new Shape.Polygon(
-                        Arrays.stream(mesh.outline(p)).mapToObj(Plane::position).toList()))
+                .mapToObj(p -> new Shape.Polygon(Arrays.stream(mesh.outline(p))
+                        .mapToObj(PlaneMath::position)
+                        .toList()))
                 .toList();
     }
 
@@ -97,13 +115,13 @@ public final class NavMesh {
      * @return whether the index is there
      */
     public boolean index() {
-        return index(new Budget(INDEX_STEPS, INDEX_BYTES));
+        return index(new IndexBudget(INDEX_STEPS, INDEX_BYTES));
     }
 
-    boolean index(Budget budget) {
+    boolean index(IndexBudget budget) {
         if (labels == null) {
             try {
-                labels = new HubLabels(Labeller.label(new VisibilityGraph(this, budget), budget), corners);
+                labels = new HubLabels(HubLabelBuilder.label(new VisibilityGraph(this, budget), budget), corners);
             } catch (CancellationException gaveUp) {
                 return false;
             }
@@ -111,7 +129,7 @@ public final class NavMesh {
         return true;
     }
 
-    NavMesh atRadiusZero() {
+    public NavMesh atRadiusZero() {
         return new NavMesh(walls, 0);
     }
 

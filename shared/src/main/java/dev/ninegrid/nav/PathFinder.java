@@ -1,6 +1,14 @@
 package dev.ninegrid.nav;
 
 import dev.ninegrid.Internal;
+import dev.ninegrid.nav.geometry.IntList;
+import dev.ninegrid.nav.geometry.LongList;
+import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.index.HubLabelSearch;
+import dev.ninegrid.nav.index.HubLabels;
+import dev.ninegrid.nav.mesh.MeshBoundary;
+import dev.ninegrid.nav.mesh.MeshLocation;
+import dev.ninegrid.nav.search.PolyanyaSearch;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import java.util.ArrayList;
@@ -11,19 +19,19 @@ import org.jspecify.annotations.Nullable;
 /** Finds true shortest paths. One thread at a time may use it. Keep it: a search reuses the last one's memory. */
 public final class PathFinder {
     private final NavMesh navMesh;
-    private final Place start = new Place();
-    private final Place goal = new Place();
-    private final Polyanya polyanya;
-    private final Ints bends = new Ints();
-    private @Nullable HubSearch hubSearch;
+    private final MeshLocation start = new MeshLocation();
+    private final MeshLocation goal = new MeshLocation();
+    private final PolyanyaSearch polyanya;
+    private final IntList bends = new IntList();
+    private @Nullable HubLabelSearch hubSearch;
 
     // The last plan: its points, the start included, and whether it falls short of the goal.
-    private final Longs points = new Longs();
+    private final LongList points = new LongList();
     private boolean partial;
 
     public PathFinder(NavMesh navMesh) {
         this.navMesh = navMesh;
-        polyanya = new Polyanya(navMesh, start, goal);
+        polyanya = new PolyanyaSearch(navMesh, start, goal);
     }
 
     /**
@@ -39,7 +47,7 @@ public final class PathFinder {
     /** Searches as {@link #find} does, but never through the index, and keeps the first nodes that it expands. */
     @Internal
     public SearchTrace trace(Position from, Position to, int mostNodes) {
-        var kept = new ArrayList<SearchTrace.Node>();
+        var kept = new ArrayList<SearchTrace.SearchNode>();
         int[] expanded = {0};
         plan(from, to, node -> {
             if (expanded[0]++ < mostNodes) {
@@ -51,9 +59,9 @@ public final class PathFinder {
     }
 
     /** All of a search but wrapping its answer in objects. Returns how many points the way has. */
-    int plan(Position from, Position to, @Nullable Consumer<SearchTrace.Node> observer) {
+    int plan(Position from, Position to, @Nullable Consumer<SearchTrace.SearchNode> observer) {
         points.clear();
-        partial = !placeStart(inWorld(from)) || !placeGoal(inWorld(to));
+        partial = !locateStart(inWorld(from)) || !locateGoal(inWorld(to));
         if (!start.isOnMesh()) {
             return 0;
         }
@@ -69,44 +77,44 @@ public final class PathFinder {
         return points.size();
     }
 
-    static long inWorld(Position position) {
-        return Plane.point(
+    public static long inWorld(Position position) {
+        return PlaneMath.point(
                 Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.x())),
                 Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.y())));
     }
 
     /** Tells whether there is ground to start from. */
-    private boolean placeStart(long origin) {
+    private boolean locateStart(long origin) {
         navMesh.locator.locate(origin, start);
         if (!start.isOnMesh() && !navMesh.isEmpty()) {
-            navMesh.locator.locate(navMesh.shore.landing(origin), start);
+            navMesh.locator.locate(navMesh.boundary.entryPoint(origin), start);
         }
         return start.isOnMesh();
     }
 
     /** Tells whether the target itself can be reached. */
-    private boolean placeGoal(long target) {
+    private boolean locateGoal(long target) {
         navMesh.locator.locate(target, goal);
         boolean reachable = goal.isOnMesh() && regionOf(goal) == regionOf(start);
         if (!reachable) {
-            navMesh.locator.locate(navMesh.shore.nearestIn(regionOf(start), target, start.point()), goal);
+            navMesh.locator.locate(navMesh.boundary.nearestIn(regionOf(start), target, start.point()), goal);
         }
         return reachable;
     }
 
-    private boolean search(@Nullable Consumer<SearchTrace.Node> observer) {
+    private boolean search(@Nullable Consumer<SearchTrace.SearchNode> observer) {
         HubLabels labels = navMesh.labels();
         if (labels == null || observer != null) {
             return polyanya.search(bends, observer);
         }
         if (hubSearch == null) {
-            hubSearch = new HubSearch(navMesh, labels, start, goal);
+            hubSearch = new HubLabelSearch(navMesh, labels, start, goal);
         }
         return hubSearch.search(bends);
     }
 
-    private int regionOf(Place place) {
-        return navMesh.mesh.region[place.polygons.get(0)];
+    private int regionOf(MeshLocation location) {
+        return navMesh.mesh.region[location.polygons.get(0)];
     }
 
     private boolean sharePolygon() {
@@ -119,17 +127,18 @@ public final class PathFinder {
     }
 
     private Route route(Position from) {
-        int skipped = points.size() > 0 && Plane.distance(inWorld(from), points.get(0)) <= Shore.SLACK ? 1 : 0;
+        int skipped =
+                points.size() > 0 && PlaneMath.distance(inWorld(from), points.get(0)) <= MeshBoundary.TOLERANCE ? 1 : 0;
         var corners = new Position[points.size() - skipped];
         for (int i = 0; i < corners.length; i++) {
-            corners[i] = Plane.position(points.get(i + skipped));
+            corners[i] = PlaneMath.position(points.get(i + skipped));
         }
         return new Route(List.of(corners), partial);
     }
 
     /** Leaves out a corner that the way only grazes. */
     private void extendTo(long point) {
-        if (points.size() > 1 && Plane.turn(points.get(points.size() - 2), points.last(), point) == 0) {
+        if (points.size() > 1 && PlaneMath.turn(points.get(points.size() - 2), points.last(), point) == 0) {
             points.removeLast();
         }
         if (point != points.last()) {

@@ -1,6 +1,7 @@
 package dev.ninegrid.nav;
 
 import dev.ninegrid.Internal;
+import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.world.Position;
 import java.util.List;
 
@@ -21,7 +22,7 @@ public record Route(List<Position> corners, boolean partial) {
         double length = 0;
         Position at = from;
         for (Position corner : corners) {
-            length += Plane.length((double) corner.x() - at.x(), (double) corner.y() - at.y());
+            length += PlaneMath.length((double) corner.x() - at.x(), (double) corner.y() - at.y());
             at = corner;
         }
         return length;

@@ -1,9 +1,9 @@
 package dev.ninegrid.protocol;
 
-import dev.ninegrid.move.Drive;
 import dev.ninegrid.move.Input;
+import dev.ninegrid.move.InputAck;
 import dev.ninegrid.move.Intent;
-import dev.ninegrid.move.Receipt;
+import dev.ninegrid.move.MovementState;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Unit;
 import java.util.Map;
@@ -43,39 +43,39 @@ public final class MoveCodec {
         return Optional.ofNullable(intent).map(known -> new Input(wire.getSequence(), wire.getFrame(), known));
     }
 
-    public static Wire.InputResult encode(Receipt receipt) {
+    public static Wire.InputResult encode(InputAck ack) {
         return Wire.InputResult.newBuilder()
-                .setSequence(receipt.sequence())
-                .setPartial(receipt.partial())
-                .setRefused(receipt.refused())
+                .setSequence(ack.sequence())
+                .setPartial(ack.partial())
+                .setRefused(ack.refused())
                 .build();
     }
 
-    public static Receipt decode(Wire.InputResult wire) {
-        return new Receipt(wire.getSequence(), wire.getPartial(), wire.getRefused());
+    public static InputAck decode(Wire.InputResult wire) {
+        return new InputAck(wire.getSequence(), wire.getPartial(), wire.getRefused());
     }
 
     /** The view has the attributes, so they are left out. */
-    public static Wire.Own.Builder encode(Unit unit, Drive drive) {
+    public static Wire.Own.Builder encode(Unit unit, MovementState movementState) {
         return Wire.Own.newBuilder()
                 .setUnit(WorldCodec.encode(unit.withAttributes(Map.of())))
                 .setCell(WorldCodec.encode(unit.cell()))
-                .addAllRoute(WorldCodec.pack(drive.route()))
-                .setHeading(drive.heading())
-                .setLease(drive.lease())
-                .setWantsToRun(drive.wantsToRun())
-                .setRunning(drive.running())
-                .setStamina(drive.stamina())
-                .setPace(WorldCodec.encodeSpeed(drive.pace()))
-                .setFrozen(drive.frozen());
+                .addAllRoute(WorldCodec.pack(movementState.route()))
+                .setHeading(movementState.heading())
+                .setLease(movementState.lease())
+                .setWantsToRun(movementState.wantsToRun())
+                .setRunning(movementState.running())
+                .setStamina(movementState.stamina())
+                .setPace(WorldCodec.encodeSpeed(movementState.pace()))
+                .setFrozen(movementState.frozen());
     }
 
     public static Unit decodeUnit(Wire.Own wire) {
         return WorldCodec.decode(wire.getUnit(), WorldCodec.decodeCell(wire.getCell()));
     }
 
-    public static Drive decodeDrive(Wire.Own wire) {
-        return new Drive(
+    public static MovementState decodeDrive(Wire.Own wire) {
+        return new MovementState(
                 WorldCodec.unpack(wire.getRouteList()),
                 wire.getHeading(),
                 wire.getLease(),

@@ -1,8 +1,8 @@
 package dev.ninegrid.protocol;
 
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.world.Block;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
@@ -26,7 +26,7 @@ public final class WorldCodec {
         return Wire.Point.newBuilder().setX(cell.x()).setY(cell.y()).build();
     }
 
-    public static Wire.Block encode(Block block) {
+    public static Wire.Block encode(CellBlock block) {
         var wire = Wire.Block.newBuilder()
                 .setCellX(block.cell().x())
                 .setCellY(block.cell().y())
@@ -119,14 +119,14 @@ public final class WorldCodec {
         return new Cell(point.getX(), point.getY());
     }
 
-    public static Block decode(Wire.Block wire) {
+    public static CellBlock decode(Wire.Block wire) {
         var cell = new Cell(wire.getCellX(), wire.getCellY());
-        return new Block(
+        return new CellBlock(
                 cell,
                 wire.getCommandsList().stream().map(WorldCodec::decode).toList(),
                 wire.getLeavesList(),
                 wire.getCrossingsList().stream()
-                        .map(crossing -> new Block.Crossing(crossing.getUnit(), decodeCell(crossing.getTo())))
+                        .map(crossing -> new CellBlock.Crossing(crossing.getUnit(), decodeCell(crossing.getTo())))
                         .toList(),
                 decode(wire.getArrivalsList(), cell),
                 wire.hasChecksum() ? OptionalInt.of(wire.getChecksum()) : OptionalInt.empty());
@@ -138,9 +138,9 @@ public final class WorldCodec {
 
     public static SearchTrace decode(Wire.SearchTrace wire) {
         List<Position> points = unpack(wire.getExpandedList());
-        var nodes = new ArrayList<SearchTrace.Node>();
+        var nodes = new ArrayList<SearchTrace.SearchNode>();
         for (int index = 0; index + 2 < points.size(); index += 3) {
-            nodes.add(new SearchTrace.Node(points.get(index), points.get(index + 1), points.get(index + 2)));
+            nodes.add(new SearchTrace.SearchNode(points.get(index), points.get(index + 1), points.get(index + 2)));
         }
         return new SearchTrace(
                 decodePosition(wire.getStart()),

@@ -10,14 +10,14 @@ public final class Facing {
     private Facing() {}
 
     /** The same direction, from 0 to 359. */
-    public static int normal(int degrees) {
+    public static int normalize(int degrees) {
         return Math.floorMod(degrees, 360);
     }
 
     /** The direction to steer in to get from one point to another, to the nearest degree. */
     public static int heading(Position from, Position to) {
         double radians = StrictMath.atan2((double) to.y() - from.y(), (double) to.x() - from.x());
-        return normal((int) Math.round(Math.toDegrees(radians)));
+        return normalize((int) Math.round(Math.toDegrees(radians)));
     }
 
     /**

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Motion(Position from, List<Position> waypoints, int speed, int travelled, boolean pushed) {
     /** Five tiles a second. */
-    public static final int WALKING_SPEED = 5 * Position.PER_TILE / Frames.PER_SECOND;
+    public static final int WALKING_SPEED = 5 * Position.PER_TILE / FrameRate.PER_SECOND;
 
-    public static final int RUNNING_SPEED = 8 * Position.PER_TILE / Frames.PER_SECOND;
+    public static final int RUNNING_SPEED = 8 * Position.PER_TILE / FrameRate.PER_SECOND;
     /** Of a walk. A run is faster in proportion. */
-    public static final int GREATEST_SPEED = 30 * Position.PER_TILE / Frames.PER_SECOND;
+    public static final int MAX_SPEED = 30 * Position.PER_TILE / FrameRate.PER_SECOND;
 
-    public static final int PUSHED_SPEED = 15 * Position.PER_TILE / Frames.PER_SECOND;
+    public static final int PUSHED_SPEED = 15 * Position.PER_TILE / FrameRate.PER_SECOND;
 
     public Motion {
         waypoints = List.copyOf(waypoints);

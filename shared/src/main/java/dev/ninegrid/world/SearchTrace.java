@@ -15,7 +15,7 @@ public record SearchTrace(
         Position goal,
         List<Position> corners,
         boolean partial,
-        List<Node> expanded,
+        List<SearchNode> expanded,
         int expandedCount) {
     public SearchTrace {
         corners = List.copyOf(corners);
@@ -23,5 +23,5 @@ public record SearchTrace(
     }
 
     /** A stretch of a mesh edge, all of it in plain sight of the root. */
-    public record Node(Position root, Position left, Position right) {}
+    public record SearchNode(Position root, Position left, Position right) {}
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param look which stock character to draw; a client takes it modulo the number that it has
  * @param facing see {@link Facing}
  * @param motion null while it stands
- * @param cell where viewers find it, which lags its position by the {@linkplain Grid#margin() margin}
+ * @param cell where viewers find it, which lags its position by the {@linkplain CellGrid#margin() margin}
  * @param away whether its player's link has dropped
  * @param kind one of the game's, or {@link #PLAYER}
  * @param attributes the public ones that are set; each is an Integer, a Double, a Boolean or a String

@@ -29,12 +29,12 @@ class ClientGameDataTest {
     private static final Set<String> VISIBLE = Set.of("health", "mana", "most", "dead");
 
     private static GameData read(String json) throws GameException {
-        return GameReader.read(json.getBytes(UTF_8));
+        return GameDataReader.read(json.getBytes(UTF_8));
     }
 
     @Test
     void clientReadsAllThatItShowsInTheSameOrder() throws GameException {
-        GameData sent = GameReader.readSent(new ClientGameData(read(SHOWN), VISIBLE).json());
+        GameData sent = GameDataReader.readSent(new ClientGameData(read(SHOWN), VISIBLE).json());
 
         assertEquals(read(SHOWN), sent);
         assertEquals(List.of("zap", "ask"), List.copyOf(sent.actions().keySet()));

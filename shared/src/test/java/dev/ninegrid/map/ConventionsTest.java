@@ -1,10 +1,10 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.boxes;
-import static dev.ninegrid.map.Sketch.layer;
-import static dev.ninegrid.map.Sketch.map;
-import static dev.ninegrid.map.Sketch.objects;
-import static dev.ninegrid.map.Sketch.properties;
+import static dev.ninegrid.map.TestMaps.boxes;
+import static dev.ninegrid.map.TestMaps.layer;
+import static dev.ninegrid.map.TestMaps.map;
+import static dev.ninegrid.map.TestMaps.objects;
+import static dev.ninegrid.map.TestMaps.properties;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 

@@ -1,16 +1,18 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.ORTHOGONAL;
-import static dev.ninegrid.map.Sketch.layer;
-import static dev.ninegrid.map.Sketch.objects;
-import static dev.ninegrid.map.Sketch.properties;
-import static dev.ninegrid.map.Sketch.tileset;
-import static dev.ninegrid.map.Sketch.tmx;
+import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.TestMaps.layer;
+import static dev.ninegrid.map.TestMaps.objects;
+import static dev.ninegrid.map.TestMaps.properties;
+import static dev.ninegrid.map.TestMaps.tileset;
+import static dev.ninegrid.map.TestMaps.tmx;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.read.FormatsTest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,12 +29,12 @@ import org.junit.jupiter.params.provider.MethodSource;
  * <p>The name keeps it out of ordinary builds, where Jazzer's agent would watch every other test too. {@link
  * BadMapsTest} runs the seeds there, and is the place for what it finds.
  */
-class MapFuzzer {
+public class MapFuzzer {
     /** An input is these files in turn, with a line of "=" between them. */
     private static final List<String> NAMES = List.of("m", "set", "part", "i");
 
     private static final String BETWEEN = "\n=\n";
-    private static final byte[] SHEET = new Sketch().files.get("t.png");
+    private static final byte[] SHEET = new TestMaps().files.get("t.png");
 
     static Stream<byte[]> seeds() throws IOException {
         String tiles = "<tile id='0'>" + properties("collides", "true")
@@ -78,7 +80,7 @@ class MapFuzzer {
         return seeds.stream().map(seed -> seed.getBytes(ISO_8859_1));
     }
 
-    static GameMap open(byte[] input) throws MapException {
+    public static GameMap open(byte[] input) throws MapException {
         Map<String, byte[]> files = new HashMap<>(Map.of("t.png", SHEET));
         String[] parts = new String(input, ISO_8859_1).split(BETWEEN, NAMES.size());
         for (int i = 0; i < parts.length; i++) {
@@ -89,7 +91,8 @@ class MapFuzzer {
 
     @MethodSource("seeds")
     @FuzzTest(maxDuration = "5m")
-    @Timeout(value = 10, unit = TimeUnit.MINUTES) // The whole run is one test, and outlasts the usual limit.
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    public // The whole run is one test, and outlasts the usual limit.
     void opensOrRefuses(byte[] input) {
         GameMap map;
         try {

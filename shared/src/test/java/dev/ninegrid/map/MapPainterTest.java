@@ -1,19 +1,19 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.BLUE;
-import static dev.ninegrid.map.Sketch.GREEN;
-import static dev.ninegrid.map.Sketch.ORTHOGONAL;
-import static dev.ninegrid.map.Sketch.RED;
-import static dev.ninegrid.map.Sketch.WHITE;
-import static dev.ninegrid.map.Sketch.assertMentions;
-import static dev.ninegrid.map.Sketch.layer;
-import static dev.ninegrid.map.Sketch.map;
-import static dev.ninegrid.map.Sketch.objects;
-import static dev.ninegrid.map.Sketch.pixels;
-import static dev.ninegrid.map.Sketch.png;
-import static dev.ninegrid.map.Sketch.properties;
-import static dev.ninegrid.map.Sketch.tileset;
-import static dev.ninegrid.map.Sketch.tmx;
+import static dev.ninegrid.map.TestMaps.BLUE;
+import static dev.ninegrid.map.TestMaps.GREEN;
+import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.TestMaps.RED;
+import static dev.ninegrid.map.TestMaps.WHITE;
+import static dev.ninegrid.map.TestMaps.assertMentions;
+import static dev.ninegrid.map.TestMaps.layer;
+import static dev.ninegrid.map.TestMaps.map;
+import static dev.ninegrid.map.TestMaps.objects;
+import static dev.ninegrid.map.TestMaps.pixels;
+import static dev.ninegrid.map.TestMaps.png;
+import static dev.ninegrid.map.TestMaps.properties;
+import static dev.ninegrid.map.TestMaps.tileset;
+import static dev.ninegrid.map.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -121,7 +121,7 @@ class MapPainterTest {
         String csv = IntStream.range(0, 64)
                 .mapToObj(i -> String.valueOf((long) random.nextInt(8) << 29 | random.nextInt(3)))
                 .collect(Collectors.joining(","));
-        GameMap map = new Sketch()
+        GameMap map = new TestMaps()
                 .image("big.png", 60, 44, (x, y) -> (x + y) % 7 == 0 ? 0 : 0xFF000000 | x << 18 | y << 10)
                 .open(tmx(
                         grid + " width='8' height='8' tilewidth='16' tileheight='12'",
@@ -150,7 +150,7 @@ class MapPainterTest {
     void imageLayerRepeatsBothWaysFromItsOffset() throws Exception {
         IntBinaryOperator pattern = (x, y) -> 0xFF000000 | x << 21 | y << 13;
         BufferedImage picture = new MapPainter(
-                        new Sketch()
+                        new TestMaps()
                                 .image("sky.png", 7, 3, pattern)
                                 .open(
                                         tmx(
@@ -167,7 +167,7 @@ class MapPainterTest {
 
     @Test
     void tileMayBeAPartOfItsImage() throws Exception {
-        BufferedImage picture = new MapPainter(new Sketch()
+        BufferedImage picture = new MapPainter(new TestMaps()
                         .open(tmx(
                                 ORTHOGONAL,
                                 "<tileset firstgid='1' tilewidth='10' tileheight='10'><tile id='5' x='17' y='0' width='6' height='4'><image source='t.png'/></tile></tileset>"
@@ -184,9 +184,9 @@ class MapPainterTest {
                 "<tileset firstgid='1' tilewidth='20' tileheight='10' tilerendersize='grid' fillmode='%s'><image source='t.png'/></tileset>"
                         + layer("Ground", first(1));
         BufferedImage stretched =
-                new MapPainter(new Sketch().open(tmx(ORTHOGONAL, wide.formatted("stretch")))).render();
+                new MapPainter(new TestMaps().open(tmx(ORTHOGONAL, wide.formatted("stretch")))).render();
         BufferedImage fitted =
-                new MapPainter(new Sketch().open(tmx(ORTHOGONAL, wide.formatted("preserve-aspect-fit")))).render();
+                new MapPainter(new TestMaps().open(tmx(ORTHOGONAL, wide.formatted("preserve-aspect-fit")))).render();
 
         assertEquals(
                 List.of(RED, GREEN, 0),
@@ -196,7 +196,7 @@ class MapPainterTest {
 
     @Test
     void tintsMultiplyAndAColourKeyIsClear() throws Exception {
-        GameMap map = new Sketch()
+        GameMap map = new TestMaps()
                 .open(tmx(
                         ORTHOGONAL + " backgroundcolor='#102030'",
                         tileset("").replace("<image", "<image trans='ff0000'") + "<group tintcolor='#ff8080'>"
@@ -213,7 +213,7 @@ class MapPainterTest {
     void greyImageKeepsItsShade() throws Exception {
         var grey = new BufferedImage(10, 10, BufferedImage.TYPE_BYTE_GRAY);
         grey.getRaster().setSample(0, 0, 0, 0x40);
-        var sketch = new Sketch();
+        var sketch = new TestMaps();
         sketch.files.put("t.png", png(grey));
         assertEquals(0xFF404040, pixels(sketch.open(tmx(ORTHOGONAL, tileset("") + layer("Ground", first(1)))))[0]);
     }
@@ -233,7 +233,7 @@ class MapPainterTest {
 
     @Test
     void mapTooLargeForOneImageStillPaintsInParts() throws Exception {
-        var painter = new MapPainter(new Sketch()
+        var painter = new MapPainter(new TestMaps()
                 .open(tmx(
                         "width='10000' height='10000' tilewidth='32' tileheight='32'",
                         tileset("") + "<imagelayer repeatx='1' repeaty='1'><image source='t.png'/></imagelayer>")));

@@ -1,13 +1,14 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.RED;
-import static dev.ninegrid.map.Sketch.layer;
-import static dev.ninegrid.map.Sketch.objects;
-import static dev.ninegrid.map.Sketch.properties;
-import static dev.ninegrid.map.Sketch.tmx;
+import static dev.ninegrid.map.TestMaps.RED;
+import static dev.ninegrid.map.TestMaps.layer;
+import static dev.ninegrid.map.TestMaps.objects;
+import static dev.ninegrid.map.TestMaps.properties;
+import static dev.ninegrid.map.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.ninegrid.map.MapPainter.Band;
+import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Position;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,7 @@ class OddHexagonsTest {
                 ? "width='2' height='50' tileheight='%d' tilewidth='%d'"
                 : "width='50' height='2' tilewidth='%d' tileheight='%d'";
         String grid = " orientation='%s' staggeraxis='%s' hexsidelength='%d'".formatted(kind, axis, side);
-        return new Sketch()
+        return new TestMaps()
                 .image("red.png", 4, 4, (x, y) -> RED)
                 .open(tmx(size.formatted(along, across) + grid, content));
     }
@@ -66,12 +67,12 @@ class OddHexagonsTest {
         assertEquals((49 * 60 + 43.5) / 60 * Math.sqrt(3) / 2, rows ? middle.tileY() : middle.tileX(), 0.005);
         for (GameMap map : List.of(server, Maps.open(ClientMap.of(server)))) {
             assertEquals(middle, map.projection().toWorld(x, y));
-            var wall = Sketch.boxes(map.walls()).get(0);
+            var wall = TestMaps.boxes(map.walls()).get(0);
             assertEquals(middle.x(), (wall.minX() + wall.maxX()) / 2.0, 1);
             assertEquals(middle.y(), (wall.minY() + wall.maxY()) / 2.0, 1);
             int left = rows ? 96 : 49 * 61;
             int bottom = rows ? 3_078 : 160;
-            int[] corner = Sketch.pixels(new MapPainter(map).paint(Band.GROUND, left - 1, bottom - 5, 2, 2, 0));
+            int[] corner = TestMaps.pixels(new MapPainter(map).paint(Band.GROUND, left - 1, bottom - 5, 2, 2, 0));
             assertEquals(List.of(0, 0, 0, RED), List.of(corner[0], corner[1], corner[2], corner[3]));
         }
     }

@@ -1,12 +1,12 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.RED;
-import static dev.ninegrid.map.Sketch.boxes;
-import static dev.ninegrid.map.Sketch.covering;
-import static dev.ninegrid.map.Sketch.layer;
-import static dev.ninegrid.map.Sketch.objects;
-import static dev.ninegrid.map.Sketch.pixels;
-import static dev.ninegrid.map.Sketch.tmx;
+import static dev.ninegrid.map.TestMaps.RED;
+import static dev.ninegrid.map.TestMaps.boxes;
+import static dev.ninegrid.map.TestMaps.covering;
+import static dev.ninegrid.map.TestMaps.layer;
+import static dev.ninegrid.map.TestMaps.objects;
+import static dev.ninegrid.map.TestMaps.pixels;
+import static dev.ninegrid.map.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -38,7 +38,7 @@ class OrientationsTest {
 
     /** Its one tile is clear but for a pixel in the middle. */
     private static GameMap dotted(String grid, String layers) throws MapException {
-        return new Sketch()
+        return new TestMaps()
                 .image("dot.png", 40, 20, (x, y) -> x == 20 && y == 10 ? RED : 0)
                 .open(tmx(grid + SIZE, DOT + layers));
     }
@@ -111,7 +111,7 @@ class OrientationsTest {
     }
 
     private static GameMap pillar() throws MapException {
-        return new Sketch()
+        return new TestMaps()
                 .image("pillar.png", 40, 60, (x, y) -> RED)
                 .open(tmx(
                         "orientation='isometric'" + SIZE, """

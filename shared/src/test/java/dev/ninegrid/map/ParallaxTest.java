@@ -1,19 +1,20 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.ORTHOGONAL;
-import static dev.ninegrid.map.Sketch.assertMentions;
-import static dev.ninegrid.map.Sketch.layer;
-import static dev.ninegrid.map.Sketch.pixels;
-import static dev.ninegrid.map.Sketch.properties;
-import static dev.ninegrid.map.Sketch.tileset;
-import static dev.ninegrid.map.Sketch.tmx;
+import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.TestMaps.assertMentions;
+import static dev.ninegrid.map.TestMaps.layer;
+import static dev.ninegrid.map.TestMaps.pixels;
+import static dev.ninegrid.map.TestMaps.properties;
+import static dev.ninegrid.map.TestMaps.tileset;
+import static dev.ninegrid.map.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.ninegrid.map.MapPainter.Band;
-import dev.ninegrid.map.draw.Plane;
+import dev.ninegrid.map.draw.LayerPlane;
 import dev.ninegrid.map.model.Parallax;
+import dev.ninegrid.map.write.ClientMap;
 import java.awt.geom.Point2D;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,12 +25,12 @@ class ParallaxTest {
     }
 
     private static List<Parallax> factors(MapPainter painter, Band band) {
-        return painter.planes(band).stream().map(Plane::parallax).toList();
+        return painter.planes(band).stream().map(LayerPlane::parallax).toList();
     }
 
     @Test
     void factorsMultiplyThroughGroupsAndReachClients() throws MapException {
-        GameMap map = new Sketch()
+        GameMap map = new TestMaps()
                 .open(tmx(
                         ORTHOGONAL + " parallaxoriginx='20' parallaxoriginy='15'",
                         tileset("")
@@ -52,7 +53,7 @@ class ParallaxTest {
 
     @Test
     void bandWithoutParallaxIsOnePlane() throws MapException {
-        var painter = new MapPainter(Sketch.map(tiles("") + tiles("parallaxx='0' visible='0'") + tiles("")));
+        var painter = new MapPainter(TestMaps.map(tiles("") + tiles("parallaxx='0' visible='0'") + tiles("")));
 
         assertEquals(List.of(Parallax.NONE), factors(painter, Band.GROUND));
         assertEquals(List.of(), factors(painter, Band.OVERHEAD));
@@ -62,8 +63,8 @@ class ParallaxTest {
     void wallsAndExportedPicturesAreNotShifted() throws MapException {
         String walls = properties("collides", "true");
         String cells = "0,1,0,0,".repeat(3);
-        GameMap plain = Sketch.map(layer("", walls, cells));
-        GameMap moving = Sketch.map(layer("parallaxx='0.5'", walls, cells));
+        GameMap plain = TestMaps.map(layer("", walls, cells));
+        GameMap moving = TestMaps.map(layer("parallaxx='0.5'", walls, cells));
 
         assertEquals(plain.walls(), moving.walls());
         assertArrayEquals(pixels(plain), pixels(moving));
@@ -76,9 +77,11 @@ class ParallaxTest {
 
         assertEquals(
                 64,
-                new MapPainter(Sketch.map(pair.repeat(32))).planes(Band.GROUND).size());
+                new MapPainter(TestMaps.map(pair.repeat(32)))
+                        .planes(Band.GROUND)
+                        .size());
         assertMentions(
-                assertThrows(MapException.class, () -> Sketch.map(pair.repeat(33)))
+                assertThrows(MapException.class, () -> TestMaps.map(pair.repeat(33)))
                         .getMessage(),
                 "64",
                 "parallax");

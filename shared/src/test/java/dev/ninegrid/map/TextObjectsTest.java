@@ -1,11 +1,11 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.RED;
-import static dev.ninegrid.map.Sketch.assertMentions;
-import static dev.ninegrid.map.Sketch.objects;
-import static dev.ninegrid.map.Sketch.pixels;
-import static dev.ninegrid.map.Sketch.tileset;
-import static dev.ninegrid.map.Sketch.tmx;
+import static dev.ninegrid.map.TestMaps.RED;
+import static dev.ninegrid.map.TestMaps.assertMentions;
+import static dev.ninegrid.map.TestMaps.objects;
+import static dev.ninegrid.map.TestMaps.pixels;
+import static dev.ninegrid.map.TestMaps.tileset;
+import static dev.ninegrid.map.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -14,7 +14,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ninegrid.map.MapPainter.Band;
-import dev.ninegrid.map.draw.Plane;
+import dev.ninegrid.map.draw.LayerPlane;
+import dev.ninegrid.map.write.ClientMap;
 import java.awt.Font;
 import java.awt.GraphicsEnvironment;
 import java.awt.Rectangle;
@@ -37,7 +38,7 @@ class TextObjectsTest {
     }
 
     private static GameMap map(String layers) throws MapException {
-        return new Sketch().open(tmx("orientation='orthogonal'" + SIZE, tileset("") + layers));
+        return new TestMaps().open(tmx("orientation='orthogonal'" + SIZE, tileset("") + layers));
     }
 
     private static GameMap sign(String style, String content) throws MapException {
@@ -128,12 +129,12 @@ class TextObjectsTest {
         expected.translate(x - 20, y - 30);
 
         String map = tmx("orientation='" + orientation + "'" + SIZE, objects("", text(BOX, "", "Inn")));
-        assertEquals(expected, ink(new Sketch().open(map)));
+        assertEquals(expected, ink(new TestMaps().open(map)));
     }
 
     @Test
     void comesFromJsonAndFromTemplates() throws MapException {
-        GameMap map = new Sketch()
+        GameMap map = new TestMaps()
                 .file(
                         "sign.tx",
                         "<template>" + text("width='120' height='45'", "bold='1'", "A &amp; B") + "</template>")
@@ -182,7 +183,7 @@ class TextObjectsTest {
 
     @Test
     void isPaintedAtTheScaleOfTheScreenWithNoSeam() throws MapException {
-        Plane plane = new MapPainter(map(objects("Overhead", text(BOX, "", "WAY OUT"))))
+        LayerPlane plane = new MapPainter(map(objects("Overhead", text(BOX, "", "WAY OUT"))))
                 .planes(Band.OVERHEAD)
                 .get(0);
 
@@ -205,7 +206,7 @@ class TextObjectsTest {
                         .getMessage(),
                 "pixelsize",
                 "4,096");
-        var sketch = new Sketch().file("long.tx", "<template>" + text("", "", "a".repeat(65_536)) + "</template>");
+        var sketch = new TestMaps().file("long.tx", "<template>" + text("", "", "a".repeat(65_536)) + "</template>");
         String many = tmx("orientation='orthogonal'" + SIZE, objects("", "<object template='long.tx'/>".repeat(62)));
         assertMentions(assertThrows(MapException.class, () -> sketch.open(many)).getMessage(), "4,000,000");
     }

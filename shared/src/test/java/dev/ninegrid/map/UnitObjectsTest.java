@@ -1,16 +1,17 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.Sketch.ORTHOGONAL;
-import static dev.ninegrid.map.Sketch.assertMentions;
-import static dev.ninegrid.map.Sketch.layer;
-import static dev.ninegrid.map.Sketch.map;
-import static dev.ninegrid.map.Sketch.objects;
-import static dev.ninegrid.map.Sketch.pixels;
-import static dev.ninegrid.map.Sketch.properties;
-import static dev.ninegrid.map.Sketch.tmx;
+import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.TestMaps.assertMentions;
+import static dev.ninegrid.map.TestMaps.layer;
+import static dev.ninegrid.map.TestMaps.map;
+import static dev.ninegrid.map.TestMaps.objects;
+import static dev.ninegrid.map.TestMaps.pixels;
+import static dev.ninegrid.map.TestMaps.properties;
+import static dev.ninegrid.map.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Position;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ class UnitObjectsTest {
 
     @Test
     void kindAndValuesComeFromTemplatesAndLayersToo() throws Exception {
-        GameMap map = new Sketch()
+        GameMap map = new TestMaps()
                 .file(
                         "rat.tx",
                         "<template><object name='Remy'>" + properties("unit", "rat", "mood", "1", "age", "2")

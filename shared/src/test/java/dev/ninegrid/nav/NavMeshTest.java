@@ -1,14 +1,16 @@
 package dev.ninegrid.nav;
 
-import static dev.ninegrid.nav.Sketch.at;
-import static dev.ninegrid.nav.Sketch.box;
-import static dev.ninegrid.nav.Sketch.line;
-import static dev.ninegrid.nav.Sketch.polygon;
+import static dev.ninegrid.nav.MeshFixture.at;
+import static dev.ninegrid.nav.MeshFixture.box;
+import static dev.ninegrid.nav.MeshFixture.line;
+import static dev.ninegrid.nav.MeshFixture.polygon;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.nav.index.IndexBudget;
+import dev.ninegrid.nav.placement.SpawnPointPicker;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -29,7 +31,7 @@ class NavMeshTest {
 
     @Test
     void anOpenFieldIsOnePolygonAwayFromTheEdge() {
-        List<Shape.Polygon> polygons = Sketch.field(10).bake(300).polygons();
+        List<Shape.Polygon> polygons = MeshFixture.field(10).bake(300).polygons();
 
         assertEquals(1, polygons.size());
         assertEquals(
@@ -39,11 +41,11 @@ class NavMeshTest {
 
     @Test
     void isEmptyWhereNoUnitFits() {
-        assertTrue(Sketch.field(1).bake(500).isEmpty());
-        assertTrue(Sketch.field(0).bake(0).isEmpty());
-        assertTrue(Sketch.field(5, box(-9, -9, 9, 9)).bake(0).isEmpty());
-        assertTrue(Sketch.tiles("###\n#.#\n###").bake(900).isEmpty());
-        assertFalse(Sketch.field(0).bake(0).contains(at(0, 0)));
+        assertTrue(MeshFixture.field(1).bake(500).isEmpty());
+        assertTrue(MeshFixture.field(0).bake(0).isEmpty());
+        assertTrue(MeshFixture.field(5, box(-9, -9, 9, 9)).bake(0).isEmpty());
+        assertTrue(MeshFixture.tiles("###\n#.#\n###").bake(900).isEmpty());
+        assertFalse(MeshFixture.field(0).bake(0).contains(at(0, 0)));
     }
 
     @ParameterizedTest
@@ -56,7 +58,7 @@ class NavMeshTest {
                 polygon(4, 0, 5, 5, 6, 10),
                 polygon(4, -1, 4.001, -1, 6, 11),
                 polygon(4, 0, 6, 0, 5, 2, 5, 10, 5, 2))) {
-            var finder = new PathFinder(Sketch.field(10, wall).bake(radius));
+            var finder = new PathFinder(MeshFixture.field(10, wall).bake(radius));
 
             assertTrue(finder.find(at(1, 5), at(9, 5)).partial(), wall.toString());
         }
@@ -64,8 +66,8 @@ class NavMeshTest {
 
     @Test
     void bothHalvesOfABowTieAreSolidAndAKeyholesYardIsNot() {
-        NavMesh bowTie = Sketch.field(10, polygon(1, 1, 9, 9, 9, 1, 1, 9)).bake(0);
-        NavMesh keyhole = Sketch.field(10, polygon(1, 1, 9, 1, 9, 9, 1, 9, 1, 1, 3, 3, 3, 7, 7, 7, 7, 3, 3, 3))
+        NavMesh bowTie = MeshFixture.field(10, polygon(1, 1, 9, 9, 9, 1, 1, 9)).bake(0);
+        NavMesh keyhole = MeshFixture.field(10, polygon(1, 1, 9, 1, 9, 9, 1, 9, 1, 1, 3, 3, 3, 7, 7, 7, 7, 3, 3, 3))
                 .bake(0);
 
         assertFalse(bowTie.contains(at(2, 5)) || bowTie.contains(at(8, 5)));
@@ -82,7 +84,7 @@ class NavMeshTest {
             int y = 1 + i / 500;
             tiles.add(box(x, y, x + 1, y + 1));
         }
-        Sketch whole = Sketch.field(502, box(1, 1, 501, 501));
+        MeshFixture whole = MeshFixture.field(502, box(1, 1, 501, 501));
 
         assertEquals(
                 whole.bake(300).polygons(),
@@ -97,7 +99,7 @@ class NavMeshTest {
             int y = 1 + 2 * (i / 100);
             trees.add(box(x, y, x + 1, y + 1));
         }
-        NavMesh mesh = NavMesh.bake(Sketch.field(201).bounds(), trees, 300);
+        NavMesh mesh = NavMesh.bake(MeshFixture.field(201).bounds(), trees, 300);
 
         assertEquals(
                 new Route(List.of(at(200.5, 100.5)), false),
@@ -125,24 +127,24 @@ class NavMeshTest {
             lattice.add(line(0, i, 800, i));
         }
 
-        assertRefused("radius cannot be -0.001", () -> Sketch.field(5).bake(-1));
-        assertRefused("from the origin", () -> Sketch.field(100_001).bake(0));
+        assertRefused("radius cannot be -0.001", () -> MeshFixture.field(5).bake(-1));
+        assertRefused("from the origin", () -> MeshFixture.field(100_001).bake(0));
         assertRefused(
-                "2 million crossings", () -> NavMesh.bake(Sketch.field(800).bounds(), lattice, 300));
+                "2 million crossings", () -> NavMesh.bake(MeshFixture.field(800).bounds(), lattice, 300));
     }
 
     @Test
     void indexingGivesUpWhenInterruptedOrOverBudgetAndPathsStayTheSame() {
-        NavMesh mesh = Sketch.randomTiles(new Random(1), 40).bake(300);
+        NavMesh mesh = MeshFixture.randomTiles(new Random(1), 40).bake(300);
         var finder = new PathFinder(mesh);
-        Position from = new Spawner(mesh, List.of()).pick(new Random(1));
+        Position from = new SpawnPointPicker(mesh, List.of()).pick(new Random(1));
         double length = finder.find(from, at(39, 39)).length(from);
 
         Thread.currentThread().interrupt();
         assertFalse(mesh.index());
         assertTrue(Thread.interrupted());
-        assertFalse(mesh.index(new Budget(1_000, Long.MAX_VALUE)));
-        assertFalse(mesh.index(new Budget(Long.MAX_VALUE, 1_000)));
+        assertFalse(mesh.index(new IndexBudget(1_000, Long.MAX_VALUE)));
+        assertFalse(mesh.index(new IndexBudget(Long.MAX_VALUE, 1_000)));
         assertEquals(length, finder.find(from, at(39, 39)).length(from));
 
         assertTrue(mesh.index());

@@ -1,14 +1,15 @@
 package dev.ninegrid.nav;
 
-import static dev.ninegrid.nav.Sketch.at;
-import static dev.ninegrid.nav.Sketch.box;
-import static dev.ninegrid.nav.Sketch.line;
-import static dev.ninegrid.nav.Sketch.polygon;
+import static dev.ninegrid.nav.MeshFixture.at;
+import static dev.ninegrid.nav.MeshFixture.box;
+import static dev.ninegrid.nav.MeshFixture.line;
+import static dev.ninegrid.nav.MeshFixture.polygon;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
+import dev.ninegrid.nav.placement.SpawnPointPicker;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import java.lang.management.ManagementFactory;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PathFinderTest {
-    private static Route find(Sketch sketch, int radius, Position from, Position to) {
+    private static Route find(MeshFixture sketch, int radius, Position from, Position to) {
         return new PathFinder(sketch.bake(radius)).find(from, to);
     }
 
@@ -30,7 +31,7 @@ class PathFinderTest {
 
     @Test
     void listsOnlyTheBendsAndTheGoal() {
-        Sketch sketch = Sketch.field(10, box(4, 0, 5, 6), box(6, 0, 7, 6));
+        MeshFixture sketch = MeshFixture.field(10, box(4, 0, 5, 6), box(6, 0, 7, 6));
 
         assertEquals(new Route(List.of(at(4, 6), at(7, 6), at(9, 1)), false), find(sketch, 0, at(1, 1), at(9, 1)));
         assertEquals(new Route(List.of(), false), find(sketch, 0, at(1, 1), at(1, 1)));
@@ -39,7 +40,7 @@ class PathFinderTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 300})
     void clicksInsideASlantedObstacleSnapToPointsThatServeAsStartAndGoal(int radius) {
-        Sketch sketch = Sketch.field(20, polygon(3.001, 4.007, 17.013, 6.5, 8.333, 16.777));
+        MeshFixture sketch = MeshFixture.field(20, polygon(3.001, 4.007, 17.013, 6.5, 8.333, 16.777));
         var finder = new PathFinder(sketch.bake(radius));
         var random = new Random(1);
         for (int i = 0; i < 100; i++) {
@@ -56,14 +57,14 @@ class PathFinderTest {
 
     @Test
     void aClickTooNearAWallStopsBesideItOneRadiusFromTheWall() {
-        Route route = find(Sketch.field(10, box(5, 0, 6, 10)), 300, at(1, 1), at(4.9, 7));
+        Route route = find(MeshFixture.field(10, box(5, 0, 6, 10)), 300, at(1, 1), at(4.9, 7));
 
         assertEquals(new Route(List.of(at(4.694, 7)), true), route);
     }
 
     @Test
     void aClickInASealedRoomGoesToTheNearestReachablePoint() {
-        Sketch sketch = Sketch.field(12, line(4, 4, 8, 4, 8, 8, 4, 8, 4, 4));
+        MeshFixture sketch = MeshFixture.field(12, line(4, 4, 8, 4, 8, 8, 4, 8, 4, 4));
 
         Route route = find(sketch, 300, at(1, 6), at(7, 6));
 
@@ -73,7 +74,7 @@ class PathFinderTest {
 
     @Test
     void aClickOffTheMapGoesToItsEdge() {
-        Route route = find(Sketch.field(10), 0, at(1, 1), new Position(Integer.MIN_VALUE, 5_000));
+        Route route = find(MeshFixture.field(10), 0, at(1, 1), new Position(Integer.MIN_VALUE, 5_000));
 
         assertEquals(new Route(List.of(at(0, 5)), true), route);
     }
@@ -81,7 +82,7 @@ class PathFinderTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 300})
     void goesRoundTwoSquaresThatShareACorner(int radius) {
-        Sketch sketch = Sketch.field(10, box(3, 3, 5, 5), box(5, 5, 7, 7));
+        MeshFixture sketch = MeshFixture.field(10, box(3, 3, 5, 5), box(5, 5, 7, 7));
 
         Route route = find(sketch, radius, at(6, 4), at(4, 6));
 
@@ -91,7 +92,7 @@ class PathFinderTest {
 
     @Test
     void cannotSlipThroughASharedCornerByStoppingOnIt() {
-        var finder = new PathFinder(Sketch.tiles(".#\n#.").bake(0));
+        var finder = new PathFinder(MeshFixture.tiles(".#\n#.").bake(0));
 
         Position nearest = end(finder.find(at(0.5, 0.5), at(1, 1)));
 
@@ -101,7 +102,7 @@ class PathFinderTest {
 
     @Test
     void passesADoorOneTileWideWithoutTouchingIt() {
-        Sketch sketch = Sketch.tiles("""
+        MeshFixture sketch = MeshFixture.tiles("""
                 .......
                 .......
                 ###.###
@@ -111,12 +112,12 @@ class PathFinderTest {
         Route route = find(sketch, 300, at(0.5, 1.5), at(0.5, 3.5));
 
         assertFalse(route.partial());
-        assertTrue(new Ruler(sketch).clearance(at(0.5, 1.5), route) >= 300);
+        assertTrue(new RouteChecker(sketch).clearance(at(0.5, 1.5), route) >= 300);
     }
 
     @Test
     void aUnitThatRoundsItsPositionAlongAWallKeepsItsWay() {
-        NavMesh mesh = Sketch.field(20, polygon(3, 4, 17, 6.5, 8.3, 16.7)).bake(300);
+        NavMesh mesh = MeshFixture.field(20, polygon(3, 4, 17, 6.5, 8.3, 16.7)).bake(300);
         var finder = new PathFinder(mesh);
         Position goal = at(18, 7.5);
         List<Position> corners = finder.find(at(2, 4.6), goal).corners();
@@ -138,14 +139,14 @@ class PathFinderTest {
 
     @Test
     void aStartInAWallStepsOutFirst() {
-        Route route = find(Sketch.field(10, box(4, 2, 8, 8)), 300, at(4.5, 5), at(1, 1));
+        Route route = find(MeshFixture.field(10, box(4, 2, 8, 8)), 300, at(4.5, 5), at(1, 1));
 
         assertEquals(new Route(List.of(at(3.694, 5), at(1, 1)), false), route);
     }
 
     @Test
     void aStartInANookLeavesByItsMouthThoughGroundIsNearerOverTheFence() {
-        Sketch sketch = Sketch.field(10, line(5, 0, 5, 10), box(5.4, 0, 10, 6));
+        MeshFixture sketch = MeshFixture.field(10, line(5, 0, 5, 10), box(5.4, 0, 10, 6));
 
         Route route = find(sketch, 300, at(5.1, 5), at(8, 8));
 
@@ -155,18 +156,18 @@ class PathFinderTest {
 
     @Test
     void thereIsNowhereToGoOnAnEmptyMesh() {
-        assertEquals(new Route(List.of(), true), find(Sketch.tiles("#"), 0, at(0.5, 0.5), at(0, 0)));
+        assertEquals(new Route(List.of(), true), find(MeshFixture.tiles("#"), 0, at(0.5, 0.5), at(0, 0)));
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aWarmSearchAllocatesNothingThoughClicksLandInWalls(boolean indexed) {
         var random = new Random(1);
-        Sketch sketch = Sketch.randomTiles(random, 30);
+        MeshFixture sketch = MeshFixture.randomTiles(random, 30);
         NavMesh mesh = sketch.bake(300);
         assertTrue(!indexed || mesh.index());
         var finder = new PathFinder(mesh);
-        Position from = new Spawner(mesh, List.of()).pick(random);
+        Position from = new SpawnPointPicker(mesh, List.of()).pick(random);
         Position[] clicks =
                 Stream.generate(() -> sketch.randomPoint(random)).limit(1_000).toArray(Position[]::new);
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -186,7 +187,7 @@ class PathFinderTest {
 
     @Test
     void aTraceShowsIntervalsSeenFromTheStartAndFromCorners() {
-        NavMesh mesh = Sketch.tiles("""
+        NavMesh mesh = MeshFixture.tiles("""
                         ..#......
                         ..#..#...
                         ..#..#.#.
@@ -201,7 +202,7 @@ class PathFinderTest {
         assertEquals(finder.find(at(0.5, 0.5), at(8.5, 2.5)), new Route(trace.corners(), trace.partial()));
         assertEquals(at(0.5, 0.5), trace.expanded().get(0).root());
         assertTrue(trace.expanded().stream().anyMatch(node -> node.root().equals(at(3, 3))));
-        for (SearchTrace.Node node : trace.expanded()) {
+        for (SearchTrace.SearchNode node : trace.expanded()) {
             assertTrue(mesh.contains(node.left()) && mesh.contains(node.right()), node.toString());
         }
         assertEquals(trace.expanded().subList(0, 2), brief.expanded());

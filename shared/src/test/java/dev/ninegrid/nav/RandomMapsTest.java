@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.nav.placement.SpawnPointPicker;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import java.util.List;
@@ -19,21 +20,22 @@ class RandomMapsTest {
     @Property(seed = "1", tries = 40)
     void pathsAmongTilesAreAsShortAsAPlainSearchFinds(@ForAll long seed) {
         var random = new Random(seed);
-        Sketch sketch = Sketch.randomTiles(random, 10);
-        assertAgrees(sketch, sketch.bake(0), PlainSearch.around(sketch), 0.05, random);
+        MeshFixture sketch = MeshFixture.randomTiles(random, 10);
+        assertAgrees(sketch, sketch.bake(0), ReferenceSearch.around(sketch), 0.05, random);
     }
 
     @Property(seed = "2", tries = 30)
     void pathsAmongScribblesAreAsShortAsAPlainSearchFinds(@ForAll long seed) {
         var random = new Random(seed);
-        Sketch sketch = Sketch.randomScribbles(random, 8);
+        MeshFixture sketch = MeshFixture.randomScribbles(random, 8);
         NavMesh mesh = sketch.bake(random.nextBoolean() ? 0 : random.nextInt(500));
-        PlainSearch plain = mesh.isEmpty() ? null : PlainSearch.on(mesh);
+        ReferenceSearch plain = mesh.isEmpty() ? null : ReferenceSearch.on(mesh);
         Assume.that(plain != null);
         assertAgrees(sketch, mesh, plain, 1e-3, random);
     }
 
-    private static void assertAgrees(Sketch sketch, NavMesh mesh, PlainSearch plain, double within, Random random) {
+    private static void assertAgrees(
+            MeshFixture sketch, NavMesh mesh, ReferenceSearch plain, double within, Random random) {
         var finder = new PathFinder(mesh);
         assertTrue(mesh.index());
         for (int query = 0; query < 30; query++) {
@@ -52,13 +54,14 @@ class RandomMapsTest {
     @Property(seed = "3", tries = 150)
     void theBodyClearsEveryWallAllAlongAnyPath(@ForAll long seed) {
         var random = new Random(seed);
-        Sketch sketch = random.nextBoolean() ? Sketch.randomTiles(random, 12) : Sketch.randomScribbles(random, 14);
+        MeshFixture sketch =
+                random.nextBoolean() ? MeshFixture.randomTiles(random, 12) : MeshFixture.randomScribbles(random, 14);
         int radius = random.nextBoolean() ? 300 : random.nextInt(1, 900);
         NavMesh mesh = sketch.bake(radius);
         Assume.that(!mesh.isEmpty());
-        var ruler = new Ruler(sketch);
+        var ruler = new RouteChecker(sketch);
         var finder = new PathFinder(mesh);
-        Position at = new Spawner(mesh, List.of()).pick(random);
+        Position at = new SpawnPointPicker(mesh, List.of()).pick(random);
         for (int click = 0; click < 30; click++) {
             if (click == 15) {
                 assertTrue(mesh.index());
@@ -78,10 +81,11 @@ class RandomMapsTest {
     @Property(seed = "4", tries = 150)
     void theMeshCoversTheGroundWhereTheBodyFitsAndNoOther(@ForAll long seed) {
         var random = new Random(seed);
-        Sketch sketch = random.nextBoolean() ? Sketch.randomTiles(random, 12) : Sketch.randomScribbles(random, 14);
+        MeshFixture sketch =
+                random.nextBoolean() ? MeshFixture.randomTiles(random, 12) : MeshFixture.randomScribbles(random, 14);
         int radius = random.nextInt(3) == 0 ? 0 : random.nextInt(1_500);
         NavMesh mesh = sketch.bake(radius);
-        var ruler = new Ruler(sketch);
+        var ruler = new RouteChecker(sketch);
         // Where a polygon winds round a point twice, the ruler sees open ground and the mesh a wall.
         boolean simple = sketch.walls().stream().allMatch(wall -> wall.points().size() <= 4);
         for (int i = 0; i < 200; i++) {
@@ -98,7 +102,8 @@ class RandomMapsTest {
     @Property(seed = "5", tries = 100)
     void theIndexAndTheSearchAgreeOnLargerMaps(@ForAll long seed) {
         var random = new Random(seed);
-        Sketch sketch = random.nextBoolean() ? Sketch.randomTiles(random, 30) : Sketch.randomScribbles(random, 30);
+        MeshFixture sketch =
+                random.nextBoolean() ? MeshFixture.randomTiles(random, 30) : MeshFixture.randomScribbles(random, 30);
         NavMesh mesh = sketch.bake(random.nextBoolean() ? 0 : 300);
         assertTrue(mesh.index());
         var finder = new PathFinder(mesh);

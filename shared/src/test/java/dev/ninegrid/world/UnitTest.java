@@ -72,6 +72,6 @@ class UnitTest {
     @Test
     void checksumIsTheDocumentedOne() {
         assertEquals(
-                0x94550A11, Checksum.of(walking(new Position(3_000, -4_000)).step()));
+                0x94550A11, CellChecksum.of(walking(new Position(3_000, -4_000)).step()));
     }
 }

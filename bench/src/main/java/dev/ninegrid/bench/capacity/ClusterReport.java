@@ -1,15 +1,15 @@
 package dev.ninegrid.bench.capacity;
 
-import dev.ninegrid.bench.rig.BarePlayer;
-import dev.ninegrid.bench.rig.Child;
-import dev.ninegrid.bench.rig.Habits;
+import dev.ninegrid.bench.harness.ChildProcess;
+import dev.ninegrid.bench.harness.LoadBehavior;
+import dev.ninegrid.bench.harness.NinegridLoadClient;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,17 +36,17 @@ public final class ClusterReport {
     private static final int FEW = 300;
     private static final int MANY = 1_200;
 
-    private final Server.Folders folders;
+    private final ServerUnderTest.BenchFolders folders;
     private final SplittableRandom random = new SplittableRandom(1);
     private int named;
 
-    private ClusterReport(Server.Folders folders) {
+    private ClusterReport(ServerUnderTest.BenchFolders folders) {
         this.folders = folders;
     }
 
     /** Takes the project's folder and an empty one. */
     public static void main(String[] arguments) throws Exception {
-        var report = new ClusterReport(new Server.Folders(Path.of(arguments[0]), Path.of(arguments[1])));
+        var report = new ClusterReport(new ServerUnderTest.BenchFolders(Path.of(arguments[0]), Path.of(arguments[1])));
         System.out.println("""
             | Town of | Processes | Click to command, ms: median | 99% | % of a core: gate | zone | head | its own thread | Inner kB/s: zone | gate |
             |---|---|---|---|---|---|---|---|---|---|""");
@@ -59,24 +59,26 @@ public final class ClusterReport {
     }
 
     private void town(int players, String... roles) throws IOException, InterruptedException {
-        Load load = Load.town(players);
-        try (var site = new Site(load, folders, roles)) {
-            var gauges = new Gauges();
+        Workload load = Workload.town(players);
+        try (var deployment = new LocalDeployment(load, folders, roles)) {
+            var measurements = new TrialMeasurements();
             // All time their clicks where that leaves the two cores room.
             join(
-                    site,
+                    deployment,
                     players,
-                    () -> new Stroller(load.bounds(), random.split(), gauges, named % (players / FEW) == 0));
+                    () -> new RandomWalkBehavior(
+                            load.bounds(), random.split(), measurements, named % (players / FEW) == 0));
             Thread.sleep(WARM_UP.toMillis());
-            gauges.reset();
-            List<Usage> usage = measure(site, MEASURED, roles.length == 0 ? List.of("") : List.of(GATE, ZONE, HEAD));
+            measurements.reset();
+            List<ResourceUsage> usage =
+                    measure(deployment, MEASURED, roles.length == 0 ? List.of("") : List.of(GATE, ZONE, HEAD));
             System.out.printf(
                     Locale.ROOT,
                     "| %d | %d | %.1f | %.0f | %s |%n",
                     players,
                     usage.size(),
-                    gauges.commandMillis(50),
-                    gauges.commandMillis(99),
+                    measurements.commandMillis(50),
+                    measurements.commandMillis(99),
                     roles.length == 0
                             ? String.format(
                                     Locale.ROOT,
@@ -97,30 +99,33 @@ public final class ClusterReport {
     private void viewers() throws IOException, InterruptedException {
         System.out.println(
                 "\n| In one cell: walking | watching | The zone's inner kB/s | The gate's outer kB/s |\n|---|---|---|---|");
-        Load load = Load.crowd(50);
-        try (var site = new Site(load, folders, HEAD, GATE, ZONE)) {
-            var gauges = new Gauges();
-            join(site, load.players(), () -> new Stroller(load.bounds(), random.split(), gauges, false));
+        Workload load = Workload.crowd(50);
+        try (var deployment = new LocalDeployment(load, folders, HEAD, GATE, ZONE)) {
+            var measurements = new TrialMeasurements();
+            join(
+                    deployment,
+                    load.players(),
+                    () -> new RandomWalkBehavior(load.bounds(), random.split(), measurements, false));
             int watching = 0;
             for (int more : new int[] {0, 200, 800}) {
-                join(site, more, () -> new Watcher(gauges));
+                join(deployment, more, () -> new OutageObserver(measurements));
                 watching += more;
                 Thread.sleep(5_000);
-                gauges.reset();
+                measurements.reset();
                 Duration length = MEASURED.dividedBy(2);
-                Usage zone = measure(site, length, List.of(ZONE)).get(0);
+                ResourceUsage zone = measure(deployment, length, List.of(ZONE)).get(0);
                 System.out.printf(
                         Locale.ROOT,
                         "| %d | %d | %.1f | %.0f |%n",
                         load.players(),
                         watching,
                         zone.kilobytes(),
-                        gauges.bytes.sum() / (double) length.toMillis());
+                        measurements.bytes.sum() / (double) length.toMillis());
             }
         }
     }
 
-    private record Watcher(Gauges gauges) implements Habits {
+    private record OutageObserver(TrialMeasurements measurements) implements LoadBehavior {
         @Override
         public long millisToNextClick() {
             return Duration.ofDays(1).toMillis();
@@ -133,20 +138,20 @@ public final class ClusterReport {
 
         @Override
         public void gotBytes(int count) {
-            gauges.bytes.add(count);
+            measurements.bytes.add(count);
         }
     }
 
     private void faults() throws IOException, InterruptedException {
         System.out.println("\n| Under " + FEW + " players | A player's longest wait for a frame, s |\n|---|---|");
-        Load load = Load.town(FEW);
-        try (var site = new Site(load, folders, HEAD, GATE, ZONE);
+        Workload load = Workload.town(FEW);
+        try (var deployment = new LocalDeployment(load, folders, HEAD, GATE, ZONE);
                 var connector = new Connector(1)) {
             var longestNanos = new LongAccumulator(Math::max, 0);
             var lastNanos = new AtomicLong();
             var frames = new Semaphore(0);
             connector.connect(
-                    new ServerAddress("127.0.0.1", site.target.port()),
+                    new ServerAddress("127.0.0.1", deployment.target.port()),
                     Login.guest("Timer"),
                     ClientOptions.PLAIN.withReconnect(Reconnect.PATIENTLY),
                     event -> {
@@ -156,16 +161,19 @@ public final class ClusterReport {
                             frames.release();
                         }
                     });
-            join(site, FEW, () -> new Stroller(load.bounds(), random.split(), new Gauges(), false));
+            join(
+                    deployment,
+                    FEW,
+                    () -> new RandomWalkBehavior(load.bounds(), random.split(), new TrialMeasurements(), false));
             for (String fault : List.of("zone drained", "zone killed", "gate killed")) {
                 String role = fault.substring(0, fault.indexOf(' '));
-                Child victim = site.node(role).process();
-                site.start(role);
+                ChildProcess victim = deployment.node(role).process();
+                deployment.start(role);
                 Thread.sleep(5_000);
                 longestNanos.reset();
                 (fault.endsWith("drained") ? (Runnable) victim::close : (Runnable) victim::kill).run();
                 frames.drainPermits();
-                frames.acquire(2 * Frames.PER_SECOND);
+                frames.acquire(2 * FrameRate.PER_SECOND);
                 System.out.printf(
                         Locale.ROOT,
                         "| Its %s | %.1f |%n",
@@ -175,9 +183,10 @@ public final class ClusterReport {
         }
     }
 
-    private void join(Site site, int count, Supplier<Habits> habits) {
+    private void join(LocalDeployment deployment, int count, Supplier<LoadBehavior> behavior) {
         for (int joined = 0; joined < count; joined += 10) {
-            Stream.generate(() -> new BarePlayer(site.target, "Bot " + named++, "", habits.get()).join())
+            Stream.generate(() ->
+                            new NinegridLoadClient(deployment.target, "Bot " + named++, "", behavior.get()).join())
                     .limit(10)
                     .toList()
                     .forEach(CompletableFuture::join);
@@ -185,26 +194,27 @@ public final class ClusterReport {
     }
 
     /** Of a core, by the process and by its port's thread, and sent to other nodes in each second. */
-    private record Usage(double percent, double portPercent, double kilobytes) {}
+    private record ResourceUsage(double percent, double portPercent, double kilobytes) {}
 
-    private static List<Usage> measure(Site site, Duration length, List<String> roles)
+    private static List<ResourceUsage> measure(LocalDeployment deployment, Duration length, List<String> roles)
             throws IOException, InterruptedException {
-        List<Usage> before = totals(site, roles);
+        List<ResourceUsage> before = totals(deployment, roles);
         Thread.sleep(length.toMillis());
-        List<Usage> after = totals(site, roles);
+        List<ResourceUsage> after = totals(deployment, roles);
         return IntStream.range(0, roles.size())
-                .mapToObj(index -> new Usage(
+                .mapToObj(index -> new ResourceUsage(
                         (after.get(index).percent() - before.get(index).percent()) / length.toSeconds(),
                         (after.get(index).portPercent() - before.get(index).portPercent()) / length.toSeconds(),
                         (after.get(index).kilobytes() - before.get(index).kilobytes()) / length.toSeconds()))
                 .toList();
     }
 
-    private static List<Usage> totals(Site site, List<String> roles) throws IOException, InterruptedException {
-        var totals = new ArrayList<Usage>();
+    private static List<ResourceUsage> totals(LocalDeployment deployment, List<String> roles)
+            throws IOException, InterruptedException {
+        var totals = new ArrayList<ResourceUsage>();
         for (String role : roles) {
-            Site.Running node = site.node(role);
-            totals.add(new Usage(
+            LocalDeployment.RunningNode node = deployment.node(role);
+            totals.add(new ResourceUsage(
                     node.process().cpu().toMillis() / 10.0,
                     node.process().cpuOfThreads("gate-.*").toMillis() / 10.0,
                     node.metrics().read().getOrDefault("ninegrid_cluster_sent_bytes_total", 0.0) / 1e3));

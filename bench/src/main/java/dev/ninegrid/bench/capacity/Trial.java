@@ -1,9 +1,9 @@
 package dev.ninegrid.bench.capacity;
 
-import dev.ninegrid.bench.rig.BarePlayer;
-import dev.ninegrid.bench.rig.Puppet;
-import dev.ninegrid.client.ClientStats;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.bench.harness.LoadClient;
+import dev.ninegrid.bench.harness.NinegridLoadClient;
+import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.world.FrameRate;
 import io.netty.channel.Channel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,18 +29,19 @@ final class Trial implements AutoCloseable {
 
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
 
-    final Server server;
-    private final Load load;
-    final Gauges gauges = new Gauges();
-    private final Verifiers verifiers = new Verifiers();
-    private final Deque<Puppet> puppets = new ArrayDeque<>();
+    final ServerUnderTest server;
+    private final Workload load;
+    final TrialMeasurements measurements = new TrialMeasurements();
+    private final VerifyingClients verifiers = new VerifyingClients();
+    private final Deque<LoadClient> clients = new ArrayDeque<>();
     private final SplittableRandom random = new SplittableRandom(1);
     private int named;
     private String refusal = "";
 
-    Trial(Server.Kind kind, Load load, Server.Folders folders) throws IOException, InterruptedException {
+    Trial(ServerUnderTest.ServerKind kind, Workload load, ServerUnderTest.BenchFolders folders)
+            throws IOException, InterruptedException {
         this.load = load;
-        server = new Server(kind, load, folders);
+        server = new ServerUnderTest(kind, load, folders);
         // The first reading loads classes, which makes the compiler start over. That must not fall in the measurement.
         var unused = server.counts();
         // Ninegrid builds an index of its paths when it starts.
@@ -56,12 +57,12 @@ final class Trial implements AutoCloseable {
         }
     }
 
-    private Stroller stroller(boolean timesFrames) {
-        return new Stroller(load.bounds(), random.split(), gauges, timesFrames);
+    private RandomWalkBehavior stroller(boolean timesFrames) {
+        return new RandomWalkBehavior(load.bounds(), random.split(), measurements, timesFrames);
     }
 
     int players() {
-        return puppets.size() + verifiers.size();
+        return clients.size() + verifiers.size();
     }
 
     /** Why the last one who could not join could not. */
@@ -86,8 +87,8 @@ final class Trial implements AutoCloseable {
 
     /** So many try at once. Returns how many got in. */
     int join(int count) {
-        int before = puppets.size();
-        List<Puppet> comers = Stream.generate(
+        int before = clients.size();
+        List<LoadClient> comers = Stream.generate(
                         () -> server.puppet("Bot " + named, stroller(named++ % PUPPETS_FOR_EACH_TIMER == 0)))
                 .limit(count)
                 .toList();
@@ -97,77 +98,77 @@ final class Trial implements AutoCloseable {
         for (int index = 0; index < count; index++) {
             try {
                 joins.get(index).join();
-                puppets.add(comers.get(index));
+                clients.add(comers.get(index));
             } catch (CompletionException failure) {
                 refusal = String.valueOf(failure.getCause());
             }
         }
-        return puppets.size() - before;
+        return clients.size() - before;
     }
 
     /** The oldest go, by logging out or by losing their link. */
     void dismiss(int count, boolean loggingOut) {
         for (int gone = 0; gone < count; gone++) {
-            Puppet puppet = puppets.remove();
-            if (loggingOut && puppet instanceof BarePlayer player) {
+            LoadClient client = clients.remove();
+            if (loggingOut && client instanceof NinegridLoadClient player) {
                 player.logOut();
             } else {
-                puppet.cut();
+                client.cut();
             }
         }
     }
 
-    interface Meanwhile {
+    interface TrialActivity {
         void run() throws IOException, InterruptedException;
     }
 
     /** It gives up early on a load that is hopeless. */
-    Outcome measure(Duration length) throws IOException, InterruptedException {
+    TrialResult measure(Duration length) throws IOException, InterruptedException {
         return measure(load.players(), () -> {
             for (long second = 0;
                     second < length.toSeconds()
-                            && (second < 5 || (players() == load.players() && gauges.lateMillis(80) < 100));
+                            && (second < 5 || (players() == load.players() && measurements.lateMillis(80) < 100));
                     second++) {
                 Thread.sleep(1_000);
             }
         });
     }
 
-    Outcome measure(int expected, Meanwhile meanwhile) throws IOException, InterruptedException {
-        Server.Counts first = server.counts();
+    TrialResult measure(int expected, TrialActivity activity) throws IOException, InterruptedException {
+        ServerUnderTest.FrameCounts first = server.counts();
         Duration serverCpu = server.process.cpu();
         Duration loadCpu = ownCpu();
         long[] stolenBefore = stolenNanos();
         long checksums = verifiers.total(ClientStats::checksumsVerified);
-        gauges.reset();
+        measurements.reset();
         long start = System.nanoTime();
-        meanwhile.run();
+        activity.run();
         double nanos = (double) (System.nanoTime() - start);
-        long bytes = gauges.bytes.sum();
+        long bytes = measurements.bytes.sum();
         double serverCore = server.process.cpu().minus(serverCpu).toNanos() / nanos;
         double loadCore = ownCpu().minus(loadCpu).toNanos() / nanos;
         long[] stolenAfter = stolenNanos();
-        Server.Counts last = server.counts();
+        ServerUnderTest.FrameCounts last = server.counts();
         double frames = last.frames() - first.frames();
-        double due = Math.max(frames, Math.floor(nanos / Frames.PERIOD.toNanos()));
-        return new Outcome(
+        double due = Math.max(frames, Math.floor(nanos / FrameRate.PERIOD.toNanos()));
+        return new TrialResult(
                 server.kind.title,
-                new Load(players(), load.crowd()).toString(),
+                new Workload(players(), load.crowd()).toString(),
                 players(),
                 Math.round(nanos / 1e9),
                 expected
-                        - (int) puppets.stream().filter(Puppet::isConnected).count()
+                        - (int) clients.stream().filter(LoadClient::isConnected).count()
                         - verifiers.size()
                         + verifiers.lost(),
                 (frames - (last.lateFrames() - first.lateFrames())) / due,
-                gauges.lateMillis(99),
+                measurements.lateMillis(99),
                 serverCore,
                 loadCore,
                 Math.max(stolenAfter[0] - stolenBefore[0], stolenAfter[1] - stolenBefore[1]) / nanos,
-                serverCore * Frames.PERIOD.toNanos() / 1e3 / players(),
+                serverCore * FrameRate.PERIOD.toNanos() / 1e3 / players(),
                 1 / (1 - (last.heldFrames() - first.heldFrames()) / (frames * players())),
-                Math.round(bytes / (nanos / 1e9) / (puppets.size() * (1 - 1.0 / PUPPETS_FOR_EACH_TIMER))),
-                gauges.commandMillis(99),
+                Math.round(bytes / (nanos / 1e9) / (clients.size() * (1 - 1.0 / PUPPETS_FOR_EACH_TIMER))),
+                measurements.commandMillis(99),
                 verifiers.othersInView(),
                 verifiers.total(ClientStats::checksumsVerified) - checksums,
                 verifiers.total(ClientStats::desyncs));

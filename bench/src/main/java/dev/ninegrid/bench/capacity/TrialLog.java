@@ -15,32 +15,32 @@ final class TrialLog {
             new GsonBuilder().serializeSpecialFloatingPointValues().create();
 
     private final Path file;
-    private final List<Outcome> outcomes = new ArrayList<>();
+    private final List<TrialResult> results = new ArrayList<>();
     private int next;
 
-    interface Measurement {
-        Outcome take() throws IOException, InterruptedException;
+    interface TrialRun {
+        TrialResult take() throws IOException, InterruptedException;
     }
 
     TrialLog(Path folder, boolean resuming) throws IOException {
         file = Files.createDirectories(folder).resolve("trials.jsonl");
         if (resuming) {
-            Files.readAllLines(file).forEach(line -> outcomes.add(JSON.fromJson(line, Outcome.class)));
+            Files.readAllLines(file).forEach(line -> results.add(JSON.fromJson(line, TrialResult.class)));
         } else {
             Files.writeString(file, "");
         }
     }
 
     /** Which trial comes next depends only on those before it, so its place in the log identifies it. */
-    Outcome next(Measurement measurement) throws IOException, InterruptedException {
-        if (next == outcomes.size()) {
-            outcomes.add(measurement.take());
-            Files.writeString(file, JSON.toJson(outcomes.get(next)) + "\n", StandardOpenOption.APPEND);
+    TrialResult next(TrialRun measurement) throws IOException, InterruptedException {
+        if (next == results.size()) {
+            results.add(measurement.take());
+            Files.writeString(file, JSON.toJson(results.get(next)) + "\n", StandardOpenOption.APPEND);
         }
-        return outcomes.get(next++);
+        return results.get(next++);
     }
 
-    List<Outcome> all() {
-        return List.copyOf(outcomes);
+    List<TrialResult> all() {
+        return List.copyOf(results);
     }
 }

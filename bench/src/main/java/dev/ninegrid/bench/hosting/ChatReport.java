@@ -1,7 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
-import dev.ninegrid.bench.rig.Child;
-import dev.ninegrid.bench.rig.Target;
+import dev.ninegrid.bench.harness.ChildProcess;
+import dev.ninegrid.bench.harness.ServerTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ public final class ChatReport {
         Path scratch = Path.of(arguments[1]);
         Path map = Files.writeString(scratch.resolve("plain.tmx"), """
 <map orientation="orthogonal" width="%1$d" height="%1$d" tilewidth="1" tileheight="1">
-<objectgroup name="Spawn"><object x="0" y="0" width="%1$d" height="%1$d"/></objectgroup></map>""".formatted(Audience.MAP_TILES));
+<objectgroup name="Spawn"><object x="0" y="0" width="%1$d" height="%1$d"/></objectgroup></map>""".formatted(ChatLoadProcess.MAP_TILES));
         System.out.println(
                 "| Chat service | Walking | Delivered | Lost | Out of order | Delivery, ms: median | 99% | worst | Frames late by, ms: median | 99% | worst | Missed | Game server's CPU, % |\n"
                         + "|---".repeat(13) + "|");
@@ -32,13 +32,15 @@ public final class ChatReport {
         Path gameConfig = Files.writeString(scratch.resolve("game.json"), """
 {"map": "%s", "grace_seconds": 3600, "chat_name": "game", "chat_secret": "%s"}""".formatted(map.getFileName(), SECRET));
         for (int playing : List.of(MEMBERS / 4, MEMBERS)) {
-            try (Child game = Child.service(jar, "512m", "server", scratch, "--config", gameConfig.toString())) {
+            try (ChildProcess game =
+                    ChildProcess.service(jar, "512m", "server", scratch, "--config", gameConfig.toString())) {
                 int port = game.port();
                 measure("Inside", playing, game, port, port);
             }
-            try (Child chat = Child.service(jar, "256m", "chat-server", scratch, "--config", chatConfig.toString())) {
+            try (ChildProcess chat =
+                    ChildProcess.service(jar, "256m", "chat-server", scratch, "--config", chatConfig.toString())) {
                 int chatPort = chat.port();
-                try (Child game = Child.service(
+                try (ChildProcess game = ChildProcess.service(
                         jar,
                         "512m",
                         "server",
@@ -53,11 +55,13 @@ public final class ChatReport {
         }
     }
 
-    private static void measure(String where, int playing, Child game, int gamePort, int chatPort) throws IOException {
-        var bystander = new Bystander(Target.of(gamePort, false));
-        try (Child audience = Child.load(Audience.class, 0, gamePort, chatPort, MEMBERS, playing)) {
+    private static void measure(String where, int playing, ChildProcess game, int gamePort, int chatPort)
+            throws IOException {
+        var observer = new FrameLatenessObserver(ServerTarget.of(gamePort, false));
+        try (ChildProcess audience =
+                ChildProcess.load(ChatLoadProcess.class, 0, gamePort, chatPort, MEMBERS, playing)) {
             audience.ask(Integer.toString(WARM_UP_SECONDS));
-            var unused = bystander.takeLateness();
+            var unused = observer.takeLateness();
             Duration cpu = game.cpu();
             long start = System.nanoTime();
             String delivery = audience.ask(Integer.toString(SECONDS));
@@ -66,7 +70,7 @@ public final class ChatReport {
                     where,
                     playing,
                     delivery,
-                    bystander.takeLateness(),
+                    observer.takeLateness(),
                     100 * game.cpu().minus(cpu).toNanos() / (System.nanoTime() - start));
         }
     }

@@ -1,7 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
-import dev.ninegrid.bench.rig.Child;
-import dev.ninegrid.bench.rig.Target;
+import dev.ninegrid.bench.harness.ChildProcess;
+import dev.ninegrid.bench.harness.ServerTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,10 +36,10 @@ public final class GameReport {
         System.out.println(
                 "| Creatures | Server's CPU, % of a core | Frames late by, ms: median | 99% | worst | Missed |\n|---|---|---|---|---|---|");
         for (int creatures : List.of(0, 5_000, 20_000)) {
-            try (Child server = serve(jar, scratch, creatures)) {
-                var bystander = new Bystander(Target.of(server.port(), false));
+            try (ChildProcess server = serve(jar, scratch, creatures)) {
+                var observer = new FrameLatenessObserver(ServerTarget.of(server.port(), false));
                 Thread.sleep(WARM_UP.toMillis());
-                var unused = bystander.takeLateness();
+                var unused = observer.takeLateness();
                 Duration before = server.cpu();
                 Thread.sleep(MEASURED.toMillis());
                 System.out.printf(
@@ -47,10 +47,10 @@ public final class GameReport {
                         "| %,d | %d | %s |%n",
                         creatures,
                         100 * server.cpu().minus(before).toMillis() / MEASURED.toMillis(),
-                        bystander.takeLateness());
+                        observer.takeLateness());
             }
         }
-        try (Child server = serve(jar, scratch, 500)) {
+        try (ChildProcess server = serve(jar, scratch, 500)) {
             reloadUnderBots(jar, scratch, server);
         }
     }
@@ -70,21 +70,21 @@ public final class GameReport {
     }
 
     private static double cpuOf(String jar, Path scratch) throws IOException, InterruptedException {
-        try (Child server = serve(jar, scratch, COMPARED_CREATURES)) {
-            var bystander = new Bystander(Target.of(server.port(), false));
+        try (ChildProcess server = serve(jar, scratch, COMPARED_CREATURES)) {
+            var observer = new FrameLatenessObserver(ServerTarget.of(server.port(), false));
             Thread.sleep(WARM_UP.multipliedBy(2).toMillis());
             Duration before = server.cpu();
             Thread.sleep(MEASURED.toMillis());
-            var unused = bystander.takeLateness();
+            var unused = observer.takeLateness();
             return 100.0 * server.cpu().minus(before).toMillis() / MEASURED.toMillis();
         }
     }
 
-    private static void reloadUnderBots(String jar, Path scratch, Child server)
+    private static void reloadUnderBots(String jar, Path scratch, ChildProcess server)
             throws IOException, InterruptedException {
         long seconds = BETWEEN_RELOADS.multipliedBy(RELOADS).plus(WARM_UP).toSeconds();
-        var bots = new Child(List.of(
-                Child.tool("java"),
+        var bots = new ChildProcess(List.of(
+                ChildProcess.tool("java"),
                 "-jar",
                 jar,
                 "bots",
@@ -98,12 +98,12 @@ public final class GameReport {
                 "--json"));
         Thread.sleep(WARM_UP.toMillis() / 2);
         for (int reload = 0; reload < RELOADS; reload++) {
-            RulesJar.write(Wanderers.class, scratch);
+            RulesJar.write(WanderingCreatureRules.class, scratch);
             Thread.sleep(BETWEEN_RELOADS.toMillis());
         }
         System.out.println(
                 "\nBots during " + RELOADS + " rebuilds: " + bots.output().strip());
-        new Child(List.of(Child.tool("jcmd"), Long.toString(server.pid()), "GC.class_histogram"))
+        new ChildProcess(List.of(ChildProcess.tool("jcmd"), Long.toString(server.pid()), "GC.class_histogram"))
                 .output()
                 .lines()
                 .filter(line -> line.endsWith(".JarLoader"))
@@ -111,7 +111,7 @@ public final class GameReport {
                         "Live class loaders of the game: " + line.strip().split(" +", -1)[1]));
     }
 
-    private static Child serve(String jar, Path scratch, int creatures) throws IOException {
+    private static ChildProcess serve(String jar, Path scratch, int creatures) throws IOException {
         var random = new SplittableRandom(1);
         String boxes = IntStream.range(0, BOXES)
                 .mapToObj(box -> "<object x='%d' y='%d' width='%d' height='%d'/>"
@@ -130,7 +130,7 @@ public final class GameReport {
         Files.writeString(
                 scratch.resolve("game.json"),
                 "{\"seed\": 1, \"units\": {\"rat\": {\"speed\": 3}}, \"actions\": {\"shove\": {}}}");
-        RulesJar.write(Wanderers.class, scratch);
-        return Child.service(jar, "512m", "server", scratch.resolve("data"), "--game", scratch.toString());
+        RulesJar.write(WanderingCreatureRules.class, scratch);
+        return ChildProcess.service(jar, "512m", "server", scratch.resolve("data"), "--game", scratch.toString());
     }
 }

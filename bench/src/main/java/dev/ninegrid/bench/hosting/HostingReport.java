@@ -1,7 +1,7 @@
 package dev.ninegrid.bench.hosting;
 
-import dev.ninegrid.bench.rig.Child;
-import dev.ninegrid.bench.rig.Target;
+import dev.ninegrid.bench.harness.ChildProcess;
+import dev.ninegrid.bench.harness.ServerTarget;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,14 +21,14 @@ public final class HostingReport implements AutoCloseable {
     private static final int ROUNDS = 3;
     private static final int LARGE_MAP_BYTES = 30_000_000;
 
-    private final Child server;
-    private final Child swarm;
-    private final Bystander bystander;
+    private final ChildProcess server;
+    private final ChildProcess swarm;
+    private final FrameLatenessObserver observer;
     private final String link;
 
     private HostingReport(String jar, Path data, boolean tls, String... flags) throws IOException {
         link = tls ? "TLS" : "plain";
-        server = Child.service(
+        server = ChildProcess.service(
                 jar,
                 "256m",
                 "server",
@@ -36,8 +36,8 @@ public final class HostingReport implements AutoCloseable {
                 Stream.concat(Stream.of("--grace-seconds", "10", tls ? "--tls" : "--no-tls"), Stream.of(flags))
                         .toArray(String[]::new));
         int port = server.port();
-        swarm = Child.load(Swarm.class, 10, port, tls);
-        bystander = new Bystander(Target.of(port, tls));
+        swarm = ChildProcess.load(HostingLoadProcess.class, 10, port, tls);
+        observer = new FrameLatenessObserver(ServerTarget.of(port, tls));
     }
 
     /** Takes the game's jar, and an empty folder. */
@@ -82,9 +82,9 @@ public final class HostingReport implements AutoCloseable {
                         + "<imagelayer><image source='noise.png'/></imagelayer></map>");
     }
 
-    private void measure(String load, Load work) throws IOException, InterruptedException {
+    private void measure(String load, LoadDriver work) throws IOException, InterruptedException {
         Thread.sleep(Duration.ofSeconds(3).toMillis());
-        var unused = bystander.takeLateness();
+        var unused = observer.takeLateness();
         long start = System.nanoTime();
         work.run();
         System.out.printf(
@@ -93,7 +93,7 @@ public final class HostingReport implements AutoCloseable {
                 link,
                 load,
                 (System.nanoTime() - start) / 1e9,
-                bystander.takeLateness());
+                observer.takeLateness());
     }
 
     private void order(String order) throws IOException {
@@ -109,7 +109,7 @@ public final class HostingReport implements AutoCloseable {
         server.close();
     }
 
-    private interface Load {
+    private interface LoadDriver {
         void run() throws IOException, InterruptedException;
     }
 }

@@ -11,10 +11,10 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 
 /** Packs one class of the benchmark as a game's rules. */
-final class RulesJar {
+public final class RulesJar {
     private RulesJar() {}
 
-    static void write(Class<? extends Game> game, Path folder) throws IOException {
+    public static void write(Class<? extends Game> game, Path folder) throws IOException {
         String file = game.getName().replace('.', '/') + ".class";
         try (var rules = new JarOutputStream(Files.newOutputStream(
                         Files.createDirectories(folder.resolve("lib")).resolve("rules.jar")));

@@ -1,8 +1,8 @@
 package dev.ninegrid.bench.hosting;
 
-import dev.ninegrid.bench.rig.BarePlayer;
-import dev.ninegrid.bench.rig.Child;
-import dev.ninegrid.bench.rig.Target;
+import dev.ninegrid.bench.harness.ChildProcess;
+import dev.ninegrid.bench.harness.NinegridLoadClient;
+import dev.ninegrid.bench.harness.ServerTarget;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
@@ -35,12 +35,13 @@ public final class SavingReport {
 
     private static void measure(String jar, Path folder, boolean saved) throws Exception {
         writeGame(folder, saved);
-        try (Child server = Child.service(jar, "1g", "server", folder.resolve("data"), "--game", folder.toString())) {
-            Target target = Target.of(server.port(), false);
+        try (ChildProcess server =
+                ChildProcess.service(jar, "1g", "server", folder.resolve("data"), "--game", folder.toString())) {
+            ServerTarget target = ServerTarget.of(server.port(), false);
             join(target, saved);
-            var bystander = new Bystander(target);
+            var observer = new FrameLatenessObserver(target);
             Thread.sleep(WARM_UP.toMillis());
-            var unused = bystander.takeLateness();
+            var unused = observer.takeLateness();
             Duration before = server.cpu();
             Duration savingBefore = server.cpuOfThreads("saves.*");
             Thread.sleep(MEASURED.toMillis());
@@ -50,7 +51,7 @@ public final class SavingReport {
                     saved ? "Accounts, and a saved kind" : "Guests, and an unsaved kind",
                     100 * server.cpu().minus(before).toMillis() / MEASURED.toMillis(),
                     100 * server.cpuOfThreads("saves.*").minus(savingBefore).toMillis() / MEASURED.toMillis(),
-                    bystander.takeLateness());
+                    observer.takeLateness());
         }
         try (Database database = Database.existingInFolder(folder.resolve("data"))) {
             int holders = database.saves().valuesOf("game.item.coin").size();
@@ -61,12 +62,17 @@ public final class SavingReport {
     }
 
     /** One by one. A server whose code is still being compiled refuses newcomers for a while, and then another name tries. */
-    private static void join(Target target, boolean withAccounts) throws IOException, InterruptedException {
-        var everywhere = new Bounds(0, 0, BusyChests.TILES * Position.PER_TILE, BusyChests.TILES * Position.PER_TILE);
+    private static void join(ServerTarget target, boolean withAccounts) throws IOException, InterruptedException {
+        var everywhere = new Bounds(
+                0, 0, ChestUpdateRules.TILES * Position.PER_TILE, ChestUpdateRules.TILES * Position.PER_TILE);
         int refused = 0;
         for (int index = 0; index < PLAYERS + refused; index++) {
             try {
-                new BarePlayer(target, "Bot " + index, withAccounts ? "benchmark" : "", new Loiterer(everywhere, index))
+                new NinegridLoadClient(
+                                target,
+                                "Bot " + index,
+                                withAccounts ? "benchmark" : "",
+                                new AreaWalkBehavior(everywhere, index))
                         .join()
                         .get();
             } catch (ExecutionException failure) {
@@ -79,13 +85,13 @@ public final class SavingReport {
     }
 
     private static void writeGame(Path folder, boolean saved) throws IOException {
-        Files.writeString(
-                Files.createDirectories(folder.resolve("maps")).resolve("field.tmx"), """
+        Files.writeString(Files.createDirectories(folder.resolve("maps")).resolve("field.tmx"), """
                 <map orientation='orthogonal' width='%1$d' height='%1$d' tilewidth='1' tileheight='1'>
                 <objectgroup name='Spawn'><object x='0' y='0' width='%1$d' height='%1$d'/></objectgroup>
-                </map>""".formatted(BusyChests.TILES));
+                </map>""".formatted(
+                        ChestUpdateRules.TILES));
         Files.writeString(folder.resolve("game.json"), """
                 {"seed": 1, "units": {"chest": {"speed": 0, "saved": %b}}, "items": {"coin": {}}}""".formatted(saved));
-        RulesJar.write(BusyChests.class, folder);
+        RulesJar.write(ChestUpdateRules.class, folder);
     }
 }

@@ -30,12 +30,12 @@ final class DetourMeshes {
     /** How far Recast may move a wall, in tiles: the value in its demo. */
     private static final float EDGE_ERROR = 1.3f;
 
-    private record Edge(Position from, Position to) {}
+    private record MeshEdge(Position from, Position to) {}
 
     private DetourMeshes() {}
 
     /** The very polygons that Ninegrid searches. */
-    static Detour sameGeometry(NavMesh ground, Bounds bounds) {
+    static DetourPathFinder sameGeometry(NavMesh ground, Bounds bounds) {
         List<List<Position>> rings =
                 ground.polygons().stream().map(Shape::points).toList();
         if (rings.size() > MOST_POLYGONS) {
@@ -43,11 +43,11 @@ final class DetourMeshes {
                     "%d polygons do not fit one Detour tile. Take a smaller map.".formatted(rings.size()));
         }
         var vertices = new LinkedHashMap<Position, Integer>();
-        var owners = new HashMap<Edge, Integer>();
+        var owners = new HashMap<MeshEdge, Integer>();
         for (int polygon = 0; polygon < rings.size(); polygon++) {
             List<Position> ring = rings.get(polygon);
             for (int i = 0; i < ring.size(); i++) {
-                owners.put(new Edge(ring.get(i), ring.get((i + 1) % ring.size())), polygon);
+                owners.put(new MeshEdge(ring.get(i), ring.get((i + 1) % ring.size())), polygon);
             }
         }
         int width = rings.stream().mapToInt(List::size).max().orElseThrow();
@@ -60,17 +60,18 @@ final class DetourMeshes {
                 Position from = ring.get((ring.size() - i) % ring.size());
                 Position to = ring.get(ring.size() - i - 1);
                 polygons[2 * width * polygon + i] = vertices.computeIfAbsent(from, unseen -> vertices.size());
-                polygons[2 * width * polygon + width + i] = owners.getOrDefault(new Edge(from, to), NO_INDEX);
+                polygons[2 * width * polygon + width + i] = owners.getOrDefault(new MeshEdge(from, to), NO_INDEX);
             }
         }
         int[] coordinates = vertices.keySet().stream()
                 .flatMapToInt(vertex -> IntStream.of(vertex.x() / Position.PER_TILE, 0, vertex.y() / Position.PER_TILE))
                 .toArray();
-        return new Detour(flatMesh(bounds, coordinates, vertices.size(), polygons, rings.size(), width), 0.01f);
+        return new DetourPathFinder(
+                flatMesh(bounds, coordinates, vertices.size(), polygons, rings.size(), width), 0.01f);
     }
 
     /** What Recast builds from a voxel for each open tile. Its walls are simplified, so its paths may cut corners. */
-    static Detour simplified(NavMesh ground, Bounds bounds) {
+    static DetourPathFinder simplified(NavMesh ground, Bounds bounds) {
         int columns = bounds.width() / Position.PER_TILE;
         int rows = bounds.height() / Position.PER_TILE;
         var voxels = new Heightfield(columns, rows, new float[3], farCorner(bounds), 1, 1, 0);
@@ -104,7 +105,8 @@ final class DetourMeshes {
         PolyMesh mesh = new RecastBuilder()
                 .build(0, 0, List::of, config, voxels, new Telemetry())
                 .getMesh();
-        return new Detour(flatMesh(bounds, mesh.verts, mesh.nverts, mesh.polys, mesh.npolys, mesh.nvp), EDGE_ERROR);
+        return new DetourPathFinder(
+                flatMesh(bounds, mesh.verts, mesh.nverts, mesh.polys, mesh.npolys, mesh.nvp), EDGE_ERROR);
     }
 
     private static NavMeshDataCreateParams flatMesh(

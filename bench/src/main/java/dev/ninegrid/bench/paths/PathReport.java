@@ -33,7 +33,7 @@ public final class PathReport {
     private static final List<String> MAPS =
             List.of(SMALL_MAP, "den520d", "brc202d", "Aurora", "Berlin_0_512", "16room_000");
 
-    private enum Side {
+    private enum Contender {
         INDEXED("Ninegrid", "indexed", true),
         UNINDEXED("Ninegrid before its index is ready", "indexed", false),
         SAME_GEOMETRY("recast4j, same geometry", "simplified", false),
@@ -43,7 +43,7 @@ public final class PathReport {
         private final String parameter;
         private final boolean value;
 
-        Side(String label, String parameter, boolean value) {
+        Contender(String label, String parameter, boolean value) {
             this.label = label;
             this.parameter = parameter;
             this.value = value;
@@ -55,14 +55,14 @@ public final class PathReport {
     }
 
     private final Path folder;
-    private final Table times = new Table("µs for a query", MAPS);
-    private final Table garbage = new Table("Bytes allocated for a query", MAPS);
-    private final Table lengths = new Table("Against the true length", MAPS);
-    private final Table sizes = new Table("Size", MAPS);
-    private final Table opening = new Table("Aurora in a fresh JVM", List.of("Radius 0", "Radius 0.3"));
+    private final MarkdownTable times = new MarkdownTable("µs for a query", MAPS);
+    private final MarkdownTable garbage = new MarkdownTable("Bytes allocated for a query", MAPS);
+    private final MarkdownTable lengths = new MarkdownTable("Against the true length", MAPS);
+    private final MarkdownTable sizes = new MarkdownTable("Size", MAPS);
+    private final MarkdownTable opening = new MarkdownTable("Aurora in a fresh JVM", List.of("Radius 0", "Radius 0.3"));
 
     /** By peer, over the larger maps. */
-    private final Map<Side, Double> productOfLeads = new LinkedHashMap<>();
+    private final Map<Contender, Double> productOfLeads = new LinkedHashMap<>();
 
     private PathReport(Path folder) {
         this.folder = folder;
@@ -92,7 +92,7 @@ public final class PathReport {
 
     private void checkPaths(String name) throws IOException, MapException {
         GameMap map = Maps.open(file(name));
-        List<Query> queries = Query.forMap(file(name));
+        List<BenchmarkQuery> queries = BenchmarkQuery.forMap(file(name));
         NavMesh mesh = NavMesh.bake(map.bounds(), map.walls(), 0);
         sizes.add("Polygons", "%,d", mesh.polygonCount());
         double unindexedError = requireExact(name, mesh, queries);
@@ -100,15 +100,15 @@ public final class PathReport {
         lengths.add(
                 "Ninegrid, worst error in tiles", "%.0e", Math.max(unindexedError, requireExact(name, mesh, queries)));
 
-        addAccuracy(Side.SAME_GEOMETRY, DetourMeshes.sameGeometry(mesh, map.bounds()), queries);
-        Detour simplified = DetourMeshes.simplified(mesh, map.bounds());
-        addAccuracy(Side.SIMPLIFIED, simplified, queries);
+        addAccuracy(Contender.SAME_GEOMETRY, DetourMeshes.sameGeometry(mesh, map.bounds()), queries);
+        DetourPathFinder simplified = DetourMeshes.simplified(mesh, map.bounds());
+        addAccuracy(Contender.SIMPLIFIED, simplified, queries);
         sizes.add("Polygons in recast4j's own mesh", "%,d", simplified.polygonCount());
     }
 
-    private static double requireExact(String map, NavMesh mesh, List<Query> queries) {
+    private static double requireExact(String map, NavMesh mesh, List<BenchmarkQuery> queries) {
         var finder = new PathFinder(mesh);
-        Accuracy accuracy = Accuracy.of(queries, query -> {
+        PathAccuracy accuracy = PathAccuracy.of(queries, query -> {
             Route route = finder.find(query.start(), query.goal());
             return route.partial() ? Double.NaN : route.length(query.start()) / Position.PER_TILE;
         });
@@ -118,8 +118,8 @@ public final class PathReport {
         return accuracy.worstTiles();
     }
 
-    private void addAccuracy(Side side, Detour detour, List<Query> queries) {
-        Accuracy accuracy = Accuracy.of(queries, detour::length);
+    private void addAccuracy(Contender side, DetourPathFinder detour, List<BenchmarkQuery> queries) {
+        PathAccuracy accuracy = PathAccuracy.of(queries, detour::length);
         lengths.add(
                 side.label + ", % longer",
                 "%.1f to %.1f",
@@ -130,7 +130,7 @@ public final class PathReport {
 
     private static double indexAndWeigh(NavMesh mesh) {
         long before = liveBytes();
-        OpeningBenchmark.index(mesh);
+        MapOpeningBenchmark.index(mesh);
         try {
             return (liveBytes() - before) / 1e6;
         } finally {
@@ -145,20 +145,22 @@ public final class PathReport {
 
     private void timeSearches(String map) throws IOException, RunnerException {
         Collection<RunResult> results = new Runner(options(SearchBenchmark.class, map)
-                        .operationsPerInvocation(Query.forMap(file(map)).size())
+                        .operationsPerInvocation(
+                                BenchmarkQuery.forMap(file(map)).size())
                         .addProfiler(GCProfiler.class)
                         .build())
                 .run();
-        for (Side side : List.of(Side.INDEXED, Side.UNINDEXED)) {
+        for (Contender side : List.of(Contender.INDEXED, Contender.UNINDEXED)) {
             addSearch(side, side.among(results, "ninegrid"));
             garbage.add(side.label + ", less the `Route`", "%.2f", bytes(side.among(results, "withoutRoute")));
         }
-        List<Side> peers = List.of(Side.SAME_GEOMETRY, Side.SIMPLIFIED);
-        for (Side peer : peers) {
+        List<Contender> peers = List.of(Contender.SAME_GEOMETRY, Contender.SIMPLIFIED);
+        for (Contender peer : peers) {
             addSearch(peer, peer.among(results, "recast4j"));
         }
-        double ours = Side.INDEXED.among(results, "ninegrid").getPrimaryResult().getScore();
-        for (Side peer : peers) {
+        double ours =
+                Contender.INDEXED.among(results, "ninegrid").getPrimaryResult().getScore();
+        for (Contender peer : peers) {
             double lead = peer.among(results, "recast4j").getPrimaryResult().getScore() / ours;
             times.add("Lead over " + peer.label, "%.1fx", lead);
             if (!map.equals(SMALL_MAP)) {
@@ -167,7 +169,7 @@ public final class PathReport {
         }
     }
 
-    private void addSearch(Side side, RunResult result) {
+    private void addSearch(Contender side, RunResult result) {
         Statistics micros = result.getPrimaryResult().getStatistics();
         times.add(side.label, "%.2f ± %.2f", micros.getMean(), micros.getStandardDeviation());
         garbage.add(side.label, "%,.0f", bytes(result));
@@ -181,7 +183,7 @@ public final class PathReport {
 
     private void timeOpening() throws RunnerException, MapException {
         Collection<RunResult> results =
-                new Runner(options(OpeningBenchmark.class, "Aurora").build()).run();
+                new Runner(options(MapOpeningBenchmark.class, "Aurora").build()).run();
         GameMap map = Maps.open(file("Aurora"));
         for (String radius : List.of("0", "300")) {
             addShots("Read, bake, spawn and first path, ms", pick(results, "playable", "radius", radius));

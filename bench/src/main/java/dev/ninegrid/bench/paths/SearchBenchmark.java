@@ -3,9 +3,9 @@ package dev.ninegrid.bench.paths;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.nav.BareSearch;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
+import dev.ninegrid.nav.RouteFreeSearch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -33,19 +33,19 @@ import org.openjdk.jmh.infra.Blackhole;
 @SuppressWarnings("NullAway.Init") // JMH fills the states.
 public class SearchBenchmark {
     @State(Scope.Thread)
-    public static class Ground {
+    public static class MapState {
         @Param("../shared/maps/grid/arena.map")
         public String file;
 
         GameMap map;
         NavMesh mesh;
-        Query[] queries;
+        BenchmarkQuery[] queries;
 
         @Setup
         public void bake() throws MapException, IOException {
             map = Maps.open(Path.of(file));
             mesh = NavMesh.bake(map.bounds(), map.walls(), 0);
-            queries = Query.forMap(Path.of(file)).toArray(Query[]::new);
+            queries = BenchmarkQuery.forMap(Path.of(file)).toArray(BenchmarkQuery[]::new);
         }
     }
 
@@ -57,9 +57,9 @@ public class SearchBenchmark {
         PathFinder finder;
 
         @Setup
-        public void prepare(Ground ground) {
+        public void prepare(MapState ground) {
             if (indexed) {
-                OpeningBenchmark.index(ground.mesh);
+                MapOpeningBenchmark.index(ground.mesh);
             }
             finder = new PathFinder(ground.mesh);
         }
@@ -70,27 +70,27 @@ public class SearchBenchmark {
         @Param({"false", "true"})
         public boolean simplified;
 
-        Detour detour;
+        DetourPathFinder detour;
         float[][] starts;
         float[][] goals;
 
         @Setup
-        public void prepare(Ground ground) {
+        public void prepare(MapState ground) {
             detour = simplified
                     ? DetourMeshes.simplified(ground.mesh, ground.map.bounds())
                     : DetourMeshes.sameGeometry(ground.mesh, ground.map.bounds());
             starts = new float[ground.queries.length][];
             goals = new float[ground.queries.length][];
             for (int i = 0; i < starts.length; i++) {
-                starts[i] = Detour.point(ground.queries[i].start());
-                goals[i] = Detour.point(ground.queries[i].goal());
+                starts[i] = DetourPathFinder.point(ground.queries[i].start());
+                goals[i] = DetourPathFinder.point(ground.queries[i].goal());
             }
         }
     }
 
     @Benchmark
-    public void ninegrid(Ground ground, Ninegrid state, Blackhole sink) {
-        for (Query query : ground.queries) {
+    public void ninegrid(MapState ground, Ninegrid state, Blackhole sink) {
+        for (BenchmarkQuery query : ground.queries) {
             sink.consume(state.finder.find(query.start(), query.goal()));
         }
     }
@@ -107,9 +107,9 @@ public class SearchBenchmark {
     @Fork(1)
     @Warmup(iterations = 1, time = 500, timeUnit = TimeUnit.MILLISECONDS)
     @Measurement(iterations = 1, time = 1)
-    public void withoutRoute(Ground ground, Ninegrid state, Blackhole sink) {
-        for (Query query : ground.queries) {
-            sink.consume(BareSearch.run(state.finder, query.start(), query.goal()));
+    public void withoutRoute(MapState ground, Ninegrid state, Blackhole sink) {
+        for (BenchmarkQuery query : ground.queries) {
+            sink.consume(RouteFreeSearch.run(state.finder, query.start(), query.goal()));
         }
     }
 }

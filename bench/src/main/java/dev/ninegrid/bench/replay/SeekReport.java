@@ -1,9 +1,9 @@
 package dev.ninegrid.bench.replay;
 
 import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.Replay;
+import dev.ninegrid.client.replay.ReplayClient;
 import dev.ninegrid.journal.Recording;
-import dev.ninegrid.journal.Verdict;
+import dev.ninegrid.journal.RecordingVerification;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,13 +21,15 @@ public final class SeekReport {
     public static void main(String[] arguments) throws Exception {
         Path path = Path.of(arguments[1]);
         System.out.println(
-                arguments[0].equals("record") ? RecordedHour.make(path, Integer.parseInt(arguments[2])) : row(path));
+                arguments[0].equals("record")
+                        ? RecordingGenerator.make(path, Integer.parseInt(arguments[2]))
+                        : row(path));
     }
 
     private static String row(Path file) throws IOException {
         long start = System.nanoTime();
         Recording recording = Recording.open(file);
-        Replay replay = new Replay(recording, Runnable::run).begin(event -> {
+        ReplayClient replay = new ReplayClient(recording, Runnable::run).begin(event -> {
             if (event instanceof ClientEvent.Closed closed) {
                 throw new IllegalStateException(closed.toString());
             }
@@ -47,12 +49,12 @@ public final class SeekReport {
         }
 
         start = System.nanoTime();
-        Verdict verdict = Verdict.on(recording);
+        RecordingVerification verification = RecordingVerification.verify(recording);
         return String.format(
                 Locale.ROOT,
                 "| %d | %,d | %.0f | %.0f | %s | %s | %.1f |",
                 replay.view().orElseThrow().units().size(),
-                verdict.frames(),
+                verification.frames(),
                 Files.size(file) / 1e6,
                 opening,
                 spread(toView),

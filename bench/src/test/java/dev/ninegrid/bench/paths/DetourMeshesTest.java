@@ -15,7 +15,8 @@ class DetourMeshesTest {
     private final Shape wall = new Shape.Polygon(List.of(
             Position.ofTiles(15, 0), Position.ofTiles(25, 0), Position.ofTiles(25, 20), Position.ofTiles(15, 20)));
     private final NavMesh ground = NavMesh.bake(bounds, List.of(wall), 0);
-    private final Query roundTheWall = new Query(Position.ofTiles(6, 8), Position.ofTiles(34, 8), 15 + 10 + 15);
+    private final BenchmarkQuery roundTheWall =
+            new BenchmarkQuery(Position.ofTiles(6, 8), Position.ofTiles(34, 8), 15 + 10 + 15);
 
     @Test
     void thePeerWalksRoundAWallOnTheSameGeometry() {

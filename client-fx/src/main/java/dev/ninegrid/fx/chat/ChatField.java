@@ -7,14 +7,14 @@ import javafx.scene.input.KeyEvent;
 
 /** Where the player types, with completion and recall. */
 final class ChatField extends TextField {
-    private final Recall recall = new Recall();
-    private final Completion completion;
-    private final Keys keys;
+    private final InputHistory history = new InputHistory();
+    private final TabCompleter completer;
+    private final KeyActions keys;
     private boolean composing;
     private boolean edited;
 
     /** What the keys do beyond the field. */
-    interface Keys {
+    interface KeyActions {
         void submit(String typed);
 
         void leave();
@@ -24,9 +24,9 @@ final class ChatField extends TextField {
         void turnTab(int right);
     }
 
-    ChatField(Completion completion, Keys keys) {
+    ChatField(TabCompleter completer, KeyActions keys) {
         this.keys = keys;
-        this.completion = completion;
+        this.completer = completer;
         setId("chat-field");
 
         addEventFilter(InputMethodEvent.INPUT_METHOD_TEXT_CHANGED, this::compose);
@@ -52,8 +52,8 @@ final class ChatField extends TextField {
         Runnable action = switch (key.getCode()) {
             case ENTER -> () -> keys.submit(getText());
             case ESCAPE -> keys::leave;
-            case UP -> () -> show(recall.step(1, getText()));
-            case DOWN -> () -> show(recall.step(-1, getText()));
+            case UP -> () -> show(history.step(1, getText()));
+            case DOWN -> () -> show(history.step(-1, getText()));
             case PAGE_UP -> () -> keys.turnPage(1);
             case PAGE_DOWN -> () -> keys.turnPage(-1);
             case TAB ->
@@ -75,7 +75,7 @@ final class ChatField extends TextField {
 
     private void complete(int step) {
         int caret = getCaretPosition();
-        replaceText(0, caret, completion.next(getText(0, caret), step));
+        replaceText(0, caret, completer.next(getText(0, caret), step));
     }
 
     void show(String text) {
@@ -86,13 +86,13 @@ final class ChatField extends TextField {
     /** The line is on its way. */
     void sent() {
         if (!getText().isBlank()) {
-            recall.remember(getText());
+            history.remember(getText());
         }
         clear();
     }
 
     /** A line that was refused comes back. If the player has begun another, it waits under the up arrow. */
-    void takeBack(String typed) {
+    void restore(String typed) {
         if (getText().isEmpty()) {
             show(typed);
         }

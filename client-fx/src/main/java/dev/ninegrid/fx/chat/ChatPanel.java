@@ -1,20 +1,20 @@
 package dev.ninegrid.fx.chat;
 
-import static dev.ninegrid.fx.language.Phrases.relayed;
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
-import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.GameClient;
-import dev.ninegrid.client.TypedLine;
-import dev.ninegrid.fx.desk.Failures;
-import dev.ninegrid.fx.draw.Panes;
-import dev.ninegrid.fx.language.GameWords;
+import dev.ninegrid.client.command.TypedLine;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.fx.async.FutureFailures;
+import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.protocol.Channels;
-import dev.ninegrid.protocol.ChatText;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Optional;
@@ -47,38 +47,39 @@ public final class ChatPanel extends VBox {
      *
      * @param leave gives the keyboard back to the game
      */
-    public record Game(
+    public record ChatContext(
             GameClient client,
-            Supplier<GameWords> words,
+            Supplier<GameTranslator> words,
             Consumer<Position> walk,
             Runnable changePassword,
             Runnable leave) {}
 
-    private final Tabs tabs = new Tabs();
-    private final TabBar tabBar = new TabBar(this::select);
-    private final Links links = new Links();
-    private final ChatLog log = new ChatLog(links);
-    private final ChatField field = new ChatField(new Completion(this::knownNames, this::gameCommands), new Keys());
-    private final Addressee addressee = new Addressee(tabs::joined, this::choose);
+    private final ChatTabs tabs = new ChatTabs();
+    private final ChatTabBar tabBar = new ChatTabBar(this::select);
+    private final LineLinkActions links = new LineLinkActions();
+    private final ChatLogView log = new ChatLogView(links);
+    private final ChatField field =
+            new ChatField(new TabCompleter(this::knownNames, this::gameCommands), new FieldKeyActions());
+    private final ChannelSelector channelSelector = new ChannelSelector(tabs::joined, this::choose);
     private final Label outage = new Label();
     private final ToggleButton expander = expander();
-    private @Nullable Game game;
+    private @Nullable ChatContext context;
     private boolean refreshDue;
 
     public ChatPanel() {
         setId("chat");
-        Panes.floatOverMap(this, "chat");
+        UiControls.floatOverMap(this, "chat");
         setMaxHeight(USE_PREF_SIZE);
-        Copying.enableIn(log);
-        LinePicker.enableIn(log, links);
+        MouseTextSelector.enableIn(log);
+        KeyboardLineSelector.enableIn(log, links);
         log.setPrefHeight(LOG_HEIGHT);
         outage.setId("chat-outage");
         outage.setWrapText(true);
         outage.setMaxWidth(Double.MAX_VALUE);
         outage.setVisible(false);
         outage.managedProperty().bind(outage.visibleProperty());
-        field.textProperty().addListener((property, before, now) -> Platform.runLater(this::spellOutReply));
-        var entry = new HBox(addressee, field, expander);
+        field.textProperty().addListener((property, before, now) -> Platform.runLater(this::expandReply));
+        var entry = new HBox(channelSelector, field, expander);
         entry.getStyleClass().add("entry");
         HBox.setHgrow(field, Priority.ALWAYS);
         getChildren().addAll(outage, tabBar, log, entry);
@@ -108,8 +109,8 @@ public final class ChatPanel extends VBox {
         return button;
     }
 
-    public void attach(Game newGame) {
-        game = newGame;
+    public void attach(ChatContext newGame) {
+        context = newGame;
         outage.setVisible(false);
     }
 
@@ -136,7 +137,7 @@ public final class ChatPanel extends VBox {
     }
 
     public void show(ChatLine line) {
-        tabs.add(Entry.heard(line, words()));
+        tabs.add(ChatEntry.received(line, words()));
         refreshSoon();
     }
 
@@ -152,19 +153,21 @@ public final class ChatPanel extends VBox {
     }
 
     public void inform(String text) {
-        remark(text, false);
+        addNotice(text, false);
     }
 
     public void warn(String text) {
-        remark(text, true);
+        addNotice(text, true);
     }
 
-    private GameWords words() {
-        return game == null ? new GameWords(GameData.NONE) : game.words().get();
+    private GameTranslator words() {
+        return context == null
+                ? new GameTranslator(GameData.NONE)
+                : context.words().get();
     }
 
-    private void remark(String text, boolean warning) {
-        text.lines().forEach(line -> tabs.remark(Entry.remark(line, warning)));
+    private void addNotice(String text, boolean warning) {
+        text.lines().forEach(line -> tabs.addNotice(ChatEntry.notice(line, warning)));
         refreshSoon();
     }
 
@@ -178,44 +181,44 @@ public final class ChatPanel extends VBox {
 
     private void refresh() {
         refreshDue = false;
-        Tabs.Tab tab = tabs.selected();
+        ChatTabs.ChatTab tab = tabs.selected();
         tabBar.show(tabs);
-        log.show(tab.lines, tab.channel.equals(Tabs.ALL));
+        log.show(tab.lines, tab.channel.equals(ChatTabs.ALL));
         // A whisper that arrives must not redirect one that is being typed.
         if (field.getText().isEmpty()) {
-            readdress();
+            updateChannelSelector();
         }
     }
 
-    private void readdress() {
-        addressee.follow(
+    private void updateChannelSelector() {
+        channelSelector.follow(
                 tabs.selected().channel,
                 whispers()
-                        .flatMap(line -> LineView.otherPlayerIn(line).stream())
+                        .flatMap(line -> ChatLineView.otherPlayerIn(line).stream())
                         .findFirst()
                         .orElse(""));
     }
 
     private Stream<ChatLine> whispers() {
-        return tabs.of(Channels.WHISPER)
+        return tabs.of(ChannelNames.WHISPER)
                 .lines
                 .newestFirst()
-                .map(Entry::line)
+                .map(ChatEntry::line)
                 .filter(line -> !line.to().isEmpty());
     }
 
     private void select(String channel) {
         tabs.select(channel);
         refresh();
-        readdress();
+        updateChannelSelector();
     }
 
     private void choose(String channel) {
         if (tabs.joined().stream().noneMatch(joined -> joined.name().equals(channel))) {
             warn(tr("You are not in the channel '%s'. Join it first; /help tells how.", channel));
-        } else if (tabs.selected().channel.equals(Tabs.ALL)) {
-            addressee.prefer(channel);
-            readdress();
+        } else if (tabs.selected().channel.equals(ChatTabs.ALL)) {
+            channelSelector.prefer(channel);
+            updateChannelSelector();
         } else {
             select(channel);
         }
@@ -223,7 +226,7 @@ public final class ChatPanel extends VBox {
     }
 
     /** So the player sees whom the reply is for, and it stays for them. */
-    private void spellOutReply() {
+    private void expandReply() {
         Matcher reply = REPLY.matcher(field.getText());
         if (reply.lookingAt()) {
             whispers()
@@ -241,13 +244,13 @@ public final class ChatPanel extends VBox {
     }
 
     private Stream<String> knownNames() {
-        Stream<String> speakers = tabs.of(Tabs.ALL)
+        Stream<String> speakers = tabs.of(ChatTabs.ALL)
                 .lines
                 .newestFirst()
                 .limit(LINES_SEARCHED_FOR_NAMES)
-                .map(Entry::line)
-                .flatMap(line -> LineView.otherPlayerIn(line).stream());
-        Stream<String> inView = Optional.ofNullable(game)
+                .map(ChatEntry::line)
+                .flatMap(line -> ChatLineView.otherPlayerIn(line).stream());
+        Stream<String> inView = Optional.ofNullable(context)
                 .flatMap(playing -> playing.client().view())
                 .stream()
                 .flatMap(view -> view.units().stream()
@@ -258,13 +261,13 @@ public final class ChatPanel extends VBox {
     }
 
     private Stream<String> gameCommands() {
-        return game == null ? Stream.empty() : game.client().game().commands().keySet().stream();
+        return context == null ? Stream.empty() : context.client().game().commands().keySet().stream();
     }
 
-    private void submit(Game target, String typed) {
+    private void submit(ChatContext target, String typed) {
         log.scrollTo(null);
         TypedLine line = TypedLine.parse(typed, target.client().game());
-        Optional<String> problem = Commands.problemWith(line);
+        Optional<String> problem = SlashCommandRunner.problemWith(line);
         if (problem.isPresent()) {
             warn(relayed(problem.get()));
             return;
@@ -273,9 +276,9 @@ public final class ChatPanel extends VBox {
         if (line instanceof TypedLine.Help) {
             expander.setSelected(true);
         }
-        if (line instanceof TypedLine.Choose choice) {
+        if (line instanceof TypedLine.SelectChannel choice) {
             choose(tabs.joined().stream()
-                    .map(ChatStatus.Channel::name)
+                    .map(ChatStatus.ChannelEntry::name)
                     .filter(name -> PlayerText.nameKey(name).equals(PlayerText.nameKey(choice.channel())))
                     .findFirst()
                     .orElse(choice.channel()));
@@ -284,16 +287,18 @@ public final class ChatPanel extends VBox {
         // Keys steer, so the game gets them back at once.
         target.leave().run();
         report(
-                Commands.carryOut(
-                        line instanceof TypedLine.Say say ? new TypedLine.Chat(addressee.address(say.text())) : line,
+                SlashCommandRunner.run(
+                        line instanceof TypedLine.Say say
+                                ? new TypedLine.Chat(channelSelector.address(say.text()))
+                                : line,
                         target),
-                () -> field.takeBack(typed));
+                () -> field.restore(typed));
         refreshSoon();
     }
 
     private void command(ChatCommand command) {
-        if (game != null) {
-            report(game.client().chat(command), () -> {});
+        if (context != null) {
+            report(context.client().chat(command), () -> {});
         }
     }
 
@@ -303,25 +308,25 @@ public final class ChatPanel extends VBox {
                     if (failure == null) {
                         inform(words().notice(outcome));
                     } else {
-                        warn(words().notice(Failures.messageOf(failure)));
+                        warn(words().notice(FutureFailures.messageOf(failure)));
                         ifRefused.run();
                     }
                 },
                 Platform::runLater);
     }
 
-    private final class Keys implements ChatField.Keys {
+    private final class FieldKeyActions implements ChatField.KeyActions {
         @Override
         public void submit(String typed) {
-            if (game != null) {
-                ChatPanel.this.submit(game, typed);
+            if (context != null) {
+                ChatPanel.this.submit(context, typed);
             }
         }
 
         @Override
         public void leave() {
-            if (game != null) {
-                game.leave().run();
+            if (context != null) {
+                context.leave().run();
             }
         }
 
@@ -337,24 +342,24 @@ public final class ChatPanel extends VBox {
         }
     }
 
-    private final class Links implements LineView.Links {
+    private final class LineLinkActions implements ChatLineView.LinkActions {
         @Override
         public ContextMenu menuFor(String name) {
             Runnable whisper = () -> {
                 field.setText(whisperTo(name) + (field.getText().startsWith("/") ? "" : field.getText()));
                 startTyping();
             };
-            return new NameMenu(name, tabs.joined(), whisper, ChatPanel.this::command);
+            return new PlayerContextMenu(name, tabs.joined(), whisper, ChatPanel.this::command);
         }
 
         @Override
-        public void place(ChatLine.Place place) {
-            if (game != null
-                    && game.client()
+        public void place(ChatLine.PlaceLink place) {
+            if (context != null
+                    && context.client()
                             .view()
                             .filter(view -> ChatText.mapLabel(view.map().name()).equals(place.map()))
                             .isPresent()) {
-                game.walk().accept(place.position());
+                context.walk().accept(place.position());
             } else {
                 warn(tr("That place is in %s, and you are not.", words().name(place.map())));
             }

@@ -10,17 +10,17 @@ import org.jspecify.annotations.Nullable;
 final class Scrollback {
     static final int CAPACITY = 10_000;
 
-    private final List<Entry> ring = new ArrayList<>();
+    private final List<ChatEntry> ring = new ArrayList<>();
     private long end;
 
     /** Null while it follows the newest line. */
     @Nullable
-    Mark mark;
+    ScrollPosition mark;
 
     /** The line at the bottom edge, and how many pixels of it lie below that edge. */
-    record Mark(long index, double hidden) {}
+    record ScrollPosition(long index, double hidden) {}
 
-    void add(Entry entry) {
+    void add(ChatEntry entry) {
         if (ring.size() < CAPACITY) {
             ring.add(entry);
         } else {
@@ -38,11 +38,11 @@ final class Scrollback {
         return end - 1;
     }
 
-    Entry get(long index) {
+    ChatEntry get(long index) {
         return ring.get((int) (index % CAPACITY));
     }
 
-    Stream<Entry> newestFirst() {
+    Stream<ChatEntry> newestFirst() {
         return LongStream.iterate(last(), index -> index >= first(), index -> index - 1)
                 .mapToObj(this::get);
     }

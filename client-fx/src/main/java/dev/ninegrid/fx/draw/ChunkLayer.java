@@ -29,7 +29,7 @@ public final class ChunkLayer {
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     /** Paints chunks, on the layer's executor. */
-    public interface Source {
+    public interface ChunkSource {
         /**
          * Returns a square of {@link #SIDE} texels, or null where there is nothing to see.
          *
@@ -44,76 +44,76 @@ public final class ChunkLayer {
         }
 
         /** The map pixels that can have something to see. */
-        default Area extent(Lens lens) {
-            return lens.picture();
+        default PixelRect extent(Viewport viewport) {
+            return viewport.mapBounds();
         }
     }
 
-    private record Key(int column, int row) {}
+    private record ChunkKey(int column, int row) {}
 
-    private record Chunk(@Nullable WritableImage image, Area content, boolean opaque, long staleAtMs) {}
+    private record CachedChunk(@Nullable WritableImage image, PixelRect content, boolean opaque, long staleAtMs) {}
 
-    private static final class Painted {
-        final Key key;
+    private static final class PaintedChunk {
+        final ChunkKey key;
         final int[] argb;
-        final Area content;
+        final PixelRect content;
         final boolean opaque;
         final long staleAtMs;
 
-        Painted(Key key, @Nullable BufferedImage picture, long staleAtMs) {
+        PaintedChunk(ChunkKey key, @Nullable BufferedImage picture, long staleAtMs) {
             this.key = key;
-            this.argb = picture == null ? new int[0] : Pictures.argb(picture);
+            this.argb = picture == null ? new int[0] : ImageConverter.argb(picture);
             // Most of an overhead chunk is clear, and need not be blended.
-            this.content = Pictures.contentOf(argb, SIDE);
+            this.content = ImageConverter.contentOf(argb, SIDE);
             this.opaque = argb.length > 0 && Arrays.stream(argb).allMatch(texel -> texel >>> 24 == 0xFF);
             this.staleAtMs = staleAtMs;
         }
     }
 
     /** The chunks of one resolution. */
-    private final class Sheet {
+    private final class ChunkSet {
         final double resolution;
-        final Map<Key, Chunk> chunks = new HashMap<>();
+        final Map<ChunkKey, CachedChunk> chunks = new HashMap<>();
 
-        Sheet(double resolution) {
+        ChunkSet(double resolution) {
             this.resolution = resolution;
         }
 
         /** The columns and rows that cover some map pixels. */
-        Area keysOver(Area pixels) {
+        PixelRect keysOver(PixelRect pixels) {
             double perPixel = resolution / SIDE;
             return pixels.isEmpty()
-                    ? Area.EMPTY
-                    : Area.around(
+                    ? PixelRect.EMPTY
+                    : PixelRect.enclosing(
                             pixels.x() * perPixel,
                             pixels.y() * perPixel,
                             pixels.right() * perPixel,
                             pixels.bottom() * perPixel);
         }
 
-        Area keysInView(Lens lens) {
-            return keysOver(lens.visible().within(source.extent(lens)));
+        PixelRect keysInView(Viewport viewport) {
+            return keysOver(viewport.visible().intersection(source.extent(viewport)));
         }
 
-        boolean covers(Lens lens) {
-            Area keys = keysInView(lens);
+        boolean covers(Viewport viewport) {
+            PixelRect keys = keysInView(viewport);
             return (long) keys.width() * keys.height() <= chunks.size()
                     && keysIn(keys).stream().allMatch(chunks::containsKey);
         }
     }
 
-    private record Batch(Sheet sheet, CompletableFuture<List<Painted>> chunks) {}
+    private record PaintBatch(ChunkSet chunkSet, CompletableFuture<List<PaintedChunk>> chunks) {}
 
-    private final Source source;
+    private final ChunkSource source;
     private final Executor painter;
     private final Deque<WritableImage> spare = new ArrayDeque<>();
 
     // After a change of resolution, the old sheet stays on screen until the new one covers the viewport.
-    private Sheet shown = new Sheet(1);
-    private Sheet wanted = shown;
-    private @Nullable Batch batch;
+    private ChunkSet shown = new ChunkSet(1);
+    private ChunkSet wanted = shown;
+    private @Nullable PaintBatch batch;
 
-    public ChunkLayer(Source source, Executor painter) {
+    public ChunkLayer(ChunkSource source, Executor painter) {
         this.source = source;
         this.painter = painter;
     }
@@ -128,35 +128,35 @@ public final class ChunkLayer {
      *
      * @throws java.util.concurrent.CompletionException if the source has failed
      */
-    public void update(Lens lens, double resolution, long timeMs) {
+    public void update(Viewport viewport, double resolution, long timeMs) {
         if (wanted.resolution != resolution) {
-            wanted = shown.resolution == resolution ? shown : new Sheet(resolution);
+            wanted = shown.resolution == resolution ? shown : new ChunkSet(resolution);
         }
         if (batch != null && batch.chunks().isDone()) {
-            Batch done = batch;
+            PaintBatch done = batch;
             batch = null;
-            done.chunks().join().forEach(painted -> store(done.sheet(), painted));
+            done.chunks().join().forEach(painted -> store(done.chunkSet(), painted));
         }
-        Area inView = wanted.keysInView(lens);
-        Area nearby = inView.grown(1).within(wanted.keysOver(source.extent(lens)));
+        PixelRect inView = wanted.keysInView(viewport);
+        PixelRect nearby = inView.grown(1).intersection(wanted.keysOver(source.extent(viewport)));
         keepOnly(wanted, nearby.grown(1));
-        if (shown != wanted && (shown.chunks.isEmpty() || wanted.covers(lens))) {
-            keepOnly(shown, Area.EMPTY);
+        if (shown != wanted && (shown.chunks.isEmpty() || wanted.covers(viewport))) {
+            keepOnly(shown, PixelRect.EMPTY);
             shown = wanted;
         }
         if (batch == null) {
-            order(inView, nearby, timeMs);
+            requestChunks(inView, nearby, timeMs);
         }
     }
 
-    public boolean covers(Lens lens) {
-        return shown.covers(lens);
+    public boolean covers(Viewport viewport) {
+        return shown.covers(viewport);
     }
 
     /** Whether nothing shows through the part of the picture that is on screen. */
-    public boolean isOpaque(Lens lens) {
-        return covers(lens)
-                && keysIn(shown.keysInView(lens)).stream()
+    public boolean isOpaque(Viewport viewport) {
+        return covers(viewport)
+                && keysIn(shown.keysInView(viewport)).stream()
                         .allMatch(key ->
                                 Objects.requireNonNull(shown.chunks.get(key)).opaque());
     }
@@ -165,29 +165,29 @@ public final class ChunkLayer {
         return shown.resolution;
     }
 
-    public void draw(GraphicsContext graphics, Lens lens) {
-        Area inView = shown.keysInView(lens);
+    public void draw(GraphicsContext graphics, Viewport viewport) {
+        PixelRect inView = shown.keysInView(viewport);
         double resolution = shown.resolution;
         shown.chunks.forEach((key, chunk) -> {
             if (chunk.image() != null && inView.contains(key.column(), key.row())) {
-                Area part = chunk.content();
+                PixelRect part = chunk.content();
                 double texelX = (double) key.column() * SIDE;
                 double texelY = (double) key.row() * SIDE;
-                double x = lens.x((texelX + part.x()) / resolution);
-                double y = lens.y((texelY + part.y()) / resolution);
-                double width = lens.x((texelX + part.right()) / resolution) - x;
-                double height = lens.y((texelY + part.bottom()) / resolution) - y;
+                double x = viewport.x((texelX + part.x()) / resolution);
+                double y = viewport.y((texelY + part.y()) / resolution);
+                double width = viewport.x((texelX + part.right()) / resolution) - x;
+                double height = viewport.y((texelY + part.bottom()) / resolution) - y;
                 graphics.drawImage(chunk.image(), part.x(), part.y(), part.width(), part.height(), x, y, width, height);
             }
         });
     }
 
-    private void order(Area inView, Area nearby, long timeMs) {
-        Sheet sheet = wanted;
-        var stale = new ArrayList<Key>();
-        var missing = new ArrayList<Key>();
-        for (Key key : keysIn(inView)) {
-            Chunk chunk = sheet.chunks.get(key);
+    private void requestChunks(PixelRect inView, PixelRect nearby, long timeMs) {
+        ChunkSet chunkSet = wanted;
+        var stale = new ArrayList<ChunkKey>();
+        var missing = new ArrayList<ChunkKey>();
+        for (ChunkKey key : keysIn(inView)) {
+            CachedChunk chunk = chunkSet.chunks.get(key);
             if (chunk == null) {
                 missing.add(key);
             } else if (chunk.staleAtMs() <= timeMs) {
@@ -196,22 +196,22 @@ public final class ChunkLayer {
         }
         if (missing.isEmpty()) {
             keysIn(nearby).stream()
-                    .filter(key -> !sheet.chunks.containsKey(key))
+                    .filter(key -> !chunkSet.chunks.containsKey(key))
                     .forEach(missing::add);
         }
         if (!stale.isEmpty() || !missing.isEmpty()) {
-            batch = new Batch(
-                    sheet,
-                    CompletableFuture.supplyAsync(() -> paint(stale, missing, sheet.resolution, timeMs), painter));
+            batch = new PaintBatch(
+                    chunkSet,
+                    CompletableFuture.supplyAsync(() -> paint(stale, missing, chunkSet.resolution, timeMs), painter));
         }
     }
 
     /** Stale chunks all come in one batch, so that an animation keeps in step across their borders. */
-    private List<Painted> paint(List<Key> stale, List<Key> missing, double resolution, long timeMs) {
-        var painted = new ArrayList<Painted>();
+    private List<PaintedChunk> paint(List<ChunkKey> stale, List<ChunkKey> missing, double resolution, long timeMs) {
+        var painted = new ArrayList<PaintedChunk>();
         stale.forEach(key -> painted.add(paint(key, resolution, timeMs)));
         long start = System.nanoTime();
-        for (Key key : missing) {
+        for (ChunkKey key : missing) {
             painted.add(paint(key, resolution, timeMs));
             if (System.nanoTime() - start > BATCH_NANOS) {
                 break;
@@ -220,25 +220,25 @@ public final class ChunkLayer {
         return painted;
     }
 
-    private Painted paint(Key key, double resolution, long timeMs) {
-        return new Painted(
+    private PaintedChunk paint(ChunkKey key, double resolution, long timeMs) {
+        return new PaintedChunk(
                 key,
                 source.paint(key.column(), key.row(), resolution, timeMs),
                 source.nextChange(key.column(), key.row(), resolution, timeMs));
     }
 
-    private void store(Sheet sheet, Painted painted) {
-        recycle(sheet.chunks.remove(painted.key));
+    private void store(ChunkSet chunkSet, PaintedChunk painted) {
+        recycle(chunkSet.chunks.remove(painted.key));
         WritableImage image = null;
         if (!painted.content.isEmpty()) {
             image = spare.isEmpty() ? new WritableImage(SIDE, SIDE) : spare.pop();
             image.getPixelWriter().setPixels(0, 0, SIDE, SIDE, PixelFormat.getIntArgbInstance(), painted.argb, 0, SIDE);
         }
-        sheet.chunks.put(painted.key, new Chunk(image, painted.content, painted.opaque, painted.staleAtMs));
+        chunkSet.chunks.put(painted.key, new CachedChunk(image, painted.content, painted.opaque, painted.staleAtMs));
     }
 
-    private void keepOnly(Sheet sheet, Area keys) {
-        sheet.chunks.entrySet().removeIf(entry -> {
+    private void keepOnly(ChunkSet chunkSet, PixelRect keys) {
+        chunkSet.chunks.entrySet().removeIf(entry -> {
             boolean outside =
                     !keys.contains(entry.getKey().column(), entry.getKey().row());
             if (outside) {
@@ -249,17 +249,17 @@ public final class ChunkLayer {
     }
 
     /** An image's texture is freed only when the image is collected, so images are used again. */
-    private void recycle(@Nullable Chunk chunk) {
+    private void recycle(@Nullable CachedChunk chunk) {
         if (chunk != null && chunk.image() != null && spare.size() < MAX_SPARE_IMAGES) {
             spare.push(chunk.image());
         }
     }
 
-    private static List<Key> keysIn(Area keys) {
-        var all = new ArrayList<Key>();
+    private static List<ChunkKey> keysIn(PixelRect keys) {
+        var all = new ArrayList<ChunkKey>();
         for (int row = keys.y(); row < keys.bottom(); row++) {
             for (int column = keys.x(); column < keys.right(); column++) {
-                all.add(new Key(column, row));
+                all.add(new ChunkKey(column, row));
             }
         }
         return all;

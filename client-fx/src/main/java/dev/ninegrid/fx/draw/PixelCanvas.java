@@ -36,11 +36,11 @@ public final class PixelCanvas extends Region {
                 : getScene().getWindow().getRenderScaleX();
     }
 
-    public int dotsWide() {
+    public int deviceWidth() {
         return (int) Math.round(getWidth() * density());
     }
 
-    public int dotsHigh() {
+    public int deviceHeight() {
         return (int) Math.round(getHeight() * density());
     }
 
@@ -55,8 +55,8 @@ public final class PixelCanvas extends Region {
     }
 
     private GraphicsContext begin(boolean clearing) {
-        canvas.setWidth(Math.ceil(dotsWide() / texelsPerUnit));
-        canvas.setHeight(Math.ceil(dotsHigh() / texelsPerUnit));
+        canvas.setWidth(Math.ceil(deviceWidth() / texelsPerUnit));
+        canvas.setHeight(Math.ceil(deviceHeight() / texelsPerUnit));
         toLayout.setX(texelsPerUnit / density());
         toLayout.setY(texelsPerUnit / density());
         GraphicsContext graphics = canvas.getGraphicsContext2D();

@@ -1,11 +1,11 @@
 package dev.ninegrid.fx.hud;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.View;
-import dev.ninegrid.fx.draw.Panes;
-import dev.ninegrid.fx.draw.Wardrobe;
-import dev.ninegrid.fx.view.Hands;
+import dev.ninegrid.fx.input.ActionController;
+import dev.ninegrid.fx.sprite.GameAssets;
+import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.game.GameData;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,70 +29,70 @@ public final class Hud extends VBox {
     private static final int MAX_SLOTS_IN_ROW = 9;
     private static final double PADDING = 14;
 
-    private final Hands hands;
+    private final ActionController actions;
     private final Label hint = new Label();
     private final PauseTransition hintTime = new PauseTransition(javafx.util.Duration.seconds(3));
-    private final Inventory inventory;
-    private final Readings readings = new Readings();
+    private final InventoryPanel inventory;
+    private final PlayerStatsPanel stats = new PlayerStatsPanel();
     private final FlowPane bar = new FlowPane();
-    private final VBox panel = new VBox(readings, bar);
-    private final Map<String, Slot> slots = new LinkedHashMap<>();
-    private @Nullable Wardrobe worn;
+    private final VBox panel = new VBox(stats, bar);
+    private final Map<String, ActionSlot> slots = new LinkedHashMap<>();
+    private @Nullable GameAssets shownAssets;
 
     /** The consumer takes an item's link for the chat. */
-    public Hud(Hands hands, Consumer<String> link) {
-        this.hands = hands;
-        inventory = new Inventory(hands::use, link);
+    public Hud(ActionController actions, Consumer<String> link) {
+        this.actions = actions;
+        inventory = new InventoryPanel(actions::use, link);
         hint.setId("hint");
         hint.setWrapText(true);
         hint.setMouseTransparent(true);
         hint.visibleProperty().bind(hint.textProperty().isNotEmpty());
         hint.managedProperty().bind(hint.visibleProperty());
         hintTime.setOnFinished(over -> hint.setText(""));
-        hands.setOnHint(text -> {
+        actions.setOnHint(text -> {
             hint.setText(text);
             hintTime.playFromStart();
         });
         bar.getStyleClass().add("slots");
         bar.managedProperty().bind(Bindings.isNotEmpty(bar.getChildren()));
-        Panes.floatOverMap(panel, "action-panel");
-        panel.visibleProperty().bind(readings.managedProperty().or(bar.managedProperty()));
+        UiControls.floatOverMap(panel, "action-panel");
+        panel.visibleProperty().bind(stats.managedProperty().or(bar.managedProperty()));
         setId("hud");
         setPickOnBounds(false);
         getChildren().addAll(hint, inventory, panel);
     }
 
-    public void update(Wardrobe wardrobe, View view) {
-        if (!wardrobe.equals(worn)) {
-            worn = wardrobe;
-            fillBar(wardrobe);
+    public void update(GameAssets assets, View view) {
+        if (!assets.equals(shownAssets)) {
+            shownAssets = assets;
+            fillBar(assets);
         }
-        wardrobe.data()
+        assets.data()
                 .actions()
                 .forEach((name, action) ->
                         Objects.requireNonNull(slots.get(name)).showCooldown(view.cooldown(name), action.cooldown()));
-        readings.update(wardrobe, view);
-        inventory.update(wardrobe, view);
+        stats.update(assets, view);
+        inventory.update(assets, view);
     }
 
-    private void fillBar(Wardrobe wardrobe) {
+    private void fillBar(GameAssets assets) {
         slots.clear();
-        wardrobe.data().actions().forEach((name, action) -> {
-            String title = wardrobe.words().name(action.title());
-            var slot = new Slot(
-                    new Icon(wardrobe.icon(action.icon()), title),
+        assets.data().actions().forEach((name, action) -> {
+            String title = assets.words().name(action.title());
+            var slot = new ActionSlot(
+                    new IconView(assets.icon(action.icon()), title),
                     title,
-                    wardrobe.words().name(action.description()),
+                    assets.words().name(action.description()),
                     action.key(),
-                    () -> hands.use(name));
+                    () -> actions.use(name));
             slot.setId("action-" + name);
             slots.put(name, slot);
         });
         bar.getChildren().setAll(slots.values());
-        if (!wardrobe.data().items().isEmpty()) {
+        if (!assets.data().items().isEmpty()) {
             var picture = new Region();
             picture.getStyleClass().add("bag");
-            var bag = new Slot(picture, tr("Inventory"), "", INVENTORY_KEY, this::toggleInventory);
+            var bag = new ActionSlot(picture, tr("Inventory"), "", INVENTORY_KEY, this::toggleInventory);
             bag.setId("bag");
             bar.getChildren().add(bag);
         }
@@ -112,14 +112,14 @@ public final class Hud extends VBox {
     }
 
     /** What a key does, if it is one of the game's. */
-    public Optional<Runnable> useOf(KeyCode code) {
+    public Optional<Runnable> actionFor(KeyCode code) {
         String key = code.getName().replace("Numpad ", "");
-        GameData data = worn == null ? GameData.NONE : worn.data();
+        GameData data = shownAssets == null ? GameData.NONE : shownAssets.data();
         return key.equals(INVENTORY_KEY) && !data.items().isEmpty()
                 ? Optional.of(this::toggleInventory)
                 : data.actions().entrySet().stream()
                         .filter(action -> action.getValue().key().equals(key))
                         .findFirst()
-                        .map(action -> () -> hands.use(action.getKey()));
+                        .map(action -> () -> actions.use(action.getKey()));
     }
 }

@@ -1,26 +1,27 @@
 package dev.ninegrid.fx.play;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
-import dev.ninegrid.client.Replay;
+import dev.ninegrid.client.replay.ReplayClient;
+import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.chat.ChatPanel;
-import dev.ninegrid.fx.desk.Failures;
-import dev.ninegrid.fx.draw.CharacterSheet;
-import dev.ninegrid.fx.draw.Panes;
-import dev.ninegrid.fx.draw.Wardrobe;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.hud.GameCardPanel;
 import dev.ninegrid.fx.hud.Hud;
-import dev.ninegrid.fx.hud.Note;
-import dev.ninegrid.fx.language.GameWords;
-import dev.ninegrid.fx.view.GameLook;
+import dev.ninegrid.fx.input.KeyboardController;
+import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.sprite.CharacterSheet;
+import dev.ninegrid.fx.sprite.GameAssets;
+import dev.ninegrid.fx.view.GameVisuals;
 import dev.ninegrid.fx.view.MapView;
-import dev.ninegrid.fx.view.Moment;
+import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.map.GameMap;
-import dev.ninegrid.protocol.Channels;
+import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.world.Unit;
 import javafx.application.Platform;
 import javafx.scene.control.Label;
@@ -33,56 +34,56 @@ public final class PlayScreen extends StackPane {
 
     private final GameClient client;
     private final ChatPanel chat;
-    private final Visit.Host host;
+    private final PlaySession.SessionHost host;
     private final MapView mapView;
-    private final MapArea mapArea;
+    private final SplitMapArea mapArea;
     private final Toolbar toolbar;
     private final Workbench workbench;
     private final StatusBar status = new StatusBar();
-    private final KeyHelp keyHelp = new KeyHelp();
+    private final KeyHelpPanel keyHelp = new KeyHelpPanel();
     private final Label banner = new Label();
     private final Label notice = new Label();
-    private final Note note = new Note();
+    private final GameCardPanel gameCard = new GameCardPanel();
     private final Hud hud;
     private int jumps;
 
-    PlayScreen(GameClient client, CharacterSheet characters, ChatPanel chat, Visit.Host host) {
+    PlayScreen(GameClient client, CharacterSheet characters, ChatPanel chat, PlaySession.SessionHost host) {
         this.client = client;
         this.chat = chat;
         this.host = host;
         mapView = new MapView(client, characters);
         workbench = new Workbench(client, mapView, this::knockBack, host);
-        mapArea = new MapArea(client, mapView, workbench.comparing());
-        hud = new Hud(mapView.helm().hands(), chat::startTyping);
+        mapArea = new SplitMapArea(client, mapView, workbench.comparing());
+        hud = new Hud(mapView.movement().actions(), chat::startTyping);
         toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
-        chat.attach(new ChatPanel.Game(
+        chat.attach(new ChatPanel.ChatContext(
                 client,
                 this::words,
-                mapView.helm()::walkTo,
+                mapView.movement()::walkTo,
                 () -> host.changePassword(mapView::requestFocus),
                 mapView::requestFocus));
         arrange();
 
-        var keyboard = new Keyboard(client, mapView.helm(), host::keys, this::knockBack, hud::useOf);
-        new Shortcuts(mapView, chat, workbench, keyboard, new Panels()).watch(this);
+        var keyboard = new KeyboardController(client, mapView.movement(), host::keys, this::knockBack, hud::actionFor);
+        new KeyDispatcher(mapView, chat, workbench, keyboard, new ScreenPanels()).install(this);
     }
 
     private void arrange() {
         var compass = new VBox(mapView.minimap(), status);
-        Panes.floatOverMap(compass, "compass");
+        UiControls.floatOverMap(compass, "compass");
         chat.setVisible(workbench.timeline().isEmpty());
-        note.visibleProperty().addListener((property, was, shown) -> {
-            if (!shown && Panes.holdsKeyboard(note)) {
+        gameCard.visibleProperty().addListener((property, was, shown) -> {
+            if (!shown && UiControls.containsFocusOwner(gameCard)) {
                 mapView.requestFocus();
             }
         });
         var banners = new VBox(banner(banner, "banner"), banner(notice, "notice"));
         banners.getStyleClass().add("banners");
         banners.setMouseTransparent(true);
-        var surround = new Surround(mapArea.maps(), toolbar, note, compass, hud, chat, banners);
+        var panelLayout = new PanelLayout(mapArea.maps(), toolbar, gameCard, compass, hud, chat, banners);
         var below = new VBox(mapArea.captions());
         workbench.timeline().ifPresent(below.getChildren()::add);
-        var beside = new BorderPane(surround, null, null, below, null);
+        var beside = new BorderPane(panelLayout, null, null, below, null);
         beside.setMinSize(0, 0);
         var docked = new BorderPane(beside);
         // JavaFX styles hidden controls too, which would hold up the first picture of the world.
@@ -103,12 +104,12 @@ public final class PlayScreen extends StackPane {
     public void relabel() {
         toolbar.relabel();
         chat.relabel();
-        GameLook look = mapView.look();
-        look.wear(look.wardrobe().withOldArtFor(look.wardrobe().game()));
+        GameVisuals look = mapView.visuals();
+        look.setAssets(look.assets().withOldArtFor(look.assets().game()));
     }
 
-    private GameWords words() {
-        return mapView.look().wardrobe().words();
+    private GameTranslator words() {
+        return mapView.visuals().assets().words();
     }
 
     public MapView mapView() {
@@ -129,18 +130,18 @@ public final class PlayScreen extends StackPane {
         banner.setText(text);
     }
 
-    void take(ClientEvent event) {
+    void onEvent(ClientEvent event) {
         if (event instanceof ClientEvent.Chat heard) {
             chat.show(heard.line());
             showBubble(heard.line());
         } else if (event instanceof ClientEvent.GameChanged changed) {
-            wear(changed.game());
+            loadAssets(changed.game());
         } else if (event instanceof ClientEvent.Shown shown) {
-            mapView.look().show(shown, client.clockNanos());
+            mapView.visuals().show(shown, client.clockNanos());
         } else if (event instanceof ClientEvent.Spoke speech) {
             showSpeech(speech.unit(), words().line(speech.text()));
         } else if (event instanceof ClientEvent.Card card) {
-            note.show(card, words());
+            gameCard.show(card, words());
         } else if (event instanceof ClientEvent.ChatChanged changed) {
             chat.show(changed.status());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
@@ -150,12 +151,12 @@ public final class PlayScreen extends StackPane {
         } else if (event instanceof ClientEvent.Desynced desync) {
             chat.warn(desync.report().toString());
         } else {
-            workbench.take(event, client.clockNanos());
+            workbench.onEvent(event, client.clockNanos());
         }
     }
 
     private void showBubble(ChatLine line) {
-        if (line.channel().equals(Channels.NEARBY) && !line.earlier()) {
+        if (line.channel().equals(ChannelNames.NEARBY) && !line.earlier()) {
             client.view().stream()
                     .flatMap(view -> view.units().stream())
                     .filter(unit -> unit.kind().equals(Unit.PLAYER))
@@ -170,19 +171,19 @@ public final class PlayScreen extends StackPane {
         mapArea.views().forEach(view -> view.showSpeech(unit.id(), text, client.clockNanos()));
     }
 
-    private void wear(GameInfo game) {
-        GameLook look = mapView.look();
-        look.wear(look.wardrobe().withOldArtFor(game));
+    private void loadAssets(GameInfo game) {
+        GameVisuals look = mapView.visuals();
+        look.setAssets(look.assets().withOldArtFor(game));
         var unused = client.fetchArt()
                 .whenCompleteAsync(
                         (art, failure) -> {
-                            if (!game.equals(look.wardrobe().game())) {
+                            if (!game.equals(look.assets().game())) {
                                 return;
                             }
                             if (failure == null) {
-                                look.wear(new Wardrobe(game, art));
+                                look.setAssets(new GameAssets(game, art));
                             } else {
-                                warn(tr("The game's art could not be loaded. %s", Failures.reasonOf(failure)));
+                                warn(tr("The game's art could not be loaded. %s", FutureFailures.reasonOf(failure)));
                             }
                         },
                         Platform::runLater);
@@ -194,39 +195,39 @@ public final class PlayScreen extends StackPane {
 
     private void toggleKeyHelp() {
         keyHelp.toggle(
-                host.keys(), mapView.look().wardrobe(), workbench.timeline().isPresent());
+                host.keys(), mapView.visuals().assets(), workbench.timeline().isPresent());
     }
 
     void draw() {
         workbench
                 .timeline()
                 .ifPresent(timeline -> timeline.advance(mapView.map().isPresent()));
-        if (client instanceof Replay replay && replay.jumps() != jumps) {
+        if (client instanceof ReplayClient replay && replay.jumps() != jumps) {
             jumps = replay.jumps();
             mapView.dropEffects();
-            workbench.startOver();
+            workbench.onReplayJumped();
         }
         client.view()
                 .ifPresent(view -> client.own().ifPresent(own -> {
-                    var moment = new Moment(view, own, client.clockNanos());
-                    status.update(moment, words());
-                    mapView.helm().advance(view);
-                    hud.update(mapView.look().wardrobe(), view);
+                    var state = new RenderState(view, own, client.clockNanos());
+                    status.update(state, words());
+                    mapView.movement().advance(view);
+                    hud.update(mapView.visuals().assets(), view);
                     notice.setText(workbench.notice(view));
-                    mapArea.draw(moment, workbench.update(moment));
+                    mapArea.draw(state, workbench.update(state));
                     client.debugger().drawn(view);
                 }));
     }
 
     private void knockBack() {
-        var unused = mapView.helm().knockBack().whenComplete((granted, refusal) -> {
+        var unused = mapView.movement().knockBack().whenComplete((granted, refusal) -> {
             if (refusal != null) {
-                Platform.runLater(() -> chat.warn(Failures.reasonOf(refusal)));
+                Platform.runLater(() -> chat.warn(FutureFailures.reasonOf(refusal)));
             }
         });
     }
 
-    private final class Panels implements Shortcuts.Panels {
+    private final class ScreenPanels implements KeyDispatcher.PanelActions {
         @Override
         public void toggleKeyHelp() {
             PlayScreen.this.toggleKeyHelp();
@@ -239,8 +240,8 @@ public final class PlayScreen extends StackPane {
 
         @Override
         public void closeCards() {
-            if (note.isVisible()) {
-                note.setVisible(false);
+            if (gameCard.isVisible()) {
+                gameCard.setVisible(false);
             } else {
                 hud.closeInventory();
             }

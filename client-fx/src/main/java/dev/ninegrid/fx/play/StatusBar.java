@@ -1,10 +1,10 @@
 package dev.ninegrid.fx.play;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.View;
-import dev.ninegrid.fx.language.GameWords;
-import dev.ninegrid.fx.view.Moment;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.world.Position;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -36,11 +36,11 @@ final class StatusBar extends VBox {
         getChildren().addAll(map, place, bar);
     }
 
-    void update(Moment moment, GameWords words) {
+    void update(RenderState state, GameTranslator words) {
         caption.setText(tr("Stamina"));
-        View view = moment.view();
-        Position at = moment.own().unit().position();
-        stamina.setProgress(moment.own().stamina());
+        View view = state.view();
+        Position at = state.own().unit().position();
+        stamina.setProgress(state.own().stamina());
         map.setText(words.name(view.map().name())
                 + (view.map().instance() > 1 ? " #" + view.map().instance() : ""));
         place.setText(tr(

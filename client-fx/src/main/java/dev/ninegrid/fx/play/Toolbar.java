@@ -1,24 +1,24 @@
 package dev.ninegrid.fx.play;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.fx.draw.Panes;
+import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.fx.workbench.Workbench;
 import javafx.scene.layout.HBox;
 
 /** The buttons over the map's top left corner. */
 final class Toolbar extends HBox {
-    private final Visit.Host host;
+    private final PlaySession.SessionHost host;
     private final Workbench workbench;
     private final Runnable toggleKeyHelp;
     private final Runnable backToMap;
 
-    Toolbar(Visit.Host host, Workbench workbench, Runnable toggleKeyHelp, Runnable backToMap) {
+    Toolbar(PlaySession.SessionHost host, Workbench workbench, Runnable toggleKeyHelp, Runnable backToMap) {
         this.host = host;
         this.workbench = workbench;
         this.toggleKeyHelp = toggleKeyHelp;
         this.backToMap = backToMap;
-        Panes.floatOverMap(this, "toolbar");
+        UiControls.floatOverMap(this, "toolbar");
         relabel();
     }
 
@@ -37,6 +37,6 @@ final class Toolbar extends HBox {
     }
 
     private void add(String id, String text, Runnable action) {
-        getChildren().add(Panes.button(id, text, action));
+        getChildren().add(UiControls.button(id, text, action));
     }
 }

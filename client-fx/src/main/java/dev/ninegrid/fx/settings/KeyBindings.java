@@ -1,6 +1,6 @@
 package dev.ninegrid.fx.settings;
 
-import static dev.ninegrid.fx.language.Phrases.trAs;
+import static dev.ninegrid.fx.language.UiText.trAs;
 
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -11,31 +11,31 @@ import java.util.Set;
 import javafx.scene.input.KeyCode;
 
 /** Up to two keys for each action. No key has two actions. */
-public record KeyBindings(Map<Action, List<KeyCode>> keys) {
+public record KeyBindings(Map<KeyAction, List<KeyCode>> keys) {
     public static final int KEYS_FOR_ACTION = 2;
 
-    public static final KeyBindings USUAL = new KeyBindings(Map.of(
-            Action.UP,
+    public static final KeyBindings DEFAULT = new KeyBindings(Map.of(
+            KeyAction.UP,
             List.of(KeyCode.W, KeyCode.UP),
-            Action.DOWN,
+            KeyAction.DOWN,
             List.of(KeyCode.S, KeyCode.DOWN),
-            Action.LEFT,
+            KeyAction.LEFT,
             List.of(KeyCode.A, KeyCode.LEFT),
-            Action.RIGHT,
+            KeyAction.RIGHT,
             List.of(KeyCode.D, KeyCode.RIGHT),
-            Action.RUN,
+            KeyAction.RUN,
             List.of(KeyCode.SHIFT),
-            Action.TURN_LEFT,
+            KeyAction.TURN_LEFT,
             List.of(KeyCode.Q),
-            Action.TURN_RIGHT,
+            KeyAction.TURN_RIGHT,
             List.of(KeyCode.E),
-            Action.TARGET,
+            KeyAction.TARGET,
             List.of(KeyCode.PERIOD),
-            Action.KNOCKBACK,
+            KeyAction.KNOCKBACK,
             List.of(KeyCode.K)));
 
     /** The game or the desktop has another use for these. */
-    private static final Set<KeyCode> TAKEN = Set.of(
+    private static final Set<KeyCode> RESERVED = Set.of(
             KeyCode.ENTER,
             KeyCode.ESCAPE,
             KeyCode.TAB,
@@ -63,7 +63,7 @@ public record KeyBindings(Map<Action, List<KeyCode>> keys) {
     }
 
     public static boolean canBind(KeyCode key) {
-        return !key.isFunctionKey() && !TAKEN.contains(key);
+        return !key.isFunctionKey() && !RESERVED.contains(key);
     }
 
     /** For the screen. The settings file has JavaFX's English names in every language. */
@@ -78,20 +78,20 @@ public record KeyBindings(Map<Action, List<KeyCode>> keys) {
         };
     }
 
-    public List<KeyCode> of(Action action) {
+    public List<KeyCode> of(KeyAction action) {
         return keys.getOrDefault(action, List.of());
     }
 
-    public Optional<Action> actionOf(KeyCode key) {
-        return Arrays.stream(Action.values())
+    public Optional<KeyAction> actionOf(KeyCode key) {
+        return Arrays.stream(KeyAction.values())
                 .filter(action -> of(action).contains(key))
                 .findAny();
     }
 
     /** Gives an action these keys, and takes them from any other. */
-    public KeyBindings with(Action action, List<KeyCode> chosen) {
-        var changed = new EnumMap<Action, List<KeyCode>>(Action.class);
-        for (Action other : Action.values()) {
+    public KeyBindings with(KeyAction action, List<KeyCode> chosen) {
+        var changed = new EnumMap<KeyAction, List<KeyCode>>(KeyAction.class);
+        for (KeyAction other : KeyAction.values()) {
             changed.put(
                     other,
                     of(other).stream().filter(key -> !chosen.contains(key)).toList());

@@ -11,8 +11,8 @@ import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.language.Language;
-import dev.ninegrid.fx.language.Phrases;
-import dev.ninegrid.io.WholeFile;
+import dev.ninegrid.fx.language.UiText;
+import dev.ninegrid.io.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ public final class SettingsFile {
             .disableHtmlEscaping()
             .create();
     private final Path file;
-    private Settings current = Settings.NONE;
+    private PlayerSettings current = PlayerSettings.NONE;
     private @Nullable String problem;
 
     public SettingsFile(Path file) {
@@ -48,16 +48,16 @@ public final class SettingsFile {
         }
     }
 
-    public Settings current() {
+    public PlayerSettings current() {
         return current;
     }
 
     /** Why the settings could not be read or saved, in sentences for the player. */
     public Optional<String> problem() {
-        return Optional.ofNullable(problem).map(Phrases::relayed);
+        return Optional.ofNullable(problem).map(UiText::relayed);
     }
 
-    public void save(Settings settings) {
+    public void save(PlayerSettings settings) {
         if (settings.equals(current)) {
             return;
         }
@@ -75,9 +75,9 @@ public final class SettingsFile {
                     json.toJsonTree(settings.recent().stream()
                             .map(ServerAddress::toString)
                             .toList()));
-            stored.add("keys", KeysJson.write(settings.keys()));
+            stored.add("keys", KeyBindingsJson.write(settings.keys()));
             stored.add("workbench", json.toJsonTree(settings.workbench()));
-            WholeFile.write(file, json.toJson(stored) + "\n");
+            AtomicFile.write(file, json.toJson(stored) + "\n");
             problem = null;
         } catch (UnusableException unusable) {
             problem = unusable.getMessage();
@@ -123,13 +123,13 @@ public final class SettingsFile {
         return stored;
     }
 
-    private Settings settingsIn(JsonObject stored) throws UnusableException {
+    private PlayerSettings settingsIn(JsonObject stored) throws UnusableException {
         try {
-            return new Settings(
+            return new PlayerSettings(
                     text(stored, "name"),
                     text(stored, "address"),
                     text(stored, "lastMap"),
-                    KeysJson.read(stored.get("keys")),
+                    KeyBindingsJson.read(stored.get("keys")),
                     addresses(stored.get("recent")),
                     layout(stored.get("workbench")),
                     language(text(stored, "language")));
@@ -156,11 +156,11 @@ public final class SettingsFile {
                 .orElseThrow(() -> damaged("has a \"language\" that is none of system, en and zh-Hans"));
     }
 
-    private Layout layout(@Nullable JsonElement stored) throws UnusableException {
+    private WorkbenchLayout layout(@Nullable JsonElement stored) throws UnusableException {
         try {
-            return Objects.requireNonNullElse(json.fromJson(stored, Layout.class), Layout.USUAL);
+            return Objects.requireNonNullElse(json.fromJson(stored, WorkbenchLayout.class), WorkbenchLayout.DEFAULT);
         } catch (JsonParseException notALayout) {
-            throw damaged("has a \"workbench\" that is not like " + new Gson().toJson(Layout.USUAL));
+            throw damaged("has a \"workbench\" that is not like " + new Gson().toJson(WorkbenchLayout.DEFAULT));
         }
     }
 

@@ -1,18 +1,18 @@
 package dev.ninegrid.fx.start;
 
-import static dev.ninegrid.fx.language.Phrases.relayed;
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import atlantafx.base.theme.Styles;
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.client.ServerStatus;
-import dev.ninegrid.fx.cards.Card;
-import dev.ninegrid.fx.desk.Failures;
-import dev.ninegrid.fx.desk.FileQuestion;
-import dev.ninegrid.fx.draw.CharacterSheet;
-import dev.ninegrid.fx.settings.Settings;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.client.session.ServerStatus;
+import dev.ninegrid.fx.async.FutureFailures;
+import dev.ninegrid.fx.dialog.DialogBox;
+import dev.ninegrid.fx.platform.FilePicker;
+import dev.ninegrid.fx.settings.PlayerSettings;
+import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.text.PlayerText;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks for a name, and where to play: in the town, on a map file, with friends, or on someone's server. */
 public final class StartScreen extends StackPane {
     /** What the player may choose. Names and addresses have been checked. */
-    public interface Choices {
+    public interface StartActions {
         /** A null map means the town. */
         void play(@Nullable Path map, String name);
 
@@ -49,21 +49,21 @@ public final class StartScreen extends StackPane {
         void openSettings(Runnable afterward);
     }
 
-    private final Choices choices;
+    private final StartActions actions;
     private final TextField name = new TextField();
     private final TextField address = new TextField();
-    private final Label problem = Card.text("problem", "");
+    private final Label problem = DialogBox.text("problem", "");
     private final Button play = button("play", "", () -> play(null));
     private final List<ServerAddress> recent;
     private final Function<ServerAddress, CompletableFuture<ServerStatus>> probe;
     private final @Nullable File lastMap;
 
     public StartScreen(
-            Settings settings,
+            PlayerSettings settings,
             CharacterSheet characters,
             Function<ServerAddress, CompletableFuture<ServerStatus>> probe,
-            Choices choices) {
-        this.choices = choices;
+            StartActions actions) {
+        this.actions = actions;
         this.probe = probe;
         recent = settings.recent();
         lastMap = settings.lastMap().isEmpty() ? null : new File(settings.lastMap());
@@ -81,7 +81,7 @@ public final class StartScreen extends StackPane {
         play.getStyleClass().addAll(Styles.ACCENT, Styles.LARGE);
         problem.setId("problem");
         problem.managedProperty().bind(problem.textProperty().isNotEmpty());
-        getChildren().add(new Backdrop(characters));
+        getChildren().add(new AnimatedBackdrop(characters));
         relabel();
     }
 
@@ -107,24 +107,24 @@ public final class StartScreen extends StackPane {
         join.setMinWidth(84);
         var servers = new VBox(8, new HBox(8, address, join));
         if (!recent.isEmpty()) {
-            servers.getChildren().add(new RecentServers(recent, probe, this::join));
+            servers.getChildren().add(new RecentServerList(recent, probe, this::join));
         }
 
-        Label tagline = Card.text("muted", tr("A small world, and the netcode under it"));
+        Label tagline = DialogBox.text("muted", tr("A small world, and the netcode under it"));
         var heading = new VBox(12, new Logo(), tagline);
         heading.setAlignment(Pos.CENTER);
         var card = new VBox(
                 heading,
-                Card.field(tr("Your name"), name),
+                DialogBox.field(tr("Your name"), name),
                 ways,
-                Card.field(tr("Or join a server"), address, servers),
+                DialogBox.field(tr("Or join a server"), address, servers),
                 problem);
         card.getStyleClass().addAll("card", "start-card");
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         var corner = new HBox(
                 8,
-                button("open-recording", tr("Open a recording…"), choices::replay),
-                button("open-settings", tr("Settings"), () -> choices.openSettings(this::focusPlay)));
+                button("open-recording", tr("Open a recording…"), actions::replay),
+                button("open-settings", tr("Settings"), () -> actions.openSettings(this::focusPlay)));
         corner.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         setAlignment(corner, Pos.TOP_RIGHT);
         setMargin(corner, new Insets(12));
@@ -141,21 +141,21 @@ public final class StartScreen extends StackPane {
     }
 
     private void chooseMap() {
-        var question = new FileQuestion(
+        var question = new FilePicker(
                 tr("Open a map"),
                 tr("Tiled and Moving AI maps"),
                 List.of("*.tmx", "*.TMX", "*.tmj", "*.json", "*.map"),
                 lastMap == null ? null : lastMap.toPath().getParent());
-        withName(checked -> question.askToOpen(getScene().getWindow()).ifPresent(map -> choices.play(map, checked)));
+        withName(checked -> question.askToOpen(getScene().getWindow()).ifPresent(map -> actions.play(map, checked)));
     }
 
     private void play(@Nullable Path map) {
-        withName(checked -> choices.play(map, checked));
+        withName(checked -> actions.play(map, checked));
     }
 
     private void host() {
         Path map = lastMap != null && lastMap.isFile() ? lastMap.toPath() : null;
-        withName(checked -> choices.host(map, checked, this::focusPlay));
+        withName(checked -> actions.host(map, checked, this::focusPlay));
     }
 
     private void joinTyped() {
@@ -163,7 +163,7 @@ public final class StartScreen extends StackPane {
         try {
             server = ServerAddress.parse(address.getText());
         } catch (IllegalArgumentException mistake) {
-            showProblem(Failures.reasonOf(mistake));
+            showProblem(FutureFailures.reasonOf(mistake));
             address.requestFocus();
             return;
         }
@@ -171,7 +171,7 @@ public final class StartScreen extends StackPane {
     }
 
     private void join(ServerAddress server) {
-        withName(checked -> choices.join(server, checked));
+        withName(checked -> actions.join(server, checked));
     }
 
     private void withName(Consumer<String> action) {
@@ -185,7 +185,7 @@ public final class StartScreen extends StackPane {
     }
 
     private static Button button(String id, String text, Runnable action) {
-        Button button = Card.button(id, text, action);
+        Button button = DialogBox.button(id, text, action);
         button.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(button, Priority.ALWAYS);
         return button;

@@ -1,10 +1,10 @@
 package dev.ninegrid.fx.view;
 
-import dev.ninegrid.fx.draw.Lens;
+import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
-import dev.ninegrid.world.Grid;
+import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.Comparator;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Decides what the map view shows. It follows the player, and shows no ground on which a unit could stand unseen,
  * except in a survey, when it stands back to show the edge of the player's nine cells.
  */
-final class Camera {
+public final class Camera {
     /** Zooms in dots to a map pixel. Whole ones keep pixel art even. */
     private static final List<Double> STEPS = List.of(
             1 / 32.0, 1 / 16.0, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0,
@@ -27,61 +27,61 @@ final class Camera {
 
     private static final double LARGEST_TILE = 144;
 
-    private static final double SURVEY_BORDER = 1.14;
+    private static final double OVERVIEW_BORDER = 1.14;
     private static final double EASE_SECONDS = 0.07;
 
     /** How far from the middle the map's edge may push the player, as a share of the viewport. */
     private static final double MAX_OFF_CENTRE = 0.22;
 
     /** What a drawing has to show, and on how many dots. */
-    record Shot(
+    record CameraInput(
             Projection projection,
             Bounds bounds,
-            Grid grid,
+            CellGrid grid,
             Position player,
             Cell centreCell,
             int width,
             int height,
             double density) {}
 
-    private @Nullable Shot last;
+    private @Nullable CameraInput last;
     private double zoom;
     private Point2D centre = Point2D.ZERO;
 
     // A tile's size in layout units, which keeps its meaning on another map or screen. Null until the player zooms.
     private @Nullable Double chosenTile;
-    private @Nullable Double chosenSurveyTile;
+    private @Nullable Double chosenOverviewTile;
 
     private @Nullable Point2D draggedTo;
-    private Point2D glide = Point2D.ZERO;
-    private boolean startsGlide;
-    private boolean surveying;
-    private boolean leavingSurvey;
+    private Point2D easingOffset = Point2D.ZERO;
+    private boolean startsEasing;
+    private boolean aoiOverview;
+    private boolean leavingOverview;
 
-    void survey(boolean on) {
-        leavingSurvey = surveying && !on;
-        surveying = on;
-        chosenSurveyTile = null;
+    void setAoiOverview(boolean on) {
+        leavingOverview = aoiOverview && !on;
+        aoiOverview = on;
+        chosenOverviewTile = null;
         recentre();
     }
 
-    void recentre() {
+    public void recentre() {
         draggedTo = null;
-        startsGlide = true;
+        startsEasing = true;
     }
 
     /** The next drawing does not glide from the last. */
-    void cut() {
+    void reset() {
         last = null;
         draggedTo = null;
-        glide = Point2D.ZERO;
+        easingOffset = Point2D.ZERO;
     }
 
     /** Moves the map by some dots, and leaves it there. */
     void drag(double dotsX, double dotsY) {
         if (last != null) {
             draggedTo = (draggedTo == null ? centre : draggedTo).subtract(dotsX / zoom, dotsY / zoom);
-            glide = Point2D.ZERO;
+            easingOffset = Point2D.ZERO;
         }
     }
 
@@ -111,81 +111,81 @@ final class Camera {
 
     void resetZoom() {
         chosenTile = null;
-        chosenSurveyTile = null;
-        startsGlide = true;
+        chosenOverviewTile = null;
+        startsEasing = true;
     }
 
     /** Moves on by some time. */
-    Lens aim(Shot shot, double seconds) {
+    Viewport update(CameraInput input, double seconds) {
         double remaining = Math.exp(-seconds / EASE_SECONDS);
-        double wanted = wantedZoom(shot);
+        double wanted = wantedZoom(input);
         zoom = last == null ? wanted : wanted * Math.pow(zoom / wanted, remaining);
         if (Math.abs(zoom / wanted - 1) < 0.004) {
             zoom = wanted;
-            leavingSurvey = false;
+            leavingOverview = false;
         }
-        boolean keepsInReach = !surveying && !leavingSurvey;
+        boolean keepsInReach = !aoiOverview && !leavingOverview;
         if (keepsInReach) {
-            zoom = Math.max(zoom, zoomOfReach(shot));
+            zoom = Math.max(zoom, zoomOfReach(input));
         }
 
-        Point2D target = target(shot, wanted);
-        if (last != null && (startsGlide || (surveying && !last.centreCell().equals(shot.centreCell())))) {
-            glide = centre.subtract(target);
+        Point2D target = target(input, wanted);
+        if (last != null && (startsEasing || (aoiOverview && !last.centreCell().equals(input.centreCell())))) {
+            easingOffset = centre.subtract(target);
         }
-        startsGlide = false;
-        glide = glide.magnitude() * zoom < 0.5 ? Point2D.ZERO : glide.multiply(remaining);
-        centre = keepsInReach ? withinReach(shot, target.add(glide)) : target.add(glide);
+        startsEasing = false;
+        easingOffset = easingOffset.magnitude() * zoom < 0.5 ? Point2D.ZERO : easingOffset.multiply(remaining);
+        centre = keepsInReach ? withinReach(input, target.add(easingOffset)) : target.add(easingOffset);
         if (draggedTo != null) {
-            draggedTo = centre.subtract(glide);
+            draggedTo = centre.subtract(easingOffset);
         }
-        last = shot;
-        return Lens.centredOn(
-                shot.projection(), centre.getX(), centre.getY(), zoom, shot.width(), shot.height(), shot.density());
+        last = input;
+        return Viewport.centredOn(
+                input.projection(), centre.getX(), centre.getY(), zoom, input.width(), input.height(), input.density());
     }
 
-    private void choose(Shot shot, double step) {
-        double tile = step * Lens.tileSide(shot.projection()) / shot.density();
-        if (surveying) {
-            chosenSurveyTile = tile;
-            startsGlide = true;
+    private void choose(CameraInput input, double step) {
+        double tile = step * Viewport.tileSide(input.projection()) / input.density();
+        if (aoiOverview) {
+            chosenOverviewTile = tile;
+            startsEasing = true;
         } else {
             chosenTile = tile;
         }
     }
 
-    private double wantedZoom(Shot shot) {
-        double zoomPerUnit = shot.density() / Lens.tileSide(shot.projection());
+    private double wantedZoom(CameraInput input) {
+        double zoomPerUnit = input.density() / Viewport.tileSide(input.projection());
         double usual = USUAL_TILE * zoomPerUnit >= 1
                 ? Math.rint(USUAL_TILE * zoomPerUnit)
                 : stepNear(USUAL_TILE * zoomPerUnit);
         double most = Math.max(usual, stepNear(LARGEST_TILE * zoomPerUnit));
-        if (surveying) {
-            double fit = Math.min(usual, zoomOfSurvey(shot));
-            return chosenSurveyTile == null ? fit : clamp(stepNear(chosenSurveyTile * zoomPerUnit), fit / 2, most);
+        if (aoiOverview) {
+            double fit = Math.min(usual, overviewZoom(input));
+            return chosenOverviewTile == null ? fit : clamp(stepNear(chosenOverviewTile * zoomPerUnit), fit / 2, most);
         }
         double wholeMap = Math.min(
-                shot.width() / (double) shot.projection().pixelWidth(),
-                shot.height() / (double) shot.projection().pixelHeight());
-        double least = Math.max(zoomOfReach(shot), Math.min(usual, wholeMap));
+                input.width() / (double) input.projection().pixelWidth(),
+                input.height() / (double) input.projection().pixelHeight());
+        double least = Math.max(zoomOfReach(input), Math.min(usual, wholeMap));
         return clamp(chosenTile == null ? usual : stepNear(chosenTile * zoomPerUnit), least, most);
     }
 
-    private Point2D target(Shot shot, double wantedZoom) {
-        Projection projection = shot.projection();
-        Point2D player = pixelOf(shot, shot.player());
+    private Point2D target(CameraInput input, double wantedZoom) {
+        Projection projection = input.projection();
+        Point2D player = pixelOf(input, input.player());
         if (draggedTo != null) {
             return new Point2D(
                     clamp(draggedTo.getX(), 0, projection.pixelWidth()),
                     clamp(draggedTo.getY(), 0, projection.pixelHeight()));
         }
-        if (surveying && wantedZoom <= zoomOfSurvey(shot)) {
-            Bounds cell = shot.grid().boundsOf(shot.centreCell());
-            return pixelOf(shot, new Position(cell.minX() + cell.width() / 2, cell.minY() + cell.height() / 2));
+        if (aoiOverview && wantedZoom <= overviewZoom(input)) {
+            Bounds cell = input.grid().boundsOf(input.centreCell());
+            return pixelOf(input, new Position(cell.minX() + cell.width() / 2, cell.minY() + cell.height() / 2));
         }
         return new Point2D(
-                follow(player.getX(), shot.width() / zoom, projection.pixelWidth()),
-                follow(player.getY(), shot.height() / zoom, projection.pixelHeight()));
+                follow(player.getX(), input.width() / zoom, projection.pixelWidth()),
+                follow(player.getY(), input.height() / zoom, projection.pixelHeight()));
     }
 
     /** Stops at the map's edge, unless that would push the player under the panels at the window's. */
@@ -194,15 +194,15 @@ final class Camera {
         return clamp(onMap, player - viewport * MAX_OFF_CENTRE, player + viewport * MAX_OFF_CENTRE);
     }
 
-    private Point2D withinReach(Shot shot, Point2D wantedCentre) {
-        Position wanted = shot.projection().toWorld(wantedCentre.getX(), wantedCentre.getY());
-        Point2D half = halfViewport(shot).multiply(1 / zoom);
-        Bounds map = shot.bounds();
-        int reach = shot.grid().sureReach();
+    private Point2D withinReach(CameraInput input, Point2D wantedCentre) {
+        Position wanted = input.projection().toWorld(wantedCentre.getX(), wantedCentre.getY());
+        Point2D half = halfViewport(input).multiply(1 / zoom);
+        Bounds map = input.bounds();
+        int reach = input.grid().guaranteedViewRange();
         var allowed = new Position(
-                withinReach(wanted.x(), shot.player().x(), reach, half.getX(), map.minX(), map.maxX()),
-                withinReach(wanted.y(), shot.player().y(), reach, half.getY(), map.minY(), map.maxY()));
-        return allowed.equals(wanted) ? wantedCentre : pixelOf(shot, allowed);
+                withinReach(wanted.x(), input.player().x(), reach, half.getX(), map.minX(), map.maxX()),
+                withinReach(wanted.y(), input.player().y(), reach, half.getY(), map.minY(), map.maxY()));
+        return allowed.equals(wanted) ? wantedCentre : pixelOf(input, allowed);
     }
 
     /** Nobody stands beyond the map, so a side on which the reach passes its edge has no limit. */
@@ -214,34 +214,35 @@ final class Camera {
     }
 
     /** The zoom at which a viewport centred on the player just touches the reach. */
-    private static double zoomOfReach(Shot shot) {
-        Point2D half = halfViewport(shot);
-        return Math.max(half.getX(), half.getY()) / shot.grid().sureReach();
+    private static double zoomOfReach(CameraInput input) {
+        Point2D half = halfViewport(input);
+        return Math.max(half.getX(), half.getY()) / input.grid().guaranteedViewRange();
     }
 
     /** How far the viewport's corners are from its middle along the world's axes, at a zoom of 1. */
-    private static Point2D halfViewport(Shot shot) {
-        Position middle = shot.projection().toWorld(0, 0);
-        Position right = shot.projection().toWorld(shot.width() / 2.0 + 1, 0);
-        Position below = shot.projection().toWorld(0, shot.height() / 2.0 + 1);
+    private static Point2D halfViewport(CameraInput input) {
+        Position middle = input.projection().toWorld(0, 0);
+        Position right = input.projection().toWorld(input.width() / 2.0 + 1, 0);
+        Position below = input.projection().toWorld(0, input.height() / 2.0 + 1);
         return new Point2D(
                 Math.abs(right.x() - middle.x()) + Math.abs(below.x() - middle.x()),
                 Math.abs(right.y() - middle.y()) + Math.abs(below.y() - middle.y()));
     }
 
-    private static double zoomOfSurvey(Shot shot) {
-        int side = 3 * shot.grid().cellSize();
+    private static double overviewZoom(CameraInput input) {
+        int side = 3 * input.grid().cellSize();
         List<Point2D> corners = Shape.rectangle(new Bounds(0, 0, side, side)).points().stream()
-                .map(corner -> pixelOf(shot, corner))
+                .map(corner -> pixelOf(input, corner))
                 .toList();
         var xs = corners.stream().mapToDouble(Point2D::getX).summaryStatistics();
         var ys = corners.stream().mapToDouble(Point2D::getY).summaryStatistics();
-        return Math.min(shot.width() / (xs.getMax() - xs.getMin()), shot.height() / (ys.getMax() - ys.getMin()))
-                / SURVEY_BORDER;
+        return Math.min(input.width() / (xs.getMax() - xs.getMin()), input.height() / (ys.getMax() - ys.getMin()))
+                / OVERVIEW_BORDER;
     }
 
-    private static Point2D pixelOf(Shot shot, Position position) {
-        return new Point2D(shot.projection().pixelX(position), shot.projection().pixelY(position));
+    private static Point2D pixelOf(CameraInput input, Position position) {
+        return new Point2D(
+                input.projection().pixelX(position), input.projection().pixelY(position));
     }
 
     private static double stepNear(double zoom) {

@@ -1,15 +1,20 @@
 package dev.ninegrid.fx.view;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
-import dev.ninegrid.fx.draw.CharacterSheet;
-import dev.ninegrid.fx.draw.Lens;
+import dev.ninegrid.fx.draw.LabelRenderer;
+import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.Palette;
-import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.PixelCanvas;
-import dev.ninegrid.fx.draw.Tags;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.input.ClickMarker;
+import dev.ninegrid.fx.input.MovementController;
+import dev.ninegrid.fx.sprite.CharacterSheet;
+import dev.ninegrid.fx.view.scenery.SceneryRenderer;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -31,21 +36,21 @@ public final class MapView extends StackPane {
     private static final double TARGET_RING = 26;
 
     private final GameClient client;
-    private final GameLook look;
+    private final GameVisuals visuals;
     private final CharacterSheet characters;
     private final long openedAtNanos = System.nanoTime();
     private final PixelCanvas canvas = new PixelCanvas();
     private final Camera camera;
-    private final Helm helm;
-    private final Pointer pointer;
-    private final Tags tags = new Tags();
-    private final Bubbles bubbles = new Bubbles();
+    private final MovementController movement;
+    private final PointerGestures pointer;
+    private final LabelRenderer labels = new LabelRenderer();
+    private final SpeechBubbleLayer bubbles = new SpeechBubbleLayer();
     private final Minimap minimap;
 
-    private @Nullable Scenery scenery;
-    private @Nullable Scenery coming;
-    private @Nullable Lens lens;
-    private @Nullable Crowd crowd;
+    private @Nullable SceneryRenderer scenery;
+    private @Nullable SceneryRenderer nextScenery;
+    private @Nullable Viewport viewport;
+    private @Nullable UnitRenderer crowd;
     private BiPredicate<Optional<Unit>, Position> picker = (unit, ground) -> false;
 
     /** The camera keeps to the wall clock, since a replay's may stand still or go back. */
@@ -54,16 +59,20 @@ public final class MapView extends StackPane {
     private double darkness;
 
     public MapView(GameClient client, CharacterSheet characters) {
-        this(client, characters, new GameLook(client.game()), new Camera(), null);
+        this(client, characters, new GameVisuals(client.game()), new Camera(), null);
     }
 
     private MapView(
-            GameClient client, CharacterSheet characters, GameLook look, Camera camera, @Nullable Helm sharedHelm) {
-        this.look = look;
+            GameClient client,
+            CharacterSheet characters,
+            GameVisuals visuals,
+            Camera camera,
+            @Nullable MovementController sharedHelm) {
+        this.visuals = visuals;
         this.camera = camera;
-        helm = sharedHelm != null ? sharedHelm : new Helm(client, camera, look);
-        minimap = new Minimap(look, helm::walkTo);
-        pointer = new Pointer(camera, System::nanoTime);
+        movement = sharedHelm != null ? sharedHelm : new MovementController(client, camera, visuals);
+        minimap = new Minimap(visuals, movement::walkTo);
+        pointer = new PointerGestures(camera, System::nanoTime);
         this.client = client;
         this.characters = characters;
 
@@ -72,22 +81,23 @@ public final class MapView extends StackPane {
         setMinSize(0, 0);
         setFocusTraversable(true);
         getChildren().addAll(canvas, bubbles);
-        pointer.watch(this, this::click, helm::followKeys);
+        pointer.install(this, this::click, movement::followKeys);
         addEventHandler(
-                MouseEvent.MOUSE_EXITED, exit -> helm.hands().point(wanted -> Optional.empty(), Optional.empty()));
+                MouseEvent.MOUSE_EXITED,
+                exit -> movement.actions().setHover(wanted -> Optional.empty(), Optional.empty()));
         focusedProperty().addListener((property, was, focused) -> {
             if (!focused) {
-                pointer.drop();
-                helm.followKeys();
+                pointer.cancel();
+                movement.followKeys();
             }
         });
     }
 
     /** A second view of this one's map, which looks through the same camera and steers with the same helm. */
-    public MapView twin() {
-        var twin = new MapView(client, characters, look, camera, helm);
+    public MapView createSecondView() {
+        var twin = new MapView(client, characters, visuals, camera, movement);
         twin.setId("map-twin");
-        Optional.ofNullable(coming != null ? coming : scenery).ifPresent(newest -> twin.show(newest.map()));
+        Optional.ofNullable(nextScenery != null ? nextScenery : scenery).ifPresent(newest -> twin.show(newest.map()));
         return twin;
     }
 
@@ -95,7 +105,7 @@ public final class MapView extends StackPane {
         pointAt(point);
         Optional<Unit> unit = Optional.ofNullable(crowd)
                 .flatMap(units -> units.unitAt(point.multiply(canvas.density()), any -> true));
-        groundAt(point).filter(ground -> !picker.test(unit, ground)).ifPresent(helm::click);
+        groundAt(point).filter(ground -> !picker.test(unit, ground)).ifPresent(movement::click);
     }
 
     /** It is asked first about each click, and tells whether it has taken it. */
@@ -104,60 +114,60 @@ public final class MapView extends StackPane {
     }
 
     private void pointAt(Point2D point) {
-        Optional<Crowd> drawn = Optional.ofNullable(crowd);
-        helm.hands()
-                .point(
+        Optional<UnitRenderer> drawn = Optional.ofNullable(crowd);
+        movement.actions()
+                .setHover(
                         wanted -> drawn.flatMap(units ->
                                 units.unitAt(point.multiply(canvas.density()), wanted.and(unit -> !units.isOwn(unit)))),
                         groundAt(point));
     }
 
     private Optional<Position> groundAt(Point2D point) {
-        return lens().map(shown -> shown.worldAt(point.getX() * shown.density(), point.getY() * shown.density()));
+        return viewport().map(shown -> shown.worldAt(point.getX() * shown.density(), point.getY() * shown.density()));
     }
 
     /** The old map stays on screen until enough of this one has been painted. */
     public void show(GameMap map) {
-        coming = new Scenery(map);
-        helm.show(map);
+        nextScenery = new SceneryRenderer(map);
+        movement.setMap(map);
     }
 
     /** Stays dark until another map is shown. */
     public void leaveMap() {
         scenery = null;
-        coming = null;
+        nextScenery = null;
         crowd = null;
         darkness = 1;
         dropEffects();
-        camera.cut();
-        helm.startOver();
+        camera.reset();
+        movement.onZoneChanged();
     }
 
     public void dropEffects() {
         bubbles.clear();
-        look.effects.clear();
+        visuals.effects.clear();
     }
 
     /** The whole map's picture, in small. */
-    public void drawOverview(GraphicsContext graphics, Lens small) {
+    public void drawOverview(GraphicsContext graphics, Viewport small) {
         if (scenery != null) {
             graphics.setImageSmoothing(true);
             scenery.drawOverview(graphics, small);
         }
     }
 
-    public GameLook look() {
-        return look;
+    public GameVisuals visuals() {
+        return visuals;
     }
 
     /** The map on screen. */
     public Optional<GameMap> map() {
-        return Optional.ofNullable(scenery).map(Scenery::map);
+        return Optional.ofNullable(scenery).map(SceneryRenderer::map);
     }
 
     /** How the last drawing lay on the screen. */
-    public Optional<Lens> lens() {
-        return Optional.ofNullable(lens);
+    public Optional<Viewport> viewport() {
+        return Optional.ofNullable(viewport);
     }
 
     /** For the caller to place. It is drawn along with this view. */
@@ -165,8 +175,8 @@ public final class MapView extends StackPane {
         return minimap;
     }
 
-    public Helm helm() {
-        return helm;
+    public MovementController movement() {
+        return movement;
     }
 
     public void showSpeech(int unitId, String text, long saidAtNanos) {
@@ -193,16 +203,16 @@ public final class MapView extends StackPane {
 
     /** Stands back to show the edge of the player's nine cells, or returns. */
     public void survey(boolean on) {
-        camera.survey(on);
+        camera.setAoiOverview(on);
     }
 
     /** Throws a {@link java.util.concurrent.CompletionException} if the map could not be painted. */
-    public void draw(Moment moment, List<Decoration> decorations) {
-        Scenery aimedAt = scenery != null ? scenery : coming;
-        if (canvas.dotsWide() == 0 || canvas.dotsHigh() == 0) {
+    public void draw(RenderState state, List<MapOverlay> overlays) {
+        SceneryRenderer aimedAt = scenery != null ? scenery : nextScenery;
+        if (canvas.deviceWidth() == 0 || canvas.deviceHeight() == 0) {
             return;
         }
-        if (scenery == null && lens != null) {
+        if (scenery == null && viewport != null) {
             darken(canvas.clear(), 1);
         }
         if (aimedAt == null) {
@@ -211,73 +221,73 @@ public final class MapView extends StackPane {
         long now = System.nanoTime();
         double seconds = (now - drawnAtNanos) / 1e9;
         double step = seconds / FADE_SECONDS;
-        darkness =
-                Math.max(0, Math.min(1, darkness + (moment.view().isLeaving() ? step : scenery == null ? 0 : -step)));
-        Lens aimed = camera.aim(shotOf(aimedAt.map(), moment), seconds);
+        darkness = Math.max(0, Math.min(1, darkness + (state.view().isLeaving() ? step : scenery == null ? 0 : -step)));
+        Viewport aimed = camera.update(cameraInputOf(aimedAt.map(), state), seconds);
         drawnAtNanos = now;
         long timeMs = TimeUnit.NANOSECONDS.toMillis(now - openedAtNanos);
         if (scenery != null) {
             scenery.prepare(aimed, timeMs);
-            draw(scenery, aimed, moment, decorations);
+            draw(scenery, aimed, state, overlays);
         }
-        if (coming != null && coming.prepare(aimed.onto(coming.map().projection()), timeMs)) {
-            scenery = coming;
-            coming = null;
+        if (nextScenery != null
+                && nextScenery.prepare(aimed.withProjection(nextScenery.map().projection()), timeMs)) {
+            scenery = nextScenery;
+            nextScenery = null;
         }
     }
 
     private void darken(GraphicsContext graphics, double share) {
         graphics.setFill(Palette.faded(Palette.NIGHT, share));
-        graphics.fillRect(0, 0, canvas.dotsWide(), canvas.dotsHigh());
+        graphics.fillRect(0, 0, canvas.deviceWidth(), canvas.deviceHeight());
     }
 
-    private Camera.Shot shotOf(GameMap map, Moment moment) {
-        View view = moment.view();
-        return new Camera.Shot(
+    private Camera.CameraInput cameraInputOf(GameMap map, RenderState state) {
+        View view = state.view();
+        return new Camera.CameraInput(
                 map.projection(),
                 view.map().bounds(),
                 view.map().grid(),
-                moment.ownPlace(),
+                state.ownPosition(),
                 view.centre(),
-                canvas.dotsWide(),
-                canvas.dotsHigh(),
+                canvas.deviceWidth(),
+                canvas.deviceHeight(),
                 canvas.density());
     }
 
-    private void draw(Scenery shown, Lens aimed, Moment moment, List<Decoration> decorations) {
-        lens = aimed;
-        pointer.held().flatMap(this::groundAt).ifPresent(ground -> helm.steerToward(ground, moment.ownPlace()));
-        ClickMarker marker = helm.markerAt(moment).orElse(null);
+    private void draw(SceneryRenderer shown, Viewport aimed, RenderState state, List<MapOverlay> overlays) {
+        viewport = aimed;
+        pointer.held().flatMap(this::groundAt).ifPresent(ground -> movement.steerToward(ground, state.ownPosition()));
+        ClickMarker marker = movement.markerAt(state).orElse(null);
         GraphicsContext graphics = canvas.overdraw();
-        var pen = new Pen(graphics, aimed, tags);
-        var units = new Crowd(moment, aimed, look);
+        var shapes = new ShapeRenderer(graphics, aimed, labels);
+        var units = new UnitRenderer(state, aimed, visuals);
         crowd = units;
         followPointer();
-        shown.drawGround(pen);
-        helm.hands()
-                .target(moment.view())
-                .ifPresent(target -> pen.ring(moment.placeOf(target), TARGET_RING, look.colorOf(target), 2));
-        look.effects.drawGround(pen, units, look.wardrobe(), moment);
+        shown.drawGround(shapes);
+        movement.actions()
+                .target(state.view())
+                .ifPresent(target -> shapes.ring(state.positionOf(target), TARGET_RING, visuals.colorOf(target), 2));
+        visuals.effects.drawGround(shapes, units, visuals.assets(), state);
         units.drawAmong(shown.props(aimed), graphics, characters);
         shown.drawOverhead(graphics, aimed);
-        decorations.forEach(decoration -> decoration.draw(pen, moment));
+        overlays.forEach(overlay -> overlay.draw(shapes, state));
         if (marker != null) {
-            marker.draw(pen, moment);
+            marker.draw(shapes, state);
         }
         units.drawBars(graphics);
-        units.drawNames(pen);
-        look.effects.drawAbove(pen, units, look.wardrobe(), moment);
+        units.drawNames(shapes);
+        visuals.effects.drawAbove(shapes, units, visuals.assets(), state);
         if (darkness > 0) {
             darken(graphics, darkness);
         }
-        bubbles.follow(units, moment);
-        minimap.draw(shown, aimed, moment, decorations, marker == null ? null : marker.goal());
+        bubbles.follow(units, state);
+        minimap.draw(shown, aimed, state, overlays, marker == null ? null : marker.goal());
     }
 
     private void followPointer() {
         pointer.hovering().ifPresent(this::pointAt);
         if (!pointer.isBusy()) {
-            setCursor(pointer.hovering().isPresent() && helm.hands().isOverTarget() ? Cursor.HAND : null);
+            setCursor(pointer.hovering().isPresent() && movement.actions().isOverTarget() ? Cursor.HAND : null);
         }
     }
 }

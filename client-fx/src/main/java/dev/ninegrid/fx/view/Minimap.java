@@ -1,14 +1,17 @@
 package dev.ninegrid.fx.view;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.fx.draw.Area;
-import dev.ninegrid.fx.draw.Lens;
+import dev.ninegrid.fx.draw.LabelRenderer;
+import dev.ninegrid.fx.draw.MapOverlay;
+import dev.ninegrid.fx.draw.MarkerShapes;
 import dev.ninegrid.fx.draw.Palette;
-import dev.ninegrid.fx.draw.Pen;
 import dev.ninegrid.fx.draw.PixelCanvas;
-import dev.ninegrid.fx.draw.Signs;
-import dev.ninegrid.fx.draw.Tags;
+import dev.ninegrid.fx.draw.PixelRect;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.view.scenery.SceneryRenderer;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -27,13 +30,13 @@ final class Minimap extends StackPane {
     private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final PixelCanvas canvas = new PixelCanvas();
-    private final Tags tags = new Tags();
-    private final GameLook look;
-    private @Nullable Lens lens;
+    private final LabelRenderer labels = new LabelRenderer();
+    private final GameVisuals visuals;
+    private @Nullable Viewport viewport;
     private long drawnAtNanos;
 
-    Minimap(GameLook look, Consumer<Position> walk) {
-        this.look = look;
+    Minimap(GameVisuals visuals, Consumer<Position> walk) {
+        this.visuals = visuals;
         setId("minimap");
         setAccessibleText(tr("Minimap"));
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
@@ -41,32 +44,38 @@ final class Minimap extends StackPane {
         canvas.setPrefSize(SIDE, SIDE);
         getChildren().add(canvas);
         canvas.setOnMouseClicked(click -> {
-            if (lens != null) {
-                walk.accept(lens.worldAt(click.getX() * lens.density(), click.getY() * lens.density()));
+            if (viewport != null) {
+                walk.accept(viewport.worldAt(click.getX() * viewport.density(), click.getY() * viewport.density()));
             }
         });
     }
 
-    void draw(Scenery scenery, Lens camera, Moment moment, List<Decoration> decorations, @Nullable Position goal) {
+    void draw(
+            SceneryRenderer scenery,
+            Viewport camera,
+            RenderState state,
+            List<MapOverlay> overlays,
+            @Nullable Position goal) {
         long now = System.nanoTime();
-        if (lens != null && now - drawnAtNanos < REDRAW_NANOS) {
+        if (viewport != null && now - drawnAtNanos < REDRAW_NANOS) {
             return;
         }
         drawnAtNanos = now;
-        Area picture = camera.picture();
+        PixelRect picture = camera.mapBounds();
         double fit = SIDE / Math.max(picture.width(), picture.height());
         canvas.setPrefSize(Math.ceil(picture.width() * fit), Math.ceil(picture.height() * fit));
         double density = canvas.density();
-        Lens small = new Lens(camera.projection(), fit * density, 0, 0, canvas.dotsWide(), canvas.dotsHigh(), density);
-        lens = small;
+        Viewport small = new Viewport(
+                camera.projection(), fit * density, 0, 0, canvas.deviceWidth(), canvas.deviceHeight(), density);
+        viewport = small;
 
         GraphicsContext graphics = canvas.clear();
         graphics.setImageSmoothing(true);
         scenery.drawOverview(graphics, small);
-        var pen = new Pen(graphics, small, tags);
-        decorations.forEach(decoration -> decoration.drawOnMinimap(pen, moment));
+        var shapes = new ShapeRenderer(graphics, small, labels);
+        overlays.forEach(overlay -> overlay.drawOnMinimap(shapes, state));
 
-        Area seen = camera.visible().within(picture);
+        PixelRect seen = camera.visible().intersection(picture);
         double left = small.x(seen.x());
         double top = small.y(seen.y());
         graphics.setStroke(Palette.TEXT);
@@ -74,14 +83,14 @@ final class Minimap extends StackPane {
         graphics.strokeRect(left + 0.5, top + 0.5, small.x(seen.right()) - left - 1, small.y(seen.bottom()) - top - 1);
 
         for (Portal portal : scenery.map().portals()) {
-            Signs.diamond(pen, portal.area().points().get(0), 4, Palette.VIOLET);
+            MarkerShapes.diamond(shapes, portal.area().points().get(0), 4, Palette.VIOLET);
         }
-        for (Unit unit : moment.units()) {
-            pen.dot(unit.position(), 1, look.colorOf(unit));
+        for (Unit unit : state.units()) {
+            shapes.dot(unit.position(), 1, visuals.colorOf(unit));
         }
         if (goal != null) {
-            Signs.ring(pen, goal, 4, Palette.GOLD, 2);
+            MarkerShapes.ring(shapes, goal, 4, Palette.GOLD, 2);
         }
-        pen.dot(moment.ownPlace(), 2, Palette.GOLD);
+        shapes.dot(state.ownPosition(), 2, Palette.GOLD);
     }
 }

@@ -1,18 +1,36 @@
 package dev.ninegrid.fx.workbench;
 
-import static dev.ninegrid.fx.language.Phrases.tr;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
-import dev.ninegrid.fx.draw.Panes;
-import dev.ninegrid.fx.settings.Layout;
-import dev.ninegrid.fx.view.Decoration;
+import dev.ninegrid.diagnostics.DebugText;
+import dev.ninegrid.fx.draw.MapOverlay;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.settings.WorkbenchLayout;
 import dev.ninegrid.fx.view.MapView;
-import dev.ninegrid.fx.view.Moment;
+import dev.ninegrid.fx.widget.UiControls;
+import dev.ninegrid.fx.workbench.inspect.AskWhyPanel;
+import dev.ninegrid.fx.workbench.inspect.FrameListPanel;
+import dev.ninegrid.fx.workbench.inspect.UnitInspectorPanel;
+import dev.ninegrid.fx.workbench.network.FrameQueuePanel;
+import dev.ninegrid.fx.workbench.network.NetworkPanel;
+import dev.ninegrid.fx.workbench.network.NetworkSimulatorPanel;
+import dev.ninegrid.fx.workbench.overlay.AoiOverlay;
+import dev.ninegrid.fx.workbench.overlay.NavMeshOverlay;
+import dev.ninegrid.fx.workbench.replay.RecordingPanel;
+import dev.ninegrid.fx.workbench.replay.ReplayExportPanel;
+import dev.ninegrid.fx.workbench.replay.ReplayTimeline;
+import dev.ninegrid.fx.workbench.tool.ToolContext;
+import dev.ninegrid.fx.workbench.tool.ToolPanel;
+import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
+import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
+import dev.ninegrid.fx.workbench.zone.ServerTimingPanel;
+import dev.ninegrid.fx.workbench.zone.ZoneControlPanel;
+import dev.ninegrid.fx.workbench.zone.ZoneOverviewPanel;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.why.Words;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.nio.file.Path;
@@ -42,10 +60,10 @@ public final class Workbench {
     private static final long REVEAL_NANOS = Duration.ofMillis(600).toNanos();
 
     /** The window that it is in. */
-    public interface Host {
-        Layout layout();
+    public interface WorkbenchHost {
+        WorkbenchLayout layout();
 
-        void remember(Layout layout);
+        void remember(WorkbenchLayout layout);
 
         /** The folder, which need not exist yet. */
         Path recordings();
@@ -53,43 +71,43 @@ public final class Workbench {
         void openReplay(Path file);
     }
 
-    private final Subject subject;
-    private final Watch watch;
+    private final ToolContext context;
+    private final ReportSubscription subscription;
     private final MapView mapView;
-    private final Host host;
-    private final Map<Tool, Panel> panels = new EnumMap<>(Tool.class);
-    private final Set<Tool> on = EnumSet.noneOf(Tool.class);
+    private final WorkbenchHost host;
+    private final Map<WorkbenchTool, ToolPanel> panels = new EnumMap<>(WorkbenchTool.class);
+    private final Set<WorkbenchTool> enabled = EnumSet.noneOf(WorkbenchTool.class);
     private final BooleanProperty comparing = new SimpleBooleanProperty();
     private final AoiOverlay aoi;
     private final NavMeshOverlay navMesh = new NavMeshOverlay();
-    private final AskPanel ask;
-    private final FramesPanel frames;
-    private final Dock dock;
-    private final @Nullable Timeline timeline;
-    private Layout layout;
+    private final AskWhyPanel ask;
+    private final FrameListPanel frames;
+    private final WorkbenchDock dock;
+    private final @Nullable ReplayTimeline timeline;
+    private WorkbenchLayout layout;
     private boolean recording;
-    private @Nullable Panel revealed;
+    private @Nullable ToolPanel revealed;
     private long revealedNanos;
 
-    public Workbench(GameClient client, MapView mapView, Runnable knockBack, Host host) {
+    public Workbench(GameClient client, MapView mapView, Runnable knockBack, WorkbenchHost host) {
         this.host = host;
         this.mapView = mapView;
-        subject = new Subject(client);
-        watch = new Watch(subject);
-        timeline = subject.replay().map(Timeline::new).orElse(null);
+        context = new ToolContext(client);
+        subscription = new ReportSubscription(context);
+        timeline = context.replay().map(ReplayTimeline::new).orElse(null);
         aoi = new AoiOverlay(mapView);
-        ask = new AskPanel(subject, this::showFrame);
-        frames = new FramesPanel(subject);
-        for (Tool tool : Tool.values()) {
+        ask = new AskWhyPanel(context, this::showFrame);
+        frames = new FrameListPanel(context);
+        for (WorkbenchTool tool : WorkbenchTool.values()) {
             if (timeline == null || !tool.needsServer()) {
                 panels.put(tool, panelOf(tool, knockBack));
             }
         }
-        panels.values().forEach(panel -> Widgets.show(panel, false));
-        dock = new Dock(panels, subject.outcome, new Dock.Owner() {
+        panels.values().forEach(panel -> WorkbenchControls.show(panel, false));
+        dock = new WorkbenchDock(panels, context.outcome, new WorkbenchDock.DockActions() {
             @Override
-            public void toggle(Tool tool) {
-                turn(tool, !on.contains(tool));
+            public void toggle(WorkbenchTool tool) {
+                setToolEnabled(tool, !enabled.contains(tool));
             }
 
             @Override
@@ -103,38 +121,38 @@ public final class Workbench {
             }
         });
         Stream.concat(Stream.of(dock), Stream.ofNullable(timeline))
-                .forEach(part -> KeyboardReturn.install(part, mapView));
+                .forEach(part -> FocusRestorer.install(part, mapView));
         mapView.setPicker(this::pick);
         comparing.set(client.options().comparing());
         comparing.addListener(
                 (property, was, isOn) -> client.configure(client.options().withComparing(isOn)));
         layout = comparing.get()
-                ? host.layout().withOpen(true).withTool(Tool.COMPARE.storedName(), true)
+                ? host.layout().withOpen(true).withTool(WorkbenchTool.COMPARE.storedName(), true)
                 : host.layout();
         arrange();
     }
 
-    private Panel panelOf(Tool tool, Runnable knockBack) {
+    private ToolPanel panelOf(WorkbenchTool tool, Runnable knockBack) {
         return switch (tool) {
             case ASK -> ask;
-            case INSPECTOR -> new InspectorPanel(subject, this::showFrame);
-            case ZONE -> new ZonePanel(subject, mapView);
-            case SERVER -> new ServerPanel(subject);
+            case INSPECTOR -> new UnitInspectorPanel(context, this::showFrame);
+            case ZONE -> new ZoneOverviewPanel(context, mapView);
+            case SERVER -> new ServerTimingPanel(context);
             case FRAMES -> frames;
-            case CONTROL -> new ControlPanel(subject);
+            case CONTROL -> new ZoneControlPanel(context);
             case RECORD ->
                 timeline == null
-                        ? new RecordPanel(subject, host)
-                        : new ExportPanel(subject, subject.replay().orElseThrow(), timeline);
+                        ? new RecordingPanel(context, host)
+                        : new ReplayExportPanel(context, context.replay().orElseThrow(), timeline);
             case AOI -> aoi;
-            case FRAME_QUEUE -> new FrameQueuePanel(subject.client, timeline == null);
+            case FRAME_QUEUE -> new FrameQueuePanel(context.client, timeline == null);
             case NAVMESH -> navMesh;
-            case NETWORK -> new NetworkPanel(subject.client);
-            case SIMULATOR -> new SimulatorPanel(subject.client, knockBack);
+            case NETWORK -> new NetworkPanel(context.client);
+            case SIMULATOR -> new NetworkSimulatorPanel(context.client, knockBack);
             case COMPARE -> {
-                var panel = new Panel("compare", tool);
+                var panel = new ToolPanel("compare", tool);
                 panel.getChildren()
-                        .add(Widgets.note(
+                        .add(WorkbenchControls.note(
                                 "muted",
                                 tr("The map is split, with frame sync on the left and state sync on the right.")));
                 yield panel;
@@ -147,7 +165,7 @@ public final class Workbench {
     }
 
     /** Present in a replay. */
-    public Optional<Timeline> timeline() {
+    public Optional<ReplayTimeline> timeline() {
         return Optional.ofNullable(timeline);
     }
 
@@ -159,17 +177,17 @@ public final class Workbench {
         boolean bare = panels.keySet().stream().noneMatch(this::isChosen);
         change(
                 bare && !layout.open()
-                        ? layout.withOpen(true).withTool(Tool.ASK.storedName(), true)
+                        ? layout.withOpen(true).withTool(WorkbenchTool.ASK.storedName(), true)
                         : layout.withOpen(!layout.open()));
     }
 
     /** Tells whether the key was one of the workbench's. A tool's key opens it, and closes it again with the last tool. */
     public boolean press(KeyCode key) {
-        Optional<Tool> tool = panels.keySet().stream()
+        Optional<WorkbenchTool> tool = panels.keySet().stream()
                 .filter(one -> one.key().equals(Optional.of(key)))
                 .findFirst();
-        tool.ifPresent(one -> turn(one, !on.contains(one)));
-        if (key == KEY || (tool.isPresent() && on.isEmpty())) {
+        tool.ifPresent(one -> setToolEnabled(one, !enabled.contains(one)));
+        if (key == KEY || (tool.isPresent() && enabled.isEmpty())) {
             toggle();
         }
         return key == KEY || tool.isPresent();
@@ -177,73 +195,74 @@ public final class Workbench {
 
     /** Completes with a sentence, even if it fails. Empty in a replay. */
     public Optional<CompletableFuture<String>> saveJournal() {
-        return panels.get(Tool.RECORD) instanceof RecordPanel panel
-                ? Optional.of(panel.saveJournal().exceptionally(Subject::reasonOf))
+        return panels.get(WorkbenchTool.RECORD) instanceof RecordingPanel panel
+                ? Optional.of(panel.saveJournal().exceptionally(ToolContext::reasonOf))
                 : Optional.empty();
     }
 
-    private void turn(Tool tool, boolean wanted) {
+    private void setToolEnabled(WorkbenchTool tool, boolean wanted) {
         change(layout.withOpen(true).withTool(tool.storedName(), wanted));
         revealed = wanted ? panels.get(tool) : null;
         revealedNanos = System.nanoTime();
     }
 
     private void showFrame(long number) {
-        turn(Tool.FRAMES, true);
+        setToolEnabled(WorkbenchTool.FRAMES, true);
         frames.pick(number);
     }
 
-    private boolean isChosen(Tool tool) {
+    private boolean isChosen(WorkbenchTool tool) {
         return layout.tools().contains(tool.storedName());
     }
 
-    private void change(Layout next) {
+    private void change(WorkbenchLayout next) {
         layout = next;
         host.remember(next);
-        subject.outcome.set("");
+        context.outcome.set("");
         arrange();
     }
 
     private void arrange() {
-        if (!layout.open() && Panes.holdsKeyboard(dock)) {
+        if (!layout.open() && UiControls.containsFocusOwner(dock)) {
             mapView.requestFocus();
         }
-        Widgets.show(dock, layout.open());
+        WorkbenchControls.show(dock, layout.open());
         dock.setPrefWidth(layout.width());
-        Set<Tool> before = Set.copyOf(on);
+        Set<WorkbenchTool> before = Set.copyOf(enabled);
         panels.forEach((tool, panel) -> {
             boolean wanted = layout.open() && isChosen(tool);
-            if (wanted ? on.add(tool) : on.remove(tool)) {
-                Widgets.show(panel, wanted);
-                panel.switched(wanted);
+            if (wanted ? enabled.add(tool) : enabled.remove(tool)) {
+                WorkbenchControls.show(panel, wanted);
+                panel.onToggled(wanted);
             }
         });
-        dock.light(on::contains);
-        comparing.set(on.contains(Tool.COMPARE));
+        dock.markEnabled(enabled::contains);
+        comparing.set(enabled.contains(WorkbenchTool.COMPARE));
         if (!layout.open()) {
-            subject.viewAs.set(0);
+            context.viewAs.set(0);
         }
-        if (!before.equals(on)) {
+        if (!before.equals(enabled)) {
             askForTraces();
         }
     }
 
     /** A recording takes all that the server will tell, since nobody knows yet what will be asked of it. */
     private void askForTraces() {
-        subject.client.debug(on.contains(Tool.FRAME_QUEUE), recording || on.contains(Tool.NAVMESH));
-        subject.debugger.traceClicks(recording || on.contains(Tool.ASK));
+        context.client.debug(
+                enabled.contains(WorkbenchTool.FRAME_QUEUE), recording || enabled.contains(WorkbenchTool.NAVMESH));
+        context.debugger.traceClicks(recording || enabled.contains(WorkbenchTool.ASK));
     }
 
     private boolean pick(Optional<Unit> unit, Position ground) {
-        if (subject.takeGround(ground)) {
+        if (context.consumeGroundClick(ground)) {
             return true;
         }
         boolean picks = unit.isPresent()
-                && (on.contains(Tool.INSPECTOR)
-                        || on.contains(Tool.CONTROL)
-                        || (on.contains(Tool.ASK) && ask.picksUnits()));
+                && (enabled.contains(WorkbenchTool.INSPECTOR)
+                        || enabled.contains(WorkbenchTool.CONTROL)
+                        || (enabled.contains(WorkbenchTool.ASK) && ask.picksUnits()));
         if (picks) {
-            subject.pick(unit.get().id());
+            context.pick(unit.get().id());
         }
         return picks;
     }
@@ -252,7 +271,7 @@ public final class Workbench {
         navMesh.show(map);
     }
 
-    public void take(ClientEvent event, long atNanos) {
+    public void onEvent(ClientEvent event, long atNanos) {
         if (event instanceof ClientEvent.Arrived arrived) {
             aoi.flash(arrived.unit(), true, atNanos);
         } else if (event instanceof ClientEvent.Left left) {
@@ -263,41 +282,41 @@ public final class Workbench {
     }
 
     /** A replay has jumped. */
-    public void startOver() {
-        panels.values().forEach(Panel::startOver);
+    public void onReplayJumped() {
+        panels.values().forEach(ToolPanel::reset);
     }
 
     /** Brings the panels up to date, and returns what is to be drawn on the map. */
-    public List<Decoration> update(Moment moment) {
-        if (recording != subject.debugger.recording().isPresent()) {
+    public List<MapOverlay> update(RenderState state) {
+        if (recording != context.debugger.recording().isPresent()) {
             recording = !recording;
             askForTraces();
         }
-        watch.renew(
-                moment.view(),
-                recording || on.contains(Tool.SERVER) || on.contains(Tool.RECORD),
-                on.contains(Tool.ZONE),
-                on.contains(Tool.INSPECTOR) || on.contains(Tool.CONTROL));
-        var decorations = new ArrayList<Decoration>();
-        for (Tool tool : on) {
-            Panel panel = Objects.requireNonNull(panels.get(tool));
-            panel.update(moment);
+        subscription.renew(
+                state.view(),
+                recording || enabled.contains(WorkbenchTool.SERVER) || enabled.contains(WorkbenchTool.RECORD),
+                enabled.contains(WorkbenchTool.ZONE),
+                enabled.contains(WorkbenchTool.INSPECTOR) || enabled.contains(WorkbenchTool.CONTROL));
+        var overlays = new ArrayList<MapOverlay>();
+        for (WorkbenchTool tool : enabled) {
+            ToolPanel panel = Objects.requireNonNull(panels.get(tool));
+            panel.update(state);
             // The mesh covers the ground, so it goes under the rest.
-            decorations.add(tool == Tool.NAVMESH ? 0 : decorations.size(), panel);
+            overlays.add(tool == WorkbenchTool.NAVMESH ? 0 : overlays.size(), panel);
         }
         // For a moment, since a panel grows as its first figures come.
         if (revealed != null && System.nanoTime() - revealedNanos < REVEAL_NANOS) {
             dock.reveal(revealed);
         }
-        return decorations;
+        return overlays;
     }
 
     /** What every player must be told of a debugger's doings; empty if there is nothing. */
     public String notice(View view) {
-        Wire.Tempo tempo = subject.debugger.tempo();
+        Wire.Tempo tempo = context.debugger.tempo();
         var news = new ArrayList<String>();
-        if (subject.debugger.isBorrowed()) {
-            news.add(tr("Viewing as %s", Words.name(view.self())));
+        if (context.debugger.isBorrowed()) {
+            news.add(tr("Viewing as %s", DebugText.name(view.self())));
         }
         if (tempo.getSlowness() == 0) {
             news.add(tr("Paused by %s", tempo.getBy()));

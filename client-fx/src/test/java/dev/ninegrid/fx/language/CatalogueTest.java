@@ -2,7 +2,7 @@ package dev.ninegrid.fx.language;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.ninegrid.game.Template;
+import dev.ninegrid.game.TranslationTemplate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ class CatalogueTest {
             Pattern.compile("\\b(?:tr\\(|later\\(|trAs\\(\\s*(" + LITERAL + "),)\\s*(" + JOINED + ")");
     private static final Pattern PLACEHOLDER = Pattern.compile("%(?:(\\d)\\$)?([-+,0]*\\d*(?:\\.\\d)?[sdfx])|%%");
 
-    private final Map<String, String> phrases = read(Catalogue.PHRASE_FILES);
+    private final Map<String, String> phrases = read(TranslationCatalogue.PHRASE_FILES);
 
     @Test
     void everyTextHasATranslationAndEveryTranslationAText() throws IOException {
@@ -47,16 +47,16 @@ class CatalogueTest {
     @Test
     void translationsKeepTheirPlaceholders() {
         phrases.forEach((english, chinese) -> assertEquals(placeholders(english), placeholders(chinese), english));
-        read(Catalogue.RELAYED_FILES)
+        read(TranslationCatalogue.RELAYED_FILES)
                 .forEach((english, chinese) ->
-                        assertEquals(Optional.empty(), Template.problemWith(english, chinese), english));
+                        assertEquals(Optional.empty(), TranslationTemplate.problemWith(english, chinese), english));
     }
 
     @Test
     void filesAgreeOnATextThatTheyShare() {
         var seen = new HashMap<String, String>();
         var disputed = new TreeSet<String>();
-        for (String file : Catalogue.PHRASE_FILES) {
+        for (String file : TranslationCatalogue.PHRASE_FILES) {
             read(List.of(file)).forEach((english, chinese) -> {
                 if (!seen.computeIfAbsent(english, first -> chinese).equals(chinese)) {
                     disputed.add(english);
@@ -87,7 +87,7 @@ class CatalogueTest {
     }
 
     private static Map<String, String> read(List<String> files) {
-        return Catalogue.read(Language.SIMPLIFIED_CHINESE, files).translations();
+        return TranslationCatalogue.read(Language.SIMPLIFIED_CHINESE, files).translations();
     }
 
     private static List<String> sources(String... modules) throws IOException {

@@ -24,13 +24,13 @@ class SettingsFileTest {
     @Test
     void choicesAreThereNextTime() {
         Path file = folder.resolve("new folder/settings.json");
-        Settings chosen = Settings.NONE
+        PlayerSettings chosen = PlayerSettings.NONE
                 .withName("小明 \"<b>\"")
                 .withAddress("[::1]:7000")
                 .withLanguage(Language.SIMPLIFIED_CHINESE)
-                .withWorkbench(new Layout(true, 500, List.of("ask", "a later tool")))
+                .withWorkbench(new WorkbenchLayout(true, 500, List.of("ask", "a later tool")))
                 .withLastMap("C:\\a b.tmx")
-                .withKeys(KeyBindings.USUAL.with(Action.RUN, List.of(KeyCode.CONTROL, KeyCode.Q)));
+                .withKeys(KeyBindings.DEFAULT.with(KeyAction.RUN, List.of(KeyCode.CONTROL, KeyCode.Q)));
         new SettingsFile(file).save(chosen);
         assertEquals(chosen, new SettingsFile(file).current());
     }
@@ -45,7 +45,7 @@ class SettingsFileTest {
     void opensAsEditorsSaveIt(String text) throws IOException {
         var settings = new SettingsFile(Files.writeString(folder.resolve("s.json"), text));
         assertEquals(Optional.empty(), settings.problem());
-        assertEquals(Settings.NONE.withName("Ada"), settings.current());
+        assertEquals(PlayerSettings.NONE.withName("Ada"), settings.current());
     }
 
     @Test
@@ -54,16 +54,16 @@ class SettingsFileTest {
 
         KeyBindings keys = new SettingsFile(file).current().keys();
 
-        assertEquals(List.of(KeyCode.S), keys.of(Action.UP));
-        assertEquals(List.of(KeyCode.DOWN), keys.of(Action.DOWN));
+        assertEquals(List.of(KeyCode.S), keys.of(KeyAction.UP));
+        assertEquals(List.of(KeyCode.DOWN), keys.of(KeyAction.DOWN));
     }
 
     @Test
     void everyKeyThatCanBeBoundIsReadBackAsItself() {
         for (KeyCode key :
                 Arrays.stream(KeyCode.values()).filter(KeyBindings::canBind).toList()) {
-            KeyBindings keys = KeyBindings.USUAL.with(Action.RUN, List.of(key));
-            assertEquals(keys, KeysJson.read(KeysJson.write(keys)));
+            KeyBindings keys = KeyBindings.DEFAULT.with(KeyAction.RUN, List.of(key));
+            assertEquals(keys, KeyBindingsJson.read(KeyBindingsJson.write(keys)));
         }
     }
 
@@ -86,7 +86,7 @@ class SettingsFileTest {
     @Test
     void keysOfOthersSurviveASave() throws IOException {
         Path file = Files.writeString(folder.resolve("s.json"), "{\"version\":1,\"mine\":\"kept\"}");
-        new SettingsFile(file).save(Settings.NONE.withName("Ada"));
+        new SettingsFile(file).save(PlayerSettings.NONE.withName("Ada"));
         assertTrue(Files.readString(file).contains("\"mine\": \"kept\""));
     }
 
@@ -108,7 +108,7 @@ class SettingsFileTest {
     void anUnusableFileIsNamedAndLeftAlone(String text, String cause) throws IOException {
         Path file = Files.writeString(folder.resolve("s.json"), text);
         var settings = new SettingsFile(file);
-        settings.save(Settings.NONE.withName("Bo"));
+        settings.save(PlayerSettings.NONE.withName("Bo"));
         String problem = settings.problem().orElseThrow();
         assertTrue(problem.contains(cause) && problem.contains(file.toString()), problem);
         assertEquals(text, Files.readString(file));

@@ -3,13 +3,13 @@ package dev.ninegrid.launcher.admin;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.LookAlikes;
-import dev.ninegrid.protocol.PlayerText;
-import dev.ninegrid.server.store.Account;
+import dev.ninegrid.protocol.text.ConfusableNames;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.Order;
-import dev.ninegrid.server.store.Role;
-import dev.ninegrid.server.store.Target;
+import dev.ninegrid.server.store.account.Account;
+import dev.ninegrid.server.store.account.Role;
+import dev.ninegrid.server.store.admin.AdminOrder;
+import dev.ninegrid.server.store.admin.ModerationTarget;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -26,13 +26,18 @@ final class AccountTasks {
     private AccountTasks() {}
 
     @Command(name = "accounts", description = "Lists the accounts: name, time of creation, roles.")
-    static final class ListAll extends Listing {
+    static final class ListAccounts extends ListingTask {
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<Account> accounts = database.accounts().all();
-                show("accounts", accounts, ListAll::toJson, ListAll::toFields, "The " + database + " has no accounts.");
+                show(
+                        "accounts",
+                        accounts,
+                        ListAccounts::toJson,
+                        ListAccounts::toFields,
+                        "The " + database + " has no accounts.");
             }
         }
 
@@ -62,18 +67,18 @@ final class AccountTasks {
 
     @Command(
             name = "create",
-            description = {"Creates an account, and the database if there is none.", NewPassword.HELP})
-    static final class Create extends Task {
+            description = {"Creates an account, and the database if there is none.", NewPasswordInput.HELP})
+    static final class CreateAccount extends AdminTask {
         @Mixin
-        private NewPassword password;
+        private NewPasswordInput password;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             String name = checkedName(password.typedName());
-            LookAlikes.newNameProblem(name).ifPresent(problem -> {
-                throw wrongCall(problem);
+            ConfusableNames.newNameProblem(name).ifPresent(problem -> {
+                throw usageError(problem);
             });
-            String hash = password.hash(operator, name);
+            String hash = password.hash(terminal, name);
             try (Database database = admin.openOrCreate()) {
                 if (database.accounts().create(name, hash, null).isEmpty()) {
                     refuseLookAlike(database, name, "Choose another name.");
@@ -81,30 +86,34 @@ final class AccountTasks {
                             "The name '" + name
                                     + "' is taken. Choose another, or give that account a new password with 'ninegrid admin password'.");
                 }
-                operator.tell("Created " + name + " in the " + database + ".");
-                new RunningServer(database).removeGuest(name);
+                terminal.printRow("Created " + name + " in the " + database + ".");
+                new AdminOrderClient(database).removeGuest(name);
             }
         }
     }
 
     @Command(
             name = "password",
-            description = {"Gives an account a new password, and logs it out.", NewPassword.HELP})
-    static final class Password extends Task {
+            description = {"Gives an account a new password, and logs it out.", NewPasswordInput.HELP})
+    static final class SetPassword extends AdminTask {
         @Mixin
-        private NewPassword password;
+        private NewPasswordInput password;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 Account account = find(database, password.typedName());
-                if (!database.accounts().changePassword(account, password.hash(operator, account.name()), null)) {
+                if (!database.accounts().changePassword(account, password.hash(terminal, account.name()), null)) {
                     throw new IOException(
                             "Someone else changed or deleted " + account.name() + " meanwhile. Try again.");
                 }
-                operator.tell("Changed the password of " + account.name() + ".");
-                new RunningServer(database)
-                        .remove(Order.Kind.KICK, Target.name(account.name()), "Your password was changed.", operator);
+                terminal.printRow("Changed the password of " + account.name() + ".");
+                new AdminOrderClient(database)
+                        .remove(
+                                AdminOrder.OrderKind.KICK,
+                                ModerationTarget.name(account.name()),
+                                "Your password was changed.",
+                                terminal);
             }
         }
     }
@@ -112,23 +121,27 @@ final class AccountTasks {
     @Command(
             name = "delete",
             description = "Deletes an account with its saved player and messages, and removes it from the game.")
-    static final class Delete extends Task {
+    static final class DeleteAccount extends AdminTask {
         @Parameters(paramLabel = "NAME", description = NAME_HELP)
         private String name;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 Account account = find(database, name);
                 database.accounts().delete(account);
-                operator.tell("Deleted " + account.name() + ".");
-                new RunningServer(database)
-                        .remove(Order.Kind.KICK, Target.name(account.name()), "Your account was deleted.", operator);
+                terminal.printRow("Deleted " + account.name() + ".");
+                new AdminOrderClient(database)
+                        .remove(
+                                AdminOrder.OrderKind.KICK,
+                                ModerationTarget.name(account.name()),
+                                "Your account was deleted.",
+                                terminal);
             }
         }
     }
 
-    abstract static class RoleChange extends Task {
+    abstract static class RoleChange extends AdminTask {
         @Parameters(index = "0", paramLabel = "NAME", description = NAME_HELP)
         private String name;
 
@@ -139,16 +152,17 @@ final class AccountTasks {
         abstract String change(Database database, Account account) throws IOException;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 Account account = find(database, name);
-                operator.tell(account.name() + " " + change(database, account) + " the role " + wordFor(role) + ".");
+                terminal.printRow(
+                        account.name() + " " + change(database, account) + " the role " + wordFor(role) + ".");
             }
         }
     }
 
     @Command(name = "grant", description = "Gives an account a role.")
-    static final class Grant extends RoleChange {
+    static final class GrantRole extends RoleChange {
         @Override
         String change(Database database, Account account) throws IOException {
             return database.accounts().grant(account, role) ? "now has" : "already has";
@@ -156,7 +170,7 @@ final class AccountTasks {
     }
 
     @Command(name = "revoke", description = "Takes a role from an account.")
-    static final class Revoke extends RoleChange {
+    static final class RevokeRole extends RoleChange {
         @Override
         String change(Database database, Account account) throws IOException {
             return database.accounts().revoke(account, role) ? "no longer has" : "did not have";

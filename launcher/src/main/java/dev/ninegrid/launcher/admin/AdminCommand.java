@@ -1,10 +1,10 @@
 package dev.ninegrid.launcher.admin;
 
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.launcher.config.Key;
+import dev.ninegrid.launcher.config.ConfigKey;
 import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.WorldLocation;
+import dev.ninegrid.server.store.DatabaseLocation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
                 "Manages accounts, roles, bans, the saved world and backups, whether or not the server is running.")
 public final class AdminCommand {
 
-    private final Operator operator;
+    private final AdminTerminal terminal;
     private final Path usualDataFolder;
 
     @Option(
@@ -45,35 +45,35 @@ public final class AdminCommand {
             description = "The server's config file, which may give either of those.")
     private @Nullable Path configFile;
 
-    private AdminCommand(Operator operator, Path usualDataFolder) {
-        this.operator = operator;
+    private AdminCommand(AdminTerminal terminal, Path usualDataFolder) {
+        this.terminal = terminal;
         this.usualDataFolder = usualDataFolder;
     }
 
-    public static CommandLine create(Operator operator, Path usualDataFolder) {
-        return new CommandLine(new AdminCommand(operator, usualDataFolder))
-                .addSubcommand(new AccountTasks.ListAll())
-                .addSubcommand(new AccountTasks.Create())
-                .addSubcommand(new AccountTasks.Password())
-                .addSubcommand(new AccountTasks.Delete())
-                .addSubcommand(new AccountTasks.Grant())
-                .addSubcommand(new AccountTasks.Revoke())
-                .addSubcommand(new PlayerTasks.Who())
-                .addSubcommand(new PlayerTasks.Kick())
+    public static CommandLine create(AdminTerminal terminal, Path usualDataFolder) {
+        return new CommandLine(new AdminCommand(terminal, usualDataFolder))
+                .addSubcommand(new AccountTasks.ListAccounts())
+                .addSubcommand(new AccountTasks.CreateAccount())
+                .addSubcommand(new AccountTasks.SetPassword())
+                .addSubcommand(new AccountTasks.DeleteAccount())
+                .addSubcommand(new AccountTasks.GrantRole())
+                .addSubcommand(new AccountTasks.RevokeRole())
+                .addSubcommand(new PlayerTasks.ListPlayers())
+                .addSubcommand(new PlayerTasks.KickPlayer())
                 .addSubcommand(new ClusterTask())
-                .addSubcommand(new BanTasks.Add())
-                .addSubcommand(new BanTasks.Remove())
-                .addSubcommand(new BanTasks.ListAll())
-                .addSubcommand(new ZoneTasks.ListAll())
-                .addSubcommand(new ZoneTasks.Show())
-                .addSubcommand(new ZoneTasks.Reset())
+                .addSubcommand(new BanTasks.AddBan())
+                .addSubcommand(new BanTasks.RemoveBan())
+                .addSubcommand(new BanTasks.ListBans())
+                .addSubcommand(new ZoneTasks.ListZones())
+                .addSubcommand(new ZoneTasks.ShowZone())
+                .addSubcommand(new ZoneTasks.ResetZone())
                 .addSubcommand(new SavedPlayerTask())
-                .addSubcommand(new BackupTasks.Backup())
-                .addSubcommand(new BackupTasks.Restore());
+                .addSubcommand(new BackupTasks.WriteBackup())
+                .addSubcommand(new BackupTasks.RestoreBackup());
     }
 
-    Operator operator() {
-        return operator;
+    AdminTerminal terminal() {
+        return terminal;
     }
 
     Database open() throws ConfigException, IOException {
@@ -84,19 +84,19 @@ public final class AdminCommand {
         return location().openOrCreate();
     }
 
-    WorldLocation location() throws ConfigException, IOException {
+    DatabaseLocation location() throws ConfigException, IOException {
         ServerConfig config = config();
-        return new WorldLocation(config.dataFolder(), config.databaseUrl().orElse(null));
+        return new DatabaseLocation(config.dataFolder(), config.databaseUrl().orElse(null));
     }
 
     private ServerConfig config() throws ConfigException, IOException {
-        var flags = new EnumMap<Key, String>(Key.class);
+        var flags = new EnumMap<ConfigKey, String>(ConfigKey.class);
         if (data != null) {
-            flags.put(Key.DATA, data);
+            flags.put(ConfigKey.DATA, data);
         }
         if (database != null) {
-            flags.put(Key.DATABASE, database);
+            flags.put(ConfigKey.DATABASE, database);
         }
-        return ServerConfig.read(configFile, flags, operator.variables(), usualDataFolder);
+        return ServerConfig.read(configFile, flags, terminal.variables(), usualDataFolder);
     }
 }

@@ -13,38 +13,38 @@ final class BackupTasks {
     private BackupTasks() {}
 
     @Command(name = "backup", description = "Writes one moment's state as an SQLite file, while the server runs on.")
-    static final class Backup extends Task {
+    static final class WriteBackup extends AdminTask {
         @Parameters(paramLabel = "FILE", description = "It must not exist yet.")
         private Path file;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 database.backUpTo(file);
-                operator.tell("Backed up the " + database + " as " + file + ".");
+                terminal.printRow("Backed up the " + database + " as " + file + ".");
             }
         }
     }
 
     @Command(name = "restore", description = "Fills a new or empty database, of either kind, from a backup.")
-    static final class Restore extends Task {
+    static final class RestoreBackup extends AdminTask {
         @Parameters(paramLabel = "FILE", description = "A backup, or a " + Database.FILE_NAME + ". It is only read.")
         private Path file;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             // In this order, a wrong file leaves no empty database behind.
             try (Database backup = Database.ofBackup(file);
-                    Database database = admin.location().restore(backup, Restore::refuseIfRunning)) {
+                    Database database = admin.location().restore(backup, RestoreBackup::refuseIfRunning)) {
                 int accounts = backup.accounts().all().size();
-                operator.tell("Restored " + accounts + (accounts == 1 ? " account" : " accounts") + " into the "
+                terminal.printRow("Restored " + accounts + (accounts == 1 ? " account" : " accounts") + " into the "
                         + database + ".");
             }
         }
 
         /** A server whose database has been removed is not listed in the new one. It notices that by itself. */
         private static void refuseIfRunning(Database database) throws IOException {
-            if (new RunningServer(database).anyAnswers(database.listedServers())) {
+            if (new AdminOrderClient(database).anyAnswers(database.listedServers())) {
                 throw new IOException(
                         "A server is running on the " + database + ", so nothing is restored. Stop it first.");
             }

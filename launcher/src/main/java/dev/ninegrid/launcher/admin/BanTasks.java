@@ -2,12 +2,12 @@ package dev.ninegrid.launcher.admin;
 
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.PlayerText;
-import dev.ninegrid.server.store.AddressLink;
-import dev.ninegrid.server.store.Ban;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.Order;
-import dev.ninegrid.server.store.Target;
+import dev.ninegrid.server.store.admin.AddressLink;
+import dev.ninegrid.server.store.admin.AdminOrder;
+import dev.ninegrid.server.store.admin.Ban;
+import dev.ninegrid.server.store.admin.ModerationTarget;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,7 +34,7 @@ final class BanTasks {
     private BanTasks() {}
 
     /** Takes either a name or an address. */
-    abstract static class Aimed extends Task {
+    abstract static class BanTargetTask extends AdminTask {
         @Parameters(
                 paramLabel = "NAME",
                 arity = "0..1",
@@ -47,24 +47,24 @@ final class BanTasks {
                 description = "In place of a name. An IPv6 address stands for its whole /64.")
         private @Nullable String address;
 
-        Target target(Operator operator) {
+        ModerationTarget target(AdminTerminal terminal) {
             if (name != null && address == null) {
                 if (addressIn(name) != null) {
-                    operator.remark(
+                    terminal.printNote(
                             "'" + name + "' is taken as a player's name. For the address, put --address before it.");
                 }
-                return Target.name(checkedName(name));
+                return ModerationTarget.name(checkedName(name));
             }
             if (address == null || name != null) {
-                throw wrongCall("Give either a NAME or --address IP.");
+                throw usageError("Give either a NAME or --address IP.");
             }
             InetAddress parsed = addressIn(address);
             if (parsed == null) {
-                throw wrongCall(
+                throw usageError(
                         "'" + PlayerText.excerpt(address)
                                 + "' is not an IP address. Give one such as 203.0.113.7 or 2001:db8::1, with no port or range.");
             }
-            return Target.address(parsed);
+            return ModerationTarget.address(parsed);
         }
 
         // The list of bans shows an IPv6 one with /64.
@@ -76,24 +76,24 @@ final class BanTasks {
     }
 
     @Command(name = "ban", description = "Keeps a name or an address out, and removes them from the game now.")
-    static final class Add extends Aimed {
+    static final class AddBan extends BanTargetTask {
         @Option(names = "--for", paramLabel = "TIME", description = "Such as 30m, 12h or 7d. Default: for ever.")
         private @Nullable String length;
 
         @Mixin
-        private Reason reason;
+        private ReasonFlag reason;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             Instant until = length == null
                     ? null
                     : Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(durationOf(length));
-            Target typed = target(operator);
+            ModerationTarget typed = target(terminal);
             String why = reason.text();
             try (Database database = admin.open()) {
-                Target target = typed.isAddress()
+                ModerationTarget target = typed.isAddress()
                         ? typed
-                        : Target.name(database.accounts().resolve(typed.toString()));
+                        : ModerationTarget.name(database.accounts().resolve(typed.toString()));
                 AddressLink link = target.isAddress()
                         ? null
                         : database.recentPlayers()
@@ -101,13 +101,13 @@ final class BanTasks {
                                 .orElse(null);
                 var ban = new Ban(target, why, until, link);
                 database.bans().add(ban);
-                operator.tell("Banned " + ban.target() + (until == null ? " for ever." : " until " + until + "."));
+                terminal.printRow("Banned " + ban.target() + (until == null ? " for ever." : " until " + until + "."));
                 if (link != null) {
-                    operator.remark(
+                    terminal.printNote(
                             "Guests and new accounts from %1$s are kept out too. 'ninegrid admin unban --address %1$s' admits them."
                                     .formatted(link.address()));
                 }
-                new RunningServer(database).remove(Order.Kind.BAN, ban.target(), ban.reason(), operator);
+                new AdminOrderClient(database).remove(AdminOrder.OrderKind.BAN, ban.target(), ban.reason(), terminal);
             }
         }
 
@@ -127,35 +127,36 @@ final class BanTasks {
                     return duration;
                 }
             }
-            throw wrongCall("--for '%s' is no time from 1s to %dd. Give one such as 30m, 12h or 7d."
+            throw usageError("--for '%s' is no time from 1s to %dd. Give one such as 30m, 12h or 7d."
                     .formatted(PlayerText.excerpt(typed), LONGEST.toDays()));
         }
     }
 
     @Command(name = "unban", description = "Lifts a ban.")
-    static final class Remove extends Aimed {
+    static final class RemoveBan extends BanTargetTask {
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
-            Target target = target(operator);
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
+            ModerationTarget target = target(terminal);
             try (Database database = admin.open()) {
-                Target lifted = target;
+                ModerationTarget lifted = target;
                 if (!database.bans().remove(target)) {
                     lifted = onlyLookAlike(database, target)
                             .orElseThrow(() -> new IOException(
                                     "There is no ban on '" + target + "'. 'ninegrid admin bans' lists them."));
                     database.bans().remove(lifted);
                 }
-                operator.tell("Lifted the ban on " + lifted + ".");
+                terminal.printRow("Lifted the ban on " + lifted + ".");
             }
         }
 
         /** An account's own name means that account, and no other that looks like it. */
-        private static Optional<Target> onlyLookAlike(Database database, Target target) throws IOException {
+        private static Optional<ModerationTarget> onlyLookAlike(Database database, ModerationTarget target)
+                throws IOException {
             if (target.isAddress()
                     || database.accounts().find(target.toString()).isPresent()) {
                 return Optional.empty();
             }
-            List<Target> alike = database.bans().onVariantsOf(target.toString(), Instant.now()).stream()
+            List<ModerationTarget> alike = database.bans().onVariantsOf(target.toString(), Instant.now()).stream()
                     .map(Ban::target)
                     .filter(banned -> banned.looksLike(target.toString()))
                     .toList();
@@ -164,13 +165,13 @@ final class BanTasks {
     }
 
     @Command(name = "bans", description = "Lists the bans in force: kind, name or address, end, reason.")
-    static final class ListAll extends Listing {
+    static final class ListBans extends ListingTask {
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<Ban> bans = database.bans().all(Instant.now());
-                show("bans", bans, ListAll::toJson, ListAll::toFields, "Nobody is banned.");
+                show("bans", bans, ListBans::toJson, ListBans::toFields, "Nobody is banned.");
             }
         }
 

@@ -5,9 +5,9 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.Order;
+import dev.ninegrid.server.store.admin.AdminOrder;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
@@ -17,36 +17,36 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(name = "cluster", description = "Lists the running cluster's nodes and zones, with their roles and players.")
-final class ClusterTask extends Listing {
+final class ClusterTask extends ListingTask {
 
     @Override
-    void run(Operator operator) throws ConfigException, IOException {
+    void run(AdminTerminal terminal) throws ConfigException, IOException {
         List<String> answers;
         try (Database database = admin.open()) {
-            answers = new RunningServer(database).ask(Order.Kind.CLUSTER, null, "");
+            answers = new AdminOrderClient(database).ask(AdminOrder.OrderKind.CLUSTER, null, "");
         }
         if (answers.isEmpty()) {
             throw new IOException(
                     "The server on this database runs alone. Start it with --roles to make it a node of a cluster.");
         }
         if (answers.size() > 1) {
-            operator.remark(
+            terminal.printNote(
                     answers.size()
                             + " separate clusters run on this database. Give all nodes the same --seeds, and restart all but one's.");
         }
         for (String answer : answers) {
             JsonObject cluster = JsonParser.parseString(answer).getAsJsonObject();
             if (json) {
-                operator.out().println(cluster);
+                terminal.out().println(cluster);
             } else {
                 print(
-                        operator,
+                        terminal,
                         List.of("NODE", "STATE", "ROLES", "PLAYERS' PORT", "PLAYERS", "ZONES"),
                         cluster.getAsJsonArray("nodes"),
                         ClusterTask::rowOfNode);
-                operator.out().println();
+                terminal.out().println();
                 print(
-                        operator,
+                        terminal,
                         List.of("ZONE", "STATE", "NODE", "PLAYERS"),
                         cluster.getAsJsonArray("zones"),
                         ClusterTask::rowOfZone);
@@ -84,7 +84,7 @@ final class ClusterTask extends Listing {
     }
 
     private static void print(
-            Operator operator, List<String> head, JsonArray items, Function<JsonObject, List<String>> cells) {
+            AdminTerminal terminal, List<String> head, JsonArray items, Function<JsonObject, List<String>> cells) {
         List<List<String>> rows = Stream.concat(
                         Stream.of(head),
                         items.asList().stream()
@@ -99,6 +99,6 @@ final class ClusterTask extends Listing {
                                 .orElseThrow() + "s")
                 .collect(Collectors.joining("  "));
         rows.forEach(
-                row -> operator.out().println(format.formatted(row.toArray()).stripTrailing()));
+                row -> terminal.out().println(format.formatted(row.toArray()).stripTrailing()));
     }
 }

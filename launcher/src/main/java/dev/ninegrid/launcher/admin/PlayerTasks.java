@@ -3,8 +3,8 @@ package dev.ninegrid.launcher.admin;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.Order;
-import dev.ninegrid.server.store.Target;
+import dev.ninegrid.server.store.admin.AdminOrder;
+import dev.ninegrid.server.store.admin.ModerationTarget;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,13 +17,13 @@ final class PlayerTasks {
     private PlayerTasks() {}
 
     @Command(name = "who", description = "Lists who is on the running server.")
-    static final class Who extends Listing {
+    static final class ListPlayers extends ListingTask {
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
-                List<String> players = new RunningServer(database).ask(Order.Kind.WHO, null, "");
-                show("players", players, Who::toJson, player -> player.split("\t", 2), "Nobody is on.");
+                List<String> players = new AdminOrderClient(database).ask(AdminOrder.OrderKind.WHO, null, "");
+                show("players", players, ListPlayers::toJson, player -> player.split("\t", 2), "Nobody is on.");
             }
         }
 
@@ -36,25 +36,26 @@ final class PlayerTasks {
     }
 
     @Command(name = "kick", description = "Removes a player from the running server. They may come back.")
-    static final class Kick extends Task {
+    static final class KickPlayer extends AdminTask {
         @Parameters(paramLabel = "NAME", description = "An account's or a guest's name, in any letter case.")
         private String name;
 
         @Mixin
-        private Reason reason;
+        private ReasonFlag reason;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             String typed = checkedName(name);
             String why = reason.text();
             try (Database database = admin.open()) {
-                Target target = Target.name(database.accounts().resolve(typed));
-                List<String> removed = new RunningServer(database).ask(Order.Kind.KICK, target, why);
+                ModerationTarget target =
+                        ModerationTarget.name(database.accounts().resolve(typed));
+                List<String> removed = new AdminOrderClient(database).ask(AdminOrder.OrderKind.KICK, target, why);
                 if (removed.isEmpty()) {
                     throw new IOException(
                             "Nobody named '" + target + "' is on. 'ninegrid admin who' lists those who are.");
                 }
-                removed.forEach(player -> operator.tell("Removed " + player + " from the game."));
+                removed.forEach(player -> terminal.printRow("Removed " + player + " from the game."));
             }
         }
     }

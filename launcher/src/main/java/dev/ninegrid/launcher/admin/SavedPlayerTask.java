@@ -3,12 +3,12 @@ package dev.ninegrid.launcher.admin;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.server.saving.Location;
+import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.SavedData;
-import dev.ninegrid.server.store.Account;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.SavedWorld.MessageRow;
-import dev.ninegrid.server.store.SavedWorld.PlayerRow;
+import dev.ninegrid.server.store.account.Account;
+import dev.ninegrid.server.store.world.SavedWorldInspector.MessageRow;
+import dev.ninegrid.server.store.world.SavedWorldInspector.PlayerRow;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -21,17 +21,17 @@ import picocli.CommandLine.Parameters;
         name = "player",
         description = "Shows what each game has saved for an account, and the messages that wait for it.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
-final class SavedPlayerTask extends Listing {
+final class SavedPlayerTask extends ListingTask {
     @Parameters(paramLabel = "NAME", description = AccountTasks.NAME_HELP)
     private String name;
 
     @Override
-    void run(Operator operator) throws ConfigException, IOException {
+    void run(AdminTerminal terminal) throws ConfigException, IOException {
         try (Database database = admin.open()) {
             Account account = AccountTasks.find(database, name);
             PlayerRow player = database.savedWorld().playerOf(account);
             if (player.data() == null) {
-                operator.remark(
+                terminal.printNote(
                         "The saved data of '%s' is damaged, so that account cannot play. Correct its column data in the table players, where account_id is %d."
                                 .formatted(account.name(), account.id()));
             }
@@ -41,19 +41,21 @@ final class SavedPlayerTask extends Listing {
             for (String game : gamesIn(data)) {
                 SavedData saved = SavedData.ofPlayer(game, data);
                 games.add(game, describe(saved));
-                saved.get(SavedData.INBOX).values().forEach(body -> messages.add(SavedValues.messageOf(game, body)));
+                saved.get(SavedData.INBOX)
+                        .values()
+                        .forEach(body -> messages.add(SavedDataFormatter.messageOf(game, body)));
             }
-            player.messages().forEach(message -> messages.add(describe(message, account, operator)));
+            player.messages().forEach(message -> messages.add(describe(message, account, terminal)));
             var document = new JsonObject();
             document.addProperty("name", account.name());
             document.addProperty("damaged", player.data() == null);
             document.add("games", games);
             document.add("messages", messages);
             show(document, () -> {
-                games.asMap().forEach((game, saved) -> tellGame(game, saved.getAsJsonObject(), operator));
-                messages.forEach(message -> tellMessage(message.getAsJsonObject(), operator));
+                games.asMap().forEach((game, saved) -> printGame(game, saved.getAsJsonObject(), terminal));
+                messages.forEach(message -> printMessage(message.getAsJsonObject(), terminal));
                 if (games.isEmpty() && messages.isEmpty() && player.data() != null) {
-                    operator.remark("No game has saved anything for " + account.name() + ".");
+                    terminal.printNote("No game has saved anything for " + account.name() + ".");
                 }
             });
         }
@@ -73,42 +75,42 @@ final class SavedPlayerTask extends Listing {
         json.add(
                 "place",
                 saved.get("place")
-                        .flatMap(Location::decode)
-                        .map(SavedValues::placeOf)
+                        .flatMap(PlayerLocation::decode)
+                        .map(SavedDataFormatter::placeOf)
                         .orElse(null));
-        SavedValues.addTo(json, saved);
-        json.add("cooldowns", SavedValues.timesOf(saved.get(SavedData.COOLDOWNS)));
+        SavedDataFormatter.addTo(json, saved);
+        json.add("cooldowns", SavedDataFormatter.timesOf(saved.get(SavedData.COOLDOWNS)));
         return json;
     }
 
-    private static JsonObject describe(MessageRow message, Account account, Operator operator) {
-        JsonObject json = SavedValues.messageOf(message.game(), message.body());
+    private static JsonObject describe(MessageRow message, Account account, AdminTerminal terminal) {
+        JsonObject json = SavedDataFormatter.messageOf(message.game(), message.body());
         if (json.get("damaged").getAsBoolean()) {
-            operator.remark(
+            terminal.printNote(
                     "The message %d is damaged. Correct its column body in the table messages, where account_id is %d."
                             .formatted(message.number(), account.id()));
         }
         return json;
     }
 
-    private static void tellGame(String game, JsonObject saved, Operator operator) {
+    private static void printGame(String game, JsonObject saved, AdminTerminal terminal) {
         if (saved.get("place") instanceof JsonObject place) {
-            operator.tell(
+            terminal.printRow(
                     game,
                     "place",
-                    SavedValues.textOf(place, "map"),
-                    SavedValues.textOf(place, "x"),
-                    SavedValues.textOf(place, "y"));
+                    SavedDataFormatter.textOf(place, "map"),
+                    SavedDataFormatter.textOf(place, "x"),
+                    SavedDataFormatter.textOf(place, "y"));
         }
-        SavedValues.tell(operator, game, saved);
+        SavedDataFormatter.print(terminal, game, saved);
     }
 
-    private static void tellMessage(JsonObject message, Operator operator) {
-        operator.tell(
-                SavedValues.textOf(message, "game"),
+    private static void printMessage(JsonObject message, AdminTerminal terminal) {
+        terminal.printRow(
+                SavedDataFormatter.textOf(message, "game"),
                 "waiting",
-                message.has("kind") ? SavedValues.textOf(message, "kind") : "damaged",
-                SavedValues.textOf(message, "subject"),
-                SavedValues.textOf(message, "text"));
+                message.has("kind") ? SavedDataFormatter.textOf(message, "kind") : "damaged",
+                SavedDataFormatter.textOf(message, "subject"),
+                SavedDataFormatter.textOf(message, "text"));
     }
 }

@@ -3,11 +3,11 @@ package dev.ninegrid.launcher.admin;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.SavedWorld.UnitRow;
-import dev.ninegrid.server.store.SavedWorld.ZoneRow;
+import dev.ninegrid.server.store.world.SavedWorldInspector.UnitRow;
+import dev.ninegrid.server.store.world.SavedWorldInspector.ZoneRow;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -25,7 +25,7 @@ final class ZoneTasks {
     private ZoneTasks() {}
 
     /** Which saved zones a command is about. */
-    static final class Choice {
+    static final class ZoneSelector {
         @Parameters(paramLabel = "MAP", description = "The map's name, in any letter case.")
         private String map;
 
@@ -80,13 +80,18 @@ final class ZoneTasks {
     }
 
     @Command(name = "zones", description = "Lists the saved zones: game, map, instance, key, units, time of last use.")
-    static final class ListAll extends Listing {
+    static final class ListZones extends ListingTask {
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<ZoneRow> zones = database.savedWorld().zones();
-                show("zones", zones, ZoneTasks::toJson, ListAll::toFields, "The " + database + " has no saved zones.");
-                zones.forEach(zone -> remarkIfDamaged(zone, operator));
+                show(
+                        "zones",
+                        zones,
+                        ZoneTasks::toJson,
+                        ListZones::toFields,
+                        "The " + database + " has no saved zones.");
+                zones.forEach(zone -> remarkIfDamaged(zone, terminal));
             }
         }
 
@@ -96,52 +101,54 @@ final class ZoneTasks {
     }
 
     @Command(name = "zone", description = "Shows what a zone has saved: its attributes, timers and units.")
-    static final class Show extends Listing {
+    static final class ShowZone extends ListingTask {
         @Mixin
-        private Choice choice;
+        private ZoneSelector choice;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 ZoneRow zone = choice.oneIn(database, "");
                 JsonObject document = toJson(zone);
                 if (zone.data() != null) {
-                    SavedValues.addTo(document, SavedData.of(zone.data()));
+                    SavedDataFormatter.addTo(document, SavedData.of(zone.data()));
                     document.remove("items");
                 }
-                remarkIfDamaged(zone, operator);
+                remarkIfDamaged(zone, terminal);
                 var units = new JsonArray();
-                database.savedWorld().unitsOf(zone).forEach(unit -> units.add(describe(unit, zone, operator)));
+                database.savedWorld().unitsOf(zone).forEach(unit -> units.add(describe(unit, zone, terminal)));
                 document.add("units", units);
                 show(document, () -> {
-                    SavedValues.tell(operator, "zone", document);
-                    units.forEach(unit -> tellUnit(unit.getAsJsonObject(), operator));
+                    SavedDataFormatter.print(terminal, "zone", document);
+                    units.forEach(unit -> printUnit(unit.getAsJsonObject(), terminal));
                 });
             }
         }
 
-        private static JsonObject describe(UnitRow unit, ZoneRow zone, Operator operator) {
+        private static JsonObject describe(UnitRow unit, ZoneRow zone, AdminTerminal terminal) {
             var json = new JsonObject();
             json.addProperty("id", unit.id());
             json.addProperty("kind", unit.kind());
             json.addProperty("name", unit.name());
-            SavedValues.addPosition(json, unit.position());
+            SavedDataFormatter.addPosition(json, unit.position());
             json.addProperty("damaged", unit.data() == null);
             if (unit.data() == null) {
-                operator.remark(
+                terminal.printNote(
                         "The unit %d is damaged, and is left out of play. Correct its column data in the table units, where zone_id is %d."
                                 .formatted(unit.id(), zone.id()));
             } else {
-                SavedValues.addTo(json, SavedData.of(unit.data()));
+                SavedDataFormatter.addTo(json, SavedData.of(unit.data()));
             }
             return json;
         }
 
-        private static void tellUnit(JsonObject unit, Operator operator) {
+        private static void printUnit(JsonObject unit, AdminTerminal terminal) {
             String owner = "unit " + unit.get("id");
-            operator.tell(owner, "kind", SavedValues.textOf(unit, "kind"), SavedValues.textOf(unit, "name"));
-            operator.tell(owner, "position", SavedValues.textOf(unit, "x"), SavedValues.textOf(unit, "y"));
-            SavedValues.tell(operator, owner, unit);
+            terminal.printRow(
+                    owner, "kind", SavedDataFormatter.textOf(unit, "kind"), SavedDataFormatter.textOf(unit, "name"));
+            terminal.printRow(
+                    owner, "position", SavedDataFormatter.textOf(unit, "x"), SavedDataFormatter.textOf(unit, "y"));
+            SavedDataFormatter.print(terminal, owner, unit);
         }
     }
 
@@ -149,18 +156,18 @@ final class ZoneTasks {
             name = "reset-zone",
             description =
                     "Deletes all that a zone has saved, so that it next starts as new. No server may be running it.")
-    static final class Reset extends Task {
+    static final class ResetZone extends AdminTask {
         @Mixin
-        private Choice choice;
+        private ZoneSelector choice;
 
         @Option(names = "--all", description = "Resets every instance of the map, private ones too.")
         private boolean all;
 
         @Override
-        void run(Operator operator) throws ConfigException, IOException {
+        void run(AdminTerminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<ZoneRow> zones = all ? choice.allIn(database) : List.of(choice.oneIn(database, ", or give --all"));
-                if (new RunningServer(database)
+                if (new AdminOrderClient(database)
                         .anyAnswers(zones.stream()
                                 .map(ZoneRow::holder)
                                 .filter(holder -> holder != 0)
@@ -169,7 +176,7 @@ final class ZoneTasks {
                             .formatted(PlayerText.excerpt(zones.get(0).map())));
                 }
                 database.savedWorld().delete(zones);
-                zones.forEach(zone -> operator.tell("Reset %s, and deleted %d saved %s."
+                zones.forEach(zone -> terminal.printRow("Reset %s, and deleted %d saved %s."
                         .formatted(titleOf(zone), zone.units(), zone.units() == 1 ? "unit" : "units")));
             }
         }
@@ -196,9 +203,9 @@ final class ZoneTasks {
                 .formatted(zone.key().isEmpty() ? zone.slot() : "'" + zone.key() + "'", zone.map());
     }
 
-    private static void remarkIfDamaged(ZoneRow zone, Operator operator) {
+    private static void remarkIfDamaged(ZoneRow zone, AdminTerminal terminal) {
         if (zone.data() == null) {
-            operator.remark(
+            terminal.printNote(
                     "The row of %s is damaged, so it does not open. Correct its column data in the table zones, where id is %d, or reset it."
                             .formatted(titleOf(zone), zone.id()));
         }

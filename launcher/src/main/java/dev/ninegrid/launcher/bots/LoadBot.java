@@ -2,13 +2,13 @@ package dev.ninegrid.launcher.bots;
 
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
-import dev.ninegrid.client.ChatStatus;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
+import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.protocol.Channels;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.util.Comparator;
 import java.util.List;
@@ -22,16 +22,16 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Clicks every three seconds on average, and times each click until the frame that carries it out is played. */
-final class LoadBot implements Bot {
+final class LoadBot implements BotBehavior {
     private static final int NONE = 0;
     private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final String LINE = "Fine weather for a load test. This is my line number ";
 
-    private final Scenario scenario;
+    private final LoadScenario scenario;
     private final RandomGenerator random;
-    private final Tally tally;
+    private final LoadStatistics statistics;
     /** When each line was said that has not come back yet. */
-    private final Map<String, Long> unheard = new ConcurrentHashMap<>();
+    private final Map<String, Long> pendingLines = new ConcurrentHashMap<>();
 
     private int linesSaid;
     private @Nullable Position home;
@@ -42,18 +42,18 @@ final class LoadBot implements Bot {
     private boolean dropped;
     private long droppedAtNanos;
 
-    LoadBot(Scenario scenario, RandomGenerator random, Tally tally) {
+    LoadBot(LoadScenario scenario, RandomGenerator random, LoadStatistics statistics) {
         this.scenario = scenario;
         this.random = random;
-        this.tally = tally;
+        this.statistics = statistics;
     }
 
     @Override
     public void react(GameClient client, ClientEvent event) {
         if (event instanceof ClientEvent.Joined joined) {
             home = joined.view().self().position();
-            nextClickFrame = joined.view().frame() + random.nextInt(Frames.PER_SECOND);
-            tally.joined();
+            nextClickFrame = joined.view().frame() + random.nextInt(FrameRate.PER_SECOND);
+            statistics.joined();
         } else if (event instanceof ClientEvent.Played played && home != null) {
             play(client, played.view(), home);
         } else if (event instanceof ClientEvent.MapChanged) {
@@ -65,52 +65,52 @@ final class LoadBot implements Bot {
             dropped = true;
             awaitedInput = NONE;
             playedAtNanos = OptionalLong.empty();
-            tally.dropped();
+            statistics.dropped();
         } else if (event instanceof ClientEvent.Reconnected back) {
             dropped = false;
-            nextClickFrame = back.view().frame() + random.nextInt(Frames.PER_SECOND);
-            tally.cameBack(client.clockNanos() - droppedAtNanos);
+            nextClickFrame = back.view().frame() + random.nextInt(FrameRate.PER_SECOND);
+            statistics.reconnected(client.clockNanos() - droppedAtNanos);
         } else if (event instanceof ClientEvent.Desynced desynced) {
-            tally.warned(desynced.report().toString());
+            statistics.warned(desynced.report().toString());
         } else if (event instanceof ClientEvent.Chat chat) {
-            hear(client, chat.line());
+            onChatLine(client, chat.line());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
-            tally.warned(notice.text());
+            statistics.warned(notice.text());
         } else if (event instanceof ClientEvent.Closed closed && !closed.requested()) {
             if (home != null && !dropped) {
-                tally.dropped();
+                statistics.dropped();
             }
-            tally.lost(home != null, closed.reason());
+            statistics.lost(home != null, closed.reason());
         }
     }
 
     /** Call at the end, from any thread. What a frozen server never sent would otherwise not count. */
-    void noteWhatIsOverdue(GameClient client) {
-        playedAtNanos.ifPresent(played -> noteIfOverdue(Delay.FRAME_GAP, client.clockNanos() - played));
+    void recordOverdue(GameClient client) {
+        playedAtNanos.ifPresent(played -> recordIfOverdue(LatencyMetric.FRAME_GAP, client.clockNanos() - played));
         if (awaitedInput != NONE) {
-            noteIfOverdue(Delay.CLICK, client.clockNanos() - clickedAtNanos);
+            recordIfOverdue(LatencyMetric.CLICK, client.clockNanos() - clickedAtNanos);
         }
     }
 
-    private void noteIfOverdue(Delay delay, long nanos) {
+    private void recordIfOverdue(LatencyMetric latency, long nanos) {
         if (nanos > OVERDUE_NANOS) {
-            tally.timed(delay, nanos);
+            statistics.timed(latency, nanos);
         }
     }
 
     private void play(GameClient client, View view, Position spawn) {
         long now = client.clockNanos();
-        playedAtNanos.ifPresent(played -> tally.timed(Delay.FRAME_GAP, now - played));
+        playedAtNanos.ifPresent(played -> statistics.timed(LatencyMetric.FRAME_GAP, now - played));
         playedAtNanos = OptionalLong.of(now);
         if (awaitedInput != NONE && view.lastInput() >= awaitedInput) {
-            tally.timed(Delay.CLICK, client.clockNanos() - clickedAtNanos);
+            statistics.timed(LatencyMetric.CLICK, client.clockNanos() - clickedAtNanos);
             awaitedInput = NONE;
         }
         if (awaitedInput == NONE && view.frame() >= nextClickFrame) {
-            nextClickFrame = view.frame() + random.nextInt(Frames.PER_SECOND, 5 * Frames.PER_SECOND);
-            if (scenario == Scenario.GAME) {
+            nextClickFrame = view.frame() + random.nextInt(FrameRate.PER_SECOND, 5 * FrameRate.PER_SECOND);
+            if (scenario == LoadScenario.GAME) {
                 actAtRandom(client, view);
-            } else if (scenario == Scenario.CHAT) {
+            } else if (scenario == LoadScenario.CHAT) {
                 speak(client);
             }
             scenario.pickGoal(view, spawn, random).ifPresent(goal -> {
@@ -124,25 +124,26 @@ final class LoadBot implements Bot {
         // Chat connects a moment after the game.
         if (client.chatStatus().state() != ChatStatus.State.CONNECTING) {
             String text = LINE + ++linesSaid;
-            unheard.put(text, client.clockNanos());
-            var unused = client.chat(new ChatCommand.Say(Channels.NEARBY, text)).whenComplete((said, failure) -> {
-                if (failure != null) {
-                    unheard.remove(text);
-                    tally.failedToSay(String.valueOf(failure.getMessage()));
-                }
-            });
+            pendingLines.put(text, client.clockNanos());
+            var unused = client.chat(new ChatCommand.Say(ChannelNames.NEARBY, text))
+                    .whenComplete((said, failure) -> {
+                        if (failure != null) {
+                            pendingLines.remove(text);
+                            statistics.failedToSay(String.valueOf(failure.getMessage()));
+                        }
+                    });
         }
     }
 
-    private void hear(GameClient client, ChatLine line) {
+    private void onChatLine(GameClient client, ChatLine line) {
         if (line.earlier() || line.isNotice()) {
             return;
         }
         if (!line.own()) {
-            tally.heardLine();
+            statistics.heardLine();
         } else {
-            Optional.ofNullable(unheard.remove(line.text()))
-                    .ifPresent(said -> tally.timed(Delay.CHAT, client.clockNanos() - said));
+            Optional.ofNullable(pendingLines.remove(line.text()))
+                    .ifPresent(said -> statistics.timed(LatencyMetric.CHAT, client.clockNanos() - said));
         }
     }
 
@@ -153,7 +154,7 @@ final class LoadBot implements Bot {
             return;
         }
         String name = actions.get(random.nextInt(actions.size()));
-        GameData.Action action =
+        GameData.ActionKind action =
                 Objects.requireNonNull(client.game().data().actions().get(name));
         Position here = view.self().position();
         var unused = switch (action.target()) {

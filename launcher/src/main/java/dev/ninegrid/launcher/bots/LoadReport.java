@@ -12,19 +12,19 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The result of a load test. A figure that could not be measured is absent. */
 public final class LoadReport {
-    private final Map<Figure, Number> figures;
+    private final Map<LoadMetric, Number> metrics;
     private final List<String> failures = new ArrayList<>();
 
-    LoadReport(Map<Figure, Number> figures, List<Threshold> thresholds) {
-        this.figures = figures;
+    LoadReport(Map<LoadMetric, Number> metrics, List<MetricThreshold> thresholds) {
+        this.metrics = metrics;
         Stream.concat(
                         Stream.of(
-                                new Threshold(Figure.CONNECTED, false, count(Figure.REQUESTED)),
-                                new Threshold(Figure.DISCONNECTS, true, 0),
-                                new Threshold(Figure.DESYNCS, true, 0)),
+                                new MetricThreshold(LoadMetric.CONNECTED, false, count(LoadMetric.REQUESTED)),
+                                new MetricThreshold(LoadMetric.DISCONNECTS, true, 0),
+                                new MetricThreshold(LoadMetric.DESYNCS, true, 0)),
                         thresholds.stream())
                 .forEach(threshold ->
-                        threshold.missedBy(figures.get(threshold.figure())).ifPresent(failures::add));
+                        threshold.missedBy(metrics.get(threshold.metric())).ifPresent(failures::add));
     }
 
     static double tenths(double value) {
@@ -35,14 +35,14 @@ public final class LoadReport {
         return failures.isEmpty();
     }
 
-    private int count(Figure figure) {
-        return Objects.requireNonNull(figures.get(figure)).intValue();
+    private int count(LoadMetric metric) {
+        return Objects.requireNonNull(metrics.get(metric)).intValue();
     }
 
     public String toJson() {
         var json = new JsonObject();
-        for (Figure figure : Figure.values()) {
-            json.addProperty(figure.toString(), figures.get(figure));
+        for (LoadMetric metric : LoadMetric.values()) {
+            json.addProperty(metric.toString(), metrics.get(metric));
         }
         json.addProperty("passed", passed());
         var reasons = new JsonArray();
@@ -53,43 +53,44 @@ public final class LoadReport {
 
     public String toText() {
         var rows = new ArrayList<String>();
-        rows.add(row("connected", "%d of %d, for %.1f s", Figure.CONNECTED, Figure.REQUESTED, Figure.SECONDS));
-        rows.add(row("disconnects", "%d", Figure.DISCONNECTS));
-        rows.add(row("reconnects", Delay.RECONNECT));
-        rows.add(row("frames played", "%,d", Figure.FRAMES));
-        rows.add(row("checksums verified", "%,d", Figure.CHECKSUMS_VERIFIED));
-        rows.add(row("desyncs", "%d", Figure.DESYNCS));
+        rows.add(row(
+                "connected", "%d of %d, for %.1f s", LoadMetric.CONNECTED, LoadMetric.REQUESTED, LoadMetric.SECONDS));
+        rows.add(row("disconnects", "%d", LoadMetric.DISCONNECTS));
+        rows.add(row("reconnects", LatencyMetric.RECONNECT));
+        rows.add(row("frames played", "%,d", LoadMetric.FRAMES));
+        rows.add(row("checksums verified", "%,d", LoadMetric.CHECKSUMS_VERIFIED));
+        rows.add(row("desyncs", "%d", LoadMetric.DESYNCS));
         rows.add(row(
                 "each client",
                 "%,d bytes/s in, %,d out",
-                Figure.BYTES_IN_PER_CLIENT_PER_SECOND,
-                Figure.BYTES_OUT_PER_CLIENT_PER_SECOND));
-        rows.add(row("gaps between frames", Delay.FRAME_GAP));
-        rows.add(row("clicks to move", Delay.CLICK));
-        if (count(Figure.LINES_SAID) + count(Figure.LINES_FAILED) > 0) {
-            rows.add(row("lines said", Delay.CHAT));
-            rows.add(row("lines", "%,d heard, %,d failed", Figure.LINES_HEARD, Figure.LINES_FAILED));
+                LoadMetric.BYTES_IN_PER_CLIENT_PER_SECOND,
+                LoadMetric.BYTES_OUT_PER_CLIENT_PER_SECOND));
+        rows.add(row("gaps between frames", LatencyMetric.FRAME_GAP));
+        rows.add(row("clicks to move", LatencyMetric.CLICK));
+        if (count(LoadMetric.LINES_SAID) + count(LoadMetric.LINES_FAILED) > 0) {
+            rows.add(row("lines said", LatencyMetric.CHAT));
+            rows.add(row("lines", "%,d heard, %,d failed", LoadMetric.LINES_HEARD, LoadMetric.LINES_FAILED));
         }
         failures.forEach(failure -> rows.add("Failed: " + failure));
         return String.join(System.lineSeparator(), rows);
     }
 
-    private String row(String label, Delay delay) {
-        return count(delay.count) == 0
+    private String row(String label, LatencyMetric latency) {
+        return count(latency.count) == 0
                 ? row(label, "0")
                 : row(
                         label,
                         "%,d: p50 %.1f ms, p95 %.1f, p99 %.1f, longest %.1f",
-                        delay.count,
-                        delay.median,
-                        delay.p95,
-                        delay.p99,
-                        delay.longest);
+                        latency.count,
+                        latency.median,
+                        latency.p95,
+                        latency.p99,
+                        latency.longest);
     }
 
-    private String row(String label, String format, Figure... shown) {
+    private String row(String label, String format, LoadMetric... shown) {
         return StringUtils.rightPad(label, 20)
                 + String.format(
-                        Locale.ROOT, format, Stream.of(shown).map(figures::get).toArray());
+                        Locale.ROOT, format, Stream.of(shown).map(metrics::get).toArray());
     }
 }

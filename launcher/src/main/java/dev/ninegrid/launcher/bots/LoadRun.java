@@ -1,11 +1,11 @@
 package dev.ninegrid.launcher.bots;
 
 import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.ClientStats;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.status.ClientStats;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,16 +21,16 @@ import java.util.stream.Stream;
 public final class LoadRun {
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
     private static final long BETWEEN_STORMS = 10 * SECOND;
-    private static final long JOIN_PATIENCE = 60 * SECOND;
+    private static final long JOIN_TIMEOUT = 60 * SECOND;
 
     /** More at once would wait for each other's handshakes, and could run out of time to log in. */
     private static final int JOINING_AT_ONCE = 32;
 
-    private final Plan plan;
-    private final Progress progress;
-    private final Tally tally;
-    private final Map<GameClient, LoadBot> minds = new LinkedHashMap<>();
-    private final Set<GameClient> bots = minds.keySet();
+    private final LoadPlan plan;
+    private final ProgressPrinter progress;
+    private final LoadStatistics statistics;
+    private final Map<GameClient, LoadBot> behaviors = new LinkedHashMap<>();
+    private final Set<GameClient> bots = behaviors.keySet();
     private final long begun = System.nanoTime();
     private long nextStatus = begun + SECOND;
 
@@ -40,18 +40,18 @@ public final class LoadRun {
      * @param rampUp the time over which the bots' joining is spread
      * @param length counted from when all have joined
      */
-    public record Plan(
-            Scenario scenario,
+    public record LoadPlan(
+            LoadScenario scenario,
             ClientOptions options,
             int count,
             Duration rampUp,
             Duration length,
-            List<Threshold> thresholds) {}
+            List<MetricThreshold> thresholds) {}
 
-    public LoadRun(Plan plan, Progress progress) {
+    public LoadRun(LoadPlan plan, ProgressPrinter progress) {
         this.plan = plan;
         this.progress = progress;
-        tally = new Tally(progress);
+        statistics = new LoadStatistics(progress);
     }
 
     /**
@@ -62,12 +62,12 @@ public final class LoadRun {
     public LoadReport run(Connector connector, ServerAddress address, IntFunction<Login> logins)
             throws InterruptedException {
         join(connector, address, logins);
-        progress.tell(tally.connected() + " of " + plan.count() + " bots have joined " + address + ".");
-        Map<Figure, Number> figures = measure();
+        progress.println(statistics.connected() + " of " + plan.count() + " bots have joined " + address + ".");
+        Map<LoadMetric, Number> metrics = measure();
         progress.erase();
         bots.forEach(GameClient::close);
         return new LoadReport(
-                figures,
+                metrics,
                 Stream.concat(plan.scenario().thresholds(), plan.thresholds().stream())
                         .toList());
     }
@@ -81,79 +81,79 @@ public final class LoadRun {
             if (!awaitJoins(bots.size() + 1 - JOINING_AT_ONCE)) {
                 return;
             }
-            var mind = new LoadBot(plan.scenario(), random.split(), tally);
-            minds.put(
-                    mind.join(
+            var behavior = new LoadBot(plan.scenario(), random.split(), statistics);
+            behaviors.put(
+                    behavior.join(
                             connector,
                             address,
                             logins.apply(bots.size() + 1),
                             plan.options().withSeed(random.nextLong())),
-                    mind);
+                    behavior);
         }
         awaitJoins(bots.size());
     }
 
     /** Waits until so many have joined or failed to. */
     private boolean awaitJoins(int count) throws InterruptedException {
-        boolean done = await(() -> tally.answered() >= count, System.nanoTime() + JOIN_PATIENCE, "joining");
+        boolean done = await(() -> statistics.answered() >= count, System.nanoTime() + JOIN_TIMEOUT, "joining");
         if (!done) {
-            progress.tell(
-                    (bots.size() - tally.answered()) + " bots had no frame after " + JOIN_PATIENCE / SECOND + " s.");
+            progress.println((bots.size() - statistics.answered()) + " bots had no frame after " + JOIN_TIMEOUT / SECOND
+                    + " s.");
         }
         return done;
     }
 
-    private Map<Figure, Number> measure() throws InterruptedException {
+    private Map<LoadMetric, Number> measure() throws InterruptedException {
         long start = System.nanoTime();
 
         long bytesIn = total(ClientStats::bytesIn);
         long bytesOut = total(ClientStats::bytesOut);
-        tally.beginTiming();
+        statistics.beginTiming();
         long end = start + plan.length().toNanos();
-        if (plan.scenario() == Scenario.RECONNECT_STORM) {
+        if (plan.scenario() == LoadScenario.RECONNECT_STORM) {
             storm(end);
         }
         await(this::allAreLost, end, "playing");
         double seconds = (System.nanoTime() - start) / 1e9;
-        double clientSeconds = Math.max(1, tally.connected()) * seconds;
-        minds.forEach((bot, mind) -> mind.noteWhatIsOverdue(bot));
-        Map<Figure, Number> figures = tally.figures();
-        figures.put(Figure.REQUESTED, plan.count());
-        figures.put(Figure.SECONDS, LoadReport.tenths(seconds));
-        figures.put(Figure.FRAMES, total(ClientStats::frames));
-        figures.put(Figure.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));
-        figures.put(Figure.DESYNCS, total(ClientStats::desyncs));
+        double clientSeconds = Math.max(1, statistics.connected()) * seconds;
+        behaviors.forEach((bot, behavior) -> behavior.recordOverdue(bot));
+        Map<LoadMetric, Number> metrics = statistics.metrics();
+        metrics.put(LoadMetric.REQUESTED, plan.count());
+        metrics.put(LoadMetric.SECONDS, LoadReport.tenths(seconds));
+        metrics.put(LoadMetric.FRAMES, total(ClientStats::frames));
+        metrics.put(LoadMetric.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));
+        metrics.put(LoadMetric.DESYNCS, total(ClientStats::desyncs));
 
-        figures.put(
-                Figure.BYTES_IN_PER_CLIENT_PER_SECOND,
+        metrics.put(
+                LoadMetric.BYTES_IN_PER_CLIENT_PER_SECOND,
                 Math.round((total(ClientStats::bytesIn) - bytesIn) / clientSeconds));
-        figures.put(
-                Figure.BYTES_OUT_PER_CLIENT_PER_SECOND,
+        metrics.put(
+                LoadMetric.BYTES_OUT_PER_CLIENT_PER_SECOND,
                 Math.round((total(ClientStats::bytesOut) - bytesOut) / clientSeconds));
-        return figures;
+        return metrics;
     }
 
     /** Each storm is seen out, even past the end: its bots come back or give up. */
     private void storm(long end) throws InterruptedException {
         do {
             long start = System.nanoTime();
-            int outcomes = tally.reconnects() + tally.connected();
+            int outcomes = statistics.reconnects() + statistics.connected();
             bots.forEach(GameClient::cut);
             await(
-                    () -> tally.reconnects() + tally.lostAfterJoining() >= outcomes,
-                    start + plan.options().reconnect().patience().toNanos() + JOIN_PATIENCE,
+                    () -> statistics.reconnects() + statistics.lostAfterJoining() >= outcomes,
+                    start + plan.options().reconnect().patience().toNanos() + JOIN_TIMEOUT,
                     "reconnecting");
             await(this::allAreLost, start + Math.min(BETWEEN_STORMS, end - start), "playing");
         } while (System.nanoTime() - end < 0 && !allAreLost());
     }
 
     private boolean allAreLost() {
-        return tally.lostAfterJoining() == tally.connected();
+        return statistics.lostAfterJoining() == statistics.connected();
     }
 
     /** Shows how it goes meanwhile. False if the deadline came first. */
     private boolean await(BooleanSupplier done, long deadline, String phase) throws InterruptedException {
-        while (!tally.await(done, Math.min(deadline - System.nanoTime(), nextStatus - System.nanoTime()))) {
+        while (!statistics.await(done, Math.min(deadline - System.nanoTime(), nextStatus - System.nanoTime()))) {
             long now = System.nanoTime();
             if (now - nextStatus >= 0) {
                 nextStatus = now + SECOND;
@@ -162,7 +162,7 @@ public final class LoadRun {
                         .formatted(
                                 (now - begun) / SECOND,
                                 phase,
-                                tally.takeStatus(plan.count()),
+                                statistics.takeStatus(plan.count()),
                                 total(ClientStats::desyncs)));
             }
             if (now - deadline >= 0) {

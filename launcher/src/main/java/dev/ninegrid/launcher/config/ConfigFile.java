@@ -6,8 +6,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
-import dev.ninegrid.protocol.PlayerText;
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.text.PlayerText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -39,22 +39,22 @@ final class ConfigFile {
     private static final Pattern LINE = Pattern.compile("line \\d+");
 
     private final Path file;
-    private final List<Key> keys;
+    private final List<ConfigKey> keys;
 
-    private record Entry(JsonToken type, String text) {}
+    private record FileEntry(JsonToken type, String text) {}
 
-    ConfigFile(Path file, List<Key> keys) {
+    ConfigFile(Path file, List<ConfigKey> keys) {
         this.keys = keys;
         this.file = file;
     }
 
-    Map<Key, String> read() throws ConfigException, IOException {
-        Map<String, Entry> entries = entriesIn(text());
+    Map<ConfigKey, String> read() throws ConfigException, IOException {
+        Map<String, FileEntry> entries = entriesIn(text());
         // First, since a newer file may well have keys that are unknown here.
         checkVersion(entries.remove(VERSION_KEY));
-        var values = new EnumMap<Key, String>(Key.class);
-        for (Map.Entry<String, Entry> entry : entries.entrySet()) {
-            Key key = keyNamed(entry.getKey());
+        var values = new EnumMap<ConfigKey, String>(ConfigKey.class);
+        for (Map.Entry<String, FileEntry> entry : entries.entrySet()) {
+            ConfigKey key = keyNamed(entry.getKey());
             if (entry.getValue().type() != JsonToken.NULL) {
                 values.put(key, valueOf(key, entry.getValue()));
             }
@@ -75,7 +75,7 @@ final class ConfigFile {
                     unreadable);
         }
         if (bytes.length > MAX_BYTES) {
-            throw wrong("it is larger than " + MAX_BYTES / 1024 + " KB. Check that it is the file you mean.");
+            throw invalid("it is larger than " + MAX_BYTES / 1024 + " KB. Check that it is the file you mean.");
         }
         try {
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
@@ -86,38 +86,38 @@ final class ConfigFile {
         } catch (CharacterCodingException ignored) {
             // It gets the same advice.
         }
-        throw wrong("it is not UTF-8 text. Save it as UTF-8.");
+        throw invalid("it is not UTF-8 text. Save it as UTF-8.");
     }
 
-    private Map<String, Entry> entriesIn(String text) throws ConfigException {
+    private Map<String, FileEntry> entriesIn(String text) throws ConfigException {
         if (PlayerText.clean(text).isEmpty()) {
-            throw wrong("it is empty. Write a JSON object, such as {\"port\": " + Protocol.DEFAULT_PORT + "}.");
+            throw invalid("it is empty. Write a JSON object, such as {\"port\": " + Protocol.DEFAULT_PORT + "}.");
         }
 
         var json = new JsonReader(new StringReader(text));
         json.setStrictness(Strictness.STRICT);
         try {
             if (json.peek() != JsonToken.BEGIN_OBJECT) {
-                throw wrong("it is not a JSON object. Put the keys between { and }.");
+                throw invalid("it is not a JSON object. Put the keys between { and }.");
             }
-            Map<String, Entry> entries = nextObject(json);
+            Map<String, FileEntry> entries = nextObject(json);
             if (json.peek() != JsonToken.END_DOCUMENT) {
-                throw wrong("something follows its last }. Remove that.");
+                throw invalid("something follows its last }. Remove that.");
             }
             return entries;
         } catch (IOException malformed) {
-            throw wrong("it is not valid JSON" + lineOf(json)
+            throw invalid("it is not valid JSON" + lineOf(json)
                     + ". Check the commas and the double quotes, write a backslash twice, and leave comments out.");
         }
     }
 
-    private Map<String, Entry> nextObject(JsonReader json) throws IOException, ConfigException {
-        var entries = new LinkedHashMap<String, Entry>();
+    private Map<String, FileEntry> nextObject(JsonReader json) throws IOException, ConfigException {
+        var entries = new LinkedHashMap<String, FileEntry>();
         json.beginObject();
         while (json.hasNext()) {
             String name = json.nextName();
             if (entries.put(name, nextValue(json)) != null) {
-                throw wrong(
+                throw invalid(
                         "\"" + PlayerText.excerpt(name) + "\" is given a second time" + lineOf(json) + ". Keep one.");
             }
         }
@@ -125,9 +125,9 @@ final class ConfigFile {
         return entries;
     }
 
-    private Entry nextValue(JsonReader json) throws IOException, ConfigException {
+    private FileEntry nextValue(JsonReader json) throws IOException, ConfigException {
         JsonToken type = json.peek();
-        return new Entry(
+        return new FileEntry(
                 type,
                 switch (type) {
                     case STRING, NUMBER -> json.nextString();
@@ -169,33 +169,34 @@ final class ConfigFile {
         return line.find() ? " near " + line.group() : "";
     }
 
-    private void checkVersion(@Nullable Entry version) throws ConfigException {
+    private void checkVersion(@Nullable FileEntry version) throws ConfigException {
         if (version == null || version.type() == JsonToken.NULL) {
             return;
         }
         if (version.type() != JsonToken.NUMBER || !version.text().matches("[1-9][0-9]{0,8}(\\.0+)?")) {
-            throw wrong("\"version\" is not a format's number. Give " + VERSION + ", with no quotes, or leave it out.");
+            throw invalid(
+                    "\"version\" is not a format's number. Give " + VERSION + ", with no quotes, or leave it out.");
         }
         if (Double.parseDouble(version.text()) > VERSION) {
-            throw wrong("it is for a newer Ninegrid (version %s; this one reads %d). Upgrade Ninegrid."
+            throw invalid("it is for a newer Ninegrid (version %s; this one reads %d). Upgrade Ninegrid."
                     .formatted(version.text(), VERSION));
         }
     }
 
-    private Key keyNamed(String name) throws ConfigException {
-        for (Key key : keys) {
+    private ConfigKey keyNamed(String name) throws ConfigException {
+        for (ConfigKey key : keys) {
             if (key.inFile().equals(name)) {
                 return key;
             }
         }
         String typed = PlayerText.excerpt(name).toLowerCase(Locale.ROOT);
         // A key that holds what was typed is the likelier one, however much longer it is: "grace", "certificate".
-        String nearest = Stream.concat(keys.stream().map(Key::inFile), Stream.of(VERSION_KEY))
+        String nearest = Stream.concat(keys.stream().map(ConfigKey::inFile), Stream.of(VERSION_KEY))
                 .min(Comparator.comparing((String known) -> !known.contains(typed))
                         .thenComparing(known ->
                                 LevenshteinDistance.getDefaultInstance().apply(typed, known)))
                 .orElseThrow();
-        throw wrong("there is no key \"%s\". Did you mean \"%s\"?"
+        throw invalid("there is no key \"%s\". Did you mean \"%s\"?"
                 .formatted(PlayerText.excerpt(name).equals(name) ? name : quoted(name), nearest));
     }
 
@@ -204,29 +205,29 @@ final class ConfigFile {
         return StringEscapeUtils.escapeJava(name.substring(0, Math.min(name.length(), 40)));
     }
 
-    private String valueOf(Key key, Entry entry) throws ConfigException {
+    private String valueOf(ConfigKey key, FileEntry entry) throws ConfigException {
         String subject = "\"" + key.inFile() + "\" ";
-        boolean isList = entry.type() == JsonToken.BEGIN_ARRAY && key.form() instanceof Form.Listing;
-        if (entry.type() != key.form().type() && !isList) {
-            throw wrong(subject + "has the wrong type. Give "
-                    + switch (key.form().type()) {
+        boolean isList = entry.type() == JsonToken.BEGIN_ARRAY && key.format() instanceof ValueFormat.ListFormat;
+        if (entry.type() != key.format().type() && !isList) {
+            throw invalid(subject + "has the wrong type. Give "
+                    + switch (key.format().type()) {
                         case BOOLEAN -> "true or false, with no quotes.";
                         case NUMBER -> "a number, with no quotes.";
-                        case BEGIN_OBJECT -> "an object such as " + Form.GameServers.EXAMPLE + ".";
+                        case BEGIN_OBJECT -> "an object such as " + ValueFormat.GameServersFormat.EXAMPLE + ".";
                         default -> "text in double quotes.";
                     });
         }
         try {
-            return key.form()
+            return key.format()
                     .read(
                             entry.text(),
                             Objects.requireNonNull(file.toAbsolutePath().getParent()));
         } catch (IllegalArgumentException unfit) {
-            throw wrong(subject + unfit.getMessage());
+            throw invalid(subject + unfit.getMessage());
         }
     }
 
-    private ConfigException wrong(String fault) {
+    private ConfigException invalid(String fault) {
         return new ConfigException(file + ": " + fault);
     }
 }

@@ -1,13 +1,13 @@
 package dev.ninegrid.launcher.config;
 
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.map.WallNames;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.ServerSetup;
-import dev.ninegrid.server.node.NodeRole;
-import dev.ninegrid.server.node.NodeSetup;
-import dev.ninegrid.server.social.SharedChat;
+import dev.ninegrid.server.cluster.NodeRole;
+import dev.ninegrid.server.cluster.NodeSetup;
+import dev.ninegrid.server.social.RemoteChatConfig;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -28,11 +28,11 @@ public final class ServerConfig {
     public static final String DATABASE_VARIABLE = "NINEGRID_DATABASE";
     public static final String CHAT_SECRET_VARIABLE = "NINEGRID_CHAT_SECRET";
 
-    private final Settings settings;
+    private final ConfigValues values;
     private final Path usualDataFolder;
 
-    private ServerConfig(Settings settings, Path usualDataFolder) {
-        this.settings = settings;
+    private ServerConfig(ConfigValues values, Path usualDataFolder) {
+        this.values = values;
         this.usualDataFolder = usualDataFolder;
     }
 
@@ -43,55 +43,61 @@ public final class ServerConfig {
      */
     public static ServerConfig read(
             @Nullable Path file,
-            Map<Key, String> flags,
+            Map<ConfigKey, String> flags,
             Function<String, Optional<String>> variables,
             Path usualDataFolder)
             throws ConfigException, IOException {
-        return new ServerConfig(new Settings(Key.OF_SERVER, file, flags, variables), usualDataFolder);
+        return new ServerConfig(new ConfigValues(ConfigKey.OF_SERVER, file, flags, variables), usualDataFolder);
     }
 
     public ServerSetup setup() throws ConfigException {
-        ServerSetup setup = settings.listening(settings.number(Key.PORT).orElse(Protocol.DEFAULT_PORT), dataFolder());
-        settings.truth(Key.SANDBOX).ifPresent(setup::sandbox);
-        settings.path(Key.RECORD).ifPresent(setup::record);
-        settings.text(Key.NAME).ifPresent(setup::name);
+        ServerSetup setup = values.listening(values.number(ConfigKey.PORT).orElse(Protocol.DEFAULT_PORT), dataFolder());
+        values.bool(ConfigKey.SANDBOX).ifPresent(setup::sandbox);
+        values.path(ConfigKey.RECORD).ifPresent(setup::record);
+        values.text(ConfigKey.NAME).ifPresent(setup::name);
         databaseUrl().ifPresent(setup::database);
-        settings.text(Key.PUBLIC_ADDRESS).ifPresent(setup::publicAddress);
-        settings.text(Key.PASSWORD).ifPresent(setup::password);
-        settings.truth(Key.GUESTS).ifPresent(setup::guests);
-        settings.truth(Key.REGISTRATION).ifPresent(setup::registration);
-        settings.number(Key.GRACE_SECONDS).map(Duration::ofSeconds).ifPresent(setup::grace);
-        settings.number(Key.MAX_PLAYERS).ifPresent(setup::maxPlayers);
-        Optional<Integer> metricsPort = settings.number(Key.METRICS_PORT);
+        values.text(ConfigKey.PUBLIC_ADDRESS).ifPresent(setup::publicAddress);
+        values.text(ConfigKey.PASSWORD).ifPresent(setup::password);
+        values.bool(ConfigKey.GUESTS).ifPresent(setup::guests);
+        values.bool(ConfigKey.REGISTRATION).ifPresent(setup::registration);
+        values.number(ConfigKey.GRACE_SECONDS).map(Duration::ofSeconds).ifPresent(setup::grace);
+        values.number(ConfigKey.MAX_PLAYERS).ifPresent(setup::maxPlayers);
+        Optional<Integer> metricsPort = values.number(ConfigKey.METRICS_PORT);
         if (metricsPort.isPresent()) {
-            setup.metrics(settings.resolve(Key.METRICS_BIND, metricsPort.get()));
+            setup.metrics(values.resolve(ConfigKey.METRICS_BIND, metricsPort.get()));
         }
-        Optional<ServerAddress> chat = settings.address(Key.CHAT_SERVER);
+        Optional<ServerAddress> chat = values.address(ConfigKey.CHAT_SERVER);
         if (chat.isPresent()) {
             setup.sharedChat(sharedChatAt(chat.get()));
         }
-        if (Stream.of(Key.ROLES, Key.SEEDS, Key.CLUSTER_BIND, Key.CLUSTER_PORT, Key.CLUSTER_KEY)
-                .anyMatch(key -> settings.text(key).isPresent())) {
+        if (Stream.of(
+                        ConfigKey.ROLES,
+                        ConfigKey.SEEDS,
+                        ConfigKey.CLUSTER_BIND,
+                        ConfigKey.CLUSTER_PORT,
+                        ConfigKey.CLUSTER_KEY)
+                .anyMatch(key -> values.text(key).isPresent())) {
             setup.node(node());
         }
         return setup;
     }
 
     private NodeSetup node() throws ConfigException {
-        Set<NodeRole> roles = settings.text(Key.ROLES)
-                .map(given -> Form.Listing.itemsIn(given).stream()
+        Set<NodeRole> roles = values.text(ConfigKey.ROLES)
+                .map(given -> ValueFormat.ListFormat.itemsIn(given).stream()
                         .map(NodeRole::valueOf)
                         .collect(Collectors.toSet()))
                 .orElse(EnumSet.allOf(NodeRole.class));
-        InetSocketAddress address = settings.resolve(
-                settings.text(Key.CLUSTER_BIND).isPresent() ? Key.CLUSTER_BIND : Key.BIND,
-                settings.number(Key.CLUSTER_PORT).orElse(Protocol.DEFAULT_CLUSTER_PORT));
+        InetSocketAddress address = values.resolve(
+                values.text(ConfigKey.CLUSTER_BIND).isPresent() ? ConfigKey.CLUSTER_BIND : ConfigKey.BIND,
+                values.number(ConfigKey.CLUSTER_PORT).orElse(Protocol.DEFAULT_CLUSTER_PORT));
         if (address.getAddress().isAnyLocalAddress()) {
             throw new ConfigException(
                     "Other nodes need one address for this one. Give it as cluster_bind, such as 10.0.0.5.");
         }
         var seeds = new ArrayList<InetSocketAddress>();
-        for (String given : Form.Listing.itemsIn(settings.text(Key.SEEDS).orElse(""))) {
+        for (String given :
+                ValueFormat.ListFormat.itemsIn(values.text(ConfigKey.SEEDS).orElse(""))) {
             ServerAddress seed = ServerAddress.parse(given);
             var resolved = new InetSocketAddress(seed.host(), seed.port());
             if (resolved.isUnresolved()) {
@@ -102,7 +108,7 @@ public final class ServerConfig {
         }
         try {
             var node = new NodeSetup(
-                    roles, address, seeds, settings.path(Key.CLUSTER_KEY).orElse(null));
+                    roles, address, seeds, values.path(ConfigKey.CLUSTER_KEY).orElse(null));
             if (!node.isOnLoopback()
                     && databaseUrl()
                             .filter(url -> url.startsWith("jdbc:postgresql:"))
@@ -116,42 +122,42 @@ public final class ServerConfig {
         }
     }
 
-    private SharedChat sharedChatAt(ServerAddress address) throws ConfigException {
-        return new SharedChat(
+    private RemoteChatConfig sharedChatAt(ServerAddress address) throws ConfigException {
+        return new RemoteChatConfig(
                 address.host(),
                 address.port(),
-                settings.text(Key.CHAT_NAME)
+                values.text(ConfigKey.CHAT_NAME)
                         .orElseThrow(
                                 () -> new ConfigException(
                                         "chat_server needs chat_name. Give this server's name among the chat service's game_servers.")),
-                settings.text(Key.CHAT_SECRET)
+                values.text(ConfigKey.CHAT_SECRET)
                         .orElseThrow(() -> new ConfigException(
                                 "chat_server needs this server's secret. Put \"chat_secret\" in the config file, or set "
                                         + CHAT_SECRET_VARIABLE + ".")),
-                settings.text(Key.CHAT_FINGERPRINT).orElse(""));
+                values.text(ConfigKey.CHAT_FINGERPRINT).orElse(""));
     }
 
     public @Nullable Path game() {
-        return settings.path(Key.GAME).orElse(null);
+        return values.path(ConfigKey.GAME).orElse(null);
     }
 
     public @Nullable Path map() {
-        return settings.path(Key.MAP).orElse(null);
+        return values.path(ConfigKey.MAP).orElse(null);
     }
 
     public WallNames walls() {
-        return settings.text(Key.WALLS).map(WallNames::parse).orElse(WallNames.NONE);
+        return values.text(ConfigKey.WALLS).map(WallNames::parse).orElse(WallNames.NONE);
     }
 
     public Path dataFolder() {
-        return settings.path(Key.DATA).orElse(usualDataFolder);
+        return values.path(ConfigKey.DATA).orElse(usualDataFolder);
     }
 
     public Optional<String> databaseUrl() {
-        return settings.text(Key.DATABASE);
+        return values.text(ConfigKey.DATABASE);
     }
 
     public String logLevel() {
-        return settings.logLevel();
+        return values.logLevel();
     }
 }

@@ -12,7 +12,7 @@ public interface Credentials {
     Login login();
 
     /** Tries to find what the server has said is missing, and tells whether the login is worth another try. */
-    default boolean mend(Trouble refusal) {
+    default boolean askForMissing(Trouble refusal) {
         return false;
     }
 

@@ -132,7 +132,7 @@ public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transc
         }
         var links = new JsonArray();
         line.parts().stream()
-                .filter(part -> part instanceof ChatLine.Item || part instanceof ChatLine.Place)
+                .filter(part -> part instanceof ChatLine.ItemLink || part instanceof ChatLine.PlaceLink)
                 .forEach(part -> links.add(link(part)));
         if (!links.isEmpty()) {
             event.add("links", links);
@@ -143,9 +143,9 @@ public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transc
     private static JsonObject link(ChatLine.Part part) {
         var link = new JsonObject();
         link.addProperty("text", part.text());
-        if (part instanceof ChatLine.Item item) {
+        if (part instanceof ChatLine.ItemLink item) {
             link.addProperty("item", item.description());
-        } else if (part instanceof ChatLine.Place place) {
+        } else if (part instanceof ChatLine.PlaceLink place) {
             link.addProperty("map", place.map());
             link.addProperty("x", place.position().tileX());
             link.addProperty("y", place.position().tileY());

@@ -4,8 +4,8 @@ import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.View;
-import dev.ninegrid.protocol.Channels;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.world.Unit;
 import java.io.PrintWriter;
 import java.time.ZoneId;
@@ -88,7 +88,7 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
             text.append(", ").append(WHEN.format(line.time().atZone(ZoneId.systemDefault())));
         }
         // Inside the brackets, where no name can put it.
-        text.append(line.isNotice() && !line.channel().equals(Channels.SYSTEM) ? ", notice] " : "] ");
+        text.append(line.isNotice() && !line.channel().equals(ChannelNames.SYSTEM) ? ", notice] " : "] ");
         if (!line.isNotice()) {
             text.append(PlayerText.isolated(line.from()))
                     .append(line.to().isEmpty() ? "" : " to " + PlayerText.isolated(line.to()))
@@ -97,7 +97,7 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
         text.append(line.text());
         for (ChatLine.Part part : line.parts()) {
             // On a line of its own, which no speaker can begin.
-            if (part instanceof ChatLine.Item item) {
+            if (part instanceof ChatLine.ItemLink item) {
                 text.append(System.lineSeparator())
                         .append("    ")
                         .append(item.text())

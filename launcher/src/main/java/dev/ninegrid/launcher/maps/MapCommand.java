@@ -12,8 +12,8 @@ public final class MapCommand {
 
     public static CommandLine create(PrintWriter out) {
         return new CommandLine(new MapCommand())
-                .addSubcommand(new CheckCommand(out))
-                .addSubcommand(new RenderCommand())
-                .addSubcommand(new PathCommand(out));
+                .addSubcommand(new MapCheckCommand(out))
+                .addSubcommand(new MapRenderCommand())
+                .addSubcommand(new MapPathCommand(out));
     }
 }

@@ -1,13 +1,13 @@
 package dev.ninegrid.launcher.maps;
 
 import com.google.gson.JsonObject;
-import dev.ninegrid.map.AssetFolder;
-import dev.ninegrid.map.ClientMap;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.nav.Survey;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.write.ClientMap;
+import dev.ninegrid.nav.survey.NavMeshSurvey;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.math.BigDecimal;
@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fault that leaves a map playable. */
-record MapWarning(Kind kind, @Nullable Position place, String message) {
+record MapWarning(WarningKind kind, @Nullable Position place, String message) {
     /** A maze can have thousands of sealed pockets, which would bury the other kinds. */
     private static final int SHOWN_OF_EACH_KIND = 10;
 
-    enum Kind {
+    enum WarningKind {
         MISSING_MAP,
         MISSING_ENTRY,
         GAME,
@@ -43,22 +43,24 @@ record MapWarning(Kind kind, @Nullable Position place, String message) {
     }
 
     /** The worst of each kind come first. */
-    static List<MapWarning> of(Path file, AssetFolder assets, GameMap map, List<String> unmatchedWalls, Survey survey) {
+    static List<MapWarning> of(
+            Path file, AssetFolder assets, GameMap map, List<String> unmatchedWalls, NavMeshSurvey survey) {
         var warnings = new ArrayList<MapWarning>();
-        refusalByServer(file, assets, map).ifPresent(text -> warnings.add(new MapWarning(Kind.FILE, null, text)));
-        map.warnings().forEach(text -> warnings.add(new MapWarning(Kind.FILE, null, PlayerText.clean(text))));
+        refusalByServer(file, assets, map)
+                .ifPresent(text -> warnings.add(new MapWarning(WarningKind.FILE, null, text)));
+        map.warnings().forEach(text -> warnings.add(new MapWarning(WarningKind.FILE, null, PlayerText.clean(text))));
         Stream.concat(unmatchedWalls.stream(), map.wallWarnings().stream())
-                .forEach(text -> warnings.add(new MapWarning(Kind.WALLS, null, text)));
-        map.spawnWarnings().forEach(text -> warnings.add(new MapWarning(Kind.UNCLEAR_SPAWN, null, text)));
+                .forEach(text -> warnings.add(new MapWarning(WarningKind.WALLS, null, text)));
+        map.spawnWarnings().forEach(text -> warnings.add(new MapWarning(WarningKind.UNCLEAR_SPAWN, null, text)));
         survey.blockedSpawns().forEach(area -> warnings.add(blocked(area)));
-        survey.regions().stream().filter(Survey.Region::sealed).forEach(region -> warnings.add(sealed(region)));
+        survey.regions().stream().filter(NavMeshSurvey.Region::sealed).forEach(region -> warnings.add(sealed(region)));
         survey.gaps().forEach(gap -> warnings.add(narrow(gap, map.unitRadius())));
         return warnings;
     }
 
     static MapWarning unused(String map) {
         return new MapWarning(
-                Kind.UNUSED_MAP,
+                WarningKind.UNUSED_MAP,
                 null,
                 "No portal leads to the map '%s', so a server does not load it. Add a portal, or list it in \"maps\" in game.json."
                         .formatted(map));
@@ -66,13 +68,13 @@ record MapWarning(Kind kind, @Nullable Position place, String message) {
 
     /** Whether it fails the check of a game. */
     boolean isError() {
-        return kind == Kind.MISSING_MAP || kind == Kind.MISSING_ENTRY;
+        return kind == WarningKind.MISSING_MAP || kind == WarningKind.MISSING_ENTRY;
     }
 
     /** A list for the terminal, by kind. */
     static List<String> lines(List<MapWarning> warnings) {
         var lines = new ArrayList<String>();
-        for (Kind kind : Kind.values()) {
+        for (WarningKind kind : WarningKind.values()) {
             List<MapWarning> ofKind =
                     warnings.stream().filter(warning -> warning.kind() == kind).toList();
             ofKind.stream()
@@ -100,14 +102,14 @@ record MapWarning(Kind kind, @Nullable Position place, String message) {
                 area.points().stream().mapToDouble(Position::tileX).average().orElseThrow(),
                 area.points().stream().mapToDouble(Position::tileY).average().orElseThrow());
         return new MapWarning(
-                Kind.BLOCKED_SPAWN,
+                WarningKind.BLOCKED_SPAWN,
                 middle,
                 "No unit can stand in the spawn area at " + middle + ". Move it clear of the walls.");
     }
 
-    private static MapWarning sealed(Survey.Region region) {
+    private static MapWarning sealed(NavMeshSurvey.Region region) {
         return new MapWarning(
-                Kind.SEALED_REGION,
+                WarningKind.SEALED_REGION,
                 region.inside(),
                 String.format(
                         Locale.ROOT,
@@ -116,9 +118,9 @@ record MapWarning(Kind kind, @Nullable Position place, String message) {
                         region.inside()));
     }
 
-    private static MapWarning narrow(Survey.Gap gap, int radius) {
+    private static MapWarning narrow(NavMeshSurvey.Gap gap, int radius) {
         return new MapWarning(
-                Kind.NARROW_GAP,
+                WarningKind.NARROW_GAP,
                 gap.place(),
                 ("The gap at %s is %s tiles wide, too narrow for a unit of radius %s. Widen it to %s, close it, or"
                                 + " lower unitRadius.")

@@ -1,12 +1,12 @@
 package dev.ninegrid.launcher.maps;
 
-import dev.ninegrid.launcher.maps.MapWarning.Kind;
-import dev.ninegrid.map.Entries;
+import dev.ninegrid.launcher.maps.MapWarning.WarningKind;
 import dev.ninegrid.map.GameMap;
-import dev.ninegrid.map.MapLink;
-import dev.ninegrid.nav.AreaAccess;
+import dev.ninegrid.map.PortalDestination;
+import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.nav.NavMesh;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.nav.placement.AreaReachability;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -30,17 +30,17 @@ final class PortalCheck {
         final String name;
         final GameMap map;
         final NavMesh mesh;
-        final AreaAccess access;
+        final AreaReachability access;
         final Set<Integer> spawnRegions;
         final Set<Integer> reached;
-        final List<Doorway> doorways;
+        final List<PortalGroup> doorways;
         final List<MapWarning> warnings = new ArrayList<>();
 
         CheckedMap(String name, GameMap map, NavMesh mesh) {
             this.name = name;
             this.map = map;
             this.mesh = mesh;
-            access = new AreaAccess(mesh);
+            access = new AreaReachability(mesh);
             spawnRegions = access.spawnRegions(map.spawnAreas());
             reached = new HashSet<>(spawnRegions);
             var groups = map.portals().stream()
@@ -49,12 +49,12 @@ final class PortalCheck {
                             LinkedHashMap::new,
                             Collectors.toList()));
             doorways = groups.values().stream()
-                    .flatMap(parts -> Doorway.of(parts, access).stream())
+                    .flatMap(parts -> PortalGroup.of(parts, access).stream())
                     .toList();
         }
     }
 
-    private record Link(CheckedMap from, Doorway doorway, CheckedMap to, List<Position> arrivals) {}
+    private record Link(CheckedMap from, PortalGroup group, CheckedMap to, List<Position> arrivals) {}
 
     void add(String name, GameMap map, NavMesh mesh) {
         maps.put(name, new CheckedMap(name, map, mesh));
@@ -67,23 +67,25 @@ final class PortalCheck {
      */
     void followLinks(Set<String> broken) {
         for (CheckedMap from : maps.values()) {
-            for (Doorway doorway : from.doorways) {
-                String destination = doorway.portal().destination();
-                Optional<MapLink.Target> target = MapLink.targets(from.name, destination).stream()
-                        .filter(candidate -> maps.containsKey(candidate.map()) || broken.contains(candidate.map()))
-                        .findFirst();
+            for (PortalGroup group : from.doorways) {
+                String destination = group.portal().destination();
+                Optional<PortalDestination.Candidate> target =
+                        PortalDestination.candidates(from.name, destination).stream()
+                                .filter(candidate ->
+                                        maps.containsKey(candidate.map()) || broken.contains(candidate.map()))
+                                .findFirst();
                 if (target.isEmpty()) {
-                    warn(from, doorway, Kind.MISSING_MAP, MapLink.noMap(from.name, destination));
+                    warn(from, group, WarningKind.MISSING_MAP, PortalDestination.noMap(from.name, destination));
                 } else {
                     Optional.ofNullable(maps.get(target.get().map()))
-                            .ifPresent(to -> link(from, doorway, to, target.get()));
+                            .ifPresent(to -> link(from, group, to, target.get()));
                 }
             }
         }
         for (boolean grew = true; grew; ) {
             grew = false;
             for (Link link : links) {
-                if (link.doorway().isUsableFrom(link.from().reached)) {
+                if (link.group().isUsableFrom(link.from().reached)) {
                     grew |= link.to()
                             .reached
                             .addAll(link.arrivals().stream()
@@ -94,24 +96,24 @@ final class PortalCheck {
         }
     }
 
-    private void link(CheckedMap from, Doorway doorway, CheckedMap to, MapLink.Target target) {
+    private void link(CheckedMap from, PortalGroup group, CheckedMap to, PortalDestination.Candidate target) {
         if (target.guessed()) {
             warn(
                     from,
-                    doorway,
-                    Kind.WRONG_FOLDER,
-                    MapLink.guessed(from.name, doorway.portal().destination(), target));
+                    group,
+                    WarningKind.WRONG_FOLDER,
+                    PortalDestination.guessed(from.name, group.portal().destination(), target));
         }
-        List<Position> arrivals = arrivalsOf(from, doorway, to, target);
-        links.add(new Link(from, doorway, to, arrivals));
-        String lead = doorway.describe() + " leads to ";
+        List<Position> arrivals = arrivalsOf(from, group, to, target);
+        links.add(new Link(from, group, to, arrivals));
+        String lead = group.describe() + " leads to ";
         arrivals.stream()
                 .filter(point -> to.doorways.stream().anyMatch(other -> other.contains(point)))
                 .findFirst()
                 .ifPresent(point -> warn(
                         from,
-                        doorway,
-                        Kind.ARRIVAL_ON_PORTAL,
+                        group,
+                        WarningKind.ARRIVAL_ON_PORTAL,
                         lead
                                 + "%s on '%s', which is inside a portal. Players must step off that before it works, so arrive beside it."
                                         .formatted(point, to.name)));
@@ -120,24 +122,26 @@ final class PortalCheck {
                 .findFirst()
                 .ifPresent(point -> warn(
                         from,
-                        doorway,
-                        Kind.ARRIVAL_SEALED_IN,
+                        group,
+                        WarningKind.ARRIVAL_SEALED_IN,
                         lead
                                 + "%s on '%s', from where players can reach no portal and no spawn area. Open a way out, or arrive elsewhere."
                                         .formatted(point, to.name)));
     }
 
-    private static List<Position> arrivalsOf(CheckedMap from, Doorway doorway, CheckedMap to, MapLink.Target target) {
-        Position point = doorway.portal().arrival();
+    private static List<Position> arrivalsOf(
+            CheckedMap from, PortalGroup group, CheckedMap to, PortalDestination.Candidate target) {
+        Position point = group.portal().arrival();
         if (point == null) {
-            List<Shape> entry =
-                    target.entry().isEmpty() ? List.of() : Entries.of(to.map).shapesOf(target.entry());
+            List<Shape> entry = target.entry().isEmpty()
+                    ? List.of()
+                    : PortalEntries.of(to.map).shapesOf(target.entry());
             if (entry.isEmpty() && !target.entry().isEmpty()) {
                 warn(
                         from,
-                        doorway,
-                        Kind.MISSING_ENTRY,
-                        MapLink.noEntry(from.name, doorway.portal().destination(), target));
+                        group,
+                        WarningKind.MISSING_ENTRY,
+                        PortalDestination.noEntry(from.name, group.portal().destination(), target));
             }
             List<Position> open = (entry.isEmpty() ? to.map.spawnAreas() : entry)
                     .stream()
@@ -151,11 +155,11 @@ final class PortalCheck {
         if (!to.mesh.contains(point)) {
             warn(
                     from,
-                    doorway,
-                    Kind.BLOCKED_ARRIVAL,
+                    group,
+                    WarningKind.BLOCKED_ARRIVAL,
                     "%s leads to %s on '%s', which is %s, so players appear on the nearest open ground. Choose a place where a unit can stand."
                             .formatted(
-                                    doorway.describe(),
+                                    group.describe(),
                                     point,
                                     to.name,
                                     to.map.bounds().contains(point) ? "in or against a wall" : "outside that map"));
@@ -165,11 +169,11 @@ final class PortalCheck {
 
     private static boolean isSealedIn(CheckedMap map, int region) {
         return !map.spawnRegions.contains(region)
-                && map.doorways.stream().noneMatch(doorway -> doorway.isUsableFrom(Set.of(region)));
+                && map.doorways.stream().noneMatch(group -> group.isUsableFrom(Set.of(region)));
     }
 
-    private static void warn(CheckedMap map, Doorway doorway, Kind kind, String message) {
-        map.warnings.add(new MapWarning(kind, doorway.place(), PlayerText.clean(message)));
+    private static void warn(CheckedMap map, PortalGroup group, WarningKind kind, String message) {
+        map.warnings.add(new MapWarning(kind, group.place(), PlayerText.clean(message)));
     }
 
     /** Whether players can get there from a spawn area, on foot or through portals. */
@@ -181,10 +185,10 @@ final class PortalCheck {
     List<MapWarning> warningsOf(String name) {
         CheckedMap map = Objects.requireNonNull(maps.get(name));
         var warnings = new ArrayList<>(map.warnings);
-        for (Doorway doorway : map.doorways) {
-            doorway.problemFrom(map.reached)
+        for (PortalGroup group : map.doorways) {
+            group.problemFrom(map.reached)
                     .ifPresent(problem -> warnings.add(
-                            new MapWarning(Kind.UNREACHABLE_PORTAL, doorway.place(), doorway.describe() + problem)));
+                            new MapWarning(WarningKind.UNREACHABLE_PORTAL, group.place(), group.describe() + problem)));
         }
         return warnings;
     }

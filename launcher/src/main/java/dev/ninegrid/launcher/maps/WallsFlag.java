@@ -1,11 +1,11 @@
 package dev.ninegrid.launcher.maps;
 
-import dev.ninegrid.launcher.config.Key;
+import dev.ninegrid.launcher.config.ConfigKey;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.map.WallCandidates;
-import dev.ninegrid.map.WallNames;
+import dev.ninegrid.map.geometry.WallNameSuggester;
+import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.server.game.EnclosingGame;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 /** The flag that names further walls. */
 public final class WallsFlag {
-    @Option(names = "--walls", paramLabel = "NAME,...", description = Key.WALLS_HELP)
+    @Option(names = "--walls", paramLabel = "NAME,...", description = ConfigKey.WALLS_HELP)
     private List<String> names = new ArrayList<>();
 
     public WallNames names() {
@@ -32,6 +32,6 @@ public final class WallsFlag {
 
     /** A warning for each of the flag's names that matches nothing in it. */
     List<String> unmatchedIn(GameMap map) {
-        return new WallCandidates().add(map).unmatched(names(), "--walls");
+        return new WallNameSuggester().add(map).unmatched(names(), "--walls");
     }
 }

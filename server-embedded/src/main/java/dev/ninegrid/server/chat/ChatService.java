@@ -2,10 +2,10 @@ package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.net.Conversation;
-import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Secrets;
-import dev.ninegrid.server.net.Service;
+import dev.ninegrid.server.net.ConnectionHandler;
+import dev.ninegrid.server.net.NetworkService;
+import dev.ninegrid.server.net.PeerConnection;
+import dev.ninegrid.server.net.SecretTokens;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -22,23 +22,23 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes players' connections, and joins each to the member whose ticket it brings, whichever of the two comes first. */
-public final class ChatService implements Service {
+public final class ChatService implements NetworkService {
 
     private static final Duration MEMBER_PATIENCE = Duration.ofSeconds(6);
 
     private final EventExecutor loop;
-    private final Setup setup;
-    private final Names names;
-    private final Register register;
-    private final Courier courier;
+    private final ChatServiceSetup setup;
+    private final QualifiedNames names;
+    private final RecipientRegistry registry;
+    private final WriteBatcher batcher;
     private final WhisperResolver whispers;
-    private final Clerk clerk;
-    private final Safekeeper safekeeper;
-    private final Map<String, Host> hosts = new HashMap<>();
+    private final ChatRequestHandler requests;
+    private final UnconfirmedWhisperSaver whisperSaver;
+    private final Map<String, GameServerSession> hosts = new HashMap<>();
     private final RandomGenerator random = new SplittableRandom();
 
     /** By the digest of their ticket. */
-    private final Map<String, Reader> early = new HashMap<>();
+    private final Map<String, ChatConnection> early = new HashMap<>();
 
     /**
      * How a service is to run.
@@ -46,93 +46,95 @@ public final class ChatService implements Service {
      * @param keep how long what a game server has created outlasts its link
      * @param publicAddress where players are to find the service, or null for where their game server does
      */
-    public record Setup(
+    public record ChatServiceSetup(
             Set<String> gameServers,
             Duration keep,
             @Nullable InetSocketAddress publicAddress) {}
 
     /** The loop is the thread of all its connections, and of every call to it. */
-    public ChatService(EventExecutor loop, InstantSource clock, Setup setup) {
+    public ChatService(EventExecutor loop, InstantSource clock, ChatServiceSetup setup) {
         this.loop = loop;
         this.setup = setup;
-        names = new Names(Set.copyOf(setup.gameServers()));
-        register = new Register(names, loop.ticker(), new Watcher());
-        courier = new Courier(loop);
-        var press = new Press(register, names, clock);
-        safekeeper = new Safekeeper(loop, this::host);
-        whispers = new WhisperResolver(register, names, this::host, loop.ticker());
-        clerk = new Clerk(register, names, press, safekeeper, whispers, this::host, loop.ticker(), clock);
-        setup.gameServers().forEach(name -> hosts.put(name, new Host(name, register, press, loop, setup.keep())));
+        names = new QualifiedNames(Set.copyOf(setup.gameServers()));
+        registry = new RecipientRegistry(names, loop.ticker(), new MemberEvents());
+        batcher = new WriteBatcher(loop);
+        var publisher = new LinePublisher(registry, names, clock);
+        whisperSaver = new UnconfirmedWhisperSaver(loop, this::host);
+        whispers = new WhisperResolver(registry, names, this::host, loop.ticker());
+        requests = new ChatRequestHandler(
+                registry, names, publisher, whisperSaver, whispers, this::host, loop.ticker(), clock);
+        setup.gameServers()
+                .forEach(name -> hosts.put(name, new GameServerSession(name, registry, publisher, loop, setup.keep())));
     }
 
     @Override
-    public Conversation greet(Peer peer, Wire.Hello hello) {
-        var reader = new Reader(peer, hello, courier, clerk);
-        String ticket = Secrets.digest(hello.getTicket());
-        Optional.ofNullable(early.put(ticket, reader)).ifPresent(Reader::refuseTicket);
+    public ConnectionHandler accept(PeerConnection peer, Wire.Hello hello) {
+        var connection = new ChatConnection(peer, hello, batcher, requests);
+        String ticket = SecretTokens.digest(hello.getTicket());
+        Optional.ofNullable(early.put(ticket, connection)).ifPresent(ChatConnection::refuseTicket);
         attach(ticket);
         if (early.containsKey(ticket)) {
             Runnable giveUp = () -> {
-                if (early.remove(ticket, reader)) {
-                    reader.refuseTicket();
+                if (early.remove(ticket, connection)) {
+                    connection.refuseTicket();
                 }
             };
             var unused = loop.schedule(giveUp, MEMBER_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
         }
-        return reader;
+        return connection;
     }
 
     private void attach(String ticket) {
-        register.withTicket(ticket)
+        registry.withTicket(ticket)
                 .ifPresent(member -> Optional.ofNullable(early.remove(ticket))
-                        .ifPresent(reader -> reader.attach(
+                        .ifPresent(connection -> connection.attach(
                                 member,
-                                names.write(member.declared().getName(), member.creator),
+                                names.qualify(member.declared().getName(), member.creator),
                                 random.nextLong() | 1)));
     }
 
     /** For game servers in other processes, given each one's secret. */
-    public Service hostDoor(Map<String, String> secrets) {
-        return new HostDoor(this, secrets);
+    public NetworkService gameServerEndpoint(Map<String, String> secrets) {
+        return new GameServerEndpoint(this, secrets);
     }
 
     /** Connects a game server that has proved who it is, and returns the way in for its messages. */
-    public Consumer<Inner.FromGame> admit(String server, Consumer<Inner.FromChat> out) {
+    public Consumer<Inner.FromGame> connectGameServer(String server, Consumer<Inner.FromChat> out) {
         var holdings = Inner.Holdings.newBuilder();
         InetSocketAddress address = setup.publicAddress();
         if (address != null) {
             holdings.setPublicHost(address.getHostString()).setPublicPort(address.getPort());
         }
-        Host host = host(server);
-        host.connect(out, holdings);
-        return host::receive;
+        GameServerSession gameServer = host(server);
+        gameServer.connect(out, holdings);
+        return gameServer::receive;
     }
 
-    /** The link that {@link #admit} made has ended. */
-    public void dismiss(String server) {
+    /** The link that {@link #connectGameServer} made has ended. */
+    public void disconnectGameServer(String server) {
         host(server).disconnect();
     }
 
-    Host host(String server) {
+    GameServerSession host(String server) {
         return Objects.requireNonNull(hosts.get(server));
     }
 
-    private final class Watcher implements Register.Watcher {
+    private final class MemberEvents implements RecipientRegistry.MemberListener {
         @Override
-        public void ticketed(Member member) {
-            if (member.reader != null) {
-                member.reader.dismiss("You have logged in again.");
+        public void ticketed(ChatMember member) {
+            if (member.connection != null) {
+                member.connection.dismiss("You have logged in again.");
             }
             // After the rest of the game server's message, which puts it in its groups.
             loop.execute(() -> attach(member.declared().getTicketDigest()));
         }
 
         @Override
-        public void deleted(Member member) {
-            if (member.reader != null) {
-                member.reader.dismiss("You have left the game.");
+        public void deleted(ChatMember member) {
+            if (member.connection != null) {
+                member.connection.dismiss("You have left the game.");
             }
-            safekeeper.storeAll(member);
+            whisperSaver.storeAll(member);
             whispers.noteDeparture(member);
         }
 

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.ChatText;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.net.Denial;
+import dev.ninegrid.server.net.RequestRefusedException;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,38 +33,42 @@ final class WhisperResolver {
     private static final int MAX_DEPARTURES = 10_000;
     private static final Pattern WORD = Pattern.compile("\\H+");
 
-    private final Register register;
-    private final Names names;
-    private final Function<String, Host> hosts;
+    private final RecipientRegistry registry;
+    private final QualifiedNames names;
+    private final Function<String, GameServerSession> gameServers;
     private final Ticker ticker;
 
     /** When each player left, oldest first. */
-    private final Map<Handle, Long> departures = new LinkedHashMap<>();
+    private final Map<PlayerKey, Long> departures = new LinkedHashMap<>();
 
     /** One way to split what was typed into a name and a message. */
-    private record Candidate(String typedName, String bareName, Handle handle, String text) {}
+    private record NameCandidate(String typedName, String bareName, PlayerKey playerKey, String text) {}
 
-    WhisperResolver(Register register, Names names, Function<String, Host> hosts, Ticker ticker) {
-        this.register = register;
+    WhisperResolver(
+            RecipientRegistry registry,
+            QualifiedNames names,
+            Function<String, GameServerSession> gameServers,
+            Ticker ticker) {
+        this.registry = registry;
         this.names = names;
-        this.hosts = hosts;
+        this.gameServers = gameServers;
         this.ticker = ticker;
     }
 
-    void noteDeparture(Member member) {
-        departures.remove(member.handle());
-        departures.put(member.handle(), ticker.nanoTime());
+    void noteDeparture(ChatMember member) {
+        departures.remove(member.playerKey());
+        departures.put(member.playerKey(), ticker.nanoTime());
         if (departures.size() > MAX_DEPARTURES) {
             departures.remove(departures.keySet().iterator().next());
         }
     }
 
-    /** Gives the whisper with its whole name and the remaining text, or fails with a {@link Denial}. */
-    CompletableFuture<Wire.Say> resolve(Member speaker, Wire.Say say, long deadlineNanos) {
-        Denial.refuseIf(ChatText.addressProblem(say.getPlayer()));
-        List<Candidate> candidates = candidates(speaker, say);
+    /** Gives the whisper with its whole name and the remaining text, or fails with a {@link RequestRefusedException}. */
+    CompletableFuture<Wire.Say> resolve(ChatMember speaker, Wire.Say say, long deadlineNanos) {
+        RequestRefusedException.refuseIf(ChatText.addressProblem(say.getPlayer()));
+        List<NameCandidate> candidates = candidates(speaker, say);
         return accountsAmong(candidates, deadlineNanos).thenApply(accounts -> {
-            Candidate chosen = choose(speaker, candidates, accounts);
+            NameCandidate chosen = choose(speaker, candidates, accounts);
             return say.toBuilder()
                     .setPlayer(chosen.typedName())
                     .setText(chosen.text())
@@ -73,10 +77,10 @@ final class WhisperResolver {
     }
 
     /** Shortest name first, and one for each distinct name. */
-    private List<Candidate> candidates(Member speaker, Wire.Say say) {
+    private List<NameCandidate> candidates(ChatMember speaker, Wire.Say say) {
         String first = PlayerText.clean(say.getPlayer());
         String text = PlayerText.clean(say.getText());
-        var byHandle = new LinkedHashMap<Handle, Candidate>();
+        var byHandle = new LinkedHashMap<PlayerKey, NameCandidate>();
         Matcher word = WORD.matcher(text);
         int end = 0;
         do {
@@ -84,54 +88,59 @@ final class WhisperResolver {
             if (end > 0 && ChatText.addressProblem(typedName).isPresent()) {
                 break;
             }
-            Wire.ChatLine.Name name = names.read(typedName, speaker.creator);
-            Handle handle = names.handleOf(name, speaker.creator);
-            byHandle.putIfAbsent(handle, new Candidate(typedName, name.getName(), handle, text.substring(end)));
+            Wire.ChatLine.Name name = names.parse(typedName, speaker.creator);
+            PlayerKey playerKey = names.keyOf(name, speaker.creator);
+            byHandle.putIfAbsent(
+                    playerKey, new NameCandidate(typedName, name.getName(), playerKey, text.substring(end)));
             end = word.find() ? word.end() : -1;
         } while (end > 0);
         return List.copyOf(byHandle.values());
     }
 
-    private CompletableFuture<Set<Handle>> accountsAmong(List<Candidate> candidates, long deadlineNanos) {
+    private CompletableFuture<Set<PlayerKey>> accountsAmong(List<NameCandidate> candidates, long deadlineNanos) {
         Map<String, List<String>> absentByServer = candidates.stream()
-                .filter(candidate -> register.called(candidate.handle()).isEmpty())
+                .filter(candidate -> registry.withKey(candidate.playerKey()).isEmpty())
                 .filter(candidate ->
                         PlayerText.nameProblem(candidate.bareName()).isEmpty())
                 .collect(Collectors.groupingBy(
-                        candidate -> candidate.handle().server(),
-                        Collectors.mapping(Candidate::bareName, Collectors.toList())));
+                        candidate -> candidate.playerKey().server(),
+                        Collectors.mapping(NameCandidate::bareName, Collectors.toList())));
         long deadline = Math.min(deadlineNanos, ticker.nanoTime() + LOOKUP_TIMEOUT.toNanos());
-        var accounts = new HashSet<Handle>();
+        var accounts = new HashSet<PlayerKey>();
         var lookups = new ArrayList<CompletableFuture<?>>();
-        absentByServer.forEach((server, absent) -> lookups.add(hosts.apply(server)
+        absentByServer.forEach((server, absent) -> lookups.add(gameServers
+                .apply(server)
                 .ask(
                         Inner.Ask.newBuilder()
                                 .setAccounts(Inner.Ask.Accounts.newBuilder().addAllNames(absent)),
                         deadline)
                 .exceptionally(unanswered -> Inner.Reply.getDefaultInstance())
-                .thenAccept(reply -> reply.getAccountsList().forEach(name -> accounts.add(Handle.of(server, name))))));
+                .thenAccept(
+                        reply -> reply.getAccountsList().forEach(name -> accounts.add(PlayerKey.of(server, name))))));
         return CompletableFuture.allOf(lookups.toArray(CompletableFuture<?>[]::new))
                 .thenApply(done -> accounts);
     }
 
     /** With no match it is the first word, whose delivery then says that there is no such player. */
-    private Candidate choose(Member speaker, List<Candidate> candidates, Set<Handle> accounts) {
-        List<Candidate> matches = candidates.stream()
-                .filter(candidate -> accounts.contains(candidate.handle()) || isOnOrJustLeft(candidate.handle()))
+    private NameCandidate choose(ChatMember speaker, List<NameCandidate> candidates, Set<PlayerKey> accounts) {
+        List<NameCandidate> matches = candidates.stream()
+                .filter(candidate -> accounts.contains(candidate.playerKey()) || isOnOrJustLeft(candidate.playerKey()))
                 .toList();
-        if (matches.size() > 1 && matches.get(0).handle().equals(speaker.handle())) {
+        if (matches.size() > 1 && matches.get(0).playerKey().equals(speaker.playerKey())) {
             matches = matches.subList(1, matches.size());
         }
         if (matches.size() > 1) {
-            throw Denial.invalid("That could be for '%1$s' or for '%2$s'. Put the name in quotes: /w \"%2$s\" ..."
-                    .formatted(matches.get(0).typedName(), matches.get(1).typedName()));
+            throw RequestRefusedException.invalid(
+                    "That could be for '%1$s' or for '%2$s'. Put the name in quotes: /w \"%2$s\" ..."
+                            .formatted(
+                                    matches.get(0).typedName(), matches.get(1).typedName()));
         }
         return (matches.isEmpty() ? candidates : matches).get(0);
     }
 
-    private boolean isOnOrJustLeft(Handle handle) {
-        Long left = departures.get(handle);
-        return register.called(handle).isPresent()
+    private boolean isOnOrJustLeft(PlayerKey playerKey) {
+        Long left = departures.get(playerKey);
+        return registry.withKey(playerKey).isPresent()
                 || (left != null && ticker.nanoTime() - left < DEPARTURE_MEMORY.toNanos());
     }
 }

@@ -3,11 +3,11 @@ package dev.ninegrid.server.game;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.nav.NavMesh;
-import dev.ninegrid.nav.Spawner;
+import dev.ninegrid.nav.placement.SpawnPointPicker;
 import dev.ninegrid.world.Position;
 
 /** The ground of a map that a server would walk and spawn units on. */
-public record BakedMap(NavMesh mesh, Spawner spawner) {
+public record BakedMap(NavMesh mesh, SpawnPointPicker spawnPicker) {
     public static BakedMap of(GameMap map) throws MapException {
         return of(map, map.unitRadius());
     }
@@ -25,6 +25,6 @@ public record BakedMap(NavMesh mesh, Spawner spawner) {
                     "%s: there is nowhere for a unit of radius %s tiles to stand. Remove some walls, or make units smaller."
                             .formatted(map.bundle().main(), (double) radius / Position.PER_TILE));
         }
-        return new BakedMap(mesh, new Spawner(mesh, map.spawnAreas()));
+        return new BakedMap(mesh, new SpawnPointPicker(mesh, map.spawnAreas()));
     }
 }

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.game;
 
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameDataReader;
 import dev.ninegrid.game.GameException;
-import dev.ninegrid.game.GameReader;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.WallNames;
+import dev.ninegrid.map.geometry.WallNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ public final class EnclosingGame {
 
     private static WallNames wallsIn(Path file) throws MapException {
         try (InputStream in = Files.newInputStream(file)) {
-            return Loading.wallNamesOf(GameReader.readWalls(in.readNBytes(GameReader.MAX_BYTES + 1)));
+            return GameLoader.wallNamesOf(GameDataReader.readWalls(in.readNBytes(GameDataReader.MAX_BYTES + 1)));
         } catch (GameException broken) {
             throw new MapException("The map's walls depend on " + file + ". " + broken.getMessage());
         } catch (IOException unreadable) {

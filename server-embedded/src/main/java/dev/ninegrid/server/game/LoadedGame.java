@@ -2,8 +2,6 @@ package dev.ninegrid.server.game;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.server.link.PublishedGame;
-import dev.ninegrid.server.zone.Edition;
-import dev.ninegrid.server.zone.Terrain;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,7 +15,7 @@ import java.util.stream.Stream;
  * @param mapHashes of each map's source files, by its name
  */
 public record LoadedGame(
-        Edition edition,
+        GameVersion gameVersion,
         PublishedGame published,
         List<String> warnings,
         String build,
@@ -26,13 +24,13 @@ public record LoadedGame(
     private static final int MAX_WARNINGS_IN_CHAT = 10;
 
     /** A map with no game. */
-    public static LoadedGame of(Terrain terrain) {
+    public static LoadedGame of(ZoneMap zoneMap) {
         return new LoadedGame(
-                Edition.of(terrain),
+                GameVersion.of(zoneMap),
                 PublishedGame.NONE,
                 List.of(),
                 "",
-                terrain.map().revision(),
+                zoneMap.published().revision(),
                 Map.of());
     }
 

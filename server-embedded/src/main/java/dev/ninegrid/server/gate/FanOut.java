@@ -1,7 +1,7 @@
 package dev.ninegrid.server.gate;
 
 import dev.ninegrid.server.link.FrameBatch;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.world.FrameRate;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,39 +9,39 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Takes each zone's batches to the players in that zone, and tells the {@link Strain} how late they went out. */
+/** Takes each zone's batches to the players in that zone, and tells the {@link LoadShedder} how late they went out. */
 final class FanOut {
     /** For each zone. */
-    private static final int MAX_WAITING_BATCHES = 2 * Frames.PER_SECOND;
+    private static final int MAX_WAITING_BATCHES = 2 * FrameRate.PER_SECOND;
 
     private final EventExecutor loop;
     private final FileService files;
-    private final Strain strain;
-    private final Roster roster;
+    private final LoadShedder loadShedder;
+    private final GateConnections roster;
     private final Map<Integer, Integer> waitingBatches = new ConcurrentHashMap<>();
-    private final Map<Integer, Audience> audiences = new HashMap<>();
+    private final Map<Integer, ZoneViewers> viewerses = new HashMap<>();
     private final LongAdder heldFrames = new LongAdder();
     private final LongAdder lateSends = new LongAdder();
 
-    FanOut(EventExecutor loop, FileService files, Strain strain, Roster roster) {
+    FanOut(EventExecutor loop, FileService files, LoadShedder loadShedder, GateConnections roster) {
         this.loop = loop;
         this.files = files;
-        this.strain = strain;
+        this.loadShedder = loadShedder;
         this.roster = roster;
     }
 
     /** Takes the player out of any other zone's audience. */
     void add(PlayerConnection player, int zone) {
         remove(player);
-        Audience audience = audiences.computeIfAbsent(zone, id -> new Audience(id, loop.ticker()));
-        audience.players.put(player, player);
-        player.watch(audience);
+        ZoneViewers viewers = viewerses.computeIfAbsent(zone, id -> new ZoneViewers(id, loop.ticker()));
+        viewers.players.put(player, player);
+        player.watch(viewers);
     }
 
     void remove(PlayerConnection player) {
-        Audience audience = player.watch(null);
-        if (audience != null && audience.players.remove(player) != null && audience.players.size() == 0) {
-            audiences.remove(audience.zone);
+        ZoneViewers viewers = player.watch(null);
+        if (viewers != null && viewers.players.remove(player) != null && viewers.players.size() == 0) {
+            viewerses.remove(viewers.zone);
         }
     }
 
@@ -54,26 +54,26 @@ final class FanOut {
             loop.execute(() -> {
                 waitingBatches.computeIfPresent(from, (same, count) -> count == 1 ? null : count - 1);
                 files.offer(batch.map());
-                Optional.ofNullable(audiences.get(from)).ifPresent(audience -> send(batch, audience, dueNanos));
+                Optional.ofNullable(viewerses.get(from)).ifPresent(viewers -> send(batch, viewers, dueNanos));
                 files.afterFrame();
             });
         }
     }
 
-    private void send(FrameBatch batch, Audience audience, long dueNanos) {
+    private void send(FrameBatch batch, ZoneViewers viewers, long dueNanos) {
         long start = loop.ticker().nanoTime();
-        if (start - dueNanos > Frames.PERIOD.toNanos()) {
+        if (start - dueNanos > FrameRate.PERIOD.toNanos()) {
             lateSends.increment();
         }
-        heldFrames.add(audience.send(batch, strain.framesInWrite()));
+        heldFrames.add(viewers.send(batch, loadShedder.framesInWrite()));
         long end = loop.ticker().nanoTime();
-        strain.note(audience.players.size(), end - dueNanos, end - start);
-        judgeStrain();
+        loadShedder.recordBatch(viewers.players.size(), end - dueNanos, end - start);
+        updateLoadLevel();
     }
 
     /** Not only after frames: with everyone gone, none would come to end a strain. */
-    void judgeStrain() {
-        strain.judgeIfDue(loop.ticker().nanoTime(), roster.size() - roster.away());
+    void updateLoadLevel() {
+        loadShedder.updateIfDue(loop.ticker().nanoTime(), roster.size() - roster.away());
     }
 
     /** Any thread may call this and the next. */

@@ -6,12 +6,12 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.PublishedMap;
-import dev.ninegrid.server.net.Conversation;
-import dev.ninegrid.server.net.Dismissal;
-import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Secrets;
-import dev.ninegrid.server.net.Service;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.server.net.ConnectionHandler;
+import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.server.net.NetworkService;
+import dev.ninegrid.server.net.PeerConnection;
+import dev.ninegrid.server.net.SecretTokens;
+import dev.ninegrid.world.FrameRate;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -23,33 +23,33 @@ import java.util.Queue;
 import java.util.Set;
 
 /** Sends pieces of the maps and the art to admitted players, in turns, and only so much for each frame that frames stay on time. */
-final class FileService implements Service {
+final class FileService implements NetworkService {
     private static final int BYTES_PER_FRAME = 1024 * 1024;
 
     /** What a message is taken to cost beyond its data, so that many tiny pieces are paced too. */
     private static final int MESSAGE_COST = 4 * 1024;
 
     /** Encryption is many times slower until it has been compiled, so bytes alone would not bound the time. */
-    private static final long NANOS_PER_FRAME = Frames.PERIOD.toNanos() / 4;
+    private static final long NANOS_PER_FRAME = FrameRate.PERIOD.toNanos() / 4;
 
     private final Ticker ticker;
-    private final Secrets secrets = new Secrets();
+    private final SecretTokens secrets = new SecretTokens();
     private final Set<ByteString> keys = new HashSet<>();
     private final Map<ByteString, Upload> uploads = new HashMap<>();
     private final Set<Upload> inLine = new LinkedHashSet<>();
     private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
     /** By map; the art's is under the empty name. */
-    private final Map<String, Offer> offers = new HashMap<>();
+    private final Map<String, OfferedFiles> offers = new HashMap<>();
 
     private long refilledAtNanos;
     private int bytesLeft;
     private long nanosLeft;
 
-    private record Offer(List<Wire.MapInfo.File> listed, List<ByteString> contents) {}
+    private record OfferedFiles(List<Wire.MapInfo.File> listed, List<ByteString> contents) {}
 
     FileService(Ticker ticker) {
         this.ticker = ticker;
-        refilledAtNanos = ticker.nanoTime() - Frames.PERIOD.toNanos();
+        refilledAtNanos = ticker.nanoTime() - FrameRate.PERIOD.toNanos();
     }
 
     /** A key opens one connection at a time, until it is revoked. */
@@ -72,9 +72,10 @@ final class FileService implements Service {
     }
 
     @Override
-    public Conversation greet(Peer peer, Wire.Hello hello) throws Dismissal {
+    public ConnectionHandler accept(PeerConnection peer, Wire.Hello hello) throws DisconnectException {
         if (!keys.contains(hello.getTicket())) {
-            throw new Dismissal(Code.BAD_TICKET, "Files are only for players. Log in first, and bring the gate's key.");
+            throw new DisconnectException(
+                    Code.BAD_TICKET, "Files are only for players. Log in first, and bring the gate's key.");
         }
         closeUpload(hello.getTicket());
         peer.awaitLogin(false);
@@ -94,11 +95,11 @@ final class FileService implements Service {
 
     @SuppressWarnings("ReferenceEquality") // It is asked in every frame, and the same map has the same list.
     private void offer(String name, List<Wire.MapInfo.File> listed, List<ByteString> contents) {
-        Offer before = offers.get(name);
+        OfferedFiles before = offers.get(name);
         if (before == null || before.contents() != contents) {
-            offers.put(name, new Offer(listed, contents));
+            offers.put(name, new OfferedFiles(listed, contents));
             contentByHash.clear();
-            for (Offer offer : offers.values()) {
+            for (OfferedFiles offer : offers.values()) {
                 for (int index = 0; index < offer.contents().size(); index++) {
                     contentByHash.put(
                             offer.listed().get(index).getSha256(),
@@ -110,7 +111,7 @@ final class FileService implements Service {
 
     /** However many zones send frames, there is one ration in about a frame's time. */
     void afterFrame() {
-        if (ticker.nanoTime() - refilledAtNanos < Frames.PERIOD.toNanos() * 3 / 4) {
+        if (ticker.nanoTime() - refilledAtNanos < FrameRate.PERIOD.toNanos() * 3 / 4) {
             return;
         }
         refilledAtNanos = ticker.nanoTime();
@@ -125,14 +126,14 @@ final class FileService implements Service {
         while (bytesLeft > 0 && nanosLeft > 0 && !inLine.isEmpty()) {
             Upload next = inLine.iterator().next();
             inLine.remove(next);
-            if (next.peer.outbox().hasRoomToSpare()) {
+            if (next.peer.writer().hasRoomToSpare()) {
                 long start = ticker.nanoTime();
                 ByteString piece = next.pieces.remove();
                 if (!next.pieces.isEmpty()) {
                     inLine.add(next);
                 }
                 next.peer
-                        .outbox()
+                        .writer()
                         .send(Wire.ServerMessage.newBuilder()
                                 .setFileChunk(Wire.FileChunk.newBuilder().setData(piece)));
                 bytesLeft -= piece.size() + MESSAGE_COST;
@@ -141,38 +142,38 @@ final class FileService implements Service {
         }
     }
 
-    private ByteString pieceFor(Wire.Fetch fetch) throws Dismissal {
+    private ByteString pieceFor(Wire.Fetch fetch) throws DisconnectException {
         ByteString content = contentByHash.get(fetch.getSha256());
         long end = Integer.toUnsignedLong(fetch.getOffset()) + Integer.toUnsignedLong(fetch.getLength());
         if (content == null || end > content.size()) {
-            throw new Dismissal(
+            throw new DisconnectException(
                     Code.NO_SUCH_FILE,
                     "The server has no such file, or none so long. Ask for what its latest list holds.");
         }
         if (fetch.getLength() > Protocol.MAX_PIECE_BYTES) {
-            throw new Dismissal(
+            throw new DisconnectException(
                     Code.OVERSIZED, "That piece is too long. Ask for at most " + Protocol.MAX_PIECE_BYTES + " bytes.");
         }
         return content.substring(fetch.getOffset(), (int) end);
     }
 
-    private final class Upload implements Conversation {
-        final Peer peer;
+    private final class Upload implements ConnectionHandler {
+        final PeerConnection peer;
         final ByteString key;
         final Queue<ByteString> pieces = new ArrayDeque<>();
 
-        Upload(Peer peer, ByteString key) {
+        Upload(PeerConnection peer, ByteString key) {
             this.peer = peer;
             this.key = key;
         }
 
         @Override
-        public void receive(Wire.ClientMessage message) throws Dismissal {
+        public void receive(Wire.ClientMessage message) throws DisconnectException {
             if (message.hasPing()) {
                 peer.answer(message.getPing());
             } else if (message.hasFetch()) {
                 if (pieces.size() >= Protocol.MAX_PIECES_AWAITED) {
-                    throw new Dismissal(
+                    throw new DisconnectException(
                             Code.FLOODING,
                             "Too many pieces at once. Await at most " + Protocol.MAX_PIECES_AWAITED + ".");
                 }
@@ -183,7 +184,7 @@ final class FileService implements Service {
         }
 
         @Override
-        public boolean paces(Wire.ClientMessage message) {
+        public boolean limitsRateOf(Wire.ClientMessage message) {
             return message.hasFetch();
         }
 

@@ -2,26 +2,26 @@ package dev.ninegrid.server.gate;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.journal.Journal;
-import dev.ninegrid.protocol.MessageEncoder;
+import dev.ninegrid.protocol.net.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.FrameBatch;
-import dev.ninegrid.server.link.GateDoor;
+import dev.ninegrid.server.link.GateAdmission;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.RealmLink;
-import dev.ninegrid.server.link.Unwanted;
 import dev.ninegrid.server.link.WorldLink;
-import dev.ninegrid.server.link.ZoneLink;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.link.ZoneMessage.Seat;
-import dev.ninegrid.server.net.Conversation;
-import dev.ninegrid.server.net.Dismissal;
-import dev.ninegrid.server.net.Peer;
-import dev.ninegrid.server.net.Service;
+import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.server.link.ZoneRouter;
+import dev.ninegrid.server.net.ConnectionHandler;
+import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.server.net.NetworkService;
+import dev.ninegrid.server.net.PeerConnection;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -33,15 +33,15 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Stands between players and zones. It computes no views: it copies a zone's blocks to those who watch them. */
-public final class Gate implements Service, GateLink, GateDoor {
+public final class Gate implements NetworkService, GateLink, GateAdmission {
     private final EventExecutor loop;
-    private final Setup setup;
-    private final Tickets tickets;
-    private final Lobby lobby;
-    private final Roster roster;
+    private final GateSetup setup;
+    private final TicketStore tickets;
+    private final GateLobby lobby;
+    private final GateConnections roster;
     private final FileService files;
     private final UdpPort udp;
-    private final Strain strain;
+    private final LoadShedder loadLevel;
     private final FanOut fanOut;
     private final GateParts parts;
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
@@ -53,35 +53,35 @@ public final class Gate implements Service, GateLink, GateDoor {
      * @param address as the realm hands it out; empty for wherever the player reached the realm
      * @param sandbox lets players knock their own units back, which anywhere else is cheating
      */
-    public record Setup(String serverName, String address, int maxPlayers, int maxPerAddress, boolean sandbox) {}
+    public record GateSetup(String serverName, String address, int maxPlayers, int maxPerAddress, boolean sandbox) {}
 
     /**
      * @param loop the thread of every channel that this gate serves
      * @param udpSocket sends a datagram
      */
     public Gate(
-            ZoneLink zones,
+            ZoneRouter zones,
             RealmLink realm,
             ChatLink chat,
             WorldLink world,
             EventExecutor loop,
             BiConsumer<byte[], InetSocketAddress> udpSocket,
-            Setup setup) {
+            GateSetup setup) {
         this.loop = loop;
         this.setup = setup;
         udp = new UdpPort(udpSocket, loop.ticker());
-        tickets = new Tickets(loop.ticker());
+        tickets = new TicketStore(loop.ticker());
         files = new FileService(loop.ticker());
-        lobby = new Lobby(loop, () -> world.describe().setServer(setup.serverName()));
-        strain = new Strain(loop.ticker().nanoTime());
-        roster = new Roster(zones, chat, setup, strain, lobby::changed);
-        fanOut = new FanOut(loop, files, strain, roster);
+        lobby = new GateLobby(loop, () -> world.describe().setServer(setup.serverName()));
+        loadLevel = new LoadShedder(loop.ticker().nanoTime());
+        roster = new GateConnections(zones, chat, setup, loadLevel, lobby::changed);
+        fanOut = new FanOut(loop, files, loadLevel, roster);
         parts = new GateParts(
                 loop,
                 zones,
                 realm,
                 chat,
-                new Moderation(realm, chat, world, loop),
+                new ModerationHandler(realm, chat, world, loop),
                 lobby,
                 roster,
                 fanOut,
@@ -92,21 +92,24 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public CompletableFuture<String> expect(ByteString ticket, Identity identity) {
-        tickets.expect(ticket, identity);
+    public CompletableFuture<String> registerTicket(ByteString ticket, Identity identity) {
+        tickets.register(ticket, identity);
         return CompletableFuture.completedFuture(setup.address());
     }
 
     @Override
-    public Conversation greet(Peer peer, Wire.Hello hello) throws Dismissal {
+    public ConnectionHandler accept(PeerConnection peer, Wire.Hello hello) throws DisconnectException {
         Identity identity = tickets.redeem(hello.getTicket());
         peer.setName(identity.name());
         peer.awaitLogin(false);
-        peer.outbox().takeShortcut();
-        fanOut.judgeStrain();
+        peer.writer().enableDirectWrites();
+        fanOut.updateLoadLevel();
         roster.checkRoomFor(identity);
         var join = new ZoneMessage.Join(
-                new ZoneMessage.Seat(this, ++lastSeat), identity, hello.getSync(), Math.max(0, hello.getLastInput()));
+                new ZoneMessage.ConnectionRef(this, ++lastSeat),
+                identity,
+                hello.getSync(),
+                Math.max(0, hello.getLastInput()));
         var player = new PlayerConnection(parts, peer, join);
         if (hello.getLobby()) {
             lobby.add(player);
@@ -129,13 +132,13 @@ public final class Gate implements Service, GateLink, GateDoor {
 
     @Override
     public boolean isFull() {
-        fanOut.judgeStrain();
-        return population() >= capacity() || !strain.admits();
+        fanOut.updateLoadLevel();
+        return population() >= capacity() || !loadLevel.admits();
     }
 
     /** Any thread may call this and the next two. */
-    public int strain() {
-        return strain.stage();
+    public int loadLevel() {
+        return loadLevel.currentLevel();
     }
 
     public long lateSends() {
@@ -159,7 +162,7 @@ public final class Gate implements Service, GateLink, GateDoor {
     public void detach(int seat) {
         withPlayer(seat, player -> {
             fanOut.remove(player);
-            player.leaveTempoBehind();
+            player.resetTempo();
         });
     }
 
@@ -174,17 +177,17 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public void report(int seat, Wire.ZoneReport report, List<Seat> seats) {
-        withPlayer(seat, player -> player.report(withOwnLinks(report, seats)));
+    public void report(int seat, Wire.ZoneReport report, List<ConnectionRef> connections) {
+        withPlayer(seat, player -> player.report(withOwnLinks(report, connections)));
     }
 
     /** Call on the gate's thread. It adds what it knows of those of a report's clients that are its own. */
-    public Wire.ZoneReport.Builder withOwnLinks(Wire.ZoneReport report, List<Seat> seats) {
+    public Wire.ZoneReport.Builder withOwnLinks(Wire.ZoneReport report, List<ConnectionRef> connections) {
         Wire.ZoneReport.Builder whole = report.toBuilder();
-        for (int index = 0; index < seats.size(); index++) {
+        for (int index = 0; index < connections.size(); index++) {
             Wire.ZoneReport.Client.Builder client = whole.getClientsBuilder(index);
-            if (seats.get(index).gate().equals(this)) {
-                roster.at(seats.get(index).number()).ifPresent(other -> other.describeLink(client));
+            if (connections.get(index).gate().equals(this)) {
+                roster.at(connections.get(index).id()).ifPresent(other -> other.describeLink(client));
             }
         }
         return whole;
@@ -201,8 +204,8 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public void cut(int seat) {
-        withPlayer(seat, player -> player.peer().cut());
+    public void dropConnection(int seat) {
+        withPlayer(seat, player -> player.peer().drop());
     }
 
     private void withPlayer(int seat, Consumer<PlayerConnection> task) {
@@ -212,7 +215,7 @@ public final class Gate implements Service, GateLink, GateDoor {
     /** Any thread may call it. */
     public void announce(Announcement news) {
         var message = Wire.ServerMessage.newBuilder().setNotice(news.notice()).build();
-        loop.execute(() -> broadcast(message, player -> player.feed().hasBegun() && news.isFor(player.identity())));
+        loop.execute(() -> broadcast(message, player -> player.stream().hasBegun() && news.isFor(player.identity())));
     }
 
     /** Call on the gate's thread, before any zone plays by it. */
@@ -231,15 +234,15 @@ public final class Gate implements Service, GateLink, GateDoor {
     }
 
     @Override
-    public CompletableFuture<List<String>> expel(Unwanted unwanted, Code code, String reason) {
-        return CompletableFuture.supplyAsync(() -> expelNow(unwanted, code, reason), loop);
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+        return CompletableFuture.supplyAsync(() -> expelNow(filter, code, reason), loop);
     }
 
     /** Call on the gate's thread. All connections end as if their links had dropped, so their units wait for them. */
-    public void sendEveryoneAway(String reason) {
-        tickets.voidIf(anyone -> true);
-        var unused = lobby.expel(anyone -> true, Code.UNAVAILABLE, reason);
-        roster.connected().forEach(player -> player.peer().closeUntilLater(Code.UNAVAILABLE, reason));
+    public void disconnectAll(String reason) {
+        tickets.revokeIf(anyone -> true);
+        var unused = lobby.kick(anyone -> true, Code.UNAVAILABLE, reason);
+        roster.connected().forEach(player -> player.peer().closeAsLinkLost(Code.UNAVAILABLE, reason));
     }
 
     @Override
@@ -247,10 +250,9 @@ public final class Gate implements Service, GateLink, GateDoor {
         return CompletableFuture.completedFuture(roster.holderOf(name));
     }
 
-    private List<String> expelNow(Unwanted unwanted, Code code, String reason) {
-        tickets.voidIf(unwanted);
-        return Stream.concat(
-                        lobby.expel(unwanted, code, reason).stream(), roster.expel(unwanted, code, reason).stream())
+    private List<String> expelNow(KickFilter filter, Code code, String reason) {
+        tickets.revokeIf(filter);
+        return Stream.concat(lobby.kick(filter, code, reason).stream(), roster.kick(filter, code, reason).stream())
                 .distinct()
                 .toList();
     }
@@ -283,7 +285,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         return roster.away();
     }
 
-    public Service fileService() {
+    public NetworkService fileService() {
         return files;
     }
 
@@ -291,7 +293,7 @@ public final class Gate implements Service, GateLink, GateDoor {
         byte[] bytes = MessageEncoder.delimited(message);
         for (PlayerConnection player : roster.connected()) {
             if (wanted.test(player)) {
-                player.peer().outbox().sendDelimited(bytes);
+                player.peer().writer().sendDelimited(bytes);
             }
         }
     }

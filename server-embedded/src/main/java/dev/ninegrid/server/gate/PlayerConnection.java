@@ -11,10 +11,10 @@ import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.net.Conversation;
-import dev.ninegrid.server.net.Dismissal;
-import dev.ninegrid.server.net.Outbox;
-import dev.ninegrid.server.net.Peer;
+import dev.ninegrid.server.net.ConnectionHandler;
+import dev.ninegrid.server.net.ConnectionWriter;
+import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.server.net.PeerConnection;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,27 +24,27 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** An admitted connection: passes its requests on, and its frames back. */
-final class PlayerConnection implements Conversation {
+final class PlayerConnection implements ConnectionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(PlayerConnection.class);
 
     /** More requests than this before the first frame are dropped. */
     private static final int MAX_EARLY_REQUESTS = 64;
 
     private final GateParts gate;
-    private final Peer peer;
-    private final Outbox outbox;
+    private final PeerConnection peer;
+    private final ConnectionWriter writer;
     private final Ticker ticker;
     private final ZoneMessage.Join join;
-    private final ZoneMessage.Seat seat;
+    private final ZoneMessage.ConnectionRef connection;
     private final int seatNumber;
-    private final FrameFeed feed;
-    private final Petitions petitions;
-    private final ReadingWatch reading;
+    private final FrameStream stream;
+    private final RequestHandler requests;
+    private final StalledReaderDetector stalledReader;
     private final ByteString filesKey;
     private final ByteString artKey;
     private final Queue<Wire.ClientMessage> early = new ArrayDeque<>();
-    private UdpPort.@Nullable Link udp;
-    private @Nullable Audience audience;
+    private UdpPort.@Nullable UdpLink udp;
+    private @Nullable ZoneViewers viewers;
     private boolean entered;
     private boolean posesByUdp;
     private boolean slowed;
@@ -52,19 +52,19 @@ final class PlayerConnection implements Conversation {
     private long renewedAtNanos;
     private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
 
-    PlayerConnection(GateParts gate, Peer peer, ZoneMessage.Join join) {
+    PlayerConnection(GateParts gate, PeerConnection peer, ZoneMessage.Join join) {
         this.gate = gate;
         this.peer = peer;
         this.join = join;
         ticker = gate.loop().ticker();
         renewedAtNanos = ticker.nanoTime();
-        outbox = peer.outbox();
-        seat = join.seat();
-        seatNumber = seat.number();
+        writer = peer.writer();
+        connection = join.connection();
+        seatNumber = connection.id();
         lastInput = join.lastInput();
-        feed = new FrameFeed(outbox, this::sendPoses, () -> gate.zones().send(new ZoneMessage.Refresh(seat)));
-        petitions = new Petitions(gate, join, peer);
-        reading = new ReadingWatch(ticker);
+        stream = new FrameStream(writer, this::sendPoses, () -> gate.zones().send(new ZoneMessage.Refresh(connection)));
+        requests = new RequestHandler(gate, join, peer);
+        stalledReader = new StalledReaderDetector(ticker);
         filesKey = gate.files().newKey();
         artKey = gate.files().newKey();
     }
@@ -73,47 +73,47 @@ final class PlayerConnection implements Conversation {
         return join.identity();
     }
 
-    Peer peer() {
+    PeerConnection peer() {
         return peer;
     }
 
-    FrameFeed feed() {
-        return feed;
+    FrameStream stream() {
+        return stream;
     }
 
     /** Returns the one that it was in. */
     @Nullable
-    Audience watch(@Nullable Audience next) {
-        Audience before = audience;
-        audience = next;
-        feed.awaitZone();
+    ZoneViewers watch(@Nullable ZoneViewers next) {
+        ZoneViewers before = viewers;
+        viewers = next;
+        stream.awaitZone();
         return before;
     }
 
     void welcome(Wire.Welcome.Builder news) {
-        outbox.send(Wire.ServerMessage.newBuilder()
+        writer.send(Wire.ServerMessage.newBuilder()
                 .setWelcome(news.setFilesKey(filesKey)
                         .setArtKey(artKey)
                         .setName(identity().name())
                         .setHasAccount(identity().hasAccount())));
     }
 
-    void enter() throws Dismissal {
+    void enter() throws DisconnectException {
         if (!entered) {
             entered = true;
             gate.lobby().remove(this);
             gate.roster().enter(this, join);
             gate.realm().entered(identity());
             LOG.info("{} joined", peer);
-            outbox.send(gate.game().get().toBuilder());
+            writer.send(gate.game().get().toBuilder());
             arrangeUdp(join.sync());
         }
     }
 
     @Override
-    public void receive(Wire.ClientMessage message) throws Dismissal {
+    public void receive(Wire.ClientMessage message) throws DisconnectException {
         if (message.getInputs().getListCount() > Protocol.MAX_INPUTS_IN_MESSAGE) {
-            throw new Dismissal(
+            throw new DisconnectException(
                     Code.OVERSIZED,
                     "Too many inputs at once. Send at most " + Protocol.MAX_INPUTS_IN_MESSAGE + " in a message.");
         }
@@ -124,7 +124,7 @@ final class PlayerConnection implements Conversation {
             enter();
         } else if (message.hasLogout()) {
             peer.close(Code.LOGGED_OUT, "You logged out.");
-        } else if (feed.hasBegun()) {
+        } else if (stream.hasBegun()) {
             act(message);
         } else if (early.size() < MAX_EARLY_REQUESTS) {
             // There is no unit yet to walk.
@@ -141,8 +141,8 @@ final class PlayerConnection implements Conversation {
 
     private void answer(Wire.Ping ping) {
         lastPing = ping;
-        if (reading.stillReads(ping)) {
-            outbox.send(pong(ping));
+        if (stalledReader.stillReads(ping)) {
+            writer.send(pong(ping));
         } else {
             peer.closeAsTooSlow();
         }
@@ -153,15 +153,15 @@ final class PlayerConnection implements Conversation {
             case INPUTS -> pass(message.getInputs());
             case SYNC -> {
                 arrangeUdp(message.getSync());
-                gate.zones().send(new ZoneMessage.Sync(seat, message.getSync()));
+                gate.zones().send(new ZoneMessage.Sync(connection, message.getSync()));
             }
-            case ACT -> petitions.act(message.getAct());
-            case KNOCK -> petitions.knock(message.getKnock());
+            case ACT -> requests.act(message.getAct());
+            case KNOCK -> requests.knock(message.getKnock());
 
-            case MODERATE -> petitions.moderate(message.getModerate());
-            case RESYNC -> feed.resync(message.getResync().getEpoch());
-            case DEBUG -> gate.zones().send(new ZoneMessage.Debug(seat, message.getDebug()));
-            case ORDER -> petitions.order(message.getOrder());
+            case MODERATE -> requests.moderate(message.getModerate());
+            case RESYNC -> stream.resync(message.getResync().getEpoch());
+            case DEBUG -> gate.zones().send(new ZoneMessage.Debug(connection, message.getDebug()));
+            case ORDER -> requests.order(message.getOrder());
             default -> {
                 // A newer client may know more kinds of message, and can do without an answer.
             }
@@ -172,7 +172,7 @@ final class PlayerConnection implements Conversation {
         Wire.Inputs inputs = message.getInputs();
         if (message.hasPing() && udp != null) {
             udp.send(pong(message.getPing()).build().toByteArray());
-        } else if (feed.hasBegun()
+        } else if (stream.hasBegun()
                 && inputs.getAfter() <= lastInput
                 && inputs.getListCount() <= Protocol.MAX_INPUTS_IN_MESSAGE) {
             pass(inputs);
@@ -180,7 +180,7 @@ final class PlayerConnection implements Conversation {
     }
 
     private Wire.ServerMessage.Builder pong(Wire.Ping ping) {
-        return Peer.pong(ping, feed.knowsItsMap() && audience != null ? audience.clockMicros() : 0);
+        return PeerConnection.pong(ping, stream.knowsItsMap() && viewers != null ? viewers.clockMicros() : 0);
     }
 
     /** Each input comes by TCP and in several datagrams. The first to arrive counts. */
@@ -193,7 +193,7 @@ final class PlayerConnection implements Conversation {
             }
         }
         if (!fresh.isEmpty()) {
-            gate.zones().send(new ZoneMessage.Inputs(seat, fresh, ticker.nanoTime()));
+            gate.zones().send(new ZoneMessage.Inputs(connection, fresh, ticker.nanoTime()));
         }
     }
 
@@ -201,35 +201,35 @@ final class PlayerConnection implements Conversation {
         posesByUdp = sync.getPosesByUdp();
         if (sync.getUdp() && udp == null) {
             udp = gate.udp().open(this::receiveDatagram);
-            outbox.send(Wire.ServerMessage.newBuilder().setUdpKey(udp.key()));
+            writer.send(Wire.ServerMessage.newBuilder().setUdpKey(udp.key()));
         }
     }
 
     private void sendPoses(byte[] message) {
         if (!posesByUdp || udp == null || !udp.send(message)) {
-            outbox.send(message);
+            writer.send(message);
         }
     }
 
     /** Tells whether the frame was held, to share a write with the next. One that answers an input never is. */
-    boolean send(FrameBytes frame, int framesInWrite) {
+    boolean send(FrameAssembler frame, int framesInWrite) {
         Wire.Frame header = frame.batch().headers().get(seatNumber);
-        boolean beginning = !feed.hasBegun();
-        feed.feed(frame, header);
+        boolean beginning = !stream.hasBegun();
+        stream.feed(frame, header);
         // Seats take turns, so that each frame has its share of the writes.
         boolean held =
                 (frame.batch().frame() + seatNumber) % framesInWrite != 0 && (header == null || !header.hasInput());
         if (!held) {
-            outbox.flush();
+            writer.flush();
         }
-        if (header != null && header.hasCentre() && !feed.isBorrowed()) {
+        if (header != null && header.hasCentre() && !stream.isBorrowed()) {
             gate.chat().moved(identity(), frame.batch().map().title(), WorldCodec.decodeCell(header.getCentre()));
         }
         Wire.SearchTrace trace = frame.batch().traces().get(seatNumber);
-        if (trace != null && outbox.hasRoomToSpare()) {
-            outbox.send(Wire.ServerMessage.newBuilder().setSearchTrace(trace));
+        if (trace != null && writer.hasRoomToSpare()) {
+            writer.send(Wire.ServerMessage.newBuilder().setSearchTrace(trace));
         }
-        while (beginning && feed.hasBegun() && !early.isEmpty()) {
+        while (beginning && stream.hasBegun() && !early.isEmpty()) {
             act(early.remove());
         }
         return held;
@@ -237,11 +237,11 @@ final class PlayerConnection implements Conversation {
 
     void tell(Wire.ServerMessage message) {
         slowed = message.hasTempo() ? message.getTempo().getSlowness() != 1 : slowed;
-        outbox.send(message.toBuilder());
+        writer.send(message.toBuilder());
     }
 
     /** A zone tells of its tempo only if that is not the usual one. */
-    void leaveTempoBehind() {
+    void resetTempo() {
         if (slowed) {
             tell(Wire.ServerMessage.newBuilder()
                     .setTempo(Wire.Tempo.newBuilder().setSlowness(1))
@@ -253,15 +253,15 @@ final class PlayerConnection implements Conversation {
         client.setConnected(true)
                 .setQueued(lastPing.getQueued())
                 .setRoundTripMs(lastPing.getRoundTripMs())
-                .setBacklog(outbox.backlog());
+                .setBacklog(writer.backlog());
     }
 
     void report(Wire.ZoneReport.Builder report) {
-        if (audience != null && outbox.hasRoomToSpare()) {
+        if (viewers != null && writer.hasRoomToSpare()) {
             for (Timing.Builder timing : report.getTimingsBuilderList()) {
-                timing.setSend(audience.sendMicrosOf(timing.getFrame()));
+                timing.setSend(viewers.sendMicrosOf(timing.getFrame()));
             }
-            outbox.send(Wire.ServerMessage.newBuilder().setReport(report));
+            writer.send(Wire.ServerMessage.newBuilder().setReport(report));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.gate;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.protocol.Envelope;
+import dev.ninegrid.protocol.net.DatagramCipher;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RateLimit;
 import io.github.bucket4j.Bucket;
@@ -22,7 +22,7 @@ final class UdpPort {
     private final BiConsumer<byte[], InetSocketAddress> socket;
     private final Ticker ticker;
     private final SecureRandom random = new SecureRandom();
-    private final Map<Integer, Link> links = new HashMap<>();
+    private final Map<Integer, UdpLink> links = new HashMap<>();
 
     UdpPort(BiConsumer<byte[], InetSocketAddress> socket, Ticker ticker) {
         this.socket = socket;
@@ -30,14 +30,14 @@ final class UdpPort {
     }
 
     /** @param receiver gets the messages that come from the link's proven address */
-    Link open(Consumer<Wire.ClientMessage> receiver) {
+    UdpLink open(Consumer<Wire.ClientMessage> receiver) {
         int number = random.nextInt();
         while (links.containsKey(number)) {
             number = random.nextInt();
         }
-        byte[] key = new byte[Envelope.KEY_BYTES];
+        byte[] key = new byte[DatagramCipher.KEY_BYTES];
         random.nextBytes(key);
-        var link = new Link(
+        var link = new UdpLink(
                 Wire.UdpKey.newBuilder()
                         .setLink(number)
                         .setKey(ByteString.copyFrom(key))
@@ -48,27 +48,27 @@ final class UdpPort {
     }
 
     void receive(byte[] datagram, InetSocketAddress from) {
-        OptionalInt number = Envelope.linkOf(datagram);
-        Link link = number.isPresent() ? links.get(number.getAsInt()) : null;
+        OptionalInt number = DatagramCipher.linkOf(datagram);
+        UdpLink link = number.isPresent() ? links.get(number.getAsInt()) : null;
         if (link != null) {
             link.receive(datagram, from);
         }
     }
 
     /** One player's datagrams. A sender can name any address, so each must first return a challenge sent there. */
-    final class Link {
+    final class UdpLink {
         private final Wire.UdpKey key;
-        private final Envelope envelope;
+        private final DatagramCipher cipher;
         private final Consumer<Wire.ClientMessage> receiver;
         private final Bucket allowance = DATAGRAMS.newBucket(ticker);
         private @Nullable InetSocketAddress proven;
         private @Nullable InetSocketAddress challenged;
         private long challenge;
 
-        private Link(Wire.UdpKey key, Consumer<Wire.ClientMessage> receiver) {
+        private UdpLink(Wire.UdpKey key, Consumer<Wire.ClientMessage> receiver) {
             this.key = key;
             this.receiver = receiver;
-            envelope = Envelope.atServer(key);
+            cipher = DatagramCipher.atServer(key);
         }
 
         Wire.UdpKey key() {
@@ -77,7 +77,7 @@ final class UdpPort {
 
         private void receive(byte[] datagram, InetSocketAddress from) {
             Wire.ClientMessage message =
-                    envelope.open(datagram, Wire.ClientMessage.parser()).orElse(null);
+                    cipher.open(datagram, Wire.ClientMessage.parser()).orElse(null);
             if (message == null || !allowance.tryConsume(1)) {
                 return;
             }
@@ -96,7 +96,7 @@ final class UdpPort {
                 challenged = address;
                 challenge = random.nextLong();
             }
-            envelope.seal(Wire.ServerMessage.newBuilder()
+            cipher.seal(Wire.ServerMessage.newBuilder()
                             .setChallenge(challenge)
                             .build()
                             .toByteArray())
@@ -108,7 +108,7 @@ final class UdpPort {
         boolean send(byte[] message) {
             InetSocketAddress address = proven;
             if (address != null) {
-                envelope.seal(message).ifPresent(datagram -> socket.accept(datagram, address));
+                cipher.seal(message).ifPresent(datagram -> socket.accept(datagram, address));
             }
             return address != null;
         }

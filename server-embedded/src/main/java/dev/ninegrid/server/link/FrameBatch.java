@@ -1,7 +1,7 @@
 package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.protocol.Feed;
+import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
 import io.netty.util.collection.IntObjectMap;
@@ -27,11 +27,11 @@ public record FrameBatch(
         Map<Cell, PackedBlock> blocks,
         Map<Cell, ByteString> stateBlocks,
         Map<Cell, List<ByteString>> poses,
-        Map<Feed, Map<Cell, ByteString>> snapshots,
+        Map<SyncStream, Map<Cell, ByteString>> snapshots,
         IntObjectMap<Wire.SearchTrace> traces) {
 
     /** What all its viewers get, and the arrivals that only those need who do not watch where the unit came from. */
-    public record PackedBlock(ByteString common, List<Entrant> entrants) {}
+    public record PackedBlock(ByteString common, List<CellArrival> entrants) {}
 
-    public record Entrant(Cell from, ByteString arrival) {}
+    public record CellArrival(Cell from, ByteString arrival) {}
 }

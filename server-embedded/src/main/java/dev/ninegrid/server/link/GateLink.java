@@ -2,7 +2,7 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.link.ZoneMessage.Seat;
+import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import java.util.List;
 
 /** How a zone reaches a gate. No method blocks. */
@@ -25,13 +25,13 @@ public interface GateLink {
     /**
      * The gate adds what only it knows, and drops the report if the link has no room.
      *
-     * @param seats of the report's clients, in their order
+     * @param connections of the report's clients, in their order
      */
-    void report(int seat, Wire.ZoneReport report, List<Seat> seats);
+    void report(int seat, Wire.ZoneReport report, List<ConnectionRef> connections);
 
     /** Follows the batch that carried out the click. */
     void trace(int seat, Wire.ClickTrace trace, long arrivedNanos);
 
     /** Breaks the seat's connection, as a network would. */
-    void cut(int seat);
+    void dropConnection(int seat);
 }

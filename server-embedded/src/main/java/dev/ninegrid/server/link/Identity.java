@@ -2,7 +2,7 @@ package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.PlayerText;
+import dev.ninegrid.protocol.text.PlayerText;
 import java.net.InetAddress;
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.map.ClientMap;
 import dev.ninegrid.map.GameMap;
-import dev.ninegrid.map.MapBundle;
+import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;

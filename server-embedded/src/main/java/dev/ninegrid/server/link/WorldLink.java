@@ -13,9 +13,9 @@ public interface WorldLink {
     /** The maps with their players, and the first members. */
     Wire.Welcome.Builder describe();
 
-    /** As {@link GateDoor#holderOf}. */
+    /** As {@link GateAdmission#holderOf}. */
     CompletableFuture<Optional<Identity>> holderOf(String name);
 
-    /** As {@link GateDoor#expel}. */
-    CompletableFuture<List<String>> expel(Unwanted unwanted, Code code, String reason);
+    /** As {@link GateAdmission#kick}. */
+    CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason);
 }

@@ -4,7 +4,6 @@ import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.link.ZoneMessage.Seat;
 import java.util.List;
 
 /** What a gate tells a zone about one of its connections. */
@@ -13,36 +12,36 @@ public sealed interface ZoneMessage {
     String PLAYS_ELSEWHERE = "Your account has logged in on another server of this world, or has been deleted.";
     String NOT_ANSWERING = "This map's server does not answer. Stay on: play goes on when it or another does.";
 
-    Seat seat();
+    ConnectionRef connection();
 
     /** One connection: its gate, and the number that it has there. Its methods are those of {@link GateLink}, for it. */
-    record Seat(GateLink gate, int number) {
+    record ConnectionRef(GateLink gate, int id) {
         public void attach(int zone) {
-            gate.attach(number, zone);
+            gate.attach(id, zone);
         }
 
         public void detach() {
-            gate.detach(number);
+            gate.detach(id);
         }
 
         public void release(Code code, String reason) {
-            gate.release(number, code, reason);
+            gate.release(id, code, reason);
         }
 
-        public void cut() {
-            gate.cut(number);
+        public void dropConnection() {
+            gate.dropConnection(id);
         }
 
-        public void report(Wire.ZoneReport report, List<Seat> seats) {
-            gate.report(number, report, seats);
+        public void report(Wire.ZoneReport report, List<ConnectionRef> connections) {
+            gate.report(id, report, connections);
         }
 
         public void trace(Wire.ClickTrace trace, long arrivedNanos) {
-            gate.trace(number, trace, arrivedNanos);
+            gate.trace(id, trace, arrivedNanos);
         }
 
         public void tell(Wire.ServerMessage message) {
-            gate.tell(number, message);
+            gate.tell(id, message);
         }
 
         public void warn(String text) {
@@ -66,36 +65,36 @@ public sealed interface ZoneMessage {
      *
      * @param lastInput the number after which this seat's inputs begin
      */
-    record Join(Seat seat, Identity identity, Wire.Sync sync, int lastInput) implements ZoneMessage {}
+    record Join(ConnectionRef connection, Identity identity, Wire.Sync sync, int lastInput) implements ZoneMessage {}
 
     /** The link has dropped, so the unit stands for the grace period. */
-    record Away(Seat seat) implements ZoneMessage {}
+    record Away(ConnectionRef connection) implements ZoneMessage {}
 
-    record Leave(Seat seat) implements ZoneMessage {}
+    record Leave(ConnectionRef connection) implements ZoneMessage {}
 
     /** The time is when they reached the gate, on its clock. */
-    record Inputs(Seat seat, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
+    record Inputs(ConnectionRef connection, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
 
     /** The inputs up to this one have been lost, and the player's prediction is not to wait for them. */
-    record Skip(Seat seat, int lastInput) implements ZoneMessage {}
+    record Skip(ConnectionRef connection, int lastInput) implements ZoneMessage {}
 
-    record Knock(Seat seat, Knockback knockback) implements ZoneMessage {}
+    record Knock(ConnectionRef connection, Knockback knockback) implements ZoneMessage {}
 
     /** One of the game's actions or slash commands, which gets an answer. */
-    record Act(Seat seat, Wire.Act act) implements ZoneMessage {}
+    record Act(ConnectionRef connection, Wire.Act act) implements ZoneMessage {}
 
-    record Sync(Seat seat, Wire.Sync sync) implements ZoneMessage {}
+    record Sync(ConnectionRef connection, Wire.Sync sync) implements ZoneMessage {}
 
     /** Asks for a new epoch, with snapshots of the whole view. */
-    record Refresh(Seat seat) implements ZoneMessage {}
+    record Refresh(ConnectionRef connection) implements ZoneMessage {}
 
     /** What any player may ask to be told of their own view. */
-    record Debug(Seat seat, Wire.Debug wanted) implements ZoneMessage {}
+    record Debug(ConnectionRef connection, Wire.Debug wanted) implements ZoneMessage {}
 
     /** From a player who has been found to have the debug role. It gets an answer. */
-    record Order(Seat seat, Wire.DebugOrder order) implements ZoneMessage {
+    record Order(ConnectionRef connection, Wire.DebugOrder order) implements ZoneMessage {
         public void answer(Wire.Answer.Code code, String sentence) {
-            seat.answer(order.getRequest(), code, sentence);
+            connection.answer(order.getRequest(), code, sentence);
         }
 
         public void grant(String sentence) {
@@ -108,9 +107,9 @@ public sealed interface ZoneMessage {
     }
 
     /** Answers it, if it is one that gets an answer. */
-    default void turnDown(String reason) {
+    default void reject(String reason) {
         if (this instanceof Act act) {
-            seat().answer(act.act().getRequest(), Wire.Answer.Code.UNAVAILABLE, reason);
+            connection().answer(act.act().getRequest(), Wire.Answer.Code.UNAVAILABLE, reason);
         } else if (this instanceof Order order) {
             order.answer(Wire.Answer.Code.UNAVAILABLE, reason);
         }

@@ -30,8 +30,8 @@ public final class MetricsPort implements AutoCloseable {
     private static final String PLAIN = "text/plain; charset=utf-8";
 
     private final HttpServer server;
-    private final Supplier<Vitals> vitals;
-    private final Meters meters = new Meters();
+    private final Supplier<ServerMetrics> metrics;
+    private final PrometheusMeters meters = new PrometheusMeters();
     private final ExecutorService requests = new ThreadPoolExecutor(
             0,
             MAX_REQUESTS_AT_ONCE,
@@ -42,20 +42,20 @@ public final class MetricsPort implements AutoCloseable {
     private final ScheduledExecutorService deadlines =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("metrics-deadlines", true));
 
-    private MetricsPort(HttpServer server, Supplier<Vitals> vitals) {
+    private MetricsPort(HttpServer server, Supplier<ServerMetrics> metrics) {
         this.server = server;
-        this.vitals = vitals;
+        this.metrics = metrics;
     }
 
     /**
      * Returns when it is listening.
      *
-     * @param vitals called once for each request, on any thread
+     * @param metrics called once for each request, on any thread
      * @throws IOException whose message is a sentence for the operator
      */
-    public static MetricsPort open(InetSocketAddress address, Supplier<Vitals> vitals) throws IOException {
+    public static MetricsPort open(InetSocketAddress address, Supplier<ServerMetrics> metrics) throws IOException {
         HttpServer server = HttpServer.create();
-        var port = new MetricsPort(server, vitals);
+        var port = new MetricsPort(server, metrics);
         try {
             server.bind(address, 0);
         } catch (IOException failure) {
@@ -98,8 +98,8 @@ public final class MetricsPort implements AutoCloseable {
                             exchange,
                             HttpURLConnection.HTTP_OK,
                             "text/plain; version=0.0.4; charset=utf-8",
-                            meters.scrape(vitals.get()));
-                case "/health" -> sendHealth(exchange, vitals.get());
+                            meters.scrape(metrics.get()));
+                case "/health" -> sendHealth(exchange, metrics.get());
                 default ->
                     send(
                             exchange,
@@ -110,7 +110,7 @@ public final class MetricsPort implements AutoCloseable {
         }
     }
 
-    private static void sendHealth(HttpExchange exchange, Vitals now) throws IOException {
+    private static void sendHealth(HttpExchange exchange, ServerMetrics now) throws IOException {
         var problems = new JsonArray();
         now.otherProblems().forEach(problems::add);
         if (now.databaseProblem() != null) {

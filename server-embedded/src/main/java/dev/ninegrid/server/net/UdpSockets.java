@@ -1,6 +1,6 @@
 package dev.ninegrid.server.net;
 
-import dev.ninegrid.protocol.DatagramReader;
+import dev.ninegrid.protocol.net.DatagramReader;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -105,7 +105,7 @@ final class UdpSockets {
         var address = new InetSocketAddress(local, port);
         ChannelFuture binding = new Bootstrap()
                 .group(loop)
-                .channel(Sockets.datagram())
+                .channel(NettyTransport.datagramChannel())
                 .option(ChannelOption.SO_RCVBUF, BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, BUFFER_BYTES)
                 .handler(new DatagramReader(

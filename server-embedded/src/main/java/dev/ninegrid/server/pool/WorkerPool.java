@@ -1,7 +1,7 @@
 package dev.ninegrid.server.pool;
 
 import dev.ninegrid.server.watchdog.HealthCheck;
-import dev.ninegrid.server.watchdog.Problem;
+import dev.ninegrid.server.watchdog.HealthProblem;
 import dev.ninegrid.server.watchdog.Watchdog;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     private final String name;
-    private final Limits limits;
+    private final PoolLimits limits;
     private final Watchdog watchdog;
     private final ExecutorService threads;
     private final Map<Object, OwnerQueue> queues = new HashMap<>();
@@ -35,7 +35,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     /** The queues that have a job waiting and may start it, in the order of their turns. */
     private final Set<OwnerQueue> ready = new LinkedHashSet<>();
 
-    private final Set<Entry> running = new LinkedHashSet<>();
+    private final Set<QueuedJob> running = new LinkedHashSet<>();
     private int workers;
     private long seconds;
     private boolean closed;
@@ -43,15 +43,15 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     /**
      * The size of a pool.
      *
-     * @param patience how long a job may run, or wait to start, before the server reports it */
-    public record Limits(int threads, int threadsForOneOwner, Duration patience) {}
+     * @param reportAfter how long a job may run, or wait to start, before the server reports it */
+    public record PoolLimits(int threads, int threadsForOneOwner, Duration reportAfter) {}
 
     private static final class OwnerQueue {
-        final Queue<Entry> waiting = new ArrayDeque<>();
+        final Queue<QueuedJob> waiting = new ArrayDeque<>();
         int running;
     }
 
-    private static final class Entry {
+    private static final class QueuedJob {
         final Job job;
         final OwnerQueue queue;
 
@@ -61,14 +61,14 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
         @Nullable
         Thread thread;
 
-        Entry(Job job, OwnerQueue queue, long since) {
+        QueuedJob(Job job, OwnerQueue queue, long since) {
             this.job = job;
             this.queue = queue;
             this.since = since;
         }
     }
 
-    public WorkerPool(String name, int priority, Limits limits, Watchdog watchdog) {
+    public WorkerPool(String name, int priority, PoolLimits limits, Watchdog watchdog) {
         this.name = name;
         this.limits = limits;
         this.watchdog = watchdog;
@@ -89,7 +89,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
             return;
         }
         OwnerQueue queue = queues.computeIfAbsent(job.owner(), first -> new OwnerQueue());
-        queue.waiting.add(new Entry(job, queue, seconds));
+        queue.waiting.add(new QueuedJob(job, queue, seconds));
         if (queue.running < limits.threadsForOneOwner()) {
             ready.add(queue);
             if (workers < limits.threads()) {
@@ -100,7 +100,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     }
 
     private void work() {
-        for (Entry entry = next(null); entry != null; entry = next(entry)) {
+        for (QueuedJob entry = next(null); entry != null; entry = next(entry)) {
             try {
                 entry.job.run();
             } catch (RuntimeException | Error fault) {
@@ -120,7 +120,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     }
 
     /** Null ends the worker. */
-    private synchronized @Nullable Entry next(@Nullable Entry finished) {
+    private synchronized @Nullable QueuedJob next(@Nullable QueuedJob finished) {
         if (finished != null) {
             running.remove(finished);
             if (--finished.queue.running == 0 && finished.queue.waiting.isEmpty()) {
@@ -135,7 +135,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
         }
         OwnerQueue queue = ready.iterator().next();
         ready.remove(queue);
-        Entry entry = queue.waiting.remove();
+        QueuedJob entry = queue.waiting.remove();
         entry.since = seconds;
         entry.thread = Thread.currentThread();
         queue.running++;
@@ -152,14 +152,14 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
 
     /** Names each owner's oldest hung job, or else the job that has waited longest. */
     @Override
-    public synchronized List<Problem> check() {
-        long overdue = ++seconds - limits.patience().toSeconds();
+    public synchronized List<HealthProblem> check() {
+        long overdue = ++seconds - limits.reportAfter().toSeconds();
         var owners = new HashSet<>();
-        List<Problem> hung = running.stream()
+        List<HealthProblem> hung = running.stream()
                 .filter(entry -> entry.since < overdue && owners.add(entry.job.owner()))
-                .map(entry -> new Problem(
+                .map(entry -> new HealthProblem(
                         entry,
-                        Problem.Severity.FAILING,
+                        HealthProblem.Severity.FAILING,
                         "%s has run for %d s without ending."
                                 .formatted(entry.job.description().get(), seconds - entry.since - 1),
                         entry.thread))
@@ -171,7 +171,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
                 .flatMap(queue -> Stream.ofNullable(queue.waiting.peek()))
                 .filter(entry -> entry.since < overdue)
                 .min(Comparator.comparingLong(entry -> entry.since))
-                .map(entry -> Problem.failing(
+                .map(entry -> HealthProblem.failing(
                         this,
                         "%s has waited for %d s to start. The server has more such work than it can do."
                                 .formatted(entry.job.description().get(), seconds - entry.since - 1)))

@@ -11,12 +11,12 @@ import java.util.concurrent.Executor;
 
 /** Serves a gate's requests to the realm in the gate's own process, through the database. */
 public final class LocalRealmLink implements RealmLink {
-    private final Moderators moderators;
+    private final ModeratorRights moderatorRights;
     private final SessionTracker sessions;
 
-    public LocalRealmLink(Database database, StoreHealth health, Executor clerks, InstantSource clock) {
-        moderators = new Moderators(database, health, clerks, clock);
-        sessions = new SessionTracker(database, health, clerks, clock);
+    public LocalRealmLink(Database database, StoreHealth health, Executor queries, InstantSource clock) {
+        moderatorRights = new ModeratorRights(database, health, queries, clock);
+        sessions = new SessionTracker(database, health, queries, clock);
     }
 
     @Override
@@ -31,11 +31,11 @@ public final class LocalRealmLink implements RealmLink {
 
     @Override
     public CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request) {
-        return moderators.authorize(moderator, request);
+        return moderatorRights.authorize(moderator, request);
     }
 
     @Override
     public CompletableFuture<Void> requireDebugger(Identity player) {
-        return moderators.requireDebugger(player);
+        return moderatorRights.requireDebugger(player);
     }
 }

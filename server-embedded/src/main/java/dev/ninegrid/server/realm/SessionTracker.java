@@ -4,8 +4,8 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.Session;
-import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.account.AccountSession;
+import dev.ninegrid.server.store.sql.StoreException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.Executor;
@@ -15,14 +15,14 @@ import org.apache.commons.lang3.function.FailableRunnable;
 final class SessionTracker {
     private final Database database;
     private final StoreHealth health;
-    private final Executor clerks;
+    private final Executor queries;
     private final InstantSource clock;
     private Instant nextCleanUp = Instant.MIN;
 
-    SessionTracker(Database database, StoreHealth health, Executor clerks, InstantSource clock) {
+    SessionTracker(Database database, StoreHealth health, Executor queries, InstantSource clock) {
         this.database = database;
         this.health = health;
-        this.clerks = clerks;
+        this.queries = queries;
         this.clock = clock;
     }
 
@@ -33,7 +33,7 @@ final class SessionTracker {
         }
         Instant now = clock.instant();
         if (player.hasAccount()) {
-            var session = Session.usedAt(player.session(), now);
+            var session = AccountSession.usedAt(player.session(), now);
             write(
                     entering
                             ? () -> database.sessions().enter(player.account(), session)
@@ -51,13 +51,13 @@ final class SessionTracker {
     }
 
     private void write(FailableRunnable<StoreException> work) {
-        clerks.execute(() -> {
+        queries.execute(() -> {
             try {
                 if (health.problem().isEmpty()) {
                     work.run();
                 }
             } catch (StoreException failure) {
-                health.failed(StoreHealth.Use.WRITING, failure);
+                health.failed(StoreHealth.Operation.WRITING, failure);
             }
         });
     }

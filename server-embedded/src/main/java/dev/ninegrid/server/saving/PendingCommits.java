@@ -1,11 +1,11 @@
 package dev.ninegrid.server.saving;
 
-import dev.ninegrid.server.store.Commit;
-import dev.ninegrid.server.store.OutgoingMessage;
-import dev.ninegrid.server.store.ReturnedMessage;
-import dev.ninegrid.server.store.Save;
-import dev.ninegrid.server.store.SavedUnit;
-import dev.ninegrid.server.store.ZoneSave;
+import dev.ninegrid.server.store.world.OutgoingMessage;
+import dev.ninegrid.server.store.world.PlayerSave;
+import dev.ninegrid.server.store.world.ReturnedMessage;
+import dev.ninegrid.server.store.world.SavedUnit;
+import dev.ninegrid.server.store.world.WorldCommit;
+import dev.ninegrid.server.store.world.ZoneSave;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -26,42 +26,45 @@ import org.jspecify.annotations.Nullable;
  * has gone from one zone to another ties the two together until the database has both.
  */
 final class PendingCommits {
-    private final Map<Fence, Group> byFence = new HashMap<>();
-    private final Set<Group> groups = new LinkedHashSet<>();
+    private final Map<ClaimKey, CommitGroup> byFence = new HashMap<>();
+    private final Set<CommitGroup> groups = new LinkedHashSet<>();
 
     /** One claim of one player or zone. */
-    private record Fence(boolean isZone, long id, long epoch) {}
+    private record ClaimKey(boolean isZone, long id, long fencingToken) {}
 
-    record Sent(
-            long number, Keeper.Envelope envelope, @Nullable ReturnedMessage ifNoAccount, Keeper.Listener sender) {}
+    record PendingMessage(
+            long number,
+            WorldStore.AddressedMail envelope,
+            @Nullable ReturnedMessage ifNoAccount,
+            WorldStore.CommitListener sender) {}
 
-    record Saved(Save save, Keeper.Listener zone) {}
+    record PendingSave(PlayerSave save, WorldStore.CommitListener zone) {}
 
-    static final class Group {
-        final Set<Keeper.Listener> listeners = new LinkedHashSet<>();
-        final List<Sent> messages = new ArrayList<>();
-        private final Map<Fence, Saved> players = new LinkedHashMap<>();
-        private final Map<Fence, ZoneChanges> zones = new LinkedHashMap<>();
+    static final class CommitGroup {
+        final Set<WorldStore.CommitListener> listeners = new LinkedHashSet<>();
+        final List<PendingMessage> messages = new ArrayList<>();
+        private final Map<ClaimKey, PendingSave> players = new LinkedHashMap<>();
+        private final Map<ClaimKey, ZoneChanges> zones = new LinkedHashMap<>();
 
-        private Stream<Fence> fences() {
+        private Stream<ClaimKey> keys() {
             return Stream.concat(players.keySet().stream(), zones.keySet().stream());
         }
 
-        Collection<Saved> players() {
+        Collection<PendingSave> players() {
             return players.values();
         }
 
-        private void addAll(Group later) {
+        private void addAll(CommitGroup later) {
             listeners.addAll(later.listeners);
             messages.addAll(later.messages);
-            later.players.forEach((fence, saved) -> players.merge(
-                    fence, saved, (before, now) -> new Saved(before.save().then(now.save()), now.zone())));
-            later.zones.forEach((fence, changes) -> zones.merge(fence, changes, ZoneChanges::addAll));
+            later.players.forEach((key, saved) -> players.merge(
+                    key, saved, (before, now) -> new PendingSave(before.save().then(now.save()), now.zone())));
+            later.zones.forEach((key, changes) -> zones.merge(key, changes, ZoneChanges::addAll));
         }
 
-        Commit toCommit() {
-            return new Commit(
-                    players.values().stream().map(Saved::save).toList(),
+        WorldCommit toCommit() {
+            return new WorldCommit(
+                    players.values().stream().map(PendingSave::save).toList(),
                     zones.entrySet().stream()
                             .map(zone -> zone.getValue().toSave(zone.getKey()))
                             .toList(),
@@ -81,7 +84,7 @@ final class PendingCommits {
         private final Set<Integer> removedUnits;
         private final Set<Long> settledMessages;
         private @Nullable Map<String, String> data;
-        private ZoneSave.Then then;
+        private ZoneSave.AfterSave then;
 
         ZoneChanges(ZoneSave save) {
             save.units().forEach(unit -> units.put(unit.id(), unit));
@@ -101,25 +104,31 @@ final class PendingCommits {
             return this;
         }
 
-        ZoneSave toSave(Fence fence) {
+        ZoneSave toSave(ClaimKey key) {
             return new ZoneSave(
-                    fence.id(), fence.epoch(), data, List.copyOf(units.values()), removedUnits, settledMessages, then);
+                    key.id(),
+                    key.fencingToken(),
+                    data,
+                    List.copyOf(units.values()),
+                    removedUnits,
+                    settledMessages,
+                    then);
         }
     }
 
     /** @param firstNumber for the first of its messages */
-    void add(Keeper.Changes changes, Keeper.Listener listener, long firstNumber) {
-        var group = new Group();
+    void add(WorldStore.ChangeSet changes, WorldStore.CommitListener listener, long firstNumber) {
+        var group = new CommitGroup();
         group.listeners.add(listener);
         changes.players()
-                .forEach(save ->
-                        group.players.put(new Fence(false, save.accountId(), save.epoch()), new Saved(save, listener)));
+                .forEach(save -> group.players.put(
+                        new ClaimKey(false, save.accountId(), save.epoch()), new PendingSave(save, listener)));
         ZoneSave zone = changes.zone();
         if (zone != null) {
-            group.zones.put(new Fence(true, zone.zoneId(), zone.epoch()), new ZoneChanges(zone));
+            group.zones.put(new ClaimKey(true, zone.zoneId(), zone.epoch()), new ZoneChanges(zone));
         }
         changes.messages()
-                .forEach(envelope -> group.messages.add(new Sent(
+                .forEach(envelope -> group.messages.add(new PendingMessage(
                         firstNumber + group.messages.size(),
                         envelope,
                         zone == null ? null : envelope.returnedTo(zone.zoneId()),
@@ -131,22 +140,22 @@ final class PendingCommits {
         later.groups.forEach(this::add);
     }
 
-    private void add(Group later) {
-        List<Group> earlier = later.fences()
+    private void add(CommitGroup later) {
+        List<CommitGroup> earlier = later.keys()
                 .map(byFence::get)
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        Group merged = earlier.isEmpty() ? new Group() : earlier.get(0);
+        CommitGroup merged = earlier.isEmpty() ? new CommitGroup() : earlier.get(0);
         Stream.concat(earlier.stream().skip(1), Stream.of(later)).forEach(other -> {
             groups.remove(other);
             merged.addAll(other);
-            other.fences().forEach(fence -> byFence.put(fence, merged));
+            other.keys().forEach(key -> byFence.put(key, merged));
         });
         groups.add(merged);
     }
 
-    List<Group> groups() {
+    List<CommitGroup> groups() {
         return List.copyOf(groups);
     }
 

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.saving;
 
-import dev.ninegrid.server.store.StoreException;
+import dev.ninegrid.server.store.sql.StoreException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,13 +13,13 @@ public final class StoreHealth {
     private static final Logger LOG = LoggerFactory.getLogger(StoreHealth.class);
 
     /** A database that is locked can still be read, and a full one may still take small writes. */
-    public enum Use {
+    public enum Operation {
         SAVING,
         WRITING,
         READING
     }
 
-    private final Map<Use, String> problems = new EnumMap<>(Use.class);
+    private final Map<Operation, String> problems = new EnumMap<>(Operation.class);
     private final Consumer<Boolean> onChange;
 
     /** @param onChange told whether it works now */
@@ -27,7 +27,7 @@ public final class StoreHealth {
         this.onChange = onChange;
     }
 
-    public synchronized void failed(Use use, StoreException failure) {
+    public synchronized void failed(Operation use, StoreException failure) {
         boolean first = problems.isEmpty();
         problems.put(use, String.valueOf(failure.getMessage()));
         if (first) {
@@ -36,14 +36,14 @@ public final class StoreHealth {
         }
     }
 
-    public synchronized void worked(Use use) {
+    public synchronized void worked(Operation use) {
         if (problems.remove(use) != null && problems.isEmpty()) {
             LOG.warn("The database works again.");
             onChange.accept(true);
         }
     }
 
-    public synchronized boolean fails(Use use) {
+    public synchronized boolean fails(Operation use) {
         return problems.containsKey(use);
     }
 

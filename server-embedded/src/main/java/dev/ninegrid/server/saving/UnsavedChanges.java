@@ -1,12 +1,12 @@
 package dev.ninegrid.server.saving;
 
 import com.google.gson.Gson;
-import dev.ninegrid.io.WholeFile;
-import dev.ninegrid.server.store.Commit;
-import dev.ninegrid.server.store.Commits;
+import dev.ninegrid.io.AtomicFile;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.DatabaseStamp;
-import dev.ninegrid.server.store.Servers;
+import dev.ninegrid.server.store.sql.DatabaseStamp;
+import dev.ninegrid.server.store.world.CommitWriter;
+import dev.ninegrid.server.store.world.ServerTable;
+import dev.ninegrid.server.store.world.WorldCommit;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,14 +22,14 @@ import org.slf4j.LoggerFactory;
  *
  * @param base the state that the changes build on; they are applied to no other
  */
-public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<Commit> commits) {
+public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<WorldCommit> commits) {
     private static final Logger LOG = LoggerFactory.getLogger(UnsavedChanges.class);
     private static final String PREFIX = "unsaved-";
     private static final String SUFFIX = ".json";
     private static final int FORMAT = 1;
 
     /** A file's content. */
-    private record Stored(int version, @Nullable UnsavedChanges changes) {}
+    private record FileContent(int version, @Nullable UnsavedChanges changes) {}
 
     public UnsavedChanges {
         commits = List.copyOf(commits);
@@ -38,7 +38,7 @@ public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<
     /** Returns the file, once it is on the disk. */
     public Path writeIn(Path folder) throws IOException {
         Path file = folder.resolve(PREFIX + Long.toHexString(outbox) + SUFFIX);
-        WholeFile.write(file, new Gson().toJson(new Stored(FORMAT, this)));
+        AtomicFile.write(file, new Gson().toJson(new FileContent(FORMAT, this)));
         return file;
     }
 
@@ -60,7 +60,7 @@ public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<
 
     private static UnsavedChanges read(Path file) throws IOException {
         try {
-            Stored stored = new Gson().fromJson(Files.readString(file), Stored.class);
+            FileContent stored = new Gson().fromJson(Files.readString(file), FileContent.class);
             if (stored.version() == FORMAT
                     && stored.changes() != null
                     && stored.changes().base() != null) {
@@ -98,8 +98,8 @@ public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<
     }
 
     private void write(Path file, Database database) throws IOException {
-        Commits.Outcome outcome = database.commits().write(commits, server, outbox);
-        if (server != Servers.CLUSTER) {
+        CommitWriter.CommitOutcome outcome = database.commits().write(commits, server, outbox);
+        if (server != ServerTable.CLUSTER) {
             database.servers().remove(server);
         }
         if (outcome.refused().isEmpty()) {

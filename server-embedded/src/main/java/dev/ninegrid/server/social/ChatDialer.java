@@ -1,8 +1,8 @@
 package dev.ninegrid.server.social;
 
-import dev.ninegrid.protocol.Handshake;
-import dev.ninegrid.protocol.HappyEyeballs;
-import dev.ninegrid.server.net.Sockets;
+import dev.ninegrid.protocol.net.HappyEyeballs;
+import dev.ninegrid.protocol.net.TlsHandshake;
+import dev.ninegrid.server.net.NettyTransport;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
@@ -24,23 +24,23 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a socket to a shared chat service. One that leaves this machine is encrypted, and its other end is proven. */
-public final class ChatDialer implements RemoteLink.Dialer {
+public final class ChatDialer implements RemoteChatServiceLink.Dialer {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     private final EventLoop loop;
-    private final SharedChat service;
+    private final RemoteChatConfig service;
     private final Executor workers;
 
     /** The workers look up the name and do the sums of handshakes, which would hold up frames. */
-    public ChatDialer(EventLoop loop, SharedChat service, Executor workers) {
+    public ChatDialer(EventLoop loop, RemoteChatConfig service, Executor workers) {
         this.loop = loop;
         this.service = service;
         this.workers = workers;
     }
 
     @Override
-    public CompletableFuture<RemoteLink.Socket> dial(boolean tlsAskedFor) {
-        var result = new CompletableFuture<RemoteLink.Socket>();
+    public CompletableFuture<RemoteChatServiceLink.Socket> dial(boolean tlsAskedFor) {
+        var result = new CompletableFuture<RemoteChatServiceLink.Socket>();
         workers.execute(() -> {
             try {
                 List<InetSocketAddress> addresses = Stream.of(InetAddress.getAllByName(service.host()))
@@ -88,8 +88,9 @@ public final class ChatDialer implements RemoteLink.Dialer {
             List<InetSocketAddress> addresses,
             @Nullable SslHandler ifLocal,
             @Nullable SslHandler ifRemote,
-            CompletableFuture<RemoteLink.Socket> result) {
-        Future<HappyEyeballs.Connected> race = HappyEyeballs.connect(loop, Sockets.dialling(), addresses, PATIENCE);
+            CompletableFuture<RemoteChatServiceLink.Socket> result) {
+        Future<HappyEyeballs.Connected> race =
+                HappyEyeballs.connect(loop, NettyTransport.clientChannel(), addresses, PATIENCE);
         var unused = race.addListener(done -> {
             if (!race.isSuccess()) {
                 result.completeExceptionally(new IOException(
@@ -100,11 +101,11 @@ public final class ChatDialer implements RemoteLink.Dialer {
             boolean local = isLocal(race.getNow().address());
             SslHandler secure = local ? ifLocal : ifRemote;
             if (secure == null) {
-                result.complete(new RemoteLink.Socket(channel, "", true));
+                result.complete(new RemoteChatServiceLink.Socket(channel, "", true));
             } else {
-                var unusedHandshake = Handshake.over(channel, secure).addListener(shaken -> {
+                var unusedHandshake = TlsHandshake.over(channel, secure).addListener(shaken -> {
                     try {
-                        result.complete(new RemoteLink.Socket(channel, checkedFingerprint(secure), local));
+                        result.complete(new RemoteChatServiceLink.Socket(channel, checkedFingerprint(secure), local));
                     } catch (IOException refused) {
                         var unusedClose = channel.close();
                         result.completeExceptionally(refused);
@@ -115,7 +116,7 @@ public final class ChatDialer implements RemoteLink.Dialer {
     }
 
     private String checkedFingerprint(SslHandler secure) throws IOException {
-        String shown = Handshake.fingerprintShownTo(secure)
+        String shown = TlsHandshake.fingerprintShownTo(secure)
                 .orElseThrow(
                         () -> new IOException(
                                 isPinned()

@@ -1,5 +1,28 @@
 package dev.ninegrid.server.store;
 
+import dev.ninegrid.server.store.account.AccountTable;
+import dev.ninegrid.server.store.account.SessionTable;
+import dev.ninegrid.server.store.admin.AdminOrderTable;
+import dev.ninegrid.server.store.admin.BanTable;
+import dev.ninegrid.server.store.admin.MuteTable;
+import dev.ninegrid.server.store.admin.RecentPlayerTable;
+import dev.ninegrid.server.store.social.GuildTable;
+import dev.ninegrid.server.store.social.IgnoreTable;
+import dev.ninegrid.server.store.social.OfflineWhisperTable;
+import dev.ninegrid.server.store.sql.DatabaseBackend;
+import dev.ninegrid.server.store.sql.DatabaseStamp;
+import dev.ninegrid.server.store.sql.JdbcUrl;
+import dev.ninegrid.server.store.sql.OpenPrecondition;
+import dev.ninegrid.server.store.sql.SqlRunner;
+import dev.ninegrid.server.store.sql.SqliteBackend;
+import dev.ninegrid.server.store.sql.StampTable;
+import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.server.store.world.CommitWriter;
+import dev.ninegrid.server.store.world.MailTable;
+import dev.ninegrid.server.store.world.PlayerTable;
+import dev.ninegrid.server.store.world.SavedWorldInspector;
+import dev.ninegrid.server.store.world.ServerTable;
+import dev.ninegrid.server.store.world.ZoneTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
@@ -11,134 +34,134 @@ import java.util.Properties;
 public final class Database implements AutoCloseable {
     public static final String FILE_NAME = "ninegrid.db";
 
-    static final String WRITE_CHECK = "UPDATE write_checks SET passed = passed + 1";
+    public static final String WRITE_CHECK = "UPDATE write_checks SET passed = passed + 1";
 
-    private final Sql sql;
-    private final Accounts accounts;
-    private final Sessions sessions;
-    private final RecentPlayers recentPlayers;
-    private final Saves saves;
-    private final SavedZones zones;
-    private final Messages messages;
-    private final Commits commits;
-    private final Servers servers;
-    private final Bans bans;
-    private final Orders orders;
-    private final Guilds guilds;
-    private final Ignores ignores;
-    private final Mutes mutes;
-    private final Letters letters;
+    private final SqlRunner sql;
+    private final AccountTable accounts;
+    private final SessionTable sessions;
+    private final RecentPlayerTable recentPlayers;
+    private final PlayerTable saves;
+    private final ZoneTable zones;
+    private final MailTable messages;
+    private final CommitWriter commits;
+    private final ServerTable servers;
+    private final BanTable bans;
+    private final AdminOrderTable orders;
+    private final GuildTable guilds;
+    private final IgnoreTable ignores;
+    private final MuteTable mutes;
+    private final OfflineWhisperTable offlineWhispers;
 
-    Database(Sql sql) {
+    Database(SqlRunner sql) {
         this.sql = sql;
-        accounts = new Accounts(sql);
-        sessions = new Sessions(sql);
-        recentPlayers = new RecentPlayers(sql);
-        saves = new Saves(sql);
-        zones = new SavedZones(sql);
-        messages = new Messages(sql);
-        commits = new Commits(sql);
-        servers = new Servers(sql);
-        bans = new Bans(sql);
-        orders = new Orders(sql);
-        guilds = new Guilds(sql);
-        ignores = new Ignores(sql);
-        mutes = new Mutes(sql);
-        letters = new Letters(sql);
+        accounts = new AccountTable(sql);
+        sessions = new SessionTable(sql);
+        recentPlayers = new RecentPlayerTable(sql);
+        saves = new PlayerTable(sql);
+        zones = new ZoneTable(sql);
+        messages = new MailTable(sql);
+        commits = new CommitWriter(sql);
+        servers = new ServerTable(sql);
+        bans = new BanTable(sql);
+        orders = new AdminOrderTable(sql);
+        guilds = new GuildTable(sql);
+        ignores = new IgnoreTable(sql);
+        mutes = new MuteTable(sql);
+        offlineWhispers = new OfflineWhisperTable(sql);
     }
 
     /** SQLite. Creates the folder and the file if need be, for their owner only. */
     public static Database inFolder(Path dataFolder) throws StoreException {
-        return new Database(Sql.open(backendIn(dataFolder), Precondition.none()));
+        return new Database(SqlRunner.open(backendIn(dataFolder), OpenPrecondition.none()));
     }
 
     /** Takes {@code jdbc:postgresql:} and {@code jdbc:sqlite:} URLs. Creates the tables if need be. */
     public static Database at(String jdbcUrl) throws StoreException {
-        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), Precondition.none()));
+        return new Database(SqlRunner.open(JdbcUrl.backendOf(jdbcUrl), OpenPrecondition.none()));
     }
 
     /** Fails where {@link #inFolder} would create one. */
     public static Database existingInFolder(Path dataFolder) throws StoreException {
-        return new Database(Sql.open(backendIn(dataFolder), Precondition.created()));
+        return new Database(SqlRunner.open(backendIn(dataFolder), OpenPrecondition.created()));
     }
 
     /** Fails where {@link #at} would create one. */
     public static Database existingAt(String jdbcUrl) throws StoreException {
-        return new Database(Sql.open(JdbcUrl.backendOf(jdbcUrl), Precondition.created()));
+        return new Database(SqlRunner.open(JdbcUrl.backendOf(jdbcUrl), OpenPrecondition.created()));
     }
 
     /** An empty one of at most 1 GiB, which is lost when it is closed. */
     public static Database inMemory() throws StoreException {
-        return new Database(Sql.open(SqliteBackend.inMemory("database in memory"), Precondition.none()));
+        return new Database(SqlRunner.open(SqliteBackend.inMemory("database in memory"), OpenPrecondition.none()));
     }
 
     /** A copy in memory of a backup of at most 1 GiB. The file is only read. */
     public static Database ofBackup(Path file) throws StoreException {
-        return new Database(Backups.read(file));
+        return new Database(DatabaseBackups.read(file));
     }
 
-    static Backend backendIn(Path dataFolder) {
+    static DatabaseBackend backendIn(Path dataFolder) {
         return SqliteBackend.inFile(dataFolder.resolve(FILE_NAME), new Properties());
     }
 
-    public Accounts accounts() {
+    public AccountTable accounts() {
         return accounts;
     }
 
-    public Sessions sessions() {
+    public SessionTable sessions() {
         return sessions;
     }
 
-    public RecentPlayers recentPlayers() {
+    public RecentPlayerTable recentPlayers() {
         return recentPlayers;
     }
 
-    public Saves saves() {
+    public PlayerTable saves() {
         return saves;
     }
 
-    public SavedZones zones() {
+    public ZoneTable zones() {
         return zones;
     }
 
-    public SavedWorld savedWorld() {
-        return new SavedWorld(sql);
+    public SavedWorldInspector savedWorld() {
+        return new SavedWorldInspector(sql);
     }
 
-    public Messages messages() {
+    public MailTable messages() {
         return messages;
     }
 
-    public Commits commits() {
+    public CommitWriter commits() {
         return commits;
     }
 
-    public Servers servers() {
+    public ServerTable servers() {
         return servers;
     }
 
-    public Bans bans() {
+    public BanTable bans() {
         return bans;
     }
 
-    public Orders orders() {
+    public AdminOrderTable orders() {
         return orders;
     }
 
-    public Guilds guilds() {
+    public GuildTable guilds() {
         return guilds;
     }
 
-    public Ignores ignores() {
+    public IgnoreTable ignores() {
         return ignores;
     }
 
-    public Mutes mutes() {
+    public MuteTable mutes() {
         return mutes;
     }
 
-    public Letters letters() {
-        return letters;
+    public OfflineWhisperTable offlineWhispers() {
+        return offlineWhispers;
     }
 
     /** Tells it from others, by whatever address it is reached. */
@@ -151,13 +174,13 @@ public final class Database implements AutoCloseable {
         return sql.stamp();
     }
 
-    public DatabaseStamp.Match compareWith(DatabaseStamp earlier) throws StoreException {
-        return sql.read(handle -> Stamps.compare(handle, earlier, toString()));
+    public DatabaseStamp.StampMatch compareWith(DatabaseStamp earlier) throws StoreException {
+        return sql.read(handle -> StampTable.compare(handle, earlier, toString()));
     }
 
     /** Forgets the stamps of all but the last 10,000 runs of servers. */
     public void deleteOldStamps() throws StoreException {
-        sql.write(Stamps::deleteOldWriters);
+        sql.write(StampTable::deleteOldWriters);
     }
 
     /** The ids of the servers that hold players or zones, and of those that died while they did. */
@@ -173,12 +196,12 @@ public final class Database implements AutoCloseable {
 
     /** Writes one moment's state as a new SQLite file, for its owner only, while others go on writing. */
     public void backUpTo(Path file) throws StoreException {
-        Backups.write(sql, file);
+        DatabaseBackups.write(sql, file);
     }
 
     /** Fills this database, which must have no accounts, no bans and no saved zones. On failure it stays empty. */
     public void restoreFrom(Database backup) throws StoreException {
-        Backups.copy(backup.sql, sql);
+        DatabaseBackups.copy(backup.sql, sql);
         sql.readStamp();
         accounts.restored();
         guilds.restored();

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.store;
 
+import dev.ninegrid.server.store.sql.DatabaseFault;
+import dev.ninegrid.server.store.sql.StoreException;
 import java.security.SecureRandom;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -30,14 +32,14 @@ final class TableCopier {
             Map.of("account_id", "accounts", "guild_id", "guilds", "zone_id", "zones");
 
     /** More claims than the source can see after the copy is made, and random so that two restores of one backup differ. */
-    private final long epochStep = new SecureRandom().nextLong(1L << 32, 1L << 40);
+    private final long fencingTokenStep = new SecureRandom().nextLong(1L << 32, 1L << 40);
 
     private final Handle from;
     private final String sourceName;
     private final Handle to;
     private final String targetName;
 
-    private record Column(String name, String type) {}
+    private record TableColumn(String name, String type) {}
 
     TableCopier(Handle from, String sourceName, Handle to, String targetName) {
         this.from = from;
@@ -47,10 +49,10 @@ final class TableCopier {
     }
 
     void copy(String table) throws StoreException {
-        List<Column> columns = columnsOf(table);
-        String names = columns.stream().map(Column::name).collect(Collectors.joining(", "));
+        List<TableColumn> columns = columnsOf(table);
+        String names = columns.stream().map(TableColumn::name).collect(Collectors.joining(", "));
         String hasOwners = columns.stream()
-                .map(Column::name)
+                .map(TableColumn::name)
                 .filter(OWNER_TABLES::containsKey)
                 .map(column -> " AND %s IN (SELECT id FROM %s)".formatted(column, OWNER_TABLES.get(column)))
                 .collect(Collectors.joining());
@@ -83,29 +85,29 @@ final class TableCopier {
 
     // The target is used through plain JDBC, whose failures are not taken for the source's, and whose nulls need no
     // type.
-    private List<Column> columnsOf(String table) throws StoreException {
+    private List<TableColumn> columnsOf(String table) throws StoreException {
         try (Statement statement = to.getConnection().createStatement();
                 ResultSet none = statement.executeQuery("SELECT * FROM " + table + " LIMIT 0")) {
             ResultSetMetaData shape = none.getMetaData();
-            var columns = new ArrayList<Column>();
+            var columns = new ArrayList<TableColumn>();
             for (int index = 1; index <= shape.getColumnCount(); index++) {
-                columns.add(new Column(
+                columns.add(new TableColumn(
                         shape.getColumnName(index),
                         shape.getColumnTypeName(index).toLowerCase(Locale.ROOT)));
             }
             return columns;
         } catch (SQLException failure) {
-            throw Fault.explain(targetName, failure);
+            throw DatabaseFault.explain(targetName, failure);
         }
     }
 
-    private List<@Nullable Object> valuesOf(ResultSet row, List<Column> columns) throws SQLException {
+    private List<@Nullable Object> valuesOf(ResultSet row, List<TableColumn> columns) throws SQLException {
         var values = new ArrayList<@Nullable Object>();
-        for (Column column : columns) {
+        for (TableColumn column : columns) {
             int index = values.size() + 1;
             values.add(
                     switch (column.name()) {
-                        case "epoch" -> row.getLong(index) + epochStep;
+                        case "epoch" -> row.getLong(index) + fencingTokenStep;
                         case "holder", "holder_instance" -> null;
                         case "is_wanted" -> 0;
                         default -> row.getObject(index) == null ? null : valueOf(row, index, column.type());
@@ -134,7 +136,7 @@ final class TableCopier {
             }
             insert.executeBatch();
         } catch (SQLException failure) {
-            throw Fault.explain(targetName, failure);
+            throw DatabaseFault.explain(targetName, failure);
         }
     }
 }

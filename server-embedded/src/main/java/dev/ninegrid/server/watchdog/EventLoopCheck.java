@@ -21,10 +21,11 @@ public final class EventLoopCheck implements HealthCheck {
     }
 
     @Override
-    public List<Problem> check() {
+    public List<HealthProblem> check() {
         Thread known = thread;
         if (loop.isShuttingDown() || (known != null && !known.isAlive())) {
-            return List.of(new Problem(this, Problem.Severity.FATAL, "The thread '" + name + "' has died.", null));
+            return List.of(
+                    new HealthProblem(this, HealthProblem.Severity.FATAL, "The thread '" + name + "' has died.", null));
         }
         if (answered) {
             answered = false;
@@ -39,10 +40,10 @@ public final class EventLoopCheck implements HealthCheck {
         if (secondsSilent < SECONDS_UNTIL_FAILING) {
             return List.of();
         }
-        boolean fatal = secondsSilent >= SECONDS_UNTIL_FATAL && !Debugger.mayBeAttached();
-        return List.of(new Problem(
+        boolean fatal = secondsSilent >= SECONDS_UNTIL_FATAL && !JavaDebugger.mayBeAttached();
+        return List.of(new HealthProblem(
                 this,
-                fatal ? Problem.Severity.FATAL : Problem.Severity.FAILING,
+                fatal ? HealthProblem.Severity.FATAL : HealthProblem.Severity.FAILING,
                 "The thread '%s' has served no connection for %d s.".formatted(name, secondsSilent),
                 known));
     }

@@ -11,5 +11,5 @@ import java.util.List;
 @FunctionalInterface
 public interface HealthCheck {
     /** Returns what is wrong now. It must not block. */
-    List<Problem> check();
+    List<HealthProblem> check();
 }

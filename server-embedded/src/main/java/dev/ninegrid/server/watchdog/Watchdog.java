@@ -52,7 +52,7 @@ public final class Watchdog implements AutoCloseable {
 
     private void run() {
         heap.takeReserve();
-        add(new JarCheck());
+        add(new JarOverwriteCheck());
         while (!closed) {
             LockSupport.parkNanos(PERIOD.toNanos());
             try {
@@ -65,7 +65,7 @@ public final class Watchdog implements AutoCloseable {
             } catch (OutOfMemoryError full) {
                 // There is no memory to log with. The heap guard decides in the next rounds.
             } catch (RuntimeException | Error bug) {
-                Shutdown.logError("A health check failed.", bug);
+                TimedShutdown.logError("A health check failed.", bug);
             }
         }
         heap.releaseReserve();
@@ -73,25 +73,25 @@ public final class Watchdog implements AutoCloseable {
 
     /** One second's round. Tests call it in place of {@link #start}. */
     public void runChecks() {
-        List<Problem> found =
+        List<HealthProblem> found =
                 checks.stream().flatMap(check -> check.check().stream()).toList();
         List<String> before = failing;
         // Published before anything is logged, since a log that nobody reads can block.
         failing = found.stream()
-                .filter(problem -> problem.severity() != Problem.Severity.WARNING)
-                .map(Problem::message)
+                .filter(problem -> problem.severity() != HealthProblem.Severity.WARNING)
+                .map(HealthProblem::message)
                 .toList();
         lastRunNanos = System.nanoTime();
         secondsLeftByFault.replaceAll((fault, seconds) -> seconds - 1);
         secondsLeftByFault.values().removeIf(seconds -> seconds <= 0);
-        for (Problem problem : found) {
-            if (problem.severity() == Problem.Severity.FATAL) {
+        for (HealthProblem problem : found) {
+            if (problem.severity() == HealthProblem.Severity.FATAL) {
                 onFatal.accept(problem.message());
             } else if (!logged.contains(problem.subject())) {
-                LOG.error(problem.message(), problem.thread() == null ? null : Problem.stackOf(problem.thread()));
+                LOG.error(problem.message(), problem.thread() == null ? null : HealthProblem.stackOf(problem.thread()));
             }
         }
-        logged = found.stream().map(Problem::subject).collect(Collectors.toSet());
+        logged = found.stream().map(HealthProblem::subject).collect(Collectors.toSet());
         if (!before.isEmpty() && problems().isEmpty()) {
             LOG.warn("The server works again.");
         }

@@ -1,21 +1,23 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.api.Rank;
+import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.world.Item;
+import dev.ninegrid.server.zone.state.PlayerTransfer;
+import dev.ninegrid.world.LinkableItem;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A running zone, in this process or another. It takes calls in order, none blocks, and a future fails if it is lost. */
 public interface ZoneHandle {
-    void admit(ZoneMessage.Join join, Traveller traveller);
+    void admit(ZoneMessage.Join join, PlayerTransfer transfer);
 
     void send(ZoneMessage message);
 
     /** Empty unless the player is there. */
-    CompletableFuture<Optional<List<Item>>> itemsOf(Identity player);
+    CompletableFuture<Optional<List<LinkableItem>>> itemsOf(Identity player);
 
     /** For a guest. Empty unless they are there, and else whether they had room for it. */
     CompletableFuture<Optional<Boolean>> deliver(Identity player, String body);
@@ -38,7 +40,7 @@ public interface ZoneHandle {
     CompletableFuture<Void> failure();
 
     /** This process has reloaded its game, in which the zone's map has this name. */
-    void change(Edition edition, String map);
+    void reload(GameVersion gameVersion, String map);
 
     /** Ends the zone, after the calls that it has by now. A private instance is deleted. */
     void retire();

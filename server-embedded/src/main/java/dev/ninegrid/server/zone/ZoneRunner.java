@@ -1,9 +1,11 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.api.Rank;
+import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.world.Item;
+import dev.ninegrid.server.zone.state.PlayerTransfer;
+import dev.ninegrid.world.LinkableItem;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -14,17 +16,17 @@ import java.util.function.Function;
 /** Gives a zone of this process its frames, and its tasks in between. */
 public interface ZoneRunner extends ZoneHandle {
     /** Runs zones, each on a thread of its own or all by hand. */
-    interface Starter {
+    interface ZoneStarter {
         /** The maker is given the zone's inbox. */
-        ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask);
+        ZoneRunner start(Function<Executor, ZoneSimulation> maker, Consumer<ZoneSimulation> firstTask);
     }
 
     /** The task waits until the zone has loaded. */
-    void execute(Consumer<Zone> task);
+    void execute(Consumer<ZoneSimulation> task);
 
     @Override
-    default void admit(ZoneMessage.Join join, Traveller traveller) {
-        execute(zone -> zone.admit(join, traveller));
+    default void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
+        execute(zone -> zone.admit(join, transfer));
     }
 
     @Override
@@ -33,7 +35,7 @@ public interface ZoneRunner extends ZoneHandle {
     }
 
     @Override
-    default CompletableFuture<Optional<List<Item>>> itemsOf(Identity player) {
+    default CompletableFuture<Optional<List<LinkableItem>>> itemsOf(Identity player) {
         return ask(zone -> zone.enquiries().itemsOf(player));
     }
 
@@ -58,8 +60,8 @@ public interface ZoneRunner extends ZoneHandle {
     }
 
     @Override
-    default void change(Edition edition, String map) {
-        execute(zone -> zone.change(edition, map));
+    default void reload(GameVersion gameVersion, String map) {
+        execute(zone -> zone.reload(gameVersion, map));
     }
 
     @Override
@@ -67,7 +69,7 @@ public interface ZoneRunner extends ZoneHandle {
         return ask(zone -> zone.enquiries().countPlayers());
     }
 
-    default <T> CompletableFuture<T> ask(Function<Zone, T> question) {
+    default <T> CompletableFuture<T> ask(Function<ZoneSimulation, T> question) {
         var answer = new CompletableFuture<T>();
         execute(zone -> answer.complete(question.apply(zone)));
         return answer;

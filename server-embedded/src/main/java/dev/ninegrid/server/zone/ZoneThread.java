@@ -1,11 +1,12 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.watchdog.Debugger;
-import dev.ninegrid.server.watchdog.Problem;
-import dev.ninegrid.server.watchdog.Shutdown;
+import dev.ninegrid.server.watchdog.HealthProblem;
+import dev.ninegrid.server.watchdog.JavaDebugger;
+import dev.ninegrid.server.watchdog.TimedShutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
-import dev.ninegrid.world.Frames;
+import dev.ninegrid.server.zone.state.CommitRefusedException;
+import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -46,7 +47,7 @@ final class ZoneThread implements ZoneRunner {
     private final Set<Runnable> questions = ConcurrentHashMap.newKeySet();
 
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
-    private final Zone zone;
+    private final ZoneSimulation zone;
     private final Thread thread;
     private final ZoneThreads owner;
     private final Watchdog watchdog;
@@ -57,7 +58,11 @@ final class ZoneThread implements ZoneRunner {
     private int secondsTooSlow;
     private boolean retired;
 
-    ZoneThread(Function<Executor, Zone> maker, Consumer<Zone> firstTask, ZoneThreads owner, Watchdog watchdog) {
+    ZoneThread(
+            Function<Executor, ZoneSimulation> maker,
+            Consumer<ZoneSimulation> firstTask,
+            ZoneThreads owner,
+            Watchdog watchdog) {
         this.owner = owner;
         this.watchdog = watchdog;
         zone = maker.apply(this::enqueue);
@@ -93,12 +98,12 @@ final class ZoneThread implements ZoneRunner {
     }
 
     @Override
-    public void execute(Consumer<Zone> task) {
+    public void execute(Consumer<ZoneSimulation> task) {
         enqueue(() -> zone.whenLoaded(task));
     }
 
     @Override
-    public <T> CompletableFuture<T> ask(Function<Zone, T> question) {
+    public <T> CompletableFuture<T> ask(Function<ZoneSimulation, T> question) {
         CompletableFuture<T> answer = ZoneRunner.super.ask(question);
         Runnable cancel = () -> answer.cancel(false);
         questions.add(cancel);
@@ -138,7 +143,7 @@ final class ZoneThread implements ZoneRunner {
     private void run() {
         try {
             runFrames();
-        } catch (ZoneRefusedException refused) {
+        } catch (CommitRefusedException refused) {
             fail("could not be saved, since another server has taken over a part of it", null);
         } catch (RuntimeException | Error fault) {
             if (fault instanceof OutOfMemoryError) {
@@ -153,7 +158,7 @@ final class ZoneThread implements ZoneRunner {
     }
 
     private void runFrames() {
-        long deadline = System.nanoTime() + Frames.PERIOD.toNanos();
+        long deadline = System.nanoTime() + FrameRate.PERIOD.toNanos();
         serveInboxUntil(deadline);
         while (!retired) {
             long start = System.nanoTime();
@@ -162,12 +167,12 @@ final class ZoneThread implements ZoneRunner {
             long late = end - deadline;
             lastFrameNanos = end;
             framesSinceCheck.incrementAndGet();
-            owner.count(end - start, late > Frames.PERIOD.toNanos());
+            owner.count(end - start, late > FrameRate.PERIOD.toNanos());
             if (late > MAX_CATCH_UP.toNanos()) {
                 LOG.warn("The zone {} stood still for {} ms", zone.title(), TimeUnit.NANOSECONDS.toMillis(late));
                 deadline += late;
             }
-            deadline += Frames.PERIOD.toNanos();
+            deadline += FrameRate.PERIOD.toNanos();
             if (!retired) {
                 serveInboxUntil(deadline);
             }
@@ -189,7 +194,7 @@ final class ZoneThread implements ZoneRunner {
             } catch (InterruptedException ignored) {
                 // It was meant for a handler, or a handler did it, and it must not end the zone.
             }
-            zone.referee().requireNotAbandoned();
+            zone.dispatcher().requireNotAbandoned();
         } while (!retired && (--owed > 0 ? lastChance : deadline) - System.nanoTime() > 0);
     }
 
@@ -198,7 +203,7 @@ final class ZoneThread implements ZoneRunner {
         try {
             zone.saveAfterFault();
         } catch (RuntimeException | Error again) {
-            Shutdown.logError("The players of a zone that has failed could not be saved.", again);
+            TimedShutdown.logError("The players of a zone that has failed could not be saved.", again);
         } finally {
             fail("has failed", fault);
         }
@@ -216,28 +221,28 @@ final class ZoneThread implements ZoneRunner {
     }
 
     /** Call once a second. A zone that runs no frames is named, then has its handler cancelled, and then is replaced. */
-    Optional<Problem> check() {
+    Optional<HealthProblem> check() {
         int frames = framesSinceCheck.getAndSet(0);
         int seconds = frames == 0 ? secondsWithoutFrame + 1 : 0;
         secondsWithoutFrame = seconds;
-        secondsTooSlow = frames < Frames.PER_SECOND / 2 ? secondsTooSlow + 1 : 0;
+        secondsTooSlow = frames < FrameRate.PER_SECOND / 2 ? secondsTooSlow + 1 : 0;
         if (seconds < SECONDS_UNTIL_LOGGED) {
             return checkWhileRunning(frames);
         }
-        String cause = zone.referee()
+        String cause = zone.dispatcher()
                 .runningHandler()
                 .map(handler -> ", since " + handler + " does not return")
                 .orElse("");
-        if (seconds >= SECONDS_UNTIL_CANCELLED && !Debugger.mayBeAttached()) {
+        if (seconds >= SECONDS_UNTIL_CANCELLED && !JavaDebugger.mayBeAttached()) {
             if (seconds < SECONDS_UNTIL_ABANDONED) {
                 cancelHandler();
             } else {
                 abandon();
             }
         }
-        return Optional.of(new Problem(
+        return Optional.of(new HealthProblem(
                 this,
-                seconds < SECONDS_UNTIL_STALLED ? Problem.Severity.WARNING : Problem.Severity.FAILING,
+                seconds < SECONDS_UNTIL_STALLED ? HealthProblem.Severity.WARNING : HealthProblem.Severity.FAILING,
                 "The zone %s has run no frame for %d s%s.%s"
                         .formatted(
                                 zone.title(),
@@ -247,9 +252,9 @@ final class ZoneThread implements ZoneRunner {
                 thread));
     }
 
-    private Optional<Problem> checkWhileRunning(int frames) {
+    private Optional<HealthProblem> checkWhileRunning(int frames) {
         if (zone.isWaitingForDatabase()) {
-            return Optional.of(Problem.failing(
+            return Optional.of(HealthProblem.failing(
                     this,
                     "The zone " + zone.title()
                             + " cannot open, since its saved state cannot be loaded. The log says why."));
@@ -257,11 +262,11 @@ final class ZoneThread implements ZoneRunner {
         if (secondsTooSlow < SECONDS_UNTIL_TOO_SLOW) {
             return Optional.empty();
         }
-        return Optional.of(new Problem(
+        return Optional.of(new HealthProblem(
                 this,
-                Problem.Severity.FAILING,
+                HealthProblem.Severity.FAILING,
                 "The zone %s runs only %d of its %d frames a second. Its rules do too much, or the machine is overloaded."
-                        .formatted(zone.title(), frames, Frames.PER_SECOND),
+                        .formatted(zone.title(), frames, FrameRate.PER_SECOND),
                 thread));
     }
 
@@ -274,7 +279,7 @@ final class ZoneThread implements ZoneRunner {
 
     /** Interrupts the handler that is running, if one is, and makes its next call of the API throw. */
     private void cancelHandler() {
-        zone.referee().cancelHandler().ifPresent(handler -> {
+        zone.dispatcher().cancelHandler().ifPresent(handler -> {
             thread.interrupt();
             watchdog.report(
                     "The zone %s stood still, so %s has been cancelled.".formatted(zone.title(), handler), null);
@@ -283,7 +288,7 @@ final class ZoneThread implements ZoneRunner {
 
     /** Java cannot kill a thread, so it is left to run, but it can no longer reach players or the database. */
     void abandon() {
-        zone.referee().abandon();
+        zone.dispatcher().abandon();
         fail("does not respond, and has been given up", null);
     }
 

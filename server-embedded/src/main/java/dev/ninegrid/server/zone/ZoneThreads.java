@@ -1,6 +1,6 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.server.watchdog.Problem;
+import dev.ninegrid.server.watchdog.HealthProblem;
 import dev.ninegrid.server.watchdog.Watchdog;
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Gives each of a server's zones a thread, watches them, and keeps their figures. */
-public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
+public final class ZoneThreads implements ZoneRunner.ZoneStarter, AutoCloseable {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(8);
 
     /** At a stop, a zone that has not ended has its running handler cancelled this often. */
@@ -40,7 +40,7 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
      *
      * @param lastFrameNanos of the zone that has gone longest without one
      */
-    public record Pulse(long frames, long lateFrames, long workNanos, long lastFrameNanos) {}
+    public record FrameStats(long frames, long lateFrames, long workNanos, long lastFrameNanos) {}
 
     public ZoneThreads(Watchdog watchdog) {
         this.watchdog = watchdog;
@@ -48,7 +48,7 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
     }
 
     @Override
-    public synchronized ZoneRunner start(Function<Executor, Zone> maker, Consumer<Zone> firstTask) {
+    public synchronized ZoneRunner start(Function<Executor, ZoneSimulation> maker, Consumer<ZoneSimulation> firstTask) {
         var thread = new ZoneThread(maker, firstTask, this, watchdog);
         if (!closed) {
             running.add(thread);
@@ -80,19 +80,19 @@ public final class ZoneThreads implements ZoneRunner.Starter, AutoCloseable {
         return failures.get();
     }
 
-    public Pulse pulse() {
-        return new Pulse(
+    public FrameStats frameStats() {
+        return new FrameStats(
                 frames.sum(),
                 lateFrames.sum(),
                 workNanos.sum(),
                 running.stream().mapToLong(ZoneThread::lastFrameNanos).min().orElseGet(System::nanoTime));
     }
 
-    private List<Problem> check() {
+    private List<HealthProblem> check() {
         if (abandoned.size() >= MAX_ABANDONED) {
-            return List.of(new Problem(
+            return List.of(new HealthProblem(
                     this,
-                    Problem.Severity.FATAL,
+                    HealthProblem.Severity.FATAL,
                     MAX_ABANDONED + " zones are stuck in handlers that never return.",
                     null));
         }

@@ -42,7 +42,7 @@ class ResourceSourceTest {
     private static int wallsIn(Path classPath) throws Exception {
         try (var loader = new URLClassLoader(new URL[] {classPath.toUri().toURL()}, null)) {
             String map = "maps/north/a b.tmx";
-            return Maps.open(map, new ResourceSource(loader.loadClass(Anchor.class.getName()), map))
+            return Maps.open(map, new ResourceMapSource(loader.loadClass(Anchor.class.getName()), map))
                     .walls()
                     .size();
         }

@@ -23,14 +23,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class MetricsPortTest {
-    private final AtomicReference<Vitals> vitals = new AtomicReference<>(vitals(null));
+    private final AtomicReference<ServerMetrics> metrics = new AtomicReference<>(vitals(null));
     private MetricsPort port;
 
     private record Page(int status, String text) {}
 
     @BeforeEach
     void open() throws IOException {
-        port = MetricsPort.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), vitals::get);
+        port = MetricsPort.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), metrics::get);
     }
 
     @AfterEach
@@ -69,9 +69,9 @@ class MetricsPortTest {
     @Test
     void healthFailsWhileTheZoneIsStuckOrTheDatabaseIsInTrouble() throws Exception {
         assertEquals(new Page(200, "{\"ok\":true,\"players\":1,\"problems\":[]}\n"), get("/health"));
-        vitals.set(vitals(null, "It is stuck."));
+        metrics.set(vitals(null, "It is stuck."));
         assertEquals(new Page(503, "{\"ok\":false,\"players\":1,\"problems\":[\"It is stuck.\"]}\n"), get("/health"));
-        vitals.set(vitals("It is full."));
+        metrics.set(vitals("It is full."));
         assertEquals(new Page(503, "{\"ok\":false,\"players\":1,\"problems\":[\"It is full.\"]}\n"), get("/health"));
         assertEquals(404, get("/healthy").status());
     }
@@ -92,7 +92,7 @@ class MetricsPortTest {
 
     @Test
     void portInUseIsNamed() {
-        String message = assertThrows(IOException.class, () -> MetricsPort.open(port.address(), vitals::get))
+        String message = assertThrows(IOException.class, () -> MetricsPort.open(port.address(), metrics::get))
                 .getMessage();
 
         assertTrue(message.contains(":" + port.address().getPort()) && message.contains("metrics_port"), message);
@@ -107,8 +107,8 @@ class MetricsPortTest {
         }
     }
 
-    private static Vitals vitals(String databaseProblem, String... otherProblems) {
-        return new Vitals(
+    private static ServerMetrics vitals(String databaseProblem, String... otherProblems) {
+        return new ServerMetrics(
                 1,
                 2,
                 3,

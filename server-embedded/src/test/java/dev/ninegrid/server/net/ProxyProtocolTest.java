@@ -30,10 +30,10 @@ class ProxyProtocolTest {
     private static final String V2 = "0d0a0d0a000d0a515549540a";
 
     private final List<String> greeted = new ArrayList<>();
-    private final Front front = new Front(
+    private final ConnectionAcceptor acceptor = new ConnectionAcceptor(
             Map.of(Wire.Hello.Service.REALM, (peer, hello) -> {
                 greeted.add(NetUtil.toAddressString(peer.address()));
-                return new Conversation() {
+                return new ConnectionHandler() {
                     @Override
                     public void receive(Wire.ClientMessage message) {}
 
@@ -41,7 +41,7 @@ class ProxyProtocolTest {
                     public void ended(boolean linkLost) {}
                 };
             }),
-            new Front.Limits(10, 2, TrustedProxies.of(List.of("10.0.0.0/24", "127.0.0.1"))),
+            new ConnectionAcceptor.ConnectionLimits(10, 2, TrustedProxies.of(List.of("10.0.0.0/24", "127.0.0.1"))),
             null);
 
     @ParameterizedTest
@@ -173,7 +173,7 @@ class ProxyProtocolTest {
     private EmbeddedChannel connectFrom(String address) {
         var channel = new EmbeddedChannel();
         channel.freezeTime();
-        front.serve(channel, new InetSocketAddress(address, 40_000));
+        acceptor.serve(channel, new InetSocketAddress(address, 40_000));
         return channel;
     }
 

@@ -24,7 +24,7 @@ class WorkerPoolTest {
         pool = new WorkerPool(
                 "test",
                 Thread.NORM_PRIORITY,
-                new WorkerPool.Limits(threads, threadsForOneOwner, Duration.ofSeconds(10)),
+                new WorkerPool.PoolLimits(threads, threadsForOneOwner, Duration.ofSeconds(10)),
                 watchdog);
     }
 

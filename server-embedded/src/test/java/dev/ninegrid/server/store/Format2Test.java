@@ -4,6 +4,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.server.store.account.Account;
+import dev.ninegrid.server.store.account.AccountSession;
+import dev.ninegrid.server.store.account.AccountTable;
+import dev.ninegrid.server.store.admin.AddressLink;
+import dev.ninegrid.server.store.admin.Ban;
+import dev.ninegrid.server.store.admin.ModerationTarget;
+import dev.ninegrid.server.store.admin.Mute;
+import dev.ninegrid.server.store.sql.SchemaVersion;
+import dev.ninegrid.server.testing.database.TestDatabases;
+import dev.ninegrid.server.testing.database.TestSaves;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -104,14 +114,14 @@ class Format2Test {
             AddressLink link = database.recentPlayers().linkFor("Loud", NOW).orElseThrow();
             database.mutes().set(new Mute("Loud", NOW.plusSeconds(60), link));
             database.mutes().inherit("Quiet", home, NOW);
-            database.bans().add(new Ban(Target.name("Mallory"), "", null, link));
-            database.bans().add(new Ban(Target.name("Mallory"), "a better reason", null));
+            database.bans().add(new Ban(ModerationTarget.name("Mallory"), "", null, link));
+            database.bans().add(new Ban(ModerationTarget.name("Mallory"), "a better reason", null));
 
             assertEquals(NOW.plusSeconds(60), Mute.endFor(database.mutes().all(), "Quiet", HERE, true));
-            assertTrue(database.bans().coverNewcomer("Bo", InetAddress.getByName("2001:db8::8"), NOW));
+            assertTrue(database.bans().coversGuestOrNewAccount("Bo", InetAddress.getByName("2001:db8::8"), NOW));
             assertTrue(database.bans().remove(link.address()));
             assertTrue(database.mutes().lift("Loud"));
-            assertFalse(database.bans().coverNewcomer("Bo", home, NOW));
+            assertFalse(database.bans().coversGuestOrNewAccount("Bo", home, NOW));
             assertEquals(List.of(), database.mutes().all());
             database.recentPlayers().prune(NOW.plus(Duration.ofDays(1)));
             assertEquals(Optional.empty(), database.recentPlayers().addressOf("Loud", NOW));
@@ -119,7 +129,7 @@ class Format2Test {
     }
 
     private static void assertWhole(Database database) throws Exception {
-        Accounts accounts = database.accounts();
+        AccountTable accounts = database.accounts();
         assertEquals(1, accounts.find("ADA").orElseThrow().id());
         assertEquals(2, accounts.find(CYRILLIC_ADA).orElseThrow().id());
         assertEquals("town", TestSaves.claim(database, 2).orElseThrow().saved().map());
@@ -127,15 +137,15 @@ class Format2Test {
         assertEquals("\u041Ewls", database.guilds().of(2).orElseThrow().name());
         assertEquals(List.of(CYRILLIC_ADA), database.ignores().of(1));
         assertEquals(Optional.empty(), database.guilds().create("0wls", 3));
-        assertTrue(database.bans().coverNewcomer("M\u0430llory.", HERE, NOW));
+        assertTrue(database.bans().coversGuestOrNewAccount("M\u0430llory.", HERE, NOW));
         assertEquals(Instant.ofEpochMilli(5), Mute.endFor(database.mutes().all(), "Loud.", HERE, false));
 
         assertTrue(database.sessions().isValid(1, "playing", NOW));
         database.sessions().startUndated(NOW);
-        assertFalse(database.sessions().isValid(1, "playing", NOW.plus(Session.LIFETIME)));
-        assertTrue(database.sessions().begin(accounts.find("Ada").orElseThrow(), Session.usedAt("next", NOW)));
+        assertFalse(database.sessions().isValid(1, "playing", NOW.plus(AccountSession.LIFETIME)));
+        assertTrue(database.sessions().begin(accounts.find("Ada").orElseThrow(), AccountSession.usedAt("next", NOW)));
         assertTrue(database.sessions().isValid(1, "playing", NOW));
-        database.sessions().enter(1, Session.usedAt("next", NOW));
+        database.sessions().enter(1, AccountSession.usedAt("next", NOW));
         assertFalse(database.sessions().isValid(1, "playing", NOW));
 
         accounts.delete(accounts.find("Ada").orElseThrow());
@@ -148,7 +158,7 @@ class Format2Test {
     static String withFormat(String url, int format) {
         Flyway.configure()
                 .dataSource(TestDatabases.direct(url), null, null)
-                .table(Schema.HISTORY)
+                .table(SchemaVersion.HISTORY)
                 .locations("classpath:dev/ninegrid/server/store/migrations")
                 .target(Integer.toString(format))
                 .load()

@@ -3,6 +3,11 @@ package dev.ninegrid.server.store;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.ninegrid.server.store.sql.JdbcUrl;
+import dev.ninegrid.server.store.sql.OpenPrecondition;
+import dev.ninegrid.server.store.sql.SqlRunner;
+import dev.ninegrid.server.testing.database.TestDatabases;
+import dev.ninegrid.server.testing.database.TestSaves;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -27,9 +32,9 @@ class PgBouncerStoreTest extends StoreContract {
 
     @Test
     void timeOutsAreInForceForEveryKindOfCall() throws Exception {
-        Sql.Work<String> settings =
+        SqlRunner.SqlWork<String> settings =
                 handle -> handle.select(SETTINGS).mapTo(String.class).one();
-        try (Sql sql = Sql.open(JdbcUrl.backendOf(url), Precondition.created())) {
+        try (SqlRunner sql = SqlRunner.open(JdbcUrl.backendOf(url), OpenPrecondition.created())) {
             assertEquals("2s 2500ms 8s", sql.read(settings));
             assertEquals("2s 2500ms 8s", sql.write(settings));
             assertEquals("2s 2500ms 1min", sql.snapshot(settings));

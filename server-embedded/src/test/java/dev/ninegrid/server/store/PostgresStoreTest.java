@@ -4,6 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.server.testing.database.TestDatabases;
+import dev.ninegrid.server.testing.database.TestSaves;
 import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,17 +40,17 @@ class PostgresStoreTest extends StoreContract {
     @Test
     void serverThatHangsOrGoesDownIsReportedAndUsedAgainWhenItIsBack() throws Exception {
         URI real = URI.create(url.substring("jdbc:".length()));
-        try (var relay = new Relay(real.getHost(), real.getPort() < 0 ? 5432 : real.getPort())) {
+        try (var relay = new FaultyTcpProxy(real.getHost(), real.getPort() < 0 ? 5432 : real.getPort())) {
             String relayed = url.replace(real.getRawAuthority(), "127.0.0.1:" + relay.port());
             try (Database far = Database.at(TestDatabases.withOption(relayed, "socketTimeout=1"))) {
                 far.check();
 
-                relay.become(Relay.State.SILENT);
+                relay.become(FaultyTcpProxy.State.SILENT);
                 assertThrows(StoreException.class, far::check);
-                relay.become(Relay.State.DOWN);
+                relay.become(FaultyTcpProxy.State.DOWN);
                 assertFails("is down", () -> Database.at(relayed));
 
-                relay.become(Relay.State.UP);
+                relay.become(FaultyTcpProxy.State.UP);
                 far.check();
             }
         }

@@ -7,7 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.server.saving.UnsavedChanges;
-import dev.ninegrid.server.store.TestDatabases.Kind;
+import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.server.testing.database.TestChest;
+import dev.ninegrid.server.testing.database.TestDatabases;
+import dev.ninegrid.server.testing.database.TestDatabases.Kind;
+import dev.ninegrid.server.testing.database.TestSaves;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +48,7 @@ class ReplacedDatabaseTest {
     }
 
     private Database start(String url) throws StoreException {
-        return new WorldLocation(data(), url).openForServer();
+        return new DatabaseLocation(data(), url).openForServer();
     }
 
     private void play(String url) throws StoreException {
@@ -79,7 +83,7 @@ class ReplacedDatabaseTest {
 
     private void restore(Path file, Path dataFolder, String url) throws IOException {
         try (Database backup = Database.ofBackup(file)) {
-            new WorldLocation(dataFolder, url).restore(backup, target -> {}).close();
+            new DatabaseLocation(dataFolder, url).restore(backup, target -> {}).close();
         }
     }
 
@@ -101,7 +105,7 @@ class ReplacedDatabaseTest {
         wipe(url);
 
         String refusal = assertFails("although a world has been played in it", () -> start(url));
-        assertFails("although a world", () -> new WorldLocation(data(), url).openOrCreate());
+        assertFails("although a world", () -> new DatabaseLocation(data(), url).openOrCreate());
         assertFails(kind == Kind.SQLITE ? "There is no" : "is empty", () -> Database.existingAt(url));
 
         Files.delete(idFileIn(refusal));
@@ -123,7 +127,7 @@ class ReplacedDatabaseTest {
 
         Database.at(url).close();
         assertFails("holds another world", () -> start(url));
-        assertFails("holds another world", () -> new WorldLocation(data(), url).openExisting());
+        assertFails("holds another world", () -> new DatabaseLocation(data(), url).openExisting());
     }
 
     @ParameterizedTest
@@ -169,13 +173,13 @@ class ReplacedDatabaseTest {
         play(databases.freshUrl(kind));
         Path moved = Files.move(data(), folder.resolve("moved"));
 
-        try (Database database = new WorldLocation(moved, null).openForServer()) {
+        try (Database database = new DatabaseLocation(moved, null).openForServer()) {
             assertEquals(5, TestChest.coinsOfAda(database));
         }
         Files.delete(moved.resolve("ninegrid.db"));
         assertFails(
                 "is missing",
-                () -> new WorldLocation(moved, "jdbc:sqlite:" + moved.resolve("ninegrid.db")).openForServer());
+                () -> new DatabaseLocation(moved, "jdbc:sqlite:" + moved.resolve("ninegrid.db")).openForServer());
     }
 
     @Test

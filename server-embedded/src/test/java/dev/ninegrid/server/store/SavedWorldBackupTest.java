@@ -4,7 +4,19 @@ import static dev.ninegrid.server.store.StoreContract.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.ninegrid.server.store.TestDatabases.Kind;
+import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.server.store.world.DamagedRowException;
+import dev.ninegrid.server.store.world.MailTable;
+import dev.ninegrid.server.store.world.SavedWorldInspector;
+import dev.ninegrid.server.store.world.ServerTable;
+import dev.ninegrid.server.store.world.WorldCommit;
+import dev.ninegrid.server.store.world.ZoneAddress;
+import dev.ninegrid.server.store.world.ZoneClaim;
+import dev.ninegrid.server.store.world.ZoneSave;
+import dev.ninegrid.server.testing.database.TestChest;
+import dev.ninegrid.server.testing.database.TestDatabases;
+import dev.ninegrid.server.testing.database.TestDatabases.Kind;
+import dev.ninegrid.server.testing.database.TestSaves;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -56,11 +68,11 @@ class SavedWorldBackupTest {
 
     private static List<Long> messageNumbers(TestChest chest) throws StoreException {
         return chest.database().messages().after(chest.ada(), "game", 0, Integer.MAX_VALUE).stream()
-                .map(Messages.Waiting::number)
+                .map(MailTable.WaitingMessage::number)
                 .toList();
     }
 
-    private static Set<Integer> refusedOf(Database database, Commit commit) throws StoreException {
+    private static Set<Integer> refusedOf(Database database, WorldCommit commit) throws StoreException {
         return database.commits()
                 .write(List.of(commit), TestSaves.SERVER, TestSaves.OUTBOX)
                 .refused();
@@ -120,7 +132,7 @@ class SavedWorldBackupTest {
                     Database second = restored(file, kind)) {
                 first.servers().register(TestSaves.SERVER);
                 assertEquals(0, first.savedWorld().zones().get(0).holder());
-                assertEquals(Servers.Requests.NONE, first.servers().poll(TestSaves.SERVER, "game"));
+                assertEquals(ServerTable.ServerRequests.NONE, first.servers().poll(TestSaves.SERVER, "game"));
                 TestChest inFirst = TestChest.claim(first);
                 TestChest.claim(second);
 
@@ -206,15 +218,15 @@ class SavedWorldBackupTest {
 
             ZoneClaim played = claims.get(1);
             var last = new ZoneSave(
-                    played.id(), played.epoch(), null, List.of(), Set.of(), Set.of(), ZoneSave.Then.CLOSES);
-            assertEquals(Set.of(), refusedOf(database, new Commit(List.of(), List.of(last), List.of())));
+                    played.id(), played.fencingToken(), null, List.of(), Set.of(), Set.of(), ZoneSave.AfterSave.CLOSES);
+            assertEquals(Set.of(), refusedOf(database, new WorldCommit(List.of(), List.of(last), List.of())));
             database.servers().remove(TestSaves.SERVER);
             database.zones().deletePrivateOlderThan(Duration.ofDays(7));
 
             assertEquals(
                     List.of("played in", ""),
                     database.savedWorld().zones().stream()
-                            .map(SavedWorld.ZoneRow::key)
+                            .map(SavedWorldInspector.ZoneRow::key)
                             .toList());
         }
     }

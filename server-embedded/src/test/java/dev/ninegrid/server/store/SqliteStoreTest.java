@@ -5,6 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.server.store.world.PlayerSave;
+import dev.ninegrid.server.store.world.SavedPlayer;
+import dev.ninegrid.server.testing.database.TestDatabases;
+import dev.ninegrid.server.testing.database.TestSaves;
 import dev.ninegrid.world.Position;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +48,7 @@ class SqliteStoreTest extends StoreContract {
         createMany(20);
         var hoard = new SavedPlayer("town", new Position(0, 0), 0, Map.of("bag", "x".repeat(60_000)));
         try (Database small = Database.at(TestDatabases.withOption(url, "max_page_count=60"))) {
-            List<Save> tooMuch = IntStream.rangeClosed(1, 20)
+            List<PlayerSave> tooMuch = IntStream.rangeClosed(1, 20)
                     .mapToObj(id -> TestSaves.of(id, 0, hoard))
                     .toList();
 
@@ -123,7 +127,7 @@ class SqliteStoreTest extends StoreContract {
                 tables.add(rows.getString("TABLE_NAME"));
             }
         }
-        tables.removeAll(Backups.TABLES);
+        tables.removeAll(DatabaseBackups.TABLES);
 
         assertEquals(
                 Set.of(

@@ -8,8 +8,29 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.protocol.ChatText;
+import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.store.account.Account;
+import dev.ninegrid.server.store.account.AccountSession;
+import dev.ninegrid.server.store.account.AccountTable;
+import dev.ninegrid.server.store.account.Role;
+import dev.ninegrid.server.store.admin.AdminOrder;
+import dev.ninegrid.server.store.admin.AdminOrderTable;
+import dev.ninegrid.server.store.admin.Ban;
+import dev.ninegrid.server.store.admin.BanTable;
+import dev.ninegrid.server.store.admin.ModerationTarget;
+import dev.ninegrid.server.store.admin.Mute;
+import dev.ninegrid.server.store.social.Guild;
+import dev.ninegrid.server.store.social.GuildTable;
+import dev.ninegrid.server.store.social.OfflineWhisperTable;
+import dev.ninegrid.server.store.sql.SchemaVersion;
+import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.server.store.world.DamagedRowException;
+import dev.ninegrid.server.store.world.PlayerClaim;
+import dev.ninegrid.server.store.world.PlayerSave;
+import dev.ninegrid.server.store.world.SavedPlayer;
+import dev.ninegrid.server.testing.database.TestDatabases;
+import dev.ninegrid.server.testing.database.TestSaves;
 import dev.ninegrid.world.Position;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -39,7 +60,7 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What both kinds of database must do alike. */
-abstract class StoreContract {
+public abstract class StoreContract {
     static final SavedPlayer IN_TOWN = new SavedPlayer("town", new Position(1_500, -2_000), 3, Map.of("gold", "7"));
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
 
@@ -88,7 +109,7 @@ abstract class StoreContract {
         var player = new SavedPlayer(":map ?", new Position(0, 0), 0, Map.of("\"k\"", "a\0\n\\", "", "\uD83D\uDE00"));
         Account account = create(name);
         TestSaves.write(
-                database, List.of(TestSaves.of(account.id(), claim(account).epoch(), player)));
+                database, List.of(TestSaves.of(account.id(), claim(account).fencingToken(), player)));
         database.close();
 
         database = Database.existingAt(url);
@@ -101,18 +122,18 @@ abstract class StoreContract {
 
     @Test
     void loginThatRacedAPasswordChangeGetsNoSession() throws Exception {
-        Accounts accounts = database.accounts();
+        AccountTable accounts = database.accounts();
         Account before = accounts.create("Ada", null, null).orElseThrow();
-        assertTrue(database.sessions().begin(before, Session.usedAt("first", NOW)));
+        assertTrue(database.sessions().begin(before, AccountSession.usedAt("first", NOW)));
 
         assertTrue(accounts.changePassword(before, "new", null));
 
-        assertFalse(database.sessions().begin(before, Session.usedAt("second", NOW)));
-        assertFalse(accounts.changePassword(before, "newer", Session.usedAt("third", NOW)));
+        assertFalse(database.sessions().begin(before, AccountSession.usedAt("second", NOW)));
+        assertFalse(accounts.changePassword(before, "newer", AccountSession.usedAt("third", NOW)));
         Account after = accounts.find("Ada").orElseThrow();
         assertEquals("new", after.passwordHash());
         assertFalse(database.sessions().isValid(after.id(), "first", NOW));
-        assertTrue(database.sessions().begin(after, Session.usedAt("fourth", NOW)));
+        assertTrue(database.sessions().begin(after, AccountSession.usedAt("fourth", NOW)));
     }
 
     @Test
@@ -124,13 +145,13 @@ abstract class StoreContract {
         assertEquals(
                 Set.of(Role.ADMIN, Role.MODERATOR),
                 database.accounts().find("ada").orElseThrow().roles());
-        var save = TestSaves.of(ada.id(), claim(ada).epoch(), IN_TOWN);
+        var save = TestSaves.of(ada.id(), claim(ada).fencingToken(), IN_TOWN);
 
         assertTrue(database.accounts().delete(ada));
 
         assertEquals(List.of(save), TestSaves.write(database, List.of(save)));
         assertEquals(Optional.empty(), TestSaves.claim(database, ada.id()));
-        assertFalse(database.sessions().begin(ada, Session.usedAt("session", NOW)));
+        assertFalse(database.sessions().begin(ada, AccountSession.usedAt("session", NOW)));
         assertFalse(database.accounts().revoke(ada, Role.ADMIN));
     }
 
@@ -138,15 +159,15 @@ abstract class StoreContract {
     void onlyTheLatestClaimCanSave() throws Exception {
         Account ada = create("Ada");
         Account bo = create("Bo");
-        Claim first = claim(ada);
+        PlayerClaim first = claim(ada);
         assertNull(first.saved());
-        TestSaves.write(database, List.of(TestSaves.of(ada.id(), first.epoch(), IN_TOWN)));
+        TestSaves.write(database, List.of(TestSaves.of(ada.id(), first.fencingToken(), IN_TOWN)));
         claim(ada);
         var inCave = new SavedPlayer("cave", new Position(1, 2), 0, Map.of());
-        var stale = TestSaves.of(ada.id(), first.epoch(), inCave);
+        var stale = TestSaves.of(ada.id(), first.fencingToken(), inCave);
 
-        List<Save> refused = TestSaves.write(
-                database, List.of(stale, TestSaves.of(bo.id(), claim(bo).epoch(), inCave)));
+        List<PlayerSave> refused = TestSaves.write(
+                database, List.of(stale, TestSaves.of(bo.id(), claim(bo).fencingToken(), inCave)));
 
         assertEquals(List.of(stale), refused);
         assertEquals(IN_TOWN, claim(ada).saved());
@@ -156,7 +177,7 @@ abstract class StoreContract {
     @Test
     void fiveThousandAreSavedInOneCall() throws Exception {
         createMany(5_000);
-        List<Save> saves = IntStream.rangeClosed(1, 5_000)
+        List<PlayerSave> saves = IntStream.rangeClosed(1, 5_000)
                 .mapToObj(id -> TestSaves.of(id, id == 77 ? 9 : 0, IN_TOWN))
                 .toList();
 
@@ -172,7 +193,7 @@ abstract class StoreContract {
                 return TestSaves.claim(
                                 own, own.accounts().find("Ada").orElseThrow().id())
                         .orElseThrow()
-                        .epoch();
+                        .fencingToken();
             }
         };
         ExecutorService threads = Executors.newCachedThreadPool();
@@ -188,12 +209,12 @@ abstract class StoreContract {
 
     @Test
     void bansCoverSpellingsAndNetworksUntilTheyEnd() throws Exception {
-        Bans bans = database.bans();
+        BanTable bans = database.bans();
         InetAddress innocent = InetAddress.getByName("2001:db8:0:2::1");
         InetAddress neighbour = InetAddress.getByName("2001:db8:0:1:ffff::9");
-        var byName = new Ban(Target.name("Mallory"), "spam", NOW.plusSeconds(60));
-        var byAddress = new Ban(Target.address(InetAddress.getByName("2001:db8:0:1::1")), "", null);
-        bans.add(new Ban(Target.name("mallory"), "replaced", null));
+        var byName = new Ban(ModerationTarget.name("Mallory"), "spam", NOW.plusSeconds(60));
+        var byAddress = new Ban(ModerationTarget.address(InetAddress.getByName("2001:db8:0:1::1")), "", null);
+        bans.add(new Ban(ModerationTarget.name("mallory"), "replaced", null));
         bans.add(byName);
         bans.add(byAddress);
 
@@ -204,17 +225,19 @@ abstract class StoreContract {
         assertTrue(byAddress.target().covers("Ada", neighbour));
         assertFalse(byAddress.target().covers("Ada", innocent));
         assertEquals("2001:db8:0:1::/64", byAddress.target().toString());
-        assertTrue(bans.remove(Target.address(neighbour)));
+        assertTrue(bans.remove(ModerationTarget.address(neighbour)));
         assertEquals(List.of(byName), bans.all(NOW));
     }
 
     @Test
     void orderIsTakenOnceByEachServerAndAStaleOneNever() throws Exception {
-        Orders orders = database.orders();
-        long stale = orders.place(Order.Kind.WHO, null, "", Duration.ofSeconds(-1));
-        long kick = orders.place(Order.Kind.KICK, Target.name("Bo"), "rude", Duration.ofHours(1));
+        AdminOrderTable orders = database.orders();
+        long stale = orders.place(AdminOrder.OrderKind.WHO, null, "", Duration.ofSeconds(-1));
+        long kick = orders.place(AdminOrder.OrderKind.KICK, ModerationTarget.name("Bo"), "rude", Duration.ofHours(1));
 
-        assertEquals(List.of(new Order(kick, Order.Kind.KICK, Target.name("Bo"), "rude")), orders.take());
+        assertEquals(
+                List.of(new AdminOrder(kick, AdminOrder.OrderKind.KICK, ModerationTarget.name("Bo"), "rude")),
+                orders.take());
         assertEquals(List.of(), orders.take());
         assertEquals(Optional.empty(), orders.answerTo(kick));
         orders.answer(kick, "");
@@ -257,7 +280,8 @@ abstract class StoreContract {
 
     @Test
     void newerFormatAndOtherProgramsTablesAreRefused() throws Exception {
-        TestDatabases.execute(url, "UPDATE ninegrid_schema_history SET version = '" + (Schema.VERSION + 1) + "'");
+        TestDatabases.execute(
+                url, "UPDATE ninegrid_schema_history SET version = '" + (SchemaVersion.VERSION + 1) + "'");
         String other = databases.freshUrl(kind());
         assertThrows(StoreException.class, () -> Database.existingAt(other));
         TestDatabases.execute(other, "CREATE TABLE recipes (name TEXT)");
@@ -309,13 +333,13 @@ abstract class StoreContract {
         Account ada = create("Ada");
         database.accounts().create("Local", null, null);
         database.accounts().grant(ada, Role.ADMIN);
-        TestSaves.write(database, List.of(TestSaves.of(ada.id(), claim(ada).epoch(), IN_TOWN)));
-        database.bans().add(new Ban(Target.name("Mallory"), "spam", NOW.plusSeconds(1)));
-        database.bans().add(new Ban(Target.name("Trudy"), "", null));
+        TestSaves.write(database, List.of(TestSaves.of(ada.id(), claim(ada).fencingToken(), IN_TOWN)));
+        database.bans().add(new Ban(ModerationTarget.name("Mallory"), "spam", NOW.plusSeconds(1)));
+        database.bans().add(new Ban(ModerationTarget.name("Trudy"), "", null));
         Guild guild = database.guilds().create("Owls", ada.id()).orElseThrow();
         database.ignores().set(ada.id(), "Trudy", true);
         database.mutes().set(new Mute("Trudy", NOW, null));
-        Letters.Letter letter = database.letters()
+        OfflineWhisperTable.OfflineWhisper letter = database.offlineWhispers()
                 .add(
                         ada.id(),
                         Wire.ChatLine.newBuilder().addParts(ChatText.words("九")).build(),
@@ -337,7 +361,7 @@ abstract class StoreContract {
             assertEquals(List.of("Trudy"), restored.ignores().of(ada.id()));
             assertEquals(List.of(new Mute("Trudy", NOW, null)), restored.mutes().all());
             assertTrue(restored.sessions().isValid(ada.id(), "session hash", NOW));
-            assertEquals(List.of(letter), restored.letters().waitingFor(ada.id()));
+            assertEquals(List.of(letter), restored.offlineWhispers().waitingFor(ada.id()));
             assertFails("already has accounts", () -> restored.restoreFrom(backup));
         }
         assertFails("overwrites nothing", () -> database.backUpTo(file));
@@ -346,11 +370,11 @@ abstract class StoreContract {
 
     Account create(String name) throws StoreException {
         return database.accounts()
-                .create(name, "hash", Session.usedAt("session hash", NOW))
+                .create(name, "hash", AccountSession.usedAt("session hash", NOW))
                 .orElseThrow();
     }
 
-    Claim claim(Account account) throws StoreException {
+    PlayerClaim claim(Account account) throws StoreException {
         return TestSaves.claim(database, account.id()).orElseThrow();
     }
 
@@ -363,7 +387,7 @@ abstract class StoreContract {
         TestDatabases.execute(url, "INSERT INTO players (account_id, epoch) SELECT id, 0 FROM accounts");
     }
 
-    static String assertFails(String expected, Executable call) {
+    public static String assertFails(String expected, Executable call) {
         String message = assertThrows(StoreException.class, call).getMessage();
         assertTrue(message.contains(expected), message);
         return message;
@@ -371,7 +395,7 @@ abstract class StoreContract {
 
     @Test
     void guildKeepsItsOrderAndEndsWithItsLastMember() throws Exception {
-        Guilds guilds = database.guilds();
+        GuildTable guilds = database.guilds();
         Account ada = create("Ada");
         Account bo = create("Bo");
         Guild owls = guilds.create("Owls'; --", bo.id()).orElseThrow();

@@ -19,9 +19,9 @@ class EventLoopCheckTest {
         loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).syncUninterruptibly();
     }
 
-    private List<Problem.Severity> after(int seconds) {
+    private List<HealthProblem.Severity> after(int seconds) {
         IntStream.range(1, seconds).forEach(second -> check.check());
-        return check.check().stream().map(Problem::severity).toList();
+        return check.check().stream().map(HealthProblem::severity).toList();
     }
 
     @Test
@@ -30,8 +30,8 @@ class EventLoopCheckTest {
         loop.execute(release::acquireUninterruptibly);
 
         assertEquals(List.of(), after(5));
-        assertEquals(List.of(Problem.Severity.FAILING), after(1));
-        assertEquals(List.of(Problem.Severity.FATAL), after(55));
+        assertEquals(List.of(HealthProblem.Severity.FAILING), after(1));
+        assertEquals(List.of(HealthProblem.Severity.FATAL), after(55));
 
         release.release();
         loop.submit(() -> {}).syncUninterruptibly();
@@ -42,6 +42,6 @@ class EventLoopCheckTest {
     void threadThatHasEndedStopsTheServer() {
         stop();
 
-        assertEquals(List.of(Problem.Severity.FATAL), after(1));
+        assertEquals(List.of(HealthProblem.Severity.FATAL), after(1));
     }
 }

@@ -5,7 +5,7 @@ public final class BadMapException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     public BadMapException(String place, String causeAndRemedy) {
-        super(Text.printable(place + ": " + causeAndRemedy));
+        super(MapText.printable(place + ": " + causeAndRemedy));
     }
 
     @Override

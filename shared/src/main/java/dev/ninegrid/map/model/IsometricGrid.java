@@ -7,7 +7,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 
 /** Diamonds: columns run down to the right, and rows down to the left. */
-public record IsometricGrid(int tileWidth, int tileHeight, int rows) implements Grid {
+public record IsometricGrid(int tileWidth, int tileHeight, int rows) implements TileGrid {
     private int originX() {
         return rows * tileWidth / 2;
     }
@@ -26,7 +26,7 @@ public record IsometricGrid(int tileWidth, int tileHeight, int rows) implements 
     public List<Point2D> corners() {
         double x = tileWidth / 2.0;
         double y = tileHeight / 2.0;
-        return Outline.points(x, 0, tileWidth, y, x, tileHeight, 0, y);
+        return ScreenOutline.points(x, 0, tileWidth, y, x, tileHeight, 0, y);
     }
 
     @Override
@@ -55,7 +55,7 @@ public record IsometricGrid(int tileWidth, int tileHeight, int rows) implements 
     }
 
     @Override
-    public void visit(Rectangle2D area, Rectangle cells, Visitor visitor) {
+    public void visit(Rectangle2D area, Rectangle cells, CellVisitor visitor) {
         // A line of the screen holds the cells of one sum of column and row; their difference says how far along.
         int lastColumn = cells.x + cells.width - 1;
         int lastRow = cells.y + cells.height - 1;

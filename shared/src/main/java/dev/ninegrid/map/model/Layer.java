@@ -19,31 +19,31 @@ public sealed interface Layer {
             double opacity,
             boolean visible,
             int tint,
-            Properties properties) {
+            CustomProperties properties) {
         public static final int NO_TINT = 0xFFFF_FFFF;
 
         public static Header plain(String place) {
-            return new Header("", place, null, 0, 0, Parallax.NONE, 1, true, NO_TINT, Properties.NONE);
+            return new Header("", place, null, 0, 0, Parallax.NONE, 1, true, NO_TINT, CustomProperties.NONE);
         }
 
-        /** Whether the {@link Text#key} of this layer's name, or of a group's around it, matches. */
+        /** Whether the {@link MapText#key} of this layer's name, or of a group's around it, matches. */
         public boolean isNamed(Pattern pattern) {
-            return pattern.matcher(Text.key(name)).matches() || (group != null && group.isNamed(pattern));
+            return pattern.matcher(MapText.key(name)).matches() || (group != null && group.isNamed(pattern));
         }
     }
 
-    /** A cell's value is its {@link Flips} and one more than its tile's index in the palette. */
-    record Tiles(Header header, Cells cells, List<Tile> palette) implements Layer {
+    /** A cell's value is its {@link FlipFlags} and one more than its tile's index in the palette. */
+    record Tiles(Header header, SparseCells cells, List<Tile> palette) implements Layer {
         public Tile tile(int value) {
             return palette.get(paletteIndex(value));
         }
 
         public static int paletteIndex(int value) {
-            return (value & ~Flips.ALL) - 1;
+            return (value & ~FlipFlags.ALL) - 1;
         }
     }
 
     record Objects(Header header, List<MapObject> objects, boolean topDown) implements Layer {}
 
-    record Image(Header header, Picture picture, boolean repeatsX, boolean repeatsY) implements Layer {}
+    record Image(Header header, MapImage picture, boolean repeatsX, boolean repeatsY) implements Layer {}
 }

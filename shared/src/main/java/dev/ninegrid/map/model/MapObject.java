@@ -9,7 +9,7 @@ public record MapObject(
         int id,
         String name,
         String type,
-        Form form,
+        ShapeType shapeType,
         double x,
         double y,
         double width,
@@ -21,9 +21,9 @@ public record MapObject(
         @Nullable StyledText text,
         boolean visible,
         double opacity,
-        Properties properties) {
+        CustomProperties properties) {
 
-    public enum Form {
+    public enum ShapeType {
         RECTANGLE,
         ELLIPSE,
         CAPSULE,

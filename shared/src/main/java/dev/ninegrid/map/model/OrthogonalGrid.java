@@ -7,7 +7,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 
 /** Rows and columns of rectangles. */
-public record OrthogonalGrid(int tileWidth, int tileHeight, boolean leftward, boolean upward) implements Grid {
+public record OrthogonalGrid(int tileWidth, int tileHeight, boolean leftward, boolean upward) implements TileGrid {
     @Override
     public double left(int column, int row) {
         return (double) column * tileWidth;
@@ -20,7 +20,7 @@ public record OrthogonalGrid(int tileWidth, int tileHeight, boolean leftward, bo
 
     @Override
     public List<Point2D> corners() {
-        return Outline.points(0, 0, tileWidth, 0, tileWidth, tileHeight, 0, tileHeight);
+        return ScreenOutline.points(0, 0, tileWidth, 0, tileWidth, tileHeight, 0, tileHeight);
     }
 
     @Override
@@ -35,7 +35,7 @@ public record OrthogonalGrid(int tileWidth, int tileHeight, boolean leftward, bo
     }
 
     @Override
-    public void visit(Rectangle2D area, Rectangle cells, Visitor visitor) {
+    public void visit(Rectangle2D area, Rectangle cells, CellVisitor visitor) {
         Rectangle range =
                 screenToWorld().createTransformedShape(area).getBounds().intersection(cells);
         for (int y = 0; y < range.height; y++) {

@@ -14,7 +14,7 @@ public record Parallax(double x, double y) {
 
     /** Adding zero makes -0.0 equal to 0.0. */
     private static double limited(double factor) {
-        return Math.max(-Limits.FARTHEST_PIXEL, Math.min(Limits.FARTHEST_PIXEL, factor)) + 0.0;
+        return Math.max(-MapLimits.FARTHEST_PIXEL, Math.min(MapLimits.FARTHEST_PIXEL, factor)) + 0.0;
     }
 
     /** The factors of a layer or a group inside this group. */

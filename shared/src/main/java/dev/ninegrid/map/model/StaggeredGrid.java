@@ -16,7 +16,7 @@ import java.util.List;
  */
 public record StaggeredGrid(
         int tileWidth, int tileHeight, boolean hexagonal, int side, boolean shiftsColumns, boolean shiftsEven)
-        implements Grid {
+        implements TileGrid {
 
     public StaggeredGrid {
         tileWidth -= (tileWidth - (shiftsColumns ? side : 0)) & 1;
@@ -56,7 +56,7 @@ public record StaggeredGrid(
         double far = near + side;
         double end = far + near;
         double across = shiftsColumns ? tileHeight : tileWidth;
-        return Outline.points(0, across / 2, near, 0, far, 0, end, across / 2, far, across, near, across).stream()
+        return ScreenOutline.points(0, across / 2, near, 0, far, 0, end, across / 2, far, across, near, across).stream()
                 .<Point2D>map(point -> shiftsColumns ? point : new Point2D.Double(point.getY(), point.getX()))
                 .distinct()
                 .toList();
@@ -79,7 +79,7 @@ public record StaggeredGrid(
     }
 
     @Override
-    public void visit(Rectangle2D area, Rectangle cells, Visitor visitor) {
+    public void visit(Rectangle2D area, Rectangle cells, CellVisitor visitor) {
         Rectangle range = new Rectangle2D.Double(
                         area.getX() / stepX() - 1,
                         area.getY() / stepY() - 1,

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One tile of a tileset, with its size in pixels and the collision shapes drawn on it. */
 public record Tile(
-        Style style,
+        TilesetStyle style,
         int width,
         int height,
-        Animation animation,
+        TileAnimation animation,
         String type,
-        Properties properties,
+        CustomProperties properties,
         List<MapObject> shapes) {
 
     /**
@@ -20,13 +20,13 @@ public record Tile(
      * @param alignment where on a tile object its position lies, in parts of its size; null leaves it to the map
      * @param isometricGrid the grid that collision shapes were drawn on, where that is isometric
      */
-    public record Style(
+    public record TilesetStyle(
             int offsetX,
             int offsetY,
             @Nullable Point2D alignment,
             boolean fitsGrid,
             boolean keepsAspect,
-            @Nullable Grid isometricGrid) {
-        public static final Style PLAIN = new Style(0, 0, null, false, false, null);
+            @Nullable TileGrid isometricGrid) {
+        public static final TilesetStyle PLAIN = new TilesetStyle(0, 0, null, false, false, null);
     }
 }

@@ -13,12 +13,12 @@ import java.util.List;
  * @param parallaxOrigin with the middle of the view on this point of the screen, no layer is shifted
  */
 public record TileMap(
-        Grid grid,
+        TileGrid grid,
         Rectangle extent,
         List<Layer> layers,
         int background,
         Point2D parallaxOrigin,
-        Properties properties) {
+        CustomProperties properties) {
 
     /** The part of the screen that Tiled exports: the cells, wherever a layer's offset moves them, and image layers. */
     public Rectangle picture() {

@@ -2,17 +2,18 @@ package dev.ninegrid.map.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ninegrid.map.model.Animation;
 import dev.ninegrid.map.model.BadMapException;
-import dev.ninegrid.map.model.Cells;
-import dev.ninegrid.map.model.Cutout;
+import dev.ninegrid.map.model.CustomProperties;
+import dev.ninegrid.map.model.ImageRegion;
 import dev.ninegrid.map.model.Layer;
-import dev.ninegrid.map.model.Limits;
+import dev.ninegrid.map.model.LimitCounter;
+import dev.ninegrid.map.model.MapImage;
+import dev.ninegrid.map.model.MapLimits;
+import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.OrthogonalGrid;
-import dev.ninegrid.map.model.Picture;
-import dev.ninegrid.map.model.Properties;
-import dev.ninegrid.map.model.Text;
+import dev.ninegrid.map.model.SparseCells;
 import dev.ninegrid.map.model.Tile;
+import dev.ninegrid.map.model.TileAnimation;
 import dev.ninegrid.map.model.TileMap;
 import java.awt.Rectangle;
 import java.awt.geom.Point2D;
@@ -56,7 +57,7 @@ final class MovingAiReader {
 
     private TileMap read() {
         Rectangle size = header();
-        var cells = new Cells();
+        var cells = new SparseCells();
         int[] values = new int[size.width];
         for (int row = 0; row < size.height; row++) {
             String line = nextLine();
@@ -86,7 +87,7 @@ final class MovingAiReader {
                 0,
                 new Point2D.Double(),
                 // A grid has just one way to mark walls, so one with none is meant to be open.
-                Properties.of(Map.of("walls", "none")));
+                CustomProperties.of(Map.of("walls", "none")));
     }
 
     private Rectangle header() {
@@ -94,7 +95,7 @@ final class MovingAiReader {
         for (String line = nextLine(); !line.equalsIgnoreCase("map"); line = nextLine()) {
             Matcher field = HEADER.matcher(line);
             if (!field.matches()) {
-                throw error((line.isEmpty() ? "the file ends in its header" : "the header has " + Text.quote(line))
+                throw error((line.isEmpty() ? "the file ends in its header" : "the header has " + MapText.quote(line))
                         + ". It must be the lines 'type octile', 'height N', 'width N' and 'map'.");
             }
             if (field.group(1).equalsIgnoreCase("height")) {
@@ -106,16 +107,16 @@ final class MovingAiReader {
         if (size.isEmpty()) {
             throw error("the header lacks a height or a width. Add the lines 'height N' and 'width N' above 'map'.");
         }
-        new Budget(Limits.CELLS, "cells", "Split it into several maps.")
-                .spend((long) size.width * size.height, place());
+        new LimitCounter(MapLimits.CELLS, "cells", "Split it into several maps.")
+                .add((long) size.width * size.height, place());
         return size;
     }
 
     private int side(Matcher field) {
         int side = field.group(2).matches("[0-9]{1,9}") ? Integer.parseInt(field.group(2)) : 0;
-        if (side < 1 || side > Limits.SIDE_TILES) {
-            throw error("the " + field.group(1) + " is " + Text.quote(field.group(2))
-                    + ". It must be a whole number from 1 to " + Text.count(Limits.SIDE_TILES) + ".");
+        if (side < 1 || side > MapLimits.SIDE_TILES) {
+            throw error("the " + field.group(1) + " is " + MapText.quote(field.group(2))
+                    + ". It must be a whole number from 1 to " + MapText.count(MapLimits.SIDE_TILES) + ".");
         }
         return side;
     }
@@ -133,12 +134,13 @@ final class MovingAiReader {
     }
 
     private List<Tile> palette() {
-        var blocks = new Properties(Map.of("collides", new Properties.Value("collides", "true", file)), null);
+        var blocks =
+                new CustomProperties(Map.of("collides", new CustomProperties.Property("collides", "true", file)), null);
         List<Tile> palette = new ArrayList<>();
         for (int colour : COLOURS) {
-            Animation look = Animation.still(Cutout.whole(Picture.plain(colour, TILE_PIXELS)));
-            Properties properties = palette.size() < OPEN_KINDS ? Properties.NONE : blocks;
-            palette.add(new Tile(Tile.Style.PLAIN, TILE_PIXELS, TILE_PIXELS, look, "", properties, List.of()));
+            TileAnimation look = TileAnimation.still(ImageRegion.whole(MapImage.plain(colour, TILE_PIXELS)));
+            CustomProperties properties = palette.size() < OPEN_KINDS ? CustomProperties.NONE : blocks;
+            palette.add(new Tile(Tile.TilesetStyle.PLAIN, TILE_PIXELS, TILE_PIXELS, look, "", properties, List.of()));
         }
         return List.copyOf(palette);
     }

@@ -1,18 +1,19 @@
 package dev.ninegrid.map.read;
 
-import dev.ninegrid.map.model.Cells;
-import dev.ninegrid.map.model.Colours;
-import dev.ninegrid.map.model.Flips;
-import dev.ninegrid.map.model.Grid;
+import dev.ninegrid.map.model.ArgbColours;
+import dev.ninegrid.map.model.FlipFlags;
 import dev.ninegrid.map.model.IsometricGrid;
 import dev.ninegrid.map.model.Layer;
-import dev.ninegrid.map.model.Limits;
+import dev.ninegrid.map.model.LimitCounter;
+import dev.ninegrid.map.model.MapImage;
+import dev.ninegrid.map.model.MapLimits;
+import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.OrthogonalGrid;
 import dev.ninegrid.map.model.Parallax;
-import dev.ninegrid.map.model.Picture;
+import dev.ninegrid.map.model.SparseCells;
 import dev.ninegrid.map.model.StaggeredGrid;
-import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
+import dev.ninegrid.map.model.TileGrid;
 import dev.ninegrid.map.model.TileMap;
 import java.awt.Rectangle;
 import java.awt.geom.Point2D;
@@ -28,48 +29,49 @@ final class TiledReader {
     private static final String CELLS = "cells in its tile layers";
     private static final String SPLIT = "Split it into several maps, or merge layers.";
 
-    private record Found(Node node, Layer.Header header) {}
+    private record LayerElement(TmxElement node, Layer.Header header) {}
 
     /** A layer's data, or one chunk of it, and the cells that it fills. */
-    private record Patch(Node data, Node holder, Rectangle cells) {}
+    private record TileDataChunk(TmxElement data, TmxElement holder, Rectangle cells) {}
 
-    private final MapFiles files;
-    private final Node map;
-    private final Pictures pictures;
+    private final MapFileLoader files;
+    private final TmxElement map;
+    private final MapImageLoader images;
     private final ObjectReader objects;
-    private final Budget layerCount = new Budget(Limits.LAYERS, "layers and groups", "Merge some.");
-    private final Budget declaredCells = new Budget(Limits.CELLS, CELLS, SPLIT);
+    private final LimitCounter layerCount = new LimitCounter(MapLimits.LAYERS, "layers and groups", "Merge some.");
+    private final LimitCounter declaredCells = new LimitCounter(MapLimits.CELLS, CELLS, SPLIT);
 
     /** Cells are stored in whole blocks, so scattered ones take more room than they declare. */
-    private final Budget storedCells = new Budget(Limits.CELLS, CELLS + ", counted in blocks of 16x16", SPLIT);
+    private final LimitCounter storedCells =
+            new LimitCounter(MapLimits.CELLS, CELLS + ", counted in blocks of 16x16", SPLIT);
 
-    TiledReader(MapFiles files, Node map) {
+    TiledReader(MapFileLoader files, TmxElement map) {
         this.files = files;
         this.map = map;
-        pictures = new Pictures(files);
-        objects = new ObjectReader(files, pictures);
+        images = new MapImageLoader(files);
+        objects = new ObjectReader(files, images);
     }
 
     TileMap read() {
         boolean infinite = map.flag("infinite", false);
         int least = infinite ? 0 : 1;
-        int most = infinite ? Limits.FARTHEST_TILE : Limits.SIDE_TILES;
+        int most = infinite ? MapLimits.FARTHEST_TILE : MapLimits.SIDE_TILES;
         var size = new Rectangle(map.integer("width", least, most), map.integer("height", least, most));
-        Grid grid = grid(size.height);
-        List<Found> found = new ArrayList<>();
+        TileGrid grid = grid(size.height);
+        List<LayerElement> found = new ArrayList<>();
         flatten(map, Layer.Header.plain(map.place()), found);
         limitParallax(found);
         // All sizes are checked before any data is unpacked, so that an oversized map is refused at once.
-        for (Found layer : found) {
-            for (Patch patch : patches(layer.node(), size)) {
-                declaredCells.spend(
+        for (LayerElement layer : found) {
+            for (TileDataChunk patch : patches(layer.node(), size)) {
+                declaredCells.add(
                         (long) patch.cells().width * patch.cells().height,
                         layer.node().place());
             }
         }
-        Gids gids = objects.gidsOf(map);
+        GidTable gids = objects.gidsOf(map);
         List<Layer> layers = new ArrayList<>();
-        for (Found layer : found) {
+        for (LayerElement layer : found) {
             layers.add(
                     switch (layer.node().name) {
                         case "layer" -> tiles(layer, size, gids);
@@ -86,11 +88,11 @@ final class TiledReader {
                 files.properties().ofMap(map));
     }
 
-    private Grid grid(int rows) {
+    private TileGrid grid(int rows) {
         String orientation = map.word("orientation", "orthogonal", "isometric", "staggered", "hexagonal");
         boolean staggered = orientation.equals("staggered") || orientation.equals("hexagonal");
-        int width = map.integer("tilewidth", staggered ? 2 : 1, Limits.TILE_PIXELS);
-        int height = map.integer("tileheight", staggered ? 2 : 1, Limits.TILE_PIXELS);
+        int width = map.integer("tilewidth", staggered ? 2 : 1, MapLimits.TILE_PIXELS);
+        int height = map.integer("tileheight", staggered ? 2 : 1, MapLimits.TILE_PIXELS);
         if (orientation.equals("isometric")) {
             return new IsometricGrid(width, height, rows);
         }
@@ -109,22 +111,22 @@ final class TiledReader {
                 map.word("staggerindex", "odd", "even").equals("even"));
     }
 
-    private void flatten(Node parent, Layer.Header group, List<Found> found) {
-        for (Node node : parent.children) {
+    private void flatten(TmxElement parent, Layer.Header group, List<LayerElement> found) {
+        for (TmxElement node : parent.children) {
             if (node.name.equals("group")) {
                 flatten(node, header(node, group), found);
             } else if (LAYERS.contains(node.name)) {
-                found.add(new Found(node, header(node, group)));
+                found.add(new LayerElement(node, header(node, group)));
             }
         }
     }
 
-    private Layer.Header header(Node node, Layer.Header group) {
-        layerCount.spend(1, node.place());
-        if (node.has("mode") && !Text.key(node.string("mode")).equals("normal")) {
+    private Layer.Header header(TmxElement node, Layer.Header group) {
+        layerCount.add(1, node.place());
+        if (node.has("mode") && !MapText.key(node.string("mode")).equals("normal")) {
             files.warn(
                     node.place(),
-                    describe(node) + " has the blend mode " + Text.quote(node.string("mode"))
+                    describe(node) + " has the blend mode " + MapText.quote(node.string("mode"))
                             + ", and is drawn as normal. Use opacity or a tint instead.");
         }
         // Before Tiled 0.15, an image layer had a position in place of an offset.
@@ -138,47 +140,47 @@ final class TiledReader {
                 group.parallax().times(node.number("parallaxx", 1), node.number("parallaxy", 1)),
                 group.opacity() * Math.max(0, Math.min(1, node.number("opacity", 1))),
                 node.flag("visible", true) && group.visible(),
-                Colours.multiply(group.tint(), node.colour("tintcolor", Layer.Header.NO_TINT)),
+                ArgbColours.multiply(group.tint(), node.colour("tintcolor", Layer.Header.NO_TINT)),
                 files.properties().ofLayer(node).over(group.properties()));
     }
 
-    private static void limitParallax(List<Found> layers) {
-        var changes = new Budget(
+    private static void limitParallax(List<LayerElement> layers) {
+        var changes = new LimitCounter(
                 Parallax.MAX_CHANGES,
                 "changes of parallax factor from one visible layer to the next",
                 "Give neighbouring layers the same factors.");
         Parallax below = Parallax.NONE;
-        for (Found layer : layers) {
+        for (LayerElement layer : layers) {
             Layer.Header header = layer.header();
             if (header.visible() && !header.parallax().equals(below)) {
-                changes.spend(1, header.place());
+                changes.add(1, header.place());
                 below = header.parallax();
             }
         }
     }
 
-    private static String describe(Node layer) {
-        return "layer " + Text.quote(layer.string("name"));
+    private static String describe(TmxElement layer) {
+        return "layer " + MapText.quote(layer.string("name"));
     }
 
-    private List<Patch> patches(Node layer, Rectangle mapSize) {
-        Node data = layer.child("data");
+    private List<TileDataChunk> patches(TmxElement layer, Rectangle mapSize) {
+        TmxElement data = layer.child("data");
         if (data == null) {
             return List.of();
         }
-        List<Node> chunks = data.all("chunk");
+        List<TmxElement> chunks = data.all("chunk");
         if (!chunks.isEmpty()) {
             return chunks.stream()
-                    .map(chunk -> new Patch(data, chunk, cellsOf(chunk, new Rectangle())))
+                    .map(chunk -> new TileDataChunk(data, chunk, cellsOf(chunk, new Rectangle())))
                     .toList();
         }
         boolean empty = map.flag("infinite", false) && data.text.chars().allMatch(character -> character <= ' ');
-        return empty ? List.of() : List.of(new Patch(data, data, cellsOf(layer, mapSize)));
+        return empty ? List.of() : List.of(new TileDataChunk(data, data, cellsOf(layer, mapSize)));
     }
 
-    private static Rectangle cellsOf(Node node, Rectangle otherwise) {
-        int far = Limits.FARTHEST_TILE;
-        int side = Limits.SIDE_TILES;
+    private static Rectangle cellsOf(TmxElement node, Rectangle otherwise) {
+        int far = MapLimits.FARTHEST_TILE;
+        int side = MapLimits.SIDE_TILES;
         return new Rectangle(
                 node.integer("x", -far, far, 0),
                 node.integer("y", -far, far, 0),
@@ -190,16 +192,16 @@ final class TiledReader {
                         : otherwise.height);
     }
 
-    private Layer tiles(Found layer, Rectangle mapSize, Gids gids) {
-        var cells = new Cells();
+    private Layer tiles(LayerElement layer, Rectangle mapSize, GidTable gids) {
+        var cells = new SparseCells();
         List<Tile> palette = new ArrayList<>();
         Map<Integer, Integer> numbers = new HashMap<>();
         String name = describe(layer.node());
-        for (Patch patch : patches(layer.node(), mapSize)) {
+        for (TileDataChunk patch : patches(layer.node(), mapSize)) {
             Rectangle at = patch.cells();
-            new CellData(patch.holder(), name, at.width, at.height).decode(patch.data(), (row, values) -> {
+            new TileDataDecoder(patch.holder(), name, at.width, at.height).decode(patch.data(), (row, values) -> {
                 for (int i = 0; i < values.length; i++) {
-                    int id = values[i] & ~Flips.ALL;
+                    int id = values[i] & ~FlipFlags.ALL;
                     Integer number = id == 0 ? Integer.valueOf(0) : numbers.get(id);
                     if (number == null) {
                         Tile tile = gids.find(id);
@@ -211,19 +213,19 @@ final class TiledReader {
                         number = palette.size();
                         numbers.put(id, number);
                     }
-                    values[i] = id == 0 ? 0 : number | (values[i] & Flips.ALL);
+                    values[i] = id == 0 ? 0 : number | (values[i] & FlipFlags.ALL);
                 }
                 int blocksBefore = cells.blockCount();
                 cells.setRow(at.x, at.y + row, values);
-                storedCells.spend(
-                        (long) (cells.blockCount() - blocksBefore) * Cells.PER_BLOCK,
+                storedCells.add(
+                        (long) (cells.blockCount() - blocksBefore) * SparseCells.PER_BLOCK,
                         layer.header().place());
             });
         }
         return new Layer.Tiles(layer.header(), cells, List.copyOf(palette));
     }
 
-    private Layer objects(Found layer, Gids gids) {
+    private Layer objects(LayerElement layer, GidTable gids) {
         return new Layer.Objects(
                 layer.header(),
                 layer.node().all("object").stream()
@@ -232,12 +234,12 @@ final class TiledReader {
                 layer.node().word("draworder", "topdown", "index").equals("topdown"));
     }
 
-    private Layer image(Found layer) {
-        Node image = layer.node().child("image");
+    private Layer image(LayerElement layer) {
+        TmxElement image = layer.node().child("image");
         boolean chosen = image != null && (image.has("source") || image.child("data") != null);
         return new Layer.Image(
                 layer.header(),
-                image != null && chosen ? pictures.of(image) : Picture.missing(0, 0),
+                image != null && chosen ? images.of(image) : MapImage.missing(0, 0),
                 layer.node().flag("repeatx", false),
                 layer.node().flag("repeaty", false));
     }
@@ -252,9 +254,9 @@ final class TiledReader {
         if (extent.isEmpty()) {
             extent = new Rectangle(Math.max(1, size.width), Math.max(1, size.height));
         }
-        if (Math.max(extent.width, extent.height) > Limits.SIDE_TILES) {
+        if (Math.max(extent.width, extent.height) > MapLimits.SIDE_TILES) {
             throw map.error("the tiles spread over " + extent.width + "x" + extent.height + " cells, and the limit is "
-                    + Text.count(Limits.SIDE_TILES)
+                    + MapText.count(MapLimits.SIDE_TILES)
                     + " a side. Erase stray tiles far from the rest, or split the map.");
         }
         return extent;

@@ -1,7 +1,7 @@
 package dev.ninegrid.map.write;
 
-import dev.ninegrid.map.draw.PictureDecoder;
-import dev.ninegrid.map.model.Picture;
+import dev.ninegrid.map.draw.MapImageDecoder;
+import dev.ninegrid.map.model.MapImage;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -20,33 +20,33 @@ final class ImageFiles {
     private static final int PNG_HEADER_BYTES = 33;
 
     /** An image element. */
-    record Reference(String fileName, int colourKey) {
+    record ImageReference(String fileName, int colourKey) {
         void writeTo(XmlOutput xml) {
-            xml.empty("image").set("source", fileName).setColourUnlessDefault("trans", colourKey, Picture.NO_COLOUR);
+            xml.empty("image").set("source", fileName).setColourUnlessDefault("trans", colourKey, MapImage.NO_COLOUR);
         }
     }
 
-    private final Map<Picture, Reference> references = new HashMap<>();
+    private final Map<MapImage, ImageReference> references = new HashMap<>();
     private final Map<ByteBuffer, String> namesByContent = new HashMap<>();
     private final Map<String, byte[]> files = new HashMap<>();
 
-    Reference reference(Picture picture) {
+    ImageReference reference(MapImage picture) {
         return references.computeIfAbsent(
                 picture,
-                added -> new Reference(
-                        store(fileOf(picture)), picture.file() == null ? Picture.NO_COLOUR : picture.colour()));
+                added -> new ImageReference(
+                        store(fileOf(picture)), picture.file() == null ? MapImage.NO_COLOUR : picture.colour()));
     }
 
     /** A GIF, a BMP or a picture that has no file becomes a PNG of the pixels that are drawn for it. */
-    private static byte[] fileOf(Picture picture) {
+    private static byte[] fileOf(MapImage picture) {
         byte[] file = picture.file();
         if (file != null && ImageMetadata.isPng(file)) {
             return ImageMetadata.stripPng(file);
         } else if (file != null && ImageMetadata.isJpeg(file)) {
             return ImageMetadata.stripJpeg(file);
         }
-        return PictureDecoder.decode(picture)
-                .map(image -> png(PictureDecoder.toArgb(image, new Rectangle(image.getWidth(), image.getHeight()))))
+        return MapImageDecoder.decode(picture)
+                .map(image -> png(MapImageDecoder.toArgb(image, new Rectangle(image.getWidth(), image.getHeight()))))
                 .orElseGet(() -> damagedPng(picture.width(), picture.height()));
     }
 

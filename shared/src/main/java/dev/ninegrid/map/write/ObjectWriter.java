@@ -1,7 +1,7 @@
 package dev.ninegrid.map.write;
 
+import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.MapObject;
-import dev.ninegrid.map.model.Properties;
 import dev.ninegrid.map.model.StyledText;
 import java.awt.geom.Point2D;
 import java.util.Locale;
@@ -29,8 +29,8 @@ final class ObjectWriter {
         StyledText text = object.text();
         if (text != null) {
             writeText(xml, text);
-        } else if (object.form() != MapObject.Form.RECTANGLE) {
-            xml.empty(object.form().name().toLowerCase(Locale.ROOT));
+        } else if (object.shapeType() != MapObject.ShapeType.RECTANGLE) {
+            xml.empty(object.shapeType().name().toLowerCase(Locale.ROOT));
             if (!object.points().isEmpty()) {
                 var points = new StringJoiner(" ");
                 for (Point2D point : object.points()) {
@@ -59,10 +59,10 @@ final class ObjectWriter {
                 .end();
     }
 
-    static void writeProperties(XmlOutput xml, Properties properties) {
+    static void writeProperties(XmlOutput xml, CustomProperties properties) {
         if (!properties.own().isEmpty()) {
             xml.start("properties");
-            for (Properties.Value value : new TreeMap<>(properties.own()).values()) {
+            for (CustomProperties.Property value : new TreeMap<>(properties.own()).values()) {
                 xml.empty("property").set("name", value.name()).set("value", value.text());
             }
             xml.end();

@@ -1,12 +1,12 @@
 package dev.ninegrid.map.write;
 
-import dev.ninegrid.map.model.Animation;
-import dev.ninegrid.map.model.Cutout;
+import dev.ninegrid.map.model.ImageRegion;
 import dev.ninegrid.map.model.Layer;
-import dev.ninegrid.map.model.Limits;
+import dev.ninegrid.map.model.LimitCounter;
+import dev.ninegrid.map.model.MapLimits;
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.Tile;
-import dev.ninegrid.map.read.Budget;
+import dev.ninegrid.map.model.TileAnimation;
 import java.awt.geom.Point2D;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -23,24 +23,25 @@ final class TilesetWriter {
     private static final List<String> ALIGNMENTS =
             List.of("topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright");
 
-    private record Frame(int tileId, int durationMs) {}
+    private record FrameEntry(int tileId, int durationMs) {}
 
     /** One tile element. */
-    private record Entry(
-            ImageFiles.Reference image,
+    private record TileEntry(
+            ImageFiles.ImageReference image,
             int x,
             int y,
             int width,
             int height,
-            List<Frame> frames,
+            List<FrameEntry> frames,
             List<MapObject> shapes) {}
 
     private final ImageFiles images;
     private final String place;
-    private final Map<Tile.Style, Map<Entry, Integer>> tilesets = new LinkedHashMap<>();
-    private final Map<Tile.Style, Integer> firstGids = new HashMap<>();
+    private final Map<Tile.TilesetStyle, Map<TileEntry, Integer>> tilesets = new LinkedHashMap<>();
+    private final Map<Tile.TilesetStyle, Integer> firstGids = new HashMap<>();
     private final IdentityHashMap<Tile, Integer> ids = new IdentityHashMap<>();
-    private final Budget tileCount = new Budget(Limits.DISTINCT_TILES, "different tiles", "Use larger tiles.");
+    private final LimitCounter tileCount =
+            new LimitCounter(MapLimits.DISTINCT_TILES, "different tiles", "Use larger tiles.");
 
     TilesetWriter(List<Layer> layers, ImageFiles images, String place) {
         this.images = images;
@@ -58,7 +59,7 @@ final class TilesetWriter {
             }
         }
         int nextGid = 1;
-        for (Map.Entry<Tile.Style, Map<Entry, Integer>> tileset : tilesets.entrySet()) {
+        for (Map.Entry<Tile.TilesetStyle, Map<TileEntry, Integer>> tileset : tilesets.entrySet()) {
             firstGids.put(tileset.getKey(), nextGid);
             nextGid += tileset.getValue().size();
         }
@@ -73,29 +74,30 @@ final class TilesetWriter {
         if (ids.containsKey(tile)) {
             return;
         }
-        Map<Entry, Integer> tileset = tilesets.computeIfAbsent(tile.style(), style -> new LinkedHashMap<>());
-        Animation animation = tile.animation();
-        Cutout first = animation.at(0);
-        boolean still = !animation.moves() && first.width() == tile.width() && first.height() == tile.height();
-        List<Frame> frames = still
+        Map<TileEntry, Integer> tileset = tilesets.computeIfAbsent(tile.style(), style -> new LinkedHashMap<>());
+        TileAnimation animation = tile.animation();
+        ImageRegion first = animation.at(0);
+        boolean still = !animation.isAnimated() && first.width() == tile.width() && first.height() == tile.height();
+        List<FrameEntry> frames = still
                 ? List.of()
                 : animation.frames().stream()
-                        .map(frame -> new Frame(addFrame(tileset, frame.cutout()), frame.durationMs()))
+                        .map(frame -> new FrameEntry(addFrame(tileset, frame.region()), frame.durationMs()))
                         .toList();
         ids.put(tile, idOf(tileset, entry(first, tile.width(), tile.height(), frames, tile.shapes())));
     }
 
-    private int addFrame(Map<Entry, Integer> tileset, Cutout cutout) {
-        return idOf(tileset, entry(cutout, cutout.width(), cutout.height(), List.of(), List.of()));
+    private int addFrame(Map<TileEntry, Integer> tileset, ImageRegion region) {
+        return idOf(tileset, entry(region, region.width(), region.height(), List.of(), List.of()));
     }
 
-    private Entry entry(Cutout cutout, int width, int height, List<Frame> frames, List<MapObject> shapes) {
-        return new Entry(images.reference(cutout.picture()), cutout.x(), cutout.y(), width, height, frames, shapes);
+    private TileEntry entry(
+            ImageRegion region, int width, int height, List<FrameEntry> frames, List<MapObject> shapes) {
+        return new TileEntry(images.reference(region.picture()), region.x(), region.y(), width, height, frames, shapes);
     }
 
-    private int idOf(Map<Entry, Integer> tileset, Entry entry) {
+    private int idOf(Map<TileEntry, Integer> tileset, TileEntry entry) {
         return tileset.computeIfAbsent(entry, added -> {
-            tileCount.spend(1, place);
+            tileCount.add(1, place);
             return tileset.size();
         });
     }
@@ -109,7 +111,7 @@ final class TilesetWriter {
         });
     }
 
-    private static void writeStyle(XmlOutput xml, Tile.Style style) {
+    private static void writeStyle(XmlOutput xml, Tile.TilesetStyle style) {
         xml.set("tilewidth", 0)
                 .set("tileheight", 0)
                 .set("tilerendersize", style.fitsGrid() ? "grid" : "tile")
@@ -121,7 +123,7 @@ final class TilesetWriter {
         xml.empty("tileoffset").set("x", style.offsetX()).set("y", style.offsetY());
     }
 
-    private static void writeTile(XmlOutput xml, Entry entry, int id) {
+    private static void writeTile(XmlOutput xml, TileEntry entry, int id) {
         xml.start("tile")
                 .set("id", id)
                 .setUnlessDefault("x", entry.x(), 0)
@@ -131,7 +133,7 @@ final class TilesetWriter {
         entry.image().writeTo(xml);
         if (!entry.frames().isEmpty()) {
             xml.start("animation");
-            for (Frame frame : entry.frames()) {
+            for (FrameEntry frame : entry.frames()) {
                 xml.empty("frame").set("tileid", frame.tileId()).set("duration", Integer.toString(frame.durationMs()));
             }
             xml.end();

@@ -1,18 +1,18 @@
 package dev.ninegrid.map.write;
 
 import dev.ninegrid.map.model.BadMapException;
-import dev.ninegrid.map.model.Flips;
-import dev.ninegrid.map.model.Grid;
+import dev.ninegrid.map.model.FlipFlags;
 import dev.ninegrid.map.model.IsometricGrid;
 import dev.ninegrid.map.model.Layer;
-import dev.ninegrid.map.model.Limits;
+import dev.ninegrid.map.model.LimitCounter;
+import dev.ninegrid.map.model.MapLimits;
 import dev.ninegrid.map.model.MapObject;
+import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.OrthogonalGrid;
 import dev.ninegrid.map.model.StaggeredGrid;
-import dev.ninegrid.map.model.Text;
 import dev.ninegrid.map.model.Tile;
+import dev.ninegrid.map.model.TileGrid;
 import dev.ninegrid.map.model.TileMap;
-import dev.ninegrid.map.read.Budget;
 import java.awt.Rectangle;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -37,8 +37,8 @@ public final class TmxWriter {
     private final XmlOutput xml;
     private final ImageFiles images = new ImageFiles();
     private final TilesetWriter tilesets;
-    private final Budget layers = new Budget(Limits.LAYERS, "layers", "Merge some.");
-    private final Budget cells = new Budget(Limits.CELLS, "cells in its tile layers", SPLIT);
+    private final LimitCounter layers = new LimitCounter(MapLimits.LAYERS, "layers", "Merge some.");
+    private final LimitCounter cells = new LimitCounter(MapLimits.CELLS, "cells in its tile layers", SPLIT);
 
     private TmxWriter(TileMap map, String place) {
         this.map = map;
@@ -51,7 +51,7 @@ public final class TmxWriter {
      * Returns the files by name.
      *
      * @param place names the map in errors
-     * @throws BadMapException if the result would be past the {@link Limits}, so that no reader would open it
+     * @throws BadMapException if the result would be past the {@link MapLimits}, so that no reader would open it
      */
     public static Map<String, byte[]> write(TileMap map, String fileName, String place) {
         var writer = new TmxWriter(map, place);
@@ -59,12 +59,12 @@ public final class TmxWriter {
         Map<String, byte[]> files = new HashMap<>(writer.images.byName());
         files.put(fileName, tmx);
 
-        new Budget(Limits.FILES, "files", "Pack single images into tile sheets.").spend(files.size(), place);
-        var bytes = new Budget(Limits.BYTES, "bytes of files", "Use fewer or smaller images.");
+        new LimitCounter(MapLimits.FILES, "files", "Pack single images into tile sheets.").add(files.size(), place);
+        var bytes = new LimitCounter(MapLimits.BYTES, "bytes of files", "Use fewer or smaller images.");
         for (byte[] file : files.values()) {
-            new Budget(Limits.FILE_BYTES, "bytes in one file", "Split the map, or its largest image.")
-                    .spend(file.length, place);
-            bytes.spend(file.length, place);
+            new LimitCounter(MapLimits.FILE_BYTES, "bytes in one file", "Split the map, or its largest image.")
+                    .add(file.length, place);
+            bytes.add(file.length, place);
         }
         return files;
     }
@@ -92,7 +92,7 @@ public final class TmxWriter {
         ObjectWriter.writeProperties(xml, map.properties());
         tilesets.writeTo(xml);
         for (Layer layer : map.layers()) {
-            layers.spend(1, place);
+            layers.add(1, place);
             if (layer instanceof Layer.Tiles tiles) {
                 writeTiles(tiles);
             } else if (layer instanceof Layer.Objects objects) {
@@ -104,7 +104,7 @@ public final class TmxWriter {
         return xml.end().finish();
     }
 
-    private void writeGrid(Grid grid) {
+    private void writeGrid(TileGrid grid) {
         int width = grid.tileWidth();
         int height = grid.tileHeight();
         if (grid instanceof OrthogonalGrid plain) {
@@ -151,17 +151,17 @@ public final class TmxWriter {
     }
 
     private void writeChunk(Layer.Tiles layer, int[] gids, Rectangle chunk) {
-        cells.spend((long) chunk.width * chunk.height, place);
-        if (Math.max(Math.abs(chunk.x), Math.abs(chunk.y)) > Limits.FARTHEST_TILE) {
+        cells.add((long) chunk.width * chunk.height, place);
+        if (Math.max(Math.abs(chunk.x), Math.abs(chunk.y)) > MapLimits.FARTHEST_TILE) {
             throw new BadMapException(
                     place,
-                    "there are tiles more than " + Text.count(Limits.FARTHEST_TILE)
+                    "there are tiles more than " + MapText.count(MapLimits.FARTHEST_TILE)
                             + " cells from the origin, which is the limit. Move them nearer.");
         }
         int[] values = layer.cells().values(chunk);
         for (int i = 0; i < values.length; i++) {
             if (values[i] != 0) {
-                values[i] = gids[Layer.Tiles.paletteIndex(values[i])] | (values[i] & Flips.ALL);
+                values[i] = gids[Layer.Tiles.paletteIndex(values[i])] | (values[i] & FlipFlags.ALL);
             }
         }
         ByteBuffer data = ByteBuffer.allocate(values.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);

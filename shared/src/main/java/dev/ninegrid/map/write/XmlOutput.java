@@ -3,9 +3,9 @@ package dev.ninegrid.map.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.map.model.BadMapException;
-import dev.ninegrid.map.model.Limits;
-import dev.ninegrid.map.model.Text;
-import dev.ninegrid.map.read.Budget;
+import dev.ninegrid.map.model.LimitCounter;
+import dev.ninegrid.map.model.MapLimits;
+import dev.ninegrid.map.model.MapText;
 import java.io.StringWriter;
 import java.util.HexFormat;
 import javax.xml.stream.XMLOutputFactory;
@@ -17,10 +17,10 @@ final class XmlOutput {
     private final String place;
     private final StringWriter text = new StringWriter();
     private final XMLStreamWriter xml;
-    private final Budget values =
-            new Budget(Limits.VALUES, "elements and values outside its tile data", "Split it into several maps.");
+    private final LimitCounter values = new LimitCounter(
+            MapLimits.VALUES, "elements and values outside its tile data", "Split it into several maps.");
 
-    private interface Step {
+    private interface WriteStep {
         void write() throws XMLStreamException;
     }
 
@@ -35,13 +35,13 @@ final class XmlOutput {
     }
 
     XmlOutput start(String element) {
-        values.spend(1, place);
+        values.add(1, place);
         return write(() -> xml.writeStartElement(element));
     }
 
     /** Starts an element that has only attributes, and needs no {@link #end}. */
     XmlOutput empty(String element) {
-        values.spend(1, place);
+        values.add(1, place);
         return write(() -> xml.writeEmptyElement(element));
     }
 
@@ -54,7 +54,7 @@ final class XmlOutput {
     }
 
     XmlOutput set(String attribute, String value) {
-        values.spend(1, place);
+        values.add(1, place);
         return write(() -> xml.writeAttribute(attribute, value));
     }
 
@@ -72,10 +72,10 @@ final class XmlOutput {
 
     /** Reads back as exactly the same value. */
     String number(double value) {
-        if (Math.abs(value) > Limits.FARTHEST_PIXEL) {
+        if (Math.abs(value) > MapLimits.FARTHEST_PIXEL) {
             throw new BadMapException(
                     place,
-                    "a layer or a wall lies more than " + Text.count(Limits.FARTHEST_PIXEL)
+                    "a layer or a wall lies more than " + MapText.count(MapLimits.FARTHEST_PIXEL)
                             + " pixels from the origin, which is the limit. Move it nearer, or use smaller tiles.");
         }
         return value == Math.rint(value) ? Long.toString((long) value) : Double.toString(value);
@@ -86,7 +86,7 @@ final class XmlOutput {
         return text.toString().getBytes(UTF_8);
     }
 
-    private XmlOutput write(Step step) {
+    private XmlOutput write(WriteStep step) {
         try {
             step.write();
             return this;

@@ -1,0 +1,57 @@
+package dev.ninegrid.assets;
+
+import dev.ninegrid.api.Area;
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Rules;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps each pickup spot, den and villager's patch stocked, so a map that is edited during play fills by itself. */
+final class Respawns implements Game {
+    private static final int NOWHERE = 0;
+    private static final Attribute<Integer> HOME = Attribute.integer("home", NOWHERE);
+    /** The seconds for which its place stays empty after it. */
+    private static final Attribute<Integer> REST = Attribute.integer("rest", 0);
+
+    @Override
+    public void define(Rules rules) {
+        rules.declare(HOME, REST);
+        rules.on(Event.ZoneStarted.class, started -> restock(started.zone()));
+        rules.onZoneTimer("restock", Respawns::restock);
+        rules.on(
+                Event.UnitRemoved.class,
+                removed -> removed.zone()
+                        .startTimer(
+                                "rest " + removed.unit().get(HOME),
+                                Duration.ofSeconds(removed.unit().get(REST))));
+    }
+
+    static Optional<Area> homeOf(Unit unit) {
+        return unit.zone().area(unit.get(HOME));
+    }
+
+    private static void restock(Zone zone) {
+        zone.startTimer("restock", Duration.ofSeconds(1));
+        Map<Integer, Long> present =
+                zone.units().stream().collect(Collectors.groupingBy(unit -> unit.get(HOME), Collectors.counting()));
+        Stream.of("pickup", "den", "villager")
+                .flatMap(type -> zone.areas(type).stream())
+                .filter(area -> !zone.hasTimer("rest " + area.id()))
+                .forEach(area -> {
+                    int wanted = area.property("count").map(Integer::parseInt).orElse(1);
+                    for (long count = present.getOrDefault(area.id(), 0L); count < wanted; count++) {
+                        area.property("kind")
+                                .map(kind -> zone.spawn(kind, area.randomPoint()))
+                                .orElseGet(() -> zone.spawn("villager", area.randomPoint(), area.name()))
+                                .set(HOME, area.id());
+                    }
+                });
+    }
+}

@@ -1,0 +1,69 @@
+package dev.ninegrid.bench.capacity;
+
+import dev.ninegrid.bench.harness.ChildProcess;
+import dev.ninegrid.bench.harness.ServerTarget;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+/** A world in one process or in a cluster of several, on a loopback port each. */
+final class LocalDeployment implements AutoCloseable {
+    final ServerTarget target;
+
+    private final Path folder;
+    private final ServerUnderTest.BenchFolders folders;
+    private final Map<String, RunningNode> byRole = new LinkedHashMap<>();
+    private final List<ChildProcess> all = new ArrayList<>();
+    private final int seedPort = MetricsEndpoint.freePort();
+
+    record RunningNode(ChildProcess process, MetricsEndpoint metrics) {}
+
+    /** With no roles, it is one process. */
+    LocalDeployment(Workload load, ServerUnderTest.BenchFolders folders, String... roles) throws IOException {
+        this.folders = folders;
+        folder = Files.createTempDirectory(folders.scratch(), "site");
+        Files.writeString(folder.resolve("town.tmx"), load.tiledMap());
+        target = ServerTarget.of(start(roles.length == 0 ? "" : roles[0]), false);
+        for (int index = 1; index < roles.length; index++) {
+            start(roles[index]);
+        }
+    }
+
+    /** Returns its port. */
+    int start(String roles) throws IOException {
+        var metrics = new MetricsEndpoint();
+        var flags = new ArrayList<>(List.of("--map=" + folder.resolve("town.tmx"), "--metrics-port=" + metrics.port));
+        if (!roles.isEmpty()) {
+            flags.addAll(List.of(
+                    "--roles=" + roles,
+                    "--seeds=127.0.0.1:" + seedPort,
+                    "--cluster-port=" + (all.isEmpty() ? seedPort : 0)));
+        }
+        ChildProcess process = ChildProcess.service(
+                folders.root().resolve("launcher/target/ninegrid.jar").toString(),
+                "512m",
+                "server",
+                folder,
+                flags.toArray(String[]::new));
+        all.add(process);
+        byRole.put(roles, new RunningNode(process, metrics));
+        return process.port();
+    }
+
+    /** The last to have been started with these roles. */
+    RunningNode node(String roles) {
+        return Objects.requireNonNull(byRole.get(roles));
+    }
+
+    @Override
+    public void close() {
+        target.loop().parent().shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
+        all.forEach(ChildProcess::kill);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.ninegrid.bench.capacity;
+
+import dev.ninegrid.bench.harness.ChildProcess;
+import dev.ninegrid.bench.harness.LoadClient;
+import dev.ninegrid.bench.harness.NinegridLoadClient;
+import dev.ninegrid.bench.harness.ServerTarget;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** One of the contestants, running on core 0. */
+final class ServerUnderTest implements AutoCloseable {
+    static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
+
+    /** As the manual advises for a busy server. */
+    private static final List<String> MEMORY =
+            List.of("-Xms512m", "-Xmx512m", "-Xmn300m", "-XX:+UseTransparentHugePages");
+
+    enum ServerKind {
+        NINEGRID("Ninegrid"),
+        TLS("Ninegrid, TLS"),
+        NETTY("Bare Netty"),
+        COLYSEUS("Colyseus");
+
+        final String title;
+
+        ServerKind(String title) {
+            this.title = title;
+        }
+
+        boolean isNinegrid() {
+            return this == NINEGRID || this == TLS;
+        }
+    }
+
+    /** The project's folder, and an empty one. */
+    record BenchFolders(Path root, Path scratch) {}
+
+    /** Counts since the start. A frame is late if the next was due before its sending began. A held frame is one that waited to share a write with the next. */
+    record FrameCounts(double frames, double lateFrames, double heldFrames) {}
+
+    final ServerKind kind;
+    final ChildProcess process;
+    final ServerTarget target;
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final MetricsEndpoint metrics = new MetricsEndpoint();
+
+    ServerUnderTest(ServerKind kind, Workload load, BenchFolders folders) throws IOException {
+        this.kind = kind;
+        process = new ChildProcess(
+                Stream.concat(ON_ITS_CORE.stream(), command(load, folders).map(String::valueOf))
+                        .toList());
+        target = ServerTarget.of(process.port(), kind == ServerKind.TLS);
+    }
+
+    private Stream<?> command(Workload load, BenchFolders folders) throws IOException {
+        Path data = Files.createTempDirectory(folders.scratch(), "server");
+        // So that a profiler can be asked for.
+        Stream<String> options =
+                Stream.ofNullable(System.getenv("NINEGRID_OPTS")).flatMap(all -> Stream.of(all.split(" +")));
+        Stream<String> java =
+                Stream.concat(Stream.concat(Stream.of(ChildProcess.tool("java")), MEMORY.stream()), options);
+        return switch (kind) {
+            case COLYSEUS ->
+                Stream.of(
+                        "env",
+                        "NODE_ENV=production",
+                        "node",
+                        "--max-semi-space-size=64",
+                        folders.root().resolve("bench/colyseus/server.js"),
+                        load.tiles());
+            case NETTY ->
+                Stream.concat(
+                        java,
+                        Stream.of(
+                                "-Dslf4j.internal.verbosity=ERROR",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                BaselineServer.class.getName()));
+            case NINEGRID, TLS ->
+                Stream.concat(
+                        java,
+                        Stream.of(
+                                "-jar",
+                                folders.root().resolve("launcher/target/ninegrid.jar"),
+                                "server",
+                                "--port",
+                                0,
+                                "--data",
+                                data,
+                                "--map",
+                                Files.writeString(data.resolve("town.tmx"), load.tiledMap()),
+                                "--metrics-port",
+                                metrics.port,
+                                "--max-players",
+                                100_000,
+                                "--max-connections",
+                                100_000,
+                                "--log-level",
+                                "warn",
+                                kind == ServerKind.TLS ? "--tls" : "--no-tls"));
+        };
+    }
+
+    LoadClient puppet(String name, RandomWalkBehavior habits) {
+        return switch (kind) {
+            case COLYSEUS -> new ColyseusLoadClient(target, http, name, habits);
+            case NETTY -> new BaselineLoadClient(target, habits);
+            case NINEGRID, TLS -> new NinegridLoadClient(target, name, "", habits);
+        };
+    }
+
+    FrameCounts counts() throws IOException, InterruptedException {
+        if (!kind.isNinegrid()) {
+            List<Double> counts =
+                    Stream.of(process.ask("").split(" ")).map(Double::valueOf).toList();
+            return new FrameCounts(counts.get(0), counts.get(1), 0);
+        }
+        Map<String, Double> totals = metrics.read();
+        return new FrameCounts(
+                totals.getOrDefault("ninegrid_frames_total", 0.0),
+                totals.getOrDefault("ninegrid_late_sends_total", 0.0),
+                totals.getOrDefault("ninegrid_held_frames_total", 0.0));
+    }
+
+    @Override
+    public void close() {
+        target.loop().parent().shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
+        process.close();
+    }
+}

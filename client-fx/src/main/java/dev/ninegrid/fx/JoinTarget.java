@@ -1,0 +1,67 @@
+package dev.ninegrid.fx;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.ServerAddress;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A world that a window can go to. */
+sealed interface JoinTarget {
+    String waitingTitle();
+
+    String failureTitle();
+
+    /**
+     * A map on a server inside this process.
+     *
+     * @param map null for the bundled town
+     * @param hosting null unless friends are to join
+     */
+    record Local(@Nullable Path map, LocalServerProvider.@Nullable HostingOptions hosting) implements JoinTarget {
+        /** Blocks. */
+        LocalServerProvider.LocalEndpoint startServer(LocalServerProvider localServers) throws IOException {
+            return hosting == null ? localServers.open(map) : localServers.host(map, hosting);
+        }
+
+        @Override
+        public String waitingTitle() {
+            return tr("Opening %s", name());
+        }
+
+        @Override
+        public String failureTitle() {
+            return hosting == null ? tr("Could not open %s", name()) : tr("Could not host %s", name());
+        }
+
+        private String name() {
+            return map == null ? tr("the town") : String.valueOf(map.getFileName());
+        }
+    }
+
+    record Recorded(Path file) implements JoinTarget {
+        @Override
+        public String waitingTitle() {
+            return tr("Opening %s", String.valueOf(file.getFileName()));
+        }
+
+        @Override
+        public String failureTitle() {
+            return tr("Could not play %s", String.valueOf(file.getFileName()));
+        }
+    }
+
+    /** Someone's server, with the one certificate to accept, or null for the pinned one. */
+    record Remote(ServerAddress address, @Nullable String fingerprint) implements JoinTarget {
+        @Override
+        public String waitingTitle() {
+            return tr("Joining %s", address);
+        }
+
+        @Override
+        public String failureTitle() {
+            return tr("Could not join %s", address);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.ninegrid.fx;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.awt.Font;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.swing.JOptionPane;
+import javax.swing.JTextArea;
+
+/**
+ * Says that the game could not start, to someone who has no terminal. It does without JavaFX, which may be what failed,
+ * and runs in a process of its own, since AWT and JavaFX cannot share one on macOS.
+ */
+public final class StartupFailureDialog {
+    private static final String TITLE = "Ninegrid";
+    private static final int COLUMNS = 48;
+
+    private StartupFailureDialog() {}
+
+    /** Blocks until it is closed. Where there is no display, or nothing to show it with, it just returns. */
+    public static void show(String reason, Path logFile) {
+        String text = String.join(
+                "\n\n",
+                tr("Ninegrid could not start."),
+                reason,
+                (Files.exists(logFile)
+                                ? tr("The details are in this log file:")
+                                : tr("No log could be written to this file:"))
+                        + "\n" + logFile);
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        // Linux distributions also offer a Java without Swing.
+        List<List<String>> ways = List.of(
+                List.of(java, "-cp", System.getProperty("java.class.path"), StartupFailureDialog.class.getName()),
+                List.of("zenity", "--text-info", "--title", TITLE),
+                List.of("xmessage", "-center", "-title", TITLE, "-file", "-"));
+        for (List<String> command : ways) {
+            if (showsWith(command, text)) {
+                return;
+            }
+        }
+    }
+
+    private static boolean showsWith(List<String> command, String text) {
+        try {
+            Process dialog = new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(Redirect.DISCARD)
+                    .start();
+            try (OutputStream input = dialog.getOutputStream()) {
+                input.write(text.getBytes(UTF_8));
+            }
+            return dialog.onExit().join().exitValue() == 0;
+        } catch (IOException notInstalled) {
+            return false;
+        }
+    }
+
+    /** Shows its standard input, as text that can be copied. */
+    public static void main(String[] arguments) throws IOException {
+        System.setProperty("awt.useSystemAAFontSettings", "on");
+        var text = new JTextArea(new String(System.in.readAllBytes(), UTF_8), 0, COLUMNS);
+        text.setFont(new Font(Font.DIALOG, Font.PLAIN, 14));
+        text.setEditable(false);
+        text.setOpaque(false);
+        text.setLineWrap(true);
+        text.setWrapStyleWord(true);
+        // Wrapped text knows its height only once it has a width.
+        text.setSize(text.getPreferredSize().width, 1);
+        JOptionPane.showMessageDialog(null, text, TITLE, JOptionPane.ERROR_MESSAGE);
+        System.exit(0);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.ninegrid.fx;
+
+import com.sun.glass.ui.Application;
+import dev.ninegrid.fx.settings.SettingsFile;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.logging.Logger;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+
+/** Runs JavaFX for as long as the game has a window. A process can do so once. */
+public final class WindowApplication {
+    /** JavaFX draws a new window within three, and again once the window manager has framed it. */
+    private static final int PULSES_UNTIL_DRAWN = 10;
+
+    private WindowApplication() {}
+
+    /**
+     * Blocks until the last window has closed and its player has logged out.
+     *
+     * @param onceShown is called on JavaFX's thread when the first window has been drawn
+     */
+    public static void run(WindowEnvironment environment, InitialScreen initialScreen, Runnable onceShown)
+            throws NoWindowException {
+        startToolkit(environment);
+        try {
+            // On this thread, so that the settings and the art load while JavaFX's thread loads the theme.
+            var windows = new WindowManager(environment);
+            CompletableFuture.runAsync(() -> openFirstWindow(windows, initialScreen, onceShown), Platform::runLater)
+                    .join();
+            windows.finished().join();
+        } finally {
+            Platform.exit();
+        }
+    }
+
+    private static void openFirstWindow(WindowManager windows, InitialScreen initialScreen, Runnable onceShown) {
+        // Linux desktops find a window's menu entry by this name, which would be "java".
+        Application.GetApplication().setName("Ninegrid");
+        windows.open(new Stage(), initialScreen);
+        MacOpenFileHandler.onRecordingOpened(file -> {
+            // macOS reports the files on the command line in this way too.
+            if (!initialScreen.equals(new InitialScreen.Playback(file))) {
+                windows.openReplay(file);
+            }
+        });
+        new AnimationTimer() {
+            private int pulses;
+
+            @Override
+            public void handle(long now) {
+                if (++pulses == PULSES_UNTIL_DRAWN) {
+                    stop();
+                    onceShown.run();
+                }
+            }
+        }.start();
+    }
+
+    private static void startToolkit(WindowEnvironment environment) throws NoWindowException {
+        // JavaFX warns whenever it is loaded from the class path, which is nothing that a player could act on.
+        Logger log = Logger.getLogger("javafx");
+        log.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        try {
+            Platform.setImplicitExit(false);
+            Platform.startup(() -> Thread.currentThread().setUncaughtExceptionHandler(WindowApplication::report));
+        } catch (RuntimeException | LinkageError failure) {
+            new SettingsFile(environment.settingsFile()).current().language().use();
+            throw NoWindowException.explaining(failure);
+        } finally {
+            log.setFilter(null);
+        }
+    }
+
+    /** On Ctrl+C, JavaFX stops its renderer while it still sends it frames, and then complains of each. */
+    private static void report(Thread thread, Throwable failure) {
+        if (!(failure instanceof RejectedExecutionException
+                && String.valueOf(failure.getMessage()).contains("QuantumRenderer"))) {
+            thread.getThreadGroup().uncaughtException(thread, failure);
+        }
+    }
+}

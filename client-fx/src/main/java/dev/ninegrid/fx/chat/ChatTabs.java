@@ -1,0 +1,164 @@
+package dev.ninegrid.fx.chat;
+
+import static dev.ninegrid.fx.language.UiText.trAs;
+
+import dev.ninegrid.client.ChatLine;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Sorts lines into a tab for each channel and one for all, and counts those that the player has not seen. */
+final class ChatTabs {
+    static final String ALL = "all";
+
+    private static final List<String> ORDER = List.of(
+            ALL,
+            ChannelNames.NEARBY,
+            ChannelNames.MAP,
+            ChannelNames.WORLD,
+            ChannelNames.WHISPER,
+            ChannelNames.SYSTEM,
+            ChannelNames.PARTY,
+            ChannelNames.GUILD);
+    private static final List<String> PERMANENT = ORDER.subList(0, ORDER.indexOf(ChannelNames.PARTY));
+
+    /** A channel's history is shorter than this. */
+    private static final int REPEAT_REACH = 200;
+
+    private final Map<String, ChatTab> byChannel = new LinkedHashMap<>();
+    private List<ChatStatus.ChannelEntry> joined = List.of();
+    private ChatTab selected;
+
+    static final class ChatTab {
+        final String channel;
+        final Scrollback lines = new Scrollback();
+        int unread;
+        boolean urgent;
+
+        private ChatTab(String channel) {
+            this.channel = channel;
+        }
+
+        private void markRead() {
+            unread = 0;
+            urgent = false;
+        }
+    }
+
+    ChatTabs() {
+        PERMANENT.forEach(this::of);
+        selected = of(ALL);
+    }
+
+    static String titleOf(String channel) {
+        return switch (channel) {
+            case ALL -> trAs("channel", "All");
+            case ChannelNames.NEARBY -> trAs("channel", "Nearby");
+            case ChannelNames.MAP -> trAs("channel", "Map");
+            case ChannelNames.WORLD -> trAs("channel", "World");
+            case ChannelNames.WHISPER -> trAs("channel", "Whisper");
+            case ChannelNames.SYSTEM -> trAs("channel", "System");
+            case ChannelNames.PARTY -> trAs("channel", "Party");
+            case ChannelNames.GUILD -> trAs("channel", "Guild");
+            default -> PlayerText.isolated(channel);
+        };
+    }
+
+    /** All rooms share one colour. */
+    static String styleOf(String channel) {
+        return "in-" + (ORDER.contains(channel) ? channel : "room");
+    }
+
+    ChatTab of(String channel) {
+        return byChannel.computeIfAbsent(channel, this::open);
+    }
+
+    /** A channel that is joined again brings only the lines that are new, so its tab takes the rest from All. */
+    private ChatTab open(String channel) {
+        var tab = new ChatTab(channel);
+        ChatTab all = byChannel.get(ALL);
+        if (all != null) {
+            List<ChatEntry> heard = all.lines
+                    .newestFirst()
+                    .filter(entry -> entry.line().channel().equals(channel))
+                    .toList();
+            for (int index = heard.size() - 1; index >= 0; index--) {
+                tab.lines.add(heard.get(index));
+            }
+        }
+        return tab;
+    }
+
+    ChatTab selected() {
+        return selected;
+    }
+
+    List<ChatStatus.ChannelEntry> joined() {
+        return joined;
+    }
+
+    List<ChatTab> inOrder() {
+        return byChannel.values().stream()
+                .sorted(Comparator.comparingInt(
+                        tab -> ORDER.contains(tab.channel) ? ORDER.indexOf(tab.channel) : ORDER.size()))
+                .toList();
+    }
+
+    void select(String channel) {
+        selected = of(channel);
+        selected.markRead();
+        if (channel.equals(ALL)) {
+            byChannel.values().stream()
+                    .filter(tab -> !tab.urgent && PERMANENT.contains(tab.channel))
+                    .forEach(ChatTab::markRead);
+        }
+        closeTabsOfLeftChannels();
+    }
+
+    void selectNext(int step) {
+        List<ChatTab> all = inOrder();
+        select(all.get(Math.floorMod(all.indexOf(selected) + step, all.size())).channel);
+    }
+
+    void join(List<ChatStatus.ChannelEntry> channels) {
+        joined = channels;
+        channels.forEach(channel -> of(channel.name()));
+        closeTabsOfLeftChannels();
+    }
+
+    /** The selected tab stays, or a line typed for a party that has just ended would go to the whole world. */
+    private void closeTabsOfLeftChannels() {
+        byChannel
+                .values()
+                .removeIf(tab -> !tab.equals(selected)
+                        && !PERMANENT.contains(tab.channel)
+                        && joined.stream().noneMatch(channel -> channel.name().equals(tab.channel)));
+    }
+
+    void add(ChatEntry entry) {
+        ChatLine line = entry.line();
+        ChatTab own = of(line.channel());
+        // A second visit brings the history that the first has shown.
+        if (line.earlier() && own.lines.newestFirst().limit(REPEAT_REACH).anyMatch(entry::repeats)) {
+            return;
+        }
+        own.lines.add(entry);
+        of(ALL).lines.add(entry);
+        if (line.own()) {
+            own.markRead();
+        } else if (!own.equals(selected) && (entry.isPersonal() || !selected.channel.equals(ALL))) {
+            own.unread++;
+            own.urgent |= entry.isUrgent();
+        }
+    }
+
+    /** What the game has to tell the player shows wherever they are looking. */
+    void addNotice(ChatEntry entry) {
+        Stream.of(of(ALL), of(ChannelNames.SYSTEM), selected).distinct().forEach(tab -> tab.lines.add(entry));
+    }
+}

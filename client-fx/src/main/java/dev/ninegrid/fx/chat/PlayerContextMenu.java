@@ -1,0 +1,44 @@
+package dev.ninegrid.fx.chat;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.fx.platform.SystemClipboard;
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** What can be done about the player whose name was clicked. */
+final class PlayerContextMenu extends ContextMenu {
+    PlayerContextMenu(
+            String name, List<ChatStatus.ChannelEntry> joined, Runnable whisper, Consumer<ChatCommand> command) {
+        add(tr("Whisper to %s", PlayerText.isolated(name)), whisper);
+        add(tr("Invite to party"), () -> command.accept(invitation(ChatCommand.GroupKind.PARTY, "", name)));
+        for (ChatStatus.ChannelEntry channel : joined) {
+            if (channel.name().equals(ChannelNames.GUILD)) {
+                add(
+                        tr("Invite to %s", channel.title()),
+                        () -> command.accept(invitation(ChatCommand.GroupKind.GUILD, "", name)));
+            } else if (channel.name().startsWith(ChannelNames.ROOM)) {
+                add(
+                        tr("Invite to %s", channel.name()),
+                        () -> command.accept(invitation(ChatCommand.GroupKind.ROOM, channel.name(), name)));
+            }
+        }
+        add(tr("Copy name"), () -> SystemClipboard.copy(name));
+        getItems().add(new SeparatorMenuItem());
+        add(tr("Ignore"), () -> command.accept(new ChatCommand.Ignore(name, true)));
+    }
+
+    private static ChatCommand invitation(ChatCommand.GroupKind groupKind, String room, String player) {
+        return new ChatCommand.ManageGroup(groupKind, ChatCommand.GroupAction.INVITE, room, player);
+    }
+
+    private void add(String text, Runnable action) {
+        getItems().add(ChatMenuItems.of(text, action));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.ninegrid.fx.chat;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.View;
+import dev.ninegrid.client.command.TypedLine;
+import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.world.Unit;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** Carries out typed lines, and reports what came of them. */
+final class SlashCommandRunner {
+    private static final int MAX_LISTED = 40;
+
+    private SlashCommandRunner() {}
+
+    /** Why a line cannot be carried out, where that shows at once. */
+    static Optional<String> problemWith(TypedLine line) {
+        if (line instanceof TypedLine.Say say) {
+            return ChatText.problem(say.text());
+        }
+        if (line instanceof TypedLine.Invalid mistake) {
+            return Optional.of(mistake.message());
+        }
+        if (line instanceof TypedLine.Wait) {
+            return Optional.of(tr("/wait pauses a script in 'ninegrid console'. There is nothing to pause here."));
+        }
+        return Optional.empty();
+    }
+
+    /** Completes, on any thread, with what there is to tell the player. */
+    static CompletableFuture<String> run(TypedLine line, ChatPanel.ChatContext context) {
+        GameClient client = context.client();
+        if (line instanceof TypedLine.Chat chat) {
+            return client.chat(chat.command());
+        } else if (line instanceof TypedLine.Knock knock) {
+            return client.knockBack(knock.heading(), knock.distance()).thenApply(done -> "");
+        } else if (line instanceof TypedLine.Act act) {
+            return act.sendBy(client).thenApply(done -> "");
+        } else if (line instanceof TypedLine.GameCommand command) {
+            return client.command(command.name(), command.arguments()).thenApply(done -> "");
+        } else if (line instanceof TypedLine.Kick kick) {
+            return client.kick(kick.name()).thenApply(done -> tr("Kicked %s.", kick.name()));
+        } else if (line instanceof TypedLine.Ban ban) {
+            return client.ban(ban.name()).thenApply(done -> tr("Banned %s.", ban.name()));
+        } else if (line instanceof TypedLine.Who) {
+            return CompletableFuture.completedFuture(client.view()
+                    .map(view -> listUnits(view, context.words().get()))
+                    .orElse(""));
+        } else if (line instanceof TypedLine.Help) {
+            return CompletableFuture.completedFuture(TypedLine.HELP
+                    + client.game().help() + "\n"
+                    + tr("Tab completes, ↑ recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu."));
+        } else if (line instanceof TypedLine.Goto go) {
+            context.walk().accept(go.goal());
+        } else if (line instanceof TypedLine.Steer steer) {
+            client.steer(steer.heading());
+        } else if (line instanceof TypedLine.Stop) {
+            client.stop();
+        } else if (line instanceof TypedLine.Run run) {
+            client.run(run.on());
+        } else if (line instanceof TypedLine.Face face) {
+            client.face(face.facing());
+        } else if (line instanceof TypedLine.Sync sync) {
+            client.configure(client.options().withSync(sync.mode()));
+        } else if (line instanceof TypedLine.Register && client.hasAccount()) {
+            return CompletableFuture.completedFuture(tr("You have an account already."));
+        } else if (line instanceof TypedLine.ChangePassword || line instanceof TypedLine.Register) {
+            context.changePassword().run();
+        }
+        return CompletableFuture.completedFuture("");
+    }
+
+    private static String listUnits(View view, GameTranslator words) {
+        int count = view.units().size();
+        String listed = view.units().stream()
+                .sorted(Comparator.comparingInt(
+                        (Unit unit) -> unit.position().distanceTo(view.self().position())))
+                .limit(MAX_LISTED)
+                .map(unit -> String.format(
+                        Locale.ROOT,
+                        "%s (%.0f, %.0f)",
+                        unit.kind().equals(Unit.PLAYER)
+                                ? PlayerText.isolated(unit.name())
+                                : PlayerText.isolated(unit.name().isEmpty() ? unit.kind() : words.nameOf(unit)) + " #"
+                                        + unit.id(),
+                        unit.position().tileX(),
+                        unit.position().tileY()))
+                .collect(Collectors.joining(", "));
+        return count > MAX_LISTED
+                ? tr("%d in view: %s and %d more.", count, listed, count - MAX_LISTED)
+                : tr("%d in view: %s.", count, listed);
+    }
+}

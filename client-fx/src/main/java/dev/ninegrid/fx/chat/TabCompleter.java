@@ -1,0 +1,80 @@
+package dev.ninegrid.fx.chat;
+
+import dev.ninegrid.client.command.TypedLine;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finishes a command or a name. Asked again, it offers the next that fits. */
+final class TabCompleter {
+    /** Where more follows a name, so that one with spaces needs quotes. */
+    private static final Pattern BEFORE_QUOTED_NAME = Pattern.compile("(?i)/(w|whisper|tell|msg|mute) +");
+
+    private static final Pattern WORD_START = Pattern.compile("(?<=^|[ @\"])[^ ]");
+
+    private final Supplier<Stream<String>> names;
+    private final Supplier<Stream<String>> gameCommands;
+    private List<String> offers = List.of();
+
+    /** The likeliest names come first. */
+    TabCompleter(Supplier<Stream<String>> names, Supplier<Stream<String>> gameCommands) {
+        this.gameCommands = gameCommands;
+        this.names = names;
+    }
+
+    /** Takes the text before the caret, and returns what is to stand there. */
+    String next(String typed, int step) {
+        int offered = offers.indexOf(typed);
+        if (offered < 0) {
+            offers = offersFor(typed);
+        }
+        return offers.isEmpty() ? typed : offers.get(offered < 0 ? 0 : Math.floorMod(offered + step, offers.size()));
+    }
+
+    private List<String> offersFor(String typed) {
+        if (typed.matches("/[^ ]*")) {
+            // Unlike the other commands, /register is not reserved: a game may have its own.
+            return Stream.concat(
+                            TypedLine.COMMANDS.stream(),
+                            Stream.concat(Stream.of("register"), gameCommands.get())
+                                    .distinct()
+                                    .map(name -> "/" + name))
+                    .filter(command -> command.startsWith(typed.toLowerCase(Locale.ROOT)))
+                    .map(command -> command + " ")
+                    .toList();
+        }
+        List<String> known = names.get().distinct().toList();
+        int earliest = Math.max(0, typed.length() - 4 * PlayerText.MAX_NAME_LENGTH);
+        // The longest beginning that fits any name wins, since names may hold spaces.
+        return IntStream.concat(
+                        WORD_START
+                                .matcher(typed)
+                                .region(earliest, typed.length())
+                                .results()
+                                .mapToInt(MatchResult::start),
+                        typed.isEmpty() || typed.endsWith(" ") || typed.endsWith("@")
+                                ? IntStream.of(typed.length())
+                                : IntStream.empty())
+                .mapToObj(start -> {
+                    String begun = PlayerText.nameKey(typed.substring(start))
+                            + (start < typed.length() && typed.endsWith(" ") ? " " : "");
+                    return known.stream()
+                            .filter(name -> PlayerText.nameKey(name).startsWith(begun))
+                            .map(name -> joined(typed.substring(0, start), name))
+                            .toList();
+                })
+                .filter(fitting -> !fitting.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private static String joined(String before, String name) {
+        String bare = before.endsWith("\"") ? before.substring(0, before.length() - 1) : before;
+        return BEFORE_QUOTED_NAME.matcher(bare).matches() ? bare + TypedLine.quote(name) + " " : before + name + " ";
+    }
+}

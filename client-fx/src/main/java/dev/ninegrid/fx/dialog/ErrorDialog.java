@@ -1,0 +1,46 @@
+package dev.ninegrid.fx.dialog;
+
+import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+
+/** Says why a world did not open, was lost, or cannot be saved. */
+public final class ErrorDialog extends DialogBox {
+    private static final double MAX_REASON_HEIGHT = 300;
+
+    private ErrorDialog(String title, String reason) {
+        super("failure", title);
+        var text = new Label(relayed(reason));
+        text.setId("reason");
+        text.setWrapText(true);
+        text.setMaxHeight(MAX_REASON_HEIGHT);
+        setBody(text);
+    }
+
+    public static ErrorDialog withRetry(String title, String reason, Runnable retry, Runnable back) {
+        return offering(title, reason, mainButton("retry", tr("Retry"), retry), back);
+    }
+
+    public static ErrorDialog unsaved(String reason, Runnable playOn, Runnable leave) {
+        return offering(
+                tr("This game will not be saved"), reason, mainButton("play-on", tr("Play anyway"), playOn), leave);
+    }
+
+    private static ErrorDialog offering(String title, String reason, Button onward, Runnable back) {
+        var card = new ErrorDialog(title, reason);
+        card.setButtons(button("back", tr("Back"), back), onward);
+        card.focusOn(onward);
+        return card;
+    }
+
+    /** Going back is what the keyboard does. */
+    public static ErrorDialog changedCertificate(String reason, Runnable forget, Runnable back) {
+        var card = new ErrorDialog(tr("This may not be the server that you know"), reason);
+        Button safe = mainButton("back", tr("Back"), back);
+        card.setButtons(safe, button("forget", tr("Its host confirms it: forget the old one"), forget));
+        card.focusOn(safe);
+        return card;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.ninegrid.fx.dialog;
+
+import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.session.ServerStatus;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+
+/** Asks who is joining a server: an account, a new one, or a guest. It keeps what was typed through a refusal. */
+public final class LoginDialog extends DialogBox {
+    private final ServerStatus status;
+    private final Label summary;
+    private final Consumer<Login> go;
+    private final Runnable back;
+    private final TextField name = input(new TextField(), "login-name", this::submit);
+    private final PasswordField password = input(new PasswordField(), "password", this::submit);
+    private final PasswordField again = input(new PasswordField(), "password-again", this::submit);
+    private final PasswordField serverPassword = input(new PasswordField(), "server-password", this::submit);
+    private boolean registering;
+
+    public LoginDialog(
+            ServerAddress address, ServerStatus status, String defaultName, Consumer<Login> go, Runnable back) {
+        super("login", status.name());
+        this.status = status;
+        this.go = go;
+        this.back = back;
+        summary = text(
+                "muted",
+                address + " \u00b7 " + statusSummary(status)
+                        + status.fingerprint()
+                                .map(fingerprint -> "\n" + tr("Certificate %s", fingerprint))
+                                .orElse(""));
+        summary.getStyleClass().add("small-print");
+        name.setText(defaultName);
+        arrange(false);
+    }
+
+    public static String statusSummary(ServerStatus status) {
+        return tr("%d playing · %d ms", status.players(), status.ping().toMillis());
+    }
+
+    private void arrange(boolean newAccount) {
+        registering = newAccount;
+        showProblem("");
+        var rows = new ArrayList<Node>(List.of(summary));
+        if (status.needsPassword()) {
+            rows.add(field(tr("The server's password, from its host"), serverPassword));
+        }
+        rows.add(field(tr("Your name"), name));
+        password.setPromptText(
+                newAccount
+                        ? tr("At least %d characters", PlayerText.MIN_PASSWORD_LENGTH)
+                        : status.guests() ? tr("A guest needs none") : "");
+        if (newAccount) {
+            var pair = new HBox(8, field(tr("A new password"), password), field(tr("The same again"), again));
+            pair.getChildren().forEach(half -> HBox.setHgrow(half, Priority.ALWAYS));
+            rows.add(pair);
+            setButtons(
+                    button("back", tr("Back"), () -> arrange(false)),
+                    mainButton("create-account", tr("Create account"), this::register));
+        } else {
+            rows.add(field(tr("Your password"), password));
+            setButtons(button("back", tr("Back"), back), loginButtons());
+        }
+        setBody(rows.toArray(Node[]::new));
+        focusOn(status.needsPassword() && serverPassword.getText().isEmpty() ? serverPassword : password);
+    }
+
+    private Button[] loginButtons() {
+        var ways = new ArrayList<Button>();
+        if (status.guests()) {
+            ways.add(button("as-guest", tr("Play as guest"), this::asGuest));
+        }
+        if (status.registration()) {
+            ways.add(button("register", tr("Register"), () -> arrange(true)));
+        }
+        ways.add(mainButton("log-in", tr("Log in"), this::logIn));
+        return ways.toArray(Button[]::new);
+    }
+
+    public void refused(ClientEvent.Closed refusal) {
+        showProblem(relayed(refusal.reason()));
+        focusOn(
+                switch (refusal.trouble()) {
+                    case SERVER_PASSWORD -> serverPassword;
+                    case NAME_TAKEN -> name;
+                    default -> password;
+                });
+    }
+
+    private void submit() {
+        if (registering) {
+            register();
+        } else if (password.getText().isEmpty() && status.guests()) {
+            asGuest();
+        } else {
+            logIn();
+        }
+    }
+
+    private void asGuest() {
+        send(Login.guest(name.getText()));
+    }
+
+    private void logIn() {
+        if (validate(
+                password,
+                Optional.of(tr("Type your account's password."))
+                        .filter(unused -> password.getText().isEmpty()))) {
+            send(Login.account(name.getText(), password.getText()));
+        }
+    }
+
+    private void register() {
+        if (validate(password, PlayerText.passwordProblem(password.getText()))
+                && validate(again, passwordMismatch(password, again))) {
+            send(Login.newAccount(name.getText(), password.getText()));
+        }
+    }
+
+    private void send(Login login) {
+        if (validate(name, PlayerText.nameProblem(name.getText()))) {
+            go.accept(login.withServerPassword(serverPassword.getText()));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.ninegrid.fx.draw;
+
+import java.awt.image.BufferedImage;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+
+/** Takes Java2D's pictures to JavaFX, without the Swing module. */
+public final class ImageConverter {
+    private ImageConverter() {}
+
+    /** Any thread may call this. */
+    public static Image toFx(BufferedImage picture) {
+        int width = picture.getWidth();
+        int height = picture.getHeight();
+        var image = new WritableImage(width, height);
+        image.getPixelWriter()
+                .setPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb(picture), 0, width);
+        return image;
+    }
+
+    static int[] argb(BufferedImage picture) {
+        int width = picture.getWidth();
+        int height = picture.getHeight();
+        return picture.getType() == BufferedImage.TYPE_INT_ARGB
+                ? (int[]) picture.getRaster().getDataElements(0, 0, width, height, null)
+                : picture.getRGB(0, 0, width, height, null, 0, width);
+    }
+
+    /** The part that is not clear. */
+    static PixelRect contentOf(int[] argb, int width) {
+        int left = width;
+        int top = argb.length;
+        int right = 0;
+        int bottom = 0;
+        for (int i = 0; i < argb.length; i++) {
+            if (argb[i] >>> 24 != 0) {
+                left = Math.min(left, i % width);
+                right = Math.max(right, i % width + 1);
+                top = Math.min(top, i / width);
+                bottom = i / width + 1;
+            }
+        }
+        return PixelRect.enclosing(left, top, right, bottom);
+    }
+}

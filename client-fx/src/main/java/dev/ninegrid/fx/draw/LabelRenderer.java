@@ -1,0 +1,57 @@
+package dev.ninegrid.fx.draw;
+
+import java.util.HashMap;
+import java.util.Map;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextAlignment;
+
+/** Draws short texts on dark plates, which can be read over any map. */
+public final class LabelRenderer {
+    /** A plate's height, in layout units. */
+    public static final double HEIGHT = 17;
+
+    private static final double FONT_SIZE = 11;
+    private static final double PADDING = 5;
+    private static final int MAX_MEASURED = 4_096;
+    private static final Color PLATE = Palette.faded(Palette.NIGHT, 0.72);
+
+    private final Text ruler = new Text();
+    private final Map<String, Double> widths = new HashMap<>();
+    private double measuredAtDensity;
+
+    /** The plate's width in dots. */
+    public double width(String text, double density) {
+        if (density != measuredAtDensity || widths.size() > MAX_MEASURED) {
+            measuredAtDensity = density;
+            ruler.setFont(Font.font(null, FontWeight.BOLD, FONT_SIZE * density));
+            widths.clear();
+        }
+        return widths.computeIfAbsent(text, unmeasured -> {
+            ruler.setText(unmeasured);
+            return Math.ceil(ruler.getLayoutBounds().getWidth() + 2 * PADDING * density);
+        });
+    }
+
+    /** Draws a tag with the middle of its lower edge at a point. */
+    public void draw(GraphicsContext graphics, String text, Color color, double x, double y, double density) {
+        double width = width(text, density);
+        double height = Math.rint(HEIGHT * density);
+        double left = Math.rint(x - width / 2);
+        double top = Math.rint(y) - height;
+        double corner = Math.rint(density);
+        graphics.setFill(PLATE);
+        graphics.fillRect(left + corner, top, width - 2 * corner, corner);
+        graphics.fillRect(left, top + corner, width, height - 2 * corner);
+        graphics.fillRect(left + corner, top + height - corner, width - 2 * corner, corner);
+        graphics.setFill(color);
+        graphics.setFont(ruler.getFont());
+        graphics.setTextAlign(TextAlignment.LEFT);
+        graphics.setTextBaseline(VPos.CENTER);
+        graphics.fillText(text, left + Math.rint(PADDING * density), top + height / 2);
+    }
+}

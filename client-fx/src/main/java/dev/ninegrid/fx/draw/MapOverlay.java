@@ -1,0 +1,8 @@
+package dev.ninegrid.fx.draw;
+
+/** Something drawn over the map and its units, and under their names. */
+public interface MapOverlay {
+    void draw(ShapeRenderer shapes, RenderState state);
+
+    default void drawOnMinimap(ShapeRenderer shapes, RenderState state) {}
+}

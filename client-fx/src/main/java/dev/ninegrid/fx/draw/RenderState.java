@@ -1,0 +1,39 @@
+package dev.ninegrid.fx.draw;
+
+import dev.ninegrid.client.OwnUnit;
+import dev.ninegrid.client.View;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.List;
+
+/** The instant that one drawing shows: a frame, the player's own unit, which may be ahead of it, and a time on the client's clock. */
+public record RenderState(View view, OwnUnit own, long nanos) {
+    /** Every unit in view, with the player's own as it is drawn. */
+    public List<Unit> units() {
+        return view.units().stream()
+                .map(unit -> isOwn(unit) ? own.unit() : unit)
+                .toList();
+    }
+
+    public Position positionOf(Unit unit) {
+        return isOwn(unit) ? ownPosition() : view.drawnAt(unit, nanos);
+    }
+
+    public Position ownPosition() {
+        return own.drawnPosition(nanos);
+    }
+
+    public double secondsSince(long earlierNanos) {
+        return (nanos - earlierNanos) / 1e9;
+    }
+
+    /** The frame that a unit's legs move by. The player's own keep going while frames are late. */
+    public long walkFrame(Unit unit) {
+        return isOwn(unit) && own.isPredicted() ? Math.abs(nanos / FrameRate.PERIOD.toNanos()) : view.frame();
+    }
+
+    private boolean isOwn(Unit unit) {
+        return unit.id() == own.unit().id();
+    }
+}

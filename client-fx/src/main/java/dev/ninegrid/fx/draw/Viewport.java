@@ -1,0 +1,100 @@
+package dev.ninegrid.fx.draw;
+
+import dev.ninegrid.map.Projection;
+import dev.ninegrid.map.model.Parallax;
+import dev.ninegrid.world.Position;
+import java.awt.geom.Point2D;
+
+/**
+ * How the map lies on a canvas in one drawing. Map pixels are those of the map's own picture; dots are device pixels.
+ *
+ * <p>The origin is a whole dot and every edge is rounded by the same rule, so neighbours meet with no seam and nothing
+ * shimmers as the camera moves.
+ *
+ * @param zoom dots to a map pixel
+ * @param left the canvas's left edge, in dots from the map picture's
+ * @param density dots to one of JavaFX's layout units
+ */
+public record Viewport(Projection projection, double zoom, long left, long top, int width, int height, double density) {
+    /** Keeps the texels of a shifted layer within an int, whatever its factor. */
+    private static final int MAX_SHIFT_PIXELS = 1 << 24;
+
+    public static Viewport centredOn(
+            Projection projection, double pixelX, double pixelY, double zoom, int width, int height, double density) {
+        long left = Math.round(pixelX * zoom) - width / 2;
+        long top = Math.round(pixelY * zoom) - height / 2;
+        return new Viewport(projection, zoom, left, top, width, height, density);
+    }
+
+    /** The side, in map pixels, of a square as large as one tile of ground. */
+    public static double tileSide(Projection projection) {
+        var origin = new Position(0, 0);
+        var east = new Position(Position.PER_TILE, 0);
+        var south = new Position(0, Position.PER_TILE);
+        double x = projection.pixelX(origin);
+        double y = projection.pixelY(origin);
+        return Math.sqrt(Math.abs((projection.pixelX(east) - x) * (projection.pixelY(south) - y)
+                - (projection.pixelY(east) - y) * (projection.pixelX(south) - x)));
+    }
+
+    /** The same camera, pointed at another map. */
+    public Viewport withProjection(Projection other) {
+        return new Viewport(other, zoom, left, top, width, height, density);
+    }
+
+    /**
+     * The lens for layers with parallax. As in Tiled, they are shifted by (1 - factor) times the way from the origin to
+     * the middle of the view.
+     *
+     * @param origin in map pixels
+     */
+    public Viewport withParallax(Parallax factors, Point2D origin) {
+        if (factors.equals(Parallax.NONE)) {
+            return this;
+        }
+        long shiftedLeft = left - shift(factors.x(), left + width / 2, origin.getX());
+        long shiftedTop = top - shift(factors.y(), top + height / 2, origin.getY());
+        return new Viewport(projection, zoom, shiftedLeft, shiftedTop, width, height, density);
+    }
+
+    /** From whole dots, so that a layer with the factor 0 stands quite still. */
+    private long shift(double factor, long middleDots, double originPixel) {
+        double dots = (1 - factor) * (double) (middleDots - Math.round(originPixel * zoom));
+        double most = MAX_SHIFT_PIXELS * zoom;
+        return Math.round(Math.max(-most, Math.min(most, dots)));
+    }
+
+    public double x(double pixelX) {
+        return (double) (Math.round(pixelX * zoom) - left);
+    }
+
+    public double y(double pixelY) {
+        return (double) (Math.round(pixelY * zoom) - top);
+    }
+
+    public double x(Position position) {
+        return x(projection.pixelX(position));
+    }
+
+    public double y(Position position) {
+        return y(projection.pixelY(position));
+    }
+
+    public Position worldAt(double dotX, double dotY) {
+        return projection.toWorld((dotX + left) / zoom, (dotY + top) / zoom);
+    }
+
+    /** The map's whole picture, in map pixels. */
+    public PixelRect mapBounds() {
+        return PixelRect.enclosing(0, 0, projection.pixelWidth(), projection.pixelHeight());
+    }
+
+    /** The map pixels on the canvas, whether or not the picture reaches them. */
+    public PixelRect visible() {
+        return PixelRect.enclosing(left / zoom, top / zoom, (left + width) / zoom, (top + height) / zoom);
+    }
+
+    public boolean shows(double dotX, double dotY, double margin) {
+        return dotX > -margin && dotX < width + margin && dotY > -margin && dotY < height + margin;
+    }
+}

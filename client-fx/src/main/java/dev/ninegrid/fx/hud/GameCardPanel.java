@@ -1,0 +1,58 @@
+package dev.ninegrid.fx.hud;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.widget.FittingScrollPane;
+import dev.ninegrid.fx.widget.UiControls;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** The card that a game's rules show. Play goes on round it. */
+public final class GameCardPanel extends VBox {
+    private static final double MAX_TEXT_HEIGHT = 300;
+
+    public GameCardPanel() {
+        setId("note");
+        getStyleClass().addAll("card", "note");
+        setVisible(false);
+    }
+
+    /** What follows a tab in a line stands at the right. */
+    public void show(ClientEvent.Card card, GameTranslator words) {
+        var title = new Label(words.line(card.title()));
+        title.getStyleClass().add("title");
+        title.setWrapText(true);
+        var lines = new VBox(3);
+        card.text()
+                .lines()
+                .forEach(line -> lines.getChildren()
+                        .add(row(Stream.of(line.split("\t", 2)).map(words::line).toArray(String[]::new))));
+        var scroll = new FittingScrollPane(lines, MAX_TEXT_HEIGHT);
+        Button close = UiControls.button("close-note", tr("Close (Esc)"), () -> setVisible(false));
+        close.getStyleClass().add("accent");
+        var buttons = new HBox(close);
+        buttons.setAlignment(Pos.CENTER_RIGHT);
+        getChildren().setAll(title, scroll, buttons);
+        setVisible(true);
+    }
+
+    private static Node row(String[] parts) {
+        var words = new Label(PlayerText.isolated(PlayerText.clean(parts[0])));
+        words.setWrapText(true);
+        words.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(words, Priority.ALWAYS);
+        var figure = new Label(parts.length == 1 ? "" : PlayerText.clean(parts[1]));
+        figure.getStyleClass().add("heading");
+        figure.setMinWidth(USE_PREF_SIZE);
+        return new HBox(words, figure);
+    }
+}

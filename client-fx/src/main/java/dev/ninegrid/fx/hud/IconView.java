@@ -1,0 +1,34 @@
+package dev.ninegrid.fx.hud;
+
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.layout.StackPane;
+
+/** A game's small picture with its pixels kept sharp, or else the first letters of its title. */
+final class IconView extends StackPane {
+    private static final int SIDE = 32;
+
+    IconView(Optional<Image> image, String title) {
+        setMinSize(SIDE, SIDE);
+        setMaxSize(SIDE, SIDE);
+        getChildren().add(image.<Node>map(IconView::picture).orElseGet(() -> letters(title)));
+    }
+
+    /** An ImageView blurs what it enlarges. */
+    private static Canvas picture(Image image) {
+        double scale = SIDE / Math.max(image.getWidth(), image.getHeight());
+        var canvas = new Canvas(image.getWidth() * scale, image.getHeight() * scale);
+        canvas.getGraphicsContext2D().setImageSmoothing(scale < 1);
+        canvas.getGraphicsContext2D().drawImage(image, 0, 0, canvas.getWidth(), canvas.getHeight());
+        return canvas;
+    }
+
+    private static Label letters(String title) {
+        var label = new Label(title.replaceFirst("^(\\X{3}).*", "$1"));
+        label.getStyleClass().add("letters");
+        return label;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.ninegrid.fx.hud;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.sprite.GameAssets;
+import dev.ninegrid.fx.sprite.StatBar;
+import dev.ninegrid.game.GameData;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The player's own bars, and the game's counters. */
+final class PlayerStatsPanel extends VBox {
+    private List<StatBar> statBars = List.of();
+    private Map<String, Object> counters = Map.of();
+    private GameTranslator words = new GameTranslator(GameData.NONE);
+
+    PlayerStatsPanel() {
+        setId("readings");
+        getStyleClass().add("readings");
+        managedProperty().bind(Bindings.isNotEmpty(getChildren()));
+    }
+
+    void update(GameAssets assets, View view) {
+        GameInfo game = assets.game();
+        List<StatBar> bars = StatBar.allOf(game, view, view.self());
+        var values = new LinkedHashMap<String, Object>();
+        game.data()
+                .counters()
+                .forEach((name, title) ->
+                        game.attribute(view, view.self(), name).ifPresent(value -> values.put(title, value)));
+        if (!assets.words().equals(words) || !bars.equals(statBars) || !values.equals(counters)) {
+            statBars = bars;
+            counters = values;
+            words = assets.words();
+            fill();
+        }
+    }
+
+    /** Figures share a row, and each text has its own. */
+    private void fill() {
+        getChildren().setAll(statBars.stream().map(this::bar).toList());
+        var figures = new FlowPane();
+        figures.getStyleClass().add("figures");
+        figures.setPrefWrapLength(0);
+        counters.forEach((title, value) -> {
+            if (value instanceof String text) {
+                if (!text.isEmpty()) {
+                    getChildren().add(counter(title, words.line(text)));
+                }
+            } else {
+                figures.getChildren()
+                        .add(counter(
+                                title,
+                                value instanceof Number number
+                                        ? figure(number.doubleValue())
+                                        : Boolean.TRUE.equals(value) ? tr("yes") : tr("no")));
+            }
+        });
+        if (!figures.getChildren().isEmpty()) {
+            getChildren().add(statBars.size(), figures);
+        }
+    }
+
+    private Node bar(StatBar statBar) {
+        var bar = new ProgressBar(statBar.fraction());
+        bar.setMaxWidth(Double.MAX_VALUE);
+        bar.setStyle("-color-progress-bar-fill: #" + statBar.color().toString().substring(2));
+        var text =
+                new Label(words.name(statBar.title()) + " " + figure(statBar.value()) + " / " + figure(statBar.max()));
+        text.getStyleClass().add("letters");
+        return new StackPane(bar, text);
+    }
+
+    private Node counter(String title, String value) {
+        var name = new Label(words.name(title));
+        name.getStyleClass().add("muted");
+        name.setMinWidth(USE_PREF_SIZE);
+        var figure = new Label(value);
+        figure.getStyleClass().add("heading");
+        figure.setWrapText(true);
+        return new HBox(6, name, figure);
+    }
+
+    private static String figure(double value) {
+        return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
+    }
+}

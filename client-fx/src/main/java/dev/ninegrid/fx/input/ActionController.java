@@ -1,0 +1,214 @@
+package dev.ninegrid.fx.input;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.async.FutureFailures;
+import dev.ninegrid.fx.view.GameVisuals;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a click, a key or a button into one of the game's actions, and finds what it is aimed at. */
+public final class ActionController {
+    /** How far beyond an action's range a key looks for a target. */
+    private static final int SEARCH = 8 * Position.PER_TILE;
+
+    private static final int PICKING_REACH = 14 * Position.PER_TILE;
+    private static final double SHARE_AHEAD = 0.75;
+
+    private final GameClient client;
+    private final GameVisuals look;
+    private Consumer<String> onHint = hint -> {};
+    private Function<Predicate<Unit>, Optional<Unit>> hoveredUnit = wanted -> Optional.empty();
+    private Optional<Position> hoveredGround = Optional.empty();
+    private @Nullable ActionPursuit pursuit;
+    private @Nullable String awaitingAim;
+    private OptionalInt picked = OptionalInt.empty();
+
+    ActionController(GameClient client, GameVisuals look) {
+        this.client = client;
+        this.look = look;
+    }
+
+    /** Hears why an action was not taken, or what it still needs. */
+    public void setOnHint(Consumer<String> listener) {
+        onHint = listener;
+    }
+
+    /** What is under the pointer in the latest drawing. */
+    public void setHover(Function<Predicate<Unit>, Optional<Unit>> unit, Optional<Position> ground) {
+        hoveredUnit = unit;
+        hoveredGround = ground;
+    }
+
+    /** Aims at the picked unit, or else at what is under the pointer, the unit in hand or the nearest that suits. */
+    public void use(String name) {
+        GameData.ActionKind action = client.game().data().actions().get(name);
+        View view = client.view().orElse(null);
+        boolean again = name.equals(awaitingAim);
+        awaitingAim = null;
+        if (action == null || view == null) {
+            return;
+        }
+        String title = look.assets().words().name(action.title());
+        switch (action.target()) {
+            case NONE -> {
+                if (view.cooldown(name).isZero()) {
+                    CompletableFuture<Void> request = client.act(name);
+                    var unused = request.whenCompleteAsync(
+                            (done, failure) -> refusalOf(request).ifPresent(this::refused), Platform::runLater);
+                }
+            }
+            case UNIT ->
+                targetFor(action, view)
+                        .ifPresentOrElse(
+                                unit -> pursue(name, OptionalInt.of(unit.id()), unit.position()),
+                                () -> onHint.accept(tr("%s needs a target, and none is near.", title)));
+            case POINT ->
+                hoveredGround
+                        .or(() -> again ? Optional.of(ahead(view.self(), action)) : Optional.empty())
+                        .ifPresentOrElse(ground -> pursue(name, OptionalInt.empty(), ground), () -> {
+                            awaitingAim = name;
+                            onHint.accept(tr("Click where to aim %s, or press it again to aim ahead.", title));
+                        });
+        }
+    }
+
+    private Optional<Unit> targetFor(GameData.ActionKind action, View view) {
+        Predicate<Unit> suits = unit -> unit.id() != view.self().id() && action.suits(unit.kind());
+        Position here = view.self().position();
+        return pickedIn(view)
+                .filter(suits)
+                .or(() -> hoveredUnit.apply(suits))
+                .or(() -> target(view).filter(suits))
+                .or(() -> view.units().stream()
+                        .filter(suits)
+                        .filter(unit -> unit.position().distanceTo(here) <= action.range() * Position.PER_TILE + SEARCH)
+                        .min(Comparator.comparingInt(unit -> unit.position().distanceTo(here))));
+    }
+
+    /** Well within the action's range, so that the player need not walk. */
+    private static Position ahead(Unit self, GameData.ActionKind action) {
+        double radians = Math.toRadians(self.facing());
+        double tiles = SHARE_AHEAD * action.range();
+        return Position.ofTiles(
+                self.position().tileX() + tiles * Math.cos(radians),
+                self.position().tileY() + tiles * Math.sin(radians));
+    }
+
+    /** Picks the nearest unit that an action can be aimed at; asked again, the next, and after the last none. */
+    public void pickNext() {
+        client.view().ifPresent(view -> {
+            Position here = view.self().position();
+            List<Unit> nearestFirst = view.units().stream()
+                    .filter(unit -> unit.id() != view.self().id()
+                            && isTarget(unit)
+                            && unit.position().distanceTo(here) <= PICKING_REACH)
+                    .sorted(Comparator.comparingInt(unit -> unit.position().distanceTo(here)))
+                    .toList();
+            int next = pickedIn(view).map(nearestFirst::indexOf).orElse(-1) + 1;
+            if (next < nearestFirst.size()) {
+                Unit unit = nearestFirst.get(next);
+                String name = look.assets().words().nameOf(unit);
+                picked = OptionalInt.of(unit.id());
+                onHint.accept(tr("Target: %s", PlayerText.isolated(name.isEmpty() ? unit.kind() : name)));
+            } else {
+                picked = OptionalInt.empty();
+                onHint.accept(tr("No target."));
+            }
+        });
+    }
+
+    private boolean isTarget(Unit unit) {
+        return client.game().data().actions().values().stream()
+                .anyMatch(action -> action.target() == GameData.ActionTarget.UNIT && action.suits(unit.kind()));
+    }
+
+    /** One that the player has left far behind no longer counts. */
+    private Optional<Unit> pickedIn(View view) {
+        return picked.isEmpty()
+                ? Optional.empty()
+                : view.unit(picked.getAsInt())
+                        .filter(unit -> unit.position().distanceTo(view.self().position()) <= PICKING_REACH);
+    }
+
+    private void refused(String reason) {
+        onHint.accept(look.assets().words().notice(reason));
+    }
+
+    /** Whether a click now would take an action. */
+    public boolean isOverTarget() {
+        return awaitingAim != null || hoveredUnit.apply(this::isClickable).isPresent();
+    }
+
+    private boolean isClickable(Unit unit) {
+        return !client.game().data().kind(unit.kind()).click().isEmpty();
+    }
+
+    /** Returns whether the click was for an action, and so not for a walk. */
+    boolean click() {
+        picked = OptionalInt.empty();
+        String waiting = awaitingAim;
+        Optional<Unit> clicked = hoveredUnit.apply(this::isClickable);
+        if (waiting != null) {
+            use(waiting);
+        } else {
+            clicked.ifPresent(unit ->
+                    pursue(client.game().data().kind(unit.kind()).click(), OptionalInt.of(unit.id()), unit.position()));
+        }
+        return waiting != null || clicked.isPresent();
+    }
+
+    private void pursue(String name, OptionalInt unit, Position point) {
+        GameData.ActionKind action = client.game().data().actions().get(name);
+        if (action != null) {
+            pursuit = new ActionPursuit(client, name, action, unit, point, this::refused);
+        }
+    }
+
+    void cancel() {
+        pursuit = null;
+        awaitingAim = null;
+        picked = OptionalInt.empty();
+    }
+
+    /** Call in each drawing. */
+    void advance(View view, boolean steering) {
+        if (pursuit != null && steering) {
+            pursuit.yieldMovement();
+        }
+        if (pursuit != null && !pursuit.advance(view)) {
+            pursuit = null;
+        }
+    }
+
+    public Optional<Unit> target(View view) {
+        return pickedIn(view)
+                .or(() -> pursuit == null || pursuit.unit.isEmpty()
+                        ? Optional.empty()
+                        : view.unit(pursuit.unit.getAsInt()));
+    }
+
+    /** Of a request that has ended. One that only came too soon needs no words. */
+    static Optional<String> refusalOf(CompletableFuture<Void> request) {
+        return request.handle((done, failure) -> Optional.ofNullable(failure).map(FutureFailures::causeOf))
+                .join()
+                .filter(cause -> !(cause instanceof ClientException refusal
+                        && refusal.retryAfter().isPresent()))
+                .map(Throwable::getMessage);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.ninegrid.fx.input;
+
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.fx.settings.KeyAction;
+import dev.ninegrid.fx.settings.KeyBindings;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/** Keeps track of the bound keys that are down, and tells the helm. */
+public final class KeyboardController {
+    private final GameClient client;
+    private final MovementController movement;
+    private final Supplier<KeyBindings> bindings;
+    private final Runnable knockBack;
+    private final Function<KeyCode, Optional<Runnable>> gameKeys;
+    private final Set<KeyCode> gameKeysDown = EnumSet.noneOf(KeyCode.class);
+    private final Map<KeyCode, KeyAction> down = new EnumMap<>(KeyCode.class);
+
+    public KeyboardController(
+            GameClient client,
+            MovementController movement,
+            Supplier<KeyBindings> bindings,
+            Runnable knockBack,
+            Function<KeyCode, Optional<Runnable>> gameKeys) {
+        this.gameKeys = gameKeys;
+        this.client = client;
+        this.movement = movement;
+        this.bindings = bindings;
+        this.knockBack = knockBack;
+    }
+
+    /** A desktop's shortcut may keep the release to itself, so its keys are not taken as down. */
+    public void press(KeyEvent key) {
+        KeyAction action = bindings.get().actionOf(key.getCode()).orElse(null);
+        if (key.isAltDown() || key.isMetaDown()) {
+            return;
+        }
+        if (action == null) {
+            // The player's own bindings come before the game's.
+            gameKeys.apply(key.getCode())
+                    .filter(use -> !key.isControlDown() && gameKeysDown.add(key.getCode()))
+                    .ifPresent(Runnable::run);
+            return;
+        }
+        key.consume();
+        if (down.put(key.getCode(), action) != null) {
+            return;
+        }
+        switch (action) {
+            case TURN_LEFT -> movement.turn(-1);
+            case TURN_RIGHT -> movement.turn(1);
+            case TARGET -> movement.actions().pickNext();
+            case KNOCKBACK -> knockBack.run();
+            default -> follow(action);
+        }
+    }
+
+    public void release(KeyEvent key) {
+        gameKeysDown.remove(key.getCode());
+        KeyAction action = down.remove(key.getCode());
+        if (action != null) {
+            follow(action);
+        }
+    }
+
+    /** For when the keyboard goes elsewhere, and releases with it. */
+    public void releaseAll() {
+        if (down.containsValue(KeyAction.RUN)) {
+            client.run(false);
+        }
+        down.clear();
+        gameKeysDown.clear();
+        movement.steer(0, 0);
+    }
+
+    private void follow(KeyAction changed) {
+        switch (changed) {
+            case RUN -> client.run(down.containsValue(KeyAction.RUN));
+            case UP, DOWN, LEFT, RIGHT ->
+                movement.steer(axis(KeyAction.LEFT, KeyAction.RIGHT), axis(KeyAction.UP, KeyAction.DOWN));
+            default -> {}
+        }
+    }
+
+    private int axis(KeyAction less, KeyAction more) {
+        return Boolean.compare(down.containsValue(more), down.containsValue(less));
+    }
+}

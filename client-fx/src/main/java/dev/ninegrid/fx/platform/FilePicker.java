@@ -1,0 +1,48 @@
+package dev.ninegrid.fx.platform;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for a file in the system's dialog.
+ *
+ * @param kind names the files that the patterns match
+ * @param folder where to start, if it is there
+ */
+public record FilePicker(
+        String title,
+        String kind,
+        List<String> patterns,
+        @Nullable Path folder) {
+    /** Empty if the player cancels. */
+    public Optional<Path> askToOpen(Window owner) {
+        FileChooser chooser = chooser();
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(tr("All files"), "*"));
+        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
+    }
+
+    /** Empty if the player cancels. */
+    public Optional<Path> askToSave(Window owner, String suggestedName) {
+        FileChooser chooser = chooser();
+        chooser.setInitialFileName(suggestedName);
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+    }
+
+    private FileChooser chooser() {
+        var chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(kind, patterns));
+        if (folder != null && Files.isDirectory(folder)) {
+            chooser.setInitialDirectory(folder.toFile());
+        }
+        return chooser;
+    }
+}

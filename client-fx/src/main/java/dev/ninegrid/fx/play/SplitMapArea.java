@@ -1,0 +1,118 @@
+package dev.ninegrid.fx.play;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.SyncComparison;
+import dev.ninegrid.fx.draw.MapOverlay;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.view.MapView;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The map area: one view, or while both modes are compared, one for each with its figures under it. */
+final class SplitMapArea {
+    private final GameClient client;
+    private final MapView main;
+    private final GridPane maps = halves();
+    private final GridPane captions = halves();
+    private final ComparisonCaption frames = new ComparisonCaption("compare-frames", tr("Frame sync"));
+    private final ComparisonCaption state = new ComparisonCaption("compare-state", tr("State sync"));
+    private @Nullable MapView secondView;
+
+    SplitMapArea(GameClient client, MapView main, ObservableBooleanValue on) {
+        this.client = client;
+        this.main = main;
+        GridPane.setVgrow(main, Priority.ALWAYS);
+        maps.add(main, 0, 0, 2, 1);
+        maps.setMinSize(0, 0);
+        captions.addRow(0, frames, state);
+        captions.visibleProperty().bind(on);
+        captions.managedProperty().bind(on);
+        on.addListener((property, was, isOn) -> split(isOn));
+        split(on.get());
+    }
+
+    private static GridPane halves() {
+        var half = new ColumnConstraints();
+        half.setPercentWidth(50);
+        var grid = new GridPane();
+        grid.getStyleClass().add("halves");
+        grid.getColumnConstraints().addAll(half, half);
+        return grid;
+    }
+
+    Node maps() {
+        return maps;
+    }
+
+    Node captions() {
+        return captions;
+    }
+
+    private void split(boolean on) {
+        maps.getChildren().remove(secondView);
+        secondView = on ? main.createSecondView() : null;
+        GridPane.setColumnSpan(main, on ? 1 : 2);
+        if (secondView != null) {
+            maps.add(secondView, 1, 0);
+        }
+    }
+
+    List<MapView> views() {
+        return secondView == null ? List.of(main) : List.of(main, secondView);
+    }
+
+    /** The player's own unit is the same on both sides, so that the cameras agree. */
+    void draw(RenderState moment, List<MapOverlay> overlays) {
+        if (secondView == null) {
+            main.draw(moment, overlays);
+            return;
+        }
+        Optional<SyncComparison> comparison = client.comparison();
+        draw(main, frames, comparison.map(SyncComparison::frames), moment, overlays);
+        draw(secondView, state, comparison.map(SyncComparison::state), moment, overlays);
+    }
+
+    private static void draw(
+            MapView view,
+            ComparisonCaption caption,
+            Optional<SyncComparison.ModeResult> side,
+            RenderState moment,
+            List<MapOverlay> overlays) {
+        view.draw(
+                new RenderState(
+                        side.map(SyncComparison.ModeResult::view).orElse(moment.view()), moment.own(), moment.nanos()),
+                overlays);
+        caption.figures.setText(side.map(SplitMapArea::figuresOf).orElse(tr("Measuring…")));
+    }
+
+    private static String figuresOf(SyncComparison.ModeResult side) {
+        String error = side.errorTiles().isPresent()
+                ? tr("%.2f tiles", side.errorTiles().getAsDouble())
+                : tr("– (nobody else moves)");
+        return tr(
+                "%,.0f bytes/s · position error %s · %d ms behind",
+                side.bytesPerSecond(), error, side.delay().toMillis());
+    }
+
+    private static final class ComparisonCaption extends VBox {
+        final Label figures = new Label();
+
+        ComparisonCaption(String id, String mode) {
+            var title = new Label(mode);
+            title.getStyleClass().add("heading");
+            setId(id);
+            getStyleClass().add("compare-caption");
+            getChildren().addAll(title, figures);
+        }
+    }
+}

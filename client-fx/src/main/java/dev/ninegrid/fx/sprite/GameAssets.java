@@ -1,0 +1,108 @@
+package dev.ninegrid.fx.sprite;
+
+import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.fx.draw.ImageConverter;
+import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.sprite.CharacterSheet.ScreenDirection;
+import dev.ninegrid.game.GameArt;
+import dev.ninegrid.game.GameData;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.geometry.Point2D;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
+
+/** A game's data, with as much of its art as has come. Pictures are made when they are first asked for. */
+public final class GameAssets {
+    private final GameInfo game;
+    private final GameTranslator words;
+    private final @Nullable GameArt art;
+    private final Map<ClipKey, List<Image>> rows = new HashMap<>();
+    private final Map<String, Optional<Image>> icons = new HashMap<>();
+    private final Map<String, Integer> standingHeights = new HashMap<>();
+
+    private record ClipKey(String sprite, GameData.SpriteAnimation animation, int direction) {}
+
+    public GameAssets(GameInfo game, @Nullable GameArt art) {
+        this.game = game;
+        this.art = art;
+        words = new GameTranslator(game.data());
+    }
+
+    public GameInfo game() {
+        return game;
+    }
+
+    public GameData data() {
+        return game.data();
+    }
+
+    public GameTranslator words() {
+        return words;
+    }
+
+    /** So that a reload does not leave everything bare until its art has come. */
+    public GameAssets withOldArtFor(GameInfo next) {
+        return new GameAssets(next, art);
+    }
+
+    public Optional<Image> icon(String name) {
+        return icons.computeIfAbsent(
+                name,
+                first -> Optional.ofNullable(art)
+                        .flatMap(images -> images.image(name))
+                        .map(ImageConverter::toFx));
+    }
+
+    /** Empty if the sprite has no such animation, or its image has not come. The way is a direction on screen. */
+    public Optional<AnimationClip> clip(String name, String animationName, Point2D way) {
+        GameData.SpriteSheet sprite = data().sprites().get(name);
+        GameData.SpriteAnimation animation =
+                sprite == null ? null : sprite.animations().get(animationName);
+        if (sprite == null || animation == null || art == null) {
+            return Optional.empty();
+        }
+        int direction = animation.directions() == 4
+                ? ScreenDirection.along(way.getX(), way.getY()).row()
+                : 0;
+        GameArt images = art;
+        List<Image> frames = rows.computeIfAbsent(
+                new ClipKey(name, animation, direction),
+                row -> images.frames(sprite, animation, direction).stream()
+                        .map(ImageConverter::toFx)
+                        .toList());
+        return frames.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new AnimationClip(
+                        frames, animation.perSecond(), animation.directions() == 2 && way.getX() < 0));
+    }
+
+    /** From a frame's lower edge to its highest pixel when standing, so that names sit close above. */
+    public int standingHeightOf(String sprite) {
+        return standingHeights.computeIfAbsent(
+                sprite,
+                first -> clip(sprite, GameData.SpriteSheet.STAND, Point2D.ZERO).stream()
+                        .flatMap(clip -> clip.frames().stream())
+                        .mapToInt(GameAssets::standingHeightOf)
+                        .max()
+                        .orElse(0));
+    }
+
+    private static int standingHeightOf(Image frame) {
+        int height = (int) frame.getHeight();
+        return height
+                - IntStream.range(0, height)
+                        .filter(y -> IntStream.range(0, (int) frame.getWidth())
+                                .anyMatch(x -> frame.getPixelReader().getArgb(x, y) >>> 24 != 0))
+                        .findFirst()
+                        .orElse(height);
+    }
+
+    public static Color color(String given, Color otherwise) {
+        return given.isEmpty() ? otherwise : Color.web(given);
+    }
+}

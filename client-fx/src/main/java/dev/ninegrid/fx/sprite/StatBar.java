@@ -1,0 +1,34 @@
+package dev.ninegrid.fx.sprite;
+
+import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.paint.Color;
+
+/** One of a unit's bars, as it stands. */
+public record StatBar(String title, double value, double max, Color color) {
+    /** Those whose attributes this player may know. */
+    public static List<StatBar> allOf(GameInfo game, View view, Unit unit) {
+        var statBars = new ArrayList<StatBar>();
+        for (String name : game.data().kind(unit.kind()).bars()) {
+            GameData.Bar bar = Objects.requireNonNull(game.data().bars().get(name));
+            if (game.attribute(view, unit, name).orElse(null) instanceof Number value) {
+                double max = game.attribute(view, unit, bar.maxAttribute()).orElse(null) instanceof Number full
+                        ? full.doubleValue()
+                        : bar.max();
+                statBars.add(new StatBar(
+                        bar.title(), value.doubleValue(), max, GameAssets.color(bar.color(), Palette.GREEN)));
+            }
+        }
+        return statBars;
+    }
+
+    public double fraction() {
+        return max <= 0 ? 0 : Math.max(0, Math.min(1, value / max));
+    }
+}

@@ -1,0 +1,138 @@
+package dev.ninegrid.fx.view;
+
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.PixelRect;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.sprite.AnimationClip;
+import dev.ninegrid.fx.sprite.CharacterSheet;
+import dev.ninegrid.fx.sprite.CharacterSheet.ScreenDirection;
+import dev.ninegrid.fx.sprite.GameAssets;
+import dev.ninegrid.fx.sprite.OcclusionMask;
+import dev.ninegrid.fx.sprite.ScaledSprite;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.map.Projection;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.Point2D;
+import javafx.scene.canvas.GraphicsContext;
+
+/**
+ * One unit on screen, with its feet at a dot.
+ *
+ * @param sprite empty for a character
+ * @param size dots to a pixel of its picture
+ * @param height from its feet to its top, in dots
+ * @param direction its facing, as a direction on screen
+ */
+record UnitSprite(
+        Unit unit, String sprite, double x, double y, double depth, double size, double height, Point2D direction) {
+    /** A sprite's feet are this far above its frame's lower edge, in its pixels. */
+    static final int FOOT_OFFSET = 2;
+
+    private static final int FRAMES_PER_POSE = 3;
+    private static final double AWAY_OPACITY = 0.45;
+    private static final double PHASE_SECONDS = 0.37;
+
+    /** The size is that of a character. */
+    static UnitSprite of(Unit unit, Position place, View view, Viewport viewport, GameAssets assets, double size) {
+        GameData.UnitKind kind = assets.data().kind(unit.kind());
+        String sprite = kind.spritesWhen().entrySet().stream()
+                .filter(when -> assets.game()
+                        .attribute(view, unit, when.getKey())
+                        .filter(Boolean.TRUE::equals)
+                        .isPresent())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(kind.sprite());
+        double scale = sprite.isEmpty() ? size : spriteSize(size, assets);
+        double height = scale
+                * (sprite.isEmpty()
+                        ? CharacterSheet.STANDING_HEIGHT
+                        : Math.max(FOOT_OFFSET, assets.standingHeightOf(sprite) - FOOT_OFFSET));
+        return new UnitSprite(
+                unit,
+                sprite,
+                viewport.x(place),
+                viewport.y(place),
+                viewport.projection().pixelY(place),
+                scale,
+                height,
+                directionOf(viewport.projection(), unit.facing()));
+    }
+
+    static double spriteSize(double characterSize, GameAssets assets) {
+        return characterSize * CharacterSheet.TILE / assets.data().pixelsPerTile();
+    }
+
+    /** East is not to the right on every map, so the facing is projected. */
+    private static Point2D directionOf(Projection projection, int facing) {
+        var origin = new Position(0, 0);
+        var ahead = Position.ofTiles(Math.cos(Math.toRadians(facing)), Math.sin(Math.toRadians(facing)));
+        return new Point2D(
+                projection.pixelX(ahead) - projection.pixelX(origin),
+                projection.pixelY(ahead) - projection.pixelY(origin));
+    }
+
+    /** Takes its place behind what is in the cover, and returns how to draw what shows of it. */
+    Consumer<GraphicsContext> placeBehind(
+            OcclusionMask mask, RenderState state, CharacterSheet characters, GameVisuals visuals) {
+        Optional<ScaledSprite> scaled = sprite.isEmpty() && !unit.away()
+                ? characters.scaledSprite(unit.look(), heading(), pose(state), x, y, size)
+                : Optional.empty();
+        if (scaled.isEmpty()) {
+            return graphics -> drawWhole(graphics, state, characters, visuals);
+        }
+        PixelRect seen = mask.addBehind(scaled.get());
+        return graphics -> scaled.get().draw(graphics, seen);
+    }
+
+    private void drawWhole(
+            GraphicsContext graphics, RenderState state, CharacterSheet characters, GameVisuals visuals) {
+        graphics.setGlobalAlpha(unit.away() ? AWAY_OPACITY : 1);
+        if (sprite.isEmpty()) {
+            characters.draw(graphics, unit.look(), heading(), pose(state), x, y, size);
+        } else {
+            drawSprite(graphics, state, visuals);
+        }
+        graphics.setGlobalAlpha(1);
+    }
+
+    private ScreenDirection heading() {
+        return ScreenDirection.along(direction.getX(), direction.getY());
+    }
+
+    private long pose(RenderState state) {
+        return unit.isMoving() ? (state.walkFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
+    }
+
+    private void drawSprite(GraphicsContext graphics, RenderState state, GameVisuals visuals) {
+        GameAssets assets = visuals.assets();
+        CharacterSheet.drawShadow(
+                graphics,
+                x,
+                y,
+                size,
+                Objects.requireNonNull(assets.data().sprites().get(sprite)).shadow());
+        Optional<EffectRenderer.UnitAnimation> gesture = visuals.effects.animationOf(unit.id(), state);
+        Optional<AnimationClip> once = gesture.flatMap(made ->
+                assets.clip(sprite, made.animation(), direction).filter(clip -> made.seconds() < clip.seconds()));
+        // Out of step by its number, or a den would bob as one.
+        double seconds =
+                once.isPresent() ? gesture.orElseThrow().seconds() : state.secondsSince(0) + unit.id() * PHASE_SECONDS;
+        once.or(() -> unit.isMoving() ? assets.clip(sprite, GameData.SpriteSheet.WALK, direction) : Optional.empty())
+                .or(() -> assets.clip(sprite, GameData.SpriteSheet.STAND, direction))
+                .ifPresent(clip -> clip.draw(graphics, seconds, x, y + FOOT_OFFSET * size, size));
+    }
+
+    /** With some room round it, since it may be small and moving. */
+    boolean covers(Point2D dot, double margin) {
+        return Math.abs(dot.getX() - x) <= height / 2 + margin
+                && dot.getY() >= y - height - margin
+                && dot.getY() <= y + margin;
+    }
+}

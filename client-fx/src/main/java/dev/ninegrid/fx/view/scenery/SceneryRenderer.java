@@ -1,0 +1,151 @@
+package dev.ninegrid.fx.view.scenery;
+
+import dev.ninegrid.fx.async.BackgroundExecutors;
+import dev.ninegrid.fx.draw.ImageConverter;
+import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.draw.PixelRect;
+import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.view.scenery.PropLayer.Prop;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapPainter;
+import dev.ninegrid.map.MapPainter.Band;
+import dev.ninegrid.map.draw.LayerPlane;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
+
+/** All the pictures of one map. */
+public final class SceneryRenderer {
+    private static final int OVERVIEW_SIDE = 384;
+
+    private final GameMap map;
+    private final Executor painterThread = BackgroundExecutors.serial("ninegrid-painter");
+    private final List<PlaneRenderer> ground = new ArrayList<>();
+    private final List<PlaneRenderer> overhead = new ArrayList<>();
+    private final List<PropLayer> props = new ArrayList<>();
+    private final Color background;
+    private @Nullable CompletableFuture<Image> overview;
+
+    public SceneryRenderer(GameMap map) {
+        this.map = map;
+        var painter = new MapPainter(map);
+        addPlanes(painter);
+        int argb = painter.background();
+        background = Palette.NIGHT.interpolate(
+                Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff), (argb >>> 24) / 255.0);
+    }
+
+    /** In a flat map, the lowest of neighbouring planes that scroll together paints them all. Its list grows as they are found. */
+    private void addPlanes(MapPainter painter) {
+        List<LayerPlane> flat = new ArrayList<>();
+        for (Band band : Band.values()) {
+            for (LayerPlane plane : painter.planes(band)) {
+                boolean lowest = flat.isEmpty() || !flat.get(0).parallax().equals(plane.parallax());
+                if (lowest) {
+                    flat = new ArrayList<>();
+                }
+                flat.add(plane);
+                if (band == Band.SORTED) {
+                    props.add(new PropLayer(plane, painter.parallaxOrigin(), painterThread));
+                }
+                if (lowest || band != Band.SORTED) {
+                    var source = new PlaneChunkSource(
+                            map.projection(),
+                            plane.parallax(),
+                            band == Band.SORTED ? null : plane,
+                            lowest ? flat : List.of());
+                    List<PlaneRenderer> views = band == Band.OVERHEAD ? overhead : ground;
+                    views.add(new PlaneRenderer(source, painter.parallaxOrigin(), painterThread));
+                }
+            }
+        }
+    }
+
+    public GameMap map() {
+        return map;
+    }
+
+    /** Has what the lens shows painted, and returns whether all of it has been. */
+    public boolean prepare(Viewport viewport, long timeMs) {
+        boolean ready = update(ground, viewport, timeMs);
+        ready &= update(overhead, viewport, timeMs);
+        if (!PlaneChunkSource.isFlat(map.projection(), PlaneRenderer.resolutionFor(viewport.zoom(), false))) {
+            for (PropLayer each : props) {
+                each.update(viewport, timeMs);
+                ready &= each.covers(viewport);
+            }
+        }
+        if (ready && overview == null) {
+            overview = CompletableFuture.supplyAsync(
+                    () -> ImageConverter.toFx(new MapPainter(map).overview(OVERVIEW_SIDE)),
+                    BackgroundExecutors.serial("ninegrid-overview"));
+        }
+        return ready;
+    }
+
+    private static boolean update(List<PlaneRenderer> views, Viewport viewport, long timeMs) {
+        views.forEach(view -> view.update(viewport, timeMs));
+        return views.stream().allMatch(view -> view.covers(viewport));
+    }
+
+    /** Leaves no dot as it was. */
+    public void drawGround(ShapeRenderer shapes) {
+        GraphicsContext graphics = shapes.graphics();
+        Viewport viewport = shapes.viewport();
+        PixelRect picture = PixelRect.enclosing(
+                viewport.x(0),
+                viewport.y(0),
+                viewport.x(viewport.mapBounds().right()),
+                viewport.y(viewport.mapBounds().bottom()));
+        shapes.fillAllBut(picture, Palette.NIGHT);
+        if (ground.stream().noneMatch(view -> view.isOpaque(viewport))) {
+            graphics.setFill(background);
+            graphics.fillRect(picture.x(), picture.y(), picture.width(), picture.height());
+        }
+        if (!ground.isEmpty() && !ground.get(0).covers(viewport)) {
+            drawOverview(graphics, viewport);
+        }
+        ground.forEach(view -> view.draw(graphics, viewport));
+    }
+
+    /** Farthest first. */
+    public List<Prop> props(Viewport viewport) {
+        if (ground.stream().anyMatch(PlaneRenderer::isShownFlat)) {
+            return List.of();
+        }
+        return props.size() == 1
+                ? props.get(0).byDepth(viewport)
+                : props.stream()
+                        .flatMap(each -> each.byDepth(viewport).stream())
+                        .sorted(Comparator.comparingDouble(Prop::depth))
+                        .toList();
+    }
+
+    public void drawOverhead(GraphicsContext graphics, Viewport viewport) {
+        overhead.forEach(view -> view.draw(graphics, viewport));
+    }
+
+    /** Draws the whole map from a small picture, once there is one. */
+    public void drawOverview(GraphicsContext graphics, Viewport viewport) {
+        PixelRect picture = viewport.mapBounds();
+        overview()
+                .ifPresent(image -> graphics.drawImage(
+                        image,
+                        viewport.x(0),
+                        viewport.y(0),
+                        viewport.x(picture.right()) - viewport.x(0),
+                        viewport.y(picture.bottom()) - viewport.y(0)));
+    }
+
+    private Optional<Image> overview() {
+        return overview != null && overview.isDone() ? Optional.of(overview.join()) : Optional.empty();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.ninegrid.fx.widget;
+
+import javafx.beans.binding.Bindings;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Region;
+
+/** As tall as its content up to a limit. A plain scroll pane measures wrapped text as if it were one line. */
+public final class FittingScrollPane extends ScrollPane {
+    public FittingScrollPane(Region content, double maxHeight) {
+        super(content);
+        setFitToWidth(true);
+        focusTraversableProperty().bind(content.heightProperty().greaterThan(maxHeight));
+        prefViewportHeightProperty().bind(Bindings.min(content.heightProperty(), maxHeight));
+    }
+}

@@ -1,0 +1,165 @@
+package dev.ninegrid.fx.workbench.overlay;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.View;
+import dev.ninegrid.diagnostics.DebugText;
+import dev.ninegrid.fx.draw.LabelRenderer;
+import dev.ninegrid.fx.draw.MarkerShapes;
+import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.workbench.tool.ToolPanel;
+import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
+import dev.ninegrid.fx.workbench.widget.LegendEntries;
+import dev.ninegrid.fx.workbench.widget.PluralText;
+import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.CellGrid;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javafx.scene.control.Label;
+import javafx.scene.paint.Color;
+
+/** Shows the grid of cells, the nine that the player sees, and who comes into them and goes out. */
+public final class AoiOverlay extends ToolPanel {
+    private static final int MAX_FLASHES = 64;
+    private static final double FLASH_SECONDS = 1.8;
+
+    /** Cells narrower than this, in layout units, have no room for a label. */
+    private static final double LEAST_LABELLED_CELL = 90;
+
+    private record Flash(Unit unit, boolean arrived, long atNanos) {}
+
+    private final MapView mapView;
+    private final Label myCell = legend(LegendEntries.line("", Palette.GOLD, 2));
+    private final Label inView = legend(LegendEntries.line("", Palette.SKY, 3));
+    private final Label arrivalCount = legend(LegendEntries.ring("", Palette.GREEN, 6));
+    private final Label leaveCount = legend(LegendEntries.cross("", Palette.RED));
+    private final Deque<Flash> flashes = new ArrayDeque<>();
+    private long arrivals;
+    private long leaves;
+
+    public AoiOverlay(MapView mapView) {
+        super("aoi-legend", WorkbenchTool.AOI);
+        this.mapView = mapView;
+    }
+
+    @Override
+    public void onToggled(boolean on) {
+        mapView.survey(on);
+    }
+
+    @Override
+    public void reset() {
+        flashes.clear();
+    }
+
+    public void flash(Unit unit, boolean arrived, long atNanos) {
+        if (flashes.size() == MAX_FLASHES) {
+            flashes.removeFirst();
+        }
+        flashes.addLast(new Flash(unit, arrived, atNanos));
+        if (arrived) {
+            arrivals++;
+        } else {
+            leaves++;
+        }
+    }
+
+    @Override
+    public void draw(ShapeRenderer shapes, RenderState state) {
+        View view = state.view();
+        CellGrid grid = view.map().grid();
+        Bounds nine = AoiCellGeometry.nine(view);
+        Bounds mine = grid.boundsOf(view.centre());
+        shapes.fillAllBut(nine, Palette.faded(Palette.NIGHT, 0.62));
+
+        shapes.fill(mine, Palette.faded(Palette.GOLD, 0.13));
+        AoiCellGeometry.drawBorders(shapes, view, Palette.faded(Palette.TEXT, 0.6));
+        Color rim = Palette.faded(Palette.NIGHT, 0.7);
+        shapes.outline(nine, rim, 5);
+        shapes.outline(nine, Palette.SKY, 3);
+        shapes.outline(mine, rim, 4);
+        shapes.outline(mine, Palette.GOLD, 2);
+        int margin = grid.margin();
+        shapes.outline(
+                new Bounds(mine.minX() - margin, mine.minY() - margin, mine.maxX() + margin, mine.maxY() + margin),
+                Palette.faded(Palette.GOLD, 0.7),
+                1);
+        drawLabels(shapes, view);
+        drawFlashes(shapes, state);
+
+        myCell.setText(tr("My cell %s, and its margin", view.centre()));
+        inView.setText(tr("My nine cells: %s", PluralText.units(view.units().size())));
+        arrivalCount.setText(tr("Came into view: %,d", arrivals));
+        leaveCount.setText(tr("Went out of view: %,d", leaves));
+    }
+
+    @Override
+    public void drawOnMinimap(ShapeRenderer shapes, RenderState state) {
+        View view = state.view();
+        Bounds nine = AoiCellGeometry.nine(view);
+        shapes.fillAllBut(nine, Palette.faded(Palette.NIGHT, 0.55));
+        shapes.fill(view.map().grid().boundsOf(view.centre()), Palette.faded(Palette.GOLD, 0.3));
+        AoiCellGeometry.drawBorders(shapes, view, Palette.faded(Palette.TEXT, 0.5));
+        shapes.outline(nine, Palette.SKY, 2);
+    }
+
+    /** The server tells a client nothing of the cells out of its view, so those have an id and no population. */
+    private static void drawLabels(ShapeRenderer shapes, View view) {
+        CellGrid grid = view.map().grid();
+        Viewport viewport = shapes.viewport();
+        double cellDots =
+                Viewport.tileSide(viewport.projection()) * viewport.zoom() * grid.cellSize() / Position.PER_TILE;
+        Map<Cell, Long> populations =
+                view.units().stream().collect(Collectors.groupingBy(Unit::cell, Collectors.counting()));
+        Bounds cells = AoiCellGeometry.near(view, cellDots < LEAST_LABELLED_CELL * viewport.density() ? 1 : 8);
+        for (int y = cells.minY(); y <= cells.maxY(); y++) {
+            for (int x = cells.minX(); x <= cells.maxX(); x++) {
+                var cell = new Cell(x, y);
+                Bounds bounds = grid.boundsOf(cell);
+                var middle = new Position(bounds.minX() + bounds.width() / 2, bounds.minY() + bounds.height() / 2);
+                if (!viewport.shows(viewport.x(middle), viewport.y(middle), cellDots)) {
+                    continue;
+                }
+                double toTop = viewport.y(middle) - viewport.y(new Position(bounds.minX(), bounds.minY()));
+                double above =
+                        Math.min(0.84 * toTop, viewport.height() / 4.0) / viewport.density() - LabelRenderer.HEIGHT;
+                if (view.centre().sees(cell)) {
+                    String text = cell + " · " + PluralText.units(populations.getOrDefault(cell, 0L));
+                    shapes.label(text, cell.equals(view.centre()) ? Palette.GOLD : Palette.SKY, middle, above);
+                } else {
+                    shapes.label(cell.toString(), Palette.MUTED, middle, above);
+                }
+            }
+        }
+    }
+
+    private void drawFlashes(ShapeRenderer shapes, RenderState state) {
+        flashes.removeIf(flash -> state.secondsSince(flash.atNanos()) > FLASH_SECONDS);
+        for (Flash flash : flashes) {
+            double age = Math.max(0, state.secondsSince(flash.atNanos()) / FLASH_SECONDS);
+            Unit unit = state.view().unit(flash.unit().id()).orElse(flash.unit());
+            Position place =
+                    flash.arrived() ? state.positionOf(unit) : flash.unit().position();
+            double pulse = age * 3 % 1;
+            if (flash.arrived()) {
+                MarkerShapes.ring(shapes, place, 26 - 18 * pulse, Palette.faded(Palette.GREEN, 1 - age * age), 3);
+            } else {
+                MarkerShapes.cross(shapes, place, 8 + 8 * pulse, Palette.faded(Palette.RED, 1 - age * age), 3);
+            }
+            shapes.label(
+                    (flash.arrived() ? "+ " : "− ") + DebugText.name(unit),
+                    Palette.TEXT,
+                    place,
+                    -2 * LabelRenderer.HEIGHT);
+        }
+    }
+}

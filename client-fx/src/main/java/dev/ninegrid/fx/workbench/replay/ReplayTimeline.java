@@ -1,0 +1,183 @@
+package dev.ninegrid.fx.workbench.replay;
+
+import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
+import static dev.ninegrid.fx.language.UiText.trAs;
+
+import dev.ninegrid.client.replay.ReplayClient;
+import dev.ninegrid.diagnostics.DebugText;
+import dev.ninegrid.diagnostics.RecordingRange;
+import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
+import dev.ninegrid.journal.Recording;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** Plays a replay, by buttons, keys and a track. */
+public final class ReplayTimeline extends VBox {
+    private static final List<Double> SPEEDS = List.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0);
+    private static final long LEAP_MICROS = 5_000_000;
+
+    /** After a hitch of the window's, play goes on from where it was. */
+    private static final Duration LONGEST_ADVANCE = Duration.ofMillis(250);
+
+    private final ReplayClient replay;
+    private final Recording recording;
+    private final TimelineTrack track;
+    private final Button play = WorkbenchControls.button("play-pause", tr("Pause"), this::togglePlaying);
+    private final ComboBox<String> speed = new ComboBox<>();
+    private final Label place = new Label();
+    private final Label note = WorkbenchControls.note("problem", "");
+    private RecordingRange range;
+    private long advancedNanos = System.nanoTime();
+
+    public ReplayTimeline(ReplayClient replay) {
+        this.replay = replay;
+        recording = replay.source();
+        range = RecordingRange.allOf(recording);
+        setId("timeline");
+        WorkbenchControls.style(this);
+        track = new TimelineTrack(recording);
+        track.setOnKeyPressed(key -> {
+            if (press(key)) {
+                key.consume();
+            }
+        });
+        speed.setAccessibleText(tr("Speed"));
+        speed.setId("speed");
+        SPEEDS.forEach(times -> speed.getItems()
+                .add(BigDecimal.valueOf(times).stripTrailingZeros().toPlainString() + "×"));
+        speed.getSelectionModel().select(SPEEDS.indexOf(1.0));
+        speed.getSelectionModel()
+                .selectedIndexProperty()
+                .addListener((property, was, now) -> replay.setSpeed(SPEEDS.get(now.intValue())));
+        speed.setMinWidth(USE_PREF_SIZE);
+        place.setId("place");
+
+        HBox buttons = WorkbenchControls.row(
+                explained(
+                        tr("Previous mark (Page Up)"),
+                        WorkbenchControls.button("mark-back", tr("« Mark"), () -> toMark(-1))),
+                explained(
+                        tr("Previous frame (Left)"),
+                        WorkbenchControls.button("step-back", tr("‹ Step"), () -> replay.step(-1))),
+                play,
+                explained(
+                        tr("Next frame (Right)"),
+                        WorkbenchControls.button("step-on", tr("Step ›"), () -> replay.step(1))),
+                explained(
+                        tr("Next mark (Page Down)"),
+                        WorkbenchControls.button("mark-on", tr("Mark »"), () -> toMark(1))),
+                speed);
+
+        play.setPrefWidth(58);
+        var controls = new FlowPane(buttons, place, track.legend());
+        controls.getStyleClass().add("controls");
+        recording.damage().or(recording::cut).ifPresent(trouble -> warn(relayed(trouble)));
+        getChildren().addAll(note, track, controls);
+        if (replay.isOfZone()) {
+            getChildren()
+                    .add(
+                            WorkbenchControls.note(
+                                    "muted",
+                                    tr(
+                                            "A zone's recording has no player's private values, items or link. Those show their defaults.")));
+        }
+    }
+
+    private static Button explained(String tip, Button button) {
+        button.setTooltip(new Tooltip(tip));
+        return button;
+    }
+
+    public void warn(String text) {
+        note.setText(text);
+    }
+
+    private void togglePlaying() {
+        replay.setPlaying(!replay.isPlaying());
+    }
+
+    private void toMark(int way) {
+        recording.marks().stream()
+                .mapToLong(mark -> way * (mark.getAt() - replay.now()))
+                .filter(distance -> distance > 0)
+                .min()
+                .ifPresent(distance -> {
+                    replay.setPlaying(false);
+                    replay.seek(replay.now() + way * distance);
+                });
+    }
+
+    /** Tells whether the key was one of the replay's. */
+    public boolean press(KeyEvent key) {
+        switch (key.getCode()) {
+            case SPACE -> togglePlaying();
+            case LEFT, RIGHT -> {
+                int way = key.getCode() == KeyCode.LEFT ? -1 : 1;
+                if (key.isShiftDown()) {
+                    replay.seek(replay.now() + way * LEAP_MICROS);
+                } else {
+                    replay.step(way);
+                }
+            }
+            case UP -> speed.getSelectionModel().selectNext();
+            case DOWN -> speed.getSelectionModel().selectPrevious();
+            case PAGE_UP -> toMark(-1);
+            case PAGE_DOWN -> toMark(1);
+            case HOME -> replay.seek(recording.start());
+            case END -> replay.seek(recording.end());
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    RecordingRange range() {
+        return range;
+    }
+
+    void startStretchHere() {
+        range = new RecordingRange(recording, replay.now(), range.to() > replay.now() ? range.to() : recording.end());
+    }
+
+    void endStretchHere() {
+        range = new RecordingRange(
+                recording, range.from() < replay.now() ? range.from() : recording.start(), replay.now());
+    }
+
+    void stretchOverAll() {
+        range = RecordingRange.allOf(recording);
+    }
+
+    String timeOf(long time) {
+        return DebugText.clock(time - recording.start());
+    }
+
+    /** Call before each drawing. Time stands still until the map is on screen. */
+    public void advance(boolean mapIsShown) {
+        long now = System.nanoTime();
+        // Once for each drawing, however often the mouse has moved.
+        track.takeDrag().ifPresent(replay::seek);
+        if (mapIsShown && !track.isPressed()) {
+            replay.advance(Duration.ofNanos(Math.min(now - advancedNanos, LONGEST_ADVANCE.toNanos())));
+        }
+        advancedNanos = now;
+        play.setText(replay.isPlaying() ? tr("Pause") : trAs("replay", "Play"));
+        place.setText(timeOf(replay.now()) + " / " + timeOf(recording.end())
+                + replay.view()
+                        .map(view -> " · " + tr("frame %d", view.frame()))
+                        .orElse(""));
+        track.paint(replay.now(), range);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.ninegrid.fx.workbench.zone;
+
+import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.diagnostics.DebugText;
+import dev.ninegrid.diagnostics.FramePhase;
+import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.workbench.tool.ToolContext;
+import dev.ninegrid.fx.workbench.tool.ToolPanel;
+import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
+import dev.ninegrid.fx.workbench.widget.ColumnChart;
+import dev.ninegrid.fx.workbench.widget.LegendEntries;
+import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
+import dev.ninegrid.world.FrameRate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.function.Function;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
+
+/** Where the server's time goes in each frame, and how each client keeps up. */
+public final class ServerTimingPanel extends ToolPanel {
+    private static final List<FramePhase> PHASES = List.of(FramePhase.values());
+    private static final List<Color> COLORS = List.of(
+            Palette.GOLD, Palette.VIOLET, Palette.GREEN, Palette.SKY, Palette.ORANGE, Palette.TEXT, Palette.MUTED);
+    private static final long BUDGET_MICROS = Journal.micros(FrameRate.PERIOD.toNanos());
+    private static final int CLIENTS_AT_ONCE = 6;
+    private static final double ROW_HEIGHT = 20;
+
+    private final ToolContext context;
+    private final ColumnChart frames = new ColumnChart(tr("The last 100 frames"), "ms", 1, COLORS);
+    private final ColumnChart inbox = new ColumnChart(tr("Inbox depth"), tr("waiting"), 4, List.of(Palette.SKY));
+    private final ProgressBar budget = new ProgressBar(0);
+    private final Label verdict = new Label();
+    private final List<Label> figures = new ArrayList<>();
+    private final TableView<Wire.ZoneReport.Client> clients = new TableView<>();
+    private final Label note = WorkbenchControls.note("problem", "");
+    private final VBox body = new VBox(6);
+    private boolean filling;
+
+    public ServerTimingPanel(ToolContext context) {
+        super("server", WorkbenchTool.SERVER);
+        this.context = context;
+        var phases = new GridPane();
+        phases.getStyleClass().add("figures");
+        for (int index = 0; index < PHASES.size(); index++) {
+            var figure = new Label();
+            figure.getStyleClass().add("phase");
+            figures.add(figure);
+            phases.addRow(
+                    index % 4, LegendEntries.square(relayed(PHASES.get(index).title()), COLORS.get(index)), figure);
+        }
+        phases.add(WorkbenchControls.caption(tr("mean · worst, in ms")), 2, 3, 2, 1);
+        budget.setMaxWidth(Double.MAX_VALUE);
+        verdict.setId("budget");
+        column(tr("Client"), 120, client -> PlayerText.clean(client.getName()));
+        column(tr("Queue"), 50, ifConnected(client -> Integer.toString(client.getQueued())));
+        column(tr("Round trip"), 75, ifConnected(client -> client.getRoundTripMs() + " ms"));
+        column(tr("Backlog"), 70, ifConnected(client -> String.format(Locale.ROOT, "%,d B", client.getBacklog())));
+        clients.setId("clients");
+        clients.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        clients.setFixedCellSize(ROW_HEIGHT);
+        clients.getSelectionModel().selectedItemProperty().addListener((property, was, now) -> {
+            if (!filling && now != null) {
+                context.pick(now.getUnit());
+            }
+        });
+        WorkbenchControls.show(clients, context.replay().isEmpty());
+        body.getChildren().addAll(verdict, budget, frames, phases, inbox, clients);
+        getChildren().addAll(note, body);
+    }
+
+    private static Function<Wire.ZoneReport.Client, String> ifConnected(Function<Wire.ZoneReport.Client, String> text) {
+        return client -> client.getConnected() ? text.apply(client) : "–";
+    }
+
+    private void column(String title, double width, Function<Wire.ZoneReport.Client, String> text) {
+        var column = new TableColumn<Wire.ZoneReport.Client, String>(title);
+        column.setCellValueFactory(row -> new SimpleStringProperty(text.apply(row.getValue())));
+        column.setPrefWidth(width);
+        column.setSortable(false);
+        column.setReorderable(false);
+        clients.getColumns().add(column);
+    }
+
+    @Override
+    public void refresh(RenderState state) {
+        var timings = new ArrayList<>(Journal.backward(Journal.inLastZone(context.debugger.journal()))
+                .filter(Entry::hasTiming)
+                .limit(ColumnChart.COLUMNS)
+                .map(Entry::getTiming)
+                .toList());
+        Collections.reverse(timings);
+        note.setText(
+                context.replay().isPresent() && timings.isEmpty()
+                        ? tr(
+                                "No timings were recorded before this place. A recording has them if its maker had the debug role.")
+                        : context.refusal.get());
+        WorkbenchControls.show(body, !timings.isEmpty() && note.getText().isEmpty());
+        if (body.isVisible()) {
+            show(timings);
+            context.report().ifPresent(this::showClients);
+        }
+    }
+
+    private void show(List<Timing> timings) {
+        headerNote.setText(tr("frame %d", timings.get(timings.size() - 1).getFrame()));
+        LongSummaryStatistics whole = timings.stream()
+                .mapToLong(timing ->
+                        PHASES.stream().mapToLong(phase -> phase.micros(timing)).sum())
+                .summaryStatistics();
+        verdict.setText(tr(
+                "%.2f ms of the %s budget; the worst took %s",
+                whole.getAverage() / 1e3, DebugText.millis(BUDGET_MICROS), DebugText.millis(whole.getMax())));
+        verdict.setTextFill(whole.getMax() > BUDGET_MICROS ? Palette.RED : Palette.TEXT);
+        budget.setProgress(whole.getAverage() / BUDGET_MICROS);
+        frames.show(
+                "",
+                timings.stream()
+                        .map(timing -> PHASES.stream()
+                                .mapToDouble(phase -> phase.micros(timing) / 1e3)
+                                .toArray())
+                        .toList());
+        for (int index = 0; index < PHASES.size(); index++) {
+            LongSummaryStatistics part =
+                    timings.stream().mapToLong(PHASES.get(index)::micros).summaryStatistics();
+            figures.get(index)
+                    .setText(String.format(Locale.ROOT, "%.2f · %.1f", part.getAverage() / 1e3, part.getMax() / 1e3));
+        }
+        inbox.show(
+                tr(
+                        "%.1f messages a frame",
+                        timings.stream().mapToInt(Timing::getMessages).average().orElse(0)),
+                timings.stream().map(timing -> new double[] {timing.getInbox()}).toList());
+    }
+
+    /** Those in trouble come first. A short queue is none, and would only shuffle the rows. */
+    private void showClients(Wire.ZoneReport report) {
+        filling = true;
+        clients.getItems()
+                .setAll(report.getClientsList().stream()
+                        .sorted(Comparator.comparingInt((Wire.ZoneReport.Client client) -> -client.getBacklog())
+                                .thenComparingInt(
+                                        client -> -Math.max(FrameQueueStatus.CATCH_UP_THRESHOLD, client.getQueued()))
+                                .thenComparing(client -> !client.getConnected())
+                                .thenComparing(Wire.ZoneReport.Client::getName))
+                        .toList());
+        clients.getSelectionModel().clearSelection();
+        clients.getItems().stream()
+                .filter(client -> client.getUnit() == context.unitId())
+                .findFirst()
+                .ifPresent(clients.getSelectionModel()::select);
+        filling = false;
+        clients.setPrefHeight(ROW_HEIGHT * (1.4 + Math.min(CLIENTS_AT_ONCE, report.getClientsCount())));
+    }
+}

@@ -1,0 +1,193 @@
+package dev.ninegrid.fx.workbench.zone;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.LabelRenderer;
+import dev.ninegrid.fx.draw.MarkerShapes;
+import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.draw.PixelCanvas;
+import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.workbench.overlay.AoiCellGeometry;
+import dev.ninegrid.fx.workbench.tool.ToolContext;
+import dev.ninegrid.map.Projection;
+import dev.ninegrid.protocol.PoseCodec;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.ZoneReport.CellLoad;
+import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.CellGrid;
+import dev.ninegrid.world.Pose;
+import dev.ninegrid.world.Position;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+import org.jspecify.annotations.Nullable;
+
+/** The whole zone in small: every unit, and the cells as a heat map. A click or a key picks a unit or a place. */
+final class ZoneHeatMap extends StackPane {
+    private static final double MAX_HEIGHT = 300;
+    private static final double LEAST_LABELLED_CELL = 30;
+    private static final double PICK_RADIUS = 12;
+    private static final double CURSOR_STEP = 3;
+    private static final double CURSOR_LEAP = 24;
+
+    private final ToolContext context;
+    private final MapView mapView;
+    private final PixelCanvas canvas = new PixelCanvas();
+    private final LabelRenderer labels = new LabelRenderer();
+    /** What the keys move, in place of the mouse. */
+    private final Region cursor = new Region();
+
+    private List<Pose> poses = List.of();
+    private @Nullable Viewport viewport;
+
+    ZoneHeatMap(ToolContext context, MapView mapView) {
+        this.context = context;
+        this.mapView = mapView;
+        setId("zone-map");
+        setAccessibleText(tr("Whole zone"));
+        setFocusTraversable(true);
+        cursor.getStyleClass().add("cursor");
+        cursor.setMouseTransparent(true);
+        cursor.visibleProperty().bind(focusVisibleProperty());
+        getChildren().addAll(canvas, cursor);
+        canvas.setOnMouseClicked(click -> pick(click.getX(), click.getY()));
+        setOnKeyPressed(this::press);
+    }
+
+    static int hottest(Wire.ZoneReport report, ToIntFunction<CellLoad> heat) {
+        return report.getCellsList().stream().mapToInt(heat).max().orElse(0);
+    }
+
+    private void press(KeyEvent key) {
+        double step = key.isShiftDown() ? CURSOR_LEAP : CURSOR_STEP;
+        switch (key.getCode()) {
+            case LEFT -> moveCursor(-step, 0);
+            case RIGHT -> moveCursor(step, 0);
+            case UP -> moveCursor(0, -step);
+            case DOWN -> moveCursor(0, step);
+            case ENTER, SPACE ->
+                pick(canvas.getWidth() / 2 + cursor.getTranslateX(), canvas.getHeight() / 2 + cursor.getTranslateY());
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void moveCursor(double right, double down) {
+        cursor.setTranslateX(within(cursor.getTranslateX() + right, canvas.getWidth() / 2));
+        cursor.setTranslateY(within(cursor.getTranslateY() + down, canvas.getHeight() / 2));
+    }
+
+    private static double within(double offset, double reach) {
+        return Math.max(-reach, Math.min(reach, offset));
+    }
+
+    private void pick(double x, double y) {
+        Viewport shown = viewport;
+        if (shown == null || context.consumeGroundClick(shown.worldAt(x * shown.density(), y * shown.density()))) {
+            return;
+        }
+        ToDoubleFunction<Pose> distance = pose -> Math.hypot(
+                shown.x(pose.position()) / shown.density() - x, shown.y(pose.position()) / shown.density() - y);
+        poses.stream()
+                .filter(pose -> distance.applyAsDouble(pose) < PICK_RADIUS)
+                .min(Comparator.comparingDouble(distance))
+                .ifPresent(pose -> context.pick(pose.unitId()));
+    }
+
+    void show(Wire.ZoneReport report, View view, ToIntFunction<CellLoad> heat) {
+        mapView.map().ifPresent(map -> paint(report, map.projection(), view, heat));
+    }
+
+    private void paint(Wire.ZoneReport report, Projection projection, View view, ToIntFunction<CellLoad> heat) {
+        double fit = Math.min(canvas.getWidth() / projection.pixelWidth(), MAX_HEIGHT / projection.pixelHeight());
+        if (fit <= 0) {
+            return;
+        }
+        canvas.setMinHeight(Math.ceil(projection.pixelHeight() * fit));
+        canvas.setPrefHeight(canvas.getMinHeight());
+        Viewport small = Viewport.centredOn(
+                projection,
+                projection.pixelWidth() / 2.0,
+                projection.pixelHeight() / 2.0,
+                fit * canvas.density(),
+                canvas.deviceWidth(),
+                canvas.deviceHeight(),
+                canvas.density());
+        viewport = small;
+        GraphicsContext graphics = canvas.clear();
+        mapView.drawOverview(graphics, small);
+        graphics.setFill(Palette.faded(Palette.NIGHT, 0.7));
+        graphics.fillRect(0, 0, small.width(), small.height());
+        var shapes = new ShapeRenderer(graphics, small, labels);
+        CellGrid grid = view.map().grid();
+        int hottest = hottest(report, heat);
+        for (CellLoad load : report.getCellsList()) {
+            double share = (double) heat.applyAsInt(load) / Math.max(1, hottest);
+            shapes.fill(
+                    grid.boundsOf(WorldCodec.decodeCell(load.getCell())),
+                    Palette.faded(Palette.VIOLET, share == 0 ? 0 : 0.1 + 0.65 * share));
+        }
+        AoiCellGeometry.drawBorders(shapes, view, Palette.faded(Palette.TEXT, 0.3));
+        shapes.outline(AoiCellGeometry.nine(view), Palette.SKY, 2);
+        paintUnits(shapes, report);
+        if (Viewport.tileSide(projection) * fit * grid.cellSize() / Position.PER_TILE >= LEAST_LABELLED_CELL) {
+            paintFigures(shapes, report, grid, heat);
+        }
+    }
+
+    private void paintUnits(ShapeRenderer shapes, Wire.ZoneReport report) {
+        poses = PoseCodec.decode(report.getUnits());
+        Set<Integer> players = report.getClientsList().stream()
+                .map(Wire.ZoneReport.Client::getUnit)
+                .collect(Collectors.toSet());
+        for (Pose pose : poses) {
+            shapes.dot(
+                    pose.position(),
+                    players.contains(pose.unitId()) ? 2 : 1,
+                    players.contains(pose.unitId()) ? Palette.GOLD : Palette.TEXT);
+            if (pose.unitId() == context.unitId()) {
+                MarkerShapes.ring(shapes, pose.position(), 8, Palette.TEXT, 2);
+            }
+        }
+    }
+
+    private void paintFigures(
+            ShapeRenderer shapes, Wire.ZoneReport report, CellGrid grid, ToIntFunction<CellLoad> heat) {
+        GraphicsContext graphics = shapes.graphics();
+        double density = shapes.viewport().density();
+        graphics.setFont(Font.font(null, FontWeight.BOLD, 11 * density));
+        graphics.setTextBaseline(VPos.TOP);
+        graphics.setFill(Palette.TEXT);
+        graphics.setStroke(Palette.NIGHT);
+        graphics.setLineWidth(3 * density);
+        for (CellLoad load : report.getCellsList()) {
+            Bounds cell = grid.boundsOf(WorldCodec.decodeCell(load.getCell()));
+            var corner = new Position(cell.minX(), cell.minY());
+            String figure = Integer.toString(heat.applyAsInt(load));
+            graphics.strokeText(
+                    figure,
+                    shapes.viewport().x(corner) + 4 * density,
+                    shapes.viewport().y(corner) + 2 * density);
+            graphics.fillText(
+                    figure,
+                    shapes.viewport().x(corner) + 4 * density,
+                    shapes.viewport().y(corner) + 2 * density);
+        }
+    }
+}

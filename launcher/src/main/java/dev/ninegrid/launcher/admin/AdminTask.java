@@ -1,0 +1,40 @@
+package dev.ninegrid.launcher.admin;
+
+import dev.ninegrid.launcher.config.ConfigException;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** A subcommand of {@code admin}. It fails with an {@link IOException} whose message is for the operator. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+abstract class AdminTask implements Callable<Integer> {
+    @ParentCommand
+    AdminCommand admin;
+
+    @Spec
+    private CommandSpec command;
+
+    abstract void run(AdminTerminal terminal) throws ConfigException, IOException;
+
+    @Override
+    public final Integer call() throws ConfigException, IOException {
+        run(admin.terminal());
+        return ExitCode.OK;
+    }
+
+    ParameterException usageError(String message) {
+        return new ParameterException(command.commandLine(), message);
+    }
+
+    String checkedName(String typed) {
+        PlayerText.nameProblem(typed).ifPresent(problem -> {
+            throw usageError(problem);
+        });
+        return PlayerText.clean(typed);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.ninegrid.launcher.bots;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
+import java.util.concurrent.CompletableFuture;
+
+/** A headless player's mind. */
+@FunctionalInterface
+interface BotBehavior {
+    void react(GameClient client, ClientEvent event);
+
+    default GameClient join(Connector connector, ServerAddress address, Login login, ClientOptions options) {
+        // An event can come before connect has returned the client, but only just.
+        var client = new CompletableFuture<GameClient>();
+        client.complete(connector.connect(address, login, options, event -> react(client.join(), event)));
+        return client.join();
+    }
+}

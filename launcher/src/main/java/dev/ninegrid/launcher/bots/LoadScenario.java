@@ -1,0 +1,56 @@
+package dev.ninegrid.launcher.bots;
+
+import dev.ninegrid.client.View;
+import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Position;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** Where a bot clicks, and what else befalls it. */
+public enum LoadScenario {
+    /** Anywhere on the map, so bots spread out and keep crossing cells. */
+    TOWN,
+    /** Near where it spawned, so everyone sees everyone. */
+    CROWD,
+    /** As in town, and with each click it tries one of the game's actions. */
+    GAME,
+    /** As in town, and with each click it says a line to those nearby. */
+    CHAT,
+    /** As in town, and all links break at once, again and again. */
+    RECONNECT_STORM,
+    /** Nowhere. */
+    IDLE;
+
+    private static final int CROWD_REACH = 12 * Position.PER_TILE;
+
+    /** As it is typed. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Without these, it would pass when what it tests does not work at all. */
+    Stream<MetricThreshold> thresholds() {
+        return this == CHAT
+                ? Stream.of(
+                        new MetricThreshold(LoadMetric.LINES_SAID, false, 1),
+                        new MetricThreshold(LoadMetric.LINES_FAILED, true, 0))
+                : Stream.empty();
+    }
+
+    Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {
+        Bounds map = view.map().bounds();
+        return switch (this) {
+            case TOWN, GAME, CHAT, RECONNECT_STORM ->
+                Optional.of(new Position(
+                        random.nextInt(map.minX(), map.maxX() + 1), random.nextInt(map.minY(), map.maxY() + 1)));
+            case CROWD ->
+                Optional.of(map.clamp(new Position(
+                        home.x() + random.nextInt(-CROWD_REACH, CROWD_REACH),
+                        home.y() + random.nextInt(-CROWD_REACH, CROWD_REACH))));
+            case IDLE -> Optional.empty();
+        };
+    }
+}

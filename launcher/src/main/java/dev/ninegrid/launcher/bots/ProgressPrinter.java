@@ -1,0 +1,43 @@
+package dev.ninegrid.launcher.bots;
+
+import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Tells how a load test goes: at a terminal in one line that it rewrites, and in a log now and then. */
+public final class ProgressPrinter {
+    private static final int SECONDS_BETWEEN_LOG_LINES = 10;
+    private static final String ERASE_LINE = "\r\033[K";
+
+    private final PrintWriter log;
+    private final @Nullable PrintWriter terminal;
+    private int seconds;
+
+    /** @param terminal for the live line; null if there is none */
+    public ProgressPrinter(PrintWriter log, @Nullable PrintWriter terminal) {
+        this.log = log;
+        this.terminal = terminal;
+    }
+
+    /** A line that stays. */
+    public synchronized void println(String news) {
+        erase();
+        log.println(news);
+    }
+
+    /** Call once a second. */
+    synchronized void show(String status) {
+        if (terminal != null) {
+            terminal.print(ERASE_LINE + status);
+            terminal.flush();
+        } else if (++seconds % SECONDS_BETWEEN_LOG_LINES == 0) {
+            log.println(status);
+        }
+    }
+
+    synchronized void erase() {
+        if (terminal != null) {
+            terminal.print(ERASE_LINE);
+            terminal.flush();
+        }
+    }
+}

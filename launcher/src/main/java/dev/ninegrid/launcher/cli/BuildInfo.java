@@ -1,0 +1,21 @@
+package dev.ninegrid.launcher.cli;
+
+import dev.ninegrid.protocol.Protocol;
+import java.util.Objects;
+
+/** Which Ninegrid this is. */
+public final class BuildInfo {
+    private BuildInfo() {}
+
+    public static String name() {
+        String version =
+                Objects.requireNonNullElse(BuildInfo.class.getPackage().getImplementationVersion(), "unpackaged");
+        return "Ninegrid " + version + ", protocol " + Protocol.VERSION;
+    }
+
+    /** For a bug report. */
+    public static String withPlatform() {
+        return name() + ", Java " + System.getProperty("java.version") + " (" + System.getProperty("java.vm.info")
+                + "), " + System.getProperty("os.name") + " on " + System.getProperty("os.arch");
+    }
+}

@@ -1,0 +1,31 @@
+package dev.ninegrid.launcher.cli;
+
+import dev.ninegrid.protocol.net.Fingerprint;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The flag of the commands that join someone's server. */
+@SuppressWarnings("NullAway.Init")
+public // picocli fills the fields.
+final class FingerprintFlag {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--fingerprint",
+            paramLabel = "SHA256:...",
+            description =
+                    "Accepts only this certificate, as the server printed it. Default: the one of your first visit.")
+    private @Nullable String fingerprint;
+
+    public @Nullable String value() {
+        try {
+            return fingerprint == null ? null : Fingerprint.require(fingerprint);
+        } catch (IllegalArgumentException mistake) {
+            throw new ParameterException(command.commandLine(), mistake.getMessage());
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.ninegrid.launcher.console;
+
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.command.TypedLine;
+import dev.ninegrid.launcher.cli.ConnectionFlags;
+import dev.ninegrid.launcher.cli.FingerprintFlag;
+import dev.ninegrid.launcher.cli.PlayerName;
+import dev.ninegrid.launcher.cli.RecordFlag;
+import dev.ninegrid.launcher.cli.Terminal;
+import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.launcher.play.ConnectCommand;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "console",
+        description = {"Plays from a terminal or a script, and logs out at the end of input.", TypedLine.HELP})
+@SuppressWarnings("NullAway.Init")
+public // picocli fills the fields.
+final class ConsoleCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectCommand.ADDRESS_HELP)
+    private ServerAddress address;
+
+    @Option(names = "--name", paramLabel = "NAME", required = true, description = "Your name.")
+    private PlayerName name;
+
+    @Option(
+            names = "--register",
+            description =
+                    "Makes an account. A password comes from a prompt or NINEGRID_PASSWORD; with none, you are a guest.")
+    private boolean register;
+
+    @Mixin
+    private FingerprintFlag fingerprint;
+
+    @Option(names = "--json", description = "Prints one JSON object a line.")
+    private boolean json;
+
+    @Mixin
+    private ConnectionFlags link;
+
+    @Mixin
+    private RecordFlag record;
+
+    public ConsoleCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        ClientOptions options = link.applyTo(ClientOptions.PLAIN.withReconnect(Reconnect.BRIEFLY));
+        var credentials = new TerminalCredentials(terminal, name.text(), register, fingerprint.value());
+        Transcript transcript = json
+                ? new JsonTranscript(terminal.out(), terminal.err())
+                : new TextTranscript(terminal.out(), terminal.err());
+        try (var connector = UserFolders.connector(1, terminal)) {
+            boolean loggedOut = new ConsoleSession(transcript, credentials, record.file())
+                    .play(connector, address, options, terminal.in());
+            return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.ninegrid.launcher.embedded;
+
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.GameSource;
+import dev.ninegrid.server.ServerSetup;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A server inside the game, with its game's {@link GameLease} for as long as it runs. */
+final class EmbeddedServer {
+    private static final String OPENED_ELSEWHERE =
+            "Another window has taken over, so this game has been saved and closed here.";
+
+    final GameServer server;
+
+    private final @Nullable GameLease lease;
+
+    /** Clears the way for a server whose game has loaded. Empty if it saves no zones, and so needs no lease. */
+    interface LeaseProvider {
+        Optional<GameLease> leaseFor(String game) throws IOException;
+    }
+
+    private EmbeddedServer(GameServer server, @Nullable GameLease lease) {
+        this.server = server;
+        this.lease = lease;
+    }
+
+    /** @param yields whether it stops when another wants its game */
+    static EmbeddedServer start(ServerSetup setup, GameSource source, LeaseProvider leases, boolean yields)
+            throws IOException {
+        var taken = new AtomicReference<GameLease>();
+        try {
+            GameServer server = GameServer.start(
+                    setup.beforeOpening(game -> leases.leaseFor(game).ifPresent(taken::set)), source);
+            GameLease lease = taken.getAndSet(null);
+            var started = new EmbeddedServer(server, lease);
+            if (lease != null) {
+                var watcher = new Thread(() -> started.answerRequests(lease, yields), "game-lease");
+                watcher.setDaemon(true);
+                watcher.start();
+            }
+            return started;
+        } catch (GameException broken) {
+            throw new IOException(broken.getMessage(), broken);
+        } finally {
+            Optional.ofNullable(taken.get()).ifPresent(GameLease::close);
+        }
+    }
+
+    private void answerRequests(GameLease held, boolean yields) {
+        while (server.isRunning()) {
+            if (held.isWanted()) {
+                if (yields) {
+                    break;
+                }
+                held.decline();
+            }
+            LockSupport.parkNanos(GameLease.POLL_PERIOD.toNanos());
+        }
+        stopForTakeover();
+    }
+
+    /** Stops it in favour of another server. */
+    void stopForTakeover() {
+        server.close(OPENED_ELSEWHERE);
+        release();
+    }
+
+    void stop() {
+        server.close();
+        release();
+    }
+
+    private synchronized void release() {
+        if (lease != null) {
+            lease.close();
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.ninegrid.launcher.embedded;
+
+import dev.ninegrid.protocol.Protocol;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.stream.IntStream;
+
+/** Finds a port for a game that is hosted from the window. */
+public final class HostingPorts {
+    private static final int NEIGHBOURS = 10;
+
+    private HostingPorts() {}
+
+    /** A port that the player has typed is kept. The usual one gives way to the next that is free, or to any. */
+    public static int forHosting(InetAddress address, int wanted) throws IOException {
+        if (wanted == Protocol.DEFAULT_PORT) {
+            return freeFrom(address, wanted);
+        }
+        if (!isFree(address, wanted)) {
+            throw new IOException(
+                    "Port %d is in use, or is closed to you. Go back and choose another.".formatted(wanted));
+        }
+        return wanted;
+    }
+
+    /** Gives 0 if none nearby is free. */
+    public static int freeFrom(InetAddress address, int first) {
+        return IntStream.rangeClosed(first, Math.min(first + NEIGHBOURS, 65_535))
+                .filter(port -> isFree(address, port))
+                .findFirst()
+                .orElse(0);
+    }
+
+    private static boolean isFree(InetAddress address, int port) {
+        try (var tcp = new ServerSocket(port, 1, address);
+                var udp = new DatagramSocket(port, address)) {
+            return tcp.isBound() && udp.isBound();
+        } catch (IOException taken) {
+            return false;
+        }
+    }
+}

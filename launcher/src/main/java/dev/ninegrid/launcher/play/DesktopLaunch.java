@@ -1,0 +1,58 @@
+package dev.ninegrid.launcher.play;
+
+import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.fx.InitialScreen;
+import dev.ninegrid.fx.StartupFailureDialog;
+import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.launcher.cli.Terminal;
+import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** A start from the desktop. It does not wait for the command line's parser, and tells of failure in a dialog. */
+public final class DesktopLaunch {
+    private static final int FAILED = 1;
+
+    private DesktopLaunch() {}
+
+    /** A desktop gives no arguments, or the recording that was double-clicked. */
+    public static boolean matches(String... arguments) {
+        return arguments.length == 0
+                || (arguments.length == 1
+                        && !arguments[0].startsWith("-")
+                        && arguments[0].toLowerCase(Locale.ROOT).endsWith(RecordingWriter.EXTENSION));
+    }
+
+    static InitialScreen initialScreenFor(String... arguments) throws IOException {
+        try {
+            return arguments.length == 0
+                    ? new InitialScreen.Start()
+                    : new InitialScreen.Playback(Path.of(arguments[0]));
+        } catch (InvalidPathException notInThisLocale) {
+            throw new IOException(
+                    tr(
+                            "This system's locale cannot spell the recording's name. Rename the file, or use a UTF-8 locale."),
+                    notInThisLocale);
+        }
+    }
+
+    /** Returns the exit code. */
+    public static int open(Terminal terminal, String... arguments) {
+        String reason;
+        try {
+            return new GameLauncher(terminal, PlayOptions.DEFAULTS).open(initialScreenFor(arguments));
+        } catch (IOException failure) {
+            reason = relayed(PlayerText.clean(String.valueOf(failure.getMessage())));
+        } catch (RuntimeException | Error bug) {
+            reason = tr("Something went wrong inside Ninegrid: %s", bug);
+        }
+        terminal.err().println(reason);
+        StartupFailureDialog.show(reason, UserFolders.logFile());
+        return FAILED;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.ninegrid.launcher.play;
+
+import dev.ninegrid.assets.BundledGame;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.fx.InitialScreen;
+import dev.ninegrid.fx.LocalServerProvider;
+import dev.ninegrid.fx.NoWindowException;
+import dev.ninegrid.fx.WindowApplication;
+import dev.ninegrid.fx.WindowEnvironment;
+import dev.ninegrid.launcher.cli.BuildInfo;
+import dev.ninegrid.launcher.cli.Terminal;
+import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.launcher.console.ConsoleSession;
+import dev.ninegrid.launcher.console.Credentials;
+import dev.ninegrid.launcher.console.TerminalCredentials;
+import dev.ninegrid.launcher.console.TextTranscript;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import picocli.CommandLine.ExitCode;
+
+/** Plays in a window or, where there is no display, in the terminal. */
+public final class GameLauncher {
+    private static final String TERMINAL_NAME = "Player";
+
+    private final Terminal terminal;
+    private final PlayOptions options;
+
+    public GameLauncher(Terminal terminal, PlayOptions options) {
+        this.terminal = terminal;
+        this.options = options;
+    }
+
+    /** Returns the exit code. */
+    public int open(InitialScreen initialScreen) throws IOException {
+        try (var log = new LogFile(UserFolders.logFile());
+                var world = new LazyLocalServers(terminal, log, options)) {
+            log.note(BuildInfo.withPlatform());
+            // Ctrl+C saves the player's place too.
+            Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));
+            try {
+                int exitCode = play(world, initialScreen, log.path());
+                return world.stop() ? exitCode : ExitCode.SOFTWARE;
+            } catch (IOException | RuntimeException | Error failure) {
+                log.note(failure);
+                throw failure;
+            }
+        }
+    }
+
+    private int play(LazyLocalServers world, InitialScreen initialScreen, Path logFile) throws IOException {
+        if (initialScreen instanceof InitialScreen.Play play && (play.map() != null || options.game() != null)) {
+            // A broken map or game on the command line is reported there, before any window opens.
+            world.open(play.map());
+        }
+        if (GameLauncher.class.getResource("/javafx/application/Platform.class") == null) {
+            throw new IOException(
+                    "This is Ninegrid's server package, which has no window. 'ninegrid --help' lists the commands.");
+        }
+        var environment = new WindowEnvironment(
+                world::connector,
+                world,
+                BundledGame.characters(),
+                BundledGame.icon(),
+                UserFolders.settings().resolve("settings.json"),
+                options.client(),
+                UserFolders.recordings(),
+                options.record(),
+                logFile);
+        try {
+            WindowApplication.run(environment, initialScreen, () -> {
+                if (initialScreen instanceof InitialScreen.Start) {
+                    new Thread(world::prepare, "prepare").start();
+                }
+            });
+            ClassArchive.renewIfUnused();
+            return ExitCode.OK;
+        } catch (NoWindowException e) {
+            if (!e.missingDisplay()) {
+                throw new IOException(e.getMessage(), e);
+            }
+            if (initialScreen instanceof InitialScreen.Playback) {
+                throw new IOException(
+                        "There is no display to show a replay on. --verify and the exports need none.", e);
+            }
+            return playInTerminal(world.connector(), world, initialScreen);
+        }
+    }
+
+    private int playInTerminal(Connector connector, LocalServerProvider world, InitialScreen initialScreen)
+            throws IOException {
+        terminal.err().println("There is no display, so you play in this terminal. /help lists the commands.");
+        if (initialScreen instanceof InitialScreen.Join join) {
+            Login login = join.login();
+            var credentials = new TerminalCredentials(
+                    terminal, login == null ? TERMINAL_NAME : login.name(), false, join.fingerprint());
+            return console(connector, join.address(), credentials, options.client());
+        }
+        InitialScreen.Play play =
+                initialScreen instanceof InitialScreen.Play chosen ? chosen : new InitialScreen.Play(null, null);
+        LocalServerProvider.LocalEndpoint endpoint = world.open(play.map());
+        return console(
+                connector,
+                endpoint.address(),
+                () -> endpoint.logins().apply(Objects.requireNonNullElse(play.name(), TERMINAL_NAME)),
+                // A local server that has stopped will not come back by itself.
+                options.client()
+                        .withReconnect(
+                                new Reconnect(options.client().reconnect().patience(), false)));
+    }
+
+    private int console(Connector connector, ServerAddress address, Credentials credentials, ClientOptions client) {
+        boolean loggedOut = new ConsoleSession(
+                        new TextTranscript(terminal.out(), terminal.err()), credentials, options.record())
+                .play(connector, address, client.withPredicting(false), terminal.in());
+        return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.ninegrid.launcher.play;
+
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.fx.LocalServerProvider;
+import dev.ninegrid.launcher.cli.Terminal;
+import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.launcher.embedded.EmbeddedServerManager;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The network and the embedded servers, made when they are first needed, since the start screen needs neither. */
+final class LazyLocalServers implements LocalServerProvider, AutoCloseable {
+    private final Terminal terminal;
+    private final LogFile log;
+    private final PlayOptions options;
+    private @Nullable Connector connector;
+    private @Nullable EmbeddedServerManager world;
+
+    LazyLocalServers(Terminal terminal, LogFile log, PlayOptions options) {
+        this.terminal = terminal;
+        this.log = log;
+        this.options = options;
+    }
+
+    synchronized Connector connector() {
+        if (connector == null) {
+            connector = UserFolders.connector(1, terminal);
+        }
+        return connector;
+    }
+
+    private synchronized EmbeddedServerManager world() {
+        if (world == null) {
+            world = new EmbeddedServerManager(
+                    connector(),
+                    options.game(),
+                    options.walls(),
+                    options.bots(),
+                    UserFolders.localData(),
+                    new InetSocketAddress(0).getAddress());
+        }
+        return world;
+    }
+
+    /** Gets the town ready while the player reads the start screen. */
+    void prepare() {
+        try {
+            world().prepare();
+        } catch (IOException failure) {
+            // Play meets the same failure, and shows it.
+            log.note("The town could not be made ready: " + failure.getMessage());
+        }
+    }
+
+    @Override
+    public LocalEndpoint open(@Nullable Path map) throws IOException {
+        LocalEndpoint endpoint = world().open(map);
+        log.note("Playing locally on " + endpoint.address());
+        return endpoint;
+    }
+
+    @Override
+    public LocalEndpoint host(@Nullable Path map, HostingOptions hosting) throws IOException {
+        return world().host(map, hosting);
+    }
+
+    @Override
+    public void stopHosting() {
+        world().stopHosting();
+    }
+
+    /** Closes it, and tells whether every server has stopped cleanly and saved everything. */
+    synchronized boolean stop() {
+        close();
+        return world == null || !world.hasFailed();
+    }
+
+    /** Saves and stops whatever has been started. */
+    @Override
+    public synchronized void close() {
+        if (world != null) {
+            world.close();
+        }
+        if (connector != null) {
+            connector.close();
+            connector = null;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.ninegrid.launcher.play;
+
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.map.geometry.WallNames;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the game is opened. Every way of opening it starts from {@link #DEFAULTS}, and a flag changes only what it names.
+ *
+ * @param game the folder of the game for local play and hosting, or null for the bundled game
+ * @param walls further layers and properties that block there
+ * @param bots how many join local play
+ * @param record the file for a recording, or null for none
+ */
+public record PlayOptions(
+        @Nullable Path game,
+        WallNames walls,
+        int bots,
+        ClientOptions client,
+        @Nullable Path record) {
+    static final int DEFAULT_BOTS = 24;
+
+    public static final PlayOptions DEFAULTS = new PlayOptions(
+            null,
+            WallNames.NONE,
+            DEFAULT_BOTS,
+            ClientOptions.PLAIN.withPredicting(true).withReconnect(Reconnect.PATIENTLY),
+            null);
+
+    PlayOptions withGame(@Nullable Path folder, WallNames wallNames, int botCount) {
+        return new PlayOptions(folder, wallNames, botCount, client, record);
+    }
+
+    PlayOptions withClient(ClientOptions options, @Nullable Path recording) {
+        return new PlayOptions(game, walls, bots, options, recording);
+    }
+}

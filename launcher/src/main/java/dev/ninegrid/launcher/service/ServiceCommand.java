@@ -1,0 +1,69 @@
+package dev.ninegrid.launcher.service;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import dev.ninegrid.launcher.cli.Terminal;
+import dev.ninegrid.launcher.config.ConfigFlags;
+import dev.ninegrid.launcher.config.ConfigKey;
+import io.netty.util.NetUtil;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What the commands that run a service share: a config file, a flag for each of its keys, and an operator's log. */
+@SuppressWarnings("NullAway.Init")
+public // picocli fills the fields.
+@Command(abbreviateSynopsis = true, sortOptions = false) abstract class ServiceCommand implements Callable<Integer> {
+    public static final String LISTENING = "listening on ";
+
+    final Terminal terminal;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "A JSON file whose keys are these flags, with underscores. Flags win over it.")
+    @Nullable
+    Path configFile;
+
+    private final List<ConfigKey> keys;
+
+    @Spec
+    private CommandSpec command;
+
+    ServiceCommand(Terminal terminal, List<ConfigKey> keys) {
+        this.terminal = terminal;
+        this.keys = keys;
+    }
+
+    public final CommandLine withFlags() {
+        var line = new CommandLine(this);
+        ConfigFlags.addTo(line.getCommandSpec(), keys);
+        return line;
+    }
+
+    final Map<ConfigKey, String> flags() {
+        return ConfigFlags.givenTo(command, keys);
+    }
+
+    /** An operator wants to see who comes and goes; a player's terminal stays quiet. */
+    static void setLogLevel(String level) {
+        ((Logger) LoggerFactory.getLogger("dev.ninegrid")).setLevel(Level.toLevel(level));
+    }
+
+    final void printListening(InetSocketAddress address) {
+        terminal.out().println(LISTENING + textOf(address));
+    }
+
+    static String textOf(InetSocketAddress address) {
+        return NetUtil.toSocketAddressString(NetUtil.toAddressString(address.getAddress()), address.getPort());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.ninegrid.launcher.service;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Turns SIGTERM, SIGHUP and Ctrl+C into a request to stop, so that the command ends by itself with its own exit code.
+ * After a shutdown hook, the JVM would exit with 143 or 130, which a service manager takes for a failure.
+ */
+public final class StopSignals implements AutoCloseable {
+    private final Map<String, Object> earlierHandlers = new HashMap<>();
+
+    /** {@code stop} runs at most once, on a thread of its own. */
+    public StopSignals(Runnable stop) {
+        var asked = new AtomicBoolean();
+        Runnable once = () -> {
+            if (!asked.getAndSet(true)) {
+                stop.run();
+            }
+        };
+        try {
+            MethodHandle run = MethodHandles.publicLookup()
+                    .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
+                    .bindTo(once);
+            Object handler = MethodHandleProxies.asInterfaceInstance(
+                    Class.forName("sun.misc.SignalHandler"), MethodHandles.dropArguments(run, 0, Object.class));
+            for (String signal : List.of("TERM", "INT", "HUP")) {
+                install(signal, handler).ifPresent(earlier -> earlierHandlers.put(signal, earlier));
+            }
+        } catch (ReflectiveOperationException noSignals) {
+            Runtime.getRuntime().addShutdownHook(new Thread(once, "shutdown"));
+        }
+    }
+
+    // By reflection, since javac warns of every use of sun.misc.Signal, and Java has nothing in its place.
+    private static Optional<Object> install(String name, Object handler) throws ReflectiveOperationException {
+        Class<?> signal = Class.forName("sun.misc.Signal");
+        try {
+            return Optional.of(signal.getMethod("handle", signal, Class.forName("sun.misc.SignalHandler"))
+                    .invoke(null, signal.getConstructor(String.class).newInstance(name), handler));
+        } catch (InvocationTargetException notOnThisSystem) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            for (Map.Entry<String, Object> earlier : earlierHandlers.entrySet()) {
+                install(earlier.getKey(), earlier.getValue());
+            }
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("The signal handlers could be set, but not put back.", impossible);
+        }
+    }
+}

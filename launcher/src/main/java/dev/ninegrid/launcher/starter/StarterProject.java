@@ -1,0 +1,111 @@
+package dev.ninegrid.launcher.starter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.assets.BundledGame;
+import dev.ninegrid.game.GameNames;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
+import dev.ninegrid.map.files.MapBundle;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** The files that {@code ninegrid new} writes. */
+public final class StarterProject {
+    private static final int MAX_STEM_LENGTH = 31;
+    private static final int HASH_LENGTH = 8;
+
+    private StarterProject() {}
+
+    /** The project gets a copy of the jar, so that it needs neither this checkout nor a repository. */
+    public static void write(Path folder, Path ninegridJar) throws IOException, MapException {
+        if (Files.exists(folder) && !isFree(folder)) {
+            throw new IOException(folder + " is not an empty folder. Give a new name, so that nothing is overwritten.");
+        }
+        if (!Files.isRegularFile(ninegridJar)) {
+            throw new IOException("Only a packaged Ninegrid can start a project. Run it through ./ninegrid.");
+        }
+        String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+        try {
+            for (Map.Entry<String, byte[]> file : filesFor(idOf(name)).entrySet()) {
+                Path path = folder.resolve(file.getKey());
+                Files.createDirectories(Objects.requireNonNull(path.getParent()));
+                Files.write(path, file.getValue());
+            }
+            Files.copy(ninegridJar, folder.resolve("ninegrid.jar"));
+        } catch (FileSystemException refused) {
+            throw new IOException(
+                    "Cannot write " + refused.getFile() + ". Give a folder where you may write.", refused);
+        }
+    }
+
+    /** A fresh Git repository, or what a file manager leaves behind, is not in the way. */
+    private static boolean isFree(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return false;
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.allMatch(file -> file.endsWith(".git") || file.endsWith(".DS_Store"));
+        }
+    }
+
+    /** Games with one id share their saved data, so a name that cannot be the id as it is gets a hash of itself added. */
+    public static String idOf(String folderName) {
+        String name = Normalizer.normalize(folderName, Normalizer.Form.NFC);
+        if (GameNames.isValid(name)) {
+            return name;
+        }
+        String words = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_");
+        String stem = (words.matches("[a-z].*") ? words : "game_" + words).replace("__", "_");
+        String hash = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString().substring(0, HASH_LENGTH);
+        return stem.substring(0, Math.min(stem.length(), MAX_STEM_LENGTH)).replaceFirst("_$", "") + "_" + hash;
+    }
+
+    private static Map<String, byte[]> filesFor(String id) throws IOException, MapException {
+        var texts = new HashMap<>(Map.of(
+                ".gitignore",
+                "/ninegrid.jar\n/target/\n",
+                "src/main/resources/META-INF/services/dev.ninegrid.api.Game",
+                "mygame.Gems\n",
+                "src/main/java/mygame/Gems.java",
+                template("Gems.java.txt"),
+                "src/test/java/mygame/GemsTest.java",
+                template("GemsTest.java.txt")));
+        for (String name : List.of("pom.xml", "game.json", "README.md")) {
+            texts.put(name, template(name).replace("GAME_ID", id));
+        }
+        var files = new TreeMap<String, byte[]>();
+        texts.forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));
+        for (String name : List.of("art/emerald.png", "art/sparkle.png", "art/icons/emerald.png")) {
+            files.put(name, read(BundledGame.class, name));
+        }
+        MapBundle map = Maps.open("maps/meadow.tmx", name -> new ByteArrayInputStream(read(BundledGame.class, name)))
+                .bundle();
+        map.names().forEach(name -> files.put(URI.create("maps/").resolve(name).getPath(), map.read(name)));
+        return files;
+    }
+
+    private static String template(String name) throws IOException {
+        return new String(read(StarterProject.class, "starter/" + name), UTF_8);
+    }
+
+    private static byte[] read(Class<?> anchor, String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(anchor.getResourceAsStream(name), name)) {
+            return in.readAllBytes();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.ninegrid.fx;
+
+import static dev.ninegrid.fx.testing.WindowHarness.await;
+import static dev.ninegrid.fx.testing.WindowHarness.doOnFx;
+
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.testing.WindowDriver;
+import dev.ninegrid.fx.testing.WindowFixture;
+import dev.ninegrid.world.Unit;
+import java.util.Comparator;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+/** The bundled game, which has no client code of its own. */
+class BundledGameWindowTest extends WindowFixture {
+    @Test
+    void newPlayerIsToldWhatToDoAndTalksPicksUpTravelsAndFights() {
+        WindowDriver ada = harness.play(null, "Ada");
+        ada.awaitText("#note", "Click to walk");
+        ada.awaitText("#readings", "Health 100 / 100");
+        ada.press(KeyCode.ESCAPE);
+        await("the card to close", () -> !ada.shows("#note"));
+
+        ada.press(KeyCode.DIGIT2);
+        ada.awaitText("#hint", "You are not hurt.");
+        ada.press(KeyCode.T);
+        await("a villager's answer", () -> ada.shows(".bubble"));
+
+        doOnFx(() -> ada.client().walkTo(nearest(ada, "emerald").position()));
+        ada.click("#bag");
+        ada.awaitText("#inventory", "Emerald");
+        ada.click("#link-emerald");
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#chat-log", "[Emerald]");
+        ada.press(KeyCode.I);
+
+        ada.say("/goto 66.6 75.3");
+        await(
+                "the forest",
+                () -> ada.map().map().filter(map -> map.name().equals("forest")).isPresent());
+        ada.say("/goto 31 65");
+        await(
+                "a slime nearby",
+                () -> nearest(ada, "slime")
+                                .position()
+                                .distanceTo(ada.view().self().position())
+                        < 5_000);
+        ada.press(KeyCode.DIGIT1);
+        ada.awaitText("#readings", "Beat five creatures (");
+        await("a kill", () -> !ada.textOf("#readings").contains("(0/5)"));
+    }
+
+    private static Unit nearest(WindowDriver player, String kind) {
+        View view = player.view();
+        return view.units().stream()
+                .filter(unit -> unit.kind().equals(kind))
+                .min(Comparator.comparingInt(
+                        unit -> unit.position().distanceTo(view.self().position())))
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.ninegrid.packaging;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the classes that AppCDS should hold, by running the program with no display. */
+final class CdsClassList {
+    /** What only a real screen loads. */
+    private static final Pattern ON_SCREEN = Pattern.compile("com/sun/(glass/ui|prism|javafx/tk/quantum)/.*\\.class");
+
+    private CdsClassList() {}
+
+    static List<String> of(NativeApp.ProgramSpec program, Path runtime, Checkout checkout, Path work)
+            throws IOException {
+        Path loaded = work.resolve("loaded.txt");
+        runTraining(program, runtime, checkout, loaded);
+        var lines = new ArrayList<>(Files.readAllLines(loaded));
+        Set<String> listed = lines.stream().map(line -> line.split(" ", 2)[0]).collect(Collectors.toSet());
+        JarEditor.names(program.jar()).stream()
+                .filter(ON_SCREEN.asMatchPredicate())
+                .map(name -> name.substring(0, name.lastIndexOf('.')))
+                .filter(name -> !listed.contains(name))
+                .forEach(lines::add);
+        return lines;
+    }
+
+    private static void runTraining(NativeApp.ProgramSpec program, Path runtime, Checkout checkout, Path loaded) {
+        String home = loaded.resolveSibling("home").toString();
+        String classPath = Stream.of(
+                        program.jar(), checkout.built("javafx/openjfx-monocle.jar"), checkout.built("classes"))
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
+        try {
+            new ExternalCommand(runtime.resolve("bin/java"))
+                    .withVariables(
+                            Stream.of("APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
+                                    .collect(Collectors.toMap(variable -> variable, variable -> home)))
+                    .with("-XX:DumpLoadedClassList=" + loaded, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+                    .with("-Dglass.platform=Monocle", "-Dmonocle.platform=Headless", "-Dprism.order=sw")
+                    .with("-Dheadless.geometry=1920x1080-32", "-cp", classPath, program.rehearsal())
+                    .run();
+        } catch (IOException failure) {
+            System.err.println("Warning: the app's trial run failed, so it will start more slowly. On Linux, the run"
+                    + " needs GTK 3 and a font. " + failure.getMessage());
+        }
+    }
+}

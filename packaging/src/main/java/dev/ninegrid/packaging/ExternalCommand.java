@@ -1,0 +1,47 @@
+package dev.ninegrid.packaging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** One call of another program. */
+final class ExternalCommand {
+    private final ProcessBuilder builder = new ProcessBuilder(new ArrayList<>()).redirectErrorStream(true);
+
+    ExternalCommand(Object program) {
+        with(program);
+    }
+
+    static ExternalCommand ofJdk(String name) {
+        return new ExternalCommand(Path.of(System.getProperty("java.home"), "bin", name))
+                .with("-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1");
+    }
+
+    ExternalCommand with(Object... arguments) {
+        return withAll(List.of(arguments));
+    }
+
+    ExternalCommand withAll(List<?> arguments) {
+        arguments.forEach(argument -> builder.command().add(argument.toString()));
+        return this;
+    }
+
+    ExternalCommand withVariables(Map<String, String> variables) {
+        builder.environment().putAll(variables);
+        return this;
+    }
+
+    /** Returns what it has printed. If it fails, the exception holds that. */
+    String run() throws IOException {
+        Process process = builder.start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException("This failed: " + String.join(" ", builder.command()) + "\n" + output);
+        }
+        return output;
+    }
+}

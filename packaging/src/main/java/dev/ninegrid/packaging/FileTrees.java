@@ -1,0 +1,48 @@
+package dev.ninegrid.packaging;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Whole trees of files, on disk or in a zip. */
+public final class FileTrees {
+    private FileTrees() {}
+
+    /** The folder and all that is in it, parents first. */
+    static List<Path> walk(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.sorted().toList();
+        }
+    }
+
+    /** Creates the folder, or deletes what is in it. */
+    public static Path emptied(Path folder) throws IOException {
+        List<Path> paths = walk(Files.createDirectories(folder));
+        for (int index = paths.size() - 1; index > 0; index--) {
+            // Windows deletes no read-only file, as jpackage's launchers are.
+            if (BuildPlatform.current() == BuildPlatform.WINDOWS) {
+                var unused = paths.get(index).toFile().setWritable(true);
+            }
+            Files.delete(paths.get(index));
+        }
+        return folder;
+    }
+
+    /** Links stay links. */
+    static void copyContents(Path from, Path to) throws IOException {
+        for (Path path : walk(from)) {
+            if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                copy(path, to.resolve(from.relativize(path).toString()));
+            }
+        }
+    }
+
+    /** Creates the target's folder if need be. */
+    static Path copy(Path file, Path target) throws IOException {
+        Files.createDirectories(target.toAbsolutePath().getParent());
+        return Files.copy(file, target, LinkOption.NOFOLLOW_LINKS);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.ninegrid.server;
+
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.server.game.LoadedGame;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Loads a server's game, and loads it again when any of its files is saved. A broken save is reported, and what was
+ * running stays.
+ *
+ * <p>It polls, since the JDK's watch service takes ten seconds on macOS and misses changes on network drives.
+ */
+final class GameReloader {
+    static final Duration POLL_PERIOD = Duration.ofMillis(150);
+    private static final Logger LOG = LoggerFactory.getLogger(GameReloader.class);
+    private static final FileStamp UNREAD = new FileStamp(-1, -1, List.of());
+
+    private final GameSource source;
+    private LoadedGame game;
+    private Map<Path, FileStamp> loaded;
+    private Map<Path, FileStamp> lastSeen;
+    private String lastProblem = "";
+
+    /**
+     * Time and size are 0 for a file that is not there.
+     *
+     * @param projects the Tiled projects in a folder where one was looked for. The folder's own time would not do, as
+     *     any other file changes it
+     */
+    private record FileStamp(long modified, long size, List<String> projects) {}
+
+    /** The running server. */
+    interface ReloadTarget {
+        void play(LoadedGame game);
+
+        void tellPlayers(String text);
+
+        /** For what quotes the game's files or exceptions, which guests must not see. */
+        void tellDevelopers(String problem);
+    }
+
+    GameReloader(GameSource source) throws GameException {
+        this.source = source;
+        loaded = new HashMap<>();
+        game = source.load(null, file -> loaded.computeIfAbsent(file, GameReloader::stamp));
+        logWarnings();
+        lastSeen = loaded;
+    }
+
+    private void logWarnings() {
+        game.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning)));
+    }
+
+    synchronized LoadedGame game() {
+        return game;
+    }
+
+    /** Reloads once the files have changed and then stood still for one poll, so that it reads no half-written file. */
+    synchronized void poll(ReloadTarget target) {
+        var now = new HashMap<Path, FileStamp>();
+        loaded.keySet().forEach(file -> now.put(file, stamp(file)));
+        boolean settled = now.equals(lastSeen);
+        lastSeen = now;
+        if (settled && !now.equals(loaded)) {
+            // These stamps are from before the reading, so that a save during it is noticed next time.
+            loaded = new HashMap<>(now);
+            reload(target);
+        }
+    }
+
+    private void reload(ReloadTarget target) {
+        var sought = new HashSet<Path>();
+        try {
+            LoadedGame next = source.load(game, sought::add);
+            loaded.keySet().retainAll(sought);
+            // A build touches the folder long before it writes the jar.
+            if (!next.gameVersion().equals(game.gameVersion())
+                    || !next.published().equals(game.published())
+                    || !lastProblem.isEmpty()) {
+                swapIn(next, target);
+            }
+        } catch (GameException broken) {
+            if (loaded.keySet().containsAll(sought)) {
+                keepCurrentGame(broken.getMessage(), target);
+            }
+        } catch (RuntimeException | Error fault) {
+            LOG.error("Reloading failed", fault);
+            keepCurrentGame("The server's log says why.", target);
+        }
+        // A file that is new to the game was read with no stamp taken, so it is read once more.
+        sought.forEach(file -> loaded.putIfAbsent(file, UNREAD));
+    }
+
+    private void swapIn(LoadedGame next, ReloadTarget target) {
+        game = next;
+        lastProblem = "";
+        target.play(next);
+        LOG.info("Reloaded the {}", source.noun());
+        target.tellPlayers("The " + source.noun() + " has been reloaded.");
+        logWarnings();
+        next.warningsForChat().forEach(warning -> target.tellDevelopers(source.withoutFolders(warning)));
+    }
+
+    private void keepCurrentGame(String problem, ReloadTarget target) {
+        if (!problem.equals(lastProblem)) {
+            lastProblem = problem;
+            reportProblem("The saved " + source.noun() + " did not load, so the old one stays. " + problem, target);
+        }
+    }
+
+    private void reportProblem(String problem, ReloadTarget target) {
+        LOG.warn("{}", PlayerText.clean(problem));
+        target.tellDevelopers(source.withoutFolders(problem));
+    }
+
+    private static FileStamp stamp(Path path) {
+        File file = path.toFile();
+        List<String> projects =
+                AssetFolder.isAnyProject(path) ? AssetFolder.projectsIn(path.resolveSibling(".")) : List.of();
+        return new FileStamp(file.lastModified(), file.length(), projects);
+    }
+}

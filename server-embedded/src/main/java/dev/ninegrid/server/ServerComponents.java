@@ -1,0 +1,189 @@
+package dev.ninegrid.server;
+
+import dev.ninegrid.server.cluster.ClusterTransport;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.game.rules.RuleSet;
+import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.Announcement;
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneRouter;
+import dev.ninegrid.server.net.ConnectionAcceptor;
+import dev.ninegrid.server.net.SecretTokens;
+import dev.ninegrid.server.net.ServerTls;
+import dev.ninegrid.server.realm.AdminOrderPoller;
+import dev.ninegrid.server.realm.LocalRealmLink;
+import dev.ninegrid.server.realm.LoginPolicy;
+import dev.ninegrid.server.realm.Realm;
+import dev.ninegrid.server.saving.SqlWorldStore;
+import dev.ninegrid.server.saving.StoreHealth;
+import dev.ninegrid.server.social.RemoteChatConfig;
+import dev.ninegrid.server.social.RemoteChatServiceLink;
+import dev.ninegrid.server.social.SocialStore;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.account.Role;
+import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.server.zone.ZoneRunner;
+import dev.ninegrid.server.zone.ZoneSimulation;
+import dev.ninegrid.server.zone.ZoneWorkers;
+import dev.ninegrid.server.zone.debug.RecordingConfig;
+import io.netty.channel.EventLoop;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** All of a server but its threads and its sockets, wired together. */
+public final class ServerComponents {
+    private static final Logger LOG = LoggerFactory.getLogger(ServerComponents.class);
+
+    public final String ownerKey = SecretTokens.digest(new SecretTokens().next());
+    public final StoreHealth health = new StoreHealth(this::reportStore);
+    public final SqlWorldStore sqlStore;
+    public final Topology topology;
+    public final Gate gate;
+    final Realm realm;
+    public final AdminOrderPoller adminOrderPoller;
+    public final ConnectionAcceptor acceptor;
+
+    private final Database database;
+    private final Executor realmQueries;
+    private volatile PublishedGame published = PublishedGame.NONE;
+    private List<String> warnings = List.of();
+    private volatile List<String> savedDataWarnings = List.of();
+
+    /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
+    public record ServerThreads(
+            EventLoop gate,
+            EventLoop chat,
+            Realm.RealmWorkers realm,
+            Executor saving,
+            Executor chatRecords,
+            BiConsumer<Duration, Runnable> timer,
+            InstantSource clock) {}
+
+    /** The seed is for a game that names none, and {@code disk} runs tasks one at a time, in order. */
+    public record ZoneRuntime(ZoneRunner.ZoneStarter starter, ZoneWorkers workers, Executor disk, long seed) {}
+
+    /** @param transport null for a server that runs alone */
+    public record NetworkAccess(
+            BiConsumer<byte[], InetSocketAddress> udpSocket,
+            Function<RemoteChatConfig, RemoteChatServiceLink.Dialer> chatDialers,
+            @Nullable ClusterTransport transport) {}
+
+    public ServerComponents(
+            ServerSetup setup,
+            Database database,
+            @Nullable ServerTls tls,
+            LoadedGame game,
+            ZoneRuntime zones,
+            ServerThreads threads,
+            NetworkAccess network) {
+        EventLoop loop = threads.gate();
+        this.database = database;
+        realmQueries = threads.realm().queries();
+        sqlStore = new SqlWorldStore(
+                database,
+                health,
+                new SqlWorldStore.StoreExecutors(threads.saving(), realmQueries, threads.timer()),
+                network.transport() != null);
+        var recordings = new RecordingConfig(
+                setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published);
+        var realmLink = new LocalRealmLink(database, health, realmQueries, threads.clock());
+        var gateSetup = new Gate.GateSetup(
+                setup.name, setup.publicAddress, setup.maxPlayers, setup.maxConnectionsPerAddress, setup.sandbox);
+        RemoteChatConfig sharedChat = setup.sharedChat;
+        var parts = new Topology.TopologyParts(
+                loop,
+                threads.chat(),
+                threads.clock(),
+                sqlStore,
+                new SocialStore(database, health, threads.chatRecords(), loop),
+                zones.starter(),
+                new ZoneSimulation.Dependencies(
+                        zones.workers(),
+                        sqlStore,
+                        setup.grace,
+                        this::reportGameProblem,
+                        loop.ticker()::nanoTime,
+                        threads.clock(),
+                        recordings),
+                zones.seed(),
+                (toZones, chat, world) ->
+                        new Gate(warningOwners(toZones), realmLink, chat, world, loop, network.udpSocket(), gateSetup),
+                sharedChat == null
+                        ? null
+                        : () -> new RemoteChatServiceLink(
+                                loop, sharedChat, network.chatDialers().apply(sharedChat)),
+                setup.inventories);
+        topology = network.transport() == null
+                ? new Standalone(parts, game.gameVersion())
+                : new ClusterNode(parts, network.transport(), setup.publicAddress, game);
+        gate = topology.gate();
+        var policy = new LoginPolicy(setup.name, setup.guests, setup.registration, setup.password, ownerKey);
+        realm = new Realm(policy, database, health, topology.admission(), loop, threads.realm(), threads.clock());
+        adminOrderPoller = new AdminOrderPoller(database, health, topology.adminTarget(), realmQueries);
+        acceptor = new ConnectionAcceptor(topology.services(realm), setup.limits(), tls);
+    }
+
+    /** Call on the gate's thread. It opens the zones, or else swaps the game under everyone's feet. */
+    public void play(LoadedGame game) {
+        published = game.published();
+        warnings = game.warningsForChat();
+        topology.play(game);
+    }
+
+    private void reportGameProblem(String message, @Nullable Throwable cause) {
+        LOG.atLevel(cause == null ? Level.WARN : Level.ERROR).setCause(cause).log("{}", message);
+        if (cause != null) {
+            tellDevelopers(message + " " + RuleSet.describe(cause));
+        }
+    }
+
+    /** Whoever has started the game in their window sees no log, so they are told its warnings as they enter. */
+    private ZoneRouter warningOwners(ZoneRouter zones) {
+        return message -> {
+            zones.send(message);
+            if (message instanceof ZoneMessage.Join join && join.identity().owner()) {
+                warnings.forEach(join.connection()::warn);
+                savedDataWarnings.forEach(join.connection()::warn);
+            }
+        };
+    }
+
+    /** Tells the developers who are on, and owners who enter before the next call. */
+    void warnOfSavedData(List<String> problems) {
+        savedDataWarnings = problems;
+        problems.forEach(this::tellDevelopers);
+    }
+
+    /** Tells owners and accounts with the debug role. Nobody else may see a game's errors. */
+    void tellDevelopers(String problem) {
+        realmQueries.execute(() -> topology.announce(Announcement.toOwnersAnd(debuggers(), problem)));
+    }
+
+    private Set<Long> debuggers() {
+        try {
+            return health.problem().isPresent() ? Set.of() : database.accounts().idsWith(Role.DEBUG);
+        } catch (StoreException failure) {
+            health.failed(StoreHealth.Operation.READING, failure);
+            return Set.of();
+        }
+    }
+
+    private void reportStore(boolean works) {
+        topology.announce(Announcement.toAll(
+                works
+                        ? "The server can save again."
+                        : "The server cannot save just now. Play goes on, and it keeps trying.",
+                !works));
+    }
+}

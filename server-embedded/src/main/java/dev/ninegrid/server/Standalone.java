@@ -1,0 +1,154 @@
+package dev.ninegrid.server;
+
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.chat.ChatService;
+import dev.ninegrid.server.directory.WorldServices;
+import dev.ninegrid.server.directory.ZoneOpener;
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.link.AdminTarget;
+import dev.ninegrid.server.link.Announcement;
+import dev.ninegrid.server.link.GateAdmission;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.KickFilter;
+import dev.ninegrid.server.link.WorldLink;
+import dev.ninegrid.server.net.NetworkService;
+import dev.ninegrid.server.social.ChatServiceLink;
+import dev.ninegrid.server.social.LocalChatServiceLink;
+import dev.ninegrid.server.watchdog.HealthProblem;
+import io.netty.channel.EventLoop;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** The whole world in this process. */
+public final class Standalone implements Topology, WorldLink, AdminTarget {
+    private final EventLoop loop;
+    private final WorldServices world;
+    private final Gate gate;
+    private final ChatServiceLink chat;
+    private final Map<Wire.Hello.Service, NetworkService> services = new EnumMap<>(Wire.Hello.Service.class);
+
+    public Standalone(TopologyParts parts, GameVersion gameVersion) {
+        loop = parts.loop();
+        world = new WorldServices(parts, ZoneOpener.inThisProcess(parts.starter(), parts.zones()), gameVersion);
+        gate = parts.gates().make(world.directory, world.social, this);
+        services.put(Wire.Hello.Service.GATE, gate);
+        services.put(Wire.Hello.Service.FILES, gate.fileService());
+        if (parts.sharedChat() != null) {
+            chat = parts.sharedChat().get();
+        } else {
+            ChatService own = parts.newChatService(Duration.ZERO);
+            services.put(Wire.Hello.Service.CHAT, parts.offer(own));
+            chat = new LocalChatServiceLink(loop, parts.chatLoop(), out -> own.connectGameServer(GAME_SERVER, out));
+        }
+    }
+
+    @Override
+    public Gate gate() {
+        return gate;
+    }
+
+    @Override
+    public GateAdmission admission() {
+        return gate;
+    }
+
+    @Override
+    public AdminTarget adminTarget() {
+        return this;
+    }
+
+    @Override
+    public Map<Wire.Hello.Service, NetworkService> services(NetworkService realm) {
+        services.put(Wire.Hello.Service.REALM, realm);
+        return services;
+    }
+
+    /** It waits for the chat, so that the first players are not told that it is unavailable. */
+    @Override
+    public CompletableFuture<Void> open(InetSocketAddress port, String fingerprint) {
+        tickSoon();
+        return chat.open(world.social);
+    }
+
+    private void tickSoon() {
+        var unused = loop.schedule(
+                () -> {
+                    // First, so that a fault in one tick does not end them all.
+                    tickSoon();
+                    world.directory.tick();
+                },
+                1,
+                TimeUnit.SECONDS);
+    }
+
+    @Override
+    public List<HealthProblem> problems() {
+        return List.of();
+    }
+
+    @Override
+    public void play(LoadedGame game) {
+        gate.publish(game.published());
+        world.directory.play(game.gameVersion());
+    }
+
+    @Override
+    public void announce(Announcement news) {
+        gate.announce(news);
+    }
+
+    @Override
+    public Wire.Welcome.Builder describe() {
+        return world.describe(gate.members());
+    }
+
+    @Override
+    public CompletableFuture<Optional<Identity>> holderOf(String name) {
+        return gate.holderOf(name);
+    }
+
+    @Override
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+        return gate.kick(filter, code, reason);
+    }
+
+    @Override
+    public Optional<String> nodeName() {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean canListPlayers() {
+        return true;
+    }
+
+    @Override
+    public CompletableFuture<List<Wire.Welcome.Member>> members() {
+        return CompletableFuture.supplyAsync(() -> gate.members().toList(), loop);
+    }
+
+    @Override
+    public CompletableFuture<List<String>> describeCluster() {
+        return CompletableFuture.completedFuture(List.of());
+    }
+
+    @Override
+    public CompletableFuture<Void> drain() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    /** A shared service keeps the members, so that their players chat on through a restart. */
+    @Override
+    public void close() {
+        chat.close();
+    }
+}

@@ -1,0 +1,180 @@
+package dev.ninegrid.server.chat;
+
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.RequestRefusedException;
+import io.netty.util.concurrent.Ticker;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Carries out players' requests. One that waits for a game server holds up that player's later ones, and nobody else's. */
+final class ChatRequestHandler {
+    /** From a request's arrival. It is under the client's own patience, so nothing is said after the client has given up. */
+    private static final Duration PATIENCE = Protocol.SILENCE_LIMIT.minusSeconds(2);
+
+    private final RecipientRegistry registry;
+    private final QualifiedNames names;
+    private final LinePublisher publisher;
+    private final UnconfirmedWhisperSaver whisperSaver;
+    private final WhisperResolver whispers;
+    private final Function<String, GameServerSession> gameServers;
+    private final Ticker ticker;
+    private final InstantSource clock;
+
+    ChatRequestHandler(
+            RecipientRegistry registry,
+            QualifiedNames names,
+            LinePublisher publisher,
+            UnconfirmedWhisperSaver whisperSaver,
+            WhisperResolver whispers,
+            Function<String, GameServerSession> gameServers,
+            Ticker ticker,
+            InstantSource clock) {
+        this.registry = registry;
+        this.names = names;
+        this.publisher = publisher;
+        this.whisperSaver = whisperSaver;
+        this.whispers = whispers;
+        this.gameServers = gameServers;
+        this.ticker = ticker;
+        this.clock = clock;
+    }
+
+    void serve(ChatMember member, Wire.ChatRequest request, Consumer<Wire.Answer> reply) {
+        long deadline = ticker.nanoTime() + PATIENCE.toNanos();
+        var unused = RequestRefusedException.answerTo(() -> {
+                    RequestRefusedException.consumeOrRefuse(
+                            member.allowance, "You are chatting too fast. Wait a moment and send it again.");
+                    CompletableFuture<String> done =
+                            member.turn.thenCompose(before -> carryOut(member, request, deadline));
+                    member.turn = done.exceptionally(failure -> "");
+                    return done;
+                })
+                .thenAccept(reply);
+    }
+
+    private CompletableFuture<String> carryOut(ChatMember member, Wire.ChatRequest request, long deadline) {
+        if (request.hasSay() || request.getCircle().getVerb() == Wire.Circle.Verb.INVITE) {
+            requireVoice(member);
+        }
+        if (!request.hasSay()) {
+            return ask(member, Inner.Ask.newBuilder().setRequest(withLocalNames(request, member.creator)), deadline)
+                    .thenApply(reply -> reply.getAnswer().getReason());
+        }
+        Wire.Say say = request.getSay();
+        RequestRefusedException.refuseIf(ChatText.problem(say.getText()));
+        return say.hasPlayer() && say.getUnquoted()
+                ? whispers.resolve(member, say, deadline).thenCompose(resolved -> {
+                    RequestRefusedException.refuseIf(ChatText.problem(resolved.getText()));
+                    return deliver(member, resolved, deadline);
+                })
+                : deliver(member, say, deadline);
+    }
+
+    private CompletableFuture<String> deliver(ChatMember member, Wire.Say say, long deadline) {
+        return withItems(member, ChatText.parse(say.getText(), ChatText.mapLabel(say.getMap())), deadline)
+                .thenCompose(parts -> {
+                    requireVoice(member);
+                    return say.hasPlayer()
+                            ? whisper(member, say, parts, deadline)
+                            : speak(member, say.getChannel(), parts);
+                });
+    }
+
+    /** A game server does not know that its own players may be called NAME@SERVER. */
+    private Wire.ChatRequest withLocalNames(Wire.ChatRequest request, String home) {
+        Wire.ChatRequest.Builder local = request.toBuilder();
+        if (request.hasCircle()) {
+            local.getCircleBuilder()
+                    .setPlayer(names.shortest(request.getCircle().getPlayer(), home));
+        } else if (request.hasIgnore()) {
+            local.getIgnoreBuilder().setName(names.shortest(request.getIgnore().getName(), home));
+        }
+        return local.build();
+    }
+
+    private void requireVoice(ChatMember member) {
+        if (!registry.has(member)) {
+            throw RequestRefusedException.forbidden("You have left the game.");
+        }
+        long mutedMs = member.declared().getMutedUntilMs() - clock.millis();
+        if (mutedMs > 0) {
+            long minutes = Duration.ofMillis(mutedMs - 1).toMinutes() + 1;
+            throw RequestRefusedException.forbidden("A moderator has muted you. You can speak again in " + minutes
+                    + (minutes == 1 ? " minute." : " minutes."));
+        }
+    }
+
+    private CompletableFuture<List<Wire.ChatPart>> withItems(
+            ChatMember member, List<Wire.ChatPart> parts, long deadline) {
+        List<String> items = parts.stream()
+                .filter(Wire.ChatPart::hasItem)
+                .map(Wire.ChatPart::getText)
+                .toList();
+        if (items.isEmpty()) {
+            return CompletableFuture.completedFuture(parts);
+        }
+        return ask(
+                        member,
+                        Inner.Ask.newBuilder()
+                                .setItems(Inner.Ask.Items.newBuilder().addAllNames(items)),
+                        deadline)
+                .thenApply(reply -> {
+                    Iterator<Wire.ChatPart> checked = reply.getItemsList().iterator();
+                    return parts.stream()
+                            .map(part -> part.hasItem() ? checked.next() : part)
+                            .toList();
+                });
+    }
+
+    private CompletableFuture<Inner.Reply> ask(ChatMember member, Inner.Ask.Builder ask, long deadline) {
+        return gameServers.apply(member.creator).ask(ask.setMember(member.id), deadline);
+    }
+
+    private CompletableFuture<String> speak(ChatMember member, String channel, List<Wire.ChatPart> parts) {
+        publisher.say(
+                member,
+                member.channel(channel)
+                        .orElseThrow(() -> RequestRefusedException.forbidden("You are not in the channel '"
+                                + PlayerText.excerpt(channel) + "'. Join it first; /help tells how.")),
+                parts);
+        return CompletableFuture.completedFuture("");
+    }
+
+    private CompletableFuture<String> whisper(
+            ChatMember speaker, Wire.Say say, List<Wire.ChatPart> parts, long deadline) {
+        RequestRefusedException.refuseIf(ChatText.addressProblem(say.getPlayer()));
+        Wire.ChatLine.Name to = names.parse(say.getPlayer(), speaker.creator);
+        PlayerKey playerKey = names.keyOf(to, speaker.creator);
+        if (playerKey.equals(speaker.playerKey())) {
+            throw RequestRefusedException.invalid("That is your own name. Whisper to someone else.");
+        }
+        Wire.ChatLine.Builder line =
+                publisher.draft(speaker, parts).setChannel(ChannelNames.WHISPER).setTo(to);
+        ChatMember reader = registry.withKey(playerKey).orElse(null);
+        if (reader != null && (reader.connection != null || !reader.declared().getGetsLetters())) {
+            line.getToBuilder().setName(reader.declared().getName());
+            Wire.ChatLine whisper = line.build();
+            publisher.whisper(speaker, whisper, reader, whisperSaver.watch(reader, whisper));
+            publisher.whisper(speaker, whisper, speaker, 0);
+            return CompletableFuture.completedFuture("");
+        }
+        return gameServers
+                .apply(playerKey.server())
+                .ask(Inner.Ask.newBuilder().setKeep(line), deadline)
+                .thenApply(reply -> {
+                    line.getToBuilder().setName(reply.getName());
+                    publisher.whisper(speaker, line.build(), speaker, 0);
+                    return reply.getName() + " is away, and gets your whisper on coming back.";
+                });
+    }
+}

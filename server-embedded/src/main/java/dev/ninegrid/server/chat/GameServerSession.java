@@ -1,0 +1,154 @@
+package dev.ninegrid.server.chat;
+
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.RequestRefusedException;
+import io.netty.util.concurrent.EventExecutor;
+import io.netty.util.concurrent.Future;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One game server, as the chat service knows it. What it has created outlasts its link for a while. */
+final class GameServerSession {
+    private static final Logger LOG = LoggerFactory.getLogger(GameServerSession.class);
+
+    private final String name;
+    private final RecipientRegistry registry;
+    private final LinePublisher publisher;
+    private final EventExecutor loop;
+    private final Duration keep;
+    private final Map<Long, CompletableFuture<Inner.Reply>> asked = new HashMap<>();
+    private @Nullable Consumer<Inner.FromChat> link;
+    private @Nullable Future<?> cleaning;
+    private boolean inStep;
+
+    /** From anywhere, so that a late reply to a service that has since restarted fits nothing. */
+    private long lastAsk = new SplittableRandom().nextLong();
+
+    GameServerSession(
+            String name, RecipientRegistry registry, LinePublisher publisher, EventExecutor loop, Duration keep) {
+        this.name = name;
+        this.registry = registry;
+        this.publisher = publisher;
+        this.loop = loop;
+        this.keep = keep;
+    }
+
+    boolean isConnected() {
+        return link != null;
+    }
+
+    void connect(Consumer<Inner.FromChat> out, Inner.Holdings.Builder holdings) {
+        link = out;
+        if (cleaning != null) {
+            cleaning.cancel(false);
+        }
+        send(Inner.FromChat.newBuilder().setHoldings(holdings.addAllOrders(registry.stateOf(name))));
+    }
+
+    void disconnect() {
+        link = null;
+        inStep = false;
+        cleaning = loop.schedule(this::clean, keep.toNanos(), TimeUnit.NANOSECONDS);
+        List.copyOf(asked.keySet()).forEach(id -> giveUp(id, isDown()));
+    }
+
+    private void clean() {
+        LOG.warn(
+                "The game server '{}' has not come back in {} seconds, so its members and groups go",
+                name,
+                keep.toSeconds());
+        registry.removeAllAddedBy(name);
+        registry.deleteAllBut(name, Set.of());
+        registry.updateChannels();
+    }
+
+    void receive(Inner.FromGame message) {
+        var declared = new HashSet<ChatRecipient>();
+        if (message.getReplaces()) {
+            inStep = true;
+            registry.removeAllAddedBy(name);
+        }
+        for (Inner.Order order : message.getOrdersList()) {
+            try {
+                carryOut(order, declared);
+            } catch (RequestRefusedException refused) {
+                send(Inner.FromChat.newBuilder().setRefused(String.valueOf(refused.getMessage())));
+            }
+        }
+        if (message.getReplaces()) {
+            registry.deleteAllBut(name, declared);
+        }
+        registry.updateChannels();
+    }
+
+    private void carryOut(Inner.Order order, Set<ChatRecipient> declared) {
+        switch (order.getKindCase()) {
+            case MEMBER -> declared.add(registry.declare(name, order.getMember()));
+            case GROUP -> declared.add(registry.declare(name, order.getGroup()));
+            case ADD -> registry.add(name, order.getAdd());
+            case REMOVE -> registry.remove(name, order.getRemove());
+            case DELETE -> registry.delete(name, order.getDelete());
+            case POST -> {
+                registry.updateChannels();
+                publisher.post(name, order.getPost());
+            }
+            case REPLY -> {
+                registry.updateChannels();
+                take(order.getReply());
+            }
+            default -> throw RequestRefusedException.invalid("The chat service knows no such order. Update it.");
+        }
+    }
+
+    private void take(Inner.Reply reply) {
+        if (reply.getAnswer().getCode() != Wire.Answer.Code.OK) {
+            giveUp(reply.getAsk(), new RequestRefusedException(reply.getAnswer()));
+        } else {
+            Optional.ofNullable(asked.remove(reply.getAsk())).ifPresent(result -> result.complete(reply));
+        }
+    }
+
+    /** It fails with a {@link RequestRefusedException} unless the game server grants it before the deadline. */
+    CompletableFuture<Inner.Reply> ask(Inner.Ask.Builder ask, long deadlineNanos) {
+        long patience = deadlineNanos - loop.ticker().nanoTime();
+        RequestRefusedException silent = RequestRefusedException.unavailable(
+                "The game server did not answer in time. Try again if nothing came of it.");
+        if (!inStep || patience <= 0) {
+            return CompletableFuture.failedFuture(inStep ? silent : isDown());
+        }
+        long id = ++lastAsk;
+        var result = new CompletableFuture<Inner.Reply>();
+        asked.put(id, result);
+        Future<?> timer = loop.schedule(() -> giveUp(id, silent), patience, TimeUnit.NANOSECONDS);
+        send(Inner.FromChat.newBuilder().setAsk(ask.setId(id)));
+        return result.whenComplete((reply, failure) -> timer.cancel(false));
+    }
+
+    private static RequestRefusedException isDown() {
+        return RequestRefusedException.unavailable(
+                "That needs the game server, which is down. Try again when it is back.");
+    }
+
+    private void giveUp(long id, RequestRefusedException why) {
+        Optional.ofNullable(asked.remove(id)).ifPresent(result -> result.completeExceptionally(why));
+    }
+
+    void send(Inner.FromChat.Builder message) {
+        if (link != null) {
+            link.accept(message.build());
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.ninegrid.server.chat;
+
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.Locale;
+import java.util.Set;
+
+/** Reads and writes players' names, which are unique only on their own game server. */
+record QualifiedNames(Set<String> servers) {
+    /** What follows the last @ counts as a game server only if one is called so. */
+    Wire.ChatLine.Name parse(String typed, String home) {
+        String name = PlayerText.clean(typed);
+        int at = name.lastIndexOf('@');
+        String server = name.substring(at + 1).toLowerCase(Locale.ROOT);
+        return at > 0 && servers.size() > 1 && servers.contains(server)
+                ? qualify(name.substring(0, at), server)
+                : qualify(name, home);
+    }
+
+    /** With only one game server, players never see its name. */
+    Wire.ChatLine.Name qualify(String name, String server) {
+        return Wire.ChatLine.Name.newBuilder()
+                .setName(name)
+                .setServer(servers.size() > 1 ? server : "")
+                .build();
+    }
+
+    PlayerKey keyOf(String typed, String home) {
+        return keyOf(parse(typed, home), home);
+    }
+
+    PlayerKey keyOf(Wire.ChatLine.Name name, String home) {
+        return PlayerKey.of(name.getServer().isEmpty() ? home : name.getServer(), name.getName());
+    }
+
+    /** Without the home server's name, where that leaves the same player. */
+    String shortest(String typed, String home) {
+        Wire.ChatLine.Name name = parse(typed, home);
+        return parse(name.getName(), home).equals(name) ? name.getName() : typed;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.ninegrid.server.cluster;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.protocol.SyncStream;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Nodes.Batch.Piece;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.world.Cell;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Converts a frame's batch. Its pieces are encoded already, and are copied as they are. */
+public final class BatchCodec {
+    private BatchCodec() {}
+
+    static Nodes.Batch.Builder encode(FrameBatch batch) {
+        Wire.MapInfo map = batch.map().info();
+        var wire = Nodes.Batch.newBuilder()
+                .setZone(map.getZone())
+                .setMap(map.getName())
+                .setInstance(map.getInstance())
+                .setFrame(batch.frame())
+                .setAgeMicros(Journal.shortMicros(batch.ageNanos()))
+                .putAllHeaders(batch.headers())
+                .putAllTraces(batch.traces());
+        batch.blocks().forEach((cell, block) -> {
+            Piece.Builder piece = piece(cell).addParts(block.common());
+            block.entrants()
+                    .forEach(entrant -> piece.addEntrants(piece(entrant.from()).addParts(entrant.arrival())));
+            wire.addBlocks(piece);
+        });
+        batch.poses().forEach((cell, parts) -> {
+            if (!parts.isEmpty()) {
+                wire.addPoses(piece(cell).addAllParts(parts));
+            }
+        });
+        return wire.addAllStateBlocks(piecesOf(batch.stateBlocks()))
+                .addAllSnapshots(piecesOf(batch.snapshots().getOrDefault(SyncStream.FRAMES, Map.of())))
+                .addAllStateSnapshots(piecesOf(batch.snapshots().getOrDefault(SyncStream.STATE, Map.of())));
+    }
+
+    private static Piece.Builder piece(Cell cell) {
+        return Piece.newBuilder().setX(cell.x()).setY(cell.y());
+    }
+
+    private static List<Piece> piecesOf(Map<Cell, ByteString> byCell) {
+        return byCell.entrySet().stream()
+                .filter(entry -> !entry.getValue().isEmpty())
+                .map(entry -> piece(entry.getKey()).addParts(entry.getValue()).build())
+                .toList();
+    }
+
+    /** @param waitedNanos since it arrived */
+    public static FrameBatch decode(Nodes.Batch wire, PublishedMap map, long waitedNanos) {
+        return new FrameBatch(
+                wire.getFrame(),
+                TimeUnit.MICROSECONDS.toNanos(wire.getAgeMicros()) + waitedNanos,
+                map,
+                bySeat(wire.getHeadersMap()),
+                byCell(wire.getBlocksList(), BatchCodec::blockOf),
+                byCell(wire.getStateBlocksList(), BatchCodec::onlyPartOf),
+                byCell(wire.getPosesList(), Piece::getPartsList),
+                Map.of(
+                        SyncStream.FRAMES, byCell(wire.getSnapshotsList(), BatchCodec::onlyPartOf),
+                        SyncStream.STATE, byCell(wire.getStateSnapshotsList(), BatchCodec::onlyPartOf)),
+                bySeat(wire.getTracesMap()));
+    }
+
+    private static FrameBatch.PackedBlock blockOf(Piece piece) {
+        return new FrameBatch.PackedBlock(
+                onlyPartOf(piece),
+                piece.getEntrantsList().stream()
+                        .map(entrant -> new FrameBatch.CellArrival(cellOf(entrant), onlyPartOf(entrant)))
+                        .toList());
+    }
+
+    private static ByteString onlyPartOf(Piece piece) {
+        return piece.getParts(0);
+    }
+
+    private static Cell cellOf(Piece piece) {
+        return new Cell(piece.getX(), piece.getY());
+    }
+
+    private static <T> Map<Cell, T> byCell(List<Piece> pieces, Function<Piece, T> content) {
+        return pieces.stream().collect(Collectors.toMap(BatchCodec::cellOf, content));
+    }
+
+    private static <T> IntObjectMap<T> bySeat(Map<Integer, T> wire) {
+        var bySeat = new IntObjectHashMap<T>();
+        bySeat.putAll(wire);
+        return bySeat;
+    }
+}

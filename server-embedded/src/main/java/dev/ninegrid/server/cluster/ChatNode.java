@@ -1,0 +1,49 @@
+package dev.ninegrid.server.cluster;
+
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.server.Topology;
+import dev.ninegrid.server.chat.ChatService;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/** This node's chat service, and the head that uses it. */
+public final class ChatNode {
+    /** Players chat on while one head follows another. */
+    private static final Duration KEEP = Duration.ofMinutes(5);
+
+    public final ChatService service;
+
+    private final NodeRpc rpc;
+    private final Executor chatLoop;
+    private long head = NodeInfo.NONE;
+
+    /** Only for the chat's thread. */
+    private Consumer<Inner.FromGame> host = orders -> {};
+
+    public ChatNode(NodeRpc rpc, Topology.TopologyParts parts) {
+        this.rpc = rpc;
+        chatLoop = parts.chatLoop();
+        service = parts.newChatService(KEEP);
+    }
+
+    public void receive(long from, Nodes.ToChat message) {
+        if (!message.hasOrders()) {
+            head = from;
+            chatLoop.execute(() -> host = service.connectGameServer(
+                    Topology.GAME_SERVER,
+                    news -> rpc.send(
+                            from, NodeRpc.note(Nodes.ToHead.newBuilder().setFromChat(news)))));
+        } else if (from == head) {
+            chatLoop.execute(() -> host.accept(message.getOrders()));
+        }
+    }
+
+    public void gone(long node) {
+        if (node == head) {
+            head = NodeInfo.NONE;
+            chatLoop.execute(() -> service.disconnectGameServer(Topology.GAME_SERVER));
+        }
+    }
+}

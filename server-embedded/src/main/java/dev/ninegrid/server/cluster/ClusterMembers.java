@@ -1,0 +1,91 @@
+package dev.ninegrid.server.cluster;
+
+import dev.ninegrid.protocol.wire.Nodes;
+import io.netty.util.concurrent.Ticker;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes of the cluster, and what each has last said of itself. */
+public final class ClusterMembers {
+    public static final Duration STATUS_PERIOD = Duration.ofSeconds(1);
+
+    private static final Duration STATUS_LIFETIME = STATUS_PERIOD.multipliedBy(3);
+
+    private final Ticker ticker;
+    private final Map<Long, ClusterMember> byId = new LinkedHashMap<>();
+
+    public final class ClusterMember {
+        public final NodeInfo node;
+        public boolean reachable = true;
+        public boolean backedUp;
+        public Nodes.Status status = Nodes.Status.getDefaultInstance();
+        private @Nullable Long heardNanos;
+
+        private ClusterMember(NodeInfo node) {
+            this.node = node;
+        }
+
+        public long id() {
+            return node.id();
+        }
+
+        public void updateStatus(Nodes.Status news) {
+            status = news;
+            heardNanos = ticker.nanoTime();
+        }
+
+        /** Until its next status. */
+        public void markUnresponsive() {
+            heardNanos = null;
+        }
+
+        /** Whether it is worth giving new work to. */
+        public boolean isAvailable() {
+            return reachable
+                    && !status.getDraining()
+                    && heardNanos != null
+                    && ticker.nanoTime() - heardNanos < STATUS_LIFETIME.toNanos();
+        }
+    }
+
+    ClusterMembers(Ticker ticker) {
+        this.ticker = ticker;
+    }
+
+    public void add(NodeInfo node) {
+        byId.put(node.id(), new ClusterMember(node));
+    }
+
+    void remove(long id) {
+        byId.remove(id);
+    }
+
+    public Optional<ClusterMember> withId(long id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    public boolean has(long id) {
+        return byId.containsKey(id);
+    }
+
+    public String nameOf(long id) {
+        return withId(id).map(member -> member.node.name()).orElse("");
+    }
+
+    public List<ClusterMember> all() {
+        return List.copyOf(byId.values());
+    }
+
+    public List<ClusterMember> of(NodeRole role) {
+        return byId.values().stream().filter(member -> member.node.is(role)).toList();
+    }
+
+    /** Those that could take a zone. */
+    public List<ClusterMember> availableZoneNodes() {
+        return of(NodeRole.ZONE).stream().filter(ClusterMember::isAvailable).toList();
+    }
+}

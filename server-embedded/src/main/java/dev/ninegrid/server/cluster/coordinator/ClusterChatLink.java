@@ -1,0 +1,75 @@
+package dev.ninegrid.server.cluster.coordinator;
+
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.server.cluster.ClusterSingletons;
+import dev.ninegrid.server.cluster.NodeInfo;
+import dev.ninegrid.server.cluster.NodeRpc;
+import dev.ninegrid.server.social.ChatServiceLink;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The head's way to the chat service, on whichever node that runs. */
+final class ClusterChatLink implements ChatServiceLink {
+    private final NodeRpc rpc;
+    private final ClusterSingletons singletons;
+    private final CompletableFuture<Void> firstTry = new CompletableFuture<>();
+
+    /** What the last head had there, for when the service has moved as well. */
+    private final List<Inner.Order> handedOverState;
+
+    private @Nullable LinkListener listener;
+    private long service = NodeInfo.NONE;
+
+    ClusterChatLink(NodeRpc rpc, ClusterSingletons singletons) {
+        this.rpc = rpc;
+        this.singletons = singletons;
+        handedOverState = singletons.handedOverChatState();
+    }
+
+    @Override
+    public CompletableFuture<Void> open(LinkListener social) {
+        listener = social;
+        follow();
+        return firstTry;
+    }
+
+    /** Call when the office may have changed hands. */
+    void follow() {
+        if (listener != null && singletons.chat.node() != service) {
+            listener.down();
+            service = singletons.chat.node();
+            rpc.send(service, Note.newBuilder().setToChat(Nodes.ToChat.getDefaultInstance()));
+        }
+        if (listener != null && service == NodeInfo.NONE) {
+            firstTry.complete(null);
+        }
+    }
+
+    void receive(long from, Inner.FromChat message) {
+        if (listener == null || from != service) {
+            return;
+        }
+        if (message.hasHoldings()) {
+            List<Inner.Order> held = message.getHoldings().getOrdersList();
+            listener.up(
+                    singletons.chat.value().orElseThrow(),
+                    held.isEmpty() ? handedOverState : held,
+                    orders -> rpc.send(
+                            service,
+                            Note.newBuilder()
+                                    .setToChat(Nodes.ToChat.newBuilder().setOrders(orders))));
+            firstTry.complete(null);
+        } else {
+            listener.receive(message);
+        }
+    }
+
+    @Override
+    public void close() {
+        listener = null;
+        service = NodeInfo.NONE;
+    }
+}

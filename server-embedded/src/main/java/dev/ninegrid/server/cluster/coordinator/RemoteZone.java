@@ -1,0 +1,263 @@
+package dev.ninegrid.server.cluster.coordinator;
+
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.server.cluster.ClusterMembers;
+import dev.ninegrid.server.cluster.NodeCodec;
+import dev.ninegrid.server.cluster.NodeInfo;
+import dev.ninegrid.server.cluster.NodeRpc;
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.zone.ZoneHandle;
+import dev.ninegrid.server.zone.state.PlayerTransfer;
+import dev.ninegrid.server.zone.state.PlayerTransferCodec;
+import dev.ninegrid.world.LinkableItem;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+
+/** A zone as the head reaches it. Calls wait while it runs nowhere: before it has opened, and while it moves. */
+public final class RemoteZone implements ZoneHandle {
+    private static final Duration SEEK_AGAIN_AFTER = Duration.ofMillis(250);
+
+    final int id;
+    public final Nodes.ToHost.Open.Builder order;
+
+    private final NodeRpc rpc;
+    private final NodeCodec codec;
+    private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private final CompletableFuture<Void> failure = new CompletableFuture<>();
+    private ZonePhase phase = ZonePhase.SEEKING;
+    private int secondsNotRunning;
+    private long home = NodeInfo.NONE;
+    private int seeks;
+    private boolean seekIsDue;
+
+    public enum ZonePhase {
+        SEEKING,
+        OPENING,
+        RUNNING,
+        PACKING,
+        ENDED
+    }
+
+    RemoteZone(int id, Nodes.ToHost.Open.Builder order, NodeRpc rpc, NodeCodec codec) {
+        this.id = id;
+        this.order = order;
+        this.rpc = rpc;
+        this.codec = codec;
+    }
+
+    public ZonePhase phase() {
+        return phase;
+    }
+
+    public long home() {
+        return home;
+    }
+
+    String title() {
+        return PublishedMap.titleOf(order.getMap(), order.getInstance());
+    }
+
+    /** Through a zone node, since a node that is being drained can send nothing through sharding. */
+    void seek() {
+        if (phase != ZonePhase.SEEKING) {
+            return;
+        }
+        List<ClusterMembers.ClusterMember> hosts = rpc.members.availableZoneNodes();
+        if (!hosts.isEmpty()) {
+            rpc.send(
+                    hosts.get(Math.floorMod(seeks++, hosts.size())).id(),
+                    Note.newBuilder().setSeek(id));
+        }
+        if (!seekIsDue) {
+            seekIsDue = true;
+            rpc.after(SEEK_AGAIN_AFTER, () -> {
+                seekIsDue = false;
+                seek();
+            });
+        }
+    }
+
+    /** @param onRefusal runs if the node will not have it, before it is sought again */
+    void foundOn(long node, Runnable onRefusal) {
+        if (phase != ZonePhase.SEEKING) {
+            return;
+        }
+        phase = ZonePhase.OPENING;
+        home = node;
+        var unused = rpc.askWithoutTimeout(home, note(message -> message.setOpen(order)))
+                .thenApply(Nodes.Reply::getYes)
+                // A node that has yet to hear who the head is refuses. One that has gone is dealt with as a loss.
+                .exceptionally(refused -> false)
+                .thenAccept(opened -> {
+                    if (phase == ZonePhase.OPENING && opened) {
+                        order.clearParcel();
+                        enter(ZonePhase.RUNNING);
+                    } else if (phase == ZonePhase.OPENING && rpc.members.has(node)) {
+                        phase = ZonePhase.SEEKING;
+                        home = NodeInfo.NONE;
+                        rpc.after(SEEK_AGAIN_AFTER, this::seek);
+                        onRefusal.run();
+                    }
+                });
+    }
+
+    void adoptOn(long node, boolean packing) {
+        home = node;
+        phase = packing ? ZonePhase.PACKING : ZonePhase.RUNNING;
+    }
+
+    void pack() {
+        if (phase == ZonePhase.RUNNING) {
+            tell(message -> message.setPack(true));
+            phase = ZonePhase.PACKING;
+        }
+    }
+
+    void packed(Nodes.Parcel parcel) {
+        order.setParcel(parcel);
+        phase = ZonePhase.SEEKING;
+        home = NodeInfo.NONE;
+        seek();
+    }
+
+    /** Calls that wait go nowhere, and questions fail. */
+    void end() {
+        home = NodeInfo.NONE;
+        enter(ZonePhase.ENDED);
+    }
+
+    /** Its node has reported that it has died or been given up. */
+    void fail() {
+        end();
+        failure.complete(null);
+    }
+
+    /** Call once a second. Returns for how long it has been opening or moving. */
+    int countSecondsNotRunning() {
+        secondsNotRunning = phase == ZonePhase.RUNNING ? 0 : secondsNotRunning + 1;
+        return secondsNotRunning;
+    }
+
+    private void enter(ZonePhase next) {
+        phase = next;
+        while (!waiting.isEmpty()) {
+            waiting.remove().run();
+        }
+    }
+
+    private void whenRunning(Runnable call) {
+        if (phase == ZonePhase.RUNNING || phase == ZonePhase.ENDED) {
+            call.run();
+        } else {
+            waiting.add(call);
+        }
+    }
+
+    private Note.Builder note(UnaryOperator<Nodes.ToHost.Builder> content) {
+        return Note.newBuilder()
+                .setToHost(content.apply(Nodes.ToHost.newBuilder().setZone(id)));
+    }
+
+    private void tell(UnaryOperator<Nodes.ToHost.Builder> content) {
+        whenRunning(() -> rpc.send(home, note(content)));
+    }
+
+    private CompletableFuture<Nodes.Reply> ask(UnaryOperator<Nodes.ToHost.Builder> content) {
+        var running = new CompletableFuture<Void>();
+        CompletableFuture<Nodes.Reply> reply = running.thenCompose(now -> rpc.askWithoutTimeout(home, note(content)));
+        whenRunning(() -> running.complete(null));
+        return reply;
+    }
+
+    @Override
+    public void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
+        tell(message -> message.setAdmit(Nodes.ToHost.Admit.newBuilder()
+                .setJoin(codec.encodeJoin(join))
+                .setTraveller(PlayerTransferCodec.encode(transfer))));
+    }
+
+    @Override
+    public void send(ZoneMessage request) {
+        if (phase == ZonePhase.RUNNING
+                || !(request instanceof ZoneMessage.Order || request instanceof ZoneMessage.Inputs)) {
+            tell(message -> message.setRequest(codec.encode(request)));
+        } else {
+            request.reject("The zone is on its way to another node. Try again in a moment.");
+        }
+    }
+
+    @Override
+    public CompletableFuture<Optional<List<LinkableItem>>> itemsOf(Identity player) {
+        return ask(message -> message.setItemsOf(NodeCodec.encode(player)))
+                .thenApply(reply -> reply.getYes()
+                        ? Optional.of(reply.getItemsList().stream()
+                                .map(item -> new LinkableItem(item.getName(), item.getDescription()))
+                                .toList())
+                        : Optional.empty());
+    }
+
+    @Override
+    public CompletableFuture<Optional<Boolean>> deliver(Identity player, String body) {
+        return ask(message -> message.setDeliver(Nodes.ToHost.Deliver.newBuilder()
+                        .setPlayer(NodeCodec.encode(player))
+                        .setBody(body)))
+                .thenApply(reply -> reply.getYes() ? Optional.of(reply.getCount() > 0) : Optional.empty());
+    }
+
+    @Override
+    public void announceMail(Identity player) {
+        tell(message -> message.setAnnounceMail(NodeCodec.encode(player)));
+    }
+
+    @Override
+    public void setParty(Identity player, String party) {
+        tell(message -> message.setParty(Nodes.ToHost.Party.newBuilder()
+                .setPlayer(NodeCodec.encode(player))
+                .setId(party)));
+    }
+
+    @Override
+    public CompletableFuture<List<Rank>> ranksBy(String attribute) {
+        return ask(message -> message.setRanksBy(attribute)).thenApply(NodeCodec::ranksIn);
+    }
+
+    @Override
+    public CompletableFuture<Integer> countPlayers() {
+        return ask(message -> message.setCountPlayers(true)).thenApply(Nodes.Reply::getCount);
+    }
+
+    @Override
+    public boolean isStalled() {
+        return rpc.members
+                .withId(home)
+                .filter(node -> node.status.getStalledZonesList().contains(id))
+                .isPresent();
+    }
+
+    @Override
+    public CompletableFuture<Void> failure() {
+        return failure;
+    }
+
+    @Override
+    public void reload(GameVersion gameVersion, String map) {
+        // Its node reloads its own files.
+        order.setMap(map);
+    }
+
+    @Override
+    public void retire() {
+        tell(message -> message.setRetire(true));
+        whenRunning(this::end);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.ninegrid.server.cluster.gate;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.cluster.ClusterMembers;
+import dev.ninegrid.server.cluster.ClusterSingletons;
+import dev.ninegrid.server.cluster.NodeCodec;
+import dev.ninegrid.server.cluster.NodeRole;
+import dev.ninegrid.server.cluster.NodeRpc;
+import dev.ninegrid.server.link.GateAdmission;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.KickFilter;
+import dev.ninegrid.server.net.RequestRefusedException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** All the gates of the cluster, as one door. */
+public final class ClusterGates implements GateAdmission {
+    private static final Logger LOG = LoggerFactory.getLogger(ClusterGates.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(8);
+    private static final Duration LOOK_AGAIN_AFTER = Duration.ofMillis(100);
+
+    private final NodeRpc rpc;
+    private final ClusterSingletons singletons;
+    private final Set<Long> strangers = new HashSet<>();
+
+    /** Of this node's certificate. Clients accept no other at a gate. */
+    public String fingerprint = "";
+
+    public ClusterGates(NodeRpc rpc, ClusterSingletons singletons) {
+        this.rpc = rpc;
+        this.singletons = singletons;
+    }
+
+    private Stream<ClusterMembers.ClusterMember> open() {
+        return rpc.members.of(NodeRole.GATE).stream()
+                .filter(gate -> gate.isAvailable() && gate.status.getOpen() && hasSameCertificate(gate));
+    }
+
+    private boolean hasSameCertificate(ClusterMembers.ClusterMember gate) {
+        boolean same = gate.status.getFingerprint().equals(fingerprint);
+        if (!same && strangers.add(gate.id())) {
+            LOG.error(
+                    "The gate on {} gets no players, since its certificate is not this realm's. Give all nodes the same TLS settings.",
+                    gate.node.name());
+        }
+        return same;
+    }
+
+    @Override
+    public CompletableFuture<String> registerTicket(ByteString ticket, Identity identity) {
+        var address = new CompletableFuture<String>();
+        var comer = Nodes.ToGate.Expect.newBuilder().setTicket(ticket).setIdentity(NodeCodec.encode(identity));
+        offer(NodeRpc.note(Nodes.ToGate.newBuilder().setExpect(comer)), address, rpc.now() + PATIENCE.toNanos());
+        return address;
+    }
+
+    private void offer(Note.Builder comer, CompletableFuture<String> address, long deadlineNanos) {
+        ClusterMembers.ClusterMember gate = open().min(
+                        Comparator.comparing((ClusterMembers.ClusterMember one) -> one.status.getOverloaded())
+                                .thenComparingDouble(one -> (double) one.status.getLoad() / one.status.getCapacity()))
+                .orElse(null);
+        if (rpc.now() - deadlineNanos >= 0) {
+            address.completeExceptionally(RequestRefusedException.unavailable("No gate is open."));
+        } else if (gate == null) {
+            rpc.after(LOOK_AGAIN_AFTER, () -> offer(comer, address, deadlineNanos));
+        } else {
+            // Or all who come within one second would go to one gate.
+            gate.status =
+                    gate.status.toBuilder().setLoad(gate.status.getLoad() + 1).build();
+            var unused = rpc.ask(gate.id(), comer).whenComplete((reply, failure) -> {
+                if (failure == null) {
+                    address.complete(gate.status.getAddress());
+                } else {
+                    gate.markUnresponsive();
+                    offer(comer, address, deadlineNanos);
+                }
+            });
+        }
+    }
+
+    /** The head too, for it has the players of gates that are gone. */
+    @Override
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+        Nodes.Expel expel = NodeCodec.encode(filter, code, reason);
+        return CompletableFuture.completedFuture(expel).thenComposeAsync(this::expel, rpc.loop);
+    }
+
+    private CompletableFuture<List<String>> expel(Nodes.Expel expel) {
+        return rpc.askAll(
+                        rpc.members.of(NodeRole.GATE).stream().map(ClusterMembers.ClusterMember::id),
+                        NodeRpc.note(Nodes.ToGate.newBuilder().setExpel(expel)))
+                .thenCombine(
+                        rpc.askAll(
+                                Stream.of(singletons.coordinator.node()),
+                                NodeRpc.note(Nodes.ToHead.newBuilder().setExpel(expel))),
+                        (gates, head) -> Stream.concat(gates.stream(), head.stream())
+                                .flatMap(reply -> reply.getNamesList().stream())
+                                .distinct()
+                                .toList());
+    }
+
+    @Override
+    public CompletableFuture<Optional<Identity>> holderOf(String name) {
+        return rpc.ask(
+                        singletons.coordinator.node(),
+                        NodeRpc.note(Nodes.ToHead.newBuilder().setHolderOf(name)))
+                .thenApply(reply ->
+                        reply.hasPlayer() ? Optional.of(NodeCodec.decode(reply.getPlayer())) : Optional.empty());
+    }
+
+    @Override
+    public int population() {
+        return open().mapToInt(gate -> gate.status.getPlayers()).sum();
+    }
+
+    @Override
+    public int capacity() {
+        return open().mapToInt(gate -> gate.status.getCapacity()).sum();
+    }
+
+    @Override
+    public boolean isFull() {
+        return open().findAny().isPresent() && open().allMatch(gate -> gate.status.getOverloaded());
+    }
+}

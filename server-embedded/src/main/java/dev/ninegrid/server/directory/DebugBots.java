@@ -1,0 +1,93 @@
+package dev.ninegrid.server.directory;
+
+import dev.ninegrid.diagnostics.DebugText;
+import dev.ninegrid.move.Input;
+import dev.ninegrid.move.Intent;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.NoOpGateLink;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.world.Position;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.random.RandomGenerator;
+
+/** The players that debuggers have added. They stroll about, and cost a zone what a player does, but have no connection. */
+final class DebugBots extends NoOpGateLink {
+    private static final int MAX_BOTS = 1_000;
+    private static final double RANGE_TILES = 10;
+    private static final int LONGEST_REST_MILLIS = 5_000;
+
+    private final PlayerDirectory directory;
+    private final PlayerDirectory.DirectoryParts parts;
+    private final RandomGenerator random;
+
+    /** By seat, where each strolls round. */
+    private final NavigableMap<Integer, Position> homes = new TreeMap<>();
+
+    private int lastSeat;
+
+    DebugBots(PlayerDirectory directory, PlayerDirectory.DirectoryParts parts) {
+        this.directory = directory;
+        this.parts = parts;
+        random = new SplittableRandom(parts.seed());
+    }
+
+    void obey(ZoneMessage.Order order, ZoneInstance zone, ZoneMap zoneMap) {
+        Wire.DebugOrder.Bots wanted = order.order().getBots();
+        long count = wanted.getCount();
+        if (homes.size() + count > MAX_BOTS) {
+            order.refuse("A server takes %d of these bots, and has %d. For more, use 'ninegrid bots'."
+                    .formatted(MAX_BOTS, homes.size()));
+            return;
+        }
+        for (; count > 0; count--) {
+            add(zone, wanted.hasNear() ? WorldCodec.decodePosition(wanted.getNear()) : zoneMap.spawnPoint(random));
+        }
+        for (; count < 0 && !homes.isEmpty(); count++) {
+            directory.send(new ZoneMessage.Leave(
+                    new ConnectionRef(this, homes.pollLastEntry().getKey())));
+        }
+        order.grant("The server has " + DebugText.count(homes.size(), "added bot") + " now.");
+    }
+
+    private void add(ZoneInstance zone, Position home) {
+        var connection = new ConnectionRef(this, ++lastSeat);
+        homes.put(connection.id(), home);
+        var identity = new Identity("Extra " + connection.id(), 0, "bot", InetAddress.getLoopbackAddress(), false);
+        directory.place(
+                new ZoneMessage.Join(connection, identity, Wire.Sync.getDefaultInstance(), 0), zone, near(home));
+        stroll(connection, 1);
+    }
+
+    private void stroll(ConnectionRef connection, int sequence) {
+        parts.timer().accept(Duration.ofMillis(random.nextInt(LONGEST_REST_MILLIS)), () -> {
+            Position home = homes.get(connection.id());
+            if (home != null) {
+                directory.send(new ZoneMessage.Inputs(
+                        connection, List.of(new Input(sequence, Input.NEXT_FRAME, new Intent.WalkTo(near(home)))), 0));
+                stroll(connection, sequence + 1);
+            }
+        });
+    }
+
+    private Position near(Position home) {
+        return Position.ofTiles(
+                home.tileX() + random.nextDouble(-RANGE_TILES, RANGE_TILES),
+                home.tileY() + random.nextDouble(-RANGE_TILES, RANGE_TILES));
+    }
+
+    /** One that has strayed through a portal strolls on there. */
+    void moved(ConnectionRef connection, ZoneMap there) {
+        if (connection.gate().equals(this)) {
+            homes.computeIfPresent(connection.id(), (same, before) -> there.spawnPoint(random));
+        }
+    }
+}

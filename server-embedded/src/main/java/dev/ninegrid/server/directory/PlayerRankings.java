@@ -1,0 +1,67 @@
+package dev.ninegrid.server.directory;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.server.saving.SavedData;
+import dev.ninegrid.server.saving.ValueConversions;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Ranks players by an attribute: those who are on by what their zones hold, and the rest by what is saved. */
+final class PlayerRankings {
+    private static final int MAX_RANKS = 1_000;
+
+    private final ZoneInstances instances;
+    private final PlayerDirectory.DirectoryParts parts;
+    private final Map<String, CompletableFuture<List<Rank>>> underWay = new HashMap<>();
+
+    PlayerRankings(ZoneInstances instances, PlayerDirectory.DirectoryParts parts) {
+        this.instances = instances;
+        this.parts = parts;
+    }
+
+    /** All who ask while one is being made share it, so the database is read by one query at a time. */
+    CompletableFuture<List<Rank>> by(String attribute) {
+        underWay.values().removeIf(CompletableFuture::isDone);
+        return underWay.computeIfAbsent(attribute, this::make);
+    }
+
+    /** The zones come first: whoever has left one by then has been handed to the keeper. The players of a zone that does not answer are ranked as they were last saved. */
+    private CompletableFuture<List<Rank>> make(String attribute) {
+        Attribute<?> declared = instances.gameVersion().rules().attribute(attribute);
+        String key = SavedData.keyOf(instances.gameVersion().data().id(), attribute);
+        List<CompletableFuture<List<Rank>>> live = instances.all().stream()
+                .filter(instance -> !instance.zone.isStalled())
+                .map(instance -> parts.awaitZone(instance.zone.ranksBy(attribute), List.<Rank>of()))
+                .toList();
+        return CompletableFuture.allOf(live.toArray(CompletableFuture<?>[]::new))
+                .thenComposeAsync(
+                        all -> declared != null && declared.isSaved()
+                                ? parts.worldStore().valuesOf(key)
+                                : CompletableFuture.completedFuture(Map.<String, String>of()),
+                        parts.loop())
+                .thenApply(saved -> merge(saved, live.stream().flatMap(ranks -> ranks.join().stream())));
+    }
+
+    private static List<Rank> merge(Map<String, String> saved, Stream<Rank> live) {
+        var values = new HashMap<String, Integer>();
+        saved.forEach((name, stored) -> {
+            if (SavedData.decodeValue(stored)
+                            .flatMap(any -> ValueConversions.lossless(any, Integer.class))
+                            .orElse(null)
+                    instanceof Integer value) {
+                values.put(name, value);
+            }
+        });
+        live.forEach(rank -> values.put(rank.player(), rank.value()));
+        return values.entrySet().stream()
+                .map(entry -> new Rank(entry.getKey(), entry.getValue()))
+                .sorted(Comparator.comparingInt(Rank::value).reversed().thenComparing(Rank::player))
+                .limit(MAX_RANKS)
+                .toList();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.ninegrid.server.directory;
+
+import dev.ninegrid.server.link.ZoneMessage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Makes sure that no player waits for ever, or in silence: not for the database, not in a zone that has stalled, and not
+ * in a transfer that has been lost on the way.
+ */
+final class ZoneMonitor {
+    private static final Logger LOG = LoggerFactory.getLogger(ZoneMonitor.class);
+    private static final int SECONDS_TO_LOAD = 30;
+    private static final int SECONDS_BETWEEN_AUDITS = 5;
+
+    private final ZoneInstances instances;
+    private final OnlinePlayers onlinePlayers;
+    private final Executor loop;
+    private final Consumer<OnlinePlayer> onOverdue;
+    private final Consumer<OnlinePlayer> onMissing;
+    private long seconds;
+
+    /** A player's stay in one zone. */
+    private record ZoneStay(OnlinePlayer online, int departures) {
+        boolean lasts() {
+            return online.departures == departures;
+        }
+    }
+
+    /**
+     * Watches nothing until it is ticked.
+     *
+     * @param onOverdue gets a player whose loading has taken too long
+     * @param onMissing gets one who is not in the zone that should have them
+     */
+    ZoneMonitor(
+            ZoneInstances instances,
+            OnlinePlayers onlinePlayers,
+            Executor loop,
+            Consumer<OnlinePlayer> onOverdue,
+            Consumer<OnlinePlayer> onMissing) {
+        this.instances = instances;
+        this.onlinePlayers = onlinePlayers;
+        this.loop = loop;
+        this.onOverdue = onOverdue;
+        this.onMissing = onMissing;
+    }
+
+    /** Call once a second. */
+    void tick() {
+        boolean auditIsDue = ++seconds % SECONDS_BETWEEN_AUDITS == 0;
+        var byInstance = new LinkedHashMap<ZoneInstance, List<OnlinePlayer>>();
+        for (OnlinePlayer online : onlinePlayers.all()) {
+            online.secondsLoading = online.instance == null ? online.secondsLoading + 1 : 0;
+            if (online.instance != null) {
+                byInstance
+                        .computeIfAbsent(online.instance, first -> new ArrayList<>())
+                        .add(online);
+            } else if (online.secondsLoading > SECONDS_TO_LOAD) {
+                LOG.error(
+                        "'{}' could not be loaded within {} s, and is turned away.",
+                        online.identity.name(),
+                        SECONDS_TO_LOAD);
+                onOverdue.accept(online);
+            }
+        }
+        for (ZoneInstance instance : instances.all()) {
+            List<OnlinePlayer> players = byInstance.getOrDefault(instance, List.of());
+            tellOfStall(instance, players);
+            if (auditIsDue && !players.isEmpty() && !instance.isBeingAudited) {
+                audit(instance, players);
+            }
+        }
+    }
+
+    private static void tellOfStall(ZoneInstance instance, List<OnlinePlayer> players) {
+        boolean stalled = instance.zone.isStalled();
+        if (stalled && !instance.stallAnnounced) {
+            players.forEach(online -> online.session.connection().warn(ZoneMessage.NOT_ANSWERING));
+        }
+        instance.stallAnnounced = stalled;
+    }
+
+    /**
+     * A zone answers after it has taken in those who were sent to it, and after the news of those who have left it. So
+     * whoever has been there from the question to the answer must be in its count. That finds any transfer that has
+     * failed, at whichever step, and takes no slow one for lost.
+     */
+    private void audit(ZoneInstance instance, List<OnlinePlayer> players) {
+        List<ZoneStay> stays = players.stream()
+                .map(online -> new ZoneStay(online, online.departures))
+                .toList();
+        instance.isBeingAudited = true;
+        var unused = instance.zone
+                .countPlayers()
+                .whenCompleteAsync(
+                        (count, unanswered) -> {
+                            instance.isBeingAudited = false;
+                            List<ZoneStay> lasting =
+                                    stays.stream().filter(ZoneStay::lasts).toList();
+                            if (unanswered == null && count < lasting.size()) {
+                                lasting.forEach(stay -> lookFor(stay, instance));
+                            }
+                        },
+                        loop);
+    }
+
+    private void lookFor(ZoneStay stay, ZoneInstance instance) {
+        var unused = instance.zone
+                .itemsOf(stay.online().identity)
+                .thenAcceptAsync(
+                        found -> {
+                            if (found.isEmpty() && stay.lasts()) {
+                                LOG.error(
+                                        "'{}' was lost on the way into or out of the zone {}, and is loaded again as last saved.",
+                                        stay.online().identity.name(),
+                                        instance.title());
+                                onMissing.accept(stay.online());
+                            }
+                        },
+                        loop);
+    }
+}

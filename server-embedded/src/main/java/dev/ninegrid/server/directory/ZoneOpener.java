@@ -1,0 +1,43 @@
+package dev.ninegrid.server.directory;
+
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.zone.ZoneHandle;
+import dev.ninegrid.server.zone.ZoneRunner;
+import dev.ninegrid.server.zone.ZoneSimulation;
+import dev.ninegrid.server.zone.player.DirectoryLink;
+import java.util.SplittableRandom;
+
+/** Starts the zones that an atlas wants, in this process or in a cluster. */
+public interface ZoneOpener {
+    /** Instances of a map are counted from 1. The key is empty for a public one. */
+    ZoneHandle open(
+            GameVersion gameVersion, ZoneMap zoneMap, int instance, String key, long seed, DirectoryLink outside);
+
+    /** Whether each map is to run before anyone has come to it. */
+    boolean opensEagerly();
+
+    static ZoneOpener inThisProcess(ZoneRunner.ZoneStarter starter, ZoneSimulation.Dependencies parts) {
+        return new ZoneOpener() {
+            private int lastId;
+
+            @Override
+            public ZoneHandle open(
+                    GameVersion gameVersion,
+                    ZoneMap zoneMap,
+                    int instance,
+                    String key,
+                    long seed,
+                    DirectoryLink outside) {
+                var site = new ZoneSimulation.ZoneSpec(
+                        ++lastId, instance, key, gameVersion, zoneMap, new SplittableRandom(seed), outside);
+                return starter.start(inbox -> new ZoneSimulation(site, parts, inbox), ZoneSimulation::start);
+            }
+
+            @Override
+            public boolean opensEagerly() {
+                return true;
+            }
+        };
+    }
+}

@@ -1,0 +1,114 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
+import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.geometry.WallNames;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A game's folder.
+ *
+ * @param sought told of each file that is read or looked for
+ */
+record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles {
+    @Override
+    public byte[] read(String path, int limit) throws IOException, GameException {
+        Path file;
+        try {
+            file = folder.resolve(path);
+        } catch (InvalidPathException impossible) {
+            throw new NoSuchFileException(path);
+        }
+        sought.accept(file);
+        Optional<String> problem = AssetFolder.ofGame(folder).problemWith(file);
+        if (problem.isPresent()) {
+            throw new GameException(PlayerText.clean(file + " " + problem.get()));
+        }
+        if (!Files.isRegularFile(file)) {
+            throw new NoSuchFileException(path);
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.readNBytes(limit + 1);
+        }
+    }
+
+    @Override
+    public Optional<GameMap> map(String name, WallNames walls) throws MapException, IOException {
+        Optional<Path> file = maps().find(name);
+        return file.isEmpty()
+                ? Optional.empty()
+                : Optional.of(open(file.get(), AssetFolder.ofGame(folder), walls, sought));
+    }
+
+    @Override
+    public String spellingOf(String map) throws IOException {
+        return maps().find(map).flatMap(maps()::nameOf).orElse(map);
+    }
+
+    MapFileIndex maps() {
+        return new MapFileIndex(folder, sought);
+    }
+
+    static GameMap open(Path file, AssetFolder within, WallNames walls, Consumer<Path> sought) throws MapException {
+        try {
+            GameMap map = Maps.open(file, within, walls);
+            map.files().forEach(sought);
+            return map;
+        } catch (MapException broken) {
+            broken.files().forEach(sought);
+            throw broken;
+        }
+    }
+
+    @Override
+    public Optional<String> onlyMap() throws IOException {
+        List<String> names = list("maps").stream()
+                .map(FolderGameFiles::nameOf)
+                .filter(name -> name.matches("(?i)[^.].*[.](tmx|tmj|map)"))
+                .toList();
+        return names.size() == 1 ? Optional.of(names.get(0).replaceFirst("[.][^.]*$", "")) : Optional.empty();
+    }
+
+    /** What Maven built last; earlier versions stay beside it until a clean. */
+    Optional<Path> builtJar() throws IOException {
+        return jarsIn("target").stream()
+                .filter(jar -> !nameOf(jar).matches("original-.*|.*-(sources|javadoc|tests)[.]jar"))
+                .max(Comparator.comparingLong(jar -> jar.toFile().lastModified()));
+    }
+
+    List<Path> jarsIn(String part) throws IOException {
+        List<Path> jars = list(part).stream()
+                .filter(path -> nameOf(path).matches("(?i)[^.].*[.]jar"))
+                .toList();
+        jars.forEach(sought);
+        return jars;
+    }
+
+    private List<Path> list(String part) throws IOException {
+        sought.accept(folder.resolve(part));
+        try (Stream<Path> files = Files.list(folder.resolve(part))) {
+            return files.sorted().toList();
+        } catch (NoSuchFileException | NotDirectoryException absent) {
+            return List.of();
+        }
+    }
+
+    private static String nameOf(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+}

@@ -1,0 +1,146 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.api.Game;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.server.game.rules.RuleSet;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads a game's classes from copies of its jars in memory, so that a build can overwrite them, on Windows too. Beside
+ * its own, a game sees only the JDK, the API and SLF4J, so its libraries never clash with the server's.
+ */
+final class GameClassLoader extends ClassLoader {
+    private static final int MAX_BYTES = 256 * 1024 * 1024;
+
+    /** Several jars may have a file of one name, as they do for a service. */
+    private final Map<String, List<byte[]>> files = new HashMap<>();
+
+    private int room = MAX_BYTES;
+
+    GameClassLoader(List<Path> jars) throws GameException {
+        super("game", ClassLoader.getPlatformClassLoader());
+        for (Path jar : jars) {
+            try {
+                read(jar);
+            } catch (IOException unreadable) {
+                throw new GameException(jar + " is not a whole jar. Build it again.", unreadable);
+            }
+        }
+    }
+
+    private void read(Path path) throws IOException, GameException {
+        try (var jar = new JarFile(path.toFile(), false, JarFile.OPEN_READ, Runtime.version())) {
+            for (JarEntry entry : jar.versionedStream().toList()) {
+                try (InputStream in = jar.getInputStream(entry)) {
+                    byte[] content = in.readNBytes(room + 1);
+                    room -= content.length;
+                    if (room < 0) {
+                        throw new GameException("The game's jars unpack to more than " + (MAX_BYTES >> 20)
+                                + " MB. Use fewer libraries.");
+                    }
+                    files.computeIfAbsent(entry.getName(), none -> new ArrayList<>())
+                            .add(content);
+                }
+            }
+        }
+    }
+
+    List<Game> games() throws GameException {
+        return gamesOf(this);
+    }
+
+    static List<Game> gamesOf(ClassLoader loader) throws GameException {
+        List<Game> games;
+        try {
+            games = ServiceLoader.load(Game.class, loader).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+        } catch (UnsupportedClassVersionError tooNew) {
+            throw new GameException(
+                    "The rules were built for a newer Java than this one, which is "
+                            + Runtime.version().feature() + ". Set maven.compiler.release to 17.",
+                    tooNew);
+        } catch (ServiceConfigurationError | LinkageError broken) {
+            throw new GameException(
+                    "The rules could not be made. "
+                            + (broken.getCause() == null ? broken.getMessage() : RuleSet.describe(broken))
+                            + ". META-INF/services/" + Game.class.getName()
+                            + " must name a public class that can be made with no arguments.",
+                    broken);
+        }
+        if (games.isEmpty()) {
+            throw new GameException(
+                    "The game's jar names no rules. Put the full name of your Game class in src/main/resources/META-INF/services/"
+                            + Game.class.getName() + ", and build again.");
+        }
+        return games;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        if (name.startsWith("dev.ninegrid.api.") || name.startsWith("org.slf4j.")) {
+            return Class.forName(name, false, Game.class.getClassLoader());
+        }
+        List<byte[]> found = files.get(name.replace('.', '/') + ".class");
+        if (found == null) {
+            throw new ClassNotFoundException(name);
+        }
+        return defineClass(name, found.get(0), 0, found.get(0).length);
+    }
+
+    @Override
+    protected @Nullable URL findResource(String name) {
+        return urlsOf(name).stream().findFirst().orElse(null);
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+        return Collections.enumeration(urlsOf(name));
+    }
+
+    private List<URL> urlsOf(String name) {
+        return Failable.stream(files.getOrDefault(name, List.of()))
+                .map(content -> new URL("game", "", -1, "/" + name, new InMemory(content)))
+                .stream()
+                .toList();
+    }
+
+    private static final class InMemory extends URLStreamHandler {
+        private final byte[] content;
+
+        InMemory(byte[] content) {
+            this.content = content;
+        }
+
+        @Override
+        protected URLConnection openConnection(URL url) {
+            return new URLConnection(url) {
+                @Override
+                public void connect() {}
+
+                @Override
+                public InputStream getInputStream() {
+                    return new ByteArrayInputStream(content);
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,212 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.api.Game;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameDataReader;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.geometry.WallNames;
+import dev.ninegrid.server.game.rules.RuleSet;
+import dev.ninegrid.server.link.PublishedGame;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a game's files. */
+public final class GameLoader {
+    private final @Nullable LoadedGame previous;
+    private final Consumer<Path> sought;
+    private final WallNames givenWalls;
+
+    /**
+     * Begins a reading.
+     *
+     * @param previous what is running, of which it keeps all that has not changed
+     * @param sought told of each file and folder that is read or looked for, whether or not the game loads
+     */
+    public GameLoader(@Nullable LoadedGame previous, Consumer<Path> sought) {
+        this(previous, sought, WallNames.NONE);
+    }
+
+    /** With the names that {@code --walls} gives, which count besides the game's own. */
+    public GameLoader(@Nullable LoadedGame previous, Consumer<Path> sought, WallNames givenWalls) {
+        this.previous = previous;
+        this.sought = sought;
+        this.givenWalls = givenWalls;
+    }
+
+    public LoadedGame map(Path file) throws GameException {
+        return explaining(() -> map(FolderGameFiles.open(
+                file, AssetFolder.ofMap(file), givenWalls.and(EnclosingGame.wallsFor(file, sought)), sought)));
+    }
+
+    public LoadedGame map(GameMap map) throws GameException {
+        return explaining(() -> {
+            var mapLoader = new ZoneMapLoader(previous, givenWalls);
+            String start = mapLoader.add(map.name(), map);
+            mapLoader.warnOfUnmatched(givenWalls, "--walls");
+            map.unitObjects().stream()
+                    .findFirst()
+                    .ifPresent(
+                            first -> mapLoader.warnings.add(
+                                    first.label()
+                                            + ": objects with the property 'unit' are spawned only in a game. Give its folder with --game."));
+            return new LoadedGame(
+                    new GameVersion(
+                            GameData.NONE,
+                            previous == null
+                                    ? RuleSet.none()
+                                    : previous.gameVersion().rules(),
+                            start,
+                            mapLoader.byName),
+                    PublishedGame.NONE,
+                    mapLoader.warnings,
+                    "",
+                    mapLoader.lastRevision(),
+                    mapLoader.sourceHashes);
+        });
+    }
+
+    /** The resources beside a class, and the rules that its loader offers. */
+    public LoadedGame resources(Class<?> anchor) throws GameException {
+        return explaining(() -> game(
+                new ResourceGameFiles(anchor), RuleSet.of(GameClassLoader.gamesOf(anchor.getClassLoader())), "", null));
+    }
+
+    /** With these rules in place of the folder's jars. */
+    public LoadedGame folder(Path folder, List<Game> games) throws GameException {
+        return explaining(() -> game(shelfOf(folder), RuleSet.of(games), "", null));
+    }
+
+    /** For checking: it runs none of the game's code, and gives no warnings that depend on it. */
+    public LoadedGame withoutRules(Path folder) throws GameException {
+        return explaining(() -> game(shelfOf(folder), null, "", null));
+    }
+
+    /** With the rules of its jars. Players start on the map, if one is given. */
+    public LoadedGame folder(Path folder, @Nullable Path map) throws GameException {
+        return explaining(() -> {
+            FolderGameFiles shelf = shelfOf(folder);
+            Optional<Path> built = shelf.builtJar();
+            List<Path> jars =
+                    Stream.concat(built.stream(), shelf.jarsIn("lib").stream()).toList();
+            String build = jars.stream()
+                    .map(Path::toFile)
+                    .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
+                    .toList()
+                    .toString();
+            FirstMap first = map == null
+                    ? null
+                    : (mapLoader, walls) -> {
+                        GameMap opened = openBeside(folder, map, walls);
+                        return mapLoader.add(shelf.maps().nameOf(map).orElse(opened.name()), opened);
+                    };
+            boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
+            // 'mvn clean package', or a copy to a host, leaves no jar for a while.
+            if (previous != null && (unbuilt || jars.isEmpty() || build.equals(previous.build()))) {
+                return game(shelf, previous.gameVersion().rules(), previous.build(), first);
+            }
+            if (unbuilt) {
+                throw new GameException("The game has not been built. Run 'mvn package' in " + folder + ".");
+            }
+            return game(
+                    shelf,
+                    jars.isEmpty() ? RuleSet.none() : RuleSet.of(new GameClassLoader(jars).games()),
+                    build,
+                    first);
+        });
+    }
+
+    /** A map that is given with a game need not be one of the game's. */
+    private GameMap openBeside(Path game, Path map, WallNames walls) throws MapException {
+        AssetFolder own = AssetFolder.ofGame(game);
+        return FolderGameFiles.open(map, own.lists(map) ? own : AssetFolder.ofMap(map), walls, sought);
+    }
+
+    private FolderGameFiles shelfOf(Path folder) throws GameException {
+        sought.accept(folder.resolve(GameData.FILE));
+        if (!Files.isRegularFile(folder.resolve(GameData.FILE))) {
+            throw new GameException("There is no " + folder.resolve(GameData.FILE)
+                    + ". Give a game's folder; 'ninegrid new DIR' starts one.");
+        }
+        return new FolderGameFiles(folder, sought);
+    }
+
+    private LoadedGame game(
+            GameFiles gameFiles, @Nullable RuleSet knownRules, String build, @Nullable FirstMap firstMap)
+            throws GameException, MapException, IOException {
+        RuleSet rules = knownRules == null ? RuleSet.none() : knownRules;
+        GameData data = GameDataReader.read(gameFiles.read(GameData.FILE, GameDataReader.MAX_BYTES));
+        if (previous != null && !data.id().equals(previous.gameVersion().data().id())) {
+            throw new GameException(GameData.FILE
+                    + ": players are saved under the \"id\", so it cannot change in a running game. Restart for that.");
+        }
+        WallNames ownWalls = wallNamesOf(data.walls());
+        WallNames walls = ownWalls.and(givenWalls);
+        var mapLoader = new ZoneMapLoader(previous, walls);
+        String start = firstMap != null
+                ? firstMap.addTo(mapLoader, walls)
+                : mapLoader.require(startOf(data, gameFiles), gameFiles);
+        for (String listed : data.capacities().keySet()) {
+            mapLoader.require(listed, gameFiles);
+        }
+        mapLoader.followPortals(gameFiles);
+        mapLoader.warnOfUnmatched(ownWalls, "\"walls\" in " + GameData.FILE);
+        mapLoader.warnOfUnmatched(givenWalls, "--walls");
+        var gameVersion = new GameVersion(data, rules, start, mapLoader.byName);
+        List<String> warnings = Stream.of(
+                        mapLoader.warnings,
+                        knownRules == null ? List.<String>of() : RulesDataCheck.between(data, rules),
+                        UnitObjectCheck.warningsOf(gameVersion, knownRules != null))
+                .flatMap(List::stream)
+                .toList();
+        return new LoadedGame(
+                gameVersion,
+                GamePublisher.publish(data, rules, gameFiles),
+                warnings,
+                build,
+                mapLoader.lastRevision(),
+                mapLoader.sourceHashes);
+    }
+
+    static WallNames wallNamesOf(GameData.WallSettings walls) {
+        return new WallNames(walls.layers(), walls.properties());
+    }
+
+    private static String startOf(GameData data, GameFiles gameFiles) throws GameException, IOException {
+        return !data.start().isEmpty()
+                ? data.start()
+                : gameFiles
+                        .onlyMap()
+                        .orElseThrow(() -> new GameException(GameData.FILE
+                                + " has no \"start\". Give the name of the map in maps/ that new players start on."));
+    }
+
+    /** Opened only once game.json has said what blocks. */
+    private interface FirstMap {
+        /** Returns its name. */
+        String addTo(ZoneMapLoader mapLoader, WallNames walls) throws MapException, GameException;
+    }
+
+    private interface GameLoadAttempt {
+        LoadedGame take() throws GameException, MapException, IOException;
+    }
+
+    private static LoadedGame explaining(GameLoadAttempt step) throws GameException {
+        try {
+            return step.take();
+        } catch (MapException broken) {
+            throw new GameException(broken.getMessage(), broken);
+        } catch (IOException unreadable) {
+            throw new GameException(
+                    "A file of the game cannot be read (" + unreadable + "). Check its permissions.", unreadable);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.map.Area;
+import dev.ninegrid.map.UnitObject;
+import dev.ninegrid.server.game.rules.RuleSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the values that a unit's attributes have until the rules set them: its map object's, over its kind's. */
+public final class InitialValues {
+    private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([eE][+-]?[0-9]+)?");
+
+    private final GameVersion gameVersion;
+    private final Map<String, Attribute<?>> attributesByKey = new HashMap<>();
+    private final Map<String, Map<String, Object>> byKind = new HashMap<>();
+
+    public InitialValues(GameVersion gameVersion) {
+        this.gameVersion = gameVersion;
+        gameVersion
+                .rules()
+                .attributes()
+                .forEach(attribute -> attributesByKey.putIfAbsent(keyOf(attribute.name()), attribute));
+    }
+
+    private static String keyOf(String name) {
+        return Area.key(name).replace(".", "");
+    }
+
+    /** What does not fit is left out. Loading the game has warned of it. */
+    public Map<String, Object> of(String kind, @Nullable UnitObject object) {
+        Map<String, Object> ofKind = byKind.computeIfAbsent(kind, this::ofKind);
+        if (object == null) {
+            return ofKind;
+        }
+        var values = new HashMap<>(ofKind);
+        object.values()
+                .forEach((property, text) -> attributeFor(property)
+                        .ifPresent(attribute ->
+                                parse(attribute, text).ifPresent(value -> values.put(attribute.name(), value))));
+        return Map.copyOf(values);
+    }
+
+    private Map<String, Object> ofKind(String kind) {
+        var values = new HashMap<String, Object>();
+        gameVersion
+                .data()
+                .kind(kind)
+                .attributes()
+                .forEach((name, value) -> gameVersion.rules().fit(name, value).ifPresent(fit -> values.put(name, fit)));
+        return Map.copyOf(values);
+    }
+
+    /** Letter case, spaces, underscores, dashes and dots make no difference. */
+    Optional<Attribute<?>> attributeFor(String property) {
+        return Optional.<Attribute<?>>ofNullable(gameVersion.rules().attribute(property))
+                .or(() -> Optional.ofNullable(attributesByKey.get(keyOf(property))));
+    }
+
+    /** Empty if the text is no value of the attribute's type. */
+    Optional<Object> parse(Attribute<?> attribute, String text) {
+        if (attribute.type() == String.class) {
+            return Optional.<Object>of(text).filter(same -> RuleSet.isText(text));
+        }
+        if (attribute.type() == Boolean.class) {
+            return switch (Area.key(text)) {
+                case "true", "yes", "1" -> Optional.of(true);
+                case "false", "no", "0" -> Optional.of(false);
+                default -> Optional.empty();
+            };
+        }
+        return Optional.of(text.strip())
+                .filter(NUMBER.asMatchPredicate())
+                .map(Double::valueOf)
+                .filter(Double::isFinite)
+                .flatMap(number -> gameVersion.rules().fit(attribute.name(), number));
+    }
+
+    /** For a message about a text that {@link #parse} has refused. */
+    static String expectedFor(Attribute<?> attribute) {
+        if (attribute.type() == String.class) {
+            return "a text of up to " + RuleSet.MAX_TEXT_LENGTH + " characters";
+        }
+        if (attribute.type() == Boolean.class) {
+            return "true or false";
+        }
+        return attribute.type() == Integer.class
+                ? "a whole number within 2,147,483,647 of zero"
+                : "a number such as 2.5";
+    }
+}

@@ -1,0 +1,35 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Maps;
+import dev.ninegrid.map.geometry.WallNames;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+
+/** The resources beside a class. */
+record ResourceGameFiles(Class<?> anchor) implements GameFiles {
+    @Override
+    public byte[] read(String path, int limit) throws IOException {
+        try (InputStream in = new ResourceMapSource(anchor, path).open(path)) {
+            return in.readNBytes(limit + 1);
+        }
+    }
+
+    @Override
+    public Optional<GameMap> map(String name, WallNames walls) throws MapException {
+        Optional<String> file = MAP_EXTENSIONS.stream()
+                .map(extension -> "maps/" + name + extension)
+                .filter(path -> anchor.getResource(path) != null)
+                .findFirst();
+        return file.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Maps.open(file.get(), new ResourceMapSource(anchor, file.get()), walls));
+    }
+
+    @Override
+    public Optional<String> onlyMap() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.server.game.rules.RuleSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds where a game's data and its code disagree. They are saved one after the other, so that is no reason to refuse either. */
+public final class RulesDataCheck {
+    private final GameData data;
+    private final RuleSet rules;
+    private final List<String> found = new ArrayList<>();
+
+    private RulesDataCheck(GameData data, RuleSet rules) {
+        this.data = data;
+        this.rules = rules;
+    }
+
+    public static List<String> between(GameData data, RuleSet rules) {
+        var check = new RulesDataCheck(data, rules);
+        check.checkActions();
+        check.checkAttributes();
+        return check.found.stream().distinct().sorted().toList();
+    }
+
+    private void checkActions() {
+        data.actions().keySet().stream()
+                .filter(name -> !rules.actions().containsKey(name))
+                .forEach(name ->
+                        found.add("The action '%1$s' has no handler. Add rules.action(\"%1$s\", ...), and build."
+                                .formatted(name)));
+        rules.actions().keySet().stream()
+                .filter(name -> !data.actions().containsKey(name))
+                .forEach(name -> found.add("The action '" + name
+                        + "' has a handler, but no player can take it. Add it to \"actions\" in game.json."));
+    }
+
+    private void checkAttributes() {
+        data.counters().keySet().forEach(name -> requireVisible(name, Object.class, "a value"));
+        data.bars()
+                .forEach((name, bar) -> Stream.of(name, bar.maxAttribute())
+                        .filter(used -> !used.isEmpty())
+                        .forEach(used -> requireVisible(used, Number.class, "a number")));
+        data.kinds().forEach((kind, unit) -> {
+            unit.spritesWhen().keySet().forEach(name -> requireVisible(name, Boolean.class, "a flag"));
+            unit.attributes().forEach((name, value) -> {
+                if (rules.fit(name, value).isEmpty()) {
+                    found.add(
+                            "game.json gives the unit '%s' the attribute '%s', but the rules declare none of that name and type."
+                                    .formatted(kind, name));
+                }
+            });
+        });
+    }
+
+    private void requireVisible(String name, Class<?> type, String what) {
+        Attribute<?> declared = rules.attribute(name);
+        if (declared == null
+                || declared.visibility() == Attribute.Visibility.SERVER
+                || !type.isAssignableFrom(declared.type())) {
+            found.add(
+                    "game.json shows the attribute '%s'. Declare it in the rules as %s that is visibleToAll or visibleToOwner."
+                            .formatted(name, what));
+        }
+    }
+}

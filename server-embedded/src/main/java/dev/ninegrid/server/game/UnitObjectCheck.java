@@ -1,0 +1,119 @@
+package dev.ninegrid.server.game;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.game.GameNames;
+import dev.ninegrid.map.Area;
+import dev.ninegrid.map.UnitObject;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds where the maps' unit objects disagree with the game. Its files are saved one after the other, so these are only warnings. */
+public final class UnitObjectCheck {
+    private static final int MAX_WARNINGS_OF_A_MAP = 20;
+
+    /** Properties that mean something to the map itself. */
+    private static final Set<String> RESERVED =
+            Set.of("band", "collides", "destmap", "destentry", "destx", "desty", "exiturl", "playerspawn");
+
+    /** A unit that only touches a wall is moved by about its radius, which is not worth a warning. */
+    private static final int HARMLESS_SHIFT = Position.PER_TILE / 2;
+
+    private final GameVersion gameVersion;
+    private final InitialValues initialValues;
+    private final List<String> found = new ArrayList<>();
+
+    private UnitObjectCheck(GameVersion gameVersion) {
+        this.gameVersion = gameVersion;
+        initialValues = new InitialValues(gameVersion);
+    }
+
+    /**
+     * Lists the faults of the unit objects on all maps.
+     *
+     * @param withRules false if the game has not been built, so that its attributes are unknown
+     */
+    public static List<String> warningsOf(GameVersion gameVersion, boolean withRules) {
+        var warnings = new ArrayList<String>();
+        for (ZoneMap zoneMap : gameVersion.maps().values()) {
+            var check = new UnitObjectCheck(gameVersion);
+            for (UnitObject object : zoneMap.unitObjects()) {
+                if (check.found.size() > MAX_WARNINGS_OF_A_MAP) {
+                    break;
+                }
+                check.checkUnit(object, zoneMap);
+                if (withRules) {
+                    object.values().forEach((property, text) -> check.checkProperty(object, property, text));
+                }
+            }
+            check.found.stream().limit(MAX_WARNINGS_OF_A_MAP).forEach(warnings::add);
+            if (check.found.size() > MAX_WARNINGS_OF_A_MAP) {
+                warnings.add(
+                        "The units of the map '" + zoneMap.name() + "' have more faults. Correct these to see them.");
+            }
+        }
+        return warnings;
+    }
+
+    private void checkUnit(UnitObject object, ZoneMap zoneMap) {
+        if (gameVersion.kindOf(object).isEmpty()) {
+            List<String> kinds = gameVersion.data().kinds().keySet().stream()
+                    .filter(kind -> !kind.equals(Unit.PLAYER))
+                    .toList();
+            warn(
+                    object,
+                    Area.key(object.kind()).equals(Unit.PLAYER)
+                            ? "players come by logging in, so 'unit' cannot be 'player'. Draw a spawn area instead."
+                            : "the kind '%s' is not in \"units\" in game.json, so nothing is spawned. Add it, or correct the property 'unit'; %s."
+                                    .formatted(PlayerText.excerpt(object.kind()), GameNames.choices(kinds)));
+        }
+        if (object.area().name().length() > ZoneContext.MAX_NAME_LENGTH) {
+            warn(
+                    object,
+                    "its name has over " + ZoneContext.MAX_NAME_LENGTH
+                            + " characters, so its kind's is used. Shorten it.");
+        }
+        Position ground = zoneMap.nearestWalkable(object.position());
+        if (ground.distanceTo(object.position()) > HARMLESS_SHIFT) {
+            warn(
+                    object,
+                    String.format(
+                            Locale.ROOT,
+                            "it is in a wall, too near one or off the map, so its unit stands at (%.1f, %.1f). Move it to open ground.",
+                            ground.tileX(),
+                            ground.tileY()));
+        }
+    }
+
+    private void checkProperty(UnitObject object, String property, String text) {
+        Optional<Attribute<?>> attribute = initialValues.attributeFor(property);
+        if (attribute.isEmpty() && !RESERVED.contains(Area.key(property))) {
+            List<String> names = gameVersion.rules().attributes().stream()
+                    .map(Attribute::name)
+                    .toList();
+            warn(
+                    object,
+                    "the property '%s' is not an attribute of the rules. Declare it there, or correct its name; %s."
+                            .formatted(PlayerText.excerpt(property), GameNames.choices(names)));
+        } else if (attribute.isPresent()
+                && initialValues.parse(attribute.get(), text).isEmpty()) {
+            warn(
+                    object,
+                    "the property '%s' is '%s', which its attribute cannot hold. Set it to %s."
+                            .formatted(
+                                    PlayerText.excerpt(property),
+                                    PlayerText.excerpt(text),
+                                    InitialValues.expectedFor(attribute.get())));
+        }
+    }
+
+    private void warn(UnitObject object, String causeAndRemedy) {
+        found.add(object.label() + ": " + causeAndRemedy);
+    }
+}

@@ -1,0 +1,164 @@
+package dev.ninegrid.server.game;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.Portal;
+import dev.ninegrid.map.PortalDestination;
+import dev.ninegrid.map.PortalEntries;
+import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.geometry.WallNameSuggester;
+import dev.ninegrid.map.geometry.WallNames;
+import dev.ninegrid.nav.placement.TeleportResolver;
+import dev.ninegrid.protocol.ContentHash;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.server.link.PublishedMap;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a game's maps: those that it names, and all that their portals lead to. */
+final class ZoneMapLoader {
+    private static final int MAX_MAPS = 200;
+
+    final Map<String, ZoneMap> byName = new LinkedHashMap<>();
+    final Map<String, ByteString> sourceHashes = new HashMap<>();
+    final List<String> warnings = new ArrayList<>();
+    private final Queue<NamedMap> unexplored = new ArrayDeque<>();
+    private final Map<String, ZoneMap> before;
+    private final Map<String, ByteString> hashesBefore;
+    private final WallNameSuggester wallCandidates = new WallNameSuggester();
+    private final WallNames walls;
+    private int revision;
+
+    private record NamedMap(String name, GameMap map) {}
+
+    /** A map that has not changed since the load before is not baked again. */
+    ZoneMapLoader(@Nullable LoadedGame previous, WallNames walls) {
+        this.walls = walls;
+        before = previous == null ? Map.of() : previous.gameVersion().maps();
+        hashesBefore = previous == null ? Map.of() : previous.mapHashes();
+        revision = previous == null ? 0 : previous.lastRevision();
+    }
+
+    int lastRevision() {
+        return revision;
+    }
+
+    /** Returns the name. */
+    String add(String name, GameMap map) throws MapException, GameException {
+        if (byName.size() >= MAX_MAPS) {
+            throw new GameException("A game may have " + MAX_MAPS + " maps. Use fewer.");
+        }
+        ByteString hash = hashOf(map);
+        ZoneMap zoneMap = before.get(name);
+        if (zoneMap == null || !hash.equals(hashesBefore.get(name))) {
+            PublishedMap published = publish(name, map, ++revision);
+            BakedMap baked = BakedMap.of(map);
+            var teleports = new TeleportResolver(
+                    baked.mesh(),
+                    map.spawnAreas(),
+                    map.portals().stream().map(Portal::area).toList());
+            zoneMap = new ZoneMap(
+                    published,
+                    baked.mesh(),
+                    teleports,
+                    baked.spawnPicker()::pick,
+                    map.areas(),
+                    map.portals(),
+                    PortalEntries.of(map),
+                    map.unitObjects(),
+                    map.properties());
+        }
+        warnings.addAll(map.wallWarnings());
+        warnings.addAll(map.spawnWarnings());
+        warnings.addAll(map.warnings());
+        wallCandidates.add(map);
+        byName.put(name, zoneMap);
+        sourceHashes.put(name, hash);
+        unexplored.add(new NamedMap(name, map));
+        return name;
+    }
+
+    /** Call once all maps are added: a name need match in only one of them. */
+    void warnOfUnmatched(WallNames names, String source) {
+        warnings.addAll(0, wallCandidates.unmatched(names, source));
+    }
+
+    private static PublishedMap publish(String name, GameMap map, int revision) throws MapException {
+        try {
+            return PublishedMap.of(name, map, revision);
+        } catch (IllegalArgumentException pastLimit) {
+            throw new MapException(String.valueOf(pastLimit.getMessage()));
+        }
+    }
+
+    /** What clients get would not do, since it stays the same when an area, a spawn or a destination changes. */
+    private static ByteString hashOf(GameMap map) {
+        MapBundle sources = map.bundle();
+        Stream<ByteString> files = sources.names().stream()
+                .flatMap(name -> Stream.of(ByteString.copyFromUtf8(name), ByteString.copyFrom(sources.read(name))));
+        Stream<ByteString> wallNames = Stream.of(
+                        map.wallNames().layers(), map.wallNames().properties())
+                .map(names -> ByteString.copyFromUtf8(String.join("\n", names)));
+        return ContentHash.of(ByteString.copyFrom(
+                Stream.concat(files, wallNames).map(ContentHash::of).toList()));
+    }
+
+    private Optional<String> find(String name, GameFiles gameFiles) throws MapException, GameException, IOException {
+        Optional<String> known =
+                byName.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
+        Optional<GameMap> map = known.isPresent() ? Optional.empty() : gameFiles.map(name, walls);
+        return map.isPresent() ? Optional.of(add(gameFiles.spellingOf(name), map.get())) : known;
+    }
+
+    String require(String name, GameFiles gameFiles) throws MapException, GameException, IOException {
+        return find(name, gameFiles)
+                .orElseThrow(() -> new GameException(
+                        "%s names the map '%2$s', but there is no maps/%2$s.tmx. Save it there, or give its path from maps/ without the extension."
+                                .formatted(GameData.FILE, PlayerText.excerpt(name))));
+    }
+
+    void followPortals(GameFiles gameFiles) throws MapException, GameException, IOException {
+        while (!unexplored.isEmpty()) {
+            NamedMap from = unexplored.remove();
+            var portals = new LinkedHashMap<String, Portal>();
+            // An entry matters only to a portal that has no coordinates.
+            from.map()
+                    .portals()
+                    .forEach(portal -> portals.merge(
+                            portal.destination(), portal, (first, next) -> first.arrival() == null ? first : next));
+            for (Portal portal : portals.values()) {
+                follow(from.name(), portal, gameFiles);
+            }
+        }
+    }
+
+    private void follow(String from, Portal portal, GameFiles gameFiles)
+            throws MapException, GameException, IOException {
+        String destination = portal.destination();
+        for (PortalDestination.Candidate target : PortalDestination.candidates(from, destination)) {
+            ZoneMap there = find(target.map(), gameFiles).map(byName::get).orElse(null);
+            if (there != null) {
+                if (target.guessed()) {
+                    warnings.add(PortalDestination.guessed(from, destination, target));
+                }
+                if (portal.arrival() == null && !target.entry().isEmpty() && !there.hasEntry(target.entry())) {
+                    warnings.add(PortalDestination.noEntry(from, destination, target));
+                }
+                return;
+            }
+        }
+        warnings.add(PortalDestination.noMap(from, destination));
+    }
+}

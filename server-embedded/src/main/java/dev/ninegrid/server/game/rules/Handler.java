@@ -1,0 +1,24 @@
+package dev.ninegrid.server.game.rules;
+
+import java.util.function.Consumer;
+
+/**
+ * One of a game's callbacks.
+ *
+ * @param site the file and line at which it was registered
+ */
+public record Handler<T>(String site, Consumer<? super T> code) {
+    /** For the game's code that is calling the API just now. */
+    public static <T> Handler<T> ofCaller(Consumer<? super T> code) {
+        return new Handler<>(siteOfCaller(), code);
+    }
+
+    static String siteOfCaller() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.filter(
+                                frame -> !frame.getClassName().matches("dev\\.ninegrid\\.server\\.(rules|zone)\\..*"))
+                        .findFirst())
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("an unknown place");
+    }
+}

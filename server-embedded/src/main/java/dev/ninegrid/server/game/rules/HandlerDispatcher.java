@@ -1,0 +1,291 @@
+package dev.ninegrid.server.game.rules;
+
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Refusal;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.world.FrameRate;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Calls a game's handlers for one zone, one at a time, each as a transaction. One that throws is rolled back and named, and the world goes on. */
+public final class HandlerDispatcher {
+    private static final Duration SLOW = FrameRate.PERIOD.dividedBy(2);
+
+    /** What a call is forgiven for each class that the JVM loads meanwhile. A cold start loads hundreds. */
+    private static final Duration TIME_TO_LOAD_A_CLASS = Duration.ofMillis(5);
+
+    /** Any call may meet a collection, so one is let off unless it takes this long or the next is slow too. */
+    private static final Duration FAR_TOO_SLOW = Duration.ofMillis(250);
+
+    private static final Duration QUIET = Duration.ofSeconds(10);
+
+    /** The longest chain in which each event's handler causes the next. */
+    private static final int MAX_CHAIN_LENGTH = 10_000;
+
+    /** The most events that events' handlers may cause in one delivery, for chains that branch. */
+    private static final int MAX_CAUSED_EVENTS = 500_000;
+
+    public final Transaction transaction = new Transaction();
+
+    private final Supplier<RuleSet> rules;
+    private final Supplier<String> where;
+    private final HandlerFaultListener faultListener;
+    private final LongSupplier clock;
+    private final LongSupplier loadedClasses;
+    private final Deque<PostedEvent> waiting = new ArrayDeque<>();
+    private final Runnable takeBackLastEvent = waiting::removeLast;
+    private final Map<String, Long> lastComplaints = new HashMap<>();
+    private final Set<String> slowLastTime = new HashSet<>();
+    private volatile @Nullable HandlerCall running;
+    private volatile boolean abandoned;
+
+    /** How many events have led to one that is posted now. */
+    private int chainLength;
+
+    private int causedEvents;
+    private boolean chainIsCut;
+
+    private record PostedEvent(Event event, int chainLength) {}
+
+    private static final class HandlerCall {
+        final String site;
+        final Supplier<String> occasion;
+        volatile boolean cancelled;
+
+        HandlerCall(String site, Supplier<String> occasion) {
+            this.site = site;
+            this.occasion = occasion;
+        }
+
+        String describe() {
+            return PlayerText.clean("the handler of " + occasion.get() + " from " + site);
+        }
+    }
+
+    /**
+     * Makes one for a zone.
+     *
+     * @param where names the game and the map
+     * @param loadedClasses counts the classes that the JVM has loaded so far
+     */
+    public HandlerDispatcher(
+            Supplier<RuleSet> rules,
+            Supplier<String> where,
+            HandlerFaultListener faultListener,
+            LongSupplier clock,
+            LongSupplier loadedClasses) {
+        this.rules = rules;
+        this.where = where;
+        this.faultListener = faultListener;
+        this.clock = clock;
+        this.loadedClasses = loadedClasses;
+    }
+
+    public boolean hasHandlers(Class<? extends Event> kind) {
+        return !rules.get().handlersOf(kind).isEmpty();
+    }
+
+    /** It is delivered by the next {@link #deliverPosted}. */
+    public void post(Event event) {
+        if (!hasHandlers(event.getClass())) {
+            return;
+        }
+        if (chainLength == 0 || (chainLength <= MAX_CHAIN_LENGTH && ++causedEvents <= MAX_CAUSED_EVENTS)) {
+            transaction.onRollback(takeBackLastEvent);
+            waiting.add(new PostedEvent(event, chainLength));
+        } else if (!chainIsCut) {
+            chainIsCut = true;
+            HandlerCall call = Objects.requireNonNull(running);
+            complain(
+                    call,
+                    null,
+                    "causes events without end, so the chain has been cut off",
+                    new IllegalStateException(
+                            "This %s is not delivered. Break the cycle, or let a timer start its next round."
+                                    .formatted(nameOf(event))));
+        }
+    }
+
+    public void deliverPosted() {
+        for (PostedEvent next = waiting.poll(); next != null; next = waiting.poll()) {
+            chainLength = next.chainLength() + 1;
+            fire(next.event());
+        }
+        chainLength = 0;
+        causedEvents = 0;
+        chainIsCut = false;
+    }
+
+    /** Delivers one event at once. If its unit has been removed on the way, only its coming and going are still told. */
+    public void fire(Event event) {
+        Unit unit = event instanceof Event.OfUnit about
+                ? about.unit()
+                : event instanceof Event.Timer timer ? timer.unit().orElse(null) : null;
+        for (Handler<Event> handler : rules.get().handlersOf(event.getClass())) {
+            if (unit == null
+                    || unit.exists()
+                    || event instanceof Event.AreaLeft
+                    || event instanceof Event.UnitSpawned
+                    || event instanceof Event.UnitRemoved) {
+                run(handler, event, () -> nameOf(event), unit);
+            }
+        }
+    }
+
+    /** Delivers one event at once, to all its handlers as one transaction. Tells whether that was committed. */
+    public boolean fireInOneTransaction(Event event, @Nullable Unit unit) {
+        List<Handler<Event>> handlers = rules.get().handlersOf(event.getClass());
+        var all = new Handler<Event>(
+                handlers.stream().map(Handler::site).collect(Collectors.joining(" and ")),
+                same -> handlers.forEach(handler -> handler.code().accept(same)));
+        return run(all, event, () -> nameOf(event), unit);
+    }
+
+    private static String nameOf(Event event) {
+        return event instanceof Event.Timer timer
+                ? "the timer '" + timer.name() + "'"
+                : event.getClass().getSimpleName();
+    }
+
+    /** Tells whether the handler ran to its end. */
+    public <T> boolean run(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
+        try {
+            return runRequest(handler, argument, occasion, unit);
+        } catch (Refusal misplaced) {
+            complain(
+                    new HandlerCall(handler.site(), occasion),
+                    unit,
+                    "threw a Refusal, which only actions and commands can",
+                    misplaced);
+            return false;
+        }
+    }
+
+    /** Tells whether the handler ran to its end. A {@link Refusal} passes through. */
+    public <T> boolean runRequest(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
+        long start = clock.getAsLong();
+        long classesBefore = loadedClasses.getAsLong();
+        var call = new HandlerCall(handler.site(), occasion);
+        running = call;
+        Throwable fault = null;
+        transaction.begin();
+        try {
+            rules.get().runInGameContext(() -> handler.code().accept(argument));
+        } catch (Throwable thrown) {
+            fault = thrown;
+        }
+        running = null;
+        requireNotAbandoned();
+        if (fault == null && call.cancelled) {
+            // It has swallowed the interrupt or the error, and may have skipped a part of its work.
+            fault = new HandlerCancelledError();
+        }
+        if (fault == null) {
+            transaction.commit();
+        } else {
+            transaction.rollBack();
+        }
+        if (call.cancelled) {
+            // The interrupt was for this handler alone.
+            Thread.interrupted();
+        }
+        judgeTime(call, unit, clock.getAsLong() - start, classesBefore);
+        if (fault instanceof Refusal meant) {
+            throw meant;
+        }
+        if (fault != null) {
+            complain(call, unit, "failed", fault);
+        }
+        return fault == null;
+    }
+
+    private void judgeTime(HandlerCall call, @Nullable Unit unit, long took, long classesBefore) {
+        long own = took <= SLOW.toNanos()
+                ? took
+                : took - (loadedClasses.getAsLong() - classesBefore) * TIME_TO_LOAD_A_CLASS.toNanos();
+        if (own <= SLOW.toNanos()) {
+            slowLastTime.remove(call.site);
+        } else if (!slowLastTime.add(call.site) || own > FAR_TOO_SLOW.toNanos()) {
+            complain(
+                    call,
+                    unit,
+                    "took %d ms, and a frame has %d. Move slow work to zone.async"
+                            .formatted(TimeUnit.NANOSECONDS.toMillis(took), FrameRate.PERIOD.toMillis()),
+                    null);
+        }
+    }
+
+    /** A handler that fails in every frame would otherwise fill the disk. */
+    private void complain(HandlerCall call, @Nullable Unit unit, String problem, @Nullable Throwable cause) {
+        String key = call.site + (cause == null ? "" : cause.getClass().getName());
+        if (!isRecent(lastComplaints.get(key))) {
+            lastComplaints.put(key, clock.getAsLong());
+            String message = PlayerText.clean("%s: %s%s %s."
+                    .formatted(where.get(), call.describe(), unit == null ? "" : ", on " + unit + ",", problem));
+            try {
+                faultListener.report(message, cause);
+            } catch (RuntimeException | StackOverflowError unprintable) {
+                // Its methods are the game's code too.
+                faultListener.report(
+                        message,
+                        new IllegalStateException("Its exception cannot be printed: "
+                                + unprintable.getClass().getName()));
+            }
+        }
+    }
+
+    private boolean isRecent(@Nullable Long nanos) {
+        return nanos != null && clock.getAsLong() - nanos < QUIET.toNanos();
+    }
+
+    /** New rules get a fresh hearing. */
+    public void resetFaultReports() {
+        lastComplaints.clear();
+        slowLastTime.clear();
+    }
+
+    /** Names the handler that is running, if one is. Any thread may call this and the next two. */
+    public Optional<String> runningHandler() {
+        return Optional.ofNullable(running).map(HandlerCall::describe);
+    }
+
+    /** Makes the running handler's further calls of the API throw, and names it. */
+    public Optional<String> cancelHandler() {
+        Optional<HandlerCall> call = Optional.ofNullable(running);
+        call.ifPresent(found -> found.cancelled = true);
+        return call.map(HandlerCall::describe);
+    }
+
+    /** The zone has been replaced, so its thread must end if its handler ever returns. */
+    public void abandon() {
+        abandoned = true;
+    }
+
+    /** Call at the start of each method of the API. */
+    public void requireNotCancelled() {
+        HandlerCall call = running;
+        if (call != null && call.cancelled) {
+            throw new HandlerCancelledError();
+        }
+    }
+
+    public void requireNotAbandoned() {
+        if (abandoned) {
+            throw new HandlerCancelledError();
+        }
+    }
+}

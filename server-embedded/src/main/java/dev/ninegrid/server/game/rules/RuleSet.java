@@ -1,0 +1,319 @@
+package dev.ninegrid.server.game.rules;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.api.Action;
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Rules;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.game.GameNames;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.server.watchdog.HealthProblem;
+import dev.ninegrid.server.watchdog.JavaDebugger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** All that a game's code has declared and registered. It never changes, and is the only thing that refers to that code. */
+public final class RuleSet {
+    public static final int MAX_TEXT_LENGTH = 1_000;
+
+    private static final int MAX_ATTRIBUTES = 256;
+    private static final Duration TIME_TO_DEFINE = Duration.ofSeconds(45);
+
+    private final Map<String, Attribute<?>> attributes = new LinkedHashMap<>();
+    private final List<EventSubscription> subscriptions = new ArrayList<>();
+    private final Map<Class<?>, List<Handler<Event>>> byEvent = new ConcurrentHashMap<>();
+    private final Map<String, Handler<Action>> actions = new HashMap<>();
+    private final Map<String, Handler<SlashCommand>> commands = new HashMap<>();
+    private final Map<String, Conversion> conversions = new HashMap<>();
+    private final Map<String, String> help = new TreeMap<>();
+    private @Nullable ClassLoader loader;
+
+    /** A slash command, as a player gave it. */
+    public record SlashCommand(Player player, String arguments) {}
+
+    /** The game's way to convert an attribute's values of another type, and where it was registered. */
+    public record Conversion(String site, Function<Object, ?> code) {}
+
+    private record EventSubscription(Class<?> kind, Handler<Event> handler) {}
+
+    private RuleSet() {}
+
+    public static RuleSet none() {
+        return new RuleSet();
+    }
+
+    public static RuleSet of(List<? extends Game> games) throws GameException {
+        return of(games, TIME_TO_DEFINE);
+    }
+
+    static RuleSet of(List<? extends Game> games, Duration patience) throws GameException {
+        var book = new RuleSet();
+        Registrar registry = book.new Registrar();
+        for (Game game : games) {
+            book.loader = game.getClass().getClassLoader();
+            book.define(game, registry, patience);
+        }
+        registry.open = false;
+        return book;
+    }
+
+    /** On a thread of its own, so that rules which hang there can be replaced by the next build. */
+    private void define(Game game, Rules registry, Duration patience) throws GameException {
+        var defining = new FutureTask<>(() -> runInGameContext(() -> game.define(registry)), true);
+        var thread = new Thread(defining, "game-define");
+        thread.setDaemon(true);
+        thread.start();
+        String name = game.getClass().getName() + ".define";
+        try {
+            while (!defining.isDone()) {
+                thread.join(patience.toMillis());
+                if (!defining.isDone() && !JavaDebugger.mayBeAttached()) {
+                    Throwable where = HealthProblem.stackOf(thread);
+                    defining.cancel(true);
+                    throw new GameException(
+                            "%s has not returned within %d s. Look for an endless loop, or move slow work to zone.async. %s"
+                                    .formatted(name, patience.toSeconds(), describe(where)),
+                            where);
+                }
+            }
+            defining.get();
+        } catch (ExecutionException failed) {
+            Throwable fault = Objects.requireNonNull(failed.getCause());
+            throw new GameException(name + " failed. " + describe(fault), fault);
+        } catch (InterruptedException stopping) {
+            defining.cancel(true);
+            Thread.currentThread().interrupt();
+            throw new GameException(name + " was interrupted.", stopping);
+        }
+    }
+
+    /** Runs the game's code with its own context class loader, by which libraries find their parts. */
+    public void runInGameContext(Runnable code) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(loader);
+        try {
+            code.run();
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+    }
+
+    /** Throws unless the attribute can take the value. */
+    public static void check(Attribute<?> attribute, Object value) {
+        if (value instanceof String text && !isText(text)) {
+            throw new IllegalArgumentException(
+                    "The attribute '%s' takes up to %d whole characters.".formatted(attribute, MAX_TEXT_LENGTH));
+        }
+        if (value instanceof Double number && !Double.isFinite(number)) {
+            throw new IllegalArgumentException(
+                    "The attribute '%s' cannot be %s. Give a finite number.".formatted(attribute, number));
+        }
+    }
+
+    /** Whether a text attribute can take it. */
+    public static boolean isText(String text) {
+        return text.length() <= MAX_TEXT_LENGTH && UTF_8.newEncoder().canEncode(text);
+    }
+
+    /** The root cause, and the first line of the game's own code that it passed. */
+    public static String describe(Throwable fault) {
+        Throwable root = ExceptionUtils.getRootCause(fault);
+        return root
+                + Stream.of(root.getStackTrace())
+                        .filter(frame -> frame.getModuleName() == null
+                                && !frame.getClassName().matches("dev\\.ninegrid\\.(server|api)\\..*"))
+                        .findFirst()
+                        .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+                        .orElse("");
+    }
+
+    public @Nullable Attribute<?> attribute(String name) {
+        return attributes.get(name);
+    }
+
+    public Collection<Attribute<?>> attributes() {
+        return Collections.unmodifiableCollection(attributes.values());
+    }
+
+    /** Those of the values that are declared, have the declared type, and pass the test. */
+    public Map<String, Object> select(Map<String, Object> values, Predicate<Attribute<?>> wanted) {
+        var selected = new TreeMap<String, Object>();
+        values.forEach((name, value) -> {
+            Attribute<?> declared = attributes.get(name);
+            if (declared != null && declared.type().isInstance(value) && wanted.test(declared)) {
+                selected.put(name, value);
+            }
+        });
+        return selected;
+    }
+
+    /** A value of {@code game.json}, where all numbers are alike, as its attribute's type. Empty if it cannot be one. */
+    public Optional<Object> fit(String name, Object value) {
+        Attribute<?> declared = attributes.get(name);
+        Object fitted = declared != null
+                        && declared.type() == Integer.class
+                        && value instanceof Double number
+                        && number == number.intValue()
+                ? (Object) number.intValue()
+                : value;
+        return declared != null && declared.type().isInstance(fitted) ? Optional.of(fitted) : Optional.empty();
+    }
+
+    List<Handler<Event>> handlersOf(Class<? extends Event> kind) {
+        return byEvent.computeIfAbsent(
+                kind,
+                same -> subscriptions.stream()
+                        .filter(one -> one.kind().isAssignableFrom(kind))
+                        .map(EventSubscription::handler)
+                        .toList());
+    }
+
+    public Map<String, Handler<Action>> actions() {
+        return Collections.unmodifiableMap(actions);
+    }
+
+    public @Nullable Handler<SlashCommand> command(String name) {
+        return commands.get(name);
+    }
+
+    public @Nullable Conversion conversionOf(String attribute) {
+        return conversions.get(attribute);
+    }
+
+    public Map<String, String> help() {
+        return Collections.unmodifiableMap(help);
+    }
+
+    private final class Registrar implements Rules {
+        boolean open = true;
+
+        @Override
+        public void declare(Attribute<?>... declared) {
+            for (Attribute<?> attribute : ApiArguments.require(declared, "The attributes")) {
+                requireName(ApiArguments.require(attribute, "An attribute").name());
+                check(attribute, attribute.defaultValue());
+                Attribute<?> earlier = attributes.putIfAbsent(attribute.name(), attribute);
+                require(
+                        earlier == null || earlier.equals(attribute),
+                        "The attribute '" + attribute + "' is declared in two ways. Share one constant.");
+                require(
+                        attributes.size() <= MAX_ATTRIBUTES,
+                        "A game may have " + MAX_ATTRIBUTES + " attributes. Declare fewer.");
+            }
+        }
+
+        @Override
+        public <T> void convert(Attribute<T> attribute, Function<Object, ? extends T> conversion) {
+            requireHandler(conversion);
+            declare(attribute);
+            require(
+                    conversions.put(attribute.name(), new Conversion(Handler.siteOfCaller(), conversion)) == null,
+                    "The attribute '" + attribute + "' has two conversions. Keep one.");
+        }
+
+        @Override
+        public <E extends Event> void on(Class<E> kind, Consumer<? super E> handler) {
+            requireOpen();
+            requireHandler(handler);
+            require(
+                    ApiArguments.require(kind, "A kind of event")
+                            .getPackageName()
+                            .equals(Event.class.getPackageName()),
+                    kind.getName() + " is never fired. Subscribe to one of the interfaces in Event.");
+            subscriptions.add(new EventSubscription(kind, Handler.ofCaller(event -> handler.accept(kind.cast(event)))));
+        }
+
+        @Override
+        public void onTimer(String name, Consumer<Unit> handler) {
+            ApiArguments.require(name, "A timer's name");
+            requireHandler(handler);
+            on(Event.Timer.class, timer -> {
+                if (timer.name().equals(name)) {
+                    timer.unit().ifPresent(handler);
+                }
+            });
+        }
+
+        @Override
+        public void onZoneTimer(String name, Consumer<Zone> handler) {
+            ApiArguments.require(name, "A timer's name");
+            requireHandler(handler);
+            on(Event.Timer.class, timer -> {
+                if (timer.name().equals(name) && timer.unit().isEmpty()) {
+                    handler.accept(timer.zone());
+                }
+            });
+        }
+
+        @Override
+        public void action(String name, Consumer<Action> handler) {
+            requireName(name);
+            requireHandler(handler);
+            require(
+                    actions.put(name, Handler.ofCaller(handler)) == null,
+                    "The action '" + name + "' has two handlers. Keep one.");
+        }
+
+        @Override
+        public void command(String name, String text, BiConsumer<Player, String> handler) {
+            requireName(name);
+            requireHandler(handler);
+            ApiArguments.requireText(text, "A command's help", MAX_TEXT_LENGTH);
+            require(
+                    !Protocol.STOCK_COMMANDS.contains(name),
+                    "/" + name + " is one of Ninegrid's own commands. Choose another name.");
+            require(help.put(name, text) == null, "The command /" + name + " has two handlers. Keep one.");
+            commands.put(name, Handler.ofCaller(command -> handler.accept(command.player(), command.arguments())));
+        }
+
+        private static void requireHandler(Object handler) {
+            ApiArguments.require(handler, "A handler");
+        }
+
+        private void requireName(String name) {
+            requireOpen();
+            require(
+                    GameNames.isValid(ApiArguments.require(name, "A name")),
+                    "'" + name + "' cannot be a name. Use " + GameNames.FORM + ".");
+        }
+
+        private void requireOpen() {
+            if (!open) {
+                throw new IllegalStateException(
+                        "Rules takes nothing once define has returned. Register everything there.");
+            }
+        }
+
+        private static void require(boolean condition, String otherwise) {
+            if (!condition) {
+                throw new IllegalArgumentException(otherwise);
+            }
+        }
+    }
+}

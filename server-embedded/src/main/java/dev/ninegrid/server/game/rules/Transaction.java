@@ -1,0 +1,88 @@
+package dev.ninegrid.server.game.rules;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The changes of the handler that is running. Each is made at once, so that the handler sees it, and logged with the way to
+ * undo it. What would reach players or other threads waits until the handler has returned.
+ *
+ * <p>Outside a handler nothing is logged, and nothing waits.
+ */
+public final class Transaction {
+    private static final int MAX_CHANGES = 5_000_000;
+
+    /** Lists that a large handler has grown past this are given back. */
+    private static final int USUAL_CHANGES = 10_000;
+
+    private final ArrayList<Runnable> undo = new ArrayList<>();
+    private final ArrayList<Runnable> effects = new ArrayList<>();
+    private boolean open;
+
+    /** Call just before the change, so that a throw leaves nothing half done. */
+    public void onRollback(Runnable step) {
+        if (open) {
+            log(undo, step);
+        }
+    }
+
+    public void onCommit(Runnable effect) {
+        if (open) {
+            log(effects, effect);
+        } else {
+            effect.run();
+        }
+    }
+
+    private void log(List<Runnable> steps, Runnable step) {
+        if (undo.size() + effects.size() >= MAX_CHANGES) {
+            throw new TooManyChangesError(MAX_CHANGES);
+        }
+        steps.add(step);
+    }
+
+    /** Whether a fault of the engine's has left one neither committed nor rolled back. Ask outside a handler. */
+    public boolean isBroken() {
+        return !undo.isEmpty() || !effects.isEmpty();
+    }
+
+    void begin() {
+        open = true;
+    }
+
+    void commit() {
+        open = false;
+        for (int index = 0; index < effects.size(); index++) {
+            effects.get(index).run();
+        }
+        end();
+    }
+
+    void rollBack() {
+        open = false;
+        for (int index = undo.size() - 1; index >= 0; index--) {
+            undo.get(index).run();
+        }
+        end();
+    }
+
+    private void end() {
+        boolean wasLarge = undo.size() + effects.size() > USUAL_CHANGES;
+        undo.clear();
+        effects.clear();
+        if (wasLarge) {
+            undo.trimToSize();
+            effects.trimToSize();
+        }
+    }
+
+    /** An error, since a game that caught it could commit a call that is half done. */
+    private static final class TooManyChangesError extends Error {
+        private static final long serialVersionUID = 1;
+
+        TooManyChangesError(int limit) {
+            super("One call of a handler may make " + limit
+                    + " changes. Look for an endless loop, or spread the work over frames.");
+        }
+    }
+}

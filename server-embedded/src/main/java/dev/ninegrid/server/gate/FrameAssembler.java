@@ -1,0 +1,137 @@
+package dev.ninegrid.server.gate;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.FramePacker;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.SyncStream;
+import dev.ninegrid.protocol.net.DatagramCipher;
+import dev.ninegrid.protocol.net.MessageEncoder;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.world.Cell;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a batch's blocks together into delimited messages. */
+final class FrameAssembler {
+    /** Room is left for the seal, and for the tag and length of the message's one field. */
+    private static final int MAX_POSES_BYTES = Protocol.MAX_DATAGRAM_BYTES - DatagramCipher.SERVER_OVERHEAD - 3;
+
+    private static final byte[] NOTHING = {};
+
+    private final FrameBatch batch;
+    private final ByteString number;
+    private final Map<Cell, byte[]> sharedFrames = new HashMap<>();
+    private final Map<Cell, byte[]> sharedStates = new HashMap<>();
+    private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
+    private final List<ByteString> parts = new ArrayList<>();
+
+    FrameAssembler(FrameBatch batch) {
+        this.batch = batch;
+        number = Wire.Frame.newBuilder().setNumber(batch.frame()).build().toByteString();
+    }
+
+    FrameBatch batch() {
+        return batch;
+    }
+
+    /**
+     * Empty where state sync has nothing to tell.
+     *
+     * @param previous the centre of the frame before, or null if the client cannot carry on from there
+     */
+    byte[] messageFor(SyncStream feed, Wire.@Nullable Frame header, @Nullable Cell previous, Cell centre) {
+        return header == null ? plain(feed, centre) : personal(feed, header, previous, centre);
+    }
+
+    /** For a player with no news of their own. All such players in one cell share one array. */
+    private byte[] plain(SyncStream feed, Cell centre) {
+        Map<Cell, byte[]> shared = feed == SyncStream.FRAMES ? sharedFrames : sharedStates;
+        byte[] bytes = shared.get(centre);
+        if (bytes == null) {
+            bytes = personal(feed, Wire.Frame.getDefaultInstance(), centre, centre);
+            shared.put(centre, bytes);
+        }
+        return bytes;
+    }
+
+    private byte[] personal(SyncStream feed, Wire.Frame header, @Nullable Cell previous, Cell centre) {
+        parts.clear();
+        List<Cell> view = centre.view();
+        for (Cell cell : view) {
+            if (previous != null && previous.sees(cell)) {
+                addBlock(feed, cell, previous, centre);
+            }
+        }
+        if (header.hasCentre()) {
+            Map<Cell, ByteString> snapshots = batch.snapshots().getOrDefault(feed, Map.of());
+            for (Cell cell : view) {
+                if (previous == null || !previous.sees(cell) || header.hasEpoch()) {
+                    parts.add(snapshots.getOrDefault(cell, ByteString.EMPTY));
+                }
+            }
+        }
+        if (feed == SyncStream.FRAMES) {
+            return header.getSerializedSize() == 0
+                    ? MessageEncoder.delimited(
+                            MessageEncoder.assemble(Wire.ServerMessage.PACKED_FRAME_FIELD_NUMBER, parts))
+                    : MessageEncoder.delimited(
+                            FramePacker.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
+        }
+        parts.add(header.toByteString());
+        if (parts.stream().allMatch(ByteString::isEmpty)) {
+            return NOTHING;
+        }
+        parts.add(number);
+        return MessageEncoder.delimited(MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
+    }
+
+    private void addBlock(SyncStream feed, Cell cell, Cell previous, Cell centre) {
+        if (feed == SyncStream.STATE) {
+            parts.add(batch.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
+            return;
+        }
+        FrameBatch.PackedBlock block = batch.blocks().get(cell);
+        if (block != null) {
+            parts.add(block.common());
+            for (FrameBatch.CellArrival entrant : block.entrants()) {
+                if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) {
+                    parts.add(entrant.arrival());
+                }
+            }
+        }
+    }
+
+    /** State sync's snapshot, as messages that each fit a datagram. There is one even if nothing moves. */
+    List<byte[]> poses(Cell centre) {
+        return posesByCentre.computeIfAbsent(centre, this::packPoses);
+    }
+
+    private List<byte[]> packPoses(Cell centre) {
+        ByteString frame = Wire.Poses.newBuilder()
+                .setFrame(batch.frame())
+                .setRevision(batch.map().revision())
+                .build()
+                .toByteString();
+        var messages = new ArrayList<byte[]>();
+        ByteString message = frame;
+        for (Cell cell : centre.view()) {
+            for (ByteString part : batch.poses().getOrDefault(cell, List.of())) {
+                if (message.size() + part.size() > MAX_POSES_BYTES) {
+                    messages.add(posesMessage(message));
+                    message = frame;
+                }
+                message = message.concat(part);
+            }
+        }
+        messages.add(posesMessage(message));
+        return messages;
+    }
+
+    private static byte[] posesMessage(ByteString poses) {
+        return MessageEncoder.assemble(Wire.ServerMessage.POSES_FIELD_NUMBER, List.of(poses));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.ninegrid.server.gate;
+
+import dev.ninegrid.protocol.PoseCodec;
+import dev.ninegrid.protocol.SyncStream;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.net.ConnectionWriter;
+import dev.ninegrid.world.Cell;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one client's frames into its outbox. Once it has missed one, it gets no more until a new epoch brings snapshots. */
+final class FrameStream {
+
+    private final ConnectionWriter writer;
+    private final Consumer<byte[]> sendPoses;
+    private final Runnable askForRefresh;
+
+    /** Null while the client is out of step. */
+    private @Nullable Cell centre;
+
+    private Wire.@Nullable Epoch epoch;
+    private Wire.Streams streams = Wire.Streams.FRAMES;
+    private int mapRevision;
+    private boolean epochIsComing = true;
+
+    FrameStream(ConnectionWriter writer, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
+        this.sendPoses = sendPoses;
+        this.writer = writer;
+        this.askForRefresh = askForRefresh;
+    }
+
+    void feed(FrameAssembler frame, Wire.@Nullable Frame header) {
+        Cell previous = centre;
+        if (writer.isBackedUp()) {
+            missedFrame();
+        } else if (header != null && header.hasEpoch()) {
+            beginEpoch(frame, header);
+        } else if (previous == null) {
+            refresh();
+        } else {
+            send(
+                    frame,
+                    header,
+                    previous,
+                    header != null && header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : previous);
+        }
+    }
+
+    private void beginEpoch(FrameAssembler frame, Wire.Frame header) {
+        PublishedMap map = frame.batch().map();
+        boolean newMap = map.revision() != mapRevision;
+        Cell previous = newMap ? null : centre;
+        epoch = header.getEpoch();
+        streams = epoch.getStreams();
+        mapRevision = map.revision();
+        epochIsComing = false;
+        send(
+                frame,
+                newMap ? header.toBuilder().setMap(map.info()).build() : header,
+                previous,
+                WorldCodec.decodeCell(header.getCentre()));
+    }
+
+    private void send(FrameAssembler frame, Wire.@Nullable Frame header, @Nullable Cell previous, Cell now) {
+        centre = now;
+        if (SyncStream.FRAMES.isIn(streams)) {
+            writer.hold(frame.messageFor(SyncStream.FRAMES, header, previous, now));
+        }
+        if (SyncStream.STATE.isIn(streams)) {
+            writer.hold(frame.messageFor(SyncStream.STATE, header, previous, now));
+            if (PoseCodec.isSnapshotFrame(frame.batch().frame())) {
+                frame.poses(now).forEach(sendPoses);
+            }
+        }
+    }
+
+    /** Its next zone begins an epoch unasked, and must name its map. */
+    void awaitZone() {
+        centre = null;
+        mapRevision = 0;
+        epochIsComing = true;
+    }
+
+    boolean knowsItsMap() {
+        return mapRevision != 0;
+    }
+
+    /** The missed frame may have been the one that began the awaited epoch. */
+    void missedFrame() {
+        centre = null;
+        epochIsComing = false;
+    }
+
+    /** A checksum failed at the client. If that was in an older epoch, snapshots are already on their way. */
+    void resync(int failedEpoch) {
+        if (epoch != null && epoch.getNumber() == failedEpoch) {
+            refresh();
+        }
+    }
+
+    private void refresh() {
+        if (!epochIsComing) {
+            epochIsComing = true;
+            askForRefresh.run();
+        }
+    }
+
+    /** Whether the first frame has gone out. */
+    boolean hasBegun() {
+        return epoch != null;
+    }
+
+    /** Whether the view is another unit's. */
+    boolean isBorrowed() {
+        return epoch != null && epoch.getBorrowed();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.ninegrid.server.gate;
+
+import dev.ninegrid.move.Knockback;
+import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.net.PeerConnection;
+import dev.ninegrid.server.net.RateLimit;
+import dev.ninegrid.server.net.RequestRefusedException;
+import io.github.bucket4j.Bucket;
+import io.netty.util.concurrent.Ticker;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers the requests of one player that may be refused. */
+final class RequestHandler {
+
+    private static final Logger LOG = LoggerFactory.getLogger(RequestHandler.class);
+
+    /** Each costs a look into the database. */
+    private static final RateLimit MODERATION = RateLimit.perSecond(10, 1);
+
+    private static final RateLimit ACTIONS = RateLimit.perSecond(50, 25);
+    private static final RateLimit ORDERS = RateLimit.perSecond(60, 30);
+
+    private final GateParts gate;
+    private final ZoneMessage.Join join;
+    private final PeerConnection peer;
+    private final Bucket moderationAllowance;
+    private final Bucket actionAllowance;
+    private final Bucket orderAllowance;
+    private boolean holdsTempo;
+    private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
+
+    RequestHandler(GateParts gate, ZoneMessage.Join join, PeerConnection peer) {
+        this.gate = gate;
+        this.join = join;
+        this.peer = peer;
+        Ticker ticker = gate.loop().ticker();
+
+        moderationAllowance = MODERATION.newBucket(ticker);
+        actionAllowance = ACTIONS.newBucket(ticker);
+        orderAllowance = ORDERS.newBucket(ticker);
+    }
+
+    void knock(Wire.Knock knock) {
+        answer(knock.getRequest(), () -> {
+            if (!gate.sandbox()) {
+                throw RequestRefusedException.forbidden(
+                        "This server lets no player ask for a knockback. Play locally, or start it with --sandbox.");
+            }
+            try {
+                gate.zones()
+                        .send(new ZoneMessage.Knock(
+                                join.connection(), new Knockback(knock.getHeading(), knock.getDistance())));
+            } catch (IllegalArgumentException tooLong) {
+                throw RequestRefusedException.invalid(String.valueOf(tooLong.getMessage()));
+            }
+            return CompletableFuture.completedFuture("");
+        });
+    }
+
+    /** The zone answers those that it gets. */
+    void act(Wire.Act act) {
+        try {
+            RequestRefusedException.consumeOrRefuse(
+                    actionAllowance, "That was too many actions in a row. Wait a moment and try again.");
+            RequestRefusedException.refuseIf(
+                    act.getArguments().isBlank() ? Optional.empty() : ChatText.problem(act.getArguments()));
+            gate.zones().send(new ZoneMessage.Act(join.connection(), act));
+        } catch (RequestRefusedException denied) {
+            answer(act.getRequest(), () -> CompletableFuture.failedFuture(denied));
+        }
+    }
+
+    void moderate(Wire.Moderate order) {
+        answer(order.getRequest(), () -> {
+            RequestRefusedException.consumeOrRefuse(
+                    moderationAllowance, "That was too many in a row. Wait a moment and try again.");
+            RequestRefusedException.refuseIf(PlayerText.nameProblem(order.getName()));
+            return gate.moderation().execute(join.identity(), order);
+        });
+    }
+
+    /** The role is looked up for each, and they keep their order. The zone answers those that it gets. */
+    void order(Wire.DebugOrder order) {
+        try {
+            RequestRefusedException.consumeOrRefuse(
+                    orderAllowance, "That was too many debug orders in a row. Wait a moment and try again.");
+        } catch (RequestRefusedException denied) {
+            answer(order.getRequest(), () -> CompletableFuture.failedFuture(denied));
+            return;
+        }
+        lastOrder = lastOrder
+                .thenCompose(done -> requireDebugger())
+                .whenComplete((granted, failure) -> {
+                    if (failure == null) {
+                        pass(order);
+                    } else {
+                        endPause();
+                        answer(order.getRequest(), () -> CompletableFuture.failedFuture(failure));
+                    }
+                })
+                .exceptionally(answered -> null);
+    }
+
+    /** Completes on the gate's thread. */
+    private CompletableFuture<Void> requireDebugger() {
+        return gate.realm().requireDebugger(join.identity()).whenCompleteAsync((granted, failure) -> {}, gate.loop());
+    }
+
+    /** One who has lost the role could not end it. */
+    private void endPause() {
+        if (holdsTempo) {
+            pass(Wire.DebugOrder.newBuilder().setSlowness(1).build());
+        }
+    }
+
+    private void pass(Wire.DebugOrder order) {
+        holdsTempo = order.hasSlowness() ? order.getSlowness() != 1 : holdsTempo || order.hasStep();
+        if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) {
+            LOG.info("{} gives the debug order {}", peer, order.getKindCase());
+        }
+        gate.zones().send(new ZoneMessage.Order(join.connection(), order));
+    }
+
+    private void answer(int request, Supplier<CompletableFuture<String>> work) {
+        var unused = RequestRefusedException.answerTo(work)
+                .thenAccept(answer -> peer.writer()
+                        .send(Wire.ServerMessage.newBuilder()
+                                .setAnswer(answer.toBuilder().setRequest(request))));
+    }
+}

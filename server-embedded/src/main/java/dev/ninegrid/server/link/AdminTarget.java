@@ -1,0 +1,24 @@
+package dev.ninegrid.server.link;
+
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** What carries out an operator's orders for a whole world. No method blocks, and any thread may call one. */
+public interface AdminTarget {
+    /** Whether it can list the players and the nodes. In a cluster, only one node can at a time. */
+    boolean canListPlayers();
+
+    /** Empty for a server that runs alone. */
+    Optional<String> nodeName();
+
+    /** As {@link GateAdmission#kick}. */
+    CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason);
+
+    CompletableFuture<List<Wire.Welcome.Member>> members();
+
+    /** One line of JSON, with the nodes and the zones of a cluster; nothing for a server that runs alone. */
+    CompletableFuture<List<String>> describeCluster();
+}

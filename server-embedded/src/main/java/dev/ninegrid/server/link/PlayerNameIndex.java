@@ -1,0 +1,52 @@
+package dev.ninegrid.server.link;
+
+import dev.ninegrid.protocol.text.ConfusableNameIndex;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The players in the world, in order of arrival, and the rule for who may take a name.
+ *
+ * @param <P> what the owner of this table keeps for each player
+ */
+public final class PlayerNameIndex<P> {
+    private final Function<P, Identity> identities;
+    private final Map<String, P> byKey = new LinkedHashMap<>();
+
+    /** Accounts are left out, since the realm checks new names against all of those. */
+    private final ConfusableNameIndex<P> guests = new ConfusableNameIndex<>();
+
+    public PlayerNameIndex(Function<P, Identity> identities) {
+        this.identities = identities;
+    }
+
+    /** Replaces the player who has exactly that name, if any does. */
+    public void put(P player) {
+        Identity who = identities.apply(player);
+        Optional.ofNullable(byKey.put(PlayerText.nameKey(who.name()), player)).ifPresent(guests::remove);
+        if (!who.hasAccount()) {
+            guests.add(who.name(), player);
+        }
+    }
+
+    public void remove(P player) {
+        byKey.remove(PlayerText.nameKey(identities.apply(player).name()), player);
+        guests.remove(player);
+    }
+
+    /** The player who has the name, or else a guest whose name looks like it. */
+    public Optional<P> holderOf(String name) {
+        return Optional.ofNullable(byKey.get(PlayerText.nameKey(name)))
+                .or(() -> guests.find(name).stream().findFirst());
+    }
+
+    /** A view, which later changes show in. */
+    public Collection<P> all() {
+        return Collections.unmodifiableCollection(byKey.values());
+    }
+}

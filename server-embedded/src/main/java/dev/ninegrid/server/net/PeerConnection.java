@@ -1,0 +1,288 @@
+package dev.ninegrid.server.net;
+
+import com.google.protobuf.UnknownFieldSet;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.net.MessageDecoder;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import io.github.bucket4j.Bucket;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Holds one connection to the rules that all services share, and closes it with a reason when it breaks one. */
+public final class PeerConnection extends SimpleChannelInboundHandler<Wire.ClientMessage> {
+    private static final Logger LOG = LoggerFactory.getLogger(PeerConnection.class);
+    private static final int SECONDS_TO_LOG_IN = 10;
+    private static final int FIRST_INNER_FIELD = 1_000;
+
+    private final ConnectionAcceptor acceptor;
+    private final Channel channel;
+    private final InetSocketAddress address;
+    private final ConnectionWriter writer;
+    private final Bucket messageAllowance;
+    private @Nullable Future<?> watchdog;
+    private @Nullable ConnectionHandler handler;
+    private @Nullable String name;
+
+    /** Not null while the connection moves to another thread: the messages that wait for that. */
+    private @Nullable List<Wire.ClientMessage> messagesDuringMove;
+
+    private boolean awaitingLogin = true;
+    private boolean trusted;
+    private int loginSeconds;
+    private int silentSeconds;
+    private int backedUpSeconds;
+    private volatile boolean ended;
+
+    PeerConnection(ConnectionAcceptor acceptor, Channel channel, InetSocketAddress address) {
+        this.acceptor = acceptor;
+        this.channel = channel;
+        this.address = address;
+        writer = new ConnectionWriter(channel, this::closeAsTooSlow);
+        messageAllowance = RateLimit.MESSAGES.newBucket(channel.eventLoop().ticker());
+    }
+
+    public ConnectionWriter writer() {
+        return writer;
+    }
+
+    public InetAddress address() {
+        return address.getAddress();
+    }
+
+    boolean isEncrypted() {
+        return channel.pipeline().get(SslHandler.class) != null;
+    }
+
+    /** Any thread may ask. */
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /** The time allowed for logging in runs only while it is the client's turn. */
+    public void awaitLogin(boolean clientsTurn) {
+        awaitingLogin = clientsTurn;
+    }
+
+    /** It has proved to be another service, so it may send inner messages, of any rate and a far larger size. */
+    public void trust() {
+        trusted = true;
+        awaitingLogin = false;
+        channel.pipeline().get(MessageDecoder.class).setLimit(Protocol.MAX_INNER_MESSAGE_BYTES);
+    }
+
+    /** For the log. */
+    public void setName(String player) {
+        name = player;
+    }
+
+    /** For a service that has no zone's clock to tell. */
+    public void answer(Wire.Ping ping) {
+        writer.send(pong(ping, 0));
+    }
+
+    /** The clock is the zone's, or 0 where there is none. */
+    public static Wire.ServerMessage.Builder pong(Wire.Ping ping, long clockMicros) {
+        return Wire.ServerMessage.newBuilder()
+                .setPong(Wire.Pong.newBuilder().setToken(ping.getToken()).setClock(clockMicros));
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        watch();
+    }
+
+    private void watch() {
+        watchdog = channel.eventLoop().scheduleWithFixedDelay(this::checkHealth, 1, 1, TimeUnit.SECONDS);
+    }
+
+    private void stopWatching() {
+        if (watchdog != null) {
+            watchdog.cancel(false);
+        }
+    }
+
+    // Counting checks, not time, blames no client for a pause of this process, such as a breakpoint.
+    private void checkHealth() {
+        long limit = Protocol.SILENCE_LIMIT.toSeconds();
+        backedUpSeconds = writer.isBackedUp() ? backedUpSeconds + 1 : 0;
+        if (++silentSeconds >= limit) {
+            close(Code.SILENT, "The server heard nothing for " + limit + " seconds. Check the network and join again.");
+        } else if (backedUpSeconds >= limit) {
+            closeAsTooSlow();
+        } else if (awaitingLogin && ++loginSeconds >= SECONDS_TO_LOG_IN) {
+            close(
+                    Code.SILENT,
+                    "No login came within " + SECONDS_TO_LOG_IN + " seconds. Check the network and join again.");
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, Wire.ClientMessage message) {
+        receive(message);
+    }
+
+    private void receive(Wire.ClientMessage message) {
+        if (messagesDuringMove != null) {
+            messagesDuringMove.add(message);
+        } else if (!ended) {
+            silentSeconds = 0;
+            try {
+                take(message);
+            } catch (DisconnectException disconnect) {
+                close(disconnect.code(), disconnect.reason());
+            }
+        }
+    }
+
+    private void take(Wire.ClientMessage message) throws DisconnectException {
+        if (!trusted && (handler == null || !handler.limitsRateOf(message)) && !messageAllowance.tryConsume(1)) {
+            throw new DisconnectException(
+                    Code.FLOODING,
+                    "Too many messages. Send at most " + RateLimit.MESSAGES.timesPerSecond() + " a second.");
+        }
+        if (!trusted && isInner(message)) {
+            throw new DisconnectException(
+                    Code.FORBIDDEN, "That message is only for the server's own services. Send those that players may.");
+        }
+        if (handler == null) {
+            NetworkService service = acceptor.serviceFor(this, message);
+            EventLoop home = service.eventLoop().orElse(channel.eventLoop());
+            if (!home.equals(channel.eventLoop())) {
+                moveTo(home, message);
+                return;
+            }
+            handler = service.accept(this, message.getHello());
+            if (ended) {
+                // A write failed while the service was still greeting it.
+                handler.ended(true);
+            }
+        } else if (message.hasHello()) {
+            throw new DisconnectException(Code.MALFORMED, "The server got a second Hello. Send one, at the start.");
+        } else {
+            handler.receive(message);
+        }
+    }
+
+    /** Reading stops meanwhile, so no more can wait than one read has brought. */
+    private void moveTo(EventLoop home, Wire.ClientMessage hello) {
+        var waiting = new ArrayList<>(List.of(hello));
+        messagesDuringMove = waiting;
+        stopWatching();
+        channel.config().setAutoRead(false);
+        var unused = channel.deregister().addListener(left -> {
+            var unusedToo = home.register(channel).addListener(arrived -> {
+                messagesDuringMove = null;
+                if (arrived.isSuccess() && !ended) {
+                    watch();
+                    channel.config().setAutoRead(true);
+                    waiting.forEach(this::receive);
+                }
+            });
+        });
+    }
+
+    private static boolean isInner(Wire.ClientMessage message) {
+        UnknownFieldSet unknown = message.getUnknownFields();
+        return message.hasInner()
+                || (!unknown.isEmpty()
+                        && unknown.asMap().keySet().stream().anyMatch(field -> field >= FIRST_INNER_FIELD));
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException || cause.getCause() instanceof SSLException) {
+            var unused = context.close();
+        } else if (cause instanceof TooLongFrameException) {
+            close(Code.OVERSIZED, "The server got " + cause.getMessage() + ". Send smaller messages.");
+        } else if (cause instanceof DecoderException) {
+            close(Code.MALFORMED, "The server got " + cause.getMessage() + ". Connect with a Ninegrid client.");
+        } else {
+            failWith(cause);
+        }
+    }
+
+    /** For a fault of the server's own. */
+    public void failWith(Throwable bug) {
+        LOG.error("Failed to serve {}", this, bug);
+        close(Code.SERVER_FAULT, "The server failed to serve this connection. Join again.");
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        if (!ended) {
+            LOG.atLevel(name == null ? Level.DEBUG : Level.INFO).log("{} hung up", this);
+            end(true);
+        }
+    }
+
+    /** Hangs up without a word. */
+    public void drop() {
+        var unused = channel.close();
+    }
+
+    public void closeAsTooSlow() {
+        close(Code.TOO_SLOW, "The link was too slow for what the server sends. Check the network and join again.");
+    }
+
+    void closeFromAnyThread(Code code, String reason) {
+        if (channel.eventLoop().inEventLoop()) {
+            close(code, reason);
+        } else {
+            channel.eventLoop().execute(() -> closeFromAnyThread(code, reason));
+        }
+    }
+
+    public void close(Code code, String reason) {
+        close(code, reason, code == Code.SILENT || code == Code.TOO_SLOW);
+    }
+
+    /** To its service, it is as if the link had been lost. */
+    public void closeAsLinkLost(Code code, String reason) {
+        close(code, reason, true);
+    }
+
+    private void close(Code code, String reason, boolean linkLost) {
+        if (!ended) {
+            boolean routine =
+                    name == null && (code == Code.LOGGED_OUT || code == Code.TLS_REQUIRED || code == Code.STOPPING);
+            LOG.atLevel(routine ? Level.DEBUG : Level.INFO)
+                    .log("{} {} ({})", this, name == null ? "was refused" : "left", code);
+            acceptor.countClose(code);
+            end(linkLost);
+            writer.close(
+                    Wire.Closed.newBuilder().setCode(code).setReason(reason).build());
+        }
+    }
+
+    private void end(boolean linkLost) {
+        ended = true;
+        stopWatching();
+        if (handler != null) {
+            handler.ended(linkLost);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return (name == null ? "A connection" : "'" + name + "'") + " from " + NetUtil.toSocketAddressString(address);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.ninegrid.server.net;
+
+import dev.ninegrid.protocol.wire.Wire;
+import io.github.bucket4j.Bucket;
+import io.github.bucket4j.ConsumptionProbe;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Refuses one request, with a sentence for its player. It is unchecked so that it can travel through futures. */
+public final class RequestRefusedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final Logger LOG = LoggerFactory.getLogger(RequestRefusedException.class);
+
+    private final Wire.Answer answer;
+
+    public RequestRefusedException(Wire.Answer answer) {
+        super(answer.getReason(), null, false, false);
+        this.answer = answer;
+    }
+
+    public static RequestRefusedException invalid(String reason) {
+        return of(Wire.Answer.Code.INVALID, reason);
+    }
+
+    public static RequestRefusedException forbidden(String reason) {
+        return of(Wire.Answer.Code.FORBIDDEN, reason);
+    }
+
+    public static RequestRefusedException unavailable(String reason) {
+        return of(Wire.Answer.Code.UNAVAILABLE, reason);
+    }
+
+    public static RequestRefusedException noDatabase() {
+        return unavailable("The server cannot use its database just now. Try again in a while.");
+    }
+
+    private static RequestRefusedException of(Wire.Answer.Code code, String reason) {
+        return new RequestRefusedException(
+                Wire.Answer.newBuilder().setCode(code).setReason(reason).build());
+    }
+
+    public static void refuseIf(Optional<String> problem) {
+        if (problem.isPresent()) {
+            throw invalid(problem.get());
+        }
+    }
+
+    /** Takes one from the allowance, or refuses with the time to wait. */
+    public static void consumeOrRefuse(Bucket allowance, String otherwise) {
+        ConsumptionProbe probe = allowance.tryConsumeAndReturnRemaining(1);
+        if (!probe.isConsumed()) {
+            throw new RequestRefusedException(Wire.Answer.newBuilder()
+                    .setCode(Wire.Answer.Code.TOO_SOON)
+                    .setReason(otherwise)
+                    .setRetryAfterMs(1 + (int) TimeUnit.NANOSECONDS.toMillis(probe.getNanosToWaitForRefill()))
+                    .build());
+        }
+    }
+
+    /** Runs work that may throw at once or fail later, and gives the answer to either, or to its sentence. */
+    public static CompletableFuture<Wire.Answer> answerTo(Supplier<CompletableFuture<String>> work) {
+        return CompletableFuture.completedFuture(work)
+                .thenCompose(Supplier::get)
+                .thenApply(
+                        sentence -> Wire.Answer.newBuilder().setReason(sentence).build())
+                .exceptionally(RequestRefusedException::answerFor);
+    }
+
+    private static Wire.Answer answerFor(Throwable failure) {
+        if ((failure instanceof CompletionException ? failure.getCause() : failure)
+                instanceof RequestRefusedException refusal) {
+            return refusal.answer;
+        }
+        LOG.error("Failed to serve a request", failure);
+        return unavailable("The server failed to do that. Its log says why.").answer;
+    }
+}

@@ -1,0 +1,190 @@
+package dev.ninegrid.server.net;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A port, both TCP and UDP, with the thread that serves it. */
+public final class ServerPort {
+    private static final Logger LOG = LoggerFactory.getLogger(ServerPort.class);
+
+    private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
+
+    private static final int RANDOM_PORT_TRIES = 100;
+    private static final int LOWEST_RANDOM_PORT = 10_000;
+
+    private final List<EventLoopGroup> groups = new ArrayList<>();
+    private final EventLoop loop = newLoop("gate");
+
+    private final ChannelGroup clients = new DefaultChannelGroup(loop);
+    private @Nullable Channel socket;
+    private volatile @Nullable UdpSockets udp;
+
+    /** One more thread, for a service that takes its connections there. It ends with the port. */
+    public EventLoop newLoop(String name) {
+        var group =
+                new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(name, true), NettyTransport.ioHandlers());
+        groups.add(group);
+        return group.next();
+    }
+
+    public EventLoop loop() {
+        return loop;
+    }
+
+    /**
+     * Returns the address, with the port that it got. Port 0 means any, and is served by TCP alone if no port is free for UDP.
+     *
+     * @throws IOException with a sentence for the operator
+     */
+    public InetSocketAddress open(
+            InetSocketAddress wanted, ConnectionAcceptor acceptor, BiConsumer<byte[], InetSocketAddress> onDatagram)
+            throws IOException {
+        if (wanted.getPort() != 0) {
+            return openBoth(wanted, acceptor, onDatagram);
+        }
+        return openAny(wanted, portsToTry(), acceptor, onDatagram);
+    }
+
+    /**
+     * The system's choice, and then random ports. The system chooses for TCP alone, and Windows both counts upwards and
+     * reserves UDP ports in blocks of 100, so its next choices would fail as the first did.
+     */
+    static int[] portsToTry() {
+        return IntStream.concat(
+                        IntStream.of(0), new SplittableRandom().ints(RANDOM_PORT_TRIES, LOWEST_RANDOM_PORT, 65_536))
+                .toArray();
+    }
+
+    InetSocketAddress openAny(
+            InetSocketAddress wanted,
+            int[] ports,
+            ConnectionAcceptor acceptor,
+            BiConsumer<byte[], InetSocketAddress> onDatagram)
+            throws IOException {
+        for (int port : ports) {
+            try {
+                return openBoth(new InetSocketAddress(wanted.getAddress(), port), acceptor, onDatagram);
+            } catch (IOException taken) {
+                LOG.debug("{}", taken.getMessage());
+            }
+        }
+        InetSocketAddress address = openTcp(wanted, acceptor);
+        LOG.warn("No port was free for UDP, so players use TCP alone. Check whether a firewall forbids UDP sockets.");
+        return address;
+    }
+
+    private InetSocketAddress openBoth(
+            InetSocketAddress wanted, ConnectionAcceptor acceptor, BiConsumer<byte[], InetSocketAddress> onDatagram)
+            throws IOException {
+        Channel tcp = bindTcp(wanted, acceptor);
+        InetSocketAddress address = addressOf(tcp, wanted);
+        try {
+            udp = UdpSockets.bind(loop, address, onDatagram);
+        } catch (IOException taken) {
+            tcp.close().awaitUninterruptibly();
+            throw giveUp(address, " for UDP", taken);
+        }
+        accept(tcp);
+        return address;
+    }
+
+    /** The same, with no UDP. */
+    public InetSocketAddress openTcp(InetSocketAddress wanted, ConnectionAcceptor acceptor) throws IOException {
+        Channel tcp = bindTcp(wanted, acceptor);
+        accept(tcp);
+        return addressOf(tcp, wanted);
+    }
+
+    private void accept(Channel tcp) {
+        socket = tcp;
+        tcp.config().setAutoRead(true);
+    }
+
+    /** Connections wait in the backlog until {@link #accept} is called. */
+    private Channel bindTcp(InetSocketAddress wanted, ConnectionAcceptor acceptor) throws IOException {
+        ChannelFuture tcp = new ServerBootstrap()
+                .group(loop)
+                .channel(NettyTransport.serverChannel())
+                .option(ChannelOption.AUTO_READ, false)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(new ChannelInitializer<SocketChannel>() {
+                    @Override
+                    protected void initChannel(SocketChannel channel) {
+                        clients.add(channel);
+                        UdpSockets sockets = udp;
+                        if (sockets != null) {
+                            sockets.listenOn(channel.localAddress().getAddress());
+                        }
+                        acceptor.serve(channel, channel.remoteAddress());
+                    }
+                })
+                .bind(wanted)
+                .awaitUninterruptibly();
+        if (!tcp.isSuccess()) {
+            throw giveUp(wanted, "", tcp.cause());
+        }
+        return tcp.channel();
+    }
+
+    // The socket would report 0.0.0.0 as ::, which is not what the operator asked for.
+    private static InetSocketAddress addressOf(Channel bound, InetSocketAddress wanted) {
+        return new InetSocketAddress(wanted.getAddress(), ((InetSocketAddress) bound.localAddress()).getPort());
+    }
+
+    private static IOException giveUp(InetSocketAddress wanted, String purpose, Throwable cause) {
+        return new IOException(
+                "Cannot listen on %s%s (%s). Choose a free port and an address of this machine."
+                        .formatted(NetUtil.toSocketAddressString(wanted), purpose, cause.getMessage()),
+                cause);
+    }
+
+    /**
+     * Call on the port's thread. A datagram that the socket has no room for is lost, as it might be anywhere on its way.
+     *
+     * @param to an address object that came with a datagram; it tells which local address the reply must leave from
+     */
+    public void sendDatagram(byte[] datagram, InetSocketAddress to) {
+        UdpSockets sockets = udp;
+        if (sockets != null) {
+            sockets.send(datagram, to);
+        }
+    }
+
+    public void stopAccepting() {
+        if (socket != null) {
+            socket.close().awaitUninterruptibly();
+        }
+    }
+
+    /** Gives connections that are being closed a moment to hear why, and ends the threads. */
+    public void close() {
+        clients.newCloseFuture().awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
+        for (EventLoopGroup group : groups) {
+            group.shutdownGracefully(0, FAREWELL_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
+        }
+    }
+}

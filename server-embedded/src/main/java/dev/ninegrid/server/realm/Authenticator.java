@@ -1,0 +1,379 @@
+package dev.ninegrid.server.realm;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.text.ConfusableNames;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.net.ClientOrigin;
+import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.server.net.SecretTokens;
+import dev.ninegrid.server.saving.StoreHealth;
+import dev.ninegrid.server.store.Database;
+import dev.ninegrid.server.store.account.Account;
+import dev.ninegrid.server.store.account.AccountSession;
+import dev.ninegrid.server.store.account.PasswordHasher;
+import dev.ninegrid.server.store.sql.StoreException;
+import io.netty.util.concurrent.Ticker;
+import java.net.InetAddress;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides on one request to the realm. It blocks on the database and on hashing, and any thread may call it. */
+final class Authenticator {
+    private static final String SERVERS_OWN = "";
+
+    private final LoginPolicy policy;
+    private final Database database;
+    private final StoreHealth health;
+    private final LoginThrottles throttles;
+    private final PasswordHasher passwords = new PasswordHasher();
+    private final SecretTokens secrets = new SecretTokens();
+
+    private final InstantSource clock;
+
+    /** By name, so that the guests who were playing can come back while the database is down. */
+    private final Map<String, Identity> admitted = Collections.synchronizedMap(new LruMap<>());
+
+    /** The digests of the sessions that have given the server's password. */
+    private final Set<String> knownSessions = Collections.synchronizedSet(Collections.newSetFromMap(new LruMap<>()));
+
+    record LoginResult(Identity identity, ByteString session, boolean newAccount) {}
+
+    /**
+     * What the gates said when a request came.
+     *
+     * @param answered false if they were not asked who holds the name, or did not answer
+     * @param holder the player in the world who has the name or one that looks like it
+     * @param full whether a registration would find no room
+     */
+    record NameStatus(boolean answered, @Nullable Identity holder, boolean full) {}
+
+    private record LoginAttempt(Wire.RealmRequest request, String name, InetAddress address, NameStatus nameStatus) {
+        ClientOrigin origin() {
+            return ClientOrigin.of(address);
+        }
+
+        String sessionDigest() {
+            return SecretTokens.digest(request.getSession());
+        }
+
+        /** Whether that is an earlier login of the same client. */
+        boolean is(Identity earlier) {
+            return earlier.session().equals(sessionDigest())
+                    && PlayerText.nameKey(earlier.name()).equals(PlayerText.nameKey(name))
+                    && earlier.owner() == (request.getKind() == Kind.OWNER);
+        }
+
+        Optional<Identity> ownPlayerInWorld() {
+            return Optional.ofNullable(nameStatus.holder()).filter(this::is);
+        }
+
+        LoginResult pass(String spelling, long account, ByteString session) {
+            return new LoginResult(
+                    new Identity(
+                            spelling, account, SecretTokens.digest(session), address, request.getKind() == Kind.OWNER),
+                    session,
+                    false);
+        }
+
+        LoginResult pass(Account account, ByteString session) {
+            return pass(account.name(), account.id(), session);
+        }
+    }
+
+    Authenticator(LoginPolicy policy, Database database, StoreHealth health, Ticker ticker, InstantSource clock) {
+        this.clock = clock;
+        this.policy = policy;
+        this.database = database;
+        this.health = health;
+        throttles = new LoginThrottles(ticker);
+    }
+
+    static boolean needsHashing(Wire.RealmRequest request) {
+        return request.getKind() != Kind.GUEST && request.getKind() != Kind.OWNER && !resumesAccount(request);
+    }
+
+    private static boolean resumesAccount(Wire.RealmRequest request) {
+        return request.getKind() == Kind.LOG_IN && !request.getSession().isEmpty();
+    }
+
+    /** Whether the decision depends on who has the name in the world. */
+    boolean needsHolder(Wire.RealmRequest request) {
+        boolean mayRegister = request.getKind() == Kind.REGISTER || request.getKind() == Kind.LOG_IN_OR_REGISTER;
+        return (mayRegister || health.problem().isPresent())
+                && PlayerText.nameProblem(request.getName()).isEmpty();
+    }
+
+    LoginResult decide(Wire.RealmRequest request, InetAddress address, NameStatus nameStatus)
+            throws DisconnectException {
+        refuseIf(PlayerText.nameProblem(request.getName()), Code.BAD_NAME);
+        var attempt = new LoginAttempt(request, PlayerText.clean(request.getName()), address, nameStatus);
+        checkServersOwnSecret(attempt);
+        // With many waiting in line, each must not sit out the database's time-out.
+        if (health.fails(StoreHealth.Operation.READING)
+                || (needsHashing(request) && health.problem().isPresent())) {
+            return withoutDatabase(attempt);
+        }
+        try {
+            LoginResult result = withDatabase(attempt);
+            admitted.put(PlayerText.nameKey(attempt.name()), result.identity());
+            knownSessions.add(result.identity().session());
+            return result;
+        } catch (StoreException failure) {
+            health.failed(StoreHealth.Operation.WRITING, failure);
+            return withoutDatabase(attempt);
+        }
+    }
+
+    private void checkServersOwnSecret(LoginAttempt attempt) throws DisconnectException {
+        Wire.RealmRequest request = attempt.request();
+        boolean owner = request.getKind() == Kind.OWNER;
+        String given = owner ? request.getPassword() : request.getServerPassword();
+        if (owner
+                ? SecretTokens.match(given, policy.ownerKey())
+                : policy.password().isEmpty()) {
+            return;
+        }
+        if (owner) {
+            throw new DisconnectException(
+                    Code.FORBIDDEN, "That is not this server's key. Log in with an account, or as a guest.");
+        }
+        if (given.isEmpty()) {
+            throw new DisconnectException(Code.SERVER_PASSWORD, "This server has a password. Ask its host for it.");
+        }
+        // Someone else's mistakes at the same address must not keep a player from reconnecting.
+        if (!knownSessions.contains(attempt.sessionDigest())) {
+            throttles.beforeGuess(attempt.origin(), SERVERS_OWN);
+        }
+        if (!SecretTokens.match(given, policy.password())) {
+            throw throttles.failed(
+                    attempt.origin(),
+                    SERVERS_OWN,
+                    Code.SERVER_PASSWORD,
+                    "That is not the server's password. Ask its host for it.");
+        }
+    }
+
+    /** An account's session cannot be checked, so only the one whose player is still in the world counts. */
+    private LoginResult withoutDatabase(LoginAttempt attempt) throws DisconnectException {
+        Wire.RealmRequest request = attempt.request();
+        Identity known = attempt.ownPlayerInWorld()
+                .or(() -> Optional.ofNullable(admitted.get(PlayerText.nameKey(attempt.name())))
+                        .filter(earlier -> attempt.is(earlier) && (earlier.owner() || !earlier.hasAccount())))
+                .orElse(null);
+        if (known != null && !needsHashing(request)) {
+            return attempt.pass(known.name(), known.account(), request.getSession());
+        }
+        if (request.getKind() == Kind.OWNER) {
+            return attempt.pass(attempt.name(), 0, sessionOf(request));
+        }
+        throw new DisconnectException(
+                Code.UNAVAILABLE,
+                "The server cannot use its database just now, so it cannot log you in. Try again in a while.");
+    }
+
+    private LoginResult withDatabase(LoginAttempt attempt) throws DisconnectException, StoreException {
+        Wire.RealmRequest request = attempt.request();
+        Account account = database.accounts().find(attempt.name()).orElse(null);
+        if (request.getKind() == Kind.OWNER) {
+            return asOwner(attempt, account);
+        }
+        refuseIf(
+                database.bans()
+                        .find(attempt.name(), attempt.address(), clock.instant())
+                        .map(KickReasons::banned),
+                Code.BANNED);
+        if (needsHashing(request)) {
+            throttles.beforeHash(attempt.origin());
+        }
+        return switch (request.getKind()) {
+            case GUEST -> asGuest(attempt, account);
+            case LOG_IN -> resumesAccount(request) ? resume(attempt, account) : logIn(attempt, account);
+            case REGISTER -> register(attempt, account);
+            case LOG_IN_OR_REGISTER -> account == null ? register(attempt, null) : logIn(attempt, account);
+            case CHANGE_PASSWORD -> changePassword(attempt, account);
+            default ->
+                throw new DisconnectException(
+                        Code.MALFORMED, "The server knows no such kind of login. Update it, or use an older client.");
+        };
+    }
+
+    private LoginResult asOwner(LoginAttempt attempt, @Nullable Account account) throws StoreException {
+        Account own = account != null
+                ? account
+                : database.accounts().createLocal(attempt.name()).orElse(null);
+        ByteString session = sessionOf(attempt.request());
+        return own == null ? attempt.pass(attempt.name(), 0, session) : attempt.pass(own, session);
+    }
+
+    private LoginResult asGuest(LoginAttempt attempt, @Nullable Account account)
+            throws DisconnectException, StoreException {
+        if (account != null && hasSessionOf(attempt, account)) {
+            // They have registered, and the answer was lost.
+            return attempt.pass(account, attempt.request().getSession());
+        }
+        if (account != null) {
+            throw new DisconnectException(
+                    Code.NEEDS_ACCOUNT,
+                    "The name '" + account.name()
+                            + "' belongs to an account. Log in with its password, or choose another name.");
+        }
+        if (!policy.guests()) {
+            throw new DisconnectException(
+                    Code.NEEDS_ACCOUNT,
+                    "This server admits no guests. "
+                            + (policy.registration()
+                                    ? "Log in, or register."
+                                    : "Log in, or ask its host for an account."));
+        }
+        checkNewName(attempt);
+        return attempt.pass(attempt.name(), 0, sessionOf(attempt.request()));
+    }
+
+    /** The checks for guests and new accounts. Existing accounts are spared them, whatever they look like or wherever they come from. */
+    private void checkNewName(LoginAttempt attempt) throws DisconnectException, StoreException {
+        refuseIf(ConfusableNames.newNameProblem(attempt.name()), Code.BAD_NAME);
+        if (database.bans().coversGuestOrNewAccount(attempt.name(), attempt.address(), clock.instant())) {
+            throw new DisconnectException(
+                    Code.BANNED,
+                    "A player with your address or a name like yours is banned from this server. Log in if you have an account, or ask the server's host.");
+        }
+        refuseIf(
+                database.accounts().lookingLike(attempt.name()).stream()
+                        .findFirst()
+                        .map(alike -> "That name looks like the account '" + alike.name() + "'. Choose another name."),
+                Code.NAME_TAKEN);
+    }
+
+    private boolean hasSessionOf(LoginAttempt attempt, Account account) throws StoreException {
+        return database.sessions().isValid(account.id(), attempt.sessionDigest(), clock.instant());
+    }
+
+    private AccountSession toStore(ByteString session) {
+        return AccountSession.usedAt(SecretTokens.digest(session), clock.instant());
+    }
+
+    /** For those who need no session to prove who they are, and keep the one that they have. */
+    private ByteString sessionOf(Wire.RealmRequest request) {
+        return request.getSession().isEmpty() ? secrets.next() : request.getSession();
+    }
+
+    private LoginResult resume(LoginAttempt attempt, @Nullable Account account)
+            throws DisconnectException, StoreException {
+        if (account == null || !hasSessionOf(attempt, account)) {
+            throw new DisconnectException(
+                    Code.TAKEN_OVER,
+                    "The session of '" + attempt.name()
+                            + "' has ended: it has expired, or the account has logged in somewhere else or been changed. Log in again.");
+        }
+        return attempt.pass(account, attempt.request().getSession());
+    }
+
+    private LoginResult logIn(LoginAttempt attempt, @Nullable Account account)
+            throws DisconnectException, StoreException {
+        Account proven = prove(attempt, account);
+        ByteString session = secrets.next();
+        requireUnchanged(database.sessions().begin(proven, toStore(session)));
+        return attempt.pass(proven, session);
+    }
+
+    private LoginResult changePassword(LoginAttempt attempt, @Nullable Account account)
+            throws DisconnectException, StoreException {
+        String next = attempt.request().getNewPassword();
+        refuseIf(PlayerText.passwordProblem(next), Code.WEAK_PASSWORD);
+        Account proven = prove(attempt, account);
+        ByteString session = sessionOf(attempt.request());
+        requireUnchanged(database.accounts().changePassword(proven, passwords.hash(next), toStore(session)));
+        return attempt.pass(proven, session);
+    }
+
+    /** Names are shown to all who play, so saying that one has no account gives nothing away. */
+    private Account prove(LoginAttempt attempt, @Nullable Account account) throws DisconnectException {
+        throttles.beforeGuess(attempt.origin(), attempt.name());
+        if (account == null) {
+            throw throttles.failed(
+                    attempt.origin(),
+                    attempt.name(),
+                    Code.BAD_LOGIN,
+                    "There is no account called '" + attempt.name() + "'. Check the spelling, or register it.");
+        }
+        String hash = account.passwordHash();
+        if (hash == null || !passwords.matches(attempt.request().getPassword(), hash)) {
+            throw throttles.failed(
+                    attempt.origin(),
+                    attempt.name(),
+                    Code.BAD_LOGIN,
+                    "That is not the password of '" + account.name()
+                            + "'. Try again, or ask the server's host to set a new one.");
+        }
+        return account;
+    }
+
+    private LoginResult register(LoginAttempt attempt, @Nullable Account account)
+            throws DisconnectException, StoreException {
+        String password = attempt.request().getPassword();
+        if (!policy.registration()) {
+            throw new DisconnectException(Code.FORBIDDEN, "This server takes no new accounts. Ask its host for one.");
+        }
+        var taken = new DisconnectException(
+                Code.NAME_TAKEN,
+                "The name '" + attempt.name() + "' is taken. Log in if it is yours, or choose another.");
+        if (account != null && hasSessionOf(attempt, account)) {
+            // A guest tries again, since the first answer was lost.
+            return attempt.pass(prove(attempt, account), attempt.request().getSession());
+        }
+        if (account != null) {
+            throw taken;
+        }
+        checkNewName(attempt);
+        refuseIf(PlayerText.passwordProblem(password), Code.WEAK_PASSWORD);
+        if (attempt.ownPlayerInWorld().isEmpty()) {
+            requireRoomFor(attempt.nameStatus());
+        }
+        throttles.beforeRegistration(attempt.origin());
+        // A guest keeps their session, and so their unit.
+        ByteString session = sessionOf(attempt.request());
+        long id = attempt.pass(attempt.name(), 0, session).identity().futureAccount();
+        Account made = database.accounts()
+                .create(id, attempt.name(), passwords.hash(password), toStore(session))
+                .orElseThrow(() -> taken);
+        database.mutes().inherit(made.name(), attempt.address(), clock.instant());
+        return new LoginResult(attempt.pass(made, session).identity(), session, true);
+    }
+
+    private static void requireRoomFor(NameStatus nameStatus) throws DisconnectException {
+        if (!nameStatus.answered()) {
+            throw new DisconnectException(
+                    Code.UNAVAILABLE, "A part of the server does not answer just now. Try again in a while.");
+        }
+        Identity holder = nameStatus.holder();
+        if (holder != null) {
+            throw new DisconnectException(
+                    Code.NAME_TAKEN,
+                    "A guest is playing as '" + holder.name()
+                            + "'. If that is you, type /register there to keep what you have. If not, choose another name.");
+        }
+        if (nameStatus.full()) {
+            throw new DisconnectException(Code.FULL, "The server is full, so no account was made. Try again later.");
+        }
+    }
+
+    private static void requireUnchanged(boolean unchanged) throws DisconnectException {
+        if (!unchanged) {
+            throw new DisconnectException(Code.BAD_LOGIN, "The account was changed at this very moment. Log in again.");
+        }
+    }
+
+    private static void refuseIf(Optional<String> problem, Code code) throws DisconnectException {
+        if (problem.isPresent()) {
+            throw new DisconnectException(code, problem.get());
+        }
+    }
+}

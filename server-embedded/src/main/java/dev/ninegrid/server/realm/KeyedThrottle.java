@@ -1,0 +1,36 @@
+package dev.ninegrid.server.realm;
+
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.server.net.RateLimit;
+import io.github.bucket4j.Bucket;
+import io.netty.util.concurrent.Ticker;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** Bounds how often each of many may do something. Any thread may use it. */
+final class KeyedThrottle<K> {
+    private final RateLimit limit;
+    private final Ticker ticker;
+    private final String complaint;
+    private final Map<K, Bucket> buckets = new LruMap<>();
+
+    KeyedThrottle(RateLimit limit, Ticker ticker, String complaint) {
+        this.limit = limit;
+        this.ticker = ticker;
+        this.complaint = complaint;
+    }
+
+    synchronized void check(K who) throws DisconnectException {
+        Bucket bucket = buckets.get(who);
+        long wait = bucket == null ? 0 : bucket.estimateAbilityToConsume(1).getNanosToWaitForRefill();
+        if (wait > 0) {
+            throw new DisconnectException(
+                    Code.THROTTLED, complaint + " Try again in " + (1 + TimeUnit.NANOSECONDS.toSeconds(wait)) + " s.");
+        }
+    }
+
+    synchronized void count(K who) {
+        buckets.computeIfAbsent(who, unused -> limit.newBucket(ticker)).consumeIgnoringRateLimits(1);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.ninegrid.server.realm;
+
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.server.net.ClientOrigin;
+import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.server.net.RateLimit;
+import io.netty.util.concurrent.Ticker;
+import java.time.Duration;
+
+/** Slows down guessing, and keeps one address from using up the server's time for hashing. Any thread may use it. */
+final class LoginThrottles {
+    private static final String FAILURES = "There have been too many failed logins.";
+
+    // No limit goes by name alone, or a stranger could lock anyone out.
+    private final KeyedThrottle<GuessKey> failuresAtName;
+    private final KeyedThrottle<ClientOrigin> failures;
+    private final KeyedThrottle<ClientOrigin> hashes;
+    private final KeyedThrottle<ClientOrigin> registrations;
+
+    private record GuessKey(ClientOrigin origin, String name) {}
+
+    LoginThrottles(Ticker ticker) {
+        failuresAtName = new KeyedThrottle<>(new RateLimit(5, Duration.ofSeconds(30)), ticker, FAILURES);
+        failures = new KeyedThrottle<>(new RateLimit(30, Duration.ofSeconds(10)), ticker, FAILURES);
+        hashes = new KeyedThrottle<>(
+                RateLimit.perSecond(60, 1), ticker, "There have been too many logins from your address.");
+        registrations = new KeyedThrottle<>(
+                new RateLimit(30, Duration.ofMinutes(5)), ticker, "Your address has made too many accounts.");
+    }
+
+    /** @param name of the account whose password is about to be tried; empty for one of the server's own */
+    void beforeGuess(ClientOrigin origin, String name) throws DisconnectException {
+        failuresAtName.check(new GuessKey(origin, PlayerText.nameKey(name)));
+        failures.check(origin);
+    }
+
+    /** Counts the failure, and returns it for throwing. */
+    DisconnectException failed(ClientOrigin origin, String name, Code code, String reason) {
+        failuresAtName.count(new GuessKey(origin, PlayerText.nameKey(name)));
+        failures.count(origin);
+        return new DisconnectException(code, reason);
+    }
+
+    void beforeHash(ClientOrigin origin) throws DisconnectException {
+        take(hashes, origin);
+    }
+
+    void beforeRegistration(ClientOrigin origin) throws DisconnectException {
+        take(registrations, origin);
+    }
+
+    /** Load tests come from this machine. */
+    private static void take(KeyedThrottle<ClientOrigin> throttle, ClientOrigin origin) throws DisconnectException {
+        if (!origin.isThisMachine()) {
+            throttle.check(origin);
+            throttle.count(origin);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.ninegrid.server.saving;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a zone sends to a player who may be elsewhere: a message of the rules, or a change that they have made to the player.
+ *
+ * @param name the subject, or the item, attribute, timer, map or title that it is about
+ */
+public record PlayerMail(MailKind kind, String name, String value) {
+    /** Their names are stored. */
+    public enum MailKind {
+        MESSAGE,
+        GIVE,
+        SET,
+        ADD,
+        START_TIMER,
+        CANCEL_TIMER,
+        FREEZE,
+        SPEED,
+        MOVE,
+        NOTICE
+    }
+
+    public String encode() {
+        return JsonTextList.join(kind, name, value);
+    }
+
+    /** Empty if it is damaged. */
+    public static Optional<PlayerMail> decode(String body) {
+        try {
+            List<String> fields = JsonTextList.split(body);
+            return Optional.of(new PlayerMail(MailKind.valueOf(fields.get(0)), fields.get(1), fields.get(2)));
+        } catch (RuntimeException damaged) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package dev.ninegrid.server.social;
+
+import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.server.store.account.Account;
+import dev.ninegrid.server.store.social.OfflineWhisperTable;
+import dev.ninegrid.world.LinkableItem;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+
+/** Answers what the chat service cannot, because only the game server knows it or stores it. */
+final class ChatQueryHandler {
+    private static final int MAX_IGNORED = 200;
+
+    private final SocialPlayerIndex players;
+    private final DesiredChatState chatState;
+    private final SocialGroupRules groupRules;
+    private final SocialStore store;
+    private final InventoryLookup inventories;
+    private final Executor loop;
+
+    ChatQueryHandler(
+            SocialPlayerIndex players,
+            DesiredChatState chatState,
+            SocialGroupRules groupRules,
+            SocialStore store,
+            InventoryLookup inventories,
+            Executor loop) {
+        this.players = players;
+        this.chatState = chatState;
+        this.groupRules = groupRules;
+        this.store = store;
+        this.inventories = inventories;
+        this.loop = loop;
+    }
+
+    void answer(Inner.Ask ask) {
+        var reply = Inner.Reply.newBuilder().setAsk(ask.getId());
+        var unused = RequestRefusedException.answerTo(
+                        () -> ask.hasKeep() ? keep(ask.getKeep(), ask.getLetter(), reply) : serve(ask, reply))
+                .thenAccept(answer -> chatState.reply(reply.setAnswer(answer)));
+    }
+
+    private CompletableFuture<String> findAccounts(List<String> names, Inner.Reply.Builder reply) {
+        return store.read(database -> {
+            for (String name : names) {
+                if (database.accounts().find(name).isPresent()) {
+                    reply.addAccounts(name);
+                }
+            }
+            return "";
+        });
+    }
+
+    private CompletableFuture<String> serve(Inner.Ask ask, Inner.Reply.Builder reply) {
+        if (ask.hasAccounts()) {
+            return findAccounts(ask.getAccounts().getNamesList(), reply);
+        }
+        SocialPlayer asker = players.withId(ask.getMember())
+                .orElseThrow(() -> RequestRefusedException.forbidden("You have left the game."));
+        if (ask.hasItems()) {
+            return itemsOf(asker).thenApply(owned -> {
+                ask.getItems().getNamesList().forEach(name -> reply.addItems(link(name, owned)));
+                return "";
+            });
+        }
+        Wire.ChatRequest request = ask.getRequest();
+        return switch (request.getKindCase()) {
+            case CIRCLE -> groupRules.serve(asker, request.getCircle());
+            case IGNORE ->
+                request.getIgnore().getName().isEmpty()
+                        ? CompletableFuture.completedFuture(
+                                asker.ignores.isEmpty()
+                                        ? "You ignore nobody."
+                                        : "You ignore " + String.join(", ", asker.ignores.values()) + ".")
+                        : ignore(
+                                asker,
+                                PlayerText.clean(request.getIgnore().getName()),
+                                !request.getIgnore().getStop());
+            case LIST_ITEMS ->
+                itemsOf(asker)
+                        .thenApply(owned -> owned.isEmpty()
+                                ? "You own nothing."
+                                : owned.stream()
+                                        .map(item -> "[item:" + item.name() + "]")
+                                        .collect(Collectors.joining(", ", "You can link ", ".")));
+            default -> throw RequestRefusedException.invalid("The server knows no such request. Update it.");
+        };
+    }
+
+    private CompletableFuture<List<LinkableItem>> itemsOf(SocialPlayer owner) {
+        return inventories.of(owner.name).whenCompleteAsync((items, failure) -> {}, loop);
+    }
+
+    private static Wire.ChatPart link(String name, List<LinkableItem> owned) {
+        String key = PlayerText.nameKey(name);
+        return owned.stream()
+                .filter(item -> PlayerText.nameKey(item.name()).equals(key))
+                .findFirst()
+                .map(item -> Wire.ChatPart.newBuilder()
+                        .setText("[" + item.name() + "]")
+                        .setItem(item.description())
+                        .build())
+                .orElseThrow(() -> RequestRefusedException.forbidden("You own no '" + PlayerText.excerpt(name)
+                        + "', so you cannot link it. /items lists what you own."));
+    }
+
+    private CompletableFuture<String> ignore(SocialPlayer asker, String name, boolean on) {
+        RequestRefusedException.refuseIf(ChatText.addressProblem(name));
+        String key = PlayerText.nameKey(name);
+        if (key.isEmpty() || key.equals(PlayerText.nameKey(asker.name))) {
+            throw RequestRefusedException.invalid("Give another player's name.");
+        }
+        if (!on && !asker.ignores.containsKey(key)) {
+            throw RequestRefusedException.invalid("You do not ignore '" + name + "'. /ignore lists those whom you do.");
+        }
+        if (on && asker.ignores.size() >= MAX_IGNORED) {
+            throw RequestRefusedException.invalid(
+                    "You ignore " + MAX_IGNORED + " names already. Drop one with /unignore NAME.");
+        }
+        CompletableFuture<Boolean> stored = asker.hasAccount()
+                ? store.write(database -> database.ignores().set(asker.account(), name, on))
+                : CompletableFuture.completedFuture(true);
+        return stored.thenApply(changed -> {
+            asker.ignores.compute(key, (same, before) -> on ? name : null);
+            if (players.has(asker)) {
+                chatState.declare(asker.declaration());
+            }
+            return on ? "You ignore " + name + " now. /unignore undoes it." : "You no longer ignore " + name + ".";
+        });
+    }
+
+    private CompletableFuture<String> keep(Wire.ChatLine whisper, long id, Inner.Reply.Builder reply) {
+        String name = whisper.getTo().getName();
+        return store.read(database -> database.accounts().find(name)).thenCompose(found -> {
+            Account account =
+                    found.orElseThrow(() -> RequestRefusedException.invalid("Nobody called '" + PlayerText.excerpt(name)
+                            + "' is on, or has an account. Check the spelling, and put a name with spaces in quotes."));
+            reply.setName(account.name());
+            Wire.ChatLine line = whisper.toBuilder()
+                    .setTo(whisper.getTo().toBuilder().setName(account.name()))
+                    .build();
+            return store.write(database -> database.offlineWhispers().add(account.id(), line, id))
+                    .thenApply(kept -> {
+                        OfflineWhisperTable.OfflineWhisper letter =
+                                kept.orElseThrow(() -> RequestRefusedException.invalid("Too many whispers wait for "
+                                        + account.name() + " already. Try again when they have been on."));
+                        chatState.post(SocialPlayer.idOf(account.id()), line, letter.id());
+                        return "";
+                    });
+        });
+    }
+
+    void letterRead(long id) {
+        var unused = store.write(database -> database.offlineWhispers().remove(id));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.ninegrid.server.social;
+
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * To a chat service in this process.
+ *
+ * @param admission given the way out for the service's messages, it returns the way in
+ */
+public record LocalChatServiceLink(
+        Executor loop, Executor serviceLoop, Function<Consumer<Inner.FromChat>, Consumer<Inner.FromGame>> admission)
+        implements ChatServiceLink {
+    @Override
+    public CompletableFuture<Void> open(LinkListener listener) {
+        return CompletableFuture.supplyAsync(
+                        () -> admission.apply(message -> loop.execute(() -> listener.receive(message))), serviceLoop)
+                .thenAcceptAsync(
+                        service -> listener.up(
+                                Wire.ChatPass.getDefaultInstance(),
+                                List.of(),
+                                orders -> serviceLoop.execute(() -> service.accept(orders))),
+                        loop);
+    }
+}

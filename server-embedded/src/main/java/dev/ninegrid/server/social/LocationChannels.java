@@ -1,0 +1,87 @@
+package dev.ninegrid.server.social;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.world.Cell;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The groups that follow where units stand. The world holds maps, a map holds its occupied cells, and a cell holds
+ * members. What is said in a cell goes to a group of the nine cells that see it, so crossing a border is two changes.
+ */
+final class LocationChannels {
+    private static final Pattern CELL_ID = Pattern.compile("cell:(-?[0-9]{1,9}),(-?[0-9]{1,9}):map:(.*)");
+
+    private final DesiredChatState chatState;
+
+    record MapCell(String map, Cell cell) {
+        private String id(String kind) {
+            return kind + ":" + cell + ":" + mapId();
+        }
+
+        // A map's name may hold a slash, which an id may not.
+        private String mapId() {
+            return "map:" + URLEncoder.encode(map, UTF_8);
+        }
+    }
+
+    LocationChannels(DesiredChatState chatState) {
+        this.chatState = chatState;
+    }
+
+    void enter(String member, MapCell location) {
+        String cell = location.id("cell");
+        if (!chatState.has(cell)) {
+            occupy(location);
+        }
+        chatState.add(cell, member);
+    }
+
+    /** A map's group stays when it is empty, for its history. */
+    private void occupy(MapCell location) {
+        chatState.declare(Inner.Group.newBuilder()
+                .setId(location.mapId())
+                .setChannel(ChannelNames.MAP)
+                .setTitle(location.map())
+                .setKeepsHistory(true));
+        chatState.add(DesiredChatState.WORLD, location.mapId());
+        chatState.declare(Inner.Group.newBuilder().setId(location.id("near")));
+        chatState.declare(Inner.Group.newBuilder()
+                .setId(location.id("cell"))
+                .setChannel(ChannelNames.NEARBY)
+                .setAudience(location.id("near")));
+        chatState.add(location.mapId(), location.id("cell"));
+        for (Cell cell : location.cell().view()) {
+            var neighbour = new MapCell(location.map(), cell);
+            if (chatState.has(neighbour.id("cell"))) {
+                chatState.add(location.id("near"), neighbour.id("cell"));
+                chatState.add(neighbour.id("near"), location.id("cell"));
+            }
+        }
+    }
+
+    void leave(String member, MapCell location) {
+        String cell = location.id("cell");
+        chatState.remove(cell, member);
+        if (chatState.isEmpty(cell)) {
+            chatState.delete(cell);
+            chatState.delete(location.id("near"));
+        }
+    }
+
+    /** The spot whose members a group holds, if it is such a group. */
+    static Optional<MapCell> spotOf(String group) {
+        Matcher id = CELL_ID.matcher(group);
+        return id.matches()
+                ? Optional.of(new MapCell(
+                        URLDecoder.decode(id.group(3), UTF_8),
+                        new Cell(Integer.parseInt(id.group(1)), Integer.parseInt(id.group(2)))))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.ninegrid.server.social;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.text.ConfusableNames;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.net.SecretTokens;
+import dev.ninegrid.server.store.admin.Mute;
+import java.net.InetAddress;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A player, from entering the world to leaving it, through whatever connections they have in turn. */
+final class SocialPlayer {
+    private static final String ACCOUNT = "account:";
+    private static final String GUEST = "guest:";
+
+    /** The same after a restart of the server, so that their member can be taken up again. */
+    final String id;
+
+    final String name;
+
+    /** The names that they ignore, by their keys. */
+    final Map<String, String> ignores = new TreeMap<>();
+
+    /** Oldest first. */
+    final Map<SocialGroup, PendingInvitation> invitations = new LinkedHashMap<>();
+
+    String ticketDigest = "";
+    Instant mutedUntil = Instant.EPOCH;
+    LocationChannels.@Nullable MapCell location;
+
+    /** Null for one who is known only from what the chat service kept over a restart of this server. */
+    @Nullable
+    ChatLogin login;
+
+    record PendingInvitation(String by, long expiresNanos) {}
+
+    record ChatLogin(String session, InetAddress address, ByteString ticket, Consumer<Wire.ChatPass> passes) {}
+
+    SocialPlayer(String id, String name) {
+        this.id = id;
+        this.name = name;
+    }
+
+    static String idOf(Identity player) {
+        return player.hasAccount() ? idOf(player.account()) : guestIdOf(player);
+    }
+
+    /** For an account, the id that its player had if they were a guest before. */
+    static String guestIdOf(Identity player) {
+        return GUEST
+                + SecretTokens.digest(
+                        ByteString.copyFromUtf8(player.session() + " " + PlayerText.nameKey(player.name())));
+    }
+
+    static String idOf(long account) {
+        return ACCOUNT + account;
+    }
+
+    /** 0 for a guest. */
+    static long accountOf(String id) {
+        return id.startsWith(ACCOUNT) ? Long.parseLong(id.substring(ACCOUNT.length())) : 0;
+    }
+
+    long account() {
+        return accountOf(id);
+    }
+
+    boolean hasAccount() {
+        return account() != 0;
+    }
+
+    /**
+     * Finds the end of their mute among all mutes. That compares skeletons, so it is made to run off the gate's thread. One
+     * who has not come back to the game since a restart has no known address, and keeps the mute that they had.
+     */
+    Function<List<Mute>, Instant> muteLookup() {
+        ChatLogin known = login;
+        Instant before = mutedUntil;
+        return mutes -> known == null ? before : Mute.endFor(mutes, name, known.address(), hasAccount());
+    }
+
+    boolean ignores(SocialPlayer other) {
+        return ignores.containsKey(PlayerText.nameKey(other.name))
+                || (!other.hasAccount()
+                        && ignores.values().stream().anyMatch(ignored -> ConfusableNames.match(ignored, other.name)));
+    }
+
+    void ignore(List<String> names) {
+        names.forEach(ignored -> ignores.put(PlayerText.nameKey(ignored), ignored));
+    }
+
+    Inner.Member.Builder declaration() {
+        return Inner.Member.newBuilder()
+                .setId(id)
+                .setName(name)
+                .setTicketDigest(ticketDigest)
+                .setGetsLetters(hasAccount())
+                .addAllIgnores(ignores.values())
+                .setMutedUntilMs(mutedUntil.toEpochMilli());
+    }
+}

@@ -1,6 +1,0 @@
-package dev.ninegrid.server.store;
-
-import java.util.Map;
-
-/** A guild, as it was when it was read. Its members' names are by account, in the order of joining. */
-public record Guild(long id, String name, Map<Long, String> members) {}

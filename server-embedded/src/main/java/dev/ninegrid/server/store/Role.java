@@ -1,8 +1,0 @@
-package dev.ninegrid.server.store;
-
-public enum Role {
-    MODERATOR,
-    ADMIN,
-    /** May see and steer whole zones from the workbench. No other role implies it. */
-    DEBUG
-}

@@ -1,0 +1,203 @@
+package dev.ninegrid.server.store.account;
+
+import dev.ninegrid.protocol.text.ConfusableNames;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.server.store.admin.RecentPlayerTable;
+import dev.ninegrid.server.store.sql.NameSkeletonIndex;
+import dev.ninegrid.server.store.sql.SqlRunner;
+import dev.ninegrid.server.store.sql.StoreException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The accounts. Each is known by its {@link PlayerText#nameKey}, and no new one may look like another. */
+public final class AccountTable {
+    private static final String WITH_ROLES = """
+            SELECT id, name, password_hash, created_ms,
+                (SELECT string_agg(role, ',') FROM roles WHERE account_id = id) AS roles
+            FROM accounts
+            """;
+
+    private final SqlRunner sql;
+    private final NameSkeletonIndex skeletons;
+
+    public AccountTable(SqlRunner sql) {
+        this.sql = sql;
+        skeletons = new NameSkeletonIndex(
+                sql, "account", "SELECT name_key, name FROM accounts", ConfusableNames::skeletons);
+    }
+
+    public Optional<Account> find(String name) throws StoreException {
+        return sql.read(handle -> withKey(handle, PlayerText.nameKey(name)));
+    }
+
+    private static Optional<Account> withKey(Handle handle, String key) {
+        return handle.select(WITH_ROLES + "WHERE name_key = ?", key)
+                .map((row, context) -> accountIn(row))
+                .findOne();
+    }
+
+    /** The accounts whose names look like this one. There can be several if they were made before that was checked. */
+    public List<Account> lookingLike(String name) throws StoreException {
+        skeletons.complete();
+        return sql.read(handle -> skeletons.find(handle, name).stream()
+                .flatMap(key -> withKey(handle, key).stream())
+                .toList());
+    }
+
+    /** Whom a moderator means: the name's own account, or else the only one that looks like it, or else the name as typed. */
+    public String resolve(String typed) throws StoreException {
+        List<Account> alike = find(typed).isPresent() ? List.of() : lookingLike(typed);
+        return alike.size() == 1 ? alike.get(0).name() : typed;
+    }
+
+    public void restored() {
+        skeletons.invalidate();
+    }
+
+    /** In the order of their names. */
+    public List<Account> all() throws StoreException {
+        List<Account> accounts = sql.read(handle -> handle.createQuery(WITH_ROLES)
+                .map((row, context) -> accountIn(row))
+                .list());
+        // The two databases would sort differently.
+        var byKey = new TreeMap<String, Account>();
+        accounts.forEach(account -> byKey.put(PlayerText.nameKey(account.name()), account));
+        return List.copyOf(byKey.values());
+    }
+
+    public Set<Long> idsWith(Role role) throws StoreException {
+        return sql.read(handle -> handle.select("SELECT account_id FROM roles WHERE role = ?", role.name())
+                .mapTo(Long.class)
+                .set());
+    }
+
+    /** Empty if the name, or one that looks like it, is taken. */
+    public Optional<Account> create(String name, @Nullable String passwordHash, @Nullable AccountSession session)
+            throws StoreException {
+        return create(sql.newId(), name, passwordHash, session);
+    }
+
+    /** The same with a given id, which must be positive. Empty if that is taken, too. */
+    public Optional<Account> create(
+            long id, String name, @Nullable String passwordHash, @Nullable AccountSession session)
+            throws StoreException {
+        skeletons.complete();
+        return sql.write(handle -> {
+            NameSkeletonIndex.lock(handle);
+            Optional<Account> created =
+                    skeletons.find(handle, name).isEmpty() ? insert(handle, id, name, passwordHash) : Optional.empty();
+            if (created.isPresent()) {
+                skeletons.add(handle, PlayerText.nameKey(name), name);
+                if (session != null) {
+                    SessionTable.insert(handle, id, session, false);
+                }
+            }
+            return created;
+        });
+    }
+
+    /** For the player whose program runs the server, who may have any free name and needs no password. Empty if it is taken. */
+    public Optional<Account> createLocal(String name) throws StoreException {
+        Optional<Account> created = sql.write(handle -> insert(handle, sql.newId(), name, null));
+        skeletons.invalidate();
+        return created;
+    }
+
+    private static Optional<Account> insert(Handle handle, long id, String name, @Nullable String passwordHash) {
+        var account = new Account(
+                id,
+                PlayerText.clean(name),
+                passwordHash,
+                Set.of(),
+                Instant.now().truncatedTo(ChronoUnit.MILLIS));
+        int created = handle.createUpdate("""
+         INSERT INTO accounts (id, name, name_key, password_hash, created_ms)
+         VALUES (:id, :name, :key, :password, :created) ON CONFLICT DO NOTHING
+         """)
+                .bind("id", id)
+                .bind("name", account.name())
+                .bind("key", PlayerText.nameKey(name))
+                .bind("password", passwordHash)
+                .bind("created", account.created().toEpochMilli())
+                .execute();
+        if (created == 0) {
+            return Optional.empty();
+        }
+        handle.execute("INSERT INTO players (account_id, epoch) VALUES (?, 0)", id);
+        return Optional.of(account);
+    }
+
+    /** Ends every session but the given one. False if the account is gone, or its password has changed since it was read. */
+    public boolean changePassword(Account account, String passwordHash, @Nullable AccountSession kept)
+            throws StoreException {
+        return sql.write(handle -> {
+            boolean changed = replacePassword(handle, account, passwordHash);
+            if (changed) {
+                SessionTable.endAllBut(handle, account.id(), kept);
+            }
+            return changed;
+        });
+    }
+
+    static boolean replacePassword(Handle handle, Account account, @Nullable String passwordHash) {
+        return handle.createUpdate(
+                                "UPDATE accounts SET password_hash = :password WHERE id = :id AND password_hash IS NOT DISTINCT FROM :known")
+                        .bind("password", passwordHash)
+                        .bind("id", account.id())
+                        .bind("known", account.passwordHash())
+                        .execute()
+                == 1;
+    }
+
+    /** Removes all that is stored for it. False if it was gone already. */
+    public boolean delete(Account account) throws StoreException {
+        String key = PlayerText.nameKey(account.name());
+        return sql.write(handle -> {
+            boolean deleted = handle.execute("DELETE FROM accounts WHERE id = ?", account.id()) == 1;
+            if (deleted) {
+                skeletons.remove(handle, key);
+                RecentPlayerTable.forget(handle, key);
+            }
+            return deleted;
+        });
+    }
+
+    /** False if it had the role already, or is gone. */
+    public boolean grant(Account account, Role role) throws StoreException {
+        return sql.write(handle -> handle.execute(
+                        "INSERT INTO roles (account_id, role) SELECT id, ? FROM accounts WHERE id = ? ON CONFLICT DO NOTHING",
+                        role.name(),
+                        account.id())
+                == 1);
+    }
+
+    /** False if it did not have the role. */
+    public boolean revoke(Account account, Role role) throws StoreException {
+        return sql.write(handle ->
+                handle.execute("DELETE FROM roles WHERE account_id = ? AND role = ?", account.id(), role.name()) == 1);
+    }
+
+    private static Account accountIn(ResultSet row) throws SQLException {
+        List<String> roles =
+                List.of(Objects.requireNonNullElse(row.getString("roles"), "").split(",", -1));
+        return new Account(
+                row.getLong("id"),
+                row.getString("name"),
+                row.getString("password_hash"),
+                Stream.of(Role.values())
+                        .filter(role -> roles.contains(role.name()))
+                        .collect(Collectors.toSet()),
+                Instant.ofEpochMilli(row.getLong("created_ms")));
+    }
+}

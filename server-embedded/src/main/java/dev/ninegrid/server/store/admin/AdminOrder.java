@@ -1,0 +1,21 @@
+package dev.ninegrid.server.store.admin;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operator asks of the running server.
+ *
+ * @param target null for the kinds that only ask
+ */
+public record AdminOrder(long id, OrderKind kind, @Nullable ModerationTarget target, String reason) {
+    public enum OrderKind {
+        KICK,
+        BAN,
+        WHO,
+        CLUSTER,
+        /** Each node of a cluster answers with its address. */
+        ROLL_CALL,
+        /** Removes a guest whose name has become an account's. */
+        RESERVE
+    }
+}

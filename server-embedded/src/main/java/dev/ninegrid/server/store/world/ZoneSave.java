@@ -1,0 +1,45 @@
+package dev.ninegrid.server.store.world;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has changed in a zone itself, to be written only if {@code epoch} is still that of its latest {@link ZoneClaim}.
+ *
+ * @param data null if the zone's own attributes and timers have not changed
+ * @param units those that are new or have changed
+ * @param removedUnits by their ids
+ * @param settledMessages the ids of {@linkplain ReturnedMessage returned messages} that it is done with
+ */
+public record ZoneSave(
+        long zoneId,
+        long epoch,
+        @Nullable Map<String, String> data,
+        List<SavedUnit> units,
+        Set<Integer> removedUnits,
+        Set<Long> settledMessages,
+        AfterSave then) {
+    /** What becomes of the zone after this save. */
+    public enum AfterSave {
+        RUNS_ON,
+        CLOSES,
+        IS_DELETED
+    }
+
+    public ZoneSave {
+        data = data == null ? null : Map.copyOf(data);
+        units = List.copyOf(units);
+        removedUnits = Set.copyOf(removedUnits);
+        settledMessages = Set.copyOf(settledMessages);
+    }
+
+    public boolean isEmpty() {
+        return data == null
+                && units.isEmpty()
+                && removedUnits.isEmpty()
+                && settledMessages.isEmpty()
+                && then == AfterSave.RUNS_ON;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.ninegrid.server.zone;
+
+import dev.ninegrid.server.zone.state.CommitRefusedException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Runs zones on the caller's thread and at the caller's word, for a fake clock. */
+public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Executor {
+    private final Queue<Runnable> tasks = new ArrayDeque<>();
+    private final List<ManualRunner> runners = new ArrayList<>();
+
+    private final class ManualRunner implements ZoneRunner {
+        private final ZoneSimulation zone;
+        private final CompletableFuture<Void> failure = new CompletableFuture<>();
+        private final Queue<Runnable> held = new ArrayDeque<>();
+        private boolean stalled;
+
+        ManualRunner(Function<Executor, ZoneSimulation> maker) {
+            zone = maker.apply(this::enqueue);
+        }
+
+        private void enqueue(Runnable task) {
+            tasks.add(() -> {
+                if (stalled) {
+                    held.add(task);
+                } else {
+                    run(task);
+                }
+            });
+        }
+
+        private void run(Runnable task) {
+            try {
+                task.run();
+            } catch (CommitRefusedException refused) {
+                fail();
+            }
+        }
+
+        private void fail() {
+            stalled = true;
+            runners.remove(this);
+            failure.complete(null);
+        }
+
+        private void stop(boolean forGood) {
+            enqueue(() -> {
+                var unused = zone.stop(forGood).thenRun(() -> runners.remove(this));
+            });
+        }
+
+        @Override
+        public void execute(Consumer<ZoneSimulation> task) {
+            enqueue(() -> {
+                zone.countMessage(tasks.size() + 1);
+                zone.whenLoaded(task);
+            });
+        }
+
+        @Override
+        public void retire() {
+            stop(true);
+        }
+
+        @Override
+        public boolean isStalled() {
+            return stalled || zone.isWaitingForDatabase();
+        }
+
+        @Override
+        public CompletableFuture<Void> failure() {
+            return failure;
+        }
+    }
+
+    @Override
+    public ZoneRunner start(Function<Executor, ZoneSimulation> maker, Consumer<ZoneSimulation> firstTask) {
+        var runner = new ManualRunner(maker);
+        runners.add(runner);
+        execute(() -> firstTask.accept(runner.zone));
+        return runner;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+    }
+
+    public void runTasks() {
+        while (!tasks.isEmpty()) {
+            tasks.remove().run();
+        }
+    }
+
+    /** The observer sees each zone just as its viewers were told of it. */
+    public void runFrame(Consumer<ZoneSimulation> observer) {
+        runTasks();
+        runners.stream().filter(runner -> !runner.stalled).toList().forEach(runner -> runner.zone.tick(0, observer));
+    }
+
+    /** Oldest first. */
+    public List<ZoneSimulation> zones() {
+        return runners.stream().map(runner -> runner.zone).toList();
+    }
+
+    /** Holds a zone's frames and tasks back, as a handler that does not return would, or lets them go on. */
+    public void setStalled(ZoneSimulation zone, boolean stalled) {
+        runTasks();
+        ManualRunner runner = runnerOf(zone);
+        runner.stalled = stalled;
+        while (!stalled && !runner.held.isEmpty()) {
+            runner.enqueue(runner.held.remove());
+        }
+    }
+
+    /** Ends a zone without its last save, as a thread that is given up would. */
+    public void fail(ZoneSimulation zone) {
+        runnerOf(zone).fail();
+    }
+
+    /** Stops each zone as a server that stops does. They have ended once {@link #zones} is empty. */
+    public void stopAll() {
+        runners.forEach(runner -> runner.stop(false));
+    }
+
+    private ManualRunner runnerOf(ZoneSimulation zone) {
+        return runners.stream()
+                .filter(runner -> runner.zone.equals(zone))
+                .findAny()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.ninegrid.server.zone.area;
+
+import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Footprint;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Shape;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.index.strtree.STRtree;
+
+/** A spatial index of areas and portals. Each may have several shapes, and covers their union. */
+public final class TriggerIndex {
+    /** A shorter stretch of a segment is only rounding, between two boundaries that coincide. */
+    private static final double LEAST_FRACTION = 1e-9;
+
+    private final STRtree tree = new STRtree();
+    private int pieces;
+
+    private record TriggerShape(int order, Trigger trigger, Footprint footprint) {}
+
+    /** Add all before the first query. Results list triggers in the order of adding. */
+    void add(Trigger trigger, Shape shape) {
+        List<Position> points = shape.points();
+        if (shape instanceof Shape.Polyline && points.size() > 2) {
+            // One box round a long line would be near to everything.
+            for (int leg = 1; leg < points.size(); leg++) {
+                add(trigger, new Shape.Polyline(points.subList(leg - 1, leg + 1)));
+            }
+            return;
+        }
+        var footprint = new Footprint(shape);
+        Bounds box = footprint.bounds();
+        tree.insert(
+                new Envelope(box.minX(), box.maxX(), box.minY(), box.maxY()),
+                new TriggerShape(pieces++, trigger, footprint));
+    }
+
+    public List<Trigger> at(Position point, Predicate<Trigger> wanted) {
+        return covering(meeting(point, point, wanted), point.x(), point.y());
+    }
+
+    /** Those whose bounding box is within a distance of the point. */
+    public List<Trigger> near(Position point, int distance) {
+        var least = new Position(point.x() - distance, point.y() - distance);
+        var most = new Position(point.x() + distance, point.y() + distance);
+        return meeting(least, most, any -> true).stream()
+                .map(TriggerShape::trigger)
+                .distinct()
+                .toList();
+    }
+
+    /** Cuts a segment at every boundary, and reports the triggers that cover each stretch in turn, and then its end. */
+    public void sweep(Position from, Position to, Predicate<Trigger> wanted, Consumer<List<Trigger>> stretches) {
+        List<TriggerShape> nearby = meeting(from, to, wanted);
+        if (nearby.isEmpty()) {
+            stretches.accept(List.of());
+            return;
+        }
+        var cuts = new TreeSet<>(List.of(1.0));
+        for (TriggerShape piece : nearby) {
+            piece.footprint().forEachBoundary(from, to, fraction -> {
+                if (fraction > 0 && fraction < 1) {
+                    cuts.add(fraction);
+                }
+            });
+        }
+        double start = 0;
+        for (double end : cuts) {
+            if (end - start > LEAST_FRACTION) {
+                double middle = (start + end) / 2;
+                stretches.accept(covering(
+                        nearby, from.x() + middle * (to.x() - from.x()), from.y() + middle * (to.y() - from.y())));
+            }
+            start = end;
+        }
+        stretches.accept(covering(nearby, to.x(), to.y()));
+    }
+
+    private List<TriggerShape> meeting(Position corner, Position opposite, Predicate<Trigger> wanted) {
+        var found = new ArrayList<TriggerShape>();
+        tree.query(new Envelope(corner.x(), opposite.x(), corner.y(), opposite.y()), item -> {
+            if (item instanceof TriggerShape piece && wanted.test(piece.trigger())) {
+                found.add(piece);
+            }
+        });
+        found.sort(Comparator.comparingInt(TriggerShape::order));
+        return found;
+    }
+
+    private static List<Trigger> covering(List<TriggerShape> nearby, double x, double y) {
+        var found = new ArrayList<Trigger>();
+        for (TriggerShape piece : nearby) {
+            if (piece.footprint().contains(x, y) && !found.contains(piece.trigger())) {
+                found.add(piece.trigger());
+            }
+        }
+        return found;
+    }
+}

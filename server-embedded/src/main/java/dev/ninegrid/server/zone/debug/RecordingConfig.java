@@ -1,0 +1,21 @@
+package dev.ninegrid.server.zone.debug;
+
+import dev.ninegrid.server.link.PublishedGame;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a server's zones are recorded.
+ *
+ * @param folder null if there is nowhere
+ * @param always whether each zone is recorded while it has players, and not only when a debugger asks
+ * @param disk runs its tasks one at a time, in order
+ */
+public record RecordingConfig(
+        @Nullable Path folder, boolean always, Executor disk, InstantSource calendar, Supplier<PublishedGame> game) {
+    public static final RecordingConfig NONE =
+            new RecordingConfig(null, false, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE);
+}

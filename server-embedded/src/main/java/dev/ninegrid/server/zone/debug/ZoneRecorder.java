@@ -1,0 +1,221 @@
+package dev.ninegrid.server.zone.debug;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.journal.TypedTextMask;
+import dev.ninegrid.move.Input;
+import dev.ninegrid.protocol.FrameStepper;
+import dev.ninegrid.protocol.MoveCodec;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Tape.Played;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.world.FrameRate;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Records a whole zone, in files of an hour at most. */
+public final class ZoneRecorder {
+    private static final Logger LOG = LoggerFactory.getLogger(ZoneRecorder.class);
+    private static final long FRAMES_IN_FILE = 3_600L * FrameRate.PER_SECOND;
+    private static final long FRAMES_BEFORE_RETRY = 60L * FrameRate.PER_SECOND;
+
+    private final ZoneContext context;
+    private final RecordingConfig recordings;
+    private final LongSupplier clock;
+    private final List<Entry.Builder> inputs = new ArrayList<>();
+    private final TypedTextMask typedText = new TypedTextMask();
+    private @Nullable RecordingWriter writer;
+    private @Nullable PublishedMap recordedMap;
+    private @Nullable PublishedGame recordedGame;
+    private boolean asked;
+    private long index;
+    private long retryFrame;
+
+    ZoneRecorder(ZoneContext context, RecordingConfig recordings, LongSupplier clock) {
+        this.context = context;
+        this.recordings = recordings;
+        this.clock = clock;
+    }
+
+    boolean isOn() {
+        return writer != null;
+    }
+
+    void obey(ZoneMessage.Order order, PublishedMap map) {
+        Path folder = recordings.folder();
+        if (folder == null || recordings.always()) {
+            order.refuse(
+                    folder == null
+                            ? "This server has no folder to record in. Start it with --data or --record."
+                            : "This server records every zone that has players. To change that, start it without --record.");
+            return;
+        }
+        asked = order.order().getRecord();
+        if (asked) {
+            RecordingWriter open = writer != null ? writer : open(folder, map);
+            answerWhen(open.opened(), order, "Recording the zone to " + open.file() + " on the server.");
+        } else if (writer != null) {
+            RecordingWriter open = writer;
+            close();
+            answerWhen(open.ended(), order, "The zone's recording is " + open.file() + " on the server.");
+        } else {
+            order.grant("The zone was not being recorded.");
+        }
+    }
+
+    private static void answerWhen(CompletableFuture<Void> done, ZoneMessage.Order order, String sentence) {
+        var unused = done.whenComplete((nothing, failure) -> {
+            if (failure == null) {
+                order.grant(sentence);
+            } else {
+                order.refuse(String.valueOf(failure.getMessage()));
+            }
+        });
+    }
+
+    /** Opens or closes the file as need be. Call between frames. */
+    void arrange(PublishedMap map, boolean hasPlayers) {
+        if (writer != null && writer.ended().isCompletedExceptionally()) {
+            asked = false;
+            retryFrame = context.frame() + FRAMES_BEFORE_RETRY;
+            close();
+        }
+        if (writer != null) {
+            writer.flushIfDue(Journal.micros(clock.getAsLong()));
+        }
+        boolean wanted = asked || (recordings.always() && hasPlayers && context.frame() >= retryFrame);
+        if (writer != null && (!wanted || index >= FRAMES_IN_FILE)) {
+            close();
+        }
+        if (writer == null && wanted && recordings.folder() != null) {
+            open(recordings.folder(), map);
+        }
+    }
+
+    private RecordingWriter open(Path folder, PublishedMap map) {
+        var time = LocalDateTime.ofInstant(recordings.calendar().instant(), ZoneId.systemDefault());
+        var next = new RecordingWriter(
+                folder.resolve(RecordingWriter.nameFor(map.info().getZone() + "-" + map.title(), time)),
+                recordings.disk());
+        var unused = next.ended().whenComplete((nothing, failure) -> {
+            if (failure == null) {
+                LOG.info("Recorded {}", next.file());
+            } else {
+                LOG.error("{}", failure.getMessage());
+            }
+        });
+        writer = next;
+        recordedMap = null;
+        index = 0;
+        return next;
+    }
+
+    public void close() {
+        if (writer != null) {
+            var unused = writer.close();
+        }
+        writer = null;
+        inputs.clear();
+    }
+
+    public void note(PlayerEntity player, List<Input> sent) {
+        if (isOn()) {
+            // While the zone is paused none is carried out, and only the newest of each kind will be.
+            for (Input input : sent) {
+                Wire.Input wire = MoveCodec.encode(input);
+                inputs.removeIf(earlier -> earlier.getUnit() == player.id()
+                        && earlier.getInput().getKindCase() == wire.getKindCase()
+                        && earlier.getInput().getFrame() == wire.getFrame());
+                inputs.add(Entry.newBuilder().setUnit(player.id()).setInput(wire));
+            }
+        }
+    }
+
+    public void note(PlayerEntity player, Wire.Act granted) {
+        if (isOn()) {
+            add(Entry.newBuilder().setUnit(player.id()).setAct(typedText.withoutText(granted)));
+        }
+    }
+
+    void noteTeleport(Entity entity) {
+        add(Entry.newBuilder().setTeleported(entity.id()));
+    }
+
+    void note(Timing timing) {
+        add(Entry.newBuilder().setTiming(timing));
+    }
+
+    private void add(Entry.Builder entry) {
+        if (writer != null) {
+            writer.add(entry.setAt(Journal.micros(clock.getAsLong())).build());
+        }
+    }
+
+    /** Call after the step. */
+    void noteFrame(PublishedMap map, List<Wire.Block> blocks) {
+        if (writer == null) {
+            return;
+        }
+        inputs.removeIf(this::addIfDone);
+        PublishedGame game = recordings.game().get();
+        boolean fresh = recordedMap == null || recordedMap.revision() != map.revision();
+        var played = Played.newBuilder()
+                .setIndex(index + 1)
+                .setNumber(context.frame())
+                .setFresh(fresh)
+                .setCellSize(map.info().getCellSize())
+                .setLasts(Journal.shortMicros(FrameRate.PERIOD.toNanos()))
+                .setFrame(typedText
+                        .mask(Wire.Frame.newBuilder()
+                                .addAllBlocks(fresh ? List.of() : blocks)
+                                .build())
+                        .toByteString());
+        if (fresh || !game.equals(recordedGame) || index % Journal.FRAMES_IN_SEGMENT == 0) {
+            store(writer, map.info().getFilesList(), map.files());
+            store(writer, game.info().getArtList(), game.files());
+            played.setMap(map.info())
+                    .setGame(game.info())
+                    .setKeyframe(Wire.Frame.newBuilder()
+                            .addAllSnapshots(FrameStepper.snapshotsOf(context.aoi.units()))
+                            .build()
+                            .toByteString());
+        }
+        recordedMap = map;
+        recordedGame = game;
+        index++;
+        add(Entry.newBuilder().setPlayed(played));
+    }
+
+    /** An input goes in just before the frame that carried it out. */
+    private boolean addIfDone(Entry.Builder input) {
+        Entity player = context.entities.withId(input.getUnit());
+        boolean done = player != null
+                && player.movement().ack().sequence() >= input.getInput().getSequence();
+        if (done) {
+            add(input);
+        }
+        return done || player == null;
+    }
+
+    private static void store(RecordingWriter writer, List<Wire.MapInfo.File> files, List<ByteString> contents) {
+        for (int file = 0; file < files.size(); file++) {
+            writer.addFile(files.get(file).getSha256(), contents.get(file));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.ninegrid.server.zone.entity;
+
+import dev.ninegrid.api.Area;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
+import java.util.Optional;
+
+/** The API's events. It has them as interfaces, so that they can gain methods. */
+public final class GameEvents {
+    private GameEvents() {}
+
+    public record ZoneStarted(Zone zone, boolean isRestored) implements Event.ZoneStarted {}
+
+    public record ZoneRestored(Zone zone) implements Event.ZoneRestored {}
+
+    public record MessageReturned(Zone zone, String recipient, String subject, String text)
+            implements Event.MessageReturned {}
+
+    public record Reloaded(Zone zone) implements Event.Reloaded {}
+
+    public record PlayerJoined(Player player, Optional<String> fromMap) implements Event.PlayerJoined {}
+
+    public record PlayerLeft(Player player, Optional<String> toMap) implements Event.PlayerLeft {}
+
+    public record Message(Player player, String subject, String text) implements Event.Message {}
+
+    record UnitSpawned(Unit unit) implements Event.UnitSpawned {}
+
+    record UnitArrived(Unit unit) implements Event.UnitArrived {}
+
+    record UnitRemoved(Unit unit) implements Event.UnitRemoved {}
+
+    record AreaEntered(Unit unit, Area area) implements Event.AreaEntered {}
+
+    record AreaLeft(Unit unit, Area area) implements Event.AreaLeft {}
+
+    record Frame(Zone zone) implements Event.Frame {}
+
+    record Timer(Zone zone, String name, Optional<Unit> unit) implements Event.Timer {}
+}

@@ -1,0 +1,128 @@
+package dev.ninegrid.server.zone.player;
+
+import dev.ninegrid.api.Action;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Refusal;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.rules.Handler;
+import dev.ninegrid.server.game.rules.RuleSet;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.world.FrameRate;
+import org.jspecify.annotations.Nullable;
+
+/** Checks players' actions and slash commands against the game's data, and hands them to its rules. */
+public final class ActionHandler {
+    private final ZoneContext context;
+
+    private record ActionUse(PlayerEntity player, @Nullable Entity aim, Point point) implements Action {
+        @Override
+        public Entity target() {
+            if (aim == null) {
+                throw new IllegalStateException(
+                        "This action is aimed at no unit. Give it \"target\": \"unit\" in game.json.");
+            }
+            return aim;
+        }
+    }
+
+    public ActionHandler(ZoneContext context) {
+        this.context = context;
+    }
+
+    /** Tells whether it was granted. */
+    public boolean carryOut(PlayerEntity player, Wire.Act act) {
+        if (player.departure() != null) {
+            player.mail.add(message(act, refusal(Wire.Answer.Code.UNAVAILABLE, ZoneMessage.WHILE_LEAVING)));
+            return false;
+        }
+        Wire.Answer.Builder answer;
+        try {
+            answer = act.hasArguments() ? command(player, act) : action(player, act);
+        } catch (Refusal refused) {
+            answer = refusal(Wire.Answer.Code.FORBIDDEN, String.valueOf(refused.getMessage()));
+        }
+        player.mail.add(message(act, answer));
+        return answer.getCode() == Wire.Answer.Code.OK;
+    }
+
+    private Wire.Answer.Builder command(PlayerEntity player, Wire.Act act) {
+        Handler<RuleSet.SlashCommand> handler = context.gameVersion().rules().command(act.getName());
+        if (handler == null) {
+            throw new Refusal("There is no command /" + PlayerText.excerpt(act.getName()) + ". /help lists them.");
+        }
+        var command = new RuleSet.SlashCommand(player, PlayerText.clean(act.getArguments()));
+        return outcome(context.dispatcher.runRequest(handler, command, () -> "/" + act.getName(), player));
+    }
+
+    private Wire.Answer.Builder action(PlayerEntity player, Wire.Act act) {
+        String name = act.getName();
+        GameData.ActionKind data = context.gameVersion().data().actions().get(name);
+        Handler<Action> handler = context.gameVersion().rules().actions().get(name);
+        if (data == null || handler == null) {
+            throw new Refusal(
+                    data == null
+                            ? "There is no action '" + PlayerText.excerpt(name) + "'. /help lists them."
+                            : "The game has no rule for " + data.title() + " yet.");
+        }
+        long wait = player.cooldowns.getOrDefault(name, 0L) - context.frame();
+        if (wait > 0) {
+            return refusal(Wire.Answer.Code.TOO_SOON, data.title() + " is not ready yet.")
+                    .setRetryAfterMs((int) FrameRate.PERIOD.multipliedBy(wait).toMillis());
+        }
+        boolean done = context.dispatcher.runRequest(
+                handler, aim(player, act, data), () -> "the action '" + name + "'", player);
+        if (done && !data.cooldown().isZero()) {
+            player.markUnsaved();
+            player.cooldowns.put(name, context.frame() + FrameRate.framesIn(data.cooldown()));
+            player.untold.add(PlayerEntity.PrivateChange.COOLDOWNS);
+        }
+        return outcome(done);
+    }
+
+    private ActionUse aim(PlayerEntity player, Wire.Act act, GameData.ActionKind data) {
+        ActionUse use = switch (data.target()) {
+            case NONE -> new ActionUse(player, null, player.position());
+            case UNIT -> {
+                Entity target = context.entities.withId(act.getUnit());
+                // One out of view gets the same answer as one that is gone, so that asking tells nothing.
+                if (target == null || !player.unit().cell().sees(target.unit().cell()) || !data.suits(target.kind())) {
+                    throw new Refusal(data.title() + " needs a target"
+                            + (data.kinds().isEmpty() ? "." : ": " + String.join(" or ", data.kinds()) + "."));
+                }
+                yield new ActionUse(player, target, target.position());
+            }
+            case POINT -> {
+                if (!act.hasPoint()) {
+                    throw new Refusal(data.title() + " needs a point to aim at.");
+                }
+                yield new ActionUse(player, null, Entity.pointOf(WorldCodec.decodePosition(act.getPoint())));
+            }
+        };
+        if (use.point().distanceTo(player.position()) > data.range()) {
+            throw new Refusal("That is too far for " + data.title() + ". Go nearer.");
+        }
+        return use;
+    }
+
+    private static Wire.Answer.Builder outcome(boolean done) {
+        return done
+                ? Wire.Answer.newBuilder()
+                : refusal(Wire.Answer.Code.UNAVAILABLE, "That failed in the game's rules. The server's log says why.");
+    }
+
+    private static Wire.Answer.Builder refusal(Wire.Answer.Code code, String reason) {
+        return Wire.Answer.newBuilder().setCode(code).setReason(reason);
+    }
+
+    private static Wire.ServerMessage message(Wire.Act act, Wire.Answer.Builder answer) {
+        return Wire.ServerMessage.newBuilder()
+                .setAnswer(answer.setRequest(act.getRequest()))
+                .build();
+    }
+}

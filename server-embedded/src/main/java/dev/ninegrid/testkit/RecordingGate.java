@@ -1,0 +1,49 @@
+package dev.ninegrid.testkit;
+
+import dev.ninegrid.protocol.FrameStepper;
+import dev.ninegrid.protocol.FrameUnpacker;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.server.link.NoOpGateLink;
+import dev.ninegrid.world.CellGrid;
+import dev.ninegrid.world.Command;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+
+/** Stands in for the gate of one test player, and keeps what it is sent. */
+final class RecordingGate extends NoOpGateLink {
+    final List<String> messages = new ArrayList<>();
+    final List<String> effects = new ArrayList<>();
+    final Queue<Wire.Answer> answers = new ArrayDeque<>();
+
+    @Override
+    public void deliver(FrameBatch batch) {
+        var grid = new CellGrid(batch.map().info().getCellSize());
+        batch.blocks()
+                .forEach((cell, block) -> FrameStepper.blocksOf(
+                                FrameUnpacker.unpack(block.common(), cell, grid, Wire.Frame.newBuilder()))
+                        .forEach(unpacked -> unpacked.commands().forEach(this::see)));
+    }
+
+    private void see(Command command) {
+        if (command instanceof Command.Show show) {
+            if (show.effect().isEmpty()) {
+                messages.add(show.text());
+            } else {
+                effects.add(show.effect());
+            }
+        }
+    }
+
+    @Override
+    public void tell(int seat, Wire.ServerMessage message) {
+        if (message.hasAnswer()) {
+            answers.add(message.getAnswer());
+        } else if (message.hasNotice()) {
+            Wire.Notice notice = message.getNotice();
+            messages.add(notice.getTitle().isEmpty() ? notice.getText() : notice.getTitle() + "\n" + notice.getText());
+        }
+    }
+}

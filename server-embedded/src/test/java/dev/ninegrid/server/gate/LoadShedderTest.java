@@ -1,0 +1,71 @@
+package dev.ninegrid.server.gate;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.ninegrid.world.FrameRate;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A model of one core: each frame costs so much in the zone, and so much more if every player is written to. */
+class LoadShedderTest {
+    private final LoadShedder loadShedder = new LoadShedder(0);
+    private long now;
+    private long backlog;
+
+    private List<Integer> stagesOver(int seconds, int players, int zoneMillis, int writingMillis) {
+        var stages = new ArrayList<Integer>();
+        for (int frame = 0; frame < seconds * FrameRate.PER_SECOND; frame++) {
+            now += FrameRate.PERIOD.toNanos();
+            long sending = writingMillis * 1_000_000L / loadShedder.framesInWrite();
+            long delay = backlog + zoneMillis * 1_000_000L + sending;
+            // Two seconds of frames may wait, and the rest are dropped.
+            backlog = Math.max(0, Math.min(2_000_000_000L, delay - FrameRate.PERIOD.toNanos()));
+            loadShedder.recordBatch(players, delay, sending);
+            loadShedder.updateIfDue(now, players);
+            if (stages.isEmpty() || stages.get(stages.size() - 1) != loadShedder.currentLevel()) {
+                stages.add(loadShedder.currentLevel());
+            }
+        }
+        return stages;
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "5, 20, 1, true",
+        "5, 28, 2, true",
+        "10, 48, 2, true",
+        "10, 70, 4, false",
+        "10, 100, 4, false",
+        "30, 900, 8, false"
+    })
+    void itShedsNoMoreThanItMustAndThenStaysThere(
+            int zoneMillis, int writingMillis, int framesInWrite, boolean admits) {
+        stagesOver(30, 5_000, zoneMillis, writingMillis);
+
+        assertEquals(1, stagesOver(60, 5_000, zoneMillis, writingMillis).size());
+        assertEquals(framesInWrite, loadShedder.framesInWrite());
+        assertEquals(admits, loadShedder.admits());
+    }
+
+    @Test
+    void itRecoversInTheOppositeOrder() {
+        assertEquals(List.of(0, 1, 2, 3, 4), stagesOver(10, 5_000, 30, 900));
+        assertEquals(List.of(4, 3, 2, 1, 0), stagesOver(25, 5_000, 5, 10));
+    }
+
+    @Test
+    void aHiccupTurnsNobodyAway() {
+        stagesOver(5, 5_000, 10, 40);
+        stagesOver(1, 5_000, 25, 40);
+
+        assertEquals(List.of(1), stagesOver(10, 5_000, 10, 40));
+    }
+
+    @Test
+    void fewPlayersAreNotBlamedForSlowRules() {
+        assertEquals(List.of(0), stagesOver(10, 100, 500, 1));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.ninegrid.client;
+
+import java.time.Duration;
+import java.util.OptionalDouble;
+
+/** Both sync modes on one scene and one link, measured over the last five seconds. */
+public record SyncComparison(ModeResult frames, ModeResult state) {
+    /**
+     * One mode.
+     *
+     * @param bytesPerSecond received, without TCP, UDP and IP headers
+     * @param errorTiles the mean distance from where another moving unit was drawn to where the server had it at that
+     *     moment; empty if none moved
+     * @param delay how far the drawing ran behind the server
+     */
+    public record ModeResult(View view, double bytesPerSecond, OptionalDouble errorTiles, Duration delay) {}
+}

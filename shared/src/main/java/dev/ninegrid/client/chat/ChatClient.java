@@ -1,0 +1,255 @@
+package dev.ninegrid.client.chat;
+
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.Trouble;
+import dev.ninegrid.client.View;
+import dev.ninegrid.client.net.ClientConnection;
+import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.client.net.PendingRequests;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.net.Backoff;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.util.concurrent.Future;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A client's connection to the chat service. It comes and goes by itself, whatever becomes of that to the gate. */
+public final class ChatClient {
+    private static final int MAX_WAITING = 64;
+    private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
+
+    /** A whisper is confirmed this soon, since the server keeps it until then. Other lines wait for the next ping. */
+    private static final Duration CONFIRM_AFTER = Duration.ofMillis(100);
+
+    private final NetworkContext game;
+    private final Consumer<ClientEvent> listener;
+    private final ChatReceiver feed;
+    private final PendingRequests requests;
+    private final Backoff backoff;
+    private final List<QueuedRequest> waiting = new ArrayList<>();
+    private Wire.ChatPass pass = Wire.ChatPass.getDefaultInstance();
+    private NetworkContext net;
+    private @Nullable ClientConnection connection;
+    private @Nullable Future<?> pause;
+    private @Nullable Runnable afterLogout;
+    private boolean ready;
+    private boolean whispered;
+    private boolean confirmationDue;
+    private boolean over;
+    private long confirmed;
+    private volatile ChatStatus status = new ChatStatus(ChatStatus.State.CONNECTING, "", List.of());
+
+    private record QueuedRequest(Wire.ChatRequest.Builder request, CompletableFuture<String> result) {}
+
+    public ChatClient(NetworkContext game, long seed, Consumer<ClientEvent> listener) {
+        this.game = game;
+        this.listener = listener;
+        net = game;
+        feed = new ChatReceiver(listener);
+        requests = new PendingRequests(game.loop());
+        backoff = new Backoff(seed);
+    }
+
+    /** A connection that works is kept. If its ticket is void, the service ends it. */
+    public void use(Wire.ChatPass given) {
+        if (over || (given.equals(pass) && connection != null)) {
+            return;
+        }
+        if (given.getTicket().isEmpty()) {
+            if (!ready) {
+                becomeUnavailable("The game server cannot reach the chat service.");
+            }
+            return;
+        }
+        pass = given;
+        net = given.getPort() == 0 ? game : game.toChat(given);
+        if (!ready) {
+            dial();
+        }
+    }
+
+    private void dial() {
+        hangUp();
+        connection = new ClientConnection(net, this::receive, this::lost);
+        connection.open(feed.resume(
+                Wire.Hello.newBuilder().setService(Wire.Hello.Service.CHAT).setTicket(pass.getTicket())));
+    }
+
+    private void receive(Wire.ServerMessage message) {
+        switch (message.getKindCase()) {
+            case CHAT_WELCOME -> {
+                feed.begin(message.getChatWelcome());
+                confirmed = feed.position();
+            }
+            case CHAT -> {
+                feed.take(message.getChat());
+                if (message.getChat().hasTo()) {
+                    confirmSoon();
+                }
+            }
+            case CHAT_MISSED -> feed.missed(message.getChatMissed());
+            case CHAT_CHANNELS -> becomeReady(ChatCodec.decode(message.getChatChannels()));
+            case ANSWER -> requests.answer(message.getAnswer());
+            case PONG -> confirm();
+            default -> {
+                // A newer service may know more kinds of message.
+            }
+        }
+    }
+
+    private void confirmSoon() {
+        whispered = true;
+        if (!confirmationDue) {
+            confirmationDue = true;
+            var unused = game.after(CONFIRM_AFTER, () -> {
+                confirmationDue = false;
+                confirm();
+            });
+        }
+    }
+
+    private void confirm() {
+        if (ready && connection != null && confirmed != feed.position()) {
+            confirmed = feed.position();
+            connection.send(Wire.ClientMessage.newBuilder().setChatHeard(confirmed));
+        }
+    }
+
+    private void becomeReady(List<ChatStatus.ChannelEntry> channels) {
+        ready = true;
+        backoff.reset();
+        change(new ChatStatus(ChatStatus.State.AVAILABLE, "", channels));
+        takeWaiting().forEach(due -> send(due.result(), due.request()));
+    }
+
+    /** The first try after a loss is made in silence, for most losses end with it. */
+    private void lost(ClientException reason) {
+        boolean wasReady = ready;
+        hangUp();
+        requests.failAll(new ClientException(
+                Trouble.LINK_LOST,
+                "The link to the chat dropped before it answered. Try again if nothing came of it."));
+        if (afterLogout != null) {
+            afterLogout.run();
+            return;
+        }
+        if (!wasReady) {
+            becomeUnavailable(reason.getMessage());
+        }
+        pause = game.after(backoff.next(), this::dial);
+    }
+
+    private void becomeUnavailable(String problem) {
+        if (status.state() != ChatStatus.State.UNAVAILABLE) {
+            change(new ChatStatus(ChatStatus.State.UNAVAILABLE, problem, status.channels()));
+        }
+        failWaiting(unavailable());
+    }
+
+    private static ClientException unavailable() {
+        return new ClientException(
+                Trouble.CHAT_UNAVAILABLE, "Chat is unavailable just now. Try again in a moment.", ASK_AGAIN_AFTER);
+    }
+
+    private void change(ChatStatus next) {
+        if (!next.equals(status)) {
+            status = next;
+            listener.accept(new ClientEvent.ChatChanged(next));
+        }
+    }
+
+    public void request(ChatCommand command, Optional<View> view, CompletableFuture<String> result) {
+        try {
+            Wire.ChatRequest.Builder request = ChatCodec.encode(addressed(command), view);
+            if (ready) {
+                send(result, request);
+            } else if (status.state() == ChatStatus.State.UNAVAILABLE || waiting.size() == MAX_WAITING) {
+                throw unavailable();
+            } else {
+                var entry = new QueuedRequest(request, result);
+                waiting.add(entry);
+                var unused = game.after(Protocol.SILENCE_LIMIT, () -> {
+                    if (waiting.remove(entry)) {
+                        result.completeExceptionally(unavailable());
+                    }
+                });
+            }
+        } catch (ClientException refusal) {
+            result.completeExceptionally(refusal);
+        }
+    }
+
+    private ChatCommand addressed(ChatCommand command) throws ClientException {
+        return command instanceof ChatCommand.Reply reply
+                ? new ChatCommand.Whisper(
+                        feed.lastWhisperer()
+                                .orElseThrow(() -> new ClientException(
+                                        "Nobody has whispered to you yet. Start with /w NAME TEXT.")),
+                        reply.text())
+                : command;
+    }
+
+    private void send(CompletableFuture<String> result, Wire.ChatRequest.Builder request) {
+        Objects.requireNonNull(connection)
+                .send(Wire.ClientMessage.newBuilder().setChat(request.setRequest(requests.open(result))));
+    }
+
+    /** Leaving the game deletes the member, so what the service has yet to hear from this client goes first. */
+    public void logOut(Duration roundTrip, Runnable afterward) {
+        if (ready && connection != null && (whispered || requests.arePending())) {
+            afterLogout = afterward;
+            confirm();
+            connection.logOut(roundTrip);
+        } else {
+            afterward.run();
+        }
+    }
+
+    public void cut(ClientException reason) {
+        if (connection != null) {
+            connection.end(reason);
+        }
+    }
+
+    public void stop(ClientException reason) {
+        over = true;
+        hangUp();
+        requests.failAll(reason);
+        failWaiting(reason);
+    }
+
+    private void failWaiting(ClientException reason) {
+        takeWaiting().forEach(due -> due.result().completeExceptionally(reason));
+    }
+
+    private List<QueuedRequest> takeWaiting() {
+        List<QueuedRequest> all = List.copyOf(waiting);
+        waiting.clear();
+        return all;
+    }
+
+    private void hangUp() {
+        ready = false;
+        if (pause != null) {
+            pause.cancel(false);
+        }
+        if (connection != null) {
+            connection.close();
+            connection = null;
+        }
+    }
+
+    /** Any thread may ask. */
+    public ChatStatus status() {
+        return status;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.ninegrid.client.command;
+
+import dev.ninegrid.Internal;
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.world.Position;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+
+/** What a line typed into the chat panel or the console asks for. */
+@Internal
+public sealed interface TypedLine {
+    /** A line for each topic. */
+    String HELP = """
+        Speak: /s nearby, /m map, /world, /p party, /g guild, /#ROOM, /w NAME whispers, /r replies. // starts a line with a slash.
+        Link: [here], [place:X,Y] and [item:NAME]. /items lists what you own.
+        /party invite NAME, join, leave, kick NAME. Alone, it lists the members.
+        /guild create GUILD, and the same.
+        /room create ROOM, join ROOM, leave ROOM, invite ROOM NAME, kick ROOM NAME, list ROOM.
+        /ignore NAME and /unignore NAME. /register makes a guest an account. /password changes your password.
+        Moderators: /mute NAME [MINUTES], /unmute NAME, /kick NAME, /ban NAME.
+        Move: /goto X Y, /steer DEGREES until /stop, /run on|off, /face DEGREES, /knock DEGREES TILES. Degrees go clockwise from east.
+        /who lists the players in view, /sync frames|state switches the mode, and /wait SECONDS pauses a script.""";
+
+    /** For completion. */
+    List<String> COMMANDS = List.of(
+            "/ban",
+            "/do",
+            "/face",
+            "/goto",
+            "/guild",
+            "/help",
+            "/ignore",
+            "/items",
+            "/kick",
+            "/knock",
+            "/map",
+            "/mute",
+            "/party",
+            "/password",
+            "/reply",
+            "/room",
+            "/run",
+            "/say",
+            "/steer",
+            "/stop",
+            "/sync",
+            "/unignore",
+            "/unmute",
+            "/whisper",
+            "/who",
+            "/world");
+
+    record Blank() implements TypedLine {}
+
+    /** A plain line, for whichever channel the player is speaking in. */
+    record Say(String text) implements TypedLine {}
+
+    record Chat(ChatCommand command) implements TypedLine {}
+
+    /** A channel's command with nothing after it, which asks to speak there from now on. */
+    record SelectChannel(String channel) implements TypedLine {}
+
+    record Goto(Position goal) implements TypedLine {}
+
+    record Steer(int heading) implements TypedLine {}
+
+    record Stop() implements TypedLine {}
+
+    record Run(boolean on) implements TypedLine {}
+
+    record Face(int facing) implements TypedLine {}
+
+    record Knock(int heading, int distance) implements TypedLine {}
+
+    record Sync(SyncMode mode) implements TypedLine {}
+
+    record Kick(String name) implements TypedLine {}
+
+    record Ban(String name) implements TypedLine {}
+
+    /** The passwords are asked for apart, so that they stay out of scripts and histories. */
+    record ChangePassword() implements TypedLine {}
+
+    /** Makes an account of a guest's name. Its password is asked for apart, too. */
+    record Register() implements TypedLine {}
+
+    /** One of the game's actions, aimed at a unit, at a point or at neither. */
+    record Act(String action, OptionalInt unit, Optional<Position> point) implements TypedLine {
+        public CompletableFuture<Void> sendBy(GameClient client) {
+            return unit.isPresent()
+                    ? client.act(action, unit.getAsInt())
+                    : point.map(aim -> client.act(action, aim)).orElseGet(() -> client.act(action));
+        }
+    }
+
+    record GameCommand(String name, String arguments) implements TypedLine {}
+
+    record Who() implements TypedLine {}
+
+    record Wait(Duration duration) implements TypedLine {}
+
+    record Help() implements TypedLine {}
+
+    /** A line that asks for nothing known. The message says what to type instead. */
+    record Invalid(String message) implements TypedLine {}
+
+    /** It knows the game's own commands too. */
+    static TypedLine parse(String typed, GameInfo game) {
+        return SlashCommandParser.parse(typed, game);
+    }
+
+    static TypedLine parse(String typed) {
+        return SlashCommandParser.parse(typed);
+    }
+
+    /** A name as it must be typed where more may follow it: in quotes, unless it is one plain word. */
+    static String quote(String name) {
+        return ChatCommandParser.quote(name);
+    }
+}

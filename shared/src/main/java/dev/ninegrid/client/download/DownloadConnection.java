@@ -1,0 +1,108 @@
+package dev.ninegrid.client.download;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.net.ClientConnection;
+import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches some files over one connection to the files service, piece by piece. */
+final class DownloadConnection {
+    private final NetworkContext net;
+    private final ClientConnection connection;
+    private final Consumer<Piece> onPiece;
+    private final Queue<PartialFile> unasked;
+    private final Queue<RequestedPiece> awaited = new ArrayDeque<>();
+    private @Nullable DownloadWindow window;
+    private int nextOffset = -1;
+    private int awaitedBytes;
+
+    /** A file, and as much of its start as has come. */
+    static final class PartialFile {
+        final Wire.MapInfo.File file;
+        ByteString content;
+
+        /** Whether its start is from the cache, and so may be to blame for a wrong hash. */
+        boolean resumed;
+
+        PartialFile(Wire.MapInfo.File file, ByteString start) {
+            this.file = file;
+            content = start;
+            resumed = !start.isEmpty();
+        }
+
+        boolean isWhole() {
+            return content.size() == file.getSize();
+        }
+    }
+
+    /** The next bytes of a part. */
+    record Piece(PartialFile part, ByteString data) {}
+
+    private record RequestedPiece(PartialFile part, int length, long atNanos) {}
+
+    DownloadConnection(
+            NetworkContext net,
+            Collection<PartialFile> parts,
+            Consumer<Piece> onPiece,
+            Consumer<ClientException> onFailure) {
+        this.net = net;
+        this.onPiece = onPiece;
+        unasked = new ArrayDeque<>(parts);
+        connection = new ClientConnection(net, this::receive, onFailure);
+    }
+
+    void begin(ByteString key) {
+        connection.open(
+                Wire.Hello.newBuilder().setService(Wire.Hello.Service.FILES).setTicket(key));
+        // Pieces are timed, so the first waits until the connection is known to stand.
+        connection.ping();
+    }
+
+    private void receive(Wire.ServerMessage message) {
+        if (window == null) {
+            window = new DownloadWindow(net.now());
+        }
+        if (message.hasFileChunk()) {
+            RequestedPiece requested = awaited.poll();
+            ByteString data = message.getFileChunk().getData();
+            if (requested == null || requested.length() != data.size()) {
+                throw new IllegalArgumentException("a piece of a file that was not asked for");
+            }
+            awaitedBytes -= requested.length();
+            window.arrived(requested.atNanos(), net.now());
+            onPiece.accept(new Piece(requested.part(), data));
+        }
+        askForMore(window);
+    }
+
+    private void askForMore(DownloadWindow room) {
+        while (!unasked.isEmpty() && awaitedBytes < room.bytes() && awaited.size() < Protocol.MAX_PIECES_AWAITED) {
+            PartialFile part = unasked.element();
+            int offset = nextOffset < 0 ? part.content.size() : nextOffset;
+            int length = Math.min(room.pieceBytes(), part.file.getSize() - offset);
+            awaited.add(new RequestedPiece(part, length, net.now()));
+            awaitedBytes += length;
+            nextOffset = offset + length;
+            if (nextOffset == part.file.getSize()) {
+                unasked.remove();
+                nextOffset = -1;
+            }
+            connection.send(Wire.ClientMessage.newBuilder()
+                    .setFetch(Wire.Fetch.newBuilder()
+                            .setSha256(part.file.getSha256())
+                            .setOffset(offset)
+                            .setLength(length)));
+        }
+    }
+
+    void stop() {
+        connection.close();
+    }
+}

@@ -1,0 +1,174 @@
+package dev.ninegrid.client.net;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.status.MessageKind;
+import dev.ninegrid.client.status.NetworkStatus;
+import dev.ninegrid.protocol.net.DatagramCipher;
+import dev.ninegrid.protocol.wire.Wire;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Both ways to the gate: the TCP connection, and datagrams once they are wanted and get through. */
+public final class GateTransport {
+    private final NetworkContext net;
+    private final ClientConnection connection;
+    private final Consumer<Wire.ServerMessage> receiver;
+    private final Consumer<ClientEvent> listener;
+    private final ServerClock clock = new ServerClock();
+    private final UdpProber prober;
+    private ClientOptions options;
+    private Wire.@Nullable Sync syncSent;
+    private boolean measuring;
+    private boolean toldOfBlock;
+    private @Nullable UdpPath udp;
+
+    private record UdpPath(DatagramCipher cipher, Consumer<byte[]> sender) {}
+
+    /** @param listener hears of changes to UDP */
+    public GateTransport(
+            NetworkContext net,
+            ClientOptions options,
+            Consumer<Wire.ServerMessage> receiver,
+            Consumer<ClientEvent> listener,
+            Consumer<ClientException> onEnd) {
+        this.net = net;
+        this.options = options;
+        this.receiver = receiver;
+        this.listener = listener;
+        connection = new ClientConnection(net, this::receive, onEnd);
+        prober = new UdpProber(
+                net.loop(),
+                clock,
+                connection::ping,
+                ping -> sendDatagram(Wire.ClientMessage.newBuilder().setPing(ping)),
+                this::udpChanged);
+    }
+
+    public void open(Wire.Hello.Builder hello) {
+        syncSent = sync();
+        connection.open(hello.setService(Wire.Hello.Service.GATE).setSync(syncSent));
+    }
+
+    public void close() {
+        connection.close();
+        prober.stop();
+    }
+
+    /** @param measure opens UDP even if play does not need it, since only datagrams show loss */
+    public void configure(ClientOptions changed, boolean measure) {
+        options = changed;
+        measuring = measure;
+        sendSync();
+    }
+
+    private void sendSync() {
+        Wire.Sync sync = sync();
+        if (syncSent != null && !sync.equals(syncSent)) {
+            syncSent = sync;
+            connection.send(Wire.ClientMessage.newBuilder().setSync(sync));
+        }
+    }
+
+    private Wire.Sync sync() {
+        Wire.Streams one = options.takesState() ? Wire.Streams.STATE : Wire.Streams.FRAMES;
+        return Wire.Sync.newBuilder()
+                .setStreams(options.comparing() ? Wire.Streams.BOTH : one)
+                .setPredict(options.predicting())
+                .setUdp(measuring || options.predicting() || options.takesState())
+                .setPosesByUdp(prober.state() == NetworkStatus.Udp.WORKING)
+                .build();
+    }
+
+    private void receive(Wire.ServerMessage message) {
+
+        if (message.hasPong()) {
+            prober.pongByTcp(message.getPong());
+        } else if (!message.hasUdpKey()) {
+            receiver.accept(message);
+        } else if (udp == null) {
+            DatagramCipher cipher = DatagramCipher.atClient(message.getUdpKey());
+            udp = new UdpPath(
+                    cipher,
+                    net.dialer()
+                            .udpBeside(connection.channel())
+                            .open(datagram ->
+                                    net.simulator().receiveDatagram(datagram, arrived -> open(arrived, cipher))));
+            prober.start();
+        }
+    }
+
+    private void open(byte[] datagram, DatagramCipher cipher) {
+        Wire.ServerMessage message =
+                cipher.open(datagram, Wire.ServerMessage.parser()).orElse(null);
+        if (message == null || connection.hasEnded()) {
+            return;
+        }
+        net.in().add(MessageKind.of(message), datagram.length);
+        try {
+            if (message.hasChallenge()) {
+                prober.heardUdp();
+                sendDatagram(Wire.ClientMessage.newBuilder().setProof(message.getChallenge()));
+            } else if (message.hasPong()) {
+                prober.pongByUdp(message.getPong());
+            } else if (message.hasPoses()) {
+                prober.heardSnapshot();
+                receiver.accept(message);
+            }
+        } catch (RuntimeException fault) {
+            connection.fail(fault);
+        }
+    }
+
+    /** Does nothing until there is a key. */
+    void sendDatagram(Wire.ClientMessage.Builder builder) {
+        UdpPath open = udp;
+        if (open != null && !connection.hasEnded()) {
+            Wire.ClientMessage message = builder.build();
+            open.cipher().seal(message.toByteArray()).ifPresent(datagram -> {
+                net.out().add(MessageKind.of(message), datagram.length);
+                net.simulator().sendDatagram(datagram, open.sender());
+            });
+        }
+    }
+
+    private void udpChanged(NetworkStatus.Udp state) {
+        sendSync();
+        boolean blocked = state == NetworkStatus.Udp.BLOCKED;
+        if (blocked != toldOfBlock) {
+            toldOfBlock = blocked;
+            listener.accept(new ClientEvent.Notice(
+                    blocked
+                            ? "UDP is blocked, so everything goes over TCP. For smoother play, let UDP through on the server's port."
+                            : "UDP gets through again.",
+                    blocked));
+        }
+    }
+
+    public ClientConnection connection() {
+        return connection;
+    }
+
+    public ServerClock clock() {
+        return clock;
+    }
+
+    public TrafficCounter in() {
+        return net.in();
+    }
+
+    public Duration roundTrip() {
+        return prober.roundTrip();
+    }
+
+    public NetworkStatus status() {
+        return new NetworkStatus(
+                prober.roundTrip(),
+                prober.loss(),
+                prober.state(),
+                net.in().byKind(),
+                net.out().byKind());
+    }
+}

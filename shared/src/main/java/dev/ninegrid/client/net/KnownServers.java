@@ -1,0 +1,214 @@
+package dev.ninegrid.client.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.Trouble;
+import dev.ninegrid.io.AtomicFile;
+import dev.ninegrid.protocol.net.Fingerprint;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The certificate that each server showed on the first visit. Any thread may use it, and its methods block.
+ *
+ * <p>The file is a line with the format's version, and then {@code HOST:PORT FINGERPRINT} for each server. In place of
+ * a fingerprint, {@code authority} stands for any certificate that a public authority has issued for that host.
+ */
+public final class KnownServers {
+    static final String AUTHORITY = "authority";
+
+    private static final String HEADER = "ninegrid-known-servers";
+    private static final int VERSION = 1;
+    private static final int MAX_BYTES = 4 * 1024 * 1024;
+    private static final Pattern VERSION_LINE = Pattern.compile("(?i)" + HEADER + " +([0-9]{1,9})");
+    private static final Pattern PIN_LINE = Pattern.compile("(\\S+) +(\\S+)");
+
+    private final @Nullable Path file;
+    private final Consumer<String> news;
+
+    /** The pins that are in no file. */
+    private final Map<String, String> unsaved = new HashMap<>();
+
+    private KnownServers(@Nullable Path file, Consumer<String> news) {
+        this.file = file;
+        this.news = news;
+    }
+
+    /**
+     * Pins that are kept in a file.
+     *
+     * @param file need not exist yet, nor its folder
+     * @param news gets a sentence for the player when a server is pinned
+     */
+    public static KnownServers in(Path file, Consumer<String> news) {
+        return new KnownServers(file.toAbsolutePath(), news);
+    }
+
+    /** Pins that last only as long as the object. */
+    public static KnownServers inMemory() {
+        return new KnownServers(null, sentence -> {});
+    }
+
+    /**
+     * Drops a server's pin, so that the next visit counts as the first. Tells whether there was one.
+     *
+     * @throws IOException with a sentence for the player
+     */
+    public synchronized boolean forget(ServerAddress server) throws IOException {
+        boolean wasUnsaved = unsaved.remove(keyOf(server)) != null;
+        Map<String, String> pins = read();
+        if (pins.remove(keyOf(server)) == null) {
+            return wasUnsaved;
+        }
+        write(pins);
+        return true;
+    }
+
+    /** A list that cannot be read is reported when a certificate is checked against it. */
+    synchronized boolean has(ServerAddress server) {
+        try {
+            return unsaved.containsKey(keyOf(server)) || read().containsKey(keyOf(server));
+        } catch (IOException unusable) {
+            return false;
+        }
+    }
+
+    /** @param vouchedFor whether a public authority has issued the certificate for this host */
+    synchronized void check(ServerAddress server, String fingerprint, boolean vouchedFor) throws ClientException {
+        Map<String, String> pins;
+        try {
+            pins = read();
+        } catch (IOException unusable) {
+            throw new ClientException(String.valueOf(unusable.getMessage()));
+        }
+        String pinned = pins.getOrDefault(keyOf(server), unsaved.get(keyOf(server)));
+        String shown = vouchedFor ? AUTHORITY : fingerprint;
+        if (shown.equals(pinned)) {
+            return;
+        }
+        if (pinned != null && !vouchedFor) {
+            throw changed(server, pinned, fingerprint);
+        }
+        unsaved.put(keyOf(server), shown);
+        if (!vouchedFor) {
+            news.accept("First visit to " + server + ". Its certificate is now pinned: " + fingerprint);
+        }
+        if (file != null) {
+            try {
+                pins.put(keyOf(server), shown);
+                write(pins);
+                unsaved.remove(keyOf(server));
+            } catch (IOException failure) {
+                news.accept(failure.getMessage() + " Until then, pins last for one run only.");
+            }
+        }
+    }
+
+    private static ClientException changed(ServerAddress server, String pinned, String fingerprint) {
+        return new ClientException(
+                Trouble.CERTIFICATE_CHANGED,
+                ("The certificate of %s has changed, so nothing was sent: someone may be posing as it. It was %s and is now %s. "
+                                + "If its host confirms the new one, run 'ninegrid forget %s' and join again.")
+                        .formatted(
+                                server,
+                                pinned.equals(AUTHORITY) ? "from a public authority" : pinned,
+                                fingerprint,
+                                server));
+    }
+
+    private static String keyOf(ServerAddress server) {
+        return server.toString().toLowerCase(Locale.ROOT);
+    }
+
+    private Map<String, String> read() throws IOException {
+        var pins = new LinkedHashMap<String, String>();
+        if (file == null || !Files.exists(file)) {
+            return pins;
+        }
+        List<String> lines;
+        try {
+            lines = Files.size(file) > MAX_BYTES ? null : Files.readAllLines(file, UTF_8);
+        } catch (CharacterCodingException notText) {
+            throw unusable("is not UTF-8 text");
+        } catch (IOException failure) {
+            throw unusable("cannot be read (" + failure + ")");
+        }
+        if (lines == null) {
+            throw unusable("is larger than " + (MAX_BYTES >> 20) + " MB");
+        }
+        boolean versioned = false;
+        for (int index = 0; index < lines.size(); index++) {
+            String line = PlayerText.clean(lines.get(index));
+            if (line.isEmpty()) {
+                continue;
+            }
+            if (versioned) {
+                readPin(line, index + 1, pins);
+            } else {
+                checkVersion(line);
+                versioned = true;
+            }
+        }
+        return pins;
+    }
+
+    private void checkVersion(String line) throws IOException {
+        Matcher version = VERSION_LINE.matcher(line);
+        if (!version.matches()) {
+            throw unusable("does not start with '" + HEADER + " " + VERSION + "'");
+        }
+        if (Integer.parseInt(version.group(1)) > VERSION) {
+            throw new IOException("The list of known servers, " + file
+                    + ", is from a newer Ninegrid. Upgrade, or move the file away.");
+        }
+    }
+
+    private void readPin(String line, int number, Map<String, String> pins) throws IOException {
+        Matcher parts = PIN_LINE.matcher(line);
+        try {
+            if (parts.matches()) {
+                pins.put(
+                        keyOf(ServerAddress.parse(parts.group(1))),
+                        parts.group(2).equalsIgnoreCase(AUTHORITY) ? AUTHORITY : Fingerprint.require(parts.group(2)));
+                return;
+            }
+        } catch (IllegalArgumentException notAPin) {
+            // Reported below, with the line's number.
+        }
+        throw unusable("has no address and fingerprint on line " + number);
+    }
+
+    private IOException unusable(String fault) {
+        return new IOException("The list of known servers, " + file + ", " + fault
+                + ", so no server can be checked. Mend or delete it.");
+    }
+
+    private void write(Map<String, String> pins) throws IOException {
+        var text = new StringBuilder(HEADER + " " + VERSION + "\n");
+        pins.forEach(
+                (server, pin) -> text.append(server).append(' ').append(pin).append('\n'));
+        try {
+            AtomicFile.write(Objects.requireNonNull(file), text.toString());
+        } catch (IOException failure) {
+            throw new IOException(
+                    "The list of known servers could not be saved in %s (%s). Check that its folder can be written to."
+                            .formatted(file, failure),
+                    failure);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.ninegrid.client.net;
+
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.protocol.net.Fingerprint;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the certificates that one server shows. The handshake calls it off the network thread. */
+public final class ServerTrustManager extends X509ExtendedTrustManager {
+    private final ServerAddress server;
+    private final KnownServers known;
+    private final @Nullable String expected;
+
+    /** @param expected the one fingerprint to accept, or null to go by the known servers */
+    public ServerTrustManager(ServerAddress server, KnownServers known, @Nullable String expected) {
+        this.server = server;
+        this.known = known;
+        this.expected = expected;
+    }
+
+    boolean expectsGivenCertificate() {
+        return expected != null;
+    }
+
+    /** Blocks. */
+    boolean expectsPinnedCertificate() {
+        return expected == null && known.has(server);
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+            throws CertificateException {
+        String shown = Fingerprint.of(chain[0]);
+        try {
+            if (expected == null) {
+                known.check(server, shown, isVouchedFor(chain, authType, engine));
+            } else if (!expected.equals(shown)) {
+                throw new ClientException(
+                        "The certificate of %s is %s, not the expected %s, so nothing was sent. Ask its host which is right."
+                                .formatted(server, shown, expected));
+            }
+        } catch (ClientException refusal) {
+            throw new CertificateException(refusal);
+        }
+    }
+
+    /** The engine brings the host's name, which the system's trust manager checks too. */
+    private static boolean isVouchedFor(X509Certificate[] chain, String authType, SSLEngine engine) {
+        // Spares loading the system's authorities, which takes a while.
+        if (chain[0].getIssuerX500Principal().equals(chain[0].getSubjectX500Principal())) {
+            return false;
+        }
+        try {
+            var authorities = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            authorities.init((KeyStore) null);
+            ((X509ExtendedTrustManager) authorities.getTrustManagers()[0]).checkServerTrusted(chain, authType, engine);
+            return true;
+        } catch (GeneralSecurityException notVouchedFor) {
+            return false;
+        }
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
+            throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+            throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket)
+            throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+        throw unused();
+    }
+
+    @Override
+    public X509Certificate[] getAcceptedIssuers() {
+        return new X509Certificate[0];
+    }
+
+    private static CertificateException unused() {
+        return new CertificateException("Only a server's certificate is judged here, and only for an engine.");
+    }
+}

@@ -1,0 +1,130 @@
+package dev.ninegrid.client.net;
+
+import dev.ninegrid.client.NetworkConditions;
+import io.netty.util.concurrent.EventExecutor;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
+
+/** One direction of the simulated link. All connections and datagrams share its bandwidth and its stalls. */
+final class SimulatedLink {
+    private static final int TCP_HEADER_BYTES = 52;
+    private static final int UDP_HEADER_BYTES = 28;
+
+    /** A datagram that would wait longer for a capped link finds the router's buffer full. */
+    private static final long LONGEST_DATAGRAM_WAIT = Duration.ofMillis(250).toNanos();
+
+    /** How long a receiver takes to see a hole in the stream, from the packets behind it. */
+    private static final long LOSS_DETECTION = Duration.ofMillis(60).toNanos();
+
+    private static final long LEAST_TIME_OUT = Duration.ofMillis(200).toNanos();
+    private static final int MAX_RESENDS = 8;
+
+    private final EventExecutor loop;
+    private final RandomGenerator random;
+
+    private NetworkConditions conditions = NetworkConditions.PERFECT;
+    private long stalledUntil;
+    private long busyUntil;
+    private long datagramsBusyUntil;
+
+    SimulatedLink(EventExecutor loop, RandomGenerator random) {
+        this.loop = loop;
+        this.random = random;
+        stalledUntil = now();
+        busyUntil = stalledUntil;
+        datagramsBusyUntil = stalledUntil;
+    }
+
+    void set(NetworkConditions changed) {
+        conditions = changed;
+    }
+
+    void stall(Duration duration) {
+        stalledUntil = now() + duration.toNanos();
+    }
+
+    /** One connection's bytes on this lane, which keep their order. */
+    final class TcpStream {
+        private final Queue<Runnable> segments = new ArrayDeque<>();
+        private long lastSegmentDue = now();
+
+        /** Whether its bytes may pass straight through. */
+        boolean isClear() {
+            return segments.isEmpty() && conditions.equals(NetworkConditions.PERFECT) && now() >= stalledUntil;
+        }
+
+        /** A lost segment is sent again, and all behind it wait. */
+        void carrySegment(int bytes, Runnable deliver) {
+            long due = transmit(bytes + TCP_HEADER_BYTES) + flightTime();
+            long wait = TimeUnit.MILLISECONDS.toNanos(conditions.latencyMs()) + LOSS_DETECTION;
+            for (int resends = 0; resends < MAX_RESENDS && isLost(); resends++) {
+                due += wait;
+                wait = Math.max(LEAST_TIME_OUT, 2 * wait);
+            }
+            lastSegmentDue = Math.max(lastSegmentDue, due);
+            segments.add(deliver);
+            // Timers that fall due together may run in any order, so each takes the oldest segment.
+            at(lastSegmentDue, () -> Optional.ofNullable(segments.poll()).ifPresent(Runnable::run));
+        }
+
+        /** For a channel that has closed, whose handlers are about to go. */
+        void deliverSegmentsNow() {
+            while (!segments.isEmpty()) {
+                segments.remove().run();
+            }
+        }
+    }
+
+    /** TCP keeps its backlog at the sender, so a datagram does not wait behind that, but shares the link with it. */
+    void carryDatagram(int bytes, Runnable deliver) {
+        long earliest = Math.max(now(), stalledUntil);
+        long start = Math.max(earliest, datagramsBusyUntil);
+        if (conditions.udpBlocked() || start - earliest > LONGEST_DATAGRAM_WAIT) {
+            return;
+        }
+        int sharers = busyUntil > start ? 2 : 1;
+        datagramsBusyUntil = start + sharers * timeFor(bytes + UDP_HEADER_BYTES);
+        transmit(bytes + UDP_HEADER_BYTES);
+        long due = datagramsBusyUntil + flightTime();
+        if (isLost()) {
+            return;
+        }
+        if (due <= now()) {
+            deliver.run();
+        } else {
+            at(due, deliver);
+        }
+    }
+
+    /** Returns when the last bit has left. */
+    private long transmit(int bytes) {
+        long start = Math.max(now(), Math.max(stalledUntil, busyUntil));
+        busyUntil = start + timeFor(bytes);
+        return busyUntil;
+    }
+
+    private long timeFor(int bytes) {
+        return conditions.kilobits() == 0 ? 0 : bytes * 8_000_000L / conditions.kilobits();
+    }
+
+    private long flightTime() {
+        double milliseconds = conditions.latencyMs() / 2.0 + conditions.jitterMs() * random.nextDouble(-1, 1);
+        return Math.max(0, Math.round(milliseconds * 1e6));
+    }
+
+    private boolean isLost() {
+        return random.nextDouble(100) < conditions.lossPercent();
+    }
+
+    private void at(long dueNanos, Runnable task) {
+        var unused = loop.schedule(task, dueNanos - now(), TimeUnit.NANOSECONDS);
+    }
+
+    private long now() {
+        return loop.ticker().nanoTime();
+    }
+}

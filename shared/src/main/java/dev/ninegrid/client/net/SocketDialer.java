@@ -1,0 +1,304 @@
+package dev.ninegrid.client.net;
+
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.Trouble;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.net.Fingerprint;
+import dev.ninegrid.protocol.net.HappyEyeballs;
+import dev.ninegrid.protocol.net.TlsHandshake;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ConnectTimeoutException;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslProvider;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.channels.ClosedChannelException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Dials over real sockets. Whatever leaves this machine goes by TLS, whether the server asks for it or not.
+ *
+ * <p>The realm is tried at each of its name's addresses. The gate, files and chat then go to the address that answered,
+ * because another may be a different server, which knows nothing of the ticket.
+ */
+public final class SocketDialer implements Dialer {
+    private static final Duration PATIENCE = Duration.ofSeconds(8);
+
+    private final EventLoop loop;
+    private final ServerAddress realm;
+    private final ServerTrustManager trust;
+    private final Executor helpers;
+    private final ResolvedAddress.Resolver resolver;
+
+    /** For a chat service's dialer, where the game server that named it was reached. Null if the player named it. */
+    private final @Nullable ResolvedAddress referrer;
+
+    private @Nullable ServerAddress gate;
+
+    /** Each is set only once its handshake has succeeded, so an address that fails the pin gains no trust. */
+    private @Nullable ResolvedAddress reachedRealm;
+
+    private @Nullable ResolvedAddress reachedGate;
+    private @Nullable SslContext context;
+    private volatile boolean tls;
+
+    /** Until a handshake has succeeded, where only a pin calls for TLS: this machine may be the mouth of a tunnel. */
+    private volatile boolean tlsOnlyForPin;
+
+    /** @param helpers look up names and do the sums of handshakes, which would hold up the network thread */
+    public SocketDialer(
+            EventLoop loop,
+            ServerAddress realm,
+            ServerTrustManager trust,
+            Executor helpers,
+            ResolvedAddress.Resolver resolver) {
+        this(loop, realm, trust, helpers, resolver, null);
+    }
+
+    private SocketDialer(
+            EventLoop loop,
+            ServerAddress realm,
+            ServerTrustManager trust,
+            Executor helpers,
+            ResolvedAddress.Resolver resolver,
+            @Nullable ResolvedAddress referrer) {
+        this.loop = loop;
+        this.realm = realm;
+        this.trust = trust;
+        tls = trust.expectsGivenCertificate();
+        this.helpers = helpers;
+        this.resolver = resolver;
+        this.referrer = referrer;
+    }
+
+    @Override
+    public CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link) {
+        boolean toRealm = service == Wire.Hello.Service.REALM;
+        ServerAddress address = toRealm || gate == null ? realm : gate;
+        ResolvedAddress known = toRealm ? null : reachedGate;
+        ResolvedAddress namedBy = toRealm || referrer != null ? referrer : reachedRealm;
+        var result = new CompletableFuture<Channel>();
+        helpers.execute(() -> {
+            try {
+                List<ResolvedAddress> endpoints = known != null ? List.of(known) : resolve(address, namedBy);
+                boolean pinned = !tls && toRealm && trust.expectsPinnedCertificate();
+                // Made here, since it is slow, though it goes unused if a loopback address answers.
+                SslHandler secure = tls || pinned || !endpoints.stream().allMatch(ResolvedAddress::isLoopback)
+                        ? newTlsHandler()
+                        : null;
+                onLoop(new DialAttempt(service, address, endpoints, link, secure, pinned, result)::connect);
+            } catch (IOException | ClientException failure) {
+                onLoop(() -> result.completeExceptionally(explain(address, failure)));
+            }
+        });
+        return result;
+    }
+
+    /** Blocks. It judges the addresses that will be dialled and not the name, which a server's owner can point anywhere. */
+    private List<ResolvedAddress> resolve(ServerAddress address, @Nullable ResolvedAddress namedBy)
+            throws UnknownHostException, ClientException {
+        List<ResolvedAddress> all = resolver.resolve(address);
+        if (namedBy == null) {
+            return all;
+        }
+        List<ResolvedAddress> allowed = all.stream()
+                .filter(endpoint -> namedBy.scope().mayRedirectTo(endpoint.scope()))
+                .sorted(Comparator.comparing(endpoint -> !endpoint.address()
+                        .getAddress()
+                        .equals(namedBy.address().getAddress())))
+                .toList();
+        if (allowed.isEmpty()) {
+            throw new ClientException(
+                    "The server sends you to %s, which is local to your own computer or its link, so nothing was sent there. Ask its host to correct public_address."
+                            .formatted(address));
+        }
+        return allowed;
+    }
+
+    private void onLoop(Runnable task) {
+        try {
+            loop.execute(task);
+        } catch (RejectedExecutionException connectorClosed) {
+            // Nobody is waiting any more.
+        }
+    }
+
+    /** The gate must show the realm's certificate. One context serves all connections, so later handshakes resume. */
+    private synchronized SslHandler newTlsHandler() throws SSLException {
+        if (context == null) {
+            context = SslContextBuilder.forClient()
+                    .sslProvider(SslProvider.JDK)
+                    .protocols("TLSv1.3")
+                    .trustManager(trust)
+                    .build();
+        }
+        SslHandler handler = context.newHandler(ByteBufAllocator.DEFAULT, realm.host(), realm.port(), helpers);
+        handler.setHandshakeTimeoutMillis(Protocol.SILENCE_LIMIT.toMillis());
+        return handler;
+    }
+
+    /** One connection, from its TCP handshake to the end of its TLS handshake. It runs on the loop. */
+    private final class DialAttempt {
+        private final Wire.Hello.Service service;
+        private final ServerAddress address;
+        private final List<ResolvedAddress> endpoints;
+        private final ChannelHandler link;
+        private final @Nullable SslHandler secure;
+        private final boolean pinned;
+        private final CompletableFuture<Channel> result;
+
+        DialAttempt(
+                Wire.Hello.Service service,
+                ServerAddress address,
+                List<ResolvedAddress> endpoints,
+                ChannelHandler link,
+                @Nullable SslHandler secure,
+                boolean pinned,
+                CompletableFuture<Channel> result) {
+            this.service = service;
+            this.address = address;
+            this.endpoints = endpoints;
+            this.link = link;
+            this.secure = secure;
+            this.pinned = pinned;
+            this.result = result;
+        }
+
+        void connect() {
+            List<InetSocketAddress> addresses =
+                    endpoints.stream().map(ResolvedAddress::address).toList();
+            Future<HappyEyeballs.Connected> race =
+                    HappyEyeballs.connect(loop, NioSocketChannel.class, addresses, PATIENCE);
+            var unused = race.addListener(done -> {
+                if (race.isSuccess()) {
+                    connected(
+                            race.getNow().channel(),
+                            endpoints.get(addresses.indexOf(race.getNow().address())));
+                } else {
+                    result.completeExceptionally(explain(address, race.cause()));
+                }
+            });
+        }
+
+        private void connected(Channel channel, ResolvedAddress answered) {
+            channel.pipeline().addLast(link);
+            tls |= !answered.isLoopback();
+            if (!tls && pinned) {
+                tls = true;
+                tlsOnlyForPin = true;
+            }
+            if (secure == null || !tls) {
+                succeed(channel, answered);
+                return;
+            }
+            var unused = TlsHandshake.over(channel, secure).addListener(shaken -> {
+                if (shaken.isSuccess()) {
+                    tlsOnlyForPin = false;
+                    succeed(channel, answered);
+                } else {
+                    ClientException failure = explain(address, shaken.cause());
+                    result.completeExceptionally(
+                            tlsOnlyForPin && failure.trouble() == Trouble.LINK_LOST
+                                    ? noLongerSecure(address)
+                                    : failure);
+                }
+            });
+        }
+
+        private void succeed(Channel channel, ResolvedAddress answered) {
+            if (service == Wire.Hello.Service.REALM) {
+                reachedRealm = answered;
+            } else if (service == Wire.Hello.Service.GATE) {
+                reachedGate = answered;
+            }
+            result.complete(channel);
+        }
+    }
+
+    private static ClientException noLongerSecure(ServerAddress address) {
+        return new ClientException(
+                Trouble.CERTIFICATE_CHANGED,
+                "%1$s had a certificate on your last visit and shows none now, so nothing was sent. If that is as its host means it, run 'ninegrid forget %1$s' and join again."
+                        .formatted(address));
+    }
+
+    private static ClientException explain(ServerAddress address, Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ClientException refusal) {
+                return refusal;
+            }
+        }
+
+        return new ClientException(Trouble.LINK_LOST, reasonFor(address, failure));
+    }
+
+    private static String reasonFor(ServerAddress address, Throwable failure) {
+        if (failure instanceof UnknownHostException) {
+            return "No host is called '" + address.host() + "'. Check its spelling and the network.";
+        }
+        if (failure instanceof ConnectTimeoutException) {
+            return address + " did not answer. Check the address, and that a firewall lets its port through.";
+        }
+        if (failure instanceof ConnectException) {
+            return address + " refused the connection. Check the address, and that the server is running.";
+        }
+        if (failure instanceof SSLException || failure instanceof ClosedChannelException) {
+            return address
+                    + " did not finish the TLS handshake, so nothing was sent. Check that it is a Ninegrid server; one behind a tunnel needs --tls.";
+        }
+        return address + " cannot be reached (" + failure.getMessage() + "). Check the address and the network.";
+    }
+
+    @Override
+    public void useGate(@Nullable ServerAddress address) {
+        gate = address;
+        reachedGate = address == null ? reachedRealm : null;
+    }
+
+    /** The game server has seen the service's certificate, and vouches for it. */
+    @Override
+    public Dialer toChat(Wire.ChatPass pass) {
+        var address = new ServerAddress(
+                pass.getHost().isEmpty() ? realm.host() : PlayerText.clean(pass.getHost()), pass.getPort());
+        String fingerprint = pass.getFingerprint().isEmpty() ? null : Fingerprint.require(pass.getFingerprint());
+        return new SocketDialer(
+                loop,
+                address,
+                new ServerTrustManager(address, KnownServers.inMemory(), fingerprint),
+                helpers,
+                resolver,
+                Objects.requireNonNull(reachedRealm));
+    }
+
+    @Override
+    public boolean switchToTls() {
+        boolean was = tls;
+        tls = true;
+        return !was;
+    }
+
+    @Override
+    public UdpSocket udpBeside(Channel tcp) {
+        return UdpSocket.beside(tcp);
+    }
+}

@@ -1,0 +1,187 @@
+package dev.ninegrid.client.net;
+
+import dev.ninegrid.client.status.NetworkStatus;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.util.concurrent.EventExecutor;
+import io.netty.util.concurrent.Future;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.NavigableSet;
+import java.util.OptionalDouble;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Pings over UDP, to set the frame clock, to measure loss, and to tell whether UDP gets through. */
+final class UdpProber {
+    private static final long PERIOD = Duration.ofMillis(200).toNanos();
+
+    /** After this much quiet it pings faster, and over TCP too: if that is also quiet, UDP is not to blame. */
+    private static final long OVERDUE = 2 * PERIOD;
+
+    private static final long BLOCKED_AFTER = 6 * PERIOD;
+
+    /** While snapshots still come, or TCP has got slow too, the link is more likely full, and TCP would only lag. */
+    private static final long BLOCKED_IN_DOUBT_AFTER = 25 * PERIOD;
+
+    private static final long LOST_AFTER = Duration.ofSeconds(1).toNanos();
+    private static final int PROBES_REMEMBERED = 100;
+
+    /** Until so many probes have come back, the link may well be lossy. */
+    private static final int PROBES_FOR_TRUST = 50;
+
+    private final EventExecutor loop;
+    private final ServerClock clock;
+    private final Runnable pingByTcp;
+    private final Consumer<Wire.Ping> pingByUdp;
+    private final Consumer<NetworkStatus.Udp> onChange;
+    private final NavigableSet<Long> unanswered = new TreeSet<>();
+    private final Deque<Boolean> outcomes = new ArrayDeque<>();
+    private @Nullable Future<?> timer;
+    private long udpHeardAt;
+    private long snapshotHeardAt;
+    private long tcpPingedAt;
+    private boolean tcpIsPrompt;
+    private @Nullable Long tcpAliveSince;
+    private volatile NetworkStatus.Udp state = NetworkStatus.Udp.UNUSED;
+    private volatile Duration roundTrip = Duration.ZERO;
+    private volatile OptionalDouble loss = OptionalDouble.empty();
+
+    UdpProber(
+            EventExecutor loop,
+            ServerClock clock,
+            Runnable pingByTcp,
+            Consumer<Wire.Ping> pingByUdp,
+            Consumer<NetworkStatus.Udp> onChange) {
+        this.loop = loop;
+        this.clock = clock;
+        this.pingByTcp = pingByTcp;
+        this.pingByUdp = pingByUdp;
+        this.onChange = onChange;
+    }
+
+    /** A ping's token is when it was sent. */
+    static Wire.Ping ping(EventExecutor loop) {
+        return Wire.Ping.newBuilder().setToken(loop.ticker().nanoTime()).build();
+    }
+
+    void start() {
+        state = NetworkStatus.Udp.TRYING;
+        tcpPingedAt = now();
+        snapshotHeardAt = now();
+        heardUdp();
+        tick();
+    }
+
+    void stop() {
+        if (timer != null) {
+            timer.cancel(false);
+        }
+    }
+
+    private void tick() {
+        long now = now();
+        long quiet = now - udpHeardAt;
+        boolean inDoubt = now - snapshotHeardAt < BLOCKED_AFTER || !tcpIsPrompt;
+        boolean silent = quiet >= (inDoubt ? BLOCKED_IN_DOUBT_AFTER : BLOCKED_AFTER);
+        // When a stall ends, TCP may be heard a moment before UDP.
+        if (silent && tcpAliveSince != null && now - tcpAliveSince >= PERIOD) {
+            become(NetworkStatus.Udp.BLOCKED);
+        }
+        if (quiet >= OVERDUE && now - tcpPingedAt >= PERIOD) {
+            tcpPingedAt = now;
+            pingByTcp.run();
+        }
+        Wire.Ping ping = ping(loop);
+        if (state == NetworkStatus.Udp.WORKING) {
+            unanswered.add(ping.getToken());
+        }
+        countLosses(now);
+        boolean hurried = quiet >= OVERDUE && state != NetworkStatus.Udp.BLOCKED;
+        timer = loop.schedule(this::tick, hurried ? PERIOD / 4 : PERIOD, TimeUnit.NANOSECONDS);
+        pingByUdp.accept(ping);
+    }
+
+    private void countLosses(long now) {
+        while (!unanswered.isEmpty() && now - unanswered.first() > Math.max(LOST_AFTER, 2 * roundTrip.toNanos())) {
+            unanswered.pollFirst();
+            remember(false);
+        }
+        long answered = outcomes.stream().filter(Boolean::booleanValue).count();
+        clock.expectLoss(answered < Math.max(PROBES_FOR_TRUST, outcomes.size()));
+        // A probe must survive both ways.
+        loss = outcomes.isEmpty()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(1 - Math.sqrt((double) answered / outcomes.size()));
+    }
+
+    private void remember(boolean answered) {
+        outcomes.add(answered);
+        if (outcomes.size() > PROBES_REMEMBERED) {
+            outcomes.remove();
+        }
+    }
+
+    void heardUdp() {
+        udpHeardAt = now();
+        tcpAliveSince = null;
+        tcpIsPrompt = false;
+    }
+
+    void heardSnapshot() {
+        snapshotHeardAt = now();
+    }
+
+    void pongByUdp(Wire.Pong pong) {
+        heardUdp();
+        become(NetworkStatus.Udp.WORKING);
+        if (unanswered.remove(pong.getToken())) {
+            remember(true);
+        }
+        measure(pong);
+    }
+
+    void pongByTcp(Wire.Pong pong) {
+        if (pong.getToken() - udpHeardAt >= OVERDUE) {
+            tcpAliveSince = tcpAliveSince == null ? now() : tcpAliveSince;
+            tcpIsPrompt |= state != NetworkStatus.Udp.WORKING || now() - pong.getToken() < roundTrip.toNanos() + PERIOD;
+        }
+        if (state != NetworkStatus.Udp.WORKING) {
+            measure(pong);
+        }
+    }
+
+    private void measure(Wire.Pong pong) {
+        roundTrip = Duration.ofNanos(now() - pong.getToken());
+        if (pong.getClock() != 0) {
+            clock.sample(pong.getToken(), TimeUnit.MICROSECONDS.toNanos(pong.getClock()), roundTrip.toNanos());
+        }
+    }
+
+    private void become(NetworkStatus.Udp changed) {
+        if (changed != state) {
+            state = changed;
+            unanswered.clear();
+            outcomes.clear();
+            onChange.accept(changed);
+        }
+    }
+
+    NetworkStatus.Udp state() {
+        return state;
+    }
+
+    Duration roundTrip() {
+        return roundTrip;
+    }
+
+    OptionalDouble loss() {
+        return loss;
+    }
+
+    private long now() {
+        return loop.ticker().nanoTime();
+    }
+}

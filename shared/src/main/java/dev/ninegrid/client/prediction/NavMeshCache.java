@@ -1,0 +1,84 @@
+package dev.ninegrid.client.prediction;
+
+import dev.ninegrid.client.download.AssetDownloader;
+import dev.ninegrid.client.download.FileManifest;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Position;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the ground of the server's current map, once something needs it. */
+public final class NavMeshCache {
+    private static final Logger LOG = LoggerFactory.getLogger(NavMeshCache.class);
+
+    private final AssetDownloader<GameMap> downloads;
+    private final Executor worker;
+    private final Executor loop;
+    private boolean needed;
+    private volatile Wire.@Nullable MapInfo announced;
+    private volatile @Nullable PredictionMap current;
+
+    public NavMeshCache(AssetDownloader<GameMap> downloads, Executor worker, Executor loop) {
+        this.downloads = downloads;
+        this.worker = worker;
+        this.loop = loop;
+    }
+
+    public void enable() {
+        if (!needed) {
+            needed = true;
+            bake();
+        }
+    }
+
+    /** Takes note of the server's current map. */
+    public void announce(Wire.MapInfo map) {
+        if (!map.equals(announced)) {
+            announced = map;
+            current = null;
+            downloads.announce(new FileManifest(map.getMainFile(), map.getFilesList()));
+            bake();
+        }
+    }
+
+    private void bake() {
+        Wire.MapInfo wanted = announced;
+        if (!needed || wanted == null) {
+            return;
+        }
+        var download = new CompletableFuture<GameMap>();
+        var unused = download.thenAcceptAsync(map -> bake(map, wanted), worker).exceptionally(failure -> {
+            LOG.debug("There is no navmesh to predict with", failure);
+            return null;
+        });
+        downloads.fetch(download, share -> {});
+    }
+
+    private void bake(GameMap map, Wire.MapInfo wanted) {
+        if (!wanted.equals(announced)) {
+            return;
+        }
+        var predictionMap = new PredictionMap(map);
+        loop.execute(() -> {
+            if (wanted.equals(announced)) {
+                current = predictionMap;
+            }
+        });
+    }
+
+    /** Null while the map is on its way. */
+    public @Nullable PredictionMap current() {
+        return current;
+    }
+
+    /** A straight line while the map is on its way. */
+    public List<Position> pathBetween(Position from, Position to) {
+        PredictionMap predictionMap = current;
+        return predictionMap == null ? List.of(to) : predictionMap.pathBetween(from, to);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.ninegrid.client.replay;
+
+import dev.ninegrid.client.Correction;
+import dev.ninegrid.client.View;
+import dev.ninegrid.client.session.GateSession;
+import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.client.status.DesyncReport;
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.MessageKind;
+import dev.ninegrid.client.status.NetworkStatus;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.protocol.FrameStepper;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Tape;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.CellBlock;
+import dev.ninegrid.world.Unit;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns what a client knows into a journal's entries, and back. */
+public final class JournalCodec {
+    private JournalCodec() {}
+
+    static Tape.Correction encode(Correction made) {
+        return Tape.Correction.newBuilder()
+                .setFrame(made.frame())
+                .setSize(made.size())
+                .setCause(Tape.Correction.Cause.valueOf(made.cause().name()))
+                .build();
+    }
+
+    static Correction decode(Tape.Correction made) {
+        return new Correction(
+                made.getFrame(),
+                made.getSize(),
+                constant(Correction.Cause.RESYNC, made.getCause().name()));
+    }
+
+    static Tape.Desync encode(DesyncReport report) {
+        return Tape.Desync.newBuilder()
+                .setFrame(report.frame())
+                .setCell(WorldCodec.encode(report.cell()))
+                .setComparedAt(report.comparedAt())
+                .addAllDifferences(report.differences().stream()
+                        .map(DesyncReport.Difference::toString)
+                        .toList())
+                .build();
+    }
+
+    static Tape.Link sample(GateSession gate) {
+        NetworkStatus network = gate.transport().status();
+        ClientStats stats = gate.stats();
+        FrameQueueStatus queue = gate.syncModes().frameQueue();
+        var link = Tape.Link.newBuilder()
+                .setRoundTrip(Journal.shortMicros(network.roundTrip().toNanos()))
+                .setUdp(network.udp().name())
+                .setChecksums(stats.checksumsVerified())
+                .setDesyncs(stats.desyncs())
+                .setChecks(gate.corrections().checks())
+                .setJitter(Journal.shortMicros(queue.jitter().toNanos()))
+                .setTargetDepth(queue.targetDepth());
+        network.loss().ifPresent(loss -> link.setLoss((float) loss));
+        network.bytesIn().forEach((kind, bytes) -> link.putBytesIn(kind.name(), bytes));
+        network.bytesOut().forEach((kind, bytes) -> link.putBytesOut(kind.name(), bytes));
+        return link.build();
+    }
+
+    public static NetworkStatus network(Tape.Link link) {
+        return new NetworkStatus(
+                duration(link.getRoundTrip()),
+                link.hasLoss() ? OptionalDouble.of(link.getLoss()) : OptionalDouble.empty(),
+                constant(NetworkStatus.Udp.UNUSED, link.getUdp()),
+                byKind(link.getBytesInMap()),
+                byKind(link.getBytesOutMap()));
+    }
+
+    static Duration duration(long micros) {
+        return Duration.ofNanos(TimeUnit.MICROSECONDS.toNanos(micros));
+    }
+
+    private static Map<MessageKind, Long> byKind(Map<String, Long> bytes) {
+        return bytes.entrySet().stream()
+                .collect(Collectors.toMap(
+                        entry -> constant(MessageKind.OTHER, entry.getKey()), Map.Entry::getValue, Long::sum));
+    }
+
+    /** A newer Ninegrid may have more. */
+    private static <E extends Enum<E>> E constant(E otherwise, String name) {
+        return Stream.of(otherwise.getDeclaringClass().getEnumConstants())
+                .filter(one -> one.name().equals(name))
+                .findFirst()
+                .orElse(otherwise);
+    }
+
+    /** State sync's news, with blocks that lead from the units of one view to those of the next. */
+    static Wire.Frame difference(View before, View after, Wire.Frame news) {
+        Wire.Frame.Builder frame = news.toBuilder();
+        List<Integer> gone = before.units().stream()
+                .map(Unit::id)
+                .filter(id -> after.unit(id).isEmpty())
+                .toList();
+        if (!gone.isEmpty()) {
+            frame.addBlocksBuilder().addAllLeaves(gone);
+        }
+        FrameStepper.byCell(after.units().stream()
+                        .filter(unit -> !before.unit(unit.id()).equals(Optional.of(unit)))
+                        .toList())
+                .forEach((cell, units) -> frame.addBlocks(
+                        WorldCodec.encode(new CellBlock(cell, List.of(), List.of(), units, OptionalInt.empty()))));
+        return frame.build();
+    }
+}

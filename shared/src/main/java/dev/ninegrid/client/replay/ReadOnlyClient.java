@@ -1,0 +1,191 @@
+package dev.ninegrid.client.replay;
+
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.SyncComparison;
+import dev.ninegrid.client.View;
+import dev.ninegrid.client.session.GateSession;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.client.status.ClientDebugger;
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Position;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** The part of a client's face that only a live server can honour. Inputs do nothing, and requests are refused. */
+abstract class ReadOnlyClient implements GameClient, ClientDebugger {
+    static <T> CompletableFuture<T> refused() {
+        return CompletableFuture.failedFuture(
+                new ClientException("This is a recording, so nothing in it can be changed."));
+    }
+
+    @Override
+    public Optional<NavMesh> navMesh() {
+        return Optional.empty();
+    }
+
+    @Override
+    public void enter() {}
+
+    @Override
+    public int walkTo(Position goal) {
+        return 0;
+    }
+
+    @Override
+    public int steer(int heading) {
+        return 0;
+    }
+
+    @Override
+    public int stop() {
+        return 0;
+    }
+
+    @Override
+    public int run(boolean on) {
+        return 0;
+    }
+
+    @Override
+    public int face(int degrees) {
+        return 0;
+    }
+
+    @Override
+    public CompletableFuture<Void> knockBack(int heading, int distance) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action, int unitId) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action, Position point) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> command(String name, String arguments) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> say(String text) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<String> chat(ChatCommand command) {
+        return refused();
+    }
+
+    @Override
+    public boolean hasAccount() {
+        return false;
+    }
+
+    @Override
+    public CompletableFuture<Void> register(String password) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> changePassword(String current, String next) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> kick(String name) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> ban(String name) {
+        return refused();
+    }
+
+    @Override
+    public void debug(boolean checksumEveryFrame, boolean traceSearches) {}
+
+    @Override
+    public void stall(Duration duration) {}
+
+    @Override
+    public void cut() {}
+
+    @Override
+    public void configure(ClientOptions options) {}
+
+    @Override
+    public Optional<SyncComparison> comparison() {
+        return Optional.empty();
+    }
+
+    @Override
+    public void keepJournal() {}
+
+    @Override
+    public CompletableFuture<Void> record(Path file) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> stopRecording() {
+        return refused();
+    }
+
+    @Override
+    public Optional<Path> recording() {
+        return Optional.empty();
+    }
+
+    @Override
+    public CompletableFuture<Void> saveJournal(Path file) {
+        return refused();
+    }
+
+    @Override
+    public void drawn(View view) {}
+
+    @Override
+    public void traceClicks(boolean on) {}
+
+    @Override
+    public CompletableFuture<String> injectDesync() {
+        return refused();
+    }
+
+    @Override
+    public ChatStatus chatStatus() {
+        return new ChatStatus(ChatStatus.State.UNAVAILABLE, "", List.of());
+    }
+
+    @Override
+    public ClientOptions options() {
+        return ClientOptions.PLAIN;
+    }
+
+    @Override
+    public ClientDebugger debugger() {
+        return this;
+    }
+
+    @Override
+    public Wire.Tempo tempo() {
+        return GateSession.USUAL_TEMPO;
+    }
+}

@@ -1,0 +1,315 @@
+package dev.ninegrid.client.session;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Trouble;
+import dev.ninegrid.client.View;
+import dev.ninegrid.client.chat.ChatClient;
+import dev.ninegrid.client.download.AssetDownloader;
+import dev.ninegrid.client.download.FileCache;
+import dev.ninegrid.client.download.FileManifest;
+import dev.ninegrid.client.net.ClientConnection;
+import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.client.prediction.NavMeshCache;
+import dev.ninegrid.client.prediction.PredictionMap;
+import dev.ninegrid.client.replay.ClientJournal;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.client.status.Lobby;
+import dev.ninegrid.client.sync.ViewPublisher;
+import dev.ninegrid.game.GameArt;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.move.Input;
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.protocol.MoveCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A client's way from its login to its end: a ticket, a connection to the gate, and another of each whenever the link drops. */
+final class ClientSession implements GateSession.SessionListener {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientSession.class);
+    private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
+
+    private final NetworkContext net;
+    private final Consumer<ClientEvent> listener;
+    private final RealmLogin realmLogin;
+    private final ChatClient chat;
+    private final ViewPublisher publisher;
+    private final ClientJournal journal;
+    private final AssetDownloader<GameMap> downloads;
+    private final AssetDownloader<GameArt> art;
+    private final NavMeshCache navMeshes;
+    private ClientOptions options;
+    private boolean measuring;
+    private boolean drawsMap;
+    private boolean admitted;
+    private boolean loggingOut;
+    private @Nullable CompletableFuture<Void> registration;
+    private volatile boolean hasAccount;
+    private volatile GateSession gate;
+    private volatile GameInfo game = GameInfo.NONE;
+    private volatile @Nullable ClientException end;
+
+    ClientSession(
+            NetworkContext net,
+            Login login,
+            ClientOptions options,
+            Executor worker,
+            FileCache cache,
+            Consumer<ClientEvent> listener) {
+        this.net = net;
+        this.options = options;
+        this.listener = listener;
+        journal = new ClientJournal(net.loop(), this::gate);
+        publisher = new ViewPublisher(this::emit, journal::shown);
+        downloads = AssetDownloader.ofMaps(net, worker, cache);
+        art = AssetDownloader.ofArt(net, worker, cache);
+        downloads.onDownloaded(journal::onFilesDownloaded);
+        art.onDownloaded(journal::onFilesDownloaded);
+        navMeshes = new NavMeshCache(downloads, worker, net.loop());
+        gate = new GateSession(net, publisher, navMeshes, options, journal, this);
+        long seed = options.seed() ^ login.name().hashCode();
+        realmLogin = new RealmLogin(net, login, seed, this::dialGate, this::onConnectionLost);
+        chat = new ChatClient(net, ~seed, this::emit);
+    }
+
+    void begin() {
+        if (!options.lobby()) {
+            gate.enter();
+        }
+        realmLogin.requestTicket();
+    }
+
+    private void dialGate(ByteString ticket) {
+        applyOptions();
+        gate.dial(ticket);
+    }
+
+    @Override
+    public void onWelcome(Wire.Welcome welcome) {
+        if (!admitted) {
+            admitted = true;
+            net.simulator().scheduleOutages(options.outages(), options.seed(), this::cut);
+        }
+        hasAccount = welcome.getHasAccount();
+        if (hasAccount && registration != null && !registration.isDone()) {
+            // The guest's place in the chat is about to end. From here on, lines wait for the account's pass.
+            chat.cut(notConnected());
+            registration.complete(null);
+        }
+        downloads.useKey(welcome.getFilesKey());
+        art.useKey(welcome.getArtKey());
+        if (!gate.isEntering()) {
+            realmLogin.resetBackoff();
+            emit(new ClientEvent.InLobby(Lobby.of(welcome)));
+        }
+    }
+
+    @Override
+    public void onChatPass(Wire.ChatPass pass) {
+        if (options.chat()) {
+            chat.use(pass);
+        }
+    }
+
+    @Override
+    public void onGameInfo(Wire.GameInfo described) {
+        game = GameInfo.of(described);
+        journal.onGameInfo(described);
+        art.announce(new FileManifest("", described.getArtList()));
+        emit(new ClientEvent.GameChanged(game));
+    }
+
+    void take(Input input, long givenAtNanos) {
+        journal.note(givenAtNanos, entry -> entry.setInput(MoveCodec.encode(input)));
+        gate.take(input);
+    }
+
+    void fetchArt(CompletableFuture<GameArt> result) {
+        art.fetch(result, share -> {});
+    }
+
+    void configure(ClientOptions changed, boolean measure) {
+        options = changed;
+        measuring = measure;
+        applyOptions();
+    }
+
+    /** Any thread may call this. */
+    Optional<NavMesh> navMesh() {
+        return Optional.ofNullable(navMeshes.current()).map(PredictionMap::mesh);
+    }
+
+    void fetchMap(CompletableFuture<GameMap> result, DoubleConsumer progress) {
+        downloads.fetch(result, progress);
+        drawsMap = true;
+        applyOptions();
+    }
+
+    private void applyOptions() {
+        net.simulator().set(options.network());
+        // A client that draws nothing has no use for the map, even in state sync.
+        if (options.predicting() || (options.takesState() && drawsMap)) {
+            navMeshes.enable();
+        }
+        gate.configure(options, measuring);
+    }
+
+    /** @param message given the request's id */
+    void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
+        if (realmLogin.isRetrying()) {
+            result.completeExceptionally(notConnected());
+        } else {
+            gate.request(result, message);
+        }
+    }
+
+    private static ClientException notConnected() {
+        return new ClientException(
+                Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", ASK_AGAIN_AFTER);
+    }
+
+    void register(String password, CompletableFuture<Void> result) {
+        if (hasAccount || !realmLogin.isGuest()) {
+            result.completeExceptionally(new ClientException("Only a guest can register, and you are not one."));
+        } else if (!admitted || realmLogin.isRetrying() || (registration != null && !registration.isDone())) {
+            result.completeExceptionally(notConnected());
+        } else {
+            registration = result;
+            realmLogin.register(password, this::replaceGate, result::completeExceptionally);
+        }
+    }
+
+    void chat(ChatCommand command, CompletableFuture<String> result) {
+        if (options.chat()) {
+            chat.request(command, view(), result);
+        } else {
+            result.completeExceptionally(
+                    new ClientException("This client has no chat. Connect with ClientOptions.withChat(true)."));
+        }
+    }
+
+    void cut() {
+        var reason = new ClientException(Trouble.LINK_LOST, "The network simulator cut the link. Join again.");
+        chat.cut(reason);
+        if (gate.hasDialled()) {
+            gate.connection().end(reason);
+        }
+    }
+
+    void logOut() {
+        loggingOut = true;
+        chat.logOut(gate.transport().roundTrip(), () -> gate.logOut());
+    }
+
+    @Override
+    public void onConnectionLost(ClientException loss) {
+        if (end != null) {
+            return;
+        }
+        Optional<ClientEvent.Reconnecting> retry =
+                admitted && !loggingOut ? realmLogin.retry(loss, options.reconnect()) : Optional.empty();
+        if (retry.isEmpty()) {
+            finish(loggingOut ? ClientConnection.loggedOut() : loss);
+            return;
+        }
+        replaceGate();
+        emit(retry.get());
+    }
+
+    /** Hangs up without a logout, so that the unit waits for the next connection. */
+    private void replaceGate() {
+        if (gate.hasDialled()) {
+            downloads.pause();
+            art.pause();
+            gate.stop(new ClientException(
+                    Trouble.LINK_LOST,
+                    "The link dropped before the server answered. Try again if nothing came of it."));
+            gate = gate.successor(options);
+        }
+    }
+
+    private void finish(ClientException reason) {
+        end = reason;
+        realmLogin.cancel();
+        net.simulator().cancelOutages();
+        gate.stop(reason);
+        chat.stop(reason);
+        downloads.fail(reason);
+        art.fail(reason);
+        if (registration != null) {
+            registration.completeExceptionally(reason);
+        }
+        emit(new ClientEvent.Closed(reason.getMessage(), reason.trouble()));
+    }
+
+    @Override
+    public void emit(ClientEvent event) {
+        journal.onEvent(event);
+        if (event instanceof ClientEvent.Joined || event instanceof ClientEvent.Reconnected) {
+            realmLogin.resetBackoff();
+        }
+        try {
+            listener.accept(event);
+        } catch (RuntimeException e) {
+            LOG.error("A listener failed on {}", event.getClass().getSimpleName(), e);
+        }
+    }
+
+    /** Completes once the current map and art have come, or failed to. */
+    CompletableFuture<Void> downloadFiles() {
+        var map = new CompletableFuture<GameMap>();
+        var images = new CompletableFuture<GameArt>();
+        downloads.fetch(map, share -> {});
+        fetchArt(images);
+        return CompletableFuture.allOf(map, images).exceptionally(failure -> null);
+    }
+
+    ClientJournal journal() {
+        return journal;
+    }
+
+    RealmLogin realmLogin() {
+        return realmLogin;
+    }
+
+    /** Any thread may call this and the next five. */
+    boolean hasAccount() {
+        return hasAccount;
+    }
+
+    GameInfo game() {
+        return game;
+    }
+
+    ChatStatus chatStatus() {
+        return chat.status();
+    }
+
+    GateSession gate() {
+        return gate;
+    }
+
+    Optional<View> view() {
+        return publisher.view();
+    }
+
+    /** Null while the client lasts. */
+    @Nullable
+    ClientException end() {
+        return end;
+    }
+}

@@ -1,0 +1,381 @@
+package dev.ninegrid.client.session;
+
+import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Corrections;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.OwnUnit;
+import dev.ninegrid.client.SyncComparison;
+import dev.ninegrid.client.View;
+import dev.ninegrid.client.download.FileCache;
+import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.client.status.ClientDebugger;
+import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.NetworkStatus;
+import dev.ninegrid.client.sync.FrameSyncPlayer;
+import dev.ninegrid.game.GameArt;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.move.Intent;
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Position;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/** The face of a client. It takes calls from any thread, and hands them to the client's own. */
+public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
+    private final NetworkContext net;
+    private final ClientSession session;
+    private final InputSequencer controls;
+    private final LiveDebugger debugger;
+    private final AtomicBoolean measuring = new AtomicBoolean();
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private volatile ClientOptions options;
+
+    public LiveClient(
+            NetworkContext net,
+            Login login,
+            ClientOptions options,
+            Executor worker,
+            Executor disk,
+            FileCache cache,
+            Consumer<ClientEvent> listener) {
+        this.net = net;
+        this.options = options;
+        session = new ClientSession(net, login, options, worker, cache, event -> tell(event, listener));
+        controls = new InputSequencer(net.loop(), this::whileOpen, session::take);
+        debugger = new LiveDebugger(session, this, disk);
+    }
+
+    private void tell(ClientEvent event, Consumer<ClientEvent> listener) {
+        debugger.hear(event);
+        if (event instanceof ClientEvent.Closed) {
+            closed.complete(null);
+        }
+        listener.accept(event);
+    }
+
+    @Override
+    public ClientDebugger debugger() {
+        return debugger;
+    }
+
+    public void begin() {
+        whileOpen(session::begin);
+    }
+
+    @Override
+    public void enter() {
+        whileOpen(() -> session.gate().enter());
+    }
+
+    @Override
+    public Optional<View> view() {
+        return session.view();
+    }
+
+    @Override
+    public Optional<OwnUnit> own() {
+        return session.gate().own();
+    }
+
+    @Override
+    public long clockNanos() {
+        return net.now();
+    }
+
+    @Override
+    public int walkTo(Position goal) {
+        return controls.submit(new Intent.WalkTo(goal));
+    }
+
+    @Override
+    public int steer(int heading) {
+        return controls.submit(new Intent.Steer(heading));
+    }
+
+    @Override
+    public int stop() {
+        return controls.submit(new Intent.Halt());
+    }
+
+    @Override
+    public int run(boolean on) {
+        return controls.submit(new Intent.Run(on));
+    }
+
+    @Override
+    public int face(int degrees) {
+        return controls.submit(new Intent.Face(degrees));
+    }
+
+    @Override
+    public CompletableFuture<Void> knockBack(int heading, int distance) {
+        return granted(ask(id -> message()
+                .setKnock(Wire.Knock.newBuilder()
+                        .setRequest(id)
+                        .setHeading(Facing.normalize(heading))
+                        .setDistance(distance))));
+    }
+
+    @Override
+    public GameInfo game() {
+        return session.game();
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action) {
+        return act(action, Wire.Act.newBuilder());
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action, int unitId) {
+        return act(action, Wire.Act.newBuilder().setUnit(unitId));
+    }
+
+    @Override
+    public CompletableFuture<Void> act(String action, Position point) {
+        return act(action, Wire.Act.newBuilder().setPoint(WorldCodec.encode(point)));
+    }
+
+    @Override
+    public CompletableFuture<Void> command(String name, String arguments) {
+        return unless(
+                PlayerText.clean(arguments).isEmpty() ? Optional.empty() : ChatText.problem(arguments),
+                () -> act(name, Wire.Act.newBuilder().setArguments(PlayerText.clean(arguments))));
+    }
+
+    private CompletableFuture<Void> act(String name, Wire.Act.Builder act) {
+        Wire.Act named = act.setName(PlayerText.excerpt(name)).build();
+        return granted(request(result -> {
+            session.journal().noteWhenGranted(named, result);
+            session.request(result, id -> message().setAct(named.toBuilder().setRequest(id)));
+        }));
+    }
+
+    @Override
+    public CompletableFuture<GameArt> fetchArt() {
+        return request(session::fetchArt);
+    }
+
+    @Override
+    public CompletableFuture<Void> say(String text) {
+        return granted(chat(new ChatCommand.Say(ChannelNames.WORLD, text)));
+    }
+
+    @Override
+    public CompletableFuture<String> chat(ChatCommand command) {
+        return command instanceof ChatCommand.Mute mute
+                ? moderate(
+                        mute.name(),
+                        Wire.Moderate.newBuilder()
+                                .setKind(Wire.Moderate.Kind.MUTE)
+                                .setMinutes(mute.minutes())
+                                .setUnquoted(mute.unquoted()))
+                : request(result -> session.chat(command, result));
+    }
+
+    @Override
+    public ChatStatus chatStatus() {
+        return session.chatStatus();
+    }
+
+    @Override
+    public boolean hasAccount() {
+        return session.hasAccount();
+    }
+
+    @Override
+    public CompletableFuture<Void> register(String password) {
+        return unless(
+                PlayerText.passwordProblem(password), () -> request(result -> session.register(password, result)));
+    }
+
+    @Override
+    public CompletableFuture<Void> changePassword(String current, String next) {
+        return unless(
+                PlayerText.passwordProblem(next),
+                () -> request(result -> session.realmLogin().changePassword(current, next, result)));
+    }
+
+    @Override
+    public CompletableFuture<Void> kick(String name) {
+        return granted(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.KICK)));
+    }
+
+    @Override
+    public CompletableFuture<Void> ban(String name) {
+        return granted(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.BAN)));
+    }
+
+    private CompletableFuture<String> moderate(String name, Wire.Moderate.Builder order) {
+        return unless(
+                PlayerText.nameProblem(name),
+                () -> ask(id -> message().setModerate(order.setRequest(id).setName(PlayerText.clean(name)))));
+    }
+
+    @Override
+    public Optional<NavMesh> navMesh() {
+        return session.navMesh();
+    }
+
+    @Override
+    public CompletableFuture<GameMap> fetchMap(DoubleConsumer progress) {
+        return request(result -> session.fetchMap(result, progress));
+    }
+
+    @Override
+    public void debug(boolean checksumEveryFrame, boolean traceSearches) {
+        whileOpen(() -> session.gate()
+                .debug(wanted ->
+                        wanted.setChecksumEveryFrame(checksumEveryFrame).setTraceSearches(traceSearches)));
+    }
+
+    @Override
+    public void stall(Duration duration) {
+        whileOpen(() -> net.simulator().stall(duration));
+    }
+
+    @Override
+    public void cut() {
+        whileOpen(session::cut);
+    }
+
+    @Override
+    public ClientOptions options() {
+        return options;
+    }
+
+    @Override
+    public void configure(ClientOptions changed) {
+        options = changed;
+        whileOpen(this::applyOptions);
+    }
+
+    private void applyOptions() {
+        session.configure(options, measuring.get());
+    }
+
+    @Override
+    public FrameQueueStatus frameQueue() {
+        return session.gate().syncModes().frameQueue();
+    }
+
+    @Override
+    public NetworkStatus network() {
+        if (!measuring.getAndSet(true)) {
+            whileOpen(this::applyOptions);
+        }
+        return session.gate().transport().status();
+    }
+
+    @Override
+    public Corrections corrections() {
+        return session.gate().corrections();
+    }
+
+    @Override
+    public Optional<SyncComparison> comparison() {
+        return session.gate().syncModes().comparison();
+    }
+
+    @Override
+    public ClientStats stats() {
+        return session.gate().stats();
+    }
+
+    @Override
+    public void close() {
+        whileOpen(session::logOut);
+    }
+
+    public CompletableFuture<Void> closed() {
+        return closed;
+    }
+
+    FrameSyncPlayer framePlayer() {
+        return session.gate().syncModes().framePlayer();
+    }
+
+    @Override
+    public void whileOpen(Runnable task) {
+        onLoop(() -> {
+            if (session.end() == null) {
+                task.run();
+            }
+        });
+    }
+
+    /** Unlike thenAccept, it leaves a failure unwrapped. */
+    private static CompletableFuture<Void> granted(CompletableFuture<String> request) {
+        var result = new CompletableFuture<Void>();
+        var unused = request.whenComplete((sentence, failure) -> {
+            if (failure == null) {
+                result.complete(null);
+            } else {
+                result.completeExceptionally(failure);
+            }
+        });
+        return result;
+    }
+
+    private static <T> CompletableFuture<T> unless(Optional<String> problem, Supplier<CompletableFuture<T>> request) {
+        return problem.isPresent() ? CompletableFuture.failedFuture(new ClientException(problem.get())) : request.get();
+    }
+
+    private CompletableFuture<String> ask(IntFunction<Wire.ClientMessage.Builder> message) {
+        return request(result -> session.request(result, message));
+    }
+
+    @Override
+    public <T> CompletableFuture<T> request(Consumer<CompletableFuture<T>> start) {
+        var result = new CompletableFuture<T>();
+        Runnable refuse = () -> result.completeExceptionally(
+                Objects.requireNonNullElseGet(session.end(), () -> new ClientException("The client has been closed.")));
+        boolean accepted = onLoop(() -> {
+            if (session.end() == null) {
+                start.accept(result);
+            } else {
+                refuse.run();
+            }
+        });
+        if (!accepted) {
+            refuse.run();
+        }
+        return result;
+    }
+
+    /** Always queues, so that a listener's call never runs in the middle of a frame. False if the thread has ended. */
+    private boolean onLoop(Runnable task) {
+        try {
+            net.loop().execute(task);
+            return true;
+        } catch (RejectedExecutionException connectorClosed) {
+            return false;
+        }
+    }
+
+    private static Wire.ClientMessage.Builder message() {
+        return Wire.ClientMessage.newBuilder();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.ninegrid.client.session;
+
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.net.ClientConnection;
+import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.protocol.net.TlsHandshake;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.channel.Channel;
+import io.netty.handler.ssl.SslHandler;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** One question to the realm, on a connection of its own. */
+public final class RealmExchange {
+    private final NetworkContext net;
+    private final Consumer<ClientException> onFailure;
+    private final BiConsumer<ClientConnection, Wire.ServerMessage> script;
+    private ClientConnection connection;
+
+    private RealmExchange(
+            NetworkContext net,
+            Consumer<ClientException> onFailure,
+            BiConsumer<ClientConnection, Wire.ServerMessage> script) {
+        this.net = net;
+        this.onFailure = onFailure;
+        this.script = script;
+        connection = new ClientConnection(net, this::receive, onFailure);
+    }
+
+    /** The request waits for the realm's first word, which shows that it wants no TLS beyond what is in use. */
+    static RealmExchange ask(
+            NetworkContext net,
+            Wire.RealmRequest request,
+            Consumer<Wire.Ticket> onTicket,
+            Consumer<ClientException> onFailure) {
+        return new RealmExchange(net, onFailure, (connection, message) -> {
+                    if (message.hasServerInfo()) {
+                        connection.send(Wire.ClientMessage.newBuilder().setRealmRequest(request));
+                    } else if (message.hasTicket()) {
+                        onTicket.accept(message.getTicket());
+                        connection.close();
+                    }
+                })
+                .open();
+    }
+
+    public static void probe(NetworkContext net, CompletableFuture<ServerStatus> result) {
+        var info = Wire.ServerInfo.newBuilder();
+        new RealmExchange(net, result::completeExceptionally, (connection, message) -> {
+                    if (message.hasServerInfo()) {
+                        info.mergeFrom(message.getServerInfo());
+                        connection.ping();
+                    } else if (message.hasPong()) {
+                        var ping =
+                                Duration.ofNanos(net.now() - message.getPong().getToken());
+                        result.complete(ServerStatus.of(info.build(), ping, fingerprintOf(connection.channel())));
+                        connection.close();
+                    }
+                })
+                .open();
+    }
+
+    private static Optional<String> fingerprintOf(Channel channel) {
+        return Optional.ofNullable(channel.pipeline().get(SslHandler.class)).flatMap(TlsHandshake::fingerprintShownTo);
+    }
+
+    private RealmExchange open() {
+        connection.open(Wire.Hello.newBuilder().setService(Wire.Hello.Service.REALM));
+        return this;
+    }
+
+    private void receive(Wire.ServerMessage message) {
+        if (message.getClosed().getCode() == Wire.Closed.Code.TLS_REQUIRED
+                && net.dialer().switchToTls()) {
+            connection.close();
+            connection = new ClientConnection(net, this::receive, onFailure);
+            open();
+        } else {
+            script.accept(connection, message);
+        }
+    }
+
+    void cancel() {
+        connection.close();
+    }
+}

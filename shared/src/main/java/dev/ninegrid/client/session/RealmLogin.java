@@ -1,0 +1,151 @@
+package dev.ninegrid.client.session;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.protocol.net.Backoff;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import io.netty.util.concurrent.Future;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gets a client its tickets: the first with its login, and later ones with its session, after a pause that grows. */
+final class RealmLogin {
+
+    private final NetworkContext net;
+    private final Consumer<ByteString> onTicket;
+    private final Consumer<ClientException> onFailure;
+    private final Backoff backoff;
+    private Wire.RealmRequest request;
+    private @Nullable RealmExchange call;
+    private @Nullable Future<?> pause;
+
+    private long lostAt;
+    private boolean over;
+
+    RealmLogin(
+            NetworkContext net,
+            Login login,
+            long seed,
+            Consumer<ByteString> onTicket,
+            Consumer<ClientException> onFailure) {
+        this.net = net;
+        this.onTicket = onTicket;
+        this.onFailure = onFailure;
+        request = login.request();
+        backoff = new Backoff(seed);
+    }
+
+    void requestTicket() {
+        Optional<String> problem = PlayerText.nameProblem(request.getName());
+        if (problem.isPresent()) {
+            onFailure.accept(new ClientException(problem.get()));
+        } else {
+            call = RealmExchange.ask(net, request, this::take, onFailure);
+        }
+    }
+
+    private void take(Wire.Ticket ticket) {
+        keep(ticket.getSession());
+        net.dialer()
+                .useGate(ticket.getGate().isEmpty() ? null : ServerAddress.parse(PlayerText.clean(ticket.getGate())));
+        onTicket.accept(ticket.getTicket());
+    }
+
+    /** Coming back with the password would take the unit from a newer login; the session cannot. */
+    private void keep(ByteString session) {
+        Wire.RealmRequest.Builder next = request.toBuilder().setSession(session);
+        if (request.getKind() != Wire.RealmRequest.Kind.GUEST && request.getKind() != Wire.RealmRequest.Kind.OWNER) {
+            next.setKind(Wire.RealmRequest.Kind.LOG_IN).clearPassword();
+        }
+        request = next.build();
+    }
+
+    /** Plans another try, unless there is no use in one. */
+    Optional<ClientEvent.Reconnecting> retry(ClientException loss, Reconnect policy) {
+        lostAt = isRetrying() ? lostAt : net.now();
+        long patienceLeft = policy.patience().toNanos() - (net.now() - lostAt);
+        if (patienceLeft <= 0 || !policy.covers(loss.trouble())) {
+            return Optional.empty();
+        }
+        var delay = Duration.ofNanos(Math.min(patienceLeft, backoff.next().toNanos()));
+        pause = net.after(delay, this::requestTicket);
+        return Optional.of(new ClientEvent.Reconnecting(loss.getMessage(), loss.trouble(), backoff.pauses(), delay));
+    }
+
+    /** The client is back where it was, so the next loss starts afresh. */
+    void resetBackoff() {
+        backoff.reset();
+    }
+
+    boolean isRetrying() {
+        return backoff.pauses() > 0;
+    }
+
+    boolean isGuest() {
+        return request.getKind() == Wire.RealmRequest.Kind.GUEST;
+    }
+
+    /**
+     * Registers a guest's name, with their session as proof that it is theirs.
+     *
+     * @param leaveGate ends the guest's connection, just before the account's ticket is passed on
+     */
+    void register(String password, Runnable leaveGate, Consumer<ClientException> onRefusal) {
+        RealmExchange.ask(
+                net,
+                request.toBuilder()
+                        .setKind(Wire.RealmRequest.Kind.REGISTER)
+                        .setPassword(password)
+                        .build(),
+                ticket -> {
+                    request = request.toBuilder()
+                            .setKind(Wire.RealmRequest.Kind.LOG_IN)
+                            .build();
+                    if (!over) {
+                        stopAsking();
+                        leaveGate.run();
+                        take(ticket);
+                    }
+                },
+                onRefusal);
+    }
+
+    void changePassword(String current, String next, CompletableFuture<Void> result) {
+        Wire.RealmRequest change = request.toBuilder()
+                .setKind(Wire.RealmRequest.Kind.CHANGE_PASSWORD)
+                .setPassword(current)
+                .setNewPassword(next)
+                .build();
+        RealmExchange.ask(
+                net,
+                change,
+                ticket -> {
+                    keep(ticket.getSession());
+                    result.complete(null);
+                },
+                result::completeExceptionally);
+    }
+
+    void cancel() {
+        over = true;
+        stopAsking();
+    }
+
+    private void stopAsking() {
+        if (call != null) {
+            call.cancel();
+        }
+        if (pause != null) {
+            pause.cancel(false);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.ninegrid.client.status;
+
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a replica differed from the server.
+ *
+ * @param frame where a checksum first failed
+ * @param cell whose checksum it was
+ * @param comparedAt the frame of the snapshot that the replica was compared with
+ * @param differences empty if later commands had overwritten the fault by then
+ */
+public record DesyncReport(long frame, Cell cell, long comparedAt, List<Difference> differences) {
+    private static final int DIFFERENCES_IN_TEXT = 8;
+
+    public DesyncReport {
+        differences = List.copyOf(differences);
+    }
+
+    /** One field of one unit, as each side had it. The field is "presence" where one side lacked the unit. */
+    public record Difference(int unitId, String unitName, String field, String client, String server) {
+        @Override
+        public String toString() {
+            return "unit %d (%s): %s is %s here but %s on the server"
+                    .formatted(unitId, unitName, field, client, server);
+        }
+    }
+
+    public static List<Difference> compare(Map<Integer, Unit> client, Map<Integer, Unit> server) {
+        var ids = new TreeSet<>(client.keySet());
+        ids.addAll(server.keySet());
+        var differences = new ArrayList<Difference>();
+        for (int id : ids) {
+            Unit here = client.get(id);
+            Unit there = server.get(id);
+            if (here != null && there != null) {
+                compare(here, there, "name", Unit::name, differences);
+                compare(here, there, "look", Unit::look, differences);
+                compare(here, there, "position", Unit::position, differences);
+                compare(here, there, "facing", Unit::facing, differences);
+                compare(here, there, "motion", Unit::motion, differences);
+                compare(here, there, "cell", Unit::cell, differences);
+                compare(here, there, "away", Unit::away, differences);
+                compare(here, there, "kind", Unit::kind, differences);
+                Stream.of(here, there)
+                        .flatMap(unit -> unit.attributes().keySet().stream())
+                        .distinct()
+                        .sorted()
+                        .forEach(name -> compare(
+                                here,
+                                there,
+                                "attribute " + name,
+                                unit -> unit.attributes().get(name),
+                                differences));
+            } else if (here != null) {
+                differences.add(new Difference(id, here.name(), "presence", "in view", "not in view"));
+            } else if (there != null) {
+                differences.add(new Difference(id, there.name(), "presence", "not in view", "in view"));
+            }
+        }
+        return differences;
+    }
+
+    private static void compare(
+            Unit client, Unit server, String field, Function<Unit, @Nullable Object> read, List<Difference> out) {
+        Object here = read.apply(client);
+        Object there = read.apply(server);
+        if (!Objects.equals(here, there)) {
+            out.add(new Difference(
+                    server.id(),
+                    server.name(),
+                    field,
+                    Objects.toString(here, "none"),
+                    Objects.toString(there, "none")));
+        }
+    }
+
+    @Override
+    public String toString() {
+        String heading = "Desync in cell %s at frame %d. At frame %d, ".formatted(cell, frame, comparedAt);
+        if (differences.isEmpty()) {
+            return heading + "nothing differed any more.";
+        }
+        int unlisted = differences.size() - DIFFERENCES_IN_TEXT;
+        return differences.stream()
+                .limit(DIFFERENCES_IN_TEXT)
+                .map(Difference::toString)
+                .collect(Collectors.joining("; ", heading, unlisted > 0 ? "; and " + unlisted + " more." : "."));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.ninegrid.client.status;
+
+import dev.ninegrid.Internal;
+import dev.ninegrid.client.replay.JournalCodec;
+import dev.ninegrid.protocol.wire.Tape;
+import java.time.Duration;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/**
+ * The link at one moment.
+ *
+ * @param roundTrip of the last ping
+ * @param loss the share of datagrams lost each way, from 0 to 1, over the last 20 seconds; empty without UDP
+ * @param bytesIn since connecting, without TCP, UDP and IP headers; a kind that has not come is left out
+ */
+public record NetworkStatus(
+        Duration roundTrip,
+        OptionalDouble loss,
+        Udp udp,
+        Map<MessageKind, Long> bytesIn,
+        Map<MessageKind, Long> bytesOut) {
+
+    /** As a journal has it. */
+    @Internal
+    public static NetworkStatus of(Tape.Link sample) {
+        return JournalCodec.network(sample);
+    }
+
+    /** Unless UDP is {@code WORKING}, everything goes over TCP. */
+    public enum Udp {
+        UNUSED,
+        TRYING,
+        WORKING,
+        BLOCKED
+    }
+}

@@ -1,0 +1,156 @@
+package dev.ninegrid.client.sync;
+
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Pose;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One unit in state sync: the poses that lie ahead of it, and how far it has got. It goes only forward through their
+ * frames and never past the last, so a pose that is late, repeated or lost cannot pull it back.
+ */
+final class PoseBuffer {
+    /** A unit that has fallen behind plays this many frames in each, or jumps if it is more than a second behind. */
+    private static final int CATCH_UP_RATE = 2;
+
+    private static final int JUMP_AFTER_FRAMES = FrameRate.PER_SECOND;
+
+    private final NavigableMap<Long, Pose> ahead = new TreeMap<>();
+    private final Deque<Position> way = new ArrayDeque<>();
+    private final NavigableSet<Long> jumps = new TreeSet<>();
+    private @Nullable Unit unit;
+    private boolean inView;
+    private boolean underWay;
+    private long frameReached;
+    private long wayEndsInFrame;
+
+    void add(long frame, Pose pose) {
+        if (frame > frameReached) {
+            ahead.putIfAbsent(frame, pose);
+        }
+    }
+
+    /**
+     * Only this brings a unit into view.
+     *
+     * @param fresh whether it appears where it is, and does not walk there
+     */
+    void arrive(long frame, Unit arrived, boolean fresh) {
+        if (jumps.remove(frame) || unit == null || ((fresh || !inView) && frame > frameReached)) {
+            unit = arrived;
+            reach(frame, Pose.of(arrived));
+        } else {
+            unit = arrived.moved(unit.position(), unit.facing(), unit.motion());
+            add(frame, Pose.of(arrived));
+        }
+        inView = true;
+    }
+
+    /** It is teleported in that frame, so no pose from then on may draw it there early. */
+    void jumpsIn(long frame) {
+        jumps.add(frame);
+    }
+
+    void leave() {
+        inView = false;
+    }
+
+    /** Null while it is out of view. */
+    @Nullable
+    Unit unit() {
+        return inView ? unit : null;
+    }
+
+    /** Drops poses that are too old to be of use, and tells whether nothing is left of a unit out of view. */
+    boolean expireBefore(long frame) {
+        if (!inView) {
+            ahead.headMap(frame).clear();
+        }
+        return !inView && ahead.isEmpty() && frameReached < frame;
+    }
+
+    /**
+     * @param horizon the first frame whose poses are not to be used yet
+     * @param ways gives the points to pass between two positions, ending with the second
+     */
+    void advance(long frame, long horizon, BiFunction<Position, Position, List<Position>> ways) {
+        jumps.headSet(frame, true).clear();
+        long limit = jumps.isEmpty() ? horizon : Math.min(horizon, jumps.first());
+        int steps = 0;
+        while (unit != null && steps < CATCH_UP_RATE && frameReached < frame && ahead.lowerKey(limit) != null) {
+            long poseFrame = ahead.firstKey();
+            Pose pose = ahead.firstEntry().getValue();
+            if (!underWay) {
+                // Nothing says when it set off, so it is taken to have walked.
+                int distance = unit.position().distanceTo(pose.position());
+                long departure = poseFrame - Math.max(1, (distance + Motion.WALKING_SPEED - 1) / Motion.WALKING_SPEED);
+                if (departure >= frame) {
+                    break;
+                }
+                frameReached = Math.max(frameReached, departure);
+            }
+            boolean farBehind = frame - frameReached > JUMP_AFTER_FRAMES;
+            if (poseFrame == frameReached + 1 || (farBehind && poseFrame <= frame)) {
+                reach(poseFrame, pose);
+            } else {
+                frameReached = farBehind ? frame - 1 : frameReached;
+                stride(unit.position(), poseFrame, pose, ways);
+            }
+            steps += farBehind ? 0 : 1;
+        }
+        showMotion(frame);
+    }
+
+    private void reach(long frame, Pose pose) {
+        frameReached = frame;
+        wayEndsInFrame = frame;
+        ahead.headMap(frame, true).clear();
+        underWay = pose.moving();
+        place(pose.position(), pose.facing(), null);
+    }
+
+    private void stride(Position from, long poseFrame, Pose pose, BiFunction<Position, Position, List<Position>> ways) {
+        if (wayEndsInFrame != poseFrame) {
+            wayEndsInFrame = poseFrame;
+            way.clear();
+            way.addAll(ways.apply(from, pose.position()));
+        }
+        long stride = new Motion(from, List.copyOf(way), 1, 0).remaining() / (poseFrame - frameReached);
+        Position position = from;
+        while (way.size() > 1 && position.distanceTo(way.element()) <= stride) {
+            stride -= position.distanceTo(way.element());
+            position = way.remove();
+        }
+        double share = Math.min(1, (double) stride / Math.max(1, position.distanceTo(way.element())));
+        place(position.toward(way.element(), share), pose.facing(), null);
+        frameReached++;
+        underWay = true;
+    }
+
+    private void showMotion(long frame) {
+        Map.Entry<Long, Pose> next = ahead.firstEntry();
+        if (unit != null && (underWay || (next != null && next.getKey() <= frame))) {
+            Position position = unit.position();
+            Position target = next == null ? position : next.getValue().position();
+            long speed = next == null ? 0 : position.distanceTo(target) / (next.getKey() - frameReached);
+            place(position, unit.facing(), new Motion(position, List.of(target), (int) Math.max(1, speed), 0));
+        }
+    }
+
+    private void place(Position position, int facing, @Nullable Motion motion) {
+        if (unit != null) {
+            unit = unit.moved(position, facing, motion);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+package dev.ninegrid.client.sync;
+
+import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.client.View;
+import dev.ninegrid.client.net.SampleWindow;
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.protocol.FrameStepper;
+import dev.ninegrid.protocol.MoveCodec;
+import dev.ninegrid.protocol.PoseCodec;
+import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.CellBlock;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Pose;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import io.netty.util.concurrent.EventExecutor;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** State sync: plays frame after frame a little behind the snapshots, moving each unit along its trail. */
+final class SnapshotInterpolator {
+    private static final long PERIOD = FrameRate.PERIOD.toNanos();
+    private static final long SPARE = Duration.ofMillis(8).toNanos();
+    private static final long LONGEST_CUSHION = Duration.ofMillis(400).toNanos();
+    private static final long SKIP_AFTER = FrameQueueStatus.SKIP_THRESHOLD * PERIOD;
+    private static final int PACE_SMOOTHING = 8;
+
+    /** As long as the arrival that poses are waiting for can take. */
+    private static final long FRAMES_REMEMBERED = Protocol.SILENCE_LIMIT.dividedBy(FrameRate.PERIOD);
+
+    private final EventExecutor loop;
+    private final ViewPublisher publisher;
+    private final BiFunction<Position, Position, List<Position>> ways;
+    private final PlaybackTimer timer;
+    private final Map<Integer, PoseBuffer> poseBuffers = new HashMap<>();
+    private final Queue<Wire.Frame> events = new ArrayDeque<>();
+
+    /** For each snapshot, the local time of frame 0 on a timetable by which it would have come just in time. */
+    private final SampleWindow timetables = new SampleWindow(100);
+
+    private @Nullable Replica replica;
+    private int mapRevision;
+    private long firstFrame;
+    private long newestFrame;
+    private long newestAtNanos;
+
+    SnapshotInterpolator(
+            EventExecutor loop,
+            ViewPublisher publisher,
+            BiFunction<Position, Position, List<Position>> ways,
+            Consumer<RuntimeException> onFault) {
+        this.loop = loop;
+        this.publisher = publisher;
+        this.ways = ways;
+        timer = new PlaybackTimer(loop, this::nextTick, onFault);
+    }
+
+    /** The first must begin an epoch and name the map. */
+    void receive(Wire.Frame frame) {
+        events.add(frame);
+        frame.getBlocksList().forEach(block -> note(frame.getNumber(), block.getRests()));
+        frame.getBlocksList().stream()
+                .flatMap(block -> block.getCommandsList().stream())
+                .filter(command -> command.getKind() == Wire.Command.Kind.PLACE)
+                .forEach(command -> trailOf(command.getUnit()).jumpsIn(frame.getNumber()));
+        if (frame.getOwn().getPlaced()) {
+            trailOf(frame.getOwn().getUnit().getId()).jumpsIn(frame.getNumber());
+        }
+        if (frame.hasOwn()) {
+            note(frame.getNumber(), Pose.of(MoveCodec.decodeUnit(frame.getOwn())));
+        }
+        if (frame.hasMap()) {
+            mapRevision = frame.getMap().getRevision();
+        }
+        if (replica == null) {
+            firstFrame = frame.getNumber();
+            newestFrame = firstFrame;
+            timer.wake();
+        }
+    }
+
+    void receive(Wire.Poses poses) {
+        if (poses.getRevision() != mapRevision) {
+            return;
+        }
+        poses.getListsList().forEach(list -> note(poses.getFrame(), list));
+        if (poses.getFrame() > newestFrame) {
+            long now = loop.ticker().nanoTime();
+            if (newestFrame == firstFrame) {
+                // The first frame came by TCP, perhaps late, so the wait since then says nothing.
+                timetables.add(now - (poses.getFrame() - 2) * PERIOD);
+            } else if (now - newestAtNanos > SPARE) {
+                // Of the snapshots that a stall lets go at once, the first says it all.
+                timetables.add(now - (newestFrame + 1) * PERIOD);
+            }
+            newestFrame = poses.getFrame();
+            newestAtNanos = now;
+            timer.wake();
+        }
+    }
+
+    private void note(long frame, Wire.PoseList poses) {
+        PoseCodec.decode(poses).forEach(pose -> note(frame, pose));
+    }
+
+    private void note(long frame, Pose pose) {
+        trailOf(pose.unitId()).add(frame, pose);
+    }
+
+    private PoseBuffer trailOf(int unitId) {
+        return poseBuffers.computeIfAbsent(unitId, unused -> new PoseBuffer());
+    }
+
+    private PlaybackTimer.@Nullable Tick nextTick(long nowNanos) {
+        long next = replica == null ? newestFrame : replica.frame() + 1;
+        if (next > newestFrame) {
+            return null;
+        }
+        if (timetables.isEmpty()) {
+            return new PlaybackTimer.Tick(PERIOD, start -> play(next, start, PERIOD));
+        }
+        long timetable = SPARE + Math.min(timetables.percentile(97), timetables.percentile(50) + LONGEST_CUSHION);
+        long behind = nowNanos - timetable - next * PERIOD;
+        long frame = behind > SKIP_AFTER ? Math.min(newestFrame, next + behind / PERIOD) : next;
+        long lasts = Math.max(PERIOD / 2, Math.min(3 * PERIOD / 2, PERIOD - behind / PACE_SMOOTHING));
+        return new PlaybackTimer.Tick(lasts, start -> play(frame, start, lasts));
+    }
+
+    private void play(long frame, long atNanos, long lastsNanos) {
+        Replica before = replica;
+        var header = Wire.Frame.newBuilder();
+        boolean eventful = false;
+        var shows = new ArrayList<Command.Show>();
+        while (!events.isEmpty() && events.element().getNumber() <= frame) {
+            Wire.Frame event = events.remove();
+            List<CellBlock> blocks = FrameStepper.blocksOf(event);
+            updateUnitSet(event, blocks);
+            blocks.stream().flatMap(ViewPublisher::showsIn).forEach(shows::add);
+            event.getBlocksList().stream()
+                    .filter(block -> block.getCommandsCount() > 0)
+                    .forEach(block -> header.addBlocks(
+                            block.toBuilder().clearLeaves().clearArrivals().clearRests()));
+            FrameStepper.mergeHeader(header, event);
+            eventful = true;
+        }
+        // Poses on the next map must not draw a unit across this one.
+        long horizon = events.stream()
+                .filter(Wire.Frame::hasMap)
+                .mapToLong(Wire.Frame::getNumber)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        var units = new HashMap<Integer, Unit>();
+        poseBuffers.values().removeIf(poseBuffer -> poseBuffer.expireBefore(frame - FRAMES_REMEMBERED));
+        poseBuffers.forEach((id, poseBuffer) -> {
+            if (poseBuffer.unit() != null) {
+                poseBuffer.advance(frame, horizon, ways);
+                units.put(id, Objects.requireNonNull(poseBuffer.unit()));
+            }
+        });
+        Wire.Frame news = header.setNumber(frame).build();
+        replica = before == null ? Replica.first(news, units) : before.after(news, units);
+        Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(news) ? before.units() : Map.of();
+        publisher.offer(new View(SyncMode.STATE, replica, drawnFrom, atNanos, lastsNanos), news, eventful, shows);
+    }
+
+    private void updateUnitSet(Wire.Frame event, List<CellBlock> blocks) {
+        var gone = new HashSet<Integer>();
+        var arrivals = new ArrayList<Unit>();
+        for (CellBlock block : blocks) {
+            gone.addAll(block.leaves());
+            arrivals.addAll(block.arrivals());
+        }
+        event.getSnapshotsList().forEach(snapshot -> arrivals.addAll(WorldCodec.decode(snapshot)));
+        if (event.hasCentre()) {
+            Cell centre = WorldCodec.decodeCell(event.getCentre());
+            poseBuffers.forEach((id, poseBuffer) -> {
+                Unit unit = poseBuffer.unit();
+                if (unit != null && (event.hasEpoch() || !centre.sees(unit.cell()))) {
+                    gone.add(id);
+                }
+            });
+        }
+        for (Unit unit : arrivals) {
+            gone.remove(unit.id());
+            trailOf(unit.id()).arrive(event.getNumber(), unit, event.hasMap());
+        }
+        gone.forEach(id -> trailOf(id).leave());
+    }
+
+    /** The zone has changed its pace, so when snapshots came so far says nothing of the next. */
+    void resetTiming() {
+        timetables.clear();
+        firstFrame = newestFrame;
+    }
+
+    void stop() {
+        timer.stop();
+    }
+}

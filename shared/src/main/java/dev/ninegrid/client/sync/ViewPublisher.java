@@ -1,0 +1,162 @@
+package dev.ninegrid.client.sync;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.CellBlock;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the views of both modes, shows those of one, and tells what changed from each to the next. */
+public final class ViewPublisher {
+    private final Consumer<ClientEvent> listener;
+
+    private final BiConsumer<View, Wire.Frame> witness;
+    private final LongAdder frames = new LongAdder();
+    private Consumer<View> observer = view -> {};
+    private SyncMode mode = SyncMode.FRAMES;
+    private boolean newConnection;
+    private boolean newZone;
+    private long awaitedFrame;
+    private final Queue<DeferredMessage> tidings = new ArrayDeque<>();
+    private volatile @Nullable View shown;
+
+    private record DeferredMessage(long frame, Runnable telling) {}
+
+    /** @param witness gets each view that is shown, with the frame or the news that led to it */
+    public ViewPublisher(Consumer<ClientEvent> listener, BiConsumer<View, Wire.Frame> witness) {
+        this.witness = witness;
+        this.listener = listener;
+    }
+
+    /**
+     * The next view may be from a server that has restarted, and counts its frames and units anew.
+     *
+     * @param newObserver gets every view, shown or not
+     */
+    void beginConnection(Consumer<View> newObserver) {
+        observer = newObserver;
+        newConnection = true;
+        awaitedFrame = 0;
+    }
+
+    /** The next view counts its frames and units anew. */
+    public void beginZone() {
+        flushDeferred();
+        newZone = true;
+    }
+
+    void received(long frame) {
+        awaitedFrame = frame;
+    }
+
+    /** Tells of a message once the frames that came before it have been shown, since it may speak of them. */
+    public void deferUntilShown(Runnable telling) {
+        tidings.add(new DeferredMessage(awaitedFrame, telling));
+        runDueDeferred();
+    }
+
+    private void runDueDeferred() {
+        View view = shown;
+        long reached = view == null || newConnection || newZone ? 0 : view.frame();
+        while (!tidings.isEmpty() && tidings.element().frame() <= reached) {
+            tidings.remove().telling().run();
+        }
+    }
+
+    public void flushDeferred() {
+        while (!tidings.isEmpty()) {
+            tidings.remove().telling().run();
+        }
+    }
+
+    public void show(SyncMode wanted) {
+        mode = wanted;
+    }
+
+    /** A mode that plays later than the last one is not shown until it has caught up, so time never runs backward. */
+    public void offer(View view, Wire.Frame source, boolean populationChanged, List<Command.Show> shows) {
+        observer.accept(view);
+        View before = shown;
+        boolean first = newConnection;
+        if (view.sync() != mode || (!first && !newZone && before != null && view.frame() <= before.frame())) {
+            return;
+        }
+        shown = view;
+        newConnection = false;
+        newZone = false;
+        frames.increment();
+        witness.accept(view, source);
+        if (before == null) {
+            listener.accept(new ClientEvent.Joined(view));
+        } else if (first) {
+            listener.accept(new ClientEvent.Reconnected(view));
+        } else if (before.map().revision() != view.map().revision()) {
+            listener.accept(new ClientEvent.MapChanged(view.map()));
+        }
+        if (populationChanged
+                || first
+                || before == null
+                || before.sync() != mode
+                || before.frame() + 1 != view.frame()) {
+            announceArrivalsAndDepartures(before, view);
+        }
+        shows.forEach(show -> announce(show, before, view));
+        runDueDeferred();
+        listener.accept(new ClientEvent.Played(view));
+    }
+
+    /** A unit's last event, such as its death, comes in the frame in which it goes. */
+    private void announce(Command.Show show, @Nullable View before, View after) {
+        String text = PlayerText.clean(show.text());
+        after.unit(show.unitId())
+                .or(() -> before == null ? Optional.empty() : before.unit(show.unitId()))
+                .ifPresent(unit -> listener.accept(
+                        show.effect().isEmpty()
+                                ? new ClientEvent.Spoke(unit, text)
+                                : new ClientEvent.Shown(unit, PlayerText.clean(show.effect()), text)));
+    }
+
+    public static Stream<Command.Show> showsIn(CellBlock block) {
+        return block.commands().stream().filter(Command.Show.class::isInstance).map(Command.Show.class::cast);
+    }
+
+    // A unit that only crosses between two cells in view has neither come nor gone.
+    private void announceArrivalsAndDepartures(@Nullable View before, View after) {
+        if (before != null) {
+            othersOnlyIn(before, after).forEach(unit -> listener.accept(new ClientEvent.Left(unit)));
+        }
+        othersOnlyIn(after, before).forEach(unit -> listener.accept(new ClientEvent.Arrived(unit)));
+    }
+
+    private static List<Unit> othersOnlyIn(View one, @Nullable View other) {
+        int self = one.self().id();
+        return one.units().stream()
+                .filter(unit -> unit.id() != self)
+                .filter(unit -> other == null
+                        || other.map().zone() != one.map().zone()
+                        || other.unit(unit.id())
+                                .filter(twin -> twin.name().equals(unit.name()))
+                                .isEmpty())
+                .toList();
+    }
+
+    public Optional<View> view() {
+        return Optional.ofNullable(shown);
+    }
+
+    public long frames() {
+        return frames.sum();
+    }
+}

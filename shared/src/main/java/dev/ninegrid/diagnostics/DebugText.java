@@ -1,0 +1,112 @@
+package dev.ninegrid.diagnostics;
+
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** How units, distances, times and commands are put into words. */
+public final class DebugText {
+    private DebugText() {}
+
+    public static String name(Unit unit) {
+        return PlayerText.clean(
+                unit.isPlayer() ? unit.name() : (unit.name().isEmpty() ? unit.kind() : unit.name()) + " #" + unit.id());
+    }
+
+    /** By its name in any letter case, or by # and its id, which may follow a name. */
+    public static Optional<Unit> find(Collection<Unit> units, String typed) {
+        String key = PlayerText.nameKey(typed);
+        return units.stream()
+                .filter(unit ->
+                        unit.isPlayer() && PlayerText.nameKey(unit.name()).equals(key))
+                .findFirst()
+                .or(() -> units.stream()
+                        .filter(unit -> key.endsWith("#" + unit.id()) || key.equals(Integer.toString(unit.id())))
+                        .findFirst())
+                .or(() -> units.stream()
+                        .filter(unit -> !key.isEmpty()
+                                && PlayerText.nameKey(unit.name()).equals(key))
+                        .min(Comparator.comparingInt(Unit::id)));
+    }
+
+    public static String tiles(long distance) {
+        return String.format(Locale.ROOT, "%.2f tiles", (double) distance / Position.PER_TILE);
+    }
+
+    public static String millis(long micros) {
+        return String.format(Locale.ROOT, Math.abs(micros) < 9_950 ? "%.1f ms" : "%,.0f ms", micros / 1e3);
+    }
+
+    /** As 1:02.3, or 1:00:02.3. */
+    public static String clock(long micros) {
+        Duration time = Duration.of(micros, ChronoUnit.MICROS);
+        return String.format(
+                Locale.ROOT,
+                time.toHours() > 0 ? "%d:%02d:%02d.%d" : "%2$d:%3$02d.%4$d",
+                time.toHours(),
+                time.toMinutesPart(),
+                time.toSecondsPart(),
+                time.toMillisPart() / 100);
+    }
+
+    public static String place(Position position) {
+        return String.format(Locale.ROOT, "(%.2f, %.2f)", position.tileX(), position.tileY());
+    }
+
+    public static String count(long count, String thing) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, thing, count == 1 ? "" : "s");
+    }
+
+    public static String path(List<Position> waypoints) {
+        return waypoints.stream().map(DebugText::place).collect(Collectors.joining(" \u2192 "));
+    }
+
+    public static String speed(int distanceInFrame) {
+        return String.format(
+                Locale.ROOT, "%.1f tiles/s", (double) distanceInFrame * FrameRate.PER_SECOND / Position.PER_TILE);
+    }
+
+    /** In small letters. */
+    public static String kindOf(Command command) {
+        return command.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+
+    /** Without its unit. */
+    public static String of(Command command) {
+        return PlayerText.clean(kindOf(command) + " " + detailsOf(command));
+    }
+
+    private static String detailsOf(Command command) {
+        if (command instanceof Command.Walk walk) {
+            return "to " + path(walk.waypoints()) + " at " + speed(walk.speed());
+        } else if (command instanceof Command.Extend extend) {
+            return "by " + path(extend.waypoints());
+        } else if (command instanceof Command.Push push) {
+            return "to " + path(push.waypoints());
+        } else if (command instanceof Command.Pace pace) {
+            return speed(pace.speed());
+        } else if (command instanceof Command.Away away) {
+            return away.away() ? "" : "no more";
+        } else if (command instanceof Command.Face face) {
+            return face.facing() + "\u00b0";
+        } else if (command instanceof Command.Place placed) {
+            return "at " + place(placed.position());
+        } else if (command instanceof Command.Assign assign) {
+            return assign.name() + " = " + Objects.toString(assign.value(), "nothing");
+        } else if (command instanceof Command.Show show) {
+            return show.effect() + (show.text().isEmpty() ? "" : " \"" + show.text() + "\"");
+        }
+        return "";
+    }
+}

@@ -1,0 +1,152 @@
+package dev.ninegrid.diagnostics;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedOutputStream;
+import dev.ninegrid.journal.Journal;
+import dev.ninegrid.journal.ReplayedWorld;
+import dev.ninegrid.protocol.FramePacker;
+import dev.ninegrid.protocol.FrameStepper;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Tape.Played;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.CellBlock;
+import dev.ninegrid.world.CellGrid;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+
+/**
+ * One thing that a frame tells, in words.
+ *
+ * @param unit 0 if it is about none
+ * @param kind one of {@link #KINDS}
+ */
+public record FrameItem(int unit, String kind, String text, int bytes) {
+    public static final List<String> KINDS = List.of(
+            "walk",
+            "extend",
+            "stop",
+            "push",
+            "pace",
+            "face",
+            "place",
+            "assign",
+            "show",
+            "away",
+            "arrive",
+            "leave",
+            "cross",
+            "snapshot",
+            "checksum",
+            "header");
+
+    /** The message that carried it, less any map. */
+    public static ByteString bytesOf(Played played) {
+        return played.getState()
+                ? played.getFrame()
+                : packerFor(played)
+                        .messageOf(ReplayedWorld.parse(played.getFrame()))
+                        .toByteString();
+    }
+
+    private static FramePacker packerFor(Played played) {
+        return new FramePacker(new CellGrid(played.getCellSize()));
+    }
+
+    /** Bytes are those that the thing takes in frame sync. */
+    public static List<FrameItem> allOf(Played played) {
+        Wire.Frame frame = ReplayedWorld.parse(played.getFrame());
+        var lines = new ArrayList<FrameItem>();
+        Wire.Frame header =
+                frame.toBuilder().clearNumber().clearBlocks().clearSnapshots().build();
+        if (header.getSerializedSize() > 0) {
+            lines.add(new FrameItem(
+                    header.getOwn().getUnit().getId(),
+                    "header",
+                    "header: " + describe(header),
+                    header.getSerializedSize()));
+        }
+        FramePacker packer = packerFor(played);
+        FrameStepper.blocksOf(frame).forEach(block -> add(block, played.getState(), packer, lines));
+        for (Wire.Snapshot snapshot : frame.getSnapshotsList()) {
+            var cell = new Cell(snapshot.getCellX(), snapshot.getCellY());
+            lines.add(new FrameItem(
+                    0,
+                    "snapshot",
+                    "snapshot of cell " + cell + ": " + DebugText.count(snapshot.getUnitsCount(), "unit"),
+                    packer.pack(cell, WorldCodec.decode(snapshot)).size()));
+        }
+        return lines;
+    }
+
+    /** Newest first, each with its frame. */
+    public static List<String> lastCommands(List<Entry> entries, int unitId, int count) {
+        return Journal.backward(Journal.inLastZone(entries))
+                .filter(Entry::hasPlayed)
+                .map(Entry::getPlayed)
+                .flatMap(played -> FrameStepper.blocksOf(ReplayedWorld.parse(played.getFrame())).stream()
+                        .flatMap(block -> block.commands().stream())
+                        .filter(command -> command.unitId() == unitId)
+                        .map(command -> "frame " + played.getNumber() + ": " + DebugText.of(command)))
+                .limit(count)
+                .toList();
+    }
+
+    private static void add(CellBlock block, boolean state, FramePacker packer, List<FrameItem> lines) {
+        Cell cell = block.cell();
+        for (Command command : block.commands()) {
+            lines.add(new FrameItem(
+                    command.unitId(),
+                    DebugText.kindOf(command),
+                    DebugText.of(command),
+                    packer.pack(new CellBlock(cell, List.of(command), List.of(), List.of(), OptionalInt.empty()))
+                            .size()));
+        }
+        for (int id : block.leaves()) {
+            lines.add(new FrameItem(id, "leave", state ? "leaves the view" : "leaves cell " + cell, sizeOfItemFor(id)));
+        }
+        for (CellBlock.Crossing crossing : block.crossings()) {
+            lines.add(new FrameItem(
+                    crossing.unitId(),
+                    "cross",
+                    "crosses from cell " + cell + " to " + crossing.to(),
+                    sizeOfItemFor(crossing.unitId())));
+        }
+        for (Unit unit : block.arrivals()) {
+            lines.add(new FrameItem(
+                    unit.id(),
+                    "arrive",
+                    (state ? "is shown" : "arrives in cell " + cell) + " at " + DebugText.place(unit.position()),
+                    packer.packArrival(unit).size()));
+        }
+        block.checksum()
+                .ifPresent(sum -> lines.add(new FrameItem(
+                        0, "checksum", "checksum of cell %s: %08x".formatted(cell, sum), 1 + Integer.BYTES)));
+    }
+
+    private static int sizeOfItemFor(int unitId) {
+        return 1 + CodedOutputStream.computeUInt32SizeNoTag(unitId);
+    }
+
+    private static String describe(Wire.Frame header) {
+        return header.getAllFields().keySet().stream()
+                .map(field -> switch (field.getNumber()) {
+                    case Wire.Frame.CENTRE_FIELD_NUMBER ->
+                        "view centred on " + WorldCodec.decodeCell(header.getCentre());
+                    case Wire.Frame.INPUT_FIELD_NUMBER ->
+                        "input " + header.getInput().getSequence()
+                                + (header.getInput().getRefused() ? " refused" : " done");
+                    case Wire.Frame.EPOCH_FIELD_NUMBER ->
+                        "epoch " + header.getEpoch().getNumber();
+                    case Wire.Frame.STAMINA_FIELD_NUMBER -> "stamina " + header.getStamina();
+                    case Wire.Frame.OWN_FIELD_NUMBER -> "own unit";
+                    default -> field.getName();
+                })
+                .collect(Collectors.joining(", "));
+    }
+}

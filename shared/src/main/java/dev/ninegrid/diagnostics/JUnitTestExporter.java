@@ -1,0 +1,282 @@
+package dev.ninegrid.diagnostics;
+
+import com.google.gson.JsonPrimitive;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.ReplayedWorld;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
+final class JUnitTestExporter {
+    /** Stands near the start of each export. */
+    static final String SIGNATURE = "Exported from a recording.";
+
+    /** A method of Java holds 64 KB. */
+    private static final int MAX_STEPS = 2_000;
+
+    private final ReplayedWorld replayed = new ReplayedWorld();
+    private final long from;
+    private final List<String> steps = new ArrayList<>();
+    private final Map<Integer, String> variables = new HashMap<>();
+    private final Map<Integer, Unit> players = new LinkedHashMap<>();
+    private final Map<Integer, Wire.Input> lastWays = new HashMap<>();
+    private final Map<Integer, Boolean> running = new HashMap<>();
+    private final List<Entry> unconfirmed = new ArrayList<>();
+    private final Set<Integer> teleported = new HashSet<>();
+    private String map = "";
+    private int zone;
+    private long firstFrame;
+    private long frame;
+    /** The frames that the test has run by this step. */
+    private long reached;
+
+    private boolean over;
+
+    private JUnitTestExporter(long from) {
+        this.from = from;
+    }
+
+    /** It ends early where the recorded player changes zone, or takes another's view. */
+    static String of(Recording recording, long from, long to, String className) throws IOException {
+        if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
+            throw new IOException(
+                    "'" + PlayerText.excerpt(className) + "' cannot name a class. Give a file such as GolemTest.java.");
+        }
+        var script = new JUnitTestExporter(from);
+        recording.read(from, to, script::take);
+        if (script.players.isEmpty()) {
+            throw new IOException("No player is in that stretch. Choose another.");
+        }
+        return script.source(className);
+    }
+
+    private void take(Entry entry) throws IOException {
+        over |= firstFrame != 0
+                && entry.getPlayed().hasMap()
+                && (entry.getPlayed().getMap().getZone() != zone
+                        || entry.getPlayed().getNumber() < frame);
+        if (over) {
+            return;
+        }
+        if (entry.hasInput() || entry.hasAct()) {
+            unconfirmed.add(entry);
+        } else if (entry.hasTeleported()) {
+            teleported.add(entry.getTeleported());
+        } else if (replayed.take(entry)) {
+            if (replayed.header().getEpoch().getBorrowed()) {
+                over = firstFrame != 0;
+                return;
+            }
+            frame = replayed.number();
+            teleported.removeIf(this::followTeleport);
+            // A zone notes an input just before its frame. A client notes it early, and an action late.
+            List<Entry> done = unconfirmed.stream()
+                    .filter(order -> order.hasAct()
+                            || order.getUnit() != 0
+                            || order.getInput().getSequence() <= replayed.lastInput())
+                    .toList();
+            unconfirmed.removeAll(done);
+            done.stream().sorted(Comparator.comparing(Entry::hasAct)).forEach(this::carryOut);
+            if (entry.getAt() >= from) {
+                followPlayers();
+            }
+        }
+        if (steps.size() > MAX_STEPS) {
+            throw new IOException("That stretch would take more than " + MAX_STEPS + " lines. Choose a shorter one.");
+        }
+    }
+
+    /** Tells whether this frame is the one that shows it. */
+    private boolean followTeleport(int id) {
+        Optional<Command> placed =
+                replayed.commandsFor(id).filter(Command.Place.class::isInstance).findFirst();
+        if (players.containsKey(id) && placed.orElse(null) instanceof Command.Place place) {
+            catchUpTo(frame - 1);
+            steps.add(variables.get(id) + ".player().teleport(" + point(place.position()) + ");");
+        }
+        return placed.isPresent();
+    }
+
+    private void followPlayers() {
+        if (firstFrame == 0) {
+            firstFrame = frame;
+            reached = frame;
+            map = replayed.map().getName();
+            zone = replayed.map().getZone();
+        }
+        List<Unit> present = replayed.units().values().stream()
+                .filter(unit -> replayed.viewer() == 0 ? unit.isPlayer() : unit.id() == replayed.viewer())
+                .sorted(Comparator.comparingInt(Unit::id))
+                .toList();
+        for (int gone : players.keySet().stream()
+                .filter(id -> !replayed.units().containsKey(id))
+                .toList()) {
+            catchUpTo(frame - 1);
+            steps.add(variables.get(gone) + ".leave();");
+            reached++;
+            players.remove(gone);
+        }
+        present.stream().filter(unit -> players.put(unit.id(), unit) == null).forEach(this::join);
+    }
+
+    private void join(Unit player) {
+        String variable = variableFor(player);
+        catchUpTo(frame);
+        steps.add("TestPlayer %s = world.join(%s, %s, %s);"
+                .formatted(variable, quoted(freeName(player)), quoted(map), point(player.position())));
+        if (running.getOrDefault(player.id(), false)) {
+            steps.add(variable + ".run(true);");
+        }
+        Motion motion = player.motion();
+        if (motion != null) {
+            Wire.Input way = lastWays.get(player.id());
+            steps.add(variable + "." + (way != null ? call(way) : "click(" + point(motion.last()) + ")") + ";");
+        }
+    }
+
+    /** A debugger's bot may have the name of a player, which the test kit does not allow. */
+    private String freeName(Unit player) {
+        boolean taken = players.values().stream()
+                .anyMatch(other -> other.id() < player.id() && other.name().equalsIgnoreCase(player.name()));
+        return taken ? "Player " + player.id() : player.name();
+    }
+
+    private void carryOut(Entry order) {
+        int unit = order.getUnit() != 0 ? order.getUnit() : replayed.viewer();
+        Wire.Input input = order.getInput();
+        if (input.hasRun()) {
+            running.put(unit, input.getRun());
+        } else if (input.hasWalkTo() || input.hasSteer()) {
+            lastWays.put(unit, input);
+        }
+        if (players.containsKey(unit)) {
+            catchUpTo(frame - 1);
+            String call = order.hasAct() ? call(order.getAct()) : call(input);
+            steps.add(variables.get(unit) + "." + call + ";");
+            reached += order.hasAct() ? 1 : 0;
+        }
+    }
+
+    private void catchUpTo(long wanted) {
+        if (wanted > reached) {
+            steps.add("world.advance(Duration.ofMillis(%d)); // to frame %d"
+                    .formatted(FrameRate.PERIOD.multipliedBy(wanted - reached).toMillis(), wanted));
+            reached = wanted;
+        }
+    }
+
+    private static String call(Wire.Input input) {
+        return switch (input.getKindCase()) {
+            case WALK_TO -> "click(" + point(WorldCodec.decodePosition(input.getWalkTo())) + ")";
+            case STEER -> "steer(" + input.getSteer() + ")";
+            case RUN -> "run(" + input.getRun() + ")";
+            case FACE -> "face(" + input.getFace() + ")";
+            case HALT, KIND_NOT_SET -> "stop()";
+        };
+    }
+
+    private String call(Wire.Act act) {
+        String name = quoted(act.getName());
+        return switch (act.getWithCase()) {
+            case ARGUMENTS ->
+                "command(" + name + ", " + quoted(act.getArguments())
+                        + (act.getArguments().isEmpty() ? " /* Its text, if it had any, is not recorded. */" : "")
+                        + ")";
+            case POINT -> "act(" + name + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
+            case UNIT -> "act(" + name + ", " + target(act.getUnit()) + ")";
+            case WITH_NOT_SET -> "act(" + name + ")";
+        };
+    }
+
+    /** The test's zone has other units, so one like the target is put where that stood. */
+    private String target(int id) {
+        if (players.containsKey(id)) {
+            return variables.get(id) + ".player()";
+        }
+        Unit unit = replayed.before().getOrDefault(id, replayed.units().get(id));
+        if (unit != null && !variables.containsKey(id)) {
+            String variable = variableFor(unit);
+            steps.add(
+                    unit.isPlayer()
+                            ? "Unit %s = world.join(%s, %s, %s).player();"
+                                    .formatted(variable, quoted(freeName(unit)), quoted(map), point(unit.position()))
+                            : "Unit %s = world.zone(%s).spawn(%s, %s, %s);"
+                                    .formatted(
+                                            variable,
+                                            quoted(map),
+                                            quoted(unit.kind()),
+                                            point(unit.position()),
+                                            quoted(unit.name())));
+        } else if (unit != null) {
+            steps.add(variables.get(id) + ".teleport(" + point(unit.position()) + ");");
+        }
+        return variables.getOrDefault(id, "world.zone(" + quoted(map) + ").units().get(0)");
+    }
+
+    private String variableFor(Unit unit) {
+        String letters = (unit.isPlayer() ? unit.name() : unit.kind())
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z]", "");
+        return variables.computeIfAbsent(unit.id(), id -> (letters.isEmpty() ? "unit" : letters) + id);
+    }
+
+    private static String point(Position position) {
+        return "new Point(" + position.tileX() + ", " + position.tileY() + ")";
+    }
+
+    /** JSON's escapes are all Java's too, once there are no control characters. */
+    private static String quoted(String text) {
+        return new JsonPrimitive(PlayerText.clean(text)).toString();
+    }
+
+    private String source(String className) {
+        catchUpTo(frame);
+        steps.add("");
+        players.values()
+                .forEach(player -> steps.add("assertEquals(0, %s.player().position().distanceTo(%s), 0.5);"
+                        .formatted(variables.get(player.id()), point(player.position()))));
+        return """
+                import static org.junit.jupiter.api.Assertions.assertEquals;
+
+                import dev.ninegrid.api.*;
+                import dev.ninegrid.testkit.*;
+                import java.nio.file.Path;
+                import java.time.Duration;
+                import org.junit.jupiter.api.Test;
+
+                /** %s The zone starts afresh, so set any attributes and items that matter. */
+                class %s {
+                    @Test
+                    void frames%dTo%d() {
+                        TestWorld world = TestWorld.start(Path.of("."));
+                %s    }
+                }
+                """.formatted(
+                        SIGNATURE,
+                        className,
+                        firstFrame,
+                        frame,
+                        steps.stream()
+                                .map(step -> (step.isEmpty() ? "" : "        " + step) + "\n")
+                                .collect(Collectors.joining()));
+    }
+}

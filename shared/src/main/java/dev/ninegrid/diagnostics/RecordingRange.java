@@ -1,0 +1,39 @@
+package dev.ninegrid.diagnostics;
+
+import dev.ninegrid.io.AtomicFile;
+import dev.ninegrid.io.OverwriteGuard;
+import dev.ninegrid.journal.Recording;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+
+/** A part of a recording, between two of its times. */
+public record RecordingRange(Recording recording, long from, long to) {
+    public static RecordingRange allOf(Recording recording) {
+        return new RecordingRange(recording, recording.start(), recording.end());
+    }
+
+    /** The class is named after the file. */
+    public void exportTest(Path file) throws IOException {
+        OverwriteGuard.requireReplaceable(file, JUnitTestExporter.SIGNATURE, "exported test");
+        write(
+                file,
+                JUnitTestExporter.of(
+                        recording, from, to, String.valueOf(file.getFileName()).replaceFirst("\\.java$", "")));
+    }
+
+    public void exportTrace(Path file) throws IOException {
+        OverwriteGuard.requireReplaceable(file, ChromeTraceExporter.SIGNATURE, "exported trace");
+        var json = new StringWriter();
+        ChromeTraceExporter.write(recording, from, to, json);
+        write(file, json.toString());
+    }
+
+    private static void write(Path file, String text) throws IOException {
+        try {
+            AtomicFile.write(file.toAbsolutePath(), text);
+        } catch (IOException failure) {
+            throw new IOException("Cannot write " + file + " (" + failure + "). Check its folder.", failure);
+        }
+    }
+}

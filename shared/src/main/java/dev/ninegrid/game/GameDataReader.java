@@ -1,0 +1,273 @@
+package dev.ninegrid.game;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads {@code game.json}. */
+public final class GameDataReader {
+    public static final int MAX_BYTES = 1024 * 1024;
+
+    private static final int VERSION = 1;
+    private static final List<String> LANGUAGES = List.of("en", "zh-Hans");
+    private static final int DAY_SECONDS = 86_400;
+    private static final int MAX_RANGE = 1_000;
+    private static final double USUAL_RANGE = 2;
+    private static final int USUAL_FRAMES_PER_SECOND = 8;
+    private static final GameData.SpriteAnimation WHOLE_ROW =
+            new GameData.SpriteAnimation(0, 0, USUAL_FRAMES_PER_SECOND, 1);
+
+    private final GameJsonObject root;
+    private final Set<String> keys = new HashSet<>();
+
+    private GameDataReader(GameJsonObject root) {
+        this.root = root;
+    }
+
+    /** As its author wrote it, so a key that is unknown is a mistake. */
+    public static GameData read(byte[] file) throws GameException {
+        return read(textOf(file), true);
+    }
+
+    /** Only {@code walls}, whatever else the file holds. */
+    public static GameData.WallSettings readWalls(byte[] file) throws GameException {
+        return new GameJsonObject(GameJsonObject.parse(textOf(file)), "", true).object("walls", GameDataReader::walls);
+    }
+
+    private static String textOf(byte[] file) throws GameException {
+        if (file.length > MAX_BYTES) {
+            throw new GameException(GameData.FILE + " is larger than " + (MAX_BYTES >> 10) + " KB. Shorten it.");
+        }
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(file)).toString();
+        } catch (CharacterCodingException otherEncoding) {
+            throw new GameException(GameData.FILE + " is not in UTF-8. Save it as UTF-8.", otherEncoding);
+        }
+    }
+
+    /** As a server sent it, which may be newer. */
+    public static GameData readSent(String text) throws GameException {
+        return read(text, false);
+    }
+
+    private static GameData read(String text, boolean strict) throws GameException {
+        return new GameJsonObject(GameJsonObject.parse(text), "", strict)
+                .readAll(root -> new GameDataReader(root).game());
+    }
+
+    private GameData game() throws GameException {
+        if (root.integer("version", 1, Integer.MAX_VALUE, VERSION) > VERSION) {
+            throw root.invalid("version", "is for a newer Ninegrid; this one reads " + VERSION + ". Upgrade Ninegrid.");
+        }
+        String id = root.text("id", GameData.NONE.id());
+        if (!GameNames.isValid(id)) {
+            throw root.invalid("id", "cannot be a name. Use " + GameNames.FORM + ".");
+        }
+        return new GameData(
+                id,
+                root.text("start", ""),
+                root.has("seed")
+                        ? OptionalLong.of(root.integer("seed", 0, Integer.MAX_VALUE, 0))
+                        : OptionalLong.empty(),
+                root.integer("pixels_per_tile", 4, 1_024, GameData.NONE.pixelsPerTile()),
+                root.freeTable(
+                        "maps",
+                        (table, name) ->
+                                table.object(name, map -> map.integer("capacity", 1, 100_000, GameData.NO_CAPACITY))),
+                root.table("sprites", (table, name) -> table.object(name, GameDataReader::sprite)),
+                root.table("units", (table, name) -> table.object(name, this::kind)),
+                root.table("bars", (table, name) -> table.object(name, bar -> bar(bar, name))),
+                root.table("counters", (table, name) -> table.text(name, name)),
+                root.table("items", (table, name) -> table.object(name, item -> item(item, name))),
+                root.table("actions", (table, name) -> table.object(name, action -> action(action, name))),
+                root.table("effects", (table, name) -> table.object(name, this::effect)),
+                root.object("translations", GameDataReader::translations),
+                root.object("walls", GameDataReader::walls),
+                root.object("renamed", this::renames));
+    }
+
+    private static GameData.WallSettings walls(GameJsonObject walls) throws GameException {
+        return new GameData.WallSettings(walls.texts("layers"), walls.texts("properties"));
+    }
+
+    private GameData.Renames renames(GameJsonObject renamed) throws GameException {
+        return new GameData.Renames(
+                renamed.freeTable("maps", GameDataReader::newName),
+                renamed.table("units", (table, old) -> newEntry(table, old, "units")),
+                renamed.table("items", (table, old) -> newEntry(table, old, "items")),
+                renamed.table("attributes", GameDataReader::newName));
+    }
+
+    private static String newName(GameJsonObject table, String old) throws GameException {
+        String name = table.text(old, "");
+        if (name.isEmpty() || table.has(name)) {
+            throw table.invalid(old, "needs the name that it has now, in double quotes.");
+        }
+        return name;
+    }
+
+    private String newEntry(GameJsonObject table, String old, String title) throws GameException {
+        if (root.namesIn(title).contains(old)) {
+            throw table.invalid(old, "is still in \"" + title + "\". Remove it there, or here.");
+        }
+        newName(table, old);
+        return table.reference(old, title, root.namesIn(title));
+    }
+
+    private static Map<String, Map<String, String>> translations(GameJsonObject languages) throws GameException {
+        var tables = new HashMap<String, Map<String, String>>();
+        for (String language : LANGUAGES) {
+            tables.put(
+                    language,
+                    languages.freeTable(language, GameDataReader::translation).entrySet().stream()
+                            .filter(entry -> !entry.getValue().isEmpty())
+                            .collect(Collectors.toUnmodifiableMap(
+                                    entry -> PlayerText.clean(entry.getKey()),
+                                    Map.Entry::getValue,
+                                    (first, second) -> first)));
+        }
+        return Map.copyOf(tables);
+    }
+
+    /** Empty for a text that is still to be translated. */
+    private static String translation(GameJsonObject table, String original) throws GameException {
+        String translation = table.text(original, "");
+        Optional<String> problem = translation.isEmpty()
+                ? Optional.empty()
+                : TranslationTemplate.problemWith(PlayerText.clean(original), translation);
+        if (problem.isPresent()) {
+            throw table.invalid(original, problem.get());
+        }
+        return translation;
+    }
+
+    private static GameData.SpriteSheet sprite(GameJsonObject sprite) throws GameException {
+        String image = image(sprite, "image");
+        if (image.isEmpty()) {
+            throw sprite.invalid("image", "is missing. Give a path such as \"art/slime.png\".");
+        }
+        var animations = new HashMap<>(
+                sprite.table("animations", (table, name) -> table.object(name, GameDataReader::animation)));
+        animations.putIfAbsent(GameData.SpriteSheet.STAND, WHOLE_ROW);
+        return new GameData.SpriteSheet(
+                image,
+                sprite.integer("width", 1, GameArt.MAX_SIDE, 0),
+                sprite.integer("height", 1, GameArt.MAX_SIDE, 0),
+                sprite.integer("shadow", 0, GameArt.MAX_SIDE, 0),
+                Map.copyOf(animations));
+    }
+
+    private static GameData.SpriteAnimation animation(GameJsonObject animation) throws GameException {
+        int directions = animation.integer("directions", 1, 4, 1);
+        if (directions == 3) {
+            throw animation.invalid("directions", "is 3. Give 1, 2 or 4.");
+        }
+        return new GameData.SpriteAnimation(
+                animation.integer("row", 0, GameArt.MAX_SIDE, 0),
+                animation.integer("frames", 1, GameArt.MAX_SIDE, 0),
+                animation.integer("fps", 1, 60, USUAL_FRAMES_PER_SECOND),
+                directions);
+    }
+
+    private GameData.UnitKind kind(GameJsonObject kind) throws GameException {
+        Set<String> sprites = root.namesIn("sprites");
+        return new GameData.UnitKind(
+                kind.text("name", ""),
+                kind.reference("sprite", "sprites", sprites),
+                kind.number(
+                        "speed",
+                        0,
+                        Motion.MAX_SPEED * FrameRate.PER_SECOND / Position.PER_TILE,
+                        GameData.UnitKind.PLAIN.speed()),
+                color(kind),
+                kind.references("bars", "bars", root.namesIn("bars")),
+                kind.reference("click", "actions", root.namesIn("actions")),
+                kind.table("sprite_when", (table, name) -> table.reference(name, "sprites", sprites)),
+                kind.table("attributes", GameJsonObject::value),
+                kind.flag("saved"));
+    }
+
+    private static GameData.Bar bar(GameJsonObject bar, String name) throws GameException {
+        boolean named = bar.isText("max");
+        return new GameData.Bar(
+                bar.text("title", name),
+                named ? bar.text("max", "") : "",
+                named ? 0 : bar.number("max", 1, Integer.MAX_VALUE, 100),
+                color(bar));
+    }
+
+    private GameData.ItemKind item(GameJsonObject item, String name) throws GameException {
+        if (!item.text("name", name).matches("[^\\[\\]]{1,40}")) {
+            throw item.invalid("name", "could not be linked in chat. Give 1 to 40 characters, with no [ or ].");
+        }
+        return new GameData.ItemKind(
+                item.text("name", name),
+                item.text("description", ""),
+                image(item, "icon"),
+                item.reference("use", "actions", root.namesIn("actions")));
+    }
+
+    private GameData.ActionKind action(GameJsonObject action, String name) throws GameException {
+        String key = action.matching(
+                        "key",
+                        "(?i)[1-9a-z&&[^wasdqeki]]",
+                        "a digit from \"1\" to \"9\", or a letter, in quotes. W, A, S, D, Q, E, K and I are taken")
+                .toUpperCase(Locale.ROOT);
+        if (!key.isEmpty() && !keys.add(key)) {
+            throw action.invalid("key", "is " + key + ", which another action has. Choose another.");
+        }
+        var kinds = new HashSet<>(root.namesIn("units"));
+        kinds.add(Unit.PLAYER);
+        return new GameData.ActionKind(
+                action.text("title", name),
+                action.text("description", ""),
+                key,
+                image(action, "icon"),
+                action.choice("target", GameData.ActionTarget.NONE),
+                action.number("range", 0, MAX_RANGE, USUAL_RANGE),
+                seconds(action, "cooldown", DAY_SECONDS),
+                action.references("units", "units", kinds),
+                action.flag("repeat"));
+    }
+
+    private GameData.EffectKind effect(GameJsonObject effect) throws GameException {
+        return new GameData.EffectKind(
+                effect.reference("sprite", "sprites", root.namesIn("sprites")),
+                effect.choice("at", GameData.EffectAnchor.BODY),
+                effect.text("animation", ""),
+                color(effect),
+                seconds(effect, "seconds", 60));
+    }
+
+    private static Duration seconds(GameJsonObject fields, String key, int most) throws GameException {
+        return Duration.ofMillis(Math.round(1_000 * fields.number(key, 0, most, 0)));
+    }
+
+    private static String color(GameJsonObject fields) throws GameException {
+        return fields.matching("color", "#\\p{XDigit}{6}", "a colour such as \"#e5484d\"");
+    }
+
+    private static String image(GameJsonObject fields, String key) throws GameException {
+        String path = fields.text(key, "").replace('\\', '/').replaceFirst("^\\./", "");
+        if (path.startsWith("/") || path.contains(":") || ("/" + path + "/").contains("/../")) {
+            throw fields.invalid(key, "leads outside the game's folder. Give a path such as \"art/slime.png\".");
+        }
+        return path;
+    }
+}

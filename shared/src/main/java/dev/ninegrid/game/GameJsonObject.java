@@ -1,0 +1,281 @@
+package dev.ninegrid.game;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One object of {@code game.json}, read key by key. A fault names its path. */
+final class GameJsonObject {
+    private static final int MAX_ENTRIES = 1_000;
+    private static final int MAX_NESTING = 16;
+    private static final int MAX_TEXT_LENGTH = 500;
+    private static final Pattern LINE = Pattern.compile("line \\d+");
+
+    private final JsonObject json;
+    private final String path;
+    private final boolean strict;
+    private final Set<String> known = new TreeSet<>();
+
+    interface ObjectParser<T> {
+        T from(GameJsonObject fields) throws GameException;
+    }
+
+    interface EntryParser<T> {
+        T from(GameJsonObject table, String name) throws GameException;
+    }
+
+    /** @param strict whether an unknown key is a slip, or may be a newer version's */
+    GameJsonObject(JsonObject json, String path, boolean strict) {
+        this.json = json;
+        this.path = path;
+        this.strict = strict;
+    }
+
+    static JsonObject parse(String text) throws GameException {
+        var reader = new JsonReader(new StringReader(text));
+        reader.setStrictness(Strictness.STRICT);
+        reader.setNestingLimit(MAX_NESTING);
+        try {
+            JsonObject root = nextObject(reader);
+            if (reader.peek() == JsonToken.END_DOCUMENT) {
+                return root;
+            }
+        } catch (IOException | IllegalStateException | JsonParseException malformed) {
+            // The reader knows the place.
+        }
+        throw new GameException(GameData.FILE + " is not a valid JSON object" + lineOf(reader)
+                + ". Check the commas, brackets and double quotes, leave comments out, and save it as UTF-8.");
+    }
+
+    // Gson's own tree keeps the last of two equal keys without a word.
+    private static JsonObject nextObject(JsonReader reader) throws IOException, GameException {
+        var object = new JsonObject();
+        reader.beginObject();
+        while (reader.hasNext()) {
+            String name = reader.nextName();
+            if (object.has(name)) {
+                throw new GameException("%s: \"%s\" is given a second time%s. Keep one."
+                        .formatted(GameData.FILE, PlayerText.excerpt(name), lineOf(reader)));
+            }
+            object.add(
+                    name,
+                    reader.peek() == JsonToken.BEGIN_OBJECT ? nextObject(reader) : JsonParser.parseReader(reader));
+        }
+        reader.endObject();
+        return object;
+    }
+
+    private static String lineOf(JsonReader reader) {
+        Matcher line = LINE.matcher(reader.toString());
+        return line.find() ? " near " + line.group() : "";
+    }
+
+    GameException invalid(String key, String problem) {
+        return new GameException("%s: \"%s%s\" %s".formatted(GameData.FILE, path, PlayerText.excerpt(key), problem));
+    }
+
+    private @Nullable JsonElement element(String key) {
+        known.add(key);
+        JsonElement element = json.get(key);
+        return element == null || element.isJsonNull() ? null : element;
+    }
+
+    boolean has(String key) {
+        return element(key) != null;
+    }
+
+    boolean isText(String key) {
+        return element(key) instanceof JsonPrimitive value && value.isString();
+    }
+
+    private Optional<JsonPrimitive> primitive(String key, Predicate<JsonPrimitive> fits, String expected)
+            throws GameException {
+        JsonElement element = element(key);
+        if (element == null) {
+            return Optional.empty();
+        }
+        if (element instanceof JsonPrimitive value && fits.test(value)) {
+            return Optional.of(value);
+        }
+        throw invalid(key, "is " + PlayerText.excerpt(element.toString()) + ". Give " + expected + ".");
+    }
+
+    String text(String key, String otherwise) throws GameException {
+        return primitive(
+                        key,
+                        value -> value.isString() && value.getAsString().length() <= MAX_TEXT_LENGTH,
+                        "a text in double quotes, of up to " + MAX_TEXT_LENGTH + " characters")
+                .map(value -> PlayerText.clean(value.getAsString()))
+                .orElse(otherwise);
+    }
+
+    /** Empty if it is absent. */
+    String matching(String key, String pattern, String expected) throws GameException {
+        return primitive(
+                        key,
+                        value -> value.isString() && value.getAsString().strip().matches("|" + pattern),
+                        expected)
+                .map(value -> value.getAsString().strip())
+                .orElse("");
+    }
+
+    /** The name of an entry of another table; empty if it is absent. */
+    String reference(String key, String table, Set<String> names) throws GameException {
+        return checked(key, text(key, ""), table, names);
+    }
+
+    /** Empty if it is absent. */
+    List<String> texts(String key) throws GameException {
+        JsonElement element = element(key);
+        if (element == null) {
+            return List.of();
+        }
+        if (!(element instanceof JsonArray list && list.asList().stream().allMatch(JsonElement::isJsonPrimitive))) {
+            throw invalid(key, "is not a list of names. Put them between [ and ].");
+        }
+        if (list.size() > MAX_ENTRIES) {
+            throw invalid(key, "has more than " + MAX_ENTRIES + " entries. Use fewer.");
+        }
+        return list.asList().stream()
+                .map(name -> PlayerText.clean(name.getAsString()))
+                .toList();
+    }
+
+    List<String> references(String key, String table, Set<String> names) throws GameException {
+        var found = new ArrayList<String>();
+        for (String name : texts(key)) {
+            found.add(checked(key, name, table, names));
+        }
+        return List.copyOf(found);
+    }
+
+    private String checked(String key, String name, String table, Set<String> names) throws GameException {
+        if (!name.isEmpty() && !names.contains(name)) {
+            throw invalid(
+                    key,
+                    "names '%s', which is not in \"%s\". Add it, or correct it; %s."
+                            .formatted(PlayerText.excerpt(name), table, GameNames.choices(names)));
+        }
+        return name;
+    }
+
+    <E extends Enum<E>> E choice(String key, E otherwise) throws GameException {
+        List<String> words = Stream.of(otherwise.getDeclaringClass().getEnumConstants())
+                .map(word -> word.name().toLowerCase(Locale.ROOT))
+                .toList();
+        String word = matching(key, "(?i)" + String.join("|", words), "one of " + String.join(", ", words));
+        return word.isEmpty() ? otherwise : Enum.valueOf(otherwise.getDeclaringClass(), word.toUpperCase(Locale.ROOT));
+    }
+
+    double number(String key, int least, int most, double otherwise) throws GameException {
+        return primitive(
+                        key,
+                        value -> isBetween(value, least, most),
+                        "a number from " + least + " to " + most + ", with no quotes")
+                .map(JsonPrimitive::getAsDouble)
+                .orElse(otherwise);
+    }
+
+    int integer(String key, int least, int most, int otherwise) throws GameException {
+        return primitive(
+                        key,
+                        value -> isBetween(value, least, most) && value.getAsDouble() % 1 == 0,
+                        "a whole number from " + least + " to " + most + ", with no quotes")
+                .map(value -> (int) value.getAsDouble())
+                .orElse(otherwise);
+    }
+
+    private static boolean isBetween(JsonPrimitive value, int least, int most) {
+        return value.isNumber() && value.getAsDouble() >= least && value.getAsDouble() <= most;
+    }
+
+    boolean flag(String key) throws GameException {
+        return primitive(key, JsonPrimitive::isBoolean, "true or false, with no quotes")
+                .map(JsonPrimitive::getAsBoolean)
+                .orElse(false);
+    }
+
+    /** A Double, a Boolean or a String. */
+    Object value(String key) throws GameException {
+        JsonPrimitive value = primitive(key, any -> true, "a number, a text, true or false")
+                .orElseThrow(() -> invalid(key, "is null. Give a value, or leave it out."));
+        return value.isNumber()
+                ? (Object) value.getAsDouble()
+                : value.isBoolean() ? (Object) value.getAsBoolean() : text(key, "");
+    }
+
+    private GameJsonObject inner(String key) throws GameException {
+        JsonElement element = element(key);
+        if (element != null && !element.isJsonObject()) {
+            throw invalid(key, "is not an object. Put its keys between { and }.");
+        }
+        return new GameJsonObject(
+                element == null ? new JsonObject() : element.getAsJsonObject(), path + key + ".", strict);
+    }
+
+    /** The names in a table, before it is read. */
+    Set<String> namesIn(String key) throws GameException {
+        return inner(key).json.keySet();
+    }
+
+    /** An object whose keys are names of the game's own, in the file's order. */
+    <T> Map<String, T> table(String key, EntryParser<T> reading) throws GameException {
+        GameJsonObject table = inner(key);
+        for (String name : table.json.keySet()) {
+            if (!GameNames.isValid(name)) {
+                throw table.invalid(name, "cannot be a name. Use " + GameNames.FORM + ".");
+            }
+        }
+        return freeTable(key, reading);
+    }
+
+    <T> Map<String, T> freeTable(String key, EntryParser<T> reading) throws GameException {
+        GameJsonObject table = inner(key);
+        if (table.json.size() > MAX_ENTRIES) {
+            throw invalid(key, "has more than " + MAX_ENTRIES + " entries. Use fewer.");
+        }
+        var entries = new LinkedHashMap<String, T>();
+        for (String name : table.json.keySet()) {
+            entries.put(name, reading.from(table, name));
+        }
+        return Collections.unmodifiableMap(entries);
+    }
+
+    <T> T object(String key, ObjectParser<T> parser) throws GameException {
+        return inner(key).readAll(parser);
+    }
+
+    /** Reads this object, and refuses any key that the reading did not ask for. */
+    <T> T readAll(ObjectParser<T> parser) throws GameException {
+        T result = parser.from(this);
+        for (String key : json.keySet()) {
+            if (strict && !known.contains(key)) {
+                throw invalid(key, "is no key that Ninegrid knows. Here it knows " + String.join(", ", known) + ".");
+            }
+        }
+        return result;
+    }
+}

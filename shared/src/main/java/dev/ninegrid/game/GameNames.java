@@ -1,0 +1,25 @@
+package dev.ninegrid.game;
+
+import java.util.Collection;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The one form of the names that a game gives to its things, which are typed, sent and stored. */
+public final class GameNames {
+    public static final String FORM = "1 to 40 small letters, digits and underscores, starting with a letter";
+
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,39}");
+
+    private GameNames() {}
+
+    public static boolean isValid(String name) {
+        return NAME.matcher(name).matches();
+    }
+
+    /** For a message about a name that is not among them. */
+    public static String choices(Collection<String> names) {
+        return names.isEmpty()
+                ? "there are none"
+                : "there are " + names.stream().sorted().limit(30).collect(Collectors.joining(", "));
+    }
+}

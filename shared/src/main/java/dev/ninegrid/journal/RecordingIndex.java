@@ -1,0 +1,127 @@
+package dev.ninegrid.journal;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.wire.Tape.Head;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Where the sound parts of a recording's file lie, and how the file ends. */
+final class RecordingIndex {
+    /** The offset is that of its body. */
+    record PartLocation(Head head, long offset) {}
+
+    private final List<List<PartLocation>> segments = new ArrayList<>();
+    private final Map<ByteString, PartLocation> files = new HashMap<>();
+    private final List<Head.Mark> marks = new ArrayList<>();
+    private Head last = Head.getDefaultInstance();
+    private @Nullable String damage;
+    private boolean whole;
+
+    private RecordingIndex() {}
+
+    /** Reads the file once, as far as its checksums hold. */
+    static RecordingIndex scan(Path file) throws IOException {
+        var contents = new RecordingIndex();
+        contents.read(file);
+        return contents;
+    }
+
+    private void read(Path file) throws IOException {
+        try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            in.skipNBytes(RecordingFormat.MAGIC.length);
+            int version = in.readInt();
+            if (version != RecordingFormat.VERSION) {
+                throw new RecordingException("%s is in format %d, and this Ninegrid reads %d. Upgrade Ninegrid."
+                        .formatted(file, version, RecordingFormat.VERSION));
+            }
+            long offset = (long) RecordingFormat.MAGIC.length + Integer.BYTES;
+            while (!whole) {
+                Head head = RecordingFormat.readHead(in);
+                if (head == null
+                        || RecordingFormat.crcOf(RecordingFormat.readExactly(in, head.getLength())) != head.getCrc()) {
+                    damage = head != null && head.getLastNumber() > 0
+                            ? "in frames " + head.getFirstNumber() + " to " + head.getLastNumber()
+                            : segments.isEmpty() ? "before its first frame" : "after frame " + last.getLastNumber();
+                    return;
+                }
+                offset += RecordingFormat.sizeOf(head);
+                add(new PartLocation(head, offset));
+                offset += head.getLength();
+            }
+        } catch (EOFException cut) {
+            // All before the cut is sound.
+        }
+    }
+
+    private void add(PartLocation part) {
+        Head head = part.head();
+        whole = head.getEnd();
+        if (head.getKeyframe()) {
+            segments.add(new ArrayList<>());
+        }
+        if (!head.getHash().isEmpty()) {
+            files.put(head.getHash(), part);
+        } else if (!whole && !segments.isEmpty()) {
+            segments.get(segments.size() - 1).add(part);
+            marks.addAll(head.getMarksList());
+            last = head;
+        }
+    }
+
+    /** Where it is, in words. */
+    Optional<String> damage() {
+        return Optional.ofNullable(damage);
+    }
+
+    boolean isCut() {
+        return !whole && damage == null;
+    }
+
+    /** This and the next are heads of parts that hold frames. */
+    Head first() {
+        return segments.get(0).get(0).head();
+    }
+
+    Head last() {
+        return last;
+    }
+
+    List<Head.Mark> marks() {
+        return Collections.unmodifiableList(marks);
+    }
+
+    @Nullable
+    PartLocation file(ByteString hash) {
+        return files.get(hash);
+    }
+
+    int segmentCount() {
+        return segments.size();
+    }
+
+    List<PartLocation> segment(int index) {
+        return segments.get(index);
+    }
+
+    /** The last that begins at or before a time or an index, or else the first. */
+    int segmentAt(ToLongFunction<Head> key, long value) {
+        int found = 0;
+        while (found + 1 < segments.size()
+                && key.applyAsLong(segments.get(found + 1).get(0).head()) <= value) {
+            found++;
+        }
+        return found;
+    }
+}

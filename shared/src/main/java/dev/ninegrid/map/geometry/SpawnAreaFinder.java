@@ -1,0 +1,98 @@
+package dev.ninegrid.map.geometry;
+
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.model.CustomProperties;
+import dev.ninegrid.map.model.Layer;
+import dev.ninegrid.map.model.MapObject;
+import dev.ninegrid.map.model.MapText;
+import dev.ninegrid.map.model.TileMap;
+import dev.ninegrid.world.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds where players start. */
+public final class SpawnAreaFinder {
+    private static final Pattern LAYER = Pattern.compile("(player)?(spawn|start)(point|area)?s?");
+
+    /** Not plain "spawn": games give that class to the places where monsters appear. */
+    private static final Pattern OBJECT = Pattern.compile("(player)?start(point|area)?|playerspawn(point|area)?");
+
+    /** Classes that leave open whom an object on a spawn layer is for. */
+    private static final Pattern UNCLEAR_CLASS =
+            Pattern.compile("(?!.*player).*(spawn|monster|enem|mob|npc|creature).*");
+
+    private static final Pattern PLAYERS_LAYER = Pattern.compile("player(spawn|start)(point|area)?s?");
+
+    /** The property that decides, whatever the names say. */
+    private static final String PLAYER_SPAWN = "playerspawn";
+
+    private SpawnAreaFinder() {}
+
+    public static List<Shape> of(TileMap map, WorldShapeBuilder shapeBuilder) {
+        List<Shape> areas = new ArrayList<>();
+        for (Layer layer : map.layers()) {
+            boolean whole = layer.header().isNamed(LAYER);
+            if (layer instanceof Layer.Tiles tiles
+                    && layer.header().properties().flag(PLAYER_SPAWN, whole)) {
+                areas.addAll(shapeBuilder.cells(tiles, value -> true));
+            } else if (layer instanceof Layer.Objects objects) {
+                for (MapObject object : objects.objects()) {
+                    if (object.shapeType() != MapObject.ShapeType.TEXT
+                            && propertiesOf(object, layer).flag(PLAYER_SPAWN, whole || isStart(object))) {
+                        areas.add(shapeBuilder.object(object, layer.header()));
+                    }
+                }
+            }
+        }
+        return areas.stream().filter(area -> !area.points().isEmpty()).toList();
+    }
+
+    /** Warns of each layer whose name alone makes players start on objects that may be meant for monsters. */
+    public static List<String> warningsFor(GameMap map) {
+        List<String> warnings = new ArrayList<>();
+        for (Layer layer : map.model().layers()) {
+            Layer.Header header = layer.header();
+            if (layer instanceof Layer.Objects objects && header.isNamed(LAYER) && !header.isNamed(PLAYERS_LAYER)) {
+                List<MapObject> unclear = objects.objects().stream()
+                        .filter(object -> isUnclear(object, layer))
+                        .toList();
+                if (!unclear.isEmpty()) {
+                    warnings.add(warning(map, header, unclear));
+                }
+            }
+        }
+        return warnings;
+    }
+
+    private static boolean isUnclear(MapObject object, Layer layer) {
+        return object.shapeType() != MapObject.ShapeType.TEXT
+                && !isStart(object)
+                && propertiesOf(object, layer).get(PLAYER_SPAWN) == null
+                && UNCLEAR_CLASS.matcher(MapText.key(object.type())).matches();
+    }
+
+    private static String warning(GameMap map, Layer.Header layer, List<MapObject> unclear) {
+        MapObject first = unclear.get(0);
+        String example = first.name().isBlank() ? "object " + first.id() : MapText.quote(first.name());
+        return MapText.printable(
+                ("On the map %s, players start on %s%s of the layer %s, which may be meant for monsters."
+                                + " Set the property player_spawn on the layer or on each object: true if players start there, false if not.")
+                        .formatted(
+                                MapText.quote(map.name()),
+                                example,
+                                unclear.size() > 1 ? " and " + (unclear.size() - 1) + " more" : "",
+                                MapText.quote(layer.name())));
+    }
+
+    private static CustomProperties propertiesOf(MapObject object, Layer layer) {
+        return object.properties().over(layer.header().properties());
+    }
+
+    private static boolean isStart(MapObject object) {
+        String name = MapText.key(object.name());
+        return OBJECT.matcher(MapText.key(object.type())).matches()
+                || OBJECT.matcher(name).matches()
+                || (object.type().isBlank() && LAYER.matcher(name).matches());
+    }
+}

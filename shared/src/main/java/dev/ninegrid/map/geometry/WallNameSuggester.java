@@ -1,0 +1,143 @@
+package dev.ninegrid.map.geometry;
+
+import dev.ninegrid.Internal;
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.model.CustomProperties;
+import dev.ninegrid.map.model.Layer;
+import dev.ninegrid.map.model.MapText;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The layers and the true properties of some maps, for warnings that suggest which of them may be walls. */
+@Internal
+public final class WallNameSuggester {
+    private static final int MAX_SUGGESTED = 6;
+    private static final int SHARED_LETTERS = 3;
+    private static final Pattern LIKELY =
+            Pattern.compile("wall|walk|block|solid|obst|barrier|coll|passab|bound|fence|meta");
+
+    /** Names as they are written, by their keys. */
+    private final Map<String, String> layers = new LinkedHashMap<>();
+
+    private final Map<String, String> properties = new LinkedHashMap<>();
+
+    /** Warns if the map has no walls, and of names in its own property that match nothing. */
+    public static List<String> warningsFor(GameMap map) {
+        WallNames own = WallConventions.namedBy(map.model());
+        boolean lacksWalls = !map.hasWalls() && !WallConventions.isDeclaredOpen(map.model());
+        if (!lacksWalls && own.equals(WallNames.NONE)) {
+            return List.of();
+        }
+        WallNameSuggester candidates = new WallNameSuggester().add(map);
+        String name = MapText.quote(map.name());
+        var warnings = new ArrayList<>(candidates.unmatched(own, "The property 'walls' of the map " + name));
+        if (lacksWalls) {
+            warnings.add("The map " + name + " has no walls."
+                    + candidates.suggestions(key -> false)
+                    + " Name what blocks with --walls NAME, \"walls\" in game.json or the map property 'walls'."
+                    + " For an open map, set that property to none.");
+        }
+        return warnings;
+    }
+
+    public WallNameSuggester add(GameMap map) {
+        for (Layer layer : map.model().layers()) {
+            if (layer instanceof Layer.Tiles tiles) {
+                addNames(layer.header());
+                tiles.palette().forEach(tile -> addTrue(tile.properties()));
+            } else if (layer instanceof Layer.Objects objects) {
+                addNames(layer.header());
+                objects.objects().forEach(object -> addTrue(object.properties()));
+            }
+        }
+        return this;
+    }
+
+    private void addNames(Layer.Header layer) {
+        addTrue(layer.properties());
+        for (Layer.Header level = layer; level != null; level = level.group()) {
+            layers.putIfAbsent(MapText.key(level.name()), level.name());
+        }
+    }
+
+    private void addTrue(CustomProperties all) {
+        for (CustomProperties level = all; level != null; level = level.inherited()) {
+            level.own().forEach((key, value) -> {
+                if (WallConventions.truthOf(value).orElse(false)) {
+                    properties.putIfAbsent(key, value.name());
+                }
+            });
+        }
+    }
+
+    /**
+     * A warning for each name that matches nothing in the maps.
+     *
+     * @param source where the names were given, as a sentence's subject
+     */
+    public List<String> unmatched(WallNames names, String source) {
+        List<String> warnings = new ArrayList<>();
+        for (String name : Stream.concat(names.layers().stream(), names.properties().stream())
+                .distinct()
+                .toList()) {
+            String key = MapText.key(name);
+            boolean asLayer = names.layers().contains(name);
+            boolean asProperty = names.properties().contains(name);
+            if (!(asLayer && layers.containsKey(key)) && !(asProperty && properties.containsKey(key))) {
+                String sought = !asProperty
+                        ? "layer has that name"
+                        : asLayer ? "layer and no true property has that name" : "true property has that name";
+                warnings.add("%s names %s, but no %s.%s Correct the name, or remove it."
+                        .formatted(source, quoted(name), sought, suggestions(other -> resemble(key, other))));
+            }
+        }
+        return warnings;
+    }
+
+    /** Misspellings mostly keep a word's start or its end. */
+    private static boolean resemble(String typed, String key) {
+        return key.regionMatches(0, typed, 0, SHARED_LETTERS)
+                || key.regionMatches(
+                        key.length() - SHARED_LETTERS, typed, typed.length() - SHARED_LETTERS, SHARED_LETTERS);
+    }
+
+    private String suggestions(Predicate<String> resemblesTyped) {
+        return sentence("layers", layers, resemblesTyped) + sentence("properties", properties, resemblesTyped);
+    }
+
+    /** Lists the likely names, or where there are none, the first few of all. */
+    private static String sentence(String noun, Map<String, String> names, Predicate<String> resemblesTyped) {
+        List<String> keys = names.keySet().stream()
+                .filter(key -> !key.isEmpty()
+                        && WallConventions.statedBy(names.getOrDefault(key, "")).orElse(true))
+                .toList();
+        List<String> likely = keys.stream()
+                .filter(resemblesTyped.or(LIKELY.asPredicate()))
+                .sorted(Comparator.comparing(key -> !resemblesTyped.test(key)))
+                .toList();
+        List<String> listed = likely.isEmpty() ? keys : likely;
+        if (listed.isEmpty()) {
+            return "";
+        }
+        return " %s %s: %s%s."
+                .formatted(
+                        likely.isEmpty() ? "Possible" : "Likely",
+                        noun,
+                        listed.stream()
+                                .limit(MAX_SUGGESTED)
+                                .map(key -> quoted(names.getOrDefault(key, "")))
+                                .collect(Collectors.joining(", ")),
+                        listed.size() > MAX_SUGGESTED ? " and " + (listed.size() - MAX_SUGGESTED) + " more" : "");
+    }
+
+    private static String quoted(String name) {
+        return MapText.quote(MapText.printable(name));
+    }
+}

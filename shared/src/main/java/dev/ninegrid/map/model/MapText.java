@@ -1,0 +1,31 @@
+package dev.ninegrid.map.model;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Compares and quotes what people type into a map. */
+public final class MapText {
+    private static final int QUOTED_LENGTH = 200;
+    private static final Pattern SEPARATORS = Pattern.compile("[\\h\\v_-]+");
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
+    private MapText() {}
+
+    /** The same for "Dest Map", "dest_map" and "destMap". */
+    public static String key(String name) {
+        return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+
+    public static String quote(String value) {
+        return "'" + (value.length() > QUOTED_LENGTH ? value.substring(0, QUOTED_LENGTH) + "..." : value) + "'";
+    }
+
+    /** With nothing that a terminal or a log would obey. */
+    public static String printable(String text) {
+        return CONTROLS.matcher(text).replaceAll("?");
+    }
+
+    public static String count(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+}

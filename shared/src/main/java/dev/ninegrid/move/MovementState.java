@@ -1,0 +1,35 @@
+package dev.ninegrid.move;
+
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+import java.util.List;
+
+/**
+ * What moves a unit beyond what its viewers know. With the unit, it is all that prediction needs.
+ *
+ * @param route the waypoints that no command has held yet
+ * @param heading counts only while there is a lease
+ * @param lease for how many more frames the unit is steered
+ * @param pace the distance that it walks in each frame
+ * @param frozen whether nothing moves it, not even a knockback
+ */
+public record MovementState(
+        List<Position> route,
+        int heading,
+        int lease,
+        boolean wantsToRun,
+        boolean running,
+        int stamina,
+        int pace,
+        boolean frozen) {
+    public static final int FULL_STAMINA = 500;
+    public static final int STAMINA_TO_START = FULL_STAMINA / 5;
+
+    public MovementState {
+        route = List.copyOf(route);
+    }
+
+    public static MovementState idle(int stamina) {
+        return new MovementState(List.of(), 0, 0, false, false, stamina, Motion.WALKING_SPEED, false);
+    }
+}

@@ -1,0 +1,243 @@
+package dev.ninegrid.move;
+
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Motion;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Moves one unit: it takes a frame's wishes, and then issues the commands that carry them out. */
+public final class UnitMover {
+    public static final int LEASE_FRAMES = 30;
+
+    private static final int WAYPOINTS_IN_COMMAND = 4;
+
+    /** The next waypoints go out while those that viewers have would last no longer than this. */
+    private static final int LOOKAHEAD = Motion.WALKING_SPEED * FrameRate.PER_SECOND / 2;
+
+    private static final int SLIDE_LENGTH = 8 * Position.PER_TILE;
+
+    // A full bar lasts five seconds, and fills in ten.
+    private static final int STAMINA_DRAIN = 4;
+    private static final int STAMINA_RECOVERY = 2;
+
+    private final Queue<Position> route;
+    private int heading;
+    private int lease;
+    private boolean wantsToRun;
+    private boolean running;
+    private int stamina;
+    private int pace;
+    private boolean frozen;
+    private boolean hasGoal;
+
+    // These last only until the frame's commands are out.
+    private boolean pathChanged;
+    private @Nullable Integer turn;
+    private @Nullable Knockback knockback;
+
+    public UnitMover(MovementState movementState) {
+        route = new ArrayDeque<>(movementState.route());
+        heading = movementState.heading();
+        lease = movementState.lease();
+        wantsToRun = movementState.wantsToRun();
+        running = movementState.running();
+        stamina = movementState.stamina();
+        pace = movementState.pace();
+        frozen = movementState.frozen();
+    }
+
+    /** Carries on from another, which may have been on its way to a point. */
+    public UnitMover(MovementState movementState, boolean hasGoal) {
+        this(movementState);
+        this.hasGoal = hasGoal;
+    }
+
+    /** One that goes on independently, with the orders that wait for the next frame. */
+    public UnitMover copy() {
+        var copy = new UnitMover(movementState(), hasGoal);
+        copy.pathChanged = pathChanged;
+        copy.turn = turn;
+        copy.knockback = knockback;
+        return copy;
+    }
+
+    /** Call between frames. */
+    public MovementState movementState() {
+        return new MovementState(List.copyOf(route), heading, lease, wantsToRun, running, stamina, pace, frozen);
+    }
+
+    public int stamina() {
+        return stamina;
+    }
+
+    /** Sets off along a path that starts where the unit stands. */
+    public void walk(List<Position> corners) {
+        halt();
+        route.addAll(corners);
+        hasGoal = true;
+    }
+
+    /** Whether a walk to a point has come to its end since the last call. Call it after the step. */
+    public boolean takeArrival(Unit unit) {
+        boolean arrived = hasGoal && !unit.isMoving() && route.isEmpty();
+        hasGoal &= !arrived;
+        return arrived;
+    }
+
+    public boolean hasGoal() {
+        return hasGoal;
+    }
+
+    public void setPace(int distance) {
+        pace = distance;
+    }
+
+    /** It ends a walk to a point for good, and steering only while it lasts. */
+    public void setFrozen(boolean on) {
+        frozen = on;
+        if (on) {
+            forgetRoute();
+        }
+    }
+
+    public void halt() {
+        forgetRoute();
+        lease = 0;
+        pathChanged = true;
+    }
+
+    void steer(int newHeading) {
+        if (lease == 0 || heading != newHeading) {
+            halt();
+        }
+        heading = newHeading;
+        lease = LEASE_FRAMES;
+    }
+
+    void run(boolean on) {
+        wantsToRun = on;
+    }
+
+    public void face(int facing) {
+        turn = facing;
+    }
+
+    /** It ends a walk to a point for good, and steering only while it lasts. */
+    public void knockBack(Knockback blow) {
+        knockback = blow;
+    }
+
+    /** Whether it cannot set off just now. */
+    public boolean isHeld(Unit unit) {
+        return frozen || knockback != null || unit.isPushed();
+    }
+
+    /** Drops a path that no longer starts where the unit is. */
+    public void forgetRoute() {
+        route.clear();
+        hasGoal = false;
+    }
+
+    /** Issues this frame's commands. Call it once in each frame, before the step. */
+    public void issueCommands(Unit unit, NavMesh mesh, Consumer<Command> issue) {
+        if (lease > 0 && --lease == 0) {
+            halt();
+        }
+        running = wantsToRun && (running || stamina >= MovementState.STAMINA_TO_START);
+        boolean walks = false;
+        if (frozen) {
+            push(unit, List.of(), issue);
+        } else if (knockback != null) {
+            push(unit, mesh.slide(unit.position(), knockback.heading(), knockback.distance()), issue);
+        } else if (!unit.isPushed()) {
+            walks = move(unit, mesh, issue);
+            if (!walks) {
+                turnOnTheSpot(unit, issue);
+            }
+        }
+        updateStamina(walks && running);
+        pathChanged = false;
+        turn = null;
+        knockback = null;
+    }
+
+    private void push(Unit unit, List<Position> way, Consumer<Command> issue) {
+        forgetRoute();
+        if (!way.isEmpty()) {
+            issue.accept(new Command.Push(unit.id(), way, Motion.PUSHED_SPEED));
+        } else if (unit.isMoving()) {
+            issue.accept(new Command.Stop(unit.id()));
+        }
+    }
+
+    /** Tells whether the unit walks in this frame. */
+    private boolean move(Unit unit, NavMesh mesh, Consumer<Command> issue) {
+        int speed = running ? pace * Motion.RUNNING_SPEED / Motion.WALKING_SPEED : pace;
+        Motion motion = unit.motion();
+        if (motion == null || pathChanged) {
+            List<Position> waypoints = takeWaypoints(unit.position(), mesh);
+            if (!waypoints.isEmpty()) {
+                issue.accept(new Command.Walk(unit.id(), waypoints, speed));
+            } else if (motion != null) {
+                issue.accept(new Command.Stop(unit.id()));
+            }
+            return !waypoints.isEmpty();
+        }
+        if (motion.speed() != speed) {
+            issue.accept(new Command.Pace(unit.id(), speed));
+        }
+        if ((lease > 0 || !route.isEmpty()) && motion.remaining() <= LOOKAHEAD) {
+            List<Position> waypoints = takeWaypoints(motion.last(), mesh);
+            if (!waypoints.isEmpty()) {
+                issue.accept(new Command.Extend(unit.id(), waypoints));
+            }
+        }
+        return true;
+    }
+
+    // Round a curved wall, a few waypoints may not last even one frame.
+    private List<Position> takeWaypoints(Position from, NavMesh mesh) {
+        if (route.isEmpty() && lease > 0) {
+            route.addAll(mesh.slide(from, heading, SLIDE_LENGTH));
+        }
+        if (route.isEmpty()) {
+            return List.of();
+        }
+        var waypoints = new ArrayList<Position>();
+        Position last = from;
+        long length = 0;
+        while (!route.isEmpty() && (waypoints.size() < WAYPOINTS_IN_COMMAND || length <= LOOKAHEAD)) {
+            Position next = route.remove();
+            length += last.distanceTo(next);
+            waypoints.add(next);
+            last = next;
+        }
+        return waypoints;
+    }
+
+    /** A unit that is steered into a wall faces it. */
+    private void turnOnTheSpot(Unit unit, Consumer<Command> issue) {
+        int facing = lease > 0 ? heading : Objects.requireNonNullElse(turn, unit.facing());
+        if (facing != unit.facing()) {
+            issue.accept(new Command.Face(unit.id(), facing));
+        }
+    }
+
+    private void updateStamina(boolean exerted) {
+        stamina = Math.max(
+                0, Math.min(MovementState.FULL_STAMINA, stamina + (exerted ? -STAMINA_DRAIN : STAMINA_RECOVERY)));
+        if (stamina == 0) {
+            wantsToRun = false;
+            running = false;
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.ninegrid.nav.index;
+
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.nav.geometry.IntList;
+import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.CornerBearing;
+import dev.ninegrid.nav.mesh.WallCorners;
+import dev.ninegrid.nav.search.VisibleCornerSweep;
+import java.util.Arrays;
+
+/** The straight lines between corners that graze both. Between its first and last bend, a shortest path follows them. */
+public final class VisibilityGraph {
+    private static final int BYTES_FOR_A_LINE = 56;
+
+    /** By corner, with one more entry that ends the last. */
+    final int[] firstLink;
+
+    // By link. A corner's links are sorted by bearing.
+    final int[] targets;
+    final double[] lengths;
+    final float[] bearings;
+
+    /** The bearing of the same line at its target. */
+    final float[] backBearings;
+
+    public VisibilityGraph(NavMesh navMesh, IndexBudget budget) {
+        WallCorners corners = navMesh.corners;
+        var ends = new IntList();
+        var sweep = new VisibleCornerSweep(navMesh.mesh, corners, navMesh.deadEnds);
+        for (int corner = 0; corner < corners.count(); corner++) {
+            int aheadX = corners.aheadX[corner];
+            int aheadY = corners.aheadY[corner];
+            int behindX = corners.behindX[corner];
+            int behindY = corners.behindY[corner];
+            sweep.from(corner, aheadX, aheadY, -behindX, -behindY);
+            addLines(corner, sweep, ends, budget);
+            sweep.from(corner, -aheadX, -aheadY, behindX, behindY);
+            addLines(corner, sweep, ends, budget);
+        }
+        firstLink = new int[corners.count() + 1];
+        for (int i = 0; i < ends.size(); i++) {
+            firstLink[ends.get(i)]++;
+        }
+        for (int corner = 1; corner < firstLink.length; corner++) {
+            firstLink[corner] += firstLink[corner - 1];
+        }
+        targets = new int[ends.size()];
+        for (int i = 0; i < ends.size(); i++) {
+            targets[--firstLink[ends.get(i)]] = ends.get(i ^ 1);
+        }
+        lengths = new double[targets.length];
+        bearings = new float[targets.length];
+        backBearings = new float[targets.length];
+        for (int corner = 0; corner < corners.count(); corner++) {
+            sortLinks(corners, corner);
+        }
+    }
+
+    private void sortLinks(WallCorners corners, int corner) {
+        long[] keys = new long[firstLink[corner + 1] - firstLink[corner]];
+        for (int i = 0; i < keys.length; i++) {
+            int target = targets[firstLink[corner] + i];
+            keys[i] = CornerBearing.sortKey(corners.bearing(corner, target), target);
+        }
+        Arrays.sort(keys);
+        int link = firstLink[corner];
+        for (long key : keys) {
+            int target = (int) key;
+            targets[link] = target;
+            lengths[link] = PlaneMath.distance(corners.point(corner), corners.point(target));
+            bearings[link] = corners.bearing(corner, target);
+            backBearings[link++] = corners.bearing(target, corner);
+        }
+    }
+
+    /** Each line is found from both its ends, and taken from the lower. */
+    private static void addLines(int corner, VisibleCornerSweep sweep, IntList ends, IndexBudget budget) {
+        budget.spend(8L * sweep.polygonsCrossed(), (long) BYTES_FOR_A_LINE * sweep.found.size() / 2);
+        for (int i = 0; i < sweep.found.size(); i++) {
+            if (sweep.found.get(i) > corner) {
+                ends.add(corner);
+                ends.add(sweep.found.get(i));
+            }
+        }
+    }
+
+    int size() {
+        return firstLink.length - 1;
+    }
+}

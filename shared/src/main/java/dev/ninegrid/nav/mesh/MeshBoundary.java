@@ -1,0 +1,140 @@
+package dev.ninegrid.nav.mesh;
+
+import dev.ninegrid.nav.geometry.IntList;
+import dev.ninegrid.nav.geometry.LongList;
+import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.geometry.SegmentTree;
+import dev.ninegrid.world.Position;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+
+/** The mesh's outline, which brings points that are off the mesh onto it. The mesh must not be empty. */
+public final class MeshBoundary {
+    /** A start this near to the mesh counts as on it: units round their position as they walk along its edge. */
+    public static final int TOLERANCE = 3;
+
+    /** How many stretches of shore are tried for one that can be reached without crossing a wall. */
+    private static final int MAX_ENTRY_CANDIDATES = 64;
+
+    /** Ring by ring, and region by region. */
+    public final SegmentTree edges;
+
+    private final PolygonLocator locator;
+    private final SegmentTree walls;
+    private final int clearance;
+
+    /** By region, with one more entry that ends the last. */
+    private final int[] firstSegment;
+
+    /** The same by ring. */
+    private final int[] ringStarts;
+
+    public MeshBoundary(HalfEdgeMesh mesh, PolygonLocator locator, SegmentTree walls, int clearance) {
+        this.locator = locator;
+        this.walls = walls;
+        this.clearance = clearance;
+        firstSegment = new int[mesh.regionCount() + 1];
+        var rings = new ArrayList<long[]>();
+        var ring = new LongList();
+        boolean[] taken = new boolean[mesh.edgeCount()];
+        var starts = new IntList();
+        starts.add(0);
+        int count = 0;
+        for (int first = 0; first < mesh.edgeCount(); first++) {
+            if (mesh.twin[first] == HalfEdgeMesh.NONE && !taken[first]) {
+                ring.clear();
+                for (int edge = first; !taken[edge]; edge = mesh.nextWall(edge)) {
+                    taken[edge] = true;
+                    ring.add(mesh.start(edge));
+                }
+                rings.add(ring.toArray());
+                count += ring.size();
+                starts.add(count);
+                firstSegment[mesh.region[mesh.polygon[first]] + 1] = count;
+            }
+        }
+        edges = SegmentTree.inOrder(rings);
+        ringStarts = starts.toArray();
+    }
+
+    /** The point of the region that is nearest to one outside it, or the fallback in a sliver that holds none. */
+    public long nearestIn(int region, long point, long fallback) {
+        int segment = edges.nearest(point, firstSegment[region], firstSegment[region + 1]);
+        long ashore = pointOnMesh(segment, point);
+        return locator.regionAt(ashore) == region ? ashore : fallback;
+    }
+
+    /** Where a unit off the mesh steps onto it: the nearest point, unless one on its own side of the walls is near. */
+    public long entryPoint(long point) {
+        long nearest = pointOnMesh(edges.nearest(point, 0, edges.count()), point);
+        double distance = PlaneMath.distance(point, nearest);
+        if (distance <= TOLERANCE || !walls.cross(point, nearest)) {
+            return nearest;
+        }
+        var near = new ArrayList<Integer>();
+        edges.forEachWithin(point, distance + 4.0 * clearance + 2 * Position.PER_TILE, near::add);
+        near.sort(Comparator.comparingDouble(segment -> edges.distance(segment, point)));
+        for (int segment : near.subList(0, Math.min(near.size(), MAX_ENTRY_CANDIDATES))) {
+            long landing = pointOnMesh(segment, point);
+            if (locator.polygonAt(landing) != HalfEdgeMesh.NONE && !walls.cross(point, landing)) {
+                return landing;
+            }
+        }
+        return nearest;
+    }
+
+    /**
+     * The integer point of the segment's region that is nearest to the point, among those round its foot on the
+     * segment. The tip of a thin wedge may hold none; then the foot slides along the segment until there is one.
+     */
+    private long pointOnMesh(int segment, long point) {
+        long start = edges.start(segment);
+        long end = edges.end(segment);
+        int region = regionOf(segment);
+        double share = PlaneMath.project(point, start, end);
+        long best = nearestAround(PlaneMath.between(start, end, share), point, region);
+        for (double slide = 2 / PlaneMath.distance(start, end);
+                slide < 2 && locator.regionAt(best) != region;
+                slide *= 2) {
+            best = nearestAround(PlaneMath.between(start, end, Math.min(1, share + slide)), point, region);
+            if (locator.regionAt(best) != region) {
+                best = nearestAround(PlaneMath.between(start, end, Math.max(0, share - slide)), point, region);
+            }
+        }
+        return best;
+    }
+
+    private long nearestAround(long foot, long point, int region) {
+        long best = foot;
+        long least = Long.MAX_VALUE;
+        for (int dx = -1; dx <= 1; dx++) {
+            for (int dy = -1; dy <= 1; dy++) {
+                long candidate = PlaneMath.point(PlaneMath.x(foot) + dx, PlaneMath.y(foot) + dy);
+                long distance = PlaneMath.squaredDistance(candidate, point);
+                if (distance < least && locator.regionAt(candidate) == region) {
+                    least = distance;
+                    best = candidate;
+                }
+            }
+        }
+        return best;
+    }
+
+    public int regionOf(int segment) {
+        return rangeOf(firstSegment, segment);
+    }
+
+    public int ringOf(int segment) {
+        return rangeOf(ringStarts, segment);
+    }
+
+    public int ringStart(int ring) {
+        return ringStarts[ring];
+    }
+
+    private static int rangeOf(int[] starts, int segment) {
+        int found = Arrays.binarySearch(starts, segment);
+        return found >= 0 ? found : -found - 2;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.ninegrid.nav.placement;
+
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.geometry.ShapeConversions;
+import dev.ninegrid.nav.mesh.HalfEdgeMesh;
+import dev.ninegrid.nav.mesh.MeshBoundary;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.Triangle;
+import org.locationtech.jts.triangulate.polygon.PolygonTriangulator;
+
+/**
+ * A triangle or a single point of ground to spawn on.
+ *
+ * @param polygon the mesh polygon that it lies in
+ * @param weight its area; the points of one spawn area together weigh as much as a tile
+ */
+record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double weight) {
+    private static final double TILE_AREA = (double) Position.PER_TILE * Position.PER_TILE;
+    private static final int MOST_POINTS_ON_A_LEG = 256;
+
+    /** The walkable parts of a spawn area; none where it is blocked. */
+    static List<SpawnPatch> of(NavMesh navMesh, Shape area) {
+        long[] points = ShapeConversions.points(area);
+        var patches = new ArrayList<SpawnPatch>();
+        if (navMesh.isEmpty()) {
+            return patches;
+        }
+        if (area instanceof Shape.Polygon && points.length >= 3) {
+            for (Polygon part : ShapeConversions.filled(ShapeConversions.polygon(points))) {
+                Geometry triangles = PolygonTriangulator.triangulate(part);
+                for (int i = 0; i < triangles.getNumGeometries(); i++) {
+                    addClipped(navMesh, triangles.getGeometryN(i), patches);
+                }
+            }
+        }
+        return patches.isEmpty() ? along(navMesh, points) : patches;
+    }
+
+    static List<SpawnPatch> ofRegion(HalfEdgeMesh mesh, int region) {
+        var patches = new ArrayList<SpawnPatch>();
+        for (int p = 0; p < mesh.polygonCount(); p++) {
+            if (mesh.region[p] == region) {
+                addFan(p, List.of(ShapeConversions.closed(mesh.outline(p))), patches);
+            }
+        }
+        return patches;
+    }
+
+    private static void addClipped(NavMesh navMesh, Geometry triangle, List<SpawnPatch> patches) {
+        HalfEdgeMesh mesh = navMesh.mesh;
+        Envelope box = triangle.getEnvelopeInternal();
+        List<Coordinate> whole = List.of(triangle.getCoordinates()).subList(0, 3);
+        navMesh.locator.forEachNear(
+                (int) box.getMinX(), (int) box.getMinY(), (int) box.getMaxX(), (int) box.getMaxY(), polygon -> {
+                    List<Coordinate> rest = whole;
+                    for (int edge = mesh.firstEdge[polygon]; edge < mesh.firstEdge[polygon + 1]; edge++) {
+                        rest = leftOf(mesh.start(edge), mesh.end(edge), rest);
+                    }
+                    addFan(polygon, rest, patches);
+                });
+    }
+
+    private static List<Coordinate> leftOf(long from, long to, List<Coordinate> convex) {
+        var kept = new ArrayList<Coordinate>();
+        for (int i = 0; i < convex.size(); i++) {
+            Coordinate point = convex.get(i);
+            Coordinate next = convex.get((i + 1) % convex.size());
+            double side = side(from, to, point);
+            double nextSide = side(from, to, next);
+            if (side >= 0) {
+                kept.add(point);
+            }
+            if (side * nextSide < 0) {
+                double share = side / (side - nextSide);
+                kept.add(new Coordinate(point.x + share * (next.x - point.x), point.y + share * (next.y - point.y)));
+            }
+        }
+        return kept;
+    }
+
+    private static double side(long from, long to, Coordinate point) {
+        return (PlaneMath.x(to) - PlaneMath.x(from)) * (point.y - PlaneMath.y(from))
+                - (PlaneMath.y(to) - PlaneMath.y(from)) * (point.x - PlaneMath.x(from));
+    }
+
+    private static void addFan(int polygon, List<Coordinate> convex, List<SpawnPatch> patches) {
+        for (int i = 2; i < convex.size(); i++) {
+            double area = Triangle.area(convex.get(0), convex.get(i - 1), convex.get(i));
+            if (area >= 0.5) {
+                patches.add(new SpawnPatch(polygon, convex.get(0), convex.get(i - 1), convex.get(i), area));
+            }
+        }
+    }
+
+    /** Points every half tile along a line. Where none is walkable, those that are merely too near a wall step out. */
+    private static List<SpawnPatch> along(NavMesh navMesh, long[] line) {
+        var samples = new ArrayList<Long>();
+        for (int i = 0; i < line.length; i++) {
+            long next = line[Math.min(i + 1, line.length - 1)];
+            int steps =
+                    (int) Math.min(MOST_POINTS_ON_A_LEG, 1 + 2 * PlaneMath.distance(line[i], next) / Position.PER_TILE);
+            for (int step = 0; step < steps; step++) {
+                samples.add(PlaneMath.between(line[i], next, (double) step / steps));
+            }
+        }
+        var walkable = new ArrayList<>(samples);
+        walkable.removeIf(point -> navMesh.locator.polygonAt(point) == HalfEdgeMesh.NONE);
+        if (walkable.isEmpty()) {
+            for (long point : samples) {
+                long landing = navMesh.boundary.entryPoint(point);
+                if (PlaneMath.distance(point, landing) <= 1.5 * navMesh.clearance + MeshBoundary.TOLERANCE
+                        && navMesh.locator.polygonAt(landing) != HalfEdgeMesh.NONE
+                        && !navMesh.wallEdges.cross(point, landing)) {
+                    walkable.add(landing);
+                }
+            }
+        }
+        var patches = new ArrayList<SpawnPatch>();
+        for (long point : walkable) {
+            var at = new Coordinate(PlaneMath.x(point), PlaneMath.y(point));
+            patches.add(new SpawnPatch(navMesh.locator.polygonAt(point), at, at, at, TILE_AREA / walkable.size()));
+        }
+        return patches;
+    }
+
+    /** Evenly spread. Rounding may leave it just off the mesh. */
+    long randomPoint(RandomGenerator random) {
+        double toB = random.nextDouble();
+        double toC = random.nextDouble();
+        if (toB + toC > 1) {
+            toB = 1 - toB;
+            toC = 1 - toC;
+        }
+        return PlaneMath.rounded(
+                a.x + toB * (b.x - a.x) + toC * (c.x - a.x), a.y + toB * (b.y - a.y) + toC * (c.y - a.y));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.ninegrid.protocol;
+
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.CellBlock;
+import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Unit;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a frame does to the units and the header that a viewer holds. */
+public final class FrameStepper {
+    private FrameStepper() {}
+
+    public static List<CellBlock> blocksOf(Wire.Frame frame) {
+        return frame.getBlocksList().stream().map(WorldCodec::decode).toList();
+    }
+
+    /**
+     * What becomes of the units in the cells that stay in view.
+     *
+     * @param centre of the view after the frame; null for a whole zone
+     */
+    public static Map<Integer, Unit> stepped(Map<Integer, Unit> units, @Nullable Cell centre, List<CellBlock> blocks) {
+        var next = new HashMap<>(units);
+        for (CellBlock block : blocks) {
+            for (Command command : block.commands()) {
+                next.computeIfPresent(command.unitId(), (id, unit) -> command.applyTo(unit));
+            }
+        }
+        next.replaceAll((id, unit) -> unit.step());
+        for (CellBlock block : blocks) {
+            for (CellBlock.Crossing crossing : block.crossings()) {
+                next.computeIfPresent(crossing.unitId(), (id, unit) -> unit.inCell(crossing.to()));
+            }
+        }
+        if (centre != null) {
+            next.values().removeIf(unit -> !centre.sees(unit.cell()));
+        }
+        return withArrivalsAndLeaves(next, blocks);
+    }
+
+    /** Changes the map that it is given, as the next does. */
+    public static Map<Integer, Unit> withArrivalsAndLeaves(Map<Integer, Unit> units, List<CellBlock> blocks) {
+        blocks.forEach(block -> block.leaves().forEach(units::remove));
+        blocks.forEach(block -> block.arrivals().forEach(unit -> units.put(unit.id(), unit)));
+        return units;
+    }
+
+    public static Map<Integer, Unit> withSnapshots(Map<Integer, Unit> units, Wire.Frame frame) {
+        for (Wire.Snapshot snapshot : frame.getSnapshotsList()) {
+            WorldCodec.decode(snapshot).forEach(unit -> units.put(unit.id(), unit));
+        }
+        return units;
+    }
+
+    public static List<Wire.Snapshot> snapshotsOf(Collection<Unit> units) {
+        return byCell(units).entrySet().stream()
+                .map(cell -> WorldCodec.encode(cell.getKey(), cell.getValue()))
+                .toList();
+    }
+
+    public static Map<Cell, List<Unit>> byCell(Collection<Unit> units) {
+        return units.stream().collect(Collectors.groupingBy(Unit::cell, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    /** Protobuf's own merging would keep an old field where the new one is zero. */
+    public static void mergeHeader(Wire.Frame.Builder header, Wire.Frame news) {
+        if (news.hasEpoch()) {
+            header.setEpoch(news.getEpoch())
+                    .clearAttributes()
+                    .clearItems()
+                    .clearCooldowns()
+                    .clearLeaving();
+        }
+        if (news.hasMap()) {
+            header.setMap(news.getMap());
+        }
+        if (news.hasCentre()) {
+            header.setCentre(news.getCentre());
+        }
+        if (news.hasInput()) {
+            header.setInput(news.getInput());
+        }
+        if (news.hasAttributes()) {
+            header.setAttributes(news.getAttributes());
+        }
+        if (news.hasItems()) {
+            header.setItems(news.getItems());
+        }
+        if (news.hasCooldowns()) {
+            header.setCooldowns(news.getCooldowns());
+        }
+        header.setLeaving(header.getLeaving() || news.getLeaving());
+    }
+}

@@ -1,0 +1,37 @@
+package dev.ninegrid.protocol.net;
+
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.ContentHash;
+import dev.ninegrid.protocol.text.PlayerText;
+import java.security.cert.CertificateEncodingException;
+import java.security.cert.X509Certificate;
+import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names a certificate, in the way that SSH names a key. */
+public final class Fingerprint {
+    private static final String PREFIX = "SHA256:";
+    private static final Pattern TYPED = Pattern.compile("(?i:SHA256:)?([A-Za-z0-9+/]{43})=?");
+
+    private Fingerprint() {}
+
+    public static String of(X509Certificate certificate) throws CertificateEncodingException {
+        ByteString hash = ContentHash.of(ByteString.copyFrom(certificate.getEncoded()));
+        return PREFIX + Base64.getEncoder().withoutPadding().encodeToString(hash.toByteArray());
+    }
+
+    /**
+     * Reads one as a person types it.
+     *
+     * @throws IllegalArgumentException with a sentence for that person
+     */
+    public static String require(String typed) {
+        Matcher parts = TYPED.matcher(PlayerText.clean(typed));
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("'" + PlayerText.excerpt(typed)
+                    + "' is not a fingerprint. Copy the whole of the one that the server prints, from SHA256: on.");
+        }
+        return PREFIX + parts.group(1);
+    }
+}

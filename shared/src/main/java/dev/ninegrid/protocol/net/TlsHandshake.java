@@ -1,0 +1,44 @@
+package dev.ninegrid.protocol.net;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.Future;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.util.Optional;
+import javax.net.ssl.SSLException;
+
+/** The client's side of a TLS handshake. */
+public final class TlsHandshake {
+    private TlsHandshake() {}
+
+    /** Until it has succeeded, only the future reports a fault. */
+    public static Future<Channel> over(Channel channel, SslHandler secure) {
+        var muffler = new ChannelInboundHandlerAdapter() {
+            @Override
+            public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+                var unused = context.close();
+            }
+        };
+        channel.pipeline().addLast(secure, muffler);
+        return secure.handshakeFuture().addListener(shaken -> {
+            if (shaken.isSuccess()) {
+                channel.pipeline().remove(muffler);
+            }
+        });
+    }
+
+    /** Empty unless the handshake has succeeded. */
+    public static Optional<String> fingerprintShownTo(SslHandler secure) {
+        try {
+            return secure.handshakeFuture().isSuccess()
+                    ? Optional.of(Fingerprint.of(
+                            (X509Certificate) secure.engine().getSession().getPeerCertificates()[0]))
+                    : Optional.empty();
+        } catch (SSLException | CertificateException e) {
+            throw new IllegalStateException("The handshake has read the certificate already.", e);
+        }
+    }
+}

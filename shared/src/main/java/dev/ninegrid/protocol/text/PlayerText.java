@@ -1,0 +1,92 @@
+package dev.ninegrid.protocol.text;
+
+import java.text.Bidi;
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The rules for names and other text that players type. Clients apply them to answer at once; the server applies them to be sure. */
+public final class PlayerText {
+    public static final int MAX_NAME_LENGTH = 24;
+
+    public static final int MIN_PASSWORD_LENGTH = 8;
+    public static final int MAX_PASSWORD_LENGTH = 256;
+    private static final int EXCERPT_LENGTH = 40;
+    private static final Pattern BREAKS = Pattern.compile("[\\t\\v]");
+
+    // Controls could drive a terminal, and direction overrides could reorder the text around a name.
+    private static final Pattern UNPRINTABLE =
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u206F\\u200B\\uFEFF\\uFFF9-\\uFFFB]");
+    private static final Pattern NO_BREAK_SPACES = Pattern.compile("[\\u00A0\\u2007\\u202F]");
+    private static final Pattern VISIBLE = Pattern.compile("[\\p{L}\\p{N}\\p{P}\\p{S}]");
+
+    // Joiners, variation selectors and the fillers that are letters or symbols with no ink.
+    private static final Pattern INVISIBLE = Pattern.compile(
+            "[\\p{Cf}\\u034F\\u115F\\u1160\\u17B4\\u17B5\\u180B-\\u180F\\u2800\\u3164\\uFE00-\\uFE0F\\uFFA0\\x{E0100}-\\x{E01EF}]");
+    private static final Pattern SPACES = Pattern.compile("\\p{Z}+");
+
+    private PlayerText() {}
+
+    /** The text as one printable line, with no space at either end. */
+    public static String clean(String text) {
+        return printable(text).strip();
+    }
+
+    /** The same for a part of a line, whose spaces at the ends count. */
+    public static String printable(String text) {
+        String oneLine = BREAKS.matcher(text).replaceAll(" ");
+        String shown = UNPRINTABLE.matcher(oneLine).replaceAll("");
+        return Normalizer.normalize(NO_BREAK_SPACES.matcher(shown).replaceAll(" "), Normalizer.Form.NFC);
+    }
+
+    /** For showing clean text beside other text. If it runs right to left, it is fenced in, so that it draws no neighbour along. */
+    public static String isolated(String text) {
+        return Bidi.requiresBidi(text.toCharArray(), 0, text.length()) ? "\u2068" + text + "\u2069" : text;
+    }
+
+    /** The start of the text, cleaned, for quoting in a message. */
+    public static String excerpt(String text) {
+        String line = clean(text);
+        return length(line) <= EXCERPT_LENGTH
+                ? line
+                : line.substring(0, line.offsetByCodePoints(0, EXCERPT_LENGTH)) + "...";
+    }
+
+    /** Why a name cannot be used, if it cannot. */
+    public static Optional<String> nameProblem(String name) {
+        String cleaned = clean(name);
+        if (!VISIBLE.matcher(nameKey(cleaned)).find()) {
+            return Optional.of("The name is empty. Give one of 1 to " + MAX_NAME_LENGTH + " characters.");
+        }
+        return tooLong("name", cleaned, MAX_NAME_LENGTH);
+    }
+
+    /** Two names are the same if their keys are: letter case, Unicode form and invisible characters do not count. */
+    public static String nameKey(String name) {
+        String plain = Normalizer.normalize(INVISIBLE.matcher(clean(name)).replaceAll(""), Normalizer.Form.NFKC);
+        // By way of upper case, so that a sharp s meets SS, and a final sigma the other one.
+        String folded = plain.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
+        return SPACES.matcher(Normalizer.normalize(folded, Normalizer.Form.NFKC))
+                .replaceAll(" ")
+                .strip();
+    }
+
+    /** Why an account cannot have a password, if it cannot. */
+    public static Optional<String> passwordProblem(String password) {
+        return length(password) < MIN_PASSWORD_LENGTH
+                ? Optional.of("The password is too short. Give one of at least " + MIN_PASSWORD_LENGTH + " characters.")
+                : tooLong("password", password, MAX_PASSWORD_LENGTH);
+    }
+
+    static Optional<String> tooLong(String what, String text, int limit) {
+        int length = length(text);
+        return length <= limit
+                ? Optional.empty()
+                : Optional.of("The " + what + " has " + length + " characters. Shorten it to " + limit + " or fewer.");
+    }
+
+    private static int length(String text) {
+        return text.codePointCount(0, text.length());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.ninegrid.world;
+
+import dev.ninegrid.Internal;
+import java.util.Map;
+
+/** Sums up a cell's units, so that a client can tell whether it holds what the server holds. */
+@Internal
+public final class CellChecksum {
+    private static final int SEED = 0x811C9DC5;
+    private static final int MULTIPLIER = 0x9E3779B1;
+
+    private CellChecksum() {}
+
+    /** A sum, so that order does not matter; not an exclusive or, under which two equal faults would cancel. */
+    public static int of(Iterable<Unit> units) {
+        int sum = 0;
+        for (Unit unit : units) {
+            sum += of(unit);
+        }
+        return sum;
+    }
+
+    public static int of(Unit unit) {
+        int hash = mix(SEED, unit.id());
+        hash = mix(hash, unit.name().hashCode());
+        hash = mix(hash, unit.look());
+        hash = mix(hash, unit.position());
+        hash = mix(hash, unit.facing());
+        Motion motion = unit.motion();
+        if (motion != null) {
+            hash = mix(mix(mix(hash, motion.from()), motion.speed()), motion.travelled());
+            for (Position waypoint : motion.waypoints()) {
+                hash = mix(hash, waypoint);
+            }
+            if (motion.pushed()) {
+                hash = mix(hash, 1);
+            }
+        }
+        if (!unit.isPlayer()) {
+            hash = mix(hash, unit.kind().hashCode());
+        }
+        int attributes = 0;
+        for (Map.Entry<String, Object> attribute : unit.attributes().entrySet()) {
+            attributes += mix(
+                    mix(SEED, attribute.getKey().hashCode()),
+                    attribute.getValue().hashCode());
+        }
+        hash += attributes;
+        return unit.away() ? mix(hash, 2) : hash;
+    }
+
+    private static int mix(int hash, Position position) {
+        return mix(mix(hash, position.x()), position.y());
+    }
+
+    private static int mix(int hash, int value) {
+        int product = (hash ^ value) * MULTIPLIER;
+        return product ^ (product >>> 15);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.ninegrid.world;
+
+import dev.ninegrid.Internal;
+
+/** Divides the world into square cells of the given width, in thousandths of a tile. */
+public record CellGrid(int cellSize) {
+    public CellGrid {
+        if (cellSize <= 0) {
+            throw new IllegalArgumentException("A cell cannot be " + cellSize + " wide; give a positive size.");
+        }
+    }
+
+    /** How far past its cell's border a unit goes before it changes cell, so that nothing flickers at the border. */
+    public int margin() {
+        return cellSize / 16;
+    }
+
+    /** A player sees every unit within this distance along each axis, wherever in their margins the two stand. */
+    public int guaranteedViewRange() {
+        return cellSize - 2 * margin();
+    }
+
+    public Cell cellAt(Position position) {
+        return new Cell(Math.floorDiv(position.x(), cellSize), Math.floorDiv(position.y(), cellSize));
+    }
+
+    /** The cell of a unit that belonged to {@code current} and now stands at {@code position}. */
+    @Internal
+    public Cell reassign(Cell current, Position position) {
+        boolean stays = withinMargin(current.x(), position.x()) && withinMargin(current.y(), position.y());
+        return stays ? current : cellAt(position);
+    }
+
+    private boolean withinMargin(int index, int coordinate) {
+        long offset = coordinate - (long) index * cellSize;
+        return offset >= -margin() && offset < cellSize + margin();
+    }
+
+    public Bounds boundsOf(Cell cell) {
+        int left = cell.x() * cellSize;
+        int top = cell.y() * cellSize;
+        return new Bounds(left, top, left + cellSize, top + cellSize);
+    }
+}

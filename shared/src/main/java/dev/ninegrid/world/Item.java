@@ -1,7 +1,0 @@
-package dev.ninegrid.world;
-
-import dev.ninegrid.Internal;
-
-/** Something that a player owns, and so may link in chat. */
-@Internal
-public record Item(String name, String description) {}

@@ -1,0 +1,69 @@
+package dev.ninegrid.game;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GameDataReaderTest {
+    private static final String CLEAN =
+            "{\n\"actions\": {\"zap\": {\"key\": \"Z\", \"target\": \"point\", \"icon\": \"art/zap.png\"}}\n}";
+
+    @Test
+    void readsAFileAsEditorsSaveAndPeopleTypeIt() throws GameException {
+        String typed = "\uFEFF"
+                + CLEAN.replace("\n", "\r\n\r\n")
+                        .replace("\"Z\"", "\" z\"")
+                        .replace("point", "Point")
+                        .replace("art/", ".\\\\art\\\\");
+
+        assertEquals(
+                GameDataReader.read(CLEAN.getBytes(UTF_8)).actions(),
+                GameDataReader.read(typed.getBytes(UTF_8)).actions());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {"units": {},}                                  | near line 1
+            {"units": {}, "units": {}}                      | "units" is given a second time
+            {"unit": {}}                                    | "unit" is no key that Ninegrid knows
+            {"version": 2}                                  | Upgrade Ninegrid
+            {"units": {"Big Rat": {}}}                      | "units.Big Rat" cannot be a name
+            {"units": {"rat": {"speed": "2"}}}              | with no quotes
+            {"units": {"rat": {"sprite": "rat"}}}           | not in "sprites"
+            {"actions": {"a": {"key": "W"}}}                | are taken
+            {"actions": {"a": {"key": "1"}, "b": {"key": "1"}}} | which another action has
+            {"sprites": {"a": {"image": "../secret.png"}}}  | outside the game's folder
+            {"translations": {"zh_CN": {}}}                 | Here it knows en, zh-Hans
+            {"translations": {"en": {"a {0}": "{1}"}}}      | has other holes than its translation
+            {"translations": {"en": {"a {0}": "{0}{0}"}}}   | has other holes than its translation
+            """)
+    void namesWhatIsWrong(String text, String expected) {
+        String message = assertThrows(GameException.class, () -> GameDataReader.read(text.getBytes(UTF_8)))
+                .getMessage();
+
+        assertTrue(message.startsWith("game.json") && message.contains(expected), message);
+    }
+
+    @Test
+    void namesAnotherEncoding() {
+        assertTrue(assertThrows(GameException.class, () -> GameDataReader.read(CLEAN.getBytes(UTF_16)))
+                .getMessage()
+                .contains("UTF-8"));
+    }
+
+    @Test
+    void clientPassesOverWhatANewerServerAdds() throws GameException {
+        assertEquals(
+                Set.of("zap"),
+                GameDataReader.readSent(CLEAN.replace("\"key\"", "\"sound\": 1, \"key\""))
+                        .actions()
+                        .keySet());
+    }
+}
