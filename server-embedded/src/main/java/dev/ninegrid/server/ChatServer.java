@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The chat service alone, on a port of its own, for several game servers to share. */
+/** Runs the chat service by itself on its own port, so that several game servers can share it. */
 public final class ChatServer implements AutoCloseable {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(15);
 
@@ -31,11 +31,11 @@ public final class ChatServer implements AutoCloseable {
     private InetSocketAddress address;
 
     /**
-     * What it needs beyond a port.
+     * The settings that only a chat server has.
      *
-     * @param secrets by the names of the game servers that may use it
-     * @param keep how long what a game server has created outlasts its link
-     * @param publicAddress where players are to find it, or null for where their game server does
+     * @param secrets the secret of each game server that may connect, by the server's name
+     * @param keep how long a game server's members and groups are kept after its connection drops
+     * @param publicAddress the address that players connect to, or null for the host of their game server
      */
     public record ChatServerOptions(
             Map<String, String> secrets,
@@ -48,9 +48,10 @@ public final class ChatServer implements AutoCloseable {
     }
 
     /**
-     * Returns when it is listening. Of the set-up, only the address, the certificate and the limits on connections count.
+     * Starts the service, and returns when it is listening. It uses only the address, the certificate and the
+     * connection limits of {@code setup}.
      *
-     * @throws IOException with a sentence for the operator
+     * @throws IOException with a message for the operator
      */
     public static ChatServer start(ServerSetup setup, ChatServerOptions options) throws IOException {
         var watchdog = new Watchdog();
@@ -104,7 +105,7 @@ public final class ChatServer implements AutoCloseable {
         return address;
     }
 
-    /** Of its certificate; empty without TLS. */
+    /** The fingerprint of its certificate; empty without TLS. */
     public Optional<String> fingerprint() {
         return Optional.ofNullable(tls).map(ServerTls::fingerprint);
     }

@@ -20,14 +20,14 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Carries out an operator's orders for the whole cluster. Any node can expel, so that no ban waits for a head. */
+/** Carries out admin orders for the whole cluster. Any node can kick, so a ban never waits for a coordinator. */
 final class ClusterAdminTarget implements AdminTarget {
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
     private final ClusterGates gates;
     private final Supplier<Optional<Coordinator>> coordinator;
 
-    /** @param coordinator any thread may ask it */
+    /** @param coordinator gives the coordinator if it runs on this node; called from any thread */
     ClusterAdminTarget(
             NodeRpc rpc,
             ClusterSingletons singletons,
@@ -87,7 +87,7 @@ final class ClusterAdminTarget implements AdminTarget {
                     "state",
                     zone.phase() == RemoteZone.ZonePhase.RUNNING
                             ? "running"
-                            : zone.phase() == RemoteZone.ZonePhase.PACKING || zone.order.hasParcel()
+                            : zone.phase() == RemoteZone.ZonePhase.PACKING || zone.order.hasMovingZone()
                                     ? "moving"
                                     : "waiting");
             json.addProperty("players", players.getOrDefault(zone, 0));

@@ -1,7 +1,7 @@
 package dev.ninegrid.server;
 
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.cluster.ChatNode;
@@ -36,15 +36,15 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** This process as one node of many. It hands what the cluster brings to the side that it is for. */
+/** The topology of a cluster node. It passes each cluster event and message to the role that handles it. */
 public final class ClusterNode implements Topology, ClusterTransport.TransportListener {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterNode.class);
 
-    /** Time for its own status to reach the others. */
-    private static final Duration LAST_WORDS = Duration.ofMillis(300);
+    /** Time for this node's last status to reach the others before it stops. */
+    private static final Duration FINAL_STATUS_DELAY = Duration.ofMillis(300);
 
-    /** A head that has died is replaced within about 20 s. */
-    private static final int SECONDS_WITHOUT_HEAD = 45;
+    /** A dead coordinator is replaced within about 20 s. */
+    private static final int SECONDS_WITHOUT_COORDINATOR = 45;
 
     private final TopologyParts parts;
     private final ClusterTransport transport;
@@ -55,15 +55,16 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
     private final GateNode gateNode;
     private final ZoneNode zoneNode;
     private final ChatNode chatNode;
-    private final Map<Nodes.Office.Kind, Note.Builder> held = new EnumMap<>(Nodes.Office.Kind.class);
+    private final Map<Nodes.Singleton.Kind, NodeMessage.Builder> ownSingletons =
+            new EnumMap<>(Nodes.Singleton.Kind.class);
     private final NodeStatusPublisher status;
-    private final CompletableFuture<Void> noHeirs = new CompletableFuture<>();
+    private final CompletableFuture<Void> allNodesDraining = new CompletableFuture<>();
     private LoadedGame game;
-    private int secondsWithoutHead;
+    private int secondsWithoutCoordinator;
     private volatile List<HealthProblem> problems = List.of();
     private volatile @Nullable Coordinator coordinator;
 
-    /** @param publicAddress where players are to find this node; empty for where it listens */
+    /** @param publicAddress the address that players connect to; empty for the one that this node listens on */
     public ClusterNode(TopologyParts parts, ClusterTransport transport, String publicAddress, LoadedGame game) {
         this.parts = parts;
         this.transport = transport;
@@ -135,13 +136,13 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
     }
 
     private void tick() {
-        // First, so that a fault in one tick does not end them all.
+        // Scheduled first, so that an exception in this tick does not prevent the next.
         rpc.after(ClusterMembers.STATUS_PERIOD, this::tick);
         status.tick(zoneNode.stalledZones());
         gateNode.router.tick();
         zoneNode.tick();
-        secondsWithoutHead = singletons.coordinator.node() == NodeInfo.NONE ? secondsWithoutHead + 1 : 0;
-        problems = secondsWithoutHead >= SECONDS_WITHOUT_HEAD
+        secondsWithoutCoordinator = singletons.coordinator.node() == NodeInfo.NONE ? secondsWithoutCoordinator + 1 : 0;
+        problems = secondsWithoutCoordinator >= SECONDS_WITHOUT_COORDINATOR
                 ? List.of(HealthProblem.failing(
                         this,
                         "The cluster has no head, so logins and portals wait. Start a node that has the realm role."))
@@ -163,20 +164,20 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
     }
 
     @Override
-    public void announce(Announcement news) {
+    public void announce(Announcement update) {
         var message = Nodes.ToGate.Announcement.newBuilder()
-                .setNotice(news.notice())
-                .setRestricted(news.restricted())
-                .addAllAccounts(news.accounts());
+                .setNotice(update.notice())
+                .setRestricted(update.restricted())
+                .addAllAccounts(update.accounts());
         rpc.loop.execute(() -> rpc.sendToAll(
                 rpc.members.of(NodeRole.GATE),
-                NodeRpc.note(Nodes.ToGate.newBuilder().setAnnouncement(message))));
+                NodeRpc.envelope(Nodes.ToGate.newBuilder().setAnnouncement(message))));
     }
 
     @Override
     public void joined(NodeInfo node) {
         rpc.members.add(node);
-        held.values().forEach(office -> rpc.send(node.id(), office));
+        ownSingletons.values().forEach(kind -> rpc.send(node.id(), kind));
         coordinator().ifPresent(holder -> holder.joined(node));
         if (node.id() != self.id()) {
             LOG.info("The node {} is in the cluster, as {}", node.name(), new TreeSet<>(node.roles()));
@@ -201,20 +202,20 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
     public void gone(long node) {
         LOG.info("The node {} has left the cluster", rpc.members.nameOf(node));
         rpc.gone(node);
-        changeOffices(() -> singletons.gone(node));
+        changeSingletons(() -> singletons.gone(node));
         gateNode.router.gone(node);
         chatNode.gone(node);
         coordinator().ifPresent(holder -> holder.gone(node));
     }
 
     @Override
-    public void receive(long from, Note note, long arrivedNanos) {
+    public void receive(long from, NodeMessage envelope, long arrivedNanos) {
         ClusterMembers.ClusterMember sender = rpc.members.withId(from).orElse(null);
         if (sender == null) {
             return;
         }
-        var incoming = new ReceivedMessage(from, note, arrivedNanos);
-        switch (note.getKindCase()) {
+        var incoming = new ReceivedMessage(from, envelope, arrivedNanos);
+        switch (envelope.getKindCase()) {
             case TO_GATE -> {
                 boolean wasOpen = gateNode.isOpen();
                 gateNode.receive(incoming);
@@ -222,34 +223,34 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
                     status.publish();
                 }
             }
-            case TO_HOST -> {
+            case TO_ZONE_NODE -> {
                 try {
                     zoneNode.receive(incoming);
                 } catch (RuntimeException bug) {
-                    // The head would wait for ever.
+                    // Otherwise the coordinator would wait for the reply for ever.
                     rpc.refuse(incoming);
                     throw bug;
                 }
             }
-            case TO_HEAD ->
+            case TO_COORDINATOR ->
                 coordinator().ifPresentOrElse(holder -> holder.receive(incoming), () -> rpc.refuse(incoming));
-            case TO_CHAT -> chatNode.receive(from, note.getToChat());
-            case REPLY -> rpc.takeReply(note);
+            case TO_CHAT -> chatNode.receive(from, envelope.getToChat());
+            case REPLY -> rpc.takeReply(envelope);
             case STATUS -> {
-                sender.updateStatus(note.getStatus());
-                // When all are stopped together, each would wait for another to take its work.
+                sender.updateStatus(envelope.getStatus());
+                // If all nodes drain at once, each would wait for another to take over its work.
                 if (rpc.members.all().stream().allMatch(member -> member.status.getDraining())) {
-                    rpc.after(LAST_WORDS, () -> noHeirs.complete(null));
+                    rpc.after(FINAL_STATUS_DELAY, () -> allNodesDraining.complete(null));
                 }
             }
-            case OFFICE -> {
-                take(from, note.getOffice());
+            case SINGLETON -> {
+                take(from, envelope.getSingleton());
                 rpc.reply(incoming, true);
             }
-            case SEEK ->
+            case PLACE_ZONE ->
                 transport.send(Nodes.ToZone.newBuilder()
                         .setSender(from)
-                        .setZone(note.getSeek())
+                        .setZone(envelope.getPlaceZone())
                         .build());
             case KIND_NOT_SET -> rpc.refuse(incoming);
         }
@@ -266,17 +267,17 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
         }
     }
 
-    private void take(long from, Nodes.Office news) {
-        if (!news.getGame().isEmpty()) {
-            withdrawUnlessPlaying(news.getGame());
+    private void take(long from, Nodes.Singleton update) {
+        if (!update.getGame().isEmpty()) {
+            withdrawUnlessPlaying(update.getGame());
         }
-        if (news.getPhase() == Nodes.Office.Phase.CLOSING && from == singletons.coordinator.node()) {
+        if (update.getPhase() == Nodes.Singleton.Phase.STOPPING && from == singletons.coordinator.node()) {
             zoneNode.pause();
         }
-        changeOffices(() -> singletons.apply(from, news));
+        changeSingletons(() -> singletons.apply(from, update));
     }
 
-    private void changeOffices(Runnable change) {
+    private void changeSingletons(Runnable change) {
         long before = singletons.coordinator.node();
         change.run();
         long now = singletons.coordinator.node();
@@ -284,9 +285,9 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
             zoneNode.pause();
         }
         if (now != before && now != NodeInfo.NONE) {
-            var survey =
-                    Nodes.Survey.newBuilder().addAllZones(zoneNode.survey()).addAllPlayers(gateNode.router.survey());
-            rpc.send(now, NodeRpc.note(Nodes.ToHead.newBuilder().setSurvey(survey)));
+            var state =
+                    Nodes.NodeState.newBuilder().addAllZones(zoneNode.state()).addAllPlayers(gateNode.router.state());
+            rpc.send(now, NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setNodeState(state)));
             zoneNode.resume();
         }
         coordinator().ifPresent(Coordinator::chatMayHaveMoved);
@@ -303,33 +304,34 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
     }
 
     @Override
-    public void startSingleton(Nodes.Office.Kind office) {
-        var news = Nodes.Office.newBuilder().setKind(office);
-        if (office == Nodes.Office.Kind.HEAD) {
+    public void startSingleton(Nodes.Singleton.Kind kind) {
+        var update = Nodes.Singleton.newBuilder().setKind(kind);
+        if (kind == Nodes.Singleton.Kind.COORDINATOR) {
             coordinator = new Coordinator(rpc, singletons, parts, game);
-            news.setGame(game.gameVersion().data().id());
+            update.setGame(game.gameVersion().data().id());
         } else {
-            news.setDoor(status.chatEndpoint());
+            update.setEndpoint(status.chatEndpoint());
         }
-        Note.Builder note = Note.newBuilder().setOffice(news);
-        held.put(office, note);
-        rpc.sendToAll(rpc.members.all(), note);
+        NodeMessage.Builder envelope = NodeMessage.newBuilder().setSingleton(update);
+        ownSingletons.put(kind, envelope);
+        rpc.sendToAll(rpc.members.all(), envelope);
     }
 
     @Override
-    public CompletableFuture<Void> stopSingleton(Nodes.Office.Kind office) {
-        held.remove(office);
-        if (office == Nodes.Office.Kind.HEAD) {
+    public CompletableFuture<Void> stopSingleton(Nodes.Singleton.Kind kind) {
+        ownSingletons.remove(kind);
+        if (kind == Nodes.Singleton.Kind.COORDINATOR) {
             return coordinator().orElseThrow().resign().thenRun(() -> coordinator = null);
         }
         rpc.sendToAll(
                 rpc.members.all(),
-                Note.newBuilder()
-                        .setOffice(Nodes.Office.newBuilder().setKind(office).setPhase(Nodes.Office.Phase.LEFT)));
+                NodeMessage.newBuilder()
+                        .setSingleton(
+                                Nodes.Singleton.newBuilder().setKind(kind).setPhase(Nodes.Singleton.Phase.STOPPED)));
         return CompletableFuture.completedFuture(null);
     }
 
-    /** Its realm takes logins to the last, since its gate's players are about to come back through it. */
+    /** The realm accepts logins until the end, because the gate's players are about to reconnect through it. */
     @Override
     public CompletableFuture<Void> drain() {
         return CompletableFuture.runAsync(
@@ -340,11 +342,11 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
                             status.publish();
                         },
                         rpc.loop)
-                // A zone could not move while the database is down, so until then it plays on.
+                // A zone cannot move while the database is down, so it keeps running here until all saves are written.
                 .thenCompose(told -> parts.sqlStore().whenWritten())
                 .thenRunAsync(gateNode::close, rpc.loop)
                 .thenCompose(closed -> transport.leave())
-                .acceptEither(noHeirs, either -> {});
+                .acceptEither(allNodesDraining, either -> {});
     }
 
     @Override

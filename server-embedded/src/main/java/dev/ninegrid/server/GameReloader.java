@@ -32,20 +32,20 @@ final class GameReloader {
     private String lastProblem = "";
 
     /**
-     * Time and size are 0 for a file that is not there.
+     * What is compared to detect a change of a file. Time and size are 0 for a missing file.
      *
-     * @param projects the Tiled projects in a folder where one was looked for. The folder's own time would not do, as
-     *     any other file changes it
+     * @param projects the Tiled projects in a folder that was searched for one. The folder's modification time cannot
+     *     be used, because any other file changes it
      */
     private record FileStamp(long modified, long size, List<String> projects) {}
 
-    /** The running server. */
+    /** The running server, which receives each reloaded game. */
     interface ReloadTarget {
         void play(LoadedGame game);
 
         void tellPlayers(String text);
 
-        /** For what quotes the game's files or exceptions, which guests must not see. */
+        /** Reports a problem that quotes the game's files or exceptions, which ordinary players must not see. */
         void tellDevelopers(String problem);
     }
 
@@ -65,7 +65,7 @@ final class GameReloader {
         return game;
     }
 
-    /** Reloads once the files have changed and then stood still for one poll, so that it reads no half-written file. */
+    /** Reloads once the files have changed and then stayed the same for one poll, so no half-written file is read. */
     synchronized void poll(ReloadTarget target) {
         var now = new HashMap<Path, FileStamp>();
         loaded.keySet().forEach(file -> now.put(file, stamp(file)));

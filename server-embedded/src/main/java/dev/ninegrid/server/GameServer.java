@@ -46,17 +46,17 @@ import org.slf4j.LoggerFactory;
 public final class GameServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GameServer.class);
 
-    /** It leaves the process time to exit within the 30 s that the docs promise. */
+    /** Leaves the process time to exit within the 30 s that the docs promise. */
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(28);
 
     private static final Duration TIME_TO_DRAIN = Duration.ofSeconds(60);
 
-    /** Of the time to stop: zones, pools and retried saves share it, and the rest is for closing. */
+    /** The part of {@link #TIME_TO_STOP} for stopping zones and pools and retrying saves. The rest is for closing. */
     private static final Duration TIME_TO_SAVE = Duration.ofSeconds(18);
 
     private static final Duration USUAL_TIME_TO_LOAD = Duration.ofSeconds(30);
 
-    /** A process that has just started needs its cores for the first players. */
+    /** Path indexing starts late, because a new process needs its cores for the first players. */
     private static final Duration FIRST_INDEX_DELAY = Duration.ofSeconds(6);
 
     private final CompletableFuture<Void> opened = new CompletableFuture<>();
@@ -111,7 +111,7 @@ public final class GameServer implements AutoCloseable {
         return server;
     }
 
-    /** The watchdog does not run yet, so rules whose {@code define} hangs are named here. */
+    /** Loads the game. The watchdog does not run yet, so this logs the stack itself if a {@code define} hangs. */
     private static GameReloader load(GameSource source) throws GameException {
         Thread loading = Thread.currentThread();
         var loaded = new CompletableFuture<Boolean>();
@@ -217,7 +217,7 @@ public final class GameServer implements AutoCloseable {
         LOG.info("Accounts and players are kept in the {}", database);
     }
 
-    /** Where it listens for players; for a node that only runs zones, for other nodes. */
+    /** The address for players. A node that only runs zones has none, and returns its cluster address. */
     public InetSocketAddress address() {
         return address;
     }
@@ -232,17 +232,17 @@ public final class GameServer implements AutoCloseable {
         return Optional.ofNullable(metrics).map(MetricsPort::address);
     }
 
-    /** Of the certificate that players will see; empty without TLS. */
+    /** The fingerprint of the certificate that players see; empty without TLS. */
     public Optional<String> fingerprint() {
         return Optional.ofNullable(tls).map(ServerTls::fingerprint);
     }
 
-    /** Whoever has it can log in as anyone, with every right and no password, until the server stops. */
+    /** A secret that logs in under any name, with every right and no password, until the server stops. */
     public String ownerKey() {
         return components.ownerKey;
     }
 
-    /** For a part of the process that the server does not own. */
+    /** Adds a health check for a part of the process that the server does not own. */
     public void addHealthCheck(HealthCheck check) {
         watchdog.add(check);
     }
@@ -266,7 +266,7 @@ public final class GameServer implements AutoCloseable {
         close("The server has stopped. Join again when it is back.");
     }
 
-    /** The same, with another sentence for the players. */
+    /** Like {@link #close()}, with a different message for the players. */
     public void close(String reason) {
         shutdown.begin(() -> stop(Code.STOPPING, reason));
         awaitStop();
@@ -343,7 +343,7 @@ public final class GameServer implements AutoCloseable {
         });
     }
 
-    /** Tells whether it was asked for, and lost nothing. */
+    /** Returns true if the stop was requested and no data was lost. */
     private boolean stop(Code code, String reason) {
         int failuresBefore = failures();
         boolean clean = code == Code.STOPPING

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where a server gets its game. It follows files on disk as they are saved. */
+/** Where a server loads its game from. Files on disk are reloaded when they are saved. */
 public final class GameSource {
     private final LoadStep loadStep;
     private final String noun;
@@ -66,7 +66,7 @@ public final class GameSource {
         return new GameSource(loading -> loading.resources(anchor), "game");
     }
 
-    /** With further layers and properties that block, in every map that it opens. */
+    /** Returns a source in which these layers and properties also block movement, in every map. */
     public GameSource withWalls(WallNames names) {
         return new GameSource(loadStep, noun, folders, names);
     }
@@ -75,12 +75,12 @@ public final class GameSource {
         return loadStep.by(new GameLoader(previous, sought, walls));
     }
 
-    /** What players are told has been reloaded. */
+    /** "map" or "game", for the message that tells players of a reload. */
     String noun() {
         return noun;
     }
 
-    /** For the chat, where the host's folders would only take up room. */
+    /** Shortens the file paths in an error message that is shown in the chat. */
     String withoutFolders(String problem) {
         String shown = problem;
         for (Path innermost : folders) {

@@ -1,7 +1,7 @@
 package dev.ninegrid.server;
 
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.cluster.ClusterMembers;
 import dev.ninegrid.server.cluster.ClusterTransport;
@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What this node tells the others of itself, once a second and whenever they must know sooner. */
+/** Sends this node's status to all nodes, once a second and on changes that they must know sooner. */
 final class NodeStatusPublisher {
     private static final Logger LOG = LoggerFactory.getLogger(NodeStatusPublisher.class);
 
@@ -29,7 +29,7 @@ final class NodeStatusPublisher {
     private final Nodes.Status.Builder status = Nodes.Status.newBuilder();
     private boolean up;
 
-    /** @param publicAddress where players are to find this node; empty for where it listens */
+    /** @param publicAddress the address that players connect to; empty for the one that this node listens on */
     NodeStatusPublisher(NodeRpc rpc, GateNode gateNode, String publicAddress) {
         this.rpc = rpc;
         this.gateNode = gateNode;
@@ -44,7 +44,7 @@ final class NodeStatusPublisher {
         }
     }
 
-    /** One that listens on all of its addresses is taken to be where the other nodes reach it. */
+    /** A node that listens on all interfaces advertises the host of its cluster address. */
     private String addressOf(InetSocketAddress port) {
         InetAddress host = (port.getAddress().isAnyLocalAddress() ? transport.address() : port).getAddress();
         return NetUtil.toSocketAddressString(NetUtil.toAddressString(host), port.getPort());
@@ -61,7 +61,7 @@ final class NodeStatusPublisher {
                 .build();
     }
 
-    /** Nothing is told before this. */
+    /** No status is published before this call. */
     void nodeIsUp() {
         up = true;
     }
@@ -77,11 +77,11 @@ final class NodeStatusPublisher {
     /** Call once a second. */
     void tick(List<Integer> stalledZones) {
         status.clearStalledZones().addAllStalledZones(stalledZones);
-        rpc.members.all().forEach(this::watchLineTo);
+        rpc.members.all().forEach(this::checkChannelTo);
         publish();
     }
 
-    private void watchLineTo(ClusterMembers.ClusterMember member) {
+    private void checkChannelTo(ClusterMembers.ClusterMember member) {
         boolean backedUp = transport.isBackedUp(member.id());
         if (backedUp != member.backedUp && member.reachable) {
             LOG.warn("The line to the node {} {}", member.node.name(), backedUp ? "is backed up" : "flows again");
@@ -101,7 +101,7 @@ final class NodeStatusPublisher {
                     rpc.members.all().stream()
                             .filter(member -> !member.backedUp)
                             .toList(),
-                    Note.newBuilder().setStatus(status));
+                    NodeMessage.newBuilder().setStatus(status));
         }
     }
 }

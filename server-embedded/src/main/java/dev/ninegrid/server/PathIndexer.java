@@ -22,7 +22,7 @@ final class PathIndexer {
         this.pools = pools;
     }
 
-    /** Begins on the terrains that are new, and gives up on those that are no longer among them. */
+    /** Starts indexing the maps that are new, and cancels the work for maps that are no longer listed. */
     synchronized void index(Collection<ZoneMap> zoneMaps, Duration delay) {
         indexing.forEach((zoneMap, work) -> {
             if (!zoneMaps.contains(zoneMap)) {

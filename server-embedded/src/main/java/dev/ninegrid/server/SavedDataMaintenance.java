@@ -9,7 +9,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Looks after saved data that no zone loads. Its methods block on the database. */
+/** Cleans up and checks saved data that no zone loads. Its methods block on the database. */
 final class SavedDataMaintenance {
     static final Duration PERIOD = Duration.ofDays(1);
 

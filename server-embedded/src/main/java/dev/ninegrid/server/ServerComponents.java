@@ -41,7 +41,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** All of a server but its threads and its sockets, wired together. */
+/** Builds and connects all parts of a server except its threads and sockets, so tests can supply their own. */
 public final class ServerComponents {
     private static final Logger LOG = LoggerFactory.getLogger(ServerComponents.class);
 
@@ -134,7 +134,7 @@ public final class ServerComponents {
         acceptor = new ConnectionAcceptor(topology.services(realm), setup.limits(), tls);
     }
 
-    /** Call on the gate's thread. It opens the zones, or else swaps the game under everyone's feet. */
+    /** Starts the zones, or replaces the running game with a new version. Call on the gate's thread. */
     public void play(LoadedGame game) {
         published = game.published();
         warnings = game.warningsForChat();
@@ -159,7 +159,7 @@ public final class ServerComponents {
         };
     }
 
-    /** Tells the developers who are on, and owners who enter before the next call. */
+    /** Warns the developers who are online, and any owner who enters before the next call. */
     void warnOfSavedData(List<String> problems) {
         savedDataWarnings = problems;
         problems.forEach(this::tellDevelopers);

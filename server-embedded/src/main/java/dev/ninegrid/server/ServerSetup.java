@@ -19,7 +19,7 @@ import java.util.concurrent.Executor;
 import org.apache.commons.lang3.function.FailableConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** How a server is to run. As it is made, it describes one on a free loopback port that admits guests and stores nothing. */
+/** A server's settings. By default it listens on a free loopback port, admits guests and stores nothing. */
 public final class ServerSetup {
     private static final String OWN_CERTIFICATE = "certificate.pem";
 
@@ -83,7 +83,7 @@ public final class ServerSetup {
         return this;
     }
 
-    /** What everyone must know to come in, beside their own password. Empty means none. */
+    /** A password that every player must give, in addition to their own. Empty means none. */
     public ServerSetup password(String value) {
         password = value;
         return this;
@@ -112,13 +112,13 @@ public final class ServerSetup {
         return this;
     }
 
-    /** How long a unit stands after its player's link has dropped. */
+    /** How long a unit stays in the world after its player's connection has dropped. */
     public ServerSetup grace(Duration value) {
         grace = value;
         return this;
     }
 
-    /** Those who are away count too. */
+    /** The player limit. Players who are away (disconnected, within the grace period) count too. */
     public ServerSetup maxPlayers(int value) {
         maxPlayers = value;
         return this;
@@ -178,7 +178,7 @@ public final class ServerSetup {
         return this;
     }
 
-    /** Makes it one node of a cluster. Its key is the players' certificate too, unless that is given. */
+    /** Makes the server a cluster node. Unless a certificate is given, players see the one in the node's key file. */
     public ServerSetup node(NodeSetup value) {
         node = value;
         return this;
@@ -204,7 +204,7 @@ public final class ServerSetup {
         if (!tlsOnLoopback && trustedProxies.isEmpty() && address.getAddress().isLoopbackAddress()) {
             return null;
         }
-        // A client takes no other certificate at a gate than the realm's.
+        // Clients accept a gate only if it has the same certificate as the realm.
         if (node != null && node.key() != null) {
             return ServerTls.fromPem(node.key(), node.key(), handshakers);
         }

@@ -102,8 +102,8 @@ public final class Standalone implements Topology, WorldLink, AdminTarget {
     }
 
     @Override
-    public void announce(Announcement news) {
-        gate.announce(news);
+    public void announce(Announcement announcement) {
+        gate.announce(announcement);
     }
 
     @Override

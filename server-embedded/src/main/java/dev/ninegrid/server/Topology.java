@@ -87,7 +87,7 @@ public interface Topology {
     void play(LoadedGame game);
 
     /** Any thread may call it. */
-    void announce(Announcement news);
+    void announce(Announcement announcement);
 
     /** What is wrong with the rest of the cluster, as far as this process depends on it. Any thread may ask. */
     List<HealthProblem> problems();

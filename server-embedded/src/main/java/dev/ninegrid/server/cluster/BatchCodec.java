@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Converts a frame's batch. Its pieces are encoded already, and are copied as they are. */
+/** Converts a {@link FrameBatch} to and from protobuf. Its pieces are already encoded, and are copied unchanged. */
 public final class BatchCodec {
     private BatchCodec() {}
 
@@ -58,20 +58,20 @@ public final class BatchCodec {
                 .toList();
     }
 
-    /** @param waitedNanos since it arrived */
+    /** @param waitedNanos the time since the message arrived at this node */
     public static FrameBatch decode(Nodes.Batch wire, PublishedMap map, long waitedNanos) {
         return new FrameBatch(
                 wire.getFrame(),
                 TimeUnit.MICROSECONDS.toNanos(wire.getAgeMicros()) + waitedNanos,
                 map,
-                bySeat(wire.getHeadersMap()),
+                byConnection(wire.getHeadersMap()),
                 byCell(wire.getBlocksList(), BatchCodec::blockOf),
                 byCell(wire.getStateBlocksList(), BatchCodec::onlyPartOf),
                 byCell(wire.getPosesList(), Piece::getPartsList),
                 Map.of(
                         SyncStream.FRAMES, byCell(wire.getSnapshotsList(), BatchCodec::onlyPartOf),
                         SyncStream.STATE, byCell(wire.getStateSnapshotsList(), BatchCodec::onlyPartOf)),
-                bySeat(wire.getTracesMap()));
+                byConnection(wire.getTracesMap()));
     }
 
     private static FrameBatch.PackedBlock blockOf(Piece piece) {
@@ -94,9 +94,9 @@ public final class BatchCodec {
         return pieces.stream().collect(Collectors.toMap(BatchCodec::cellOf, content));
     }
 
-    private static <T> IntObjectMap<T> bySeat(Map<Integer, T> wire) {
-        var bySeat = new IntObjectHashMap<T>();
-        bySeat.putAll(wire);
-        return bySeat;
+    private static <T> IntObjectMap<T> byConnection(Map<Integer, T> wire) {
+        var byConnection = new IntObjectHashMap<T>();
+        byConnection.putAll(wire);
+        return byConnection;
     }
 }

@@ -8,16 +8,16 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
-/** This node's chat service, and the head that uses it. */
+/** This node's chat service, and its link to the coordinator that controls it. */
 public final class ChatNode {
-    /** Players chat on while one head follows another. */
+    /** Members are kept this long without a coordinator, so that chat continues during a failover. */
     private static final Duration KEEP = Duration.ofMinutes(5);
 
     public final ChatService service;
 
     private final NodeRpc rpc;
     private final Executor chatLoop;
-    private long head = NodeInfo.NONE;
+    private long coordinator = NodeInfo.NONE;
 
     /** Only for the chat's thread. */
     private Consumer<Inner.FromGame> host = orders -> {};
@@ -30,19 +30,20 @@ public final class ChatNode {
 
     public void receive(long from, Nodes.ToChat message) {
         if (!message.hasOrders()) {
-            head = from;
+            coordinator = from;
             chatLoop.execute(() -> host = service.connectGameServer(
                     Topology.GAME_SERVER,
-                    news -> rpc.send(
-                            from, NodeRpc.note(Nodes.ToHead.newBuilder().setFromChat(news)))));
-        } else if (from == head) {
+                    update -> rpc.send(
+                            from,
+                            NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setFromChat(update)))));
+        } else if (from == coordinator) {
             chatLoop.execute(() -> host.accept(message.getOrders()));
         }
     }
 
     public void gone(long node) {
-        if (node == head) {
-            head = NodeInfo.NONE;
+        if (node == coordinator) {
+            coordinator = NodeInfo.NONE;
             chatLoop.execute(() -> service.disconnectGameServer(Topology.GAME_SERVER));
         }
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes of the cluster, and what each has last said of itself. */
+/** The nodes of the cluster, each with its latest status. */
 public final class ClusterMembers {
     public static final Duration STATUS_PERIOD = Duration.ofSeconds(1);
 
@@ -23,7 +23,7 @@ public final class ClusterMembers {
         public boolean reachable = true;
         public boolean backedUp;
         public Nodes.Status status = Nodes.Status.getDefaultInstance();
-        private @Nullable Long heardNanos;
+        private @Nullable Long statusNanos;
 
         private ClusterMember(NodeInfo node) {
             this.node = node;
@@ -33,22 +33,22 @@ public final class ClusterMembers {
             return node.id();
         }
 
-        public void updateStatus(Nodes.Status news) {
-            status = news;
-            heardNanos = ticker.nanoTime();
+        public void updateStatus(Nodes.Status update) {
+            status = update;
+            statusNanos = ticker.nanoTime();
         }
 
-        /** Until its next status. */
+        /** Makes the node unavailable until its next status arrives. */
         public void markUnresponsive() {
-            heardNanos = null;
+            statusNanos = null;
         }
 
-        /** Whether it is worth giving new work to. */
+        /** Whether it can take new work: it is reachable, is not draining, and has sent a recent status. */
         public boolean isAvailable() {
             return reachable
                     && !status.getDraining()
-                    && heardNanos != null
-                    && ticker.nanoTime() - heardNanos < STATUS_LIFETIME.toNanos();
+                    && statusNanos != null
+                    && ticker.nanoTime() - statusNanos < STATUS_LIFETIME.toNanos();
         }
     }
 
@@ -84,7 +84,7 @@ public final class ClusterMembers {
         return byId.values().stream().filter(member -> member.node.is(role)).toList();
     }
 
-    /** Those that could take a zone. */
+    /** The nodes that could run another zone. */
     public List<ClusterMember> availableZoneNodes() {
         return of(NodeRole.ZONE).stream().filter(ClusterMember::isAvailable).toList();
     }

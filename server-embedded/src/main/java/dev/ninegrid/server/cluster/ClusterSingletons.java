@@ -5,24 +5,24 @@ import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.List;
 
-/** Which nodes hold the two offices that a cluster has one each of, as those nodes have said. */
+/** Which nodes run the coordinator and the chat service, as those nodes have announced. */
 public final class ClusterSingletons {
     public final LatestClaim<Boolean> coordinator = new LatestClaim<>();
     public final LatestClaim<Wire.ChatPass> chat = new LatestClaim<>();
 
     private List<Inner.Order> handedOverChatState = List.of();
 
-    public void apply(long from, Nodes.Office news) {
-        boolean isHead = news.getKind() == Nodes.Office.Kind.HEAD;
-        if (news.getPhase() == Nodes.Office.Phase.TAKEN && isHead) {
+    public void apply(long from, Nodes.Singleton update) {
+        boolean isCoordinator = update.getKind() == Nodes.Singleton.Kind.COORDINATOR;
+        if (update.getPhase() == Nodes.Singleton.Phase.STARTED && isCoordinator) {
             coordinator.put(from, true);
             handedOverChatState = List.of();
-        } else if (news.getPhase() == Nodes.Office.Phase.TAKEN) {
-            chat.put(from, news.getDoor());
-        } else if (news.getPhase() == Nodes.Office.Phase.LEFT && isHead) {
+        } else if (update.getPhase() == Nodes.Singleton.Phase.STARTED) {
+            chat.put(from, update.getEndpoint());
+        } else if (update.getPhase() == Nodes.Singleton.Phase.STOPPED && isCoordinator) {
             coordinator.remove(from);
-            handedOverChatState = news.getHoldingsList();
-        } else if (news.getPhase() == Nodes.Office.Phase.LEFT) {
+            handedOverChatState = update.getChatStateList();
+        } else if (update.getPhase() == Nodes.Singleton.Phase.STOPPED) {
             chat.remove(from);
         }
     }
@@ -32,7 +32,7 @@ public final class ClusterSingletons {
         chat.remove(node);
     }
 
-    /** What the last head had at the chat service, if it left in good order and none has followed yet. */
+    /** The previous coordinator's chat members and groups, if it stopped gracefully and has no successor yet. */
     public List<Inner.Order> handedOverChatState() {
         return handedOverChatState;
     }

@@ -1,73 +1,73 @@
 package dev.ninegrid.server.cluster;
 
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
-/** What a node needs of a cluster toolkit: membership, placement, and ways to the others. Any thread may call it. */
+/** What a node needs from a cluster toolkit: membership, placement and messaging. Any thread may call it. */
 public interface ClusterTransport {
-    /** Zones are placed by their slots, of which a zone's id is one of many generations. */
+    /** Sharding places slots, not zones. A zone's slot is its id modulo this number, and later zones reuse slots. */
     int SLOTS = 10_000;
 
     static int slotOf(int zone) {
         return zone % SLOTS;
     }
 
-    /** It is called on the loop that is given with it. */
+    /** Receives cluster events and messages, on the executor that is passed to {@link #join}. */
     interface TransportListener {
-        /** Also for this node, and for those that are not up yet. */
+        /** Also called for this node itself, and for nodes that are still joining. */
         void joined(NodeInfo node);
 
         void reachable(long node, boolean isReachable);
 
-        /** For good: nothing more comes from it. */
+        /** The node has left permanently, and no more messages come from it. */
         void gone(long node);
 
-        void receive(long from, Note note, long arrivedNanos);
+        void receive(long from, NodeMessage envelope, long arrivedNanos);
 
-        /** For a zone whose slot has been placed on this node. */
+        /** A message for a zone whose slot is placed on this node. */
         void receive(Nodes.ToZone message);
 
-        /** The slot is placed elsewhere once this has completed. */
+        /** Moves the slot's zones away. The slot is placed on another node once the future completes. */
         CompletableFuture<Void> vacate(int slot);
 
-        /** This node is the one of its role to hold the office. That happens once at most. */
-        void startSingleton(Nodes.Office.Kind office);
+        /** This node now runs the singleton. That happens at most once for each kind. */
+        void startSingleton(Nodes.Singleton.Kind kind);
 
-        /** The next one is appointed once this has completed. */
-        CompletableFuture<Void> stopSingleton(Nodes.Office.Kind office);
+        /** Stops the singleton. Another node starts it once the future completes. */
+        CompletableFuture<Void> stopSingleton(Nodes.Singleton.Kind kind);
     }
 
     NodeInfo self();
 
     InetSocketAddress address();
 
-    /** Completes when this node is up, and else fails with a sentence for the operator. */
+    /** Completes when this node is up, or fails with a message for the operator. */
     CompletableFuture<Void> join(TransportListener listener, Executor loop);
 
-    /** Completes, with a sentence for the operator, if the node is put out of the cluster. */
+    /** Completes with a message for the operator if this node is removed from the cluster against its will. */
     CompletableFuture<String> expulsion();
 
-    /** Leaves in good order, and then counts as expelled for this reason. */
+    /** Leaves gracefully, and then completes {@link #expulsion} with this reason. */
     void withdraw(String why);
 
-    /** Notes to one node arrive once and in order, until it is gone. */
-    void send(long node, Note note);
+    /** Messages to one node arrive exactly once and in order, until that node leaves. */
+    void send(long node, NodeMessage envelope);
 
-    /** Whether notes for a node have waited for so long that no frame is worth adding. */
+    /** Whether messages to the node have been queued for so long that frames for it should be dropped. */
     boolean isBackedUp(long node);
 
-    /** It places the zone's slot if need be. The message may be lost. */
+    /** Sends by zone id, and places the zone's slot if it has no node yet. The message may be lost. */
     void send(Nodes.ToZone message);
 
-    /** Of notes to other nodes and of mail to zones, without the toolkit's own. */
+    /** The bytes of all messages to other nodes and to zones, excluding the toolkit's own traffic. */
     long bytesSent();
 
-    /** Vacates its slots, then leaves its offices, and then the cluster. */
+    /** Hands over this node's slots, then its singletons, and then leaves the cluster. */
     CompletableFuture<Void> leave();
 
-    /** Ends without a word, and blocks until it has. */
+    /** Stops without telling the other nodes, and blocks until it has. */
     void close();
 }

@@ -5,8 +5,8 @@ import java.util.Deque;
 import java.util.Optional;
 
 /**
- * What nodes have claimed, of which the last claim counts. Notes from two nodes can overtake each other, so a claim
- * holds again if a later one is taken back.
+ * A value that several nodes may claim, of which the latest claim counts. Messages from two nodes can overtake each
+ * other, so an earlier claim counts again when a later one is withdrawn.
  */
 public final class LatestClaim<V> {
     private final Deque<NodeClaim<V>> newestFirst = new ArrayDeque<>(2);
@@ -18,7 +18,7 @@ public final class LatestClaim<V> {
         newestFirst.addFirst(new NodeClaim<>(node, value));
     }
 
-    /** Tells whether it was the one that counted. */
+    /** Withdraws the node's claim. Returns whether that was the current one. */
     public boolean remove(long node) {
         boolean counted = node() == node;
         newestFirst.removeIf(claim -> claim.node() == node);

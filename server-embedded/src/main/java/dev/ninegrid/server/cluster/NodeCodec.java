@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 
-/** Converts the inner messages for their way between nodes. A seat's gate travels as its node's id. */
+/** Converts the messages of {@code server.link} to and from protobuf. A connection's gate is encoded as its node id. */
 public final class NodeCodec {
     private final LongFunction<GateLink> gates;
     private final ToLongFunction<GateLink> ids;
@@ -32,7 +32,7 @@ public final class NodeCodec {
         this.ids = ids;
     }
 
-    /** For a node that reaches gates as {@link RemoteGate}s, each of which it makes once. */
+    /** A codec for a node that reaches gates through {@link RemoteGate}s. It makes one for each gate and reuses it. */
     public static NodeCodec remote(LongFunction<GateLink> maker) {
         var made = new HashMap<Long, GateLink>();
         return new NodeCodec(id -> made.computeIfAbsent(id, maker::apply), RemoteGate::nodeOf);
@@ -61,8 +61,8 @@ public final class NodeCodec {
         return Wire.Closed.newBuilder().setCode(code).setReason(reason).build();
     }
 
-    public static Nodes.Expel encode(KickFilter filter, Code code, String reason) {
-        return Nodes.Expel.newBuilder()
+    public static Nodes.Kick encode(KickFilter filter, Code code, String reason) {
+        return Nodes.Kick.newBuilder()
                 .setTarget(filter.target().encode())
                 .setOnlyGuests(filter.onlyGuests())
                 .setSparedSession(filter.sparedSession())
@@ -70,9 +70,8 @@ public final class NodeCodec {
                 .build();
     }
 
-    public static KickFilter decode(Nodes.Expel expel) {
-        return new KickFilter(
-                ModerationTarget.decode(expel.getTarget()), expel.getOnlyGuests(), expel.getSparedSession());
+    public static KickFilter decode(Nodes.Kick kick) {
+        return new KickFilter(ModerationTarget.decode(kick.getTarget()), kick.getOnlyGuests(), kick.getSparedSession());
     }
 
     public static Nodes.Reply.Builder replyOf(List<Rank> ranks) {
@@ -97,20 +96,20 @@ public final class NodeCodec {
         return gates.apply(node);
     }
 
-    public Nodes.Seat encode(ConnectionRef connection) {
-        return Nodes.Seat.newBuilder()
+    public Nodes.Connection encode(ConnectionRef connection) {
+        return Nodes.Connection.newBuilder()
                 .setGate(ids.applyAsLong(connection.gate()))
                 .setNumber(connection.id())
                 .build();
     }
 
-    public ConnectionRef decode(Nodes.Seat seat) {
-        return new ConnectionRef(gates.apply(seat.getGate()), seat.getNumber());
+    public ConnectionRef decode(Nodes.Connection connectionId) {
+        return new ConnectionRef(gates.apply(connectionId.getGate()), connectionId.getNumber());
     }
 
     public Nodes.Join encodeJoin(ZoneMessage.Join join) {
         return Nodes.Join.newBuilder()
-                .setSeat(encode(join.connection()))
+                .setConnection(encode(join.connection()))
                 .setIdentity(encode(join.identity()))
                 .setSync(join.sync())
                 .setLastInput(join.lastInput())
@@ -119,11 +118,11 @@ public final class NodeCodec {
 
     public ZoneMessage.Join decode(Nodes.Join join) {
         return new ZoneMessage.Join(
-                decode(join.getSeat()), decode(join.getIdentity()), join.getSync(), join.getLastInput());
+                decode(join.getConnection()), decode(join.getIdentity()), join.getSync(), join.getLastInput());
     }
 
-    public Nodes.Wishes encode(SessionState session) {
-        var wire = Nodes.Wishes.newBuilder()
+    public Nodes.Session encode(SessionState session) {
+        var wire = Nodes.Session.newBuilder()
                 .setJoin(encodeJoin(session.join()))
                 .setAway(session.isAway())
                 .setLeft(session.hasLeft());
@@ -131,7 +130,7 @@ public final class NodeCodec {
         return wire.build();
     }
 
-    public SessionState decode(Nodes.Wishes wire) {
+    public SessionState decode(Nodes.Session wire) {
         var session = new SessionState(decode(wire.getJoin()));
         if (wire.hasDebug()) {
             session.apply(new ZoneMessage.Debug(session.connection(), wire.getDebug()));
@@ -146,7 +145,7 @@ public final class NodeCodec {
     }
 
     public Nodes.Request encode(ZoneMessage message) {
-        var wire = Nodes.Request.newBuilder().setSeat(encode(message.connection()));
+        var wire = Nodes.Request.newBuilder().setConnection(encode(message.connection()));
         if (message instanceof ZoneMessage.Inputs inputs) {
             inputs.inputs().forEach(input -> wire.getInputsBuilder().addList(MoveCodec.encode(input)));
         } else if (message instanceof ZoneMessage.Join join) {
@@ -177,7 +176,7 @@ public final class NodeCodec {
 
     /** Empty for a kind that only a newer node knows. */
     public Optional<ZoneMessage> decode(Nodes.Request wire, long arrivedNanos) {
-        ConnectionRef connection = decode(wire.getSeat());
+        ConnectionRef connection = decode(wire.getConnection());
         return Optional.ofNullable(
                 switch (wire.getKindCase()) {
                     case INPUTS ->

@@ -3,9 +3,9 @@ package dev.ninegrid.server.cluster;
 import java.util.Set;
 
 /**
- * One run of one process in the cluster.
+ * One process in the cluster.
  *
- * @param id never 0, and another after a restart
+ * @param id never 0, and different after a restart
  * @param name its cluster address
  */
 public record NodeInfo(long id, String name, Set<NodeRole> roles) {

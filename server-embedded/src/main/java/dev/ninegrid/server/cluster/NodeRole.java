@@ -4,14 +4,14 @@ import java.util.Locale;
 
 /** What a node of a cluster does. */
 public enum NodeRole {
-    /** Takes logins. The oldest such node is the head, which knows where everyone is. */
+    /** Handles logins. The oldest such node is also the coordinator, which runs the player directory. */
     REALM,
     GATE,
     ZONE,
     /** The oldest such node runs the chat service, and the others stand by. */
     CHAT;
 
-    /** As it is typed. */
+    /** The name as on the command line. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

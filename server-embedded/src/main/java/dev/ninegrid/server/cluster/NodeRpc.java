@@ -1,7 +1,7 @@
 package dev.ninegrid.server.cluster;
 
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.server.net.RequestRefusedException;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
@@ -14,9 +14,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Sends notes to the members, and matches replies to questions. Any thread may send, but only the gate's may ask. */
+/** Sends messages to other nodes and matches replies to requests. Any thread may send, but only the gate's may ask. */
 public final class NodeRpc {
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     public final ClusterTransport transport;
     public final EventExecutor loop;
@@ -24,7 +24,7 @@ public final class NodeRpc {
     public final long self;
 
     private final Map<Long, PendingRequest> open = new LinkedHashMap<>();
-    private long lastQuestion;
+    private long lastRequestId;
 
     private record PendingRequest(long node, CompletableFuture<Nodes.Reply> reply) {}
 
@@ -35,48 +35,48 @@ public final class NodeRpc {
         self = transport.self().id();
     }
 
-    public static Note.Builder note(Nodes.ToGate.Builder message) {
-        return Note.newBuilder().setToGate(message);
+    public static NodeMessage.Builder envelope(Nodes.ToGate.Builder message) {
+        return NodeMessage.newBuilder().setToGate(message);
     }
 
-    public static Note.Builder note(Nodes.ToHead.Builder message) {
-        return Note.newBuilder().setToHead(message);
+    public static NodeMessage.Builder envelope(Nodes.ToCoordinator.Builder message) {
+        return NodeMessage.newBuilder().setToCoordinator(message);
     }
 
-    public void send(long node, Note.Builder note) {
-        transport.send(node, note.build());
+    public void send(long node, NodeMessage.Builder envelope) {
+        transport.send(node, envelope.build());
     }
 
-    public void sendToAll(List<ClusterMembers.ClusterMember> nodes, Note.Builder note) {
-        Note built = note.build();
+    public void sendToAll(List<ClusterMembers.ClusterMember> nodes, NodeMessage.Builder envelope) {
+        NodeMessage built = envelope.build();
         nodes.forEach(member -> transport.send(member.id(), built));
     }
 
-    /** It fails with a {@link RequestRefusedException} if the node goes first. */
-    public CompletableFuture<Nodes.Reply> askWithoutTimeout(long node, Note.Builder note) {
+    /** Sends a request. The future fails if the node leaves the cluster before it replies. */
+    public CompletableFuture<Nodes.Reply> askWithoutTimeout(long node, NodeMessage.Builder envelope) {
         if (!members.has(node)) {
             return CompletableFuture.failedFuture(unanswered());
         }
-        long number = ++lastQuestion;
+        long number = ++lastRequestId;
         var reply = new CompletableFuture<Nodes.Reply>();
         open.put(number, new PendingRequest(node, reply));
         var unused = reply.whenComplete((answer, failure) -> open.remove(number));
-        send(node, note.setQuestion(number));
+        send(node, envelope.setRequestId(number));
         return reply;
     }
 
-    /** It also fails after a few seconds. */
-    public CompletableFuture<Nodes.Reply> ask(long node, Note.Builder note) {
-        CompletableFuture<Nodes.Reply> reply = askWithoutTimeout(node, note);
-        Future<?> timer = loop.schedule(
-                () -> reply.completeExceptionally(unanswered()), PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
+    /** Sends a request. The future fails if the node leaves or does not reply within a few seconds. */
+    public CompletableFuture<Nodes.Reply> ask(long node, NodeMessage.Builder envelope) {
+        CompletableFuture<Nodes.Reply> reply = askWithoutTimeout(node, envelope);
+        Future<?> timer =
+                loop.schedule(() -> reply.completeExceptionally(unanswered()), TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
         return reply.whenComplete((answer, failure) -> timer.cancel(false));
     }
 
-    /** Gives the replies of those that answer. */
-    public CompletableFuture<List<Nodes.Reply>> askAll(Stream<Long> nodes, Note.Builder note) {
+    /** Sends a request to several nodes, and collects the replies of those that answer in time. */
+    public CompletableFuture<List<Nodes.Reply>> askAll(Stream<Long> nodes, NodeMessage.Builder envelope) {
         List<CompletableFuture<Optional<Nodes.Reply>>> replies = nodes.map(
-                        node -> ask(node, note).thenApply(Optional::of).exceptionally(silent -> Optional.empty()))
+                        node -> ask(node, envelope).thenApply(Optional::of).exceptionally(silent -> Optional.empty()))
                 .toList();
         return CompletableFuture.allOf(replies.toArray(CompletableFuture<?>[]::new))
                 .thenApply(all ->
@@ -88,51 +88,53 @@ public final class NodeRpc {
                 "A part of the server does not answer just now. Try again in a while.");
     }
 
-    public void reply(ReceivedMessage question, Nodes.Reply.Builder reply) {
-        if (question.note().getQuestion() != 0) {
+    public void reply(ReceivedMessage request, Nodes.Reply.Builder reply) {
+        if (request.envelope().getRequestId() != 0) {
             send(
-                    question.from(),
-                    Note.newBuilder().setQuestion(question.note().getQuestion()).setReply(reply));
+                    request.from(),
+                    NodeMessage.newBuilder()
+                            .setRequestId(request.envelope().getRequestId())
+                            .setReply(reply));
         }
     }
 
-    public void reply(ReceivedMessage question, boolean yes) {
-        reply(question, Nodes.Reply.newBuilder().setYes(yes));
+    public void reply(ReceivedMessage request, boolean yes) {
+        reply(request, Nodes.Reply.newBuilder().setYes(yes));
     }
 
-    public void refuse(ReceivedMessage question) {
-        reply(question, Nodes.Reply.newBuilder().setFailure(unanswered().getMessage()));
+    public void refuse(ReceivedMessage request) {
+        reply(request, Nodes.Reply.newBuilder().setFailure(unanswered().getMessage()));
     }
 
-    public void replyLater(ReceivedMessage question, CompletableFuture<Nodes.Reply.Builder> reply) {
+    public void replyLater(ReceivedMessage request, CompletableFuture<Nodes.Reply.Builder> reply) {
         var unused = reply.whenComplete((answer, failure) -> {
             if (answer != null) {
-                reply(question, answer);
+                reply(request, answer);
             } else {
-                refuse(question);
+                refuse(request);
             }
         });
     }
 
-    public void takeReply(Note note) {
-        PendingRequest question = open.get(note.getQuestion());
-        if (question == null) {
+    public void takeReply(NodeMessage envelope) {
+        PendingRequest request = open.get(envelope.getRequestId());
+        if (request == null) {
             return;
         }
-        if (note.getReply().getFailure().isEmpty()) {
-            question.reply().complete(note.getReply());
+        if (envelope.getReply().getFailure().isEmpty()) {
+            request.reply().complete(envelope.getReply());
         } else {
-            question.reply()
-                    .completeExceptionally(
-                            RequestRefusedException.unavailable(note.getReply().getFailure()));
+            request.reply()
+                    .completeExceptionally(RequestRefusedException.unavailable(
+                            envelope.getReply().getFailure()));
         }
     }
 
     public void gone(long node) {
         members.remove(node);
         List.copyOf(open.values()).stream()
-                .filter(question -> question.node() == node)
-                .forEach(question -> question.reply().completeExceptionally(unanswered()));
+                .filter(request -> request.node() == node)
+                .forEach(request -> request.reply().completeExceptionally(unanswered()));
     }
 
     public void after(Duration delay, Runnable task) {

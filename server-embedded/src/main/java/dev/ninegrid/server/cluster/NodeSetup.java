@@ -8,11 +8,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a server is to be a node of a cluster.
+ * The settings of a cluster node.
  *
- * @param address where the other nodes reach it; port 0 means any free one
- * @param seeds nodes to join through, the same list for all; with none, it starts a cluster
- * @param key a PEM file with a private key and its certificates, of which it trusts the last; null for no TLS
+ * @param address where the other nodes reach it; port 0 means any free port
+ * @param seeds the nodes to join through, the same list on all nodes; with none, this node starts a cluster
+ * @param key a PEM file with a private key and its certificates, of which the last is trusted; null for no TLS
  */
 public record NodeSetup(
         Set<NodeRole> roles,

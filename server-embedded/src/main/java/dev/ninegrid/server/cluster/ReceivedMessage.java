@@ -1,6 +1,6 @@
 package dev.ninegrid.server.cluster;
 
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 
-/** A note as it has arrived. */
-public record ReceivedMessage(long from, Note note, long arrivedNanos) {}
+/** A message from a node, with its sender and arrival time. */
+public record ReceivedMessage(long from, NodeMessage envelope, long arrivedNanos) {}

@@ -14,12 +14,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
-/** A gate as a zone or the head reaches it. Any thread may call it. */
+/** A gate on any node, as zones and the coordinator send to it. Any thread may call it. */
 public class RemoteGate implements GateLink {
     private final long node;
     private final NodeRpc rpc;
 
-    /** By the map's name, the revision that the gate has the files of. */
+    /** The revision of each map whose files have been sent to the gate, by map name. */
     private final Map<String, Integer> mapsSent = new HashMap<>();
 
     public RemoteGate(long node, NodeRpc rpc) {
@@ -31,8 +31,8 @@ public class RemoteGate implements GateLink {
         return gate instanceof RemoteGate remote ? remote.node : NodeInfo.NONE;
     }
 
-    private void send(int seat, UnaryOperator<Nodes.ToGate.Builder> content) {
-        rpc.send(node, NodeRpc.note(content.apply(Nodes.ToGate.newBuilder().setSeat(seat))));
+    private void send(int connectionId, UnaryOperator<Nodes.ToGate.Builder> content) {
+        rpc.send(node, NodeRpc.envelope(content.apply(Nodes.ToGate.newBuilder().setConnection(connectionId))));
     }
 
     @Override
@@ -47,52 +47,55 @@ public class RemoteGate implements GateLink {
             if (!Objects.equals(mapsSent.put(wire.getMap(), map.revision()), map.revision())) {
                 send(
                         0,
-                        note -> note.setFiles(Nodes.ToGate.Files.newBuilder()
+                        envelope -> envelope.setFiles(Nodes.ToGate.Files.newBuilder()
                                 .setMap(map.info())
                                 .addAllContents(map.files())));
             }
-            send(0, note -> note.setBatch(wire));
+            send(0, envelope -> envelope.setBatch(wire));
         }
     }
 
     @Override
-    public void release(int seat, Code code, String reason) {
-        send(seat, note -> note.setRelease(NodeCodec.closed(code, reason)));
+    public void release(int connectionId, Code code, String reason) {
+        send(connectionId, envelope -> envelope.setRelease(NodeCodec.closed(code, reason)));
     }
 
     @Override
-    public void attach(int seat, int zone) {
-        send(seat, note -> note.setAttach(zone));
+    public void attach(int connectionId, int zone) {
+        send(connectionId, envelope -> envelope.setAttach(zone));
     }
 
     @Override
-    public void detach(int seat) {
-        send(seat, note -> note.setDetach(true));
+    public void detach(int connectionId) {
+        send(connectionId, envelope -> envelope.setDetach(true));
     }
 
     @Override
-    public void tell(int seat, Wire.ServerMessage message) {
-        send(seat, note -> note.setTell(message));
+    public void tell(int connectionId, Wire.ServerMessage message) {
+        send(connectionId, envelope -> envelope.setTell(message));
     }
 
     @Override
-    public void report(int seat, Wire.ZoneReport report, List<ConnectionRef> connections) {
+    public void report(int connectionId, Wire.ZoneReport report, List<ConnectionRef> connections) {
         if (!rpc.transport.isBackedUp(node)) {
             var round = Nodes.ToGate.Report.newBuilder().setReport(report);
-            round.getSeatBuilder().setGate(node).setNumber(seat);
+            round.getConnectionBuilder().setGate(node).setNumber(connectionId);
             connections.forEach(client ->
-                    round.addSeatsBuilder().setGate(nodeOf(client.gate())).setNumber(client.id()));
-            send(seat, note -> note.setReport(round));
+                    round.addConnectionsBuilder().setGate(nodeOf(client.gate())).setNumber(client.id()));
+            send(connectionId, envelope -> envelope.setReport(round));
         }
     }
 
     @Override
-    public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {
-        send(seat, note -> note.setTrace(trace.toBuilder().setWhole(Journal.shortMicros(rpc.now() - arrivedNanos))));
+    public void trace(int connectionId, Wire.ClickTrace trace, long arrivedNanos) {
+        send(
+                connectionId,
+                envelope ->
+                        envelope.setTrace(trace.toBuilder().setWhole(Journal.shortMicros(rpc.now() - arrivedNanos))));
     }
 
     @Override
-    public void dropConnection(int seat) {
-        send(seat, note -> note.setCut(true));
+    public void dropConnection(int connectionId) {
+        send(connectionId, envelope -> envelope.setDrop(true));
     }
 }

@@ -19,7 +19,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 
-/** The players that debuggers have added. They stroll about, and cost a zone what a player does, but have no connection. */
+/** The bots that debuggers add. They wander about and cost a zone as much as a player, but have no connection. */
 final class DebugBots extends NoOpGateLink {
     private static final int MAX_BOTS = 1_000;
     private static final double RANGE_TILES = 10;
@@ -29,10 +29,10 @@ final class DebugBots extends NoOpGateLink {
     private final PlayerDirectory.DirectoryParts parts;
     private final RandomGenerator random;
 
-    /** By seat, where each strolls round. */
+    /** The point that each bot wanders around, by connection id. */
     private final NavigableMap<Integer, Position> homes = new TreeMap<>();
 
-    private int lastSeat;
+    private int lastConnectionId;
 
     DebugBots(PlayerDirectory directory, PlayerDirectory.DirectoryParts parts) {
         this.directory = directory;
@@ -40,7 +40,7 @@ final class DebugBots extends NoOpGateLink {
         random = new SplittableRandom(parts.seed());
     }
 
-    void obey(ZoneMessage.Order order, ZoneInstance zone, ZoneMap zoneMap) {
+    void execute(ZoneMessage.Order order, ZoneInstance zone, ZoneMap zoneMap) {
         Wire.DebugOrder.Bots wanted = order.order().getBots();
         long count = wanted.getCount();
         if (homes.size() + count > MAX_BOTS) {
@@ -59,21 +59,21 @@ final class DebugBots extends NoOpGateLink {
     }
 
     private void add(ZoneInstance zone, Position home) {
-        var connection = new ConnectionRef(this, ++lastSeat);
+        var connection = new ConnectionRef(this, ++lastConnectionId);
         homes.put(connection.id(), home);
         var identity = new Identity("Extra " + connection.id(), 0, "bot", InetAddress.getLoopbackAddress(), false);
         directory.place(
                 new ZoneMessage.Join(connection, identity, Wire.Sync.getDefaultInstance(), 0), zone, near(home));
-        stroll(connection, 1);
+        wander(connection, 1);
     }
 
-    private void stroll(ConnectionRef connection, int sequence) {
+    private void wander(ConnectionRef connection, int sequence) {
         parts.timer().accept(Duration.ofMillis(random.nextInt(LONGEST_REST_MILLIS)), () -> {
             Position home = homes.get(connection.id());
             if (home != null) {
                 directory.send(new ZoneMessage.Inputs(
                         connection, List.of(new Input(sequence, Input.NEXT_FRAME, new Intent.WalkTo(near(home)))), 0));
-                stroll(connection, sequence + 1);
+                wander(connection, sequence + 1);
             }
         });
     }
@@ -84,7 +84,7 @@ final class DebugBots extends NoOpGateLink {
                 home.tileY() + random.nextDouble(-RANGE_TILES, RANGE_TILES));
     }
 
-    /** One that has strayed through a portal strolls on there. */
+    /** A bot that has walked through a portal gets a new home on that map. */
     void moved(ConnectionRef connection, ZoneMap there) {
         if (connection.gate().equals(this)) {
             homes.computeIfPresent(connection.id(), (same, before) -> there.spawnPoint(random));

@@ -4,9 +4,9 @@ import dev.ninegrid.server.link.Identity;
 import java.util.List;
 import java.util.Optional;
 
-/** What the atlas must know of parties, which the chat keeps. */
+/** Tells the directory which party a player is in. The chat integration owns the parties. */
 public interface PartyLookup {
-    /** Nobody is in one. */
+    /** For a world without parties. */
     PartyLookup NONE = player -> Optional.empty();
 
     /** A party, with the names of all its members. */

@@ -43,7 +43,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class PlayerDirectory implements ZoneRouter {
     /** How long a question waits for a zone, before it does without that zone's answer. */
-    static final Duration ZONE_PATIENCE = Duration.ofSeconds(3);
+    static final Duration ZONE_TIMEOUT = Duration.ofSeconds(3);
 
     private static final Logger LOG = LoggerFactory.getLogger(PlayerDirectory.class);
     private static final String NODE_LOST = "This map's server was lost, and the map starts again on another.";
@@ -79,7 +79,7 @@ public final class PlayerDirectory implements ZoneRouter {
         /** The answer, or the fallback if the zone fails or takes too long. */
         <T> CompletableFuture<T> awaitZone(CompletableFuture<T> answer, T fallback) {
             CompletableFuture<T> inTime = answer.exceptionally(lost -> fallback);
-            timer.accept(ZONE_PATIENCE, () -> inTime.complete(fallback));
+            timer.accept(ZONE_TIMEOUT, () -> inTime.complete(fallback));
             return inTime;
         }
     }
@@ -152,7 +152,7 @@ public final class PlayerDirectory implements ZoneRouter {
     }
 
     /** What its zones call. */
-    public DirectoryLink outside() {
+    public DirectoryLink callbacks() {
         return zoneCallbacks;
     }
 
@@ -170,7 +170,7 @@ public final class PlayerDirectory implements ZoneRouter {
             return;
         }
         if (message instanceof ZoneMessage.Order order) {
-            obey(order, online.instance);
+            execute(order, online.instance);
             return;
         }
         online.session.apply(message);
@@ -186,7 +186,7 @@ public final class PlayerDirectory implements ZoneRouter {
     }
 
     /** Takes the orders that reach beyond one zone, and passes the rest on. */
-    private void obey(ZoneMessage.Order message, @Nullable ZoneInstance here) {
+    private void execute(ZoneMessage.Order message, @Nullable ZoneInstance here) {
         Wire.DebugOrder order = message.order();
         Optional<String> elsewhere = Stream.of(
                         order.getSight().getViewer(), order.getSight().getSeen())
@@ -203,7 +203,7 @@ public final class PlayerDirectory implements ZoneRouter {
                     .gameVersion()
                     .map(here.map)
                     .ifPresentOrElse(
-                            zoneMap -> bots.obey(message, here, zoneMap),
+                            zoneMap -> bots.execute(message, here, zoneMap),
                             () -> message.refuse("This map has been taken out of the game. Add bots on another."));
         } else {
             elsewhere.ifPresentOrElse(message::grant, () -> here.zone.send(message));

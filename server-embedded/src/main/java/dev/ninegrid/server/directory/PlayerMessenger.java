@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Reaches a player by name in whichever zone they are, and follows one who is just moving on. */
+/** Sends to a player by name in whichever zone they are, and retries if they are just changing zone. */
 final class PlayerMessenger {
 
     private static final Duration LOADING_POLL = Duration.ofMillis(100);
@@ -19,7 +19,7 @@ final class PlayerMessenger {
         this.parts = parts;
     }
 
-    /** One who is between zones looks for messages on arriving. */
+    /** A player who is between zones needs no notice, because they fetch their mail on arrival. */
     void announceMail(String player) {
         onlinePlayers.called(player).ifPresent(online -> {
             if (online.instance != null) {
@@ -28,7 +28,10 @@ final class PlayerMessenger {
         });
     }
 
-    /** For a guest, and at most once: a zone that is lost may have acted on it. Tells whether it has arrived. */
+    /**
+     * Delivers a message to a guest, and tells whether it arrived. It is not repeated if the zone is lost, since that
+     * zone may have acted on it.
+     */
     CompletableFuture<Boolean> deliver(String player, String body) {
         OnlinePlayer online = onlinePlayers.called(player).orElse(null);
         if (online == null) {
@@ -47,7 +50,9 @@ final class PlayerMessenger {
                         parts.loop());
     }
 
-    /** A zone that the player has just left gives no answer, but by the time that it says so, the next one has them. */
+    /**
+     * If the player has just left the zone, the directory knows of the transfer before the empty answer, so it retries.
+     */
     CompletableFuture<List<LinkableItem>> itemsOf(String player) {
         OnlinePlayer online = onlinePlayers.called(player).orElse(null);
         if (online == null || online.instance == null) {

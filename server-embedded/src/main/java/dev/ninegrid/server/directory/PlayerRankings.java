@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** Ranks players by an attribute: those who are on by what their zones hold, and the rest by what is saved. */
+/** Ranks players by an attribute, using the live value for online players and the saved value for the rest. */
 final class PlayerRankings {
     private static final int MAX_RANKS = 1_000;
 
@@ -24,13 +24,16 @@ final class PlayerRankings {
         this.parts = parts;
     }
 
-    /** All who ask while one is being made share it, so the database is read by one query at a time. */
+    /** Concurrent requests for one attribute share a result, so only one query for it runs at a time. */
     CompletableFuture<List<Rank>> by(String attribute) {
         underWay.values().removeIf(CompletableFuture::isDone);
         return underWay.computeIfAbsent(attribute, this::make);
     }
 
-    /** The zones come first: whoever has left one by then has been handed to the keeper. The players of a zone that does not answer are ranked as they were last saved. */
+    /**
+     * Asks the zones before the store, so a player who leaves in between is already in the store. Players in a zone
+     * that does not answer are ranked by their saved value.
+     */
     private CompletableFuture<List<Rank>> make(String attribute) {
         Attribute<?> declared = instances.gameVersion().rules().attribute(attribute);
         String key = SavedData.keyOf(instances.gameVersion().data().id(), attribute);

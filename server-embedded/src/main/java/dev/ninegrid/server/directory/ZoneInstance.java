@@ -3,7 +3,7 @@ package dev.ninegrid.server.directory;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.zone.ZoneHandle;
 
-/** One zone, as the atlas knows it. */
+/** The directory's record of one running zone. */
 final class ZoneInstance {
     final int number;
     /** Empty unless it is private. */
@@ -12,10 +12,10 @@ final class ZoneInstance {
     final ZoneHandle zone;
     String map;
 
-    /** Those who are on their way in or out count too. */
+    /** Includes players who are being transferred in or out. */
     int players;
 
-    /** How many have come so far, which tells whether it has stayed empty. */
+    /** The number of arrivals so far, which shows whether it has stayed empty. */
     long arrivals;
 
     /** Whether its players have been told that it has stalled. */

@@ -14,16 +14,16 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The running zones. Each map has one at least, and another whenever those are full or stalled. */
+/** The running zones, and the choice of one for each player. A map gets another when its zones are full or stalled. */
 final class ZoneInstances {
     private static final int MAX_ZONES = 1_000;
 
-    /** A public instance's number says which saved zone it continues, so private ones keep out of their way. */
+    /** A public instance's number identifies its saved state, so private instances are numbered above that range. */
     private static final int FIRST_PRIVATE_NUMBER = MAX_ZONES + 1;
 
     private static final Duration KEPT_EMPTY = Duration.ofMinutes(1);
 
-    /** A map gets no new zone while so many of its zones are stalled or have just failed, since that would fail too. */
+    /** A map gets no new zone while this many of its zones are stalled or have just failed, since it would fail too. */
     private static final int MAX_BROKEN = 3;
 
     private static final Duration FAILURE_COUNTS_FOR = Duration.ofMinutes(3);
@@ -31,18 +31,18 @@ final class ZoneInstances {
     private final PlayerDirectory.DirectoryParts parts;
     private final Consumer<ZoneHandle> onFailure;
     private final List<ZoneInstance> failed = new ArrayList<>();
-    private final DirectoryLink outside;
+    private final DirectoryLink callbacks;
     private final List<ZoneInstance> all = new ArrayList<>();
     private GameVersion gameVersion;
 
     ZoneInstances(
             PlayerDirectory.DirectoryParts parts,
-            DirectoryLink outside,
+            DirectoryLink callbacks,
             GameVersion gameVersion,
             Consumer<ZoneHandle> onFailure) {
         this.onFailure = onFailure;
         this.parts = parts;
-        this.outside = outside;
+        this.callbacks = callbacks;
         this.gameVersion = gameVersion;
     }
 
@@ -64,7 +64,7 @@ final class ZoneInstances {
                 .forEach(zoneMap -> open(zoneMap, ""));
     }
 
-    /** A map that has been taken out runs on until its last player has left. */
+    /** Switches to a new game version. A zone whose map was removed keeps running until its last player has left. */
     void change(GameVersion next) {
         for (ZoneInstance instance : all) {
             instance.map = next.nameOf(instance.map, gameVersion);
@@ -100,7 +100,10 @@ final class ZoneInstances {
         all.removeIf(instance -> instance.zone.equals(lost));
     }
 
-    /** A party goes over the capacity sooner than apart. Empty if the map has no zone that works, and can get none. */
+    /**
+     * Picks a public zone for a player. Keeping a party together takes priority over the map's capacity. Empty if the
+     * map has no working zone and none can be opened.
+     */
     Optional<ZoneInstance> enter(ZoneMap zoneMap, Optional<ZoneInstance> party) {
         int capacity = gameVersion.data().capacityOf(zoneMap.name());
         List<ZoneInstance> running =
@@ -119,7 +122,9 @@ final class ZoneInstances {
                 .map(ZoneInstance::enter);
     }
 
-    /** A key's instance has no capacity. Empty if it is not open, and cannot be opened. */
+    /**
+     * Picks the private zone with that key, which has no player limit. Empty if it is not open and cannot be opened.
+     */
     Optional<ZoneInstance> enterPrivate(ZoneMap zoneMap, String key) {
         return of(zoneMap.name()).stream()
                 .filter(instance -> instance.key.equals(key))
@@ -147,10 +152,10 @@ final class ZoneInstances {
     }
 
     private void closeIfIdle(ZoneInstance instance) {
-        long visits = instance.arrivals;
+        long arrivals = instance.arrivals;
         if (isSpare(instance)) {
             parts.timer().accept(KEPT_EMPTY, () -> {
-                if (instance.arrivals == visits && isSpare(instance) && all.remove(instance)) {
+                if (instance.arrivals == arrivals && isSpare(instance) && all.remove(instance)) {
                     instance.zone.retire();
                 }
             });
@@ -164,12 +169,12 @@ final class ZoneInstances {
                 .filter(free -> !taken.contains(free))
                 .findFirst()
                 .orElseThrow();
-        // By map and number, so that one zone's numbers do not depend on which others have opened.
+        // Derived from map and number, so that a zone's random numbers do not depend on which other zones have opened.
         long seed = gameVersion.data().seed().orElse(parts.seed())
                 + ((long) zoneMap.name().hashCode() << 32)
                 + ((long) number << 20);
         var instance = new ZoneInstance(
-                number, zoneMap.name(), key, parts.opener().open(gameVersion, zoneMap, number, key, seed, outside));
+                number, zoneMap.name(), key, parts.opener().open(gameVersion, zoneMap, number, key, seed, callbacks));
         add(instance);
         return instance;
     }

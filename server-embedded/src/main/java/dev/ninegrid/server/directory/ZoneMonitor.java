@@ -9,10 +9,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Makes sure that no player waits for ever, or in silence: not for the database, not in a zone that has stalled, and not
- * in a transfer that has been lost on the way.
- */
+/** Finds players who are stuck: loading for too long, in a stalled zone, or in a transfer that was lost. */
 final class ZoneMonitor {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneMonitor.class);
     private static final int SECONDS_TO_LOAD = 30;
@@ -33,10 +30,10 @@ final class ZoneMonitor {
     }
 
     /**
-     * Watches nothing until it is ticked.
+     * Does nothing until {@link #tick} is called.
      *
      * @param onOverdue gets a player whose loading has taken too long
-     * @param onMissing gets one who is not in the zone that should have them
+     * @param onMissing gets a player who is not in the zone that should have them
      */
     ZoneMonitor(
             ZoneInstances instances,
@@ -71,14 +68,14 @@ final class ZoneMonitor {
         }
         for (ZoneInstance instance : instances.all()) {
             List<OnlinePlayer> players = byInstance.getOrDefault(instance, List.of());
-            tellOfStall(instance, players);
+            announceStall(instance, players);
             if (auditIsDue && !players.isEmpty() && !instance.isBeingAudited) {
                 audit(instance, players);
             }
         }
     }
 
-    private static void tellOfStall(ZoneInstance instance, List<OnlinePlayer> players) {
+    private static void announceStall(ZoneInstance instance, List<OnlinePlayer> players) {
         boolean stalled = instance.zone.isStalled();
         if (stalled && !instance.stallAnnounced) {
             players.forEach(online -> online.session.connection().warn(ZoneMessage.NOT_ANSWERING));
@@ -87,9 +84,10 @@ final class ZoneMonitor {
     }
 
     /**
-     * A zone answers after it has taken in those who were sent to it, and after the news of those who have left it. So
-     * whoever has been there from the question to the answer must be in its count. That finds any transfer that has
-     * failed, at whichever step, and takes no slow one for lost.
+     * Compares the zone's player count with the directory's. A zone answers after it has admitted the players sent to
+     * it, and after it has reported those who left. So every player whom the directory has had there from question to
+     * answer must be in the count. This detects a transfer that failed at any step, and never mistakes a slow one for
+     * lost.
      */
     private void audit(ZoneInstance instance, List<OnlinePlayer> players) {
         List<ZoneStay> stays = players.stream()

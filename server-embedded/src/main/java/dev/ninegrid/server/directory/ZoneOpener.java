@@ -8,13 +8,13 @@ import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import java.util.SplittableRandom;
 
-/** Starts the zones that an atlas wants, in this process or in a cluster. */
+/** Starts zones for the directory, in this process or on a cluster's nodes. */
 public interface ZoneOpener {
     /** Instances of a map are counted from 1. The key is empty for a public one. */
     ZoneHandle open(
-            GameVersion gameVersion, ZoneMap zoneMap, int instance, String key, long seed, DirectoryLink outside);
+            GameVersion gameVersion, ZoneMap zoneMap, int instance, String key, long seed, DirectoryLink callbacks);
 
-    /** Whether each map is to run before anyone has come to it. */
+    /** Whether every map gets a zone at the start, and not only when its first player arrives. */
     boolean opensEagerly();
 
     static ZoneOpener inThisProcess(ZoneRunner.ZoneStarter starter, ZoneSimulation.Dependencies parts) {
@@ -28,9 +28,9 @@ public interface ZoneOpener {
                     int instance,
                     String key,
                     long seed,
-                    DirectoryLink outside) {
+                    DirectoryLink callbacks) {
                 var site = new ZoneSimulation.ZoneSpec(
-                        ++lastId, instance, key, gameVersion, zoneMap, new SplittableRandom(seed), outside);
+                        ++lastId, instance, key, gameVersion, zoneMap, new SplittableRandom(seed), callbacks);
                 return starter.start(inbox -> new ZoneSimulation(site, parts, inbox), ZoneSimulation::start);
             }
 

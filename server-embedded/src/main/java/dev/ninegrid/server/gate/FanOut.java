@@ -19,7 +19,7 @@ final class FanOut {
     private final LoadShedder loadShedder;
     private final GateConnections roster;
     private final Map<Integer, Integer> waitingBatches = new ConcurrentHashMap<>();
-    private final Map<Integer, ZoneViewers> viewerses = new HashMap<>();
+    private final Map<Integer, ZoneViewers> viewersByZone = new HashMap<>();
     private final LongAdder heldFrames = new LongAdder();
     private final LongAdder lateSends = new LongAdder();
 
@@ -33,7 +33,7 @@ final class FanOut {
     /** Takes the player out of any other zone's audience. */
     void add(PlayerConnection player, int zone) {
         remove(player);
-        ZoneViewers viewers = viewerses.computeIfAbsent(zone, id -> new ZoneViewers(id, loop.ticker()));
+        ZoneViewers viewers = viewersByZone.computeIfAbsent(zone, id -> new ZoneViewers(id, loop.ticker()));
         viewers.players.put(player, player);
         player.watch(viewers);
     }
@@ -41,7 +41,7 @@ final class FanOut {
     void remove(PlayerConnection player) {
         ZoneViewers viewers = player.watch(null);
         if (viewers != null && viewers.players.remove(player) != null && viewers.players.size() == 0) {
-            viewerses.remove(viewers.zone);
+            viewersByZone.remove(viewers.zone);
         }
     }
 
@@ -54,7 +54,7 @@ final class FanOut {
             loop.execute(() -> {
                 waitingBatches.computeIfPresent(from, (same, count) -> count == 1 ? null : count - 1);
                 files.offer(batch.map());
-                Optional.ofNullable(viewerses.get(from)).ifPresent(viewers -> send(batch, viewers, dueNanos));
+                Optional.ofNullable(viewersByZone.get(from)).ifPresent(viewers -> send(batch, viewers, dueNanos));
                 files.afterFrame();
             });
         }

@@ -22,23 +22,25 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 
-/** Sends pieces of the maps and the art to admitted players, in turns, and only so much for each frame that frames stay on time. */
+/** Serves map and art files to admitted players, round robin, with a budget per frame so that frames stay on time. */
 final class FileService implements NetworkService {
     private static final int BYTES_PER_FRAME = 1024 * 1024;
 
-    /** What a message is taken to cost beyond its data, so that many tiny pieces are paced too. */
+    /** Charged to the budget for each message in addition to its data, so that many tiny pieces are paced too. */
     private static final int MESSAGE_COST = 4 * 1024;
 
-    /** Encryption is many times slower until it has been compiled, so bytes alone would not bound the time. */
+    /**
+     * Encryption is many times slower until the JIT has compiled it, so a byte budget alone would not bound the time.
+     */
     private static final long NANOS_PER_FRAME = FrameRate.PERIOD.toNanos() / 4;
 
     private final Ticker ticker;
     private final SecretTokens secrets = new SecretTokens();
     private final Set<ByteString> keys = new HashSet<>();
     private final Map<ByteString, Upload> uploads = new HashMap<>();
-    private final Set<Upload> inLine = new LinkedHashSet<>();
+    private final Set<Upload> queue = new LinkedHashSet<>();
     private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
-    /** By map; the art's is under the empty name. */
+    /** By map name. The game's art is under the empty name. */
     private final Map<String, OfferedFiles> offers = new HashMap<>();
 
     private long refilledAtNanos;
@@ -109,7 +111,7 @@ final class FileService implements NetworkService {
         }
     }
 
-    /** However many zones send frames, there is one ration in about a frame's time. */
+    /** Refills the budget, about once per frame period however many zones send frames. */
     void afterFrame() {
         if (ticker.nanoTime() - refilledAtNanos < FrameRate.PERIOD.toNanos() * 3 / 4) {
             return;
@@ -117,20 +119,20 @@ final class FileService implements NetworkService {
         refilledAtNanos = ticker.nanoTime();
         bytesLeft = BYTES_PER_FRAME;
         nanosLeft = NANOS_PER_FRAME;
-        uploads.values().stream().filter(upload -> !upload.pieces.isEmpty()).forEach(inLine::add);
+        uploads.values().stream().filter(upload -> !upload.pieces.isEmpty()).forEach(queue::add);
         sendSome();
     }
 
-    /** One whose socket is full loses its place until the next frame. */
+    /** An upload whose socket is full leaves the queue until the next frame. */
     private void sendSome() {
-        while (bytesLeft > 0 && nanosLeft > 0 && !inLine.isEmpty()) {
-            Upload next = inLine.iterator().next();
-            inLine.remove(next);
+        while (bytesLeft > 0 && nanosLeft > 0 && !queue.isEmpty()) {
+            Upload next = queue.iterator().next();
+            queue.remove(next);
             if (next.peer.writer().hasRoomToSpare()) {
                 long start = ticker.nanoTime();
                 ByteString piece = next.pieces.remove();
                 if (!next.pieces.isEmpty()) {
-                    inLine.add(next);
+                    queue.add(next);
                 }
                 next.peer
                         .writer()
@@ -178,7 +180,7 @@ final class FileService implements NetworkService {
                             "Too many pieces at once. Await at most " + Protocol.MAX_PIECES_AWAITED + ".");
                 }
                 pieces.add(pieceFor(message.getFetch()));
-                inLine.add(this);
+                queue.add(this);
                 sendSome();
             }
         }
@@ -191,7 +193,7 @@ final class FileService implements NetworkService {
         @Override
         public void ended(boolean linkLost) {
             uploads.remove(key, this);
-            inLine.remove(this);
+            queue.remove(this);
         }
     }
 }

@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a batch's blocks together into delimited messages. */
+/** Assembles each viewer's length-delimited frame message from the encoded blocks of one batch. */
 final class FrameAssembler {
-    /** Room is left for the seal, and for the tag and length of the message's one field. */
+    /** Leaves room for the datagram's encryption overhead, and for the tag and length of the message's one field. */
     private static final int MAX_POSES_BYTES = Protocol.MAX_DATAGRAM_BYTES - DatagramCipher.SERVER_OVERHEAD - 3;
 
     private static final byte[] NOTHING = {};
@@ -39,15 +39,15 @@ final class FrameAssembler {
     }
 
     /**
-     * Empty where state sync has nothing to tell.
+     * Returns an empty array if state sync has nothing to send.
      *
-     * @param previous the centre of the frame before, or null if the client cannot carry on from there
+     * @param previous the centre of the view in the frame before, or null if the client needs a whole new view
      */
     byte[] messageFor(SyncStream feed, Wire.@Nullable Frame header, @Nullable Cell previous, Cell centre) {
         return header == null ? plain(feed, centre) : personal(feed, header, previous, centre);
     }
 
-    /** For a player with no news of their own. All such players in one cell share one array. */
+    /** The message for a player who has no header in this frame. All such players in one cell share one array. */
     private byte[] plain(SyncStream feed, Cell centre) {
         Map<Cell, byte[]> shared = feed == SyncStream.FRAMES ? sharedFrames : sharedStates;
         byte[] bytes = shared.get(centre);

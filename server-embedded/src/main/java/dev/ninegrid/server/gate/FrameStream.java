@@ -10,7 +10,7 @@ import dev.ninegrid.world.Cell;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Puts one client's frames into its outbox. Once it has missed one, it gets no more until a new epoch brings snapshots. */
+/** Writes one client's frames to its outbox. After a missed frame it sends none until a new epoch brings snapshots. */
 final class FrameStream {
 
     private final ConnectionWriter writer;
@@ -76,7 +76,7 @@ final class FrameStream {
         }
     }
 
-    /** Its next zone begins an epoch unasked, and must name its map. */
+    /** Call when the player changes zone. The next zone begins an epoch by itself, and its map must be announced. */
     void awaitZone() {
         centre = null;
         mapRevision = 0;
@@ -87,7 +87,7 @@ final class FrameStream {
         return mapRevision != 0;
     }
 
-    /** The missed frame may have been the one that began the awaited epoch. */
+    /** Also stops waiting for an epoch, since the missed frame may have been the one that began it. */
     void missedFrame() {
         centre = null;
         epochIsComing = false;
@@ -112,7 +112,7 @@ final class FrameStream {
         return epoch != null;
     }
 
-    /** Whether the view is another unit's. */
+    /** Whether a debugger is looking through another unit's view. */
     boolean isBorrowed() {
         return epoch != null && epoch.getBorrowed();
     }

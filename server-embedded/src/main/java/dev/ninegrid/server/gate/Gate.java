@@ -45,7 +45,7 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
     private final FanOut fanOut;
     private final GateParts parts;
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
-    private int lastSeat;
+    private int lastConnectionId;
 
     /**
      * How a gate is to run.
@@ -106,7 +106,7 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
         fanOut.updateLoadLevel();
         roster.checkRoomFor(identity);
         var join = new ZoneMessage.Join(
-                new ZoneMessage.ConnectionRef(this, ++lastSeat),
+                new ZoneMessage.ConnectionRef(this, ++lastConnectionId),
                 identity,
                 hello.getSync(),
                 Math.max(0, hello.getLastInput()));
@@ -151,34 +151,34 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
     }
 
     @Override
-    public void attach(int seat, int zoneId) {
-        withPlayer(seat, player -> {
+    public void attach(int connectionId, int zoneId) {
+        withPlayer(connectionId, player -> {
             fanOut.add(player, zoneId);
             lobby.changed();
         });
     }
 
     @Override
-    public void detach(int seat) {
-        withPlayer(seat, player -> {
+    public void detach(int connectionId) {
+        withPlayer(connectionId, player -> {
             fanOut.remove(player);
             player.resetTempo();
         });
     }
 
     @Override
-    public void release(int seat, Code code, String reason) {
-        loop.execute(() -> roster.release(seat, code, reason));
+    public void release(int connectionId, Code code, String reason) {
+        loop.execute(() -> roster.release(connectionId, code, reason));
     }
 
     @Override
-    public void tell(int seat, Wire.ServerMessage message) {
-        withPlayer(seat, player -> player.tell(message));
+    public void tell(int connectionId, Wire.ServerMessage message) {
+        withPlayer(connectionId, player -> player.tell(message));
     }
 
     @Override
-    public void report(int seat, Wire.ZoneReport report, List<ConnectionRef> connections) {
-        withPlayer(seat, player -> player.report(withOwnLinks(report, connections)));
+    public void report(int connectionId, Wire.ZoneReport report, List<ConnectionRef> connections) {
+        withPlayer(connectionId, player -> player.report(withOwnLinks(report, connections)));
     }
 
     /** Call on the gate's thread. It adds what it knows of those of a report's clients that are its own. */
@@ -194,9 +194,9 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
     }
 
     @Override
-    public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {
+    public void trace(int connectionId, Wire.ClickTrace trace, long arrivedNanos) {
         withPlayer(
-                seat,
+                connectionId,
                 player -> player.tell(Wire.ServerMessage.newBuilder()
                         .setClickTrace(trace.toBuilder()
                                 .setWhole(Journal.shortMicros(loop.ticker().nanoTime() - arrivedNanos)))
@@ -204,12 +204,12 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
     }
 
     @Override
-    public void dropConnection(int seat) {
-        withPlayer(seat, player -> player.peer().drop());
+    public void dropConnection(int connectionId) {
+        withPlayer(connectionId, player -> player.peer().drop());
     }
 
-    private void withPlayer(int seat, Consumer<PlayerConnection> task) {
-        loop.execute(() -> roster.at(seat).ifPresent(task));
+    private void withPlayer(int connectionId, Consumer<PlayerConnection> task) {
+        loop.execute(() -> roster.at(connectionId).ifPresent(task));
     }
 
     /** Any thread may call it. */
@@ -235,7 +235,7 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
 
     @Override
     public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
-        return CompletableFuture.supplyAsync(() -> expelNow(filter, code, reason), loop);
+        return CompletableFuture.supplyAsync(() -> kickNow(filter, code, reason), loop);
     }
 
     /** Call on the gate's thread. All connections end as if their links had dropped, so their units wait for them. */
@@ -250,7 +250,7 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
         return CompletableFuture.completedFuture(roster.holderOf(name));
     }
 
-    private List<String> expelNow(KickFilter filter, Code code, String reason) {
+    private List<String> kickNow(KickFilter filter, Code code, String reason) {
         tickets.revokeIf(filter);
         return Stream.concat(lobby.kick(filter, code, reason).stream(), roster.kick(filter, code, reason).stream())
                 .distinct()

@@ -102,13 +102,13 @@ final class GateConnections {
     }
 
     /** The end of a connection that has been replaced changes nothing. */
-    void ended(int seat, boolean linkLost) {
-        PlayerSlot slot = bySeat.get(seat);
+    void ended(int connectionId, boolean linkLost) {
+        PlayerSlot slot = bySeat.get(connectionId);
         if (slot == null) {
             return;
         }
         if (linkLost) {
-            connected.remove(seat);
+            connected.remove(connectionId);
             changed();
             zones.send(new ZoneMessage.Away(slot.connection()));
         } else {
@@ -119,8 +119,8 @@ final class GateConnections {
     }
 
     /** Frees a seat whose unit needs no removing. */
-    void release(int seat, Code code, String reason) {
-        PlayerSlot slot = bySeat.get(seat);
+    void release(int connectionId, Code code, String reason) {
+        PlayerSlot slot = bySeat.get(connectionId);
         if (slot != null) {
             unseat(slot, code, reason);
             chat.left(slot.identity());
@@ -172,8 +172,8 @@ final class GateConnections {
         return byName.holderOf(name).map(PlayerSlot::identity);
     }
 
-    Optional<PlayerConnection> at(int seat) {
-        return Optional.ofNullable(connected.get(seat));
+    Optional<PlayerConnection> at(int connectionId) {
+        return Optional.ofNullable(connected.get(connectionId));
     }
 
     Stream<Wire.Welcome.Member> members() {

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** The players who have been admitted and not yet entered. It tells them of changes, at most once a second. */
+/** The connections that have been admitted but have not entered the world. They get updates at most once a second. */
 final class GateLobby {
 
     private static final Duration UPDATE_PERIOD = Duration.ofSeconds(1);

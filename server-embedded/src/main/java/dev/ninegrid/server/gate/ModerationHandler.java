@@ -27,15 +27,16 @@ final class ModerationHandler {
         this.loop = loop;
     }
 
-    /** Completes on the gate's thread, with a sentence for the moderator or a {@link RequestRefusedException}. */
+    /** Completes on the gate's thread with a message for the moderator, or fails with the reason for refusal. */
     CompletableFuture<String> execute(Identity moderator, Wire.Moderate request) {
 
         return refuseIfLongerNameIsOn(request)
                 .thenCompose(unambiguous -> realm.authorize(moderator, request))
                 .thenComposeAsync(
                         name -> request.getKind() == Wire.Moderate.Kind.MUTE
-                                ? chat.muteChanged(name).thenApply(isOn -> muteNews(name, request.getMinutes(), isOn))
-                                : expel(moderator, name, request.getKind() == Wire.Moderate.Kind.BAN),
+                                ? chat.muteChanged(name)
+                                        .thenApply(isOn -> muteMessage(name, request.getMinutes(), isOn))
+                                : kick(moderator, name, request.getKind() == Wire.Moderate.Kind.BAN),
                         loop)
                 .whenCompleteAsync((sentence, failure) -> {}, loop);
     }
@@ -54,7 +55,7 @@ final class ModerationHandler {
                 }));
     }
 
-    private CompletableFuture<String> expel(Identity moderator, String name, boolean ban) {
+    private CompletableFuture<String> kick(Identity moderator, String name, boolean ban) {
         String reason = "%s has %s you from this server.".formatted(moderator.name(), ban ? "banned" : "kicked");
         return world.kick(KickFilter.anyone(ModerationTarget.name(name)), ban ? Code.BANNED : Code.KICKED, reason)
                 .thenApply(gone -> {
@@ -66,7 +67,7 @@ final class ModerationHandler {
                 });
     }
 
-    private static String muteNews(String name, int minutes, boolean isOn) {
+    private static String muteMessage(String name, int minutes, boolean isOn) {
         String span = minutes + (minutes == 1 ? " minute." : " minutes.");
         if (minutes == 0) {
             return name + " may speak again.";

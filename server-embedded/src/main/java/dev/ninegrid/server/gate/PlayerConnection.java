@@ -36,7 +36,7 @@ final class PlayerConnection implements ConnectionHandler {
     private final Ticker ticker;
     private final ZoneMessage.Join join;
     private final ZoneMessage.ConnectionRef connection;
-    private final int seatNumber;
+    private final int connectionId;
     private final FrameStream stream;
     private final RequestHandler requests;
     private final StalledReaderDetector stalledReader;
@@ -60,7 +60,7 @@ final class PlayerConnection implements ConnectionHandler {
         renewedAtNanos = ticker.nanoTime();
         writer = peer.writer();
         connection = join.connection();
-        seatNumber = connection.id();
+        connectionId = connection.id();
         lastInput = join.lastInput();
         stream = new FrameStream(writer, this::sendPoses, () -> gate.zones().send(new ZoneMessage.Refresh(connection)));
         requests = new RequestHandler(gate, join, peer);
@@ -213,19 +213,19 @@ final class PlayerConnection implements ConnectionHandler {
 
     /** Tells whether the frame was held, to share a write with the next. One that answers an input never is. */
     boolean send(FrameAssembler frame, int framesInWrite) {
-        Wire.Frame header = frame.batch().headers().get(seatNumber);
+        Wire.Frame header = frame.batch().headers().get(connectionId);
         boolean beginning = !stream.hasBegun();
         stream.feed(frame, header);
         // Seats take turns, so that each frame has its share of the writes.
         boolean held =
-                (frame.batch().frame() + seatNumber) % framesInWrite != 0 && (header == null || !header.hasInput());
+                (frame.batch().frame() + connectionId) % framesInWrite != 0 && (header == null || !header.hasInput());
         if (!held) {
             writer.flush();
         }
         if (header != null && header.hasCentre() && !stream.isBorrowed()) {
             gate.chat().moved(identity(), frame.batch().map().title(), WorldCodec.decodeCell(header.getCentre()));
         }
-        Wire.SearchTrace trace = frame.batch().traces().get(seatNumber);
+        Wire.SearchTrace trace = frame.batch().traces().get(connectionId);
         if (trace != null && writer.hasRoomToSpare()) {
             writer.send(Wire.ServerMessage.newBuilder().setSearchTrace(trace));
         }
@@ -275,6 +275,6 @@ final class PlayerConnection implements ConnectionHandler {
         gate.files().revoke(artKey);
         gate.fanOut().remove(this);
         gate.lobby().remove(this);
-        gate.roster().ended(seatNumber, linkLost);
+        gate.roster().ended(connectionId, linkLost);
     }
 }

@@ -16,12 +16,12 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Answers the requests of one player that may be refused. */
+/** Checks, rate-limits and forwards one player's requests that get an answer: actions, moderation and debug orders. */
 final class RequestHandler {
 
     private static final Logger LOG = LoggerFactory.getLogger(RequestHandler.class);
 
-    /** Each costs a look into the database. */
+    /** Each moderation request costs a database query. */
     private static final RateLimit MODERATION = RateLimit.perSecond(10, 1);
 
     private static final RateLimit ACTIONS = RateLimit.perSecond(50, 25);
@@ -33,7 +33,7 @@ final class RequestHandler {
     private final Bucket moderationAllowance;
     private final Bucket actionAllowance;
     private final Bucket orderAllowance;
-    private boolean holdsTempo;
+    private boolean controlsFrameRate;
     private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
     RequestHandler(GateParts gate, ZoneMessage.Join join, PeerConnection peer) {
@@ -64,7 +64,7 @@ final class RequestHandler {
         });
     }
 
-    /** The zone answers those that it gets. */
+    /** Answers only a refusal. The zone answers an action that reaches it. */
     void act(Wire.Act act) {
         try {
             RequestRefusedException.consumeOrRefuse(
@@ -86,7 +86,7 @@ final class RequestHandler {
         });
     }
 
-    /** The role is looked up for each, and they keep their order. The zone answers those that it gets. */
+    /** Checks the debug role for each order, and keeps them in order. The zone answers an order that reaches it. */
     void order(Wire.DebugOrder order) {
         try {
             RequestRefusedException.consumeOrRefuse(
@@ -113,15 +113,15 @@ final class RequestHandler {
         return gate.realm().requireDebugger(join.identity()).whenCompleteAsync((granted, failure) -> {}, gate.loop());
     }
 
-    /** One who has lost the role could not end it. */
+    /** Restores normal speed, which a player who has lost the debug role could no longer do. */
     private void endPause() {
-        if (holdsTempo) {
+        if (controlsFrameRate) {
             pass(Wire.DebugOrder.newBuilder().setSlowness(1).build());
         }
     }
 
     private void pass(Wire.DebugOrder order) {
-        holdsTempo = order.hasSlowness() ? order.getSlowness() != 1 : holdsTempo || order.hasStep();
+        controlsFrameRate = order.hasSlowness() ? order.getSlowness() != 1 : controlsFrameRate || order.hasStep();
         if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) {
             LOG.info("{} gives the debug order {}", peer, order.getKindCase());
         }

@@ -6,12 +6,12 @@ import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 
 /**
- * Notices a client that still writes but no longer reads. The sockets' buffers would hide that for many minutes, so it
- * goes by the pongs that the client's pings say it has heard.
+ * Detects a client that still writes but no longer reads. Socket buffers would hide that for many minutes, so this uses
+ * the count of received pongs that the client reports in each ping.
  */
 final class StalledReaderDetector {
     /** Longer than any stall that the connection could otherwise survive, plus the time between pings. */
-    private static final Duration PATIENCE = Protocol.SILENCE_LIMIT.plus(Protocol.PING_PERIOD.multipliedBy(2));
+    private static final Duration TIMEOUT = Protocol.SILENCE_LIMIT.plus(Protocol.PING_PERIOD.multipliedBy(2));
 
     private final Ticker ticker;
     private int pongsSent;
@@ -30,6 +30,6 @@ final class StalledReaderDetector {
             progressAtNanos = ticker.nanoTime();
         }
         pongsSent++;
-        return ticker.nanoTime() - progressAtNanos < PATIENCE.toNanos();
+        return ticker.nanoTime() - progressAtNanos < TIMEOUT.toNanos();
     }
 }

@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** The tickets that the realm has handed out and nobody has used yet. */
+/** The tickets that the realm has issued for this gate and that are still unused. */
 final class TicketStore {
     private static final Duration LIFETIME = Duration.ofSeconds(30);
     private static final int MAX_WAITING = 100_000;

@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The gate's datagrams. One that does not open with a player's key gets no answer and leaves no trace. */
+/** The gate's UDP endpoint. A datagram that no player's key decrypts is dropped with no answer and no log entry. */
 final class UdpPort {
     private static final RateLimit DATAGRAMS = RateLimit.perSecond(400, 200);
 
@@ -29,7 +29,7 @@ final class UdpPort {
         this.ticker = ticker;
     }
 
-    /** @param receiver gets the messages that come from the link's proven address */
+    /** @param receiver gets the messages that come from the link's verified address */
     UdpLink open(Consumer<Wire.ClientMessage> receiver) {
         int number = random.nextInt();
         while (links.containsKey(number)) {
@@ -55,13 +55,15 @@ final class UdpPort {
         }
     }
 
-    /** One player's datagrams. A sender can name any address, so each must first return a challenge sent there. */
+    /**
+     * One player's UDP link. Source addresses can be forged, so each must first echo a challenge that is sent to it.
+     */
     final class UdpLink {
         private final Wire.UdpKey key;
         private final DatagramCipher cipher;
         private final Consumer<Wire.ClientMessage> receiver;
         private final Bucket allowance = DATAGRAMS.newBucket(ticker);
-        private @Nullable InetSocketAddress proven;
+        private @Nullable InetSocketAddress verified;
         private @Nullable InetSocketAddress challenged;
         private long challenge;
 
@@ -81,10 +83,10 @@ final class UdpPort {
             if (message == null || !allowance.tryConsume(1)) {
                 return;
             }
-            if (from.equals(proven)) {
+            if (from.equals(verified)) {
                 receiver.accept(message);
             } else if (from.equals(challenged) && message.hasProof() && message.getProof() == challenge) {
-                proven = from;
+                verified = from;
                 challenged = null;
             } else {
                 challenge(from, datagram.length);
@@ -104,9 +106,9 @@ final class UdpPort {
                     .ifPresent(answer -> socket.accept(answer, address));
         }
 
-        /** False if there is no proven address to send to. */
+        /** Returns false if there is no verified address to send to. */
         boolean send(byte[] message) {
-            InetSocketAddress address = proven;
+            InetSocketAddress address = verified;
             if (address != null) {
                 cipher.seal(message).ifPresent(datagram -> socket.accept(datagram, address));
             }

@@ -8,7 +8,7 @@ import io.netty.util.concurrent.Ticker;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The players of one zone at one gate, and that zone's clock as its frames tell it. */
+/** This gate's connections that are in one zone, and that zone's clock as estimated from its frames. */
 final class ZoneViewers {
     final int zone;
     final ArrayBackedMap<PlayerConnection, PlayerConnection> players = new ArrayBackedMap<>();
@@ -23,7 +23,7 @@ final class ZoneViewers {
         this.ticker = ticker;
     }
 
-    /** Returns for how many the frame was held. */
+    /** Sends a frame to all. Returns the number of connections for which it was held back to share a later write. */
     int send(FrameBatch batch, int framesInWrite) {
         List<PlayerConnection> present = players.all();
         if (batch.frame() != lastFrame + 1) {
@@ -45,7 +45,7 @@ final class ZoneViewers {
         return sendMicros[(int) (frame % sendMicros.length)];
     }
 
-    /** The time since frame 0; 0 before the first. It stands still while the zone does. */
+    /** The zone's time since frame 0, or 0 before its first frame. It stops while the zone sends no frames. */
     long clockMicros() {
         long period = FrameRate.PERIOD.toNanos();
         return lastFrame == 0

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** What carries out an operator's orders for a whole world. No method blocks, and any thread may call one. */
+/** The whole world, as admin orders act on it. No method blocks, and any thread may call them. */
 public interface AdminTarget {
-    /** Whether it can list the players and the nodes. In a cluster, only one node can at a time. */
+    /** Whether it can list the players and the nodes. In a cluster, only the coordinator's node can. */
     boolean canListPlayers();
 
     /** Empty for a server that runs alone. */

@@ -4,7 +4,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import java.util.Set;
 
 /**
- * A notice for all players, or only for those who may know what goes on inside the server.
+ * A notice for all players, or only for those who may see the server's internal errors.
  *
  * @param restricted whether only owners and the listed accounts get it
  */

@@ -6,8 +6,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Those whom every frame goes through, in order of coming, so that the same history always gives the same bytes. It
- * keeps them in an array, since a walk along a linked map waits for memory at each step.
+ * An insertion-ordered map for values that are iterated in every frame. The fixed order makes the same history give the
+ * same bytes. Values are cached in an array, because iterating a linked map misses the CPU cache at each step.
  */
 public final class ArrayBackedMap<K, V> {
     private final Map<K, V> byKey = new LinkedHashMap<>();
@@ -31,7 +31,7 @@ public final class ArrayBackedMap<K, V> {
         return byKey.size();
     }
 
-    /** Later changes leave the list as it is. */
+    /** A snapshot, which later changes do not affect. */
     public List<V> all() {
         if (inOrder == null) {
             inOrder = List.copyOf(byKey.values());

@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One frame, for all the players of one gate. Each piece is encoded once, whoever sees it.
+ * One frame of one zone, for all the players of one gate. Each piece is encoded once, however many players see it.
  *
- * @param ageNanos how long after the frame was due the zone had it ready
- * @param headers by seat number, for the players who have news of their own
- * @param blocks frame sync's, of the watched cells where there is anything to tell
- * @param stateBlocks state sync's, as parts of a frame message
- * @param poses parts of a poses message, in the frames of state sync's snapshots
- * @param snapshots for each feed, of the cells that are new to someone's view
- * @param traces by seat number, for the players who asked how their paths were found
+ * @param ageNanos how long after the frame was due the zone finished it
+ * @param headers by connection id, for the players who have something of their own in this frame
+ * @param blocks for frame sync: the blocks of the watched cells in which something happened
+ * @param stateBlocks for state sync: parts of a frame message
+ * @param poses for state sync: parts of a poses message, in snapshot frames only
+ * @param snapshots for each feed, the cells that have just come into some player's view
+ * @param traces by connection id, for the players who asked how their paths were found
  */
 public record FrameBatch(
         long frame,
@@ -30,7 +30,7 @@ public record FrameBatch(
         Map<SyncStream, Map<Cell, ByteString>> snapshots,
         IntObjectMap<Wire.SearchTrace> traces) {
 
-    /** What all its viewers get, and the arrivals that only those need who do not watch where the unit came from. */
+    /** One cell's block: the part for all viewers, and arrivals for the viewers who cannot see the unit's old cell. */
     public record PackedBlock(ByteString common, List<CellArrival> entrants) {}
 
     public record CellArrival(Cell from, ByteString arrival) {}

@@ -6,25 +6,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** How a realm reaches the gates. No method blocks. */
+/** What the realm needs from the gates to admit players. No method blocks. */
 public interface GateAdmission {
     /**
-     * Call on the gate's thread. The ticket is good for one connection, for a short time. It completes on that thread
-     * with the gate's address, which is empty for the realm's own, and fails if no gate is open.
+     * Gives a gate a ticket, which is valid for one connection and a short time. Call on the gate's thread, where the
+     * future also completes. The result is the gate's address, or empty if that is the realm's own. It fails if no gate
+     * is open.
      */
     CompletableFuture<String> registerTicket(ByteString ticket, Identity identity);
 
-    /** Removes players and their units, voids their tickets, and gives their names. */
+    /** Disconnects the matching players, removes their units and revokes their tickets. The result is their names. */
     CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason);
 
-    /** Call on the gate's thread, where it completes too. See {@link PlayerNameIndex#holderOf}. */
+    /**
+     * The online player who has the name, or else a guest whose name looks like it. Call on the gate's thread, where
+     * the future also completes.
+     */
     CompletableFuture<Optional<Identity>> holderOf(String name);
 
-    /** How many are in the world, those who are away too. */
+    /** The number of players online, including those who are away. */
     int population();
 
     int capacity();
 
-    /** Call on the gate's thread. Whether newcomers are turned away for want of room, or of time. */
+    /** Whether new players are refused, because of the player limit or load shedding. Call on the gate's thread. */
     boolean isFull();
 }

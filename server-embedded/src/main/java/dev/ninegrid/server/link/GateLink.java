@@ -5,33 +5,34 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import java.util.List;
 
-/** How a zone reaches a gate. No method blocks. */
+/** How zones and the directory send to a gate's connections. No method blocks, and any thread may call them. */
 public interface GateLink {
-    /** A gate that is far behind drops batches, and asks for snapshots when it sees the gap. */
+    /** Sends a frame. A gate that is far behind drops batches, and asks for snapshots when it sees the gap. */
     void deliver(FrameBatch batch);
 
-    /** The seat has no unit any more, or never got one. */
-    void release(int seat, Code code, String reason);
+    /** Closes a connection that has lost its unit or never got one. The gate then forgets it. */
+    void release(int connectionId, Code code, String reason);
 
-    /** The seat is in this zone from its next batch on, which begins an epoch for it. */
-    void attach(int seat, int zone);
+    /** The connection is in this zone from the next batch on, which begins a sync epoch for it. */
+    void attach(int connectionId, int zone);
 
-    /** The seat is between zones, and no batch is for it. */
-    void detach(int seat);
+    /** The connection is between zones, and gets no batches. */
+    void detach(int connectionId);
 
-    /** It keeps its order with the batches, and is never dropped. */
-    void tell(int seat, Wire.ServerMessage message);
+    /** Sends a message. It stays in order with the batches, and is never dropped. */
+    void tell(int connectionId, Wire.ServerMessage message);
 
     /**
-     * The gate adds what only it knows, and drops the report if the link has no room.
+     * Sends a zone report to a debugger. The gate adds its own connection statistics, and drops the report if the
+     * debugger's socket is backed up.
      *
-     * @param connections of the report's clients, in their order
+     * @param connections those of the report's clients, in the same order
      */
-    void report(int seat, Wire.ZoneReport report, List<ConnectionRef> connections);
+    void report(int connectionId, Wire.ZoneReport report, List<ConnectionRef> connections);
 
-    /** Follows the batch that carried out the click. */
-    void trace(int seat, Wire.ClickTrace trace, long arrivedNanos);
+    /** Sends a click's timings, after the batch that carried out the click. */
+    void trace(int connectionId, Wire.ClickTrace trace, long arrivedNanos);
 
-    /** Breaks the seat's connection, as a network would. */
-    void dropConnection(int seat);
+    /** Drops the connection without a message, as a network failure would. */
+    void dropConnection(int connectionId);
 }

@@ -7,12 +7,12 @@ import java.net.InetAddress;
 import java.util.Optional;
 
 /**
- * Who the realm has found a player to be.
+ * An authenticated player.
  *
  * @param account 0 for a guest, for whom nothing is saved
- * @param session a digest, which tells a guest who comes back from another of the same name
- * @param address from which they logged in, for bans
- * @param owner whether it is the player whose program started the server
+ * @param session a digest, which distinguishes a returning guest from another of the same name
+ * @param address the address of the login, for bans
+ * @param owner whether this player's program started the server
  */
 public record Identity(String name, long account, String session, InetAddress address, boolean owner) {
     public boolean hasAccount() {
@@ -51,7 +51,7 @@ public record Identity(String name, long account, String session, InetAddress ad
         return Math.max(1, digest.asReadOnlyByteBuffer().getLong() & Long.MAX_VALUE);
     }
 
-    /** Those who have the same one share one unit. */
+    /** Identifies the player across connections. Logins with the same key share one unit. */
     public String key() {
         return (hasAccount() ? account : futureAccount()) + " " + PlayerText.nameKey(name);
     }

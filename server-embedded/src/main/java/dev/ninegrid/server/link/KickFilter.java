@@ -4,10 +4,10 @@ import dev.ninegrid.server.store.admin.ModerationTarget;
 import java.util.function.Predicate;
 
 /**
- * Who is to be removed from the world. An owner never is. A name also covers the guests whose names look like it,
- * but no other account, since accounts that look alike may be different people.
+ * Selects the players to kick. It never matches an owner. A name also matches guests whose names look like it, but no
+ * other account, since accounts that look alike may belong to different people.
  *
- * @param sparedSession empty for none
+ * @param sparedSession a session that is never matched; empty for none
  */
 public record KickFilter(ModerationTarget target, boolean onlyGuests, String sparedSession)
         implements Predicate<Identity> {

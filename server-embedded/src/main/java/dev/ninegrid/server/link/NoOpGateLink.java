@@ -5,29 +5,29 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import java.util.List;
 
-/** The gate of players who have no connection. */
+/** A gate that discards everything, for players who have no connection. */
 public class NoOpGateLink implements GateLink {
     @Override
     public void deliver(FrameBatch batch) {}
 
     @Override
-    public void release(int seat, Code code, String reason) {}
+    public void release(int connectionId, Code code, String reason) {}
 
     @Override
-    public void attach(int seat, int zone) {}
+    public void attach(int connectionId, int zone) {}
 
     @Override
-    public void detach(int seat) {}
+    public void detach(int connectionId) {}
 
     @Override
-    public void tell(int seat, Wire.ServerMessage message) {}
+    public void tell(int connectionId, Wire.ServerMessage message) {}
 
     @Override
-    public void report(int seat, Wire.ZoneReport report, List<ConnectionRef> connections) {}
+    public void report(int connectionId, Wire.ZoneReport report, List<ConnectionRef> connections) {}
 
     @Override
-    public void trace(int seat, Wire.ClickTrace trace, long arrivedNanos) {}
+    public void trace(int connectionId, Wire.ClickTrace trace, long arrivedNanos) {}
 
     @Override
-    public void dropConnection(int seat) {}
+    public void dropConnection(int connectionId) {}
 }

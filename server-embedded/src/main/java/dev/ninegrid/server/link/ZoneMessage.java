@@ -6,7 +6,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import java.util.List;
 
-/** What a gate tells a zone about one of its connections. */
+/** A message from a gate to a zone, about one of the gate's connections. */
 public sealed interface ZoneMessage {
     String WHILE_LEAVING = "You are on your way to another map.";
     String PLAYS_ELSEWHERE = "Your account has logged in on another server of this world, or has been deleted.";
@@ -14,7 +14,7 @@ public sealed interface ZoneMessage {
 
     ConnectionRef connection();
 
-    /** One connection: its gate, and the number that it has there. Its methods are those of {@link GateLink}, for it. */
+    /** Addresses one connection by its gate and its id there. The methods are those of {@link GateLink}. */
     record ConnectionRef(GateLink gate, int id) {
         public void attach(int zone) {
             gate.attach(id, zone);
@@ -61,21 +61,21 @@ public sealed interface ZoneMessage {
     }
 
     /**
-     * Gives the player a unit: the one that they have, if they do, whichever seat held it.
+     * Gives the connection a unit. If the player already has one, this connection takes it over.
      *
-     * @param lastInput the number after which this seat's inputs begin
+     * @param lastInput the sequence number after which this connection's inputs begin
      */
     record Join(ConnectionRef connection, Identity identity, Wire.Sync sync, int lastInput) implements ZoneMessage {}
 
-    /** The link has dropped, so the unit stands for the grace period. */
+    /** The connection has dropped. The unit stays for the grace period. */
     record Away(ConnectionRef connection) implements ZoneMessage {}
 
     record Leave(ConnectionRef connection) implements ZoneMessage {}
 
-    /** The time is when they reached the gate, on its clock. */
+    /** The time is that of their arrival at the gate, on the gate's clock. */
     record Inputs(ConnectionRef connection, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
 
-    /** The inputs up to this one have been lost, and the player's prediction is not to wait for them. */
+    /** The inputs up to this sequence number were lost, so the client's prediction must not wait for them. */
     record Skip(ConnectionRef connection, int lastInput) implements ZoneMessage {}
 
     record Knock(ConnectionRef connection, Knockback knockback) implements ZoneMessage {}
@@ -88,10 +88,10 @@ public sealed interface ZoneMessage {
     /** Asks for a new epoch, with snapshots of the whole view. */
     record Refresh(ConnectionRef connection) implements ZoneMessage {}
 
-    /** What any player may ask to be told of their own view. */
+    /** The diagnostics that any player may request for their own view. */
     record Debug(ConnectionRef connection, Wire.Debug wanted) implements ZoneMessage {}
 
-    /** From a player who has been found to have the debug role. It gets an answer. */
+    /** A debug order from a player whose debug role has been checked. It gets an answer. */
     record Order(ConnectionRef connection, Wire.DebugOrder order) implements ZoneMessage {
         public void answer(Wire.Answer.Code code, String sentence) {
             connection.answer(order.getRequest(), code, sentence);
@@ -106,7 +106,7 @@ public sealed interface ZoneMessage {
         }
     }
 
-    /** Answers it, if it is one that gets an answer. */
+    /** Answers with an error, if this kind of message gets an answer. */
     default void reject(String reason) {
         if (this instanceof Act act) {
             connection().answer(act.act().getRequest(), Wire.Answer.Code.UNAVAILABLE, reason);

@@ -17,7 +17,7 @@ import org.apache.commons.lang3.function.FailableRunnable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Looks into the database now and then: for the orders that {@code ninegrid admin} leaves there, and to see that it works. */
+/** Polls the database for orders from {@code ninegrid admin}. Each poll also checks that the database works. */
 public final class AdminOrderPoller {
     public static final Duration PERIOD = Duration.ofMillis(500);
 
@@ -35,7 +35,7 @@ public final class AdminOrderPoller {
         this.queries = queries;
     }
 
-    /** Blocks. */
+    /** Blocks on the database. */
     public void poll() {
         Predicate<AdminOrder.OrderKind> isOwn = kind ->
                 world.canListPlayers() || (kind != AdminOrder.OrderKind.WHO && kind != AdminOrder.OrderKind.CLUSTER);
@@ -89,9 +89,9 @@ public final class AdminOrderPoller {
         };
     }
 
-    private void attempt(StoreHealth.Operation use, FailableRunnable<StoreException> chore) {
+    private void attempt(StoreHealth.Operation use, FailableRunnable<StoreException> work) {
         try {
-            chore.run();
+            work.run();
             health.worked(use);
         } catch (StoreException failure) {
             health.failed(use, failure);

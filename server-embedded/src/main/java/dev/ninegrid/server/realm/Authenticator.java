@@ -25,9 +25,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Decides on one request to the realm. It blocks on the database and on hashing, and any thread may call it. */
+/** Accepts or refuses a login, registration or password change. Blocks on the database and on hashing. Thread-safe. */
 final class Authenticator {
-    private static final String SERVERS_OWN = "";
+    private static final String SERVER_PASSWORD = "";
 
     private final LoginPolicy policy;
     private final Database database;
@@ -38,7 +38,7 @@ final class Authenticator {
 
     private final InstantSource clock;
 
-    /** By name, so that the guests who were playing can come back while the database is down. */
+    /** Recent logins by name, so that guests who were playing can reconnect while the database is down. */
     private final Map<String, Identity> admitted = Collections.synchronizedMap(new LruMap<>());
 
     /** The digests of the sessions that have given the server's password. */
@@ -47,11 +47,11 @@ final class Authenticator {
     record LoginResult(Identity identity, ByteString session, boolean newAccount) {}
 
     /**
-     * What the gates said when a request came.
+     * What the directory knew about the requested name when the request arrived.
      *
-     * @param answered false if they were not asked who holds the name, or did not answer
-     * @param holder the player in the world who has the name or one that looks like it
-     * @param full whether a registration would find no room
+     * @param answered false if the directory was not asked, or did not answer
+     * @param holder the online player who has the name or one that looks like it
+     * @param full whether the server has no room for a newly registered player
      */
     record NameStatus(boolean answered, @Nullable Identity holder, boolean full) {}
 
@@ -64,7 +64,7 @@ final class Authenticator {
             return SecretTokens.digest(request.getSession());
         }
 
-        /** Whether that is an earlier login of the same client. */
+        /** Whether the identity is from an earlier login of the same client. */
         boolean is(Identity earlier) {
             return earlier.session().equals(sessionDigest())
                     && PlayerText.nameKey(earlier.name()).equals(PlayerText.nameKey(name))
@@ -115,7 +115,7 @@ final class Authenticator {
             throws DisconnectException {
         refuseIf(PlayerText.nameProblem(request.getName()), Code.BAD_NAME);
         var attempt = new LoginAttempt(request, PlayerText.clean(request.getName()), address, nameStatus);
-        checkServersOwnSecret(attempt);
+        checkServerSecret(attempt);
         // With many waiting in line, each must not sit out the database's time-out.
         if (health.fails(StoreHealth.Operation.READING)
                 || (needsHashing(request) && health.problem().isPresent())) {
@@ -132,7 +132,7 @@ final class Authenticator {
         }
     }
 
-    private void checkServersOwnSecret(LoginAttempt attempt) throws DisconnectException {
+    private void checkServerSecret(LoginAttempt attempt) throws DisconnectException {
         Wire.RealmRequest request = attempt.request();
         boolean owner = request.getKind() == Kind.OWNER;
         String given = owner ? request.getPassword() : request.getServerPassword();
@@ -150,18 +150,21 @@ final class Authenticator {
         }
         // Someone else's mistakes at the same address must not keep a player from reconnecting.
         if (!knownSessions.contains(attempt.sessionDigest())) {
-            throttles.beforeGuess(attempt.origin(), SERVERS_OWN);
+            throttles.beforeGuess(attempt.origin(), SERVER_PASSWORD);
         }
         if (!SecretTokens.match(given, policy.password())) {
             throw throttles.failed(
                     attempt.origin(),
-                    SERVERS_OWN,
+                    SERVER_PASSWORD,
                     Code.SERVER_PASSWORD,
                     "That is not the server's password. Ask its host for it.");
         }
     }
 
-    /** An account's session cannot be checked, so only the one whose player is still in the world counts. */
+    /**
+     * Without the database an account's session cannot be checked, so it is accepted only if its player is still
+     * online.
+     */
     private LoginResult withoutDatabase(LoginAttempt attempt) throws DisconnectException {
         Wire.RealmRequest request = attempt.request();
         Identity known = attempt.ownPlayerInWorld()
@@ -237,7 +240,7 @@ final class Authenticator {
         return attempt.pass(attempt.name(), 0, sessionOf(attempt.request()));
     }
 
-    /** The checks for guests and new accounts. Existing accounts are spared them, whatever they look like or wherever they come from. */
+    /** Checks the name and address of a guest or a new account. Existing accounts are exempt from these checks. */
     private void checkNewName(LoginAttempt attempt) throws DisconnectException, StoreException {
         refuseIf(ConfusableNames.newNameProblem(attempt.name()), Code.BAD_NAME);
         if (database.bans().coversGuestOrNewAccount(attempt.name(), attempt.address(), clock.instant())) {
@@ -260,7 +263,9 @@ final class Authenticator {
         return AccountSession.usedAt(SecretTokens.digest(session), clock.instant());
     }
 
-    /** For those who need no session to prove who they are, and keep the one that they have. */
+    /**
+     * Keeps the client's session if it has one. Only for logins that do not rely on the session as proof of identity.
+     */
     private ByteString sessionOf(Wire.RealmRequest request) {
         return request.getSession().isEmpty() ? secrets.next() : request.getSession();
     }
@@ -278,24 +283,24 @@ final class Authenticator {
 
     private LoginResult logIn(LoginAttempt attempt, @Nullable Account account)
             throws DisconnectException, StoreException {
-        Account proven = prove(attempt, account);
+        Account verified = checkPassword(attempt, account);
         ByteString session = secrets.next();
-        requireUnchanged(database.sessions().begin(proven, toStore(session)));
-        return attempt.pass(proven, session);
+        requireUnchanged(database.sessions().begin(verified, toStore(session)));
+        return attempt.pass(verified, session);
     }
 
     private LoginResult changePassword(LoginAttempt attempt, @Nullable Account account)
             throws DisconnectException, StoreException {
         String next = attempt.request().getNewPassword();
         refuseIf(PlayerText.passwordProblem(next), Code.WEAK_PASSWORD);
-        Account proven = prove(attempt, account);
+        Account verified = checkPassword(attempt, account);
         ByteString session = sessionOf(attempt.request());
-        requireUnchanged(database.accounts().changePassword(proven, passwords.hash(next), toStore(session)));
-        return attempt.pass(proven, session);
+        requireUnchanged(database.accounts().changePassword(verified, passwords.hash(next), toStore(session)));
+        return attempt.pass(verified, session);
     }
 
-    /** Names are shown to all who play, so saying that one has no account gives nothing away. */
-    private Account prove(LoginAttempt attempt, @Nullable Account account) throws DisconnectException {
+    /** Checks the password. Names are public, so saying that a name has no account reveals nothing. */
+    private Account checkPassword(LoginAttempt attempt, @Nullable Account account) throws DisconnectException {
         throttles.beforeGuess(attempt.origin(), attempt.name());
         if (account == null) {
             throw throttles.failed(
@@ -327,7 +332,8 @@ final class Authenticator {
                 "The name '" + attempt.name() + "' is taken. Log in if it is yours, or choose another.");
         if (account != null && hasSessionOf(attempt, account)) {
             // A guest tries again, since the first answer was lost.
-            return attempt.pass(prove(attempt, account), attempt.request().getSession());
+            return attempt.pass(
+                    checkPassword(attempt, account), attempt.request().getSession());
         }
         if (account != null) {
             throw taken;

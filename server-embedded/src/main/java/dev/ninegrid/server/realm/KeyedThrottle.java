@@ -8,17 +8,17 @@ import io.netty.util.concurrent.Ticker;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** Bounds how often each of many may do something. Any thread may use it. */
+/** A rate limit that is counted separately for each key. Thread-safe. */
 final class KeyedThrottle<K> {
     private final RateLimit limit;
     private final Ticker ticker;
-    private final String complaint;
+    private final String reason;
     private final Map<K, Bucket> buckets = new LruMap<>();
 
-    KeyedThrottle(RateLimit limit, Ticker ticker, String complaint) {
+    KeyedThrottle(RateLimit limit, Ticker ticker, String reason) {
         this.limit = limit;
         this.ticker = ticker;
-        this.complaint = complaint;
+        this.reason = reason;
     }
 
     synchronized void check(K who) throws DisconnectException {
@@ -26,7 +26,7 @@ final class KeyedThrottle<K> {
         long wait = bucket == null ? 0 : bucket.estimateAbilityToConsume(1).getNanosToWaitForRefill();
         if (wait > 0) {
             throw new DisconnectException(
-                    Code.THROTTLED, complaint + " Try again in " + (1 + TimeUnit.NANOSECONDS.toSeconds(wait)) + " s.");
+                    Code.THROTTLED, reason + " Try again in " + (1 + TimeUnit.NANOSECONDS.toSeconds(wait)) + " s.");
         }
     }
 

@@ -7,7 +7,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
-/** What a player is told on being put out. */
+/** The messages for a player who is kicked or banned. */
 final class KickReasons {
     static final String NAME_REGISTERED = "Your name belongs to an account now. Log in with it, or choose another.";
 

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.realm;
 
 /**
- * Who may come in.
+ * Which kinds of login the server accepts.
  *
- * @param password what everyone must know; empty for none
- * @param ownerKey what the program that started the server logs in with
+ * @param password the server password that every player must give; empty for none
+ * @param ownerKey the secret with which the program that started the server logs in
  */
 public record LoginPolicy(String serverName, boolean guests, boolean registration, String password, String ownerKey) {
 

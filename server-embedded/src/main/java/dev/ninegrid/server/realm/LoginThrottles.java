@@ -8,11 +8,11 @@ import dev.ninegrid.server.net.RateLimit;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 
-/** Slows down guessing, and keeps one address from using up the server's time for hashing. Any thread may use it. */
+/** Rate limits that slow down password guessing and keep one address from using all hashing time. Thread-safe. */
 final class LoginThrottles {
     private static final String FAILURES = "There have been too many failed logins.";
 
-    // No limit goes by name alone, or a stranger could lock anyone out.
+    // No limit is keyed by name alone, because a stranger could then lock any player out.
     private final KeyedThrottle<GuessKey> failuresAtName;
     private final KeyedThrottle<ClientOrigin> failures;
     private final KeyedThrottle<ClientOrigin> hashes;
@@ -29,13 +29,13 @@ final class LoginThrottles {
                 new RateLimit(30, Duration.ofMinutes(5)), ticker, "Your address has made too many accounts.");
     }
 
-    /** @param name of the account whose password is about to be tried; empty for one of the server's own */
+    /** @param name the account whose password is about to be checked; empty for the server password */
     void beforeGuess(ClientOrigin origin, String name) throws DisconnectException {
         failuresAtName.check(new GuessKey(origin, PlayerText.nameKey(name)));
         failures.check(origin);
     }
 
-    /** Counts the failure, and returns it for throwing. */
+    /** Counts a failed login, and returns the exception for the caller to throw. */
     DisconnectException failed(ClientOrigin origin, String name, Code code, String reason) {
         failuresAtName.count(new GuessKey(origin, PlayerText.nameKey(name)));
         failures.count(origin);
@@ -50,7 +50,7 @@ final class LoginThrottles {
         take(registrations, origin);
     }
 
-    /** Load tests come from this machine. */
+    /** The server's own machine is exempt, because load tests run from it. */
     private static void take(KeyedThrottle<ClientOrigin> throttle, ClientOrigin origin) throws DisconnectException {
         if (!origin.isThisMachine()) {
             throttle.check(origin);

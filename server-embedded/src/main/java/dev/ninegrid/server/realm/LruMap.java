@@ -3,7 +3,7 @@ package dev.ninegrid.server.realm;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** A map that forgets what was used longest ago, so that strangers cannot make it grow without end. */
+/** A bounded map that evicts the least recently used entry, so that clients cannot make it grow without limit. */
 final class LruMap<K, V> extends LinkedHashMap<K, V> {
     private static final long serialVersionUID = 1;
     private static final int CAPACITY = 50_000;

@@ -25,7 +25,10 @@ import org.apache.commons.lang3.function.FailableSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Judges the kicks, bans, mutes and debug orders that come from players. It reads their roles each time, so a change holds at once. */
+/**
+ * Authorizes the kicks, bans, mutes and debug orders that players send, and stores bans and mutes. Roles are read from
+ * the database for each request, so a change takes effect at once.
+ */
 final class ModeratorRights {
     private static final Logger LOG = LoggerFactory.getLogger(ModeratorRights.class);
     private static final int PLAYER = 0;
@@ -46,7 +49,7 @@ final class ModeratorRights {
     }
 
     CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request) {
-        return judge(() -> {
+        return query(() -> {
             String name = database.accounts().resolve(PlayerText.clean(request.getName()));
             requireHigherRank(moderator, name);
             store(moderator, name, request);
@@ -63,7 +66,7 @@ final class ModeratorRights {
                 "That needs the debug role. The server's host can give it to an account: ninegrid admin grant NAME debug");
         return !player.hasAccount()
                 ? CompletableFuture.failedFuture(denied)
-                : judge(() -> {
+                : query(() -> {
                     if (accountOf(player)
                             .filter(account -> account.roles().contains(Role.DEBUG))
                             .isEmpty()) {
@@ -73,14 +76,14 @@ final class ModeratorRights {
                 });
     }
 
-    private <T> CompletableFuture<T> judge(FailableSupplier<T, StoreException> judging) {
+    private <T> CompletableFuture<T> query(FailableSupplier<T, StoreException> work) {
         return CompletableFuture.supplyAsync(
                 () -> {
                     if (health.problem().isPresent()) {
                         throw RequestRefusedException.noDatabase();
                     }
                     try {
-                        return judging.get();
+                        return work.get();
                     } catch (StoreException failure) {
                         health.failed(StoreHealth.Operation.WRITING, failure);
                         throw RequestRefusedException.noDatabase();
@@ -115,7 +118,7 @@ final class ModeratorRights {
 
     private void ban(Identity moderator, String name) throws StoreException {
         Instant now = clock.instant();
-        // Not over an operator's ban, whose reason and end would be lost.
+        // Keeps an existing ban, whose reason and end date would otherwise be lost.
         if (database.bans().all(now).stream()
                 .noneMatch(earlier -> earlier.target().equals(ModerationTarget.name(name)))) {
             database.bans()

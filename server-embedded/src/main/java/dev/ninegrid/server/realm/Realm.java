@@ -21,10 +21,10 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Takes logins, and hands out tickets for the gate. */
+/** The login service. It authenticates players and issues tickets for a gate. */
 public final class Realm implements NetworkService {
     /** At a tenth of a second for each hash, the last in line waits over three minutes. */
-    private static final int MAX_IN_LINE = 2_000;
+    private static final int MAX_QUEUED = 2_000;
 
     private final LoginPolicy policy;
     private final Authenticator authenticator;
@@ -36,10 +36,10 @@ public final class Realm implements NetworkService {
     private final LongAdder logins = new LongAdder();
     private final LongAdder refusals = new LongAdder();
 
-    /** Kept apart, so that nobody who only reconnects waits behind passwords. */
+    /** Two pools, so that a reconnect, which needs no password hash, never waits behind logins that do. */
     public record RealmWorkers(Executor queries, Executor hashing) {}
 
-    private record LoginQueue(Executor workers, Semaphore places) {}
+    private record LoginQueue(Executor workers, Semaphore permits) {}
 
     /** @param loop the thread of its connections, and the gate's */
     public Realm(
@@ -54,8 +54,8 @@ public final class Realm implements NetworkService {
         this.gate = gate;
         this.loop = loop;
         authenticator = new Authenticator(policy, database, health, loop.ticker(), clock);
-        queries = new LoginQueue(workers.queries(), new Semaphore(MAX_IN_LINE));
-        hashing = new LoginQueue(workers.hashing(), new Semaphore(MAX_IN_LINE));
+        queries = new LoginQueue(workers.queries(), new Semaphore(MAX_QUEUED));
+        hashing = new LoginQueue(workers.hashing(), new Semaphore(MAX_QUEUED));
     }
 
     @Override
@@ -102,21 +102,23 @@ public final class Realm implements NetworkService {
             asked = true;
             Wire.RealmRequest request = message.getRealmRequest();
             LoginQueue queue = Authenticator.needsHashing(request) ? hashing : queries;
-            if (!queue.places().tryAcquire()) {
+            if (!queue.permits().tryAcquire()) {
                 throw new DisconnectException(
                         Code.UNAVAILABLE, "Too many are logging in at once. Try again in a moment.");
             }
             peer.awaitLogin(false);
             var unused = lookUpName(request)
                     .thenAccept(nameStatus -> queue.workers().execute(() -> {
-                        queue.places().release();
+                        queue.permits().release();
                         if (!peer.hasEnded()) {
                             loop.execute(decide(request, nameStatus));
                         }
                     }));
         }
 
-        /** In a cluster that takes a message to another node, so it is left out where the decision does not need it. */
+        /**
+         * Asks who has the name. That costs a round trip in a cluster, so it is skipped unless the decision needs it.
+         */
         private CompletableFuture<Authenticator.NameStatus> lookUpName(Wire.RealmRequest request) {
             boolean full = request.getKind() == Kind.REGISTER && gate.isFull();
             var unknown = new Authenticator.NameStatus(false, null, full);
@@ -127,7 +129,7 @@ public final class Realm implements NetworkService {
                             .exceptionally(unanswered -> unknown);
         }
 
-        /** Returns what is left to do on the connection's thread. */
+        /** Runs on a worker, and returns the step that finishes the login on the connection's thread. */
         private Runnable decide(Wire.RealmRequest request, Authenticator.NameStatus nameStatus) {
             try {
                 Authenticator.LoginResult result = authenticator.decide(request, peer.address(), nameStatus);

@@ -26,7 +26,9 @@ final class SessionTracker {
         this.clock = clock;
     }
 
-    /** While the database is down it does nothing. A session outlasts many renewals, so a later one makes up for that. */
+    /**
+     * Does nothing while the database is down. A session outlasts many renewal periods, so a later renewal suffices.
+     */
     void note(Identity player, boolean entering) {
         if (player.owner()) {
             return;

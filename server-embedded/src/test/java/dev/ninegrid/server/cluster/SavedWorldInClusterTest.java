@@ -136,7 +136,7 @@ class SavedWorldInClusterTest {
     void messageOutlivesItsSendersNodeAndTheHead() {
         ScenarioPlayer ada = ChatPlayer.owner(world, "Ada").player;
         ClusterFixture.cross(ChatPlayer.owner(world, "Bo").player);
-        cluster.losesNote = note -> note.getToHead().hasAnnounceMail();
+        cluster.losesNote = note -> note.getToCoordinator().hasAnnounceMail();
 
         inZone("Ada").zone().send("Bo", "key", "");
         world.runFor(Duration.ofMillis(60));

@@ -140,8 +140,10 @@ class StuckZoneTest {
         start(true);
         ScenarioPlayer ada = join("Ada");
         var lost = new AtomicBoolean();
-        cluster.losesNote = note ->
-                (onTheWayOut ? note.getToHead().hasTravel() : note.getToHost().hasAdmit()) && !lost.getAndSet(true);
+        cluster.losesNote = note -> (onTheWayOut
+                        ? note.getToCoordinator().hasTransfer()
+                        : note.getToZoneNode().hasAdmit())
+                && !lost.getAndSet(true);
 
         ada.client.walkTo(KeyTradingRules.PORTAL);
         world.runUntil(lost::get);

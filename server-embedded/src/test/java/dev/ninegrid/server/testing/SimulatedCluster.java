@@ -1,7 +1,7 @@
 package dev.ninegrid.server.testing;
 
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.cluster.ClusterTransport;
@@ -44,13 +44,13 @@ public final class SimulatedCluster {
     public boolean losesMail;
 
     /** The notes that are dropped, as if their sender had failed to encode them or their receiver to read them. */
-    public Predicate<Note> losesNote = note -> false;
+    public Predicate<NodeMessage> losesNote = note -> false;
 
     private final List<SimulatedNode> everyone = new ArrayList<>();
     private final List<SimulatedNode> members = new ArrayList<>();
     private final Map<Integer, SimulatedNode> slots = new TreeMap<>();
     private final Map<Integer, List<Nodes.ToZone>> handedOff = new HashMap<>();
-    private final Map<Nodes.Office.Kind, SimulatedNode> offices = new EnumMap<>(Nodes.Office.Kind.class);
+    private final Map<Nodes.Singleton.Kind, SimulatedNode> offices = new EnumMap<>(Nodes.Singleton.Kind.class);
     private final List<Event> events = new ArrayList<>();
 
     private record Event(long dueNanos, Runnable task) {}
@@ -111,7 +111,9 @@ public final class SimulatedCluster {
     }
 
     private void placeSingletons() {
-        Map.of(Nodes.Office.Kind.HEAD, NodeRole.REALM, Nodes.Office.Kind.CHAT, NodeRole.CHAT).entrySet().stream()
+        Map.of(Nodes.Singleton.Kind.COORDINATOR, NodeRole.REALM, Nodes.Singleton.Kind.CHAT, NodeRole.CHAT)
+                .entrySet()
+                .stream()
                 .sorted(Map.Entry.comparingByKey())
                 .filter(office -> !offices.containsKey(office.getKey()))
                 .forEach(office -> members.stream()
@@ -235,7 +237,7 @@ public final class SimulatedCluster {
         }
 
         @Override
-        public void send(long node, Note note) {
+        public void send(long node, NodeMessage note) {
             if (losesNote.test(note)) {
                 return;
             }

@@ -2,7 +2,7 @@ package dev.ninegrid.server.cluster.coordinator;
 
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.server.cluster.ClusterSingletons;
 import dev.ninegrid.server.cluster.NodeInfo;
 import dev.ninegrid.server.cluster.NodeRpc;
@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The head's way to the chat service, on whichever node that runs. */
+/** The coordinator's link to the chat service, on whichever node that runs. */
 final class ClusterChatLink implements ChatServiceLink {
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
     private final CompletableFuture<Void> firstTry = new CompletableFuture<>();
 
-    /** What the last head had there, for when the service has moved as well. */
+    /** The previous coordinator's chat members and groups, in case the chat service has moved and lost them. */
     private final List<Inner.Order> handedOverState;
 
     private @Nullable LinkListener listener;
@@ -36,12 +36,12 @@ final class ClusterChatLink implements ChatServiceLink {
         return firstTry;
     }
 
-    /** Call when the office may have changed hands. */
+    /** Call when the chat service may have moved to another node. */
     void follow() {
         if (listener != null && singletons.chat.node() != service) {
             listener.down();
             service = singletons.chat.node();
-            rpc.send(service, Note.newBuilder().setToChat(Nodes.ToChat.getDefaultInstance()));
+            rpc.send(service, NodeMessage.newBuilder().setToChat(Nodes.ToChat.getDefaultInstance()));
         }
         if (listener != null && service == NodeInfo.NONE) {
             firstTry.complete(null);
@@ -53,13 +53,13 @@ final class ClusterChatLink implements ChatServiceLink {
             return;
         }
         if (message.hasHoldings()) {
-            List<Inner.Order> held = message.getHoldings().getOrdersList();
+            List<Inner.Order> existing = message.getHoldings().getOrdersList();
             listener.up(
                     singletons.chat.value().orElseThrow(),
-                    held.isEmpty() ? handedOverState : held,
+                    existing.isEmpty() ? handedOverState : existing,
                     orders -> rpc.send(
                             service,
-                            Note.newBuilder()
+                            NodeMessage.newBuilder()
                                     .setToChat(Nodes.ToChat.newBuilder().setOrders(orders))));
             firstTry.complete(null);
         } else {

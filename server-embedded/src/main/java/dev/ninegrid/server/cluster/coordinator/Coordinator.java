@@ -3,7 +3,7 @@ package dev.ninegrid.server.cluster.coordinator;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.Topology;
 import dev.ninegrid.server.cluster.ClusterMembers;
@@ -35,8 +35,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one node that knows where everyone is: it has the atlas and the game's side of the chat. No frame and no input
- * passes through it, and it holds nothing that the next head cannot find out.
+ * The cluster singleton that runs the player directory and the game's side of the chat. No frame or input passes
+ * through it, and a successor can rebuild all of its state from the other nodes.
  */
 public final class Coordinator {
     private static final Logger LOG = LoggerFactory.getLogger(Coordinator.class);
@@ -55,13 +55,13 @@ public final class Coordinator {
     private final ClusterChatLink ownChat;
     private final ChatServiceLink chat;
     private final GateBroadcaster gateBroadcaster;
-    private final Map<Long, Nodes.Survey> surveys = new LinkedHashMap<>();
+    private final Map<Long, Nodes.NodeState> nodeStates = new LinkedHashMap<>();
 
-    /** What has come before the last survey. */
+    /** Messages that arrived before every node had sent its state. */
     private final Queue<ReceivedMessage> early = new ArrayDeque<>();
 
     private GameVersion gameVersion;
-    private int secondsUninformed;
+    private int secondsWaiting;
     private boolean chatIsKnown;
     private boolean ready;
     private boolean closing;
@@ -83,7 +83,7 @@ public final class Coordinator {
                 .thenRunAsync(
                         () -> {
                             chatIsKnown = true;
-                            beginIfInformed();
+                            startIfAllReported();
                         },
                         rpc.loop);
     }
@@ -93,9 +93,9 @@ public final class Coordinator {
                 ? world.directory.botsGate()
                 : new RemoteGate(node, rpc) {
                     @Override
-                    public void release(int seat, Code code, String reason) {
-                        roster.released(new ConnectionRef(this, seat));
-                        super.release(seat, code, reason);
+                    public void release(int connectionId, Code code, String reason) {
+                        roster.released(new ConnectionRef(this, connectionId));
+                        super.release(connectionId, code, reason);
                     }
                 };
     }
@@ -114,15 +114,15 @@ public final class Coordinator {
         ownChat.follow();
     }
 
-    private void beginIfInformed() {
+    private void startIfAllReported() {
         if (!ready
                 && chatIsKnown
                 && rpc.members.all().stream()
                         .map(ClusterMembers.ClusterMember::id)
-                        .allMatch(surveys::containsKey)) {
+                        .allMatch(nodeStates::containsKey)) {
             ready = true;
-            failover.takeOver(surveys);
-            surveys.clear();
+            failover.takeOver(nodeStates);
+            nodeStates.clear();
             LOG.info(
                     "This node is the head, with {} and {}",
                     DebugText.count(zones.all().size(), "zone"),
@@ -134,73 +134,74 @@ public final class Coordinator {
     }
 
     public void receive(ReceivedMessage incoming) {
-        Nodes.ToHead message = incoming.note().getToHead();
+        Nodes.ToCoordinator message = incoming.envelope().getToCoordinator();
         if (message.hasFromChat()) {
             ownChat.receive(incoming.from(), message.getFromChat());
         } else if (ready) {
             take(incoming, message);
-        } else if (message.hasSurvey()) {
-            surveys.put(incoming.from(), message.getSurvey());
-            beginIfInformed();
+        } else if (message.hasNodeState()) {
+            nodeStates.put(incoming.from(), message.getNodeState());
+            startIfAllReported();
         } else {
             early.add(incoming);
         }
     }
 
-    private void take(ReceivedMessage incoming, Nodes.ToHead message) {
+    private void take(ReceivedMessage incoming, Nodes.ToCoordinator message) {
         long from = incoming.from();
-        DirectoryLink atlas = world.directory.outside();
+        DirectoryLink callbacks = world.directory.callbacks();
         switch (message.getKindCase()) {
-            case SURVEY -> message.getSurvey().getPlayersList().forEach(failover::restore);
+            case NODE_STATE -> message.getNodeState().getPlayersList().forEach(failover::restore);
             case REQUEST ->
                 codec.decode(message.getRequest(), incoming.arrivedNanos()).ifPresent(roster::take);
             case MOVED -> {
-                Nodes.ToHead.Moved moved = message.getMoved();
-                roster.at(new ConnectionRef(codec.gateOn(from), moved.getSeat()))
+                Nodes.ToCoordinator.Moved moved = message.getMoved();
+                roster.at(new ConnectionRef(codec.gateOn(from), moved.getConnection()))
                         .ifPresent(player -> world.social.moved(
                                 player.identity(), moved.getTitle(), WorldCodec.decodeCell(moved.getCell())));
             }
-            case GONE -> {
-                Nodes.ToHead.Gone gone = message.getGone();
-                atlas.playerLeft(
+            case PLAYER_LEFT -> {
+                Nodes.ToCoordinator.PlayerLeft gone = message.getPlayerLeft();
+                callbacks.playerLeft(
                         NodeCodec.decode(gone.getPlayer()),
-                        codec.decode(gone.getSeat()),
+                        codec.decode(gone.getConnection()),
                         gone.getWhy().getCode(),
                         gone.getWhy().getReason());
             }
-            case TRAVEL ->
-                atlas.transfer(
-                        NodeCodec.decode(message.getTravel().getPlayer()),
-                        PlayerTransferCodec.decode(message.getTravel().getTraveller()));
-            case ANNOUNCE_MAIL -> atlas.announceMail(message.getAnnounceMail());
+            case TRANSFER ->
+                callbacks.transfer(
+                        NodeCodec.decode(message.getTransfer().getPlayer()),
+                        PlayerTransferCodec.decode(message.getTransfer().getTraveller()));
+            case ANNOUNCE_MAIL -> callbacks.announceMail(message.getAnnounceMail());
             case DELIVER ->
                 rpc.replyLater(
                         incoming,
-                        atlas.deliverToGuest(
+                        callbacks
+                                .deliverToGuest(
                                         message.getDeliver().getPlayer(),
                                         message.getDeliver().getBody())
                                 .thenApply(Nodes.Reply.newBuilder()::setYes));
             case RANKING ->
-                rpc.replyLater(incoming, atlas.ranking(message.getRanking()).thenApply(NodeCodec::replyOf));
+                rpc.replyLater(incoming, callbacks.ranking(message.getRanking()).thenApply(NodeCodec::replyOf));
             case FOUND ->
                 zones.withId(message.getZone()).ifPresent(zone -> zone.foundOn(from, () -> giveUpIfMapIsGone(zone)));
             case EVICTED ->
                 zones.withId(message.getZone()).filter(zone -> !closing).ifPresent(RemoteZone::pack);
-            case PARCEL -> {
-                zones.withId(message.getZone()).ifPresent(zone -> zone.packed(message.getParcel()));
+            case MOVING_ZONE -> {
+                zones.withId(message.getZone()).ifPresent(zone -> zone.packed(message.getMovingZone()));
                 rpc.reply(incoming, true);
             }
             case MUTE_CHANGED ->
                 rpc.replyLater(
                         incoming,
                         world.social.muteChanged(message.getMuteChanged()).thenApply(Nodes.Reply.newBuilder()::setYes));
-            case EXPEL ->
+            case KICK ->
                 rpc.reply(
                         incoming,
                         Nodes.Reply.newBuilder()
-                                .addAllNames(roster.expel(
-                                        NodeCodec.decode(message.getExpel()),
-                                        message.getExpel().getWhy())));
+                                .addAllNames(roster.kick(
+                                        NodeCodec.decode(message.getKick()),
+                                        message.getKick().getWhy())));
             case FAILED ->
                 zones.withId(message.getZone())
                         .filter(zone -> zone.home() == from)
@@ -212,12 +213,12 @@ public final class Coordinator {
 
     public void gone(long node) {
         if (!ready) {
-            surveys.remove(node);
+            nodeStates.remove(node);
             early.removeIf(incoming -> incoming.from() == node);
-            beginIfInformed();
+            startIfAllReported();
             return;
         }
-        // After what the node's last notes have left on the loop.
+        // Queued behind the tasks that the node's last messages have put on the loop.
         rpc.loop.execute(() -> {
             roster.gateGone(codec.gateOn(node));
             lose(zones.all().stream().filter(zone -> zone.home() == node).toList());
@@ -239,14 +240,15 @@ public final class Coordinator {
         world.directory.lose(lost);
     }
 
-    /** Call once a second. Returns what keeps players waiting. */
+    /** Call once a second. Returns the problems that keep players waiting. */
     public List<HealthProblem> tick() {
         gateBroadcaster.publish(world.describe(roster.members()).build());
         if (!ready) {
-            return ++secondsUninformed < SECONDS_UNTIL_PROBLEM
+            return ++secondsWaiting < SECONDS_UNTIL_PROBLEM
                     ? List.of()
                     : List.of(HealthProblem.failing(
-                            this, "This node cannot begin as the head until it has heard from " + unheard() + "."));
+                            this,
+                            "This node cannot begin as the head until it has heard from " + awaitedNodes() + "."));
         }
         if (!closing) {
             world.directory.tick();
@@ -260,10 +262,10 @@ public final class Coordinator {
                 .toList();
     }
 
-    private List<String> unheard() {
+    private List<String> awaitedNodes() {
         return Stream.concat(
                         rpc.members.all().stream()
-                                .filter(member -> !surveys.containsKey(member.id()))
+                                .filter(member -> !nodeStates.containsKey(member.id()))
                                 .map(member -> member.node.name()),
                         Stream.of("the chat service").filter(service -> !chatIsKnown))
                 .toList();
@@ -277,24 +279,24 @@ public final class Coordinator {
         return world.directory.playersByZone();
     }
 
-    /** It passes on all that it has in hand, so that no traveller and no zone is lost with it. */
+    /** Stops gracefully. It first delivers its queued calls, so that no transfer and no moving zone is lost. */
     public CompletableFuture<Void> resign() {
         closing = true;
-        var news = Nodes.Office.newBuilder().setKind(Nodes.Office.Kind.HEAD);
+        var update = Nodes.Singleton.newBuilder().setKind(Nodes.Singleton.Kind.COORDINATOR);
         return settled(SETTLING_POLLS)
-                .thenCompose(now -> tellAll(news.setPhase(Nodes.Office.Phase.CLOSING)))
+                .thenCompose(now -> tellAll(update.setPhase(Nodes.Singleton.Phase.STOPPING)))
                 .thenComposeAsync(now -> settled(SETTLING_POLLS), rpc.loop)
                 .thenCompose(now -> {
                     chat.close();
-                    return tellAll(
-                            news.setPhase(Nodes.Office.Phase.LEFT).addAllHoldings(world.social.chatServiceState()));
+                    return tellAll(update.setPhase(Nodes.Singleton.Phase.STOPPED)
+                            .addAllChatState(world.social.chatServiceState()));
                 });
     }
 
-    private CompletableFuture<Void> tellAll(Nodes.Office.Builder news) {
+    private CompletableFuture<Void> tellAll(Nodes.Singleton.Builder update) {
         return rpc.askAll(
                         rpc.members.all().stream().map(ClusterMembers.ClusterMember::id),
-                        Note.newBuilder().setOffice(news))
+                        NodeMessage.newBuilder().setSingleton(update))
                 .thenAccept(replies -> {});
     }
 

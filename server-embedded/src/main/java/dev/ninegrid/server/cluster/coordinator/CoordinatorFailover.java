@@ -32,30 +32,31 @@ final class CoordinatorFailover {
     }
 
     /** @param surveys of every node that there is */
-    void takeOver(Map<Long, Nodes.Survey> surveys) {
-        surveys.forEach((node, survey) -> survey.getZonesList().forEach(zone -> adopt(node, zone)));
-        List<SessionState> residents = roster.all();
-        List<Nodes.Survey.Player> players = surveys.values().stream()
-                .flatMap(survey -> survey.getPlayersList().stream())
+    void takeOver(Map<Long, Nodes.NodeState> nodeStates) {
+        nodeStates.forEach((node, state) -> state.getZonesList().forEach(zone -> adopt(node, zone)));
+        List<SessionState> sessions = roster.all();
+        List<Nodes.NodeState.Player> players = nodeStates.values().stream()
+                .flatMap(state -> state.getPlayersList().stream())
                 // Of two seats for one player, the one that the zone does not know is the newer, and must win.
-                .sorted(Comparator.comparing(player -> roster.at(seatOf(player)).isEmpty()))
+                .sorted(Comparator.comparing(
+                        player -> roster.at(connectionOf(player)).isEmpty()))
                 .toList();
         players.forEach(this::restore);
-        Set<ConnectionRef> taken = players.stream().map(this::seatOf).collect(Collectors.toSet());
-        for (SessionState resident : residents) {
-            ConnectionRef connection = resident.connection();
+        Set<ConnectionRef> taken = players.stream().map(this::connectionOf).collect(Collectors.toSet());
+        for (SessionState session : sessions) {
+            ConnectionRef connection = session.connection();
             if (!taken.contains(connection) && roster.at(connection).isPresent()) {
                 long gate = RemoteGate.nodeOf(connection.gate());
-                if (gate == NodeInfo.NONE || surveys.containsKey(gate)) {
+                if (gate == NodeInfo.NONE || nodeStates.containsKey(gate)) {
                     roster.take(new ZoneMessage.Leave(connection));
-                } else if (!resident.isAway()) {
+                } else if (!session.isAway()) {
                     roster.take(new ZoneMessage.Away(connection));
                 }
             }
         }
     }
 
-    private void adopt(long node, Nodes.Survey.Zone running) {
+    private void adopt(long node, Nodes.NodeState.Zone running) {
         RemoteZone zone = zones.add(running.getId(), running.getMap(), running.getInstance(), running.getKey());
         zone.adoptOn(node, running.getPacking());
         world.directory.adopt(
@@ -63,20 +64,20 @@ final class CoordinatorFailover {
                 running.getMap(),
                 running.getInstance(),
                 running.getKey(),
-                running.getResidentsList().stream().map(codec::decode).toList());
-        running.getResidentsList().stream()
-                .filter(resident -> !resident.getLeft())
+                running.getSessionsList().stream().map(codec::decode).toList());
+        running.getSessionsList().stream()
+                .filter(session -> !session.getLeft())
                 .map(codec::decode)
                 .forEach(roster::add);
     }
 
-    private ConnectionRef seatOf(Nodes.Survey.Player player) {
-        return codec.decode(player.getWishes().getJoin().getSeat());
+    private ConnectionRef connectionOf(Nodes.NodeState.Player player) {
+        return codec.decode(player.getSession().getJoin().getConnection());
     }
 
     /** Brings the world into line with what a gate wants for one of its seats. */
-    void restore(Nodes.Survey.Player player) {
-        SessionState wanted = codec.decode(player.getWishes());
+    void restore(Nodes.NodeState.Player player) {
+        SessionState wanted = codec.decode(player.getSession());
         ConnectionRef connection = wanted.connection();
         Optional<SessionState> known = roster.at(connection);
         if (known.isPresent()) {
@@ -84,11 +85,11 @@ final class CoordinatorFailover {
             roster.take(new ZoneMessage.Sync(connection, wanted.join().sync()));
         } else if (wanted.isAway()) {
             connection.release(Code.SILENT, "");
-        } else if (roster.seat(wanted.join(), player.getChatTicket())) {
+        } else if (roster.connectionId(wanted.join(), player.getChatTicket())) {
             world.directory.recover(wanted.join(), player.getMap());
         }
         wanted.debug().ifPresent(roster::take);
-        if (wanted.isAway() && known.filter(resident -> !resident.isAway()).isPresent()) {
+        if (wanted.isAway() && known.filter(session -> !session.isAway()).isPresent()) {
             roster.take(new ZoneMessage.Away(connection));
         }
         if (player.hasMoved()) {

@@ -7,7 +7,7 @@ import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.cluster.NodeRpc;
 import dev.ninegrid.server.link.PublishedGame;
 
-/** Keeps every gate up to date with the head's game and lobby, those that join later too. */
+/** Sends the coordinator's game and lobby information to every gate, including gates that join later. */
 final class GateBroadcaster {
     private final NodeRpc rpc;
     private Nodes.ToGate.Builder game = Nodes.ToGate.newBuilder();
@@ -30,14 +30,14 @@ final class GateBroadcaster {
         }
     }
 
-    private void tellAll(Nodes.ToGate.Builder news) {
-        rpc.sendToAll(rpc.members.of(NodeRole.GATE), NodeRpc.note(news));
+    private void tellAll(Nodes.ToGate.Builder update) {
+        rpc.sendToAll(rpc.members.of(NodeRole.GATE), NodeRpc.envelope(update));
     }
 
     void joined(NodeInfo node) {
         if (node.is(NodeRole.GATE)) {
-            rpc.send(node.id(), NodeRpc.note(game));
-            rpc.send(node.id(), NodeRpc.note(Nodes.ToGate.newBuilder().setLobby(lobby)));
+            rpc.send(node.id(), NodeRpc.envelope(game));
+            rpc.send(node.id(), NodeRpc.envelope(Nodes.ToGate.newBuilder().setLobby(lobby)));
         }
     }
 }

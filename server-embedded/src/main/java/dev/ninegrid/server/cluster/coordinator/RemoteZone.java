@@ -2,7 +2,7 @@ package dev.ninegrid.server.cluster.coordinator;
 
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.server.cluster.ClusterMembers;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeInfo;
@@ -23,32 +23,32 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
-/** A zone as the head reaches it. Calls wait while it runs nowhere: before it has opened, and while it moves. */
+/** The coordinator's handle on a zone on some node. Calls are queued until the zone has opened, and while it moves. */
 public final class RemoteZone implements ZoneHandle {
-    private static final Duration SEEK_AGAIN_AFTER = Duration.ofMillis(250);
+    private static final Duration PLACEMENT_RETRY_DELAY = Duration.ofMillis(250);
 
     final int id;
-    public final Nodes.ToHost.Open.Builder order;
+    public final Nodes.ToZoneNode.Open.Builder order;
 
     private final NodeRpc rpc;
     private final NodeCodec codec;
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
-    private ZonePhase phase = ZonePhase.SEEKING;
+    private ZonePhase phase = ZonePhase.PLACING;
     private int secondsNotRunning;
     private long home = NodeInfo.NONE;
-    private int seeks;
-    private boolean seekIsDue;
+    private int placementAttempts;
+    private boolean retryScheduled;
 
     public enum ZonePhase {
-        SEEKING,
+        PLACING,
         OPENING,
         RUNNING,
         PACKING,
         ENDED
     }
 
-    RemoteZone(int id, Nodes.ToHost.Open.Builder order, NodeRpc rpc, NodeCodec codec) {
+    RemoteZone(int id, Nodes.ToZoneNode.Open.Builder order, NodeRpc rpc, NodeCodec codec) {
         this.id = id;
         this.order = order;
         this.rpc = rpc;
@@ -67,45 +67,47 @@ public final class RemoteZone implements ZoneHandle {
         return PublishedMap.titleOf(order.getMap(), order.getInstance());
     }
 
-    /** Through a zone node, since a node that is being drained can send nothing through sharding. */
-    void seek() {
-        if (phase != ZonePhase.SEEKING) {
+    /**
+     * Asks sharding to place the zone. The request goes through a zone node, since a draining node cannot use sharding.
+     */
+    void requestPlacement() {
+        if (phase != ZonePhase.PLACING) {
             return;
         }
         List<ClusterMembers.ClusterMember> hosts = rpc.members.availableZoneNodes();
         if (!hosts.isEmpty()) {
             rpc.send(
-                    hosts.get(Math.floorMod(seeks++, hosts.size())).id(),
-                    Note.newBuilder().setSeek(id));
+                    hosts.get(Math.floorMod(placementAttempts++, hosts.size())).id(),
+                    NodeMessage.newBuilder().setPlaceZone(id));
         }
-        if (!seekIsDue) {
-            seekIsDue = true;
-            rpc.after(SEEK_AGAIN_AFTER, () -> {
-                seekIsDue = false;
-                seek();
+        if (!retryScheduled) {
+            retryScheduled = true;
+            rpc.after(PLACEMENT_RETRY_DELAY, () -> {
+                retryScheduled = false;
+                requestPlacement();
             });
         }
     }
 
-    /** @param onRefusal runs if the node will not have it, before it is sought again */
+    /** @param onRefusal runs if the node refuses the zone, before placement is tried again */
     void foundOn(long node, Runnable onRefusal) {
-        if (phase != ZonePhase.SEEKING) {
+        if (phase != ZonePhase.PLACING) {
             return;
         }
         phase = ZonePhase.OPENING;
         home = node;
-        var unused = rpc.askWithoutTimeout(home, note(message -> message.setOpen(order)))
+        var unused = rpc.askWithoutTimeout(home, envelope(message -> message.setOpen(order)))
                 .thenApply(Nodes.Reply::getYes)
-                // A node that has yet to hear who the head is refuses. One that has gone is dealt with as a loss.
+                // A node that does not know the coordinator yet refuses. One that has left is handled as a lost zone.
                 .exceptionally(refused -> false)
                 .thenAccept(opened -> {
                     if (phase == ZonePhase.OPENING && opened) {
-                        order.clearParcel();
+                        order.clearMovingZone();
                         enter(ZonePhase.RUNNING);
                     } else if (phase == ZonePhase.OPENING && rpc.members.has(node)) {
-                        phase = ZonePhase.SEEKING;
+                        phase = ZonePhase.PLACING;
                         home = NodeInfo.NONE;
-                        rpc.after(SEEK_AGAIN_AFTER, this::seek);
+                        rpc.after(PLACEMENT_RETRY_DELAY, this::requestPlacement);
                         onRefusal.run();
                     }
                 });
@@ -123,26 +125,26 @@ public final class RemoteZone implements ZoneHandle {
         }
     }
 
-    void packed(Nodes.Parcel parcel) {
-        order.setParcel(parcel);
-        phase = ZonePhase.SEEKING;
+    void packed(Nodes.MovingZone movingZone) {
+        order.setMovingZone(movingZone);
+        phase = ZonePhase.PLACING;
         home = NodeInfo.NONE;
-        seek();
+        requestPlacement();
     }
 
-    /** Calls that wait go nowhere, and questions fail. */
+    /** Marks the zone as ended. Queued calls are dropped, and queued requests fail. */
     void end() {
         home = NodeInfo.NONE;
         enter(ZonePhase.ENDED);
     }
 
-    /** Its node has reported that it has died or been given up. */
+    /** Its node has reported that the zone has crashed or been abandoned as stuck. */
     void fail() {
         end();
         failure.complete(null);
     }
 
-    /** Call once a second. Returns for how long it has been opening or moving. */
+    /** Call once a second. Returns how many seconds the zone has been opening or moving. */
     int countSecondsNotRunning() {
         secondsNotRunning = phase == ZonePhase.RUNNING ? 0 : secondsNotRunning + 1;
         return secondsNotRunning;
@@ -163,25 +165,26 @@ public final class RemoteZone implements ZoneHandle {
         }
     }
 
-    private Note.Builder note(UnaryOperator<Nodes.ToHost.Builder> content) {
-        return Note.newBuilder()
-                .setToHost(content.apply(Nodes.ToHost.newBuilder().setZone(id)));
+    private NodeMessage.Builder envelope(UnaryOperator<Nodes.ToZoneNode.Builder> content) {
+        return NodeMessage.newBuilder()
+                .setToZoneNode(content.apply(Nodes.ToZoneNode.newBuilder().setZone(id)));
     }
 
-    private void tell(UnaryOperator<Nodes.ToHost.Builder> content) {
-        whenRunning(() -> rpc.send(home, note(content)));
+    private void tell(UnaryOperator<Nodes.ToZoneNode.Builder> content) {
+        whenRunning(() -> rpc.send(home, envelope(content)));
     }
 
-    private CompletableFuture<Nodes.Reply> ask(UnaryOperator<Nodes.ToHost.Builder> content) {
+    private CompletableFuture<Nodes.Reply> ask(UnaryOperator<Nodes.ToZoneNode.Builder> content) {
         var running = new CompletableFuture<Void>();
-        CompletableFuture<Nodes.Reply> reply = running.thenCompose(now -> rpc.askWithoutTimeout(home, note(content)));
+        CompletableFuture<Nodes.Reply> reply =
+                running.thenCompose(now -> rpc.askWithoutTimeout(home, envelope(content)));
         whenRunning(() -> running.complete(null));
         return reply;
     }
 
     @Override
     public void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
-        tell(message -> message.setAdmit(Nodes.ToHost.Admit.newBuilder()
+        tell(message -> message.setAdmit(Nodes.ToZoneNode.Admit.newBuilder()
                 .setJoin(codec.encodeJoin(join))
                 .setTraveller(PlayerTransferCodec.encode(transfer))));
     }
@@ -208,7 +211,7 @@ public final class RemoteZone implements ZoneHandle {
 
     @Override
     public CompletableFuture<Optional<Boolean>> deliver(Identity player, String body) {
-        return ask(message -> message.setDeliver(Nodes.ToHost.Deliver.newBuilder()
+        return ask(message -> message.setDeliver(Nodes.ToZoneNode.Deliver.newBuilder()
                         .setPlayer(NodeCodec.encode(player))
                         .setBody(body)))
                 .thenApply(reply -> reply.getYes() ? Optional.of(reply.getCount() > 0) : Optional.empty());
@@ -221,7 +224,7 @@ public final class RemoteZone implements ZoneHandle {
 
     @Override
     public void setParty(Identity player, String party) {
-        tell(message -> message.setParty(Nodes.ToHost.Party.newBuilder()
+        tell(message -> message.setParty(Nodes.ToZoneNode.Party.newBuilder()
                 .setPlayer(NodeCodec.encode(player))
                 .setId(party)));
     }
@@ -251,7 +254,7 @@ public final class RemoteZone implements ZoneHandle {
 
     @Override
     public void reload(GameVersion gameVersion, String map) {
-        // Its node reloads its own files.
+        // The zone's node reloads the game from its own files.
         order.setMap(map);
     }
 

@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
-/** The zones that the head has opened or taken over. */
+/** Opens zones on the cluster's nodes, and tracks those that this coordinator has opened or adopted. */
 final class RemoteZoneOpener implements ZoneOpener {
     private final NodeRpc rpc;
     private final NodeCodec codec;
@@ -30,7 +30,7 @@ final class RemoteZoneOpener implements ZoneOpener {
         random = new SplittableRandom(rpc.self);
     }
 
-    /** Slots are used again, so that sharding counts no empty ones. Ids are not, since by those clients know a new zone. */
+    /** Slots are reused, so sharding counts no empty ones. Ids are not, because clients detect a new zone by its id. */
     @Override
     public ZoneHandle open(
             GameVersion gameVersion, ZoneMap zoneMap, int instance, String key, long seed, DirectoryLink outside) {
@@ -42,11 +42,11 @@ final class RemoteZoneOpener implements ZoneOpener {
         int id = slot + ClusterTransport.SLOTS * random.nextInt(Integer.MAX_VALUE / ClusterTransport.SLOTS);
         RemoteZone zone = add(id, zoneMap.name(), instance, key);
         zone.order.setSeed(seed);
-        zone.seek();
+        zone.requestPlacement();
         return zone;
     }
 
-    /** Else the first zone node to start would get them all. */
+    /** Zones open on demand, or the first zone node to start would get them all. */
     @Override
     public boolean opensEagerly() {
         return false;
@@ -55,7 +55,10 @@ final class RemoteZoneOpener implements ZoneOpener {
     RemoteZone add(int id, String map, int instance, String key) {
         var zone = new RemoteZone(
                 id,
-                Nodes.ToHost.Open.newBuilder().setMap(map).setInstance(instance).setKey(key),
+                Nodes.ToZoneNode.Open.newBuilder()
+                        .setMap(map)
+                        .setInstance(instance)
+                        .setKey(key),
                 rpc,
                 codec);
         bySlot.put(ClusterTransport.slotOf(id), zone);
@@ -72,7 +75,7 @@ final class RemoteZoneOpener implements ZoneOpener {
                 .toList();
     }
 
-    /** Whether it holds nothing that could still reach a zone. */
+    /** Whether no zone has queued calls that could still be delivered. */
     boolean areSettled() {
         return rpc.members.availableZoneNodes().isEmpty()
                 || all().stream().allMatch(zone -> zone.phase() == RemoteZone.ZonePhase.RUNNING);

@@ -21,14 +21,14 @@ import java.util.stream.Stream;
 public final class WorldRoster {
     private final WorldServices world;
     private final PlayerNameIndex<SessionState> byName = new PlayerNameIndex<>(SessionState::identity);
-    private final Map<ConnectionRef, SessionState> bySeat = new HashMap<>();
+    private final Map<ConnectionRef, SessionState> byConnection = new HashMap<>();
 
     WorldRoster(WorldServices world) {
         this.world = world;
     }
 
     Optional<SessionState> at(ConnectionRef connection) {
-        return Optional.ofNullable(bySeat.get(connection));
+        return Optional.ofNullable(byConnection.get(connection));
     }
 
     Optional<Identity> holderOf(String name) {
@@ -49,7 +49,7 @@ public final class WorldRoster {
 
     void take(ZoneMessage message) {
         if (message instanceof ZoneMessage.Join join) {
-            if (seat(join, ByteString.EMPTY)) {
+            if (connectionId(join, ByteString.EMPTY)) {
                 world.directory.send(join);
             }
             return;
@@ -64,21 +64,21 @@ public final class WorldRoster {
     }
 
     /** Tells whether the name was to be had. The atlas is not told. */
-    boolean seat(ZoneMessage.Join join, ByteString chatTicket) {
-        Identity comer = join.identity();
-        SessionState holder = byName.holderOf(comer.name()).orElse(null);
+    boolean connectionId(ZoneMessage.Join join, ByteString chatTicket) {
+        Identity issued = join.identity();
+        SessionState holder = byName.holderOf(issued.name()).orElse(null);
         Optional<String> taken =
-                holder == null ? Optional.empty() : comer.nameProblemWith(holder.identity(), holder.isAway());
+                holder == null ? Optional.empty() : issued.nameProblemWith(holder.identity(), holder.isAway());
         if (taken.isPresent()) {
             join.connection().release(Code.NAME_TAKEN, taken.get());
             return false;
         }
-        if (holder != null && holder.identity().key().equals(comer.key())) {
+        if (holder != null && holder.identity().key().equals(issued.key())) {
             // Zone and chat are told nothing but the join, so that nobody sees a leave.
-            bySeat.remove(holder.connection());
-            holder.connection().release(Code.TAKEN_OVER, comer.takeoverNews());
+            byConnection.remove(holder.connection());
+            holder.connection().release(Code.TAKEN_OVER, issued.takeoverNews());
         } else if (holder != null) {
-            remove(holder, Code.NAME_TAKEN, comer.displacementNews());
+            remove(holder, Code.NAME_TAKEN, issued.displacementNews());
         }
         add(new SessionState(join));
         enterChat(join, chatTicket);
@@ -87,7 +87,7 @@ public final class WorldRoster {
 
     void add(SessionState player) {
         byName.put(player);
-        bySeat.put(player.connection(), player);
+        byConnection.put(player.connection(), player);
     }
 
     void enterChat(ZoneMessage.Join join, ByteString ticket) {
@@ -106,7 +106,7 @@ public final class WorldRoster {
 
     /** The seat has no unit any more. */
     void released(ConnectionRef connection) {
-        SessionState player = bySeat.remove(connection);
+        SessionState player = byConnection.remove(connection);
         if (player != null) {
             byName.remove(player);
             world.social.left(player.identity());
@@ -120,7 +120,7 @@ public final class WorldRoster {
                 .forEach(player -> take(new ZoneMessage.Away(player.connection())));
     }
 
-    List<String> expel(KickFilter filter, Wire.Closed why) {
+    List<String> kick(KickFilter filter, Wire.Closed why) {
         List<SessionState> found =
                 all().stream().filter(player -> filter.test(player.identity())).toList();
         found.forEach(player -> remove(player, why.getCode(), why.getReason()));

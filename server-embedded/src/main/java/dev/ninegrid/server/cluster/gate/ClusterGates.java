@@ -2,7 +2,7 @@ package dev.ninegrid.server.cluster.gate;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.cluster.ClusterMembers;
 import dev.ninegrid.server.cluster.ClusterSingletons;
@@ -24,17 +24,17 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** All the gates of the cluster, as one door. */
+/** All gates of the cluster, as the realm sees them. It sends each player to the least loaded gate. */
 public final class ClusterGates implements GateAdmission {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterGates.class);
-    private static final Duration PATIENCE = Duration.ofSeconds(8);
+    private static final Duration TIMEOUT = Duration.ofSeconds(8);
     private static final Duration LOOK_AGAIN_AFTER = Duration.ofMillis(100);
 
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
-    private final Set<Long> strangers = new HashSet<>();
+    private final Set<Long> mismatchedGates = new HashSet<>();
 
-    /** Of this node's certificate. Clients accept no other at a gate. */
+    /** The fingerprint of this node's certificate. Clients accept a gate only if it has the same one. */
     public String fingerprint = "";
 
     public ClusterGates(NodeRpc rpc, ClusterSingletons singletons) {
@@ -49,7 +49,7 @@ public final class ClusterGates implements GateAdmission {
 
     private boolean hasSameCertificate(ClusterMembers.ClusterMember gate) {
         boolean same = gate.status.getFingerprint().equals(fingerprint);
-        if (!same && strangers.add(gate.id())) {
+        if (!same && mismatchedGates.add(gate.id())) {
             LOG.error(
                     "The gate on {} gets no players, since its certificate is not this realm's. Give all nodes the same TLS settings.",
                     gate.node.name());
@@ -60,12 +60,15 @@ public final class ClusterGates implements GateAdmission {
     @Override
     public CompletableFuture<String> registerTicket(ByteString ticket, Identity identity) {
         var address = new CompletableFuture<String>();
-        var comer = Nodes.ToGate.Expect.newBuilder().setTicket(ticket).setIdentity(NodeCodec.encode(identity));
-        offer(NodeRpc.note(Nodes.ToGate.newBuilder().setExpect(comer)), address, rpc.now() + PATIENCE.toNanos());
+        var issued = Nodes.ToGate.IssuedTicket.newBuilder().setTicket(ticket).setIdentity(NodeCodec.encode(identity));
+        offer(
+                NodeRpc.envelope(Nodes.ToGate.newBuilder().setIssuedTicket(issued)),
+                address,
+                rpc.now() + TIMEOUT.toNanos());
         return address;
     }
 
-    private void offer(Note.Builder comer, CompletableFuture<String> address, long deadlineNanos) {
+    private void offer(NodeMessage.Builder issued, CompletableFuture<String> address, long deadlineNanos) {
         ClusterMembers.ClusterMember gate = open().min(
                         Comparator.comparing((ClusterMembers.ClusterMember one) -> one.status.getOverloaded())
                                 .thenComparingDouble(one -> (double) one.status.getLoad() / one.status.getCapacity()))
@@ -73,38 +76,39 @@ public final class ClusterGates implements GateAdmission {
         if (rpc.now() - deadlineNanos >= 0) {
             address.completeExceptionally(RequestRefusedException.unavailable("No gate is open."));
         } else if (gate == null) {
-            rpc.after(LOOK_AGAIN_AFTER, () -> offer(comer, address, deadlineNanos));
+            rpc.after(LOOK_AGAIN_AFTER, () -> offer(issued, address, deadlineNanos));
         } else {
-            // Or all who come within one second would go to one gate.
+            // Counts the player now, or all logins until the gate's next status would go to the same gate.
             gate.status =
                     gate.status.toBuilder().setLoad(gate.status.getLoad() + 1).build();
-            var unused = rpc.ask(gate.id(), comer).whenComplete((reply, failure) -> {
+            var unused = rpc.ask(gate.id(), issued).whenComplete((reply, failure) -> {
                 if (failure == null) {
                     address.complete(gate.status.getAddress());
                 } else {
                     gate.markUnresponsive();
-                    offer(comer, address, deadlineNanos);
+                    offer(issued, address, deadlineNanos);
                 }
             });
         }
     }
 
-    /** The head too, for it has the players of gates that are gone. */
+    /** Asks every gate, and also the coordinator, which still has the players of gates that have left. */
     @Override
     public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
-        Nodes.Expel expel = NodeCodec.encode(filter, code, reason);
-        return CompletableFuture.completedFuture(expel).thenComposeAsync(this::expel, rpc.loop);
+        Nodes.Kick kick = NodeCodec.encode(filter, code, reason);
+        return CompletableFuture.completedFuture(kick).thenComposeAsync(this::kick, rpc.loop);
     }
 
-    private CompletableFuture<List<String>> expel(Nodes.Expel expel) {
+    private CompletableFuture<List<String>> kick(Nodes.Kick kick) {
         return rpc.askAll(
                         rpc.members.of(NodeRole.GATE).stream().map(ClusterMembers.ClusterMember::id),
-                        NodeRpc.note(Nodes.ToGate.newBuilder().setExpel(expel)))
+                        NodeRpc.envelope(Nodes.ToGate.newBuilder().setKick(kick)))
                 .thenCombine(
                         rpc.askAll(
                                 Stream.of(singletons.coordinator.node()),
-                                NodeRpc.note(Nodes.ToHead.newBuilder().setExpel(expel))),
-                        (gates, head) -> Stream.concat(gates.stream(), head.stream())
+                                NodeRpc.envelope(
+                                        Nodes.ToCoordinator.newBuilder().setKick(kick))),
+                        (gates, coordinator) -> Stream.concat(gates.stream(), coordinator.stream())
                                 .flatMap(reply -> reply.getNamesList().stream())
                                 .distinct()
                                 .toList());
@@ -114,7 +118,7 @@ public final class ClusterGates implements GateAdmission {
     public CompletableFuture<Optional<Identity>> holderOf(String name) {
         return rpc.ask(
                         singletons.coordinator.node(),
-                        NodeRpc.note(Nodes.ToHead.newBuilder().setHolderOf(name)))
+                        NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setHolderOf(name)))
                 .thenApply(reply ->
                         reply.hasPlayer() ? Optional.of(NodeCodec.decode(reply.getPlayer())) : Optional.empty());
     }

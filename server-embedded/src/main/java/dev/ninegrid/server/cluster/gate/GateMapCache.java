@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The maps that zones' nodes have sent to this gate. Each node numbers its own, so the gate gives its clients new numbers. */
+/** The maps that zone nodes have sent to this gate. Each node numbers its revisions, so the gate renumbers them. */
 final class GateMapCache {
     private final Map<MapKey, PublishedMap> bySource = new HashMap<>();
     private final Map<Integer, PublishedMap> bySlot = new HashMap<>();
@@ -41,7 +41,7 @@ final class GateMapCache {
                         : map.inZone(batch.getZone(), batch.getInstance()));
     }
 
-    /** Of a zone that has sent a frame; else empty. */
+    /** The name of the zone's map, or empty if the zone has sent no frame yet. */
     String nameOf(int zone) {
         return Optional.ofNullable(bySlot.get(ClusterTransport.slotOf(zone)))
                 .map(map -> map.info().getName())

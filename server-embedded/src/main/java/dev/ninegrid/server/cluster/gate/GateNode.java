@@ -29,10 +29,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Hands this node's gate what other nodes send it. */
+/** The gate role of a node: it passes messages from other nodes to this node's gate. */
 public final class GateNode implements WorldLink {
-    /** Nodes that share a game's folder or a database all announce the same. */
-    private static final Duration ECHO = Duration.ofSeconds(10);
+    /**
+     * How long duplicates are dropped. Nodes that share a game folder or a database all make the same announcements.
+     */
+    private static final Duration DUPLICATE_WINDOW = Duration.ofSeconds(10);
 
     public final Gate gate;
     public final SessionRouter router;
@@ -70,44 +72,45 @@ public final class GateNode implements WorldLink {
     }
 
     public void receive(ReceivedMessage incoming) {
-        Nodes.ToGate message = incoming.note().getToGate();
+        Nodes.ToGate message = incoming.envelope().getToGate();
         long from = incoming.from();
-        int seat = message.getSeat();
+        int connectionId = message.getConnection();
         switch (message.getKindCase()) {
             case BATCH ->
                 gate.deliver(BatchCodec.decode(
                         message.getBatch(),
                         router.maps.of(from, message.getBatch()),
                         rpc.now() - incoming.arrivedNanos()));
-            case ATTACH -> router.at(seat).ifPresent(route -> router.attach(route, from, message.getAttach()));
-            case DETACH -> router.at(seat).ifPresent(route -> router.detach(route, from));
+            case ATTACH -> router.at(connectionId).ifPresent(route -> router.attach(route, from, message.getAttach()));
+            case DETACH -> router.at(connectionId).ifPresent(route -> router.detach(route, from));
             case RELEASE -> {
                 if (from == singletons.coordinator.node()) {
                     gate.release(
-                            seat,
+                            connectionId,
                             message.getRelease().getCode(),
                             message.getRelease().getReason());
                 }
             }
-            case TELL -> tell(seat, message.getTell());
+            case TELL -> tell(connectionId, message.getTell());
             case REPORT -> passOn(message.getReport());
-            case TRACE -> router.at(seat).map(route -> route.click).ifPresent(click -> trace(click, incoming));
-            case CUT -> gate.dropConnection(seat);
+            case TRACE -> router.at(connectionId).map(route -> route.click).ifPresent(click -> trace(click, incoming));
+            case DROP -> gate.dropConnection(connectionId);
             case FILES -> take(from, message.getFiles());
-            case HEARD -> router.sender.acknowledge(message.getHeard().getNumbersList());
-            case EXPECT -> expect(incoming, message.getExpect());
-            case EXPEL -> {
-                Wire.Closed why = message.getExpel().getWhy();
+            case ACK -> router.sender.acknowledge(message.getAck().getNumbersList());
+            case ISSUED_TICKET -> registerTicket(incoming, message.getIssuedTicket());
+            case KICK -> {
+                Wire.Closed why = message.getKick().getWhy();
                 rpc.replyLater(
                         incoming,
-                        gate.kick(NodeCodec.decode(message.getExpel()), why.getCode(), why.getReason())
+                        gate.kick(NodeCodec.decode(message.getKick()), why.getCode(), why.getReason())
                                 .thenApply(Nodes.Reply.newBuilder()::addAllNames));
             }
             case ANNOUNCEMENT -> {
-                Nodes.ToGate.Announcement news = message.getAnnouncement();
+                Nodes.ToGate.Announcement update = message.getAnnouncement();
                 announce(
                         from,
-                        new Announcement(news.getNotice(), news.getRestricted(), Set.copyOf(news.getAccountsList())));
+                        new Announcement(
+                                update.getNotice(), update.getRestricted(), Set.copyOf(update.getAccountsList())));
             }
             case LOBBY -> {
                 lobby = message.getLobby();
@@ -117,41 +120,43 @@ public final class GateNode implements WorldLink {
         }
     }
 
-    private void tell(int seat, Wire.ServerMessage message) {
+    private void tell(int connectionId, Wire.ServerMessage message) {
         if (!message.getChatPass().getTicket().isEmpty()) {
-            router.at(seat)
+            router.at(connectionId)
                     .ifPresent(route -> route.chatTicket = message.getChatPass().getTicket());
         }
-        gate.tell(seat, message);
+        gate.tell(connectionId, message);
     }
 
-    /** It goes round the gates of its clients, and ends at the debugger's. */
+    /**
+     * A zone report visits each gate that has one of its clients, which adds statistics, and ends at the debugger's.
+     */
     private void passOn(Nodes.ToGate.Report round) {
         List<ConnectionRef> connections =
-                round.getSeatsList().stream().map(codec::decode).toList();
+                round.getConnectionsList().stream().map(codec::decode).toList();
         Nodes.ToGate.Report.Builder next =
                 round.toBuilder().setReport(gate.withOwnLinks(round.getReport(), connections));
-        next.getSeatsBuilderList().stream()
-                .filter(seat -> seat.getGate() == rpc.self)
-                .forEach(Nodes.Seat.Builder::clear);
-        long stop = next.getSeatsList().stream()
-                .map(Nodes.Seat::getGate)
+        next.getConnectionsBuilderList().stream()
+                .filter(connectionId -> connectionId.getGate() == rpc.self)
+                .forEach(Nodes.Connection.Builder::clear);
+        long stop = next.getConnectionsList().stream()
+                .map(Nodes.Connection::getGate)
                 .filter(node -> rpc.members
                         .withId(node)
                         .filter(ClusterMembers.ClusterMember::isAvailable)
                         .isPresent())
                 .findFirst()
-                .orElse(round.getSeat().getGate());
+                .orElse(round.getConnection().getGate());
         if (stop == rpc.self) {
-            gate.report(round.getSeat().getNumber(), next.getReport(), List.of());
+            gate.report(round.getConnection().getNumber(), next.getReport(), List.of());
         } else {
-            rpc.send(stop, NodeRpc.note(Nodes.ToGate.newBuilder().setReport(next)));
+            rpc.send(stop, NodeRpc.envelope(Nodes.ToGate.newBuilder().setReport(next)));
         }
     }
 
-    /** The two nodes' clocks are not compared: the hop is the time away, less the time there. */
+    /** Node clocks are not compared: the hop time is the round trip minus the time spent on the zone's node. */
     private void trace(ZoneMessage.Inputs click, ReceivedMessage incoming) {
-        Wire.ClickTrace trace = incoming.note().getToGate().getTrace();
+        Wire.ClickTrace trace = incoming.envelope().getToGate().getTrace();
         if (click.inputs().stream().anyMatch(input -> input.sequence() == trace.getSequence())) {
             int away = Journal.shortMicros(incoming.arrivedNanos() - click.arrivedNanos());
             gate.trace(
@@ -179,19 +184,19 @@ public final class GateNode implements WorldLink {
         }
     }
 
-    private void expect(ReceivedMessage question, Nodes.ToGate.Expect comer) {
+    private void registerTicket(ReceivedMessage request, Nodes.ToGate.IssuedTicket issued) {
         if (isOpen()) {
-            var unused = gate.registerTicket(comer.getTicket(), NodeCodec.decode(comer.getIdentity()));
-            rpc.reply(question, true);
+            var unused = gate.registerTicket(issued.getTicket(), NodeCodec.decode(issued.getIdentity()));
+            rpc.reply(request, true);
         } else {
-            rpc.refuse(question);
+            rpc.refuse(request);
         }
     }
 
     private void announce(long from, Announcement notice) {
         Long earlier = announcers.putIfAbsent(notice, from);
         if (earlier == null) {
-            rpc.after(ECHO, () -> announcers.remove(notice));
+            rpc.after(DUPLICATE_WINDOW, () -> announcers.remove(notice));
         }
         if (earlier == null || earlier == from) {
             gate.announce(notice);

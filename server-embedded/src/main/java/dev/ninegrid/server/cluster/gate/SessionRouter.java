@@ -42,13 +42,13 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
     private final NodeCodec codec;
-    private final Map<Integer, SessionRoute> bySeat = new LinkedHashMap<>();
+    private final Map<Integer, SessionRoute> byConnection = new LinkedHashMap<>();
     private final Map<String, SessionRoute> byKey = new HashMap<>();
 
     static final class SessionRoute {
         final SessionState session;
         private final LatestClaim<Integer> zone = new LatestClaim<>();
-        private Nodes.ToHead.@Nullable Moved spot;
+        private Nodes.ToCoordinator.@Nullable Moved lastMove;
         private String map = "";
         private int secondsWaited;
         private boolean warned;
@@ -70,11 +70,11 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
         this.rpc = rpc;
         this.singletons = singletons;
         this.codec = codec;
-        sender = new ZoneRequestSender(rpc, codec, this::makeUpFor);
+        sender = new ZoneRequestSender(rpc, codec, this::recoverFromLoss);
     }
 
-    Optional<SessionRoute> at(int seat) {
-        return Optional.ofNullable(bySeat.get(seat));
+    Optional<SessionRoute> at(int connectionId) {
+        return Optional.ofNullable(byConnection.get(connectionId));
     }
 
     @Override
@@ -82,10 +82,10 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
         if (message instanceof ZoneMessage.Join join) {
             left(join.identity());
             var route = new SessionRoute(join);
-            bySeat.put(route.connection().id(), route);
+            byConnection.put(route.connection().id(), route);
             byKey.put(join.identity().key(), route);
         }
-        SessionRoute route = bySeat.get(message.connection().id());
+        SessionRoute route = byConnection.get(message.connection().id());
         if (route != null) {
             route.session.apply(message);
         }
@@ -94,16 +94,16 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
                 && inputs.inputs().stream().anyMatch(input -> input.intent() instanceof Intent.WalkTo)) {
             route.click = inputs;
         }
-        if (isQuick(message)) {
+        if (goesDirectlyToZone(message)) {
             toZone(message);
         } else if (singletons.coordinator.node() != NodeInfo.NONE) {
-            toHead(Nodes.ToHead.newBuilder().setRequest(codec.encode(message)));
+            toCoordinator(Nodes.ToCoordinator.newBuilder().setRequest(codec.encode(message)));
         } else {
             message.reject(NOT_THERE);
         }
     }
 
-    private static boolean isQuick(ZoneMessage message) {
+    private static boolean goesDirectlyToZone(ZoneMessage message) {
         return message instanceof ZoneMessage.Inputs
                 || message instanceof ZoneMessage.Act
                 || message instanceof ZoneMessage.Knock
@@ -122,11 +122,11 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
                                         : ZoneMessage.WHILE_LEAVING));
     }
 
-    private void toHead(Nodes.ToHead.Builder message) {
-        rpc.send(singletons.coordinator.node(), NodeRpc.note(message));
+    private void toCoordinator(Nodes.ToCoordinator.Builder message) {
+        rpc.send(singletons.coordinator.node(), NodeRpc.envelope(message));
     }
 
-    private void makeUpFor(ZoneMessage lost) {
+    private void recoverFromLoss(ZoneMessage lost) {
         if (lost instanceof ZoneMessage.Inputs inputs) {
             toZone(new ZoneMessage.Skip(
                     lost.connection(),
@@ -165,11 +165,13 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
     }
 
     public void unreachable(long node) {
-        bySeat.values().stream().filter(route -> route.zone.node() == node).forEach(SessionRouter::warn);
+        byConnection.values().stream()
+                .filter(route -> route.zone.node() == node)
+                .forEach(SessionRouter::warn);
     }
 
     public void gone(long node) {
-        bySeat.values().forEach(route -> detach(route, node));
+        byConnection.values().forEach(route -> detach(route, node));
         maps.gone(node);
     }
 
@@ -183,7 +185,7 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
     /** Call once a second. */
     public void tick() {
         sender.expireUnacknowledged();
-        for (SessionRoute route : List.copyOf(bySeat.values())) {
+        for (SessionRoute route : List.copyOf(byConnection.values())) {
             if (route.zone.node() == NodeInfo.NONE && ++route.secondsWaited >= SECONDS_UNTIL_NOTICE) {
                 warn(route);
             }
@@ -194,15 +196,15 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
         }
     }
 
-    public List<Nodes.Survey.Player> survey() {
-        return bySeat.values().stream()
+    public List<Nodes.NodeState.Player> state() {
+        return byConnection.values().stream()
                 .filter(route -> !route.session.hasLeft())
                 .map(route -> {
-                    var player = Nodes.Survey.Player.newBuilder()
-                            .setWishes(codec.encode(route.session))
+                    var player = Nodes.NodeState.Player.newBuilder()
+                            .setSession(codec.encode(route.session))
                             .setMap(route.map)
                             .setChatTicket(route.chatTicket);
-                    return (route.spot == null ? player : player.setMoved(route.spot)).build();
+                    return (route.lastMove == null ? player : player.setMoved(route.lastMove)).build();
                 })
                 .toList();
     }
@@ -216,27 +218,27 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
     public void moved(Identity player, String title, Cell cell) {
         SessionRoute route = byKey.get(player.key());
         if (route != null) {
-            route.spot = Nodes.ToHead.Moved.newBuilder()
-                    .setSeat(route.connection().id())
+            route.lastMove = Nodes.ToCoordinator.Moved.newBuilder()
+                    .setConnection(route.connection().id())
                     .setTitle(title)
                     .setCell(WorldCodec.encode(cell))
                     .build();
             route.map = route.zone.value().map(maps::nameOf).orElse(route.map);
-            toHead(Nodes.ToHead.newBuilder().setMoved(route.spot));
+            toCoordinator(Nodes.ToCoordinator.newBuilder().setMoved(route.lastMove));
         }
     }
 
     @Override
     public void left(Identity player) {
         Optional.ofNullable(byKey.remove(player.key()))
-                .ifPresent(route -> bySeat.remove(route.connection().id()));
+                .ifPresent(route -> byConnection.remove(route.connection().id()));
     }
 
     @Override
     public CompletableFuture<Boolean> muteChanged(String name) {
         return rpc.ask(
                         singletons.coordinator.node(),
-                        NodeRpc.note(Nodes.ToHead.newBuilder().setMuteChanged(name)))
+                        NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setMuteChanged(name)))
                 .thenApply(Nodes.Reply::getYes);
     }
 }

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 /** Sends a gate's messages to zones by their ids, those of one moment together, and finds out which never arrived. */
 public final class ZoneRequestSender {
     /** A zone that is moving has so long to be there. */
-    public static final Duration PATIENCE = Duration.ofSeconds(5);
+    public static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     /** Even of the longest that a client may send, so many fit Artery's frame. */
     private static final int MAX_IN_ENVELOPE = 12;
@@ -71,7 +71,7 @@ public final class ZoneRequestSender {
 
     /** Call now and then. The zone's node has given up on them a while before. */
     void expireUnacknowledged() {
-        long limit = rpc.now() - PATIENCE.plus(ClusterMembers.STATUS_PERIOD).toNanos();
+        long limit = rpc.now() - TIMEOUT.plus(ClusterMembers.STATUS_PERIOD).toNanos();
         for (Iterator<SentBatch> oldestFirst = unacknowledged.values().iterator(); oldestFirst.hasNext(); ) {
             SentBatch sent = oldestFirst.next();
             if (sent.atNanos() - limit > 0) {

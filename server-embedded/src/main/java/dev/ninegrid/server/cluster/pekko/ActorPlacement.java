@@ -22,10 +22,13 @@ import org.apache.pekko.cluster.typed.ClusterSingletonSettings;
 import org.apache.pekko.cluster.typed.SingletonActor;
 import org.apache.pekko.pattern.Patterns;
 
-/** The actors whose place Pekko decides. Each stands for something that runs on the node's own threads, and stops when that has. */
+/**
+ * The actors that Pekko places: zone slots and singletons. Each is a proxy for something that runs on the node's own
+ * threads, and stops only when that has stopped.
+ */
 final class ActorPlacement {
     private static final String ZONE = "zone";
-    private static final Duration REGISTRY_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration REGISTRATION_TIMEOUT = Duration.ofSeconds(1);
     private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(100);
 
     private enum Signal {
@@ -35,7 +38,7 @@ final class ActorPlacement {
 
     private ActorPlacement() {}
 
-    /** Each zone's slot is an entity, in a shard of its own so that nodes get as many each. It returns the way to them. */
+    /** Starts sharding. Each slot is an entity in a shard of its own, so that nodes get equal numbers of zones. */
     static ActorRef<Nodes.ToZone> shardZones(ActorSystem<?> system, ListenerDispatcher node) {
         return ClusterSharding.get(system)
                 .init(Entity.of(
@@ -66,13 +69,15 @@ final class ActorPlacement {
     }
 
     static void startSingleton(
-            Nodes.Office.Kind office, NodeRole role, ActorSystem<?> system, ListenerDispatcher node) {
+            Nodes.Singleton.Kind kind, NodeRole role, ActorSystem<?> system, ListenerDispatcher node) {
         Behavior<Object> holder = Behaviors.setup(context -> {
-            node.tell(listener -> listener.startSingleton(office));
-            return proxy(node, listener -> listener.stopSingleton(office));
+            node.tell(listener -> listener.startSingleton(kind));
+            return proxy(node, listener -> listener.stopSingleton(kind));
         });
+        // Nodes find a singleton by this name, so it must stay the same across a rolling upgrade.
+        String name = kind == Nodes.Singleton.Kind.COORDINATOR ? "HEAD" : "CHAT";
         var unused = ClusterSingleton.get(system)
-                .init(SingletonActor.of(holder, office.name())
+                .init(SingletonActor.of(holder, name)
                         .withSettings(ClusterSingletonSettings.create(system).withRole(role.toString()))
                         .withStopMessage(Signal.STOP));
     }
@@ -80,8 +85,8 @@ final class ActorPlacement {
     private static Behavior<Object> proxy(
             ListenerDispatcher node, Function<ClusterTransport.TransportListener, CompletableFuture<Void>> stop) {
         return Behaviors.receive((context, message) -> {
-            if (message instanceof Nodes.ToZone mail) {
-                node.tell(listener -> listener.receive(mail));
+            if (message instanceof Nodes.ToZone queued) {
+                node.tell(listener -> listener.receive(queued));
             } else if (message.equals(Signal.STOP)) {
                 context.pipeToSelf(node.ask(stop), (stopped, failure) -> Signal.STOPPED);
             }
@@ -89,14 +94,17 @@ final class ActorPlacement {
         });
     }
 
-    /** Completes when the coordinator knows of this node, so that a zone can be placed here. Not with null, which Pekko's timer would drop. */
+    /**
+     * Completes when Pekko's shard coordinator knows this node, so that zones can be placed here. The result is never
+     * null, which Pekko's timer would drop.
+     */
     static CompletableFuture<Address> whenRegistered(ActorSystem<?> system) {
         Address self = Cluster.get(system).selfMember().address();
         return Patterns.ask(
                         org.apache.pekko.cluster.sharding.ClusterSharding.get(system)
                                 .shardRegion(ZONE),
                         ShardRegion.getCurrentRegionsInstance(),
-                        REGISTRY_PATIENCE)
+                        REGISTRATION_TIMEOUT)
                 .toCompletableFuture()
                 .handle((answer, failure) -> answer instanceof ShardRegion.CurrentRegions regions
                         && regions.getRegions().contains(self))

@@ -9,12 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds out through the database whether a cluster runs on it, which a partition would hide from the network. */
+/** Asks through the database whether a cluster already uses it, which a network partition could otherwise hide. */
 final class ClusterDiscovery {
     /** Nodes look for orders twice a second. */
-    private static final Duration PATIENCE = Duration.ofMillis(1_500);
+    private static final Duration TIMEOUT = Duration.ofMillis(1_500);
 
-    /** Time to found a cluster, whose nodes then answer for themselves. */
+    /** Long enough for the asking node to found a cluster, whose nodes then answer for themselves. */
     private static final Duration LIFETIME = Duration.ofSeconds(15);
 
     private final AdminOrderTable orders;
@@ -24,7 +24,7 @@ final class ClusterDiscovery {
         this.orders = orders;
     }
 
-    /** Blocks, and gives the address of a node that runs, or that has called earlier and so will found the cluster. */
+    /** Blocks. Returns the address of a running node, or of one that asked earlier and so will found the cluster. */
     Optional<String> otherNode(String self) throws IOException {
         long order = orders.place(AdminOrder.OrderKind.ROLL_CALL, null, self, LIFETIME);
         pause();
@@ -44,7 +44,9 @@ final class ClusterDiscovery {
         return other;
     }
 
-    /** Call once this node answers calls. It blocks until those made before that are over. */
+    /**
+     * Withdraws this node's requests, after waiting out those of other nodes. Call once this node answers them. Blocks.
+     */
     void end() throws IOException {
         pause();
         for (long order : unanswered) {
@@ -54,7 +56,7 @@ final class ClusterDiscovery {
 
     private static void pause() throws InterruptedIOException {
         try {
-            Thread.sleep(PATIENCE.toMillis());
+            Thread.sleep(TIMEOUT.toMillis());
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("The start was interrupted. Try again.");

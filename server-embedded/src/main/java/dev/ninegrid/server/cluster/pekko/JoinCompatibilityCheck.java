@@ -7,7 +7,7 @@ import org.apache.pekko.cluster.JoinConfigCompatChecker;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** Keeps a node out whose database or protocol is not the cluster's. Pekko makes it by its name. */
+/** Refuses a node whose database or protocol version differs. Pekko instantiates it by the name in node.conf. */
 public final class JoinCompatibilityCheck extends JoinConfigCompatChecker {
     static final String DATABASE = "ninegrid.database";
     static final String PROTOCOL = "ninegrid.protocol";

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes what actors have for the node over to its own thread. */
+/** Moves calls from Pekko's actors to the listener's own thread. */
 record ListenerDispatcher(ClusterTransport.TransportListener listener, Executor loop) {
     private static final Logger LOG = LoggerFactory.getLogger(ListenerDispatcher.class);
 
@@ -16,7 +16,7 @@ record ListenerDispatcher(ClusterTransport.TransportListener listener, Executor 
         loop.execute(() -> tellNow(call));
     }
 
-    /** A fault in one note must not cost those that came with it. */
+    /** Catches exceptions, so that one bad message does not lose the others in its bundle. */
     void tellNow(Consumer<ClusterTransport.TransportListener> call) {
         try {
             call.accept(listener);

@@ -23,7 +23,7 @@ final class MutualTls implements SSLEngineProvider {
     private final SslContext server;
     private final SslContext client;
 
-    /** Pekko's own provider of PEM files takes only RSA keys. */
+    /** Pekko's own PEM provider is not used, because it accepts only RSA keys. */
     MutualTls(Path key) throws IOException {
         var unused = ServerTls.fromPem(key, key, Runnable::run);
         String pem = ServerTls.readPem(key);

@@ -1,48 +1,48 @@
 package dev.ninegrid.server.cluster.pekko;
 
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import java.time.Duration;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.pekko.actor.typed.delivery.ProducerController;
 import org.jspecify.annotations.Nullable;
 
-/** The notes for one other node. They go at once if it has room, and else gather into one bundle. Any thread may call it. */
+/** The messages for one node. They are sent at once if flow control allows, and else bundled. Thread-safe. */
 final class OutboundQueue {
     private static final Duration BACKED_UP = Duration.ofSeconds(2);
 
     private final LongAdder bytesSent;
     private Nodes.Bundle.Builder waiting = Nodes.Bundle.newBuilder();
     private long waitingSinceNanos;
-    private ProducerController.@Nullable RequestNext<Nodes.Bundle> room;
+    private ProducerController.@Nullable RequestNext<Nodes.Bundle> demand;
 
     OutboundQueue(LongAdder bytesSent) {
         this.bytesSent = bytesSent;
     }
 
-    synchronized void add(Note note) {
-        if (waiting.addNotes(note).getNotesCount() == 1) {
+    synchronized void add(NodeMessage envelope) {
+        if (waiting.addMessages(envelope).getMessagesCount() == 1) {
             waitingSinceNanos = System.nanoTime();
         }
-        sendIfRoom();
+        sendIfDemanded();
     }
 
-    synchronized void takeRoom(ProducerController.RequestNext<Nodes.Bundle> offered) {
-        room = offered;
-        sendIfRoom();
+    synchronized void onDemand(ProducerController.RequestNext<Nodes.Bundle> offered) {
+        demand = offered;
+        sendIfDemanded();
     }
 
-    private void sendIfRoom() {
-        if (room != null && waiting.getNotesCount() > 0) {
+    private void sendIfDemanded() {
+        if (demand != null && waiting.getMessagesCount() > 0) {
             Nodes.Bundle bundle = waiting.build();
             bytesSent.add(bundle.getSerializedSize());
-            room.sendNextTo().tell(bundle);
-            room = null;
+            demand.sendNextTo().tell(bundle);
+            demand = null;
             waiting = Nodes.Bundle.newBuilder();
         }
     }
 
     synchronized boolean isBackedUp() {
-        return waiting.getNotesCount() > 0 && System.nanoTime() - waitingSinceNanos > BACKED_UP.toNanos();
+        return waiting.getMessagesCount() > 0 && System.nanoTime() - waitingSinceNanos > BACKED_UP.toNanos();
     }
 }

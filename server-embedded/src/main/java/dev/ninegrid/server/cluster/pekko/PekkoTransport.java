@@ -4,7 +4,7 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Nodes.Note;
+import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.server.cluster.ClusterTransport;
 import dev.ninegrid.server.cluster.NodeInfo;
 import dev.ninegrid.server.cluster.NodeRole;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One node's actor system, from binding its port to leaving the cluster. */
+/** The cluster transport on Pekko: one node's actor system, from binding its port to leaving the cluster. */
 public final class PekkoTransport implements ClusterTransport {
     private static final Logger LOG = LoggerFactory.getLogger(PekkoTransport.class);
     private static final String SYSTEM = "ninegrid";
@@ -60,13 +60,12 @@ public final class PekkoTransport implements ClusterTransport {
     private volatile @Nullable JoinedState joined;
     private volatile boolean ending;
 
-    private record JoinedState(ListenerDispatcher node, ReliableChannels lines, ActorRef<Nodes.ToZone> zones) {}
+    private record JoinedState(ListenerDispatcher node, ReliableChannels channels, ActorRef<Nodes.ToZone> zones) {}
 
     /**
-     * Listens for other nodes, and joins none yet.
+     * Listens for other nodes, but does not join a cluster yet.
      *
-     *
-     * @throws IOException with a sentence for the operator
+     * @throws IOException with a message for the operator
      */
     public static ClusterTransport bind(NodeSetup setup, Database database) throws IOException {
         ActorSystemSetup parts = ActorSystemSetup.create(BootstrapSetup.create(configOf(setup, database.identity())));
@@ -103,7 +102,7 @@ public final class PekkoTransport implements ClusterTransport {
                 database,
                 JoinCompatibilityCheck.PROTOCOL,
                 Protocol.VERSION));
-        // Unresolved, so that what Pekko's defaults derive from a changed value follows it.
+        // The defaults stay unresolved, so that settings which Pekko derives from a changed value follow it.
         return ConfigFactory.systemProperties()
                 .withFallback(own)
                 .withFallback(ConfigFactory.parseResources(PekkoTransport.class, "node.conf"))
@@ -140,19 +139,19 @@ public final class PekkoTransport implements ClusterTransport {
     @Override
     public CompletableFuture<Void> join(TransportListener listener, Executor loop) {
         var node = new ListenerDispatcher(listener, loop);
-        var lines = new ReliableChannels(node, self.id(), bytesSent);
-        joined = new JoinedState(node, lines, ActorPlacement.shardZones(system, node));
+        var channels = new ReliableChannels(node, self.id(), bytesSent);
+        joined = new JoinedState(node, channels, ActorPlacement.shardZones(system, node));
         node.tell(own -> own.joined(self));
-        var unused = system.systemActorOf(lines.behavior(), ReliableChannels.NAME, Props.empty());
+        var unused = system.systemActorOf(channels.behavior(), ReliableChannels.NAME, Props.empty());
         if (self.is(NodeRole.REALM)) {
-            ActorPlacement.startSingleton(Nodes.Office.Kind.HEAD, NodeRole.REALM, system, node);
+            ActorPlacement.startSingleton(Nodes.Singleton.Kind.COORDINATOR, NodeRole.REALM, system, node);
         }
         if (self.is(NodeRole.CHAT)) {
-            ActorPlacement.startSingleton(Nodes.Office.Kind.CHAT, NodeRole.CHAT, system, node);
+            ActorPlacement.startSingleton(Nodes.Singleton.Kind.CHAT, NodeRole.CHAT, system, node);
         }
         cluster.registerOnMemberUp(() -> {
             up.complete(null);
-            // Else the next node of a rolling restart would give its zones to all but this one.
+            // Otherwise the next node of a rolling restart would move its zones to every node but this one.
             var unusedWait = (self.is(NodeRole.ZONE) ? ActorPlacement.whenRegistered(system) : up)
                     .thenRun(() -> ready.complete(null));
         });
@@ -232,19 +231,19 @@ public final class PekkoTransport implements ClusterTransport {
     }
 
     @Override
-    public void send(long node, Note note) {
+    public void send(long node, NodeMessage envelope) {
         if (node == self.id()) {
             long nowNanos = System.nanoTime();
-            joined().node().tell(listener -> listener.receive(node, note, nowNanos));
+            joined().node().tell(listener -> listener.receive(node, envelope, nowNanos));
         } else {
-            joined().lines().to(node).ifPresent(queue -> queue.add(note));
+            joined().channels().to(node).ifPresent(queue -> queue.add(envelope));
         }
     }
 
     @Override
     public boolean isBackedUp(long node) {
         return node != self.id()
-                && joined().lines().to(node).map(OutboundQueue::isBackedUp).orElse(true);
+                && joined().channels().to(node).map(OutboundQueue::isBackedUp).orElse(true);
     }
 
     @Override

@@ -30,8 +30,8 @@ import org.apache.pekko.cluster.typed.Cluster;
 import org.apache.pekko.cluster.typed.Subscribe;
 
 /**
- * Keeps a line to and from each member of the cluster. Pekko's reliable delivery puts each in order, repeats what is
- * lost, and splits what is too large for Artery's frames.
+ * Keeps a channel to and from each member of the cluster. Pekko's reliable delivery orders the messages, resends lost
+ * ones, and splits those that are too large for Artery's frames.
  */
 final class ReliableChannels {
     static final String NAME = "lines";
@@ -39,7 +39,7 @@ final class ReliableChannels {
     /** With more bundles than this waiting for the node's thread, their sender is held back. */
     private static final int MAX_UNREAD = 500;
 
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
     private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(100);
 
     private final Map<Long, OutboundQueue> queues = new ConcurrentHashMap<>();
@@ -77,18 +77,18 @@ final class ReliableChannels {
             Cluster cluster = Cluster.get(context.getSystem());
             cluster.subscriptions().tell(Subscribe.create(context.getSelf(), ClusterEvent.ClusterDomainEvent.class));
             return Behaviors.receiveMessage(event -> {
-                // To a node that is out itself, all others seem to go. A head would then void the claims of their
-                // players.
+                // A node that has been removed itself sees all others leave. A coordinator would then void their
+                // players' claims.
                 if (cluster.isTerminated() || cluster.selfMember().status().equals(MemberStatus.down())) {
                     return Behaviors.same();
                 }
                 if (event instanceof ClusterEvent.MemberRemoved removed) {
                     close(context, removed.member().uniqueAddress().longUid());
-                } else if (event instanceof ClusterEvent.MemberEvent news) {
-                    open(context, news.member());
-                } else if (event instanceof ClusterEvent.ReachabilityEvent news) {
-                    long other = news.member().uniqueAddress().longUid();
-                    node.tell(listener -> listener.reachable(other, news instanceof ClusterEvent.ReachableMember));
+                } else if (event instanceof ClusterEvent.MemberEvent update) {
+                    open(context, update.member());
+                } else if (event instanceof ClusterEvent.ReachabilityEvent update) {
+                    long other = update.member().uniqueAddress().longUid();
+                    node.tell(listener -> listener.reachable(other, update instanceof ClusterEvent.ReachableMember));
                 }
                 return Behaviors.same();
             });
@@ -107,8 +107,8 @@ final class ReliableChannels {
         ActorRef<ProducerController.Command<Nodes.Bundle>> out = context.spawnAnonymous(
                 ProducerController.create(Nodes.Bundle.class, nameOf(self, other.id()), Optional.empty()));
         ActorRef<ProducerController.RequestNext<Nodes.Bundle>> writer =
-                context.spawnAnonymous(Behaviors.receiveMessage(room -> {
-                    queue.takeRoom(room);
+                context.spawnAnonymous(Behaviors.receiveMessage(demand -> {
+                    queue.onDemand(demand);
                     return Behaviors.same();
                 }));
         out.tell(new ProducerController.Start<>(writer));
@@ -122,14 +122,14 @@ final class ReliableChannels {
     }
 
     /**
-     * Asks for the other end until it is there. A reference made from its path will not do: if a note comes too soon,
-     * Artery's compression takes that path for dead letters from then on.
+     * Resolves the remote consumer, retrying until it exists. A reference built from its path does not work: if a
+     * message arrives too early, Artery's compression maps that path to dead letters from then on.
      */
     private void connect(ActorSystem<?> system, Member member, ActorRef<ProducerController.Command<Nodes.Bundle>> out) {
         long other = member.uniqueAddress().longUid();
         var unused = system.classicSystem()
                 .actorSelection("%s/system/%s/%s".formatted(member.address(), NAME, nameOf(self, other)))
-                .resolveOne(PATIENCE)
+                .resolveOne(TIMEOUT)
                 .whenComplete((itsEnd, absent) -> {
                     if (itsEnd != null) {
                         out.tell(new ProducerController.RegisterConsumer<>(Adapter.toTyped(itsEnd)));
@@ -141,7 +141,7 @@ final class ReliableChannels {
                 });
     }
 
-    /** By both ids, so that a node which has restarted at the same address is a stranger. */
+    /** Named by both node ids, so that a node which restarts at the same address gets new channels. */
     private static String nameOf(long from, long to) {
         return Long.toHexString(from) + "-" + Long.toHexString(to);
     }
@@ -154,8 +154,8 @@ final class ReliableChannels {
             node.loop().execute(() -> {
                 unread.decrementAndGet();
                 delivery.message()
-                        .getNotesList()
-                        .forEach(note -> node.tellNow(listener -> listener.receive(from, note, arrivedNanos)));
+                        .getMessagesList()
+                        .forEach(envelope -> node.tellNow(listener -> listener.receive(from, envelope, arrivedNanos)));
                 if (holdsBack) {
                     delivery.confirmTo().tell(ConsumerController.confirmed());
                 }

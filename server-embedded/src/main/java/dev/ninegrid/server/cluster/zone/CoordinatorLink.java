@@ -8,12 +8,12 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 
-/** A zone node's way to the head. What it would say while there is none waits for the next. */
+/** A zone node's link to the coordinator. While there is none, messages are queued for the next one. */
 final class CoordinatorLink {
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
     private final SqlWorldStore sqlStore;
-    private final Queue<Runnable> held = new ArrayDeque<>();
+    private final Queue<Runnable> queued = new ArrayDeque<>();
     private boolean paused = true;
 
     CoordinatorLink(NodeRpc rpc, ClusterSingletons singletons, SqlWorldStore sqlStore) {
@@ -26,35 +26,38 @@ final class CoordinatorLink {
         paused = true;
     }
 
-    /** Call when a head has been sent the survey. */
+    /** Call when a new coordinator has been sent this node's state. */
     void resume() {
         paused = false;
-        while (!held.isEmpty()) {
-            held.remove().run();
+        while (!queued.isEmpty()) {
+            queued.remove().run();
         }
     }
 
-    /** Any thread may call this and the next. The task runs on the gate's, when there is a head to listen. */
+    /** Runs the task on the gate's thread, as soon as there is a coordinator. Any thread may call it. */
     void whenConnected(Runnable task) {
         rpc.loop.execute(() -> {
             if (paused) {
-                held.add(task);
+                queued.add(task);
             } else {
                 task.run();
             }
         });
     }
 
-    /** Once a player is in another node's hands, a late save from here would undo what they do there. */
+    /**
+     * Also waits until this node's saves are written, so that a late save cannot overwrite what the player does on
+     * another node. Any thread may call it.
+     */
     void whenSavedAndConnected(Runnable task) {
         var unused = sqlStore.whenWritten().thenRun(() -> whenConnected(task));
     }
 
-    void send(Nodes.ToHead.Builder message) {
-        rpc.send(singletons.coordinator.node(), NodeRpc.note(message));
+    void send(Nodes.ToCoordinator.Builder message) {
+        rpc.send(singletons.coordinator.node(), NodeRpc.envelope(message));
     }
 
-    CompletableFuture<Nodes.Reply> ask(Nodes.ToHead.Builder message) {
-        return rpc.askWithoutTimeout(singletons.coordinator.node(), NodeRpc.note(message));
+    CompletableFuture<Nodes.Reply> ask(Nodes.ToCoordinator.Builder message) {
+        return rpc.askWithoutTimeout(singletons.coordinator.node(), NodeRpc.envelope(message));
     }
 }

@@ -26,75 +26,81 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** One zone that runs on this node: who is in it as far as the head knows, and its way out when the node is drained. */
+/**
+ * One zone that runs on this node. It relays the zone's calls to the coordinator, and moves the zone away when the node
+ * drains. It also keeps the sessions of the zone's players, from which a new coordinator rebuilds the directory.
+ */
 final class HostedZone implements DirectoryLink {
     final int id;
     final ZoneRunner runner;
 
-    /** Completes when it runs here no more, and its players are saved. */
+    /** Completes when the zone no longer runs here and its players are saved. */
     final CompletableFuture<Void> ended = new CompletableFuture<>();
 
     private final Executor loop;
     private final SqlWorldStore sqlStore;
-    private final CoordinatorLink head;
+    private final CoordinatorLink coordinator;
     private final NodeCodec codec;
     private final int instance;
     private final String key;
-    private final Map<String, SessionState> residents = new LinkedHashMap<>();
+    private final Map<String, SessionState> sessions = new LinkedHashMap<>();
     private String map;
     private boolean packing;
     private boolean sent;
     private boolean closing;
 
-    /** The edition must have its map. */
+    /** The game version must contain the zone's map. */
     HostedZone(
             int id,
-            Nodes.ToHost.Open order,
+            Nodes.ToZoneNode.Open order,
             GameVersion gameVersion,
             Topology.TopologyParts parts,
-            CoordinatorLink head,
+            CoordinatorLink coordinator,
             NodeCodec codec) {
         this.id = id;
-        this.head = head;
+        this.coordinator = coordinator;
         loop = parts.loop();
         sqlStore = parts.sqlStore();
         this.codec = codec;
         map = order.getMap();
         instance = order.getInstance();
         key = order.getKey();
-        Nodes.Parcel parcel = order.getParcel();
-        parcel.getResidentsList().stream()
+        Nodes.MovingZone movingZone = order.getMovingZone();
+        movingZone.getSessionsList().stream()
                 .map(codec::decode)
-                .forEach(session -> residents.put(session.identity().key(), session));
-        Map<String, ZoneMessage.Join> joins = residents.entrySet().stream()
+                .forEach(session -> sessions.put(session.identity().key(), session));
+        Map<String, ZoneMessage.Join> joins = sessions.entrySet().stream()
                 .collect(Collectors.toMap(
-                        Map.Entry::getKey, resident -> resident.getValue().join()));
-        var random = new SplittableRandom(order.hasParcel() ? parcel.getState().getSeed() : order.getSeed());
+                        Map.Entry::getKey, session -> session.getValue().join()));
+        var random = new SplittableRandom(
+                order.hasMovingZone() ? movingZone.getState().getSeed() : order.getSeed());
         var site = new ZoneSimulation.ZoneSpec(
                 id, instance, key, gameVersion, gameVersion.map(map).orElseThrow(), random, this);
         runner = parts.starter()
                 .start(
                         inbox -> new ZoneSimulation(site, parts.zones(), inbox),
-                        order.hasParcel() ? zone -> zone.restore(parcel.getState(), joins) : ZoneSimulation::start);
-        residents.values().forEach(session -> session.debug().ifPresent(runner::send));
+                        order.hasMovingZone()
+                                ? zone -> zone.restore(movingZone.getState(), joins)
+                                : ZoneSimulation::start);
+        sessions.values().forEach(session -> session.debug().ifPresent(runner::send));
         var unused = runner.failure()
-                .thenRun(() -> head.whenSavedAndConnected(() -> {
-                    head.send(news().setFailed(true));
+                .thenRun(() -> coordinator.whenSavedAndConnected(() -> {
+                    coordinator.send(aboutThisZone().setFailed(true));
                     ended.complete(null);
                 }));
     }
 
     void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
-        residents.put(join.identity().key(), new SessionState(join));
+        sessions.put(join.identity().key(), new SessionState(join));
         runner.admit(join, transfer);
     }
 
-    /** From the head. */
+    /** Passes on a message that has come through the coordinator. */
     void take(ZoneMessage message) {
         if (message instanceof ZoneMessage.Join join) {
-            Optional.ofNullable(residents.get(join.identity().key())).ifPresent(session -> session.apply(join));
+            Optional.ofNullable(sessions.get(join.identity().key())).ifPresent(session -> session.apply(join));
         } else if (!(message instanceof ZoneMessage.Inputs || message instanceof ZoneMessage.Order)) {
-            residents.values().stream()
+            sessions.values().stream()
                     .filter(session -> session.connection().equals(message.connection()))
                     .forEach(session -> session.apply(message));
         }
@@ -106,23 +112,23 @@ final class HostedZone implements DirectoryLink {
         runner.reload(next, map);
     }
 
-    Nodes.Survey.Zone survey() {
-        return Nodes.Survey.Zone.newBuilder()
+    Nodes.NodeState.Zone state() {
+        return Nodes.NodeState.Zone.newBuilder()
                 .setId(id)
                 .setMap(map)
                 .setInstance(instance)
                 .setKey(key)
-                .addAllResidents(encodeResidents())
+                .addAllSessions(encodeSessions())
                 .setPacking(packing)
                 .build();
     }
 
-    private List<Nodes.Wishes> encodeResidents() {
-        return residents.values().stream().map(codec::encode).toList();
+    private List<Nodes.Session> encodeSessions() {
+        return sessions.values().stream().map(codec::encode).toList();
     }
 
-    private Nodes.ToHead.Builder news() {
-        return Nodes.ToHead.newBuilder().setZone(id);
+    private Nodes.ToCoordinator.Builder aboutThisZone() {
+        return Nodes.ToCoordinator.newBuilder().setZone(id);
     }
 
     boolean isOnItsWayOut() {
@@ -130,7 +136,7 @@ final class HostedZone implements DirectoryLink {
     }
 
     void askToMove() {
-        head.send(news().setEvicted(true));
+        coordinator.send(aboutThisZone().setEvicted(true));
     }
 
     void pack() {
@@ -138,19 +144,21 @@ final class HostedZone implements DirectoryLink {
             return;
         }
         packing = true;
-        runner.execute(zone -> zone.migrateOut(state -> head.whenSavedAndConnected(() -> {
-            var parcel = Nodes.Parcel.newBuilder().setState(state).addAllResidents(encodeResidents());
-            var unused = head.ask(news().setParcel(parcel)).whenComplete((taken, failure) -> ended.complete(null));
+        runner.execute(zone -> zone.migrateOut(state -> coordinator.whenSavedAndConnected(() -> {
+            var movingZone = Nodes.MovingZone.newBuilder().setState(state).addAllSessions(encodeSessions());
+            var unused = coordinator
+                    .ask(aboutThisZone().setMovingZone(movingZone))
+                    .whenComplete((taken, failure) -> ended.complete(null));
             sent = true;
         })));
     }
 
-    /** Whether its parcel has gone, so that no later head must hear of it. */
+    /** Whether its snapshot has been sent. It must then not be reported to a new coordinator. */
     boolean hasBeenSent() {
         return sent;
     }
 
-    /** With nowhere to move to, it ends as on a server that stops. */
+    /** Stops the zone as a stopping server would, for when there is no node to move it to. */
     void close() {
         closing = true;
         runner.execute(zone -> {
@@ -162,56 +170,59 @@ final class HostedZone implements DirectoryLink {
 
     @Override
     public void playerLeft(Identity player, ConnectionRef connection, Code code, String reason) {
-        partWith(
+        reportDeparture(
                 player,
-                () -> news().setGone(Nodes.ToHead.Gone.newBuilder()
-                        .setPlayer(NodeCodec.encode(player))
-                        .setSeat(codec.encode(connection))
-                        .setWhy(NodeCodec.closed(code, reason))));
+                () -> aboutThisZone()
+                        .setPlayerLeft(Nodes.ToCoordinator.PlayerLeft.newBuilder()
+                                .setPlayer(NodeCodec.encode(player))
+                                .setConnection(codec.encode(connection))
+                                .setWhy(NodeCodec.closed(code, reason))));
     }
 
     @Override
     public void transfer(Identity player, PlayerTransfer transfer) {
-        partWith(
+        reportDeparture(
                 player,
-                () -> news().setTravel(Nodes.ToHead.Travel.newBuilder()
-                        .setPlayer(NodeCodec.encode(player))
-                        .setTraveller(PlayerTransferCodec.encode(transfer))));
+                () -> aboutThisZone()
+                        .setTransfer(Nodes.ToCoordinator.Transfer.newBuilder()
+                                .setPlayer(NodeCodec.encode(player))
+                                .setTraveller(PlayerTransferCodec.encode(transfer))));
     }
 
-    private void partWith(Identity player, Supplier<Nodes.ToHead.Builder> farewell) {
+    private void reportDeparture(Identity player, Supplier<Nodes.ToCoordinator.Builder> report) {
         Runnable tell = () -> {
-            residents.remove(player.key());
-            head.send(farewell.get());
+            sessions.remove(player.key());
+            coordinator.send(report.get());
         };
         if (player.hasAccount()) {
-            head.whenSavedAndConnected(tell);
+            coordinator.whenSavedAndConnected(tell);
         } else {
-            head.whenConnected(tell);
+            coordinator.whenConnected(tell);
         }
     }
 
     @Override
     public void announceMail(String player) {
-        head.whenConnected(() -> head.send(news().setAnnounceMail(player)));
+        coordinator.whenConnected(() -> coordinator.send(aboutThisZone().setAnnounceMail(player)));
     }
 
     @Override
     public CompletableFuture<Boolean> deliverToGuest(String player, String body) {
-        return askHead(news().setDeliver(Nodes.ToHead.Deliver.newBuilder()
-                        .setPlayer(player)
-                        .setBody(body)))
+        return askCoordinator(aboutThisZone()
+                        .setDeliver(Nodes.ToCoordinator.Deliver.newBuilder()
+                                .setPlayer(player)
+                                .setBody(body)))
                 .thenApply(Nodes.Reply::getYes);
     }
 
     @Override
     public CompletableFuture<List<Rank>> ranking(String attribute) {
-        return askHead(news().setRanking(attribute)).thenApply(NodeCodec::ranksIn);
+        return askCoordinator(aboutThisZone().setRanking(attribute)).thenApply(NodeCodec::ranksIn);
     }
 
-    private CompletableFuture<Nodes.Reply> askHead(Nodes.ToHead.Builder question) {
-        var heard = new CompletableFuture<Void>();
-        head.whenConnected(() -> heard.complete(null));
-        return heard.thenComposeAsync(now -> head.ask(question), loop);
+    private CompletableFuture<Nodes.Reply> askCoordinator(Nodes.ToCoordinator.Builder request) {
+        var connected = new CompletableFuture<Void>();
+        coordinator.whenConnected(() -> connected.complete(null));
+        return connected.thenComposeAsync(now -> coordinator.ask(request), loop);
     }
 }

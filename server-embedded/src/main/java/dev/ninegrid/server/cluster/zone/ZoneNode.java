@@ -32,28 +32,28 @@ import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the zones that sharding has put on this node, as the head orders. */
+/** The zone role of a node: it runs the zones that sharding has placed here, as the coordinator orders. */
 public final class ZoneNode {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneNode.class);
-    private static final Duration TELL_HEARD_AFTER = Duration.ofMillis(200);
+    private static final Duration ACK_DELAY = Duration.ofMillis(200);
     private static final int MAX_EARLY = 100_000;
 
-    /** A zone that no head has moved by then is closed. */
+    /** A zone that no coordinator has moved within this time is closed. */
     private static final int SECONDS_TO_MOVE = 15;
 
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
     private final Topology.TopologyParts parts;
-    private final CoordinatorLink head;
+    private final CoordinatorLink coordinator;
     private final NodeCodec codec;
     private final Map<Integer, HostedZone> zones = new LinkedHashMap<>();
     private final Set<HostedZone> evicted = new LinkedHashSet<>();
     private final Set<String> missingMaps = new HashSet<>();
 
-    /** For zones that are on their way here. */
+    /** Messages for zones that are still moving to this node. */
     private final Deque<EarlyMessage> early = new ArrayDeque<>();
 
-    private final Map<Long, Nodes.ToGate.Heard.Builder> heard = new HashMap<>();
+    private final Map<Long, Nodes.ToGate.Ack.Builder> pendingAcks = new HashMap<>();
     private GameVersion gameVersion;
     private boolean draining;
     private int secondsEvicted;
@@ -65,7 +65,7 @@ public final class ZoneNode {
         this.singletons = singletons;
         this.parts = parts;
         this.gameVersion = gameVersion;
-        head = new CoordinatorLink(rpc, singletons, parts.sqlStore());
+        coordinator = new CoordinatorLink(rpc, singletons, parts.sqlStore());
         codec = NodeCodec.remote(node -> node == NodeInfo.NONE ? new NoOpGateLink() : new RemoteGate(node, rpc));
     }
 
@@ -75,12 +75,12 @@ public final class ZoneNode {
     }
 
     public void receive(ReceivedMessage incoming) {
-        Nodes.ToHost message = incoming.note().getToHost();
+        Nodes.ToZoneNode message = incoming.envelope().getToZoneNode();
         HostedZone zone = zones.get(message.getZone());
         if (incoming.from() == singletons.coordinator.node() && message.hasOpen()) {
             rpc.reply(incoming, open(message.getZone(), message.getOpen()));
         } else if (incoming.from() == singletons.coordinator.node() && zone != null) {
-            obey(incoming, message, zone);
+            execute(incoming, message, zone);
         } else {
             LOG.warn(
                     "{} from {} is turned down, since {}",
@@ -93,7 +93,7 @@ public final class ZoneNode {
         }
     }
 
-    private boolean open(int id, Nodes.ToHost.Open order) {
+    private boolean open(int id, Nodes.ToZoneNode.Open order) {
         if (gameVersion.map(order.getMap()).isEmpty()) {
             if (missingMaps.add(order.getMap())) {
                 LOG.error(
@@ -105,7 +105,7 @@ public final class ZoneNode {
         if (draining) {
             return false;
         }
-        var zone = new HostedZone(id, order, gameVersion, parts, head, codec);
+        var zone = new HostedZone(id, order, gameVersion, parts, coordinator, codec);
         zones.put(id, zone);
         var unused = zone.ended.thenRun(() -> {
             zones.remove(id);
@@ -115,14 +115,14 @@ public final class ZoneNode {
         LOG.info(
                 "The zone {} {} here",
                 PublishedMap.titleOf(order.getMap(), order.getInstance()),
-                order.hasParcel() ? "has moved" : "runs");
+                order.hasMovingZone() ? "has moved" : "runs");
         List<EarlyMessage> waiting = List.copyOf(early);
         early.clear();
         waiting.forEach(this::pass);
         return true;
     }
 
-    private void obey(ReceivedMessage incoming, Nodes.ToHost message, HostedZone zone) {
+    private void execute(ReceivedMessage incoming, Nodes.ToZoneNode message, HostedZone zone) {
         switch (message.getKindCase()) {
             case ADMIT ->
                 zone.admit(
@@ -137,11 +137,11 @@ public final class ZoneNode {
                                 .itemsOf(NodeCodec.decode(message.getItemsOf()))
                                 .thenApply(ZoneNode::replyOf));
             case DELIVER -> {
-                Nodes.ToHost.Deliver mail = message.getDeliver();
+                Nodes.ToZoneNode.Deliver queued = message.getDeliver();
                 answer(
                         incoming,
                         zone.runner
-                                .deliver(NodeCodec.decode(mail.getPlayer()), mail.getBody())
+                                .deliver(NodeCodec.decode(queued.getPlayer()), queued.getBody())
                                 .thenApply(taken -> Nodes.Reply.newBuilder()
                                         .setYes(taken.isPresent())
                                         .setCount(taken.orElse(false) ? 1 : 0)));
@@ -174,15 +174,15 @@ public final class ZoneNode {
         return reply;
     }
 
-    /** That a player is not here must not overtake the news of where they have gone. */
-    private void answer(ReceivedMessage question, CompletableFuture<Nodes.Reply.Builder> reply) {
+    /** Delays a "not here" reply, so that it cannot overtake the message that says where the player has gone. */
+    private void answer(ReceivedMessage request, CompletableFuture<Nodes.Reply.Builder> reply) {
         var unused = reply.whenComplete((given, failure) -> {
             if (failure != null) {
-                rpc.refuse(question);
+                rpc.refuse(request);
             } else if (given.getYes()) {
-                rpc.reply(question, given);
+                rpc.reply(request, given);
             } else {
-                head.whenSavedAndConnected(() -> rpc.reply(question, given));
+                coordinator.whenSavedAndConnected(() -> rpc.reply(request, given));
             }
         });
     }
@@ -193,39 +193,41 @@ public final class ZoneNode {
         } else if (!draining) {
             rpc.send(
                     message.getSender(),
-                    NodeRpc.note(
-                            Nodes.ToHead.newBuilder().setZone(message.getZone()).setFound(true)));
+                    NodeRpc.envelope(Nodes.ToCoordinator.newBuilder()
+                            .setZone(message.getZone())
+                            .setFound(true)));
         }
     }
 
-    private void pass(EarlyMessage mail) {
-        Nodes.ToZone message = mail.message();
+    private void pass(EarlyMessage queued) {
+        Nodes.ToZone message = queued.message();
         HostedZone zone = zones.get(message.getZone());
         if (zone == null) {
             if (early.size() < MAX_EARLY) {
-                early.add(mail);
+                early.add(queued);
             }
             return;
         }
         message.getRequestsList()
-                .forEach(request -> codec.decode(request, mail.arrivedNanos()).ifPresent(zone.runner::send));
-        if (heard.isEmpty()) {
-            rpc.after(TELL_HEARD_AFTER, this::tellHeard);
+                .forEach(request -> codec.decode(request, queued.arrivedNanos()).ifPresent(zone.runner::send));
+        if (pendingAcks.isEmpty()) {
+            rpc.after(ACK_DELAY, this::sendAcks);
         }
-        heard.computeIfAbsent(message.getSender(), gate -> Nodes.ToGate.Heard.newBuilder())
+        pendingAcks
+                .computeIfAbsent(message.getSender(), gate -> Nodes.ToGate.Ack.newBuilder())
                 .addNumbers(message.getNumber());
     }
 
-    private void tellHeard() {
-        heard.forEach((gate, numbers) ->
-                rpc.send(gate, NodeRpc.note(Nodes.ToGate.newBuilder().setHeard(numbers))));
-        heard.clear();
+    private void sendAcks() {
+        pendingAcks.forEach((gate, numbers) ->
+                rpc.send(gate, NodeRpc.envelope(Nodes.ToGate.newBuilder().setAck(numbers))));
+        pendingAcks.clear();
     }
 
-    public List<Nodes.Survey.Zone> survey() {
+    public List<Nodes.NodeState.Zone> state() {
         return zones.values().stream()
                 .filter(zone -> !zone.hasBeenSent())
-                .map(HostedZone::survey)
+                .map(HostedZone::state)
                 .toList();
     }
 
@@ -237,12 +239,12 @@ public final class ZoneNode {
     }
 
     public void pause() {
-        head.pause();
+        coordinator.pause();
     }
 
-    /** Call when a new head has been sent the survey. */
+    /** Call when a new coordinator has been sent this node's state. */
     public void resume() {
-        head.resume();
+        coordinator.resume();
         moveEvicted();
     }
 
@@ -271,8 +273,8 @@ public final class ZoneNode {
 
     /** Call once a second. */
     public void tick() {
-        early.removeIf(mail -> rpc.now() - mail.arrivedNanos()
-                > ZoneRequestSender.PATIENCE.minus(ClusterMembers.STATUS_PERIOD).toNanos());
+        early.removeIf(queued -> rpc.now() - queued.arrivedNanos()
+                > ZoneRequestSender.TIMEOUT.minus(ClusterMembers.STATUS_PERIOD).toNanos());
 
         if (!evicted.isEmpty()) {
             secondsEvicted++;
