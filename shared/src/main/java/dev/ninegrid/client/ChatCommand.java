@@ -1,18 +1,23 @@
 package dev.ninegrid.client;
 
-/** What a player can ask of the chat. A name is {@code NAME}, or {@code NAME@SERVER} for a player of another game server. */
+/**
+ * What a player can ask of the chat. A name is {@code NAME}, or {@code NAME@SERVER} for a player of another game
+ * server.
+ */
 public sealed interface ChatCommand {
     /**
      * A line for a channel. Its text may hold links: {@code [item:NAME]}, {@code [place:X,Y]} and {@code [here]}.
      *
-     * @param channel {@code nearby}, {@code map}, {@code world}, {@code party}, {@code guild}, or {@code #} and a room's name
+     * @param channel {@code nearby}, {@code map}, {@code world}, {@code party}, {@code guild}, or {@code #} and a
+     *     room's name
      */
     record Say(String channel, String text) implements ChatCommand {}
 
     /**
      * A line for one player.
      *
-     * @param unquoted the name is only the first word of what was typed, and may go on in the text. The line is refused if two players fit
+     * @param unquoted the name is only the first word of what was typed, and may go on in the text. The line is refused
+     *     if two players fit
      */
     record Whisper(String name, String text, boolean unquoted) implements ChatCommand {
         public Whisper(String name, String text) {
@@ -39,9 +44,10 @@ public sealed interface ChatCommand {
     }
 
     /**
-     * Something to do with a party, a guild or a room. What it does not need is empty.
+     * An operation on a party, a guild or a room. Fields that the operation does not need are empty.
      *
-     * @param name a room's; a guild's, to create or join it; to join a party, that of the player who invited
+     * @param name the room's name; the guild's name, to create or join it; or the inviting player's name, to join a
+     *     party
      * @param player whom to invite or kick
      */
     record ManageGroup(GroupKind groupKind, GroupAction verb, String name, String player) implements ChatCommand {}
@@ -50,11 +56,11 @@ public sealed interface ChatCommand {
 
     record ListIgnored() implements ChatCommand {}
 
-    /** Asks what the player owns, and so may link. */
+    /** Lists the items that the player owns and can therefore link in a line. */
     record ListItems() implements ChatCommand {}
 
     /**
-     * For moderators. No minutes lift the mute.
+     * Mutes a player; for moderators only. Zero minutes lift the mute.
      *
      * @param unquoted the minutes were typed after a name without quotes, so they may be the end of the name
      */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * A line of chat, the player's own too. All its text is printable.
+ * A line of chat. The player's own lines come back as one too. All of its text is printable.
  *
  * @param channel as in {@link ChatCommand.Say}, or {@code whisper} or {@code system}
  * @param from empty for a notice
@@ -26,14 +26,14 @@ public record ChatLine(
         parts = List.copyOf(parts);
     }
 
-    /** A stretch of a line. */
+    /** A piece of a line: plain text or a link. */
     public sealed interface Part {
         String text();
     }
 
     public record PlainText(String text) implements Part {}
 
-    /** The game server has checked that the speaker owned it. */
+    /** A link to an item. The game server has checked that the speaker owned it. */
     public record ItemLink(String text, String description) implements Part {}
 
     public record PlaceLink(String text, String map, Position position) implements Part {}

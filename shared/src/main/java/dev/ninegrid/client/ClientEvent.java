@@ -9,7 +9,7 @@ import java.time.Duration;
 
 /** Something that happened to a client. Listeners are called on the network thread, and must not block it. */
 public sealed interface ClientEvent {
-    /** The gate has let the player into its lobby, or something there has changed. */
+    /** The player has entered the gate's lobby, or its contents have changed. */
     record InLobby(Lobby lobby) implements ClientEvent {}
 
     /** The first frame has been played. */
@@ -18,7 +18,9 @@ public sealed interface ClientEvent {
     /** A frame has been played. It comes after that frame's other events. */
     record Played(View view) implements ClientEvent {}
 
-    /** The server has told of its game, or reloaded it. The first comes before {@link Joined}. */
+    /**
+     * The server has sent its game's description, or has reloaded the game. The first one comes before {@link Joined}.
+     */
     record GameChanged(GameInfo game) implements ClientEvent {}
 
     /** A one-shot event on a unit in view, such as a hit. The text, which may be empty, floats up from it. */
@@ -27,10 +29,12 @@ public sealed interface ClientEvent {
     /** The game's rules have made a unit in view say something. */
     record Spoke(Unit unit, String text) implements ClientEvent {}
 
-    /** Something for the player to read at leisure. The text may have several lines. */
+    /** A longer text from the game, shown until the player dismisses it. It may have several lines. */
     record Card(String title, String text) implements ClientEvent {}
 
-    /** The player is on another map, or the server has reloaded this one; {@link GameClient#fetchMap} gets the new one. */
+    /**
+     * The player is on another map, or the server has reloaded this one; {@link GameClient#fetchMap} gets the new one.
+     */
     record MapChanged(MapInfo map) implements ClientEvent {}
 
     /** Another unit has come into view. Those in view from the start come just after {@link Joined}. */
@@ -41,10 +45,10 @@ public sealed interface ClientEvent {
 
     record Chat(ChatLine line) implements ClientEvent {}
 
-    /** The chat service has come or gone, or the player's channels have changed. */
+    /** The chat service has become available or unavailable, or the player's channels have changed. */
     record ChatChanged(ChatStatus status) implements ClientEvent {}
 
-    /** A word for the player, such as why a saved map did not load, or that UDP is blocked. */
+    /** A short message for the player, such as why a saved map did not load, or that UDP is blocked. */
     record Notice(String text, boolean warning) implements ClientEvent {}
 
     /** The replica differed from the server, and has been repaired. */
@@ -56,7 +60,7 @@ public sealed interface ClientEvent {
     record Searched(SearchTrace trace) implements ClientEvent {}
 
     /**
-     * The link has dropped, or another try to get it back has failed. The view stands still meanwhile.
+     * The connection has dropped, or an attempt to reconnect has failed. The view does not change meanwhile.
      *
      * @param attempt the number of the next try, from 1
      * @param delay until that try
@@ -67,7 +71,7 @@ public sealed interface ClientEvent {
     record Reconnected(View view) implements ClientEvent {}
 
     /**
-     * The client has ended, or never got in. It comes once, and last.
+     * The client has closed, or could not log in. This event comes exactly once, and is the last.
      *
      * @param reason a sentence for the player
      */

@@ -33,7 +33,7 @@ public final class ClientException extends Exception {
         return trouble;
     }
 
-    /** How long to wait, where the request only came too soon. */
+    /** How long to wait before retrying, if the request failed only because it came too soon. */
     public Optional<Duration> retryAfter() {
         return retryAfter.isZero() ? Optional.empty() : Optional.of(retryAfter);
     }

@@ -57,7 +57,7 @@ public final class ClientOptions {
         return new ClientOptions(sync, on, comparing, network, outages, seed, reconnect, lobby, chat);
     }
 
-    /** Whether it takes both modes at once, for {@link GameClient#comparison}. */
+    /** Whether the client receives both sync modes at once, to compare them. */
     public boolean comparing() {
         return comparing;
     }
@@ -74,7 +74,7 @@ public final class ClientOptions {
         return new ClientOptions(sync, predicting, comparing, conditions, outages, seed, reconnect, lobby, chat);
     }
 
-    /** They count only when connecting. */
+    /** The simulated stalls and disconnection. They take effect only when connecting. */
     public Outages outages() {
         return outages;
     }
@@ -83,7 +83,7 @@ public final class ClientOptions {
         return new ClientOptions(sync, predicting, comparing, network, planned, seed, reconnect, lobby, chat);
     }
 
-    /** The network simulator's. It counts only when connecting. */
+    /** The seed of the network simulator. It takes effect only when connecting. */
     public long seed() {
         return seed;
     }
@@ -100,7 +100,10 @@ public final class ClientOptions {
         return new ClientOptions(sync, predicting, comparing, network, outages, seed, policy, lobby, chat);
     }
 
-    /** Whether it stops at {@link ClientEvent.InLobby} until {@link GameClient#enter}. It counts only when connecting. */
+    /**
+     * Whether it stops at {@link ClientEvent.InLobby} until {@link GameClient#enter}. It takes effect only when
+     * connecting.
+     */
     public boolean lobby() {
         return lobby;
     }
@@ -109,7 +112,7 @@ public final class ClientOptions {
         return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, on, chat);
     }
 
-    /** Whether it connects to the chat service. It counts only when connecting. */
+    /** Whether it connects to the chat service. It takes effect only when connecting. */
     public boolean chat() {
         return chat;
     }

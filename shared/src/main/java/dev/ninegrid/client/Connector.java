@@ -26,11 +26,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes clients, and owns the threads that they share. One thread carries hundreds of clients. */
+/** Creates clients and owns the threads that they share. One thread can run hundreds of clients. */
 public final class Connector implements AutoCloseable {
     private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
 
-    /** Enough that a few names which take long to look up hold up nobody else. */
+    /** Enough threads that a few slow DNS lookups do not delay other connections. */
     private static final int DIALLING_THREADS = 8;
 
     private final EventLoopGroup loops;
@@ -63,7 +63,7 @@ public final class Connector implements AutoCloseable {
     }
 
     /**
-     * Returns at once. The listener hears {@link ClientEvent.Joined} or {@link ClientEvent.InLobby}, or else
+     * Starts to connect, and returns immediately. The listener receives {@link ClientEvent.Joined}, or else
      * {@link ClientEvent.Closed} with the reason.
      */
     public GameClient connect(
@@ -76,7 +76,7 @@ public final class Connector implements AutoCloseable {
         return client;
     }
 
-    /** Asks a server how it is, without logging in. It counts as a visit for {@link KnownServers}. */
+    /** Queries a server's status without logging in. The first query pins its certificate, as a login would. */
     public CompletableFuture<ServerStatus> probe(ServerAddress address) {
         return probe(address, null);
     }

@@ -11,7 +11,7 @@ public record Correction(long frame, int size, Cause cause) {
         /** An input reached the zone, or its path was found, after the frame that it was meant for. */
         LATE_INPUT,
 
-        /** A walk had begun here, but the zone refused it. The size is how far it had got. */
+        /** The client had predicted a walk, but the zone refused it. The size is the distance walked so far. */
         REFUSED_INPUT,
 
         KNOCKBACK,

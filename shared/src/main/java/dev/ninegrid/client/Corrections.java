@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * How well prediction has done on this connection.
  *
- * @param checks how often the server has told where the player's unit really is
- * @param count how many corrections those brought
+ * @param checks how often the server has sent the true state of the player's unit
+ * @param count how many corrections those checks caused
  * @param latest the last 200, oldest first
  */
 public record Corrections(long checks, long count, List<Correction> latest) {

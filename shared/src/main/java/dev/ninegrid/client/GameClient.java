@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
 
-/** One player's visit to a world, over as many connections as it takes. No method blocks. A future that fails does so with a {@link ClientException}. */
+/**
+ * One player's session on a server, including any reconnects. No method blocks. Futures fail with a
+ * {@link ClientException}.
+ */
 public interface GameClient extends AutoCloseable {
     /** Leaves the lobby for the world, and takes the account's unit over if it is there already. */
     void enter();
@@ -26,7 +29,7 @@ public interface GameClient extends AutoCloseable {
     /** The player's unit as it is to be drawn; empty until {@link ClientEvent.Joined}. */
     Optional<OwnUnit> own();
 
-    /** The present on the clock that {@link View#progress} takes. */
+    /** The current time on the clock that {@link View#progress} takes. */
     long clockNanos();
 
     /**
@@ -47,7 +50,10 @@ public interface GameClient extends AutoCloseable {
     /** Ends a walk or steering, and returns the input's number. */
     int stop();
 
-    /** Runs while there is stamina. Once that is spent, it must be asked for again. Returns the input's number. */
+    /**
+     * Turns running on or off. Running ends when stamina is spent, and must then be requested again. Returns the
+     * input's number.
+     */
     int run(boolean on);
 
     /** Turns a standing unit, and returns the input's number. */
@@ -63,7 +69,9 @@ public interface GameClient extends AutoCloseable {
     /** The server's game. It is empty until {@link ClientEvent.GameChanged}, and on a server that runs a bare map. */
     GameInfo game();
 
-    /** Takes one of the game's actions. It completes when the view shows what came of it, or fails with the game's reason. */
+    /**
+     * Performs one of the game's actions. Completes when the view shows the result, or fails with the game's reason.
+     */
     CompletableFuture<Void> act(String action);
 
     /** The same, aimed at a unit in view. */
@@ -72,7 +80,7 @@ public interface GameClient extends AutoCloseable {
     /** The same, aimed at a point. */
     CompletableFuture<Void> act(String action, Position point);
 
-    /** Gives one of the game's slash commands, by its name without the slash. */
+    /** Runs one of the game's slash commands. The name is given without the slash. */
     CompletableFuture<Void> command(String name, String arguments);
 
     /** Downloads the game's images. */
@@ -82,7 +90,7 @@ public interface GameClient extends AutoCloseable {
     /** Sends a line of world chat. Completes when the server has taken it. */
     CompletableFuture<Void> say(String text);
 
-    /** Commands are carried out in order. The result is a sentence for the player, or empty if there is nothing to tell. */
+    /** Sends a chat command. Commands run in order. The result is a message for the player, which may be empty. */
     CompletableFuture<String> chat(ChatCommand command);
 
     ChatStatus chatStatus();
@@ -91,8 +99,9 @@ public interface GameClient extends AutoCloseable {
     boolean hasAccount();
 
     /**
-     * Makes an account of a guest's name. The player keeps their unit and all that it has, which is saved from then on. The
-     * client reconnects for that, so the listener hears {@link ClientEvent.Reconnected}. Completes once it is admitted again.
+     * Registers a guest's name as an account. The player keeps their unit and its state, which is saved from then on.
+     * The client reconnects to do this, so the listener receives {@link ClientEvent.Reconnected}. Completes once the
+     * player is admitted again.
      */
     CompletableFuture<Void> register(String password);
 
@@ -106,13 +115,13 @@ public interface GameClient extends AutoCloseable {
     CompletableFuture<Void> ban(String name);
 
     /**
-     * Downloads and opens the current map, skipping files that this client or its cache already has. While the files
-     * stay the same, so does the object.
+     * Downloads and opens the current map, skipping files that this client or its cache already has. It returns the
+     * same object as long as the files are unchanged.
      *
      * <p>It holds what is drawn in play, the walls and the portals' outlines. It has no areas, spawn areas or portal
      * destinations; open the map's own file for those.
      *
-     * @param progress told the share downloaded, from 0 to 1
+     * @param progress receives the fraction downloaded, from 0 to 1
      */
     CompletableFuture<GameMap> fetchMap(DoubleConsumer progress);
 
@@ -121,7 +130,7 @@ public interface GameClient extends AutoCloseable {
     Optional<NavMesh> navMesh();
 
     /**
-     * Asks the server for more to look at.
+     * Asks the server for extra debugging data.
      *
      * @param checksumEveryFrame in place of once a second, so that a desync shows in the frame that caused it
      * @param traceSearches a {@link ClientEvent.Searched} for each of this player's path searches
@@ -131,10 +140,10 @@ public interface GameClient extends AutoCloseable {
     @Internal
     ClientDebugger debugger();
 
-    /** Holds back all bytes, both ways, for a while. */
+    /** Simulates a stall: delays all traffic in both directions for the given time. */
     void stall(Duration duration);
 
-    /** Breaks the connections without logging out. */
+    /** Simulates a lost connection: closes the sockets without logging out. */
     void cut();
 
     ClientOptions options();
@@ -145,7 +154,10 @@ public interface GameClient extends AutoCloseable {
     /** Empty in state sync, which has no frame queue. */
     FrameQueueStatus frameQueue();
 
-    /** The first call opens UDP if nothing else has, since only datagrams show loss. */
+    /**
+     * The state of the connection. The first call opens UDP if it is not open yet, since loss can only be measured
+     * there.
+     */
     NetworkStatus network();
 
     Corrections corrections();

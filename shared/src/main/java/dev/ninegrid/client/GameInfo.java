@@ -1,7 +1,6 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameDataReader;
 import dev.ninegrid.game.GameException;
@@ -53,7 +52,7 @@ public final class GameInfo {
         return commands;
     }
 
-    /** A unit's attribute, or else its default. Empty if the game has none such that this player may know. */
+    /** A unit's attribute, or else its default. Empty if the game has no such attribute that this player may see. */
     public Optional<Object> attribute(View view, Unit unit, String name) {
         Object own = unit.id() == view.self().id() ? view.ownAttributes().get(name) : null;
         return Optional.ofNullable(own != null ? own : publicOf(view, unit).getOrDefault(name, defaults.get(name)));
@@ -69,12 +68,12 @@ public final class GameInfo {
         return all;
     }
 
-    /** The predicted copy of the player's unit has none. */
+    /** The predicted copy of the player's unit has no attributes, so they are taken from the view. */
     private static Map<String, Object> publicOf(View view, Unit unit) {
         return (unit.id() == view.self().id() ? view.self() : unit).attributes();
     }
 
-    /** Lines to add to {@link TypedLine#HELP}. */
+    /** Help lines for the game's commands and actions, to append to the help for the built-in commands. */
     @Internal
     public String help() {
         var text = new StringBuilder();

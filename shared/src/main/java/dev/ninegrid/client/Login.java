@@ -1,13 +1,12 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.client.net.KnownServers;
 import dev.ninegrid.protocol.net.Fingerprint;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
-/** Who a client says that it is, and what it knows to prove that. It prints no secret. */
+/** A player's name and credentials. {@link #toString} includes no secret. */
 public final class Login {
     private final Wire.RealmRequest request;
     private final @Nullable String fingerprint;
@@ -46,7 +45,7 @@ public final class Login {
         return of(Wire.RealmRequest.Kind.LOG_IN_OR_REGISTER, name, password);
     }
 
-    /** As an admin, with the key that a server gave to the program that started it. */
+    /** Logs in as an admin, with the key that an embedded server gave to the program that started it. */
     @Internal
     public static Login owner(String name, String key) {
         return of(Wire.RealmRequest.Kind.OWNER, name, key);
@@ -58,9 +57,10 @@ public final class Login {
     }
 
     /**
-     * Accepts this certificate and no other, whatever {@link KnownServers} holds, and pins nothing. Null means no such demand.
+     * Accepts only the certificate with this fingerprint, regardless of earlier pins, and pins nothing. Null removes
+     * the requirement.
      *
-     * @throws IllegalArgumentException with a sentence for the player, if the text is no fingerprint
+     * @throws IllegalArgumentException with a message for the player, if the text is no fingerprint
      */
     public Login withFingerprint(@Nullable String typed) {
         return new Login(request, typed == null ? null : Fingerprint.require(typed));

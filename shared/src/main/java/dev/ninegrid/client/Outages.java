@@ -3,7 +3,7 @@ package dev.ninegrid.client;
 import java.time.Duration;
 
 /**
- * The stalls and the cut that the network simulator makes by itself.
+ * The stalls and the disconnection that the network simulator schedules.
  *
  * @param stall how long each stall lasts; zero for none
  * @param stallEvery from the start of one to the start of the next

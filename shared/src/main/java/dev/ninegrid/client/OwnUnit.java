@@ -23,7 +23,9 @@ public final class OwnUnit {
         return unit;
     }
 
-    /** Between frames, and with corrections blended in. It takes {@link GameClient#clockNanos}. */
+    /**
+     * The position to draw at a time from {@link GameClient#clockNanos}, interpolated and with corrections smoothed.
+     */
     public Position drawnPosition(long clockNanos) {
         return drawn.apply(clockNanos);
     }

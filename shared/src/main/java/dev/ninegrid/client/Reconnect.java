@@ -3,7 +3,7 @@ package dev.ninegrid.client;
 import java.time.Duration;
 
 /**
- * Whether a client that has lost its link goes back by itself. It never does after a logout, kick, ban or takeover.
+ * Whether and for how long a client reconnects automatically. It never does after a logout, kick, ban or takeover.
  *
  * @param patience how long it keeps trying
  * @param awaitsRestart whether it also tries after the server has said that it stops

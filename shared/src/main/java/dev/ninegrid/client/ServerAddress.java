@@ -19,7 +19,7 @@ public record ServerAddress(String host, int port) {
     /**
      * Reads {@code HOST} or {@code HOST:PORT}, as a person types it.
      *
-     * @throws IllegalArgumentException with a sentence for that person
+     * @throws IllegalArgumentException with a message for that person
      */
     public static ServerAddress parse(String typed) {
         return parse(typed, Protocol.DEFAULT_PORT);

@@ -3,10 +3,10 @@ package dev.ninegrid.client;
 import java.time.Duration;
 import java.util.OptionalDouble;
 
-/** Both sync modes on one scene and one link, measured over the last five seconds. */
+/** Measurements of both sync modes on the same scene and connection, over the last five seconds. */
 public record SyncComparison(ModeResult frames, ModeResult state) {
     /**
-     * One mode.
+     * The measurements of one sync mode.
      *
      * @param bytesPerSecond received, without TCP, UDP and IP headers
      * @param errorTiles the mean distance from where another moving unit was drawn to where the server had it at that

@@ -1,10 +1,10 @@
 package dev.ninegrid.client;
 
-/** How a client is told of the world. Clients in both modes share one zone. */
+/** How the server keeps a client up to date. Clients in both modes can share one zone. */
 public enum SyncMode {
     /** Commands for every frame, over TCP. The client steps the units itself, and holds exactly the server's state. */
     FRAMES,
 
-    /** Where units are, ten times a second, over UDP. The client follows them. */
+    /** The units' positions, ten times a second, over UDP. The client interpolates between them. */
     STATE
 }

@@ -1,9 +1,10 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.client.net.KnownServers;
 import dev.ninegrid.protocol.wire.Wire;
 
-/** The kinds of ending and refusal that a program may want to tell apart. Later versions may add more. */
+/**
+ * Why a request failed or a client closed, for programs that need to tell the cases apart. Later versions may add more.
+ */
 public enum Trouble {
     LOGGED_OUT,
     /** The server could not be reached, or no longer can. */
@@ -18,7 +19,7 @@ public enum Trouble {
     /** The server's own password is missing or wrong. */
     SERVER_PASSWORD,
     NAME_TAKEN,
-    /** The server's certificate is not the pinned one. See {@link KnownServers#forget}. */
+    /** The server's certificate is not the pinned one. {@code ninegrid forget} removes a pin. */
     CERTIFICATE_CHANGED,
     /** The account has logged in elsewhere. */
     TAKEN_OVER,

@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** What one player sees at the end of one frame. */
 public final class View {
-    /** No run covers this much in a frame, so a unit that does has been teleported. */
+    /** A unit that moves farther than this in one frame has been teleported. */
     private static final int LONGEST_STRIDE = 2 * Motion.MAX_SPEED;
 
     private final SyncMode sync;
@@ -44,7 +44,7 @@ public final class View {
         return replica.frame();
     }
 
-    /** The mode that this view came by. In state sync, a unit's motion tells only where it is heading next. */
+    /** The sync mode that produced this view. */
     public SyncMode sync() {
         return sync;
     }
@@ -108,7 +108,7 @@ public final class View {
         return replica.ack().refused();
     }
 
-    /** How far a drawing has got from the previous frame to this one, from 0 to 1. */
+    /** The interpolation progress from the previous frame to this one, from 0 to 1. */
     public double progress(long clockNanos) {
         return Math.max(0, Math.min(1, (double) (clockNanos - playedAtNanos) / lastsNanos));
     }

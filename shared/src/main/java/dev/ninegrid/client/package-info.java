@@ -1,9 +1,9 @@
 /**
- * The client without a screen: the window, the console and bots all play through it. Start at {@link
- * dev.ninegrid.client.Connector}.
+ * The headless client, for bots and other programs that play on a server. Start at {@link
+ * dev.ninegrid.client.Connector}. The packages below this one are its implementation, and are internal.
  *
- * <p>Each client lives on one network thread, which owns its frame queue and replica and calls its listener. Public
- * methods may be called from any thread, and all that they return is immutable.
+ * <p>Each client runs on one network thread, which also calls its listener. Public methods may be called from any
+ * thread, and everything that they return is immutable.
  */
 @NullMarked
 package dev.ninegrid.client;

@@ -27,7 +27,7 @@ final class ChromeTraceExporter {
     private static final int PATHS = 2;
     /** Spans on one track must not overlap, so a click takes the first that is free. */
     private static final int FIRST_CLICKS = 10;
-    /** No click takes longer, and looking further would make the work grow with the square. */
+    /** No click takes longer than this, and searching further would make the export quadratic. */
     private static final int ENTRIES_AFTER_CLICK = 2_000;
 
     private final JsonWriter json;
@@ -108,7 +108,7 @@ final class ChromeTraceExporter {
         counter("Wait in the frame queue", at, played.getWaited());
     }
 
-    /** The server's clock is not known, so a frame's phases are laid end to end, up to its arrival. */
+    /** The server's clock is unknown, so a frame's phases are placed back to back, ending at its arrival. */
     private void addTiming(Timing timing, long arrival) throws IOException {
         List<FramePhase> inTurn = Stream.of(FramePhase.values())
                 .filter(phase -> phase != FramePhase.PATHS)

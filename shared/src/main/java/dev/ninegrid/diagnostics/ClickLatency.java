@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Where the time of one click went. The stages follow each other with no gap.
+ * The latency of one click, broken down into consecutive stages.
  *
  * @param start when the click was made
  * @param stages empty if no frame has carried it out
@@ -32,7 +32,7 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
         return stages.stream().mapToLong(LatencyStage::micros).sum();
     }
 
-    /** Of the newest click, or while that is just on its way, of the one before. */
+    /** The latency of the newest click, or of the previous one while the newest is still in flight. */
     public static ClickLatency ofLast(List<Entry> entries) {
         ClickLatency onItsWay = null;
         for (int index = entries.size() - 1; index >= 0; index--) {
@@ -142,12 +142,13 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
                 stages);
     }
 
-    /** The two clocks are not compared, so the network's time is what is left. */
+    /** Client and server clocks are not synchronized, so the network's time is the remainder. */
     private static List<LatencyStage> stagesOf(Wire.ClickTrace trace, long away, NetworkDelayEstimate link) {
         long inZone = (long) trace.getInbox() + trace.getSearch() + trace.getWait() + trace.getRun();
         long run = Math.max(0, trace.getRun() - Math.max(0, inZone - away));
         long known = inZone - trace.getRun() + run;
-        // The gate stamps the trace once it has written to everyone, by when this frame may have arrived.
+        // The gate timestamps the trace after writing to all clients, by which time this frame may already have
+        // arrived.
         long beyond = Math.max(0, Math.min(away, trace.getWhole()) - known);
         long hop = Math.min(beyond, trace.getHop());
         long gate = beyond - hop;

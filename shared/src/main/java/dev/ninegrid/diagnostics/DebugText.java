@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** How units, distances, times and commands are put into words. */
+/** Formats units, distances, times and commands for diagnostic text. */
 public final class DebugText {
     private DebugText() {}
 
@@ -24,7 +24,7 @@ public final class DebugText {
                 unit.isPlayer() ? unit.name() : (unit.name().isEmpty() ? unit.kind() : unit.name()) + " #" + unit.id());
     }
 
-    /** By its name in any letter case, or by # and its id, which may follow a name. */
+    /** Finds a unit by its name, ignoring case, or by # and its id, which may follow a name. */
     public static Optional<Unit> find(Collection<Unit> units, String typed) {
         String key = PlayerText.nameKey(typed);
         return units.stream()
@@ -77,12 +77,12 @@ public final class DebugText {
                 Locale.ROOT, "%.1f tiles/s", (double) distanceInFrame * FrameRate.PER_SECOND / Position.PER_TILE);
     }
 
-    /** In small letters. */
+    /** The command's kind, in lower case. */
     public static String kindOf(Command command) {
         return command.getClass().getSimpleName().toLowerCase(Locale.ROOT);
     }
 
-    /** Without its unit. */
+    /** Describes a command, without naming its unit. */
     public static String of(Command command) {
         return PlayerText.clean(kindOf(command) + " " + detailsOf(command));
     }

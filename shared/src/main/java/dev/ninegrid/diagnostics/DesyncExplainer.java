@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Says where the replica last differed from the server. */
+/** Explains the latest desync: where and how the replica differed from the server. */
 public final class DesyncExplainer {
     private static final int DIFFERENCES_TOLD = 4;
 

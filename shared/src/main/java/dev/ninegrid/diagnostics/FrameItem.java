@@ -21,7 +21,7 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /**
- * One thing that a frame tells, in words.
+ * One item of a frame, such as a command or an arrival, described in words.
  *
  * @param unit 0 if it is about none
  * @param kind one of {@link #KINDS}
@@ -45,7 +45,7 @@ public record FrameItem(int unit, String kind, String text, int bytes) {
             "checksum",
             "header");
 
-    /** The message that carried it, less any map. */
+    /** The bytes of the message that carried a frame, without any map. */
     public static ByteString bytesOf(Played played) {
         return played.getState()
                 ? played.getFrame()
@@ -58,7 +58,7 @@ public record FrameItem(int unit, String kind, String text, int bytes) {
         return new FramePacker(new CellGrid(played.getCellSize()));
     }
 
-    /** Bytes are those that the thing takes in frame sync. */
+    /** Lists a frame's items. The sizes are those of frame sync's packed form. */
     public static List<FrameItem> allOf(Played played) {
         Wire.Frame frame = ReplayedWorld.parse(played.getFrame());
         var lines = new ArrayList<FrameItem>();

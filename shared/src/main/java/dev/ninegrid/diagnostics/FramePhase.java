@@ -3,7 +3,7 @@ package dev.ninegrid.diagnostics;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import java.util.function.ToIntFunction;
 
-/** The parts of a server's work on one frame. */
+/** The phases of a server's work on one frame. */
 public enum FramePhase {
     INPUTS("Inputs", Timing::getInputs),
     PATHS("Paths", Timing::getPaths),

@@ -30,7 +30,7 @@ final class JUnitTestExporter {
     /** Stands near the start of each export. */
     static final String SIGNATURE = "Exported from a recording.";
 
-    /** A method of Java holds 64 KB. */
+    /** A Java method is limited to 64 KB of bytecode. */
     private static final int MAX_STEPS = 2_000;
 
     private final ReplayedWorld replayed = new ReplayedWorld();
@@ -55,7 +55,7 @@ final class JUnitTestExporter {
         this.from = from;
     }
 
-    /** It ends early where the recorded player changes zone, or takes another's view. */
+    /** Returns the test's source. The test ends early if the recorded player changes zone or views as another unit. */
     static String of(Recording recording, long from, long to, String className) throws IOException {
         if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
             throw new IOException(
@@ -88,7 +88,7 @@ final class JUnitTestExporter {
             }
             frame = replayed.number();
             teleported.removeIf(this::followTeleport);
-            // A zone notes an input just before its frame. A client notes it early, and an action late.
+            // A zone records an input just before its frame. A client records an input early, and an action late.
             List<Entry> done = unconfirmed.stream()
                     .filter(order -> order.hasAct()
                             || order.getUnit() != 0
@@ -105,7 +105,7 @@ final class JUnitTestExporter {
         }
     }
 
-    /** Tells whether this frame is the one that shows it. */
+    /** Returns whether the teleport happened in this frame. */
     private boolean followTeleport(int id) {
         Optional<Command> placed =
                 replayed.commandsFor(id).filter(Command.Place.class::isInstance).findFirst();
@@ -207,7 +207,7 @@ final class JUnitTestExporter {
         };
     }
 
-    /** The test's zone has other units, so one like the target is put where that stood. */
+    /** The test's zone has different units, so one of the target's kind is spawned at its position. */
     private String target(int id) {
         if (players.containsKey(id)) {
             return variables.get(id) + ".player()";

@@ -17,7 +17,7 @@ public final class JumpExplainer {
     /** Frames that are played this close together are never drawn. */
     private static final long UNDRAWN_MICROS = 5_000;
 
-    /** The frames that a stall has held up are all there this soon after the first. */
+    /** All frames that a stall has delayed arrive within this time of the first. */
     private static final long PILE_MICROS = 1_000_000;
 
     private static final int LONGEST_STRIDE = 2 * Motion.MAX_SPEED;

@@ -7,10 +7,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Tells on which way a click lost its time. Frames leave at a steady pace, so one that is held up shows against its neighbours.
+ * Splits a click's network time between the upstream and downstream directions. The server sends frames at a steady
+ * rate, so a delayed one stands out against its neighbours.
  *
- * @param roundTrip the quickest at about that time
- * @param lateness of the click's frame, against the most punctual of its neighbours
+ * @param roundTrip the shortest round trip measured near the click
+ * @param lateness how late the click's frame arrived, relative to the most punctual frame near it
  */
 record NetworkDelayEstimate(long roundTrip, long lateness) {
     private static final long MARGIN_MICROS = 1_000_000;
@@ -44,7 +45,10 @@ record NetworkDelayEstimate(long roundTrip, long lateness) {
         return frame.getAt() - frame.getPlayed().getWaited() - frame.getPlayed().getNumber() * PERIOD_MICROS;
     }
 
-    /** Each way takes at least half the round trip. What the server itself added to the lateness is not the link's. */
+    /**
+     * The downstream delay. Each direction takes at least half the round trip, and time spent in the server is
+     * excluded.
+     */
     long wayDown(long bothWays, long heldByServer) {
         long least = Math.min(bothWays, roundTrip) / 2;
         return Math.min(bothWays - least, least + Math.max(0, lateness - heldByServer));

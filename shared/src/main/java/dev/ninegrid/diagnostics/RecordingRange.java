@@ -7,13 +7,13 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
 
-/** A part of a recording, between two of its times. */
+/** A time range of a recording, which can be exported as a test or a trace. */
 public record RecordingRange(Recording recording, long from, long to) {
     public static RecordingRange allOf(Recording recording) {
         return new RecordingRange(recording, recording.start(), recording.end());
     }
 
-    /** The class is named after the file. */
+    /** Exports the range as a JUnit test. The class is named after the file. */
     public void exportTest(Path file) throws IOException {
         OverwriteGuard.requireReplaceable(file, JUnitTestExporter.SIGNATURE, "exported test");
         write(

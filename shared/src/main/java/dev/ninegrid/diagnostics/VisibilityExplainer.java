@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says whether one unit sees another, and if not, why and since when. */
+/** Explains whether one unit sees another, and if not, why and since when. */
 public final class VisibilityExplainer {
     private final ReplayedWorld replayed = new ReplayedWorld();
     private final String viewerName;
@@ -30,7 +30,10 @@ public final class VisibilityExplainer {
         this.seenName = seenName;
     }
 
-    /** From where both are now. The frame is the one in which they last parted, if that is known. */
+    /**
+     * Explains from the current state of both units. {@code parted} is the frame in which they last lost sight of each
+     * other, if known.
+     */
     public static String explain(Unit viewer, Unit seen, CellGrid grid, OptionalLong parted) {
         String one = DebugText.name(viewer);
         String other = DebugText.name(seen);
@@ -60,7 +63,10 @@ public final class VisibilityExplainer {
                         .formatted(DebugText.name(unit), DebugText.place(unit.position()), under, unit.cell());
     }
 
-    /** From what a journal has seen of them. Each is a name, or # and an id. The advice is for one that it has not seen. */
+    /**
+     * Explains from a journal. Each unit is given by its name, or by # and its id. The advice is appended if the
+     * journal has no such unit.
+     */
     public static String explain(List<Entry> entries, String viewer, String seen, String advice) {
         var explainer = new VisibilityExplainer(viewer, seen);
         Journal.inLastZone(entries).forEach(explainer::take);
@@ -96,7 +102,7 @@ public final class VisibilityExplainer {
                 : DebugText.find(replayed.units().values(), typed).orElse(null);
     }
 
-    /** A leave does not say where to, but one more step does. */
+    /** A leave has no destination, so the unit is stepped once more to find it. */
     private Unit follow(Unit last) {
         Unit next = replayed.commandsFor(last.id())
                 .reduce(last, (unit, command) -> command.applyTo(unit), (one, other) -> other)

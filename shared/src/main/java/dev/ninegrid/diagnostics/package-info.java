@@ -1,5 +1,6 @@
 /**
- * Answers questions, in plain sentences, from the entries of a journal or a recording. Internal.
+ * Explains desyncs, jumps, visibility and click latency from a journal or a recording, and exports recordings as tests
+ * and traces. Internal.
  *
  * <p>It keeps no state between calls, so any thread may call it.
  */

@@ -19,7 +19,7 @@ public final class CellLoadCounter {
 
     private CellLoadCounter() {}
 
-    /** Takes the blocks of the last second. */
+    /** Adds the cell loads to a report, given the blocks of the last second. */
     public static void addTo(Wire.ZoneReport.Builder report, Collection<Unit> units, Stream<Wire.Block> blocks) {
         var loads = new LinkedHashMap<Cell, Wire.ZoneReport.CellLoad.Builder>();
         Function<Cell, Wire.ZoneReport.CellLoad.Builder> loadOf = cell -> loads.computeIfAbsent(

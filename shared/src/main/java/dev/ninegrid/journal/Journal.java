@@ -27,7 +27,7 @@ public final class Journal {
         return TimeUnit.NANOSECONDS.toMicros(nanos);
     }
 
-    /** For a field of 32 bits, which holds half an hour. */
+    /** Converts to microseconds for a 32-bit field, which holds about half an hour. */
     public static int shortMicros(long nanos) {
         return (int) Math.max(0, Math.min(Integer.MAX_VALUE, micros(nanos)));
     }
@@ -69,7 +69,7 @@ public final class Journal {
         return segments.stream().flatMap(List::stream).toList();
     }
 
-    /** Those since the last change of zone, within which frames' numbers and units' ids mean one thing. */
+    /** The entries since the last change of zone. Frame numbers and unit ids are unambiguous only within them. */
     public static List<Entry> inLastZone(List<Entry> entries) {
         int start = 0;
         Played before = null;

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a recording, with the world as of there. */
+/** A position in a recording, and the state of the world there. */
 public final class Playhead {
     private final Recording recording;
     private ReplayedWorld replayed = new ReplayedWorld();
@@ -36,7 +36,7 @@ public final class Playhead {
         advanceTo(time, entry -> {});
     }
 
-    /** To the frame with an index, or the nearest, and past all that happened before the one after it. */
+    /** Seeks to the frame with an index, or the nearest one, including all entries before the next frame. */
     public void seekFrame(long index) throws RecordingException {
         rewindTo(recording.segmentAt(Head::getFirstIndex, index));
         playWhile(entry -> !entry.hasPlayed() || entry.getPlayed().getIndex() <= index, entry -> {});
@@ -52,7 +52,7 @@ public final class Playhead {
         now = replayed.playedAt();
     }
 
-    /** The listener gets each entry on the way, once the reel has it. */
+    /** Plays up to a time. The listener receives each entry after it has been applied. */
     public void advanceTo(long time, Consumer<Entry> listener) throws RecordingException {
         playWhile(entry -> entry.getAt() <= time, listener);
         now = Math.max(now, Math.min(time, recording.end()));
@@ -82,7 +82,7 @@ public final class Playhead {
                         : null;
     }
 
-    /** At least that much before this place, from a keyframe on. */
+    /** The entries of at least that span before this position, starting at a keyframe. */
     public List<Entry> past(Duration span) throws RecordingException {
         var past = new ArrayList<Entry>();
         for (int index = recording.segmentAt(Head::getFirstAt, now - Journal.micros(span.toNanos()));

@@ -24,7 +24,7 @@ import java.util.function.ToLongFunction;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
-/** A recording on disk, as far as it is sound. It reads a segment when that is asked for. */
+/** The intact part of a recording file. Segments are read on demand and cached. */
 public final class Recording {
     private static final int SEGMENTS_CACHED = 16;
     private static final long BYTES_CACHED = 128L * 1024 * 1024;
@@ -51,7 +51,7 @@ public final class Recording {
         }
     }
 
-    /** It fails only if there is not one frame to play. */
+    /** Opens a recording. A damaged or truncated one opens too, as long as it has one playable frame. */
     public static Recording open(Path file) throws RecordingException {
         Recording recording;
         try {
@@ -82,14 +82,14 @@ public final class Recording {
         return file;
     }
 
-    /** A sentence, if it ends early because its bytes have been changed. */
+    /** A message for the user if the recording ends early because it is corrupt. */
     public Optional<String> damage() {
         return contents.damage()
                 .map(where -> file + " is damaged " + where
                         + ". What comes before can be played; for the rest, copy it again.");
     }
 
-    /** A sentence, if its writer never finished it. */
+    /** A message for the user if the recording was never finished. */
     public Optional<String> cut() {
         return contents.isCut()
                 ? Optional.of(
@@ -176,7 +176,7 @@ public final class Recording {
                 .build();
     }
 
-    /** By their names; those that it lacks are left out. */
+    /** The contents of the wanted files by name. Files that the recording lacks are left out. */
     public Map<String, byte[]> contentsOf(List<Wire.MapInfo.File> wanted) throws RecordingException {
         var found = new HashMap<String, byte[]>();
         long room = RecordingFormat.MAX_BYTES;
@@ -200,7 +200,7 @@ public final class Recording {
         return found;
     }
 
-    /** A segment's stream has no end, which an InflaterInputStream would take for a fault. */
+    /** A segment's deflate stream has no end marker, which an {@code InflaterInputStream} would treat as an error. */
     private ByteString inflate(List<PartLocation> parts) throws IOException, DataFormatException {
         ByteString.Output out = ByteString.newOutput();
         var inflater = new Inflater();
@@ -224,7 +224,10 @@ public final class Recording {
         return out.toByteString();
     }
 
-    /** The entries up to one time, from the keyframe before another. What the reader finds to be nonsense is named by its frame. */
+    /**
+     * Reads the entries from the keyframe before {@code from} up to {@code to}. If the consumer throws
+     * {@link IllegalArgumentException}, the recording is reported as damaged at that frame.
+     */
     public void read(long from, long to, EntryConsumer reader) throws IOException {
         long frame = 0;
         for (int index = segmentAt(Head::getFirstAt, from); index <= segmentAt(Head::getFirstAt, to); index++) {

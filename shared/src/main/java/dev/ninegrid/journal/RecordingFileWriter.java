@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.zip.DeflaterOutputStream;
 
-/** Packs a recording's parts and writes them to its file. Every call may block. */
+/** Compresses a recording's parts and writes them to its file. Every call may block. */
 final class RecordingFileWriter {
     private static final long MAX_FILE_BYTES = 2_000_000_000;
 
@@ -30,7 +30,7 @@ final class RecordingFileWriter {
         this.file = file;
     }
 
-    /** Makes sure that the file can be written, and leaves an older recording in it as it is. */
+    /** Checks that the file can be written, without truncating an older recording in it. */
     void claim() throws IOException {
         Files.createDirectories(file.toAbsolutePath().resolveSibling("."));
         Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)

@@ -15,7 +15,7 @@ final class RecordingFormat {
     static final byte[] MAGIC = "NINEGRID RECORDING\n".getBytes(US_ASCII);
     static final int VERSION = 1;
     private static final int MAX_HEAD_BYTES = 1024 * 1024;
-    /** Of one part, and of one segment or file when it is inflated. */
+    /** The size limit of one part, and of one segment or file after decompression. */
     static final int MAX_BYTES = 256 * 1024 * 1024;
 
     private RecordingFormat() {}
@@ -26,7 +26,10 @@ final class RecordingFormat {
         return (int) crc.getValue();
     }
 
-    /** The head's length comes twice, so that damage to it is not taken for a cut. */
+    /**
+     * Writes a part. The header's length is written twice, so that a corrupt length is not mistaken for a truncated
+     * file.
+     */
     static void write(DataOutputStream out, Head.Builder head, byte[] body) throws IOException {
         byte[] bytes = head.setLength(body.length).setCrc(crcOf(body)).build().toByteArray();
         out.writeInt(bytes.length);

@@ -17,9 +17,9 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Where the sound parts of a recording's file lie, and how the file ends. */
+/** An index of the intact parts of a recording file, and whether the file is complete, truncated or damaged. */
 final class RecordingIndex {
-    /** The offset is that of its body. */
+    /** A part's header, and the file offset of its body. */
     record PartLocation(Head head, long offset) {}
 
     private final List<List<PartLocation>> segments = new ArrayList<>();
@@ -31,7 +31,7 @@ final class RecordingIndex {
 
     private RecordingIndex() {}
 
-    /** Reads the file once, as far as its checksums hold. */
+    /** Scans the file up to its end or the first failed checksum. */
     static RecordingIndex scan(Path file) throws IOException {
         var contents = new RecordingIndex();
         contents.read(file);
@@ -61,7 +61,7 @@ final class RecordingIndex {
                 offset += head.getLength();
             }
         } catch (EOFException cut) {
-            // All before the cut is sound.
+            // The file is truncated. The parts before that point are intact.
         }
     }
 
@@ -80,7 +80,7 @@ final class RecordingIndex {
         }
     }
 
-    /** Where it is, in words. */
+    /** Describes where the damage is, if there is any. */
     Optional<String> damage() {
         return Optional.ofNullable(damage);
     }
@@ -89,7 +89,7 @@ final class RecordingIndex {
         return !whole && damage == null;
     }
 
-    /** This and the next are heads of parts that hold frames. */
+    /** The header of the first part that holds frames. */
     Head first() {
         return segments.get(0).get(0).head();
     }
@@ -115,7 +115,7 @@ final class RecordingIndex {
         return segments.get(index);
     }
 
-    /** The last that begins at or before a time or an index, or else the first. */
+    /** The last segment that begins at or before a time or frame index, or else the first segment. */
     int segmentAt(ToLongFunction<Head> key, long value) {
         int found = 0;
         while (found + 1 < segments.size()

@@ -15,11 +15,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What playing a whole recording again has shown.
+ * The result of replaying a whole recording and verifying its checksums.
  *
  * @param unchecked the frames that were recorded in state sync, which has no checksums
- * @param desyncs those that the client met at the time
- * @param missingFiles of the maps and the art
+ * @param desyncs the desyncs that the client detected while recording
+ * @param missingFiles how many map and art files the recording lacks
  */
 public record RecordingVerification(long frames, long checksums, long unchecked, long desyncs, int missingFiles) {
     /** Throws at the first checksum that fails, or if the file is damaged. */

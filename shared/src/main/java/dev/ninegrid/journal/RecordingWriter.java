@@ -25,7 +25,7 @@ public final class RecordingWriter {
     public static final String EXTENSION = ".ngrec";
     private static final long PART_MICROS = 1_000_000;
 
-    /** Beyond what a whole journal and its files can be. */
+    /** More than a full journal and its files can take. */
     private static final long MAX_WAITING_BYTES = 400L * 1024 * 1024;
 
     private final Path file;
@@ -45,7 +45,10 @@ public final class RecordingWriter {
         void run() throws IOException;
     }
 
-    /** It replaces an older recording, once it has anything to write, but no other file. The executor must run its tasks one at a time, in order. */
+    /**
+     * Replaces an older recording once there is something to write, but never another kind of file. The executor must
+     * run its tasks one at a time, in order.
+     */
     public RecordingWriter(Path file, Executor disk) {
         this.file = file;
         this.disk = disk;
@@ -74,7 +77,7 @@ public final class RecordingWriter {
         return file;
     }
 
-    /** This and the next fail with a {@link RecordingException}. */
+    /** Completes when the file is open. Like {@link #ended}, it fails with a {@link RecordingException}. */
     public CompletableFuture<Void> opened() {
         return opened;
     }
@@ -121,7 +124,7 @@ public final class RecordingWriter {
         }
     }
 
-    /** Call now and then, or a pause would keep its last second in memory. */
+    /** Call periodically, so that the last second before a pause does not stay in memory. */
     public void flushIfDue(long nowMicros) {
         if (!part.isEmpty() && nowMicros - part.get(0).getAt() >= PART_MICROS) {
             flush();
@@ -173,7 +176,7 @@ public final class RecordingWriter {
                 try {
                     parts.release();
                 } catch (IOException again) {
-                    // The first failure has been told.
+                    // The first failure has already been reported.
                 }
             }
         });

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Plays entries again, and holds the world as of the last. It throws {@link IllegalArgumentException} on nonsense. */
+/**
+ * Replays journal entries, and holds the world as of the latest one. Malformed entries throw
+ * {@link IllegalArgumentException}.
+ */
 public final class ReplayedWorld {
     private Map<Integer, Unit> units = Map.of();
     private Map<Integer, Unit> before = Map.of();
@@ -35,7 +38,7 @@ public final class ReplayedWorld {
         }
     }
 
-    /** As of the frame with an index, played from the last keyframe before it. */
+    /** The world at the frame with an index, replayed from the last keyframe before it. */
     public static ReplayedWorld upTo(List<Entry> entries, long index) {
         List<Entry> frames = entries.stream()
                 .filter(entry -> entry.hasPlayed() && entry.getPlayed().getIndex() <= index)
@@ -49,7 +52,7 @@ public final class ReplayedWorld {
         return replayed;
     }
 
-    /** Tells whether the entry was a frame. The first frame must be a keyframe. */
+    /** Applies an entry, and returns whether it was a frame. The first frame must be a keyframe. */
     public boolean take(Entry entry) {
         if (!entry.hasPlayed()) {
             return false;
@@ -92,7 +95,7 @@ public final class ReplayedWorld {
         return last.getAt();
     }
 
-    /** Never changed once it is handed out. */
+    /** The units by id. The returned map is never modified afterward. */
     public Map<Integer, Unit> units() {
         return units;
     }
@@ -114,7 +117,7 @@ public final class ReplayedWorld {
         return blocks;
     }
 
-    /** Whole, with the map. */
+    /** The accumulated header of all frames so far, including the map. */
     public Wire.Frame header() {
         return header.build();
     }

@@ -1,7 +1,8 @@
 /**
- * What was played, kept in memory or in a file, and played again. {@code docs/recordings.md} has the format. Internal.
+ * Keeps played frames in memory or in a recording file, and replays them. {@code docs/recordings.md} describes the
+ * format. Internal.
  *
- * <p>It has no thread of its own. A writer hands its work to an executor.
+ * <p>It has no thread of its own. A writer passes its disk access to an executor.
  */
 @NullMarked
 package dev.ninegrid.journal;

@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** Names a file by its content. */
+/** The SHA-256 hash that identifies a file by its content. */
 public final class ContentHash {
     private ContentHash() {}
 

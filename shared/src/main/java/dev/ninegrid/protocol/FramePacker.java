@@ -15,7 +15,10 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes blocks and snapshots in frame sync's packed form. The pieces of one frame can be laid end to end. For one thread. */
+/**
+ * Writes blocks and snapshots in frame sync's packed form. The pieces of one frame can be concatenated. One thread
+ * only.
+ */
 public final class FramePacker {
     private static final int BUFFER_BYTES = 256;
 
@@ -31,7 +34,7 @@ public final class FramePacker {
         this.grid = grid;
     }
 
-    /** The message that carries an unpacked frame. */
+    /** Packs a frame, and returns the message that carries it. */
     public Wire.ServerMessage messageOf(Wire.Frame frame) {
         ByteString packed = ByteString.copyFrom(Stream.concat(
                         FrameStepper.blocksOf(frame).stream().map(this::pack),
@@ -80,7 +83,7 @@ public final class FramePacker {
         return written(() -> writeArrival(unit));
     }
 
-    /** A snapshot. */
+    /** Packs a cell's snapshot. */
     public ByteString pack(Cell cell, List<Unit> units) {
         return written(() -> {
             begin(PackedFrameFormat.SNAPSHOT, cell, units.size());

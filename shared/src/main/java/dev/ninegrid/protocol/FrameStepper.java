@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What a frame does to the units and the header that a viewer holds. */
+/** Applies a frame to the units and the header that a client or a replay holds. */
 public final class FrameStepper {
     private FrameStepper() {}
 
@@ -22,7 +22,7 @@ public final class FrameStepper {
     }
 
     /**
-     * What becomes of the units in the cells that stay in view.
+     * Returns the units after one frame, in the cells that stay in view.
      *
      * @param centre of the view after the frame; null for a whole zone
      */
@@ -45,7 +45,7 @@ public final class FrameStepper {
         return withArrivalsAndLeaves(next, blocks);
     }
 
-    /** Changes the map that it is given, as the next does. */
+    /** Applies the blocks' leaves and arrivals to the given map, and returns it. */
     public static Map<Integer, Unit> withArrivalsAndLeaves(Map<Integer, Unit> units, List<CellBlock> blocks) {
         blocks.forEach(block -> block.leaves().forEach(units::remove));
         blocks.forEach(block -> block.arrivals().forEach(unit -> units.put(unit.id(), unit)));
@@ -69,7 +69,7 @@ public final class FrameStepper {
         return units.stream().collect(Collectors.groupingBy(Unit::cell, LinkedHashMap::new, Collectors.toList()));
     }
 
-    /** Protobuf's own merging would keep an old field where the new one is zero. */
+    /** Merges a frame's header fields. Protobuf's own merge would keep an old value where the new one is zero. */
     public static void mergeHeader(Wire.Frame.Builder header, Wire.Frame news) {
         if (news.hasEpoch()) {
             header.setEpoch(news.getEpoch())

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one connection's packed frames, in their order, into plain ones. Nonsense throws {@link IllegalArgumentException}. */
+/**
+ * Turns one connection's packed frames, in their order, into plain ones. Nonsense throws
+ * {@link IllegalArgumentException}.
+ */
 public final class FrameUnpacker {
     private long number;
     private @Nullable Cell centre;

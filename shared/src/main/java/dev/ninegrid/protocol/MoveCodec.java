@@ -9,7 +9,7 @@ import dev.ninegrid.world.Unit;
 import java.util.Map;
 import java.util.Optional;
 
-/** Converts inputs, and what the zone tells a player of their own unit. */
+/** Converts inputs, and the state of a player's own unit that prediction needs. */
 public final class MoveCodec {
     private MoveCodec() {}
 
@@ -30,7 +30,7 @@ public final class MoveCodec {
         return wire.build();
     }
 
-    /** Empty for a kind of input that only a newer client knows. Any numbers are made harmless. */
+    /** Empty for a kind of input that only a newer client knows. Out-of-range numbers are made harmless. */
     public static Optional<Input> decode(Wire.Input wire) {
         Intent intent = switch (wire.getKindCase()) {
             case WALK_TO -> new Intent.WalkTo(WorldCodec.decodePosition(wire.getWalkTo()));

@@ -6,12 +6,15 @@ import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 
-/** The numbers of frame sync's packed form, which docs/protocol.md describes. An item's first byte is 9 × its kind + its cell's slot. */
+/**
+ * The numbers of frame sync's packed form, which docs/protocol.md describes. An item's first byte is 9 × its kind + its
+ * cell's slot.
+ */
 final class PackedFrameFormat {
     static final int SLOTS = 9;
     static final int MOST_WAYPOINTS = 4;
 
-    /** This and the next are followed by the kinds for two to four waypoints. */
+    /** WALK and EXTEND are each the first of four kinds, for one to four waypoints. */
     static final int WALK = 0;
 
     static final int EXTEND = 4;

@@ -6,9 +6,9 @@ import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Packs the poses of state sync. Decoding nonsense throws {@link IllegalArgumentException}. */
+/** Packs the poses of state sync. Malformed input throws {@link IllegalArgumentException}. */
 public final class PoseCodec {
-    /** So many poses fit a datagram, however large their numbers. */
+    /** This many poses always fit in a datagram. */
     public static final int POSES_IN_PART = 48;
 
     private static final int NUMBERS_IN_POSE = 4;
@@ -16,7 +16,7 @@ public final class PoseCodec {
 
     private PoseCodec() {}
 
-    /** Two and three frames apart in turn, which makes ten a second. */
+    /** Snapshots are alternately two and three frames apart, which makes ten a second. */
     public static boolean isSnapshotFrame(long frame) {
         return frame % 5 == 0 || frame % 5 == 2;
     }

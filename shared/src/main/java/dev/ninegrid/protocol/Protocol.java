@@ -31,7 +31,7 @@ public final class Protocol {
     /** A year. */
     public static final int MAX_MUTE_MINUTES = 365 * 24 * 60;
 
-    /** The slash commands that a client carries out itself, so that no game can have them. */
+    /** The slash commands that the client handles itself, and that a game therefore cannot define. */
     public static final Set<String> STOCK_COMMANDS = Set.of(
             "ban",
             "do",

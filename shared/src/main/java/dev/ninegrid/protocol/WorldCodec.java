@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** Converts between the world's types and messages. Decoding nonsense throws {@link IllegalArgumentException}. */
+/** Converts between the world's types and messages. Malformed input throws {@link IllegalArgumentException}. */
 public final class WorldCodec {
     private WorldCodec() {}
 

@@ -1,8 +1,8 @@
 /**
- * The bytes between client and server: framing, limits, and conversions to and from the world's types. See {@code
+ * Converts between the world's types and wire messages, and defines the protocol's limits. See {@code
  * docs/protocol.md}.
  *
- * <p>Internal: the wire format is promised to stay, but these classes are not. Nothing here holds shared state.
+ * <p>Internal: the wire format is stable, but these classes are not. Nothing here holds shared state.
  */
 @NullMarked
 package dev.ninegrid.protocol;

@@ -22,12 +22,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A client's connection to the chat service. It comes and goes by itself, whatever becomes of that to the gate. */
+/** A client's connection to the chat service. It connects and reconnects independently of the gate connection. */
 public final class ChatClient {
     private static final int MAX_WAITING = 64;
     private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
 
-    /** A whisper is confirmed this soon, since the server keeps it until then. Other lines wait for the next ping. */
+    /**
+     * A whisper is acknowledged within this delay, because the server stores it until then. Other lines are
+     * acknowledged with the next pong.
+     */
     private static final Duration CONFIRM_AFTER = Duration.ofMillis(100);
 
     private final NetworkContext game;
@@ -59,7 +62,7 @@ public final class ChatClient {
         backoff = new Backoff(seed);
     }
 
-    /** A connection that works is kept. If its ticket is void, the service ends it. */
+    /** Takes a new chat pass. A working connection is kept; the service closes it if its ticket has been revoked. */
     public void use(Wire.ChatPass given) {
         if (over || (given.equals(pass) && connection != null)) {
             return;
@@ -131,7 +134,7 @@ public final class ChatClient {
         takeWaiting().forEach(due -> send(due.result(), due.request()));
     }
 
-    /** The first try after a loss is made in silence, for most losses end with it. */
+    /** Reconnects. The listener is told only if the first retry fails too, because most losses are over by then. */
     private void lost(ClientException reason) {
         boolean wasReady = ready;
         hangUp();
@@ -203,7 +206,10 @@ public final class ChatClient {
                 .send(Wire.ClientMessage.newBuilder().setChat(request.setRequest(requests.open(result))));
     }
 
-    /** Leaving the game deletes the member, so what the service has yet to hear from this client goes first. */
+    /**
+     * Delivers pending acknowledgements and requests before the logout, because leaving the game removes the player
+     * from the chat service.
+     */
     public void logOut(Duration roundTrip, Runnable afterward) {
         if (ready && connection != null && (whispered || requests.arePending())) {
             afterLogout = afterward;
@@ -248,7 +254,7 @@ public final class ChatClient {
         }
     }
 
-    /** Any thread may ask. */
+    /** Any thread may call it. */
     public ChatStatus status() {
         return status;
     }

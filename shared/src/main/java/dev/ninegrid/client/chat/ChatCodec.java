@@ -15,11 +15,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Between the chat's messages and what programs see of them. */
+/** Converts between the chat's wire messages and the types that programs see. */
 final class ChatCodec {
     private static final Pattern HERE = Pattern.compile("\\[ *here *]", Pattern.CASE_INSENSITIVE);
 
-    /** Scripts that put no spaces between words, so that a name may touch its neighbours. */
+    /** Scripts that are written without spaces, in which a mentioned name may touch the words next to it. */
     private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
 
     private static final String WORD_CHARACTER = "[\\p{L}\\p{N}_&&[^" + UNSPACED + "]]";
@@ -58,7 +58,10 @@ final class ChatCodec {
                                         && mention.matcher(part.text()).find()));
     }
 
-    /** A name that has an @ of its own always gets its server's, so that it cannot pass for a player of another. */
+    /**
+     * Returns the name to display. A name that contains an @ always gets its server appended, so that it cannot be
+     * mistaken for a player of another server.
+     */
     private String label(Wire.ChatLine.Name who) {
         boolean bare = who.getServer().isEmpty()
                 || (who.getServer().equals(self.getServer())
@@ -99,7 +102,10 @@ final class ChatCodec {
                 .toList();
     }
 
-    /** Checks all that could make a message too large, for which the service would hang up. */
+    /**
+     * Encodes a command. It checks every length first, because the service disconnects a client whose message is too
+     * large.
+     */
     static Wire.ChatRequest.Builder encode(ChatCommand command, Optional<View> view) throws ClientException {
         var request = Wire.ChatRequest.newBuilder();
         if (command instanceof ChatCommand.Say say) {

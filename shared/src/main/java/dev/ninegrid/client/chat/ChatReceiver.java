@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a client has had from the chat service, over all its connections, so that each line is told once. */
+/** Tracks what a client has received from the chat service across reconnects, so that each line is delivered once. */
 final class ChatReceiver {
     private static final int HISTORIES_REMEMBERED = 256;
 
     private final Consumer<ClientEvent> listener;
 
-    /** For each history, the number of its latest line. The one heard from longest ago is first. */
+    /** The number of the latest line of each channel history, least recently used first. */
     private final Map<Long, Long> latest = new LinkedHashMap<>();
 
     private ChatCodec codec = new ChatCodec(Wire.ChatWelcome.getDefaultInstance());

@@ -11,11 +11,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads the chat's slash commands. */
+/** Parses the chat's slash commands. */
 final class ChatCommandParser {
     private static final int USUAL_MUTE_MINUTES = 60;
 
-    /** Keyboards that make curly quotes are served too. A straight one inside a name is typed twice. */
+    /** A quoted name, in straight or curly quotes. A straight quote inside a name is doubled. */
     private static final Pattern QUOTED =
             Pattern.compile("(?:\"((?:[^\"]++|\"\")++)\"|\u201C([^\u201D]++)\u201D)(?:\\h+|$)");
 
@@ -24,7 +24,7 @@ final class ChatCommandParser {
 
     private ChatCommandParser() {}
 
-    /** The first word, or what stands in quotes, and all that follows. */
+    /** The first word or quoted name of a text, and the rest of it. */
     private record Split(String first, String rest, boolean quoted) {
         static Split of(String text) {
             Matcher quoted = QUOTED.matcher(text);
@@ -132,7 +132,7 @@ final class ChatCommandParser {
         return new TypedLine.Chat(new ChatCommand.ManageGroup(groupKind, verb, name, player));
     }
 
-    /** A name that ends the line needs no quotes, but may have them. */
+    /** Removes the quotes from a name at the end of a line, where they are optional. */
     static String unquoted(String typed) {
         Split split = Split.of(typed);
         return split.quoted() && split.rest().isEmpty() ? split.first() : typed;

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
-/** Reads a typed line. {@link ChatCommandParser} has the commands of the chat. */
+/** Parses a line typed into the chat panel or the console. {@link ChatCommandParser} handles the chat's commands. */
 final class SlashCommandParser {
     private SlashCommandParser() {}
 

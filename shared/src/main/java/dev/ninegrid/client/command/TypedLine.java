@@ -12,10 +12,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
-/** What a line typed into the chat panel or the console asks for. */
+/** A parsed line from the chat panel or the console. */
 @Internal
 public sealed interface TypedLine {
-    /** A line for each topic. */
+    /** The help text, with one line for each topic. */
     String HELP = """
         Speak: /s nearby, /m map, /world, /p party, /g guild, /#ROOM, /w NAME whispers, /r replies. // starts a line with a slash.
         Link: [here], [place:X,Y] and [item:NAME]. /items lists what you own.
@@ -27,7 +27,7 @@ public sealed interface TypedLine {
         Move: /goto X Y, /steer DEGREES until /stop, /run on|off, /face DEGREES, /knock DEGREES TILES. Degrees go clockwise from east.
         /who lists the players in view, /sync frames|state switches the mode, and /wait SECONDS pauses a script.""";
 
-    /** For completion. */
+    /** The commands that tab completion offers. */
     List<String> COMMANDS = List.of(
             "/ban",
             "/do",
@@ -84,10 +84,10 @@ public sealed interface TypedLine {
 
     record Ban(String name) implements TypedLine {}
 
-    /** The passwords are asked for apart, so that they stay out of scripts and histories. */
+    /** The passwords are prompted for separately, so that they stay out of scripts and histories. */
     record ChangePassword() implements TypedLine {}
 
-    /** Makes an account of a guest's name. Its password is asked for apart, too. */
+    /** Registers a guest's name as an account. The password is prompted for separately. */
     record Register() implements TypedLine {}
 
     /** One of the game's actions, aimed at a unit, at a point or at neither. */
@@ -107,10 +107,10 @@ public sealed interface TypedLine {
 
     record Help() implements TypedLine {}
 
-    /** A line that asks for nothing known. The message says what to type instead. */
+    /** A line that cannot be parsed. The message says what to type instead. */
     record Invalid(String message) implements TypedLine {}
 
-    /** It knows the game's own commands too. */
+    /** Parses a line, and recognizes the game's own commands too. */
     static TypedLine parse(String typed, GameInfo game) {
         return SlashCommandParser.parse(typed, game);
     }

@@ -22,7 +22,10 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the server's current map, or its art, to all who ask. It keeps files by content, so a reload brings only what changed. */
+/**
+ * Downloads and opens the server's current map or art for all callers. Files are kept by content hash, so a reload
+ * downloads only what changed.
+ */
 public final class AssetDownloader<T> {
     private final NetworkContext net;
     private final Executor worker;
@@ -38,7 +41,7 @@ public final class AssetDownloader<T> {
 
     private record FetchRequest<T>(CompletableFuture<T> result, DoubleConsumer progress) {}
 
-    /** Takes too long for a network thread. */
+    /** Decodes the downloaded files. It is slow, so it runs on a worker thread. */
     public interface Opener<T> {
         T open(String main, Map<String, byte[]> files) throws ClientException;
     }
@@ -74,7 +77,7 @@ public final class AssetDownloader<T> {
         }
     }
 
-    /** Hears of each set of files, by their hashes, once it is complete. */
+    /** Sets the listener that receives each completed set of files, keyed by content hash. */
     public void onDownloaded(Consumer<Map<ByteString, ByteString>> listener) {
         onDownloaded = listener;
     }
@@ -88,12 +91,12 @@ public final class AssetDownloader<T> {
         }
     }
 
-    /** A download waits for the next key, and then carries on where it was. */
+    /** Suspends a running download until the next key arrives, when it resumes. */
     public void pause() {
         useKey(null);
     }
 
-    /** Takes note of the server's current files. A download under way turns to these. */
+    /** Sets the server's current list of files. A running download switches to it. */
     public void announce(FileManifest current) {
         if (current.equals(manifest)) {
             return;
@@ -109,7 +112,7 @@ public final class AssetDownloader<T> {
         startDownload();
     }
 
-    /** All who ask for one set of files share one download and one result. */
+    /** Requests the current files. All requests for the same files share one download and one result. */
     public void fetch(CompletableFuture<T> result, DoubleConsumer progress) {
         requests.add(new FetchRequest<>(result, progress));
         if (opened != null) {

@@ -12,7 +12,7 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches some files over one connection to the files service, piece by piece. */
+/** Fetches files piece by piece over one connection to the file service. */
 final class DownloadConnection {
     private final NetworkContext net;
     private final ClientConnection connection;
@@ -23,12 +23,12 @@ final class DownloadConnection {
     private int nextOffset = -1;
     private int awaitedBytes;
 
-    /** A file, and as much of its start as has come. */
+    /** A file, and the prefix of it that has been received. */
     static final class PartialFile {
         final Wire.MapInfo.File file;
         ByteString content;
 
-        /** Whether its start is from the cache, and so may be to blame for a wrong hash. */
+        /** Whether the prefix came from the cache, in which case a wrong hash may be the cache's fault. */
         boolean resumed;
 
         PartialFile(Wire.MapInfo.File file, ByteString start) {
@@ -42,7 +42,7 @@ final class DownloadConnection {
         }
     }
 
-    /** The next bytes of a part. */
+    /** The next bytes of a file. */
     record Piece(PartialFile part, ByteString data) {}
 
     private record RequestedPiece(PartialFile part, int length, long atNanos) {}
@@ -61,7 +61,7 @@ final class DownloadConnection {
     void begin(ByteString key) {
         connection.open(
                 Wire.Hello.newBuilder().setService(Wire.Hello.Service.FILES).setTicket(key));
-        // Pieces are timed, so the first waits until the connection is known to stand.
+        // Requests are timed, so the first one waits for a pong, which shows that the connection is established.
         connection.ping();
     }
 

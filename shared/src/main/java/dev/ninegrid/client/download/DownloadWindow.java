@@ -4,16 +4,19 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.world.FrameRate;
 
 /**
- * How many bytes a download may have asked for and not yet got. Left to itself, TCP fills the queue of the slowest
- * link on the way, and frames would wait in that queue too. So the window shrinks when pieces take longer than the
- * quickest one did.
+ * Congestion control for downloads: limits the bytes that have been requested but not yet received. TCP alone would
+ * fill the queue of the slowest link, where game frames would wait too. The window therefore shrinks when pieces take
+ * longer than the fastest one did.
  */
 final class DownloadWindow {
     private static final int LEAST_BYTES = 16 * 1024;
     private static final int MOST_BYTES = 2 * 1024 * 1024;
     private static final int PIECES = 8;
 
-    /** With this share of the quickest round trip, what is taken for jitter rather than for a queue. */
+    /**
+     * Extra delay up to this, plus {@link #ALLOWED_SHARE} of the fastest round trip, counts as jitter and not as
+     * queueing.
+     */
     private static final long ALLOWED_DELAY = FrameRate.PERIOD.toNanos();
 
     private static final double ALLOWED_SHARE = 0.25;
@@ -35,14 +38,17 @@ final class DownloadWindow {
         return Math.min(Protocol.MAX_PIECE_BYTES, bytes / PIECES);
     }
 
-    /** A queue that stands delays even the quickest piece of a round; jitter does not. */
+    /**
+     * Adjusts the window once per round, by the round's fastest piece: a standing queue delays that too, while jitter
+     * does not.
+     */
     void arrived(long askedAtNanos, long nowNanos) {
         long took = Math.max(1, nowNanos - askedAtNanos);
         quickest = Math.min(quickest, took);
         quickestInRound = Math.min(quickestInRound, took);
         if (askedAtNanos - roundBegan >= 0) {
             double allowed = quickest * (1 + ALLOWED_SHARE) + ALLOWED_DELAY;
-            // The round's pieces were asked for before the last change, so only part of the step is taken.
+            // This round's pieces were requested before the last adjustment, so apply only part of the correction.
             double step = Math.min(2, Math.sqrt(allowed / quickestInRound));
             bytes = (int) Math.max(LEAST_BYTES, Math.min(MOST_BYTES, bytes * step));
             quickestInRound = Long.MAX_VALUE;

@@ -27,8 +27,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps downloaded files on disk, each named by its hash alone, so that no server has a say in any path. A file that
- * is too short is the start of an interrupted download. Whoever reads one must check it against the hash.
+ * Keeps downloaded files on disk. Each is named by its hash only, so a server cannot influence any path. A file that is
+ * too short is the prefix of an interrupted download. Readers must check the content against the hash.
  */
 public final class FileCache {
     private static final Logger LOG = LoggerFactory.getLogger(FileCache.class);
@@ -50,7 +50,7 @@ public final class FileCache {
         this.disk = disk;
     }
 
-    /** Gives as much of each file as there is, by hash, and then makes room for the rest. */
+    /** Reads whatever is cached of each file, keyed by hash, and then prunes the cache. */
     CompletableFuture<Map<ByteString, ByteString>> read(List<Wire.MapInfo.File> files) {
         return CompletableFuture.supplyAsync(
                 () -> {
@@ -91,7 +91,7 @@ public final class FileCache {
         disk.execute(() -> attempt(hash, Files::deleteIfExists));
     }
 
-    /** Those used longest ago go first. */
+    /** Deletes the least recently used files until the cache is within its limits. */
     private void prune() {
         record Entry(File file, long usedAt, long size) {}
         File[] ours = folder == null

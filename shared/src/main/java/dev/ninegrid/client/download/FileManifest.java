@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 /**
  * The files that a server lists for a map or for its art.
  *
- * @param main the one from which all that is needed can be reached; empty if all are needed
+ * @param main the root file, whose dependencies are the files needed; empty if all files are needed
  */
 public record FileManifest(String main, List<Wire.MapInfo.File> files) {
     private static final int HASH_BYTES = 32;
 
-    /** Leaves out what the main file does not need. It throws if the list is too large, or makes no sense. */
+    /** Returns only the main file and its dependencies. Throws if the list is too large or malformed. */
     FileManifest needed() throws ClientException {
         List<Wire.MapInfo.File> all = files;
         long size = all.stream()

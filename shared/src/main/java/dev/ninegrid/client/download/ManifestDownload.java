@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gets the files of one manifest together: from memory, from the cache, and the rest in as many downloads as it takes. */
+/** Collects the files of one manifest from memory, the disk cache and the server, and retries interrupted downloads. */
 final class ManifestDownload {
     private static final int TRIES_WITHOUT_PROGRESS = 5;
     private static final Duration PAUSE = Duration.ofSeconds(1);
@@ -34,7 +34,7 @@ final class ManifestDownload {
     private long bytesWanted;
     private long bytesHeld;
 
-    /** @param contentByHash the whole, checked files so far, to which it adds */
+    /** @param contentByHash the complete, verified files; this object adds to the map */
     ManifestDownload(
             NetworkContext net,
             FileCache cache,
@@ -75,7 +75,7 @@ final class ManifestDownload {
         }
     }
 
-    /** @param newKey opens the files service; null while the client has no gate */
+    /** @param newKey the key for the file service; null while the client is not connected to a gate */
     void useKey(@Nullable ByteString newKey) {
         key = newKey;
         failures = 0;

@@ -4,11 +4,11 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 
 /**
- * From where an address means the same host, narrowest first. A server may send a client only to addresses that are at
- * least as wide as its own. Otherwise a remote server could make it talk to services on the player's computer.
+ * How far an address is valid, narrowest first. A server may redirect a client only to addresses whose scope is at
+ * least as wide as its own. Otherwise a remote server could make the client talk to services on the player's computer.
  */
 enum AddressScope {
-    /** Loopback, and the wildcard address, which leads there too. */
+    /** Loopback addresses, and the wildcard address, which also reaches this host. */
     HOST,
     LINK,
     /** Private and public addresses alike: a LAN's or a cluster's nodes may have either. */

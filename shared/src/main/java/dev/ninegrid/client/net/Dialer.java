@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens one client's sockets. Its futures complete on the client's thread, and fail with a {@link ClientException}. */
 public interface Dialer {
-    /** The link goes next to the socket, below any TLS. */
+    /** Connects to a service. The given simulator handler goes first in the pipeline, below any TLS. */
     CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link);
 
-    /** The realm has named the gate's address, or null for its own. */
+    /** Sets the gate's address from the realm's ticket. Null means the realm's own address. */
     void useGate(@Nullable ServerAddress gate);
 
-    /** One for a chat service that is apart from the game server. */
+    /** Returns a dialer for a chat service that runs separately from the game server. */
     Dialer toChat(Wire.ChatPass pass);
 
-    /** The server has asked for TLS. False if it was in use already. */
+    /** Uses TLS from now on, because the server requires it. Returns false if TLS was already in use. */
     boolean switchToTls();
 
     UdpSocket udpBeside(Channel gate);

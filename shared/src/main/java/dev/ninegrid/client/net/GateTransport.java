@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Both ways to the gate: the TCP connection, and datagrams once they are wanted and get through. */
+/** The two transports to the gate: the TCP connection, and UDP once it is needed and gets through. */
 public final class GateTransport {
     private final NetworkContext net;
     private final ClientConnection connection;
@@ -27,7 +27,7 @@ public final class GateTransport {
 
     private record UdpPath(DatagramCipher cipher, Consumer<byte[]> sender) {}
 
-    /** @param listener hears of changes to UDP */
+    /** @param listener receives a notice when UDP becomes blocked or works again */
     public GateTransport(
             NetworkContext net,
             ClientOptions options,
@@ -122,7 +122,7 @@ public final class GateTransport {
         }
     }
 
-    /** Does nothing until there is a key. */
+    /** Does nothing until the server has sent a UDP key. */
     void sendDatagram(Wire.ClientMessage.Builder builder) {
         UdpPath open = udp;
         if (open != null && !connection.hasEnded()) {

@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 
 /**
- * Sends each input over TCP, which is sure, and in several datagrams, one of which is likely to be on time. However
- * fast a caller is, it sends at a pace that stays under the server's flood limit.
+ * Sends each input once over TCP, for reliability, and in several datagrams, so that one copy is likely to be on time.
+ * Sends are paced to stay under the server's flood limit, however fast inputs are offered.
  */
 public final class InputSender {
     static final long SPACING_NANOS = Duration.ofMillis(15).toNanos();
@@ -36,7 +36,10 @@ public final class InputSender {
         this.transport = transport;
     }
 
-    /** Carries on from a connection that was lost. The frames that its inputs were meant for have passed. */
+    /**
+     * Takes over the unconfirmed inputs of a lost connection. Their target frames have passed, so they now apply as
+     * soon as possible.
+     */
     public void inherit(InputSender earlier) {
         lastConfirmed = earlier.lastConfirmed;
         lastSent = lastConfirmed;
@@ -47,7 +50,7 @@ public final class InputSender {
         return lastConfirmed;
     }
 
-    /** Until now it has only kept the newest input for each control. */
+    /** Starts sending. Before this call, only the newest input for each control is kept. */
     public void open() {
         if (!open) {
             open = true;
@@ -69,7 +72,7 @@ public final class InputSender {
         lastConfirmed = Math.max(lastConfirmed, sequence);
     }
 
-    /** Those that the zone is not known to have dealt with, oldest first. */
+    /** The inputs that the zone has not confirmed, oldest first. */
     public List<Input> unconfirmed() {
         return Collections.unmodifiableList(unconfirmed);
     }

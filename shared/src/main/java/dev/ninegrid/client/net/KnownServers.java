@@ -24,10 +24,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The certificate that each server showed on the first visit. Any thread may use it, and its methods block.
- *
- * <p>The file is a line with the format's version, and then {@code HOST:PORT FINGERPRINT} for each server. In place of
- * a fingerprint, {@code authority} stands for any certificate that a public authority has issued for that host.
+ * The certificate that each server presented on the first connection (trust on first use). Any thread may use it, and
+ * its methods block.
  */
 public final class KnownServers {
     static final String AUTHORITY = "authority";
@@ -41,7 +39,7 @@ public final class KnownServers {
     private final @Nullable Path file;
     private final Consumer<String> news;
 
-    /** The pins that are in no file. */
+    /** Pins that have not been written to a file. */
     private final Map<String, String> unsaved = new HashMap<>();
 
     private KnownServers(@Nullable Path file, Consumer<String> news) {
@@ -53,7 +51,7 @@ public final class KnownServers {
      * Pins that are kept in a file.
      *
      * @param file need not exist yet, nor its folder
-     * @param news gets a sentence for the player when a server is pinned
+     * @param news receives a message for the player when a server is pinned
      */
     public static KnownServers in(Path file, Consumer<String> news) {
         return new KnownServers(file.toAbsolutePath(), news);
@@ -65,9 +63,9 @@ public final class KnownServers {
     }
 
     /**
-     * Drops a server's pin, so that the next visit counts as the first. Tells whether there was one.
+     * Drops a server's pin, so that the next visit counts as the first. Returns whether there was one.
      *
-     * @throws IOException with a sentence for the player
+     * @throws IOException with a message for the player
      */
     public synchronized boolean forget(ServerAddress server) throws IOException {
         boolean wasUnsaved = unsaved.remove(keyOf(server)) != null;
@@ -79,7 +77,7 @@ public final class KnownServers {
         return true;
     }
 
-    /** A list that cannot be read is reported when a certificate is checked against it. */
+    /** Returns false if the file cannot be read. That failure is reported when a certificate is checked. */
     synchronized boolean has(ServerAddress server) {
         try {
             return unsaved.containsKey(keyOf(server)) || read().containsKey(keyOf(server));

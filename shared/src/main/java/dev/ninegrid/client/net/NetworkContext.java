@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /**
- * What all the connections of one client share.
+ * What all the connections of one client share: its thread, dialer, network simulator and traffic counters.
  *
  * @param server its address, for messages
  */
@@ -25,7 +25,7 @@ public record NetworkContext(
         return new NetworkContext(loop, server, dialer, simulator, new TrafficCounter(), new TrafficCounter());
     }
 
-    /** For a chat service that is apart from the game server. */
+    /** Returns the context for a chat service that runs separately from the game server. */
     public NetworkContext toChat(Wire.ChatPass pass) {
         return new NetworkContext(loop, "the chat service", dialer.toChat(pass), simulator, in, out);
     }

@@ -12,7 +12,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** The network simulator: the way of all of one client's bytes. */
+/** Simulates latency, jitter, loss, a bandwidth limit and outages for all of one client's traffic. */
 public final class NetworkSimulator {
     private final EventExecutor loop;
     private final SimulatedLink up;
@@ -38,7 +38,7 @@ public final class NetworkSimulator {
 
     public void scheduleOutages(Outages outages, long seed, Runnable cut) {
         if (!outages.stall().isZero()) {
-            // Out of step, so that bots do not all stall at once.
+            // A random phase, so that bots do not all stall at once.
             long period = outages.stallEvery().toNanos();
             long first = new SplittableRandom(seed).nextLong(period);
             planned.add(loop.scheduleAtFixedRate(() -> stall(outages.stall()), first, period, TimeUnit.NANOSECONDS));
@@ -52,7 +52,7 @@ public final class NetworkSimulator {
         planned.forEach(timer -> timer.cancel(false));
     }
 
-    /** For one more TCP connection. */
+    /** Creates the pipeline handler for a new TCP connection. */
     ChannelHandler newHandler() {
         return new NetworkSimulatorHandler(up.new TcpStream(), down.new TcpStream());
     }

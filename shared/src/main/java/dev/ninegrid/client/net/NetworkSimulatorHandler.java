@@ -7,7 +7,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
 import java.util.function.Consumer;
 
-/** Sits next to one TCP socket, and sends its bytes over the simulated link. */
+/** The first handler in a TCP connection's pipeline. It passes the connection's bytes through the network simulator. */
 final class NetworkSimulatorHandler extends ChannelDuplexHandler {
     private static final int SEGMENT_BYTES = 1_448;
 
@@ -61,7 +61,7 @@ final class NetworkSimulatorHandler extends ChannelDuplexHandler {
         }
     }
 
-    // Plain copies, since a connection may end with segments still on their way.
+    // Copies to the heap, because a connection may close while segments are still scheduled.
     private static void carry(SimulatedLink.TcpStream lane, ByteBuf bytes, Consumer<ByteBuf> deliver) {
         while (bytes.isReadable()) {
             byte[] segment = new byte[Math.min(SEGMENT_BYTES, bytes.readableBytes())];
@@ -71,7 +71,7 @@ final class NetworkSimulatorHandler extends ChannelDuplexHandler {
         bytes.release();
     }
 
-    /** The end of the stream comes after its bytes, which may hold the server's reason. */
+    /** Delivers pending bytes before the close, because they may hold the server's reason for closing. */
     @Override
     public void channelInactive(ChannelHandlerContext link) {
         down.deliverSegmentsNow();

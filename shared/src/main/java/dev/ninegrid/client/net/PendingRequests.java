@@ -26,7 +26,7 @@ public final class PendingRequests {
         this.loop = loop;
     }
 
-    /** Returns the id under which the answer will complete the future, with its sentence. */
+    /** Registers a request and returns its id. The answer's text completes the future. */
     public int open(CompletableFuture<String> result) {
         int id = ++lastId;
         Runnable giveUp = () -> fail(id, new ClientException("The server did not answer. Try again."));

@@ -10,7 +10,7 @@ import java.util.List;
 /** One of the addresses that a server's name resolves to. */
 public record ResolvedAddress(InetSocketAddress address, AddressScope scope) {
     public interface Resolver {
-        /** Blocks. Returns at least one, the preferred first. */
+        /** Blocks. Returns at least one address, the preferred one first. */
         List<ResolvedAddress> resolve(ServerAddress server) throws UnknownHostException;
     }
 

@@ -3,7 +3,7 @@ package dev.ninegrid.client.net;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The last few measurements. A percentile of them shrugs off one stall, which a mean would not. */
+/** A sliding window of measurements. It gives percentiles, which unlike a mean are not skewed by one stall. */
 public final class SampleWindow {
     private final long[] ring;
     private long count;

@@ -4,12 +4,12 @@ import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Relates this machine's clock to the zone's frames, from when pings reach the gate. */
+/** Estimates the zone's clock from the times at which pings reach the gate. */
 public final class ServerClock {
-    /** For the wait between two sends, the path search, and timers that run late. */
+    /** Allows for the interval between two sends, the path search and late timers. */
     private static final long MARGIN = Duration.ofMillis(25).toNanos();
 
-    /** Lets the last copy of an input arrive in time, if all before it are lost. */
+    /** Lets the last copy of an input arrive in time even if all earlier copies are lost. */
     private static final long LOSS_MARGIN = InputSender.SPACING_NANOS * InputSender.COPIES;
 
     /** Keeps the lead within what the zone accepts, even when one of the first few pings was held up. */
@@ -31,7 +31,7 @@ public final class ServerClock {
             return;
         }
         long offset = arrivedNanos - sentNanos;
-        // Pings that a stall let go all at once say nothing of the link.
+        // Pings that arrive in a burst after a stall do not measure the link.
         if (offsets.isEmpty() || arrivedNanos - lastArrival > BURST_GAP || lastOffset - offset < BURST_DROP) {
             offsets.add(offset);
             roundTrips.add(roundTripNanos);
@@ -44,7 +44,9 @@ public final class ServerClock {
         lossy = expected;
     }
 
-    /** Another zone has another clock, which only pings sent from now on are sure to read. */
+    /**
+     * Discards all samples. Each zone has its own clock, and only pings sent from now on are sure to read the new one.
+     */
     public void restart(long nowNanos) {
         restartedAt = nowNanos;
         offsets.clear();
@@ -55,14 +57,14 @@ public final class ServerClock {
         return !offsets.isEmpty();
     }
 
-    /** Added to the local time, it gives the time since frame 0 by which an input sent now has surely arrived. */
+    /** The offset from local time to the zone time, since frame 0, by which an input sent now will have arrived. */
     public long safeOffset() {
         long fast = offsets.percentile(20);
         long spread = Math.min(GREATEST_SPREAD, offsets.percentile(80) - fast);
         return fast + 3 * spread / 2 + MARGIN + (lossy ? LOSS_MARGIN : 0);
     }
 
-    /** The frame that the zone is at, with a fraction. It takes the link to be equally fast both ways. */
+    /** The zone's current frame, with a fraction. It assumes the same latency in both directions. */
     public double serverFrame(long nowNanos) {
         return (double) (nowNanos + offsets.percentile(50) - roundTrips.percentile(50) / 2)
                 / FrameRate.PERIOD.toNanos();

@@ -13,7 +13,10 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Judges the certificates that one server shows. The handshake calls it off the network thread. */
+/**
+ * Verifies one server's certificates against an expected fingerprint, a pin or the public authorities. The handshake
+ * calls it off the network thread.
+ */
 public final class ServerTrustManager extends X509ExtendedTrustManager {
     private final ServerAddress server;
     private final KnownServers known;
@@ -52,9 +55,12 @@ public final class ServerTrustManager extends X509ExtendedTrustManager {
         }
     }
 
-    /** The engine brings the host's name, which the system's trust manager checks too. */
+    /**
+     * Whether a public authority has issued the certificate. The system's trust manager also checks the engine's host
+     * name.
+     */
     private static boolean isVouchedFor(X509Certificate[] chain, String authType, SSLEngine engine) {
-        // Spares loading the system's authorities, which takes a while.
+        // A self-signed certificate needs no check, which avoids the slow loading of the system's authorities.
         if (chain[0].getIssuerX500Principal().equals(chain[0].getSubjectX500Principal())) {
             return false;
         }

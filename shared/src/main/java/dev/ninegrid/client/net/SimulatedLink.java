@@ -47,17 +47,17 @@ final class SimulatedLink {
         stalledUntil = now() + duration.toNanos();
     }
 
-    /** One connection's bytes on this lane, which keep their order. */
+    /** One TCP connection's bytes on this link, which stay in order. */
     final class TcpStream {
         private final Queue<Runnable> segments = new ArrayDeque<>();
         private long lastSegmentDue = now();
 
-        /** Whether its bytes may pass straight through. */
+        /** Whether bytes can bypass the simulation, because it would not delay them. */
         boolean isClear() {
             return segments.isEmpty() && conditions.equals(NetworkConditions.PERFECT) && now() >= stalledUntil;
         }
 
-        /** A lost segment is sent again, and all behind it wait. */
+        /** Schedules a segment. A lost one is retransmitted, and delays all later segments. */
         void carrySegment(int bytes, Runnable deliver) {
             long due = transmit(bytes + TCP_HEADER_BYTES) + flightTime();
             long wait = TimeUnit.MILLISECONDS.toNanos(conditions.latencyMs()) + LOSS_DETECTION;
@@ -71,7 +71,7 @@ final class SimulatedLink {
             at(lastSegmentDue, () -> Optional.ofNullable(segments.poll()).ifPresent(Runnable::run));
         }
 
-        /** For a channel that has closed, whose handlers are about to go. */
+        /** Call when the channel has closed, before its handlers are removed. */
         void deliverSegmentsNow() {
             while (!segments.isEmpty()) {
                 segments.remove().run();
@@ -79,7 +79,10 @@ final class SimulatedLink {
         }
     }
 
-    /** TCP keeps its backlog at the sender, so a datagram does not wait behind that, but shares the link with it. */
+    /**
+     * Schedules a datagram. TCP queues its backlog at the sender, so a datagram shares the bandwidth with it but does
+     * not wait behind it.
+     */
     void carryDatagram(int bytes, Runnable deliver) {
         long earliest = Math.max(now(), stalledUntil);
         long start = Math.max(earliest, datagramsBusyUntil);
@@ -100,7 +103,7 @@ final class SimulatedLink {
         }
     }
 
-    /** Returns when the last bit has left. */
+    /** Occupies the link, and returns the time at which the transmission ends. */
     private long transmit(int bytes) {
         long start = Math.max(now(), Math.max(stalledUntil, busyUntil));
         busyUntil = start + timeFor(bytes);

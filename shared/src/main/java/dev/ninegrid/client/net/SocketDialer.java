@@ -36,10 +36,11 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Dials over real sockets. Whatever leaves this machine goes by TLS, whether the server asks for it or not.
+ * Connects over real sockets. Every connection that leaves this machine uses TLS, whether or not the server requires
+ * it.
  *
- * <p>The realm is tried at each of its name's addresses. The gate, files and chat then go to the address that answered,
- * because another may be a different server, which knows nothing of the ticket.
+ * <p>The realm is tried at each address of its host name. The gate, file and chat connections then use the address that
+ * answered, because another address may be a different server, which would not know the ticket.
  */
 public final class SocketDialer implements Dialer {
     private static final Duration PATIENCE = Duration.ofSeconds(8);
@@ -50,7 +51,10 @@ public final class SocketDialer implements Dialer {
     private final Executor helpers;
     private final ResolvedAddress.Resolver resolver;
 
-    /** For a chat service's dialer, where the game server that named it was reached. Null if the player named it. */
+    /**
+     * For a chat service, the address of the game server that referred the client to it. Null if the player gave the
+     * address.
+     */
     private final @Nullable ResolvedAddress referrer;
 
     private @Nullable ServerAddress gate;
@@ -62,10 +66,13 @@ public final class SocketDialer implements Dialer {
     private @Nullable SslContext context;
     private volatile boolean tls;
 
-    /** Until a handshake has succeeded, where only a pin calls for TLS: this machine may be the mouth of a tunnel. */
+    /**
+     * Set until the first handshake succeeds, if only a pin requires TLS. A loopback address may be the local end of a
+     * tunnel.
+     */
     private volatile boolean tlsOnlyForPin;
 
-    /** @param helpers look up names and do the sums of handshakes, which would hold up the network thread */
+    /** @param helpers run DNS lookups and TLS handshake cryptography, which would block the network thread */
     public SocketDialer(
             EventLoop loop,
             ServerAddress realm,
@@ -102,7 +109,8 @@ public final class SocketDialer implements Dialer {
             try {
                 List<ResolvedAddress> endpoints = known != null ? List.of(known) : resolve(address, namedBy);
                 boolean pinned = !tls && toRealm && trust.expectsPinnedCertificate();
-                // Made here, since it is slow, though it goes unused if a loopback address answers.
+                // Creating the handler is slow, so it is done off the loop, even though a loopback address may not need
+                // it.
                 SslHandler secure = tls || pinned || !endpoints.stream().allMatch(ResolvedAddress::isLoopback)
                         ? newTlsHandler()
                         : null;
@@ -114,7 +122,10 @@ public final class SocketDialer implements Dialer {
         return result;
     }
 
-    /** Blocks. It judges the addresses that will be dialled and not the name, which a server's owner can point anywhere. */
+    /**
+     * Blocks. The scope check applies to the resolved addresses and not to the name, which a server's owner can point
+     * anywhere.
+     */
     private List<ResolvedAddress> resolve(ServerAddress address, @Nullable ResolvedAddress namedBy)
             throws UnknownHostException, ClientException {
         List<ResolvedAddress> all = resolver.resolve(address);
@@ -143,7 +154,10 @@ public final class SocketDialer implements Dialer {
         }
     }
 
-    /** The gate must show the realm's certificate. One context serves all connections, so later handshakes resume. */
+    /**
+     * The gate must present the realm's certificate. All connections share one context, so later handshakes resume the
+     * session.
+     */
     private synchronized SslHandler newTlsHandler() throws SSLException {
         if (context == null) {
             context = SslContextBuilder.forClient()
@@ -275,7 +289,7 @@ public final class SocketDialer implements Dialer {
         reachedGate = address == null ? reachedRealm : null;
     }
 
-    /** The game server has seen the service's certificate, and vouches for it. */
+    /** The chat service's certificate is trusted by the fingerprint in the pass, which the game server has verified. */
     @Override
     public Dialer toChat(Wire.ChatPass pass) {
         var address = new ServerAddress(

@@ -18,18 +18,21 @@ import org.jspecify.annotations.Nullable;
 final class UdpProber {
     private static final long PERIOD = Duration.ofMillis(200).toNanos();
 
-    /** After this much quiet it pings faster, and over TCP too: if that is also quiet, UDP is not to blame. */
+    /** After this much silence, probes go faster and over TCP too. If TCP is also silent, UDP is not the problem. */
     private static final long OVERDUE = 2 * PERIOD;
 
     private static final long BLOCKED_AFTER = 6 * PERIOD;
 
-    /** While snapshots still come, or TCP has got slow too, the link is more likely full, and TCP would only lag. */
+    /**
+     * Applies while snapshots still arrive or TCP is slow too. The link is then probably congested, and switching to
+     * TCP would only add lag.
+     */
     private static final long BLOCKED_IN_DOUBT_AFTER = 25 * PERIOD;
 
     private static final long LOST_AFTER = Duration.ofSeconds(1).toNanos();
     private static final int PROBES_REMEMBERED = 100;
 
-    /** Until so many probes have come back, the link may well be lossy. */
+    /** The link is assumed to be lossy until this many probes have been answered. */
     private static final int PROBES_FOR_TRUST = 50;
 
     private final EventExecutor loop;
@@ -62,7 +65,7 @@ final class UdpProber {
         this.onChange = onChange;
     }
 
-    /** A ping's token is when it was sent. */
+    /** Creates a ping whose token is the time of sending. */
     static Wire.Ping ping(EventExecutor loop) {
         return Wire.Ping.newBuilder().setToken(loop.ticker().nanoTime()).build();
     }
@@ -86,7 +89,7 @@ final class UdpProber {
         long quiet = now - udpHeardAt;
         boolean inDoubt = now - snapshotHeardAt < BLOCKED_AFTER || !tcpIsPrompt;
         boolean silent = quiet >= (inDoubt ? BLOCKED_IN_DOUBT_AFTER : BLOCKED_AFTER);
-        // When a stall ends, TCP may be heard a moment before UDP.
+        // Wait one period, because TCP may recover a moment before UDP when a stall ends.
         if (silent && tcpAliveSince != null && now - tcpAliveSince >= PERIOD) {
             become(NetworkStatus.Udp.BLOCKED);
         }
@@ -111,7 +114,7 @@ final class UdpProber {
         }
         long answered = outcomes.stream().filter(Boolean::booleanValue).count();
         clock.expectLoss(answered < Math.max(PROBES_FOR_TRUST, outcomes.size()));
-        // A probe must survive both ways.
+        // A probe crosses the link twice, so the one-way delivery rate is the square root.
         loss = outcomes.isEmpty()
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(1 - Math.sqrt((double) answered / outcomes.size()));

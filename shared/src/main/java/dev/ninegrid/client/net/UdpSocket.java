@@ -7,13 +7,13 @@ import io.netty.channel.Channel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import java.util.function.Consumer;
 
-/** A UDP socket that talks only to the server. It lives on the connection's thread, and ends with the connection. */
+/** A UDP socket that is connected to the server. It runs on the TCP connection's thread and closes with it. */
 @FunctionalInterface
 public interface UdpSocket {
-    /** Opens it, and returns what sends a datagram. */
+    /** Opens the socket, and returns the function that sends a datagram. */
     Consumer<byte[]> open(Consumer<byte[]> receiver);
 
-    /** To the address and port that the TCP channel is connected to. */
+    /** A socket to the address and port that the TCP channel is connected to. */
     static UdpSocket beside(Channel tcp) {
         return receiver -> {
             Channel udp = new Bootstrap()

@@ -6,12 +6,15 @@ import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.List;
 
-/** Where the predicted unit is drawn: on its way from one point to another, plus an error that fades. */
+/**
+ * Computes where the predicted unit is drawn: an interpolation between two points, plus a correction offset that
+ * decays.
+ */
 record ErrorSmoother(Position from, long fromNanos, Position to, long toNanos, double errorX, double errorY) {
-    /** An error shrinks to a third in this time. */
+    /** The offset decays to about a third in this time. */
     private static final double FADE_NANOS = (double) Duration.ofMillis(100).toNanos();
 
-    /** Gliding farther would look stranger than a jump. */
+    /** A larger correction is shown as a jump, which looks better than a long slide. */
     private static final int LARGEST_ERROR = 12 * Position.PER_TILE;
 
     static ErrorSmoother restingAt(Position position, long nowNanos) {
@@ -24,7 +27,7 @@ record ErrorSmoother(Position from, long fromNanos, Position to, long toNanos, d
         return new Position(base.x() + (int) Math.round(errorX * left), base.y() + (int) Math.round(errorY * left));
     }
 
-    /** A fading error may reach across a corner. The unit is then drawn where the wall would have led it. */
+    /** The position to draw. If the offset would put it inside a wall, it slides along that wall instead. */
     Position at(long nanos, NavMesh mesh) {
         Position base = base(nanos);
         Position blended = at(nanos);
@@ -35,13 +38,16 @@ record ErrorSmoother(Position from, long fromNanos, Position to, long toNanos, d
         return way.isEmpty() ? base : way.get(way.size() - 1);
     }
 
-    /** Carries on from where it is drawn now. */
+    /** Continues from the current drawn position toward a new target. */
     ErrorSmoother toward(long nowNanos, Position target, long dueNanos) {
         double left = errorLeft(nowNanos);
         return new ErrorSmoother(base(nowNanos), nowNanos, target, dueNanos, errorX * left, errorY * left);
     }
 
-    /** Moves the whole way to end elsewhere, and takes up the difference as error, so that nothing jumps. */
+    /**
+     * Shifts the interpolation to end at a corrected target, and adds the difference to the offset so that the unit
+     * does not jump.
+     */
     ErrorSmoother corrected(long nowNanos, Position target) {
         int dx = target.x() - to.x();
         int dy = target.y() - to.y();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the ground of the server's current map, once something needs it. */
+/** Downloads the server's current map and bakes its navmesh, once prediction or interpolation needs it. */
 public final class NavMeshCache {
     private static final Logger LOG = LoggerFactory.getLogger(NavMeshCache.class);
 
@@ -36,7 +36,7 @@ public final class NavMeshCache {
         }
     }
 
-    /** Takes note of the server's current map. */
+    /** Sets the server's current map. */
     public void announce(Wire.MapInfo map) {
         if (!map.equals(announced)) {
             announced = map;
@@ -71,12 +71,12 @@ public final class NavMeshCache {
         });
     }
 
-    /** Null while the map is on its way. */
+    /** Returns null until the map has been downloaded and baked. */
     public @Nullable PredictionMap current() {
         return current;
     }
 
-    /** A straight line while the map is on its way. */
+    /** The path between two poses of a unit. It is a straight line until the navmesh is ready. */
     public List<Position> pathBetween(Position from, Position to) {
         PredictionMap predictionMap = current;
         return predictionMap == null ? List.of(to) : predictionMap.pathBetween(from, to);

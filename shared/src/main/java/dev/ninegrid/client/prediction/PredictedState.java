@@ -14,9 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The player's unit at the end of one frame, as the server has told it or as its own code will leave it.
+ * The state of the player's unit at the end of one frame, either confirmed by the server or predicted with the server's
+ * movement code.
  *
- * @param walk the last walk to a point that is only predicted, if there is one
+ * @param walk the last walk to a point that the server has not confirmed yet, if any
  */
 record PredictedState(
         long frame,
@@ -27,9 +28,9 @@ record PredictedState(
     record PredictedWalk(int sequence, Position start, boolean refused) {}
 
     /**
-     * The frame after this one.
+     * Predicts the next frame.
      *
-     * @param inputs the unconfirmed ones; any that is overdue is carried out now
+     * @param inputs the unconfirmed inputs; an overdue one is applied in this frame
      */
     PredictedState next(List<Input> inputs, PredictionMap predictionMap) {
         var schedule = new InputSchedule(0);

@@ -4,11 +4,13 @@ import dev.ninegrid.client.net.ServerClock;
 import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 
-/** Counts the frames of prediction, which run ahead of the zone by the time that an input needs to get there. */
+/** Counts predicted frames. It runs ahead of the zone by the time that an input needs to reach it. */
 final class PredictionClock {
     private static final long PERIOD = FrameRate.PERIOD.toNanos();
 
-    /** A change of the link is taken up by making frames a little longer or shorter, unless it is this large. */
+    /**
+     * A smaller change in latency is absorbed by lengthening or shortening frames. A larger one makes the clock jump.
+     */
     private static final long JUMP = Duration.ofMillis(500).toNanos();
 
     private static final int SMOOTHING = 8;
@@ -32,7 +34,7 @@ final class PredictionClock {
         return (anyFrame + 1) * PERIOD - offset;
     }
 
-    /** Tells whether the frame has changed. */
+    /** Returns whether the frame has changed. */
     boolean advance(long nowNanos) {
         if (nowNanos < endOf(frame)) {
             return false;

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A map baked as the server bakes it. One thread at a time may use it. */
+/** The navmesh and AOI grid of a map, built exactly as the server builds them. One thread at a time may use it. */
 public final class PredictionMap {
     private final NavMesh mesh;
     private final PathFinder finder;
@@ -35,7 +35,7 @@ public final class PredictionMap {
         return grid;
     }
 
-    /** Prediction plays one click several times, and a client has no index to make that cheap. */
+    /** Caches the last result, because prediction replays one click several times and a client has no path index. */
     Route route(Position from, Position to) {
         if (last == null || !last.from().equals(from) || !last.to().equals(to)) {
             last = new CachedSearch(from, to, finder.find(from, to));

@@ -24,7 +24,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the player's unit ahead of the server, on a copy that is only drawn, and squares it with what the server says. */
+/**
+ * Client-side prediction: runs a copy of the player's unit ahead of the server, and reconciles it with the server's
+ * state. The copy is only drawn, and never changes the replica.
+ */
 public final class Predictor {
     private final EventExecutor loop;
     private final ServerClock clock;
@@ -38,7 +41,7 @@ public final class Predictor {
     private @Nullable PredictedState current;
     private @Nullable ErrorSmoother smoother;
 
-    /** The frame that the drawing is on its way to: the current one, or the next if an input has changed that. */
+    /** The frame that the drawn position is moving toward: the current one, or the next after a new input. */
     private long drawnFrame;
 
     private volatile @Nullable OwnUnit own;
@@ -107,7 +110,7 @@ public final class Predictor {
         }
     }
 
-    /** Gives the input its frame, sends it, and shows its effect at once. */
+    /** Assigns the input its target frame, sends it, and shows its effect immediately. */
     public void take(Input input) {
         long now = now();
         advance(now);
@@ -120,7 +123,7 @@ public final class Predictor {
         redraw(now);
     }
 
-    /** Even the shortest tap of a key lasts one frame, since its drawing has begun. */
+    /** Even the shortest key press lasts one frame, because its movement is already being drawn. */
     private long frameFor(Intent intent, long nextFrame) {
         List<Input> earlier = inputSender.unconfirmed();
         Input last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
@@ -148,7 +151,7 @@ public final class Predictor {
                         .corrected(now, position)
                 : smoother;
         if (last != null && rewound && !last.unit().position().equals(position)) {
-            // The link has got much faster, and prediction was too far ahead for it.
+            // The latency has dropped sharply, so prediction was too far ahead.
             note(List.of(new Correction(
                     current.frame(), last.unit().position().distanceTo(position), Correction.Cause.RESYNC)));
         }
@@ -158,7 +161,7 @@ public final class Predictor {
                 predictionMap.mesh());
     }
 
-    /** Nobody knows in which frame the zone will carry out an input that names none. */
+    /** Prediction cannot start while an input without a target frame is pending, since its frame is unknown. */
     private boolean canBegin() {
         return publisher.view().isPresent()
                 && inputSender.unconfirmed().stream().allMatch(input -> input.frame() != Input.NEXT_FRAME);
@@ -178,7 +181,7 @@ public final class Predictor {
                 true);
     }
 
-    /** Takes a frame's header as it arrives, without waiting for the frame's turn. */
+    /** Reconciles with a frame's header as soon as it arrives, without waiting for the frame to be played. */
     public void reconcile(Wire.Frame header) {
         long now = now();
         advance(now);

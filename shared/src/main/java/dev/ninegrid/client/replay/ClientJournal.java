@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what one client plays into its journal and its recording. Until it is started, it costs a test of a flag. */
+/** Writes what one client plays to its journal and its recording. Until it is started, each call only tests a flag. */
 public final class ClientJournal {
     private static final long STALL_NANOS = Duration.ofMillis(200).toNanos();
     private static final long SAMPLE_NANOS = Duration.ofMillis(200).toNanos();
@@ -69,7 +69,7 @@ public final class ClientJournal {
         started = true;
     }
 
-    /** Null ends the recording. It begins with the next frame. */
+    /** Records to the writer from the next frame on. Null ends the recording. */
     public void writeTo(@Nullable RecordingWriter next) {
         writer = next;
         keyframeDue = true;
@@ -106,7 +106,10 @@ public final class ClientJournal {
         to.add(entry);
     }
 
-    /** Call before the action or command is sent. It is noted if it is granted, without what the player typed. */
+    /**
+     * Call before the action or command is sent. It is recorded only if the server accepts it, and without the typed
+     * text.
+     */
     public void noteWhenGranted(Wire.Act act, CompletableFuture<?> answer) {
         Wire.Act recorded = typedText.withoutText(act);
         var unused = answer.thenRun(() -> note(entry -> entry.setAct(recorded)));
@@ -202,7 +205,7 @@ public final class ClientJournal {
         lastNanos = now;
     }
 
-    /** A debugger's pause is no stall. */
+    /** Call when a debugger changes the zone's speed, so that the pause is not recorded as a stall. */
     public void slowed() {
         wasSlowed = true;
     }

@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns what a client knows into a journal's entries, and back. */
+/** Converts between a client's state and journal entries. */
 public final class JournalCodec {
     private JournalCodec() {}
 
@@ -92,7 +92,7 @@ public final class JournalCodec {
                         entry -> constant(MessageKind.OTHER, entry.getKey()), Map.Entry::getValue, Long::sum));
     }
 
-    /** A newer Ninegrid may have more. */
+    /** Looks up an enum constant with a fallback, because a recording from a newer version may have unknown ones. */
     private static <E extends Enum<E>> E constant(E otherwise, String name) {
         return Stream.of(otherwise.getDeclaringClass().getEnumConstants())
                 .filter(one -> one.name().equals(name))
@@ -100,7 +100,7 @@ public final class JournalCodec {
                 .orElse(otherwise);
     }
 
-    /** State sync's news, with blocks that lead from the units of one view to those of the next. */
+    /** Adds blocks to a state sync frame that turn the units of one view into those of the next. */
     static Wire.Frame difference(View before, View after, Wire.Frame news) {
         Wire.Frame.Builder frame = news.toBuilder();
         List<Integer> gone = before.units().stream()

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** The part of a client's face that only a live server can honour. Inputs do nothing, and requests are refused. */
+/** The base of a client without a server: inputs do nothing, and requests fail. */
 abstract class ReadOnlyClient implements GameClient, ClientDebugger {
     static <T> CompletableFuture<T> refused() {
         return CompletableFuture.failedFuture(

@@ -45,11 +45,14 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Plays a recording behind a client's face, so that the window shows it as it does a game. It is internal, and for one thread. */
+/**
+ * Plays a recording through the {@link GameClient} interface, so that the window can show it like a live game. One
+ * thread only.
+ */
 @Internal
 public final class ReplayClient extends ReadOnlyClient {
     private static final Duration GAUGES_LOOK_BACK = Duration.ofSeconds(20);
-    /** Stands in the middle of a recorded zone that has nobody to follow. */
+    /** The id of the placeholder unit at the centre of a recorded zone that has no player to follow. */
     private static final int CAMERA = 0;
 
     private final Recording recording;
@@ -86,7 +89,7 @@ public final class ReplayClient extends ReadOnlyClient {
         return this;
     }
 
-    /** If not, it is of one player's view. */
+    /** Whether the recording covers a whole zone, and not one player's view. */
     public boolean isOfZone() {
         return head.replayed().viewer() == 0;
     }
@@ -100,7 +103,7 @@ public final class ReplayClient extends ReadOnlyClient {
         return head.now();
     }
 
-    /** Rises whenever the view moves other than by playing. */
+    /** Counts the seeks, and any other changes of the view that are not normal playback. */
     public int jumps() {
         return jumps;
     }
@@ -120,7 +123,7 @@ public final class ReplayClient extends ReadOnlyClient {
         speed = times;
     }
 
-    /** Lets some of the watcher's time pass. */
+    /** Advances playback by the elapsed real time, multiplied by the speed. */
     public void advance(Duration elapsed) {
         if (playing) {
             attempt(() ->
@@ -133,7 +136,7 @@ public final class ReplayClient extends ReadOnlyClient {
         jump(() -> head.seek(time));
     }
 
-    /** Pauses, some frames on or back. */
+    /** Pauses, and steps forward or backward by some frames. */
     public void step(int frames) {
         seekFrame(head.replayed().played().getIndex() + frames);
     }
@@ -178,7 +181,7 @@ public final class ReplayClient extends ReadOnlyClient {
         }
     }
 
-    /** After a jump, units stand where the frame has them, and not on their way there. */
+    /** Publishes the current frame. After a seek, units are not interpolated from their earlier positions. */
     private void show(boolean jumped) {
         ReplayedWorld replayed = head.replayed();
         if (!replayed.game().equals(described)) {
@@ -275,7 +278,7 @@ public final class ReplayClient extends ReadOnlyClient {
         }
     }
 
-    /** Of all orders it takes only a watch, and in a recorded zone follows the unit that this names. */
+    /** Accepts only a watch order. In a recording of a zone, the view then follows the unit that the order names. */
     @Override
     public CompletableFuture<String> order(Wire.DebugOrder.Builder order) {
         int wanted = order.getWatch().getViewAs();

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Works out, from the entries round a place in a recording, what a client's gauges showed there. */
+/** Reconstructs a client's statistics at one position in a recording, from the entries before and after it. */
 record ReplayStatistics(List<Entry> past, List<Entry> ahead, long now) {
     private static final int PLAYED_SHOWN = 13;
     private static final int DEPTHS_SHOWN = 10 * FrameRate.PER_SECOND;

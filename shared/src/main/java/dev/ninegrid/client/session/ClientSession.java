@@ -38,7 +38,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A client's way from its login to its end: a ticket, a connection to the gate, and another of each whenever the link drops. */
+/**
+ * A client's session from login to close. It gets a ticket and connects to the gate, and does both again whenever the
+ * connection drops.
+ */
 final class ClientSession implements GateSession.SessionListener {
     private static final Logger LOG = LoggerFactory.getLogger(ClientSession.class);
     private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
@@ -106,7 +109,7 @@ final class ClientSession implements GateSession.SessionListener {
         }
         hasAccount = welcome.getHasAccount();
         if (hasAccount && registration != null && !registration.isDone()) {
-            // The guest's place in the chat is about to end. From here on, lines wait for the account's pass.
+            // The guest's chat membership is about to end. From here on, lines wait for the account's chat pass.
             chat.cut(notConnected());
             registration.complete(null);
         }
@@ -168,7 +171,7 @@ final class ClientSession implements GateSession.SessionListener {
         gate.configure(options, measuring);
     }
 
-    /** @param message given the request's id */
+    /** @param message builds the message from the request's id */
     void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
         if (realmLogin.isRetrying()) {
             result.completeExceptionally(notConnected());
@@ -230,7 +233,7 @@ final class ClientSession implements GateSession.SessionListener {
         emit(retry.get());
     }
 
-    /** Hangs up without a logout, so that the unit waits for the next connection. */
+    /** Disconnects without logging out, so that the server keeps the unit for the next connection. */
     private void replaceGate() {
         if (gate.hasDialled()) {
             downloads.pause();
@@ -286,7 +289,7 @@ final class ClientSession implements GateSession.SessionListener {
         return realmLogin;
     }
 
-    /** Any thread may call this and the next five. */
+    /** Any thread may call this and the remaining getters. */
     boolean hasAccount() {
         return hasAccount;
     }
@@ -307,7 +310,7 @@ final class ClientSession implements GateSession.SessionListener {
         return publisher.view();
     }
 
-    /** Null while the client lasts. */
+    /** The reason why the session ended, or null while it is open. */
     @Nullable
     ClientException end() {
         return end;

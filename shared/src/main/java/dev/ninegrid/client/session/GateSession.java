@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One connection to the gate, with the parts of a client that begin and end with it. */
+/**
+ * One connection to the gate, and the sync and prediction state that lasts as long as it does. It dispatches the gate's
+ * messages.
+ */
 public final class GateSession {
     private static final Logger LOG = LoggerFactory.getLogger(GateSession.class);
 
@@ -65,7 +68,7 @@ public final class GateSession {
     private volatile Wire.Tempo tempo = USUAL_TEMPO;
     private volatile Wire.@Nullable ZoneReport report;
 
-    /** The client that outlasts it. */
+    /** Receives what concerns the whole session, which outlasts any one connection. */
     interface SessionListener {
         void emit(ClientEvent event);
 
@@ -101,7 +104,9 @@ public final class GateSession {
         predictor = new Predictor(loop, transport.clock(), navMeshes, inputSender, publisher, owner::emit);
     }
 
-    /** The one that carries on from this one, once it is over. */
+    /**
+     * Creates the session for the next connection, which inherits this one's unconfirmed inputs, counters and settings.
+     */
     GateSession successor(ClientOptions options) {
         var next = new GateSession(net, publisher, navMeshes, options, journal, owner);
         next.inputSender.inherit(inputSender);
@@ -150,7 +155,7 @@ public final class GateSession {
         updatePredictor();
     }
 
-    /** Prediction needs the player's own view, and a zone that keeps time. */
+    /** Prediction runs only in the player's own view, and only while the zone runs at normal speed. */
     private void updatePredictor() {
         if (predicting && !borrowed && tempo.getSlowness() == 1) {
             predictor.start();
@@ -180,7 +185,7 @@ public final class GateSession {
         }
     }
 
-    /** @param message given the request's id */
+    /** @param message builds the message from the request's id */
     void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
         connection().send(message.apply(requests.open(result)));
     }

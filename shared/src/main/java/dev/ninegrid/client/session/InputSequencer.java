@@ -11,7 +11,7 @@ import java.util.function.ObjLongConsumer;
 
 /** Numbers a player's intents in the order in which any threads give them, and keeps steering alive. */
 final class InputSequencer {
-    /** Two renewals in a row can be late before the unit stops. */
+    /** A third of the steering lease, so that two renewals in a row can be late before the unit stops. */
     private static final long RENEWAL_NANOS = UnitMover.LEASE_FRAMES / 3 * FrameRate.PERIOD.toNanos();
 
     private final EventExecutor loop;

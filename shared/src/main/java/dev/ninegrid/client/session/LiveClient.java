@@ -42,7 +42,10 @@ import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
-/** The face of a client. It takes calls from any thread, and hands them to the client's own. */
+/**
+ * The {@link GameClient} of a live session. It accepts calls from any thread, and runs them on the client's network
+ * thread.
+ */
 public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     private final NetworkContext net;
     private final ClientSession session;
@@ -326,7 +329,7 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         });
     }
 
-    /** Unlike thenAccept, it leaves a failure unwrapped. */
+    /** Discards the result. Unlike {@code thenAccept}, it does not wrap a failure in a {@code CompletionException}. */
     private static CompletableFuture<Void> granted(CompletableFuture<String> request) {
         var result = new CompletableFuture<Void>();
         var unused = request.whenComplete((sentence, failure) -> {
@@ -365,7 +368,10 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         return result;
     }
 
-    /** Always queues, so that a listener's call never runs in the middle of a frame. False if the thread has ended. */
+    /**
+     * Always queues the task, so that a call from a listener never runs in the middle of a frame. Returns false if the
+     * thread has ended.
+     */
     private boolean onLoop(Runnable task) {
         try {
             net.loop().execute(task);

@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The debugger of a client that is playing. */
+/** The debugger of a client that is connected to a server. */
 final class LiveDebugger implements ClientDebugger {
     private static final int INJECTED_SHIFT = Position.PER_TILE / 2;
 
@@ -34,7 +34,7 @@ final class LiveDebugger implements ClientDebugger {
     private final AtomicInteger drawnInput = new AtomicInteger();
     private volatile @Nullable RecordingWriter writer;
 
-    /** The way onto the client's thread. */
+    /** Runs tasks on the client's network thread. */
     interface ClientThread {
         void whileOpen(Runnable task);
 
@@ -162,7 +162,9 @@ final class LiveDebugger implements ClientDebugger {
         });
     }
 
-    /** A walker's position is worked out anew in each frame, so that would mend itself. */
+    /**
+     * A moving unit's position is recomputed each frame, which would undo a shift, so its away flag is flipped instead.
+     */
     private String inject(FrameSyncPlayer framePlayer, Replica replica) {
         Unit self = Objects.requireNonNull(replica.units().get(replica.selfId()));
         Unit victim = replica.units().values().stream()

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** One question to the realm, on a connection of its own. */
+/** One request to the realm and its response, on a connection of its own. */
 public final class RealmExchange {
     private final NetworkContext net;
     private final Consumer<ClientException> onFailure;
@@ -30,7 +30,10 @@ public final class RealmExchange {
         connection = new ClientConnection(net, this::receive, onFailure);
     }
 
-    /** The request waits for the realm's first word, which shows that it wants no TLS beyond what is in use. */
+    /**
+     * Requests a ticket. The credentials are sent only after the realm's first message, which shows that it does not
+     * require a switch to TLS.
+     */
     static RealmExchange ask(
             NetworkContext net,
             Wire.RealmRequest request,

@@ -17,7 +17,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gets a client its tickets: the first with its login, and later ones with its session, after a pause that grows. */
+/**
+ * Requests gate tickets from the realm: the first with the player's credentials, and later ones with the session token,
+ * after a growing backoff delay.
+ */
 final class RealmLogin {
 
     private final NetworkContext net;
@@ -60,7 +63,10 @@ final class RealmLogin {
         onTicket.accept(ticket.getTicket());
     }
 
-    /** Coming back with the password would take the unit from a newer login; the session cannot. */
+    /**
+     * Switches later requests from the password to the session token. Reconnecting with the password would take the
+     * unit away from a newer login, which a session token cannot do.
+     */
     private void keep(ByteString session) {
         Wire.RealmRequest.Builder next = request.toBuilder().setSession(session);
         if (request.getKind() != Wire.RealmRequest.Kind.GUEST && request.getKind() != Wire.RealmRequest.Kind.OWNER) {
@@ -69,7 +75,7 @@ final class RealmLogin {
         request = next.build();
     }
 
-    /** Plans another try, unless there is no use in one. */
+    /** Schedules another ticket request. Returns empty if the policy does not cover this loss or its time is up. */
     Optional<ClientEvent.Reconnecting> retry(ClientException loss, Reconnect policy) {
         lostAt = isRetrying() ? lostAt : net.now();
         long patienceLeft = policy.patience().toNanos() - (net.now() - lostAt);
@@ -81,7 +87,7 @@ final class RealmLogin {
         return Optional.of(new ClientEvent.Reconnecting(loss.getMessage(), loss.trouble(), backoff.pauses(), delay));
     }
 
-    /** The client is back where it was, so the next loss starts afresh. */
+    /** Call when the client has reconnected, so that the next loss starts with the shortest delay. */
     void resetBackoff() {
         backoff.reset();
     }
@@ -95,7 +101,7 @@ final class RealmLogin {
     }
 
     /**
-     * Registers a guest's name, with their session as proof that it is theirs.
+     * Registers a guest's name as an account. The guest's session token proves that the name is theirs.
      *
      * @param leaveGate ends the guest's connection, just before the account's ticket is passed on
      */

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * What a server tells anyone who asks.
+ * The status that a server reports without a login.
  *
  * @param registration whether players may make their own accounts
  * @param needsPassword see {@link Login#withServerPassword}

@@ -4,10 +4,10 @@ import dev.ninegrid.Internal;
 import java.util.List;
 
 /**
- * How a client stands with the chat service.
+ * The state of a client's connection to the chat service.
  *
- * @param problem while it is unavailable, why
- * @param channels those in which the player may speak, as last heard
+ * @param problem the reason, while the service is unavailable
+ * @param channels the channels in which the player may speak, as last reported
  */
 public record ChatStatus(State state, String problem, List<ChannelEntry> channels) {
     @Internal

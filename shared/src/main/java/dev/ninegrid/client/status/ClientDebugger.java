@@ -1,7 +1,6 @@
 package dev.ninegrid.client.status;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
@@ -10,19 +9,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** What the stock client's workbench needs of a client or a replay. No method blocks. */
+/** The debugging operations that the workbench uses, on a live client or a replay. No method blocks. */
 @Internal
 public interface ClientDebugger {
-    /** From now on, keeps the last two minutes. */
+    /** Starts keeping the last two minutes in the journal. */
     void keepJournal();
 
-    /** Oldest first, from a keyframe on. */
+    /** The journal's entries, oldest first. The first is a keyframe. */
     List<Entry> journal();
 
-    /** Completes when the file has been opened. A later failure comes as a {@link ClientEvent.Notice}. */
+    /** Starts recording, and completes when the file is open. A later failure is reported as a notice event. */
     CompletableFuture<Void> record(Path file);
 
-    /** Completes when the file is whole, with its map and art. */
+    /** Stops recording, and completes when the file is finished, including its map and art. */
     CompletableFuture<Void> stopRecording();
 
     Optional<Path> recording();
@@ -35,17 +34,17 @@ public interface ClientDebugger {
     /** Asks the server to time this player's clicks. */
     void traceClicks(boolean on);
 
-    /** Changes a unit in the replica alone, and completes with what it did. */
+    /** Changes a unit in the replica only, to provoke a desync. Completes with a description of the change. */
     CompletableFuture<String> injectDesync();
 
-    /** Needs the debug role, and completes with a sentence. */
+    /** Sends an order to the zone, which requires the debug role. Completes with the server's reply. */
     CompletableFuture<String> order(Wire.DebugOrder.Builder order);
 
-    /** The latest that a watch has brought. */
+    /** The latest report about the zone, which the server sends after a watch order. */
     Optional<Wire.ZoneReport> report();
 
     Wire.Tempo tempo();
 
-    /** Whether the view is another unit's. */
+    /** Whether the client is viewing the world as another unit. */
     boolean isBorrowed();
 }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a replica differed from the server.
  *
- * @param frame where a checksum first failed
- * @param cell whose checksum it was
+ * @param frame the frame in which a checksum first failed
+ * @param cell the cell whose checksum failed
  * @param comparedAt the frame of the snapshot that the replica was compared with
  * @param differences empty if later commands had overwritten the fault by then
  */

@@ -2,7 +2,7 @@ package dev.ninegrid.client.status;
 
 import dev.ninegrid.protocol.wire.Wire;
 
-/** What a connection's bytes are spent on. */
+/** The categories in which a client's traffic is counted. */
 public enum MessageKind {
     /** Frame sync. */
     FRAMES,

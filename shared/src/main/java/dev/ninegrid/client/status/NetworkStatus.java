@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 
 /**
- * The link at one moment.
+ * The state of the connection at one moment.
  *
  * @param roundTrip of the last ping
  * @param loss the share of datagrams lost each way, from 0 to 1, over the last 20 seconds; empty without UDP

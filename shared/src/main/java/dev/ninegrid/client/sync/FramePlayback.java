@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Frame sync: plays queued frames when their turn comes. */
 final class FramePlayback {
-    /** A burst longer than this does not wait for the next turn, which bounds the queue. */
+    /** At this depth the queue is played immediately, without waiting for the timer, which bounds its size. */
     private static final int MAX_DEPTH = 10 * FrameRate.PER_SECOND;
 
     private final EventExecutor loop;

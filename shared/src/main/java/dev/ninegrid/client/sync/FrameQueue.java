@@ -13,7 +13,10 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Holds frames between their arrival and their turn, and decides the pace. Synchronized so that overlays can look. */
+/**
+ * The jitter buffer of frame sync: holds received frames until they are due, and sets the playback speed. It is
+ * synchronized so that overlays can read its status.
+ */
 final class FrameQueue {
     private static final long PERIOD = FrameRate.PERIOD.toNanos();
     private static final long STEP = Duration.ofMillis(2).toNanos();
@@ -35,7 +38,7 @@ final class FrameQueue {
 
     private record ReceivedFrame(Wire.Frame frame, long atNanos) {}
 
-    /** The frames to apply now, of which the last is drawn, and the time until the next turn. */
+    /** The frames to apply now, of which only the last is drawn, and the time until the next ones are due. */
     record DueFrames(List<Wire.Frame> frames, long lastsNanos) {}
 
     synchronized void add(Wire.Frame frame, long nowNanos) {
@@ -53,7 +56,7 @@ final class FrameQueue {
         return waiting.size();
     }
 
-    /** Null if no frame has come in time. */
+    /** Returns null if the queue is empty. */
     synchronized @Nullable DueFrames take(long nowNanos) {
         int depth = waiting.size();
         if (depth == 0) {
@@ -81,12 +84,13 @@ final class FrameQueue {
         if (depth > CATCH_UP_THRESHOLD) {
             return Math.max(SHORTEST_TURN, PERIOD - STEP * (depth - CATCH_UP_THRESHOLD));
         }
-        // The rule above alone would leave up to four frames of delay for ever after one stall.
+        // Catching up alone would leave up to four frames of permanent delay after a stall, so drain toward the
+        // cushion.
         long excess = (waitedNanos - cushionNanos()) / DRAIN_SMOOTHING;
         return PERIOD - Math.max(-STEP, Math.min(STEP, excess));
     }
 
-    /** How long a frame should wait for its turn, so that the next is there in time despite the jitter. */
+    /** How long a frame should stay queued so that, despite jitter, the next one arrives in time. */
     private long cushionNanos() {
         return Math.max(LEAST_CUSHION, Math.min(GREATEST_CUSHION, JITTERS_IN_CUSHION * jitterNanos));
     }

@@ -31,7 +31,7 @@ public final class FrameSyncPlayer {
 
     private record Mismatch(long frame, Cell cell) {}
 
-    /** @param askForResync given the epoch in which a checksum failed */
+    /** @param askForResync receives the epoch in which a checksum failed */
     FrameSyncPlayer(Consumer<ClientEvent> listener, ViewPublisher publisher, IntConsumer askForResync) {
         this.listener = listener;
         this.publisher = publisher;

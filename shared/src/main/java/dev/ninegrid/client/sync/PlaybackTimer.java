@@ -8,31 +8,33 @@ import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Plays frames one after another on the network thread, so that a minimized window stays in sync. */
+/**
+ * Schedules playback on the network thread, and not on the window's timer, so that a minimized window stays in sync.
+ */
 final class PlaybackTimer {
     private final EventExecutor loop;
     private final LongFunction<@Nullable Tick> source;
     private final Consumer<RuntimeException> onFault;
     private @Nullable Future<?> next;
 
-    /** @param play given the time from which the turn is drawn */
+    /** @param play receives the time from which the tick is drawn */
     record Tick(long lastsNanos, LongConsumer play) {}
 
-    /** @param source given the time; it returns null when there is nothing to play yet */
+    /** @param source returns the next tick for the current time, or null if there is nothing to play yet */
     PlaybackTimer(EventExecutor loop, LongFunction<@Nullable Tick> source, Consumer<RuntimeException> onFault) {
         this.loop = loop;
         this.source = source;
         this.onFault = onFault;
     }
 
-    /** Takes a turn now, if play has been waiting. */
+    /** Runs a tick now if playback was waiting for data. */
     void wake() {
         if (next == null) {
             take(loop.ticker().nanoTime());
         }
     }
 
-    // Turns are counted from when they were due, so that a timer's lateness does not add up.
+    // Each tick is scheduled from the previous due time, so that timer delays do not accumulate.
     private void take(long dueNanos) {
         next = null;
         long now = loop.ticker().nanoTime();

@@ -17,8 +17,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One unit in state sync: the poses that lie ahead of it, and how far it has got. It goes only forward through their
- * frames and never past the last, so a pose that is late, repeated or lost cannot pull it back.
+ * The buffered poses of one unit in state sync, and its progress through them. It only moves forward and never
+ * extrapolates past the last pose, so a late, repeated or lost pose cannot pull the unit back.
  */
 final class PoseBuffer {
     /** A unit that has fallen behind plays this many frames in each, or jumps if it is more than a second behind. */
@@ -42,9 +42,9 @@ final class PoseBuffer {
     }
 
     /**
-     * Only this brings a unit into view.
+     * Brings the unit into view. Poses alone never do.
      *
-     * @param fresh whether it appears where it is, and does not walk there
+     * @param fresh whether it appears at its position without walking there
      */
     void arrive(long frame, Unit arrived, boolean fresh) {
         if (jumps.remove(frame) || unit == null || ((fresh || !inView) && frame > frameReached)) {
@@ -57,7 +57,7 @@ final class PoseBuffer {
         inView = true;
     }
 
-    /** It is teleported in that frame, so no pose from then on may draw it there early. */
+    /** Marks a teleport in that frame, so that later poses are not interpolated toward early. */
     void jumpsIn(long frame) {
         jumps.add(frame);
     }
@@ -72,7 +72,9 @@ final class PoseBuffer {
         return inView ? unit : null;
     }
 
-    /** Drops poses that are too old to be of use, and tells whether nothing is left of a unit out of view. */
+    /**
+     * Drops poses from before the frame if the unit is out of view, and returns whether the buffer can be discarded.
+     */
     boolean expireBefore(long frame) {
         if (!inView) {
             ahead.headMap(frame).clear();
@@ -92,7 +94,7 @@ final class PoseBuffer {
             long poseFrame = ahead.firstKey();
             Pose pose = ahead.firstEntry().getValue();
             if (!underWay) {
-                // Nothing says when it set off, so it is taken to have walked.
+                // The start of the movement is unknown, so assume walking speed.
                 int distance = unit.position().distanceTo(pose.position());
                 long departure = poseFrame - Math.max(1, (distance + Motion.WALKING_SPEED - 1) / Motion.WALKING_SPEED);
                 if (departure >= frame) {

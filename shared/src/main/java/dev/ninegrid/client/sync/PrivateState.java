@@ -4,7 +4,7 @@ import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.Map;
 
-/** What only the player is told of their own unit. */
+/** The state of the player's unit that only its owner receives. */
 public record PrivateState(
         Map<String, Object> attributes, Map<String, Long> items, Map<String, Long> cooldowns, boolean leaving) {
     static final PrivateState NONE = new PrivateState(Map.of(), Map.of(), Map.of(), false);

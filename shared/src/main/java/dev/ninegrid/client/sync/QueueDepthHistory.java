@@ -18,7 +18,7 @@ final class QueueDepthHistory {
         greatest[slot(period)] = Math.max(greatest[slot(period)], depth);
     }
 
-    /** Oldest first, without the period that is still running. */
+    /** The depths, oldest first, excluding the current period. */
     List<Integer> upTo(long nowNanos) {
         advanceTo(nowNanos);
         return LongStream.range(period - PERIODS + 1, period)

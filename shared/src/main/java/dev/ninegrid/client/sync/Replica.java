@@ -61,7 +61,7 @@ public record Replica(
         return after(wire, FrameStepper.withSnapshots(wire.hasEpoch() ? new HashMap<>() : stepped(wire, blocks), wire));
     }
 
-    /** This replica with a frame's header, and the units that the frame has led to. */
+    /** Returns this replica updated with a frame's header and the resulting units. */
     Replica after(Wire.Frame wire, Map<Integer, Unit> newUnits) {
         return new Replica(
                 wire.getNumber(),
@@ -75,17 +75,17 @@ public record Replica(
                 privateState.after(wire));
     }
 
-    /** Whether the frame carries on from this one, with no gap and on the same map. */
+    /** Whether the frame directly follows this one, on the same map. */
     boolean isFollowedBy(Wire.Frame wire) {
         return wire.getNumber() == frame + 1 && !wire.hasMap();
     }
 
-    /** What this replica makes of the next frame, in the cells that stay in view. */
+    /** The units after stepping through the next frame, in the cells that stay in view. */
     Map<Integer, Unit> stepped(Wire.Frame wire, List<CellBlock> blocks) {
         return FrameStepper.stepped(units, centreIn(wire), blocks);
     }
 
-    /** All that it holds but the map, as one frame. */
+    /** Encodes the whole replica, except the map, as one frame. */
     public Wire.Frame keyframe(boolean borrowed) {
         var wire = Wire.Frame.newBuilder()
                 .setNumber(frame)
@@ -100,7 +100,7 @@ public record Replica(
         return wire.build();
     }
 
-    /** A change that gives null removes the unit. */
+    /** Returns a copy with one unit changed. If the change returns null, the unit is removed. */
     Replica with(int unitId, UnaryOperator<Unit> change) {
         var changed = new HashMap<>(units);
         changed.computeIfPresent(unitId, (id, unit) -> change.apply(unit));

@@ -31,7 +31,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** State sync: plays frame after frame a little behind the snapshots, moving each unit along its trail. */
+/** Plays state sync: runs slightly behind the newest snapshot, and moves each unit through its buffered poses. */
 final class SnapshotInterpolator {
     private static final long PERIOD = FrameRate.PERIOD.toNanos();
     private static final long SPARE = Duration.ofMillis(8).toNanos();
@@ -39,7 +39,7 @@ final class SnapshotInterpolator {
     private static final long SKIP_AFTER = FrameQueueStatus.SKIP_THRESHOLD * PERIOD;
     private static final int PACE_SMOOTHING = 8;
 
-    /** As long as the arrival that poses are waiting for can take. */
+    /** How long poses are kept for a unit that is not in view yet. Its arrival comes over TCP and can be this late. */
     private static final long FRAMES_REMEMBERED = Protocol.SILENCE_LIMIT.dividedBy(FrameRate.PERIOD);
 
     private final EventExecutor loop;
@@ -49,7 +49,7 @@ final class SnapshotInterpolator {
     private final Map<Integer, PoseBuffer> poseBuffers = new HashMap<>();
     private final Queue<Wire.Frame> events = new ArrayDeque<>();
 
-    /** For each snapshot, the local time of frame 0 on a timetable by which it would have come just in time. */
+    /** For each snapshot, the local time of frame 0 at which that snapshot would have arrived just in time. */
     private final SampleWindow timetables = new SampleWindow(100);
 
     private @Nullable Replica replica;
@@ -69,7 +69,7 @@ final class SnapshotInterpolator {
         timer = new PlaybackTimer(loop, this::nextTick, onFault);
     }
 
-    /** The first must begin an epoch and name the map. */
+    /** Takes a frame's events. The first frame must begin an epoch and include the map. */
     void receive(Wire.Frame frame) {
         events.add(frame);
         frame.getBlocksList().forEach(block -> note(frame.getNumber(), block.getRests()));
@@ -101,10 +101,10 @@ final class SnapshotInterpolator {
         if (poses.getFrame() > newestFrame) {
             long now = loop.ticker().nanoTime();
             if (newestFrame == firstFrame) {
-                // The first frame came by TCP, perhaps late, so the wait since then says nothing.
+                // The first frame came over TCP and may have been late, so the time since then is not a valid sample.
                 timetables.add(now - (poses.getFrame() - 2) * PERIOD);
             } else if (now - newestAtNanos > SPARE) {
-                // Of the snapshots that a stall lets go at once, the first says it all.
+                // After a stall, snapshots arrive in a burst. Only the first of them is sampled.
                 timetables.add(now - (newestFrame + 1) * PERIOD);
             }
             newestFrame = poses.getFrame();
@@ -157,7 +157,7 @@ final class SnapshotInterpolator {
             FrameStepper.mergeHeader(header, event);
             eventful = true;
         }
-        // Poses on the next map must not draw a unit across this one.
+        // Poses that belong to the next map must not move a unit on this one.
         long horizon = events.stream()
                 .filter(Wire.Frame::hasMap)
                 .mapToLong(Wire.Frame::getNumber)
@@ -201,7 +201,7 @@ final class SnapshotInterpolator {
         gone.forEach(id -> trailOf(id).leave());
     }
 
-    /** The zone has changed its pace, so when snapshots came so far says nothing of the next. */
+    /** Call when the zone changes speed, because earlier arrival times then no longer predict later ones. */
     void resetTiming() {
         timetables.clear();
         firstFrame = newestFrame;

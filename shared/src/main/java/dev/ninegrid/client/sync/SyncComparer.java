@@ -23,11 +23,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures both modes against the server. Where the server has a unit now is not known until that frame has come, so
- * it notes what each mode draws, and judges it once frame sync, which is exact, has played that frame.
+ * Measures the error, delay and bandwidth of both sync modes. The true position of a unit is known only once its frame
+ * arrives, so this class samples what each mode draws and scores the sample when frame sync, which is exact, has played
+ * that frame.
  */
 final class SyncComparer {
-    /** Out of step with frames and snapshots, so that the samples fall all over their cycle. */
+    /** Not a multiple of the frame or snapshot period, so that the samples cover every phase of both. */
     private static final long SAMPLE_NANOS = Duration.ofMillis(97).toNanos();
 
     private static final int SAMPLES_KEPT = 52;

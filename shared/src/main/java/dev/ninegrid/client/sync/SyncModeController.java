@@ -15,7 +15,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the sync modes that the server's current epoch names, and starts and stops them as epochs change. */
+/**
+ * Routes incoming frames to frame sync, state sync or both, and starts and stops each mode when a new epoch changes the
+ * streams that the server sends.
+ */
 public final class SyncModeController {
     private final EventExecutor loop;
     private final GateTransport transport;
@@ -68,7 +71,7 @@ public final class SyncModeController {
         if (received.hasEpoch() && received.getEpoch().getStreams() != streams) {
             switchTo(received.getEpoch().getStreams());
         }
-        // The server names the map only when it changes, but a mode that starts now has not heard of it.
+        // The server sends the map only when it changes, so a mode that starts now needs it added to its first frame.
         Wire.Frame frame = running.add(feed) ? received.toBuilder().setMap(map).build() : received;
         if (feed == SyncStream.FRAMES) {
             playback.receive(frame);
@@ -103,7 +106,7 @@ public final class SyncModeController {
         prefer(wanted);
     }
 
-    /** For another zone, whose frames have nothing to do with those so far. */
+    /** Call on entering another zone, whose frames are unrelated to the earlier ones. */
     public void restart() {
         publisher.beginZone();
         running.clear();

@@ -18,7 +18,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the views of both modes, shows those of one, and tells what changed from each to the next. */
+/**
+ * Receives the views of both sync modes, publishes those of the selected mode, and emits events for the changes between
+ * them.
+ */
 public final class ViewPublisher {
     private final Consumer<ClientEvent> listener;
 
@@ -34,16 +37,16 @@ public final class ViewPublisher {
 
     private record DeferredMessage(long frame, Runnable telling) {}
 
-    /** @param witness gets each view that is shown, with the frame or the news that led to it */
+    /** @param witness receives each published view with the frame that produced it */
     public ViewPublisher(Consumer<ClientEvent> listener, BiConsumer<View, Wire.Frame> witness) {
         this.witness = witness;
         this.listener = listener;
     }
 
     /**
-     * The next view may be from a server that has restarted, and counts its frames and units anew.
+     * Call for each new connection. The server may have restarted, so frame numbers and unit ids may start over.
      *
-     * @param newObserver gets every view, shown or not
+     * @param newObserver receives every view, published or not
      */
     void beginConnection(Consumer<View> newObserver) {
         observer = newObserver;
@@ -51,7 +54,7 @@ public final class ViewPublisher {
         awaitedFrame = 0;
     }
 
-    /** The next view counts its frames and units anew. */
+    /** Call on entering another zone, in which frame numbers and unit ids start over. */
     public void beginZone() {
         flushDeferred();
         newZone = true;
@@ -61,7 +64,7 @@ public final class ViewPublisher {
         awaitedFrame = frame;
     }
 
-    /** Tells of a message once the frames that came before it have been shown, since it may speak of them. */
+    /** Defers a message until the frames that arrived before it have been published, because it may refer to them. */
     public void deferUntilShown(Runnable telling) {
         tidings.add(new DeferredMessage(awaitedFrame, telling));
         runDueDeferred();
@@ -85,7 +88,10 @@ public final class ViewPublisher {
         mode = wanted;
     }
 
-    /** A mode that plays later than the last one is not shown until it has caught up, so time never runs backward. */
+    /**
+     * Publishes a view of the selected mode. After a switch, views are skipped until the new mode has caught up, so
+     * time never runs backward.
+     */
     public void offer(View view, Wire.Frame source, boolean populationChanged, List<Command.Show> shows) {
         observer.accept(view);
         View before = shown;
@@ -117,7 +123,10 @@ public final class ViewPublisher {
         listener.accept(new ClientEvent.Played(view));
     }
 
-    /** A unit's last event, such as its death, comes in the frame in which it goes. */
+    /**
+     * A unit's last effect, such as its death, comes in the frame that removes it, so the previous view is searched
+     * too.
+     */
     private void announce(Command.Show show, @Nullable View before, View after) {
         String text = PlayerText.clean(show.text());
         after.unit(show.unitId())
@@ -132,7 +141,7 @@ public final class ViewPublisher {
         return block.commands().stream().filter(Command.Show.class::isInstance).map(Command.Show.class::cast);
     }
 
-    // A unit that only crosses between two cells in view has neither come nor gone.
+    // A unit that only crosses between two visible cells causes no event.
     private void announceArrivalsAndDepartures(@Nullable View before, View after) {
         if (before != null) {
             othersOnlyIn(before, after).forEach(unit -> listener.accept(new ClientEvent.Left(unit)));

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
-/** The pauses between tries to connect: from a quarter of a second, doubling up to five. */
+/** Exponential backoff between connection attempts: from a quarter of a second, doubling up to five seconds. */
 public final class Backoff {
     private static final Duration FIRST = Duration.ofMillis(250);
     private static final Duration LONGEST = Duration.ofSeconds(5);
@@ -16,13 +16,15 @@ public final class Backoff {
         random = new SplittableRandom(seed);
     }
 
-    /** At random, so that those whom one fault cut off do not all come back at one moment. */
+    /**
+     * The next delay. It is randomized, so that clients that lost their connections together do not all return at once.
+     */
     public Duration next() {
         long longest = Math.min(LONGEST.toNanos(), FIRST.toNanos() << Math.min(Byte.SIZE, pauses++));
         return Duration.ofNanos(random.nextLong(longest / 2, longest));
     }
 
-    /** Since the last reset. */
+    /** The number of delays since the last reset. */
     public int pauses() {
         return pauses;
     }

@@ -13,9 +13,9 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * One end of a link's datagrams: it seals what goes out with AES-GCM, and opens each that comes in once at most.
+ * Encrypts and decrypts the datagrams of one UDP link with AES-GCM, and rejects replays.
  *
- * <p>A datagram is the link's number (only toward the server), a counter, and the sealed message.
+ * <p>A datagram consists of the link's id (only toward the server), a counter and the encrypted message.
  */
 public final class DatagramCipher {
     public static final int KEY_BYTES = 16;

@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Hands on each datagram that a UDP channel reads. A socket's errors only tell of datagrams that were lost. */
+/** Passes on each datagram that a UDP channel reads. I/O errors are ignored, since they only report lost datagrams. */
 public final class DatagramReader extends SimpleChannelInboundHandler<DatagramPacket> {
     private static final Logger LOG = LoggerFactory.getLogger(DatagramReader.class);
 

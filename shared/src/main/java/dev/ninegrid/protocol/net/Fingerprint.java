@@ -9,7 +9,7 @@ import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Names a certificate, in the way that SSH names a key. */
+/** A certificate's SHA-256 fingerprint, in the format that SSH uses for keys. */
 public final class Fingerprint {
     private static final String PREFIX = "SHA256:";
     private static final Pattern TYPED = Pattern.compile("(?i:SHA256:)?([A-Za-z0-9+/]{43})=?");
@@ -22,9 +22,9 @@ public final class Fingerprint {
     }
 
     /**
-     * Reads one as a person types it.
+     * Parses and normalizes a fingerprint that a person has typed.
      *
-     * @throws IllegalArgumentException with a sentence for that person
+     * @throws IllegalArgumentException with a message for that person
      */
     public static String require(String typed) {
         Matcher parts = TYPED.matcher(PlayerText.clean(typed));

@@ -28,7 +28,7 @@ public final class MessageDecoder extends ByteToMessageDecoder {
         this.maxBytes = maxBytes;
     }
 
-    /** Holds from the next message on. */
+    /** Changes the size limit, from the next message on. */
     public void setLimit(int bytes) {
         maxBytes = bytes;
     }

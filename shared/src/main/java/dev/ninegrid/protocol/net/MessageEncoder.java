@@ -20,8 +20,8 @@ public final class MessageEncoder {
     }
 
     /**
-     * A server message whose one field is put together from encoded parts. Protobuf reads messages laid end to end as
-     * one, so a cell's block is encoded once and only copied for each view.
+     * Builds a server message whose only field is the concatenation of encoded parts. Protobuf parses concatenated
+     * messages as one, so a cell's block is encoded once and only copied for each viewer.
      */
     public static byte[] assemble(int field, List<ByteString> parts) {
         int size = sizeOf(parts);
@@ -34,12 +34,12 @@ public final class MessageEncoder {
         });
     }
 
-    /** With its length before it. */
+    /** Prefixes a message with its length. */
     public static byte[] delimited(byte[] message) {
         return written(prefixedSize(message.length), out -> out.writeByteArrayNoTag(message));
     }
 
-    /** With its length before it. */
+    /** Prefixes a message with its length. */
     public static byte[] delimited(MessageLite message) {
         return written(prefixedSize(message.getSerializedSize()), out -> out.writeMessageNoTag(message));
     }
@@ -52,7 +52,7 @@ public final class MessageEncoder {
         return size;
     }
 
-    /** What a message of this size takes on a stream. */
+    /** The size of a message including its length prefix. */
     public static int prefixedSize(int size) {
         return CodedOutputStream.computeUInt32SizeNoTag(size) + size;
     }

@@ -14,7 +14,9 @@ import javax.net.ssl.SSLException;
 public final class TlsHandshake {
     private TlsHandshake() {}
 
-    /** Until it has succeeded, only the future reports a fault. */
+    /**
+     * Starts the handshake. Until it succeeds, errors are reported only through the future, and not down the pipeline.
+     */
     public static Future<Channel> over(Channel channel, SslHandler secure) {
         var muffler = new ChannelInboundHandlerAdapter() {
             @Override
@@ -30,7 +32,7 @@ public final class TlsHandshake {
         });
     }
 
-    /** Empty unless the handshake has succeeded. */
+    /** The fingerprint of the peer's certificate. Empty unless the handshake has succeeded. */
     public static Optional<String> fingerprintShownTo(SslHandler secure) {
         try {
             return secure.handshakeFuture().isSuccess()

@@ -1,6 +1,6 @@
 package dev.ninegrid.protocol.text;
 
-/** The names of the chat's channels. A room's is its own name after {@link #ROOM}. */
+/** The names of the chat's channels. A room's channel is its name prefixed with {@link #ROOM}. */
 public final class ChannelNames {
     public static final String NEARBY = "nearby";
     public static final String MAP = "map";

@@ -25,13 +25,16 @@ public final class ChatText {
 
     private ChatText() {}
 
-    /** A map's name as a link to a place holds it. One with folders is kept longer, since such names may differ only at their ends. */
+    /**
+     * A map's name as a link to a place holds it. One with folders is kept longer, since such names may differ only at
+     * their ends.
+     */
     public static String mapLabel(String map) {
         String label = PlayerText.clean(map);
         return label.contains("/") && label.length() <= MAX_MAP_PATH ? label : PlayerText.excerpt(map);
     }
 
-    /** Why a line cannot be sent, if it cannot. */
+    /** The error message if a line cannot be sent. */
     public static Optional<String> problem(String text) {
         String line = PlayerText.clean(text);
         if (line.isEmpty()) {
@@ -45,13 +48,13 @@ public final class ChatText {
         });
     }
 
-    /** Why a channel, or a player's name with its server's, cannot be meant, if that is because of its length. */
+    /** The error message if a channel, or a player's name with its server, is too long. */
     public static Optional<String> addressProblem(String address) {
         return PlayerText.tooLong(
                 "name", PlayerText.clean(address), PlayerText.MAX_NAME_LENGTH + 1 + MAX_SERVER_NAME_LENGTH);
     }
 
-    /** Cuts a line at its links. An item's part holds only the name that was typed, for the game server to check. */
+    /** Splits a line into text and links. An item link holds only the typed name, which the game server then checks. */
     public static List<Wire.ChatPart> parse(String text, String map) {
         String line = PlayerText.clean(text);
         var parts = new ArrayList<Wire.ChatPart>();

@@ -32,9 +32,9 @@ public final class ConfusableNames {
     private static final Normalizer2 NFKC = Normalizer2.getNFKCInstance();
 
     /**
-     * Unicode has no property for the few graphic characters whose glyph is empty: the blank braille pattern, the object
-     * replacement character, two blank hieroglyphs, the Khitan filler and the null notehead. The Hangul fillers are
-     * ignorable letters, which many fonts draw as a gap.
+     * Unicode has no property for the few graphic characters whose glyph is empty: the blank braille pattern, the
+     * object replacement character, two blank hieroglyphs, the Khitan filler and the null notehead. The Hangul fillers
+     * are ignorable letters, which many fonts draw as a gap.
      */
     private static final UnicodeSet GAPS = new UnicodeSet(
                     "[[[:White_Space:]-[\\u0020]] [[:Default_Ignorable_Code_Point:]&[:Letter:]]"
@@ -73,7 +73,9 @@ public final class ConfusableNames {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    /** The skeletons, and those without spaces, punctuation and symbols. "Bo." shares one with "Bo", and "Bo2" does not. */
+    /**
+     * The skeletons, and those without spaces, punctuation and symbols. "Bo." shares one with "Bo", and "Bo2" does not.
+     */
     public static Set<String> looseSkeletons(String name) {
         return Stream.concat(skeletons(name).stream(), skeletons(replace(DECORATION, name, "")).stream())
                 .flatMap(skeleton -> Stream.of(skeleton, replace(DECORATION, skeleton, "")))
@@ -85,7 +87,10 @@ public final class ConfusableNames {
         return !Collections.disjoint(skeletons(one), skeletons(other));
     }
 
-    /** Why a new player, guild or room cannot have the name, if it cannot. It is stricter than {@link PlayerText#nameProblem}. */
+    /**
+     * The error message if a new player, guild or room cannot have the name. It is stricter than
+     * {@link PlayerText#nameProblem}.
+     */
     public static Optional<String> newNameProblem(String name) {
         return PlayerText.nameProblem(skeletons(name).isEmpty() ? "" : name);
     }

@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The rules for names and other text that players type. Clients apply them to answer at once; the server applies them to be sure. */
+/**
+ * Validation and cleaning of names and other text that players type. Clients apply it for immediate feedback, and the
+ * server enforces it.
+ */
 public final class PlayerText {
     public static final int MAX_NAME_LENGTH = 24;
 
@@ -33,14 +36,14 @@ public final class PlayerText {
         return printable(text).strip();
     }
 
-    /** The same for a part of a line, whose spaces at the ends count. */
+    /** Like {@link #clean}, but keeps the spaces at both ends, for a piece of a line. */
     public static String printable(String text) {
         String oneLine = BREAKS.matcher(text).replaceAll(" ");
         String shown = UNPRINTABLE.matcher(oneLine).replaceAll("");
         return Normalizer.normalize(NO_BREAK_SPACES.matcher(shown).replaceAll(" "), Normalizer.Form.NFC);
     }
 
-    /** For showing clean text beside other text. If it runs right to left, it is fenced in, so that it draws no neighbour along. */
+    /** Wraps right-to-left text in Unicode isolates, so that it cannot reorder the text shown next to it. */
     public static String isolated(String text) {
         return Bidi.requiresBidi(text.toCharArray(), 0, text.length()) ? "\u2068" + text + "\u2069" : text;
     }
@@ -53,7 +56,7 @@ public final class PlayerText {
                 : line.substring(0, line.offsetByCodePoints(0, EXCERPT_LENGTH)) + "...";
     }
 
-    /** Why a name cannot be used, if it cannot. */
+    /** The error message if a name is invalid. */
     public static Optional<String> nameProblem(String name) {
         String cleaned = clean(name);
         if (!VISIBLE.matcher(nameKey(cleaned)).find()) {
@@ -65,14 +68,14 @@ public final class PlayerText {
     /** Two names are the same if their keys are: letter case, Unicode form and invisible characters do not count. */
     public static String nameKey(String name) {
         String plain = Normalizer.normalize(INVISIBLE.matcher(clean(name)).replaceAll(""), Normalizer.Form.NFKC);
-        // By way of upper case, so that a sharp s meets SS, and a final sigma the other one.
+        // Folds through upper case, so that a sharp s matches SS and the two forms of sigma match.
         String folded = plain.toLowerCase(Locale.ROOT).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
         return SPACES.matcher(Normalizer.normalize(folded, Normalizer.Form.NFKC))
                 .replaceAll(" ")
                 .strip();
     }
 
-    /** Why an account cannot have a password, if it cannot. */
+    /** The error message if a password is too short or too long. */
     public static Optional<String> passwordProblem(String password) {
         return length(password) < MIN_PASSWORD_LENGTH
                 ? Optional.of("The password is too short. Give one of at least " + MIN_PASSWORD_LENGTH + " characters.")
