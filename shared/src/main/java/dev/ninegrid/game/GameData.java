@@ -7,7 +7,8 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * What {@code game.json} says. Every name in it that refers to another entry has been checked. An empty text means none.
+ * What {@code game.json} says. Every name in it that refers to another entry has been checked. An empty text means
+ * none.
  *
  * @param id keeps this game's saved data apart from other games'
  * @param capacities for each listed map, how many players one instance takes

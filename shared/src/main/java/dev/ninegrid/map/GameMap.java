@@ -10,6 +10,7 @@ import dev.ninegrid.map.geometry.WallNameSuggester;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.map.geometry.WorldShapeBuilder;
 import dev.ninegrid.map.model.CustomProperties;
+import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
 import dev.ninegrid.map.write.ClientMap;
@@ -174,13 +175,13 @@ public final class GameMap {
     /** For the map's author: that it has no walls, or names some that are not there. */
     @Internal
     public List<String> wallWarnings() {
-        return WallNameSuggester.warningsFor(this);
+        return WallNameSuggester.warningsFor(model, name(), hasWalls());
     }
 
     /** For the map's author: that some spawn areas may not be meant for players. */
     @Internal
     public List<String> spawnWarnings() {
-        return SpawnAreaFinder.warningsFor(this);
+        return SpawnAreaFinder.warningsFor(model, name());
     }
 
     /** The further names that it was opened with. */
@@ -190,19 +191,29 @@ public final class GameMap {
     }
 
     /** The ragged edge of a staggered map does not count. */
-    public boolean hasWalls() {
+    private boolean hasWalls() {
         return wallGroups.stream().anyMatch(group -> !(group instanceof WallGroup.MapEdge));
     }
 
+    /** The portals that are not hidden objects. */
+    @Internal
+    public List<Portal> visiblePortals() {
+        return PortalFinder.of(model, new WorldShapeBuilder(model), MapObject::visible);
+    }
+
+    /** The map as its editor shows it, without the unit objects. */
+    @Internal
     public TileMap model() {
         return model;
     }
 
+    @Internal
     public List<WallGroup> wallGroups() {
         return wallGroups;
     }
 
     /** Null for a layer that is not drawn in play. */
+    @Internal
     public MapPainter.@Nullable Band band(int layer) {
         return bands.get(layer);
     }

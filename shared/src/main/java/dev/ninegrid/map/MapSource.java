@@ -15,8 +15,8 @@ public interface MapSource {
     InputStream open(String relativeName) throws IOException;
 
     /**
-     * The names of the files in a folder, among which the map's {@code .tiled-project} is looked for. A source that lists
-     * nothing gives its maps no class defaults.
+     * The names of the files in a folder, among which the map's {@code .tiled-project} is looked for. A source that
+     * lists nothing gives its maps no class defaults.
      *
      * @param relativeFolder empty, or ending in a slash
      */

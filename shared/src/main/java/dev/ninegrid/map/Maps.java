@@ -66,7 +66,8 @@ public final class Maps {
         var files = new MapFileLoader(folder);
         try {
             TileMap map = files.readMap(key);
-            return new GameMap(map, new MapBundle(key, files.kept()), files.warnings(), files.unused(), sought, walls);
+            return new GameMap(
+                    map, MapBundle.withoutCopying(key, files.kept()), files.warnings(), files.unused(), sought, walls);
         } catch (BadMapException e) {
             throw new MapException(e.getMessage(), sought);
         }

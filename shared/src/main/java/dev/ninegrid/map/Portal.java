@@ -21,8 +21,8 @@ public record Portal(
     public Portal {}
 
     /**
-     * The other map's path from this map's folder, with forward slashes and no extension. For a URL or an absolute path, it starts with a
-     * slash. It is empty for the same map, and in a map that a server has sent.
+     * The other map's path from this map's folder, with forward slashes and no extension. For a URL or an absolute
+     * path, it starts with a slash. It is empty for the same map, and in a map that a server has sent.
      */
     public String map() {
         return PortalDestination.parse(destination).path();

@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The named places of a map at which portals arrive. They are marked as in WorkAdventure, or are simply named objects. */
+/**
+ * The named places of a map at which portals arrive. They are marked as in WorkAdventure, or are simply named objects.
+ */
 @Internal
 public final class PortalEntries {
     public static final PortalEntries NONE = new PortalEntries();

@@ -16,13 +16,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ways to other maps. */
-public final class PortalFinder {
+final class PortalFinder {
     private record PortalProperties(String text, @Nullable Position arrival) {}
 
     private PortalFinder() {}
 
     /** Of the portals that are objects, it takes only the chosen. */
-    public static List<Portal> of(TileMap map, WorldShapeBuilder shapeBuilder, Predicate<MapObject> chosen) {
+    static List<Portal> of(TileMap map, WorldShapeBuilder shapeBuilder, Predicate<MapObject> chosen) {
         List<Portal> portals = new ArrayList<>();
         for (Layer layer : map.layers()) {
             Layer.Header header = layer.header();

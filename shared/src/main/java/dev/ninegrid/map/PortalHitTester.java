@@ -15,7 +15,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds the portal whose picture a player has clicked on. It needs only the map that clients get, which has no hidden portals. */
+/**
+ * Finds the portal whose picture a player has clicked on. It needs only the map that clients get, which has no hidden
+ * portals.
+ */
 @Internal
 public final class PortalHitTester {
     /** A picture that is wider than so many times its portal is a building or a floor, and not a door. */
@@ -66,7 +69,8 @@ public final class PortalHitTester {
     }
 
     /**
-     * The area of the portal that a click means: on the portal itself, on a picture that stands on it, or on the wall just above it.
+     * The area of the portal that a click means: on the portal itself, on a picture that stands on it, or on the wall
+     * just above it.
      *
      * @param click the ground under the pointer
      * @param onWall whether no unit can stand there

@@ -1,22 +1,14 @@
 package dev.ninegrid.nav;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.nav.bake.SnapRounding;
-import dev.ninegrid.nav.bake.TriangleMerger;
-import dev.ninegrid.nav.bake.Triangulation;
+import dev.ninegrid.nav.bake.MeshBaker;
 import dev.ninegrid.nav.bake.WallOutlines;
 import dev.ninegrid.nav.geometry.PlaneMath;
-import dev.ninegrid.nav.geometry.SegmentTree;
 import dev.ninegrid.nav.geometry.ShapeConversions;
-import dev.ninegrid.nav.index.HubLabelBuilder;
 import dev.ninegrid.nav.index.HubLabels;
 import dev.ninegrid.nav.index.IndexBudget;
-import dev.ninegrid.nav.index.VisibilityGraph;
-import dev.ninegrid.nav.mesh.DeadEnds;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
-import dev.ninegrid.nav.mesh.MeshBoundary;
-import dev.ninegrid.nav.mesh.PolygonLocator;
-import dev.ninegrid.nav.mesh.WallCorners;
 import dev.ninegrid.nav.search.WallSlide;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
@@ -27,7 +19,10 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Where the centre of a round unit may be, as convex polygons. It never changes, and any thread may use it. */
+/**
+ * The area where the centre of a round unit may be, as convex polygons. Any thread may use it, and its geometry never
+ * changes.
+ */
 public final class NavMesh {
     /** The largest radius: 1,000 tiles. */
     public static final int MAX_RADIUS = 1_000 * Position.PER_TILE;
@@ -36,24 +31,12 @@ public final class NavMesh {
     private static final long INDEX_BYTES = 180_000_000;
 
     private final WallOutlines walls;
-    public final int clearance;
-    public final SegmentTree wallEdges;
-    public final HalfEdgeMesh mesh;
-    public final WallCorners corners;
-    public final DeadEnds deadEnds;
-    public final PolygonLocator locator;
-    public final MeshBoundary boundary;
+    private final BakedMesh baked;
     private volatile @Nullable HubLabels labels;
 
     private NavMesh(WallOutlines walls, int radius) {
         this.walls = walls;
-        clearance = WallOutlines.clearance(radius);
-        wallEdges = SegmentTree.inAnyOrder(walls.outlines());
-        mesh = TriangleMerger.merge(new Triangulation(SnapRounding.segments(walls.grown(radius))));
-        corners = new WallCorners(mesh);
-        deadEnds = new DeadEnds(mesh);
-        locator = new PolygonLocator(mesh);
-        boundary = new MeshBoundary(mesh, locator, wallEdges, clearance);
+        baked = MeshBaker.bake(walls, radius);
     }
 
     /**
@@ -74,32 +57,33 @@ public final class NavMesh {
 
     /** Whether there is nowhere to stand. */
     public boolean isEmpty() {
-        return mesh.polygonCount() == 0;
+        return baked.isEmpty();
     }
 
-    /** Whether a unit may stand here. The mesh's outline counts, but for points where two walls touch. */
+    /** Whether a unit may stand here. Points on the mesh's boundary count, except where two walls touch. */
     public boolean contains(Position position) {
-        return walls.bounds().contains(position) && locator.polygonAt(PlaneMath.point(position)) != HalfEdgeMesh.NONE;
+        return baked.contains(position);
     }
 
     /**
-     * The way of a unit that keeps to a heading: straight over open ground, and along the walls that it meets aslant.
-     * It ends early in a corner, or at a wall met nearly head on. Every JVM gives the same answer.
+     * Returns the path of a unit that holds a heading: straight over open ground, and sliding along walls that it meets
+     * at an angle. The path ends early in a corner, or at a wall met nearly head on. Every JVM gives the same result.
      *
      * @param heading in degrees clockwise from east
      * @return the points to walk to in turn; empty if the unit cannot move that way
      */
     @Internal
     public List<Position> slide(Position from, int heading, int distance) {
-        return isEmpty() ? List.of() : new WallSlide(this, heading, distance).from(PlaneMath.point(from));
+        return isEmpty() ? List.of() : new WallSlide(baked, heading, distance).from(PlaneMath.point(from));
     }
 
     public int polygonCount() {
-        return mesh.polygonCount();
+        return baked.mesh().polygonCount();
     }
 
     /** A new list of the convex polygons, each clockwise on screen. */
     public List<Shape.Polygon> polygons() {
+        HalfEdgeMesh mesh = baked.mesh();
         return IntStream.range(0, mesh.polygonCount())
                 .mapToObj(p -> new Shape.Polygon(Arrays.stream(mesh.outline(p))
                         .mapToObj(PlaneMath::position)
@@ -108,11 +92,11 @@ public final class NavMesh {
     }
 
     /**
-     * Builds the index, which makes searches much faster and no less exact. Path finders use it as soon as it is there.
-     * This takes seconds on a large map, so call it on a background thread. It gives up when that thread is interrupted,
-     * and leaves it interrupted, or when the map is too large for the index's budget.
+     * Builds the path index, which makes searches much faster and keeps them exact. Path finders use it as soon as it
+     * is ready. This takes seconds on a large map, so call it on a background thread. It gives up if the map is too
+     * large for the index's budget, or if the thread is interrupted; the interrupt flag then stays set.
      *
-     * @return whether the index is there
+     * @return whether the index was built
      */
     public boolean index() {
         return index(new IndexBudget(INDEX_STEPS, INDEX_BYTES));
@@ -121,7 +105,7 @@ public final class NavMesh {
     boolean index(IndexBudget budget) {
         if (labels == null) {
             try {
-                labels = new HubLabels(HubLabelBuilder.label(new VisibilityGraph(this, budget), budget), corners);
+                labels = HubLabels.build(baked, budget);
             } catch (CancellationException gaveUp) {
                 return false;
             }
@@ -129,8 +113,16 @@ public final class NavMesh {
         return true;
     }
 
-    public NavMesh atRadiusZero() {
-        return new NavMesh(walls, 0);
+    /** The data that the packages below this one work on. */
+    @Internal
+    public BakedMesh baked() {
+        return baked;
+    }
+
+    /** Bakes the same walls again for a unit with no radius. */
+    @Internal
+    public BakedMesh bakeAtRadiusZero() {
+        return MeshBaker.bake(walls, 0);
     }
 
     @Nullable

@@ -6,6 +6,7 @@ import dev.ninegrid.nav.geometry.LongList;
 import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.index.HubLabelSearch;
 import dev.ninegrid.nav.index.HubLabels;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.MeshBoundary;
 import dev.ninegrid.nav.mesh.MeshLocation;
 import dev.ninegrid.nav.search.PolyanyaSearch;
@@ -16,28 +17,33 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds true shortest paths. One thread at a time may use it. Keep it: a search reuses the last one's memory. */
+/**
+ * Finds exact shortest paths on a {@link NavMesh}. One thread at a time may use a finder. Keep it for later searches,
+ * which reuse its buffers.
+ */
 public final class PathFinder {
     private final NavMesh navMesh;
+    private final BakedMesh baked;
     private final MeshLocation start = new MeshLocation();
     private final MeshLocation goal = new MeshLocation();
     private final PolyanyaSearch polyanya;
     private final IntList bends = new IntList();
     private @Nullable HubLabelSearch hubSearch;
 
-    // The last plan: its points, the start included, and whether it falls short of the goal.
+    // The result of the last search: its points, including the start, and whether it falls short of the goal.
     private final LongList points = new LongList();
     private boolean partial;
 
     public PathFinder(NavMesh navMesh) {
         this.navMesh = navMesh;
-        polyanya = new PolyanyaSearch(navMesh, start, goal);
+        baked = navMesh.baked();
+        polyanya = new PolyanyaSearch(baked, start, goal);
     }
 
     /**
-     * The shortest way to the goal or, where that is in a wall, off the map or sealed off, to the nearest point that
-     * can be reached. A start that rounding has left just off the mesh counts as on it. From farther off, the first
-     * corner is the step onto the mesh.
+     * Returns the shortest path to the goal. If the goal is in a wall, off the map or sealed off, the path ends at the
+     * nearest reachable point. A start that rounding has left just off the mesh counts as on it. If the start is
+     * farther off, the first corner is the point where the unit enters the mesh.
      */
     public Route find(Position from, Position to) {
         plan(from, to, null);
@@ -58,10 +64,10 @@ public final class PathFinder {
         return new SearchTrace(from, to, route.corners(), route.partial(), kept, expanded[0]);
     }
 
-    /** All of a search but wrapping its answer in objects. Returns how many points the way has. */
+    /** Runs a search without allocating a {@link Route}, and returns the number of points in the path. */
     int plan(Position from, Position to, @Nullable Consumer<SearchTrace.SearchNode> observer) {
         points.clear();
-        partial = !locateStart(inWorld(from)) || !locateGoal(inWorld(to));
+        partial = !locateStart(PlaneMath.clampedPoint(from)) || !locateGoal(PlaneMath.clampedPoint(to));
         if (!start.isOnMesh()) {
             return 0;
         }
@@ -71,33 +77,27 @@ public final class PathFinder {
         }
         points.add(start.point());
         for (int i = bends.size() - 1; i >= 0; i--) {
-            extendTo(navMesh.corners.point(bends.get(i)));
+            extendTo(baked.corners().point(bends.get(i)));
         }
         extendTo(goal.point());
         return points.size();
     }
 
-    public static long inWorld(Position position) {
-        return PlaneMath.point(
-                Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.x())),
-                Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.y())));
-    }
-
-    /** Tells whether there is ground to start from. */
+    /** Returns false if there is no walkable point to start from. */
     private boolean locateStart(long origin) {
-        navMesh.locator.locate(origin, start);
-        if (!start.isOnMesh() && !navMesh.isEmpty()) {
-            navMesh.locator.locate(navMesh.boundary.entryPoint(origin), start);
+        baked.locator().locate(origin, start);
+        if (!start.isOnMesh() && !baked.isEmpty()) {
+            baked.locator().locate(baked.boundary().entryPoint(origin), start);
         }
         return start.isOnMesh();
     }
 
-    /** Tells whether the target itself can be reached. */
+    /** Returns whether the target is reachable. If it is not, the goal becomes the nearest reachable point. */
     private boolean locateGoal(long target) {
-        navMesh.locator.locate(target, goal);
+        baked.locator().locate(target, goal);
         boolean reachable = goal.isOnMesh() && regionOf(goal) == regionOf(start);
         if (!reachable) {
-            navMesh.locator.locate(navMesh.boundary.nearestIn(regionOf(start), target, start.point()), goal);
+            baked.locator().locate(baked.boundary().nearestIn(regionOf(start), target, start.point()), goal);
         }
         return reachable;
     }
@@ -108,18 +108,18 @@ public final class PathFinder {
             return polyanya.search(bends, observer);
         }
         if (hubSearch == null) {
-            hubSearch = new HubLabelSearch(navMesh, labels, start, goal);
+            hubSearch = new HubLabelSearch(baked, labels, start, goal);
         }
         return hubSearch.search(bends);
     }
 
     private int regionOf(MeshLocation location) {
-        return navMesh.mesh.region[location.polygons.get(0)];
+        return baked.mesh().region(location.polygon(0));
     }
 
     private boolean sharePolygon() {
-        for (int i = 0; i < start.polygons.size(); i++) {
-            if (goal.polygons.contains(start.polygons.get(i))) {
+        for (int i = 0; i < start.polygonCount(); i++) {
+            if (goal.isIn(start.polygon(i))) {
                 return true;
             }
         }
@@ -127,8 +127,10 @@ public final class PathFinder {
     }
 
     private Route route(Position from) {
-        int skipped =
-                points.size() > 0 && PlaneMath.distance(inWorld(from), points.get(0)) <= MeshBoundary.TOLERANCE ? 1 : 0;
+        int skipped = points.size() > 0
+                        && PlaneMath.distance(PlaneMath.clampedPoint(from), points.get(0)) <= MeshBoundary.TOLERANCE
+                ? 1
+                : 0;
         var corners = new Position[points.size() - skipped];
         for (int i = 0; i < corners.length; i++) {
             corners[i] = PlaneMath.position(points.get(i + skipped));
@@ -136,7 +138,7 @@ public final class PathFinder {
         return new Route(List.of(corners), partial);
     }
 
-    /** Leaves out a corner that the way only grazes. */
+    /** Appends a point, and drops the previous one if the path passes it in a straight line. */
     private void extendTo(long point) {
         if (points.size() > 1 && PlaneMath.turn(points.get(points.size() - 2), points.last(), point) == 0) {
             points.removeLast();

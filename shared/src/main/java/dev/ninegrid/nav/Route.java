@@ -6,10 +6,10 @@ import dev.ninegrid.world.Position;
 import java.util.List;
 
 /**
- * A way to walk.
+ * A path to walk, as {@link PathFinder} returns it.
  *
  * @param corners the points to walk to in turn, without the start; empty when there is nowhere to go
- * @param partial whether the goal cannot be reached, so that the way ends at the nearest point that can
+ * @param partial whether the goal cannot be reached, so that the path ends at the nearest point that can
  */
 public record Route(List<Position> corners, boolean partial) {
     @Internal

@@ -4,7 +4,10 @@ import dev.ninegrid.Internal;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 
-/** The ground that an area or a portal covers: the inside of a polygon, or all within {@link #REACH} of a line or a point. */
+/**
+ * The ground that an area or a portal covers: the inside of a polygon, or all within {@link #REACH} of a line or a
+ * point.
+ */
 @Internal
 public final class Footprint {
     public static final int REACH = Position.PER_TILE / 2;
@@ -64,8 +67,8 @@ public final class Footprint {
     }
 
     /**
-     * Reports, in no order, each fraction of the way between two points at which {@link #contains} may change. Some may lie outside
-     * 0 to 1, or be places where nothing changes.
+     * Reports, in no order, each fraction of the way between two points at which {@link #contains} may change. Some may
+     * lie outside 0 to 1, or be places where nothing changes.
      */
     public void forEachBoundary(Position from, Position to, DoubleConsumer fractions) {
         long dx = (long) to.x() - from.x();

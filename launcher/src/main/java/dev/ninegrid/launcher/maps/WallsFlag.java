@@ -32,6 +32,6 @@ public final class WallsFlag {
 
     /** A warning for each of the flag's names that matches nothing in it. */
     List<String> unmatchedIn(GameMap map) {
-        return new WallNameSuggester().add(map).unmatched(names(), "--walls");
+        return new WallNameSuggester().add(map.model()).unmatched(names(), "--walls");
     }
 }

@@ -83,7 +83,7 @@ final class ZoneMapLoader {
         warnings.addAll(map.wallWarnings());
         warnings.addAll(map.spawnWarnings());
         warnings.addAll(map.warnings());
-        wallCandidates.add(map);
+        wallCandidates.add(map.model());
         byName.put(name, zoneMap);
         sourceHashes.put(name, hash);
         unexplored.add(new NamedMap(name, map));

@@ -1,5 +1,6 @@
 /**
- * Internal: turns layers into a list of placed tiles, and those into pixels with Java2D. It needs no display.
+ * Internal: turns layers into lists of draw items, which are tiles and texts at their positions, and renders those with
+ * Java2D. It needs no display.
  *
  * <p>One thread at a time may use an object of this package.
  */

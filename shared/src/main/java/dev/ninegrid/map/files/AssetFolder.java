@@ -1,6 +1,5 @@
 package dev.ninegrid.map.files;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.map.GameMap;
 import java.io.File;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import java.util.stream.Stream;
  * The folder from which a server may take the files that it sends to players. A file counts by where it really is,
  * so neither "..", an absolute path nor a symbolic link leads out of it.
  */
-@Internal
 public final class AssetFolder {
     /** Real paths: the folder, and any single file that is allowed beside it. */
     private final List<Path> allowed;
@@ -100,7 +98,9 @@ public final class AssetFolder {
         return names == null ? List.of() : Stream.of(names).sorted().toList();
     }
 
-    /** Among {@link GameMap#files}, a path of this name stands for any Tiled project that its folder may come to hold. */
+    /**
+     * Among {@link GameMap#files}, a path of this name stands for any Tiled project that its folder may come to hold.
+     */
     public static boolean isAnyProject(Path path) {
         return path.endsWith(MapFolder.PROJECT_EXTENSION);
     }

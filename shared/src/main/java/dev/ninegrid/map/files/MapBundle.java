@@ -1,6 +1,5 @@
 package dev.ninegrid.map.files;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.map.model.MapLimits;
 import dev.ninegrid.map.model.MapText;
 import java.io.ByteArrayInputStream;
@@ -13,7 +12,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Every file that a map needs, by relative name. Immutable. */
-@Internal
 public final class MapBundle {
     public static final int MAX_FILES = MapLimits.FILES;
 
@@ -23,8 +21,7 @@ public final class MapBundle {
     private final String main;
     private final SortedMap<String, byte[]> files;
 
-    /** Takes the arrays as they are. */
-    public MapBundle(String main, Map<String, byte[]> files) {
+    private MapBundle(String main, Map<String, byte[]> files) {
         this.main = main;
         this.files = new TreeMap<>(files);
     }
@@ -44,6 +41,11 @@ public final class MapBundle {
         var bundle = new MapBundle(main, files);
         bundle.files.replaceAll((name, file) -> file.clone());
         return bundle;
+    }
+
+    /** Keeps the arrays themselves, which the caller must not change afterwards, and checks no limits. */
+    public static MapBundle withoutCopying(String main, Map<String, byte[]> files) {
+        return new MapBundle(main, files);
     }
 
     /** The name of the map's own file. */

@@ -1,6 +1,5 @@
 package dev.ninegrid.map.geometry;
 
-import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.MapObject;
@@ -49,16 +48,16 @@ public final class SpawnAreaFinder {
     }
 
     /** Warns of each layer whose name alone makes players start on objects that may be meant for monsters. */
-    public static List<String> warningsFor(GameMap map) {
+    public static List<String> warningsFor(TileMap map, String mapName) {
         List<String> warnings = new ArrayList<>();
-        for (Layer layer : map.model().layers()) {
+        for (Layer layer : map.layers()) {
             Layer.Header header = layer.header();
             if (layer instanceof Layer.Objects objects && header.isNamed(LAYER) && !header.isNamed(PLAYERS_LAYER)) {
                 List<MapObject> unclear = objects.objects().stream()
                         .filter(object -> isUnclear(object, layer))
                         .toList();
                 if (!unclear.isEmpty()) {
-                    warnings.add(warning(map, header, unclear));
+                    warnings.add(warning(mapName, header, unclear));
                 }
             }
         }
@@ -72,14 +71,14 @@ public final class SpawnAreaFinder {
                 && UNCLEAR_CLASS.matcher(MapText.key(object.type())).matches();
     }
 
-    private static String warning(GameMap map, Layer.Header layer, List<MapObject> unclear) {
+    private static String warning(String mapName, Layer.Header layer, List<MapObject> unclear) {
         MapObject first = unclear.get(0);
         String example = first.name().isBlank() ? "object " + first.id() : MapText.quote(first.name());
         return MapText.printable(
                 ("On the map %s, players start on %s%s of the layer %s, which may be meant for monsters."
                                 + " Set the property player_spawn on the layer or on each object: true if players start there, false if not.")
                         .formatted(
-                                MapText.quote(map.name()),
+                                MapText.quote(mapName),
                                 example,
                                 unclear.size() > 1 ? " and " + (unclear.size() - 1) + " more" : "",
                                 MapText.quote(layer.name())));

@@ -1,10 +1,9 @@
 package dev.ninegrid.map.geometry;
 
-import dev.ninegrid.Internal;
-import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.MapText;
+import dev.ninegrid.map.model.TileMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,7 +15,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The layers and the true properties of some maps, for warnings that suggest which of them may be walls. */
-@Internal
 public final class WallNameSuggester {
     private static final int MAX_SUGGESTED = 6;
     private static final int SHARED_LETTERS = 3;
@@ -29,14 +27,14 @@ public final class WallNameSuggester {
     private final Map<String, String> properties = new LinkedHashMap<>();
 
     /** Warns if the map has no walls, and of names in its own property that match nothing. */
-    public static List<String> warningsFor(GameMap map) {
-        WallNames own = WallConventions.namedBy(map.model());
-        boolean lacksWalls = !map.hasWalls() && !WallConventions.isDeclaredOpen(map.model());
+    public static List<String> warningsFor(TileMap map, String mapName, boolean hasWalls) {
+        WallNames own = WallConventions.namedBy(map);
+        boolean lacksWalls = !hasWalls && !WallConventions.isDeclaredOpen(map);
         if (!lacksWalls && own.equals(WallNames.NONE)) {
             return List.of();
         }
         WallNameSuggester candidates = new WallNameSuggester().add(map);
-        String name = MapText.quote(map.name());
+        String name = MapText.quote(mapName);
         var warnings = new ArrayList<>(candidates.unmatched(own, "The property 'walls' of the map " + name));
         if (lacksWalls) {
             warnings.add("The map " + name + " has no walls."
@@ -47,8 +45,8 @@ public final class WallNameSuggester {
         return warnings;
     }
 
-    public WallNameSuggester add(GameMap map) {
-        for (Layer layer : map.model().layers()) {
+    public WallNameSuggester add(TileMap map) {
+        for (Layer layer : map.layers()) {
             if (layer instanceof Layer.Tiles tiles) {
                 addNames(layer.header());
                 tiles.palette().forEach(tile -> addTrue(tile.properties()));

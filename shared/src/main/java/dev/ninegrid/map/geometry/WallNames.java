@@ -1,12 +1,10 @@
 package dev.ninegrid.map.geometry;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.map.model.MapText;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The layers and the properties that block besides those that always do, as their author typed them. */
-@Internal
 public record WallNames(List<String> layers, List<String> properties) {
     public static final WallNames NONE = new WallNames(List.of(), List.of());
 

@@ -28,8 +28,8 @@ public record CustomProperties(
      * A property as it was written, and where.
      *
      * @param typeName the name of its class or enum, if it has one
-     * @param text for the engine's own conventions: stripped, cut after {@link MapLimits#NAME_LENGTH} characters, an enum's
-     *     name however it is stored, and empty for a class or a list
+     * @param text for the engine's own conventions: stripped, cut after {@link MapLimits#NAME_LENGTH} characters, an
+     *     enum's name however it is stored, and empty for a class or a list
      * @param whole for a game's rules: all of it, as stored. A list has its length here, and a class its name
      * @param members a class's members, a list's items by their indexes, or the "name" of an enum stored as a number
      */

@@ -1,8 +1,8 @@
 /**
- * Internal: a map as its editor sees it, whatever file it came from, and the geometry of where its parts lie.
+ * Internal: a map as its editor shows it, independent of the file format, with the geometry of its cells and objects.
  *
- * <p>"Screen" coordinates are Tiled's: pixels, y down, which may be negative. Nothing changes once it has been read,
- * so any thread may use it.
+ * <p>"Screen" coordinates are Tiled's: pixels, with y growing downward, which may be negative. A map does not change
+ * once it has been read, so any thread may use it.
  */
 @NullMarked
 package dev.ninegrid.map.model;

@@ -26,7 +26,8 @@ final class TiledXmlParser extends DefaultHandler2 {
 
     /**
      * The JDK's limits differ between its versions, and since 24 they refuse ordinary maps, as each escape such as
-     * {@code &quot;} counts as an entity. No entity can be declared here, and depth has a limit of its own. 0 is no limit.
+     * {@code &quot;} counts as an entity. No entity can be declared here, and depth has a limit of its own. 0 is no
+     * limit.
      */
     private static final Map<String, String> PARSER_LIMITS = Map.of(
             "jdk.xml.totalEntitySizeLimit", "0",

@@ -1,14 +1,11 @@
 package dev.ninegrid.map.write;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapPainter;
 import dev.ninegrid.map.Portal;
-import dev.ninegrid.map.PortalFinder;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.map.geometry.WallGroup;
-import dev.ninegrid.map.geometry.WorldShapeBuilder;
 import dev.ninegrid.map.model.BadMapException;
 import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.Layer;
@@ -31,7 +28,6 @@ import java.util.Map;
  * readers stays on the server until it is added here. Conventions such as layer names are already applied, so a
  * client needs to know none that is newer than itself.
  */
-@Internal
 public final class ClientMap {
     /** A path with no file name, which makes a portal to a map with an empty name. */
     private static final String UNNAMED_DESTINATION = "/";
@@ -56,7 +52,7 @@ public final class ClientMap {
         String main = map.name() + ".tmx";
         try {
             String place = map.bundle().main() + ", as written for clients";
-            return new MapBundle(main, TmxWriter.write(new ClientMap(map).build(), main, place));
+            return MapBundle.withoutCopying(main, TmxWriter.write(new ClientMap(map).build(), main, place));
         } catch (BadMapException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
@@ -172,9 +168,7 @@ public final class ClientMap {
 
     /** The minimap marks them. Designers often hide the whole layer, so only hiding an object takes its mark away. */
     private void addPortals() {
-        List<Shape> outlines = PortalFinder.of(source, new WorldShapeBuilder(source), MapObject::visible).stream()
-                .map(Portal::area)
-                .toList();
+        List<Shape> outlines = map.visiblePortals().stream().map(Portal::area).toList();
         if (!outlines.isEmpty()) {
             layers.add(geometry.shapes(outlines, CustomProperties.of(Map.of("dest_map", UNNAMED_DESTINATION))));
         }

@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Makes hidden layers that hold only geometry. {@link WorldShapeBuilder} turns them back into exactly the same world shapes. */
+/**
+ * Makes hidden layers that hold only geometry. {@link WorldShapeBuilder} turns them back into exactly the same world
+ * shapes.
+ */
 final class GeometryLayerBuilder {
     private final TileGrid grid;
     private final AffineTransform worldToObject;

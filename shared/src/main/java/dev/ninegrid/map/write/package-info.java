@@ -1,7 +1,8 @@
 /**
- * Internal: writes a map's model as TMX, and its images without their metadata.
+ * Internal: builds the reduced map that clients and recordings get, and writes it as TMX with images that have no
+ * metadata. {@link dev.ninegrid.map.write.ClientMap} is the entry point.
  *
- * <p>The objects here serve one writing of one map, on the thread that writes it.
+ * <p>Each object is used to write one map, on the calling thread.
  */
 @NullMarked
 package dev.ninegrid.map.write;

@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Adds up the edges of rings so that those which run against each other cancel. A field of tiles shrinks to its
+ * Sums the edges of rings, so that edges that run in opposite directions cancel. This reduces a field of tiles to its
  * outline by sorting alone, and every point keeps its winding number.
  */
 final class EdgeCanceller {
@@ -34,14 +34,14 @@ final class EdgeCanceller {
         }
     }
 
-    /** An event is a line, a place on it, and a bit that tells an edge's start from its end. */
+    /** An event packs the line's coordinate, a position along the line, and a bit that is set for an edge's start. */
     private static void addUpright(LongList events, int line, int from, int to) {
         long onLine = (long) (line + OFFSET) << BITS;
         events.add((onLine | (from + OFFSET)) << 1 | 1);
         events.add((onLine | (to + OFFSET)) << 1);
     }
 
-    /** What is left, joined into rings again. */
+    /** Returns the remaining edges, joined into rings again. */
     List<long[]> rings() {
         var ends = new LongList();
         sumUpright(horizontal, true, ends);
@@ -92,7 +92,7 @@ final class EdgeCanceller {
         }
     }
 
-    /** As many edges leave each point as reach it, so a walk along unused edges always comes home. */
+    /** As many edges leave each point as arrive at it, so following unused edges always leads back to the start. */
     private static List<long[]> join(LongList ends) {
         long[] points = ends.sortedDistinct();
         int[] unused = new int[points.length];

@@ -7,7 +7,7 @@ import dev.ninegrid.nav.geometry.LongList;
 import dev.ninegrid.nav.geometry.PlaneMath;
 
 /**
- * Moves a ring outward. The result may cross itself: it winds once more round a strip along each edge and a wedge at
+ * Offsets a ring outward. The result may cross itself: it winds once more around a strip along each edge and a wedge at
  * each outer corner, so the grown wall is wherever the winding number is not zero.
  */
 final class RingOffset {
@@ -54,7 +54,9 @@ final class RingOffset {
         }
     }
 
-    /** The sides touch the true arc from outside, so none comes nearer than the distance. */
+    /**
+     * Approximates an arc by sides that touch it from outside, so none comes closer to the centre than the distance.
+     */
     private static void addArc(long centre, double normalX, double normalY, double turn, int distance, LongList grown) {
         int steps = Math.max(1, (int) Math.ceil(turn / WIDEST_STEP));
         double step = turn / steps;

@@ -12,12 +12,12 @@ import java.math.RoundingMode;
 import java.util.List;
 
 /**
- * Cuts rings where they cross, by snap rounding: each crossing and each vertex makes the unit square round it hot, and
- * each edge is led through the centres of the hot squares that it meets. That makes no new crossing.
+ * Splits rings where they cross, by snap rounding. The unit square around each crossing and each vertex is a "hot
+ * pixel", and each edge is routed through the centres of the hot pixels that it meets. This creates no new crossings.
  *
- * <p>JTS has such a noder. It took longer than all the rest of baking, and cannot be stopped at a limit.
+ * <p>JTS has such a noder, but it takes longer than all the rest of baking and cannot be stopped at a limit.
  */
-public final class SnapRounding {
+final class SnapRounding {
     private static final int MOST_PIECES = 4_000_000;
     private static final int MOST_CROSSINGS = 2_000_000;
 
@@ -26,8 +26,8 @@ public final class SnapRounding {
 
     private SnapRounding() {}
 
-    /** The start and end of each piece in turn. No two pieces cross. */
-    public static LongList segments(List<long[]> rings) {
+    /** Returns the start and the end of each piece, alternating. No two pieces cross. */
+    static LongList segments(List<long[]> rings) {
         requireAtMost(rings.stream().mapToLong(ring -> ring.length).sum(), MOST_PIECES, "edges");
         SegmentTree edges = SegmentTree.inAnyOrder(rings);
         LongList hot = crossings(edges);
@@ -104,7 +104,10 @@ public final class SnapRounding {
         ends.add(to);
     }
 
-    /** For a centre within the edge's bounding box. Of a square's corners, only the least belongs to it. */
+    /**
+     * Whether the edge meets the hot pixel, whose centre must be within the edge's bounding box. Of a pixel's corners,
+     * only the one with the least coordinates belongs to it.
+     */
     private static boolean meets(long from, long to, long centre) {
         int dx = x(to) - x(from);
         int dy = y(to) - y(from);

@@ -6,8 +6,8 @@ import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import java.util.Arrays;
 
-/** Merges a triangulation's open triangles into strictly convex polygons, removing the longest edges first. */
-public final class TriangleMerger {
+/** Merges a triangulation's walkable triangles into strictly convex polygons, removing the longest edges first. */
+final class TriangleMerger {
     private final Triangulation triangles;
     private final boolean[] open;
     private final int[] next;
@@ -26,7 +26,7 @@ public final class TriangleMerger {
         }
     }
 
-    public static HalfEdgeMesh merge(Triangulation triangles) {
+    static HalfEdgeMesh merge(Triangulation triangles) {
         var merger = new TriangleMerger(triangles);
         long[] shortestFirst = merger.innerEdges();
         for (int i = shortestFirst.length - 1; i >= 0; i--) {

@@ -9,12 +9,13 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * A constrained Delaunay triangulation of segments that do not cross, inside a frame round them all. Triangle t has
- * the half-edges 3t, 3t + 1 and 3t + 2, anticlockwise.
+ * A constrained Delaunay triangulation of segments that do not cross, inside a rectangular frame around them. Triangle
+ * t has the half-edges 3t, 3t + 1 and 3t + 2, anticlockwise.
  *
- * <p>Tinfour takes at most 8,190 constraints, fewer than a forest has trees, and decides sides with a tolerance.
+ * <p>Orientation tests use exact integer arithmetic, and the number of constraints is not limited, since a forest alone
+ * can have tens of thousands.
  */
-public final class Triangulation {
+final class Triangulation {
     private static final int INDEX_BITS = 24;
 
     private final long[] points;
@@ -25,15 +26,15 @@ public final class Triangulation {
     private final int[] edgeFrom;
     private final boolean[] fixed;
 
-    /** How much greater the winding number is on a half-edge's own side than on its twin's. */
+    /** For each half-edge, the winding number on its own side minus that on its twin's side. */
     private final int[] steps;
 
     private final IntList suspects = new IntList();
     private final SplittableRandom random = new SplittableRandom(0);
     private int edgeCount;
 
-    /** Takes the start and end of each segment in turn. */
-    public Triangulation(LongList ends) {
+    /** @param ends the start and the end of each segment, alternating */
+    Triangulation(LongList ends) {
         points = ends.sortedDistinct();
         int count = points.length;
         xs = new int[count + 4];
@@ -75,7 +76,7 @@ public final class Triangulation {
         return edgeCount;
     }
 
-    /** Negative on the frame. */
+    /** Returns the opposite half-edge, or a negative number for an edge of the frame. */
     int twin(int edge) {
         return twins[edge];
     }
@@ -84,7 +85,10 @@ public final class Triangulation {
         return PlaneMath.point(xs[origins[edge]], ys[origins[edge]]);
     }
 
-    /** For each triangle, whether its winding number is zero, when that at the frame is one. */
+    /**
+     * Returns for each triangle whether it is walkable, which means that its winding number is zero. The winding number
+     * next to the frame is one.
+     */
     boolean[] open() {
         int[] winding = new int[edgeCount / 3];
         boolean[] seen = new boolean[winding.length];
@@ -123,7 +127,10 @@ public final class Triangulation {
         edgeCount = 6;
     }
 
-    /** Random rounds of growing size keep flips few; a Hilbert curve through each keeps walks short. */
+    /**
+     * A biased randomized insertion order: random rounds of growing size keep the number of flips low, and following a
+     * Hilbert curve within each round keeps point location short.
+     */
     private long[] insertionOrder(int count) {
         int[] places = HilbertOrder.indexes(points);
         long[] keys = new long[count];
@@ -164,7 +171,7 @@ public final class Triangulation {
         }
     }
 
-    /** Trying the sides in random order keeps the walk from circling. */
+    /** Walks to the triangle that contains the vertex. Trying the sides in random order prevents cycles. */
     private int triangleAround(int vertex, int near) {
         int first = near - near % 3;
         int edge = first;
@@ -182,7 +189,7 @@ public final class Triangulation {
         return first;
     }
 
-    /** Fixes the segment as far as the first vertex on it, which is returned. */
+    /** Inserts the segment as a constraint up to the first vertex that lies on it, and returns that vertex. */
     private int constrain(int from, int to) {
         int edge = edgeFrom[from];
         while (true) {
@@ -206,7 +213,10 @@ public final class Triangulation {
 
     private record VertexPair(int from, int to) {}
 
-    /** Flips away the edges that cross the segment (Sloan's method). A flip renumbers edges, so pairs name them. */
+    /**
+     * Flips the edges that cross the segment until none does (Sloan's method). A flip renumbers edges, so they are
+     * identified by their vertices.
+     */
     private int cutThrough(int from, int to, int firstCrossed) {
         var crossing = new ArrayDeque<VertexPair>();
         int edge = firstCrossed;
@@ -260,7 +270,7 @@ public final class Triangulation {
     }
 
     private int find(int from, int to) {
-        // No full turn can be made round a vertex of the frame.
+        // The edges around a vertex of the frame do not form a full circle, so search from the other end.
         if (from >= points.length) {
             return twins[find(to, from)];
         }
@@ -278,7 +288,7 @@ public final class Triangulation {
         steps[twins[edge]]--;
     }
 
-    /** True only beyond rounding error, so flips are always valid and come to an end. */
+    /** The in-circle test. It is true only by more than the rounding error, so flips are always valid and terminate. */
     private boolean shouldFlip(int edge) {
         if (twins[edge] < 0 || fixed[edge]) {
             return false;

@@ -16,7 +16,7 @@ import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.precision.MinimumClearance;
 
-/** A map's walls as rings with the wall on their left. */
+/** A map's walls as rings that have the wall on their left, which can be grown by a unit's radius. */
 public final class WallOutlines {
     /**
      * Added to the radius. It covers rounding the grown outline twice (0.71 each time), a start that is
@@ -28,7 +28,7 @@ public final class WallOutlines {
     private final boolean willGrow;
     private final List<long[]> solids;
 
-    /** Rings with no inside, such as a fence walked there and back. They get a thickness even at radius 0. */
+    /** Rings that enclose no area, such as a fence traced there and back. They get a thickness even at radius 0. */
     private final List<long[]> lines = new ArrayList<>();
 
     public WallOutlines(Bounds bounds, List<Shape> shapes, boolean willGrow) {
@@ -102,25 +102,28 @@ public final class WallOutlines {
         }
     }
 
-    public Bounds bounds() {
+    Bounds bounds() {
         return bounds;
     }
 
     /** How far the mesh keeps from a solid wall. */
-    public static int clearance(int radius) {
+    static int clearance(int radius) {
         return radius == 0 ? 0 : radius + MARGIN;
     }
 
     /** The walls as drawn, and the map's edge. */
-    public List<long[]> outlines() {
+    List<long[]> outlines() {
         var rings = new ArrayList<>(solids);
         rings.addAll(lines);
         rings.add(mapEdge(0));
         return rings;
     }
 
-    /** Rings that wind round every point where a unit's centre may not be, if the far outside counts as one turn. */
-    public List<long[]> grown(int radius) {
+    /**
+     * Returns rings whose winding number is not zero wherever a unit's centre may not be, given that the area outside
+     * them all has winding number one.
+     */
+    List<long[]> grown(int radius) {
         int clearance = clearance(radius);
         var rings = new ArrayList<long[]>();
         if (Math.min(bounds.width(), bounds.height()) > 2 * clearance) {

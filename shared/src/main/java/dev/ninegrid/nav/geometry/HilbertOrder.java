@@ -8,7 +8,7 @@ public final class HilbertOrder {
 
     private HilbertOrder() {}
 
-    /** Each point's place on a Hilbert curve through the box round them all. */
+    /** Returns each point's index on a Hilbert curve through the points' bounding box. */
     public static int[] indexes(long[] points) {
         int west = Integer.MAX_VALUE;
         int north = Integer.MAX_VALUE;

@@ -2,7 +2,7 @@ package dev.ninegrid.nav.geometry;
 
 import dev.ninegrid.world.Position;
 
-/** Exact arithmetic on integer points, and a point packed into one long that sorts by x, then y. */
+/** Exact arithmetic on integer points in the plane. A point is packed into one long, which sorts by x and then by y. */
 public final class PlaneMath {
     private PlaneMath() {}
 
@@ -15,7 +15,7 @@ public final class PlaneMath {
         return (long) ax * bx + (long) ay * by;
     }
 
-    /** Positive where the way from a through b to c turns left. */
+    /** Positive where the path from a through b to c turns left. */
     public static long turn(long a, long b, long c) {
         return cross(x(b) - x(a), y(b) - y(a), x(c) - x(b), y(c) - y(b));
     }
@@ -60,6 +60,13 @@ public final class PlaneMath {
 
     public static long point(Position position) {
         return point(position.x(), position.y());
+    }
+
+    /** Packs a position, after limiting its coordinates to those that a world can have. */
+    public static long clampedPoint(Position position) {
+        return point(
+                Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.x())),
+                Math.max(-Position.LIMIT, Math.min(Position.LIMIT, position.y())));
     }
 
     public static long rounded(double x, double y) {

@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 
-/** Segments that can be searched by place: a binary tree of boxes over an order that keeps neighbours together. */
+/**
+ * A spatial index of line segments: a binary tree of bounding boxes, over an order that keeps nearby segments together.
+ */
 public final class SegmentTree {
     private static final int LEAF_SIZE = 8;
 
@@ -24,7 +26,7 @@ public final class SegmentTree {
         measure(1, 0, starts.length);
     }
 
-    /** The rings' edges, numbered ring by ring. Searches are quick if rings that follow each other are near. */
+    /** Indexes the rings' edges, numbered ring by ring. Queries are fast if consecutive rings are close together. */
     public static SegmentTree inOrder(List<long[]> rings) {
         return new SegmentTree(points(rings, 0), points(rings, 1));
     }
@@ -33,7 +35,7 @@ public final class SegmentTree {
         return sorted(points(rings, 0), points(rings, 1));
     }
 
-    /** Segments of no length. */
+    /** Indexes points as segments of zero length. */
     public static SegmentTree ofPoints(long[] points) {
         return sorted(points, points);
     }
@@ -108,7 +110,7 @@ public final class SegmentTree {
         return PlaneMath.distanceToSegment(point, starts[segment], ends[segment]);
     }
 
-    /** The segment nearest to the point among those numbered from first to before limit. There must be one. */
+    /** Returns the segment nearest to the point among those in the range [first, limit), which must not be empty. */
     public int nearest(long point, int first, int limit) {
         return nearest(point, first, limit, 1, 0, count(), first);
     }
@@ -160,8 +162,8 @@ public final class SegmentTree {
     }
 
     /**
-     * Lists, from the given number up, the segments whose boxes touch that of the line from a to b. Some that are more
-     * than a unit from the line are left out.
+     * Lists the segments numbered {@code first} or higher whose bounding boxes touch that of the line from a to b.
+     * Segments more than one unit away from the line may be left out.
      */
     public void findAlong(long a, long b, int first, IntList found) {
         found.clear();

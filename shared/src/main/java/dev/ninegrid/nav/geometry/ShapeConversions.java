@@ -10,7 +10,7 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.GeometryFixer;
 import org.locationtech.jts.geom.util.PolygonExtracter;
 
-/** Makes sense of shapes as people draw them, and converts between packed points and JTS. */
+/** Cleans up shapes as map authors draw them, and converts between packed points and JTS geometry. */
 public final class ShapeConversions {
     private ShapeConversions() {}
 

@@ -4,11 +4,11 @@ import dev.ninegrid.nav.geometry.IntList;
 import java.util.SplittableRandom;
 
 /**
- * Builds hub labels by pruned labelling: each corner in turn becomes a hub of those corners to which no earlier hub
- * covers the way. Labels stay short when the busiest corners go first, so each round samples the paths that are left
- * and takes the corners that lie on most of them.
+ * Builds hub labels by pruned landmark labelling: each corner in turn becomes a hub of the corners whose shortest path
+ * to it is not covered by an earlier hub. Labels stay short when the corners on the most paths come first, so each
+ * round samples the uncovered paths and picks the corners that lie on most of them.
  */
-public final class HubLabelBuilder {
+final class HubLabelBuilder {
     private static final int SAMPLE_NODES_PER_CORNER = 4;
 
     private final IndexBudget budget;
@@ -31,7 +31,7 @@ public final class HubLabelBuilder {
         isHub = new boolean[corners];
     }
 
-    public static MutableHubLabels label(VisibilityGraph graph, IndexBudget budget) {
+    static MutableHubLabels label(VisibilityGraph graph, IndexBudget budget) {
         var builder = new HubLabelBuilder(graph, budget);
         while (builder.hubCount < graph.size()) {
             builder.round();

@@ -1,8 +1,8 @@
 package dev.ninegrid.nav.index;
 
-import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.CornerBearing;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.MeshLocation;
@@ -11,7 +11,10 @@ import dev.ninegrid.nav.search.LineOfSight;
 import dev.ninegrid.nav.search.VisibleCornerSweep;
 import java.util.Arrays;
 
-/** Finds a shortest path through the index: by the best hub that the corners in sight of its two ends share. */
+/**
+ * Finds a shortest path with the hub labels: through the best hub that the corners visible from the start share with
+ * those visible from the goal.
+ */
 public final class HubLabelSearch {
     private final WallCorners corners;
     private final HubLabels labels;
@@ -22,29 +25,34 @@ public final class HubLabelSearch {
     private final IntList reached = new IntList();
     private final IntList way = new IntList();
 
-    /** By hub; infinite for those not reached. */
+    /** The distance from the start to each hub; infinite for hubs that were not reached. */
     private final double[] startToHub;
 
-    /** By hub: the first corner on the way there in the high half, and its entry. */
+    /**
+     * For each hub, the first corner on the path to it in the high 32 bits, and that corner's label entry in the low.
+     */
     private final long[] firstSteps;
 
     // The entries that the last call of select chose.
     private int firstEntry;
     private int entryLimit;
 
-    public HubLabelSearch(NavMesh navMesh, HubLabels labels, MeshLocation start, MeshLocation goal) {
-        corners = navMesh.corners;
+    public HubLabelSearch(BakedMesh baked, HubLabels labels, MeshLocation start, MeshLocation goal) {
+        corners = baked.corners();
         this.labels = labels;
         this.start = start;
         this.goal = goal;
-        lineOfSight = new LineOfSight(navMesh.mesh, corners, start, goal);
-        sweep = new VisibleCornerSweep(navMesh.mesh, corners, navMesh.deadEnds);
+        lineOfSight = new LineOfSight(baked.mesh(), corners, start, goal);
+        sweep = new VisibleCornerSweep(baked.mesh(), corners, baked.deadEnds());
         firstSteps = new long[corners.count()];
         startToHub = new double[corners.count()];
         Arrays.fill(startToHub, Double.POSITIVE_INFINITY);
     }
 
-    /** Adds the path's corners, last first, and tells whether there is a path. Start and goal share no polygon. */
+    /**
+     * Adds the path's corners in reverse order, and returns whether there is a path. Start and goal must not share a
+     * polygon.
+     */
     public boolean search(IntList path) {
         if (lineOfSight.isClear()) {
             return true;
@@ -69,8 +77,8 @@ public final class HubLabelSearch {
             startToHub[reached.removeLast()] = Double.POSITIVE_INFINITY;
         }
         sweep.from(start, goal);
-        for (int i = 0; i < sweep.found.size(); i++) {
-            int corner = sweep.found.get(i);
+        for (int i = 0; i < sweep.foundCount(); i++) {
+            int corner = sweep.found(i);
             double leg = select(start, corner);
             for (int entry = firstEntry; entry < entryLimit; entry++) {
                 int hub = labels.hubs[entry];
@@ -86,13 +94,13 @@ public final class HubLabelSearch {
         }
     }
 
-    /** The path's last corner in the high half, and its entry for the best hub; or NONE. */
+    /** Returns the path's last corner in the high 32 bits and its label entry for the best hub in the low, or NONE. */
     private long meetFromGoal() {
         sweep.from(goal, start);
         double shortest = Double.POSITIVE_INFINITY;
         long lastStep = HalfEdgeMesh.NONE;
-        for (int i = 0; i < sweep.found.size(); i++) {
-            int corner = sweep.found.get(i);
+        for (int i = 0; i < sweep.foundCount(); i++) {
+            int corner = sweep.found(i);
             double leg = select(goal, corner);
             for (int entry = firstEntry; entry < entryLimit; entry++) {
                 double through = startToHub[labels.hubs[entry]] + labels.distances[entry] + leg;
@@ -105,10 +113,13 @@ public final class HubLabelSearch {
         return lastStep;
     }
 
-    /** Chooses the corner's entries that a path from the place can bend to, and returns the distance between them. */
+    /**
+     * Selects the corner's label entries that a path from the location can continue to, and returns the distance from
+     * the location to the corner.
+     */
     private double select(MeshLocation location, int corner) {
-        int dx = location.x - corners.x[corner];
-        int dy = location.y - corners.y[corner];
+        int dx = location.x() - corners.x(corner);
+        int dy = location.y() - corners.y(corner);
         float from = CornerBearing.of(corners, corner, dx, dy);
         float limit = CornerBearing.limit(from);
         int first = labels.firstEntry[corner];

@@ -1,31 +1,46 @@
 package dev.ninegrid.nav.index;
 
 import dev.ninegrid.nav.geometry.IntList;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.CornerBearing;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.WallCorners;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 
 /**
- * For each corner a label: a list of hubs, and the way to each. Where a shortest path bends round two corners, some hub
- * between them is in the labels of both. A label is sorted by the bearing at which each way sets out, so a search reads
- * only the end that it can bend to. The corner itself stands at both ends. Nothing changes this once it is built.
+ * The path index: for each corner a label, which lists hubs and the shortest path to each. If a shortest path bends
+ * around two corners, some hub between them is in the labels of both. A label is sorted by the bearing at which each
+ * path leaves the corner, so a search reads only the end of the label that it can bend towards. The corner itself is
+ * the entry at both ends. Immutable.
  */
 public final class HubLabels {
     static final int BYTES_FOR_AN_ENTRY = 24;
 
-    /** By corner, with one more that ends the last. */
+    /** The first entry of each corner's label, with an extra element that ends the last label. */
     final int[] firstEntry;
 
-    // By entry.
+    // Indexed by entry.
     final int[] hubs;
     final float[] bearings;
     final double[] distances;
 
-    /** The next corner on the way to the hub in the high half, and its entry for that hub; NONE at the hub. */
+    /**
+     * The next corner on the path to the hub in the high 32 bits, and that corner's entry for the hub in the low. NONE
+     * at the hub.
+     */
     private final long[] onward;
 
-    public HubLabels(MutableHubLabels draft, WallCorners corners) {
+    /**
+     * Builds the labels for a mesh.
+     *
+     * @throws CancellationException if the budget is spent, or the thread is interrupted
+     */
+    public static HubLabels build(BakedMesh baked, IndexBudget budget) {
+        return new HubLabels(HubLabelBuilder.label(new VisibilityGraph(baked, budget), budget), baked.corners());
+    }
+
+    private HubLabels(MutableHubLabels draft, WallCorners corners) {
         firstEntry = new int[corners.count() + 1];
         for (int corner = 0; corner < corners.count(); corner++) {
             firstEntry[corner + 1] = firstEntry[corner] + draft.sizes[corner] + 1;

@@ -2,10 +2,13 @@ package dev.ninegrid.nav.index;
 
 import java.util.concurrent.CancellationException;
 
-/** What building an index may cost. It counts steps and not time, so a map is indexed on every machine or on none. */
+/**
+ * Limits the work and the memory for building an index. It counts steps instead of time, so whether a map is indexed
+ * does not depend on the machine.
+ */
 public final class IndexBudget {
-    long steps;
-    long bytes;
+    private long steps;
+    private long bytes;
 
     public IndexBudget(long steps, long bytes) {
         this.steps = steps;

@@ -2,19 +2,22 @@ package dev.ninegrid.nav.index;
 
 import java.util.Arrays;
 
-/** Hub labels while they grow. Hubs are numbered as they are chosen, and a label lists them in that order. */
-public final class MutableHubLabels {
-    /** With what {@link HubLabels} needs for a moment to sort one. */
+/**
+ * Hub labels under construction. Hubs are numbered in the order in which they are chosen, and each label lists them in
+ * that order.
+ */
+final class MutableHubLabels {
+    /** Includes the temporary memory that {@link HubLabels} needs to sort an entry. */
     private static final int BYTES_FOR_AN_ENTRY = 20;
 
-    // By corner, then by entry.
+    // Indexed by corner, then by entry.
     final int[][] hubs;
     final double[][] distances;
 
     /** The next corner on the way to the hub, or NONE at the hub itself. */
     final int[][] nextCorners;
 
-    /** By corner. */
+    /** The number of entries in each corner's label. */
     final int[] sizes;
 
     MutableHubLabels(int corners) {

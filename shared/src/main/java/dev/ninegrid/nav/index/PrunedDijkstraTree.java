@@ -6,15 +6,18 @@ import dev.ninegrid.nav.mesh.CornerBearing;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import java.util.Arrays;
 
-/** Dijkstra's tree of taut paths from one corner, cut off wherever the labels so far already give a way as short. */
+/**
+ * The Dijkstra tree of taut paths from one corner, pruned wherever the labels built so far already give a path that is
+ * as short.
+ */
 final class PrunedDijkstraTree {
-    /** Ways that differ by less than a billionth of a tile are a tie that rounding broke. */
+    /** Path lengths that differ by less than a billionth of a tile are equal except for rounding. */
     private static final double TIE = 1e-6;
 
     /** The tree's corners, parents first. */
     final IntList members = new IntList();
 
-    // By corner, for members.
+    // Indexed by corner, and valid for members only.
     final double[] distances;
     final int[] parents;
 
@@ -25,7 +28,7 @@ final class PrunedDijkstraTree {
     private final IntList reached = new IntList();
     private final double[] rootToHub;
 
-    /** By corner: the bearing of its parent. */
+    /** For each corner, the bearing of the line to its parent. */
     private final float[] arrivals;
 
     PrunedDijkstraTree(VisibilityGraph graph, MutableHubLabels labels, IndexBudget budget) {
@@ -66,7 +69,7 @@ final class PrunedDijkstraTree {
         budget.spend(steps, 0);
     }
 
-    /** The latest hubs are the nearest, and so the likeliest to lie between. */
+    /** Tries the latest hubs first: they are the nearest, and so the most likely to lie on the path. */
     private boolean isCovered(int corner, double distance) {
         int[] hubs = labels.hubs[corner];
         double[] toHubs = labels.distances[corner];
@@ -79,7 +82,7 @@ final class PrunedDijkstraTree {
         return false;
     }
 
-    /** Returns how many links bend round the corner. */
+    /** Relaxes the links that wrap around the corner, and returns their number. */
     private int relaxLinks(int corner) {
         int first = graph.firstLink[corner];
         int end = graph.firstLink[corner + 1];

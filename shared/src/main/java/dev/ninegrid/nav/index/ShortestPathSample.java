@@ -6,17 +6,18 @@ import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import java.util.Arrays;
 
 /**
- * A sample of the shortest paths that no hub covers yet, held as trees. It names the corner that lies on most of them.
- * A path counts at a corner by how far along it the corner is, or else the trees' own roots would always win.
+ * A sample of the shortest paths that no hub covers yet, stored as trees, which finds the corner that lies on most of
+ * them. A path counts for a corner in proportion to how far along it the corner lies; otherwise the roots of the trees
+ * would always win.
  */
 final class ShortestPathSample {
     static final int BYTES_FOR_A_NODE = 36;
 
-    // By corner.
+    // Indexed by corner.
     private final double[] scores;
     private final int[] lastNodes;
 
-    // By node.
+    // Indexed by tree node.
     private final int[] cornerOf;
     private final int[] sameCorner;
     private final int[] parents;
@@ -83,7 +84,7 @@ final class ShortestPathSample {
         }
     }
 
-    /** The best candidate that is left, whose paths then count as covered. */
+    /** Removes and returns the best remaining candidate, and marks its paths as covered. */
     int takeBest() {
         while (true) {
             double score = -best.leastKey();

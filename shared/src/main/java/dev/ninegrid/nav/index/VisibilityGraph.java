@@ -1,21 +1,24 @@
 package dev.ninegrid.nav.index;
 
-import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.CornerBearing;
 import dev.ninegrid.nav.mesh.WallCorners;
 import dev.ninegrid.nav.search.VisibleCornerSweep;
 import java.util.Arrays;
 
-/** The straight lines between corners that graze both. Between its first and last bend, a shortest path follows them. */
-public final class VisibilityGraph {
+/**
+ * The graph of unobstructed lines between wall corners that are tangent to both corners. Between its first and last
+ * bend, a shortest path follows these lines.
+ */
+final class VisibilityGraph {
     private static final int BYTES_FOR_A_LINE = 56;
 
-    /** By corner, with one more entry that ends the last. */
+    /** The first link of each corner, with an extra entry that ends the last corner's links. */
     final int[] firstLink;
 
-    // By link. A corner's links are sorted by bearing.
+    // Indexed by link. Each corner's links are sorted by bearing.
     final int[] targets;
     final double[] lengths;
     final float[] bearings;
@@ -23,15 +26,15 @@ public final class VisibilityGraph {
     /** The bearing of the same line at its target. */
     final float[] backBearings;
 
-    public VisibilityGraph(NavMesh navMesh, IndexBudget budget) {
-        WallCorners corners = navMesh.corners;
+    VisibilityGraph(BakedMesh baked, IndexBudget budget) {
+        WallCorners corners = baked.corners();
         var ends = new IntList();
-        var sweep = new VisibleCornerSweep(navMesh.mesh, corners, navMesh.deadEnds);
+        var sweep = new VisibleCornerSweep(baked.mesh(), corners, baked.deadEnds());
         for (int corner = 0; corner < corners.count(); corner++) {
-            int aheadX = corners.aheadX[corner];
-            int aheadY = corners.aheadY[corner];
-            int behindX = corners.behindX[corner];
-            int behindY = corners.behindY[corner];
+            int aheadX = corners.aheadX(corner);
+            int aheadY = corners.aheadY(corner);
+            int behindX = corners.behindX(corner);
+            int behindY = corners.behindY(corner);
             sweep.from(corner, aheadX, aheadY, -behindX, -behindY);
             addLines(corner, sweep, ends, budget);
             sweep.from(corner, -aheadX, -aheadY, behindX, behindY);
@@ -73,13 +76,13 @@ public final class VisibilityGraph {
         }
     }
 
-    /** Each line is found from both its ends, and taken from the lower. */
+    /** Each line is found from both of its ends, so it is added only from the corner with the lower number. */
     private static void addLines(int corner, VisibleCornerSweep sweep, IntList ends, IndexBudget budget) {
-        budget.spend(8L * sweep.polygonsCrossed(), (long) BYTES_FOR_A_LINE * sweep.found.size() / 2);
-        for (int i = 0; i < sweep.found.size(); i++) {
-            if (sweep.found.get(i) > corner) {
+        budget.spend(8L * sweep.polygonsCrossed(), (long) BYTES_FOR_A_LINE * sweep.foundCount() / 2);
+        for (int i = 0; i < sweep.foundCount(); i++) {
+            if (sweep.found(i) > corner) {
                 ends.add(corner);
-                ends.add(sweep.found.get(i));
+                ends.add(sweep.found(i));
             }
         }
     }

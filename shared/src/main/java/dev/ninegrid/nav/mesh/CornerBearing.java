@@ -3,9 +3,10 @@ package dev.ninegrid.nav.mesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
 
 /**
- * The direction of a line that grazes a corner, as one number. Such lines leave in two opposite fans: the low one from
- * the wall ahead, with bearings from 0 to 2, and the high one up to the wall behind, from 4 to 6. A path that comes in
- * through one fan bends round the wall only if it leaves by the other, between straight on and the wall.
+ * Encodes the direction of a line that is tangent to a wall corner as one number, its bearing. Tangent lines leave a
+ * corner in two opposite fans. The low fan starts at the wall ahead and has bearings from 0 to 2; the high fan ends at
+ * the wall behind and has bearings from 4 to 6. A path that arrives through one fan wraps around the corner only if it
+ * leaves through the other, in a direction between straight on and the wall.
  */
 public final class CornerBearing {
     public static final float LOWEST = -1;
@@ -13,20 +14,23 @@ public final class CornerBearing {
 
     private static final float HALF_TURN = 4;
 
-    /** Lets a path bend a little the wrong way, so that no way is lost where rounding picks among near ties. */
+    /** Lets a path bend slightly in the wrong direction, so that no path is lost where rounding decides a near tie. */
     private static final float LENIENCE = 0.01f;
 
     private CornerBearing() {}
 
-    /** Grows with the angle, at between half its rate and the same, and needs no trigonometry. */
+    /** A pseudo-angle that needs no trigonometry. It grows with the true angle, at between half and all of its rate. */
     public static float of(WallCorners corners, int corner, int dx, int dy) {
-        double across = (double) PlaneMath.cross(corners.aheadX[corner], corners.aheadY[corner], dx, dy);
-        double along = (double) PlaneMath.dot(corners.aheadX[corner], corners.aheadY[corner], dx, dy);
+        double across = (double) PlaneMath.cross(corners.aheadX(corner), corners.aheadY(corner), dx, dy);
+        double along = (double) PlaneMath.dot(corners.aheadX(corner), corners.aheadY(corner), dx, dy);
         double cosine = along / (Math.abs(along) + Math.abs(across));
         return (float) (across > 0 || (across == 0 && along > 0) ? 1 - cosine : HALF_TURN + 1 + cosine);
     }
 
-    /** Whether a path that came from this bearing goes on at those up to {@link #limit}, or else from it up. */
+    /**
+     * Whether a path that arrived from this bearing continues at bearings up to {@link #limit}. Otherwise it continues
+     * at bearings from the limit upward.
+     */
     public static boolean leavesLow(float from) {
         return from >= HALF_TURN;
     }
@@ -35,7 +39,7 @@ public final class CornerBearing {
         return leavesLow(from) ? from - HALF_TURN + LENIENCE : from + HALF_TURN - LENIENCE;
     }
 
-    /** Sorts by bearing, and carries an index in its low half. */
+    /** Returns a key that sorts by bearing and carries an index in its low 32 bits. */
     public static long sortKey(float bearing, int index) {
         return (long) Float.floatToRawIntBits(bearing - LOWEST) << 32 | index;
     }

@@ -3,19 +3,21 @@ package dev.ninegrid.nav.mesh;
 import dev.ninegrid.nav.geometry.IntList;
 
 /**
- * The parts of a mesh that have one way in and no loop: alcoves, dead ends, the steps of a jagged wall. A shortest path
- * enters one only if it ends there.
+ * The parts of a mesh that have one entrance and no loop, such as alcoves, blind corridors and the steps of a jagged
+ * wall. A shortest path enters one only if it ends there, so searches skip them.
  */
 public final class DeadEnds {
-    /** By half-edge: how many polygons its own polygon's pocket has, if this is the way in; otherwise 0. */
+    /** For a half-edge that is the entrance to a dead end, the number of polygons in the dead end; otherwise 0. */
     private final int[] sizes;
 
-    /** By polygon: numbers that give each pocket a range, starting with the polygon at its mouth. */
+    /**
+     * Numbers the polygons so that each dead end is a contiguous range, which starts with the polygon at its entrance.
+     */
     private final int[] numbers;
 
     private final HalfEdgeMesh mesh;
 
-    public DeadEnds(HalfEdgeMesh mesh) {
+    DeadEnds(HalfEdgeMesh mesh) {
         this.mesh = mesh;
         sizes = new int[mesh.edgeCount()];
         numbers = new int[mesh.polygonCount()];
@@ -30,22 +32,22 @@ public final class DeadEnds {
         }
         while (mouths.size() > 0) {
             int mouth = mouths.removeLast();
-            int inner = mesh.polygon[mouth];
-            int outer = mesh.polygon[mesh.twin[mouth]];
+            int inner = mesh.polygon(mouth);
+            int outer = mesh.polygon(mesh.twin(mouth));
             numbers[inner] = nextFree[outer];
             nextFree[inner] = numbers[inner] + 1;
             nextFree[outer] += sizes[mouth];
         }
     }
 
-    /** Takes away polygons with one neighbour until there are none. Returns their mouths, innermost first. */
+    /** Repeatedly removes polygons that have one neighbour. Returns their entrance edges, innermost first. */
     private IntList removeLeaves(int[] behind) {
         var mouths = new IntList();
         for (int first = 0; first < behind.length; first++) {
             int mouth = isRemoved(first) ? HalfEdgeMesh.NONE : onlyExit(first);
             while (mouth != HalfEdgeMesh.NONE) {
-                int outer = mesh.polygon[mesh.twin[mouth]];
-                sizes[mouth] = 1 + behind[mesh.polygon[mouth]];
+                int outer = mesh.polygon(mesh.twin(mouth));
+                sizes[mouth] = 1 + behind[mesh.polygon(mouth)];
                 behind[outer] += sizes[mouth];
                 mouths.add(mouth);
                 mouth = onlyExit(outer);
@@ -55,7 +57,7 @@ public final class DeadEnds {
     }
 
     private boolean isRemoved(int polygon) {
-        for (int edge = mesh.firstEdge[polygon]; edge < mesh.firstEdge[polygon + 1]; edge++) {
+        for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
             if (sizes[edge] > 0) {
                 return true;
             }
@@ -65,8 +67,8 @@ public final class DeadEnds {
 
     private int onlyExit(int polygon) {
         int way = HalfEdgeMesh.NONE;
-        for (int edge = mesh.firstEdge[polygon]; edge < mesh.firstEdge[polygon + 1]; edge++) {
-            if (mesh.twin[edge] != HalfEdgeMesh.NONE && sizes[mesh.twin[edge]] == 0) {
+        for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
+            if (mesh.twin(edge) != HalfEdgeMesh.NONE && sizes[mesh.twin(edge)] == 0) {
                 if (way != HalfEdgeMesh.NONE) {
                     return HalfEdgeMesh.NONE;
                 }
@@ -76,15 +78,15 @@ public final class DeadEnds {
         return way;
     }
 
-    /** Whether entering a polygon by this edge leads into a pocket that does not hold the place. */
+    /** Whether entering a polygon through this edge leads into a dead end that does not contain the location. */
     public boolean leadsAwayFrom(MeshLocation location, int entry) {
         int size = sizes[entry];
         if (size == 0) {
             return false;
         }
-        int first = numbers[mesh.polygon[entry]];
-        for (int i = 0; i < location.polygons.size(); i++) {
-            int number = numbers[location.polygons.get(i)];
+        int first = numbers[mesh.polygon(entry)];
+        for (int i = 0; i < location.polygonCount(); i++) {
+            int number = numbers[location.polygon(i)];
             if (number >= first && number < first + size) {
                 return false;
             }

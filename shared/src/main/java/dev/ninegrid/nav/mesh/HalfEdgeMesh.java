@@ -1,27 +1,28 @@
 package dev.ninegrid.nav.mesh;
 
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.world.Bounds;
 import java.util.Arrays;
 
 /**
- * Strictly convex polygons as flat arrays of half-edges, which nothing changes once they are built. A polygon's edges
- * are consecutive and run anticlockwise. A region is a set of connected polygons, and they are consecutive too.
+ * Strictly convex polygons, stored as flat arrays of half-edges. Immutable. A polygon's edges have consecutive numbers
+ * and run anticlockwise. A region is a set of connected polygons, which have consecutive numbers too.
  */
 public final class HalfEdgeMesh {
     public static final int NONE = -1;
 
-    /** By polygon, with one more entry that ends the last. */
-    public final int[] firstEdge;
+    /** The first edge of each polygon, with an extra entry that ends the last polygon. */
+    private final int[] firstEdge;
 
-    /** By polygon. */
-    public final int[] region;
+    /** The region of each polygon. */
+    private final int[] region;
 
-    // By half-edge: where it starts, its neighbours, and its polygon. A wall's twin is NONE.
-    public final int[] x;
-    public final int[] y;
-    public final int[] next;
-    public final int[] twin;
-    public final int[] polygon;
+    // Indexed by half-edge: its start point, the next edge, the opposite edge (NONE at a wall) and its polygon.
+    private final int[] x;
+    private final int[] y;
+    private final int[] next;
+    private final int[] twin;
+    private final int[] polygon;
 
     public HalfEdgeMesh(int[] firstEdge, int[] region, long[] origins, int[] twin) {
         this.firstEdge = firstEdge;
@@ -53,6 +54,47 @@ public final class HalfEdgeMesh {
         return region.length == 0 ? 0 : region[region.length - 1] + 1;
     }
 
+    /** A polygon's edges run from this one up to the first edge of the next polygon, also for the last polygon. */
+    public int firstEdge(int p) {
+        return firstEdge[p];
+    }
+
+    public int region(int p) {
+        return region[p];
+    }
+
+    /** The x coordinate of the edge's start. */
+    public int x(int edge) {
+        return x[edge];
+    }
+
+    public int y(int edge) {
+        return y[edge];
+    }
+
+    /** The following edge of the same polygon. */
+    public int next(int edge) {
+        return next[edge];
+    }
+
+    /** The opposite edge in the neighbouring polygon, or {@link #NONE} at a wall. */
+    public int twin(int edge) {
+        return twin[edge];
+    }
+
+    public int polygon(int edge) {
+        return polygon[edge];
+    }
+
+    /** The bounding box of all vertices; the origin if there are none. */
+    Bounds bounds() {
+        return new Bounds(
+                Arrays.stream(x).min().orElse(0),
+                Arrays.stream(y).min().orElse(0),
+                Arrays.stream(x).max().orElse(0),
+                Arrays.stream(y).max().orElse(0));
+    }
+
     public long start(int edge) {
         return PlaneMath.point(x[edge], y[edge]);
     }
@@ -65,7 +107,7 @@ public final class HalfEdgeMesh {
         return edge > firstEdge[polygon[edge]] ? edge - 1 : firstEdge[polygon[edge] + 1] - 1;
     }
 
-    /** The wall edge that starts where this one ends, on the same stretch of open ground. */
+    /** Returns the wall edge that follows this one along the boundary of the walkable area. */
     public int nextWall(int wall) {
         int edge = next[wall];
         while (twin[edge] != NONE) {
@@ -74,7 +116,7 @@ public final class HalfEdgeMesh {
         return edge;
     }
 
-    /** The wall edge that ends where this one starts, on the same stretch of open ground. */
+    /** Returns the wall edge that precedes this one along the boundary of the walkable area. */
     public int previousWall(int wall) {
         int edge = previous(wall);
         while (twin[edge] != NONE) {

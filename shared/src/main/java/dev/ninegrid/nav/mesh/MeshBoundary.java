@@ -9,28 +9,31 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 
-/** The mesh's outline, which brings points that are off the mesh onto it. The mesh must not be empty. */
+/** The boundary of the mesh, used to move points that are off the mesh onto it. The mesh must not be empty. */
 public final class MeshBoundary {
-    /** A start this near to the mesh counts as on it: units round their position as they walk along its edge. */
+    /**
+     * A start this close to the mesh counts as on it, because a unit's position is rounded as it walks along the
+     * boundary.
+     */
     public static final int TOLERANCE = 3;
 
-    /** How many stretches of shore are tried for one that can be reached without crossing a wall. */
+    /** How many boundary segments to try in search of one that can be reached without crossing a wall. */
     private static final int MAX_ENTRY_CANDIDATES = 64;
 
-    /** Ring by ring, and region by region. */
-    public final SegmentTree edges;
+    /** The boundary's segments, ordered by region and then by ring. */
+    private final SegmentTree edges;
 
     private final PolygonLocator locator;
     private final SegmentTree walls;
     private final int clearance;
 
-    /** By region, with one more entry that ends the last. */
+    /** The first segment of each region, with an extra entry that ends the last region. */
     private final int[] firstSegment;
 
-    /** The same by ring. */
+    /** The first segment of each ring, in the same layout. */
     private final int[] ringStarts;
 
-    public MeshBoundary(HalfEdgeMesh mesh, PolygonLocator locator, SegmentTree walls, int clearance) {
+    MeshBoundary(HalfEdgeMesh mesh, PolygonLocator locator, SegmentTree walls, int clearance) {
         this.locator = locator;
         this.walls = walls;
         this.clearance = clearance;
@@ -42,7 +45,7 @@ public final class MeshBoundary {
         starts.add(0);
         int count = 0;
         for (int first = 0; first < mesh.edgeCount(); first++) {
-            if (mesh.twin[first] == HalfEdgeMesh.NONE && !taken[first]) {
+            if (mesh.twin(first) == HalfEdgeMesh.NONE && !taken[first]) {
                 ring.clear();
                 for (int edge = first; !taken[edge]; edge = mesh.nextWall(edge)) {
                     taken[edge] = true;
@@ -51,21 +54,27 @@ public final class MeshBoundary {
                 rings.add(ring.toArray());
                 count += ring.size();
                 starts.add(count);
-                firstSegment[mesh.region[mesh.polygon[first]] + 1] = count;
+                firstSegment[mesh.region(mesh.polygon(first)) + 1] = count;
             }
         }
         edges = SegmentTree.inOrder(rings);
         ringStarts = starts.toArray();
     }
 
-    /** The point of the region that is nearest to one outside it, or the fallback in a sliver that holds none. */
+    /**
+     * Returns the region's point that is nearest to a point outside it, or the fallback if the region is a sliver that
+     * contains no integer point.
+     */
     public long nearestIn(int region, long point, long fallback) {
         int segment = edges.nearest(point, firstSegment[region], firstSegment[region + 1]);
         long ashore = pointOnMesh(segment, point);
         return locator.regionAt(ashore) == region ? ashore : fallback;
     }
 
-    /** Where a unit off the mesh steps onto it: the nearest point, unless one on its own side of the walls is near. */
+    /**
+     * Returns where a unit that is off the mesh enters it. That is the nearest point of the mesh, unless a wall is in
+     * between and a point on the unit's own side of the walls is close by.
+     */
     public long entryPoint(long point) {
         long nearest = pointOnMesh(edges.nearest(point, 0, edges.count()), point);
         double distance = PlaneMath.distance(point, nearest);
@@ -85,8 +94,9 @@ public final class MeshBoundary {
     }
 
     /**
-     * The integer point of the segment's region that is nearest to the point, among those round its foot on the
-     * segment. The tip of a thin wedge may hold none; then the foot slides along the segment until there is one.
+     * Projects the point onto the segment, and returns the closest integer point around the projection that lies in the
+     * segment's region. The tip of a thin wedge may contain none; the projection then moves along the segment until one
+     * is found.
      */
     private long pointOnMesh(int segment, long point) {
         long start = edges.start(segment);
@@ -119,6 +129,10 @@ public final class MeshBoundary {
             }
         }
         return best;
+    }
+
+    public SegmentTree edges() {
+        return edges;
     }
 
     public int regionOf(int segment) {

@@ -3,11 +3,43 @@ package dev.ninegrid.nav.mesh;
 import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.PlaneMath;
 
-/** One end of a search, with the polygons that hold it. It is filled anew for each search. */
+/** The start or the goal of a search, with the polygons that contain it. It is overwritten for each search. */
 public final class MeshLocation {
-    public final IntList polygons = new IntList();
-    public int x;
-    public int y;
+    private final IntList polygons = new IntList();
+    private int x;
+    private int y;
+
+    /** Sets the point, and forgets the polygons. */
+    void moveTo(long point) {
+        x = PlaneMath.x(point);
+        y = PlaneMath.y(point);
+        polygons.clear();
+    }
+
+    void addPolygon(int polygon) {
+        polygons.add(polygon);
+    }
+
+    public int x() {
+        return x;
+    }
+
+    public int y() {
+        return y;
+    }
+
+    /** More than one if the point lies on an edge between polygons. */
+    public int polygonCount() {
+        return polygons.size();
+    }
+
+    public int polygon(int index) {
+        return polygons.get(index);
+    }
+
+    public boolean isIn(int polygon) {
+        return polygons.contains(polygon);
+    }
 
     public boolean isOnMesh() {
         return polygons.size() > 0;

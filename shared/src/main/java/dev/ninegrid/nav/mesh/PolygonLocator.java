@@ -2,10 +2,11 @@ package dev.ninegrid.nav.mesh;
 
 import dev.ninegrid.nav.geometry.LongList;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.world.Bounds;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** Finds the polygons at a point, through a grid that lists those which touch each cell. */
+/** Finds the polygons at a point, using a uniform grid that lists the polygons that touch each of its cells. */
 public final class PolygonLocator {
     private final HalfEdgeMesh mesh;
     private final int minX;
@@ -16,15 +17,16 @@ public final class PolygonLocator {
     private final int[] firstInCell;
     private final int[] polygons;
 
-    /** Points where walls touch. Nobody may stand there, or two walks would lead between the walls. */
+    /** Points where two walls touch. No unit may stand there, or it could pass between the walls in two walks. */
     private final long[] pinches;
 
-    public PolygonLocator(HalfEdgeMesh mesh) {
+    PolygonLocator(HalfEdgeMesh mesh) {
         this.mesh = mesh;
-        minX = Arrays.stream(mesh.x).min().orElse(0);
-        minY = Arrays.stream(mesh.y).min().orElse(0);
-        int width = Arrays.stream(mesh.x).max().orElse(0) - minX;
-        int height = Arrays.stream(mesh.y).max().orElse(0) - minY;
+        Bounds bounds = mesh.bounds();
+        minX = bounds.minX();
+        minY = bounds.minY();
+        int width = bounds.width();
+        int height = bounds.height();
         int bits = 0;
         while (((width >> bits) + 1L) * ((height >> bits) + 1L) > 4L * mesh.polygonCount() + 1) {
             bits++;
@@ -51,27 +53,27 @@ public final class PolygonLocator {
         pinches = pinches(mesh);
     }
 
-    /** Row by row, so that a long slanted polygon is not listed all over its bounding box. */
+    /** Lists the polygon row by row, so that a long slanted polygon does not fill its whole bounding box. */
     private void addTouches(int p, LongList touches) {
         int top = Integer.MAX_VALUE;
         int bottom = 0;
-        for (int edge = mesh.firstEdge[p]; edge < mesh.firstEdge[p + 1]; edge++) {
-            top = Math.min(top, row(mesh.y[edge]));
-            bottom = Math.max(bottom, row(mesh.y[edge]));
+        for (int edge = mesh.firstEdge(p); edge < mesh.firstEdge(p + 1); edge++) {
+            top = Math.min(top, row(mesh.y(edge)));
+            bottom = Math.max(bottom, row(mesh.y(edge)));
         }
         for (int row = top; row <= bottom; row++) {
             int north = minY + (row << shift);
             int south = north + (1 << shift);
             double west = Double.MAX_VALUE;
             double east = -Double.MAX_VALUE;
-            for (int edge = mesh.firstEdge[p]; edge < mesh.firstEdge[p + 1]; edge++) {
-                int to = mesh.next[edge];
-                int low = Math.max(north, Math.min(mesh.y[edge], mesh.y[to]));
-                int high = Math.min(south, Math.max(mesh.y[edge], mesh.y[to]));
-                if (low <= high && mesh.y[edge] != mesh.y[to]) {
-                    double slope = (double) (mesh.x[to] - mesh.x[edge]) / (mesh.y[to] - mesh.y[edge]);
-                    double atLow = mesh.x[edge] + slope * (low - mesh.y[edge]);
-                    double atHigh = mesh.x[edge] + slope * (high - mesh.y[edge]);
+            for (int edge = mesh.firstEdge(p); edge < mesh.firstEdge(p + 1); edge++) {
+                int to = mesh.next(edge);
+                int low = Math.max(north, Math.min(mesh.y(edge), mesh.y(to)));
+                int high = Math.min(south, Math.max(mesh.y(edge), mesh.y(to)));
+                if (low <= high && mesh.y(edge) != mesh.y(to)) {
+                    double slope = (double) (mesh.x(to) - mesh.x(edge)) / (mesh.y(to) - mesh.y(edge));
+                    double atLow = mesh.x(edge) + slope * (low - mesh.y(edge));
+                    double atHigh = mesh.x(edge) + slope * (high - mesh.y(edge));
                     west = Math.min(west, Math.min(atLow, atHigh));
                     east = Math.max(east, Math.max(atLow, atHigh));
                 }
@@ -85,7 +87,7 @@ public final class PolygonLocator {
     private static long[] pinches(HalfEdgeMesh mesh) {
         var starts = new LongList();
         for (int edge = 0; edge < mesh.edgeCount(); edge++) {
-            if (mesh.twin[edge] == HalfEdgeMesh.NONE) {
+            if (mesh.twin(edge) == HalfEdgeMesh.NONE) {
                 starts.add(mesh.start(edge));
             }
         }
@@ -116,22 +118,20 @@ public final class PolygonLocator {
     /** The region that holds the point, or NONE. */
     public int regionAt(long point) {
         int polygon = polygonAt(point);
-        return polygon == HalfEdgeMesh.NONE ? HalfEdgeMesh.NONE : mesh.region[polygon];
+        return polygon == HalfEdgeMesh.NONE ? HalfEdgeMesh.NONE : mesh.region(polygon);
     }
 
     /** Lists every polygon that holds the point: several where it lies on an edge, and none off the mesh. */
     public void locate(long point, MeshLocation location) {
-        location.x = PlaneMath.x(point);
-        location.y = PlaneMath.y(point);
-        location.polygons.clear();
-        int cell = row(location.y) * columns + column(location.x);
+        location.moveTo(point);
+        int cell = row(location.y()) * columns + column(location.x());
         for (int i = firstInCell[cell]; i < firstInCell[cell + 1]; i++) {
-            int side = mesh.side(polygons[i], location.x, location.y);
+            int side = mesh.side(polygons[i], location.x(), location.y());
             if (side > 0) {
-                location.polygons.add(polygons[i]);
+                location.addPolygon(polygons[i]);
                 return;
             } else if (side == 0 && Arrays.binarySearch(pinches, point) < 0) {
-                location.polygons.add(polygons[i]);
+                location.addPolygon(polygons[i]);
             }
         }
     }

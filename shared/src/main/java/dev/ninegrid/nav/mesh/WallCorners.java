@@ -4,28 +4,31 @@ import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.PlaneMath;
 import java.util.Arrays;
 
-/** The vertices where a wall juts into open ground. A shortest path bends nowhere else. */
+/**
+ * The mesh's reflex vertices, where a wall juts into the walkable area. A shortest path bends only at these corners.
+ */
 public final class WallCorners {
-    /** By half-edge: the corner at its start, or NONE. */
-    public final int[] atEdge;
+    /** For each half-edge, the corner at its start, or NONE. */
+    private final int[] atEdge;
 
-    // By corner. The open ground runs anticlockwise from the wall ahead to the wall behind; both are directions.
-    public final int[] x;
-    public final int[] y;
-    public final int[] aheadX;
-    public final int[] aheadY;
-    public final int[] behindX;
-    public final int[] behindY;
+    // Indexed by corner. "Ahead" and "behind" are the directions of the corner's two walls, and the walkable area spans
+    // anticlockwise from the wall ahead to the wall behind.
+    private final int[] x;
+    private final int[] y;
+    private final int[] aheadX;
+    private final int[] aheadY;
+    private final int[] behindX;
+    private final int[] behindY;
 
-    /** By corner: the wall edge that starts there. */
-    public final int[] wall;
+    /** For each corner, the wall edge that starts there. */
+    private final int[] wall;
 
-    public WallCorners(HalfEdgeMesh mesh) {
+    WallCorners(HalfEdgeMesh mesh) {
         atEdge = new int[mesh.edgeCount()];
         Arrays.fill(atEdge, HalfEdgeMesh.NONE);
         var arriving = new IntList();
         for (int edge = 0; edge < mesh.edgeCount(); edge++) {
-            if (mesh.twin[edge] == HalfEdgeMesh.NONE
+            if (mesh.twin(edge) == HalfEdgeMesh.NONE
                     && PlaneMath.turn(mesh.start(edge), mesh.end(edge), mesh.end(mesh.nextWall(edge))) < 0) {
                 arriving.add(edge);
             }
@@ -42,13 +45,13 @@ public final class WallCorners {
             int in = arriving.get(corner);
             int out = mesh.nextWall(in);
             wall[corner] = out;
-            x[corner] = mesh.x[out];
-            y[corner] = mesh.y[out];
-            aheadX[corner] = mesh.x[mesh.next[out]] - x[corner];
-            aheadY[corner] = mesh.y[mesh.next[out]] - y[corner];
-            behindX[corner] = mesh.x[in] - x[corner];
-            behindY[corner] = mesh.y[in] - y[corner];
-            for (int edge = out; edge != HalfEdgeMesh.NONE; edge = mesh.twin[mesh.previous(edge)]) {
+            x[corner] = mesh.x(out);
+            y[corner] = mesh.y(out);
+            aheadX[corner] = mesh.x(mesh.next(out)) - x[corner];
+            aheadY[corner] = mesh.y(mesh.next(out)) - y[corner];
+            behindX[corner] = mesh.x(in) - x[corner];
+            behindY[corner] = mesh.y(in) - y[corner];
+            for (int edge = out; edge != HalfEdgeMesh.NONE; edge = mesh.twin(mesh.previous(edge))) {
                 atEdge[edge] = corner;
             }
         }
@@ -56,6 +59,38 @@ public final class WallCorners {
 
     public int count() {
         return wall.length;
+    }
+
+    public int atEdge(int edge) {
+        return atEdge[edge];
+    }
+
+    public int x(int corner) {
+        return x[corner];
+    }
+
+    public int y(int corner) {
+        return y[corner];
+    }
+
+    public int aheadX(int corner) {
+        return aheadX[corner];
+    }
+
+    public int aheadY(int corner) {
+        return aheadY[corner];
+    }
+
+    public int behindX(int corner) {
+        return behindX[corner];
+    }
+
+    public int behindY(int corner) {
+        return behindY[corner];
+    }
+
+    public int wall(int corner) {
+        return wall[corner];
     }
 
     public long point(int corner) {
@@ -67,7 +102,7 @@ public final class WallCorners {
         return CornerBearing.of(this, corner, x[other] - x[corner], y[other] - y[corner]);
     }
 
-    /** Whether a line in this direction grazes the corner, and does not cut into its wall. */
+    /** Whether a line in this direction touches the corner without cutting into its wall. */
     public boolean isTangent(int corner, int dx, int dy) {
         long ahead = PlaneMath.cross(dx, dy, aheadX[corner], aheadY[corner]);
         long behind = PlaneMath.cross(dx, dy, behindX[corner], behindY[corner]);

@@ -1,8 +1,8 @@
 package dev.ninegrid.nav.placement;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
@@ -20,22 +20,27 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 
-/** Tells where a unit can stand in or against an area, and in which region of connected ground that is. The mesh must not be empty. */
-@Internal
+/**
+ * Finds where a unit can stand in or next to an area, and in which connected region of the mesh. The mesh must not be
+ * empty.
+ */
 public final class AreaReachability {
     /** A unit whose body is this near to something touches it. */
     private static final int TOUCH_SLACK = Position.PER_TILE / 10;
 
     private final NavMesh navMesh;
+    private final BakedMesh baked;
 
     public AreaReachability(NavMesh navMesh) {
         this.navMesh = navMesh;
+        baked = navMesh.baked();
     }
 
     /** The region of the nearest open ground. A unit can walk between two points if their regions are equal. */
     public int regionAt(Position position) {
         long point = PlaneMath.point(position);
-        return navMesh.locator.regionAt(navMesh.contains(position) ? point : navMesh.boundary.entryPoint(point));
+        return baked.locator()
+                .regionAt(baked.contains(position) ? point : baked.boundary().entryPoint(point));
     }
 
     /** The regions in which a {@link SpawnPointPicker} for these areas puts units. */
@@ -49,18 +54,20 @@ public final class AreaReachability {
 
     /** Points spread over where a {@link SpawnPointPicker} for this area puts units; none if it is blocked. */
     public List<Position> spawnPoints(Shape area) {
-        return SpawnPatch.of(navMesh, area).stream()
+        return SpawnPatch.of(baked, area).stream()
                 .map(patch -> new Position((int) Math.round((patch.a().x + patch.b().x + patch.c().x) / 3), (int)
                         Math.round((patch.a().y + patch.b().y + patch.c().y) / 3)))
                 .toList();
     }
 
-    /** Points of open ground inside the area's {@link Footprint}, spread over all of it; none if no unit can step on it. */
+    /**
+     * Points of open ground inside the area's {@link Footprint}, spread over all of it; none if no unit can step on it.
+     */
     public List<Position> openPoints(Shape area) {
         var footprint = new Footprint(area);
         return polygonsOf(area)
                 .flatMap(polygon -> spawnPoints(polygon).stream())
-                .filter(point -> footprint.contains(point) && navMesh.contains(point))
+                .filter(point -> footprint.contains(point) && baked.contains(point))
                 .toList();
     }
 
@@ -84,20 +91,23 @@ public final class AreaReachability {
 
     /** How far from a unit's centre it touches things. */
     public int touchDistance() {
-        return navMesh.clearance + TOUCH_SLACK;
+        return baked.clearance() + TOUCH_SLACK;
     }
 
     public boolean touches(Position unit, Shape area) {
         return new Footprint(area).distanceTo(unit) <= touchDistance();
     }
 
-    /** Where a unit must walk to get into the area, or else to touch it. That is the aim itself, if it will do. */
+    /**
+     * Returns where a unit must walk to enter the area or, if it cannot, to touch it. That is {@code aim} itself if it
+     * is reachable and inside the area.
+     */
     public Optional<Position> approach(Shape area, Position from, Position aim) {
         int region = regionAt(from);
         if (region == HalfEdgeMesh.NONE) {
             return Optional.empty();
         }
-        if (new Footprint(area).contains(aim) && navMesh.contains(aim) && regionAt(aim) == region) {
+        if (new Footprint(area).contains(aim) && baked.contains(aim) && regionAt(aim) == region) {
             return Optional.of(aim);
         }
         return openPoints(area).stream()
@@ -115,7 +125,7 @@ public final class AreaReachability {
         }
         return outline.stream()
                 .map(PlaneMath::point)
-                .map(point -> PlaneMath.position(navMesh.boundary.nearestIn(region, point, point)))
-                .filter(point -> navMesh.contains(point) && regionAt(point) == region && touches(point, area));
+                .map(point -> PlaneMath.position(baked.boundary().nearestIn(region, point, point)))
+                .filter(point -> baked.contains(point) && regionAt(point) == region && touches(point, area));
     }
 }

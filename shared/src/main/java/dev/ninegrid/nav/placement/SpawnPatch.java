@@ -1,8 +1,8 @@
 package dev.ninegrid.nav.placement;
 
-import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.geometry.ShapeConversions;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.MeshBoundary;
 import dev.ninegrid.world.Position;
@@ -18,7 +18,7 @@ import org.locationtech.jts.geom.Triangle;
 import org.locationtech.jts.triangulate.polygon.PolygonTriangulator;
 
 /**
- * A triangle or a single point of ground to spawn on.
+ * A walkable triangle, or a single walkable point, on which units can spawn.
  *
  * @param polygon the mesh polygon that it lies in
  * @param weight its area; the points of one spawn area together weigh as much as a tile
@@ -28,45 +28,46 @@ record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double 
     private static final int MOST_POINTS_ON_A_LEG = 256;
 
     /** The walkable parts of a spawn area; none where it is blocked. */
-    static List<SpawnPatch> of(NavMesh navMesh, Shape area) {
+    static List<SpawnPatch> of(BakedMesh baked, Shape area) {
         long[] points = ShapeConversions.points(area);
         var patches = new ArrayList<SpawnPatch>();
-        if (navMesh.isEmpty()) {
+        if (baked.isEmpty()) {
             return patches;
         }
         if (area instanceof Shape.Polygon && points.length >= 3) {
             for (Polygon part : ShapeConversions.filled(ShapeConversions.polygon(points))) {
                 Geometry triangles = PolygonTriangulator.triangulate(part);
                 for (int i = 0; i < triangles.getNumGeometries(); i++) {
-                    addClipped(navMesh, triangles.getGeometryN(i), patches);
+                    addClipped(baked, triangles.getGeometryN(i), patches);
                 }
             }
         }
-        return patches.isEmpty() ? along(navMesh, points) : patches;
+        return patches.isEmpty() ? along(baked, points) : patches;
     }
 
     static List<SpawnPatch> ofRegion(HalfEdgeMesh mesh, int region) {
         var patches = new ArrayList<SpawnPatch>();
         for (int p = 0; p < mesh.polygonCount(); p++) {
-            if (mesh.region[p] == region) {
+            if (mesh.region(p) == region) {
                 addFan(p, List.of(ShapeConversions.closed(mesh.outline(p))), patches);
             }
         }
         return patches;
     }
 
-    private static void addClipped(NavMesh navMesh, Geometry triangle, List<SpawnPatch> patches) {
-        HalfEdgeMesh mesh = navMesh.mesh;
+    private static void addClipped(BakedMesh baked, Geometry triangle, List<SpawnPatch> patches) {
+        HalfEdgeMesh mesh = baked.mesh();
         Envelope box = triangle.getEnvelopeInternal();
         List<Coordinate> whole = List.of(triangle.getCoordinates()).subList(0, 3);
-        navMesh.locator.forEachNear(
-                (int) box.getMinX(), (int) box.getMinY(), (int) box.getMaxX(), (int) box.getMaxY(), polygon -> {
-                    List<Coordinate> rest = whole;
-                    for (int edge = mesh.firstEdge[polygon]; edge < mesh.firstEdge[polygon + 1]; edge++) {
-                        rest = leftOf(mesh.start(edge), mesh.end(edge), rest);
-                    }
-                    addFan(polygon, rest, patches);
-                });
+        baked.locator()
+                .forEachNear(
+                        (int) box.getMinX(), (int) box.getMinY(), (int) box.getMaxX(), (int) box.getMaxY(), polygon -> {
+                            List<Coordinate> rest = whole;
+                            for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
+                                rest = leftOf(mesh.start(edge), mesh.end(edge), rest);
+                            }
+                            addFan(polygon, rest, patches);
+                        });
     }
 
     private static List<Coordinate> leftOf(long from, long to, List<Coordinate> convex) {
@@ -101,8 +102,11 @@ record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double 
         }
     }
 
-    /** Points every half tile along a line. Where none is walkable, those that are merely too near a wall step out. */
-    private static List<SpawnPatch> along(NavMesh navMesh, long[] line) {
+    /**
+     * Samples a line every half tile. If no sample is walkable, those that are only too close to a wall are moved onto
+     * the mesh.
+     */
+    private static List<SpawnPatch> along(BakedMesh baked, long[] line) {
         var samples = new ArrayList<Long>();
         for (int i = 0; i < line.length; i++) {
             long next = line[Math.min(i + 1, line.length - 1)];
@@ -113,13 +117,13 @@ record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double 
             }
         }
         var walkable = new ArrayList<>(samples);
-        walkable.removeIf(point -> navMesh.locator.polygonAt(point) == HalfEdgeMesh.NONE);
+        walkable.removeIf(point -> baked.locator().polygonAt(point) == HalfEdgeMesh.NONE);
         if (walkable.isEmpty()) {
             for (long point : samples) {
-                long landing = navMesh.boundary.entryPoint(point);
-                if (PlaneMath.distance(point, landing) <= 1.5 * navMesh.clearance + MeshBoundary.TOLERANCE
-                        && navMesh.locator.polygonAt(landing) != HalfEdgeMesh.NONE
-                        && !navMesh.wallEdges.cross(point, landing)) {
+                long landing = baked.boundary().entryPoint(point);
+                if (PlaneMath.distance(point, landing) <= 1.5 * baked.clearance() + MeshBoundary.TOLERANCE
+                        && baked.locator().polygonAt(landing) != HalfEdgeMesh.NONE
+                        && !baked.wallEdges().cross(point, landing)) {
                     walkable.add(landing);
                 }
             }
@@ -127,12 +131,12 @@ record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double 
         var patches = new ArrayList<SpawnPatch>();
         for (long point : walkable) {
             var at = new Coordinate(PlaneMath.x(point), PlaneMath.y(point));
-            patches.add(new SpawnPatch(navMesh.locator.polygonAt(point), at, at, at, TILE_AREA / walkable.size()));
+            patches.add(new SpawnPatch(baked.locator().polygonAt(point), at, at, at, TILE_AREA / walkable.size()));
         }
         return patches;
     }
 
-    /** Evenly spread. Rounding may leave it just off the mesh. */
+    /** Returns a uniformly distributed point. Rounding may leave it just off the mesh. */
     long randomPoint(RandomGenerator random) {
         double toB = random.nextDouble();
         double toC = random.nextDouble();

@@ -1,8 +1,8 @@
 package dev.ninegrid.nav.placement;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -11,10 +11,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** Picks places for new units. It never changes, and any thread may use it. */
-@Internal
+/** Picks random positions for new units. Immutable, so any thread may use it. */
 public final class SpawnPointPicker {
-    private final NavMesh navMesh;
+    private final BakedMesh baked;
     private final List<SpawnPatch> patches = new ArrayList<>();
     private final List<Shape> blocked = new ArrayList<>();
     private final double[] weightUpTo;
@@ -24,14 +23,14 @@ public final class SpawnPointPicker {
      * in the largest open region.
      */
     public SpawnPointPicker(NavMesh navMesh, List<Shape> areas) {
-        this.navMesh = navMesh;
+        baked = navMesh.baked();
         for (Shape area : areas) {
-            if (!patches.addAll(SpawnPatch.of(navMesh, area))) {
+            if (!patches.addAll(SpawnPatch.of(baked, area))) {
                 blocked.add(area);
             }
         }
         if (patches.isEmpty()) {
-            patches.addAll(SpawnPatch.ofRegion(navMesh.mesh, largestRegion(navMesh.mesh)));
+            patches.addAll(SpawnPatch.ofRegion(baked.mesh(), largestRegion(baked.mesh())));
         }
         weightUpTo = new double[patches.size()];
         double total = 0;
@@ -65,9 +64,9 @@ public final class SpawnPointPicker {
         int found = Arrays.binarySearch(weightUpTo, random.nextDouble() * weightUpTo[weightUpTo.length - 1]);
         SpawnPatch patch = patches.get(found >= 0 ? found : -found - 1);
         long point = patch.randomPoint(random);
-        int region = navMesh.mesh.region[patch.polygon()];
-        if (navMesh.locator.regionAt(point) != region) {
-            point = navMesh.boundary.nearestIn(region, point, point);
+        int region = baked.mesh().region(patch.polygon());
+        if (baked.locator().regionAt(point) != region) {
+            point = baked.boundary().nearestIn(region, point, point);
         }
         return PlaneMath.position(point);
     }
@@ -77,11 +76,11 @@ public final class SpawnPointPicker {
         return List.copyOf(blocked);
     }
 
-    /** By region, whether units spawn in it. */
+    /** Returns for each region whether units spawn in it. */
     public boolean[] regionsSpawnedIn() {
-        boolean[] spawnedIn = new boolean[navMesh.mesh.regionCount()];
+        boolean[] spawnedIn = new boolean[baked.mesh().regionCount()];
         for (SpawnPatch patch : patches) {
-            spawnedIn[navMesh.mesh.region[patch.polygon()]] = true;
+            spawnedIn[baked.mesh().region(patch.polygon())] = true;
         }
         return spawnedIn;
     }

@@ -4,7 +4,7 @@ import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.MeshLocation;
 import dev.ninegrid.nav.mesh.WallCorners;
 
-/** Tells whether one place sees another, by following only the beams that hold the line between them. */
+/** Tests whether two locations see each other, by following only the beams that contain the line between them. */
 public final class LineOfSight extends VisibilityTraversal {
     private final MeshLocation start;
     private final MeshLocation goal;
@@ -16,7 +16,10 @@ public final class LineOfSight extends VisibilityTraversal {
         this.goal = goal;
     }
 
-    /** It says no to a line that grazes corners on both sides; a search finds that line by way of those corners. */
+    /**
+     * Returns false for a line that touches corners on both of its sides; the search finds such a line through those
+     * corners.
+     */
     public boolean isClear() {
         seen = false;
         castFrom(start);
@@ -29,8 +32,8 @@ public final class LineOfSight extends VisibilityTraversal {
 
     @Override
     void onBeam(int entry, int rightX, int rightY, int leftX, int leftY) {
-        if (!seen && isBetween(goal.x - rootX, goal.y - rootY, rightX, rightY, leftX, leftY)) {
-            seen = goal.polygons.contains(mesh.polygon[entry]);
+        if (!seen && isBetween(goal.x() - rootX, goal.y() - rootY, rightX, rightY, leftX, leftY)) {
+            seen = goal.isIn(mesh.polygon(entry));
             postpone(entry, rightX, rightY, leftX, leftY);
         }
     }

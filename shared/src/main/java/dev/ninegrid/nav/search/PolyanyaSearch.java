@@ -3,10 +3,10 @@ package dev.ninegrid.nav.search;
 import static dev.ninegrid.nav.geometry.PlaneMath.cross;
 import static dev.ninegrid.nav.geometry.PlaneMath.length;
 
-import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.MinHeap;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.DeadEnds;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.MeshLocation;
@@ -16,11 +16,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Polyanya (Cui, Harabor and Grastien, 2017): A* whose nodes are a root and the interval of an edge that it sees. The
- * intervals that a root cannot see come from the corner that hides them, which waits in the queue as a node of its own.
+ * Polyanya (Cui, Harabor and Grastien, 2017): an A* search whose nodes are a root point and an interval of an edge that
+ * is visible from it. Intervals that are hidden from a root are generated from the corner that hides them, which is
+ * queued as a node of its own.
  */
 public final class PolyanyaSearch extends VisibilityTraversal {
-    // A node is these ints. A free node's ROOT is the next free node.
+    // The layout of a node in the int array. In a free node, ROOT holds the next free node.
     private static final int ROOT = 0;
     private static final int ENTRY = 1;
     private static final int RIGHT = 2;
@@ -28,7 +29,7 @@ public final class PolyanyaSearch extends VisibilityTraversal {
     private static final int VISIT = 6;
     private static final int NODE_SIZE = 7;
 
-    /** Keeps a way that ends at a corner from winning by rounding error over one that goes on round it. */
+    /** Keeps a path that ends at a corner from beating, by rounding error, one that continues around it. */
     private static final double TIE = 1e-5;
 
     private final DeadEnds deadEnds;
@@ -36,10 +37,11 @@ public final class PolyanyaSearch extends VisibilityTraversal {
     private final MeshLocation goal;
     private final MinHeap open = new MinHeap();
 
-    /** The start's number as a root; corners have their own. */
+    /** The root number of the start. The root number of a corner is the corner's own number. */
     private final int startRoot;
 
-    // By root. A visit counts the improvements, and so tells nodes of a longer way to their root.
+    // Indexed by root. The visit count rises whenever a root's cost improves, which identifies stale nodes in the
+    // queue.
     private final double[] costs;
     private final int[] parents;
     private final int[] visits;
@@ -52,9 +54,9 @@ public final class PolyanyaSearch extends VisibilityTraversal {
     private int lastRoot;
     private double shortest;
 
-    public PolyanyaSearch(NavMesh navMesh, MeshLocation start, MeshLocation goal) {
-        super(navMesh.mesh, navMesh.corners);
-        deadEnds = navMesh.deadEnds;
+    public PolyanyaSearch(BakedMesh baked, MeshLocation start, MeshLocation goal) {
+        super(baked.mesh(), baked.corners());
+        deadEnds = baked.deadEnds();
         this.start = start;
         this.goal = goal;
         startRoot = corners.count();
@@ -64,7 +66,10 @@ public final class PolyanyaSearch extends VisibilityTraversal {
         Arrays.fill(costs, 0, startRoot, Double.POSITIVE_INFINITY);
     }
 
-    /** Adds the path's corners, last first, and tells whether there is a path. Start and goal share no polygon. */
+    /**
+     * Adds the path's corners in reverse order, and returns whether there is a path. Start and goal must not share a
+     * polygon.
+     */
     public boolean search(IntList path, @Nullable Consumer<SearchTrace.SearchNode> observer) {
         reset();
         root = startRoot;
@@ -108,8 +113,8 @@ public final class PolyanyaSearch extends VisibilityTraversal {
             castFrom(root, rightX, rightY, leftX, leftY);
             return;
         }
-        rootX = root == startRoot ? start.x : corners.x[root];
-        rootY = root == startRoot ? start.y : corners.y[root];
+        rootX = root == startRoot ? start.x() : corners.x(root);
+        rootY = root == startRoot ? start.y() : corners.y(root);
         if (observer != null) {
             double right = reach(entry, rightX, rightY);
             double left = reach(entry, leftX, leftY);
@@ -123,9 +128,9 @@ public final class PolyanyaSearch extends VisibilityTraversal {
 
     @Override
     void onPolygon(int polygon, int rightX, int rightY, int leftX, int leftY) {
-        int dx = goal.x - rootX;
-        int dy = goal.y - rootY;
-        if (goal.polygons.contains(polygon) && isBetween(dx, dy, rightX, rightY, leftX, leftY)) {
+        int dx = goal.x() - rootX;
+        int dy = goal.y() - rootY;
+        if (goal.isIn(polygon) && isBetween(dx, dy, rightX, rightY, leftX, leftY)) {
             double cost = costs[root] + length(dx, dy);
             if (cost < shortest) {
                 shortest = cost;
@@ -136,8 +141,8 @@ public final class PolyanyaSearch extends VisibilityTraversal {
 
     @Override
     void onCorner(int corner, int dx, int dy) {
-        long ahead = cross(dx, dy, corners.aheadX[corner], corners.aheadY[corner]);
-        long behind = cross(dx, dy, corners.behindX[corner], corners.behindY[corner]);
+        long ahead = cross(dx, dy, corners.aheadX(corner), corners.aheadY(corner));
+        long behind = cross(dx, dy, corners.behindX(corner), corners.behindY(corner));
         boolean turnsLeft = behind > 0 && ahead >= 0;
         boolean turnsRight = ahead < 0 && behind <= 0;
         double cost = costs[root] + length(dx, dy) + (turnsLeft || turnsRight ? 0 : TIE);
@@ -150,11 +155,11 @@ public final class PolyanyaSearch extends VisibilityTraversal {
         costs[corner] = cost;
         parents[corner] = root;
         visits[corner]++;
-        double estimate = cost + length(goal.x - corners.x[corner], goal.y - corners.y[corner]);
+        double estimate = cost + length(goal.x() - corners.x(corner), goal.y() - corners.y(corner));
         if (turnsLeft) {
-            push(estimate, corner, HalfEdgeMesh.NONE, dx, dy, corners.behindX[corner], corners.behindY[corner]);
+            push(estimate, corner, HalfEdgeMesh.NONE, dx, dy, corners.behindX(corner), corners.behindY(corner));
         } else if (turnsRight) {
-            push(estimate, corner, HalfEdgeMesh.NONE, corners.aheadX[corner], corners.aheadY[corner], dx, dy);
+            push(estimate, corner, HalfEdgeMesh.NONE, corners.aheadX(corner), corners.aheadY(corner), dx, dy);
         }
     }
 
@@ -166,13 +171,15 @@ public final class PolyanyaSearch extends VisibilityTraversal {
         }
     }
 
-    /** The shortest way from the root through the interval to the goal, were there no walls. */
+    /**
+     * The heuristic: the length of the shortest path from the root through the interval to the goal, ignoring walls.
+     */
     private double throughInterval(int entry, int rightX, int rightY, int leftX, int leftY) {
-        int edgeX = mesh.x[mesh.next[entry]] - mesh.x[entry];
-        int edgeY = mesh.y[mesh.next[entry]] - mesh.y[entry];
-        double goalX = goal.x - rootX;
-        double goalY = goal.y - rootY;
-        long beyond = cross(edgeX, edgeY, goal.x - mesh.x[entry], goal.y - mesh.y[entry]);
+        int edgeX = mesh.x(mesh.next(entry)) - mesh.x(entry);
+        int edgeY = mesh.y(mesh.next(entry)) - mesh.y(entry);
+        double goalX = goal.x() - rootX;
+        double goalY = goal.y() - rootY;
+        long beyond = cross(edgeX, edgeY, goal.x() - mesh.x(entry), goal.y() - mesh.y(entry));
         if (beyond < 0) {
             double mirror = 2.0 * beyond / PlaneMath.dot(edgeX, edgeY, edgeX, edgeY);
             goalX += mirror * edgeY;
@@ -189,11 +196,11 @@ public final class PolyanyaSearch extends VisibilityTraversal {
         return reach * length(rayX, rayY) + length(goalX - reach * rayX, goalY - reach * rayY);
     }
 
-    /** How many times its own length a ray runs from the root to an edge. */
+    /** The factor by which a ray from the root must be scaled to reach an edge. */
     private double reach(int edge, int rayX, int rayY) {
-        int edgeX = mesh.x[mesh.next[edge]] - mesh.x[edge];
-        int edgeY = mesh.y[mesh.next[edge]] - mesh.y[edge];
-        return (double) cross(mesh.x[edge] - rootX, mesh.y[edge] - rootY, edgeX, edgeY)
+        int edgeX = mesh.x(mesh.next(edge)) - mesh.x(edge);
+        int edgeY = mesh.y(mesh.next(edge)) - mesh.y(edge);
+        return (double) cross(mesh.x(edge) - rootX, mesh.y(edge) - rootY, edgeX, edgeY)
                 / cross(rayX, rayY, edgeX, edgeY);
     }
 

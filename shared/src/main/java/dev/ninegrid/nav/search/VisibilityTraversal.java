@@ -8,9 +8,9 @@ import dev.ninegrid.nav.mesh.MeshLocation;
 import dev.ninegrid.nav.mesh.WallCorners;
 
 /**
- * Follows what can be seen from a root, polygon by polygon. A beam is the view between a right and a left ray, both
- * included, and is wider than nothing and narrower than a half turn. Each ray is an integer direction, so no decision
- * here is rounded. Subclasses choose the order in which beams go on.
+ * Traverses the part of the mesh that is visible from a root point, polygon by polygon. A beam is the view between a
+ * right and a left ray, both included; its angle is greater than zero and less than 180 degrees. Rays are integer
+ * directions, so no decision here depends on rounding. Subclasses choose the order in which beams are followed.
  */
 abstract class VisibilityTraversal {
     final HalfEdgeMesh mesh;
@@ -24,58 +24,58 @@ abstract class VisibilityTraversal {
         this.corners = corners;
     }
 
-    /** The root sees a corner at this offset. It may be told so more than once. */
+    /** Called for a corner that is visible at this offset from the root, possibly more than once. */
     abstract void onCorner(int corner, int dx, int dy);
 
-    /** A beam is about to enter a polygon by this edge of it. */
+    /** Called before a beam enters a polygon through the given edge of that polygon. */
     abstract void onBeam(int entry, int rightX, int rightY, int leftX, int leftY);
 
-    /** All of the polygon between these rays is in sight. */
+    /** Called when the part of the polygon between these rays is visible. */
     abstract void onPolygon(int polygon, int rightX, int rightY, int leftX, int leftY);
 
-    /** Looks all round from a place. Its own polygons are not reported. */
+    /** Casts beams in all directions from a location. The polygons that contain it are not reported. */
     final void castFrom(MeshLocation location) {
-        rootX = location.x;
-        rootY = location.y;
-        for (int i = 0; i < location.polygons.size(); i++) {
-            int polygon = location.polygons.get(i);
-            for (int edge = mesh.firstEdge[polygon]; edge < mesh.firstEdge[polygon + 1]; edge++) {
-                int ax = mesh.x[edge] - rootX;
-                int ay = mesh.y[edge] - rootY;
-                int bx = mesh.x[mesh.next[edge]] - rootX;
-                int by = mesh.y[mesh.next[edge]] - rootY;
+        rootX = location.x();
+        rootY = location.y();
+        for (int i = 0; i < location.polygonCount(); i++) {
+            int polygon = location.polygon(i);
+            for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
+                int ax = mesh.x(edge) - rootX;
+                int ay = mesh.y(edge) - rootY;
+                int bx = mesh.x(mesh.next(edge)) - rootX;
+                int by = mesh.y(mesh.next(edge)) - rootY;
                 if (ax != 0 || ay != 0) {
                     seeStartOf(edge, ax, ay);
                 }
-                if (mesh.twin[edge] != HalfEdgeMesh.NONE && cross(ax, ay, bx, by) > 0) {
-                    onBeam(mesh.twin[edge], ax, ay, bx, by);
+                if (mesh.twin(edge) != HalfEdgeMesh.NONE && cross(ax, ay, bx, by) > 0) {
+                    onBeam(mesh.twin(edge), ax, ay, bx, by);
                 }
             }
         }
     }
 
-    /** Looks from a corner, between two rays. */
+    /** Casts beams from a corner, between two rays. */
     final void castFrom(int corner, int rightX, int rightY, int leftX, int leftY) {
-        rootX = corners.x[corner];
-        rootY = corners.y[corner];
-        int spoke = corners.wall[corner];
+        rootX = corners.x(corner);
+        rootY = corners.y(corner);
+        int spoke = corners.wall(corner);
         while (spoke != HalfEdgeMesh.NONE) {
-            onPolygon(mesh.polygon[spoke], rightX, rightY, leftX, leftY);
-            int edge = mesh.next[spoke];
+            onPolygon(mesh.polygon(spoke), rightX, rightY, leftX, leftY);
+            int edge = mesh.next(spoke);
             while (true) {
-                int ax = mesh.x[edge] - rootX;
-                int ay = mesh.y[edge] - rootY;
+                int ax = mesh.x(edge) - rootX;
+                int ay = mesh.y(edge) - rootY;
                 boolean startInside = isBetween(ax, ay, rightX, rightY, leftX, leftY);
                 if (startInside) {
                     seeStartOf(edge, ax, ay);
                 }
-                int following = mesh.next[edge];
+                int following = mesh.next(edge);
                 if (following == spoke) {
                     break;
                 }
-                int bx = mesh.x[following] - rootX;
-                int by = mesh.y[following] - rootY;
-                if (mesh.twin[edge] != HalfEdgeMesh.NONE
+                int bx = mesh.x(following) - rootX;
+                int by = mesh.y(following) - rootY;
+                if (mesh.twin(edge) != HalfEdgeMesh.NONE
                         && (startInside || isBetween(rightX, rightY, ax, ay, bx, by))) {
                     boolean endInside = cross(bx, by, leftX, leftY) > 0;
                     int fromX = startInside ? ax : rightX;
@@ -83,30 +83,30 @@ abstract class VisibilityTraversal {
                     int toX = endInside ? bx : leftX;
                     int toY = endInside ? by : leftY;
                     if (cross(fromX, fromY, toX, toY) > 0) {
-                        onBeam(mesh.twin[edge], fromX, fromY, toX, toY);
+                        onBeam(mesh.twin(edge), fromX, fromY, toX, toY);
                     }
                 }
                 edge = following;
             }
-            spoke = mesh.twin[edge];
+            spoke = mesh.twin(edge);
         }
     }
 
     /** Carries a beam across the polygon that it enters, splitting it among the far edges. */
     final void follow(int entry, int rightX, int rightY, int leftX, int leftY) {
-        onPolygon(mesh.polygon[entry], rightX, rightY, leftX, leftY);
+        onPolygon(mesh.polygon(entry), rightX, rightY, leftX, leftY);
         int fromX = rightX;
         int fromY = rightY;
-        int edge = mesh.next[entry];
+        int edge = mesh.next(entry);
         while (true) {
-            int following = mesh.next[edge];
-            int x = mesh.x[following] - rootX;
-            int y = mesh.y[following] - rootY;
+            int following = mesh.next(edge);
+            int x = mesh.x(following) - rootX;
+            int y = mesh.y(following) - rootY;
             long pastRight = cross(rightX, rightY, x, y);
             if (pastRight >= 0) {
                 long shortOfLeft = cross(x, y, leftX, leftY);
-                if (pastRight > 0 && mesh.twin[edge] != HalfEdgeMesh.NONE) {
-                    onBeam(mesh.twin[edge], fromX, fromY, shortOfLeft > 0 ? x : leftX, shortOfLeft > 0 ? y : leftY);
+                if (pastRight > 0 && mesh.twin(edge) != HalfEdgeMesh.NONE) {
+                    onBeam(mesh.twin(edge), fromX, fromY, shortOfLeft > 0 ? x : leftX, shortOfLeft > 0 ? y : leftY);
                 }
                 if (shortOfLeft >= 0 && following != entry) {
                     seeStartOf(following, x, y);
@@ -121,7 +121,7 @@ abstract class VisibilityTraversal {
         }
     }
 
-    /** Keeps a beam for {@link #followAll}, where the order does not matter. */
+    /** Stores a beam for {@link #followAll}, for subclasses to which the order does not matter. */
     final void postpone(int entry, int rightX, int rightY, int leftX, int leftY) {
         beams.add(leftY);
         beams.add(leftX);
@@ -141,7 +141,7 @@ abstract class VisibilityTraversal {
     }
 
     private void seeStartOf(int edge, int dx, int dy) {
-        int corner = corners.atEdge[edge];
+        int corner = corners.atEdge(edge);
         if (corner != HalfEdgeMesh.NONE) {
             onCorner(corner, dx, dy);
         }

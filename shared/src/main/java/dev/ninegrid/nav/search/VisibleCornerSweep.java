@@ -7,10 +7,10 @@ import dev.ninegrid.nav.mesh.MeshLocation;
 import dev.ninegrid.nav.mesh.WallCorners;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the corners that can be seen from a root, and that a path from it could bend round. */
+/** Lists the corners that are visible from a root, and that a path from the root could bend around. */
 public final class VisibleCornerSweep extends VisibilityTraversal {
-    /** What the last sweep found, each corner once. */
-    public final IntList found = new IntList();
+    /** The corners that the last sweep found, without duplicates. */
+    private final IntList found = new IntList();
 
     private final boolean[] isFound;
     private final DeadEnds deadEnds;
@@ -23,7 +23,7 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
         isFound = new boolean[corners.count()];
     }
 
-    /** Leaves out the pockets that a path to the other end would not enter. */
+    /** Sweeps from one end of a path, and skips the dead ends that do not contain the other end. */
     public void from(MeshLocation location, MeshLocation otherEnd) {
         reset();
         this.otherEnd = otherEnd;
@@ -37,7 +37,16 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
         followAll();
     }
 
-    /** The work that the last sweep took. */
+    public int foundCount() {
+        return found.size();
+    }
+
+    /** One of the corners that the last sweep found. */
+    public int found(int index) {
+        return found.get(index);
+    }
+
+    /** A measure of the work that the last sweep took. */
     public int polygonsCrossed() {
         return polygonsCrossed;
     }

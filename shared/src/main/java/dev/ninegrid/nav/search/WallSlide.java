@@ -1,25 +1,28 @@
 package dev.ninegrid.nav.search;
 
-import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.MeshBoundary;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Traces one way across the mesh for {@link NavMesh#slide}. It only ever passes from a polygon to its neighbour. */
+/**
+ * Traces the path of a unit that holds a heading and slides along walls. It only ever moves from a polygon to its
+ * neighbour, so it cannot pass through a wall. Each object traces one path.
+ */
 public final class WallSlide {
     /** A wall met within 15 degrees of head on stops the unit. */
     private static final double LEAST_SLANT = 0.26;
 
-    /** A shorter way is only rounding, and would keep a blocked unit twitching. */
+    /** A shorter path is only rounding error, and would make a blocked unit jitter. */
     private static final int LEAST_PROGRESS = 10;
 
     private static final int MAX_STEPS = 2_000;
     private static final double TOLERANCE = 1e-9;
 
-    private final NavMesh navMesh;
+    private final BakedMesh baked;
     private final HalfEdgeMesh mesh;
     private final double headingX;
     private final double headingY;
@@ -31,18 +34,19 @@ public final class WallSlide {
     private double y;
     private long lastWaypoint;
 
-    public WallSlide(NavMesh navMesh, int heading, int distance) {
-        this.navMesh = navMesh;
-        mesh = navMesh.mesh;
+    public WallSlide(BakedMesh baked, int heading, int distance) {
+        this.baked = baked;
+        mesh = baked.mesh();
         headingX = StrictMath.cos(Math.toRadians(heading));
         headingY = StrictMath.sin(Math.toRadians(heading));
         remaining = distance;
     }
 
     public List<Position> from(long origin) {
-        lastWaypoint =
-                navMesh.locator.polygonAt(origin) == HalfEdgeMesh.NONE ? navMesh.boundary.entryPoint(origin) : origin;
-        polygon = navMesh.locator.polygonAt(lastWaypoint);
+        lastWaypoint = baked.locator().polygonAt(origin) == HalfEdgeMesh.NONE
+                ? baked.boundary().entryPoint(origin)
+                : origin;
+        polygon = baked.locator().polygonAt(lastWaypoint);
         if (polygon == HalfEdgeMesh.NONE) {
             return List.of();
         }
@@ -59,15 +63,15 @@ public final class WallSlide {
         return PlaneMath.distance(origin, lastWaypoint) < LEAST_PROGRESS ? List.of() : way;
     }
 
-    /** Returns the wall that it comes to, or NONE at the end of the way. */
+    /** Moves along the heading, and returns the wall edge that it hits, or NONE once the distance is used up. */
     private int crossOpenGround() {
         while (steps++ < MAX_STEPS) {
             int exit = HalfEdgeMesh.NONE;
             double reach = remaining;
-            for (int edge = mesh.firstEdge[polygon]; edge < mesh.firstEdge[polygon + 1]; edge++) {
+            for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
                 if (blocks(edge)) {
                     // At a corner, open ground is tried before the wall.
-                    double distance = distanceTo(edge) + (mesh.twin[edge] == HalfEdgeMesh.NONE ? TOLERANCE : 0);
+                    double distance = distanceTo(edge) + (mesh.twin(edge) == HalfEdgeMesh.NONE ? TOLERANCE : 0);
                     if (distance < reach) {
                         reach = distance;
                         exit = edge;
@@ -75,15 +79,15 @@ public final class WallSlide {
                 }
             }
             move(headingX, headingY, reach);
-            if (exit == HalfEdgeMesh.NONE || mesh.twin[exit] == HalfEdgeMesh.NONE) {
+            if (exit == HalfEdgeMesh.NONE || mesh.twin(exit) == HalfEdgeMesh.NONE) {
                 return exit;
             }
-            polygon = mesh.polygon[mesh.twin[exit]];
+            polygon = mesh.polygon(mesh.twin(exit));
         }
         return HalfEdgeMesh.NONE;
     }
 
-    /** Tells whether it has come round a corner to open ground. */
+    /** Slides along the wall, and returns whether it has passed an outer corner and can follow the heading again. */
     private boolean followWall(int first) {
         boolean forward = slant(first) > 0;
         int wall = first;
@@ -99,7 +103,7 @@ public final class WallSlide {
                 return false;
             }
             int next = forward ? mesh.nextWall(wall) : mesh.previousWall(wall);
-            polygon = mesh.polygon[next];
+            polygon = mesh.polygon(next);
             if (!blocks(next)) {
                 return forward ? isOuterCorner(wall, next) : isOuterCorner(next, wall);
             }
@@ -117,7 +121,7 @@ public final class WallSlide {
     }
 
     private double distanceTo(int edge) {
-        return Math.max(0, inward(edge, x - mesh.x[edge], y - mesh.y[edge]) / -inward(edge, headingX, headingY));
+        return Math.max(0, inward(edge, x - mesh.x(edge), y - mesh.y(edge)) / -inward(edge, headingX, headingY));
     }
 
     /** How far a vector leads from an edge into its polygon. */
@@ -130,8 +134,8 @@ public final class WallSlide {
     }
 
     private double along(int edge, double dx, double dy) {
-        double edgeX = mesh.x[mesh.next[edge]] - mesh.x[edge];
-        double edgeY = mesh.y[mesh.next[edge]] - mesh.y[edge];
+        double edgeX = mesh.x(mesh.next(edge)) - mesh.x(edge);
+        double edgeY = mesh.y(mesh.next(edge)) - mesh.y(edge);
         return (edgeX * dx + edgeY * dy) / PlaneMath.length(edgeX, edgeY);
     }
 
@@ -141,7 +145,9 @@ public final class WallSlide {
         remaining -= distance;
     }
 
-    /** Adds the nearest whole point on this side of the walls. False in the tip of a wedge, which holds none. */
+    /**
+     * Adds the nearest integer point on this side of the walls. Returns false in the tip of a wedge that contains none.
+     */
     private boolean addWaypoint() {
         long best = lastWaypoint;
         double least = Double.MAX_VALUE;
@@ -163,9 +169,9 @@ public final class WallSlide {
 
     private boolean isNearGround(int column, int row) {
         boolean near = mesh.side(polygon, column, row) >= 0;
-        for (int edge = mesh.firstEdge[polygon]; !near && edge < mesh.firstEdge[polygon + 1]; edge++) {
-            near = mesh.twin[edge] != HalfEdgeMesh.NONE && mesh.side(mesh.polygon[mesh.twin[edge]], column, row) >= 0;
+        for (int edge = mesh.firstEdge(polygon); !near && edge < mesh.firstEdge(polygon + 1); edge++) {
+            near = mesh.twin(edge) != HalfEdgeMesh.NONE && mesh.side(mesh.polygon(mesh.twin(edge)), column, row) >= 0;
         }
-        return near && navMesh.locator.polygonAt(PlaneMath.point(column, row)) != HalfEdgeMesh.NONE;
+        return near && baked.locator().polygonAt(PlaneMath.point(column, row)) != HalfEdgeMesh.NONE;
     }
 }

@@ -3,6 +3,7 @@ package dev.ninegrid.nav.survey;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.geometry.SegmentTree;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,41 +14,42 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds passages that are too narrow for a unit. A chord from a corner across open ground to a near wall is a gap if no
- * unit can cross it, and if it leads somewhere: a notch in a wall does not.
+ * Finds passages that are too narrow for a unit. A chord from a corner across open ground to a nearby wall is a gap if
+ * no unit can cross it and if it leads somewhere, which a notch in a wall does not.
  *
- * <p>A place on the bare walls' outline is a segment's number plus a share of it. Places that a unit can walk beside
- * are marked. A chord between two rings leads round an obstacle; a chord within one ring needs marks on both sides.
- * Chords between the same two unmarked stretches are in the same passage.
+ * <p>A position on the outline of the walls is a segment's number plus a fraction of that segment. Positions that a
+ * unit can walk beside are marked. A chord between two rings leads around an obstacle, and a chord within one ring
+ * leads somewhere only if there are marks on both of its sides. Chords between the same two unmarked stretches belong
+ * to the same passage.
  */
 final class NarrowGapFinder {
-    /** How much wider than the unit a gap can be and still be closed by the corners' straight sides. */
+    /** Grown corners are polygons, not arcs, so they can close a gap that is wider than the unit by this fraction. */
     private static final double CORNER_EXCESS = 0.09;
 
     private static final int SAMPLES_EACH_WAY = 16;
 
-    private final NavMesh navMesh;
+    private final BakedMesh baked;
     private final double reach;
-    private final NavMesh pointMesh;
+    private final BakedMesh pointMesh;
     private final SegmentTree outline;
     private final boolean[] regionIsWalked;
     private final double[] marks;
     private final Map<Set<Integer>, NavMeshSurvey.Gap> narrowest = new LinkedHashMap<>();
 
     private NarrowGapFinder(NavMesh navMesh) {
-        this.navMesh = navMesh;
-        reach = 2 * (1 + CORNER_EXCESS) * navMesh.clearance;
-        pointMesh = navMesh.atRadiusZero();
-        outline = pointMesh.boundary.edges;
-        regionIsWalked = new boolean[pointMesh.mesh.regionCount()];
-        SegmentTree walked = navMesh.boundary.edges;
+        baked = navMesh.baked();
+        reach = 2 * (1 + CORNER_EXCESS) * baked.clearance();
+        pointMesh = navMesh.bakeAtRadiusZero();
+        outline = pointMesh.boundary().edges();
+        regionIsWalked = new boolean[pointMesh.mesh().regionCount()];
+        SegmentTree walked = baked.boundary().edges();
         double[] places = new double[walked.count()];
         int count = 0;
         for (int i = 0; i < walked.count(); i++) {
             long middle = PlaneMath.between(walked.start(i), walked.end(i), 0.5);
             int segment = outline.nearest(middle, 0, outline.count());
             double share = PlaneMath.project(middle, outline.start(segment), outline.end(segment));
-            regionIsWalked[pointMesh.boundary.regionOf(segment)] = true;
+            regionIsWalked[pointMesh.boundary().regionOf(segment)] = true;
             // A mark at a corner would be on both sides of a chord from it.
             if (share > 0 && share < 1) {
                 places[count++] = segment + share;
@@ -57,7 +59,7 @@ final class NarrowGapFinder {
     }
 
     static List<NavMeshSurvey.Gap> find(NavMesh navMesh) {
-        if (navMesh.clearance == 0 || navMesh.isEmpty()) {
+        if (navMesh.baked().clearance() == 0 || navMesh.isEmpty()) {
             return List.of();
         }
         return new NarrowGapFinder(navMesh).all();
@@ -67,7 +69,7 @@ final class NarrowGapFinder {
         for (int i = 0; i < outline.count(); i++) {
             int segment = i;
             long corner = outline.start(segment);
-            if (regionIsWalked[pointMesh.boundary.regionOf(segment)]
+            if (regionIsWalked[pointMesh.boundary().regionOf(segment)]
                     && PlaneMath.turn(pointBefore(segment), corner, outline.end(segment)) < 0) {
                 outline.forEachWithin(corner, reach, opposite -> consider(segment, opposite));
             }
@@ -89,9 +91,9 @@ final class NarrowGapFinder {
             return;
         }
         long middle = PlaneMath.between(corner, foot, 0.5);
-        int region = pointMesh.boundary.regionOf(segment);
-        if (pointMesh.boundary.regionOf(opposite) == region
-                && pointMesh.locator.regionAt(middle) == region
+        int region = pointMesh.boundary().regionOf(segment);
+        if (pointMesh.boundary().regionOf(opposite) == region
+                && pointMesh.locator().regionAt(middle) == region
                 && isClosed(corner, foot)
                 && !outline.cross(corner, PlaneMath.between(corner, foot, 0.9))) {
             narrowest.merge(
@@ -111,18 +113,18 @@ final class NarrowGapFinder {
     }
 
     private long pointBefore(int segment) {
-        int ring = pointMesh.boundary.ringOf(segment);
+        int ring = pointMesh.boundary().ringOf(segment);
         return outline.start(
-                segment > pointMesh.boundary.ringStart(ring)
+                segment > pointMesh.boundary().ringStart(ring)
                         ? segment - 1
-                        : pointMesh.boundary.ringStart(ring + 1) - 1);
+                        : pointMesh.boundary().ringStart(ring + 1) - 1);
     }
 
     /** Numbers the stretches between marks. A ring's last stretch runs on into its first. */
     private int stretchAt(int segment, double share) {
-        int ring = pointMesh.boundary.ringOf(segment);
-        int first = marksBefore(pointMesh.boundary.ringStart(ring));
-        int count = marksBefore(pointMesh.boundary.ringStart(ring + 1)) - first;
+        int ring = pointMesh.boundary().ringOf(segment);
+        int first = marksBefore(pointMesh.boundary().ringStart(ring));
+        int count = marksBefore(pointMesh.boundary().ringStart(ring + 1)) - first;
         return ring + first + (marksBefore(segment + share) - first) % Math.max(1, count);
     }
 
@@ -131,11 +133,11 @@ final class NarrowGapFinder {
         return found >= 0 ? found : -found - 1;
     }
 
-    /** Any way across the chord is near its middle. */
+    /** Samples only the middle of the chord, since a unit could cross it nowhere else. */
     private boolean isClosed(long corner, long foot) {
         for (int i = -SAMPLES_EACH_WAY; i <= SAMPLES_EACH_WAY; i++) {
             long sample = PlaneMath.between(corner, foot, 0.5 + CORNER_EXCESS / 2 * i / SAMPLES_EACH_WAY);
-            if (navMesh.locator.polygonAt(sample) != HalfEdgeMesh.NONE) {
+            if (baked.locator().polygonAt(sample) != HalfEdgeMesh.NONE) {
                 return false;
             }
         }

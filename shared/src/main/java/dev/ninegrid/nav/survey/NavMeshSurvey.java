@@ -1,8 +1,8 @@
 package dev.ninegrid.nav.survey;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.placement.SpawnPointPicker;
 import dev.ninegrid.world.Position;
@@ -12,13 +12,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * What a map's maker should know about its mesh.
+ * The facts about a navmesh that a map's author should check.
  *
- * @param regions the stretches of connected ground, largest first
+ * @param regions the connected walkable regions, largest first
  * @param blockedSpawns the spawn areas in which no unit can stand, in the order given
- * @param gaps the ways between walls that a point could pass and a unit cannot, widest first
+ * @param gaps the passages between walls that a point could pass and a unit cannot, widest first
  */
-@Internal
 public record NavMeshSurvey(List<Region> regions, List<Shape> blockedSpawns, List<Gap> gaps) {
     public NavMeshSurvey {
         regions = List.copyOf(regions);
@@ -32,7 +31,6 @@ public record NavMeshSurvey(List<Region> regions, List<Shape> blockedSpawns, Lis
      * @param squareTiles the area where a unit's centre may be
      * @param sealed whether no unit can walk here from where a {@link SpawnPointPicker} puts it
      */
-    @Internal
     public record Region(double squareTiles, Position inside, boolean sealed) {}
 
     /**
@@ -42,31 +40,30 @@ public record NavMeshSurvey(List<Region> regions, List<Shape> blockedSpawns, Lis
      * @param width in thousandths of a tile
      * @param enough a width that a unit can pass, whatever the shape of the walls
      */
-    @Internal
     public record Gap(Position place, int width, int enough) {}
 
     /** Takes about as long as baking the mesh did. */
     public static NavMeshSurvey of(NavMesh navMesh, List<Shape> spawnAreas) {
         var spawnPicker = new SpawnPointPicker(navMesh, spawnAreas);
         return new NavMeshSurvey(
-                regions(navMesh, spawnPicker.regionsSpawnedIn()),
+                regions(navMesh.baked(), spawnPicker.regionsSpawnedIn()),
                 spawnPicker.blockedAreas(),
                 NarrowGapFinder.find(navMesh));
     }
 
-    private static List<Region> regions(NavMesh navMesh, boolean[] spawnedIn) {
-        HalfEdgeMesh mesh = navMesh.mesh;
+    private static List<Region> regions(BakedMesh baked, boolean[] spawnedIn) {
+        HalfEdgeMesh mesh = baked.mesh();
         double[] areas = mesh.regionAreas();
         var regions = new ArrayList<Region>();
         int polygon = 0;
         for (int region = 0; region < areas.length; region++) {
             int largest = polygon;
-            for (; polygon < mesh.polygonCount() && mesh.region[polygon] == region; polygon++) {
+            for (; polygon < mesh.polygonCount() && mesh.region(polygon) == region; polygon++) {
                 largest = mesh.area(polygon) > mesh.area(largest) ? polygon : largest;
             }
             long inside = mesh.centre(largest);
-            if (navMesh.locator.regionAt(inside) != region) {
-                inside = navMesh.boundary.nearestIn(region, inside, inside);
+            if (baked.locator().regionAt(inside) != region) {
+                inside = baked.boundary().nearestIn(region, inside, inside);
             }
             double squareTiles = areas[region] / Position.PER_TILE / Position.PER_TILE;
             regions.add(new Region(squareTiles, PlaneMath.position(inside), !spawnedIn[region]));

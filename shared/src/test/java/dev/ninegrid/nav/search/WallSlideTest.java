@@ -11,6 +11,7 @@ import dev.ninegrid.nav.Route;
 import dev.ninegrid.nav.RouteChecker;
 import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
+import dev.ninegrid.nav.mesh.PolygonLocator;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.util.List;
@@ -59,16 +60,16 @@ class WallSlideTest {
         MeshFixture sketch =
                 random.nextBoolean() ? MeshFixture.randomTiles(random, 12) : MeshFixture.randomScribbles(random, 12);
         int radius = List.of(1, 250, 300, 480).get(random.nextInt(4));
-        NavMesh baked = sketch.bake(radius);
+        NavMesh navMesh = sketch.bake(radius);
         var ruler = new RouteChecker(sketch);
         Position from = sketch.randomPoint(random);
         for (int turn = 0; turn < 100; turn++) {
-            if (!baked.contains(from)) {
+            if (!navMesh.contains(from)) {
                 from = sketch.randomPoint(random);
                 continue;
             }
             int heading = random.nextBoolean() ? 45 * random.nextInt(8) : random.nextInt(360);
-            List<Position> way = baked.slide(from, heading, 6_000);
+            List<Position> way = navMesh.slide(from, heading, 6_000);
             String told = "from " + from + " at " + heading + ": " + way;
 
             assertTrue(ruler.clearance(from, new Route(way, false)) >= radius, told);
@@ -77,7 +78,7 @@ class WallSlideTest {
             for (Position next : way) {
                 double progress = (next.x() - from.x()) * Math.cos(Math.toRadians(heading))
                         + (next.y() - from.y()) * Math.sin(Math.toRadians(heading));
-                assertTrue(progress > -3 && baked.contains(next), told);
+                assertTrue(progress > -3 && navMesh.contains(next), told);
                 from = next;
             }
         }
@@ -88,13 +89,14 @@ class WallSlideTest {
         var random = new Random(seed);
         MeshFixture sketch =
                 random.nextBoolean() ? MeshFixture.randomTiles(random, 8) : MeshFixture.randomScribbles(random, 8);
-        NavMesh baked = sketch.bake(0);
+        NavMesh navMesh = sketch.bake(0);
         Position from = sketch.randomPoint(random);
-        int region = baked.locator.regionAt(PlaneMath.point(from));
+        PolygonLocator locator = navMesh.baked().locator();
+        int region = locator.regionAt(PlaneMath.point(from));
         for (int turn = 0; turn < 200 && region != HalfEdgeMesh.NONE; turn++) {
             int distance = random.nextInt(1, 4_000);
-            for (Position next : baked.slide(from, 15 * random.nextInt(24), distance)) {
-                assertEquals(region, baked.locator.regionAt(PlaneMath.point(next)), from + " to " + next);
+            for (Position next : navMesh.slide(from, 15 * random.nextInt(24), distance)) {
+                assertEquals(region, locator.regionAt(PlaneMath.point(next)), from + " to " + next);
                 from = next;
             }
         }
