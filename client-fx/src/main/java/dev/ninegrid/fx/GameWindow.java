@@ -31,7 +31,7 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
-/** One window, and one player's way through it: start screen, waiting, playing, and back. */
+/** One player's window. It switches between the start screen, the dialogs for joining, and the play screen. */
 public final class GameWindow {
     private static final String TITLE = "Ninegrid";
 
@@ -67,7 +67,7 @@ public final class GameWindow {
         return stage;
     }
 
-    /** The visit whose world is on screen, if there is one. */
+    /** The session that is being played on screen, if there is one. */
     public Optional<PlaySession> session() {
         return joinFlow == null || statusLayer.isVisible() ? Optional.empty() : joinFlow.session();
     }
@@ -88,18 +88,13 @@ public final class GameWindow {
         }
     }
 
-    /** @param login for a remote server, to pass by its login card and lobby */
-    void joinAs(JoinTarget destination, String name, @Nullable Login login) {
+    /** @param login if not null, joins a remote server directly, without the login and lobby dialogs */
+    void joinAs(JoinTarget target, String name, @Nullable Login login) {
         var chat = new ChatPanel();
         windows.settings().problem().ifPresent(chat::warn);
         startJoin(
                 new JoinFlow(
-                        this,
-                        windows,
-                        destination,
-                        name,
-                        chat,
-                        windows.environment().options()),
+                        this, windows, target, name, chat, windows.environment().options()),
                 login);
     }
 
@@ -109,7 +104,7 @@ public final class GameWindow {
         next.begin(login);
     }
 
-    /** Logs out, and takes the screen down so that nothing on it goes on running. */
+    /** Logs out, and removes the screen so that its timers stop. */
     void clear() {
         boolean hosted = isHosting();
         closeScreen();
@@ -144,26 +139,26 @@ public final class GameWindow {
         content.getChildren().setAll(screen);
     }
 
-    void showOverBackdrop(DialogBox card) {
+    void showOverBackdrop(DialogBox dialog) {
         if (content.getChildren().stream().noneMatch(AnimatedBackdrop.class::isInstance)) {
             showContent(new AnimatedBackdrop(windows.characters()));
         }
-        statusLayer.show(card);
+        statusLayer.show(dialog);
     }
 
-    /** @param maker given what closes the dialog */
-    DialogBox showDialog(Function<Runnable, DialogBox> maker, Runnable afterward) {
-        DialogBox card = maker.apply(() -> {
+    /** @param factory creates the dialog, given the action that closes it */
+    DialogBox showDialog(Function<Runnable, DialogBox> factory, Runnable afterward) {
+        DialogBox dialog = factory.apply(() -> {
             closeDialog();
             afterward.run();
         });
-        dialogLayer.show(card);
-        return card;
+        dialogLayer.show(dialog);
+        return dialog;
     }
 
-    /** For a card that has just appeared without the player asking for it. */
-    void protectFromTyping(DialogBox card) {
-        typingGuard.protect(card);
+    /** Call for a dialog that has just appeared without the player asking for it. */
+    void protectFromTyping(DialogBox dialog) {
+        typingGuard.protect(dialog);
     }
 
     void showSettings(Runnable afterward) {

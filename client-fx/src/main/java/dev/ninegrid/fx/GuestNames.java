@@ -24,7 +24,7 @@ final class GuestNames {
         return all[random.nextInt(all.length)];
     }
 
-    /** A name with a number after it, cut to fit. */
+    /** Appends a number to a name, and shortens the name if the result would be too long. */
     static String numbered(String name, int number) {
         String suffix = " " + number;
         int kept = Math.min(name.codePointCount(0, name.length()), PlayerText.MAX_NAME_LENGTH - suffix.length());

@@ -5,7 +5,7 @@ import dev.ninegrid.client.ServerAddress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What a window shows first. A null name means the remembered one, or else a made-up one. */
+/** What a window shows first. A null name means the remembered name, or else a generated guest name. */
 public sealed interface InitialScreen {
     record Start() implements InitialScreen {}
 
@@ -15,10 +15,10 @@ public sealed interface InitialScreen {
     record Play(@Nullable Path map, @Nullable String name) implements InitialScreen {}
 
     /**
-     * Play on someone's server.
+     * Play on a remote server.
      *
-     * @param login to go straight in with, or null to ask on screen
-     * @param fingerprint the one certificate to accept, or null for the pinned one
+     * @param login the login to use directly, or null to ask for one in a dialog
+     * @param fingerprint the only certificate to accept, or null to use the pinned one
      */
     record Join(
             ServerAddress address,

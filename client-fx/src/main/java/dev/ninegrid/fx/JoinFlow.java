@@ -38,18 +38,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One try at a destination: login and lobby where it has them, the wait, play, and the reason if it ends. Once the
- * window has moved on, what comes of it is ignored.
+ * One attempt to join a {@link JoinTarget}. It shows the login and lobby dialogs where they apply, then the loading
+ * dialog, the play screen, and the error if the session fails. Results that arrive after {@link #end} are ignored.
  */
 final class JoinFlow implements PlaySession.SessionHost {
     private static final Logger LOG = LoggerFactory.getLogger(JoinFlow.class);
 
     private final GameWindow window;
     private final WindowManager windows;
-    private final JoinTarget destination;
+    private final JoinTarget target;
     private final ChatPanel chat;
     private final ClientOptions options;
-    private final LoadingDialog waiting;
+    private final LoadingDialog loadingDialog;
     private String name;
     private @Nullable PlaySession session;
     private @Nullable LoginDialog loginDialog;
@@ -63,30 +63,30 @@ final class JoinFlow implements PlaySession.SessionHost {
     JoinFlow(
             GameWindow window,
             WindowManager windows,
-            JoinTarget destination,
+            JoinTarget target,
             String name,
             ChatPanel chat,
             ClientOptions options) {
         this.window = window;
         this.windows = windows;
-        this.destination = destination;
+        this.target = target;
         this.name = name;
         this.chat = chat;
         this.options = options;
-        waiting = new LoadingDialog(destination.waitingTitle(), this::leave);
+        loadingDialog = new LoadingDialog(target.waitingTitle(), this::leave);
     }
 
-    /** @param login for a remote server, to pass by its login card and lobby */
+    /** @param login if not null, joins a remote server directly, without the login and lobby dialogs */
     void begin(@Nullable Login login) {
         window.showPlayerInTitle(name);
-        window.statusLayer().showOpaque(waiting);
-        if (destination instanceof JoinTarget.Recorded recorded) {
+        window.statusLayer().showOpaque(loadingDialog);
+        if (target instanceof JoinTarget.Recorded recorded) {
             windows.opener().execute(() -> open(recorded.file()));
-        } else if (destination instanceof JoinTarget.Local local) {
+        } else if (target instanceof JoinTarget.Local local) {
             windows.opener().execute(() -> joinLocal(local));
-        } else if (destination instanceof JoinTarget.Remote remote && login != null) {
+        } else if (target instanceof JoinTarget.Remote remote && login != null) {
             connect(remote, login, false);
-        } else if (destination instanceof JoinTarget.Remote remote) {
+        } else if (target instanceof JoinTarget.Remote remote) {
             askForLogin(remote, null);
         }
     }
@@ -142,18 +142,18 @@ final class JoinFlow implements PlaySession.SessionHost {
                 }));
     }
 
-    private void showLogin(LoginDialog card, ClientEvent.@Nullable Closed refusal) {
+    private void showLogin(LoginDialog dialog, ClientEvent.@Nullable Closed refusal) {
         if (refusal != null) {
-            card.refused(refusal);
+            dialog.refused(refusal);
         }
-        window.showOverBackdrop(card);
+        window.showOverBackdrop(dialog);
     }
 
     private void logIn(JoinTarget.Remote remote, Login login) {
         name = login.name();
         windows.settings().save(windows.settings().current().withName(name));
         window.showPlayerInTitle(name);
-        window.showOverBackdrop(waiting);
+        window.showOverBackdrop(loadingDialog);
         connect(remote, login, true);
     }
 
@@ -193,12 +193,12 @@ final class JoinFlow implements PlaySession.SessionHost {
         PlaySession current = Objects.requireNonNull(session);
         current.client().enter();
         window.showContent(current.screen());
-        window.statusLayer().showOpaque(waiting);
+        window.statusLayer().showOpaque(loadingDialog);
     }
 
     @Override
     public void showConnectionStatus(String text) {
-        waiting.showProblem(text);
+        loadingDialog.showProblem(text);
         if (lobbyDialog != null) {
             lobbyDialog.showProblem(text);
         }
@@ -207,17 +207,17 @@ final class JoinFlow implements PlaySession.SessionHost {
     @Override
     public void loading(double share) {
         admitted = true;
-        waiting.showDownload(share);
+        loadingDialog.showDownload(share);
     }
 
     @Override
     public void entered() {
         admitted = true;
         entered = true;
-        if (!(destination instanceof JoinTarget.Recorded)) {
+        if (!(target instanceof JoinTarget.Recorded)) {
             windows.noteRecorded();
         }
-        if (destination instanceof JoinTarget.Remote remote) {
+        if (target instanceof JoinTarget.Remote remote) {
             windows.remember(remote.address());
         }
         window.statusLayer().hide();
@@ -237,7 +237,7 @@ final class JoinFlow implements PlaySession.SessionHost {
     @Override
     public void failed(ClientEvent.Closed end) {
         Trouble trouble = end.trouble();
-        if (admitted || !(destination instanceof JoinTarget.Remote remote) || trouble == Trouble.CERTIFICATE_CHANGED) {
+        if (admitted || !(target instanceof JoinTarget.Remote remote) || trouble == Trouble.CERTIFICATE_CHANGED) {
             showFailure(end.reason(), trouble);
         } else if (loginDialog != null) {
             showLogin(loginDialog, end);
@@ -260,12 +260,12 @@ final class JoinFlow implements PlaySession.SessionHost {
     }
 
     private void showFailure(String reason, Trouble trouble) {
-        DialogBox dialog = trouble == Trouble.CERTIFICATE_CHANGED && destination instanceof JoinTarget.Remote remote
+        DialogBox dialog = trouble == Trouble.CERTIFICATE_CHANGED && target instanceof JoinTarget.Remote remote
                 ? ErrorDialog.changedCertificate(reason, () -> forget(remote.address()), this::leave)
                 : ErrorDialog.withRetry(
-                        entered && !(destination instanceof JoinTarget.Recorded)
+                        entered && !(target instanceof JoinTarget.Recorded)
                                 ? tr("Disconnected")
-                                : destination.failureTitle(),
+                                : target.failureTitle(),
                         reason,
                         this::retry,
                         this::leave);
@@ -294,7 +294,7 @@ final class JoinFlow implements PlaySession.SessionHost {
                 new JoinFlow(
                         window,
                         windows,
-                        destination,
+                        target,
                         name,
                         chat,
                         session == null ? options : session.client().options().withReconnect(options.reconnect())),
@@ -308,7 +308,7 @@ final class JoinFlow implements PlaySession.SessionHost {
 
     @Override
     public boolean isHosting() {
-        return destination instanceof JoinTarget.Local local && local.hosting() != null;
+        return target instanceof JoinTarget.Local local && local.hosting() != null;
     }
 
     @Override
@@ -323,7 +323,7 @@ final class JoinFlow implements PlaySession.SessionHost {
 
     @Override
     public void changePassword(Runnable afterward) {
-        if (destination instanceof JoinTarget.Local) {
+        if (target instanceof JoinTarget.Local) {
             chat.warn(tr("On your own computer you need no password, so there is none to change."));
         } else {
             window.showDialog(
@@ -343,7 +343,7 @@ final class JoinFlow implements PlaySession.SessionHost {
 
     @Override
     public void openSecondWindow() {
-        windows.openBeside(window.stage(), destination, name);
+        windows.openBeside(window.stage(), target, name);
     }
 
     @Override

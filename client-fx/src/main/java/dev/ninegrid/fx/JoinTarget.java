@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A world that a window can go to. */
+/** What a window joins: a local server, a remote server or a recording. */
 sealed interface JoinTarget {
     String waitingTitle();
 
@@ -20,7 +20,7 @@ sealed interface JoinTarget {
      * @param hosting null unless friends are to join
      */
     record Local(@Nullable Path map, LocalServerProvider.@Nullable HostingOptions hosting) implements JoinTarget {
-        /** Blocks. */
+        /** Starts the server, or reuses one that is running. Blocks. */
         LocalServerProvider.LocalEndpoint startServer(LocalServerProvider localServers) throws IOException {
             return hosting == null ? localServers.open(map) : localServers.host(map, hosting);
         }
@@ -52,7 +52,7 @@ sealed interface JoinTarget {
         }
     }
 
-    /** Someone's server, with the one certificate to accept, or null for the pinned one. */
+    /** A remote server. The fingerprint is the only certificate to accept, or null to use the pinned one. */
     record Remote(ServerAddress address, @Nullable String fingerprint) implements JoinTarget {
         @Override
         public String waitingTitle() {

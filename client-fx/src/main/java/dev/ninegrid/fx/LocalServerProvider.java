@@ -8,14 +8,17 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The servers inside this process. Its methods block, and its exceptions hold a sentence for the player. */
+/**
+ * Starts the servers that run inside this process. Its methods block, and the messages of its exceptions are written
+ * for the player.
+ */
 public interface LocalServerProvider {
     /**
-     * A running server.
+     * A running local server.
      *
-     * @param logins gives its owner's login under any name
-     * @param invitation null unless friends can join
-     * @param unsaved why nothing is saved, if that is so
+     * @param logins returns the owner's login for a given player name
+     * @param invitation null unless the server is hosted for friends
+     * @param unsaved the reason why the game is not being saved, or null if it is
      */
     record LocalEndpoint(
             ServerAddress address,
@@ -23,7 +26,7 @@ public interface LocalServerProvider {
             @Nullable HostInvitation invitation,
             @Nullable String unsaved) {}
 
-    /** An empty password means none. */
+    /** How to host a server for friends. An empty password means that none is required. */
     record HostingOptions(String serverName, int port, String password) {}
 
     /**
@@ -33,7 +36,7 @@ public interface LocalServerProvider {
      */
     LocalEndpoint open(@Nullable Path map) throws IOException;
 
-    /** Starts a server that others can reach, or reuses the one that runs in just this way. */
+    /** Starts a server that other computers can reach, or reuses one that is running with the same options. */
     LocalEndpoint host(@Nullable Path map, HostingOptions hosting) throws IOException;
 
     void stopHosting();

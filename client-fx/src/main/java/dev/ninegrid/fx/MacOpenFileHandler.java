@@ -7,7 +7,10 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 
-/** macOS tells of a double-clicked file by an event, not on the command line. JavaFX has no public way to hear it. */
+/**
+ * Opens recordings that are double-clicked on macOS, which reports them by an event and not on the command line. JavaFX
+ * has no public API for that event.
+ */
 final class MacOpenFileHandler extends Application.EventHandler {
     private final Application.EventHandler toolkit;
     private final Consumer<Path> opener;

@@ -3,14 +3,14 @@ package dev.ninegrid.fx;
 import dev.ninegrid.fx.dialog.DialogBox;
 import javafx.scene.layout.StackPane;
 
-/** A layer over the window that holds one card at a time. */
+/** A layer that covers the window and shows one modal dialog at a time. */
 final class ModalLayer extends StackPane {
     ModalLayer() {
-        getStyleClass().add("curtain");
+        getStyleClass().add("modal-layer");
         hide();
     }
 
-    /** What is behind it shows through. */
+    /** Shows a dialog, with the screen behind it still visible. */
     void show(DialogBox dialog) {
         getStyleClass().remove("opaque");
         getChildren().setAll(dialog);

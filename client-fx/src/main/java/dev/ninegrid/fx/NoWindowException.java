@@ -13,7 +13,7 @@ public final class NoWindowException extends Exception {
         this.missingDisplay = missingDisplay;
     }
 
-    /** JavaFX tells its failures apart only in their messages. */
+    /** JavaFX's failures can be distinguished only by their messages. */
     static NoWindowException explaining(Throwable failure) {
         Throwable root = failure;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
@@ -37,7 +37,7 @@ public final class NoWindowException extends Exception {
                 failure);
     }
 
-    /** Whether all that is wrong is that there is no screen, as over SSH. */
+    /** Whether the only problem is that there is no display, as over SSH. */
     public boolean missingDisplay() {
         return missingDisplay;
     }

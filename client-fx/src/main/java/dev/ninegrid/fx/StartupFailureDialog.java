@@ -14,8 +14,8 @@ import javax.swing.JOptionPane;
 import javax.swing.JTextArea;
 
 /**
- * Says that the game could not start, to someone who has no terminal. It does without JavaFX, which may be what failed,
- * and runs in a process of its own, since AWT and JavaFX cannot share one on macOS.
+ * Reports a failed start to a player who has no terminal. It does not use JavaFX, which may be what failed, and it runs
+ * in its own process, because AWT and JavaFX cannot share one on macOS.
  */
 public final class StartupFailureDialog {
     private static final String TITLE = "Ninegrid";
@@ -23,7 +23,7 @@ public final class StartupFailureDialog {
 
     private StartupFailureDialog() {}
 
-    /** Blocks until it is closed. Where there is no display, or nothing to show it with, it just returns. */
+    /** Blocks until the dialog is closed. Returns at once if there is no display, or no program to show it with. */
     public static void show(String reason, Path logFile) {
         String text = String.join(
                 "\n\n",
@@ -34,12 +34,12 @@ public final class StartupFailureDialog {
                                 : tr("No log could be written to this file:"))
                         + "\n" + logFile);
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        // Linux distributions also offer a Java without Swing.
-        List<List<String>> ways = List.of(
+        // Some Linux distributions ship Java without Swing, so there are fallbacks.
+        List<List<String>> commands = List.of(
                 List.of(java, "-cp", System.getProperty("java.class.path"), StartupFailureDialog.class.getName()),
                 List.of("zenity", "--text-info", "--title", TITLE),
                 List.of("xmessage", "-center", "-title", TITLE, "-file", "-"));
-        for (List<String> command : ways) {
+        for (List<String> command : commands) {
             if (showsWith(command, text)) {
                 return;
             }

@@ -10,11 +10,12 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /**
- * Keeps keys that were meant for the game out of a card that appears unasked. The player may be walking or in the middle
- * of a chat line, and Enter, Space, Esc, Tab and the arrows all mean something there.
+ * Keeps keystrokes that were meant for the game from operating a dialog that appears unexpectedly. The player may be
+ * walking or typing a chat line, and Enter, Space, Esc, Tab and the arrows are all used for that.
  *
- * <p>Such a card holds the focus itself and ignores every key until Tab moves the focus to its main button. Tab does not
- * count just after text, where it completes a name, and any further text takes the focus off the button again.
+ * <p>A guarded dialog takes the focus itself and ignores every key until Tab moves the focus to its main button. Tab is
+ * ignored just after typed text, where it would have completed a name, and more text takes the focus off the button
+ * again.
  */
 final class TypingGuard {
     private static final Duration PAUSE_AFTER_TEXT = Duration.ofSeconds(1);
@@ -31,7 +32,7 @@ final class TypingGuard {
         });
     }
 
-    /** Call once the card is on screen. */
+    /** Call once the dialog is on screen. */
     void protect(DialogBox dialog) {
         // JavaFX shows a focus ring only after its own traversal, so the style sheet adds one here.
         dialog.getStyleClass().add("typing-guarded");

@@ -9,9 +9,9 @@ import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
-/** Runs JavaFX for as long as the game has a window. A process can do so once. */
+/** Starts JavaFX and runs it for as long as a game window is open. JavaFX can be started only once in a process. */
 public final class WindowApplication {
-    /** JavaFX draws a new window within three, and again once the window manager has framed it. */
+    /** JavaFX draws a new window within three pulses, and again once the window manager has added its frame. */
     private static final int PULSES_UNTIL_DRAWN = 10;
 
     private WindowApplication() {}
@@ -19,15 +19,15 @@ public final class WindowApplication {
     /**
      * Blocks until the last window has closed and its player has logged out.
      *
-     * @param onceShown is called on JavaFX's thread when the first window has been drawn
+     * @param onFirstDrawn is called on JavaFX's thread when the first window has been drawn
      */
-    public static void run(WindowEnvironment environment, InitialScreen initialScreen, Runnable onceShown)
+    public static void run(WindowEnvironment environment, InitialScreen initialScreen, Runnable onFirstDrawn)
             throws NoWindowException {
         startToolkit(environment);
         try {
             // On this thread, so that the settings and the art load while JavaFX's thread loads the theme.
             var windows = new WindowManager(environment);
-            CompletableFuture.runAsync(() -> openFirstWindow(windows, initialScreen, onceShown), Platform::runLater)
+            CompletableFuture.runAsync(() -> openFirstWindow(windows, initialScreen, onFirstDrawn), Platform::runLater)
                     .join();
             windows.finished().join();
         } finally {
@@ -35,7 +35,7 @@ public final class WindowApplication {
         }
     }
 
-    private static void openFirstWindow(WindowManager windows, InitialScreen initialScreen, Runnable onceShown) {
+    private static void openFirstWindow(WindowManager windows, InitialScreen initialScreen, Runnable onFirstDrawn) {
         // Linux desktops find a window's menu entry by this name, which would be "java".
         Application.GetApplication().setName("Ninegrid");
         windows.open(new Stage(), initialScreen);
@@ -52,7 +52,7 @@ public final class WindowApplication {
             public void handle(long now) {
                 if (++pulses == PULSES_UNTIL_DRAWN) {
                     stop();
-                    onceShown.run();
+                    onFirstDrawn.run();
                 }
             }
         }.start();

@@ -11,14 +11,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the windows need from the program around them.
+ * What the launcher provides to the windows.
  *
- * @param network gives the same connector at each call. The first may be slow, so the start screen does not wait for it
- * @param characters the sheet of walk cycles
- * @param settingsFile need not exist yet, nor its folder
- * @param options with which each window first connects
- * @param recordings the folder for those that are made in the workbench
- * @param record where to record the first visit, or null; later ones get a number
+ * @param network returns the same connector on every call. The first call may be slow, so the start screen does not
+ *     wait for it
+ * @param characters the sprite sheet of the characters' walk cycles
+ * @param settingsFile need not exist yet, and neither need its folder
+ * @param options the options with which each window first connects
+ * @param recordings the folder for recordings that are made in the workbench
+ * @param record the file to record the first session in, or null. Later sessions add a number to its name
  */
 public record WindowEnvironment(
         Supplier<Connector> network,
@@ -35,7 +36,7 @@ public record WindowEnvironment(
         return network.get();
     }
 
-    /** Returns at once, even before there is a connector. */
+    /** Asks a server for its status. Does not block, even if the connector has not been created yet. */
     CompletableFuture<ServerStatus> probe(ServerAddress address) {
         return CompletableFuture.supplyAsync(network).thenCompose(connector -> connector.probe(address));
     }

@@ -21,11 +21,11 @@ import javafx.scene.image.Image;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 
-/** The game's open windows, and what they share. It needs JavaFX to be running. */
+/** Opens and tracks the game's windows, and holds what they share. JavaFX must be running. */
 public final class WindowManager {
     private static final int LOGOUT_SECONDS = 4;
 
-    /** The most that JavaFX gives a desktop. It scales the icon while the window waits. */
+    /** The largest icon that JavaFX passes to the desktop. It would scale a larger one, which delays the window. */
     private static final int ICON_SIZE = 128;
 
     private final WindowEnvironment environment;
@@ -69,11 +69,11 @@ public final class WindowManager {
         return finished;
     }
 
-    void openBeside(Stage first, JoinTarget destination, String name) {
+    void openBeside(Stage first, JoinTarget target, String name) {
         var stage = new Stage();
         GameWindow window = createWindow(stage);
         String second = GuestNames.numbered(name, openedCount);
-        window.joinAs(destination, second, Login.guest(second));
+        window.joinAs(target, second, Login.guest(second));
         WindowPlacement.showBeside(stage, first);
     }
 
@@ -83,7 +83,7 @@ public final class WindowManager {
         WindowPlacement.showFirst(stage);
     }
 
-    /** Where the next visit is to be recorded, if the command line asks for that. */
+    /** The file to record the next session in, if the command line asks for recording. */
     Optional<Path> nextRecording() {
         return Optional.ofNullable(environment.record())
                 .map(file -> recordedSessions == 0
@@ -92,12 +92,12 @@ public final class WindowManager {
                                 .replaceFirst("(\\.[^.]*)?$", "-" + (recordedSessions + 1) + "$1")));
     }
 
-    /** A visit has frames, so the next must not overwrite it. */
+    /** Call once a session has recorded frames, so that the next one does not overwrite its file. */
     void noteRecorded() {
         recordedSessions++;
     }
 
-    /** Puts the language in the settings to use, in every window. */
+    /** Applies the language in the settings to every window. */
     void changeLanguage() {
         settings.current().language().use();
         open.forEach(GameWindow::relabel);
@@ -115,7 +115,9 @@ public final class WindowManager {
         return characters;
     }
 
-    /** Opens worlds one at a time, so that the last one asked for is the one left running. */
+    /**
+     * Starts local servers and opens recordings one at a time, so that the last one requested is the one left running.
+     */
     Executor opener() {
         return opener;
     }
@@ -129,7 +131,7 @@ public final class WindowManager {
         settings.save(settings.current().withRecentServer(server));
     }
 
-    /** How many windows are in the world that is hosted for friends. It stops when the last has left. */
+    /** How many windows are connected to the server that is hosted for friends. It stops when the last one leaves. */
     long hostingCount() {
         return open.stream().filter(GameWindow::isHosting).count();
     }

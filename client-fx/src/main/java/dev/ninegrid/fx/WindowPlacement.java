@@ -11,9 +11,9 @@ import javafx.util.Duration;
 final class WindowPlacement {
     private static final double WIDTH = 1280;
     private static final double HEIGHT = 800;
-    private static final double LEAST_WIDTH = 800;
-    private static final double LEAST_HEIGHT = 600;
-    private static final double SHARE_OF_SCREEN = 0.92;
+    private static final double MIN_WIDTH = 800;
+    private static final double MIN_HEIGHT = 600;
+    private static final double MAX_SCREEN_FRACTION = 0.92;
     private static final double CASCADE = 56;
 
     private static final Duration CHECK_PERIOD = Duration.millis(50);
@@ -26,18 +26,18 @@ final class WindowPlacement {
         show(stage, WIDTH, HEIGHT, Screen.getPrimary().getVisualBounds());
     }
 
-    /** To the right of another window. Where there is no room, the two share the screen so that both players show. */
+    /** Shows a window to the right of another. If there is no room, each gets half of the screen. */
     static void showBeside(Stage stage, Stage other) {
         Rectangle2D screen =
                 Screen.getScreensForRectangle(other.getX(), other.getY(), other.getWidth(), other.getHeight()).stream()
                         .findFirst()
                         .orElseGet(Screen::getPrimary)
                         .getVisualBounds();
-        double width = Math.max(LEAST_WIDTH, other.getWidth() * 0.7);
-        double height = Math.max(LEAST_HEIGHT, other.getHeight() * 0.8);
+        double width = Math.max(MIN_WIDTH, other.getWidth() * 0.7);
+        double height = Math.max(MIN_HEIGHT, other.getHeight() * 0.8);
         boolean fits = other.getX() + other.getWidth() + width <= screen.getMaxX();
         if (!fits && !other.isMaximized() && !other.isFullScreen()) {
-            width = Math.max(LEAST_WIDTH + 2 * ROUNDING, screen.getWidth() / 2);
+            width = Math.max(MIN_WIDTH + 2 * ROUNDING, screen.getWidth() / 2);
             // Under GTK, JavaFX 21 drops a change of width that comes with no change of height.
             other.setWidth(width);
             other.setHeight(height);
@@ -49,10 +49,10 @@ final class WindowPlacement {
     }
 
     private static void show(Stage stage, double wantedWidth, double wantedHeight, Rectangle2D screen) {
-        double width = Math.floor(Math.min(wantedWidth, screen.getWidth() * SHARE_OF_SCREEN));
-        double height = Math.floor(Math.min(wantedHeight, screen.getHeight() * SHARE_OF_SCREEN));
-        stage.setMinWidth(Math.min(LEAST_WIDTH, width));
-        stage.setMinHeight(Math.min(LEAST_HEIGHT, height));
+        double width = Math.floor(Math.min(wantedWidth, screen.getWidth() * MAX_SCREEN_FRACTION));
+        double height = Math.floor(Math.min(wantedHeight, screen.getHeight() * MAX_SCREEN_FRACTION));
+        stage.setMinWidth(Math.min(MIN_WIDTH, width));
+        stage.setMinHeight(Math.min(MIN_HEIGHT, height));
         stage.setWidth(width);
         stage.setHeight(height);
         stage.show();

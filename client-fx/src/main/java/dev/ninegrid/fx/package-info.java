@@ -1,7 +1,8 @@
 /**
- * Opens the game's windows, and leads each from the start screen into a world and back. Internal.
+ * Opens the game's windows, and leads each from the start screen into a game and back.
  *
- * <p>{@code Desktop.run} blocks its caller. All else here runs on JavaFX's thread.
+ * <p>Internal. {@code WindowApplication.run} blocks its caller. Local servers and recordings are opened on a background thread.
+ * Everything else runs on the JavaFX thread.
  */
 @NullMarked
 package dev.ninegrid.fx;

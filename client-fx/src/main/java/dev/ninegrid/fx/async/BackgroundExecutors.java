@@ -5,7 +5,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Threads for work that would hold up the window. */
+/** Executors for work that would block the JavaFX thread. */
 public final class BackgroundExecutors {
     private static final int IDLE_SECONDS = 5;
 

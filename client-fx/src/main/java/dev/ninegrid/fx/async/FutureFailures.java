@@ -4,7 +4,7 @@ import static dev.ninegrid.fx.language.UiText.relayed;
 
 import java.util.concurrent.CompletionException;
 
-/** What to tell the player of a future that has failed. */
+/** Turns the failure of a future into a message for the player. */
 public final class FutureFailures {
     private FutureFailures() {}
 
@@ -13,12 +13,12 @@ public final class FutureFailures {
         return failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
     }
 
-    /** In English, for a caller that translates it with the game's help. */
+    /** The message in English, for a caller that translates it with the game's translations. */
     public static String messageOf(Throwable failure) {
         return String.valueOf(causeOf(failure).getMessage());
     }
 
-    /** In the player's language. */
+    /** The message in the player's language. */
     public static String reasonOf(Throwable failure) {
         return relayed(messageOf(failure));
     }

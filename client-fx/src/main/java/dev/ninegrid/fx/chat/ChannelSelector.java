@@ -13,9 +13,9 @@ import javafx.geometry.Side;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.MouseEvent;
 
-/** Shows where a plain line will go, and offers the other channels. */
+/** Shows the channel that a plain line will be sent to, and lets the player choose another. */
 final class ChannelSelector extends MenuButton {
-    /** For the tabs that are no channel to speak in. */
+    /** The channel to use on the All and System tabs, which have none of their own. */
     private String defaultChannel = ChannelNames.WORLD;
 
     private String channel = defaultChannel;
@@ -27,7 +27,7 @@ final class ChannelSelector extends MenuButton {
         setMnemonicParsing(false);
 
         setMinWidth(USE_PREF_SIZE);
-        // A menu with no items does not open, so they cannot wait until it does.
+        // A menu with no items does not open, so it must be filled before it is shown.
         Runnable fill = () -> getItems()
                 .setAll(joined.get().stream()
                         .map(offered -> ChatMenuItems.of(
@@ -45,7 +45,7 @@ final class ChannelSelector extends MenuButton {
         defaultChannel = chosen;
     }
 
-    /** The partner is whom the last whisper was to or from, if anyone. */
+    /** Updates the channel for the selected tab. The partner is the other player of the last whisper, or empty. */
     void follow(String tab, String newPartner) {
         channel = tab.equals(ChatTabs.ALL) || tab.equals(ChannelNames.SYSTEM) ? defaultChannel : tab;
         partner = newPartner;

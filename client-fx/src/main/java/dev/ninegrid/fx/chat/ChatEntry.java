@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
-/** A line as the panel keeps it. */
+/** A line in the chat log, and whether it is shown as a warning. */
 record ChatEntry(ChatLine line, boolean warning) {
     static ChatEntry notice(String text, boolean warning) {
         return new ChatEntry(
@@ -23,7 +23,9 @@ record ChatEntry(ChatLine line, boolean warning) {
                 warning);
     }
 
-    /** It is for this player or their friends, so it should not scroll by unnoticed among the rest. */
+    /**
+     * Whether the line is addressed to this player or one of their groups, and so counts as unread even on the All tab.
+     */
     boolean isPersonal() {
         return isUrgent()
                 || !(line.isNotice()
@@ -42,7 +44,9 @@ record ChatEntry(ChatLine line, boolean warning) {
                 && line.parts().equals(other.line.parts());
     }
 
-    /** Translates what the game and the server have put into a line. What a player wrote stays as it is. */
+    /**
+     * Translates the parts of a line that came from the game or the server. A player's own words are never translated.
+     */
     static ChatEntry received(ChatLine line, GameTranslator words) {
         List<ChatLine.Part> parts = line.parts().stream()
                 .map(part -> translated(part, line.isNotice(), words))

@@ -5,7 +5,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.KeyEvent;
 
-/** Where the player types, with completion and recall. */
+/** The chat's input field, with tab completion and input history. */
 final class ChatField extends TextField {
     private final InputHistory history = new InputHistory();
     private final TabCompleter completer;
@@ -13,7 +13,7 @@ final class ChatField extends TextField {
     private boolean composing;
     private boolean edited;
 
-    /** What the keys do beyond the field. */
+    /** The key actions that reach outside the field. */
     interface KeyActions {
         void submit(String typed);
 
@@ -83,7 +83,7 @@ final class ChatField extends TextField {
         end();
     }
 
-    /** The line is on its way. */
+    /** Call when the line has been sent. Adds it to the history and clears the field. */
     void sent() {
         if (!getText().isBlank()) {
             history.remember(getText());
@@ -91,7 +91,7 @@ final class ChatField extends TextField {
         clear();
     }
 
-    /** A line that was refused comes back. If the player has begun another, it waits under the up arrow. */
+    /** Puts a refused line back in the field. If the player has started another line, it stays in the history only. */
     void restore(String typed) {
         if (getText().isEmpty()) {
             show(typed);

@@ -31,7 +31,7 @@ import javafx.scene.shape.Path;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 
-/** One line on screen. Its time has a column to itself, so no text can wrap into what looks like another line. */
+/** One line of the chat log. The time has its own column, so that wrapped text cannot imitate another line. */
 final class ChatLineView extends HBox {
     private static final int NAME_COLOURS = 6;
     private static final int MAX_CHARACTERS = 4_000;
@@ -76,7 +76,8 @@ final class ChatLineView extends HBox {
             addName(line, links);
         }
         line.parts()
-                .forEach(part -> add(part, entry.warning() ? "warning" : line.isNotice() ? "remark" : "words", links));
+                .forEach(part ->
+                        add(part, entry.warning() ? "warning" : line.isNotice() ? "notice-text" : "words", links));
         var time = new Label(timeOf(line));
         time.getStyleClass().add("time");
         setHgrow(flow, Priority.ALWAYS);
@@ -95,7 +96,7 @@ final class ChatLineView extends HBox {
                 .format(when);
     }
 
-    /** Whom it is from, or for a whisper of the player's own, to. */
+    /** The sender, or the recipient if the line is the player's own whisper. */
     static Optional<String> otherPlayerIn(ChatLine line) {
         return Optional.of(line.own() ? line.to() : line.from()).filter(name -> !name.isEmpty());
     }
@@ -158,7 +159,7 @@ final class ChatLineView extends HBox {
         }
     }
 
-    /** Most links are never pointed at, and a tooltip is a whole window. */
+    /** Creates the tooltip on first hover, because most links are never hovered and each tooltip is a window. */
     private static void explain(List<Text> link, String explanation) {
         link.forEach(run -> run.setOnMouseEntered(entered -> {
             run.setOnMouseEntered(null);
@@ -170,7 +171,7 @@ final class ChatLineView extends HBox {
         }));
     }
 
-    /** Takes a width, and the height that its text then needs. It must be in a scene. */
+    /** Resizes the line to a width, and returns the height that its text needs. The line must be in a scene. */
     double fit(double width) {
         if (getWidth() != width) {
             applyCss();
@@ -185,12 +186,12 @@ final class ChatLineView extends HBox {
         return getHeight();
     }
 
-    /** Of what is shown, without its time. */
+    /** The length of the displayed text, without the time. */
     int length() {
         return length;
     }
 
-    /** What was said, between two offsets into what is shown. */
+    /** The original text between two offsets into the displayed text. */
     String text(int from, int to) {
         var text = new StringBuilder();
         int start = 0;

@@ -19,8 +19,8 @@ import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a tab's lines, with nodes only for those on screen. It lays them out from the bottom edge up, so that neither
- * new lines nor the loss of old ones move what the player has scrolled back to read.
+ * Shows a tab's lines, and creates nodes only for those on screen. It lays them out from the bottom edge up, so that
+ * adding new lines or dropping old ones does not move what the player has scrolled back to.
  */
 final class ChatLogView extends Region {
     private static final double BAR_WIDTH = 8;
@@ -67,13 +67,13 @@ final class ChatLogView extends Region {
         requestLayout();
     }
 
-    /** Null is the newest line, and whatever comes after it. */
+    /** Null scrolls to the newest line, and keeps following new lines. */
     void scrollTo(Scrollback.@Nullable ScrollPosition mark) {
         lines.mark = mark;
         requestLayout();
     }
 
-    /** Upward, in pixels. */
+    /** Positive values scroll up. */
     void scrollBy(double pixels) {
         Scrollback.ScrollPosition mark = mark();
         scrollTo(new Scrollback.ScrollPosition(mark.index(), mark.hidden() + pixels));
@@ -102,7 +102,7 @@ final class ChatLogView extends Region {
         showPosition();
     }
 
-    /** The same spot, by the line that the bottom edge crosses, and within the lines that there are. */
+    /** Expresses a position relative to the line that crosses the bottom edge, and clamps it to the existing lines. */
     private Scrollback.ScrollPosition normalized(Scrollback.ScrollPosition mark) {
         long index = Math.min(lines.last(), Math.max(lines.first(), mark.index()));
         double hidden = mark.hidden();
@@ -116,7 +116,7 @@ final class ChatLogView extends Region {
         return mark();
     }
 
-    /** Returns the room that is left above the first line. */
+    /** Lays out the visible lines. Returns the unused height above the first line. */
     private double place(Scrollback.ScrollPosition bottom) {
         double top = getHeight() + snapPositionY(bottom.hidden());
         long index = bottom.index();
@@ -178,7 +178,9 @@ final class ChatLogView extends Region {
         requestLayout();
     }
 
-    /** Selects the line that is so many after the selected one, or else the lowest in sight, and scrolls to it. */
+    /**
+     * Moves the selection by a number of lines and scrolls to it. With no selection, selects the lowest visible line.
+     */
     void pickLine(int step) {
         if (lines.last() < lines.first()) {
             return;
@@ -191,7 +193,7 @@ final class ChatLogView extends Region {
         select(TextSelection.ofLine(index));
     }
 
-    /** Where on screen a menu for the picked line belongs. */
+    /** The screen position for the selected line's context menu. */
     Point2D underPickedLine() {
         ChatLineView view = shown.get(selection.head().line());
         return view == null ? localToScreen(0, 0) : view.localToScreen(0, view.getHeight());
@@ -202,7 +204,7 @@ final class ChatLogView extends Region {
         return selection.isEmpty() || index < lines.first() ? Optional.empty() : Optional.of(lines.get(index));
     }
 
-    /** The nearest, if the point is above or below all lines. */
+    /** The text position at a point in the scene, or the nearest one if the point is above or below all lines. */
     Optional<TextSelection.TextPosition> positionAt(Point2D inScene) {
         double y = rows.sceneToLocal(inScene).getY();
         return shown.entrySet().stream()
@@ -213,7 +215,7 @@ final class ChatLogView extends Region {
                         row.getKey(), row.getValue().offsetAt(inScene)));
     }
 
-    /** Several lines come with their times. */
+    /** If several lines are selected, each is prefixed with its time. */
     String selectedText() {
         long first = Math.max(lines.first(), selection.start().line());
         long last = selection.end().line();

@@ -6,7 +6,7 @@ import javafx.scene.control.MenuItem;
 final class ChatMenuItems {
     private ChatMenuItems() {}
 
-    /** The text may hold a name, so an underscore in it marks no shortcut. */
+    /** Mnemonics are off, because the text may contain a player's name with an underscore. */
     static MenuItem of(String text, Runnable action) {
         var item = new MenuItem(text);
         item.setMnemonicParsing(false);

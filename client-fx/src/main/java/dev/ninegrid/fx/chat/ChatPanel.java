@@ -35,17 +35,17 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The chat's tabs, log and field, and what the game has to tell the player. It outlasts a lost connection. */
+/** The chat's tabs, log and input field. It also shows the game's notices, and is kept when the player reconnects. */
 public final class ChatPanel extends VBox {
     private static final double LOG_HEIGHT = 136;
-    private static final double EXPANDED_SHARE_OF_WINDOW = 0.55;
+    private static final double EXPANDED_HEIGHT_FRACTION = 0.55;
     private static final int LINES_SEARCHED_FOR_NAMES = 500;
     private static final Pattern REPLY = Pattern.compile("(?i)/(r|reply) ");
 
     /**
-     * What typed lines act on.
+     * What the chat's commands act on.
      *
-     * @param leave gives the keyboard back to the game
+     * @param leave returns the keyboard focus to the map
      */
     public record ChatContext(
             GameClient client,
@@ -86,7 +86,7 @@ public final class ChatPanel extends VBox {
         relabel();
     }
 
-    /** Shows it in the current language. The lines that are there stay as they are. */
+    /** Applies the current language. Lines that are already in the log are not translated again. */
     public void relabel() {
         field.setPromptText(tr("Press Enter to chat"));
         field.setAccessibleText(tr("Chat"));
@@ -103,7 +103,7 @@ public final class ChatPanel extends VBox {
             log.prefHeightProperty().unbind();
             log.setPrefHeight(LOG_HEIGHT);
             if (tall) {
-                log.prefHeightProperty().bind(getScene().heightProperty().multiply(EXPANDED_SHARE_OF_WINDOW));
+                log.prefHeightProperty().bind(getScene().heightProperty().multiply(EXPANDED_HEIGHT_FRACTION));
             }
         });
         return button;
@@ -119,7 +119,7 @@ public final class ChatPanel extends VBox {
         field.end();
     }
 
-    /** For a slash typed outside the field. */
+    /** Focuses the field and appends text to it. */
     public void startTyping(String text) {
         startTyping();
         field.appendText(text);
@@ -171,7 +171,7 @@ public final class ChatPanel extends VBox {
         refreshSoon();
     }
 
-    /** Once for a whole burst of lines. */
+    /** Schedules one refresh for a whole burst of lines. */
     private void refreshSoon() {
         if (!refreshDue) {
             refreshDue = true;
@@ -225,7 +225,7 @@ public final class ChatPanel extends VBox {
         startTyping();
     }
 
-    /** So the player sees whom the reply is for, and it stays for them. */
+    /** Replaces "/r " with an explicit whisper, so that the recipient is visible and a new whisper cannot change it. */
     private void expandReply() {
         Matcher reply = REPLY.matcher(field.getText());
         if (reply.lookingAt()) {
@@ -284,7 +284,7 @@ public final class ChatPanel extends VBox {
                     .orElse(choice.channel()));
             return;
         }
-        // Keys steer, so the game gets them back at once.
+        // Keys steer the unit, so the focus returns to the map at once.
         target.leave().run();
         report(
                 SlashCommandRunner.run(

@@ -27,8 +27,8 @@ final class ChatTabs {
             ChannelNames.GUILD);
     private static final List<String> PERMANENT = ORDER.subList(0, ORDER.indexOf(ChannelNames.PARTY));
 
-    /** A channel's history is shorter than this. */
-    private static final int REPEAT_REACH = 200;
+    /** How many lines to search for duplicates. The history that a server sends for a channel is shorter. */
+    private static final int DUPLICATE_SEARCH_LINES = 200;
 
     private final Map<String, ChatTab> byChannel = new LinkedHashMap<>();
     private List<ChatStatus.ChannelEntry> joined = List.of();
@@ -78,17 +78,17 @@ final class ChatTabs {
         return byChannel.computeIfAbsent(channel, this::open);
     }
 
-    /** A channel that is joined again brings only the lines that are new, so its tab takes the rest from All. */
+    /** Rejoining a channel delivers only new lines, so its tab copies the earlier ones from the All tab. */
     private ChatTab open(String channel) {
         var tab = new ChatTab(channel);
         ChatTab all = byChannel.get(ALL);
         if (all != null) {
-            List<ChatEntry> heard = all.lines
+            List<ChatEntry> received = all.lines
                     .newestFirst()
                     .filter(entry -> entry.line().channel().equals(channel))
                     .toList();
-            for (int index = heard.size() - 1; index >= 0; index--) {
-                tab.lines.add(heard.get(index));
+            for (int index = received.size() - 1; index >= 0; index--) {
+                tab.lines.add(received.get(index));
             }
         }
         return tab;
@@ -131,7 +131,7 @@ final class ChatTabs {
         closeTabsOfLeftChannels();
     }
 
-    /** The selected tab stays, or a line typed for a party that has just ended would go to the whole world. */
+    /** The selected tab stays open, or a line typed for a party that has just ended would go to the world channel. */
     private void closeTabsOfLeftChannels() {
         byChannel
                 .values()
@@ -143,8 +143,9 @@ final class ChatTabs {
     void add(ChatEntry entry) {
         ChatLine line = entry.line();
         ChatTab own = of(line.channel());
-        // A second visit brings the history that the first has shown.
-        if (line.earlier() && own.lines.newestFirst().limit(REPEAT_REACH).anyMatch(entry::repeats)) {
+        // After a reconnect, the server sends history that is already in the log.
+        if (line.earlier()
+                && own.lines.newestFirst().limit(DUPLICATE_SEARCH_LINES).anyMatch(entry::repeats)) {
             return;
         }
         own.lines.add(entry);
@@ -157,7 +158,7 @@ final class ChatTabs {
         }
     }
 
-    /** What the game has to tell the player shows wherever they are looking. */
+    /** Adds a notice to the All and System tabs and to the selected tab, so that the player always sees it. */
     void addNotice(ChatEntry entry) {
         Stream.of(of(ALL), of(ChannelNames.SYSTEM), selected).distinct().forEach(tab -> tab.lines.add(entry));
     }

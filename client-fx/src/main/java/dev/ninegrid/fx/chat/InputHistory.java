@@ -3,7 +3,7 @@ package dev.ninegrid.fx.chat;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The lines that the player has typed, for the arrow keys. What they were typing is still there when they come back down. */
+/** The lines that the player has sent, for the up and down keys. An unsent draft is kept while they browse. */
 final class InputHistory {
     private static final int CAPACITY = 100;
 
@@ -20,7 +20,7 @@ final class InputHistory {
         depth = 0;
     }
 
-    /** Goes back by 1 or forward by -1, from the text that is in the field. */
+    /** Moves to an older line for 1 and a newer one for -1. The current text is saved as the draft. */
     String step(int back, String current) {
         if (depth == 0) {
             draft = current;

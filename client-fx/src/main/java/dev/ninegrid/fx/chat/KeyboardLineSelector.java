@@ -10,7 +10,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyEvent;
 
-/** The keyboard's way through the log: the arrows pick a line, and Enter offers what a click in it could do. */
+/** Keyboard access to the chat log: the arrows select a line, and Enter opens a menu of its links. */
 final class KeyboardLineSelector {
     private final ChatLogView log;
     private final ChatLineView.LinkActions links;

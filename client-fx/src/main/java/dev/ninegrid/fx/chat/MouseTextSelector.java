@@ -72,7 +72,7 @@ final class MouseTextSelector {
         log.select(selection);
     }
 
-    /** With nothing selected, it is for the line under the pointer. */
+    /** Shows the context menu. With nothing selected, it first selects the line under the pointer. */
     private void offer(ContextMenuEvent request) {
         if (request.isKeyboardTrigger()) {
             return;

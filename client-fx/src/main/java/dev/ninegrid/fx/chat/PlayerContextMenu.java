@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SeparatorMenuItem;
 
-/** What can be done about the player whose name was clicked. */
+/** The menu that opens when a player's name is clicked in the chat. */
 final class PlayerContextMenu extends ContextMenu {
     PlayerContextMenu(
             String name, List<ChatStatus.ChannelEntry> joined, Runnable whisper, Consumer<ChatCommand> command) {

@@ -6,14 +6,14 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One tab's last lines, and how far the player has scrolled back in them. A line keeps its index as older ones go. */
+/** One tab's most recent lines, and its scroll position. A line keeps its index when older lines are dropped. */
 final class Scrollback {
     static final int CAPACITY = 10_000;
 
     private final List<ChatEntry> ring = new ArrayList<>();
     private long end;
 
-    /** Null while it follows the newest line. */
+    /** Null while the log follows the newest line. */
     @Nullable
     ScrollPosition mark;
 
@@ -33,7 +33,7 @@ final class Scrollback {
         return end - ring.size();
     }
 
-    /** One less than the first while it is empty. */
+    /** The newest line's index, which is {@code first() - 1} if there are no lines. */
     long last() {
         return end - 1;
     }

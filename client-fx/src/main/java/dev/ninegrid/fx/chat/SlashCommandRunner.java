@@ -15,13 +15,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
-/** Carries out typed lines, and reports what came of them. */
+/** Runs the lines and slash commands that are typed in the chat. */
 final class SlashCommandRunner {
     private static final int MAX_LISTED = 40;
 
     private SlashCommandRunner() {}
 
-    /** Why a line cannot be carried out, where that shows at once. */
+    /** The reason why a line cannot be run, if that is known without asking the server. */
     static Optional<String> problemWith(TypedLine line) {
         if (line instanceof TypedLine.Say say) {
             return ChatText.problem(say.text());
@@ -35,7 +35,7 @@ final class SlashCommandRunner {
         return Optional.empty();
     }
 
-    /** Completes, on any thread, with what there is to tell the player. */
+    /** The future completes, on any thread, with the text to show to the player, which may be empty. */
     static CompletableFuture<String> run(TypedLine line, ChatPanel.ChatContext context) {
         GameClient client = context.client();
         if (line instanceof TypedLine.Chat chat) {

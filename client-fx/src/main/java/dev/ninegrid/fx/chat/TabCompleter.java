@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finishes a command or a name. Asked again, it offers the next that fits. */
+/** Completes a command or a player's name. Repeated calls cycle through the matches. */
 final class TabCompleter {
-    /** Where more follows a name, so that one with spaces needs quotes. */
+    /** The commands in which text follows the name, so that a name with spaces needs quotes. */
     private static final Pattern BEFORE_QUOTED_NAME = Pattern.compile("(?i)/(w|whisper|tell|msg|mute) +");
 
     private static final Pattern WORD_START = Pattern.compile("(?<=^|[ @\"])[^ ]");
@@ -21,13 +21,13 @@ final class TabCompleter {
     private final Supplier<Stream<String>> gameCommands;
     private List<String> offers = List.of();
 
-    /** The likeliest names come first. */
+    /** The names are supplied with the most likely first. */
     TabCompleter(Supplier<Stream<String>> names, Supplier<Stream<String>> gameCommands) {
         this.gameCommands = gameCommands;
         this.names = names;
     }
 
-    /** Takes the text before the caret, and returns what is to stand there. */
+    /** Takes the text before the caret, and returns its replacement. */
     String next(String typed, int step) {
         int offered = offers.indexOf(typed);
         if (offered < 0) {
@@ -50,7 +50,7 @@ final class TabCompleter {
         }
         List<String> known = names.get().distinct().toList();
         int earliest = Math.max(0, typed.length() - 4 * PlayerText.MAX_NAME_LENGTH);
-        // The longest beginning that fits any name wins, since names may hold spaces.
+        // The longest prefix that matches any name wins, because names may contain spaces.
         return IntStream.concat(
                         WORD_START
                                 .matcher(typed)

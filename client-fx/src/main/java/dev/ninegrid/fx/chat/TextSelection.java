@@ -2,7 +2,7 @@ package dev.ninegrid.fx.chat;
 
 import java.util.Comparator;
 
-/** A stretch of the log's text, from where a drag began to where it is now. */
+/** A range of the log's text, from where a drag began to where it is now. */
 record TextSelection(TextPosition anchor, TextPosition head) {
     static final TextSelection NONE = new TextSelection(new TextPosition(-1, 0), new TextPosition(-1, 0));
 

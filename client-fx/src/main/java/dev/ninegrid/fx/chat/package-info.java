@@ -1,7 +1,7 @@
 /**
- * The chat panel. Internal.
+ * The chat panel: its tabs, log, input field and slash commands.
  *
- * <p>Only JavaFX's thread calls it.
+ * <p>Internal. Runs on the JavaFX thread.
  */
 @NullMarked
 package dev.ninegrid.fx.chat;

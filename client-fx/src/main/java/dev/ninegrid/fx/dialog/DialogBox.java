@@ -20,7 +20,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A title, a body, room for a problem, and a row of buttons. */
+/** The base of all dialogs: a title, a body, a line for an error message, and a row of buttons. */
 public class DialogBox extends VBox {
     private final Label heading = new Label();
     private final VBox body = new VBox(14);
@@ -37,7 +37,7 @@ public class DialogBox extends VBox {
         problem.setId("problem");
         problem.managedProperty().bind(problem.textProperty().isNotEmpty());
         buttons.setAlignment(Pos.CENTER_RIGHT);
-        getStyleClass().addAll("card", "notice-card");
+        getStyleClass().addAll("card", "dialog-box");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         getChildren().addAll(heading, body, problem, buttons);
     }
@@ -50,7 +50,7 @@ public class DialogBox extends VBox {
         body.getChildren().setAll(rows);
     }
 
-    /** Escape presses the first, which stands apart from the others. */
+    /** Escape presses the cancel button, which is set apart from the others. */
     public final void setButtons(Button cancel, Button... others) {
 
         setOnKeyPressed(key -> {
@@ -78,7 +78,9 @@ public class DialogBox extends VBox {
         problem.setText(text);
     }
 
-    /** Shows the problem, if there is one, in the player's language, and gives the keyboard to the field that has it. */
+    /**
+     * If there is a fault, shows it in the player's language and focuses the field. Returns whether the field is valid.
+     */
     final boolean validate(Node field, Optional<String> fault) {
         showProblem(fault.map(UiText::relayed).orElse(""));
         if (fault.isPresent()) {
@@ -92,7 +94,7 @@ public class DialogBox extends VBox {
         node.requestFocus();
     }
 
-    /** Call once it is on screen. */
+    /** Focuses the default control. Call once the dialog is on screen. */
     public final void takeFocus() {
         (first == null ? this : first).requestFocus();
     }
@@ -122,14 +124,14 @@ public class DialogBox extends VBox {
         return field(caption, input, input);
     }
 
-    /** For an input that stands in a row with others. */
+    /** A captioned field whose input shares a row with other controls. */
     public static VBox field(String caption, Node input, Node row) {
         Label label = text("muted", caption);
         label.setLabelFor(input);
         return new VBox(6, label, row);
     }
 
-    /** Enter in it runs the action. */
+    /** Sets up a text field so that Enter runs the action. */
     static <T extends TextField> T input(T field, String id, Runnable action) {
         field.setId(id);
         field.setOnAction(entered -> action.run());

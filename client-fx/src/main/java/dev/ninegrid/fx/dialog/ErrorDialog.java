@@ -6,7 +6,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 
-/** Says why a world did not open, was lost, or cannot be saved. */
+/** Explains why a game could not be opened, was disconnected, or cannot be saved. */
 public final class ErrorDialog extends DialogBox {
     private static final double MAX_REASON_HEIGHT = 300;
 
@@ -28,19 +28,19 @@ public final class ErrorDialog extends DialogBox {
                 tr("This game will not be saved"), reason, mainButton("play-on", tr("Play anyway"), playOn), leave);
     }
 
-    private static ErrorDialog offering(String title, String reason, Button onward, Runnable back) {
-        var card = new ErrorDialog(title, reason);
-        card.setButtons(button("back", tr("Back"), back), onward);
-        card.focusOn(onward);
-        return card;
+    private static ErrorDialog offering(String title, String reason, Button proceed, Runnable back) {
+        var dialog = new ErrorDialog(title, reason);
+        dialog.setButtons(button("back", tr("Back"), back), proceed);
+        dialog.focusOn(proceed);
+        return dialog;
     }
 
-    /** Going back is what the keyboard does. */
+    /** The default button is Back, so that a stray key cannot accept the new certificate. */
     public static ErrorDialog changedCertificate(String reason, Runnable forget, Runnable back) {
-        var card = new ErrorDialog(tr("This may not be the server that you know"), reason);
+        var dialog = new ErrorDialog(tr("This may not be the server that you know"), reason);
         Button safe = mainButton("back", tr("Back"), back);
-        card.setButtons(safe, button("forget", tr("Its host confirms it: forget the old one"), forget));
-        card.focusOn(safe);
-        return card;
+        dialog.setButtons(safe, button("forget", tr("Its host confirms it: forget the old one"), forget));
+        dialog.focusOn(safe);
+        return dialog;
     }
 }

@@ -22,11 +22,11 @@ public final class HostDialog extends DialogBox {
     private final HostAction start;
 
     public interface HostAction {
-        /** A null map means the town, and an empty password none. */
+        /** A null map means the bundled town. An empty password means that none is required. */
         void host(@Nullable Path map, int port, String password);
     }
 
-    /** It offers the town, and the file that was played last, if there is one. */
+    /** Offers the bundled town, and the map file that was played last, if there is one. */
     public HostDialog(@Nullable Path lastMap, HostAction start, Runnable cancel) {
         super("host-card", tr("Host for friends"));
         this.lastMap = lastMap;

@@ -4,9 +4,9 @@ import dev.ninegrid.client.ServerAddress;
 import java.util.List;
 
 /**
- * What friends need to join a game that is hosted here.
+ * What friends need to join a game that is hosted on this computer.
  *
- * @param addresses of this computer, the likeliest first
- * @param password empty for none
+ * @param addresses this computer's addresses, with the one most likely to work first
+ * @param password empty if none is required
  */
 public record HostInvitation(List<ServerAddress> addresses, int port, String password, String fingerprint) {}

@@ -6,7 +6,7 @@ import dev.ninegrid.fx.platform.RenderPipeline;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 
-/** Shown while a world opens. */
+/** Shows progress while a game is being joined and its map is loaded. */
 public final class LoadingDialog extends DialogBox {
     private final ProgressBar progress = new ProgressBar(0);
     private final Label caption = text("muted", " ");
@@ -16,7 +16,7 @@ public final class LoadingDialog extends DialogBox {
         progress.setMaxWidth(Double.MAX_VALUE);
         setBody(progress, caption);
         setButtons(button("cancel", tr("Cancel"), cancel));
-        // An endless bar would go on being animated off screen, and in software it would slow what it waits for.
+        // An indeterminate bar would keep animating off screen, and with software rendering it would slow the load.
         sceneProperty()
                 .addListener((property, was, scene) -> progress.setProgress(
                         scene == null || RenderPipeline.IN_SOFTWARE ? 0 : ProgressBar.INDETERMINATE_PROGRESS));

@@ -12,7 +12,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 
-/** Shows a server's maps and who is on, before the player enters. */
+/** Shows a server's maps and who is online, before the player enters. */
 public final class LobbyDialog extends DialogBox {
     private static final double MAX_LIST_HEIGHT = 150;
 

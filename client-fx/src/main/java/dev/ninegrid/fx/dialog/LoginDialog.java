@@ -20,11 +20,11 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 
-/** Asks who is joining a server: an account, a new one, or a guest. It keeps what was typed through a refusal. */
+/** Lets the player log in, register or join as a guest. What was typed is kept if the server refuses it. */
 public final class LoginDialog extends DialogBox {
     private final ServerStatus status;
     private final Label summary;
-    private final Consumer<Login> go;
+    private final Consumer<Login> onLogin;
     private final Runnable back;
     private final TextField name = input(new TextField(), "login-name", this::submit);
     private final PasswordField password = input(new PasswordField(), "password", this::submit);
@@ -33,10 +33,10 @@ public final class LoginDialog extends DialogBox {
     private boolean registering;
 
     public LoginDialog(
-            ServerAddress address, ServerStatus status, String defaultName, Consumer<Login> go, Runnable back) {
+            ServerAddress address, ServerStatus status, String defaultName, Consumer<Login> onLogin, Runnable back) {
         super("login", status.name());
         this.status = status;
-        this.go = go;
+        this.onLogin = onLogin;
         this.back = back;
         summary = text(
                 "muted",
@@ -81,15 +81,15 @@ public final class LoginDialog extends DialogBox {
     }
 
     private Button[] loginButtons() {
-        var ways = new ArrayList<Button>();
+        var buttons = new ArrayList<Button>();
         if (status.guests()) {
-            ways.add(button("as-guest", tr("Play as guest"), this::asGuest));
+            buttons.add(button("as-guest", tr("Play as guest"), this::asGuest));
         }
         if (status.registration()) {
-            ways.add(button("register", tr("Register"), () -> arrange(true)));
+            buttons.add(button("register", tr("Register"), () -> arrange(true)));
         }
-        ways.add(mainButton("log-in", tr("Log in"), this::logIn));
-        return ways.toArray(Button[]::new);
+        buttons.add(mainButton("log-in", tr("Log in"), this::logIn));
+        return buttons.toArray(Button[]::new);
     }
 
     public void refused(ClientEvent.Closed refusal) {
@@ -134,7 +134,7 @@ public final class LoginDialog extends DialogBox {
 
     private void send(Login login) {
         if (validate(name, PlayerText.nameProblem(name.getText()))) {
-            go.accept(login.withServerPassword(serverPassword.getText()));
+            onLogin.accept(login.withServerPassword(serverPassword.getText()));
         }
     }
 }

@@ -1,7 +1,7 @@
 /**
- * The cards that ask and tell on the way into someone's world: login, lobby, password and hosting.
+ * The dialogs for joining and hosting a game: login, lobby, password, loading and errors.
  *
- * <p>Internal. Everything here runs on JavaFX's thread.
+ * <p>Internal. Runs on the JavaFX thread.
  */
 @NullMarked
 package dev.ninegrid.fx.dialog;

@@ -18,8 +18,9 @@ import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A picture as large as the map, of which only the squares in and around the viewport exist. They are painted on
- * another thread, at about the screen's resolution, so memory follows the window's size and not the map's.
+ * A map-sized image that is split into square chunks, of which only those in and near the viewport exist. Chunks are
+ * painted on a background thread at about the screen's resolution, so memory depends on the window's size and not on
+ * the map's.
  */
 public final class ChunkLayer {
     /** A chunk's side in texels. */
@@ -31,19 +32,19 @@ public final class ChunkLayer {
     /** Paints chunks, on the layer's executor. */
     public interface ChunkSource {
         /**
-         * Returns a square of {@link #SIDE} texels, or null where there is nothing to see.
+         * Returns a square of {@link #SIDE} texels, or null if the chunk is empty.
          *
-         * @param resolution texels to a map pixel
+         * @param resolution texels per map pixel
          */
         @Nullable
         BufferedImage paint(int column, int row, double resolution, long timeMs);
 
-        /** When that chunk next looks different. */
+        /** The time at which an animation next changes the chunk. */
         default long nextChange(int column, int row, double resolution, long timeMs) {
             return Long.MAX_VALUE;
         }
 
-        /** The map pixels that can have something to see. */
+        /** The region, in map pixels, outside which all chunks are empty. */
         default PixelRect extent(Viewport viewport) {
             return viewport.mapBounds();
         }
@@ -63,7 +64,7 @@ public final class ChunkLayer {
         PaintedChunk(ChunkKey key, @Nullable BufferedImage picture, long staleAtMs) {
             this.key = key;
             this.argb = picture == null ? new int[0] : ImageConverter.argb(picture);
-            // Most of an overhead chunk is clear, and need not be blended.
+            // Most of an overhead chunk is transparent, and need not be blended.
             this.content = ImageConverter.contentOf(argb, SIDE);
             this.opaque = argb.length > 0 && Arrays.stream(argb).allMatch(texel -> texel >>> 24 == 0xFF);
             this.staleAtMs = staleAtMs;
@@ -108,7 +109,7 @@ public final class ChunkLayer {
     private final Executor painter;
     private final Deque<WritableImage> spare = new ArrayDeque<>();
 
-    // After a change of resolution, the old sheet stays on screen until the new one covers the viewport.
+    // After a change of resolution, the old chunks stay on screen until the new ones cover the viewport.
     private ChunkSet shown = new ChunkSet(1);
     private ChunkSet wanted = shown;
     private @Nullable PaintBatch batch;
@@ -124,7 +125,7 @@ public final class ChunkLayer {
     }
 
     /**
-     * Takes in what has been painted, and orders what is missing or stale.
+     * Stores the chunks that have been painted, and requests those that are missing or stale.
      *
      * @throws java.util.concurrent.CompletionException if the source has failed
      */
@@ -153,7 +154,7 @@ public final class ChunkLayer {
         return shown.covers(viewport);
     }
 
-    /** Whether nothing shows through the part of the picture that is on screen. */
+    /** Whether the layer is fully opaque within the viewport. */
     public boolean isOpaque(Viewport viewport) {
         return covers(viewport)
                 && keysIn(shown.keysInView(viewport)).stream()
@@ -206,7 +207,7 @@ public final class ChunkLayer {
         }
     }
 
-    /** Stale chunks all come in one batch, so that an animation keeps in step across their borders. */
+    /** Paints all stale chunks in one batch, so that an animation stays in step across their borders. */
     private List<PaintedChunk> paint(List<ChunkKey> stale, List<ChunkKey> missing, double resolution, long timeMs) {
         var painted = new ArrayList<PaintedChunk>();
         stale.forEach(key -> painted.add(paint(key, resolution, timeMs)));
@@ -248,7 +249,7 @@ public final class ChunkLayer {
         });
     }
 
-    /** An image's texture is freed only when the image is collected, so images are used again. */
+    /** An image's texture is freed only when the image is garbage collected, so images are reused. */
     private void recycle(@Nullable CachedChunk chunk) {
         if (chunk != null && chunk.image() != null && spare.size() < MAX_SPARE_IMAGES) {
             spare.push(chunk.image());

@@ -5,7 +5,7 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 
-/** Takes Java2D's pictures to JavaFX, without the Swing module. */
+/** Converts Java2D images to JavaFX images, without the Swing module. */
 public final class ImageConverter {
     private ImageConverter() {}
 
@@ -27,7 +27,7 @@ public final class ImageConverter {
                 : picture.getRGB(0, 0, width, height, null, 0, width);
     }
 
-    /** The part that is not clear. */
+    /** The bounding box of the pixels that are not transparent. */
     static PixelRect contentOf(int[] argb, int width) {
         int left = width;
         int top = argb.length;

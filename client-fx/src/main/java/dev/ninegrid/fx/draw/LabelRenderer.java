@@ -10,9 +10,9 @@ import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 
-/** Draws short texts on dark plates, which can be read over any map. */
+/** Draws short labels on dark backgrounds, so that they can be read over any map. */
 public final class LabelRenderer {
-    /** A plate's height, in layout units. */
+    /** A label's height, in layout units. */
     public static final double HEIGHT = 17;
 
     private static final double FONT_SIZE = 11;
@@ -24,7 +24,7 @@ public final class LabelRenderer {
     private final Map<String, Double> widths = new HashMap<>();
     private double measuredAtDensity;
 
-    /** The plate's width in dots. */
+    /** A label's width, in device pixels. */
     public double width(String text, double density) {
         if (density != measuredAtDensity || widths.size() > MAX_MEASURED) {
             measuredAtDensity = density;
@@ -37,7 +37,7 @@ public final class LabelRenderer {
         });
     }
 
-    /** Draws a tag with the middle of its lower edge at a point. */
+    /** Draws a label with the middle of its lower edge at a point. */
     public void draw(GraphicsContext graphics, String text, Color color, double x, double y, double density) {
         double width = width(text, density);
         double height = Math.rint(HEIGHT * density);

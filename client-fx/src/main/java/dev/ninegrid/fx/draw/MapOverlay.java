@@ -1,6 +1,6 @@
 package dev.ninegrid.fx.draw;
 
-/** Something drawn over the map and its units, and under their names. */
+/** Something that is drawn over the map and its units, and under their names. */
 public interface MapOverlay {
     void draw(ShapeRenderer shapes, RenderState state);
 

@@ -4,7 +4,7 @@ import dev.ninegrid.world.Position;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.StrokeLineCap;
 
-/** Marks that differ in shape, and not only in colour. Each has a dark rim, so that it shows on any ground. */
+/** Markers that differ in shape as well as colour. Each has a dark outline, so that it is visible on any ground. */
 public final class MarkerShapes {
     private static final Color RIM = Palette.faded(Palette.NIGHT, 0.6);
     private static final double RIM_WIDTH = 2;

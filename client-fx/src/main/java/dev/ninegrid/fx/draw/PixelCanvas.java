@@ -13,7 +13,7 @@ import javafx.stage.Screen;
  * and shrink the result. This one is sized and scaled so that one texel lands on one device pixel.
  */
 public final class PixelCanvas extends Region {
-    private static final int OVERDRAWINGS_TO_A_CLEARING = 16;
+    private static final int PASSES_PER_CLEAR = 16;
 
     private final Canvas canvas = new Canvas();
     private final Scale toLayout = new Scale();
@@ -21,7 +21,7 @@ public final class PixelCanvas extends Region {
             .mapToDouble(screen -> Math.max(screen.getOutputScaleX(), screen.getOutputScaleY()))
             .reduce(1, Math::max));
 
-    private long overdrawings;
+    private long overdrawCount;
 
     public PixelCanvas() {
         canvas.setManaged(false);
@@ -29,7 +29,7 @@ public final class PixelCanvas extends Region {
         getChildren().add(canvas);
     }
 
-    /** Device pixels to a layout unit. */
+    /** Device pixels per layout unit. */
     public double density() {
         return getScene() == null || getScene().getWindow() == null
                 ? 1
@@ -44,14 +44,18 @@ public final class PixelCanvas extends Region {
         return (int) Math.round(getHeight() * density());
     }
 
-    /** Starts a drawing. Clearing it all also drops the commands that a hidden window has not rendered. */
+    /**
+     * Starts a render pass. Clearing the whole canvas also drops the commands that a hidden window has not rendered.
+     */
     public GraphicsContext clear() {
         return begin(true);
     }
 
-    /** Starts a drawing that will cover all of the last, so that only a hidden window needs the clearing. */
+    /**
+     * Starts a render pass that will cover the whole canvas. It clears only now and then, for a hidden window's sake.
+     */
     public GraphicsContext overdraw() {
-        return begin(++overdrawings % OVERDRAWINGS_TO_A_CLEARING == 0);
+        return begin(++overdrawCount % PASSES_PER_CLEAR == 0);
     }
 
     private GraphicsContext begin(boolean clearing) {

@@ -6,7 +6,7 @@ import java.awt.Rectangle;
 public record PixelRect(int x, int y, int width, int height) {
     public static final PixelRect EMPTY = new PixelRect(0, 0, 0, 0);
 
-    /** The least area that holds the rectangle between these edges. */
+    /** The smallest rectangle of whole pixels that contains the given edges. */
     public static PixelRect enclosing(double left, double top, double right, double bottom) {
         int x = (int) Math.floor(left);
         int y = (int) Math.floor(top);

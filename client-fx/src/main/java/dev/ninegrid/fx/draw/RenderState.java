@@ -7,7 +7,10 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.List;
 
-/** The instant that one drawing shows: a frame, the player's own unit, which may be ahead of it, and a time on the client's clock. */
+/**
+ * What one render pass shows: a frame's view, the player's own unit, which prediction may have moved ahead of that
+ * frame, and the time on the client's clock.
+ */
 public record RenderState(View view, OwnUnit own, long nanos) {
     /** Every unit in view, with the player's own as it is drawn. */
     public List<Unit> units() {
@@ -28,7 +31,7 @@ public record RenderState(View view, OwnUnit own, long nanos) {
         return (nanos - earlierNanos) / 1e9;
     }
 
-    /** The frame that a unit's legs move by. The player's own keep going while frames are late. */
+    /** The frame number that drives a unit's walk cycle. The player's own cycle continues while frames are late. */
     public long walkFrame(Unit unit) {
         return isOwn(unit) && own.isPredicted() ? Math.abs(nanos / FrameRate.PERIOD.toNanos()) : view.frame();
     }

@@ -10,7 +10,7 @@ import javafx.scene.paint.Color;
 import javafx.scene.shape.FillRule;
 import javafx.scene.shape.StrokeLineJoin;
 
-/** Draws shapes of the world through a lens. Widths and radii are in layout units, whatever the zoom. */
+/** Draws shapes at world positions through a viewport. Widths and radii are in layout units, whatever the zoom. */
 public record ShapeRenderer(GraphicsContext graphics, Viewport viewport, LabelRenderer labels) {
     public void line(Position from, Position to, Color color, double width) {
         double shift = stroke(color, width);
@@ -47,17 +47,17 @@ public record ShapeRenderer(GraphicsContext graphics, Viewport viewport, LabelRe
 
     public void fill(Bounds bounds, Color color) {
         graphics.setFill(color);
-        uprightOf(bounds)
+        axisAlignedOf(bounds)
                 .ifPresentOrElse(
                         box -> fillBetween(box.x(), box.y(), box.right(), box.bottom()),
                         () -> fill(Shape.rectangle(bounds).points(), color));
     }
 
     public void fillAllBut(Bounds bounds, Color color) {
-        uprightOf(bounds).ifPresentOrElse(hole -> fillAllBut(hole, color), () -> fillAllButSlanted(bounds, color));
+        axisAlignedOf(bounds).ifPresentOrElse(hole -> fillAllBut(hole, color), () -> fillAllButSlanted(bounds, color));
     }
 
-    /** The hole is in dots. */
+    /** The hole is in device pixels. */
     public void fillAllBut(PixelRect hole, Color color) {
         graphics.setFill(color);
         fillBetween(0, 0, viewport.width(), hole.y());
@@ -79,7 +79,7 @@ public record ShapeRenderer(GraphicsContext graphics, Viewport viewport, LabelRe
         graphics.setFillRule(FillRule.NON_ZERO);
     }
 
-    /** A circle on the ground, and so a little flattened. */
+    /** A circle on the ground, which is drawn as a slightly flattened ellipse. */
     public void ring(Position centre, double radius, Color color, double width) {
         stroke(color, width);
         double across = radius * viewport.density();
@@ -99,14 +99,17 @@ public record ShapeRenderer(GraphicsContext graphics, Viewport viewport, LabelRe
         graphics.fillRect(x, y, 2 * half, 2 * half);
     }
 
-    /** A tag whose lower edge is some way above a point. */
+    /** Draws a label whose lower edge is a number of layout units above a position. */
     public void label(String text, Color color, Position at, double above) {
         labels.draw(
                 graphics, text, color, viewport.x(at), viewport.y(at) - above * viewport.density(), viewport.density());
     }
 
-    /** In dots, if its sides are level and plumb on screen. Without a graphics card, a polygon costs several boxes. */
-    private Optional<PixelRect> uprightOf(Bounds bounds) {
+    /**
+     * The bounds in device pixels, if they are axis-aligned on screen. With software rendering, filling a polygon costs
+     * as much as several rectangles.
+     */
+    private Optional<PixelRect> axisAlignedOf(Bounds bounds) {
         var first = new Position(bounds.minX(), bounds.minY());
         var next = new Position(bounds.maxX(), bounds.minY());
         var last = new Position(bounds.maxX(), bounds.maxY());
@@ -122,13 +125,13 @@ public record ShapeRenderer(GraphicsContext graphics, Viewport viewport, LabelRe
         }
     }
 
-    /** Returns the shift that keeps a line of this width on whole dots. */
+    /** Sets the stroke, and returns the offset that aligns a line of this width with whole device pixels. */
     private double stroke(Color color, double width) {
-        double dots = Math.max(1, Math.rint(width * viewport.density()));
+        double devicePixels = Math.max(1, Math.rint(width * viewport.density()));
         graphics.setStroke(color);
-        graphics.setLineWidth(dots);
+        graphics.setLineWidth(devicePixels);
         graphics.setLineJoin(StrokeLineJoin.BEVEL);
-        return dots % 2 / 2;
+        return devicePixels % 2 / 2;
     }
 
     private double[] xs(List<Position> points, double shift) {

@@ -6,14 +6,15 @@ import dev.ninegrid.world.Position;
 import java.awt.geom.Point2D;
 
 /**
- * How the map lies on a canvas in one drawing. Map pixels are those of the map's own picture; dots are device pixels.
+ * The transform from the map to a canvas for one render pass. Map pixels are the pixels of the map's own image, and
+ * device pixels are those of the screen.
  *
- * <p>The origin is a whole dot and every edge is rounded by the same rule, so neighbours meet with no seam and nothing
- * shimmers as the camera moves.
+ * <p>The origin is on a whole device pixel and every edge is rounded by the same rule, so neighbouring images meet
+ * without seams and nothing shimmers as the camera moves.
  *
- * @param zoom dots to a map pixel
- * @param left the canvas's left edge, in dots from the map picture's
- * @param density dots to one of JavaFX's layout units
+ * @param zoom device pixels per map pixel
+ * @param left the canvas's left edge, in device pixels from the left edge of the map
+ * @param density device pixels per JavaFX layout unit
  */
 public record Viewport(Projection projection, double zoom, long left, long top, int width, int height, double density) {
     /** Keeps the texels of a shifted layer within an int, whatever its factor. */
@@ -37,14 +38,14 @@ public record Viewport(Projection projection, double zoom, long left, long top, 
                 - (projection.pixelY(east) - y) * (projection.pixelX(south) - x)));
     }
 
-    /** The same camera, pointed at another map. */
+    /** The same viewport with another map's projection. */
     public Viewport withProjection(Projection other) {
         return new Viewport(other, zoom, left, top, width, height, density);
     }
 
     /**
-     * The lens for layers with parallax. As in Tiled, they are shifted by (1 - factor) times the way from the origin to
-     * the middle of the view.
+     * The viewport for layers with parallax. As in Tiled, they are shifted by (1 - factor) times the offset from the
+     * parallax origin to the centre of the view.
      *
      * @param origin in map pixels
      */
@@ -57,11 +58,11 @@ public record Viewport(Projection projection, double zoom, long left, long top, 
         return new Viewport(projection, zoom, shiftedLeft, shiftedTop, width, height, density);
     }
 
-    /** From whole dots, so that a layer with the factor 0 stands quite still. */
-    private long shift(double factor, long middleDots, double originPixel) {
-        double dots = (1 - factor) * (double) (middleDots - Math.round(originPixel * zoom));
+    /** Works in whole device pixels, so that a layer with the factor 0 does not move at all. */
+    private long shift(double factor, long centre, double originPixel) {
+        double devicePixels = (1 - factor) * (double) (centre - Math.round(originPixel * zoom));
         double most = MAX_SHIFT_PIXELS * zoom;
-        return Math.round(Math.max(-most, Math.min(most, dots)));
+        return Math.round(Math.max(-most, Math.min(most, devicePixels)));
     }
 
     public double x(double pixelX) {
@@ -80,21 +81,21 @@ public record Viewport(Projection projection, double zoom, long left, long top, 
         return y(projection.pixelY(position));
     }
 
-    public Position worldAt(double dotX, double dotY) {
-        return projection.toWorld((dotX + left) / zoom, (dotY + top) / zoom);
+    public Position worldAt(double deviceX, double deviceY) {
+        return projection.toWorld((deviceX + left) / zoom, (deviceY + top) / zoom);
     }
 
-    /** The map's whole picture, in map pixels. */
+    /** The whole map, in map pixels. */
     public PixelRect mapBounds() {
         return PixelRect.enclosing(0, 0, projection.pixelWidth(), projection.pixelHeight());
     }
 
-    /** The map pixels on the canvas, whether or not the picture reaches them. */
+    /** The region that the canvas shows, in map pixels. It may extend beyond the map. */
     public PixelRect visible() {
         return PixelRect.enclosing(left / zoom, top / zoom, (left + width) / zoom, (top + height) / zoom);
     }
 
-    public boolean shows(double dotX, double dotY, double margin) {
-        return dotX > -margin && dotX < width + margin && dotY > -margin && dotY < height + margin;
+    public boolean shows(double deviceX, double deviceY, double margin) {
+        return deviceX > -margin && deviceX < width + margin && deviceY > -margin && deviceY < height + margin;
     }
 }

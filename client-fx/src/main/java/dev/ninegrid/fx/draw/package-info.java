@@ -1,7 +1,7 @@
 /**
- * Tools for drawing on a canvas in whole device pixels. Internal.
+ * Draws on a canvas in whole device pixels: the viewport, shapes, labels and chunked layers.
  *
- * <p>JavaFX's thread calls it. Only a chunk layer's source runs elsewhere.
+ * <p>Internal. Runs on the JavaFX thread. Only a chunk layer's source and image conversion run on background threads.
  */
 @NullMarked
 package dev.ninegrid.fx.draw;

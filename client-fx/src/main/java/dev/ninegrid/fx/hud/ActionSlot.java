@@ -21,7 +21,7 @@ final class ActionSlot extends Button {
 
     ActionSlot(Node icon, String title, String description, String key, Runnable onPress) {
         var cap = new Label(key);
-        cap.getStyleClass().add("cap");
+        cap.getStyleClass().add("key-label");
         cap.setVisible(!key.isEmpty());
         seconds.getStyleClass().add("letters");
         StackPane.setAlignment(cap, Pos.BOTTOM_RIGHT);

@@ -16,17 +16,17 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
-/** The card that a game's rules show. Play goes on round it. */
+/** Shows a card that the game's rules have sent. It is not modal, so play continues. */
 public final class GameCardPanel extends VBox {
     private static final double MAX_TEXT_HEIGHT = 300;
 
     public GameCardPanel() {
         setId("note");
-        getStyleClass().addAll("card", "note");
+        getStyleClass().addAll("card", "game-card");
         setVisible(false);
     }
 
-    /** What follows a tab in a line stands at the right. */
+    /** Text after a tab character in a line is aligned to the right. */
     public void show(ClientEvent.Card card, GameTranslator words) {
         var title = new Label(words.line(card.title()));
         title.getStyleClass().add("title");

@@ -21,11 +21,11 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The action bar, with the player's readings, the inventory and the latest hint above it. Without a game it is not there. */
+/** The action bar, with the player's stats, the inventory and the latest hint above it. It is empty without a game. */
 public final class Hud extends VBox {
     public static final String INVENTORY_KEY = "I";
     private static final double SLOT_PITCH = 40;
-    private static final double LEAST_WIDTH = 280;
+    private static final double MIN_WIDTH = 280;
     private static final int MAX_SLOTS_IN_ROW = 9;
     private static final double PADDING = 14;
 
@@ -39,7 +39,7 @@ public final class Hud extends VBox {
     private final Map<String, ActionSlot> slots = new LinkedHashMap<>();
     private @Nullable GameAssets shownAssets;
 
-    /** The consumer takes an item's link for the chat. */
+    /** The consumer inserts an item's link into the chat. */
     public Hud(ActionController actions, Consumer<String> link) {
         this.actions = actions;
         inventory = new InventoryPanel(actions::use, link);
@@ -98,7 +98,7 @@ public final class Hud extends VBox {
         }
         setPrefWidth(PADDING
                 + Math.max(
-                        LEAST_WIDTH,
+                        MIN_WIDTH,
                         SLOT_PITCH
                                 * Math.min(MAX_SLOTS_IN_ROW, bar.getChildren().size())));
     }
@@ -111,7 +111,7 @@ public final class Hud extends VBox {
         inventory.setVisible(false);
     }
 
-    /** What a key does, if it is one of the game's. */
+    /** What a key does, if it is bound to one of the game's actions or opens the inventory. */
     public Optional<Runnable> actionFor(KeyCode code) {
         String key = code.getName().replace("Numpad ", "");
         GameData data = shownAssets == null ? GameData.NONE : shownAssets.data();

@@ -7,7 +7,7 @@ import javafx.scene.control.Label;
 import javafx.scene.image.Image;
 import javafx.scene.layout.StackPane;
 
-/** A game's small picture with its pixels kept sharp, or else the first letters of its title. */
+/** An action's or item's icon, scaled without smoothing, or the first letters of its title if it has no image. */
 final class IconView extends StackPane {
     private static final int SIDE = 32;
 

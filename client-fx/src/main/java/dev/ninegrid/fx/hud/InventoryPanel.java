@@ -20,7 +20,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** What the player carries. Each item can be linked in chat, and some can be used. */
+/** Lists the player's items. Each can be linked in the chat, and some can be used. */
 final class InventoryPanel extends VBox {
     private static final double MAX_HEIGHT = 260;
 
@@ -31,7 +31,7 @@ final class InventoryPanel extends VBox {
     private @Nullable GameAssets shownWith;
     private Map<String, Long> shown = Map.of();
 
-    /** One takes an action's name, and the other an item's link. */
+    /** The first consumer is given an action's name, and the second an item's chat link. */
     InventoryPanel(Consumer<String> use, Consumer<String> link) {
         this.use = use;
         this.link = link;

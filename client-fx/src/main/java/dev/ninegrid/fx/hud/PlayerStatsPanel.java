@@ -31,7 +31,7 @@ final class PlayerStatsPanel extends VBox {
 
     PlayerStatsPanel() {
         setId("readings");
-        getStyleClass().add("readings");
+        getStyleClass().add("player-stats");
         managedProperty().bind(Bindings.isNotEmpty(getChildren()));
     }
 
@@ -51,19 +51,19 @@ final class PlayerStatsPanel extends VBox {
         }
     }
 
-    /** Figures share a row, and each text has its own. */
+    /** Numeric counters share one row, and each text counter has its own. */
     private void fill() {
         getChildren().setAll(statBars.stream().map(this::bar).toList());
-        var figures = new FlowPane();
-        figures.getStyleClass().add("figures");
-        figures.setPrefWrapLength(0);
+        var numbers = new FlowPane();
+        numbers.getStyleClass().add("figures");
+        numbers.setPrefWrapLength(0);
         counters.forEach((title, value) -> {
             if (value instanceof String text) {
                 if (!text.isEmpty()) {
                     getChildren().add(counter(title, words.line(text)));
                 }
             } else {
-                figures.getChildren()
+                numbers.getChildren()
                         .add(counter(
                                 title,
                                 value instanceof Number number
@@ -71,8 +71,8 @@ final class PlayerStatsPanel extends VBox {
                                         : Boolean.TRUE.equals(value) ? tr("yes") : tr("no")));
             }
         });
-        if (!figures.getChildren().isEmpty()) {
-            getChildren().add(statBars.size(), figures);
+        if (!numbers.getChildren().isEmpty()) {
+            getChildren().add(statBars.size(), numbers);
         }
     }
 

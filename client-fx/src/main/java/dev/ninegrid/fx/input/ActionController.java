@@ -6,7 +6,7 @@ import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.async.FutureFailures;
-import dev.ninegrid.fx.view.GameVisuals;
+import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.world.Position;
@@ -19,19 +19,20 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a click, a key or a button into one of the game's actions, and finds what it is aimed at. */
+/** Turns a click, a key or a HUD button into one of the game's actions, and chooses its target. */
 public final class ActionController {
     /** How far beyond an action's range a key looks for a target. */
-    private static final int SEARCH = 8 * Position.PER_TILE;
+    private static final int TARGET_SEARCH_MARGIN = 8 * Position.PER_TILE;
 
-    private static final int PICKING_REACH = 14 * Position.PER_TILE;
-    private static final double SHARE_AHEAD = 0.75;
+    private static final int MAX_PICK_DISTANCE = 14 * Position.PER_TILE;
+    private static final double AIM_AHEAD_FRACTION = 0.75;
 
     private final GameClient client;
-    private final GameVisuals look;
+    private final Supplier<GameTranslator> translator;
     private Consumer<String> onHint = hint -> {};
     private Function<Predicate<Unit>, Optional<Unit>> hoveredUnit = wanted -> Optional.empty();
     private Optional<Position> hoveredGround = Optional.empty();
@@ -39,23 +40,26 @@ public final class ActionController {
     private @Nullable String awaitingAim;
     private OptionalInt picked = OptionalInt.empty();
 
-    ActionController(GameClient client, GameVisuals look) {
+    public ActionController(GameClient client, Supplier<GameTranslator> translator) {
         this.client = client;
-        this.look = look;
+        this.translator = translator;
     }
 
-    /** Hears why an action was not taken, or what it still needs. */
+    /** The listener is told why an action was not taken, or what it still needs. */
     public void setOnHint(Consumer<String> listener) {
         onHint = listener;
     }
 
-    /** What is under the pointer in the latest drawing. */
+    /** Records what is under the pointer in the latest render pass. */
     public void setHover(Function<Predicate<Unit>, Optional<Unit>> unit, Optional<Position> ground) {
         hoveredUnit = unit;
         hoveredGround = ground;
     }
 
-    /** Aims at the picked unit, or else at what is under the pointer, the unit in hand or the nearest that suits. */
+    /**
+     * Starts an action. Its target is the first that suits of: the unit picked by key, the unit under the pointer, the
+     * unit being pursued, and the nearest unit.
+     */
     public void use(String name) {
         GameData.ActionKind action = client.game().data().actions().get(name);
         View view = client.view().orElse(null);
@@ -64,7 +68,7 @@ public final class ActionController {
         if (action == null || view == null) {
             return;
         }
-        String title = look.assets().words().name(action.title());
+        String title = translator.get().name(action.title());
         switch (action.target()) {
             case NONE -> {
                 if (view.cooldown(name).isZero()) {
@@ -97,33 +101,34 @@ public final class ActionController {
                 .or(() -> target(view).filter(suits))
                 .or(() -> view.units().stream()
                         .filter(suits)
-                        .filter(unit -> unit.position().distanceTo(here) <= action.range() * Position.PER_TILE + SEARCH)
+                        .filter(unit -> unit.position().distanceTo(here)
+                                <= action.range() * Position.PER_TILE + TARGET_SEARCH_MARGIN)
                         .min(Comparator.comparingInt(unit -> unit.position().distanceTo(here))));
     }
 
-    /** Well within the action's range, so that the player need not walk. */
+    /** A point ahead of the player that is well within the action's range, so that they need not walk. */
     private static Position ahead(Unit self, GameData.ActionKind action) {
         double radians = Math.toRadians(self.facing());
-        double tiles = SHARE_AHEAD * action.range();
+        double tiles = AIM_AHEAD_FRACTION * action.range();
         return Position.ofTiles(
                 self.position().tileX() + tiles * Math.cos(radians),
                 self.position().tileY() + tiles * Math.sin(radians));
     }
 
-    /** Picks the nearest unit that an action can be aimed at; asked again, the next, and after the last none. */
+    /** Picks the nearest unit that an action can target. Repeated calls pick the next nearest, and finally none. */
     public void pickNext() {
         client.view().ifPresent(view -> {
             Position here = view.self().position();
             List<Unit> nearestFirst = view.units().stream()
                     .filter(unit -> unit.id() != view.self().id()
                             && isTarget(unit)
-                            && unit.position().distanceTo(here) <= PICKING_REACH)
+                            && unit.position().distanceTo(here) <= MAX_PICK_DISTANCE)
                     .sorted(Comparator.comparingInt(unit -> unit.position().distanceTo(here)))
                     .toList();
             int next = pickedIn(view).map(nearestFirst::indexOf).orElse(-1) + 1;
             if (next < nearestFirst.size()) {
                 Unit unit = nearestFirst.get(next);
-                String name = look.assets().words().nameOf(unit);
+                String name = translator.get().nameOf(unit);
                 picked = OptionalInt.of(unit.id());
                 onHint.accept(tr("Target: %s", PlayerText.isolated(name.isEmpty() ? unit.kind() : name)));
             } else {
@@ -138,16 +143,16 @@ public final class ActionController {
                 .anyMatch(action -> action.target() == GameData.ActionTarget.UNIT && action.suits(unit.kind()));
     }
 
-    /** One that the player has left far behind no longer counts. */
+    /** The picked unit, unless the player has moved too far from it. */
     private Optional<Unit> pickedIn(View view) {
         return picked.isEmpty()
                 ? Optional.empty()
                 : view.unit(picked.getAsInt())
-                        .filter(unit -> unit.position().distanceTo(view.self().position()) <= PICKING_REACH);
+                        .filter(unit -> unit.position().distanceTo(view.self().position()) <= MAX_PICK_DISTANCE);
     }
 
     private void refused(String reason) {
-        onHint.accept(look.assets().words().notice(reason));
+        onHint.accept(translator.get().notice(reason));
     }
 
     /** Whether a click now would take an action. */
@@ -159,8 +164,8 @@ public final class ActionController {
         return !client.game().data().kind(unit.kind()).click().isEmpty();
     }
 
-    /** Returns whether the click was for an action, and so not for a walk. */
-    boolean click() {
+    /** Returns whether the click started an action. If it did not, it is a click to walk. */
+    public boolean click() {
         picked = OptionalInt.empty();
         String waiting = awaitingAim;
         Optional<Unit> clicked = hoveredUnit.apply(this::isClickable);
@@ -186,8 +191,8 @@ public final class ActionController {
         picked = OptionalInt.empty();
     }
 
-    /** Call in each drawing. */
-    void advance(View view, boolean steering) {
+    /** Call once in each render pass. */
+    public void advance(View view, boolean steering) {
         if (pursuit != null && steering) {
             pursuit.yieldMovement();
         }
@@ -203,7 +208,7 @@ public final class ActionController {
                         : view.unit(pursuit.unit.getAsInt()));
     }
 
-    /** Of a request that has ended. One that only came too soon needs no words. */
+    /** Why a completed request was refused. A refusal that only says to retry later is not reported. */
     static Optional<String> refusalOf(CompletableFuture<Void> request) {
         return request.handle((done, failure) -> Optional.ofNullable(failure).map(FutureFailures::causeOf))
                 .join()

@@ -10,10 +10,12 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Walks into range of a unit or a point, and takes an action at it: once or, if it repeats, until the unit is gone. */
+/**
+ * Walks into range of a unit or a point and uses an action on it. A repeating action continues until the unit is gone.
+ */
 final class ActionPursuit {
-    /** The target moves while the request is on its way. */
-    private static final double SHARE_OF_RANGE = 0.85;
+    /** The fraction of the range to walk within, because the target moves while the request is in flight. */
+    private static final double APPROACH_FRACTION = 0.85;
 
     private static final int FRAMES_BETWEEN_WALKS = 6;
     private static final int MAX_REFUSALS = 2;
@@ -48,13 +50,13 @@ final class ActionPursuit {
         this.onRefusal = onRefusal;
     }
 
-    /** The player is steering, so from now on it only acts when it finds itself in range. */
+    /** Call when the player steers. From then on the pursuit does not walk, and acts only when it is in range. */
     void yieldMovement() {
         mayWalk = false;
         walking = false;
     }
 
-    /** Returns whether it goes on. */
+    /** Returns whether the pursuit continues. */
     boolean advance(View view) {
         if (!request.isDone()) {
             return true;
@@ -68,7 +70,7 @@ final class ActionPursuit {
         if (!consumeReply() || (requests > 0 && !(action.repeats() && unit.isPresent()))) {
             return false;
         }
-        if (view.self().position().distanceTo(aim.get()) > SHARE_OF_RANGE * action.range() * Position.PER_TILE) {
+        if (view.self().position().distanceTo(aim.get()) > APPROACH_FRACTION * action.range() * Position.PER_TILE) {
             approach(aim.get(), view);
             return mayWalk || action.repeats();
         }
@@ -80,7 +82,10 @@ final class ActionPursuit {
         return true;
     }
 
-    /** Takes in the last answer, and tells whether to try on. One refusal of many blows may only mean that the target had moved. */
+    /**
+     * Handles the reply to the last request, and returns whether to continue. A repeating action survives one refusal,
+     * which may only mean that the target had moved.
+     */
     private boolean consumeReply() {
         Optional<String> refusal = ActionController.refusalOf(request);
         request = CompletableFuture.completedFuture(null);

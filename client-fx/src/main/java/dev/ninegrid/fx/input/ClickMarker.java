@@ -7,16 +7,14 @@ import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.world.Position;
 
-/** Rings where the player has asked to go, until the walk ends, or crosses it out if it is out of reach or refused. */
+/** Marks the goal of a click: a ring until the walk ends, or a cross if the goal is unreachable or was refused. */
 public record ClickMarker(Position goal, int input, long placedAtNanos) {
     private static final double RIPPLE_SECONDS = 0.45;
-    private static final double LEAST_SECONDS = 0.8;
+    private static final double MIN_SECONDS = 0.8;
 
     boolean isExpired(RenderState state) {
         View view = state.view();
-        return view.lastInput() >= input
-                && !view.self().isMoving()
-                && state.secondsSince(placedAtNanos) > LEAST_SECONDS;
+        return view.lastInput() >= input && !view.self().isMoving() && state.secondsSince(placedAtNanos) > MIN_SECONDS;
     }
 
     public void draw(ShapeRenderer shapes, RenderState state) {

@@ -13,10 +13,11 @@ import java.util.function.Supplier;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
-/** Keeps track of the bound keys that are down, and tells the helm. */
+/** Tracks which bound keys are down, and turns them into movement and actions. */
 public final class KeyboardController {
     private final GameClient client;
     private final MovementController movement;
+    private final ActionController actions;
     private final Supplier<KeyBindings> bindings;
     private final Runnable knockBack;
     private final Function<KeyCode, Optional<Runnable>> gameKeys;
@@ -26,17 +27,19 @@ public final class KeyboardController {
     public KeyboardController(
             GameClient client,
             MovementController movement,
+            ActionController actions,
             Supplier<KeyBindings> bindings,
             Runnable knockBack,
             Function<KeyCode, Optional<Runnable>> gameKeys) {
         this.gameKeys = gameKeys;
         this.client = client;
         this.movement = movement;
+        this.actions = actions;
         this.bindings = bindings;
         this.knockBack = knockBack;
     }
 
-    /** A desktop's shortcut may keep the release to itself, so its keys are not taken as down. */
+    /** Keys pressed with Alt or Meta are ignored, because a desktop shortcut may swallow their release. */
     public void press(KeyEvent key) {
         KeyAction action = bindings.get().actionOf(key.getCode()).orElse(null);
         if (key.isAltDown() || key.isMetaDown()) {
@@ -56,7 +59,7 @@ public final class KeyboardController {
         switch (action) {
             case TURN_LEFT -> movement.turn(-1);
             case TURN_RIGHT -> movement.turn(1);
-            case TARGET -> movement.actions().pickNext();
+            case TARGET -> actions.pickNext();
             case KNOCKBACK -> knockBack.run();
             default -> follow(action);
         }
@@ -70,7 +73,7 @@ public final class KeyboardController {
         }
     }
 
-    /** For when the keyboard goes elsewhere, and releases with it. */
+    /** Call when the focus moves elsewhere, because the key releases will go there too. */
     public void releaseAll() {
         if (down.containsValue(KeyAction.RUN)) {
             client.run(false);

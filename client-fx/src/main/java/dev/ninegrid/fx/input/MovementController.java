@@ -1,10 +1,7 @@
 package dev.ninegrid.fx.input;
 
 import dev.ninegrid.client.GameClient;
-import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.RenderState;
-import dev.ninegrid.fx.view.Camera;
-import dev.ninegrid.fx.view.GameVisuals;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.PortalHitTester;
 import dev.ninegrid.map.Projection;
@@ -20,31 +17,31 @@ import java.util.concurrent.CompletableFuture;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what the player does on screen into the unit's inputs, and marks where it was last sent. */
+/** Turns clicks, held buttons and keys into movement inputs for the player's unit, and keeps the click marker. */
 public final class MovementController {
-    /** A pointer this near the unit has been reached. */
+    /** Steering toward the pointer stops within this distance of it, in world units. */
     private static final int POINTER_REACHED = 400;
 
-    /** A hand is not steadier than this, and each change costs an input. In degrees. */
-    private static final int LEAST_TURN = 3;
+    /** Smaller changes of heading, in degrees, are hand tremor. They are ignored because each change costs an input. */
+    private static final int MIN_TURN_DEGREES = 3;
 
     private static final int KNOCKBACK_DISTANCE = 4 * Position.PER_TILE;
     private static final List<Point2D> CLOCKWISE =
             List.of(new Point2D(1, 0), new Point2D(0, 1), new Point2D(-1, 0), new Point2D(0, -1));
 
     private final GameClient client;
-    private final Camera camera;
     private final ActionController actions;
+    private final Runnable recentreCamera;
     private @Nullable Projection projection;
     private @Nullable PortalHitTester portals;
     private Point2D keys = Point2D.ZERO;
     private @Nullable Integer heading;
     private @Nullable ClickMarker marker;
 
-    public MovementController(GameClient client, Camera camera, GameVisuals look) {
+    public MovementController(GameClient client, ActionController actions, Runnable recentreCamera) {
         this.client = client;
-        this.camera = camera;
-        actions = new ActionController(client, look);
+        this.actions = actions;
+        this.recentreCamera = recentreCamera;
     }
 
     public void setMap(GameMap map) {
@@ -52,22 +49,14 @@ public final class MovementController {
         portals = new PortalHitTester(map);
     }
 
-    public ActionController actions() {
-        return actions;
+    /** Call when a click has started an action, which takes over the walking unless a movement key is down. */
+    public void yieldToAction() {
+        marker = null;
+        heading = keys.equals(Point2D.ZERO) ? null : heading;
     }
 
-    /** A click on the map takes an action, or else walks there. */
-    public void click(Position ground) {
-        if (actions.click()) {
-            marker = null;
-            heading = keys.equals(Point2D.ZERO) ? null : heading;
-        } else {
-            walkTo(goalOf(ground));
-        }
-    }
-
-    /** A click on a portal's picture aims at the portal, and not at the ground behind the picture. */
-    private Position goalOf(Position click) {
+    /** Where a click should walk to. A click on a portal's image aims at the portal, not at the ground behind it. */
+    public Position goalOf(Position click) {
         Optional<NavMesh> mesh = client.navMesh();
         boolean onWall = mesh.filter(ground -> !ground.contains(click)).isPresent();
         return Optional.ofNullable(portals)
@@ -80,12 +69,11 @@ public final class MovementController {
                 .orElse(click);
     }
 
-    /** Call once for each drawing. */
-    public void advance(View view) {
-        actions.advance(view, heading != null);
+    public boolean isSteering() {
+        return heading != null;
     }
 
-    /** Another zone knows nothing of the old one's goals, but keys that are down still steer. */
+    /** Drops the old zone's goal and target. Keys that are still down keep steering in the new zone. */
     public void onZoneChanged() {
         marker = null;
         actions.cancel();
@@ -94,7 +82,7 @@ public final class MovementController {
         }
     }
 
-    /** Keys that are down keep the unit. */
+    /** Ignored while a movement key is down. */
     public void walkTo(Position goal) {
         if (!keys.equals(Point2D.ZERO)) {
             return;
@@ -104,10 +92,10 @@ public final class MovementController {
         int input = client.walkTo(goal);
         // A replay takes no input.
         marker = input == 0 ? null : new ClickMarker(goal, input, client.clockNanos());
-        camera.recentre();
+        recentreCamera.run();
     }
 
-    /** Steers by a direction on screen, each part of it -1, 0 or 1. No direction lets go. */
+    /** Steers in a direction on screen, where each component is -1, 0 or 1. Two zeros stop the steering. */
     public void steer(int right, int down) {
         keys = new Point2D(right, down);
         followKeys();
@@ -125,16 +113,16 @@ public final class MovementController {
         if (unit.distanceTo(pointer) < POINTER_REACHED) {
             stopSteering();
         } else {
-            steerAt(Facing.heading(unit, pointer), LEAST_TURN);
+            steerAt(Facing.heading(unit, pointer), MIN_TURN_DEGREES);
         }
     }
 
-    private void steerAt(int wanted, int leastTurn) {
+    private void steerAt(int wanted, int minTurn) {
         if (heading == null) {
             marker = null;
-            camera.recentre();
+            recentreCamera.run();
         }
-        if (heading == null || degreesBetween(heading, wanted) >= leastTurn) {
+        if (heading == null || degreesBetween(heading, wanted) >= minTurn) {
             heading = wanted;
             client.steer(wanted);
         }
@@ -148,7 +136,9 @@ public final class MovementController {
         }
     }
 
-    /** Turns to the next of the four ways that a character is drawn: clockwise for 1, and the other way for -1. */
+    /**
+     * Turns to the next of the four directions in which characters are drawn: clockwise for 1, anticlockwise for -1.
+     */
     public void turn(int quarters) {
         client.own().ifPresent(own -> {
             Point2D now = CLOCKWISE.stream()
@@ -159,7 +149,7 @@ public final class MovementController {
         });
     }
 
-    /** Asks to be thrown backward. */
+    /** Asks the server to knock the player's unit backward. */
     public CompletableFuture<Void> knockBack() {
         return client.knockBack(client.own().map(own -> own.unit().facing()).orElse(0) + 180, KNOCKBACK_DISTANCE);
     }
@@ -171,7 +161,7 @@ public final class MovementController {
         return Optional.ofNullable(marker);
     }
 
-    /** Right and down count the same on the ground, so that on an isometric map a diagonal follows the tiles. */
+    /** Both screen axes get equal weight on the ground, so that on an isometric map a diagonal follows the tiles. */
     private int headingOf(Point2D onScreen) {
         Point2D ground =
                 groundWay(1, 0).multiply(onScreen.getX()).add(groundWay(0, 1).multiply(onScreen.getY()));

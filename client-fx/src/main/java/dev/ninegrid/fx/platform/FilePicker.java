@@ -12,10 +12,10 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks for a file in the system's dialog.
+ * Asks for a file with the system's file chooser.
  *
- * @param kind names the files that the patterns match
- * @param folder where to start, if it is there
+ * @param kind describes the files that the patterns match
+ * @param folder the initial folder, which is ignored if it does not exist
  */
 public record FilePicker(
         String title,

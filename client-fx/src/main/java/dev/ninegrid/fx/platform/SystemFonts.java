@@ -9,7 +9,7 @@ import java.util.Optional;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 
-/** Works round two gaps in how JavaFX 21 uses a Linux desktop's fonts. It has no public way to ask about either. */
+/** Works around two gaps in JavaFX 21's use of a Linux desktop's fonts. There is no public API for either. */
 public final class SystemFonts {
     private static final boolean ON_LINUX = System.getProperty("os.name").equals("Linux");
     private static final String CJK_FAMILY = "Noto Sans CJK SC";
@@ -29,7 +29,7 @@ public final class SystemFonts {
         }
     }
 
-    /** Says so in English, if the interface is in a language that no font here can show. */
+    /** A warning, in English, if no installed font can show the interface's language. */
     public static Optional<String> problem() {
         return Language.current() == Language.SIMPLIFIED_CHINESE
                         && !canDraw(Language.SIMPLIFIED_CHINESE.title().codePointAt(0))

@@ -9,8 +9,9 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
- * Carries a client's events from the network thread to the window's. However far the window falls behind, it holds a
- * bounded number of them and has one task waiting. Frames and corrections are not carried: a drawing asks for the latest.
+ * Passes a client's events from the network thread to the JavaFX thread. However far the window falls behind, the queue
+ * is bounded and at most one task is pending. Frames and corrections are dropped, because each render pass reads the
+ * latest state.
  */
 final class ClientEventQueue implements Consumer<ClientEvent> {
     static final int CAPACITY = 4_096;
@@ -18,7 +19,7 @@ final class ClientEventQueue implements Consumer<ClientEvent> {
     private final Executor windowThread;
     private final Consumer<ClientEvent> handler;
 
-    // Kept apart so that a crowd's comings and goings cannot push out chat, nor chat the end of the connection.
+    // Separate queues, so that a crowd's arrivals cannot push out chat, and chat cannot push out a disconnect.
     private final Deque<ClientEvent> worldEvents = new ArrayDeque<>();
     private final Deque<ClientEvent> textEvents = new ArrayDeque<>();
     private final List<ClientEvent> stateChanges = new ArrayList<>();
@@ -36,7 +37,7 @@ final class ClientEventQueue implements Consumer<ClientEvent> {
         }
     }
 
-    /** Returns whether a delivery has to be ordered. */
+    /** Returns whether a delivery task must be scheduled. */
     private synchronized boolean enqueue(ClientEvent event) {
         if (event instanceof ClientEvent.Joined
                 || event instanceof ClientEvent.InLobby

@@ -20,7 +20,7 @@ import javafx.scene.layout.Region;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who gets each key on the play screen: the control that Tab has reached, the chat, a tool or the player's unit. */
+/** Routes each key on the play screen to the focused control, the chat, a workbench tool or the player's unit. */
 final class KeyDispatcher {
     private final MapView map;
     private final ChatPanel chat;
@@ -28,13 +28,13 @@ final class KeyDispatcher {
     private final KeyboardController keyboard;
     private final PanelActions panels;
 
-    /** What the keys open and close. */
+    /** The panels that keys open and close. */
     interface PanelActions {
         void toggleKeyHelp();
 
         boolean showsKeyHelp();
 
-        /** The game's card and the inventory. */
+        /** Closes the game's card if it is open, or else the inventory. */
         void closeCards();
     }
 
@@ -73,7 +73,10 @@ final class KeyDispatcher {
                 });
     }
 
-    /** A button takes the focus on a click only if Tab can reach it, and would then take Space and Enter from the game. */
+    /**
+     * Keeps a clicked button from taking the focus, and with it Space and Enter. A button takes the focus on a click
+     * only if it is focus traversable.
+     */
     private static void keepKeyboardFromButton(MouseEvent press) {
         Stream.iterate(press.getPickResult().getIntersectedNode(), Objects::nonNull, Node::getParent)
                 .filter(node -> node instanceof ButtonBase && node.isFocusTraversable())
@@ -138,13 +141,13 @@ final class KeyDispatcher {
             return;
         }
         switch (key.getCharacter()) {
-            case "+", "=" -> map.zoomIn();
-            case "-" -> map.zoomOut();
-            case "0" -> map.resetZoom();
+            case "+", "=" -> map.camera().zoomIn();
+            case "-" -> map.camera().zoomOut();
+            case "0" -> map.camera().resetZoom();
             case "/" -> chat.startCommand();
             case " " -> {
                 if (!(focusOwner() instanceof ButtonBase)) {
-                    map.recentre();
+                    map.camera().recentre();
                 }
             }
             default -> {}

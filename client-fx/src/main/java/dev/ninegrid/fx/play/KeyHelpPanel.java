@@ -17,7 +17,7 @@ import javafx.geometry.HPos;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 
-/** The list of keys. */
+/** The panel that lists the keys. */
 final class KeyHelpPanel extends GridPane {
     private static final int MAX_GAME_KEYS = 12;
 
@@ -32,7 +32,7 @@ final class KeyHelpPanel extends GridPane {
         setOnMouseClicked(click -> setVisible(false));
     }
 
-    /** Filled anew each time, since the keys may have been rebound. */
+    /** Rebuilds the list each time, because the keys may have been rebound. */
     void toggle(KeyBindings keys, GameAssets assets, boolean replay) {
         GameData game = assets.data();
         setVisible(!isVisible());

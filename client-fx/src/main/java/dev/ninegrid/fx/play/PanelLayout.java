@@ -7,24 +7,24 @@ import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
-/** Pins the panels round the map's edge. Tab visits them in the order in which they are added here. */
+/** Arranges the panels around the map's edge. Tab visits them in the order in which they are added here. */
 final class PanelLayout extends StackPane {
     private static final double GAP = 10;
     private static final double BELOW_TOOLBAR = 44;
-    private static final double LEAST_CHAT_WIDTH = 300;
+    private static final double MIN_CHAT_WIDTH = 300;
 
     private final Region hud;
     private final Region chat;
 
-    PanelLayout(Node maps, Region toolbar, Region note, Region compass, Region hud, Region chat, Region banners) {
+    PanelLayout(Node maps, Region toolbar, Region note, Region minimapPanel, Region hud, Region chat, Region banners) {
         this.hud = hud;
         this.chat = chat;
         setMinSize(0, 0);
         getChildren().add(maps);
         pin(toolbar, Pos.TOP_LEFT);
-        // The middle is the player's, and whoever is speaking to them.
+        // The centre stays clear, so that the card hides neither the player nor whoever is speaking to them.
         pin(note, Pos.TOP_LEFT);
-        pin(compass, Pos.TOP_RIGHT);
+        pin(minimapPanel, Pos.TOP_RIGHT);
         pin(hud, Pos.BOTTOM_CENTER);
         pin(chat, Pos.BOTTOM_LEFT);
         pin(banners, Pos.TOP_CENTER);
@@ -49,10 +49,13 @@ final class PanelLayout extends StackPane {
         getChildren().add(panel);
     }
 
-    /** In the middle, unless the chat is there. The chat narrows to make room, and only if that is not enough does it go above. */
+    /**
+     * Centres the HUD, or shifts it to avoid the chat. The chat narrows to make room, and if that is not enough the HUD
+     * moves above it.
+     */
     private void placeHud() {
         double room = Math.floor(getWidth() - hud.getWidth() - 2.5 * GAP);
-        boolean fits = room >= LEAST_CHAT_WIDTH || !chat.isVisible();
+        boolean fits = room >= MIN_CHAT_WIDTH || !chat.isVisible();
         chat.setMaxWidth(fits && room < chat.prefWidth(-1) ? room : USE_PREF_SIZE);
         double side = (getWidth() - hud.getWidth()) / 2;
         double shift = chat.isVisible() ? Math.max(0, chat.getWidth() + 1.5 * GAP - side) : 0;

@@ -12,10 +12,13 @@ import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.hud.GameCardPanel;
 import dev.ninegrid.fx.hud.Hud;
+import dev.ninegrid.fx.input.ActionController;
 import dev.ninegrid.fx.input.KeyboardController;
+import dev.ninegrid.fx.input.MovementController;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.sprite.GameAssets;
+import dev.ninegrid.fx.view.Camera;
 import dev.ninegrid.fx.view.GameVisuals;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.widget.UiControls;
@@ -29,12 +32,15 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The map view with the panels around its edge. It shows what the client hears in the right one. */
+/** The map view with the panels around its edge. It routes each client event to the panel that shows it. */
 public final class PlayScreen extends StackPane {
 
     private final GameClient client;
     private final ChatPanel chat;
     private final PlaySession.SessionHost host;
+    private final GameVisuals visuals;
+    private final ActionController actions;
+    private final MovementController movement;
     private final MapView mapView;
     private final SplitMapArea mapArea;
     private final Toolbar toolbar;
@@ -51,26 +57,30 @@ public final class PlayScreen extends StackPane {
         this.client = client;
         this.chat = chat;
         this.host = host;
-        mapView = new MapView(client, characters);
+        var camera = new Camera();
+        visuals = new GameVisuals(client.game());
+        actions = new ActionController(client, this::words);
+        movement = new MovementController(client, actions, camera::recentre);
+        mapView = new MapView(client, characters, visuals, camera, movement, actions);
         workbench = new Workbench(client, mapView, this::knockBack, host);
         mapArea = new SplitMapArea(client, mapView, workbench.comparing());
-        hud = new Hud(mapView.movement().actions(), chat::startTyping);
+        hud = new Hud(actions, chat::startTyping);
         toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
         chat.attach(new ChatPanel.ChatContext(
                 client,
                 this::words,
-                mapView.movement()::walkTo,
+                movement::walkTo,
                 () -> host.changePassword(mapView::requestFocus),
                 mapView::requestFocus));
         arrange();
 
-        var keyboard = new KeyboardController(client, mapView.movement(), host::keys, this::knockBack, hud::actionFor);
+        var keyboard = new KeyboardController(client, movement, actions, host::keys, this::knockBack, hud::actionFor);
         new KeyDispatcher(mapView, chat, workbench, keyboard, new ScreenPanels()).install(this);
     }
 
     private void arrange() {
-        var compass = new VBox(mapView.minimap(), status);
-        UiControls.floatOverMap(compass, "compass");
+        var minimapPanel = new VBox(mapView.minimap(), status);
+        UiControls.floatOverMap(minimapPanel, "minimap-panel");
         chat.setVisible(workbench.timeline().isEmpty());
         gameCard.visibleProperty().addListener((property, was, shown) -> {
             if (!shown && UiControls.containsFocusOwner(gameCard)) {
@@ -80,13 +90,13 @@ public final class PlayScreen extends StackPane {
         var banners = new VBox(banner(banner, "banner"), banner(notice, "notice"));
         banners.getStyleClass().add("banners");
         banners.setMouseTransparent(true);
-        var panelLayout = new PanelLayout(mapArea.maps(), toolbar, gameCard, compass, hud, chat, banners);
+        var panelLayout = new PanelLayout(mapArea.maps(), toolbar, gameCard, minimapPanel, hud, chat, banners);
         var below = new VBox(mapArea.captions());
         workbench.timeline().ifPresent(below.getChildren()::add);
         var beside = new BorderPane(panelLayout, null, null, below, null);
         beside.setMinSize(0, 0);
         var docked = new BorderPane(beside);
-        // JavaFX styles hidden controls too, which would hold up the first picture of the world.
+        // JavaFX applies CSS to hidden controls too, which would delay the first frame, so a closed dock is detached.
         docked.rightProperty().bind(workbench.dock().visibleProperty().map(open -> open ? workbench.dock() : null));
         docked.setMinSize(0, 0);
         setMinSize(0, 0);
@@ -100,16 +110,16 @@ public final class PlayScreen extends StackPane {
         return label;
     }
 
-    /** Shows it in the current language. The workbench keeps its labels until the next visit. */
+    /** Applies the current language. The workbench keeps its labels until the next session. */
     public void relabel() {
         toolbar.relabel();
         chat.relabel();
-        GameVisuals look = mapView.visuals();
-        look.setAssets(look.assets().withOldArtFor(look.assets().game()));
+
+        visuals.setAssets(visuals.assets().withOldArtFor(visuals.assets().game()));
     }
 
     private GameTranslator words() {
-        return mapView.visuals().assets().words();
+        return visuals.assets().words();
     }
 
     public MapView mapView() {
@@ -125,7 +135,7 @@ public final class PlayScreen extends StackPane {
         mapArea.views().forEach(MapView::leaveMap);
     }
 
-    /** An empty text takes it away. */
+    /** An empty text hides the banner. */
     void showBanner(String text) {
         banner.setText(text);
     }
@@ -137,7 +147,7 @@ public final class PlayScreen extends StackPane {
         } else if (event instanceof ClientEvent.GameChanged changed) {
             loadAssets(changed.game());
         } else if (event instanceof ClientEvent.Shown shown) {
-            mapView.visuals().show(shown, client.clockNanos());
+            visuals.show(shown, client.clockNanos());
         } else if (event instanceof ClientEvent.Spoke speech) {
             showSpeech(speech.unit(), words().line(speech.text()));
         } else if (event instanceof ClientEvent.Card card) {
@@ -172,16 +182,16 @@ public final class PlayScreen extends StackPane {
     }
 
     private void loadAssets(GameInfo game) {
-        GameVisuals look = mapView.visuals();
-        look.setAssets(look.assets().withOldArtFor(game));
+
+        visuals.setAssets(visuals.assets().withOldArtFor(game));
         var unused = client.fetchArt()
                 .whenCompleteAsync(
                         (art, failure) -> {
-                            if (!game.equals(look.assets().game())) {
+                            if (!game.equals(visuals.assets().game())) {
                                 return;
                             }
                             if (failure == null) {
-                                look.setAssets(new GameAssets(game, art));
+                                visuals.setAssets(new GameAssets(game, art));
                             } else {
                                 warn(tr("The game's art could not be loaded. %s", FutureFailures.reasonOf(failure)));
                             }
@@ -194,8 +204,7 @@ public final class PlayScreen extends StackPane {
     }
 
     private void toggleKeyHelp() {
-        keyHelp.toggle(
-                host.keys(), mapView.visuals().assets(), workbench.timeline().isPresent());
+        keyHelp.toggle(host.keys(), visuals.assets(), workbench.timeline().isPresent());
     }
 
     void draw() {
@@ -211,8 +220,8 @@ public final class PlayScreen extends StackPane {
                 .ifPresent(view -> client.own().ifPresent(own -> {
                     var state = new RenderState(view, own, client.clockNanos());
                     status.update(state, words());
-                    mapView.movement().advance(view);
-                    hud.update(mapView.visuals().assets(), view);
+                    actions.advance(view, movement.isSteering());
+                    hud.update(visuals.assets(), view);
                     notice.setText(workbench.notice(view));
                     mapArea.draw(state, workbench.update(state));
                     client.debugger().drawn(view);
@@ -220,7 +229,7 @@ public final class PlayScreen extends StackPane {
     }
 
     private void knockBack() {
-        var unused = mapView.movement().knockBack().whenComplete((granted, refusal) -> {
+        var unused = movement.knockBack().whenComplete((granted, refusal) -> {
             if (refusal != null) {
                 Platform.runLater(() -> chat.warn(FutureFailures.reasonOf(refusal)));
             }

@@ -26,28 +26,28 @@ import javafx.scene.Scene;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
-/** One visit to a world, from logging in to its end, and the screen that shows it. */
+/** One play session, from login to disconnect. It owns the client, the play screen and the render loop. */
 public final class PlaySession {
     private static final int MAX_WARNINGS_SHOWN = 3;
-    private static final int RECORDING_PATIENCE_SECONDS = 2;
+    private static final int RECORDING_TIMEOUT_SECONDS = 2;
 
-    /** The window in which a visit takes place. */
+    /** What a session needs from its window. */
     public interface SessionHost extends Workbench.WorkbenchHost {
         void inLobby(Lobby lobby);
 
-        /** What to say of a link that has dropped; empty once it is back. */
+        /** Shows the state of a dropped connection. The text is empty once the connection is back. */
         void showConnectionStatus(String text);
 
-        /** The share of the map that has been downloaded, while there is nothing to show yet. */
+        /** Reports the fraction of the map that has been downloaded, until the first frame is drawn. */
         void loading(double share);
 
-        /** The world is on screen. */
+        /** The first frame has been drawn. */
         void entered();
 
-        /** The visit is over, and not by the player's wish. */
+        /** The session has ended, and not because the player left. */
         void failed(ClientEvent.Closed end);
 
-        /** The same, for a fault that only the log can explain. */
+        /** The session has ended because of an unexpected exception. */
         void failedByBug(Throwable bug);
 
         void leave();
@@ -81,22 +81,22 @@ public final class PlaySession {
     private volatile double downloaded;
     private int latestFetch;
     private boolean joined;
-    private String place = "";
+    private String zoneKey = "";
     private @Nullable GameMap shownMap;
     private boolean entered;
     private boolean serverStopped;
     private boolean ended;
 
-    /** @param opener makes the client, given its listener */
+    /** @param clientFactory creates the client, given its event listener */
     public PlaySession(
-            Function<Consumer<ClientEvent>, GameClient> opener,
+            Function<Consumer<ClientEvent>, GameClient> clientFactory,
             CharacterSheet characters,
             ChatPanel chat,
             SessionHost host) {
         this.host = host;
         this.chat = chat;
         var eventQueue = new ClientEventQueue(Platform::runLater, this::onEvent);
-        client = opener.apply(event -> {
+        client = clientFactory.apply(event -> {
             eventQueue.accept(event);
             if (event instanceof ClientEvent.Closed) {
                 closed.complete(null);
@@ -127,7 +127,9 @@ public final class PlaySession {
                         Platform::runLater);
     }
 
-    /** Logs out. The future completes, on another thread, when the connection has closed and any recording is whole. */
+    /**
+     * Logs out. The future completes, on another thread, once the connection is closed and any recording is complete.
+     */
     public CompletableFuture<Void> end() {
         ended = true;
         timer.stop();
@@ -136,14 +138,14 @@ public final class PlaySession {
         } else {
             var unused = client.debugger()
                     .stopRecording()
-                    .orTimeout(RECORDING_PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .orTimeout(RECORDING_TIMEOUT_SECONDS, TimeUnit.SECONDS)
                     .whenComplete((whole, failure) -> client.close());
         }
         return closed;
     }
 
     private void tick() {
-        // A minimized window renders nothing, so what was drawn on it would only pile up.
+        // A minimized window renders nothing, so drawing commands would only pile up.
         Scene scene = screen.getScene();
         if (scene == null || (scene.getWindow() instanceof Stage stage && stage.isIconified())) {
             return;
@@ -171,15 +173,15 @@ public final class PlaySession {
         if (ended) {
             return;
         }
-        if (event instanceof ClientEvent.InLobby news) {
+        if (event instanceof ClientEvent.InLobby inLobby) {
             showConnectionStatus("");
-            host.inLobby(news.lobby());
+            host.inLobby(inLobby.lobby());
         } else if (event instanceof ClientEvent.Joined
                 || event instanceof ClientEvent.MapChanged
                 || event instanceof ClientEvent.Reconnected) {
             joined = true;
             showConnectionStatus("");
-            noteMap();
+            clearIfZoneChanged();
             int fetch = ++latestFetch;
             var unused = client.fetchMap(share -> downloaded = share)
                     .whenCompleteAsync((map, failure) -> fetched(fetch, map, failure), Platform::runLater);
@@ -196,16 +198,16 @@ public final class PlaySession {
         }
     }
 
-    /** A map that was only reloaded stays on screen until the new one is painted. */
-    private void noteMap() {
+    /** Clears the view after a change of zone. A map that was only reloaded stays until the new one is painted. */
+    private void clearIfZoneChanged() {
         String name = client.view()
                 .map(view -> view.map().name() + " " + view.map().zone())
-                .orElse(place);
-        if (!name.equals(place) && !place.isEmpty()) {
+                .orElse(zoneKey);
+        if (!name.equals(zoneKey) && !zoneKey.isEmpty()) {
             shownMap = null;
             screen.leaveMap();
         }
-        place = name;
+        zoneKey = name;
     }
 
     private void showConnectionStatus(String text) {

@@ -18,12 +18,12 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The map area: one view, or while both modes are compared, one for each with its figures under it. */
+/** Holds the map view. While the sync modes are compared, it holds one view for each, with statistics below them. */
 final class SplitMapArea {
     private final GameClient client;
     private final MapView main;
-    private final GridPane maps = halves();
-    private final GridPane captions = halves();
+    private final GridPane maps = twoColumns();
+    private final GridPane captions = twoColumns();
     private final ComparisonCaption frames = new ComparisonCaption("compare-frames", tr("Frame sync"));
     private final ComparisonCaption state = new ComparisonCaption("compare-state", tr("State sync"));
     private @Nullable MapView secondView;
@@ -41,11 +41,11 @@ final class SplitMapArea {
         split(on.get());
     }
 
-    private static GridPane halves() {
+    private static GridPane twoColumns() {
         var half = new ColumnConstraints();
         half.setPercentWidth(50);
         var grid = new GridPane();
-        grid.getStyleClass().add("halves");
+        grid.getStyleClass().add("split-view");
         grid.getColumnConstraints().addAll(half, half);
         return grid;
     }
@@ -92,10 +92,10 @@ final class SplitMapArea {
                 new RenderState(
                         side.map(SyncComparison.ModeResult::view).orElse(moment.view()), moment.own(), moment.nanos()),
                 overlays);
-        caption.figures.setText(side.map(SplitMapArea::figuresOf).orElse(tr("Measuring…")));
+        caption.statistics.setText(side.map(SplitMapArea::statisticsOf).orElse(tr("Measuring…")));
     }
 
-    private static String figuresOf(SyncComparison.ModeResult side) {
+    private static String statisticsOf(SyncComparison.ModeResult side) {
         String error = side.errorTiles().isPresent()
                 ? tr("%.2f tiles", side.errorTiles().getAsDouble())
                 : tr("– (nobody else moves)");
@@ -105,14 +105,14 @@ final class SplitMapArea {
     }
 
     private static final class ComparisonCaption extends VBox {
-        final Label figures = new Label();
+        final Label statistics = new Label();
 
         ComparisonCaption(String id, String mode) {
             var title = new Label(mode);
             title.getStyleClass().add("heading");
             setId(id);
             getStyleClass().add("compare-caption");
-            getChildren().addAll(title, figures);
+            getChildren().addAll(title, statistics);
         }
     }
 }

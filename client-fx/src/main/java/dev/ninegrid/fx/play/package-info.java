@@ -1,7 +1,7 @@
 /**
- * One visit to a world: the connection and the screen on which it is played. Internal.
+ * One play session: its client, its render loop, and the screen that holds the map and the panels.
  *
- * <p>JavaFX's thread calls it. The network thread only posts to the mailbox.
+ * <p>Internal. Runs on the JavaFX thread. The network thread only adds to the {@code ClientEventQueue}.
  */
 @NullMarked
 package dev.ninegrid.fx.play;

@@ -34,7 +34,7 @@ public record KeyBindings(Map<KeyAction, List<KeyCode>> keys) {
             KeyAction.KNOCKBACK,
             List.of(KeyCode.K)));
 
-    /** The game or the desktop has another use for these. */
+    /** Keys that the game or the desktop already uses. */
     private static final Set<KeyCode> RESERVED = Set.of(
             KeyCode.ENTER,
             KeyCode.ESCAPE,
@@ -66,7 +66,7 @@ public record KeyBindings(Map<KeyAction, List<KeyCode>> keys) {
         return !key.isFunctionKey() && !RESERVED.contains(key);
     }
 
-    /** For the screen. The settings file has JavaFX's English names in every language. */
+    /** A key's display name. The settings file uses JavaFX's English names in every language. */
     public static String nameOf(KeyCode key) {
         return switch (key) {
             case UP -> trAs("key", "Up");

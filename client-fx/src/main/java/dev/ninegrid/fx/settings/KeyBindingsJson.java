@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import javafx.scene.input.KeyCode;
 import org.jspecify.annotations.Nullable;
 
-/** The "keys" object of the settings file. An action that it leaves out keeps its usual keys. */
+/** Reads and writes the "keys" object of the settings file. An action that it omits keeps its default keys. */
 final class KeyBindingsJson {
     private static final String ACTIONS =
             Arrays.stream(KeyAction.values()).map(KeyAction::settingsKey).collect(Collectors.joining(", "));
@@ -31,7 +31,7 @@ final class KeyBindingsJson {
         return json;
     }
 
-    /** @throws IllegalArgumentException whose message goes on from "The settings file" */
+    /** @throws IllegalArgumentException with a message that completes the sentence "The settings file ..." */
     static KeyBindings read(@Nullable JsonElement json) {
         if (json == null || json.isJsonNull()) {
             return KeyBindings.DEFAULT;

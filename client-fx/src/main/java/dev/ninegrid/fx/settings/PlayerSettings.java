@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The player's last choices. Each text is as typed, and empty until it has been.
+ * The player's saved choices. Each text is stored as typed, and is empty until then.
  *
- * @param recent the servers that answered, the latest first
+ * @param recent the servers that have answered, most recent first
  */
 public record PlayerSettings(
         String name,

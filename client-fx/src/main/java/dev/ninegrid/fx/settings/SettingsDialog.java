@@ -24,19 +24,19 @@ public final class SettingsDialog extends DialogBox {
     private final Runnable onLanguage;
     private final Runnable close;
     private final List<BindingSlot> slots = new ArrayList<>();
-    private final Label remark = text("muted", "");
+    private final Label hintLabel = text("muted", "");
     private @Nullable BindingSlot listening;
 
     private record BindingSlot(KeyAction action, int index, Button button) {}
 
-    /** @param onLanguage runs when another language has been saved, and puts it to use */
+    /** @param onLanguage runs after another language has been saved, and applies it */
     public SettingsDialog(SettingsFile settings, Runnable onLanguage, Runnable close) {
         super("settings", "");
         this.settings = settings;
         this.onLanguage = onLanguage;
         this.close = close;
         getStyleClass().add("settings-card");
-        remark.setId("settings-remark");
+        hintLabel.setId("settings-remark");
         addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (listening != null) {
                 bind(listening, key.getCode());
@@ -57,7 +57,7 @@ public final class SettingsDialog extends DialogBox {
             table.addRow(table.getRowCount(), name, slot(action, 0), slot(action, 1));
         }
         setTitle(tr("Settings"));
-        setBody(languages(), table, remark);
+        setBody(languages(), table, hintLabel);
         setButtons(mainButton("close-settings", tr("Done"), close));
         addLeftButton(button("reset-keys", tr("Usual keys"), () -> save(KeyBindings.DEFAULT, hint())));
         show(hint());
@@ -134,7 +134,7 @@ public final class SettingsDialog extends DialogBox {
     }
 
     private void show(String text) {
-        remark.setText(settings.problem()
+        hintLabel.setText(settings.problem()
                 .or(SystemFonts::problem)
                 .map(problem -> text + " " + problem)
                 .orElse(text));

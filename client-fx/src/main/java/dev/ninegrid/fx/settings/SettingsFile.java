@@ -24,7 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The settings on disk. A file that cannot be understood is left as it is, and choices then last for this run only. */
+/** Reads and writes the settings file. An invalid file is never overwritten; changes then last for this run only. */
 public final class SettingsFile {
     private static final int VERSION = 1;
     private static final int MAX_BYTES = 64 * 1024;
@@ -63,7 +63,7 @@ public final class SettingsFile {
         }
         current = settings;
         try {
-            // Read again, for the file may have been edited since, and may hold keys that are not ours.
+            // Read it again, because it may have been edited since, and unknown keys must be preserved.
             JsonObject stored = read();
             stored.addProperty("version", VERSION);
             stored.addProperty("name", settings.name());
@@ -102,7 +102,7 @@ public final class SettingsFile {
         } catch (IOException failure) {
             throw damaged("cannot be read (" + failure + ")");
         } catch (JsonParseException notJson) {
-            // Gson tells the place only in its message.
+            // Gson reports the line only in its message.
             Matcher line = LINE.matcher(String.valueOf(notJson.getMessage()));
             throw damaged("is not valid JSON" + (line.find() ? " near " + line.group() : ""));
         }

@@ -6,9 +6,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * How the workbench was left.
+ * The workbench's saved state.
  *
- * @param tools the names of those that are on; one that only a newer Ninegrid knows is kept
+ * @param tools the names of the enabled tools. Unknown names are kept, because a newer version may have written them
  */
 public record WorkbenchLayout(boolean open, int width, List<String> tools) {
     public static final int MIN_WIDTH = 380;

@@ -1,7 +1,7 @@
 /**
- * What the window remembers between runs. Internal.
+ * The player's settings: their file, the key bindings, and the dialog that edits them.
  *
- * <p>One thread at a time calls it.
+ * <p>Internal. One thread at a time calls it.
  */
 @NullMarked
 package dev.ninegrid.fx.settings;

@@ -4,14 +4,14 @@ import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 
-/** One row of an animation, ready to draw. */
+/** The frames of one animation in one direction, ready to draw. */
 public record AnimationClip(List<Image> frames, int perSecond, boolean mirrored) {
-    /** It loops. */
+    /** The frame at a time. The animation loops. */
     public Image at(double seconds) {
         return frames.get(Math.floorMod((long) (seconds * perSecond), frames.size()));
     }
 
-    /** Of one pass. */
+    /** The duration of one loop. */
     public double seconds() {
         return (double) frames.size() / perSecond;
     }
@@ -24,7 +24,7 @@ public record AnimationClip(List<Image> frames, int perSecond, boolean mirrored)
         return frames.get(0).getHeight();
     }
 
-    /** With the middle of its lower edge at a point. The size is in dots to one of its pixels. */
+    /** Draws a frame with the middle of its lower edge at a point. The size is in device pixels per sprite pixel. */
     public void draw(GraphicsContext graphics, double seconds, double x, double bottom, double size) {
         double across = Math.rint(width() * size);
         double down = Math.rint(height() * size);

@@ -10,7 +10,10 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 
-/** The walk cycles. A look is four columns (stand, step, stand, other step) by four rows; looks lie side by side. */
+/**
+ * The sprite sheet of the built-in characters. Each look is four columns (stand, step, stand, other step) by four rows,
+ * and the looks are side by side.
+ */
 public final class CharacterSheet {
     /** The tile size that the characters were drawn for. */
     public static final int TILE = 16;
@@ -26,7 +29,7 @@ public final class CharacterSheet {
     private static final int SHADOW_ARGB = 0x4D_0A0E1E;
     private static final Color SHADOW = Color.rgb(10, 14, 30, 0.3);
 
-    /** A way to face on the screen, in the order of the sheet's rows. */
+    /** A facing on the screen, in the order of the sheet's rows. */
     public enum ScreenDirection {
         DOWN(0),
         LEFT(1),
@@ -52,12 +55,12 @@ public final class CharacterSheet {
         }
     }
 
-    /** Each apart, by column and row: scaled from the sheet, a frame can show a sliver of its neighbour. */
+    /** A separate image for each column and row. Scaled directly from the sheet, a frame can bleed into the next. */
     private final Image[][] frames;
 
     private final int looks;
 
-    /** The frames with their shadows, by size, as far as they have been needed. */
+    /** A cache of the enlarged frames with their shadows, by scale. */
     private final Map<Integer, Map<Image, ScaledSprite>> scaledFrames = new HashMap<>();
 
     public CharacterSheet(URL source) {
@@ -80,8 +83,8 @@ public final class CharacterSheet {
     /**
      * Draws a character and its shadow, with the feet at a point.
      *
-     * @param pose counts up through a walk; 0 is standing
-     * @param size dots to a pixel of the sheet
+     * @param pose increases during a walk; 0 is standing
+     * @param size device pixels per pixel of the sheet
      */
     public void draw(
             GraphicsContext graphics, int look, ScreenDirection heading, long pose, double x, double y, double size) {
@@ -94,7 +97,10 @@ public final class CharacterSheet {
                 Math.rint(HEIGHT * size));
     }
 
-    /** The same as a stamp, unless the size is not whole, or so great that few characters fit on a screen. */
+    /**
+     * What {@link #draw} would draw, as a pre-scaled sprite. Empty if the scale is not an integer, or is so large that
+     * few characters fit on the screen.
+     */
     public Optional<ScaledSprite> scaledSprite(
             int look, ScreenDirection heading, long pose, double x, double y, double size) {
         return size == Math.rint(size) && WIDTH * size <= ScaledSprite.MAX_WIDTH
@@ -127,8 +133,8 @@ public final class CharacterSheet {
         for (int row = -2; row < 2; row++) {
             int half = SHADOW_WIDTH / (row == -1 || row == 0 ? 2 : 3);
             int middle = (STANDING_HEIGHT + row) * WIDTH + WIDTH / 2;
-            for (int dot = middle - half; dot < middle + half; dot++) {
-                argb[dot] = argb[dot] >>> 24 == 0 ? SHADOW_ARGB : argb[dot];
+            for (int pixel = middle - half; pixel < middle + half; pixel++) {
+                argb[pixel] = argb[pixel] >>> 24 == 0 ? SHADOW_ARGB : argb[pixel];
             }
         }
         return argb;

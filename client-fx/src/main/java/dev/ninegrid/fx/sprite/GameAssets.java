@@ -16,7 +16,7 @@ import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** A game's data, with as much of its art as has come. Pictures are made when they are first asked for. */
+/** A game's data and translations, with its art once that is downloaded. JavaFX images are created on first use. */
 public final class GameAssets {
     private final GameInfo game;
     private final GameTranslator words;
@@ -45,7 +45,7 @@ public final class GameAssets {
         return words;
     }
 
-    /** So that a reload does not leave everything bare until its art has come. */
+    /** Keeps the old art with a reloaded game's data, so that units stay visible until the new art is downloaded. */
     public GameAssets withOldArtFor(GameInfo next) {
         return new GameAssets(next, art);
     }
@@ -58,8 +58,8 @@ public final class GameAssets {
                         .map(ImageConverter::toFx));
     }
 
-    /** Empty if the sprite has no such animation, or its image has not come. The way is a direction on screen. */
-    public Optional<AnimationClip> clip(String name, String animationName, Point2D way) {
+    /** Empty if the sprite has no such animation or its image is not downloaded yet. The direction is on the screen. */
+    public Optional<AnimationClip> clip(String name, String animationName, Point2D facing) {
         GameData.SpriteSheet sprite = data().sprites().get(name);
         GameData.SpriteAnimation animation =
                 sprite == null ? null : sprite.animations().get(animationName);
@@ -67,7 +67,7 @@ public final class GameAssets {
             return Optional.empty();
         }
         int direction = animation.directions() == 4
-                ? ScreenDirection.along(way.getX(), way.getY()).row()
+                ? ScreenDirection.along(facing.getX(), facing.getY()).row()
                 : 0;
         GameArt images = art;
         List<Image> frames = rows.computeIfAbsent(
@@ -78,10 +78,10 @@ public final class GameAssets {
         return frames.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new AnimationClip(
-                        frames, animation.perSecond(), animation.directions() == 2 && way.getX() < 0));
+                        frames, animation.perSecond(), animation.directions() == 2 && facing.getX() < 0));
     }
 
-    /** From a frame's lower edge to its highest pixel when standing, so that names sit close above. */
+    /** The height from a frame's lower edge to its highest pixel when standing, which places the name just above it. */
     public int standingHeightOf(String sprite) {
         return standingHeights.computeIfAbsent(
                 sprite,

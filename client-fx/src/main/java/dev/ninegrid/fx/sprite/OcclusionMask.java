@@ -3,15 +3,15 @@ package dev.ninegrid.fx.sprite;
 import dev.ninegrid.fx.draw.PixelRect;
 
 /**
- * Which dots are already hidden, while stamps are placed from the nearest to the farthest. In a crowd little more than
- * the heads is left to draw.
+ * Tracks which device pixels are already covered while sprites are added from nearest to farthest, so that hidden parts
+ * are not drawn. In a crowd, little more than the heads is left to draw.
  */
 public final class OcclusionMask {
     private final int width;
     private final int height;
     private final int wordsPerRow;
 
-    /** A bit for each dot. Each row has a spare word at both ends, for stamps that cross the edges. */
+    /** One bit per device pixel. Each row has a spare word at both ends, for sprites that cross the edges. */
     private final long[] hidden;
 
     public OcclusionMask(int width, int height) {
@@ -21,7 +21,7 @@ public final class OcclusionMask {
         hidden = new long[wordsPerRow * height];
     }
 
-    /** Puts a stamp behind all so far. Returns the part of its picture that can be seen, which may be empty. */
+    /** Adds a sprite behind all earlier ones. Returns the part of its image that is visible, which may be empty. */
     public PixelRect addBehind(ScaledSprite scaled) {
         if (scaled.left() <= -Long.SIZE || scaled.left() >= width) {
             return PixelRect.EMPTY;
@@ -33,7 +33,7 @@ public final class OcclusionMask {
         int bottom = 0;
         for (int row = Math.max(0, -scaled.top()); row < Math.min(scaled.rows(), height - scaled.top()); row++) {
             int word = (scaled.top() + row) * wordsPerRow + firstWord;
-            // In two steps, since Java takes a shift by 64 for one by 0.
+            // Shifts in two steps, because Java treats a shift by 64 as a shift by 0.
             long seen = scaled.visibleBits(row) & ~(hidden[word] >>> shift | hidden[word + 1] << 1 << (63 - shift));
             if (seen != 0) {
                 columns |= seen;

@@ -6,8 +6,8 @@ import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
 
 /**
- * A small picture at a place on screen, enlarged beforehand. JavaFX's software pipeline copies a picture at its own size
- * several times as fast as it scales one.
+ * A small sprite that has been enlarged in advance, with its position on screen. JavaFX's software pipeline copies an
+ * image at its own size several times faster than it scales one.
  */
 public final class ScaledSprite {
     static final int MAX_WIDTH = Long.SIZE;
@@ -34,10 +34,10 @@ public final class ScaledSprite {
         long[] solid = new long[high];
         for (int y = 0; y < high; y++) {
             for (int x = 0; x < wide; x++) {
-                int dot = argb[y / factor * width + x / factor];
-                image.getPixelWriter().setArgb(x, y, dot);
-                inked[y] |= dot >>> 24 != 0 ? 1L << x : 0;
-                solid[y] |= dot >>> 24 == 0xFF ? 1L << x : 0;
+                int pixel = argb[y / factor * width + x / factor];
+                image.getPixelWriter().setArgb(x, y, pixel);
+                inked[y] |= pixel >>> 24 != 0 ? 1L << x : 0;
+                solid[y] |= pixel >>> 24 == 0xFF ? 1L << x : 0;
             }
         }
         return new ScaledSprite(image, inked, solid, 0, 0);
@@ -59,12 +59,12 @@ public final class ScaledSprite {
         return visibleBits.length;
     }
 
-    /** A bit for each dot that is not clear, the leftmost lowest. */
+    /** One bit for each pixel of a row that is not fully transparent. The leftmost pixel is the lowest bit. */
     long visibleBits(int row) {
         return visibleBits[row];
     }
 
-    /** A bit for each dot through which nothing shows. */
+    /** One bit for each pixel of a row that is fully opaque. */
     long opaqueBits(int row) {
         return opaqueBits[row];
     }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import javafx.scene.paint.Color;
 
-/** One of a unit's bars, as it stands. */
+/** The current value of one of a unit's bars, such as health. */
 public record StatBar(String title, double value, double max, Color color) {
-    /** Those whose attributes this player may know. */
+    /** The bars of a unit whose attributes are visible to this player. */
     public static List<StatBar> allOf(GameInfo game, View view, Unit unit) {
         var statBars = new ArrayList<StatBar>();
         for (String name : game.data().kind(unit.kind()).bars()) {

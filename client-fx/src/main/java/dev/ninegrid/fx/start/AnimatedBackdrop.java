@@ -18,19 +18,19 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.util.Duration;
 
-/** Characters who stroll over a grid behind the start screen. One of them lights the nine cells that it sees. */
+/** The background of the start screen: characters walk over a grid, and one highlights the nine cells that it sees. */
 public final class AnimatedBackdrop extends StackPane {
     private static final int CELL = 96;
     private static final int WALKERS = 26;
     private static final int TICKS_PER_SECOND = 25;
     private static final double STRIDE = 2.4;
 
-    /** Walks round and round a rectangle, whose corner is given as a share of the window. */
-    private record BackdropWalker(int look, double left, double top, int width, int height, int head) {
+    /** A character that walks around a rectangle, whose corner is given as a fraction of the window's size. */
+    private record BackdropWalker(int look, double left, double top, int width, int height, int startOffset) {
         WalkerPose after(long ticks, double windowWidth, double windowHeight) {
             double x = left * windowWidth;
             double y = top * windowHeight;
-            double along = (head + ticks * STRIDE) % (2 * (width + height));
+            double along = (startOffset + ticks * STRIDE) % (2 * (width + height));
             if (along < width) {
                 return new WalkerPose(look, x + along, y, ScreenDirection.RIGHT);
             }
@@ -52,7 +52,7 @@ public final class AnimatedBackdrop extends StackPane {
 
     private final CharacterSheet characters;
     private final PixelCanvas canvas = new PixelCanvas();
-    private final BackdropWalker hero = new BackdropWalker(0, 0.1, 0.2, 130, 420, 200);
+    private final BackdropWalker observer = new BackdropWalker(0, 0.1, 0.2, 130, 420, 200);
     private final List<BackdropWalker> others;
     private long ticks;
 
@@ -69,7 +69,7 @@ public final class AnimatedBackdrop extends StackPane {
                         random.nextInt(1_000)))
                 .toList();
         getChildren().add(canvas);
-        // Drawn in software, the stroll would take a whole core from the world that is starting behind it.
+        // With software rendering, the animation would take a whole core from the server that is starting.
         if (!RenderPipeline.IN_SOFTWARE) {
             animate();
         }
@@ -102,7 +102,7 @@ public final class AnimatedBackdrop extends StackPane {
         }
         double density = canvas.density();
         GraphicsContext graphics = canvas.clear();
-        WalkerPose centre = hero.after(ticks, getWidth(), getHeight());
+        WalkerPose centre = observer.after(ticks, getWidth(), getHeight());
         double side = Math.rint(CELL * density);
         for (int row = 0; row * CELL < getHeight(); row++) {
             for (int column = 0; column * CELL < getWidth(); column++) {

@@ -26,9 +26,9 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 
-/** The servers joined lately, each with its ping and player count. It asks them again for as long as it is on screen. */
+/** Lists recently joined servers with their ping and player count, and refreshes those while it is on screen. */
 final class RecentServerList extends ScrollPane {
-    private static final int ROWS_IN_SIGHT = 2;
+    private static final int VISIBLE_ROWS = 2;
     private static final double ROW_HEIGHT = 42;
     private static final double REFRESH_SECONDS = 10;
 
@@ -52,7 +52,7 @@ final class RecentServerList extends ScrollPane {
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         // Half a row more shows that there is more to scroll to.
-        setPrefViewportHeight(Math.min(ROWS_IN_SIGHT + 0.5, rows.size()) * ROW_HEIGHT);
+        setPrefViewportHeight(Math.min(VISIBLE_ROWS + 0.5, rows.size()) * ROW_HEIGHT);
 
         var refresher = new Timeline(
                 new KeyFrame(Duration.ZERO, due -> rows.forEach(this::ask)),

@@ -34,12 +34,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks for a name, and where to play: in the town, on a map file, with friends, or on someone's server. */
 public final class StartScreen extends StackPane {
-    /** What the player may choose. Names and addresses have been checked. */
+    /** The actions that the player can choose. Names and addresses have already been validated. */
     public interface StartActions {
         /** A null map means the town. */
         void play(@Nullable Path map, String name);
 
-        /** The map is the file that was played last, if it is still there. */
+        /** The map is the file that was played last, or null if there is none or it no longer exists. */
         void host(@Nullable Path lastMap, String name, Runnable onCancel);
 
         void join(ServerAddress address, String name);
@@ -85,11 +85,11 @@ public final class StartScreen extends StackPane {
         relabel();
     }
 
-    /** Shows it in the current language, and keeps what has been typed. */
+    /** Applies the current language, and keeps what has been typed. */
     public void relabel() {
         address.setPromptText(tr("host:%d", Protocol.DEFAULT_PORT));
         play.setText(tr("Play"));
-        var ways = new VBox(
+        var playButtons = new VBox(
                 8,
                 play,
                 new HBox(
@@ -100,7 +100,7 @@ public final class StartScreen extends StackPane {
             File map = lastMap;
             Button again = button("last-map", tr("Play %s", map.getName()), () -> play(map.toPath()));
             again.setTooltip(new Tooltip(tr("Play %s again", map)));
-            ways.getChildren().add(1, again);
+            playButtons.getChildren().add(1, again);
         }
         Button join = button("join", tr("Join"), this::joinTyped);
         HBox.setHgrow(join, Priority.NEVER);
@@ -116,7 +116,7 @@ public final class StartScreen extends StackPane {
         var card = new VBox(
                 heading,
                 DialogBox.field(tr("Your name"), name),
-                ways,
+                playButtons,
                 DialogBox.field(tr("Or join a server"), address, servers),
                 problem);
         card.getStyleClass().addAll("card", "start-card");

@@ -1,7 +1,7 @@
 /**
- * The start screen. Internal.
+ * The start screen.
  *
- * <p>Only JavaFX's thread calls it.
+ * <p>Internal. Runs on the JavaFX thread.
  */
 @NullMarked
 package dev.ninegrid.fx.start;

@@ -13,27 +13,29 @@ import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what the map view shows. It follows the player, and shows no ground on which a unit could stand unseen,
- * except in a survey, when it stands back to show the edge of the player's nine cells.
+ * Computes the viewport for each render pass. It follows the player, and never shows ground on which a unit could stand
+ * outside their area of interest. The exception is the AOI overview, which zooms out to show all nine cells.
  */
 public final class Camera {
-    /** Zooms in dots to a map pixel. Whole ones keep pixel art even. */
+    /** The zoom steps, in device pixels per map pixel. Integer zooms keep pixel art even. */
     private static final List<Double> STEPS = List.of(
             1 / 32.0, 1 / 16.0, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0,
             16.0, 24.0);
 
-    /** How large a tile looks at first, and at most, in layout units. */
-    private static final double USUAL_TILE = 44;
+    /** A tile's default and maximum size on screen, in layout units. */
+    private static final double DEFAULT_TILE = 44;
 
-    private static final double LARGEST_TILE = 144;
+    private static final double MAX_TILE = 144;
 
     private static final double OVERVIEW_BORDER = 1.14;
     private static final double EASE_SECONDS = 0.07;
 
-    /** How far from the middle the map's edge may push the player, as a share of the viewport. */
+    /**
+     * How far the player may be from the centre when the camera stops at the map's edge, as a fraction of the viewport.
+     */
     private static final double MAX_OFF_CENTRE = 0.22;
 
-    /** What a drawing has to show, and on how many dots. */
+    /** What one render pass has to show. The width and height are in device pixels. */
     record CameraInput(
             Projection projection,
             Bounds bounds,
@@ -48,7 +50,7 @@ public final class Camera {
     private double zoom;
     private Point2D centre = Point2D.ZERO;
 
-    // A tile's size in layout units, which keeps its meaning on another map or screen. Null until the player zooms.
+    // The chosen zoom, as a tile's size in layout units so that it suits any map or screen. Null by default.
     private @Nullable Double chosenTile;
     private @Nullable Double chosenOverviewTile;
 
@@ -58,7 +60,8 @@ public final class Camera {
     private boolean aoiOverview;
     private boolean leavingOverview;
 
-    void setAoiOverview(boolean on) {
+    /** Zooms out to show the edge of the player's nine cells, or back in. */
+    public void setAoiOverview(boolean on) {
         leavingOverview = aoiOverview && !on;
         aoiOverview = on;
         chosenOverviewTile = null;
@@ -70,22 +73,22 @@ public final class Camera {
         startsEasing = true;
     }
 
-    /** The next drawing does not glide from the last. */
+    /** Makes the next update jump to its target instead of easing from the last position. */
     void reset() {
         last = null;
         draggedTo = null;
         easingOffset = Point2D.ZERO;
     }
 
-    /** Moves the map by some dots, and leaves it there. */
-    void drag(double dotsX, double dotsY) {
+    /** Pans by a number of device pixels, and stops following the player. */
+    void drag(double deviceX, double deviceY) {
         if (last != null) {
-            draggedTo = (draggedTo == null ? centre : draggedTo).subtract(dotsX / zoom, dotsY / zoom);
+            draggedTo = (draggedTo == null ? centre : draggedTo).subtract(deviceX / zoom, deviceY / zoom);
             easingOffset = Point2D.ZERO;
         }
     }
 
-    void zoomIn() {
+    public void zoomIn() {
         if (last != null) {
             double now = wantedZoom(last);
             choose(
@@ -97,7 +100,7 @@ public final class Camera {
         }
     }
 
-    void zoomOut() {
+    public void zoomOut() {
         if (last != null) {
             double now = wantedZoom(last);
             choose(
@@ -109,13 +112,13 @@ public final class Camera {
         }
     }
 
-    void resetZoom() {
+    public void resetZoom() {
         chosenTile = null;
         chosenOverviewTile = null;
         startsEasing = true;
     }
 
-    /** Moves on by some time. */
+    /** Advances the easing by the elapsed time, and returns the viewport. */
     Viewport update(CameraInput input, double seconds) {
         double remaining = Math.exp(-seconds / EASE_SECONDS);
         double wanted = wantedZoom(input);
@@ -156,19 +159,19 @@ public final class Camera {
 
     private double wantedZoom(CameraInput input) {
         double zoomPerUnit = input.density() / Viewport.tileSide(input.projection());
-        double usual = USUAL_TILE * zoomPerUnit >= 1
-                ? Math.rint(USUAL_TILE * zoomPerUnit)
-                : stepNear(USUAL_TILE * zoomPerUnit);
-        double most = Math.max(usual, stepNear(LARGEST_TILE * zoomPerUnit));
+        double preferred = DEFAULT_TILE * zoomPerUnit >= 1
+                ? Math.rint(DEFAULT_TILE * zoomPerUnit)
+                : stepNear(DEFAULT_TILE * zoomPerUnit);
+        double max = Math.max(preferred, stepNear(MAX_TILE * zoomPerUnit));
         if (aoiOverview) {
-            double fit = Math.min(usual, overviewZoom(input));
-            return chosenOverviewTile == null ? fit : clamp(stepNear(chosenOverviewTile * zoomPerUnit), fit / 2, most);
+            double fit = Math.min(preferred, overviewZoom(input));
+            return chosenOverviewTile == null ? fit : clamp(stepNear(chosenOverviewTile * zoomPerUnit), fit / 2, max);
         }
         double wholeMap = Math.min(
                 input.width() / (double) input.projection().pixelWidth(),
                 input.height() / (double) input.projection().pixelHeight());
-        double least = Math.max(zoomOfReach(input), Math.min(usual, wholeMap));
-        return clamp(chosenTile == null ? usual : stepNear(chosenTile * zoomPerUnit), least, most);
+        double min = Math.max(zoomOfReach(input), Math.min(preferred, wholeMap));
+        return clamp(chosenTile == null ? preferred : stepNear(chosenTile * zoomPerUnit), min, max);
     }
 
     private Point2D target(CameraInput input, double wantedZoom) {
@@ -188,7 +191,7 @@ public final class Camera {
                 follow(player.getY(), input.height() / zoom, projection.pixelHeight()));
     }
 
-    /** Stops at the map's edge, unless that would push the player under the panels at the window's. */
+    /** Stops at the map's edge, unless that would put the player under the panels at the window's edge. */
     private static double follow(double player, double viewport, double map) {
         double onMap = viewport >= map ? map / 2 : clamp(player, viewport / 2, map - viewport / 2);
         return clamp(onMap, player - viewport * MAX_OFF_CENTRE, player + viewport * MAX_OFF_CENTRE);
@@ -205,15 +208,15 @@ public final class Camera {
         return allowed.equals(wanted) ? wantedCentre : pixelOf(input, allowed);
     }
 
-    /** Nobody stands beyond the map, so a side on which the reach passes its edge has no limit. */
+    /** No unit stands outside the map, so there is no limit on a side where the AOI reaches past the map's edge. */
     private static int withinReach(int wanted, int player, int reach, double half, int mapMin, int mapMax) {
         int slack = (int) Math.max(0, reach - half);
-        int least = player - reach <= mapMin ? Integer.MIN_VALUE : player - slack;
-        int most = player + reach >= mapMax ? Integer.MAX_VALUE : player + slack;
-        return Math.max(least, Math.min(most, wanted));
+        int min = player - reach <= mapMin ? Integer.MIN_VALUE : player - slack;
+        int max = player + reach >= mapMax ? Integer.MAX_VALUE : player + slack;
+        return Math.max(min, Math.min(max, wanted));
     }
 
-    /** The zoom at which a viewport centred on the player just touches the reach. */
+    /** The zoom at which a viewport centred on the player just fits within the distance that the AOI always covers. */
     private static double zoomOfReach(CameraInput input) {
         Point2D half = halfViewport(input);
         return Math.max(half.getX(), half.getY()) / input.grid().guaranteedViewRange();
@@ -251,8 +254,8 @@ public final class Camera {
                 .orElseThrow();
     }
 
-    /** The lower limit wins where the two cross. */
-    private static double clamp(double value, double least, double most) {
-        return Math.max(least, Math.min(most, value));
+    /** The minimum wins if it is greater than the maximum. */
+    private static double clamp(double value, double min, double max) {
+        return Math.max(min, Math.min(max, value));
     }
 }

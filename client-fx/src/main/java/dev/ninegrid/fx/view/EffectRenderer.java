@@ -21,17 +21,19 @@ import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.TextAlignment;
 
-/** The one-shot events that are still showing: their sprites, their floating texts, and the animations that they start. */
+/**
+ * Tracks and draws the game's one-shot effects: their sprites, floating texts and the unit animations that they start.
+ */
 final class EffectRenderer {
     private static final int MAX_SHOWING = 500;
     private static final double TEXT_SECONDS = 1.1;
-    /** Texts of one unit that come together rise one after the other. */
+    /** The delay between floating texts that start on one unit at the same time. */
     private static final double TEXT_GAP_SECONDS = 0.3;
 
     private static final double TEXT_RISE = 46;
     private static final double FONT_SIZE = 15;
-    /** No animation is asked about for longer. */
-    private static final double GESTURE_SECONDS = 10;
+    /** How long a unit's last animation is remembered. */
+    private static final double ANIMATION_MEMORY_SECONDS = 10;
 
     private final Deque<ActiveEffect> showing = new ArrayDeque<>();
     private final Map<Integer, ActiveEffect> animations = new HashMap<>();
@@ -52,7 +54,7 @@ final class EffectRenderer {
         }
         showing.add(next);
         if (!effect.animation().isEmpty()) {
-            animations.values().removeIf(old -> (nanos - old.nanos()) / 1e9 > GESTURE_SECONDS);
+            animations.values().removeIf(old -> (nanos - old.nanos()) / 1e9 > ANIMATION_MEMORY_SECONDS);
             animations.put(unit.id(), next);
         }
     }
@@ -67,74 +69,76 @@ final class EffectRenderer {
                 .map(last -> new UnitAnimation(last.effect().animation(), ageOf(last, state)));
     }
 
-    private static double ageOf(ActiveEffect one, RenderState state) {
-        return Math.max(0, state.secondsSince(one.nanos()));
+    private static double ageOf(ActiveEffect active, RenderState state) {
+        return Math.max(0, state.secondsSince(active.nanos()));
     }
 
-    /** Those that lie under the units. */
+    /** Drops expired effects, and draws those that lie under the units. */
     void drawGround(ShapeRenderer shapes, UnitRenderer units, GameAssets assets, RenderState state) {
-        showing.removeIf(one -> ageOf(one, state)
+        showing.removeIf(active -> ageOf(active, state)
                 > Math.max(
-                        TEXT_SECONDS + one.textDelay(),
-                        assets.clip(one.effect().sprite(), GameData.SpriteSheet.STAND, Point2D.ZERO)
-                                .map(clip -> secondsOf(one, clip))
+                        TEXT_SECONDS + active.textDelay(),
+                        assets.clip(active.effect().sprite(), GameData.SpriteSheet.STAND, Point2D.ZERO)
+                                .map(clip -> secondsOf(active, clip))
                                 .orElse(0.0)));
         showing.stream()
-                .filter(one -> one.effect().at() == GameData.EffectAnchor.GROUND)
-                .forEach(one -> drawSprite(one, shapes, units, assets, state));
+                .filter(active -> active.effect().at() == GameData.EffectAnchor.GROUND)
+                .forEach(active -> drawSprite(active, shapes, units, assets, state));
     }
 
     void drawAbove(ShapeRenderer shapes, UnitRenderer units, GameAssets assets, RenderState state) {
         showing.stream()
-                .filter(one -> one.effect().at() != GameData.EffectAnchor.GROUND)
-                .forEach(one -> drawSprite(one, shapes, units, assets, state));
-        showing.stream().filter(one -> !one.text().isEmpty()).forEach(one -> drawText(one, shapes, units, state));
+                .filter(active -> active.effect().at() != GameData.EffectAnchor.GROUND)
+                .forEach(active -> drawSprite(active, shapes, units, assets, state));
+        showing.stream()
+                .filter(active -> !active.text().isEmpty())
+                .forEach(active -> drawText(active, shapes, units, state));
     }
 
-    private static double secondsOf(ActiveEffect one, AnimationClip clip) {
-        return one.effect().lasts().isZero()
+    private static double secondsOf(ActiveEffect active, AnimationClip clip) {
+        return active.effect().lasts().isZero()
                 ? clip.seconds()
-                : one.effect().lasts().toMillis() / 1e3;
+                : active.effect().lasts().toMillis() / 1e3;
     }
 
-    /** It follows its unit, and stays where it began if that has gone. */
-    private static UnitSprite figureOf(ActiveEffect one, UnitRenderer units) {
-        return units.find(one.unit().id())
-                .orElseGet(() -> units.figureOf(one.unit(), one.unit().position()));
+    /** An effect follows its unit, or stays where it began if the unit is no longer on screen. */
+    private static UnitSprite spriteOf(ActiveEffect active, UnitRenderer units) {
+        return units.find(active.unit().id())
+                .orElseGet(() -> units.spriteOf(active.unit(), active.unit().position()));
     }
 
     private static void drawSprite(
-            ActiveEffect one, ShapeRenderer shapes, UnitRenderer units, GameAssets assets, RenderState state) {
-        UnitSprite figure = figureOf(one, units);
-        double age = ageOf(one, state);
-        assets.clip(one.effect().sprite(), GameData.SpriteSheet.STAND, figure.direction())
-                .filter(clip -> age < secondsOf(one, clip))
+            ActiveEffect active, ShapeRenderer shapes, UnitRenderer units, GameAssets assets, RenderState state) {
+        UnitSprite sprite = spriteOf(active, units);
+        double age = ageOf(active, state);
+        assets.clip(active.effect().sprite(), GameData.SpriteSheet.STAND, sprite.direction())
+                .filter(clip -> age < secondsOf(active, clip))
                 .ifPresent(clip -> {
                     double size = units.spriteSize();
                     double half = clip.height() * size / 2;
-                    double bottom = switch (one.effect().at()) {
-                        case GROUND -> figure.y() + half;
-                        case FEET -> figure.y() + UnitSprite.FOOT_OFFSET * size;
-                        case BODY -> figure.y() - figure.height() / 2 + half;
+                    double bottom = switch (active.effect().at()) {
+                        case GROUND -> sprite.y() + half;
+                        case FEET -> sprite.y() + UnitSprite.FOOT_OFFSET * size;
+                        case BODY -> sprite.y() - sprite.height() / 2 + half;
                         case HEAD ->
-                            units.headOf(figure)
-                                    - (figure.unit().name().isEmpty()
+                            units.headOf(sprite)
+                                    - (sprite.unit().name().isEmpty()
                                             ? 0
                                             : LabelRenderer.HEIGHT
                                                     * shapes.viewport().density());
                     };
-                    clip.draw(shapes.graphics(), age, figure.x(), bottom, size);
+                    clip.draw(shapes.graphics(), age, sprite.x(), bottom, size);
                 });
     }
 
-    private static void drawText(ActiveEffect one, ShapeRenderer shapes, UnitRenderer units, RenderState state) {
-        double risen = (ageOf(one, state) - one.textDelay()) / TEXT_SECONDS;
+    private static void drawText(ActiveEffect active, ShapeRenderer shapes, UnitRenderer units, RenderState state) {
+        double risen = (ageOf(active, state) - active.textDelay()) / TEXT_SECONDS;
         if (risen < 0 || risen > 1) {
             return;
         }
-        UnitSprite figure = figureOf(one, units);
+        UnitSprite sprite = spriteOf(active, units);
         double density = shapes.viewport().density();
-        double y = units.headOf(figure) - (LabelRenderer.HEIGHT + TEXT_RISE * risen) * density;
+        double y = units.headOf(sprite) - (LabelRenderer.HEIGHT + TEXT_RISE * risen) * density;
         GraphicsContext graphics = shapes.graphics();
         graphics.setGlobalAlpha(Math.min(1, 3 * (1 - risen)));
         graphics.setFont(Font.font(null, FontWeight.BOLD, FONT_SIZE * density));
@@ -143,9 +147,9 @@ final class EffectRenderer {
         graphics.setStroke(Palette.NIGHT);
         graphics.setLineWidth(3 * density);
         graphics.setLineJoin(StrokeLineJoin.ROUND);
-        graphics.strokeText(one.text(), figure.x(), y);
-        graphics.setFill(GameAssets.color(one.effect().color(), Palette.TEXT));
-        graphics.fillText(one.text(), figure.x(), y);
+        graphics.strokeText(active.text(), sprite.x(), y);
+        graphics.setFill(GameAssets.color(active.effect().color(), Palette.TEXT));
+        graphics.fillText(active.text(), sprite.x(), y);
         graphics.setGlobalAlpha(1);
     }
 }

@@ -8,12 +8,12 @@ import dev.ninegrid.world.Unit;
 import java.util.Optional;
 import javafx.scene.paint.Color;
 
-/** How the server's game looks just now. Views that stand side by side share one. */
+/** The game's current assets and active effects. Map views that are shown side by side share one instance. */
 public final class GameVisuals {
     final EffectRenderer effects = new EffectRenderer();
     private GameAssets assets;
 
-    GameVisuals(GameInfo game) {
+    public GameVisuals(GameInfo game) {
         assets = new GameAssets(game, null);
     }
 

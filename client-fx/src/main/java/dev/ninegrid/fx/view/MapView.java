@@ -11,6 +11,7 @@ import dev.ninegrid.fx.draw.PixelCanvas;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.input.ActionController;
 import dev.ninegrid.fx.input.ClickMarker;
 import dev.ninegrid.fx.input.MovementController;
 import dev.ninegrid.fx.sprite.CharacterSheet;
@@ -30,7 +31,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the world around the player, and passes what the pointer does to the helm. */
+/** Draws the world around the player, and passes pointer input to the movement and action controllers. */
 public final class MapView extends StackPane {
     private static final double FADE_SECONDS = 0.2;
     private static final double TARGET_RING = 26;
@@ -42,6 +43,7 @@ public final class MapView extends StackPane {
     private final PixelCanvas canvas = new PixelCanvas();
     private final Camera camera;
     private final MovementController movement;
+    private final ActionController actions;
     private final PointerGestures pointer;
     private final LabelRenderer labels = new LabelRenderer();
     private final SpeechBubbleLayer bubbles = new SpeechBubbleLayer();
@@ -50,27 +52,25 @@ public final class MapView extends StackPane {
     private @Nullable SceneryRenderer scenery;
     private @Nullable SceneryRenderer nextScenery;
     private @Nullable Viewport viewport;
-    private @Nullable UnitRenderer crowd;
+    private @Nullable UnitRenderer unitRenderer;
     private BiPredicate<Optional<Unit>, Position> picker = (unit, ground) -> false;
 
-    /** The camera keeps to the wall clock, since a replay's may stand still or go back. */
+    /** The camera uses the wall clock, because a replay's clock may stop or go back. */
     private long drawnAtNanos = openedAtNanos;
 
     private double darkness;
 
-    public MapView(GameClient client, CharacterSheet characters) {
-        this(client, characters, new GameVisuals(client.game()), new Camera(), null);
-    }
-
-    private MapView(
+    public MapView(
             GameClient client,
             CharacterSheet characters,
             GameVisuals visuals,
             Camera camera,
-            @Nullable MovementController sharedHelm) {
+            MovementController movement,
+            ActionController actions) {
         this.visuals = visuals;
         this.camera = camera;
-        movement = sharedHelm != null ? sharedHelm : new MovementController(client, camera, visuals);
+        this.movement = movement;
+        this.actions = actions;
         minimap = new Minimap(visuals, movement::walkTo);
         pointer = new PointerGestures(camera, System::nanoTime);
         this.client = client;
@@ -83,8 +83,7 @@ public final class MapView extends StackPane {
         getChildren().addAll(canvas, bubbles);
         pointer.install(this, this::click, movement::followKeys);
         addEventHandler(
-                MouseEvent.MOUSE_EXITED,
-                exit -> movement.actions().setHover(wanted -> Optional.empty(), Optional.empty()));
+                MouseEvent.MOUSE_EXITED, exit -> actions.setHover(wanted -> Optional.empty(), Optional.empty()));
         focusedProperty().addListener((property, was, focused) -> {
             if (!focused) {
                 pointer.cancel();
@@ -93,33 +92,41 @@ public final class MapView extends StackPane {
         });
     }
 
-    /** A second view of this one's map, which looks through the same camera and steers with the same helm. */
+    /** Creates a second view of the same map, which shares this one's camera and controllers. */
     public MapView createSecondView() {
-        var twin = new MapView(client, characters, visuals, camera, movement);
-        twin.setId("map-twin");
-        Optional.ofNullable(nextScenery != null ? nextScenery : scenery).ifPresent(newest -> twin.show(newest.map()));
-        return twin;
+        var second = new MapView(client, characters, visuals, camera, movement, actions);
+        second.setId("map-twin");
+        Optional.ofNullable(nextScenery != null ? nextScenery : scenery).ifPresent(newest -> second.show(newest.map()));
+        return second;
     }
 
+    /** A click goes to the first that wants it: a workbench tool, one of the game's actions, or else a walk. */
     private void click(Point2D point) {
         pointAt(point);
-        Optional<Unit> unit = Optional.ofNullable(crowd)
+        Optional<Unit> unit = Optional.ofNullable(unitRenderer)
                 .flatMap(units -> units.unitAt(point.multiply(canvas.density()), any -> true));
-        groundAt(point).filter(ground -> !picker.test(unit, ground)).ifPresent(movement::click);
+        Position ground = groundAt(point).orElse(null);
+        if (ground == null || picker.test(unit, ground)) {
+            return;
+        }
+        if (actions.click()) {
+            movement.yieldToAction();
+        } else {
+            movement.walkTo(movement.goalOf(ground));
+        }
     }
 
-    /** It is asked first about each click, and tells whether it has taken it. */
+    /** Sets a handler that sees each click first, and returns whether it has consumed it. */
     public void setPicker(BiPredicate<Optional<Unit>, Position> next) {
         picker = next;
     }
 
     private void pointAt(Point2D point) {
-        Optional<UnitRenderer> drawn = Optional.ofNullable(crowd);
-        movement.actions()
-                .setHover(
-                        wanted -> drawn.flatMap(units ->
-                                units.unitAt(point.multiply(canvas.density()), wanted.and(unit -> !units.isOwn(unit)))),
-                        groundAt(point));
+        Optional<UnitRenderer> drawn = Optional.ofNullable(unitRenderer);
+        actions.setHover(
+                wanted -> drawn.flatMap(units ->
+                        units.unitAt(point.multiply(canvas.density()), wanted.and(unit -> !units.isOwn(unit)))),
+                groundAt(point));
     }
 
     private Optional<Position> groundAt(Point2D point) {
@@ -132,11 +139,11 @@ public final class MapView extends StackPane {
         movement.setMap(map);
     }
 
-    /** Stays dark until another map is shown. */
+    /** Clears the view, which stays dark until another map is shown. */
     public void leaveMap() {
         scenery = null;
         nextScenery = null;
-        crowd = null;
+        unitRenderer = null;
         darkness = 1;
         dropEffects();
         camera.reset();
@@ -148,7 +155,7 @@ public final class MapView extends StackPane {
         visuals.effects.clear();
     }
 
-    /** The whole map's picture, in small. */
+    /** Draws a small image of the whole map. */
     public void drawOverview(GraphicsContext graphics, Viewport small) {
         if (scenery != null) {
             graphics.setImageSmoothing(true);
@@ -156,27 +163,23 @@ public final class MapView extends StackPane {
         }
     }
 
-    public GameVisuals visuals() {
-        return visuals;
-    }
-
     /** The map on screen. */
     public Optional<GameMap> map() {
         return Optional.ofNullable(scenery).map(SceneryRenderer::map);
     }
 
-    /** How the last drawing lay on the screen. */
+    /** The viewport of the last render pass. */
     public Optional<Viewport> viewport() {
         return Optional.ofNullable(viewport);
     }
 
-    /** For the caller to place. It is drawn along with this view. */
+    /** The minimap, which the caller adds to its layout. It is redrawn along with this view. */
     public Region minimap() {
         return minimap;
     }
 
-    public MovementController movement() {
-        return movement;
+    public Camera camera() {
+        return camera;
     }
 
     public void showSpeech(int unitId, String text, long saidAtNanos) {
@@ -185,44 +188,23 @@ public final class MapView extends StackPane {
         }
     }
 
-    public void zoomIn() {
-        camera.zoomIn();
-    }
-
-    public void zoomOut() {
-        camera.zoomOut();
-    }
-
-    public void resetZoom() {
-        camera.resetZoom();
-    }
-
-    public void recentre() {
-        camera.recentre();
-    }
-
-    /** Stands back to show the edge of the player's nine cells, or returns. */
-    public void survey(boolean on) {
-        camera.setAoiOverview(on);
-    }
-
     /** Throws a {@link java.util.concurrent.CompletionException} if the map could not be painted. */
     public void draw(RenderState state, List<MapOverlay> overlays) {
-        SceneryRenderer aimedAt = scenery != null ? scenery : nextScenery;
+        SceneryRenderer current = scenery != null ? scenery : nextScenery;
         if (canvas.deviceWidth() == 0 || canvas.deviceHeight() == 0) {
             return;
         }
         if (scenery == null && viewport != null) {
             darken(canvas.clear(), 1);
         }
-        if (aimedAt == null) {
+        if (current == null) {
             return;
         }
         long now = System.nanoTime();
         double seconds = (now - drawnAtNanos) / 1e9;
         double step = seconds / FADE_SECONDS;
         darkness = Math.max(0, Math.min(1, darkness + (state.view().isLeaving() ? step : scenery == null ? 0 : -step)));
-        Viewport aimed = camera.update(cameraInputOf(aimedAt.map(), state), seconds);
+        Viewport aimed = camera.update(cameraInputOf(current.map(), state), seconds);
         drawnAtNanos = now;
         long timeMs = TimeUnit.NANOSECONDS.toMillis(now - openedAtNanos);
         if (scenery != null) {
@@ -261,11 +243,10 @@ public final class MapView extends StackPane {
         GraphicsContext graphics = canvas.overdraw();
         var shapes = new ShapeRenderer(graphics, aimed, labels);
         var units = new UnitRenderer(state, aimed, visuals);
-        crowd = units;
+        unitRenderer = units;
         followPointer();
         shown.drawGround(shapes);
-        movement.actions()
-                .target(state.view())
+        actions.target(state.view())
                 .ifPresent(target -> shapes.ring(state.positionOf(target), TARGET_RING, visuals.colorOf(target), 2));
         visuals.effects.drawGround(shapes, units, visuals.assets(), state);
         units.drawAmong(shown.props(aimed), graphics, characters);
@@ -287,7 +268,7 @@ public final class MapView extends StackPane {
     private void followPointer() {
         pointer.hovering().ifPresent(this::pointAt);
         if (!pointer.isBusy()) {
-            setCursor(pointer.hovering().isPresent() && movement.actions().isOverTarget() ? Cursor.HAND : null);
+            setCursor(pointer.hovering().isPresent() && actions.isOverTarget() ? Cursor.HAND : null);
         }
     }
 }

@@ -22,11 +22,11 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** The whole map in small, with the units in view and the camera's frame. A click on it walks there. */
+/** A small image of the whole map, with the units in view and the camera's outline. A click on it walks there. */
 final class Minimap extends StackPane {
     private static final double SIDE = 176;
 
-    /** A walker moves by about a dot in that time. */
+    /** A walking unit moves about one pixel of the minimap in this time. */
     private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final PixelCanvas canvas = new PixelCanvas();

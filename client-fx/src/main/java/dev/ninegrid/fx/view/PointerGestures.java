@@ -11,9 +11,9 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** Tells clicks from drags and holds, and turns the wheel and a pinch into steps of zoom. */
+/** Distinguishes clicks, drags and holds, and turns the wheel and pinch gestures into zoom steps. */
 final class PointerGestures {
-    /** A hand that moves less than this between press and release meant to click. In layout units. */
+    /** A pointer that moves less than this, in layout units, between press and release has clicked. */
     private static final double CLICK_SLOP = 7;
 
     /** A wheel's notch scrolls 40 units; a touchpad sends many small amounts. */
@@ -21,7 +21,7 @@ final class PointerGestures {
 
     private static final double PINCH_PER_STEP = 1.25;
 
-    /** The first button steers once it has been down this long without a drag. */
+    /** The primary button starts steering once it has been down this long without a drag. */
     private static final long HOLD_NANOS = Duration.ofMillis(200).toNanos();
 
     /** A press that ends within this time, and where it began, was only a slow click. */
@@ -44,7 +44,7 @@ final class PointerGestures {
         this.camera = camera;
     }
 
-    /** Where the pointer is, while it steers. */
+    /** The pointer's position while a held button steers. */
     Optional<Point2D> held() {
         holding = pressedAtNanos != null && !dragging && clock.getAsLong() - pressedAtNanos >= HOLD_NANOS;
         return holding ? Optional.of(previous) : Optional.empty();
@@ -59,7 +59,7 @@ final class PointerGestures {
         return holding || dragging;
     }
 
-    /** Ends a hold whose release may never be heard. If it is, it is no click. */
+    /** Ends a hold whose release may never be delivered. If it is delivered, it does not count as a click. */
     void cancel() {
         dropped = true;
         pressedAtNanos = null;

@@ -16,7 +16,7 @@ import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 
-/** Each speaker's last line, over their head for a few seconds. */
+/** Shows each speaker's last line in a bubble over their head for a few seconds. */
 final class SpeechBubbleLayer extends Pane {
     private static final int MAX_BUBBLES = 24;
     private static final double MAX_WIDTH = 220;
@@ -69,7 +69,7 @@ final class SpeechBubbleLayer extends Pane {
         });
     }
 
-    /** At the window's edge the words stay on screen, and the tail still points at the speaker. */
+    /** Keeps the bubble inside the window, with its tail still pointing at the speaker. */
     private void place(SpeechBubble bubble, Point2D tip) {
         Region node = bubble.node();
         if (node.getWidth() == 0) {

@@ -22,11 +22,11 @@ import javafx.geometry.Point2D;
 import javafx.scene.canvas.GraphicsContext;
 
 /**
- * One unit on screen, with its feet at a dot.
+ * One unit as it appears on screen, with its feet at (x, y) in device pixels.
  *
- * @param sprite empty for a character
- * @param size dots to a pixel of its picture
- * @param height from its feet to its top, in dots
+ * @param sprite the name of a game's sprite, or empty for a built-in character
+ * @param size device pixels per pixel of its image
+ * @param height from its feet to its top, in device pixels
  * @param direction its facing, as a direction on screen
  */
 record UnitSprite(
@@ -38,7 +38,7 @@ record UnitSprite(
     private static final double AWAY_OPACITY = 0.45;
     private static final double PHASE_SECONDS = 0.37;
 
-    /** The size is that of a character. */
+    /** The size is the scale of a built-in character. */
     static UnitSprite of(Unit unit, Position place, View view, Viewport viewport, GameAssets assets, double size) {
         GameData.UnitKind kind = assets.data().kind(unit.kind());
         String sprite = kind.spritesWhen().entrySet().stream()
@@ -78,7 +78,9 @@ record UnitSprite(
                 projection.pixelY(ahead) - projection.pixelY(origin));
     }
 
-    /** Takes its place behind what is in the cover, and returns how to draw what shows of it. */
+    /**
+     * Adds the sprite to the occlusion mask, behind earlier ones, and returns an action that draws its visible part.
+     */
     Consumer<GraphicsContext> placeBehind(
             OcclusionMask mask, RenderState state, CharacterSheet characters, GameVisuals visuals) {
         Optional<ScaledSprite> scaled = sprite.isEmpty() && !unit.away()
@@ -118,18 +120,19 @@ record UnitSprite(
                 y,
                 size,
                 Objects.requireNonNull(assets.data().sprites().get(sprite)).shadow());
-        Optional<EffectRenderer.UnitAnimation> gesture = visuals.effects.animationOf(unit.id(), state);
-        Optional<AnimationClip> once = gesture.flatMap(made ->
-                assets.clip(sprite, made.animation(), direction).filter(clip -> made.seconds() < clip.seconds()));
-        // Out of step by its number, or a den would bob as one.
-        double seconds =
-                once.isPresent() ? gesture.orElseThrow().seconds() : state.secondsSince(0) + unit.id() * PHASE_SECONDS;
+        Optional<EffectRenderer.UnitAnimation> animation = visuals.effects.animationOf(unit.id(), state);
+        Optional<AnimationClip> once = animation.flatMap(started ->
+                assets.clip(sprite, started.animation(), direction).filter(clip -> started.seconds() < clip.seconds()));
+        // Offset the phase by the unit's id, so that a group of units does not animate in unison.
+        double seconds = once.isPresent()
+                ? animation.orElseThrow().seconds()
+                : state.secondsSince(0) + unit.id() * PHASE_SECONDS;
         once.or(() -> unit.isMoving() ? assets.clip(sprite, GameData.SpriteSheet.WALK, direction) : Optional.empty())
                 .or(() -> assets.clip(sprite, GameData.SpriteSheet.STAND, direction))
                 .ifPresent(clip -> clip.draw(graphics, seconds, x, y + FOOT_OFFSET * size, size));
     }
 
-    /** With some room round it, since it may be small and moving. */
+    /** Whether a point hits the sprite. The margin makes small or moving units easier to click. */
     boolean covers(Point2D dot, double margin) {
         return Math.abs(dot.getX() - x) <= height / 2 + margin
                 && dot.getY() >= y - height - margin

@@ -1,7 +1,7 @@
 /**
- * The map view: its camera, scenery, units and minimap. Internal.
+ * The map view: its camera, pointer gestures, units, effects and minimap.
  *
- * <p>JavaFX's thread calls it, and each map is painted on a thread of its own.
+ * <p>Internal. Runs on the JavaFX thread.
  */
 @NullMarked
 package dev.ninegrid.fx.view;

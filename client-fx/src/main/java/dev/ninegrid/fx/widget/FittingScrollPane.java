@@ -4,7 +4,7 @@ import javafx.beans.binding.Bindings;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
 
-/** As tall as its content up to a limit. A plain scroll pane measures wrapped text as if it were one line. */
+/** A scroll pane that is as tall as its content, up to a limit. A plain one measures wrapped text as a single line. */
 public final class FittingScrollPane extends ScrollPane {
     public FittingScrollPane(Region content, double maxHeight) {
         super(content);

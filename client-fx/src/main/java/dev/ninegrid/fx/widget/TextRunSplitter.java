@@ -10,9 +10,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Cuts a player's text into the pieces that JavaFX sets rightly, each as a Text of its own in a TextFlow. */
+/** Splits a player's text into runs that JavaFX renders correctly when each is a separate Text in a TextFlow. */
 public final class TextRunSplitter {
-    /** No script stacks more marks than this, and a tower of them would cover the lines above. */
+    /** No script stacks more combining marks than this, and a taller stack would cover the lines above. */
     private static final Pattern STACKED_MARKS = Pattern.compile("(\\p{M}{6})\\p{M}+");
 
     private static final String SYMBOL = "(?<symbol>(?=[\\p{So}\\x{1F000}-\\x{1FAFF}])\\X)";
@@ -27,19 +27,22 @@ public final class TextRunSplitter {
 
     private TextRunSplitter() {}
 
-    /** What is shown differs from what was meant only where that cannot be drawn. */
+    /** The displayed text differs from the original only where the original cannot be drawn. */
     public record TextRun(String shown, String original) {}
 
     public static List<TextRun> split(String text) {
-        String fenced = PlayerText.isolated(text);
-        Matcher next = (fenced.equals(text) ? LEFT_TO_RIGHT_PIECE : RIGHT_TO_LEFT_PIECE).matcher(fenced);
+        String isolated = PlayerText.isolated(text);
+        Matcher next = (isolated.equals(text) ? LEFT_TO_RIGHT_PIECE : RIGHT_TO_LEFT_PIECE).matcher(isolated);
         var pieces = new ArrayList<TextRun>();
         while (next.find()) {
             String meant = next.group();
-            boolean spelled =
+            boolean undrawable =
                     next.group("symbol") != null && !meant.codePoints().allMatch(SystemFonts::canDraw);
             pieces.add(new TextRun(
-                    spelled ? spelledOut(meant) : STACKED_MARKS.matcher(meant).replaceAll("$1"), meant));
+                    undrawable
+                            ? spelledOut(meant)
+                            : STACKED_MARKS.matcher(meant).replaceAll("$1"),
+                    meant));
         }
         return pieces;
     }

@@ -6,17 +6,17 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
 
-/** The panels that float over the map. */
+/** Helpers for the panels and buttons that several screens share. */
 public final class UiControls {
     private UiControls() {}
 
-    /** The map under a panel is drawn anew in each frame, so the panel is kept as a picture until it changes. */
+    /** Styles a panel that lies over the map. The map is redrawn in every frame, so the panel is cached as a bitmap. */
     public static void floatOverMap(Region panel, String styleClass) {
         panel.getStyleClass().addAll("panel", styleClass);
         panel.setCache(true);
     }
 
-    /** The text is shown as it is: an underscore in it marks no shortcut. */
+    /** A button whose text is shown literally: an underscore is not a mnemonic. */
     public static Button button(String id, String text, Runnable action) {
         var button = new Button(text);
         button.setId(id);
@@ -25,7 +25,10 @@ public final class UiControls {
         return button;
     }
 
-    /** Unlike {@link Node#isFocusWithin}, this asks only who gets the keys, and holds in a window in the background too. */
+    /**
+     * Whether the scene's focus owner is inside a node. Unlike {@link Node#isFocusWithin}, this is also true while the
+     * window is in the background.
+     */
     public static boolean containsFocusOwner(Node part) {
         Node owner = part.getScene() == null ? null : part.getScene().getFocusOwner();
         return Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(part::equals);

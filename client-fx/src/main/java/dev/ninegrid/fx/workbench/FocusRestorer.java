@@ -9,7 +9,7 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 
-/** After a click, the keys are the game's again, unless what was clicked has a use for them. */
+/** Returns the keyboard focus to the map after a click in the workbench, unless the clicked control needs keys. */
 final class FocusRestorer {
     private boolean byMouse;
 

@@ -7,7 +7,7 @@ import java.time.Duration;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the server told of which reports the tools want. */
+/** Subscribes to the server's debug reports that the enabled tools need, and renews the subscription. */
 final class ReportSubscription {
     private static final long RENEWAL_NANOS = Duration.ofSeconds(2).toNanos();
     private static final Wire.DebugOrder.Watch NOTHING = Wire.DebugOrder.Watch.getDefaultInstance();
@@ -21,28 +21,28 @@ final class ReportSubscription {
         this.context = context;
     }
 
-    /** Call for each drawing. It sends nothing while nothing is wanted. */
+    /** Call in each render pass. Sends nothing while no report is needed. */
     void renew(View view, boolean timings, boolean census, boolean inspects) {
         if (view.map().zone() != zone) {
-            // Another zone numbers its units anew.
+            // Unit ids are specific to a zone, so the selection is reset.
             zone = view.map().zone();
-            context.picked.set(0);
-            context.viewAs.set(0);
+            context.setPicked(0);
+            context.setViewAs(0);
             watchedNanos = System.nanoTime() - RENEWAL_NANOS;
         }
-        if (!timings && !census && !inspects && context.viewAs.get() == 0 && watched.equals(NOTHING)) {
+        if (!timings && !census && !inspects && context.viewAs() == 0 && watched.equals(NOTHING)) {
             return;
         }
         Wire.DebugOrder.Watch wanted = Wire.DebugOrder.Watch.newBuilder()
                 .setTimings(timings)
                 .setCensus(census)
                 .setInspect(inspects ? context.unitId() : 0)
-                .setViewAs(context.viewAs.get())
+                .setViewAs(context.viewAs())
                 .build();
         if (!wanted.equals(watched) || System.nanoTime() - watchedNanos > RENEWAL_NANOS) {
             watched = wanted;
             watchedNanos = System.nanoTime();
-            var unused = context.debugger
+            var unused = context.debugger()
                     .order(Wire.DebugOrder.newBuilder().setWatch(wanted))
                     .whenCompleteAsync((granted, failure) -> answered(wanted, failure), Platform::runLater);
         }
@@ -50,10 +50,10 @@ final class ReportSubscription {
 
     private void answered(Wire.DebugOrder.Watch wanted, @Nullable Throwable failure) {
         if (failure != null && wanted.getViewAs() != 0) {
-            context.viewAs.set(0);
-            context.outcome.set(ToolContext.reasonOf(failure));
+            context.setViewAs(0);
+            context.setOutcome(ToolContext.reasonOf(failure));
         } else {
-            context.refusal.set(failure == null ? "" : ToolContext.reasonOf(failure));
+            context.setRefusal(failure == null ? "" : ToolContext.reasonOf(failure));
         }
     }
 }

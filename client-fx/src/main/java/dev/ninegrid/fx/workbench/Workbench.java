@@ -52,20 +52,23 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** Switches the tools. One that is off, or in a closed dock, does no work and asks nothing of the server. */
+/**
+ * Creates the debugging tools and switches them on and off. A tool that is disabled, or in a closed dock, does no work
+ * and requests nothing from the server.
+ */
 public final class Workbench {
     public static final KeyCode KEY = KeyCode.F12;
     public static final KeyCode SAVE_KEY = KeyCode.F9;
 
     private static final long REVEAL_NANOS = Duration.ofMillis(600).toNanos();
 
-    /** The window that it is in. */
+    /** What the workbench needs from its window. */
     public interface WorkbenchHost {
         WorkbenchLayout layout();
 
         void remember(WorkbenchLayout layout);
 
-        /** The folder, which need not exist yet. */
+        /** The folder for new recordings, which need not exist yet. */
         Path recordings();
 
         void openReplay(Path file);
@@ -95,7 +98,7 @@ public final class Workbench {
         context = new ToolContext(client);
         subscription = new ReportSubscription(context);
         timeline = context.replay().map(ReplayTimeline::new).orElse(null);
-        aoi = new AoiOverlay(mapView);
+        aoi = new AoiOverlay(mapView.camera());
         ask = new AskWhyPanel(context, this::showFrame);
         frames = new FrameListPanel(context);
         for (WorkbenchTool tool : WorkbenchTool.values()) {
@@ -104,7 +107,7 @@ public final class Workbench {
             }
         }
         panels.values().forEach(panel -> WorkbenchControls.show(panel, false));
-        dock = new WorkbenchDock(panels, context.outcome, new WorkbenchDock.DockActions() {
+        dock = new WorkbenchDock(panels, context.outcomeProperty(), new WorkbenchDock.DockActions() {
             @Override
             public void toggle(WorkbenchTool tool) {
                 setToolEnabled(tool, !enabled.contains(tool));
@@ -142,13 +145,13 @@ public final class Workbench {
             case CONTROL -> new ZoneControlPanel(context);
             case RECORD ->
                 timeline == null
-                        ? new RecordingPanel(context, host)
+                        ? new RecordingPanel(context, host.recordings(), host::openReplay)
                         : new ReplayExportPanel(context, context.replay().orElseThrow(), timeline);
             case AOI -> aoi;
-            case FRAME_QUEUE -> new FrameQueuePanel(context.client, timeline == null);
+            case FRAME_QUEUE -> new FrameQueuePanel(context.client(), timeline == null);
             case NAVMESH -> navMesh;
-            case NETWORK -> new NetworkPanel(context.client);
-            case SIMULATOR -> new NetworkSimulatorPanel(context.client, knockBack);
+            case NETWORK -> new NetworkPanel(context.client());
+            case SIMULATOR -> new NetworkSimulatorPanel(context.client(), knockBack);
             case COMPARE -> {
                 var panel = new ToolPanel("compare", tool);
                 panel.getChildren()
@@ -174,14 +177,17 @@ public final class Workbench {
     }
 
     public void toggle() {
-        boolean bare = panels.keySet().stream().noneMatch(this::isChosen);
+        boolean noToolChosen = panels.keySet().stream().noneMatch(this::isChosen);
         change(
-                bare && !layout.open()
+                noToolChosen && !layout.open()
                         ? layout.withOpen(true).withTool(WorkbenchTool.ASK.storedName(), true)
                         : layout.withOpen(!layout.open()));
     }
 
-    /** Tells whether the key was one of the workbench's. A tool's key opens it, and closes it again with the last tool. */
+    /**
+     * Returns whether the key belongs to the workbench. A tool's key toggles that tool; the dock closes with the last
+     * one.
+     */
     public boolean press(KeyCode key) {
         Optional<WorkbenchTool> tool = panels.keySet().stream()
                 .filter(one -> one.key().equals(Optional.of(key)))
@@ -193,7 +199,7 @@ public final class Workbench {
         return key == KEY || tool.isPresent();
     }
 
-    /** Completes with a sentence, even if it fails. Empty in a replay. */
+    /** Saves the journal. The future completes with a message for the player, even on failure. Empty in a replay. */
     public Optional<CompletableFuture<String>> saveJournal() {
         return panels.get(WorkbenchTool.RECORD) instanceof RecordingPanel panel
                 ? Optional.of(panel.saveJournal().exceptionally(ToolContext::reasonOf))
@@ -218,7 +224,7 @@ public final class Workbench {
     private void change(WorkbenchLayout next) {
         layout = next;
         host.remember(next);
-        context.outcome.set("");
+        context.setOutcome("");
         arrange();
     }
 
@@ -239,18 +245,20 @@ public final class Workbench {
         dock.markEnabled(enabled::contains);
         comparing.set(enabled.contains(WorkbenchTool.COMPARE));
         if (!layout.open()) {
-            context.viewAs.set(0);
+            context.setViewAs(0);
         }
         if (!before.equals(enabled)) {
             askForTraces();
         }
     }
 
-    /** A recording takes all that the server will tell, since nobody knows yet what will be asked of it. */
+    /** While recording, requests every trace, because it is not known yet which of them will be needed. */
     private void askForTraces() {
-        context.client.debug(
-                enabled.contains(WorkbenchTool.FRAME_QUEUE), recording || enabled.contains(WorkbenchTool.NAVMESH));
-        context.debugger.traceClicks(recording || enabled.contains(WorkbenchTool.ASK));
+        context.client()
+                .debug(
+                        enabled.contains(WorkbenchTool.FRAME_QUEUE),
+                        recording || enabled.contains(WorkbenchTool.NAVMESH));
+        context.debugger().traceClicks(recording || enabled.contains(WorkbenchTool.ASK));
     }
 
     private boolean pick(Optional<Unit> unit, Position ground) {
@@ -281,14 +289,14 @@ public final class Workbench {
         }
     }
 
-    /** A replay has jumped. */
+    /** Resets the panels after a replay has jumped. */
     public void onReplayJumped() {
         panels.values().forEach(ToolPanel::reset);
     }
 
     /** Brings the panels up to date, and returns what is to be drawn on the map. */
     public List<MapOverlay> update(RenderState state) {
-        if (recording != context.debugger.recording().isPresent()) {
+        if (recording != context.debugger().recording().isPresent()) {
             recording = !recording;
             askForTraces();
         }
@@ -304,25 +312,25 @@ public final class Workbench {
             // The mesh covers the ground, so it goes under the rest.
             overlays.add(tool == WorkbenchTool.NAVMESH ? 0 : overlays.size(), panel);
         }
-        // For a moment, since a panel grows as its first figures come.
+        // Keep scrolling to it for a moment, because a panel grows as its first values arrive.
         if (revealed != null && System.nanoTime() - revealedNanos < REVEAL_NANOS) {
             dock.reveal(revealed);
         }
         return overlays;
     }
 
-    /** What every player must be told of a debugger's doings; empty if there is nothing. */
+    /** The banner that tells a player that the zone is paused or slowed, or whose view they have. Empty otherwise. */
     public String notice(View view) {
-        Wire.Tempo tempo = context.debugger.tempo();
-        var news = new ArrayList<String>();
-        if (context.debugger.isBorrowed()) {
-            news.add(tr("Viewing as %s", DebugText.name(view.self())));
+        Wire.Tempo tempo = context.debugger().tempo();
+        var parts = new ArrayList<String>();
+        if (context.debugger().isBorrowed()) {
+            parts.add(tr("Viewing as %s", DebugText.name(view.self())));
         }
         if (tempo.getSlowness() == 0) {
-            news.add(tr("Paused by %s", tempo.getBy()));
+            parts.add(tr("Paused by %s", tempo.getBy()));
         } else if (tempo.getSlowness() != 1) {
-            news.add(tr("Slowed to 1/%d by %s", tempo.getSlowness(), tempo.getBy()));
+            parts.add(tr("Slowed to 1/%d by %s", tempo.getSlowness(), tempo.getBy()));
         }
-        return String.join(" · ", news);
+        return String.join(" · ", parts);
     }
 }

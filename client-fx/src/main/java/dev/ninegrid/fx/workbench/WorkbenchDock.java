@@ -27,16 +27,16 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** The workbench's frame: a chip for each tool, the panels under each other, and a grip for its width. */
+/** The workbench's container: a toggle for each tool, the stacked panels, and a grip that changes its width. */
 final class WorkbenchDock extends BorderPane {
     private static final int WIDTH_STEP = 20;
 
-    private final Map<WorkbenchTool, ToggleButton> chips = new EnumMap<>(WorkbenchTool.class);
+    private final Map<WorkbenchTool, ToggleButton> toggles = new EnumMap<>(WorkbenchTool.class);
     private final ScrollPane scroller = new ScrollPane();
     private final VBox stack = new VBox();
     private final Label hint = DialogBox.text("tool", tr("Choose a tool above. Several can be open at once."));
 
-    /** What is done to it. */
+    /** What the dock's controls do. */
     interface DockActions {
         void toggle(WorkbenchTool tool);
 
@@ -51,13 +51,13 @@ final class WorkbenchDock extends BorderPane {
         var bar = new FlowPane();
         bar.getStyleClass().add("chips");
         panels.forEach((tool, panel) -> {
-            ToggleButton chip =
-                    WorkbenchControls.toggle("tool-" + tool.storedName(), panel.shortTitle, () -> actions.toggle(tool));
-            chip.setTooltip(new Tooltip(panel.title
+            ToggleButton toggleButton = WorkbenchControls.toggle(
+                    "tool-" + tool.storedName(), panel.shortTitle(), () -> actions.toggle(tool));
+            toggleButton.setTooltip(new Tooltip(panel.title()
                     + tool.key().map(key -> " (" + key.getName() + ")").orElse("")));
-            chips.put(tool, chip);
+            toggles.put(tool, toggleButton);
         });
-        bar.getChildren().addAll(chips.values());
+        bar.getChildren().addAll(toggles.values());
         Button close = WorkbenchControls.button("close-workbench", "×", actions::close);
         close.setTooltip(new Tooltip(tr("Close the workbench (F12)")));
         close.setAccessibleText(tr("Close the workbench"));
@@ -75,15 +75,15 @@ final class WorkbenchDock extends BorderPane {
         });
         scroller.setFitToWidth(true);
         scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        Label news = WorkbenchControls.note("outcome", "");
-        news.setId("outcome");
-        news.setMaxWidth(Double.MAX_VALUE);
-        news.textProperty().bind(outcome);
-        news.visibleProperty().bind(news.managedProperty());
+        Label outcomeLabel = WorkbenchControls.note("outcome", "");
+        outcomeLabel.setId("outcome");
+        outcomeLabel.setMaxWidth(Double.MAX_VALUE);
+        outcomeLabel.textProperty().bind(outcome);
+        outcomeLabel.visibleProperty().bind(outcomeLabel.managedProperty());
         var top = new BorderPane(bar, null, close, null, null);
         top.getStyleClass().add("top");
         VBox.setVgrow(scroller, Priority.ALWAYS);
-        setCenter(new VBox(top, scroller, news));
+        setCenter(new VBox(top, scroller, outcomeLabel));
         setLeft(grip(actions));
     }
 
@@ -92,28 +92,28 @@ final class WorkbenchDock extends BorderPane {
         grip.setId("grip");
         grip.setAccessibleText(tr("The workbench's width. Left and Right change it."));
         grip.setFocusTraversable(true);
-        grip.setOnMouseDragged(drag -> setPrefWidth(fitting(getScene().getWidth() - drag.getSceneX())));
+        grip.setOnMouseDragged(drag -> setPrefWidth(clampWidth(getScene().getWidth() - drag.getSceneX())));
         grip.setOnMouseReleased(release -> actions.resize((int) getPrefWidth()));
         grip.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.LEFT || key.getCode() == KeyCode.RIGHT) {
-                actions.resize(fitting(getPrefWidth() + (key.getCode() == KeyCode.LEFT ? WIDTH_STEP : -WIDTH_STEP)));
+                actions.resize(clampWidth(getPrefWidth() + (key.getCode() == KeyCode.LEFT ? WIDTH_STEP : -WIDTH_STEP)));
                 key.consume();
             }
         });
         return grip;
     }
 
-    private int fitting(double width) {
+    private int clampWidth(double width) {
         double most = Math.min(WorkbenchLayout.MAX_WIDTH, getScene().getWidth() * 0.7);
         return (int) Math.max(WorkbenchLayout.MIN_WIDTH, Math.min(most, width));
     }
 
     void markEnabled(Predicate<WorkbenchTool> on) {
-        chips.forEach((tool, chip) -> chip.setSelected(on.test(tool)));
-        WorkbenchControls.show(hint, chips.keySet().stream().noneMatch(on));
+        toggles.forEach((tool, toggleButton) -> toggleButton.setSelected(on.test(tool)));
+        WorkbenchControls.show(hint, toggles.keySet().stream().noneMatch(on));
     }
 
-    /** Scrolls no further than it takes to show a panel or a part of one, or its top. */
+    /** Scrolls as little as possible to show a node, or its top if it does not fit. */
     void reveal(Node part) {
         applyCss();
         layout();

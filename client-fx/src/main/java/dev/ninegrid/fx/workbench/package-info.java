@@ -1,7 +1,7 @@
 /**
- * The workbench: its dock, its tools, and the timeline of a replay. Internal.
+ * The workbench, a dock of debugging tools. This package creates the tools and switches them on and off.
  *
- * <p>JavaFX's thread calls it. The navmesh is baked, and the journal studied, on others.
+ * <p>Internal. Runs on the JavaFX thread.
  */
 @NullMarked
 package dev.ninegrid.fx.workbench;

@@ -17,15 +17,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Paints the chunks of a plane, at a resolution that is whole, or 1/2, 1/4 and so on.
+ * Paints the chunks of a plane, at a resolution that is an integer or 1/2, 1/4 and so on.
  *
- * <p>From far away the map is flat: neighbouring planes that scroll together share their chunks, whatever their bands,
- * and nothing is animated. So the cost of a drawing does not grow with the number of trees in view.
+ * <p>When zoomed far out, the map is flattened: neighbouring planes with the same parallax share their chunks, whatever
+ * their bands, and nothing is animated. So the cost of a render pass does not grow with the number of props in view.
  */
 final class PlaneChunkSource implements ChunkLayer.ChunkSource {
-    private static final int LEAST_TEXELS_PER_TILE = 12;
+    private static final int MIN_TEXELS_PER_TILE = 12;
 
-    /** Parallax brings into view what lies outside the map's picture, such as more repeats of a sky. */
+    /** Parallax can bring into view what lies outside the map, such as more repeats of a sky. */
     private static final PixelRect EVERYWHERE = PixelRect.EMPTY.grown(1 << 26);
 
     private final Projection projection;
@@ -34,8 +34,8 @@ final class PlaneChunkSource implements ChunkLayer.ChunkSource {
     private final List<LayerPlane> flat;
 
     /**
-     * @param near what the chunks hold from nearby; null for a plane whose props are then drawn among the units
-     * @param flat what they hold from far away
+     * @param near the plane to paint at normal zoom, or null if its props are then drawn among the units
+     * @param flat the planes to paint when the map is flattened
      */
     PlaneChunkSource(Projection projection, Parallax parallax, @Nullable LayerPlane near, List<LayerPlane> flat) {
         this.projection = projection;
@@ -45,7 +45,7 @@ final class PlaneChunkSource implements ChunkLayer.ChunkSource {
     }
 
     static boolean isFlat(Projection projection, double resolution) {
-        return resolution < 1 && Viewport.tileSide(projection) * resolution < LEAST_TEXELS_PER_TILE;
+        return resolution < 1 && Viewport.tileSide(projection) * resolution < MIN_TEXELS_PER_TILE;
     }
 
     boolean isFlat(double resolution) {
@@ -112,7 +112,7 @@ final class PlaneChunkSource implements ChunkLayer.ChunkSource {
         return chunk;
     }
 
-    /** Shrinks by halves, which averages every pixel and never needs a picture larger than a chunk. */
+    /** Downscales by halves, which averages every pixel and never needs an image larger than a chunk. */
     private BufferedImage paint(List<LayerPlane> planes, int x, int y, int span, long timeMs) {
         var square = new Rectangle(x, y, span, span);
         if (span == SIDE && planes.size() == 1) {

@@ -7,7 +7,9 @@ import java.awt.geom.Point2D;
 import java.util.concurrent.Executor;
 import javafx.scene.canvas.GraphicsContext;
 
-/** The chunks of layers that scroll together. Each method takes the camera's lens, and applies their parallax to it. */
+/**
+ * Draws the chunks of layers that scroll together. Each method takes the camera's viewport and applies the parallax.
+ */
 final class PlaneRenderer {
     private final PlaneChunkSource source;
     private final Point2D parallaxOrigin;
@@ -20,8 +22,8 @@ final class PlaneRenderer {
     }
 
     /**
-     * The software pipeline, which is the one without 3D, copies a picture much faster than it enlarges one. Text is
-     * painted at the screen's resolution in any pipeline, to be sharp.
+     * Chooses the chunks' resolution. The software pipeline copies an image much faster than it enlarges one. Text is
+     * always painted at the screen's resolution, so that it is sharp.
      */
     static double resolutionFor(double zoom, boolean hasText) {
         if ((RenderPipeline.IN_SOFTWARE || hasText) && zoom == Math.rint(zoom)) {

@@ -15,9 +15,9 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import org.jspecify.annotations.Nullable;
 
-/** The trees, houses and all else that units pass before and behind, as far as they are near the viewport. */
+/** The trees, houses and other props near the viewport, which are sorted by depth together with the units. */
 public final class PropLayer {
-    /** A unit whose feet are higher up the picture than the depth stands behind it. */
+    /** One prop. A unit whose feet are above its depth on the map is drawn behind it. */
     public record Prop(Image image, int scale, double x, double y, double depth) {
         Prop movedBy(double pixelsX, double pixelsY) {
             return new Prop(image, scale, x + pixelsX, y + pixelsY, depth + pixelsY);

@@ -22,7 +22,7 @@ import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** All the pictures of one map. */
+/** Draws one map's ground, props, overhead layers and overview image. */
 public final class SceneryRenderer {
     private static final int OVERVIEW_SIDE = 384;
 
@@ -43,7 +43,10 @@ public final class SceneryRenderer {
                 Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff), (argb >>> 24) / 255.0);
     }
 
-    /** In a flat map, the lowest of neighbouring planes that scroll together paints them all. Its list grows as they are found. */
+    /**
+     * When the map is flattened, the lowest of neighbouring planes with the same parallax paints them all. Its list is
+     * filled as the higher planes are found.
+     */
     private void addPlanes(MapPainter painter) {
         List<LayerPlane> flat = new ArrayList<>();
         for (Band band : Band.values()) {
@@ -73,7 +76,7 @@ public final class SceneryRenderer {
         return map;
     }
 
-    /** Has what the lens shows painted, and returns whether all of it has been. */
+    /** Requests the chunks and props in the viewport, and returns whether all of them are ready. */
     public boolean prepare(Viewport viewport, long timeMs) {
         boolean ready = update(ground, viewport, timeMs);
         ready &= update(overhead, viewport, timeMs);
@@ -96,7 +99,7 @@ public final class SceneryRenderer {
         return views.stream().allMatch(view -> view.covers(viewport));
     }
 
-    /** Leaves no dot as it was. */
+    /** Covers the whole canvas, so it need not be cleared first. */
     public void drawGround(ShapeRenderer shapes) {
         GraphicsContext graphics = shapes.graphics();
         Viewport viewport = shapes.viewport();
@@ -133,7 +136,7 @@ public final class SceneryRenderer {
         overhead.forEach(view -> view.draw(graphics, viewport));
     }
 
-    /** Draws the whole map from a small picture, once there is one. */
+    /** Draws the whole map from the overview image, if that has been painted yet. */
     public void drawOverview(GraphicsContext graphics, Viewport viewport) {
         PixelRect picture = viewport.mapBounds();
         overview()

@@ -33,7 +33,9 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 
-/** Answers one of four questions, and keeps the answer current until a link in it is followed. */
+/**
+ * The Ask tool. It answers one of four diagnostic questions, and refreshes the answer until a link in it is followed.
+ */
 public final class AskWhyPanel extends ToolPanel {
     private static final int REFRESHES_BETWEEN_ANSWERS = 3;
 
@@ -50,7 +52,7 @@ public final class AskWhyPanel extends ToolPanel {
     private final TextField viewer = new TextField();
     private final TextField seen = new TextField();
     private final Node pair = WorkbenchControls.row(new Label("A"), viewer, new Label(" B"), seen);
-    private final SelectedUnitRow jumper;
+    private final SelectedUnitRow jumpUnit;
     private final Button inject;
     private final FrameLinkText answer;
     private final ClickLatencyChart waterfall = new ClickLatencyChart();
@@ -62,20 +64,20 @@ public final class AskWhyPanel extends ToolPanel {
     public AskWhyPanel(ToolContext context, LongConsumer showFrame) {
         super("ask", WorkbenchTool.ASK);
         this.context = context;
-        query = new JournalQuery(context.debugger);
-        jumper = new SelectedUnitRow("ask-unit", context);
+        query = new JournalQuery(context.debugger());
+        jumpUnit = new SelectedUnitRow("ask-unit", context);
         answer = new FrameLinkText("answer", frame -> {
             held = true;
-            headerNote.setText(tr("held: pick a question to go on"));
+            headerNote().setText(tr("held: pick a question to go on"));
             showFrame.accept(frame);
         });
         inject = WorkbenchControls.button("inject", tr("Inject a desync"), () -> {
-            context.showOutcome(context.debugger.injectDesync());
+            context.showOutcome(context.debugger().injectDesync());
             choose(Question.DIVERGENCE);
         });
         name(viewer, "viewer", tr("me"));
         name(seen, "seen", tr("a name, or #id"));
-        context.picked.addListener((property, was, now) -> {
+        context.pickedProperty().addListener((property, was, now) -> {
             seen.setText(now.intValue() == 0 ? "" : context.unitName());
             held = false;
         });
@@ -88,7 +90,7 @@ public final class AskWhyPanel extends ToolPanel {
                                 question(Question.SIGHT, tr("Why can't A see B?")),
                                 question(Question.DIVERGENCE, tr("Where did we diverge?"))),
                         pair,
-                        jumper,
+                        jumpUnit,
                         answer,
                         waterfall,
                         inject);
@@ -112,7 +114,7 @@ public final class AskWhyPanel extends ToolPanel {
         return button;
     }
 
-    /** Whether a click on a unit is to pick it. */
+    /** Whether the current question is about a unit, so that clicking one selects it. */
     public boolean picksUnits() {
         return question == Question.JUMP || question == Question.SIGHT;
     }
@@ -127,13 +129,13 @@ public final class AskWhyPanel extends ToolPanel {
 
     private void choose(Question next) {
         if (next != question) {
-            context.outcome.set("");
+            context.setOutcome("");
         }
         question = next;
         held = false;
         buttons.forEach((asked, button) -> button.setSelected(asked == next));
         WorkbenchControls.show(pair, next == Question.SIGHT);
-        WorkbenchControls.show(jumper, next == Question.JUMP);
+        WorkbenchControls.show(jumpUnit, next == Question.JUMP);
         WorkbenchControls.show(
                 inject, next == Question.DIVERGENCE && context.replay().isEmpty());
         WorkbenchControls.show(waterfall, next == Question.CLICK);
@@ -141,8 +143,8 @@ public final class AskWhyPanel extends ToolPanel {
     }
 
     @Override
-    public void refresh(RenderState state) {
-        jumper.refresh(state.view());
+    protected void refresh(RenderState state) {
+        jumpUnit.refresh(state.view());
         if (!held
                 && !UiControls.containsFocusOwner(answer)
                 && ++refreshes % REFRESHES_BETWEEN_ANSWERS == 0
@@ -154,7 +156,7 @@ public final class AskWhyPanel extends ToolPanel {
 
     private void ask() {
         int unit = context.unitId();
-        headerNote.setText("");
+        headerNote().setText("");
         serverAnswer.cancel(false);
         switch (question) {
             case CLICK ->
@@ -172,10 +174,13 @@ public final class AskWhyPanel extends ToolPanel {
         answer.show(relayed(english));
     }
 
-    /** The server sees further than the journal, but the journal knows those who have gone, and needs no role. */
+    /**
+     * Asks the server first, which knows the whole zone. The journal is the fallback: it knows units that have gone,
+     * and needs no debug role.
+     */
     private void askSight() {
         String one = viewer.getText().isBlank()
-                ? context.client.view().map(view -> "#" + view.self().id()).orElse("")
+                ? context.client().view().map(view -> "#" + view.self().id()).orElse("")
                 : PlayerText.excerpt(viewer.getText());
         String other = PlayerText.excerpt(seen.getText());
         query.cancel();
@@ -187,7 +192,7 @@ public final class AskWhyPanel extends ToolPanel {
             query.run(entries -> VisibilityExplainer.explain(entries, one, other, "Check the spelling."), this::relay);
             return;
         }
-        serverAnswer = context.debugger
+        serverAnswer = context.debugger()
                 .order(Wire.DebugOrder.newBuilder()
                         .setSight(Wire.DebugOrder.Sight.newBuilder()
                                 .setViewer(one)
@@ -210,7 +215,7 @@ public final class AskWhyPanel extends ToolPanel {
     @Override
     public void draw(ShapeRenderer shapes, RenderState state) {
         if (picksUnits()) {
-            jumper.draw(shapes, state);
+            jumpUnit.draw(shapes, state);
         }
     }
 }

@@ -18,7 +18,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Rectangle;
 
-/** A click's stages, each as a bar that begins where the one before ends. */
+/** Shows the latency of each stage of a click as a waterfall: each bar begins where the previous one ends. */
 final class ClickLatencyChart extends GridPane {
     private static final double BAR_HEIGHT = 9;
 

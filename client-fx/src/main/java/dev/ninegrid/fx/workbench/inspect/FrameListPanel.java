@@ -63,8 +63,8 @@ public final class FrameListPanel extends ToolPanel {
     public FrameListPanel(ToolContext context) {
         super("frames", WorkbenchTool.FRAMES);
         this.context = context;
-        listing = new JournalQuery(context.debugger);
-        reading = new JournalQuery(context.debugger);
+        listing = new JournalQuery(context.debugger());
+        reading = new JournalQuery(context.debugger());
         unit.setId("filter-unit");
         unit.setPromptText(tr("any unit: name or #id"));
         unit.textProperty().addListener((property, was, now) -> list());
@@ -135,20 +135,20 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     @Override
-    public void refresh(RenderState state) {
+    protected void refresh(RenderState state) {
         if (live.isSelected() && listing.isIdle()) {
             list();
         }
     }
 
-    /** Null if it would pass everything. */
+    /** The current filter, or null if it would match everything. */
     private @Nullable Predicate<FrameItem> filter() {
         String typed = PlayerText.clean(unit.getText());
         String wanted = kind.getValue();
         if (typed.isEmpty() && wanted.equals(ANY_KIND)) {
             return null;
         }
-        int id = context.client
+        int id = context.client()
                 .view()
                 .flatMap(view -> DebugText.find(view.units(), typed))
                 .map(Unit::id)
@@ -157,7 +157,7 @@ public final class FrameListPanel extends ToolPanel {
                 && (wanted.equals(ANY_KIND) || line.kind().equals(wanted));
     }
 
-    /** For a unit that has gone out of view. */
+    /** Parses "#id", which also finds a unit that has gone out of view. */
     private static int idIn(String typed) {
         String digits = typed.substring(typed.lastIndexOf('#') + 1);
         return digits.matches("[0-9]{1,9}") ? Integer.parseInt(digits) : -1;
@@ -185,7 +185,7 @@ public final class FrameListPanel extends ToolPanel {
         frames.getSelectionModel().clearSelection();
         frames.getItems().setAll(found.frames());
         frames.scrollTo(0);
-        headerNote.setText(PluralText.frames(found.frames().size()));
+        headerNote().setText(PluralText.frames(found.frames().size()));
         if (live.isSelected()) {
             frameHeading.setText("");
             lines.setText(tr("Pick a frame to decode it."));
@@ -193,7 +193,7 @@ public final class FrameListPanel extends ToolPanel {
         }
     }
 
-    /** Drops the filter, which might hide it. */
+    /** Selects a frame by number. Clears the filter, which might hide it. */
     public void pick(long number) {
         unit.clear();
         kind.setValue(ANY_KIND);
@@ -238,7 +238,7 @@ public final class FrameListPanel extends ToolPanel {
         });
     }
 
-    /** The frame knows only ids, so the world is played up to it for the names. */
+    /** A frame contains only unit ids, so the journal is replayed up to it to find the names. */
     private static String describe(Played played, List<Entry> entries, Predicate<FrameItem> filter) {
         ReplayedWorld replayed = ReplayedWorld.upTo(entries, played.getIndex());
         List<FrameItem> all = FrameItem.allOf(played).stream().filter(filter).toList();

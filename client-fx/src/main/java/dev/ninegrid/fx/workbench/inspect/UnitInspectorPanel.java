@@ -46,7 +46,7 @@ import javafx.geometry.VPos;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 
-/** All that is known of the unit in hand: from the view, and with the debug role from the server. */
+/** Shows what is known about the selected unit: from the client's view and, with the debug role, from the server. */
 public final class UnitInspectorPanel extends ToolPanel {
     private static final int COMMANDS_SHOWN = 6;
     private static final int WAYPOINTS_SHOWN = 6;
@@ -83,7 +83,7 @@ public final class UnitInspectorPanel extends ToolPanel {
     public UnitInspectorPanel(ToolContext context, LongConsumer showFrame) {
         super("inspector", WorkbenchTool.INSPECTOR);
         this.context = context;
-        query = new JournalQuery(context.debugger);
+        query = new JournalQuery(context.debugger());
         commands = new FrameLinkText("commands", showFrame);
         picked = new SelectedUnitRow("inspected-unit", context);
         facts.getStyleClass().add("figures");
@@ -100,7 +100,7 @@ public final class UnitInspectorPanel extends ToolPanel {
     }
 
     @Override
-    public void refresh(RenderState state) {
+    protected void refresh(RenderState state) {
         Optional<Wire.ZoneReport.Inspection> inspection = context.inspection();
         picked.refresh(state.view());
         values.values().forEach(value -> value.setText(""));
@@ -124,7 +124,7 @@ public final class UnitInspectorPanel extends ToolPanel {
         if (context.replay().isPresent()) {
             return tr("A recording holds nothing that is private to others.");
         }
-        String refusal = context.refusal.get();
+        String refusal = context.refusal();
         return refusal.isEmpty()
                 ? ""
                 : tr("This is what your own view tells. The server would tell more, but answers: %s", refusal);
@@ -155,7 +155,7 @@ public final class UnitInspectorPanel extends ToolPanel {
                                         ? " " + trAs("waypoints", "and %d more", path.size() - WAYPOINTS_SHOWN)
                                         : ""));
         put(InspectedField.ATTRIBUTES, unit.attributes().isEmpty() ? NONE : listOf(unit.attributes()));
-        var defaults = new HashMap<>(context.client.game().attributes(view, unit));
+        var defaults = new HashMap<>(context.client().game().attributes(view, unit));
         defaults.keySet().removeAll(unit.attributes().keySet());
         defaults.keySet()
                 .removeAll(

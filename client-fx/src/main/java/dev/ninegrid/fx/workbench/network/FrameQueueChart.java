@@ -29,7 +29,7 @@ final class FrameQueueChart extends StackPane {
     private static final int GRAPH_TOP = QUEUE_TOP + 2 * SLOT_HEIGHT + CAPTION;
     private static final int GRAPH_HEIGHT = 58;
     private static final int GRAPH_SAMPLES = 10 * FrameRate.PER_SECOND;
-    private static final int LEAST_GRAPH_DEPTH = 8;
+    private static final int MIN_GRAPH_DEPTH = 8;
 
     private final PixelCanvas canvas = new PixelCanvas();
     private final Font small = Font.font(10);
@@ -89,12 +89,12 @@ final class FrameQueueChart extends StackPane {
         caption(graphics, tr("Depth, last 10 s"), tr("peak %d", peak), GRAPH_TOP);
         graphics.setFill(Palette.faded(Palette.SLATE, 0.45));
         graphics.fillRect(0, GRAPH_TOP, WIDTH, GRAPH_HEIGHT);
-        double perFrame = (GRAPH_HEIGHT - 2.0) / Math.max(LEAST_GRAPH_DEPTH, peak);
+        double perFrame = (GRAPH_HEIGHT - 2.0) / Math.max(MIN_GRAPH_DEPTH, peak);
         double bottom = GRAPH_TOP + GRAPH_HEIGHT;
         double density = canvas.density();
         for (int age = 0; age < Math.min(GRAPH_SAMPLES, depths.size()); age++) {
             int depth = depths.get(depths.size() - 1 - age);
-            // Bars meet on whole dots, or a fractional screen scale would show lines between them.
+            // Bars meet on whole device pixels, or a fractional screen scale would show gaps between them.
             double right = Math.rint(WIDTH * density * (GRAPH_SAMPLES - age) / GRAPH_SAMPLES) / density;
             double left = Math.rint(WIDTH * density * (GRAPH_SAMPLES - age - 1) / GRAPH_SAMPLES) / density;
             double height = Math.ceil(depth * perFrame);

@@ -55,7 +55,7 @@ public final class FrameQueuePanel extends ToolPanel {
         }
     }
 
-    /** Skips from before the panel was opened are not news. */
+    /** Ignores the frames that were skipped before the panel was opened. */
     @Override
     public void onToggled(boolean on) {
         skippedInAll = client.frameQueue().skipped();
@@ -66,7 +66,7 @@ public final class FrameQueuePanel extends ToolPanel {
         FrameQueueStatus status = client.frameQueue();
         ClientStats stats = client.stats();
         chart.draw(status);
-        headerNote.setText(tr("frame %d", state.view().frame()));
+        headerNote().setText(tr("frame %d", state.view().frame()));
         showPace(status, state.nanos());
         link.setText(tr(
                 "Round trip %d ms · jitter %d ms · target depth %d",

@@ -34,7 +34,9 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.paint.Color;
 
-/** Graphs the link, lists the last corrections, and marks on the map where the player's unit is by three accounts. */
+/**
+ * Charts the connection, lists the latest corrections, and marks the player's server, predicted and drawn positions.
+ */
 public final class NetworkPanel extends ToolPanel {
     private static final long COLUMN_NANOS = Duration.ofMillis(200).toNanos();
 
@@ -98,7 +100,7 @@ public final class NetworkPanel extends ToolPanel {
         }
     }
 
-    /** The graphs begin with what the journal has, since what is of interest has mostly just happened. */
+    /** Fills the charts from the journal, because the event of interest has usually just happened. */
     @Override
     public void reset() {
         readings.clear();
@@ -122,15 +124,16 @@ public final class NetworkPanel extends ToolPanel {
     }
 
     @Override
-    public void refresh(RenderState state) {
+    protected void refresh(RenderState state) {
         NetworkStatus status = readings.getLast().status();
-        headerNote.setText((state.view().sync() == SyncMode.STATE ? tr("State sync") : tr("Frame sync")) + " · "
-                + switch (status.udp()) {
-                    case WORKING -> tr("UDP works");
-                    case BLOCKED -> tr("UDP blocked: on TCP");
-                    case UNUSED, TRYING -> tr("trying UDP");
-                });
-        headerNote.setTextFill(status.udp() == NetworkStatus.Udp.BLOCKED ? Palette.ORANGE : Palette.MUTED);
+        headerNote()
+                .setText((state.view().sync() == SyncMode.STATE ? tr("State sync") : tr("Frame sync")) + " · "
+                        + switch (status.udp()) {
+                            case WORKING -> tr("UDP works");
+                            case BLOCKED -> tr("UDP blocked: on TCP");
+                            case UNUSED, TRYING -> tr("trying UDP");
+                        });
+        headerNote().setTextFill(status.udp() == NetworkStatus.Udp.BLOCKED ? Palette.ORANGE : Palette.MUTED);
         corrections.setText(describe(client.corrections(), state));
     }
 

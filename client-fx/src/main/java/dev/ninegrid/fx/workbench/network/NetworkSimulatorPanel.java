@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class NetworkSimulatorPanel extends ToolPanel {
     private static final Duration STALL = Duration.ofSeconds(1);
 
-    /** In kilobits a second, from the least to none. */
+    /** Bandwidth limits in kilobits a second, in ascending order. The last, 0, means no limit. */
     private static final List<Integer> CAPS = List.of(16, 32, 64, 128, 256, 512, 1_000, 2_000, 5_000, 20_000, 0);
 
     private final GameClient client;
@@ -79,7 +79,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
     }
 
     private void addSliders() {
-        sliders.getStyleClass().add("dials");
+        sliders.getStyleClass().add("sliders");
         addSlider(
                 "latency",
                 tr("Latency"),
@@ -188,7 +188,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                         link.withUdpBlocked(options.network().udpBlocked())));
     }
 
-    /** It is lit while choosing it would change nothing. */
+    /** A toggle that is selected whenever choosing it would change nothing. */
     private ButtonBase toggle(String id, String text, UnaryOperator<ClientOptions> choice) {
         var toggle = new ToggleButton(text);
         displays.add(options -> toggle.setSelected(choice.apply(options).equals(options)));

@@ -8,13 +8,13 @@ import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Position;
 import javafx.scene.paint.Color;
 
-/** The cells round a view, for the tools that draw them. */
+/** The geometry of the AOI cells around a view, for the tools that draw them. */
 public final class AoiCellGeometry {
     private static final int MAX_LINES = 64;
 
     private AoiCellGeometry() {}
 
-    /** Draws every border of the map's cells and the player's, or those nearest to the player on a vast grid. */
+    /** Draws the borders of the map's cells and of those in view. On a very large grid, draws only the nearest. */
     public static void drawBorders(ShapeRenderer shapes, View view, Color color) {
         CellGrid grid = view.map().grid();
         Bounds cells = near(view, MAX_LINES);
@@ -35,7 +35,7 @@ public final class AoiCellGeometry {
         }
     }
 
-    /** The first and last indices of the cells that are in view or on the map, no more than some from the player's. */
+    /** The range of cell indices that are in view or on the map, limited to a number of cells from the player's. */
     static Bounds near(View view, int reach) {
         CellGrid grid = view.map().grid();
         Bounds map = view.map().bounds();

@@ -10,7 +10,7 @@ import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.draw.Viewport;
-import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.view.Camera;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
@@ -27,17 +27,17 @@ import java.util.stream.Collectors;
 import javafx.scene.control.Label;
 import javafx.scene.paint.Color;
 
-/** Shows the grid of cells, the nine that the player sees, and who comes into them and goes out. */
+/** Shows the AOI grid, the nine cells that the player sees, and the units that enter and leave them. */
 public final class AoiOverlay extends ToolPanel {
     private static final int MAX_FLASHES = 64;
     private static final double FLASH_SECONDS = 1.8;
 
     /** Cells narrower than this, in layout units, have no room for a label. */
-    private static final double LEAST_LABELLED_CELL = 90;
+    private static final double MIN_LABELLED_CELL = 90;
 
     private record Flash(Unit unit, boolean arrived, long atNanos) {}
 
-    private final MapView mapView;
+    private final Camera camera;
     private final Label myCell = legend(LegendEntries.line("", Palette.GOLD, 2));
     private final Label inView = legend(LegendEntries.line("", Palette.SKY, 3));
     private final Label arrivalCount = legend(LegendEntries.ring("", Palette.GREEN, 6));
@@ -46,14 +46,14 @@ public final class AoiOverlay extends ToolPanel {
     private long arrivals;
     private long leaves;
 
-    public AoiOverlay(MapView mapView) {
+    public AoiOverlay(Camera camera) {
         super("aoi-legend", WorkbenchTool.AOI);
-        this.mapView = mapView;
+        this.camera = camera;
     }
 
     @Override
     public void onToggled(boolean on) {
-        mapView.survey(on);
+        camera.setAoiOverview(on);
     }
 
     @Override
@@ -116,17 +116,17 @@ public final class AoiOverlay extends ToolPanel {
     private static void drawLabels(ShapeRenderer shapes, View view) {
         CellGrid grid = view.map().grid();
         Viewport viewport = shapes.viewport();
-        double cellDots =
+        double cellPixels =
                 Viewport.tileSide(viewport.projection()) * viewport.zoom() * grid.cellSize() / Position.PER_TILE;
         Map<Cell, Long> populations =
                 view.units().stream().collect(Collectors.groupingBy(Unit::cell, Collectors.counting()));
-        Bounds cells = AoiCellGeometry.near(view, cellDots < LEAST_LABELLED_CELL * viewport.density() ? 1 : 8);
+        Bounds cells = AoiCellGeometry.near(view, cellPixels < MIN_LABELLED_CELL * viewport.density() ? 1 : 8);
         for (int y = cells.minY(); y <= cells.maxY(); y++) {
             for (int x = cells.minX(); x <= cells.maxX(); x++) {
                 var cell = new Cell(x, y);
                 Bounds bounds = grid.boundsOf(cell);
                 var middle = new Position(bounds.minX() + bounds.width() / 2, bounds.minY() + bounds.height() / 2);
-                if (!viewport.shows(viewport.x(middle), viewport.y(middle), cellDots)) {
+                if (!viewport.shows(viewport.x(middle), viewport.y(middle), cellPixels)) {
                     continue;
                 }
                 double toTop = viewport.y(middle) - viewport.y(new Position(bounds.minX(), bounds.minY()));

@@ -18,7 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Paints a navmesh into chunks, so that a drawing costs the same with ten polygons in view as with ten thousand. */
+/**
+ * Paints a navmesh into chunks, so that a render pass costs the same with ten polygons in view as with ten thousand.
+ */
 final class NavMeshChunkSource implements ChunkLayer.ChunkSource {
     private static final List<Color> FILLS = List.of(
             new Color(0x54_1e_5a_c8, true),
@@ -31,7 +33,10 @@ final class NavMeshChunkSource implements ChunkLayer.ChunkSource {
 
     private final List<ProjectedPolygon> faces = new ArrayList<>();
 
-    /** Bakes the mesh as the server does, which takes a while. A replay has none to lend, nor need a client. */
+    /**
+     * Bakes the mesh as the server does, which is slow. A replay has no mesh to reuse, and a client may have none
+     * either.
+     */
     NavMeshChunkSource(GameMap map) {
         Projection projection = map.projection();
         for (var polygon :

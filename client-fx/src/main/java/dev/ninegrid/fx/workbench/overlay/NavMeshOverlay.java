@@ -31,7 +31,7 @@ public final class NavMeshOverlay extends ToolPanel {
     /** A longer search is drawn without the lines of sight from its roots, which would hide the map. */
     private static final int MAX_NODES_WITH_SIGHT_LINES = 120;
 
-    /** Any more would be a blot. */
+    /** More paths than this would be unreadable. */
     private static final int MAX_WALKS = 50;
 
     private record BakedMeshLayer(ChunkLayer picture, int polygons) {}
@@ -125,7 +125,7 @@ public final class NavMeshOverlay extends ToolPanel {
         if (mesh != null && mesh.isDone()) {
             BakedMeshLayer baked = mesh.join();
             Viewport viewport = shapes.viewport();
-            // Once the zoom has settled, a texel is a dot, and the lines are sharp.
+            // Once the zoom has settled, a texel is one device pixel, so the lines are sharp.
             double resolution =
                     viewport.zoom() == lastZoom ? viewport.zoom() : ChunkLayer.resolutionNear(viewport.zoom());
             lastZoom = viewport.zoom();

@@ -3,7 +3,6 @@ package dev.ninegrid.fx.workbench.replay;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.fx.draw.RenderState;
-import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
@@ -16,6 +15,7 @@ import java.time.ZoneId;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -25,23 +25,23 @@ import org.jspecify.annotations.Nullable;
 /** Records this player's view or the whole zone, and saves the last two minutes. */
 public final class RecordingPanel extends ToolPanel {
     private final ToolContext context;
-    private final Workbench.WorkbenchHost host;
+    private final Path folder;
     private final ToggleButton record = WorkbenchControls.toggle("record", tr("Record"), this::toggle);
     private final ToggleButton zone;
     private final Button replay;
     private final Label file = WorkbenchControls.note("muted", "");
     private @Nullable Path last;
 
-    public RecordingPanel(ToolContext context, Workbench.WorkbenchHost host) {
+    public RecordingPanel(ToolContext context, Path folder, Consumer<Path> openReplay) {
         super("recording", WorkbenchTool.RECORD);
         this.context = context;
-        this.host = host;
+        this.folder = folder;
         zone = WorkbenchControls.toggle(
                 "record-zone",
                 tr("Record the whole zone, on the server"),
                 () -> context.order(Wire.DebugOrder.newBuilder().setRecord(!isZoneRecorded())));
         replay = WorkbenchControls.button(
-                "replay", tr("Replay it"), () -> host.openReplay(Objects.requireNonNull(last)));
+                "replay", tr("Replay it"), () -> openReplay.accept(Objects.requireNonNull(last)));
         getChildren()
                 .addAll(
                         WorkbenchControls.row(
@@ -60,48 +60,47 @@ public final class RecordingPanel extends ToolPanel {
     }
 
     private Path newFile() {
-        return host.recordings()
-                .resolve(RecordingWriter.nameFor(
-                        context.client.view().map(view -> view.map().name()).orElse("game"),
-                        LocalDateTime.now(ZoneId.systemDefault())));
+        return folder.resolve(RecordingWriter.nameFor(
+                context.client().view().map(view -> view.map().name()).orElse("game"),
+                LocalDateTime.now(ZoneId.systemDefault())));
     }
 
     private void toggle() {
-        Optional<Path> open = context.debugger.recording();
+        Optional<Path> open = context.debugger().recording();
         context.showOutcome(
                 open.isPresent()
                         ? whenSaved(
-                                context.debugger.stopRecording(),
+                                context.debugger().stopRecording(),
                                 open.get(),
                                 tr("Saved the recording as %s", open.get()))
-                        : context.debugger.record(newFile()).thenApply(opened -> ""));
+                        : context.debugger().record(newFile()).thenApply(opened -> ""));
     }
 
     public CompletableFuture<String> saveJournal() {
         Path path = newFile();
-        return whenSaved(context.debugger.saveJournal(path), path, tr("Saved the last two minutes as %s", path));
+        return whenSaved(context.debugger().saveJournal(path), path, tr("Saved the last two minutes as %s", path));
     }
 
-    private CompletableFuture<String> whenSaved(CompletableFuture<Void> saving, Path path, String news) {
+    private CompletableFuture<String> whenSaved(CompletableFuture<Void> saving, Path path, String message) {
         return saving.thenApplyAsync(
                 done -> {
                     last = path;
-                    return news;
+                    return message;
                 },
                 Platform::runLater);
     }
 
     @Override
-    public void refresh(RenderState state) {
-        Optional<Path> open = context.debugger.recording();
+    protected void refresh(RenderState state) {
+        Optional<Path> open = context.debugger().recording();
         record.setSelected(open.isPresent());
         record.setText(open.isPresent() ? tr("Stop recording") : tr("Record"));
         zone.setSelected(isZoneRecorded());
-        zone.setDisable(!context.refusal.get().isEmpty());
+        zone.setDisable(!context.refusal().isEmpty());
         file.setText(open.map(path -> tr("Recording to %s", path))
                 .orElse(
                         last == null
-                                ? tr("Recordings go to %s", host.recordings())
+                                ? tr("Recordings go to %s", folder)
                                 : tr("The last one is %s", last.getFileName())));
         WorkbenchControls.show(replay, last != null && open.isEmpty());
     }

@@ -18,12 +18,12 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import javafx.scene.control.Label;
 
-/** Exports a stretch of a replay. */
+/** Exports a range of a replay as a JUnit test or a Chrome trace. */
 public final class ReplayExportPanel extends ToolPanel {
     private final ToolContext context;
     private final ReplayClient replay;
     private final ReplayTimeline timeline;
-    private final Label stretch = WorkbenchControls.note("value", "");
+    private final Label range = WorkbenchControls.note("value", "");
     private final Executor worker = BackgroundExecutors.serial("ninegrid-export");
 
     private interface Exporter {
@@ -39,11 +39,11 @@ public final class ReplayExportPanel extends ToolPanel {
                 .addAll(
                         WorkbenchControls.note(
                                 "muted", String.valueOf(replay.source().file())),
-                        stretch,
+                        range,
                         WorkbenchControls.row(
-                                WorkbenchControls.button("stretch-from", tr("Start here"), timeline::startStretchHere),
-                                WorkbenchControls.button("stretch-to", tr("End here"), timeline::endStretchHere),
-                                WorkbenchControls.button("stretch-all", tr("All of it"), timeline::stretchOverAll)),
+                                WorkbenchControls.button("stretch-from", tr("Start here"), timeline::startRangeHere),
+                                WorkbenchControls.button("stretch-to", tr("End here"), timeline::endRangeHere),
+                                WorkbenchControls.button("stretch-all", tr("All of it"), timeline::selectAll)),
                         WorkbenchControls.row(
                                 WorkbenchControls.button(
                                         "export-test",
@@ -60,7 +60,7 @@ public final class ReplayExportPanel extends ToolPanel {
         RecordingRange wanted = timeline.range();
         List<String> patterns = List.of("*" + name.substring(name.lastIndexOf('.')));
         new FilePicker(
-                        title,
+                        title(),
                         kind,
                         patterns,
                         replay.source().file().toAbsolutePath().getParent())
@@ -79,9 +79,9 @@ public final class ReplayExportPanel extends ToolPanel {
     }
 
     @Override
-    public void refresh(RenderState state) {
+    protected void refresh(RenderState state) {
         RecordingRange chosen = timeline.range();
-        stretch.setText(
+        range.setText(
                 tr("The stretch is from %s to %s.", timeline.timeOf(chosen.from()), timeline.timeOf(chosen.to())));
     }
 }

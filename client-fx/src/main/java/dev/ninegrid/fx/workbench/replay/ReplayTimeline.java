@@ -22,13 +22,13 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Plays a replay, by buttons, keys and a track. */
+/** The controls of a replay: buttons, keys and a track to seek on. */
 public final class ReplayTimeline extends VBox {
     private static final List<Double> SPEEDS = List.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0);
-    private static final long LEAP_MICROS = 5_000_000;
+    private static final long SEEK_STEP_MICROS = 5_000_000;
 
-    /** After a hitch of the window's, play goes on from where it was. */
-    private static final Duration LONGEST_ADVANCE = Duration.ofMillis(250);
+    /** Limits one step, so that playback does not jump ahead after the window has stalled. */
+    private static final Duration MAX_ADVANCE = Duration.ofMillis(250);
 
     private final ReplayClient replay;
     private final Recording recording;
@@ -107,27 +107,27 @@ public final class ReplayTimeline extends VBox {
         replay.setPlaying(!replay.isPlaying());
     }
 
-    private void toMark(int way) {
+    private void toMark(int direction) {
         recording.marks().stream()
-                .mapToLong(mark -> way * (mark.getAt() - replay.now()))
+                .mapToLong(mark -> direction * (mark.getAt() - replay.now()))
                 .filter(distance -> distance > 0)
                 .min()
                 .ifPresent(distance -> {
                     replay.setPlaying(false);
-                    replay.seek(replay.now() + way * distance);
+                    replay.seek(replay.now() + direction * distance);
                 });
     }
 
-    /** Tells whether the key was one of the replay's. */
+    /** Returns whether the key controls the replay. */
     public boolean press(KeyEvent key) {
         switch (key.getCode()) {
             case SPACE -> togglePlaying();
             case LEFT, RIGHT -> {
-                int way = key.getCode() == KeyCode.LEFT ? -1 : 1;
+                int direction = key.getCode() == KeyCode.LEFT ? -1 : 1;
                 if (key.isShiftDown()) {
-                    replay.seek(replay.now() + way * LEAP_MICROS);
+                    replay.seek(replay.now() + direction * SEEK_STEP_MICROS);
                 } else {
-                    replay.step(way);
+                    replay.step(direction);
                 }
             }
             case UP -> speed.getSelectionModel().selectNext();
@@ -147,16 +147,16 @@ public final class ReplayTimeline extends VBox {
         return range;
     }
 
-    void startStretchHere() {
+    void startRangeHere() {
         range = new RecordingRange(recording, replay.now(), range.to() > replay.now() ? range.to() : recording.end());
     }
 
-    void endStretchHere() {
+    void endRangeHere() {
         range = new RecordingRange(
                 recording, range.from() < replay.now() ? range.from() : recording.start(), replay.now());
     }
 
-    void stretchOverAll() {
+    void selectAll() {
         range = RecordingRange.allOf(recording);
     }
 
@@ -164,13 +164,13 @@ public final class ReplayTimeline extends VBox {
         return DebugText.clock(time - recording.start());
     }
 
-    /** Call before each drawing. Time stands still until the map is on screen. */
+    /** Call before each render pass. The replay does not advance until the map is on screen. */
     public void advance(boolean mapIsShown) {
         long now = System.nanoTime();
-        // Once for each drawing, however often the mouse has moved.
+        // Seek once per render pass, however often the mouse has moved.
         track.takeDrag().ifPresent(replay::seek);
         if (mapIsShown && !track.isPressed()) {
-            replay.advance(Duration.ofNanos(Math.min(now - advancedNanos, LONGEST_ADVANCE.toNanos())));
+            replay.advance(Duration.ofNanos(Math.min(now - advancedNanos, MAX_ADVANCE.toNanos())));
         }
         advancedNanos = now;
         play.setText(replay.isPlaying() ? tr("Pause") : trAs("replay", "Play"));

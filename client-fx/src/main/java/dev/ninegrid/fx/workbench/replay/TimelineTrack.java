@@ -25,12 +25,12 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Polygon;
 
-/** A recording's length, with the place that is played, the stretch to export, and a mark for each fault. */
+/** The seek bar of a replay. It shows the playback position, the range to export, and a mark for each fault. */
 final class TimelineTrack extends StackPane {
     private static final double HEIGHT = 24;
     private static final double MARK_RADIUS = 5;
 
-    /** How a kind of mark is drawn: its corners about its middle, in radii. */
+    /** How a kind of mark is drawn: its colour, and its corners relative to its centre. */
     private record MarkStyle(Color color, List<Point2D> corners) {
         static MarkStyle of(Head.Mark.Kind kind) {
             return switch (kind) {
@@ -64,7 +64,7 @@ final class TimelineTrack extends StackPane {
         getChildren().add(canvas);
     }
 
-    /** Says what the marks are, and how many. */
+    /** A legend with the count of each kind of mark. */
     Node legend() {
         var legend = new HBox(
                 swatch(Head.Mark.Kind.CORRECTION, later("Corrections: %,d")),
@@ -93,7 +93,7 @@ final class TimelineTrack extends StackPane {
         dragged = OptionalLong.of(recording.start() + Math.round(Math.max(0, Math.min(1, share)) * length()));
     }
 
-    /** The time that the mouse has gone to since the last call, if it has. */
+    /** The time that the mouse has dragged to since the last call, if it has. */
     OptionalLong takeDrag() {
         OptionalLong time = dragged;
         dragged = OptionalLong.empty();
@@ -118,7 +118,7 @@ final class TimelineTrack extends StackPane {
         graphics.fillRect(xOf(now) - dot, 0, 2 * dot, height);
     }
 
-    /** An hour on a bad link has more marks than the track has dots, so the gravest go on top. */
+    /** A long recording can have more marks than the track has pixels, so the most serious kinds are drawn last. */
     private void paintMarks(GraphicsContext graphics) {
         var places = new EnumMap<Head.Mark.Kind, Set<Double>>(Head.Mark.Kind.class);
         recording

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.application.Platform;
 
-/** Works something out from the journal, off the window's thread. Only the newest request counts. */
+/** Computes a result from the journal on a background thread. A new request cancels the previous one. */
 public final class JournalQuery {
     private final ClientDebugger debugger;
     private final Executor worker = BackgroundExecutors.serial("ninegrid-workbench");
@@ -35,7 +35,7 @@ public final class JournalQuery {
         var shown = new CompletableFuture<Void>();
         var unused = shown.whenComplete((done, dropped) -> result.cancel(false));
         latest = shown;
-        var unusedToo = result.whenComplete((value, failure) -> Platform.runLater(() -> {
+        var unusedCompletion = result.whenComplete((value, failure) -> Platform.runLater(() -> {
             if (shown.complete(null)) {
                 show.accept(result.join());
             }

@@ -15,7 +15,7 @@ import java.util.Comparator;
 import javafx.geometry.Pos;
 import javafx.scene.layout.HBox;
 
-/** Names the unit in hand, lets another be chosen without the mouse, and rings it on the map. */
+/** Shows the selected unit, lets the keyboard choose another, and marks it with a ring on the map. */
 public final class SelectedUnitRow extends HBox {
     private static final int NEAREST = 50;
 
@@ -25,13 +25,13 @@ public final class SelectedUnitRow extends HBox {
     public SelectedUnitRow(String id, ToolContext context) {
         super(6);
         this.context = context;
-        chooser = new UnitComboBox(id, tr("Unit"), context.picked);
+        chooser = new UnitComboBox(id, tr("Unit"), context.pickedProperty());
         setAlignment(Pos.CENTER_LEFT);
         getChildren()
                 .addAll(WorkbenchControls.caption(tr("Unit")), chooser, WorkbenchControls.caption(tr("or click one")));
     }
 
-    /** Offers the player's own unit, then the nearest, and the one in hand wherever it is. */
+    /** Lists the player's own unit, then the nearest units, and the selected unit wherever it is. */
     public void refresh(View view) {
         Unit self = view.self();
         var choices = new ArrayList<UnitComboBox.UnitChoice>();
@@ -41,8 +41,8 @@ public final class SelectedUnitRow extends HBox {
                 .sorted(Comparator.comparingInt(unit -> unit.position().distanceTo(self.position())))
                 .limit(NEAREST)
                 .forEach(unit -> choices.add(new UnitComboBox.UnitChoice(unit.id(), DebugText.name(unit))));
-        if (choices.stream().noneMatch(choice -> choice.unit() == context.picked.get())) {
-            choices.add(1, new UnitComboBox.UnitChoice(context.picked.get(), context.unitName()));
+        if (choices.stream().noneMatch(choice -> choice.unit() == context.picked())) {
+            choices.add(1, new UnitComboBox.UnitChoice(context.picked(), context.unitName()));
         }
         chooser.offer(choices);
     }

@@ -17,37 +17,90 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
-import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** What the tools share: the client, the unit in hand, and the orders that go to the server. */
+/** What the tools share: the client, the selected unit, and the sending of debug orders to the server. */
 public final class ToolContext {
 
-    public final GameClient client;
-    public final ClientDebugger debugger;
-
-    /** The id of the unit in hand; 0 means the player's own. */
-    public final IntegerProperty picked = new SimpleIntegerProperty();
-
-    /** Whose view to take; 0 means the player's own. */
-    public final IntegerProperty viewAs = new SimpleIntegerProperty();
-
-    /** Why the server sends no reports; empty while it does. */
-    public final StringProperty refusal = new SimpleStringProperty("");
-
-    /** What came of the last thing that was asked for. */
-    public final StringProperty outcome = new SimpleStringProperty("");
-
-    /** What takes the next click on the ground. */
-    public final ObjectProperty<@Nullable Consumer<Position>> groundClickHandler = new SimpleObjectProperty<>();
+    private final GameClient client;
+    private final ClientDebugger debugger;
+    private final IntegerProperty picked = new SimpleIntegerProperty();
+    private final IntegerProperty viewAs = new SimpleIntegerProperty();
+    private final StringProperty refusal = new SimpleStringProperty("");
+    private final StringProperty outcome = new SimpleStringProperty("");
+    private @Nullable Consumer<Position> groundClickHandler;
 
     public ToolContext(GameClient client) {
         this.client = client;
         debugger = client.debugger();
+    }
+
+    public GameClient client() {
+        return client;
+    }
+
+    public ClientDebugger debugger() {
+        return debugger;
+    }
+
+    /** The id of the selected unit; 0 means the player's own. */
+    public int picked() {
+        return picked.get();
+    }
+
+    public void setPicked(int value) {
+        picked.set(value);
+    }
+
+    public IntegerProperty pickedProperty() {
+        return picked;
+    }
+
+    /** The id of the unit whose view is shown; 0 means the player's own. */
+    public int viewAs() {
+        return viewAs.get();
+    }
+
+    public void setViewAs(int value) {
+        viewAs.set(value);
+    }
+
+    public IntegerProperty viewAsProperty() {
+        return viewAs;
+    }
+
+    /** Why the server sends no reports; empty while it does. */
+    public String refusal() {
+        return refusal.get();
+    }
+
+    public void setRefusal(String value) {
+        refusal.set(value);
+    }
+
+    public StringProperty refusalProperty() {
+        return refusal;
+    }
+
+    /** The result of the last order, as text for the player. */
+    public StringProperty outcomeProperty() {
+        return outcome;
+    }
+
+    public void setOutcome(String text) {
+        outcome.set(text);
+    }
+
+    /** Makes a tool wait for the next click on the ground. Null ends the wait. */
+    public void setGroundClickHandler(@Nullable Consumer<Position> handler) {
+        groundClickHandler = handler;
+    }
+
+    public boolean awaitsGroundClick() {
+        return groundClickHandler != null;
     }
 
     public Optional<ReplayClient> replay() {
@@ -85,14 +138,14 @@ public final class ToolContext {
         picked.set(client.view().filter(view -> view.self().id() == unit).isPresent() ? 0 : unit);
     }
 
-    /** Tells whether the click was awaited. */
+    /** Passes a click to the tool that is waiting for one. Returns whether there was such a tool. */
     public boolean consumeGroundClick(Position ground) {
-        Consumer<Position> taker = groundClickHandler.get();
-        groundClickHandler.set(null);
-        if (taker != null) {
-            taker.accept(ground);
+        Consumer<Position> handler = groundClickHandler;
+        groundClickHandler = null;
+        if (handler != null) {
+            handler.accept(ground);
         }
-        return taker != null;
+        return handler != null;
     }
 
     public void order(Wire.DebugOrder.Builder order) {

@@ -8,16 +8,13 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 
-/** One tool's place in the dock, and what it draws on the map. It is updated and drawn only while it is on. */
+/** One tool's panel in the dock, and its overlay on the map. It is updated and drawn only while the tool is enabled. */
 public class ToolPanel extends VBox implements MapOverlay {
     private static final long REFRESH_NANOS = Duration.ofMillis(200).toNanos();
 
-    public final String shortTitle;
-    public final String title;
-
-    /** Stands to the right of the title. */
-    public final Label headerNote = new Label();
-
+    private final String shortTitle;
+    private final String title;
+    private final Label headerNote = new Label();
     private long refreshedNanos = System.nanoTime() - REFRESH_NANOS;
 
     public ToolPanel(String id, WorkbenchTool tool) {
@@ -35,8 +32,21 @@ public class ToolPanel extends VBox implements MapOverlay {
         getChildren().add(new BorderPane(null, null, headerNote, null, heading));
     }
 
+    public final String shortTitle() {
+        return shortTitle;
+    }
+
+    public final String title() {
+        return title;
+    }
+
+    /** A short status that is shown to the right of the title. */
+    protected final Label headerNote() {
+        return headerNote;
+    }
+
     /** Adds a row to a legend. The caller may change its text. */
-    public final Label legend(Label swatch) {
+    protected final Label legend(Label swatch) {
         swatch.setWrapText(true);
         swatch.setMinHeight(USE_PREF_SIZE);
         getChildren().add(swatch);
@@ -45,7 +55,7 @@ public class ToolPanel extends VBox implements MapOverlay {
 
     public void onToggled(boolean on) {}
 
-    /** Called for each drawing. */
+    /** Called in each render pass. */
     public void update(RenderState state) {
         if (System.nanoTime() - refreshedNanos >= REFRESH_NANOS) {
             refreshedNanos = System.nanoTime();
@@ -54,9 +64,9 @@ public class ToolPanel extends VBox implements MapOverlay {
     }
 
     /** Called five times a second. */
-    public void refresh(RenderState state) {}
+    protected void refresh(RenderState state) {}
 
-    /** A replay has jumped, so what was gathered on the way no longer holds. */
+    /** Called when a replay has jumped, to drop the state that was collected before the jump. */
     public void reset() {}
 
     @Override

@@ -34,7 +34,7 @@ public final class UnitComboBox extends ComboBox<UnitComboBox.UnitChoice> {
         });
     }
 
-    /** The list stands still while somebody chooses from it. */
+    /** Replaces the choices, except while the player is choosing from the list. */
     public void offer(List<UnitChoice> choices) {
         if (isShowing()) {
             return;

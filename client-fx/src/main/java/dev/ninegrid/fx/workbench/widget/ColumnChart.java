@@ -15,7 +15,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 
-/** The last hundred readings of a figure, as columns. Where the figure has parts, they are stacked. */
+/** A column chart of the last hundred samples of a value. If the value has parts, they are stacked. */
 public final class ColumnChart extends VBox {
     public static final int COLUMNS = 100;
 
@@ -25,14 +25,14 @@ public final class ColumnChart extends VBox {
     private final Label latest = new Label();
     private final Deque<double[]> columns = new ArrayDeque<>();
     private final List<Color> colors;
-    private final double leastTop;
+    private final double minScale;
     private final String unit;
     private final Label scale = new Label();
 
-    /** @param leastTop the scale doubles from this until the highest column fits */
-    public ColumnChart(String title, String unit, double leastTop, List<Color> colors) {
+    /** @param minScale the scale doubles from this until the highest column fits */
+    public ColumnChart(String title, String unit, double minScale, List<Color> colors) {
         this.unit = unit;
-        this.leastTop = leastTop;
+        this.minScale = minScale;
         this.colors = colors;
         var name = new Label(title);
         name.getStyleClass().add("muted");
@@ -48,7 +48,7 @@ public final class ColumnChart extends VBox {
         columns.clear();
     }
 
-    /** Adds a column, with a part for each colour, which the next drawing shows. */
+    /** Adds a column with one part for each colour. It appears at the next {@link #draw}. */
     public void add(String caption, double... parts) {
         latest.setText(caption);
         columns.add(parts.clone());
@@ -70,7 +70,7 @@ public final class ColumnChart extends VBox {
                 .mapToDouble(column -> Arrays.stream(column).sum())
                 .max()
                 .orElse(0);
-        double top = leastTop;
+        double top = minScale;
         while (top < highest) {
             top *= 2;
         }

@@ -19,10 +19,10 @@ public final class FrameLinkText extends TextFlow {
     public FrameLinkText(String id, LongConsumer onFrame) {
         this.onFrame = onFrame;
         setId(id);
-        getStyleClass().add("sentence");
+        getStyleClass().add("frame-links");
     }
 
-    /** It stands still while one of its links has the keyboard. */
+    /** The text is not replaced while one of its links has the focus. */
     public void show(String text) {
         if (text.equals(shown) || UiControls.containsFocusOwner(this)) {
             return;

@@ -2,7 +2,7 @@ package dev.ninegrid.fx.workbench.widget;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-/** Counts in words, which English puts in two ways. */
+/** Counts with the singular or plural form of their noun. */
 public final class PluralText {
     private PluralText() {}
 

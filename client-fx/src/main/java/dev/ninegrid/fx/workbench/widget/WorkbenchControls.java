@@ -13,7 +13,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 
-/** The small parts that panels are built of. */
+/** Creates the controls that the workbench's panels are built from. */
 public final class WorkbenchControls {
     private WorkbenchControls() {}
 
@@ -41,7 +41,7 @@ public final class WorkbenchControls {
         return row;
     }
 
-    /** Leads a row, and lines up with those above and below. */
+    /** The caption at the start of a row, aligned with those of other rows. */
     public static Label caption(String text) {
         var caption = new Label(text);
         caption.getStyleClass().addAll("muted", "caption");
@@ -49,14 +49,14 @@ public final class WorkbenchControls {
         return caption;
     }
 
-    /** It wraps, and takes no room while it is empty. */
+    /** A wrapping label that takes no space while it is empty. */
     public static Label note(String style, String text) {
         Label note = DialogBox.text(style, text);
         note.managedProperty().bind(note.textProperty().isNotEmpty());
         return note;
     }
 
-    /** Gives the dock or the timeline its style. */
+    /** Adds the workbench's style sheet to the dock or the timeline. */
     public static void style(Parent part) {
         part.getStylesheets()
                 .add(Objects.requireNonNull(WorkbenchControls.class.getResource("workbench.css"))

@@ -42,14 +42,14 @@ public final class ServerTimingPanel extends ToolPanel {
     private static final List<Color> COLORS = List.of(
             Palette.GOLD, Palette.VIOLET, Palette.GREEN, Palette.SKY, Palette.ORANGE, Palette.TEXT, Palette.MUTED);
     private static final long BUDGET_MICROS = Journal.micros(FrameRate.PERIOD.toNanos());
-    private static final int CLIENTS_AT_ONCE = 6;
+    private static final int VISIBLE_CLIENTS = 6;
     private static final double ROW_HEIGHT = 20;
 
     private final ToolContext context;
     private final ColumnChart frames = new ColumnChart(tr("The last 100 frames"), "ms", 1, COLORS);
     private final ColumnChart inbox = new ColumnChart(tr("Inbox depth"), tr("waiting"), 4, List.of(Palette.SKY));
     private final ProgressBar budget = new ProgressBar(0);
-    private final Label verdict = new Label();
+    private final Label budgetSummary = new Label();
     private final List<Label> figures = new ArrayList<>();
     private final TableView<Wire.ZoneReport.Client> clients = new TableView<>();
     private final Label note = WorkbenchControls.note("problem", "");
@@ -70,7 +70,7 @@ public final class ServerTimingPanel extends ToolPanel {
         }
         phases.add(WorkbenchControls.caption(tr("mean · worst, in ms")), 2, 3, 2, 1);
         budget.setMaxWidth(Double.MAX_VALUE);
-        verdict.setId("budget");
+        budgetSummary.setId("budget");
         column(tr("Client"), 120, client -> PlayerText.clean(client.getName()));
         column(tr("Queue"), 50, ifConnected(client -> Integer.toString(client.getQueued())));
         column(tr("Round trip"), 75, ifConnected(client -> client.getRoundTripMs() + " ms"));
@@ -84,7 +84,7 @@ public final class ServerTimingPanel extends ToolPanel {
             }
         });
         WorkbenchControls.show(clients, context.replay().isEmpty());
-        body.getChildren().addAll(verdict, budget, frames, phases, inbox, clients);
+        body.getChildren().addAll(budgetSummary, budget, frames, phases, inbox, clients);
         getChildren().addAll(note, body);
     }
 
@@ -102,18 +102,19 @@ public final class ServerTimingPanel extends ToolPanel {
     }
 
     @Override
-    public void refresh(RenderState state) {
-        var timings = new ArrayList<>(Journal.backward(Journal.inLastZone(context.debugger.journal()))
-                .filter(Entry::hasTiming)
-                .limit(ColumnChart.COLUMNS)
-                .map(Entry::getTiming)
-                .toList());
+    protected void refresh(RenderState state) {
+        var timings = new ArrayList<>(
+                Journal.backward(Journal.inLastZone(context.debugger().journal()))
+                        .filter(Entry::hasTiming)
+                        .limit(ColumnChart.COLUMNS)
+                        .map(Entry::getTiming)
+                        .toList());
         Collections.reverse(timings);
         note.setText(
                 context.replay().isPresent() && timings.isEmpty()
                         ? tr(
                                 "No timings were recorded before this place. A recording has them if its maker had the debug role.")
-                        : context.refusal.get());
+                        : context.refusal());
         WorkbenchControls.show(body, !timings.isEmpty() && note.getText().isEmpty());
         if (body.isVisible()) {
             show(timings);
@@ -122,15 +123,15 @@ public final class ServerTimingPanel extends ToolPanel {
     }
 
     private void show(List<Timing> timings) {
-        headerNote.setText(tr("frame %d", timings.get(timings.size() - 1).getFrame()));
+        headerNote().setText(tr("frame %d", timings.get(timings.size() - 1).getFrame()));
         LongSummaryStatistics whole = timings.stream()
                 .mapToLong(timing ->
                         PHASES.stream().mapToLong(phase -> phase.micros(timing)).sum())
                 .summaryStatistics();
-        verdict.setText(tr(
+        budgetSummary.setText(tr(
                 "%.2f ms of the %s budget; the worst took %s",
                 whole.getAverage() / 1e3, DebugText.millis(BUDGET_MICROS), DebugText.millis(whole.getMax())));
-        verdict.setTextFill(whole.getMax() > BUDGET_MICROS ? Palette.RED : Palette.TEXT);
+        budgetSummary.setTextFill(whole.getMax() > BUDGET_MICROS ? Palette.RED : Palette.TEXT);
         budget.setProgress(whole.getAverage() / BUDGET_MICROS);
         frames.show(
                 "",
@@ -152,7 +153,7 @@ public final class ServerTimingPanel extends ToolPanel {
                 timings.stream().map(timing -> new double[] {timing.getInbox()}).toList());
     }
 
-    /** Those in trouble come first. A short queue is none, and would only shuffle the rows. */
+    /** Lists lagging clients first. Short queues count as equal, because they would only shuffle the rows. */
     private void showClients(Wire.ZoneReport report) {
         filling = true;
         clients.getItems()
@@ -169,6 +170,6 @@ public final class ServerTimingPanel extends ToolPanel {
                 .findFirst()
                 .ifPresent(clients.getSelectionModel()::select);
         filling = false;
-        clients.setPrefHeight(ROW_HEIGHT * (1.4 + Math.min(CLIENTS_AT_ONCE, report.getClientsCount())));
+        clients.setPrefHeight(ROW_HEIGHT * (1.4 + Math.min(VISIBLE_CLIENTS, report.getClientsCount())));
     }
 }

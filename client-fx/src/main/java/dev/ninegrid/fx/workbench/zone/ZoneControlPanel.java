@@ -23,7 +23,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 
-/** Changes the world: its pace, its bots, and the unit in hand. */
+/** The Control tool. It pauses or slows the zone, adds and removes bots, and acts on the selected unit. */
 public final class ZoneControlPanel extends ToolPanel {
     private static final String COORDINATE = "(-?\\d{1,6}(?:\\.\\d+)?)";
     private static final Pattern PLACE = Pattern.compile("\\(?" + COORDINATE + "[ ,\uff0c]+" + COORDINATE + "\\)?");
@@ -46,11 +46,9 @@ public final class ZoneControlPanel extends ToolPanel {
         place.setAccessibleText(tr("Teleport to X Y"));
         place.setOnAction(entered -> teleportAsTyped());
         viewAs = WorkbenchControls.toggle(
-                "view-as",
-                tr("View as"),
-                () -> context.viewAs.set(context.viewAs.get() == 0 ? context.picked.get() : 0));
+                "view-as", tr("View as"), () -> context.setViewAs(context.viewAs() == 0 ? context.picked() : 0));
         Label refusal = WorkbenchControls.note("problem", "");
-        refusal.textProperty().bind(context.refusal);
+        refusal.textProperty().bind(context.refusalProperty());
         var body = new VBox(
                 6,
                 WorkbenchControls.row(
@@ -81,7 +79,7 @@ public final class ZoneControlPanel extends ToolPanel {
                                 tr("Drop its link"),
                                 () -> context.order(Wire.DebugOrder.newBuilder().setDropLink(context.unitId())))),
                 target);
-        body.disableProperty().bind(context.refusal.isNotEmpty());
+        body.disableProperty().bind(context.refusalProperty().isNotEmpty());
         getChildren().addAll(refusal, body);
     }
 
@@ -90,7 +88,7 @@ public final class ZoneControlPanel extends ToolPanel {
                 "pace-" + slowness,
                 text,
                 () -> context.order(Wire.DebugOrder.newBuilder()
-                        .setSlowness(slowness == 0 && context.debugger.tempo().getSlowness() == 0 ? 1 : slowness)));
+                        .setSlowness(slowness == 0 && context.debugger().tempo().getSlowness() == 0 ? 1 : slowness)));
         paces.put(slowness, button);
         return button;
     }
@@ -99,7 +97,7 @@ public final class ZoneControlPanel extends ToolPanel {
         return WorkbenchControls.button(
                 "bots" + count,
                 text,
-                () -> context.client
+                () -> context.client()
                         .view()
                         .ifPresent(view -> context.order(Wire.DebugOrder.newBuilder()
                                 .setBots(Wire.DebugOrder.Bots.newBuilder()
@@ -109,8 +107,7 @@ public final class ZoneControlPanel extends ToolPanel {
 
     private void armTeleport() {
         int unit = context.unitId();
-        context.groundClickHandler.set(
-                context.groundClickHandler.get() != null ? null : ground -> teleport(unit, ground));
+        context.setGroundClickHandler(context.awaitsGroundClick() ? null : ground -> teleport(unit, ground));
     }
 
     private void teleportAsTyped() {
@@ -120,7 +117,7 @@ public final class ZoneControlPanel extends ToolPanel {
                     context.unitId(),
                     Position.ofTiles(Double.parseDouble(typed.group(1)), Double.parseDouble(typed.group(2))));
         } else {
-            context.outcome.set(tr("That is no place. Type two numbers of tiles, such as 64 70.5."));
+            context.setOutcome(tr("That is no place. Type two numbers of tiles, such as 64 70.5."));
         }
     }
 
@@ -131,18 +128,18 @@ public final class ZoneControlPanel extends ToolPanel {
 
     @Override
     public void onToggled(boolean on) {
-        context.groundClickHandler.set(null);
+        context.setGroundClickHandler(null);
     }
 
     @Override
-    public void refresh(RenderState state) {
-        boolean armed = context.groundClickHandler.get() != null;
-        headerNote.setText(tr("frame %d", state.view().frame()));
+    protected void refresh(RenderState state) {
+        boolean armed = context.awaitsGroundClick();
+        headerNote().setText(tr("frame %d", state.view().frame()));
         paces.forEach((slowness, button) ->
-                button.setSelected(slowness == context.debugger.tempo().getSlowness()));
+                button.setSelected(slowness == context.debugger().tempo().getSlowness()));
         teleport.setSelected(armed);
-        viewAs.setSelected(context.viewAs.get() != 0);
-        viewAs.setDisable(context.viewAs.get() == 0 && context.picked.get() == 0);
+        viewAs.setSelected(context.viewAs() != 0);
+        viewAs.setDisable(context.viewAs() == 0 && context.picked() == 0);
         picked.refresh(state.view());
         target.setText(armed ? tr("Click where %s is to go, on the map or in Zone.", context.unitName()) : "");
     }

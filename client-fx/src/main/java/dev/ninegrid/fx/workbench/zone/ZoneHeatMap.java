@@ -36,19 +36,21 @@ import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import org.jspecify.annotations.Nullable;
 
-/** The whole zone in small: every unit, and the cells as a heat map. A click or a key picks a unit or a place. */
+/**
+ * A small map of the whole zone, with every unit and a heat map of the cells. A click or key selects a unit or place.
+ */
 final class ZoneHeatMap extends StackPane {
     private static final double MAX_HEIGHT = 300;
-    private static final double LEAST_LABELLED_CELL = 30;
+    private static final double MIN_LABELLED_CELL = 30;
     private static final double PICK_RADIUS = 12;
     private static final double CURSOR_STEP = 3;
-    private static final double CURSOR_LEAP = 24;
+    private static final double CURSOR_FAST_STEP = 24;
 
     private final ToolContext context;
     private final MapView mapView;
     private final PixelCanvas canvas = new PixelCanvas();
     private final LabelRenderer labels = new LabelRenderer();
-    /** What the keys move, in place of the mouse. */
+    /** The crosshair that the arrow keys move. */
     private final Region cursor = new Region();
 
     private List<Pose> poses = List.of();
@@ -73,7 +75,7 @@ final class ZoneHeatMap extends StackPane {
     }
 
     private void press(KeyEvent key) {
-        double step = key.isShiftDown() ? CURSOR_LEAP : CURSOR_STEP;
+        double step = key.isShiftDown() ? CURSOR_FAST_STEP : CURSOR_STEP;
         switch (key.getCode()) {
             case LEFT -> moveCursor(-step, 0);
             case RIGHT -> moveCursor(step, 0);
@@ -146,7 +148,7 @@ final class ZoneHeatMap extends StackPane {
         AoiCellGeometry.drawBorders(shapes, view, Palette.faded(Palette.TEXT, 0.3));
         shapes.outline(AoiCellGeometry.nine(view), Palette.SKY, 2);
         paintUnits(shapes, report);
-        if (Viewport.tileSide(projection) * fit * grid.cellSize() / Position.PER_TILE >= LEAST_LABELLED_CELL) {
+        if (Viewport.tileSide(projection) * fit * grid.cellSize() / Position.PER_TILE >= MIN_LABELLED_CELL) {
             paintFigures(shapes, report, grid, heat);
         }
     }

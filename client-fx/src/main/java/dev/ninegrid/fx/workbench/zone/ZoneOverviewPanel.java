@@ -23,7 +23,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.VBox;
 
-/** Shows the whole zone with the chosen measure of heat, and lets another player's view be taken. */
+/** The Zone tool. It shows the zone's heat map for a chosen measure, and can switch to another player's view. */
 public final class ZoneOverviewPanel extends ToolPanel {
     private final ToolContext context;
     private final ZoneHeatMap map;
@@ -37,10 +37,10 @@ public final class ZoneOverviewPanel extends ToolPanel {
         super("zone", WorkbenchTool.ZONE);
         this.context = context;
         map = new ZoneHeatMap(context, mapView);
-        viewers = new UnitComboBox("viewers", tr("View as"), context.viewAs);
+        viewers = new UnitComboBox("viewers", tr("View as"), context.viewAsProperty());
         viewers.setPromptText(tr("whoever is followed"));
         Label refusal = WorkbenchControls.note("problem", "");
-        refusal.textProperty().bind(context.refusal);
+        refusal.textProperty().bind(context.refusalProperty());
         body.getChildren()
                 .addAll(
                         WorkbenchControls.row(
@@ -64,14 +64,15 @@ public final class ZoneOverviewPanel extends ToolPanel {
     }
 
     @Override
-    public void refresh(RenderState state) {
+    protected void refresh(RenderState state) {
         Optional<Wire.ZoneReport> report = context.report().filter(Wire.ZoneReport::hasUnits);
         WorkbenchControls.show(body, report.isPresent());
-        headerNote.setText("");
+        headerNote().setText("");
         report.ifPresent(known -> {
-            headerNote.setText(PluralText.units(known.getCellsList().stream()
-                            .mapToLong(CellLoad::getUnits)
-                            .sum()) + " · " + PluralText.players(known.getClientsCount()));
+            headerNote()
+                    .setText(PluralText.units(known.getCellsList().stream()
+                                    .mapToLong(CellLoad::getUnits)
+                                    .sum()) + " · " + PluralText.players(known.getClientsCount()));
             viewers.offer(viewersOf(known));
             map.show(known, state.view(), heat);
             scale.setText(
