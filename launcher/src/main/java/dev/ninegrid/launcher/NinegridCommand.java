@@ -68,9 +68,9 @@ public final class NinegridCommand implements Callable<Integer> {
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal).withFlags())
                 .addSubcommand(new ChatServerCommand(terminal).withFlags())
-                .addSubcommand(
-                        new CommandLine(new ClusterCommand(terminal)).addSubcommand(new ClusterKeyCommand(terminal)))
-                .addSubcommand(AdminCommand.create(terminal.terminal(), UserFolders.serverData()))
+                .addSubcommand(new CommandLine(new ClusterCommand(terminal, Main.class))
+                        .addSubcommand(new ClusterKeyCommand(terminal)))
+                .addSubcommand(AdminCommand.create(terminal, UserFolders.serverData()))
                 .addSubcommand(new ForgetCommand(terminal))
                 .addSubcommand(new ConsoleCommand(terminal))
                 .addSubcommand(new BotsCommand(terminal))

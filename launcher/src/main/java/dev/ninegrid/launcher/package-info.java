@@ -1,7 +1,7 @@
 /**
- * The command line, and the wiring of client, server and game.
+ * The entry point, and the root of the command line. The subcommands are in the subpackages.
  *
- * <p>Internal: the commands are promised to stay, but these classes are not. Commands run on the main thread.
+ * <p>Internal: the commands are a stable interface, but these classes are not. Commands run on the main thread.
  */
 @NullMarked
 package dev.ninegrid.launcher;

@@ -1,4 +1,6 @@
-/** How many players one core holds: Ninegrid beside Colyseus and a bare Netty server. */
+/**
+ * Measures how many players one core can serve, for Ninegrid, Colyseus and a bare Netty server.
+ */
 @NullMarked
 package dev.ninegrid.bench.capacity;
 

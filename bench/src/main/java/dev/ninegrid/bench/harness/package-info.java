@@ -1,4 +1,6 @@
-/** What the benchmarks of servers share: their processes, and players who cost little. */
+/**
+ * What the server benchmarks share: child processes, and lightweight clients that generate load.
+ */
 @NullMarked
 package dev.ninegrid.bench.harness;
 

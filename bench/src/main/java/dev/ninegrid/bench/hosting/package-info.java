@@ -1,4 +1,6 @@
-/** Measures what reconnecting, stuck and downloading clients do to a server and to a bystander. */
+/**
+ * Measures a running server: reconnecting, stuck and downloading clients, chat, game rules and saving.
+ */
 @NullMarked
 package dev.ninegrid.bench.hosting;
 

@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.admin;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.protocol.text.ConfusableNames;
 import dev.ninegrid.protocol.text.PlayerText;
@@ -29,7 +30,7 @@ final class AccountTasks {
     static final class ListAccounts extends ListingTask {
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<Account> accounts = database.accounts().all();
                 show(
@@ -73,7 +74,7 @@ final class AccountTasks {
         private NewPasswordInput password;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             String name = checkedName(password.typedName());
             ConfusableNames.newNameProblem(name).ifPresent(problem -> {
                 throw usageError(problem);
@@ -100,7 +101,7 @@ final class AccountTasks {
         private NewPasswordInput password;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 Account account = find(database, password.typedName());
                 if (!database.accounts().changePassword(account, password.hash(terminal, account.name()), null)) {
@@ -126,7 +127,7 @@ final class AccountTasks {
         private String name;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 Account account = find(database, name);
                 database.accounts().delete(account);
@@ -152,7 +153,7 @@ final class AccountTasks {
         abstract String change(Database database, Account account) throws IOException;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 Account account = find(database, name);
                 terminal.printRow(

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.config.ConfigKey;
 import dev.ninegrid.launcher.config.ServerConfig;
@@ -21,7 +22,7 @@ import picocli.CommandLine.ScopeType;
                 "Manages accounts, roles, bans, the saved world and backups, whether or not the server is running.")
 public final class AdminCommand {
 
-    private final AdminTerminal terminal;
+    private final Terminal terminal;
     private final Path usualDataFolder;
 
     @Option(
@@ -45,12 +46,12 @@ public final class AdminCommand {
             description = "The server's config file, which may give either of those.")
     private @Nullable Path configFile;
 
-    private AdminCommand(AdminTerminal terminal, Path usualDataFolder) {
+    private AdminCommand(Terminal terminal, Path usualDataFolder) {
         this.terminal = terminal;
         this.usualDataFolder = usualDataFolder;
     }
 
-    public static CommandLine create(AdminTerminal terminal, Path usualDataFolder) {
+    public static CommandLine create(Terminal terminal, Path usualDataFolder) {
         return new CommandLine(new AdminCommand(terminal, usualDataFolder))
                 .addSubcommand(new AccountTasks.ListAccounts())
                 .addSubcommand(new AccountTasks.CreateAccount())
@@ -72,7 +73,7 @@ public final class AdminCommand {
                 .addSubcommand(new BackupTasks.RestoreBackup());
     }
 
-    AdminTerminal terminal() {
+    Terminal terminal() {
         return terminal;
     }
 
@@ -97,6 +98,6 @@ public final class AdminCommand {
         if (database != null) {
             flags.put(ConfigKey.DATABASE, database);
         }
-        return ServerConfig.read(configFile, flags, terminal.variables(), usualDataFolder);
+        return ServerConfig.read(configFile, flags, terminal::variable, usualDataFolder);
     }
 }

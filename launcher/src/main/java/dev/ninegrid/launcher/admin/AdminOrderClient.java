@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.admin.AdminOrder;
 import dev.ninegrid.server.store.admin.ModerationTarget;
@@ -31,7 +32,7 @@ record AdminOrderClient(Database database) {
     }
 
     /** Follows up a change that is stored already, and stands whether or not a server is running. */
-    void remove(AdminOrder.OrderKind kind, ModerationTarget target, String reason, AdminTerminal terminal)
+    void remove(AdminOrder.OrderKind kind, ModerationTarget target, String reason, Terminal terminal)
             throws IOException {
         askIfRunning(kind, target, reason)
                 .ifPresentOrElse(

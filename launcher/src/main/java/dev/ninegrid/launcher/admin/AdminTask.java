@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.protocol.text.PlayerText;
 import java.io.IOException;
@@ -19,7 +20,7 @@ abstract class AdminTask implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    abstract void run(AdminTerminal terminal) throws ConfigException, IOException;
+    abstract void run(Terminal terminal) throws ConfigException, IOException;
 
     @Override
     public final Integer call() throws ConfigException, IOException {

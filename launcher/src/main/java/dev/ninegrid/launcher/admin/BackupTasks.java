@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.server.store.Database;
 import java.io.IOException;
@@ -18,7 +19,7 @@ final class BackupTasks {
         private Path file;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 database.backUpTo(file);
                 terminal.printRow("Backed up the " + database + " as " + file + ".");
@@ -32,7 +33,7 @@ final class BackupTasks {
         private Path file;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             // In this order, a wrong file leaves no empty database behind.
             try (Database backup = Database.ofBackup(file);
                     Database database = admin.location().restore(backup, RestoreBackup::refuseIfRunning)) {

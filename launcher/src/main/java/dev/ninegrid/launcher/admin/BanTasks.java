@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher.admin;
 
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.store.Database;
@@ -47,7 +48,7 @@ final class BanTasks {
                 description = "In place of a name. An IPv6 address stands for its whole /64.")
         private @Nullable String address;
 
-        ModerationTarget target(AdminTerminal terminal) {
+        ModerationTarget target(Terminal terminal) {
             if (name != null && address == null) {
                 if (addressIn(name) != null) {
                     terminal.printNote(
@@ -84,7 +85,7 @@ final class BanTasks {
         private ReasonFlag reason;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             Instant until = length == null
                     ? null
                     : Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(durationOf(length));
@@ -135,7 +136,7 @@ final class BanTasks {
     @Command(name = "unban", description = "Lifts a ban.")
     static final class RemoveBan extends BanTargetTask {
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             ModerationTarget target = target(terminal);
             try (Database database = admin.open()) {
                 ModerationTarget lifted = target;
@@ -168,7 +169,7 @@ final class BanTasks {
     static final class ListBans extends ListingTask {
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<Ban> bans = database.bans().all(Instant.now());
                 show("bans", bans, ListBans::toJson, ListBans::toFields, "Nobody is banned.");

@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.store.Database;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Command;
 final class ClusterTask extends ListingTask {
 
     @Override
-    void run(AdminTerminal terminal) throws ConfigException, IOException {
+    void run(Terminal terminal) throws ConfigException, IOException {
         List<String> answers;
         try (Database database = admin.open()) {
             answers = new AdminOrderClient(database).ask(AdminOrder.OrderKind.CLUSTER, null, "");
@@ -84,7 +85,7 @@ final class ClusterTask extends ListingTask {
     }
 
     private static void print(
-            AdminTerminal terminal, List<String> head, JsonArray items, Function<JsonObject, List<String>> cells) {
+            Terminal terminal, List<String> head, JsonArray items, Function<JsonObject, List<String>> cells) {
         List<List<String>> rows = Stream.concat(
                         Stream.of(head),
                         items.asList().stream()

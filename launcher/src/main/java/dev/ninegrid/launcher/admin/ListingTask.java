@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.admin;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.cli.Terminal;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -23,7 +24,7 @@ abstract class ListingTask extends AdminTask {
      */
     <T> void show(
             String key, List<T> items, Function<T, JsonObject> toJson, Function<T, String[]> toFields, String none) {
-        AdminTerminal terminal = admin.terminal();
+        Terminal terminal = admin.terminal();
         var array = new JsonArray();
         items.stream().map(toJson).forEach(array::add);
         var document = new JsonObject();

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.server.store.account.PasswordHasher;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ final class NewPasswordInput {
         return typedName;
     }
 
-    String hash(AdminTerminal terminal, String name) {
+    String hash(Terminal terminal, String name) {
         if (flag != null || !afterName.isEmpty()) {
             throw wrong(
                     "Give only the name, in quotes if it has spaces, since others on this machine can read command lines. "

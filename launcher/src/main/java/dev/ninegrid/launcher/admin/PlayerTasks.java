@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher.admin;
 
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.admin.AdminOrder;
@@ -20,7 +21,7 @@ final class PlayerTasks {
     static final class ListPlayers extends ListingTask {
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<String> players = new AdminOrderClient(database).ask(AdminOrder.OrderKind.WHO, null, "");
                 show("players", players, ListPlayers::toJson, player -> player.split("\t", 2), "Nobody is on.");
@@ -44,7 +45,7 @@ final class PlayerTasks {
         private ReasonFlag reason;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             String typed = checkedName(name);
             String why = reason.text();
             try (Database database = admin.open()) {

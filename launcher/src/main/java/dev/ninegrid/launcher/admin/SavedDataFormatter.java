@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.admin;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.SavedData;
@@ -64,7 +65,7 @@ final class SavedDataFormatter {
     }
 
     /** A line for each item, attribute, timer and cooldown of an object. */
-    static void print(AdminTerminal terminal, String owner, JsonObject json) {
+    static void print(Terminal terminal, String owner, JsonObject json) {
         json.asMap().forEach((section, entries) -> {
             if (LINE_WORDS.containsKey(section)) {
                 entries.getAsJsonObject()

@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.admin;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.SavedData;
@@ -26,7 +27,7 @@ final class SavedPlayerTask extends ListingTask {
     private String name;
 
     @Override
-    void run(AdminTerminal terminal) throws ConfigException, IOException {
+    void run(Terminal terminal) throws ConfigException, IOException {
         try (Database database = admin.open()) {
             Account account = AccountTasks.find(database, name);
             PlayerRow player = database.savedWorld().playerOf(account);
@@ -83,7 +84,7 @@ final class SavedPlayerTask extends ListingTask {
         return json;
     }
 
-    private static JsonObject describe(MessageRow message, Account account, AdminTerminal terminal) {
+    private static JsonObject describe(MessageRow message, Account account, Terminal terminal) {
         JsonObject json = SavedDataFormatter.messageOf(message.game(), message.body());
         if (json.get("damaged").getAsBoolean()) {
             terminal.printNote(
@@ -93,7 +94,7 @@ final class SavedPlayerTask extends ListingTask {
         return json;
     }
 
-    private static void printGame(String game, JsonObject saved, AdminTerminal terminal) {
+    private static void printGame(String game, JsonObject saved, Terminal terminal) {
         if (saved.get("place") instanceof JsonObject place) {
             terminal.printRow(
                     game,
@@ -105,7 +106,7 @@ final class SavedPlayerTask extends ListingTask {
         SavedDataFormatter.print(terminal, game, saved);
     }
 
-    private static void printMessage(JsonObject message, AdminTerminal terminal) {
+    private static void printMessage(JsonObject message, Terminal terminal) {
         terminal.printRow(
                 SavedDataFormatter.textOf(message, "game"),
                 "waiting",

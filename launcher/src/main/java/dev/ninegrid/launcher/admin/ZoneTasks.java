@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.admin;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.saving.SavedData;
@@ -82,7 +83,7 @@ final class ZoneTasks {
     @Command(name = "zones", description = "Lists the saved zones: game, map, instance, key, units, time of last use.")
     static final class ListZones extends ListingTask {
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<ZoneRow> zones = database.savedWorld().zones();
                 show(
@@ -106,7 +107,7 @@ final class ZoneTasks {
         private ZoneSelector choice;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 ZoneRow zone = choice.oneIn(database, "");
                 JsonObject document = toJson(zone);
@@ -125,7 +126,7 @@ final class ZoneTasks {
             }
         }
 
-        private static JsonObject describe(UnitRow unit, ZoneRow zone, AdminTerminal terminal) {
+        private static JsonObject describe(UnitRow unit, ZoneRow zone, Terminal terminal) {
             var json = new JsonObject();
             json.addProperty("id", unit.id());
             json.addProperty("kind", unit.kind());
@@ -142,7 +143,7 @@ final class ZoneTasks {
             return json;
         }
 
-        private static void printUnit(JsonObject unit, AdminTerminal terminal) {
+        private static void printUnit(JsonObject unit, Terminal terminal) {
             String owner = "unit " + unit.get("id");
             terminal.printRow(
                     owner, "kind", SavedDataFormatter.textOf(unit, "kind"), SavedDataFormatter.textOf(unit, "name"));
@@ -164,7 +165,7 @@ final class ZoneTasks {
         private boolean all;
 
         @Override
-        void run(AdminTerminal terminal) throws ConfigException, IOException {
+        void run(Terminal terminal) throws ConfigException, IOException {
             try (Database database = admin.open()) {
                 List<ZoneRow> zones = all ? choice.allIn(database) : List.of(choice.oneIn(database, ", or give --all"));
                 if (new AdminOrderClient(database)
@@ -203,7 +204,7 @@ final class ZoneTasks {
                 .formatted(zone.key().isEmpty() ? zone.slot() : "'" + zone.key() + "'", zone.map());
     }
 
-    private static void remarkIfDamaged(ZoneRow zone, AdminTerminal terminal) {
+    private static void remarkIfDamaged(ZoneRow zone, Terminal terminal) {
         if (zone.data() == null) {
             terminal.printNote(
                     "The row of %s is damaged, so it does not open. Correct its column data in the table zones, where id is %d, or reset it."

@@ -11,7 +11,6 @@ import dev.ninegrid.launcher.cli.PlayerName;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
 import dev.ninegrid.launcher.console.TerminalCredentials;
-import dev.ninegrid.launcher.play.ConnectCommand;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.protocol.text.PlayerText;
 import java.time.Duration;
@@ -50,7 +49,7 @@ final class BotsCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectCommand.ADDRESS_HELP)
+    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectionFlags.ADDRESS_HELP)
     private ServerAddress address;
 
     @Option(names = "--count", paramLabel = "N", required = true, description = "How many bots.")

@@ -1,5 +1,5 @@
 /**
- * Headless players, for load tests and to keep a local town alive.
+ * Headless players: the {@code bots} load test, and the bots that populate a local game.
  *
  * <p>Internal. Each bot acts on its client's network thread.
  */

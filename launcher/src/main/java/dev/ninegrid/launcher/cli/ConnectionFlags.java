@@ -20,6 +20,8 @@ import picocli.CommandLine.TypeConversionException;
 @SuppressWarnings("NullAway.Init")
 public // picocli fills the fields.
 final class ConnectionFlags {
+    public static final String ADDRESS_HELP = "The server. The port is 7777 unless given.";
+
     private static final int MAX_STALL_MS = 60_000;
 
     @Spec(Spec.Target.MIXEE)

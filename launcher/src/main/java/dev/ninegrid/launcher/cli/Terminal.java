@@ -1,12 +1,14 @@
 package dev.ninegrid.launcher.cli;
 
-import dev.ninegrid.launcher.admin.AdminTerminal;
+import dev.ninegrid.protocol.text.PlayerText;
 import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A command's surroundings: results go to {@code out}, and logs and progress to {@code err}.
@@ -34,8 +36,33 @@ public record Terminal(
         return keyboard.apply(prompt);
     }
 
-    public AdminTerminal terminal() {
-        return new AdminTerminal(out, err, this::variable, keyboard);
+    /**
+     * Reads a new password from the environment variable, or else has the user type it twice.
+     *
+     * @throws IllegalArgumentException with a message for the user, if no valid password was given
+     */
+    public String newPassword(String name, String variable) {
+        Optional<String> given = variable(variable);
+        String password = given.or(() -> askSecret("New password for " + name + ": "))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "No password was typed. Run this at a terminal, or set " + variable + "."));
+        PlayerText.passwordProblem(password).ifPresent(problem -> {
+            throw new IllegalArgumentException(problem);
+        });
+        if (given.isEmpty() && !askSecret("The same again: ").equals(Optional.of(password))) {
+            throw new IllegalArgumentException("The two passwords differ, so nothing has changed. Try again.");
+        }
+        return password;
+    }
+
+    /** Prints one line of a result, with tabs between the fields and control characters removed. */
+    public void printRow(String... fields) {
+        out.println(Stream.of(fields).map(PlayerText::clean).collect(Collectors.joining("\t")));
+    }
+
+    /** Prints a message that is not part of the result, to standard error. */
+    public void printNote(String sentence) {
+        err.println(PlayerText.clean(sentence));
     }
 
     @SuppressWarnings("SystemConsoleNull") // On Java 17, null is the only sign that there is no terminal.

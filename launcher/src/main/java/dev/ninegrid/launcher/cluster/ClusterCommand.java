@@ -32,6 +32,7 @@ public final class ClusterCommand implements Callable<Integer> {
     private static final List<String> ROLES = List.of("realm,gate,chat", "gate,zone", "gate,zone");
 
     private final Terminal terminal;
+    private final Class<?> mainClass;
 
     @Option(
             names = "--port",
@@ -61,8 +62,10 @@ public final class ClusterCommand implements Callable<Integer> {
                     + ServerConfig.DATABASE_VARIABLE + " instead.")
     private @Nullable String database;
 
-    public ClusterCommand(Terminal terminal) {
+    /** @param mainClass the entry point that each node's JVM runs */
+    public ClusterCommand(Terminal terminal, Class<?> mainClass) {
         this.terminal = terminal;
+        this.mainClass = mainClass;
     }
 
     @Override
@@ -94,7 +97,7 @@ public final class ClusterCommand implements Callable<Integer> {
                 given.put(ConfigKey.ROLES, ROLES.get(index));
                 given.put(ConfigKey.CLUSTER_PORT, ports.get(index).toString());
                 given.put(ConfigKey.SEEDS, String.join(",", addresses));
-                var node = new NodeProcess("node " + (index + 1), given, environment, terminal.err());
+                var node = new NodeProcess(mainClass, "node " + (index + 1), given, environment, terminal.err());
                 nodes.add(node);
                 node.start(index == 0);
                 // The first makes the database, and is the one to find a fault in the game.

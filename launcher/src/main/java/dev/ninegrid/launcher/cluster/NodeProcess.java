@@ -3,7 +3,6 @@ package dev.ninegrid.launcher.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.launcher.Main;
 import dev.ninegrid.launcher.config.ConfigKey;
 import dev.ninegrid.launcher.service.ServiceCommand;
 import java.io.BufferedReader;
@@ -27,6 +26,7 @@ final class NodeProcess {
     /** Long enough to see the others take its work over. */
     private static final Duration RESTART_AFTER = Duration.ofSeconds(25);
 
+    private final Class<?> mainClass;
     private final String name;
     private final Map<ConfigKey, String> flags;
     private final Map<String, String> environment;
@@ -38,7 +38,13 @@ final class NodeProcess {
     private @Nullable Process process;
     private boolean stopped;
 
-    NodeProcess(String name, Map<ConfigKey, String> flags, Map<String, String> environment, PrintWriter log) {
+    NodeProcess(
+            Class<?> mainClass,
+            String name,
+            Map<ConfigKey, String> flags,
+            Map<String, String> environment,
+            PrintWriter log) {
+        this.mainClass = mainClass;
         this.environment = environment;
         this.name = name;
         this.flags = new EnumMap<>(flags);
@@ -64,7 +70,7 @@ final class NodeProcess {
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName(),
+                mainClass.getName(),
                 "server"));
         flags.forEach((key, value) -> {
             if (key != ConfigKey.SEEDS || !founds) {

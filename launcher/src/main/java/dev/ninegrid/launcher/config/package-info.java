@@ -1,7 +1,7 @@
 /**
- * Reads how a server is to run from its config file, its flags and the environment.
+ * Reads a server's settings from its config file, its flags and the environment.
  *
- * <p>Internal, but the keys are promised to stay. It runs on the command's thread.
+ * <p>Internal, but the config keys are a stable interface. It runs on the main thread.
  */
 @NullMarked
 package dev.ninegrid.launcher.config;

@@ -10,7 +10,6 @@ import dev.ninegrid.launcher.cli.PlayerName;
 import dev.ninegrid.launcher.cli.RecordFlag;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
-import dev.ninegrid.launcher.play.ConnectCommand;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -27,7 +26,7 @@ public // picocli fills the fields.
 final class ConsoleCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectCommand.ADDRESS_HELP)
+    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectionFlags.ADDRESS_HELP)
     private ServerAddress address;
 
     @Option(names = "--name", paramLabel = "NAME", required = true, description = "Your name.")

@@ -87,7 +87,7 @@ public final class TerminalCredentials implements Credentials {
 
     private String choose(String variable) throws IOException {
         try {
-            return terminal.terminal().newPassword(name, variable);
+            return terminal.newPassword(name, variable);
         } catch (IllegalArgumentException unfit) {
             throw new IOException(unfit.getMessage(), unfit);
         }

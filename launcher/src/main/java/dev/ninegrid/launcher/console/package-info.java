@@ -1,7 +1,7 @@
 /**
- * Plays from a terminal or a script.
+ * The {@code console} command, a text client for terminals and scripts.
  *
- * <p>Internal. One thread reads lines and waits for each to finish, while the client's thread prints what happens.
+ * <p>Internal. The {@code console} thread reads and executes lines, and the client's network thread prints events.
  */
 @NullMarked
 package dev.ninegrid.launcher.console;

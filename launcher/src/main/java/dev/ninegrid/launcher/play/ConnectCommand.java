@@ -3,6 +3,7 @@ package dev.ninegrid.launcher.play;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.InitialScreen;
+import dev.ninegrid.launcher.cli.ConnectionFlags;
 import dev.ninegrid.launcher.cli.FingerprintFlag;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.console.TerminalCredentials;
@@ -19,11 +20,10 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init")
 public // picocli fills the fields.
 final class ConnectCommand implements Callable<Integer> {
-    public static final String ADDRESS_HELP = "The server. The port is 7777 unless given.";
 
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "HOST[:PORT]", description = ADDRESS_HELP)
+    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectionFlags.ADDRESS_HELP)
     private ServerAddress address;
 
     @Mixin

@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher.play;
 
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.launcher.cli.ConnectionFlags;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
 import java.io.IOException;
@@ -18,7 +19,7 @@ public // picocli fills the fields.
 final class ForgetCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectCommand.ADDRESS_HELP)
+    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectionFlags.ADDRESS_HELP)
     private ServerAddress address;
 
     public ForgetCommand(Terminal terminal) {

@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.starter;
 
-import dev.ninegrid.launcher.Main;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.protocol.text.PlayerText;
@@ -29,7 +28,7 @@ final class NewCommand implements Callable<Integer> {
     public Integer call() throws IOException, MapException, URISyntaxException {
         StarterProject.write(
                 folder,
-                Path.of(Main.class
+                Path.of(NewCommand.class
                         .getProtectionDomain()
                         .getCodeSource()
                         .getLocation()

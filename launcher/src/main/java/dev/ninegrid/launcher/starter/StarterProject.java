@@ -100,7 +100,7 @@ public final class StarterProject {
     }
 
     private static String template(String name) throws IOException {
-        return new String(read(StarterProject.class, "starter/" + name), UTF_8);
+        return new String(read(StarterProject.class, name), UTF_8);
     }
 
     private static byte[] read(Class<?> anchor, String name) throws IOException {

@@ -114,7 +114,8 @@ class ServerFailureTest {
         ada.next(ClientEvent.Notice.class);
         String health = health();
 
-        assertTrue(health.startsWith("503") && health.contains("the handler of /hang from Saboteur.java"), health);
+        assertTrue(
+                health.startsWith("503") && health.contains("the handler of /hang from MisbehavingRules.java"), health);
         assertEquals(1, server.terminate());
         assertTrue(log().contains("The zone east does not respond"), log());
     }
@@ -126,7 +127,7 @@ class ServerFailureTest {
         var unused = ada.client.command("quit", "");
 
         assertEquals(1, server.awaitExit(), log());
-        assertTrue(log().matches("(?s).*System.exit was called.*Saboteur.java.*"), log());
+        assertTrue(log().matches("(?s).*System.exit was called.*MisbehavingRules.java.*"), log());
     }
 
     @Test

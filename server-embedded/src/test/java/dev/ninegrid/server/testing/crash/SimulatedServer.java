@@ -100,7 +100,7 @@ final class SimulatedServer {
     /** Its row in the table of servers. */
     long id() {
         return Failable.call(() -> (Long) FieldUtils.readField(
-                FieldUtils.readField(scenario.components.sqlStore, "claimer", true), "server", true));
+                FieldUtils.readField(scenario.components.sqlStore, "claims", true), "server", true));
     }
 
     void cutOff() {
