@@ -9,15 +9,15 @@ import dev.ninegrid.server.net.PeerConnection;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** A player's connection. It waits for its member if it came first, and then speaks only as that. */
+/** A player's connection to the chat service. It can chat once it has been attached to its member. */
 final class ChatConnection implements ConnectionHandler {
     private final PeerConnection peer;
     private final Wire.Hello hello;
     private final WriteBatcher batcher;
     private final ChatRequestHandler requests;
-    private final Runnable write = this::writeInTurn;
+    private final Runnable write = this::writeScheduled;
     private @Nullable ChatMember member;
-    private Wire.@Nullable ChatChannels told;
+    private Wire.@Nullable ChatChannels sentChannels;
     private boolean queued;
 
     ChatConnection(PeerConnection peer, Wire.Hello hello, WriteBatcher batcher, ChatRequestHandler requests) {
@@ -27,21 +27,21 @@ final class ChatConnection implements ConnectionHandler {
         this.requests = requests;
     }
 
-    void attach(ChatMember own, Wire.ChatLine.Name name, long newInboxId) {
+    void attach(ChatMember owner, Wire.ChatLine.Name name, long newInboxId) {
         if (peer.hasEnded()) {
             return;
         }
-        if (own.connection != null) {
-            own.connection.dismiss("You have connected to the chat somewhere else.");
+        if (owner.connection != null) {
+            owner.connection.logOut("You have connected to the chat somewhere else.");
         }
-        member = own;
-        own.connection = this;
+        member = owner;
+        owner.connection = this;
         peer.awaitLogin(false);
-        ChatInbox inbox = own.inbox;
+        ChatInbox inbox = owner.inbox;
         if (inbox.id() != 0 && inbox.id() == hello.getInbox()) {
             inbox.resume(hello.getChatHeard());
         } else {
-            inbox.restart(newInboxId, own.history());
+            inbox.restart(newInboxId, owner.history());
         }
         send(Wire.ServerMessage.newBuilder()
                 .setChatWelcome(Wire.ChatWelcome.newBuilder()
@@ -57,7 +57,7 @@ final class ChatConnection implements ConnectionHandler {
         if (message.hasPing()) {
             peer.answer(message.getPing());
         } else if (message.hasLogout()) {
-            dismiss("You logged out.");
+            logOut("You logged out.");
         } else if (member == null) {
             throw new DisconnectException(
                     Code.FORBIDDEN, "The chat has not welcomed this connection. Wait for its ChatWelcome.");
@@ -74,33 +74,34 @@ final class ChatConnection implements ConnectionHandler {
         }
     }
 
-    void wake() {
+    void scheduleWrite() {
         if (!queued) {
             queued = true;
             batcher.enqueue(write);
         }
     }
 
-    private void writeInTurn() {
+    private void writeScheduled() {
         queued = false;
         writeNow();
     }
 
-    /** Lines for a client that is backed up stay in its inbox, which is bounded, and shares them with others. */
+    /** While the client is backed up, lines stay in its inbox, which is bounded and shares them with other inboxes. */
     private void writeNow() {
         if (member == null) {
             return;
         }
         if (peer.writer().isBackedUp()) {
-            wake();
+            scheduleWrite();
             return;
         }
         var messages = new ArrayList<byte[]>();
         member.inbox.drain(messages::add);
-        if (!member.listing().equals(told)) {
-            told = member.listing();
-            messages.add(MessageEncoder.delimited(
-                    Wire.ServerMessage.newBuilder().setChatChannels(told).build()));
+        if (!member.listing().equals(sentChannels)) {
+            sentChannels = member.listing();
+            messages.add(MessageEncoder.delimited(Wire.ServerMessage.newBuilder()
+                    .setChatChannels(sentChannels)
+                    .build()));
         }
         peer.writer().sendAll(messages);
     }
@@ -109,7 +110,7 @@ final class ChatConnection implements ConnectionHandler {
         peer.writer().send(message);
     }
 
-    void dismiss(String reason) {
+    void logOut(String reason) {
         peer.close(Code.LOGGED_OUT, reason);
     }
 

@@ -8,11 +8,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A recipient that passes lines on to others, and may be a channel for them. */
+/** A recipient that forwards lines to the recipients in it. If it has a channel name, they may also speak in it. */
 final class ChatGroup extends ChatRecipient {
     private static final int HISTORY_LINES = 50;
 
-    /** In the order of joining, each with the game server that put it here. */
+    /** In the order of joining, each with the name of the game server that added it. */
     final Map<ChatRecipient, String> contents = new LinkedHashMap<>();
 
     private final long historyId;
@@ -47,7 +47,7 @@ final class ChatGroup extends ChatRecipient {
         return channelKey;
     }
 
-    /** 0 if it keeps none. */
+    /** 0 if the group keeps no history. */
     long historyId() {
         return declared.getKeepsHistory() ? historyId : 0;
     }

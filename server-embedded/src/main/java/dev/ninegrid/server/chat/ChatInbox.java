@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * The lines that a member was entitled to when they were said, until its client confirms them. A position counts the
- * lines that have been sent, so that no line needs a number of its own for each reader.
+ * The lines addressed to a member, kept until its client acknowledges them. An acknowledgement is a position: the count
+ * of lines sent so far. A line therefore needs no sequence number for each recipient.
  */
 final class ChatInbox {
     private static final int CAPACITY = 2_000;
@@ -41,7 +41,7 @@ final class ChatInbox {
         }
     }
 
-    /** Hands over what is to go out, as messages. */
+    /** Passes the unsent lines to {@code out} as encoded messages. */
     void drain(Consumer<byte[]> out) {
         if (missed > 0) {
             out.accept(MessageEncoder.delimited(
@@ -61,14 +61,14 @@ final class ChatInbox {
         }
     }
 
-    /** For the client that it had before: all after the position goes out again. */
+    /** For a client that reconnects: every line after the position is sent again. */
     void resume(long position) {
         missed += Math.max(0, confirmed - Math.max(0, position));
         confirm(position);
         refill(unread());
     }
 
-    /** For a new client: history, and what no earlier one has confirmed. */
+    /** For a new client: sends the history, and the lines that no earlier client acknowledged. */
     void restart(long newId, Stream<PublishedLine> history) {
         id = newId;
         confirmed = 0;
@@ -88,7 +88,7 @@ final class ChatInbox {
         return Stream.concat(unconfirmed.stream(), unsent.stream());
     }
 
-    /** 0 before its first client. */
+    /** 0 until the first client connects. */
     long id() {
         return id;
     }

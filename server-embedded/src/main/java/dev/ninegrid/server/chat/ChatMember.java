@@ -19,37 +19,37 @@ import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One player. It exists whether or not a client is connected for it. */
+/** A player as the chat service knows them. The member exists whether or not a client is connected. */
 final class ChatMember extends ChatRecipient {
     private static final RateLimit REQUESTS = RateLimit.perSecond(20, 4);
 
     final ChatInbox inbox = new ChatInbox(this::read);
 
-    /** The member's, not the connection's, so that reconnecting does not refill it. */
+    /** The rate limit belongs to the member and not to the connection, so that reconnecting does not refill it. */
     final Bucket allowance;
 
-    /** The end of its last request, for which the next one waits. */
-    CompletableFuture<?> turn = CompletableFuture.completedFuture("");
+    /** Completes when the member's latest request has finished. The next request waits for it. */
+    CompletableFuture<?> lastRequest = CompletableFuture.completedFuture("");
 
-    /** The whispers that it has been given and has not confirmed, and that no game server holds, by letter. */
+    /** The whispers that were delivered to it but are neither acknowledged nor stored by a game server, by id. */
     final Map<Long, Wire.ChatLine> unstored = new LinkedHashMap<>();
 
     @Nullable
     ChatConnection connection;
 
-    private final LongConsumer onLetterRead;
+    private final LongConsumer onWhisperRead;
 
-    /** The letters that it has been given, and whether each has been read. */
-    private final Map<Long, Boolean> letters = new HashMap<>();
+    /** The ids of the offline whispers delivered to it, and whether each has been read. */
+    private final Map<Long, Boolean> offlineWhispers = new HashMap<>();
 
     private Inner.Member declared = Inner.Member.getDefaultInstance();
     private Set<PlayerKey> ignored = Set.of();
     private List<ChatGroup> channels = List.of();
     private Wire.ChatChannels listing = Wire.ChatChannels.getDefaultInstance();
 
-    ChatMember(String creator, String id, Ticker ticker, LongConsumer onLetterRead) {
+    ChatMember(String creator, String id, Ticker ticker, LongConsumer onWhisperRead) {
         super(creator, id);
-        this.onLetterRead = onLetterRead;
+        this.onWhisperRead = onWhisperRead;
         allowance = REQUESTS.newBucket(ticker);
     }
 
@@ -64,7 +64,10 @@ final class ChatMember extends ChatRecipient {
         }
     }
 
-    /** Ignoring any of these hides its lines. Accounts that look alike may be different people, so only a guest has several. */
+    /**
+     * The keys under which this member can be ignored. Accounts with similar names may be different people, so only a
+     * guest also has the keys of look-alike names.
+     */
     Set<PlayerKey> aliases() {
         var aliases = new HashSet<>(Set.of(playerKey()));
         if (!declared.getGetsLetters()) {
@@ -87,45 +90,45 @@ final class ChatMember extends ChatRecipient {
     }
 
     void deliver(PublishedLine line) {
-        if (line.letter() != 0 && !isNewLetter(line.letter())) {
+        if (line.whisperId() != 0 && !isNewWhisper(line.whisperId())) {
             return;
         }
         if (line.isFromAnyOf(ignored)) {
             read(line);
         } else {
             inbox.add(line);
-            wakeReader();
+            scheduleWrite();
         }
     }
 
-    /** A game server posts a letter again if its link dropped before it heard that the letter was read. */
-    private boolean isNewLetter(long letter) {
-        Boolean read = letters.putIfAbsent(letter, false);
+    /** A game server posts an offline whisper again if its link dropped before it learned that the whisper was read. */
+    private boolean isNewWhisper(long whisperId) {
+        Boolean read = offlineWhispers.putIfAbsent(whisperId, false);
         if (read != null && read) {
-            onLetterRead.accept(letter);
+            onWhisperRead.accept(whisperId);
         }
         return read == null;
     }
 
-    void storeLater(long letter, Wire.ChatLine whisper) {
-        if (Boolean.FALSE.equals(letters.get(letter))) {
-            unstored.put(letter, whisper);
+    void storeLater(long whisperId, Wire.ChatLine whisper) {
+        if (Boolean.FALSE.equals(offlineWhispers.get(whisperId))) {
+            unstored.put(whisperId, whisper);
         }
     }
 
     private void read(PublishedLine line) {
-        if (line.letter() == 0) {
+        if (line.whisperId() == 0) {
             return;
         }
-        if (unstored.remove(line.letter()) != null) {
-            letters.remove(line.letter());
+        if (unstored.remove(line.whisperId()) != null) {
+            offlineWhispers.remove(line.whisperId());
         } else {
-            letters.put(line.letter(), true);
-            onLetterRead.accept(line.letter());
+            offlineWhispers.put(line.whisperId(), true);
+            onWhisperRead.accept(line.whisperId());
         }
     }
 
-    /** Those that are new to it bring their history. */
+    /** Replaces the member's channels, and delivers the history of those that are new to it. */
     void setChannels(List<ChatGroup> now) {
         List<ChatGroup> before = channels;
         channels = now;
@@ -139,7 +142,7 @@ final class ChatMember extends ChatRecipient {
         Wire.ChatChannels built = list.build();
         if (!built.equals(listing)) {
             listing = built;
-            wakeReader();
+            scheduleWrite();
         }
     }
 
@@ -162,9 +165,9 @@ final class ChatMember extends ChatRecipient {
         return listing;
     }
 
-    private void wakeReader() {
+    private void scheduleWrite() {
         if (connection != null) {
-            connection.wake();
+            connection.scheduleWrite();
         }
     }
 }

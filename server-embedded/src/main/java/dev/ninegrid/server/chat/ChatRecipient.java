@@ -4,28 +4,28 @@ import dev.ninegrid.protocol.wire.Inner;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Whatever can receive a line. */
+/** Anything that a line can be addressed to: a member or a group. */
 abstract sealed class ChatRecipient permits ChatMember, ChatGroup {
     /** The game server that created it; empty for the group that all share. */
     final String creator;
 
-    /** Among its creator's. */
+    /** Unique among the recipients of the same creator. */
     final String id;
 
-    final Set<ChatGroup> holders = new LinkedHashSet<>();
+    final Set<ChatGroup> parents = new LinkedHashSet<>();
 
-    /** The last walk through the groups that came by here. */
-    long walk;
+    /** The number of the last traversal of the group graph that visited this recipient. */
+    long lastTraversal;
 
     ChatRecipient(String creator, String id) {
         this.creator = creator;
         this.id = id;
     }
 
-    /** The order that would create it as it is. */
+    /** The order that would recreate it in its current state. */
     abstract Inner.Order declaration();
 
-    /** Its id, as the given game server would write it. */
+    /** Its id as the given game server would write it, which includes the creator if that is another server. */
     String idFor(String server) {
         return creator.equals(server) ? id : creator + "/" + id;
     }

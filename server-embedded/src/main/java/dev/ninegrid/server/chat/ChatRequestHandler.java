@@ -16,10 +16,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Carries out players' requests. One that waits for a game server holds up that player's later ones, and nobody else's. */
+/** Executes players' chat requests. A request that waits for a game server delays only that player's later ones. */
 final class ChatRequestHandler {
-    /** From a request's arrival. It is under the client's own patience, so nothing is said after the client has given up. */
-    private static final Duration PATIENCE = Protocol.SILENCE_LIMIT.minusSeconds(2);
+    /**
+     * Measured from a request's arrival. It is shorter than the client's own timeout, so that no line is published
+     * after the client has given up on it.
+     */
+    private static final Duration REQUEST_TIMEOUT = Protocol.SILENCE_LIMIT.minusSeconds(2);
 
     private final RecipientRegistry registry;
     private final QualifiedNames names;
@@ -50,21 +53,21 @@ final class ChatRequestHandler {
     }
 
     void serve(ChatMember member, Wire.ChatRequest request, Consumer<Wire.Answer> reply) {
-        long deadline = ticker.nanoTime() + PATIENCE.toNanos();
+        long deadline = ticker.nanoTime() + REQUEST_TIMEOUT.toNanos();
         var unused = RequestRefusedException.answerTo(() -> {
                     RequestRefusedException.consumeOrRefuse(
                             member.allowance, "You are chatting too fast. Wait a moment and send it again.");
                     CompletableFuture<String> done =
-                            member.turn.thenCompose(before -> carryOut(member, request, deadline));
-                    member.turn = done.exceptionally(failure -> "");
+                            member.lastRequest.thenCompose(before -> execute(member, request, deadline));
+                    member.lastRequest = done.exceptionally(failure -> "");
                     return done;
                 })
                 .thenAccept(reply);
     }
 
-    private CompletableFuture<String> carryOut(ChatMember member, Wire.ChatRequest request, long deadline) {
+    private CompletableFuture<String> execute(ChatMember member, Wire.ChatRequest request, long deadline) {
         if (request.hasSay() || request.getCircle().getVerb() == Wire.Circle.Verb.INVITE) {
-            requireVoice(member);
+            requireMaySpeak(member);
         }
         if (!request.hasSay()) {
             return ask(member, Inner.Ask.newBuilder().setRequest(withLocalNames(request, member.creator)), deadline)
@@ -83,14 +86,14 @@ final class ChatRequestHandler {
     private CompletableFuture<String> deliver(ChatMember member, Wire.Say say, long deadline) {
         return withItems(member, ChatText.parse(say.getText(), ChatText.mapLabel(say.getMap())), deadline)
                 .thenCompose(parts -> {
-                    requireVoice(member);
+                    requireMaySpeak(member);
                     return say.hasPlayer()
                             ? whisper(member, say, parts, deadline)
                             : speak(member, say.getChannel(), parts);
                 });
     }
 
-    /** A game server does not know that its own players may be called NAME@SERVER. */
+    /** Strips the home server's name from NAME@SERVER, a form that game servers do not understand. */
     private Wire.ChatRequest withLocalNames(Wire.ChatRequest request, String home) {
         Wire.ChatRequest.Builder local = request.toBuilder();
         if (request.hasCircle()) {
@@ -102,7 +105,7 @@ final class ChatRequestHandler {
         return local.build();
     }
 
-    private void requireVoice(ChatMember member) {
+    private void requireMaySpeak(ChatMember member) {
         if (!registry.has(member)) {
             throw RequestRefusedException.forbidden("You have left the game.");
         }

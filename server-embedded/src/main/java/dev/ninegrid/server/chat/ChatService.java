@@ -21,10 +21,13 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Takes players' connections, and joins each to the member whose ticket it brings, whichever of the two comes first. */
+/**
+ * Accepts players' chat connections, and attaches each to the member whose ticket it presents. The connection may
+ * arrive before its game server has declared the member, or after.
+ */
 public final class ChatService implements NetworkService {
 
-    private static final Duration MEMBER_PATIENCE = Duration.ofSeconds(6);
+    private static final Duration MEMBER_TIMEOUT = Duration.ofSeconds(6);
 
     private final EventExecutor loop;
     private final ChatServiceSetup setup;
@@ -34,24 +37,24 @@ public final class ChatService implements NetworkService {
     private final WhisperResolver whispers;
     private final ChatRequestHandler requests;
     private final UnconfirmedWhisperSaver whisperSaver;
-    private final Map<String, GameServerSession> hosts = new HashMap<>();
+    private final Map<String, GameServerSession> gameServers = new HashMap<>();
     private final RandomGenerator random = new SplittableRandom();
 
-    /** By the digest of their ticket. */
-    private final Map<String, ChatConnection> early = new HashMap<>();
+    /** Connections whose member has not been declared yet, by the digest of their ticket. */
+    private final Map<String, ChatConnection> unattached = new HashMap<>();
 
     /**
-     * How a service is to run.
+     * The settings of a chat service.
      *
-     * @param keep how long what a game server has created outlasts its link
-     * @param publicAddress where players are to find the service, or null for where their game server does
+     * @param keep how long a game server's members and groups are kept after its link is lost
+     * @param publicAddress the address that players connect to, or null for the one that their game server uses
      */
     public record ChatServiceSetup(
             Set<String> gameServers,
             Duration keep,
             @Nullable InetSocketAddress publicAddress) {}
 
-    /** The loop is the thread of all its connections, and of every call to it. */
+    /** @param loop the event loop of all the service's connections. Call the service only there */
     public ChatService(EventExecutor loop, InstantSource clock, ChatServiceSetup setup) {
         this.loop = loop;
         this.setup = setup;
@@ -64,83 +67,84 @@ public final class ChatService implements NetworkService {
         requests = new ChatRequestHandler(
                 registry, names, publisher, whisperSaver, whispers, this::host, loop.ticker(), clock);
         setup.gameServers()
-                .forEach(name -> hosts.put(name, new GameServerSession(name, registry, publisher, loop, setup.keep())));
+                .forEach(name ->
+                        gameServers.put(name, new GameServerSession(name, registry, publisher, loop, setup.keep())));
     }
 
     @Override
     public ConnectionHandler accept(PeerConnection peer, Wire.Hello hello) {
         var connection = new ChatConnection(peer, hello, batcher, requests);
         String ticket = SecretTokens.digest(hello.getTicket());
-        Optional.ofNullable(early.put(ticket, connection)).ifPresent(ChatConnection::refuseTicket);
+        Optional.ofNullable(unattached.put(ticket, connection)).ifPresent(ChatConnection::refuseTicket);
         attach(ticket);
-        if (early.containsKey(ticket)) {
-            Runnable giveUp = () -> {
-                if (early.remove(ticket, connection)) {
+        if (unattached.containsKey(ticket)) {
+            Runnable expire = () -> {
+                if (unattached.remove(ticket, connection)) {
                     connection.refuseTicket();
                 }
             };
-            var unused = loop.schedule(giveUp, MEMBER_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
+            var unused = loop.schedule(expire, MEMBER_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
         }
         return connection;
     }
 
     private void attach(String ticket) {
         registry.withTicket(ticket)
-                .ifPresent(member -> Optional.ofNullable(early.remove(ticket))
+                .ifPresent(member -> Optional.ofNullable(unattached.remove(ticket))
                         .ifPresent(connection -> connection.attach(
                                 member,
                                 names.qualify(member.declared().getName(), member.creator),
                                 random.nextLong() | 1)));
     }
 
-    /** For game servers in other processes, given each one's secret. */
+    /** The service through which game servers in other processes connect, given each one's secret. */
     public NetworkService gameServerEndpoint(Map<String, String> secrets) {
         return new GameServerEndpoint(this, secrets);
     }
 
-    /** Connects a game server that has proved who it is, and returns the way in for its messages. */
+    /** Connects an authenticated game server, and returns the consumer of its messages. */
     public Consumer<Inner.FromGame> connectGameServer(String server, Consumer<Inner.FromChat> out) {
-        var holdings = Inner.Holdings.newBuilder();
+        var state = Inner.Holdings.newBuilder();
         InetSocketAddress address = setup.publicAddress();
         if (address != null) {
-            holdings.setPublicHost(address.getHostString()).setPublicPort(address.getPort());
+            state.setPublicHost(address.getHostString()).setPublicPort(address.getPort());
         }
         GameServerSession gameServer = host(server);
-        gameServer.connect(out, holdings);
+        gameServer.connect(out, state);
         return gameServer::receive;
     }
 
-    /** The link that {@link #connectGameServer} made has ended. */
+    /** Call when the link made by {@link #connectGameServer} has ended. */
     public void disconnectGameServer(String server) {
         host(server).disconnect();
     }
 
     GameServerSession host(String server) {
-        return Objects.requireNonNull(hosts.get(server));
+        return Objects.requireNonNull(gameServers.get(server));
     }
 
     private final class MemberEvents implements RecipientRegistry.MemberListener {
         @Override
-        public void ticketed(ChatMember member) {
+        public void ticketChanged(ChatMember member) {
             if (member.connection != null) {
-                member.connection.dismiss("You have logged in again.");
+                member.connection.logOut("You have logged in again.");
             }
-            // After the rest of the game server's message, which puts it in its groups.
+            // Defer until the rest of the game server's message is processed, which adds the member to its groups.
             loop.execute(() -> attach(member.declared().getTicketDigest()));
         }
 
         @Override
         public void deleted(ChatMember member) {
             if (member.connection != null) {
-                member.connection.dismiss("You have left the game.");
+                member.connection.logOut("You have left the game.");
             }
             whisperSaver.storeAll(member);
-            whispers.noteDeparture(member);
+            whispers.recordDeparture(member);
         }
 
         @Override
-        public void letterRead(String server, long letter) {
-            host(server).send(Inner.FromChat.newBuilder().setLetterRead(letter));
+        public void offlineWhisperRead(String server, long whisperId) {
+            host(server).send(Inner.FromChat.newBuilder().setLetterRead(whisperId));
         }
     }
 }

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Admits the game servers that know their secret, and carries their messages. */
+/** Accepts connections from game servers that present their secret, and relays their messages. */
 final class GameServerEndpoint implements NetworkService {
     private static final Logger LOG = LoggerFactory.getLogger(GameServerEndpoint.class);
 
@@ -38,7 +38,7 @@ final class GameServerEndpoint implements NetworkService {
                     "The chat service knows no game server '" + PlayerText.excerpt(name)
                             + "' with that secret. Make chat_name and chat_secret agree with its game_servers.");
         }
-        // To let the newer one in would set two servers of one name fighting for ever.
+        // If the newer connection replaced the older, two servers with the same name would displace each other forever.
         if (service.host(name).isConnected()) {
             throw new DisconnectException(
                     Code.NAME_TAKEN,

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One game server, as the chat service knows it. What it has created outlasts its link for a while. */
+/**
+ * The chat service's state for one game server. The members and groups that the game server has created are kept for a
+ * while after its link is lost.
+ */
 final class GameServerSession {
     private static final Logger LOG = LoggerFactory.getLogger(GameServerSession.class);
 
@@ -29,13 +32,13 @@ final class GameServerSession {
     private final LinePublisher publisher;
     private final EventExecutor loop;
     private final Duration keep;
-    private final Map<Long, CompletableFuture<Inner.Reply>> asked = new HashMap<>();
+    private final Map<Long, CompletableFuture<Inner.Reply>> pendingQueries = new HashMap<>();
     private @Nullable Consumer<Inner.FromChat> link;
-    private @Nullable Future<?> cleaning;
-    private boolean inStep;
+    private @Nullable Future<?> cleanupTimer;
+    private boolean synced;
 
-    /** From anywhere, so that a late reply to a service that has since restarted fits nothing. */
-    private long lastAsk = new SplittableRandom().nextLong();
+    /** Starts at a random value, so that a late reply meant for the service before a restart matches no query. */
+    private long lastQueryId = new SplittableRandom().nextLong();
 
     GameServerSession(
             String name, RecipientRegistry registry, LinePublisher publisher, EventExecutor loop, Duration keep) {
@@ -52,20 +55,20 @@ final class GameServerSession {
 
     void connect(Consumer<Inner.FromChat> out, Inner.Holdings.Builder holdings) {
         link = out;
-        if (cleaning != null) {
-            cleaning.cancel(false);
+        if (cleanupTimer != null) {
+            cleanupTimer.cancel(false);
         }
         send(Inner.FromChat.newBuilder().setHoldings(holdings.addAllOrders(registry.stateOf(name))));
     }
 
     void disconnect() {
         link = null;
-        inStep = false;
-        cleaning = loop.schedule(this::clean, keep.toNanos(), TimeUnit.NANOSECONDS);
-        List.copyOf(asked.keySet()).forEach(id -> giveUp(id, isDown()));
+        synced = false;
+        cleanupTimer = loop.schedule(this::deleteState, keep.toNanos(), TimeUnit.NANOSECONDS);
+        List.copyOf(pendingQueries.keySet()).forEach(id -> failQuery(id, serverDown()));
     }
 
-    private void clean() {
+    private void deleteState() {
         LOG.warn(
                 "The game server '{}' has not come back in {} seconds, so its members and groups go",
                 name,
@@ -78,12 +81,12 @@ final class GameServerSession {
     void receive(Inner.FromGame message) {
         var declared = new HashSet<ChatRecipient>();
         if (message.getReplaces()) {
-            inStep = true;
+            synced = true;
             registry.removeAllAddedBy(name);
         }
         for (Inner.Order order : message.getOrdersList()) {
             try {
-                carryOut(order, declared);
+                execute(order, declared);
             } catch (RequestRefusedException refused) {
                 send(Inner.FromChat.newBuilder().setRefused(String.valueOf(refused.getMessage())));
             }
@@ -94,7 +97,7 @@ final class GameServerSession {
         registry.updateChannels();
     }
 
-    private void carryOut(Inner.Order order, Set<ChatRecipient> declared) {
+    private void execute(Inner.Order order, Set<ChatRecipient> declared) {
         switch (order.getKindCase()) {
             case MEMBER -> declared.add(registry.declare(name, order.getMember()));
             case GROUP -> declared.add(registry.declare(name, order.getGroup()));
@@ -107,43 +110,46 @@ final class GameServerSession {
             }
             case REPLY -> {
                 registry.updateChannels();
-                take(order.getReply());
+                completeQuery(order.getReply());
             }
             default -> throw RequestRefusedException.invalid("The chat service knows no such order. Update it.");
         }
     }
 
-    private void take(Inner.Reply reply) {
+    private void completeQuery(Inner.Reply reply) {
         if (reply.getAnswer().getCode() != Wire.Answer.Code.OK) {
-            giveUp(reply.getAsk(), new RequestRefusedException(reply.getAnswer()));
+            failQuery(reply.getAsk(), new RequestRefusedException(reply.getAnswer()));
         } else {
-            Optional.ofNullable(asked.remove(reply.getAsk())).ifPresent(result -> result.complete(reply));
+            Optional.ofNullable(pendingQueries.remove(reply.getAsk())).ifPresent(result -> result.complete(reply));
         }
     }
 
-    /** It fails with a {@link RequestRefusedException} unless the game server grants it before the deadline. */
+    /**
+     * Sends a query to the game server. The future fails with a {@link RequestRefusedException} unless the game server
+     * grants it before the deadline.
+     */
     CompletableFuture<Inner.Reply> ask(Inner.Ask.Builder ask, long deadlineNanos) {
-        long patience = deadlineNanos - loop.ticker().nanoTime();
-        RequestRefusedException silent = RequestRefusedException.unavailable(
+        long timeoutNanos = deadlineNanos - loop.ticker().nanoTime();
+        RequestRefusedException timedOut = RequestRefusedException.unavailable(
                 "The game server did not answer in time. Try again if nothing came of it.");
-        if (!inStep || patience <= 0) {
-            return CompletableFuture.failedFuture(inStep ? silent : isDown());
+        if (!synced || timeoutNanos <= 0) {
+            return CompletableFuture.failedFuture(synced ? timedOut : serverDown());
         }
-        long id = ++lastAsk;
+        long id = ++lastQueryId;
         var result = new CompletableFuture<Inner.Reply>();
-        asked.put(id, result);
-        Future<?> timer = loop.schedule(() -> giveUp(id, silent), patience, TimeUnit.NANOSECONDS);
+        pendingQueries.put(id, result);
+        Future<?> timer = loop.schedule(() -> failQuery(id, timedOut), timeoutNanos, TimeUnit.NANOSECONDS);
         send(Inner.FromChat.newBuilder().setAsk(ask.setId(id)));
         return result.whenComplete((reply, failure) -> timer.cancel(false));
     }
 
-    private static RequestRefusedException isDown() {
+    private static RequestRefusedException serverDown() {
         return RequestRefusedException.unavailable(
                 "That needs the game server, which is down. Try again when it is back.");
     }
 
-    private void giveUp(long id, RequestRefusedException why) {
-        Optional.ofNullable(asked.remove(id)).ifPresent(result -> result.completeExceptionally(why));
+    private void failQuery(long id, RequestRefusedException refusal) {
+        Optional.ofNullable(pendingQueries.remove(id)).ifPresent(result -> result.completeExceptionally(refusal));
     }
 
     void send(Inner.FromChat.Builder message) {

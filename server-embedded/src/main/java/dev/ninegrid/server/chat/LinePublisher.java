@@ -6,7 +6,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
 
-/** Numbers and dates lines, and hands them to their recipients. */
+/** Gives lines their number and timestamp, and delivers them to their recipients. */
 final class LinePublisher {
     private final RecipientRegistry registry;
     private final QualifiedNames names;
@@ -40,8 +40,8 @@ final class LinePublisher {
                         : registry.find(group.creator, audience).orElse(group));
     }
 
-    void whisper(ChatMember speaker, Wire.ChatLine line, ChatMember reader, long letter) {
-        reader.deliver(number(line.toBuilder(), speaker.aliases(), letter));
+    void whisper(ChatMember speaker, Wire.ChatLine line, ChatMember recipient, long whisperId) {
+        recipient.deliver(number(line.toBuilder(), speaker.aliases(), whisperId));
     }
 
     void post(String server, Inner.Post post) {
@@ -56,8 +56,8 @@ final class LinePublisher {
                 registry.require(server, post.getRecipient()));
     }
 
-    private PublishedLine number(Wire.ChatLine.Builder line, Set<PlayerKey> speaker, long letter) {
-        return new PublishedLine(line.setNumber(++lastNumber).build(), speaker, letter);
+    private PublishedLine number(Wire.ChatLine.Builder line, Set<PlayerKey> speaker, long whisperId) {
+        return new PublishedLine(line.setNumber(++lastNumber).build(), speaker, whisperId);
     }
 
     private void deliver(PublishedLine line, ChatRecipient recipient) {

@@ -4,13 +4,16 @@ import dev.ninegrid.protocol.text.ConfusableNames;
 import dev.ninegrid.protocol.text.PlayerText;
 import java.util.List;
 
-/** A name, as far as it tells players apart. It need not be anyone's. */
+/** A normalised player name on one game server, used as a map key. No such player need exist. */
 record PlayerKey(String server, String nameKey) {
     static PlayerKey of(String server, String name) {
         return new PlayerKey(server, PlayerText.nameKey(name));
     }
 
-    /** One for each of the name's skeletons. They equal no player's handle, since a name's key has no control character. */
+    /**
+     * One key for each of the name's confusable skeletons. None equals a real player's key, since they start with a
+     * control character, which a normalised name never contains.
+     */
     static List<PlayerKey> lookingLike(String server, String name) {
         return ConfusableNames.skeletons(name).stream()
                 .map(skeleton -> new PlayerKey(server, "\t" + skeleton))

@@ -6,30 +6,30 @@ import java.util.Collections;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One line, shared by all who get it, and encoded once for them. */
+/** A chat line, shared by all its recipients and encoded only once. */
 final class PublishedLine {
     private final Wire.ChatLine content;
     private final Set<PlayerKey> speaker;
-    private final long letter;
+    private final long whisperId;
     private byte @Nullable [] bytes;
     private @Nullable PublishedLine earlier;
 
     /**
      * @param speaker the speaker's aliases; empty for a notice
-     * @param letter the id under which a game server keeps it, or 0
+     * @param whisperId the id under which a game server stores it as an offline whisper, or 0
      */
-    PublishedLine(Wire.ChatLine content, Set<PlayerKey> speaker, long letter) {
+    PublishedLine(Wire.ChatLine content, Set<PlayerKey> speaker, long whisperId) {
         this.content = content;
         this.speaker = speaker;
-        this.letter = letter;
+        this.whisperId = whisperId;
     }
 
     long number() {
         return content.getNumber();
     }
 
-    long letter() {
-        return letter;
+    long whisperId() {
+        return whisperId;
     }
 
     boolean isFromAnyOf(Set<PlayerKey> speakers) {
@@ -44,12 +44,12 @@ final class PublishedLine {
         return bytes;
     }
 
-    /** The same, marked as no news. */
+    /** A copy marked as said earlier, for history and redelivery. */
     PublishedLine asEarlier() {
         if (earlier == null) {
             earlier = content.getEarlier()
                     ? this
-                    : new PublishedLine(content.toBuilder().setEarlier(true).build(), speaker, letter);
+                    : new PublishedLine(content.toBuilder().setEarlier(true).build(), speaker, whisperId);
         }
         return earlier;
     }

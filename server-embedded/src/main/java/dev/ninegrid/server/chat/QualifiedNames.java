@@ -5,9 +5,9 @@ import dev.ninegrid.protocol.wire.Wire;
 import java.util.Locale;
 import java.util.Set;
 
-/** Reads and writes players' names, which are unique only on their own game server. */
+/** Parses and builds NAME@SERVER names. A player's name is unique only on their own game server. */
 record QualifiedNames(Set<String> servers) {
-    /** What follows the last @ counts as a game server only if one is called so. */
+    /** The text after the last @ is taken as a game server's name only if such a server exists. */
     Wire.ChatLine.Name parse(String typed, String home) {
         String name = PlayerText.clean(typed);
         int at = name.lastIndexOf('@');
@@ -33,7 +33,7 @@ record QualifiedNames(Set<String> servers) {
         return PlayerKey.of(name.getServer().isEmpty() ? home : name.getServer(), name.getName());
     }
 
-    /** Without the home server's name, where that leaves the same player. */
+    /** Removes the home server's name, unless the remainder would then mean another player. */
     String shortest(String typed, String home) {
         Wire.ChatLine.Name name = parse(typed, home);
         return parse(name.getName(), home).equals(name) ? name.getName() : typed;

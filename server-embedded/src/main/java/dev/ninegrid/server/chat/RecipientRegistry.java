@@ -21,7 +21,10 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Every member and group, and what holds what. What it refuses, it refuses with a {@link RequestRefusedException} and no change. */
+/**
+ * All members and groups, and the memberships between them. An invalid order throws a {@link RequestRefusedException}
+ * and changes nothing.
+ */
 final class RecipientRegistry {
     private static final int MAX_FOR_ONE_SERVER = 1_000_000;
 
@@ -30,19 +33,19 @@ final class RecipientRegistry {
     private final MemberListener listener;
     private final RandomGenerator random = new SplittableRandom();
     private final Map<String, Map<String, ChatRecipient>> byCreator = new HashMap<>();
-    private final Map<PlayerKey, ChatMember> byHandle = new HashMap<>();
+    private final Map<PlayerKey, ChatMember> byKey = new HashMap<>();
     private final Map<String, ChatMember> byTicket = new HashMap<>();
-    private final Set<ChatMember> unsettled = new LinkedHashSet<>();
-    private long walks;
+    private final Set<ChatMember> staleMembers = new LinkedHashSet<>();
+    private long traversals;
 
-    /** Hears what becomes of members. */
+    /** Is notified of changes to members. */
     interface MemberListener {
-        /** It is new, or its ticket is. */
-        void ticketed(ChatMember member);
+        /** The member is new, or has a new ticket. */
+        void ticketChanged(ChatMember member);
 
         void deleted(ChatMember member);
 
-        void letterRead(String server, long letter);
+        void offlineWhisperRead(String server, long whisperId);
     }
 
     RecipientRegistry(QualifiedNames names, Ticker ticker, MemberListener listener) {
@@ -59,11 +62,11 @@ final class RecipientRegistry {
     }
 
     ChatRecipient declare(String server, Inner.Member declared) {
-        ChatMember member = claim(
+        ChatMember member = getOrCreate(
                 server,
                 declared.getId(),
                 ChatMember.class,
-                id -> new ChatMember(server, id, ticker, letter -> listener.letterRead(server, letter)));
+                id -> new ChatMember(server, id, ticker, whisperId -> listener.offlineWhisperRead(server, whisperId)));
         String ticket = member.declared().getTicketDigest();
         unindex(member);
         member.declare(
@@ -71,23 +74,24 @@ final class RecipientRegistry {
                 declared.getIgnoresList().stream()
                         .map(name -> names.keyOf(name, server))
                         .collect(Collectors.toSet()));
-        byHandle.put(member.playerKey(), member);
+        byKey.put(member.playerKey(), member);
         byTicket.put(declared.getTicketDigest(), member);
         if (!ticket.equals(declared.getTicketDigest())) {
-            listener.ticketed(member);
+            listener.ticketChanged(member);
         }
         return member;
     }
 
     ChatRecipient declare(String server, Inner.Group declared) {
-        ChatGroup group = claim(
+        ChatGroup group = getOrCreate(
                 server, declared.getId(), ChatGroup.class, id -> new ChatGroup(server, id, random.nextLong() | 1));
         group.declare(declared);
-        forEachMember(group, unsettled::add);
+        forEachMember(group, staleMembers::add);
         return group;
     }
 
-    private <T extends ChatRecipient> T claim(String server, String given, Class<T> kind, Function<String, T> create) {
+    private <T extends ChatRecipient> T getOrCreate(
+            String server, String given, Class<T> kind, Function<String, T> create) {
         String id = ownId(server, given, "create or change");
         Map<String, ChatRecipient> own = ownedBy(server);
         if (own.size() >= MAX_FOR_ONE_SERVER && !own.containsKey(id)) {
@@ -102,10 +106,10 @@ final class RecipientRegistry {
         return kind.cast(found);
     }
 
-    private static String ownId(String server, String id, String deed) {
+    private static String ownId(String server, String id, String action) {
         int slash = id.indexOf('/');
         if (slash >= 0 && !id.substring(0, slash).equals(server)) {
-            throw RequestRefusedException.forbidden("Only its creator may " + deed + " " + quoted(id) + ".");
+            throw RequestRefusedException.forbidden("Only its creator may " + action + " " + quoted(id) + ".");
         }
         return id.substring(slash + 1);
     }
@@ -113,30 +117,30 @@ final class RecipientRegistry {
     void add(String server, Inner.Membership membership) {
         ChatGroup group = group(server, membership.getGroup());
         ChatRecipient recipient = require(server, membership.getRecipient());
-        if (recipient instanceof ChatGroup && withHolders(group).contains(recipient)) {
+        if (recipient instanceof ChatGroup && withAncestors(group).contains(recipient)) {
             throw RequestRefusedException.invalid(quoted(membership.getGroup()) + " cannot hold "
                     + quoted(membership.getRecipient()) + ", for that would make a cycle.");
         }
         if (group.contents.putIfAbsent(recipient, server) == null) {
-            recipient.holders.add(group);
-            unsettle(group, recipient);
+            recipient.parents.add(group);
+            markStale(group, recipient);
         }
     }
 
     void remove(String server, Inner.Membership membership) {
-        part(group(server, membership.getGroup()), require(server, membership.getRecipient()));
+        unlink(group(server, membership.getGroup()), require(server, membership.getRecipient()));
     }
 
-    private void part(ChatGroup group, ChatRecipient recipient) {
+    private void unlink(ChatGroup group, ChatRecipient recipient) {
         if (group.contents.remove(recipient) != null) {
-            recipient.holders.remove(group);
-            unsettle(group, recipient);
+            recipient.parents.remove(group);
+            markStale(group, recipient);
         }
     }
 
-    private void unsettle(ChatGroup group, ChatRecipient recipient) {
-        if (group.isChannel() || !group.holders.isEmpty()) {
-            forEachMember(recipient, unsettled::add);
+    private void markStale(ChatGroup group, ChatRecipient recipient) {
+        if (group.isChannel() || !group.parents.isEmpty()) {
+            forEachMember(recipient, staleMembers::add);
         }
     }
 
@@ -145,10 +149,10 @@ final class RecipientRegistry {
     }
 
     private void delete(ChatRecipient recipient) {
-        List.copyOf(recipient.holders).forEach(holder -> part(holder, recipient));
+        List.copyOf(recipient.parents).forEach(parent -> unlink(parent, recipient));
         ownedBy(recipient.creator).remove(recipient.id);
         if (recipient instanceof ChatGroup group) {
-            List.copyOf(group.contents.keySet()).forEach(held -> part(group, held));
+            List.copyOf(group.contents.keySet()).forEach(child -> unlink(group, child));
         } else if (recipient instanceof ChatMember member) {
             unindex(member);
             listener.deleted(member);
@@ -156,13 +160,13 @@ final class RecipientRegistry {
     }
 
     private void unindex(ChatMember member) {
-        byHandle.remove(member.playerKey(), member);
+        byKey.remove(member.playerKey(), member);
         byTicket.remove(member.declared().getTicketDigest(), member);
     }
 
-    /** Undoes every membership that a game server has made, in whoever's group. */
+    /** Removes every membership that a game server has added, whichever server created the group. */
     void removeAllAddedBy(String server) {
-        groups().forEach(group -> addedBy(server, group).forEach(held -> part(group, held)));
+        groups().forEach(group -> addedBy(server, group).forEach(child -> unlink(group, child)));
     }
 
     void deleteAllBut(String server, Set<ChatRecipient> kept) {
@@ -172,13 +176,13 @@ final class RecipientRegistry {
                 .forEach(this::delete);
     }
 
-    /** The orders that would make again all that a game server has made. */
+    /** The orders that would recreate everything that a game server has created. */
     List<Inner.Order> stateOf(String server) {
         Stream<Inner.Order> memberships = groups().flatMap(group -> addedBy(server, group).stream()
-                .map(held -> Inner.Order.newBuilder()
+                .map(child -> Inner.Order.newBuilder()
                         .setAdd(Inner.Membership.newBuilder()
                                 .setGroup(group.idFor(server))
-                                .setRecipient(held.idFor(server)))
+                                .setRecipient(child.idFor(server)))
                         .build()));
         return Stream.concat(ownedBy(server).values().stream().map(ChatRecipient::declaration), memberships)
                 .toList();
@@ -198,25 +202,28 @@ final class RecipientRegistry {
                 .toList();
     }
 
-    /** Tells members where they belong now. It is put off until here, so that a move is no leave and no join. */
+    /**
+     * Recomputes the channels of the members whose groups have changed. This is deferred to the end of a batch of
+     * orders, so that moving between two groups of one channel does not look like leaving it and joining again.
+     */
     void updateChannels() {
-        for (ChatMember member : unsettled) {
-            member.setChannels(withHolders(member).stream()
+        for (ChatMember member : staleMembers) {
+            member.setChannels(withAncestors(member).stream()
                     .filter(ChatGroup.class::isInstance)
                     .map(ChatGroup.class::cast)
                     .filter(ChatGroup::isChannel)
                     .toList());
         }
-        unsettled.clear();
+        staleMembers.clear();
     }
 
-    private List<ChatRecipient> withHolders(ChatRecipient start) {
+    private List<ChatRecipient> withAncestors(ChatRecipient start) {
         var found = new ArrayList<ChatRecipient>();
-        walk(start, recipient -> recipient.holders, found::add);
+        walk(start, recipient -> recipient.parents, found::add);
         return found;
     }
 
-    /** Comes to each member once, however many ways lead to it. */
+    /** Visits each member under a recipient once, even if several paths lead to it. */
     void forEachMember(ChatRecipient start, Consumer<ChatMember> visit) {
         walk(
                 start,
@@ -230,23 +237,23 @@ final class RecipientRegistry {
 
     private void walk(
             ChatRecipient start,
-            Function<ChatRecipient, Set<? extends ChatRecipient>> onward,
+            Function<ChatRecipient, Set<? extends ChatRecipient>> neighbours,
             Consumer<ChatRecipient> visit) {
-        long walk = ++walks;
-        start.walk = walk;
+        long traversal = ++traversals;
+        start.lastTraversal = traversal;
         var due = new ArrayDeque<ChatRecipient>(List.of(start));
         for (ChatRecipient recipient = due.poll(); recipient != null; recipient = due.poll()) {
             visit.accept(recipient);
-            for (ChatRecipient next : onward.apply(recipient)) {
-                if (next.walk != walk) {
-                    next.walk = walk;
+            for (ChatRecipient next : neighbours.apply(recipient)) {
+                if (next.lastTraversal != traversal) {
+                    next.lastTraversal = traversal;
                     due.add(next);
                 }
             }
         }
     }
 
-    /** Takes an id as the given game server would write it. */
+    /** Looks up an id as the given game server would write it. */
     Optional<ChatRecipient> find(String server, String id) {
         int slash = id.indexOf('/');
         return Optional.ofNullable(byCreator
@@ -267,7 +274,7 @@ final class RecipientRegistry {
     }
 
     Optional<ChatMember> withKey(PlayerKey playerKey) {
-        return Optional.ofNullable(byHandle.get(playerKey));
+        return Optional.ofNullable(byKey.get(playerKey));
     }
 
     Optional<ChatMember> withTicket(String digest) {

@@ -13,10 +13,13 @@ import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Has a game server store each whisper that its reader does not confirm, since the link may be dead already. */
+/**
+ * Asks the game server to store each whisper that its recipient does not acknowledge in time, since the recipient's
+ * connection may already be dead.
+ */
 final class UnconfirmedWhisperSaver {
     private static final Logger LOG = LoggerFactory.getLogger(UnconfirmedWhisperSaver.class);
-    private static final Duration CONFIRMATION_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration CONFIRMATION_TIMEOUT = Duration.ofSeconds(1);
 
     private final EventExecutor loop;
     private final Function<String, GameServerSession> gameServers;
@@ -27,37 +30,41 @@ final class UnconfirmedWhisperSaver {
         this.gameServers = gameServers;
     }
 
-    /** Returns the id under which it will be stored if need be, or 0 for a reader who gets no letters. */
-    long watch(ChatMember reader, Wire.ChatLine whisper) {
-        if (!reader.declared().getGetsLetters()) {
+    /**
+     * Starts the timer for a whisper. Returns the id under which it will be stored if it goes unacknowledged, or 0 if
+     * the recipient does not get offline whispers.
+     */
+    long watch(ChatMember recipient, Wire.ChatLine whisper) {
+        if (!recipient.declared().getGetsLetters()) {
             return 0;
         }
-        long letter = random.nextLong(1, Long.MAX_VALUE);
-        reader.unstored.put(letter, whisper);
-        var unused = loop.schedule(() -> store(reader, letter), CONFIRMATION_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
-        return letter;
+        long whisperId = random.nextLong(1, Long.MAX_VALUE);
+        recipient.unstored.put(whisperId, whisper);
+        var unused =
+                loop.schedule(() -> store(recipient, whisperId), CONFIRMATION_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
+        return whisperId;
     }
 
-    /** For a member that is going. */
-    void storeAll(ChatMember reader) {
-        List.copyOf(reader.unstored.keySet()).forEach(letter -> store(reader, letter));
+    /** Stores all unacknowledged whispers of a member that is being deleted. */
+    void storeAll(ChatMember recipient) {
+        List.copyOf(recipient.unstored.keySet()).forEach(whisperId -> store(recipient, whisperId));
     }
 
-    private void store(ChatMember reader, long letter) {
-        Wire.ChatLine whisper = reader.unstored.remove(letter);
+    private void store(ChatMember recipient, long whisperId) {
+        Wire.ChatLine whisper = recipient.unstored.remove(whisperId);
         if (whisper == null) {
             return;
         }
         var unused = gameServers
-                .apply(reader.creator)
+                .apply(recipient.creator)
                 .ask(
-                        Inner.Ask.newBuilder().setKeep(whisper).setLetter(letter),
+                        Inner.Ask.newBuilder().setKeep(whisper).setLetter(whisperId),
                         loop.ticker().nanoTime() + Protocol.SILENCE_LIMIT.toNanos())
                 .exceptionally(failure -> {
                     LOG.warn(
                             "A whisper that '{}' has not confirmed could not be stored",
-                            reader.declared().getName());
-                    reader.storeLater(letter, whisper);
+                            recipient.declared().getName());
+                    recipient.storeLater(whisperId, whisper);
                     return Inner.Reply.getDefaultInstance();
                 });
     }

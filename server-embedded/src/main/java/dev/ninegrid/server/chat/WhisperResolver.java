@@ -20,12 +20,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Decides where the name ends in a whisper that was typed without quotes. {@code /w Sunny Finch hi} may be for Sunny
- * or for Sunny Finch. It is delivered if only one of them exists, and refused if both do, since a wrong guess would
- * give a private line to a stranger.
+ * Decides where the name ends in a whisper that was typed without quotes. {@code /w Sunny Finch hi} may be for Sunny or
+ * for Sunny Finch. It is delivered if only one of them exists, and refused if both do, since a wrong guess would give a
+ * private line to a stranger.
  *
- * <p>A player exists who is on, has left recently, or has an account. Only the game server knows the accounts. While it
- * cannot answer, the other two decide, so that players can still whisper when it is down.
+ * <p>A player exists if they are online, have left recently, or have an account. Only the game server knows the
+ * accounts. While it cannot answer, the first two criteria decide, so that players can still whisper when it is down.
  */
 final class WhisperResolver {
     private static final Duration LOOKUP_TIMEOUT = Duration.ofSeconds(2);
@@ -55,7 +55,7 @@ final class WhisperResolver {
         this.ticker = ticker;
     }
 
-    void noteDeparture(ChatMember member) {
+    void recordDeparture(ChatMember member) {
         departures.remove(member.playerKey());
         departures.put(member.playerKey(), ticker.nanoTime());
         if (departures.size() > MAX_DEPARTURES) {
@@ -80,7 +80,7 @@ final class WhisperResolver {
     private List<NameCandidate> candidates(ChatMember speaker, Wire.Say say) {
         String first = PlayerText.clean(say.getPlayer());
         String text = PlayerText.clean(say.getText());
-        var byHandle = new LinkedHashMap<PlayerKey, NameCandidate>();
+        var byKey = new LinkedHashMap<PlayerKey, NameCandidate>();
         Matcher word = WORD.matcher(text);
         int end = 0;
         do {
@@ -90,11 +90,10 @@ final class WhisperResolver {
             }
             Wire.ChatLine.Name name = names.parse(typedName, speaker.creator);
             PlayerKey playerKey = names.keyOf(name, speaker.creator);
-            byHandle.putIfAbsent(
-                    playerKey, new NameCandidate(typedName, name.getName(), playerKey, text.substring(end)));
+            byKey.putIfAbsent(playerKey, new NameCandidate(typedName, name.getName(), playerKey, text.substring(end)));
             end = word.find() ? word.end() : -1;
         } while (end > 0);
-        return List.copyOf(byHandle.values());
+        return List.copyOf(byKey.values());
     }
 
     private CompletableFuture<Set<PlayerKey>> accountsAmong(List<NameCandidate> candidates, long deadlineNanos) {
@@ -121,10 +120,11 @@ final class WhisperResolver {
                 .thenApply(done -> accounts);
     }
 
-    /** With no match it is the first word, whose delivery then says that there is no such player. */
+    /** With no match, picks the first word. Delivering to it then reports that there is no such player. */
     private NameCandidate choose(ChatMember speaker, List<NameCandidate> candidates, Set<PlayerKey> accounts) {
         List<NameCandidate> matches = candidates.stream()
-                .filter(candidate -> accounts.contains(candidate.playerKey()) || isOnOrJustLeft(candidate.playerKey()))
+                .filter(candidate ->
+                        accounts.contains(candidate.playerKey()) || isOnlineOrJustLeft(candidate.playerKey()))
                 .toList();
         if (matches.size() > 1 && matches.get(0).playerKey().equals(speaker.playerKey())) {
             matches = matches.subList(1, matches.size());
@@ -138,7 +138,7 @@ final class WhisperResolver {
         return (matches.isEmpty() ? candidates : matches).get(0);
     }
 
-    private boolean isOnOrJustLeft(PlayerKey playerKey) {
+    private boolean isOnlineOrJustLeft(PlayerKey playerKey) {
         Long left = departures.get(playerKey);
         return registry.withKey(playerKey).isPresent()
                 || (left != null && ticker.nanoTime() - left < DEPARTURE_MEMORY.toNanos());

@@ -7,45 +7,47 @@ import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Writes to the readers who have lines waiting, a few at a time. A write costs far more than a line, so in a crowd lines
- * gather while a reader waits for its turn, and whatever else the thread does gets in between.
+ * Schedules the writes to connections that have lines waiting, a batch at a time. A write costs far more than a line,
+ * so under load several lines accumulate for each write, and the event loop's other work runs between batches.
  */
 final class WriteBatcher {
     private static final Duration PAUSE = Duration.ofMillis(2);
-    private static final int LEAST_AT_A_TIME = 64;
+    private static final int MIN_BATCH_SIZE = 64;
 
-    /** A round of all readers takes this long, however many they are, unless the thread has no time for it. */
-    private static final Duration ROUND = Duration.ofMillis(50);
+    /**
+     * Every waiting connection is written to within this time, however many there are, unless the thread is too busy.
+     */
+    private static final Duration MAX_DELAY = Duration.ofMillis(50);
 
-    /** Time that the thread spent elsewhere is made up for, but in stints that hold up nothing for long. */
-    private static final Duration LONGEST_STINT = Duration.ofMillis(4);
+    /** Overdue writes are caught up on, but in batches no longer than this, so that other work is not held up. */
+    private static final Duration MAX_BATCH_TIME = Duration.ofMillis(4);
 
     private final EventExecutor loop;
     private final Queue<PendingWrite> due = new ArrayDeque<>();
     private boolean running;
 
-    private record PendingWrite(Runnable write, long latestNanos) {}
+    private record PendingWrite(Runnable write, long deadlineNanos) {}
 
     WriteBatcher(EventExecutor loop) {
         this.loop = loop;
     }
 
     void enqueue(Runnable write) {
-        due.add(new PendingWrite(write, loop.ticker().nanoTime() + ROUND.toNanos()));
+        due.add(new PendingWrite(write, loop.ticker().nanoTime() + MAX_DELAY.toNanos()));
         if (!running) {
             running = true;
-            loop.execute(this::writeSome);
+            loop.execute(this::writeBatch);
         }
     }
 
-    private void writeSome() {
+    private void writeBatch() {
         long start = loop.ticker().nanoTime();
         long now = start;
-        // Those who are called again during this stint wait for the next.
+        // Writes that are queued during this batch wait for the next one.
         int waiting = due.size();
         for (int written = 0;
                 written < waiting
-                        && (written < LEAST_AT_A_TIME || (isOverdue(now) && now - start < LONGEST_STINT.toNanos()));
+                        && (written < MIN_BATCH_SIZE || (isOverdue(now) && now - start < MAX_BATCH_TIME.toNanos()));
                 written++) {
             due.remove().write().run();
             now = loop.ticker().nanoTime();
@@ -53,11 +55,11 @@ final class WriteBatcher {
         running = !due.isEmpty();
         if (running) {
             var unused = loop.schedule(
-                    this::writeSome, isOverdue(now) ? 1 : start + PAUSE.toNanos() - now, TimeUnit.NANOSECONDS);
+                    this::writeBatch, isOverdue(now) ? 1 : start + PAUSE.toNanos() - now, TimeUnit.NANOSECONDS);
         }
     }
 
     private boolean isOverdue(long now) {
-        return due.element().latestNanos() - now <= 0;
+        return due.element().deadlineNanos() - now <= 0;
     }
 }

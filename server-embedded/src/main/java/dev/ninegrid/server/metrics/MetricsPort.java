@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 /** Serves {@code /metrics} and {@code /health} over plain HTTP, to anyone who can reach the address. */
 public final class MetricsPort implements AutoCloseable {
 
-    private static final Duration REQUEST_TIME = Duration.ofSeconds(5);
+    private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(5);
     private static final int MAX_REQUESTS_AT_ONCE = 32;
     private static final String PLAIN = "text/plain; charset=utf-8";
 
@@ -48,10 +48,10 @@ public final class MetricsPort implements AutoCloseable {
     }
 
     /**
-     * Returns when it is listening.
+     * Returns once the port is listening.
      *
      * @param metrics called once for each request, on any thread
-     * @throws IOException whose message is a sentence for the operator
+     * @throws IOException with a message for the operator
      */
     public static MetricsPort open(InetSocketAddress address, Supplier<ServerMetrics> metrics) throws IOException {
         HttpServer server = HttpServer.create();
@@ -67,7 +67,7 @@ public final class MetricsPort implements AutoCloseable {
                                     failure.getMessage()),
                     failure);
         }
-        server.setExecutor(port::runInTime);
+        server.setExecutor(port::runWithTimeout);
         server.createContext("/", port::answer);
         server.start();
         return port;
@@ -77,12 +77,12 @@ public final class MetricsPort implements AutoCloseable {
         return server.getAddress();
     }
 
-    // The JDK's server reads a request on the thread that it is given, and waits for ever. An interrupt closes the
-    // socket.
+    // The JDK's HTTP server reads a request on the executor's thread, with no timeout. Interrupting that thread closes
+    // the socket.
     @SuppressWarnings("FutureReturnValueIgnored")
-    private void runInTime(Runnable request) {
+    private void runWithTimeout(Runnable request) {
         Future<?> running = requests.submit(request);
-        deadlines.schedule(() -> running.cancel(true), REQUEST_TIME.toMillis(), TimeUnit.MILLISECONDS);
+        deadlines.schedule(() -> running.cancel(true), REQUEST_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void answer(HttpExchange exchange) throws IOException {

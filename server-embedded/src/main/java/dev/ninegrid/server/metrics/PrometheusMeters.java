@@ -15,10 +15,10 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The server's vitals and the JVM's, as Prometheus reads them. */
+/** Formats the server's metrics and the JVM's for Prometheus. */
 final class PrometheusMeters implements AutoCloseable {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final JvmGcMetrics collections = new JvmGcMetrics();
+    private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
     private volatile @Nullable ServerMetrics scraped;
 
     PrometheusMeters() {
@@ -45,7 +45,7 @@ final class PrometheusMeters implements AutoCloseable {
                 ServerMetrics::unsavedPlayers);
         gauge("database.up", "1 while the database works", metrics -> metrics.databaseProblem() == null ? 1 : 0);
         List.of(
-                        collections,
+                        gcMetrics,
                         new JvmMemoryMetrics(),
                         new JvmThreadMetrics(),
                         new ProcessorMetrics(),
@@ -82,7 +82,7 @@ final class PrometheusMeters implements AutoCloseable {
 
     @Override
     public void close() {
-        collections.close();
+        gcMetrics.close();
         registry.close();
     }
 }

@@ -5,19 +5,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a server is doing. Counts are since its start.
+ * A snapshot of a server's metrics. Counters are totals since its start.
  *
- * @param players in the world, those who are away too
- * @param lateFrames those that ended more than a frame's time after they were due
- * @param frameWork the time spent running all frames
- * @param sinceLastFrame which grows only while the zone is stuck
- * @param loadLevel the stage of shedding work, from 0
- * @param heldFrames those that waited to share a write with a later one, counted for each player
- * @param lateSends frames whose sending began more than a frame after they were due
- * @param clusterBytes sent to other nodes
- * @param unsavedPlayers whose latest state is waiting for the database
- * @param databaseProblem a sentence for the operator, or null while the database works
- * @param otherProblems a sentence for each
+ * @param players the players in the world, including those who are away
+ * @param lateFrames frames that ended more than one frame time after they were due
+ * @param frameWork the total time spent running frames
+ * @param sinceLastFrame grows only while a zone is stuck
+ * @param loadLevel the level of load shedding, from 0
+ * @param heldFrames frames that were delayed to share a write with a later one, counted once per player
+ * @param lateSends frames whose sending began more than one frame time after they were due
+ * @param clusterBytes the bytes sent to other nodes
+ * @param unsavedPlayers players whose latest state is waiting for the database
+ * @param databaseProblem a message for the operator, or null while the database works
+ * @param otherProblems one message for each problem
  */
 public record ServerMetrics(
         int players,

@@ -1,7 +1,7 @@
 /**
- * Health and Prometheus metrics over HTTP.
+ * Serves health and Prometheus metrics over HTTP.
  *
- * <p>Internal. It answers on a thread of its own, and is not loaded unless it is asked for.
+ * <p>Internal. Requests are answered on this package's own threads. It is loaded only if a metrics port is configured.
  */
 @NullMarked
 package dev.ninegrid.server.metrics;

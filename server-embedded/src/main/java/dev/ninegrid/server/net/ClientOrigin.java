@@ -3,7 +3,7 @@ package dev.ninegrid.server.net;
 import com.google.protobuf.ByteString;
 import java.net.InetAddress;
 
-/** Where connections come from, for counting them: one IPv4 address, or the IPv6 network that one subscriber gets. */
+/** The unit for per-address limits: one IPv4 address, or one IPv6 /64, which is what a single subscriber gets. */
 public record ClientOrigin(ByteString prefix, boolean isThisMachine) {
     private static final int MAX_PREFIX_BYTES = 8;
 

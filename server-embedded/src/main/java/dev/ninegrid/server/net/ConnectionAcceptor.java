@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes on connections, and hands each to the service that its first message names. */
+/** Accepts connections within the limits, and passes each to the service that its Hello names. */
 public final class ConnectionAcceptor {
     private static final Logger LOG = LoggerFactory.getLogger(ConnectionAcceptor.class);
     private static final Duration PROXY_WARNING_INTERVAL = Duration.ofMinutes(1);
 
-    /** So many past a limit are still told why they cannot stay. More are closed unheard. */
-    private static final int TOLD_PAST_LIMIT = 64;
+    /** This many connections over a limit are still told why they are refused. Further ones are closed at once. */
+    private static final int REFUSAL_ALLOWANCE = 64;
 
     private final Map<Wire.Hello.Service, NetworkService> services;
     private final ConnectionLimits limits;
@@ -37,10 +37,10 @@ public final class ConnectionAcceptor {
     private boolean proxyWarningMuted;
 
     /**
-     * The most connections, in all and from one client address.
+     * The maximum number of connections, in total and from one client address.
      *
-     * @param perAddress does not hold for this machine's own
-     * @param proxies whose connections count against the client's address that they state, not against their own
+     * @param perAddress does not apply to loopback addresses
+     * @param proxies a connection from one of these counts against the client address in its PROXY header
      */
     public record ConnectionLimits(int connections, int perAddress, TrustedProxies proxies) {}
 
@@ -55,7 +55,7 @@ public final class ConnectionAcceptor {
     public void serve(Channel channel, InetSocketAddress from) {
         if (!limits.proxies().contains(from)) {
             admit(channel, from);
-        } else if (peers.size() + awaitingProxyHeader.size() - TOLD_PAST_LIMIT >= limits.connections()) {
+        } else if (peers.size() + awaitingProxyHeader.size() - REFUSAL_ALLOWANCE >= limits.connections()) {
             var unused = channel.close();
         } else {
             awaitingProxyHeader.add(channel);
@@ -67,11 +67,11 @@ public final class ConnectionAcceptor {
                         awaitingProxyHeader.remove(channel);
                         admit(channel, client);
                     },
-                    fault -> warnOfProxy(channel.eventLoop(), from, fault));
+                    fault -> warnAboutProxy(channel.eventLoop(), from, fault));
         }
     }
 
-    private void warnOfProxy(EventLoop loop, InetSocketAddress proxy, String fault) {
+    private void warnAboutProxy(EventLoop loop, InetSocketAddress proxy, String fault) {
         if (!proxyWarningMuted) {
             LOG.warn(
                     "The trusted proxy {} sent {}, so its connection was closed. Turn on the PROXY protocol there, or take it out of trusted_proxies.",
@@ -85,8 +85,8 @@ public final class ConnectionAcceptor {
 
     private void admit(Channel channel, InetSocketAddress from) {
         ClientOrigin origin = ClientOrigin.of(from.getAddress());
-        if (peers.size() - TOLD_PAST_LIMIT >= limits.connections()
-                || countOf(origin) - TOLD_PAST_LIMIT >= limits.perAddress()) {
+        if (peers.size() - REFUSAL_ALLOWANCE >= limits.connections()
+                || countOf(origin) - REFUSAL_ALLOWANCE >= limits.perAddress()) {
             var unused = channel.close();
             return;
         }
@@ -159,7 +159,7 @@ public final class ConnectionAcceptor {
         }
     }
 
-    /** Any thread may call this and the next. */
+    /** Any thread may call this and {@link #slowClientsDropped}. */
     public int connections() {
         return peers.size();
     }

@@ -2,15 +2,19 @@ package dev.ninegrid.server.net;
 
 import dev.ninegrid.protocol.wire.Wire;
 
-/** A service's side of one connection. */
+/** Handles the messages of one connection for a {@link NetworkService}. Called on the connection's event loop. */
 public interface ConnectionHandler {
     void receive(Wire.ClientMessage message) throws DisconnectException;
 
-    /** Whether the service itself bounds how often such a message can come, in place of the common rate limit. */
+    /** Whether the service limits the rate of this kind of message itself, which exempts it from the common limit. */
     default boolean limitsRateOf(Wire.ClientMessage message) {
         return false;
     }
 
-    /** A link counts as lost if neither end meant the connection to end. */
+    /**
+     * Called once, when the connection has ended.
+     *
+     * @param linkLost true if neither side meant to end it
+     */
     default void ended(boolean linkLost) {}
 }

@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The way out to one client. */
+/** Writes to one client, and tracks whether that client keeps up. */
 public final class ConnectionWriter {
-    /** A client is backed up from when this much waits for its socket until half of it has gone. */
+    /** A client counts as backed up once this many bytes are queued for it, until half of them have been sent. */
     private static final int BACKED_UP_BYTES = 512 * 1024;
 
-    /** Frames stop at the first mark, but notices and answers do not, and must not pile up without end. */
+    /** Frames pause while a client is backed up, but notices and answers do not, so this is the hard limit. */
     private static final int OVERFLOW_BYTES = 4 * 1024 * 1024;
 
     private static final Duration LINGER = Duration.ofSeconds(1);
@@ -36,7 +36,10 @@ public final class ConnectionWriter {
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(BACKED_UP_BYTES / 2, BACKED_UP_BYTES));
     }
 
-    /** For a client who is written to in every frame, once greeted. Only the channel's thread may use this from now on. */
+    /**
+     * Writes directly to the socket from now on, which pays off for a client that gets a write every frame. Call after
+     * the handshake. Afterwards only the channel's event loop may use this writer.
+     */
     public void enableDirectWrites() {
         directWriter = DirectWriter.bypassing(channel);
     }
@@ -45,7 +48,7 @@ public final class ConnectionWriter {
         sendDelimited(MessageEncoder.delimited(message.build()));
     }
 
-    /** Several messages, each with its length before it, in one write. */
+    /** Sends several length-delimited messages in one write. */
     public void sendAll(List<byte[]> messages) {
         ByteBuffer bytes = ByteBuffer.allocate(
                 messages.stream().mapToInt(message -> message.length).sum());
@@ -62,7 +65,7 @@ public final class ConnectionWriter {
         flush();
     }
 
-    /** Keeps delimited messages for the next write. Many outboxes may share the array, and none changes it. */
+    /** Buffers length-delimited messages until the next flush. The array is never modified, so writers may share it. */
     public void hold(byte[] bytes) {
         if (!closed && bytes.length > 0) {
             held = held == null ? bytes : joined(held, bytes);
@@ -95,7 +98,7 @@ public final class ConnectionWriter {
         return mayQueue && !channel.isWritable();
     }
 
-    /** The bytes that wait for the socket. */
+    /** The number of bytes queued for the socket. */
     public int backlog() {
         return (int)
                 (channel.isWritable()
@@ -103,12 +106,15 @@ public final class ConnectionWriter {
                         : BACKED_UP_BYTES / 2 - 1 + channel.bytesBeforeWritable());
     }
 
-    /** Whether bulk data can go out and still leave room for frames. */
+    /** Whether bulk data can be sent and still leave room for frames. */
     public boolean hasRoomToSpare() {
         return channel.bytesBeforeUnwritable() > BACKED_UP_BYTES * 3L / 4;
     }
 
-    /** Closing a socket with unread bytes resets it, and the client could lose the reason; so it lingers. */
+    /**
+     * Sends the reason and closes. Closing a socket that has unread input resets it, and the client could then lose the
+     * reason, so only the output is shut down at first.
+     */
     void close(Wire.Closed reason) {
         flush();
         closed = true;
@@ -117,9 +123,9 @@ public final class ConnectionWriter {
                 .addListener(written -> {
                     var unused = channel instanceof DuplexChannel socket ? socket.shutdownOutput() : channel.close();
                 });
-        Runnable hangUp = () -> {
+        Runnable closeChannel = () -> {
             var unused = channel.close();
         };
-        var unusedTimer = channel.eventLoop().schedule(hangUp, LINGER.toNanos(), TimeUnit.NANOSECONDS);
+        var unusedTimer = channel.eventLoop().schedule(closeChannel, LINGER.toNanos(), TimeUnit.NANOSECONDS);
     }
 }

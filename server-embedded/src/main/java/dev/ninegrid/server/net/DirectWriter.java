@@ -12,17 +12,17 @@ import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes straight to a native socket. With thousands of clients, none of a channel's objects is in the cache by its next
- * write, and the way through them costs a third as much as the system call.
+ * Writes directly to a native socket, bypassing Netty's pipeline. With thousands of clients, a channel's objects have
+ * left the CPU cache by its next write, and going through them costs a third as much as the system call.
  */
 final class DirectWriter {
-    /** As much as one TLS record holds. */
-    private static final int MOST_BYTES = 16 * 1024;
+    /** The capacity of one TLS record. */
+    private static final int MAX_BYTES = 16 * 1024;
 
     private static final FastThreadLocal<ByteBuffer> SCRATCH = new FastThreadLocal<>() {
         @Override
         protected ByteBuffer initialValue() {
-            return ByteBuffer.allocateDirect(2 * MOST_BYTES);
+            return ByteBuffer.allocateDirect(2 * MAX_BYTES);
         }
     };
 
@@ -30,29 +30,27 @@ final class DirectWriter {
     private final @Nullable SSLEngine engine;
 
     private final Channel channel;
-    private final ChannelOutboundInvoker pastTls;
+    private final ChannelOutboundInvoker afterTls;
 
     private DirectWriter(Channel channel, Socket socket) {
         this.channel = channel;
         this.socket = socket;
         SslHandler tls = channel.pipeline().get(SslHandler.class);
         engine = tls == null ? null : tls.engine();
-        pastTls = tls == null ? channel : channel.pipeline().context(tls);
+        afterTls = tls == null ? channel : channel.pipeline().context(tls);
     }
 
-    /** Call after any handshake. Null unless the channel is a native one. */
+    /** Call after the TLS handshake, if there is one. Returns null unless the channel uses a native transport. */
     static @Nullable DirectWriter bypassing(Channel channel) {
         return channel instanceof UnixChannel unix && unix.fd() instanceof Socket socket
                 ? new DirectWriter(channel, socket)
                 : null;
     }
 
-    /**
-     * Call on the channel's thread, while it has nothing queued. False if it has had to queue any of the bytes.
-     */
+    /** Call on the channel's event loop, while nothing is queued. Returns false if any bytes had to be queued. */
     boolean write(byte[] bytes) {
-        // A closed socket's number may be another client's by now.
-        if (bytes.length > MOST_BYTES || !socket.isOpen()) {
+        // A closed socket's file descriptor may already belong to another client.
+        if (bytes.length > MAX_BYTES || !socket.isOpen()) {
             enqueue(channel, ByteBuffer.wrap(bytes));
             return false;
         }
@@ -62,7 +60,7 @@ final class DirectWriter {
             if (engine == null) {
                 ready.put(plain);
             } else {
-                // It takes none of the bytes if it has a record of its own to send first, or is closed.
+                // The engine consumes no bytes if it is closed, or must first send a record of its own.
                 engine.wrap(plain, ready);
             }
             ready.flip();
@@ -72,14 +70,14 @@ final class DirectWriter {
             return false;
         }
         boolean whole = !ready.hasRemaining() && !plain.hasRemaining();
-        enqueue(pastTls, ready);
+        enqueue(afterTls, ready);
         enqueue(channel, plain);
         return whole;
     }
 
-    private void enqueue(ChannelOutboundInvoker way, ByteBuffer bytes) {
+    private void enqueue(ChannelOutboundInvoker target, ByteBuffer bytes) {
         if (bytes.hasRemaining()) {
-            var unused = way.writeAndFlush(
+            var unused = target.writeAndFlush(
                     channel.alloc().ioBuffer(bytes.remaining()).writeBytes(bytes), channel.voidPromise());
         }
     }

@@ -2,7 +2,7 @@ package dev.ninegrid.server.net;
 
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 
-/** Ends a connection, with a sentence for its player. A {@link RequestRefusedException} refuses only one request. */
+/** Closes a connection, with a reason for the player. {@link RequestRefusedException} refuses only one request. */
 public final class DisconnectException extends Exception {
     private static final long serialVersionUID = 1;
 

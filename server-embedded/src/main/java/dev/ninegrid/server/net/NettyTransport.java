@@ -13,7 +13,10 @@ import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 
-/** Linux's epoll where its library loads, and otherwise NIO. A channel must be of its loop's kind. */
+/**
+ * Selects Netty's transport: epoll where its native library loads, and otherwise NIO. A channel must use the same
+ * transport as its event loop.
+ */
 public final class NettyTransport {
     private NettyTransport() {}
 

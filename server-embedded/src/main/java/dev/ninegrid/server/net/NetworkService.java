@@ -4,12 +4,12 @@ import dev.ninegrid.protocol.wire.Wire;
 import io.netty.channel.EventLoop;
 import java.util.Optional;
 
-/** What a connection's first message may ask for. */
+/** A service on the server's port. A connection selects one in its Hello. */
 @FunctionalInterface
 public interface NetworkService {
     ConnectionHandler accept(PeerConnection peer, Wire.Hello hello) throws DisconnectException;
 
-    /** The thread to which its connections are moved before it greets them; empty for the gate's. */
+    /** The event loop to which connections are moved before {@link #accept}. Empty keeps them on the gate's. */
     default Optional<EventLoop> eventLoop() {
         return Optional.empty();
     }

@@ -27,7 +27,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** Holds one connection to the rules that all services share, and closes it with a reason when it breaks one. */
+/**
+ * One accepted connection. It enforces the limits that all services share (rate, size, silence, time to log in), and
+ * closes the connection with a reason when one is broken.
+ */
 public final class PeerConnection extends SimpleChannelInboundHandler<Wire.ClientMessage> {
     private static final Logger LOG = LoggerFactory.getLogger(PeerConnection.class);
     private static final int SECONDS_TO_LOG_IN = 10;
@@ -38,11 +41,11 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
     private final InetSocketAddress address;
     private final ConnectionWriter writer;
     private final Bucket messageAllowance;
-    private @Nullable Future<?> watchdog;
+    private @Nullable Future<?> healthTimer;
     private @Nullable ConnectionHandler handler;
     private @Nullable String name;
 
-    /** Not null while the connection moves to another thread: the messages that wait for that. */
+    /** The messages that arrive while the connection moves to another event loop. Null at other times. */
     private @Nullable List<Wire.ClientMessage> messagesDuringMove;
 
     private boolean awaitingLogin = true;
@@ -72,34 +75,34 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         return channel.pipeline().get(SslHandler.class) != null;
     }
 
-    /** Any thread may ask. */
+    /** Any thread may call this. */
     public boolean hasEnded() {
         return ended;
     }
 
-    /** The time allowed for logging in runs only while it is the client's turn. */
+    /** Starts or pauses the login timeout, which should run only while the server is waiting for the client. */
     public void awaitLogin(boolean clientsTurn) {
         awaitingLogin = clientsTurn;
     }
 
-    /** It has proved to be another service, so it may send inner messages, of any rate and a far larger size. */
+    /** Marks the peer as an authenticated service. It may then send inner messages, at any rate and far larger. */
     public void trust() {
         trusted = true;
         awaitingLogin = false;
         channel.pipeline().get(MessageDecoder.class).setLimit(Protocol.MAX_INNER_MESSAGE_BYTES);
     }
 
-    /** For the log. */
+    /** Sets the name under which the log refers to this connection. */
     public void setName(String player) {
         name = player;
     }
 
-    /** For a service that has no zone's clock to tell. */
+    /** Answers a ping without a zone clock. */
     public void answer(Wire.Ping ping) {
         writer.send(pong(ping, 0));
     }
 
-    /** The clock is the zone's, or 0 where there is none. */
+    /** @param clockMicros the zone's clock, or 0 if there is none */
     public static Wire.ServerMessage.Builder pong(Wire.Ping ping, long clockMicros) {
         return Wire.ServerMessage.newBuilder()
                 .setPong(Wire.Pong.newBuilder().setToken(ping.getToken()).setClock(clockMicros));
@@ -107,20 +110,20 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
 
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
-        watch();
+        startHealthChecks();
     }
 
-    private void watch() {
-        watchdog = channel.eventLoop().scheduleWithFixedDelay(this::checkHealth, 1, 1, TimeUnit.SECONDS);
+    private void startHealthChecks() {
+        healthTimer = channel.eventLoop().scheduleWithFixedDelay(this::checkHealth, 1, 1, TimeUnit.SECONDS);
     }
 
-    private void stopWatching() {
-        if (watchdog != null) {
-            watchdog.cancel(false);
+    private void stopHealthChecks() {
+        if (healthTimer != null) {
+            healthTimer.cancel(false);
         }
     }
 
-    // Counting checks, not time, blames no client for a pause of this process, such as a breakpoint.
+    // Counts checks instead of elapsed time, so that a pause of this process, such as a breakpoint, drops no client.
     private void checkHealth() {
         long limit = Protocol.SILENCE_LIMIT.toSeconds();
         backedUpSeconds = writer.isBackedUp() ? backedUpSeconds + 1 : 0;
@@ -146,14 +149,14 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         } else if (!ended) {
             silentSeconds = 0;
             try {
-                take(message);
+                dispatch(message);
             } catch (DisconnectException disconnect) {
                 close(disconnect.code(), disconnect.reason());
             }
         }
     }
 
-    private void take(Wire.ClientMessage message) throws DisconnectException {
+    private void dispatch(Wire.ClientMessage message) throws DisconnectException {
         if (!trusted && (handler == null || !handler.limitsRateOf(message)) && !messageAllowance.tryConsume(1)) {
             throw new DisconnectException(
                     Code.FLOODING,
@@ -165,14 +168,14 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         }
         if (handler == null) {
             NetworkService service = acceptor.serviceFor(this, message);
-            EventLoop home = service.eventLoop().orElse(channel.eventLoop());
-            if (!home.equals(channel.eventLoop())) {
-                moveTo(home, message);
+            EventLoop target = service.eventLoop().orElse(channel.eventLoop());
+            if (!target.equals(channel.eventLoop())) {
+                moveTo(target, message);
                 return;
             }
             handler = service.accept(this, message.getHello());
             if (ended) {
-                // A write failed while the service was still greeting it.
+                // A write failed while the service was still accepting the connection.
                 handler.ended(true);
             }
         } else if (message.hasHello()) {
@@ -182,17 +185,17 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         }
     }
 
-    /** Reading stops meanwhile, so no more can wait than one read has brought. */
-    private void moveTo(EventLoop home, Wire.ClientMessage hello) {
+    /** Reading is paused during the move, so at most one read's worth of messages can queue up. */
+    private void moveTo(EventLoop target, Wire.ClientMessage hello) {
         var waiting = new ArrayList<>(List.of(hello));
         messagesDuringMove = waiting;
-        stopWatching();
+        stopHealthChecks();
         channel.config().setAutoRead(false);
         var unused = channel.deregister().addListener(left -> {
-            var unusedToo = home.register(channel).addListener(arrived -> {
+            var unusedToo = target.register(channel).addListener(arrived -> {
                 messagesDuringMove = null;
                 if (arrived.isSuccess() && !ended) {
-                    watch();
+                    startHealthChecks();
                     channel.config().setAutoRead(true);
                     waiting.forEach(this::receive);
                 }
@@ -220,7 +223,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         }
     }
 
-    /** For a fault of the server's own. */
+    /** Logs a bug in the server, and closes the connection. */
     public void failWith(Throwable bug) {
         LOG.error("Failed to serve {}", this, bug);
         close(Code.SERVER_FAULT, "The server failed to serve this connection. Join again.");
@@ -234,7 +237,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         }
     }
 
-    /** Hangs up without a word. */
+    /** Closes the socket without sending a reason. */
     public void drop() {
         var unused = channel.close();
     }
@@ -255,7 +258,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         close(code, reason, code == Code.SILENT || code == Code.TOO_SLOW);
     }
 
-    /** To its service, it is as if the link had been lost. */
+    /** Closes with a reason, but reports a lost link to the service, so that the player may resume. */
     public void closeAsLinkLost(Code code, String reason) {
         close(code, reason, true);
     }
@@ -275,7 +278,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
 
     private void end(boolean linkLost) {
         ended = true;
-        stopWatching();
+        stopHealthChecks();
         if (handler != null) {
             handler.ended(linkLost);
         }

@@ -6,9 +6,9 @@ import io.github.bucket4j.local.SynchronizationStrategy;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 
-/** How often a client may do something: so many times at once, and then once in each period. */
+/** A token bucket's settings: a client may act {@code burst} times at once, and then once per period. */
 public record RateLimit(int burst, Duration period) {
-    /** The burst is more than an honest client piles up behind a link that stalls for as long as it may. */
+    /** The burst exceeds what a well-behaved client queues during the longest stall that does not disconnect it. */
     static final RateLimit MESSAGES = perSecond(1_000, 100);
 
     public static RateLimit perSecond(int burst, int times) {

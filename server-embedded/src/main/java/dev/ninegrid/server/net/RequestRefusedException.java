@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Refuses one request, with a sentence for its player. It is unchecked so that it can travel through futures. */
+/** Refuses one request, with a message for the player. It is unchecked so that it can pass through futures. */
 public final class RequestRefusedException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final Logger LOG = LoggerFactory.getLogger(RequestRefusedException.class);
@@ -50,24 +50,26 @@ public final class RequestRefusedException extends RuntimeException {
         }
     }
 
-    /** Takes one from the allowance, or refuses with the time to wait. */
-    public static void consumeOrRefuse(Bucket allowance, String otherwise) {
+    /** Consumes one token from the bucket, or refuses the request and says how long to wait. */
+    public static void consumeOrRefuse(Bucket allowance, String reason) {
         ConsumptionProbe probe = allowance.tryConsumeAndReturnRemaining(1);
         if (!probe.isConsumed()) {
             throw new RequestRefusedException(Wire.Answer.newBuilder()
                     .setCode(Wire.Answer.Code.TOO_SOON)
-                    .setReason(otherwise)
+                    .setReason(reason)
                     .setRetryAfterMs(1 + (int) TimeUnit.NANOSECONDS.toMillis(probe.getNanosToWaitForRefill()))
                     .build());
         }
     }
 
-    /** Runs work that may throw at once or fail later, and gives the answer to either, or to its sentence. */
+    /**
+     * Runs a request and turns its outcome into an answer: the text that it returns, or the refusal that it throws or
+     * later fails with. Any other failure is logged and answered as unavailable.
+     */
     public static CompletableFuture<Wire.Answer> answerTo(Supplier<CompletableFuture<String>> work) {
         return CompletableFuture.completedFuture(work)
                 .thenCompose(Supplier::get)
-                .thenApply(
-                        sentence -> Wire.Answer.newBuilder().setReason(sentence).build())
+                .thenApply(text -> Wire.Answer.newBuilder().setReason(text).build())
                 .exceptionally(RequestRefusedException::answerFor);
     }
 

@@ -9,7 +9,7 @@ import java.security.SecureRandom;
 import java.text.Normalizer;
 import java.util.HexFormat;
 
-/** Makes and compares the random keys that stand for a login. Any thread may use it. */
+/** Generates and compares the random tokens used as tickets and session keys. Thread-safe. */
 public final class SecretTokens {
     private static final int BYTES = 32;
 
@@ -21,17 +21,17 @@ public final class SecretTokens {
         return ByteString.copyFrom(secret);
     }
 
-    /** What may be stored in a secret's place. */
+    /** The token's hash, which is safe to store in its place. */
     public static String digest(ByteString secret) {
         return HexFormat.of().formatHex(ContentHash.of(secret).toByteArray());
     }
 
-    /** How long it takes tells nothing of the expected text. */
+    /** Compares in constant time, so that timing reveals nothing about the expected text. */
     public static boolean match(String given, String expected) {
-        return MessageDigest.isEqual(normal(given), normal(expected));
+        return MessageDigest.isEqual(normalized(given), normalized(expected));
     }
 
-    private static byte[] normal(String text) {
+    private static byte[] normalized(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC).getBytes(UTF_8);
     }
 }

@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A port, both TCP and UDP, with the thread that serves it. */
+/** A listening port, both TCP and UDP, and the event loops that serve it. */
 public final class ServerPort {
     private static final Logger LOG = LoggerFactory.getLogger(ServerPort.class);
 
-    private static final Duration FAREWELL_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
 
     private static final int RANDOM_PORT_TRIES = 100;
     private static final int LOWEST_RANDOM_PORT = 10_000;
@@ -42,7 +42,7 @@ public final class ServerPort {
     private @Nullable Channel socket;
     private volatile @Nullable UdpSockets udp;
 
-    /** One more thread, for a service that takes its connections there. It ends with the port. */
+    /** Creates another event loop, for a service that moves its connections there. It stops when the port closes. */
     public EventLoop newLoop(String name) {
         var group =
                 new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(name, true), NettyTransport.ioHandlers());
@@ -55,9 +55,10 @@ public final class ServerPort {
     }
 
     /**
-     * Returns the address, with the port that it got. Port 0 means any, and is served by TCP alone if no port is free for UDP.
+     * Binds TCP and UDP, and returns the bound address. Port 0 means any free port; if none is free for UDP, only TCP
+     * is bound.
      *
-     * @throws IOException with a sentence for the operator
+     * @throws IOException with a message for the operator
      */
     public InetSocketAddress open(
             InetSocketAddress wanted, ConnectionAcceptor acceptor, BiConsumer<byte[], InetSocketAddress> onDatagram)
@@ -69,8 +70,8 @@ public final class ServerPort {
     }
 
     /**
-     * The system's choice, and then random ports. The system chooses for TCP alone, and Windows both counts upwards and
-     * reserves UDP ports in blocks of 100, so its next choices would fail as the first did.
+     * Port 0, and then random ports. The system picks a port that is free for TCP only. Windows assigns ports in
+     * sequence and reserves UDP ports in blocks of 100, so asking it again would fail as the first try did.
      */
     static int[] portsToTry() {
         return IntStream.concat(
@@ -105,13 +106,13 @@ public final class ServerPort {
             udp = UdpSockets.bind(loop, address, onDatagram);
         } catch (IOException taken) {
             tcp.close().awaitUninterruptibly();
-            throw giveUp(address, " for UDP", taken);
+            throw bindFailure(address, " for UDP", taken);
         }
         accept(tcp);
         return address;
     }
 
-    /** The same, with no UDP. */
+    /** Like {@link #open}, but binds TCP only. */
     public InetSocketAddress openTcp(InetSocketAddress wanted, ConnectionAcceptor acceptor) throws IOException {
         Channel tcp = bindTcp(wanted, acceptor);
         accept(tcp);
@@ -144,7 +145,7 @@ public final class ServerPort {
                 .bind(wanted)
                 .awaitUninterruptibly();
         if (!tcp.isSuccess()) {
-            throw giveUp(wanted, "", tcp.cause());
+            throw bindFailure(wanted, "", tcp.cause());
         }
         return tcp.channel();
     }
@@ -154,7 +155,7 @@ public final class ServerPort {
         return new InetSocketAddress(wanted.getAddress(), ((InetSocketAddress) bound.localAddress()).getPort());
     }
 
-    private static IOException giveUp(InetSocketAddress wanted, String purpose, Throwable cause) {
+    private static IOException bindFailure(InetSocketAddress wanted, String purpose, Throwable cause) {
         return new IOException(
                 "Cannot listen on %s%s (%s). Choose a free port and an address of this machine."
                         .formatted(NetUtil.toSocketAddressString(wanted), purpose, cause.getMessage()),
@@ -162,9 +163,9 @@ public final class ServerPort {
     }
 
     /**
-     * Call on the port's thread. A datagram that the socket has no room for is lost, as it might be anywhere on its way.
+     * Call on the port's event loop. The datagram is dropped if the socket's buffer is full.
      *
-     * @param to an address object that came with a datagram; it tells which local address the reply must leave from
+     * @param to the address object of a received datagram, which also records the local address to reply from
      */
     public void sendDatagram(byte[] datagram, InetSocketAddress to) {
         UdpSockets sockets = udp;
@@ -179,12 +180,12 @@ public final class ServerPort {
         }
     }
 
-    /** Gives connections that are being closed a moment to hear why, and ends the threads. */
+    /** Waits briefly for closing connections to send their reason, and then stops the event loops. */
     public void close() {
-        clients.newCloseFuture().awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
+        clients.newCloseFuture().awaitUninterruptibly(CLOSE_TIMEOUT.toMillis());
         for (EventLoopGroup group : groups) {
-            group.shutdownGracefully(0, FAREWELL_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-                    .awaitUninterruptibly(FAREWELL_PATIENCE.toMillis());
+            group.shutdownGracefully(0, CLOSE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                    .awaitUninterruptibly(CLOSE_TIMEOUT.toMillis());
         }
     }
 }

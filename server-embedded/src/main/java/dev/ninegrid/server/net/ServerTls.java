@@ -32,21 +32,22 @@ import java.time.Instant;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 
-/** A server's certificate, ready for handshakes. Its exceptions' messages are sentences for the operator. */
+/** A server's certificate and TLS context. The messages of its exceptions are written for the operator. */
 public final class ServerTls {
-    private static final Duration OWN_LIFETIME = Duration.ofDays(100 * 365);
+    private static final Duration SELF_SIGNED_LIFETIME = Duration.ofDays(100 * 365);
 
     private final SslContext context;
     private final String fingerprint;
-    private final Executor handshakers;
+    private final Executor handshakeExecutor;
 
-    private ServerTls(String chain, String key, Executor handshakers) throws IOException, GeneralSecurityException {
-        this.handshakers = handshakers;
+    private ServerTls(String chain, String key, Executor handshakeExecutor)
+            throws IOException, GeneralSecurityException {
+        this.handshakeExecutor = handshakeExecutor;
         SslContext portable = contextOf(chain, key, SslProvider.JDK);
-        X509Certificate certificate = shakeHandsWith(portable);
+        X509Certificate certificate = testHandshake(portable);
         fingerprint = Fingerprint.of(certificate);
-        // BoringSSL seals a packet for less, but signs handshakes on the gate's thread, which with RSA would hold up
-        // frames.
+        // BoringSSL encrypts records faster, but signs handshakes on the gate's thread. With an RSA key that would
+        // delay frames.
         boolean signsQuickly = certificate.getPublicKey() instanceof ECPublicKey curve
                 && curve.getParams().getCurve().getField().getFieldSize() == 256;
         context = signsQuickly && OpenSsl.isAvailable() ? contextOf(chain, key, SslProvider.OPENSSL) : portable;
@@ -61,10 +62,10 @@ public final class ServerTls {
                 .build();
     }
 
-    /** The handshakers do the sums of handshakes, which would hold up frames. */
-    public static ServerTls fromPem(Path chain, Path key, Executor handshakers) throws IOException {
+    /** @param handshakeExecutor runs the handshakes' cryptography, which would delay frames on the gate's thread */
+    public static ServerTls fromPem(Path chain, Path key, Executor handshakeExecutor) throws IOException {
         try {
-            return new ServerTls(readPem(chain), readPem(key), handshakers);
+            return new ServerTls(readPem(chain), readPem(key), handshakeExecutor);
         } catch (FileSystemException unreadable) {
             throw new IOException(
                     "The file " + unreadable.getFile()
@@ -78,20 +79,20 @@ public final class ServerTls {
         }
     }
 
-    /** Without the spaces that copying from a terminal leaves at the ends of lines, which Netty will not have. */
+    /** Reads a PEM file and trims each line. Copying from a terminal leaves trailing spaces, which Netty rejects. */
     public static String readPem(Path file) throws IOException {
         return Files.readString(file, ISO_8859_1).lines().map(String::strip).collect(Collectors.joining("\n"));
     }
 
-    /** Makes a certificate at the first start, and keeps it with its key in one file. */
-    public static ServerTls selfSigned(Path file, Executor handshakers) throws IOException {
+    /** Creates a self-signed certificate on the first start, and keeps it in one file with its key. */
+    public static ServerTls selfSigned(Path file, Executor handshakeExecutor) throws IOException {
         if (!Files.exists(file)) {
             writeNewPem(file);
         }
-        return fromPem(file, file, handshakers);
+        return fromPem(file, file, handshakeExecutor);
     }
 
-    /** A self-signed certificate and its key, for the file's owner only. */
+    /** Writes a new self-signed certificate and its key to a file that only its owner may read. */
     public static void writeNewPem(Path file) throws IOException {
         try {
             AtomicFile.write(file, newPem());
@@ -103,11 +104,11 @@ public final class ServerTls {
         }
     }
 
-    /** With a certificate that lasts for one run. */
-    public static ServerTls temporary(Executor handshakers) throws IOException {
+    /** Uses a self-signed certificate that is kept only in memory. */
+    public static ServerTls temporary(Executor handshakeExecutor) throws IOException {
         String pem = newPem();
         try {
-            return new ServerTls(pem, pem, handshakers);
+            return new ServerTls(pem, pem, handshakeExecutor);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("A new certificate could not be read back.", e);
         }
@@ -119,7 +120,7 @@ public final class ServerTls {
                     .subject("CN=Ninegrid server")
                     .ecp256()
                     .notBefore(Instant.now().minus(Duration.ofDays(1)))
-                    .notAfter(Instant.now().plus(OWN_LIFETIME))
+                    .notAfter(Instant.now().plus(SELF_SIGNED_LIFETIME))
                     .setIsCertificateAuthority(true)
                     .buildSelfSigned();
             return made.getCertificatePEM() + made.getPrivateKeyPEM();
@@ -128,21 +129,24 @@ public final class ServerTls {
         }
     }
 
-    /** A key that is not the certificate's loads without complaint, and would fail only when the first player came. */
-    private static X509Certificate shakeHandsWith(SslContext context) throws IOException {
-        SslHandler visitor = SslContextBuilder.forClient()
+    /**
+     * Runs a handshake in memory, and returns the certificate that was presented. A key that does not match the
+     * certificate loads without error, and would otherwise fail only when the first player connects.
+     */
+    private static X509Certificate testHandshake(SslContext context) throws IOException {
+        SslHandler clientHandler = SslContextBuilder.forClient()
                 .sslProvider(SslProvider.JDK)
                 .trustManager(InsecureTrustManagerFactory.INSTANCE)
                 .endpointIdentificationAlgorithm(null)
                 .build()
                 .newHandler(ByteBufAllocator.DEFAULT);
-        var client = new EmbeddedChannel(visitor);
+        var client = new EmbeddedChannel(clientHandler);
         var server = new EmbeddedChannel(context.newHandler(ByteBufAllocator.DEFAULT));
         try {
-            while (pass(client, server) || pass(server, client)) {
-                // Until neither has more to say.
+            while (relay(client, server) || relay(server, client)) {
+                // Relay messages until neither side has any left.
             }
-            return (X509Certificate) visitor.engine().getSession().getPeerCertificates()[0];
+            return (X509Certificate) clientHandler.engine().getSession().getPeerCertificates()[0];
         } catch (DecoderException failure) {
             throw new IOException("no handshake succeeds with them", failure);
         } finally {
@@ -153,7 +157,7 @@ public final class ServerTls {
         }
     }
 
-    private static boolean pass(EmbeddedChannel from, EmbeddedChannel to) {
+    private static boolean relay(EmbeddedChannel from, EmbeddedChannel to) {
         ByteBuf bytes = from.readOutbound();
         if (bytes != null) {
             to.writeInbound(bytes);
@@ -165,15 +169,15 @@ public final class ServerTls {
         return fingerprint;
     }
 
-    /** It lets a plain Hello through, so that a client on this machine can be told to use TLS. */
+    /** The handler also lets an unencrypted Hello through, so that a local client can be told to use TLS. */
     ChannelHandler newHandler() {
         return new OptionalSslHandler(context) {
             @Override
             protected SslHandler newSslHandler(ChannelHandlerContext channel, SslContext ssl) {
-                // In a storm, the sums for those who have given up must not hold up the rest.
+                // During a connection storm, skip the cryptography for clients that have already disconnected.
                 return ssl.newHandler(
                         channel.alloc(),
-                        task -> handshakers.execute(() -> {
+                        task -> handshakeExecutor.execute(() -> {
                             if (channel.channel().isOpen()) {
                                 task.run();
                             }

@@ -19,7 +19,7 @@ public final class TrustedProxies {
     /**
      * Each entry is an IP address, or a network such as {@code 10.0.0.0/24}. Host names are not looked up.
      *
-     * @throws IllegalArgumentException whose message goes on from the setting's name
+     * @throws IllegalArgumentException with a message that is meant to follow the setting's name
      */
     public static TrustedProxies of(List<String> entries) {
         return new TrustedProxies(entries.stream().map(TrustedProxies::parse).toList());

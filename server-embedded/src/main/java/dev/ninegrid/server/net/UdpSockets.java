@@ -37,7 +37,10 @@ final class UdpSockets {
     /** One socket may carry the datagrams of all players. The system may grant less. */
     private static final int BUFFER_BYTES = 4 * 1024 * 1024;
 
-    /** A machine may answer for a whole network, as Linux does for 127.0.0.0/8. The least recently used socket is closed. */
+    /**
+     * A machine may own a whole network, as Linux does 127.0.0.0/8. Beyond this many sockets, the least recently used
+     * one is closed.
+     */
     static final int MAX_SOCKETS = 256;
 
     private final EventLoop loop;

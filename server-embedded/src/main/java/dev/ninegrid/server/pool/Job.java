@@ -5,8 +5,8 @@ import java.util.function.Supplier;
 /**
  * Work for a {@link WorkerPool}.
  *
- * @param owner jobs with equal owners wait in one queue, and the queues take turns
- * @param description begins a sentence that names the job if it hangs. Any thread may call it
+ * @param owner jobs with equal owners share a queue, and the pool serves the queues round-robin
+ * @param description names the job, as the subject of a sentence, if it fails or hangs. Any thread may call it
  */
 public record Job(Object owner, Supplier<String> description, Runnable work) implements Runnable {
     @Override

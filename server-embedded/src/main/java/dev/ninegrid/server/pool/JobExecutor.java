@@ -1,6 +1,6 @@
 package dev.ninegrid.server.pool;
 
-/** An executor that knows whose work it runs. */
+/** An executor for {@link Job}s, which carry an owner and a description. */
 @FunctionalInterface
 public interface JobExecutor {
     void submit(Job job);

@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread pool that takes its owners' jobs in turns, and reports jobs that fail, hang or wait too long. One owner's
- * jobs start in order. Threads are made when they are first needed.
+ * A thread pool that serves its jobs' owners round-robin, and reports jobs that fail, hang or wait too long. One
+ * owner's jobs start in order. Threads are created on demand.
  */
 public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     private final String name;
@@ -32,7 +32,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     private final ExecutorService threads;
     private final Map<Object, OwnerQueue> queues = new HashMap<>();
 
-    /** The queues that have a job waiting and may start it, in the order of their turns. */
+    /** The queues that have a job waiting and are allowed to start it, in round-robin order. */
     private final Set<OwnerQueue> ready = new LinkedHashSet<>();
 
     private final Set<QueuedJob> running = new LinkedHashSet<>();
@@ -43,7 +43,8 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
     /**
      * The size of a pool.
      *
-     * @param reportAfter how long a job may run, or wait to start, before the server reports it */
+     * @param reportAfter how long a job may run, or wait to start, before it is reported as a problem
+     */
     public record PoolLimits(int threads, int threadsForOneOwner, Duration reportAfter) {}
 
     private static final class OwnerQueue {
@@ -55,7 +56,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
         final Job job;
         final OwnerQueue queue;
 
-        /** When it began to wait, and later to run. */
+        /** The value of {@code seconds} when the job was queued, and later when it started. */
         long since;
 
         @Nullable
@@ -76,13 +77,13 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
         watchdog.add(this);
     }
 
-    /** For work that is no zone's own. */
+    /** Submits work that belongs to no zone. */
     @Override
     public void execute(Runnable work) {
         submit(new Job(this, () -> "A task of the pool '" + name + "'", work));
     }
 
-    /** A job that comes after {@link #shutdown} is dropped, since nobody waits for it any more. */
+    /** A job submitted after {@link #shutdown} is dropped, since nobody waits for it any more. */
     @Override
     public synchronized void submit(Job job) {
         if (closed) {
@@ -106,7 +107,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
             } catch (RuntimeException | Error fault) {
                 reportFailure(entry.job, fault);
             }
-            // One job's interrupt is not the next one's.
+            // Clear the interrupt flag, so that it does not affect the next job.
             Thread.interrupted();
         }
     }
@@ -115,11 +116,11 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
         try {
             watchdog.report(job.description().get() + " has failed. The log says why.", fault);
         } catch (OutOfMemoryError full) {
-            // The watchdog notices that by itself, and this worker must live to save the players.
+            // The watchdog detects a full heap by itself, and this worker must survive to save the players.
         }
     }
 
-    /** Null ends the worker. */
+    /** Records that a job has finished, and takes the next. Returns null if there is none, which ends the worker. */
     private synchronized @Nullable QueuedJob next(@Nullable QueuedJob finished) {
         if (finished != null) {
             running.remove(finished);
@@ -150,7 +151,7 @@ public final class WorkerPool implements Executor, JobExecutor, HealthCheck {
         }
     }
 
-    /** Names each owner's oldest hung job, or else the job that has waited longest. */
+    /** Reports each owner's oldest hung job or, if none hangs, the overdue job that has waited longest. */
     @Override
     public synchronized List<HealthProblem> check() {
         long overdue = ++seconds - limits.reportAfter().toSeconds();

@@ -1,5 +1,5 @@
 /**
- * Runs the work that must not hold up a frame, shared fairly between zones.
+ * Runs the work that must not delay a frame, and shares threads fairly between zones.
  *
  * <p>Internal. Any thread may submit work.
  */

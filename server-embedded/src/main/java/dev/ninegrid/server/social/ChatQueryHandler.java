@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 
-/** Answers what the chat service cannot, because only the game server knows it or stores it. */
+/** Answers the chat service's queries about things that only the game server knows or stores. */
 final class ChatQueryHandler {
     private static final int MAX_IGNORED = 200;
 
@@ -42,7 +42,7 @@ final class ChatQueryHandler {
     void answer(Inner.Ask ask) {
         var reply = Inner.Reply.newBuilder().setAsk(ask.getId());
         var unused = RequestRefusedException.answerTo(
-                        () -> ask.hasKeep() ? keep(ask.getKeep(), ask.getLetter(), reply) : serve(ask, reply))
+                        () -> ask.hasKeep() ? storeWhisper(ask.getKeep(), ask.getLetter(), reply) : serve(ask, reply))
                 .thenAccept(answer -> chatState.reply(reply.setAnswer(answer)));
     }
 
@@ -61,29 +61,29 @@ final class ChatQueryHandler {
         if (ask.hasAccounts()) {
             return findAccounts(ask.getAccounts().getNamesList(), reply);
         }
-        SocialPlayer asker = players.withId(ask.getMember())
+        SocialPlayer requester = players.withId(ask.getMember())
                 .orElseThrow(() -> RequestRefusedException.forbidden("You have left the game."));
         if (ask.hasItems()) {
-            return itemsOf(asker).thenApply(owned -> {
+            return itemsOf(requester).thenApply(owned -> {
                 ask.getItems().getNamesList().forEach(name -> reply.addItems(link(name, owned)));
                 return "";
             });
         }
         Wire.ChatRequest request = ask.getRequest();
         return switch (request.getKindCase()) {
-            case CIRCLE -> groupRules.serve(asker, request.getCircle());
+            case CIRCLE -> groupRules.serve(requester, request.getCircle());
             case IGNORE ->
                 request.getIgnore().getName().isEmpty()
                         ? CompletableFuture.completedFuture(
-                                asker.ignores.isEmpty()
+                                requester.ignores.isEmpty()
                                         ? "You ignore nobody."
-                                        : "You ignore " + String.join(", ", asker.ignores.values()) + ".")
+                                        : "You ignore " + String.join(", ", requester.ignores.values()) + ".")
                         : ignore(
-                                asker,
+                                requester,
                                 PlayerText.clean(request.getIgnore().getName()),
                                 !request.getIgnore().getStop());
             case LIST_ITEMS ->
-                itemsOf(asker)
+                itemsOf(requester)
                         .thenApply(owned -> owned.isEmpty()
                                 ? "You own nothing."
                                 : owned.stream()
@@ -110,32 +110,32 @@ final class ChatQueryHandler {
                         + "', so you cannot link it. /items lists what you own."));
     }
 
-    private CompletableFuture<String> ignore(SocialPlayer asker, String name, boolean on) {
+    private CompletableFuture<String> ignore(SocialPlayer requester, String name, boolean on) {
         RequestRefusedException.refuseIf(ChatText.addressProblem(name));
         String key = PlayerText.nameKey(name);
-        if (key.isEmpty() || key.equals(PlayerText.nameKey(asker.name))) {
+        if (key.isEmpty() || key.equals(PlayerText.nameKey(requester.name))) {
             throw RequestRefusedException.invalid("Give another player's name.");
         }
-        if (!on && !asker.ignores.containsKey(key)) {
+        if (!on && !requester.ignores.containsKey(key)) {
             throw RequestRefusedException.invalid("You do not ignore '" + name + "'. /ignore lists those whom you do.");
         }
-        if (on && asker.ignores.size() >= MAX_IGNORED) {
+        if (on && requester.ignores.size() >= MAX_IGNORED) {
             throw RequestRefusedException.invalid(
                     "You ignore " + MAX_IGNORED + " names already. Drop one with /unignore NAME.");
         }
-        CompletableFuture<Boolean> stored = asker.hasAccount()
-                ? store.write(database -> database.ignores().set(asker.account(), name, on))
+        CompletableFuture<Boolean> stored = requester.hasAccount()
+                ? store.write(database -> database.ignores().set(requester.account(), name, on))
                 : CompletableFuture.completedFuture(true);
         return stored.thenApply(changed -> {
-            asker.ignores.compute(key, (same, before) -> on ? name : null);
-            if (players.has(asker)) {
-                chatState.declare(asker.declaration());
+            requester.ignores.compute(key, (same, before) -> on ? name : null);
+            if (players.has(requester)) {
+                chatState.declare(requester.declaration());
             }
             return on ? "You ignore " + name + " now. /unignore undoes it." : "You no longer ignore " + name + ".";
         });
     }
 
-    private CompletableFuture<String> keep(Wire.ChatLine whisper, long id, Inner.Reply.Builder reply) {
+    private CompletableFuture<String> storeWhisper(Wire.ChatLine whisper, long id, Inner.Reply.Builder reply) {
         String name = whisper.getTo().getName();
         return store.read(database -> database.accounts().find(name)).thenCompose(found -> {
             Account account =
@@ -147,16 +147,16 @@ final class ChatQueryHandler {
                     .build();
             return store.write(database -> database.offlineWhispers().add(account.id(), line, id))
                     .thenApply(kept -> {
-                        OfflineWhisperTable.OfflineWhisper letter =
+                        OfflineWhisperTable.OfflineWhisper offline =
                                 kept.orElseThrow(() -> RequestRefusedException.invalid("Too many whispers wait for "
                                         + account.name() + " already. Try again when they have been on."));
-                        chatState.post(SocialPlayer.idOf(account.id()), line, letter.id());
+                        chatState.post(SocialPlayer.idOf(account.id()), line, offline.id());
                         return "";
                     });
         });
     }
 
-    void letterRead(long id) {
+    void offlineWhisperRead(long id) {
         var unused = store.write(database -> database.offlineWhispers().remove(id));
     }
 }

@@ -6,20 +6,25 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** The way to the chat service, in this process or another. It calls back on the gate's thread. */
+/** The link to the chat service, in this process or another. It calls its listener on the gate's thread. */
 public interface ChatServiceLink {
     interface LinkListener {
-        /** The way is open. The pass says where players find the service, and has no ticket. */
-        void up(Wire.ChatPass door, List<Inner.Order> holdings, Consumer<Inner.FromGame> out);
+        /**
+         * The link is up.
+         *
+         * @param endpoint where players connect to the service; it has no ticket
+         * @param state what the service still has of the members and groups that this server created
+         */
+        void up(Wire.ChatPass endpoint, List<Inner.Order> state, Consumer<Inner.FromGame> out);
 
         void receive(Inner.FromChat message);
 
         void down();
     }
 
-    /** Keeps the way open from now on. It completes when the first try has succeeded or failed. */
+    /** Connects, and reconnects whenever the link is lost. Completes when the first attempt has succeeded or failed. */
     CompletableFuture<Void> open(LinkListener listener);
 
-    /** Nothing more reaches a service that is apart. Any thread may call it. */
+    /** Stops sending to a service in another process. Any thread may call it. */
     default void close() {}
 }

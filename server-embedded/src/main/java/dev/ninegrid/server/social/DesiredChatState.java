@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The members and groups that this server wants the chat service to have. Changes go out as they are made, those of one
- * moment together, and the whole goes out on each new link.
+ * The members and groups that this game server wants the chat service to have. Changes are sent as they are made,
+ * batched per event loop task, and the whole state is sent on each new link.
  */
 final class DesiredChatState {
     static final String WORLD = "/" + ChannelNames.WORLD;
@@ -26,7 +26,7 @@ final class DesiredChatState {
     private final Executor loop;
     private final Map<String, Inner.Order> declared = new LinkedHashMap<>();
     private final Map<String, Set<String>> contents = new LinkedHashMap<>();
-    private final Map<String, Set<String>> holders = new HashMap<>();
+    private final Map<String, Set<String>> parents = new HashMap<>();
     private Inner.FromGame.Builder unsent = Inner.FromGame.newBuilder();
     private @Nullable Consumer<Inner.FromGame> link;
 
@@ -42,7 +42,7 @@ final class DesiredChatState {
 
     List<Inner.Order> all() {
         var orders = new ArrayList<>(declared.values());
-        contents.forEach((group, held) -> held.forEach(recipient -> orders.add(
+        contents.forEach((group, children) -> children.forEach(recipient -> orders.add(
                 Inner.Order.newBuilder().setAdd(membership(group, recipient)).build())));
         return orders;
     }
@@ -71,14 +71,14 @@ final class DesiredChatState {
 
     void add(String group, String recipient) {
         if (contents.computeIfAbsent(group, none -> new LinkedHashSet<>()).add(recipient)) {
-            holders.computeIfAbsent(recipient, none -> new HashSet<>()).add(group);
+            parents.computeIfAbsent(recipient, none -> new HashSet<>()).add(group);
             send(Inner.Order.newBuilder().setAdd(membership(group, recipient)).build());
         }
     }
 
     void remove(String group, String recipient) {
         if (drop(contents, group, recipient)) {
-            drop(holders, recipient, group);
+            drop(parents, recipient, group);
             send(Inner.Order.newBuilder()
                     .setRemove(membership(group, recipient))
                     .build());
@@ -91,10 +91,10 @@ final class DesiredChatState {
 
     void delete(String id) {
         if (declared.remove(id) != null) {
-            Optional.ofNullable(holders.remove(id))
+            Optional.ofNullable(parents.remove(id))
                     .ifPresent(groups -> groups.forEach(group -> drop(contents, group, id)));
             Optional.ofNullable(contents.remove(id))
-                    .ifPresent(held -> held.forEach(recipient -> drop(holders, recipient, id)));
+                    .ifPresent(children -> children.forEach(recipient -> drop(parents, recipient, id)));
             send(Inner.Order.newBuilder().setDelete(id).build());
         }
     }
@@ -116,13 +116,13 @@ final class DesiredChatState {
                 0);
     }
 
-    void post(String recipient, Wire.ChatLine line, long letter) {
+    void post(String recipient, Wire.ChatLine line, long whisperId) {
         if (has(recipient)) {
             send(Inner.Order.newBuilder()
                     .setPost(Inner.Post.newBuilder()
                             .setRecipient(recipient)
                             .setLine(line)
-                            .setLetter(letter))
+                            .setLetter(whisperId))
                     .build());
         }
     }

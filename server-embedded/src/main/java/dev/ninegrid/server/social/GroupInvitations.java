@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Hands out invitations to parties, guilds and rooms, and lets them lapse. */
+/** Sends invitations to parties, guilds and rooms, and expires them. */
 final class GroupInvitations {
     private static final int MAX_HELD = 20;
     private static final Duration LIFETIME = Duration.ofMinutes(5);
@@ -23,45 +23,49 @@ final class GroupInvitations {
         this.ticker = ticker;
     }
 
-    /** Whoever is ignored is not told so, and asking again does not ring again. */
-    void send(SocialPlayer guest, SocialGroup circle, SocialPlayer by) {
-        if (guest.ignores(by) || has(guest, circle)) {
+    /** Does nothing if the invitee ignores the inviter, who is not told so, or already has this invitation. */
+    void send(SocialPlayer invitee, SocialGroup group, SocialPlayer by) {
+        if (invitee.ignores(by) || has(invitee, group)) {
             return;
         }
-        guest.invitations.put(
-                circle, new SocialPlayer.PendingInvitation(by.name, ticker.nanoTime() + LIFETIME.toNanos()));
-        if (guest.invitations.size() > MAX_HELD) {
-            guest.invitations.remove(guest.invitations.keySet().iterator().next());
+        invitee.invitations.put(
+                group, new SocialPlayer.PendingInvitation(by.name, ticker.nanoTime() + LIFETIME.toNanos()));
+        if (invitee.invitations.size() > MAX_HELD) {
+            invitee.invitations.remove(invitee.invitations.keySet().iterator().next());
         }
-        String name = circle.name.isEmpty() ? by.name : circle.name;
+        String name = group.name.isEmpty() ? by.name : group.name;
         chatState.postNotice(
-                guest.id,
+                invitee.id,
                 ChannelNames.SYSTEM,
-                ChatText.words(by.name + " invites you to " + (circle.name.isEmpty() ? "a party" : circle) + ": "),
+                ChatText.words(by.name + " invites you to " + (group.name.isEmpty() ? "a party" : group) + ": "),
                 Wire.ChatPart.newBuilder()
-                        .setText("/" + SocialGroup.word(circle.kind) + " join " + name)
+                        .setText("/" + SocialGroup.kindName(group.kind) + " join " + name)
                         .setInvitation(Wire.Circle.newBuilder()
-                                .setKind(circle.kind)
+                                .setKind(group.kind)
                                 .setVerb(Wire.Circle.Verb.JOIN)
                                 .setName(name))
                         .build());
     }
 
-    boolean has(SocialPlayer person, SocialGroup circle) {
-        return heldBy(person).containsKey(circle);
+    boolean has(SocialPlayer player, SocialGroup group) {
+        return heldBy(player).containsKey(group);
     }
 
-    private Map<SocialGroup, SocialPlayer.PendingInvitation> heldBy(SocialPlayer person) {
-        person.invitations
+    private Map<SocialGroup, SocialPlayer.PendingInvitation> heldBy(SocialPlayer player) {
+        player.invitations
                 .entrySet()
                 .removeIf(entry ->
                         entry.getKey().members.isEmpty() || entry.getValue().expiresNanos() - ticker.nanoTime() <= 0);
-        return person.invitations;
+        return player.invitations;
     }
 
-    /** The name is a guild's or an inviter's, and may be empty if there is only one. It throws a {@link RequestRefusedException} if none fits. */
-    SocialGroup find(SocialPlayer asker, Wire.Circle.Kind kind, String name) {
-        List<SocialGroup> inviting = heldBy(asker).entrySet().stream()
+    /**
+     * Finds the group to which an invitation leads, or throws a {@link RequestRefusedException}.
+     *
+     * @param name the guild's or the inviter's name; it may be empty if there is only one invitation
+     */
+    SocialGroup find(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
+        List<SocialGroup> inviting = heldBy(requester).entrySet().stream()
                 .filter(entry -> entry.getKey().kind == kind)
                 .filter(entry -> name.isEmpty()
                         || (entry.getKey().isGuild()
@@ -75,7 +79,7 @@ final class GroupInvitations {
         }
         if (inviting.size() > 1 && name.isEmpty()) {
             throw RequestRefusedException.invalid(
-                    "You have several invitations. Say which, with /" + SocialGroup.word(kind) + " join NAME.");
+                    "You have several invitations. Say which, with /" + SocialGroup.kindName(kind) + " join NAME.");
         }
         return inviting.get(inviting.size() - 1);
     }

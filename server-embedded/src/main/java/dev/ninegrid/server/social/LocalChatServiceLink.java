@@ -9,17 +9,17 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * To a chat service in this process.
+ * A link to a chat service in this process.
  *
- * @param admission given the way out for the service's messages, it returns the way in
+ * @param connector takes the consumer of the service's messages, and returns the consumer of the game server's
  */
 public record LocalChatServiceLink(
-        Executor loop, Executor serviceLoop, Function<Consumer<Inner.FromChat>, Consumer<Inner.FromGame>> admission)
+        Executor loop, Executor serviceLoop, Function<Consumer<Inner.FromChat>, Consumer<Inner.FromGame>> connector)
         implements ChatServiceLink {
     @Override
     public CompletableFuture<Void> open(LinkListener listener) {
         return CompletableFuture.supplyAsync(
-                        () -> admission.apply(message -> loop.execute(() -> listener.receive(message))), serviceLoop)
+                        () -> connector.apply(message -> loop.execute(() -> listener.receive(message))), serviceLoop)
                 .thenAcceptAsync(
                         service -> listener.up(
                                 Wire.ChatPass.getDefaultInstance(),

@@ -12,8 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The groups that follow where units stand. The world holds maps, a map holds its occupied cells, and a cell holds
- * members. What is said in a cell goes to a group of the nine cells that see it, so crossing a border is two changes.
+ * Maintains the chat groups for the world, map and nearby channels as players move.
+ *
+ * <p>The world's group contains maps, a map's contains its occupied cells, and a cell's contains members. A line said
+ * in a cell goes to a group of the nine cells that can see it, so crossing a cell border takes only two changes.
  */
 final class LocationChannels {
     private static final Pattern CELL_ID = Pattern.compile("cell:(-?[0-9]{1,9}),(-?[0-9]{1,9}):map:(.*)");
@@ -25,7 +27,7 @@ final class LocationChannels {
             return kind + ":" + cell + ":" + mapId();
         }
 
-        // A map's name may hold a slash, which an id may not.
+        // A map's name may contain a slash, which an id may not.
         private String mapId() {
             return "map:" + URLEncoder.encode(map, UTF_8);
         }
@@ -43,7 +45,7 @@ final class LocationChannels {
         chatState.add(cell, member);
     }
 
-    /** A map's group stays when it is empty, for its history. */
+    /** Creates the groups of a newly occupied cell. A map's group is kept even when empty, to preserve its history. */
     private void occupy(MapCell location) {
         chatState.declare(Inner.Group.newBuilder()
                 .setId(location.mapId())
@@ -75,8 +77,8 @@ final class LocationChannels {
         }
     }
 
-    /** The spot whose members a group holds, if it is such a group. */
-    static Optional<MapCell> spotOf(String group) {
+    /** The cell that a group id stands for, or empty if it is not a cell's group. */
+    static Optional<MapCell> locationOf(String group) {
         Matcher id = CELL_ID.matcher(group);
         return id.matches()
                 ? Optional.of(new MapCell(

@@ -3,9 +3,9 @@ package dev.ninegrid.server.social;
 import io.netty.util.NetUtil;
 
 /**
- * A chat service that runs apart, and who this game server is there.
+ * The address of a chat service in another process, and this game server's credentials there.
  *
- * @param fingerprint of the one certificate to accept; empty for any that the system trusts
+ * @param fingerprint of the only certificate to accept; empty to accept any that the system trusts
  */
 public record RemoteChatConfig(String host, int port, String name, String secret, String fingerprint) {
     @Override

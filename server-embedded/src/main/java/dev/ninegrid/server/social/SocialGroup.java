@@ -13,20 +13,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A party, a guild or a room. Whoever has been in it longest leads it. */
+/** A party, a guild or a room. Its longest-standing member is its leader. */
 final class SocialGroup {
     final Wire.Circle.Kind kind;
 
-    /** A guild's is the database's. Others' are random, so that a new room never has an old one's history. */
+    /** For a guild, its database id. Otherwise random, so that a new room never inherits an old one's history. */
     final long number;
 
     /** Empty for a party. */
     final String name;
 
-    /** Their names by their ids, in the order of joining. Only a guild's may be off. */
+    /** The members' names by their ids, in the order of joining. Only a guild has offline members. */
     final Map<String, String> members = new LinkedHashMap<>();
 
-    /** The keys of the names that have been kicked from a room, which is open to all others. */
+    /** The normalised names that have been kicked from a room. Anyone else may join it. */
     final Set<String> barred = new HashSet<>();
 
     SocialGroup(Wire.Circle.Kind kind, long number, String name) {
@@ -35,27 +35,28 @@ final class SocialGroup {
         this.name = name;
     }
 
-    /** The circle whose group this is, if it is one's. It has no members yet. */
-    static Optional<SocialGroup> of(Inner.Group group) {
+    /** Rebuilds a social group, without members, from its chat group. Empty if the chat group is of another kind. */
+    static Optional<SocialGroup> of(Inner.Group chatGroup) {
         return Stream.of(Wire.Circle.Kind.PARTY, Wire.Circle.Kind.GUILD, Wire.Circle.Kind.ROOM)
-                .filter(kind -> group.getId().startsWith(word(kind) + ":"))
+                .filter(kind -> chatGroup.getId().startsWith(kindName(kind) + ":"))
                 .findAny()
                 .map(kind -> {
-                    var circle = new SocialGroup(
+                    var group = new SocialGroup(
                             kind,
-                            Long.parseLong(group.getId().substring(word(kind).length() + 1)),
-                            group.getTitle());
-                    circle.barred.addAll(group.getNotesList());
-                    return circle;
+                            Long.parseLong(
+                                    chatGroup.getId().substring(kindName(kind).length() + 1)),
+                            chatGroup.getTitle());
+                    group.barred.addAll(chatGroup.getNotesList());
+                    return group;
                 });
     }
 
-    static String word(Wire.Circle.Kind kind) {
+    static String kindName(Wire.Circle.Kind kind) {
         return kind.name().toLowerCase(Locale.ROOT);
     }
 
     String id() {
-        return word(kind) + ":" + number;
+        return kindName(kind) + ":" + number;
     }
 
     String channel() {
@@ -83,17 +84,17 @@ final class SocialGroup {
         return kind == Wire.Circle.Kind.ROOM;
     }
 
-    /** A guest cannot come back under a name that looks like the barred one. */
-    boolean bars(SocialPlayer person) {
-        return barred.contains(PlayerText.nameKey(person.name))
-                || (!person.hasAccount() && barred.stream().anyMatch(name -> ConfusableNames.match(name, person.name)));
+    /** Whether the player is barred. A guest is also barred under a name that looks like a barred one. */
+    boolean bars(SocialPlayer player) {
+        return barred.contains(PlayerText.nameKey(player.name))
+                || (!player.hasAccount() && barred.stream().anyMatch(name -> ConfusableNames.match(name, player.name)));
     }
 
     boolean isCalled(String wanted) {
         return PlayerText.nameKey(name).equals(PlayerText.nameKey(wanted));
     }
 
-    /** Empty once it has ended. */
+    /** The leader's id, or an empty string once the group has no members. */
     String leader() {
         return members.keySet().stream().findFirst().orElse("");
     }
@@ -110,7 +111,7 @@ final class SocialGroup {
                 .findFirst();
     }
 
-    /** For sentences. */
+    /** A phrase for messages, such as "the party". */
     @Override
     public String toString() {
         return switch (kind) {

@@ -15,13 +15,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Who is in which party, guild and room. It keeps their groups in step, and tells them of comings and goings. */
+/** Tracks who is in which party, guild and room, mirrors that in the chat groups, and announces joins and leaves. */
 final class SocialGroupRegistry {
     private final DesiredChatState chatState;
     private final Consumer<String> onPartyChange;
     private final Map<String, SocialGroup> byId = new HashMap<>();
     private final Map<String, SocialGroup> roomsByName = new HashMap<>();
-    private final ConfusableNameIndex<SocialGroup> roomsByLook = new ConfusableNameIndex<>();
+    private final ConfusableNameIndex<SocialGroup> roomsBySkeleton = new ConfusableNameIndex<>();
     private final Map<String, Set<SocialGroup>> byMember = new HashMap<>();
 
     SocialGroupRegistry(DesiredChatState chatState, Consumer<String> onPartyChange) {
@@ -29,114 +29,115 @@ final class SocialGroupRegistry {
         this.chatState = chatState;
     }
 
-    /** Returns the one that is open under its id or its room name already, if any is. */
+    /** Registers a group. If one with the same id or room name is registered already, returns that one instead. */
     SocialGroup open(SocialGroup wanted) {
-        SocialGroup circle =
+        SocialGroup group =
                 wanted.isRoom() ? roomsByName.computeIfAbsent(PlayerText.nameKey(wanted.name), none -> wanted) : wanted;
-        if (circle.isRoom()) {
-            roomsByLook.add(circle.name, circle);
+        if (group.isRoom()) {
+            roomsBySkeleton.add(group.name, group);
         }
-        chatState.declare(circle.declaration());
-        return byId.computeIfAbsent(circle.id(), none -> circle);
+        chatState.declare(group.declaration());
+        return byId.computeIfAbsent(group.id(), none -> group);
     }
 
     /** The room of that name, or else one whose name looks like it. */
     Optional<SocialGroup> room(String name) {
         return Optional.ofNullable(roomsByName.get(PlayerText.nameKey(name)))
-                .or(() -> roomsByLook.find(name).stream().findFirst());
+                .or(() -> roomsBySkeleton.find(name).stream().findFirst());
     }
 
-    /** Gives one person's places to another, who leads wherever the first did. */
+    /** Transfers one player's memberships to another, keeping their position and so any leadership. */
     void replace(SocialPlayer before, SocialPlayer after) {
-        for (SocialGroup circle : of(before.id).toList()) {
-            var members = new LinkedHashMap<>(circle.members);
-            circle.members.clear();
-            members.forEach((member, name) -> circle.members.put(member.equals(before.id) ? after.id : member, name));
-            addMember(circle, after.id, after.name);
-            removeMember(circle, before.id);
+        for (SocialGroup group : of(before.id).toList()) {
+            var members = new LinkedHashMap<>(group.members);
+            group.members.clear();
+            members.forEach((member, name) -> group.members.put(member.equals(before.id) ? after.id : member, name));
+            addMember(group, after.id, after.name);
+            removeMember(group, before.id);
         }
     }
 
-    /** Adds a person who has just become a member of the chat service to the groups of their circles. */
-    void connect(SocialPlayer person) {
-        of(person.id).forEach(circle -> chatState.add(circle.id(), person.id));
+    /** Adds a player who has just become a member of the chat service to the chat groups of their memberships. */
+    void connect(SocialPlayer player) {
+        of(player.id).forEach(group -> chatState.add(group.id(), player.id));
     }
 
     List<SocialGroup> of(String member, Wire.Circle.Kind kind) {
-        return of(member).filter(circle -> circle.kind == kind).toList();
+        return of(member).filter(group -> group.kind == kind).toList();
     }
 
     private Stream<SocialGroup> of(String member) {
         return byMember.getOrDefault(member, Set.of()).stream();
     }
 
-    /** Anyone can come and go in a room at will, so to announce that would be a way round a mute or an ignore. */
-    void join(SocialGroup circle, SocialPlayer person) {
-        if (!circle.isRoom()) {
-            announce(circle, person.name + " has joined.");
+    /** Joining a room is not announced: anyone may do it at will, so it would be a way round a mute or an ignore. */
+    void join(SocialGroup group, SocialPlayer player) {
+        if (!group.isRoom()) {
+            announce(group, player.name + " has joined.");
         }
-        addMember(circle, person.id, person.name);
-        person.invitations.remove(circle);
+        addMember(group, player.id, player.name);
+        player.invitations.remove(group);
     }
 
-    void addMember(SocialGroup circle, String member, String name) {
-        circle.members.put(member, name);
-        byMember.computeIfAbsent(member, none -> new LinkedHashSet<>()).add(circle);
+    void addMember(SocialGroup group, String member, String name) {
+        group.members.put(member, name);
+        byMember.computeIfAbsent(member, none -> new LinkedHashSet<>()).add(group);
         if (chatState.has(member)) {
-            chatState.add(circle.id(), member);
+            chatState.add(group.id(), member);
         }
-        if (circle.kind == Wire.Circle.Kind.PARTY) {
+        if (group.kind == Wire.Circle.Kind.PARTY) {
             onPartyChange.accept(name);
         }
     }
 
-    /** The news goes on from the member's name. */
-    void leave(SocialGroup circle, String member, String news, boolean kicked) {
-        String name = circle.members.get(member);
-        boolean led = circle.leader().equals(member);
+    /** @param announcement the rest of a sentence that starts with the member's name */
+    void leave(SocialGroup group, String member, String announcement, boolean kicked) {
+        String name = group.members.get(member);
+        boolean led = group.leader().equals(member);
         if (name != null) {
-            removeMember(circle, member);
-            if (led || kicked || !circle.isRoom()) {
-                announce(circle, name + news + (led ? " " + circle.members.get(circle.leader()) + " leads now." : ""));
+            removeMember(group, member);
+            if (led || kicked || !group.isRoom()) {
+                announce(
+                        group,
+                        name + announcement + (led ? " " + group.members.get(group.leader()) + " leads now." : ""));
             }
         }
     }
 
-    private void removeMember(SocialGroup circle, String member) {
-        String name = circle.members.remove(member);
-        byMember.computeIfPresent(
-                member, (same, circles) -> circles.remove(circle) && circles.isEmpty() ? null : circles);
-        chatState.remove(circle.id(), member);
-        if (circle.kind == Wire.Circle.Kind.PARTY && name != null) {
+    private void removeMember(SocialGroup group, String member) {
+        String name = group.members.remove(member);
+        byMember.computeIfPresent(member, (same, groups) -> groups.remove(group) && groups.isEmpty() ? null : groups);
+        chatState.remove(group.id(), member);
+        if (group.kind == Wire.Circle.Kind.PARTY && name != null) {
             onPartyChange.accept(name);
         }
-        if (circle.members.isEmpty()) {
-            byId.remove(circle.id());
-            roomsByName.remove(PlayerText.nameKey(circle.name), circle);
-            roomsByLook.remove(circle);
-            chatState.delete(circle.id());
+        if (group.members.isEmpty()) {
+            byId.remove(group.id());
+            roomsByName.remove(PlayerText.nameKey(group.name), group);
+            roomsBySkeleton.remove(group);
+            chatState.delete(group.id());
         }
     }
 
-    /** A guild keeps those who are off. */
-    void leaveWorld(SocialPlayer person) {
-        of(person.id)
-                .filter(circle -> !circle.isGuild())
+    /** Removes a player who has logged out from their party and rooms. A guild keeps its offline members. */
+    void leaveWorld(SocialPlayer player) {
+        of(player.id)
+                .filter(group -> !group.isGuild())
                 .toList()
-                .forEach(circle -> leave(circle, person.id, " has logged out.", false));
+                .forEach(group -> leave(group, player.id, " has logged out.", false));
     }
 
-    /** Takes what the database says of a player's guild, which an admin or another server may have changed. */
-    void syncGuild(SocialPlayer person, Optional<Guild> stored) {
+    /** Applies the stored state of a player's guild, which an admin or another server may have changed. */
+    void syncGuild(SocialPlayer player, Optional<Guild> stored) {
         SocialGroup guild = stored.map(found -> open(new SocialGroup(Wire.Circle.Kind.GUILD, found.id(), found.name())))
                 .orElse(null);
-        of(person.id, Wire.Circle.Kind.GUILD).stream()
+        of(player.id, Wire.Circle.Kind.GUILD).stream()
                 .filter(other -> !other.equals(guild))
-                .forEach(other -> removeMember(other, person.id));
+                .forEach(other -> removeMember(other, player.id));
         if (guild != null) {
             List<String> before = List.copyOf(guild.members.keySet());
             stored.orElseThrow().members().forEach((account, name) -> {
-                // Each moves to the end in turn, which leaves them in the stored order.
+                // Moving each member to the end in turn leaves them in the stored order.
                 guild.members.remove(SocialPlayer.idOf(account));
                 addMember(guild, SocialPlayer.idOf(account), name);
             });
@@ -146,7 +147,7 @@ final class SocialGroupRegistry {
         }
     }
 
-    private void announce(SocialGroup circle, String text) {
-        chatState.postNotice(circle.id(), circle.channel(), ChatText.words(text));
+    private void announce(SocialGroup group, String text) {
+        chatState.postNotice(group.id(), group.channel(), ChatText.words(text));
     }
 }

@@ -14,7 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 
-/** Who may do what with a party, a guild or a room. Each method returns a sentence, or fails with a {@link RequestRefusedException}. */
+/**
+ * Executes requests about parties, guilds and rooms, and decides who may make them. Each request yields a message for
+ * the player, or fails with a {@link RequestRefusedException}.
+ */
 final class SocialGroupRules {
     private static final int MAX_ROOMS = 10;
     private static final int MAX_BARRED = 1_000;
@@ -27,8 +30,8 @@ final class SocialGroupRules {
     private final GroupInvitations invitations;
     private final RandomGenerator random = new SplittableRandom();
 
-    /** Guild requests wait for the database between check and change, so they take turns. */
-    private CompletableFuture<String> guildTurn = done("");
+    /** A guild request waits for the database between its check and its change, so they run one at a time. */
+    private CompletableFuture<String> lastGuildRequest = done("");
 
     SocialGroupRules(
             SocialPlayerIndex players,
@@ -43,25 +46,25 @@ final class SocialGroupRules {
         invitations = new GroupInvitations(chatState, ticker);
     }
 
-    CompletableFuture<String> serve(SocialPlayer asker, Wire.Circle request) {
+    CompletableFuture<String> serve(SocialPlayer requester, Wire.Circle request) {
         if (request.getKind() != Wire.Circle.Kind.GUILD) {
-            return carryOut(asker, request);
+            return execute(requester, request);
         }
-        if (!asker.hasAccount()) {
+        if (!requester.hasAccount()) {
             throw RequestRefusedException.forbidden(
                     "A guild is stored with its members' accounts, and you are a guest. Register first.");
         }
-        CompletableFuture<String> result = guildTurn
-                .thenCompose(before -> store.read(database -> database.guilds().of(asker.account())))
+        CompletableFuture<String> result = lastGuildRequest
+                .thenCompose(before -> store.read(database -> database.guilds().of(requester.account())))
                 .thenCompose(guild -> {
-                    groups.syncGuild(asker, guild);
-                    return carryOut(asker, request);
+                    groups.syncGuild(requester, guild);
+                    return execute(requester, request);
                 });
-        guildTurn = result.exceptionally(failure -> "");
+        lastGuildRequest = result.exceptionally(failure -> "");
         return result;
     }
 
-    private CompletableFuture<String> carryOut(SocialPlayer asker, Wire.Circle request) {
+    private CompletableFuture<String> execute(SocialPlayer requester, Wire.Circle request) {
         Wire.Circle.Kind kind = request.getKind();
         if (kind == Wire.Circle.Kind.UNRECOGNIZED || request.getVerb() == Wire.Circle.Verb.UNRECOGNIZED) {
             throw RequestRefusedException.invalid("The server knows no such request. Update it.");
@@ -69,31 +72,34 @@ final class SocialGroupRules {
         String typed = PlayerText.clean(request.getName());
         String name = kind == Wire.Circle.Kind.ROOM && typed.startsWith(ChannelNames.ROOM) ? typed.substring(1) : typed;
         return switch (request.getVerb()) {
-            case CREATE -> create(asker, kind, name);
-            case INVITE -> done(invite(asker, kind, name, request.getPlayer()));
-            case JOIN -> join(asker, kind, name);
-            case LEAVE -> leave(asker, own(asker, kind, name));
-            case KICK -> kick(asker, own(asker, kind, name), request.getPlayer());
+            case CREATE -> create(requester, kind, name);
+            case INVITE -> done(invite(requester, kind, name, request.getPlayer()));
+            case JOIN -> join(requester, kind, name);
+            case LEAVE -> leave(requester, groupOf(requester, kind, name));
+            case KICK -> kick(requester, groupOf(requester, kind, name), request.getPlayer());
             default ->
-                done(kind == Wire.Circle.Kind.ROOM && name.isEmpty() ? listRooms(asker) : list(own(asker, kind, name)));
+                done(
+                        kind == Wire.Circle.Kind.ROOM && name.isEmpty()
+                                ? listRooms(requester)
+                                : list(groupOf(requester, kind, name)));
         };
     }
 
-    private CompletableFuture<String> create(SocialPlayer asker, Wire.Circle.Kind kind, String name) {
-        requireFree(asker, kind);
+    private CompletableFuture<String> create(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
+        requireMayJoinAnother(requester, kind);
         if (kind == Wire.Circle.Kind.PARTY) {
-            found(asker, kind, "");
+            openWithFounder(requester, kind, "");
             return done("You have made a party. Fill it with /party invite NAME.");
         }
         RequestRefusedException.refuseIf(ConfusableNames.newNameProblem(name));
         if (kind == Wire.Circle.Kind.GUILD) {
-            return store.write(database -> database.guilds().create(name, asker.account()))
+            return store.write(database -> database.guilds().create(name, requester.account()))
                     .thenApply(guild -> {
                         if (guild.isEmpty()) {
                             throw RequestRefusedException.invalid(
                                     "There is a guild called '" + name + "' already. Choose another name.");
                         }
-                        groups.syncGuild(asker, guild);
+                        groups.syncGuild(requester, guild);
                         return "You have founded the guild " + name + ". Fill it with /guild invite NAME.";
                     });
         }
@@ -104,121 +110,124 @@ final class SocialGroupRules {
             throw RequestRefusedException.invalid(
                     "There is a room #" + room.name + " already. Join it with /room join " + room.name + ".");
         });
-        return done("You have made " + found(asker, kind, name) + ". Anyone can join it with /room join " + name + ".");
+        return done("You have made " + openWithFounder(requester, kind, name) + ". Anyone can join it with /room join "
+                + name + ".");
     }
 
-    private SocialGroup found(SocialPlayer founder, Wire.Circle.Kind kind, String name) {
-        SocialGroup circle = groups.open(new SocialGroup(kind, random.nextLong(), name));
-        groups.addMember(circle, founder.id, founder.name);
-        return circle;
+    private SocialGroup openWithFounder(SocialPlayer founder, Wire.Circle.Kind kind, String name) {
+        SocialGroup group = groups.open(new SocialGroup(kind, random.nextLong(), name));
+        groups.addMember(group, founder.id, founder.name);
+        return group;
     }
 
-    private String invite(SocialPlayer asker, Wire.Circle.Kind kind, String name, String player) {
-        SocialPlayer guest = players.called(player)
-                .filter(person -> chatState.has(person.id))
+    private String invite(SocialPlayer requester, Wire.Circle.Kind kind, String name, String player) {
+        SocialPlayer invitee = players.called(player)
+                .filter(candidate -> chatState.has(candidate.id))
                 .orElseThrow(() -> RequestRefusedException.invalid("Nobody called '" + PlayerText.excerpt(player)
                         + "' is on this game server. Check the spelling."));
-        if (guest.equals(asker)) {
+        if (invitee.equals(requester)) {
             throw RequestRefusedException.invalid("That is your own name. Invite someone else.");
         }
-        SocialGroup circle =
-                kind == Wire.Circle.Kind.PARTY && groups.of(asker.id, kind).isEmpty()
-                        ? found(asker, kind, "")
-                        : own(asker, kind, name);
-        if (circle.isGuild() || circle.bars(guest)) {
-            requireLeader(asker, circle);
+        SocialGroup group =
+                kind == Wire.Circle.Kind.PARTY && groups.of(requester.id, kind).isEmpty()
+                        ? openWithFounder(requester, kind, "")
+                        : groupOf(requester, kind, name);
+        if (group.isGuild() || group.bars(invitee)) {
+            requireLeader(requester, group);
         }
-        if (circle.isGuild() && !guest.hasAccount()) {
+        if (group.isGuild() && !invitee.hasAccount()) {
             throw RequestRefusedException.invalid(
-                    guest.name + " is a guest, and only accounts can be in a guild. Ask them to register.");
+                    invitee.name + " is a guest, and only accounts can be in a guild. Ask them to register.");
         }
-        if (circle.members.containsKey(guest.id)) {
-            throw RequestRefusedException.invalid(guest.name + " is in " + circle + " already.");
+        if (group.members.containsKey(invitee.id)) {
+            throw RequestRefusedException.invalid(invitee.name + " is in " + group + " already.");
         }
-        requireRoomIn(circle);
-        invitations.send(guest, circle, asker);
-        return "You have invited " + guest.name + " to " + circle + ".";
+        requireNotFull(group);
+        invitations.send(invitee, group, requester);
+        return "You have invited " + invitee.name + " to " + group + ".";
     }
 
-    private CompletableFuture<String> join(SocialPlayer asker, Wire.Circle.Kind kind, String name) {
-        SocialGroup circle =
-                kind == Wire.Circle.Kind.ROOM ? openRoom(asker, name) : invitations.find(asker, kind, name);
-        requireRoomIn(circle);
+    private CompletableFuture<String> join(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
+        SocialGroup group =
+                kind == Wire.Circle.Kind.ROOM ? joinableRoom(requester, name) : invitations.find(requester, kind, name);
+        requireNotFull(group);
         if (kind == Wire.Circle.Kind.PARTY) {
-            // Inviting makes a party, which must not keep its one member from accepting.
-            groups.of(asker.id, kind).stream()
+            // Inviting someone creates a party, which must not stop its only member from accepting another invitation.
+            groups.of(requester.id, kind).stream()
                     .filter(party -> party.members.size() == 1)
-                    .forEach(party -> groups.leave(party, asker.id, "", false));
+                    .forEach(party -> groups.leave(party, requester.id, "", false));
         }
-        requireFree(asker, kind);
-        CompletableFuture<Boolean> stored = circle.isGuild()
-                ? store.write(database ->
-                        database.guilds().join(circle.number, asker.account()).isPresent())
+        requireMayJoinAnother(requester, kind);
+        CompletableFuture<Boolean> stored = group.isGuild()
+                ? store.write(database -> database.guilds()
+                        .join(group.number, requester.account())
+                        .isPresent())
                 : CompletableFuture.completedFuture(true);
         return stored.thenApply(joined -> {
             if (!joined) {
                 throw RequestRefusedException.invalid("That guild has ended.");
             }
-            if (circle.barred.remove(PlayerText.nameKey(asker.name))) {
-                chatState.declare(circle.declaration());
+            if (group.barred.remove(PlayerText.nameKey(requester.name))) {
+                chatState.declare(group.declaration());
             }
-            groups.join(circle, asker);
-            return "You have joined " + circle + ".";
+            groups.join(group, requester);
+            return "You have joined " + group + ".";
         });
     }
 
-    private SocialGroup openRoom(SocialPlayer asker, String name) {
+    private SocialGroup joinableRoom(SocialPlayer requester, String name) {
         SocialGroup room = groups.room(name)
                 .orElseThrow(() -> RequestRefusedException.invalid(
                         "There is no room #%1$s. Make it with /room create %1$s.".formatted(PlayerText.excerpt(name))));
-        if (room.members.containsKey(asker.id)) {
+        if (room.members.containsKey(requester.id)) {
             throw RequestRefusedException.invalid("You are in " + room + " already.");
         }
-        if (room.bars(asker) && !invitations.has(asker, room)) {
+        if (room.bars(requester) && !invitations.has(requester, room)) {
             throw RequestRefusedException.forbidden(
                     "You have been kicked from " + room + ". Only its leader can invite you back.");
         }
         return room;
     }
 
-    private CompletableFuture<String> leave(SocialPlayer asker, SocialGroup circle) {
-        return dismiss(circle, asker.id, " has left.", false).thenApply(gone -> "You have left " + circle + ".");
+    private CompletableFuture<String> leave(SocialPlayer requester, SocialGroup group) {
+        return removeMember(group, requester.id, " has left.", false).thenApply(gone -> "You have left " + group + ".");
     }
 
-    private CompletableFuture<String> kick(SocialPlayer asker, SocialGroup circle, String player) {
-        requireLeader(asker, circle);
-        String member = circle.memberCalled(player)
-                .orElseThrow(() -> RequestRefusedException.invalid("Nobody called '" + PlayerText.excerpt(player)
-                        + "' is in " + circle + ". Check the spelling."));
-        if (member.equals(asker.id)) {
+    private CompletableFuture<String> kick(SocialPlayer requester, SocialGroup group, String player) {
+        requireLeader(requester, group);
+        String member = group.memberCalled(player)
+                .orElseThrow(() -> RequestRefusedException.invalid(
+                        "Nobody called '" + PlayerText.excerpt(player) + "' is in " + group + ". Check the spelling."));
+        if (member.equals(requester.id)) {
             throw RequestRefusedException.invalid(
-                    "That is your own name. To go, use /" + SocialGroup.word(circle.kind) + " leave.");
+                    "That is your own name. To go, use /" + SocialGroup.kindName(group.kind) + " leave.");
         }
-        if (circle.isRoom() && circle.barred.size() < MAX_BARRED) {
-            circle.barred.add(PlayerText.nameKey(player));
-            chatState.declare(circle.declaration());
+        if (group.isRoom() && group.barred.size() < MAX_BARRED) {
+            group.barred.add(PlayerText.nameKey(player));
+            chatState.declare(group.declaration());
         }
-        return dismiss(circle, member, " has been kicked by " + asker.name + ".", true)
+        return removeMember(group, member, " has been kicked by " + requester.name + ".", true)
                 .thenApply(gone -> {
                     chatState.postNotice(
                             member,
                             ChannelNames.SYSTEM,
-                            ChatText.words(asker.name + " has kicked you from " + circle + "."));
+                            ChatText.words(requester.name + " has kicked you from " + group + "."));
                     return "";
                 });
     }
 
-    private CompletableFuture<Void> dismiss(SocialGroup circle, String member, String news, boolean kicked) {
-        CompletableFuture<?> stored = circle.isGuild()
-                ? store.write(database -> database.guilds().leave(circle.number, SocialPlayer.accountOf(member)))
+    private CompletableFuture<Void> removeMember(
+            SocialGroup group, String member, String announcement, boolean kicked) {
+        CompletableFuture<?> stored = group.isGuild()
+                ? store.write(database -> database.guilds().leave(group.number, SocialPlayer.accountOf(member)))
                 : done("");
-        return stored.thenRun(() -> groups.leave(circle, member, news, kicked));
+        return stored.thenRun(() -> groups.leave(group, member, announcement, kicked));
     }
 
-    private String list(SocialGroup circle) {
-        String leader = circle.leader();
-        int count = circle.members.size();
-        return circle.members.entrySet().stream()
+    private String list(SocialGroup group) {
+        String leader = group.leader();
+        int count = group.members.size();
+        return group.members.entrySet().stream()
                 .sorted(Comparator.comparing(
                         member -> !member.getKey().equals(leader) && !chatState.has(member.getKey())))
                 .limit(MAX_LISTED)
@@ -227,20 +236,20 @@ final class SocialGroupRules {
                         + (chatState.has(member.getKey()) ? "" : " (off)"))
                 .collect(Collectors.joining(
                         ", ",
-                        count + " in " + circle + ": ",
+                        count + " in " + group + ": ",
                         count > MAX_LISTED ? " and " + (count - MAX_LISTED) + " more." : "."));
     }
 
-    private String listRooms(SocialPlayer asker) {
-        List<SocialGroup> rooms = groups.of(asker.id, Wire.Circle.Kind.ROOM);
+    private String listRooms(SocialPlayer requester) {
+        List<SocialGroup> rooms = groups.of(requester.id, Wire.Circle.Kind.ROOM);
         return rooms.isEmpty()
                 ? "You are in no room. Make one with /room create ROOM."
                 : rooms.stream().map(SocialGroup::channel).collect(Collectors.joining(", ", "Your rooms: ", "."));
     }
 
-    private SocialGroup own(SocialPlayer asker, Wire.Circle.Kind kind, String name) {
-        return groups.of(asker.id, kind).stream()
-                .filter(circle -> !circle.isRoom() || circle.isCalled(name))
+    private SocialGroup groupOf(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
+        return groups.of(requester.id, kind).stream()
+                .filter(group -> !group.isRoom() || group.isCalled(name))
                 .findFirst()
                 .orElseThrow(() -> RequestRefusedException.forbidden(
                         switch (kind) {
@@ -251,32 +260,32 @@ final class SocialGroupRules {
                         }));
     }
 
-    private void requireFree(SocialPlayer asker, Wire.Circle.Kind kind) {
-        int count = groups.of(asker.id, kind).size();
+    private void requireMayJoinAnother(SocialPlayer requester, Wire.Circle.Kind kind) {
+        int count = groups.of(requester.id, kind).size();
         if (kind == Wire.Circle.Kind.ROOM && count >= MAX_ROOMS) {
             throw RequestRefusedException.invalid("You are in " + MAX_ROOMS + " rooms already. Leave one first.");
         }
         if (kind != Wire.Circle.Kind.ROOM && count > 0) {
-            throw RequestRefusedException.invalid(
-                    "You are in a %1$s already. Leave it first, with /%1$s leave.".formatted(SocialGroup.word(kind)));
+            throw RequestRefusedException.invalid("You are in a %1$s already. Leave it first, with /%1$s leave."
+                    .formatted(SocialGroup.kindName(kind)));
         }
     }
 
-    private static void requireLeader(SocialPlayer asker, SocialGroup circle) {
-        if (!circle.leader().equals(asker.id)) {
+    private static void requireLeader(SocialPlayer requester, SocialGroup group) {
+        if (!group.leader().equals(requester.id)) {
             throw RequestRefusedException.forbidden(
-                    "Only the leader of " + circle + " may do that. Ask " + circle.members.get(circle.leader()) + ".");
+                    "Only the leader of " + group + " may do that. Ask " + group.members.get(group.leader()) + ".");
         }
     }
 
-    private static void requireRoomIn(SocialGroup circle) {
-        if (circle.members.size() >= circle.capacity()) {
+    private static void requireNotFull(SocialGroup group) {
+        if (group.members.size() >= group.capacity()) {
             throw RequestRefusedException.invalid(
-                    "There are " + circle.capacity() + " in " + circle + " already. Someone must leave first.");
+                    "There are " + group.capacity() + " in " + group + " already. Someone must leave first.");
         }
     }
 
-    private static CompletableFuture<String> done(String sentence) {
-        return CompletableFuture.completedFuture(sentence);
+    private static CompletableFuture<String> done(String text) {
+        return CompletableFuture.completedFuture(text);
     }
 }

@@ -18,17 +18,17 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A player, from entering the world to leaving it, through whatever connections they have in turn. */
+/** A player's social state, from entering the world to leaving it. It outlasts reconnects. */
 final class SocialPlayer {
     private static final String ACCOUNT = "account:";
     private static final String GUEST = "guest:";
 
-    /** The same after a restart of the server, so that their member can be taken up again. */
+    /** Stable across restarts of the server, so that the player's chat member can be adopted again. */
     final String id;
 
     final String name;
 
-    /** The names that they ignore, by their keys. */
+    /** The names that they ignore, by normalised name. */
     final Map<String, String> ignores = new TreeMap<>();
 
     /** Oldest first. */
@@ -38,7 +38,7 @@ final class SocialPlayer {
     Instant mutedUntil = Instant.EPOCH;
     LocationChannels.@Nullable MapCell location;
 
-    /** Null for one who is known only from what the chat service kept over a restart of this server. */
+    /** Null for a player who is known only from the state that the chat service kept while this server restarted. */
     @Nullable
     ChatLogin login;
 
@@ -55,7 +55,7 @@ final class SocialPlayer {
         return player.hasAccount() ? idOf(player.account()) : guestIdOf(player);
     }
 
-    /** For an account, the id that its player had if they were a guest before. */
+    /** The id that the player has as a guest, or had before registering. */
     static String guestIdOf(Identity player) {
         return GUEST
                 + SecretTokens.digest(
@@ -80,8 +80,9 @@ final class SocialPlayer {
     }
 
     /**
-     * Finds the end of their mute among all mutes. That compares skeletons, so it is made to run off the gate's thread. One
-     * who has not come back to the game since a restart has no known address, and keeps the mute that they had.
+     * Returns a function that finds, among all mutes, when this player's ends. It compares confusable skeletons, which
+     * is slow, so it is safe to call off the gate's thread. A player who has not rejoined since a restart has no known
+     * address, and keeps the mute that they had.
      */
     Function<List<Mute>, Instant> muteLookup() {
         ChatLogin known = login;

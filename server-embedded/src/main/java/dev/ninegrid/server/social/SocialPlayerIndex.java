@@ -7,23 +7,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The persons who are on, by id and by name. */
+/** The online players, by id and by name. */
 final class SocialPlayerIndex {
     private final Map<String, SocialPlayer> byId = new LinkedHashMap<>();
     private final Map<String, SocialPlayer> byName = new HashMap<>();
 
-    void add(SocialPlayer person) {
-        byId.put(person.id, person);
-        byName.put(PlayerText.nameKey(person.name), person);
+    void add(SocialPlayer player) {
+        byId.put(player.id, player);
+        byName.put(PlayerText.nameKey(player.name), player);
     }
 
-    void remove(SocialPlayer person) {
-        byId.remove(person.id, person);
-        byName.remove(PlayerText.nameKey(person.name), person);
+    void remove(SocialPlayer player) {
+        byId.remove(player.id, player);
+        byName.remove(PlayerText.nameKey(player.name), player);
     }
 
-    boolean has(SocialPlayer person) {
-        return person.equals(byId.get(person.id));
+    boolean has(SocialPlayer player) {
+        return player.equals(byId.get(player.id));
     }
 
     Optional<SocialPlayer> withId(String id) {

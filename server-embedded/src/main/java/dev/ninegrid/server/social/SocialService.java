@@ -28,14 +28,17 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps a member at the chat service for each player in the world, whichever of the two processes comes or goes. */
+/**
+ * The game server's side of chat. It keeps a member at the chat service for each player in the world, and restores that
+ * state when either process restarts.
+ */
 public final class SocialService implements ChatLink, ChatServiceLink.LinkListener {
     private static final Logger LOG = LoggerFactory.getLogger(SocialService.class);
 
-    /** How long those who chatted on through this server's restart have to come back to the game. */
-    private static final Duration RETURN_PATIENCE = Duration.ofSeconds(60);
+    /** How long players who stayed in chat through this server's restart have to rejoin the game. */
+    private static final Duration REJOIN_TIMEOUT = Duration.ofSeconds(60);
 
-    private static final Duration LOAD_AGAIN_AFTER = Duration.ofSeconds(5);
+    private static final Duration LOAD_RETRY_DELAY = Duration.ofSeconds(5);
 
     private final EventExecutor loop;
     private final SocialStore store;
@@ -45,17 +48,19 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     private final SocialGroupRegistry groups;
     private final ChatQueryHandler queries;
     private final SecretTokens secrets = new SecretTokens();
-    private Wire.@Nullable ChatPass door;
+    private Wire.@Nullable ChatPass endpoint;
     private boolean hasBeenUp;
 
     private record StoredProfile(
             Instant mutedUntil,
             List<String> ignores,
             Optional<Guild> guild,
-            List<OfflineWhisperTable.OfflineWhisper> letters) {}
+            List<OfflineWhisperTable.OfflineWhisper> offlineWhispers) {}
 
-    /** The loop is the gate's. */
-    /** Tells {@code onPartyChange} the name of each player who has joined or left a party. */
+    /**
+     * @param loop the gate's event loop
+     * @param onPartyChange receives the name of each player who has joined or left a party
+     */
     public SocialService(
             EventExecutor loop, SocialStore store, InventoryLookup inventories, Consumer<String> onPartyChange) {
         this.loop = loop;
@@ -77,27 +82,29 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         entered(player, passes, ByteString.EMPTY);
     }
 
-    /** With the ticket that they have had from another node, if any, so that their connection to the chat lasts. */
+    /**
+     * @param known the chat ticket that another node gave the player, or empty. Reusing it keeps their chat connection
+     */
     public void entered(Identity player, Consumer<Wire.ChatPass> passes, ByteString known) {
         String id = SocialPlayer.idOf(player);
-        SocialPlayer person = players.withId(id).orElseGet(() -> new SocialPlayer(id, player.name()));
+        SocialPlayer socialPlayer = players.withId(id).orElseGet(() -> new SocialPlayer(id, player.name()));
         players.withId(SocialPlayer.guestIdOf(player))
                 .filter(guest -> player.hasAccount())
-                .ifPresent(guest -> carryOver(guest, person));
+                .ifPresent(guest -> carryOver(guest, socialPlayer));
         players.called(player.name())
                 .filter(namesake -> !namesake.id.equals(id))
                 .ifPresent(this::remove);
-        players.add(person);
-        SocialPlayer.ChatLogin before = person.login;
+        players.add(socialPlayer);
+        SocialPlayer.ChatLogin before = socialPlayer.login;
         ByteString ticket = !known.isEmpty()
                 ? known
                 : before != null && before.session().equals(player.session()) ? before.ticket() : secrets.next();
-        person.login = new SocialPlayer.ChatLogin(player.session(), player.address(), ticket, passes);
-        person.ticketDigest = SecretTokens.digest(ticket);
+        socialPlayer.login = new SocialPlayer.ChatLogin(player.session(), player.address(), ticket, passes);
+        socialPlayer.ticketDigest = SecretTokens.digest(ticket);
         if (before == null) {
-            load(person);
+            load(socialPlayer);
         } else {
-            declare(person);
+            declare(socialPlayer);
         }
     }
 
@@ -113,11 +120,13 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         });
     }
 
-    /** A player becomes a member only after this, so that no line slips past a mute or an ignore. */
-    private void load(SocialPlayer person) {
-        long account = person.account();
-        Function<List<Mute>, Instant> muteLookup = person.muteLookup();
-        var unused = store.read(database -> person.hasAccount()
+    /**
+     * Loads the player's stored state. They become a chat member only afterwards, so no line escapes a mute or ignore.
+     */
+    private void load(SocialPlayer socialPlayer) {
+        long account = socialPlayer.account();
+        Function<List<Mute>, Instant> muteLookup = socialPlayer.muteLookup();
+        var unused = store.read(database -> socialPlayer.hasAccount()
                         ? new StoredProfile(
                                 muteLookup.apply(database.mutes().all()),
                                 database.ignores().of(account),
@@ -126,68 +135,72 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
                         : new StoredProfile(
                                 muteLookup.apply(database.mutes().all()), List.of(), Optional.empty(), List.of()))
                 .whenComplete((profile, failure) -> {
-                    if (players.has(person)) {
-                        loaded(person, profile);
+                    if (players.has(socialPlayer)) {
+                        loaded(socialPlayer, profile);
                     }
                 });
     }
 
-    /** While the database is down, they chat without what it holds. */
-    private void loaded(SocialPlayer person, @Nullable StoredProfile profile) {
+    /**
+     * @param profile null if the database is down. The player then chats without their stored state until a retry works
+     */
+    private void loaded(SocialPlayer socialPlayer, @Nullable StoredProfile profile) {
         if (profile == null) {
-            var unused = loop.schedule(() -> load(person), LOAD_AGAIN_AFTER.toNanos(), TimeUnit.NANOSECONDS);
+            var unused = loop.schedule(() -> load(socialPlayer), LOAD_RETRY_DELAY.toNanos(), TimeUnit.NANOSECONDS);
         } else {
-            person.mutedUntil = profile.mutedUntil();
-            person.ignore(profile.ignores());
+            socialPlayer.mutedUntil = profile.mutedUntil();
+            socialPlayer.ignore(profile.ignores());
         }
-        chatState.declare(person.declaration());
-        groups.connect(person);
-        declare(person);
+        chatState.declare(socialPlayer.declaration());
+        groups.connect(socialPlayer);
+        declare(socialPlayer);
         if (profile != null) {
-            groups.syncGuild(person, profile.guild());
-            post(person, profile.letters());
+            groups.syncGuild(socialPlayer, profile.guild());
+            post(socialPlayer, profile.offlineWhispers());
         }
     }
 
-    private void declare(SocialPlayer person) {
-        if (chatState.has(person.id)) {
-            chatState.declare(person.declaration());
-            if (person.location != null) {
-                locationChannels.enter(person.id, person.location);
-                sendPass(person);
+    private void declare(SocialPlayer socialPlayer) {
+        if (chatState.has(socialPlayer.id)) {
+            chatState.declare(socialPlayer.declaration());
+            if (socialPlayer.location != null) {
+                locationChannels.enter(socialPlayer.id, socialPlayer.location);
+                sendPass(socialPlayer);
             }
         }
     }
 
-    private void sendPass(SocialPlayer person) {
-        if (person.login != null) {
-            person.login
+    private void sendPass(SocialPlayer socialPlayer) {
+        if (socialPlayer.login != null) {
+            socialPlayer
+                    .login
                     .passes()
                     .accept(
-                            door == null
+                            endpoint == null
                                     ? Wire.ChatPass.getDefaultInstance()
-                                    : door.toBuilder()
-                                            .setTicket(person.login.ticket())
+                                    : endpoint.toBuilder()
+                                            .setTicket(socialPlayer.login.ticket())
                                             .build());
         }
     }
 
     @Override
     public void moved(Identity player, String map, Cell cell) {
-        // By name, since a guest's id takes a digest to work out.
+        // Look up by name, since computing a guest's id takes a hash.
         players.called(player.name())
-                .filter(person -> person.login != null && person.login.session().equals(player.session()))
-                .ifPresent(person -> move(person, new LocationChannels.MapCell(map, cell)));
+                .filter(socialPlayer -> socialPlayer.login != null
+                        && socialPlayer.login.session().equals(player.session()))
+                .ifPresent(socialPlayer -> move(socialPlayer, new LocationChannels.MapCell(map, cell)));
     }
 
-    private void move(SocialPlayer person, LocationChannels.MapCell to) {
-        LocationChannels.MapCell from = person.location;
-        person.location = to;
+    private void move(SocialPlayer socialPlayer, LocationChannels.MapCell to) {
+        LocationChannels.MapCell from = socialPlayer.location;
+        socialPlayer.location = to;
         if (from == null) {
-            declare(person);
-        } else if (!from.equals(to) && chatState.has(person.id)) {
-            locationChannels.enter(person.id, to);
-            locationChannels.leave(person.id, from);
+            declare(socialPlayer);
+        } else if (!from.equals(to) && chatState.has(socialPlayer.id)) {
+            locationChannels.enter(socialPlayer.id, to);
+            locationChannels.leave(socialPlayer.id, from);
         }
     }
 
@@ -196,16 +209,16 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         players.withId(SocialPlayer.idOf(player)).ifPresent(this::remove);
     }
 
-    private void remove(SocialPlayer person) {
-        players.remove(person);
-        groups.leaveWorld(person);
-        if (person.location != null) {
-            locationChannels.leave(person.id, person.location);
+    private void remove(SocialPlayer socialPlayer) {
+        players.remove(socialPlayer);
+        groups.leaveWorld(socialPlayer);
+        if (socialPlayer.location != null) {
+            locationChannels.leave(socialPlayer.id, socialPlayer.location);
         }
-        chatState.delete(person.id);
+        chatState.delete(socialPlayer.id);
     }
 
-    /** All that it wants the chat service to have. */
+    /** The orders that create everything that this server wants the chat service to have. */
     public List<Inner.Order> chatServiceState() {
         return chatState.all();
     }
@@ -221,87 +234,94 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     public CompletableFuture<Boolean> muteChanged(String name) {
         // One mute can cover many names, so everyone is checked.
         var lookups = new LinkedHashMap<SocialPlayer, Function<List<Mute>, Instant>>();
-        players.all().forEach(person -> lookups.put(person, person.muteLookup()));
+        players.all().forEach(socialPlayer -> lookups.put(socialPlayer, socialPlayer.muteLookup()));
         var ends = new LinkedHashMap<SocialPlayer, Instant>();
         return store.read(database -> {
                     List<Mute> mutes = database.mutes().all();
-                    lookups.forEach((person, lookup) -> ends.put(person, lookup.apply(mutes)));
+                    lookups.forEach((socialPlayer, lookup) -> ends.put(socialPlayer, lookup.apply(mutes)));
                     return lookups.keySet().stream()
-                            .anyMatch(person -> !person.hasAccount() && ConfusableNames.match(person.name, name));
+                            .anyMatch(socialPlayer ->
+                                    !socialPlayer.hasAccount() && ConfusableNames.match(socialPlayer.name, name));
                 })
-                .thenApply(guestIsOn -> {
-                    ends.forEach((person, end) -> {
-                        if (players.has(person) && !end.equals(person.mutedUntil)) {
-                            person.mutedUntil = end;
-                            declare(person);
+                .thenApply(guestIsOnline -> {
+                    ends.forEach((socialPlayer, end) -> {
+                        if (players.has(socialPlayer) && !end.equals(socialPlayer.mutedUntil)) {
+                            socialPlayer.mutedUntil = end;
+                            declare(socialPlayer);
                         }
                     });
-                    return guestIsOn || players.called(name).isPresent();
+                    return guestIsOnline || players.called(name).isPresent();
                 });
     }
 
     @Override
-    public void up(Wire.ChatPass newDoor, List<Inner.Order> holdings, Consumer<Inner.FromGame> out) {
+    public void up(Wire.ChatPass newEndpoint, List<Inner.Order> state, Consumer<Inner.FromGame> out) {
         if (!hasBeenUp) {
             hasBeenUp = true;
-            takeUp(holdings);
+            adopt(state);
         }
-        door = newDoor;
+        endpoint = newEndpoint;
         chatState.connect(out);
-        for (SocialPlayer person : players.all()) {
-            declare(person);
-            if (person.hasAccount()) {
-                postLettersAgain(person);
+        for (SocialPlayer socialPlayer : players.all()) {
+            declare(socialPlayer);
+            if (socialPlayer.hasAccount()) {
+                repostOfflineWhispers(socialPlayer);
             }
         }
     }
 
-    /** Those that were posted while the link was down, or to a service that has restarted since, went nowhere. */
-    private void postLettersAgain(SocialPlayer person) {
-        var unused = store.read(database -> database.offlineWhispers().waitingFor(person.account()))
-                .thenAccept(letters -> post(person, letters));
+    /** Whispers that were posted while the link was down, or to a service that has since restarted, never arrived. */
+    private void repostOfflineWhispers(SocialPlayer socialPlayer) {
+        var unused = store.read(database -> database.offlineWhispers().waitingFor(socialPlayer.account()))
+                .thenAccept(offlineWhispers -> post(socialPlayer, offlineWhispers));
     }
 
-    private void post(SocialPlayer person, List<OfflineWhisperTable.OfflineWhisper> letters) {
-        letters.forEach(letter -> chatState.post(person.id, letter.line(), letter.id()));
+    private void post(SocialPlayer socialPlayer, List<OfflineWhisperTable.OfflineWhisper> offlineWhispers) {
+        offlineWhispers.forEach(whisper -> chatState.post(socialPlayer.id, whisper.line(), whisper.id()));
     }
 
-    /** Takes over what the process before this one created. Later, whatever this one does not know of is stale. */
-    private void takeUp(List<Inner.Order> holdings) {
-        var circlesById = new HashMap<String, SocialGroup>();
-        for (Inner.Order order : holdings) {
+    /**
+     * Adopts the state that this server's previous process left at the chat service. This happens only on the first
+     * connection: on later ones, anything that this process does not know of is stale.
+     */
+    private void adopt(List<Inner.Order> state) {
+        var groupsById = new HashMap<String, SocialGroup>();
+        for (Inner.Order order : state) {
             if (order.hasMember()) {
-                takeUp(order.getMember());
+                adopt(order.getMember());
             } else if (order.hasGroup()) {
-                SocialGroup.of(order.getGroup()).ifPresent(circle -> circlesById.put(circle.id(), circle));
+                SocialGroup.of(order.getGroup())
+                        .ifPresent(socialGroup -> groupsById.put(socialGroup.id(), socialGroup));
             } else {
                 String group = order.getAdd().getGroup();
                 players.withId(order.getAdd().getRecipient())
-                        .filter(person -> chatState.has(person.id))
-                        .ifPresent(person -> {
-                            LocationChannels.spotOf(group)
-                                    .filter(location -> person.location == null)
-                                    .ifPresent(location -> move(person, location));
-                            Optional.ofNullable(circlesById.get(group))
-                                    .ifPresent(circle -> groups.addMember(groups.open(circle), person.id, person.name));
+                        .filter(socialPlayer -> chatState.has(socialPlayer.id))
+                        .ifPresent(socialPlayer -> {
+                            LocationChannels.locationOf(group)
+                                    .filter(location -> socialPlayer.location == null)
+                                    .ifPresent(location -> move(socialPlayer, location));
+                            Optional.ofNullable(groupsById.get(group))
+                                    .ifPresent(socialGroup -> groups.addMember(
+                                            groups.open(socialGroup), socialPlayer.id, socialPlayer.name));
                         });
             }
         }
-        Runnable giveUp = () ->
-                players.all().stream().filter(person -> person.login == null).forEach(this::remove);
-        var unused = loop.schedule(giveUp, RETURN_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
+        Runnable expire = () -> players.all().stream()
+                .filter(socialPlayer -> socialPlayer.login == null)
+                .forEach(this::remove);
+        var unused = loop.schedule(expire, REJOIN_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
     }
 
-    private void takeUp(Inner.Member member) {
+    private void adopt(Inner.Member member) {
         if (players.withId(member.getId())
                 .or(() -> players.called(member.getName()))
                 .isEmpty()) {
-            var person = new SocialPlayer(member.getId(), member.getName());
-            person.ticketDigest = member.getTicketDigest();
-            person.mutedUntil = Instant.ofEpochMilli(member.getMutedUntilMs());
-            person.ignore(member.getIgnoresList());
-            players.add(person);
-            chatState.declare(person.declaration());
+            var socialPlayer = new SocialPlayer(member.getId(), member.getName());
+            socialPlayer.ticketDigest = member.getTicketDigest();
+            socialPlayer.mutedUntil = Instant.ofEpochMilli(member.getMutedUntilMs());
+            socialPlayer.ignore(member.getIgnoresList());
+            players.add(socialPlayer);
+            chatState.declare(socialPlayer.declaration());
         }
     }
 
@@ -309,7 +329,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     public void receive(Inner.FromChat message) {
         switch (message.getKindCase()) {
             case ASK -> queries.answer(message.getAsk());
-            case LETTER_READ -> queries.letterRead(message.getLetterRead());
+            case LETTER_READ -> queries.offlineWhisperRead(message.getLetterRead());
             case REFUSED -> LOG.error("The chat service refused an order. {}", PlayerText.clean(message.getRefused()));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }
@@ -317,7 +337,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
 
     @Override
     public void down() {
-        door = null;
+        endpoint = null;
         chatState.disconnect();
     }
 }

@@ -7,7 +7,7 @@ import dev.ninegrid.server.store.sql.StoreException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
-/** Runs the chat's SQL off the gate's thread, in order, and brings each result back to it. */
+/** Runs the chat's SQL in order on a worker thread, and completes each result on the gate's thread. */
 public final class SocialStore {
     private final Database database;
     private final StoreHealth health;
@@ -18,7 +18,7 @@ public final class SocialStore {
         T on(Database database) throws StoreException;
     }
 
-    /** The worker runs tasks one at a time. */
+    /** @param worker must run tasks one at a time */
     public SocialStore(Database database, StoreHealth health, Executor worker, Executor loop) {
         this.database = database;
         this.health = health;
@@ -26,7 +26,7 @@ public final class SocialStore {
         this.loop = loop;
     }
 
-    /** It fails with a {@link RequestRefusedException}, and at once if the database is known to be down. */
+    /** The future fails with a {@link RequestRefusedException}, at once if the database is known to be down. */
     <T> CompletableFuture<T> read(DatabaseCall<T> work) {
         return run(StoreHealth.Operation.READING, work);
     }

@@ -28,13 +28,13 @@ import java.util.List;
 import java.util.Properties;
 
 /**
- * An open database. Several processes may have the same one open. While it is locked or out of reach, a call fails
- * within about 3 seconds, and once it is back, calls work again. Calls also fail while it is deleted, emptied or replaced.
+ * An open database, with an accessor for each group of tables. Several processes may have the same one open.
+ *
+ * <p>While the database is locked or unreachable, a call fails within about 3 seconds; once it is back, calls work
+ * again. Calls also fail while it is deleted, emptied or replaced.
  */
 public final class Database implements AutoCloseable {
     public static final String FILE_NAME = "ninegrid.db";
-
-    public static final String WRITE_CHECK = "UPDATE write_checks SET passed = passed + 1";
 
     private final SqlRunner sql;
     private final AccountTable accounts;
@@ -70,7 +70,7 @@ public final class Database implements AutoCloseable {
         offlineWhispers = new OfflineWhisperTable(sql);
     }
 
-    /** SQLite. Creates the folder and the file if need be, for their owner only. */
+    /** Opens the folder's SQLite file. Creates the folder and the file if necessary, accessible only to their owner. */
     public static Database inFolder(Path dataFolder) throws StoreException {
         return new Database(SqlRunner.open(backendIn(dataFolder), OpenPrecondition.none()));
     }
@@ -80,17 +80,17 @@ public final class Database implements AutoCloseable {
         return new Database(SqlRunner.open(JdbcUrl.backendOf(jdbcUrl), OpenPrecondition.none()));
     }
 
-    /** Fails where {@link #inFolder} would create one. */
+    /** Like {@link #inFolder}, but fails instead of creating a database. */
     public static Database existingInFolder(Path dataFolder) throws StoreException {
         return new Database(SqlRunner.open(backendIn(dataFolder), OpenPrecondition.created()));
     }
 
-    /** Fails where {@link #at} would create one. */
+    /** Like {@link #at}, but fails instead of creating the tables. */
     public static Database existingAt(String jdbcUrl) throws StoreException {
         return new Database(SqlRunner.open(JdbcUrl.backendOf(jdbcUrl), OpenPrecondition.created()));
     }
 
-    /** An empty one of at most 1 GiB, which is lost when it is closed. */
+    /** An empty in-memory database of at most 1 GiB, which is lost when it is closed. */
     public static Database inMemory() throws StoreException {
         return new Database(SqlRunner.open(SqliteBackend.inMemory("database in memory"), OpenPrecondition.none()));
     }
@@ -164,12 +164,12 @@ public final class Database implements AutoCloseable {
         return offlineWhispers;
     }
 
-    /** Tells it from others, by whatever address it is reached. */
+    /** Identifies this database, whichever address it is reached by. */
     public String identity() {
         return sql.stamp().copy();
     }
 
-    /** The state that the commits made through this object have brought it to. It does not read the database. */
+    /** The database's state as of the last commit made through this object. It does not read the database. */
     public DatabaseStamp stamp() {
         return sql.stamp();
     }
@@ -178,7 +178,7 @@ public final class Database implements AutoCloseable {
         return sql.read(handle -> StampTable.compare(handle, earlier, toString()));
     }
 
-    /** Forgets the stamps of all but the last 10,000 runs of servers. */
+    /** Deletes the stamps of all but the last 10,000 server runs. */
     public void deleteOldStamps() throws StoreException {
         sql.write(StampTable::deleteOldWriters);
     }
@@ -189,12 +189,12 @@ public final class Database implements AutoCloseable {
                 handle.select("SELECT id FROM servers").mapTo(Long.class).list());
     }
 
-    /** Proves that it can be written to. */
+    /** Checks that the database can be written to. */
     public void check() throws StoreException {
-        sql.write(handle -> handle.execute(WRITE_CHECK));
+        sql.write(SqlRunner::takeGlobalLock);
     }
 
-    /** Writes one moment's state as a new SQLite file, for its owner only, while others go on writing. */
+    /** Writes a consistent snapshot to a new SQLite file that only its owner may read. Others may go on writing. */
     public void backUpTo(Path file) throws StoreException {
         DatabaseBackups.write(sql, file);
     }
@@ -213,7 +213,7 @@ public final class Database implements AutoCloseable {
         sql.close();
     }
 
-    /** Such as "database /srv/ninegrid.db". It holds no password. */
+    /** A name for messages, such as "database /srv/ninegrid.db". It contains no password. */
     @Override
     public String toString() {
         return sql.backend().name();

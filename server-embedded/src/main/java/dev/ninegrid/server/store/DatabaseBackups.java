@@ -13,10 +13,12 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Copies all that lasts from one database to another, of either kind. A backup is such a copy in an SQLite file. */
+/**
+ * Copies all persistent data from one database to another, of either kind. A backup is such a copy in an SQLite file.
+ */
 final class DatabaseBackups {
-    // Each comes after those that it refers to. Orders and recent players are for the moment, and skeletons
-    // are computed, so those stay behind. Of the table world, only the id is copied.
+    // Each table comes after those that it refers to. Admin orders and recent players are transient, and skeletons can
+    // be recomputed, so those are not copied. Of the table world, only the id is copied.
     static final List<String> TABLES = List.of(
             "accounts",
             "sessions",
@@ -63,7 +65,7 @@ final class DatabaseBackups {
         }
     }
 
-    /** Reads it into memory, where an older format can be upgraded without a change to the file. */
+    /** Loads a backup into memory, where an older format can be upgraded without changing the file. */
     static SqlRunner read(Path file) throws StoreException {
         if (!Files.isRegularFile(file)) {
             throw new StoreException("There is no file " + file + ". Give one that 'ninegrid admin backup' wrote.");
@@ -81,11 +83,11 @@ final class DatabaseBackups {
         return SqlRunner.open(memory, OpenPrecondition.none());
     }
 
-    /** All or nothing, and only into an empty database. */
+    /** Copies in one transaction, and only into an empty database. */
     static void copy(SqlRunner source, SqlRunner target) throws StoreException {
         target.write(to -> {
-            to.execute(Database.WRITE_CHECK);
-            // Any start of a server leaves these.
+            SqlRunner.takeGlobalLock(to);
+            // Every start of a server leaves these placeholder rows.
             to.execute("DELETE FROM zones WHERE data IS NULL");
             for (String table : TABLES) {
                 if (to.createQuery("SELECT 1 FROM " + table + " LIMIT 1")

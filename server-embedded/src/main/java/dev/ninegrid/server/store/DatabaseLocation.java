@@ -38,7 +38,7 @@ public final class DatabaseLocation {
         void check(Database target) throws IOException;
     }
 
-    /** The URL is null for the folder's own SQLite file. */
+    /** @param url null for the folder's own SQLite file */
     public DatabaseLocation(Path dataFolder, @Nullable String url) throws StoreException {
         folder = dataFolder.toAbsolutePath().normalize();
         this.url = url;
@@ -56,7 +56,7 @@ public final class DatabaseLocation {
         return url == null ? Database.backendIn(folder) : JdbcUrl.backendOf(url);
     }
 
-    /** Creates a world at a first start. */
+    /** Opens the database for a server, and creates a world at the first start. */
     public Database openForServer() throws StoreException {
         Database database = open(sameWorld());
         try {
@@ -80,7 +80,7 @@ public final class DatabaseLocation {
         return open(sameWorld().and(OpenPrecondition.created()));
     }
 
-    /** Fills a new or empty database, whose world is from then on the one that belongs here. */
+    /** Restores a backup into a new or empty database. From then on the folder expects the backup's world. */
     public Database restore(Database backup, RestoreCheck check) throws IOException {
         Database database = open(OpenPrecondition.none());
         try {
@@ -100,7 +100,10 @@ public final class DatabaseLocation {
         return new Database(SqlRunner.open(backendOf(folder, url), precondition));
     }
 
-    /** For a database elsewhere, an admin may be another user than the server, which could not read that user's file. */
+    /**
+     * Writes the id file only for the folder's own database. With another database, the admin may run as a different
+     * user from the server, which could then not read the file.
+     */
     private Database rememberedIfOwn(Database database) throws StoreException {
         try {
             if (isOwnFile) {
@@ -142,7 +145,7 @@ public final class DatabaseLocation {
                         UUID.fromString(Files.readString(idFile).strip()).toString());
             }
         } catch (IOException | IllegalArgumentException unreadable) {
-            // The same sentence fits each cause.
+            // The message below covers every cause.
         }
         throw new StoreException(
                 "The file " + idFile + " should hold the id of this folder's world, but is damaged or cannot be read."

@@ -20,10 +20,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Copies tables for a backup or a restore. In the copy no server holds anything, and no earlier claim can write.
+ * Copies tables for a backup or a restore. In the copy no server holds a claim, and no earlier claim can write.
  *
- * <p>A damaged row stops nothing. SQLite lets an editor put any value in any column, so each is read as the server would read
- * it. It also lets one delete a row that others refer to, and those are left out.
+ * <p>A damaged row does not stop the copy. SQLite lets a database editor put any value in any column, so each value is
+ * read as the server would read it. An editor can also delete a row that others refer to; those others are left out.
  */
 final class TableCopier {
     private static final Logger LOG = LoggerFactory.getLogger(TableCopier.class);
@@ -31,7 +31,10 @@ final class TableCopier {
     private static final Map<String, String> OWNER_TABLES =
             Map.of("account_id", "accounts", "guild_id", "guilds", "zone_id", "zones");
 
-    /** More claims than the source can see after the copy is made, and random so that two restores of one backup differ. */
+    /**
+     * Added to every fencing token. It exceeds the number of claims that the source can see after the copy, and is
+     * random so that two restores of one backup differ.
+     */
     private final long fencingTokenStep = new SecureRandom().nextLong(1L << 32, 1L << 40);
 
     private final Handle from;
@@ -83,8 +86,8 @@ final class TableCopier {
         }
     }
 
-    // The target is used through plain JDBC, whose failures are not taken for the source's, and whose nulls need no
-    // type.
+    // The target is accessed through plain JDBC, so that its failures are not mistaken for the source's, and so that
+    // nulls need no type.
     private List<TableColumn> columnsOf(String table) throws StoreException {
         try (Statement statement = to.getConnection().createStatement();
                 ResultSet none = statement.executeQuery("SELECT * FROM " + table + " LIMIT 0")) {

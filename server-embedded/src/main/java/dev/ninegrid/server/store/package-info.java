@@ -1,7 +1,7 @@
 /**
- * Keeps accounts, saved players, bans and an operator's orders in SQLite or PostgreSQL.
+ * Opens, backs up and restores the SQLite or PostgreSQL database. The subpackages hold its tables.
  *
- * <p>Internal. Any thread may call, and every call blocks, so a frame's thread and a network thread must not.
+ * <p>Internal. Any thread may call. Every call blocks, so a zone's thread and a network thread must not.
  */
 @NullMarked
 package dev.ninegrid.server.store;

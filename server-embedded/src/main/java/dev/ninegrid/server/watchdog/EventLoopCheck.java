@@ -4,7 +4,7 @@ import io.netty.util.concurrent.EventExecutor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a network thread a task every second, to see that it lives and gets to its tasks. */
+/** Submits a task to an event loop every second, to check that its thread is alive and still runs tasks. */
 public final class EventLoopCheck implements HealthCheck {
     private static final int SECONDS_UNTIL_FAILING = 5;
     private static final int SECONDS_UNTIL_FATAL = 60;

@@ -3,18 +3,18 @@ package dev.ninegrid.server.watchdog;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that is wrong with a server at this moment.
+ * Something that is currently wrong with a server.
  *
- * @param subject stays equal while the problem lasts, so that it is logged once
+ * @param subject identifies the problem for as long as it lasts, so that it is logged only once
  * @param message for the operator
- * @param thread whose stack shows the cause, if one does
+ * @param thread the thread whose stack shows the cause, if any
  */
 public record HealthProblem(
         Object subject,
         Severity severity,
         String message,
         @Nullable Thread thread) {
-    /** Each is logged. */
+    /** Problems of every severity are logged. */
     public enum Severity {
         WARNING,
         /** The server reports itself as unhealthy. */
@@ -27,7 +27,7 @@ public record HealthProblem(
         return new HealthProblem(subject, Severity.FAILING, message, null);
     }
 
-    /** An exception that carries a thread's present stack into the log. */
+    /** An exception that carries a thread's current stack into the log. */
     public static Throwable stackOf(Thread thread) {
         var stack = new Exception("The thread " + thread.getName() + " is here now");
         stack.setStackTrace(thread.getStackTrace());

@@ -4,11 +4,11 @@ import java.lang.ref.SoftReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notices a heap that stays full, and holds back enough of it to save the players and stop.
+ * Detects a heap that stays full, and reserves enough memory to save the players and stop.
  *
- * <p>An {@link OutOfMemoryError} can strike any thread, and many swallow it. But the JVM clears all soft references
- * before it throws one, so a cleared reference says when to look. The error alone proves nothing, since one array that
- * is too large causes it too.
+ * <p>An {@link OutOfMemoryError} can be thrown on any thread, and many threads swallow it. But the JVM clears all soft
+ * references before it throws one, so a cleared reference signals when to check. The error alone proves nothing, since
+ * a single oversized array causes it too.
  */
 final class HeapGuard {
     static final String FULL =
@@ -17,7 +17,7 @@ final class HeapGuard {
     private static final long MAX_RESERVE_BYTES = 32 << 20;
     private static final int CHUNK_BYTES = 128 << 10;
 
-    /** Code that is still filling the heap would take the reserve too, so it gets the time to fail first. */
+    /** Code that is still filling the heap would consume the reserve too, so it is given time to fail first. */
     private static final int CHECKS_UNTIL_FULL = 3;
 
     private final int chunks =
@@ -36,7 +36,7 @@ final class HeapGuard {
         reserve = null;
     }
 
-    /** Call once a second. Once it is true, the reserve has been released. */
+    /** Call once a second. When it returns true, the reserve has been released. */
     boolean staysFull() {
         checksFull = isFull() ? checksFull + 1 : 0;
         if (checksFull < CHECKS_UNTIL_FULL) {

@@ -16,7 +16,7 @@ final class JarOverwriteCheck implements HealthCheck {
     private final Optional<Path> jar = ProgramJar.path();
     private final Optional<BasicFileAttributes> atStart = attributes();
 
-    /** Made ahead, since its classes could not be loaded when it is needed. */
+    /** Created in advance, since its classes could no longer be loaded when it is needed. */
     private final List<HealthProblem> overwritten = List.of(
             HealthProblem.failing(
                     this,

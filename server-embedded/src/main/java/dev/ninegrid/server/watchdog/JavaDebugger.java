@@ -2,7 +2,7 @@ package dev.ninegrid.server.watchdog;
 
 import java.lang.management.ManagementFactory;
 
-/** Tells whether a Java debugger can attach to this process. If so, a thread that stands still may be at a breakpoint. */
+/** Tells whether a Java debugger can attach to this process. If so, a stalled thread may just be at a breakpoint. */
 public final class JavaDebugger {
     private JavaDebugger() {}
 

@@ -15,9 +15,12 @@ import org.slf4j.LoggerFactory;
 public final class ProgramJar {
     private static final Logger LOG = LoggerFactory.getLogger(ProgramJar.class);
 
-    /** What a stop needs and play may not have loaded. The cluster's package is left out, since it would load Pekko. */
+    /**
+     * The classes that a stop needs and that may not be loaded yet. The Pekko transport is left out, since it would
+     * load Pekko.
+     */
     private static final Pattern NEEDED_TO_STOP = Pattern.compile(
-            "(dev/ninegrid/(api/|server/(?!cluster/)|protocol/wire/Wire\\$Closed)|ch/qos/logback/classic/spi/).*\\.class");
+            "(dev/ninegrid/(api/|server/(?!cluster/pekko/)|protocol/wire/Wire\\$Closed)|ch/qos/logback/classic/spi/).*\\.class");
 
     private ProgramJar() {}
 
@@ -35,7 +38,9 @@ public final class ProgramJar {
         }
     }
 
-    /** Loads classes ahead, so that a server whose jar is overwritten under it can still save its players and stop. */
+    /**
+     * Preloads classes, so that a server whose jar is overwritten while it runs can still save its players and stop.
+     */
     public static void loadClassesNeededToStop() {
         path().ifPresent(path -> {
             try (var jar = new JarFile(path.toFile())) {

@@ -8,9 +8,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs a server's stop once, on a thread of its own, so that those who wait for it are let go in time whatever it does.
+ * Runs a server's stop procedure once, on its own thread, so that callers of {@link #await} return within the time
+ * limit even if the procedure hangs.
  *
- * <p>Waiting uses the object's monitor, which needs no memory from a heap that may be full.
+ * <p>Waiting uses the object's monitor, which allocates nothing on a heap that may be full.
  */
 public final class TimedShutdown {
     private static final Logger LOG = LoggerFactory.getLogger(TimedShutdown.class);
@@ -28,9 +29,9 @@ public final class TimedShutdown {
     }
 
     /**
-     * Returns at once, and does nothing if a stop has begun.
+     * Starts the procedure and returns at once. Does nothing if a stop has already begun.
      *
-     * @param procedure tells whether the stop was clean
+     * @param procedure returns whether the stop was clean
      */
     public synchronized void begin(BooleanSupplier procedure) {
         if (begun) {
@@ -86,7 +87,7 @@ public final class TimedShutdown {
         return clean;
     }
 
-    /** On another thread, since the log itself may be what is blocked. */
+    /** Logs from another thread, since logging itself may be what is blocked. */
     private void logOverrun() throws InterruptedException {
         Thread stuck = thread;
         var logger = new Thread(
@@ -100,7 +101,7 @@ public final class TimedShutdown {
         logger.join(TIME_TO_LOG.toMillis());
     }
 
-    /** Runs one step of a stop, whose failure must not prevent the next. Tells whether it ran to its end. */
+    /** Runs one step of a stop. A failure is logged and does not prevent later steps. Returns whether it succeeded. */
     public static boolean attempt(String step, Runnable work) {
         try {
             work.run();
@@ -116,7 +117,7 @@ public final class TimedShutdown {
         try {
             LOG.error(message, cause);
         } catch (OutOfMemoryError | LinkageError cannotLog) {
-            // The exit code still tells of it.
+            // The exit code still reports the failure.
         }
     }
 }

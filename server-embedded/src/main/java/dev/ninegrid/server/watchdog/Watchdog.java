@@ -19,10 +19,10 @@ public final class Watchdog implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
     private static final Duration PERIOD = Duration.ofSeconds(1);
 
-    /** A fault that is over at once still counts for so long, so that a monitor which polls sees it. */
+    /** A momentary fault counts as a problem for this long, so that a monitor that polls sees it. */
     private static final int SECONDS_A_FAULT_COUNTS = 60;
 
-    private static final Duration OWN_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration STALLED_AFTER = Duration.ofSeconds(15);
 
     private final HeapGuard heap = new HeapGuard();
     private final List<HealthCheck> checks = new CopyOnWriteArrayList<>();
@@ -40,7 +40,7 @@ public final class Watchdog implements AutoCloseable {
     /**
      * Starts the thread that runs the checks.
      *
-     * @param stop is given the cause of a fatal problem. It must not block, and may be called again
+     * @param stop receives the cause of a fatal problem. It must not block, and may be called more than once
      */
     public void start(Consumer<String> stop) {
         onFatal = stop;
@@ -63,7 +63,7 @@ public final class Watchdog implements AutoCloseable {
                     runChecks();
                 }
             } catch (OutOfMemoryError full) {
-                // There is no memory to log with. The heap guard decides in the next rounds.
+                // There is no memory to log with. The heap guard decides in the next few rounds whether to stop.
             } catch (RuntimeException | Error bug) {
                 TimedShutdown.logError("A health check failed.", bug);
             }
@@ -71,12 +71,12 @@ public final class Watchdog implements AutoCloseable {
         heap.releaseReserve();
     }
 
-    /** One second's round. Tests call it in place of {@link #start}. */
+    /** Runs every check once. Tests call this in place of {@link #start}. */
     public void runChecks() {
         List<HealthProblem> found =
                 checks.stream().flatMap(check -> check.check().stream()).toList();
         List<String> before = failing;
-        // Published before anything is logged, since a log that nobody reads can block.
+        // Publish before logging, since logging can block when nothing reads the output.
         failing = found.stream()
                 .filter(problem -> problem.severity() != HealthProblem.Severity.WARNING)
                 .map(HealthProblem::message)
@@ -116,11 +116,11 @@ public final class Watchdog implements AutoCloseable {
         }
     }
 
-    /** A sentence for each. Any thread may ask. */
+    /** One message for each current problem. Any thread may call this. */
     public List<String> problems() {
         var problems = new ArrayList<>(failing);
         problems.addAll(secondsLeftByFault.keySet());
-        if (!closed && System.nanoTime() - lastRunNanos > OWN_PATIENCE.toNanos()) {
+        if (!closed && System.nanoTime() - lastRunNanos > STALLED_AFTER.toNanos()) {
             problems.add("The server's health checks have stopped. Its log may be blocked, or its machine overloaded.");
         }
         return problems;

@@ -1,5 +1,5 @@
 /**
- * Notices when a part of a server dies, sticks or starves, and bounds the time that a stop takes.
+ * Detects when a part of a server dies, hangs or runs out of memory, and limits how long a stop may take.
  *
  * <p>Internal. Checks run on the watchdog's own thread, and any thread may report a fault.
  */

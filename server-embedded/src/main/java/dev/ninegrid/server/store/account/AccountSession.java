@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * The right to reconnect to an account without its password.
+ * A login session, which lets a client reconnect to an account without its password.
  *
  * @param hash a digest of the secret that the client holds
  */

@@ -20,7 +20,10 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The accounts. Each is known by its {@link PlayerText#nameKey}, and no new one may look like another. */
+/**
+ * The stored accounts. Each is identified by its {@link PlayerText#nameKey}, and a new account's name may not look like
+ * an existing one's.
+ */
 public final class AccountTable {
     private static final String WITH_ROLES = """
             SELECT id, name, password_hash, created_ms,
@@ -47,7 +50,7 @@ public final class AccountTable {
                 .findOne();
     }
 
-    /** The accounts whose names look like this one. There can be several if they were made before that was checked. */
+    /** The accounts whose names look like this one. Several can exist if they were created before that was checked. */
     public List<Account> lookingLike(String name) throws StoreException {
         skeletons.complete();
         return sql.read(handle -> skeletons.find(handle, name).stream()
@@ -55,7 +58,10 @@ public final class AccountTable {
                 .toList());
     }
 
-    /** Whom a moderator means: the name's own account, or else the only one that looks like it, or else the name as typed. */
+    /**
+     * Resolves a name that a moderator typed: to the account of that name, or else to the only account whose name looks
+     * like it, or else to the name as typed.
+     */
     public String resolve(String typed) throws StoreException {
         List<Account> alike = find(typed).isPresent() ? List.of() : lookingLike(typed);
         return alike.size() == 1 ? alike.get(0).name() : typed;
@@ -65,12 +71,12 @@ public final class AccountTable {
         skeletons.invalidate();
     }
 
-    /** In the order of their names. */
+    /** Sorted by name. */
     public List<Account> all() throws StoreException {
         List<Account> accounts = sql.read(handle -> handle.createQuery(WITH_ROLES)
                 .map((row, context) -> accountIn(row))
                 .list());
-        // The two databases would sort differently.
+        // Sort here, since SQLite and PostgreSQL collate differently.
         var byKey = new TreeMap<String, Account>();
         accounts.forEach(account -> byKey.put(PlayerText.nameKey(account.name()), account));
         return List.copyOf(byKey.values());
@@ -88,7 +94,7 @@ public final class AccountTable {
         return create(sql.newId(), name, passwordHash, session);
     }
 
-    /** The same with a given id, which must be positive. Empty if that is taken, too. */
+    /** Creates an account with a given id, which must be positive. Also empty if the id is taken. */
     public Optional<Account> create(
             long id, String name, @Nullable String passwordHash, @Nullable AccountSession session)
             throws StoreException {
@@ -107,7 +113,10 @@ public final class AccountTable {
         });
     }
 
-    /** For the player whose program runs the server, who may have any free name and needs no password. Empty if it is taken. */
+    /**
+     * Creates the account of the local player, whose program runs the server. It needs no password, and its name may
+     * look like another's. Empty if the name is taken.
+     */
     public Optional<Account> createLocal(String name) throws StoreException {
         Optional<Account> created = sql.write(handle -> insert(handle, sql.newId(), name, null));
         skeletons.invalidate();
@@ -138,7 +147,10 @@ public final class AccountTable {
         return Optional.of(account);
     }
 
-    /** Ends every session but the given one. False if the account is gone, or its password has changed since it was read. */
+    /**
+     * Changes the password, and ends every session except {@code kept}. Returns false if the account is gone, or its
+     * password has changed since it was read.
+     */
     public boolean changePassword(Account account, String passwordHash, @Nullable AccountSession kept)
             throws StoreException {
         return sql.write(handle -> {
@@ -160,7 +172,7 @@ public final class AccountTable {
                 == 1;
     }
 
-    /** Removes all that is stored for it. False if it was gone already. */
+    /** Deletes the account and everything stored for it. Returns false if it was already gone. */
     public boolean delete(Account account) throws StoreException {
         String key = PlayerText.nameKey(account.name());
         return sql.write(handle -> {

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store.account;
 
+/** A privilege that an operator grants to an account. */
 public enum Role {
     MODERATOR,
     ADMIN,

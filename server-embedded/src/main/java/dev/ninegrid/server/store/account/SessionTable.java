@@ -16,7 +16,10 @@ public final class SessionTable {
         this.sql = sql;
     }
 
-    /** Leaves a playing client's session alone. False if the account is gone, or its password has changed since it was read. */
+    /**
+     * Starts a session, without affecting one that is in the world. Returns false if the account is gone, or its
+     * password has changed since it was read.
+     */
     public boolean begin(Account account, AccountSession session) throws StoreException {
         return sql.write(handle -> {
             // The write locks the account's row, so that a change of password comes wholly before this or wholly after.
@@ -64,12 +67,15 @@ public final class SessionTable {
                 .isPresent());
     }
 
-    /** Moves the session's end. One that has been ended stays so. */
+    /** Extends the session's expiry. A session that has been ended stays ended. */
     public void renew(long account, AccountSession session) throws StoreException {
         sql.write(handle -> renew(handle, account, session));
     }
 
-    /** Also ends the session that was in the world before, so that a client which missed the takeover cannot undo it. */
+    /**
+     * Marks the session as the one in the world, and ends the previous one, so that a client that missed the takeover
+     * cannot reverse it.
+     */
     public void enter(long account, AccountSession session) throws StoreException {
         sql.write(handle -> renew(handle, account, session) ? takeOver(handle, account, session.hash()) : 0);
     }
@@ -88,7 +94,7 @@ public final class SessionTable {
         return handle.execute("UPDATE sessions SET has_entered = 1 WHERE account_id = ? AND hash = ?", account, hash);
     }
 
-    /** Gives the sessions from format 2 their end. */
+    /** Gives an expiry to the sessions from database format 2, which had none. */
     public void startUndated(Instant now) throws StoreException {
         sql.write(handle -> handle.execute(
                 "UPDATE sessions SET expires_ms = ? WHERE expires_ms IS NULL",

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param until when the link lapses, even if the ban or mute goes on
  */
 public record AddressLink(ModerationTarget address, Instant until) {
-    /** Providers hand addresses on to other customers. */
+    /** Limited, because providers reassign addresses to other customers. */
     static final Duration LIFETIME = Duration.ofDays(30);
 
-    /** From a row of {@code bans} or {@code mutes}. */
+    /** Reads the link from a row of {@code bans} or {@code mutes}. */
     static @Nullable AddressLink in(ResultSet row) throws SQLException {
         String address = row.getString("address");
         return address == null

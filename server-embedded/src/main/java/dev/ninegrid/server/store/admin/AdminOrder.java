@@ -3,9 +3,9 @@ package dev.ninegrid.server.store.admin;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an operator asks of the running server.
+ * A request from an operator to the running servers.
  *
- * @param target null for the kinds that only ask
+ * @param target null for the kinds that are only queries
  */
 public record AdminOrder(long id, OrderKind kind, @Nullable ModerationTarget target, String reason) {
     public enum OrderKind {

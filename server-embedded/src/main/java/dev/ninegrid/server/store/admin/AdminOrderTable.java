@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an operator reaches every running server: whoever may write to the database may give orders. They expire by the
- * database's clock, so the two machines need not agree on the time.
+ * The queue through which an operator reaches every running server. Anyone who may write to the database may place
+ * orders. Orders expire by the database's clock, so the machines' own clocks need not agree.
  */
 public final class AdminOrderTable {
     private static final Duration KEPT_AFTER_EXPIRY = Duration.ofMinutes(1);
@@ -32,12 +32,12 @@ public final class AdminOrderTable {
         waiting = " WHERE expires_ms > " + nowMs;
     }
 
-    /** The orders that are not stale, and that this object has not taken yet. With none, this only reads. */
+    /** Takes the unexpired orders that this object has not taken yet. If there are none, nothing is written. */
     public List<AdminOrder> take() throws StoreException {
         return take(kind -> true);
     }
 
-    /** Leaves the other kinds to other servers. */
+    /** Takes only the wanted kinds, and leaves the rest to other servers. */
     public synchronized List<AdminOrder> take(Predicate<AdminOrder.OrderKind> wanted) throws StoreException {
         List<AdminOrder> current =
                 sql.read(handle -> handle.createQuery("SELECT id, kind, target_key, target_label, reason FROM orders"
@@ -58,7 +58,7 @@ public final class AdminOrderTable {
         return taken;
     }
 
-    /** Adds lines to those of other servers. Does nothing if the operator has stopped waiting. */
+    /** Appends an answer to those of other servers. Does nothing if the operator has stopped waiting. */
     public void answer(long orderId, String answer) throws StoreException {
         sql.write(handle -> handle.execute(
                 "UPDATE orders SET answer = coalesce(answer || ?, '') || ? WHERE id = ?", "\n", answer, orderId));
@@ -84,7 +84,7 @@ public final class AdminOrderTable {
         return id;
     }
 
-    /** Of the orders of one kind and lifetime that are not stale. */
+    /** The reason of the unexpired order of this kind that expires first: the oldest, if their lifetimes are equal. */
     public Optional<String> reasonOfOldest(AdminOrder.OrderKind kind) throws StoreException {
         return sql.read(handle -> handle.select(
                         "SELECT reason FROM orders" + waiting + " AND kind = ? ORDER BY expires_ms, id", kind.name())
@@ -105,7 +105,7 @@ public final class AdminOrderTable {
         return sql.write(handle -> handle.execute("DELETE FROM orders WHERE id = ? AND taken = 0", orderId) == 1);
     }
 
-    /** So that no server that starts now carries it out. */
+    /** Deletes an order, so that a server that starts later does not execute it. */
     public void end(long orderId) throws StoreException {
         sql.write(handle -> handle.execute("DELETE FROM orders WHERE id = ?", orderId));
     }

@@ -4,10 +4,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a name or an address out.
+ * A ban on a name or an address.
  *
- * @param until null for ever
- * @param link null unless it is a name's, and that name's address is known
+ * @param until null if it is permanent
+ * @param link null unless the ban is on a name whose last address is known
  */
 public record Ban(
         ModerationTarget target,

@@ -13,7 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** The names and addresses that are kept out. A name need not be an account's. */
+/** The stored bans on names and addresses. A banned name need not belong to an account. */
 public final class BanTable {
     private static final String IN_FORCE = "SELECT * FROM bans WHERE (until_ms IS NULL OR until_ms > :now)";
 
@@ -33,7 +33,7 @@ public final class BanTable {
         skeletons.invalidate();
     }
 
-    /** If both the name and the address are banned, the ban that ends later. */
+    /** The ban in force on the name or the address. If there are both, the one that ends later. */
     public Optional<Ban> find(String name, InetAddress address, Instant now) throws StoreException {
         return sql.read(handle -> handle.createQuery(
                         IN_FORCE + " AND target_key IN (:name, :address) ORDER BY until_ms DESC NULLS FIRST")
@@ -70,7 +70,7 @@ public final class BanTable {
                         .isPresent());
     }
 
-    /** Those in force: addresses, then names. */
+    /** The bans in force: first those on addresses, then those on names. */
     public List<Ban> all(Instant now) throws StoreException {
         return sql
                 .read(handle -> handle.createQuery(IN_FORCE)

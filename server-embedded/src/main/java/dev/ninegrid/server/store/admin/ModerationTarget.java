@@ -8,7 +8,7 @@ import java.net.InetAddress;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Whom a ban or a kick is for: a name in any of its spellings, an IPv4 address, or an IPv6 /64. */
+/** The subject of a ban or a kick: a name in any of its spellings, an IPv4 address, or an IPv6 /64. */
 public final class ModerationTarget {
     private static final String NAME = "name:";
     private static final String ADDRESS = "address:";

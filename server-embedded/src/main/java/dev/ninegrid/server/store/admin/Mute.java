@@ -10,12 +10,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a name from chatting.
+ * A ban on chatting for one name.
  *
- * @param link null unless the name's address is known
+ * @param link null unless the name's last address is known
  */
 public record Mute(String name, Instant until, @Nullable AddressLink link) {
-    /** When a player may speak again, which is in the past if they are not muted. An account has only its own name's mute. */
+    /**
+     * When a player may speak again, which is in the past if they are not muted. An account is affected only by a mute
+     * on its own name.
+     */
     public static Instant endFor(List<Mute> mutes, String name, InetAddress address, boolean hasAccount) {
         return mutes.stream()
                 .map(mute -> mute.isOf(name)
@@ -34,7 +37,7 @@ public record Mute(String name, Instant until, @Nullable AddressLink link) {
         return !Collections.disjoint(ConfusableNames.looseSkeletons(name), ConfusableNames.looseSkeletons(other));
     }
 
-    /** For a guest or a new account of another name. */
+    /** When this mute ends for a guest or a new account that has another name. */
     Instant endForGuestOrNewAccount(String other, InetAddress address) {
         if (isOfVariant(other)) {
             return until;

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 
-/** The names that may not chat, and until when. A name need not be an account's. */
+/** The stored mutes. A muted name need not belong to an account. */
 public final class MuteTable {
     private final SqlRunner sql;
 
@@ -82,13 +82,13 @@ public final class MuteTable {
                 handle -> handle.execute("DELETE FROM mutes WHERE name_key = ? OR source_key = ?", key, key) > 0);
     }
 
-    /** Lets the guests at an address speak. The muted names stay muted. */
+    /** Unlinks an address from all mutes, so that its guests may speak. The muted names stay muted. */
     public void unlink(ModerationTarget address) throws StoreException {
         sql.write(handle -> handle.execute(
                 "UPDATE mutes SET address = NULL, address_until_ms = NULL WHERE address = ?", address.key()));
     }
 
-    /** Deletes those that have ended. */
+    /** Deletes the mutes that have ended. */
     public void prune(Instant now) throws StoreException {
         sql.write(handle -> handle.execute("DELETE FROM mutes WHERE until_ms <= ?", now.toEpochMilli()));
     }

@@ -24,7 +24,7 @@ public final class RecentPlayerTable {
         this.sql = sql;
     }
 
-    /** Loopback is not recorded: it is where everyone behind a tunnel comes from. */
+    /** A loopback address is not recorded, since all players behind a tunnel share it. */
     public void record(String name, InetAddress address, Instant now) throws StoreException {
         if (address.isLoopbackAddress()) {
             return;
@@ -58,7 +58,7 @@ public final class RecentPlayerTable {
         handle.execute("DELETE FROM recent_players WHERE name_key = ?", key);
     }
 
-    /** Where the name has played from, or else a guest whose name looks like it. */
+    /** The address that the name has played from, or else that of a guest whose name looks like it. */
     public Optional<ModerationTarget> addressOf(String name, Instant now) throws StoreException {
         return sql.read(handle -> find(handle, name, now)).map(row -> ModerationTarget.decode(row.address()));
     }
@@ -94,8 +94,9 @@ public final class RecentPlayerTable {
     }
 
     /**
-     * On a public address only staff count, since a player could make up any number of housemates. On a private one, as
-     * Docker's and most proxies' are, any other player does, unless the address is known as an evader's already.
+     * Whether others share the address, so that a ban should not extend to it. On a public address only staff count,
+     * since a player could invent any number of housemates. On a private address, such as Docker's or most proxies',
+     * any other player counts, unless a ban or mute is already linked to the address.
      */
     private static boolean isShared(Handle handle, RecentPlayer player, Instant now) {
         return handle.createQuery("""

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
-/** The guilds. An account is in one at most, and a guild ends with its last member. */
+/** The stored guilds. An account is in at most one, and a guild is deleted when its last member leaves. */
 public final class GuildTable {
     private static final String IF_EMPTY = " AND NOT EXISTS (SELECT 1 FROM guild_members WHERE guild_id = guilds.id)";
 
@@ -60,7 +60,7 @@ public final class GuildTable {
             if (!skeletons.find(handle, name).isEmpty()) {
                 return Optional.empty();
             }
-            // Deleting accounts may have left one with no members.
+            // Deleting accounts may have left a guild of this name with no members.
             handle.execute("DELETE FROM guilds WHERE name_key = ?" + IF_EMPTY, key);
             handle.execute(
                     "INSERT INTO guilds (id, name, name_key) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", id, name, key);

@@ -5,7 +5,7 @@ import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
 import java.util.List;
 
-/** The names that each account ignores. A name need not be anyone's. */
+/** The names that each account ignores. An ignored name need not belong to any player. */
 public final class IgnoreTable {
     private final SqlRunner sql;
 

@@ -12,11 +12,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 
-/** The whispers that wait for accounts. */
+/** The whispers that wait for offline accounts, in the table {@code letters}. */
 public final class OfflineWhisperTable {
     public static final int MAX_FOR_ONE_ACCOUNT = 200;
 
-    /** So that no one player can fill another's box. */
+    /** Keeps a single sender from using up another player's quota. */
     public static final int MAX_FROM_ONE_SENDER = 20;
 
     private final SqlRunner sql;
@@ -36,9 +36,9 @@ public final class OfflineWhisperTable {
     }
 
     /**
-     * Empty if too many wait already, the account is gone, or the id is taken.
+     * Stores a whisper. Empty if too many are waiting already, the account is gone, or the id is taken.
      *
-     * @param wantedId 0 for a new one
+     * @param wantedId 0 to generate an id
      */
     public Optional<OfflineWhisper> add(long account, Wire.ChatLine line, long wantedId) throws StoreException {
         long id = wantedId != 0 ? wantedId : sql.newId();

@@ -6,42 +6,48 @@ import java.time.Duration;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 
-/** All that differs between the two kinds of database. */
+/** Everything that differs between SQLite and PostgreSQL. */
 public sealed interface DatabaseBackend extends AutoCloseable permits SqliteBackend, PostgresBackend {
     /** How long a start waits for another process to create or upgrade the same database. */
-    Duration UPGRADE_PATIENCE = Duration.ofSeconds(60);
+    Duration UPGRADE_TIMEOUT = Duration.ofSeconds(60);
 
     enum AccessMode {
         READ,
-        /** Reads that all see the same moment. */
+        /** Reads that all see one consistent snapshot. */
         SNAPSHOT,
-        /** All or nothing. */
+        /** One atomic transaction. */
         WRITE
     }
 
-    /** Such as "database /srv/ninegrid.db". It holds no password. */
+    /** A name for messages, such as "database /srv/ninegrid.db". It contains no password. */
     String name();
 
-    /** Tells it from the other databases that a data folder is used with. It stays the same if that folder is moved. */
+    /** Distinguishes this database from others used with the same data folder. Moving the folder does not change it. */
     String locationFrom(Path dataFolder);
 
-    /** Creates or upgrades the tables if need be. What is not ours, or is newer, is refused untouched. */
+    /**
+     * Creates or upgrades the tables if necessary. Another program's database, or a newer one, is refused unchanged.
+     */
     void prepare(OpenPrecondition precondition) throws SQLException, StoreException;
 
-    /** Connections whose calls give up within seconds. */
+    /** A source of connections whose calls time out within seconds. */
     DataSource connections();
 
     /**
-     * Does one call's work on a pooled connection, with the time-outs in force.
+     * Runs one call's work on a pooled connection, with the timeouts applied.
      *
-     * @param patience the longest wait for a lock, unless the backend has a shorter limit of its own
-     * @param check reads, before the work, whether this is still the database that was opened
+     * @param lockTimeout the longest wait for a lock, unless the backend has a shorter limit of its own
+     * @param check runs before the work, and verifies that this is still the database that was opened
      */
     <T> T run(
-            Handle handle, AccessMode access, Duration patience, SqlRunner.SqlWork<?> check, SqlRunner.SqlWork<T> work)
+            Handle handle,
+            AccessMode access,
+            Duration lockTimeout,
+            SqlRunner.SqlWork<?> check,
+            SqlRunner.SqlWork<T> work)
             throws SQLException, StoreException;
 
-    /** Fails if the files that were opened are no longer in their place. */
+    /** Throws if the files that were opened have been moved, deleted or replaced. */
     void checkFiles() throws StoreException;
 
     boolean hasOneWriterAtATime();

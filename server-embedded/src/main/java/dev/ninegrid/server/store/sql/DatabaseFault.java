@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
-/** What can be wrong with a database, in the operator's words. */
+/** The ways in which a database can fail, each with a description and a remedy for the operator. */
 public enum DatabaseFault {
     FULL("is full", "Free some space on its disk."),
     LOCKED("is locked", "End the program or the transaction that holds it."),
@@ -71,7 +71,7 @@ public enum DatabaseFault {
     }
 
     public static StoreException explain(String name, Exception failure) {
-        // The innermost is the driver's own. Those around it quote the statement and its values.
+        // The innermost SQLException is the driver's own. Its wrappers quote the statement and its values.
         SQLException innermost = null;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof org.sqlite.NativeLibraryNotFoundException) {

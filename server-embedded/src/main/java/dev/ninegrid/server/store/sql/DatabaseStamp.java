@@ -1,10 +1,12 @@
 package dev.ninegrid.server.store.sql;
 
 /**
- * Names one state of one database, as one run of a server has left it. Changes that are made on top of that state fit no other.
+ * Identifies one state of one database, as one run of a server has left it. Changes made on top of that state must not
+ * be applied to any other.
  *
- * @param world the id that backups and restores keep
- * @param copy the id of the database itself
+ * @param world the world's id, which backups and restores preserve
+ * @param copy the id of this particular database
+ * @param writer the id of the server run
  * @param commits how many of the writer's commits the database has confirmed
  */
 public record DatabaseStamp(String world, String copy, long writer, long commits) {

@@ -10,7 +10,7 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 import org.postgresql.PGProperty;
 
-/** Reads a JDBC URL. No message quotes one, since a password may be anywhere in a URL that is wrong. */
+/** Parses a JDBC URL. Error messages never quote it, since a malformed URL may have a password anywhere. */
 public final class JdbcUrl {
     private static final int MAX_LENGTH = 2_000;
     private static final String SQLITE = "jdbc:sqlite:";
@@ -63,7 +63,7 @@ public final class JdbcUrl {
         if (place.isEmpty() || place.contains(":memory:")) {
             throw new StoreException("The database URL names no file. Write it as " + SQLITE + "FILE.");
         }
-        // The others could undo the settings that keep confirmed writes safe.
+        // Other options could override the settings that make confirmed writes durable.
         for (String key : options.stringPropertyNames()) {
             if (!key.equals("max_page_count") || !options.getProperty(key).matches("[1-9][0-9]{0,8}")) {
                 throw new StoreException(

@@ -6,7 +6,7 @@ import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 
-/** The one class that loads Flyway. */
+/** Runs the SQL migrations. No other class loads Flyway. */
 final class Migrations {
     private Migrations() {}
 

@@ -1,7 +1,6 @@
 package dev.ninegrid.server.store.sql;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.server.store.Database;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,12 +55,12 @@ public final class NameSkeletonIndex {
         complete = false;
     }
 
-    /** Keeps other transactions that call it waiting, so that two look-alikes cannot both be found free. */
+    /** Blocks other transactions that call this, so that two look-alike names cannot both be found free. */
     public static void lock(Handle handle) {
-        handle.execute(Database.WRITE_CHECK);
+        SqlRunner.takeGlobalLock(handle);
     }
 
-    /** The keys of the rows, in order. */
+    /** The sorted keys of the rows whose names look like this one. */
     public List<String> find(Handle handle, String name) {
         Set<String> wanted = skeletons.apply(name);
         return wanted.isEmpty()

@@ -12,7 +12,11 @@ public interface OpenPrecondition {
         CREATED
     }
 
-    /** Throws to refuse it. The world is null unless the database has been created, in a format that has ids. */
+    /**
+     * Throws to refuse the database.
+     *
+     * @param world the world's id; null if the database has not been created, or its format predates ids
+     */
     void check(String name, DatabaseState state, @Nullable String world) throws StoreException;
 
     static OpenPrecondition none() {

@@ -29,26 +29,28 @@ import org.postgresql.ssl.DefaultJavaSSLFactory;
  */
 final class PostgresBackend implements DatabaseBackend {
     private static final String TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()";
-    private static final Duration SILENCE = Duration.ofSeconds(3);
+    private static final Duration NETWORK_TIMEOUT = Duration.ofSeconds(3);
 
-    // The first two end before the socket's time-out does, so that a lock is told from a server that hangs.
-    // The last frees the rows of a node that vanished while saving, before the cluster loads its players again.
+    // The first two expire before the socket's timeout, so that a lock can be told from a server that hangs. The third
+    // frees the rows of a node that vanished while saving, before the cluster loads its players again.
     private static final String TIME_OUTS =
             "SET LOCAL lock_timeout = 2000; SET LOCAL statement_timeout = 2500; SET LOCAL idle_in_transaction_session_timeout = 8000";
 
-    // It locks no row, and a backup may wait for a slow disk.
+    // A snapshot locks no row, and a backup may have to wait for a slow disk, so it may be idle for longer.
     private static final String SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; " + TIME_OUTS
             + "; SET LOCAL idle_in_transaction_session_timeout = 60000";
 
-    // The second frees the lock of a process that vanished while upgrading.
+    // The second timeout frees the lock of a process that vanished while upgrading.
     private static final String UPGRADE_TIME_OUTS =
             "SET LOCAL lock_timeout = %1$d; SET LOCAL idle_in_transaction_session_timeout = %1$d"
-                    .formatted(UPGRADE_PATIENCE.minus(SILENCE).toMillis());
+                    .formatted(UPGRADE_TIMEOUT.minus(NETWORK_TIMEOUT).toMillis());
 
     private final String address;
     private final Properties options;
 
-    /** The address is a URL without its options. The driver logs URLs that it dislikes, so it never gets a whole one. */
+    /**
+     * @param address the URL without its options. The driver logs URLs that it rejects, so it never gets a whole one
+     */
     PostgresBackend(String address, Properties options) {
         this.address = address;
         this.options = options;
@@ -62,7 +64,7 @@ final class PostgresBackend implements DatabaseBackend {
 
     @Override
     public String locationFrom(Path dataFolder) {
-        // Without a schema, the user decides which one it is.
+        // If the URL names no schema, the user's name determines it.
         return address + " " + options.getProperty("currentSchema", "of " + options.getProperty("user", ""));
     }
 
@@ -71,7 +73,7 @@ final class PostgresBackend implements DatabaseBackend {
         try (Connection connection = connections().getConnection()) {
             connection.setAutoCommit(false);
             configure(connection, TIME_OUTS);
-            requireFit(connection);
+            requireUsable(connection);
             int version = SchemaVersion.check(connection, TABLES, name(), precondition);
             // A pooler discards a server connection that is left in a transaction.
             connection.commit();
@@ -83,11 +85,11 @@ final class PostgresBackend implements DatabaseBackend {
     }
 
     private void upgrade() throws SQLException, StoreException {
-        try (Connection connection = source(UPGRADE_PATIENCE).getConnection();
+        try (Connection connection = source(UPGRADE_TIMEOUT).getConnection();
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             configure(connection, UPGRADE_TIME_OUTS);
-            // Flyway's own lock does not cover its look at an empty schema.
+            // Flyway's own lock does not cover its check for an empty schema.
             statement.execute("SELECT pg_advisory_xact_lock(hashtext('ninegrid ' || current_schema()))");
             SchemaVersion.upgrade(SingleTransaction.sourceOver(connection), TABLES, name());
             // Flyway sets these for the session, which a pooler would pass on to its next client.
@@ -108,7 +110,7 @@ final class PostgresBackend implements DatabaseBackend {
         }
     }
 
-    private void requireFit(Connection connection) throws SQLException, StoreException {
+    private void requireUsable(Connection connection) throws SQLException, StoreException {
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("SELECT current_schema(), current_setting('server_encoding')")) {
             row.next();
@@ -127,16 +129,16 @@ final class PostgresBackend implements DatabaseBackend {
 
     @Override
     public DataSource connections() {
-        return source(SILENCE);
+        return source(NETWORK_TIMEOUT);
     }
 
-    private DataSource source(Duration silence) {
+    private DataSource source(Duration socketTimeout) {
         var source = new PGSimpleDataSource();
         source.setURL(address);
         source.setApplicationName("Ninegrid");
-        source.setConnectTimeout((int) SILENCE.toSeconds());
-        source.setLoginTimeout((int) SILENCE.toSeconds());
-        source.setSocketTimeout((int) silence.toSeconds());
+        source.setConnectTimeout((int) NETWORK_TIMEOUT.toSeconds());
+        source.setLoginTimeout((int) NETWORK_TIMEOUT.toSeconds());
+        source.setSocketTimeout((int) socketTimeout.toSeconds());
         source.setPrepareThreshold(0);
         if (trustsJavaAuthorities()) {
             source.setSslfactory(DefaultJavaSSLFactory.class.getName());
@@ -145,7 +147,7 @@ final class PostgresBackend implements DatabaseBackend {
                 .forEach(key ->
                         source.setProperty(Objects.requireNonNull(PGProperty.forName(key)), options.getProperty(key)));
         source.setCurrentSchema(null);
-        // The detail quotes rows, and so hashes.
+        // The error detail quotes rows, which may contain password hashes.
         source.setLogServerErrorDetail(false);
         return source;
     }
@@ -169,7 +171,11 @@ final class PostgresBackend implements DatabaseBackend {
 
     @Override
     public <T> T run(
-            Handle handle, AccessMode access, Duration patience, SqlRunner.SqlWork<?> check, SqlRunner.SqlWork<T> work)
+            Handle handle,
+            AccessMode access,
+            Duration lockTimeout,
+            SqlRunner.SqlWork<?> check,
+            SqlRunner.SqlWork<T> work)
             throws StoreException {
         return handle.inTransaction(transaction -> {
             try {

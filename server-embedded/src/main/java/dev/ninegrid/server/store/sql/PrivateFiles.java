@@ -15,7 +15,7 @@ import java.util.Objects;
 public final class PrivateFiles {
     private PrivateFiles() {}
 
-    /** Creates the folders above it too. SQLite gives its log the permissions of the file. */
+    /** Creates the parent folders too. SQLite gives its write-ahead log the same permissions as the file. */
     static void createIfAbsent(Path file) throws StoreException {
         Path folder = folderOf(file);
         try {
@@ -29,13 +29,13 @@ public final class PrivateFiles {
         try {
             Files.createFile(file, permitting(file, "rw-------"));
         } catch (FileAlreadyExistsException ignored) {
-            // As at every start but the first.
+            // Expected at every start but the first.
         } catch (IOException failure) {
             throw cannotWrite(file, failure);
         }
     }
 
-    /** An empty file with a name of its own, which can later be renamed to the given one. */
+    /** Creates an empty temporary file beside the given one, which can later be renamed to it. */
     public static Path createDraftOf(Path file) throws IOException {
         return Files.createTempFile(folderOf(file), ".ninegrid", ".draft", permitting(file, "rw-------"));
     }

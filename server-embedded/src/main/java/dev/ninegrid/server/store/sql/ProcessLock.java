@@ -10,8 +10,8 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /**
- * A lock on a file, which ends with its process at the latest. The file is an empty SQLite database, whose locks, unlike
- * Java's, hold among threads and processes alike.
+ * An exclusive lock on a file, released at the latest when its process ends. The file is an empty SQLite database,
+ * because SQLite's locks, unlike Java's, exclude both other threads and other processes.
  */
 public final class ProcessLock implements AutoCloseable {
     private final Connection connection;
@@ -20,11 +20,11 @@ public final class ProcessLock implements AutoCloseable {
         this.connection = connection;
     }
 
-    /** Empty if anyone else still holds it after that time. Creates the file and its folder if need be. */
-    public static Optional<ProcessLock> exclusive(Path file, Duration patience) throws StoreException {
+    /** Empty if someone else still holds the lock after the timeout. Creates the file and its folder if necessary. */
+    public static Optional<ProcessLock> exclusive(Path file, Duration timeout) throws StoreException {
         PrivateFiles.createIfAbsent(file);
         var config = new SQLiteConfig();
-        config.setBusyTimeout((int) patience.toMillis());
+        config.setBusyTimeout((int) timeout.toMillis());
         config.setJournalMode(SQLiteConfig.JournalMode.OFF);
         try {
             var lock = new ProcessLock(

@@ -8,9 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
 
-/** The version of the tables. Reading it is plain JDBC, so that a usual start does not load Flyway. */
+/** Checks and upgrades the schema's version. Checking uses plain JDBC, so that a normal start does not load Flyway. */
 public final class SchemaVersion {
-    /** That of the last file in {@code migrations}. */
+    /** The version of the last migration file. */
     public static final int VERSION = 3;
 
     public static final String HISTORY = "ninegrid_schema_history";
@@ -45,7 +45,7 @@ public final class SchemaVersion {
         return version;
     }
 
-    /** Returns the version. */
+    /** Checks the precondition, and returns the schema's version. */
     static int check(Connection connection, String tablesQuery, String name, OpenPrecondition precondition)
             throws SQLException, StoreException {
         int version = versionOf(connection, tablesQuery, name);
@@ -60,7 +60,7 @@ public final class SchemaVersion {
         return version;
     }
 
-    /** The caller keeps other processes from doing the same. One of them may just have. */
+    /** The caller holds a lock against concurrent upgrades. Another process may have just finished one. */
     static void upgrade(DataSource source, String tablesQuery, String name) throws SQLException, StoreException {
         try (Connection connection = source.getConnection()) {
             if (versionOf(connection, tablesQuery, name) == VERSION) {

@@ -15,10 +15,10 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 
-/** Runs statements on pooled connections, within a time limit, and turns their failures into sentences. */
+/** Runs statements on pooled connections with a timeout, and turns their failures into messages for the operator. */
 public final class SqlRunner implements AutoCloseable {
-    /** How long a call waits for SQLite's lock, its turn included. */
-    static final Duration PATIENCE = Duration.ofMillis(2_500);
+    /** How long a call waits for SQLite's lock, including its time in this process's queue of writers. */
+    static final Duration LOCK_TIMEOUT = Duration.ofMillis(2_500);
 
     private static final int MAX_CONNECTIONS = 8;
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(2);
@@ -30,12 +30,12 @@ public final class SqlRunner implements AutoCloseable {
     private final SecureRandom random = new SecureRandom();
 
     // SQLite's writers poll for its lock, so without a queue a busy thread could starve the others.
-    private final Lock turn = new ReentrantLock(true);
+    private final Lock writeQueue = new ReentrantLock(true);
 
     // Every call first checks that the database still matches it.
     private final AtomicReference<DatabaseStamp> stamp = new AtomicReference<>();
 
-    /** What is done on one connection. */
+    /** Work on one connection. */
     public interface SqlWork<T> {
         T on(Handle handle) throws StoreException;
     }
@@ -46,7 +46,7 @@ public final class SqlRunner implements AutoCloseable {
         config.setPoolName("database");
         config.setDataSource(backend.connections());
         config.setMaximumPoolSize(MAX_CONNECTIONS);
-        // With none kept in reserve, the pool tries to reconnect only while someone waits.
+        // With no idle connections required, the pool tries to reconnect only while a caller is waiting.
         config.setMinimumIdle(0);
         config.setInitializationFailTimeout(-1);
         config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
@@ -55,7 +55,7 @@ public final class SqlRunner implements AutoCloseable {
         jdbi = Jdbi.create(pool);
     }
 
-    /** Takes the backend over, and closes it on failure. */
+    /** Takes ownership of the backend, and closes it on failure. */
     public static SqlRunner open(DatabaseBackend backend, OpenPrecondition precondition) throws StoreException {
         try {
             backend.prepare(precondition);
@@ -76,11 +76,11 @@ public final class SqlRunner implements AutoCloseable {
         }
     }
 
-    /** Takes the database as it is now for the one that later calls must find. */
+    /** Records the database's current stamp as the one that later calls must find. */
     public void readStamp() throws StoreException {
         stamp.set(run(
                 DatabaseBackend.AccessMode.READ,
-                PATIENCE,
+                LOCK_TIMEOUT,
                 handle -> true,
                 handle -> StampTable.read(handle, newId())
                         .orElseThrow(() -> DatabaseFault.ROWS_DELETED.in(backend.name()))));
@@ -94,35 +94,40 @@ public final class SqlRunner implements AutoCloseable {
         return backend;
     }
 
-    /** Positive, and random so that neither database needs a counter. */
+    /** A new positive id. It is random, so that neither kind of database needs a sequence. */
     public long newId() {
         return random.nextLong(1, Long.MAX_VALUE);
     }
 
     public <T> T read(SqlWork<T> work) throws StoreException {
-        return run(DatabaseBackend.AccessMode.READ, PATIENCE, work);
+        return run(DatabaseBackend.AccessMode.READ, LOCK_TIMEOUT, work);
     }
 
-    /** Reads that all see the same moment, and hold up no writer. */
+    /** Runs reads that all see one consistent snapshot, and block no writer. */
     public <T> T snapshot(SqlWork<T> work) throws StoreException {
-        return run(DatabaseBackend.AccessMode.SNAPSHOT, PATIENCE, work);
+        return run(DatabaseBackend.AccessMode.SNAPSHOT, LOCK_TIMEOUT, work);
     }
 
-    /** One transaction. Its first statement must write, for SQLite does not wait for a lock in one that has read. */
+    /**
+     * Runs one transaction. Its first statement must write, because SQLite does not wait for the write lock in a
+     * transaction that has already read.
+     */
     public <T> T write(SqlWork<T> work) throws StoreException {
         if (!backend.hasOneWriterAtATime()) {
-            return run(DatabaseBackend.AccessMode.WRITE, PATIENCE, work);
+            return run(DatabaseBackend.AccessMode.WRITE, LOCK_TIMEOUT, work);
         }
         long startNs = System.nanoTime();
-        awaitTurn();
+        enterWriteQueue();
         try {
-            return run(DatabaseBackend.AccessMode.WRITE, PATIENCE.minusNanos(System.nanoTime() - startNs), work);
+            return run(DatabaseBackend.AccessMode.WRITE, LOCK_TIMEOUT.minusNanos(System.nanoTime() - startNs), work);
         } finally {
-            turn.unlock();
+            writeQueue.unlock();
         }
     }
 
-    /** A {@link #write} of the world's state. It is counted, so that a database which later lacks it is noticed. */
+    /**
+     * A {@link #write} of the world's state. Commits are counted, so that a database that later lacks one is detected.
+     */
     public <T> T commit(SqlWork<T> work) throws StoreException {
         var count = new AtomicLong();
         T result = write(handle -> {
@@ -130,14 +135,22 @@ public final class SqlRunner implements AutoCloseable {
             return work.on(handle);
         });
         stamp.updateAndGet(last -> last.withCommits(Math.max(last.commits(), count.get())));
-        // A file that was deleted meanwhile has taken the commit with it.
+        // If the file was deleted meanwhile, the commit was lost with it.
         backend.checkFiles();
         return result;
     }
 
-    private void awaitTurn() throws StoreException {
+    /**
+     * Updates a row that exists only to be locked, so that all transactions which call this run one at a time, in
+     * whichever process. Returns the number of rows updated.
+     */
+    public static int takeGlobalLock(Handle handle) {
+        return handle.execute("UPDATE write_checks SET passed = passed + 1");
+    }
+
+    private void enterWriteQueue() throws StoreException {
         try {
-            if (!turn.tryLock(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (!writeQueue.tryLock(LOCK_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw DatabaseFault.LOCKED.in(backend.name());
             }
         } catch (InterruptedException interrupted) {
@@ -147,18 +160,18 @@ public final class SqlRunner implements AutoCloseable {
         }
     }
 
-    private <T> T run(DatabaseBackend.AccessMode access, Duration patience, SqlWork<T> work) throws StoreException {
+    private <T> T run(DatabaseBackend.AccessMode access, Duration lockTimeout, SqlWork<T> work) throws StoreException {
         backend.checkFiles();
-        // From before the transaction, whose snapshot may lack a commit that is confirmed meanwhile.
+        // Read the stamp before the transaction, whose snapshot may lack a commit that is confirmed meanwhile.
         DatabaseStamp expected = stamp();
-        return run(access, patience, handle -> StampTable.require(handle, expected, backend.name()), work);
+        return run(access, lockTimeout, handle -> StampTable.require(handle, expected, backend.name()), work);
     }
 
-    private <T> T run(DatabaseBackend.AccessMode access, Duration patience, SqlWork<?> check, SqlWork<T> work)
+    private <T> T run(DatabaseBackend.AccessMode access, Duration lockTimeout, SqlWork<?> check, SqlWork<T> work)
             throws StoreException {
         try (Handle handle = jdbi.open()) {
             try {
-                return backend.run(handle, access, patience, check, work);
+                return backend.run(handle, access, lockTimeout, check, work);
             } catch (JdbiException failure) {
                 // SQLite ends some failed transactions by itself, and its driver then loses track of them.
                 if (!handle.getConnection().isClosed()) {
@@ -168,8 +181,8 @@ public final class SqlRunner implements AutoCloseable {
             }
         } catch (JdbiException | SQLException failure) {
             if (DatabaseFault.isMissingTable(failure)) {
-                // All tables may have gone since the check, which then names the true cause.
-                run(DatabaseBackend.AccessMode.READ, patience, check, handle -> true);
+                // All tables may have been dropped since the check. Running it again then reports the true cause.
+                run(DatabaseBackend.AccessMode.READ, lockTimeout, check, handle -> true);
             }
             throw DatabaseFault.explain(backend.name(), failure);
         }

@@ -30,8 +30,8 @@ public final class SqliteBackend implements DatabaseBackend {
     // Null where no other process can open the database.
     private final @Nullable Path sharedFile;
 
-    // A database in memory lasts while a connection to it does, and so does a file's write-ahead log.
-    private @Nullable Connection keeper;
+    // Held open because an in-memory database, and a file's write-ahead log, last only while a connection does.
+    private @Nullable Connection keepAlive;
 
     private @Nullable SqliteFileCheck files;
 
@@ -47,7 +47,7 @@ public final class SqliteBackend implements DatabaseBackend {
         return new SqliteBackend("database " + absolute, uriOf(absolute), options, absolute);
     }
 
-    /** An empty file that nobody else knows of. It gets no write-ahead log, so it is whole by itself. */
+    /** For a private temporary file. It gets no write-ahead log, so the file alone is the complete database. */
     public static SqliteBackend inDraft(Path draft, String name) {
         return new SqliteBackend(name, uriOf(draft), new Properties(), null);
     }
@@ -55,7 +55,7 @@ public final class SqliteBackend implements DatabaseBackend {
     public static SqliteBackend inMemory(String name) throws StoreException {
         var backend = new SqliteBackend(name, "file:/" + UUID.randomUUID() + "?vfs=memdb", new Properties(), null);
         try {
-            backend.keeper = source(backend.uri, new SQLiteConfig()).getConnection();
+            backend.keepAlive = source(backend.uri, new SQLiteConfig()).getConnection();
         } catch (SQLException failure) {
             throw DatabaseFault.explain(name, failure);
         }
@@ -91,10 +91,10 @@ public final class SqliteBackend implements DatabaseBackend {
     @Override
     public void prepare(OpenPrecondition precondition) throws SQLException, StoreException {
         if (sharedFile == null) {
-            SchemaVersion.upgrade(patientConnections(), TABLES, name);
+            SchemaVersion.upgrade(upgradeConnections(), TABLES, name);
             return;
         }
-        // Before SQLite sees it, which would delete the write-ahead log beside an empty file.
+        // Check before SQLite opens the file, since it would delete the write-ahead log beside an empty one.
         if (Files.notExists(sharedFile)) {
             precondition.check(name, OpenPrecondition.DatabaseState.MISSING, null);
         } else if (Files.isRegularFile(sharedFile) && sharedFile.toFile().length() == 0) {
@@ -108,9 +108,9 @@ public final class SqliteBackend implements DatabaseBackend {
         if (!isReady(sharedFile, precondition)) {
             upgrade(sharedFile);
         }
-        keeper = patientConnections().getConnection();
+        keepAlive = upgradeConnections().getConnection();
         // Reading opens the log.
-        SchemaVersion.check(keeper, TABLES, name, OpenPrecondition.none());
+        SchemaVersion.check(keepAlive, TABLES, name, OpenPrecondition.none());
         files = new SqliteFileCheck(sharedFile, name);
     }
 
@@ -118,18 +118,18 @@ public final class SqliteBackend implements DatabaseBackend {
         try (Connection lock = upgradeLock(file);
                 Statement locking = lock.createStatement()) {
             locking.execute("BEGIN EXCLUSIVE");
-            try (Connection connection = patientConnections().getConnection();
+            try (Connection connection = upgradeConnections().getConnection();
                     Statement statement = connection.createStatement()) {
                 statement.execute("PRAGMA journal_mode = WAL");
             }
-            SchemaVersion.upgrade(patientConnections(), TABLES, name);
+            SchemaVersion.upgrade(upgradeConnections(), TABLES, name);
         }
     }
 
     private boolean isReady(Path file, OpenPrecondition precondition) throws SQLException, StoreException {
         var config = new SQLiteConfig();
-        // A connection that may write would fold a leftover log into a file that is perhaps not ours to change.
-        // But only such a one can undo a first start that was killed before it had turned the log on.
+        // A writable connection would checkpoint a leftover log into a file that may belong to another program. But
+        // only a writable one can roll back a first start that was killed before it enabled the log.
         config.setReadOnly(!Files.exists(Path.of(file + "-journal")));
         try (Connection connection = source(uri, config).getConnection();
                 Statement statement = connection.createStatement()) {
@@ -142,16 +142,16 @@ public final class SqliteBackend implements DatabaseBackend {
         }
     }
 
-    // Flyway takes no lock on SQLite. An empty second database gives one that holds among threads and processes alike.
+    // Flyway takes no lock on SQLite. A second, empty database provides one that excludes threads and processes alike.
     private static Connection upgradeLock(Path file) throws SQLException {
         var config = new SQLiteConfig();
-        config.setBusyTimeout((int) UPGRADE_PATIENCE.toMillis());
+        config.setBusyTimeout((int) UPGRADE_TIMEOUT.toMillis());
         return source(uriOf(Path.of(file + "-lock")), config).getConnection();
     }
 
-    private DataSource patientConnections() {
+    private DataSource upgradeConnections() {
         SQLiteConfig config = durable(new Properties());
-        config.setBusyTimeout((int) UPGRADE_PATIENCE.toMillis());
+        config.setBusyTimeout((int) UPGRADE_TIMEOUT.toMillis());
         return source(uri, config);
     }
 
@@ -165,7 +165,7 @@ public final class SqliteBackend implements DatabaseBackend {
         config.resetOpenMode(SQLiteOpenMode.CREATE);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         config.enforceForeignKeys(true);
-        config.setBusyTimeout((int) SqlRunner.PATIENCE.toMillis());
+        config.setBusyTimeout((int) SqlRunner.LOCK_TIMEOUT.toMillis());
         return config;
     }
 
@@ -175,21 +175,25 @@ public final class SqliteBackend implements DatabaseBackend {
         return source;
     }
 
-    // As a plain path, a question mark in a folder's name would begin the options.
+    // In a plain path, a question mark in a folder's name would start the options.
     static String uriOf(Path file) {
         return file.toUri().toASCIIString();
     }
 
     @Override
     public <T> T run(
-            Handle handle, AccessMode access, Duration patience, SqlRunner.SqlWork<?> check, SqlRunner.SqlWork<T> work)
+            Handle handle,
+            AccessMode access,
+            Duration lockTimeout,
+            SqlRunner.SqlWork<?> check,
+            SqlRunner.SqlWork<T> work)
             throws SQLException, StoreException {
-        handle.getConnection().unwrap(SQLiteConnection.class).setBusyTimeout((int) patience.toMillis());
+        handle.getConnection().unwrap(SQLiteConnection.class).setBusyTimeout((int) lockTimeout.toMillis());
         if (sharedFile != null) {
-            // Outside the transaction, since one that has read does not wait for the lock.
+            // Check outside the transaction, since one that has already read does not wait for the write lock.
             check.on(handle);
         }
-        // Every SQLite transaction sees one moment.
+        // Every SQLite transaction reads from one snapshot.
         return access == AccessMode.READ ? work.on(handle) : handle.inTransaction(work::on);
     }
 
@@ -213,8 +217,8 @@ public final class SqliteBackend implements DatabaseBackend {
     @Override
     public void close() {
         try {
-            if (keeper != null) {
-                keeper.close();
+            if (keepAlive != null) {
+                keepAlive.close();
             }
         } catch (SQLException ignored) {
             // It has written nothing.

@@ -16,8 +16,8 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /**
- * Notices that an open SQLite file has been deleted, replaced or overwritten. SQLite itself goes on writing to a file that has
- * no name any more, and reads from its cache and its write-ahead log what the file no longer holds.
+ * Detects that an open SQLite file has been deleted, replaced or overwritten. SQLite itself keeps writing to an
+ * unlinked file, and serves from its cache and its write-ahead log data that the file no longer holds.
  */
 final class SqliteFileCheck {
     private final String name;
@@ -53,7 +53,7 @@ final class SqliteFileCheck {
             throw DatabaseFault.REPLACED.in(name);
         }
         if (!overwritten && !now.lastModifiedTime().equals(lastRead)) {
-            readPastLog(now.lastModifiedTime());
+            readBypassingLog(now.lastModifiedTime());
         }
         if (overwritten) {
             throw DatabaseFault.OVERWRITTEN.in(name);
@@ -63,8 +63,11 @@ final class SqliteFileCheck {
         }
     }
 
-    /** Only through SQLite: closing a file that Java had opened would drop all of this process's locks on it. */
-    private void readPastLog(FileTime modified) {
+    /**
+     * Reads the file itself, bypassing the write-ahead log. It must do so through SQLite: closing a file that Java had
+     * opened would drop all of this process's locks on it.
+     */
+    private void readBypassingLog(FileTime modified) {
         var config = new SQLiteConfig();
         config.setReadOnly(true);
         try (Connection connection = SqliteBackend.source(SqliteBackend.uriOf(file) + "?immutable=1", config)
@@ -77,7 +80,7 @@ final class SqliteFileCheck {
             }
             lastRead = modified;
         } catch (SQLException failure) {
-            // Other failures come of reading during a checkpoint. A new table may be only in the log as yet.
+            // Other failures come from reading during a checkpoint. A new table may so far exist only in the log.
             overwritten = copyId != null
                     && (DatabaseFault.isMissingTable(failure)
                             || failure.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code);

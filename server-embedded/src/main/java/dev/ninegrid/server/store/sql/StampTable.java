@@ -4,7 +4,10 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 
-/** The tables {@code world} and {@code writers}, which tell a database from another, and from an older state of itself. */
+/**
+ * The tables {@code world} and {@code writers}, which distinguish a database from another one, and from an older state
+ * of itself.
+ */
 public final class StampTable {
     private static final int MAX_WRITERS = 10_000;
 

@@ -4,7 +4,7 @@ package dev.ninegrid.server.store.world;
 public sealed interface ClaimAttempt<T> {
     record Granted<T>(T claim) implements ClaimAttempt<T> {}
 
-    /** Another server has it, or had it when it died. */
+    /** Another server holds the claim, or held it when it died. */
     record Held<T>(long server) implements ClaimAttempt<T> {}
 
     /** The account has been deleted. */

@@ -10,15 +10,17 @@ import java.util.TreeSet;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what zones have changed. Writing the same commits again, as after a lost answer, changes nothing more. */
+/** Writes zones' commits. This is idempotent: repeating a write whose result was lost changes nothing more. */
 public final class CommitWriter {
     private final SqlRunner sql;
 
     /**
-     * What was not written.
+     * What a write left out.
      *
-     * @param refused the indexes of the commits of which nothing was, since another server has claimed a part of them
-     * @param superseded the players of other commits who have been claimed or deleted, and on whom nothing depended
+     * @param refused the indexes of the commits that were not written at all, because another server has claimed one of
+     *     their zones or players
+     * @param superseded the players in other commits who have since been claimed or deleted, and on whom nothing
+     *     depended
      * @param undeliverable the messages whose recipients have no account
      */
     public record CommitOutcome(
@@ -29,10 +31,10 @@ public final class CommitWriter {
     }
 
     /**
-     * Writes in one transaction. The claims of a refused commit are all voided, so that nothing which builds on it can be
-     * written later either.
+     * Writes the commits in one transaction. All claims of a refused commit are voided, so that no later commit that
+     * builds on it can be written either.
      *
-     * @param commits of which no two have a claim in common
+     * @param commits no two of them may share a claim
      */
     public CommitOutcome write(List<WorldCommit> commits, long server, long outbox) throws StoreException {
         return sql.commit(handle -> {
@@ -62,7 +64,10 @@ public final class CommitWriter {
         });
     }
 
-    /** Writes the rows that have epochs. Returns the superseded players, or null if it has found more commits to refuse. */
+    /**
+     * Writes the rows that fencing tokens guard. Returns the superseded players, or null if it has added commits to
+     * {@code refused}, in which case the caller rolls back and tries again.
+     */
     private static @Nullable List<PlayerSave> writeFenced(
             Handle handle, List<WorldCommit> commits, Set<Integer> refused, long server) {
         int refusedBefore = refused.size();

@@ -1,6 +1,9 @@
 package dev.ninegrid.server.store.world;
 
-/** One row cannot be read. The database works, so only the row's owner is affected. The message names it, for the operator. */
+/**
+ * One row cannot be read. The database still works, so only that row's player or zone is affected. The message names
+ * the row for the operator.
+ */
 public final class DamagedRowException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

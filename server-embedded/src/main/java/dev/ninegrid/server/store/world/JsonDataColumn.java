@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The column {@code data} of players, zones and units: one JSON object of texts. */
+/** Encodes the column {@code data} of players, zones and units: one JSON object whose values are strings. */
 final class JsonDataColumn {
     private JsonDataColumn() {}
 
@@ -21,7 +21,7 @@ final class JsonDataColumn {
         return json.toString();
     }
 
-    /** Empty if it is no such object. */
+    /** Empty if the text is not such an object. */
     static Optional<Map<String, String>> read(String json) {
         var data = new HashMap<String, String>();
         try (var reader = new JsonReader(new StringReader(json))) {

@@ -14,32 +14,32 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The messages that wait for accounts. The sender's transaction posts one, and the transaction that saves its recipient with
- * it deletes it. Each account's are numbered in the order of those commits.
+ * The game messages that wait for accounts. The sender's transaction inserts a message, and the transaction that saves
+ * the recipient after delivery deletes it. Each account's messages are numbered in commit order.
  */
 public final class MailTable {
     private final SqlRunner sql;
 
-    /** One that waits. */
+    /** A message that has not been delivered yet. */
     public record WaitingMessage(long number, String body) {}
 
     public MailTable(SqlRunner sql) {
         this.sql = sql;
     }
 
-    /** The first of an account's that come after a number, in order. */
-    public List<WaitingMessage> after(long accountId, String game, long number, int most) throws StoreException {
+    /** Up to {@code limit} of an account's messages whose numbers are above {@code number}, in order. */
+    public List<WaitingMessage> after(long accountId, String game, long number, int limit) throws StoreException {
         return sql.read(handle -> handle.select(
                         "SELECT number, body FROM messages WHERE account_id = ? AND game = ? AND number > ? ORDER BY number LIMIT ?",
                         accountId,
                         game,
                         number,
-                        most)
+                        limit)
                 .map((row, context) -> new WaitingMessage(row.getLong("number"), row.getString("body")))
                 .list());
     }
 
-    /** Posts those that the outbox has not posted before, and returns those whose recipient has no account. */
+    /** Inserts the messages that this outbox has not posted before. Returns those whose recipient has no account. */
     static List<OutgoingMessage> post(Handle handle, long outbox, List<OutgoingMessage> messages) {
         if (messages.isEmpty()) {
             return List.of();
@@ -49,7 +49,7 @@ public final class MailTable {
                         "UPDATE outboxes SET last_number = last_number WHERE id = ? RETURNING last_number", outbox)
                 .mapTo(Long.class)
                 .one();
-        var strays = new ArrayList<OutgoingMessage>();
+        var undeliverable = new ArrayList<OutgoingMessage>();
         var accounts = new HashMap<String, Optional<Long>>();
         // Sorted, so that two servers lock mailboxes in the same order.
         var byAccount = new TreeMap<Long, List<OutgoingMessage>>();
@@ -62,7 +62,7 @@ public final class MailTable {
                             .mapTo(Long.class)
                             .findOne());
             if (account.isEmpty()) {
-                strays.add(message);
+                undeliverable.add(message);
                 if (message.number() > posted) {
                     keepForSender(handle, message.ifNoAccount());
                 }
@@ -77,10 +77,10 @@ public final class MailTable {
                 "UPDATE outboxes SET last_number = ? WHERE id = ?",
                 messages.stream().mapToLong(OutgoingMessage::number).reduce(posted, Math::max),
                 outbox);
-        return strays;
+        return undeliverable;
     }
 
-    /** Unless the same commit has deleted its zone. */
+    /** Stores an undeliverable message for the zone that sent it, unless the same commit has deleted that zone. */
     private static void keepForSender(Handle handle, @Nullable ReturnedMessage message) {
         if (message != null) {
             handle.execute(

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A message that a zone has sent to a player.
  *
- * @param number counts up within one outbox, so that a write which is repeated posts nothing twice
- * @param ifNoAccount what is stored in its place then, if anything
+ * @param number increases within one outbox, so that a repeated write posts nothing twice
+ * @param ifNoAccount what to store for the sender if the recipient has no account, or null
  */
 public record OutgoingMessage(
         long number,

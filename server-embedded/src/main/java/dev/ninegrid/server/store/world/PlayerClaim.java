@@ -3,8 +3,8 @@ package dev.ninegrid.server.store.world;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The right to save a player, which lasts until the next claim.
+ * The right to save a player. It lasts until the next claim, which gets a higher fencing token.
  *
- * @param saved null for one who has never been saved
+ * @param saved null if the player has never been saved
  */
 public record PlayerClaim(long fencingToken, @Nullable SavedPlayer saved) {}

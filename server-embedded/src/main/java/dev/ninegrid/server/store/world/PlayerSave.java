@@ -3,11 +3,11 @@ package dev.ninegrid.server.store.world;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A player's state, to be written only if {@code epoch} is still that of their latest {@link PlayerClaim}.
+ * A player's state, to be written only if its fencing token is still that of their latest {@link PlayerClaim}.
  *
- * @param isShared whether others' state may depend on it, since more than their place and stamina has changed
- * @param isLast whether they have logged out, so that another server need not ask for them
- * @param readMail the messages that the state has taken in, if there are new ones
+ * @param isShared whether others' state may depend on it, because more than position and stamina has changed
+ * @param isLast whether the player has logged out, which releases the claim
+ * @param readMail the messages that this state already includes, if there are new ones
  */
 public record PlayerSave(
         long accountId,
@@ -19,7 +19,7 @@ public record PlayerSave(
     /** One game's messages, up to and including a number. */
     public record ReadMail(String game, long number) {}
 
-    /** This and a later save of the same claim, as one. */
+    /** Merges this save with a later one under the same claim. */
     public PlayerSave then(PlayerSave later) {
         return new PlayerSave(
                 accountId,

@@ -16,7 +16,10 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
-/** The saved players. Each has an epoch, so that of two copies of a player only the later one can be saved. */
+/**
+ * The saved players. Each has a fencing token (the column {@code epoch}), so that if a player is loaded twice, only the
+ * later copy can be saved.
+ */
 public final class PlayerTable {
     private final SqlRunner sql;
 
@@ -25,13 +28,14 @@ public final class PlayerTable {
     }
 
     /**
-     * Raises the player's epoch, after which earlier claims can save no more. If another server has the player, it is asked
-     * to put them out instead, so that its last changes are not lost.
+     * Claims a player and reads their state. This raises their fencing token, so that earlier claims can no longer
+     * save. If another server holds the player, it is asked to release them instead, so that its last changes are not
+     * lost.
      *
-     * @param insist takes the player even then
+     * @param force takes the player even if another server holds them
      * @throws DamagedRowException if the player's data cannot be read. Nothing is changed then
      */
-    public ClaimAttempt<PlayerClaim> claim(long accountId, long server, boolean insist) throws StoreException {
+    public ClaimAttempt<PlayerClaim> claim(long accountId, long server, boolean force) throws StoreException {
         return sql.write(handle -> {
             Optional<PlayerClaim> claim = handle.createQuery("""
                     UPDATE players SET epoch = epoch + 1, holder = :server, is_wanted = 0
@@ -41,7 +45,7 @@ public final class PlayerTable {
                     """)
                     .bind("id", accountId)
                     .bind("server", server)
-                    .bind("insist", insist ? 1 : 0)
+                    .bind("insist", force ? 1 : 0)
                     .map((row, context) -> new PlayerClaim(row.getLong("epoch"), playerIn(row)))
                     .findOne();
             if (claim.isPresent()) {
@@ -57,7 +61,9 @@ public final class PlayerTable {
         });
     }
 
-    /** Returns those that were refused, as their epoch has passed or their account is gone. */
+    /**
+     * Writes the saves. Returns those that were refused because their fencing token is stale or their account is gone.
+     */
     static List<PlayerSave> update(Handle handle, List<PlayerSave> saves, long server) {
         if (saves.isEmpty()) {
             return List.of();
@@ -104,8 +110,8 @@ public final class PlayerTable {
     }
 
     /**
-     * What each account has under one key, by its name. Damaged rows are left out. It reads every player, since the two
-     * databases have no JSON syntax in common.
+     * Each account's value for one data key, by account name. Damaged rows are left out. It scans every player, since
+     * SQLite and PostgreSQL have no JSON syntax in common.
      */
     public Map<String, String> valuesOf(String key) throws StoreException {
         return sql.read(handle -> handle.createQuery(

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.store.world;
 
-import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
@@ -15,7 +14,7 @@ import java.util.Objects;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** An operator's view of saved zones, players and messages. It claims nothing, and a damaged row fails no call. */
+/** An operator's view of saved zones, players and messages. It takes no claims, and tolerates damaged rows. */
 public final class SavedWorldInspector {
     private final SqlRunner sql;
 
@@ -23,7 +22,7 @@ public final class SavedWorldInspector {
      * A zone that has saved something.
      *
      * @param key empty unless it is a private instance
-     * @param holder the listed server that has claimed it, or 0
+     * @param holder the registered server that has claimed it, or 0
      * @param data null if it is damaged
      */
     public record ZoneRow(
@@ -46,7 +45,7 @@ public final class SavedWorldInspector {
             Position position,
             @Nullable Map<String, String> data) {}
 
-    /** A message that no zone has taken in yet. */
+    /** A message that has not been delivered yet. */
     public record MessageRow(String game, long number, String body) {}
 
     /** A player's data, which is null if it is damaged, and the messages that wait for them. */
@@ -56,7 +55,7 @@ public final class SavedWorldInspector {
         this.sql = sql;
     }
 
-    /** By game, map, key and slot. */
+    /** Sorted by game, map, key and slot. */
     public List<ZoneRow> zones() throws StoreException {
         return sql
                 .read(handle ->
@@ -97,7 +96,7 @@ public final class SavedWorldInspector {
                 .list());
     }
 
-    /** Of one moment, so that what a message carries is never seen twice. */
+    /** Reads from one snapshot, so that what a message carries never shows both in it and in the player's data. */
     public PlayerRow playerOf(Account account) throws StoreException {
         return sql.snapshot(handle -> {
             List<MessageRow> messages = handle.select(
@@ -119,13 +118,12 @@ public final class SavedWorldInspector {
     }
 
     /**
-     * Deletes all of the zones with their units, or none if one has been claimed since it was read. A server that still ran one
-     * would have its next commit refused, and start the zone anew.
+     * Deletes the zones and their units, or nothing if any of them has been claimed since it was read. A server that
+     * still ran one would have its next commit refused, and would start the zone afresh.
      */
     public void delete(List<ZoneRow> zones) throws StoreException {
         sql.write(handle -> {
-            // Claims take turns on this row's lock.
-            handle.execute(Database.WRITE_CHECK);
+            SqlRunner.takeGlobalLock(handle);
             for (ZoneRow zone : zones) {
                 delete(handle, zone);
             }

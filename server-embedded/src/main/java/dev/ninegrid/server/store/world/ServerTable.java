@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The servers that hold players and zones. One that is listed may have died, so another asks it to answer before it takes
- * what that holds. All nodes of a cluster count as one server.
+ * The registry of servers that hold claims on players and zones. A registered server may have died, so another server
+ * asks it for a sign of life before taking over its claims. All nodes of a cluster count as one server.
  */
 public final class ServerTable {
     public static final long CLUSTER = 1;
@@ -15,10 +15,10 @@ public final class ServerTable {
     private final SqlRunner sql;
 
     /**
-     * What other servers want of one.
+     * What other servers need one server to do.
      *
-     * @param wanted its accounts that have logged in elsewhere
-     * @param withMail its accounts for which messages wait
+     * @param wanted the accounts that it holds and that have logged in elsewhere
+     * @param withMail the accounts that it holds and that have messages waiting
      */
     public record ServerRequests(Set<Long> wanted, Set<Long> withMail) {
         public static final ServerRequests NONE = new ServerRequests(Set.of(), Set.of());
@@ -28,12 +28,15 @@ public final class ServerTable {
         this.sql = sql;
     }
 
-    /** For a server or an outbox. */
+    /** A new id for a server or an outbox. */
     public long newId() {
         return Math.max(CLUSTER + 1, sql.newId());
     }
 
-    /** Lists a server. All who share an SQLite file are on one machine, so there it drops those whose process has ended. */
+    /**
+     * Registers a server. Servers that share an SQLite file run on one machine, so with SQLite this also removes those
+     * whose process has ended.
+     */
     public void register(long server) throws StoreException {
         boolean hasOneProcess = server != CLUSTER && sql.backend().hasOneWriterAtATime();
         sql.write(handle -> {
@@ -63,7 +66,7 @@ public final class ServerTable {
                 || ProcessHandle.of(Long.parseLong(process)).isPresent();
     }
 
-    /** Frees all that it holds. */
+    /** Unregisters a server, which releases all its claims. */
     public void remove(long server) throws StoreException {
         sql.write(handle -> handle.execute("DELETE FROM servers WHERE id = ?", server));
     }
@@ -85,7 +88,10 @@ public final class ServerTable {
                         .isPresent());
     }
 
-    /** Answers the questions to a server, lists it again if it has been taken for dead, and reads what is wanted of it. */
+    /**
+     * Answers the requests for a sign of life, registers the server again if it was presumed dead, and reads what other
+     * servers need from it.
+     */
     public ServerRequests poll(long server, String game) throws StoreException {
         Optional<Long> unanswered =
                 sql.read(handle -> handle.select("SELECT asked - answered FROM servers WHERE id = ?", server)

@@ -5,11 +5,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The right to save a zone, which lasts until the next claim, and what it has saved.
+ * The right to save a zone, and the state that it saved last. The right lasts until the next claim, which gets a higher
+ * fencing token.
  *
- * @param data null if it has never saved anything
- * @param units in the order of their ids
- * @param lastUnitId the highest among its rows, those that are damaged too
+ * @param data null if the zone has never saved anything
+ * @param units sorted by id
+ * @param lastUnitId the highest id among the zone's saved units, including damaged ones
  */
 public record ZoneClaim(
         long id,
@@ -23,7 +24,7 @@ public record ZoneClaim(
         returned = List.copyOf(returned);
     }
 
-    /** The right alone, for a zone that is in memory already. */
+    /** A claim without saved units or messages, for a zone that is already in memory. */
     public static ZoneClaim of(long id, long fencingToken, @Nullable Map<String, String> data) {
         return new ZoneClaim(id, fencingToken, data, List.of(), 0, List.of());
     }

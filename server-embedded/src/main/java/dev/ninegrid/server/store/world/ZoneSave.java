@@ -6,12 +6,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has changed in a zone itself, to be written only if {@code epoch} is still that of its latest {@link ZoneClaim}.
+ * A zone's own changes, to be written only if its fencing token is still that of the latest {@link ZoneClaim}.
  *
  * @param data null if the zone's own attributes and timers have not changed
- * @param units those that are new or have changed
- * @param removedUnits by their ids
- * @param settledMessages the ids of {@linkplain ReturnedMessage returned messages} that it is done with
+ * @param units the units that are new or have changed
+ * @param removedUnits the ids of the units that were removed
+ * @param settledMessages the ids of the {@linkplain ReturnedMessage returned messages} that the zone has handled
  */
 public record ZoneSave(
         long zoneId,

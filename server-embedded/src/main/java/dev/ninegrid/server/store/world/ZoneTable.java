@@ -1,6 +1,5 @@
 package dev.ninegrid.server.store.world;
 
-import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
 import dev.ninegrid.world.Position;
@@ -17,17 +16,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The saved zones and their units. As a player does, each zone has an epoch and a server that holds it.
+ * The saved zones and their units. Like a player, each zone has a fencing token (the column {@code epoch}) and a server
+ * that holds it.
  *
- * <p>A map's zones lie in numbered slots. A server's Nth instance takes slot N, or the next that no other running server
- * holds, so two servers on one database never run the same saved zone.
+ * <p>A map's zones are stored in numbered slots. A server's Nth instance takes slot N, or the next one that no other
+ * running server holds, so two servers on one database never run the same saved zone.
  */
 public final class ZoneTable {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneTable.class);
 
     private final SqlRunner sql;
 
-    /** @param holder 0 unless a server that is still listed holds it */
+    /** @param holder 0 unless a server that is still registered holds it */
     private record ZoneSlot(long id, int number, long fencingToken, long holder, int holderInstance) {}
 
     public ZoneTable(SqlRunner sql) {
@@ -35,15 +35,14 @@ public final class ZoneTable {
     }
 
     /**
-     * Raises a zone's epoch, after which earlier claims can save no more, and reads it.
+     * Claims a zone and reads it. This raises its fencing token, so that earlier claims can no longer save.
      *
-     * @param running the other servers that are known to run, whose slots are passed over
+     * @param running the other servers that are known to be running, whose slots are skipped
      * @throws DamagedRowException if the zone's own data cannot be read. Nothing is changed then
      */
     public ClaimAttempt<ZoneClaim> claim(ZoneAddress address, long server, Set<Long> running) throws StoreException {
         return sql.write(handle -> {
-            // Claims take turns on this row's lock.
-            handle.execute(Database.WRITE_CHECK);
+            SqlRunner.takeGlobalLock(handle);
             formerNamesOf(handle, address).forEach(former -> rename(handle, address, former));
             Map<Integer, ZoneSlot> slots = slotsOf(handle, address);
             ZoneSlot slot = slots.values().stream()
@@ -62,7 +61,7 @@ public final class ZoneTable {
         });
     }
 
-    /** A map's name matches in any letter case, so one whose file has only changed in that has been renamed too. */
+    /** Map names match in any letter case, so a name that differs only in case also counts as a former name. */
     private static List<String> formerNamesOf(Handle handle, ZoneAddress address) {
         return handle
                 .select("SELECT DISTINCT map FROM zones WHERE game = ? AND map <> ?", address.game(), address.map())
@@ -75,7 +74,7 @@ public final class ZoneTable {
                 .toList();
     }
 
-    /** What the map has saved under its new name is never overwritten. */
+    /** Moves zones from a former map name. Data already saved under the new name is never overwritten. */
     private static void rename(Handle handle, ZoneAddress address, String former) {
         handle.execute("""
                 DELETE FROM zones WHERE game = ? AND map = ? AND data IS NULL AND EXISTS (SELECT 1 FROM zones old
@@ -158,7 +157,7 @@ public final class ZoneTable {
                                         .formatted(address.map(), id)));
     }
 
-    /** Locks the zone's row and writes its own data. False if its epoch has passed. */
+    /** Locks the zone's row and writes its own data. Returns false if its fencing token is stale. */
     static boolean update(Handle handle, ZoneSave save) {
         return handle.createUpdate("""
                 UPDATE zones SET data = coalesce(:data, data), holder = CASE WHEN :runs = 1 THEN holder END, used_ms = :now
@@ -173,7 +172,7 @@ public final class ZoneTable {
                 == 1;
     }
 
-    /** Call when {@link #update} has passed. */
+    /** Call after {@link #update} has succeeded. */
     static void updateUnits(Handle handle, ZoneSave save) {
         if (save.then() == ZoneSave.AfterSave.IS_DELETED) {
             handle.execute("DELETE FROM zones WHERE id = ?", save.zoneId());
@@ -223,7 +222,7 @@ public final class ZoneTable {
                         .set());
     }
 
-    /** Deletes the private instances that a stop or a crash has left open, and that nobody has come back to in that time. */
+    /** Deletes the private instances that a stop or a crash left behind, and that have been unused for that long. */
     public int deletePrivateOlderThan(Duration age) throws StoreException {
         return sql.write(handle -> handle.execute(
                 "DELETE FROM zones WHERE instance_key <> '' AND NOT EXISTS (SELECT 1 FROM servers WHERE servers.id = holder) AND used_ms < "
