@@ -38,8 +38,13 @@ public final class GameWindow {
     private final WindowManager windows;
     private final Stage stage;
     private final StackPane content = new StackPane();
+
+    /** For dialogs that the player opens, such as the settings. It lies above the status layer. */
     private final ModalLayer dialogLayer = new ModalLayer();
+
+    /** For the steps of joining: login, lobby, loading and errors. */
     private final ModalLayer statusLayer = new ModalLayer();
+
     private final TypingGuard typingGuard;
     private @Nullable JoinFlow joinFlow;
 

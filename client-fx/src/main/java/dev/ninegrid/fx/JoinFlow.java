@@ -73,7 +73,7 @@ final class JoinFlow implements PlaySession.SessionHost {
         this.name = name;
         this.chat = chat;
         this.options = options;
-        loadingDialog = new LoadingDialog(target.waitingTitle(), this::leave);
+        loadingDialog = new LoadingDialog(target.loadingTitle(), this::leave);
     }
 
     /** @param login if not null, joins a remote server directly, without the login and lobby dialogs */
@@ -101,7 +101,7 @@ final class JoinFlow implements PlaySession.SessionHost {
                 unsaved = endpoint.unsaved();
                 // A local server that has stopped will not come back by itself.
                 Reconnect policy = new Reconnect(options.reconnect().patience(), false);
-                visit(
+                startSession(
                         endpoint.address(),
                         endpoint.logins().apply(name),
                         options.withReconnect(policy).withLobby(false));
@@ -158,10 +158,10 @@ final class JoinFlow implements PlaySession.SessionHost {
     }
 
     private void connect(JoinTarget.Remote remote, Login login, boolean lobby) {
-        visit(remote.address(), login.withFingerprint(remote.fingerprint()), options.withLobby(lobby));
+        startSession(remote.address(), login.withFingerprint(remote.fingerprint()), options.withLobby(lobby));
     }
 
-    private void visit(ServerAddress address, Login login, ClientOptions chosen) {
+    private void startSession(ServerAddress address, Login login, ClientOptions chosen) {
         session = new PlaySession(
                 listener -> windows.environment().connector().connect(address, login, chosen, listener),
                 windows.characters(),

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a window joins: a local server, a remote server or a recording. */
 sealed interface JoinTarget {
-    String waitingTitle();
+    String loadingTitle();
 
     String failureTitle();
 
@@ -26,7 +26,7 @@ sealed interface JoinTarget {
         }
 
         @Override
-        public String waitingTitle() {
+        public String loadingTitle() {
             return tr("Opening %s", name());
         }
 
@@ -42,7 +42,7 @@ sealed interface JoinTarget {
 
     record Recorded(Path file) implements JoinTarget {
         @Override
-        public String waitingTitle() {
+        public String loadingTitle() {
             return tr("Opening %s", String.valueOf(file.getFileName()));
         }
 
@@ -55,7 +55,7 @@ sealed interface JoinTarget {
     /** A remote server. The fingerprint is the only certificate to accept, or null to use the pinned one. */
     record Remote(ServerAddress address, @Nullable String fingerprint) implements JoinTarget {
         @Override
-        public String waitingTitle() {
+        public String loadingTitle() {
             return tr("Joining %s", address);
         }
 

@@ -47,9 +47,9 @@ record ChatEntry(ChatLine line, boolean warning) {
     /**
      * Translates the parts of a line that came from the game or the server. A player's own words are never translated.
      */
-    static ChatEntry received(ChatLine line, GameTranslator words) {
+    static ChatEntry received(ChatLine line, GameTranslator translator) {
         List<ChatLine.Part> parts = line.parts().stream()
-                .map(part -> translated(part, line.isNotice(), words))
+                .map(part -> translated(part, line.isNotice(), translator))
                 .toList();
         return new ChatEntry(
                 new ChatLine(
@@ -64,14 +64,14 @@ record ChatEntry(ChatLine line, boolean warning) {
                 false);
     }
 
-    private static ChatLine.Part translated(ChatLine.Part part, boolean inNotice, GameTranslator words) {
+    private static ChatLine.Part translated(ChatLine.Part part, boolean inNotice, GameTranslator translator) {
         if (part instanceof ChatLine.ItemLink item && item.text().matches("\\[.+]")) {
             return new ChatLine.ItemLink(
-                    "[" + words.name(item.text().substring(1, item.text().length() - 1)) + "]",
-                    words.name(item.description()));
+                    "[" + translator.name(item.text().substring(1, item.text().length() - 1)) + "]",
+                    translator.name(item.description()));
         }
         return inNotice && part instanceof ChatLine.PlainText
-                ? new ChatLine.PlainText(words.notice(part.text()))
+                ? new ChatLine.PlainText(translator.notice(part.text()))
                 : part;
     }
 }

@@ -120,10 +120,10 @@ final class ChatLineView extends HBox {
 
     private void add(ChatLine.Part part, String wordsStyle, LinkActions links) {
         if (part instanceof ChatLine.ItemLink item) {
-            explain(add(item.text(), "item"), item.text() + "\n" + item.description());
+            addTooltip(add(item.text(), "item"), item.text() + "\n" + item.description());
         } else if (part instanceof ChatLine.PlaceLink place) {
             List<Text> link = add(place.text(), "link", "place");
-            explain(link, tr("A place in %s. Click to walk there.", place.map()));
+            addTooltip(link, tr("A place in %s. Click to walk there.", place.map()));
             onClick(link, click -> links.place(place));
         } else if (part instanceof ChatLine.Invitation invitation) {
             onClick(add(tr("Accept"), "link", "invitation"), click -> links.invitation(invitation.accept()));
@@ -160,7 +160,7 @@ final class ChatLineView extends HBox {
     }
 
     /** Creates the tooltip on first hover, because most links are never hovered and each tooltip is a window. */
-    private static void explain(List<Text> link, String explanation) {
+    private static void addTooltip(List<Text> link, String explanation) {
         link.forEach(run -> run.setOnMouseEntered(entered -> {
             run.setOnMouseEntered(null);
             var tooltip = new Tooltip(explanation);

@@ -49,7 +49,7 @@ public final class ChatPanel extends VBox {
      */
     public record ChatContext(
             GameClient client,
-            Supplier<GameTranslator> words,
+            Supplier<GameTranslator> translator,
             Consumer<Position> walk,
             Runnable changePassword,
             Runnable leave) {}
@@ -137,7 +137,7 @@ public final class ChatPanel extends VBox {
     }
 
     public void show(ChatLine line) {
-        tabs.add(ChatEntry.received(line, words()));
+        tabs.add(ChatEntry.received(line, translator()));
         refreshSoon();
     }
 
@@ -160,10 +160,10 @@ public final class ChatPanel extends VBox {
         addNotice(text, true);
     }
 
-    private GameTranslator words() {
+    private GameTranslator translator() {
         return context == null
                 ? new GameTranslator(GameData.NONE)
-                : context.words().get();
+                : context.translator().get();
     }
 
     private void addNotice(String text, boolean warning) {
@@ -306,9 +306,9 @@ public final class ChatPanel extends VBox {
         var unused = request.whenCompleteAsync(
                 (outcome, failure) -> {
                     if (failure == null) {
-                        inform(words().notice(outcome));
+                        inform(translator().notice(outcome));
                     } else {
-                        warn(words().notice(FutureFailures.messageOf(failure)));
+                        warn(translator().notice(FutureFailures.messageOf(failure)));
                         ifRefused.run();
                     }
                 },
@@ -361,7 +361,7 @@ public final class ChatPanel extends VBox {
                             .isPresent()) {
                 context.walk().accept(place.position());
             } else {
-                warn(tr("That place is in %s, and you are not.", words().name(place.map())));
+                warn(tr("That place is in %s, and you are not.", translator().name(place.map())));
             }
         }
 

@@ -52,7 +52,7 @@ final class SlashCommandRunner {
             return client.ban(ban.name()).thenApply(done -> tr("Banned %s.", ban.name()));
         } else if (line instanceof TypedLine.Who) {
             return CompletableFuture.completedFuture(client.view()
-                    .map(view -> listUnits(view, context.words().get()))
+                    .map(view -> listUnits(view, context.translator().get()))
                     .orElse(""));
         } else if (line instanceof TypedLine.Help) {
             return CompletableFuture.completedFuture(TypedLine.HELP
@@ -78,7 +78,7 @@ final class SlashCommandRunner {
         return CompletableFuture.completedFuture("");
     }
 
-    private static String listUnits(View view, GameTranslator words) {
+    private static String listUnits(View view, GameTranslator translator) {
         int count = view.units().size();
         String listed = view.units().stream()
                 .sorted(Comparator.comparingInt(
@@ -89,8 +89,8 @@ final class SlashCommandRunner {
                         "%s (%.0f, %.0f)",
                         unit.kind().equals(Unit.PLAYER)
                                 ? PlayerText.isolated(unit.name())
-                                : PlayerText.isolated(unit.name().isEmpty() ? unit.kind() : words.nameOf(unit)) + " #"
-                                        + unit.id(),
+                                : PlayerText.isolated(unit.name().isEmpty() ? unit.kind() : translator.nameOf(unit))
+                                        + " #" + unit.id(),
                         unit.position().tileX(),
                         unit.position().tileY()))
                 .collect(Collectors.joining(", "));

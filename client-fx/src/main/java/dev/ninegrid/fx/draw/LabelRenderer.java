@@ -18,9 +18,9 @@ public final class LabelRenderer {
     private static final double FONT_SIZE = 11;
     private static final double PADDING = 5;
     private static final int MAX_MEASURED = 4_096;
-    private static final Color PLATE = Palette.faded(Palette.NIGHT, 0.72);
+    private static final Color BACKGROUND = Palette.faded(Palette.NIGHT, 0.72);
 
-    private final Text ruler = new Text();
+    private final Text measuringText = new Text();
     private final Map<String, Double> widths = new HashMap<>();
     private double measuredAtDensity;
 
@@ -28,12 +28,12 @@ public final class LabelRenderer {
     public double width(String text, double density) {
         if (density != measuredAtDensity || widths.size() > MAX_MEASURED) {
             measuredAtDensity = density;
-            ruler.setFont(Font.font(null, FontWeight.BOLD, FONT_SIZE * density));
+            measuringText.setFont(Font.font(null, FontWeight.BOLD, FONT_SIZE * density));
             widths.clear();
         }
         return widths.computeIfAbsent(text, unmeasured -> {
-            ruler.setText(unmeasured);
-            return Math.ceil(ruler.getLayoutBounds().getWidth() + 2 * PADDING * density);
+            measuringText.setText(unmeasured);
+            return Math.ceil(measuringText.getLayoutBounds().getWidth() + 2 * PADDING * density);
         });
     }
 
@@ -44,12 +44,12 @@ public final class LabelRenderer {
         double left = Math.rint(x - width / 2);
         double top = Math.rint(y) - height;
         double corner = Math.rint(density);
-        graphics.setFill(PLATE);
+        graphics.setFill(BACKGROUND);
         graphics.fillRect(left + corner, top, width - 2 * corner, corner);
         graphics.fillRect(left, top + corner, width, height - 2 * corner);
         graphics.fillRect(left + corner, top + height - corner, width - 2 * corner, corner);
         graphics.setFill(color);
-        graphics.setFont(ruler.getFont());
+        graphics.setFont(measuringText.getFont());
         graphics.setTextAlign(TextAlignment.LEFT);
         graphics.setTextBaseline(VPos.CENTER);
         graphics.fillText(text, left + Math.rint(PADDING * density), top + height / 2);

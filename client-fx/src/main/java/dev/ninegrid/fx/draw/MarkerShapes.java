@@ -6,19 +6,19 @@ import javafx.scene.shape.StrokeLineCap;
 
 /** Markers that differ in shape as well as colour. Each has a dark outline, so that it is visible on any ground. */
 public final class MarkerShapes {
-    private static final Color RIM = Palette.faded(Palette.NIGHT, 0.6);
-    private static final double RIM_WIDTH = 2;
+    private static final Color OUTLINE = Palette.faded(Palette.NIGHT, 0.6);
+    private static final double OUTLINE_WIDTH = 2;
     private static final double DASH = 4;
 
     private MarkerShapes() {}
 
     public static void ring(ShapeRenderer shapes, Position centre, double radius, Color color, double width) {
-        shapes.ring(centre, radius, rimOf(color), width + RIM_WIDTH);
+        shapes.ring(centre, radius, outlineOf(color), width + OUTLINE_WIDTH);
         shapes.ring(centre, radius, color, width);
     }
 
     public static void dashedRing(ShapeRenderer shapes, Position centre, double radius, Color color, double width) {
-        shapes.ring(centre, radius, rimOf(color), width + RIM_WIDTH);
+        shapes.ring(centre, radius, outlineOf(color), width + OUTLINE_WIDTH);
         shapes.graphics().save();
         shapes.graphics().setLineCap(StrokeLineCap.BUTT);
         shapes.graphics().setLineDashes(DASH * shapes.viewport().density());
@@ -27,17 +27,17 @@ public final class MarkerShapes {
     }
 
     public static void cross(ShapeRenderer shapes, Position centre, double radius, Color color, double width) {
-        strokeCross(shapes, centre, radius, rimOf(color), width + RIM_WIDTH);
+        strokeCross(shapes, centre, radius, outlineOf(color), width + OUTLINE_WIDTH);
         strokeCross(shapes, centre, radius, color, width);
     }
 
     public static void diamond(ShapeRenderer shapes, Position centre, double radius, Color color) {
-        fillDiamond(shapes, centre, radius + RIM_WIDTH, Palette.NIGHT);
+        fillDiamond(shapes, centre, radius + OUTLINE_WIDTH, Palette.NIGHT);
         fillDiamond(shapes, centre, radius, color);
     }
 
-    private static Color rimOf(Color color) {
-        return Palette.faded(RIM, color.getOpacity());
+    private static Color outlineOf(Color color) {
+        return Palette.faded(OUTLINE, color.getOpacity());
     }
 
     private static void strokeCross(ShapeRenderer shapes, Position centre, double radius, Color color, double width) {

@@ -16,17 +16,17 @@ import javafx.scene.shape.Rectangle;
 final class ActionSlot extends Button {
     private static final double SIDE = 34;
 
-    private final Rectangle shade = new Rectangle(SIDE, 0, Palette.faded(Palette.NIGHT, 0.75));
+    private final Rectangle cooldownShade = new Rectangle(SIDE, 0, Palette.faded(Palette.NIGHT, 0.75));
     private final Label seconds = new Label();
 
     ActionSlot(Node icon, String title, String description, String key, Runnable onPress) {
-        var cap = new Label(key);
-        cap.getStyleClass().add("key-label");
-        cap.setVisible(!key.isEmpty());
+        var keyLabel = new Label(key);
+        keyLabel.getStyleClass().add("key-label");
+        keyLabel.setVisible(!key.isEmpty());
         seconds.getStyleClass().add("letters");
-        StackPane.setAlignment(cap, Pos.BOTTOM_RIGHT);
-        StackPane.setAlignment(shade, Pos.BOTTOM_CENTER);
-        var face = new StackPane(icon, shade, seconds, cap);
+        StackPane.setAlignment(keyLabel, Pos.BOTTOM_RIGHT);
+        StackPane.setAlignment(cooldownShade, Pos.BOTTOM_CENTER);
+        var face = new StackPane(icon, cooldownShade, seconds, keyLabel);
         face.setMinSize(SIDE, SIDE);
         face.setMaxSize(SIDE, SIDE);
         setGraphic(face);
@@ -42,7 +42,7 @@ final class ActionSlot extends Button {
     }
 
     void showCooldown(Duration left, Duration whole) {
-        shade.setHeight(
+        cooldownShade.setHeight(
                 whole.isZero() ? 0 : Math.rint(SIDE * Math.min(1, (double) left.toMillis() / whole.toMillis())));
         seconds.setText(
                 left.toSeconds() == 0

@@ -27,15 +27,17 @@ public final class GameCardPanel extends VBox {
     }
 
     /** Text after a tab character in a line is aligned to the right. */
-    public void show(ClientEvent.Card card, GameTranslator words) {
-        var title = new Label(words.line(card.title()));
+    public void show(ClientEvent.Card card, GameTranslator translator) {
+        var title = new Label(translator.line(card.title()));
         title.getStyleClass().add("title");
         title.setWrapText(true);
         var lines = new VBox(3);
         card.text()
                 .lines()
                 .forEach(line -> lines.getChildren()
-                        .add(row(Stream.of(line.split("\t", 2)).map(words::line).toArray(String[]::new))));
+                        .add(row(Stream.of(line.split("\t", 2))
+                                .map(translator::line)
+                                .toArray(String[]::new))));
         var scroll = new FittingScrollPane(lines, MAX_TEXT_HEIGHT);
         Button close = UiControls.button("close-note", tr("Close (Esc)"), () -> setVisible(false));
         close.getStyleClass().add("accent");
@@ -46,13 +48,13 @@ public final class GameCardPanel extends VBox {
     }
 
     private static Node row(String[] parts) {
-        var words = new Label(PlayerText.isolated(PlayerText.clean(parts[0])));
-        words.setWrapText(true);
-        words.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(words, Priority.ALWAYS);
+        var text = new Label(PlayerText.isolated(PlayerText.clean(parts[0])));
+        text.setWrapText(true);
+        text.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(text, Priority.ALWAYS);
         var figure = new Label(parts.length == 1 ? "" : PlayerText.clean(parts[1]));
         figure.getStyleClass().add("heading");
         figure.setMinWidth(USE_PREF_SIZE);
-        return new HBox(words, figure);
+        return new HBox(text, figure);
     }
 }

@@ -78,11 +78,11 @@ public final class Hud extends VBox {
     private void fillBar(GameAssets assets) {
         slots.clear();
         assets.data().actions().forEach((name, action) -> {
-            String title = assets.words().name(action.title());
+            String title = assets.translator().name(action.title());
             var slot = new ActionSlot(
                     new IconView(assets.icon(action.icon()), title),
                     title,
-                    assets.words().name(action.description()),
+                    assets.translator().name(action.description()),
                     action.key(),
                     () -> actions.use(name));
             slot.setId("action-" + name);

@@ -69,12 +69,12 @@ final class InventoryPanel extends VBox {
     }
 
     private void add(GameAssets assets, String name, GameData.ItemKind item, long count) {
-        String shownName = assets.words().name(item.name());
-        var description = new Label(assets.words().name(item.description()));
+        String shownName = assets.translator().name(item.name());
+        var description = new Label(assets.translator().name(item.description()));
         description.getStyleClass().addAll("muted", "small-print");
         description.setWrapText(true);
-        var words = new VBox(new Label(shownName + " \u00d7 " + count), description);
-        GridPane.setHgrow(words, Priority.ALWAYS);
+        var texts = new VBox(new Label(shownName + " \u00d7 " + count), description);
+        GridPane.setHgrow(texts, Priority.ALWAYS);
         var buttons = new HBox(
                 4,
                 UiControls.button(
@@ -84,6 +84,6 @@ final class InventoryPanel extends VBox {
         }
         buttons.setAlignment(Pos.CENTER_RIGHT);
         buttons.setMinWidth(USE_PREF_SIZE);
-        rows.addRow(rows.getRowCount(), new IconView(assets.icon(item.icon()), shownName), words, buttons);
+        rows.addRow(rows.getRowCount(), new IconView(assets.icon(item.icon()), shownName), texts, buttons);
     }
 }

@@ -27,7 +27,7 @@ import javafx.scene.layout.VBox;
 final class PlayerStatsPanel extends VBox {
     private List<StatBar> statBars = List.of();
     private Map<String, Object> counters = Map.of();
-    private GameTranslator words = new GameTranslator(GameData.NONE);
+    private GameTranslator translator = new GameTranslator(GameData.NONE);
 
     PlayerStatsPanel() {
         setId("readings");
@@ -43,10 +43,10 @@ final class PlayerStatsPanel extends VBox {
                 .counters()
                 .forEach((name, title) ->
                         game.attribute(view, view.self(), name).ifPresent(value -> values.put(title, value)));
-        if (!assets.words().equals(words) || !bars.equals(statBars) || !values.equals(counters)) {
+        if (!assets.translator().equals(translator) || !bars.equals(statBars) || !values.equals(counters)) {
             statBars = bars;
             counters = values;
-            words = assets.words();
+            translator = assets.translator();
             fill();
         }
     }
@@ -60,7 +60,7 @@ final class PlayerStatsPanel extends VBox {
         counters.forEach((title, value) -> {
             if (value instanceof String text) {
                 if (!text.isEmpty()) {
-                    getChildren().add(counter(title, words.line(text)));
+                    getChildren().add(counter(title, translator.line(text)));
                 }
             } else {
                 numbers.getChildren()
@@ -80,14 +80,14 @@ final class PlayerStatsPanel extends VBox {
         var bar = new ProgressBar(statBar.fraction());
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setStyle("-color-progress-bar-fill: #" + statBar.color().toString().substring(2));
-        var text =
-                new Label(words.name(statBar.title()) + " " + figure(statBar.value()) + " / " + figure(statBar.max()));
+        var text = new Label(
+                translator.name(statBar.title()) + " " + figure(statBar.value()) + " / " + figure(statBar.max()));
         text.getStyleClass().add("letters");
         return new StackPane(bar, text);
     }
 
     private Node counter(String title, String value) {
-        var name = new Label(words.name(title));
+        var name = new Label(translator.name(title));
         name.getStyleClass().add("muted");
         name.setMinWidth(USE_PREF_SIZE);
         var figure = new Label(value);

@@ -142,8 +142,8 @@ public final class MovementController {
     public void turn(int quarters) {
         client.own().ifPresent(own -> {
             Point2D now = CLOCKWISE.stream()
-                    .min(Comparator.comparingInt(
-                            way -> degreesBetween(headingOf(way), own.unit().facing())))
+                    .min(Comparator.comparingInt(direction ->
+                            degreesBetween(headingOf(direction), own.unit().facing())))
                     .orElseThrow();
             client.face(headingOf(CLOCKWISE.get(Math.floorMod(CLOCKWISE.indexOf(now) + quarters, CLOCKWISE.size()))));
         });
@@ -163,12 +163,13 @@ public final class MovementController {
 
     /** Both screen axes get equal weight on the ground, so that on an isometric map a diagonal follows the tiles. */
     private int headingOf(Point2D onScreen) {
-        Point2D ground =
-                groundWay(1, 0).multiply(onScreen.getX()).add(groundWay(0, 1).multiply(onScreen.getY()));
+        Point2D ground = groundDirection(1, 0)
+                .multiply(onScreen.getX())
+                .add(groundDirection(0, 1).multiply(onScreen.getY()));
         return Facing.heading(new Position(0, 0), Position.ofTiles(ground.getX(), ground.getY()));
     }
 
-    private Point2D groundWay(int right, int down) {
+    private Point2D groundDirection(int right, int down) {
         if (projection == null) {
             return new Point2D(right, down);
         }

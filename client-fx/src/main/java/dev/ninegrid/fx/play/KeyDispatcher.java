@@ -48,10 +48,10 @@ final class KeyDispatcher {
 
     void install(Region screen) {
         screen.addEventFilter(KeyEvent.KEY_PRESSED, this::pressAnywhere);
-        screen.addEventHandler(KeyEvent.KEY_PRESSED, this::pressUnclaimed);
+        screen.addEventHandler(KeyEvent.KEY_PRESSED, this::pressUnconsumed);
         screen.addEventFilter(KeyEvent.KEY_RELEASED, keyboard::release);
-        screen.addEventHandler(KeyEvent.KEY_TYPED, this::typeUnclaimed);
-        screen.addEventFilter(MouseEvent.MOUSE_PRESSED, KeyDispatcher::keepKeyboardFromButton);
+        screen.addEventHandler(KeyEvent.KEY_TYPED, this::typeUnconsumed);
+        screen.addEventFilter(MouseEvent.MOUSE_PRESSED, KeyDispatcher::preventButtonFocus);
         chat.focusWithinProperty().addListener((property, was, typing) -> {
             if (typing) {
                 keyboard.releaseAll();
@@ -77,7 +77,7 @@ final class KeyDispatcher {
      * Keeps a clicked button from taking the focus, and with it Space and Enter. A button takes the focus on a click
      * only if it is focus traversable.
      */
-    private static void keepKeyboardFromButton(MouseEvent press) {
+    private static void preventButtonFocus(MouseEvent press) {
         Stream.iterate(press.getPickResult().getIntersectedNode(), Objects::nonNull, Node::getParent)
                 .filter(node -> node instanceof ButtonBase && node.isFocusTraversable())
                 .findFirst()
@@ -119,7 +119,7 @@ final class KeyDispatcher {
         map.requestFocus();
     }
 
-    private void pressUnclaimed(KeyEvent key) {
+    private void pressUnconsumed(KeyEvent key) {
         if (isTyping() || key.getCode() == KeyCode.TAB) {
             return;
         }
@@ -136,7 +136,7 @@ final class KeyDispatcher {
     }
 
     /** By character and not by key, since keyboard layouts put these in different places. */
-    private void typeUnclaimed(KeyEvent key) {
+    private void typeUnconsumed(KeyEvent key) {
         if (isTyping()) {
             return;
         }

@@ -77,7 +77,7 @@ final class KeyHelpPanel extends GridPane {
         game.actions().values().stream()
                 .filter(action -> !action.key().isEmpty())
                 .limit(MAX_GAME_KEYS)
-                .forEach(action -> row(action.key(), assets.words().name(action.title())));
+                .forEach(action -> row(action.key(), assets.translator().name(action.title())));
         if (!game.items().isEmpty()) {
             row(Hud.INVENTORY_KEY, tr("Inventory"));
         }

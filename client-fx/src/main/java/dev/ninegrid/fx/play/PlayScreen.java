@@ -59,7 +59,7 @@ public final class PlayScreen extends StackPane {
         this.host = host;
         var camera = new Camera();
         visuals = new GameVisuals(client.game());
-        actions = new ActionController(client, this::words);
+        actions = new ActionController(client, this::translator);
         movement = new MovementController(client, actions, camera::recentre);
         mapView = new MapView(client, characters, visuals, camera, movement, actions);
         workbench = new Workbench(client, mapView, this::knockBack, host);
@@ -68,7 +68,7 @@ public final class PlayScreen extends StackPane {
         toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
         chat.attach(new ChatPanel.ChatContext(
                 client,
-                this::words,
+                this::translator,
                 movement::walkTo,
                 () -> host.changePassword(mapView::requestFocus),
                 mapView::requestFocus));
@@ -118,8 +118,8 @@ public final class PlayScreen extends StackPane {
         visuals.setAssets(visuals.assets().withOldArtFor(visuals.assets().game()));
     }
 
-    private GameTranslator words() {
-        return visuals.assets().words();
+    private GameTranslator translator() {
+        return visuals.assets().translator();
     }
 
     public MapView mapView() {
@@ -149,15 +149,15 @@ public final class PlayScreen extends StackPane {
         } else if (event instanceof ClientEvent.Shown shown) {
             visuals.show(shown, client.clockNanos());
         } else if (event instanceof ClientEvent.Spoke speech) {
-            showSpeech(speech.unit(), words().line(speech.text()));
+            showSpeech(speech.unit(), translator().line(speech.text()));
         } else if (event instanceof ClientEvent.Card card) {
-            gameCard.show(card, words());
+            gameCard.show(card, translator());
         } else if (event instanceof ClientEvent.ChatChanged changed) {
             chat.show(changed.status());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
-            chat.warn(words().notice(notice.text()));
+            chat.warn(translator().notice(notice.text()));
         } else if (event instanceof ClientEvent.Notice notice) {
-            chat.inform(words().notice(notice.text()));
+            chat.inform(translator().notice(notice.text()));
         } else if (event instanceof ClientEvent.Desynced desync) {
             chat.warn(desync.report().toString());
         } else {
@@ -219,7 +219,7 @@ public final class PlayScreen extends StackPane {
         client.view()
                 .ifPresent(view -> client.own().ifPresent(own -> {
                     var state = new RenderState(view, own, client.clockNanos());
-                    status.update(state, words());
+                    status.update(state, translator());
                     actions.advance(view, movement.isSteering());
                     hud.update(visuals.assets(), view);
                     notice.setText(workbench.notice(view));

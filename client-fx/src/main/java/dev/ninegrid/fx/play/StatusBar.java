@@ -36,12 +36,12 @@ final class StatusBar extends VBox {
         getChildren().addAll(map, place, bar);
     }
 
-    void update(RenderState state, GameTranslator words) {
+    void update(RenderState state, GameTranslator translator) {
         caption.setText(tr("Stamina"));
         View view = state.view();
         Position at = state.own().unit().position();
         stamina.setProgress(state.own().stamina());
-        map.setText(words.name(view.map().name())
+        map.setText(translator.name(view.map().name())
                 + (view.map().instance() > 1 ? " #" + view.map().instance() : ""));
         place.setText(tr(
                 "%d, %d · %d in view",

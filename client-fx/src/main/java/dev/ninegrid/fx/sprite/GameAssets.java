@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A game's data and translations, with its art once that is downloaded. JavaFX images are created on first use. */
 public final class GameAssets {
     private final GameInfo game;
-    private final GameTranslator words;
+    private final GameTranslator translator;
     private final @Nullable GameArt art;
     private final Map<ClipKey, List<Image>> rows = new HashMap<>();
     private final Map<String, Optional<Image>> icons = new HashMap<>();
@@ -30,7 +30,7 @@ public final class GameAssets {
     public GameAssets(GameInfo game, @Nullable GameArt art) {
         this.game = game;
         this.art = art;
-        words = new GameTranslator(game.data());
+        translator = new GameTranslator(game.data());
     }
 
     public GameInfo game() {
@@ -41,8 +41,8 @@ public final class GameAssets {
         return game.data();
     }
 
-    public GameTranslator words() {
-        return words;
+    public GameTranslator translator() {
+        return translator;
     }
 
     /** Keeps the old art with a reloaded game's data, so that units stay visible until the new art is downloaded. */

@@ -28,7 +28,7 @@ public final class GameVisuals {
     public void show(ClientEvent.Shown shown, long nanos) {
         Optional.ofNullable(assets.data().effects().get(shown.effect()))
                 .ifPresent(effect ->
-                        effects.add(shown.unit(), effect, assets.words().line(shown.text()), nanos));
+                        effects.add(shown.unit(), effect, assets.translator().line(shown.text()), nanos));
     }
 
     Color colorOf(Unit unit) {

@@ -128,7 +128,7 @@ final class UnitRenderer {
         var labelBounds = new ArrayList<Rectangle2D>();
         double height = LabelRenderer.HEIGHT * viewport.density();
         for (UnitSprite sprite : nearestFirst) {
-            String own = visuals.assets().words().nameOf(sprite.unit());
+            String own = visuals.assets().translator().nameOf(sprite.unit());
             String name = sprite.unit().away() ? tr("%s (away)", own) : own;
             double width = shapes.labels().width(name, viewport.density());
             var bounds = new Rectangle2D(sprite.x() - width / 2, headOf(sprite) - height, width, height);

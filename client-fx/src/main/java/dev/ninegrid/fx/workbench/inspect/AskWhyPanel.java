@@ -161,16 +161,16 @@ public final class AskWhyPanel extends ToolPanel {
         switch (question) {
             case CLICK ->
                 query.run(ClickLatency::ofLast, click -> {
-                    relay(click.sentence());
+                    showAnswer(click.sentence());
                     waterfall.show(click);
                 });
-            case JUMP -> query.run(entries -> JumpExplainer.explain(entries, unit), this::relay);
+            case JUMP -> query.run(entries -> JumpExplainer.explain(entries, unit), this::showAnswer);
             case SIGHT -> askSight();
-            case DIVERGENCE -> query.run(DesyncExplainer::explain, this::relay);
+            case DIVERGENCE -> query.run(DesyncExplainer::explain, this::showAnswer);
         }
     }
 
-    private void relay(String english) {
+    private void showAnswer(String english) {
         answer.show(relayed(english));
     }
 
@@ -189,7 +189,9 @@ public final class AskWhyPanel extends ToolPanel {
             return;
         }
         if (context.replay().isPresent()) {
-            query.run(entries -> VisibilityExplainer.explain(entries, one, other, "Check the spelling."), this::relay);
+            query.run(
+                    entries -> VisibilityExplainer.explain(entries, one, other, "Check the spelling."),
+                    this::showAnswer);
             return;
         }
         serverAnswer = context.debugger()
@@ -200,12 +202,12 @@ public final class AskWhyPanel extends ToolPanel {
                 .handleAsync(
                         (sentence, failure) -> {
                             if (failure == null) {
-                                relay(PlayerText.clean(sentence));
+                                showAnswer(PlayerText.clean(sentence));
                             } else {
                                 query.run(
                                         entries -> VisibilityExplainer.explain(
                                                 entries, one, other, ToolContext.reasonOf(failure)),
-                                        this::relay);
+                                        this::showAnswer);
                             }
                             return true;
                         },

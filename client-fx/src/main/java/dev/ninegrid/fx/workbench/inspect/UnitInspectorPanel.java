@@ -108,7 +108,7 @@ public final class UnitInspectorPanel extends ToolPanel {
                 .ifPresentOrElse(
                         unit -> describe(unit, inspection, state.view()),
                         () -> put(InspectedField.STATE, tr("out of view, or gone")));
-        note.setText(inspection.isPresent() ? "" : whyNotMore());
+        note.setText(inspection.isPresent() ? "" : missingDetailsNote());
         int id = context.unitId();
         if (state.view().unit(id).isEmpty() && inspection.isPresent()) {
             var lines = new ArrayList<>(inspection.get().getCommandsList());
@@ -120,7 +120,7 @@ public final class UnitInspectorPanel extends ToolPanel {
         }
     }
 
-    private String whyNotMore() {
+    private String missingDetailsNote() {
         if (context.replay().isPresent()) {
             return tr("A recording holds nothing that is private to others.");
         }

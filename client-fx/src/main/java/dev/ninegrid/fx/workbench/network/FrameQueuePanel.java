@@ -32,8 +32,8 @@ public final class FrameQueuePanel extends ToolPanel {
 
     private long stalledUntilNanos;
     private long skipShownUntilNanos;
-    private long skippedInAll;
-    private long skippedLately;
+    private long skippedTotal;
+    private long skippedRecently;
 
     public FrameQueuePanel(GameClient client, boolean live) {
         super("frame-queue", WorkbenchTool.FRAME_QUEUE);
@@ -58,7 +58,7 @@ public final class FrameQueuePanel extends ToolPanel {
     /** Ignores the frames that were skipped before the panel was opened. */
     @Override
     public void onToggled(boolean on) {
-        skippedInAll = client.frameQueue().skipped();
+        skippedTotal = client.frameQueue().skipped();
     }
 
     @Override
@@ -93,16 +93,16 @@ public final class FrameQueuePanel extends ToolPanel {
     }
 
     private void showPace(FrameQueueStatus status, long nanos) {
-        if (status.skipped() > skippedInAll) {
-            skippedLately = (nanos - skipShownUntilNanos < 0 ? skippedLately : 0) + status.skipped() - skippedInAll;
-            skippedInAll = status.skipped();
+        if (status.skipped() > skippedTotal) {
+            skippedRecently = (nanos - skipShownUntilNanos < 0 ? skippedRecently : 0) + status.skipped() - skippedTotal;
+            skippedTotal = status.skipped();
             skipShownUntilNanos = nanos + SKIP_SHOWN_FOR.toNanos();
         }
         String speed = tr("Speed %.2f×", status.speed());
         if (nanos - stalledUntilNanos < 0) {
             show(pace, tr("%s: stalled for %.1f s more", speed, (stalledUntilNanos - nanos) / 1e9), Palette.RED);
         } else if (nanos - skipShownUntilNanos < 0) {
-            show(pace, tr("Over 1 s behind: skipped %d frames", skippedLately), Palette.RED);
+            show(pace, tr("Over 1 s behind: skipped %d frames", skippedRecently), Palette.RED);
         } else if (status.queued().size() > FrameQueueStatus.CATCH_UP_THRESHOLD) {
             show(pace, tr("%s: catching up", speed), Palette.ORANGE);
         } else {

@@ -17,7 +17,7 @@ public final class AoiCellGeometry {
     /** Draws the borders of the map's cells and of those in view. On a very large grid, draws only the nearest. */
     public static void drawBorders(ShapeRenderer shapes, View view, Color color) {
         CellGrid grid = view.map().grid();
-        Bounds cells = near(view, MAX_LINES);
+        Bounds cells = cellRange(view, MAX_LINES);
         int size = grid.cellSize();
         for (int x = cells.minX(); x <= cells.maxX() + 1; x++) {
             shapes.line(
@@ -36,7 +36,7 @@ public final class AoiCellGeometry {
     }
 
     /** The range of cell indices that are in view or on the map, limited to a number of cells from the player's. */
-    static Bounds near(View view, int reach) {
+    static Bounds cellRange(View view, int reach) {
         CellGrid grid = view.map().grid();
         Bounds map = view.map().bounds();
         Cell first = grid.cellAt(new Position(map.minX(), map.minY()));
@@ -49,7 +49,7 @@ public final class AoiCellGeometry {
                 Math.min(centre.y() + reach, Math.max(last.y(), centre.y() + 1)));
     }
 
-    public static Bounds nine(View view) {
+    public static Bounds aoiBounds(View view) {
         Bounds mine = view.map().grid().boundsOf(view.centre());
         int size = mine.width();
         return new Bounds(mine.minX() - size, mine.minY() - size, mine.maxX() + size, mine.maxY() + size);

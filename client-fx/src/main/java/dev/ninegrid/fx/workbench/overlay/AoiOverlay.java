@@ -77,15 +77,15 @@ public final class AoiOverlay extends ToolPanel {
     public void draw(ShapeRenderer shapes, RenderState state) {
         View view = state.view();
         CellGrid grid = view.map().grid();
-        Bounds nine = AoiCellGeometry.nine(view);
+        Bounds aoi = AoiCellGeometry.aoiBounds(view);
         Bounds mine = grid.boundsOf(view.centre());
-        shapes.fillAllBut(nine, Palette.faded(Palette.NIGHT, 0.62));
+        shapes.fillAllBut(aoi, Palette.faded(Palette.NIGHT, 0.62));
 
         shapes.fill(mine, Palette.faded(Palette.GOLD, 0.13));
         AoiCellGeometry.drawBorders(shapes, view, Palette.faded(Palette.TEXT, 0.6));
         Color rim = Palette.faded(Palette.NIGHT, 0.7);
-        shapes.outline(nine, rim, 5);
-        shapes.outline(nine, Palette.SKY, 3);
+        shapes.outline(aoi, rim, 5);
+        shapes.outline(aoi, Palette.SKY, 3);
         shapes.outline(mine, rim, 4);
         shapes.outline(mine, Palette.GOLD, 2);
         int margin = grid.margin();
@@ -105,11 +105,11 @@ public final class AoiOverlay extends ToolPanel {
     @Override
     public void drawOnMinimap(ShapeRenderer shapes, RenderState state) {
         View view = state.view();
-        Bounds nine = AoiCellGeometry.nine(view);
-        shapes.fillAllBut(nine, Palette.faded(Palette.NIGHT, 0.55));
+        Bounds aoi = AoiCellGeometry.aoiBounds(view);
+        shapes.fillAllBut(aoi, Palette.faded(Palette.NIGHT, 0.55));
         shapes.fill(view.map().grid().boundsOf(view.centre()), Palette.faded(Palette.GOLD, 0.3));
         AoiCellGeometry.drawBorders(shapes, view, Palette.faded(Palette.TEXT, 0.5));
-        shapes.outline(nine, Palette.SKY, 2);
+        shapes.outline(aoi, Palette.SKY, 2);
     }
 
     /** The server tells a client nothing of the cells out of its view, so those have an id and no population. */
@@ -120,7 +120,7 @@ public final class AoiOverlay extends ToolPanel {
                 Viewport.tileSide(viewport.projection()) * viewport.zoom() * grid.cellSize() / Position.PER_TILE;
         Map<Cell, Long> populations =
                 view.units().stream().collect(Collectors.groupingBy(Unit::cell, Collectors.counting()));
-        Bounds cells = AoiCellGeometry.near(view, cellPixels < MIN_LABELLED_CELL * viewport.density() ? 1 : 8);
+        Bounds cells = AoiCellGeometry.cellRange(view, cellPixels < MIN_LABELLED_CELL * viewport.density() ? 1 : 8);
         for (int y = cells.minY(); y <= cells.maxY(); y++) {
             for (int x = cells.minX(); x <= cells.maxX(); x++) {
                 var cell = new Cell(x, y);

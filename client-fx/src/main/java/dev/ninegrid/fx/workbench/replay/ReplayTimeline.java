@@ -64,17 +64,17 @@ public final class ReplayTimeline extends VBox {
         place.setId("place");
 
         HBox buttons = WorkbenchControls.row(
-                explained(
+                withTooltip(
                         tr("Previous mark (Page Up)"),
                         WorkbenchControls.button("mark-back", tr("« Mark"), () -> toMark(-1))),
-                explained(
+                withTooltip(
                         tr("Previous frame (Left)"),
                         WorkbenchControls.button("step-back", tr("‹ Step"), () -> replay.step(-1))),
                 play,
-                explained(
+                withTooltip(
                         tr("Next frame (Right)"),
                         WorkbenchControls.button("step-on", tr("Step ›"), () -> replay.step(1))),
-                explained(
+                withTooltip(
                         tr("Next mark (Page Down)"),
                         WorkbenchControls.button("mark-on", tr("Mark »"), () -> toMark(1))),
                 speed);
@@ -94,7 +94,7 @@ public final class ReplayTimeline extends VBox {
         }
     }
 
-    private static Button explained(String tip, Button button) {
+    private static Button withTooltip(String tip, Button button) {
         button.setTooltip(new Tooltip(tip));
         return button;
     }

@@ -50,7 +50,7 @@ public final class ServerTimingPanel extends ToolPanel {
     private final ColumnChart inbox = new ColumnChart(tr("Inbox depth"), tr("waiting"), 4, List.of(Palette.SKY));
     private final ProgressBar budget = new ProgressBar(0);
     private final Label budgetSummary = new Label();
-    private final List<Label> figures = new ArrayList<>();
+    private final List<Label> phaseTimes = new ArrayList<>();
     private final TableView<Wire.ZoneReport.Client> clients = new TableView<>();
     private final Label note = WorkbenchControls.note("problem", "");
     private final VBox body = new VBox(6);
@@ -64,7 +64,7 @@ public final class ServerTimingPanel extends ToolPanel {
         for (int index = 0; index < PHASES.size(); index++) {
             var figure = new Label();
             figure.getStyleClass().add("phase");
-            figures.add(figure);
+            phaseTimes.add(figure);
             phases.addRow(
                     index % 4, LegendEntries.square(relayed(PHASES.get(index).title()), COLORS.get(index)), figure);
         }
@@ -143,7 +143,8 @@ public final class ServerTimingPanel extends ToolPanel {
         for (int index = 0; index < PHASES.size(); index++) {
             LongSummaryStatistics part =
                     timings.stream().mapToLong(PHASES.get(index)::micros).summaryStatistics();
-            figures.get(index)
+            phaseTimes
+                    .get(index)
                     .setText(String.format(Locale.ROOT, "%.2f · %.1f", part.getAverage() / 1e3, part.getMax() / 1e3));
         }
         inbox.show(

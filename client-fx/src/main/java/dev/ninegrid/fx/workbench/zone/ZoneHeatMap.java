@@ -70,7 +70,7 @@ final class ZoneHeatMap extends StackPane {
         setOnKeyPressed(this::press);
     }
 
-    static int hottest(Wire.ZoneReport report, ToIntFunction<CellLoad> heat) {
+    static int maxHeat(Wire.ZoneReport report, ToIntFunction<CellLoad> heat) {
         return report.getCellsList().stream().mapToInt(heat).max().orElse(0);
     }
 
@@ -138,18 +138,18 @@ final class ZoneHeatMap extends StackPane {
         graphics.fillRect(0, 0, small.width(), small.height());
         var shapes = new ShapeRenderer(graphics, small, labels);
         CellGrid grid = view.map().grid();
-        int hottest = hottest(report, heat);
+        int maxHeat = maxHeat(report, heat);
         for (CellLoad load : report.getCellsList()) {
-            double share = (double) heat.applyAsInt(load) / Math.max(1, hottest);
+            double share = (double) heat.applyAsInt(load) / Math.max(1, maxHeat);
             shapes.fill(
                     grid.boundsOf(WorldCodec.decodeCell(load.getCell())),
                     Palette.faded(Palette.VIOLET, share == 0 ? 0 : 0.1 + 0.65 * share));
         }
         AoiCellGeometry.drawBorders(shapes, view, Palette.faded(Palette.TEXT, 0.3));
-        shapes.outline(AoiCellGeometry.nine(view), Palette.SKY, 2);
+        shapes.outline(AoiCellGeometry.aoiBounds(view), Palette.SKY, 2);
         paintUnits(shapes, report);
         if (Viewport.tileSide(projection) * fit * grid.cellSize() / Position.PER_TILE >= MIN_LABELLED_CELL) {
-            paintFigures(shapes, report, grid, heat);
+            paintCellValues(shapes, report, grid, heat);
         }
     }
 
@@ -169,7 +169,7 @@ final class ZoneHeatMap extends StackPane {
         }
     }
 
-    private void paintFigures(
+    private void paintCellValues(
             ShapeRenderer shapes, Wire.ZoneReport report, CellGrid grid, ToIntFunction<CellLoad> heat) {
         GraphicsContext graphics = shapes.graphics();
         double density = shapes.viewport().density();

@@ -80,7 +80,7 @@ public final class ZoneOverviewPanel extends ToolPanel {
                             ? tr("The arrows move the cross, and faster with Shift. Enter picks what is under it.")
                             : tr(
                                     "The brightest cell has %,d. Large dots are players; click a dot to pick it.",
-                                    ZoneHeatMap.hottest(known, heat)));
+                                    ZoneHeatMap.maxHeat(known, heat)));
         });
     }
 
