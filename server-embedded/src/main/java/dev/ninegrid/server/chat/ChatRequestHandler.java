@@ -163,11 +163,12 @@ final class ChatRequestHandler {
         }
         Wire.ChatLine.Builder line =
                 publisher.draft(speaker, parts).setChannel(ChannelNames.WHISPER).setTo(to);
-        ChatMember reader = registry.withKey(playerKey).orElse(null);
-        if (reader != null && (reader.connection != null || !reader.declared().getGetsLetters())) {
-            line.getToBuilder().setName(reader.declared().getName());
+        ChatMember recipient = registry.withKey(playerKey).orElse(null);
+        if (recipient != null
+                && (recipient.connection != null || !recipient.declared().getGetsLetters())) {
+            line.getToBuilder().setName(recipient.declared().getName());
             Wire.ChatLine whisper = line.build();
-            publisher.whisper(speaker, whisper, reader, whisperSaver.watch(reader, whisper));
+            publisher.whisper(speaker, whisper, recipient, whisperSaver.watch(recipient, whisper));
             publisher.whisper(speaker, whisper, speaker, 0);
             return CompletableFuture.completedFuture("");
         }

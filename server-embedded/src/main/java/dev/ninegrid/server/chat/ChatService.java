@@ -54,7 +54,7 @@ public final class ChatService implements NetworkService {
             Duration keep,
             @Nullable InetSocketAddress publicAddress) {}
 
-    /** @param loop the event loop of all the service's connections. Call the service only there */
+    /** All the service's connections run on {@code loop}, and it must be called only there. */
     public ChatService(EventExecutor loop, InstantSource clock, ChatServiceSetup setup) {
         this.loop = loop;
         this.setup = setup;
@@ -62,10 +62,10 @@ public final class ChatService implements NetworkService {
         registry = new RecipientRegistry(names, loop.ticker(), new MemberEvents());
         batcher = new WriteBatcher(loop);
         var publisher = new LinePublisher(registry, names, clock);
-        whisperSaver = new UnconfirmedWhisperSaver(loop, this::host);
-        whispers = new WhisperResolver(registry, names, this::host, loop.ticker());
+        whisperSaver = new UnconfirmedWhisperSaver(loop, this::gameServer);
+        whispers = new WhisperResolver(registry, names, this::gameServer, loop.ticker());
         requests = new ChatRequestHandler(
-                registry, names, publisher, whisperSaver, whispers, this::host, loop.ticker(), clock);
+                registry, names, publisher, whisperSaver, whispers, this::gameServer, loop.ticker(), clock);
         setup.gameServers()
                 .forEach(name ->
                         gameServers.put(name, new GameServerSession(name, registry, publisher, loop, setup.keep())));
@@ -109,17 +109,17 @@ public final class ChatService implements NetworkService {
         if (address != null) {
             state.setPublicHost(address.getHostString()).setPublicPort(address.getPort());
         }
-        GameServerSession gameServer = host(server);
+        GameServerSession gameServer = gameServer(server);
         gameServer.connect(out, state);
         return gameServer::receive;
     }
 
     /** Call when the link made by {@link #connectGameServer} has ended. */
     public void disconnectGameServer(String server) {
-        host(server).disconnect();
+        gameServer(server).disconnect();
     }
 
-    GameServerSession host(String server) {
+    GameServerSession gameServer(String server) {
         return Objects.requireNonNull(gameServers.get(server));
     }
 
@@ -144,7 +144,7 @@ public final class ChatService implements NetworkService {
 
         @Override
         public void offlineWhisperRead(String server, long whisperId) {
-            host(server).send(Inner.FromChat.newBuilder().setLetterRead(whisperId));
+            gameServer(server).send(Inner.FromChat.newBuilder().setLetterRead(whisperId));
         }
     }
 }

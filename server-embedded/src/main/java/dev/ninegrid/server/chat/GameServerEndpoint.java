@@ -39,7 +39,7 @@ final class GameServerEndpoint implements NetworkService {
                             + "' with that secret. Make chat_name and chat_secret agree with its game_servers.");
         }
         // If the newer connection replaced the older, two servers with the same name would displace each other forever.
-        if (service.host(name).isConnected()) {
+        if (service.gameServer(name).isConnected()) {
             throw new DisconnectException(
                     Code.NAME_TAKEN,
                     "A game server called '" + name + "' is connected already. Give each a name of its own.");
@@ -47,7 +47,7 @@ final class GameServerEndpoint implements NetworkService {
         peer.trust();
         peer.setName(name);
         LOG.info("The game server {} has connected", peer);
-        Consumer<Inner.FromGame> host = service.connectGameServer(
+        Consumer<Inner.FromGame> gameServer = service.connectGameServer(
                 name,
                 message -> peer.writer().send(Wire.ServerMessage.newBuilder().setInner(message.toByteString())));
         return new ConnectionHandler() {
@@ -56,13 +56,13 @@ final class GameServerEndpoint implements NetworkService {
                 if (message.hasPing()) {
                     peer.answer(message.getPing());
                 } else if (message.hasInner()) {
-                    host.accept(parse(message.getInner()));
+                    gameServer.accept(parse(message.getInner()));
                 }
             }
 
             @Override
             public void ended(boolean linkLost) {
-                service.host(name).disconnect();
+                service.gameServer(name).disconnect();
             }
         };
     }

@@ -53,12 +53,12 @@ final class GameServerSession {
         return link != null;
     }
 
-    void connect(Consumer<Inner.FromChat> out, Inner.Holdings.Builder holdings) {
+    void connect(Consumer<Inner.FromChat> out, Inner.Holdings.Builder state) {
         link = out;
         if (cleanupTimer != null) {
             cleanupTimer.cancel(false);
         }
-        send(Inner.FromChat.newBuilder().setHoldings(holdings.addAllOrders(registry.stateOf(name))));
+        send(Inner.FromChat.newBuilder().setHoldings(state.addAllOrders(registry.stateOf(name))));
     }
 
     void disconnect() {

@@ -63,7 +63,9 @@ final class WhisperResolver {
         }
     }
 
-    /** Gives the whisper with its whole name and the remaining text, or fails with a {@link RequestRefusedException}. */
+    /**
+     * Yields the whisper with the full name and the remaining text, or fails with a {@link RequestRefusedException}.
+     */
     CompletableFuture<Wire.Say> resolve(ChatMember speaker, Wire.Say say, long deadlineNanos) {
         RequestRefusedException.refuseIf(ChatText.addressProblem(say.getPlayer()));
         List<NameCandidate> candidates = candidates(speaker, say);

@@ -102,7 +102,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         writer.send(pong(ping, 0));
     }
 
-    /** @param clockMicros the zone's clock, or 0 if there is none */
+    /** Builds the reply to a ping. The clock is the zone's, or 0 if there is none. */
     public static Wire.ServerMessage.Builder pong(Wire.Ping ping, long clockMicros) {
         return Wire.ServerMessage.newBuilder()
                 .setPong(Wire.Pong.newBuilder().setToken(ping.getToken()).setClock(clockMicros));

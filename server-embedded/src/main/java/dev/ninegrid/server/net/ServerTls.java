@@ -62,7 +62,9 @@ public final class ServerTls {
                 .build();
     }
 
-    /** @param handshakeExecutor runs the handshakes' cryptography, which would delay frames on the gate's thread */
+    /**
+     * Loads PEM files. The executor runs the handshakes' cryptography, which would delay frames on the gate's thread.
+     */
     public static ServerTls fromPem(Path chain, Path key, Executor handshakeExecutor) throws IOException {
         try {
             return new ServerTls(readPem(chain), readPem(key), handshakeExecutor);

@@ -26,8 +26,8 @@ import org.slf4j.event.Level;
  * One UDP port, with a socket for each local address.
  *
  * <p>Clients and NAT routers drop a reply that does not come from the address that they sent to. A socket bound to the
- * wildcard address leaves the source address to the routing table, and neither NIO nor Netty can set it for one datagram.
- * So no wildcard socket is kept, and each reply leaves by the socket that the client's datagram came in on.
+ * wildcard address leaves the source address to the routing table, and neither NIO nor Netty can set it for one
+ * datagram. So no wildcard socket is kept, and each reply leaves by the socket that the client's datagram came in on.
  *
  * <p>Apart from {@link #bind}, call it only on its event loop.
  */
@@ -94,8 +94,8 @@ final class UdpSockets {
     }
 
     /**
-     * Call with the local address of each TCP connection, since that is where its client will send datagrams. This covers
-     * addresses that no interface listed at the start.
+     * Call with the local address of each TCP connection, since that is where its client will send datagrams. This
+     * covers addresses that no interface listed at the start.
      */
     void listenOn(InetAddress local) {
         Channel existing = sockets.get(local);

@@ -58,6 +58,8 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
             List<OfflineWhisperTable.OfflineWhisper> offlineWhispers) {}
 
     /**
+     * Creates the service.
+     *
      * @param loop the gate's event loop
      * @param onPartyChange receives the name of each player who has joined or left a party
      */
@@ -78,33 +80,35 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     }
 
     @Override
-    public void entered(Identity player, Consumer<Wire.ChatPass> passes) {
-        entered(player, passes, ByteString.EMPTY);
+    public void entered(Identity identity, Consumer<Wire.ChatPass> passes) {
+        entered(identity, passes, ByteString.EMPTY);
     }
 
     /**
-     * @param known the chat ticket that another node gave the player, or empty. Reusing it keeps their chat connection
+     * Adds a player who may already have a chat ticket from another node. Reusing it keeps their chat connection open.
+     *
+     * @param known that ticket, or empty
      */
-    public void entered(Identity player, Consumer<Wire.ChatPass> passes, ByteString known) {
-        String id = SocialPlayer.idOf(player);
-        SocialPlayer socialPlayer = players.withId(id).orElseGet(() -> new SocialPlayer(id, player.name()));
-        players.withId(SocialPlayer.guestIdOf(player))
-                .filter(guest -> player.hasAccount())
-                .ifPresent(guest -> carryOver(guest, socialPlayer));
-        players.called(player.name())
+    public void entered(Identity identity, Consumer<Wire.ChatPass> passes, ByteString known) {
+        String id = SocialPlayer.idOf(identity);
+        SocialPlayer player = players.withId(id).orElseGet(() -> new SocialPlayer(id, identity.name()));
+        players.withId(SocialPlayer.guestIdOf(identity))
+                .filter(guest -> identity.hasAccount())
+                .ifPresent(guest -> carryOver(guest, player));
+        players.called(identity.name())
                 .filter(namesake -> !namesake.id.equals(id))
                 .ifPresent(this::remove);
-        players.add(socialPlayer);
-        SocialPlayer.ChatLogin before = socialPlayer.login;
+        players.add(player);
+        SocialPlayer.ChatLogin before = player.login;
         ByteString ticket = !known.isEmpty()
                 ? known
-                : before != null && before.session().equals(player.session()) ? before.ticket() : secrets.next();
-        socialPlayer.login = new SocialPlayer.ChatLogin(player.session(), player.address(), ticket, passes);
-        socialPlayer.ticketDigest = SecretTokens.digest(ticket);
+                : before != null && before.session().equals(identity.session()) ? before.ticket() : secrets.next();
+        player.login = new SocialPlayer.ChatLogin(identity.session(), identity.address(), ticket, passes);
+        player.ticketDigest = SecretTokens.digest(ticket);
         if (before == null) {
-            load(socialPlayer);
+            load(player);
         } else {
-            declare(socialPlayer);
+            declare(player);
         }
     }
 
@@ -123,10 +127,10 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     /**
      * Loads the player's stored state. They become a chat member only afterwards, so no line escapes a mute or ignore.
      */
-    private void load(SocialPlayer socialPlayer) {
-        long account = socialPlayer.account();
-        Function<List<Mute>, Instant> muteLookup = socialPlayer.muteLookup();
-        var unused = store.read(database -> socialPlayer.hasAccount()
+    private void load(SocialPlayer player) {
+        long account = player.account();
+        Function<List<Mute>, Instant> muteLookup = player.muteLookup();
+        var unused = store.read(database -> player.hasAccount()
                         ? new StoredProfile(
                                 muteLookup.apply(database.mutes().all()),
                                 database.ignores().of(account),
@@ -135,87 +139,83 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
                         : new StoredProfile(
                                 muteLookup.apply(database.mutes().all()), List.of(), Optional.empty(), List.of()))
                 .whenComplete((profile, failure) -> {
-                    if (players.has(socialPlayer)) {
-                        loaded(socialPlayer, profile);
+                    if (players.has(player)) {
+                        loaded(player, profile);
                     }
                 });
     }
 
-    /**
-     * @param profile null if the database is down. The player then chats without their stored state until a retry works
-     */
-    private void loaded(SocialPlayer socialPlayer, @Nullable StoredProfile profile) {
+    /** The profile is null if the database is down. The player then chats without it until a retry succeeds. */
+    private void loaded(SocialPlayer player, @Nullable StoredProfile profile) {
         if (profile == null) {
-            var unused = loop.schedule(() -> load(socialPlayer), LOAD_RETRY_DELAY.toNanos(), TimeUnit.NANOSECONDS);
+            var unused = loop.schedule(() -> load(player), LOAD_RETRY_DELAY.toNanos(), TimeUnit.NANOSECONDS);
         } else {
-            socialPlayer.mutedUntil = profile.mutedUntil();
-            socialPlayer.ignore(profile.ignores());
+            player.mutedUntil = profile.mutedUntil();
+            player.ignore(profile.ignores());
         }
-        chatState.declare(socialPlayer.declaration());
-        groups.connect(socialPlayer);
-        declare(socialPlayer);
+        chatState.declare(player.declaration());
+        groups.connect(player);
+        declare(player);
         if (profile != null) {
-            groups.syncGuild(socialPlayer, profile.guild());
-            post(socialPlayer, profile.offlineWhispers());
+            groups.syncGuild(player, profile.guild());
+            post(player, profile.offlineWhispers());
         }
     }
 
-    private void declare(SocialPlayer socialPlayer) {
-        if (chatState.has(socialPlayer.id)) {
-            chatState.declare(socialPlayer.declaration());
-            if (socialPlayer.location != null) {
-                locationChannels.enter(socialPlayer.id, socialPlayer.location);
-                sendPass(socialPlayer);
+    private void declare(SocialPlayer player) {
+        if (chatState.has(player.id)) {
+            chatState.declare(player.declaration());
+            if (player.location != null) {
+                locationChannels.enter(player.id, player.location);
+                sendPass(player);
             }
         }
     }
 
-    private void sendPass(SocialPlayer socialPlayer) {
-        if (socialPlayer.login != null) {
-            socialPlayer
-                    .login
+    private void sendPass(SocialPlayer player) {
+        if (player.login != null) {
+            player.login
                     .passes()
                     .accept(
                             endpoint == null
                                     ? Wire.ChatPass.getDefaultInstance()
                                     : endpoint.toBuilder()
-                                            .setTicket(socialPlayer.login.ticket())
+                                            .setTicket(player.login.ticket())
                                             .build());
         }
     }
 
     @Override
-    public void moved(Identity player, String map, Cell cell) {
+    public void moved(Identity identity, String map, Cell cell) {
         // Look up by name, since computing a guest's id takes a hash.
-        players.called(player.name())
-                .filter(socialPlayer -> socialPlayer.login != null
-                        && socialPlayer.login.session().equals(player.session()))
-                .ifPresent(socialPlayer -> move(socialPlayer, new LocationChannels.MapCell(map, cell)));
+        players.called(identity.name())
+                .filter(player -> player.login != null && player.login.session().equals(identity.session()))
+                .ifPresent(player -> move(player, new LocationChannels.MapCell(map, cell)));
     }
 
-    private void move(SocialPlayer socialPlayer, LocationChannels.MapCell to) {
-        LocationChannels.MapCell from = socialPlayer.location;
-        socialPlayer.location = to;
+    private void move(SocialPlayer player, LocationChannels.MapCell to) {
+        LocationChannels.MapCell from = player.location;
+        player.location = to;
         if (from == null) {
-            declare(socialPlayer);
-        } else if (!from.equals(to) && chatState.has(socialPlayer.id)) {
-            locationChannels.enter(socialPlayer.id, to);
-            locationChannels.leave(socialPlayer.id, from);
+            declare(player);
+        } else if (!from.equals(to) && chatState.has(player.id)) {
+            locationChannels.enter(player.id, to);
+            locationChannels.leave(player.id, from);
         }
     }
 
     @Override
-    public void left(Identity player) {
-        players.withId(SocialPlayer.idOf(player)).ifPresent(this::remove);
+    public void left(Identity identity) {
+        players.withId(SocialPlayer.idOf(identity)).ifPresent(this::remove);
     }
 
-    private void remove(SocialPlayer socialPlayer) {
-        players.remove(socialPlayer);
-        groups.leaveWorld(socialPlayer);
-        if (socialPlayer.location != null) {
-            locationChannels.leave(socialPlayer.id, socialPlayer.location);
+    private void remove(SocialPlayer player) {
+        players.remove(player);
+        groups.leaveWorld(player);
+        if (player.location != null) {
+            locationChannels.leave(player.id, player.location);
         }
-        chatState.delete(socialPlayer.id);
+        chatState.delete(player.id);
     }
 
     /** The orders that create everything that this server wants the chat service to have. */
@@ -223,9 +223,9 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         return chatState.all();
     }
 
-    /** Describes the player's party by its id and its members' names, their own too. */
-    public <T> Optional<T> partyOf(Identity player, BiFunction<String, List<String>, T> describe) {
-        return groups.of(SocialPlayer.idOf(player), Wire.Circle.Kind.PARTY).stream()
+    /** Describes the player's party by its id and its members' names, including the player's own. */
+    public <T> Optional<T> partyOf(Identity identity, BiFunction<String, List<String>, T> describe) {
+        return groups.of(SocialPlayer.idOf(identity), Wire.Circle.Kind.PARTY).stream()
                 .findAny()
                 .map(party -> describe.apply(party.id(), List.copyOf(party.members.values())));
     }
@@ -234,20 +234,19 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     public CompletableFuture<Boolean> muteChanged(String name) {
         // One mute can cover many names, so everyone is checked.
         var lookups = new LinkedHashMap<SocialPlayer, Function<List<Mute>, Instant>>();
-        players.all().forEach(socialPlayer -> lookups.put(socialPlayer, socialPlayer.muteLookup()));
+        players.all().forEach(player -> lookups.put(player, player.muteLookup()));
         var ends = new LinkedHashMap<SocialPlayer, Instant>();
         return store.read(database -> {
                     List<Mute> mutes = database.mutes().all();
-                    lookups.forEach((socialPlayer, lookup) -> ends.put(socialPlayer, lookup.apply(mutes)));
+                    lookups.forEach((player, lookup) -> ends.put(player, lookup.apply(mutes)));
                     return lookups.keySet().stream()
-                            .anyMatch(socialPlayer ->
-                                    !socialPlayer.hasAccount() && ConfusableNames.match(socialPlayer.name, name));
+                            .anyMatch(player -> !player.hasAccount() && ConfusableNames.match(player.name, name));
                 })
                 .thenApply(guestIsOnline -> {
-                    ends.forEach((socialPlayer, end) -> {
-                        if (players.has(socialPlayer) && !end.equals(socialPlayer.mutedUntil)) {
-                            socialPlayer.mutedUntil = end;
-                            declare(socialPlayer);
+                    ends.forEach((player, end) -> {
+                        if (players.has(player) && !end.equals(player.mutedUntil)) {
+                            player.mutedUntil = end;
+                            declare(player);
                         }
                     });
                     return guestIsOnline || players.called(name).isPresent();
@@ -262,22 +261,22 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         }
         endpoint = newEndpoint;
         chatState.connect(out);
-        for (SocialPlayer socialPlayer : players.all()) {
-            declare(socialPlayer);
-            if (socialPlayer.hasAccount()) {
-                repostOfflineWhispers(socialPlayer);
+        for (SocialPlayer player : players.all()) {
+            declare(player);
+            if (player.hasAccount()) {
+                repostOfflineWhispers(player);
             }
         }
     }
 
     /** Whispers that were posted while the link was down, or to a service that has since restarted, never arrived. */
-    private void repostOfflineWhispers(SocialPlayer socialPlayer) {
-        var unused = store.read(database -> database.offlineWhispers().waitingFor(socialPlayer.account()))
-                .thenAccept(offlineWhispers -> post(socialPlayer, offlineWhispers));
+    private void repostOfflineWhispers(SocialPlayer player) {
+        var unused = store.read(database -> database.offlineWhispers().waitingFor(player.account()))
+                .thenAccept(offlineWhispers -> post(player, offlineWhispers));
     }
 
-    private void post(SocialPlayer socialPlayer, List<OfflineWhisperTable.OfflineWhisper> offlineWhispers) {
-        offlineWhispers.forEach(whisper -> chatState.post(socialPlayer.id, whisper.line(), whisper.id()));
+    private void post(SocialPlayer player, List<OfflineWhisperTable.OfflineWhisper> offlineWhispers) {
+        offlineWhispers.forEach(whisper -> chatState.post(player.id, whisper.line(), whisper.id()));
     }
 
     /**
@@ -295,20 +294,19 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
             } else {
                 String group = order.getAdd().getGroup();
                 players.withId(order.getAdd().getRecipient())
-                        .filter(socialPlayer -> chatState.has(socialPlayer.id))
-                        .ifPresent(socialPlayer -> {
+                        .filter(player -> chatState.has(player.id))
+                        .ifPresent(player -> {
                             LocationChannels.locationOf(group)
-                                    .filter(location -> socialPlayer.location == null)
-                                    .ifPresent(location -> move(socialPlayer, location));
+                                    .filter(location -> player.location == null)
+                                    .ifPresent(location -> move(player, location));
                             Optional.ofNullable(groupsById.get(group))
-                                    .ifPresent(socialGroup -> groups.addMember(
-                                            groups.open(socialGroup), socialPlayer.id, socialPlayer.name));
+                                    .ifPresent(socialGroup ->
+                                            groups.addMember(groups.open(socialGroup), player.id, player.name));
                         });
             }
         }
-        Runnable expire = () -> players.all().stream()
-                .filter(socialPlayer -> socialPlayer.login == null)
-                .forEach(this::remove);
+        Runnable expire = () ->
+                players.all().stream().filter(player -> player.login == null).forEach(this::remove);
         var unused = loop.schedule(expire, REJOIN_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
     }
 
@@ -316,12 +314,12 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         if (players.withId(member.getId())
                 .or(() -> players.called(member.getName()))
                 .isEmpty()) {
-            var socialPlayer = new SocialPlayer(member.getId(), member.getName());
-            socialPlayer.ticketDigest = member.getTicketDigest();
-            socialPlayer.mutedUntil = Instant.ofEpochMilli(member.getMutedUntilMs());
-            socialPlayer.ignore(member.getIgnoresList());
-            players.add(socialPlayer);
-            chatState.declare(socialPlayer.declaration());
+            var player = new SocialPlayer(member.getId(), member.getName());
+            player.ticketDigest = member.getTicketDigest();
+            player.mutedUntil = Instant.ofEpochMilli(member.getMutedUntilMs());
+            player.ignore(member.getIgnoresList());
+            players.add(player);
+            chatState.declare(player.declaration());
         }
     }
 

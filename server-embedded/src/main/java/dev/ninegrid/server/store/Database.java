@@ -200,7 +200,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** Fills this database, which must have no accounts, no bans and no saved zones. On failure it stays empty. */
-    public void restoreFrom(Database backup) throws StoreException {
+    void restoreFrom(Database backup) throws StoreException {
         DatabaseBackups.copy(backup.sql, sql);
         sql.readStamp();
         accounts.restored();

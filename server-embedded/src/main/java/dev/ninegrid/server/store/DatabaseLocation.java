@@ -19,8 +19,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A data folder and the database that it is used with. The folder remembers the id of the world in that database, so that one
- * which is missing, empty or another world's is refused, and never taken for a new world.
+ * A data folder and the database that it is used with. The folder remembers the id of the world in that database, so
+ * that a database that is missing, empty or another world's is refused instead of being taken for a new world.
  *
  * <p>The id is in {@code world.id} for the folder's own database, and in {@code world-HASH.id} for each other one.
  */
@@ -38,7 +38,7 @@ public final class DatabaseLocation {
         void check(Database target) throws IOException;
     }
 
-    /** @param url null for the folder's own SQLite file */
+    /** The URL is null for the folder's own SQLite file. */
     public DatabaseLocation(Path dataFolder, @Nullable String url) throws StoreException {
         folder = dataFolder.toAbsolutePath().normalize();
         this.url = url;

@@ -28,7 +28,7 @@ public record Mute(String name, Instant until, @Nullable AddressLink link) {
                 .orElse(Instant.EPOCH);
     }
 
-    public boolean isOf(String other) {
+    boolean isOf(String other) {
         return PlayerText.nameKey(name).equals(PlayerText.nameKey(other));
     }
 

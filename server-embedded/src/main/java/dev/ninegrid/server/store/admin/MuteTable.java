@@ -26,8 +26,8 @@ public final class MuteTable {
     }
 
     /**
-     * Replaces any mute of the same name, but keeps its link to an address if the new one has none. The accounts that have
-     * inherited it get the new end too.
+     * Replaces any mute of the same name, but keeps its link to an address if the new one has none. Accounts that
+     * inherited the mute get the new end too.
      */
     public void set(Mute mute) throws StoreException {
         AddressLink link = mute.link();

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
-/** The address that each name has played from in the last day, so that a ban or mute can follow its player to a new name. */
+/**
+ * The address that each name has played from in the last day, so that a ban or mute can follow its player to a new
+ * name.
+ */
 public final class RecentPlayerTable {
     private static final Duration KEPT_FOR = Duration.ofDays(1);
 

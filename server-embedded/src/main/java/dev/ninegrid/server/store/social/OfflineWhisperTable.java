@@ -14,10 +14,10 @@ import java.util.Optional;
 
 /** The whispers that wait for offline accounts, in the table {@code letters}. */
 public final class OfflineWhisperTable {
-    public static final int MAX_FOR_ONE_ACCOUNT = 200;
+    private static final int MAX_FOR_ONE_ACCOUNT = 200;
 
     /** Keeps a single sender from using up another player's quota. */
-    public static final int MAX_FROM_ONE_SENDER = 20;
+    private static final int MAX_FROM_ONE_SENDER = 20;
 
     private final SqlRunner sql;
 

@@ -153,8 +153,9 @@ final class PostgresBackend implements DatabaseBackend {
     }
 
     /**
-     * By itself the driver checks a certificate only against a file: sslrootcert, or else libpq's root.crt. Without either,
-     * verify-full uses Java's trust store. verify-ca never does, since anyone can get a certificate for some other name.
+     * By itself the driver checks a certificate only against a file: sslrootcert, or else libpq's root.crt. Without
+     * either, verify-full uses Java's trust store. verify-ca never does, since anyone can get a certificate for some
+     * other name.
      */
     private boolean trustsJavaAuthorities() {
         String mode = options.getProperty("sslmode");
