@@ -48,6 +48,11 @@ record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles 
     }
 
     @Override
+    public boolean hasMap(String name) throws IOException {
+        return maps().find(name).isPresent();
+    }
+
+    @Override
     public Optional<GameMap> map(String name, WallNames walls) throws MapException, IOException {
         Optional<Path> file = maps().find(name);
         return file.isEmpty()

@@ -16,6 +16,8 @@ interface GameFiles {
     /** By a path with forward slashes. It reads one byte more than the limit at most. */
     byte[] read(String path, int limit) throws IOException, GameException;
 
+    boolean hasMap(String name) throws IOException;
+
     Optional<GameMap> map(String name, WallNames walls) throws MapException, IOException;
 
     /** A map's name in the letter case of its folders and its file. */

@@ -7,15 +7,21 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.files.FileKeys;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.link.PublishedGame;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +71,8 @@ public final class GameLoader {
                                     ? RuleSet.none()
                                     : previous.gameVersion().rules(),
                             start,
-                            mapLoader.byName),
+                            mapLoader.byName,
+                            Map.of()),
                     PublishedGame.NONE,
                     mapLoader.warnings,
                     "",
@@ -160,7 +167,8 @@ public final class GameLoader {
         mapLoader.followPortals(gameFiles);
         mapLoader.warnOfUnmatched(ownWalls, "\"walls\" in " + GameData.FILE);
         mapLoader.warnOfUnmatched(givenWalls, "--walls");
-        var gameVersion = new GameVersion(data, rules, start, mapLoader.byName);
+        var gameVersion =
+                new GameVersion(data, rules, start, mapLoader.byName, movedMaps(mapLoader.byName.keySet(), gameFiles));
         List<String> warnings = Stream.of(
                         mapLoader.warnings,
                         knownRules == null ? List.<String>of() : RulesDataCheck.between(data, rules),
@@ -174,6 +182,23 @@ public final class GameLoader {
                 build,
                 mapLoader.lastRevision(),
                 mapLoader.sourceHashes);
+    }
+
+    /**
+     * A map counts as moved into its folder if no other has its file name. One that is directly in {@code maps} keeps its saved
+     * state even while no portal leads to it.
+     */
+    private static Map<String, String> movedMaps(Set<String> names, GameFiles gameFiles) throws IOException {
+        Map<String, List<String>> byFileName = names.stream()
+                .collect(Collectors.groupingBy(name -> FileKeys.fileName(name).toLowerCase(Locale.ROOT)));
+        var moved = new HashMap<String, String>();
+        for (Map.Entry<String, List<String>> namesakes : byFileName.entrySet()) {
+            String name = namesakes.getValue().get(0);
+            if (namesakes.getValue().size() == 1 && name.contains("/") && !gameFiles.hasMap(FileKeys.fileName(name))) {
+                moved.put(namesakes.getKey(), name);
+            }
+        }
+        return Map.copyOf(moved);
     }
 
     static WallNames wallNamesOf(GameData.WallSettings walls) {

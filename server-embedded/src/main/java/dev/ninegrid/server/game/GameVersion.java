@@ -11,6 +11,7 @@ import dev.ninegrid.world.Unit;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,15 +20,18 @@ import java.util.stream.Stream;
  * One load of a game, ready to play. A reload replaces it whole.
  *
  * @param maps by the maps' names; one that has not changed is the same object as in the edition before
+ * @param movedMaps the maps in folders that take over what was saved under their file names, by those names in lower case
  */
-public record GameVersion(GameData data, RuleSet rules, String start, Map<String, ZoneMap> maps) {
+public record GameVersion(
+        GameData data, RuleSet rules, String start, Map<String, ZoneMap> maps, Map<String, String> movedMaps) {
     public GameVersion {
         maps = Collections.unmodifiableMap(new LinkedHashMap<>(maps));
     }
 
     /** A map with no game. */
     public static GameVersion of(ZoneMap zoneMap) {
-        return new GameVersion(GameData.NONE, RuleSet.none(), zoneMap.name(), Map.of(zoneMap.name(), zoneMap));
+        return new GameVersion(
+                GameData.NONE, RuleSet.none(), zoneMap.name(), Map.of(zoneMap.name(), zoneMap), Map.of());
     }
 
     /** Finds a map whatever the letter case, as the file systems of Windows and macOS would. */
@@ -42,15 +46,8 @@ public record GameVersion(GameData data, RuleSet rules, String start, Map<String
     public Optional<ZoneMap> mapBySavedName(String map) {
         return map(map).or(() ->
                         Optional.ofNullable(data.renamed().maps().get(map)).flatMap(this::map))
-                .or(() -> onlyTerrainInAFolder(map));
-    }
-
-    /** What was saved under a bare file name follows that file into a folder, unless several folders have one of that name. */
-    private Optional<ZoneMap> onlyTerrainInAFolder(String fileName) {
-        List<ZoneMap> found = maps.values().stream()
-                .filter(zoneMap -> FileKeys.fileName(zoneMap.name()).equalsIgnoreCase(fileName))
-                .toList();
-        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+                .or(() -> Optional.ofNullable(movedMaps.get(map.toLowerCase(Locale.ROOT)))
+                        .flatMap(this::map));
     }
 
     /** Where a portal on a map leads. Empty if the game has no such map. */

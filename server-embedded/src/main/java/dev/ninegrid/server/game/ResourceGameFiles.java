@@ -18,11 +18,20 @@ record ResourceGameFiles(Class<?> anchor) implements GameFiles {
     }
 
     @Override
-    public Optional<GameMap> map(String name, WallNames walls) throws MapException {
-        Optional<String> file = MAP_EXTENSIONS.stream()
-                .map(extension -> "maps/" + name + extension)
+    public boolean hasMap(String name) {
+        return fileOf(name).isPresent();
+    }
+
+    private Optional<String> fileOf(String map) {
+        return MAP_EXTENSIONS.stream()
+                .map(extension -> "maps/" + map + extension)
                 .filter(path -> anchor.getResource(path) != null)
                 .findFirst();
+    }
+
+    @Override
+    public Optional<GameMap> map(String name, WallNames walls) throws MapException {
+        Optional<String> file = fileOf(name);
         return file.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Maps.open(file.get(), new ResourceMapSource(anchor, file.get()), walls));

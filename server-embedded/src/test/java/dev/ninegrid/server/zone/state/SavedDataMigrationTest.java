@@ -17,6 +17,7 @@ import dev.ninegrid.testkit.TestWorld;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -172,6 +173,51 @@ class SavedDataMigrationTest {
                 List.of("far", new Point(4, 9)),
                 List.of(ada.player().zone().map(), ada.player().position()));
         assertEquals(Map.of("gem", 1), ofKind(world.zone("far"), "chest").get(0).items());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void zoneFollowsItsMapIntoAFolder(boolean whileRunning) throws IOException {
+        start(rules -> {});
+        world.zone("west").spawn("chest", new Point(3, 3)).give("gem", 1);
+        leadTo("north/west");
+        Files.delete(folder.resolve("maps/west.tmx"));
+
+        if (whileRunning) {
+            change(rules -> {}, false);
+            world.advance(Duration.ofSeconds(5));
+        } else {
+            world.restart();
+        }
+
+        assertEquals(List.of(Map.of("gem", 1)), chestsOn("north/west"));
+        world.restart();
+        assertEquals(List.of(Map.of("gem", 1)), chestsOn("north/west"));
+    }
+
+    @Test
+    void mapThatIsOutOfUseKeepsItsZoneFromANamesakeInAFolder() {
+        start(rules -> {});
+        world.zone("west").spawn("chest", new Point(3, 3)).give("gem", 1);
+
+        leadTo("north/west");
+        world.restart();
+        assertEquals(List.of(), chestsOn("north/west"));
+
+        leadTo("west");
+        world.restart();
+        assertEquals(List.of(Map.of("gem", 1)), chestsOn("west"));
+    }
+
+    /** Makes this the game's second map. */
+    private void leadTo(String map) {
+        TwoMapGame.write(folder.resolve("maps/" + map + ".tmx"), TwoMapGame.map("east"));
+        TwoMapGame.write(folder.resolve("maps/east.tmx"), TwoMapGame.map(map));
+        editData("west", map);
+    }
+
+    private List<Map<String, Integer>> chestsOn(String map) {
+        return ofKind(world.zone(map), "chest").stream().map(Unit::items).toList();
     }
 
     @Test
