@@ -177,6 +177,12 @@ public final class AreaTracker {
                 context.areaIndex().index.at(entity.unit().position(), wantedFor(entity, areAreasWanted()));
     }
 
+    /** The unit is back in play, and enters the areas that it stands in at the next frame. */
+    public void reappeared(Entity entity) {
+        entity.presence.inside = List.of();
+        entity.presence.checkedAt = null;
+    }
+
     /** Takes over from another node, where the unit was in these areas. */
     public void movedIn(Entity entity, List<Integer> areaIds) {
         entity.presence.inside = areaIds.stream()

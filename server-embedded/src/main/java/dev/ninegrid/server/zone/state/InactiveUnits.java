@@ -9,6 +9,7 @@ import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Unit;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,9 @@ public final class InactiveUnits {
     private final ZoneContext context;
     private final Map<Integer, SavedUnit> rows = new TreeMap<>();
 
+    /** The ids of those that the rules have seen leave their areas, and so must see enter them again. */
+    private final Set<Integer> leftAreas = new HashSet<>();
+
     public InactiveUnits(ZoneContext context) {
         this.context = context;
     }
@@ -46,6 +50,7 @@ public final class InactiveUnits {
         // The rules may still hold the unit, and could take them a second time.
         entity.items.clear();
         context.areaTracker.removed(entity);
+        leftAreas.add(entity.id());
         context.entities.remove(entity);
     }
 
@@ -109,8 +114,10 @@ public final class InactiveUnits {
                     context.gameVersion().rules().select(replaced.values, attribute -> !attribute.isSaved()));
         }
         context.codec.read(entity, SavedData.of(saved.data()));
-        // It has not just come into the areas that it stands in.
         context.settle(entity);
+        if (leftAreas.remove(saved.id())) {
+            context.areaTracker.reappeared(entity);
+        }
         context.saver.loaded(entity);
         entity.applyKind();
     }

@@ -420,4 +420,27 @@ class MapUnitsTest {
             world.advance(Duration.ofSeconds(random.nextInt(3)));
         }
     }
+
+    @Test
+    void savedUnitThatIsPutBackEntersTheAreasThatItLeft() {
+        var events = new ArrayList<String>();
+        game = rules -> {
+            rules.on(
+                    Event.AreaEntered.class,
+                    entered -> events.add("into " + entered.area().name()));
+            rules.on(
+                    Event.AreaLeft.class,
+                    left -> events.add("out of " + left.area().name()));
+        };
+        String inThePond = TwoMapGame.unit(30, "chest", 5, 11);
+        start(inThePond);
+        world.advance(Duration.ofSeconds(1));
+
+        save(Edit.WHILE_RUNNING);
+        world.advance(Duration.ofSeconds(1));
+        save(Edit.WHILE_RUNNING, inThePond);
+        world.advance(Duration.ofSeconds(1));
+
+        assertEquals(List.of("into deep", "out of deep", "into deep"), events);
+    }
 }
