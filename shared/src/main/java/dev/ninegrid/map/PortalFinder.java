@@ -74,6 +74,9 @@ final class PortalFinder {
             CustomProperties.Property url = properties.get("exiturl");
             return url == null || namesNothing(url.text()) ? null : new PortalProperties(url.text(), null);
         }
+        if (!PortalDestination.parse(map.text()).entry().isEmpty() && inheritsCoordinatesOnly(properties)) {
+            return new PortalProperties(map.text(), null);
+        }
         CustomProperties.Property x = properties.get("destx");
         CustomProperties.Property y = properties.get("desty");
         if ((x == null) != (y == null)) {
@@ -83,6 +86,19 @@ final class PortalFinder {
         return new PortalProperties(
                 namesNothing(map.text()) ? "" : map.text(),
                 x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)));
+    }
+
+    /** Whether dest_map is set over the level that has the coordinates, such as a class whose members default to 0. */
+    private static boolean inheritsCoordinatesOnly(CustomProperties properties) {
+        for (CustomProperties level = properties; level != null; level = level.inherited()) {
+            if (level.own().containsKey("destx") || level.own().containsKey("desty")) {
+                return false;
+            }
+            if (level.own().containsKey("destmap")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean namesNothing(String destination) {

@@ -91,4 +91,22 @@ class PortalDestinationTest {
         assertEquals("north/inn", ada.player().zone().map());
         assertEquals(new Point(9.5, 9.5), ada.player().position());
     }
+
+    @ParameterizedTest
+    @CsvSource({"inn#back, name, 20", "inn#back, dest_x, 7.5", "inn, name, 0.5"})
+    void entryComesBeforeTheCoordinatesOfAClassButNotBeforeThePortalsOwn(String destination, String set, double x)
+            throws IOException {
+        Files.writeString(folder.resolve("game.tiled-project"), """
+                {"propertyTypes": [{"name": "Door", "type": "class", "members": [
+                  {"name": "dest_x", "type": "int", "value": 0}, {"name": "dest_y", "type": "int", "value": 0}]}]}""");
+        String door = box(5, "", 3_000, 0, 1_000, 3_000, "dest_map", destination, set, "7");
+        TestMapFolder.startingOn("a", folder)
+                .map("a", door.replace("<object ", "<object type='Door' "))
+                .map("inn", box(5, "back", 20_000, 20_000, 400, 400));
+
+        assertEquals(
+                x,
+                travel(TestWorld.start(folder, rules -> {})).player().position().x(),
+                0.45);
+    }
 }
