@@ -83,6 +83,7 @@ public final class ColouredTileMap {
         }
         return Files.writeString(folder.resolve("meadow.tmx"), """
                 <map %s width="%s" height="%s" tilewidth="32" tileheight="32">
+                  <properties><property name="walls" value="none"/></properties>
                   <tileset firstgid="1" name="meadow" tilewidth="32" tileheight="32" tilecount="3" columns="3">
                     <image source="meadow.png" width="96" height="32"/>
                     <tile id="2">

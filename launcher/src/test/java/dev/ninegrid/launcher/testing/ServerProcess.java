@@ -35,7 +35,7 @@ public final class ServerProcess implements AutoCloseable {
                 .start();
         onStart.accept(process);
         String line = process.inputReader(UTF_8).readLine();
-        assertTrue(line != null && line.startsWith(READY), Files.readString(log));
+        assertTrue(line != null && line.startsWith(READY), line + "\n" + Files.readString(log));
         address = ServerAddress.parse(line.substring(READY.length()));
     }
 

@@ -23,7 +23,8 @@ public final class TestGameFolder {
         for (String map : List.of("east", "west")) {
             Files.writeString(
                     Files.createDirectories(game.resolve("maps")).resolve(map + ".tmx"),
-                    "<map orientation='orthogonal' width='20' height='20' tilewidth='10' tileheight='10'>" + layers
+                    "<map orientation='orthogonal' width='20' height='20' tilewidth='10' tileheight='10'>"
+                            + "<properties><property name='walls' value='none'/></properties>" + layers
                             + "</map>");
         }
         try (var jar = new ZipOutputStream(Files.newOutputStream(
