@@ -174,14 +174,14 @@ public final class GameMap {
 
     /** For the map's author: that it has no walls, or names some that are not there. */
     @Internal
-    public List<String> wallWarnings() {
-        return WallNameSuggester.warningsFor(model, name(), hasWalls());
+    public List<String> wallWarnings(String nameInGame) {
+        return WallNameSuggester.warningsFor(model, nameInGame, hasWalls());
     }
 
     /** For the map's author: that some spawn areas may not be meant for players. */
     @Internal
-    public List<String> spawnWarnings() {
-        return SpawnAreaFinder.warningsFor(model, name());
+    public List<String> spawnWarnings(String nameInGame) {
+        return SpawnAreaFinder.warningsFor(model, nameInGame);
     }
 
     /** The further names that it was opened with. */

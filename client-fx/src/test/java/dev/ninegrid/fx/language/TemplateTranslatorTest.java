@@ -75,7 +75,7 @@ class TemplateTranslatorTest {
                 TranslationCatalogue.read(Language.SIMPLIFIED_CHINESE, TranslationCatalogue.RELAYED_FILES)
                         .translations());
 
-        List<String> translated = Stream.concat(map.wallWarnings().stream(), map.spawnWarnings().stream())
+        List<String> translated = Stream.concat(map.wallWarnings("cave").stream(), map.spawnWarnings("cave").stream())
                 .map(chinese::translate)
                 .toList();
 

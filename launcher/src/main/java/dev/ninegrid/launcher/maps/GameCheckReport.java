@@ -119,6 +119,9 @@ final class GameCheckReport {
                     + (report.warnings().isEmpty()
                             ? "no problems"
                             : count(report.warnings().size(), "problem")));
+            if (!report.map().unused().isEmpty()) {
+                text.add("  not used: " + String.join("; ", report.map().unused()));
+            }
             MapWarning.lines(report.warnings()).forEach(text::add);
         });
         brokenMaps.forEach(

@@ -45,14 +45,15 @@ record MapCheckReport(
         NavMeshSurvey survey = NavMeshSurvey.of(mesh, map.spawnAreas());
         // In a game, a name of --walls need match in only one map.
         List<String> unmatched = nameInGame == null ? walls.unmatchedIn(map) : List.of();
+        String name = nameInGame == null ? map.name() : nameInGame;
         return new MapCheckReport(
-                nameInGame == null ? map.name() : nameInGame,
+                name,
                 map,
                 mesh,
                 survey.regions().size(),
                 Duration.ofNanos(loaded - started),
                 Duration.ofNanos(baked - loaded),
-                MapWarning.of(file, assets, map, unmatched, survey));
+                MapWarning.of(name, file, assets, map, unmatched, survey));
     }
 
     /** Adds the portals' warnings, and drops those of sealed ground that a portal leads to. */

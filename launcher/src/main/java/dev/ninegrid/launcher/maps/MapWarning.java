@@ -44,14 +44,19 @@ record MapWarning(WarningKind kind, @Nullable Position place, String message) {
 
     /** The worst of each kind come first. */
     static List<MapWarning> of(
-            Path file, AssetFolder assets, GameMap map, List<String> unmatchedWalls, NavMeshSurvey survey) {
+            String name,
+            Path file,
+            AssetFolder assets,
+            GameMap map,
+            List<String> unmatchedWalls,
+            NavMeshSurvey survey) {
         var warnings = new ArrayList<MapWarning>();
         refusalByServer(file, assets, map)
                 .ifPresent(text -> warnings.add(new MapWarning(WarningKind.FILE, null, text)));
         map.warnings().forEach(text -> warnings.add(new MapWarning(WarningKind.FILE, null, PlayerText.clean(text))));
-        Stream.concat(unmatchedWalls.stream(), map.wallWarnings().stream())
+        Stream.concat(unmatchedWalls.stream(), map.wallWarnings(name).stream())
                 .forEach(text -> warnings.add(new MapWarning(WarningKind.WALLS, null, text)));
-        map.spawnWarnings().forEach(text -> warnings.add(new MapWarning(WarningKind.UNCLEAR_SPAWN, null, text)));
+        map.spawnWarnings(name).forEach(text -> warnings.add(new MapWarning(WarningKind.UNCLEAR_SPAWN, null, text)));
         survey.blockedSpawns().forEach(area -> warnings.add(blocked(area)));
         survey.regions().stream().filter(NavMeshSurvey.Region::sealed).forEach(region -> warnings.add(sealed(region)));
         survey.gaps().forEach(gap -> warnings.add(narrow(gap, map.unitRadius())));

@@ -105,4 +105,25 @@ class GameCheckTest {
                 List.of("sealed_region", "unreachable_portal", "unreachable_portal"),
                 kindsIn(CommandRun.of("map", "check", map, "--json").json()));
     }
+
+    @Test
+    void reportOfAGameNamesWhatIsNotUsed() throws IOException {
+        Path map = map("a", 50);
+        Files.writeString(map, Files.readString(map).replace("name='Things'", "name='Things' locked='1'"));
+
+        assertTrue(CommandRun.of("map", "check", game).out().contains("not used: layer locks"));
+    }
+
+    @Test
+    void warningsNameAMapWithItsFolder() throws IOException {
+        map("a", 50, portal(50, 50, "north/b"));
+        Path map = map("north/b", 50, portal(50, 50, "a").replace("dest_map", "unit"));
+        Files.writeString(map, Files.readString(map).replace("Collision", "Trees"));
+
+        String report = CommandRun.of("map", "check", game).out();
+
+        assertTrue(report.contains("The map 'north/b' has no walls. Possible layers: 'Trees', 'Things'."), report);
+        assertTrue(report.contains("north/b.tmx, object"), report);
+        assertTrue(report.contains("0 errors, 2 warnings."), report);
+    }
 }

@@ -27,9 +27,14 @@ public final class UnitObjectCheck {
 
     private final GameVersion gameVersion;
     private final InitialValues initialValues;
+
+    /** The map's folder within {@code maps}, since a label has only its file name. */
+    private final String folder;
+
     private final List<String> found = new ArrayList<>();
 
-    private UnitObjectCheck(GameVersion gameVersion) {
+    private UnitObjectCheck(GameVersion gameVersion, String map) {
+        folder = map.substring(0, map.lastIndexOf('/') + 1);
         this.gameVersion = gameVersion;
         initialValues = new InitialValues(gameVersion);
     }
@@ -42,7 +47,7 @@ public final class UnitObjectCheck {
     public static List<String> warningsOf(GameVersion gameVersion, boolean withRules) {
         var warnings = new ArrayList<String>();
         for (ZoneMap zoneMap : gameVersion.maps().values()) {
-            var check = new UnitObjectCheck(gameVersion);
+            var check = new UnitObjectCheck(gameVersion, zoneMap.name());
             for (UnitObject object : zoneMap.unitObjects()) {
                 if (check.found.size() > MAX_WARNINGS_OF_A_MAP) {
                     break;
@@ -114,6 +119,6 @@ public final class UnitObjectCheck {
     }
 
     private void warn(UnitObject object, String causeAndRemedy) {
-        found.add(object.label() + ": " + causeAndRemedy);
+        found.add(folder + object.label() + ": " + causeAndRemedy);
     }
 }

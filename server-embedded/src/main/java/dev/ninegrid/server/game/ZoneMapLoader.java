@@ -80,8 +80,8 @@ final class ZoneMapLoader {
                     map.unitObjects(),
                     map.properties());
         }
-        warnings.addAll(map.wallWarnings());
-        warnings.addAll(map.spawnWarnings());
+        warnings.addAll(map.wallWarnings(name));
+        warnings.addAll(map.spawnWarnings(name));
         warnings.addAll(map.warnings());
         wallCandidates.add(map.model());
         byName.put(name, zoneMap);

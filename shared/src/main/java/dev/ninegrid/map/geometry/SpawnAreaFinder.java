@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Finds where players start. */
 public final class SpawnAreaFinder {
-    private static final Pattern LAYER = Pattern.compile("(player)?(spawn|start)(point|area)?s?");
+    static final Pattern LAYER = Pattern.compile("(player)?(spawn|start)(point|area)?s?");
 
     /** Not plain "spawn": games give that class to the places where monsters appear. */
     private static final Pattern OBJECT = Pattern.compile("(player)?start(point|area)?|playerspawn(point|area)?");

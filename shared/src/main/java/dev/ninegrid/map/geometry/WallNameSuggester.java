@@ -39,8 +39,8 @@ public final class WallNameSuggester {
         if (lacksWalls) {
             warnings.add("The map " + name + " has no walls."
                     + candidates.suggestions(key -> false)
-                    + " Name what blocks with --walls NAME, \"walls\" in game.json or the map property 'walls'."
-                    + " For an open map, set that property to none.");
+                    + " Rename the layer that blocks to Collision, or give its name in --walls or the map property 'walls'."
+                    + " If there is none, set that property to none.");
         }
         return warnings;
     }
@@ -114,6 +114,7 @@ public final class WallNameSuggester {
     private static String sentence(String noun, Map<String, String> names, Predicate<String> resemblesTyped) {
         List<String> keys = names.keySet().stream()
                 .filter(key -> !key.isEmpty()
+                        && !SpawnAreaFinder.LAYER.matcher(key).matches()
                         && WallConventions.statedBy(names.getOrDefault(key, "")).orElse(true))
                 .toList();
         List<String> likely = keys.stream()

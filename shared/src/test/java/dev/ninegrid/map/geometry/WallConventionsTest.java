@@ -115,12 +115,12 @@ class WallConventionsTest {
     void mapWithNoWallsIsWarnedOfUnlessItIsDeclaredOpen() throws Exception {
         String layers = layer("Ground", TWO) + layer("Walkable", TWO) + layer("no-collision", TWO);
 
-        List<String> warnings = map(firstTile("solid", "true"), layers).wallWarnings();
+        List<String> warnings = map(firstTile("solid", "true"), layers).wallWarnings("cave");
 
         assertEquals(1, warnings.size());
         assertMentions(warnings.get(0), "no walls", "Likely layers: 'Walkable'.", "Likely properties: 'solid'.");
-        assertEquals(List.of(), map(properties("walls", "None") + layers).wallWarnings());
-        assertEquals(List.of(), map(layer("Collision", TWO)).wallWarnings());
+        assertEquals(List.of(), map(properties("walls", "None") + layers).wallWarnings("cave"));
+        assertEquals(List.of(), map(layer("Collision", TWO)).wallWarnings("cave"));
     }
 
     @Test
@@ -129,17 +129,17 @@ class WallConventionsTest {
                 .open(
                         "<map orientation='staggered' staggeraxis='y' staggerindex='odd' width='4' height='4' tilewidth='20' tileheight='10'/>");
 
-        assertFalse(staggered.wallWarnings().isEmpty());
+        assertFalse(staggered.wallWarnings("cave").isEmpty());
         assertEquals(
                 List.of(),
-                new TestMaps().open("type octile\nheight 1\nwidth 2\nmap\n..\n").wallWarnings());
+                new TestMaps().open("type octile\nheight 1\nwidth 2\nmap\n..\n").wallWarnings("cave"));
     }
 
     @Test
     void misspeltNameIsReportedWithTheLikelyOne() throws Exception {
         GameMap map = map(properties("walls", "Hedjes") + layer("Ground", TWO) + layer("Hedges", TWO));
 
-        assertMentions(map.wallWarnings().get(0), "names 'Hedjes'", "Likely layers: 'Hedges'.");
+        assertMentions(map.wallWarnings("cave").get(0), "names 'Hedjes'", "Likely layers: 'Hedges'.");
     }
 
     @Test
@@ -152,11 +152,11 @@ class WallConventionsTest {
                 properties("player_spawn", "false") + rats + box("type='spawn'", properties("player_spawn", "true"))));
 
         assertEquals(THOSE_CELLS, boxes(unclear.spawnAreas()));
-        assertMentions(unclear.spawnWarnings().get(0), "'rats'", "'Spawn'", "player_spawn");
+        assertMentions(unclear.spawnWarnings("cave").get(0), "'rats'", "'Spawn'", "player_spawn");
         assertEquals(List.of(), monsters.spawnAreas());
         assertEquals(THOSE_CELLS, boxes(chosen.spawnAreas()));
         for (GameMap clear : List.of(monsters, chosen, map(objects("Player Spawn", rats)))) {
-            assertEquals(List.of(), clear.spawnWarnings());
+            assertEquals(List.of(), clear.spawnWarnings("cave"));
         }
     }
 }
