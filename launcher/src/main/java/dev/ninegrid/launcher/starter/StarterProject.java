@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 
 /** The files that {@code ninegrid new} writes. */
 public final class StarterProject {
+    private static final String MAP = "maps/meadow.tmx";
     private static final int MAX_STEM_LENGTH = 31;
     private static final int HASH_LENGTH = 8;
 
@@ -93,10 +94,15 @@ public final class StarterProject {
         for (String name : List.of("art/emerald.png", "art/sparkle.png", "art/icons/emerald.png")) {
             files.put(name, read(BundledGame.class, name));
         }
-        MapBundle map = Maps.open("maps/meadow.tmx", name -> new ByteArrayInputStream(read(BundledGame.class, name)))
-                .bundle();
+        MapBundle map = Maps.open(MAP, StarterProject::openMapFile).bundle();
         map.names().forEach(name -> files.put(URI.create("maps/").resolve(name).getPath(), map.read(name)));
         return files;
+    }
+
+    /** The map is the starter's own, and its tilesets and images are the bundled game's. */
+    private static InputStream openMapFile(String name) throws IOException {
+        return new ByteArrayInputStream(
+                name.equals(MAP) ? read(StarterProject.class, "meadow.tmx") : read(BundledGame.class, name));
     }
 
     private static String template(String name) throws IOException {

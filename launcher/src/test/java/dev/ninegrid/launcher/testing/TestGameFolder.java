@@ -15,7 +15,7 @@ import java.util.zip.ZipOutputStream;
 public final class TestGameFolder {
     private TestGameFolder() {}
 
-    /** @param layers go into each map */
+    /** Writes a game of two open maps, each with the given layers. */
     public static Path write(Path game, Class<? extends Game> rules, String layers) throws IOException {
         Files.writeString(Files.createDirectories(game).resolve("game.json"), """
                 {"id": "bazaar", "start": "east", "maps": {"west": {}}, "units": {"chest": {"saved": true}},
