@@ -11,7 +11,7 @@ import dev.ninegrid.api.Unit;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Creatures roam their dens, chase whom they see, and strike after a wind-up that a quick player can step out of. */
+/** Creatures roam their dens, chase players that they see, and strike after a wind-up that a quick player can dodge. */
 final class Creatures implements Game {
     /** A giant is not knocked back, and its blow hits everyone round it. */
     static final Attribute<Boolean> GIANT = Attribute.flag("giant");
@@ -20,7 +20,7 @@ final class Creatures implements Game {
     private static final Attribute<Integer> PREY = Attribute.integer("prey", NOBODY);
     private static final Attribute<Integer> DAMAGE = Attribute.integer("damage", 0);
     private static final Attribute<Double> SIGHT = Attribute.decimal("sight", 0);
-    /** Where its chase began. */
+    /** Where the creature's current chase began. */
     private static final Attribute<Double> POST_X = Attribute.decimal("post_x", 0);
 
     private static final Attribute<Double> POST_Y = Attribute.decimal("post_y", 0);
@@ -48,7 +48,7 @@ final class Creatures implements Game {
         return unit.get(DAMAGE) > 0;
     }
 
-    /** It turns on whoever provoked it last, so friends can draw it off each other. */
+    /** A creature attacks whoever provoked it last, so friends can draw it away from each other. */
     static void provoke(Unit creature, Player player) {
         if (creature.get(PREY) == NOBODY) {
             creature.set(POST_X, creature.position().x());
@@ -101,7 +101,7 @@ final class Creatures implements Game {
         creature.startTimer("think", windUp.plusMillis(900));
     }
 
-    /** It is blind on its way back, or a player could lead it across the map. */
+    /** The creature ignores players on its way home, or a player could lead it across the map. */
     private static void giveUp(Unit creature) {
         creature.set(PREY, NOBODY);
         creature.walkTo(Respawns.homeOf(creature).map(Area::randomPoint).orElse(postOf(creature)));

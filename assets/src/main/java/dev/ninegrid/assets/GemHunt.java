@@ -5,7 +5,7 @@ import dev.ninegrid.api.Rules;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The bundled game. Its figures are in {@code game.json}, and its places in each map's {@code Game} layer. */
+/** The bundled game. Its numbers are in {@code game.json}, and its spawn areas in each map's {@code Game} layer. */
 public final class GemHunt implements Game {
     @Override
     public void define(Rules rules) {

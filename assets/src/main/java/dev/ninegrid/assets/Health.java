@@ -10,7 +10,7 @@ import dev.ninegrid.api.Unit;
 import java.time.Duration;
 import java.util.stream.Stream;
 
-/** Players' wounds, healing, death and return. */
+/** Players' damage, healing, death and respawning. */
 final class Health implements Game {
     static final Attribute<Integer> HEALTH =
             Attribute.integer("health", 100).visibleToAll().saved();
@@ -29,7 +29,7 @@ final class Health implements Game {
     public void define(Rules rules) {
         rules.declare(HEALTH, MAX_HEALTH, DEAD);
         rules.on(Event.PlayerJoined.class, joined -> {
-            // Logging out is no cure.
+            // A player who logged out while dead is still dead.
             if (joined.player().get(HEALTH) == 0) {
                 die(joined.player());
             } else {
@@ -60,7 +60,7 @@ final class Health implements Game {
                 .filter(player -> !player.get(DEAD));
     }
 
-    /** Returns whether that was the end of it. */
+    /** Returns whether the damage killed the unit. */
     static boolean wound(Unit unit, int damage, String effect) {
         unit.show(effect, "-" + damage);
         return unit.add(HEALTH, -Math.min(damage, unit.get(HEALTH))) == 0;
@@ -82,7 +82,7 @@ final class Health implements Game {
         player.startTimer("respawn", DEATH_LASTS);
     }
 
-    /** The cave is a long way from town, so its dead wake at the forest's camp. */
+    /** The cave is far from town, so players who die there respawn at the forest's camp. */
     private static void respawn(Player player) {
         player.set(DEAD, false);
         player.set(HEALTH, player.get(MAX_HEALTH));

@@ -22,7 +22,10 @@ final class Pickups implements Game {
                         .forEach(Pickups::offer));
     }
 
-    /** It goes to the nearest. Asking round each thing, and not each player, keeps a crowd cheap. */
+    /**
+     * Gives the pickup to the nearest player in reach. Searching around each pickup, and not each player, keeps a crowd
+     * cheap.
+     */
     private static void offer(Unit thing) {
         for (Unit unit : thing.zone().near(thing.position(), REACH)) {
             if (unit instanceof Player player && !player.get(Health.DEAD)) {

@@ -13,11 +13,14 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Keeps each pickup spot, den and villager's patch stocked, so a map that is edited during play fills by itself. */
+/**
+ * Respawns the pickups, creatures and villagers of each map area. It checks every second, so areas that are added
+ * during play fill too.
+ */
 final class Respawns implements Game {
     private static final int NOWHERE = 0;
     private static final Attribute<Integer> HOME = Attribute.integer("home", NOWHERE);
-    /** The seconds for which its place stays empty after it. */
+    /** How many seconds after this unit's removal its area respawns it. */
     private static final Attribute<Integer> REST = Attribute.integer("rest", 0);
 
     @Override

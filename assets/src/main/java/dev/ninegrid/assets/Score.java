@@ -6,7 +6,7 @@ import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 
-/** Points, and who has most. */
+/** Players' scores and the leaderboard. */
 final class Score implements Game {
     static final Attribute<Integer> SCORE =
             Attribute.integer("score", 0).visibleToOwner().saved();

@@ -6,7 +6,7 @@ import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 
-/** The players' one weapon. All who stand near share a kill, so a friend never costs anything. */
+/** The players' only attack. Every player nearby gets credit for a kill, so playing together costs nobody points. */
 final class StrikeAction implements Game {
     static final Attribute<Integer> POWER =
             Attribute.integer("power", 10).visibleToOwner().saved();

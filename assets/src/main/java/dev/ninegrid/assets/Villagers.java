@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Villagers stroll about their patches, and answer by their names. */
+/** Villagers wander within their areas. What each says and does depends on its name. */
 final class Villagers implements Game {
     private static final Attribute<Integer> TALKS = Attribute.integer("talks", 0);
     /** What the Jeweller has been given toward the next sharpening. */
@@ -105,7 +105,7 @@ final class Villagers implements Game {
         return "There, " + player.name() + ". Mind your fingers.";
     }
 
-    /** 3 the first time, and 3 more each time after. */
+    /** The price of a sharpening: 3 the first time, and 3 more each time after. */
     private static int costFor(Player player) {
         return player.get(StrikeAction.POWER) - StrikeAction.POWER.defaultValue() + SHARPENING;
     }

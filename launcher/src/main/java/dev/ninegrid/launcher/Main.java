@@ -7,7 +7,7 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 
-/** The entry point. It does not extend JavaFX's Application, so the jar opens on a plain JDK and with no display. */
+/** The entry point. It does not extend JavaFX's Application, so the jar also runs on a plain JDK with no display. */
 public final class Main {
     private static final int FAILED = 1;
 
@@ -25,7 +25,7 @@ public final class Main {
         } catch (RuntimeException | Error fault) {
             fault.printStackTrace(terminal.err());
         } finally {
-            // After a fault too, or a server's other threads would keep the process alive.
+            // Exit even after an exception, or a server's other threads would keep the process alive.
             exit(exitCode);
         }
     }

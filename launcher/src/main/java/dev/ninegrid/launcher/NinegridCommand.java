@@ -40,7 +40,9 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The root of the command line, and its way of reporting mistakes. */
+/**
+ * The root of the command line. It registers the subcommands, and turns their failures into messages and exit codes.
+ */
 @Command(
         name = "ninegrid",
         description =
@@ -55,7 +57,7 @@ public final class NinegridCommand implements Callable<Integer> {
         this.terminal = terminal;
     }
 
-    /** Returns the exit code: 0 on success, 1 when the job fails, 2 for a wrong call. */
+    /** Returns the exit code: 0 on success, 1 if the command fails, and 2 for a usage error. */
     public static int run(Terminal terminal, String... arguments) {
         return commandLine(terminal).execute(arguments);
     }

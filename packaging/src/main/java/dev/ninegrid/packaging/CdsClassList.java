@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Finds the classes that AppCDS should hold, by running the program with no display. */
 final class CdsClassList {
-    /** What only a real screen loads. */
+    /** Classes that are loaded only with a real display, so the training run misses them. */
     private static final Pattern ON_SCREEN = Pattern.compile("com/sun/(glass/ui|prism|javafx/tk/quantum)/.*\\.class");
 
     private CdsClassList() {}

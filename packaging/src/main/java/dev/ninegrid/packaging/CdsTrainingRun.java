@@ -13,7 +13,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.robot.Robot;
 import javafx.stage.Window;
 
-/** A first visit to the real game: Play, a short walk, and closing the window. */
+/** The AppCDS training run: it starts the real game, presses Play, walks a little and closes the window. */
 public final class CdsTrainingRun extends AnimationTimer {
     private static final int PATIENCE_SECONDS = 120;
     private static final int PULSES_ON_START_SCREEN = 10;

@@ -31,7 +31,7 @@ record DebianPackage(Checkout checkout, Path papers, Path work) {
         for (Path path : FileTrees.walk(tree)) {
             if (!Files.isSymbolicLink(path)) {
                 bytes += Files.size(path);
-                // The builder's umask is not the package's business.
+                // Set the permissions explicitly, so that they do not depend on the builder's umask.
                 Files.setPosixFilePermissions(
                         path, PosixFilePermissions.fromString(Files.isExecutable(path) ? "rwxr-xr-x" : "rw-r--r--"));
             }
@@ -54,7 +54,10 @@ record DebianPackage(Checkout checkout, Path papers, Path work) {
         return deb;
     }
 
-    /** A distribution's JDK links to the system's libraries where others bring their own. GTK brings those for fonts. */
+    /**
+     * The Debian packages that the runtime needs. A distribution's JDK links to system libraries that other JDKs
+     * bundle. GTK already depends on the font libraries.
+     */
     private static String packagesNeededBy(Path runtimeLibraries) throws IOException {
         String linked = new ExternalCommand("ldd")
                 .withAll(Stream.of("server/libjvm.so", "libzip.so", "liblcms.so", "libjavajpeg.so")

@@ -35,7 +35,7 @@ final class ExternalCommand {
         return this;
     }
 
-    /** Returns what it has printed. If it fails, the exception holds that. */
+    /** Runs the program and returns its output. If it fails, the exception contains the output. */
     String run() throws IOException {
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);

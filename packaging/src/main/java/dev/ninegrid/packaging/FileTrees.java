@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Whole trees of files, on disk or in a zip. */
+/** Lists, copies and deletes folder trees, on disk or in a zip. */
 public final class FileTrees {
     private FileTrees() {}
 
@@ -22,7 +22,7 @@ public final class FileTrees {
     public static Path emptied(Path folder) throws IOException {
         List<Path> paths = walk(Files.createDirectories(folder));
         for (int index = paths.size() - 1; index > 0; index--) {
-            // Windows deletes no read-only file, as jpackage's launchers are.
+            // Windows refuses to delete read-only files, such as jpackage's launchers.
             if (BuildPlatform.current() == BuildPlatform.WINDOWS) {
                 var unused = paths.get(index).toFile().setWritable(true);
             }
@@ -31,7 +31,7 @@ public final class FileTrees {
         return folder;
     }
 
-    /** Links stay links. */
+    /** Symbolic links are copied as links. */
     static void copyContents(Path from, Path to) throws IOException {
         for (Path path : walk(from)) {
             if (!Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {

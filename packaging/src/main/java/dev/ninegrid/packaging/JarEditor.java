@@ -11,11 +11,11 @@ import java.util.function.Predicate;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Edits jars in place, which spares compressing what stays. */
+/** Edits jars in place, which avoids recompressing the entries that stay. */
 public final class JarEditor {
     private JarEditor() {}
 
-    /** Its files' names. */
+    /** The names of the jar's files. */
     static List<String> names(Path jar) throws IOException {
         try (var zip = new ZipFile(jar.toFile())) {
             return zip.stream()
@@ -25,7 +25,7 @@ public final class JarEditor {
         }
     }
 
-    /** Adds the chosen files that it lacks, and creates it if need be. */
+    /** Adds the selected entries that the jar lacks, and creates the jar if necessary. */
     public static void add(Path jar, List<Path> sources, Predicate<String> chosen) throws IOException {
         try (FileSystem target = FileSystems.newFileSystem(jar, Map.of("create", "true"))) {
             for (Path source : sources) {
@@ -34,7 +34,7 @@ public final class JarEditor {
         }
     }
 
-    /** Leaves alone a file that is there already. */
+    /** Does not overwrite existing files. */
     static void extract(Path jar, Path folder, Predicate<String> chosen) throws IOException {
         try (FileSystem source = FileSystems.newFileSystem(jar)) {
             for (String name : names(jar)) {
@@ -45,7 +45,7 @@ public final class JarEditor {
         }
     }
 
-    /** Removes what it has from these libraries. */
+    /** Removes the entries that came from these libraries. */
     static void remove(Path jar, List<Path> libraries) throws IOException {
         try (FileSystem target = FileSystems.newFileSystem(jar)) {
             for (Path library : libraries) {

@@ -12,10 +12,10 @@ public final class NativeApp {
     private static final String MODULES = "java.se,jdk.charsets,jdk.crypto.ec,jdk.httpserver,jdk.jdwp.agent,jdk.jfr,"
             + "jdk.localedata,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs";
 
-    /** Windows replaces an installed app that has the same one. */
+    /** The installer's upgrade code: Windows replaces an installed app that has the same one. */
     private static final String UPGRADE_ID = "7c0d5a0e-93f4-4b7e-9d52-6e1f0b8a39c1";
 
-    /** On two cores, compiling takes more from a window's first seconds than it gives. */
+    /** On two cores, the optimizing compiler slows a window's first seconds more than it helps. */
     private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:Tier3InvocationThreshold=1000"
             + " -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=5000";
 
@@ -30,7 +30,10 @@ public final class NativeApp {
     private final Path input;
     private final Path icon;
 
-    /** What is packaged. Its rehearsal is a main class that takes it through a short visit, and ends. */
+    /**
+     * The program to package. {@code trainingRun} is a main class that runs it briefly and exits, to find the classes
+     * for AppCDS.
+     */
     public record ProgramSpec(String name, Path jar, String mainClass, String rehearsal) {
         public static ProgramSpec ninegrid(Checkout checkout) {
             return new ProgramSpec(
@@ -57,7 +60,8 @@ public final class NativeApp {
             JarEditor.extract(program.jar(), input, name -> name.matches("lib[^/]+\\.so"));
         }
         if (platform == BuildPlatform.MAC) {
-            // Writing into a bundle breaks its seal, so only the JDK's classes are archived: they may be moved.
+            // Writing into a macOS bundle breaks its signature, so only the JDK's classes are archived. That archive
+            // still works when the app is moved.
             new ExternalCommand(runtime.resolve("bin/java"))
                     .with("-Xshare:dump")
                     .run();
@@ -92,9 +96,9 @@ public final class NativeApp {
                 jpackage(type, work).with("--file-associations", checkout.file("recording.properties"));
         if (platform == BuildPlatform.WINDOWS) {
             jpackage.with("--win-menu", "--win-menu-group", program.name(), "--win-upgrade-uuid", UPGRADE_ID)
-                    // It needs no administrator then, and can write its class archive.
+                    // A per-user installation needs no administrator, and lets the app write its class archive.
                     .with("--win-per-user-install")
-                    // By default it would be the folder of the player's saves, which uninstalling empties.
+                    // The default folder is the one that holds the player's saves, which uninstalling would delete.
                     .with("--install-dir", "Programs\\" + program.name());
         }
         jpackage.run();
@@ -111,7 +115,8 @@ public final class NativeApp {
                 .with("--main-jar", jarName(), "--main-class", program.mainClass());
         javaOptions().forEach(option -> jpackage.with("--java-options", option));
         jpackage.with("--java-options", QUICK_START);
-        // A server wants the optimizing compiler, and a Windows program has either a console or none.
+        // A second launcher for the command line: a server needs the optimizing compiler, and a Windows program either
+        // always has a console or never.
         Path commandLine = Files.write(
                 work.resolve("cli.properties"),
                 List.of("java-options=" + String.join(" ", javaOptions()), "win-console=true", "win-menu=false"));
@@ -132,7 +137,7 @@ public final class NativeApp {
         return options;
     }
 
-    /** Installers take only numbers, and jpackage for macOS no 0 for the first. */
+    /** Installers accept only numeric versions, and on macOS jpackage refuses a first number of 0. */
     private String appVersion() throws IOException {
         String[] parts = checkout.version().replaceFirst("-.*", "").split("\\.", 2);
         return (Integer.parseInt(parts[0]) + (platform == BuildPlatform.MAC ? 1 : 0)) + "." + parts[1];

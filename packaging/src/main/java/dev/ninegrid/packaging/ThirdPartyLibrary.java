@@ -7,13 +7,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Someone else's jar that is part of Ninegrid's. */
+/** A third-party jar that is shipped inside Ninegrid's. */
 public record ThirdPartyLibrary(String group, String artifact, String version, Path jar) {
     /** {@code group:artifact:jar[:classifier]:version:scope:path}, and perhaps the name of its module. */
     private static final Pattern LINE =
             Pattern.compile("(?m)^ +([^:]+):([^:]+):jar:(?:[^:]+:)?([^:]+):(?:compile|runtime):(.+\\.jar)");
 
-    /** As Maven has resolved them for this build. */
+    /** The shipped libraries, as Maven resolved them for this build. */
     static List<ThirdPartyLibrary> shipped(Checkout checkout) throws IOException {
         return LINE.matcher(Files.readString(checkout.built("libraries.txt")))
                 .results()

@@ -14,7 +14,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The third-party notices: the repository's table, held to what Maven resolves, and every licence's text. */
+/**
+ * Builds the third-party notices from the repository's table and the licences' texts, and checks the table against the
+ * libraries that Maven resolves.
+ */
 final class ThirdPartyNotices {
     static final String FILE_NAME = "THIRD-PARTY-NOTICES.txt";
 
@@ -38,7 +41,7 @@ final class ThirdPartyNotices {
         table = Files.readString(checkout.root().resolve(TABLE));
     }
 
-    /** A sentence for each library that the table lacks, and each that it names in vain. */
+    /** A message for each shipped library that the table lacks, and for each row that matches no shipped library. */
     List<String> faults() {
         List<String> named =
                 NAMED.matcher(table).results().map(name -> name.group(1)).toList();

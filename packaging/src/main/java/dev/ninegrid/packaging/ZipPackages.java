@@ -24,8 +24,8 @@ record ZipPackages(Checkout checkout, Path papers, Path work) {
 
         Path game = withLaunchers("ninegrid-" + checkout.version());
         Files.copy(checkout.file("Ninegrid.command"), game.resolve("Ninegrid.command"));
-        // These three fit in one jar, which so opens by double-click. The other two name their native libraries the
-        // same.
+        // These three systems' libraries fit in one jar, which therefore opens by double-click. The other two systems
+        // use the same file names for theirs.
         JarEditor.add(
                 Files.copy(serverJar, game.resolve("ninegrid.jar")),
                 Stream.concat(

@@ -10,7 +10,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.FixedLengthFrameDecoder;
 import java.util.concurrent.CompletableFuture;
 
-/** A puppet for the bare server, which takes no clicks. */
+/** A load client for the {@link BaselineServer}, which accepts no clicks. */
 final class BaselineLoadClient extends LoadClient {
     BaselineLoadClient(ServerTarget target, LoadBehavior behavior) {
         super(target, behavior);

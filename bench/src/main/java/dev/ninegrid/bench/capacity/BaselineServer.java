@@ -24,7 +24,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The physical limit: one write of 60 bytes to each client in each frame, and nothing else. It answers each line with its frame counts. */
+/**
+ * The upper bound for any server: it does one 60-byte write to each client in each frame, and nothing else. It answers
+ * each line of input with its frame counts.
+ */
 public final class BaselineServer {
     static final int PACKET_BYTES = 60;
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds what each server holds, and what a player costs it. It prints a row for each trial. */
+/** Finds how many players each server can hold, and what one player costs it. It prints a row for each trial. */
 public final class CapacityReport {
     private static final Duration HOLD = Duration.ofSeconds(60);
     private static final Duration GLANCE = Duration.ofSeconds(15);
@@ -93,7 +93,7 @@ public final class CapacityReport {
         System.out.println("\nWrote capacity.json and capacity.svg in " + results);
     }
 
-    /** Only where a search begins. The first server has shown how fast the machine is. */
+    /** The starting point of the search, scaled by the first server's result, which shows how fast the machine is. */
     private static double firstGuess(ServerUnderTest.ServerKind kind, List<TrialResult> held) {
         return held.isEmpty()
                 ? 3_500
@@ -105,7 +105,7 @@ public final class CapacityReport {
     }
 
     /**
-     * It goes up or down in steps until the verdict changes, and then halves the gap. Only a whole minute counts. The
+     * Steps the load up or down until the outcome changes, and then bisects. Only a full minute's trial counts. The
      * steps are small because a load far past the limit takes minutes to join.
      */
     private Optional<TrialResult> mostHeldBy(ServerUnderTest.ServerKind kind, double guess)
@@ -131,7 +131,7 @@ public final class CapacityReport {
         return Optional.empty();
     }
 
-    /** A trial that has failed on a disturbed machine gets one more chance. */
+    /** A trial that failed while the hypervisor took CPU from the machine is repeated once. */
     private TrialResult run(ServerUnderTest.ServerKind kind, Workload load, Duration length)
             throws IOException, InterruptedException {
         TrialResult first = runOnce(kind, load, length);
@@ -146,7 +146,7 @@ public final class CapacityReport {
         return result;
     }
 
-    /** The fewer the players, the longer a compiler takes to see what is worth its while. */
+    /** With fewer players, the JIT compiler needs longer to find the hot code. */
     private static Duration warmUpFor(Workload load) {
         return load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP;
     }

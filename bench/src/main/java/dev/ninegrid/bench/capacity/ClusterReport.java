@@ -26,7 +26,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What a cluster costs beside one process, and how long its faults last. Nothing is pinned. */
+/**
+ * Measures a cluster's overhead compared with one process, and how long its outages last. No process is pinned to a
+ * core.
+ */
 public final class ClusterReport {
     private static final String HEAD = "realm,chat";
     private static final String GATE = "gate";
@@ -62,7 +65,7 @@ public final class ClusterReport {
         Workload load = Workload.town(players);
         try (var deployment = new LocalDeployment(load, folders, roles)) {
             var measurements = new TrialMeasurements();
-            // All time their clicks where that leaves the two cores room.
+            // With few players all time their clicks. With more, only a sample does, to leave the two cores room.
             join(
                     deployment,
                     players,
@@ -193,7 +196,10 @@ public final class ClusterReport {
         }
     }
 
-    /** Of a core, by the process and by its port's thread, and sent to other nodes in each second. */
+    /**
+     * CPU use in percent of a core, by the process and by its port's thread, and the bytes sent to other nodes in each
+     * second.
+     */
     private record ResourceUsage(double percent, double portPercent, double kilobytes) {}
 
     private static List<ResourceUsage> measure(LocalDeployment deployment, Duration length, List<String> roles)

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 
-/** A puppet for Colyseus: it reserves a seat over HTTP, and plays over a WebSocket. */
+/** A load client for Colyseus: it reserves a seat over HTTP, and plays over a WebSocket. */
 final class ColyseusLoadClient extends LoadClient {
     private static final int JOIN_ROOM = 10;
     private static final int ROOM_STATE = 14;

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
-/** A world in one process or in a cluster of several, on a loopback port each. */
+/** A game that runs in one process or in a cluster of several, each on a loopback port. */
 final class LocalDeployment implements AutoCloseable {
     final ServerTarget target;
 
@@ -56,7 +56,7 @@ final class LocalDeployment implements AutoCloseable {
         return process.port();
     }
 
-    /** The last to have been started with these roles. */
+    /** The node that was started last with these roles. */
     RunningNode node(String roles) {
         return Objects.requireNonNull(byRole.get(roles));
     }

@@ -11,7 +11,7 @@ import java.net.http.HttpResponse;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** A free port for a server's metrics, and the reading of them. */
+/** Picks a free port for a server's metrics, and reads them from it. */
 final class MetricsEndpoint {
     final int port = freePort();
 
@@ -26,7 +26,7 @@ final class MetricsEndpoint {
         }
     }
 
-    /** Ninegrid's own, by name. */
+    /** Ninegrid's own metrics, by name. */
     Map<String, Double> read() throws IOException, InterruptedException {
         return http.send(
                         HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/metrics"))

@@ -7,7 +7,7 @@ import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import java.util.random.RandomGenerator;
 
-/** Clicks every 3 s on average, 15 to 30 tiles from where it reckons to be, so that it nearly always walks. */
+/** Clicks every 3 s on average, 15 to 30 tiles from its estimated position, so that it is nearly always walking. */
 final class RandomWalkBehavior implements LoadBehavior {
     private final Bounds world;
     private final RandomGenerator random;
@@ -77,7 +77,7 @@ final class RandomWalkBehavior implements LoadBehavior {
         }
     }
 
-    /** Colyseus sends more to those who time its frames, so they are not counted. */
+    /** Colyseus sends extra bytes to clients that time its frames, so their bytes are not counted. */
     @Override
     public void gotBytes(int count) {
         if (!timesFrames) {

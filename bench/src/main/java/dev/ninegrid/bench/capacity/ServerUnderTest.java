@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** One of the contestants, running on core 0. */
+/** One of the compared servers, in a process that is pinned to core 0. */
 final class ServerUnderTest implements AutoCloseable {
     static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
 
@@ -61,7 +61,7 @@ final class ServerUnderTest implements AutoCloseable {
 
     private Stream<?> command(Workload load, BenchFolders folders) throws IOException {
         Path data = Files.createTempDirectory(folders.scratch(), "server");
-        // So that a profiler can be asked for.
+        // Extra JVM options, for example to attach a profiler.
         Stream<String> options =
                 Stream.ofNullable(System.getenv("NINEGRID_OPTS")).flatMap(all -> Stream.of(all.split(" +")));
         Stream<String> java =

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Trials of Ninegrid alone that go on for long, or beyond what it holds. */
+/** The soak and overload trials, which only Ninegrid runs. */
 final class StressTrials {
     private static final int SOAKED = 4_000;
     private static final int CHURN_PER_SECOND = 20;

@@ -24,7 +24,7 @@ final class Trial implements AutoCloseable {
     private static final int PUPPETS_FOR_EACH_TIMER = 16;
     private static final int JOINING_AT_ONCE = 20;
 
-    /** The compiler shares the core, and takes a third of it for the first half minute. */
+    /** The JIT compiler shares the server's core, and takes a third of it for the first half minute. */
     static final Duration WARM_UP = Duration.ofSeconds(35);
 
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
@@ -65,12 +65,12 @@ final class Trial implements AutoCloseable {
         return clients.size() + verifiers.size();
     }
 
-    /** Why the last one who could not join could not. */
+    /** The reason for the latest refused join. */
     String refusal() {
         return refusal;
     }
 
-    /** Those who are turned away try again, until nobody has got in for a while. */
+    /** Joins all players. Refused ones retry, until nobody has got in for a while. */
     void fill(Duration warmUp) throws InterruptedException {
         for (long progress = System.nanoTime();
                 players() < load.players() && System.nanoTime() - progress < JOIN_PATIENCE.toNanos(); ) {
@@ -85,7 +85,7 @@ final class Trial implements AutoCloseable {
         }
     }
 
-    /** So many try at once. Returns how many got in. */
+    /** Starts this many joins at once, and returns how many succeeded. */
     int join(int count) {
         int before = clients.size();
         List<LoadClient> comers = Stream.generate(
@@ -106,7 +106,7 @@ final class Trial implements AutoCloseable {
         return clients.size() - before;
     }
 
-    /** The oldest go, by logging out or by losing their link. */
+    /** Removes the oldest players, by logging them out or by dropping their connections. */
     void dismiss(int count, boolean loggingOut) {
         for (int gone = 0; gone < count; gone++) {
             LoadClient client = clients.remove();
@@ -122,7 +122,7 @@ final class Trial implements AutoCloseable {
         void run() throws IOException, InterruptedException;
     }
 
-    /** It gives up early on a load that is hopeless. */
+    /** Ends early if the server is clearly overloaded. */
     TrialResult measure(Duration length) throws IOException, InterruptedException {
         return measure(load.players(), () -> {
             for (long second = 0;
@@ -174,7 +174,7 @@ final class Trial implements AutoCloseable {
                 verifiers.total(ClientStats::desyncs));
     }
 
-    /** Of cores 0 and 1. Linux counts it in hundredths of a second. */
+    /** The steal time of cores 0 and 1. Linux counts it in hundredths of a second. */
     private static long[] stolenNanos() throws IOException {
         return Files.readAllLines(Path.of("/proc/stat")).subList(1, 3).stream()
                 .mapToLong(line -> 10_000_000 * Long.parseLong(line.split(" ", -1)[8]))

@@ -4,13 +4,13 @@ import dev.ninegrid.world.FrameRate;
 import java.util.concurrent.atomic.LongAdder;
 import org.HdrHistogram.Histogram;
 
-/** What the puppets of one trial see. */
+/** The bytes, frame lateness and click latency that the load clients of one trial observe. */
 final class TrialMeasurements {
     final LongAdder bytes = new LongAdder();
     private final Histogram lateMicros = new Histogram(3);
     private final Histogram commandMicros = new Histogram(3);
 
-    /** When frame 0 was due. The first puppet learns it while the server is idle. */
+    /** When frame 0 was due. The first client measures it while the server is idle. */
     private long earliestOffset = Long.MAX_VALUE;
 
     synchronized void frame(long number) {

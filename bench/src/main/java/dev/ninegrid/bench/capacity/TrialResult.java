@@ -42,12 +42,12 @@ record TrialResult(
         return missing == 0 && desyncs == 0 && onTime >= 0.97 && lateMsP99 < 100;
     }
 
-    /** The server might have held, had the load had more CPU. */
+    /** Whether the load generator ran out of CPU, so that the server might otherwise have passed. */
     boolean isLimitedByLoad() {
         return !holds() && loadCore > 0.9;
     }
 
-    /** The server might have held, had the machine been its own. */
+    /** Whether the hypervisor took enough CPU that the server might otherwise have passed. */
     boolean isDisturbed() {
         return !holds() && stolen > 0.03;
     }

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
 
-/** Whole clients, which step a replica and verify every checksum. */
+/** Full clients, which step a replica and verify every checksum. */
 final class VerifyingClients implements AutoCloseable {
     private final Connector connector = new Connector(1);
     private final List<GameClient> clients = new ArrayList<>();

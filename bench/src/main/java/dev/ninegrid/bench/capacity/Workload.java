@@ -28,7 +28,7 @@ record Workload(int players, boolean crowd) {
         return new Bounds(0, 0, tiles() * Position.PER_TILE, tiles() * Position.PER_TILE);
     }
 
-    /** With boxes to walk round. Players appear anywhere. */
+    /** The map, with boxes to walk around. Players spawn anywhere. */
     String tiledMap() {
         var random = new SplittableRandom(1);
         return """

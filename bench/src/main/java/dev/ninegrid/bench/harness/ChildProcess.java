@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A process that the benchmark has started, which ends with it. */
+/** A process that the benchmark has started, and that is stopped when the benchmark exits. */
 public final class ChildProcess implements AutoCloseable {
     private static final Pattern LIVE_BYTES = Pattern.compile("Total +[0-9]+ +([0-9]+)");
     private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+([0-9]+)");
@@ -102,7 +102,7 @@ public final class ChildProcess implements AutoCloseable {
         return process.info().totalCpuDuration().orElseThrow();
     }
 
-    /** Of the threads whose names match, as far as Linux keeps those: 15 characters. */
+    /** The CPU time of the threads whose names match. Linux keeps only the first 15 characters of a name. */
     public Duration cpuOfThreads(String names) throws IOException {
         long nanos = 0;
         try (var threads = Files.newDirectoryStream(Path.of("/proc", Long.toString(pid()), "task"))) {
@@ -113,14 +113,14 @@ public final class ChildProcess implements AutoCloseable {
                                 Files.readString(thread.resolve("schedstat")).split(" ", 2)[0]);
                     }
                 } catch (NoSuchFileException ended) {
-                    // Pools let idle threads go.
+                    // The thread has ended, as idle pool threads do.
                 }
             }
         }
         return Duration.ofNanos(nanos);
     }
 
-    /** Of a JVM: its live heap, after a full collection, and its resident size, in MB. */
+    /** A JVM's live heap after a full collection, and its resident size, in MB. */
     public String memory() throws IOException {
         String histogram = new ChildProcess(List.of(tool("jcmd"), Long.toString(pid()), "GC.class_histogram")).output();
         String status = Files.readString(Path.of("/proc", Long.toString(pid()), "status"));

@@ -4,14 +4,17 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 
-/** How a puppet plays, and whom it tells what it sees. All is called on its target's thread. */
+/**
+ * Decides where and when a {@link LoadClient} clicks, and observes what it receives. All methods are called on the
+ * target's event loop.
+ */
 public interface LoadBehavior {
-    /** If not, it reads once a second, since thousands who read each frame at once would fill a core. */
+    /** If false, the client reads once a second, since thousands that read each frame on arrival would fill a core. */
     default boolean readsAtOnce() {
         return true;
     }
 
-    /** It is somewhere in this area. */
+    /** Called when the player has spawned somewhere in this area. */
     default void appeared(Bounds area) {}
 
     Position nextGoal();

@@ -42,7 +42,7 @@ public abstract class LoadClient {
         return Objects.requireNonNull(link);
     }
 
-    /** Call when it is in the world. */
+    /** Starts reading and clicking. Call it once the player is in the world. */
     protected final void play(Channel channel, CompletableFuture<Channel> joined) {
         link = channel;
         channel.pipeline().addFirst(new ChannelInboundHandlerAdapter() {

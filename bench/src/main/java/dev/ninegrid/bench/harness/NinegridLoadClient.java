@@ -13,7 +13,7 @@ import io.netty.channel.ChannelHandlerContext;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
-/** A puppet for Ninegrid. It logs in, pings and clicks as the real client does. */
+/** A load client for Ninegrid. It logs in, pings and clicks as the real client does. */
 public final class NinegridLoadClient extends LoadClient {
     private Wire.RealmRequest request;
     private int lastInput;

@@ -21,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** A server on loopback, and the thread on which to talk to it. */
+/** A server on loopback, and the event loop on which its clients run. */
 public record ServerTarget(
         EventLoop loop, int port, @Nullable SslContext tls) {
     public static ServerTarget of(int port, boolean tls) throws SSLException {
@@ -37,7 +37,7 @@ public record ServerTarget(
                         : null);
     }
 
-    /** For Ninegrid's messages. A failure to connect goes to the future. */
+    /** Connects with Ninegrid's message decoder. A failure to connect completes the future exceptionally. */
     public void dial(ChannelHandler talk, CompletableFuture<?> outcome) {
         dial(outcome, new MessageDecoder(Wire.ServerMessage.parser(), Protocol.MAX_SERVER_MESSAGE_BYTES), talk);
     }

@@ -27,8 +27,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * The chat benchmark's load, in a process of its own: players who walk about and read world chat. For each number of
- * seconds on its input, some of them talk that long, and it answers with table cells.
+ * The chat benchmark's load, in its own process: players who walk about and read world chat. Each line of input is a
+ * number of seconds for which some of them talk, and is answered with table cells.
  */
 public final class ChatLoadProcess {
     static final int LINES_PER_SECOND = 50;
@@ -94,7 +94,7 @@ public final class ChatLoadProcess {
         long period = TimeUnit.SECONDS.toNanos(1) / LINES_PER_SECOND;
         long start = System.nanoTime();
         for (int line = 1; line <= lines; line++) {
-            // Timed from when it was due, so that a load that falls behind cannot hide it.
+            // Measure from when the line was due, so that a sender that falls behind cannot hide the delay.
             long due = start + line * period;
             var unused = loop.schedule(() -> say(due), due - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
@@ -130,7 +130,7 @@ public final class ChatLoadProcess {
         return cells;
     }
 
-    /** The milliseconds, rounded up, within which so many lines arrived. */
+    /** The latency in milliseconds, rounded up, within which this many lines arrived. */
     private int within(long lines) {
         int milliseconds = 0;
         for (long counted = 0; counted < lines; milliseconds++) {
@@ -182,7 +182,10 @@ public final class ChatLoadProcess {
             }
         }
 
-        /** All must see one order, and in it each speaker's lines as they were said. A repeat breaks both. */
+        /**
+         * Checks that all readers see the same order, with each speaker's lines in the order sent. A duplicate fails
+         * both checks.
+         */
         private void read(Wire.ChatLine line) {
             position++;
             String[] words = line.getParts(0).getText().split(" ", 3);

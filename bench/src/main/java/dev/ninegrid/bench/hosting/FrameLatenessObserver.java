@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A player who notes how late each frame arrives, against the timetable of the promptest one. */
+/** A player that records how late each frame arrives, relative to the schedule set by the earliest frame. */
 final class FrameLatenessObserver extends AreaWalkBehavior {
     private final NinegridLoadClient player;
     private final List<Long> offsets = new ArrayList<>();

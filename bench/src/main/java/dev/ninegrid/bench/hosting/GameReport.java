@@ -55,7 +55,7 @@ public final class GameReport {
         }
     }
 
-    /** In turns, so that a machine whose speed drifts favours neither. */
+    /** Alternates between the jars, so that drift in the machine's speed favours neither. */
     private static void compare(String jar, String otherJar, Path scratch) throws IOException, InterruptedException {
         System.out.println("| Round | This version's CPU, percent of a core | The other's |\n|---|---|---|");
         for (int round = 1; round <= COMPARED_ROUNDS; round++) {

@@ -19,7 +19,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The load, in a process of its own. It carries out each line of its input, answers with a line, and ends with the input. */
+/**
+ * The hosting benchmark's load, in its own process. It executes each line of input, answers with a line, and exits at
+ * the end of input.
+ */
 public final class HostingLoadProcess {
     private static final int BOTS = 500;
     private static final int STUCK = 100;
@@ -69,7 +72,7 @@ public final class HostingLoadProcess {
         }
     }
 
-    /** They come back with no pause at all, which is harder on the server than the real client's back-off. */
+    /** The clients reconnect with no pause, which is harder on the server than the real client's back-off. */
     private void storm() throws IOException, InterruptedException, ExecutionException {
         if (!bots.stream().allMatch(NinegridLoadClient::isConnected)) {
             throw new IOException("A bot was dropped unasked.");
@@ -78,7 +81,7 @@ public final class HostingLoadProcess {
         awaitAll(bots.stream().map(NinegridLoadClient::join));
     }
 
-    /** Returns when the server has dropped every one of those who write but never read. */
+    /** Connects clients that write but never read, and returns when the server has dropped them all. */
     private void stick() throws InterruptedException, ExecutionException {
         awaitAll(IntStream.range(0, STUCK)
                 .mapToObj(index -> new NinegridLoadClient(

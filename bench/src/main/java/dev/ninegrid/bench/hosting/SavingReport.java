@@ -61,7 +61,10 @@ public final class SavingReport {
         }
     }
 
-    /** One by one. A server whose code is still being compiled refuses newcomers for a while, and then another name tries. */
+    /**
+     * Joins the players one by one. A server that is still warming up may refuse a join, which is then retried under
+     * another name.
+     */
     private static void join(ServerTarget target, boolean withAccounts) throws IOException, InterruptedException {
         var everywhere = new Bounds(
                 0, 0, ChestUpdateRules.TILES * Position.PER_TILE, ChestUpdateRules.TILES * Position.PER_TILE);

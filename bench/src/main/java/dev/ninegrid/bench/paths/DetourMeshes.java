@@ -19,12 +19,12 @@ import org.recast4j.recast.RecastConstants.PartitionType;
 import org.recast4j.recast.RecastRasterization;
 import org.recast4j.recast.Telemetry;
 
-/** Gives the peer a grid map's ground, which is a mesh baked at radius 0 with its vertices on whole tiles. */
+/** Builds Detour meshes from a grid map's navmesh, which is baked at radius 0 and has its vertices on whole tiles. */
 final class DetourMeshes {
     private static final int NO_INDEX = 0xffff;
     private static final int GROUND = 1;
 
-    /** Detour takes a neighbour's number with this bit set for a border. */
+    /** Detour treats a neighbour index with this bit set as a tile border. */
     private static final int MOST_POLYGONS = 0x8000;
 
     /** How far Recast may move a wall, in tiles: the value in its demo. */
@@ -34,7 +34,7 @@ final class DetourMeshes {
 
     private DetourMeshes() {}
 
-    /** The very polygons that Ninegrid searches. */
+    /** Exactly the polygons that Ninegrid searches. */
     static DetourPathFinder sameGeometry(NavMesh ground, Bounds bounds) {
         List<List<Position>> rings =
                 ground.polygons().stream().map(Shape::points).toList();

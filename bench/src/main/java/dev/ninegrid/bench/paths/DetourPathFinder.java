@@ -11,7 +11,9 @@ import org.recast4j.detour.NavMeshQuery;
 import org.recast4j.detour.QueryFilter;
 import org.recast4j.detour.StraightPathItem;
 
-/** The peer: recast4j's search, on one tile with a bounding-volume tree, keeping all that it can between queries. */
+/**
+ * The comparison: recast4j's search on one tile with a bounding-volume tree, reusing all that it can between queries.
+ */
 final class DetourPathFinder {
     private final NavMeshQuery query;
     private final QueryFilter filter = new DefaultQueryFilter();

@@ -22,7 +22,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** One shot in each fresh JVM. The heap is just under 200 MB, so a run that needs more at any moment fails. */
+/** Measures one run in each fresh JVM. The heap is just under 200 MB, so a run that needs more at any moment fails. */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(value = 3, jvmArgs = "-Xmx190m")
@@ -35,7 +35,7 @@ public class MapOpeningBenchmark {
         @Param("../shared/maps/grid/Aurora.map")
         public String file;
 
-        /** That of the queries, and that of play. */
+        /** The unit radius: that of the benchmark's queries, and that of real play. */
         @Param({"0", "300"})
         public int radius;
     }

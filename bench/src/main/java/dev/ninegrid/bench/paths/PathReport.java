@@ -61,7 +61,7 @@ public final class PathReport {
     private final MarkdownTable sizes = new MarkdownTable("Size", MAPS);
     private final MarkdownTable opening = new MarkdownTable("Aurora in a fresh JVM", List.of("Radius 0", "Radius 0.3"));
 
-    /** By peer, over the larger maps. */
+    /** For each compared library, the product of Ninegrid's speed-ups on the larger maps. */
     private final Map<Contender, Double> productOfLeads = new LinkedHashMap<>();
 
     private PathReport(Path folder) {

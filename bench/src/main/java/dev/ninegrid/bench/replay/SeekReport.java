@@ -11,7 +11,10 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.SplittableRandom;
 
-/** Times what a watcher waits for. Recording and replaying run in separate JVMs, so that the first seeks are cold. */
+/**
+ * Times opening, seeking and verifying a recording. Recording and replaying run in separate JVMs, so that the first
+ * seeks are cold.
+ */
 public final class SeekReport {
     private static final int SEEKS = 1_000;
 

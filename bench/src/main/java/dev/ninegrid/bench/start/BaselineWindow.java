@@ -10,7 +10,7 @@ import javafx.scene.paint.Color;
 import javafx.stage.Stage;
 import javafx.util.Duration;
 
-/** The peer: one label, in a window of the game's size and the colour of its Play button. */
+/** The comparison: one label, in a window with the game's size and the colour of its Play button. */
 public final class BaselineWindow {
     private BaselineWindow() {}
 
@@ -27,7 +27,7 @@ public final class BaselineWindow {
         });
     }
 
-    /** The same, but it ends by itself. */
+    /** The same window for the AppCDS training run. It closes by itself. */
     public static final class BaselineTrainingRun {
         private BaselineTrainingRun() {}
 

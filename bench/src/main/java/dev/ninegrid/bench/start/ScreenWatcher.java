@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Someone in front of the screen, who knows the game only by its pixels. */
+/** Watches the screen and clicks, knowing the game only by its pixels. */
 public final class ScreenWatcher {
     private static final int PLAY_RGB = 0xFF_FFD166;
     private static final int LEAST_PLAY_WIDTH = 150;
@@ -24,7 +24,7 @@ public final class ScreenWatcher {
     private final Rectangle screen;
 
     ScreenWatcher() throws AWTException {
-        // GTK's way copies the whole screen for each pixel.
+        // GTK's implementation copies the whole screen for each pixel that is read.
         System.setProperty("awt.robot.gtk", "false");
         robot = new Robot();
         screen = new Rectangle(Toolkit.getDefaultToolkit().getScreenSize());
@@ -90,7 +90,7 @@ public final class ScreenWatcher {
         throw new IllegalStateException("The player never walked.");
     }
 
-    /** A menu's plain colours would agree with themselves at any shift. */
+    /** Whether the patch shows the map. A menu's plain colours would match themselves at any shift. */
     private static boolean isScenery(BufferedImage patch) {
         return agreement(patch, patch, 5, 3) < 0.85;
     }
@@ -120,7 +120,7 @@ public final class ScreenWatcher {
         return 1 - (double) differing / (side * side);
     }
 
-    /** It would change the colour of a button under it. */
+    /** Moves the pointer aside, since hovering changes a button's colour. */
     void takePointerAway() {
         robot.mouseMove(0, 0);
     }

@@ -9,8 +9,8 @@ import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
 
 /**
- * Rules that fill the town's square with named characters who never rest. A window is told of them as of players, and
- * the server, which shares the machine with it, has no sockets to write to.
+ * Rules that fill the town's square with named characters who never stop walking. A window gets them just as it would
+ * get players, but the server, which shares the machine, has no extra sockets to write to.
  */
 public final class CrowdRules implements Game {
     private static final int SIZE = 1_000;
@@ -31,7 +31,7 @@ public final class CrowdRules implements Game {
         }
     }
 
-    /** On the window's screen, and on this side of the river. */
+    /** A random point that is visible in the window, and on this side of the river. */
     private static Point somewhere(Zone zone) {
         return new Point(zone.random().nextDouble(53, 72), zone.random().nextDouble(60, 73));
     }

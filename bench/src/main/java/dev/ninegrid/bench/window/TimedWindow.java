@@ -22,8 +22,9 @@ import javafx.stage.Window;
 import org.HdrHistogram.Histogram;
 
 /**
- * The real program, with a count of its window's frames. Each line of input names keys to press, and is answered with the
- * rate after that. JavaFX begins no pulse until the one before the last is on screen, so pulses are frames.
+ * Runs the real game and counts its window's frames. Each line of input names keys to press, and is answered with the
+ * frame rate after that. JavaFX starts no pulse until the pulse before the last is on screen, so pulses can be counted
+ * as frames.
  */
 public final class TimedWindow {
     private static final Pattern IN_VIEW = Pattern.compile("([0-9]+) in view");
@@ -75,7 +76,7 @@ public final class TimedWindow {
         return CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater);
     }
 
-    /** As the window says. */
+    /** The number that the window shows. */
     private static String unitsInView(Scene scene) {
         return scene.getRoot().lookupAll("#status .label").stream()
                 .flatMap(label -> IN_VIEW.matcher(((Label) label).getText()).results())

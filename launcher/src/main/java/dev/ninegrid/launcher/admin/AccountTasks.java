@@ -178,7 +178,7 @@ final class AccountTasks {
         }
     }
 
-    /** Does nothing if the name is exactly an account's, or looks like none. */
+    /** Fails if the name is confusable with an account's name without being exactly that name. */
     private static void refuseLookAlike(Database database, String name, String remedy) throws IOException {
         List<Account> alike = database.accounts().find(name).isPresent()
                 ? List.of()
@@ -189,7 +189,10 @@ final class AccountTasks {
         }
     }
 
-    /** It never guesses, since a role or a deletion must not go to an impostor. */
+    /**
+     * Finds the account with exactly this name. A look-alike never matches, since a role or a deletion must not reach
+     * the wrong account.
+     */
     static Account find(Database database, String name) throws IOException {
         refuseLookAlike(database, name, "If you mean that one, copy its name from here.");
         return database.accounts()

@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** Knows which database its subcommands are to work on. */
+/** The parent of the admin subcommands. It holds the flags that choose their database. */
 @Command(
         name = "admin",
         description =

@@ -14,16 +14,16 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gives orders to the servers that run on a database, if any do. */
+/** Sends admin orders to the running servers through their database, and waits for the answers. */
 record AdminOrderClient(Database database) {
-    /** A server looks for orders twice a second. */
+    /** A server polls for orders twice a second. */
     private static final Duration PICKUP_TIMEOUT = Duration.ofSeconds(3);
 
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration WAIT_FOR_OTHER_SERVERS = Duration.ofMillis(700);
     private static final Duration POLL = Duration.ofMillis(50);
 
-    /** The lines of the answer. Fails if no server is running. */
+    /** Returns the lines of the answer. Fails if no server is running. */
     List<String> ask(AdminOrder.OrderKind kind, @Nullable ModerationTarget target, String reason) throws IOException {
         return askIfRunning(kind, target, reason)
                 .orElseThrow(() -> new IOException("No server is running on the " + database
@@ -31,7 +31,9 @@ record AdminOrderClient(Database database) {
                         + " A cluster that has lost its head answers again when it has the next."));
     }
 
-    /** Follows up a change that is stored already, and stands whether or not a server is running. */
+    /**
+     * Removes players from the game after a change that is already stored. It succeeds even if no server is running.
+     */
     void remove(AdminOrder.OrderKind kind, ModerationTarget target, String reason, Terminal terminal)
             throws IOException {
         askIfRunning(kind, target, reason)
@@ -41,12 +43,15 @@ record AdminOrderClient(Database database) {
                                 "No server is running on this database, so there was nobody to remove."));
     }
 
-    /** Waits for no answer. The order spares whoever has the account of that name. */
+    /**
+     * Removes a guest with this name, without waiting for an answer. The owner of the account with that name is not
+     * affected.
+     */
     void removeGuest(String name) throws IOException {
         database.orders().place(AdminOrder.OrderKind.RESERVE, ModerationTarget.name(name), "", PICKUP_TIMEOUT);
     }
 
-    /** Whether any of the servers with these ids gives a sign of life, in the time that servers allow each other. */
+    /** Whether any of these servers answers a liveness check, within the timeout that servers use for each other. */
     boolean anyAnswers(Collection<Long> servers) throws IOException {
         var questions = new HashMap<Long, Long>();
         for (long server : servers) {

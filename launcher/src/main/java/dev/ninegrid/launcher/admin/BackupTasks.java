@@ -34,7 +34,7 @@ final class BackupTasks {
 
         @Override
         void run(Terminal terminal) throws ConfigException, IOException {
-            // In this order, a wrong file leaves no empty database behind.
+            // Open the backup first, so that a wrong file leaves no empty database behind.
             try (Database backup = Database.ofBackup(file);
                     Database database = admin.location().restore(backup, RestoreBackup::refuseIfRunning)) {
                 int accounts = backup.accounts().all().size();
@@ -43,7 +43,10 @@ final class BackupTasks {
             }
         }
 
-        /** A server whose database has been removed is not listed in the new one. It notices that by itself. */
+        /**
+         * Fails if a server runs on this database. A server whose database was deleted is not listed in the new one,
+         * but detects the replacement by itself.
+         */
         private static void refuseIfRunning(Database database) throws IOException {
             if (new AdminOrderClient(database).anyAnswers(database.listedServers())) {
                 throw new IOException(

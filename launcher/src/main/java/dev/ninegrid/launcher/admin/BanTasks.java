@@ -34,7 +34,7 @@ final class BanTasks {
 
     private BanTasks() {}
 
-    /** Takes either a name or an address. */
+    /** A subcommand whose target is either a name or an address. */
     abstract static class BanTargetTask extends AdminTask {
         @Parameters(
                 paramLabel = "NAME",
@@ -68,7 +68,7 @@ final class BanTasks {
             return ModerationTarget.address(parsed);
         }
 
-        // The list of bans shows an IPv6 one with /64.
+        // Accepts an IPv6 address with /64 too, since the list of bans shows it that way.
         private static @Nullable InetAddress addressIn(String typed) {
             String text = typed.strip();
             return NetUtil.createInetAddressFromIpAddressString(
@@ -150,7 +150,9 @@ final class BanTasks {
             }
         }
 
-        /** An account's own name means that account, and no other that looks like it. */
+        /**
+         * The one ban whose name is confusable with this one, if any. An account's exact name means only that account.
+         */
         private static Optional<ModerationTarget> onlyLookAlike(Database database, ModerationTarget target)
                 throws IOException {
             if (target.isAddress()

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 
 /** A subcommand that lists things, for people or as JSON. */
 abstract class ListingTask extends AdminTask {
-    /** JSON allows these as they are, but a terminal would obey them: controls, and changes of direction. */
+    /** Control and text-direction characters. JSON allows them unescaped, but a terminal would act on them. */
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]");
 
     @Option(names = "--json", description = "Prints one JSON object.")

@@ -23,7 +23,8 @@ final class NewPasswordInput {
     @Parameters(index = "0", paramLabel = "NAME", description = "The account's name.")
     private String typedName;
 
-    // These are there to be refused. As unknown arguments, they would be quoted.
+    // These exist only to be refused. picocli would echo an unknown argument, and so the password, in its error
+    // message.
     @Option(names = "--password", hidden = true)
     private @Nullable String flag;
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** The subcommands for those who are on. They need a running server. */
+/** The subcommands for online players. They need a running server. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PlayerTasks {
     private PlayerTasks() {}

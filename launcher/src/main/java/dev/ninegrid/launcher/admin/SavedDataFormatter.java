@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Shows the saved data of a zone, a unit or one game's player: as JSON, and as lines that are made from that JSON. */
+/** Formats the saved data of a zone, a unit or a player as JSON, and as text lines that are derived from that JSON. */
 final class SavedDataFormatter {
     private static final Map<String, String> LINE_WORDS =
             Map.of("items", "item", "attributes", "attribute", "timers", "timer", "cooldowns", "cooldown");
@@ -38,7 +38,7 @@ final class SavedDataFormatter {
         return json;
     }
 
-    /** In tiles. */
+    /** Adds the position in tiles. */
     static void addPosition(JsonObject json, Position position) {
         json.addProperty("x", position.x() / (double) Position.PER_TILE);
         json.addProperty("y", position.y() / (double) Position.PER_TILE);
@@ -64,7 +64,7 @@ final class SavedDataFormatter {
         return json;
     }
 
-    /** A line for each item, attribute, timer and cooldown of an object. */
+    /** Prints a line for each item, attribute, timer and cooldown of an object. */
     static void print(Terminal terminal, String owner, JsonObject json) {
         json.asMap().forEach((section, entries) -> {
             if (LINE_WORDS.containsKey(section)) {

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 final class ZoneTasks {
     private ZoneTasks() {}
 
-    /** Which saved zones a command is about. */
+    /** The arguments that select saved zones. */
     static final class ZoneSelector {
         @Parameters(paramLabel = "MAP", description = "The map's name, in any letter case.")
         private String map;
@@ -42,7 +42,7 @@ final class ZoneTasks {
         @Option(names = "--key", paramLabel = "KEY", description = "A private instance's key.")
         private @Nullable String key;
 
-        /** At least one, and all of one game. */
+        /** Returns the matching zones. Fails unless there is at least one, and all belong to the same game. */
         List<ZoneRow> allIn(Database database) throws IOException {
             List<ZoneRow> zones =
                     database.savedWorld().zones().stream().filter(this::matches).toList();

@@ -16,7 +16,7 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** The bots that keep a local game alive: they stroll, pause, and now and then say something. */
+/** A bot that makes a local game look inhabited: it walks, pauses, and now and then says something. */
 public final class AmbientBot implements BotBehavior {
     private static final List<String> NAMES = List.of(
             "Alder", "Bramble", "Clover", "Dill", "Elm", "Fennel", "Gorse", "Hazel", "Iris", "Juniper", "Kestrel",
@@ -32,7 +32,7 @@ public final class AmbientBot implements BotBehavior {
             "Forty milliseconds, and another, and another.",
             "Hello, neighbour!");
 
-    /** Among all of them together, however many they are. */
+    /** The mean time between remarks from all bots together, however many there are. */
     private static final int FRAMES_BETWEEN_REMARKS = 25 * FrameRate.PER_SECOND;
 
     private static final int LONGEST_PAUSE_FRAMES = 6 * FrameRate.PER_SECOND;
@@ -49,7 +49,10 @@ public final class AmbientBot implements BotBehavior {
         this.random = random;
     }
 
-    /** They stay until the server stops or the connector closes. Half keep to the spawn, and half roam. */
+    /**
+     * Starts the bots. They stay until the server stops or the connector closes. Half stay near the spawn, and half
+     * roam.
+     */
     public static void start(Connector connector, ServerAddress address, int count, SplittableRandom random) {
         for (int index = 0; index < count; index++) {
             int round = index / NAMES.size();

@@ -8,13 +8,13 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import java.util.concurrent.CompletableFuture;
 
-/** A headless player's mind. */
+/** Decides what a headless player does in response to each client event. */
 @FunctionalInterface
 interface BotBehavior {
     void react(GameClient client, ClientEvent event);
 
     default GameClient join(Connector connector, ServerAddress address, Login login, ClientOptions options) {
-        // An event can come before connect has returned the client, but only just.
+        // The first event can arrive just before connect returns, so the listener waits for the client.
         var client = new CompletableFuture<GameClient>();
         client.complete(connector.connect(address, login, options, event -> react(client.join(), event)));
         return client.join();

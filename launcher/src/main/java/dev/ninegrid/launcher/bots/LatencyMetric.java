@@ -3,7 +3,7 @@ package dev.ninegrid.launcher.bots;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 
-/** What bots time, and the figures for it. */
+/** The delays that bots measure, each with the metrics that report its count and percentiles. */
 enum LatencyMetric {
     CLICK(
             LoadMetric.CLICKS,
@@ -44,7 +44,7 @@ enum LatencyMetric {
         this.longest = longest;
     }
 
-    /** With nothing timed, there is only the count. */
+    /** Adds only the count if there are no samples. */
     void addTo(Map<LoadMetric, Number> metrics, Histogram micros) {
         metrics.put(count, micros.getTotalCount());
         if (micros.getTotalCount() > 0) {

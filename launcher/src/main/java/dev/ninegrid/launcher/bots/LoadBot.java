@@ -21,7 +21,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Clicks every three seconds on average, and times each click until the frame that carries it out is played. */
+/**
+ * A load-test bot. It clicks every three seconds on average, and times each click until the frame that applies it is
+ * played.
+ */
 final class LoadBot implements BotBehavior {
     private static final int NONE = 0;
     private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -30,7 +33,7 @@ final class LoadBot implements BotBehavior {
     private final LoadScenario scenario;
     private final RandomGenerator random;
     private final LoadStatistics statistics;
-    /** When each line was said that has not come back yet. */
+    /** The send time of each chat line that has not been echoed yet. */
     private final Map<String, Long> pendingLines = new ConcurrentHashMap<>();
 
     private int linesSaid;
@@ -84,7 +87,10 @@ final class LoadBot implements BotBehavior {
         }
     }
 
-    /** Call at the end, from any thread. What a frozen server never sent would otherwise not count. */
+    /**
+     * Records the frame and the click that are still outstanding, since a frozen server would otherwise show no delay.
+     * Call it at the end of the test, from any thread.
+     */
     void recordOverdue(GameClient client) {
         playedAtNanos.ifPresent(played -> recordIfOverdue(LatencyMetric.FRAME_GAP, client.clockNanos() - played));
         if (awaitedInput != NONE) {
@@ -147,7 +153,7 @@ final class LoadBot implements BotBehavior {
         }
     }
 
-    /** Many are refused, as many of a player's are. */
+    /** Tries a random action. Many are refused, as with a real player. */
     private void actAtRandom(GameClient client, View view) {
         List<String> actions = List.copyOf(client.game().actions());
         if (actions.isEmpty()) {

@@ -2,7 +2,7 @@ package dev.ninegrid.launcher.bots;
 
 import java.util.Locale;
 
-/** What a load test measures. */
+/** The metrics that a load test reports. */
 public enum LoadMetric {
     REQUESTED,
     CONNECTED,

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The result of a load test. A figure that could not be measured is absent. */
+/** The result of a load test. A metric that could not be measured is absent. */
 public final class LoadReport {
     private final Map<LoadMetric, Number> metrics;
     private final List<String> failures = new ArrayList<>();

@@ -17,13 +17,13 @@ import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
-/** Joins bots to a server, lets them play for a while, and measures. */
+/** One load test: it joins bots to a server, lets them play for a while, and measures. */
 public final class LoadRun {
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
     private static final long BETWEEN_STORMS = 10 * SECOND;
     private static final long JOIN_TIMEOUT = 60 * SECOND;
 
-    /** More at once would wait for each other's handshakes, and could run out of time to log in. */
+    /** With more at once, handshakes would queue up and logins could time out. */
     private static final int JOINING_AT_ONCE = 32;
 
     private final LoadPlan plan;
@@ -55,9 +55,9 @@ public final class LoadRun {
     }
 
     /**
-     * Rates and times leave out the joining; faults and checksums count from the start.
+     * Rates and latencies leave out the joining phase. Failures and checksums count from the start.
      *
-     * @param logins for each bot by its number, from 1
+     * @param logins gives each bot's login by its number, from 1
      */
     public LoadReport run(Connector connector, ServerAddress address, IntFunction<Login> logins)
             throws InterruptedException {
@@ -93,7 +93,7 @@ public final class LoadRun {
         awaitJoins(bots.size());
     }
 
-    /** Waits until so many have joined or failed to. */
+    /** Waits until this many bots have joined or failed to. */
     private boolean awaitJoins(int count) throws InterruptedException {
         boolean done = await(() -> statistics.answered() >= count, System.nanoTime() + JOIN_TIMEOUT, "joining");
         if (!done) {
@@ -133,7 +133,10 @@ public final class LoadRun {
         return metrics;
     }
 
-    /** Each storm is seen out, even past the end: its bots come back or give up. */
+    /**
+     * Cuts all connections repeatedly. Each round runs until its bots have reconnected or given up, even past the end
+     * of the test.
+     */
     private void storm(long end) throws InterruptedException {
         do {
             long start = System.nanoTime();
@@ -151,7 +154,7 @@ public final class LoadRun {
         return statistics.lostAfterJoining() == statistics.connected();
     }
 
-    /** Shows how it goes meanwhile. False if the deadline came first. */
+    /** Waits for a condition while printing progress. Returns false if the deadline came first. */
     private boolean await(BooleanSupplier done, long deadline, String phase) throws InterruptedException {
         while (!statistics.await(done, Math.min(deadline - System.nanoTime(), nextStatus - System.nanoTime()))) {
             long now = System.nanoTime();

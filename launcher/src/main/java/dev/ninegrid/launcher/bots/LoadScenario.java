@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
-/** Where a bot clicks, and what else befalls it. */
+/** What the bots of a load test do. */
 public enum LoadScenario {
     /** Anywhere on the map, so bots spread out and keep crossing cells. */
     TOWN,
@@ -20,18 +20,21 @@ public enum LoadScenario {
     CHAT,
     /** As in town, and all links break at once, again and again. */
     RECONNECT_STORM,
-    /** Nowhere. */
+    /** The bots stand still. */
     IDLE;
 
     private static final int CROWD_REACH = 12 * Position.PER_TILE;
 
-    /** As it is typed. */
+    /** The name as it is typed on the command line. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Without these, it would pass when what it tests does not work at all. */
+    /**
+     * The thresholds that always apply. Without them, the test would pass even if the feature under test did not work
+     * at all.
+     */
     Stream<MetricThreshold> thresholds() {
         return this == CHAT
                 ? Stream.of(

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import org.HdrHistogram.Histogram;
 
-/** What the bots of one load test report, from all their threads. */
+/** Collects the counts and latencies that the bots of one load test report. It is thread-safe. */
 final class LoadStatistics {
     private static final int MAX_PROBLEMS_PRINTED = 20;
 
@@ -79,7 +79,9 @@ final class LoadStatistics {
         warned("A bot could not chat: " + reason);
     }
 
-    /** Waits for what depends on bots that join, go or come back. False if the time runs out. */
+    /**
+     * Waits for a condition, which is checked whenever a bot joins, is lost or reconnects. Returns false on timeout.
+     */
     synchronized boolean await(BooleanSupplier done, long nanos) throws InterruptedException {
         long deadline = System.nanoTime() + nanos;
         for (long left = nanos; left > 0 && !done.getAsBoolean(); left = deadline - System.nanoTime()) {
@@ -88,12 +90,12 @@ final class LoadStatistics {
         return done.getAsBoolean();
     }
 
-    /** Those who have joined, whether or not they are still there. */
+    /** The bots that have joined, whether or not they are still connected. */
     synchronized int connected() {
         return connected;
     }
 
-    /** Those who have joined or failed to. */
+    /** The bots that have joined or failed to. */
     synchronized int answered() {
         return connected + failedToJoin;
     }
@@ -106,7 +108,7 @@ final class LoadStatistics {
         return (int) microsOf(LatencyMetric.RECONNECT).getTotalCount();
     }
 
-    /** Forgets the clicks, frames and chat so far. */
+    /** Discards the click, frame and chat samples so far. */
     synchronized void beginTiming() {
         micros.remove(LatencyMetric.CLICK);
         micros.remove(LatencyMetric.CHAT);
@@ -115,7 +117,7 @@ final class LoadStatistics {
         linesFailed = 0;
     }
 
-    /** Its clicks are those since the last call. */
+    /** The status line. Its click latency covers the time since the last call. */
     synchronized String takeStatus(int requested) {
         String clicks = recentClickMicros.getTotalCount() == 0
                 ? ""

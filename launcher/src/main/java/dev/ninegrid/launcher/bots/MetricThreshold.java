@@ -9,11 +9,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The least or the most that a figure may be. */
+/** A minimum or maximum for one metric of a load test. */
 public record MetricThreshold(LoadMetric metric, boolean isMaximum, double bound) {
     private static final Pattern FORM = Pattern.compile("(?<figure>[^=]+)=\\s*(?<bound>[0-9]{1,15}(\\.[0-9]+)?)\\s*");
 
-    /** Throws an {@link IllegalArgumentException} with a sentence for the user. */
+    /** @throws IllegalArgumentException with a message for the user */
     public static MetricThreshold parse(String typed, boolean isMost) {
         Matcher parts = FORM.matcher(typed);
         if (!parts.matches()) {
@@ -28,7 +28,9 @@ public record MetricThreshold(LoadMetric metric, boolean isMaximum, double bound
         return new MetricThreshold(metric, isMost, Double.parseDouble(parts.group("bound")));
     }
 
-    /** A figure that was not measured misses it too, or a test that did nothing would pass. */
+    /**
+     * Describes the failure, if any. A metric that was not measured fails too, or a test that did nothing would pass.
+     */
     Optional<String> missedBy(@Nullable Number measured) {
         if (measured != null && (isMaximum ? measured.doubleValue() <= bound : measured.doubleValue() >= bound)) {
             return Optional.empty();

@@ -3,7 +3,10 @@ package dev.ninegrid.launcher.bots;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 
-/** Tells how a load test goes: at a terminal in one line that it rewrites, and in a log now and then. */
+/**
+ * Prints a load test's progress: on a terminal as one line that is rewritten, and otherwise as a line every ten
+ * seconds.
+ */
 public final class ProgressPrinter {
     private static final int SECONDS_BETWEEN_LOG_LINES = 10;
     private static final String ERASE_LINE = "\r\033[K";
@@ -18,7 +21,7 @@ public final class ProgressPrinter {
         this.terminal = terminal;
     }
 
-    /** A line that stays. */
+    /** Prints a permanent line above the status line. */
     public synchronized void println(String news) {
         erase();
         log.println(news);

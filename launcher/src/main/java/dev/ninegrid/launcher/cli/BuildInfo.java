@@ -3,7 +3,7 @@ package dev.ninegrid.launcher.cli;
 import dev.ninegrid.protocol.Protocol;
 import java.util.Objects;
 
-/** Which Ninegrid this is. */
+/** The version of this build. */
 public final class BuildInfo {
     private BuildInfo() {}
 
@@ -13,7 +13,7 @@ public final class BuildInfo {
         return "Ninegrid " + version + ", protocol " + Protocol.VERSION;
     }
 
-    /** For a bug report. */
+    /** The version with the JVM and the operating system, for bug reports. */
     public static String withPlatform() {
         return name() + ", Java " + System.getProperty("java.version") + " (" + System.getProperty("java.vm.info")
                 + "), " + System.getProperty("os.name") + " on " + System.getProperty("os.arch");

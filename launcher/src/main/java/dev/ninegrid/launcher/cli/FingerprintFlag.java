@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The flag of the commands that join someone's server. */
+/** The {@code --fingerprint} flag of the commands that join a remote server. */
 @SuppressWarnings("NullAway.Init")
 public // picocli fills the fields.
 final class FingerprintFlag {

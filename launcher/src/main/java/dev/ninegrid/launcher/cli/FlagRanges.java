@@ -5,7 +5,7 @@ import java.time.Duration;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
-/** Checks the numbers on a command line. */
+/** Checks that numeric flags are in range. */
 public final class FlagRanges {
     private static final int MAX_SECONDS = 7 * 24 * 60 * 60;
 
@@ -19,7 +19,7 @@ public final class FlagRanges {
         }
     }
 
-    /** A time of up to a week. */
+    /** Converts seconds to a duration of at most a week. */
     public static Duration seconds(CommandSpec command, String option, double value, double least) {
         require(command, option, value, least, MAX_SECONDS);
         return Duration.ofMillis(Math.round(value * 1000));

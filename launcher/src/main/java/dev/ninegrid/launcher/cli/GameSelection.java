@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class GameSelection {
     private GameSelection() {}
 
-    /** With neither, it is the bundled game. A map alone has no rules. */
+    /** With neither flag, the bundled game is used. A map without a game has no rules. */
     public static GameSource sourceOf(@Nullable Path game, @Nullable Path map) {
         if (game != null) {
             return GameSource.folder(game, map);

@@ -3,7 +3,7 @@ package dev.ninegrid.launcher.cli;
 import dev.ninegrid.protocol.text.PlayerText;
 import picocli.CommandLine.TypeConversionException;
 
-/** A name from the command line that a server will accept. */
+/** A player's name from the command line, checked against the server's rules for names. */
 public record PlayerName(String text) {
     public static PlayerName parse(String typed) {
         PlayerText.nameProblem(typed).ifPresent(problem -> {

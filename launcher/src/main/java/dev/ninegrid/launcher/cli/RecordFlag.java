@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flag of the commands that can record their game. */
+/** The {@code --record} flag. */
 public final class RecordFlag {
     @Option(names = "--record", paramLabel = "FILE", description = "Records the game, for 'ninegrid replay'.")
     private @Nullable Path file;
 
-    /** Fails now, and not once the game is under way. */
+    /** Checks at once that the file may be written, so that the error does not come in the middle of a game. */
     public @Nullable Path file() throws IOException {
         if (file != null) {
             RecordingWriter.requireReplaceable(file);

@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A command's surroundings: results go to {@code out}, and logs and progress to {@code err}.
+ * A command's input, output and environment. Results go to {@code out}, and logs and progress to {@code err}.
  *
- * @param keyboard shows a prompt, and reads a line without showing it
+ * @param keyboard shows a prompt, and reads a line without echoing it
  */
 public record Terminal(
         InputStream in,
@@ -21,12 +21,12 @@ public record Terminal(
         PrintWriter err,
         Map<String, String> environment,
         Function<String, Optional<String>> keyboard) {
-    /** With the process's own environment and keyboard. */
+    /** Uses the process's own environment and console. */
     public Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         this(in, out, err, System.getenv(), Terminal::askAtConsole);
     }
 
-    /** One that is set to nothing counts as not set. */
+    /** An environment variable. An empty value counts as unset. */
     public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
     }

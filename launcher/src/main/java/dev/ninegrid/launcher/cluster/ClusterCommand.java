@@ -77,7 +77,7 @@ public final class ClusterCommand implements Callable<Integer> {
         Optional.ofNullable(walls).ifPresent(value -> given.put(ConfigKey.WALLS, value));
         Optional.ofNullable(data).ifPresent(value -> given.put(ConfigKey.DATA, value));
         Optional.ofNullable(database).ifPresent(value -> given.put(ConfigKey.DATABASE, value));
-        // So that a mistake is told once, and as a wrong call.
+        // Validate the settings here, so that a mistake is reported once, as a usage error, and not by every node.
         ServerConfig config = ServerConfig.read(null, given, terminal::variable, UserFolders.serverData());
         var unused = config.setup();
         // The URL may hold a password, and every user of the machine can read the nodes' command lines.
@@ -100,7 +100,7 @@ public final class ClusterCommand implements Callable<Integer> {
                 var node = new NodeProcess(mainClass, "node " + (index + 1), given, environment, terminal.err());
                 nodes.add(node);
                 node.start(index == 0);
-                // The first makes the database, and is the one to find a fault in the game.
+                // The first node creates the database and reports any error in the game, so the others wait for it.
                 if (index == 0) {
                     node.awaitUp();
                 }
@@ -123,7 +123,7 @@ public final class ClusterCommand implements Callable<Integer> {
         return allEndedCleanly ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    /** Stops all at once, waits for each, and tells whether all exited with 0. */
+    /** Stops all nodes in parallel, waits for them, and returns whether all exited with 0. */
     private static boolean stop(List<NodeProcess> nodes) {
         List<CompletableFuture<Boolean>> stops =
                 nodes.stream().map(NodeProcess::stop).toList();

@@ -21,9 +21,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One node of a cluster that is being tried, in a process of its own. Once it has been up, it is started again whenever it ends. */
+/**
+ * One node of the trial cluster, in a child process. Once it has started successfully, it is restarted whenever it
+ * ends.
+ */
 final class NodeProcess {
-    /** Long enough to see the others take its work over. */
+    /** Long enough for the user to see the other nodes take over its work. */
     private static final Duration RESTART_AFTER = Duration.ofSeconds(25);
 
     private final Class<?> mainClass;
@@ -51,14 +54,15 @@ final class NodeProcess {
         this.log = log;
     }
 
-    /** @param founds whether it starts the cluster, and so need not wait for an answer from the seeds */
+    /** @param founds whether this node creates the cluster, and so need not wait for the seed nodes */
     synchronized void start(boolean founds) throws IOException {
         if (stopped) {
             return;
         }
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        // The node inherits these variables. Their options may hold a password, such as a key store's.
+        // The node inherits these variables. Their options are kept off its command line, since they may hold a
+        // password, such as a key store's.
         List<String> inherited = Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
                 .map(variable -> System.getenv().getOrDefault(variable, "").replaceAll("[\"']", ""))
                 .toList();
@@ -97,7 +101,7 @@ final class NodeProcess {
                 }
             }
         } catch (IOException ended) {
-            // As at the end of its output.
+            // Treated as the end of its output.
         }
         if (!up.complete(OptionalInt.empty())) {
             var unused = started.onExit().thenRun(this::restartLater);

@@ -6,7 +6,7 @@ import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Gives a command a flag for each setting, and reads them back. */
+/** Adds a flag for each config key to a command, and reads the given values. */
 public final class ConfigFlags {
     private ConfigFlags() {}
 
@@ -18,13 +18,13 @@ public final class ConfigFlags {
                     .negatable(isSwitch)
                     .paramLabel(key.format().label())
                     .description(key.help())
-                    // It is there to be refused. As an unknown flag, it would be quoted with its value.
+                    // A secret's flag exists only to be refused. picocli would echo an unknown flag with its value.
                     .hidden(key.format().variable().isPresent())
                     .build());
         }
     }
 
-    /** Those that were given, as they were typed. */
+    /** The flags that were given, with their values as typed. */
     public static Map<ConfigKey, String> givenTo(CommandSpec command, List<ConfigKey> keys) {
         var given = new EnumMap<ConfigKey, String>(ConfigKey.class);
         for (ConfigKey key : keys) {

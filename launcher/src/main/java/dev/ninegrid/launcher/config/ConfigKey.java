@@ -84,7 +84,7 @@ public enum ConfigKey {
             new ValueFormat.ChoiceFormat("LEVEL", "error|warn|info|debug"),
             "error, warn, info or debug. Default: info."),
 
-    // The rest are the chat service's alone.
+    // The remaining keys are only for the chat service.
     SERVICE_PORT(
             "port",
             new ValueFormat.IntegerFormat(0, 65_535),

@@ -81,7 +81,7 @@ final class ConfigValues {
         }
     }
 
-    /** What any program that listens needs: an address, a certificate, and limits on connections. */
+    /** The settings that every service has: an address, a certificate, and limits on connections. */
     ServerSetup listening(int port, Path dataFolder) throws ConfigException {
         var setup = new ServerSetup().address(resolve(ConfigKey.BIND, port)).dataFolder(dataFolder);
         bool(ConfigKey.TLS).ifPresent(setup::tlsOnLoopback);

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Hears one client's events: it prints them, and lets another thread wait for what they show. */
+/** Receives one client's events. It prints them, and lets the script's thread wait for the client's state to change. */
 final class ClientWatcher {
     /** Longer than a restart of the chat service takes. */
     private static final Duration CHAT_TIMEOUT = Duration.ofSeconds(15);
@@ -79,7 +79,7 @@ final class ClientWatcher {
         notifyAll();
     }
 
-    /** So that even an empty script shows the whispers that have waited, and hears all that is said after it begins. */
+    /** Waits for the chat to connect, so that even an empty script prints waiting whispers and misses no later line. */
     synchronized void awaitChat() throws InterruptedException {
         while (chatState == ChatStatus.State.CONNECTING) {
             wait();

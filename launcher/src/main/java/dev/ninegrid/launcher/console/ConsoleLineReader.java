@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a console's input line by line, holding no more of a line than could matter. */
+/** Reads and parses a console's input line by line, with a limit on how much of a line is kept in memory. */
 final class ConsoleLineReader {
     private static final int MAX_LINE_CHARS = 64 * 1024;
 
@@ -22,7 +22,7 @@ final class ConsoleLineReader {
         this.input = new BufferedReader(new InputStreamReader(input, StandardCharsets.UTF_8));
     }
 
-    /** Null at the end of input. CR and LF each end a line, so CRLF adds a blank one, which asks for nothing. */
+    /** Returns null at the end of input. CR and LF each end a line, so CRLF adds a blank line, which does nothing. */
     @Nullable
     TypedLine next() throws IOException {
         var line = new StringBuilder();

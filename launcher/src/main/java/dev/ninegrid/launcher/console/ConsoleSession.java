@@ -9,7 +9,10 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Plays one game from lines of text, and logs in again if the server asks for a password that can be had. */
+/**
+ * Plays one session from lines of text. If the server asks for a password, it gets one from the credentials and logs in
+ * again.
+ */
 public final class ConsoleSession {
     private final Transcript transcript;
     private final Credentials credentials;
@@ -22,13 +25,14 @@ public final class ConsoleSession {
         this.credentials = credentials;
     }
 
-    /** Returns when the game has ended: true if by logging out at the end of input. */
+    /** Blocks until the session ends. Returns true if it ended with a logout at the end of input. */
     public boolean play(Connector connector, ServerAddress address, ClientOptions options, InputStream input) {
         while (true) {
             var watcher = new ClientWatcher(transcript);
             GameClient client = connector.connect(address, credentials.login(), options, watcher::onEvent);
             var script = new ScriptRunner(client, watcher, transcript, credentials);
-            // Reading cannot be interrupted, and a lost connection must not wait for the next line.
+            // Input is read on its own thread, because a read cannot be interrupted, and a lost connection must end the
+            // session at once.
             var reader = new Thread(() -> script.run(input, record), "console");
             reader.setDaemon(true);
             reader.start();

@@ -13,7 +13,7 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** For scripts: one object a line, with positions in tiles. */
+/** Prints one JSON object a line, for scripts. Positions are in tiles. */
 public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
     private static final Gson GSON = new Gson();
 

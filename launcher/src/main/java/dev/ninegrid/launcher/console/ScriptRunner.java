@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.function.FailableSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out lines in order, each to its end, and logs out when they run out. */
+/** Executes console lines in order, waiting for each to finish, and logs out at the end of input. */
 final class ScriptRunner {
     private final GameClient client;
     private final ClientWatcher watcher;
@@ -41,7 +41,7 @@ final class ScriptRunner {
         return failed;
     }
 
-    /** Interrupt it when the game has ended. */
+    /** Runs until the end of input. Interrupt the thread if the session ends first. */
     void run(InputStream input, @Nullable Path record) {
         var lines = new ConsoleLineReader(input, typed -> TypedLine.parse(typed, client.game()));
         try (client) {
@@ -55,7 +55,7 @@ final class ScriptRunner {
                 execute(line);
                 watcher.awaitView();
             }
-            // A logout that reached nobody would leave the unit standing.
+            // Wait for any reconnect to finish: a logout that the server never got would leave the unit in the world.
             watcher.awaitView();
             if (record != null && !sendWithRetry(client.debugger()::stopRecording)) {
                 failed = true;
@@ -133,7 +133,7 @@ final class ScriptRunner {
         }));
     }
 
-    /** A dropped link halts the unit, so the walk is taken up again after one. */
+    /** A lost connection stops the unit, so the walk is sent again after a reconnect. */
     private void walk(Position goal) throws InterruptedException {
         int before;
         View view;
@@ -173,7 +173,10 @@ final class ScriptRunner {
         }
     }
 
-    /** Tells whether it was granted. A script outruns the chat's rate limit, and should lose no line to it. */
+    /**
+     * Returns whether the request succeeded. A rate-limited request is retried, since a script types faster than the
+     * chat allows and should lose no line.
+     */
     private boolean sendWithRetry(Supplier<CompletableFuture<Void>> request) throws InterruptedException {
         while (!watcher.hasEnded()) {
             try {

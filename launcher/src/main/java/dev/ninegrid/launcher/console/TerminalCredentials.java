@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Takes passwords from the environment or a prompt, and never from a flag, since others can read a command line. */
+/**
+ * Takes passwords from the environment or a prompt. There is no flag for them, since other users can read a command
+ * line.
+ */
 public final class TerminalCredentials implements Credentials {
     public static final String PASSWORD = "NINEGRID_PASSWORD";
     public static final String SERVER_PASSWORD = ServerConfig.PASSWORD_VARIABLE;

@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** For people. */
+/** Prints events as sentences, for people. */
 public record TextTranscript(PrintWriter out, PrintWriter err) implements Transcript {
     private static final DateTimeFormatter WHEN = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT);
 

@@ -27,7 +27,7 @@ public interface Transcript {
 
     void chat(ChatLine line);
 
-    /** The text has several lines. */
+    /** Prints help text, which has several lines. */
     void help(String text);
 
     void notice(String text);

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A server inside the game, with its game's {@link GameLease} for as long as it runs. */
+/** A server in the game's own process. It holds the game's {@link GameLease} for as long as it runs. */
 final class EmbeddedServer {
     private static final String OPENED_ELSEWHERE =
             "Another window has taken over, so this game has been saved and closed here.";
@@ -19,7 +19,10 @@ final class EmbeddedServer {
 
     private final @Nullable GameLease lease;
 
-    /** Clears the way for a server whose game has loaded. Empty if it saves no zones, and so needs no lease. */
+    /**
+     * Called once the game has loaded, to take it over from any other server. Returns empty if the game saves no zones,
+     * and so needs no lease.
+     */
     interface LeaseProvider {
         Optional<GameLease> leaseFor(String game) throws IOException;
     }
@@ -29,7 +32,7 @@ final class EmbeddedServer {
         this.lease = lease;
     }
 
-    /** @param yields whether it stops when another wants its game */
+    /** @param yields whether the server stops when another process asks for the lease */
     static EmbeddedServer start(ServerSetup setup, GameSource source, LeaseProvider leases, boolean yields)
             throws IOException {
         var taken = new AtomicReference<GameLease>();
@@ -64,7 +67,7 @@ final class EmbeddedServer {
         stopForTakeover();
     }
 
-    /** Stops it in favour of another server. */
+    /** Stops the server so that another can run its game, and tells the players why. */
     void stopForTakeover() {
         server.close(OPENED_ELSEWHERE);
         release();

@@ -27,13 +27,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The servers inside the game: one on a loopback port with its bots, and one that friends can reach.
+ * Manages the two servers that can run in the game's process: a local one on a loopback port, with bots, and a hosted
+ * one that friends can reach.
  *
- * <p>They share a data folder, with other running copies too, and each game runs on only one of them at a time. The latest Play
- * or Host stops a local server that is in its way, but never one that friends may be on.
+ * <p>They share a data folder with each other and with other running copies of Ninegrid, and a game may run on only one
+ * server at a time. Play or Host stops a local server that runs the same game, but never a hosted one, since friends
+ * may be on it.
  */
 public final class EmbeddedServerManager implements LocalServerProvider, AutoCloseable {
-    /** Their logins would take the cores while the player waits for the town. */
+    /** The bots join late, because their logins would compete for CPU while the player's map is loading. */
     private static final Duration BOTS_AFTER_PLAY = Duration.ofSeconds(3);
 
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedServerManager.class);
@@ -53,7 +55,7 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
 
     private record RunningInstance(
             @Nullable Path file, @Nullable HostingOptions hosting, EmbeddedServer embedded, LocalEndpoint endpoint) {
-        /** A server that has stopped by itself serves nothing, so Play or Host starts another. */
+        /** False once the server has stopped by itself, so that Play or Host starts another. */
         boolean serves(@Nullable Path otherFile, @Nullable HostingOptions otherHosting) {
             return serves(otherFile) && Objects.equals(hosting, otherHosting);
         }
@@ -64,10 +66,10 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     }
 
     /**
-     * Starts nothing yet.
+     * Starts no server yet.
      *
-     * @param game null for the bundled one
-     * @param hostingAddress what a game for friends listens on
+     * @param game the game's folder, or null for the bundled game
+     * @param hostingAddress the address on which a hosted server listens
      */
     public EmbeddedServerManager(
             Connector connector,
@@ -84,7 +86,7 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
         this.hostingAddress = hostingAddress;
     }
 
-    /** Starts the server that Play will ask for, unless another runs. It fails if another copy has the game. */
+    /** Starts the local server ahead of Play, unless a server is running. Fails if another process runs the game. */
     public synchronized void prepare() throws IOException {
         if (local == null && hosted == null && !closed) {
             WarmUp.openDatabase(data);
@@ -137,7 +139,10 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
         return local;
     }
 
-    /** Called once the next server's game has loaded, so that a broken map stops nothing. A map alone saves no zone. */
+    /**
+     * Stops the local server and takes the lease. It is called only once the next game has loaded, so a broken map
+     * stops nothing. A map without a game saves no zones, and needs no lease.
+     */
     private Optional<GameLease> takeOver(String id, @Nullable Path map, boolean mayAsk) throws IOException {
         if (local != null) {
             local.embedded().stopForTakeover();
@@ -201,7 +206,7 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
         hosted = null;
     }
 
-    /** Stops the servers, which sends the bots home too. */
+    /** Stops the servers, which also disconnects the bots. */
     @Override
     public synchronized void close() {
         closed = true;
@@ -210,7 +215,7 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
         local = null;
     }
 
-    /** Whether a server that has stopped has failed, or could not save everything. The log says why. */
+    /** Whether any stopped server had failed, or could not save everything. The log says why. */
     public synchronized boolean hasFailed() {
         return failed;
     }

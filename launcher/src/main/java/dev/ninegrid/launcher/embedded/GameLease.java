@@ -8,16 +8,16 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * The right to run one game on the local data folder, among all running copies of Ninegrid. A second server would get saved
- * zones of its own, and the player would not find what they have left in the first one's.
+ * The exclusive right to run one game on the local data folder, among all running copies of Ninegrid. Without it, a
+ * second server would get its own saved zones, and the player would not find what they left in the first server's.
  *
- * <p>It is a lock on {@code game-ID.lock}. Another copy asks for it by creating {@code game-ID.wanted}. The holder then either
- * stops its server, or declines by deleting that file.
+ * <p>The lease is a lock on {@code game-ID.lock}. Another process asks for it by creating {@code game-ID.wanted}. The
+ * holder then either stops its server, or declines by deleting that file.
  */
 final class GameLease implements AutoCloseable {
     static final Duration POLL_PERIOD = Duration.ofMillis(200);
 
-    /** A server stops within 30 s. */
+    /** A little more than the 30 s that a server may take to stop. */
     private static final Duration HANDOVER_TIMEOUT = Duration.ofSeconds(35);
 
     private final ProcessLock lock;
@@ -29,8 +29,8 @@ final class GameLease implements AutoCloseable {
     }
 
     /**
-     * @param mayAsk whether to ask a holder for it
-     * @throws IOException with a sentence for the player
+     * @param mayAsk whether to ask the current holder, if any, to give the lease up
+     * @throws IOException with a message for the player
      */
     static GameLease take(Path data, String game, boolean mayAsk) throws IOException {
         Path file = data.resolve("game-" + game + ".lock");

@@ -13,7 +13,9 @@ public final class HostingPorts {
 
     private HostingPorts() {}
 
-    /** A port that the player has typed is kept. The usual one gives way to the next that is free, or to any. */
+    /**
+     * A port that the player typed must be free. If the default port is taken, the next free one is used, or else any.
+     */
     public static int forHosting(InetAddress address, int wanted) throws IOException {
         if (wanted == Protocol.DEFAULT_PORT) {
             return freeFrom(address, wanted);
@@ -25,7 +27,7 @@ public final class HostingPorts {
         return wanted;
     }
 
-    /** Gives 0 if none nearby is free. */
+    /** Returns 0, which lets the system choose, if no port nearby is free. */
     public static int freeFrom(InetAddress address, int first) {
         return IntStream.rangeClosed(first, Math.min(first + NEIGHBOURS, 65_535))
                 .filter(port -> isFree(address, port))

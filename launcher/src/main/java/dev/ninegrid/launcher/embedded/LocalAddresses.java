@@ -7,11 +7,11 @@ import java.net.SocketException;
 import java.util.Comparator;
 import java.util.List;
 
-/** The addresses at which others may reach this computer. A router's public one cannot be known from here. */
+/** The addresses at which others may reach this computer. It cannot discover a router's public address. */
 final class LocalAddresses {
     private LocalAddresses() {}
 
-    /** IPv4 first, and of those, the ones that home routers hand out. */
+    /** Sorted with IPv4 first, and among those the 192.168 addresses of home networks first. */
     static List<ServerAddress> at(int port) {
         try {
             return NetworkInterface.networkInterfaces()

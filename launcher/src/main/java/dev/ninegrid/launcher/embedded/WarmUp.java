@@ -9,22 +9,24 @@ import dev.ninegrid.server.store.sql.StoreException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 
-/** Work whose only use is that the player's own visit finds its code loaded and its files cached. Neither call waits. */
+/**
+ * Loads classes and fills caches in the background, so that the player's first join is faster. Neither method blocks.
+ */
 final class WarmUp {
     private WarmUp() {}
 
-    /** The server loads its game before it opens the database, and the two can share the wait. */
+    /** Opens the database while the server is still loading its game, so that the two steps overlap. */
     static void openDatabase(Path folder) {
         var unused = CompletableFuture.runAsync(() -> {
             try {
                 new DatabaseLocation(folder, null).openOrCreate().close();
             } catch (StoreException unusable) {
-                // The server meets the same failure, and says so.
+                // The server will fail in the same way, and report it.
             }
         });
     }
 
-    /** A guest fetches the map, and leaves. */
+    /** Joins as a guest, downloads the map into the cache, and leaves. */
     static void joinAndFetchMap(Connector connector, ServerAddress address) {
         var joined = new CompletableFuture<ClientEvent>();
         GameClient scout = connector.connect(address, "Lamplighter", event -> {

@@ -32,7 +32,7 @@ final class GameCheckReport {
     /** Why a server would refuse the game, unless a broken map says it already. */
     private final List<String> errors = new ArrayList<>();
 
-    /** Those about the game as a whole. */
+    /** The warnings about the game as a whole. */
     private final List<MapWarning> warnings = new ArrayList<>();
 
     static GameCheckReport of(Path folder, WallsFlag walls) throws MapException, IOException {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** What {@code map check} finds. */
 record MapCheckReport(
         String name, GameMap map, NavMesh mesh, int regions, Duration load, Duration bake, List<MapWarning> warnings) {
-    /** For a map alone, whose portals are checked only from its own side. */
+    /** Checks a single map. Its portals' destinations are not checked. */
     static MapCheckReport of(Path file, WallsFlag walls) throws MapException {
         MapCheckReport report = of(null, file, AssetFolder.ofMap(file), walls);
         var portals = new PortalCheck();

@@ -43,7 +43,7 @@ final class MapRenderCommand implements Callable<Integer> {
     private static final Color MESH_FILL = new Color(0x4030C0FF, true);
     private static final Color MESH_EDGE = new Color(0xD0003070, true);
 
-    /** In each picture's metadata. It tells an earlier picture, which may be replaced, from a game's art. */
+    /** Written into each picture's metadata, to tell an earlier render, which may be overwritten, from a game's art. */
     private static final String SOFTWARE = "ninegrid map render";
 
     @Spec

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A fault that leaves a map playable. */
 record MapWarning(WarningKind kind, @Nullable Position place, String message) {
-    /** A maze can have thousands of sealed pockets, which would bury the other kinds. */
+    /** A maze can have thousands of unreachable regions, whose warnings would hide the other kinds. */
     private static final int SHOWN_OF_EACH_KIND = 10;
 
     enum WarningKind {
@@ -92,7 +92,7 @@ record MapWarning(WarningKind kind, @Nullable Position place, String message) {
         return lines;
     }
 
-    /** A server asks more of a map than that it opens. */
+    /** Why a server would refuse the map, if it would. A server checks more than that the map opens. */
     private static Optional<String> refusalByServer(Path file, AssetFolder assets, GameMap map) {
         try {
             ClientMap.of(Maps.open(file, assets, map.wallNames()));

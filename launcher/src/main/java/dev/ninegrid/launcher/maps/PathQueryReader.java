@@ -110,8 +110,8 @@ final class PathQueryReader {
     }
 
     /**
-     * A cell in double quotes may hold the separator. Two separators in a row hold an empty cell, unless they are
-     * spaces. Where spaces part the cells, tabs do too.
+     * Splits a row into cells. A cell in double quotes may contain the separator. Two adjacent separators enclose an
+     * empty cell, unless they are spaces. If the separator is a space, tabs separate cells too.
      */
     private static List<String> cells(String line, char separator) {
         var cells = new ArrayList<String>();

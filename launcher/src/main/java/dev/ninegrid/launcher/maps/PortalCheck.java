@@ -61,7 +61,7 @@ final class PortalCheck {
     }
 
     /**
-     * Checks the far ends. Call it once all of a game's maps are added, and not for a map alone.
+     * Checks the portals' destinations. Call it after adding all of a game's maps, and not for a single map.
      *
      * @param broken maps that exist but did not open
      */

@@ -72,7 +72,7 @@ record PortalGroup(List<Portal> parts, Set<Integer> regions, AreaReachability ac
         return parts.stream().anyMatch(part -> new Footprint(part.area()).contains(point));
     }
 
-    /** On foot, or by a click if it lies in a wall. */
+    /** Whether players in these regions can use it: by walking onto it, or by clicking it if it lies in a wall. */
     boolean isUsableFrom(Set<Integer> from) {
         if (!regions.isEmpty()) {
             return !Collections.disjoint(regions, from);
@@ -84,7 +84,10 @@ record PortalGroup(List<Portal> parts, Set<Integer> regions, AreaReachability ac
                                 .isPresent()));
     }
 
-    /** What follows {@link #describe} in a warning, if players who are in these regions cannot walk onto it. */
+    /**
+     * The rest of a warning that starts with {@link #describe}, if players in these regions cannot walk onto the
+     * portals.
+     */
     Optional<String> problemFrom(Set<Integer> reached) {
         if (regions.isEmpty()) {
             return Optional.of(" lies in a wall or too near to a wall or the map's edge, so no unit can step on it"

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** The flag that names further walls. */
+/** The {@code --walls} flag, which names additional layers and properties that count as walls. */
 public final class WallsFlag {
     @Option(names = "--walls", paramLabel = "NAME,...", description = ConfigKey.WALLS_HELP)
     private List<String> names = new ArrayList<>();
@@ -30,7 +30,7 @@ public final class WallsFlag {
         return Maps.open(map, namesFor(map));
     }
 
-    /** A warning for each of the flag's names that matches nothing in it. */
+    /** A warning for each of the flag's names that matches nothing in the map. */
     List<String> unmatchedIn(GameMap map) {
         return new WallNameSuggester().add(map.model()).unmatched(names(), "--walls");
     }

@@ -6,13 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * The packaged app's AppCDS archive, which holds its classes ready parsed. Java 17 accepts one only for the jar at the
- * path and date that it was made for, so it has to be made where the app is installed.
+ * The packaged app's AppCDS archive of pre-parsed classes, which speeds up the start. Java 17 accepts an archive only
+ * if the jar has the same path and modification time as when it was made, so it must be made after installation.
  */
 final class ClassArchive {
     private ClassArchive() {}
 
-    /** If this run had to do without, has one made for the next, by a process that ends in a few seconds. */
+    /** If this run could not use the archive, starts a short background process that rebuilds it for the next run. */
     static void renewIfUnused() {
         String named = System.getProperty("ninegrid.classArchive");
         if (named == null || System.getProperty("java.vm.info", "").contains("sharing")) {

@@ -14,13 +14,16 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** A start from the desktop. It does not wait for the command line's parser, and tells of failure in a dialog. */
+/**
+ * Starts the game after a double-click. It skips the command-line parser to save time, and reports a failure in a
+ * dialog, since there is no terminal.
+ */
 public final class DesktopLaunch {
     private static final int FAILED = 1;
 
     private DesktopLaunch() {}
 
-    /** A desktop gives no arguments, or the recording that was double-clicked. */
+    /** Whether these are the arguments that a desktop passes: none, or the recording that was double-clicked. */
     public static boolean matches(String... arguments) {
         return arguments.length == 0
                 || (arguments.length == 1

@@ -23,7 +23,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine.ExitCode;
 
-/** Plays in a window or, where there is no display, in the terminal. */
+/** Opens the game in a window or, where there is no display, in the terminal. */
 public final class GameLauncher {
     private static final String TERMINAL_NAME = "Player";
 
@@ -40,7 +40,7 @@ public final class GameLauncher {
         try (var log = new LogFile(UserFolders.logFile());
                 var world = new LazyLocalServers(terminal, log, options)) {
             log.note(BuildInfo.withPlatform());
-            // Ctrl+C saves the player's place too.
+            // So that Ctrl+C also saves the player's state.
             Runtime.getRuntime().addShutdownHook(new Thread(world::close, "shutdown"));
             try {
                 int exitCode = play(world, initialScreen, log.path());

@@ -10,7 +10,10 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** The network and the embedded servers, made when they are first needed, since the start screen needs neither. */
+/**
+ * Creates the connector and the embedded servers on first use, so that the start screen, which needs neither, opens
+ * sooner.
+ */
 final class LazyLocalServers implements LocalServerProvider, AutoCloseable {
     private final Terminal terminal;
     private final LogFile log;
@@ -44,12 +47,12 @@ final class LazyLocalServers implements LocalServerProvider, AutoCloseable {
         return world;
     }
 
-    /** Gets the town ready while the player reads the start screen. */
+    /** Starts the local server while the player is still on the start screen. */
     void prepare() {
         try {
             world().prepare();
         } catch (IOException failure) {
-            // Play meets the same failure, and shows it.
+            // Play will fail in the same way, and show the error.
             log.note("The town could not be made ready: " + failure.getMessage());
         }
     }
@@ -71,7 +74,7 @@ final class LazyLocalServers implements LocalServerProvider, AutoCloseable {
         world().stopHosting();
     }
 
-    /** Closes it, and tells whether every server has stopped cleanly and saved everything. */
+    /** Closes this, and returns whether every server stopped cleanly and saved everything. */
     synchronized boolean stop() {
         close();
         return world == null || !world.hasFailed();

@@ -14,11 +14,11 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 
 /**
- * Copies standard error to a file, since a game that was started by double-click has no terminal. That catches the log,
- * uncaught exceptions and JavaFX's own complaints alike. Several copies of the game may append to the same file.
+ * Copies standard error to a file, since a game that was started by double-click has no terminal. That captures the
+ * log, uncaught exceptions and JavaFX's warnings. Several copies of the game may append to the same file.
  */
 final class LogFile implements AutoCloseable {
-    /** The most that one run adds, and the size at which the next run sets the file aside. */
+    /** The most that one run appends, and the size at which the next run rotates the file. */
     static final int LIMIT_BYTES = 1 << 20;
 
     private final PrintStream terminal = System.err;
@@ -49,7 +49,7 @@ final class LogFile implements AutoCloseable {
                 Files.move(path, Path.of(path + ".old"), StandardCopyOption.REPLACE_EXISTING);
             }
         } catch (IOException inUse) {
-            // Windows moves no file that another copy of the game has open.
+            // Windows cannot move a file that another copy of the game has open.
         }
     }
 
@@ -57,7 +57,7 @@ final class LogFile implements AutoCloseable {
         return path;
     }
 
-    /** Writes to the file alone. */
+    /** Writes to the file only, and not to standard error. */
     void note(String text) {
         byte[] line = (Instant.now() + " " + text + System.lineSeparator()).getBytes(UTF_8);
         append(line, 0, line.length);

@@ -7,11 +7,12 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the game is opened. Every way of opening it starts from {@link #DEFAULTS}, and a flag changes only what it names.
+ * The options for opening the game. Every entry point starts from {@link #DEFAULTS}, and each flag changes only its own
+ * option.
  *
  * @param game the folder of the game for local play and hosting, or null for the bundled game
- * @param walls further layers and properties that block there
- * @param bots how many join local play
+ * @param walls additional layers and properties that count as walls
+ * @param bots how many bots join local play
  * @param record the file for a recording, or null for none
  */
 public record PlayOptions(

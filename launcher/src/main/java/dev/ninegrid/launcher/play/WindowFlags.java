@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags of the commands that open the game. */
+/** The flags of the commands that open the game window. */
 final class WindowFlags {
     @Option(names = "--name", paramLabel = "NAME", description = "Your name. Default: the one you used last.")
     private @Nullable PlayerName name;

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import picocli.CommandLine.ExitCode;
 
 /**
- * Stops a server in order when a game's rules, or a library that they use, call {@link System#exit}. The caller's exit
- * code stands only if everything is saved.
+ * Stops a server cleanly when a game's rules, or a library that they use, call {@link System#exit}. The caller's exit
+ * code is kept only if everything was saved.
  */
 final class ExitHook implements AutoCloseable {
     private final Thread hook;
@@ -42,7 +42,7 @@ final class ExitHook implements AutoCloseable {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException exiting) {
-            // The hook is what has stopped the server, and it ends the process.
+            // The JVM is already exiting: the hook has stopped the server, and the process ends when it returns.
         }
     }
 }

@@ -16,10 +16,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.LoggerFactory;
 
 /**
- * Writes a service's log on a thread of its own, so that a pipe or a terminal that nobody reads holds up no player.
+ * Writes a service's log on its own thread, so that a pipe or terminal that nobody reads cannot block the game.
  *
- * <p>Logback's own asynchronous appender does not tell when it drops lines, and its thread does not survive a full heap, whose
- * report is the line that matters most.
+ * <p>Logback's asynchronous appender is not used, because it drops lines silently, and its thread dies when the heap is
+ * full, which loses the most important message.
  */
 final class QueuedLog extends UnsynchronizedAppenderBase<ILoggingEvent> implements HealthCheck, AutoCloseable {
     static final int MAX_LINES = 10_000;
@@ -39,7 +39,7 @@ final class QueuedLog extends UnsynchronizedAppenderBase<ILoggingEvent> implemen
     private long writtenAtLastCheck;
     private int secondsBlocked;
 
-    /** Takes the place of the process's standard error until it is closed. */
+    /** Replaces the root logger's standard error appender until it is closed. */
     static QueuedLog open() {
         var root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
         return new QueuedLog(root, Objects.requireNonNull(root.getAppender("stderr")));
@@ -58,7 +58,7 @@ final class QueuedLog extends UnsynchronizedAppenderBase<ILoggingEvent> implemen
 
     @Override
     protected void append(ILoggingEvent line) {
-        // Its arguments may belong to the calling thread.
+        // Format the message now, since the calling thread may change its arguments later.
         line.prepareForDeferredProcessing();
         if (!lines.offer(line)) {
             dropped.incrementAndGet();
@@ -78,7 +78,7 @@ final class QueuedLog extends UnsynchronizedAppenderBase<ILoggingEvent> implemen
                             "{} lines are missing from this log, since it was not being read.", dropped.getAndSet(0));
                 }
             } catch (InterruptedException | OutOfMemoryError | LinkageError lineIsLost) {
-                // The next may get through.
+                // The next line may still be written.
             }
             writing = false;
         }
@@ -97,7 +97,7 @@ final class QueuedLog extends UnsynchronizedAppenderBase<ILoggingEvent> implemen
                                 "The server's log is blocked, so lines may be lost. Read its standard error, or send that to a file."));
     }
 
-    /** Gives the lines that wait a moment to be written. */
+    /** Waits briefly for the queued lines to be written. */
     @Override
     public void close() {
         closed = true;

@@ -19,7 +19,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** What the commands that run a service share: a config file, a flag for each of its keys, and an operator's log. */
+/**
+ * The base of the commands that run a service. It adds {@code --config}, a flag for each config key, and the log level.
+ */
 @SuppressWarnings("NullAway.Init")
 public // picocli fills the fields.
 @Command(abbreviateSynopsis = true, sortOptions = false) abstract class ServiceCommand implements Callable<Integer> {
@@ -54,7 +56,7 @@ public // picocli fills the fields.
         return ConfigFlags.givenTo(command, keys);
     }
 
-    /** An operator wants to see who comes and goes; a player's terminal stays quiet. */
+    /** Services log more than the default, which is meant for a player's terminal and shows only warnings. */
     static void setLogLevel(String level) {
         ((Logger) LoggerFactory.getLogger("dev.ninegrid")).setLevel(Level.toLevel(level));
     }

@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Turns SIGTERM, SIGHUP and Ctrl+C into a request to stop, so that the command ends by itself with its own exit code.
- * After a shutdown hook, the JVM would exit with 143 or 130, which a service manager takes for a failure.
+ * Turns SIGTERM, SIGHUP and Ctrl+C into a request to stop, so that the command returns normally with its own exit code.
+ * With a shutdown hook the JVM would exit with 143 or 130, which a service manager treats as a failure.
  */
 public final class StopSignals implements AutoCloseable {
     private final Map<String, Object> earlierHandlers = new HashMap<>();
@@ -40,7 +40,7 @@ public final class StopSignals implements AutoCloseable {
         }
     }
 
-    // By reflection, since javac warns of every use of sun.misc.Signal, and Java has nothing in its place.
+    // Uses reflection, because javac warns about every use of sun.misc.Signal, and Java offers no replacement.
     private static Optional<Object> install(String name, Object handler) throws ReflectiveOperationException {
         Class<?> signal = Class.forName("sun.misc.Signal");
         try {

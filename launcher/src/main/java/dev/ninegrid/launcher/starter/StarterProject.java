@@ -54,7 +54,7 @@ public final class StarterProject {
         }
     }
 
-    /** A fresh Git repository, or what a file manager leaves behind, is not in the way. */
+    /** Whether the folder is empty, apart from a Git repository or a file manager's metadata. */
     private static boolean isFree(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return false;
@@ -64,7 +64,10 @@ public final class StarterProject {
         }
     }
 
-    /** Games with one id share their saved data, so a name that cannot be the id as it is gets a hash of itself added. */
+    /**
+     * Derives the game's id from the folder's name. Games with the same id share their saved data, so if the name has
+     * to be altered, a hash of it is appended to keep ids distinct.
+     */
     public static String idOf(String folderName) {
         String name = Normalizer.normalize(folderName, Normalizer.Form.NFC);
         if (GameNames.isValid(name)) {
