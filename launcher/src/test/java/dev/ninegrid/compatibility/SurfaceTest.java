@@ -38,7 +38,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Holds what docs/compatibility.md promises to programs. Lines may be added to its lists, and never changed or removed. */
+/**
+ * Checks what docs/compatibility.md promises to programs. Subpackages and {@link Internal} members are not promised.
+ * Lines may be added to the lists; changing or removing one needs an upgrade step in the changelog.
+ */
 class SurfaceTest {
     private static final Set<String> PACKAGES = Stream.of("api", "testkit", "client", "world", "map", "nav")
             .map(name -> "dev.ninegrid." + name)

@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -11,6 +13,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.ninegrid.client.Connector;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -95,7 +98,13 @@ class ArchitectureTest {
 
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("dev.ninegrid.(**)").should().beFreeOfCycles().check(PRODUCT);
+        // Connector must stay beside the other promised client types, yet it creates their implementations, which use
+        // them.
+        slices().matching("dev.ninegrid.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(belongToAnyOf(Connector.class), alwaysTrue())
+                .check(PRODUCT);
     }
 
     @Test

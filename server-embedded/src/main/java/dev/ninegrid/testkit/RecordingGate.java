@@ -1,6 +1,5 @@
 package dev.ninegrid.testkit;
 
-import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.FrameUnpacker;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.FrameBatch;
@@ -22,8 +21,9 @@ final class RecordingGate extends NoOpGateLink {
     public void deliver(FrameBatch batch) {
         var grid = new CellGrid(batch.map().info().getCellSize());
         batch.blocks()
-                .forEach((cell, block) -> FrameStepper.blocksOf(
-                                FrameUnpacker.unpack(block.common(), cell, grid, Wire.Frame.newBuilder()))
+                .forEach((cell, block) -> FrameUnpacker.unpack(
+                                block.common(), cell, grid, Wire.Frame.getDefaultInstance())
+                        .blocks()
                         .forEach(unpacked -> unpacked.commands().forEach(this::see)));
     }
 

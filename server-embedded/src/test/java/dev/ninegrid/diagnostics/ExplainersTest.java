@@ -55,7 +55,7 @@ class ExplainersTest {
             meanwhile.run();
             world.runUntil(() -> ada.player.view().lastInput() == input);
             world.runFor(ofMillis(12));
-            ada.debugger.drawn(ada.player.view());
+            ada.debugger.drawn(ada.player.view().lastInput());
             long measured = Journal.micros(world.clock.nanoTime() - start);
             world.runFor(ofSeconds(1));
 

@@ -1,5 +1,7 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
+
 /**
  * What a player can ask of the chat. A name is {@code NAME}, or {@code NAME@SERVER} for a player of another game
  * server.
@@ -28,12 +30,14 @@ public sealed interface ChatCommand {
     /** A whisper to whoever whispered last. */
     record Reply(String text) implements ChatCommand {}
 
+    @Internal
     enum GroupKind {
         PARTY,
         GUILD,
         ROOM
     }
 
+    @Internal
     enum GroupAction {
         LIST,
         CREATE,
@@ -50,13 +54,17 @@ public sealed interface ChatCommand {
      *     party
      * @param player whom to invite or kick
      */
+    @Internal
     record ManageGroup(GroupKind groupKind, GroupAction verb, String name, String player) implements ChatCommand {}
 
+    @Internal
     record Ignore(String name, boolean on) implements ChatCommand {}
 
+    @Internal
     record ListIgnored() implements ChatCommand {}
 
     /** Lists the items that the player owns and can therefore link in a line. */
+    @Internal
     record ListItems() implements ChatCommand {}
 
     /**
@@ -64,6 +72,7 @@ public sealed interface ChatCommand {
      *
      * @param unquoted the minutes were typed after a name without quotes, so they may be the end of the name
      */
+    @Internal
     record Mute(String name, int minutes, boolean unquoted) implements ChatCommand {
         public Mute(String name, int minutes) {
             this(name, minutes, false);

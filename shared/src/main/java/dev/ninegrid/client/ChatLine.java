@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Position;
 import java.time.Instant;
 import java.util.List;
@@ -17,27 +18,33 @@ public record ChatLine(
         String channel,
         String from,
         String to,
-        List<Part> parts,
+        @Internal List<Part> parts,
         Instant time,
         boolean own,
         boolean earlier,
         boolean mentionsMe) {
+    @Internal
     public ChatLine {
         parts = List.copyOf(parts);
     }
 
     /** A piece of a line: plain text or a link. */
+    @Internal
     public sealed interface Part {
         String text();
     }
 
+    @Internal
     public record PlainText(String text) implements Part {}
 
     /** A link to an item. The game server has checked that the speaker owned it. */
+    @Internal
     public record ItemLink(String text, String description) implements Part {}
 
+    @Internal
     public record PlaceLink(String text, String map, Position position) implements Part {}
 
+    @Internal
     public record Invitation(String text, ChatCommand.ManageGroup accept) implements Part {}
 
     public String text() {

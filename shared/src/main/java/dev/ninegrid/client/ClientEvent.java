@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.status.DesyncReport;
 import dev.ninegrid.client.status.Lobby;
@@ -10,6 +11,7 @@ import java.time.Duration;
 /** Something that happened to a client. Listeners are called on the network thread, and must not block it. */
 public sealed interface ClientEvent {
     /** The player has entered the gate's lobby, or its contents have changed. */
+    @Internal
     record InLobby(Lobby lobby) implements ClientEvent {}
 
     /** The first frame has been played. */
@@ -46,17 +48,20 @@ public sealed interface ClientEvent {
     record Chat(ChatLine line) implements ClientEvent {}
 
     /** The chat service has become available or unavailable, or the player's channels have changed. */
+    @Internal
     record ChatChanged(ChatStatus status) implements ClientEvent {}
 
     /** A short message for the player, such as why a saved map did not load, or that UDP is blocked. */
     record Notice(String text, boolean warning) implements ClientEvent {}
 
     /** The replica differed from the server, and has been repaired. */
+    @Internal
     record Desynced(DesyncReport report) implements ClientEvent {}
 
     /** Prediction was wrong, and is being blended toward the server's position. */
     record Corrected(Correction correction) implements ClientEvent {}
 
+    @Internal
     record Searched(SearchTrace trace) implements ClientEvent {}
 
     /**

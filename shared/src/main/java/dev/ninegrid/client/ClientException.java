@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -10,14 +11,17 @@ public final class ClientException extends Exception {
     private final Trouble trouble;
     private final Duration retryAfter;
 
+    @Internal
     public ClientException(String message) {
         this(Trouble.OTHER, message);
     }
 
+    @Internal
     public ClientException(Trouble trouble, String message) {
         this(trouble, message, Duration.ZERO);
     }
 
+    @Internal
     public ClientException(Trouble trouble, String message, Duration retryAfter) {
         super(message);
         this.trouble = trouble;

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,10 +59,12 @@ public final class ClientOptions {
     }
 
     /** Whether the client receives both sync modes at once, to compare them. */
+    @Internal
     public boolean comparing() {
         return comparing;
     }
 
+    @Internal
     public ClientOptions withComparing(boolean on) {
         return new ClientOptions(sync, predicting, on, network, outages, seed, reconnect, lobby, chat);
     }
@@ -104,10 +107,12 @@ public final class ClientOptions {
      * Whether it stops at {@link ClientEvent.InLobby} until {@link GameClient#enter}. It takes effect only when
      * connecting.
      */
+    @Internal
     public boolean lobby() {
         return lobby;
     }
 
+    @Internal
     public ClientOptions withLobby(boolean on) {
         return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, on, chat);
     }
@@ -121,6 +126,7 @@ public final class ClientOptions {
         return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, lobby, on);
     }
 
+    @Internal
     public boolean takesState() {
         return comparing || sync == SyncMode.STATE;
     }

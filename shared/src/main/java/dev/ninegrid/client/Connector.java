@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.client.download.FileCache;
 import dev.ninegrid.client.net.KnownServers;
 import dev.ninegrid.client.net.NetworkContext;
@@ -50,6 +51,7 @@ public final class Connector implements AutoCloseable {
     }
 
     /** @param downloads the folder in which to keep servers' files from one run to the next, or null for none */
+    @Internal
     public Connector(int threads, KnownServers knownServers, @Nullable Path downloads) {
         this.knownServers = knownServers;
         cache = new FileCache(downloads, disk);
@@ -77,11 +79,13 @@ public final class Connector implements AutoCloseable {
     }
 
     /** Queries a server's status without logging in. The first query pins its certificate, as a login would. */
+    @Internal
     public CompletableFuture<ServerStatus> probe(ServerAddress address) {
         return probe(address, null);
     }
 
     /** The same, accepting only one certificate, as {@link Login#withFingerprint} does. */
+    @Internal
     public CompletableFuture<ServerStatus> probe(ServerAddress address, @Nullable String fingerprint) {
         var result = new CompletableFuture<ServerStatus>();
         NetworkContext net =
@@ -90,6 +94,7 @@ public final class Connector implements AutoCloseable {
         return result;
     }
 
+    @Internal
     public KnownServers knownServers() {
         return knownServers;
     }

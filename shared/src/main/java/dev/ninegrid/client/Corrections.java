@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +12,7 @@ import java.util.List;
  * @param latest the last 200, oldest first
  */
 public record Corrections(long checks, long count, List<Correction> latest) {
+    @Internal
     public static final Corrections NONE = new Corrections(0, 0, List.of());
 
     private static final int KEPT = 200;
@@ -19,6 +21,7 @@ public record Corrections(long checks, long count, List<Correction> latest) {
         latest = List.copyOf(latest);
     }
 
+    @Internal
     public Corrections afterCheck(List<Correction> made) {
         if (made.isEmpty()) {
             return new Corrections(checks + 1, count, latest);

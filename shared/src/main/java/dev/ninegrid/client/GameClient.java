@@ -21,6 +21,7 @@ import java.util.function.DoubleConsumer;
  */
 public interface GameClient extends AutoCloseable {
     /** Leaves the lobby for the world, and takes the account's unit over if it is there already. */
+    @Internal
     void enter();
 
     /** The world as of the last frame played; empty until {@link ClientEvent.Joined}. */
@@ -93,6 +94,7 @@ public interface GameClient extends AutoCloseable {
     /** Sends a chat command. Commands run in order. The result is a message for the player, which may be empty. */
     CompletableFuture<String> chat(ChatCommand command);
 
+    @Internal
     ChatStatus chatStatus();
 
     /** False for a guest, and until the server has admitted the player. */
@@ -135,6 +137,7 @@ public interface GameClient extends AutoCloseable {
      * @param checksumEveryFrame in place of once a second, so that a desync shows in the frame that caused it
      * @param traceSearches a {@link ClientEvent.Searched} for each of this player's path searches
      */
+    @Internal
     void debug(boolean checksumEveryFrame, boolean traceSearches);
 
     @Internal
@@ -152,19 +155,23 @@ public interface GameClient extends AutoCloseable {
     void configure(ClientOptions options);
 
     /** Empty in state sync, which has no frame queue. */
+    @Internal
     FrameQueueStatus frameQueue();
 
     /**
      * The state of the connection. The first call opens UDP if it is not open yet, since loss can only be measured
      * there.
      */
+    @Internal
     NetworkStatus network();
 
     Corrections corrections();
 
     /** Empty unless {@link ClientOptions#comparing} is on, and for a moment after. */
+    @Internal
     Optional<SyncComparison> comparison();
 
+    @Internal
     ClientStats stats();
 
     /** Logs out. {@link ClientEvent.Closed} follows, unless it has come already. */

@@ -16,6 +16,7 @@ import java.util.TreeMap;
 
 /** What a client knows of the game that its server runs. */
 public final class GameInfo {
+    @Internal
     public static final GameInfo NONE = new GameInfo(GameData.NONE, Map.of(), Map.of());
 
     private final GameData data;
@@ -28,6 +29,7 @@ public final class GameInfo {
         this.commands = commands;
     }
 
+    @Internal
     public static GameInfo of(Wire.GameInfo wire) {
         var commands = new TreeMap<String, String>();
         wire.getCommandsMap().forEach((name, help) -> commands.put(PlayerText.clean(name), PlayerText.clean(help)));

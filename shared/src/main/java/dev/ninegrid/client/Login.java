@@ -70,6 +70,7 @@ public final class Login {
         return request.getName();
     }
 
+    @Internal
     public Wire.RealmRequest request() {
         return request;
     }

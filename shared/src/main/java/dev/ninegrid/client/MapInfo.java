@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.CellGrid;
 
@@ -10,4 +11,7 @@ import dev.ninegrid.world.CellGrid;
  * @param zone identifies the running copy of the map; each zone numbers its own frames and units
  * @param instance which copy of this map it is, from 1
  */
-public record MapInfo(String name, Bounds bounds, CellGrid grid, int revision, int zone, int instance) {}
+public record MapInfo(String name, Bounds bounds, @Internal CellGrid grid, int revision, int zone, int instance) {
+    @Internal
+    public MapInfo {}
+}

@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.move.MovementState;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -12,6 +13,7 @@ public final class OwnUnit {
     private final int stamina;
     private final boolean predicted;
 
+    @Internal
     public OwnUnit(Unit unit, LongFunction<Position> drawn, int stamina, boolean predicted) {
         this.unit = unit;
         this.drawn = drawn;

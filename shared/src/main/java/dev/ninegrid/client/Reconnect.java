@@ -1,5 +1,6 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import java.time.Duration;
 
 /**
@@ -13,6 +14,7 @@ public record Reconnect(Duration patience, boolean awaitsRestart) {
     public static final Reconnect BRIEFLY = new Reconnect(Duration.ofSeconds(15), false);
     public static final Reconnect PATIENTLY = new Reconnect(Duration.ofMinutes(5), true);
 
+    @Internal
     public boolean covers(Trouble trouble) {
         return trouble == Trouble.LINK_LOST
                 || trouble == Trouble.BUSY

@@ -1,9 +1,11 @@
 package dev.ninegrid.client;
 
+import dev.ninegrid.Internal;
 import java.time.Duration;
 import java.util.OptionalDouble;
 
 /** Measurements of both sync modes on the same scene and connection, over the last five seconds. */
+@Internal
 public record SyncComparison(ModeResult frames, ModeResult state) {
     /**
      * The measurements of one sync mode.

@@ -1,7 +1,5 @@
 package dev.ninegrid.client;
 
-import dev.ninegrid.protocol.wire.Wire;
-
 /**
  * Why a request failed or a client closed, for programs that need to tell the cases apart. Later versions may add more.
  */
@@ -29,23 +27,5 @@ public enum Trouble {
     THROTTLED,
     /** The chat service cannot be reached. The game goes on. */
     CHAT_UNAVAILABLE,
-    OTHER;
-
-    public static Trouble of(Wire.Closed.Code code) {
-        return switch (code) {
-            case LOGGED_OUT -> LOGGED_OUT;
-            case SILENT, TOO_SLOW, BAD_TICKET -> LINK_LOST;
-            case STOPPING, SERVER_FAULT -> SERVER_STOPPED;
-            case FULL, UNAVAILABLE -> BUSY;
-            case NEEDS_ACCOUNT -> NEEDS_ACCOUNT;
-            case BAD_LOGIN -> BAD_LOGIN;
-            case SERVER_PASSWORD -> SERVER_PASSWORD;
-            case NAME_TAKEN -> NAME_TAKEN;
-            case TAKEN_OVER -> TAKEN_OVER;
-            case KICKED -> KICKED;
-            case BANNED -> BANNED;
-            case THROTTLED -> THROTTLED;
-            default -> OTHER;
-        };
-    }
+    OTHER
 }

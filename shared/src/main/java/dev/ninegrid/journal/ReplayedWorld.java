@@ -2,6 +2,7 @@ package dev.ninegrid.journal;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
@@ -25,8 +26,7 @@ public final class ReplayedWorld {
     private Map<Integer, Unit> before = Map.of();
     private Wire.Frame.Builder header = Wire.Frame.newBuilder();
     private Wire.GameInfo game = Wire.GameInfo.getDefaultInstance();
-    private Wire.Frame frame = Wire.Frame.getDefaultInstance();
-    private List<CellBlock> blocks = List.of();
+    private DecodedFrame frame = DecodedFrame.of(Wire.Frame.getDefaultInstance());
     private Entry last = Entry.getDefaultInstance();
     private boolean followed;
 
@@ -61,20 +61,19 @@ public final class ReplayedWorld {
         followed = last.hasPlayed()
                 && !played.getFresh()
                 && played.getIndex() == last.getPlayed().getIndex() + 1;
-        frame = parse(played.getFrame());
-        blocks = FrameStepper.blocksOf(frame);
+        frame = DecodedFrame.of(parse(played.getFrame()));
         before = units;
         last = entry;
         if (followed) {
-            FrameStepper.mergeHeader(header, frame);
+            FrameStepper.mergeHeader(header, frame.header());
             Cell centre = header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : null;
             units = played.getState()
-                    ? FrameStepper.withArrivalsAndLeaves(new HashMap<>(units), blocks)
-                    : FrameStepper.withSnapshots(FrameStepper.stepped(units, centre, blocks), frame);
+                    ? FrameStepper.withArrivalsAndLeaves(new HashMap<>(units), blocks())
+                    : FrameStepper.withSnapshots(FrameStepper.stepped(units, centre, blocks()), frame);
         } else if (played.hasMap()) {
-            Wire.Frame keyframe = parse(played.getKeyframe());
+            DecodedFrame keyframe = DecodedFrame.of(parse(played.getKeyframe()));
             units = FrameStepper.withSnapshots(new HashMap<>(), keyframe);
-            header = keyframe.toBuilder().clearSnapshots().setMap(played.getMap());
+            header = keyframe.header().toBuilder().setMap(played.getMap());
         } else {
             throw new IllegalArgumentException("a frame that follows from nothing");
         }
@@ -109,12 +108,12 @@ public final class ReplayedWorld {
         return followed;
     }
 
-    public Wire.Frame frame() {
+    public DecodedFrame frame() {
         return frame;
     }
 
     public List<CellBlock> blocks() {
-        return blocks;
+        return frame.blocks();
     }
 
     /** The accumulated header of all frames so far, including the map. */
@@ -140,7 +139,7 @@ public final class ReplayedWorld {
     }
 
     public Stream<Command> commandsFor(int unitId) {
-        return blocks.stream()
+        return blocks().stream()
                 .flatMap(block -> block.commands().stream())
                 .filter(command -> command.unitId() == unitId);
     }

@@ -35,16 +35,13 @@ public final class FramePacker {
     }
 
     /** Packs a frame, and returns the message that carries it. */
-    public Wire.ServerMessage messageOf(Wire.Frame frame) {
+    public Wire.ServerMessage messageOf(Wire.Frame wire) {
+        DecodedFrame frame = DecodedFrame.of(wire);
         ByteString packed = ByteString.copyFrom(Stream.concat(
-                        FrameStepper.blocksOf(frame).stream().map(this::pack),
-                        frame.getSnapshotsList().stream()
-                                .map(snapshot -> pack(
-                                        new Cell(snapshot.getCellX(), snapshot.getCellY()),
-                                        WorldCodec.decode(snapshot))))
+                        frame.blocks().stream().map(this::pack),
+                        frame.snapshots().stream().map(snapshot -> pack(snapshot.cell(), snapshot.units())))
                 .toList());
-        return messageOf(
-                frame.toBuilder().clearNumber().clearBlocks().clearSnapshots().build(), frame.getNumber(), packed);
+        return messageOf(frame.header().toBuilder().clearNumber().build(), wire.getNumber(), packed);
     }
 
     public static Wire.ServerMessage messageOf(Wire.Frame header, long number, ByteString packed) {

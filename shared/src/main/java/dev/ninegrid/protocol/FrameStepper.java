@@ -52,10 +52,9 @@ public final class FrameStepper {
         return units;
     }
 
-    public static Map<Integer, Unit> withSnapshots(Map<Integer, Unit> units, Wire.Frame frame) {
-        for (Wire.Snapshot snapshot : frame.getSnapshotsList()) {
-            WorldCodec.decode(snapshot).forEach(unit -> units.put(unit.id(), unit));
-        }
+    /** Adds the units of the frame's snapshots to the given map, and returns it. */
+    public static Map<Integer, Unit> withSnapshots(Map<Integer, Unit> units, DecodedFrame frame) {
+        frame.snapshots().forEach(snapshot -> snapshot.units().forEach(unit -> units.put(unit.id(), unit)));
         return units;
     }
 
@@ -70,32 +69,32 @@ public final class FrameStepper {
     }
 
     /** Merges a frame's header fields. Protobuf's own merge would keep an old value where the new one is zero. */
-    public static void mergeHeader(Wire.Frame.Builder header, Wire.Frame news) {
-        if (news.hasEpoch()) {
-            header.setEpoch(news.getEpoch())
+    public static void mergeHeader(Wire.Frame.Builder header, Wire.Frame update) {
+        if (update.hasEpoch()) {
+            header.setEpoch(update.getEpoch())
                     .clearAttributes()
                     .clearItems()
                     .clearCooldowns()
                     .clearLeaving();
         }
-        if (news.hasMap()) {
-            header.setMap(news.getMap());
+        if (update.hasMap()) {
+            header.setMap(update.getMap());
         }
-        if (news.hasCentre()) {
-            header.setCentre(news.getCentre());
+        if (update.hasCentre()) {
+            header.setCentre(update.getCentre());
         }
-        if (news.hasInput()) {
-            header.setInput(news.getInput());
+        if (update.hasInput()) {
+            header.setInput(update.getInput());
         }
-        if (news.hasAttributes()) {
-            header.setAttributes(news.getAttributes());
+        if (update.hasAttributes()) {
+            header.setAttributes(update.getAttributes());
         }
-        if (news.hasItems()) {
-            header.setItems(news.getItems());
+        if (update.hasItems()) {
+            header.setItems(update.getItems());
         }
-        if (news.hasCooldowns()) {
-            header.setCooldowns(news.getCooldowns());
+        if (update.hasCooldowns()) {
+            header.setCooldowns(update.getCooldowns());
         }
-        header.setLeaving(header.getLeaving() || news.getLeaving());
+        header.setLeaving(header.getLeaving() || update.getLeaving());
     }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Motion;
@@ -14,10 +15,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one connection's packed frames, in their order, into plain ones. Nonsense throws
+ * Decodes one connection's packed frames, which it must be given in order. Malformed input throws
  * {@link IllegalArgumentException}.
  */
 public final class FrameUnpacker {
@@ -30,7 +32,7 @@ public final class FrameUnpacker {
         grid = frame.hasMap() ? new CellGrid(frame.getMap().getCellSize()) : grid;
     }
 
-    public Wire.Frame unpack(Wire.ServerMessage message) {
+    public DecodedFrame unpack(Wire.ServerMessage message) {
         Wire.Frame header = message.getFrame();
         note(header);
         number = header.hasEpoch() ? header.getNumber() : number + 1;
@@ -42,36 +44,56 @@ public final class FrameUnpacker {
                 message.hasFrame() ? header.getPacked() : message.getPackedFrame(),
                 centre,
                 grid,
-                header.toBuilder().clearPacked().setNumber(number));
+                header.toBuilder().clearPacked().setNumber(number).build());
     }
 
-    /** Adds the blocks and snapshots to the frame. */
-    public static Wire.Frame unpack(ByteString packed, Cell centre, CellGrid grid, Wire.Frame.Builder frame) {
+    /** Decodes the items of one frame, as seen from the given centre cell. */
+    public static DecodedFrame unpack(ByteString packed, Cell centre, CellGrid grid, Wire.Frame header) {
         try {
-            var reader = new ItemReader(packed.newCodedInput(), grid, frame);
-            while (!reader.in.isAtEnd()) {
-                reader.readItem(centre);
-            }
-            reader.blocks.values().forEach(frame::addBlocks);
-            return frame.build();
+            return new ItemReader(packed.newCodedInput(), grid).readFrame(centre, header);
         } catch (IOException malformed) {
             throw new IllegalArgumentException("a frame that cannot be unpacked", malformed);
         }
     }
 
-    private static final class ItemReader {
-        final CodedInputStream in;
-        final Map<Cell, Wire.Block.Builder> blocks = new LinkedHashMap<>();
-        private final CellGrid grid;
-        private final Wire.Frame.Builder frame;
+    /** Collects the items of one cell. */
+    private static final class BlockBuilder {
+        private final Cell cell;
+        private final List<Command> commands = new ArrayList<>();
+        private final List<Integer> leaves = new ArrayList<>();
+        private final List<CellBlock.Crossing> crossings = new ArrayList<>();
+        private final List<Unit> arrivals = new ArrayList<>();
+        private OptionalInt checksum = OptionalInt.empty();
 
-        ItemReader(CodedInputStream in, CellGrid grid, Wire.Frame.Builder frame) {
-            this.in = in;
-            this.grid = grid;
-            this.frame = frame;
+        BlockBuilder(Cell cell) {
+            this.cell = cell;
         }
 
-        void readItem(Cell centre) throws IOException {
+        CellBlock build() {
+            return new CellBlock(cell, commands, leaves, crossings, arrivals, checksum);
+        }
+    }
+
+    private static final class ItemReader {
+        private final CodedInputStream in;
+        private final CellGrid grid;
+        private final Map<Cell, BlockBuilder> blocks = new LinkedHashMap<>();
+        private final List<DecodedFrame.CellSnapshot> snapshots = new ArrayList<>();
+
+        ItemReader(CodedInputStream in, CellGrid grid) {
+            this.in = in;
+            this.grid = grid;
+        }
+
+        DecodedFrame readFrame(Cell centre, Wire.Frame header) throws IOException {
+            while (!in.isAtEnd()) {
+                readItem(centre);
+            }
+            return new DecodedFrame(
+                    header, blocks.values().stream().map(BlockBuilder::build).toList(), snapshots);
+        }
+
+        private void readItem(Cell centre) throws IOException {
             int first = Byte.toUnsignedInt(in.readRawByte());
             int kind = first / PackedFrameFormat.SLOTS;
             Cell cell = PackedFrameFormat.cellIn(first % PackedFrameFormat.SLOTS, centre);
@@ -80,30 +102,30 @@ public final class FrameUnpacker {
                 for (int left = in.readUInt32(); left > 0; left--) {
                     units.add(readUnit(cell));
                 }
-                frame.addSnapshots(WorldCodec.encode(cell, units));
+                snapshots.add(new DecodedFrame.CellSnapshot(cell, units));
                 return;
             }
-            Wire.Block.Builder block = blocks.computeIfAbsent(
-                    cell, fresh -> Wire.Block.newBuilder().setCellX(cell.x()).setCellY(cell.y()));
+            BlockBuilder block = blocks.computeIfAbsent(cell, BlockBuilder::new);
             if (kind < PackedFrameFormat.STOP) {
-                block.addCommands(Wire.Command.newBuilder()
-                        .setKind(kind < PackedFrameFormat.EXTEND ? Wire.Command.Kind.WALK : Wire.Command.Kind.EXTEND)
-                        .setUnit(in.readUInt32())
-                        .addAllWaypoints(WorldCodec.pack(readPoints(
-                                kind % PackedFrameFormat.MOST_WAYPOINTS + 1, PackedFrameFormat.middleOf(cell, grid)))));
+                int unitId = in.readUInt32();
+                List<Position> waypoints =
+                        readPoints(kind % PackedFrameFormat.MOST_WAYPOINTS + 1, PackedFrameFormat.middleOf(cell, grid));
+                block.commands.add(
+                        kind < PackedFrameFormat.EXTEND
+                                ? new Command.Walk(unitId, waypoints, Motion.WALKING_SPEED)
+                                : new Command.Extend(unitId, waypoints));
             } else if (kind >= PackedFrameFormat.CROSSING
                     && kind < PackedFrameFormat.CROSSING + PackedFrameFormat.SLOTS) {
-                block.addCrossingsBuilder()
-                        .setUnit(in.readUInt32())
-                        .setTo(WorldCodec.encode(PackedFrameFormat.cellIn(kind - PackedFrameFormat.CROSSING, cell)));
+                block.crossings.add(new CellBlock.Crossing(
+                        in.readUInt32(), PackedFrameFormat.cellIn(kind - PackedFrameFormat.CROSSING, cell)));
             } else {
                 switch (kind) {
-                    case PackedFrameFormat.STOP ->
-                        block.addCommands(WorldCodec.encode(new Command.Stop(in.readUInt32())));
-                    case PackedFrameFormat.COMMAND -> block.addCommands(Wire.Command.parseFrom(in.readBytes()));
-                    case PackedFrameFormat.LEAVE -> block.addLeaves(in.readUInt32());
-                    case PackedFrameFormat.CHECKSUM -> block.setChecksum(in.readFixed32());
-                    case PackedFrameFormat.ARRIVAL -> block.addArrivals(WorldCodec.encode(readUnit(cell)));
+                    case PackedFrameFormat.STOP -> block.commands.add(new Command.Stop(in.readUInt32()));
+                    case PackedFrameFormat.COMMAND ->
+                        block.commands.add(WorldCodec.decode(Wire.Command.parseFrom(in.readBytes())));
+                    case PackedFrameFormat.LEAVE -> block.leaves.add(in.readUInt32());
+                    case PackedFrameFormat.CHECKSUM -> block.checksum = OptionalInt.of(in.readFixed32());
+                    case PackedFrameFormat.ARRIVAL -> block.arrivals.add(readUnit(cell));
                     default -> throw new IllegalArgumentException("a frame with an item of kind " + kind);
                 }
             }

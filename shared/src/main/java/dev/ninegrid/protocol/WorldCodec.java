@@ -151,7 +151,7 @@ public final class WorldCodec {
                 wire.getTotalExpanded());
     }
 
-    private static Command decode(Wire.Command wire) {
+    static Command decode(Wire.Command wire) {
         return switch (wire.getKind()) {
             case WALK ->
                 new Command.Walk(wire.getUnit(), unpack(wire.getWaypointsList()), decodeSpeed(wire.getSpeed()));

@@ -1,10 +1,12 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One square of the area-of-interest grid. */
+@Internal
 public record Cell(int x, int y) {
     /** The nine cells that a player in this one sees, row by row. */
     public List<Cell> view() {

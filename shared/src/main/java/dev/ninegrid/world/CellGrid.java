@@ -3,6 +3,7 @@ package dev.ninegrid.world;
 import dev.ninegrid.Internal;
 
 /** Divides the world into square cells of the given width, in thousandths of a tile. */
+@Internal
 public record CellGrid(int cellSize) {
     public CellGrid {
         if (cellSize <= 0) {

@@ -1,6 +1,9 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
+
 /** Directions, in whole degrees clockwise from east. */
+@Internal
 public final class Facing {
     public static final int EAST = 0;
     public static final int SOUTH = 90;

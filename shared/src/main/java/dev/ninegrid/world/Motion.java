@@ -1,5 +1,6 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param travelled how much of the current leg lies behind
  * @param pushed whether it is a knockback, during which the unit keeps its facing and cannot be steered
  */
+@Internal
 public record Motion(Position from, List<Position> waypoints, int speed, int travelled, boolean pushed) {
     /** Five tiles a second. */
     public static final int WALKING_SPEED = 5 * Position.PER_TILE / FrameRate.PER_SECOND;

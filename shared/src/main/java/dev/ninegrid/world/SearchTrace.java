@@ -1,5 +1,6 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
 import java.util.List;
 
 /**
@@ -10,6 +11,7 @@ import java.util.List;
  * @param expanded the first nodes that the search expanded, in order
  * @param expandedCount how many it expanded in all
  */
+@Internal
 public record SearchTrace(
         Position start,
         Position goal,

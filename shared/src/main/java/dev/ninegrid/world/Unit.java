@@ -21,18 +21,20 @@ public record Unit(
         int look,
         Position position,
         int facing,
-        @Nullable Motion motion,
-        Cell cell,
+        @Internal @Nullable Motion motion,
+        @Internal Cell cell,
         boolean away,
         String kind,
         Map<String, Object> attributes) {
     public static final String PLAYER = "player";
 
+    @Internal
     public Unit {
         attributes = Map.copyOf(attributes);
     }
 
     /** A player who is there, with no attributes. */
+    @Internal
     public Unit(int id, String name, int look, Position position, int facing, @Nullable Motion motion, Cell cell) {
         this(id, name, look, position, facing, motion, cell, false, PLAYER, Map.of());
     }

@@ -95,7 +95,11 @@ class PackedFrameFormatTest {
             Wire.Frame frame =
                     frameRound(new Cell(random.nextInt(-3_000, 3_000) / (1 + round % 2 * 999), random.nextInt(-3, 3)));
 
-            assertEquals(frame, new FrameUnpacker().unpack(new FramePacker(grid).messageOf(frame)));
+            assertEquals(
+                    frame,
+                    new FrameUnpacker()
+                            .unpack(new FramePacker(grid).messageOf(frame))
+                            .toWire());
         }
     }
 

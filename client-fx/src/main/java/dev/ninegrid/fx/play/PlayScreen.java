@@ -224,7 +224,7 @@ public final class PlayScreen extends StackPane {
                     hud.update(visuals.assets(), view);
                     notice.setText(workbench.notice(view));
                     mapArea.draw(state, workbench.update(state));
-                    client.debugger().drawn(view);
+                    client.debugger().drawn(view.lastInput());
                 }));
     }
 

@@ -4,25 +4,20 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.Backoff;
-import dev.ninegrid.protocol.net.MessageDecoder;
-import dev.ninegrid.protocol.net.MessageEncoder;
+import dev.ninegrid.protocol.net.OutboundConnection;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.util.concurrent.EventExecutor;
-import io.netty.util.concurrent.Future;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** To a chat service in another process. It tries for ever, and logs each new reason for failing once. */
+/** The link to a chat service in another process. It reconnects indefinitely, and logs each new cause of failure once. */
 public final class RemoteChatServiceLink implements ChatServiceLink {
     private static final Logger LOG = LoggerFactory.getLogger(RemoteChatServiceLink.class);
 
@@ -34,7 +29,7 @@ public final class RemoteChatServiceLink implements ChatServiceLink {
     private String lastProblem = "";
     private volatile boolean closed;
 
-    /** Its future fails with a sentence for the operator. */
+    /** Its future fails with a message for the operator. */
     public interface Dialer {
         CompletableFuture<Socket> dial(boolean tlsAskedFor);
     }
@@ -66,7 +61,7 @@ public final class RemoteChatServiceLink implements ChatServiceLink {
                     .whenCompleteAsync(
                             (socket, failure) -> {
                                 if (socket != null) {
-                                    new Call(listener, socket).begin();
+                                    new ServiceConnection(listener, socket).begin();
                                 } else {
                                     retry(listener, String.valueOf(failure.getMessage()));
                                 }
@@ -85,58 +80,39 @@ public final class RemoteChatServiceLink implements ChatServiceLink {
         var unused = loop.schedule(() -> dial(listener, false), backoff.next().toNanos(), TimeUnit.NANOSECONDS);
     }
 
-    private final class Call extends SimpleChannelInboundHandler<Wire.ServerMessage> {
+    /** One connection to the service, until it fails and the next one is dialled. */
+    private final class ServiceConnection extends OutboundConnection {
         private final LinkListener listener;
         private final Socket socket;
-        private @Nullable Future<?> heartbeat;
-        private int quietBeats;
         private boolean up;
-        private boolean ended;
 
-        Call(LinkListener listener, Socket socket) {
+        ServiceConnection(LinkListener listener, Socket socket) {
+            super(loop, Protocol.MAX_INNER_MESSAGE_BYTES);
             this.listener = listener;
             this.socket = socket;
         }
 
         void begin() {
-            socket.channel()
-                    .pipeline()
-                    .addLast(new MessageDecoder(Wire.ServerMessage.parser(), Protocol.MAX_INNER_MESSAGE_BYTES), this);
-            long period = Protocol.PING_PERIOD.toNanos();
-            heartbeat = loop.scheduleWithFixedDelay(this::beat, period, period, TimeUnit.NANOSECONDS);
-            send(Wire.ClientMessage.newBuilder()
-                    .setHello(Wire.Hello.newBuilder()
-                            .setVersion(Protocol.VERSION)
+            start(
+                    socket.channel(),
+                    Wire.Hello.newBuilder()
                             .setService(Wire.Hello.Service.CHAT_HOST)
                             .setGameServer(service.name())
-                            .setTicket(ByteString.copyFromUtf8(service.secret()))));
+                            .setTicket(ByteString.copyFromUtf8(service.secret())));
         }
 
-        private void beat() {
-            if (++quietBeats > Protocol.SILENCE_LIMIT.dividedBy(Protocol.PING_PERIOD)) {
-                end("Nothing has come from it for " + Protocol.SILENCE_LIMIT.toSeconds() + " seconds.");
-            } else {
-                send(Wire.ClientMessage.newBuilder().setPing(Wire.Ping.getDefaultInstance()));
-            }
-        }
-
-        private void send(Wire.ClientMessage.Builder message) {
+        @Override
+        protected void write(Channel to, Wire.ClientMessage message) {
             if (!closed) {
-                var unused = socket.channel()
-                        .writeAndFlush(MessageEncoder.encode(socket.channel().alloc(), message.build()));
+                super.write(to, message);
             }
         }
 
         @Override
-        protected void channelRead0(ChannelHandlerContext context, Wire.ServerMessage message)
-                throws InvalidProtocolBufferException {
-            if (ended) {
-                return;
-            }
-            quietBeats = 0;
+        protected void onMessage(Wire.ServerMessage message) throws InvalidProtocolBufferException {
             if (message.getClosed().getCode() == Code.TLS_REQUIRED
                     && socket.fingerprint().isEmpty()) {
-                hangUp();
+                close();
                 dial(listener, true);
             } else if (message.hasClosed()) {
                 end(
@@ -159,48 +135,45 @@ public final class RemoteChatServiceLink implements ChatServiceLink {
                     .log("The chat service at {} is in use.", service);
             lastProblem = "";
             listener.up(
-                    doorIn(message.getHoldings()),
+                    chatPassFor(message.getHoldings()),
                     message.getHoldings().getOrdersList(),
                     orders -> send(Wire.ClientMessage.newBuilder().setInner(orders.toByteString())));
             firstTry.complete(null);
         }
 
-        /** To players, a service on this machine is wherever they reached this server. */
-        private Wire.ChatPass doorIn(Inner.Holdings holdings) {
-            var door = Wire.ChatPass.newBuilder().setFingerprint(socket.fingerprint());
+        /** The address that players are given. An empty host means the host at which they reached this server. */
+        private Wire.ChatPass chatPassFor(Inner.Holdings holdings) {
+            var pass = Wire.ChatPass.newBuilder().setFingerprint(socket.fingerprint());
             return (holdings.getPublicHost().isEmpty()
-                            ? door.setHost(socket.isOnThisMachine() ? "" : service.host())
+                            ? pass.setHost(socket.isOnThisMachine() ? "" : service.host())
                                     .setPort(service.port())
-                            : door.setHost(holdings.getPublicHost()).setPort(holdings.getPublicPort()))
+                            : pass.setHost(holdings.getPublicHost()).setPort(holdings.getPublicPort()))
                     .build();
         }
 
         @Override
-        public void channelInactive(ChannelHandlerContext context) {
+        protected void onSilence() {
+            end("Nothing has come from it for " + Protocol.SILENCE_LIMIT.toSeconds() + " seconds.");
+        }
+
+        @Override
+        protected void onDisconnect() {
             end("It has hung up.");
         }
 
         @Override
-        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        public void fail(Throwable cause) {
             end("The link failed (" + PlayerText.clean(cause.toString()) + ").");
         }
 
         private void end(String problem) {
-            if (!ended) {
-                hangUp();
+            if (!isClosed()) {
+                close();
                 if (up) {
                     listener.down();
                 }
                 retry(listener, problem);
             }
-        }
-
-        private void hangUp() {
-            ended = true;
-            if (heartbeat != null) {
-                heartbeat.cancel(false);
-            }
-            var unused = socket.channel().close();
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.client.command;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
@@ -13,7 +12,6 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
 /** A parsed line from the chat panel or the console. */
-@Internal
 public sealed interface TypedLine {
     /** The help text, with one line for each topic. */
     String HELP = """

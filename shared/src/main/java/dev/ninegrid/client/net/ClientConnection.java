@@ -4,47 +4,36 @@ import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.status.MessageKind;
 import dev.ninegrid.protocol.Protocol;
-import dev.ninegrid.protocol.net.MessageDecoder;
 import dev.ninegrid.protocol.net.MessageEncoder;
+import dev.ninegrid.protocol.net.OutboundConnection;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.DecoderException;
-import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The life of one connection: dialling, greeting, pings, and its end, which always has a reason. */
-public final class ClientConnection extends SimpleChannelInboundHandler<Wire.ServerMessage> {
+/** A client's connection to one of a server's services. It counts traffic, and reports why it isClosed() exactly once. */
+public final class ClientConnection extends OutboundConnection {
     private static final Logger LOG = LoggerFactory.getLogger(ClientConnection.class);
-    private static final Duration LOGOUT_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration LOGOUT_TIMEOUT = Duration.ofSeconds(1);
 
     private final NetworkContext net;
     private final Consumer<Wire.ServerMessage> receiver;
     private final Consumer<ClientException> onEnd;
-    private final List<Wire.ClientMessage> sentEarly = new ArrayList<>();
-    private @Nullable Channel channel;
-    private @Nullable Future<?> heartbeat;
-    private int quietBeats;
     private int pongsHeard;
     private boolean heard;
-    private boolean ended;
-    private Consumer<Wire.Ping.Builder> pingNews = ping -> {};
+
+    private Consumer<Wire.Ping.Builder> pingDecorator = ping -> {};
 
     /** @param receiver gets the server's last message too, just before the end */
     public ClientConnection(
             NetworkContext net, Consumer<Wire.ServerMessage> receiver, Consumer<ClientException> onEnd) {
+        super(net.loop(), Protocol.MAX_SERVER_MESSAGE_BYTES);
         this.net = net;
         this.receiver = receiver;
         this.onEnd = onEnd;
@@ -54,110 +43,67 @@ public final class ClientConnection extends SimpleChannelInboundHandler<Wire.Ser
         return new ClientException(Trouble.LOGGED_OUT, "You logged out.");
     }
 
-    /** What is sent before the connection stands follows the hello. */
+    /** Connects, and sends the hello. Messages sent in the meantime follow it. */
     public void open(Wire.Hello.Builder hello) {
         var unused = net.dialer()
                 .dial(hello.getService(), net.simulator().newHandler())
                 .whenComplete((connected, failure) -> {
                     if (connected == null) {
                         fail(failure);
-                    } else if (ended) {
+                    } else if (isClosed()) {
                         var unusedClose = connected.close();
                     } else {
-                        greet(connected, hello.setVersion(Protocol.VERSION));
+                        start(connected, hello);
+                        if (hello.getService() == Wire.Hello.Service.GATE) {
+                            ping();
+                        }
                     }
                 });
     }
 
-    private void greet(Channel connected, Wire.Hello.Builder hello) {
-        channel = connected;
-        connected
-                .pipeline()
-                .addLast(new MessageDecoder(Wire.ServerMessage.parser(), Protocol.MAX_SERVER_MESSAGE_BYTES), this);
-        long period = Protocol.PING_PERIOD.toNanos();
-        heartbeat = net.loop().scheduleWithFixedDelay(this::beat, period, period, TimeUnit.NANOSECONDS);
-        send(Wire.ClientMessage.newBuilder().setHello(hello));
-        sentEarly.forEach(message -> write(connected, message));
-        sentEarly.clear();
-        if (hello.getService() == Wire.Hello.Service.GATE) {
-            ping();
-        }
-    }
-
-    /** Call only once a message has come. */
-    public Channel channel() {
-        return Objects.requireNonNull(channel);
-    }
-
-    public void send(Wire.ClientMessage.Builder message) {
-        if (ended) {
-            return;
-        }
-        if (channel == null) {
-            sentEarly.add(message.build());
-        } else {
-            write(channel, message.build());
-        }
-    }
-
-    private void write(Channel to, Wire.ClientMessage message) {
+    @Override
+    protected void write(Channel to, Wire.ClientMessage message) {
         net.out().add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
-        var unused = to.pipeline().writeAndFlush(MessageEncoder.encode(to.alloc(), message));
+        super.write(to, message);
     }
 
-    // Counting beats, not time, forgives a pause of this process, such as a breakpoint.
-    private void beat() {
-        if (++quietBeats > Protocol.SILENCE_LIMIT.dividedBy(Protocol.PING_PERIOD)) {
-            end(new ClientException(
-                    Trouble.LINK_LOST,
-                    "Nothing has come from %s for %d seconds. Check the network, and that it is a Ninegrid server."
-                            .formatted(net.server(), Protocol.SILENCE_LIMIT.toSeconds())));
-        } else {
-            ping();
-        }
+    @Override
+    protected void onSilence() {
+        end(new ClientException(
+                Trouble.LINK_LOST,
+                "Nothing has come from %s for %d seconds. Check the network, and that it is a Ninegrid server."
+                        .formatted(net.server(), Protocol.SILENCE_LIMIT.toSeconds())));
     }
 
-    public void setPingDecorator(Consumer<Wire.Ping.Builder> news) {
-        pingNews = news;
+    public void setPingDecorator(Consumer<Wire.Ping.Builder> decorator) {
+        pingDecorator = decorator;
     }
 
+    @Override
     public void ping() {
         Wire.Ping.Builder ping = UdpProber.ping(net.loop()).toBuilder().setPongsHeard(pongsHeard);
-        pingNews.accept(ping);
+        pingDecorator.accept(ping);
         send(Wire.ClientMessage.newBuilder().setPing(ping));
     }
 
     @Override
-    protected void channelRead0(ChannelHandlerContext context, Wire.ServerMessage message) {
-        if (ended) {
-            return;
-        }
-        quietBeats = 0;
+    protected void onMessage(Wire.ServerMessage message) {
         heard = true;
         pongsHeard += message.hasPong() ? 1 : 0;
         net.in().add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
         receiver.accept(message);
         if (message.hasClosed()) {
             Wire.Closed closed = message.getClosed();
-            end(new ClientException(Trouble.of(closed.getCode()), PlayerText.clean(closed.getReason())));
+            end(new ClientException(troubleOf(closed.getCode()), PlayerText.clean(closed.getReason())));
         }
     }
 
     @Override
-    public void channelInactive(ChannelHandlerContext context) {
-        endAsLost();
-    }
-
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        fail(cause);
-    }
-
     public void fail(Throwable cause) {
         if (cause instanceof ClientException known) {
             end(known);
         } else if (cause instanceof IOException || cause.getCause() instanceof SSLException) {
-            endAsLost();
+            onDisconnect();
         } else if (cause instanceof DecoderException || cause instanceof IllegalArgumentException) {
             end(new ClientException("%s sent %s. Check that it is a Ninegrid server of this version."
                     .formatted(net.server(), cause.getMessage())));
@@ -167,7 +113,8 @@ public final class ClientConnection extends SimpleChannelInboundHandler<Wire.Ser
         }
     }
 
-    private void endAsLost() {
+    @Override
+    protected void onDisconnect() {
         end(new ClientException(
                 Trouble.LINK_LOST,
                 heard
@@ -176,35 +123,39 @@ public final class ClientConnection extends SimpleChannelInboundHandler<Wire.Ser
                         : net.server() + " hung up without a word. Check that it is a Ninegrid server."));
     }
 
-    /** Waits a moment for the server to hang up, so that all sent before is sure to have arrived. */
+    /** Sends a logout, and waits briefly for the server to close, which shows that it has received everything. */
     public void logOut(Duration roundTrip) {
-        if (channel == null) {
+        if (!isStarted()) {
             end(loggedOut());
-        } else if (!ended) {
+        } else if (!isClosed()) {
             send(Wire.ClientMessage.newBuilder().setLogout(Wire.Logout.getDefaultInstance()));
-            var unused = net.after(LOGOUT_PATIENCE.plus(roundTrip.multipliedBy(2)), () -> end(loggedOut()));
+            var unused = net.after(LOGOUT_TIMEOUT.plus(roundTrip.multipliedBy(2)), () -> end(loggedOut()));
         }
     }
 
+    /** Unlike {@link #close}, this reports the reason to the owner. */
     public void end(ClientException reason) {
-        if (!ended) {
+        if (!isClosed()) {
             close();
             onEnd.accept(reason);
         }
     }
 
-    /** Ends it without telling anyone. */
-    public void close() {
-        ended = true;
-        if (heartbeat != null) {
-            heartbeat.cancel(false);
-        }
-        if (channel != null) {
-            var unused = channel.close();
-        }
-    }
-
-    boolean hasEnded() {
-        return ended;
+    private static Trouble troubleOf(Wire.Closed.Code code) {
+        return switch (code) {
+            case LOGGED_OUT -> Trouble.LOGGED_OUT;
+            case SILENT, TOO_SLOW, BAD_TICKET -> Trouble.LINK_LOST;
+            case STOPPING, SERVER_FAULT -> Trouble.SERVER_STOPPED;
+            case FULL, UNAVAILABLE -> Trouble.BUSY;
+            case NEEDS_ACCOUNT -> Trouble.NEEDS_ACCOUNT;
+            case BAD_LOGIN -> Trouble.BAD_LOGIN;
+            case SERVER_PASSWORD -> Trouble.SERVER_PASSWORD;
+            case NAME_TAKEN -> Trouble.NAME_TAKEN;
+            case TAKEN_OVER -> Trouble.TAKEN_OVER;
+            case KICKED -> Trouble.KICKED;
+            case BANNED -> Trouble.BANNED;
+            case THROTTLED -> Trouble.THROTTLED;
+            default -> Trouble.OTHER;
+        };
     }
 }

@@ -22,7 +22,7 @@ public final class GateTransport {
     private ClientOptions options;
     private Wire.@Nullable Sync syncSent;
     private boolean measuring;
-    private boolean toldOfBlock;
+    private boolean blockReported;
     private @Nullable UdpPath udp;
 
     private record UdpPath(DatagramCipher cipher, Consumer<byte[]> sender) {}
@@ -38,7 +38,7 @@ public final class GateTransport {
         this.options = options;
         this.receiver = receiver;
         this.listener = listener;
-        connection = new ClientConnection(net, this::receive, onEnd);
+        connection = new ClientConnection(net, receiver, onEnd);
         prober = new UdpProber(
                 net.loop(),
                 clock,
@@ -57,7 +57,7 @@ public final class GateTransport {
         prober.stop();
     }
 
-    /** @param measure opens UDP even if play does not need it, since only datagrams show loss */
+    /** Applies new options. With {@code measure}, UDP is opened even if play does not need it, to measure loss. */
     public void configure(ClientOptions changed, boolean measure) {
         options = changed;
         measuring = measure;
@@ -82,28 +82,28 @@ public final class GateTransport {
                 .build();
     }
 
-    private void receive(Wire.ServerMessage message) {
+    public void onTcpPong(Wire.Pong pong) {
+        prober.pongByTcp(pong);
+    }
 
-        if (message.hasPong()) {
-            prober.pongByTcp(message.getPong());
-        } else if (!message.hasUdpKey()) {
-            receiver.accept(message);
-        } else if (udp == null) {
-            DatagramCipher cipher = DatagramCipher.atClient(message.getUdpKey());
+    /** Opens the UDP socket with the first key that the server sends. */
+    public void onUdpKey(Wire.UdpKey key) {
+        if (udp == null) {
+            DatagramCipher cipher = DatagramCipher.atClient(key);
             udp = new UdpPath(
                     cipher,
                     net.dialer()
                             .udpBeside(connection.channel())
                             .open(datagram ->
-                                    net.simulator().receiveDatagram(datagram, arrived -> open(arrived, cipher))));
+                                    net.simulator().receiveDatagram(datagram, arrived -> onDatagram(arrived, cipher))));
             prober.start();
         }
     }
 
-    private void open(byte[] datagram, DatagramCipher cipher) {
+    private void onDatagram(byte[] datagram, DatagramCipher cipher) {
         Wire.ServerMessage message =
                 cipher.open(datagram, Wire.ServerMessage.parser()).orElse(null);
-        if (message == null || connection.hasEnded()) {
+        if (message == null || connection.isClosed()) {
             return;
         }
         net.in().add(MessageKind.of(message), datagram.length);
@@ -125,7 +125,7 @@ public final class GateTransport {
     /** Does nothing until the server has sent a UDP key. */
     void sendDatagram(Wire.ClientMessage.Builder builder) {
         UdpPath open = udp;
-        if (open != null && !connection.hasEnded()) {
+        if (open != null && !connection.isClosed()) {
             Wire.ClientMessage message = builder.build();
             open.cipher().seal(message.toByteArray()).ifPresent(datagram -> {
                 net.out().add(MessageKind.of(message), datagram.length);
@@ -137,8 +137,8 @@ public final class GateTransport {
     private void udpChanged(NetworkStatus.Udp state) {
         sendSync();
         boolean blocked = state == NetworkStatus.Udp.BLOCKED;
-        if (blocked != toldOfBlock) {
-            toldOfBlock = blocked;
+        if (blocked != blockReported) {
+            blockReported = blocked;
             listener.accept(new ClientEvent.Notice(
                     blocked
                             ? "UDP is blocked, so everything goes over TCP. For smoother play, let UDP through on the server's port."

@@ -111,7 +111,7 @@ public final class Predictor {
     }
 
     /** Assigns the input its target frame, sends it, and shows its effect immediately. */
-    public void take(Input input) {
+    public void submit(Input input) {
         long now = now();
         advance(now);
         if (predictionClock == null) {
@@ -172,11 +172,11 @@ public final class Predictor {
         return view.drawnAt(view.self(), now);
     }
 
-    private void show(PredictedState drawn, ErrorSmoother way, NavMesh mesh) {
-        smoother = way;
+    private void show(PredictedState drawn, ErrorSmoother smoothed, NavMesh mesh) {
+        smoother = smoothed;
         own = new OwnUnit(
                 drawn.unit(),
-                nanos -> way.at(nanos, mesh),
+                nanos -> smoothed.at(nanos, mesh),
                 drawn.movementState().stamina(),
                 true);
     }

@@ -2,14 +2,19 @@ package dev.ninegrid.client.replay;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.Corrections;
 import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
-import dev.ninegrid.client.session.GateSession;
+import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.NetworkStatus;
+import dev.ninegrid.client.sync.ReplicaView;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.journal.TypedTextMask;
 import dev.ninegrid.move.MovementState;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -41,7 +46,7 @@ public final class ClientJournal {
     private final Journal journal = new Journal();
     private final TypedTextMask typedText = new TypedTextMask();
     private final EventExecutor loop;
-    private final Supplier<GateSession> gate;
+    private final Supplier<ConnectionState> gate;
     private final Map<ByteString, ByteString> files = new HashMap<>();
     private final NavigableMap<Long, Long> arrivals = new TreeMap<>();
     private Wire.GameInfo game = Wire.GameInfo.getDefaultInstance();
@@ -56,7 +61,24 @@ public final class ClientJournal {
     private long lastNanos;
     private long sampledNanos;
 
-    public ClientJournal(EventExecutor loop, Supplier<GateSession> gate) {
+    /** What the journal samples from the client's current gate connection. */
+    public interface ConnectionState {
+        Wire.MapInfo manifest();
+
+        Wire.Tempo tempo();
+
+        Optional<OwnUnit> own();
+
+        NetworkStatus network();
+
+        FrameQueueStatus frameQueue();
+
+        ClientStats stats();
+
+        Corrections corrections();
+    }
+
+    public ClientJournal(EventExecutor loop, Supplier<ConnectionState> gate) {
         this.loop = loop;
         this.gate = gate;
     }
@@ -85,14 +107,14 @@ public final class ClientJournal {
         }
     }
 
-    public void note(UnaryOperator<Entry.Builder> fact) {
-        note(loop.ticker().nanoTime(), fact);
+    public void note(UnaryOperator<Entry.Builder> content) {
+        note(loop.ticker().nanoTime(), content);
     }
 
-    public void note(long nanos, UnaryOperator<Entry.Builder> fact) {
+    public void note(long nanos, UnaryOperator<Entry.Builder> content) {
         if (started) {
-            Entry entry =
-                    fact.apply(Entry.newBuilder().setAt(Journal.micros(nanos))).build();
+            Entry entry = content.apply(Entry.newBuilder().setAt(Journal.micros(nanos)))
+                    .build();
             journal.add(entry);
             if (writer != null) {
                 copy(entry, writer);
@@ -153,12 +175,14 @@ public final class ClientJournal {
         }
     }
 
-    public void shown(View view, Wire.Frame source) {
-        borrowed = source.hasEpoch() ? source.getEpoch().getBorrowed() : borrowed;
+    public void shown(ReplicaView view, DecodedFrame decoded) {
+        Wire.Frame header = decoded.header();
+        borrowed = header.hasEpoch() ? header.getEpoch().getBorrowed() : borrowed;
         if (!started) {
             return;
         }
         long now = loop.ticker().nanoTime();
+        Wire.Frame source = decoded.toWire();
         View before = last;
         boolean state = view.sync() == SyncMode.STATE;
         boolean fresh = before == null

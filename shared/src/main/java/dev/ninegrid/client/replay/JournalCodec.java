@@ -2,7 +2,6 @@ package dev.ninegrid.client.replay;
 
 import dev.ninegrid.client.Correction;
 import dev.ninegrid.client.View;
-import dev.ninegrid.client.session.GateSession;
 import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.client.status.DesyncReport;
 import dev.ninegrid.client.status.FrameQueueStatus;
@@ -29,19 +28,19 @@ import java.util.stream.Stream;
 public final class JournalCodec {
     private JournalCodec() {}
 
-    static Tape.Correction encode(Correction made) {
+    static Tape.Correction encode(Correction correction) {
         return Tape.Correction.newBuilder()
-                .setFrame(made.frame())
-                .setSize(made.size())
-                .setCause(Tape.Correction.Cause.valueOf(made.cause().name()))
+                .setFrame(correction.frame())
+                .setSize(correction.size())
+                .setCause(Tape.Correction.Cause.valueOf(correction.cause().name()))
                 .build();
     }
 
-    static Correction decode(Tape.Correction made) {
+    static Correction decode(Tape.Correction correction) {
         return new Correction(
-                made.getFrame(),
-                made.getSize(),
-                constant(Correction.Cause.RESYNC, made.getCause().name()));
+                correction.getFrame(),
+                correction.getSize(),
+                constant(Correction.Cause.RESYNC, correction.getCause().name()));
     }
 
     static Tape.Desync encode(DesyncReport report) {
@@ -55,10 +54,10 @@ public final class JournalCodec {
                 .build();
     }
 
-    static Tape.Link sample(GateSession gate) {
-        NetworkStatus network = gate.transport().status();
+    static Tape.Link sample(ClientJournal.ConnectionState gate) {
+        NetworkStatus network = gate.network();
         ClientStats stats = gate.stats();
-        FrameQueueStatus queue = gate.syncModes().frameQueue();
+        FrameQueueStatus queue = gate.frameQueue();
         var link = Tape.Link.newBuilder()
                 .setRoundTrip(Journal.shortMicros(network.roundTrip().toNanos()))
                 .setUdp(network.udp().name())
@@ -101,8 +100,8 @@ public final class JournalCodec {
     }
 
     /** Adds blocks to a state sync frame that turn the units of one view into those of the next. */
-    static Wire.Frame difference(View before, View after, Wire.Frame news) {
-        Wire.Frame.Builder frame = news.toBuilder();
+    static Wire.Frame difference(View before, View after, Wire.Frame events) {
+        Wire.Frame.Builder frame = events.toBuilder();
         List<Integer> gone = before.units().stream()
                 .map(Unit::id)
                 .filter(id -> after.unit(id).isEmpty())

@@ -5,8 +5,6 @@ import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.SyncComparison;
-import dev.ninegrid.client.View;
-import dev.ninegrid.client.session.GateSession;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.nav.NavMesh;
@@ -159,7 +157,7 @@ abstract class ReadOnlyClient implements GameClient, ClientDebugger {
     }
 
     @Override
-    public void drawn(View view) {}
+    public void drawn(int lastInput) {}
 
     @Override
     public void traceClicks(boolean on) {}
@@ -186,6 +184,6 @@ abstract class ReadOnlyClient implements GameClient, ClientDebugger {
 
     @Override
     public Wire.Tempo tempo() {
-        return GateSession.USUAL_TEMPO;
+        return NORMAL_TEMPO;
     }
 }

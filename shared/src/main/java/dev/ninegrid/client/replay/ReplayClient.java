@@ -1,6 +1,5 @@
 package dev.ninegrid.client.replay;
 
-import dev.ninegrid.Internal;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.Corrections;
@@ -14,6 +13,7 @@ import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.client.status.FrameQueueStatus;
 import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.client.sync.Replica;
+import dev.ninegrid.client.sync.ReplicaView;
 import dev.ninegrid.client.sync.ViewPublisher;
 import dev.ninegrid.game.GameArt;
 import dev.ninegrid.journal.Journal;
@@ -23,6 +23,7 @@ import dev.ninegrid.journal.RecordingException;
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.MovementState;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -49,14 +50,13 @@ import org.jspecify.annotations.Nullable;
  * Plays a recording through the {@link GameClient} interface, so that the window can show it like a live game. One
  * thread only.
  */
-@Internal
 public final class ReplayClient extends ReadOnlyClient {
-    private static final Duration GAUGES_LOOK_BACK = Duration.ofSeconds(20);
+    private static final Duration STATISTICS_WINDOW = Duration.ofSeconds(20);
     /** The id of the placeholder unit at the centre of a recorded zone that has no player to follow. */
     private static final int CAMERA = 0;
 
     private final Recording recording;
-    private final Playhead head;
+    private final Playhead playhead;
     private final Executor worker;
     private Consumer<ClientEvent> listener = event -> {};
     private final ViewPublisher publisher = new ViewPublisher(event -> listener.accept(event), (view, source) -> {});
@@ -79,7 +79,7 @@ public final class ReplayClient extends ReadOnlyClient {
     public ReplayClient(Recording recording, Executor worker) throws RecordingException {
         this.recording = recording;
         this.worker = worker;
-        head = new Playhead(recording);
+        playhead = new Playhead(recording);
     }
 
     /** Shows the first frame. */
@@ -91,7 +91,7 @@ public final class ReplayClient extends ReadOnlyClient {
 
     /** Whether the recording covers a whole zone, and not one player's view. */
     public boolean isOfZone() {
-        return head.replayed().viewer() == 0;
+        return playhead.replayed().viewer() == 0;
     }
 
     public Recording source() {
@@ -100,7 +100,7 @@ public final class ReplayClient extends ReadOnlyClient {
 
     /** In microseconds, as {@link Recording#start} is. */
     public long now() {
-        return head.now();
+        return playhead.now();
     }
 
     /** Counts the seeks, and any other changes of the view that are not normal playback. */
@@ -114,7 +114,7 @@ public final class ReplayClient extends ReadOnlyClient {
 
     public void setPlaying(boolean on) {
         playing = on;
-        if (on && head.now() >= recording.end()) {
+        if (on && playhead.now() >= recording.end()) {
             seek(recording.start());
         }
     }
@@ -126,25 +126,25 @@ public final class ReplayClient extends ReadOnlyClient {
     /** Advances playback by the elapsed real time, multiplied by the speed. */
     public void advance(Duration elapsed) {
         if (playing) {
-            attempt(() ->
-                    head.advanceTo(head.now() + Math.round(speed * Journal.micros(elapsed.toNanos())), this::pass));
-            playing &= head.now() < recording.end();
+            attempt(() -> playhead.advanceTo(
+                    playhead.now() + Math.round(speed * Journal.micros(elapsed.toNanos())), this::onEntry));
+            playing &= playhead.now() < recording.end();
         }
     }
 
     public void seek(long time) {
-        jump(() -> head.seek(time));
+        jump(() -> playhead.seek(time));
     }
 
     /** Pauses, and steps forward or backward by some frames. */
     public void step(int frames) {
-        seekFrame(head.replayed().played().getIndex() + frames);
+        seekFrame(playhead.replayed().played().getIndex() + frames);
     }
 
     /** Pauses on the frame with that index. */
     public void seekFrame(long index) {
         playing = false;
-        jump(() -> head.seekFrame(index));
+        jump(() -> playhead.seekFrame(index));
     }
 
     private void jump(CursorMove move) {
@@ -170,9 +170,9 @@ public final class ReplayClient extends ReadOnlyClient {
         }
     }
 
-    private void pass(Entry entry) {
+    private void onEntry(Entry entry) {
         if (entry.hasPlayed()) {
-            if (!head.replayed().followed()) {
+            if (!playhead.replayed().followed()) {
                 publisher.beginZone();
             }
             show(false);
@@ -183,7 +183,7 @@ public final class ReplayClient extends ReadOnlyClient {
 
     /** Publishes the current frame. After a seek, units are not interpolated from their earlier positions. */
     private void show(boolean jumped) {
-        ReplayedWorld replayed = head.replayed();
+        ReplayedWorld replayed = playhead.replayed();
         if (!replayed.game().equals(described)) {
             described = replayed.game();
             game = described.getData().isEmpty() ? GameInfo.NONE : GameInfo.of(described);
@@ -192,7 +192,7 @@ public final class ReplayClient extends ReadOnlyClient {
         Played played = replayed.played();
         long at = TimeUnit.MICROSECONDS.toNanos(replayed.playedAt());
         long lasts = TimeUnit.MICROSECONDS.toNanos(Math.max(1, played.getLasts()));
-        var view = new View(
+        var view = new ReplicaView(
                 played.getState() ? SyncMode.STATE : SyncMode.FRAMES,
                 replicaOf(replayed),
                 jumped || !replayed.followed() ? Map.of() : replayed.before(),
@@ -206,18 +206,14 @@ public final class ReplayClient extends ReadOnlyClient {
                         false)
                 : predicted(played, view, jumped ? null : own, at);
         publisher.show(view.sync());
+        // Effects are not replayed after a seek.
         publisher.offer(
                 view,
-                replayed.frame(),
-                !jumped,
-                jumped
-                        ? List.of()
-                        : replayed.blocks().stream()
-                                .flatMap(ViewPublisher::showsIn)
-                                .toList());
+                jumped ? new DecodedFrame(replayed.frame().header(), List.of(), List.of()) : replayed.frame(),
+                !jumped);
     }
 
-    private static OwnUnit predicted(Played played, View view, @Nullable OwnUnit before, long at) {
+    private static OwnUnit predicted(Played played, ReplicaView view, @Nullable OwnUnit before, long at) {
         Position to = WorldCodec.decodePosition(played.getDrawn());
         Position from = before == null
                         || !view.replica().units().containsKey(before.unit().id())
@@ -262,7 +258,7 @@ public final class ReplayClient extends ReadOnlyClient {
         try {
             statistics = statistics != null
                     ? statistics
-                    : new ReplayStatistics(head.past(GAUGES_LOOK_BACK), head.ahead(), head.now());
+                    : new ReplayStatistics(playhead.past(STATISTICS_WINDOW), playhead.ahead(), playhead.now());
             return statistics;
         } catch (RecordingException failure) {
             throw new CompletionException(failure);
@@ -272,7 +268,7 @@ public final class ReplayClient extends ReadOnlyClient {
     @Override
     public List<Entry> journal() {
         try {
-            return head.past(Journal.KEPT);
+            return playhead.past(Journal.KEPT);
         } catch (RecordingException failure) {
             throw new CompletionException(failure);
         }
@@ -282,7 +278,7 @@ public final class ReplayClient extends ReadOnlyClient {
     @Override
     public CompletableFuture<String> order(Wire.DebugOrder.Builder order) {
         int wanted = order.getWatch().getViewAs();
-        if (!order.hasWatch() || (wanted != 0 && head.replayed().viewer() != 0)) {
+        if (!order.hasWatch() || (wanted != 0 && playhead.replayed().viewer() != 0)) {
             return order.hasWatch()
                     ? CompletableFuture.failedFuture(new ClientException(
                             "This recording holds one player's view. Only that of a whole zone has the others'."))
@@ -297,7 +293,7 @@ public final class ReplayClient extends ReadOnlyClient {
 
     @Override
     public CompletableFuture<GameMap> fetchMap(DoubleConsumer progress) {
-        Wire.MapInfo wanted = head.replayed().map();
+        Wire.MapInfo wanted = playhead.replayed().map();
         if (!wanted.equals(fetched)) {
             fetched = wanted;
             map = open(wanted.getMainFile(), wanted.getFilesList(), AssetDownloader::openMap);
@@ -307,7 +303,7 @@ public final class ReplayClient extends ReadOnlyClient {
 
     @Override
     public CompletableFuture<GameArt> fetchArt() {
-        return open("", head.replayed().game().getArtList(), (main, files) -> AssetDownloader.openArt(files));
+        return open("", playhead.replayed().game().getArtList(), (main, files) -> AssetDownloader.openArt(files));
     }
 
     private <T> CompletableFuture<T> open(
@@ -340,7 +336,7 @@ public final class ReplayClient extends ReadOnlyClient {
 
     @Override
     public long clockNanos() {
-        return TimeUnit.MICROSECONDS.toNanos(head.now());
+        return TimeUnit.MICROSECONDS.toNanos(playhead.now());
     }
 
     @Override
@@ -365,12 +361,12 @@ public final class ReplayClient extends ReadOnlyClient {
 
     @Override
     public ClientStats stats() {
-        return statistics().stats(head.replayed().played().getIndex());
+        return statistics().stats(playhead.replayed().played().getIndex());
     }
 
     @Override
     public Optional<Wire.ZoneReport> report() {
-        return Optional.of(statistics().report(head.replayed()));
+        return Optional.of(statistics().report(playhead.replayed()));
     }
 
     @Override

@@ -23,9 +23,7 @@ import dev.ninegrid.client.status.Lobby;
 import dev.ninegrid.client.sync.ViewPublisher;
 import dev.ninegrid.game.GameArt;
 import dev.ninegrid.map.GameMap;
-import dev.ninegrid.move.Input;
 import dev.ninegrid.nav.NavMesh;
-import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import java.time.Duration;
 import java.util.Optional;
@@ -44,7 +42,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ClientSession implements GateSession.SessionListener {
     private static final Logger LOG = LoggerFactory.getLogger(ClientSession.class);
-    private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
+    private static final Duration RETRY_AFTER = Duration.ofMillis(500);
 
     private final NetworkContext net;
     private final Consumer<ClientEvent> listener;
@@ -52,9 +50,11 @@ final class ClientSession implements GateSession.SessionListener {
     private final ChatClient chat;
     private final ViewPublisher publisher;
     private final ClientJournal journal;
-    private final AssetDownloader<GameMap> downloads;
+    private final AssetDownloader<GameMap> maps;
     private final AssetDownloader<GameArt> art;
     private final NavMeshCache navMeshes;
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private Consumer<ClientEvent> observer = event -> {};
     private ClientOptions options;
     private boolean measuring;
     private boolean drawsMap;
@@ -78,15 +78,20 @@ final class ClientSession implements GateSession.SessionListener {
         this.listener = listener;
         journal = new ClientJournal(net.loop(), this::gate);
         publisher = new ViewPublisher(this::emit, journal::shown);
-        downloads = AssetDownloader.ofMaps(net, worker, cache);
+        maps = AssetDownloader.ofMaps(net, worker, cache);
         art = AssetDownloader.ofArt(net, worker, cache);
-        downloads.onDownloaded(journal::onFilesDownloaded);
+        maps.onDownloaded(journal::onFilesDownloaded);
         art.onDownloaded(journal::onFilesDownloaded);
-        navMeshes = new NavMeshCache(downloads, worker, net.loop());
+        navMeshes = new NavMeshCache(maps, worker, net.loop());
         gate = new GateSession(net, publisher, navMeshes, options, journal, this);
         long seed = options.seed() ^ login.name().hashCode();
         realmLogin = new RealmLogin(net, login, seed, this::dialGate, this::onConnectionLost);
         chat = new ChatClient(net, ~seed, this::emit);
+    }
+
+    /** The observer receives each event before the listener does. */
+    void observe(Consumer<ClientEvent> newObserver) {
+        observer = newObserver;
     }
 
     void begin() {
@@ -113,7 +118,7 @@ final class ClientSession implements GateSession.SessionListener {
             chat.cut(notConnected());
             registration.complete(null);
         }
-        downloads.useKey(welcome.getFilesKey());
+        maps.useKey(welcome.getFilesKey());
         art.useKey(welcome.getArtKey());
         if (!gate.isEntering()) {
             realmLogin.resetBackoff();
@@ -136,11 +141,6 @@ final class ClientSession implements GateSession.SessionListener {
         emit(new ClientEvent.GameChanged(game));
     }
 
-    void take(Input input, long givenAtNanos) {
-        journal.note(givenAtNanos, entry -> entry.setInput(MoveCodec.encode(input)));
-        gate.take(input);
-    }
-
     void fetchArt(CompletableFuture<GameArt> result) {
         art.fetch(result, share -> {});
     }
@@ -157,7 +157,7 @@ final class ClientSession implements GateSession.SessionListener {
     }
 
     void fetchMap(CompletableFuture<GameMap> result, DoubleConsumer progress) {
-        downloads.fetch(result, progress);
+        maps.fetch(result, progress);
         drawsMap = true;
         applyOptions();
     }
@@ -182,7 +182,7 @@ final class ClientSession implements GateSession.SessionListener {
 
     private static ClientException notConnected() {
         return new ClientException(
-                Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", ASK_AGAIN_AFTER);
+                Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", RETRY_AFTER);
     }
 
     void register(String password, CompletableFuture<Void> result) {
@@ -236,7 +236,7 @@ final class ClientSession implements GateSession.SessionListener {
     /** Disconnects without logging out, so that the server keeps the unit for the next connection. */
     private void replaceGate() {
         if (gate.hasDialled()) {
-            downloads.pause();
+            maps.pause();
             art.pause();
             gate.stop(new ClientException(
                     Trouble.LINK_LOST,
@@ -251,7 +251,7 @@ final class ClientSession implements GateSession.SessionListener {
         net.simulator().cancelOutages();
         gate.stop(reason);
         chat.stop(reason);
-        downloads.fail(reason);
+        maps.fail(reason);
         art.fail(reason);
         if (registration != null) {
             registration.completeExceptionally(reason);
@@ -266,6 +266,10 @@ final class ClientSession implements GateSession.SessionListener {
             realmLogin.resetBackoff();
         }
         try {
+            observer.accept(event);
+            if (event instanceof ClientEvent.Closed) {
+                closed.complete(null);
+            }
             listener.accept(event);
         } catch (RuntimeException e) {
             LOG.error("A listener failed on {}", event.getClass().getSimpleName(), e);
@@ -276,7 +280,7 @@ final class ClientSession implements GateSession.SessionListener {
     CompletableFuture<Void> downloadFiles() {
         var map = new CompletableFuture<GameMap>();
         var images = new CompletableFuture<GameArt>();
-        downloads.fetch(map, share -> {});
+        maps.fetch(map, share -> {});
         fetchArt(images);
         return CompletableFuture.allOf(map, images).exceptionally(failure -> null);
     }
@@ -292,6 +296,10 @@ final class ClientSession implements GateSession.SessionListener {
     /** Any thread may call this and the remaining getters. */
     boolean hasAccount() {
         return hasAccount;
+    }
+
+    CompletableFuture<Void> closed() {
+        return closed;
     }
 
     GameInfo game() {

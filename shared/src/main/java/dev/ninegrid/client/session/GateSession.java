@@ -14,13 +14,15 @@ import dev.ninegrid.client.net.PendingRequests;
 import dev.ninegrid.client.prediction.NavMeshCache;
 import dev.ninegrid.client.prediction.Predictor;
 import dev.ninegrid.client.replay.ClientJournal;
+import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.client.sync.FrameSyncPlayer;
 import dev.ninegrid.client.sync.SyncModeController;
 import dev.ninegrid.client.sync.ViewPublisher;
-import dev.ninegrid.move.Input;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.FrameUnpacker;
-import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
@@ -39,11 +41,8 @@ import org.slf4j.LoggerFactory;
  * One connection to the gate, and the sync and prediction state that lasts as long as it does. It dispatches the gate's
  * messages.
  */
-public final class GateSession {
+final class GateSession implements ClientJournal.ConnectionState {
     private static final Logger LOG = LoggerFactory.getLogger(GateSession.class);
-
-    public static final Wire.Tempo USUAL_TEMPO =
-            Wire.Tempo.newBuilder().setSlowness(1).build();
 
     private final NetworkContext net;
     private final ViewPublisher publisher;
@@ -65,7 +64,7 @@ public final class GateSession {
     private volatile int stamina;
     private boolean predicting;
     private volatile boolean borrowed;
-    private volatile Wire.Tempo tempo = USUAL_TEMPO;
+    private volatile Wire.Tempo tempo = ClientDebugger.NORMAL_TEMPO;
     private volatile Wire.@Nullable ZoneReport report;
 
     /** Receives what concerns the whole session, which outlasts any one connection. */
@@ -96,10 +95,11 @@ public final class GateSession {
         EventExecutor loop = net.loop();
         transport = new GateTransport(net, options, this::receive, owner::emit, owner::onConnectionLost);
         requests = new PendingRequests(loop);
-        syncModes = new SyncModeController(loop, transport, navMeshes, publisher, options.sync(), owner::emit);
+        syncModes =
+                new SyncModeController(loop, transport, navMeshes::pathBetween, publisher, options.sync(), owner::emit);
         inputSender = new InputSender(loop, transport, sequence -> journal.note(entry -> entry.setSent(sequence)));
         connection()
-                .setPingDecorator(ping -> ping.setQueued(syncModes.queued())
+                .setPingDecorator(ping -> ping.setQueued(syncModes.framePlayer().queueDepth())
                         .setRoundTripMs((int) transport.roundTrip().toMillis()));
         predictor = new Predictor(loop, transport.clock(), navMeshes, inputSender, publisher, owner::emit);
     }
@@ -173,7 +173,7 @@ public final class GateSession {
         updatePredictor();
     }
 
-    private void take(Wire.ZoneReport next) {
+    private void onReport(Wire.ZoneReport next) {
         report = next;
         next.getTimingsList().forEach(timing -> journal.note(entry -> entry.setTiming(timing)));
     }
@@ -192,16 +192,23 @@ public final class GateSession {
 
     private void receive(Wire.ServerMessage message) {
         switch (message.getKindCase()) {
-            case FRAME, PACKED_FRAME -> receive(SyncStream.FRAMES, unpacker.unpack(message));
+            case FRAME, PACKED_FRAME -> {
+                DecodedFrame frame = unpacker.unpack(message);
+                onHeader(frame.header());
+                syncModes.receiveFrame(frame);
+            }
             case STATE -> {
                 unpacker.note(message.getState());
-                receive(SyncStream.STATE, message.getState());
+                onHeader(message.getState());
+                syncModes.receiveState(message.getState());
             }
-            case POSES -> syncModes.receive(message.getPoses());
+            case POSES -> syncModes.receivePoses(message.getPoses());
+            case PONG -> transport.onTcpPong(message.getPong());
+            case UDP_KEY -> transport.onUdpKey(message.getUdpKey());
             case CHAT_PASS -> owner.onChatPass(message.getChatPass());
             case GAME -> owner.onGameInfo(message.getGame());
             case TEMPO -> applyTempo(message.getTempo());
-            case REPORT -> take(message.getReport());
+            case REPORT -> onReport(message.getReport());
             case CLICK_TRACE -> journal.note(entry -> entry.setClickTrace(message.getClickTrace()));
             case TELEPORTED -> journal.note(entry -> entry.setTeleported(message.getTeleported()));
             case ANSWER -> publisher.deferUntilShown(() -> requests.answer(message.getAnswer()));
@@ -236,7 +243,8 @@ public final class GateSession {
         zone = next;
     }
 
-    private void receive(SyncStream feed, Wire.Frame frame) {
+    /** Applies the parts of a frame that take effect on arrival, before the frame is played. */
+    private void onHeader(Wire.Frame frame) {
         if (frame.hasMap()) {
             enterZone(frame.getMap().getZone());
             navMeshes.announce(frame.getMap());
@@ -252,13 +260,13 @@ public final class GateSession {
         if (frame.hasInput()) {
             predictor.reconcile(frame);
         }
-        syncModes.receive(feed, frame);
     }
 
-    void take(Input input) {
-        predictor.take(input);
+    Predictor predictor() {
+        return predictor;
     }
 
+    @Override
     public Corrections corrections() {
         return predictor.corrections();
     }
@@ -275,6 +283,7 @@ public final class GateSession {
         requests.failAll(reason);
     }
 
+    @Override
     public Optional<OwnUnit> own() {
         return predictor
                 .own()
@@ -284,6 +293,7 @@ public final class GateSession {
                                 new OwnUnit(view.self(), nanos -> view.drawnAt(view.self(), nanos), stamina, false)));
     }
 
+    @Override
     public ClientStats stats() {
         FrameSyncPlayer framePlayer = syncModes.framePlayer();
         return new ClientStats(
@@ -296,12 +306,24 @@ public final class GateSession {
                 transport.roundTrip());
     }
 
+    @Override
     public Wire.MapInfo manifest() {
         return syncModes.map();
     }
 
+    @Override
     public Wire.Tempo tempo() {
         return tempo;
+    }
+
+    @Override
+    public NetworkStatus network() {
+        return transport.status();
+    }
+
+    @Override
+    public FrameQueueStatus frameQueue() {
+        return syncModes.framePlayer().queueStatus();
     }
 
     Optional<Wire.ZoneReport> report() {
@@ -316,11 +338,11 @@ public final class GateSession {
         return transport.connection();
     }
 
-    public GateTransport transport() {
+    GateTransport transport() {
         return transport;
     }
 
-    public SyncModeController syncModes() {
+    SyncModeController syncModes() {
         return syncModes;
     }
 }

@@ -49,10 +49,10 @@ import java.util.function.Supplier;
 public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     private final NetworkContext net;
     private final ClientSession session;
-    private final InputSequencer controls;
+    private final InputSequencer inputs;
     private final LiveDebugger debugger;
     private final AtomicBoolean measuring = new AtomicBoolean();
-    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+
     private volatile ClientOptions options;
 
     public LiveClient(
@@ -65,17 +65,10 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
             Consumer<ClientEvent> listener) {
         this.net = net;
         this.options = options;
-        session = new ClientSession(net, login, options, worker, cache, event -> tell(event, listener));
-        controls = new InputSequencer(net.loop(), this::whileOpen, session::take);
+        session = new ClientSession(net, login, options, worker, cache, listener);
+        inputs = new InputSequencer(net.loop(), this::whileOpen, session);
         debugger = new LiveDebugger(session, this, disk);
-    }
-
-    private void tell(ClientEvent event, Consumer<ClientEvent> listener) {
-        debugger.hear(event);
-        if (event instanceof ClientEvent.Closed) {
-            closed.complete(null);
-        }
-        listener.accept(event);
+        session.observe(debugger::onEvent);
     }
 
     @Override
@@ -109,32 +102,32 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public int walkTo(Position goal) {
-        return controls.submit(new Intent.WalkTo(goal));
+        return inputs.submit(new Intent.WalkTo(goal));
     }
 
     @Override
     public int steer(int heading) {
-        return controls.submit(new Intent.Steer(heading));
+        return inputs.submit(new Intent.Steer(heading));
     }
 
     @Override
     public int stop() {
-        return controls.submit(new Intent.Halt());
+        return inputs.submit(new Intent.Halt());
     }
 
     @Override
     public int run(boolean on) {
-        return controls.submit(new Intent.Run(on));
+        return inputs.submit(new Intent.Run(on));
     }
 
     @Override
     public int face(int degrees) {
-        return controls.submit(new Intent.Face(degrees));
+        return inputs.submit(new Intent.Face(degrees));
     }
 
     @Override
     public CompletableFuture<Void> knockBack(int heading, int distance) {
-        return granted(ask(id -> message()
+        return withoutResult(sendRequest(id -> message()
                 .setKnock(Wire.Knock.newBuilder()
                         .setRequest(id)
                         .setHeading(Facing.normalize(heading))
@@ -163,14 +156,14 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public CompletableFuture<Void> command(String name, String arguments) {
-        return unless(
+        return failOr(
                 PlayerText.clean(arguments).isEmpty() ? Optional.empty() : ChatText.problem(arguments),
                 () -> act(name, Wire.Act.newBuilder().setArguments(PlayerText.clean(arguments))));
     }
 
     private CompletableFuture<Void> act(String name, Wire.Act.Builder act) {
         Wire.Act named = act.setName(PlayerText.excerpt(name)).build();
-        return granted(request(result -> {
+        return withoutResult(request(result -> {
             session.journal().noteWhenGranted(named, result);
             session.request(result, id -> message().setAct(named.toBuilder().setRequest(id)));
         }));
@@ -183,7 +176,7 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public CompletableFuture<Void> say(String text) {
-        return granted(chat(new ChatCommand.Say(ChannelNames.WORLD, text)));
+        return withoutResult(chat(new ChatCommand.Say(ChannelNames.WORLD, text)));
     }
 
     @Override
@@ -210,31 +203,32 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public CompletableFuture<Void> register(String password) {
-        return unless(
+        return failOr(
                 PlayerText.passwordProblem(password), () -> request(result -> session.register(password, result)));
     }
 
     @Override
     public CompletableFuture<Void> changePassword(String current, String next) {
-        return unless(
+        return failOr(
                 PlayerText.passwordProblem(next),
                 () -> request(result -> session.realmLogin().changePassword(current, next, result)));
     }
 
     @Override
     public CompletableFuture<Void> kick(String name) {
-        return granted(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.KICK)));
+        return withoutResult(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.KICK)));
     }
 
     @Override
     public CompletableFuture<Void> ban(String name) {
-        return granted(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.BAN)));
+        return withoutResult(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.BAN)));
     }
 
     private CompletableFuture<String> moderate(String name, Wire.Moderate.Builder order) {
-        return unless(
+        return failOr(
                 PlayerText.nameProblem(name),
-                () -> ask(id -> message().setModerate(order.setRequest(id).setName(PlayerText.clean(name)))));
+                () -> sendRequest(
+                        id -> message().setModerate(order.setRequest(id).setName(PlayerText.clean(name)))));
     }
 
     @Override
@@ -281,7 +275,7 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public FrameQueueStatus frameQueue() {
-        return session.gate().syncModes().frameQueue();
+        return session.gate().frameQueue();
     }
 
     @Override
@@ -289,7 +283,7 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         if (!measuring.getAndSet(true)) {
             whileOpen(this::applyOptions);
         }
-        return session.gate().transport().status();
+        return session.gate().network();
     }
 
     @Override
@@ -313,7 +307,7 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     }
 
     public CompletableFuture<Void> closed() {
-        return closed;
+        return session.closed();
     }
 
     FrameSyncPlayer framePlayer() {
@@ -330,7 +324,7 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     }
 
     /** Discards the result. Unlike {@code thenAccept}, it does not wrap a failure in a {@code CompletionException}. */
-    private static CompletableFuture<Void> granted(CompletableFuture<String> request) {
+    private static CompletableFuture<Void> withoutResult(CompletableFuture<String> request) {
         var result = new CompletableFuture<Void>();
         var unused = request.whenComplete((sentence, failure) -> {
             if (failure == null) {
@@ -342,11 +336,11 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         return result;
     }
 
-    private static <T> CompletableFuture<T> unless(Optional<String> problem, Supplier<CompletableFuture<T>> request) {
+    private static <T> CompletableFuture<T> failOr(Optional<String> problem, Supplier<CompletableFuture<T>> request) {
         return problem.isPresent() ? CompletableFuture.failedFuture(new ClientException(problem.get())) : request.get();
     }
 
-    private CompletableFuture<String> ask(IntFunction<Wire.ClientMessage.Builder> message) {
+    private CompletableFuture<String> sendRequest(IntFunction<Wire.ClientMessage.Builder> message) {
         return request(result -> session.request(result, message));
     }
 

@@ -2,7 +2,6 @@ package dev.ninegrid.client.session;
 
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
-import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.client.sync.FrameSyncPlayer;
 import dev.ninegrid.client.sync.Replica;
@@ -50,7 +49,7 @@ final class LiveDebugger implements ClientDebugger {
     }
 
     /** Call on the client's thread. */
-    void hear(ClientEvent event) {
+    void onEvent(ClientEvent event) {
         if (event instanceof ClientEvent.Closed) {
             var unused = close();
         } else if (writer != null
@@ -81,15 +80,15 @@ final class LiveDebugger implements ClientDebugger {
             session.journal().start();
             session.journal().writeTo(next);
             var unusedFiles = session.downloadFiles();
-            pass(next.opened(), result);
+            forward(next.opened(), result);
             var unusedWatch = next.ended().exceptionally(failure -> {
-                clientThread.whileOpen(() -> giveUp(next, failure));
+                clientThread.whileOpen(() -> abortRecording(next, failure));
                 return null;
             });
         });
     }
 
-    private void giveUp(RecordingWriter failed, Throwable failure) {
+    private void abortRecording(RecordingWriter failed, Throwable failure) {
         if (failed.equals(writer)) {
             var unused = close();
             if (!failed.opened().isCompletedExceptionally()) {
@@ -100,8 +99,9 @@ final class LiveDebugger implements ClientDebugger {
 
     @Override
     public CompletableFuture<Void> stopRecording() {
-        return clientThread.request(result -> pass(
-                session.downloadFiles().thenCompose(gathered -> clientThread.request(closed -> pass(close(), closed))),
+        return clientThread.request(result -> forward(
+                session.downloadFiles()
+                        .thenCompose(gathered -> clientThread.request(closed -> forward(close(), closed))),
                 result));
     }
 
@@ -112,7 +112,7 @@ final class LiveDebugger implements ClientDebugger {
         return open == null ? CompletableFuture.completedFuture(null) : open.close();
     }
 
-    private static void pass(CompletableFuture<Void> from, CompletableFuture<Void> to) {
+    private static void forward(CompletableFuture<Void> from, CompletableFuture<Void> to) {
         var unused = from.handle((done, failure) -> failure == null
                 ? to.complete(null)
                 : to.completeExceptionally(
@@ -131,13 +131,12 @@ final class LiveDebugger implements ClientDebugger {
         return clientThread.request(result -> {
             var saved = new RecordingWriter(file, disk);
             journal().forEach(entry -> session.journal().copy(entry, saved));
-            pass(saved.close(), result);
+            forward(saved.close(), result);
         });
     }
 
     @Override
-    public void drawn(View view) {
-        int input = view.lastInput();
+    public void drawn(int input) {
         if (drawnInput.getAndSet(input) != input) {
             long now = clientThread.clockNanos();
             clientThread.whileOpen(() -> session.journal().note(now, entry -> entry.setDrawn(input)));
@@ -167,13 +166,13 @@ final class LiveDebugger implements ClientDebugger {
      */
     private String inject(FrameSyncPlayer framePlayer, Replica replica) {
         Unit self = Objects.requireNonNull(replica.units().get(replica.selfId()));
-        Unit victim = replica.units().values().stream()
+        Unit target = replica.units().values().stream()
                 .min(Comparator.comparing(Unit::isMoving)
                         .thenComparing(self::equals)
                         .thenComparingInt(unit -> unit.position().distanceTo(self.position())))
                 .orElseThrow();
         framePlayer.tamper(
-                victim.id(),
+                target.id(),
                 unit -> unit.isMoving()
                         ? unit.withAway(!unit.away())
                         : unit.placedAt(
@@ -184,8 +183,8 @@ final class LiveDebugger implements ClientDebugger {
         String done = "After frame %d, %s was %s on this client alone, on purpose."
                 .formatted(
                         replica.frame(),
-                        DebugText.name(victim),
-                        victim.isMoving() ? "marked as away" : "moved half a tile");
+                        DebugText.name(target),
+                        target.isMoving() ? "marked as away" : "moved half a tile");
         session.journal().note(entry -> entry.setInjected(done));
         return done;
     }

@@ -1,6 +1,5 @@
 package dev.ninegrid.client.status;
 
-import dev.ninegrid.Internal;
 import java.util.List;
 
 /**
@@ -10,11 +9,9 @@ import java.util.List;
  * @param channels the channels in which the player may speak, as last reported
  */
 public record ChatStatus(State state, String problem, List<ChannelEntry> channels) {
-    @Internal
     public static final String UNAVAILABLE_NOTICE =
             "Chat is unavailable. The game goes on, and chat comes back by itself.";
 
-    @Internal
     public static final String RETURN_NOTICE = "Chat is back.";
 
     public ChatStatus {

@@ -1,7 +1,5 @@
 package dev.ninegrid.client.status;
 
-import dev.ninegrid.Internal;
-import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
 import java.nio.file.Path;
@@ -10,8 +8,10 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The debugging operations that the workbench uses, on a live client or a replay. No method blocks. */
-@Internal
 public interface ClientDebugger {
+    /** The tempo of a zone that no debugger has paused or slowed. */
+    Wire.Tempo NORMAL_TEMPO = Wire.Tempo.newBuilder().setSlowness(1).build();
+
     /** Starts keeping the last two minutes in the journal. */
     void keepJournal();
 
@@ -28,8 +28,8 @@ public interface ClientDebugger {
 
     CompletableFuture<Void> saveJournal(Path file);
 
-    /** The window has drawn this view. */
-    void drawn(View view);
+    /** The window has drawn a view in which this is the last input that the server has acted on. */
+    void drawn(int lastInput);
 
     /** Asks the server to time this player's clicks. */
     void traceClicks(boolean on);

@@ -1,6 +1,5 @@
 package dev.ninegrid.client.status;
 
-import dev.ninegrid.Internal;
 import java.time.Duration;
 import java.util.List;
 
@@ -23,11 +22,9 @@ public record FrameQueueStatus(
         long skipped,
         List<Integer> depthHistory) {
     /** With more frames queued than this, play speeds up. */
-    @Internal
     public static final int CATCH_UP_THRESHOLD = 4;
 
     /** With more frames queued than this, all are applied at once. */
-    @Internal
     public static final int SKIP_THRESHOLD = 25;
 
     public FrameQueueStatus {

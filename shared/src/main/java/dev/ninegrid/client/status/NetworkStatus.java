@@ -1,8 +1,5 @@
 package dev.ninegrid.client.status;
 
-import dev.ninegrid.Internal;
-import dev.ninegrid.client.replay.JournalCodec;
-import dev.ninegrid.protocol.wire.Tape;
 import java.time.Duration;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -20,12 +17,6 @@ public record NetworkStatus(
         Udp udp,
         Map<MessageKind, Long> bytesIn,
         Map<MessageKind, Long> bytesOut) {
-
-    /** As a journal has it. */
-    @Internal
-    public static NetworkStatus of(Tape.Link sample) {
-        return JournalCodec.network(sample);
-    }
 
     /** Unless UDP is {@code WORKING}, everything goes over TCP. */
     public enum Udp {

@@ -4,7 +4,7 @@ import static dev.ninegrid.client.status.FrameQueueStatus.CATCH_UP_THRESHOLD;
 import static dev.ninegrid.client.status.FrameQueueStatus.SKIP_THRESHOLD;
 
 import dev.ninegrid.client.status.FrameQueueStatus;
-import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -20,28 +20,28 @@ import org.jspecify.annotations.Nullable;
 final class FrameQueue {
     private static final long PERIOD = FrameRate.PERIOD.toNanos();
     private static final long STEP = Duration.ofMillis(2).toNanos();
-    private static final long SHORTEST_TURN = PERIOD / 2;
-    private static final long LEAST_CUSHION = Duration.ofMillis(8).toNanos();
-    private static final long GREATEST_CUSHION = (CATCH_UP_THRESHOLD - 1) * PERIOD;
+    private static final long MIN_INTERVAL = PERIOD / 2;
+    private static final long MIN_CUSHION = Duration.ofMillis(8).toNanos();
+    private static final long MAX_CUSHION = (CATCH_UP_THRESHOLD - 1) * PERIOD;
     private static final int JITTERS_IN_CUSHION = 3;
     private static final int JITTER_SMOOTHING = 16;
     private static final int DRAIN_SMOOTHING = 8;
     private static final int PLAYED_SHOWN = 13;
 
     private final Deque<ReceivedFrame> waiting = new ArrayDeque<>();
-    private final Deque<Wire.Frame> played = new ArrayDeque<>();
+    private final Deque<DecodedFrame> played = new ArrayDeque<>();
     private final QueueDepthHistory history = new QueueDepthHistory();
     private @Nullable ReceivedFrame latest;
     private long jitterNanos;
     private double speed;
     private long skipped;
 
-    private record ReceivedFrame(Wire.Frame frame, long atNanos) {}
+    private record ReceivedFrame(DecodedFrame frame, long atNanos) {}
 
     /** The frames to apply now, of which only the last is drawn, and the time until the next ones are due. */
-    record DueFrames(List<Wire.Frame> frames, long lastsNanos) {}
+    record DueFrames(List<DecodedFrame> frames, long lastsNanos) {}
 
-    synchronized void add(Wire.Frame frame, long nowNanos) {
+    synchronized void add(DecodedFrame frame, long nowNanos) {
         if (latest != null) {
             // The estimator of RFC 3550, with each sample capped so that one stall is soon forgotten.
             long deviation = Math.min(Math.abs(nowNanos - latest.atNanos() - PERIOD), 2 * PERIOD);
@@ -66,7 +66,7 @@ final class FrameQueue {
         int count = depth > SKIP_THRESHOLD ? depth : 1;
         long lasts =
                 count > 1 ? PERIOD : pace(depth, nowNanos - waiting.element().atNanos());
-        var frames = new ArrayList<Wire.Frame>(count);
+        var frames = new ArrayList<DecodedFrame>(count);
         while (frames.size() < count) {
             frames.add(waiting.remove().frame());
         }
@@ -82,7 +82,7 @@ final class FrameQueue {
 
     private long pace(int depth, long waitedNanos) {
         if (depth > CATCH_UP_THRESHOLD) {
-            return Math.max(SHORTEST_TURN, PERIOD - STEP * (depth - CATCH_UP_THRESHOLD));
+            return Math.max(MIN_INTERVAL, PERIOD - STEP * (depth - CATCH_UP_THRESHOLD));
         }
         // Catching up alone would leave up to four frames of permanent delay after a stall, so drain toward the
         // cushion.
@@ -92,7 +92,7 @@ final class FrameQueue {
 
     /** How long a frame should stay queued so that, despite jitter, the next one arrives in time. */
     private long cushionNanos() {
-        return Math.max(LEAST_CUSHION, Math.min(GREATEST_CUSHION, JITTERS_IN_CUSHION * jitterNanos));
+        return Math.max(MIN_CUSHION, Math.min(MAX_CUSHION, JITTERS_IN_CUSHION * jitterNanos));
     }
 
     synchronized FrameQueueStatus status(long nowNanos) {
@@ -106,10 +106,10 @@ final class FrameQueue {
                 history.upTo(nowNanos));
     }
 
-    private static FrameQueueStatus.QueuedFrame entry(Wire.Frame frame) {
-        int commands = frame.getBlocksList().stream()
-                .mapToInt(Wire.Block::getCommandsCount)
+    private static FrameQueueStatus.QueuedFrame entry(DecodedFrame frame) {
+        int commands = frame.blocks().stream()
+                .mapToInt(block -> block.commands().size())
                 .sum();
-        return new FrameQueueStatus.QueuedFrame(frame.getNumber(), commands);
+        return new FrameQueueStatus.QueuedFrame(frame.header().getNumber(), commands);
     }
 }

@@ -2,13 +2,15 @@ package dev.ninegrid.client.sync;
 
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.SyncMode;
-import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.DesyncReport;
-import dev.ninegrid.protocol.FrameStepper;
-import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.protocol.DecodedFrame;
+import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
+import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Unit;
+import io.netty.util.concurrent.EventExecutor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,45 +21,86 @@ import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Applies frames to the replica, and checks it against the server's checksums. */
+/** Plays frame sync: queues frames, applies each to the replica when it is due, and verifies the server's checksums. */
 public final class FrameSyncPlayer {
+    /** At this depth the queue is played immediately, without waiting for the timer, which bounds its size. */
+    private static final int MAX_DEPTH = 10 * FrameRate.PER_SECOND;
+
+    private final EventExecutor loop;
+    private final PlaybackTimer timer;
     private final Consumer<ClientEvent> listener;
     private final ViewPublisher publisher;
     private final IntConsumer askForResync;
     private final LongAdder verified = new LongAdder();
     private final LongAdder desyncs = new LongAdder();
+    private volatile FrameQueue queue = new FrameQueue();
+    private int slowness = 1;
     private @Nullable Replica replica;
     private volatile @Nullable Mismatch mismatch;
 
     private record Mismatch(long frame, Cell cell) {}
 
     /** @param askForResync receives the epoch in which a checksum failed */
-    FrameSyncPlayer(Consumer<ClientEvent> listener, ViewPublisher publisher, IntConsumer askForResync) {
+    FrameSyncPlayer(
+            EventExecutor loop,
+            Consumer<ClientEvent> listener,
+            ViewPublisher publisher,
+            IntConsumer askForResync,
+            Consumer<RuntimeException> onFault) {
+        this.loop = loop;
         this.listener = listener;
         this.publisher = publisher;
         this.askForResync = askForResync;
+        timer = new PlaybackTimer(loop, this::nextTick, onFault);
+    }
+
+    void receive(DecodedFrame frame) {
+        queue.add(frame, loop.ticker().nanoTime());
+        if (queue.depth() >= MAX_DEPTH) {
+            timer.stop();
+        }
+        timer.wake();
+    }
+
+    private PlaybackTimer.@Nullable Tick nextTick(long nowNanos) {
+        FrameQueue.DueFrames due = queue.take(nowNanos);
+        if (due == null) {
+            return null;
+        }
+        long lasts = due.lastsNanos() * slowness;
+        return new PlaybackTimer.Tick(lasts, start -> due.frames().forEach(frame -> play(frame, start, lasts)));
     }
 
     /** Plays a frame that is to be drawn from the given time, for the given span. */
-    void play(Wire.Frame wire, long atNanos, long lastsNanos) {
+    private void play(DecodedFrame frame, long atNanos, long lastsNanos) {
         Replica before = replica;
-        List<CellBlock> blocks = FrameStepper.blocksOf(wire);
-        Replica after = before == null ? Replica.first(wire) : before.next(wire, blocks);
+        Replica after = before == null ? Replica.first(frame) : before.next(frame);
         replica = after;
-        if (before != null && wire.hasEpoch()) {
-            reportRepair(before, after, wire, blocks);
+        if (before != null && frame.header().hasEpoch()) {
+            reportRepair(before, after, frame);
         } else {
-            verify(after, blocks);
+            verify(after, frame.blocks());
         }
-        Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(wire) ? before.units() : Map.of();
+        Map<Integer, Unit> drawnFrom =
+                before != null && before.isFollowedBy(frame.header()) ? before.units() : Map.of();
         publisher.offer(
-                new View(SyncMode.FRAMES, after, drawnFrom, atNanos, lastsNanos),
-                wire,
-                wire.getSnapshotsCount() > 0 || blocks.stream().anyMatch(FrameSyncPlayer::changesUnitSet),
-                blocks.stream().flatMap(ViewPublisher::showsIn).toList());
+                new ReplicaView(SyncMode.FRAMES, after, drawnFrom, atNanos, lastsNanos),
+                frame,
+                !frame.snapshots().isEmpty() || frame.blocks().stream().anyMatch(FrameSyncPlayer::changesUnitSet));
     }
 
+    void slowBy(int times) {
+        slowness = Math.max(1, Math.min(Protocol.MAX_SLOWNESS, times));
+    }
+
+    void stop() {
+        timer.stop();
+    }
+
+    /** Discards the queue and the replica, so the next frame must begin an epoch and include the map. */
     void reset() {
+        stop();
+        queue = new FrameQueue();
         replica = null;
         mismatch = null;
     }
@@ -77,7 +120,7 @@ public final class FrameSyncPlayer {
         }
     }
 
-    private void reportRepair(Replica before, Replica after, Wire.Frame wire, List<CellBlock> blocks) {
+    private void reportRepair(Replica before, Replica after, DecodedFrame frame) {
         Mismatch repaired = mismatch;
         if (repaired == null) {
             return;
@@ -85,8 +128,9 @@ public final class FrameSyncPlayer {
         mismatch = null;
         var comparable = new HashMap<>(after.units());
         comparable.values().removeIf(unit -> !before.centre().sees(unit.cell()));
-        List<DesyncReport.Difference> differences =
-                before.isFollowedBy(wire) ? DesyncReport.compare(before.stepped(wire, blocks), comparable) : List.of();
+        List<DesyncReport.Difference> differences = before.isFollowedBy(frame.header())
+                ? DesyncReport.compare(before.stepped(frame), comparable)
+                : List.of();
         listener.accept(new ClientEvent.Desynced(
                 new DesyncReport(repaired.frame(), repaired.cell(), after.frame(), differences)));
     }
@@ -118,5 +162,13 @@ public final class FrameSyncPlayer {
 
     public boolean isRepairing() {
         return mismatch != null;
+    }
+
+    public int queueDepth() {
+        return queue.depth();
+    }
+
+    public FrameQueueStatus queueStatus() {
+        return queue.status(loop.ticker().nanoTime());
     }
 }

@@ -3,6 +3,7 @@ package dev.ninegrid.client.sync;
 import dev.ninegrid.client.MapInfo;
 import dev.ninegrid.move.InputAck;
 import dev.ninegrid.protocol.AttributeCodec;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
@@ -10,12 +11,10 @@ import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
-import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.CellChecksum;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Unit;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -37,52 +36,53 @@ public record Replica(
         }
     }
 
-    static Replica first(Wire.Frame wire) {
-        return first(wire, FrameStepper.withSnapshots(new HashMap<>(), wire));
+    static Replica first(DecodedFrame frame) {
+        return first(frame.header(), FrameStepper.withSnapshots(new HashMap<>(), frame));
     }
 
-    public static Replica first(Wire.Frame wire, Map<Integer, Unit> units) {
+    public static Replica first(Wire.Frame header, Map<Integer, Unit> units) {
         return new Replica(
-                wire.getNumber(),
-                wire.getEpoch().getNumber(),
-                wire.getEpoch().getUnit(),
-                decode(wire.getMap()),
-                wire.getMap(),
-                WorldCodec.decodeCell(wire.getCentre()),
+                header.getNumber(),
+                header.getEpoch().getNumber(),
+                header.getEpoch().getUnit(),
+                decode(header.getMap()),
+                header.getMap(),
+                WorldCodec.decodeCell(header.getCentre()),
                 units,
-                MoveCodec.decode(wire.getInput()),
-                PrivateState.NONE.after(wire));
+                MoveCodec.decode(header.getInput()),
+                PrivateState.NONE.after(header));
     }
 
-    Replica next(Wire.Frame wire, List<CellBlock> blocks) {
-        if (!wire.hasEpoch() && !isFollowedBy(wire)) {
-            throw new IllegalArgumentException("frame " + wire.getNumber() + " straight after frame " + frame);
+    Replica next(DecodedFrame next) {
+        Wire.Frame header = next.header();
+        if (!header.hasEpoch() && !isFollowedBy(header)) {
+            throw new IllegalArgumentException("frame " + header.getNumber() + " straight after frame " + frame);
         }
-        return after(wire, FrameStepper.withSnapshots(wire.hasEpoch() ? new HashMap<>() : stepped(wire, blocks), wire));
+        return after(header, FrameStepper.withSnapshots(header.hasEpoch() ? new HashMap<>() : stepped(next), next));
     }
 
     /** Returns this replica updated with a frame's header and the resulting units. */
-    Replica after(Wire.Frame wire, Map<Integer, Unit> newUnits) {
+    Replica after(Wire.Frame header, Map<Integer, Unit> newUnits) {
         return new Replica(
-                wire.getNumber(),
-                wire.hasEpoch() ? wire.getEpoch().getNumber() : epoch,
-                wire.hasEpoch() ? wire.getEpoch().getUnit() : selfId,
-                wire.hasMap() ? decode(wire.getMap()) : map,
-                wire.hasMap() ? wire.getMap() : manifest,
-                centreIn(wire),
+                header.getNumber(),
+                header.hasEpoch() ? header.getEpoch().getNumber() : epoch,
+                header.hasEpoch() ? header.getEpoch().getUnit() : selfId,
+                header.hasMap() ? decode(header.getMap()) : map,
+                header.hasMap() ? header.getMap() : manifest,
+                centreIn(header),
                 newUnits,
-                wire.hasInput() ? MoveCodec.decode(wire.getInput()) : ack,
-                privateState.after(wire));
+                header.hasInput() ? MoveCodec.decode(header.getInput()) : ack,
+                privateState.after(header));
     }
 
     /** Whether the frame directly follows this one, on the same map. */
-    boolean isFollowedBy(Wire.Frame wire) {
-        return wire.getNumber() == frame + 1 && !wire.hasMap();
+    boolean isFollowedBy(Wire.Frame header) {
+        return header.getNumber() == frame + 1 && !header.hasMap();
     }
 
     /** The units after stepping through the next frame, in the cells that stay in view. */
-    Map<Integer, Unit> stepped(Wire.Frame wire, List<CellBlock> blocks) {
-        return FrameStepper.stepped(units, centreIn(wire), blocks);
+    Map<Integer, Unit> stepped(DecodedFrame next) {
+        return FrameStepper.stepped(units, centreIn(next.header()), next.blocks());
     }
 
     /** Encodes the whole replica, except the map, as one frame. */
@@ -112,8 +112,8 @@ public record Replica(
                 units.values().stream().filter(unit -> unit.cell().equals(cell)).toList());
     }
 
-    private Cell centreIn(Wire.Frame wire) {
-        return wire.hasCentre() ? WorldCodec.decodeCell(wire.getCentre()) : centre;
+    private Cell centreIn(Wire.Frame header) {
+        return header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : centre;
     }
 
     private static MapInfo decode(Wire.MapInfo wire) {

@@ -1,9 +1,9 @@
 package dev.ninegrid.client.sync;
 
 import dev.ninegrid.client.SyncMode;
-import dev.ninegrid.client.View;
 import dev.ninegrid.client.net.SampleWindow;
 import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.PoseCodec;
@@ -12,7 +12,6 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
-import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.Position;
@@ -34,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** Plays state sync: runs slightly behind the newest snapshot, and moves each unit through its buffered poses. */
 final class SnapshotInterpolator {
     private static final long PERIOD = FrameRate.PERIOD.toNanos();
-    private static final long SPARE = Duration.ofMillis(8).toNanos();
-    private static final long LONGEST_CUSHION = Duration.ofMillis(400).toNanos();
+    private static final long MARGIN = Duration.ofMillis(8).toNanos();
+    private static final long MAX_CUSHION = Duration.ofMillis(400).toNanos();
     private static final long SKIP_AFTER = FrameQueueStatus.SKIP_THRESHOLD * PERIOD;
     private static final int PACE_SMOOTHING = 8;
 
@@ -44,13 +43,13 @@ final class SnapshotInterpolator {
 
     private final EventExecutor loop;
     private final ViewPublisher publisher;
-    private final BiFunction<Position, Position, List<Position>> ways;
+    private final BiFunction<Position, Position, List<Position>> pathBetween;
     private final PlaybackTimer timer;
     private final Map<Integer, PoseBuffer> poseBuffers = new HashMap<>();
     private final Queue<Wire.Frame> events = new ArrayDeque<>();
 
     /** For each snapshot, the local time of frame 0 at which that snapshot would have arrived just in time. */
-    private final SampleWindow timetables = new SampleWindow(100);
+    private final SampleWindow timeOrigins = new SampleWindow(100);
 
     private @Nullable Replica replica;
     private int mapRevision;
@@ -61,11 +60,11 @@ final class SnapshotInterpolator {
     SnapshotInterpolator(
             EventExecutor loop,
             ViewPublisher publisher,
-            BiFunction<Position, Position, List<Position>> ways,
+            BiFunction<Position, Position, List<Position>> pathBetween,
             Consumer<RuntimeException> onFault) {
         this.loop = loop;
         this.publisher = publisher;
-        this.ways = ways;
+        this.pathBetween = pathBetween;
         timer = new PlaybackTimer(loop, this::nextTick, onFault);
     }
 
@@ -76,9 +75,9 @@ final class SnapshotInterpolator {
         frame.getBlocksList().stream()
                 .flatMap(block -> block.getCommandsList().stream())
                 .filter(command -> command.getKind() == Wire.Command.Kind.PLACE)
-                .forEach(command -> trailOf(command.getUnit()).jumpsIn(frame.getNumber()));
+                .forEach(command -> bufferOf(command.getUnit()).jumpsIn(frame.getNumber()));
         if (frame.getOwn().getPlaced()) {
-            trailOf(frame.getOwn().getUnit().getId()).jumpsIn(frame.getNumber());
+            bufferOf(frame.getOwn().getUnit().getId()).jumpsIn(frame.getNumber());
         }
         if (frame.hasOwn()) {
             note(frame.getNumber(), Pose.of(MoveCodec.decodeUnit(frame.getOwn())));
@@ -102,10 +101,10 @@ final class SnapshotInterpolator {
             long now = loop.ticker().nanoTime();
             if (newestFrame == firstFrame) {
                 // The first frame came over TCP and may have been late, so the time since then is not a valid sample.
-                timetables.add(now - (poses.getFrame() - 2) * PERIOD);
-            } else if (now - newestAtNanos > SPARE) {
+                timeOrigins.add(now - (poses.getFrame() - 2) * PERIOD);
+            } else if (now - newestAtNanos > MARGIN) {
                 // After a stall, snapshots arrive in a burst. Only the first of them is sampled.
-                timetables.add(now - (newestFrame + 1) * PERIOD);
+                timeOrigins.add(now - (newestFrame + 1) * PERIOD);
             }
             newestFrame = poses.getFrame();
             newestAtNanos = now;
@@ -118,10 +117,10 @@ final class SnapshotInterpolator {
     }
 
     private void note(long frame, Pose pose) {
-        trailOf(pose.unitId()).add(frame, pose);
+        bufferOf(pose.unitId()).add(frame, pose);
     }
 
-    private PoseBuffer trailOf(int unitId) {
+    private PoseBuffer bufferOf(int unitId) {
         return poseBuffers.computeIfAbsent(unitId, unused -> new PoseBuffer());
     }
 
@@ -130,11 +129,11 @@ final class SnapshotInterpolator {
         if (next > newestFrame) {
             return null;
         }
-        if (timetables.isEmpty()) {
+        if (timeOrigins.isEmpty()) {
             return new PlaybackTimer.Tick(PERIOD, start -> play(next, start, PERIOD));
         }
-        long timetable = SPARE + Math.min(timetables.percentile(97), timetables.percentile(50) + LONGEST_CUSHION);
-        long behind = nowNanos - timetable - next * PERIOD;
+        long timeOrigin = MARGIN + Math.min(timeOrigins.percentile(97), timeOrigins.percentile(50) + MAX_CUSHION);
+        long behind = nowNanos - timeOrigin - next * PERIOD;
         long frame = behind > SKIP_AFTER ? Math.min(newestFrame, next + behind / PERIOD) : next;
         long lasts = Math.max(PERIOD / 2, Math.min(3 * PERIOD / 2, PERIOD - behind / PACE_SMOOTHING));
         return new PlaybackTimer.Tick(lasts, start -> play(frame, start, lasts));
@@ -143,19 +142,22 @@ final class SnapshotInterpolator {
     private void play(long frame, long atNanos, long lastsNanos) {
         Replica before = replica;
         var header = Wire.Frame.newBuilder();
-        boolean eventful = false;
-        var shows = new ArrayList<Command.Show>();
+        boolean hadEvents = false;
+        var commandBlocks = new ArrayList<CellBlock>();
         while (!events.isEmpty() && events.element().getNumber() <= frame) {
-            Wire.Frame event = events.remove();
-            List<CellBlock> blocks = FrameStepper.blocksOf(event);
-            updateUnitSet(event, blocks);
-            blocks.stream().flatMap(ViewPublisher::showsIn).forEach(shows::add);
-            event.getBlocksList().stream()
-                    .filter(block -> block.getCommandsCount() > 0)
-                    .forEach(block -> header.addBlocks(
-                            block.toBuilder().clearLeaves().clearArrivals().clearRests()));
-            FrameStepper.mergeHeader(header, event);
-            eventful = true;
+            DecodedFrame event = DecodedFrame.of(events.remove());
+            updateUnitSet(event);
+            event.blocks().stream()
+                    .filter(block -> !block.commands().isEmpty())
+                    .forEach(block -> commandBlocks.add(new CellBlock(
+                            block.cell(),
+                            block.commands(),
+                            List.of(),
+                            block.crossings(),
+                            List.of(),
+                            block.checksum())));
+            FrameStepper.mergeHeader(header, event.header());
+            hadEvents = true;
         }
         // Poses that belong to the next map must not move a unit on this one.
         long horizon = events.stream()
@@ -167,24 +169,28 @@ final class SnapshotInterpolator {
         poseBuffers.values().removeIf(poseBuffer -> poseBuffer.expireBefore(frame - FRAMES_REMEMBERED));
         poseBuffers.forEach((id, poseBuffer) -> {
             if (poseBuffer.unit() != null) {
-                poseBuffer.advance(frame, horizon, ways);
+                poseBuffer.advance(frame, horizon, pathBetween);
                 units.put(id, Objects.requireNonNull(poseBuffer.unit()));
             }
         });
-        Wire.Frame news = header.setNumber(frame).build();
-        replica = before == null ? Replica.first(news, units) : before.after(news, units);
-        Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(news) ? before.units() : Map.of();
-        publisher.offer(new View(SyncMode.STATE, replica, drawnFrom, atNanos, lastsNanos), news, eventful, shows);
+        Wire.Frame merged = header.setNumber(frame).build();
+        replica = before == null ? Replica.first(merged, units) : before.after(merged, units);
+        Map<Integer, Unit> drawnFrom = before != null && before.isFollowedBy(merged) ? before.units() : Map.of();
+        publisher.offer(
+                new ReplicaView(SyncMode.STATE, replica, drawnFrom, atNanos, lastsNanos),
+                new DecodedFrame(merged, commandBlocks, List.of()),
+                hadEvents);
     }
 
-    private void updateUnitSet(Wire.Frame event, List<CellBlock> blocks) {
+    private void updateUnitSet(DecodedFrame frame) {
+        Wire.Frame event = frame.header();
         var gone = new HashSet<Integer>();
         var arrivals = new ArrayList<Unit>();
-        for (CellBlock block : blocks) {
+        for (CellBlock block : frame.blocks()) {
             gone.addAll(block.leaves());
             arrivals.addAll(block.arrivals());
         }
-        event.getSnapshotsList().forEach(snapshot -> arrivals.addAll(WorldCodec.decode(snapshot)));
+        frame.snapshots().forEach(snapshot -> arrivals.addAll(snapshot.units()));
         if (event.hasCentre()) {
             Cell centre = WorldCodec.decodeCell(event.getCentre());
             poseBuffers.forEach((id, poseBuffer) -> {
@@ -196,14 +202,14 @@ final class SnapshotInterpolator {
         }
         for (Unit unit : arrivals) {
             gone.remove(unit.id());
-            trailOf(unit.id()).arrive(event.getNumber(), unit, event.hasMap());
+            bufferOf(unit.id()).arrive(event.getNumber(), unit, event.hasMap());
         }
-        gone.forEach(id -> trailOf(id).leave());
+        gone.forEach(id -> bufferOf(id).leave());
     }
 
     /** Call when the zone changes speed, because earlier arrival times then no longer predict later ones. */
     void resetTiming() {
-        timetables.clear();
+        timeOrigins.clear();
         firstFrame = newestFrame;
     }
 

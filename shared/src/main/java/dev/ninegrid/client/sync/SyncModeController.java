@@ -4,14 +4,16 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.SyncComparison;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.net.GateTransport;
-import dev.ninegrid.client.prediction.NavMeshCache;
-import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Position;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class SyncModeController {
     private final EventExecutor loop;
     private final GateTransport transport;
-    private final NavMeshCache navMeshes;
+    private final BiFunction<Position, Position, List<Position>> pathBetween;
     private final ViewPublisher publisher;
     private final FrameSyncPlayer framePlayer;
-    private final FramePlayback playback;
+
     private final Set<SyncStream> running = EnumSet.noneOf(SyncStream.class);
     private SyncMode wanted;
     private Wire.Streams streams = Wire.Streams.FRAMES;
@@ -36,24 +38,25 @@ public final class SyncModeController {
     public SyncModeController(
             EventExecutor loop,
             GateTransport transport,
-            NavMeshCache navMeshes,
+            BiFunction<Position, Position, List<Position>> pathBetween,
             ViewPublisher publisher,
             SyncMode wanted,
             Consumer<ClientEvent> listener) {
         this.loop = loop;
         this.transport = transport;
-        this.navMeshes = navMeshes;
+        this.pathBetween = pathBetween;
         this.wanted = wanted;
         this.publisher = publisher;
-        publisher.beginConnection(view -> Optional.ofNullable(comparer).ifPresent(judge -> judge.onView(view)));
+        publisher.beginConnection(view -> Optional.ofNullable(comparer).ifPresent(active -> active.onView(view)));
         framePlayer = new FrameSyncPlayer(
+                loop,
                 listener,
                 publisher,
                 epoch -> transport
                         .connection()
                         .send(Wire.ClientMessage.newBuilder()
-                                .setResync(Wire.Resync.newBuilder().setEpoch(epoch))));
-        playback = new FramePlayback(loop, framePlayer, transport.connection()::fail);
+                                .setResync(Wire.Resync.newBuilder().setEpoch(epoch))),
+                transport.connection()::fail);
     }
 
     /** The mode to show when the server sends both. */
@@ -63,28 +66,33 @@ public final class SyncModeController {
         publisher.show(streams == Wire.Streams.BOTH ? mode : only);
     }
 
-    public void receive(SyncStream feed, Wire.Frame received) {
-        publisher.received(received.getNumber());
-        if (received.hasMap()) {
-            map = received.getMap();
-        }
-        if (received.hasEpoch() && received.getEpoch().getStreams() != streams) {
-            switchTo(received.getEpoch().getStreams());
-        }
-        // The server sends the map only when it changes, so a mode that starts now needs it added to its first frame.
-        Wire.Frame frame = running.add(feed) ? received.toBuilder().setMap(map).build() : received;
-        if (feed == SyncStream.FRAMES) {
-            playback.receive(frame);
-            return;
-        }
+    public void receiveFrame(DecodedFrame frame) {
+        framePlayer.receive(
+                new DecodedFrame(accept(SyncStream.FRAMES, frame.header()), frame.blocks(), frame.snapshots()));
+    }
+
+    public void receiveState(Wire.Frame received) {
+        Wire.Frame frame = accept(SyncStream.STATE, received);
         if (interpolator == null) {
-            interpolator =
-                    new SnapshotInterpolator(loop, publisher, navMeshes::pathBetween, transport.connection()::fail);
+            interpolator = new SnapshotInterpolator(loop, publisher, pathBetween, transport.connection()::fail);
         }
         interpolator.receive(frame);
     }
 
-    public void receive(Wire.Poses poses) {
+    /** Follows a header's changes of map and streams, and returns the header that its mode is to play. */
+    private Wire.Frame accept(SyncStream stream, Wire.Frame header) {
+        publisher.received(header.getNumber());
+        if (header.hasMap()) {
+            map = header.getMap();
+        }
+        if (header.hasEpoch() && header.getEpoch().getStreams() != streams) {
+            switchTo(header.getEpoch().getStreams());
+        }
+        // The server sends the map only when it changes, so a mode that starts now needs it added to its first frame.
+        return running.add(stream) ? header.toBuilder().setMap(map).build() : header;
+    }
+
+    public void receivePoses(Wire.Poses poses) {
         if (interpolator != null) {
             interpolator.receive(poses);
         }
@@ -92,12 +100,12 @@ public final class SyncModeController {
 
     private void switchTo(Wire.Streams changed) {
         streams = changed;
-        running.removeIf(feed -> !feed.isIn(changed));
+        running.removeIf(stream -> !stream.isIn(changed));
         if (!SyncStream.FRAMES.isIn(changed)) {
-            playback.reset();
+            framePlayer.reset();
         }
         if (!SyncStream.STATE.isIn(changed)) {
-            stopFollower();
+            stopInterpolator();
         }
         stopComparer();
         if (changed == Wire.Streams.BOTH) {
@@ -110,18 +118,18 @@ public final class SyncModeController {
     public void restart() {
         publisher.beginZone();
         running.clear();
-        playback.reset();
-        stopFollower();
+        framePlayer.reset();
+        stopInterpolator();
         switchTo(streams);
     }
 
     public void stop() {
-        playback.stop();
-        stopFollower();
+        framePlayer.stop();
+        stopInterpolator();
         stopComparer();
     }
 
-    private void stopFollower() {
+    private void stopInterpolator() {
         Optional.ofNullable(interpolator).ifPresent(SnapshotInterpolator::stop);
         interpolator = null;
     }
@@ -132,7 +140,7 @@ public final class SyncModeController {
     }
 
     public void slowBy(int times) {
-        playback.slowBy(times);
+        framePlayer.slowBy(times);
         Optional.ofNullable(interpolator).ifPresent(SnapshotInterpolator::resetTiming);
     }
 
@@ -140,16 +148,8 @@ public final class SyncModeController {
         return map;
     }
 
-    public int queued() {
-        return playback.depth();
-    }
-
     public FrameSyncPlayer framePlayer() {
         return framePlayer;
-    }
-
-    public FrameQueueStatus frameQueue() {
-        return playback.status();
     }
 
     public Optional<SyncComparison> comparison() {

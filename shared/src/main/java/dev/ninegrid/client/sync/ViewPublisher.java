@@ -3,8 +3,8 @@ package dev.ninegrid.client.sync;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
+import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.text.PlayerText;
-import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;
@@ -15,7 +15,6 @@ import java.util.Queue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,21 +24,21 @@ import org.jspecify.annotations.Nullable;
 public final class ViewPublisher {
     private final Consumer<ClientEvent> listener;
 
-    private final BiConsumer<View, Wire.Frame> witness;
+    private final BiConsumer<ReplicaView, DecodedFrame> onPublished;
     private final LongAdder frames = new LongAdder();
     private Consumer<View> observer = view -> {};
     private SyncMode mode = SyncMode.FRAMES;
     private boolean newConnection;
     private boolean newZone;
     private long awaitedFrame;
-    private final Queue<DeferredMessage> tidings = new ArrayDeque<>();
+    private final Queue<DeferredMessage> deferred = new ArrayDeque<>();
     private volatile @Nullable View shown;
 
-    private record DeferredMessage(long frame, Runnable telling) {}
+    private record DeferredMessage(long frame, Runnable delivery) {}
 
-    /** @param witness receives each published view with the frame that produced it */
-    public ViewPublisher(Consumer<ClientEvent> listener, BiConsumer<View, Wire.Frame> witness) {
-        this.witness = witness;
+    /** @param onPublished receives each published view with the frame that produced it */
+    public ViewPublisher(Consumer<ClientEvent> listener, BiConsumer<ReplicaView, DecodedFrame> onPublished) {
+        this.onPublished = onPublished;
         this.listener = listener;
     }
 
@@ -65,22 +64,22 @@ public final class ViewPublisher {
     }
 
     /** Defers a message until the frames that arrived before it have been published, because it may refer to them. */
-    public void deferUntilShown(Runnable telling) {
-        tidings.add(new DeferredMessage(awaitedFrame, telling));
+    public void deferUntilShown(Runnable delivery) {
+        deferred.add(new DeferredMessage(awaitedFrame, delivery));
         runDueDeferred();
     }
 
     private void runDueDeferred() {
         View view = shown;
         long reached = view == null || newConnection || newZone ? 0 : view.frame();
-        while (!tidings.isEmpty() && tidings.element().frame() <= reached) {
-            tidings.remove().telling().run();
+        while (!deferred.isEmpty() && deferred.element().frame() <= reached) {
+            deferred.remove().delivery().run();
         }
     }
 
     public void flushDeferred() {
-        while (!tidings.isEmpty()) {
-            tidings.remove().telling().run();
+        while (!deferred.isEmpty()) {
+            deferred.remove().delivery().run();
         }
     }
 
@@ -92,7 +91,7 @@ public final class ViewPublisher {
      * Publishes a view of the selected mode. After a switch, views are skipped until the new mode has caught up, so
      * time never runs backward.
      */
-    public void offer(View view, Wire.Frame source, boolean populationChanged, List<Command.Show> shows) {
+    public void offer(ReplicaView view, DecodedFrame source, boolean unitSetChanged) {
         observer.accept(view);
         View before = shown;
         boolean first = newConnection;
@@ -103,7 +102,7 @@ public final class ViewPublisher {
         newConnection = false;
         newZone = false;
         frames.increment();
-        witness.accept(view, source);
+        onPublished.accept(view, source);
         if (before == null) {
             listener.accept(new ClientEvent.Joined(view));
         } else if (first) {
@@ -111,14 +110,16 @@ public final class ViewPublisher {
         } else if (before.map().revision() != view.map().revision()) {
             listener.accept(new ClientEvent.MapChanged(view.map()));
         }
-        if (populationChanged
-                || first
-                || before == null
-                || before.sync() != mode
-                || before.frame() + 1 != view.frame()) {
+        if (unitSetChanged || first || before == null || before.sync() != mode || before.frame() + 1 != view.frame()) {
             announceArrivalsAndDepartures(before, view);
         }
-        shows.forEach(show -> announce(show, before, view));
+        for (CellBlock block : source.blocks()) {
+            for (Command command : block.commands()) {
+                if (command instanceof Command.Show show) {
+                    announce(show, before, view);
+                }
+            }
+        }
         runDueDeferred();
         listener.accept(new ClientEvent.Played(view));
     }
@@ -135,10 +136,6 @@ public final class ViewPublisher {
                         show.effect().isEmpty()
                                 ? new ClientEvent.Spoke(unit, text)
                                 : new ClientEvent.Shown(unit, PlayerText.clean(show.effect()), text)));
-    }
-
-    public static Stream<Command.Show> showsIn(CellBlock block) {
-        return block.commands().stream().filter(Command.Show.class::isInstance).map(Command.Show.class::cast);
     }
 
     // A unit that only crosses between two visible cells causes no event.

@@ -6,6 +6,7 @@ import dev.ninegrid.client.Correction;
 import dev.ninegrid.client.Corrections;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.client.replay.JournalCodec;
 import dev.ninegrid.client.status.MessageKind;
 import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.fx.draw.MarkerShapes;
@@ -110,7 +111,7 @@ public final class NetworkPanel extends ToolPanel {
         samples.stream()
                 .skip(Math.max(0, samples.size() - ColumnChart.COLUMNS - COLUMNS_IN_RATE))
                 .forEach(sample -> plot(new NetworkSample(
-                        TimeUnit.MICROSECONDS.toNanos(sample.getAt()), NetworkStatus.of(sample.getLink()))));
+                        TimeUnit.MICROSECONDS.toNanos(sample.getAt()), JournalCodec.network(sample.getLink()))));
         List.of(roundTrip, loss, in, out).forEach(ColumnChart::draw);
     }
 
