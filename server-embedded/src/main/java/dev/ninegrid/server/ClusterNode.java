@@ -37,7 +37,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The topology of a cluster node. It passes each cluster event and message to the role that handles it. */
-public final class ClusterNode implements Topology, ClusterTransport.TransportListener {
+final class ClusterNode implements Topology, ClusterTransport.TransportListener {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterNode.class);
 
     /** Time for this node's last status to reach the others before it stops. */
@@ -65,7 +65,7 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
     private volatile @Nullable Coordinator coordinator;
 
     /** @param publicAddress the address that players connect to; empty for the one that this node listens on */
-    public ClusterNode(TopologyParts parts, ClusterTransport transport, String publicAddress, LoadedGame game) {
+    ClusterNode(TopologyParts parts, ClusterTransport transport, String publicAddress, LoadedGame game) {
         this.parts = parts;
         this.transport = transport;
         this.game = game;
@@ -73,8 +73,8 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
         rpc = new NodeRpc(transport, parts.loop());
         gates = new ClusterGates(rpc, singletons);
         gateNode = new GateNode(rpc, singletons, gates, parts.gates());
-        zoneNode = new ZoneNode(rpc, singletons, parts, game.gameVersion());
-        chatNode = new ChatNode(rpc, parts);
+        zoneNode = new ZoneNode(rpc, singletons, parts.zones(), game.gameVersion());
+        chatNode = new ChatNode(rpc, parts.chatLoop(), parts::newChatService, GAME_SERVER);
         status = new NodeStatusPublisher(rpc, gateNode, publicAddress);
     }
 
@@ -84,7 +84,7 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
 
     @Override
     public Gate gate() {
-        return gateNode.gate;
+        return gateNode.gate();
     }
 
     @Override
@@ -94,7 +94,7 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
 
     @Override
     public AdminTarget adminTarget() {
-        return new ClusterAdminTarget(rpc, singletons, gates, this::coordinator);
+        return new ClusterAdminTarget(rpc, gates, this::coordinator);
     }
 
     @Override
@@ -114,34 +114,34 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
             services.put(Wire.Hello.Service.FILES, gate().fileService());
         }
         if (self.is(NodeRole.CHAT)) {
-            services.put(Wire.Hello.Service.CHAT, parts.offer(chatNode.service));
+            services.put(Wire.Hello.Service.CHAT, parts.offer(chatNode.service()));
         }
         return services;
     }
 
     @Override
     public CompletableFuture<Void> open(InetSocketAddress port, String fingerprint) {
-        rpc.loop.execute(() -> {
-            gates.fingerprint = fingerprint;
+        rpc.loop().execute(() -> {
+            gates.setFingerprint(fingerprint);
             status.listensAt(port, fingerprint);
         });
         return transport
-                .join(this, rpc.loop)
+                .join(this, rpc.loop())
                 .thenRunAsync(
                         () -> {
                             status.nodeIsUp();
                             tick();
                         },
-                        rpc.loop);
+                        rpc.loop());
     }
 
     private void tick() {
         // Scheduled first, so that an exception in this tick does not prevent the next.
         rpc.after(ClusterMembers.STATUS_PERIOD, this::tick);
         status.tick(zoneNode.stalledZones());
-        gateNode.router.tick();
+        gateNode.router().tick();
         zoneNode.tick();
-        secondsWithoutCoordinator = singletons.coordinator.node() == NodeInfo.NONE ? secondsWithoutCoordinator + 1 : 0;
+        secondsWithoutCoordinator = singletons.coordinatorNode() == NodeInfo.NONE ? secondsWithoutCoordinator + 1 : 0;
         problems = secondsWithoutCoordinator >= SECONDS_WITHOUT_COORDINATOR
                 ? List.of(HealthProblem.failing(
                         this,
@@ -159,7 +159,7 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
         if (!next.equals(game)) {
             game = next;
             zoneNode.play(next.gameVersion());
-            coordinator().ifPresent(holder -> holder.play(next));
+            coordinator().ifPresent(running -> running.play(next));
         }
     }
 
@@ -169,16 +169,17 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
                 .setNotice(update.notice())
                 .setRestricted(update.restricted())
                 .addAllAccounts(update.accounts());
-        rpc.loop.execute(() -> rpc.sendToAll(
-                rpc.members.of(NodeRole.GATE),
-                NodeRpc.envelope(Nodes.ToGate.newBuilder().setAnnouncement(message))));
+        rpc.loop()
+                .execute(() -> rpc.sendToAll(
+                        rpc.members().of(NodeRole.GATE),
+                        NodeRpc.envelope(Nodes.ToGate.newBuilder().setAnnouncement(message))));
     }
 
     @Override
     public void joined(NodeInfo node) {
-        rpc.members.add(node);
+        rpc.members().add(node);
         ownSingletons.values().forEach(kind -> rpc.send(node.id(), kind));
-        coordinator().ifPresent(holder -> holder.joined(node));
+        coordinator().ifPresent(running -> running.joined(node));
         if (node.id() != self.id()) {
             LOG.info("The node {} is in the cluster, as {}", node.name(), new TreeSet<>(node.roles()));
         }
@@ -186,31 +187,31 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
 
     @Override
     public void reachable(long node, boolean isReachable) {
-        rpc.members.withId(node).ifPresent(member -> {
-            member.reachable = isReachable;
-            if (member.status.getDraining()) {
+        rpc.members().withId(node).ifPresent(member -> {
+            member.setReachable(isReachable);
+            if (member.status().getDraining()) {
                 return;
             }
-            LOG.warn("The node {} {}", member.node.name(), isReachable ? "answers again" : "does not answer");
+            LOG.warn("The node {} {}", member.node().name(), isReachable ? "answers again" : "does not answer");
             if (!isReachable) {
-                gateNode.router.unreachable(node);
+                gateNode.router().unreachable(node);
             }
         });
     }
 
     @Override
     public void gone(long node) {
-        LOG.info("The node {} has left the cluster", rpc.members.nameOf(node));
+        LOG.info("The node {} has left the cluster", rpc.members().nameOf(node));
         rpc.gone(node);
         changeSingletons(() -> singletons.gone(node));
-        gateNode.router.gone(node);
+        gateNode.router().gone(node);
         chatNode.gone(node);
-        coordinator().ifPresent(holder -> holder.gone(node));
+        coordinator().ifPresent(running -> running.gone(node));
     }
 
     @Override
     public void receive(long from, NodeMessage envelope, long arrivedNanos) {
-        ClusterMembers.ClusterMember sender = rpc.members.withId(from).orElse(null);
+        ClusterMembers.ClusterMember sender = rpc.members().withId(from).orElse(null);
         if (sender == null) {
             return;
         }
@@ -233,13 +234,14 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
                 }
             }
             case TO_COORDINATOR ->
-                coordinator().ifPresentOrElse(holder -> holder.receive(incoming), () -> rpc.refuse(incoming));
+                coordinator().ifPresentOrElse(running -> running.receive(incoming), () -> rpc.refuse(incoming));
             case TO_CHAT -> chatNode.receive(from, envelope.getToChat());
             case REPLY -> rpc.takeReply(envelope);
             case STATUS -> {
                 sender.updateStatus(envelope.getStatus());
                 // If all nodes drain at once, each would wait for another to take over its work.
-                if (rpc.members.all().stream().allMatch(member -> member.status.getDraining())) {
+                if (rpc.members().all().stream()
+                        .allMatch(member -> member.status().getDraining())) {
                     rpc.after(FINAL_STATUS_DELAY, () -> allNodesDraining.complete(null));
                 }
             }
@@ -271,22 +273,23 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
         if (!update.getGame().isEmpty()) {
             withdrawUnlessPlaying(update.getGame());
         }
-        if (update.getPhase() == Nodes.Singleton.Phase.STOPPING && from == singletons.coordinator.node()) {
+        if (update.getPhase() == Nodes.Singleton.Phase.STOPPING && from == singletons.coordinatorNode()) {
             zoneNode.pause();
         }
         changeSingletons(() -> singletons.apply(from, update));
     }
 
     private void changeSingletons(Runnable change) {
-        long before = singletons.coordinator.node();
+        long before = singletons.coordinatorNode();
         change.run();
-        long now = singletons.coordinator.node();
+        long now = singletons.coordinatorNode();
         if (now != before) {
             zoneNode.pause();
         }
         if (now != before && now != NodeInfo.NONE) {
-            var state =
-                    Nodes.NodeState.newBuilder().addAllZones(zoneNode.state()).addAllPlayers(gateNode.router.state());
+            var state = Nodes.NodeState.newBuilder()
+                    .addAllZones(zoneNode.state())
+                    .addAllPlayers(gateNode.router().state());
             rpc.send(now, NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setNodeState(state)));
             zoneNode.resume();
         }
@@ -307,14 +310,14 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
     public void startSingleton(Nodes.Singleton.Kind kind) {
         var update = Nodes.Singleton.newBuilder().setKind(kind);
         if (kind == Nodes.Singleton.Kind.COORDINATOR) {
-            coordinator = new Coordinator(rpc, singletons, parts, game);
+            coordinator = new Coordinator(rpc, singletons, parts.world(), parts.sharedChat(), game);
             update.setGame(game.gameVersion().data().id());
         } else {
             update.setEndpoint(status.chatEndpoint());
         }
         NodeMessage.Builder envelope = NodeMessage.newBuilder().setSingleton(update);
         ownSingletons.put(kind, envelope);
-        rpc.sendToAll(rpc.members.all(), envelope);
+        rpc.sendToAll(rpc.members().all(), envelope);
     }
 
     @Override
@@ -324,7 +327,7 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
             return coordinator().orElseThrow().resign().thenRun(() -> coordinator = null);
         }
         rpc.sendToAll(
-                rpc.members.all(),
+                rpc.members().all(),
                 NodeMessage.newBuilder()
                         .setSingleton(
                                 Nodes.Singleton.newBuilder().setKind(kind).setPhase(Nodes.Singleton.Phase.STOPPED)));
@@ -341,10 +344,10 @@ public final class ClusterNode implements Topology, ClusterTransport.TransportLi
                             zoneNode.drain();
                             status.publish();
                         },
-                        rpc.loop)
+                        rpc.loop())
                 // A zone cannot move while the database is down, so it keeps running here until all saves are written.
-                .thenCompose(told -> parts.sqlStore().whenWritten())
-                .thenRunAsync(gateNode::close, rpc.loop)
+                .thenCompose(told -> parts.zones().sqlStore().whenWritten())
+                .thenRunAsync(gateNode::close, rpc.loop())
                 .thenCompose(closed -> transport.leave())
                 .acceptEither(allNodesDraining, either -> {});
     }

@@ -34,7 +34,7 @@ final class NodeStatusPublisher {
         this.rpc = rpc;
         this.gateNode = gateNode;
         this.publicAddress = publicAddress;
-        transport = rpc.transport;
+        transport = rpc.transport();
     }
 
     void listensAt(InetSocketAddress port, String fingerprint) {
@@ -77,29 +77,29 @@ final class NodeStatusPublisher {
     /** Call once a second. */
     void tick(List<Integer> stalledZones) {
         status.clearStalledZones().addAllStalledZones(stalledZones);
-        rpc.members.all().forEach(this::checkChannelTo);
+        rpc.members().all().forEach(this::checkChannelTo);
         publish();
     }
 
     private void checkChannelTo(ClusterMembers.ClusterMember member) {
         boolean backedUp = transport.isBackedUp(member.id());
-        if (backedUp != member.backedUp && member.reachable) {
-            LOG.warn("The line to the node {} {}", member.node.name(), backedUp ? "is backed up" : "flows again");
+        if (backedUp != member.isBackedUp() && member.isReachable()) {
+            LOG.warn("The line to the node {} {}", member.node().name(), backedUp ? "is backed up" : "flows again");
         }
-        member.backedUp = backedUp;
+        member.setBackedUp(backedUp);
     }
 
     void publish() {
         if (up) {
-            Gate gate = gateNode.gate;
+            Gate gate = gateNode.gate();
             status.setOpen(gateNode.isOpen())
                     .setPlayers(gate.population())
                     .setLoad(gate.load())
                     .setCapacity(gate.capacity())
                     .setOverloaded(gate.isFull());
             rpc.sendToAll(
-                    rpc.members.all().stream()
-                            .filter(member -> !member.backedUp)
+                    rpc.members().all().stream()
+                            .filter(member -> !member.isBackedUp())
                             .toList(),
                     NodeMessage.newBuilder().setStatus(status));
         }

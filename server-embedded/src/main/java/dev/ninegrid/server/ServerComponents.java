@@ -1,13 +1,14 @@
 package dev.ninegrid.server;
 
 import dev.ninegrid.server.cluster.ClusterTransport;
+import dev.ninegrid.server.cluster.zone.ZoneHostParts;
+import dev.ninegrid.server.directory.WorldServices;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.link.ZoneRouter;
 import dev.ninegrid.server.net.ConnectionAcceptor;
 import dev.ninegrid.server.net.SecretTokens;
 import dev.ninegrid.server.net.ServerTls;
@@ -105,25 +106,29 @@ public final class ServerComponents {
                 loop,
                 threads.chat(),
                 threads.clock(),
-                sqlStore,
-                new SocialStore(database, health, threads.chatRecords(), loop),
-                zones.starter(),
-                new ZoneSimulation.Dependencies(
-                        zones.workers(),
+                new WorldServices.WorldParts(
+                        loop,
                         sqlStore,
-                        setup.grace,
-                        this::reportGameProblem,
-                        loop.ticker()::nanoTime,
-                        threads.clock(),
-                        recordings),
-                zones.seed(),
-                (toZones, chat, world) ->
-                        new Gate(warningOwners(toZones), realmLink, chat, world, loop, network.udpSocket(), gateSetup),
+                        new SocialStore(database, health, threads.chatRecords(), loop),
+                        zones.seed(),
+                        setup.inventories),
+                new ZoneHostParts(
+                        zones.starter(),
+                        new ZoneSimulation.Dependencies(
+                                zones.workers(),
+                                sqlStore,
+                                setup.grace,
+                                this::reportGameProblem,
+                                loop.ticker()::nanoTime,
+                                threads.clock(),
+                                recordings),
+                        sqlStore),
+                (router, world) ->
+                        new Gate(router, realmLink, world, loop, network.udpSocket(), this::warnIfOwner, gateSetup),
                 sharedChat == null
                         ? null
                         : () -> new RemoteChatServiceLink(
-                                loop, sharedChat, network.chatDialers().apply(sharedChat)),
-                setup.inventories);
+                                loop, sharedChat, network.chatDialers().apply(sharedChat)));
         topology = network.transport() == null
                 ? new Standalone(parts, game.gameVersion())
                 : new ClusterNode(parts, network.transport(), setup.publicAddress, game);
@@ -148,15 +153,12 @@ public final class ServerComponents {
         }
     }
 
-    /** Whoever has started the game in their window sees no log, so they are told its warnings as they enter. */
-    private ZoneRouter warningOwners(ZoneRouter zones) {
-        return message -> {
-            zones.send(message);
-            if (message instanceof ZoneMessage.Join join && join.identity().owner()) {
-                warnings.forEach(join.connection()::warn);
-                savedDataWarnings.forEach(join.connection()::warn);
-            }
-        };
+    /** An owner runs the server inside the game's window and sees no log, so they get its warnings on entering. */
+    private void warnIfOwner(ZoneMessage.Join join) {
+        if (join.identity().owner()) {
+            warnings.forEach(join.connection()::warn);
+            savedDataWarnings.forEach(join.connection()::warn);
+        }
     }
 
     /** Warns the developers who are online, and any owner who enters before the next call. */

@@ -28,18 +28,21 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** The whole world in this process. */
-public final class Standalone implements Topology, WorldLink, AdminTarget {
+/** The topology of a single server: the directory, all zones and the gate are in this process. */
+final class Standalone implements Topology, WorldLink, AdminTarget {
     private final EventLoop loop;
     private final WorldServices world;
     private final Gate gate;
     private final ChatServiceLink chat;
     private final Map<Wire.Hello.Service, NetworkService> services = new EnumMap<>(Wire.Hello.Service.class);
 
-    public Standalone(TopologyParts parts, GameVersion gameVersion) {
+    Standalone(TopologyParts parts, GameVersion gameVersion) {
         loop = parts.loop();
-        world = new WorldServices(parts, ZoneOpener.inThisProcess(parts.starter(), parts.zones()), gameVersion);
-        gate = parts.gates().make(world.directory, world.social, this);
+        world = new WorldServices(
+                parts.world(),
+                ZoneOpener.inThisProcess(parts.zones().starter(), parts.zones().zones()),
+                gameVersion);
+        gate = parts.gates().create(world.directory(), this);
         services.put(Wire.Hello.Service.GATE, gate);
         services.put(Wire.Hello.Service.FILES, gate.fileService());
         if (parts.sharedChat() != null) {
@@ -76,15 +79,15 @@ public final class Standalone implements Topology, WorldLink, AdminTarget {
     @Override
     public CompletableFuture<Void> open(InetSocketAddress port, String fingerprint) {
         tickSoon();
-        return chat.open(world.social);
+        return chat.open(world.social());
     }
 
     private void tickSoon() {
         var unused = loop.schedule(
                 () -> {
-                    // First, so that a fault in one tick does not end them all.
+                    // Scheduled first, so that an exception in this tick does not prevent the next.
                     tickSoon();
-                    world.directory.tick();
+                    world.directory().tick();
                 },
                 1,
                 TimeUnit.SECONDS);
@@ -98,7 +101,7 @@ public final class Standalone implements Topology, WorldLink, AdminTarget {
     @Override
     public void play(LoadedGame game) {
         gate.publish(game.published());
-        world.directory.play(game.gameVersion());
+        world.directory().play(game.gameVersion());
     }
 
     @Override
@@ -108,12 +111,17 @@ public final class Standalone implements Topology, WorldLink, AdminTarget {
 
     @Override
     public Wire.Welcome.Builder describe() {
-        return world.describe(gate.members());
+        return world.directory().describe();
     }
 
     @Override
     public CompletableFuture<Optional<Identity>> holderOf(String name) {
-        return gate.holderOf(name);
+        return CompletableFuture.completedFuture(world.directory().holderOf(name));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> muteChanged(String name) {
+        return world.social().muteChanged(name);
     }
 
     @Override
@@ -133,7 +141,7 @@ public final class Standalone implements Topology, WorldLink, AdminTarget {
 
     @Override
     public CompletableFuture<List<Wire.Welcome.Member>> members() {
-        return CompletableFuture.supplyAsync(() -> gate.members().toList(), loop);
+        return CompletableFuture.supplyAsync(() -> world.directory().members().toList(), loop);
     }
 
     @Override
@@ -146,7 +154,7 @@ public final class Standalone implements Topology, WorldLink, AdminTarget {
         return CompletableFuture.completedFuture(null);
     }
 
-    /** A shared service keeps the members, so that their players chat on through a restart. */
+    /** A shared chat service keeps this server's members, so players can chat through a restart. */
     @Override
     public void close() {
         chat.close();

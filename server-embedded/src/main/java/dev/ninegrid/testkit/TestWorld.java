@@ -6,11 +6,13 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.GameNames;
+import dev.ninegrid.server.directory.DirectoryParts;
 import dev.ninegrid.server.directory.PartyLookup;
 import dev.ninegrid.server.directory.PlayerDirectory;
 import dev.ninegrid.server.directory.ZoneOpener;
 import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.ManualZoneScheduler;
@@ -86,13 +88,14 @@ public final class TestWorld {
                 () -> FIRST_START.plus(FrameRate.PERIOD.multipliedBy(frame)),
                 RecordingConfig.NONE);
         var opened = new PlayerDirectory(
-                new PlayerDirectory.DirectoryParts(
+                new DirectoryParts(
                         zones,
                         this::setAlarm,
                         ZoneOpener.inThisProcess(zones, parts),
                         keeper,
                         0,
-                        player -> Optional.ofNullable(parties.get(player.name()))),
+                        player -> Optional.ofNullable(parties.get(player.name())),
+                        ChatLink.NONE),
                 game.gameVersion());
         opened.play(game.gameVersion());
         return opened;

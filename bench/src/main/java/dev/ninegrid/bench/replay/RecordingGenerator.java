@@ -3,11 +3,13 @@ package dev.ninegrid.bench.replay;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.directory.DirectoryParts;
 import dev.ninegrid.server.directory.PartyLookup;
 import dev.ninegrid.server.directory.PlayerDirectory;
 import dev.ninegrid.server.directory.ZoneOpener;
 import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.NoOpGateLink;
 import dev.ninegrid.server.link.PublishedGame;
@@ -76,13 +78,14 @@ final class RecordingGenerator {
                 InstantSource.system(),
                 new RecordingConfig(folder, true, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE));
         var directory = new PlayerDirectory(
-                new PlayerDirectory.DirectoryParts(
+                new DirectoryParts(
                         zones,
                         (delay, task) -> alarms.add(new ScheduledTask(frame + FrameRate.framesIn(delay), task)),
                         ZoneOpener.inThisProcess(zones, parts),
                         parts.worldStore(),
                         1,
-                        PartyLookup.NONE),
+                        PartyLookup.NONE,
+                        ChatLink.NONE),
                 gameVersion);
         directory.play(gameVersion);
         var connection = new ZoneMessage.ConnectionRef(new NoOpGateLink(), 1);

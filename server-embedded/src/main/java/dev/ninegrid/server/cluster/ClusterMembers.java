@@ -19,10 +19,10 @@ public final class ClusterMembers {
     private final Map<Long, ClusterMember> byId = new LinkedHashMap<>();
 
     public final class ClusterMember {
-        public final NodeInfo node;
-        public boolean reachable = true;
-        public boolean backedUp;
-        public Nodes.Status status = Nodes.Status.getDefaultInstance();
+        private final NodeInfo node;
+        private boolean reachable = true;
+        private boolean backedUp;
+        private Nodes.Status status = Nodes.Status.getDefaultInstance();
         private @Nullable Long statusNanos;
 
         private ClusterMember(NodeInfo node) {
@@ -31,6 +31,36 @@ public final class ClusterMembers {
 
         public long id() {
             return node.id();
+        }
+
+        public NodeInfo node() {
+            return node;
+        }
+
+        public Nodes.Status status() {
+            return status;
+        }
+
+        public boolean isReachable() {
+            return reachable;
+        }
+
+        public void setReachable(boolean value) {
+            reachable = value;
+        }
+
+        /** Whether messages to it were backed up at the last check. */
+        public boolean isBackedUp() {
+            return backedUp;
+        }
+
+        public void setBackedUp(boolean value) {
+            backedUp = value;
+        }
+
+        /** Counts a player who has been sent to its gate, until its next status includes them. */
+        public void addLoad() {
+            status = status.toBuilder().setLoad(status.getLoad() + 1).build();
         }
 
         public void updateStatus(Nodes.Status update) {

@@ -4,13 +4,29 @@ import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.List;
+import java.util.Optional;
 
 /** Which nodes run the coordinator and the chat service, as those nodes have announced. */
 public final class ClusterSingletons {
-    public final LatestClaim<Boolean> coordinator = new LatestClaim<>();
-    public final LatestClaim<Wire.ChatPass> chat = new LatestClaim<>();
+    private final LatestClaim<Boolean> coordinator = new LatestClaim<>();
+    private final LatestClaim<Wire.ChatPass> chat = new LatestClaim<>();
 
     private List<Inner.Order> handedOverChatState = List.of();
+
+    /** {@link NodeInfo#NONE} while there is no coordinator. */
+    public long coordinatorNode() {
+        return coordinator.node();
+    }
+
+    /** {@link NodeInfo#NONE} while no node runs the chat service. */
+    public long chatNode() {
+        return chat.node();
+    }
+
+    /** Where players reach the chat service. */
+    public Optional<Wire.ChatPass> chatEndpoint() {
+        return chat.value();
+    }
 
     public void apply(long from, Nodes.Singleton update) {
         boolean isCoordinator = update.getKind() == Nodes.Singleton.Kind.COORDINATOR;

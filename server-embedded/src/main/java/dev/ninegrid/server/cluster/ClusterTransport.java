@@ -3,6 +3,7 @@ package dev.ninegrid.server.cluster;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -10,6 +11,9 @@ import java.util.concurrent.Executor;
 public interface ClusterTransport {
     /** Sharding places slots, not zones. A zone's slot is its id modulo this number, and later zones reuse slots. */
     int SLOTS = 10_000;
+
+    /** How long a message for a zone may wait while that zone moves to another node. */
+    Duration ZONE_MESSAGE_TIMEOUT = Duration.ofSeconds(5);
 
     static int slotOf(int zone) {
         return zone % SLOTS;

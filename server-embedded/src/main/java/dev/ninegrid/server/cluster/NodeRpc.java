@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 public final class NodeRpc {
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
-    public final ClusterTransport transport;
-    public final EventExecutor loop;
-    public final ClusterMembers members;
-    public final long self;
+    private final ClusterTransport transport;
+    private final EventExecutor loop;
+    private final ClusterMembers members;
+    private final long self;
 
     private final Map<Long, PendingRequest> open = new LinkedHashMap<>();
     private long lastRequestId;
@@ -33,6 +33,24 @@ public final class NodeRpc {
         this.loop = loop;
         members = new ClusterMembers(loop.ticker());
         self = transport.self().id();
+    }
+
+    public ClusterTransport transport() {
+        return transport;
+    }
+
+    /** The gate's thread. */
+    public EventExecutor loop() {
+        return loop;
+    }
+
+    public ClusterMembers members() {
+        return members;
+    }
+
+    /** This node's id. */
+    public long self() {
+        return self;
     }
 
     public static NodeMessage.Builder envelope(Nodes.ToGate.Builder message) {

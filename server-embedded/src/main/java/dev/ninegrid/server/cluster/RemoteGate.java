@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /** A gate on any node, as zones and the coordinator send to it. Any thread may call it. */
-public class RemoteGate implements GateLink {
+public final class RemoteGate implements GateLink {
     private final long node;
     private final NodeRpc rpc;
 
@@ -37,7 +37,7 @@ public class RemoteGate implements GateLink {
 
     @Override
     public void deliver(FrameBatch batch) {
-        if (rpc.transport.isBackedUp(node)) {
+        if (rpc.transport().isBackedUp(node)) {
             return;
         }
         PublishedMap map = batch.map();
@@ -77,7 +77,7 @@ public class RemoteGate implements GateLink {
 
     @Override
     public void report(int connectionId, Wire.ZoneReport report, List<ConnectionRef> connections) {
-        if (!rpc.transport.isBackedUp(node)) {
+        if (!rpc.transport().isBackedUp(node)) {
             var round = Nodes.ToGate.Report.newBuilder().setReport(report);
             round.getConnectionBuilder().setGate(node).setNumber(connectionId);
             connections.forEach(client ->

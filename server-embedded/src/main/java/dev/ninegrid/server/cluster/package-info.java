@@ -1,8 +1,8 @@
 /**
- * One node's part in a cluster: what gates, zones, realms and the chat tell each other, and what they do when a node goes.
- * It knows nothing of Pekko, and so runs on a fake clock too.
+ * What all roles of a cluster node share: membership, messaging between nodes, and the codecs. It reaches the network
+ * only through {@link dev.ninegrid.server.cluster.ClusterTransport}, so tests run it on a fake clock.
  *
- * <p>Internal. All runs on the gate's thread unless it says otherwise.
+ * <p>Internal. It runs on the gate's thread, unless a method says otherwise.
  */
 @NullMarked
 package dev.ninegrid.server.cluster;

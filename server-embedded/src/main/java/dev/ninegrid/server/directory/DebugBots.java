@@ -26,7 +26,7 @@ final class DebugBots extends NoOpGateLink {
     private static final int LONGEST_REST_MILLIS = 5_000;
 
     private final PlayerDirectory directory;
-    private final PlayerDirectory.DirectoryParts parts;
+    private final DirectoryParts parts;
     private final RandomGenerator random;
 
     /** The point that each bot wanders around, by connection id. */
@@ -34,7 +34,7 @@ final class DebugBots extends NoOpGateLink {
 
     private int lastConnectionId;
 
-    DebugBots(PlayerDirectory directory, PlayerDirectory.DirectoryParts parts) {
+    DebugBots(PlayerDirectory directory, DirectoryParts parts) {
         this.directory = directory;
         this.parts = parts;
         random = new SplittableRandom(parts.seed());
@@ -62,7 +62,7 @@ final class DebugBots extends NoOpGateLink {
         var connection = new ConnectionRef(this, ++lastConnectionId);
         homes.put(connection.id(), home);
         var identity = new Identity("Extra " + connection.id(), 0, "bot", InetAddress.getLoopbackAddress(), false);
-        directory.place(
+        directory.placeBot(
                 new ZoneMessage.Join(connection, identity, Wire.Sync.getDefaultInstance(), 0), zone, near(home));
         wander(connection, 1);
     }

@@ -1,61 +1,75 @@
 package dev.ninegrid.server.directory;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.SessionState;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.zone.ZoneHandle;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The players that an atlas has in hand, by who they are, by their names and by their connections. */
+/**
+ * The registry of online players, indexed by key, name and connection.
+ *
+ * <p>A player who logs out gives up their name and connection at once. They stay in the index by key until their zone
+ * has removed the unit, so that a quick new login cannot create a second copy.
+ */
 final class OnlinePlayers {
+    private final ChatLink chat;
     private final Map<String, OnlinePlayer> byKey = new LinkedHashMap<>();
-    private final Map<String, OnlinePlayer> byName = new HashMap<>();
-    private final Map<ConnectionRef, OnlinePlayer> bySeat = new HashMap<>();
+    private final PlayerNameIndex<OnlinePlayer> byName = new PlayerNameIndex<>(OnlinePlayer::identity);
+    private final Map<ConnectionRef, OnlinePlayer> byConnection = new HashMap<>();
 
-    /** Gives the joining seat to the player's visit, or to a new one that has yet to {@link #begin}. */
-    OnlinePlayer seat(ZoneMessage.Join join) {
-        OnlinePlayer online =
-                Objects.requireNonNullElseGet(of(join.identity()), () -> new OnlinePlayer(new SessionState(join)));
-        online.identity = join.identity();
-        bySeat.remove(online.session.connection());
-        bySeat.put(join.connection(), online);
-        byName.put(PlayerText.nameKey(join.identity().name()), online);
-        return online;
+    OnlinePlayers(ChatLink chat) {
+        this.chat = chat;
     }
 
-    /** False if it has begun already. */
-    boolean begin(OnlinePlayer online) {
-        return byKey.putIfAbsent(online.identity.key(), online) == null;
+    /** Adds a player without a name, as a debug bot is. */
+    OnlinePlayer addUnnamed(SessionState session) {
+        var player = new OnlinePlayer(session);
+        byKey.put(player.identity().key(), player);
+        if (!session.hasLeft()) {
+            byConnection.put(player.connection(), player);
+        }
+        return player;
     }
 
-    /** Begins it, at the seat that it wishes. Nobody finds it by name unless it is {@linkplain #listByName listed}. */
-    void add(OnlinePlayer online) {
-        byKey.put(online.identity.key(), online);
-        if (!online.session.hasLeft()) {
-            bySeat.put(online.session.connection(), online);
+    OnlinePlayer add(SessionState session) {
+        OnlinePlayer player = addUnnamed(session);
+        if (!session.hasLeft()) {
+            byName.put(player);
+        }
+        return player;
+    }
+
+    /** Moves a player to the joining connection. The chat sees no logout. */
+    void reconnect(OnlinePlayer player, ZoneMessage.Join join) {
+        byName.remove(player);
+        byConnection.remove(player.connection());
+        player.session.apply(join);
+        byName.put(player);
+        byConnection.put(player.connection(), player);
+    }
+
+    /** Frees the player's name and connection, and takes them out of the chat. A second call does nothing. */
+    void logOut(OnlinePlayer player) {
+        if (byConnection.remove(player.connection(), player)) {
+            // While the name still resolves, so that the zone learns that they have left their party.
+            chat.left(player.identity());
+            byName.remove(player);
         }
     }
 
-    void listByName(OnlinePlayer online) {
-        byName.put(PlayerText.nameKey(online.identity.name()), online);
-    }
-
-    void unseat(ConnectionRef connection) {
-        bySeat.remove(connection);
-    }
-
-    void end(OnlinePlayer online) {
-        byKey.remove(online.identity.key());
-        byName.remove(PlayerText.nameKey(online.identity.name()), online);
-        bySeat.remove(online.session.connection(), online);
+    /** Forgets a player who is in no zone. */
+    void remove(OnlinePlayer player) {
+        logOut(player);
+        byKey.remove(player.identity().key());
     }
 
     @Nullable
@@ -65,20 +79,31 @@ final class OnlinePlayers {
 
     @Nullable
     OnlinePlayer at(ConnectionRef connection) {
-        return bySeat.get(connection);
+        return byConnection.get(connection);
     }
 
-    Optional<OnlinePlayer> called(String name) {
-        return Optional.ofNullable(byName.get(PlayerText.nameKey(name)));
+    Optional<OnlinePlayer> named(String name) {
+        return byName.named(name);
     }
 
+    /** The player who has the name, or else a guest whose name looks like it. */
+    Optional<OnlinePlayer> holderOf(String name) {
+        return byName.holderOf(name);
+    }
+
+    /** The players who hold a name, in the order of their latest joins. The collection is a live view. */
+    Collection<OnlinePlayer> loggedIn() {
+        return byName.all();
+    }
+
+    /** Includes debug bots, and players who have logged out but whose units still exist. */
     List<OnlinePlayer> all() {
         return List.copyOf(byKey.values());
     }
 
     List<OnlinePlayer> in(ZoneHandle zone) {
         return byKey.values().stream()
-                .filter(online -> online.instance != null && online.instance.zone.equals(zone))
+                .filter(player -> player.instance != null && player.instance.zone.equals(zone))
                 .toList();
     }
 }

@@ -1,104 +1,214 @@
 package dev.ninegrid.server.directory;
 
+import com.google.protobuf.ByteString;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.game.GameVersion;
-import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.link.SessionState;
+import dev.ninegrid.server.link.Takeover;
+import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.link.ZoneRouter;
-import dev.ninegrid.server.saving.PlayerLocation;
-import dev.ninegrid.server.saving.WorldStore;
-import dev.ninegrid.server.store.world.DamagedRowException;
-import dev.ninegrid.server.store.world.PlayerClaim;
 import dev.ninegrid.server.store.world.ServerTable;
 import dev.ninegrid.server.zone.ZoneHandle;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
-import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.LinkableItem;
 import dev.ninegrid.world.Position;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Takes each player from the store into a zone, and from zone to zone, so that there is always one copy. Call it on its
- * loop, which is the gate's thread.
+ * The one authority on who is online and in which zone. It gives each name to one player and each unit to one
+ * connection, and routes a gate's messages to the player's zone. A single server runs it beside its gate, and a cluster
+ * runs it on the coordinator. Call it on its loop, which is the gate's thread.
  */
 public final class PlayerDirectory implements ZoneRouter {
-    /** How long a question waits for a zone, before it does without that zone's answer. */
-    static final Duration ZONE_TIMEOUT = Duration.ofSeconds(3);
-
-    private static final Logger LOG = LoggerFactory.getLogger(PlayerDirectory.class);
-    private static final String NODE_LOST = "This map's server was lost, and the map starts again on another.";
-    private static final String ZONE_FAILED = "This map has stopped working, and starts again.";
-    private static final String TRANSFER_LOST = "The server lost track of you, and has brought you back.";
-    private static final String CANNOT_LOAD = "The server cannot load your character just now. Try again in a while.";
-
     private final DirectoryParts parts;
-    private final ZoneCallbacks zoneCallbacks = new ZoneCallbacks();
+    private final ZoneCallbacks callbacks = new ZoneCallbacks();
+    private final OnlinePlayers players;
     private final ZoneInstances instances;
+    private final PlayerPlacement placement;
     private final PlayerRankings rankings;
-    private final DebugBots bots;
-    private final OnlinePlayers onlinePlayers = new OnlinePlayers();
     private final PlayerMessenger messenger;
+    private final DebugBots bots;
     private final ZoneMonitor monitor;
     private boolean polling;
 
-    /**
-     * What an atlas works with.
-     *
-     * @param timer runs a task on the loop after a delay
-     * @param seed for a game that names none
-     *
-     */
-    public record DirectoryParts(
-            Executor loop,
-            BiConsumer<Duration, Runnable> timer,
-            ZoneOpener opener,
-            WorldStore worldStore,
-            long seed,
-            PartyLookup parties) {
-
-        /** The answer, or the fallback if the zone fails or takes too long. */
-        <T> CompletableFuture<T> awaitZone(CompletableFuture<T> answer, T fallback) {
-            CompletableFuture<T> inTime = answer.exceptionally(lost -> fallback);
-            timer.accept(ZONE_TIMEOUT, () -> inTime.complete(fallback));
-            return inTime;
-        }
-    }
-
     public PlayerDirectory(DirectoryParts parts, GameVersion gameVersion) {
         this.parts = parts;
-        instances = new ZoneInstances(parts, zoneCallbacks, gameVersion, zone -> lose(List.of(zone), ZONE_FAILED));
-        monitor = new ZoneMonitor(
-                instances,
-                onlinePlayers,
-                parts.loop(),
-                online -> end(online, Code.UNAVAILABLE, CANNOT_LOAD),
-                online -> reload(online, TRANSFER_LOST));
+        players = new OnlinePlayers(parts.chat());
+        instances = new ZoneInstances(parts, callbacks, gameVersion, this::zoneFailed);
         bots = new DebugBots(this, parts);
-        messenger = new PlayerMessenger(onlinePlayers, parts);
+        placement = new PlayerPlacement(parts, players, instances, bots::moved);
+        monitor = new ZoneMonitor(instances, players, parts.loop(), placement::loadTimedOut, placement::transferLost);
+        messenger = new PlayerMessenger(players, parts);
         rankings = new PlayerRankings(instances, parts);
     }
 
-    /** Call once a second, to find players who are stuck, and to hear what other servers on the database want. */
+    /** Switches to a new game version. Running zones take it up between two frames. */
+    public void play(GameVersion gameVersion) {
+        instances.change(gameVersion);
+    }
+
+    @Override
+    public void send(ZoneMessage message) {
+        if (message instanceof ZoneMessage.Join join) {
+            join(join, ByteString.EMPTY, "");
+            return;
+        }
+        OnlinePlayer player = players.at(message.connection());
+        if (player == null) {
+            return;
+        }
+        if (message instanceof ZoneMessage.Order order) {
+            execute(order, player.instance);
+            return;
+        }
+        player.session.apply(message);
+        if (message instanceof ZoneMessage.Leave) {
+            players.logOut(player);
+        }
+        sendToZone(player, message);
+    }
+
+    /** For a player who is between zones, the message takes effect through their session when they arrive. */
+    private static void sendToZone(OnlinePlayer player, ZoneMessage message) {
+        if (player.instance != null && !player.leaving) {
+            player.leaving = message instanceof ZoneMessage.Leave;
+            player.instance.zone.send(message);
+        }
+    }
+
+    @Override
+    public Takeover previewJoin(Identity joining) {
+        return TakeoverRule.decide(
+                joining,
+                players.holderOf(joining.name()).map(holder -> holder.session).orElse(null));
+    }
+
+    /**
+     * Gives the connection the player's unit, loading the player if they are not online. A new coordinator calls this
+     * directly, for each connection that a gate has and no zone knows.
+     *
+     * @param chatTicket the ticket that the connection has from a previous coordinator; else empty
+     * @param lostMap the map that the player was on in a zone that no longer runs; else empty
+     */
+    public void join(ZoneMessage.Join join, ByteString chatTicket, String lostMap) {
+        if (!takeName(join)) {
+            return;
+        }
+        OnlinePlayer known = players.of(join.identity());
+        if (known != null) {
+            players.reconnect(known, join);
+            enterChat(join, chatTicket);
+            sendToZone(known, join);
+            return;
+        }
+        OnlinePlayer player = players.add(new SessionState(join));
+        enterChat(join, chatTicket);
+        if (lostMap.isEmpty()) {
+            placement.load(player);
+        } else {
+            placement.loadAfterNodeLoss(player, lostMap);
+        }
+    }
+
+    /** Applies the {@link TakeoverRule}, and closes the connection that loses. Returns whether the join may go on. */
+    private boolean takeName(ZoneMessage.Join join) {
+        OnlinePlayer holder = players.holderOf(join.identity().name()).orElse(null);
+        if (holder == null) {
+            return true;
+        }
+        Takeover takeover = TakeoverRule.decide(join.identity(), holder.session);
+        switch (takeover.kind()) {
+            // The zone and the chat get only the join, so that nobody sees the player leave.
+            case SAME_PLAYER -> holder.connection().release(Code.TAKEN_OVER, takeover.reason());
+            case DISPLACES_HOLDER -> logOut(holder, Code.NAME_TAKEN, takeover.reason());
+            case REFUSED -> join.connection().release(Code.NAME_TAKEN, takeover.reason());
+            case NO_CONFLICT -> {}
+        }
+        return takeover.kind() != Takeover.TakeoverKind.REFUSED;
+    }
+
+    /** Registers the joining connection with the chat. A new coordinator calls this for each adopted player. */
+    public void enterChat(ZoneMessage.Join join, ByteString chatTicket) {
+        ConnectionRef connection = join.connection();
+        parts.chat()
+                .entered(
+                        join.identity(),
+                        pass -> connection.tell(Wire.ServerMessage.newBuilder()
+                                .setChatPass(pass)
+                                .build()),
+                        chatTicket);
+    }
+
+    private void logOut(OnlinePlayer player, Code code, String reason) {
+        ConnectionRef connection = player.connection();
+        send(new ZoneMessage.Leave(connection));
+        connection.release(code, reason);
+    }
+
+    /** Logs the matching players out, and returns their names. */
+    public List<String> kick(KickFilter filter, Code code, String reason) {
+        List<OnlinePlayer> found = players.loggedIn().stream()
+                .filter(player -> filter.test(player.identity()))
+                .toList();
+        found.forEach(player -> logOut(player, code, reason));
+        return found.stream().map(player -> player.identity().name()).toList();
+    }
+
+    @Override
+    public void moved(ConnectionRef connection, String zoneTitle, Cell cell) {
+        OnlinePlayer player = players.at(connection);
+        if (player != null) {
+            parts.chat().moved(player.identity(), zoneTitle, cell);
+        }
+    }
+
+    /** Executes the debug orders that reach beyond one zone, and passes the rest on. */
+    private void execute(ZoneMessage.Order message, @Nullable ZoneInstance here) {
+        Wire.DebugOrder order = message.order();
+        Optional<String> elsewhere = Stream.of(
+                        order.getSight().getViewer(), order.getSight().getSeen())
+                .flatMap(name -> players.named(name).stream())
+                .flatMap(other -> Stream.ofNullable(other.instance)
+                        .filter(there -> !there.equals(here))
+                        .map(there -> "%s is in another zone, %s, and no view reaches from one zone into another."
+                                .formatted(other.identity().name(), there.title())))
+                .findFirst();
+        if (here == null) {
+            message.reject(ZoneMessage.WHILE_LEAVING);
+        } else if (order.hasBots()) {
+            instances
+                    .gameVersion()
+                    .map(here.map)
+                    .ifPresentOrElse(
+                            map -> bots.execute(message, here, map),
+                            () -> message.refuse("This map has been taken out of the game. Add bots on another."));
+        } else {
+            elsewhere.ifPresentOrElse(message::grant, () -> here.zone.send(message));
+        }
+    }
+
+    void placeBot(ZoneMessage.Join join, ZoneInstance instance, Position position) {
+        placement.placeBot(join, instance, position);
+    }
+
+    /** Call once a second. It finds stuck players, and serves the requests of other servers on the same database. */
     public void tick() {
         monitor.tick();
         if (!polling) {
@@ -109,296 +219,97 @@ public final class PlayerDirectory implements ZoneRouter {
                             (requests, failure) -> {
                                 polling = false;
                                 if (failure == null && !requests.equals(ServerTable.ServerRequests.NONE)) {
-                                    onlinePlayers.all().forEach(online -> serve(requests, online));
+                                    players.all().forEach(player -> serve(requests, player));
                                 }
                             },
                             parts.loop());
         }
     }
 
-    private void serve(ServerTable.ServerRequests requests, OnlinePlayer online) {
-        long account = online.identity.account();
-        if (online.instance == null || online.leaving) {
+    private void serve(ServerTable.ServerRequests requests, OnlinePlayer player) {
+        long account = player.identity().account();
+        if (player.instance == null || player.leaving) {
             return;
         }
         if (requests.wanted().contains(account)) {
-            ConnectionRef connection = online.session.connection();
-            send(new ZoneMessage.Leave(connection));
-            connection.release(Code.TAKEN_OVER, ZoneMessage.PLAYS_ELSEWHERE);
+            logOut(player, Code.TAKEN_OVER, ZoneMessage.PLAYS_ELSEWHERE);
         } else if (requests.withMail().contains(account)) {
-            online.instance.zone.announceMail(online.identity);
+            player.instance.zone.announceMail(player.identity());
         }
     }
 
-    /** The player of that name has joined or left a party. */
-    public void partyChanged(String player) {
-        onlinePlayers.called(player).ifPresent(online -> {
-            if (online.instance != null) {
-                online.instance.zone.setParty(online.identity, partyIdOf(online));
+    /** Call when the player of that name has joined or left a party. */
+    public void partyChanged(String name) {
+        players.named(name).ifPresent(player -> {
+            if (player.instance != null) {
+                player.instance.zone.setParty(player.identity(), placement.partyIdOf(player));
             }
         });
     }
 
-    private String partyIdOf(OnlinePlayer online) {
-        return parts.parties()
-                .of(online.identity)
-                .map(PartyLookup.PartyInfo::id)
-                .orElse("");
-    }
-
-    /** Running zones take it up between two of their frames. */
-    public void play(GameVersion gameVersion) {
-        instances.change(gameVersion);
-    }
-
-    /** What its zones call. */
-    public DirectoryLink callbacks() {
-        return zoneCallbacks;
-    }
-
-    /** The gate of the bots that debuggers add. */
-    public GateLink botsGate() {
-        return bots;
-    }
-
-    @Override
-    public void send(ZoneMessage message) {
-        OnlinePlayer online = message instanceof ZoneMessage.Join join
-                ? onlinePlayers.seat(join)
-                : onlinePlayers.at(message.connection());
-        if (online == null) {
-            return;
-        }
-        if (message instanceof ZoneMessage.Order order) {
-            execute(order, online.instance);
-            return;
-        }
-        online.session.apply(message);
-        if (message instanceof ZoneMessage.Leave) {
-            onlinePlayers.unseat(message.connection());
-        }
-        if (online.instance != null && !online.leaving) {
-            online.leaving = message instanceof ZoneMessage.Leave;
-            online.instance.zone.send(message);
-        } else if (onlinePlayers.begin(online)) {
-            load(online);
-        }
-    }
-
-    /** Takes the orders that reach beyond one zone, and passes the rest on. */
-    private void execute(ZoneMessage.Order message, @Nullable ZoneInstance here) {
-        Wire.DebugOrder order = message.order();
-        Optional<String> elsewhere = Stream.of(
-                        order.getSight().getViewer(), order.getSight().getSeen())
-                .flatMap(name -> onlinePlayers.called(name).stream())
-                .flatMap(other -> Stream.ofNullable(other.instance)
-                        .filter(there -> !there.equals(here))
-                        .map(there -> "%s is in another zone, %s, and no view reaches from one zone into another."
-                                .formatted(other.identity.name(), there.title())))
-                .findFirst();
-        if (here == null) {
-            message.reject(ZoneMessage.WHILE_LEAVING);
-        } else if (order.hasBots()) {
-            instances
-                    .gameVersion()
-                    .map(here.map)
-                    .ifPresentOrElse(
-                            zoneMap -> bots.execute(message, here, zoneMap),
-                            () -> message.refuse("This map has been taken out of the game. Add bots on another."));
-        } else {
-            elsewhere.ifPresentOrElse(message::grant, () -> here.zone.send(message));
-        }
-    }
-
-    /** Puts a guest into a zone, full or not. Nobody can find them by name. */
-    void place(ZoneMessage.Join join, ZoneInstance instance, Position position) {
-        enter(new OnlinePlayer(new SessionState(join)), instance);
-        instance.zone.admit(
-                join,
-                PlayerTransfer.loggingIn(instances.gameVersion(), null)
-                        .divertedTo(new PlayerLocation(instance.map, position, Facing.SOUTH, instance.key, 0)));
-    }
-
-    private void enter(OnlinePlayer online, ZoneInstance instance) {
-        online.instance = instance.enter();
-        online.leaving = online.session.hasLeft();
-        onlinePlayers.add(online);
-    }
-
-    /** Takes over a zone that an earlier atlas has opened, with the players in it. */
-    public void adopt(ZoneHandle zone, String map, int number, String key, List<SessionState> residents) {
+    /** Takes over a zone that a previous coordinator opened, with the players in it. */
+    public void adopt(ZoneHandle zone, String map, int number, String key, List<SessionState> sessions) {
         var instance = new ZoneInstance(number, map, key, zone);
-        for (SessionState resident : residents) {
-            var online = new OnlinePlayer(resident);
-            enter(online, instance);
-            onlinePlayers.listByName(online);
+        for (SessionState session : sessions) {
+            OnlinePlayer player = players.add(session);
+            player.instance = instance.enter();
+            player.leaving = session.hasLeft();
         }
         instances.adopt(instance);
     }
 
-    /** As a join, for one who may have been playing in a zone that no longer is. The map is empty if they were not. */
-    public void recover(ZoneMessage.Join join, String map) {
-        if (!map.isEmpty() && onlinePlayers.of(join.identity()) == null) {
-            OnlinePlayer online = onlinePlayers.seat(join);
-            onlinePlayers.add(online);
-            online.recovery = new OnlinePlayer.Recovery(PlayerLocation.on(map, null, Facing.SOUTH), NODE_LOST);
-            load(online);
-        } else {
-            send(join);
-        }
+    /** The zones were lost with their node. Their players are loaded again, into other zones. */
+    public void zonesLost(List<? extends ZoneHandle> zones) {
+        placement.nodeLost(zones);
     }
 
-    /** The zones have gone with their node. Their players are loaded again, into others. */
-    public void lose(List<? extends ZoneHandle> zones) {
-        lose(zones, NODE_LOST);
+    private void zoneFailed(ZoneHandle zone) {
+        placement.zoneFailed(zone);
     }
 
-    private void lose(List<? extends ZoneHandle> zones, String news) {
-        zones.forEach(instances::forget);
-        zones.stream()
-                .flatMap(zone -> onlinePlayers.in(zone).stream())
-                .toList()
-                .forEach(online -> reload(online, news));
+    /** The gate was lost with its node. Its players' units stay for the grace period. */
+    public void gateLost(GateLink gate) {
+        sessions().stream()
+                .filter(session -> session.connection().gate().equals(gate) && !session.isAway())
+                .forEach(session -> send(new ZoneMessage.Away(session.connection())));
     }
 
-    private void reload(OnlinePlayer online, String news) {
-        ZoneInstance lost = Objects.requireNonNull(online.instance);
-        online.recovery =
-                new OnlinePlayer.Recovery(new PlayerLocation(lost.map, null, Facing.SOUTH, lost.key, 0), news);
-        takeOut(online);
-        load(online);
+    /** The online player who has the name, or else a guest whose name looks like it. */
+    public Optional<Identity> holderOf(String name) {
+        return players.holderOf(name).map(OnlinePlayer::identity);
     }
 
-    private void load(OnlinePlayer online) {
-        if (!online.isWanted()) {
-            end(online, Code.SILENT, "");
-        } else if (online.identity.hasAccount()) {
-            var unused = parts.worldStore()
-                    .claim(online.identity.account())
-                    .whenCompleteAsync(
-                            (claim, failure) -> claimed(online, failure == null ? claim.orElse(null) : null, failure),
-                            parts.loop());
-        } else {
-            PlayerTransfer guest = PlayerTransfer.loggingIn(instances.gameVersion(), null);
-            arrive(online, online.recovery == null ? guest : guest.divertedTo(online.recovery.place()));
-        }
+    public Optional<SessionState> sessionAt(ConnectionRef connection) {
+        return Optional.ofNullable(players.at(connection)).map(player -> player.session);
     }
 
-    private void claimed(OnlinePlayer online, @Nullable PlayerClaim claim, @Nullable Throwable failure) {
-        boolean failed = failure != null;
-        if (failure instanceof DamagedRowException) {
-            LOG.error("{}", failure.getMessage());
-        }
-        if (!online.equals(onlinePlayers.of(online.identity))) {
-            // It has been turned away meanwhile.
-            return;
-        }
-        if (!online.isWanted()) {
-            end(online, Code.SILENT, "");
-        } else if (failure instanceof DamagedRowException) {
-            end(
-                    online,
-                    Code.KICKED,
-                    "Your character's saved data is damaged. Ask the server's host to repair it; its log says how.");
-        } else if (claim == null && !online.session.identity().owner()) {
-            end(
-                    online,
-                    failed ? Code.UNAVAILABLE : Code.KICKED,
-                    failed ? CANNOT_LOAD : "Your account has been deleted. Ask the server's host why.");
-        } else {
-            if (claim == null) {
-                online.session
-                        .connection()
-                        .warn("Your character could not be loaded, so this visit will not be saved. The log says why.");
+    /** Of all who are online, including those who are away. */
+    public List<SessionState> sessions() {
+        return players.loggedIn().stream().map(player -> player.session).toList();
+    }
+
+    /** All who are online, including those who are away. */
+    public Stream<Wire.Welcome.Member> members() {
+        return players.loggedIn().stream()
+                .map(player -> Wire.Welcome.Member.newBuilder()
+                        .setName(player.identity().name())
+                        .setAway(player.session.isAway())
+                        .build());
+    }
+
+    /** What the lobby shows. It lists only the start map and maps with players, since other names may be secret. */
+    public Wire.Welcome.Builder describe() {
+        var welcome = Wire.Welcome.newBuilder();
+        for (String map : instances.gameVersion().maps().keySet()) {
+            int count = instances.of(map).stream()
+                    .mapToInt(instance -> instance.players)
+                    .sum();
+            if (count > 0 || map.equals(instances.gameVersion().start())) {
+                welcome.addMapsBuilder().setName(map).setPlayers(count);
             }
-            arrive(online, PlayerTransfer.loggingIn(instances.gameVersion(), claim));
         }
-    }
-
-    private void arrive(OnlinePlayer online, PlayerTransfer planned) {
-        GameVersion gameVersion = instances.gameVersion();
-        PlayerTransfer transfer = (gameVersion.map(planned.to().map()).isPresent()
-                        ? planned
-                        : planned.turnedBack(gameVersion))
-                .inParty(partyIdOf(online));
-        PlayerLocation to = transfer.to();
-        ZoneMap zoneMap = gameVersion.map(to.map()).orElseThrow();
-        SessionState session = online.session;
-        ZoneInstance instance = (to.isPrivate()
-                        ? instances.enterPrivate(zoneMap, to.key())
-                        : instances.enter(zoneMap, partyOn(zoneMap.name(), online)))
-                .orElse(null);
-        if (instance == null && to.isPrivate()) {
-            session.connection()
-                    .warn("The server cannot open a private copy of that map just now. Try again in a while.");
-            arrive(online, transfer.turnedBack(gameVersion));
-            return;
-        }
-        if (instance == null) {
-            end(online, Code.UNAVAILABLE, "The map that you are on is not working just now. Try again in a while.");
-            return;
-        }
-        online.instance = instance;
-        bots.moved(session.connection(), zoneMap);
-        instance.zone.admit(session.join(), transfer);
-        session.debug().ifPresent(instance.zone::send);
-        if (session.isAway()) {
-            instance.zone.send(new ZoneMessage.Away(session.connection()));
-        }
-        OnlinePlayer.Recovery recovery = online.recovery;
-        if (recovery != null) {
-            online.recovery = null;
-            online.session
-                    .connection()
-                    .warn(recovery.news() + " "
-                            + (online.identity.hasAccount()
-                                    ? "You are as you were last saved."
-                                    : "Guests are not saved, so you start afresh."));
-        }
-    }
-
-    private Optional<ZoneInstance> partyOn(String map, OnlinePlayer online) {
-        return parts.parties().of(online.identity).stream()
-                .flatMap(party -> party.members().stream())
-                .flatMap(name -> onlinePlayers.called(name).stream())
-                .flatMap(mate -> Stream.ofNullable(mate.instance))
-                .filter(instance -> instance.isPublic() && instance.map.equals(map))
-                .findFirst();
-    }
-
-    private void end(OnlinePlayer online, Code code, String reason) {
-        onlinePlayers.end(online);
-        if (!online.session.hasLeft()) {
-            online.session.connection().release(code, reason);
-        }
-    }
-
-    /** Returns whether it had been told to go. */
-    private boolean takeOut(OnlinePlayer online) {
-        instances.leave(Objects.requireNonNull(online.instance));
-        online.instance = null;
-        online.departures++;
-        boolean told = online.leaving;
-        online.leaving = false;
-        return told;
-    }
-
-    public CompletableFuture<List<LinkableItem>> itemsOf(String player) {
-        return messenger.itemsOf(player);
-    }
-
-    /** The start map and the maps that have players, with their numbers. The names of the others may be secret. */
-    public List<Wire.Welcome.Place> places() {
-        return instances.gameVersion().maps().keySet().stream()
-                .map(map -> Wire.Welcome.Place.newBuilder()
-                        .setName(map)
-                        .setPlayers(instances.of(map).stream()
-                                .mapToInt(instance -> instance.players)
-                                .sum())
-                        .build())
-                .filter(place -> place.getPlayers() > 0
-                        || place.getName().equals(instances.gameVersion().start()))
-                .toList();
+        return welcome.addAllMembers(
+                members().limit(WorldLink.MAX_MEMBERS_LISTED).toList());
     }
 
     public Map<ZoneHandle, Integer> playersByZone() {
@@ -406,28 +317,34 @@ public final class PlayerDirectory implements ZoneRouter {
                 .collect(Collectors.toMap(instance -> instance.zone, instance -> instance.players));
     }
 
-    /** Takes the zones' calls over to the loop. */
+    CompletableFuture<List<LinkableItem>> itemsOf(String player) {
+        return messenger.itemsOf(player);
+    }
+
+    /** What zones call. A coordinator passes the calls of remote zones to it. */
+    public DirectoryLink callbacks() {
+        return callbacks;
+    }
+
+    /** The gate of the bots that debuggers add. */
+    public GateLink botsGate() {
+        return bots;
+    }
+
+    /** Moves the zones' calls from their threads to the loop. */
     private final class ZoneCallbacks implements DirectoryLink {
         @Override
         public void playerLeft(Identity player, ConnectionRef connection, Code code, String reason) {
-            onLoop(player, online -> {
-                if (!takeOut(online) && online.session.connection().equals(connection)) {
-                    end(online, code, reason);
-                } else {
-                    load(online);
-                }
-            });
+            onLoop(player, online -> placement.unitRemoved(online, connection, code, reason));
         }
 
         @Override
         public void transfer(Identity player, PlayerTransfer transfer) {
-            onLoop(player, online -> {
-                if (takeOut(online)) {
-                    load(online);
-                } else {
-                    arrive(online, transfer);
-                }
-            });
+            onLoop(player, online -> placement.transfer(online, transfer));
+        }
+
+        private void onLoop(Identity player, Consumer<OnlinePlayer> task) {
+            parts.loop().execute(() -> task.accept(Objects.requireNonNull(players.of(player))));
         }
 
         @Override
@@ -439,10 +356,6 @@ public final class PlayerDirectory implements ZoneRouter {
         public CompletableFuture<Boolean> deliverToGuest(String player, String body) {
             return CompletableFuture.completedFuture(player)
                     .thenComposeAsync(name -> messenger.deliver(name, body), parts.loop());
-        }
-
-        private void onLoop(Identity player, Consumer<OnlinePlayer> task) {
-            parts.loop().execute(() -> task.accept(Objects.requireNonNull(onlinePlayers.of(player))));
         }
 
         @Override

@@ -12,18 +12,18 @@ final class PlayerMessenger {
     private static final Duration LOADING_POLL = Duration.ofMillis(100);
 
     private final OnlinePlayers onlinePlayers;
-    private final PlayerDirectory.DirectoryParts parts;
+    private final DirectoryParts parts;
 
-    PlayerMessenger(OnlinePlayers onlinePlayers, PlayerDirectory.DirectoryParts parts) {
+    PlayerMessenger(OnlinePlayers onlinePlayers, DirectoryParts parts) {
         this.onlinePlayers = onlinePlayers;
         this.parts = parts;
     }
 
     /** A player who is between zones needs no notice, because they fetch their mail on arrival. */
     void announceMail(String player) {
-        onlinePlayers.called(player).ifPresent(online -> {
+        onlinePlayers.named(player).ifPresent(online -> {
             if (online.instance != null) {
-                online.instance.zone.announceMail(online.identity);
+                online.instance.zone.announceMail(online.identity());
             }
         });
     }
@@ -33,7 +33,7 @@ final class PlayerMessenger {
      * zone may have acted on it.
      */
     CompletableFuture<Boolean> deliver(String player, String body) {
-        OnlinePlayer online = onlinePlayers.called(player).orElse(null);
+        OnlinePlayer online = onlinePlayers.named(player).orElse(null);
         if (online == null) {
             return CompletableFuture.completedFuture(false);
         }
@@ -44,7 +44,7 @@ final class PlayerMessenger {
         }
         return online.instance
                 .zone
-                .deliver(online.identity, body)
+                .deliver(online.identity(), body)
                 .thenComposeAsync(
                         taken -> taken.map(CompletableFuture::completedFuture).orElseGet(() -> deliver(player, body)),
                         parts.loop());
@@ -54,11 +54,11 @@ final class PlayerMessenger {
      * If the player has just left the zone, the directory knows of the transfer before the empty answer, so it retries.
      */
     CompletableFuture<List<LinkableItem>> itemsOf(String player) {
-        OnlinePlayer online = onlinePlayers.called(player).orElse(null);
+        OnlinePlayer online = onlinePlayers.named(player).orElse(null);
         if (online == null || online.instance == null) {
             return CompletableFuture.completedFuture(List.of());
         }
-        return parts.awaitZone(online.instance.zone.itemsOf(online.identity), Optional.of(List.<LinkableItem>of()))
+        return parts.awaitZone(online.instance.zone.itemsOf(online.identity()), Optional.of(List.<LinkableItem>of()))
                 .thenComposeAsync(
                         given -> given.map(CompletableFuture::completedFuture).orElseGet(() -> itemsOf(player)),
                         parts.loop());

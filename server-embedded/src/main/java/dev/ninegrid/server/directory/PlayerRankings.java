@@ -16,10 +16,10 @@ final class PlayerRankings {
     private static final int MAX_RANKS = 1_000;
 
     private final ZoneInstances instances;
-    private final PlayerDirectory.DirectoryParts parts;
+    private final DirectoryParts parts;
     private final Map<String, CompletableFuture<List<Rank>>> underWay = new HashMap<>();
 
-    PlayerRankings(ZoneInstances instances, PlayerDirectory.DirectoryParts parts) {
+    PlayerRankings(ZoneInstances instances, DirectoryParts parts) {
         this.instances = instances;
         this.parts = parts;
     }

@@ -1,50 +1,61 @@
 package dev.ninegrid.server.directory;
 
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.Topology;
 import dev.ninegrid.server.game.GameVersion;
-import dev.ninegrid.server.link.Identity;
-import dev.ninegrid.server.link.WorldLink;
+import dev.ninegrid.server.saving.WorldStore;
+import dev.ninegrid.server.social.InventoryLookup;
 import dev.ninegrid.server.social.SocialService;
+import dev.ninegrid.server.social.SocialStore;
 import io.netty.channel.EventLoop;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a world has only one of, however many machines it runs on. */
+/** Connects the two services that a world has only one of, on any number of nodes: the directory and the social one. */
 public final class WorldServices {
-    public final PlayerDirectory directory;
-    public final SocialService social;
+    private final PlayerDirectory directory;
+    private final SocialService social;
 
-    public WorldServices(Topology.TopologyParts parts, ZoneOpener opener, GameVersion gameVersion) {
+    /**
+     * What the two services depend on.
+     *
+     * @param loop the gate's thread
+     * @param seed the random seed for a game that sets none
+     * @param inventories null for the items that the zones hold
+     */
+    public record WorldParts(
+            EventLoop loop,
+            WorldStore worldStore,
+            SocialStore socialStore,
+            long seed,
+            @Nullable InventoryLookup inventories) {}
+
+    public WorldServices(WorldParts parts, ZoneOpener opener, GameVersion gameVersion) {
         EventLoop loop = parts.loop();
+        social = new SocialService(
+                loop,
+                parts.socialStore(),
+                Objects.requireNonNullElse(
+                        parts.inventories(), name -> directory().itemsOf(name)),
+                name -> directory().partyChanged(name));
         directory = new PlayerDirectory(
-                new PlayerDirectory.DirectoryParts(
+                new DirectoryParts(
                         loop,
                         (delay, task) -> {
                             var unused = loop.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
                         },
                         opener,
-                        parts.sqlStore(),
+                        parts.worldStore(),
                         parts.seed(),
-                        this::partyOf),
+                        player -> social.partyOf(player, PartyLookup.PartyInfo::new),
+                        social),
                 gameVersion);
-        social = new SocialService(
-                loop,
-                parts.store(),
-                Objects.requireNonNullElse(parts.inventories(), directory::itemsOf),
-                directory::partyChanged);
     }
 
-    private Optional<PartyLookup.PartyInfo> partyOf(Identity player) {
-        return social.partyOf(player, PartyLookup.PartyInfo::new);
+    public PlayerDirectory directory() {
+        return directory;
     }
 
-    /** For those in the lobby. */
-    public Wire.Welcome.Builder describe(Stream<Wire.Welcome.Member> members) {
-        return Wire.Welcome.newBuilder()
-                .addAllMaps(directory.places())
-                .addAllMembers(members.limit(WorldLink.MAX_MEMBERS_LISTED).toList());
+    public SocialService social() {
+        return social;
     }
 }

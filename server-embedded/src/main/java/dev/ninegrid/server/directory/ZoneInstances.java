@@ -28,7 +28,7 @@ final class ZoneInstances {
 
     private static final Duration FAILURE_COUNTS_FOR = Duration.ofMinutes(3);
 
-    private final PlayerDirectory.DirectoryParts parts;
+    private final DirectoryParts parts;
     private final Consumer<ZoneHandle> onFailure;
     private final List<ZoneInstance> failed = new ArrayList<>();
     private final DirectoryLink callbacks;
@@ -36,10 +36,7 @@ final class ZoneInstances {
     private GameVersion gameVersion;
 
     ZoneInstances(
-            PlayerDirectory.DirectoryParts parts,
-            DirectoryLink callbacks,
-            GameVersion gameVersion,
-            Consumer<ZoneHandle> onFailure) {
+            DirectoryParts parts, DirectoryLink callbacks, GameVersion gameVersion, Consumer<ZoneHandle> onFailure) {
         this.onFailure = onFailure;
         this.parts = parts;
         this.callbacks = callbacks;

@@ -61,7 +61,7 @@ final class ZoneMonitor {
             } else if (online.secondsLoading > SECONDS_TO_LOAD) {
                 LOG.error(
                         "'{}' could not be loaded within {} s, and is turned away.",
-                        online.identity.name(),
+                        online.identity().name(),
                         SECONDS_TO_LOAD);
                 onOverdue.accept(online);
             }
@@ -78,7 +78,7 @@ final class ZoneMonitor {
     private static void announceStall(ZoneInstance instance, List<OnlinePlayer> players) {
         boolean stalled = instance.zone.isStalled();
         if (stalled && !instance.stallAnnounced) {
-            players.forEach(online -> online.session.connection().warn(ZoneMessage.NOT_ANSWERING));
+            players.forEach(online -> online.connection().warn(ZoneMessage.NOT_ANSWERING));
         }
         instance.stallAnnounced = stalled;
     }
@@ -110,13 +110,13 @@ final class ZoneMonitor {
 
     private void lookFor(ZoneStay stay, ZoneInstance instance) {
         var unused = instance.zone
-                .itemsOf(stay.online().identity)
+                .itemsOf(stay.online().identity())
                 .thenAcceptAsync(
                         found -> {
                             if (found.isEmpty() && stay.lasts()) {
                                 LOG.error(
                                         "'{}' was lost on the way into or out of the zone {}, and is loaded again as last saved.",
-                                        stay.online().identity.name(),
+                                        stay.online().identity().name(),
                                         instance.title());
                                 onMissing.accept(stay.online());
                             }

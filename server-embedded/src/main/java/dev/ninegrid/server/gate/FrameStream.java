@@ -2,11 +2,11 @@ package dev.ninegrid.server.gate;
 
 import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.SyncStream;
-import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.net.ConnectionWriter;
 import dev.ninegrid.world.Cell;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,24 +31,21 @@ final class FrameStream {
         this.askForRefresh = askForRefresh;
     }
 
-    void feed(FrameAssembler frame, Wire.@Nullable Frame header) {
+    /** @param newCentre the header's centre, or null if it has none */
+    void feed(FrameAssembler frame, Wire.@Nullable Frame header, @Nullable Cell newCentre) {
         Cell previous = centre;
         if (writer.isBackedUp()) {
             missedFrame();
         } else if (header != null && header.hasEpoch()) {
-            beginEpoch(frame, header);
+            beginEpoch(frame, header, Objects.requireNonNull(newCentre));
         } else if (previous == null) {
             refresh();
         } else {
-            send(
-                    frame,
-                    header,
-                    previous,
-                    header != null && header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : previous);
+            send(frame, header, previous, newCentre != null ? newCentre : previous);
         }
     }
 
-    private void beginEpoch(FrameAssembler frame, Wire.Frame header) {
+    private void beginEpoch(FrameAssembler frame, Wire.Frame header, Cell newCentre) {
         PublishedMap map = frame.batch().map();
         boolean newMap = map.revision() != mapRevision;
         Cell previous = newMap ? null : centre;
@@ -56,11 +53,7 @@ final class FrameStream {
         streams = epoch.getStreams();
         mapRevision = map.revision();
         epochIsComing = false;
-        send(
-                frame,
-                newMap ? header.toBuilder().setMap(map.info()).build() : header,
-                previous,
-                WorldCodec.decodeCell(header.getCentre()));
+        send(frame, newMap ? header.toBuilder().setMap(map.info()).build() : header, previous, newCentre);
     }
 
     private void send(FrameAssembler frame, Wire.@Nullable Frame header, @Nullable Cell previous, Cell now) {

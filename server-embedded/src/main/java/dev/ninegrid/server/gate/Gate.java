@@ -1,22 +1,17 @@
 package dev.ninegrid.server.gate;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.net.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Announcement;
-import dev.ninegrid.server.link.ChatLink;
-import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateAdmission;
-import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.link.ZoneRouter;
 import dev.ninegrid.server.net.ConnectionHandler;
 import dev.ninegrid.server.net.DisconnectException;
@@ -32,25 +27,26 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Stands between players and zones. It computes no views: it copies a zone's blocks to those who watch them. */
-public final class Gate implements NetworkService, GateLink, GateAdmission {
+/** Admits players who have a ticket, and serves their connections. It computes no views; zones do that. */
+public final class Gate implements NetworkService, GateAdmission {
     private final EventExecutor loop;
     private final GateSetup setup;
+    private final WorldLink world;
     private final TicketStore tickets;
     private final GateLobby lobby;
-    private final GateConnections roster;
+    private final GateConnections connections;
     private final FileService files;
     private final UdpPort udp;
-    private final LoadShedder loadLevel;
+    private final LoadShedder loadShedder;
     private final FanOut fanOut;
     private final GateParts parts;
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
     private int lastConnectionId;
 
     /**
-     * How a gate is to run.
+     * A gate's settings.
      *
-     * @param address as the realm hands it out; empty for wherever the player reached the realm
+     * @param address the address that the realm gives to players; empty for the one at which they reached the realm
      * @param sandbox lets players knock their own units back, which anywhere else is cheating
      */
     public record GateSetup(String serverName, String address, int maxPlayers, int maxPerAddress, boolean sandbox) {}
@@ -58,36 +54,38 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
     /**
      * @param loop the thread of every channel that this gate serves
      * @param udpSocket sends a datagram
+     * @param onEnter runs for each connection that has entered the world
      */
     public Gate(
             ZoneRouter zones,
             RealmLink realm,
-            ChatLink chat,
             WorldLink world,
             EventExecutor loop,
             BiConsumer<byte[], InetSocketAddress> udpSocket,
+            Consumer<ZoneMessage.Join> onEnter,
             GateSetup setup) {
         this.loop = loop;
         this.setup = setup;
+        this.world = world;
         udp = new UdpPort(udpSocket, loop.ticker());
         tickets = new TicketStore(loop.ticker());
         files = new FileService(loop.ticker());
         lobby = new GateLobby(loop, () -> world.describe().setServer(setup.serverName()));
-        loadLevel = new LoadShedder(loop.ticker().nanoTime());
-        roster = new GateConnections(zones, chat, setup, loadLevel, lobby::changed);
-        fanOut = new FanOut(loop, files, loadLevel, roster);
+        loadShedder = new LoadShedder(loop.ticker().nanoTime());
+        connections = new GateConnections(zones, setup, loadShedder, lobby::changed);
+        fanOut = new FanOut(loop, files, loadShedder, connections, lobby::changed);
         parts = new GateParts(
                 loop,
                 zones,
                 realm,
-                chat,
-                new ModerationHandler(realm, chat, world, loop),
+                new ModerationHandler(realm, world, loop),
                 lobby,
-                roster,
+                connections,
                 fanOut,
                 files,
                 udp,
                 () -> game,
+                onEnter,
                 setup.sandbox());
     }
 
@@ -104,9 +102,9 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
         peer.awaitLogin(false);
         peer.writer().enableDirectWrites();
         fanOut.updateLoadLevel();
-        roster.checkRoomFor(identity);
+        connections.checkAdmissible(identity);
         var join = new ZoneMessage.Join(
-                new ZoneMessage.ConnectionRef(this, ++lastConnectionId),
+                new ZoneMessage.ConnectionRef(fanOut, ++lastConnectionId),
                 identity,
                 hello.getSync(),
                 Math.max(0, hello.getLastInput()));
@@ -126,99 +124,35 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
     }
 
     @Override
-    public void deliver(FrameBatch batch) {
-        fanOut.deliver(batch);
-    }
-
-    @Override
     public boolean isFull() {
         fanOut.updateLoadLevel();
-        return population() >= capacity() || !loadLevel.admits();
+        return population() >= capacity() || !loadShedder.admits();
     }
 
-    /** Any thread may call this and the next two. */
+    /** The current level of load shedding, from 0. Any thread may call it. */
     public int loadLevel() {
-        return loadLevel.currentLevel();
+        return loadShedder.currentLevel();
     }
 
+    /** The batches whose sending began more than a frame late. Any thread may call it. */
     public long lateSends() {
         return fanOut.lateSends();
     }
 
-    /** The frames that have waited to share a write with a later one, counted for each player. */
+    /** The frames that were held back to share a write, counted for each player. Any thread may call it. */
     public long heldFrames() {
         return fanOut.heldFrames();
     }
 
-    @Override
-    public void attach(int connectionId, int zoneId) {
-        withPlayer(connectionId, player -> {
-            fanOut.add(player, zoneId);
-            lobby.changed();
-        });
-    }
-
-    @Override
-    public void detach(int connectionId) {
-        withPlayer(connectionId, player -> {
-            fanOut.remove(player);
-            player.resetTempo();
-        });
-    }
-
-    @Override
-    public void release(int connectionId, Code code, String reason) {
-        loop.execute(() -> roster.release(connectionId, code, reason));
-    }
-
-    @Override
-    public void tell(int connectionId, Wire.ServerMessage message) {
-        withPlayer(connectionId, player -> player.tell(message));
-    }
-
-    @Override
-    public void report(int connectionId, Wire.ZoneReport report, List<ConnectionRef> connections) {
-        withPlayer(connectionId, player -> player.report(withOwnLinks(report, connections)));
-    }
-
-    /** Call on the gate's thread. It adds what it knows of those of a report's clients that are its own. */
-    public Wire.ZoneReport.Builder withOwnLinks(Wire.ZoneReport report, List<ConnectionRef> connections) {
-        Wire.ZoneReport.Builder whole = report.toBuilder();
-        for (int index = 0; index < connections.size(); index++) {
-            Wire.ZoneReport.Client.Builder client = whole.getClientsBuilder(index);
-            if (connections.get(index).gate().equals(this)) {
-                roster.at(connections.get(index).id()).ifPresent(other -> other.describeLink(client));
-            }
-        }
-        return whole;
-    }
-
-    @Override
-    public void trace(int connectionId, Wire.ClickTrace trace, long arrivedNanos) {
-        withPlayer(
-                connectionId,
-                player -> player.tell(Wire.ServerMessage.newBuilder()
-                        .setClickTrace(trace.toBuilder()
-                                .setWhole(Journal.shortMicros(loop.ticker().nanoTime() - arrivedNanos)))
-                        .build()));
-    }
-
-    @Override
-    public void dropConnection(int connectionId) {
-        withPlayer(connectionId, player -> player.peer().drop());
-    }
-
-    private void withPlayer(int connectionId, Consumer<PlayerConnection> task) {
-        loop.execute(() -> roster.at(connectionId).ifPresent(task));
-    }
-
     /** Any thread may call it. */
-    public void announce(Announcement news) {
-        var message = Wire.ServerMessage.newBuilder().setNotice(news.notice()).build();
-        loop.execute(() -> broadcast(message, player -> player.stream().hasBegun() && news.isFor(player.identity())));
+    public void announce(Announcement announcement) {
+        var message =
+                Wire.ServerMessage.newBuilder().setNotice(announcement.notice()).build();
+        loop.execute(() ->
+                broadcast(message, player -> player.stream().hasBegun() && announcement.isFor(player.identity())));
     }
 
-    /** Call on the gate's thread, before any zone plays by it. */
+    /** Sends a new game version to the clients. Call on the gate's thread, before any zone uses it. */
     public void publish(PublishedGame next) {
         files.offer(next);
         Wire.ServerMessage message = messageOf(next);
@@ -238,35 +172,31 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
         return CompletableFuture.supplyAsync(() -> kickNow(filter, code, reason), loop);
     }
 
-    /** Call on the gate's thread. All connections end as if their links had dropped, so their units wait for them. */
+    /** Closes all connections as if they had dropped, so their units wait for a reconnect. Call on the gate's thread. */
     public void disconnectAll(String reason) {
         tickets.revokeIf(anyone -> true);
         var unused = lobby.kick(anyone -> true, Code.UNAVAILABLE, reason);
-        roster.connected().forEach(player -> player.peer().closeAsLinkLost(Code.UNAVAILABLE, reason));
+        connections.connected().forEach(player -> player.peer().closeAsLinkLost(Code.UNAVAILABLE, reason));
     }
 
     @Override
     public CompletableFuture<Optional<Identity>> holderOf(String name) {
-        return CompletableFuture.completedFuture(roster.holderOf(name));
+        return world.holderOf(name);
     }
 
     private List<String> kickNow(KickFilter filter, Code code, String reason) {
         tickets.revokeIf(filter);
-        return Stream.concat(lobby.kick(filter, code, reason).stream(), roster.kick(filter, code, reason).stream())
+        return Stream.concat(lobby.kick(filter, code, reason).stream(), connections.kick(filter, code, reason).stream())
                 .distinct()
                 .toList();
     }
 
-    /** Call on the gate's thread, as the next two. */
-    public Stream<Wire.Welcome.Member> members() {
-        return roster.members();
-    }
-
-    /** Those who are connected, or about to be. */
+    /** The number of open connections and unused tickets. Call on the gate's thread. */
     public int load() {
-        return roster.size() - roster.away() + lobby.size() + tickets.size();
+        return connections.size() - connections.away() + lobby.size() + tickets.size();
     }
 
+    /** Call on the gate's thread when what the lobby shows has changed. */
     public void worldChanged() {
         lobby.changed();
     }
@@ -278,11 +208,16 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
 
     @Override
     public int population() {
-        return roster.size();
+        return connections.size();
     }
 
     public int away() {
-        return roster.away();
+        return connections.away();
+    }
+
+    /** What zones and the directory send to. */
+    public FanOut fanOut() {
+        return fanOut;
     }
 
     public NetworkService fileService() {
@@ -291,7 +226,7 @@ public final class Gate implements NetworkService, GateLink, GateAdmission {
 
     private void broadcast(Wire.ServerMessage message, Predicate<PlayerConnection> wanted) {
         byte[] bytes = MessageEncoder.delimited(message);
-        for (PlayerConnection player : roster.connected()) {
+        for (PlayerConnection player : connections.connected()) {
             if (wanted.test(player)) {
                 player.peer().writer().sendDelimited(bytes);
             }

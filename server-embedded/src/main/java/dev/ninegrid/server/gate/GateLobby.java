@@ -3,6 +3,7 @@ package dev.ninegrid.server.gate;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.Takeover;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -18,14 +19,14 @@ final class GateLobby {
     private static final Duration UPDATE_PERIOD = Duration.ofSeconds(1);
 
     private final EventExecutor loop;
-    private final Supplier<Wire.Welcome.Builder> news;
+    private final Supplier<Wire.Welcome.Builder> description;
     private final Map<String, PlayerConnection> waiting = new LinkedHashMap<>();
     private boolean updateDue;
 
-    /** @param news gives the part of the welcome that is the same for all */
-    GateLobby(EventExecutor loop, Supplier<Wire.Welcome.Builder> news) {
+    /** @param description gives the part of the welcome that is the same for all */
+    GateLobby(EventExecutor loop, Supplier<Wire.Welcome.Builder> description) {
         this.loop = loop;
-        this.news = news;
+        this.description = description;
     }
 
     int size() {
@@ -35,9 +36,13 @@ final class GateLobby {
     void add(PlayerConnection player) {
         PlayerConnection earlier = waiting.put(player.identity().key(), player);
         if (earlier != null) {
-            earlier.peer().close(Code.TAKEN_OVER, player.identity().takeoverNews());
+            // Neither is in the directory yet. Closing the older one keeps one login from filling the lobby.
+            earlier.peer()
+                    .close(
+                            Code.TAKEN_OVER,
+                            Takeover.bySamePlayer(player.identity()).reason());
         }
-        player.welcome(news.get());
+        player.welcome(description.get());
     }
 
     void remove(PlayerConnection player) {
@@ -53,13 +58,13 @@ final class GateLobby {
 
     private void update() {
         updateDue = false;
-        Wire.Welcome common = news.get().build();
+        Wire.Welcome common = description.get().build();
         List.copyOf(waiting.values()).forEach(player -> player.welcome(common.toBuilder()));
     }
 
-    List<String> kick(Predicate<Identity> unwanted, Code code, String reason) {
+    List<String> kick(Predicate<Identity> filter, Code code, String reason) {
         List<PlayerConnection> found = waiting.values().stream()
-                .filter(player -> unwanted.test(player.identity()))
+                .filter(player -> filter.test(player.identity()))
                 .toList();
         found.forEach(player -> player.peer().close(code, reason));
         return found.stream().map(player -> player.identity().name()).toList();

@@ -3,7 +3,6 @@ package dev.ninegrid.server.gate;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.link.ChatLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.link.RealmLink;
@@ -16,13 +15,13 @@ import java.util.concurrent.Executor;
 /** Carries out a moderator's kick, ban or mute, once the realm has allowed it. */
 final class ModerationHandler {
     private final RealmLink realm;
-    private final ChatLink chat;
+
     private final WorldLink world;
     private final Executor loop;
 
-    ModerationHandler(RealmLink realm, ChatLink chat, WorldLink world, Executor loop) {
+    ModerationHandler(RealmLink realm, WorldLink world, Executor loop) {
         this.realm = realm;
-        this.chat = chat;
+
         this.world = world;
         this.loop = loop;
     }
@@ -34,7 +33,7 @@ final class ModerationHandler {
                 .thenCompose(unambiguous -> realm.authorize(moderator, request))
                 .thenComposeAsync(
                         name -> request.getKind() == Wire.Moderate.Kind.MUTE
-                                ? chat.muteChanged(name)
+                                ? world.muteChanged(name)
                                         .thenApply(isOn -> muteMessage(name, request.getMinutes(), isOn))
                                 : kick(moderator, name, request.getKind() == Wire.Moderate.Kind.BAN),
                         loop)

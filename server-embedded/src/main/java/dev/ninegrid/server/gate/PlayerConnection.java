@@ -5,6 +5,7 @@ import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.net.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
@@ -15,6 +16,7 @@ import dev.ninegrid.server.net.ConnectionHandler;
 import dev.ninegrid.server.net.ConnectionWriter;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.PeerConnection;
+import dev.ninegrid.world.Cell;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** An admitted connection: passes its requests on, and its frames back. */
+/** One player's connection to the gate. It sends their requests to their zone, and writes their frames. */
 final class PlayerConnection implements ConnectionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(PlayerConnection.class);
 
@@ -81,7 +83,7 @@ final class PlayerConnection implements ConnectionHandler {
         return stream;
     }
 
-    /** Returns the one that it was in. */
+    /** Sets the zone whose frames it gets, and returns the previous one. */
     @Nullable
     ZoneViewers watch(@Nullable ZoneViewers next) {
         ZoneViewers before = viewers;
@@ -90,9 +92,9 @@ final class PlayerConnection implements ConnectionHandler {
         return before;
     }
 
-    void welcome(Wire.Welcome.Builder news) {
+    void welcome(Wire.Welcome.Builder welcome) {
         writer.send(Wire.ServerMessage.newBuilder()
-                .setWelcome(news.setFilesKey(filesKey)
+                .setWelcome(welcome.setFilesKey(filesKey)
                         .setArtKey(artKey)
                         .setName(identity().name())
                         .setHasAccount(identity().hasAccount())));
@@ -102,10 +104,11 @@ final class PlayerConnection implements ConnectionHandler {
         if (!entered) {
             entered = true;
             gate.lobby().remove(this);
-            gate.roster().enter(this, join);
+            gate.connections().enter(this, join);
+            gate.onEnter().accept(join);
             gate.realm().entered(identity());
             LOG.info("{} joined", peer);
-            writer.send(gate.game().get().toBuilder());
+            writer.sendDelimited(MessageEncoder.delimited(gate.game().get()));
             arrangeUdp(join.sync());
         }
     }
@@ -127,7 +130,7 @@ final class PlayerConnection implements ConnectionHandler {
         } else if (stream.hasBegun()) {
             act(message);
         } else if (early.size() < MAX_EARLY_REQUESTS) {
-            // There is no unit yet to walk.
+            // The player has no unit until the first frame.
             early.add(message);
         }
     }
@@ -211,19 +214,20 @@ final class PlayerConnection implements ConnectionHandler {
         }
     }
 
-    /** Tells whether the frame was held, to share a write with the next. One that answers an input never is. */
+    /** Returns whether the frame was held back to share a later write. A frame that answers an input never is. */
     boolean send(FrameAssembler frame, int framesInWrite) {
         Wire.Frame header = frame.batch().headers().get(connectionId);
         boolean beginning = !stream.hasBegun();
-        stream.feed(frame, header);
-        // Seats take turns, so that each frame has its share of the writes.
+        Cell newCentre = header != null && header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : null;
+        stream.feed(frame, header, newCentre);
+        // Connections flush in turn, so that the writes are spread evenly over the frames.
         boolean held =
                 (frame.batch().frame() + connectionId) % framesInWrite != 0 && (header == null || !header.hasInput());
         if (!held) {
             writer.flush();
         }
-        if (header != null && header.hasCentre() && !stream.isBorrowed()) {
-            gate.chat().moved(identity(), frame.batch().map().title(), WorldCodec.decodeCell(header.getCentre()));
+        if (newCentre != null && !stream.isBorrowed()) {
+            gate.zones().moved(connection, frame.batch().map().title(), newCentre);
         }
         Wire.SearchTrace trace = frame.batch().traces().get(connectionId);
         if (trace != null && writer.hasRoomToSpare()) {
@@ -237,10 +241,10 @@ final class PlayerConnection implements ConnectionHandler {
 
     void tell(Wire.ServerMessage message) {
         slowed = message.hasTempo() ? message.getTempo().getSlowness() != 1 : slowed;
-        writer.send(message.toBuilder());
+        writer.sendDelimited(MessageEncoder.delimited(message));
     }
 
-    /** A zone tells of its tempo only if that is not the usual one. */
+    /** Call on leaving a zone. The next zone announces its speed only if a debugger has changed it. */
     void resetTempo() {
         if (slowed) {
             tell(Wire.ServerMessage.newBuilder()
@@ -275,6 +279,6 @@ final class PlayerConnection implements ConnectionHandler {
         gate.files().revoke(artKey);
         gate.fanOut().remove(this);
         gate.lobby().remove(this);
-        gate.roster().ended(connectionId, linkLost);
+        gate.connections().ended(connectionId, linkLost);
     }
 }

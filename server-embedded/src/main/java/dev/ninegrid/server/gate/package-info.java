@@ -1,7 +1,7 @@
 /**
- * Admitted players: tickets, the lobby, who is on, and the fan-out of frames and map files.
+ * Serves the connections of players who have logged in: tickets, the lobby, and the fan-out of frames and files.
  *
- * <p>Internal. A gate and all its connections live on one Netty event loop, so nothing here locks.
+ * <p>Internal. A gate and all its connections run on one Netty event loop, so nothing here locks.
  */
 @NullMarked
 package dev.ninegrid.server.gate;

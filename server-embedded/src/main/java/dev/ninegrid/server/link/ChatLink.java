@@ -1,21 +1,35 @@
 package dev.ninegrid.server.link;
 
+import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Cell;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** How a gate tells its server's side of the chat who is in the world, and where. No method blocks. */
+/** How the directory tells the chat who is online, and where. No method blocks. */
 public interface ChatLink {
-    /** Also for a new connection of a player who is there already. The passes are for that connection. */
-    void entered(Identity player, Consumer<Wire.ChatPass> passes);
+    /** For a world without chat. */
+    ChatLink NONE = new ChatLink() {
+        @Override
+        public void entered(Identity player, Consumer<Wire.ChatPass> passes, ByteString knownTicket) {}
 
-    /** The cell is the middle of the player's view. */
+        @Override
+        public void moved(Identity player, String map, Cell cell) {}
+
+        @Override
+        public void left(Identity player) {}
+    };
+
+    /**
+     * Also called when a player who is already online gets a new connection.
+     *
+     * @param passes sends a chat pass to that connection
+     * @param knownTicket the chat ticket from a previous coordinator, which keeps the chat connection valid; else empty
+     */
+    void entered(Identity player, Consumer<Wire.ChatPass> passes, ByteString knownTicket);
+
+    /** The cell is the centre of the player's view. */
     void moved(Identity player, String map, Cell cell);
 
-    /** The player's unit has gone. */
+    /** The player has logged out, or has been removed. */
     void left(Identity player);
-
-    /** A name's mute has changed in the database. It completes when that holds in the chat, with whether they are on. */
-    CompletableFuture<Boolean> muteChanged(String name);
 }

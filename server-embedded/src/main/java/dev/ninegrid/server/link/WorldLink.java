@@ -6,16 +6,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** How a gate reaches the whole world, in which there may be other gates. Call it on the gate's thread. */
+/** A gate's requests that concern all players, including those of other gates. Call it on the gate's thread. */
 public interface WorldLink {
     int MAX_MEMBERS_LISTED = 200;
 
-    /** The maps with their players, and the first members. */
+    /** What the lobby shows: the maps with their player counts, and the first players online. */
     Wire.Welcome.Builder describe();
 
-    /** As {@link GateAdmission#holderOf}. */
+    /** See {@link GateAdmission#holderOf}. */
     CompletableFuture<Optional<Identity>> holderOf(String name);
 
-    /** As {@link GateAdmission#kick}. */
+    /** See {@link GateAdmission#kick}. */
     CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason);
+
+    /** Applies a mute that has changed in the database to the chat. The result is whether that player is online. */
+    CompletableFuture<Boolean> muteChanged(String name);
 }

@@ -73,7 +73,11 @@ public sealed interface ZoneMessage {
     record Leave(ConnectionRef connection) implements ZoneMessage {}
 
     /** The time is that of their arrival at the gate, on the gate's clock. */
-    record Inputs(ConnectionRef connection, List<Input> inputs, long arrivedNanos) implements ZoneMessage {}
+    record Inputs(ConnectionRef connection, List<Input> inputs, long arrivedNanos) implements ZoneMessage {
+        public int lastSequence() {
+            return inputs.get(inputs.size() - 1).sequence();
+        }
+    }
 
     /** The inputs up to this sequence number were lost, so the client's prediction must not wait for them. */
     record Skip(ConnectionRef connection, int lastInput) implements ZoneMessage {}

@@ -1,7 +1,8 @@
 /**
- * The inner messages, which are all that realm, gate and zone know of each other. They never come from a player.
+ * The messages and interfaces through which realm, gate, directory and zones reach each other. They hide whether the
+ * other side is in the same process.
  *
- * <p>Internal. Messages are immutable, and any thread may send one.
+ * <p>Internal. Messages are immutable. Each interface says which threads may call it.
  */
 @NullMarked
 package dev.ninegrid.server.link;

@@ -1,8 +1,8 @@
 /**
- * Accounts and logins: who a player is, whether they may come in, and what they may do.
+ * Logins and rights: who a player is, whether they may join, and what they may do.
  *
- * <p>Internal. Connections are served on the gate's thread. Whatever needs the database or a password's hash runs on
- * others, and no password is ever logged.
+ * <p>Internal. Connections are served on the gate's thread. Database queries and password hashing run on worker
+ * pools. No password is ever logged.
  */
 @NullMarked
 package dev.ninegrid.server.realm;

@@ -80,15 +80,6 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     }
 
     @Override
-    public void entered(Identity identity, Consumer<Wire.ChatPass> passes) {
-        entered(identity, passes, ByteString.EMPTY);
-    }
-
-    /**
-     * Adds a player who may already have a chat ticket from another node. Reusing it keeps their chat connection open.
-     *
-     * @param known that ticket, or empty
-     */
     public void entered(Identity identity, Consumer<Wire.ChatPass> passes, ByteString known) {
         String id = SocialPlayer.idOf(identity);
         SocialPlayer player = players.withId(id).orElseGet(() -> new SocialPlayer(id, identity.name()));
@@ -230,7 +221,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
                 .map(party -> describe.apply(party.id(), List.copyOf(party.members.values())));
     }
 
-    @Override
+    /** Applies a mute that has changed in the database. The result is whether that player is online. */
     public CompletableFuture<Boolean> muteChanged(String name) {
         // One mute can cover many names, so everyone is checked.
         var lookups = new LinkedHashMap<SocialPlayer, Function<List<Mute>, Instant>>();

@@ -38,9 +38,9 @@ final class ClusterChatLink implements ChatServiceLink {
 
     /** Call when the chat service may have moved to another node. */
     void follow() {
-        if (listener != null && singletons.chat.node() != service) {
+        if (listener != null && singletons.chatNode() != service) {
             listener.down();
-            service = singletons.chat.node();
+            service = singletons.chatNode();
             rpc.send(service, NodeMessage.newBuilder().setToChat(Nodes.ToChat.getDefaultInstance()));
         }
         if (listener != null && service == NodeInfo.NONE) {
@@ -55,7 +55,7 @@ final class ClusterChatLink implements ChatServiceLink {
         if (message.hasHoldings()) {
             List<Inner.Order> existing = message.getHoldings().getOrdersList();
             listener.up(
-                    singletons.chat.value().orElseThrow(),
+                    singletons.chatEndpoint().orElseThrow(),
                     existing.isEmpty() ? handedOverState : existing,
                     orders -> rpc.send(
                             service,

@@ -4,8 +4,7 @@ import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
-import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.Topology;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.cluster.ClusterMembers;
 import dev.ninegrid.server.cluster.ClusterSingletons;
 import dev.ninegrid.server.cluster.NodeCodec;
@@ -13,14 +12,15 @@ import dev.ninegrid.server.cluster.NodeInfo;
 import dev.ninegrid.server.cluster.NodeRpc;
 import dev.ninegrid.server.cluster.ReceivedMessage;
 import dev.ninegrid.server.cluster.RemoteGate;
+import dev.ninegrid.server.directory.PlayerDirectory;
 import dev.ninegrid.server.directory.WorldServices;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.social.ChatServiceLink;
+import dev.ninegrid.server.social.SocialService;
 import dev.ninegrid.server.watchdog.HealthProblem;
-import dev.ninegrid.server.zone.ZoneHandle;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.state.PlayerTransferCodec;
 import java.time.Duration;
@@ -30,7 +30,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,13 +46,12 @@ public final class Coordinator {
     private static final int SETTLING_POLLS = 160;
     private static final int SECONDS_UNTIL_PROBLEM = 20;
 
-    public final WorldRoster roster;
-
     private final NodeRpc rpc;
-
+    private final ClusterSingletons singletons;
     private final NodeCodec codec;
     private final RemoteZoneOpener zones;
-    private final WorldServices world;
+    private final PlayerDirectory directory;
+    private final SocialService social;
     private final CoordinatorFailover failover;
     private final ClusterChatLink ownChat;
     private final ChatServiceLink chat;
@@ -66,44 +67,43 @@ public final class Coordinator {
     private boolean ready;
     private boolean closing;
 
-    public Coordinator(NodeRpc rpc, ClusterSingletons singletons, Topology.TopologyParts parts, LoadedGame loaded) {
+    /** @param sharedChat null unless the chat service runs outside the cluster */
+    public Coordinator(
+            NodeRpc rpc,
+            ClusterSingletons singletons,
+            WorldServices.WorldParts parts,
+            @Nullable Supplier<ChatServiceLink> sharedChat,
+            LoadedGame loaded) {
         this.rpc = rpc;
-
+        this.singletons = singletons;
         gameVersion = loaded.gameVersion();
         codec = NodeCodec.remote(this::newGate);
         zones = new RemoteZoneOpener(rpc, codec);
-        world = new WorldServices(parts, zones, loaded.gameVersion());
-        roster = new WorldRoster(world);
-        failover = new CoordinatorFailover(world, roster, zones, codec);
+        var world = new WorldServices(parts, zones, loaded.gameVersion());
+        directory = world.directory();
+        social = world.social();
+        failover = new CoordinatorFailover(directory, zones, codec);
         ownChat = new ClusterChatLink(rpc, singletons);
-        chat = parts.sharedChat() != null ? parts.sharedChat().get() : ownChat;
+        chat = sharedChat != null ? sharedChat.get() : ownChat;
         gateBroadcaster = new GateBroadcaster(rpc);
         play(loaded);
-        var unused = chat.open(world.social)
+        var unused = chat.open(social)
                 .thenRunAsync(
                         () -> {
                             chatIsKnown = true;
                             startIfAllReported();
                         },
-                        rpc.loop);
+                        rpc.loop());
     }
 
     private GateLink newGate(long node) {
-        return node == NodeInfo.NONE
-                ? world.directory.botsGate()
-                : new RemoteGate(node, rpc) {
-                    @Override
-                    public void release(int connectionId, Code code, String reason) {
-                        roster.released(new ConnectionRef(this, connectionId));
-                        super.release(connectionId, code, reason);
-                    }
-                };
+        return node == NodeInfo.NONE ? directory.botsGate() : new RemoteGate(node, rpc);
     }
 
     public void play(LoadedGame loaded) {
         gateBroadcaster.publish(loaded.published());
         gameVersion = loaded.gameVersion();
-        world.directory.play(gameVersion);
+        directory.play(gameVersion);
     }
 
     public void joined(NodeInfo node) {
@@ -117,7 +117,7 @@ public final class Coordinator {
     private void startIfAllReported() {
         if (!ready
                 && chatIsKnown
-                && rpc.members.all().stream()
+                && rpc.members().all().stream()
                         .map(ClusterMembers.ClusterMember::id)
                         .allMatch(nodeStates::containsKey)) {
             ready = true;
@@ -126,7 +126,7 @@ public final class Coordinator {
             LOG.info(
                     "This node is the head, with {} and {}",
                     DebugText.count(zones.all().size(), "zone"),
-                    DebugText.count(roster.all().size(), "player"));
+                    DebugText.count(directory.sessions().size(), "player"));
             while (!early.isEmpty()) {
                 receive(early.remove());
             }
@@ -149,24 +149,25 @@ public final class Coordinator {
 
     private void take(ReceivedMessage incoming, Nodes.ToCoordinator message) {
         long from = incoming.from();
-        DirectoryLink callbacks = world.directory.callbacks();
+        DirectoryLink callbacks = directory.callbacks();
         switch (message.getKindCase()) {
             case NODE_STATE -> message.getNodeState().getPlayersList().forEach(failover::restore);
             case REQUEST ->
-                codec.decode(message.getRequest(), incoming.arrivedNanos()).ifPresent(roster::take);
+                codec.decode(message.getRequest(), incoming.arrivedNanos()).ifPresent(directory::send);
             case MOVED -> {
                 Nodes.ToCoordinator.Moved moved = message.getMoved();
-                roster.at(new ConnectionRef(codec.gateOn(from), moved.getConnection()))
-                        .ifPresent(player -> world.social.moved(
-                                player.identity(), moved.getTitle(), WorldCodec.decodeCell(moved.getCell())));
+                directory.moved(
+                        new ConnectionRef(codec.gateOn(from), moved.getConnection()),
+                        moved.getTitle(),
+                        WorldCodec.decodeCell(moved.getCell()));
             }
             case PLAYER_LEFT -> {
-                Nodes.ToCoordinator.PlayerLeft gone = message.getPlayerLeft();
+                Nodes.ToCoordinator.PlayerLeft left = message.getPlayerLeft();
                 callbacks.playerLeft(
-                        NodeCodec.decode(gone.getPlayer()),
-                        codec.decode(gone.getConnection()),
-                        gone.getWhy().getCode(),
-                        gone.getWhy().getReason());
+                        NodeCodec.decode(left.getPlayer()),
+                        codec.decode(left.getConnection()),
+                        left.getWhy().getCode(),
+                        left.getWhy().getReason());
             }
             case TRANSFER ->
                 callbacks.transfer(
@@ -194,19 +195,18 @@ public final class Coordinator {
             case MUTE_CHANGED ->
                 rpc.replyLater(
                         incoming,
-                        world.social.muteChanged(message.getMuteChanged()).thenApply(Nodes.Reply.newBuilder()::setYes));
-            case KICK ->
-                rpc.reply(
-                        incoming,
-                        Nodes.Reply.newBuilder()
-                                .addAllNames(roster.kick(
-                                        NodeCodec.decode(message.getKick()),
-                                        message.getKick().getWhy())));
+                        social.muteChanged(message.getMuteChanged()).thenApply(Nodes.Reply.newBuilder()::setYes));
+            case KICK -> {
+                Wire.Closed why = message.getKick().getWhy();
+                List<String> names =
+                        directory.kick(NodeCodec.decode(message.getKick()), why.getCode(), why.getReason());
+                rpc.reply(incoming, Nodes.Reply.newBuilder().addAllNames(names));
+            }
             case FAILED ->
                 zones.withId(message.getZone())
                         .filter(zone -> zone.home() == from)
                         .ifPresent(RemoteZone::fail);
-            case HOLDER_OF -> rpc.reply(incoming, NodeCodec.replyOf(roster.holderOf(message.getHolderOf())));
+            case HOLDER_OF -> rpc.reply(incoming, NodeCodec.replyOf(directory.holderOf(message.getHolderOf())));
             case FROM_CHAT, KIND_NOT_SET -> rpc.refuse(incoming);
         }
     }
@@ -219,8 +219,8 @@ public final class Coordinator {
             return;
         }
         // Queued behind the tasks that the node's last messages have put on the loop.
-        rpc.loop.execute(() -> {
-            roster.gateGone(codec.gateOn(node));
+        rpc.loop().execute(() -> {
+            directory.gateLost(codec.gateOn(node));
             lose(zones.all().stream().filter(zone -> zone.home() == node).toList());
         });
     }
@@ -237,12 +237,12 @@ public final class Coordinator {
             zone.end();
         }
 
-        world.directory.lose(lost);
+        directory.zonesLost(lost);
     }
 
     /** Call once a second. Returns the problems that keep players waiting. */
     public List<HealthProblem> tick() {
-        gateBroadcaster.publish(world.describe(roster.members()).build());
+        gateBroadcaster.publish(directory.describe().build());
         if (!ready) {
             return ++secondsWaiting < SECONDS_UNTIL_PROBLEM
                     ? List.of()
@@ -251,7 +251,7 @@ public final class Coordinator {
                             "This node cannot begin as the head until it has heard from " + awaitedNodes() + "."));
         }
         if (!closing) {
-            world.directory.tick();
+            directory.tick();
         }
         return zones.all().stream()
                 .filter(zone -> zone.countSecondsNotRunning() >= SECONDS_UNTIL_PROBLEM)
@@ -264,19 +264,22 @@ public final class Coordinator {
 
     private List<String> awaitedNodes() {
         return Stream.concat(
-                        rpc.members.all().stream()
+                        rpc.members().all().stream()
                                 .filter(member -> !nodeStates.containsKey(member.id()))
-                                .map(member -> member.node.name()),
+                                .map(member -> member.node().name()),
                         Stream.of("the chat service").filter(service -> !chatIsKnown))
                 .toList();
     }
 
-    public List<RemoteZone> zones() {
-        return zones.all();
+    public Stream<Wire.Welcome.Member> members() {
+        return directory.members();
     }
 
-    public Map<ZoneHandle, Integer> playersByZone() {
-        return world.directory.playersByZone();
+    /** The nodes and zones, as one line of JSON. */
+    public String describeCluster() {
+        return new ClusterStatusJson(rpc, singletons, zones.all())
+                .build(directory.playersByZone())
+                .toString();
     }
 
     /** Stops gracefully. It first delivers its queued calls, so that no transfer and no moving zone is lost. */
@@ -285,17 +288,17 @@ public final class Coordinator {
         var update = Nodes.Singleton.newBuilder().setKind(Nodes.Singleton.Kind.COORDINATOR);
         return settled(SETTLING_POLLS)
                 .thenCompose(now -> tellAll(update.setPhase(Nodes.Singleton.Phase.STOPPING)))
-                .thenComposeAsync(now -> settled(SETTLING_POLLS), rpc.loop)
+                .thenComposeAsync(now -> settled(SETTLING_POLLS), rpc.loop())
                 .thenCompose(now -> {
                     chat.close();
-                    return tellAll(update.setPhase(Nodes.Singleton.Phase.STOPPED)
-                            .addAllChatState(world.social.chatServiceState()));
+                    return tellAll(
+                            update.setPhase(Nodes.Singleton.Phase.STOPPED).addAllChatState(social.chatServiceState()));
                 });
     }
 
     private CompletableFuture<Void> tellAll(Nodes.Singleton.Builder update) {
         return rpc.askAll(
-                        rpc.members.all().stream().map(ClusterMembers.ClusterMember::id),
+                        rpc.members().all().stream().map(ClusterMembers.ClusterMember::id),
                         NodeMessage.newBuilder().setSingleton(update))
                 .thenAccept(replies -> {});
     }

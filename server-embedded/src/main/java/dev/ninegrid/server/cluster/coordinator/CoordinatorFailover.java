@@ -6,7 +6,7 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeInfo;
 import dev.ninegrid.server.cluster.RemoteGate;
-import dev.ninegrid.server.directory.WorldServices;
+import dev.ninegrid.server.directory.PlayerDirectory;
 import dev.ninegrid.server.link.SessionState;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
@@ -17,40 +17,43 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Tells a new head how things stand, from the nodes' surveys. Whatever the last head had in hand is made up for from the database. */
+/**
+ * Rebuilds the directory on a new coordinator from the state that each node reports. Zones report their players, and
+ * gates their connections. A player whom the previous coordinator was transferring is loaded from the database.
+ */
 final class CoordinatorFailover {
-    private final WorldServices world;
-    private final WorldRoster roster;
+    private final PlayerDirectory directory;
     private final RemoteZoneOpener zones;
     private final NodeCodec codec;
 
-    CoordinatorFailover(WorldServices world, WorldRoster roster, RemoteZoneOpener zones, NodeCodec codec) {
-        this.world = world;
-        this.roster = roster;
+    CoordinatorFailover(PlayerDirectory directory, RemoteZoneOpener zones, NodeCodec codec) {
+        this.directory = directory;
         this.zones = zones;
         this.codec = codec;
     }
 
-    /** @param surveys of every node that there is */
+    /** @param nodeStates of every node in the cluster */
     void takeOver(Map<Long, Nodes.NodeState> nodeStates) {
         nodeStates.forEach((node, state) -> state.getZonesList().forEach(zone -> adopt(node, zone)));
-        List<SessionState> sessions = roster.all();
-        List<Nodes.NodeState.Player> players = nodeStates.values().stream()
+        List<SessionState> inZones = directory.sessions();
+        List<Nodes.NodeState.Player> atGates = nodeStates.values().stream()
                 .flatMap(state -> state.getPlayersList().stream())
-                // Of two seats for one player, the one that the zone does not know is the newer, and must win.
+                // Of two connections for one player, the one that the zone does not know is newer, and must win.
                 .sorted(Comparator.comparing(
-                        player -> roster.at(connectionOf(player)).isEmpty()))
+                        player -> directory.sessionAt(connectionOf(player)).isEmpty()))
                 .toList();
-        players.forEach(this::restore);
-        Set<ConnectionRef> taken = players.stream().map(this::connectionOf).collect(Collectors.toSet());
-        for (SessionState session : sessions) {
+        atGates.forEach(this::restore);
+        Set<ConnectionRef> reported = atGates.stream().map(this::connectionOf).collect(Collectors.toSet());
+        for (SessionState session : inZones) {
             ConnectionRef connection = session.connection();
-            if (!taken.contains(connection) && roster.at(connection).isPresent()) {
+            if (!reported.contains(connection)
+                    && directory.sessionAt(connection).isPresent()) {
+                // A gate that runs and does not report the connection has logged it out. A lost gate's may come back.
                 long gate = RemoteGate.nodeOf(connection.gate());
                 if (gate == NodeInfo.NONE || nodeStates.containsKey(gate)) {
-                    roster.take(new ZoneMessage.Leave(connection));
+                    directory.send(new ZoneMessage.Leave(connection));
                 } else if (!session.isAway()) {
-                    roster.take(new ZoneMessage.Away(connection));
+                    directory.send(new ZoneMessage.Away(connection));
                 }
             }
         }
@@ -59,42 +62,38 @@ final class CoordinatorFailover {
     private void adopt(long node, Nodes.NodeState.Zone running) {
         RemoteZone zone = zones.add(running.getId(), running.getMap(), running.getInstance(), running.getKey());
         zone.adoptOn(node, running.getPacking());
-        world.directory.adopt(
+        directory.adopt(
                 zone,
                 running.getMap(),
                 running.getInstance(),
                 running.getKey(),
                 running.getSessionsList().stream().map(codec::decode).toList());
-        running.getSessionsList().stream()
-                .filter(session -> !session.getLeft())
-                .map(codec::decode)
-                .forEach(roster::add);
     }
 
     private ConnectionRef connectionOf(Nodes.NodeState.Player player) {
         return codec.decode(player.getSession().getJoin().getConnection());
     }
 
-    /** Brings the world into line with what a gate wants for one of its seats. */
+    /** Makes the directory agree with what a gate reports for one of its connections. */
     void restore(Nodes.NodeState.Player player) {
-        SessionState wanted = codec.decode(player.getSession());
-        ConnectionRef connection = wanted.connection();
-        Optional<SessionState> known = roster.at(connection);
+        SessionState reported = codec.decode(player.getSession());
+        ConnectionRef connection = reported.connection();
+        Optional<SessionState> known = directory.sessionAt(connection);
         if (known.isPresent()) {
-            roster.enterChat(wanted.join(), player.getChatTicket());
-            roster.take(new ZoneMessage.Sync(connection, wanted.join().sync()));
-        } else if (wanted.isAway()) {
+            directory.enterChat(reported.join(), player.getChatTicket());
+            directory.send(new ZoneMessage.Sync(connection, reported.join().sync()));
+        } else if (reported.isAway()) {
             connection.release(Code.SILENT, "");
-        } else if (roster.connectionId(wanted.join(), player.getChatTicket())) {
-            world.directory.recover(wanted.join(), player.getMap());
+        } else {
+            directory.join(reported.join(), player.getChatTicket(), player.getMap());
         }
-        wanted.debug().ifPresent(roster::take);
-        if (wanted.isAway() && known.filter(session -> !session.isAway()).isPresent()) {
-            roster.take(new ZoneMessage.Away(connection));
+        reported.debug().ifPresent(directory::send);
+        if (reported.isAway() && known.filter(session -> !session.isAway()).isPresent()) {
+            directory.send(new ZoneMessage.Away(connection));
         }
         if (player.hasMoved()) {
-            world.social.moved(
-                    wanted.identity(),
+            directory.moved(
+                    connection,
                     player.getMoved().getTitle(),
                     WorldCodec.decodeCell(player.getMoved().getCell()));
         }

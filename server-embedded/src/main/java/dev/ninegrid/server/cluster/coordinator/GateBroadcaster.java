@@ -31,7 +31,7 @@ final class GateBroadcaster {
     }
 
     private void tellAll(Nodes.ToGate.Builder update) {
-        rpc.sendToAll(rpc.members.of(NodeRole.GATE), NodeRpc.envelope(update));
+        rpc.sendToAll(rpc.members().of(NodeRole.GATE), NodeRpc.envelope(update));
     }
 
     void joined(NodeInfo node) {

@@ -24,11 +24,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
 /** The coordinator's handle on a zone on some node. Calls are queued until the zone has opened, and while it moves. */
-public final class RemoteZone implements ZoneHandle {
+final class RemoteZone implements ZoneHandle {
     private static final Duration PLACEMENT_RETRY_DELAY = Duration.ofMillis(250);
 
     final int id;
-    public final Nodes.ToZoneNode.Open.Builder order;
+    final Nodes.ToZoneNode.Open.Builder order;
 
     private final NodeRpc rpc;
     private final NodeCodec codec;
@@ -40,7 +40,7 @@ public final class RemoteZone implements ZoneHandle {
     private int placementAttempts;
     private boolean retryScheduled;
 
-    public enum ZonePhase {
+    enum ZonePhase {
         PLACING,
         OPENING,
         RUNNING,
@@ -55,11 +55,11 @@ public final class RemoteZone implements ZoneHandle {
         this.codec = codec;
     }
 
-    public ZonePhase phase() {
+    ZonePhase phase() {
         return phase;
     }
 
-    public long home() {
+    long home() {
         return home;
     }
 
@@ -74,7 +74,7 @@ public final class RemoteZone implements ZoneHandle {
         if (phase != ZonePhase.PLACING) {
             return;
         }
-        List<ClusterMembers.ClusterMember> hosts = rpc.members.availableZoneNodes();
+        List<ClusterMembers.ClusterMember> hosts = rpc.members().availableZoneNodes();
         if (!hosts.isEmpty()) {
             rpc.send(
                     hosts.get(Math.floorMod(placementAttempts++, hosts.size())).id(),
@@ -104,7 +104,7 @@ public final class RemoteZone implements ZoneHandle {
                     if (phase == ZonePhase.OPENING && opened) {
                         order.clearMovingZone();
                         enter(ZonePhase.RUNNING);
-                    } else if (phase == ZonePhase.OPENING && rpc.members.has(node)) {
+                    } else if (phase == ZonePhase.OPENING && rpc.members().has(node)) {
                         phase = ZonePhase.PLACING;
                         home = NodeInfo.NONE;
                         rpc.after(PLACEMENT_RETRY_DELAY, this::requestPlacement);
@@ -241,9 +241,9 @@ public final class RemoteZone implements ZoneHandle {
 
     @Override
     public boolean isStalled() {
-        return rpc.members
+        return rpc.members()
                 .withId(home)
-                .filter(node -> node.status.getStalledZonesList().contains(id))
+                .filter(node -> node.status().getStalledZonesList().contains(id))
                 .isPresent();
     }
 

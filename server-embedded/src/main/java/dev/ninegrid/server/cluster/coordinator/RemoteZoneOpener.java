@@ -27,7 +27,7 @@ final class RemoteZoneOpener implements ZoneOpener {
     RemoteZoneOpener(NodeRpc rpc, NodeCodec codec) {
         this.rpc = rpc;
         this.codec = codec;
-        random = new SplittableRandom(rpc.self);
+        random = new SplittableRandom(rpc.self());
     }
 
     /** Slots are reused, so sharding counts no empty ones. Ids are not, because clients detect a new zone by its id. */
@@ -77,7 +77,7 @@ final class RemoteZoneOpener implements ZoneOpener {
 
     /** Whether no zone has queued calls that could still be delivered. */
     boolean areSettled() {
-        return rpc.members.availableZoneNodes().isEmpty()
+        return rpc.members().availableZoneNodes().isEmpty()
                 || all().stream().allMatch(zone -> zone.phase() == RemoteZone.ZonePhase.RUNNING);
     }
 }

@@ -35,24 +35,28 @@ public final class ClusterGates implements GateAdmission {
     private final Set<Long> mismatchedGates = new HashSet<>();
 
     /** The fingerprint of this node's certificate. Clients accept a gate only if it has the same one. */
-    public String fingerprint = "";
+    private String fingerprint = "";
 
     public ClusterGates(NodeRpc rpc, ClusterSingletons singletons) {
         this.rpc = rpc;
         this.singletons = singletons;
     }
 
+    public void setFingerprint(String value) {
+        fingerprint = value;
+    }
+
     private Stream<ClusterMembers.ClusterMember> open() {
-        return rpc.members.of(NodeRole.GATE).stream()
-                .filter(gate -> gate.isAvailable() && gate.status.getOpen() && hasSameCertificate(gate));
+        return rpc.members().of(NodeRole.GATE).stream()
+                .filter(gate -> gate.isAvailable() && gate.status().getOpen() && hasSameCertificate(gate));
     }
 
     private boolean hasSameCertificate(ClusterMembers.ClusterMember gate) {
-        boolean same = gate.status.getFingerprint().equals(fingerprint);
+        boolean same = gate.status().getFingerprint().equals(fingerprint);
         if (!same && mismatchedGates.add(gate.id())) {
             LOG.error(
                     "The gate on {} gets no players, since its certificate is not this realm's. Give all nodes the same TLS settings.",
-                    gate.node.name());
+                    gate.node().name());
         }
         return same;
     }
@@ -69,9 +73,10 @@ public final class ClusterGates implements GateAdmission {
     }
 
     private void offer(NodeMessage.Builder issued, CompletableFuture<String> address, long deadlineNanos) {
-        ClusterMembers.ClusterMember gate = open().min(
-                        Comparator.comparing((ClusterMembers.ClusterMember one) -> one.status.getOverloaded())
-                                .thenComparingDouble(one -> (double) one.status.getLoad() / one.status.getCapacity()))
+        ClusterMembers.ClusterMember gate = open().min(Comparator.comparing((ClusterMembers.ClusterMember one) ->
+                                one.status().getOverloaded())
+                        .thenComparingDouble(one ->
+                                (double) one.status().getLoad() / one.status().getCapacity()))
                 .orElse(null);
         if (rpc.now() - deadlineNanos >= 0) {
             address.completeExceptionally(RequestRefusedException.unavailable("No gate is open."));
@@ -79,11 +84,10 @@ public final class ClusterGates implements GateAdmission {
             rpc.after(LOOK_AGAIN_AFTER, () -> offer(issued, address, deadlineNanos));
         } else {
             // Counts the player now, or all logins until the gate's next status would go to the same gate.
-            gate.status =
-                    gate.status.toBuilder().setLoad(gate.status.getLoad() + 1).build();
+            gate.addLoad();
             var unused = rpc.ask(gate.id(), issued).whenComplete((reply, failure) -> {
                 if (failure == null) {
-                    address.complete(gate.status.getAddress());
+                    address.complete(gate.status().getAddress());
                 } else {
                     gate.markUnresponsive();
                     offer(issued, address, deadlineNanos);
@@ -96,16 +100,16 @@ public final class ClusterGates implements GateAdmission {
     @Override
     public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
         Nodes.Kick kick = NodeCodec.encode(filter, code, reason);
-        return CompletableFuture.completedFuture(kick).thenComposeAsync(this::kick, rpc.loop);
+        return CompletableFuture.completedFuture(kick).thenComposeAsync(this::kick, rpc.loop());
     }
 
     private CompletableFuture<List<String>> kick(Nodes.Kick kick) {
         return rpc.askAll(
-                        rpc.members.of(NodeRole.GATE).stream().map(ClusterMembers.ClusterMember::id),
+                        rpc.members().of(NodeRole.GATE).stream().map(ClusterMembers.ClusterMember::id),
                         NodeRpc.envelope(Nodes.ToGate.newBuilder().setKick(kick)))
                 .thenCombine(
                         rpc.askAll(
-                                Stream.of(singletons.coordinator.node()),
+                                Stream.of(singletons.coordinatorNode()),
                                 NodeRpc.envelope(
                                         Nodes.ToCoordinator.newBuilder().setKick(kick))),
                         (gates, coordinator) -> Stream.concat(gates.stream(), coordinator.stream())
@@ -117,7 +121,7 @@ public final class ClusterGates implements GateAdmission {
     @Override
     public CompletableFuture<Optional<Identity>> holderOf(String name) {
         return rpc.ask(
-                        singletons.coordinator.node(),
+                        singletons.coordinatorNode(),
                         NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setHolderOf(name)))
                 .thenApply(reply ->
                         reply.hasPlayer() ? Optional.of(NodeCodec.decode(reply.getPlayer())) : Optional.empty());
@@ -125,16 +129,17 @@ public final class ClusterGates implements GateAdmission {
 
     @Override
     public int population() {
-        return open().mapToInt(gate -> gate.status.getPlayers()).sum();
+        return open().mapToInt(gate -> gate.status().getPlayers()).sum();
     }
 
     @Override
     public int capacity() {
-        return open().mapToInt(gate -> gate.status.getCapacity()).sum();
+        return open().mapToInt(gate -> gate.status().getCapacity()).sum();
     }
 
     @Override
     public boolean isFull() {
-        return open().findAny().isPresent() && open().allMatch(gate -> gate.status.getOverloaded());
+        return open().findAny().isPresent()
+                && open().allMatch(gate -> gate.status().getOverloaded());
     }
 }

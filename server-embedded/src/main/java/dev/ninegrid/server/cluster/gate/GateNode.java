@@ -4,7 +4,6 @@ import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.Topology;
 import dev.ninegrid.server.cluster.BatchCodec;
 import dev.ninegrid.server.cluster.ClusterMembers;
 import dev.ninegrid.server.cluster.ClusterSingletons;
@@ -12,8 +11,8 @@ import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeRpc;
 import dev.ninegrid.server.cluster.ReceivedMessage;
 import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.gate.GateFactory;
 import dev.ninegrid.server.link.Announcement;
-import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.link.NoOpGateLink;
@@ -36,9 +35,8 @@ public final class GateNode implements WorldLink {
      */
     private static final Duration DUPLICATE_WINDOW = Duration.ofSeconds(10);
 
-    public final Gate gate;
-    public final SessionRouter router;
-
+    private final Gate gate;
+    private final SessionRouter router;
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
     private final ClusterGates gates;
@@ -48,18 +46,22 @@ public final class GateNode implements WorldLink {
     private boolean hasGame;
     private boolean closed;
 
-    public GateNode(NodeRpc rpc, ClusterSingletons singletons, ClusterGates gates, Topology.GateFactory maker) {
+    public GateNode(NodeRpc rpc, ClusterSingletons singletons, ClusterGates gates, GateFactory factory) {
         this.rpc = rpc;
         this.singletons = singletons;
         this.gates = gates;
         var other = new NoOpGateLink();
-        codec = new NodeCodec(node -> node == rpc.self ? own() : other, any -> rpc.self);
+        codec = new NodeCodec(node -> node == rpc.self() ? gate().fanOut() : other, any -> rpc.self());
         router = new SessionRouter(rpc, singletons, codec);
-        gate = maker.make(router, router, this);
+        gate = factory.create(router, this);
     }
 
-    private GateLink own() {
+    public Gate gate() {
         return gate;
+    }
+
+    public SessionRouter router() {
+        return router;
     }
 
     public boolean isOpen() {
@@ -77,24 +79,27 @@ public final class GateNode implements WorldLink {
         int connectionId = message.getConnection();
         switch (message.getKindCase()) {
             case BATCH ->
-                gate.deliver(BatchCodec.decode(
-                        message.getBatch(),
-                        router.maps.of(from, message.getBatch()),
-                        rpc.now() - incoming.arrivedNanos()));
+                gate.fanOut()
+                        .deliver(BatchCodec.decode(
+                                message.getBatch(),
+                                router.maps.of(from, message.getBatch()),
+                                rpc.now() - incoming.arrivedNanos()));
             case ATTACH -> router.at(connectionId).ifPresent(route -> router.attach(route, from, message.getAttach()));
             case DETACH -> router.at(connectionId).ifPresent(route -> router.detach(route, from));
             case RELEASE -> {
-                if (from == singletons.coordinator.node()) {
-                    gate.release(
-                            connectionId,
-                            message.getRelease().getCode(),
-                            message.getRelease().getReason());
+                if (from == singletons.coordinatorNode()) {
+                    router.remove(connectionId);
+                    gate.fanOut()
+                            .release(
+                                    connectionId,
+                                    message.getRelease().getCode(),
+                                    message.getRelease().getReason());
                 }
             }
             case TELL -> tell(connectionId, message.getTell());
             case REPORT -> passOn(message.getReport());
             case TRACE -> router.at(connectionId).map(route -> route.click).ifPresent(click -> trace(click, incoming));
-            case DROP -> gate.dropConnection(connectionId);
+            case DROP -> gate.fanOut().dropConnection(connectionId);
             case FILES -> take(from, message.getFiles());
             case ACK -> router.sender.acknowledge(message.getAck().getNumbersList());
             case ISSUED_TICKET -> registerTicket(incoming, message.getIssuedTicket());
@@ -125,7 +130,7 @@ public final class GateNode implements WorldLink {
             router.at(connectionId)
                     .ifPresent(route -> route.chatTicket = message.getChatPass().getTicket());
         }
-        gate.tell(connectionId, message);
+        gate.fanOut().tell(connectionId, message);
     }
 
     /**
@@ -135,20 +140,20 @@ public final class GateNode implements WorldLink {
         List<ConnectionRef> connections =
                 round.getConnectionsList().stream().map(codec::decode).toList();
         Nodes.ToGate.Report.Builder next =
-                round.toBuilder().setReport(gate.withOwnLinks(round.getReport(), connections));
+                round.toBuilder().setReport(gate.fanOut().addConnectionStats(round.getReport(), connections));
         next.getConnectionsBuilderList().stream()
-                .filter(connectionId -> connectionId.getGate() == rpc.self)
+                .filter(connectionId -> connectionId.getGate() == rpc.self())
                 .forEach(Nodes.Connection.Builder::clear);
         long stop = next.getConnectionsList().stream()
                 .map(Nodes.Connection::getGate)
-                .filter(node -> rpc.members
+                .filter(node -> rpc.members()
                         .withId(node)
                         .filter(ClusterMembers.ClusterMember::isAvailable)
                         .isPresent())
                 .findFirst()
                 .orElse(round.getConnection().getGate());
-        if (stop == rpc.self) {
-            gate.report(round.getConnection().getNumber(), next.getReport(), List.of());
+        if (stop == rpc.self()) {
+            gate.fanOut().report(round.getConnection().getNumber(), next.getReport(), List.of());
         } else {
             rpc.send(stop, NodeRpc.envelope(Nodes.ToGate.newBuilder().setReport(next)));
         }
@@ -159,14 +164,15 @@ public final class GateNode implements WorldLink {
         Wire.ClickTrace trace = incoming.envelope().getToGate().getTrace();
         if (click.inputs().stream().anyMatch(input -> input.sequence() == trace.getSequence())) {
             int away = Journal.shortMicros(incoming.arrivedNanos() - click.arrivedNanos());
-            gate.trace(
-                    click.connection().id(),
-                    trace.toBuilder()
-                            .setHop(Math.max(0, away - trace.getWhole()))
-                            .setGateNode(labelOf(rpc.self))
-                            .setZoneNode(labelOf(incoming.from()))
-                            .build(),
-                    click.arrivedNanos());
+            gate.fanOut()
+                    .trace(
+                            click.connection().id(),
+                            trace.toBuilder()
+                                    .setHop(Math.max(0, away - trace.getWhole()))
+                                    .setGateNode(labelOf(rpc.self()))
+                                    .setZoneNode(labelOf(incoming.from()))
+                                    .build(),
+                            click.arrivedNanos());
         }
     }
 
@@ -216,5 +222,13 @@ public final class GateNode implements WorldLink {
     @Override
     public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
         return gates.kick(filter, code, reason);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> muteChanged(String name) {
+        return rpc.ask(
+                        singletons.coordinatorNode(),
+                        NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setMuteChanged(name)))
+                .thenApply(Nodes.Reply::getYes);
     }
 }

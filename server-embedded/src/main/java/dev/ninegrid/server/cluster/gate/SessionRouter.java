@@ -4,34 +4,33 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.cluster.ClusterSingletons;
 import dev.ninegrid.server.cluster.LatestClaim;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeInfo;
 import dev.ninegrid.server.cluster.NodeRpc;
-import dev.ninegrid.server.link.ChatLink;
+import dev.ninegrid.server.directory.PlayerNameIndex;
+import dev.ninegrid.server.directory.TakeoverRule;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.SessionState;
+import dev.ninegrid.server.link.Takeover;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.link.ZoneRouter;
 import dev.ninegrid.world.Cell;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A gate's players, as the rest of the cluster must know them. What is quick goes straight to their zone, and what must
- * last goes to the head. With no head that is kept, and the next one is told how things stand.
+ * Routes the messages of one gate's connections in a cluster. Inputs and actions go directly to the player's zone.
+ * Joins, logouts and settings go through the coordinator. It keeps each connection's session, so that whatever was
+ * sent while there was no coordinator reaches the next one.
  */
-public final class SessionRouter implements ZoneRouter, ChatLink {
+public final class SessionRouter implements ZoneRouter {
     private static final int SECONDS_UNTIL_NOTICE = 3;
     private static final int SECONDS_UNTIL_REFUSAL = 60;
     private static final String NOT_THERE = "This map's server does not answer just now. Try again in a while.";
@@ -43,7 +42,9 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
     private final ClusterSingletons singletons;
     private final NodeCodec codec;
     private final Map<Integer, SessionRoute> byConnection = new LinkedHashMap<>();
-    private final Map<String, SessionRoute> byKey = new HashMap<>();
+
+    /** Only for {@link #previewJoin}, which cannot wait for the coordinator. */
+    private final PlayerNameIndex<SessionRoute> byName = new PlayerNameIndex<>(route -> route.session.identity());
 
     static final class SessionRoute {
         final SessionState session;
@@ -54,7 +55,7 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
         private boolean warned;
         ByteString chatTicket = ByteString.EMPTY;
 
-        /** The last that had a click. */
+        /** The latest inputs that had a click, for click traces. */
         ZoneMessage.@Nullable Inputs click;
 
         private SessionRoute(ZoneMessage.Join join) {
@@ -80,10 +81,10 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
     @Override
     public void send(ZoneMessage message) {
         if (message instanceof ZoneMessage.Join join) {
-            left(join.identity());
+
             var route = new SessionRoute(join);
             byConnection.put(route.connection().id(), route);
-            byKey.put(join.identity().key(), route);
+            byName.put(route);
         }
         SessionRoute route = byConnection.get(message.connection().id());
         if (route != null) {
@@ -94,9 +95,12 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
                 && inputs.inputs().stream().anyMatch(input -> input.intent() instanceof Intent.WalkTo)) {
             route.click = inputs;
         }
+        if (message instanceof ZoneMessage.Leave) {
+            remove(message.connection().id());
+        }
         if (goesDirectlyToZone(message)) {
-            toZone(message);
-        } else if (singletons.coordinator.node() != NodeInfo.NONE) {
+            toZone(route, message);
+        } else if (singletons.coordinatorNode() != NodeInfo.NONE) {
             toCoordinator(Nodes.ToCoordinator.newBuilder().setRequest(codec.encode(message)));
         } else {
             message.reject(NOT_THERE);
@@ -110,29 +114,26 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
                 || message instanceof ZoneMessage.Refresh;
     }
 
-    /** Between zones, inputs are skipped and the next zone sends snapshots unasked. */
-    private void toZone(ZoneMessage message) {
-        Optional<SessionRoute> route = at(message.connection().id());
-        route.flatMap(known -> known.zone.value())
-                .ifPresentOrElse(
-                        zone -> sender.send(zone, message),
-                        () -> message.reject(
-                                route.filter(known -> known.warned).isPresent()
-                                        ? NOT_THERE
-                                        : ZoneMessage.WHILE_LEAVING));
+    /** Between zones, inputs are dropped, and the next zone sends snapshots without being asked. */
+    private void toZone(@Nullable SessionRoute route, ZoneMessage message) {
+        Integer zone = route == null ? null : route.zone.value().orElse(null);
+        if (zone != null) {
+            sender.send(zone, message);
+        } else {
+            message.reject(route != null && route.warned ? NOT_THERE : ZoneMessage.WHILE_LEAVING);
+        }
     }
 
     private void toCoordinator(Nodes.ToCoordinator.Builder message) {
-        rpc.send(singletons.coordinator.node(), NodeRpc.envelope(message));
+        rpc.send(singletons.coordinatorNode(), NodeRpc.envelope(message));
     }
 
     private void recoverFromLoss(ZoneMessage lost) {
+        SessionRoute route = byConnection.get(lost.connection().id());
         if (lost instanceof ZoneMessage.Inputs inputs) {
-            toZone(new ZoneMessage.Skip(
-                    lost.connection(),
-                    inputs.inputs().get(inputs.inputs().size() - 1).sequence()));
+            toZone(route, new ZoneMessage.Skip(lost.connection(), inputs.lastSequence()));
         } else if (lost instanceof ZoneMessage.Refresh || lost instanceof ZoneMessage.Skip) {
-            toZone(lost);
+            toZone(route, lost);
         } else {
             lost.reject("This map's server did not answer in time. Try again if nothing came of it.");
         }
@@ -145,12 +146,9 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
         route.secondsWaited = 0;
         route.warned = false;
         route.connection().attach(zone);
-        // The head sees no inputs, so it could not tell this zone of those that went to the last.
-        if (!hasMoved && route.session.join().lastInput() > 0) {
-            sender.send(
-                    zone,
-                    new ZoneMessage.Skip(
-                            route.connection(), route.session.join().lastInput()));
+        // The coordinator sees no inputs, so it could not tell this zone about those sent to the previous one.
+        if (!hasMoved && route.session.lastInput() > 0) {
+            sender.send(zone, new ZoneMessage.Skip(route.connection(), route.session.lastInput()));
         }
     }
 
@@ -196,9 +194,9 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
         }
     }
 
+    /** What a new coordinator must know about this gate. */
     public List<Nodes.NodeState.Player> state() {
         return byConnection.values().stream()
-                .filter(route -> !route.session.hasLeft())
                 .map(route -> {
                     var player = Nodes.NodeState.Player.newBuilder()
                             .setSession(codec.encode(route.session))
@@ -210,17 +208,19 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
     }
 
     @Override
-    public void entered(Identity player, Consumer<Wire.ChatPass> passes) {
-        // The head learns it from the join, and tells the seat of each pass.
+    public Takeover previewJoin(Identity joining) {
+        return TakeoverRule.decide(
+                joining,
+                byName.holderOf(joining.name()).map(holder -> holder.session).orElse(null));
     }
 
     @Override
-    public void moved(Identity player, String title, Cell cell) {
-        SessionRoute route = byKey.get(player.key());
+    public void moved(ConnectionRef connection, String zoneTitle, Cell cell) {
+        SessionRoute route = byConnection.get(connection.id());
         if (route != null) {
             route.lastMove = Nodes.ToCoordinator.Moved.newBuilder()
                     .setConnection(route.connection().id())
-                    .setTitle(title)
+                    .setTitle(zoneTitle)
                     .setCell(WorldCodec.encode(cell))
                     .build();
             route.map = route.zone.value().map(maps::nameOf).orElse(route.map);
@@ -228,17 +228,8 @@ public final class SessionRouter implements ZoneRouter, ChatLink {
         }
     }
 
-    @Override
-    public void left(Identity player) {
-        Optional.ofNullable(byKey.remove(player.key()))
-                .ifPresent(route -> byConnection.remove(route.connection().id()));
-    }
-
-    @Override
-    public CompletableFuture<Boolean> muteChanged(String name) {
-        return rpc.ask(
-                        singletons.coordinator.node(),
-                        NodeRpc.envelope(Nodes.ToCoordinator.newBuilder().setMuteChanged(name)))
-                .thenApply(Nodes.Reply::getYes);
+    /** Forgets a connection that has logged out, or that the coordinator has released. */
+    void remove(int connectionId) {
+        Optional.ofNullable(byConnection.remove(connectionId)).ifPresent(byName::remove);
     }
 }

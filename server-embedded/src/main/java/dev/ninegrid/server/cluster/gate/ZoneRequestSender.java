@@ -2,10 +2,10 @@ package dev.ninegrid.server.cluster.gate;
 
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.server.cluster.ClusterMembers;
+import dev.ninegrid.server.cluster.ClusterTransport;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeRpc;
 import dev.ninegrid.server.link.ZoneMessage;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -13,12 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Sends a gate's messages to zones by their ids, those of one moment together, and finds out which never arrived. */
-public final class ZoneRequestSender {
-    /** A zone that is moving has so long to be there. */
-    public static final Duration TIMEOUT = Duration.ofSeconds(5);
+/** Sends a gate's messages to zones by id, batched per event loop turn, and reports those never acknowledged. */
+final class ZoneRequestSender {
 
-    /** Even of the longest that a client may send, so many fit Artery's frame. */
+    /** This many of the longest messages that a client may send still fit into one Artery frame. */
     private static final int MAX_IN_ENVELOPE = 12;
 
     private final NodeRpc rpc;
@@ -41,7 +39,7 @@ public final class ZoneRequestSender {
 
     void send(int zone, ZoneMessage message) {
         if (unsent.isEmpty()) {
-            rpc.loop.execute(this::flush);
+            rpc.loop().execute(this::flush);
         }
         unsent.computeIfAbsent(zone, first -> new ArrayList<>()).add(message);
     }
@@ -57,21 +55,25 @@ public final class ZoneRequestSender {
 
     private void post(int zone, List<ZoneMessage> messages) {
         unacknowledged.put(++lastNumber, new SentBatch(rpc.now(), messages));
-        rpc.transport.send(Nodes.ToZone.newBuilder()
-                .setSender(rpc.self)
-                .setZone(zone)
-                .setNumber(lastNumber)
-                .addAllRequests(messages.stream().map(codec::encode).toList())
-                .build());
+        rpc.transport()
+                .send(Nodes.ToZone.newBuilder()
+                        .setSender(rpc.self())
+                        .setZone(zone)
+                        .setNumber(lastNumber)
+                        .addAllRequests(messages.stream().map(codec::encode).toList())
+                        .build());
     }
 
     void acknowledge(List<Long> numbers) {
         numbers.forEach(unacknowledged::remove);
     }
 
-    /** Call now and then. The zone's node has given up on them a while before. */
+    /** Call periodically. It waits longer than the zone's node does, so an expired message can no longer arrive. */
     void expireUnacknowledged() {
-        long limit = rpc.now() - TIMEOUT.plus(ClusterMembers.STATUS_PERIOD).toNanos();
+        long limit = rpc.now()
+                - ClusterTransport.ZONE_MESSAGE_TIMEOUT
+                        .plus(ClusterMembers.STATUS_PERIOD)
+                        .toNanos();
         for (Iterator<SentBatch> oldestFirst = unacknowledged.values().iterator(); oldestFirst.hasNext(); ) {
             SentBatch sent = oldestFirst.next();
             if (sent.atNanos() - limit > 0) {

@@ -1,4 +1,8 @@
-/** Internal: the fabric of a cluster, on Apache Pekko. Nothing else imports Pekko, and a server that runs alone never loads it. */
+/**
+ * The cluster transport, on Apache Pekko. Nothing else imports Pekko, and a single server never loads this package.
+ *
+ * <p>Internal. Actors run on Pekko's dispatchers, and hand every event to the gate's thread.
+ */
 @NullMarked
 package dev.ninegrid.server.cluster.pekko;
 

@@ -36,7 +36,7 @@ final class CoordinatorLink {
 
     /** Runs the task on the gate's thread, as soon as there is a coordinator. Any thread may call it. */
     void whenConnected(Runnable task) {
-        rpc.loop.execute(() -> {
+        rpc.loop().execute(() -> {
             if (paused) {
                 queued.add(task);
             } else {
@@ -54,10 +54,10 @@ final class CoordinatorLink {
     }
 
     void send(Nodes.ToCoordinator.Builder message) {
-        rpc.send(singletons.coordinator.node(), NodeRpc.envelope(message));
+        rpc.send(singletons.coordinatorNode(), NodeRpc.envelope(message));
     }
 
     CompletableFuture<Nodes.Reply> ask(Nodes.ToCoordinator.Builder message) {
-        return rpc.askWithoutTimeout(singletons.coordinator.node(), NodeRpc.envelope(message));
+        return rpc.askWithoutTimeout(singletons.coordinatorNode(), NodeRpc.envelope(message));
     }
 }

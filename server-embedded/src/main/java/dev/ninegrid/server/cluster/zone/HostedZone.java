@@ -3,7 +3,6 @@ package dev.ninegrid.server.cluster.zone;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.Topology;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.link.Identity;
@@ -54,12 +53,13 @@ final class HostedZone implements DirectoryLink {
             int id,
             Nodes.ToZoneNode.Open order,
             GameVersion gameVersion,
-            Topology.TopologyParts parts,
+            Executor loop,
+            ZoneHostParts parts,
             CoordinatorLink coordinator,
             NodeCodec codec) {
         this.id = id;
         this.coordinator = coordinator;
-        loop = parts.loop();
+        this.loop = loop;
         sqlStore = parts.sqlStore();
         this.codec = codec;
         map = order.getMap();

@@ -1,7 +1,6 @@
 package dev.ninegrid.server.cluster.zone;
 
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.server.Topology;
 import dev.ninegrid.server.cluster.ClusterMembers;
 import dev.ninegrid.server.cluster.ClusterSingletons;
 import dev.ninegrid.server.cluster.ClusterTransport;
@@ -11,7 +10,6 @@ import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.cluster.NodeRpc;
 import dev.ninegrid.server.cluster.ReceivedMessage;
 import dev.ninegrid.server.cluster.RemoteGate;
-import dev.ninegrid.server.cluster.gate.ZoneRequestSender;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.link.NoOpGateLink;
 import dev.ninegrid.server.link.PublishedMap;
@@ -43,7 +41,7 @@ public final class ZoneNode {
 
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
-    private final Topology.TopologyParts parts;
+    private final ZoneHostParts parts;
     private final CoordinatorLink coordinator;
     private final NodeCodec codec;
     private final Map<Integer, HostedZone> zones = new LinkedHashMap<>();
@@ -60,7 +58,7 @@ public final class ZoneNode {
 
     private record EarlyMessage(Nodes.ToZone message, long arrivedNanos) {}
 
-    public ZoneNode(NodeRpc rpc, ClusterSingletons singletons, Topology.TopologyParts parts, GameVersion gameVersion) {
+    public ZoneNode(NodeRpc rpc, ClusterSingletons singletons, ZoneHostParts parts, GameVersion gameVersion) {
         this.rpc = rpc;
         this.singletons = singletons;
         this.parts = parts;
@@ -77,16 +75,16 @@ public final class ZoneNode {
     public void receive(ReceivedMessage incoming) {
         Nodes.ToZoneNode message = incoming.envelope().getToZoneNode();
         HostedZone zone = zones.get(message.getZone());
-        if (incoming.from() == singletons.coordinator.node() && message.hasOpen()) {
+        if (incoming.from() == singletons.coordinatorNode() && message.hasOpen()) {
             rpc.reply(incoming, open(message.getZone(), message.getOpen()));
-        } else if (incoming.from() == singletons.coordinator.node() && zone != null) {
+        } else if (incoming.from() == singletons.coordinatorNode() && zone != null) {
             execute(incoming, message, zone);
         } else {
             LOG.warn(
                     "{} from {} is turned down, since {}",
                     message.getKindCase(),
-                    rpc.members.nameOf(incoming.from()),
-                    incoming.from() == singletons.coordinator.node()
+                    rpc.members().nameOf(incoming.from()),
+                    incoming.from() == singletons.coordinatorNode()
                             ? "its zone does not run here"
                             : "that node is not the head");
             rpc.refuse(incoming);
@@ -105,7 +103,7 @@ public final class ZoneNode {
         if (draining) {
             return false;
         }
-        var zone = new HostedZone(id, order, gameVersion, parts, coordinator, codec);
+        var zone = new HostedZone(id, order, gameVersion, rpc.loop(), parts, coordinator, codec);
         zones.put(id, zone);
         var unused = zone.ended.thenRun(() -> {
             zones.remove(id);
@@ -264,8 +262,9 @@ public final class ZoneNode {
 
     private void moveEvicted() {
         boolean canMove = secondsEvicted < SECONDS_TO_MOVE
-                && rpc.members.of(NodeRole.ZONE).stream()
-                        .anyMatch(host -> host.id() != rpc.self && !host.status.getDraining());
+                && rpc.members().of(NodeRole.ZONE).stream()
+                        .anyMatch(host ->
+                                host.id() != rpc.self() && !host.status().getDraining());
         evicted.stream()
                 .filter(zone -> !zone.isOnItsWayOut())
                 .forEach(canMove ? HostedZone::askToMove : HostedZone::close);
@@ -274,7 +273,9 @@ public final class ZoneNode {
     /** Call once a second. */
     public void tick() {
         early.removeIf(queued -> rpc.now() - queued.arrivedNanos()
-                > ZoneRequestSender.TIMEOUT.minus(ClusterMembers.STATUS_PERIOD).toNanos());
+                > ClusterTransport.ZONE_MESSAGE_TIMEOUT
+                        .minus(ClusterMembers.STATUS_PERIOD)
+                        .toNanos());
 
         if (!evicted.isEmpty()) {
             secondsEvicted++;

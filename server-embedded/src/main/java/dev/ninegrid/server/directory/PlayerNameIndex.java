@@ -1,7 +1,8 @@
-package dev.ninegrid.server.link;
+package dev.ninegrid.server.directory;
 
 import dev.ninegrid.protocol.text.ConfusableNameIndex;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.server.link.Identity;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,9 +11,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * The players in the world, in order of arrival, and the rule for who may take a name.
+ * Finds players by name, ignoring case, and guests also by look-alike names. It keeps the order of insertion.
  *
- * @param <P> what the owner of this table keeps for each player
+ * @param <P> what the owner of this index keeps for each player
  */
 public final class PlayerNameIndex<P> {
     private final Function<P, Identity> identities;
@@ -39,13 +40,16 @@ public final class PlayerNameIndex<P> {
         guests.remove(player);
     }
 
-    /** The player who has the name, or else a guest whose name looks like it. */
-    public Optional<P> holderOf(String name) {
-        return Optional.ofNullable(byKey.get(PlayerText.nameKey(name)))
-                .or(() -> guests.find(name).stream().findFirst());
+    public Optional<P> named(String name) {
+        return Optional.ofNullable(byKey.get(PlayerText.nameKey(name)));
     }
 
-    /** A view, which later changes show in. */
+    /** The player who has the name, or else a guest whose name looks like it. */
+    public Optional<P> holderOf(String name) {
+        return named(name).or(() -> guests.find(name).stream().findFirst());
+    }
+
+    /** A live view. */
     public Collection<P> all() {
         return Collections.unmodifiableCollection(byKey.values());
     }
