@@ -60,7 +60,7 @@ class ReleasedWorldTest {
                 ChestPlayer ada = ChestPlayer.join(connector, server, "Ada");
                 assertEquals(new Position(6_500, 7_250), ada.atLogin().self().position());
                 assertEquals(Map.of("gem", 53L), ada.atLogin().items());
-                walked = ada.visitor().walkTo(new Position(7_000, 7_500));
+                walked = ada.player().walkTo(new Position(7_000, 7_500));
                 assertEquals(
                         Map.of("gem", 2L),
                         ChestPlayer.join(connector, server, "李明").atLogin().items());

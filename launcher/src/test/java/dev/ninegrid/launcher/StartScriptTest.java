@@ -15,7 +15,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The real {@code ninegrid} script, with mocks of Java and Maven. {@code .ci/packages} runs it with the real ones. */
+/** The real {@code ninegrid} script, with mocks of Java and Maven. {@code .ci/first-build} runs it with the real ones. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has ninegrid.cmd")
 class StartScriptTest {
     @TempDir

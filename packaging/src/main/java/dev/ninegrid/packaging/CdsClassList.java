@@ -45,7 +45,7 @@ final class CdsClassList {
                                     .collect(Collectors.toMap(variable -> variable, variable -> home)))
                     .with("-XX:DumpLoadedClassList=" + loaded, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
                     .with("-Dglass.platform=Monocle", "-Dmonocle.platform=Headless", "-Dprism.order=sw")
-                    .with("-Dheadless.geometry=1920x1080-32", "-cp", classPath, program.rehearsal())
+                    .with("-Dheadless.geometry=1920x1080-32", "-cp", classPath, program.trainingRun())
                     .run();
         } catch (IOException failure) {
             System.err.println("Warning: the app's trial run failed, so it will start more slowly. On Linux, the run"

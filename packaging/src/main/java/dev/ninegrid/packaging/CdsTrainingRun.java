@@ -15,7 +15,7 @@ import javafx.stage.Window;
 
 /** The AppCDS training run: it starts the real game, presses Play, walks a little and closes the window. */
 public final class CdsTrainingRun extends AnimationTimer {
-    private static final int PATIENCE_SECONDS = 120;
+    private static final int TIMEOUT_SECONDS = 120;
     private static final int PULSES_ON_START_SCREEN = 10;
     private static final int PULSES_IN_THE_WORLD = 30;
 
@@ -25,7 +25,7 @@ public final class CdsTrainingRun extends AnimationTimer {
     private CdsTrainingRun() {}
 
     public static void main(String[] arguments) {
-        CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(() -> {
+        CompletableFuture.delayedExecutor(TIMEOUT_SECONDS, TimeUnit.SECONDS).execute(() -> {
             System.err.println("The game did not get from its start screen into the world and out again.");
             Runtime.getRuntime().halt(1);
         });

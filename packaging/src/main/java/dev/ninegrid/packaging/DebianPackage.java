@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * Wraps jpackage's app image as a .deb. jpackage's own .deb has no command on the PATH, passes no file from its menu
  * entry, and depends on every library that GTK has on the machine that built it.
  */
-record DebianPackage(Checkout checkout, Path papers, Path work) {
+record DebianPackage(Checkout checkout, Path legalFiles, Path work) {
     private static final Pattern SYSTEM_LIBRARY = Pattern.compile("(\\S+) => (?:/usr)?/lib");
     private static final Pattern OWNER = Pattern.compile("(?m)^(lib[^:, ]+|zlib1g):");
 
@@ -22,9 +22,9 @@ record DebianPackage(Checkout checkout, Path papers, Path work) {
         FileTrees.copyContents(checkout.file("deb"), tree);
         FileTrees.copyContents(image, tree.resolve("opt/ninegrid"));
         FileTrees.copy(checkout.icon(), tree.resolve("usr/share/icons/hicolor/256x256/apps/ninegrid.png"));
-        FileTrees.copy(papers.resolve("LICENSE.txt"), tree.resolve("usr/share/doc/ninegrid/copyright"));
+        FileTrees.copy(legalFiles.resolve("LICENSE.txt"), tree.resolve("usr/share/doc/ninegrid/copyright"));
         FileTrees.copy(
-                papers.resolve(ThirdPartyNotices.FILE_NAME),
+                legalFiles.resolve(ThirdPartyNotices.FILE_NAME),
                 tree.resolve("usr/share/doc/ninegrid/" + ThirdPartyNotices.FILE_NAME));
 
         long bytes = 0;

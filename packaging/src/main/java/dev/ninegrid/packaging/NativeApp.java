@@ -34,7 +34,7 @@ public final class NativeApp {
      * The program to package. {@code trainingRun} is a main class that runs it briefly and exits, to find the classes
      * for AppCDS.
      */
-    public record ProgramSpec(String name, Path jar, String mainClass, String rehearsal) {
+    public record ProgramSpec(String name, Path jar, String mainClass, String trainingRun) {
         public static ProgramSpec ninegrid(Checkout checkout) {
             return new ProgramSpec(
                     "Ninegrid", checkout.jar(), "dev.ninegrid.launcher.Main", "dev.ninegrid.packaging.CdsTrainingRun");

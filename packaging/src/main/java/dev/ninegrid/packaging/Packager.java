@@ -14,18 +14,18 @@ public final class Packager {
         var checkout = new Checkout(Path.of("").toAbsolutePath());
         Path out = FileTrees.emptied(checkout.root().resolve("target/packages"));
         Path work = FileTrees.emptied(checkout.root().resolve("packaging/target/work"));
-        Path papers = Files.createDirectories(work.resolve("papers"));
-        Files.copy(checkout.root().resolve("LICENSE"), papers.resolve("LICENSE.txt"));
-        Files.writeString(papers.resolve(ThirdPartyNotices.FILE_NAME), new ThirdPartyNotices(checkout).fullText());
+        Path legalFiles = Files.createDirectories(work.resolve("papers"));
+        Files.copy(checkout.root().resolve("LICENSE"), legalFiles.resolve("LICENSE.txt"));
+        Files.writeString(legalFiles.resolve(ThirdPartyNotices.FILE_NAME), new ThirdPartyNotices(checkout).fullText());
 
-        var archives = new FutureTask<>(() -> new ZipPackages(checkout, papers, work).writeTo(out));
+        var archives = new FutureTask<>(() -> new ZipPackages(checkout, legalFiles, work).writeTo(out));
         new Thread(archives).start();
 
         var app = new NativeApp(checkout, NativeApp.ProgramSpec.ninegrid(checkout), work);
-        app.include(papers);
+        app.include(legalFiles);
         Path image = app.writeImageTo(out);
         Path installer = BuildPlatform.current() == BuildPlatform.LINUX
-                ? new DebianPackage(checkout, papers, work).writeTo(out, image)
+                ? new DebianPackage(checkout, legalFiles, work).writeTo(out, image)
                 : app.writeInstallerTo(out);
 
         System.out.println(image);

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The two zips for those who have Java: the game for every system, and the server. */
-record ZipPackages(Checkout checkout, Path papers, Path work) {
+record ZipPackages(Checkout checkout, Path legalFiles, Path work) {
     private static final Set<String> PROGRAMS = Set.of("ninegrid", "Ninegrid.command");
 
     List<Path> writeTo(Path out) throws IOException {
@@ -41,7 +41,7 @@ record ZipPackages(Checkout checkout, Path papers, Path work) {
 
     private Path withLaunchers(String name) throws IOException {
         Path folder = work.resolve(name);
-        FileTrees.copyContents(papers, folder);
+        FileTrees.copyContents(legalFiles, folder);
         FileTrees.copyContents(checkout.file("launchers"), folder);
         return folder;
     }

@@ -1,14 +1,14 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.TestMaps.boxes;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.map;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.boxes;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.map;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.properties;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.PublicMaps;
+import dev.ninegrid.testing.PublicMaps;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;

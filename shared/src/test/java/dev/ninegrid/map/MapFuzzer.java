@@ -1,11 +1,11 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.properties;
-import static dev.ninegrid.map.TestMaps.tileset;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.tileset;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.map.read.FormatsTest;
+import dev.ninegrid.map.testing.TestMaps;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,13 +1,14 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.TestMaps.RED;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.properties;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.RED;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.ninegrid.map.MapPainter.Band;
+import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Position;
 import java.util.List;

@@ -1,16 +1,17 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.TestMaps.RED;
-import static dev.ninegrid.map.TestMaps.boxes;
-import static dev.ninegrid.map.TestMaps.covering;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.pixels;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.RED;
+import static dev.ninegrid.map.testing.TestMaps.boxes;
+import static dev.ninegrid.map.testing.TestMaps.covering;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.pixels;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.map.MapPainter.Band;
+import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.List;

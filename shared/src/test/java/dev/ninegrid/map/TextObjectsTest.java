@@ -1,11 +1,11 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.TestMaps.RED;
-import static dev.ninegrid.map.TestMaps.assertMentions;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.pixels;
-import static dev.ninegrid.map.TestMaps.tileset;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.RED;
+import static dev.ninegrid.map.testing.TestMaps.assertMentions;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.pixels;
+import static dev.ninegrid.map.testing.TestMaps.tileset;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ninegrid.map.MapPainter.Band;
 import dev.ninegrid.map.draw.LayerPlane;
+import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.map.write.ClientMap;
 import java.awt.Font;
 import java.awt.GraphicsEnvironment;

@@ -1,16 +1,17 @@
 package dev.ninegrid.map;
 
-import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
-import static dev.ninegrid.map.TestMaps.assertMentions;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.map;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.pixels;
-import static dev.ninegrid.map.TestMaps.properties;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.testing.TestMaps.assertMentions;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.map;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.pixels;
+import static dev.ninegrid.map.testing.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Position;
 import java.util.List;

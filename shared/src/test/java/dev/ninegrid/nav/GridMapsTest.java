@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.PublicMaps;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.Maps;
+import dev.ninegrid.testing.PublicMaps;
 import dev.ninegrid.world.Position;
 import java.nio.file.Files;
 import java.util.Arrays;

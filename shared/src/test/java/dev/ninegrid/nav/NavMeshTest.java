@@ -1,9 +1,9 @@
 package dev.ninegrid.nav;
 
-import static dev.ninegrid.nav.MeshFixture.at;
-import static dev.ninegrid.nav.MeshFixture.box;
-import static dev.ninegrid.nav.MeshFixture.line;
-import static dev.ninegrid.nav.MeshFixture.polygon;
+import static dev.ninegrid.nav.testing.MeshFixture.at;
+import static dev.ninegrid.nav.testing.MeshFixture.box;
+import static dev.ninegrid.nav.testing.MeshFixture.line;
+import static dev.ninegrid.nav.testing.MeshFixture.polygon;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.nav.index.IndexBudget;
 import dev.ninegrid.nav.placement.SpawnPointPicker;
+import dev.ninegrid.nav.testing.MeshFixture;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;

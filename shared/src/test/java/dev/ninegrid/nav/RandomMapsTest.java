@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.nav.placement.SpawnPointPicker;
+import dev.ninegrid.nav.testing.MeshFixture;
+import dev.ninegrid.nav.testing.ReferenceSearch;
+import dev.ninegrid.nav.testing.RouteChecker;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import java.util.List;

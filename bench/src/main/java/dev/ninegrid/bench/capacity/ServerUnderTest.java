@@ -108,11 +108,11 @@ final class ServerUnderTest implements AutoCloseable {
         };
     }
 
-    LoadClient puppet(String name, RandomWalkBehavior habits) {
+    LoadClient loadClient(String name, RandomWalkBehavior behavior) {
         return switch (kind) {
-            case COLYSEUS -> new ColyseusLoadClient(target, http, name, habits);
-            case NETTY -> new BaselineLoadClient(target, habits);
-            case NINEGRID, TLS -> new NinegridLoadClient(target, name, "", habits);
+            case COLYSEUS -> new ColyseusLoadClient(target, http, name, behavior);
+            case NETTY -> new BaselineLoadClient(target, behavior);
+            case NINEGRID, TLS -> new NinegridLoadClient(target, name, "", behavior);
         };
     }
 

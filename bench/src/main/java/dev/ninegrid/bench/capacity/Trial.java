@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** A fresh server, and the players on it. */
 final class Trial implements AutoCloseable {
     private static final int VERIFIERS = 50;
-    private static final int PUPPETS_FOR_EACH_TIMER = 16;
+    private static final int CLIENTS_FOR_EACH_TIMER = 16;
     private static final int JOINING_AT_ONCE = 20;
 
     /** The JIT compiler shares the server's core, and takes a third of it for the first half minute. */
@@ -53,11 +53,11 @@ final class Trial implements AutoCloseable {
         join(1);
         Thread.sleep(1_000);
         while (kind.isNinegrid() && verifiers.size() < VERIFIERS) {
-            verifiers.add(server.target, stroller(false));
+            verifiers.add(server.target, walker(false));
         }
     }
 
-    private RandomWalkBehavior stroller(boolean timesFrames) {
+    private RandomWalkBehavior walker(boolean timesFrames) {
         return new RandomWalkBehavior(load.bounds(), random.split(), measurements, timesFrames);
     }
 
@@ -89,7 +89,7 @@ final class Trial implements AutoCloseable {
     int join(int count) {
         int before = clients.size();
         List<LoadClient> comers = Stream.generate(
-                        () -> server.puppet("Bot " + named, stroller(named++ % PUPPETS_FOR_EACH_TIMER == 0)))
+                        () -> server.loadClient("Bot " + named, walker(named++ % CLIENTS_FOR_EACH_TIMER == 0)))
                 .limit(count)
                 .toList();
         List<CompletableFuture<Channel>> joins = comers.stream()
@@ -167,7 +167,7 @@ final class Trial implements AutoCloseable {
                 Math.max(stolenAfter[0] - stolenBefore[0], stolenAfter[1] - stolenBefore[1]) / nanos,
                 serverCore * FrameRate.PERIOD.toNanos() / 1e3 / players(),
                 1 / (1 - (last.heldFrames() - first.heldFrames()) / (frames * players())),
-                Math.round(bytes / (nanos / 1e9) / (clients.size() * (1 - 1.0 / PUPPETS_FOR_EACH_TIMER))),
+                Math.round(bytes / (nanos / 1e9) / (clients.size() * (1 - 1.0 / CLIENTS_FOR_EACH_TIMER))),
                 measurements.commandMillis(99),
                 verifiers.othersInView(),
                 verifiers.total(ClientStats::checksumsVerified) - checksums,

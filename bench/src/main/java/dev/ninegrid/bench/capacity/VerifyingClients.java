@@ -26,7 +26,7 @@ final class VerifyingClients implements AutoCloseable {
     private final List<GameClient> clients = new ArrayList<>();
     private final LongAdder lost = new LongAdder();
 
-    void add(ServerTarget target, RandomWalkBehavior habits) {
+    void add(ServerTarget target, RandomWalkBehavior behavior) {
         var joined = new CompletableFuture<Position>();
         GameClient client = connector.connect(
                 new ServerAddress("127.0.0.1", target.port()),
@@ -41,18 +41,18 @@ final class VerifyingClients implements AutoCloseable {
                     }
                 });
         Position start = joined.join();
-        habits.appeared(new Bounds(start.x(), start.y(), start.x() + 1, start.y() + 1));
+        behavior.appeared(new Bounds(start.x(), start.y(), start.x() + 1, start.y() + 1));
         clients.add(client);
-        stroll(client, habits, target.loop());
+        stroll(client, behavior, target.loop());
     }
 
-    private static void stroll(GameClient client, RandomWalkBehavior habits, EventLoop timer) {
+    private static void stroll(GameClient client, RandomWalkBehavior behavior, EventLoop timer) {
         var unused = timer.schedule(
                 () -> {
-                    client.walkTo(habits.nextGoal());
-                    stroll(client, habits, timer);
+                    client.walkTo(behavior.nextGoal());
+                    stroll(client, behavior, timer);
                 },
-                habits.millisToNextClick(),
+                behavior.millisToNextClick(),
                 TimeUnit.MILLISECONDS);
     }
 

@@ -71,7 +71,7 @@ public final class ChatLoadProcess {
         readers.add(reader);
         boolean plays = readers.size() <= playing;
         var area = new Bounds(0, 0, MAP_TILES * Position.PER_TILE, MAP_TILES * Position.PER_TILE);
-        var habits = new AreaWalkBehavior(area, readers.size()) {
+        var behavior = new AreaWalkBehavior(area, readers.size()) {
             @Override
             public boolean readsAtOnce() {
                 return false;
@@ -83,7 +83,7 @@ public final class ChatLoadProcess {
                 chat.dial(reader, reader.welcomed);
             }
         };
-        return new NinegridLoadClient(game, "Reader " + readers.size(), "", habits)
+        return new NinegridLoadClient(game, "Reader " + readers.size(), "", behavior)
                 .join()
                 .thenCombine(
                         reader.welcomed,

@@ -23,7 +23,7 @@ import picocli.CommandLine.ScopeType;
 public final class AdminCommand {
 
     private final Terminal terminal;
-    private final Path usualDataFolder;
+    private final Path defaultDataFolder;
 
     @Option(
             names = "--data",
@@ -46,13 +46,13 @@ public final class AdminCommand {
             description = "The server's config file, which may give either of those.")
     private @Nullable Path configFile;
 
-    private AdminCommand(Terminal terminal, Path usualDataFolder) {
+    private AdminCommand(Terminal terminal, Path defaultDataFolder) {
         this.terminal = terminal;
-        this.usualDataFolder = usualDataFolder;
+        this.defaultDataFolder = defaultDataFolder;
     }
 
-    public static CommandLine create(Terminal terminal, Path usualDataFolder) {
-        return new CommandLine(new AdminCommand(terminal, usualDataFolder))
+    public static CommandLine create(Terminal terminal, Path defaultDataFolder) {
+        return new CommandLine(new AdminCommand(terminal, defaultDataFolder))
                 .addSubcommand(new AccountTasks.ListAccounts())
                 .addSubcommand(new AccountTasks.CreateAccount())
                 .addSubcommand(new AccountTasks.SetPassword())
@@ -98,6 +98,6 @@ public final class AdminCommand {
         if (database != null) {
             flags.put(ConfigKey.DATABASE, database);
         }
-        return ServerConfig.read(configFile, flags, terminal::variable, usualDataFolder);
+        return ServerConfig.read(configFile, flags, terminal::variable, defaultDataFolder);
     }
 }

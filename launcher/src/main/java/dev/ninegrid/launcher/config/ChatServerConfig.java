@@ -27,7 +27,7 @@ public record ChatServerConfig(ServerSetup setup, ChatServer.ChatServerOptions o
             @Nullable Path file,
             Map<ConfigKey, String> flags,
             Function<String, Optional<String>> variables,
-            Path usualDataFolder)
+            Path defaultDataFolder)
             throws ConfigException, IOException {
         var values = new ConfigValues(ConfigKey.OF_CHAT_SERVICE, file, flags, variables);
         Map<String, String> secrets = ValueFormat.GameServersFormat.secretsIn(
@@ -42,7 +42,7 @@ public record ChatServerConfig(ServerSetup setup, ChatServer.ChatServerOptions o
         return new ChatServerConfig(
                 values.listening(
                         values.number(ConfigKey.SERVICE_PORT).orElse(Protocol.DEFAULT_CHAT_PORT),
-                        values.path(ConfigKey.SERVICE_DATA).orElse(usualDataFolder)),
+                        values.path(ConfigKey.SERVICE_DATA).orElse(defaultDataFolder)),
                 new ChatServer.ChatServerOptions(
                         secrets,
                         Duration.ofSeconds(values.number(ConfigKey.KEEP_SECONDS).orElse(USUAL_KEEP_SECONDS)),

@@ -29,11 +29,11 @@ public final class ServerConfig {
     public static final String CHAT_SECRET_VARIABLE = "NINEGRID_CHAT_SECRET";
 
     private final ConfigValues values;
-    private final Path usualDataFolder;
+    private final Path defaultDataFolder;
 
-    private ServerConfig(ConfigValues values, Path usualDataFolder) {
+    private ServerConfig(ConfigValues values, Path defaultDataFolder) {
         this.values = values;
-        this.usualDataFolder = usualDataFolder;
+        this.defaultDataFolder = defaultDataFolder;
     }
 
     /**
@@ -45,9 +45,9 @@ public final class ServerConfig {
             @Nullable Path file,
             Map<ConfigKey, String> flags,
             Function<String, Optional<String>> variables,
-            Path usualDataFolder)
+            Path defaultDataFolder)
             throws ConfigException, IOException {
-        return new ServerConfig(new ConfigValues(ConfigKey.OF_SERVER, file, flags, variables), usualDataFolder);
+        return new ServerConfig(new ConfigValues(ConfigKey.OF_SERVER, file, flags, variables), defaultDataFolder);
     }
 
     public ServerSetup setup() throws ConfigException {
@@ -150,7 +150,7 @@ public final class ServerConfig {
     }
 
     public Path dataFolder() {
-        return values.path(ConfigKey.DATA).orElse(usualDataFolder);
+        return values.path(ConfigKey.DATA).orElse(defaultDataFolder);
     }
 
     public Optional<String> databaseUrl() {

@@ -8,7 +8,7 @@ import java.net.ServerSocket;
 import java.util.stream.IntStream;
 
 /** Finds a port for a game that is hosted from the window. */
-public final class HostingPorts {
+final class HostingPorts {
     private static final int NEIGHBOURS = 10;
 
     private HostingPorts() {}
@@ -16,7 +16,7 @@ public final class HostingPorts {
     /**
      * A port that the player typed must be free. If the default port is taken, the next free one is used, or else any.
      */
-    public static int forHosting(InetAddress address, int wanted) throws IOException {
+    static int forHosting(InetAddress address, int wanted) throws IOException {
         if (wanted == Protocol.DEFAULT_PORT) {
             return freeFrom(address, wanted);
         }
@@ -28,7 +28,7 @@ public final class HostingPorts {
     }
 
     /** Returns 0, which lets the system choose, if no port nearby is free. */
-    public static int freeFrom(InetAddress address, int first) {
+    static int freeFrom(InetAddress address, int first) {
         return IntStream.rangeClosed(first, Math.min(first + NEIGHBOURS, 65_535))
                 .filter(port -> isFree(address, port))
                 .findFirst()

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 final class PathQueryReader {
     private static final int MAX_BYTES = 64 * 1024 * 1024;
     private static final List<String> COLUMNS = List.of("sx", "sy", "gx", "gy");
-    private static final List<Integer> USUAL_ORDER = List.of(0, 1, 2, 3);
+    private static final List<Integer> DEFAULT_ORDER = List.of(0, 1, 2, 3);
     private static final int MAX_COLUMNS = 256;
     private static final int MAX_LINES_ABOVE_HEADER = 100;
     private static final Pattern NUMBER = Pattern.compile("[-+]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([eE][-+]?[0-9]+)?");
@@ -36,7 +36,7 @@ final class PathQueryReader {
      */
     private record ColumnLayout(int firstLine, char separator, List<Integer> order, int width) {
         static ColumnLayout unnamed(int firstLine, char separator) {
-            return new ColumnLayout(firstLine, separator, USUAL_ORDER, COLUMNS.size());
+            return new ColumnLayout(firstLine, separator, DEFAULT_ORDER, COLUMNS.size());
         }
     }
 

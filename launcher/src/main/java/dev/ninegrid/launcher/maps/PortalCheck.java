@@ -33,7 +33,7 @@ final class PortalCheck {
         final AreaReachability access;
         final Set<Integer> spawnRegions;
         final Set<Integer> reached;
-        final List<PortalGroup> doorways;
+        final List<PortalGroup> portalGroups;
         final List<MapWarning> warnings = new ArrayList<>();
 
         CheckedMap(String name, GameMap map, NavMesh mesh) {
@@ -48,7 +48,7 @@ final class PortalCheck {
                             portal -> List.of(portal.name(), portal.destination(), Objects.toString(portal.arrival())),
                             LinkedHashMap::new,
                             Collectors.toList()));
-            doorways = groups.values().stream()
+            portalGroups = groups.values().stream()
                     .flatMap(parts -> PortalGroup.of(parts, access).stream())
                     .toList();
         }
@@ -67,7 +67,7 @@ final class PortalCheck {
      */
     void followLinks(Set<String> broken) {
         for (CheckedMap from : maps.values()) {
-            for (PortalGroup group : from.doorways) {
+            for (PortalGroup group : from.portalGroups) {
                 String destination = group.portal().destination();
                 Optional<PortalDestination.Candidate> target =
                         PortalDestination.candidates(from.name, destination).stream()
@@ -108,7 +108,7 @@ final class PortalCheck {
         links.add(new Link(from, group, to, arrivals));
         String lead = group.describe() + " leads to ";
         arrivals.stream()
-                .filter(point -> to.doorways.stream().anyMatch(other -> other.contains(point)))
+                .filter(point -> to.portalGroups.stream().anyMatch(other -> other.contains(point)))
                 .findFirst()
                 .ifPresent(point -> warn(
                         from,
@@ -169,7 +169,7 @@ final class PortalCheck {
 
     private static boolean isSealedIn(CheckedMap map, int region) {
         return !map.spawnRegions.contains(region)
-                && map.doorways.stream().noneMatch(group -> group.isUsableFrom(Set.of(region)));
+                && map.portalGroups.stream().noneMatch(group -> group.isUsableFrom(Set.of(region)));
     }
 
     private static void warn(CheckedMap map, PortalGroup group, WarningKind kind, String message) {
@@ -185,7 +185,7 @@ final class PortalCheck {
     List<MapWarning> warningsOf(String name) {
         CheckedMap map = Objects.requireNonNull(maps.get(name));
         var warnings = new ArrayList<>(map.warnings);
-        for (PortalGroup group : map.doorways) {
+        for (PortalGroup group : map.portalGroups) {
             group.problemFrom(map.reached)
                     .ifPresent(problem -> warnings.add(
                             new MapWarning(WarningKind.UNREACHABLE_PORTAL, group.place(), group.describe() + problem)));

@@ -27,7 +27,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The game as the launcher wires it: real windows on a headless screen, and the real embedded server. */
 public final class WindowHarness implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     private final Connector connector = new Connector(1);
     private final EmbeddedServerManager world;
@@ -76,17 +76,17 @@ public final class WindowHarness implements AutoCloseable {
     }
 
     public static <T> T onFx(Callable<T> work) {
-        return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), work);
+        return WaitForAsyncUtils.waitForAsyncFx(TIMEOUT.toMillis(), work);
     }
 
     public static void doOnFx(Runnable work) {
-        WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), work);
+        WaitForAsyncUtils.waitForAsyncFx(TIMEOUT.toMillis(), work);
     }
 
     /** The condition is tried on JavaFX's thread. */
     public static void await(String what, Callable<Boolean> condition) {
         try {
-            WaitForAsyncUtils.waitFor(PATIENCE.toMillis(), TimeUnit.MILLISECONDS, () -> onFx(condition));
+            WaitForAsyncUtils.waitFor(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS, () -> onFx(condition));
         } catch (TimeoutException e) {
             fail("Waited in vain for " + what);
         }

@@ -85,7 +85,7 @@ class SavedWorldAdminTest {
                     Map.of("NINEGRID_PASSWORD", "long enough"), "", storage.with("admin", "create", "Bo")));
             try (GameServer server = storage.start(game)) {
                 ChestPlayer ada = ChestPlayer.join(connector, server, "Ada");
-                ada.visitor().client.command("write", "你好").get();
+                ada.player().client.command("write", "你好").get();
                 ada.loot();
             }
 

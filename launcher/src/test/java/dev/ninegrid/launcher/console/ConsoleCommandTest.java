@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.console;
 
-import static dev.ninegrid.launcher.testing.TinyMap.wall;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -9,18 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
 import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.ClientOptions;
-import dev.ninegrid.client.Connector;
-import dev.ninegrid.client.GameClient;
-import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.fx.LocalServerProvider;
-import dev.ninegrid.launcher.embedded.EmbeddedServerManager;
-import dev.ninegrid.launcher.testing.BundledMaps;
 import dev.ninegrid.launcher.testing.CommandRun;
-import dev.ninegrid.launcher.testing.TinyMap;
-import dev.ninegrid.map.GameMap;
-import dev.ninegrid.map.geometry.WallNames;
-import dev.ninegrid.map.write.ClientMap;
+import dev.ninegrid.launcher.testing.EmbeddedServerFixture;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
@@ -28,47 +17,15 @@ import dev.ninegrid.world.Position;
 import java.io.ByteArrayInputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
-import java.net.InetAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The console, the bots and map reloading, against the real embedded server on loopback. */
-class ConsoleCommandTest {
-    private final Connector connector = new Connector(1);
-
-    private final BlockingQueue<ClientEvent> heard = new LinkedBlockingQueue<>();
-    private EmbeddedServerManager world;
-    private LocalServerProvider.LocalEndpoint endpoint;
-    private Path map;
-    private ServerAddress address;
-
-    @BeforeEach
-    void startServer(@TempDir Path folder) throws Exception {
-        map = TinyMap.write(folder.resolve("tiny.tmx"), wall(30, 0, 20, 20));
-        world = new EmbeddedServerManager(
-                connector, null, WallNames.NONE, 0, folder.resolve("data"), InetAddress.getLoopbackAddress());
-        endpoint = world.open(map);
-        address = endpoint.address();
-    }
-
-    @AfterEach
-    void stop() {
-        world.close();
-        connector.close();
-    }
-
+class ConsoleCommandTest extends EmbeddedServerFixture {
     @Test
     void consoleCarriesOutAScriptInOrder() throws Exception {
         join("Bo");
@@ -128,30 +85,6 @@ class ConsoleCommandTest {
     }
 
     @Test
-    void botsInStateSyncFeelTheSimulatedLatency() {
-        CommandRun run = CommandRun.of(
-                "bots",
-                address,
-                "--count",
-                5,
-                "--seconds",
-                3,
-                "--sync",
-                "state",
-                "--latency",
-                200,
-                "--jitter",
-                10,
-                "--loss",
-                2,
-                "--json");
-
-        assertEquals(0, run.exitCode(), run.err());
-        assertEquals(0, run.json().get("checksums_verified").getAsInt());
-        assertTrue(run.json().get("click_to_move_ms_p50").getAsDouble() >= 180, run.out());
-    }
-
-    @Test
     void consoleRegistersChangesItsPasswordAndIsAskedForItNextTime() {
         CommandRun first = CommandRun.withVariables(
                 Map.of("NINEGRID_PASSWORD", "first one", "NINEGRID_NEW_PASSWORD", "second one"),
@@ -188,36 +121,6 @@ class ConsoleCommandTest {
         assertEquals(
                 "{\"event\":\"stopped\",\"x\":9.0,\"y\":9.0}",
                 run.events().get(3).toString());
-    }
-
-    @Test
-    void botsWithAccountsComeBackFromACutOnlyIfTold() {
-        Map<String, String> password = Map.of("NINEGRID_PASSWORD", "long enough");
-        CommandRun back = CommandRun.withVariables(
-                password,
-                "",
-                "bots",
-                address,
-                "--count",
-                3,
-                "--seconds",
-                3,
-                "--register",
-                "--cut-after",
-                0.5,
-                "--reconnect",
-                9,
-                "--json");
-        CommandRun lost = CommandRun.withVariables(
-                password, "", "bots", address, "--count", 3, "--seconds", 60, "--cut-after", 0.5, "--json");
-
-        assertEquals(
-                List.of(0, 3),
-                List.of(back.exitCode(), back.json().get("reconnects").getAsInt()),
-                back.err());
-        assertEquals(
-                List.of(1, 3),
-                List.of(lost.exitCode(), lost.json().get("disconnects").getAsInt()));
     }
 
     @Test
@@ -279,112 +182,6 @@ class ConsoleCommandTest {
     }
 
     @Test
-    void botsReportWhatTheyMeasured() {
-        CommandRun run = CommandRun.of("bots", address, "--count", 10, "--seconds", 2, "--json");
-
-        JsonObject report = run.json();
-        assertEquals(0, run.exitCode());
-        assertEquals(10, report.get("connected").getAsInt());
-        assertEquals(
-                0, report.get("disconnects").getAsInt() + report.get("desyncs").getAsInt());
-        for (String figure : List.of(
-                "frames",
-                "checksums_verified",
-                "bytes_in_per_client_per_second",
-                "click_to_move_ms_p50",
-                "click_to_move_ms_p99")) {
-            assertTrue(report.get(figure).getAsDouble() > 0, figure);
-        }
-    }
-
-    @Test
-    void botsFailOnEachThresholdThatIsMissedOrWasNotMeasured() {
-        CommandRun run = CommandRun.of(
-                "bots",
-                address,
-                "--count",
-                2,
-                "--seconds",
-                0.5,
-                "--scenario",
-                "idle",
-                "--min",
-                "Frames=1",
-                "--max",
-                "connected=1",
-                "--max",
-                "connected = 5",
-                "--max",
-                "click_to_move_ms_p99=100");
-
-        assertEquals(1, run.exitCode(), run.err());
-        assertEquals(
-                List.of(
-                        "Failed: connected must be at most 1, but is 2.",
-                        "Failed: click_to_move_ms_p99 must be at most 100, but was not measured."),
-                run.out().lines().filter(line -> line.startsWith("Failed")).toList());
-    }
-
-    @Test
-    void botsCountAStallThatLastsPastTheEnd() {
-        CommandRun run = CommandRun.of(
-                "bots",
-                address,
-                "--count",
-                1,
-                "--seconds",
-                4.5,
-                "--stall",
-                2_900,
-                "--stall-every",
-                3,
-                "--max",
-                "frame_gap_ms_max=1000");
-
-        assertEquals(1, run.exitCode(), run.out() + run.err());
-        assertTrue(run.out().contains("Failed: frame_gap_ms_max must be at most 1000, but is"), run.out());
-    }
-
-    @Test
-    void botsRampUpAndAllComeBackFromAStorm() {
-        CommandRun run = CommandRun.of(
-                "bots",
-                address,
-                "--count",
-                5,
-                "--seconds",
-                0.5,
-                "--ramp-up",
-                0.5,
-                "--scenario",
-                "reconnect-storm",
-                "--json");
-
-        assertEquals(0, run.exitCode(), run.out());
-        assertEquals(5, run.json().get("reconnects").getAsInt());
-        assertTrue(run.json().get("reconnect_ms_p99").getAsDouble() > 0);
-    }
-
-    @Test
-    void botsHearEachOthersChat() {
-        CommandRun run = CommandRun.of(
-                "bots",
-                address,
-                "--count",
-                10,
-                "--seconds",
-                3,
-                "--scenario",
-                "chat",
-                "--min",
-                "lines_heard=2",
-                "--min",
-                "chat_ms_max=0");
-
-        assertEquals(0, run.exitCode(), run.out());
-    }
-
-    @Test
     void consoleAndBotsFailWhereTheServerHasGone() {
         world.close();
 
@@ -395,75 +192,5 @@ class ConsoleCommandTest {
         assertEquals(0, bots.json().get("connected").getAsInt());
         assertEquals(1, console.exitCode());
         assertTrue(console.json().get("reason").getAsString().contains("refused the connection"));
-    }
-
-    @Test
-    void clientWithNothingDownloadsTheWholeTown() throws Exception {
-        address = world.open(null).address();
-
-        GameMap fetched = join("Ada").fetchMap(progress -> {}).get();
-
-        assertEquals(BundledMaps.open("town").walls(), fetched.walls());
-        assertEquals(
-                ClientMap.of(BundledMaps.open("town")).names(), fetched.bundle().names());
-        assertEquals(List.of(), fetched.warnings());
-    }
-
-    @Test
-    void savingReloadsTheMapAndABrokenSaveKeepsTheOldOne() throws Exception {
-        GameClient ada = joinAsOwner();
-        assertEquals(1, wallsSeenBy(ada));
-
-        Files.writeString(map, "<map orientation=");
-        ClientEvent.Notice complaint = next(ClientEvent.Notice.class);
-        String error = complaint.text();
-        assertTrue(complaint.warning());
-        assertTrue(error.contains("old one stays") && error.contains("tiny.tmx"), error);
-        assertFalse(error.contains(map.getParent().toString()), error);
-        assertEquals(1, wallsSeenBy(ada));
-
-        TinyMap.write(map, wall(30, 0, 20, 20), wall(70, 70, 10, 10));
-        next(ClientEvent.MapChanged.class);
-        assertEquals(2, wallsSeenBy(ada));
-    }
-
-    @Test
-    void tilesetThatASaveNeedsIsWatchedForBeforeItExists() throws Exception {
-        joinAsOwner();
-        Files.writeString(
-                map, Files.readString(map).replaceFirst(">", "><tileset firstgid=\"1\" source=\"new.tsx\"/>"));
-        assertTrue(next(ClientEvent.Notice.class).text().contains("new.tsx"));
-
-        Files.writeString(
-                map.resolveSibling("new.tsx"),
-                "<tileset name=\"new\" tilewidth=\"10\" tileheight=\"10\" tilecount=\"0\" columns=\"0\"/>");
-
-        assertEquals("tiny", next(ClientEvent.MapChanged.class).map().name());
-    }
-
-    private static int wallsSeenBy(GameClient client) throws Exception {
-        return client.fetchMap(progress -> {}).get().walls().size();
-    }
-
-    private GameClient join(String name) throws InterruptedException {
-        GameClient client = connector.connect(address, name, heard::add);
-        next(ClientEvent.Joined.class);
-        return client;
-    }
-
-    /** A guest is not told why a reload failed. */
-    private GameClient joinAsOwner() throws InterruptedException {
-        GameClient client = connector.connect(address, endpoint.logins().apply("Ada"), ClientOptions.PLAIN, heard::add);
-        next(ClientEvent.Joined.class);
-        return client;
-    }
-
-    private <T extends ClientEvent> T next(Class<T> kind) throws InterruptedException {
-        ClientEvent event = heard.take();
-        while (!kind.isInstance(event)) {
-            assertFalse(event instanceof ClientEvent.Closed, event.toString());
-            event = heard.take();
-        }
-        return kind.cast(event);
     }
 }

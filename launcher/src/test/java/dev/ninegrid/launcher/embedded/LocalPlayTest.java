@@ -58,7 +58,7 @@ class LocalPlayTest {
     }
 
     private static void assertTakenOver(ChestPlayer player) throws InterruptedException {
-        String reason = player.visitor().next(ClientEvent.Closed.class).reason();
+        String reason = player.player().next(ClientEvent.Closed.class).reason();
         assertTrue(reason.startsWith("Another window has taken over"), reason);
     }
 

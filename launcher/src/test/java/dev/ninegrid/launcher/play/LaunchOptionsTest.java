@@ -2,33 +2,20 @@ package dev.ninegrid.launcher.play;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.fx.InitialScreen;
 import dev.ninegrid.launcher.NinegridCommand;
 import dev.ninegrid.launcher.cli.Terminal;
-import dev.ninegrid.launcher.embedded.HostingPorts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.net.DatagramSocket;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class LaunchOptionsTest {
-    private final InetAddress loopback = InetAddress.getLoopbackAddress();
-
-    @TempDir
-    private Path folder;
-
     @Test
     void onlyWhatADesktopPassesSkipsTheCommandLine() throws IOException {
         assertTrue(DesktopLaunch.matches() && DesktopLaunch.matches("a b.NGREC"));
@@ -65,42 +52,5 @@ class LaunchOptionsTest {
                 .subcommand()
                 .commandSpec()
                 .userObject());
-    }
-
-    @Test
-    void logHoldsStandardErrorUpToItsLimitAndIsThenSetAside() throws IOException {
-        Path file = folder.resolve("new folder/ninegrid.log");
-        try (var log = new LogFile(file)) {
-            System.err.println("A warning");
-            log.note("x".repeat(2 * LogFile.LIMIT_BYTES));
-        }
-        assertEquals(LogFile.LIMIT_BYTES, Files.size(file));
-
-        try (var log = new LogFile(file)) {
-            log.note(new IOException("A failure"));
-        }
-
-        assertTrue(Files.readString(Path.of(file + ".old")).contains("A warning"));
-        assertTrue(Files.readString(file).contains("at dev.ninegrid.launcher.play.LaunchOptionsTest"));
-        assertFalse(Files.readString(file).contains("A warning"));
-    }
-
-    @Test
-    void logThatCannotBeWrittenStopsNothing() throws IOException {
-        Path inTheWay = Files.writeString(folder.resolve("data"), "mine");
-        try (var log = new LogFile(inTheWay.resolve("ninegrid.log"))) {
-            log.note("Lost");
-        }
-        assertEquals("mine", Files.readString(inTheWay));
-    }
-
-    @Test
-    void hostingPassesOverAPortThatIsBusyForEitherProtocolUnlessItWasTyped() throws IOException {
-        try (var tcp = new ServerSocket(0, 1, loopback);
-                var udp = new DatagramSocket(0, loopback)) {
-            assertNotEquals(tcp.getLocalPort(), HostingPorts.freeFrom(loopback, tcp.getLocalPort()));
-            assertNotEquals(udp.getLocalPort(), HostingPorts.freeFrom(loopback, udp.getLocalPort()));
-            assertThrows(IOException.class, () -> HostingPorts.forHosting(loopback, tcp.getLocalPort()));
-        }
     }
 }

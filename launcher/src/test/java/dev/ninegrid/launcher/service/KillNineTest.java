@@ -10,11 +10,11 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
-import dev.ninegrid.launcher.cluster.ClusterTest;
 import dev.ninegrid.launcher.testing.SavedTradingState;
 import dev.ninegrid.launcher.testing.ServerProcess;
 import dev.ninegrid.launcher.testing.SocketPlayer;
 import dev.ninegrid.launcher.testing.TestGameFolder;
+import dev.ninegrid.launcher.testing.TestStorage;
 import dev.ninegrid.launcher.testing.TradingRules;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,8 +77,8 @@ class KillNineTest {
 
     @Test
     void postgresConservesEveryItem() throws Exception {
-        String postgres = System.getenv().getOrDefault(ClusterTest.POSTGRES, "");
-        assumeTrue(!postgres.isBlank(), "Set " + ClusterTest.POSTGRES + " to a PostgreSQL's JDBC URL.");
+        String postgres = System.getenv().getOrDefault(TestStorage.POSTGRES, "");
+        assumeTrue(!postgres.isBlank(), "Set " + TestStorage.POSTGRES + " to a PostgreSQL's JDBC URL.");
         String schema = "kills_" + UUID.randomUUID().toString().replace("-", "");
         execute(postgres, "CREATE SCHEMA " + schema);
         try {

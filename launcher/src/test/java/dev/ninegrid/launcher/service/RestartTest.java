@@ -162,8 +162,8 @@ class RestartTest {
     }
 
     private SocketPlayer join(Login login) throws InterruptedException {
-        SocketPlayer visitor = visit(login);
-        visitor.next(ClientEvent.Joined.class);
-        return visitor;
+        SocketPlayer player = visit(login);
+        player.next(ClientEvent.Joined.class);
+        return player;
     }
 }

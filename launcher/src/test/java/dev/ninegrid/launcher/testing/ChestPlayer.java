@@ -9,11 +9,11 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.server.GameServer;
 
 /** A player of the {@link ChestRules}. */
-public record ChestPlayer(SocketPlayer visitor, View atLogin) {
+public record ChestPlayer(SocketPlayer player, View atLogin) {
     public static ChestPlayer join(Connector connector, ServerAddress address, Login login)
             throws InterruptedException {
-        var visitor = new SocketPlayer(connector, address, login, ClientOptions.PLAIN);
-        return new ChestPlayer(visitor, visitor.next(ClientEvent.Joined.class).view());
+        var player = new SocketPlayer(connector, address, login, ClientOptions.PLAIN);
+        return new ChestPlayer(player, player.next(ClientEvent.Joined.class).view());
     }
 
     public static ChestPlayer join(Connector connector, GameServer server, String name) throws InterruptedException {
@@ -25,12 +25,12 @@ public record ChestPlayer(SocketPlayer visitor, View atLogin) {
 
     /** Such as "chest 40, own 10". */
     public String loot() throws Exception {
-        visitor.client.command("loot", "").get();
-        return visitor.next(ClientEvent.Card.class).text();
+        player.client.command("loot", "").get();
+        return player.next(ClientEvent.Card.class).text();
     }
 
     public String awaitWarning() throws InterruptedException {
-        ClientEvent.Notice notice = visitor.next(ClientEvent.Notice.class);
+        ClientEvent.Notice notice = player.next(ClientEvent.Notice.class);
         return notice.warning() ? notice.text() : awaitWarning();
     }
 }

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Assumptions;
 
 /** A data folder with its own SQLite file, or with a schema of its own in PostgreSQL. */
 public final class TestStorage implements AutoCloseable {
-    private static final String POSTGRES = "NINEGRID_TEST_POSTGRES";
+    /** The environment variable that holds the JDBC URL of a PostgreSQL for tests. */
+    public static final String POSTGRES = "NINEGRID_TEST_POSTGRES";
 
     public final Path data;
 

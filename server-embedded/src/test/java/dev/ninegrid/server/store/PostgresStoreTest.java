@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.server.testing.database.FaultyTcpProxy;
 import dev.ninegrid.server.testing.database.TestDatabases;
 import dev.ninegrid.server.testing.database.TestSaves;
 import java.net.URI;

@@ -1,17 +1,17 @@
 package dev.ninegrid.map.geometry;
 
-import static dev.ninegrid.map.TestMaps.assertMentions;
-import static dev.ninegrid.map.TestMaps.boxes;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.map;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.assertMentions;
+import static dev.ninegrid.map.testing.TestMaps.boxes;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.map;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.properties;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.map.TestMaps;
+import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Bounds;
 import java.util.List;

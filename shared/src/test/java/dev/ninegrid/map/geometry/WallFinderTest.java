@@ -1,18 +1,18 @@
 package dev.ninegrid.map.geometry;
 
-import static dev.ninegrid.map.TestMaps.boxes;
-import static dev.ninegrid.map.TestMaps.covering;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.map;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.properties;
-import static dev.ninegrid.map.TestMaps.tileset;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.boxes;
+import static dev.ninegrid.map.testing.TestMaps.covering;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.map;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.tileset;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.map.GameMap;
-import dev.ninegrid.map.TestMaps;
+import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;

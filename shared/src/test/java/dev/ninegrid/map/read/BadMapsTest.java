@@ -1,14 +1,14 @@
 package dev.ninegrid.map.read;
 
-import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
-import static dev.ninegrid.map.TestMaps.RED;
-import static dev.ninegrid.map.TestMaps.assertMentions;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.pixels;
-import static dev.ninegrid.map.TestMaps.properties;
-import static dev.ninegrid.map.TestMaps.tileset;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.testing.TestMaps.RED;
+import static dev.ninegrid.map.testing.TestMaps.assertMentions;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.pixels;
+import static dev.ninegrid.map.testing.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.tileset;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -16,7 +16,7 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.MapFuzzer;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.map.TestMaps;
+import dev.ninegrid.map.testing.TestMaps;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

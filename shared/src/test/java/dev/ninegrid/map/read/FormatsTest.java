@@ -1,17 +1,17 @@
 package dev.ninegrid.map.read;
 
-import static dev.ninegrid.map.TestMaps.BLUE;
-import static dev.ninegrid.map.TestMaps.GREEN;
-import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
-import static dev.ninegrid.map.TestMaps.boxes;
-import static dev.ninegrid.map.TestMaps.covering;
-import static dev.ninegrid.map.TestMaps.layer;
-import static dev.ninegrid.map.TestMaps.map;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.pixels;
-import static dev.ninegrid.map.TestMaps.properties;
-import static dev.ninegrid.map.TestMaps.tileset;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.BLUE;
+import static dev.ninegrid.map.testing.TestMaps.GREEN;
+import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.testing.TestMaps.boxes;
+import static dev.ninegrid.map.testing.TestMaps.covering;
+import static dev.ninegrid.map.testing.TestMaps.layer;
+import static dev.ninegrid.map.testing.TestMaps.map;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.pixels;
+import static dev.ninegrid.map.testing.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.tileset;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -19,7 +19,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapPainter;
-import dev.ninegrid.map.TestMaps;
+import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import io.airlift.compress.zstd.ZstdOutputStream;

@@ -1,11 +1,11 @@
 package dev.ninegrid.map.read;
 
-import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
-import static dev.ninegrid.map.TestMaps.assertMentions;
-import static dev.ninegrid.map.TestMaps.map;
-import static dev.ninegrid.map.TestMaps.objects;
-import static dev.ninegrid.map.TestMaps.properties;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.testing.TestMaps.assertMentions;
+import static dev.ninegrid.map.testing.TestMaps.map;
+import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.properties;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -15,7 +15,7 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.MapSource;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.map.TestMaps;
+import dev.ninegrid.map.testing.TestMaps;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;

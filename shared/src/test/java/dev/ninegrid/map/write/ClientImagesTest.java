@@ -1,7 +1,7 @@
 package dev.ninegrid.map.write;
 
-import static dev.ninegrid.map.TestMaps.ORTHOGONAL;
-import static dev.ninegrid.map.TestMaps.tmx;
+import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
+import static dev.ninegrid.map.testing.TestMaps.tmx;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -10,8 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.TestMaps;
 import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.testing.TestMaps;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

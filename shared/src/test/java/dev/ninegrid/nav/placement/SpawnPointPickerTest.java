@@ -1,16 +1,16 @@
 package dev.ninegrid.nav.placement;
 
-import static dev.ninegrid.nav.MeshFixture.at;
-import static dev.ninegrid.nav.MeshFixture.box;
-import static dev.ninegrid.nav.MeshFixture.line;
-import static dev.ninegrid.nav.MeshFixture.polygon;
+import static dev.ninegrid.nav.testing.MeshFixture.at;
+import static dev.ninegrid.nav.testing.MeshFixture.box;
+import static dev.ninegrid.nav.testing.MeshFixture.line;
+import static dev.ninegrid.nav.testing.MeshFixture.polygon;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.nav.MeshFixture;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.survey.NavMeshSurvey;
+import dev.ninegrid.nav.testing.MeshFixture;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;

@@ -1,12 +1,12 @@
 package dev.ninegrid.nav.placement;
 
-import static dev.ninegrid.nav.MeshFixture.at;
-import static dev.ninegrid.nav.MeshFixture.box;
+import static dev.ninegrid.nav.testing.MeshFixture.at;
+import static dev.ninegrid.nav.testing.MeshFixture.box;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.nav.MeshFixture;
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.nav.testing.MeshFixture;
 import dev.ninegrid.world.Position;
 import java.util.List;
 import java.util.Random;

@@ -1,17 +1,17 @@
 package dev.ninegrid.nav.search;
 
-import static dev.ninegrid.nav.MeshFixture.at;
-import static dev.ninegrid.nav.MeshFixture.box;
+import static dev.ninegrid.nav.testing.MeshFixture.at;
+import static dev.ninegrid.nav.testing.MeshFixture.box;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.nav.MeshFixture;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Route;
-import dev.ninegrid.nav.RouteChecker;
 import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.PolygonLocator;
+import dev.ninegrid.nav.testing.MeshFixture;
+import dev.ninegrid.nav.testing.RouteChecker;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.util.List;

@@ -318,11 +318,11 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
     }
 
     private ItemAudit audit() {
-        var ledger = new ItemAudit(store);
-        ledger.assertConserved();
-        assertTrue(ledger.stocks() >= stocks, "A player or a zone that was saved has gone");
-        stocks = ledger.stocks();
-        return ledger;
+        var itemAudit = new ItemAudit(store);
+        itemAudit.assertConserved();
+        assertTrue(itemAudit.stocks() >= stocks, "A player or a zone that was saved has gone");
+        stocks = itemAudit.stocks();
+        return itemAudit;
     }
 
     private void assertRecovers() throws IOException {
@@ -348,7 +348,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
 
     /** Whether each player is in the world once, and each player and public zone holds just what the database says. */
     private boolean isAllSaved() {
-        ItemAudit ledger = audit();
+        ItemAudit itemAudit = audit();
         List<Zone> zones = servers.stream()
                 .flatMap(server -> server.scenario.zones.zones().stream())
                 .map(ZoneSimulation::api)
@@ -357,10 +357,10 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
                 .flatMap(zone -> zone.players().stream())
                 .sorted(Comparator.comparing(Player::name))
                 .toList();
-        var savedZones = new ArrayList<>(ledger.itemsOfZones());
-        return ledger.messages().isEmpty()
+        var savedZones = new ArrayList<>(itemAudit.itemsOfZones());
+        return itemAudit.messages().isEmpty()
                 && live.stream().map(Player::name).toList().equals(EconomyRules.PLAYERS)
-                && live.stream().allMatch(player -> player.items().equals(ledger.itemsOf(player.name())))
+                && live.stream().allMatch(player -> player.items().equals(itemAudit.itemsOf(player.name())))
                 && zones.stream()
                         .map(CrashSimulation::itemsIn)
                         .allMatch(items -> items.isEmpty() || savedZones.remove(items));

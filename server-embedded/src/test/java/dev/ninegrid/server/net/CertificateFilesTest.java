@@ -4,12 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.launcher.testing.TinyMap;
-import dev.ninegrid.map.Maps;
 import dev.ninegrid.protocol.net.Fingerprint;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.testing.ObstacleMap;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
 import java.io.IOException;
@@ -56,9 +55,8 @@ class CertificateFilesTest {
         }
         assertEquals("-----BEGIN " + label + "-----", Files.readAllLines(key).get(0));
 
-        try (GameServer server = GameServer.start(
-                        new ServerSetup().certificate(chain, key),
-                        GameSource.map(Maps.open(TinyMap.write(folder.resolve("tiny.tmx")))));
+        try (GameServer server =
+                        GameServer.start(new ServerSetup().certificate(chain, key), GameSource.map(ObstacleMap.map()));
                 var connector = new Connector(1)) {
             var address = new ServerAddress("127.0.0.1", server.address().getPort());
 

@@ -1,5 +1,6 @@
-package dev.ninegrid.nav;
+package dev.ninegrid.nav.testing;
 
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;

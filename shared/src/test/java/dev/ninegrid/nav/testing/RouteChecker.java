@@ -1,5 +1,6 @@
-package dev.ninegrid.nav;
+package dev.ninegrid.nav.testing;
 
+import dev.ninegrid.nav.Route;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.ninegrid;
+package dev.ninegrid.testing;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 

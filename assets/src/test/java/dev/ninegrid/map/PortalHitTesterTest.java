@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.launcher.testing.BundledMaps;
+import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
@@ -12,11 +12,13 @@ import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PortalClickTest {
+/** It is in this module because it needs the bundled maps. */
+class PortalHitTesterTest {
     @ParameterizedTest
     @ValueSource(strings = {"forest", "cave"})
     void clickOnAnArchMeansItsPortalAndOneBesideItDoesNot(String name) throws MapException {
-        GameMap map = Maps.open(ClientMap.of(BundledMaps.open(name)));
+        GameMap source = Maps.open("maps/" + name + ".tmx", BundledGame.class::getResourceAsStream);
+        GameMap map = Maps.open(ClientMap.of(source));
         var picker = new PortalHitTester(map);
 
         assertFalse(map.portals().isEmpty());

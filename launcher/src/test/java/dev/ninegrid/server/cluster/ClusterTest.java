@@ -1,5 +1,6 @@
-package dev.ninegrid.launcher.cluster;
+package dev.ninegrid.server.cluster;
 
+import static dev.ninegrid.launcher.testing.TestStorage.POSTGRES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -53,14 +54,13 @@ import org.junit.jupiter.params.provider.ValueSource;
  * time-outs are the product's own.
  */
 @EnabledIfEnvironmentVariable(
-        named = ClusterTest.POSTGRES,
+        named = POSTGRES,
         matches = ".+",
-        disabledReason = "Set " + ClusterTest.POSTGRES + " to a PostgreSQL's JDBC URL.")
+        disabledReason = "Set " + POSTGRES + " to a PostgreSQL's JDBC URL.")
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs all of 127.0.0.0/8.")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-public class ClusterTest {
-    public static final String POSTGRES = "NINEGRID_TEST_POSTGRES";
+class ClusterTest {
 
     private static final int BOTS = 8;
     private static final String PASSWORD = "correct horse";

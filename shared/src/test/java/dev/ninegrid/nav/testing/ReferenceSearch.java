@@ -1,5 +1,6 @@
-package dev.ninegrid.nav;
+package dev.ninegrid.nav.testing;
 
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import org.locationtech.jts.operation.relateng.RelateNG;
 import org.locationtech.jts.operation.relateng.RelatePredicate;
 
 /** Dijkstra over every pair of vertices that see each other, as JTS judges it. It shares no code with the navmesh. */
-final class ReferenceSearch {
+public final class ReferenceSearch {
     private final GeometryFactory factory = new GeometryFactory();
     private final RelateNG ground;
     private final List<Coordinate> vertices;
@@ -33,7 +34,7 @@ final class ReferenceSearch {
     }
 
     /** On the ground that the mesh covers. Null where two walls touch in a point, which this search would slip by. */
-    static ReferenceSearch on(NavMesh mesh) {
+    public static ReferenceSearch on(NavMesh mesh) {
         Geometry open = union(mesh.polygons(), 0);
         int rings = 0;
         for (int i = 0; i < open.getNumGeometries(); i++) {
@@ -44,7 +45,7 @@ final class ReferenceSearch {
     }
 
     /** Round the walls as drawn, each a hair larger so that those which touch leave no way between them. */
-    static ReferenceSearch around(MeshFixture sketch) {
+    public static ReferenceSearch around(MeshFixture sketch) {
         Geometry map = union(List.of(Shape.rectangle(sketch.bounds())), 0);
         return new ReferenceSearch(sketch.walls().isEmpty() ? map : map.difference(union(sketch.walls(), 1.0 / 1024)));
     }
@@ -64,7 +65,7 @@ final class ReferenceSearch {
         return OverlayNGRobust.union(parts, factory);
     }
 
-    boolean covers(Position point) {
+    public boolean covers(Position point) {
         return ground.evaluate(factory.createPoint(RouteChecker.coordinate(point)), RelatePredicate.covers());
     }
 
@@ -75,7 +76,7 @@ final class ReferenceSearch {
     }
 
     /** Infinite where there is no way. */
-    double length(Position from, Position to) {
+    public double length(Position from, Position to) {
         double shortest = leg(RouteChecker.coordinate(from), RouteChecker.coordinate(to));
         double[] costs = vertices.stream()
                 .mapToDouble(vertex -> leg(RouteChecker.coordinate(from), vertex))

@@ -1,8 +1,12 @@
-package dev.ninegrid.map;
+package dev.ninegrid.map.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.map.GameMap;
+import dev.ninegrid.map.MapException;
+import dev.ninegrid.map.MapPainter;
+import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;

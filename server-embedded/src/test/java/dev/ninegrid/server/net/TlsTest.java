@@ -8,12 +8,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.net.KnownServers;
-import dev.ninegrid.launcher.testing.SocketPlayer;
-import dev.ninegrid.launcher.testing.TinyMap;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.protocol.net.Fingerprint;
@@ -30,7 +29,9 @@ import java.security.KeyStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,7 +67,7 @@ class TlsTest {
     void ownCertificateIsKeptPinnedAndAChangedOneRefusedUntilItIsForgotten() throws Exception {
         start(new ServerSetup().tlsOnLoopback(true).dataFolder(folder.resolve("one")));
         String first = server.fingerprint().orElseThrow();
-        SocketPlayer ada = visit(ADA);
+        Visit ada = visit(ADA);
         ada.next(ClientEvent.Joined.class);
         assertEquals("tiny", ada.client.fetchMap(share -> {}).get().name());
         assertTrue(news.size() == 1 && news.get(0).endsWith(first), news.toString());
@@ -209,10 +210,24 @@ class TlsTest {
     }
 
     private GameMap map() throws Exception {
-        return Maps.open(TinyMap.write(folder.resolve("tiny.tmx")));
+        return Maps.open(Files.writeString(
+                folder.resolve("tiny.tmx"),
+                "<map orientation='orthogonal' width='10' height='10' tilewidth='10' tileheight='10'/>"));
     }
 
-    private SocketPlayer visit(Login login) {
-        return new SocketPlayer(connector, address, login, ClientOptions.PLAIN);
+    private Visit visit(Login login) {
+        var events = new LinkedBlockingQueue<ClientEvent>();
+        return new Visit(connector.connect(address, login, ClientOptions.PLAIN, events::add), events);
+    }
+
+    private record Visit(GameClient client, BlockingQueue<ClientEvent> events) {
+        <T extends ClientEvent> T next(Class<T> kind) throws InterruptedException {
+            ClientEvent event = events.take();
+            while (!kind.isInstance(event)) {
+                assertFalse(event instanceof ClientEvent.Closed, event.toString());
+                event = events.take();
+            }
+            return kind.cast(event);
+        }
     }
 }

@@ -1,4 +1,4 @@
-package dev.ninegrid.server.store;
+package dev.ninegrid.server.testing.database;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -10,8 +10,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** A loopback port that passes connections on to a server, and can play that server hanging or being down. */
-final class FaultyTcpProxy implements AutoCloseable {
-    enum State {
+public final class FaultyTcpProxy implements AutoCloseable {
+    public enum State {
         UP,
         SILENT,
         DOWN
@@ -22,7 +22,7 @@ final class FaultyTcpProxy implements AutoCloseable {
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private volatile State state = State.UP;
 
-    FaultyTcpProxy(String host, int port) throws IOException {
+    public FaultyTcpProxy(String host, int port) throws IOException {
         threads.execute(() -> {
             try {
                 while (true) {
@@ -34,11 +34,11 @@ final class FaultyTcpProxy implements AutoCloseable {
         });
     }
 
-    int port() {
+    public int port() {
         return listener.getLocalPort();
     }
 
-    void become(State next) throws IOException {
+    public void become(State next) throws IOException {
         state = next;
         if (next == State.DOWN) {
             for (Socket socket : sockets) {
