@@ -3,15 +3,10 @@ package dev.ninegrid.game;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonToken;
+import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.protocol.text.PlayerText;
 import java.io.IOException;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -22,8 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +25,6 @@ final class GameJsonObject {
     private static final int MAX_ENTRIES = 1_000;
     private static final int MAX_NESTING = 16;
     private static final int MAX_TEXT_LENGTH = 500;
-    private static final Pattern LINE = Pattern.compile("line \\d+");
 
     private final JsonObject json;
     private final String path;
@@ -55,42 +47,18 @@ final class GameJsonObject {
     }
 
     static JsonObject parse(String text) throws GameException {
-        var reader = new JsonReader(new StringReader(text));
-        reader.setStrictness(Strictness.STRICT);
+        var reader = new StrictJsonReader(text);
         reader.setNestingLimit(MAX_NESTING);
         try {
-            JsonObject root = nextObject(reader);
-            if (reader.peek() == JsonToken.END_DOCUMENT) {
-                return root;
-            }
-        } catch (IOException | IllegalStateException | JsonParseException malformed) {
-            // The reader knows the place.
+            JsonObject root = reader.nextObject();
+            reader.endDocument();
+            return root;
+        } catch (StrictJsonReader.DuplicateKeyException duplicate) {
+            throw new GameException(GameData.FILE + ": " + duplicate.getMessage());
+        } catch (IOException | IllegalStateException malformed) {
+            throw new GameException(GameData.FILE + " is not a valid JSON object" + reader.nearLine()
+                    + ". Check the commas, brackets and double quotes, leave comments out, and save it as UTF-8.");
         }
-        throw new GameException(GameData.FILE + " is not a valid JSON object" + lineOf(reader)
-                + ". Check the commas, brackets and double quotes, leave comments out, and save it as UTF-8.");
-    }
-
-    // Gson's own tree keeps the last of two equal keys without a word.
-    private static JsonObject nextObject(JsonReader reader) throws IOException, GameException {
-        var object = new JsonObject();
-        reader.beginObject();
-        while (reader.hasNext()) {
-            String name = reader.nextName();
-            if (object.has(name)) {
-                throw new GameException("%s: \"%s\" is given a second time%s. Keep one."
-                        .formatted(GameData.FILE, PlayerText.excerpt(name), lineOf(reader)));
-            }
-            object.add(
-                    name,
-                    reader.peek() == JsonToken.BEGIN_OBJECT ? nextObject(reader) : JsonParser.parseReader(reader));
-        }
-        reader.endObject();
-        return object;
-    }
-
-    private static String lineOf(JsonReader reader) {
-        Matcher line = LINE.matcher(reader.toString());
-        return line.find() ? " near " + line.group() : "";
     }
 
     GameException invalid(String key, String problem) {

@@ -1,7 +1,7 @@
 /**
- * What client and server share in dealing with files.
+ * Internal: file handling that client and server share: atomic writes, protection against overwriting, and strict JSON.
  *
- * <p>Internal. Any thread that may block can call it.
+ * <p>These calls may block, so make them on a thread that is allowed to.
  */
 @NullMarked
 package dev.ninegrid.io;

@@ -3,14 +3,12 @@ package dev.ninegrid.launcher.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.PlayerText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -19,13 +17,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -36,7 +31,6 @@ final class ConfigFile {
     private static final int VERSION = 1;
     private static final String VERSION_KEY = "version";
     private static final int MAX_BYTES = 64 * 1024;
-    private static final Pattern LINE = Pattern.compile("line \\d+");
 
     private final Path file;
     private final List<ConfigKey> keys;
@@ -94,47 +88,31 @@ final class ConfigFile {
             throw invalid("it is empty. Write a JSON object, such as {\"port\": " + Protocol.DEFAULT_PORT + "}.");
         }
 
-        var json = new JsonReader(new StringReader(text));
-        json.setStrictness(Strictness.STRICT);
+        var json = new StrictJsonReader(text);
         try {
             if (json.peek() != JsonToken.BEGIN_OBJECT) {
                 throw invalid("it is not a JSON object. Put the keys between { and }.");
             }
-            Map<String, FileEntry> entries = nextObject(json);
-            if (json.peek() != JsonToken.END_DOCUMENT) {
-                throw invalid("something follows its last }. Remove that.");
-            }
+            Map<String, FileEntry> entries = json.nextMembers(() -> nextValue(json));
+            json.endDocument();
             return entries;
+        } catch (StrictJsonReader.DuplicateKeyException duplicate) {
+            throw invalid(duplicate.getMessage());
         } catch (IOException malformed) {
-            throw invalid("it is not valid JSON" + lineOf(json)
+            throw invalid("it is not valid JSON" + json.nearLine()
                     + ". Check the commas and the double quotes, write a backslash twice, and leave comments out.");
         }
     }
 
-    private Map<String, FileEntry> nextObject(JsonReader json) throws IOException, ConfigException {
-        var entries = new LinkedHashMap<String, FileEntry>();
-        json.beginObject();
-        while (json.hasNext()) {
-            String name = json.nextName();
-            if (entries.put(name, nextValue(json)) != null) {
-                throw invalid(
-                        "\"" + PlayerText.excerpt(name) + "\" is given a second time" + lineOf(json) + ". Keep one.");
-            }
-        }
-        json.endObject();
-        return entries;
-    }
-
-    private FileEntry nextValue(JsonReader json) throws IOException, ConfigException {
+    private static FileEntry nextValue(StrictJsonReader json) throws IOException {
         JsonToken type = json.peek();
         return new FileEntry(
                 type,
                 switch (type) {
-                    case STRING, NUMBER -> json.nextString();
-                    case BOOLEAN -> Boolean.toString(json.nextBoolean());
+                    case STRING, NUMBER, BOOLEAN -> json.nextScalar();
                     case BEGIN_OBJECT -> {
                         var texts = new JsonObject();
-                        nextObject(json)
+                        json.nextMembers(() -> nextValue(json))
                                 .forEach((name, entry) -> texts.addProperty(
                                         name, entry.type() == JsonToken.STRING ? entry.text() : null));
                         yield texts.toString();
@@ -148,7 +126,7 @@ final class ConfigFile {
     }
 
     /** Between commas, as a flag has them. One that is no text stands as a word that no setting takes. */
-    private static String nextItems(JsonReader json) throws IOException {
+    private static String nextItems(StrictJsonReader json) throws IOException {
         var items = new ArrayList<String>();
         json.beginArray();
         while (json.hasNext()) {
@@ -161,12 +139,6 @@ final class ConfigFile {
         }
         json.endArray();
         return String.join(",", items);
-    }
-
-    // Gson tells the place only in text.
-    private static String lineOf(JsonReader json) {
-        Matcher line = LINE.matcher(json.toString());
-        return line.find() ? " near " + line.group() : "";
     }
 
     private void checkVersion(@Nullable FileEntry version) throws ConfigException {

@@ -2,10 +2,9 @@ package dev.ninegrid.launcher.config;
 
 import com.google.errorprone.annotations.Immutable;
 import com.google.gson.Gson;
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.Fingerprint;
@@ -14,7 +13,6 @@ import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.net.TrustedProxies;
 import java.io.IOException;
-import java.io.StringReader;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -318,8 +316,7 @@ sealed interface ValueFormat {
 
         static Map<String, String> secretsIn(String typed) {
             var secrets = new LinkedHashMap<String, String>();
-            var json = new JsonReader(new StringReader(typed));
-            json.setStrictness(Strictness.STRICT);
+            var json = new StrictJsonReader(typed);
             try {
                 json.beginObject();
                 while (json.hasNext()) {

@@ -2,9 +2,8 @@ package dev.ninegrid.map.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.map.model.BadMapException;
 import dev.ninegrid.map.model.LimitCounter;
 import dev.ninegrid.map.model.MapLimits;
@@ -17,12 +16,9 @@ import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Parses Tiled's JSON into the nodes that the same file would have as XML. */
 final class TiledJsonParser {
-    private static final Pattern LINE = Pattern.compile("line \\d+ column \\d+");
 
     /** What the items of a list are called in TMX. */
     private static final Map<String, String> ITEMS =
@@ -34,13 +30,12 @@ final class TiledJsonParser {
 
     private final TmxElement.SourceFile file;
     private final LimitCounter values;
-    private final JsonReader json;
+    private final StrictJsonReader json;
 
     private TiledJsonParser(TmxElement.SourceFile file, Reader text, LimitCounter values) {
         this.file = file;
         this.values = values;
-        json = new JsonReader(text);
-        json.setStrictness(Strictness.STRICT);
+        json = new StrictJsonReader(text);
     }
 
     /** A map, a tileset or a template. The root is named for what it turns out to be. */
@@ -59,16 +54,14 @@ final class TiledJsonParser {
         var tree = new TiledJsonParser(file, text, values);
         try {
             TmxElement root = tree.object(rootName, 1);
-            if (tree.json.peek() != JsonToken.END_DOCUMENT) {
-                throw new IOException("More follows the end.");
-            }
+            tree.json.endDocument();
             return root;
         } catch (CharacterCodingException e) {
             throw new BadMapException(file.shown(), "the file is not UTF-8. Save it as that, or again from Tiled.");
         } catch (IOException | IllegalStateException e) {
             String cause = e instanceof EOFException ? "cut short" : "not valid here";
             throw new BadMapException(
-                    file.shown() + ", " + tree.where(),
+                    file.shown() + ", " + tree.json.lineAndColumn(),
                     "the JSON is " + cause + ". Correct it, or save the file again from Tiled.");
         }
     }
@@ -84,15 +77,9 @@ final class TiledJsonParser {
         return root.has("tilewidth") ? "tileset" : "";
     }
 
-    /** Gson tells its line and column only in its description. */
-    private String where() {
-        Matcher line = LINE.matcher(json.toString());
-        return line.find() ? line.group().replace(" column", ", column") : json.getPath();
-    }
-
     private void enter(int depth) {
         if (depth > MapLimits.NESTING) {
-            throw MapFileLoader.tooDeep(file.shown() + ", " + where());
+            throw MapFileLoader.tooDeep(file.shown() + ", " + json.lineAndColumn());
         }
         values.add(1, file.shown());
     }
@@ -100,7 +87,7 @@ final class TiledJsonParser {
     private TmxElement object(String name, int depth) throws IOException {
         enter(depth);
         json.beginObject();
-        var node = new TmxElement(file, where(), name);
+        var node = new TmxElement(file, json.lineAndColumn(), name);
         while (json.hasNext()) {
             values.add(1, file.shown());
             String key = json.nextName();
@@ -112,16 +99,12 @@ final class TiledJsonParser {
                 case BEGIN_ARRAY -> array(node, key, depth + 1);
                 case BEGIN_OBJECT -> part(node, key, depth + 1);
                 case NULL -> json.nextNull();
-                default -> node.set(key, scalar());
+                default -> node.set(key, json.nextScalar());
             }
         }
         json.endObject();
         reshape(node);
         return node;
-    }
-
-    private String scalar() throws IOException {
-        return json.peek() == JsonToken.BOOLEAN ? String.valueOf(json.nextBoolean()) : json.nextString();
     }
 
     /** A class is an object of untyped members, and a list an array of typed items. */
@@ -146,7 +129,7 @@ final class TiledJsonParser {
                 json.endArray();
             }
             case NULL -> json.nextNull();
-            default -> property.set("value", scalar());
+            default -> property.set("value", json.nextScalar());
         }
     }
 
@@ -160,7 +143,7 @@ final class TiledJsonParser {
         json.beginArray();
         while (json.hasNext()) {
             values.add(2, file.shown());
-            list.add("word").set("word", scalar());
+            list.add("word").set("word", json.nextScalar());
         }
         json.endArray();
     }

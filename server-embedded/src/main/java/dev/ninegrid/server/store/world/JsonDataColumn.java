@@ -1,11 +1,8 @@
 package dev.ninegrid.server.store.world;
 
 import com.google.gson.JsonObject;
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonToken;
+import dev.ninegrid.io.StrictJsonReader;
 import java.io.IOException;
-import java.io.StringReader;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -24,14 +21,14 @@ final class JsonDataColumn {
     /** Empty if the text is not such an object. */
     static Optional<Map<String, String>> read(String json) {
         var data = new HashMap<String, String>();
-        try (var reader = new JsonReader(new StringReader(json))) {
-            reader.setStrictness(Strictness.STRICT);
+        try (var reader = new StrictJsonReader(json)) {
             reader.beginObject();
             while (reader.hasNext()) {
                 data.put(reader.nextName(), reader.nextString());
             }
             reader.endObject();
-            return reader.peek() == JsonToken.END_DOCUMENT ? Optional.of(data) : Optional.empty();
+            reader.endDocument();
+            return Optional.of(data);
         } catch (IOException | IllegalStateException damaged) {
             return Optional.empty();
         }
