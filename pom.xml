@@ -91,11 +91,6 @@
         <version>1.20.0</version>
       </dependency>
       <dependency>
-        <groupId>org.tinfour</groupId>
-        <artifactId>TinfourCore</artifactId>
-        <version>2.1.9</version>
-      </dependency>
-      <dependency>
         <groupId>io.airlift</groupId>
         <artifactId>aircompressor</artifactId>
         <version>2.0.3</version>
