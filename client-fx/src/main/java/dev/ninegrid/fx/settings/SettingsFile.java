@@ -13,6 +13,7 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.io.AtomicFile;
+import dev.ninegrid.io.StrictJsonReader;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -20,15 +21,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the settings file. An invalid file is never overwritten; changes then last for this run only. */
 public final class SettingsFile {
     private static final int VERSION = 1;
     private static final int MAX_BYTES = 64 * 1024;
-    private static final Pattern LINE = Pattern.compile("line \\d+");
 
     private final Gson json = new GsonBuilder()
             .setStrictness(Strictness.STRICT)
@@ -96,15 +94,11 @@ public final class SettingsFile {
             if (Files.size(file) > MAX_BYTES) {
                 throw damaged("is larger than " + MAX_BYTES / 1024 + " KB");
             }
-            document = json.fromJson(Files.readString(file, UTF_8), JsonElement.class);
+            document = parse(Files.readString(file, UTF_8));
         } catch (CharacterCodingException notText) {
             throw damaged("is not UTF-8 text");
         } catch (IOException failure) {
             throw damaged("cannot be read (" + failure + ")");
-        } catch (JsonParseException notJson) {
-            // Gson reports the line only in its message.
-            Matcher line = LINE.matcher(String.valueOf(notJson.getMessage()));
-            throw damaged("is not valid JSON" + (line.find() ? " near " + line.group() : ""));
         }
         if (document == null) {
             return new JsonObject();
@@ -121,6 +115,21 @@ public final class SettingsFile {
         }
         settingsIn(stored);
         return stored;
+    }
+
+    /** Returns null for a file that holds only white space. */
+    private @Nullable JsonElement parse(String text) throws UnusableException {
+        var reader = new StrictJsonReader(text);
+        try {
+            if (reader.isEmptyDocument()) {
+                return null;
+            }
+            JsonElement document = reader.nextElement();
+            reader.endDocument();
+            return document;
+        } catch (IOException malformed) {
+            throw damaged("is not valid JSON" + reader.nearLine());
+        }
     }
 
     private PlayerSettings settingsIn(JsonObject stored) throws UnusableException {
