@@ -3,6 +3,7 @@ package dev.ninegrid.server.game;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.UnitObject;
+import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.RuleSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,6 +25,12 @@ public final class InitialValues {
                 .rules()
                 .attributes()
                 .forEach(attribute -> attributesByKey.putIfAbsent(keyOf(attribute.name()), attribute));
+    }
+
+    /** The name that a map object gives its unit. Empty if the unit takes its kind's name. */
+    public static String nameOf(UnitObject object) {
+        String name = object.area().name();
+        return name.length() > ApiArguments.MAX_UNIT_NAME_LENGTH ? "" : name;
     }
 
     private static String keyOf(String name) {

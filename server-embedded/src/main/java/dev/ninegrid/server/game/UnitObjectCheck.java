@@ -5,7 +5,7 @@ import dev.ninegrid.game.GameNames;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.protocol.text.PlayerText;
-import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
@@ -14,7 +14,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds where the maps' unit objects disagree with the game. Its files are saved one after the other, so these are only warnings. */
+/**
+ * Finds where the maps' unit objects disagree with the game. Its files are saved one after the other, so these are only
+ * warnings.
+ */
 public final class UnitObjectCheck {
     private static final int MAX_WARNINGS_OF_A_MAP = 20;
 
@@ -78,10 +81,10 @@ public final class UnitObjectCheck {
                             : "the kind '%s' is not in \"units\" in game.json, so nothing is spawned. Add it, or correct the property 'unit'; %s."
                                     .formatted(PlayerText.excerpt(object.kind()), GameNames.choices(kinds)));
         }
-        if (object.area().name().length() > ZoneContext.MAX_NAME_LENGTH) {
+        if (object.area().name().length() > ApiArguments.MAX_UNIT_NAME_LENGTH) {
             warn(
                     object,
-                    "its name has over " + ZoneContext.MAX_NAME_LENGTH
+                    "its name has over " + ApiArguments.MAX_UNIT_NAME_LENGTH
                             + " characters, so its kind's is used. Shorten it.");
         }
         Position ground = zoneMap.nearestWalkable(object.position());

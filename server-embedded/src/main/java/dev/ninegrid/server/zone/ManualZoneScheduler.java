@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.state.CommitRefusedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,7 +11,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Runs zones on the caller's thread and at the caller's word, for a fake clock. */
+/** Runs zones on the caller's thread, one frame at a time, for tests with a fake clock. */
 public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Executor {
     private final Queue<Runnable> tasks = new ArrayDeque<>();
     private final List<ManualRunner> runners = new ArrayList<>();
@@ -21,8 +22,8 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
         private final Queue<Runnable> held = new ArrayDeque<>();
         private boolean stalled;
 
-        ManualRunner(Function<Executor, ZoneSimulation> maker) {
-            zone = maker.apply(this::enqueue);
+        ManualRunner(Function<Executor, ZoneSimulation> factory) {
+            zone = factory.apply(this::enqueue);
         }
 
         private void enqueue(Runnable task) {
@@ -64,6 +65,11 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
         }
 
         @Override
+        public void send(ZoneMessage message) {
+            execute(same -> zone.receive(message));
+        }
+
+        @Override
         public void retire() {
             stop(true);
         }
@@ -80,8 +86,8 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
     }
 
     @Override
-    public ZoneRunner start(Function<Executor, ZoneSimulation> maker, Consumer<ZoneSimulation> firstTask) {
-        var runner = new ManualRunner(maker);
+    public ZoneRunner start(Function<Executor, ZoneSimulation> factory, Consumer<ZoneSimulation> firstTask) {
+        var runner = new ManualRunner(factory);
         runners.add(runner);
         execute(() -> firstTask.accept(runner.zone));
         return runner;
@@ -98,7 +104,10 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
         }
     }
 
-    /** The observer sees each zone just as its viewers were told of it. */
+    /**
+     * Runs the queued tasks and then one tick of each zone. The observer sees each zone exactly as its viewers were
+     * told of it.
+     */
     public void runFrame(Consumer<ZoneSimulation> observer) {
         runTasks();
         runners.stream().filter(runner -> !runner.stalled).toList().forEach(runner -> runner.zone.tick(0, observer));
@@ -109,7 +118,7 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
         return runners.stream().map(runner -> runner.zone).toList();
     }
 
-    /** Holds a zone's frames and tasks back, as a handler that does not return would, or lets them go on. */
+    /** Suspends a zone's frames and tasks, as a handler that does not return would, or resumes them. */
     public void setStalled(ZoneSimulation zone, boolean stalled) {
         runTasks();
         ManualRunner runner = runnerOf(zone);
@@ -119,12 +128,12 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
         }
     }
 
-    /** Ends a zone without its last save, as a thread that is given up would. */
+    /** Ends a zone without its last save, as if its thread had been abandoned. */
     public void fail(ZoneSimulation zone) {
         runnerOf(zone).fail();
     }
 
-    /** Stops each zone as a server that stops does. They have ended once {@link #zones} is empty. */
+    /** Stops every zone as a stopping server does. They have all ended once {@link #zones} is empty. */
     public void stopAll() {
         runners.forEach(runner -> runner.stop(false));
     }

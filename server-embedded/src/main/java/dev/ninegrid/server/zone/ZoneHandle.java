@@ -10,38 +10,46 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** A running zone, in this process or another. It takes calls in order, none blocks, and a future fails if it is lost. */
+/**
+ * A running zone, in this process or on another node. Calls take effect in order and never block. A future fails if the
+ * zone is lost.
+ */
 public interface ZoneHandle {
     void admit(ZoneMessage.Join join, PlayerTransfer transfer);
 
     void send(ZoneMessage message);
 
-    /** Empty unless the player is there. */
+    /** The player's items; empty unless the player is in the zone. */
     CompletableFuture<Optional<List<LinkableItem>>> itemsOf(Identity player);
 
-    /** For a guest. Empty unless they are there, and else whether they had room for it. */
+    /**
+     * Delivers mail to a guest. The result is empty unless they are in the zone, and otherwise tells whether their
+     * inbox had room.
+     */
     CompletableFuture<Optional<Boolean>> deliver(Identity player, String body);
 
-    /** The database has messages for the player. */
+    /** Tells the zone that the database has mail for the player. */
     void announceMail(Identity player);
 
-    /** The id is empty for none. */
+    /** The party's id is empty for none. */
     void setParty(Identity player, String party);
 
     CompletableFuture<List<Rank>> ranksBy(String attribute);
 
-    /** The answer comes after the news of every player who has left before it. */
+    /** The answer arrives after the zone has reported every player who left before the call. */
     CompletableFuture<Integer> countPlayers();
 
-    /** Whether it has run no frame for some seconds. */
+    /** Whether the zone has run no frame for several seconds. */
     boolean isStalled();
 
-    /** Completes if the zone dies or is given up, while its process runs on. Nothing more comes from it then. */
+    /**
+     * Completes if the zone fails or is abandoned while its process keeps running. The zone sends nothing after that.
+     */
     CompletableFuture<Void> failure();
 
-    /** This process has reloaded its game, in which the zone's map has this name. */
+    /** Switches the zone to the game that this process has reloaded, in which the zone's map has the given name. */
     void reload(GameVersion gameVersion, String map);
 
-    /** Ends the zone, after the calls that it has by now. A private instance is deleted. */
+    /** Stops the zone after the calls that are already queued. A private instance is deleted. */
     void retire();
 }

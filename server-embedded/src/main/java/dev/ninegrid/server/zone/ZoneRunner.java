@@ -13,16 +13,22 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Gives a zone of this process its frames, and its tasks in between. */
+/** Drives a zone in this process: it runs the zone's ticks, and the queued calls in between. */
 public interface ZoneRunner extends ZoneHandle {
-    /** Runs zones, each on a thread of its own or all by hand. */
+    /** Starts zones, either each on its own thread or all on a test's thread. */
     interface ZoneStarter {
-        /** The maker is given the zone's inbox. */
-        ZoneRunner start(Function<Executor, ZoneSimulation> maker, Consumer<ZoneSimulation> firstTask);
+        /** The factory is given the zone's inbox. */
+        ZoneRunner start(Function<Executor, ZoneSimulation> factory, Consumer<ZoneSimulation> firstTask);
     }
 
-    /** The task waits until the zone has loaded. */
+    /** Queues a task for the zone's thread. It waits until the zone has loaded. */
     void execute(Consumer<ZoneSimulation> task);
+
+    default <T> CompletableFuture<T> ask(Function<ZoneSimulation, T> question) {
+        var answer = new CompletableFuture<T>();
+        execute(zone -> answer.complete(question.apply(zone)));
+        return answer;
+    }
 
     @Override
     default void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
@@ -30,48 +36,38 @@ public interface ZoneRunner extends ZoneHandle {
     }
 
     @Override
-    default void send(ZoneMessage message) {
-        execute(zone -> zone.receive(message));
-    }
-
-    @Override
     default CompletableFuture<Optional<List<LinkableItem>>> itemsOf(Identity player) {
-        return ask(zone -> zone.enquiries().itemsOf(player));
+        return ask(zone -> zone.itemsOf(player));
     }
 
     @Override
     default CompletableFuture<Optional<Boolean>> deliver(Identity player, String body) {
-        return ask(zone -> zone.enquiries().deliver(player, body));
+        return ask(zone -> zone.players().find(player).map(guest -> zone.mail().offer(guest, body)));
     }
 
     @Override
     default void announceMail(Identity player) {
-        execute(zone -> zone.enquiries().announceMail(player));
+        execute(zone -> zone.players().find(player).ifPresent(zone.mail()::fetch));
     }
 
     @Override
     default void setParty(Identity player, String party) {
-        execute(zone -> zone.enquiries().setParty(player, party));
+        execute(zone ->
+                zone.players().find(player).ifPresent(found -> found.entity().setParty(party)));
     }
 
     @Override
     default CompletableFuture<List<Rank>> ranksBy(String attribute) {
-        return ask(zone -> zone.enquiries().ranksBy(attribute));
+        return ask(zone -> zone.players().ranksBy(attribute));
+    }
+
+    @Override
+    default CompletableFuture<Integer> countPlayers() {
+        return ask(zone -> zone.players().all().size());
     }
 
     @Override
     default void reload(GameVersion gameVersion, String map) {
         execute(zone -> zone.reload(gameVersion, map));
-    }
-
-    @Override
-    default CompletableFuture<Integer> countPlayers() {
-        return ask(zone -> zone.enquiries().countPlayers());
-    }
-
-    default <T> CompletableFuture<T> ask(Function<ZoneSimulation, T> question) {
-        var answer = new CompletableFuture<T>();
-        execute(zone -> answer.complete(question.apply(zone)));
-        return answer;
     }
 }

@@ -1,14 +1,16 @@
 package dev.ninegrid.server.zone;
 
-import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.diagnostics.FramePhase;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.game.rules.HandlerFaultListener;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.WorldStore;
@@ -18,79 +20,100 @@ import dev.ninegrid.server.zone.debug.FrameProfiler;
 import dev.ninegrid.server.zone.debug.PathSearchTracer;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
 import dev.ninegrid.server.zone.debug.ZoneDebugger;
+import dev.ninegrid.server.zone.entity.AsyncJobs;
 import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.FrameEvents;
 import dev.ninegrid.server.zone.entity.GameEvents;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.PathSearchScheduler;
 import dev.ninegrid.server.zone.player.ActionHandler;
-import dev.ninegrid.server.zone.player.ClickTimer;
 import dev.ninegrid.server.zone.player.DirectoryLink;
-import dev.ninegrid.server.zone.player.PlayerQueries;
-import dev.ninegrid.server.zone.player.PlayerRegistry;
+import dev.ninegrid.server.zone.player.MailDelivery;
+import dev.ninegrid.server.zone.player.PlayerLifecycle;
 import dev.ninegrid.server.zone.player.ZonePlayer;
+import dev.ninegrid.server.zone.player.ZonePlayers;
 import dev.ninegrid.server.zone.replication.FrameBatchBuilder;
+import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.server.zone.state.ZoneLoader;
+import dev.ninegrid.server.zone.state.ZonePersistence;
 import dev.ninegrid.server.zone.state.ZoneSnapshotCodec;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.LinkableItem;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One running map. It keeps no time: its owner runs its ticks, and passes messages in between. */
+/**
+ * One running map. It keeps no time itself: its {@link ZoneRunner} calls {@link #tick} 25 times a second, and passes
+ * messages in between.
+ *
+ * <p>A tick usually runs one frame, in two halves. {@link #playFrame} turns inputs into commands, steps the units and
+ * sends the result to the gates. {@link #runRules} then raises the frame's events, and what their handlers order
+ * becomes part of the next frame.
+ */
 public final class ZoneSimulation {
-    /** A zone that is to move waits so long for the game's slow work, whose results cannot follow it. */
-    private static final int TICKS_TO_MOVE = 3 * FrameRate.PER_SECOND;
-
-    /** A zone that is to stop waits so long for it. */
-    private static final int TICKS_TO_STOP = 5 * FrameRate.PER_SECOND;
-
-    /** Counted in ticks, so that a paused zone is saved too. */
-    private static final int TICKS_BETWEEN_SAVES = 2 * FrameRate.PER_SECOND;
-
     private static final Logger LOG = LoggerFactory.getLogger(ZoneSimulation.class);
 
+    /** How long a migrating zone waits for {@code zone.async} work, whose results cannot follow it to another node. */
+    private static final int TICKS_TO_MIGRATE = 3 * FrameRate.PER_SECOND;
+
+    /** How long a stopping zone waits for {@code zone.async} work. */
+    private static final int TICKS_TO_STOP = 5 * FrameRate.PER_SECOND;
+
+    /** Counted in ticks and not in frames, so that a paused zone is saved too. */
+    private static final int TICKS_BETWEEN_SAVES = 2 * FrameRate.PER_SECOND;
+
+    private final int id;
+    private final LongSupplier nanoClock;
+    private final ZoneContext context;
+    private final FrameEvents frameEvents;
+    private final MapUnitSpawner spawner;
+    private final PathSearchScheduler pathSearches;
+    private final ZonePersistence persistence;
     private final ZoneLoader loader;
+    private final ZonePlayers players = new ZonePlayers();
+    private final PlayerLifecycle lifecycle;
+    private final MailDelivery mail;
+    private final ActionHandler actions;
+    private final FrameProfiler profiler;
+    private final ZoneDebugger debugger;
+    private final PathSearchTracer tracer;
+
     private final Queue<Consumer<ZoneSimulation>> untilLoaded = new ArrayDeque<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private final int id;
-    private final ZoneContext api;
-    private final PlayerRegistry players;
-    private final PathSearchScheduler pathSearches;
-    private final ActionHandler actions;
-    private final PlayerQueries enquiries;
-    private final ZoneDebugger debugger;
-    private final FrameProfiler profiler;
-    private final LongSupplier clock;
-    private final PathSearchTracer tracer;
     private volatile PublishedMap published;
-    private @Nullable Consumer<Nodes.ZoneState> onMovedOut;
+    private @Nullable Consumer<Nodes.ZoneState> migrationTarget;
     private ZoneSave.@Nullable AfterSave afterStop;
-    private int ticksForChores;
+    private int ticksLeftForAsyncJobs;
     private long ticks;
     private boolean loaded;
     private boolean ended;
 
     /**
-     * What all zones of a server work with.
+     * What all zones of a server share.
      *
-     * @param grace how long a unit stands after its player's link has dropped
-     * @param clock in nanoseconds, only to measure how long things take
-     * @param calendar for timers and cooldowns that are saved
+     * @param grace how long a unit stays after its player's connection has dropped
+     * @param clock in nanoseconds, only for measuring how long things take
+     * @param calendar the wall clock, for saved timers and cooldowns
      */
     public record Dependencies(
             ZoneWorkers workers,
@@ -102,7 +125,7 @@ public final class ZoneSimulation {
             RecordingConfig recordings) {}
 
     /**
-     * What is one zone's own.
+     * What is particular to one zone.
      *
      * @param instance which copy of its map it is, from 1
      * @param key empty unless it is a private instance
@@ -114,32 +137,65 @@ public final class ZoneSimulation {
             GameVersion gameVersion,
             ZoneMap zoneMap,
             RandomGenerator random,
-            DirectoryLink outside) {}
+            DirectoryLink directory) {}
 
-    /** @param inbox runs a task on the zone's own thread, between frames */
-    public ZoneSimulation(ZoneSpec site, Dependencies parts, Executor inbox) {
-        id = site.id();
-        published = site.zoneMap().published().inZone(id, site.instance());
-        api = new ZoneContext(site, parts, inbox, this::players);
-        players = new PlayerRegistry(api, site, parts, inbox);
-        debugger = new ZoneDebugger(api, players, parts);
-        profiler = debugger.profiler;
-        clock = parts.clock();
-        pathSearches = new PathSearchScheduler(api, parts, inbox, profiler);
-        tracer = new PathSearchTracer(api, parts.workers().traces(), inbox);
-        loader = new ZoneLoader(api, parts.worldStore(), inbox, this::open);
-        actions = new ActionHandler(api);
-        enquiries = new PlayerQueries(api, players);
+    /** The inbox must run each task on the zone's own thread, between frames. */
+    public ZoneSimulation(ZoneSpec spec, Dependencies shared, Executor inbox) {
+        id = spec.id();
+        nanoClock = shared.clock();
+        published = spec.zoneMap().published().inZone(id, spec.instance());
+        var environment = new ZoneContext.Environment(
+                inbox,
+                shared.workers().async(),
+                spec.directory()::ranking,
+                shared.faultListener(),
+                nanoClock,
+                shared.calendar());
+        context = new ZoneContext(
+                spec.gameVersion(), spec.zoneMap(), spec.instance(), spec.key(), spec.random(), environment);
+        frameEvents = new FrameEvents(context);
+        spawner = new MapUnitSpawner(context);
+        persistence = new ZonePersistence(context, spawner, shared.worldStore());
+        loader = new ZoneLoader(persistence, shared.worldStore(), inbox, this::open);
+        mail = new MailDelivery(context, players, persistence.returnedMessages(), shared.worldStore(), inbox);
+        lifecycle =
+                new PlayerLifecycle(context, players, persistence, mail, spec.directory(), inbox, id, shared.grace());
+        actions = new ActionHandler(context);
+        profiler = new FrameProfiler(nanoClock);
+        debugger = new ZoneDebugger(context, players, profiler, shared.recordings(), nanoClock);
+        tracer = new PathSearchTracer(context, shared.workers().traces(), inbox);
+        pathSearches = new PathSearchScheduler(
+                shared.workers().searches(),
+                inbox,
+                context::map,
+                context.clock()::frame,
+                nanoClock,
+                nanos -> profiler.add(FramePhase.PATHS, nanos));
     }
 
-    private List<Player> players() {
-        return players.all().stream().<Player>map(ZonePlayer::playerEntity).toList();
-    }
+    // Starting
 
-    /** Call on the zone's thread, before anything else. */
+    /** Begins to load the zone's saved state. Call on the zone's thread, before anything else. */
     public void start() {
-        api.resume(0);
+        context.start(0);
         loader.begin();
+    }
+
+    /**
+     * Continues a zone that has {@linkplain #migrateOut migrated out} of another node. Call it instead of
+     * {@link #start}.
+     *
+     * @param joins the players' connections, by the keys of their identities
+     */
+    public void restore(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
+        new ZoneSnapshotCodec(persistence)
+                .restore(
+                        state,
+                        (entity, player) ->
+                                lifecycle.restore(entity, player, Objects.requireNonNull(joins.get(player.getKey()))));
+        runRules();
+        open();
+        players.all().forEach(mail::fetch);
     }
 
     private void open() {
@@ -149,7 +205,7 @@ public final class ZoneSimulation {
         }
     }
 
-    /** Runs a task now, or as soon as the zone has its saved state. */
+    /** Runs a task now, or as soon as the zone has loaded. */
     void whenLoaded(Consumer<ZoneSimulation> task) {
         if (loaded) {
             task.accept(this);
@@ -158,96 +214,117 @@ public final class ZoneSimulation {
         }
     }
 
-    /** Whether it has waited long for its saved state. Any thread may ask. */
-    boolean isWaitingForDatabase() {
-        return loader.isOverdue();
-    }
-
-    /** In place of {@link #start}, it carries on from where another has {@linkplain #migrateOut moved out}. */
-    public void restore(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
-        new ZoneSnapshotCodec(api, players).unpack(state, joins);
-        endFrame();
-        open();
-        players.all().forEach(players.mail::fetch);
-    }
-
-    /** Soon it plays a last frame, saves its players and hands its whole state over. Then it only waits to be retired. */
-    public void migrateOut(Consumer<Nodes.ZoneState> to) {
-        onMovedOut = to;
-        ticksForChores = TICKS_TO_MOVE;
-    }
+    // Messages, between frames
 
     void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
         if (loader.isInUseElsewhere()) {
             join.connection()
                     .warn(
                             "That private copy of the map is open on another server of this world. Try again in a few minutes.");
-            players.turnBack(join, transfer);
+            lifecycle.turnBack(join, transfer);
         } else if (afterStop == null) {
-            // One who comes to a zone that is stopping has been saved by the last.
-            players.admit(join, transfer);
+            // A stopping zone can ignore the player, since the zone that they came from has saved them.
+            lifecycle.admit(join, transfer);
         }
     }
 
-    /** A message for a player who has just gone is dropped. Whoever routes them hears of that, and makes up for it. */
+    /**
+     * Handles a gate's message. One for a player who has just left is rejected; the directory learns that they have
+     * left, and makes up for it.
+     */
     void receive(ZoneMessage message) {
+        if (!loaded) {
+            untilLoaded.add(zone -> zone.receive(message));
+            return;
+        }
         profiler.start();
-        ZonePlayer player = players.at(message.connection());
+        ZonePlayer player = players.withConnection(message.connection());
         if (message instanceof ZoneMessage.Join join) {
-            players.handOver(join);
+            lifecycle.handOver(join);
         } else if (player != null && afterStop == null) {
-            pass(message, player);
+            handle(message, player);
         } else {
             message.reject(ZoneMessage.WHILE_LEAVING);
         }
         profiler.lap(message instanceof ZoneMessage.Act ? FramePhase.RULES : FramePhase.INPUTS);
-        api.dispatcher.deliverPosted();
+        context.dispatcher().deliverPosted();
         profiler.lap(FramePhase.RULES);
     }
 
-    private void pass(ZoneMessage message, ZonePlayer player) {
-        MovementAgent movement = player.playerEntity().movement();
+    private void handle(ZoneMessage message, ZonePlayer player) {
+        PlayerEntity entity = player.entity();
+        MovementAgent movement = entity.movement();
         if (message instanceof ZoneMessage.Inputs inputs) {
-            inputs.inputs().forEach(input -> movement.accept(input, api.frame() + 1));
-            debugger.recorder.note(player.playerEntity(), inputs.inputs());
-            ClickTimer clicks = player.clicks();
-            if (clicks != null) {
-                clicks.read(inputs, movement, clock.getAsLong());
+            for (Input input : inputs.inputs()) {
+                movement.accept(input, context.frame() + 1);
             }
-            pathSearches.beginIfDue(player.playerEntity());
+            debugger.noteInputs(player, inputs);
+            pathSearches.beginIfDue(entity);
         } else if (message instanceof ZoneMessage.Act act) {
-            if (actions.carryOut(player.playerEntity(), act.act())) {
-                debugger.recorder.note(player.playerEntity(), act.act());
+            if (actions.execute(entity, act.act())) {
+                debugger.noteAction(entity, act.act());
             }
         } else if (message instanceof ZoneMessage.Away) {
-            players.goAway(player);
+            lifecycle.goAway(player);
         } else if (message instanceof ZoneMessage.Leave) {
-            players.leave(player, Code.LOGGED_OUT, "");
+            lifecycle.logOut(player, Code.LOGGED_OUT, "");
         } else if (message instanceof ZoneMessage.Skip skip) {
             movement.skipTo(skip.lastInput());
         } else if (message instanceof ZoneMessage.Knock knock) {
             movement.knock(knock.knockback());
         } else if (message instanceof ZoneMessage.Sync sync) {
-            player.view().sync(sync.sync());
+            player.view().setSync(sync.sync());
         } else if (message instanceof ZoneMessage.Refresh) {
             player.view().refreshSoon();
         } else if (message instanceof ZoneMessage.Debug debug) {
-            player.debug(debug.wanted());
+            player.setDebugOptions(debug.wanted());
         } else if (message instanceof ZoneMessage.Order order) {
-            debugger.obey(order, player, published);
+            debugger.execute(order, player, published);
         }
     }
 
-    /** Call for each task from the inbox, with the number that wait, itself among them. */
+    /** Call for each task from the inbox, with the number of waiting tasks including that one. */
     void countMessage(int waiting) {
         profiler.countMessage(waiting);
     }
 
+    /** The player's items that chat can link to; empty unless the player is here. */
+    Optional<List<LinkableItem>> itemsOf(Identity identity) {
+        Map<String, GameData.ItemKind> kinds = context.game().data().items();
+        return players.find(identity)
+                .map(player -> player.entity().heldItems().keySet().stream()
+                        .map(kinds::get)
+                        .filter(Objects::nonNull)
+                        .map(kind -> new LinkableItem(kind.name(), kind.description()))
+                        .toList());
+    }
+
     /**
-     * Runs a frame, unless a debugger holds the zone back. Call it 25 times a second.
+     * Switches to reloaded rules and data, and to the map's new version. If the game no longer has the map, the zone
+     * keeps the old one.
+     */
+    void reload(GameVersion game, String mapName) {
+        if (loader.isInUseElsewhere()) {
+            return;
+        }
+        ZoneMap map = game.map(mapName).orElse(context.map());
+        if (map != context.map()) {
+            published = map.published().inZone(id, context.instance());
+            players.all().forEach(player -> player.view().refreshNow());
+        }
+        persistence.reload(game, map);
+        context.dispatcher().post(new GameEvents.Reloaded(context.api()));
+        context.dispatcher().deliverPosted();
+        mail.retryAll();
+    }
+
+    // The frame loop
+
+    /**
+     * Runs a frame, unless the zone is loading, stopping, or paused or slowed by the workbench.
      *
      * @param lateNanos how long ago the frame was due
-     * @param observer sees the zone just as its viewers were told of it
+     * @param observer sees the zone exactly as its viewers were told of it
      */
     void tick(long lateNanos, Consumer<ZoneSimulation> observer) {
         if (ended || loader.isInUseElsewhere()) {
@@ -258,185 +335,194 @@ public final class ZoneSimulation {
             return;
         }
         if (afterStop != null) {
-            goOnStopping(afterStop, --ticksForChores <= 0);
+            continueStopping(afterStop, --ticksLeftForAsyncJobs <= 0);
             return;
         }
-        if (onMovedOut != null && (api.asyncJobs.pending() == 0 || --ticksForChores == 0)) {
+        if (migrationTarget != null && (context.asyncJobs().pending() == 0 || --ticksLeftForAsyncJobs == 0)) {
             playFrame(lateNanos);
             observer.accept(this);
-            players.saveAll(ZoneSave.AfterSave.RUNS_ON);
-            onMovedOut.accept(new ZoneSnapshotCodec(api, players).pack());
-            end();
+            finishMigration(migrationTarget);
             return;
         }
-        if (debugger.tempo.isFrameDue()) {
+        if (debugger.isFrameDue()) {
             playFrame(lateNanos);
             observer.accept(this);
-            endFrame();
+            runRules();
         } else {
-            // What a held zone does meanwhile is no frame's cost.
+            // Work done in a tick that has no frame is not charged to the next frame.
             profiler.reset();
-            if (debugger.tempo.isPaused()) {
-                // Or requests would time out.
-                players.all().forEach(ZonePlayer::sendMail);
+            if (debugger.isPaused()) {
+                // Answers cannot wait for a frame, or the requests would time out.
+                players.all().forEach(ZonePlayer::flushMessages);
             }
         }
         if (++ticks % TICKS_BETWEEN_SAVES == 0) {
-            players.saveAll(ZoneSave.AfterSave.RUNS_ON);
-        } else if (api.saver.hasMessages()) {
-            players.saveChanges();
+            lifecycle.saveAll(ZoneSave.AfterSave.RUNS_ON);
+        } else if (persistence.saver().hasMail()) {
+            lifecycle.saveChanges();
         }
         debugger.endTick(published);
     }
 
-    /** Applies commands, steps, reassigns cells and sends each gate the result. */
+    /** Issues commands, steps the units, reassigns cells, and sends each gate the result. */
     private void playFrame(long lateNanos) {
-        long start = clock.getAsLong();
+        long start = nanoClock.getAsLong();
         profiler.start();
-        api.beginFrame();
-        AoiGrid aoi = api.aoi;
-        players.markWhoIsAway();
+        context.beginFrame();
+        long frame = context.frame();
+        AoiGrid aoi = context.aoi();
+        ZoneMap map = context.map();
+
+        lifecycle.issueAwayCommands();
         Consumer<Command> issue = aoi::issue;
-        for (Entity entity : api.entities.all()) {
-            entity.movement().act(api.frame(), entity.unit(), api.zoneMap().mesh(), issue);
+        for (Entity entity : context.entities().all()) {
+            entity.movement().issueCommands(frame, entity.unit(), map.mesh(), issue);
         }
         profiler.lap(FramePhase.INPUTS);
-        aoi.step(api.zoneMap().grid());
+
+        aoi.step(map.grid());
         profiler.lap(FramePhase.STEP);
-        aoi.reassignCells(api.zoneMap().grid());
-        var replication = new FrameBatchBuilder(api.frame(), published, aoi);
+
+        aoi.reassignCells(map.grid());
+        var batches = new FrameBatchBuilder(frame, published, aoi);
         for (ZonePlayer player : players.all()) {
             if (!player.isAway()) {
-                replication.include(player.connection(), player.view(), player.playerEntity());
+                batches.include(player.connection(), player.view(), player.entity());
             }
         }
         profiler.lap(FramePhase.AOI);
-        replication.deliver(() -> lateNanos + clock.getAsLong() - start);
+
+        batches.deliver(() -> lateNanos + nanoClock.getAsLong() - start);
         profiler.lap(FramePhase.ENCODE);
+
         for (ZonePlayer player : players.all()) {
-            player.sendMail();
-            tracer.traceLastClick(player.playerEntity());
-            ClickTimer clicks = player.clicks();
-            if (clicks != null) {
-                clicks.report(
-                        player.connection(), player.playerEntity().movement(), api.frame(), start, clock.getAsLong());
-            }
+            player.flushMessages();
+            tracer.traceLastClick(player.entity());
+            debugger.reportClick(player, start);
         }
         debugger.noteFrame(published);
         aoi.endFrame();
     }
 
-    /** The rules have their turn. What they do shows in the next frame. */
-    private void endFrame() {
+    /** Raises the frame's events, lets players leave, and starts the path searches for the next frame. */
+    private void runRules() {
         profiler.start();
-        api.afterFrame();
-        players.afterFrame();
-        api.dispatcher.deliverPosted();
+        frameEvents.raiseMovementEvents();
+        spawner.respawnDue();
+        frameEvents.raiseTimersAndFrame();
+        lifecycle.afterFrame();
+        mail.afterFrame();
+        context.dispatcher().deliverPosted();
         profiler.lap(FramePhase.RULES);
-        api.entities.all().forEach(pathSearches::beginIfDue);
+
+        context.entities().all().forEach(pathSearches::beginIfDue);
         profiler.lap(FramePhase.INPUTS);
         debugger.noteTiming();
     }
 
+    // Ending
+
     /**
-     * Runs no more frames, waits a few seconds for the game's slow work, logs the players out, and leaves all with the keeper.
+     * Makes the zone play one last frame soon, save its players and pass on a snapshot. After that it only waits to be
+     * retired.
+     */
+    public void migrateOut(Consumer<Nodes.ZoneState> target) {
+        migrationTarget = target;
+        ticksLeftForAsyncJobs = TICKS_TO_MIGRATE;
+    }
+
+    private void finishMigration(Consumer<Nodes.ZoneState> target) {
+        lifecycle.saveAll(ZoneSave.AfterSave.RUNS_ON);
+        target.accept(new ZoneSnapshotCodec(persistence)
+                .encode(players.all().stream().collect(Collectors.toMap(ZonePlayer::entity, ZonePlayer::snapshot))));
+        end();
+    }
+
+    /**
+     * Stops running frames, waits a few seconds for {@code zone.async} work, logs the players out, and commits
+     * everything.
      *
      * @param forGood whether a private instance is deleted
-     * @return completes on the zone's thread when that is done
+     * @return completes on the zone's thread when the world store has the last commit
      */
     public CompletableFuture<Void> stop(boolean forGood) {
         if (ended || !loaded) {
             untilLoaded.clear();
             end();
         } else if (afterStop == null) {
-            afterStop = forGood && api.instanceKey().isPresent()
-                    ? ZoneSave.AfterSave.IS_DELETED
-                    : ZoneSave.AfterSave.CLOSES;
-            ticksForChores = TICKS_TO_STOP;
-            if (api.asyncJobs.pending() > 0) {
-                players.saveAll(ZoneSave.AfterSave.RUNS_ON);
+            afterStop = forGood && context.isPrivate() ? ZoneSave.AfterSave.IS_DELETED : ZoneSave.AfterSave.CLOSES;
+            ticksLeftForAsyncJobs = TICKS_TO_STOP;
+            if (context.asyncJobs().pending() > 0) {
+                lifecycle.saveAll(ZoneSave.AfterSave.RUNS_ON);
             }
-            goOnStopping(afterStop, false);
+            continueStopping(afterStop, false);
         }
         return stopped;
     }
 
-    /** The players' leaving may start more slow work, so it waits before and after. */
-    private void goOnStopping(ZoneSave.AfterSave then, boolean timeIsUp) {
-        if ((timeIsUp || api.asyncJobs.pending() == 0) && !players.all().isEmpty()) {
-            players.closeDown();
+    /** {@code PlayerLeft} handlers may start more async work, so the zone waits both before and after the logouts. */
+    private void continueStopping(ZoneSave.AfterSave then, boolean timeIsUp) {
+        AsyncJobs jobs = context.asyncJobs();
+        if ((timeIsUp || jobs.pending() == 0) && !players.all().isEmpty()) {
+            lifecycle.logOutAll();
         }
-        if (timeIsUp || api.asyncJobs.pending() == 0) {
-            players.saveAll(then);
-            if (api.asyncJobs.pending() > 0) {
+        if (timeIsUp || jobs.pending() == 0) {
+            lifecycle.saveAll(then);
+            if (jobs.pending() > 0) {
                 LOG.warn(
                         "The zone {} stops without the results of {} pieces of zone.async work.",
                         title(),
-                        api.asyncJobs.pending());
+                        jobs.pending());
             }
             end();
         }
     }
 
-    /** For when a task or a frame has thrown. It saves only a state that is whole. */
+    /**
+     * Call when a task or a frame has thrown. It saves nothing if the fault has left a transaction or a commit half
+     * done.
+     */
     void saveAfterFault() {
-        if (loaded && !ended && !api.saver.isBroken() && !api.transaction().isBroken()) {
-            players.saveAll(ZoneSave.AfterSave.CLOSES);
+        if (loaded
+                && !ended
+                && !persistence.saver().isBroken()
+                && !context.transaction().isBroken()) {
+            lifecycle.saveAll(ZoneSave.AfterSave.CLOSES);
         }
     }
 
     private void end() {
-        players.forgetAll();
-        debugger.recorder.close();
+        lifecycle.discardAll();
+        debugger.close();
         ended = true;
         stopped.complete(null);
     }
 
-    /** Swaps the rules and the data, and the map if it is another. One that has been taken out runs on as it was. */
-    void reload(GameVersion gameVersion, String map) {
-        if (loader.isInUseElsewhere()) {
-            return;
-        }
-        ZoneMap zoneMap = gameVersion.map(map).orElse(api.zoneMap());
-        if (zoneMap != api.zoneMap()) {
-            published = zoneMap.published().inZone(id, api.instance());
-            players.all().forEach(player -> player.view().refreshNow());
-        }
-        api.change(gameVersion, zoneMap);
-        api.dispatcher.post(new GameEvents.Reloaded(api));
-        api.dispatcher.deliverPosted();
-        players.all().forEach(players.mail::retry);
-        api.returns.retry();
+    // Accessors
+
+    ZonePlayers players() {
+        return players;
     }
 
-    PlayerQueries enquiries() {
-        return enquiries;
+    MailDelivery mail() {
+        return mail;
     }
 
     /** Whether the player is here, and fading out to another map. */
-    public boolean isLeaving(String player) {
+    public boolean isLeaving(String name) {
         return players.all().stream()
-                .anyMatch(resident -> resident.identity().name().equals(player)
-                        && resident.playerEntity().departure() != null);
+                .anyMatch(player ->
+                        player.identity().name().equals(name) && player.entity().departure() != null);
     }
 
     /** The zone as the rules see it. */
     public Zone api() {
-        return api;
-    }
-
-    /** Any thread may call this and the next. */
-    HandlerDispatcher dispatcher() {
-        return api.dispatcher;
-    }
-
-    String title() {
-        return published.title();
+        return context.api();
     }
 
     /** Oldest first. */
     public List<Unit> units() {
-        return api.entities.all().stream().map(Entity::unit).toList();
+        return context.entities().all().stream().map(Entity::unit).toList();
     }
 
     public int id() {
@@ -444,6 +530,21 @@ public final class ZoneSimulation {
     }
 
     public long frame() {
-        return api.frame();
+        return context.frame();
+    }
+
+    /** Whether the zone has waited unusually long for its saved state. Any thread may ask. */
+    boolean isWaitingForDatabase() {
+        return loader.isOverdue();
+    }
+
+    /** Any thread may call this. */
+    HandlerDispatcher dispatcher() {
+        return context.dispatcher();
+    }
+
+    /** The map's name and the instance's number. Any thread may call this. */
+    String title() {
+        return published.title();
     }
 }

@@ -23,17 +23,23 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Owns a zone in this process: runs its frames on absolute deadlines, and its inbox in between. */
+/**
+ * Runs one zone on its own thread: its ticks on absolute deadlines, and its inbox in between. It also detects a zone
+ * that has stalled.
+ */
 final class ZoneThread implements ZoneRunner {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneThread.class);
 
-    /** Past this, inputs, actions and debug requests are dropped. All else in the inbox is bounded by the connections. */
+    /**
+     * Above this size, inputs, actions and debug options are dropped. Everything else in the inbox is bounded by the
+     * number of connections.
+     */
     private static final int MAX_INBOX = 100_000;
 
-    /** A zone that falls further behind gives up the lost time, where otherwise it runs frames back to back. */
+    /** A zone that is behind by less runs frames back to back. One that is further behind skips the lost time. */
     private static final Duration MAX_CATCH_UP = Duration.ofSeconds(1);
 
-    /** Under half of the frames that are due, for this long, count as a problem. */
+    /** Running under half of the due frames for this long is reported as a problem. */
     private static final int SECONDS_UNTIL_TOO_SLOW = 10;
 
     private static final int SECONDS_UNTIL_LOGGED = 2;
@@ -43,8 +49,8 @@ final class ZoneThread implements ZoneRunner {
 
     private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
 
-    /** Each fails a question that has no answer yet. */
-    private final Set<Runnable> questions = ConcurrentHashMap.newKeySet();
+    /** Each task cancels one query that has not been answered yet. */
+    private final Set<Runnable> pendingQueries = ConcurrentHashMap.newKeySet();
 
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
     private final ZoneSimulation zone;
@@ -59,13 +65,13 @@ final class ZoneThread implements ZoneRunner {
     private boolean retired;
 
     ZoneThread(
-            Function<Executor, ZoneSimulation> maker,
+            Function<Executor, ZoneSimulation> factory,
             Consumer<ZoneSimulation> firstTask,
             ZoneThreads owner,
             Watchdog watchdog) {
         this.owner = owner;
         this.watchdog = watchdog;
-        zone = maker.apply(this::enqueue);
+        zone = factory.apply(this::enqueue);
         enqueue(() -> firstTask.accept(zone));
         execute(loaded -> started = true);
         thread = new Thread(this::run, "zone-" + zone.id());
@@ -93,7 +99,7 @@ final class ZoneThread implements ZoneRunner {
                 || message instanceof ZoneMessage.Act
                 || message instanceof ZoneMessage.Debug;
         if (!droppable || inbox.size() < MAX_INBOX) {
-            execute(same -> zone.receive(message));
+            enqueue(() -> zone.receive(message));
         }
     }
 
@@ -106,8 +112,8 @@ final class ZoneThread implements ZoneRunner {
     public <T> CompletableFuture<T> ask(Function<ZoneSimulation, T> question) {
         CompletableFuture<T> answer = ZoneRunner.super.ask(question);
         Runnable cancel = () -> answer.cancel(false);
-        questions.add(cancel);
-        var unused = answer.whenComplete((given, failed) -> questions.remove(cancel));
+        pendingQueries.add(cancel);
+        var unused = answer.whenComplete((given, failed) -> pendingQueries.remove(cancel));
         if (failure.isDone()) {
             cancel.run();
         }
@@ -125,7 +131,7 @@ final class ZoneThread implements ZoneRunner {
         });
     }
 
-    /** One that is slow to start does not count, since another instance would be as slow. */
+    /** A zone that is merely slow to start does not count as stalled, since another instance would be as slow. */
     @Override
     public boolean isStalled() {
         return zone.isWaitingForDatabase() || (started && secondsWithoutFrame >= SECONDS_UNTIL_STALLED);
@@ -179,11 +185,11 @@ final class ZoneThread implements ZoneRunner {
         }
     }
 
-    // Even when the frame is overdue, what has come so far is served for a while, or an overloaded zone would hear
-    // nobody.
+    // Even when the next frame is overdue, the tasks that are already queued get some time. Otherwise an overloaded
+    // zone would never read its inputs.
     private void serveInboxUntil(long deadline) {
-        int owed = inbox.size();
-        long lastChance = System.nanoTime() + MAX_CATCH_UP.toNanos();
+        int backlog = inbox.size();
+        long backlogDeadline = System.nanoTime() + MAX_CATCH_UP.toNanos();
         do {
             try {
                 Runnable task = inbox.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
@@ -192,13 +198,13 @@ final class ZoneThread implements ZoneRunner {
                     task.run();
                 }
             } catch (InterruptedException ignored) {
-                // It was meant for a handler, or a handler did it, and it must not end the zone.
+                // The interrupt was meant for a handler, or came from one. It must not end the zone.
             }
             zone.dispatcher().requireNotAbandoned();
-        } while (!retired && (--owed > 0 ? lastChance : deadline) - System.nanoTime() > 0);
+        } while (!retired && (--backlog > 0 ? backlogDeadline : deadline) - System.nanoTime() > 0);
     }
 
-    /** The fault is the engine's own, since handlers' faults are caught. The players' state is still worth saving. */
+    /** Handles a bug in the engine; faults of handlers are caught earlier. The players' state is still worth saving. */
     private void recoverFrom(Throwable fault) {
         try {
             zone.saveAfterFault();
@@ -213,14 +219,17 @@ final class ZoneThread implements ZoneRunner {
         if (failure.complete(null)) {
             owner.failed(this);
             inbox.clear();
-            questions.forEach(Runnable::run);
+            pendingQueries.forEach(Runnable::run);
             watchdog.report(
                     "The zone %s %s. Its players come back as they were last saved.".formatted(zone.title(), what),
                     cause);
         }
     }
 
-    /** Call once a second. A zone that runs no frames is named, then has its handler cancelled, and then is replaced. */
+    /**
+     * Call once a second. A zone that runs no frames is first reported, then has its handler cancelled, and finally is
+     * abandoned and replaced.
+     */
     Optional<HealthProblem> check() {
         int frames = framesSinceCheck.getAndSet(0);
         int seconds = frames == 0 ? secondsWithoutFrame + 1 : 0;
@@ -270,7 +279,7 @@ final class ZoneThread implements ZoneRunner {
                 thread));
     }
 
-    /** For a stop, which cannot wait as long as play does. */
+    /** Used while the server stops, which cannot wait for the usual time limit. */
     void cancelHandlerIfStuck() {
         if (System.nanoTime() - lastFrameNanos > MAX_CATCH_UP.toNanos()) {
             cancelHandler();
@@ -286,13 +295,13 @@ final class ZoneThread implements ZoneRunner {
         });
     }
 
-    /** Java cannot kill a thread, so it is left to run, but it can no longer reach players or the database. */
+    /** Java cannot kill a thread, so it is left running, but it can no longer reach players or the database. */
     void abandon() {
         zone.dispatcher().abandon();
         fail("does not respond, and has been given up", null);
     }
 
-    /** Tells whether it has ended within that time. */
+    /** Returns whether the thread has ended by the deadline. */
     boolean awaitEnd(long deadlineNanos) {
         try {
             TimeUnit.NANOSECONDS.timedJoin(thread, deadlineNanos - System.nanoTime());

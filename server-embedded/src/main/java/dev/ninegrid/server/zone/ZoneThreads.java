@@ -13,20 +13,20 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Gives each of a server's zones a thread, watches them, and keeps their figures. */
+/** Starts a thread for each of a server's zones, monitors them, and collects their frame statistics. */
 public final class ZoneThreads implements ZoneRunner.ZoneStarter, AutoCloseable {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(8);
 
-    /** At a stop, a zone that has not ended has its running handler cancelled this often. */
+    /** While the server stops, a zone that has not ended has its running handler cancelled at this interval. */
     private static final Duration TIME_FOR_A_HANDLER = Duration.ofSeconds(2);
 
-    /** Each may use a whole core for ever. */
+    /** Each abandoned thread may use a whole core for ever. */
     private static final int MAX_ABANDONED = 16;
 
     private final Watchdog watchdog;
     private final Set<ZoneThread> running = ConcurrentHashMap.newKeySet();
 
-    /** Those that have failed, and whose threads have not ended. */
+    /** The zones that have failed, and whose threads have not ended. */
     private final Set<ZoneThread> abandoned = ConcurrentHashMap.newKeySet();
 
     private final AtomicInteger failures = new AtomicInteger();
@@ -36,9 +36,9 @@ public final class ZoneThreads implements ZoneRunner.ZoneStarter, AutoCloseable 
     private boolean closed;
 
     /**
-     * The figures of all zones together. A frame is late if it ended more than a frame's time after it was due.
+     * Totals over all zones. A frame is late if it ended more than one frame time after it was due.
      *
-     * @param lastFrameNanos of the zone that has gone longest without one
+     * @param lastFrameNanos when the zone that has gone longest without a frame ran its last one
      */
     public record FrameStats(long frames, long lateFrames, long workNanos, long lastFrameNanos) {}
 
@@ -48,8 +48,9 @@ public final class ZoneThreads implements ZoneRunner.ZoneStarter, AutoCloseable 
     }
 
     @Override
-    public synchronized ZoneRunner start(Function<Executor, ZoneSimulation> maker, Consumer<ZoneSimulation> firstTask) {
-        var thread = new ZoneThread(maker, firstTask, this, watchdog);
+    public synchronized ZoneRunner start(
+            Function<Executor, ZoneSimulation> factory, Consumer<ZoneSimulation> firstTask) {
+        var thread = new ZoneThread(factory, firstTask, this, watchdog);
         if (!closed) {
             running.add(thread);
             thread.start();
@@ -75,7 +76,7 @@ public final class ZoneThreads implements ZoneRunner.ZoneStarter, AutoCloseable 
         abandoned.remove(thread);
     }
 
-    /** How many zones have died or been given up so far. */
+    /** How many zones have failed or been abandoned so far. */
     public int failures() {
         return failures.get();
     }
@@ -101,7 +102,9 @@ public final class ZoneThreads implements ZoneRunner.ZoneStarter, AutoCloseable 
                 .toList();
     }
 
-    /** Returns once no more frames will run, and the keeper has the players of every zone that has not failed. */
+    /**
+     * Returns once no more frames will run, and the world store has the last commit of every zone that has not failed.
+     */
     @Override
     public void close() {
         synchronized (this) {

@@ -4,7 +4,7 @@ import dev.ninegrid.server.pool.JobExecutor;
 import java.util.concurrent.Executor;
 
 /**
- * Where zones run what must not hold up a frame.
+ * The executors on which zones run work that must not delay a frame.
  *
  * @param traces repeats searches for the workbench, within a budget
  * @param async runs the game's {@code zone.async} work

@@ -1,10 +1,14 @@
 package dev.ninegrid.server.game.rules;
 
+import dev.ninegrid.game.GameNames;
 import dev.ninegrid.protocol.text.PlayerText;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what a game passes to the API, so that a mistake fails in the game's own call and not later in the engine. */
 public final class ApiArguments {
+    public static final int MAX_UNIT_NAME_LENGTH = 40;
+
     private ApiArguments() {}
 
     /** Refuses null, with a sentence that begins with {@code what}. */
@@ -33,6 +37,23 @@ public final class ApiArguments {
                     .formatted(what, maxLength, line.length()));
         }
         return line;
+    }
+
+    /** Returns the entry of that name in one of the sections of {@code game.json}. */
+    public static <T> T requireEntry(Map<String, T> section, String title, String name) {
+        T entry = section.get(require(name, "A name from game.json"));
+        if (entry == null) {
+            throw new IllegalArgumentException("'%s' is not in \"%s\" in game.json. Add it, or correct it; %s."
+                    .formatted(name, title, GameNames.choices(section.keySet())));
+        }
+        return entry;
+    }
+
+    public static int requireItemCount(int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("A count of items cannot be " + count + ". Give 0 or more.");
+        }
+        return count;
     }
 
     public static double requireDistance(double tiles) {

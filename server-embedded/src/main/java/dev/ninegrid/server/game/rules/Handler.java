@@ -15,8 +15,8 @@ public record Handler<T>(String site, Consumer<? super T> code) {
 
     static String siteOfCaller() {
         return StackWalker.getInstance()
-                .walk(frames -> frames.filter(
-                                frame -> !frame.getClassName().matches("dev\\.ninegrid\\.server\\.(rules|zone)\\..*"))
+                .walk(frames -> frames.filter(frame ->
+                                !frame.getClassName().matches("dev\\.ninegrid\\.server\\.(game\\.rules|zone)\\..*"))
                         .findFirst())
                 .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("an unknown place");

@@ -21,7 +21,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a game's handlers for one zone, one at a time, each as a transaction. One that throws is rolled back and named, and the world goes on. */
+/**
+ * Calls a game's handlers for one zone, one at a time, each as a transaction. One that throws is rolled back and named,
+ * and the world goes on.
+ */
 public final class HandlerDispatcher {
     private static final Duration SLOW = FrameRate.PERIOD.dividedBy(2);
 
@@ -39,7 +42,7 @@ public final class HandlerDispatcher {
     /** The most events that events' handlers may cause in one delivery, for chains that branch. */
     private static final int MAX_CAUSED_EVENTS = 500_000;
 
-    public final Transaction transaction = new Transaction();
+    private final Transaction transaction = new Transaction();
 
     private final Supplier<RuleSet> rules;
     private final Supplier<String> where;
@@ -95,6 +98,11 @@ public final class HandlerDispatcher {
         this.loadedClasses = loadedClasses;
     }
 
+    /** The log of the handler that is running. */
+    public Transaction transaction() {
+        return transaction;
+    }
+
     public boolean hasHandlers(Class<? extends Event> kind) {
         return !rules.get().handlersOf(kind).isEmpty();
     }
@@ -130,7 +138,9 @@ public final class HandlerDispatcher {
         chainIsCut = false;
     }
 
-    /** Delivers one event at once. If its unit has been removed on the way, only its coming and going are still told. */
+    /**
+     * Delivers one event at once. If its unit has been removed on the way, only its coming and going are still told.
+     */
     public void fire(Event event) {
         Unit unit = event instanceof Event.OfUnit about
                 ? about.unit()

@@ -4,28 +4,79 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.List;
 
-/** A unit's place in the {@link AoiGrid}, which alone changes it. Its actor holds it, so that no frame looks units up. */
+/**
+ * One unit's entry in the {@link AoiGrid}. The unit's entity keeps a reference to it, so that a frame needs no lookups
+ * by id.
+ */
 public final class AoiEntry {
-    public Unit unit;
-
-    /** Added since the last step. Viewers take an arrival as it is after the step, so they are told only then. */
-    boolean newborn = true;
-
-    boolean teleported;
-
-    /** The last frame in which it stopped or turned. */
-    long restedIn = Integer.MIN_VALUE;
-
-    /** Where its last step began, the corners that it passed, and where it ended. Empty if it stood, or once this is taken. */
-    public List<Position> path = List.of();
+    private Unit unit;
+    private boolean arriving = true;
+    private boolean teleported;
+    private long lastRestFrame = Integer.MIN_VALUE;
+    private List<Position> path = List.of();
 
     AoiEntry(Unit unit) {
         this.unit = unit;
+    }
+
+    public Unit unit() {
+        return unit;
+    }
+
+    /**
+     * Replaces the state and tells no viewer. Outside the grid, use it only to apply a command ahead of issuing it, or
+     * to undo that.
+     */
+    public void setUnit(Unit state) {
+        unit = state;
+    }
+
+    /**
+     * Where the last step began, the corners that it passed, and where it ended. Empty if the unit stood still, or
+     * after {@link #takePath}.
+     */
+    public List<Position> path() {
+        return path;
+    }
+
+    public void setPath(List<Position> points) {
+        path = points;
     }
 
     public List<Position> takePath() {
         List<Position> taken = path;
         path = List.of();
         return taken;
+    }
+
+    /**
+     * Whether the unit was added since the last step. Viewers receive an arrival as it is after the step, so until then
+     * they get no commands for it.
+     */
+    boolean isArriving() {
+        return arriving;
+    }
+
+    void setArriving(boolean on) {
+        arriving = on;
+    }
+
+    boolean isTeleported() {
+        return teleported;
+    }
+
+    void setTeleported(boolean on) {
+        teleported = on;
+    }
+
+    /** The last frame in which the unit stopped, or turned while standing. */
+    long lastRestFrame() {
+        return lastRestFrame;
+    }
+
+    void noteIfResting(long frame) {
+        if (!unit.isMoving()) {
+            lastRestFrame = frame;
+        }
     }
 }

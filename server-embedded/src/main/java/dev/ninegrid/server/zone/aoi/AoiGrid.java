@@ -23,17 +23,22 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The zone's units, sorted into the cells of the grid, and what has happened in each cell during this frame. */
+/**
+ * Sorts a zone's units into cells, steps them, and records what happens in each cell during a frame.
+ *
+ * <p>A frame calls {@link #issue} for each command, then {@link #step} and {@link #reassignCells}. It then reads the
+ * cells' blocks, and finishes with {@link #endFrame}.
+ */
 public final class AoiGrid {
-    /** A unit that has stopped is in the next three snapshots, so that losing one or two does not matter. */
-    private static final int FRAMES_FRESH = 8;
+    /** A unit that has stopped stays in the next three pose snapshots, so that losing one or two does not matter. */
+    private static final int FRAMES_ACTIVE_AFTER_REST = 8;
 
     private final ArrayBackedMap<Integer, AoiEntry> entries = new ArrayBackedMap<>();
-    private final Map<Cell, Set<AoiEntry>> members = new HashMap<>();
-    private final Map<Cell, CellEvents> happenings = new HashMap<>();
-    private final Set<AoiEntry> newborn = new LinkedHashSet<>();
+    private final Map<Cell, Set<AoiEntry>> byCell = new HashMap<>();
+    private final Map<Cell, CellEvents> events = new HashMap<>();
+    private final Set<AoiEntry> arriving = new LinkedHashSet<>();
     private final Set<AoiEntry> teleported = new LinkedHashSet<>();
-    private final List<AoiEntry> crossers = new ArrayList<>();
+    private final List<AoiEntry> crossing = new ArrayList<>();
     private long frame;
 
     /** A unit that has come from a neighbouring cell, as it is after the step. */
@@ -47,49 +52,76 @@ public final class AoiGrid {
         final List<CellEntrant> entrants = new ArrayList<>();
     }
 
-    public List<Unit> units() {
-        return unitsOf(entries.all());
+    /** Call between frames. */
+    public AoiEntry add(Unit unit) {
+        var entry = new AoiEntry(unit);
+        arriving.add(entry);
+        entries.put(unit.id(), entry);
+        addToCell(entry);
+        return entry;
     }
 
-    public List<Unit> unitsIn(Cell cell) {
-        return unitsOf(membersOf(cell));
+    public void remove(AoiEntry entry) {
+        removeFromCell(entry);
+        if (!arriving.remove(entry)) {
+            eventsIn(entry.unit().cell()).leaves.add(entry.unit().id());
+        }
+        entries.remove(entry.unit().id());
+        teleported.remove(entry);
     }
 
-    private static List<Unit> unitsOf(Collection<AoiEntry> some) {
-        return some.stream().map(entry -> entry.unit).toList();
+    /**
+     * Makes a change that no command can carry. Viewers see the unit leave and arrive in one frame. Call between
+     * frames.
+     */
+    public void replace(AoiEntry entry, Unit unit) {
+        if (arriving.add(entry)) {
+            entry.setArriving(true);
+            eventsIn(entry.unit().cell()).leaves.add(unit.id());
+        }
+        entry.setUnit(unit);
     }
 
-    private Set<AoiEntry> membersOf(Cell cell) {
-        return members.getOrDefault(cell, Set.of());
+    /** Places every unit on a new map. No block reports this, so every viewer needs snapshots afterwards. */
+    public void changeMap(CellGrid grid, UnaryOperator<Position> place) {
+        byCell.clear();
+        for (AoiEntry entry : entries.all()) {
+            Position position = place.apply(entry.unit().position());
+            entry.setUnit(entry.unit().placedAt(position, grid.cellAt(position)));
+            entry.setPath(List.of());
+            addToCell(entry);
+        }
+        events.clear();
     }
 
-    /** Call before the step. */
+    /** Applies a command to its unit, and adds it to the block of the unit's cell. Call before the step. */
     public void issue(Command command) {
         AoiEntry entry = Objects.requireNonNull(entries.get(command.unitId()));
-        boolean isEvent = command instanceof Command.Show;
-        entry.unit = command.applyTo(entry.unit);
-        if (!isEvent && !(command instanceof Command.Assign)) {
-            noteRest(entry);
+        boolean isEffect = command instanceof Command.Show;
+        entry.setUnit(command.applyTo(entry.unit()));
+        if (!isEffect && !(command instanceof Command.Assign)) {
+            entry.noteIfResting(frame);
         }
-        if (isEvent || !entry.newborn) {
-            in(entry.unit.cell()).commands.add(command);
+        if (isEffect || !entry.isArriving()) {
+            eventsIn(entry.unit().cell()).commands.add(command);
         }
         if (command instanceof Command.Place) {
-            entry.teleported = true;
+            entry.setTeleported(true);
             teleported.add(entry);
         }
     }
 
-    /** {@link #reassignCells} must follow. */
+    /** Advances every moving unit by one frame. {@link #reassignCells} must follow. */
     public void step(CellGrid grid) {
         for (AoiEntry entry : entries.all()) {
-            if (entry.unit.isMoving() || entry.teleported) {
-                Unit next = entry.unit.step();
-                entry.path = pathBetween(entry.unit, next);
-                entry.unit = next;
-                noteRest(entry);
+            Unit unit = entry.unit();
+            if (unit.isMoving() || entry.isTeleported()) {
+                Unit next = unit.step();
+                entry.setPath(pathBetween(unit, next));
+                entry.setUnit(next);
+                entry.noteIfResting(frame);
                 if (!grid.reassign(next.cell(), next.position()).equals(next.cell())) {
-                    crossers.add(entry);
+                    crossing.add(entry);
                 }
             }
         }
@@ -113,100 +145,81 @@ public final class AoiGrid {
         return path;
     }
 
-    /** Puts those who have crossed a border into their new cells. */
+    /** Moves the units that have crossed a border into their new cells, and records the arrival of new units. */
     public void reassignCells(CellGrid grid) {
-        crossers.forEach(entry -> cross(entry, grid.cellAt(entry.unit.position())));
-        crossers.clear();
-        for (AoiEntry entry : newborn) {
-            entry.newborn = false;
-            in(entry.unit.cell()).arrivals.add(entry.unit);
+        crossing.forEach(entry -> cross(entry, grid.cellAt(entry.unit().position())));
+        crossing.clear();
+        for (AoiEntry entry : arriving) {
+            entry.setArriving(false);
+            eventsIn(entry.unit().cell()).arrivals.add(entry.unit());
         }
-        newborn.clear();
-    }
-
-    private void noteRest(AoiEntry entry) {
-        if (!entry.unit.isMoving()) {
-            entry.restedIn = frame;
-        }
+        arriving.clear();
     }
 
     private void cross(AoiEntry entry, Cell to) {
-        Cell from = entry.unit.cell();
-        unfile(entry);
-        entry.unit = entry.unit.inCell(to);
-        file(entry);
-        if (entry.newborn) {
+        Cell from = entry.unit().cell();
+        Unit unit = entry.unit().inCell(to);
+        removeFromCell(entry);
+        entry.setUnit(unit);
+        addToCell(entry);
+        if (entry.isArriving()) {
             return;
         }
         if (from.sees(to)) {
-            in(from).crossings.add(new CellBlock.Crossing(entry.unit.id(), to));
-            in(to).entrants.add(new CellEntrant(from, entry.unit));
+            eventsIn(from).crossings.add(new CellBlock.Crossing(unit.id(), to));
+            eventsIn(to).entrants.add(new CellEntrant(from, unit));
         } else {
-            in(from).leaves.add(entry.unit.id());
-            in(to).arrivals.add(entry.unit);
+            eventsIn(from).leaves.add(unit.id());
+            eventsIn(to).arrivals.add(unit);
         }
     }
 
-    /** Call between frames. */
-    public AoiEntry add(Unit unit) {
-        var entry = new AoiEntry(unit);
-        newborn.add(entry);
-        entries.put(unit.id(), entry);
-        file(entry);
-        return entry;
+    /** Forgets the frame's events. */
+    public void endFrame() {
+        frame++;
+        teleported.forEach(entry -> entry.setTeleported(false));
+        teleported.clear();
+        events.clear();
     }
 
-    public void remove(AoiEntry entry) {
-        unfile(entry);
-        if (!newborn.remove(entry)) {
-            in(entry.unit.cell()).leaves.add(entry.unit.id());
-        }
-        entries.remove(entry.unit.id());
-        teleported.remove(entry);
-    }
-
-    /** For a change that no command carries. Viewers see the unit leave and arrive in one frame. Call between frames. */
-    public void replace(AoiEntry entry, Unit unit) {
-        if (newborn.add(entry)) {
-            entry.newborn = true;
-            in(entry.unit.cell()).leaves.add(unit.id());
-        }
-        entry.unit = unit;
-    }
-
-    /** Stands every unit on a new map. No block tells of this, so every viewer needs snapshots. */
-    public void changeMap(CellGrid grid, UnaryOperator<Position> place) {
-        members.clear();
-        for (AoiEntry entry : entries.all()) {
-            Position position = place.apply(entry.unit.position());
-            entry.unit = entry.unit.placedAt(position, grid.cellAt(position));
-            entry.path = List.of();
-            file(entry);
-        }
-        happenings.clear();
-    }
-
-    private void file(AoiEntry entry) {
-        members.computeIfAbsent(entry.unit.cell(), cell -> new LinkedHashSet<>())
+    private void addToCell(AoiEntry entry) {
+        byCell.computeIfAbsent(entry.unit().cell(), cell -> new LinkedHashSet<>())
                 .add(entry);
     }
 
-    private void unfile(AoiEntry entry) {
-        members.computeIfPresent(entry.unit.cell(), (cell, here) -> here.remove(entry) && here.isEmpty() ? null : here);
+    private void removeFromCell(AoiEntry entry) {
+        byCell.computeIfPresent(
+                entry.unit().cell(), (cell, here) -> here.remove(entry) && here.isEmpty() ? null : here);
     }
 
-    private CellEvents in(Cell cell) {
-        return happenings.computeIfAbsent(cell, unused -> new CellEvents());
+    private CellEvents eventsIn(Cell cell) {
+        return events.computeIfAbsent(cell, unused -> new CellEvents());
     }
 
-    /** Those in which anything has happened. */
+    private Set<AoiEntry> entriesIn(Cell cell) {
+        return byCell.getOrDefault(cell, Set.of());
+    }
+
+    public List<Unit> units() {
+        return unitsOf(entries.all());
+    }
+
+    public List<Unit> unitsIn(Cell cell) {
+        return unitsOf(entriesIn(cell));
+    }
+
+    private static List<Unit> unitsOf(Collection<AoiEntry> some) {
+        return some.stream().map(AoiEntry::unit).toList();
+    }
+
+    /** The cells in which anything has happened during this frame. */
     public Set<Cell> changedCells() {
-        return happenings.keySet();
+        return events.keySet();
     }
 
-    /** Its arrivals leave out the {@linkplain #entrantsOf entrants}. */
+    /** The cell's block for this frame. Its arrivals leave out the {@linkplain #entrantsOf entrants}. */
     public CellBlock blockOf(Cell cell, boolean withChecksum) {
-        CellEvents here = happenings.get(cell);
+        CellEvents here = events.get(cell);
         OptionalInt checksum = withChecksum ? OptionalInt.of(CellChecksum.of(unitsIn(cell))) : OptionalInt.empty();
         return here == null
                 ? new CellBlock(cell, List.of(), List.of(), List.of(), checksum)
@@ -214,26 +227,26 @@ public final class AoiGrid {
     }
 
     public List<CellEntrant> entrantsOf(Cell cell) {
-        CellEvents here = happenings.get(cell);
+        CellEvents here = events.get(cell);
         return here == null ? List.of() : here.entrants;
     }
 
-    /** Those of the whole zone. */
+    /** This frame's blocks for the whole zone. */
     public Stream<CellBlock> blocks(Predicate<Cell> withChecksum) {
-        return Stream.concat(changedCells().stream(), members.keySet().stream().filter(withChecksum))
+        return Stream.concat(changedCells().stream(), byCell.keySet().stream().filter(withChecksum))
                 .distinct()
                 .map(cell -> blockOf(cell, withChecksum.test(cell)));
     }
 
     public Stream<Command> commandsFor(int id) {
-        return happenings.values().stream()
+        return events.values().stream()
                 .flatMap(here -> here.commands.stream())
                 .filter(command -> command.unitId() == id);
     }
 
-    /** The units still here that have changed in this frame in any way but by walking. */
+    /** The units still in the cell that have changed during this frame in any way except by walking. */
     public List<Unit> alteredIn(Cell cell) {
-        CellEvents here = happenings.get(cell);
+        CellEvents here = events.get(cell);
         return here == null
                 ? List.of()
                 : unitsOf(here.commands.stream()
@@ -242,39 +255,33 @@ public final class AoiGrid {
                                 || command instanceof Command.Place)
                         .flatMap(command -> Stream.ofNullable(entries.get(command.unitId())))
                         .distinct()
-                        .filter(membersOf(cell)::contains)
+                        .filter(entriesIn(cell)::contains)
                         .toList());
     }
 
     public List<Command> teleportsTo(Cell cell) {
         return teleported.stream()
-                .map(entry -> entry.unit)
+                .map(AoiEntry::unit)
                 .filter(unit -> unit.cell().equals(cell))
                 .<Command>map(unit -> new Command.Place(unit.id(), unit.position()))
                 .toList();
     }
 
-    /** The units that came to rest in this frame, or turned where they stand. */
+    /** The units that stopped in this frame, or turned while standing. */
     public List<Pose> restsIn(Cell cell) {
-        return posesIn(cell, entry -> entry.restedIn == frame);
+        return posesIn(cell, entry -> entry.lastRestFrame() == frame);
     }
 
-    /** The units that a snapshot tells of. */
+    /** The units that a pose snapshot lists: those that are moving or have just stopped. */
     public List<Pose> activePosesIn(Cell cell) {
-        return posesIn(cell, entry -> entry.unit.isMoving() || frame - entry.restedIn < FRAMES_FRESH);
+        return posesIn(
+                cell, entry -> entry.unit().isMoving() || frame - entry.lastRestFrame() < FRAMES_ACTIVE_AFTER_REST);
     }
 
     private List<Pose> posesIn(Cell cell, Predicate<AoiEntry> wanted) {
-        return membersOf(cell).stream()
+        return entriesIn(cell).stream()
                 .filter(wanted)
-                .map(entry -> Pose.of(entry.unit))
+                .map(entry -> Pose.of(entry.unit()))
                 .toList();
-    }
-
-    public void endFrame() {
-        frame++;
-        teleported.forEach(entry -> entry.teleported = false);
-        teleported.clear();
-        happenings.clear();
     }
 }

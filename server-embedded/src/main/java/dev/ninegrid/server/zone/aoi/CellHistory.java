@@ -8,7 +8,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The last few cells that a unit has been in, and since when. */
+/** The last few cells that a unit has been in, and since which frame. The workbench uses it to explain visibility. */
 public final class CellHistory {
     private static final int KEPT = 16;
 
@@ -28,8 +28,8 @@ public final class CellHistory {
         }
     }
 
-    /** The last frame in which the two went out of each other's view. */
-    public OptionalLong partingFrom(CellHistory other) {
+    /** The last frame in which the two units went out of each other's view. */
+    public OptionalLong lastSeparationFrom(CellHistory other) {
         return Stream.concat(newestFirst.stream(), other.newestFirst.stream())
                 .mapToLong(CellVisit::frame)
                 .filter(frame -> sees(other, frame - 1) && !sees(other, frame))

@@ -1,4 +1,4 @@
 package dev.ninegrid.server.zone.area;
 
-/** What a unit can be inside of. Each is equal only to itself. */
+/** A region that a unit can be inside: an area or a portal. Triggers are compared by identity. */
 public sealed interface Trigger permits ZoneArea, ZonePortal {}

@@ -15,7 +15,7 @@ import org.locationtech.jts.index.strtree.STRtree;
 
 /** A spatial index of areas and portals. Each may have several shapes, and covers their union. */
 public final class TriggerIndex {
-    /** A shorter stretch of a segment is only rounding, between two boundaries that coincide. */
+    /** A shorter part of a segment is only a rounding error between two boundaries that coincide. */
     private static final double LEAST_FRACTION = 1e-9;
 
     private final STRtree tree = new STRtree();
@@ -23,11 +23,11 @@ public final class TriggerIndex {
 
     private record TriggerShape(int order, Trigger trigger, Footprint footprint) {}
 
-    /** Add all before the first query. Results list triggers in the order of adding. */
+    /** Add all shapes before the first query. Results list triggers in the order in which they were added. */
     void add(Trigger trigger, Shape shape) {
         List<Position> points = shape.points();
         if (shape instanceof Shape.Polyline && points.size() > 2) {
-            // One box round a long line would be near to everything.
+            // A single bounding box around a long line would overlap almost everything.
             for (int leg = 1; leg < points.size(); leg++) {
                 add(trigger, new Shape.Polyline(points.subList(leg - 1, leg + 1)));
             }
@@ -41,22 +41,25 @@ public final class TriggerIndex {
     }
 
     public List<Trigger> at(Position point, Predicate<Trigger> wanted) {
-        return covering(meeting(point, point, wanted), point.x(), point.y());
+        return covering(shapesInBox(point, point, wanted), point.x(), point.y());
     }
 
-    /** Those whose bounding box is within a distance of the point. */
+    /** The triggers whose bounding box is within a distance of the point. */
     public List<Trigger> near(Position point, int distance) {
         var least = new Position(point.x() - distance, point.y() - distance);
         var most = new Position(point.x() + distance, point.y() + distance);
-        return meeting(least, most, any -> true).stream()
+        return shapesInBox(least, most, any -> true).stream()
                 .map(TriggerShape::trigger)
                 .distinct()
                 .toList();
     }
 
-    /** Cuts a segment at every boundary, and reports the triggers that cover each stretch in turn, and then its end. */
+    /**
+     * Cuts a segment at every trigger boundary. It reports the triggers that cover each part, in order, and then those
+     * that cover the segment's end.
+     */
     public void sweep(Position from, Position to, Predicate<Trigger> wanted, Consumer<List<Trigger>> stretches) {
-        List<TriggerShape> nearby = meeting(from, to, wanted);
+        List<TriggerShape> nearby = shapesInBox(from, to, wanted);
         if (nearby.isEmpty()) {
             stretches.accept(List.of());
             return;
@@ -81,7 +84,7 @@ public final class TriggerIndex {
         stretches.accept(covering(nearby, to.x(), to.y()));
     }
 
-    private List<TriggerShape> meeting(Position corner, Position opposite, Predicate<Trigger> wanted) {
+    private List<TriggerShape> shapesInBox(Position corner, Position opposite, Predicate<Trigger> wanted) {
         var found = new ArrayList<TriggerShape>();
         tree.query(new Envelope(corner.x(), opposite.x(), corner.y(), opposite.y()), item -> {
             if (item instanceof TriggerShape piece && wanted.test(piece.trigger())) {

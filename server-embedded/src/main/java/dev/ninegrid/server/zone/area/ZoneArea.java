@@ -1,10 +1,9 @@
 package dev.ninegrid.server.zone.area;
 
-import dev.ninegrid.api.Area;
 import dev.ninegrid.api.Point;
+import dev.ninegrid.map.Area;
 import dev.ninegrid.server.game.rules.ApiArguments;
-import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
@@ -13,26 +12,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** One of the map's areas in one zone, as the rules see it. */
-public final class ZoneArea implements Area, Trigger {
-    private static final int TRIES = 30;
+/** Implements the API's {@link dev.ninegrid.api.Area} for one map object in one zone. */
+public final class ZoneArea implements dev.ninegrid.api.Area, Trigger {
+    private static final int RANDOM_POINT_TRIES = 30;
 
-    private final ZoneContext context;
-    private final dev.ninegrid.map.Area area;
+    private final AreaHost host;
+    private final Area area;
     private final Footprint footprint;
 
-    public ZoneArea(ZoneContext context, dev.ninegrid.map.Area area) {
-        this.context = context;
+    ZoneArea(AreaHost host, Area area) {
+        this.host = host;
         this.area = area;
         footprint = new Footprint(area.shape());
     }
 
     Shape shape() {
         return area.shape();
-    }
-
-    private List<Position> corners() {
-        return area.shape().points();
     }
 
     @Override
@@ -57,26 +52,27 @@ public final class ZoneArea implements Area, Trigger {
 
     @Override
     public boolean contains(Point point) {
-        return footprint.contains(Entity.positionOf(point));
+        return footprint.contains(ApiPoints.toPosition(point));
     }
 
     @Override
     public Point center() {
-        return Entity.pointOf(footprint.middle());
+        return ApiPoints.toPoint(footprint.middle());
     }
 
     @Override
     public Point randomPoint() {
-        RandomGenerator random = context.random();
+        RandomGenerator random = host.random();
+        List<Position> corners = area.shape().points();
         Bounds box = footprint.bounds();
-        for (int tries = 0; tries < TRIES && corners().size() > 1; tries++) {
+        for (int tries = 0; tries < RANDOM_POINT_TRIES && corners.size() > 1; tries++) {
             var point = new Position((int) (box.minX() + random.nextDouble() * box.width()), (int)
                     (box.minY() + random.nextDouble() * box.height()));
-            if (footprint.contains(point) && context.zoneMap().mesh().contains(point)) {
-                return Entity.pointOf(point);
+            if (footprint.contains(point) && host.map().mesh().contains(point)) {
+                return ApiPoints.toPoint(point);
             }
         }
-        return Entity.pointOf(context.zoneMap().nearestWalkable(corners().get(0)));
+        return ApiPoints.toPoint(host.map().nearestWalkable(corners.get(0)));
     }
 
     @Override

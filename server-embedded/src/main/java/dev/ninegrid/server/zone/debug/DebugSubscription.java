@@ -8,10 +8,9 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
-import dev.ninegrid.server.zone.player.PlayerRegistry;
 import dev.ninegrid.server.zone.player.ZonePlayer;
+import dev.ninegrid.server.zone.player.ZonePlayers;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayDeque;
@@ -21,20 +20,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What one debugger has asked to be told of the zone, and what has been gathered for their next report. */
+/**
+ * What one workbench has asked to be told about the zone, and the data gathered for its next report. It expires unless
+ * the workbench renews it.
+ */
 final class DebugSubscription {
     private static final int LEASE_TICKS = 5 * FrameRate.PER_SECOND;
     private static final int COMMANDS_KEPT = 12;
     private static final int MAX_WATCHERS_NAMED = 100;
 
     private final ZoneContext context;
-    private final PlayerRegistry players;
+    private final ZonePlayers players;
     private final List<Timing> timings = new ArrayList<>();
     private final Deque<String> commands = new ArrayDeque<>();
     private Wire.DebugOrder.Watch wanted = Wire.DebugOrder.Watch.getDefaultInstance();
     private int ticksLeft;
 
-    DebugSubscription(ZoneContext context, PlayerRegistry players) {
+    DebugSubscription(ZoneContext context, ZonePlayers players) {
         this.context = context;
         this.players = players;
     }
@@ -51,15 +53,15 @@ final class DebugSubscription {
         return wanted;
     }
 
-    /** Call once in each tick. */
-    boolean lapses() {
+    /** Counts the lease down. Call once in each tick. */
+    boolean hasExpired() {
         return ticksLeft-- <= 0;
     }
 
     /** Call after the step. */
     void noteCommands() {
         if (wanted.getInspect() != 0) {
-            context.aoi
+            context.aoi()
                     .commandsFor(wanted.getInspect())
                     .forEach(command -> commands.add("frame " + context.frame() + ": " + DebugText.of(command)));
             while (commands.size() > COMMANDS_KEPT) {
@@ -74,7 +76,7 @@ final class DebugSubscription {
         }
     }
 
-    /** @param report holds what is the same for every debugger */
+    /** @param report holds the parts that are the same for every subscriber */
     void send(ConnectionRef connection, Wire.ZoneReport.Builder report) {
         report.addAllTimings(timings);
         timings.clear();
@@ -82,12 +84,12 @@ final class DebugSubscription {
         if (wanted.getTimings() || wanted.getCensus()) {
             for (ZonePlayer player : players.all()) {
                 report.addClientsBuilder()
-                        .setUnit(player.playerEntity().id())
+                        .setUnit(player.entity().id())
                         .setName(player.identity().name());
                 connections.add(player.connection());
             }
         }
-        Optional.ofNullable(context.entities.withId(wanted.getInspect()))
+        Optional.ofNullable(context.entities().withId(wanted.getInspect()))
                 .map(this::inspect)
                 .ifPresent(report::setInspection);
         connection.report(report.build(), connections);
@@ -105,12 +107,12 @@ final class DebugSubscription {
                 .setFrozen(entity.isFrozen())
                 .addAllCommands(commands);
         inspection.getTimersBuilder().putAllByName(entity.timersLeft());
-        if (entity instanceof PlayerEntity || !entity.items.isEmpty()) {
-            entity.items.forEach(inspection.getItemsBuilder()::putByName);
+        if (entity.isPlayer() || entity.hasItems()) {
+            entity.heldItems().forEach(inspection.getItemsBuilder()::putByName);
         }
         return inspection.addAllWatchers(players.all().stream()
                 .filter(player ->
-                        !player.isAway() && player.playerEntity().unit().cell().sees(unit.cell()))
+                        !player.isAway() && player.entity().unit().cell().sees(unit.cell()))
                 .limit(MAX_WATCHERS_NAMED)
                 .map(player -> player.identity().name())
                 .toList());

@@ -15,12 +15,12 @@ public final class FrameProfiler {
     private int messages;
     private int deepestInbox;
 
-    FrameProfiler(LongSupplier clock) {
+    public FrameProfiler(LongSupplier clock) {
         this.clock = clock;
     }
 
     /** Call between frames, and not within a lap. */
-    void turn(boolean wanted) {
+    void setOn(boolean wanted) {
         if (wanted && !on) {
             reset();
         }
@@ -37,7 +37,7 @@ public final class FrameProfiler {
         }
     }
 
-    /** Counts the time since the start or the last lap. */
+    /** Adds the time since the start or the last lap to a phase. */
     public void lap(FramePhase phase) {
         if (on) {
             long last = mark;
@@ -46,9 +46,8 @@ public final class FrameProfiler {
         }
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    public // Only an index, which is stored nowhere.
-    void add(FramePhase phase, long time) {
+    @SuppressWarnings("EnumOrdinal") // Only an array index, which is never stored.
+    public void add(FramePhase phase, long time) {
         nanos[phase.ordinal()] += time;
     }
 
@@ -57,7 +56,7 @@ public final class FrameProfiler {
         deepestInbox = Math.max(deepestInbox, waiting);
     }
 
-    /** All since the last call. Sending is the gate's to time. */
+    /** Returns the times since the last call, and resets them. The gate adds the time for sending. */
     Timing take(long frame) {
         Timing timing = Timing.newBuilder()
                 .setFrame(frame)

@@ -14,9 +14,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Repeats players' path searches step by step, for those who have asked to see them. That is far slower than the search
- * itself, so the unit sets off without waiting for it. A zone has one trace under way, and of a player's clicks that wait
- * only the newest is traced.
+ * Repeats players' path searches step by step, for those who have asked to see them.
+ *
+ * <p>A trace is far slower than the search itself, so the unit does not wait for it. A zone runs one trace at a time,
+ * and keeps only the newest waiting click of each player.
  */
 public final class PathSearchTracer {
     private static final Logger LOG = LoggerFactory.getLogger(PathSearchTracer.class);
@@ -53,19 +54,22 @@ public final class PathSearchTracer {
         }
         PlayerEntity player = waiting.keySet().iterator().next();
         MovementAgent.PathResult search = Objects.requireNonNull(waiting.remove(player));
-        ZoneMap zoneMap = context.zoneMap();
+        ZoneMap zoneMap = context.map();
         busy = true;
         worker.execute(() -> {
             Optional<SearchTrace> trace = trace(zoneMap, search);
             inbox.execute(() -> {
                 busy = false;
-                trace.filter(any -> zoneMap == context.zoneMap()).ifPresent(player.movement()::setTrace);
+                trace.filter(any -> zoneMap == context.map()).ifPresent(player.movement()::setTrace);
                 beginNext();
             });
         });
     }
 
-    /** It shows the route that the unit took, since of two that are equally short the trace may find the other. */
+    /**
+     * The result shows the route that the unit really took. Of two equally short routes, the repeated search may find
+     * the other.
+     */
     private static Optional<SearchTrace> trace(ZoneMap zoneMap, MovementAgent.PathResult search) {
         try {
             SearchTrace trace = zoneMap.tracePath(search.from(), search.goal());

@@ -8,11 +8,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a server's zones are recorded.
+ * Where and when a server's zones are recorded.
  *
- * @param folder null if there is nowhere
- * @param always whether each zone is recorded while it has players, and not only when a debugger asks
- * @param disk runs its tasks one at a time, in order
+ * @param folder null if the server has nowhere to record
+ * @param always whether each zone is recorded while it has players, and not only when a workbench asks
+ * @param disk writes the files; it must run its tasks one at a time, in order
  */
 public record RecordingConfig(
         @Nullable Path folder, boolean always, Executor disk, InstantSource calendar, Supplier<PublishedGame> game) {

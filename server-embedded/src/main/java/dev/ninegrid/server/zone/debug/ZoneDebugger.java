@@ -8,15 +8,17 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
+import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.link.NoOpGateLink;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
-import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
-import dev.ninegrid.server.zone.player.PlayerRegistry;
+import dev.ninegrid.server.zone.player.ClickTimer;
 import dev.ninegrid.server.zone.player.ZonePlayer;
+import dev.ninegrid.server.zone.player.ZonePlayers;
 import dev.ninegrid.server.zone.replication.FrameBatchBuilder;
 import dev.ninegrid.world.FrameRate;
 import java.util.ArrayDeque;
@@ -26,48 +28,58 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out debuggers' orders in one zone, and reports to them. With none, it costs a few tests of a flag in each frame. */
+/**
+ * Executes the workbench's orders in one zone, and sends it reports. The frame loop calls it at each point that it may
+ * need to observe.
+ */
 public final class ZoneDebugger {
     private static final int TICKS_BETWEEN_REPORTS = 5;
 
-    public final FrameProfiler profiler;
-    public final FrameRateControl tempo;
-    public final ZoneRecorder recorder;
+    private final FrameProfiler profiler;
+    private final FrameRateControl frameRate;
+    private final ZoneRecorder recorder;
+    private final LongSupplier nanoClock;
 
     private final ZoneContext context;
-    private final PlayerRegistry players;
-    private final Map<ConnectionRef, DebugSubscription> watches = new LinkedHashMap<>();
+    private final ZonePlayers players;
+    private final Map<ConnectionRef, DebugSubscription> subscriptions = new LinkedHashMap<>();
     private final Deque<List<Wire.Block>> lastSecond = new ArrayDeque<>();
     private long ticks;
 
-    public ZoneDebugger(ZoneContext context, PlayerRegistry players, ZoneSimulation.Dependencies parts) {
+    public ZoneDebugger(
+            ZoneContext context,
+            ZonePlayers players,
+            FrameProfiler profiler,
+            RecordingConfig recordings,
+            LongSupplier nanoClock) {
         this.context = context;
         this.players = players;
-        profiler = new FrameProfiler(parts.clock());
-        tempo = new FrameRateControl(players);
-        recorder = new ZoneRecorder(context, parts.recordings(), parts.clock());
+        this.profiler = profiler;
+        this.nanoClock = nanoClock;
+        frameRate = new FrameRateControl(players);
+        recorder = new ZoneRecorder(context, recordings, nanoClock);
     }
 
-    public void obey(ZoneMessage.Order message, ZonePlayer sender, PublishedMap map) {
+    public void execute(ZoneMessage.Order message, ZonePlayer sender, PublishedMap map) {
         Wire.DebugOrder order = message.order();
         switch (order.getKindCase()) {
             case WATCH -> watch(message, sender);
             case SLOWNESS -> slow(message, sender);
             case STEP -> {
-                tempo.step(sender);
+                frameRate.step(sender);
                 message.grant("");
             }
             case TELEPORT ->
                 withUnit(message, order.getTeleport().getUnit(), entity -> {
-                    entity.teleport(Entity.pointOf(
+                    entity.teleport(ApiPoints.toPoint(
                             WorldCodec.decodePosition(order.getTeleport().getTo())));
                     recorder.noteTeleport(entity);
                     players.all().stream()
-                            .filter(told ->
-                                    told.equals(sender) || told.playerEntity().equals(entity))
+                            .filter(told -> told.equals(sender) || told.entity().equals(entity))
                             .map(ZonePlayer::connection)
                             .forEach(connection -> connection.tell(Wire.ServerMessage.newBuilder()
                                     .setTeleported(entity.id())
@@ -77,18 +89,19 @@ public final class ZoneDebugger {
                 });
             case DROP_LINK -> withUnit(message, order.getDropLink(), entity -> dropLink(message, entity));
             case SIGHT -> explainSight(message);
-            case RECORD -> recorder.obey(message, map);
+            case RECORD -> recorder.execute(message, map);
             case BOTS, KIND_NOT_SET -> message.refuse("The server knows no such order. Update it.");
         }
     }
 
     private void watch(ZoneMessage.Order message, ZonePlayer sender) {
         Wire.DebugOrder.Watch wanted = message.order().getWatch();
-        Entity lender = context.entities.withId(wanted.getViewAs());
-        watches.computeIfAbsent(sender.connection(), connection -> new DebugSubscription(context, players))
+        Entity viewedAs = context.entities().withId(wanted.getViewAs());
+        subscriptions
+                .computeIfAbsent(sender.connection(), connection -> new DebugSubscription(context, players))
                 .renew(wanted);
-        sender.view().borrow(sender.playerEntity().equals(lender) ? null : lender);
-        if (lender == null && wanted.getViewAs() != 0) {
+        sender.view().viewAs(sender.entity().equals(viewedAs) ? null : viewedAs);
+        if (viewedAs == null && wanted.getViewAs() != 0) {
             message.refuse(noSuchUnit("#" + wanted.getViewAs()));
         } else {
             message.grant("");
@@ -100,13 +113,13 @@ public final class ZoneDebugger {
         if (slowness < 0 || slowness > Protocol.MAX_SLOWNESS) {
             message.refuse("A zone can be up to " + Protocol.MAX_SLOWNESS + " times as slow. Give less, or pause it.");
         } else {
-            tempo.set(slowness, sender);
+            frameRate.set(slowness, sender);
             message.grant("");
         }
     }
 
     private void withUnit(ZoneMessage.Order message, int id, Consumer<Entity> task) {
-        Optional.ofNullable(context.entities.withId(id))
+        Optional.ofNullable(context.entities().withId(id))
                 .ifPresentOrElse(task, () -> message.refuse(noSuchUnit("#" + id)));
     }
 
@@ -117,7 +130,7 @@ public final class ZoneDebugger {
 
     private void dropLink(ZoneMessage.Order message, Entity entity) {
         players.all().stream()
-                .filter(player -> player.playerEntity().equals(entity)
+                .filter(player -> player.entity().equals(entity)
                         && !player.isAway()
                         && !(player.connection().gate() instanceof NoOpGateLink))
                 .findFirst()
@@ -133,30 +146,69 @@ public final class ZoneDebugger {
 
     private void explainSight(ZoneMessage.Order message) {
         Wire.DebugOrder.Sight asked = message.order().getSight();
-        Entity viewer = called(asked.getViewer());
-        Entity seen = called(asked.getSeen());
+        Entity viewer = findUnit(asked.getViewer());
+        Entity seen = findUnit(asked.getSeen());
         if (viewer == null || seen == null) {
             message.refuse(noSuchUnit(viewer == null ? asked.getViewer() : asked.getSeen()));
         } else {
             message.grant(VisibilityExplainer.explain(
                     viewer.unit(),
                     seen.unit(),
-                    context.zoneMap().grid(),
-                    viewer.cellHistory.partingFrom(seen.cellHistory)));
+                    context.map().grid(),
+                    viewer.cellHistory().lastSeparationFrom(seen.cellHistory())));
         }
     }
 
-    private @Nullable Entity called(String typed) {
-        return DebugText.find(context.aoi.units(), typed)
-                .map(unit -> context.entities.withId(unit.id()))
+    private @Nullable Entity findUnit(String typed) {
+        return DebugText.find(context.aoi().units(), typed)
+                .map(unit -> context.entities().withId(unit.id()))
                 .orElse(null);
     }
 
-    /** Call after the step, while the population still knows what the frame has brought. */
+    /** Whether this tick is to run a frame. Call once in each tick. */
+    public boolean isFrameDue() {
+        return frameRate.isFrameDue();
+    }
+
+    public boolean isPaused() {
+        return frameRate.isPaused();
+    }
+
+    public void noteInputs(ZonePlayer player, ZoneMessage.Inputs inputs) {
+        recorder.note(player.entity(), inputs.inputs());
+        ClickTimer timer = player.clickTimer();
+        if (timer != null) {
+            timer.noteInputs(inputs, player.entity().movement(), nanoClock.getAsLong());
+        }
+    }
+
+    public void noteAction(PlayerEntity player, Wire.Act granted) {
+        recorder.note(player, granted);
+    }
+
+    /** Sends the timing of the player's last click, if they want it and this frame has executed the click. */
+    public void reportClick(ZonePlayer player, long frameStartNanos) {
+        ClickTimer timer = player.clickTimer();
+        if (timer != null) {
+            timer.report(
+                    player.connection(),
+                    player.entity().movement(),
+                    context.frame(),
+                    frameStartNanos,
+                    nanoClock.getAsLong());
+        }
+    }
+
+    /** Ends the zone's recording, if it has one. */
+    public void close() {
+        recorder.close();
+    }
+
+    /** Call after the step, while the AOI grid still holds the frame's events. */
     public void noteFrame(PublishedMap map) {
         boolean counts = isWanted(Wire.DebugOrder.Watch::getCensus);
         if (counts || recorder.isOn()) {
-            List<Wire.Block> blocks = context.aoi
+            List<Wire.Block> blocks = context.aoi()
                     .blocks(cell -> FrameBatchBuilder.isChecksumDue(cell.x(), cell.y(), context.frame()))
                     .map(WorldCodec::encode)
                     .toList();
@@ -166,50 +218,52 @@ public final class ZoneDebugger {
         while (lastSecond.size() > (counts ? FrameRate.PER_SECOND : 0)) {
             lastSecond.remove();
         }
-        watches.values().forEach(DebugSubscription::noteCommands);
+        subscriptions.values().forEach(DebugSubscription::noteCommands);
     }
 
-    /** Call when the rules have had their turn. */
+    /** Call after the frame's events have been handled. */
     public void noteTiming() {
         if (profiler.isOn()) {
             Timing timing = profiler.take(context.frame());
             recorder.note(timing);
-            watches.values().forEach(watch -> watch.note(timing));
+            subscriptions.values().forEach(watch -> watch.note(timing));
         }
     }
 
     /** Call last in each tick, whether or not it had a frame. */
     public void endTick(PublishedMap map) {
-        if (!watches.isEmpty()) {
-            watches.entrySet().removeIf(watch -> ends(watch.getKey(), watch.getValue()));
+        if (!subscriptions.isEmpty()) {
+            subscriptions.entrySet().removeIf(watch -> endIfOver(watch.getKey(), watch.getValue()));
             if (++ticks % TICKS_BETWEEN_REPORTS == 0) {
                 report();
             }
         }
-        recorder.arrange(map, !players.all().isEmpty());
-        profiler.turn(recorder.isOn() || isWanted(Wire.DebugOrder.Watch::getTimings));
+        recorder.openOrClose(map, !players.all().isEmpty());
+        profiler.setOn(recorder.isOn() || isWanted(Wire.DebugOrder.Watch::getTimings));
     }
 
-    private boolean ends(ConnectionRef connection, DebugSubscription watch) {
-        ZonePlayer debugger = players.at(connection);
-        boolean over = watch.lapses() || debugger == null || debugger.isAway();
-        if (over && debugger != null) {
-            debugger.view().borrow(null);
+    private boolean endIfOver(ConnectionRef connection, DebugSubscription watch) {
+        ZonePlayer subscriber = players.withConnection(connection);
+        boolean over = watch.hasExpired() || subscriber == null || subscriber.isAway();
+        if (over && subscriber != null) {
+            subscriber.view().viewAs(null);
         }
         return over;
     }
 
     private boolean isWanted(Predicate<Wire.DebugOrder.Watch> part) {
-        return !watches.isEmpty()
-                && watches.values().stream().map(DebugSubscription::wanted).anyMatch(part);
+        return !subscriptions.isEmpty()
+                && subscriptions.values().stream()
+                        .map(DebugSubscription::wanted)
+                        .anyMatch(part);
     }
 
     private void report() {
-        watches.forEach((connection, watch) -> {
+        subscriptions.forEach((connection, watch) -> {
             var report = Wire.ZoneReport.newBuilder().setFrame(context.frame()).setRecording(recorder.isOn());
             if (watch.wanted().getCensus()) {
                 CellLoadCounter.addTo(
-                        report, context.aoi.units(), lastSecond.stream().flatMap(List::stream));
+                        report, context.aoi().units(), lastSecond.stream().flatMap(List::stream));
             }
             watch.send(connection, report);
         });

@@ -30,7 +30,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Records a whole zone, in files of an hour at most. */
-public final class ZoneRecorder {
+final class ZoneRecorder {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneRecorder.class);
     private static final long FRAMES_IN_FILE = 3_600L * FrameRate.PER_SECOND;
     private static final long FRAMES_BEFORE_RETRY = 60L * FrameRate.PER_SECOND;
@@ -43,7 +43,7 @@ public final class ZoneRecorder {
     private @Nullable RecordingWriter writer;
     private @Nullable PublishedMap recordedMap;
     private @Nullable PublishedGame recordedGame;
-    private boolean asked;
+    private boolean requested;
     private long index;
     private long retryFrame;
 
@@ -57,7 +57,7 @@ public final class ZoneRecorder {
         return writer != null;
     }
 
-    void obey(ZoneMessage.Order order, PublishedMap map) {
+    void execute(ZoneMessage.Order order, PublishedMap map) {
         Path folder = recordings.folder();
         if (folder == null || recordings.always()) {
             order.refuse(
@@ -66,8 +66,8 @@ public final class ZoneRecorder {
                             : "This server records every zone that has players. To change that, start it without --record.");
             return;
         }
-        asked = order.order().getRecord();
-        if (asked) {
+        requested = order.order().getRecord();
+        if (requested) {
             RecordingWriter open = writer != null ? writer : open(folder, map);
             answerWhen(open.opened(), order, "Recording the zone to " + open.file() + " on the server.");
         } else if (writer != null) {
@@ -89,17 +89,17 @@ public final class ZoneRecorder {
         });
     }
 
-    /** Opens or closes the file as need be. Call between frames. */
-    void arrange(PublishedMap map, boolean hasPlayers) {
+    /** Starts or ends the recording if needed, and begins a new file every hour. Call between frames. */
+    void openOrClose(PublishedMap map, boolean hasPlayers) {
         if (writer != null && writer.ended().isCompletedExceptionally()) {
-            asked = false;
+            requested = false;
             retryFrame = context.frame() + FRAMES_BEFORE_RETRY;
             close();
         }
         if (writer != null) {
             writer.flushIfDue(Journal.micros(clock.getAsLong()));
         }
-        boolean wanted = asked || (recordings.always() && hasPlayers && context.frame() >= retryFrame);
+        boolean wanted = requested || (recordings.always() && hasPlayers && context.frame() >= retryFrame);
         if (writer != null && (!wanted || index >= FRAMES_IN_FILE)) {
             close();
         }
@@ -126,7 +126,7 @@ public final class ZoneRecorder {
         return next;
     }
 
-    public void close() {
+    void close() {
         if (writer != null) {
             var unused = writer.close();
         }
@@ -134,9 +134,9 @@ public final class ZoneRecorder {
         inputs.clear();
     }
 
-    public void note(PlayerEntity player, List<Input> sent) {
+    void note(PlayerEntity player, List<Input> sent) {
         if (isOn()) {
-            // While the zone is paused none is carried out, and only the newest of each kind will be.
+            // A paused zone executes no input, and later only the newest of each kind, so the older ones are dropped.
             for (Input input : sent) {
                 Wire.Input wire = MoveCodec.encode(input);
                 inputs.removeIf(earlier -> earlier.getUnit() == player.id()
@@ -147,7 +147,7 @@ public final class ZoneRecorder {
         }
     }
 
-    public void note(PlayerEntity player, Wire.Act granted) {
+    void note(PlayerEntity player, Wire.Act granted) {
         if (isOn()) {
             add(Entry.newBuilder().setUnit(player.id()).setAct(typedText.withoutText(granted)));
         }
@@ -192,7 +192,8 @@ public final class ZoneRecorder {
             played.setMap(map.info())
                     .setGame(game.info())
                     .setKeyframe(Wire.Frame.newBuilder()
-                            .addAllSnapshots(FrameStepper.snapshotsOf(context.aoi.units()))
+                            .addAllSnapshots(
+                                    FrameStepper.snapshotsOf(context.aoi().units()))
                             .build()
                             .toByteString());
         }
@@ -202,9 +203,9 @@ public final class ZoneRecorder {
         add(Entry.newBuilder().setPlayed(played));
     }
 
-    /** An input goes in just before the frame that carried it out. */
+    /** Writes an input just before the frame that executed it. Returns whether it no longer needs to be kept. */
     private boolean addIfDone(Entry.Builder input) {
-        Entity player = context.entities.withId(input.getUnit());
+        Entity player = context.entities().withId(input.getUnit());
         boolean done = player != null
                 && player.movement().ack().sequence() >= input.getInput().getSequence();
         if (done) {

@@ -1,6 +1,9 @@
 package dev.ninegrid.server.zone.entity;
 
+import dev.ninegrid.map.Portal;
+import dev.ninegrid.map.PortalDestination;
 import dev.ninegrid.nav.placement.AreaReachability;
+import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.area.Trigger;
 import dev.ninegrid.server.zone.area.TriggerIndex;
 import dev.ninegrid.server.zone.area.ZoneArea;
@@ -10,114 +13,85 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Follows units through a zone's areas and portals. It fires {@code AreaEntered} and {@code AreaLeft} in pairs, and sends players through portals. */
+/**
+ * Follows units through a zone's areas and portals. It fires {@code AreaEntered} and {@code AreaLeft} in pairs, and
+ * sends players through portals.
+ */
 public final class AreaTracker {
     private final ZoneContext context;
 
-    /** What the tracker knows of one unit. */
-    public static final class Presence {
-        private List<Trigger> inside = List.of();
-
-        /** Where {@link #inside} was found; null if it must be looked up again. */
-        private @Nullable Position checkedAt;
-
-        public Stream<ZoneArea> areas() {
-            return inside.stream().filter(ZoneArea.class::isInstance).map(ZoneArea.class::cast);
-        }
-    }
-
-    /** From here on the unit is inside these. Unless it walked there, it has appeared there. */
-    private record Change(List<Trigger> inside, boolean walked) {}
-
-    private record Passage(Entity entity, List<Change> changes) {}
+    private record Passage(Entity entity, List<AreaPresence.Transition> transitions) {}
 
     AreaTracker(ZoneContext context) {
         this.context = context;
     }
 
-    /** Call after each step. All paths are read before any handler runs, since a handler may move any unit. */
-    void afterFrame() {
-        boolean areasWanted = areAreasWanted();
+    /** Reads all units' paths before it runs any handler, since a handler may move any unit. */
+    void afterStep() {
+        boolean areasWanted = hasAreaHandlers();
+        TriggerIndex index = context.areas().triggers();
         var passages = new ArrayList<Passage>();
-        for (Entity entity : context.entities.all()) {
-            List<Position> path = entity.entry.takePath();
+        for (Entity entity : context.entities().all()) {
+            List<Position> path = entity.aoiEntry().takePath();
             Position position = entity.unit().position();
-            if (!areasWanted && !(entity instanceof PlayerEntity)) {
-                entity.presence.inside = List.of();
-            } else if (!isDeparting(entity) && (!path.isEmpty() || !position.equals(entity.presence.checkedAt))) {
-                List<Change> changes =
-                        changesAlong(path.isEmpty() ? List.of(position) : path, entity, wantedFor(entity, areasWanted));
-                entity.presence.checkedAt = position;
-                if (!changes.isEmpty()) {
-                    passages.add(new Passage(entity, changes));
+            AreaPresence presence = entity.presence();
+            if (!areasWanted && !entity.isPlayer()) {
+                presence.setInside(List.of());
+            } else if (!isDeparting(entity) && (!path.isEmpty() || !presence.isCheckedAt(position))) {
+                var transitions = presence.follow(path, position, index, triggersFor(entity, areasWanted));
+                if (!transitions.isEmpty()) {
+                    passages.add(new Passage(entity, transitions));
                 }
             }
         }
         passages.forEach(this::play);
     }
 
-    private boolean areAreasWanted() {
-        return context.dispatcher.hasHandlers(GameEvents.AreaEntered.class)
-                || context.dispatcher.hasHandlers(GameEvents.AreaLeft.class);
+    private boolean hasAreaHandlers() {
+        return context.dispatcher().hasHandlers(GameEvents.AreaEntered.class)
+                || context.dispatcher().hasHandlers(GameEvents.AreaLeft.class);
     }
 
-    private static Predicate<Trigger> wantedFor(Entity entity, boolean areasWanted) {
-        return trigger -> trigger instanceof ZoneArea ? areasWanted : entity instanceof PlayerEntity;
+    private static Predicate<Trigger> triggersFor(Entity entity, boolean areasWanted) {
+        return trigger -> trigger instanceof ZoneArea ? areasWanted : entity.isPlayer();
     }
 
     private static boolean isDeparting(Entity entity) {
         return entity instanceof PlayerEntity player && player.departure() != null;
     }
 
-    private List<Change> changesAlong(List<Position> path, Entity entity, Predicate<Trigger> wanted) {
-        TriggerIndex index = context.areaIndex().index;
-        var changes = new ArrayList<Change>();
-        if (!path.get(0).equals(entity.presence.checkedAt)) {
-            changes.add(new Change(index.at(path.get(0), wanted), false));
-        }
-        for (int leg = 1; leg < path.size(); leg++) {
-            index.sweep(path.get(leg - 1), path.get(leg), wanted, inside -> {
-                List<Trigger> last = changes.isEmpty()
-                        ? entity.presence.inside
-                        : changes.get(changes.size() - 1).inside();
-                if (!inside.equals(last)) {
-                    changes.add(new Change(inside, true));
-                }
-            });
-        }
-        return changes;
-    }
-
-    /** A portal, or a handler that moves or removes the unit, cuts off the rest of its path. */
+    /**
+     * Applies a unit's transitions in order. A portal, or a handler that moves or removes the unit, cancels the rest.
+     */
     private void play(Passage passage) {
         Entity entity = passage.entity();
+        AreaPresence presence = entity.presence();
         Position end = entity.unit().position();
-        for (Change change : passage.changes()) {
+        for (AreaPresence.Transition transition : passage.transitions()) {
             if (isDiverted(entity, end)) {
-                entity.presence.checkedAt = null;
+                presence.invalidate();
                 return;
             }
-            List<Trigger> before = entity.presence.inside;
+            List<Trigger> before = presence.inside();
             before.stream()
-                    .filter(trigger -> !change.inside().contains(trigger))
+                    .filter(trigger -> !transition.inside().contains(trigger))
                     .forEach(trigger -> leave(entity, trigger));
-            List<Trigger> entered = change.inside().stream()
+            List<Trigger> entered = transition.inside().stream()
                     .filter(trigger -> !before.contains(trigger))
                     .toList();
-            // One who appears on a portal must step off it first, or two portals could pass them to and fro.
+            // A player who appears on a portal must step off it first, or two portals could pass them back and forth.
             for (Trigger trigger : entered) {
-                if (change.walked()
+                if (transition.walked()
                         && trigger instanceof ZonePortal portal
                         && entity instanceof PlayerEntity player
                         && !isDiverted(entity, end)) {
-                    portal.take(player);
+                    sendThrough(portal, player);
                 }
             }
             entered.forEach(trigger -> enter(entity, trigger));
-            // The same triggers, in the order that the next sweep will compare.
-            entity.presence.inside = change.inside();
+            // The same triggers, but in the index's order, which the next sweep compares them in.
+            presence.setInside(transition.inside());
         }
     }
 
@@ -127,81 +101,87 @@ public final class AreaTracker {
                 || !entity.unit().position().equals(end);
     }
 
-    // Each event is delivered at once, so that a handler that removes the unit finds its presence up to date.
+    // Each event is delivered at once, so that a handler which removes the unit finds its presence up to date.
     private void enter(Entity entity, Trigger trigger) {
         if (!entity.isGone() && trigger instanceof ZoneArea area) {
-            entity.presence.inside = Stream.concat(entity.presence.inside.stream(), Stream.of(trigger))
-                    .toList();
-            context.dispatcher.post(new GameEvents.AreaEntered(entity, area));
-            context.dispatcher.deliverPosted();
+            entity.presence().enter(area);
+            context.dispatcher().post(new GameEvents.AreaEntered(entity, area));
+            context.dispatcher().deliverPosted();
         }
     }
 
     private void leave(Entity entity, Trigger trigger) {
         if (!entity.isGone() && trigger instanceof ZoneArea area) {
-            entity.presence.inside = entity.presence.inside.stream()
-                    .filter(other -> !other.equals(area))
-                    .toList();
-            context.dispatcher.post(new GameEvents.AreaLeft(entity, area));
-            context.dispatcher.deliverPosted();
+            entity.presence().leave(area);
+            context.dispatcher().post(new GameEvents.AreaLeft(entity, area));
+            context.dispatcher().deliverPosted();
         }
     }
 
-    /** A walk to a point has ended. If that is against a portal in a wall, it takes the portal. */
+    private void sendThrough(ZonePortal zonePortal, PlayerEntity player) {
+        Portal portal = zonePortal.definition();
+        PortalDestination.Candidate target =
+                context.game().targetOf(context.map().name(), portal).orElse(null);
+        if (target == null) {
+            player.queueNotice("", "This portal leads to '" + portal.map() + "', which this server does not run.");
+            return;
+        }
+        Position arrival = portal.arrival();
+        if (arrival == null) {
+            arrival = context.game()
+                    .map(target.map())
+                    .flatMap(there -> there.entryPoint(target.entry(), context.random()))
+                    .orElse(null);
+        }
+        player.travelTo(target.map(), arrival);
+    }
+
+    /**
+     * Call when a player's walk to a point has ended. If it has ended against a portal in a wall, the player takes that
+     * portal.
+     */
     void arrived(PlayerEntity player) {
-        var access = new AreaReachability(context.zoneMap().mesh());
+        var access = new AreaReachability(context.map().mesh());
         Position position = player.unit().position();
-        for (Trigger trigger : context.areaIndex().index.near(position, access.touchDistance())) {
+        for (Trigger trigger : context.areas().triggers().near(position, access.touchDistance())) {
             if (trigger instanceof ZonePortal portal
                     && !isDiverted(player, position)
-                    && !player.presence.inside.contains(portal)
+                    && !player.presence().inside().contains(portal)
                     && portal.isTouchedInWall(position, access)) {
-                portal.take(player);
+                sendThrough(portal, player);
             }
         }
     }
 
-    /** The player is leaving the zone. Call outside a handler. */
+    /** Fires {@code AreaLeft} for a player who is leaving the zone. Call outside a handler. */
     public void leaveAll(PlayerEntity player) {
-        player.presence.inside.forEach(trigger -> leave(player, trigger));
-    }
-
-    /** The unit is being removed. If its handler is rolled back, so is this. */
-    public void removed(Entity entity) {
-        entity.presence.areas().forEach(area -> context.dispatcher.post(new GameEvents.AreaLeft(entity, area)));
-    }
-
-    /** Notes where a restored unit stands, with no events: it entered those areas before it was saved. */
-    void restored(Entity entity) {
-        entity.presence.inside =
-                context.areaIndex().index.at(entity.unit().position(), wantedFor(entity, areAreasWanted()));
-    }
-
-    /** The unit is back in play, and enters the areas that it stands in at the next frame. */
-    public void reappeared(Entity entity) {
-        entity.presence.inside = List.of();
-        entity.presence.checkedAt = null;
-    }
-
-    /** Takes over from another node, where the unit was in these areas. */
-    public void movedIn(Entity entity, List<Integer> areaIds) {
-        entity.presence.inside = areaIds.stream()
-                .<Trigger>flatMap(id -> Stream.ofNullable(context.areaIndex().withId(id)))
-                .toList();
+        player.presence().inside().forEach(trigger -> leave(player, trigger));
     }
 
     /**
-     * After a reload, the next frame looks the unit up again. An area that has kept its id, class and name is the same area, and gives no
-     * events while the unit is still inside.
+     * Posts {@code AreaLeft} for a unit that is being removed. A rollback of the calling handler takes the events back.
      */
-    void reloaded(Entity entity) {
-        entity.presence.checkedAt = null;
-        entity.presence.inside =
-                entity.presence.areas().<Trigger>map(this::successorOf).toList();
+    public void removed(Entity entity) {
+        entity.presence().areas().forEach(area -> context.dispatcher().post(new GameEvents.AreaLeft(entity, area)));
     }
 
-    private ZoneArea successorOf(ZoneArea old) {
-        ZoneArea now = context.areaIndex().withId(old.id());
-        return now != null && now.type().equals(old.type()) && now.name().equals(old.name()) ? now : old;
+    /**
+     * Records the areas that a saved unit stands in. It fires no events, since the unit entered them before it was
+     * saved.
+     */
+    public void restoreAtPosition(Entity entity) {
+        entity.presence()
+                .setInside(context.areas()
+                        .triggers()
+                        .at(entity.unit().position(), triggersFor(entity, hasAreaHandlers())));
+    }
+
+    /** Records the areas that a snapshot lists for a unit, and fires no events. */
+    public void restoreByIds(Entity entity, List<Integer> areaIds) {
+        entity.presence()
+                .setInside(areaIds.stream()
+                        .<Trigger>flatMap(
+                                id -> Stream.ofNullable(context.areas().withId(id)))
+                        .toList());
     }
 }

@@ -12,7 +12,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.lang3.function.Failable;
 
-/** Runs a game's slow work off the zone's thread, and brings each result back to it. */
+/**
+ * Runs a game's {@code zone.async} work on a worker pool, and calls its handler with the result on the zone's thread.
+ */
 public final class AsyncJobs {
     private static final int MAX_PENDING = 10_000;
 
@@ -42,15 +44,19 @@ public final class AsyncJobs {
                 then);
     }
 
-    /** @param start is given the file and line of the game's call */
+    /**
+     * Starts asynchronous work when the calling handler commits, and later calls {@code then} as a handler of its own.
+     *
+     * @param start is given the file and line of the game's call
+     */
     <T> void await(Function<String, CompletableFuture<T>> start, Consumer<? super T> then) {
         if (pending >= MAX_PENDING) {
             throw new IllegalStateException("A zone may wait for " + MAX_PENDING + " pieces of work. Start fewer.");
         }
         Handler<CompletableFuture<T>> handler = Handler.ofCaller(done -> then.accept(done.join()));
-        dispatcher.transaction.onRollback(() -> pending--);
+        dispatcher.transaction().onRollback(() -> pending--);
         pending++;
-        dispatcher.transaction.onCommit(() -> {
+        dispatcher.transaction().onCommit(() -> {
             CompletableFuture<T> result = start.apply(handler.site());
             var unused = result.whenCompleteAsync(
                     (value, failure) -> {

@@ -5,80 +5,122 @@ import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Holder;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.RuleSet;
-import dev.ninegrid.server.game.rules.Transaction;
 import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The attributes and timers of a unit or a zone. Values go by name and are of the JDK's types, so no reload disturbs them. */
-public abstract class AttributeHolder implements Holder {
-    private static final String TIMER_NAME = "A timer's name";
-    private static final int MAX_TIMERS = 10_000;
+/**
+ * The attributes and timers of a unit or a zone. Values are stored by name and have JDK types, so they survive a reload
+ * of the rules' classes.
+ */
+public abstract sealed class AttributeHolder implements Holder permits Entity, ZoneApi {
     static final Duration LONGEST_TIMER = Duration.ofDays(3_650);
 
-    /** Those that the rules have set. */
-    public final Map<String, Object> values = new HashMap<>();
+    private static final String TIMER_NAME = "A timer's name";
+    private static final int MAX_TIMERS = 10_000;
 
-    /** What {@code game.json} and the map give the attributes that the rules have not set. */
-    public Map<String, Object> firstValues = Map.of();
+    final ZoneContext context;
 
-    /** Saved values that the present rules have no use for. They are saved again as they are. */
-    public Map<String, Object> keptAside = Map.of();
-
+    private final Map<String, Object> ownValues = new HashMap<>();
     private final Map<String, TimerQueue.ScheduledTimer> timers = new LinkedHashMap<>();
+    private Map<String, Object> initialValues = Map.of();
+    private Map<String, Object> unusedValues = Map.of();
 
-    abstract ZoneContext context();
-
-    /** Whether an order is to be carried out. It throws on any thread but the zone's. */
-    abstract boolean obeys();
-
-    /** Tells those who may know the attribute. */
-    abstract void changed(Attribute<?> declared, Object value);
-
-    /** Something that is saved has changed. A rollback leaves the mark, which costs a needless write at most. */
-    abstract void markUnsaved();
-
-    abstract Event.Timer eventOf(String timer);
-
-    public final Transaction transaction() {
-        return context().dispatcher.transaction;
+    AttributeHolder(ZoneContext context) {
+        this.context = context;
     }
 
-    /** Those that are set and the first ones, as far as they are declared and pass the test. */
+    /** Whether the rules' orders still take effect. Throws on any thread but the zone's. */
+    abstract boolean acceptsOrders();
+
+    /** Sends the new value to the clients that may see it. */
+    abstract void attributeChanged(Attribute<?> declared, Object value);
+
+    abstract Event.Timer timerEvent(String timer);
+
+    /** Records that saved state has changed, so that the next commit writes it. */
+    public abstract void markUnsaved();
+
+    /** A read-only view of the values that the rules have set. */
+    public final Map<String, Object> ownValues() {
+        return Collections.unmodifiableMap(ownValues);
+    }
+
+    /** The values that {@code game.json} and the map give to attributes which the rules have not set. */
+    public final Map<String, Object> initialValues() {
+        return initialValues;
+    }
+
+    final void setInitialValues(Map<String, Object> values) {
+        initialValues = values;
+    }
+
+    /** Saved values for which the current rules have no use. They are saved again unchanged. */
+    public final Map<String, Object> unusedValues() {
+        return unusedValues;
+    }
+
+    /** Replaces the values when loading or migrating. It is not logged, and tells no client. */
+    public final void loadValues(Map<String, Object> own, Map<String, Object> unused) {
+        ownValues.clear();
+        ownValues.putAll(own);
+        unusedValues = Map.copyOf(unused);
+    }
+
+    /** The effective values, own or initial, of the declared attributes that pass the test. */
     public final Map<String, Object> valuesOf(Predicate<Attribute<?>> wanted) {
-        RuleSet rules = context().gameVersion().rules();
-        Map<String, Object> selected = rules.select(firstValues, wanted);
-        selected.putAll(rules.select(values, wanted));
+        RuleSet rules = context.game().rules();
+        Map<String, Object> selected = rules.select(initialValues, wanted);
+        selected.putAll(rules.select(ownValues, wanted));
         return selected;
+    }
+
+    /** The own or else the initial value, of whatever type. Null if the attribute has neither. */
+    public final @Nullable Object valueOf(String attribute) {
+        Object own = ownValues.get(attribute);
+        return own != null ? own : initialValues.get(attribute);
+    }
+
+    /** Returns the current rules' declaration of an attribute that a handler has passed in. */
+    final Attribute<?> requireDeclared(Attribute<?> attribute) {
+        context.requireOwnThread();
+        Attribute<?> declared = context.game()
+                .rules()
+                .attribute(ApiArguments.require(attribute, "An attribute").name());
+        if (declared == null || declared.type() != attribute.type()) {
+            throw new IllegalArgumentException(
+                    "The attribute '" + attribute + "' is not declared. Pass it to rules.declare.");
+        }
+        return declared;
     }
 
     @Override
     public <T> T get(Attribute<T> attribute) {
-        Attribute<?> declared = context().declared(attribute);
-        Object own = values.get(attribute.name());
-        Object value = own != null ? own : firstValues.get(attribute.name());
+        Attribute<?> declared = requireDeclared(attribute);
+        Object value = valueOf(attribute.name());
         return attribute.type().cast(attribute.type().isInstance(value) ? value : declared.defaultValue());
     }
 
     @Override
     public <T> void set(Attribute<T> attribute, T value) {
-        Attribute<?> declared = context().declared(attribute);
+        Attribute<?> declared = requireDeclared(attribute);
         T checked = attribute.type().cast(ApiArguments.require(value, "An attribute's value"));
         RuleSet.check(attribute, checked);
         String name = attribute.name();
-        Object before = values.get(name);
+        Object before = ownValues.get(name);
         if (checked.equals(before)) {
             return;
         }
-        transaction().onRollback(() -> values.compute(name, (same, now) -> before));
-        values.put(name, checked);
-        // A unit that has gone keeps the value as part of its last state.
-        if (obeys()) {
-            changed(declared, checked);
+        context.transaction().onRollback(() -> ownValues.compute(name, (same, now) -> before));
+        ownValues.put(name, checked);
+        // A unit that has gone keeps the value as part of its last state, but nobody is told.
+        if (acceptsOrders()) {
+            attributeChanged(declared, checked);
             if (declared.isSaved()) {
                 markUnsaved();
             }
@@ -93,26 +135,27 @@ public abstract class AttributeHolder implements Holder {
             throw new IllegalArgumentException("A unit or zone may have %d timers, of up to %d days."
                     .formatted(MAX_TIMERS, LONGEST_TIMER.toDays()));
         }
-        if (obeys()) {
-            startTimer(name, FrameRate.framesIn(delay.isNegative() ? Duration.ZERO : delay));
+        if (acceptsOrders()) {
+            scheduleTimer(name, FrameRate.framesIn(delay.isNegative() ? Duration.ZERO : delay));
         }
     }
 
-    public final void startTimer(String name, long frames) {
-        changeTimer(name, context().timers.next(this, name, context().frame() + frames));
+    /** Starts a timer without the API's checks. */
+    public final void scheduleTimer(String name, long frames) {
+        changeTimer(name, context.timers().create(this, name, context.frame() + frames));
     }
 
     @Override
     public void cancelTimer(String name) {
         ApiArguments.require(name, TIMER_NAME);
-        if (obeys() && timers.containsKey(name)) {
+        if (acceptsOrders() && timers.containsKey(name)) {
             changeTimer(name, null);
         }
     }
 
     private void changeTimer(String name, TimerQueue.@Nullable ScheduledTimer next) {
         TimerQueue.ScheduledTimer before = timers.get(name);
-        transaction().onRollback(() -> putTimer(name, before));
+        context.transaction().onRollback(() -> putTimer(name, before));
         putTimer(name, next);
         markUnsaved();
     }
@@ -120,36 +163,34 @@ public abstract class AttributeHolder implements Holder {
     private void putTimer(String name, TimerQueue.@Nullable ScheduledTimer next) {
         TimerQueue.ScheduledTimer before = timers.remove(name);
         if (before != null) {
-            context().timers.cancel(before);
+            context.timers().cancel(before);
         }
         if (next != null) {
             timers.put(name, next);
-            context().timers.start(next);
+            context.timers().start(next);
         }
     }
 
     @Override
     public boolean hasTimer(String name) {
         ApiArguments.require(name, TIMER_NAME);
-        return obeys() && timers.containsKey(name);
+        return acceptsOrders() && timers.containsKey(name);
     }
 
     public final boolean hasTimers() {
         return !timers.isEmpty();
     }
 
-    /** The frames that each has to go. */
+    /** The frames that each running timer has left. */
     public final Map<String, Long> timersLeft() {
         var left = new LinkedHashMap<String, Long>();
-        timers.forEach((name, timer) ->
-                left.put(name, Math.max(1, timer.frame() - context().frame())));
+        timers.forEach((name, timer) -> left.put(name, Math.max(1, timer.frame() - context.frame())));
         return left;
     }
 
-    /** Call outside a handler. Returns the frames that each had to go. */
-    final Map<String, Long> stopTimers() {
-        Map<String, Long> left = timersLeft();
-        left.keySet().forEach(name -> putTimer(name, null));
-        return left;
+    /** Call outside a handler. */
+    final void stopTimers() {
+        timers.values().forEach(context.timers()::cancel);
+        timers.clear();
     }
 }

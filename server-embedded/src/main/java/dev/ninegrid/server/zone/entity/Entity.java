@@ -4,23 +4,26 @@ import dev.ninegrid.api.Area;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Point;
-import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.move.Knockback;
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.rules.ApiArguments;
+import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
-import dev.ninegrid.server.zone.aoi.AoiGrid;
 import dev.ninegrid.server.zone.aoi.CellHistory;
+import dev.ninegrid.server.zone.area.AreaPresence;
+import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
-import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
-import dev.ninegrid.server.zone.spawn.SpawnPoint;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -31,193 +34,277 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One unit as the rules see it. What its viewers know of it is in the {@link AoiGrid}. */
-public class Entity extends AttributeHolder implements Unit {
+/**
+ * Implements the API's {@link dev.ninegrid.api.Unit}: everything that the server knows about one unit.
+ *
+ * <p>The part that clients replicate is an immutable {@link Unit} in the AOI grid, which changes through commands. A
+ * handler's commands are issued only when its transaction commits.
+ */
+public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.Unit, Movable permits PlayerEntity {
+    public static final int MAX_ITEM_COUNT = 999_999_999;
+
     private static final int MAX_SHOWN_LENGTH = 300;
-    public static final int MAX_COUNT = 999_999_999;
     private static final double GREATEST_SPEED = (double) Motion.MAX_SPEED * FrameRate.PER_SECOND / Position.PER_TILE;
 
-    /** Where it was when the last frame ended; null before the first time. */
-    public @Nullable Position noted;
-
-    public final AreaTracker.Presence presence = new AreaTracker.Presence();
-    public final CellHistory cellHistory = new CellHistory();
-    public final AoiEntry entry;
-
-    /** Those that {@code game.json} no longer has stay here, unseen, in case it has them again. */
-    public final Map<String, Integer> items = new TreeMap<>();
-
-    /** Whether it has a row in the database, or is to get one. That stays so if a reload makes its kind unsaved. */
-    public boolean isSaved;
-
-    /** Where the cast has filed it. */
-    @Nullable
-    Cell plot;
-
-    /** Whether its name stays when that of its kind or its object changes. */
-    public boolean hasOwnName = true;
-
-    /** Null unless it comes from an object of the map. */
-    public @Nullable SpawnPoint spawnPoint;
-
-    /** That object, as it last was. */
-    public @Nullable UnitObject origin;
-
-    private final ZoneContext context;
     private final int id;
+    private final AoiEntry aoiEntry;
+    private final AreaPresence presence = new AreaPresence();
+    private final CellHistory cellHistory = new CellHistory();
+    private final Map<String, Integer> items = new TreeMap<>();
+
     private MovementAgent movement;
     private boolean frozen;
-    private OptionalDouble speed = OptionalDouble.empty();
+    private OptionalDouble ownSpeed = OptionalDouble.empty();
+    private boolean saved;
+    private boolean hasOwnName = true;
     private boolean gone;
+    private @Nullable Position lastPosition;
+    private @Nullable Cell indexBucket;
 
-    public Entity(ZoneContext context, AoiEntry entry, MovementAgent movement) {
-        this.context = context;
-        this.entry = entry;
-        id = entry.unit.id();
+    // Both are null unless the unit was spawned from a map object.
+    private @Nullable UnitObject origin;
+    private @Nullable Respawner respawner;
+
+    Entity(ZoneContext context, AoiEntry aoiEntry, MovementAgent movement) {
+        super(context);
+        this.aoiEntry = aoiEntry;
         this.movement = movement;
+        id = aoiEntry.unit().id();
     }
 
-    public static Position positionOf(Point point) {
-        ApiArguments.require(point, "A point");
-        return Position.ofTiles(point.x(), point.y());
+    public static boolean isValidSpeed(double tilesPerSecond) {
+        return tilesPerSecond >= 0 && tilesPerSecond <= GREATEST_SPEED;
     }
 
-    public static boolean isSpeed(double tiles) {
-        return tiles >= 0 && tiles <= GREATEST_SPEED;
+    // For the engine
+
+    @Override
+    public final Unit unit() {
+        return aoiEntry.unit();
     }
 
-    public static Point pointOf(Position position) {
-        return new Point(position.tileX(), position.tileY());
-    }
-
-    public dev.ninegrid.world.Unit unit() {
-        return entry.unit;
-    }
-
-    /** For the API's getters. */
-    private dev.ninegrid.world.Unit checkedUnit() {
-        context.requireOwnThread();
-        return entry.unit;
-    }
-
-    public MovementAgent movement() {
+    @Override
+    public final MovementAgent movement() {
         return movement;
     }
 
-    /** Halts it, and forgets its player's inputs. */
-    public void replaceWalker(int lastInput) {
-        movement = new MovementAgent(movement.stamina(), lastInput);
-        applyPace();
+    @Override
+    public final boolean isPlayer() {
+        return this instanceof PlayerEntity;
     }
 
-    /** Takes on what its kind and its object say now, wherever the rules have not said otherwise. */
-    public void applyKind() {
-        String kind = context.gameVersion().currentKindName(unit().kind());
-        GameData.UnitKind data = context.gameVersion().data().kind(kind);
-        String name = origin == null ? "" : MapUnitSpawner.nameOf(origin);
-        if (name.isEmpty()) {
-            // One whose kind has left the game keeps its name.
-            name = hasOwnName || !context.gameVersion().data().kinds().containsKey(kind) ? unit().name() : data.name();
-        }
-        if (!name.equals(unit().name()) || !kind.equals(unit().kind())) {
-            context.entities.rename(this, kind, name);
-            markUnsaved();
-        }
-        Map<String, Object> first = context.initialValues().of(kind, origin);
-        if (!first.equals(firstValues)) {
-            firstValues = first;
-            markUnsaved();
-        }
-        if (!isSaved && data.saved() && !kind.equals(dev.ninegrid.world.Unit.PLAYER)) {
-            isSaved = true;
-            markUnsaved();
-        }
-        publish();
-        applyPace();
+    @Override
+    public final boolean isGone() {
+        return gone;
     }
 
-    /** Call when anything changes that the pace depends on. */
-    public void applyPace() {
-        double tiles =
-                speed.orElse(context.gameVersion().data().kind(unit().kind()).speed());
-        movement.pace(
-                (int) Math.max(1, Math.round(tiles * Position.PER_TILE / FrameRate.PER_SECOND)),
-                tiles == 0 || isHeldStill());
+    public final AoiEntry aoiEntry() {
+        return aoiEntry;
     }
 
-    /** {@link #applyPace} must follow. */
-    public void restrain(boolean isFrozen, OptionalDouble ownSpeed) {
+    public final AreaPresence presence() {
+        return presence;
+    }
+
+    public final CellHistory cellHistory() {
+        return cellHistory;
+    }
+
+    /**
+     * Whether the unit has a row in the database, or is to get one. That stays true if a reload makes its kind unsaved.
+     */
+    public final boolean isSaved() {
+        return saved;
+    }
+
+    public final void setSaved(boolean on) {
+        saved = on;
+    }
+
+    /** Whether the unit keeps its name when the name of its kind or its map object changes. */
+    public final boolean hasOwnName() {
+        return hasOwnName;
+    }
+
+    public final void setHasOwnName(boolean on) {
+        hasOwnName = on;
+    }
+
+    /** Where the unit was when the last frame ended; null before its first frame. */
+    public final @Nullable Position lastPosition() {
+        return lastPosition;
+    }
+
+    public final void setLastPosition(@Nullable Position position) {
+        lastPosition = position;
+    }
+
+    /** The bucket of the {@link EntityIndex} that lists the unit. */
+    final @Nullable Cell indexBucket() {
+        return indexBucket;
+    }
+
+    final void setIndexBucket(Cell bucket) {
+        indexBucket = bucket;
+    }
+
+    /**
+     * A read-only view of all items. It includes those that {@code game.json} no longer has, which are kept in case
+     * they return.
+     */
+    public final Map<String, Integer> heldItems() {
+        return Collections.unmodifiableMap(items);
+    }
+
+    public final boolean hasItems() {
+        return !items.isEmpty();
+    }
+
+    /** Replaces the items when loading or migrating. It is not logged, and tells no client. */
+    public final void loadItems(Map<String, Integer> loaded) {
+        items.clear();
+        items.putAll(loaded);
+    }
+
+    /** The speed that the rules have set in place of the kind's, if they have. */
+    public final OptionalDouble ownSpeed() {
+        return ownSpeed;
+    }
+
+    /** Sets what the rules have overridden. It is not logged, and takes effect with the next {@link #applySpeed}. */
+    public final void setSpeedOverrides(boolean isFrozen, OptionalDouble speed) {
         frozen = isFrozen;
-        speed = ownSpeed;
+        ownSpeed = speed;
     }
 
-    boolean isHeldStill() {
+    /** Passes the effective speed on to the movement agent. Call when anything changes that it depends on. */
+    public final void applySpeed() {
+        double tiles = ownSpeed.orElse(context.game().data().kind(unit().kind()).speed());
+        movement.setPace(
+                (int) Math.max(1, Math.round(tiles * Position.PER_TILE / FrameRate.PER_SECOND)),
+                tiles == 0 || isImmobile());
+    }
+
+    boolean isImmobile() {
         return frozen;
     }
 
-    public OptionalDouble ownSpeed() {
-        return speed;
+    /** Halts the unit and forgets its pending inputs. The next input must have a number after {@code lastInput}. */
+    public final void resetMovement(int lastInput) {
+        movement = new MovementAgent(movement.stamina(), lastInput);
+        applySpeed();
     }
 
-    /** Brings what viewers know into line with the declarations, which a reload may have changed. */
-    public void publish() {
+    /** Ties the unit to the current version of its map object, and takes on that object's name and values. */
+    public final void linkTo(UnitObject object, Respawner objectsRespawner) {
+        origin = object;
+        respawner = objectsRespawner;
+        hasOwnName &= InitialValues.nameOf(object).isEmpty();
+        applyKind();
+    }
+
+    /**
+     * Takes on the current name, initial values and speed of the unit's kind and map object, except where the rules
+     * have overridden them.
+     */
+    public final void applyKind() {
+        GameVersion game = context.game();
+        String kind = game.currentKindName(unit().kind());
+        GameData.UnitKind data = game.data().kind(kind);
+        String name = origin == null ? "" : InitialValues.nameOf(origin);
+        if (name.isEmpty()) {
+            // A unit whose kind has been removed from the game keeps its name.
+            name = hasOwnName || !game.data().kinds().containsKey(kind) ? unit().name() : data.name();
+        }
+        if (!name.equals(unit().name()) || !kind.equals(unit().kind())) {
+            context.entities().rename(this, kind, name);
+            markUnsaved();
+        }
+        Map<String, Object> initial = context.initialValues().of(kind, origin);
+        if (!initial.equals(initialValues())) {
+            setInitialValues(initial);
+            markUnsaved();
+        }
+        if (!saved && data.saved() && !kind.equals(Unit.PLAYER)) {
+            saved = true;
+            markUnsaved();
+        }
+        publishAttributes();
+        applySpeed();
+    }
+
+    /**
+     * Brings the attributes that clients know into line with the current values and declarations, after a load or a
+     * reload.
+     */
+    public void publishAttributes() {
         Map<String, Object> wanted = valuesOf(attribute -> attribute.visibility() == Attribute.Visibility.ALL);
         Map<String, Object> known = unit().attributes();
         Stream.concat(wanted.keySet().stream(), known.keySet().stream())
                 .distinct()
                 .sorted()
                 .filter(name -> !Objects.equals(wanted.get(name), known.get(name)))
-                .forEach(name -> context.aoi.issue(new Command.Assign(id, name, wanted.get(name))));
+                .forEach(name -> context.aoi().issue(new Command.Assign(id, name, wanted.get(name))));
     }
 
-    void end() {
+    /** Call after each step. If the unit has moved, it records that for saving and for the debugger. */
+    final void noteStep(long frame) {
+        Unit unit = unit();
+        if (!unit.position().equals(lastPosition)) {
+            lastPosition = unit.position();
+            if (saved) {
+                context.changes().markMoved(this);
+            }
+            cellHistory.note(frame, unit.cell());
+        }
+    }
+
+    /** Called as the unit leaves the {@link EntityIndex}. */
+    final void dispose() {
         gone = true;
         stopTimers();
         markUnsaved();
     }
 
     @Override
-    public ZoneContext context() {
-        return context;
+    public void markUnsaved() {
+        if (saved) {
+            context.changes().markChanged(this);
+        }
     }
 
     @Override
-    boolean obeys() {
+    final boolean acceptsOrders() {
         return exists();
     }
 
     @Override
-    public void markUnsaved() {
-        if (isSaved) {
-            context.saver.changed(this);
-        }
-    }
-
-    /** It does not check the thread. */
-    public final boolean isGone() {
-        return gone;
-    }
-
-    @Override
-    void changed(Attribute<?> declared, Object value) {
+    void attributeChanged(Attribute<?> declared, Object value) {
         if (declared.visibility() == Attribute.Visibility.ALL) {
-            issue(new Command.Assign(id, declared.name(), value));
+            issueOnCommit(new Command.Assign(id, declared.name(), value));
         }
     }
 
-    private void issue(Command command) {
-        transaction().onCommit(() -> context.aoi.issue(command));
-    }
-
-    /** Call before an order that changes how it moves. */
-    final void checkpointWalker() {
-        transaction().onRollback(movement.checkpoint());
-    }
-
     @Override
-    Event.Timer eventOf(String timer) {
-        return new GameEvents.Timer(context, timer, Optional.of(this));
+    final Event.Timer timerEvent(String timer) {
+        return new GameEvents.Timer(zone(), timer, Optional.of(this));
     }
+
+    private void issueOnCommit(Command command) {
+        context.transaction().onCommit(() -> context.aoi().issue(command));
+    }
+
+    /** Call before an order that changes how the unit moves, so that a rollback can undo it. */
+    final void checkpointMovement() {
+        context.transaction().onRollback(movement.checkpoint());
+    }
+
+    private Unit checkedUnit() {
+        context.requireOwnThread();
+        return unit();
+    }
+
+    // The API
 
     @Override
     public int id() {
@@ -235,14 +322,14 @@ public class Entity extends AttributeHolder implements Unit {
     }
 
     @Override
-    public ZoneContext zone() {
-        return context;
+    public Zone zone() {
+        return context.api();
     }
 
     @Override
     public Optional<Area> origin() {
         context.requireOwnThread();
-        return Optional.ofNullable(origin).map(object -> context.areaOf(object.area()));
+        return Optional.ofNullable(origin).map(object -> context.areas().areaOf(object.area()));
     }
 
     @Override
@@ -253,7 +340,7 @@ public class Entity extends AttributeHolder implements Unit {
 
     @Override
     public Point position() {
-        return pointOf(checkedUnit().position());
+        return ApiPoints.toPoint(checkedUnit().position());
     }
 
     @Override
@@ -268,26 +355,26 @@ public class Entity extends AttributeHolder implements Unit {
 
     @Override
     public void walkTo(Point goal) {
-        Position there = positionOf(goal);
-        if (obeys()) {
-            transaction().onRollback(movement.errandCheckpoint());
-            movement.send(there);
+        Position there = ApiPoints.toPosition(goal);
+        if (acceptsOrders()) {
+            context.transaction().onRollback(movement.orderedWalkCheckpoint());
+            movement.orderWalk(there);
         }
     }
 
     @Override
     public void stop() {
-        if (obeys()) {
-            checkpointWalker();
+        if (acceptsOrders()) {
+            checkpointMovement();
             movement.halt();
         }
     }
 
     @Override
     public void face(Point point) {
-        Position there = positionOf(point);
-        if (obeys() && !there.equals(unit().position())) {
-            checkpointWalker();
+        Position there = ApiPoints.toPosition(point);
+        if (acceptsOrders() && !there.equals(unit().position())) {
+            checkpointMovement();
             markUnsaved();
             movement.face(Facing.heading(unit().position(), there));
         }
@@ -296,52 +383,35 @@ public class Entity extends AttributeHolder implements Unit {
     @Override
     public void push(Point from, double distance) {
         Position here = checkedUnit().position();
-        int heading = positionOf(from).equals(here) ? unit().facing() + 180 : Facing.heading(positionOf(from), here);
-        var blow = new Knockback(
+        Position source = ApiPoints.toPosition(from);
+        int heading = source.equals(here) ? unit().facing() + 180 : Facing.heading(source, here);
+        var knockback = new Knockback(
                 heading,
                 Position.ofTiles(ApiArguments.requireDistance(distance), 0).x());
-        if (obeys()) {
-            checkpointWalker();
-            movement.knock(blow);
+        if (acceptsOrders()) {
+            checkpointMovement();
+            movement.knock(knockback);
         }
     }
 
     @Override
     public void teleport(Point point) {
-        Position there = positionOf(point);
-        if (obeys()) {
-            dev.ninegrid.world.Unit before = entry.unit;
-            var place = new Command.Place(id, context.zoneMap().landing(before.position(), there));
-            checkpointWalker();
-            transaction().onRollback(() -> {
-                entry.unit = before;
-                context.entities.relocate(this);
+        Position there = ApiPoints.toPosition(point);
+        if (acceptsOrders()) {
+            Unit before = unit();
+            var place = new Command.Place(id, context.map().landing(before.position(), there));
+            checkpointMovement();
+            context.transaction().onRollback(() -> {
+                aoiEntry.setUnit(before);
+                context.entities().relocate(this);
             });
-            // The handler sees it at once, and the command then changes nothing more.
-            entry.unit = place.applyTo(before);
-            issue(place);
+            // Applied early, so that the handler sees the new position. Applying it again at the commit changes
+            // nothing.
+            aoiEntry.setUnit(place.applyTo(before));
+            issueOnCommit(place);
             markUnsaved();
-            movement.placed();
-            context.entities.relocate(this);
-        }
-    }
-
-    @Override
-    public void setFrozen(boolean on) {
-        if (obeys()) {
-            changePace(on, speed);
-        }
-    }
-
-    private void changePace(boolean isFrozen, OptionalDouble ownSpeed) {
-        if (isFrozen != frozen || !ownSpeed.equals(speed)) {
-            boolean frozenBefore = frozen;
-            OptionalDouble speedBefore = speed;
-            checkpointWalker();
-            transaction().onRollback(() -> restrain(frozenBefore, speedBefore));
-            restrain(isFrozen, ownSpeed);
-            applyPace();
-            markUnsaved();
+            movement.teleported();
+            context.entities().relocate(this);
         }
     }
 
@@ -352,19 +422,38 @@ public class Entity extends AttributeHolder implements Unit {
     }
 
     @Override
+    public void setFrozen(boolean on) {
+        if (acceptsOrders()) {
+            overrideSpeed(on, ownSpeed);
+        }
+    }
+
+    @Override
     public void setSpeed(double tiles) {
-        if (!isSpeed(tiles)) {
+        if (!isValidSpeed(tiles)) {
             throw new IllegalArgumentException(
                     "A speed cannot be " + tiles + ". Give 0 to " + (int) GREATEST_SPEED + " tiles a second.");
         }
-        if (obeys()) {
-            changePace(frozen, OptionalDouble.of(tiles));
+        if (acceptsOrders()) {
+            overrideSpeed(frozen, OptionalDouble.of(tiles));
+        }
+    }
+
+    private void overrideSpeed(boolean isFrozen, OptionalDouble speed) {
+        if (isFrozen != frozen || !speed.equals(ownSpeed)) {
+            boolean frozenBefore = frozen;
+            OptionalDouble speedBefore = ownSpeed;
+            checkpointMovement();
+            context.transaction().onRollback(() -> setSpeedOverrides(frozenBefore, speedBefore));
+            setSpeedOverrides(isFrozen, speed);
+            applySpeed();
+            markUnsaved();
         }
     }
 
     @Override
     public void show(String effect, String text) {
-        ZoneContext.entryOf(context.gameVersion().data().effects(), "effects", effect);
+        ApiArguments.requireEntry(context.game().data().effects(), "effects", effect);
         issueShow(effect, text);
     }
 
@@ -375,15 +464,15 @@ public class Entity extends AttributeHolder implements Unit {
 
     private void issueShow(String effect, String text) {
         String shown = ApiArguments.requireLine(text, "A bubble's or an effect's text", MAX_SHOWN_LENGTH);
-        if (obeys()) {
-            issue(new Command.Show(id, effect, shown));
+        if (acceptsOrders()) {
+            issueOnCommit(new Command.Show(id, effect, shown));
         }
     }
 
     @Override
     public int count(String item) {
         context.requireOwnThread();
-        ZoneContext.entryOf(context.gameVersion().data().items(), "items", item);
+        ApiArguments.requireEntry(context.game().data().items(), "items", item);
         return items.getOrDefault(item, 0);
     }
 
@@ -391,22 +480,22 @@ public class Entity extends AttributeHolder implements Unit {
     public Map<String, Integer> items() {
         context.requireOwnThread();
         var known = new TreeMap<>(items);
-        known.keySet().retainAll(context.gameVersion().data().items().keySet());
+        known.keySet().retainAll(context.game().data().items().keySet());
         return Collections.unmodifiableMap(known);
     }
 
     @Override
     public void give(String item, int count) {
-        long sum = (long) count(item) + requireCount(count);
-        if (sum > MAX_COUNT) {
+        long sum = (long) count(item) + ApiArguments.requireItemCount(count);
+        if (sum > MAX_ITEM_COUNT) {
             throw new IllegalArgumentException(
                     "A unit may hold %d of an item, and %s would have %d of '%s'. Check its count first."
-                            .formatted(MAX_COUNT, this, sum, item));
+                            .formatted(MAX_ITEM_COUNT, this, sum, item));
         }
         if (gone) {
             giveWhenGone(item, count);
         } else {
-            store(item, (int) sum);
+            setCount(item, (int) sum);
         }
     }
 
@@ -417,36 +506,29 @@ public class Entity extends AttributeHolder implements Unit {
 
     @Override
     public boolean take(String item, int count) {
-        boolean hasEnough = count(item) >= requireCount(count);
+        boolean hasEnough = count(item) >= ApiArguments.requireItemCount(count);
         if (hasEnough) {
-            store(item, count(item) - count);
+            setCount(item, count(item) - count);
         }
         return hasEnough;
     }
 
-    static int requireCount(int count) {
-        if (count < 0) {
-            throw new IllegalArgumentException("A count of items cannot be " + count + ". Give 0 or more.");
-        }
-        return count;
-    }
-
-    void store(String item, int count) {
+    void setCount(String item, int count) {
         Integer before = items.get(item);
-        transaction().onRollback(() -> items.compute(item, (same, now) -> before));
+        context.transaction().onRollback(() -> items.compute(item, (same, now) -> before));
         items.compute(item, (same, now) -> count == 0 ? null : count);
         markUnsaved();
     }
 
     @Override
     public void remove() {
-        if (obeys()) {
-            // It stays in the cast until the commit, so that a rollback leaves it in its old place in every list.
-            transaction().onRollback(() -> gone = false);
+        if (acceptsOrders()) {
+            // It stays in the index until the commit, so that a rollback leaves it at its old place in every list.
+            context.transaction().onRollback(() -> gone = false);
             gone = true;
-            transaction().onCommit(() -> context.entities.remove(this));
-            context.areaTracker.removed(this);
-            context.dispatcher.post(new GameEvents.UnitRemoved(this));
+            context.transaction().onCommit(() -> context.entities().remove(this));
+            context.areaTracker().removed(this);
+            context.dispatcher().post(new GameEvents.UnitRemoved(this));
         }
     }
 
@@ -456,13 +538,12 @@ public class Entity extends AttributeHolder implements Unit {
         if (ApiArguments.require(delay, "A respawn's delay").compareTo(LONGEST_TIMER) > 0) {
             throw new IllegalArgumentException("A respawn may wait for up to " + LONGEST_TIMER.toDays() + " days.");
         }
-        SpawnPoint point = spawnPoint;
-        if (point == null) {
+        if (respawner == null) {
             throw new IllegalStateException("The " + this
                     + " does not come from an object of the map. Check origin() first, or use a timer and zone.spawn.");
         }
         remove();
-        context.spawner.respawnLater(point, this, FrameRate.framesIn(delay.isNegative() ? Duration.ZERO : delay));
+        respawner.respawnLater(this, FrameRate.framesIn(delay.isNegative() ? Duration.ZERO : delay));
     }
 
     @Override

@@ -1,10 +1,12 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.api.Point;
+import dev.ninegrid.move.MovementState;
 import dev.ninegrid.server.link.ArrayBackedMap;
-import dev.ninegrid.server.zone.aoi.AoiEntry;
+import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
+import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
@@ -16,139 +18,178 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A zone's actors, by id and by where they stand. */
+/** Creates and removes a zone's entities, and finds them by id and by position. */
 public final class EntityIndex {
     private static final int MAX_UNITS = 100_000;
     private static final int LOOKS = 120;
 
-    /** Far finer than the cells, since rules mostly ask about a few tiles. */
-    private static final CellGrid PLOTS = new CellGrid(4 * Position.PER_TILE);
-
-    public int lastId;
+    /** Much finer than the AOI cells, since rules mostly search within a few tiles. */
+    private static final CellGrid BUCKETS = new CellGrid(4 * Position.PER_TILE);
 
     private final ZoneContext context;
-
     private final ArrayBackedMap<Integer, Entity> byId = new ArrayBackedMap<>();
-    private final Map<Cell, Set<Entity>> byPlot = new HashMap<>();
+    private final ArrayBackedMap<Integer, PlayerEntity> players = new ArrayBackedMap<>();
+    private final Map<Cell, Set<Entity>> byBucket = new HashMap<>();
+    private boolean bucketsAreStale;
+    private int lastId;
 
-    private boolean plotsAreStale;
+    private record Nearby(Entity entity, double distance) {}
 
     EntityIndex(ZoneContext context) {
         this.context = context;
     }
 
-    public <A extends Entity> A add(
-            Function<AoiEntry, A> maker, String kind, String name, Position position, int facing) {
-        if (isFull() && !kind.equals(Unit.PLAYER)) {
-            throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
-        }
-        int id = ++lastId;
-        context.dispatcher.transaction.onRollback(
-                () -> Optional.ofNullable(withId(id)).ifPresent(this::remove));
-        return add(maker, id, kind, name, position, facing);
+    /** The highest id given out so far. Ids are never reused. */
+    public int lastId() {
+        return lastId;
     }
 
-    /** With the id that it had when it was saved. */
-    public <A extends Entity> A add(
-            Function<AoiEntry, A> maker, int id, String kind, String name, Position position, int facing) {
-        A actor = put(
-                maker,
-                new Unit(
-                        id,
-                        name,
-                        lookOf(id, name),
-                        position,
-                        facing,
-                        null,
-                        context.zoneMap().grid().cellAt(position),
-                        false,
-                        kind,
-                        Map.of()));
-        actor.applyKind();
-        return actor;
-    }
-
-    /** By name, so that a player looks the same on each visit. */
-    private static int lookOf(int id, String name) {
-        return Math.floorMod(name.isEmpty() ? id : name.hashCode(), LOOKS);
+    /** Makes new entities get ids above this one. Call before any is added. */
+    public void reserveIdsUpTo(int id) {
+        lastId = id;
     }
 
     public boolean isFull() {
         return byId.size() >= MAX_UNITS;
     }
 
+    /** Adds a new unit. If the calling handler is rolled back, the unit is removed again. */
+    Entity addUnit(String kind, String name, Position position) {
+        if (isFull()) {
+            throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
+        }
+        int id = ++lastId;
+        context.transaction().onRollback(() -> Optional.ofNullable(withId(id)).ifPresent(this::remove));
+        return addUnit(id, kind, name, position, Facing.SOUTH);
+    }
+
+    /** Adds a unit under an id that it already has, as a saved unit does. */
+    public Entity addUnit(int id, String kind, String name, Position position, int facing) {
+        Entity entity =
+                putUnit(newState(id, kind, name, position, facing), new MovementAgent(MovementState.FULL_STAMINA, 0));
+        entity.applyKind();
+        return entity;
+    }
+
+    /** Adds a player, even to a zone that has reached its limit of units. Call outside a handler. */
+    public PlayerEntity addPlayer(String name, Position position, int facing, MovementAgent movement) {
+        PlayerEntity player = putPlayer(newState(++lastId, Unit.PLAYER, name, position, facing), movement);
+        player.applyKind();
+        return player;
+    }
+
+    /** Adds a unit exactly as given, without applying its kind. */
+    public Entity putUnit(Unit state, MovementAgent movement) {
+        var entity = new Entity(context, context.aoi().add(state), movement);
+        index(entity);
+        return entity;
+    }
+
+    /** Adds a player exactly as given, without applying their kind. */
+    public PlayerEntity putPlayer(Unit state, MovementAgent movement) {
+        var player = new PlayerEntity(context, context.aoi().add(state), movement);
+        index(player);
+        players.put(player.id(), player);
+        return player;
+    }
+
+    private void index(Entity entity) {
+        byId.put(entity.id(), entity);
+        relocate(entity);
+    }
+
+    private Unit newState(int id, String kind, String name, Position position, int facing) {
+        return new Unit(
+                id,
+                name,
+                lookOf(id, name),
+                position,
+                facing,
+                null,
+                context.map().grid().cellAt(position),
+                false,
+                kind,
+                Map.of());
+    }
+
+    /** Derived from the name, so that a player looks the same on every visit. */
+    private static int lookOf(int id, String name) {
+        return Math.floorMod(name.isEmpty() ? id : name.hashCode(), LOOKS);
+    }
+
     void rename(Entity entity, String kind, String name) {
         Unit old = entity.unit();
-        context.aoi.replace(
-                entity.entry,
-                new Unit(
-                        old.id(),
-                        name,
-                        lookOf(old.id(), name),
-                        old.position(),
-                        old.facing(),
-                        old.motion(),
-                        old.cell(),
-                        old.away(),
-                        kind,
-                        old.attributes()));
+        context.aoi()
+                .replace(
+                        entity.aoiEntry(),
+                        new Unit(
+                                old.id(),
+                                name,
+                                lookOf(old.id(), name),
+                                old.position(),
+                                old.facing(),
+                                old.motion(),
+                                old.cell(),
+                                old.away(),
+                                kind,
+                                old.attributes()));
     }
 
-    public <A extends Entity> A put(Function<AoiEntry, A> maker, Unit unit) {
-        A actor = maker.apply(context.aoi.add(unit));
-        byId.put(unit.id(), actor);
-        relocate(actor);
-        return actor;
-    }
-
+    /** Removes the entity at once, and fires no event. */
     public void remove(Entity entity) {
-        entity.end();
+        entity.dispose();
         byId.remove(entity.id());
-        leavePlot(entity, entity.plot);
-        context.aoi.remove(entity.entry);
+        if (entity.isPlayer()) {
+            players.remove(entity.id());
+        }
+        leaveBucket(entity);
+        context.aoi().remove(entity.aoiEntry());
     }
 
-    /** They are filed anew only if the rules ask who is near. */
-    void allMayHaveMoved() {
-        plotsAreStale = true;
+    /** Call after each step. The buckets are brought up to date only if the rules then search by position. */
+    void invalidatePositions() {
+        bucketsAreStale = true;
     }
 
     void relocate(Entity entity) {
-        Cell plot = PLOTS.cellAt(entity.unit().position());
-        if (!plot.equals(entity.plot)) {
-            leavePlot(entity, entity.plot);
-            entity.plot = plot;
-            byPlot.computeIfAbsent(plot, empty -> new LinkedHashSet<>()).add(entity);
+        Cell bucket = BUCKETS.cellAt(entity.unit().position());
+        if (!bucket.equals(entity.indexBucket())) {
+            leaveBucket(entity);
+            entity.setIndexBucket(bucket);
+            byBucket.computeIfAbsent(bucket, empty -> new LinkedHashSet<>()).add(entity);
         }
     }
 
-    private void leavePlot(Entity entity, @Nullable Cell plot) {
-        if (plot != null) {
-            byPlot.computeIfPresent(
-                    plot, (same, entities) -> entities.remove(entity) && entities.isEmpty() ? null : entities);
+    private void leaveBucket(Entity entity) {
+        Cell bucket = entity.indexBucket();
+        if (bucket != null) {
+            byBucket.computeIfPresent(bucket, (same, here) -> here.remove(entity) && here.isEmpty() ? null : here);
         }
     }
 
-    /** During a handler, it still has those that the handler has removed. */
+    /** Oldest first. While a handler runs, it still lists the entities that the handler has removed. */
     public List<Entity> all() {
         return byId.all();
+    }
+
+    List<PlayerEntity> players() {
+        return players.all();
     }
 
     public @Nullable Entity withId(int id) {
         return byId.get(id);
     }
 
-    /** Nearest first, and then oldest first. */
+    /** The entities within a distance in tiles: nearest first, and then oldest first. */
     List<Entity> near(Point point, double distance) {
-        if (plotsAreStale) {
-            plotsAreStale = false;
+        if (bucketsAreStale) {
+            bucketsAreStale = false;
             all().forEach(this::relocate);
         }
-        Cell first = PLOTS.cellAt(Position.ofTiles(point.x() - distance, point.y() - distance));
-        Cell last = PLOTS.cellAt(Position.ofTiles(point.x() + distance, point.y() + distance));
+        Cell first = BUCKETS.cellAt(Position.ofTiles(point.x() - distance, point.y() - distance));
+        Cell last = BUCKETS.cellAt(Position.ofTiles(point.x() + distance, point.y() + distance));
         var found = new ArrayList<Nearby>();
         Consumer<Entity> measure = entity -> {
             double away = entity.position().distanceTo(point);
@@ -161,14 +202,12 @@ public final class EntityIndex {
         } else {
             for (int y = first.y(); y <= last.y(); y++) {
                 for (int x = first.x(); x <= last.x(); x++) {
-                    byPlot.getOrDefault(new Cell(x, y), Set.of()).forEach(measure);
+                    byBucket.getOrDefault(new Cell(x, y), Set.of()).forEach(measure);
                 }
             }
         }
-        found.sort(Comparator.comparingDouble(Nearby::away)
+        found.sort(Comparator.comparingDouble(Nearby::distance)
                 .thenComparingInt(nearby -> nearby.entity().id()));
         return found.stream().map(Nearby::entity).toList();
     }
-
-    private record Nearby(Entity entity, double away) {}
 }

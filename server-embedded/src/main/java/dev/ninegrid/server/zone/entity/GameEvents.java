@@ -7,16 +7,16 @@ import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
 import java.util.Optional;
 
-/** The API's events. It has them as interfaces, so that they can gain methods. */
+/**
+ * The implementations of the API's events. The API declares events as interfaces, so that they can gain methods. Each
+ * record has its interface's name, which is what logs show.
+ */
 public final class GameEvents {
     private GameEvents() {}
 
     public record ZoneStarted(Zone zone, boolean isRestored) implements Event.ZoneStarted {}
 
     public record ZoneRestored(Zone zone) implements Event.ZoneRestored {}
-
-    public record MessageReturned(Zone zone, String recipient, String subject, String text)
-            implements Event.MessageReturned {}
 
     public record Reloaded(Zone zone) implements Event.Reloaded {}
 
@@ -25,6 +25,9 @@ public final class GameEvents {
     public record PlayerLeft(Player player, Optional<String> toMap) implements Event.PlayerLeft {}
 
     public record Message(Player player, String subject, String text) implements Event.Message {}
+
+    public record MessageReturned(Zone zone, String recipient, String subject, String text)
+            implements Event.MessageReturned {}
 
     record UnitSpawned(Unit unit) implements Event.UnitSpawned {}
 

@@ -8,28 +8,32 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.game.rules.ApiArguments;
+import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.ValueConversions;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
 import dev.ninegrid.server.zone.movement.MovementAgent;
-import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A player's unit as the rules see it, and what only that player is to be told of it. Once the player has left the zone, it
- * sends changes after them as mail.
+ * Implements the API's {@link Player}, and collects what only that player's client is to be told.
+ *
+ * <p>The rules may still hold this object after the player has left the zone. It then forwards their changes as
+ * {@link PlayerMail}, which the player's next entity {@linkplain #applyForwarded applies}.
  */
 public final class PlayerEntity extends Entity implements Player {
     private static final int FADE_FRAMES = 6;
@@ -38,7 +42,15 @@ public final class PlayerEntity extends Entity implements Player {
     private static final int MAX_TITLE_LENGTH = 100;
     private static final int MAX_KEY_LENGTH = 100;
 
-    /** What has changed since the player was last told. */
+    private final Set<PrivateChange> privateChanges = EnumSet.noneOf(PrivateChange.class);
+    private final List<Wire.ServerMessage> queuedMessages = new ArrayList<>();
+    private final Map<String, Long> cooldowns = new TreeMap<>();
+    private final PlayerInbox inbox = new PlayerInbox();
+    private String party = "";
+    private boolean unsaved;
+    private @Nullable Departure departure;
+
+    /** A part of the player's private state that has changed since their client was last told. */
     public enum PrivateChange {
         ATTRIBUTES,
         ITEMS,
@@ -46,144 +58,191 @@ public final class PlayerEntity extends Entity implements Player {
         LEAVING
     }
 
+    /** A pending move to another zone. The player fades out until the frame. */
     public record Departure(PlayerLocation to, long frame) {}
 
-    public final Set<PrivateChange> untold = EnumSet.noneOf(PrivateChange.class);
-
-    /** For each action, the frame from which it is allowed again. */
-    public final Map<String, Long> cooldowns = new TreeMap<>();
-
-    /** For the player's client. It follows the frame that shows what it speaks of. */
-    public final List<Wire.ServerMessage> mail = new ArrayList<>();
-
-    /** Encoded {@link PlayerMail} that has been taken in, and has not taken effect yet. */
-    public final List<String> inbox = new ArrayList<>();
-
-    /** The number of the last message that has been taken in from the database. */
-    public long lastMessage;
-
-    /** Empty for none. */
-    public String party = "";
-
-    /** Whether more than its place and stamina has changed since it was last saved. */
-    public boolean isUnsaved;
-
-    private @Nullable Departure departure;
-
-    public PlayerEntity(ZoneContext context, AoiEntry entry, MovementAgent movement) {
-        super(context, entry, movement);
+    PlayerEntity(ZoneContext context, AoiEntry aoiEntry, MovementAgent movement) {
+        super(context, aoiEntry, movement);
     }
 
-    public void unpack(PlayerTransfer.CarriedState carried) {
-        values.putAll(carried.values());
-        items.putAll(carried.items());
-        carried.timers().forEach((name, frames) -> startTimer(name, frames));
-        carried.cooldowns()
-                .forEach((action, frames) -> cooldowns.put(action, context().frame() + frames));
-        inbox.addAll(carried.inbox());
-        lastMessage = carried.lastMessage();
-        restrain(carried.frozen(), carried.speed());
-        context().migration.restore(this, carried.savedValues());
-        applyPace();
+    // For the engine
+
+    public void markPrivateChange(PrivateChange change) {
+        privateChanges.add(change);
     }
 
-    public PlayerTransfer.CarriedState pack() {
-        var waits = new TreeMap<>(cooldowns);
-        waits.replaceAll((action, frame) -> frame - context().frame());
-        return new PlayerTransfer.CarriedState(
-                Map.copyOf(values),
-                context().migration.savedValuesOf(this),
-                Map.copyOf(items),
-                stopTimers(),
-                waits,
-                isFrozen(),
-                ownSpeed(),
-                List.copyOf(inbox),
-                lastMessage);
+    public boolean hasPrivateChange(PrivateChange change) {
+        return privateChanges.contains(change);
     }
 
+    public boolean hasPrivateChanges() {
+        return !privateChanges.isEmpty();
+    }
+
+    public void clearPrivateChanges() {
+        privateChanges.clear();
+    }
+
+    /** Queues a message for the client. It is sent after the next frame, which shows what the message is about. */
+    public void queueMessage(Wire.ServerMessage message) {
+        queuedMessages.add(message);
+    }
+
+    /** Queues a line, or a card if it has a title, without the API's limits. */
+    void queueNotice(String title, String text) {
+        queueMessage(Wire.ServerMessage.newBuilder()
+                .setNotice(Wire.Notice.newBuilder().setTitle(title).setText(text))
+                .build());
+    }
+
+    public boolean hasQueuedMessages() {
+        return !queuedMessages.isEmpty();
+    }
+
+    public void flushMessages(Consumer<Wire.ServerMessage> client) {
+        queuedMessages.forEach(client);
+        queuedMessages.clear();
+    }
+
+    public void dropQueuedAnswers() {
+        queuedMessages.removeIf(Wire.ServerMessage::hasAnswer);
+    }
+
+    /** A read-only view that gives, for each action, the frame from which it is allowed again. */
+    public Map<String, Long> cooldowns() {
+        return Collections.unmodifiableMap(cooldowns);
+    }
+
+    /** Zero or less if the action is ready. */
+    public long cooldownLeft(String action) {
+        return cooldowns.getOrDefault(action, 0L) - context.frame();
+    }
+
+    public void startCooldown(String action, long frames) {
+        loadCooldown(action, context.frame() + frames);
+        markUnsaved();
+        markPrivateChange(PrivateChange.COOLDOWNS);
+    }
+
+    public void loadCooldown(String action, long readyFrame) {
+        cooldowns.put(action, readyFrame);
+    }
+
+    public PlayerInbox inbox() {
+        return inbox;
+    }
+
+    /** The id is empty for no party. */
+    public void setParty(String id) {
+        party = id;
+    }
+
+    /** Null unless the player is fading out to another zone. */
     public @Nullable Departure departure() {
         return departure;
     }
 
-    public Map<String, Object> ownAttributes() {
-        return valuesOf(attribute -> attribute.visibility() == Attribute.Visibility.OWNER);
+    /** Holds the player still until the departure's frame, when the zone transfers them. */
+    public void depart(Departure planned) {
+        Departure before = departure;
+        checkpointMovement();
+        context.transaction().onRollback(() -> departure = before);
+        departure = planned;
+        context.transaction().onCommit(() -> markPrivateChange(PrivateChange.LEAVING));
+        applySpeed();
+        markUnsaved();
     }
 
-    @Override
-    boolean isHeldStill() {
-        return super.isHeldStill() || departure != null;
-    }
-
-    @Override
-    public void publish() {
-        super.publish();
-        untold.add(PrivateChange.ATTRIBUTES);
-    }
-
-    @Override
-    void changed(Attribute<?> declared, Object value) {
-        super.changed(declared, value);
-        if (declared.visibility() == Attribute.Visibility.OWNER) {
-            untold.add(PrivateChange.ATTRIBUTES);
-        }
+    /** Whether anything besides position and stamina has changed since the player was last saved. */
+    public boolean isUnsaved() {
+        return unsaved;
     }
 
     @Override
     public void markUnsaved() {
-        isUnsaved = true;
+        unsaved = true;
     }
 
-    private void forwardIfGone(PlayerMail.MailKind kind, String name, Object value) {
-        if (isGone()) {
-            context().sendMail(name(), new PlayerMail(kind, name, value.toString()));
+    public void markSaved() {
+        unsaved = false;
+    }
+
+    @Override
+    boolean isImmobile() {
+        return super.isImmobile() || departure != null;
+    }
+
+    @Override
+    public void publishAttributes() {
+        super.publishAttributes();
+        markPrivateChange(PrivateChange.ATTRIBUTES);
+    }
+
+    @Override
+    void attributeChanged(Attribute<?> declared, Object value) {
+        super.attributeChanged(declared, value);
+        if (declared.visibility() == Attribute.Visibility.OWNER) {
+            markPrivateChange(PrivateChange.ATTRIBUTES);
         }
     }
 
-    /** Carries out a change that another of this player's avatars has forwarded. */
-    public void apply(PlayerMail change) {
+    @Override
+    void setCount(String item, int count) {
+        super.setCount(item, count);
+        markPrivateChange(PrivateChange.ITEMS);
+    }
+
+    // Forwarded changes
+
+    private void forwardIfGone(PlayerMail.MailKind kind, String name, Object value) {
+        if (isGone()) {
+            context.outbox().send(name(), new PlayerMail(kind, name, value.toString()));
+        }
+    }
+
+    /**
+     * Applies a change that was made to one of this player's earlier entities. Call it as a handler, since it may
+     * throw.
+     */
+    public void applyForwarded(PlayerMail change) {
         String name = change.name();
         String value = change.value();
         switch (change.kind()) {
             case GIVE ->
-                give(
-                        context().gameVersion().data().renamed().items().getOrDefault(name, name),
-                        Integer.parseInt(value));
+                give(context.game().data().renamed().items().getOrDefault(name, name), Integer.parseInt(value));
             case SET ->
                 setConverted(attributeCalled(name), SavedData.decodeValue(value).orElseThrow());
             case ADD -> addConverted(attributeCalled(name), Integer.parseInt(value));
-            case START_TIMER -> startTimer(name, context().calendar.framesUntil(Long.parseLong(value)));
+            case START_TIMER -> scheduleTimer(name, context.clock().framesUntil(Long.parseLong(value)));
             case CANCEL_TIMER -> cancelTimer(name);
             case FREEZE -> setFrozen(Boolean.parseBoolean(value));
             case SPEED -> setSpeed(Double.parseDouble(value));
-            case MOVE -> setOff(PlayerLocation.decode(value).orElseThrow());
+            case MOVE -> travelTo(PlayerLocation.decode(value).orElseThrow());
             case NOTICE -> sendNotice(name, value);
             case MESSAGE -> throw new IllegalArgumentException("A message is for the rules' handlers.");
         }
     }
 
     private Attribute<?> attributeCalled(String name) {
-        GameVersion gameVersion = context().gameVersion();
-        return Optional.<Attribute<?>>ofNullable(gameVersion.rules().attribute(name))
-                .or(() -> Optional.ofNullable(
-                                gameVersion.data().renamed().attributes().get(name))
-                        .map(gameVersion.rules()::attribute))
+        GameVersion game = context.game();
+        return Optional.<Attribute<?>>ofNullable(game.rules().attribute(name))
+                .or(() -> Optional.ofNullable(game.data().renamed().attributes().get(name))
+                        .map(game.rules()::attribute))
                 .orElseThrow(() -> new IllegalStateException("The attribute '" + name + "' is no longer declared."));
     }
 
     private <T> void setConverted(Attribute<T> attribute, Object value) {
-        set(
-                attribute,
-                attribute
-                        .type()
-                        .cast(ValueConversions.lossless(value, attribute.type())
-                                .orElseThrow(() -> new IllegalStateException(
-                                        "The attribute '" + attribute + "' has another type now."))));
+        Object converted = ValueConversions.lossless(value, attribute.type())
+                .orElseThrow(
+                        () -> new IllegalStateException("The attribute '" + attribute + "' has another type now."));
+        set(attribute, attribute.type().cast(converted));
     }
 
     private void addConverted(Attribute<?> attribute, int amount) {
         setConverted(attribute, ((Number) get(attribute)).doubleValue() + amount);
     }
+
+    // The API
 
     @Override
     public <T> void set(Attribute<T> attribute, T value) {
@@ -193,7 +252,7 @@ public final class PlayerEntity extends Entity implements Player {
         }
     }
 
-    /** The amount is forwarded, and not the sum, since the value may have changed elsewhere. */
+    /** Forwards the amount and not the sum, since the value may have changed in another zone. */
     @Override
     public int add(Attribute<Integer> attribute, int amount) {
         int sum = Math.addExact(get(attribute), amount);
@@ -209,7 +268,7 @@ public final class PlayerEntity extends Entity implements Player {
             forwardIfGone(
                     PlayerMail.MailKind.START_TIMER,
                     name,
-                    context().calendar.millisIn(delay.isNegative() ? 0 : FrameRate.framesIn(delay)));
+                    context.clock().millisIn(delay.isNegative() ? 0 : FrameRate.framesIn(delay)));
         }
     }
 
@@ -233,10 +292,10 @@ public final class PlayerEntity extends Entity implements Player {
 
     @Override
     public void teleport(Point point) {
-        if (obeys()) {
+        if (acceptsOrders()) {
             super.teleport(point);
         } else {
-            moveTo(context().map(), point);
+            moveTo(context.map().name(), point);
         }
     }
 
@@ -245,32 +304,26 @@ public final class PlayerEntity extends Entity implements Player {
         forwardIfGone(PlayerMail.MailKind.GIVE, item, count);
     }
 
-    /** What one who has left still has cannot be known here. */
+    /** Takes nothing from a player who has left, since this zone cannot know what they still hold. */
     @Override
     public boolean take(String item, int count) {
-        return count(item) >= requireCount(count) && exists() && super.take(item, count);
-    }
-
-    @Override
-    void store(String item, int count) {
-        super.store(item, count);
-        untold.add(PrivateChange.ITEMS);
+        return count(item) >= ApiArguments.requireItemCount(count) && exists() && super.take(item, count);
     }
 
     @Override
     public Optional<String> party() {
-        context().requireOwnThread();
+        context.requireOwnThread();
         return Optional.of(party).filter(id -> !id.isEmpty());
     }
 
     @Override
     public void moveTo(String map) {
-        setOff(map, null);
+        travelTo(map, null);
     }
 
     @Override
     public void moveTo(String map, Point point) {
-        setOff(map, positionOf(point));
+        travelTo(map, ApiPoints.toPosition(point));
     }
 
     @Override
@@ -279,55 +332,37 @@ public final class PlayerEntity extends Entity implements Player {
         if (key.isEmpty() || key.chars().anyMatch(Character::isISOControl)) {
             throw new IllegalArgumentException("An instance's key cannot be empty, or have control characters.");
         }
-        setOff(new PlayerLocation(terrainCalled(map).name(), null, unit().facing(), key, 0));
+        travelTo(new PlayerLocation(requireMap(map).name(), null, unit().facing(), key, 0));
     }
 
-    public void setOff(String map, @Nullable Position position) {
-        String name = terrainCalled(map).name();
-        // Within a private instance, a move to its own map stays there.
-        setOff(new PlayerLocation(
-                name,
-                position,
-                unit().facing(),
-                name.equals(context().map()) ? context().instanceKey().orElse("") : "",
-                0));
+    /** A null position stands for the map's spawn area. */
+    void travelTo(String map, @Nullable Position position) {
+        String name = requireMap(map).name();
+        // Inside a private instance, a move to the same map stays in that instance.
+        String key = name.equals(context.map().name()) ? context.instanceKey() : "";
+        travelTo(new PlayerLocation(name, position, unit().facing(), key, 0));
     }
 
-    private ZoneMap terrainCalled(String map) {
-        GameVersion gameVersion = context().gameVersion();
-        return gameVersion
-                .map(ApiArguments.require(map, "A map's name"))
-                .orElseThrow(() ->
-                        new IllegalArgumentException("The game has no map '%s'. List it in \"maps\" in game.json; %s."
-                                .formatted(
-                                        map,
-                                        GameNames.choices(gameVersion.maps().keySet()))));
-    }
-
-    private void setOff(PlayerLocation to) {
-        if (!obeys()) {
+    private void travelTo(PlayerLocation to) {
+        if (!acceptsOrders()) {
             forwardIfGone(PlayerMail.MailKind.MOVE, "", to.encode());
         } else if (departure == null
-                && to.map().equals(context().map())
-                && to.key().equals(context().instanceKey().orElse(""))) {
+                && to.map().equals(context.map().name())
+                && to.key().equals(context.instanceKey())) {
             Position position = to.position();
-            teleport(pointOf(
-                    position != null
-                            ? position
-                            : context().zoneMap().spawnPoint(context().random())));
+            teleport(ApiPoints.toPoint(
+                    position != null ? position : context.map().spawnPoint(context.random())));
         } else {
-            setOff(new Departure(to, departure == null ? context().frame() + FADE_FRAMES : departure.frame()));
+            depart(new Departure(to, departure == null ? context.frame() + FADE_FRAMES : departure.frame()));
         }
     }
 
-    public void setOff(Departure planned) {
-        Departure before = departure;
-        checkpointWalker();
-        transaction().onRollback(() -> departure = before);
-        departure = planned;
-        transaction().onCommit(() -> untold.add(PrivateChange.LEAVING));
-        applyPace();
-        markUnsaved();
+    private ZoneMap requireMap(String map) {
+        GameVersion game = context.game();
+        return game.map(ApiArguments.require(map, "A map's name"))
+                .orElseThrow(() ->
+                        new IllegalArgumentException("The game has no map '%s'. List it in \"maps\" in game.json; %s."
+                                .formatted(map, GameNames.choices(game.maps().keySet()))));
     }
 
     @Override
@@ -350,22 +385,15 @@ public final class PlayerEntity extends Entity implements Player {
                     "A line or a card may have up to %d characters, and this has %d. Shorten it."
                             .formatted(MAX_NOTICE_LENGTH, text.length()));
         }
-        if (!obeys()) {
+        if (!acceptsOrders()) {
             forwardIfGone(PlayerMail.MailKind.NOTICE, title, text);
-        } else if (mail.size() >= MAX_NOTICES_IN_FRAME) {
+        } else if (queuedMessages.size() >= MAX_NOTICES_IN_FRAME) {
             throw new IllegalStateException(
                     "A player may get " + MAX_NOTICES_IN_FRAME + " lines and cards in one frame. Send fewer.");
         } else {
-            transaction().onRollback(() -> mail.remove(mail.size() - 1));
-            notice(title, text);
+            context.transaction().onRollback(() -> queuedMessages.remove(queuedMessages.size() - 1));
+            queueNotice(title, text);
         }
-    }
-
-    /** For the engine's own lines, which count toward no limit. */
-    public void notice(String title, String text) {
-        mail.add(Wire.ServerMessage.newBuilder()
-                .setNotice(Wire.Notice.newBuilder().setTitle(title).setText(text))
-                .build());
     }
 
     @Override

@@ -6,25 +6,23 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** A zone's running timers, soonest first, and then in the order of starting. */
+/** A zone's running timers, ordered by the frame in which they are due and then by when they were started. */
 public final class TimerQueue {
     private final NavigableSet<ScheduledTimer> running =
             new TreeSet<>(Comparator.comparingLong(ScheduledTimer::frame).thenComparingLong(ScheduledTimer::order));
-    private long started;
+    private long created;
 
     public record ScheduledTimer(AttributeHolder holder, String name, long frame, long order) {}
 
-    /** Makes one that does not run yet. */
-    ScheduledTimer next(AttributeHolder holder, String name, long frame) {
-        return new ScheduledTimer(holder, name, frame, ++started);
+    TimerQueue() {}
+
+    /** Creates a timer, which does not run until it is {@linkplain #start started}. */
+    ScheduledTimer create(AttributeHolder holder, String name, long frame) {
+        return new ScheduledTimer(holder, name, frame, ++created);
     }
 
     void start(ScheduledTimer timer) {
         running.add(timer);
-    }
-
-    public List<ScheduledTimer> all() {
-        return List.copyOf(running);
     }
 
     void cancel(ScheduledTimer timer) {
@@ -34,5 +32,9 @@ public final class TimerQueue {
     @Nullable
     ScheduledTimer takeDue(long frame) {
         return running.isEmpty() || running.first().frame() > frame ? null : running.pollFirst();
+    }
+
+    public List<ScheduledTimer> all() {
+        return List.copyOf(running);
     }
 }

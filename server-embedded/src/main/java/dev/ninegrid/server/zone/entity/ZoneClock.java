@@ -3,29 +3,41 @@ package dev.ninegrid.server.zone.entity;
 import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.function.LongSupplier;
 
 /**
- * Converts between a zone's frames and the calendar, by which timers and cooldowns are saved.
+ * Counts a zone's frames, and converts between frames and the wall-clock times at which saved timers and cooldowns end.
  *
- * <p>It goes by one fixed point, so that a timer which has not changed is saved as the same moment each time.
+ * <p>Conversions use a fixed origin, so that an unchanged timer is saved with the same time in every commit.
  */
 public final class ZoneClock {
     private static final long PERIOD_MILLIS = FrameRate.PERIOD.toMillis();
     private static final long MAX_DRIFT_MILLIS = 1_000;
 
-    private final InstantSource clock;
-    private final LongSupplier frame;
+    private final InstantSource wallClock;
+    private long frame;
     private long millisAtFrameZero;
 
-    ZoneClock(InstantSource clock, LongSupplier frame) {
-        this.clock = clock;
-        this.frame = frame;
+    ZoneClock(InstantSource wallClock) {
+        this.wallClock = wallClock;
     }
 
-    /** Moves the fixed point if the zone has been paused or has fallen behind, and tells whether it has. */
+    /** The number of the frame that is running, or of the last one. */
+    public long frame() {
+        return frame;
+    }
+
+    void advance() {
+        frame++;
+    }
+
+    void resumeAt(long lastFrame) {
+        frame = lastFrame;
+        synchronize();
+    }
+
+    /** Moves the origin if the zone has been paused or has fallen behind. Returns whether it did. */
     public boolean synchronize() {
-        long drift = clock.millis() - millisIn(0);
+        long drift = wallClock.millis() - millisIn(0);
         if (Math.abs(drift) <= MAX_DRIFT_MILLIS) {
             return false;
         }
@@ -33,12 +45,12 @@ public final class ZoneClock {
         return true;
     }
 
-    /** The moment that is so many frames from now. */
+    /** The wall-clock time, in milliseconds since 1970, that is this many frames from now. */
     public long millisIn(long frames) {
-        return millisAtFrameZero + (frame.getAsLong() + frames) * PERIOD_MILLIS;
+        return millisAtFrameZero + (frame + frames) * PERIOD_MILLIS;
     }
 
-    /** At least one. */
+    /** The frames until a wall-clock time; at least one. */
     public long framesUntil(long millis) {
         return FrameRate.framesIn(Duration.ofMillis(Math.max(0, millis - millisIn(0))));
     }

@@ -20,12 +20,15 @@ import dev.ninegrid.world.Unit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one unit from its player's inputs and the rules' orders to commands. It has one path search out at most. */
+/**
+ * Turns one unit's inputs, from its player, and orders, from the rules, into movement commands. A unit has at most one
+ * path search running.
+ */
 public final class MovementAgent {
-    /** How far ahead an input may be meant for. */
+    /** How many frames ahead an input may be scheduled. */
     private static final int MAX_LEAD_FRAMES = 15;
 
-    /** After this many results that came too late, the unit waits for its path. */
+    /** After this many search results that came too late to use, the unit halts until it has its path. */
     private static final int STALE_RESULTS_BEFORE_HALT = 2;
 
     private final InputSchedule schedule;
@@ -39,14 +42,14 @@ public final class MovementAgent {
     private boolean traced;
     private boolean frozen;
     private int pace = Motion.WALKING_SPEED;
-    private CorrectionCause news = CorrectionCause.NONE;
+    private CorrectionCause correction = CorrectionCause.NONE;
 
-    /** A walk that the rules have ordered, until its path is found. */
-    private @Nullable Input errand;
+    /** A walk that the rules have ordered, until its path has been found. */
+    private @Nullable Input orderedWalk;
 
     public record PathResult(Input walk, Position from, Position goal, Route route) {}
 
-    /** What in a frame the player's prediction could not be sure of, least important first. */
+    /** Why the client needs the server's state after this frame, to check its prediction. Least important first. */
     public enum CorrectionCause {
         NONE,
         INPUT,
@@ -55,36 +58,36 @@ public final class MovementAgent {
         TELEPORT
     }
 
-    /** It begins by halting the unit, which another walker may have set going. */
+    /** A new agent first halts the unit, which an earlier agent may have set moving. */
     public MovementAgent(int stamina, int lastInput) {
         schedule = new InputSchedule(lastInput);
         mover = new UnitMover(MovementState.idle(stamina));
         mover.halt();
     }
 
-    /** Carries on from what {@link #pack} wrote. */
-    public MovementAgent(Nodes.ZoneState.Actor packed) {
-        MovementState movementState = MoveCodec.decodeDrive(packed.getOwn());
-        schedule = new InputSchedule(packed.getLastInput());
-        packed.getInputsList().forEach(input -> MoveCodec.decode(input).ifPresent(schedule::add));
-        mover = new UnitMover(movementState, packed.getHasGoal());
+    /** Continues from what {@link #encode} wrote. */
+    public MovementAgent(Nodes.ZoneState.Actor encoded) {
+        MovementState movementState = MoveCodec.decodeDrive(encoded.getOwn());
+        schedule = new InputSchedule(encoded.getLastInput());
+        encoded.getInputsList().forEach(input -> MoveCodec.decode(input).ifPresent(schedule::add));
+        mover = new UnitMover(movementState, encoded.getHasGoal());
         pace = movementState.pace();
         frozen = movementState.frozen();
-        if (packed.hasErrand()) {
-            send(WorldCodec.decodePosition(packed.getErrand()));
+        if (encoded.hasErrand()) {
+            orderWalk(WorldCodec.decodePosition(encoded.getErrand()));
         }
     }
 
-    /** Call just after a frame's commands. A search that is out is made again. */
-    public Nodes.ZoneState.Actor.Builder pack(Unit unit) {
-        var packed = Nodes.ZoneState.Actor.newBuilder()
+    /** Call just after a frame's commands. A search that is running is not encoded, and will be started again. */
+    public Nodes.ZoneState.Actor.Builder encode(Unit unit) {
+        var encoded = Nodes.ZoneState.Actor.newBuilder()
                 .setOwn(MoveCodec.encode(unit, movementState()))
                 .setHasGoal(mover.hasGoal())
                 .setLastInput(ack().sequence())
                 .addAllInputs(schedule.pending().stream().map(MoveCodec::encode).toList());
-        return errand != null && errand.intent() instanceof Intent.WalkTo walk
-                ? packed.setErrand(WorldCodec.encode(walk.goal()))
-                : packed;
+        return orderedWalk != null && orderedWalk.intent() instanceof Intent.WalkTo walk
+                ? encoded.setErrand(WorldCodec.encode(walk.goal()))
+                : encoded;
     }
 
     public void skipTo(int lastInput) {
@@ -95,49 +98,52 @@ public final class MovementAgent {
 
     public void accept(Input input, long nextFrame) {
         if (input.intent().control() == Intent.Control.MOVEMENT) {
-            errand = null;
+            orderedWalk = null;
         }
         schedule.add(input.inFrame(Math.max(nextFrame, Math.min(input.frame(), nextFrame + MAX_LEAD_FRAMES))));
     }
 
     public void knock(Knockback knockback) {
         if (!frozen) {
-            errand = null;
+            orderedWalk = null;
             mover.knockBack(knockback);
             note(CorrectionCause.KNOCKBACK);
         }
     }
 
-    /** Returns what undoes a {@link #send} that follows. It is the most frequent order, so this is cheaper than the next. */
-    public Runnable errandCheckpoint() {
-        Input before = errand;
-        return () -> errand = before;
+    /**
+     * Returns a task that undoes a following {@link #orderWalk}. That is the most frequent order, so it has this
+     * cheaper form of {@link #checkpoint}.
+     */
+    public Runnable orderedWalkCheckpoint() {
+        Input before = orderedWalk;
+        return () -> orderedWalk = before;
     }
 
-    /** Returns what undoes all the rules' orders that follow, until the next frame. */
+    /** Returns a task that undoes all the rules' following orders. It is valid until the next frame. */
     public Runnable checkpoint() {
         UnitMover moverBefore = mover.copy();
-        Input errandBefore = errand;
+        Input orderedWalkBefore = orderedWalk;
         PathResult foundBefore = found;
-        CorrectionCause newsBefore = news;
+        CorrectionCause correctionBefore = correction;
         int paceBefore = pace;
         boolean frozenBefore = frozen;
         return () -> {
             mover = moverBefore;
-            errand = errandBefore;
+            orderedWalk = orderedWalkBefore;
             found = foundBefore;
-            news = newsBefore;
+            correction = correctionBefore;
             pace = paceBefore;
             frozen = frozenBefore;
         };
     }
 
-    public void send(Position goal) {
-        errand = frozen ? null : new Input(0, Input.NEXT_FRAME, new Intent.WalkTo(goal));
+    public void orderWalk(Position goal) {
+        orderedWalk = frozen ? null : new Input(0, Input.NEXT_FRAME, new Intent.WalkTo(goal));
     }
 
     public void halt() {
-        errand = null;
+        orderedWalk = null;
         mover.halt();
         note(CorrectionCause.RULES);
     }
@@ -147,24 +153,25 @@ public final class MovementAgent {
         note(CorrectionCause.RULES);
     }
 
-    public void placed() {
+    public void teleported() {
         halt();
         found = null;
         note(CorrectionCause.TELEPORT);
     }
 
-    public void pace(int distance, boolean still) {
+    /** Sets the distance of one frame, and whether the unit is held still. */
+    public void setPace(int distance, boolean still) {
         if (distance != pace || still != frozen) {
             pace = distance;
             frozen = still;
-            errand = still ? null : errand;
+            orderedWalk = still ? null : orderedWalk;
             mover.setPace(distance);
             mover.setFrozen(still);
             note(CorrectionCause.RULES);
         }
     }
 
-    public void trace(boolean on) {
+    public void setTraced(boolean on) {
         traced = on;
     }
 
@@ -173,14 +180,17 @@ public final class MovementAgent {
     }
 
     private void note(CorrectionCause more) {
-        news = more.compareTo(news) > 0 ? more : news;
+        correction = more.compareTo(correction) > 0 ? more : correction;
     }
 
-    /** The walk to search for now, if there is one. Its result must come to {@link #searched}. */
+    /**
+     * Returns the walk that needs a path search now, if there is one. The caller must pass the result to
+     * {@link #endSearch}.
+     */
     @Nullable
     Input beginSearch(long nextFrame, Unit unit) {
         Input click = schedule.walkDueIn(nextFrame);
-        Input walk = click != null || errand == null || mover.isHeld(unit) ? click : errand;
+        Input walk = click != null || orderedWalk == null || mover.isHeld(unit) ? click : orderedWalk;
         if (searching || walk == null || (found != null && found.walk().equals(walk))) {
             return null;
         }
@@ -189,10 +199,10 @@ public final class MovementAgent {
     }
 
     /**
-     * @param stale whether the unit has moved, or the map changed, since the search began
-     * @param nanos from when it began until its result came
+     * @param stale whether the unit has moved, or the map has changed, since the search began
+     * @param nanos the time from submitting the search to receiving its result
      */
-    void searched(PathResult result, boolean stale, long nanos) {
+    void endSearch(PathResult result, boolean stale, long nanos) {
         searchNanos += nanos;
         searching = false;
         staleResults = stale ? staleResults + 1 : 0;
@@ -200,17 +210,18 @@ public final class MovementAgent {
     }
 
     /** Issues this frame's commands. */
-    public void act(long frame, Unit unit, NavMesh mesh, Consumer<Command> issue) {
+    public void issueCommands(long frame, Unit unit, NavMesh mesh, Consumer<Command> issue) {
         if (!schedule.isEmpty() && schedule.applyDue(frame, unit, mover, this::routeFor)) {
             note(CorrectionCause.INPUT);
         }
         boolean clicked = schedule.walkDueIn(frame) != null;
-        if (!clicked && (errand == null || mover.isHeld(unit))) {
+        if (!clicked && (orderedWalk == null || mover.isHeld(unit))) {
             staleResults = 0;
         } else if (found != null) {
-            // It may be for an older goal. If goals come faster than searches end, this is the only way to move.
+            // The path may be for an older goal. If goals change faster than searches finish, using it is the only way
+            // to move.
             mover.walk(found.route().corners());
-            errand = found.walk().equals(errand) ? null : errand;
+            orderedWalk = found.walk().equals(orderedWalk) ? null : orderedWalk;
             note(clicked ? CorrectionCause.INPUT : CorrectionCause.RULES);
         } else if (staleResults >= STALE_RESULTS_BEFORE_HALT && unit.isMoving()) {
             mover.halt();
@@ -220,18 +231,18 @@ public final class MovementAgent {
         mover.issueCommands(unit, mesh, issue);
     }
 
-    public CorrectionCause takeNews() {
-        CorrectionCause taken = news;
-        news = CorrectionCause.NONE;
+    public CorrectionCause takeCorrection() {
+        CorrectionCause taken = correction;
+        correction = CorrectionCause.NONE;
         return taken;
     }
 
     public boolean takeArrival(Unit unit) {
-        return mover.takeArrival(unit) && errand == null;
+        return mover.takeArrival(unit) && orderedWalk == null;
     }
 
     public boolean hasGoal() {
-        return errand != null || mover.hasGoal();
+        return orderedWalk != null || mover.hasGoal();
     }
 
     private @Nullable Route routeFor(Input walk) {
@@ -242,7 +253,7 @@ public final class MovementAgent {
         return found.route();
     }
 
-    /** The search for the click that the unit has just set off on, if its player wants it traced. */
+    /** The search for the click that the unit has just started to follow, if its player wants it traced. */
     public @Nullable PathResult takeSearchToTrace() {
         PathResult taken = searchToTrace;
         searchToTrace = null;
@@ -253,14 +264,14 @@ public final class MovementAgent {
         trace = traced ? finished : null;
     }
 
-    /** A trace that is ready for the unit's player. */
+    /** A finished trace that has not been sent to the unit's player yet. */
     public @Nullable SearchTrace takeTrace() {
         SearchTrace taken = trace;
         trace = null;
         return taken;
     }
 
-    /** How long it has waited for paths, all told. */
+    /** The total time that the unit has waited for paths. */
     public long searchNanos() {
         return searchNanos;
     }
@@ -277,7 +288,7 @@ public final class MovementAgent {
         return mover.stamina();
     }
 
-    /** Drops the paths of the old map. A walk that has not begun is searched again. */
+    /** Drops the paths that were found on the old map. A walk that has not begun is searched again. */
     public void mapChanged() {
         mover.forgetRoute();
         found = null;

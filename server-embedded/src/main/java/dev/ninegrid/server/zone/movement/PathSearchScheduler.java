@@ -1,75 +1,88 @@
 package dev.ninegrid.server.zone.movement;
 
-import dev.ninegrid.diagnostics.FramePhase;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.Route;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.pool.Job;
 import dev.ninegrid.server.pool.JobExecutor;
-import dev.ninegrid.server.zone.ZoneSimulation;
-import dev.ninegrid.server.zone.debug.FrameProfiler;
-import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
-import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.world.Position;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds units' paths off the zone's thread, so that no search holds up a frame. */
+/** Runs units' path searches on a worker pool, so that no search delays a frame. */
 public final class PathSearchScheduler {
     private static final Logger LOG = LoggerFactory.getLogger(PathSearchScheduler.class);
 
-    private final ZoneContext context;
-    private final JobExecutor searchers;
-    private final Executor inbox;
-    private final LongSupplier clock;
-    private final FrameProfiler profiler;
+    // The pool serves its queues in turn. Players have their own, so that a click never waits behind a crowd of
+    // creatures.
+    private final Object playerQueue = new Object();
+    private final Object creatureQueue = new Object();
 
+    private final JobExecutor workers;
+    private final Executor inbox;
+    private final Supplier<ZoneMap> map;
+    private final LongSupplier frame;
+    private final LongSupplier nanoClock;
+    private final LongConsumer onSearchTime;
+
+    /**
+     * Creates one zone's scheduler.
+     *
+     * @param map gives the zone's current map
+     * @param frame gives the number of the last frame
+     * @param onSearchTime receives the nanoseconds that each search took, on the zone's thread
+     */
     public PathSearchScheduler(
-            ZoneContext context, ZoneSimulation.Dependencies parts, Executor inbox, FrameProfiler profiler) {
-        this.context = context;
-        this.profiler = profiler;
-        searchers = parts.workers().searches();
-        clock = parts.clock();
+            JobExecutor workers,
+            Executor inbox,
+            Supplier<ZoneMap> map,
+            LongSupplier frame,
+            LongSupplier nanoClock,
+            LongConsumer onSearchTime) {
+        this.workers = workers;
         this.inbox = inbox;
+        this.map = map;
+        this.frame = frame;
+        this.nanoClock = nanoClock;
+        this.onSearchTime = onSearchTime;
     }
 
-    public void beginIfDue(Entity entity) {
-        MovementAgent movement = entity.movement();
-        Input walk = movement.beginSearch(context.frame() + 1, entity.unit());
+    /** Starts a search if the unit has a walk due in the next frame, and no search running. */
+    public void beginIfDue(Movable walker) {
+        MovementAgent agent = walker.movement();
+        Input walk = agent.beginSearch(frame.getAsLong() + 1, walker.unit());
         if (walk == null || !(walk.intent() instanceof Intent.WalkTo target)) {
             return;
         }
-        ZoneMap searched = context.zoneMap();
-        Position from = entity.unit().position();
-        long asked = clock.getAsLong();
-        // Players have a queue of their own, so that a click never waits behind a crowd of creatures.
-        Object queue = entity instanceof PlayerEntity ? this : context;
-        searchers.submit(new Job(queue, () -> "A path search on the map '" + searched.name() + "'", () -> {
-            long begun = clock.getAsLong();
-            var found = new MovementAgent.PathResult(walk, from, target.goal(), search(searched, from, target.goal()));
-            long took = clock.getAsLong() - begun;
+        ZoneMap searched = map.get();
+        Position from = walker.unit().position();
+        long submitted = nanoClock.getAsLong();
+        Object queue = walker.isPlayer() ? playerQueue : creatureQueue;
+        workers.submit(new Job(queue, () -> "A path search on the map '" + searched.name() + "'", () -> {
+            long begun = nanoClock.getAsLong();
+            var result = new MovementAgent.PathResult(walk, from, target.goal(), search(searched, from, target.goal()));
+            long took = nanoClock.getAsLong() - begun;
             inbox.execute(() -> {
-                profiler.add(FramePhase.PATHS, took);
-                if (entity.exists() && movement.equals(entity.movement())) {
-                    movement.searched(
-                            found,
-                            searched != context.zoneMap()
-                                    || !entity.unit().position().equals(from),
-                            clock.getAsLong() - asked);
-                    beginIfDue(entity);
+                onSearchTime.accept(took);
+                if (!walker.isGone() && agent.equals(walker.movement())) {
+                    boolean stale =
+                            searched != map.get() || !walker.unit().position().equals(from);
+                    agent.endSearch(result, stale, nanoClock.getAsLong() - submitted);
+                    beginIfDue(walker);
                 }
             });
         }));
     }
 
-    private static Route search(ZoneMap zoneMap, Position from, Position goal) {
+    private static Route search(ZoneMap map, Position from, Position goal) {
         try {
-            return zoneMap.findPath(from, goal);
+            return map.findPath(from, goal);
         } catch (RuntimeException | OutOfMemoryError e) {
             LOG.error("The path search from {} to {} failed, so the unit stops", from, goal, e);
             return new Route(List.of(), true);

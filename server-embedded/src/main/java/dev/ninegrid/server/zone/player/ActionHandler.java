@@ -7,6 +7,7 @@ import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.game.rules.Handler;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -35,10 +36,10 @@ public final class ActionHandler {
         this.context = context;
     }
 
-    /** Tells whether it was granted. */
-    public boolean carryOut(PlayerEntity player, Wire.Act act) {
+    /** Queues an answer for the player, and returns whether the action or command succeeded. */
+    public boolean execute(PlayerEntity player, Wire.Act act) {
         if (player.departure() != null) {
-            player.mail.add(message(act, refusal(Wire.Answer.Code.UNAVAILABLE, ZoneMessage.WHILE_LEAVING)));
+            player.queueMessage(message(act, refusal(Wire.Answer.Code.UNAVAILABLE, ZoneMessage.WHILE_LEAVING)));
             return false;
         }
         Wire.Answer.Builder answer;
@@ -47,40 +48,38 @@ public final class ActionHandler {
         } catch (Refusal refused) {
             answer = refusal(Wire.Answer.Code.FORBIDDEN, String.valueOf(refused.getMessage()));
         }
-        player.mail.add(message(act, answer));
+        player.queueMessage(message(act, answer));
         return answer.getCode() == Wire.Answer.Code.OK;
     }
 
     private Wire.Answer.Builder command(PlayerEntity player, Wire.Act act) {
-        Handler<RuleSet.SlashCommand> handler = context.gameVersion().rules().command(act.getName());
+        Handler<RuleSet.SlashCommand> handler = context.game().rules().command(act.getName());
         if (handler == null) {
             throw new Refusal("There is no command /" + PlayerText.excerpt(act.getName()) + ". /help lists them.");
         }
         var command = new RuleSet.SlashCommand(player, PlayerText.clean(act.getArguments()));
-        return outcome(context.dispatcher.runRequest(handler, command, () -> "/" + act.getName(), player));
+        return outcome(context.dispatcher().runRequest(handler, command, () -> "/" + act.getName(), player));
     }
 
     private Wire.Answer.Builder action(PlayerEntity player, Wire.Act act) {
         String name = act.getName();
-        GameData.ActionKind data = context.gameVersion().data().actions().get(name);
-        Handler<Action> handler = context.gameVersion().rules().actions().get(name);
+        GameData.ActionKind data = context.game().data().actions().get(name);
+        Handler<Action> handler = context.game().rules().actions().get(name);
         if (data == null || handler == null) {
             throw new Refusal(
                     data == null
                             ? "There is no action '" + PlayerText.excerpt(name) + "'. /help lists them."
                             : "The game has no rule for " + data.title() + " yet.");
         }
-        long wait = player.cooldowns.getOrDefault(name, 0L) - context.frame();
+        long wait = player.cooldownLeft(name);
         if (wait > 0) {
             return refusal(Wire.Answer.Code.TOO_SOON, data.title() + " is not ready yet.")
                     .setRetryAfterMs((int) FrameRate.PERIOD.multipliedBy(wait).toMillis());
         }
-        boolean done = context.dispatcher.runRequest(
-                handler, aim(player, act, data), () -> "the action '" + name + "'", player);
+        boolean done = context.dispatcher()
+                .runRequest(handler, aim(player, act, data), () -> "the action '" + name + "'", player);
         if (done && !data.cooldown().isZero()) {
-            player.markUnsaved();
-            player.cooldowns.put(name, context.frame() + FrameRate.framesIn(data.cooldown()));
-            player.untold.add(PlayerEntity.PrivateChange.COOLDOWNS);
+            player.startCooldown(name, FrameRate.framesIn(data.cooldown()));
         }
         return outcome(done);
     }
@@ -89,8 +88,9 @@ public final class ActionHandler {
         ActionUse use = switch (data.target()) {
             case NONE -> new ActionUse(player, null, player.position());
             case UNIT -> {
-                Entity target = context.entities.withId(act.getUnit());
-                // One out of view gets the same answer as one that is gone, so that asking tells nothing.
+                Entity target = context.entities().withId(act.getUnit());
+                // A unit out of view gets the same answer as one that does not exist, so that probing ids reveals
+                // nothing.
                 if (target == null || !player.unit().cell().sees(target.unit().cell()) || !data.suits(target.kind())) {
                     throw new Refusal(data.title() + " needs a target"
                             + (data.kinds().isEmpty() ? "." : ": " + String.join(" or ", data.kinds()) + "."));
@@ -101,7 +101,7 @@ public final class ActionHandler {
                 if (!act.hasPoint()) {
                     throw new Refusal(data.title() + " needs a point to aim at.");
                 }
-                yield new ActionUse(player, null, Entity.pointOf(WorldCodec.decodePosition(act.getPoint())));
+                yield new ActionUse(player, null, ApiPoints.toPoint(WorldCodec.decodePosition(act.getPoint())));
             }
         };
         if (use.point().distanceTo(player.position()) > data.range()) {

@@ -9,13 +9,16 @@ import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import org.jspecify.annotations.Nullable;
 
-/** Times one player's clicks on their way through the zone. A newer click replaces the one before, as it does for the unit. */
+/**
+ * Times one player's clicks on their way through the zone, for the workbench. A newer click replaces an earlier one, as
+ * it does for the unit.
+ */
 public final class ClickTimer {
     private @Nullable TimedClick click;
 
     private record TimedClick(int sequence, long arrivedNanos, long readNanos, long searchedBefore) {}
 
-    public void read(ZoneMessage.Inputs inputs, MovementAgent movement, long nowNanos) {
+    public void noteInputs(ZoneMessage.Inputs inputs, MovementAgent movement, long nowNanos) {
         for (Input input : inputs.inputs()) {
             if (input.intent() instanceof Intent.WalkTo) {
                 click = new TimedClick(input.sequence(), inputs.arrivedNanos(), nowNanos, movement.searchNanos());

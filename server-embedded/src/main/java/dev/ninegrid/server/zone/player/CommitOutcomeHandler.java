@@ -3,26 +3,27 @@ package dev.ninegrid.server.zone.player;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
-import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.state.CommitRefusedException;
+import dev.ninegrid.server.zone.state.ZonePersistence;
 import java.util.concurrent.Executor;
 import java.util.function.LongConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Acts on what the database has made of a zone's commits. The keeper calls it on its own thread. */
+/** Acts on the outcome of a zone's commits. The world store calls it on the store's own thread. */
 final class CommitOutcomeHandler implements WorldStore.CommitListener {
     private static final Logger LOG = LoggerFactory.getLogger(CommitOutcomeHandler.class);
 
-    private final ZoneContext context;
-    private final DirectoryLink outside;
+    private final ZonePersistence persistence;
+    private final DirectoryLink directory;
     private final Executor inbox;
     private final LongConsumer onSuperseded;
 
-    /** @param onSuperseded gets an account on the zone's thread */
-    CommitOutcomeHandler(ZoneContext context, DirectoryLink outside, Executor inbox, LongConsumer onSuperseded) {
-        this.context = context;
-        this.outside = outside;
+    /** @param onSuperseded receives, on the zone's thread, each account that has been claimed elsewhere */
+    CommitOutcomeHandler(
+            ZonePersistence persistence, DirectoryLink directory, Executor inbox, LongConsumer onSuperseded) {
+        this.persistence = persistence;
+        this.directory = directory;
         this.inbox = inbox;
         this.onSuperseded = onSuperseded;
     }
@@ -42,10 +43,11 @@ final class CommitOutcomeHandler implements WorldStore.CommitListener {
     @Override
     public void sent(WorldStore.AddressedMail message, boolean hasAccount) {
         if (hasAccount) {
-            outside.announceMail(message.recipient());
+            directory.announceMail(message.recipient());
             return;
         }
-        var unused = outside.deliverToGuest(message.recipient(), message.mail().encode())
+        var unused = directory
+                .deliverToGuest(message.recipient(), message.mail().encode())
                 .whenComplete((arrived, lost) -> {
                     if (lost != null) {
                         LOG.warn(
@@ -53,11 +55,11 @@ final class CommitOutcomeHandler implements WorldStore.CommitListener {
                                 PlayerText.excerpt(message.recipient()));
                     }
                     if (message.mail().kind() == PlayerMail.MailKind.MESSAGE) {
-                        // One that may have arrived is not returned, or what it carries could be there twice.
+                        // A message that may have arrived is not returned, since that could duplicate what it carries.
                         inbox.execute(
                                 lost != null || arrived
-                                        ? () -> context.saver.settled(message)
-                                        : () -> context.returns.add(message));
+                                        ? () -> persistence.saver().settle(message)
+                                        : () -> persistence.returnedMessages().add(message));
                     }
                 });
     }

@@ -1,15 +1,16 @@
 package dev.ninegrid.server.zone.player;
 
 import dev.ninegrid.server.game.rules.Handler;
+import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.store.world.MailTable;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.state.ReturnedMessages;
 import dev.ninegrid.world.FrameRate;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -17,46 +18,59 @@ import java.util.concurrent.Executor;
 /**
  * Delivers messages and forwarded changes to a zone's players.
  *
- * <p>A message first moves from the database into its player's inbox, which is saved with the player. It leaves the inbox only
- * when its handlers have run to their end. So it takes effect once, whenever the server crashes and whatever they throw.
+ * <p>Mail first moves from the database into its player's inbox, which is saved with the player. It leaves the inbox
+ * only when its handlers have completed. It therefore takes effect exactly once, whenever the server crashes and
+ * whatever the handlers throw.
  */
 public final class MailDelivery {
-    /** With so many that have failed, the rest wait in the database. */
+    /** Once this many messages have failed and are waiting in an inbox, the rest stay in the database. */
     private static final int MAX_INBOX = 100;
 
     private static final int FRAMES_BETWEEN_RETRIES = 10 * FrameRate.PER_SECOND;
 
     private final ZoneContext context;
-    private final WorldStore worldStore;
+    private final ZonePlayers players;
+    private final ReturnedMessages returnedMessages;
+    private final WorldStore store;
     private final Executor zoneThread;
 
-    /** Those for whom the database is being read, and whether more has been announced since. */
+    /** The players whose mail is being read from the database, and whether more has been announced since. */
     private final Map<PlayerEntity, Boolean> fetching = new HashMap<>();
 
-    MailDelivery(ZoneContext context, WorldStore worldStore, Executor zoneThread) {
+    public MailDelivery(
+            ZoneContext context,
+            ZonePlayers players,
+            ReturnedMessages returnedMessages,
+            WorldStore store,
+            Executor zoneThread) {
         this.context = context;
-        this.worldStore = worldStore;
+        this.players = players;
+        this.returnedMessages = returnedMessages;
+        this.store = store;
         this.zoneThread = zoneThread;
     }
 
-    /** If the database fails, the next poll announces the messages again. */
+    /** Reads and delivers a player's new mail. If the database fails, the next poll announces the mail again. */
     public void fetch(ZonePlayer player) {
-        PlayerEntity playerEntity = player.playerEntity();
-        int room = MAX_INBOX - playerEntity.inbox.size();
-        if (!player.isSaved() || room <= 0 || fetching.put(playerEntity, fetching.containsKey(playerEntity)) != null) {
-
+        PlayerEntity entity = player.entity();
+        int room = MAX_INBOX - entity.inbox().size();
+        if (!player.persistence().hasClaim()
+                || room <= 0
+                || fetching.put(entity, fetching.containsKey(entity)) != null) {
             return;
         }
-        var unused = worldStore
-                .readMail(
+        var unused = store.readMail(
                         player.identity().account(),
-                        context.gameVersion().data().id(),
-                        playerEntity.lastMessage,
+                        context.game().data().id(),
+                        entity.inbox().lastNumber(),
                         room)
                 .whenComplete((waiting, failure) -> zoneThread.execute(() -> {
-                    boolean announced = Boolean.TRUE.equals(fetching.remove(playerEntity));
-                    if (failure == null && !playerEntity.isGone()) {
-                        takeIn(playerEntity, waiting);
+                    boolean announced = Boolean.TRUE.equals(fetching.remove(entity));
+                    if (failure == null && !entity.isGone()) {
+                        for (MailTable.WaitingMessage message : waiting) {
+                            entity.inbox().setLastNumber(message.number());
+                            accept(entity, message.body());
+                        }
                         if (announced || waiting.size() == room) {
                             fetch(player);
                         }
@@ -64,67 +78,63 @@ public final class MailDelivery {
                 }));
     }
 
-    private void takeIn(PlayerEntity playerEntity, List<MailTable.WaitingMessage> waiting) {
-        for (MailTable.WaitingMessage message : waiting) {
-            playerEntity.lastMessage = message.number();
-            accept(playerEntity, message.body());
-        }
-    }
-
-    /** For a guest, whose messages the database does not keep. Tells whether there was room for it. */
-    boolean offer(PlayerEntity playerEntity, String body) {
-        boolean hasRoom = playerEntity.inbox.size() < MAX_INBOX;
+    /** Delivers mail to a guest, whose mail the database does not keep. Returns whether the inbox had room. */
+    public boolean offer(ZonePlayer guest, String body) {
+        boolean hasRoom = guest.entity().inbox().size() < MAX_INBOX;
         if (hasRoom) {
-            accept(playerEntity, body);
+            accept(guest.entity(), body);
         }
         return hasRoom;
     }
 
-    private void accept(PlayerEntity playerEntity, String body) {
-        playerEntity.markUnsaved();
-        playerEntity.inbox.add(body);
-        if (takeEffect(playerEntity, body)) {
-            playerEntity.inbox.remove(playerEntity.inbox.size() - 1);
+    private void accept(PlayerEntity entity, String body) {
+        entity.markUnsaved();
+        entity.inbox().add(body);
+        if (apply(entity, body)) {
+            entity.inbox().removeNewest();
         }
-        context.dispatcher.deliverPosted();
+        context.dispatcher().deliverPosted();
     }
 
-    void afterFrame(List<ZonePlayer> players) {
+    public void afterFrame() {
         if (context.frame() % FRAMES_BETWEEN_RETRIES == 0) {
-            players.forEach(this::retry);
-            context.returns.retry();
+            retryAll();
         }
     }
 
-    /** Tries again what has failed. */
-    public void retry(ZonePlayer player) {
-        PlayerEntity playerEntity = player.playerEntity();
-        for (String body : List.copyOf(playerEntity.inbox)) {
-            if (takeEffect(playerEntity, body)) {
-                playerEntity.inbox.remove(body);
-                playerEntity.markUnsaved();
+    /** Tries again all mail whose handlers have failed, returned messages included. */
+    public void retryAll() {
+        players.all().forEach(this::retry);
+        returnedMessages.retry();
+    }
+
+    void retry(ZonePlayer player) {
+        PlayerEntity entity = player.entity();
+        for (String body : entity.inbox().bodies()) {
+            if (apply(entity, body)) {
+                entity.inbox().remove(body);
+                entity.markUnsaved();
             }
-            context.dispatcher.deliverPosted();
+            context.dispatcher().deliverPosted();
         }
     }
 
-    private boolean takeEffect(PlayerEntity playerEntity, String body) {
+    /** Returns whether the mail has taken effect. */
+    private boolean apply(PlayerEntity entity, String body) {
+        HandlerDispatcher dispatcher = context.dispatcher();
         Optional<PlayerMail> mail = PlayerMail.decode(body);
         if (mail.isPresent() && mail.get().kind() == PlayerMail.MailKind.MESSAGE) {
-            // With no handler it waits for one, since it may carry items.
-            return context.dispatcher.hasHandlers(GameEvents.Message.class)
-                    && context.dispatcher.fireInOneTransaction(
+            // A message may carry items, so it waits until the rules have a handler for it.
+            return dispatcher.hasHandlers(GameEvents.Message.class)
+                    && dispatcher.fireInOneTransaction(
                             new GameEvents.Message(
-                                    playerEntity, mail.get().name(), mail.get().value()),
-                            playerEntity);
+                                    entity, mail.get().name(), mail.get().value()),
+                            entity);
         }
-        return context.dispatcher.run(
-                new Handler<Optional<PlayerMail>>(
-                        "another zone",
-                        change -> playerEntity.apply(
-                                change.orElseThrow(() -> new IllegalStateException("Its row is damaged.")))),
-                mail,
-                () -> "a forwarded change",
-                playerEntity);
+        var handler = new Handler<Optional<PlayerMail>>(
+                "another zone",
+                change -> entity.applyForwarded(
+                        change.orElseThrow(() -> new IllegalStateException("Its row is damaged."))));
+        return dispatcher.run(handler, mail, () -> "a forwarded change", entity);
     }
 }

@@ -4,200 +4,117 @@ import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.saving.PlayerLocation;
-import dev.ninegrid.server.saving.SavedData;
-import dev.ninegrid.server.store.world.PlayerClaim;
 import dev.ninegrid.server.store.world.PlayerSave;
-import dev.ninegrid.server.store.world.SavedPlayer;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
-import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.replication.PlayerView;
-import dev.ninegrid.server.zone.state.PlayerTransfer;
-import dev.ninegrid.server.zone.state.PlayerTransferCodec;
-import dev.ninegrid.server.zone.state.SavedLocations;
-import java.util.Map;
+import dev.ninegrid.server.zone.state.PlayerPersistence;
+import dev.ninegrid.server.zone.state.ZonePersistence;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A player who has a unit in the zone, through whatever connections they have in turn. */
+/** A player who has a unit in the zone. It outlasts their connections: a reconnect or a second login takes it over. */
 public final class ZonePlayer {
-    private static final long PRESENT = Long.MAX_VALUE;
+    private static final long CONNECTED = Long.MAX_VALUE;
 
-    private final PlayerEntity playerEntity;
+    private final PlayerEntity entity;
+    private final PlayerPersistence persistence;
     private ZoneMessage.Join join;
     private PlayerView view;
-    private @Nullable ClickTimer clicks;
-    private long leavesInFrame = PRESENT;
-    private @Nullable PlayerClaim claim;
-    private final @Nullable PlayerLocation entrance;
+    private @Nullable ClickTimer clickTimer;
 
-    /** Where it was at its last save in this zone; null before the first. */
-    private @Nullable PlayerLocation savedAt;
+    /** The frame in which the player is logged out unless they reconnect. */
+    private long graceEndFrame = CONNECTED;
 
-    private int savedStamina;
-    private long savedLastMessage;
-
-    /**
-     * Seats a player.
-     *
-     * @param claim null if nothing is saved for this player
-     * @param entrance where they have come from on a public map, if this zone is private
-     */
-    ZonePlayer(
-            PlayerEntity playerEntity,
-            ZoneMessage.Join join,
-            @Nullable PlayerClaim claim,
-            @Nullable PlayerLocation entrance) {
-        this.entrance = entrance;
-        this.playerEntity = playerEntity;
+    ZonePlayer(PlayerEntity entity, ZoneMessage.Join join, PlayerPersistence persistence) {
+        this.entity = entity;
         this.join = join;
-        this.claim = claim;
-        claimIfNewlyRegistered();
+        this.persistence = persistence;
+        persistence.claimIfNewlyRegistered(join.identity());
         view = new PlayerView(join.sync());
     }
 
-    /** A guest who registers keeps their unit, so the new account is never loaded. An owner has no claim if loading failed. */
-    private void claimIfNewlyRegistered() {
-        if (claim == null && identity().hasAccount() && !identity().owner()) {
-            claim = new PlayerClaim(0, null);
-        }
-    }
-
-    public Nodes.ZoneState.Player.Builder pack() {
-        var packed = Nodes.ZoneState.Player.newBuilder()
-                .setKey(identity().key())
-                .setLeavesInFrame(leavesInFrame)
-                .setEntrance(entrance == null ? "" : entrance.encode())
-                .setEpoch(view.epoch());
-        return claim == null ? packed : packed.setClaim(PlayerTransferCodec.encode(claim));
-    }
-
-    public static ZonePlayer unpack(Nodes.ZoneState.Player packed, PlayerEntity playerEntity, ZoneMessage.Join join) {
-        var player = new ZonePlayer(
-                playerEntity,
-                join,
-                packed.hasClaim() ? PlayerTransferCodec.decode(packed.getClaim()) : null,
-                PlayerLocation.decode(packed.getEntrance()).orElse(null));
-        player.leavesInFrame = packed.getLeavesInFrame();
-        player.view.countEpochsFrom(packed.getEpoch());
+    static ZonePlayer restore(
+            Nodes.ZoneState.Player snapshot, PlayerEntity entity, ZoneMessage.Join join, ZonePersistence zone) {
+        var player = new ZonePlayer(entity, join, PlayerPersistence.restore(zone, entity, snapshot));
+        player.graceEndFrame = snapshot.getLeavesInFrame();
+        player.view.continueFromEpoch(snapshot.getEpoch());
         return player;
+    }
+
+    /** The part of the player's state that their entity does not hold. */
+    public Nodes.ZoneState.Player snapshot() {
+        var snapshot = Nodes.ZoneState.Player.newBuilder()
+                .setKey(identity().key())
+                .setLeavesInFrame(graceEndFrame)
+                .setEpoch(view.epoch());
+        persistence.writeTo(snapshot);
+        return snapshot.build();
     }
 
     void handOverTo(ZoneMessage.Join next) {
         join = next;
-        claimIfNewlyRegistered();
+        persistence.claimIfNewlyRegistered(next.identity());
         view = new PlayerView(next.sync());
-        clicks = null;
-        playerEntity.replaceWalker(next.lastInput());
-        // Another connection numbers its requests anew.
-        playerEntity.mail.removeIf(Wire.ServerMessage::hasAnswer);
-        leavesInFrame = PRESENT;
-    }
-
-    public void debug(Wire.Debug wanted) {
-        view.debug(wanted.getChecksumEveryFrame());
-        playerEntity.movement().trace(wanted.getTraceSearches());
-        clicks = wanted.getTraceClicks() ? Objects.requireNonNullElseGet(clicks, ClickTimer::new) : null;
-    }
-
-    /** Null unless the player has asked for their clicks to be timed. */
-    public @Nullable ClickTimer clicks() {
-        return clicks;
+        clickTimer = null;
+        entity.resetMovement(next.lastInput());
+        // The new connection numbers its requests from the start.
+        entity.dropQueuedAnswers();
+        graceEndFrame = CONNECTED;
     }
 
     void goAwayUntil(long frame) {
-        playerEntity.replaceWalker(0);
-        leavesInFrame = frame;
+        entity.resetMovement(0);
+        graceEndFrame = frame;
     }
 
+    /** Whether the connection has dropped, and the unit is waiting for a reconnect. */
     public boolean isAway() {
-        return leavesInFrame != PRESENT;
+        return graceEndFrame != CONNECTED;
     }
 
-    boolean isOverdue(long frame) {
-        return frame >= leavesInFrame;
+    boolean isGraceOver(long frame) {
+        return frame >= graceEndFrame;
     }
 
-    public void sendMail() {
-        if (!playerEntity.mail.isEmpty()) {
-            playerEntity.mail.forEach(connection()::tell);
-            playerEntity.mail.clear();
+    /** Applies the debug options that any player may set for their own view. */
+    public void setDebugOptions(Wire.Debug wanted) {
+        view.setChecksumEveryFrame(wanted.getChecksumEveryFrame());
+        entity.movement().setTraced(wanted.getTraceSearches());
+        clickTimer = wanted.getTraceClicks() ? Objects.requireNonNullElseGet(clickTimer, ClickTimer::new) : null;
+    }
+
+    /** Null unless the player has asked for their clicks to be timed. */
+    public @Nullable ClickTimer clickTimer() {
+        return clickTimer;
+    }
+
+    /** Sends the answers and notices that are queued for the client. */
+    public void flushMessages() {
+        if (entity.hasQueuedMessages()) {
+            entity.flushMessages(connection()::tell);
         }
     }
 
-    /** Where the player is now. */
-    PlayerLocation location() {
-        ZoneContext context = playerEntity.context();
-        String key = context.instanceKey().orElse("");
-        return new PlayerLocation(
-                context.map(),
-                playerEntity.unit().position(),
-                playerEntity.unit().facing(),
-                key,
-                key.isEmpty() ? 0 : context.saver.copy());
+    Stream<PlayerSave> takeSave(PlayerLocation at, boolean isLast) {
+        return persistence.takeSave(identity().account(), at, isLast).stream();
     }
 
-    /** The last place that they have been in on a public map. */
-    @Nullable
-    PlayerLocation publicPlace() {
-        return playerEntity.context().instanceKey().isEmpty() ? location() : entrance;
+    PlayerPersistence persistence() {
+        return persistence;
     }
 
-    /**
-     * Empty if nothing is saved for this player, or nothing has changed since the last time.
-     *
-     * @param isLast whether they are logging out
-     */
-    Optional<PlayerSave> takeSave(PlayerLocation at, boolean isLast) {
-        boolean hasChanged = playerEntity.isUnsaved;
-        int stamina = playerEntity.movement().stamina();
-        playerEntity.isUnsaved = false;
-        if (claim == null || !(hasChanged || isLast || stamina != savedStamina || !at.equals(savedAt))) {
-            return Optional.empty();
-        }
-        SavedPlayer before = claim.saved();
-        String game = playerEntity.context().gameVersion().data().id();
-        SavedData data = SavedData.ofPlayer(game, before == null ? Map.of() : before.data());
-        if (hasChanged || savedAt == null) {
-            playerEntity.context().codec.write(playerEntity, data);
-        }
-        SavedLocations.write(data, at, publicPlace());
-        data.putForAllGames(PlayerTransfer.STAMINA, stamina);
-        var now = new SavedPlayer(
-                at.map(),
-                Objects.requireNonNullElse(at.position(), playerEntity.unit().position()),
-                at.facing(),
-                data.toMap());
-        var read = playerEntity.lastMessage == savedLastMessage
-                ? null
-                : new PlayerSave.ReadMail(game, playerEntity.lastMessage);
-        claim = new PlayerClaim(claim.fencingToken(), now);
-        savedAt = at;
-        savedStamina = stamina;
-        savedLastMessage = playerEntity.lastMessage;
-        return Optional.of(new PlayerSave(identity().account(), claim.fencingToken(), now, hasChanged, isLast, read));
-    }
-
-    /** Null if nothing is saved for this player. */
-    @Nullable
-    PlayerClaim claim() {
-        return claim;
-    }
-
-    boolean isSaved() {
-        return claim != null;
-    }
-
-    public PlayerEntity playerEntity() {
-        return playerEntity;
+    public PlayerEntity entity() {
+        return entity;
     }
 
     public Identity identity() {
         return join.identity();
     }
 
-    public ZoneMessage.ConnectionRef connection() {
+    public ConnectionRef connection() {
         return join.connection();
     }
 

@@ -35,13 +35,16 @@ import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
-/** Turns one finished frame into a batch for each gate. Each block and snapshot is encoded once, whoever sees it. */
+/**
+ * Builds one finished frame into a batch for each gate. Each block and snapshot is encoded once, however many players
+ * see it.
+ */
 public final class FrameBatchBuilder {
     private final long frame;
     private final PublishedMap map;
     private final AoiGrid aoi;
-    private final Map<GateLink, GateBatch> drafts = new LinkedHashMap<>();
-    private final Set<Cell> debugged = new HashSet<>();
+    private final Map<GateLink, GateBatch> batches = new LinkedHashMap<>();
+    private final Set<Cell> checksumEveryFrame = new HashSet<>();
     private final FramePacker packer;
     private final Map<Cell, FrameBatch.PackedBlock> blocks = new HashMap<>();
     private final Map<Cell, ByteString> stateBlocks = new HashMap<>();
@@ -65,59 +68,64 @@ public final class FrameBatchBuilder {
         packer = new FramePacker(new CellGrid(map.info().getCellSize()));
     }
 
-    public void include(ConnectionRef connection, PlayerView view, PlayerEntity playerEntity) {
-        GateBatch draft = drafts.computeIfAbsent(connection.gate(), gate -> new GateBatch());
+    /** Adds a connected player's header, and marks the cells that they see. */
+    public void include(ConnectionRef connection, PlayerView view, PlayerEntity player) {
+        GateBatch batch = batches.computeIfAbsent(connection.gate(), gate -> new GateBatch());
 
-        Wire.Frame header = view.follow(playerEntity, frame);
+        Wire.Frame header = view.nextHeader(player, frame);
         Cell centre = view.centre();
-        if (view.takes(SyncStream.FRAMES)) {
-            draft.frameCentres.add(centre);
+        if (view.receives(SyncStream.FRAMES)) {
+            batch.frameCentres.add(centre);
         }
-        if (view.takes(SyncStream.STATE)) {
-            draft.stateCentres.add(centre);
+        if (view.receives(SyncStream.STATE)) {
+            batch.stateCentres.add(centre);
         }
         if (header != null) {
-            draft.headers.put(connection.id(), header);
-            view.takeNewCells().forEach(cell -> addSnapshots(draft, view, cell));
+            batch.headers.put(connection.id(), header);
+            view.takeNewCells().forEach(cell -> addSnapshots(batch, view, cell));
         }
-        SearchTrace trace = playerEntity.movement().takeTrace();
+        SearchTrace trace = player.movement().takeTrace();
         if (trace != null) {
-            draft.traces.put(connection.id(), WorldCodec.encode(trace));
+            batch.traces.put(connection.id(), WorldCodec.encode(trace));
         }
-        if (view.wantsChecksumEveryFrame() && view.takes(SyncStream.FRAMES)) {
-            debugged.addAll(centre.view());
+        if (view.wantsChecksumEveryFrame() && view.receives(SyncStream.FRAMES)) {
+            checksumEveryFrame.addAll(centre.view());
         }
     }
 
-    private void addSnapshots(GateBatch draft, PlayerView view, Cell cell) {
-        draft.snapshots.forEach((feed, wanted) -> {
-            if (view.takes(feed)) {
+    private void addSnapshots(GateBatch batch, PlayerView view, Cell cell) {
+        batch.snapshots.forEach((stream, wanted) -> {
+            if (view.receives(stream)) {
                 wanted.put(
                         cell,
-                        feed == SyncStream.STATE
+                        stream == SyncStream.STATE
                                 ? stateSnapshots.computeIfAbsent(cell, this::stateSnapshotOf)
                                 : snapshots.computeIfAbsent(cell, fresh -> packer.pack(cell, aoi.unitsIn(cell))));
             }
         });
     }
 
-    /** @param age tells how long ago the frame was due */
+    /**
+     * Encodes the watched cells' blocks, and hands each gate its batch.
+     *
+     * @param age gives the nanoseconds since the frame was due
+     */
     public void deliver(LongSupplier age) {
-        drafts.forEach((gate, draft) -> {
-            Map<Cell, FrameBatch.PackedBlock> packed = blocksFor(draft.frameCentres);
-            Map<Cell, ByteString> state = watched(draft.stateCentres, stateBlocks, this::stateBlockOf);
+        batches.forEach((gate, batch) -> {
+            Map<Cell, FrameBatch.PackedBlock> packed = blocksFor(batch.frameCentres);
+            Map<Cell, ByteString> state = watched(batch.stateCentres, stateBlocks, this::stateBlockOf);
             Map<Cell, List<ByteString>> moving =
-                    PoseCodec.isSnapshotFrame(frame) ? watched(draft.stateCentres, poses, this::posesOf) : Map.of();
+                    PoseCodec.isSnapshotFrame(frame) ? watched(batch.stateCentres, poses, this::posesOf) : Map.of();
             gate.deliver(new FrameBatch(
-                    frame, age.getAsLong(), map, draft.headers, packed, state, moving, draft.snapshots, draft.traces));
+                    frame, age.getAsLong(), map, batch.headers, packed, state, moving, batch.snapshots, batch.traces));
         });
     }
 
-    /** It starts from the few cells with news, not from the many that are watched. */
+    /** Iterates over the few cells that have changed, not over the many that are watched. */
     private Map<Cell, FrameBatch.PackedBlock> blocksFor(Set<Cell> centres) {
         var watched = new HashMap<Cell, FrameBatch.PackedBlock>();
         Consumer<Cell> add = cell -> watched.put(cell, blocks.computeIfAbsent(cell, this::blockOf));
-        for (Iterable<Cell> cells : List.of(aoi.changedCells(), debugged)) {
+        for (Iterable<Cell> cells : List.of(aoi.changedCells(), checksumEveryFrame)) {
             for (Cell cell : cells) {
                 if (centres.contains(cell) || cell.view().stream().anyMatch(centres::contains)) {
                     add.accept(cell);
@@ -150,7 +158,8 @@ public final class FrameBatchBuilder {
             entrants.add(new FrameBatch.CellArrival(entrant.from(), packer.packArrival(entrant.unit())));
         }
         return new FrameBatch.PackedBlock(
-                packer.pack(aoi.blockOf(cell, isChecksumDue(cell.x(), cell.y(), frame) || debugged.contains(cell))),
+                packer.pack(aoi.blockOf(
+                        cell, isChecksumDue(cell.x(), cell.y(), frame) || checksumEveryFrame.contains(cell))),
                 entrants);
     }
 
@@ -159,7 +168,8 @@ public final class FrameBatchBuilder {
         List<Integer> leaves = Stream.concat(
                         block.leaves().stream(), block.crossings().stream().map(CellBlock.Crossing::unitId))
                 .toList();
-        // State sync moves nothing by commands, so a unit that crosses, is altered or is teleported arrives anew.
+        // State sync has no movement commands, so a unit that crosses a border, is altered or is teleported is sent as
+        // an arrival.
         List<Unit> arrivals = Stream.of(
                         block.arrivals().stream(),
                         aoi.entrantsOf(cell).stream().map(AoiGrid.CellEntrant::unit),
@@ -184,10 +194,10 @@ public final class FrameBatchBuilder {
     }
 
     private List<ByteString> posesOf(Cell cell) {
-        List<Pose> stirring = aoi.activePosesIn(cell);
+        List<Pose> active = aoi.activePosesIn(cell);
         var parts = new ArrayList<ByteString>();
-        for (int first = 0; first < stirring.size(); first += PoseCodec.POSES_IN_PART) {
-            List<Pose> some = stirring.subList(first, Math.min(stirring.size(), first + PoseCodec.POSES_IN_PART));
+        for (int first = 0; first < active.size(); first += PoseCodec.POSES_IN_PART) {
+            List<Pose> some = active.subList(first, Math.min(active.size(), first + PoseCodec.POSES_IN_PART));
             parts.add(Wire.Poses.newBuilder()
                     .addLists(PoseCodec.encode(some))
                     .build()
@@ -196,7 +206,9 @@ public final class FrameBatchBuilder {
         return parts;
     }
 
-    // Any five-by-five square of cells spreads evenly over the 25 frames of a second.
+    /**
+     * Each cell's checksum is due once a second. Any five-by-five square of cells is spread evenly over the 25 frames.
+     */
     public static boolean isChecksumDue(int x, int y, long frame) {
         return Math.floorMod(frame + x + 5L * y, FrameRate.PER_SECOND) == 0;
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.replication;
 
+import dev.ninegrid.api.Attribute;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.SyncStream;
@@ -7,113 +8,125 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.server.zone.entity.PlayerEntity.PrivateChange;
 import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.server.zone.movement.MovementAgent.CorrectionCause;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** What one player has been told of their view, and what they are yet to be told. */
+/**
+ * Tracks what one player's client has been told about their view and their own state, and builds their frame headers.
+ */
 public final class PlayerView {
-    /** Snapshots cost far more than blocks, so nobody can have them in every frame. */
+    /** Snapshots cost far more than blocks, so no client can have them in every frame. */
     private static final int FRAMES_BETWEEN_REFRESHES = 10;
 
     private static final int FRAMES_BETWEEN_STAMINA = 5;
 
+    private Wire.Sync wanted;
+    private Wire.Streams streams = Wire.Streams.FRAMES;
     private @Nullable Cell centre;
     private List<Cell> newCells = List.of();
     private int epoch;
     private long nextRefreshFrame;
     private boolean wantsRefresh = true;
-    private Wire.Sync wanted;
-    private Wire.Streams streams = Wire.Streams.FRAMES;
-    private boolean wantsOwn;
-    private int staminaTold;
+    private boolean wantsOwnState;
+    private int staminaSent;
     private boolean checksumEveryFrame;
 
-    /** The unit whose view a debugger has taken in place of their own. */
-    private @Nullable Entity lender;
+    /** The unit whose view a workbench user has borrowed in place of their own. */
+    private @Nullable Entity viewedAs;
 
     public PlayerView(Wire.Sync wanted) {
         this.wanted = wanted;
     }
 
+    /**
+     * The number of the current sync epoch. Each refresh begins a new one, with snapshots that replace all that the
+     * client holds.
+     */
     public int epoch() {
         return epoch;
     }
 
-    public void countEpochsFrom(int last) {
+    /** Continues the numbering of another copy of the zone. */
+    public void continueFromEpoch(int last) {
         epoch = last;
     }
 
+    /** Begins a new epoch as soon as the rate limit allows. */
     public void refreshSoon() {
         wantsRefresh = true;
     }
 
+    /** Begins a new epoch with the next frame. */
     public void refreshNow() {
         wantsRefresh = true;
         nextRefreshFrame = 0;
     }
 
-    public void debug(boolean everyFrame) {
-        checksumEveryFrame = everyFrame;
+    public void setChecksumEveryFrame(boolean on) {
+        checksumEveryFrame = on;
+    }
+
+    public void setSync(Wire.Sync changed) {
+        wantsRefresh |= changed.getStreams() != wanted.getStreams();
+        wantsOwnState |= changed.getPredict() && !wanted.getPredict();
+        wanted = changed;
+    }
+
+    /** Centres the view on another unit, or for null on the player's own again. */
+    public void viewAs(@Nullable Entity other) {
+        if (!Objects.equals(other, viewedAs)) {
+            viewedAs = other;
+            refreshNow();
+        }
     }
 
     boolean wantsChecksumEveryFrame() {
         return checksumEveryFrame;
     }
 
-    public void sync(Wire.Sync changed) {
-        wantsRefresh |= changed.getStreams() != wanted.getStreams();
-        wantsOwn |= changed.getPredict() && !wanted.getPredict();
-        wanted = changed;
+    boolean receives(SyncStream stream) {
+        return stream.isIn(streams);
     }
 
-    public void borrow(@Nullable Entity other) {
-        if (!Objects.equals(other, lender)) {
-            lender = other;
-            refreshNow();
-        }
-    }
-
-    /** As of the last {@link #follow}. */
+    /** The view's middle cell, as of the last {@link #nextHeader}. */
     Cell centre() {
         return Objects.requireNonNull(centre);
     }
 
-    /** Those that need a snapshot. */
+    /** The cells that have come into view, and so need a snapshot. */
     List<Cell> takeNewCells() {
         List<Cell> taken = newCells;
         newCells = List.of();
         return taken;
     }
 
-    boolean takes(SyncStream feed) {
-        return feed.isIn(streams);
-    }
-
-    /** Centres the view on the unit's cell, and returns the frame's header; null if there is no news. */
-    Wire.@Nullable Frame follow(PlayerEntity playerEntity, long frame) {
-        if (lender != null && !lender.exists()) {
-            borrow(null);
+    /** Centres the view on the unit's cell, and returns this frame's header; null if there is nothing to tell. */
+    Wire.@Nullable Frame nextHeader(PlayerEntity player, long frame) {
+        if (viewedAs != null && viewedAs.isGone()) {
+            viewAs(null);
         }
-        boolean borrowed = lender != null;
-        Unit unit = Objects.requireNonNullElse(lender, playerEntity).unit();
-        MovementAgent movement = playerEntity.movement();
-        MovementAgent.CorrectionCause news = movement.takeNews();
-        boolean tellsOwn = wantsOwn || news != MovementAgent.CorrectionCause.NONE;
+        boolean borrowed = viewedAs != null;
+        Unit unit = Objects.requireNonNullElse(viewedAs, player).unit();
+        MovementAgent movement = player.movement();
+        CorrectionCause correction = movement.takeCorrection();
+        boolean sendsOwnState = wantsOwnState || correction != CorrectionCause.NONE;
         Cell previous = centre;
         Cell cell = unit.cell();
         boolean refreshes = wantsRefresh && frame >= nextRefreshFrame;
         boolean moved = !cell.equals(previous);
-        boolean tellsStamina = frame % FRAMES_BETWEEN_STAMINA == 0 && movement.stamina() != staminaTold;
-        if (!refreshes && !moved && !tellsStamina && !tellsOwn && playerEntity.untold.isEmpty()) {
+        boolean sendsStamina = frame % FRAMES_BETWEEN_STAMINA == 0 && movement.stamina() != staminaSent;
+        if (!refreshes && !moved && !sendsStamina && !sendsOwnState && !player.hasPrivateChanges()) {
             return null;
         }
+
         var header = Wire.Frame.newBuilder();
         if (refreshes) {
             streams = wanted.getStreams() == Wire.Streams.UNRECOGNIZED ? Wire.Streams.FRAMES : wanted.getStreams();
@@ -132,46 +145,45 @@ public final class PlayerView {
             newCells = new ArrayList<>(cell.view());
             newCells.removeAll(kept);
         }
-        if (refreshes || tellsOwn) {
+        if (refreshes || sendsOwnState) {
             header.setInput(MoveCodec.encode(movement.ack()));
-            if (!borrowed && (wanted.getPredict() || takes(SyncStream.STATE))) {
+            if (!borrowed && (wanted.getPredict() || receives(SyncStream.STATE))) {
                 header.setOwn(MoveCodec.encode(unit, movement.movementState())
-                        .setKnocked(news == MovementAgent.CorrectionCause.KNOCKBACK)
-                        .setRuled(news == MovementAgent.CorrectionCause.RULES
-                                || news == MovementAgent.CorrectionCause.TELEPORT)
-                        .setPlaced(news == MovementAgent.CorrectionCause.TELEPORT));
+                        .setKnocked(correction == CorrectionCause.KNOCKBACK)
+                        .setRuled(correction == CorrectionCause.RULES || correction == CorrectionCause.TELEPORT)
+                        .setPlaced(correction == CorrectionCause.TELEPORT));
             }
-            wantsOwn = false;
+            wantsOwnState = false;
         }
-        if (refreshes || tellsStamina) {
-            staminaTold = movement.stamina();
-            header.setStamina(staminaTold);
+        if (refreshes || sendsStamina) {
+            staminaSent = movement.stamina();
+            header.setStamina(staminaSent);
         }
-        if (borrowed) {
-            playerEntity.untold.clear();
-        } else {
-            tellSecrets(playerEntity, header, refreshes);
+        if (!borrowed) {
+            addPrivateState(player, header, refreshes);
         }
+        player.clearPrivateChanges();
         return header.build();
     }
 
-    /** A new epoch empties them all at the client, so it brings each that is not empty. */
-    private static void tellSecrets(PlayerEntity playerEntity, Wire.Frame.Builder header, boolean newEpoch) {
-        BiPredicate<PlayerEntity.PrivateChange, Boolean> isDue =
-                (secret, empty) -> newEpoch ? !empty : playerEntity.untold.contains(secret);
-        Map<String, Object> attributes = newEpoch || playerEntity.untold.contains(PlayerEntity.PrivateChange.ATTRIBUTES)
-                ? playerEntity.ownAttributes()
-                : Map.of();
-        if (isDue.test(PlayerEntity.PrivateChange.ATTRIBUTES, attributes.isEmpty())) {
-            header.getAttributesBuilder().putAllByName(AttributeCodec.encode(attributes));
+    /**
+     * Adds each part that has changed. A new epoch empties all parts at the client, so it brings every part that is not
+     * empty.
+     */
+    private static void addPrivateState(PlayerEntity player, Wire.Frame.Builder header, boolean newEpoch) {
+        if (newEpoch || player.hasPrivateChange(PrivateChange.ATTRIBUTES)) {
+            Map<String, Object> attributes =
+                    player.valuesOf(attribute -> attribute.visibility() == Attribute.Visibility.OWNER);
+            if (!newEpoch || !attributes.isEmpty()) {
+                header.getAttributesBuilder().putAllByName(AttributeCodec.encode(attributes));
+            }
         }
-        if (isDue.test(PlayerEntity.PrivateChange.ITEMS, playerEntity.items.isEmpty())) {
-            playerEntity.items.forEach(header.getItemsBuilder()::putByName);
+        if (newEpoch ? player.hasItems() : player.hasPrivateChange(PrivateChange.ITEMS)) {
+            player.heldItems().forEach(header.getItemsBuilder()::putByName);
         }
-        if (isDue.test(PlayerEntity.PrivateChange.COOLDOWNS, playerEntity.cooldowns.isEmpty())) {
-            header.getCooldownsBuilder().putAllByName(playerEntity.cooldowns);
+        if (newEpoch ? !player.cooldowns().isEmpty() : player.hasPrivateChange(PrivateChange.COOLDOWNS)) {
+            header.getCooldownsBuilder().putAllByName(player.cooldowns());
         }
-        header.setLeaving(playerEntity.departure() != null);
-        playerEntity.untold.clear();
+        header.setLeaving(player.departure() != null);
     }
 }

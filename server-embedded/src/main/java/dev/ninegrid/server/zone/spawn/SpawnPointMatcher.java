@@ -2,6 +2,7 @@ package dev.ninegrid.server.zone.spawn;
 
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.world.Position;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,21 +17,21 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Recognises the objects of an edited map as those that a zone knew before. */
+/** Matches the objects of an edited map with the spawn points that a zone already has. */
 final class SpawnPointMatcher {
     private final GameVersion gameVersion;
     private final Set<SpawnPoint> unmatched;
     private final List<UnitObject> objects;
     private final IdentityHashMap<UnitObject, SpawnPoint> matches = new IdentityHashMap<>();
 
-    /** What is compared of an object or a spawn point. The kind is empty where the game has none of that name. */
+    /** What objects and spawn points are compared by. The kind is empty if the game has no kind of that name. */
     private record Traits(int id, String kind, String name, Position position) {}
 
     private SpawnPointMatcher(GameVersion gameVersion, List<SpawnPoint> points, List<UnitObject> objects) {
         this.gameVersion = gameVersion;
         this.objects = objects;
         var preferred = new ArrayList<>(points);
-        preferred.sort(Comparator.comparing(point -> point.isDeleted));
+        preferred.sort(Comparator.comparing(SpawnPoint::isDeleted));
         unmatched = new LinkedHashSet<>(preferred);
     }
 
@@ -47,10 +48,10 @@ final class SpawnPointMatcher {
         matcher.pair(object -> object.id() != 0, point -> true, same -> List.of(same.id(), same.kind()));
         // Cutting and pasting gives an object another id.
         matcher.pair(any, point -> true, same -> List.of(same.kind(), same.name(), same.position()));
-        // A slip in the kind's name must not take a unit out of play.
-        matcher.pair(mistyped.and(object -> object.id() != 0), point -> !point.isDeleted, Traits::id);
-        matcher.pair(mistyped, point -> !point.isDeleted, Traits::position);
-        // Without an id, an object that has gone and one that is new are taken for one that has been edited.
+        // A typo in the kind's name must not take a unit out of play.
+        matcher.pair(mistyped.and(object -> object.id() != 0), point -> !point.isDeleted(), Traits::id);
+        matcher.pair(mistyped, point -> !point.isDeleted(), Traits::position);
+        // Without ids, an object that has gone and a new one are assumed to be the same object, edited.
         matcher.pairWithoutIds(same -> List.of(same.kind(), same.position()));
         matcher.pairWithoutIds(same -> List.of(same.kind(), same.name()));
         matcher.pairWithoutIds(Traits::kind);
@@ -58,17 +59,17 @@ final class SpawnPointMatcher {
     }
 
     private void pairWithoutIds(Function<Traits, Object> key) {
-        pair(object -> object.id() == 0, point -> !point.isDeleted, key);
-        pair(object -> true, point -> !point.isDeleted && point.objectId == 0, key);
+        pair(object -> object.id() == 0, point -> !point.isDeleted(), key);
+        pair(object -> true, point -> !point.isDeleted() && point.objectId() == 0, key);
     }
 
-    /** Pairs those of the unmatched that have equal keys, in order. */
+    /** Pairs the unmatched objects and spawn points that have equal keys, in order. */
     private void pair(Predicate<Traits> whichObjects, Predicate<SpawnPoint> whichPoints, Function<Traits, Object> key) {
         var byKey = new HashMap<Object, Queue<SpawnPoint>>();
         unmatched.stream()
                 .filter(whichPoints)
                 .forEach(point -> byKey.computeIfAbsent(
-                                key.apply(new Traits(point.objectId, point.kind, point.name, point.position)),
+                                key.apply(new Traits(point.objectId(), point.kind(), point.name(), point.position())),
                                 first -> new ArrayDeque<>())
                         .add(point));
         for (UnitObject object : objects) {
@@ -76,7 +77,7 @@ final class SpawnPointMatcher {
                 var traits = new Traits(
                         object.id(),
                         gameVersion.kindOf(object).orElse(""),
-                        MapUnitSpawner.nameOf(object),
+                        InitialValues.nameOf(object),
                         object.position());
                 Queue<SpawnPoint> candidates = whichObjects.test(traits) ? byKey.get(key.apply(traits)) : null;
                 if (candidates != null && !candidates.isEmpty()) {

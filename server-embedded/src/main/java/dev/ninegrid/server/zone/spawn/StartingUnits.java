@@ -27,8 +27,8 @@ import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 
 /**
- * Remembers which units {@code ZoneStarted} has spawned, so that a later start can tell those that are in the database already, or
- * have been removed in play, from those that are new to the game.
+ * Remembers which units {@code ZoneStarted} has spawned. A later start uses that to tell the units that are new to the
+ * game from those that are already in the database or have been removed in play.
  */
 public final class StartingUnits {
     private static final Pattern ENTRY =
@@ -36,13 +36,13 @@ public final class StartingUnits {
 
     private final Map<String, List<StartingUnit>> byKind = new TreeMap<>();
 
-    /** The ids of those that the last start spawned, and this one has not. */
+    /** The ids of the units that the previous start spawned and this one has not. */
     private final Set<Integer> justDropped = new HashSet<>();
 
     /**
-     * One of those units.
+     * A unit that {@code ZoneStarted} has spawned.
      *
-     * @param origin a hash of the name and the place that it was spawned with
+     * @param origin a hash of the name and the position that it was spawned with
      * @param isDropped whether the latest start has not spawned it
      */
     record StartingUnit(String origin, Position position, int unitId, boolean isDropped) {
@@ -81,10 +81,10 @@ public final class StartingUnits {
     }
 
     /**
-     * Pairs the units that have just been spawned with those of earlier starts, kind by kind: first by name and place, and then the
-     * rest in order, since a spawn may be random or have been moved.
+     * Pairs the units that have just been spawned with those of earlier starts, kind by kind. It pairs first by name
+     * and position, and then the rest in order, since a spawn position may be random or have been edited.
      *
-     * @return for each that has been spawned before, the id that it got then
+     * @return for each unit that has been spawned before, the id that it got then
      */
     public Map<Entity, Integer> match(List<Entity> spawned) {
         Map<String, List<Entity>> ofKinds = spawned.stream()
@@ -131,10 +131,11 @@ public final class StartingUnits {
     }
 
     /**
-     * Finds the new objects of the map that stand for units which {@code ZoneStarted} has spawned: one less than a tile from
-     * where it did so or else, if it has stopped with the latest start, the nearest.
+     * Finds the new map objects that replace units which {@code ZoneStarted} has spawned. An object replaces a unit if
+     * it is less than a tile from where that was spawned. Failing that, a unit that the latest start has stopped
+     * spawning is replaced by the nearest object.
      *
-     * @param isFree whether no object stands for the unit of that id yet
+     * @param isFree whether no object replaces the unit of that id yet
      */
     Map<StartingUnit, UnitObject> successorsAmong(String kind, List<UnitObject> added, IntPredicate isFree) {
         var successors = new LinkedHashMap<StartingUnit, UnitObject>();
@@ -158,8 +159,8 @@ public final class StartingUnits {
         return successors;
     }
 
-    /** The highest id that any of them has had. No new unit may get it, even if that one has been removed. */
-    public int lastUnitId() {
+    /** The highest id that any of these units has had. No new unit may get it, even if that unit has been removed. */
+    int lastUnitId() {
         return byKind.values().stream()
                 .flatMap(List::stream)
                 .mapToInt(StartingUnit::unitId)

@@ -1,6 +1,9 @@
 package dev.ninegrid.server.zone.state;
 
-/** Ends a zone whose changes the database has refused. All that it holds may build on them, so it must not run on or save. */
+/**
+ * Ends a zone whose commit the database has refused. All of the zone's state may depend on that commit, so it must
+ * neither run on nor save.
+ */
 public final class CommitRefusedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

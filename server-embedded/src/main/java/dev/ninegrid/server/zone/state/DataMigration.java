@@ -10,6 +10,7 @@ import dev.ninegrid.server.zone.entity.AttributeHolder;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,84 +24,91 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Fits saved attributes and items to the present rules, which may have renamed, retyped or dropped them. Nothing is thrown
- * away: what does not fit is kept aside and saved again, until some later rules have a use for it.
+ * Fits saved attributes and items to the current rules, which may have renamed, retyped or dropped them.
+ *
+ * <p>Nothing is thrown away. A value that does not fit is kept unused and saved again, until later rules have a use for
+ * it.
  */
-public final class DataMigration {
+final class DataMigration {
     private static final Logger LOG = LoggerFactory.getLogger(DataMigration.class);
 
-    /** A value of the wrong type is kept aside under its name, this, and its type's letter. */
-    private static final char ASIDE = '~';
+    /** A value of the wrong type is kept under its attribute's name, this separator and its type's letter. */
+    private static final char TYPE_SEPARATOR = '~';
 
     private final ZoneContext context;
     private final Set<String> warned = new HashSet<>();
 
-    public DataMigration(ZoneContext context) {
+    DataMigration(ZoneContext context) {
         this.context = context;
     }
 
-    /** All that is to be saved of the attributes that the rules have set, by the present rules. */
-    public Map<String, Object> savedValuesOf(AttributeHolder holder) {
-        Map<String, Object> saved = context.gameVersion().rules().select(holder.values, Attribute::isSaved);
-        holder.keptAside.forEach(saved::putIfAbsent);
+    /** The values to save: those that the rules have set and declare as saved, and the unused ones. */
+    Map<String, Object> savedValuesOf(AttributeHolder holder) {
+        Map<String, Object> saved = context.game().rules().select(holder.ownValues(), Attribute::isSaved);
+        holder.unusedValues().forEach(saved::putIfAbsent);
         return saved;
     }
 
-    /** Gives a holder its saved values, over those that it has. Call it outside a handler. */
-    public void restore(AttributeHolder holder, Map<String, Object> saved) {
-        RuleSet rules = context.gameVersion().rules();
-        var aside = new TreeMap<>(saved);
-        context.gameVersion().data().renamed().attributes().forEach((old, name) -> {
-            if (rules.attribute(old) == null && aside.containsKey(old) && !aside.containsKey(name)) {
-                aside.put(name, aside.remove(old));
+    /** Lays saved values over those that the holder has. Call outside a handler. */
+    void restore(AttributeHolder holder, Map<String, Object> saved) {
+        RuleSet rules = context.game().rules();
+        var values = new HashMap<>(holder.ownValues());
+        var unused = new TreeMap<>(saved);
+        context.game().data().renamed().attributes().forEach((old, name) -> {
+            if (rules.attribute(old) == null && unused.containsKey(old) && !unused.containsKey(name)) {
+                unused.put(name, unused.remove(old));
             }
         });
         for (Attribute<?> attribute : rules.attributes()) {
-            Object current = holder.values.get(attribute.name());
+            String name = attribute.name();
+            Object current = values.get(name);
             if (current != null && !attribute.type().isInstance(current)) {
-                holder.values.remove(attribute.name());
-                if (!attribute.isSaved() || !aside.containsKey(attribute.name())) {
-                    convert(attribute, current).ifPresent(value -> holder.values.put(attribute.name(), value));
+                values.remove(name);
+                if (!attribute.isSaved() || !unused.containsKey(name)) {
+                    convert(attribute, current).ifPresent(value -> values.put(name, value));
                 }
             }
-            if (attribute.isSaved() && !aside.isEmpty()) {
-                take(attribute, aside, holder.firstValues.getOrDefault(attribute.name(), attribute.defaultValue()))
-                        .ifPresent(value -> holder.values.put(attribute.name(), value));
+            if (attribute.isSaved() && !unused.isEmpty()) {
+                take(attribute, unused, holder.initialValues().getOrDefault(name, attribute.defaultValue()))
+                        .ifPresent(value -> values.put(name, value));
             }
         }
-        holder.keptAside = Map.copyOf(aside);
+        holder.loadValues(values, unused);
         if (holder instanceof Entity entity) {
-            renameItems(entity.items);
-            entity.publish();
+            renameItems(entity);
+            entity.publishAttributes();
         }
     }
 
-    /** The attribute's saved value or else, if that is none or only its first value, one that was kept aside earlier and fits now. */
-    private Optional<Object> take(Attribute<?> attribute, NavigableMap<String, Object> aside, Object first) {
-        String prefix = attribute.name() + ASIDE;
-        Object saved = aside.remove(attribute.name());
+    /**
+     * Takes the attribute's saved value out of {@code unused}. If there is none, or it only equals the initial value, a
+     * value that was set aside earlier and fits now is taken instead.
+     */
+    private Optional<Object> take(Attribute<?> attribute, NavigableMap<String, Object> unused, Object initial) {
+        String prefix = attribute.name() + TYPE_SEPARATOR;
+        Object saved = unused.remove(attribute.name());
         Optional<Object> fitted = saved == null ? Optional.empty() : convert(attribute, saved);
-        if (fitted.filter(value -> !value.equals(first)).isPresent()) {
+        if (fitted.filter(value -> !value.equals(initial)).isPresent()) {
             return fitted;
         }
-        List<String> earlier = aside.subMap(prefix, prefix + Character.MAX_VALUE).keySet().stream()
-                .sorted(Comparator.comparing(name -> !attribute.type().isInstance(aside.get(name))))
+        List<String> earlier = unused.subMap(prefix, prefix + Character.MAX_VALUE).keySet().stream()
+                .sorted(Comparator.comparing(name -> !attribute.type().isInstance(unused.get(name))))
                 .toList();
         if (saved != null && fitted.isEmpty()) {
-            aside.put(prefix + SavedData.encodeValue(saved).charAt(0), saved);
-            warnOfLoss(attribute, saved);
+            unused.put(prefix + SavedData.encodeValue(saved).charAt(0), saved);
+            warnOfMisfit(attribute, saved);
         }
         for (String name : earlier) {
-            Optional<Object> regained = convert(attribute, Objects.requireNonNull(aside.get(name)));
+            Optional<Object> regained = convert(attribute, Objects.requireNonNull(unused.get(name)));
             if (regained.isPresent()) {
-                aside.remove(name);
+                unused.remove(name);
                 return regained;
             }
         }
         return fitted;
     }
 
-    private void warnOfLoss(Attribute<?> attribute, Object saved) {
+    private void warnOfMisfit(Attribute<?> attribute, Object saved) {
         if (warned.add(attribute.name())) {
             LOG.warn(
                     "The attribute '{}' is now of type {}, and a saved {} does not fit it. Such values are kept aside. To convert them, call rules.convert.",
@@ -111,33 +119,31 @@ public final class DataMigration {
     }
 
     private Optional<Object> convert(Attribute<?> attribute, Object value) {
-        RuleSet.Conversion own = context.gameVersion().rules().conversionOf(attribute.name());
+        RuleSet.Conversion own = context.game().rules().conversionOf(attribute.name());
         if (own == null || attribute.type().isInstance(value)) {
             return ValueConversions.lossless(value, attribute.type());
         }
         var converted = new AtomicReference<Object>();
-        context.dispatcher.run(
-                new Handler<Object>(own.site(), old -> {
-                    Object result = attribute
-                            .type()
-                            .cast(ApiArguments.require(own.code().apply(old), "A converted value"));
-                    RuleSet.check(attribute, result);
-                    converted.set(result);
-                }),
-                value,
-                () -> "the conversion of '" + attribute + "'",
-                null);
+        var handler = new Handler<Object>(own.site(), old -> {
+            Object result =
+                    attribute.type().cast(ApiArguments.require(own.code().apply(old), "A converted value"));
+            RuleSet.check(attribute, result);
+            converted.set(result);
+        });
+        context.dispatcher().run(handler, value, () -> "the conversion of '" + attribute + "'", null);
         return Optional.ofNullable(converted.get());
     }
 
-    /** Those that would not fit beside the ones of the new name keep their old one. */
-    private void renameItems(Map<String, Integer> items) {
-        context.gameVersion().data().renamed().items().forEach((old, name) -> {
+    /** Items keep their old name if merging them into the new one would exceed the limit. */
+    private void renameItems(Entity entity) {
+        var items = new TreeMap<>(entity.heldItems());
+        context.game().data().renamed().items().forEach((old, name) -> {
             Integer count = items.get(old);
-            if (count != null && (long) count + items.getOrDefault(name, 0) <= Entity.MAX_COUNT) {
+            if (count != null && (long) count + items.getOrDefault(name, 0) <= Entity.MAX_ITEM_COUNT) {
                 items.remove(old);
                 items.merge(name, count, Integer::sum);
             }
         });
+        entity.loadItems(items);
     }
 }

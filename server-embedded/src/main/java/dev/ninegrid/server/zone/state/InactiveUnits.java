@@ -1,14 +1,12 @@
 package dev.ninegrid.server.zone.state;
 
-import dev.ninegrid.move.MovementState;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.store.world.SavedUnit;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
-import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Unit;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,74 +18,84 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A zone's saved units that are not in play: all of them while it starts, and then those whose kinds the game does not save, or
- * whose objects have been deleted from the map. Their rows stay, and a reload may bring them back.
+ * The saved units of a zone that are not in play. While the zone starts, that is all of them. Afterwards it is those
+ * whose kind the game no longer saves, and those whose objects have been deleted from the map.
+ *
+ * <p>Their rows stay in the database, and a reload may bring them back.
  */
-public final class InactiveUnits {
+final class InactiveUnits implements MapUnitSpawner.OrphanHandler {
     private static final Logger LOG = LoggerFactory.getLogger(InactiveUnits.class);
 
     private final ZoneContext context;
+    private final ZoneSaver saver;
+    private final EntityDataCodec codec;
     private final Map<Integer, SavedUnit> rows = new TreeMap<>();
 
-    /** The ids of those that the rules have seen leave their areas, and so must see enter them again. */
+    /** The ids of the units that the rules have seen leave their areas, and so must see enter them again. */
     private final Set<Integer> leftAreas = new HashSet<>();
 
-    public InactiveUnits(ZoneContext context) {
+    InactiveUnits(ZoneContext context, ZoneSaver saver, EntityDataCodec codec) {
         this.context = context;
+        this.saver = saver;
+        this.codec = codec;
     }
 
     void add(SavedUnit row) {
         rows.put(row.id(), row);
     }
 
-    Collection<SavedUnit> all() {
-        return rows.values();
+    List<SavedUnit> all() {
+        return List.copyOf(rows.values());
     }
 
-    /** Call outside a handler. The rules hear of no removal, since the unit lives on in the database. */
-    public void takeOutOfPlay(Entity entity) {
-        add(context.saver.saveForLastTime(entity));
-        // The rules may still hold the unit, and could take them a second time.
-        entity.items.clear();
-        context.areaTracker.removed(entity);
-        leftAreas.add(entity.id());
-        context.entities.remove(entity);
+    /** Call outside a handler. The rules get no {@code UnitRemoved}, since the unit lives on in the database. */
+    @Override
+    public void deactivate(Entity unit) {
+        add(saver.saveForLastTime(unit));
+        // The rules may still hold the entity, and could otherwise take its items a second time.
+        unit.loadItems(Map.of());
+        context.areaTracker().removed(unit);
+        leftAreas.add(unit.id());
+        context.entities().remove(unit);
     }
 
-    /** Says what a unit holds, if anything, whose object has just been found deleted. */
-    public void warnOfDeletion(int id) {
-        SavedUnit row = rows.get(id);
-        SavedData data = SavedData.of(row == null ? Map.of() : row.data());
+    /** Warns if the object's unit holds items or attributes. */
+    @Override
+    public void objectDeleted(int unitId) {
+        SavedUnit row = rows.get(unitId);
+        if (row == null) {
+            return;
+        }
+        SavedData data = SavedData.of(row.data());
         Map<String, Integer> items = data.get(SavedData.ITEMS);
         Set<String> attributes = EntityDataCodec.ownValuesIn(data).keySet();
-        if (row != null && !(items.isEmpty() && attributes.isEmpty())) {
+        if (!items.isEmpty() || !attributes.isEmpty()) {
             LOG.warn(
                     "The object of the saved unit {} ({}) has been deleted from the map '{}', or given another kind. The unit stays in the database, out of play, with its items {} and its attributes {}. Put the object back to get it back.",
-                    id,
+                    unitId,
                     row.kind(),
-                    context.map(),
+                    context.map().name(),
                     items,
                     attributes);
         }
     }
 
     /**
-     * Brings back those that belong in play.
+     * Brings back the units that belong in play.
      *
-     * @param replaced the units whose places they take, which pass on their unsaved attributes
+     * @param replaced the freshly spawned units that they replace, which pass on their unsaved attributes
+     * @param orphans the ids of the units whose objects have been deleted
      */
-    public void restore(Map<Integer, Entity> replaced) {
-        Set<Integer> deleted = context.spawner.deletedUnits();
+    void activate(Map<Integer, Entity> replaced, Set<Integer> orphans) {
         var unsavedKinds = new TreeSet<String>();
-        for (SavedUnit row : List.copyOf(rows.values())) {
-            String kind = context.gameVersion().currentKindName(row.kind());
-            if (deleted.contains(row.id())) {
+        for (SavedUnit row : all()) {
+            if (orphans.contains(row.id())) {
                 continue;
             }
-            if (!kind.equals(Unit.PLAYER)
-                    && context.gameVersion().data().kind(kind).saved()) {
+            String kind = context.game().currentKindName(row.kind());
+            if (!kind.equals(Unit.PLAYER) && context.game().data().kind(kind).saved()) {
                 rows.remove(row.id());
-                restore(row, kind, replaced.get(row.id()));
+                activate(row, kind, replaced.get(row.id()));
             } else {
                 unsavedKinds.add(kind);
             }
@@ -95,30 +103,30 @@ public final class InactiveUnits {
         if (!unsavedKinds.isEmpty()) {
             LOG.warn(
                     "The map '{}' has {} saved units of the kinds {}, which game.json does not mark as saved. They stay in the database, and out of play. If a kind has a new name, give it under \"renamed\".",
-                    context.map(),
-                    rows.keySet().stream().filter(id -> !deleted.contains(id)).count(),
+                    context.map().name(),
+                    rows.keySet().stream().filter(id -> !orphans.contains(id)).count(),
                     unsavedKinds);
         }
     }
 
-    private void restore(SavedUnit saved, String kind, @Nullable Entity replaced) {
-        Entity entity = context.entities.add(
-                entry -> new Entity(context, entry, new MovementAgent(MovementState.FULL_STAMINA, 0)),
-                saved.id(),
-                kind,
-                saved.name(),
-                context.zoneMap().nearestWalkable(saved.position()),
-                Facing.normalize(saved.facing()));
+    private void activate(SavedUnit row, String kind, @Nullable Entity replaced) {
+        Entity unit = context.entities()
+                .addUnit(
+                        row.id(),
+                        kind,
+                        row.name(),
+                        context.map().nearestWalkable(row.position()),
+                        Facing.normalize(row.facing()));
         if (replaced != null) {
-            entity.values.putAll(
-                    context.gameVersion().rules().select(replaced.values, attribute -> !attribute.isSaved()));
+            unit.loadValues(
+                    context.game().rules().select(replaced.ownValues(), attribute -> !attribute.isSaved()), Map.of());
         }
-        context.codec.read(entity, SavedData.of(saved.data()));
-        context.settle(entity);
-        if (leftAreas.remove(saved.id())) {
-            context.areaTracker.reappeared(entity);
+        codec.read(unit, SavedData.of(row.data()));
+        unit.setLastPosition(unit.unit().position());
+        if (!leftAreas.remove(row.id())) {
+            context.areaTracker().restoreAtPosition(unit);
         }
-        context.saver.loaded(entity);
-        entity.applyKind();
+        saver.restored(unit);
+        unit.applyKind();
     }
 }

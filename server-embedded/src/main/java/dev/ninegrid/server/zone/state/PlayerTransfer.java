@@ -13,13 +13,13 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A player who is in no zone: one who is logging in, or between two maps. There is only ever one copy.
+ * A player who is in no zone, because they are logging in or moving between two zones. Only one copy exists at a time.
  *
- * @param entrance where they came from on a public map, if they go to a private instance
- * @param from the map before; empty at a login
- * @param carried null at a login, when the claim has all that they have
+ * @param entrance where they left a public map, if they are going to a private instance
+ * @param from the previous map; empty at a login
+ * @param carried null at a login, when the claim holds all their state
  * @param claim null if nothing is saved for this player
- * @param party empty for none
+ * @param party the party's id; empty for none
  */
 public record PlayerTransfer(
         PlayerLocation to,
@@ -32,9 +32,11 @@ public record PlayerTransfer(
     public static final String STAMINA = "stamina";
 
     /**
-     * What the rules have given a player. Timers and cooldowns are in frames to go.
+     * The state that a player takes to the next zone, whether or not it is saved. Timers and cooldowns are in frames
+     * left.
      *
-     * @param savedValues the attributes that the last zone's rules save, since the next zone's may be of another version
+     * @param savedValues the attributes that the previous zone's rules save, since the next zone may run another game
+     *     version
      */
     public record CarriedState(
             Map<String, Object> values,
@@ -77,7 +79,7 @@ public record PlayerTransfer(
         return new PlayerTransfer(other, entrance, stamina, from, carried, claim, party);
     }
 
-    /** For one whose destination is not to be had: back to their entrance, or else to the start. */
+    /** For a player whose destination is unavailable. It leads back to their entrance, or else to the game's start. */
     public PlayerTransfer turnedBack(GameVersion gameVersion) {
         PlayerLocation back =
                 entrance != null && gameVersion.map(entrance.map()).isPresent() ? entrance : startOf(gameVersion);

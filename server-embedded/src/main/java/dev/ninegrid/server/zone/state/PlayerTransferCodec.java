@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Converts a player who is between two zones, which may be on two nodes. */
+/** Encodes a {@link PlayerTransfer} for another node, and decodes it. */
 public final class PlayerTransferCodec {
     private PlayerTransferCodec() {}
 
@@ -67,8 +67,8 @@ public final class PlayerTransferCodec {
                 wire.getLastMessage());
     }
 
-    public static Nodes.Claim encode(PlayerClaim claim) {
-        var wire = Nodes.Claim.newBuilder().setEpoch(claim.fencingToken());
+    static Nodes.Claim encode(PlayerClaim claim) {
+        var wire = Nodes.Claim.newBuilder().setFencingToken(claim.fencingToken());
         SavedPlayer saved = claim.saved();
         if (saved != null) {
             wire.getSavedBuilder()
@@ -80,10 +80,10 @@ public final class PlayerTransferCodec {
         return wire.build();
     }
 
-    public static PlayerClaim decode(Nodes.Claim wire) {
+    static PlayerClaim decode(Nodes.Claim wire) {
         Nodes.Claim.Saved saved = wire.getSaved();
         return new PlayerClaim(
-                wire.getEpoch(),
+                wire.getFencingToken(),
                 wire.hasSaved()
                         ? new SavedPlayer(
                                 saved.getMap(),

@@ -1,6 +1,8 @@
 package dev.ninegrid.server.zone.state;
 
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.server.game.rules.HandlerDispatcher;
+import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.ZoneContext;
@@ -10,50 +12,49 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The zone's messages that nobody was there to receive, until the rules have taken them back. The database has each until the commit
- * that holds its handlers' changes, so that items which it carries outlive a crash.
+ * Gives the rules back the zone's messages that had no recipient. The database keeps each message until the commit that
+ * holds its handlers' changes, so that the items which it carries survive a crash.
  */
 public final class ReturnedMessages {
     private static final Logger LOG = LoggerFactory.getLogger(ReturnedMessages.class);
 
     private final ZoneContext context;
+    private final ZoneSaver saver;
     private final List<WorldStore.AddressedMail> waiting = new ArrayList<>();
     private boolean lossIsLogged;
 
-    public ReturnedMessages(ZoneContext context) {
+    ReturnedMessages(ZoneContext context, ZoneSaver saver) {
         this.context = context;
+        this.saver = saver;
     }
 
     public void add(WorldStore.AddressedMail message) {
-        if (!settle(message)) {
+        if (!giveBack(message)) {
             waiting.add(message);
         }
     }
 
-    /** Tries again those whose handlers have thrown. */
+    /** Tries again the messages whose handlers have thrown. */
     public void retry() {
-        waiting.removeIf(this::settle);
+        waiting.removeIf(this::giveBack);
     }
 
-    private boolean settle(WorldStore.AddressedMail message) {
-        if (!context.dispatcher.hasHandlers(GameEvents.MessageReturned.class) && !lossIsLogged) {
+    private boolean giveBack(WorldStore.AddressedMail message) {
+        HandlerDispatcher dispatcher = context.dispatcher();
+        PlayerMail mail = message.mail();
+        if (!dispatcher.hasHandlers(GameEvents.MessageReturned.class) && !lossIsLogged) {
             lossIsLogged = true;
             LOG.warn(
                     "The message '{}' from the map '{}' is dropped, since nobody has its recipient's name. To get such messages back, subscribe to MessageReturned.",
-                    PlayerText.excerpt(message.mail().name()),
-                    context.map());
+                    PlayerText.excerpt(mail.name()),
+                    context.map().name());
         }
-        boolean done = context.dispatcher.fireInOneTransaction(
-                new GameEvents.MessageReturned(
-                        context,
-                        message.recipient(),
-                        message.mail().name(),
-                        message.mail().value()),
-                null);
+        boolean done = dispatcher.fireInOneTransaction(
+                new GameEvents.MessageReturned(context.api(), message.recipient(), mail.name(), mail.value()), null);
         if (done) {
-            context.saver.settled(message);
+            saver.settle(message);
         }
-        context.dispatcher.deliverPosted();
+        dispatcher.deliverPosted();
         return done;
     }
 }

@@ -11,27 +11,33 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Where a player's data says that they are in one game, and where they appear if that map is gone. */
+/** Reads and writes a player's location in one game, and decides where they appear if its map is gone. */
 public final class SavedLocations {
-    /** On a public map. One who is in a private instance came from there, and returns there if it has closed. */
+    /**
+     * A location on a public map. For a player in a private instance it is their entrance, to which they return if the
+     * instance has closed.
+     */
     private static final String PLACE = "place";
 
     private static final String PRIVATE_PLACE = "private_place";
 
-    /** A place whose map the game has lost, perhaps by a slip. It is used if the map is back within a few logins. */
+    /**
+     * A location whose map is no longer in the game, perhaps by mistake. It is used again if the map returns within a
+     * few logins.
+     */
     private static final String LOST_PLACE = "lost_place";
 
     private static final String LOGINS_SINCE_LOST = "logins_since_lost_place";
     private static final int LOGINS_TO_KEEP_LOST_PLACE = 5;
 
-    /** Rows from before places were kept for each game have one, for the first game that has its map. */
+    /** Older rows have one location for all games. The first game that has its map takes it. */
     private static final String PLACE_IN_ANY_GAME = "place_in_any_game";
 
     private static final Pattern SOME_GAMES_PLACE = Pattern.compile("[^.]+\\." + PLACE);
 
     private SavedLocations() {}
 
-    /** Where a player appears, with their data as it is to be saved next. */
+    /** Where a player appears, and their data as it is to be saved next. */
     record LoginLocation(PlayerLocation to, @Nullable PlayerLocation entrance, Map<String, String> data) {}
 
     static LoginLocation atLogin(GameVersion gameVersion, SavedPlayer saved) {

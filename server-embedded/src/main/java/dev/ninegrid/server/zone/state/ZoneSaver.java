@@ -9,12 +9,11 @@ import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
-import dev.ninegrid.server.zone.spawn.StartingUnits;
+import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,41 +23,50 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks what has changed in a zone, and hands all of it to the keeper at one moment between handlers: players, saved units,
- * the zone's own state and its outgoing messages. No commit leaves out a change, so the database always holds a state that the
- * zone has been in.
+ * Commits a zone's changes to the world store: its players, its saved units, its own state and its outgoing mail.
+ *
+ * <p>A commit is taken between handlers and leaves out no change, so the database always holds a state that the zone
+ * has really been in.
  */
 public final class ZoneSaver {
     private static final String COPY = "copy";
 
-    public final StartingUnits startingUnits = new StartingUnits();
-
     private final ZoneContext context;
-    private final WorldStore worldStore;
-    private final Set<Entity> changed = new LinkedHashSet<>();
-    private final Set<Entity> moved = new LinkedHashSet<>();
-    private final Map<Integer, SavedUnit> lastRows = new LinkedHashMap<>();
+    private final WorldStore store;
+    private final MapUnitSpawner spawner;
+    private final DataMigration migration;
+    private final EntityDataCodec codec;
+
+    /** The rows of units that have been taken out of play since the last commit. */
+    private final Map<Integer, SavedUnit> finalRows = new LinkedHashMap<>();
+
     private final Set<Integer> unitsWithRows = new HashSet<>();
-    private final List<WorldStore.AddressedMail> outgoing = new ArrayList<>();
     private final Set<Long> settledMessages = new HashSet<>();
 
-    /** Its units are dropped. Null for a map that has no game. */
+    /** Holds the zone's data as last committed, and no units. Null for a map that has no game. */
     private @Nullable ZoneClaim claim;
 
     private long copy;
-    private boolean zoneHasChanged;
-    private boolean isCommitting;
+    private boolean committing;
 
-    public ZoneSaver(ZoneContext context, WorldStore worldStore) {
+    ZoneSaver(
+            ZoneContext context,
+            WorldStore store,
+            MapUnitSpawner spawner,
+            DataMigration migration,
+            EntityDataCodec codec) {
         this.context = context;
-        this.worldStore = worldStore;
+        this.store = store;
+        this.spawner = spawner;
+        this.migration = migration;
+        this.codec = codec;
     }
 
     void begin(ZoneClaim granted) {
         claim = ZoneClaim.of(granted.id(), granted.fencingToken(), granted.data());
         SavedData data = SavedData.of(Objects.requireNonNullElse(granted.data(), Map.of()));
         copy = NumberUtils.toLong(data.get(COPY).orElse(""), granted.id() + granted.fencingToken());
-        startingUnits.load(data.get(SavedData.STARTING_UNITS));
+        spawner.startingUnits().load(data.get(SavedData.STARTING_UNITS));
     }
 
     @Nullable
@@ -66,148 +74,132 @@ public final class ZoneSaver {
         return claim;
     }
 
-    /** Tells this zone from a later one at the same address that does not continue it. */
+    /** A number that distinguishes this zone from a later one at the same address which does not continue its state. */
     public long copy() {
         return copy;
     }
 
-    /** The unit has been restored from its row. */
-    void loaded(Entity unit) {
+    /**
+     * Records that a unit has been restored from its row. It needs writing only if that row has not been committed yet.
+     */
+    void restored(Entity unit) {
         unitsWithRows.add(unit.id());
-        if (lastRows.remove(unit.id()) == null) {
-            changed.remove(unit);
+        if (finalRows.remove(unit.id()) == null) {
+            context.changes().unmark(unit);
         } else {
-            changed.add(unit);
+            context.changes().markChanged(unit);
         }
     }
 
-    /** The next commit writes the unit as it is now, and its row then stays when it leaves the zone. */
+    /** Makes the next commit write the unit as it is now. Its row then stays when the unit leaves the zone. */
     SavedUnit saveForLastTime(Entity unit) {
         SavedUnit row = rowOf(unit);
-        lastRows.put(row.id(), row);
-        unit.isSaved = false;
-        changed.remove(unit);
-        moved.remove(unit);
+        finalRows.put(row.id(), row);
+        unit.setSaved(false);
+        context.changes().unmark(unit);
         return row;
     }
 
-    public void changed(Entity unit) {
-        changed.add(unit);
-    }
-
-    /** Nothing depends on where a unit has walked, so that can wait for the next regular save. */
-    public void moved(Entity unit) {
-        moved.add(unit);
-    }
-
-    public void zoneChanged() {
-        zoneHasChanged = true;
-    }
-
-    public void send(WorldStore.AddressedMail message) {
-        outgoing.add(message);
-    }
-
-    /** The zone is done with a message that has come back to it. */
-    public void settled(WorldStore.AddressedMail message) {
+    /** Makes the next commit delete a message that was kept for this zone, since it has been delivered or returned. */
+    public void settle(WorldStore.AddressedMail message) {
         settledMessages.add(message.id());
     }
 
-    /** Whether it has sent or settled any, which the database should hear of at once. */
-    public boolean hasMessages() {
-        return !outgoing.isEmpty() || !settledMessages.isEmpty();
+    /** Whether the zone has sent or settled any mail, which should be committed at once. */
+    public boolean hasMail() {
+        return !context.outbox().isEmpty() || !settledMessages.isEmpty();
     }
 
-    /** Whether a fault has broken a commit off, after which no other could be whole. */
+    /** Whether a fault has interrupted a commit. No later commit could be complete. */
     public boolean isBroken() {
-        return isCommitting;
+        return committing;
     }
 
     /**
-     * Call when no event waits, since its handler may be the other half of a change.
+     * Commits everything that has changed. Call when no event is waiting, since its handler may be the other half of a
+     * change.
      *
      * @param players gives the saves of all players who have changed
-     * @param withMoves whether units that have only walked are written too
+     * @param withMoves whether to include units that have only walked
      */
     public void commit(
             Supplier<List<PlayerSave>> players,
             boolean withMoves,
             ZoneSave.AfterSave then,
             WorldStore.CommitListener listener) {
-        isCommitting = true;
-        if (context.calendar.synchronize()) {
+        committing = true;
+        if (context.clock().synchronize()) {
             markTimersUnsaved();
         }
-        if (withMoves) {
-            changed.addAll(moved);
-            moved.clear();
-        }
         List<PlayerSave> saves = players.get();
-        ZoneSave zone = claim == null ? null : takeChanges(claim, then);
-        if (!saves.isEmpty() || !outgoing.isEmpty() || (zone != null && !zone.isEmpty())) {
-            worldStore.commit(new WorldStore.ChangeSet(saves, zone, List.copyOf(outgoing)), listener);
+        List<Entity> units = context.changes().takeUnits(withMoves);
+        ZoneSave zone = claim == null ? null : zoneSave(claim, units, then);
+        List<WorldStore.AddressedMail> mail = context.outbox().takeAll();
+        if (!saves.isEmpty() || !mail.isEmpty() || (zone != null && !zone.isEmpty())) {
+            store.commit(new WorldStore.ChangeSet(saves, zone, mail), listener);
         }
-        changed.clear();
-        outgoing.clear();
         settledMessages.clear();
-        isCommitting = false;
+        committing = false;
     }
 
+    /** Timers are saved as wall-clock times, which all change when the clock's origin moves. */
     private void markTimersUnsaved() {
-        zoneChanged();
-        for (Entity entity : context.entities.all()) {
+        context.api().markUnsaved();
+        for (Entity entity : context.entities().all()) {
             if (entity.hasTimers()
-                    || (entity instanceof PlayerEntity playerEntity && !playerEntity.cooldowns.isEmpty())) {
+                    || (entity instanceof PlayerEntity player
+                            && !player.cooldowns().isEmpty())) {
                 entity.markUnsaved();
             }
         }
     }
 
-    private ZoneSave takeChanges(ZoneClaim held, ZoneSave.AfterSave then) {
-        var units = new ArrayList<>(lastRows.values());
-        lastRows.clear();
+    private ZoneSave zoneSave(ZoneClaim held, List<Entity> changed, ZoneSave.AfterSave then) {
+        var rows = new ArrayList<>(finalRows.values());
+        finalRows.clear();
         var removed = new HashSet<Integer>();
-        for (Entity entity : changed) {
-            if (!entity.isGone()) {
-                unitsWithRows.add(entity.id());
-                units.add(rowOf(entity));
-            } else if (unitsWithRows.remove(entity.id())) {
-                removed.add(entity.id());
+        for (Entity unit : changed) {
+            if (!unit.isGone()) {
+                unitsWithRows.add(unit.id());
+                rows.add(rowOf(unit));
+            } else if (unitsWithRows.remove(unit.id())) {
+                removed.add(unit.id());
             }
         }
-        boolean isFirst = held.data() == null;
-        boolean isDue = isFirst
-                ? !units.isEmpty()
-                        // One that was removed before it got a row must not be spawned again.
+        boolean zoneHasChanged = context.changes().takeZoneChange();
+        // A zone gets data only once it has something to save. A unit that was removed before it got a row counts,
+        // since it must not be spawned again.
+        boolean isDue = held.data() != null
+                ? zoneHasChanged
+                : !rows.isEmpty()
                         || !changed.isEmpty()
                         || (zoneHasChanged
-                                && !context.migration.savedValuesOf(context).isEmpty())
-                : zoneHasChanged;
-        zoneHasChanged = false;
-        Map<String, String> data = isDue ? ownData(held) : null;
+                                && !migration.savedValuesOf(context.api()).isEmpty());
+        Map<String, String> data = isDue ? zoneData(held) : null;
         if (data == null || data.equals(held.data())) {
-            return new ZoneSave(held.id(), held.fencingToken(), null, units, removed, settledMessages, then);
+            return new ZoneSave(held.id(), held.fencingToken(), null, rows, removed, settledMessages, then);
         }
         claim = ZoneClaim.of(held.id(), held.fencingToken(), data);
-        return new ZoneSave(held.id(), held.fencingToken(), data, units, removed, settledMessages, then);
+        return new ZoneSave(held.id(), held.fencingToken(), data, rows, removed, settledMessages, then);
     }
 
     private SavedUnit rowOf(Entity entity) {
         SavedData data = SavedData.of(Map.of());
-        context.codec.write(entity, data);
+        codec.write(entity, data);
         Unit unit = entity.unit();
         return new SavedUnit(unit.id(), unit.kind(), unit.name(), unit.position(), unit.facing(), data.toMap());
     }
 
-    private Map<String, String> ownData(ZoneClaim held) {
+    private Map<String, String> zoneData(ZoneClaim held) {
         SavedData data = SavedData.of(Objects.requireNonNullElse(held.data(), Map.of()));
-        data.put(SavedData.ATTRIBUTES, context.migration.savedValuesOf(context));
+        data.put(SavedData.ATTRIBUTES, migration.savedValuesOf(context.api()));
         Set<String> stored = data.get(SavedData.STARTING_UNITS).keySet();
         data.put(
                 SavedData.STARTING_UNITS,
-                startingUnits.encode(kind -> stored.contains(kind)
-                        || context.gameVersion().data().kind(kind).saved()));
-        data.put(SavedData.SPAWN_POINTS, context.spawner.encode(point -> point.isSaved));
+                spawner.startingUnits()
+                        .encode(kind -> stored.contains(kind)
+                                || context.game().data().kind(kind).saved()));
+        data.put(SavedData.SPAWN_POINTS, spawner.encodeSaved());
         data.put(COPY, copy);
         return data.toMap();
     }

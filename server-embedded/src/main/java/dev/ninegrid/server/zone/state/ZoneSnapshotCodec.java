@@ -5,7 +5,6 @@ import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.server.game.ZoneMap;
-import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.store.world.SavedUnit;
 import dev.ninegrid.server.store.world.ZoneClaim;
@@ -16,37 +15,44 @@ import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.TimerQueue;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.movement.MovementAgent;
-import dev.ninegrid.server.zone.player.PlayerRegistry;
-import dev.ninegrid.server.zone.player.ZonePlayer;
+import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
 
-/** Writes a zone's whole state down, and sets it up again on another node. */
+/** Encodes a running zone's whole state, saved or not, and restores it on another node. */
 public final class ZoneSnapshotCodec {
+    private final ZonePersistence persistence;
     private final ZoneContext context;
-    private final PlayerRegistry residents;
+    private final DataMigration migration;
+    private final MapUnitSpawner spawner;
 
-    public ZoneSnapshotCodec(ZoneContext context, PlayerRegistry residents) {
-        this.context = context;
-        this.residents = residents;
+    public ZoneSnapshotCodec(ZonePersistence persistence) {
+        this.persistence = persistence;
+        context = persistence.context();
+        migration = persistence.migration();
+        spawner = persistence.spawner();
     }
 
-    /** Call between a frame and the rules' turn, when no order waits to become a command, and just after a commit. */
-    public Nodes.ZoneState pack() {
+    /**
+     * Call just after a commit, between a frame and its events, when no order is waiting to become a command.
+     *
+     * @param players for each player, the part of their state that their entity does not hold
+     */
+    public Nodes.ZoneState encode(Map<PlayerEntity, Nodes.ZoneState.Player> players) {
         var state = Nodes.ZoneState.newBuilder()
                 .setFrame(context.frame())
-                .setLastUnit(context.entities.lastId)
+                .setLastUnit(context.entities().lastId())
                 .setSeed(context.random().nextLong())
-                .addAllMapFiles(context.zoneMap().published().info().getFilesList())
-                .putAllValues(AttributeCodec.encode(context.values))
-                .putAllSavedValues(AttributeCodec.encode(context.migration.savedValuesOf(context)))
-                .putAllStartingUnits(context.saver.startingUnits.encode(kind -> true))
-                .putAllSpawnPoints(context.spawner.encode(point -> true));
-        for (SavedUnit row : context.inactiveUnits.all()) {
+                .addAllMapFiles(context.map().published().info().getFilesList())
+                .putAllValues(AttributeCodec.encode(context.api().ownValues()))
+                .putAllSavedValues(AttributeCodec.encode(migration.savedValuesOf(context.api())))
+                .putAllStartingUnits(spawner.startingUnits().encode(kind -> true))
+                .putAllSpawnPoints(spawner.encodeAll());
+        for (SavedUnit row : persistence.inactiveUnits().all()) {
             state.addStoredUnitsBuilder()
                     .setId(row.id())
                     .setKind(row.kind())
@@ -55,24 +61,22 @@ public final class ZoneSnapshotCodec {
                     .setFacing(row.facing())
                     .putAllData(row.data());
         }
-        ZoneClaim claim = context.saver.claim();
+        ZoneClaim claim = persistence.saver().claim();
         if (claim != null) {
             state.getClaimBuilder()
                     .setId(claim.id())
-                    .setEpoch(claim.fencingToken())
+                    .setFencingToken(claim.fencingToken())
                     .setHasData(claim.data() != null)
                     .putAllData(Objects.requireNonNullElse(claim.data(), Map.of()));
         }
-        Map<Entity, ZonePlayer> players =
-                residents.all().stream().collect(Collectors.toMap(ZonePlayer::playerEntity, player -> player));
-        for (Entity entity : context.entities.all()) {
-            Nodes.ZoneState.Actor.Builder packed = pack(entity);
-            Optional.ofNullable(players.get(entity))
-                    .map(ZoneSnapshotCodec::pack)
-                    .ifPresent(packed::setPlayer);
-            state.addActors(packed);
+        for (Entity entity : context.entities().all()) {
+            Nodes.ZoneState.Actor.Builder encoded = encode(entity);
+            if (entity instanceof PlayerEntity player) {
+                encoded.setPlayer(encode(player, Objects.requireNonNull(players.get(player)).toBuilder()));
+            }
+            state.addActors(encoded);
         }
-        for (TimerQueue.ScheduledTimer timer : context.timers.all()) {
+        for (TimerQueue.ScheduledTimer timer : context.timers().all()) {
             state.addTimersBuilder()
                     .setName(timer.name())
                     .setFrame(timer.frame())
@@ -81,111 +85,119 @@ public final class ZoneSnapshotCodec {
         return state.build();
     }
 
-    private Nodes.ZoneState.Actor.Builder pack(Entity entity) {
-        Nodes.ZoneState.Actor.Builder packed = entity.movement()
-                .pack(entity.unit())
+    private Nodes.ZoneState.Actor.Builder encode(Entity entity) {
+        Nodes.ZoneState.Actor.Builder encoded = entity.movement()
+                .encode(entity.unit())
                 .putAllShown(AttributeCodec.encode(entity.unit().attributes()))
-                .putAllValues(AttributeCodec.encode(entity.values))
-                .putAllSavedValues(AttributeCodec.encode(context.migration.savedValuesOf(entity)))
-                .putAllItems(entity.items)
-                .addAllPath(entity.entry.path.stream().map(WorldCodec::encode).toList())
-                .addAllAreas(entity.presence.areas().map(ZoneArea::id).toList())
-                .setIsSaved(entity.isSaved)
-                .setHasOwnName(entity.hasOwnName)
+                .putAllValues(AttributeCodec.encode(entity.ownValues()))
+                .putAllSavedValues(AttributeCodec.encode(migration.savedValuesOf(entity)))
+                .putAllItems(entity.heldItems())
+                .addAllPath(entity.aoiEntry().path().stream()
+                        .map(WorldCodec::encode)
+                        .toList())
+                .addAllAreas(entity.presence().areas().map(ZoneArea::id).toList())
+                .setIsSaved(entity.isSaved())
+                .setHasOwnName(entity.hasOwnName())
                 .setFrozen(entity.isFrozen());
-        entity.ownSpeed().ifPresent(packed::setSpeed);
-        return entity.noted == null ? packed : packed.setNoted(WorldCodec.encode(entity.noted));
+        entity.ownSpeed().ifPresent(encoded::setSpeed);
+        Position lastPosition = entity.lastPosition();
+        return lastPosition == null ? encoded : encoded.setNoted(WorldCodec.encode(lastPosition));
     }
 
-    private static Nodes.ZoneState.Player.Builder pack(ZonePlayer resident) {
-        PlayerEntity playerEntity = resident.playerEntity();
-        Nodes.ZoneState.Player.Builder packed = resident.pack()
-                .putAllCooldowns(playerEntity.cooldowns)
-                .addAllInbox(playerEntity.inbox)
-                .setLastMessage(playerEntity.lastMessage)
-                .setParty(playerEntity.party);
-        PlayerEntity.Departure departure = playerEntity.departure();
+    private static Nodes.ZoneState.Player.Builder encode(PlayerEntity player, Nodes.ZoneState.Player.Builder encoded) {
+        encoded.putAllCooldowns(player.cooldowns())
+                .addAllInbox(player.inbox().bodies())
+                .setLastMessage(player.inbox().lastNumber())
+                .setParty(player.party().orElse(""));
+        PlayerEntity.Departure departure = player.departure();
         if (departure != null) {
-            packed.getDepartureBuilder().setTo(departure.to().encode()).setFrame(departure.frame());
+            encoded.getDepartureBuilder().setTo(departure.to().encode()).setFrame(departure.frame());
         }
-        return packed;
+        return encoded;
     }
 
-    /** @param joins of its players, by their keys */
-    public void unpack(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
-        context.resume(state.getFrame());
-        context.entities.lastId = state.getLastUnit();
-        context.values.putAll(AttributeCodec.decode(state.getValuesMap()));
-        context.migration.restore(context, AttributeCodec.decode(state.getSavedValuesMap()));
+    /**
+     * Starts an empty zone from a snapshot, on the zone's own thread.
+     *
+     * @param onPlayer restores the part of each player's state that their entity does not hold
+     */
+    public void restore(Nodes.ZoneState state, BiConsumer<PlayerEntity, Nodes.ZoneState.Player> onPlayer) {
+        context.start(state.getFrame());
+        context.entities().reserveIdsUpTo(state.getLastUnit());
+        context.api().loadValues(AttributeCodec.decode(state.getValuesMap()), Map.of());
+        migration.restore(context.api(), AttributeCodec.decode(state.getSavedValuesMap()));
         if (state.hasClaim()) {
             Nodes.ZoneState.ZoneClaim claim = state.getClaim();
-            context.saver.begin(
-                    ZoneClaim.of(claim.getId(), claim.getEpoch(), claim.getHasData() ? claim.getDataMap() : null));
-            context.saver.startingUnits.load(state.getStartingUnitsMap());
+            persistence
+                    .saver()
+                    .begin(ZoneClaim.of(
+                            claim.getId(), claim.getFencingToken(), claim.getHasData() ? claim.getDataMap() : null));
+            spawner.startingUnits().load(state.getStartingUnitsMap());
         }
-        context.spawner.load(state.getSpawnPointsMap());
+        spawner.load(state.getSpawnPointsMap());
         for (Nodes.ZoneState.StoredUnit row : state.getStoredUnitsList()) {
-            context.inactiveUnits.add(new SavedUnit(
-                    row.getId(),
-                    row.getKind(),
-                    row.getName(),
-                    WorldCodec.decodePosition(row.getPosition()),
-                    row.getFacing(),
-                    row.getDataMap()));
+            persistence
+                    .inactiveUnits()
+                    .add(new SavedUnit(
+                            row.getId(),
+                            row.getKind(),
+                            row.getName(),
+                            WorldCodec.decodePosition(row.getPosition()),
+                            row.getFacing(),
+                            row.getDataMap()));
         }
-        for (Nodes.ZoneState.Actor packed : state.getActorsList()) {
-            Unit unit =
-                    MoveCodec.decodeUnit(packed.getOwn()).withAttributes(AttributeCodec.decode(packed.getShownMap()));
-            var movement = new MovementAgent(packed);
-            Entity entity = context.entities.put(
-                    entry -> packed.hasPlayer()
-                            ? new PlayerEntity(context, entry, movement)
-                            : new Entity(context, entry, movement),
-                    unit);
-            entity.values.putAll(AttributeCodec.decode(packed.getValuesMap()));
-            entity.items.putAll(packed.getItemsMap());
-            context.migration.restore(entity, AttributeCodec.decode(packed.getSavedValuesMap()));
-            entity.hasOwnName = packed.getHasOwnName();
-            entity.isSaved = packed.getIsSaved();
-            if (entity.isSaved) {
-                context.saver.loaded(entity);
-            }
-            entity.restrain(
-                    packed.getFrozen(),
-                    packed.hasSpeed() ? OptionalDouble.of(packed.getSpeed()) : OptionalDouble.empty());
-            entity.noted = packed.hasNoted() ? WorldCodec.decodePosition(packed.getNoted()) : null;
-            entity.entry.path = packed.getPathList().stream()
-                    .map(WorldCodec::decodePosition)
-                    .toList();
-            context.areaTracker.movedIn(entity, packed.getAreasList());
-            if (entity instanceof PlayerEntity playerEntity) {
-                unpack(
-                        packed.getPlayer(),
-                        playerEntity,
-                        Objects.requireNonNull(joins.get(packed.getPlayer().getKey())));
+        for (Nodes.ZoneState.Actor encoded : state.getActorsList()) {
+            if (restore(encoded) instanceof PlayerEntity player) {
+                restore(encoded.getPlayer(), player);
+                onPlayer.accept(player, encoded.getPlayer());
             }
         }
         for (Nodes.Timer timer : state.getTimersList()) {
-            AttributeHolder holder =
-                    timer.getUnit() == 0 ? context : Objects.requireNonNull(context.entities.withId(timer.getUnit()));
-            holder.startTimer(timer.getName(), timer.getFrame() - context.frame());
+            AttributeHolder holder = timer.getUnit() == 0
+                    ? context.api()
+                    : Objects.requireNonNull(context.entities().withId(timer.getUnit()));
+            holder.scheduleTimer(timer.getName(), timer.getFrame() - context.frame());
         }
-        // This node may have another version of the game.
-        ZoneMap ground = context.zoneMap();
-        context.settleOn(ground, !ground.published().info().getFilesList().equals(state.getMapFilesList()));
-        context.populate(Map.of());
+        // This node may run another version of the game.
+        ZoneMap map = context.map();
+        context.refitEntities(map, !map.published().info().getFilesList().equals(state.getMapFilesList()));
+        persistence.populate(Map.of());
     }
 
-    private void unpack(Nodes.ZoneState.Player packed, PlayerEntity playerEntity, ZoneMessage.Join join) {
-        playerEntity.inbox.addAll(packed.getInboxList());
-        playerEntity.lastMessage = packed.getLastMessage();
-        playerEntity.party = packed.getParty();
-        playerEntity.cooldowns.putAll(packed.getCooldownsMap());
-        if (packed.hasDeparture()) {
-            Nodes.ZoneState.Player.Departure departure = packed.getDeparture();
-            playerEntity.setOff(new PlayerEntity.Departure(
+    private Entity restore(Nodes.ZoneState.Actor encoded) {
+        Unit unit = MoveCodec.decodeUnit(encoded.getOwn()).withAttributes(AttributeCodec.decode(encoded.getShownMap()));
+        var movement = new MovementAgent(encoded);
+        Entity entity = encoded.hasPlayer()
+                ? context.entities().putPlayer(unit, movement)
+                : context.entities().putUnit(unit, movement);
+        entity.loadValues(AttributeCodec.decode(encoded.getValuesMap()), Map.of());
+        entity.loadItems(encoded.getItemsMap());
+        migration.restore(entity, AttributeCodec.decode(encoded.getSavedValuesMap()));
+        entity.setHasOwnName(encoded.getHasOwnName());
+        entity.setSaved(encoded.getIsSaved());
+        if (entity.isSaved()) {
+            persistence.saver().restored(entity);
+        }
+        entity.setSpeedOverrides(
+                encoded.getFrozen(),
+                encoded.hasSpeed() ? OptionalDouble.of(encoded.getSpeed()) : OptionalDouble.empty());
+        entity.setLastPosition(encoded.hasNoted() ? WorldCodec.decodePosition(encoded.getNoted()) : null);
+        entity.aoiEntry()
+                .setPath(encoded.getPathList().stream()
+                        .map(WorldCodec::decodePosition)
+                        .toList());
+        context.areaTracker().restoreByIds(entity, encoded.getAreasList());
+        return entity;
+    }
+
+    private static void restore(Nodes.ZoneState.Player encoded, PlayerEntity player) {
+        player.inbox().load(encoded.getInboxList(), encoded.getLastMessage());
+        player.setParty(encoded.getParty());
+        encoded.getCooldownsMap().forEach(player::loadCooldown);
+        if (encoded.hasDeparture()) {
+            Nodes.ZoneState.Player.Departure departure = encoded.getDeparture();
+            player.depart(new PlayerEntity.Departure(
                     PlayerLocation.decode(departure.getTo()).orElseThrow(), departure.getFrame()));
         }
-        residents.add(ZonePlayer.unpack(packed, playerEntity, join));
     }
 }

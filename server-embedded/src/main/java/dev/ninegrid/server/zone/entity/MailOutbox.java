@@ -1,0 +1,52 @@
+package dev.ninegrid.server.zone.entity;
+
+import dev.ninegrid.server.saving.PlayerMail;
+import dev.ninegrid.server.saving.WorldStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The mail that a zone's handlers have sent. It leaves with the zone's next commit, at the end of the tick. */
+public final class MailOutbox {
+    // All mail passes through the gate's thread, which the zones share, so each zone has a token bucket.
+    private static final int BURST = 20_000;
+    private static final int REFILL_PER_FRAME = 200;
+
+    private final ZoneContext context;
+    private final List<WorldStore.AddressedMail> pending = new ArrayList<>();
+    private int allowance = BURST;
+
+    MailOutbox(ZoneContext context) {
+        this.context = context;
+    }
+
+    void refill() {
+        allowance = Math.min(BURST, allowance + REFILL_PER_FRAME);
+    }
+
+    void send(String player, PlayerMail mail) {
+        if (allowance == 0) {
+            throw new IllegalStateException(
+                    "A zone may send %d messages at once, and then %d in each frame. Send fewer."
+                            .formatted(BURST, REFILL_PER_FRAME));
+        }
+        context.transaction().onRollback(() -> allowance++);
+        allowance--;
+        context.transaction()
+                .onCommit(() -> pending.add(new WorldStore.AddressedMail(
+                        ThreadLocalRandom.current().nextLong(),
+                        context.game().data().id(),
+                        player,
+                        mail)));
+    }
+
+    public boolean isEmpty() {
+        return pending.isEmpty();
+    }
+
+    public List<WorldStore.AddressedMail> takeAll() {
+        List<WorldStore.AddressedMail> taken = List.copyOf(pending);
+        pending.clear();
+        return taken;
+    }
+}
