@@ -78,7 +78,7 @@ public sealed interface ClientEvent {
     /**
      * The client has closed, or could not log in. This event comes exactly once, and is the last.
      *
-     * @param reason a sentence for the player
+     * @param reason a message for the player
      */
     record Closed(String reason, Trouble trouble) implements ClientEvent {
         /** Whether {@link GameClient#close} was the cause. */

@@ -4,7 +4,7 @@ import dev.ninegrid.Internal;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Why a request or a connection failed, in a sentence for the player. */
+/** Why a request or a connection failed, in a message for the player. */
 public final class ClientException extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -103,10 +103,7 @@ public final class ClientOptions {
         return new ClientOptions(sync, predicting, comparing, network, outages, seed, policy, lobby, chat);
     }
 
-    /**
-     * Whether it stops at {@link ClientEvent.InLobby} until {@link GameClient#enter}. It takes effect only when
-     * connecting.
-     */
+    /** Whether the client waits in the lobby until {@link GameClient#enter}. It takes effect only when connecting. */
     @Internal
     public boolean lobby() {
         return lobby;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Creates clients and owns the threads that they share. One thread can run hundreds of clients. */
 public final class Connector implements AutoCloseable {
-    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
 
     /** Enough threads that a few slow DNS lookups do not delay other connections. */
     private static final int DIALLING_THREADS = 8;
@@ -71,7 +71,7 @@ public final class Connector implements AutoCloseable {
     public GameClient connect(
             ServerAddress address, Login login, ClientOptions options, Consumer<ClientEvent> listener) {
         var client = new LiveClient(
-                uplinkTo(address, login.fingerprint(), options), login, options, workers, disk, cache, listener);
+                contextFor(address, login.fingerprint(), options), login, options, workers, disk, cache, listener);
         open.add(client);
         var unused = client.closed().thenRun(() -> open.remove(client));
         client.begin();
@@ -84,12 +84,12 @@ public final class Connector implements AutoCloseable {
         return probe(address, null);
     }
 
-    /** The same, accepting only one certificate, as {@link Login#withFingerprint} does. */
+    /** Like {@link #probe(ServerAddress)}, but accepts only one certificate, as {@link Login#withFingerprint} does. */
     @Internal
     public CompletableFuture<ServerStatus> probe(ServerAddress address, @Nullable String fingerprint) {
         var result = new CompletableFuture<ServerStatus>();
         NetworkContext net =
-                uplinkTo(address, fingerprint == null ? null : Fingerprint.require(fingerprint), ClientOptions.PLAIN);
+                contextFor(address, fingerprint == null ? null : Fingerprint.require(fingerprint), ClientOptions.PLAIN);
         net.loop().execute(() -> RealmExchange.probe(net, result));
         return result;
     }
@@ -99,7 +99,7 @@ public final class Connector implements AutoCloseable {
         return knownServers;
     }
 
-    private NetworkContext uplinkTo(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {
+    private NetworkContext contextFor(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {
         EventLoop loop = loops.next();
         var trust = new ServerTrustManager(address, knownServers, fingerprint);
         return NetworkContext.of(
@@ -114,15 +114,15 @@ public final class Connector implements AutoCloseable {
     public void close() {
         open.forEach(GameClient::close);
         CompletableFuture.allOf(open.stream().map(LiveClient::closed).toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS)
+                .completeOnTimeout(null, CLOSE_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
-        loops.shutdownGracefully(0, CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS)
-                .awaitUninterruptibly(CLOSE_PATIENCE.toMillis());
+        loops.shutdownGracefully(0, CLOSE_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS)
+                .awaitUninterruptibly(CLOSE_TIMEOUT.toMillis());
         workers.shutdownNow();
         diallers.shutdownNow();
         disk.shutdown();
         try {
-            var unused = disk.awaitTermination(CLOSE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
+            var unused = disk.awaitTermination(CLOSE_TIMEOUT.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -22,13 +22,13 @@ public record Corrections(long checks, long count, List<Correction> latest) {
     }
 
     @Internal
-    public Corrections afterCheck(List<Correction> made) {
-        if (made.isEmpty()) {
+    public Corrections afterCheck(List<Correction> found) {
+        if (found.isEmpty()) {
             return new Corrections(checks + 1, count, latest);
         }
         var all = new ArrayList<>(latest);
-        all.addAll(made);
+        all.addAll(found);
         return new Corrections(
-                checks + 1, count + made.size(), all.subList(Math.max(0, all.size() - KEPT), all.size()));
+                checks + 1, count + found.size(), all.subList(Math.max(0, all.size() - KEPT), all.size()));
     }
 }

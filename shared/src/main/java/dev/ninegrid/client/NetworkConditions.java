@@ -14,7 +14,7 @@ public record NetworkConditions(int latencyMs, int jitterMs, double lossPercent,
     public static final int MAX_JITTER_MS = 1_000;
     public static final int MAX_KILOBITS = 10_000_000;
 
-    /** Adds nothing. */
+    /** Leaves the real link unchanged. */
     public static final NetworkConditions PERFECT = new NetworkConditions(0, 0, 0, 0, false);
 
     public NetworkConditions {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Writes a recording's timings in the JSON trace event format, which Perfetto and Chrome open. */
 final class ChromeTraceExporter {
-    /** How each export begins. */
+    /** The start of each export, which marks a file that may be overwritten. */
     static final String SIGNATURE = "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[";
 
     private static final int CLIENT = 1;

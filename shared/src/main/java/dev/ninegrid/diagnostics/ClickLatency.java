@@ -21,7 +21,7 @@ import java.util.function.Predicate;
  */
 public record ClickLatency(String sentence, long start, List<LatencyStage> stages) {
     private static final String WAIT = "Wait for its frame";
-    private static final long PATIENCE_MICROS = 800_000;
+    private static final long IN_FLIGHT_MICROS = 800_000;
 
     /** No input is meant for a frame this far ahead. */
     private static final long LONGEST_LEAD_MICROS = 700_000;
@@ -34,19 +34,19 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
 
     /** The latency of the newest click, or of the previous one while the newest is still in flight. */
     public static ClickLatency ofLast(List<Entry> entries) {
-        ClickLatency onItsWay = null;
+        ClickLatency inFlight = null;
         for (int index = entries.size() - 1; index >= 0; index--) {
             if (isClick(entries.get(index))) {
                 ClickLatency click = of(entries, index);
                 if (!click.stages().isEmpty()
-                        || entries.get(entries.size() - 1).getAt() - click.start() >= PATIENCE_MICROS) {
+                        || entries.get(entries.size() - 1).getAt() - click.start() >= IN_FLIGHT_MICROS) {
                     return click;
                 }
-                onItsWay = click;
+                inFlight = click;
             }
         }
-        return onItsWay != null
-                ? onItsWay
+        return inFlight != null
+                ? inFlight
                 : new ClickLatency(
                         entries.stream().anyMatch(entry -> entry.getUnit() != 0)
                                 ? "A zone's recording does not have the times of clicks. Record the player's view."
@@ -101,10 +101,10 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
                 .map(Entry::getClickTrace);
         var stages = new ArrayList<LatencyStage>();
         stages.add(new LatencyStage("Client", sent.get().getAt() - click.getAt()));
-        long away = received - sent.get().getAt();
+        long roundTrip = received - sent.get().getAt();
         stages.addAll(trace.map(
-                        known -> stagesOf(known, away, NetworkDelayEstimate.around(entries, index, shown.get())))
-                .orElse(List.of(new LatencyStage("Server and network", away))));
+                        known -> stagesOf(known, roundTrip, NetworkDelayEstimate.around(entries, index, shown.get())))
+                .orElse(List.of(new LatencyStage("Server and network", roundTrip))));
         stages.add(new LatencyStage("Frame queue", played.getWaited()));
         drawn.ifPresent(entry -> stages.add(
                 new LatencyStage("Drawing", entry.getAt() - shown.get().getAt())));
@@ -143,16 +143,16 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
     }
 
     /** Client and server clocks are not synchronized, so the network's time is the remainder. */
-    private static List<LatencyStage> stagesOf(Wire.ClickTrace trace, long away, NetworkDelayEstimate link) {
+    private static List<LatencyStage> stagesOf(Wire.ClickTrace trace, long roundTrip, NetworkDelayEstimate link) {
         long inZone = (long) trace.getInbox() + trace.getSearch() + trace.getWait() + trace.getRun();
-        long run = Math.max(0, trace.getRun() - Math.max(0, inZone - away));
+        long run = Math.max(0, trace.getRun() - Math.max(0, inZone - roundTrip));
         long known = inZone - trace.getRun() + run;
         // The gate timestamps the trace after writing to all clients, by which time this frame may already have
         // arrived.
-        long beyond = Math.max(0, Math.min(away, trace.getWhole()) - known);
+        long beyond = Math.max(0, Math.min(roundTrip, trace.getWhole()) - known);
         long hop = Math.min(beyond, trace.getHop());
         long gate = beyond - hop;
-        long network = away - known - beyond;
+        long network = roundTrip - known - beyond;
         long down = link.wayDown(network, run + beyond);
         var stages = new ArrayList<>(List.of(
                 new LatencyStage("To the gate", network - down),

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Explains the latest desync: where and how the replica differed from the server. */
 public final class DesyncExplainer {
-    private static final int DIFFERENCES_TOLD = 4;
+    private static final int DIFFERENCES_SHOWN = 4;
 
     private DesyncExplainer() {}
 
@@ -58,11 +58,11 @@ public final class DesyncExplainer {
         return count == 0
                 ? "later commands had already overwritten the fault"
                 : desync.getDifferencesList().stream()
-                        .limit(DIFFERENCES_TOLD)
+                        .limit(DIFFERENCES_SHOWN)
                         .collect(Collectors.joining(
                                 "; ",
                                 "",
-                                count > DIFFERENCES_TOLD ? "; and " + (count - DIFFERENCES_TOLD) + " more" : ""));
+                                count > DIFFERENCES_SHOWN ? "; and " + (count - DIFFERENCES_SHOWN) + " more" : ""));
     }
 
     private static Stream<Cell> checkedCells(Entry entry) {

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 
 /** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
 final class JUnitTestExporter {
-    /** Stands near the start of each export. */
+    /** Appears near the start of each export, and marks a file that may be overwritten. */
     static final String SIGNATURE = "Exported from a recording.";
 
     /** A Java method is limited to 64 KB of bytecode. */
@@ -38,7 +38,7 @@ final class JUnitTestExporter {
     private final List<String> steps = new ArrayList<>();
     private final Map<Integer, String> variables = new HashMap<>();
     private final Map<Integer, Unit> players = new LinkedHashMap<>();
-    private final Map<Integer, Wire.Input> lastWays = new HashMap<>();
+    private final Map<Integer, Wire.Input> lastMovements = new HashMap<>();
     private final Map<Integer, Boolean> running = new HashMap<>();
     private final List<Entry> unconfirmed = new ArrayList<>();
     private final Set<Integer> teleported = new HashSet<>();
@@ -49,7 +49,7 @@ final class JUnitTestExporter {
     /** The frames that the test has run by this step. */
     private long reached;
 
-    private boolean over;
+    private boolean finished;
 
     private JUnitTestExporter(long from) {
         this.from = from;
@@ -70,11 +70,11 @@ final class JUnitTestExporter {
     }
 
     private void take(Entry entry) throws IOException {
-        over |= firstFrame != 0
+        finished |= firstFrame != 0
                 && entry.getPlayed().hasMap()
                 && (entry.getPlayed().getMap().getZone() != zone
                         || entry.getPlayed().getNumber() < frame);
-        if (over) {
+        if (finished) {
             return;
         }
         if (entry.hasInput() || entry.hasAct()) {
@@ -83,7 +83,7 @@ final class JUnitTestExporter {
             teleported.add(entry.getTeleported());
         } else if (replayed.take(entry)) {
             if (replayed.header().getEpoch().getBorrowed()) {
-                over = firstFrame != 0;
+                finished = firstFrame != 0;
                 return;
             }
             frame = replayed.number();
@@ -95,7 +95,7 @@ final class JUnitTestExporter {
                             || order.getInput().getSequence() <= replayed.lastInput())
                     .toList();
             unconfirmed.removeAll(done);
-            done.stream().sorted(Comparator.comparing(Entry::hasAct)).forEach(this::carryOut);
+            done.stream().sorted(Comparator.comparing(Entry::hasAct)).forEach(this::addOrder);
             if (entry.getAt() >= from) {
                 followPlayers();
             }
@@ -148,8 +148,9 @@ final class JUnitTestExporter {
         }
         Motion motion = player.motion();
         if (motion != null) {
-            Wire.Input way = lastWays.get(player.id());
-            steps.add(variable + "." + (way != null ? call(way) : "click(" + point(motion.last()) + ")") + ";");
+            Wire.Input movement = lastMovements.get(player.id());
+            steps.add(
+                    variable + "." + (movement != null ? call(movement) : "click(" + point(motion.last()) + ")") + ";");
         }
     }
 
@@ -160,13 +161,13 @@ final class JUnitTestExporter {
         return taken ? "Player " + player.id() : player.name();
     }
 
-    private void carryOut(Entry order) {
+    private void addOrder(Entry order) {
         int unit = order.getUnit() != 0 ? order.getUnit() : replayed.viewer();
         Wire.Input input = order.getInput();
         if (input.hasRun()) {
             running.put(unit, input.getRun());
         } else if (input.hasWalkTo() || input.hasSteer()) {
-            lastWays.put(unit, input);
+            lastMovements.put(unit, input);
         }
         if (players.containsKey(unit)) {
             catchUpTo(frame - 1);

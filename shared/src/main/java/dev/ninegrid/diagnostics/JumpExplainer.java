@@ -18,9 +18,9 @@ public final class JumpExplainer {
     private static final long UNDRAWN_MICROS = 5_000;
 
     /** All frames that a stall has delayed arrive within this time of the first. */
-    private static final long PILE_MICROS = 1_000_000;
+    private static final long BACKLOG_MICROS = 1_000_000;
 
-    private static final int LONGEST_STRIDE = 2 * Motion.MAX_SPEED;
+    private static final int MAX_STEP = 2 * Motion.MAX_SPEED;
 
     private final ReplayedWorld replayed = new ReplayedWorld();
     private final int unitId;
@@ -63,7 +63,7 @@ public final class JumpExplainer {
                     followStall(before);
                     followBurst(before, now);
                 }
-                judge(before, now);
+                checkForJump(before, now);
             } else {
                 burst = null;
             }
@@ -91,14 +91,14 @@ public final class JumpExplainer {
                     .formatted(
                             DebugText.tiles(burst.from().distanceTo(now.position())),
                             burst.frame(),
-                            stalled > 0 && replayed.playedAt() - stallEnd < PILE_MICROS
+                            stalled > 0 && replayed.playedAt() - stallEnd < BACKLOG_MICROS
                                     ? "no frame had come for " + DebugText.millis(stalled) + ", and then "
                                     : "",
                             replayed.number() - burst.frame() + 1));
         }
     }
 
-    private void judge(Unit before, Unit now) {
+    private void checkForJump(Unit before, Unit now) {
         int distance = before.position().distanceTo(now.position());
         Optional<Command> cause = replayed.commandsFor(unitId)
                 .filter(command -> command instanceof Command.Place || command instanceof Command.Push)
@@ -120,11 +120,11 @@ public final class JumpExplainer {
                             byDebugger ? "a debugger" : wouldKnow ? "the rules" : "the rules or a debugger",
                             DebugText.place(now.position())));
             byDebugger = false;
-        } else if (!replayed.followed() && distance > ((now.isMoving() || before.isMoving()) ? LONGEST_STRIDE : 0)) {
+        } else if (!replayed.followed() && distance > ((now.isMoving() || before.isMoving()) ? MAX_STEP : 0)) {
             note(
                     "jumped %s in frame %d: snapshots replaced the view, as they do after missed frames, a desync or a change of map."
                             .formatted(DebugText.tiles(distance), replayed.number()));
-        } else if (distance > LONGEST_STRIDE) {
+        } else if (distance > MAX_STEP) {
             note("jumped %s in frame %d: %s"
                     .formatted(
                             DebugText.tiles(distance),

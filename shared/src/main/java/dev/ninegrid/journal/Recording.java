@@ -179,16 +179,16 @@ public final class Recording {
     /** The contents of the wanted files by name. Files that the recording lacks are left out. */
     public Map<String, byte[]> contentsOf(List<Wire.MapInfo.File> wanted) throws RecordingException {
         var found = new HashMap<String, byte[]>();
-        long room = RecordingFormat.MAX_BYTES;
+        long bytesLeft = RecordingFormat.MAX_BYTES;
         try {
             for (Wire.MapInfo.File one : wanted) {
                 PartLocation part = contents.file(one.getSha256());
                 byte[] content = part == null ? null : inflate(List.of(part)).toByteArray();
                 if (content != null) {
                     found.put(one.getName(), content);
-                    room -= content.length;
+                    bytesLeft -= content.length;
                 }
-                if (room < 0) {
+                if (bytesLeft < 0) {
                     throw new DataFormatException("files beyond all limits");
                 }
             }

@@ -40,7 +40,7 @@ final class RecordingFormat {
         out.flush();
     }
 
-    /** Null if it is damaged. */
+    /** Reads a part's header. Returns null if it is corrupt. */
     static @Nullable Head readHead(DataInputStream in) throws IOException {
         int length = in.readInt();
         if (in.readInt() != ~length || length < 0 || length > MAX_HEAD_BYTES) {

@@ -27,7 +27,7 @@ final class RecordingIndex {
     private final List<Head.Mark> marks = new ArrayList<>();
     private Head last = Head.getDefaultInstance();
     private @Nullable String damage;
-    private boolean whole;
+    private boolean complete;
 
     private RecordingIndex() {}
 
@@ -47,7 +47,7 @@ final class RecordingIndex {
                         .formatted(file, version, RecordingFormat.VERSION));
             }
             long offset = (long) RecordingFormat.MAGIC.length + Integer.BYTES;
-            while (!whole) {
+            while (!complete) {
                 Head head = RecordingFormat.readHead(in);
                 if (head == null
                         || RecordingFormat.crcOf(RecordingFormat.readExactly(in, head.getLength())) != head.getCrc()) {
@@ -60,20 +60,20 @@ final class RecordingIndex {
                 add(new PartLocation(head, offset));
                 offset += head.getLength();
             }
-        } catch (EOFException cut) {
+        } catch (EOFException truncated) {
             // The file is truncated. The parts before that point are intact.
         }
     }
 
     private void add(PartLocation part) {
         Head head = part.head();
-        whole = head.getEnd();
+        complete = head.getEnd();
         if (head.getKeyframe()) {
             segments.add(new ArrayList<>());
         }
         if (!head.getHash().isEmpty()) {
             files.put(head.getHash(), part);
-        } else if (!whole && !segments.isEmpty()) {
+        } else if (!complete && !segments.isEmpty()) {
             segments.get(segments.size() - 1).add(part);
             marks.addAll(head.getMarksList());
             last = head;
@@ -86,7 +86,7 @@ final class RecordingIndex {
     }
 
     boolean isCut() {
-        return !whole && damage == null;
+        return !complete && damage == null;
     }
 
     /** The header of the first part that holds frames. */

@@ -31,7 +31,7 @@ public final class RecordingWriter {
     private final Path file;
     private final Executor disk;
 
-    /** Only for the disk's thread. */
+    /** Used only on the disk executor's thread. */
     private final RecordingFileWriter parts;
 
     private final CompletableFuture<Void> opened = new CompletableFuture<>();
@@ -53,7 +53,7 @@ public final class RecordingWriter {
         this.file = file;
         this.disk = disk;
         parts = new RecordingFileWriter(file);
-        later(0, () -> {
+        submit(0, () -> {
             requireReplaceable(file);
             parts.claim();
             opened.complete(null);
@@ -120,7 +120,7 @@ public final class RecordingWriter {
     /** Each content is written once. */
     public void addFile(ByteString hash, ByteString content) {
         if (stored.add(hash)) {
-            later(content.size(), () -> parts.writeFile(hash, content));
+            submit(content.size(), () -> parts.writeFile(hash, content));
         }
     }
 
@@ -134,7 +134,7 @@ public final class RecordingWriter {
     private void flush() {
         List<Entry> entries = part;
         part = new ArrayList<>();
-        later(entries.stream().mapToLong(Entry::getSerializedSize).sum(), () -> parts.writeEntries(entries));
+        submit(entries.stream().mapToLong(Entry::getSerializedSize).sum(), () -> parts.writeEntries(entries));
     }
 
     /** Returns {@link #ended}. */
@@ -142,14 +142,14 @@ public final class RecordingWriter {
         if (!part.isEmpty()) {
             flush();
         }
-        later(0, () -> {
+        submit(0, () -> {
             parts.finish();
             ended.complete(null);
         });
         return ended;
     }
 
-    private void later(long bytes, DiskTask task) {
+    private void submit(long bytes, DiskTask task) {
         if (ended.isDone()) {
             return;
         }

@@ -15,7 +15,9 @@ public record DecodedFrame(Wire.Frame header, List<CellBlock> blocks, List<CellS
     /** All the units of one cell. */
     public record CellSnapshot(Cell cell, List<Unit> units) {}
 
-    /** Decodes the plain protobuf form, which recordings use. Malformed input throws {@link IllegalArgumentException}. */
+    /**
+     * Decodes the plain protobuf form, which recordings use. Malformed input throws {@link IllegalArgumentException}.
+     */
     public static DecodedFrame of(Wire.Frame wire) {
         return new DecodedFrame(
                 wire.toBuilder().clearBlocks().clearSnapshots().build(),

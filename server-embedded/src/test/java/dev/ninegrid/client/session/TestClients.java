@@ -8,7 +8,7 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.download.FileCache;
-import dev.ninegrid.client.net.Dialer;
+import dev.ninegrid.client.net.ClientDialer;
 import dev.ninegrid.client.net.NetworkContext;
 import dev.ninegrid.client.net.UdpSocket;
 import dev.ninegrid.protocol.wire.Wire;
@@ -44,7 +44,7 @@ public final class TestClients {
             ClientOptions options,
             Path downloads,
             Consumer<ClientEvent> listener) {
-        var dialer = new Dialer() {
+        var dialer = new ClientDialer() {
             @Override
             public CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link) {
                 var dialled = new CompletableFuture<Channel>();
@@ -66,7 +66,7 @@ public final class TestClients {
             }
 
             @Override
-            public Dialer toChat(Wire.ChatPass pass) {
+            public ClientDialer toChat(Wire.ChatPass pass) {
                 network.direct(Wire.Hello.Service.CHAT, pass.getPort());
                 return this;
             }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A client's connection to the chat service. It connects and reconnects independently of the gate connection. */
 public final class ChatClient {
     private static final int MAX_WAITING = 64;
-    private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
+    private static final Duration RETRY_AFTER = Duration.ofMillis(500);
 
     /**
      * A whisper is acknowledged within this delay, because the server stores it until then. Other lines are
@@ -42,12 +42,12 @@ public final class ChatClient {
     private Wire.ChatPass pass = Wire.ChatPass.getDefaultInstance();
     private NetworkContext net;
     private @Nullable ClientConnection connection;
-    private @Nullable Future<?> pause;
+    private @Nullable Future<?> retryTimer;
     private @Nullable Runnable afterLogout;
     private boolean ready;
     private boolean whispered;
     private boolean confirmationDue;
-    private boolean over;
+    private boolean stopped;
     private long confirmed;
     private volatile ChatStatus status = new ChatStatus(ChatStatus.State.CONNECTING, "", List.of());
 
@@ -64,12 +64,12 @@ public final class ChatClient {
 
     /** Takes a new chat pass. A working connection is kept; the service closes it if its ticket has been revoked. */
     public void use(Wire.ChatPass given) {
-        if (over || (given.equals(pass) && connection != null)) {
+        if (stopped || (given.equals(pass) && connection != null)) {
             return;
         }
         if (given.getTicket().isEmpty()) {
             if (!ready) {
-                becomeUnavailable("The game server cannot reach the chat service.");
+                markUnavailable("The game server cannot reach the chat service.");
             }
             return;
         }
@@ -81,8 +81,8 @@ public final class ChatClient {
     }
 
     private void dial() {
-        hangUp();
-        connection = new ClientConnection(net, this::receive, this::lost);
+        disconnect();
+        connection = new ClientConnection(net, this::receive, this::onConnectionLost);
         connection.open(feed.resume(
                 Wire.Hello.newBuilder().setService(Wire.Hello.Service.CHAT).setTicket(pass.getTicket())));
     }
@@ -100,7 +100,7 @@ public final class ChatClient {
                 }
             }
             case CHAT_MISSED -> feed.missed(message.getChatMissed());
-            case CHAT_CHANNELS -> becomeReady(ChatCodec.decode(message.getChatChannels()));
+            case CHAT_CHANNELS -> onReady(ChatCodec.decode(message.getChatChannels()));
             case ANSWER -> requests.answer(message.getAnswer());
             case PONG -> confirm();
             default -> {
@@ -127,17 +127,17 @@ public final class ChatClient {
         }
     }
 
-    private void becomeReady(List<ChatStatus.ChannelEntry> channels) {
+    private void onReady(List<ChatStatus.ChannelEntry> channels) {
         ready = true;
         backoff.reset();
-        change(new ChatStatus(ChatStatus.State.AVAILABLE, "", channels));
+        setStatus(new ChatStatus(ChatStatus.State.AVAILABLE, "", channels));
         takeWaiting().forEach(due -> send(due.result(), due.request()));
     }
 
     /** Reconnects. The listener is told only if the first retry fails too, because most losses are over by then. */
-    private void lost(ClientException reason) {
+    private void onConnectionLost(ClientException reason) {
         boolean wasReady = ready;
-        hangUp();
+        disconnect();
         requests.failAll(new ClientException(
                 Trouble.LINK_LOST,
                 "The link to the chat dropped before it answered. Try again if nothing came of it."));
@@ -146,24 +146,24 @@ public final class ChatClient {
             return;
         }
         if (!wasReady) {
-            becomeUnavailable(reason.getMessage());
+            markUnavailable(reason.getMessage());
         }
-        pause = game.after(backoff.next(), this::dial);
+        retryTimer = game.after(backoff.next(), this::dial);
     }
 
-    private void becomeUnavailable(String problem) {
+    private void markUnavailable(String problem) {
         if (status.state() != ChatStatus.State.UNAVAILABLE) {
-            change(new ChatStatus(ChatStatus.State.UNAVAILABLE, problem, status.channels()));
+            setStatus(new ChatStatus(ChatStatus.State.UNAVAILABLE, problem, status.channels()));
         }
         failWaiting(unavailable());
     }
 
     private static ClientException unavailable() {
         return new ClientException(
-                Trouble.CHAT_UNAVAILABLE, "Chat is unavailable just now. Try again in a moment.", ASK_AGAIN_AFTER);
+                Trouble.CHAT_UNAVAILABLE, "Chat is unavailable just now. Try again in a moment.", RETRY_AFTER);
     }
 
-    private void change(ChatStatus next) {
+    private void setStatus(ChatStatus next) {
         if (!next.equals(status)) {
             status = next;
             listener.accept(new ClientEvent.ChatChanged(next));
@@ -172,7 +172,7 @@ public final class ChatClient {
 
     public void request(ChatCommand command, Optional<View> view, CompletableFuture<String> result) {
         try {
-            Wire.ChatRequest.Builder request = ChatCodec.encode(addressed(command), view);
+            Wire.ChatRequest.Builder request = ChatCodec.encode(resolveReply(command), view);
             if (ready) {
                 send(result, request);
             } else if (status.state() == ChatStatus.State.UNAVAILABLE || waiting.size() == MAX_WAITING) {
@@ -191,7 +191,7 @@ public final class ChatClient {
         }
     }
 
-    private ChatCommand addressed(ChatCommand command) throws ClientException {
+    private ChatCommand resolveReply(ChatCommand command) throws ClientException {
         return command instanceof ChatCommand.Reply reply
                 ? new ChatCommand.Whisper(
                         feed.lastWhisperer()
@@ -227,8 +227,8 @@ public final class ChatClient {
     }
 
     public void stop(ClientException reason) {
-        over = true;
-        hangUp();
+        stopped = true;
+        disconnect();
         requests.failAll(reason);
         failWaiting(reason);
     }
@@ -243,10 +243,10 @@ public final class ChatClient {
         return all;
     }
 
-    private void hangUp() {
+    private void disconnect() {
         ready = false;
-        if (pause != null) {
-            pause.cancel(false);
+        if (retryTimer != null) {
+            retryTimer.cancel(false);
         }
         if (connection != null) {
             connection.close();

@@ -109,11 +109,12 @@ final class ChatCodec {
     static Wire.ChatRequest.Builder encode(ChatCommand command, Optional<View> view) throws ClientException {
         var request = Wire.ChatRequest.newBuilder();
         if (command instanceof ChatCommand.Say say) {
-            return request.setSay(saying(say.text(), view).setChannel(name(say.channel())));
+            return request.setSay(encodeSay(say.text(), view).setChannel(name(say.channel())));
         }
         if (command instanceof ChatCommand.Whisper whisper) {
-            return request.setSay(
-                    saying(whisper.text(), view).setPlayer(name(whisper.name())).setUnquoted(whisper.unquoted()));
+            return request.setSay(encodeSay(whisper.text(), view)
+                    .setPlayer(name(whisper.name()))
+                    .setUnquoted(whisper.unquoted()));
         }
         if (command instanceof ChatCommand.ManageGroup manage) {
             return request.setCircle(Wire.Circle.newBuilder()
@@ -131,7 +132,7 @@ final class ChatCodec {
                 : request.setIgnore(Wire.Ignore.getDefaultInstance());
     }
 
-    private static Wire.Say.Builder saying(String typed, Optional<View> view) throws ClientException {
+    private static Wire.Say.Builder encodeSay(String typed, Optional<View> view) throws ClientException {
         String line = PlayerText.clean(typed);
         String text = view.map(seen -> HERE.matcher(line)
                         .replaceAll(String.format(
@@ -140,18 +141,18 @@ final class ChatCodec {
                                 seen.self().position().tileX(),
                                 seen.self().position().tileY())))
                 .orElse(line);
-        refuseIf(ChatText.problem(text));
+        throwIfPresent(ChatText.problem(text));
         return Wire.Say.newBuilder()
                 .setText(text)
                 .setMap(view.map(seen -> seen.map().name()).orElse(""));
     }
 
     private static String name(String typed) throws ClientException {
-        refuseIf(ChatText.addressProblem(typed));
+        throwIfPresent(ChatText.addressProblem(typed));
         return PlayerText.clean(typed);
     }
 
-    private static void refuseIf(Optional<String> problem) throws ClientException {
+    private static void throwIfPresent(Optional<String> problem) throws ClientException {
         if (problem.isPresent()) {
             throw new ClientException(problem.get());
         }

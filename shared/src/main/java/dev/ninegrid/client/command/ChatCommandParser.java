@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Parses the chat's slash commands. */
 final class ChatCommandParser {
-    private static final int USUAL_MUTE_MINUTES = 60;
+    private static final int DEFAULT_MUTE_MINUTES = 60;
 
     /** A quoted name, in straight or curly quotes. A straight quote inside a name is doubled. */
     private static final Pattern QUOTED =
@@ -81,16 +81,16 @@ final class ChatCommandParser {
                 : new TypedLine.Chat(new ChatCommand.Whisper(typed.first(), typed.rest(), !typed.quoted()));
     }
 
-    private static TypedLine withName(String command, String typed, Function<String, ChatCommand> meaning) {
+    private static TypedLine withName(String command, String typed, Function<String, ChatCommand> toCommand) {
         return typed.isEmpty()
                 ? new TypedLine.Invalid(command + " takes a player's name.")
-                : new TypedLine.Chat(meaning.apply(unquoted(typed)));
+                : new TypedLine.Chat(toCommand.apply(unquoted(typed)));
     }
 
     private static TypedLine mute(String typed) {
         Matcher timed = NAME_AND_NUMBER.matcher(typed);
         if (!timed.matches()) {
-            return withName("/mute", typed, name -> new ChatCommand.Mute(name, USUAL_MUTE_MINUTES));
+            return withName("/mute", typed, name -> new ChatCommand.Mute(name, DEFAULT_MUTE_MINUTES));
         }
         double minutes = Double.parseDouble(timed.group(2));
         return minutes < 1 || minutes > Protocol.MAX_MUTE_MINUTES

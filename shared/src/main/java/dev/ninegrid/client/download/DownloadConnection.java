@@ -17,11 +17,11 @@ final class DownloadConnection {
     private final NetworkContext net;
     private final ClientConnection connection;
     private final Consumer<Piece> onPiece;
-    private final Queue<PartialFile> unasked;
-    private final Queue<RequestedPiece> awaited = new ArrayDeque<>();
+    private final Queue<PartialFile> unrequested;
+    private final Queue<RequestedPiece> inFlight = new ArrayDeque<>();
     private @Nullable DownloadWindow window;
     private int nextOffset = -1;
-    private int awaitedBytes;
+    private int inFlightBytes;
 
     /** A file, and the prefix of it that has been received. */
     static final class PartialFile {
@@ -54,7 +54,7 @@ final class DownloadConnection {
             Consumer<ClientException> onFailure) {
         this.net = net;
         this.onPiece = onPiece;
-        unasked = new ArrayDeque<>(parts);
+        unrequested = new ArrayDeque<>(parts);
         connection = new ClientConnection(net, this::receive, onFailure);
     }
 
@@ -70,28 +70,30 @@ final class DownloadConnection {
             window = new DownloadWindow(net.now());
         }
         if (message.hasFileChunk()) {
-            RequestedPiece requested = awaited.poll();
+            RequestedPiece requested = inFlight.poll();
             ByteString data = message.getFileChunk().getData();
             if (requested == null || requested.length() != data.size()) {
                 throw new IllegalArgumentException("a piece of a file that was not asked for");
             }
-            awaitedBytes -= requested.length();
+            inFlightBytes -= requested.length();
             window.arrived(requested.atNanos(), net.now());
             onPiece.accept(new Piece(requested.part(), data));
         }
-        askForMore(window);
+        requestMore(window);
     }
 
-    private void askForMore(DownloadWindow room) {
-        while (!unasked.isEmpty() && awaitedBytes < room.bytes() && awaited.size() < Protocol.MAX_PIECES_AWAITED) {
-            PartialFile part = unasked.element();
+    private void requestMore(DownloadWindow limits) {
+        while (!unrequested.isEmpty()
+                && inFlightBytes < limits.bytes()
+                && inFlight.size() < Protocol.MAX_PIECES_AWAITED) {
+            PartialFile part = unrequested.element();
             int offset = nextOffset < 0 ? part.content.size() : nextOffset;
-            int length = Math.min(room.pieceBytes(), part.file.getSize() - offset);
-            awaited.add(new RequestedPiece(part, length, net.now()));
-            awaitedBytes += length;
+            int length = Math.min(limits.pieceBytes(), part.file.getSize() - offset);
+            inFlight.add(new RequestedPiece(part, length, net.now()));
+            inFlightBytes += length;
             nextOffset = offset + length;
             if (nextOffset == part.file.getSize()) {
-                unasked.remove();
+                unrequested.remove();
                 nextOffset = -1;
             }
             connection.send(Wire.ClientMessage.newBuilder()

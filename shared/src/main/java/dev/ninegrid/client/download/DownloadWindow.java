@@ -9,8 +9,8 @@ import dev.ninegrid.world.FrameRate;
  * longer than the fastest one did.
  */
 final class DownloadWindow {
-    private static final int LEAST_BYTES = 16 * 1024;
-    private static final int MOST_BYTES = 2 * 1024 * 1024;
+    private static final int MIN_BYTES = 16 * 1024;
+    private static final int MAX_BYTES = 2 * 1024 * 1024;
     private static final int PIECES = 8;
 
     /**
@@ -21,9 +21,9 @@ final class DownloadWindow {
 
     private static final double ALLOWED_SHARE = 0.25;
 
-    private int bytes = LEAST_BYTES;
-    private long quickest = Long.MAX_VALUE;
-    private long quickestInRound = Long.MAX_VALUE;
+    private int bytes = MIN_BYTES;
+    private long fastest = Long.MAX_VALUE;
+    private long fastestInRound = Long.MAX_VALUE;
     private long roundBegan;
 
     DownloadWindow(long nowNanos) {
@@ -43,15 +43,15 @@ final class DownloadWindow {
      * does not.
      */
     void arrived(long askedAtNanos, long nowNanos) {
-        long took = Math.max(1, nowNanos - askedAtNanos);
-        quickest = Math.min(quickest, took);
-        quickestInRound = Math.min(quickestInRound, took);
+        long elapsed = Math.max(1, nowNanos - askedAtNanos);
+        fastest = Math.min(fastest, elapsed);
+        fastestInRound = Math.min(fastestInRound, elapsed);
         if (askedAtNanos - roundBegan >= 0) {
-            double allowed = quickest * (1 + ALLOWED_SHARE) + ALLOWED_DELAY;
+            double allowed = fastest * (1 + ALLOWED_SHARE) + ALLOWED_DELAY;
             // This round's pieces were requested before the last adjustment, so apply only part of the correction.
-            double step = Math.min(2, Math.sqrt(allowed / quickestInRound));
-            bytes = (int) Math.max(LEAST_BYTES, Math.min(MOST_BYTES, bytes * step));
-            quickestInRound = Long.MAX_VALUE;
+            double step = Math.min(2, Math.sqrt(allowed / fastestInRound));
+            bytes = (int) Math.max(MIN_BYTES, Math.min(MAX_BYTES, bytes * step));
+            fastestInRound = Long.MAX_VALUE;
             roundBegan = nowNanos;
         }
     }

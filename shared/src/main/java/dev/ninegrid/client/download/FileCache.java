@@ -35,11 +35,11 @@ public final class FileCache {
     private static final String FORMAT_FOLDER = "v1";
     private static final long MAX_BYTES = 1L << 30;
     private static final int MAX_FILES = 100_000;
-    private static final Pattern OUR_NAMES = Pattern.compile("[0-9a-f]{64}");
+    private static final Pattern CACHE_FILE_NAME = Pattern.compile("[0-9a-f]{64}");
 
     private final @Nullable Path folder;
     private final Executor disk;
-    private boolean complained;
+    private boolean warned;
 
     /**
      * @param root null to keep nothing
@@ -94,11 +94,12 @@ public final class FileCache {
     /** Deletes the least recently used files until the cache is within its limits. */
     private void prune() {
         record Entry(File file, long usedAt, long size) {}
-        File[] ours = folder == null
+        File[] cached = folder == null
                 ? null
                 : folder.toFile()
-                        .listFiles((parent, name) -> OUR_NAMES.matcher(name).matches());
-        List<Entry> newestFirst = Stream.ofNullable(ours)
+                        .listFiles(
+                                (parent, name) -> CACHE_FILE_NAME.matcher(name).matches());
+        List<Entry> newestFirst = Stream.ofNullable(cached)
                 .flatMap(Stream::of)
                 .map(file -> new Entry(file, file.lastModified(), file.length()))
                 .sorted(Comparator.comparingLong(Entry::usedAt).reversed())
@@ -119,8 +120,8 @@ public final class FileCache {
         try {
             operation.on(folder.resolve(HexFormat.of().formatHex(hash.toByteArray())));
         } catch (IOException failure) {
-            if (!complained) {
-                complained = true;
+            if (!warned) {
+                warned = true;
                 LOG.warn(
                         "Downloads cannot be kept in {} ({}), so they will be fetched again. Check that it can be written to.",
                         folder,

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects the files of one manifest from memory, the disk cache and the server, and retries interrupted downloads. */
 final class ManifestDownload {
     private static final int TRIES_WITHOUT_PROGRESS = 5;
-    private static final Duration PAUSE = Duration.ofSeconds(1);
+    private static final Duration RETRY_DELAY = Duration.ofSeconds(1);
 
     private final NetworkContext net;
     private final FileCache cache;
@@ -28,8 +28,8 @@ final class ManifestDownload {
     private final Map<ByteString, DownloadConnection.PartialFile> parts = new LinkedHashMap<>();
     private @Nullable ByteString key;
     private @Nullable DownloadConnection download;
-    private @Nullable Future<?> pause;
-    private boolean over;
+    private @Nullable Future<?> retryTimer;
+    private boolean stopped;
     private int failures;
     private long bytesWanted;
     private long bytesHeld;
@@ -51,14 +51,14 @@ final class ManifestDownload {
     }
 
     void begin(FileManifest manifest) {
-        List<Wire.MapInfo.File> lacking = manifest.files().stream()
+        List<Wire.MapInfo.File> missing = manifest.files().stream()
                 .filter(file -> !contentByHash.containsKey(file.getSha256()))
                 .toList();
-        var unused = cache.read(lacking)
+        var unused = cache.read(missing)
                 .thenAcceptAsync(
                         found -> {
-                            if (!over) {
-                                lacking.forEach(file -> note(new DownloadConnection.PartialFile(
+                            if (!stopped) {
+                                missing.forEach(file -> addFile(new DownloadConnection.PartialFile(
                                         file, found.getOrDefault(file.getSha256(), ByteString.EMPTY))));
                                 resume();
                             }
@@ -66,7 +66,7 @@ final class ManifestDownload {
                         net.loop());
     }
 
-    private void note(DownloadConnection.PartialFile part) {
+    private void addFile(DownloadConnection.PartialFile part) {
         if (part.isWhole()) {
             contentByHash.put(part.file.getSha256(), part.content);
         } else if (parts.putIfAbsent(part.file.getSha256(), part) == null) {
@@ -85,16 +85,16 @@ final class ManifestDownload {
     }
 
     private void resume() {
-        halt();
+        closeConnection();
         if (parts.isEmpty()) {
             onDone.run();
         } else if (key != null) {
-            download = new DownloadConnection(net, parts.values(), this::take, this::interrupted);
+            download = new DownloadConnection(net, parts.values(), this::onPiece, this::interrupted);
             download.begin(key);
         }
     }
 
-    private void take(DownloadConnection.Piece piece) {
+    private void onPiece(DownloadConnection.Piece piece) {
         DownloadConnection.PartialFile part = piece.part();
         ByteString hash = part.file.getSha256();
         cache.write(hash, part.content.size(), piece.data());
@@ -102,7 +102,7 @@ final class ManifestDownload {
         bytesHeld += piece.data().size();
         failures = 0;
         if (part.isWhole() && !ContentHash.of(part.content).equals(hash)) {
-            refuse(part);
+            onHashMismatch(part);
             return;
         }
         if (part.isWhole()) {
@@ -116,7 +116,7 @@ final class ManifestDownload {
         }
     }
 
-    private void refuse(DownloadConnection.PartialFile damaged) {
+    private void onHashMismatch(DownloadConnection.PartialFile damaged) {
         cache.discard(damaged.file.getSha256());
         if (damaged.resumed) {
             bytesHeld -= damaged.content.size();
@@ -129,24 +129,24 @@ final class ManifestDownload {
 
     private void interrupted(ClientException cause) {
         if (++failures < TRIES_WITHOUT_PROGRESS) {
-            pause = net.after(PAUSE, this::resume);
+            retryTimer = net.after(RETRY_DELAY, this::resume);
         } else {
             onFailure.accept(
                     new ClientException(cause.trouble(), "The map could not be downloaded. " + cause.getMessage()));
         }
     }
 
-    private void halt() {
+    private void closeConnection() {
         if (download != null) {
             download.stop();
         }
-        if (pause != null) {
-            pause.cancel(false);
+        if (retryTimer != null) {
+            retryTimer.cancel(false);
         }
     }
 
     void stop() {
-        over = true;
-        halt();
+        stopped = true;
+        closeConnection();
     }
 }

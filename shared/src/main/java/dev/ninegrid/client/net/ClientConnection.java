@@ -17,7 +17,9 @@ import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A client's connection to one of a server's services. It counts traffic, and reports why it isClosed() exactly once. */
+/**
+ * A client's connection to one of a server's services. It counts traffic, and reports why it isClosed() exactly once.
+ */
 public final class ClientConnection extends OutboundConnection {
     private static final Logger LOG = LoggerFactory.getLogger(ClientConnection.class);
     private static final Duration LOGOUT_TIMEOUT = Duration.ofSeconds(1);
@@ -26,11 +28,11 @@ public final class ClientConnection extends OutboundConnection {
     private final Consumer<Wire.ServerMessage> receiver;
     private final Consumer<ClientException> onEnd;
     private int pongsHeard;
-    private boolean heard;
+    private boolean receivedAny;
 
     private Consumer<Wire.Ping.Builder> pingDecorator = ping -> {};
 
-    /** @param receiver gets the server's last message too, just before the end */
+    /** @param receiver also gets the server's closing message, before {@code onEnd} is called */
     public ClientConnection(
             NetworkContext net, Consumer<Wire.ServerMessage> receiver, Consumer<ClientException> onEnd) {
         super(net.loop(), Protocol.MAX_SERVER_MESSAGE_BYTES);
@@ -88,7 +90,7 @@ public final class ClientConnection extends OutboundConnection {
 
     @Override
     protected void onMessage(Wire.ServerMessage message) {
-        heard = true;
+        receivedAny = true;
         pongsHeard += message.hasPong() ? 1 : 0;
         net.in().add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
         receiver.accept(message);
@@ -117,7 +119,7 @@ public final class ClientConnection extends OutboundConnection {
     protected void onDisconnect() {
         end(new ClientException(
                 Trouble.LINK_LOST,
-                heard
+                receivedAny
                         ? "The connection to " + net.server()
                                 + " was lost. Check the network and the server, and join again."
                         : net.server() + " hung up without a word. Check that it is a Ninegrid server."));

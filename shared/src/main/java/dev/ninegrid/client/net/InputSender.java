@@ -28,7 +28,7 @@ public final class InputSender {
     private int lastSent;
     private int copiesLeft;
     private boolean open;
-    private boolean resting;
+    private boolean waiting;
 
     public InputSender(EventExecutor loop, GateTransport transport, IntConsumer onSent) {
         this.onSent = onSent;
@@ -62,7 +62,7 @@ public final class InputSender {
         unconfirmed.removeIf(earlier -> earlier.sequence() > lastSent && input.replaces(earlier));
         unconfirmed.add(input);
         copiesLeft = COPIES;
-        if (open && !resting) {
+        if (open && !waiting) {
             send();
         }
     }
@@ -78,8 +78,8 @@ public final class InputSender {
     }
 
     private void send() {
-        resting = copiesLeft > 0 && !unconfirmed.isEmpty();
-        if (!resting) {
+        waiting = copiesLeft > 0 && !unconfirmed.isEmpty();
+        if (!waiting) {
             return;
         }
         copiesLeft--;

@@ -37,24 +37,24 @@ public final class KnownServers {
     private static final Pattern PIN_LINE = Pattern.compile("(\\S+) +(\\S+)");
 
     private final @Nullable Path file;
-    private final Consumer<String> news;
+    private final Consumer<String> notices;
 
     /** Pins that have not been written to a file. */
     private final Map<String, String> unsaved = new HashMap<>();
 
-    private KnownServers(@Nullable Path file, Consumer<String> news) {
+    private KnownServers(@Nullable Path file, Consumer<String> notices) {
         this.file = file;
-        this.news = news;
+        this.notices = notices;
     }
 
     /**
      * Pins that are kept in a file.
      *
      * @param file need not exist yet, nor its folder
-     * @param news receives a message for the player when a server is pinned
+     * @param notices receives a message for the player when a server is pinned
      */
-    public static KnownServers in(Path file, Consumer<String> news) {
-        return new KnownServers(file.toAbsolutePath(), news);
+    public static KnownServers in(Path file, Consumer<String> notices) {
+        return new KnownServers(file.toAbsolutePath(), notices);
     }
 
     /** Pins that last only as long as the object. */
@@ -86,8 +86,9 @@ public final class KnownServers {
         }
     }
 
-    /** @param vouchedFor whether a public authority has issued the certificate for this host */
-    synchronized void check(ServerAddress server, String fingerprint, boolean vouchedFor) throws ClientException {
+    /** @param issuedByAuthority whether a public authority has issued the certificate for this host */
+    synchronized void check(ServerAddress server, String fingerprint, boolean issuedByAuthority)
+            throws ClientException {
         Map<String, String> pins;
         try {
             pins = read();
@@ -95,16 +96,16 @@ public final class KnownServers {
             throw new ClientException(String.valueOf(unusable.getMessage()));
         }
         String pinned = pins.getOrDefault(keyOf(server), unsaved.get(keyOf(server)));
-        String shown = vouchedFor ? AUTHORITY : fingerprint;
+        String shown = issuedByAuthority ? AUTHORITY : fingerprint;
         if (shown.equals(pinned)) {
             return;
         }
-        if (pinned != null && !vouchedFor) {
+        if (pinned != null && !issuedByAuthority) {
             throw changed(server, pinned, fingerprint);
         }
         unsaved.put(keyOf(server), shown);
-        if (!vouchedFor) {
-            news.accept("First visit to " + server + ". Its certificate is now pinned: " + fingerprint);
+        if (!issuedByAuthority) {
+            notices.accept("First visit to " + server + ". Its certificate is now pinned: " + fingerprint);
         }
         if (file != null) {
             try {
@@ -112,7 +113,7 @@ public final class KnownServers {
                 write(pins);
                 unsaved.remove(keyOf(server));
             } catch (IOException failure) {
-                news.accept(failure.getMessage() + " Until then, pins last for one run only.");
+                notices.accept(failure.getMessage() + " Until then, pins last for one run only.");
             }
         }
     }

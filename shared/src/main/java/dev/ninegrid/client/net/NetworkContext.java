@@ -15,11 +15,11 @@ import java.util.concurrent.TimeUnit;
 public record NetworkContext(
         EventExecutor loop,
         String server,
-        Dialer dialer,
+        ClientDialer dialer,
         NetworkSimulator simulator,
         TrafficCounter in,
         TrafficCounter out) {
-    public static NetworkContext of(EventExecutor loop, String server, Dialer dialer, ClientOptions options) {
+    public static NetworkContext of(EventExecutor loop, String server, ClientDialer dialer, ClientOptions options) {
         var simulator = new NetworkSimulator(loop, options.seed());
         simulator.set(options.network());
         return new NetworkContext(loop, server, dialer, simulator, new TrafficCounter(), new TrafficCounter());

@@ -24,57 +24,57 @@ final class NetworkSimulatorHandler extends ChannelDuplexHandler {
     }
 
     @Override
-    public void channelRead(ChannelHandlerContext link, Object message) {
+    public void channelRead(ChannelHandlerContext context, Object message) {
         if (down.isClear()) {
-            link.fireChannelRead(message);
+            context.fireChannelRead(message);
             return;
         }
         ByteBuf bytes = (ByteBuf) message;
-        hold(link, bytes.readableBytes());
+        hold(context, bytes.readableBytes());
         carry(down, bytes, segment -> {
-            hold(link, -segment.readableBytes());
-            link.fireChannelRead(segment);
+            hold(context, -segment.readableBytes());
+            context.fireChannelRead(segment);
         });
     }
 
-    private void hold(ChannelHandlerContext link, int bytes) {
+    private void hold(ChannelHandlerContext context, int bytes) {
         heldBytes += bytes;
-        link.channel().config().setAutoRead(heldBytes <= MAX_HELD_BYTES);
+        context.channel().config().setAutoRead(heldBytes <= MAX_HELD_BYTES);
     }
 
     @Override
-    public void write(ChannelHandlerContext link, Object message, ChannelPromise promise) {
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
         if (up.isClear()) {
-            var unused = link.write(message, promise);
+            var unused = context.write(message, promise);
             return;
         }
         promise.trySuccess();
         carry(up, (ByteBuf) message, segment -> {
-            var unused = link.writeAndFlush(segment);
+            var unused = context.writeAndFlush(segment);
         });
     }
 
     @Override
-    public void flush(ChannelHandlerContext link) {
+    public void flush(ChannelHandlerContext context) {
         if (up.isClear()) {
-            link.flush();
+            context.flush();
         }
     }
 
     // Copies to the heap, because a connection may close while segments are still scheduled.
-    private static void carry(SimulatedLink.TcpStream lane, ByteBuf bytes, Consumer<ByteBuf> deliver) {
+    private static void carry(SimulatedLink.TcpStream stream, ByteBuf bytes, Consumer<ByteBuf> deliver) {
         while (bytes.isReadable()) {
             byte[] segment = new byte[Math.min(SEGMENT_BYTES, bytes.readableBytes())];
             bytes.readBytes(segment);
-            lane.carrySegment(segment.length, () -> deliver.accept(Unpooled.wrappedBuffer(segment)));
+            stream.carrySegment(segment.length, () -> deliver.accept(Unpooled.wrappedBuffer(segment)));
         }
         bytes.release();
     }
 
     /** Delivers pending bytes before the close, because they may hold the server's reason for closing. */
     @Override
-    public void channelInactive(ChannelHandlerContext link) {
+    public void channelInactive(ChannelHandlerContext context) {
         down.deliverSegmentsNow();
-        link.fireChannelInactive();
+        context.fireChannelInactive();
     }
 }

@@ -13,7 +13,7 @@ public final class ServerClock {
     private static final long LOSS_MARGIN = InputSender.SPACING_NANOS * InputSender.COPIES;
 
     /** Keeps the lead within what the zone accepts, even when one of the first few pings was held up. */
-    private static final long GREATEST_SPREAD = Duration.ofMillis(250).toNanos();
+    private static final long MAX_SPREAD = Duration.ofMillis(250).toNanos();
 
     private static final long BURST_GAP = Duration.ofMillis(20).toNanos();
     private static final long BURST_DROP = Duration.ofMillis(150).toNanos();
@@ -60,7 +60,7 @@ public final class ServerClock {
     /** The offset from local time to the zone time, since frame 0, by which an input sent now will have arrived. */
     public long safeOffset() {
         long fast = offsets.percentile(20);
-        long spread = Math.min(GREATEST_SPREAD, offsets.percentile(80) - fast);
+        long spread = Math.min(MAX_SPREAD, offsets.percentile(80) - fast);
         return fast + 3 * spread / 2 + MARGIN + (lossy ? LOSS_MARGIN : 0);
     }
 

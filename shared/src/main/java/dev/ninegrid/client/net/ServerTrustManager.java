@@ -44,7 +44,7 @@ public final class ServerTrustManager extends X509ExtendedTrustManager {
         String shown = Fingerprint.of(chain[0]);
         try {
             if (expected == null) {
-                known.check(server, shown, isVouchedFor(chain, authType, engine));
+                known.check(server, shown, isIssuedByAuthority(chain, authType, engine));
             } else if (!expected.equals(shown)) {
                 throw new ClientException(
                         "The certificate of %s is %s, not the expected %s, so nothing was sent. Ask its host which is right."
@@ -59,7 +59,7 @@ public final class ServerTrustManager extends X509ExtendedTrustManager {
      * Whether a public authority has issued the certificate. The system's trust manager also checks the engine's host
      * name.
      */
-    private static boolean isVouchedFor(X509Certificate[] chain, String authType, SSLEngine engine) {
+    private static boolean isIssuedByAuthority(X509Certificate[] chain, String authType, SSLEngine engine) {
         // A self-signed certificate needs no check, which avoids the slow loading of the system's authorities.
         if (chain[0].getIssuerX500Principal().equals(chain[0].getSubjectX500Principal())) {
             return false;
@@ -69,7 +69,7 @@ public final class ServerTrustManager extends X509ExtendedTrustManager {
             authorities.init((KeyStore) null);
             ((X509ExtendedTrustManager) authorities.getTrustManagers()[0]).checkServerTrusted(chain, authType, engine);
             return true;
-        } catch (GeneralSecurityException notVouchedFor) {
+        } catch (GeneralSecurityException untrusted) {
             return false;
         }
     }

@@ -15,12 +15,12 @@ final class SimulatedLink {
     private static final int UDP_HEADER_BYTES = 28;
 
     /** A datagram that would wait longer for a capped link finds the router's buffer full. */
-    private static final long LONGEST_DATAGRAM_WAIT = Duration.ofMillis(250).toNanos();
+    private static final long MAX_DATAGRAM_WAIT = Duration.ofMillis(250).toNanos();
 
     /** How long a receiver takes to see a hole in the stream, from the packets behind it. */
     private static final long LOSS_DETECTION = Duration.ofMillis(60).toNanos();
 
-    private static final long LEAST_TIME_OUT = Duration.ofMillis(200).toNanos();
+    private static final long MIN_RETRANSMIT_TIMEOUT = Duration.ofMillis(200).toNanos();
     private static final int MAX_RESENDS = 8;
 
     private final EventExecutor loop;
@@ -63,7 +63,7 @@ final class SimulatedLink {
             long wait = TimeUnit.MILLISECONDS.toNanos(conditions.latencyMs()) + LOSS_DETECTION;
             for (int resends = 0; resends < MAX_RESENDS && isLost(); resends++) {
                 due += wait;
-                wait = Math.max(LEAST_TIME_OUT, 2 * wait);
+                wait = Math.max(MIN_RETRANSMIT_TIMEOUT, 2 * wait);
             }
             lastSegmentDue = Math.max(lastSegmentDue, due);
             segments.add(deliver);
@@ -86,7 +86,7 @@ final class SimulatedLink {
     void carryDatagram(int bytes, Runnable deliver) {
         long earliest = Math.max(now(), stalledUntil);
         long start = Math.max(earliest, datagramsBusyUntil);
-        if (conditions.udpBlocked() || start - earliest > LONGEST_DATAGRAM_WAIT) {
+        if (conditions.udpBlocked() || start - earliest > MAX_DATAGRAM_WAIT) {
             return;
         }
         int sharers = busyUntil > start ? 2 : 1;

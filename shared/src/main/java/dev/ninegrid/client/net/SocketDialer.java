@@ -42,13 +42,13 @@ import org.jspecify.annotations.Nullable;
  * <p>The realm is tried at each address of its host name. The gate, file and chat connections then use the address that
  * answered, because another address may be a different server, which would not know the ticket.
  */
-public final class SocketDialer implements Dialer {
-    private static final Duration PATIENCE = Duration.ofSeconds(8);
+public final class SocketDialer implements ClientDialer {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(8);
 
     private final EventLoop loop;
     private final ServerAddress realm;
     private final ServerTrustManager trust;
-    private final Executor helpers;
+    private final Executor workers;
     private final ResolvedAddress.Resolver resolver;
 
     /**
@@ -72,49 +72,49 @@ public final class SocketDialer implements Dialer {
      */
     private volatile boolean tlsOnlyForPin;
 
-    /** @param helpers run DNS lookups and TLS handshake cryptography, which would block the network thread */
+    /** @param workers run DNS lookups and TLS handshake cryptography, which would block the network thread */
     public SocketDialer(
             EventLoop loop,
             ServerAddress realm,
             ServerTrustManager trust,
-            Executor helpers,
+            Executor workers,
             ResolvedAddress.Resolver resolver) {
-        this(loop, realm, trust, helpers, resolver, null);
+        this(loop, realm, trust, workers, resolver, null);
     }
 
     private SocketDialer(
             EventLoop loop,
             ServerAddress realm,
             ServerTrustManager trust,
-            Executor helpers,
+            Executor workers,
             ResolvedAddress.Resolver resolver,
             @Nullable ResolvedAddress referrer) {
         this.loop = loop;
         this.realm = realm;
         this.trust = trust;
         tls = trust.expectsGivenCertificate();
-        this.helpers = helpers;
+        this.workers = workers;
         this.resolver = resolver;
         this.referrer = referrer;
     }
 
     @Override
-    public CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link) {
+    public CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler simulatorHandler) {
         boolean toRealm = service == Wire.Hello.Service.REALM;
         ServerAddress address = toRealm || gate == null ? realm : gate;
         ResolvedAddress known = toRealm ? null : reachedGate;
-        ResolvedAddress namedBy = toRealm || referrer != null ? referrer : reachedRealm;
+        ResolvedAddress referredBy = toRealm || referrer != null ? referrer : reachedRealm;
         var result = new CompletableFuture<Channel>();
-        helpers.execute(() -> {
+        workers.execute(() -> {
             try {
-                List<ResolvedAddress> endpoints = known != null ? List.of(known) : resolve(address, namedBy);
+                List<ResolvedAddress> endpoints = known != null ? List.of(known) : resolve(address, referredBy);
                 boolean pinned = !tls && toRealm && trust.expectsPinnedCertificate();
                 // Creating the handler is slow, so it is done off the loop, even though a loopback address may not need
                 // it.
                 SslHandler secure = tls || pinned || !endpoints.stream().allMatch(ResolvedAddress::isLoopback)
                         ? newTlsHandler()
                         : null;
-                onLoop(new DialAttempt(service, address, endpoints, link, secure, pinned, result)::connect);
+                onLoop(new DialAttempt(service, address, endpoints, simulatorHandler, secure, pinned, result)::connect);
             } catch (IOException | ClientException failure) {
                 onLoop(() -> result.completeExceptionally(explain(address, failure)));
             }
@@ -126,17 +126,17 @@ public final class SocketDialer implements Dialer {
      * Blocks. The scope check applies to the resolved addresses and not to the name, which a server's owner can point
      * anywhere.
      */
-    private List<ResolvedAddress> resolve(ServerAddress address, @Nullable ResolvedAddress namedBy)
+    private List<ResolvedAddress> resolve(ServerAddress address, @Nullable ResolvedAddress referredBy)
             throws UnknownHostException, ClientException {
         List<ResolvedAddress> all = resolver.resolve(address);
-        if (namedBy == null) {
+        if (referredBy == null) {
             return all;
         }
         List<ResolvedAddress> allowed = all.stream()
-                .filter(endpoint -> namedBy.scope().mayRedirectTo(endpoint.scope()))
+                .filter(endpoint -> referredBy.scope().mayRedirectTo(endpoint.scope()))
                 .sorted(Comparator.comparing(endpoint -> !endpoint.address()
                         .getAddress()
-                        .equals(namedBy.address().getAddress())))
+                        .equals(referredBy.address().getAddress())))
                 .toList();
         if (allowed.isEmpty()) {
             throw new ClientException(
@@ -150,7 +150,7 @@ public final class SocketDialer implements Dialer {
         try {
             loop.execute(task);
         } catch (RejectedExecutionException connectorClosed) {
-            // Nobody is waiting any more.
+            // The connector has closed, so nobody is waiting for the result.
         }
     }
 
@@ -166,7 +166,7 @@ public final class SocketDialer implements Dialer {
                     .trustManager(trust)
                     .build();
         }
-        SslHandler handler = context.newHandler(ByteBufAllocator.DEFAULT, realm.host(), realm.port(), helpers);
+        SslHandler handler = context.newHandler(ByteBufAllocator.DEFAULT, realm.host(), realm.port(), workers);
         handler.setHandshakeTimeoutMillis(Protocol.SILENCE_LIMIT.toMillis());
         return handler;
     }
@@ -176,7 +176,7 @@ public final class SocketDialer implements Dialer {
         private final Wire.Hello.Service service;
         private final ServerAddress address;
         private final List<ResolvedAddress> endpoints;
-        private final ChannelHandler link;
+        private final ChannelHandler simulatorHandler;
         private final @Nullable SslHandler secure;
         private final boolean pinned;
         private final CompletableFuture<Channel> result;
@@ -185,14 +185,14 @@ public final class SocketDialer implements Dialer {
                 Wire.Hello.Service service,
                 ServerAddress address,
                 List<ResolvedAddress> endpoints,
-                ChannelHandler link,
+                ChannelHandler simulatorHandler,
                 @Nullable SslHandler secure,
                 boolean pinned,
                 CompletableFuture<Channel> result) {
             this.service = service;
             this.address = address;
             this.endpoints = endpoints;
-            this.link = link;
+            this.simulatorHandler = simulatorHandler;
             this.secure = secure;
             this.pinned = pinned;
             this.result = result;
@@ -202,7 +202,7 @@ public final class SocketDialer implements Dialer {
             List<InetSocketAddress> addresses =
                     endpoints.stream().map(ResolvedAddress::address).toList();
             Future<HappyEyeballs.Connected> race =
-                    HappyEyeballs.connect(loop, NioSocketChannel.class, addresses, PATIENCE);
+                    HappyEyeballs.connect(loop, NioSocketChannel.class, addresses, CONNECT_TIMEOUT);
             var unused = race.addListener(done -> {
                 if (race.isSuccess()) {
                     connected(
@@ -215,7 +215,7 @@ public final class SocketDialer implements Dialer {
         }
 
         private void connected(Channel channel, ResolvedAddress answered) {
-            channel.pipeline().addLast(link);
+            channel.pipeline().addLast(simulatorHandler);
             tls |= !answered.isLoopback();
             if (!tls && pinned) {
                 tls = true;
@@ -225,12 +225,12 @@ public final class SocketDialer implements Dialer {
                 succeed(channel, answered);
                 return;
             }
-            var unused = TlsHandshake.over(channel, secure).addListener(shaken -> {
-                if (shaken.isSuccess()) {
+            var unused = TlsHandshake.over(channel, secure).addListener(handshake -> {
+                if (handshake.isSuccess()) {
                     tlsOnlyForPin = false;
                     succeed(channel, answered);
                 } else {
-                    ClientException failure = explain(address, shaken.cause());
+                    ClientException failure = explain(address, handshake.cause());
                     result.completeExceptionally(
                             tlsOnlyForPin && failure.trouble() == Trouble.LINK_LOST
                                     ? noLongerSecure(address)
@@ -291,7 +291,7 @@ public final class SocketDialer implements Dialer {
 
     /** The chat service's certificate is trusted by the fingerprint in the pass, which the game server has verified. */
     @Override
-    public Dialer toChat(Wire.ChatPass pass) {
+    public ClientDialer toChat(Wire.ChatPass pass) {
         var address = new ServerAddress(
                 pass.getHost().isEmpty() ? realm.host() : PlayerText.clean(pass.getHost()), pass.getPort());
         String fingerprint = pass.getFingerprint().isEmpty() ? null : Fingerprint.require(pass.getFingerprint());
@@ -299,7 +299,7 @@ public final class SocketDialer implements Dialer {
                 loop,
                 address,
                 new ServerTrustManager(address, KnownServers.inMemory(), fingerprint),
-                helpers,
+                workers,
                 resolver,
                 Objects.requireNonNull(reachedRealm));
     }

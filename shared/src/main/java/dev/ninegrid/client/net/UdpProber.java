@@ -87,11 +87,11 @@ final class UdpProber {
     private void tick() {
         long now = now();
         long quiet = now - udpHeardAt;
-        boolean inDoubt = now - snapshotHeardAt < BLOCKED_AFTER || !tcpIsPrompt;
-        boolean silent = quiet >= (inDoubt ? BLOCKED_IN_DOUBT_AFTER : BLOCKED_AFTER);
+        boolean maybeCongested = now - snapshotHeardAt < BLOCKED_AFTER || !tcpIsPrompt;
+        boolean silent = quiet >= (maybeCongested ? BLOCKED_IN_DOUBT_AFTER : BLOCKED_AFTER);
         // Wait one period, because TCP may recover a moment before UDP when a stall ends.
         if (silent && tcpAliveSince != null && now - tcpAliveSince >= PERIOD) {
-            become(NetworkStatus.Udp.BLOCKED);
+            setState(NetworkStatus.Udp.BLOCKED);
         }
         if (quiet >= OVERDUE && now - tcpPingedAt >= PERIOD) {
             tcpPingedAt = now;
@@ -102,8 +102,8 @@ final class UdpProber {
             unanswered.add(ping.getToken());
         }
         countLosses(now);
-        boolean hurried = quiet >= OVERDUE && state != NetworkStatus.Udp.BLOCKED;
-        timer = loop.schedule(this::tick, hurried ? PERIOD / 4 : PERIOD, TimeUnit.NANOSECONDS);
+        boolean probeFaster = quiet >= OVERDUE && state != NetworkStatus.Udp.BLOCKED;
+        timer = loop.schedule(this::tick, probeFaster ? PERIOD / 4 : PERIOD, TimeUnit.NANOSECONDS);
         pingByUdp.accept(ping);
     }
 
@@ -139,7 +139,7 @@ final class UdpProber {
 
     void pongByUdp(Wire.Pong pong) {
         heardUdp();
-        become(NetworkStatus.Udp.WORKING);
+        setState(NetworkStatus.Udp.WORKING);
         if (unanswered.remove(pong.getToken())) {
             remember(true);
         }
@@ -163,7 +163,7 @@ final class UdpProber {
         }
     }
 
-    private void become(NetworkStatus.Udp changed) {
+    private void setState(NetworkStatus.Udp changed) {
         if (changed != state) {
             state = changed;
             unanswered.clear();

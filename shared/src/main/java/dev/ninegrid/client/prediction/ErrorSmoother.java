@@ -15,7 +15,7 @@ record ErrorSmoother(Position from, long fromNanos, Position to, long toNanos, d
     private static final double FADE_NANOS = (double) Duration.ofMillis(100).toNanos();
 
     /** A larger correction is shown as a jump, which looks better than a long slide. */
-    private static final int LARGEST_ERROR = 12 * Position.PER_TILE;
+    private static final int MAX_ERROR = 12 * Position.PER_TILE;
 
     static ErrorSmoother restingAt(Position position, long nowNanos) {
         return new ErrorSmoother(position, nowNanos, position, nowNanos, 0, 0);
@@ -34,8 +34,8 @@ record ErrorSmoother(Position from, long fromNanos, Position to, long toNanos, d
         if (blended.equals(base) || mesh.contains(blended)) {
             return blended;
         }
-        List<Position> way = mesh.slide(base, Facing.heading(base, blended), base.distanceTo(blended));
-        return way.isEmpty() ? base : way.get(way.size() - 1);
+        List<Position> path = mesh.slide(base, Facing.heading(base, blended), base.distanceTo(blended));
+        return path.isEmpty() ? base : path.get(path.size() - 1);
     }
 
     /** Continues from the current drawn position toward a new target. */
@@ -53,7 +53,7 @@ record ErrorSmoother(Position from, long fromNanos, Position to, long toNanos, d
         int dy = target.y() - to.y();
         Position base = base(nowNanos);
         double left = errorLeft(nowNanos);
-        double blended = to.distanceTo(target) > LARGEST_ERROR ? 0 : 1;
+        double blended = to.distanceTo(target) > MAX_ERROR ? 0 : 1;
         return new ErrorSmoother(
                 new Position(base.x() + dx, base.y() + dy),
                 nowNanos,

@@ -49,8 +49,8 @@ public final class PredictionMap {
         if (from.distanceTo(to) <= 2 * unitRadius) {
             return List.of(to);
         }
-        var way = new ArrayList<>(finder.find(from, to).corners());
-        way.add(to);
-        return way;
+        var path = new ArrayList<>(finder.find(from, to).corners());
+        path.add(to);
+        return path;
     }
 }

@@ -216,34 +216,36 @@ public final class Predictor {
         note(correctionsBetween(predicted, current, header, late));
     }
 
-    private void note(List<Correction> made) {
-        corrections = corrections.afterCheck(made);
-        made.forEach(correction -> listener.accept(new ClientEvent.Corrected(correction)));
+    private void note(List<Correction> found) {
+        corrections = corrections.afterCheck(found);
+        found.forEach(correction -> listener.accept(new ClientEvent.Corrected(correction)));
     }
 
     private static List<Correction> correctionsBetween(
             PredictedState predicted, PredictedState actual, Wire.Frame header, boolean late) {
-        var made = new ArrayList<Correction>();
+        var found = new ArrayList<Correction>();
         Position position = predicted.unit().position();
         int size = position.distanceTo(actual.unit().position());
-        PredictedState.PredictedWalk begun = predicted.walk();
-        boolean refused = begun != null && !begun.refused() && isRefused(begun, actual, header.getInput());
+        PredictedState.PredictedWalk predictedWalk = predicted.walk();
+        boolean refused = predictedWalk != null
+                && !predictedWalk.refused()
+                && isRefused(predictedWalk, actual, header.getInput());
         if (size > 0 && (header.getOwn().getKnocked() || !refused)) {
-            made.add(new Correction(header.getNumber(), size, causeOf(header, late)));
+            found.add(new Correction(header.getNumber(), size, causeOf(header, late)));
         }
-        if (begun != null && refused) {
-            made.add(new Correction(
-                    header.getNumber(), begun.start().distanceTo(position), Correction.Cause.REFUSED_INPUT));
+        if (predictedWalk != null && refused) {
+            found.add(new Correction(
+                    header.getNumber(), predictedWalk.start().distanceTo(position), Correction.Cause.REFUSED_INPUT));
         }
-        return made;
+        return found;
     }
 
     private static boolean isRefused(
-            PredictedState.PredictedWalk begun, PredictedState actual, Wire.InputResult result) {
+            PredictedState.PredictedWalk predictedWalk, PredictedState actual, Wire.InputResult result) {
         PredictedState.PredictedWalk replayed = actual.walk();
         return replayed == null
-                ? result.getRefused() && result.getSequence() >= begun.sequence()
-                : replayed.refused() && replayed.sequence() == begun.sequence();
+                ? result.getRefused() && result.getSequence() >= predictedWalk.sequence()
+                : replayed.refused() && replayed.sequence() == predictedWalk.sequence();
     }
 
     private static Correction.Cause causeOf(Wire.Frame header, boolean late) {

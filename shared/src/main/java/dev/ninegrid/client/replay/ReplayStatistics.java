@@ -48,7 +48,7 @@ record ReplayStatistics(List<Entry> past, List<Entry> ahead, long now) {
     }
 
     Corrections corrections() {
-        List<Correction> made = past.stream()
+        List<Correction> found = past.stream()
                 .filter(Entry::hasCorrection)
                 .map(entry -> JournalCodec.decode(entry.getCorrection()))
                 .toList();
@@ -57,7 +57,7 @@ record ReplayStatistics(List<Entry> past, List<Entry> ahead, long now) {
                 .findFirst()
                 .map(entry -> entry.getLink().getChecks())
                 .orElse(0L);
-        return new Corrections(link().getChecks() - earlier, made.size(), made);
+        return new Corrections(link().getChecks() - earlier, found.size(), found);
     }
 
     FrameQueueStatus frameQueue() {

@@ -17,16 +17,16 @@ import java.util.function.Consumer;
 public final class RealmExchange {
     private final NetworkContext net;
     private final Consumer<ClientException> onFailure;
-    private final BiConsumer<ClientConnection, Wire.ServerMessage> script;
+    private final BiConsumer<ClientConnection, Wire.ServerMessage> handler;
     private ClientConnection connection;
 
     private RealmExchange(
             NetworkContext net,
             Consumer<ClientException> onFailure,
-            BiConsumer<ClientConnection, Wire.ServerMessage> script) {
+            BiConsumer<ClientConnection, Wire.ServerMessage> handler) {
         this.net = net;
         this.onFailure = onFailure;
-        this.script = script;
+        this.handler = handler;
         connection = new ClientConnection(net, this::receive, onFailure);
     }
 
@@ -82,7 +82,7 @@ public final class RealmExchange {
             connection = new ClientConnection(net, this::receive, onFailure);
             open();
         } else {
-            script.accept(connection, message);
+            handler.accept(connection, message);
         }
     }
 

@@ -28,11 +28,11 @@ final class RealmLogin {
     private final Consumer<ClientException> onFailure;
     private final Backoff backoff;
     private Wire.RealmRequest request;
-    private @Nullable RealmExchange call;
-    private @Nullable Future<?> pause;
+    private @Nullable RealmExchange exchange;
+    private @Nullable Future<?> retryTimer;
 
     private long lostAt;
-    private boolean over;
+    private boolean cancelled;
 
     RealmLogin(
             NetworkContext net,
@@ -52,12 +52,12 @@ final class RealmLogin {
         if (problem.isPresent()) {
             onFailure.accept(new ClientException(problem.get()));
         } else {
-            call = RealmExchange.ask(net, request, this::take, onFailure);
+            exchange = RealmExchange.ask(net, request, this::useTicket, onFailure);
         }
     }
 
-    private void take(Wire.Ticket ticket) {
-        keep(ticket.getSession());
+    private void useTicket(Wire.Ticket ticket) {
+        keepSession(ticket.getSession());
         net.dialer()
                 .useGate(ticket.getGate().isEmpty() ? null : ServerAddress.parse(PlayerText.clean(ticket.getGate())));
         onTicket.accept(ticket.getTicket());
@@ -67,7 +67,7 @@ final class RealmLogin {
      * Switches later requests from the password to the session token. Reconnecting with the password would take the
      * unit away from a newer login, which a session token cannot do.
      */
-    private void keep(ByteString session) {
+    private void keepSession(ByteString session) {
         Wire.RealmRequest.Builder next = request.toBuilder().setSession(session);
         if (request.getKind() != Wire.RealmRequest.Kind.GUEST && request.getKind() != Wire.RealmRequest.Kind.OWNER) {
             next.setKind(Wire.RealmRequest.Kind.LOG_IN).clearPassword();
@@ -78,12 +78,12 @@ final class RealmLogin {
     /** Schedules another ticket request. Returns empty if the policy does not cover this loss or its time is up. */
     Optional<ClientEvent.Reconnecting> retry(ClientException loss, Reconnect policy) {
         lostAt = isRetrying() ? lostAt : net.now();
-        long patienceLeft = policy.patience().toNanos() - (net.now() - lostAt);
-        if (patienceLeft <= 0 || !policy.covers(loss.trouble())) {
+        long timeLeft = policy.patience().toNanos() - (net.now() - lostAt);
+        if (timeLeft <= 0 || !policy.covers(loss.trouble())) {
             return Optional.empty();
         }
-        var delay = Duration.ofNanos(Math.min(patienceLeft, backoff.next().toNanos()));
-        pause = net.after(delay, this::requestTicket);
+        var delay = Duration.ofNanos(Math.min(timeLeft, backoff.next().toNanos()));
+        retryTimer = net.after(delay, this::requestTicket);
         return Optional.of(new ClientEvent.Reconnecting(loss.getMessage(), loss.trouble(), backoff.pauses(), delay));
     }
 
@@ -116,10 +116,10 @@ final class RealmLogin {
                     request = request.toBuilder()
                             .setKind(Wire.RealmRequest.Kind.LOG_IN)
                             .build();
-                    if (!over) {
-                        stopAsking();
+                    if (!cancelled) {
+                        cancelRequest();
                         leaveGate.run();
-                        take(ticket);
+                        useTicket(ticket);
                     }
                 },
                 onRefusal);
@@ -135,23 +135,23 @@ final class RealmLogin {
                 net,
                 change,
                 ticket -> {
-                    keep(ticket.getSession());
+                    keepSession(ticket.getSession());
                     result.complete(null);
                 },
                 result::completeExceptionally);
     }
 
     void cancel() {
-        over = true;
-        stopAsking();
+        cancelled = true;
+        cancelRequest();
     }
 
-    private void stopAsking() {
-        if (call != null) {
-            call.cancel();
+    private void cancelRequest() {
+        if (exchange != null) {
+            exchange.cancel();
         }
-        if (pause != null) {
-            pause.cancel(false);
+        if (retryTimer != null) {
+            retryTimer.cancel(false);
         }
     }
 }

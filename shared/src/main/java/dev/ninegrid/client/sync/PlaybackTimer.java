@@ -30,12 +30,12 @@ final class PlaybackTimer {
     /** Runs a tick now if playback was waiting for data. */
     void wake() {
         if (next == null) {
-            take(loop.ticker().nanoTime());
+            runTick(loop.ticker().nanoTime());
         }
     }
 
     // Each tick is scheduled from the previous due time, so that timer delays do not accumulate.
-    private void take(long dueNanos) {
+    private void runTick(long dueNanos) {
         next = null;
         long now = loop.ticker().nanoTime();
         Tick tick = source.apply(now);
@@ -44,7 +44,7 @@ final class PlaybackTimer {
         }
         long start = Math.max(dueNanos, now - tick.lastsNanos() / 2);
         long nextDue = start + tick.lastsNanos();
-        next = loop.schedule(() -> take(nextDue), nextDue - now, TimeUnit.NANOSECONDS);
+        next = loop.schedule(() -> runTick(nextDue), nextDue - now, TimeUnit.NANOSECONDS);
         try {
             tick.play().accept(start);
         } catch (RuntimeException fault) {

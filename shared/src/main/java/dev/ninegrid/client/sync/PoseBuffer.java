@@ -27,13 +27,13 @@ final class PoseBuffer {
     private static final int JUMP_AFTER_FRAMES = FrameRate.PER_SECOND;
 
     private final NavigableMap<Long, Pose> ahead = new TreeMap<>();
-    private final Deque<Position> way = new ArrayDeque<>();
+    private final Deque<Position> path = new ArrayDeque<>();
     private final NavigableSet<Long> jumps = new TreeSet<>();
     private @Nullable Unit unit;
     private boolean inView;
-    private boolean underWay;
+    private boolean moving;
     private long frameReached;
-    private long wayEndsInFrame;
+    private long pathEndFrame;
 
     void add(long frame, Pose pose) {
         if (frame > frameReached) {
@@ -84,16 +84,16 @@ final class PoseBuffer {
 
     /**
      * @param horizon the first frame whose poses are not to be used yet
-     * @param ways gives the points to pass between two positions, ending with the second
+     * @param pathBetween gives the points to pass between two positions, ending with the second
      */
-    void advance(long frame, long horizon, BiFunction<Position, Position, List<Position>> ways) {
+    void advance(long frame, long horizon, BiFunction<Position, Position, List<Position>> pathBetween) {
         jumps.headSet(frame, true).clear();
         long limit = jumps.isEmpty() ? horizon : Math.min(horizon, jumps.first());
         int steps = 0;
         while (unit != null && steps < CATCH_UP_RATE && frameReached < frame && ahead.lowerKey(limit) != null) {
             long poseFrame = ahead.firstKey();
             Pose pose = ahead.firstEntry().getValue();
-            if (!underWay) {
+            if (!moving) {
                 // The start of the movement is unknown, so assume walking speed.
                 int distance = unit.position().distanceTo(pose.position());
                 long departure = poseFrame - Math.max(1, (distance + Motion.WALKING_SPEED - 1) / Motion.WALKING_SPEED);
@@ -107,7 +107,7 @@ final class PoseBuffer {
                 reach(poseFrame, pose);
             } else {
                 frameReached = farBehind ? frame - 1 : frameReached;
-                stride(unit.position(), poseFrame, pose, ways);
+                stride(unit.position(), poseFrame, pose, pathBetween);
             }
             steps += farBehind ? 0 : 1;
         }
@@ -116,33 +116,34 @@ final class PoseBuffer {
 
     private void reach(long frame, Pose pose) {
         frameReached = frame;
-        wayEndsInFrame = frame;
+        pathEndFrame = frame;
         ahead.headMap(frame, true).clear();
-        underWay = pose.moving();
+        moving = pose.moving();
         place(pose.position(), pose.facing(), null);
     }
 
-    private void stride(Position from, long poseFrame, Pose pose, BiFunction<Position, Position, List<Position>> ways) {
-        if (wayEndsInFrame != poseFrame) {
-            wayEndsInFrame = poseFrame;
-            way.clear();
-            way.addAll(ways.apply(from, pose.position()));
+    private void stride(
+            Position from, long poseFrame, Pose pose, BiFunction<Position, Position, List<Position>> pathBetween) {
+        if (pathEndFrame != poseFrame) {
+            pathEndFrame = poseFrame;
+            path.clear();
+            path.addAll(pathBetween.apply(from, pose.position()));
         }
-        long stride = new Motion(from, List.copyOf(way), 1, 0).remaining() / (poseFrame - frameReached);
+        long stride = new Motion(from, List.copyOf(path), 1, 0).remaining() / (poseFrame - frameReached);
         Position position = from;
-        while (way.size() > 1 && position.distanceTo(way.element()) <= stride) {
-            stride -= position.distanceTo(way.element());
-            position = way.remove();
+        while (path.size() > 1 && position.distanceTo(path.element()) <= stride) {
+            stride -= position.distanceTo(path.element());
+            position = path.remove();
         }
-        double share = Math.min(1, (double) stride / Math.max(1, position.distanceTo(way.element())));
-        place(position.toward(way.element(), share), pose.facing(), null);
+        double share = Math.min(1, (double) stride / Math.max(1, position.distanceTo(path.element())));
+        place(position.toward(path.element(), share), pose.facing(), null);
         frameReached++;
-        underWay = true;
+        moving = true;
     }
 
     private void showMotion(long frame) {
         Map.Entry<Long, Pose> next = ahead.firstEntry();
-        if (unit != null && (underWay || (next != null && next.getKey() <= frame))) {
+        if (unit != null && (moving || (next != null && next.getKey() <= frame))) {
             Position position = unit.position();
             Position target = next == null ? position : next.getValue().position();
             long speed = next == null ? 0 : position.distanceTo(target) / (next.getKey() - frameReached);

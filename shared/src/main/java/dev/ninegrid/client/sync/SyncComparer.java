@@ -37,7 +37,7 @@ final class SyncComparer {
     private final ServerClock clock;
     private final TrafficCounter received;
     private final Future<?> timer;
-    private final Queue<DrawSample> unjudged = new ArrayDeque<>();
+    private final Queue<DrawSample> unscored = new ArrayDeque<>();
     private final Deque<ScoredSample> scoreds = new ArrayDeque<>();
     private @Nullable View frames;
     private @Nullable View state;
@@ -67,8 +67,8 @@ final class SyncComparer {
             return;
         }
         frames = view;
-        while (!unjudged.isEmpty() && unjudged.element().serverFrame() <= (double) view.frame()) {
-            DrawSample sample = unjudged.remove();
+        while (!unscored.isEmpty() && unscored.element().serverFrame() <= (double) view.frame()) {
+            DrawSample sample = unscored.remove();
             double progress = Math.max(0, sample.serverFrame() - (double) (view.frame() - 1));
             scoreds.add(new ScoredSample(
                     sample.atNanos(), score(sample.frames(), view, progress), score(sample.state(), view, progress)));
@@ -81,7 +81,7 @@ final class SyncComparer {
     private synchronized void sample() {
         long now = loop.ticker().nanoTime();
         if (frames != null && state != null && clock.isSet()) {
-            unjudged.add(new DrawSample(
+            unscored.add(new DrawSample(
                     now,
                     clock.serverFrame(now),
                     new DrawnState(frames, frames.progress(now), received.of(MessageKind.FRAMES)),
@@ -92,20 +92,20 @@ final class SyncComparer {
         }
     }
 
-    private static ModeScore score(DrawnState drawing, View truth, double progress) {
+    private static ModeScore score(DrawnState drawing, View exact, double progress) {
         var errors = new DoubleSummaryStatistics();
-        for (Unit actual : truth.units()) {
-            if (actual.isMoving() && actual.id() != truth.self().id()) {
+        for (Unit actual : exact.units()) {
+            if (actual.isMoving() && actual.id() != exact.self().id()) {
                 drawing.view()
                         .unit(actual.id())
                         .map(unit -> drawing.view().drawnPosition(unit, drawing.progress()))
-                        .ifPresent(drawn -> errors.accept(drawn.distanceTo(truth.drawnPosition(actual, progress))));
+                        .ifPresent(drawn -> errors.accept(drawn.distanceTo(exact.drawnPosition(actual, progress))));
             }
         }
         return new ModeScore(
                 drawing.bytes(),
                 errors,
-                (double) (truth.frame() - drawing.view().frame()) + progress - drawing.progress());
+                (double) (exact.frame() - drawing.view().frame()) + progress - drawing.progress());
     }
 
     /** Empty until there is something to show. Any thread may call it. */

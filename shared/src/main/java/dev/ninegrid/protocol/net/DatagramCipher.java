@@ -23,7 +23,7 @@ public final class DatagramCipher {
     private static final int TAG_BYTES = 12;
     private static final int NONCE_BYTES = 12;
 
-    /** What a server's datagram adds to its message. */
+    /** The bytes that encryption adds to a server's datagram. */
     public static final int SERVER_OVERHEAD = Integer.BYTES + TAG_BYTES;
 
     private final int link;

@@ -15,9 +15,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connecting side of a connection to a Ninegrid service: framing, the hello, the heartbeat and the silence time-out.
- * Clients use it to reach a server, and game servers to reach a shared chat service. A subclass handles the messages,
- * and puts each way of failing into words for its own users.
+ * The connecting side of a connection to a Ninegrid service: framing, the hello, the heartbeat and the silence
+ * time-out. Clients use it to reach a server, and game servers to reach a shared chat service. A subclass handles the
+ * messages, and puts each way of failing into words for its own users.
  */
 public abstract class OutboundConnection extends SimpleChannelInboundHandler<Wire.ServerMessage> {
     private final EventExecutor loop;

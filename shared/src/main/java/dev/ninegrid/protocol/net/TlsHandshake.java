@@ -18,16 +18,16 @@ public final class TlsHandshake {
      * Starts the handshake. Until it succeeds, errors are reported only through the future, and not down the pipeline.
      */
     public static Future<Channel> over(Channel channel, SslHandler secure) {
-        var muffler = new ChannelInboundHandlerAdapter() {
+        var errorSink = new ChannelInboundHandlerAdapter() {
             @Override
             public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
                 var unused = context.close();
             }
         };
-        channel.pipeline().addLast(secure, muffler);
-        return secure.handshakeFuture().addListener(shaken -> {
-            if (shaken.isSuccess()) {
-                channel.pipeline().remove(muffler);
+        channel.pipeline().addLast(secure, errorSink);
+        return secure.handshakeFuture().addListener(handshake -> {
+            if (handshake.isSuccess()) {
+                channel.pipeline().remove(errorSink);
             }
         });
     }

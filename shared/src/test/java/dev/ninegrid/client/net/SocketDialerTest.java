@@ -49,7 +49,7 @@ class SocketDialerTest {
     private final List<Closeable> sockets = new ArrayList<>();
     private final Map<ResolvedAddress, ServerSocketChannel> listeners = new ConcurrentHashMap<>();
     private final Map<String, List<ResolvedAddress>> dns = new ConcurrentHashMap<>();
-    private final Dialer dialer = new SocketDialer(
+    private final ClientDialer dialer = new SocketDialer(
             loop,
             GAME,
             new ServerTrustManager(GAME, KnownServers.inMemory(), null),
@@ -186,14 +186,14 @@ class SocketDialerTest {
         return Wire.ChatPass.newBuilder().setHost(host).setPort(1).build();
     }
 
-    private SocketAddress dial(Dialer by, Wire.Hello.Service service) {
+    private SocketAddress dial(ClientDialer by, Wire.Hello.Service service) {
         return CompletableFuture.completedFuture(service)
                 .thenComposeAsync(wanted -> by.dial(wanted, new ChannelInboundHandlerAdapter()), loop)
                 .thenApply(Channel::remoteAddress)
                 .join();
     }
 
-    private ClientException refusal(Dialer by, Wire.Hello.Service service) {
+    private ClientException refusal(ClientDialer by, Wire.Hello.Service service) {
         return assertInstanceOf(
                 ClientException.class,
                 assertThrows(CompletionException.class, () -> dial(by, service)).getCause());

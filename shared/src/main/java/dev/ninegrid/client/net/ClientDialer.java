@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Opens one client's sockets. Its futures complete on the client's thread, and fail with a {@link ClientException}. */
-public interface Dialer {
+public interface ClientDialer {
     /** Connects to a service. The given simulator handler goes first in the pipeline, below any TLS. */
     CompletableFuture<Channel> dial(Wire.Hello.Service service, ChannelHandler link);
 
@@ -17,7 +17,7 @@ public interface Dialer {
     void useGate(@Nullable ServerAddress gate);
 
     /** Returns a dialer for a chat service that runs separately from the game server. */
-    Dialer toChat(Wire.ChatPass pass);
+    ClientDialer toChat(Wire.ChatPass pass);
 
     /** Uses TLS from now on, because the server requires it. Returns false if TLS was already in use. */
     boolean switchToTls();
