@@ -57,6 +57,8 @@ class ArchitectureTest {
                 .definedBy("dev.ninegrid.nav..")
                 .layer("io")
                 .definedBy("dev.ninegrid.io..")
+                .layer("text")
+                .definedBy("dev.ninegrid.text..")
                 .layer("world")
                 .definedBy("dev.ninegrid.world..")
                 .whereLayer("launcher")
@@ -70,7 +72,7 @@ class ArchitectureTest {
                 .whereLayer("api")
                 .mayNotAccessAnyLayer()
                 .whereLayer("game")
-                .mayOnlyAccessLayers("protocol", "world")
+                .mayOnlyAccessLayers("protocol", "text", "world")
                 .whereLayer("assets")
                 .mayOnlyAccessLayers("api")
                 .whereLayer("assets")
@@ -78,18 +80,20 @@ class ArchitectureTest {
                 .whereLayer("client")
                 .mayOnlyBeAccessedByLayers("launcher", "window")
                 .whereLayer("diagnostics")
-                .mayOnlyAccessLayers("journal", "io", "protocol", "world")
+                .mayOnlyAccessLayers("journal", "io", "protocol", "text", "world")
                 .whereLayer("journal")
-                .mayOnlyAccessLayers("protocol", "world")
+                .mayOnlyAccessLayers("protocol", "text", "world")
                 .whereLayer("protocol")
-                .mayOnlyAccessLayers("move", "world")
+                .mayOnlyAccessLayers("move", "text", "world")
                 .whereLayer("move")
                 .mayOnlyAccessLayers("nav", "world")
                 .whereLayer("map")
-                .mayOnlyAccessLayers("world")
+                .mayOnlyAccessLayers("text", "world")
                 .whereLayer("nav")
                 .mayOnlyAccessLayers("world")
                 .whereLayer("io")
+                .mayOnlyAccessLayers("text")
+                .whereLayer("text")
                 .mayNotAccessAnyLayer()
                 .whereLayer("world")
                 .mayNotAccessAnyLayer()
@@ -193,6 +197,7 @@ class ArchitectureTest {
                                 "dev.ninegrid.server.chat..",
                                 "dev.ninegrid.server.net..",
                                 "dev.ninegrid.protocol..",
+                                "dev.ninegrid.text..",
                                 "dev.ninegrid.io..")))
                 .check(PRODUCT);
     }
