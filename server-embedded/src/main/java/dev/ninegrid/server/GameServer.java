@@ -79,8 +79,8 @@ public final class GameServer implements AutoCloseable {
      * Starts a server, and returns when it is listening.
      *
      * @throws GameException if the game cannot be played
-     * @throws IOException if an address, the database or the certificate cannot be used; its message is a sentence for
-     *     the operator
+     * @throws IOException if an address, the database or the certificate cannot be used; its message is for the
+     *     operator
      */
     public static GameServer start(ServerSetup setup, GameSource source) throws GameException, IOException {
         var watchdog = new Watchdog();

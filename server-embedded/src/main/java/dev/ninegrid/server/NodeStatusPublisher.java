@@ -84,7 +84,8 @@ final class NodeStatusPublisher {
     private void checkChannelTo(ClusterMembers.ClusterMember member) {
         boolean backedUp = transport.isBackedUp(member.id());
         if (backedUp != member.isBackedUp() && member.isReachable()) {
-            LOG.warn("The line to the node {} {}", member.node().name(), backedUp ? "is backed up" : "flows again");
+            LOG.warn(
+                    "The channel to the node {} {}", member.node().name(), backedUp ? "is backed up" : "has caught up");
         }
         member.setBackedUp(backedUp);
     }

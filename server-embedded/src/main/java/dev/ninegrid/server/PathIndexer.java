@@ -11,7 +11,10 @@ import java.util.concurrent.FutureTask;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Builds the maps' path indexes in the background. Searches are exact without one and only slower, so play does not wait. */
+/**
+ * Builds the maps' path indexes in the background. Searches give the same paths without an index, only more slowly, so
+ * play does not wait for it.
+ */
 final class PathIndexer {
     private static final Logger LOG = LoggerFactory.getLogger(PathIndexer.class);
 

@@ -135,7 +135,10 @@ public final class ServerSetup {
         return this;
     }
 
-    /** Connections from these addresses or networks must begin with a PROXY header. Naming any turns TLS on, on loopback too. */
+    /**
+     * Connections from these addresses or networks must begin with a PROXY header. Naming any turns TLS on, even on
+     * loopback.
+     */
     public ServerSetup trustedProxies(List<String> networks) {
         trustedProxies = List.copyOf(networks);
         return this;
@@ -147,7 +150,10 @@ public final class ServerSetup {
         return this;
     }
 
-    /** Records each zone in this folder while it has players. Without it, a debugger's recordings go to the data folder. */
+    /**
+     * Records each zone in this folder while it has players. If it is not set, recordings that a debugger starts go to
+     * the data folder.
+     */
     public ServerSetup record(Path folder) {
         recordFolder = folder;
         return this;
@@ -184,7 +190,9 @@ public final class ServerSetup {
         return this;
     }
 
-    /** Runs with the game's id once the game has loaded, before the database is opened. If it throws, the start fails. */
+    /**
+     * Runs with the game's id once the game has loaded, before the database is opened. If it throws, the start fails.
+     */
     public ServerSetup beforeOpening(FailableConsumer<String, IOException> step) {
         beforeOpening = step;
         return this;

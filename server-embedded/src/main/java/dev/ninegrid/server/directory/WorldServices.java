@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Connects the two services that a world has only one of, on any number of nodes: the directory and the social one. */
+/** Builds and connects the player directory and the social service. A world has one of each, on any number of nodes. */
 public final class WorldServices {
     private final PlayerDirectory directory;
     private final SocialService social;

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one client's frames to its outbox. After a missed frame it sends none until a new epoch brings snapshots. */
+/** Writes one client's frames. After a missed frame it sends none until a new sync epoch brings snapshots. */
 final class FrameStream {
 
     private final ConnectionWriter writer;

@@ -172,7 +172,9 @@ public final class Gate implements NetworkService, GateAdmission {
         return CompletableFuture.supplyAsync(() -> kickNow(filter, code, reason), loop);
     }
 
-    /** Closes all connections as if they had dropped, so their units wait for a reconnect. Call on the gate's thread. */
+    /**
+     * Closes all connections as if they had dropped, so their units wait for a reconnect. Call on the gate's thread.
+     */
     public void disconnectAll(String reason) {
         tickets.revokeIf(anyone -> true);
         var unused = lobby.kick(anyone -> true, Code.UNAVAILABLE, reason);

@@ -105,7 +105,7 @@ final class LoadShedder {
             lateSeconds = 0;
             LOG.atLevel(level)
                     .log(
-                            "With {} players, each write now has {}, and newcomers are {}",
+                            "With {} players, each write now has {}, and new players are {}",
                             connected,
                             DebugText.count(framesInWrite(), "frame"),
                             admits() ? "admitted" : "refused");

@@ -4,22 +4,22 @@ import dev.ninegrid.protocol.wire.Wire;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
-/** How a gate reaches a realm. */
+/** A gate's requests to the realm. No method blocks. */
 public interface RealmLink {
     Duration RENEWAL_PERIOD = Duration.ofHours(1);
 
     /**
-     * Never blocks. It fails unless the player has the right, and a ban or a mute is stored when it completes. The result
-     * is the name that the request was taken to mean.
+     * Fails unless the player has the right. A ban or a mute has been stored when it completes. The result is the name
+     * that the request was resolved to.
      */
     CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request);
 
-    /** Never blocks. The player has entered the world, so the session that was there before has ended. */
+    /** The player has entered the world, which ends their account's previous session. */
     void entered(Identity player);
 
-    /** Never blocks. The player is still connected, so their session must not expire. Call it every {@link #RENEWAL_PERIOD}. */
+    /** Keeps a connected player's session from expiring. Call it every {@link #RENEWAL_PERIOD}. */
     void renew(Identity player);
 
-    /** Never blocks. It fails unless the player has the debug role. */
+    /** Fails unless the player has the debug role. */
     CompletableFuture<Void> requireDebugger(Identity player);
 }

@@ -116,7 +116,7 @@ final class Authenticator {
         refuseIf(PlayerText.nameProblem(request.getName()), Code.BAD_NAME);
         var attempt = new LoginAttempt(request, PlayerText.clean(request.getName()), address, nameStatus);
         checkServerSecret(attempt);
-        // With many waiting in line, each must not sit out the database's time-out.
+        // Fails fast, so that queued logins do not each wait for the database's time-out.
         if (health.fails(StoreHealth.Operation.READING)
                 || (needsHashing(request) && health.problem().isPresent())) {
             return withoutDatabase(attempt);

@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** The login service. It authenticates players and issues tickets for a gate. */
 public final class Realm implements NetworkService {
-    /** At a tenth of a second for each hash, the last in line waits over three minutes. */
+    /** At a tenth of a second for each hash, the last login in a full queue waits over three minutes. */
     private static final int MAX_QUEUED = 2_000;
 
     private final LoginPolicy policy;

@@ -124,7 +124,7 @@ public final class Coordinator {
             failover.takeOver(nodeStates);
             nodeStates.clear();
             LOG.info(
-                    "This node is the head, with {} and {}",
+                    "This node is the coordinator, with {} and {}",
                     DebugText.count(zones.all().size(), "zone"),
                     DebugText.count(directory.sessions().size(), "player"));
             while (!early.isEmpty()) {

@@ -16,7 +16,10 @@ import javax.net.ssl.SSLSession;
 import org.apache.pekko.remote.artery.tcp.SSLEngineProvider;
 import scala.Option;
 
-/** Admits the nodes whose certificate is, or was issued by, the last one in this node's key file. Names are not checked. */
+/**
+ * Accepts a node whose certificate is, or was issued by, the last certificate in this node's key file. Host names are
+ * not checked.
+ */
 final class MutualTls implements SSLEngineProvider {
     private static final String CERTIFICATE = "-----BEGIN CERTIFICATE-----";
 

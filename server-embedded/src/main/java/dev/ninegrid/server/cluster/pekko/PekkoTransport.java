@@ -183,7 +183,10 @@ public final class PekkoTransport implements ClusterTransport {
         }
     }
 
-    /** Pekko lets the first seed found a cluster whenever the others are silent, which in a partition would make two. */
+    /**
+     * Pekko lets the first seed found a cluster whenever the other seeds are silent, which during a partition would
+     * create a second cluster. So the first seed asks the database for a running node first.
+     */
     private List<Address> seedsForNow() throws IOException {
         List<Address> seeds = setup.seeds().stream()
                 .map(seed -> new Address("pekko", SYSTEM, hostOf(seed), seed.getPort()))
