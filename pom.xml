@@ -227,6 +227,31 @@
   </build>
 
   <profiles>
+    <!-- -Dquick leaves out the tests that are tagged "slow". Add -P '!fast-tests' to keep them. -->
+    <profile>
+      <id>fast-tests</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
+    <!-- A test that -Dtest names runs even if it is slow, and most modules lack it. This must follow fast-tests. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out, as the ninegrid script does. -->
     <profile>
       <id>checks</id>

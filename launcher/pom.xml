@@ -63,9 +63,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Many of these tests wait on real time, ClusterTest for minutes, so it must start early and share the cores. -->
+          <!-- Many of these tests wait on real time, so three share two cores. This order starts the longest,
+               server.cluster.ClusterTest, first, and the other tests of real processes next. -->
           <forkCount>3</forkCount>
-          <runOrder>alphabetical</runOrder>
+          <runOrder>reversealphabetical</runOrder>
           <!-- The optimizing compiler would take more from these short tests than it gives. -->
           <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
           <!-- The window's tests need no display. -->
@@ -137,7 +138,7 @@
                     <exclude>google/protobuf/**/*.proto</exclude>
                   </excludes>
                 </filter>
-                <!-- Of ICU's data, only what LookAlikes reads. -->
+                <!-- Of ICU's data, only what ConfusableNames reads. -->
                 <filter>
                   <artifact>com.ibm.icu:icu4j</artifact>
                   <includes>

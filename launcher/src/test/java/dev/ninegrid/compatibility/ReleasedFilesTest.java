@@ -1,5 +1,6 @@
 package dev.ninegrid.compatibility;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** These files are in the formats of version 0.1.0. Every later one must accept them as they are. */
+@Tag("slow")
 class ReleasedFilesTest {
     private static final Path RELEASED = Path.of("src/test/compatibility/0.1.0");
 

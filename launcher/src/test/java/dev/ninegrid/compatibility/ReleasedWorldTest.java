@@ -1,5 +1,6 @@
 package dev.ninegrid.compatibility;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.ninegrid.client.Connector;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The players in the database of version 0.1.0 play on under today's saving. */
+@Tag("slow")
 class ReleasedWorldTest {
     private static final Path RELEASED = Path.of("src/test/compatibility/0.1.0");
 

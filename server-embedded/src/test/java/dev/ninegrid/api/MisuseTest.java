@@ -1,5 +1,6 @@
 package dev.ninegrid.api;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A game's mistakes fail in its own call, and name their cause. */
+@Tag("slow")
 class MisuseTest {
     private static final Attribute<Integer> GOLD = Attribute.integer("gold", 0);
 

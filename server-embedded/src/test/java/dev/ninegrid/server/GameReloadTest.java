@@ -1,5 +1,6 @@
 package dev.ninegrid.server;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -35,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real jars and files, swapped under real clients. */
+@Tag("slow")
 class GameReloadTest implements GameReloader.ReloadTarget {
     private static final String RULES = """
             import dev.ninegrid.api.*;

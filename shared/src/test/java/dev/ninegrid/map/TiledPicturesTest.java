@@ -1,5 +1,6 @@
 package dev.ninegrid.map;
 
+import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares {@link MapPainter#render} with what Tiled 1.8.2 draws of the public maps. */
+@Tag("slow")
 class TiledPicturesTest {
     private static final int TOLERANCE = 8;
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.nav;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class GridMapsTest {
     @ParameterizedTest
     @ValueSource(strings = {"arena", "den520d", "brc202d", "Aurora", "Berlin_0_512", "16room_000"})

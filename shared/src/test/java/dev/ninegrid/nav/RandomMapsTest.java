@@ -1,5 +1,6 @@
 package dev.ninegrid.nav;
 
+import net.jqwik.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -19,6 +20,7 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
+@Tag("slow")
 class RandomMapsTest {
     @Property(seed = "1", tries = 40)
     void pathsAmongTilesAreAsShortAsAPlainSearchFinds(@ForAll long seed) {

@@ -78,7 +78,7 @@ final class ConfigFile {
                 return text;
             }
         } catch (CharacterCodingException ignored) {
-            // It gets the same advice.
+            // Falls through to the same error message.
         }
         throw invalid("it is not UTF-8 text. Save it as UTF-8.");
     }
@@ -125,7 +125,10 @@ final class ConfigFile {
                 });
     }
 
-    /** Between commas, as a flag has them. One that is no text stands as a word that no setting takes. */
+    /**
+     * Joins an array's items with commas, as a flag gives them. An item that is not a string becomes a word that no
+     * setting accepts.
+     */
     private static String nextItems(StrictJsonReader json) throws IOException {
         var items = new ArrayList<String>();
         json.beginArray();
@@ -162,7 +165,7 @@ final class ConfigFile {
             }
         }
         String typed = PlayerText.excerpt(name).toLowerCase(Locale.ROOT);
-        // A key that holds what was typed is the likelier one, however much longer it is: "grace", "certificate".
+        // Prefer a key that contains the typed text, however much longer it is, as for "grace" or "certificate".
         String nearest = Stream.concat(keys.stream().map(ConfigKey::inFile), Stream.of(VERSION_KEY))
                 .min(Comparator.comparing((String known) -> !known.contains(typed))
                         .thenComparing(known ->
@@ -172,7 +175,7 @@ final class ConfigFile {
                 .formatted(PlayerText.excerpt(name).equals(name) ? name : quoted(name), nearest));
     }
 
-    // Shows the spaces and the invisible characters that cleaning would hide.
+    // Keeps spaces and invisible characters visible, which cleaning the text would hide.
     private static String quoted(String name) {
         return StringEscapeUtils.escapeJava(name.substring(0, Math.min(name.length(), 40)));
     }

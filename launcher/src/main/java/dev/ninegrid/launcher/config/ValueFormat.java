@@ -24,17 +24,17 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a setting's value must look like, whether it comes from a flag or from the file. */
+/** Validates and normalises a setting's value, whether it comes from a flag or from the file. */
 @Immutable
 sealed interface ValueFormat {
-    /** Stands for the value in the help. */
+    /** The value's placeholder in the help. */
     String label();
 
     /**
-     * The value in its one spelling.
+     * Returns the value in its canonical form.
      *
      * @param folder against which a relative path is resolved
-     * @throws IllegalArgumentException whose message goes on from the setting's name
+     * @throws IllegalArgumentException with a message that is appended to the setting's name
      */
     String read(String typed, Path folder);
 
@@ -43,7 +43,7 @@ sealed interface ValueFormat {
         return JsonToken.STRING;
     }
 
-    /** Present for a value that others must not see, which the environment can give and a flag cannot. */
+    /** The environment variable for a secret value, which cannot be given as a flag. */
     default Optional<String> variable() {
         return Optional.empty();
     }
@@ -110,7 +110,7 @@ sealed interface ValueFormat {
         }
     }
 
-    /** Taken exactly as it is, spaces and all. */
+    /** A secret, which is used exactly as given, including spaces. */
     record SecretFormat(String source, int shortest) implements ValueFormat {
         @Override
         public Optional<String> variable() {
@@ -168,7 +168,7 @@ sealed interface ValueFormat {
         }
     }
 
-    /** Words between commas; in the file, also an array of them. */
+    /** A comma-separated list. The file may also give it as an array. */
     sealed interface ListFormat extends ValueFormat {
         static List<String> itemsIn(String typed) {
             return Stream.of(typed.split("[,\\s]+"))
@@ -271,7 +271,7 @@ sealed interface ValueFormat {
         }
     }
 
-    /** Players type it after an @, so it is one plain word. */
+    /** A game server's name in chat. Players type it after an @, so it must be one plain word. */
     record GameServerNameFormat() implements ValueFormat {
         @Override
         public String label() {
@@ -369,7 +369,7 @@ sealed interface ValueFormat {
         }
     }
 
-    /** The store checks all but its start. */
+    /** A JDBC URL. Only its prefix is checked here, and the store checks the rest. */
     record JdbcUrlFormat() implements ValueFormat {
         private static final String SQLITE = "jdbc:sqlite:";
 

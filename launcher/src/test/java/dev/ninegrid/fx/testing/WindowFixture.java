@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.testing;
 
+import org.junit.jupiter.api.Tag;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.AfterEach;
@@ -7,6 +8,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a game of its own, with no bots. */
+@Tag("slow")
 public abstract class WindowFixture {
     @TempDir
     public Path folder;

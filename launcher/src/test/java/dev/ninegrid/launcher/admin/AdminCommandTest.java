@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class AdminCommandTest {
     private final ScheduledExecutorService server = Executors.newSingleThreadScheduledExecutor();
     private final List<AdminOrder> ordersTaken = new CopyOnWriteArrayList<>();

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -39,6 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What an operator sees of the saved world, and can do to it. */
+@Tag("slow")
 class SavedWorldAdminTest {
     private final Connector connector = new Connector(1);
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.console;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -10,6 +11,7 @@ import dev.ninegrid.server.ServerSetup;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ConsoleRegisterTest {
     @Test
     void guestWhoRegistersIsWhereTheyWereAtTheNextLogin() throws Exception {

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.embedded;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** However a game is opened on this computer, its player finds the same chest. Each world stands for one running copy. */
+@Tag("slow")
 class LocalPlayTest {
     private static final LocalServerProvider.HostingOptions HOSTING =
             new LocalServerProvider.HostingOptions("Ada's", 0, "");

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.replay;
 
+import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The two stored recordings were made on JDK 17. Every later Ninegrid must verify them as they are. */
+@Tag("slow")
 class ReplayCommandTest {
     private static final String CLIENT = "client.ngrec";
     private static final String ZONE = "zone.ngrec";

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.service;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A chat service and two game servers, each in a process of its own, killed in turn under real clients. */
+@Tag("slow")
 class ChatServiceCrashTest {
     private static final String SECRET = "sixteen letters!";
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.service;
 
+import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
         named = HaproxyTest.HAPROXY,
         matches = ".+",
         disabledReason = "Set " + HaproxyTest.HAPROXY + " to HAProxy's path.")
+@Tag("slow")
 class HaproxyTest {
     static final String HAPROXY = "NINEGRID_TEST_HAPROXY";
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.service;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -38,6 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A real server is killed {@code ninegrid.killRounds} times, under bots that trade, use chests, send and travel. */
 @Timeout(value = 15, unit = TimeUnit.MINUTES)
+@Tag("slow")
 class KillNineTest {
     private static final int ROUNDS = Integer.getInteger("ninegrid.killRounds", 2);
     private static final int BOTS = 8;

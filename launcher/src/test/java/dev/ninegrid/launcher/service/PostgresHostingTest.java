@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.service;
 
+import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -39,6 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
         named = PostgresHostingTest.POSTGRES,
         matches = ".+",
         disabledReason = "Set " + PostgresHostingTest.POSTGRES + " to a PostgreSQL's JDBC URL.")
+@Tag("slow")
 class PostgresHostingTest {
     static final String POSTGRES = "NINEGRID_TEST_POSTGRES";
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.service;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real server processes, stopped and killed under real clients. */
+@Tag("slow")
 class RestartTest {
     private static final int BOTS = 100;
     private static final int ROUNDS = Integer.getInteger("ninegrid.killRounds", 2);

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.service;
 
+import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The systemd unit and the Dockerfile, as far as they can be tested without systemd and Docker. */
+@Tag("slow")
 class ServiceFilesTest {
     private static final Path FILES = Path.of("../packaging/files/server");
     private static final int LONGEST_STOP_SECONDS = 90;

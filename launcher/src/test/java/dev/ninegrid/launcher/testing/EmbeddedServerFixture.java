@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.testing;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.launcher.testing.TinyMap.wall;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a real embedded server on loopback, with a {@link TinyMap} that has one wall. */
+@Tag("slow")
 public abstract class EmbeddedServerFixture {
     protected final Connector connector = new Connector(1);
 

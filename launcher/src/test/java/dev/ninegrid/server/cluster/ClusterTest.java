@@ -1,5 +1,6 @@
 package dev.ninegrid.server.cluster;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.launcher.testing.TestStorage.POSTGRES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -60,6 +61,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs all of 127.0.0.0/8.")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("slow")
 class ClusterTest {
 
     private static final int BOTS = 8;

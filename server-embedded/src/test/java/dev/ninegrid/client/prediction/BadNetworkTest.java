@@ -1,5 +1,6 @@
 package dev.ninegrid.client.prediction;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Fifty players at 200 ms round trip, 30 ms jitter and 5% loss. docs/netcode.md quotes what it prints. */
 @ParameterizedClass
 @EnumSource
+@Tag("slow")
 class BadNetworkTest {
     private static final int PLAYERS = 50;
     private static final int SOAK_MINUTES = Integer.getInteger("ninegrid.soakMinutes", 1);

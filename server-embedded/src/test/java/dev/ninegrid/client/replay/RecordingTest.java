@@ -1,5 +1,6 @@
 package dev.ninegrid.client.replay;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.DebuggingPlayer.assertSays;
 import static dev.ninegrid.server.testing.DebuggingPlayer.order;
 import static dev.ninegrid.server.testing.Scenario.at;
@@ -53,6 +54,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("slow")
 class RecordingTest {
     private final Scenario world = DebuggingPlayer.yard();
     private final Map<Long, Set<Unit>> seen = new HashMap<>();

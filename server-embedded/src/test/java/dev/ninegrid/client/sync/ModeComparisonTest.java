@@ -1,5 +1,6 @@
 package dev.ninegrid.client.sync;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Watches fifty players in both modes over each preset link. docs/netcode.md quotes what it prints. */
+@Tag("slow")
 class ModeComparisonTest {
     private static final int WINDOWS = 12;
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.client.sync;
 
+import net.jqwik.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static dev.ninegrid.server.testing.Scenario.wall;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -20,6 +21,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
+@Tag("slow")
 class ReplicaPropertyTest {
     private static final int FRAMES = 500;
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.cluster;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.cluster.NodeRole.GATE;
 import static dev.ninegrid.server.cluster.NodeRole.ZONE;
 import static dev.ninegrid.server.testing.Scenario.at;
@@ -40,6 +41,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class NodeFaultsTest extends ClusterFixture {
     private static final Duration RECOVERY = Duration.ofSeconds(4);
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.cluster;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Saved zones, messages, parties and private instances, as nodes come and go. */
+@Tag("slow")
 class SavedWorldInClusterTest {
     private static final Attribute<Integer> BANK = Attribute.integer("bank", 0).saved();
 

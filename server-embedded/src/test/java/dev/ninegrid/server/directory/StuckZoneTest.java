@@ -1,5 +1,6 @@
 package dev.ninegrid.server.directory;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertLinesMatch;
@@ -34,6 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What players and other zones notice of a zone that stalls or fails, on a single server and in a cluster. */
+@Tag("slow")
 class StuckZoneTest {
     @TempDir
     Path folder;

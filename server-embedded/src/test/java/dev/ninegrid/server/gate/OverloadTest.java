@@ -1,5 +1,6 @@
 package dev.ninegrid.server.gate;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class OverloadTest {
     private final Scenario world = new Scenario(Scenario.square(2_000), 32, List.of());
 

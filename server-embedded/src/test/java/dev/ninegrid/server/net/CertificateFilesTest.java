@@ -1,5 +1,6 @@
 package dev.ninegrid.server.net;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.ninegrid.client.Connector;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The kinds of key file that docs/hosting.md promises, each in a handshake with a real client. */
+@Tag("slow")
 class CertificateFilesTest {
     @ParameterizedTest
     @CsvSource({

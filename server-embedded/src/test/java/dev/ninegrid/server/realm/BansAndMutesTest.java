@@ -1,5 +1,6 @@
 package dev.ninegrid.server.realm;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.ChatPlayer.PASSWORD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Bans and mutes hold against a change of name, and spare bystanders. */
+@Tag("slow")
 class BansAndMutesTest extends DeploymentFixture {
     private static final String HOME = "203.0.113.7";
     private static final String ELSEWHERE = "198.51.100.1";

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.realm;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.ChatPlayer.PASSWORD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,6 +16,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("slow")
 class ConfusableNameLoginTest extends DeploymentFixture {
     private static final String CYRILLIC_ADA = "\u0410da";
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.realm;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.ChatPlayer.PASSWORD;
 import static dev.ninegrid.server.testing.TestDeployment.PATIENT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -19,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("slow")
 class LoginSessionsTest extends DeploymentFixture {
     @ParameterizedTest
     @EnumSource

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.saving;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.slf4j.LoggerFactory;
 
 /** Runs the {@link CrashSimulation}: {@code ninegrid.crashSeeds} seeds for each topology, from {@code ninegrid.firstCrashSeed} on. */
+@Tag("slow")
 class CrashSimulationTest {
     private static final int SEEDS = Integer.getInteger("ninegrid.crashSeeds", 3);
     private static final int FIRST_SEED = Integer.getInteger("ninegrid.firstCrashSeed", 1);

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.saving;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The same stories on both databases. */
 @ParameterizedClass
 @EnumSource(TestDatabases.Kind.class)
+@Tag("slow")
 class SavingTest {
     private static final Login ADA = Login.accountOrNew("Ada", "correct horse");
     private static final ClientOptions PATIENT = ClientOptions.PLAIN.withReconnect(Reconnect.PATIENTLY);

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.saving;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -41,6 +42,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Servers that share one database, or follow each other on it. The same stories on both databases. */
 @ParameterizedClass
 @EnumSource(TestDatabases.Kind.class)
+@Tag("slow")
 class SharedDatabaseTest {
     private static final Attribute<Boolean> BORN = Attribute.flag("born").saved();
     private static final Attribute<Integer> BANK = Attribute.integer("bank", 0).saved();

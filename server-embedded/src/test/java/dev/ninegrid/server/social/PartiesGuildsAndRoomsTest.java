@@ -1,5 +1,6 @@
 package dev.ninegrid.server.social;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Parties, guilds and rooms. */
+@Tag("slow")
 class PartiesGuildsAndRoomsTest {
     private final Database database = Scenario.newDatabase();
     private final Scenario world = Scenario.with(new ServerSetup(), database);

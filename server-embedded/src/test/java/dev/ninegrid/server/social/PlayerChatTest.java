@@ -1,5 +1,6 @@
 package dev.ninegrid.server.social;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who hears a line, and what a line may hold. */
+@Tag("slow")
 class PlayerChatTest {
     private static final List<LinkableItem> LANTERN = List.of(new LinkableItem("Lantern", "It glows."));
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.social;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Two game servers on one chat service, and the death of each. */
+@Tag("slow")
 class SharedChatTest {
     private final FakeChatHost station = new FakeChatHost();
     private final Database eastData = Scenario.newDatabase();

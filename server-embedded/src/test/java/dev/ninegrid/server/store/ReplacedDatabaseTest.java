@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.store.StoreContract.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A database that is missing, emptied or replaced, at a start and under a running server. */
+@Tag("slow")
 class ReplacedDatabaseTest {
     @TempDir
     Path folder;

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.store.StoreContract.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -36,6 +37,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Backups of zones, units and messages, from and to each kind of database. */
+@Tag("slow")
 class SavedWorldBackupTest {
     @TempDir
     Path folder;

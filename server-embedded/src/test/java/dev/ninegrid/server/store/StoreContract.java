@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -60,6 +61,7 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What both kinds of database must do alike. */
+@Tag("slow")
 public abstract class StoreContract {
     static final SavedPlayer IN_TOWN = new SavedPlayer("town", new Position(1_500, -2_000), 3, Map.of("gold", "7"));
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class DeterminismTest {
     @Test
     void removingFiftyUnitsInOneFrameGivesTheSameChecksumsInTwoFreshJvms() throws Exception {

@@ -1,5 +1,6 @@
 package dev.ninegrid.client.net;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.protocol.wire.Wire.Hello.Service.CHAT;
 import static dev.ninegrid.protocol.wire.Wire.Hello.Service.FILES;
 import static dev.ninegrid.protocol.wire.Wire.Hello.Service.GATE;
@@ -41,6 +42,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Real sockets on loopback. A name's addresses are different ports there, and each is given the scope that it stands for. */
+@Tag("slow")
 class SocketDialerTest {
     private static final ServerAddress GAME = new ServerAddress("game", 7777);
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.map.write;
 
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.map.testing.TestMaps.GREEN;
 import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
 import static dev.ninegrid.map.testing.TestMaps.assertMentions;
@@ -39,6 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class ClientMapTest {
     private static final String FLOOR = layer("Floor", "1,2,3,4,".repeat(3));
     private static final int LONGEST_SIDE_COMPARED = 768;
