@@ -15,7 +15,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
-/** Says to a server what a client once said, and waits for messages of the kinds that it then got. */
+/** Replays a recorded client's messages to a server, and waits for replies of the same kinds as it got then. */
 final class RecordedConversation implements AutoCloseable {
     private final ServerAddress server;
     private final Map<String, Socket> sockets = new HashMap<>();

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each test stages a cause, and must be told that cause. */
+/** Each test sets up a cause, and checks that the explainer names it. */
 class ExplainersTest {
     private static final ClientOptions PREDICTING = ObstacleMap.FAR_AWAY.withPredicting(true);
 

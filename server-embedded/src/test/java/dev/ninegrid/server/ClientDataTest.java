@@ -47,7 +47,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Holds docs/client-data.md: of the markers in a {@link MarkedGame}, a guest gets the public ones and no other. */
+/** Checks docs/client-data.md: of the markers in a {@link MarkedGame}, a guest gets the public ones and no other. */
 class ClientDataTest {
     private static final Set<String> IN_DOWNLOADS = Set.of("publictiles", "publicart", "publictext");
     private static final Set<String> IN_GAME_AND_FRAMES =
@@ -149,7 +149,7 @@ class ClientDataTest {
         return search.found();
     }
 
-    /** A recording's heads interrupt its zlib streams, so its entries are added as they are read. */
+    /** A recording's part headers interrupt its zlib streams, so its entries are added as they are read. */
     private static byte[] contentsOf(Path file) throws IOException {
         var contents = new ByteArrayOutputStream();
         Files.copy(file, contents);

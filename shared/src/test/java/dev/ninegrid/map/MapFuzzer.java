@@ -12,7 +12,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.ninegrid.map.files.MapBundle;
-import dev.ninegrid.map.read.FormatsTest;
 import dev.ninegrid.map.testing.TestMaps;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -64,7 +63,7 @@ public class MapFuzzer {
                     ORTHOGONAL + " infinite='1'",
                     tileset("") + "<layer name='start'><data encoding='base64' compression='" + compression
                             + "'><chunk x='-2' y='0' width='2' height='1'>"
-                            + FormatsTest.packed(compression, new byte[] {1, 0, 0, 0, 2, 0, 0, 0})
+                            + TestMaps.packed(compression, new byte[] {1, 0, 0, 0, 2, 0, 0, 0})
                             + "</chunk></data></layer>"));
         }
         seeds.add("<!DOCTYPE map>"

@@ -9,7 +9,7 @@ import dev.ninegrid.world.Shape;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A peer that is set up wrongly would give a time for the wrong work. */
+/** Checks the recast4j set-up, since a wrong one would make the benchmark time the wrong work. */
 class DetourMeshesTest {
     private final Bounds bounds = new Bounds(0, 0, 40_000, 30_000);
     private final Shape wall = new Shape.Polygon(List.of(

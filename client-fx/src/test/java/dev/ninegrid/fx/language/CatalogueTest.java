@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the catalogues to the source, so that neither changes without the other. */
+/** Checks the catalogues against the source, so that neither changes without the other. */
 class CatalogueTest {
     private static final String LITERAL = "\"(?:[^\"\\\\\\n]|\\\\.)*+\"";
     private static final String JOINED = LITERAL + "(?:\\s*\\+\\s*" + LITERAL + ")*+";

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 public record MetricThreshold(LoadMetric metric, boolean isMaximum, double bound) {
     private static final Pattern FORM = Pattern.compile("(?<figure>[^=]+)=\\s*(?<bound>[0-9]{1,15}(\\.[0-9]+)?)\\s*");
 
-    /** @throws IllegalArgumentException with a message for the user */
+    /**
+     * Parses {@code FIGURE=N}.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
     public static MetricThreshold parse(String typed, boolean isMost) {
         Matcher parts = FORM.matcher(typed);
         if (!parts.matches()) {

@@ -13,7 +13,7 @@ import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
-/** Someone with no mouse. */
+/** Playing without a mouse. */
 class KeyboardOnlyWindowTest extends WindowFixture {
     @Test
     void tabReachesEveryPanelAndEscapeReturnsToTheMap() {

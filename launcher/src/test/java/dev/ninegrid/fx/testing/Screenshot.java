@@ -7,7 +7,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 
-/** What was on screen, as ARGB. */
+/** A screenshot's pixels, as ARGB. */
 public final class Screenshot {
     private final int width;
     private final int[] pixels;

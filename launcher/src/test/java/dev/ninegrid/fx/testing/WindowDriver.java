@@ -31,7 +31,7 @@ import javafx.stage.Stage;
 import org.testfx.api.FxRobot;
 import org.testfx.robot.Motion;
 
-/** Someone at one window, with its mouse and keyboard. */
+/** Drives one game window with the mouse and keyboard, and waits for what it shows. */
 public final class WindowDriver {
     private static final int MAX_TAB_STOPS = 60;
 
@@ -54,7 +54,7 @@ public final class WindowDriver {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    public // Each drawing makes a lens of its own.
+    public // Each drawing creates a new viewport.
     void awaitDrawing() {
         Viewport before = onFx(this::viewport);
         await("a drawing", () -> viewport() != before);
@@ -76,7 +76,7 @@ public final class WindowDriver {
         await(count + " frames", () -> view().frame() >= last);
     }
 
-    /** The tolerance is a dot or two on screen. */
+    /** The tolerance is a screen pixel or two. */
     public void awaitArrivalAt(Position goal) {
         await("arrival at " + goal, () -> {
             var self = view().self();
@@ -287,7 +287,7 @@ public final class WindowDriver {
                 .getChildrenUnmodifiable().stream().map(Node::getAccessibleText).toList();
     }
 
-    /** The map view without the panels over it, a pixel to a dot. */
+    /** A screenshot of the map view without the panels over it, at device resolution. */
     public Screenshot picture() {
         var parameters = new SnapshotParameters();
         parameters.setTransform(Transform.scale(viewport().density(), viewport().density()));

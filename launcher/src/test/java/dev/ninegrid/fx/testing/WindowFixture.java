@@ -1,10 +1,10 @@
 package dev.ninegrid.fx.testing;
 
-import org.junit.jupiter.api.Tag;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a game of its own, with no bots. */

@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.console;
 
-import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -9,6 +8,7 @@ import dev.ninegrid.launcher.testing.CommandRun;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.ServerSetup;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")

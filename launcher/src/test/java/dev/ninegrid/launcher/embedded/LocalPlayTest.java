@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.embedded;
 
-import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -24,10 +23,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** However a game is opened on this computer, its player finds the same chest. Each world stands for one running copy. */
+/**
+ * However a game is opened on this computer, its player finds the same chest. Each server manager stands for one
+ * running copy of Ninegrid.
+ */
 @Tag("slow")
 class LocalPlayTest {
     private static final LocalServerProvider.HostingOptions HOSTING =

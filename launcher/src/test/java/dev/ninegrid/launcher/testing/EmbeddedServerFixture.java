@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.testing;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.launcher.testing.TinyMap.wall;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -17,6 +16,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a real embedded server on loopback, with a {@link TinyMap} that has one wall. */

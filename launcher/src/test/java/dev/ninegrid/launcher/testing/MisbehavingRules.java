@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 
-/** A game for a real server to load, whose commands do what rules must not. */
+/** A game for a real server, whose commands do what rules must not, such as hanging or exiting. */
 public final class MisbehavingRules implements Game {
     private final List<long[]> kept = new ArrayList<>();
 

@@ -10,12 +10,14 @@ import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
-/** Stands before one node's cluster port, and passes on the connections that a partition does not cut. */
+/**
+ * A TCP proxy in front of one node's cluster port. It forwards the connections that a simulated partition does not cut.
+ */
 final class PartitionProxy implements AutoCloseable {
     private final ServerSocket front = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
-    /** @param cuts is asked with the address that a connection comes from */
+    /** @param cuts decides by a connection's source address whether it is cut */
     PartitionProxy(InetSocketAddress behind, Predicate<InetAddress> cuts) throws IOException {
         threads.execute(() -> {
             try {
@@ -35,7 +37,7 @@ final class PartitionProxy implements AutoCloseable {
             threads.execute(() -> pass(node, comer, isCut));
             pass(comer, node, isCut);
         } catch (IOException nodeIsDown) {
-            // The comer finds its connection closed.
+            // The connecting node sees its connection close.
         }
     }
 
@@ -51,7 +53,7 @@ final class PartitionProxy implements AutoCloseable {
                 }
             }
         } catch (IOException ended) {
-            // As at the end of the stream.
+            // Treated as the end of the stream.
         }
     }
 

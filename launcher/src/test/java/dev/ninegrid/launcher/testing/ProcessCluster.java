@@ -33,13 +33,13 @@ public final class ProcessCluster implements AutoCloseable {
 
     private final Path folder;
     private final List<Member> members = new CopyOnWriteArrayList<>();
-    /** Also of those that are not up yet. */
+    /** Includes the processes of nodes that are still starting. */
     private final List<Process> processes = new CopyOnWriteArrayList<>();
 
     private final AtomicInteger started = new AtomicInteger();
     private final Set<InetAddress> cutOff = ConcurrentHashMap.newKeySet();
 
-    /** @param source the address that its connections to other nodes come from */
+    /** One node. Its connections to other nodes come from the address {@code source}. */
     public record Member(String name, ServerProcess process, PartitionProxy wall, InetAddress source) {}
 
     public ProcessCluster(Path folder, String postgres) throws Exception {
@@ -69,7 +69,7 @@ public final class ProcessCluster implements AutoCloseable {
         return start(roles, seeds().toList());
     }
 
-    /** Such a node would found a cluster, were there none on the database. */
+    /** Starts a node without seeds. It would create a new cluster, if the database did not list one. */
     public CompletableFuture<Member> startWithNoSeeds(String roles) {
         return start(roles, List.of());
     }

@@ -43,7 +43,7 @@ public final class SocketPlayer {
         return kind.cast(event);
     }
 
-    /** Takes those that have come by now. */
+    /** Removes and returns the events that have arrived so far. */
     public List<ClientEvent> news() {
         var news = new ArrayList<ClientEvent>();
         heard.drainTo(news);

@@ -9,7 +9,10 @@ import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import java.util.List;
 
-/** A game for real nodes to load: players start with five coins, hand them on, and hop between two maps. Each map has a chest of gems, which they take, put back and send. */
+/**
+ * A game for real server processes: players start with five coins, pay each other, and hop between two maps. Each map
+ * has a chest of gems, which they take, put back and send.
+ */
 public final class TradingRules implements Game {
     public static final int COINS = 5;
     public static final int GEMS_PER_CHEST = 50;

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.cluster;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.launcher.testing.TestStorage.POSTGRES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -39,6 +38,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -89,7 +89,7 @@ class ClusterTest {
         folder = scratch;
         cluster = new ProcessCluster(
                 folder, System.getenv().getOrDefault("NINEGRID_TEST_PGBOUNCER", System.getenv(POSTGRES)));
-        // In this order they are the head and run the chat, and the first two do not last.
+        // They become coordinator and run the chat in this order. The first two are stopped during the test.
         firstHost = cluster.start("realm,chat,zone").get();
         doomedGate = cluster.start("realm,chat,gate").get();
         CompletableFuture<ProcessCluster.Member> secondHost = cluster.start("zone");
@@ -296,7 +296,7 @@ class ClusterTest {
         cluster.cutOff(loser);
         spare = cluster.start("zone");
         players.get(0).next(ClientEvent.Notice.class);
-        // Else it would end at about the time when the others act, and its last save might come first.
+        // Pause it, or it would stop at about the time when the others act, and its last save might come first.
         loser.process().signal("STOP");
         for (SocketPlayer player : players) {
             awaitRestart(player);

@@ -1,6 +1,5 @@
 package dev.ninegrid.client.replay;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.DebuggingPlayer.assertSays;
 import static dev.ninegrid.server.testing.DebuggingPlayer.order;
 import static dev.ninegrid.server.testing.Scenario.at;
@@ -49,6 +48,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -25,7 +25,7 @@ import java.util.function.UnaryOperator;
 public final class TestClients {
     private TestClients() {}
 
-    /** A client's fake network. */
+    /** A fake network for one client. */
     public interface FakeNetwork {
         /** Null if the server cannot be reached. */
         Channel connect(Wire.Hello.Service service);

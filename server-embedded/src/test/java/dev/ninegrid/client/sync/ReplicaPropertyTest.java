@@ -1,6 +1,5 @@
 package dev.ninegrid.client.sync;
 
-import net.jqwik.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static dev.ninegrid.server.testing.Scenario.wall;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -20,6 +19,7 @@ import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 
 @Tag("slow")
 class ReplicaPropertyTest {

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.cluster;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.cluster.NodeRole.GATE;
 import static dev.ninegrid.server.cluster.NodeRole.ZONE;
 import static dev.ninegrid.server.testing.Scenario.at;
@@ -36,6 +35,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -139,7 +139,7 @@ class NodeFaultsTest extends ClusterFixture {
         world.runFor(Duration.ofSeconds(3));
         bo.offline = true;
 
-        // It stands still, as in a long pause. The next head finds Ada, and has never heard of Bo.
+        // The node is paused. The next coordinator finds Ada, and has never heard of Bo.
         loser.kill();
         coordinator.kill();
         cluster.gateOf(bo).kill();
@@ -172,7 +172,7 @@ class NodeFaultsTest extends ClusterFixture {
         assertUndisturbed(ada);
     }
 
-    /** The traveller is given a key in the last frames of the fade, after everyone's last periodic save. */
+    /** The transferring player is given a key in the last frames of the fade, after everyone's last periodic save. */
     @ParameterizedTest
     @EnumSource
     void portalLeavesOneOfEachPlayerAndItemWhicheverNodeDiesAtWhicheverStep(Victim victim) {
@@ -258,7 +258,9 @@ class NodeFaultsTest extends ClusterFixture {
                 ada.view().items());
     }
 
-    /** Whatever a portal is at when the head or a zone's node leaves, nothing comes from the database. */
+    /**
+     * At whatever step of a transfer the coordinator or a zone's node leaves, no state is reloaded from the database.
+     */
     @ParameterizedTest
     @EnumSource(names = {"SOURCE", "DESTINATION", "HEAD"})
     void drainLosesNoTravellerAndNoParty(Victim victim) {

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.gate;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -12,6 +11,7 @@ import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")

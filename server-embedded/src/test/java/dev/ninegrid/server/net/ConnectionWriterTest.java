@@ -27,7 +27,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** On real sockets, since the way past Netty's queue exists only there. */
+/** Uses real sockets, since the direct write that bypasses Netty's queue exists only there. */
 class ConnectionWriterTest {
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NettyTransport.ioHandlers());
     private final CompletableFuture<Channel> accepted = new CompletableFuture<>();

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.realm;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.ChatPlayer.PASSWORD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -13,6 +12,7 @@ import dev.ninegrid.server.testing.DeploymentFixture;
 import dev.ninegrid.server.testing.TestDeployment;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

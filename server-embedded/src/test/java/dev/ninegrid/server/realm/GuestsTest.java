@@ -1,6 +1,5 @@
 package dev.ninegrid.server.realm;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.ChatPlayer.PASSWORD;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -22,6 +21,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.realm;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.ChatPlayer.PASSWORD;
 import static dev.ninegrid.server.testing.TestDeployment.PATIENT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -17,6 +16,7 @@ import dev.ninegrid.server.testing.TestDeployment;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.store;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.store.StoreContract.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,7 +123,7 @@ class ReplacedDatabaseTest {
         play(url);
         wipe(url);
 
-        Format2Test.withFormat(url, 2);
+        DatabaseFormat2Test.withFormat(url, 2);
         assertFails("holds another world", () -> start(url));
         assertThrows(SQLException.class, () -> TestDatabases.execute(url, "SELECT * FROM zones"));
 

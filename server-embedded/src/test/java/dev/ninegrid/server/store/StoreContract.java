@@ -1,6 +1,5 @@
 package dev.ninegrid.server.store;
 
-import org.junit.jupiter.api.Tag;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -56,6 +55,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
@@ -380,7 +380,7 @@ public abstract class StoreContract {
         return TestSaves.claim(database, account.id()).orElseThrow();
     }
 
-    /** Their ids run from 1, and their epochs are 0. */
+    /** Their ids run from 1, and their fencing tokens are 0. */
     void createMany(int count) throws SQLException {
         TestDatabases.execute(
                 url,
@@ -417,7 +417,7 @@ public abstract class StoreContract {
     @Test
     void firstFormatIsUpgradedWhole() throws Exception {
         database.close();
-        url = Format2Test.withFormat(databases.freshUrl(kind()), 1);
+        url = DatabaseFormat2Test.withFormat(databases.freshUrl(kind()), 1);
         TestDatabases.execute(url, "INSERT INTO accounts VALUES (7, 'Ada', 'ada', 'hash', NULL, 0)");
         TestDatabases.execute(url, "INSERT INTO players VALUES (7, 1, 'town', 1500, -2000, 3, '{\"gold\":\"7\"}')");
 

@@ -69,7 +69,7 @@ public final class ChatPlayer {
                         : assertInstanceOf(TypedLine.Chat.class, line).command());
     }
 
-    /** Returns what came of it. It must be granted. */
+    /** Types a line and returns the server's answer. Fails if the line is refused. */
     public String type(String typed) {
         return settled(send(typed)).join();
     }
@@ -101,7 +101,7 @@ public final class ChatPlayer {
         return lines().get(lines().size() - 1);
     }
 
-    /** What has come since the last call. A line from earlier starts with a tilde, and a notice has no name. */
+    /** The lines since the last call. A line from the history starts with a tilde, and a notice has no name. */
     public List<String> news() {
         List<ChatLine> all = lines();
         List<String> fresh = all.subList(read, all.size()).stream()
@@ -112,7 +112,7 @@ public final class ChatPlayer {
         return fresh;
     }
 
-    /** The speech among the news. */
+    /** Asserts which chat lines, apart from notices, have arrived since the last call. */
     public void heard(String... expected) {
         int before = read;
         List<String> fresh = news();

@@ -17,7 +17,7 @@ public final class FakeConnection {
     public final FakeUdpPath udp;
     public LongSupplier delayNanos = () -> 0;
 
-    /** Nothing crosses any more, not even the news that one end has closed. */
+    /** If set, nothing is delivered any more, not even the fact that one end has closed. */
     public boolean severed;
 
     public Consumer<byte[]> onDown = bytes -> {};

@@ -7,7 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Consumer;
 
-/** The way of one client's datagrams, on which a test can watch, repeat, hold back or drop them. */
+/** The path of one client's datagrams, on which a test can watch, repeat, delay or drop them. */
 public final class FakeUdpPath {
     public InetSocketAddress address;
     public Consumer<byte[]> onUp;

@@ -3,7 +3,7 @@ package dev.ninegrid.server.testing;
 import dev.ninegrid.client.GameClient;
 import java.util.random.RandomGenerator;
 
-/** What a restless player does about once a second. */
+/** Random clicks and keys, as a busy player gives about once a second. */
 public final class RandomInputs {
     private RandomInputs() {}
 
@@ -22,7 +22,7 @@ public final class RandomInputs {
         }
     }
 
-    /** Anywhere in the yard, or just outside it. */
+    /** Clicks anywhere on the {@link ObstacleMap}, or just outside it. */
     public static void click(GameClient client, RandomGenerator random) {
         client.walkTo(Scenario.at(random.nextDouble(-2, 50), random.nextDouble(-2, 50)));
     }

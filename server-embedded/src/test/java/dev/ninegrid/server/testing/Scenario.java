@@ -236,7 +236,7 @@ public final class Scenario {
         return other;
     }
 
-    /** Ends this server without a word, as kill -9 would. */
+    /** Ends this server abruptly, as kill -9 would. */
     public void crash() {
         crashed = true;
         for (FakeConnection cable : cables) {
@@ -340,7 +340,10 @@ public final class Scenario {
         return beginJoining(name, where, ClientOptions.PLAIN);
     }
 
-    /** With no chat, whose bytes would draw on the simulator's seeded numbers, and so change what a test of play meets. */
+    /**
+     * Joins without chat, whose traffic would consume the network simulator's seeded random numbers and so change the
+     * test.
+     */
     public ScenarioPlayer beginJoining(String name, Position where, ClientOptions options) {
         return beginJoining(Login.guest(name), where, options.withChat(false));
     }

@@ -30,7 +30,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Real nodes on a fake clock, with a stand-in for Pekko that keeps its promises and no more. Each hop takes a tick. */
+/**
+ * Real nodes on a fake clock, with a fake transport that gives the same guarantees as Pekko and no more. Each hop takes
+ * one tick.
+ */
 public final class SimulatedCluster {
     private static final Duration UNTIL_UNREACHABLE = Duration.ofSeconds(1);
     private static final Duration UNTIL_REMOVED = Duration.ofSeconds(2);
@@ -160,7 +163,7 @@ public final class SimulatedCluster {
             return SimulatedCluster.this;
         }
 
-        /** For its saves, so that it can die with one unwritten. */
+        /** Queues a task. Saves go through this, so that the node can die with one unwritten. */
         void later(Runnable task) {
             after(Duration.ZERO, () -> {
                 if (!server.crashed) {
@@ -178,7 +181,7 @@ public final class SimulatedCluster {
             cutOff();
         }
 
-        /** It runs on, and still reaches the database. */
+        /** Partitions the node from the cluster. It keeps running, and still reaches the database. */
         public void cutOff() {
             cutOff = true;
             after(
@@ -296,7 +299,7 @@ public final class SimulatedCluster {
                     .toList();
         }
 
-        /** What has waited for its hand-off goes to its next home. */
+        /** Releases a shard. Messages that waited for the hand-off go to its next owner. */
         private void giveUp(int slot) {
             if (slots.remove(slot, this) && handedOff.containsKey(slot)) {
                 handedOff.remove(slot).forEach(SimulatedCluster.this::route);

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.Scenario.at;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")

@@ -1,6 +1,5 @@
 package dev.ninegrid.client.net;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.protocol.wire.Wire.Hello.Service.CHAT;
 import static dev.ninegrid.protocol.wire.Wire.Hello.Service.FILES;
 import static dev.ninegrid.protocol.wire.Wire.Hello.Service.GATE;
@@ -37,6 +36,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -93,14 +93,14 @@ class BadMapsTest {
     void wrongLengthOfData() throws Exception {
         assertRefused(GOOD.replace(",2<", "<"), "line 3", "layer 'Ground' needs 12 cells", "holds 11");
         assertRefused(GOOD.replace(",2<", ",2,2<"), "holds more");
-        assertRefused(base64Layer("zlib", FormatsTest.packed("zlib", new byte[40])), "holds 10");
+        assertRefused(base64Layer("zlib", TestMaps.packed("zlib", new byte[40])), "holds 10");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"zlib", "gzip", "zstd"})
     void packedDataThatIsDamagedOrFarTooLong(String compression) throws Exception {
         assertRefused(base64Layer(compression, "AAECAwQFBgcICQ=="), compression + " data of layer 'Ground' is damaged");
-        assertRefused(base64Layer(compression, FormatsTest.packed(compression, new byte[1 << 24])), "holds more");
+        assertRefused(base64Layer(compression, TestMaps.packed(compression, new byte[1 << 24])), "holds more");
     }
 
     @Test

@@ -11,14 +11,19 @@ import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
+import io.airlift.compress.zstd.ZstdOutputStream;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntBinaryOperator;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
 import javax.imageio.ImageIO;
 
 /** A small map and its files, written in a test. */
@@ -149,5 +154,19 @@ public final class TestMaps {
         for (String part : parts) {
             assertTrue(message.contains(part), "'" + part + "' is not in: " + message);
         }
+    }
+
+    /** Compresses a layer's data and encodes it as base64, as Tiled does. */
+    public static String packed(String compression, byte[] raw) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (OutputStream out = switch (compression) {
+            case "zlib" -> new DeflaterOutputStream(bytes);
+            case "gzip" -> new GZIPOutputStream(bytes);
+            case "zstd" -> new ZstdOutputStream(bytes);
+            default -> bytes;
+        }) {
+            out.write(raw);
+        }
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 }

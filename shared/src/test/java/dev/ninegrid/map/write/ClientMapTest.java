@@ -1,6 +1,5 @@
 package dev.ninegrid.map.write;
 
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.map.testing.TestMaps.GREEN;
 import static dev.ninegrid.map.testing.TestMaps.ORTHOGONAL;
 import static dev.ninegrid.map.testing.TestMaps.assertMentions;
@@ -35,6 +34,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;

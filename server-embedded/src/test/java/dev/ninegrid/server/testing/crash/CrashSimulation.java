@@ -61,7 +61,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
     /** The mean time between faults, which differs from seed to seed. */
     private final int stepsPerFault;
 
-    /** The one whose background threads are running. */
+    /** The server whose background threads are running now. */
     private SimulatedServer current;
 
     private long now;
@@ -191,7 +191,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
         }
     }
 
-    /** The node runs on for a while, and reaches the database, before it finds that it is out. */
+    /** Removes a node from the cluster. It keeps running, and using the database, for a while before it notices. */
     private void expel(SimulatedServer server, long awakeAt) {
         server.cutOff();
         server.killedAt = awakeAt + random.nextInt(SECOND, 6 * SECOND);
@@ -222,7 +222,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
         }
     }
 
-    /** A server with no players is mostly spared, or it would rarely get any. */
+    /** Whether a fault happens now. A server with no players is mostly spared, or it would rarely get any. */
     private boolean strikes(int chances) {
         return hasFaults && oneIn(chances) && ((current != null && current.isInPlay()) || oneIn(20));
     }

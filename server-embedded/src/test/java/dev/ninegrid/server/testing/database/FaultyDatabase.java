@@ -36,7 +36,7 @@ public final class FaultyDatabase implements AutoCloseable {
         NONE,
         /** Players are committed before the units and messages of the same save. */
         NOT_ATOMIC,
-        /** Players and zones are written whatever their epoch. */
+        /** Players and zones are written whatever their fencing token. */
         NO_FENCING,
         /** A save that is retried posts its messages again. */
         REPOSTS_MESSAGES

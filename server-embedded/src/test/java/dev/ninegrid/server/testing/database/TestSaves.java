@@ -23,7 +23,7 @@ public final class TestSaves {
                 : Optional.empty();
     }
 
-    /** One on which nothing depends. */
+    /** A save on which no other write depends. */
     public static PlayerSave of(long account, long epoch, SavedPlayer player) {
         return new PlayerSave(account, epoch, player, false, false, null);
     }

@@ -8,6 +8,7 @@ import static dev.ninegrid.map.testing.TestMaps.covering;
 import static dev.ninegrid.map.testing.TestMaps.layer;
 import static dev.ninegrid.map.testing.TestMaps.map;
 import static dev.ninegrid.map.testing.TestMaps.objects;
+import static dev.ninegrid.map.testing.TestMaps.packed;
 import static dev.ninegrid.map.testing.TestMaps.pixels;
 import static dev.ninegrid.map.testing.TestMaps.properties;
 import static dev.ninegrid.map.testing.TestMaps.tileset;
@@ -22,31 +23,24 @@ import dev.ninegrid.map.MapPainter;
 import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
-import io.airlift.compress.zstd.ZstdOutputStream;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a map is saved, it is the same map. */
-public class FormatsTest {
+class MapFormatsTest {
     private static final String CSV = "1,2,3,4, 0,2147483650,0,0, 4,0,0,1";
     private static final String PLAIN = tmx(ORTHOGONAL, tileset("") + layer("Collision", CSV));
     private static final String JSON_SIZE =
@@ -61,19 +55,6 @@ public class FormatsTest {
         assertEquals(expected.bounds(), actual.bounds());
         assertEquals(expected.walls(), actual.walls());
         assertArrayEquals(pixels(expected), pixels(actual));
-    }
-
-    public static String packed(String compression, byte[] raw) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        try (OutputStream out = switch (compression) {
-            case "zlib" -> new DeflaterOutputStream(bytes);
-            case "gzip" -> new GZIPOutputStream(bytes);
-            case "zstd" -> new ZstdOutputStream(bytes);
-            default -> bytes;
-        }) {
-            out.write(raw);
-        }
-        return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
     @ParameterizedTest

@@ -24,8 +24,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Whatever a file holds is read whole, or named. */
-class NothingDroppedTest {
+/** Everything in a map file is either read completely or named in a warning. */
+class UnreadMapDataTest {
     private static final String JSON_MAP =
             "{'orientation':'orthogonal','width':4,'height':3,'tilewidth':10,'tileheight':10,%s}";
 

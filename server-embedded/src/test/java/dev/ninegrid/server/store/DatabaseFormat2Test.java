@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A database of format 2, whose names were never checked for looking alike, opens whole. */
-class Format2Test {
+class DatabaseFormat2Test {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
     private static final InetAddress HERE = InetAddress.getLoopbackAddress();
     private static final String CYRILLIC_ADA = "\u0410da";

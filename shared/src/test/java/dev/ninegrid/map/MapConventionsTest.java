@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-class ConventionsTest {
+class MapConventionsTest {
     private static final String TWO = "0,0,0,0, 0,1,1,0, 0,0,0,0";
     private static final List<Bounds> THOSE_CELLS = List.of(new Bounds(1000, 1000, 3000, 2000));
 

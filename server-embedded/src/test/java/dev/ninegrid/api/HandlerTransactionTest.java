@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A handler that throws has done nothing. */
-class TransactionTest {
+class HandlerTransactionTest {
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     @TempDir

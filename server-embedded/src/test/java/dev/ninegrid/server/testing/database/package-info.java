@@ -1,0 +1,2 @@
+/** Temporary databases for tests, and ways to make them fail. */
+package dev.ninegrid.server.testing.database;

@@ -1,0 +1,2 @@
+/** Builds small Tiled maps for tests. */
+package dev.ninegrid.map.testing;

@@ -1,0 +1,2 @@
+/** Finds the public test maps. */
+package dev.ninegrid.testing;
