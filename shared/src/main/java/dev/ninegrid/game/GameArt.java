@@ -24,7 +24,7 @@ public final class GameArt {
 
     private GameArt() {}
 
-    /** The files are by the paths that the data gives. */
+    /** Decodes image files, which are keyed by the paths that the game's data uses. */
     public static GameArt decode(Map<String, byte[]> files) throws GameException {
         var art = new GameArt();
         for (Map.Entry<String, byte[]> file : new TreeMap<>(files).entrySet()) {

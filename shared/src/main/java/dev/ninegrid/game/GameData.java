@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * What {@code game.json} says. Every name in it that refers to another entry has been checked. An empty text means
+ * The content of {@code game.json}. Every name that refers to another entry has been checked. An empty string means
  * none.
  *
  * @param id keeps this game's saved data apart from other games'
@@ -52,10 +52,10 @@ public record GameData(
             new WallSettings(List.of(), List.of()),
             new Renames(Map.of(), Map.of(), Map.of(), Map.of()));
 
-    /** Names as they are in Tiled. */
+    /** The extra layers and properties that mark walls, named as in Tiled. */
     public record WallSettings(List<String> layers, List<String> properties) {}
 
-    /** Each table gives new names by old ones. */
+    /** Each table maps old names to new ones. */
     public record Renames(
             Map<String, String> maps,
             Map<String, String> kinds,
@@ -70,7 +70,7 @@ public record GameData(
     }
 
     /**
-     * Frames that lie side by side.
+     * An animation whose frames lie side by side in one row of the sheet.
      *
      * @param frames 0 for the whole row
      * @param directions 1; 2 if it faces right and is mirrored for left; 4 for rows of down, left, right and up
@@ -98,7 +98,10 @@ public record GameData(
         public static final UnitKind PLAIN = new UnitKind("", "", 5, "", List.of(), "", Map.of(), Map.of(), false);
     }
 
-    /** Shows the attribute of its own name. It is full at the other attribute's value, or if there is none, at max. */
+    /**
+     * A bar that shows the attribute with the same name. It is full at the value of {@code maxAttribute} or, if that is
+     * empty, at {@code max}.
+     */
     public record Bar(String title, String maxAttribute, double max, String color) {}
 
     public record ItemKind(String name, String description, String icon, String use) {}
@@ -107,8 +110,8 @@ public record GameData(
      * Something that a player can do.
      *
      * @param range in tiles
-     * @param kinds those that it may be aimed at; empty for all
-     * @param repeats whether a click on a unit keeps it up
+     * @param kinds the kinds of unit that it may be aimed at; empty for all
+     * @param repeats whether a click on a unit keeps repeating it
      */
     public record ActionKind(
             String title,
@@ -140,7 +143,10 @@ public record GameData(
      */
     public record EffectKind(String sprite, EffectAnchor at, String animation, String color, Duration lasts) {}
 
-    /** Centred on the point where the unit stands, standing there, centred on its body, or above it. */
+    /**
+     * Where an effect is drawn: centred on the unit's position, standing on that position, centred on the unit's body,
+     * or above its head.
+     */
     public enum EffectAnchor {
         GROUND,
         FEET,

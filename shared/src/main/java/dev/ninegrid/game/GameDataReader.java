@@ -28,10 +28,10 @@ public final class GameDataReader {
     private static final List<String> LANGUAGES = List.of("en", "zh-Hans");
     private static final int DAY_SECONDS = 86_400;
     private static final int MAX_RANGE = 1_000;
-    private static final double USUAL_RANGE = 2;
-    private static final int USUAL_FRAMES_PER_SECOND = 8;
+    private static final double DEFAULT_RANGE = 2;
+    private static final int DEFAULT_FRAMES_PER_SECOND = 8;
     private static final GameData.SpriteAnimation WHOLE_ROW =
-            new GameData.SpriteAnimation(0, 0, USUAL_FRAMES_PER_SECOND, 1);
+            new GameData.SpriteAnimation(0, 0, DEFAULT_FRAMES_PER_SECOND, 1);
 
     private final GameJsonObject root;
     private final Set<String> keys = new HashSet<>();
@@ -40,12 +40,12 @@ public final class GameDataReader {
         this.root = root;
     }
 
-    /** As its author wrote it, so a key that is unknown is a mistake. */
+    /** Reads the file as its author wrote it, so an unknown key is an error. */
     public static GameData read(byte[] file) throws GameException {
         return read(textOf(file), true);
     }
 
-    /** Only {@code walls}, whatever else the file holds. */
+    /** Reads only the {@code walls} entry, and ignores the rest of the file. */
     public static GameData.WallSettings readWalls(byte[] file) throws GameException {
         return new GameJsonObject(GameJsonObject.parse(textOf(file)), "", true).object("walls", GameDataReader::walls);
     }
@@ -61,7 +61,7 @@ public final class GameDataReader {
         }
     }
 
-    /** As a server sent it, which may be newer. */
+    /** Reads the data that a server sent. The server may be newer, so unknown keys are ignored. */
     public static GameData readSent(String text) throws GameException {
         return read(text, false);
     }
@@ -181,7 +181,7 @@ public final class GameDataReader {
         return new GameData.SpriteAnimation(
                 animation.integer("row", 0, GameArt.MAX_SIDE, 0),
                 animation.integer("frames", 1, GameArt.MAX_SIDE, 0),
-                animation.integer("fps", 1, 60, USUAL_FRAMES_PER_SECOND),
+                animation.integer("fps", 1, 60, DEFAULT_FRAMES_PER_SECOND),
                 directions);
     }
 
@@ -240,7 +240,7 @@ public final class GameDataReader {
                 key,
                 image(action, "icon"),
                 action.choice("target", GameData.ActionTarget.NONE),
-                action.number("range", 0, MAX_RANGE, USUAL_RANGE),
+                action.number("range", 0, MAX_RANGE, DEFAULT_RANGE),
                 seconds(action, "cooldown", DAY_SECONDS),
                 action.references("units", "units", kinds),
                 action.flag("repeat"));

@@ -1,6 +1,6 @@
 package dev.ninegrid.game;
 
-/** A game cannot be used. The message names the file, the cause and the remedy, and is fit to show. */
+/** A game cannot be used. The message names the file, the cause and the remedy, and can be shown to the user. */
 public final class GameException extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One object of {@code game.json}, read key by key. A fault names its path. */
+/** One JSON object of {@code game.json}, with typed access to its keys. Each error names the path of the key. */
 final class GameJsonObject {
     private static final int MAX_ENTRIES = 1_000;
     private static final int MAX_NESTING = 16;
@@ -39,7 +39,7 @@ final class GameJsonObject {
         T from(GameJsonObject table, String name) throws GameException;
     }
 
-    /** @param strict whether an unknown key is a slip, or may be a newer version's */
+    /** @param strict whether an unknown key is an error; otherwise it may come from a newer version, and is ignored */
     GameJsonObject(JsonObject json, String path, boolean strict) {
         this.json = json;
         this.path = path;
@@ -236,7 +236,7 @@ final class GameJsonObject {
         return inner(key).readAll(parser);
     }
 
-    /** Reads this object, and refuses any key that the reading did not ask for. */
+    /** Parses this object and, if it is strict, rejects any key that the parser did not ask for. */
     <T> T readAll(ObjectParser<T> parser) throws GameException {
         T result = parser.from(this);
         for (String key : json.keySet()) {

@@ -4,7 +4,10 @@ import java.util.Collection;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The one form of the names that a game gives to its things, which are typed, sent and stored. */
+/**
+ * The syntax of the names that a game gives to its units, items, actions and attributes, which are typed, sent and
+ * stored.
+ */
 public final class GameNames {
     public static final String FORM = "1 to 40 small letters, digits and underscores, starting with a letter";
 
@@ -16,7 +19,7 @@ public final class GameNames {
         return NAME.matcher(name).matches();
     }
 
-    /** For a message about a name that is not among them. */
+    /** Lists the valid names, for an error message about a name that is not among them. */
     public static String choices(Collection<String> names) {
         return names.isEmpty()
                 ? "there are none"

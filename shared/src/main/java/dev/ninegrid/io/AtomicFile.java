@@ -8,11 +8,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
-/** Replaces a file at one stroke, so that a crash leaves the old or the new one. */
+/** Replaces a file atomically, so that a crash leaves either the old or the new content. */
 public final class AtomicFile {
     private AtomicFile() {}
 
-    /** Makes the folder if need be, and writes through a link. Only its owner can read the new file. */
+    /** Creates the folder if needed, and follows a symbolic link. Only its owner can read the new file. */
     public static void write(Path file, String text) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         Path draft = Files.createTempFile(Files.createDirectories(target.resolveSibling(".")), "draft", ".tmp");

@@ -23,8 +23,8 @@ import java.util.regex.Pattern;
  * Reads JSON that a person may have edited. It accepts only standard JSON, after an optional byte order mark, and tells
  * where an error is. Each caller words the error for its own kind of file.
  *
- * <p>As in Gson, malformed text throws an {@link IOException}, and a value of another type than the one asked for throws
- * an {@link IllegalStateException}.
+ * <p>As in Gson, malformed text throws an {@link IOException}, and a value of another type than the one asked for
+ * throws an {@link IllegalStateException}.
  */
 public final class StrictJsonReader extends JsonReader {
     private static final Pattern LOCATION = Pattern.compile("(line \\d+) (column \\d+)");

@@ -9,10 +9,10 @@ import java.util.Optional;
 /**
  * An object of a map that has a class or a name, or that a property refers to, for a game's rules to find.
  *
- * @param id Tiled's, which outlasts edits; negative if it has none of its own
+ * @param id Tiled's object id, which stays the same when the map is edited; negative if it has none of its own
  * @param type its class in Tiled
- * @param properties by their names in lower case, without spaces, underscores and dashes; none is blank. A
- *     class's member or a list's item follows a dot, as in {@code drops.0.item}
+ * @param properties by their names in lower case, without spaces, underscores and dashes; none is blank. A class's
+ *     member or a list's item follows a dot, as in {@code drops.0.item}
  */
 public record Area(int id, String name, String type, Shape shape, Map<String, String> properties) {
     @Internal
@@ -23,7 +23,7 @@ public record Area(int id, String name, String type, Shape shape, Map<String, St
         return Optional.ofNullable(properties.get(key(propertyName)));
     }
 
-    /** The same for all spellings of a class or a property's name. */
+    /** Returns a key that is the same for all spellings of a class or property name. */
     @Internal
     public static String key(String word) {
         return MapText.key(word);

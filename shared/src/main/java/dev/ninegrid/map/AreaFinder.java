@@ -53,7 +53,7 @@ final class AreaFinder {
         return ids;
     }
 
-    /** What many objects inherit is visited once. */
+    /** Visits properties that many objects inherit only once. */
     private static void addReferences(CustomProperties properties, Set<Object> visited, Set<Integer> ids) {
         for (CustomProperties level = properties; level != null; level = level.inherited()) {
             if (visited.add(level.own())) {

@@ -13,7 +13,6 @@ import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
-import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -29,7 +28,7 @@ public final class GameMap {
     private static final int DEFAULT_CELL_SIZE = 32 * Position.PER_TILE;
     private static final int DEFAULT_RADIUS = 300;
 
-    /** The way from one hexagon to the next is only 0.577 tiles wide. */
+    /** The passage from one hexagon to the next is only 0.577 tiles wide. */
     private static final int DEFAULT_HEXAGONAL_RADIUS = 250;
 
     private final TileMap model;
@@ -95,12 +94,12 @@ public final class GameMap {
         return MapText.printable(dot > 0 ? file.substring(0, dot) : file);
     }
 
-    /** Units stay inside. */
+    /** The rectangle that units must stay inside. */
     public Bounds bounds() {
         return bounds;
     }
 
-    /** They may overlap, and reach beyond the bounds. */
+    /** The shapes that block movement. They may overlap, and extend beyond the bounds. */
     public List<Shape> walls() {
         return walls;
     }
@@ -118,7 +117,7 @@ public final class GameMap {
         return areas;
     }
 
-    /** They are not drawn, and are neither walls nor spawn areas. */
+    /** The objects that spawn units. They are not drawn, and are neither walls nor spawn areas. */
     @Internal
     public List<UnitObject> unitObjects() {
         return unitObjects;
@@ -129,7 +128,7 @@ public final class GameMap {
         return Optional.ofNullable(properties().get(MapText.key(name)));
     }
 
-    /** By {@link Area#key}. */
+    /** The map's custom properties, keyed by {@link Area#key}. */
     @Internal
     public Map<String, String> properties() {
         return model.properties().texts();
@@ -140,7 +139,7 @@ public final class GameMap {
         return cellSize;
     }
 
-    /** In world units. */
+    /** The radius of a unit, in world units. */
     public int unitRadius() {
         return unitRadius;
     }
@@ -149,13 +148,16 @@ public final class GameMap {
         return projection;
     }
 
-    /** The files that it was read from, by their paths from its own. A server sends a {@link ClientMap} instead. */
+    /**
+     * The files that the map was read from, by their paths relative to the main file. A server does not send these, but
+     * a reduced copy that {@code ClientMap} builds.
+     */
     @Internal
     public MapBundle bundle() {
         return bundle;
     }
 
-    /** Faults that leave the map playable, such as a missing image. Each is fit to show. */
+    /** Problems that leave the map playable, such as a missing image. Each message can be shown to the user. */
     public List<String> warnings() {
         return warnings;
     }
@@ -172,25 +174,27 @@ public final class GameMap {
         return files;
     }
 
-    /** For the map's author: that it has no walls, or names some that are not there. */
+    /**
+     * Warnings for the map's author: that the map has no walls, or names wall layers or properties that do not exist.
+     */
     @Internal
     public List<String> wallWarnings(String nameInGame) {
         return WallNameSuggester.warningsFor(model, nameInGame, hasWalls());
     }
 
-    /** For the map's author: that some spawn areas may not be meant for players. */
+    /** Warnings for the map's author: that some spawn areas may not be meant for players. */
     @Internal
     public List<String> spawnWarnings(String nameInGame) {
         return SpawnAreaFinder.warningsFor(model, nameInGame);
     }
 
-    /** The further names that it was opened with. */
+    /** The extra wall names that the map was opened with. */
     @Internal
     public WallNames wallNames() {
         return wallNames;
     }
 
-    /** The ragged edge of a staggered map does not count. */
+    /** Whether the map has any walls, not counting those along the edge of a staggered map. */
     private boolean hasWalls() {
         return wallGroups.stream().anyMatch(group -> !(group instanceof WallGroup.MapEdge));
     }

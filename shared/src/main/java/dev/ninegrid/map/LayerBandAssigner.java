@@ -12,20 +12,22 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which layers lie under the players, among them and over them. */
+/** Decides which layers are drawn under the units, sorted among them, and over them. */
 final class LayerBandAssigner {
     private static final Pattern OVERHEAD = Pattern.compile("(over(?!world)|above).*");
     private static final Pattern SORTED = Pattern.compile("fringe.*");
 
-    /** A tile that rises this many cell heights above its cell's lower edge is no floor. */
+    /**
+     * A tile that rises more than this many cell heights above its cell's lower edge is upright, not part of the floor.
+     */
     private static final double TALL = 1.5;
 
     private LayerBandAssigner() {}
 
-    /** One for each layer; null where it is not drawn in play. */
+    /** Returns the band of each layer, or null for a layer that is not drawn in play. */
     static List<@Nullable Band> of(TileMap map) {
         List<@Nullable Band> bands = new ArrayList<>();
-        // A layer that says nothing stays with the one below it, so that Tiled's order holds.
+        // A layer that names no band takes the band of the layer below it, which preserves Tiled's order.
         Band current = Band.GROUND;
         for (Layer layer : map.layers()) {
             Band stated = stated(layer.header());
@@ -61,7 +63,9 @@ final class LayerBandAssigner {
         return layer.isNamed(SORTED) ? Band.SORTED : null;
     }
 
-    /** Where the map does not say, the trees and walls on top of its floor are sorted with the players. */
+    /**
+     * If the map names no sorted layer, the layers of trees and walls on top of its floor are sorted with the units.
+     */
     private static void sortUprightLayers(TileMap map, List<@Nullable Band> bands) {
         List<Layer> layers = map.layers();
         int floor = 0;

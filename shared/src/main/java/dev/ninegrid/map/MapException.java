@@ -4,7 +4,9 @@ import dev.ninegrid.Internal;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A map cannot be used. The message names the file, the place, the cause and the remedy, and is fit to show. */
+/**
+ * A map cannot be used. The message names the file, the place, the cause and the remedy, and can be shown to the user.
+ */
 public final class MapException extends Exception {
     private static final long serialVersionUID = 1;
 
@@ -20,7 +22,7 @@ public final class MapException extends Exception {
         this.files = files.stream().distinct().toList();
     }
 
-    /** The absolute paths that were read or looked for before the fault. A change to one of them may cure it. */
+    /** The absolute paths that were read or looked for before the error. A change to one of them may fix it. */
     @Internal
     public List<Path> files() {
         return files;

@@ -20,8 +20,8 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /**
- * Draws a map with Java2D, and needs no display. Coordinates are the pixels of the map's {@link Projection}, and each
- * call costs what its area holds. One thread at a time may use a painter.
+ * Draws a map with Java2D, and needs no display. Coordinates are the pixels of the map's {@link Projection}, and the
+ * cost of a call depends only on the content of its area. One thread at a time may use a painter.
  *
  * <p>Layers with parallax are drawn unshifted, as in Tiled's exported pictures.
  */
@@ -47,7 +47,7 @@ public final class MapPainter {
      *
      * @param x its left edge
      * @param y its top edge
-     * @param depth the pixel y of its foot; a unit whose own is greater stands in front
+     * @param depth the pixel y of its base; a unit with a greater y is drawn in front of it
      */
     public record Sprite(BufferedImage image, int x, int y, double depth) {
         @Internal
@@ -109,7 +109,10 @@ public final class MapPainter {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** A band from the bottom up, split wherever the parallax changes. The planes share this painter's thread. */
+    /**
+     * Returns a band's layers from the bottom up, in one plane for each run of equal parallax. Use the planes only on
+     * this painter's thread.
+     */
     @Internal
     public List<LayerPlane> planes(Band band) {
         List<BandedLayer> layers = layers(band);

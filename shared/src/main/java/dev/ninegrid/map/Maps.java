@@ -17,7 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Opens maps: Tiled's, in XML or JSON, and the Moving AI Lab's. No pixels are decoded until a map is painted. */
+/**
+ * Opens Tiled maps, in XML or JSON, and the Moving AI Lab's grid maps. No pixels are decoded until a map is painted.
+ */
 public final class Maps {
     private Maps() {}
 
@@ -46,7 +48,7 @@ public final class Maps {
         return open(name.toString(), disk, disk.sought(), walls);
     }
 
-    /** Opens a map from its bundle alone, which may come from anyone. The disk is never touched. */
+    /** Opens a map from its bundle alone, which may be untrusted. No file on disk is read. */
     @Internal
     public static GameMap open(MapBundle bundle) throws MapException {
         return open(bundle.main(), bundle::open);

@@ -29,7 +29,7 @@ public record PortalDestination(String path, String entry) {
     private static final Pattern LITERAL = Pattern.compile("\\+|%(?![0-9A-Fa-f]{2})");
 
     /**
-     * A map that a destination may mean.
+     * A map that a destination may refer to.
      *
      * @param map its name in the game
      * @param guessed whether folders that the destination names had to be dropped
@@ -65,7 +65,7 @@ public record PortalDestination(String path, String entry) {
     }
 
     /**
-     * The maps that a destination may mean, best first. The first that the game has counts.
+     * Returns the maps that a destination may refer to, best first. The first one that exists in the game is used.
      *
      * @param from the name of the portal's own map
      */
@@ -88,7 +88,7 @@ public record PortalDestination(String path, String entry) {
                 targets.add(new Candidate(resolved.substring(ROOT.length()), entry, false));
             }
         }
-        // Nothing says which folder of a URL is the game's, so the longest tail that names a map counts.
+        // A URL does not say which of its folders is the game's, so the longest suffix that names a map is used.
         List<String> parts = Arrays.stream(path.split("/", -1))
                 .filter(part -> !part.isEmpty() && !part.equals(".."))
                 .toList();

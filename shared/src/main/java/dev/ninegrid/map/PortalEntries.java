@@ -15,7 +15,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The named places of a map at which portals arrive. They are marked as in WorkAdventure, or are simply named objects.
+ * The named places of a map at which portals arrive. An entry is marked as in WorkAdventure, or is any object with a
+ * name.
  */
 @Internal
 public final class PortalEntries {
@@ -70,7 +71,7 @@ public final class PortalEntries {
         }
     }
 
-    /** A layer in a group also goes by {@code group/layer}. */
+    /** A layer in a group can also be named as {@code group/layer}. */
     private static String pathOf(Layer.Header header) {
         Layer.Header group = header.group();
         return group == null || group.name().isEmpty() ? header.name() : pathOf(group) + "/" + header.name();

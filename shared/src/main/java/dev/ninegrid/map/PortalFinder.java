@@ -15,13 +15,13 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the ways to other maps. */
+/** Finds the portals that lead to other maps. */
 final class PortalFinder {
     private record PortalProperties(String text, @Nullable Position arrival) {}
 
     private PortalFinder() {}
 
-    /** Of the portals that are objects, it takes only the chosen. */
+    /** Returns all portals on tile layers, and the portal objects that the filter accepts. */
     static List<Portal> of(TileMap map, WorldShapeBuilder shapeBuilder, Predicate<MapObject> chosen) {
         List<Portal> portals = new ArrayList<>();
         for (Layer layer : map.layers()) {
@@ -88,7 +88,10 @@ final class PortalFinder {
                 x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)));
     }
 
-    /** Whether dest_map is set over the level that has the coordinates, such as a class whose members default to 0. */
+    /**
+     * Whether dest_map is set at a more specific level than the coordinates, which then come from defaults such as a
+     * class whose members are 0.
+     */
     private static boolean inheritsCoordinatesOnly(CustomProperties properties) {
         for (CustomProperties level = properties; level != null; level = level.inherited()) {
             if (level.own().containsKey("destx") || level.own().containsKey("desty")) {

@@ -21,7 +21,7 @@ import java.util.Optional;
  */
 @Internal
 public final class PortalHitTester {
-    /** A picture that is wider than so many times its portal is a building or a floor, and not a door. */
+    /** An image that is more than this many times as wide as its portal is a building or a floor, not a door. */
     private static final int WIDEST_PICTURE = 3;
 
     /** How far up a wall a door may be drawn, in tile widths. */
@@ -90,7 +90,7 @@ public final class PortalHitTester {
                 .map(PortalBox::area);
     }
 
-    /** Whole boxes count, since the middle of an arch is transparent. */
+    /** Tests whole bounding boxes and not pixels, since the middle of an arch is transparent. */
     private List<Rectangle2D> picturesAt(double x, double y) {
         var pixel = new Rectangle2D.Double(x + picture.x, y + picture.y, 0, 0);
         var found = new ArrayList<Rectangle2D>();

@@ -9,8 +9,8 @@ import java.util.Map;
 /**
  * An object of a map that has the property {@code unit}.
  *
- * @param id Tiled's; 0 if it has none, or shares it with another of these objects
- * @param kind as it is written
+ * @param id Tiled's object id; 0 if it has none, or shares it with another of these objects
+ * @param kind the unit's kind, as written in the map
  * @param label names the file and the object, for messages
  */
 @Internal

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** Finds the objects that stand for units. */
 final class UnitObjectFinder {
-    /** Half of what a zone holds. */
+    /** Half of the number of units that a zone can hold. */
     private static final int MAX_OBJECTS = 50_000;
 
     private record ObjectInLayer(MapObject object, Layer.Header layer) {}
@@ -49,7 +49,7 @@ final class UnitObjectFinder {
                         object.properties().over(one.layer().properties());
                 int id = uses.getOrDefault(object.id(), 0L) == 1 ? object.id() : 0;
                 var area = new Area(
-                        // Far from the numbers that other areas without an id get.
+                        // A range of ids that cannot collide with those given to other areas that have none.
                         id != 0 ? id : Integer.MIN_VALUE + units.size(),
                         MapText.printable(object.name()).strip(),
                         MapText.printable(object.type()).strip(),
@@ -68,7 +68,7 @@ final class UnitObjectFinder {
         return List.copyOf(units);
     }
 
-    /** The map as it is drawn and walked on. */
+    /** Returns the map without its unit objects, which are neither drawn nor walls. */
     static TileMap removedFrom(TileMap map) {
         List<Layer> layers = map.layers().stream()
                 .map(layer -> layer instanceof Layer.Objects objects
@@ -83,7 +83,7 @@ final class UnitObjectFinder {
         return new TileMap(map.grid(), map.extent(), layers, map.background(), map.parallaxOrigin(), map.properties());
     }
 
-    /** Of tiles with the property that are painted on a tile layer, where they spawn nothing. */
+    /** Warns of tiles with the {@code unit} property that are painted on a tile layer, where they spawn nothing. */
     static List<String> warningsOf(TileMap map) {
         return map.layers().stream()
                 .filter(layer -> layer instanceof Layer.Tiles tiles

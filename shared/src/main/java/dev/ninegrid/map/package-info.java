@@ -1,9 +1,9 @@
 /**
- * Opens Tiled and Moving AI maps, and draws them. {@link dev.ninegrid.map.Maps} is the way in; docs/maps.md has the
- * conventions and limits.
+ * Opens Tiled and Moving AI maps, and draws them. {@link dev.ninegrid.map.Maps} is the entry point; docs/maps.md has
+ * the conventions and limits.
  *
- * <p>An opened map is immutable, so any thread may use it. A {@link dev.ninegrid.map.MapPainter} serves one thread at
- * a time. The packages below this one are internal.
+ * <p>An opened map is immutable, so any thread may use it. A {@link dev.ninegrid.map.MapPainter} belongs to one thread
+ * at a time. The packages below this one are internal.
  */
 @NullMarked
 package dev.ninegrid.map;

@@ -1,10 +1,10 @@
 package dev.ninegrid.move;
 
 /**
- * An intent on its way to the zone.
+ * A numbered intent that a client sends to the zone.
  *
  * @param sequence rises with each input of one client
- * @param frame the one that it is meant for, or {@link #NEXT_FRAME}
+ * @param frame the frame in which it should take effect, or {@link #NEXT_FRAME}
  */
 public record Input(int sequence, long frame, Intent intent) {
     public static final long NEXT_FRAME = 0;

@@ -12,23 +12,29 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds one player's inputs until their frames. It keeps one for each control and frame, however many come. */
+/**
+ * Holds one player's inputs until the frames in which they are due. It keeps at most one input for each control and
+ * frame, however many arrive.
+ */
 public final class InputSchedule {
     private final Deque<Input> later = new ArrayDeque<>();
     private final Map<Intent.Control, Input> due = new EnumMap<>(Intent.Control.class);
-    /** Nearly always, and a frame then need not look into the two above. */
+    /** Whether both collections above are empty. They usually are, and a frame then does not need to touch them. */
     private boolean empty = true;
 
     private int lastDue;
     private InputAck ack;
 
-    /** @param lastInput the last one that was dealt with before this schedule began, or 0 */
+    /** @param lastInput the sequence number of the last input handled before this schedule was created, or 0 */
     public InputSchedule(int lastInput) {
         lastDue = lastInput;
         ack = new InputAck(lastInput, false, false);
     }
 
-    /** Inputs keep their order: one meant for an earlier frame than the last waits for that. */
+    /**
+     * Adds an input. Inputs keep their order, so one that is due before the previous input is delayed to that input's
+     * frame.
+     */
     public void add(Input input) {
         Input ordered = later.isEmpty()
                 ? input
@@ -38,7 +44,10 @@ public final class InputSchedule {
         empty = false;
     }
 
-    /** Counts the inputs up to this one as dealt with, though they never came. Tells whether that is news. */
+    /**
+     * Marks the inputs up to this sequence number as handled, although they never arrived. Returns whether that changed
+     * anything.
+     */
     public boolean skipTo(int sequence) {
         boolean skips = empty && sequence > lastDue;
         if (skips) {
@@ -48,7 +57,7 @@ public final class InputSchedule {
         return skips;
     }
 
-    /** Those that have not been carried out, in order. */
+    /** The inputs that have not been applied yet, in order. */
     public List<Input> pending() {
         return Stream.concat(due.values().stream(), later.stream())
                 .sorted(Comparator.comparingInt(Input::sequence))
@@ -59,18 +68,18 @@ public final class InputSchedule {
         return empty;
     }
 
-    /** The walk to a point that the frame is to begin, which needs a path search first. */
+    /** Returns the walk-to input that is due in this frame, if any. It needs a path search before it can be applied. */
     public @Nullable Input walkDueIn(long frame) {
         if (empty) {
             return null;
         }
         release(frame);
-        Input way = due.get(Intent.Control.MOVEMENT);
-        return way != null && way.intent() instanceof Intent.WalkTo ? way : null;
+        Input movement = due.get(Intent.Control.MOVEMENT);
+        return movement != null && movement.intent() instanceof Intent.WalkTo ? movement : null;
     }
 
     /**
-     * Hands the mover what is due, and tells whether there was anything.
+     * Passes the inputs that are due to the mover, and returns whether any was applied.
      *
      * @param routes gives the path for a walk to a point, or null to keep it waiting
      */

@@ -4,7 +4,10 @@ import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 
-/** What a player asks of their unit. It names no unit, speed or place to be, so it has nothing to lie about. */
+/**
+ * What a player asks their unit to do. It contains no unit id, speed or current position, so a client cannot cheat by
+ * forging those.
+ */
 public sealed interface Intent {
     /** Of several intents for one control in one frame, only the last counts. */
     enum Control {
@@ -26,7 +29,7 @@ public sealed interface Intent {
         }
     }
 
-    /** Holds for {@link UnitMover#LEASE_FRAMES}, so that a unit whose player falls silent stops. */
+    /** Lasts for {@link UnitMover#LEASE_FRAMES}, so that a unit stops if its client stops sending. */
     record Steer(int heading) implements Intent {
         public Steer {
             heading = Facing.normalize(heading);

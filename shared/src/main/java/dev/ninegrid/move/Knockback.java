@@ -3,7 +3,7 @@ package dev.ninegrid.move;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 
-/** A blow that throws a unit along a heading, by at most {@link #MAX_DISTANCE}. Walls deflect or stop it. */
+/** Pushes a unit along a heading, by at most {@link #MAX_DISTANCE}. Walls deflect or stop it. */
 public record Knockback(int heading, int distance) {
     public static final int MAX_DISTANCE = 20 * Position.PER_TILE;
 

@@ -5,10 +5,11 @@ import dev.ninegrid.world.Position;
 import java.util.List;
 
 /**
- * What moves a unit beyond what its viewers know. With the unit, it is all that prediction needs.
+ * The part of a unit's movement state that its viewers do not receive. Together with the unit, it is all that
+ * prediction needs.
  *
- * @param route the waypoints that no command has held yet
- * @param heading counts only while there is a lease
+ * @param route the waypoints that have not been sent in a command yet
+ * @param heading the steering direction, which applies only while the lease is above zero
  * @param lease for how many more frames the unit is steered
  * @param pace the distance that it walks in each frame
  * @param frozen whether nothing moves it, not even a knockback

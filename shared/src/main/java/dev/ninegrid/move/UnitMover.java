@@ -14,18 +14,18 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Moves one unit: it takes a frame's wishes, and then issues the commands that carry them out. */
+/** Moves one unit. It collects the movement requests of a frame, and then issues the commands that carry them out. */
 public final class UnitMover {
     public static final int LEASE_FRAMES = 30;
 
     private static final int WAYPOINTS_IN_COMMAND = 4;
 
-    /** The next waypoints go out while those that viewers have would last no longer than this. */
+    /** More waypoints are sent once the distance left in those that viewers already have is no more than this. */
     private static final int LOOKAHEAD = Motion.WALKING_SPEED * FrameRate.PER_SECOND / 2;
 
     private static final int SLIDE_LENGTH = 8 * Position.PER_TILE;
 
-    // A full bar lasts five seconds, and fills in ten.
+    // Full stamina lasts five seconds of running, and recovers in ten.
     private static final int STAMINA_DRAIN = 4;
     private static final int STAMINA_RECOVERY = 2;
 
@@ -39,7 +39,7 @@ public final class UnitMover {
     private boolean frozen;
     private boolean hasGoal;
 
-    // These last only until the frame's commands are out.
+    // These are reset once the frame's commands have been issued.
     private boolean pathChanged;
     private @Nullable Integer turn;
     private @Nullable Knockback knockback;
@@ -55,13 +55,13 @@ public final class UnitMover {
         frozen = movementState.frozen();
     }
 
-    /** Carries on from another, which may have been on its way to a point. */
+    /** Continues from another mover's state. {@code hasGoal} says whether that one was walking to a point. */
     public UnitMover(MovementState movementState, boolean hasGoal) {
         this(movementState);
         this.hasGoal = hasGoal;
     }
 
-    /** One that goes on independently, with the orders that wait for the next frame. */
+    /** Returns an independent copy, including the requests that wait for the next frame. */
     public UnitMover copy() {
         var copy = new UnitMover(movementState(), hasGoal);
         copy.pathChanged = pathChanged;
@@ -79,7 +79,7 @@ public final class UnitMover {
         return stamina;
     }
 
-    /** Sets off along a path that starts where the unit stands. */
+    /** Starts along a path that begins at the unit's position. */
     public void walk(List<Position> corners) {
         halt();
         route.addAll(corners);
@@ -101,7 +101,7 @@ public final class UnitMover {
         pace = distance;
     }
 
-    /** It ends a walk to a point for good, and steering only while it lasts. */
+    /** Freezing cancels a walk to a point. Steering resumes when the unit is no longer frozen. */
     public void setFrozen(boolean on) {
         frozen = on;
         if (on) {
@@ -131,12 +131,12 @@ public final class UnitMover {
         turn = facing;
     }
 
-    /** It ends a walk to a point for good, and steering only while it lasts. */
-    public void knockBack(Knockback blow) {
-        knockback = blow;
+    /** A knockback cancels a walk to a point. Steering resumes when it has ended. */
+    public void knockBack(Knockback newKnockback) {
+        knockback = newKnockback;
     }
 
-    /** Whether it cannot set off just now. */
+    /** Whether the unit cannot start to walk now, because it is frozen or being knocked back. */
     public boolean isHeld(Unit unit) {
         return frozen || knockback != null || unit.isPushed();
     }
@@ -170,16 +170,16 @@ public final class UnitMover {
         knockback = null;
     }
 
-    private void push(Unit unit, List<Position> way, Consumer<Command> issue) {
+    private void push(Unit unit, List<Position> path, Consumer<Command> issue) {
         forgetRoute();
-        if (!way.isEmpty()) {
-            issue.accept(new Command.Push(unit.id(), way, Motion.PUSHED_SPEED));
+        if (!path.isEmpty()) {
+            issue.accept(new Command.Push(unit.id(), path, Motion.PUSHED_SPEED));
         } else if (unit.isMoving()) {
             issue.accept(new Command.Stop(unit.id()));
         }
     }
 
-    /** Tells whether the unit walks in this frame. */
+    /** Returns whether the unit walks in this frame. */
     private boolean move(Unit unit, NavMesh mesh, Consumer<Command> issue) {
         int speed = running ? pace * Motion.RUNNING_SPEED / Motion.WALKING_SPEED : pace;
         Motion motion = unit.motion();
@@ -204,7 +204,7 @@ public final class UnitMover {
         return true;
     }
 
-    // Round a curved wall, a few waypoints may not last even one frame.
+    // Takes waypoints by distance as well as by count: along a curved wall, a few of them may not last even one frame.
     private List<Position> takeWaypoints(Position from, NavMesh mesh) {
         if (route.isEmpty() && lease > 0) {
             route.addAll(mesh.slide(from, heading, SLIDE_LENGTH));
@@ -232,9 +232,9 @@ public final class UnitMover {
         }
     }
 
-    private void updateStamina(boolean exerted) {
+    private void updateStamina(boolean isRunning) {
         stamina = Math.max(
-                0, Math.min(MovementState.FULL_STAMINA, stamina + (exerted ? -STAMINA_DRAIN : STAMINA_RECOVERY)));
+                0, Math.min(MovementState.FULL_STAMINA, stamina + (isRunning ? -STAMINA_DRAIN : STAMINA_RECOVERY)));
         if (stamina == 0) {
             wantsToRun = false;
             running = false;

@@ -1,7 +1,8 @@
 /**
- * Turns a player's inputs into commands. The zone runs it, and a client runs it again to predict.
+ * Internal: turns a player's inputs into commands. The zone runs this code, and a client runs the same code to predict
+ * its own unit.
  *
- * <p>Internal: it may change in any release.
+ * <p>A mover and an input schedule belong to the thread of their zone or client. The records are immutable.
  */
 @NullMarked
 package dev.ninegrid.move;

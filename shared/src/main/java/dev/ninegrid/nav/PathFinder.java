@@ -52,11 +52,11 @@ public final class PathFinder {
 
     /** Searches as {@link #find} does, but never through the index, and keeps the first nodes that it expands. */
     @Internal
-    public SearchTrace trace(Position from, Position to, int mostNodes) {
+    public SearchTrace trace(Position from, Position to, int maxNodes) {
         var kept = new ArrayList<SearchTrace.SearchNode>();
         int[] expanded = {0};
         plan(from, to, node -> {
-            if (expanded[0]++ < mostNodes) {
+            if (expanded[0]++ < maxNodes) {
                 kept.add(node);
             }
         });

@@ -1,6 +1,6 @@
 package dev.ninegrid.world;
 
-/** An upright rectangle of the world, edges included, in thousandths of a tile. */
+/** An axis-aligned rectangle of the world, edges included, in thousandths of a tile. */
 public record Bounds(int minX, int minY, int maxX, int maxY) {
     public Bounds {
         if (minX > maxX || minY > maxY) {

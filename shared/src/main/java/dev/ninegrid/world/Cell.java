@@ -23,7 +23,7 @@ public record Cell(int x, int y) {
         return Math.abs(other.x - x) <= 1 && Math.abs(other.y - y) <= 1;
     }
 
-    // A record's own hash gives many cells of a large grid the same number.
+    // A record's default hash code collides for many cells of a large grid.
     @Override
     public int hashCode() {
         return x * 40_503 + y;

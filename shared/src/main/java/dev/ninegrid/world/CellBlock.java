@@ -5,13 +5,14 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /**
- * What happened in one cell in one frame.
+ * What happened in one AOI cell in one frame.
  *
  * @param commands for the units that began the frame here
- * @param leaves the ids of the units that left the world, or were taken far away
+ * @param leaves the ids of the units that left the world, or were teleported far away
  * @param crossings the units that went on to a neighbouring cell
- * @param arrivals the units that came, as they are after the step, but for those whose crossing the viewer is told of
- * @param checksum of the cell at the end of the frame, when it is due
+ * @param arrivals the units that entered the cell, in their state after the step, except those that the viewer learns
+ *     of through a crossing
+ * @param checksum of the cell at the end of the frame, in the frames that carry one
  */
 @Internal
 public record CellBlock(

@@ -3,7 +3,7 @@ package dev.ninegrid.world;
 import dev.ninegrid.Internal;
 import java.util.Map;
 
-/** Sums up a cell's units, so that a client can tell whether it holds what the server holds. */
+/** Hashes a cell's units, so that a client can check that its state matches the server's. */
 @Internal
 public final class CellChecksum {
     private static final int SEED = 0x811C9DC5;
@@ -11,7 +11,7 @@ public final class CellChecksum {
 
     private CellChecksum() {}
 
-    /** A sum, so that order does not matter; not an exclusive or, under which two equal faults would cancel. */
+    /** Adds the units' hashes, so their order does not matter. With an exclusive or, two equal errors would cancel. */
     public static int of(Iterable<Unit> units) {
         int sum = 0;
         for (Unit unit : units) {

@@ -2,7 +2,7 @@ package dev.ninegrid.world;
 
 import dev.ninegrid.Internal;
 
-/** Divides the world into square cells of the given width, in thousandths of a tile. */
+/** Divides the world into the square cells of the AOI grid. The cell size is in thousandths of a tile. */
 @Internal
 public record CellGrid(int cellSize) {
     public CellGrid {
@@ -16,7 +16,10 @@ public record CellGrid(int cellSize) {
         return cellSize / 16;
     }
 
-    /** A player sees every unit within this distance along each axis, wherever in their margins the two stand. */
+    /**
+     * A player always sees the units within this distance along each axis, wherever in their cells' margins they both
+     * stand.
+     */
     public int guaranteedViewRange() {
         return cellSize - 2 * margin();
     }

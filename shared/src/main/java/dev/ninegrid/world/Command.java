@@ -12,7 +12,7 @@ public sealed interface Command {
 
     Unit applyTo(Unit unit);
 
-    /** Sets off from where the unit stands, in place of any walk that it was on. */
+    /** Starts a walk from the unit's position, replacing any walk in progress. */
     record Walk(int unitId, List<Position> waypoints, int speed) implements Command {
         public Walk {
             waypoints = List.copyOf(waypoints);
@@ -52,7 +52,7 @@ public sealed interface Command {
         }
     }
 
-    /** Moves a unit against its will, in place of any walk that it was on. */
+    /** Knocks a unit back, replacing any walk in progress. */
     record Push(int unitId, List<Position> waypoints, int speed) implements Command {
         public Push {
             waypoints = List.copyOf(waypoints);
@@ -81,7 +81,7 @@ public sealed interface Command {
         }
     }
 
-    /** Turns a unit. One that walks turns back to its way with the next step. */
+    /** Turns a unit. A walking unit faces along its path again after the next step. */
     record Face(int unitId, int facing) implements Command {
         @Override
         public Unit applyTo(Unit unit) {
@@ -89,7 +89,7 @@ public sealed interface Command {
         }
     }
 
-    /** Stands a unit somewhere else. */
+    /** Teleports a unit, and stops it. */
     record Place(int unitId, Position position) implements Command {
         @Override
         public Unit applyTo(Unit unit) {

@@ -33,7 +33,7 @@ public final class Footprint {
         return new Bounds(xs.getMin() - margin, ys.getMin() - margin, xs.getMax() + margin, ys.getMax() + margin);
     }
 
-    /** Of its bounds, so a concave shape may not contain it. */
+    /** The centre of the bounds, which a concave shape may not contain. */
     public Position middle() {
         Bounds box = bounds();
         return new Position((box.minX() + box.maxX()) / 2, (box.minY() + box.maxY()) / 2);

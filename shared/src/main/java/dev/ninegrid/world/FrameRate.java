@@ -3,7 +3,7 @@ package dev.ninegrid.world;
 import dev.ninegrid.Internal;
 import java.time.Duration;
 
-/** The pace of the world. */
+/** The fixed rate at which zones and clients step the world. */
 @Internal
 public final class FrameRate {
     public static final int PER_SECOND = 25;
@@ -11,7 +11,7 @@ public final class FrameRate {
 
     private FrameRate() {}
 
-    /** Rounded up, and at least one. */
+    /** Converts a duration to frames, rounded up and at least one. */
     public static long framesIn(Duration time) {
         return Math.max(1, time.plus(PERIOD).minusNanos(1).dividedBy(PERIOD));
     }

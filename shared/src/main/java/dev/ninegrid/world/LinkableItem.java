@@ -2,6 +2,6 @@ package dev.ninegrid.world;
 
 import dev.ninegrid.Internal;
 
-/** Something that a player owns, and so may link in chat. */
+/** An item that a player owns, and can therefore link in chat. */
 @Internal
 public record LinkableItem(String name, String description) {}

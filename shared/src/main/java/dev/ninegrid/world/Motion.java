@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param from where the current leg began
  * @param waypoints the end of the current leg, then those of the legs to come
  * @param speed the distance covered in each frame
- * @param travelled how much of the current leg lies behind
+ * @param travelled the distance already covered on the current leg
  * @param pushed whether it is a knockback, during which the unit keeps its facing and cannot be steered
  */
 @Internal
@@ -20,7 +20,7 @@ public record Motion(Position from, List<Position> waypoints, int speed, int tra
     public static final int WALKING_SPEED = 5 * Position.PER_TILE / FrameRate.PER_SECOND;
 
     public static final int RUNNING_SPEED = 8 * Position.PER_TILE / FrameRate.PER_SECOND;
-    /** Of a walk. A run is faster in proportion. */
+    /** The highest walking speed. Running is faster in proportion. */
     public static final int MAX_SPEED = 30 * Position.PER_TILE / FrameRate.PER_SECOND;
 
     public static final int PUSHED_SPEED = 15 * Position.PER_TILE / FrameRate.PER_SECOND;
@@ -34,7 +34,7 @@ public record Motion(Position from, List<Position> waypoints, int speed, int tra
         }
     }
 
-    /** A walk of the unit's own will. */
+    /** An ordinary walk, as opposed to a knockback. */
     public Motion(Position from, List<Position> waypoints, int speed, int travelled) {
         this(from, waypoints, speed, travelled, false);
     }
@@ -70,7 +70,10 @@ public record Motion(Position from, List<Position> waypoints, int speed, int tra
                 from.y() + (int) (((long) to.y() - from.y()) * travelled / length));
     }
 
-    /** This motion one frame later, with leftover stride carried round corners; null once it has ended. */
+    /**
+     * Returns this motion one frame later, or null once it has ended. Distance left over at a waypoint is carried into
+     * the next leg.
+     */
     @Nullable
     Motion advance() {
         Position start = from;

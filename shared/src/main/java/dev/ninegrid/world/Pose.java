@@ -2,7 +2,7 @@ package dev.ninegrid.world;
 
 import dev.ninegrid.Internal;
 
-/** What state sync tells of a unit in one frame. */
+/** The state of one unit in one frame, as state sync sends it. */
 @Internal
 public record Pose(int unitId, Position position, int facing, boolean moving) {
     public static Pose of(Unit unit) {

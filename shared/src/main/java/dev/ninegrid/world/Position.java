@@ -33,7 +33,7 @@ public record Position(int x, int y) {
         return (int) (root * root < squared ? root + 1 : root);
     }
 
-    /** The point that lies the given share of the way to another. */
+    /** The point that lies the given fraction of the way to another. */
     public Position toward(Position other, double share) {
         return new Position(
                 x + (int) Math.round(((double) other.x - x) * share),

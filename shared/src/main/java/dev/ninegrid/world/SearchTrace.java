@@ -24,6 +24,6 @@ public record SearchTrace(
         expanded = List.copyOf(expanded);
     }
 
-    /** A stretch of a mesh edge, all of it in plain sight of the root. */
+    /** A node of the search: an interval of a mesh edge that is fully visible from the root. */
     public record SearchNode(Position root, Position left, Position right) {}
 }

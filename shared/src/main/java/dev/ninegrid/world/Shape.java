@@ -14,7 +14,7 @@ public sealed interface Shape {
                 new Position(bounds.minX(), bounds.maxY())));
     }
 
-    /** A filled outline, as a person drew it: it may wind either way, cross itself or have no area. */
+    /** A filled polygon as its author drew it: it may wind in either direction, cross itself or have no area. */
     record Polygon(List<Position> points) implements Shape {
         public Polygon {
             points = List.copyOf(points);

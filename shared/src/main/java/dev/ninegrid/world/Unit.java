@@ -7,11 +7,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that every viewer knows of one unit at the end of one frame.
  *
- * @param look which stock character to draw; a client takes it modulo the number that it has
+ * @param look which built-in character to draw; a client takes it modulo its number of characters
  * @param facing see {@link Facing}
  * @param motion null while it stands
- * @param cell where viewers find it, which lags its position by the {@linkplain CellGrid#margin() margin}
- * @param away whether its player's link has dropped
+ * @param cell the AOI cell that it belongs to, which lags behind its position by the {@linkplain CellGrid#margin()
+ *     margin}
+ * @param away whether its player's connection has dropped
  * @param kind one of the game's, or {@link #PLAYER}
  * @param attributes the public ones that are set; each is an Integer, a Double, a Boolean or a String
  */
@@ -33,7 +34,7 @@ public record Unit(
         attributes = Map.copyOf(attributes);
     }
 
-    /** A player who is there, with no attributes. */
+    /** A connected player with no attributes. */
     @Internal
     public Unit(int id, String name, int look, Position position, int facing, @Nullable Motion motion, Cell cell) {
         this(id, name, look, position, facing, motion, cell, false, PLAYER, Map.of());
@@ -52,7 +53,10 @@ public record Unit(
         return motion != null && motion.pushed();
     }
 
-    /** This unit one frame later. It reads no clock and no other unit, so a partial view gets the server's answer. */
+    /**
+     * Returns this unit one frame later. It reads no clock and no other unit, so a client that sees only some units
+     * gets the same result as the server.
+     */
     @Internal
     public Unit step() {
         if (motion == null) {

@@ -1,6 +1,6 @@
 package dev.ninegrid.map.draw;
 
-/** How a tile or a text appears in the box around it, wherever that is. */
+/** How a tile or a text looks within its bounding box, independently of its position. */
 public sealed interface Appearance permits TileAppearance, TextAppearance {
     double width();
 

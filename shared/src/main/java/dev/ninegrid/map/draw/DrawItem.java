@@ -3,7 +3,7 @@ package dev.ninegrid.map.draw;
 import java.awt.geom.Rectangle2D;
 
 /**
- * One entry of the drawing list: a tile or a text at its place.
+ * One entry of the drawing list: a tile or a text at its position.
  *
  * @param x the left of the box around it, on the screen
  * @param y the top of that box
@@ -11,7 +11,7 @@ import java.awt.geom.Rectangle2D;
  */
 public record DrawItem(Appearance appearance, double x, double y, double depth) {
     public boolean intersects(Rectangle2D area) {
-        // A stamp between two pixels is drawn at the nearer, so it may reach half a pixel farther.
+        // An item between two pixels is drawn at the nearer one, so it may extend half a pixel farther.
         return x - 0.5 < area.getMaxX()
                 && y - 0.5 < area.getMaxY()
                 && x + appearance.width() + 0.5 > area.getMinX()

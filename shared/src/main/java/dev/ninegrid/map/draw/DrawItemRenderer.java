@@ -8,7 +8,7 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 
-/** Turns stamps into pixels, smoothing only text. */
+/** Draws tiles and texts with Java2D. Only text is antialiased. */
 public final class DrawItemRenderer {
     private static final int SPRITE_PIXELS = 1 << 25;
 
@@ -53,7 +53,7 @@ public final class DrawItemRenderer {
         }
     }
 
-    /** The look alone, filling its box. The same picture is the same object. */
+    /** Renders an appearance into an image the size of its box. Equal appearances share one image object. */
     BufferedImage sprite(Appearance appearance, int scale, long timeMs) {
         SpriteKey key = appearance instanceof TileAppearance tile
                 ? new TileKey(tile.animation().at(timeMs), tile.transform(), tile.opacity(), tile.tint(), scale)

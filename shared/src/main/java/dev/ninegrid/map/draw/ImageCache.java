@@ -8,12 +8,12 @@ import java.util.function.Function;
 
 /** Keeps the most recently used images, up to a number of pixels. */
 final class ImageCache<K> {
-    private final long mostPixels;
+    private final long maxPixels;
     private final Map<K, BufferedImage> images = new LinkedHashMap<>(16, 0.75f, true);
     private long pixels;
 
-    ImageCache(long mostPixels) {
-        this.mostPixels = mostPixels;
+    ImageCache(long maxPixels) {
+        this.maxPixels = maxPixels;
     }
 
     BufferedImage get(K key, Function<K, BufferedImage> make) {
@@ -22,7 +22,7 @@ final class ImageCache<K> {
             image = make.apply(key);
             pixels += cost(image);
             for (Iterator<BufferedImage> oldest = images.values().iterator();
-                    pixels > mostPixels && oldest.hasNext(); ) {
+                    pixels > maxPixels && oldest.hasNext(); ) {
                 pixels -= cost(oldest.next());
                 oldest.remove();
             }
@@ -31,7 +31,7 @@ final class ImageCache<K> {
         return image;
     }
 
-    /** An image's own objects weigh about as much as 256 pixels. */
+    /** Adds 256 pixels for the memory overhead of an image's own objects. */
     private static long cost(BufferedImage image) {
         return (long) image.getWidth() * image.getHeight() + 256;
     }

@@ -8,7 +8,7 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.util.function.Consumer;
 
-/** The one stamp of an image layer. Where the image repeats, it stretches over the area that is asked for. */
+/** The single draw item of an image layer. If the image repeats, the item covers the whole area that is asked for. */
 final class ImageLayerDrawList implements LayerDrawList {
     private final Layer.Image layer;
     private final MapImage picture;
@@ -45,7 +45,7 @@ final class ImageLayerDrawList implements LayerDrawList {
         }
     }
 
-    /** A missing image gets no marker here, as one this large would hide the map. */
+    /** A missing image gets no placeholder here, because one this large would hide the map. */
     @Override
     public boolean isEmpty() {
         return layer.picture().isMissing();

@@ -5,9 +5,12 @@ import dev.ninegrid.map.model.TileGrid;
 import java.awt.geom.Rectangle2D;
 import java.util.function.Consumer;
 
-/** One layer's part of the drawing list. */
+/** The draw items of one layer, which can be queried by area. */
 public interface LayerDrawList {
-    /** Gives those that meet an area of the screen, in Tiled's order, in a time that follows the area. */
+    /**
+     * Visits the items that intersect an area of the screen, in Tiled's order. The time taken depends on the area, not
+     * on the size of the map.
+     */
     void visit(Rectangle2D area, Consumer<DrawItem> visitor);
 
     boolean isEmpty();
@@ -18,7 +21,7 @@ public interface LayerDrawList {
         return false;
     }
 
-    /** The longest side of any stamp, in pixels. */
+    /** The longest side of any item, in pixels. */
     double longestSide();
 
     static LayerDrawList of(Layer layer, TileGrid grid) {

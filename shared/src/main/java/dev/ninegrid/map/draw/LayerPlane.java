@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * Layers that are painted as one picture. Areas are in the pixels of the map's picture, with no parallax applied: the
- * caller shifts the result.
+ * Consecutive layers that are painted as one image. Areas are in the pixels of the map's picture, with no parallax
+ * applied: the caller shifts the result.
  */
 public final class LayerPlane {
     public static final int MAX_PIXELS = 1 << 28;
@@ -23,7 +23,7 @@ public final class LayerPlane {
     /** A sprite of text is enlarged only while its longer side stays within this. */
     private static final int LONGEST_ENLARGED_SPRITE = 2_048;
 
-    /** A stamp as an image, with {@code scale} of its pixels to one of the map's. */
+    /** A draw item as an image, with {@code scale} of its pixels for each pixel of the map. */
     public record Billboard(BufferedImage image, int scale, int x, int y, double depth) {}
 
     private final DrawItemRenderer renderer;
@@ -36,7 +36,7 @@ public final class LayerPlane {
 
     /**
      * @param picture the map's picture on the screen
-     * @param sorted whether stamps are drawn by depth, and not layer by layer
+     * @param sorted whether items are drawn by depth, and not layer by layer
      */
     public LayerPlane(
             DrawItemRenderer renderer,
@@ -77,7 +77,7 @@ public final class LayerPlane {
         return image;
     }
 
-    /** Each stamp as an image of its own, in drawing order. */
+    /** Returns each item as an image of its own, in drawing order. */
     public List<Billboard> billboards(Rectangle pixels, int textScale, long timeMs) {
         List<Billboard> billboards = new ArrayList<>();
         visit(onScreen(pixels), item -> {
@@ -113,7 +113,7 @@ public final class LayerPlane {
         return soonest[0];
     }
 
-    /** Gives the stamps that meet an area of the screen, in drawing order. */
+    /** Visits the items that intersect an area of the screen, in drawing order. */
     public void visit(Rectangle2D area, Consumer<DrawItem> visitor) {
         if (!sorted) {
             layers.forEach(layer -> layer.visit(area, visitor));
@@ -130,7 +130,10 @@ public final class LayerPlane {
         items.forEach(visitor);
     }
 
-    /** Text stands with what Tiled draws under it. By its own lower edge, it would be behind the sign that it is on. */
+    /**
+     * Gives a text the greatest depth of the items that Tiled draws under it. Sorted by its own lower edge, the text of
+     * a sign would be hidden behind the sign.
+     */
     private DrawItem raise(DrawItem text) {
         var inside = new Rectangle2D.Double(
                 text.x() + 0.5,

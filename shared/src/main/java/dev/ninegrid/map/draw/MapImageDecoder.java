@@ -14,7 +14,7 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.slf4j.LoggerFactory;
 
-/** Turns a picture into pixels. */
+/** Decodes a map's images. */
 public final class MapImageDecoder {
     private MapImageDecoder() {}
 
@@ -31,7 +31,7 @@ public final class MapImageDecoder {
         }
         try {
             return Optional.ofNullable(ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(file))));
-        } catch (IOException | RuntimeException e) { // The JDK's readers throw all kinds at damaged pixels.
+        } catch (IOException | RuntimeException e) { // The JDK's readers throw various exceptions for damaged data.
             LoggerFactory.getLogger(MapImageDecoder.class)
                     .warn("The image {} is damaged. Export it again.", MapText.printable(picture.name()));
             return Optional.empty();
@@ -61,7 +61,7 @@ public final class MapImageDecoder {
         return ((DataBufferInt) argb.getRaster().getDataBuffer()).getData();
     }
 
-    /** Purple checks, for a tile whose image is missing or damaged. */
+    /** A purple chequerboard, for a tile whose image is missing or damaged. */
     static BufferedImage placeholder() {
         var image = new BufferedImage(2, 2, BufferedImage.TYPE_INT_ARGB);
         image.setRGB(0, 0, 2, 2, new int[] {0xFFC040C0, 0xFF402040, 0xFF402040, 0xFFC040C0}, 0, 2);

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Draws text, and keeps the layouts that it used last. It touches no font until there is text to draw. */
+/** Draws text objects, and caches the most recently used layouts. It loads no font until there is text to draw. */
 final class MapTextRenderer {
     private static final int KEPT_LAYOUTS = 1_024;
 

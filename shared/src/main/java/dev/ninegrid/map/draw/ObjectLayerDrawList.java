@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.strtree.STRtree;
 
-/** The stamps of an object layer: its tile objects and texts. */
+/** The draw items of an object layer: its tile objects and texts. */
 final class ObjectLayerDrawList implements LayerDrawList {
     private final List<DrawItem> items = new ArrayList<>();
     private final STRtree index = new STRtree();
@@ -49,7 +49,10 @@ final class ObjectLayerDrawList implements LayerDrawList {
         animated |= tile.animation().isAnimated();
     }
 
-    /** As in Tiled, a layer's tint does not colour text. The box is of whole pixels, so a sprite of it is in place. */
+    /**
+     * As in Tiled, a layer's tint does not apply to text. The box is aligned to whole pixels, so a sprite of it lands
+     * in the same place.
+     */
     private void addText(MapObject object, StyledText text, Layer.Header layer, TileGrid grid) {
         var frame = new Rectangle2D.Double(0, 0, object.width(), object.height());
         var transform = AffineTransform.getTranslateInstance(layer.offsetX(), layer.offsetY());

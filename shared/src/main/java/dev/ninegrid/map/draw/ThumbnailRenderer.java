@@ -6,12 +6,12 @@ import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 
 /**
- * A small picture of a large area. Java2D spends microseconds on each scaled image, however few pixels come of it, so
- * a tiny stamp is sampled here instead.
+ * Draws a large area into a small image. Java2D spends microseconds on each scaled image, however few pixels result, so
+ * tiny items are point-sampled here instead.
  */
 public final class ThumbnailRenderer {
-    private static final int MOST_SAMPLES = 64;
-    private static final int LARGEST_SAMPLED_STAMP = 256 * 256;
+    private static final int MAX_SAMPLES = 64;
+    private static final int MAX_SAMPLED_ITEM_PIXELS = 256 * 256;
 
     private final DrawItemRenderer renderer;
     private final Rectangle2D area;
@@ -44,8 +44,8 @@ public final class ThumbnailRenderer {
         if (left == right || top == bottom) {
             return;
         }
-        if ((right - left) * (bottom - top) > MOST_SAMPLES
-                || appearance.width() * appearance.height() > LARGEST_SAMPLED_STAMP) {
+        if ((right - left) * (bottom - top) > MAX_SAMPLES
+                || appearance.width() * appearance.height() > MAX_SAMPLED_ITEM_PIXELS) {
             renderer.draw(graphics, item, 0);
             return;
         }

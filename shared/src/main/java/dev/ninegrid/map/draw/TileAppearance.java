@@ -8,7 +8,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 
 /**
- * How a tile appears, wherever it is.
+ * How a tile looks, independently of its position.
  *
  * @param transform from the unit square of the tile's picture into its box, whose top left is the origin
  * @param width of that box
@@ -28,7 +28,7 @@ record TileAppearance(
         var transform = AffineTransform.getTranslateInstance(-box.getX(), -box.getY());
         transform.concatenate(placement);
         transform.scale(tile.width(), tile.height());
-        // Without the dust of rounding, equal looks are equal and share one sprite.
+        // Remove rounding noise, so that appearances that look the same are equal and share one sprite.
         double[] matrix = new double[6];
         transform.getMatrix(matrix);
         Arrays.setAll(matrix, i -> clean(matrix[i]));

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Decodes each picture when it is first drawn, and cuts and tints its tiles. */
+/** Decodes each image when it is first drawn, and caches the tiles that are cut from it and tinted. */
 final class TileImageCache {
     private record Tinted(ImageRegion region, int tint) {}
 
@@ -18,7 +18,7 @@ final class TileImageCache {
     private final ImageCache<Tinted> tiles = new ImageCache<>(MapLimits.IMAGE_PIXELS);
     private final BufferedImage placeholder = MapImageDecoder.placeholder();
 
-    /** To be stretched over the tile, whatever its own size. */
+    /** The caller must scale the result to the tile's size, since a placeholder has a different size. */
     BufferedImage get(ImageRegion region, int tint) {
         return tiles.get(new Tinted(region, tint), this::cut);
     }

@@ -12,16 +12,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** The stamps of a tile layer. */
+/** The draw items of a tile layer. */
 final class TileLayerDrawList implements LayerDrawList {
     private final Layer.Tiles layer;
     private final TileGrid grid;
 
-    /** By cell value: the stamp of a cell whose box starts at the origin. */
+    /** For each cell value, the draw item of a cell whose box starts at the origin. */
     private final Map<Integer, DrawItem> atOrigin = new HashMap<>();
 
-    /** Holds all of those. */
-    private final Rectangle2D reach = new Rectangle2D.Double();
+    /** The bounding box of those items. */
+    private final Rectangle2D itemBounds = new Rectangle2D.Double();
 
     private final boolean animated;
 
@@ -40,8 +40,9 @@ final class TileLayerDrawList implements LayerDrawList {
         Tile tile = layer.tile(value);
         AffineTransform placement = TilePlacement.inCell(grid, tile, value & FlipFlags.ALL);
         Rectangle2D box = TilePlacement.bounds(tile, placement);
-        reach.add(box);
-        // A unit passes a diamond or a hexagon at its side corners, and a rectangle at its lower edge.
+        itemBounds.add(box);
+        // A unit comes in front of a diamond or a hexagon at the height of its side corners, and in front of a
+        // rectangle at its lower edge.
         double depth = grid instanceof OrthogonalGrid ? grid.tileHeight() : grid.tileHeight() / 2.0;
         return new DrawItem(TileAppearance.of(tile, placement, box, layer.header(), 1), box.getX(), box.getY(), depth);
     }
@@ -51,10 +52,10 @@ final class TileLayerDrawList implements LayerDrawList {
         double offsetX = layer.header().offsetX();
         double offsetY = layer.header().offsetY();
         var origins = new Rectangle2D.Double(
-                area.getX() - offsetX - reach.getMaxX() - 1,
-                area.getY() - offsetY - reach.getMaxY() - 1,
-                area.getWidth() + reach.getWidth() + 2,
-                area.getHeight() + reach.getHeight() + 2);
+                area.getX() - offsetX - itemBounds.getMaxX() - 1,
+                area.getY() - offsetY - itemBounds.getMaxY() - 1,
+                area.getWidth() + itemBounds.getWidth() + 2,
+                area.getHeight() + itemBounds.getHeight() + 2);
         grid.visit(origins, layer.cells().extent(), (column, row) -> {
             DrawItem local = atOrigin.get(layer.cells().get(column, row));
             if (local != null) {
@@ -80,6 +81,6 @@ final class TileLayerDrawList implements LayerDrawList {
 
     @Override
     public double longestSide() {
-        return Math.max(reach.getWidth(), reach.getHeight());
+        return Math.max(itemBounds.getWidth(), itemBounds.getHeight());
     }
 }

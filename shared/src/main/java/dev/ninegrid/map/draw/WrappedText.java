@@ -64,7 +64,7 @@ final class WrappedText {
         height = top + layout.getAscent() + layout.getDescent();
     }
 
-    /** With the top left of the look's box at a point. */
+    /** Draws the text with the top left of its bounding box at a point. */
     void draw(Graphics2D target, double x, double y) {
         var graphics = (Graphics2D) target.create();
         graphics.translate(x, y);

@@ -1,6 +1,5 @@
 package dev.ninegrid.map.files;
 
-import dev.ninegrid.map.GameMap;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,8 +9,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The folder from which a server may take the files that it sends to players. A file counts by where it really is,
- * so neither "..", an absolute path nor a symbolic link leads out of it.
+ * The folder from which a server may take the files that it sends to players. Files are checked by their real path, so
+ * neither "..", an absolute path nor a symbolic link can escape it.
  */
 public final class AssetFolder {
     /** Real paths: the folder, and any single file that is allowed beside it. */
@@ -64,7 +63,7 @@ public final class AssetFolder {
                         + ") in a folder that holds both.");
     }
 
-    /** Nearest first, and short of the home folder and the root. */
+    /** Returns the parent folders, nearest first, stopping before the home folder and the root. */
     private static List<Path> foldersAbove(Path own, Path home) {
         Path realHome = realPath(home);
         return Stream.iterate(
@@ -99,18 +98,22 @@ public final class AssetFolder {
     }
 
     /**
-     * Among {@link GameMap#files}, a path of this name stands for any Tiled project that its folder may come to hold.
+     * In the list of files that a map depends on, a path with this name stands for any Tiled project that may later be
+     * created in its folder.
      */
     public static boolean isAnyProject(Path path) {
         return path.endsWith(MapFolder.PROJECT_EXTENSION);
     }
 
-    /** Whether the file's own folder is in this one, wherever the file leads if it is a link. */
+    /** Whether the directory entry is inside this folder, even if it is a link to a file outside. */
     public boolean lists(Path file) {
         return realPath(file.toAbsolutePath().resolveSibling(".")).startsWith(allowed.get(0));
     }
 
-    /** Why a file may not be used, and the remedy, to follow its name in a message. Empty if it does not exist. */
+    /**
+     * Returns why a file may not be used and the remedy, worded to follow its name in a message. Empty if it may be
+     * used, or does not exist.
+     */
     public Optional<String> problemWith(Path file) throws IOException {
         if (!Files.exists(file)) {
             return Optional.empty();
@@ -123,7 +126,7 @@ public final class AssetFolder {
                 + ". A server sends players nothing from outside it. " + remedy);
     }
 
-    /** What does not exist has no links to follow, and is reported when it is read. */
+    /** A path that does not exist has no links to resolve. Reading it reports the error later. */
     private static Path realPath(Path path) {
         try {
             return path.toRealPath();

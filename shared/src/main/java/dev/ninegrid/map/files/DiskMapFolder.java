@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files of a map on disk.
  *
- * @param folder outside which files are refused, if there is one
+ * @param folder files outside it are refused; null for no restriction
  * @param sought collects each path that is read or looked for
  */
 public record DiskMapFolder(Path main, @Nullable AssetFolder folder, List<Path> sought) implements MapFolder {

@@ -18,7 +18,7 @@ public final class FileKeys {
         return ROOT.matcher(key).find();
     }
 
-    /** The key of a file that another names. */
+    /** Returns the key of the file that the file with the key {@code holder} refers to. */
     public static String resolve(String holder, String reference) {
         String path = reference.replace('\\', '/');
         if (!isAbsolute(path)) {

@@ -20,7 +20,7 @@ public interface MapFolder {
         return List.of();
     }
 
-    /** The name of a project further up than files may be taken from. */
+    /** The name of a Tiled project that lies above the folder from which files may be taken, if there is one. */
     default Optional<String> projectOutOfReach() {
         return Optional.empty();
     }

@@ -14,16 +14,19 @@ import java.util.regex.Pattern;
 public final class SpawnAreaFinder {
     static final Pattern LAYER = Pattern.compile("(player)?(spawn|start)(point|area)?s?");
 
-    /** Not plain "spawn": games give that class to the places where monsters appear. */
+    /**
+     * Matches the class or name of a player spawn. Plain "spawn" does not match, because games use that class for
+     * monsters.
+     */
     private static final Pattern OBJECT = Pattern.compile("(player)?start(point|area)?|playerspawn(point|area)?");
 
-    /** Classes that leave open whom an object on a spawn layer is for. */
+    /** Classes that suggest that an object on a spawn layer may not be meant for players. */
     private static final Pattern UNCLEAR_CLASS =
             Pattern.compile("(?!.*player).*(spawn|monster|enem|mob|npc|creature).*");
 
     private static final Pattern PLAYERS_LAYER = Pattern.compile("player(spawn|start)(point|area)?s?");
 
-    /** The property that decides, whatever the names say. */
+    /** This property overrides whatever the names suggest. */
     private static final String PLAYER_SPAWN = "playerspawn";
 
     private SpawnAreaFinder() {}

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Which names of layers and properties mean "this blocks" in one map. */
+/** Decides which layer names and properties mark walls in one map. */
 public final class WallConventions {
     /** The map property that names further layers and properties. */
     private static final String MAP_PROPERTY = "walls";
@@ -37,7 +37,7 @@ public final class WallConventions {
                 .toList();
     }
 
-    /** What the map's own property names. */
+    /** Returns the names that the map's own {@code walls} property lists. */
     static WallNames namedBy(TileMap map) {
         CustomProperties.Property names = map.properties().get(MAP_PROPERTY);
         return names == null || isDeclaredOpen(map) ? WallNames.NONE : WallNames.parse(names.text());
@@ -89,7 +89,9 @@ public final class WallConventions {
         return Optional.empty();
     }
 
-    /** What the properties other than {@code collides} say. One that is true is enough. */
+    /**
+     * Whether the properties other than {@code collides} mark a wall; empty if none is set. One that is true is enough.
+     */
     Optional<Boolean> statedBy(CustomProperties properties) {
         return propertyKeys.stream()
                 .flatMap(key -> Stream.ofNullable(properties.get(key)))
@@ -97,7 +99,10 @@ public final class WallConventions {
                 .reduce(Boolean::logicalOr);
     }
 
-    /** Empty for a value such as "water": other engines give these names other meanings too, so it is no fault. */
+    /**
+     * Empty for a value such as "water". That is not an error, because other engines give these property names other
+     * meanings.
+     */
     static Optional<Boolean> truthOf(CustomProperties.Property value) {
         return switch (value.text().strip().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "1" -> Optional.of(true);

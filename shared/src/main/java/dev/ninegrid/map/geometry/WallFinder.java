@@ -24,7 +24,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds what blocks the way. Whether a layer or an object is hidden makes no difference. */
+/** Finds a map's walls. Hidden layers and objects block just as visible ones do. */
 public final class WallFinder {
     private static final Set<String> COLLISION_CLASSES = Set.of("collision", "collisionline");
     private static final String COLLIDES = "collides";

@@ -2,12 +2,11 @@ package dev.ninegrid.map.geometry;
 
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.ScreenOutline;
-import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.world.Shape;
 import java.util.List;
 import java.util.Map;
 
-/** Some of a map's walls, with every convention applied. {@link ClientMap} sends them in this form. */
+/** Some of a map's walls, after all naming conventions have been applied. Clients receive walls in this form. */
 public sealed interface WallGroup {
     List<Shape> shapes();
 
@@ -17,10 +16,12 @@ public sealed interface WallGroup {
 
     record OfShapes(List<Shape> shapes) implements WallGroup {}
 
-    /** Follows from the grid alone, so every reader adds it by itself. */
+    /**
+     * The walls along the edge of a staggered map. They depend only on the grid, so each client derives them itself.
+     */
     record MapEdge(List<Shape> shapes) implements WallGroup {}
 
-    /** What one kind of cell blocks: all of itself, or some outlines, which may be none. */
+    /** What one cell value blocks: the whole cell, or the given outlines, of which there may be none. */
     record CellCollision(boolean wholeCell, List<ScreenOutline> outlines) {
         public boolean isOpen() {
             return !wholeCell && outlines.isEmpty();

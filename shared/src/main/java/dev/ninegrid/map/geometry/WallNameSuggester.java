@@ -14,7 +14,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The layers and the true properties of some maps, for warnings that suggest which of them may be walls. */
+/**
+ * Collects the names of the layers and the true properties of some maps, to suggest in warnings which of them may mark
+ * walls.
+ */
 public final class WallNameSuggester {
     private static final int MAX_SUGGESTED = 6;
     private static final int SHARED_LETTERS = 3;

@@ -4,7 +4,7 @@ import dev.ninegrid.map.model.MapText;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The layers and the properties that block besides those that always do, as their author typed them. */
+/** Extra names of layers and properties that mark walls, beyond the built-in conventions, as the user typed them. */
 public record WallNames(List<String> layers, List<String> properties) {
     public static final WallNames NONE = new WallNames(List.of(), List.of());
 
@@ -13,7 +13,7 @@ public record WallNames(List<String> layers, List<String> properties) {
         properties = withoutBlanks(properties);
     }
 
-    /** Names between commas, as a flag or a map's property gives them. Each may be a layer's or a property's. */
+    /** Parses comma-separated names from a flag or a map property. Each may name a layer or a property. */
     public static WallNames parse(String typed) {
         List<String> names = List.of(typed.split("[,\\v]"));
         return new WallNames(names, names);

@@ -20,7 +20,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** Lays a map's cells and objects on the ground as world shapes, up to the limit on their points. */
+/**
+ * Converts a map's cells and objects into shapes in world coordinates, and enforces the limit on their total number of
+ * points.
+ */
 public final class WorldShapeBuilder {
     private final TileMap map;
     private final TileGrid grid;
@@ -47,7 +50,7 @@ public final class WorldShapeBuilder {
         return new Bounds(least.x(), least.y(), most.x(), most.y());
     }
 
-    /** Counts outlines that are held in order to be laid down many times. */
+    /** Counts towards the limit the outlines that are kept in memory for use in many cells. */
     void reserve(List<ScreenOutline> outlines, Layer.Header layer) {
         outlines.forEach(outline -> points.add(outline.points().size(), layer.place()));
     }

@@ -1,6 +1,6 @@
 package dev.ninegrid.map.model;
 
-/** Carries a finished message from deep in a reader to the API, where it becomes a checked exception. */
+/** Carries a complete error message from inside a reader to the public API, where it becomes a checked exception. */
 public final class BadMapException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

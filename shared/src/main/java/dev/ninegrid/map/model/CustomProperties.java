@@ -6,12 +6,15 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Custom properties by {@link MapText#key}, over those that a template or a tile passes on. */
+/**
+ * Tiled's custom properties, keyed by {@link MapText#key}. They override those inherited from a template, a tile or a
+ * class.
+ */
 public record CustomProperties(
         Map<String, Property> own, @Nullable CustomProperties inherited) {
     public static final CustomProperties NONE = new CustomProperties(Map.of(), null);
 
-    /** Tiled's types. An enum is a string or an int, as it is stored. */
+    /** Tiled's property types. An enum is a string or an int, as it is stored. */
     public enum PropertyType {
         STRING,
         INT,
@@ -25,7 +28,7 @@ public record CustomProperties(
     }
 
     /**
-     * A property as it was written, and where.
+     * A property as it was written, with its place in the file for error messages.
      *
      * @param typeName the name of its class or enum, if it has one
      * @param text for the engine's own conventions: stripped, cut after {@link MapLimits#NAME_LENGTH} characters, an
@@ -73,7 +76,7 @@ public record CustomProperties(
         }
     }
 
-    /** Properties that no file holds, by their names. */
+    /** Creates properties that do not come from a file, from their names and values. */
     public static CustomProperties of(Map<String, String> texts) {
         Map<String, Property> values = new HashMap<>();
         texts.forEach((name, text) -> values.put(MapText.key(name), new Property(name, text, "")));
@@ -101,14 +104,14 @@ public record CustomProperties(
         return value != null || inherited == null ? value : inherited.named(key);
     }
 
-    /** The properties that count, own or inherited, by key. Blank ones are among them, and members are not. */
+    /** The effective properties by key, both own and inherited. Blank ones are included, and class members are not. */
     public SortedMap<String, Property> effective() {
         SortedMap<String, Property> all = inherited == null ? new TreeMap<>() : inherited.effective();
         all.putAll(own);
         return all;
     }
 
-    /** What rules get: every value whole, by the key that {@link #get} takes. An unmodifiable view. */
+    /** The view that game rules get: every value in full, by the key that {@link #get} takes. Unmodifiable. */
     public Map<String, String> texts() {
         return new FlatPropertyMap(this);
     }

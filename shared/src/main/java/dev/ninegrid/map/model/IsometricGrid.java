@@ -56,7 +56,8 @@ public record IsometricGrid(int tileWidth, int tileHeight, int rows) implements 
 
     @Override
     public void visit(Rectangle2D area, Rectangle cells, CellVisitor visitor) {
-        // A line of the screen holds the cells of one sum of column and row; their difference says how far along.
+        // The cells in one horizontal line of the screen have the same sum of column and row, and their difference
+        // gives the position in the line.
         int lastColumn = cells.x + cells.width - 1;
         int lastRow = cells.y + cells.height - 1;
         int firstSum = (int) Math.max(cells.x + cells.y, Math.floor(area.getMinY() * 2 / tileHeight) - 1);

@@ -4,11 +4,17 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A layer that holds something. Groups are gone: each has passed its look on to the layers in it. */
+/**
+ * A layer with content. Groups are flattened when the map is read: their offset, opacity and other settings are merged
+ * into the layers in them.
+ */
 public sealed interface Layer {
     Header header();
 
-    /** What every layer and group has. All from the offset on includes the groups' around it. */
+    /**
+     * The settings that every layer and group has. The components from the offset on include those of the enclosing
+     * groups.
+     */
     record Header(
             String name,
             String place,
@@ -32,7 +38,7 @@ public sealed interface Layer {
         }
     }
 
-    /** A cell's value is its {@link FlipFlags} and one more than its tile's index in the palette. */
+    /** A cell's value combines its {@link FlipFlags} with its tile's index in the palette plus one. */
     record Tiles(Header header, SparseCells cells, List<Tile> palette) implements Layer {
         public Tile tile(int value) {
             return palette.get(paletteIndex(value));

@@ -1,6 +1,6 @@
 package dev.ninegrid.map.model;
 
-/** Counts something over all of a map's files, and refuses the map as soon as there is too much of it. */
+/** Counts one quantity over all of a map's files, and rejects the map as soon as the count exceeds its limit. */
 public final class LimitCounter {
     private final long limit;
     private final String what;

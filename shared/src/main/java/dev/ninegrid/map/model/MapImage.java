@@ -2,7 +2,7 @@ package dev.ninegrid.map.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** An image that is not decoded yet. Two are the same only if they are one object. */
+/** An image that has not been decoded yet. Images are compared by identity. */
 public final class MapImage {
     public static final int NO_COLOUR = 0;
 
@@ -28,7 +28,7 @@ public final class MapImage {
         return new MapImage("", null, side, side, argb);
     }
 
-    /** The size is the one that the map remembers, or zero. */
+    /** A missing image, with the size that the map file records for it, or zero. */
     public static MapImage missing(int width, int height) {
         return new MapImage("", null, width, height, NO_COLOUR);
     }

@@ -1,6 +1,6 @@
 package dev.ninegrid.map.model;
 
-/** The largest map that is read. docs/maps.md states these figures. */
+/** The limits on the size of a map. docs/maps.md states these figures. */
 public final class MapLimits {
     public static final int FILES = 4_096;
     public static final int BYTES = 256 << 20;

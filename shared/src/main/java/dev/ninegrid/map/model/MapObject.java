@@ -33,7 +33,7 @@ public record MapObject(
         TEXT
     }
 
-    /** Whether it shows a tile or some text. Shapes are marks that only an editor shows. */
+    /** Whether it shows a tile or text. Plain shapes are visible only in the editor. */
     public boolean isDrawn() {
         boolean showsText =
                 text != null && !text.content().isBlank() && text.colour() >>> 24 != 0 && width > 0 && height > 0;

@@ -3,7 +3,7 @@ package dev.ninegrid.map.model;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Compares and quotes what people type into a map. */
+/** Normalizes names in a map for comparison, and formats a map's text for messages. */
 public final class MapText {
     private static final int QUOTED_LENGTH = 200;
     private static final Pattern SEPARATORS = Pattern.compile("[\\h\\v_-]+");
@@ -11,7 +11,7 @@ public final class MapText {
 
     private MapText() {}
 
-    /** The same for "Dest Map", "dest_map" and "destMap". */
+    /** Returns a key that ignores case and separators, so it is the same for "Dest Map", "dest_map" and "destMap". */
     public static String key(String name) {
         return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
@@ -20,7 +20,7 @@ public final class MapText {
         return "'" + (value.length() > QUOTED_LENGTH ? value.substring(0, QUOTED_LENGTH) + "..." : value) + "'";
     }
 
-    /** With nothing that a terminal or a log would obey. */
+    /** Replaces control characters, which a terminal or a log viewer would interpret. */
     public static String printable(String text) {
         return CONTROLS.matcher(text).replaceAll("?");
     }

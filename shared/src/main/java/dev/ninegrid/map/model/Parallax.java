@@ -4,7 +4,10 @@ package dev.ninegrid.map.model;
 public record Parallax(double x, double y) {
     public static final Parallax NONE = new Parallax(1, 1);
 
-    /** From one visible layer of a map to the next. Each costs the window one more picture of its own size. */
+    /**
+     * How often the factors may change from one visible layer of a map to the next. Each change costs the window one
+     * more image of the window's size.
+     */
     public static final int MAX_CHANGES = 64;
 
     public Parallax {

@@ -5,9 +5,11 @@ import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A filled shape, or else a line or a point, on the screen. */
+/** A polygon, a polyline or a point in screen coordinates. */
 public record ScreenOutline(List<Point2D> points, boolean filled) {
-    /** Sides to each quarter of an ellipse. With eight, no side strays more than 0.5% of the radius. */
+    /**
+     * The number of sides for each quarter of an ellipse. With eight, no side is off by more than 0.5% of the radius.
+     */
     private static final int QUARTER_SIDES = 8;
 
     public static final int ROUND_POINTS = 4 * QUARTER_SIDES;
@@ -30,7 +32,9 @@ public record ScreenOutline(List<Point2D> points, boolean filled) {
         return new ScreenOutline(points(0, 0, width, 0, width, height, 0, height), true);
     }
 
-    /** The outline of an object that is no tile. Tiled turns it on the screen, after any isometric slant. */
+    /**
+     * The outline of an object that is not a tile. Tiled rotates it in screen space, after any isometric projection.
+     */
     public static ScreenOutline of(MapObject object, AffineTransform objectToScreen) {
         double width = object.width();
         double height = object.height();

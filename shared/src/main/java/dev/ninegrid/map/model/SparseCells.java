@@ -11,12 +11,15 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A tile layer's values, zero where it is empty, in blocks so that empty stretches cost nothing. */
+/**
+ * A tile layer's cell values, which are zero for empty cells. They are stored in square pages, so empty areas take no
+ * memory.
+ */
 public final class SparseCells {
-    /** Tiled keeps blocks of this size too, and an infinite map's extent is that of its blocks. */
+    /** Tiled uses chunks of the same size, and an infinite map's extent is that of its chunks. */
     private static final int SIDE = 16;
 
-    public static final int PER_BLOCK = SIDE * SIDE;
+    public static final int CELLS_PER_PAGE = SIDE * SIDE;
 
     public interface CellValueVisitor {
         void visit(int column, int row, int value);
@@ -25,7 +28,7 @@ public final class SparseCells {
     private static final class CellPage {
         final int column;
         final int row;
-        final int[] values = new int[PER_BLOCK];
+        final int[] values = new int[CELLS_PER_PAGE];
 
         CellPage(int column, int row) {
             this.column = column;
@@ -33,7 +36,7 @@ public final class SparseCells {
         }
     }
 
-    private final Map<Integer, CellPage> blocks = new HashMap<>();
+    private final Map<Integer, CellPage> pages = new HashMap<>();
     private final Rectangle extent = new Rectangle(0, 0, -1, -1);
 
     private static int key(int column, int row) {
@@ -44,41 +47,41 @@ public final class SparseCells {
         return Math.floorMod(row, SIDE) * SIDE + Math.floorMod(column, SIDE);
     }
 
-    /** For readers only: sets a row of values from the given cell eastward. */
+    /** Sets a row of values from the given cell eastward. Call only while the layer is being built. */
     public void setRow(int column, int row, int[] values) {
-        CellPage block = null;
+        CellPage page = null;
         for (int i = 0; i < values.length; i++) {
             int at = column + i;
             if (values[i] != 0) {
-                if (block == null || at >= block.column + SIDE) {
-                    block = blocks.computeIfAbsent(key(at, row), key -> newBlock(at, row));
+                if (page == null || at >= page.column + SIDE) {
+                    page = pages.computeIfAbsent(key(at, row), key -> newPage(at, row));
                 }
-                block.values[index(at, row)] = values[i];
+                page.values[index(at, row)] = values[i];
             }
         }
     }
 
-    /** Only while the layer is being made. */
+    /** Call only while the layer is being built. */
     public void set(int column, int row, int value) {
         if (value != 0) {
-            blocks.computeIfAbsent(key(column, row), key -> newBlock(column, row)).values[index(column, row)] = value;
+            pages.computeIfAbsent(key(column, row), key -> newPage(column, row)).values[index(column, row)] = value;
         }
     }
 
-    private CellPage newBlock(int column, int row) {
-        var block = new CellPage(column & -SIDE, row & -SIDE);
-        extent.add(new Rectangle(block.column, block.row, SIDE, SIDE));
-        return block;
+    private CellPage newPage(int column, int row) {
+        var page = new CellPage(column & -SIDE, row & -SIDE);
+        extent.add(new Rectangle(page.column, page.row, SIDE, SIDE));
+        return page;
     }
 
     /** The cell must lie within {@link #extent}. */
     public int get(int column, int row) {
-        CellPage block = blocks.get(key(column, row));
-        return block == null ? 0 : block.values[index(column, row)];
+        CellPage page = pages.get(key(column, row));
+        return page == null ? 0 : page.values[index(column, row)];
     }
 
-    public int blockCount() {
-        return blocks.size();
+    public int pageCount() {
+        return pages.size();
     }
 
     /** In cells; empty when no cell is set. */
@@ -86,16 +89,16 @@ public final class SparseCells {
         return new Rectangle(extent);
     }
 
-    /** Rectangles of whole blocks that together hold every cell that is set, from the north-west. */
+    /** Returns rectangles of whole pages that together cover every cell that is set, starting in the north-west. */
     public List<Rectangle> chunks() {
         List<Rectangle> chunks = new ArrayList<>();
         for (List<CellPage> strip : strips()) {
             Rectangle run = null;
-            for (CellPage block : strip) {
-                if (run != null && run.x + run.width == block.column && run.width + SIDE <= MapLimits.SIDE_TILES) {
+            for (CellPage page : strip) {
+                if (run != null && run.x + run.width == page.column && run.width + SIDE <= MapLimits.SIDE_TILES) {
                     run.width += SIDE;
                 } else {
-                    run = new Rectangle(block.column, block.row, SIDE, SIDE);
+                    run = new Rectangle(page.column, page.row, SIDE, SIDE);
                     chunks.add(run);
                 }
             }
@@ -107,21 +110,21 @@ public final class SparseCells {
     public int[] values(Rectangle chunk) {
         int[] values = new int[chunk.width * SIDE];
         for (int x = 0; x < chunk.width; x += SIDE) {
-            CellPage block = Objects.requireNonNull(blocks.get(key(chunk.x + x, chunk.y)));
+            CellPage page = Objects.requireNonNull(pages.get(key(chunk.x + x, chunk.y)));
             for (int y = 0; y < SIDE; y++) {
-                System.arraycopy(block.values, y * SIDE, values, y * chunk.width + x, SIDE);
+                System.arraycopy(page.values, y * SIDE, values, y * chunk.width + x, SIDE);
             }
         }
         return values;
     }
 
-    /** The blocks of each row of blocks, from the north-west. */
+    /** The pages grouped into rows, starting in the north-west. */
     private Collection<List<CellPage>> strips() {
         SortedMap<Integer, List<CellPage>> strips = new TreeMap<>();
-        blocks.values().stream()
-                .sorted(Comparator.comparingInt(block -> block.column))
-                .forEach(block -> strips.computeIfAbsent(block.row, row -> new ArrayList<>())
-                        .add(block));
+        pages.values().stream()
+                .sorted(Comparator.comparingInt(page -> page.column))
+                .forEach(page -> strips.computeIfAbsent(page.row, row -> new ArrayList<>())
+                        .add(page));
         return strips.values();
     }
 
@@ -129,11 +132,11 @@ public final class SparseCells {
     public void forEach(CellValueVisitor visitor) {
         for (List<CellPage> strip : strips()) {
             for (int y = 0; y < SIDE; y++) {
-                for (CellPage block : strip) {
+                for (CellPage page : strip) {
                     for (int x = 0; x < SIDE; x++) {
-                        int value = block.values[y * SIDE + x];
+                        int value = page.values[y * SIDE + x];
                         if (value != 0) {
-                            visitor.visit(block.column + x, block.row + y, value);
+                            visitor.visit(page.column + x, page.row + y, value);
                         }
                     }
                 }

@@ -70,7 +70,10 @@ public record StaggeredGrid(
                 cells.x * stepX(), cells.y * stepY(), cells.width * stepX() + moreX, cells.height * stepY() + moreY);
     }
 
-    /** However the art is squashed, a hexagon's six neighbours are one tile away, and a diamond is a square. */
+    /**
+     * Whatever the tiles' aspect ratio, a hexagon's six neighbours are one tile away in the world, and a diamond is a
+     * square.
+     */
     @Override
     public AffineTransform screenToWorld() {
         double pitch = hexagonal ? Math.sqrt(3) / 2 : 0.5;

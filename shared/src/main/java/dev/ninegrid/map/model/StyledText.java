@@ -1,7 +1,7 @@
 package dev.ninegrid.map.model;
 
 /**
- * What a text object says, and how it is set in the object's box.
+ * The content of a text object, and how it is laid out in the object's box.
  *
  * @param content has no control characters but line feeds and tabs
  * @param colour as ARGB

@@ -15,9 +15,10 @@ public record Tile(
         List<MapObject> shapes) {
 
     /**
-     * What a tileset says of all its tiles.
+     * The settings that a tileset applies to all its tiles.
      *
-     * @param alignment where on a tile object its position lies, in parts of its size; null leaves it to the map
+     * @param alignment where on a tile object its position lies, as fractions of its size; null for the default of the
+     *     map's orientation
      * @param isometricGrid the grid that collision shapes were drawn on, where that is isometric
      */
     public record TilesetStyle(

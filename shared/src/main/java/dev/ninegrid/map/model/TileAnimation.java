@@ -3,7 +3,7 @@ package dev.ninegrid.map.model;
 import java.util.Arrays;
 import java.util.List;
 
-/** What a tile shows as time passes. As in Tiled, a frame with no duration is the last and stays. */
+/** The frames that a tile shows over time. As in Tiled, a frame with no duration ends the animation and stays. */
 public final class TileAnimation {
     public record AnimationFrame(ImageRegion region, int durationMs) {}
 

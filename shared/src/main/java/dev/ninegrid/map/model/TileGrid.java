@@ -27,10 +27,10 @@ public sealed interface TileGrid permits OrthogonalGrid, IsometricGrid, Staggere
 
     Rectangle screenBounds(Rectangle cells);
 
-    /** To world coordinates, in tiles. */
+    /** The transform from screen coordinates to world coordinates, in tiles. */
     AffineTransform screenToWorld();
 
-    /** From the coordinates that objects are saved in. */
+    /** The transform to screen coordinates from the coordinates in which objects are saved. */
     default AffineTransform objectToScreen() {
         return new AffineTransform();
     }

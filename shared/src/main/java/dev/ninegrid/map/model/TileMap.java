@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * A whole map.
  *
- * @param extent its cells
+ * @param extent the rectangle of its cells
  * @param layers from the bottom up
  * @param parallaxOrigin with the middle of the view on this point of the screen, no layer is shifted
  */

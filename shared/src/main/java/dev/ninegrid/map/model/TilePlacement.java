@@ -7,14 +7,17 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 
 /**
- * Where Tiled puts a tile. Drawing and walls both ask here, so a collision shape follows its picture.
+ * Computes where Tiled puts a tile. Drawing and wall detection both use it, so a collision shape follows its image.
  *
- * <p>Each transform starts from the tile's own pixels, and leaves the layer's offset out.
+ * <p>Each transform starts from the tile's own pixel coordinates, and leaves out the layer's offset.
  */
 public final class TilePlacement {
     private TilePlacement() {}
 
-    /** To the screen as seen from the top left of the cell's box. A large tile grows upward and to the right. */
+    /**
+     * The transform to screen coordinates relative to the top left of the cell's box. A tile that is larger than its
+     * cell extends upward and to the right.
+     */
     public static AffineTransform inCell(TileGrid grid, Tile tile, int flips) {
         double width = tile.style().fitsGrid() ? grid.tileWidth() : tile.width();
         double height = tile.style().fitsGrid() ? grid.tileHeight() : tile.height();
@@ -23,7 +26,7 @@ public final class TilePlacement {
         return transform;
     }
 
-    /** To the screen. */
+    /** The transform of a tile object to screen coordinates. */
     public static AffineTransform ofObject(TileGrid grid, MapObject object, Tile tile) {
         Point2D alignment = tile.style().alignment();
         if (alignment == null) {
@@ -35,7 +38,10 @@ public final class TilePlacement {
         return transform;
     }
 
-    /** To the screen, from pixels that start at an object's position and turn with it. No grid slants them. */
+    /**
+     * The transform to screen coordinates from pixels that start at an object's position and rotate with it. The grid's
+     * projection does not apply to them.
+     */
     public static AffineTransform ofAnchor(TileGrid grid, MapObject object) {
         Point2D at = grid.objectToScreen().transform(new Point2D.Double(object.x(), object.y()), null);
         var transform = AffineTransform.getTranslateInstance(at.getX(), at.getY());
@@ -71,7 +77,10 @@ public final class TilePlacement {
         transform.translate(-tile.width() / 2.0, -tile.height() / 2.0);
     }
 
-    /** Exact for right angles, and the same on every machine for the rest, so that all find the same walls. */
+    /**
+     * Rotates exactly for right angles, and identically on every machine for other angles, so that server and clients
+     * find the same walls.
+     */
     static void turn(AffineTransform transform, double degrees) {
         if (degrees % 90 == 0) {
             transform.quadrantRotate((int) (degrees / 90));

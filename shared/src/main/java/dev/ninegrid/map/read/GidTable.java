@@ -22,7 +22,7 @@ final class GidTable {
         }
     }
 
-    /** The gid may carry flips. */
+    /** Returns the tile with this global id, which may include flip flags, or null if there is none. */
     @Nullable
     Tile find(int gid) {
         int id = gid & ~FlipFlags.ALL;

@@ -23,9 +23,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches the files of one map, and keeps those that turn out to be what the map says they are. */
+/**
+ * Loads the files of one map, collects warnings, and keeps each file that turns out to be of the kind that the map
+ * expects.
+ */
 public final class MapFileLoader {
-    private static final int MOST_WARNINGS = 100;
+    private static final int MAX_WARNINGS = 100;
 
     private final MapFolder folder;
     private final Map<String, byte[]> kept = new LinkedHashMap<>();
@@ -120,7 +123,7 @@ public final class MapFileLoader {
         return projects;
     }
 
-    /** By key. */
+    /** The files that the map uses, by key. */
     public Map<String, byte[]> kept() {
         return kept;
     }
@@ -140,16 +143,16 @@ public final class MapFileLoader {
 
     /** Warns only of the first place where a subject comes up. */
     void warnOnce(String subject, String place, String causeAndRemedy) {
-        if (warnings.size() <= MOST_WARNINGS && warnedOf.add(subject)) {
+        if (warnings.size() <= MAX_WARNINGS && warnedOf.add(subject)) {
             warn(place, causeAndRemedy);
         }
     }
 
     void warn(String place, String causeAndRemedy) {
-        if (warnings.size() < MOST_WARNINGS) {
+        if (warnings.size() < MAX_WARNINGS) {
             warnings.add(MapText.printable(place + ": " + causeAndRemedy));
         } else {
-            warnings.add("There are more warnings than these " + MOST_WARNINGS + ".");
+            warnings.add("There are more warnings than these " + MAX_WARNINGS + ".");
         }
     }
 
@@ -160,7 +163,7 @@ public final class MapFileLoader {
         return FileKeys.resolve(holder.file.key(), holder.string(attribute));
     }
 
-    /** The tileset or template that a node's attribute names. */
+    /** The tileset or template that an element's attribute names. */
     TmxElement document(TmxElement holder, String attribute, String kind) {
         String key = keyOf(holder, attribute);
         String named = "the " + kind + " " + MapText.quote(holder.string(attribute));

@@ -30,7 +30,7 @@ final class MapImageLoader {
         this.files = files;
     }
 
-    /** An image that cannot be used is a warning, as the map can still be walked. */
+    /** An image that cannot be used causes only a warning, since the map is still playable. */
     MapImage of(TmxElement image) {
         int colourKey = image.has("trans") ? image.colour("trans", 0) | 0xFF00_0000 : MapImage.NO_COLOUR;
         TmxElement data = image.child("data");
@@ -71,7 +71,7 @@ final class MapImageLoader {
             if (width < 1 || height < 1 || (format.equals("png") && !hasPngEnd(file))) {
                 return damaged(image, name);
             }
-        } catch (IOException | RuntimeException e) { // The JDK's readers throw all kinds at damaged headers.
+        } catch (IOException | RuntimeException e) { // The JDK's readers throw various exceptions for damaged headers.
             return damaged(image, name);
         } finally {
             if (reader != null) {

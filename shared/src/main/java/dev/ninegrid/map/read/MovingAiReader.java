@@ -30,7 +30,10 @@ final class MovingAiReader {
     private static final Pattern START = Pattern.compile("(?i)\\x{FEFF}?\\s*(type|height|width)\\s");
     private static final Pattern HEADER = Pattern.compile("(?i)(type|height|width)\\s+(\\S+)");
 
-    /** The first three are open ground. Any other letter blocks, and looks like the last. */
+    /**
+     * The format's terrain letters. The first three are walkable; any unknown letter blocks, and is drawn like the
+     * last.
+     */
     private static final String TERRAIN = ".GSTW@";
 
     private static final int OPEN_KINDS = 3;

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Tiled's files that are easily taken for maps, and what to tell someone who opens one. */
+/** The kinds of Tiled files that are easily mistaken for maps, each with the explanation for a user who opens one. */
 enum NonMapFileKind {
     WORLD(
             ".world",

@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads objects, and the templates and tilesets that they lean on. */
+/** Reads objects, and the templates and tilesets that they refer to. */
 final class ObjectReader {
     private static final Pattern POINT = Pattern.compile("\\S+");
 
@@ -75,7 +75,7 @@ final class ObjectReader {
                 .toList();
     }
 
-    /** Points on a tile mark such things as where a flame goes. */
+    /** Points and texts on a tile do not block: they mark such things as where a flame goes. */
     private static boolean canBlock(MapObject shape) {
         return switch (shape.shapeType()) {
             case POINT, TEXT -> false;
@@ -85,7 +85,7 @@ final class ObjectReader {
         };
     }
 
-    /** Without gids no tile is looked up, so a tile's collision shape cannot lead back to that tile. */
+    /** If {@code gids} is null no tile is looked up, so a tile's collision shape cannot refer back to that tile. */
     MapObject read(TmxElement node, @Nullable GidTable gids) {
         ObjectParts own = partsOf(node);
         ObjectTemplate template = node.has("template") ? template(node) : null;

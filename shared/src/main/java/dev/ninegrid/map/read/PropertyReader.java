@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads custom properties, and fills in the defaults of classes. The project is read once a type is first named. */
+/**
+ * Reads custom properties, and fills in the defaults of classes. The Tiled project is loaded when the map first names a
+ * custom type.
+ */
 final class PropertyReader {
     private static final Pattern URL = Pattern.compile("^[A-Za-z][A-Za-z0-9+.-]+:");
 
@@ -63,7 +66,7 @@ final class PropertyReader {
                 own(tile).own(), defaults(tile.type(), TypeUsage.TILE).over(tileset));
     }
 
-    /** Takes what the object and its template set. */
+    /** Adds the class defaults to the properties that the object and its template set. */
     CustomProperties ofObject(CustomProperties set, String className) {
         return set.over(defaults(className, TypeUsage.OBJECT));
     }
@@ -93,7 +96,7 @@ final class PropertyReader {
         return defaults;
     }
 
-    /** A few classes that each hold the next one twice have more members than could ever be listed. */
+    /** Enforces the limit on members. A few classes that each contain the next one twice have exponentially many. */
     private void count(TmxElement type, CustomProperties level, int depth) {
         for (Property member : level.effective().values()) {
             requireDepth(type, depth);
@@ -189,14 +192,17 @@ final class PropertyReader {
         return CustomProperties.PropertyType.STRING;
     }
 
-    /** White space around a single line is an accident, but in several lines it may be layout. */
+    /** Strips the white space around a single line, but keeps it in text of several lines, where it may be layout. */
     private static String textOf(TmxElement property) {
         String text = property.has("value") ? property.string("value") : property.text.toString();
         String stripped = text.strip();
         return stripped.indexOf('\n') < 0 ? stripped : text;
     }
 
-    /** Tiled stores a path from the file that holds it, which for a tileset, template or project is not the map. */
+    /**
+     * Makes a file path relative to the map's folder. Tiled stores it relative to the file that contains it, which may
+     * be a tileset, a template or the project.
+     */
     private static String fromMapFolder(TmxElement property) {
         String path = textOf(property);
         boolean asWritten = path.isEmpty()

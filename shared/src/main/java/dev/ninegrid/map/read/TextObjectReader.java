@@ -11,7 +11,7 @@ final class TextObjectReader {
     private static final int DEFAULT_PIXEL_SIZE = 16;
     private static final Pattern LINE_END = Pattern.compile("\\R");
 
-    /** JSON can hold these, but they have no glyph, and the XML that clients get cannot. */
+    /** JSON can contain these characters, but they have no glyph, and are not allowed in the XML that clients get. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}&&[^\\n\\t]]");
 
     private TextObjectReader() {}

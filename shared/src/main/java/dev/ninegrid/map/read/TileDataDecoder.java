@@ -28,7 +28,7 @@ final class TileDataDecoder {
     private final int width;
     private final int height;
 
-    /** The holder is the data element or one of its chunks. */
+    /** @param holder the data element, or one of its chunks */
     TileDataDecoder(TmxElement holder, String layer, int width, int height) {
         this.holder = holder;
         this.layer = layer;

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Parses Tiled's JSON into the nodes that the same file would have as XML. */
+/** Parses Tiled's JSON into the element tree that the same file would have as TMX. */
 final class TiledJsonParser {
 
     /** What the items of a list are called in TMX. */
@@ -38,7 +38,7 @@ final class TiledJsonParser {
         json = new StrictJsonReader(text);
     }
 
-    /** A map, a tileset or a template. The root is named for what it turns out to be. */
+    /** Parses a map, a tileset or a template. The root element's name says which of them it is. */
     static TmxElement parse(TmxElement.SourceFile file, byte[] bytes, LimitCounter values) {
         TmxElement root = parse(file, new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8), "", values);
         root.name = kindOf(root);
@@ -66,7 +66,7 @@ final class TiledJsonParser {
         }
     }
 
-    /** Older files do not say what they are. */
+    /** Infers the kind of file from its keys, because older files have no "type". */
     private static String kindOf(TmxElement root) {
         if (root.has("orientation")) {
             return "map";
@@ -133,7 +133,7 @@ final class TiledJsonParser {
         }
     }
 
-    /** Leaves the key behind, for {@link UnusedFeatureCheck} to name. */
+    /** Skips a value but records its key, so that {@link UnusedFeatureCheck} can report it. */
     private void skip(TmxElement node, String key) throws IOException {
         json.skipValue();
         node.attributes.putIfAbsent(key, "");
@@ -239,7 +239,7 @@ final class TiledJsonParser {
         json.endObject();
     }
 
-    /** Makes elements of what TMX has as elements and JSON as plain values. */
+    /** Converts plain JSON values into child elements where TMX uses elements for them. */
     private static void reshape(TmxElement node) {
         if (node.has("image")) {
             TmxElement image = node.add("image");

@@ -41,7 +41,7 @@ final class TiledReader {
     private final LimitCounter layerCount = new LimitCounter(MapLimits.LAYERS, "layers and groups", "Merge some.");
     private final LimitCounter declaredCells = new LimitCounter(MapLimits.CELLS, CELLS, SPLIT);
 
-    /** Cells are stored in whole blocks, so scattered ones take more room than they declare. */
+    /** Cells are stored in whole pages, so scattered ones take more room than they declare. */
     private final LimitCounter storedCells =
             new LimitCounter(MapLimits.CELLS, CELLS + ", counted in blocks of 16x16", SPLIT);
 
@@ -63,9 +63,9 @@ final class TiledReader {
         limitParallax(found);
         // All sizes are checked before any data is unpacked, so that an oversized map is refused at once.
         for (LayerElement layer : found) {
-            for (TileDataChunk patch : patches(layer.node(), size)) {
+            for (TileDataChunk dataChunk : dataChunks(layer.node(), size)) {
                 declaredCells.add(
-                        (long) patch.cells().width * patch.cells().height,
+                        (long) dataChunk.cells().width * dataChunk.cells().height,
                         layer.node().place());
             }
         }
@@ -163,7 +163,7 @@ final class TiledReader {
         return "layer " + MapText.quote(layer.string("name"));
     }
 
-    private List<TileDataChunk> patches(TmxElement layer, Rectangle mapSize) {
+    private List<TileDataChunk> dataChunks(TmxElement layer, Rectangle mapSize) {
         TmxElement data = layer.child("data");
         if (data == null) {
             return List.of();
@@ -197,30 +197,33 @@ final class TiledReader {
         List<Tile> palette = new ArrayList<>();
         Map<Integer, Integer> numbers = new HashMap<>();
         String name = describe(layer.node());
-        for (TileDataChunk patch : patches(layer.node(), mapSize)) {
-            Rectangle at = patch.cells();
-            new TileDataDecoder(patch.holder(), name, at.width, at.height).decode(patch.data(), (row, values) -> {
-                for (int i = 0; i < values.length; i++) {
-                    int id = values[i] & ~FlipFlags.ALL;
-                    Integer number = id == 0 ? Integer.valueOf(0) : numbers.get(id);
-                    if (number == null) {
-                        Tile tile = gids.find(id);
-                        if (tile == null) {
-                            throw gids.noTile(
-                                    patch.holder(), "cell (" + (at.x + i) + ", " + (at.y + row) + ") of " + name, id);
+        for (TileDataChunk dataChunk : dataChunks(layer.node(), mapSize)) {
+            Rectangle at = dataChunk.cells();
+            new TileDataDecoder(dataChunk.holder(), name, at.width, at.height)
+                    .decode(dataChunk.data(), (row, values) -> {
+                        for (int i = 0; i < values.length; i++) {
+                            int id = values[i] & ~FlipFlags.ALL;
+                            Integer number = id == 0 ? Integer.valueOf(0) : numbers.get(id);
+                            if (number == null) {
+                                Tile tile = gids.find(id);
+                                if (tile == null) {
+                                    throw gids.noTile(
+                                            dataChunk.holder(),
+                                            "cell (" + (at.x + i) + ", " + (at.y + row) + ") of " + name,
+                                            id);
+                                }
+                                palette.add(tile);
+                                number = palette.size();
+                                numbers.put(id, number);
+                            }
+                            values[i] = id == 0 ? 0 : number | (values[i] & FlipFlags.ALL);
                         }
-                        palette.add(tile);
-                        number = palette.size();
-                        numbers.put(id, number);
-                    }
-                    values[i] = id == 0 ? 0 : number | (values[i] & FlipFlags.ALL);
-                }
-                int blocksBefore = cells.blockCount();
-                cells.setRow(at.x, at.y + row, values);
-                storedCells.add(
-                        (long) (cells.blockCount() - blocksBefore) * SparseCells.PER_BLOCK,
-                        layer.header().place());
-            });
+                        int pagesBefore = cells.pageCount();
+                        cells.setRow(at.x, at.y + row, values);
+                        storedCells.add(
+                                (long) (cells.pageCount() - pagesBefore) * SparseCells.CELLS_PER_PAGE,
+                                layer.header().place());
+                    });
         }
         return new Layer.Tiles(layer.header(), cells, List.copyOf(palette));
     }

@@ -20,13 +20,13 @@ import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.ext.DefaultHandler2;
 
-/** Parses XML into nodes. A DOCTYPE is accepted, and nothing that it names is fetched. */
+/** Parses XML into a tree of elements. A DOCTYPE is accepted, and nothing that it names is fetched. */
 final class TiledXmlParser extends DefaultHandler2 {
     private static final Set<String> WITH_TEXT = Set.of("property", "item", "text");
 
     /**
      * The JDK's limits differ between its versions, and since 24 they refuse ordinary maps, as each escape such as
-     * {@code &quot;} counts as an entity. No entity can be declared here, and depth has a limit of its own. 0 is no
+     * that of a quote counts as an entity. No entity can be declared here, and depth has a limit of its own. 0 is no
      * limit.
      */
     private static final Map<String, String> PARSER_LIMITS = Map.of(

@@ -19,7 +19,10 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One tileset. A tile is built when the map first uses it, so a collection's unused images are never fetched. */
+/**
+ * Reads the tiles of one tileset. A tile is built when the map first uses it, so a collection's unused images are never
+ * loaded.
+ */
 final class TilesetReader {
     private static final int LAST_ID = ~FlipFlags.ALL;
     private static final List<String> ALIGNMENTS =
@@ -142,7 +145,7 @@ final class TilesetReader {
         return regions.computeIfAbsent(id, key -> sheet == null ? fromCollection(id) : fromSheet(sheet, id));
     }
 
-    /** As in Tiled, the image's real size counts, not the one that the tileset remembers. */
+    /** As in Tiled, the image's real size counts, not the size that the tileset file records. */
     private @Nullable ImageRegion fromSheet(MapImage picture, int id) {
         int columns = (picture.width() - margin + spacing) / (tileWidth + spacing);
         int rows = (picture.height() - margin + spacing) / (tileHeight + spacing);

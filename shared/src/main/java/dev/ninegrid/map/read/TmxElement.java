@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An element of a TMX, TSX or TX file, or its equal in JSON. It knows where it stands, for messages. */
+/**
+ * An element of a TMX, TSX or TX file, or its equivalent in JSON. It records its position in the file for error
+ * messages.
+ */
 final class TmxElement {
     /** A file by its key, and by its name in messages. */
     record SourceFile(String key, String shown) {}
@@ -35,7 +38,10 @@ final class TmxElement {
         attributes.put(attribute, UNLIMITED.contains(attribute) ? value : shorten(value));
     }
 
-    /** A template or a group hands its text to many objects, and no text that is used here is longer than a path. */
+    /**
+     * Truncates a value. A template or a group passes its text on to many objects, and no text that the engine uses is
+     * longer than a path.
+     */
     static String shorten(String value) {
         return value.length() > MapLimits.NAME_LENGTH ? value.substring(0, MapLimits.NAME_LENGTH + 1) : value;
     }
@@ -144,7 +150,7 @@ final class TmxElement {
         return has("type") ? string("type") : string("class");
     }
 
-    /** NaN for what is no number. */
+    /** Returns NaN if the text is not a number. */
     static double parse(String text) {
         try {
             return text.length() > 64 ? Double.NaN : Double.parseDouble(text);

@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Names all that a file holds and the readers do not use. It knows the formats of Tiled up to 1.12, and
- * docs/tiled.md lists the same.
+ * Reports every element and attribute of a file that the readers do not use. It knows the formats of Tiled up to 1.12,
+ * and docs/tiled.md has the same list.
  */
 final class UnusedFeatureCheck {
     private static final String LAYER = "id name class type x y width height opacity visible offsetx offsety tintcolor"
@@ -61,7 +61,7 @@ final class UnusedFeatureCheck {
             read("property", "name " + VALUE),
             read("item", VALUE));
 
-    /** What only helps with editing, by its name alone or as "element.name". */
+    /** Features that matter only in the editor, by name or as "element.name". */
     private static final Map<String, String> FOR_EDITING = Map.ofEntries(
             Map.entry("editorsettings", "editor settings"),
             Map.entry("locked", "layer locks"),

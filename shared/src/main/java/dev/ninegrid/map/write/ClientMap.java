@@ -99,9 +99,10 @@ public final class ClientMap {
                 true,
                 original.tint(),
                 CustomProperties.of(Map.of("band", band.name().toLowerCase(Locale.ROOT))));
-        if (layer instanceof Layer.Tiles tiles && tiles.cells().blockCount() > 0) {
-            List<Tile> looks = tiles.palette().stream().map(ClientMap::lookOf).toList();
-            layers.add(new Layer.Tiles(header, tiles.cells(), looks));
+        if (layer instanceof Layer.Tiles tiles && tiles.cells().pageCount() > 0) {
+            List<Tile> drawnTiles =
+                    tiles.palette().stream().map(ClientMap::appearanceOnly).toList();
+            layers.add(new Layer.Tiles(header, tiles.cells(), drawnTiles));
         } else if (layer instanceof Layer.Objects objects) {
             List<MapObject> drawn = drawnOf(objects);
             if (!drawn.isEmpty()) {
@@ -112,7 +113,7 @@ public final class ClientMap {
         }
     }
 
-    private static Tile lookOf(Tile tile) {
+    private static Tile appearanceOnly(Tile tile) {
         Tile.TilesetStyle style = tile.style();
         return new Tile(
                 new Tile.TilesetStyle(
@@ -146,7 +147,7 @@ public final class ClientMap {
                         object.height(),
                         object.rotationDegrees(),
                         List.of(),
-                        tile == null ? null : lookOf(tile),
+                        tile == null ? null : appearanceOnly(tile),
                         object.flips(),
                         tile == null ? object.text() : null,
                         true,
@@ -166,7 +167,10 @@ public final class ClientMap {
         }
     }
 
-    /** The minimap marks them. Designers often hide the whole layer, so only hiding an object takes its mark away. */
+    /**
+     * Adds the portals' outlines, which the minimap shows. Authors often hide the whole portal layer, so only a portal
+     * whose own object is hidden is left out.
+     */
     private void addPortals() {
         List<Shape> outlines = map.visiblePortals().stream().map(Portal::area).toList();
         if (!outlines.isEmpty()) {
@@ -178,7 +182,7 @@ public final class ClientMap {
     private void keepExtent() {
         boolean hasTiles = source.layers().stream()
                 .anyMatch(layer ->
-                        layer instanceof Layer.Tiles tiles && tiles.cells().blockCount() > 0);
+                        layer instanceof Layer.Tiles tiles && tiles.cells().pageCount() > 0);
         if (hasTiles && TmxWriter.isInfinite(source)) {
             Rectangle extent = source.extent();
             var corners = new SparseCells();

@@ -24,14 +24,14 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Makes hidden layers that hold only geometry. {@link WorldShapeBuilder} turns them back into exactly the same world
+ * Builds hidden layers that hold only geometry. {@link WorldShapeBuilder} turns them back into exactly the same world
  * shapes.
  */
 final class GeometryLayerBuilder {
     private final TileGrid grid;
     private final AffineTransform worldToObject;
 
-    /** Object coordinates are rounded to one part in so many of a pixel. */
+    /** The number of steps per pixel to which object coordinates are rounded. */
     private final double precision;
 
     /** A tile must have a picture, even on a hidden layer. */
@@ -64,7 +64,7 @@ final class GeometryLayerBuilder {
         return new Layer.Tiles(hidden(0, 0, CustomProperties.NONE), cells, List.of(tile(List.of())));
     }
 
-    /** Has one tile for each way in which the cells block, and nothing where they are open. */
+    /** Builds a tile layer with one tile for each distinct collision shape, and empty cells where nothing blocks. */
     Layer cells(WallGroup.OfCells walls, CustomProperties properties) {
         var cells = new SparseCells();
         List<Tile> palette = new ArrayList<>();
@@ -98,7 +98,7 @@ final class GeometryLayerBuilder {
                 Tile.TilesetStyle.PLAIN, grid.tileWidth(), grid.tileHeight(), look, "", CustomProperties.NONE, shapes);
     }
 
-    /** Points are given from the first, which keeps their numbers short. */
+    /** Points are written relative to the first, which keeps the numbers short. */
     private MapObject object(Shape shape) {
         Point2D first = inSteps(shape.points().get(0));
         List<Point2D> points = shape.points().stream()

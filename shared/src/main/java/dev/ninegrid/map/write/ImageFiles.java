@@ -50,7 +50,10 @@ final class ImageFiles {
                 .orElseGet(() -> damagedPng(picture.width(), picture.height()));
     }
 
-    /** Has a size and no pixels, so a reader lays it out and draws it as it would the damaged original. */
+    /**
+     * Returns a PNG with a size but no pixel data, so a client lays it out and draws it as it would the damaged
+     * original.
+     */
     private static byte[] damagedPng(int width, int height) {
         byte[] whole = png(new BufferedImage(width, height, BufferedImage.TYPE_BYTE_BINARY));
         return ImageMetadata.stripPng(Arrays.copyOf(whole, PNG_HEADER_BYTES));

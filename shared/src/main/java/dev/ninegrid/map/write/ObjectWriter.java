@@ -12,7 +12,7 @@ import java.util.TreeMap;
 final class ObjectWriter {
     private ObjectWriter() {}
 
-    /** The gid carries the flips, and is 0 for an object that is no tile. */
+    /** The gid includes the flip flags, and is 0 for an object that is not a tile. */
     static void write(XmlOutput xml, MapObject object, int gid) {
         xml.start("object");
         if (gid != 0) {

@@ -17,7 +17,8 @@ import java.util.Map;
 /**
  * Numbers the tiles that some layers use, and writes them as one image collection for each style of tile.
  *
- * <p>Tiles that look and block alike get one number, so a number does not tell which tile of the source it was.
+ * <p>Tiles with the same image and collision shapes get the same number, so a number does not tell which tile of the
+ * source it was.
  */
 final class TilesetWriter {
     private static final List<String> ALIGNMENTS =
@@ -65,7 +66,7 @@ final class TilesetWriter {
         }
     }
 
-    /** Of a tile that the layers use. */
+    /** Returns the global id of a tile that the layers use. */
     int gid(Tile tile) {
         return firstGids.getOrDefault(tile.style(), 0) + ids.getOrDefault(tile, 0);
     }

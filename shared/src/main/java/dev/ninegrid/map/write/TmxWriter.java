@@ -26,10 +26,10 @@ import java.util.zip.Deflater;
 /**
  * Writes a map as one TMX file and its images. Equal maps give equal bytes.
  *
- * <p>It writes geometry, looks and each part's own properties. It has no way to write a name, a class, an id or a
+ * <p>It writes geometry, appearance and each part's own properties. It has no way to write a name, a class, an id or a
  * path of the map's source.
  */
-public final class TmxWriter {
+final class TmxWriter {
     private static final String SPLIT = "Split it into several maps, or merge layers.";
 
     private final TileMap map;
@@ -53,7 +53,7 @@ public final class TmxWriter {
      * @param place names the map in errors
      * @throws BadMapException if the result would be past the {@link MapLimits}, so that no reader would open it
      */
-    public static Map<String, byte[]> write(TileMap map, String fileName, String place) {
+    static Map<String, byte[]> write(TileMap map, String fileName, String place) {
         var writer = new TmxWriter(map, place);
         byte[] tmx = writer.writeMap();
         Map<String, byte[]> files = new HashMap<>(writer.images.byName());
@@ -70,7 +70,7 @@ public final class TmxWriter {
     }
 
     /** Whether a reader takes the map's extent from the cells of its tile layers, since no size can state it. */
-    public static boolean isInfinite(TileMap map) {
+    static boolean isInfinite(TileMap map) {
         Rectangle extent = map.extent();
         return extent.x != 0 || extent.y != 0 || rowsOf(map) != extent.height;
     }
@@ -124,7 +124,7 @@ public final class TmxWriter {
         xml.set("tilewidth", width).set("tileheight", height);
     }
 
-    /** Follows a layer's own attributes, as it writes child elements too. */
+    /** Call this after writing a layer's own attributes, because it also writes child elements. */
     private void writeHeader(Layer.Header header) {
         xml.setUnlessDefault("offsetx", header.offsetX(), 0)
                 .setUnlessDefault("offsety", header.offsetY(), 0)

@@ -70,7 +70,7 @@ final class XmlOutput {
         return argb == byDefault ? this : set(attribute, "#" + HexFormat.of().toHexDigits(argb));
     }
 
-    /** Reads back as exactly the same value. */
+    /** Formats a number so that it parses back to exactly the same value. */
     String number(double value) {
         if (Math.abs(value) > MapLimits.FARTHEST_PIXEL) {
             throw new BadMapException(

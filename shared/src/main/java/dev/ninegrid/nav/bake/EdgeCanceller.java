@@ -26,16 +26,16 @@ final class EdgeCanceller {
 
     void add(long from, long to) {
         if (y(from) == y(to)) {
-            addUpright(horizontal, y(from), x(from), x(to));
+            addAxisAligned(horizontal, y(from), x(from), x(to));
         } else if (x(from) == x(to)) {
-            addUpright(vertical, x(from), y(from), y(to));
+            addAxisAligned(vertical, x(from), y(from), y(to));
         } else {
             slanted.add(new SlantedEdge(Math.min(from, to), Math.max(from, to), from < to ? 1 : -1));
         }
     }
 
     /** An event packs the line's coordinate, a position along the line, and a bit that is set for an edge's start. */
-    private static void addUpright(LongList events, int line, int from, int to) {
+    private static void addAxisAligned(LongList events, int line, int from, int to) {
         long onLine = (long) (line + OFFSET) << BITS;
         events.add((onLine | (from + OFFSET)) << 1 | 1);
         events.add((onLine | (to + OFFSET)) << 1);
@@ -44,26 +44,26 @@ final class EdgeCanceller {
     /** Returns the remaining edges, joined into rings again. */
     List<long[]> rings() {
         var ends = new LongList();
-        sumUpright(horizontal, true, ends);
-        sumUpright(vertical, false, ends);
+        sumAxisAligned(horizontal, true, ends);
+        sumAxisAligned(vertical, false, ends);
         sumSlanted(ends);
         return join(ends);
     }
 
-    private static void sumUpright(LongList events, boolean isHorizontal, LongList ends) {
+    private static void sumAxisAligned(LongList events, boolean isHorizontal, LongList ends) {
         long[] sorted = events.sorted();
         int running = 0;
         long start = 0;
         int i = 0;
         while (i < sorted.length) {
-            long place = sorted[i] >> 1;
+            long position = sorted[i] >> 1;
             int change = 0;
-            while (i < sorted.length && sorted[i] >> 1 == place) {
+            while (i < sorted.length && sorted[i] >> 1 == position) {
                 change += (sorted[i++] & 1) == 1 ? 1 : -1;
             }
             if (change != 0) {
-                int line = (int) (place >> BITS) - OFFSET;
-                int along = (int) (place & ((1 << BITS) - 1)) - OFFSET;
+                int line = (int) (position >> BITS) - OFFSET;
+                int along = (int) (position & ((1 << BITS) - 1)) - OFFSET;
                 long point = isHorizontal ? PlaneMath.point(along, line) : PlaneMath.point(line, along);
                 emit(start, point, running, ends);
                 running += change;
@@ -105,16 +105,16 @@ final class EdgeCanceller {
         }
         var rings = new ArrayList<long[]>();
         var ring = new LongList();
-        for (int home = 0; home < points.length; home++) {
-            while (unused[home] >= 0) {
+        for (int origin = 0; origin < points.length; origin++) {
+            while (unused[origin] >= 0) {
                 ring.clear();
-                int at = home;
+                int at = origin;
                 do {
                     int edge = unused[at];
                     unused[at] = nextUnused[edge];
                     ring.add(points[at]);
                     at = Arrays.binarySearch(points, ends.get(2 * edge + 1));
-                } while (at != home);
+                } while (at != origin);
                 rings.add(withoutStraightPoints(ring));
             }
         }

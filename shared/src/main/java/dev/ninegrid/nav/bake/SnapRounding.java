@@ -18,17 +18,17 @@ import java.util.List;
  * <p>JTS has such a noder, but it takes longer than all the rest of baking and cannot be stopped at a limit.
  */
 final class SnapRounding {
-    private static final int MOST_PIECES = 4_000_000;
-    private static final int MOST_CROSSINGS = 2_000_000;
+    private static final int MAX_PIECES = 4_000_000;
+    private static final int MAX_CROSSINGS = 2_000_000;
 
     /** Bounds the time spent on edges that lie on top of each other without crossing. */
-    private static final long MOST_NEAR_PAIRS = 200_000_000;
+    private static final long MAX_NEAR_PAIRS = 200_000_000;
 
     private SnapRounding() {}
 
     /** Returns the start and the end of each piece, alternating. No two pieces cross. */
     static LongList segments(List<long[]> rings) {
-        requireAtMost(rings.stream().mapToLong(ring -> ring.length).sum(), MOST_PIECES, "edges");
+        requireAtMost(rings.stream().mapToLong(ring -> ring.length).sum(), MAX_PIECES, "edges");
         SegmentTree edges = SegmentTree.inAnyOrder(rings);
         LongList hot = crossings(edges);
         var ends = new LongList();
@@ -37,12 +37,12 @@ final class SnapRounding {
                 hot.add(edges.start(edge));
             }
         }
-        SegmentTree squares = SegmentTree.ofPoints(hot.sortedDistinct());
+        SegmentTree hotPixels = SegmentTree.ofPoints(hot.sortedDistinct());
         var near = new IntList();
         for (int edge = 0; edge < edges.count(); edge++) {
-            squares.findAlong(edges.start(edge), edges.end(edge), 0, near);
-            addPieces(edges.start(edge), edges.end(edge), squares, near, ends);
-            requireAtMost(ends.size() / 2, MOST_PIECES, "edges");
+            hotPixels.findAlong(edges.start(edge), edges.end(edge), 0, near);
+            addPieces(edges.start(edge), edges.end(edge), hotPixels, near, ends);
+            requireAtMost(ends.size() / 2, MAX_PIECES, "edges");
         }
         return ends;
     }
@@ -67,13 +67,13 @@ final class SnapRounding {
                 }
             }
             pairs += near.size();
-            requireAtMost(crossings.size(), MOST_CROSSINGS, "crossings");
-            requireAtMost(pairs, MOST_NEAR_PAIRS, "pairs of overlapping edges");
+            requireAtMost(crossings.size(), MAX_CROSSINGS, "crossings");
+            requireAtMost(pairs, MAX_NEAR_PAIRS, "pairs of overlapping edges");
         }
         return crossings;
     }
 
-    /** Exactly length * part / whole, with halves rounded up, as the squares' borders require. */
+    /** Exactly length * part / whole, with halves rounded up, as the hot pixels' borders require. */
     private static int roundedShare(int length, long part, long whole) {
         double estimate = length * ((double) part / whole);
         if (Math.abs(estimate - Math.rint(estimate)) < 0.499) {
@@ -85,20 +85,20 @@ final class SnapRounding {
                 .intValue();
     }
 
-    private static void addPieces(long from, long to, SegmentTree squares, IntList near, LongList ends) {
+    private static void addPieces(long from, long to, SegmentTree hotPixels, IntList near, LongList ends) {
         ends.add(from);
         if (near.size() > 2) {
             var met = new LongList();
             for (int i = 0; i < near.size(); i++) {
-                long centre = squares.start(near.get(i));
+                long centre = hotPixels.start(near.get(i));
                 if (centre != from && centre != to && meets(from, to, centre)) {
                     long stepsAlong = (long) Math.abs(x(centre) - x(from)) + Math.abs(y(centre) - y(from));
                     met.add(stepsAlong << 32 | near.get(i));
                 }
             }
             for (long key : met.sorted()) {
-                ends.add(squares.start((int) key));
-                ends.add(squares.start((int) key));
+                ends.add(hotPixels.start((int) key));
+                ends.add(hotPixels.start((int) key));
             }
         }
         ends.add(to);
@@ -115,12 +115,12 @@ final class SnapRounding {
         return Math.abs(twiceSide) < Math.abs(dx) + Math.abs(dy) || twiceSide == dx - dy;
     }
 
-    private static void requireAtMost(long count, long most, String what) {
-        if (count > most) {
+    private static void requireAtMost(long count, long limit, String what) {
+        if (count > limit) {
             throw new IllegalArgumentException(
                     ("The walls are too intricate: grown by the unit's radius, they have more"
                                     + " than %d million %s. Simplify them, remove those that overlap, or split the map.")
-                            .formatted(most / 1_000_000, what));
+                            .formatted(limit / 1_000_000, what));
         }
     }
 }

@@ -27,9 +27,9 @@ final class Triangulation {
     private final boolean[] fixed;
 
     /** For each half-edge, the winding number on its own side minus that on its twin's side. */
-    private final int[] steps;
+    private final int[] windingSteps;
 
-    private final IntList suspects = new IntList();
+    private final IntList edgesToCheck = new IntList();
     private final SplittableRandom random = new SplittableRandom(0);
     private int edgeCount;
 
@@ -45,7 +45,7 @@ final class Triangulation {
         }
         origins = new int[6 * count + 6];
         twins = new int[origins.length];
-        steps = new int[origins.length];
+        windingSteps = new int[origins.length];
         fixed = new boolean[origins.length];
         edgeFrom = new int[count + 4];
         addFrame(count);
@@ -105,7 +105,7 @@ final class Triangulation {
                 int twin = twins[edge];
                 if (twin >= 0 && !seen[twin / 3]) {
                     seen[twin / 3] = true;
-                    winding[twin / 3] = winding[triangle] + steps[twin];
+                    winding[twin / 3] = winding[triangle] + windingSteps[twin];
                     pending.add(twin / 3);
                 }
             }
@@ -132,11 +132,11 @@ final class Triangulation {
      * Hilbert curve within each round keeps point location short.
      */
     private long[] insertionOrder(int count) {
-        int[] places = HilbertOrder.indexes(points);
+        int[] curveIndexes = HilbertOrder.indexes(points);
         long[] keys = new long[count];
         for (int i = 0; i < count; i++) {
             long round = 16L - Integer.numberOfTrailingZeros(random.nextInt()) / 2;
-            keys[i] = (round << HilbertOrder.BITS | places[i]) << INDEX_BITS | i;
+            keys[i] = (round << HilbertOrder.BITS | curveIndexes[i]) << INDEX_BITS | i;
         }
         Arrays.sort(keys);
         return keys;
@@ -158,14 +158,14 @@ final class Triangulation {
         link(first + 1, second + 2);
         link(second + 1, third + 2);
         link(third + 1, first + 2);
-        suspects.add(first);
-        suspects.add(second);
-        suspects.add(third);
-        while (suspects.size() > 0) {
-            int edge = suspects.removeLast();
+        edgesToCheck.add(first);
+        edgesToCheck.add(second);
+        edgesToCheck.add(third);
+        while (edgesToCheck.size() > 0) {
+            int edge = edgesToCheck.removeLast();
             if (shouldFlip(edge)) {
-                suspects.add(next(twins[edge]));
-                suspects.add(edge);
+                edgesToCheck.add(next(twins[edge]));
+                edgesToCheck.add(edge);
                 flip(edge);
             }
         }
@@ -249,22 +249,22 @@ final class Triangulation {
         }
         fix(find(from, reached));
         for (VertexPair pair : made) {
-            suspects.add(find(pair.from, pair.to));
+            edgesToCheck.add(find(pair.from, pair.to));
         }
         restoreDelaunay();
         return reached;
     }
 
     private void restoreDelaunay() {
-        while (suspects.size() > 0) {
-            int edge = suspects.removeLast();
+        while (edgesToCheck.size() > 0) {
+            int edge = edgesToCheck.removeLast();
             if (shouldFlip(edge)) {
                 int twin = twins[edge];
                 flip(edge);
-                suspects.add(edge);
-                suspects.add(next(edge));
-                suspects.add(twin);
-                suspects.add(next(twin));
+                edgesToCheck.add(edge);
+                edgesToCheck.add(next(edge));
+                edgesToCheck.add(twin);
+                edgesToCheck.add(next(twin));
             }
         }
     }
@@ -284,8 +284,8 @@ final class Triangulation {
     private void fix(int edge) {
         fixed[edge] = true;
         fixed[twins[edge]] = true;
-        steps[edge]++;
-        steps[twins[edge]]--;
+        windingSteps[edge]++;
+        windingSteps[twins[edge]]--;
     }
 
     /** The in-circle test. It is true only by more than the rounding error, so flips are always valid and terminate. */
@@ -322,9 +322,9 @@ final class Triangulation {
         origins[to] = origins[from];
         edgeFrom[origins[to]] = to;
         fixed[to] = fixed[from];
-        steps[to] = steps[from];
+        windingSteps[to] = windingSteps[from];
         fixed[from] = false;
-        steps[from] = 0;
+        windingSteps[from] = 0;
         link(to, twins[from]);
     }
 

@@ -39,7 +39,7 @@ public final class WallOutlines {
             long[] points = ShapeConversions.points(shape);
             if (shape instanceof Shape.Polyline || points.length < 3) {
                 addLine(points);
-            } else if (isUprightRectangle(points)) {
+            } else if (isAxisAlignedRectangle(points)) {
                 addRing(points, PlaneMath.turn(points[0], points[1], points[2]) > 0, sum);
             } else {
                 addPolygon(points, sum);
@@ -48,7 +48,7 @@ public final class WallOutlines {
         solids = sum.rings();
     }
 
-    private static boolean isUprightRectangle(long[] ring) {
+    private static boolean isAxisAlignedRectangle(long[] ring) {
         if (ring.length != 4) {
             return false;
         }

@@ -21,11 +21,11 @@ public final class HilbertOrder {
             span |= (PlaneMath.x(point) - west) | (PlaneMath.y(point) - north);
         }
         int shift = Math.max(0, Integer.SIZE - Integer.numberOfLeadingZeros(span) - BITS / 2);
-        int[] places = new int[points.length];
+        int[] curveIndexes = new int[points.length];
         for (int i = 0; i < points.length; i++) {
-            places[i] = HilbertCode.encode(
+            curveIndexes[i] = HilbertCode.encode(
                     BITS / 2, (PlaneMath.x(points[i]) - west) >> shift, (PlaneMath.y(points[i]) - north) >> shift);
         }
-        return places;
+        return curveIndexes;
     }
 }

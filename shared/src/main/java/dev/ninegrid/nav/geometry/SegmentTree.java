@@ -51,10 +51,10 @@ public final class SegmentTree {
     }
 
     private static SegmentTree sorted(long[] starts, long[] ends) {
-        int[] places = HilbertOrder.indexes(starts);
+        int[] curveIndexes = HilbertOrder.indexes(starts);
         long[] keys = new long[starts.length];
         for (int i = 0; i < keys.length; i++) {
-            keys[i] = (long) places[i] << 32 | i;
+            keys[i] = (long) curveIndexes[i] << 32 | i;
         }
         Arrays.sort(keys);
         long[] sortedStarts = new long[keys.length];

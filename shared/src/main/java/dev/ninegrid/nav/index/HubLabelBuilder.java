@@ -24,7 +24,7 @@ final class HubLabelBuilder {
         this.budget = budget;
         int corners = graph.size();
         sampleSize = SAMPLE_NODES_PER_CORNER * corners;
-        budget.spend(0, (long) (sampleSize + corners) * ShortestPathSample.BYTES_FOR_A_NODE);
+        budget.spend(0, (long) (sampleSize + corners) * ShortestPathSample.BYTES_PER_NODE);
         labels = new MutableHubLabels(corners);
         tree = new PrunedDijkstraTree(graph, labels, budget);
         sample = new ShortestPathSample(corners, sampleSize + corners);

@@ -23,7 +23,7 @@ public final class HubLabelSearch {
     private final LineOfSight lineOfSight;
     private final VisibleCornerSweep sweep;
     private final IntList reached = new IntList();
-    private final IntList way = new IntList();
+    private final IntList pathToHub = new IntList();
 
     /** The distance from the start to each hub; infinite for hubs that were not reached. */
     private final double[] startToHub;
@@ -64,10 +64,10 @@ public final class HubLabelSearch {
         }
         long firstStep = firstSteps[labels.hubs[(int) lastStep]];
         labels.addPath((int) (lastStep >> 32), (int) lastStep, path);
-        way.clear();
-        labels.addPath((int) (firstStep >> 32), (int) firstStep, way);
-        for (int i = way.size() - 2; i >= 0; i--) {
-            path.add(way.get(i));
+        pathToHub.clear();
+        labels.addPath((int) (firstStep >> 32), (int) firstStep, pathToHub);
+        for (int i = pathToHub.size() - 2; i >= 0; i--) {
+            path.add(pathToHub.get(i));
         }
         return true;
     }

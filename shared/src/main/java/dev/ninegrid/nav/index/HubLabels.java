@@ -15,7 +15,7 @@ import java.util.concurrent.CancellationException;
  * the entry at both ends. Immutable.
  */
 public final class HubLabels {
-    static final int BYTES_FOR_AN_ENTRY = 24;
+    static final int BYTES_PER_ENTRY = 24;
 
     /** The first entry of each corner's label, with an extra element that ends the last label. */
     final int[] firstEntry;
@@ -92,10 +92,10 @@ public final class HubLabels {
     }
 
     /** Adds the corners from this one to the hub of one of its entries, both included. */
-    void addPath(int corner, int entry, IntList way) {
-        way.add(corner);
+    void addPath(int corner, int entry, IntList pathToHub) {
+        pathToHub.add(corner);
         for (long next = onward[entry]; next != HalfEdgeMesh.NONE; next = onward[(int) next]) {
-            way.add((int) (next >> 32));
+            pathToHub.add((int) (next >> 32));
         }
     }
 }

@@ -8,13 +8,13 @@ import java.util.Arrays;
  */
 final class MutableHubLabels {
     /** Includes the temporary memory that {@link HubLabels} needs to sort an entry. */
-    private static final int BYTES_FOR_AN_ENTRY = 20;
+    private static final int BYTES_PER_ENTRY = 20;
 
     // Indexed by corner, then by entry.
     final int[][] hubs;
     final double[][] distances;
 
-    /** The next corner on the way to the hub, or NONE at the hub itself. */
+    /** The next corner on the path to the hub, or NONE at the hub itself. */
     final int[][] nextCorners;
 
     /** The number of entries in each corner's label. */
@@ -39,6 +39,6 @@ final class MutableHubLabels {
         hubs[corner][entry] = hub;
         distances[corner][entry] = distance;
         nextCorners[corner][entry] = nextCorner;
-        return growth * BYTES_FOR_AN_ENTRY + HubLabels.BYTES_FOR_AN_ENTRY;
+        return growth * BYTES_PER_ENTRY + HubLabels.BYTES_PER_ENTRY;
     }
 }

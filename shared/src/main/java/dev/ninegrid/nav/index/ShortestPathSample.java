@@ -11,7 +11,7 @@ import java.util.Arrays;
  * would always win.
  */
 final class ShortestPathSample {
-    static final int BYTES_FOR_A_NODE = 36;
+    static final int BYTES_PER_NODE = 36;
 
     // Indexed by corner.
     private final double[] scores;

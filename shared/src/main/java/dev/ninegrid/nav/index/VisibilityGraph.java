@@ -13,7 +13,7 @@ import java.util.Arrays;
  * bend, a shortest path follows these lines.
  */
 final class VisibilityGraph {
-    private static final int BYTES_FOR_A_LINE = 56;
+    private static final int BYTES_PER_LINE = 56;
 
     /** The first link of each corner, with an extra entry that ends the last corner's links. */
     final int[] firstLink;
@@ -78,7 +78,7 @@ final class VisibilityGraph {
 
     /** Each line is found from both of its ends, so it is added only from the corner with the lower number. */
     private static void addLines(int corner, VisibleCornerSweep sweep, IntList ends, IndexBudget budget) {
-        budget.spend(8L * sweep.polygonsCrossed(), (long) BYTES_FOR_A_LINE * sweep.foundCount() / 2);
+        budget.spend(8L * sweep.polygonsCrossed(), (long) BYTES_PER_LINE * sweep.foundCount() / 2);
         for (int i = 0; i < sweep.foundCount(); i++) {
             if (sweep.found(i) > corner) {
                 ends.add(corner);

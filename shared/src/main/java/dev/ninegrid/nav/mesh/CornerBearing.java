@@ -15,7 +15,7 @@ public final class CornerBearing {
     private static final float HALF_TURN = 4;
 
     /** Lets a path bend slightly in the wrong direction, so that no path is lost where rounding decides a near tie. */
-    private static final float LENIENCE = 0.01f;
+    private static final float TOLERANCE = 0.01f;
 
     private CornerBearing() {}
 
@@ -36,7 +36,7 @@ public final class CornerBearing {
     }
 
     public static float limit(float from) {
-        return leavesLow(from) ? from - HALF_TURN + LENIENCE : from + HALF_TURN - LENIENCE;
+        return leavesLow(from) ? from - HALF_TURN + TOLERANCE : from + HALF_TURN - TOLERANCE;
     }
 
     /** Returns a key that sorts by bearing and carries an index in its low 32 bits. */

@@ -21,39 +21,39 @@ public final class DeadEnds {
         this.mesh = mesh;
         sizes = new int[mesh.edgeCount()];
         numbers = new int[mesh.polygonCount()];
-        int[] behind = new int[mesh.polygonCount()];
-        IntList mouths = removeLeaves(behind);
+        int[] innerCounts = new int[mesh.polygonCount()];
+        IntList entrances = removeLeaves(innerCounts);
         int[] nextFree = new int[mesh.polygonCount()];
         int total = 0;
         for (int p = 0; p < numbers.length; p++) {
             numbers[p] = total;
             nextFree[p] = total + 1;
-            total += isRemoved(p) ? 0 : 1 + behind[p];
+            total += isRemoved(p) ? 0 : 1 + innerCounts[p];
         }
-        while (mouths.size() > 0) {
-            int mouth = mouths.removeLast();
-            int inner = mesh.polygon(mouth);
-            int outer = mesh.polygon(mesh.twin(mouth));
+        while (entrances.size() > 0) {
+            int entrance = entrances.removeLast();
+            int inner = mesh.polygon(entrance);
+            int outer = mesh.polygon(mesh.twin(entrance));
             numbers[inner] = nextFree[outer];
             nextFree[inner] = numbers[inner] + 1;
-            nextFree[outer] += sizes[mouth];
+            nextFree[outer] += sizes[entrance];
         }
     }
 
     /** Repeatedly removes polygons that have one neighbour. Returns their entrance edges, innermost first. */
-    private IntList removeLeaves(int[] behind) {
-        var mouths = new IntList();
-        for (int first = 0; first < behind.length; first++) {
-            int mouth = isRemoved(first) ? HalfEdgeMesh.NONE : onlyExit(first);
-            while (mouth != HalfEdgeMesh.NONE) {
-                int outer = mesh.polygon(mesh.twin(mouth));
-                sizes[mouth] = 1 + behind[mesh.polygon(mouth)];
-                behind[outer] += sizes[mouth];
-                mouths.add(mouth);
-                mouth = onlyExit(outer);
+    private IntList removeLeaves(int[] innerCounts) {
+        var entrances = new IntList();
+        for (int first = 0; first < innerCounts.length; first++) {
+            int entrance = isRemoved(first) ? HalfEdgeMesh.NONE : onlyExit(first);
+            while (entrance != HalfEdgeMesh.NONE) {
+                int outer = mesh.polygon(mesh.twin(entrance));
+                sizes[entrance] = 1 + innerCounts[mesh.polygon(entrance)];
+                innerCounts[outer] += sizes[entrance];
+                entrances.add(entrance);
+                entrance = onlyExit(outer);
             }
         }
-        return mouths;
+        return entrances;
     }
 
     private boolean isRemoved(int polygon) {
@@ -66,16 +66,16 @@ public final class DeadEnds {
     }
 
     private int onlyExit(int polygon) {
-        int way = HalfEdgeMesh.NONE;
+        int exit = HalfEdgeMesh.NONE;
         for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
             if (mesh.twin(edge) != HalfEdgeMesh.NONE && sizes[mesh.twin(edge)] == 0) {
-                if (way != HalfEdgeMesh.NONE) {
+                if (exit != HalfEdgeMesh.NONE) {
                     return HalfEdgeMesh.NONE;
                 }
-                way = edge;
+                exit = edge;
             }
         }
-        return way;
+        return exit;
     }
 
     /** Whether entering a polygon through this edge leads into a dead end that does not contain the location. */

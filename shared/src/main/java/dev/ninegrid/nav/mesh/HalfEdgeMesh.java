@@ -54,7 +54,10 @@ public final class HalfEdgeMesh {
         return region.length == 0 ? 0 : region[region.length - 1] + 1;
     }
 
-    /** A polygon's edges run from this one up to the first edge of the next polygon, also for the last polygon. */
+    /**
+     * A polygon's edges run from {@code firstEdge(p)} to before {@code firstEdge(p + 1)}, which exists for the last
+     * polygon too.
+     */
     public int firstEdge(int p) {
         return firstEdge[p];
     }

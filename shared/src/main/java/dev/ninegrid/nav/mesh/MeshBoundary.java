@@ -67,8 +67,8 @@ public final class MeshBoundary {
      */
     public long nearestIn(int region, long point, long fallback) {
         int segment = edges.nearest(point, firstSegment[region], firstSegment[region + 1]);
-        long ashore = pointOnMesh(segment, point);
-        return locator.regionAt(ashore) == region ? ashore : fallback;
+        long onMesh = pointOnMesh(segment, point);
+        return locator.regionAt(onMesh) == region ? onMesh : fallback;
     }
 
     /**
@@ -85,9 +85,9 @@ public final class MeshBoundary {
         edges.forEachWithin(point, distance + 4.0 * clearance + 2 * Position.PER_TILE, near::add);
         near.sort(Comparator.comparingDouble(segment -> edges.distance(segment, point)));
         for (int segment : near.subList(0, Math.min(near.size(), MAX_ENTRY_CANDIDATES))) {
-            long landing = pointOnMesh(segment, point);
-            if (locator.polygonAt(landing) != HalfEdgeMesh.NONE && !walls.cross(point, landing)) {
-                return landing;
+            long candidateEntry = pointOnMesh(segment, point);
+            if (locator.polygonAt(candidateEntry) != HalfEdgeMesh.NONE && !walls.cross(point, candidateEntry)) {
+                return candidateEntry;
             }
         }
         return nearest;
@@ -102,25 +102,25 @@ public final class MeshBoundary {
         long start = edges.start(segment);
         long end = edges.end(segment);
         int region = regionOf(segment);
-        double share = PlaneMath.project(point, start, end);
-        long best = nearestAround(PlaneMath.between(start, end, share), point, region);
+        double fraction = PlaneMath.project(point, start, end);
+        long best = nearestAround(PlaneMath.between(start, end, fraction), point, region);
         for (double slide = 2 / PlaneMath.distance(start, end);
                 slide < 2 && locator.regionAt(best) != region;
                 slide *= 2) {
-            best = nearestAround(PlaneMath.between(start, end, Math.min(1, share + slide)), point, region);
+            best = nearestAround(PlaneMath.between(start, end, Math.min(1, fraction + slide)), point, region);
             if (locator.regionAt(best) != region) {
-                best = nearestAround(PlaneMath.between(start, end, Math.max(0, share - slide)), point, region);
+                best = nearestAround(PlaneMath.between(start, end, Math.max(0, fraction - slide)), point, region);
             }
         }
         return best;
     }
 
-    private long nearestAround(long foot, long point, int region) {
-        long best = foot;
+    private long nearestAround(long projection, long point, int region) {
+        long best = projection;
         long least = Long.MAX_VALUE;
         for (int dx = -1; dx <= 1; dx++) {
             for (int dy = -1; dy <= 1; dy++) {
-                long candidate = PlaneMath.point(PlaneMath.x(foot) + dx, PlaneMath.y(foot) + dy);
+                long candidate = PlaneMath.point(PlaneMath.x(projection) + dx, PlaneMath.y(projection) + dy);
                 long distance = PlaneMath.squaredDistance(candidate, point);
                 if (distance < least && locator.regionAt(candidate) == region) {
                     least = distance;

@@ -25,7 +25,7 @@ import org.locationtech.jts.triangulate.polygon.PolygonTriangulator;
  */
 record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double weight) {
     private static final double TILE_AREA = (double) Position.PER_TILE * Position.PER_TILE;
-    private static final int MOST_POINTS_ON_A_LEG = 256;
+    private static final int MAX_POINTS_PER_LEG = 256;
 
     /** The walkable parts of a spawn area; none where it is blocked. */
     static List<SpawnPatch> of(BakedMesh baked, Shape area) {
@@ -111,7 +111,7 @@ record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double 
         for (int i = 0; i < line.length; i++) {
             long next = line[Math.min(i + 1, line.length - 1)];
             int steps =
-                    (int) Math.min(MOST_POINTS_ON_A_LEG, 1 + 2 * PlaneMath.distance(line[i], next) / Position.PER_TILE);
+                    (int) Math.min(MAX_POINTS_PER_LEG, 1 + 2 * PlaneMath.distance(line[i], next) / Position.PER_TILE);
             for (int step = 0; step < steps; step++) {
                 samples.add(PlaneMath.between(line[i], next, (double) step / steps));
             }
@@ -120,11 +120,11 @@ record SpawnPatch(int polygon, Coordinate a, Coordinate b, Coordinate c, double 
         walkable.removeIf(point -> baked.locator().polygonAt(point) == HalfEdgeMesh.NONE);
         if (walkable.isEmpty()) {
             for (long point : samples) {
-                long landing = baked.boundary().entryPoint(point);
-                if (PlaneMath.distance(point, landing) <= 1.5 * baked.clearance() + MeshBoundary.TOLERANCE
-                        && baked.locator().polygonAt(landing) != HalfEdgeMesh.NONE
-                        && !baked.wallEdges().cross(point, landing)) {
-                    walkable.add(landing);
+                long entry = baked.boundary().entryPoint(point);
+                if (PlaneMath.distance(point, entry) <= 1.5 * baked.clearance() + MeshBoundary.TOLERANCE
+                        && baked.locator().polygonAt(entry) != HalfEdgeMesh.NONE
+                        && !baked.wallEdges().cross(point, entry)) {
+                    walkable.add(entry);
                 }
             }
         }

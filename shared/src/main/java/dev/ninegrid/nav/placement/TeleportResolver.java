@@ -71,26 +71,26 @@ public final class TeleportResolver {
         }
         return PlaneMath.position(IntStream.of(unsealed)
                 .mapToObj(region -> baked.boundary().nearestIn(region, point, point))
-                .filter(landing -> landing != point)
-                .min(Comparator.comparingLong(landing -> PlaneMath.squaredDistance(landing, point)))
-                .filter(landing -> !passesOtherGround(point, landing))
+                .filter(candidate -> candidate != point)
+                .min(Comparator.comparingLong(candidate -> PlaneMath.squaredDistance(candidate, point)))
+                .filter(candidate -> !passesOtherGround(point, candidate))
                 .orElse(nearest));
     }
 
     /** Whether the point is off the mesh only because a unit there would be too close to a wall. */
-    private boolean isOverOpenFloor(long point, long landing) {
+    private boolean isOverOpenFloor(long point, long candidate) {
         SegmentTree walls = baked.wallEdges();
-        return PlaneMath.distance(point, landing) <= MeshBoundary.TOLERANCE
+        return PlaneMath.distance(point, candidate) <= MeshBoundary.TOLERANCE
                 || (baked.clearance() > 0
                         && walls.distance(walls.nearest(point, 0, walls.count()), point) >= 1
-                        && !walls.cross(point, landing));
+                        && !walls.cross(point, candidate));
     }
 
-    private boolean passesOtherGround(long point, long landing) {
-        int own = baked.locator().regionAt(landing);
-        int steps = (int) (PlaneMath.distance(point, landing) / STEP);
+    private boolean passesOtherGround(long point, long candidate) {
+        int own = baked.locator().regionAt(candidate);
+        int steps = (int) (PlaneMath.distance(point, candidate) / STEP);
         return IntStream.range(1, steps)
-                .map(step -> baked.locator().regionAt(PlaneMath.between(point, landing, (double) step / steps)))
+                .map(step -> baked.locator().regionAt(PlaneMath.between(point, candidate, (double) step / steps)))
                 .anyMatch(region -> region != own && region != HalfEdgeMesh.NONE);
     }
 }

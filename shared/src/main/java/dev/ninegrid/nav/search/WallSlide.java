@@ -14,10 +14,10 @@ import java.util.List;
  */
 public final class WallSlide {
     /** A wall met within 15 degrees of head on stops the unit. */
-    private static final double LEAST_SLANT = 0.26;
+    private static final double MIN_SLANT = 0.26;
 
     /** A shorter path is only rounding error, and would make a blocked unit jitter. */
-    private static final int LEAST_PROGRESS = 10;
+    private static final int MIN_PROGRESS = 10;
 
     private static final int MAX_STEPS = 2_000;
     private static final double TOLERANCE = 1e-9;
@@ -26,7 +26,7 @@ public final class WallSlide {
     private final HalfEdgeMesh mesh;
     private final double headingX;
     private final double headingY;
-    private final List<Position> way = new ArrayList<>();
+    private final List<Position> path = new ArrayList<>();
     private double remaining;
     private int steps;
     private int polygon;
@@ -51,7 +51,7 @@ public final class WallSlide {
             return List.of();
         }
         if (PlaneMath.distance(origin, lastWaypoint) > MeshBoundary.TOLERANCE) {
-            way.add(PlaneMath.position(lastWaypoint));
+            path.add(PlaneMath.position(lastWaypoint));
         }
         x = PlaneMath.x(lastWaypoint);
         y = PlaneMath.y(lastWaypoint);
@@ -60,7 +60,7 @@ public final class WallSlide {
             int wall = crossOpenGround();
             free = addWaypoint() && wall != HalfEdgeMesh.NONE && followWall(wall);
         }
-        return PlaneMath.distance(origin, lastWaypoint) < LEAST_PROGRESS ? List.of() : way;
+        return PlaneMath.distance(origin, lastWaypoint) < MIN_PROGRESS ? List.of() : path;
     }
 
     /** Moves along the heading, and returns the wall edge that it hits, or NONE once the distance is used up. */
@@ -91,7 +91,7 @@ public final class WallSlide {
     private boolean followWall(int first) {
         boolean forward = slant(first) > 0;
         int wall = first;
-        while (steps++ < MAX_STEPS && (forward ? slant(wall) : -slant(wall)) >= LEAST_SLANT) {
+        while (steps++ < MAX_STEPS && (forward ? slant(wall) : -slant(wall)) >= MIN_SLANT) {
             long corner = forward ? mesh.end(wall) : mesh.start(wall);
             double dx = PlaneMath.x(corner) - x;
             double dy = PlaneMath.y(corner) - y;
@@ -162,7 +162,7 @@ public final class WallSlide {
         }
         if (best != lastWaypoint) {
             lastWaypoint = best;
-            way.add(PlaneMath.position(best));
+            path.add(PlaneMath.position(best));
         }
         return least < Double.MAX_VALUE;
     }
