@@ -143,13 +143,58 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheClusterUsesPekko() {
+    void gateZoneAndRealmReachTheDirectoryOnlyThroughLinks() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.ninegrid.server.cluster..")
+                .resideInAnyPackage(
+                        "dev.ninegrid.server.gate..", "dev.ninegrid.server.zone..", "dev.ninegrid.server.realm..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.ninegrid.server.directory..", "dev.ninegrid.server.cluster..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void directoryIsTheSameForOneServerAndACluster() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.ninegrid.server.directory..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.ninegrid.server.gate..", "dev.ninegrid.server.cluster..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void clusterRolesKnowOnlyEachOthersMessages() {
+        slices().matching("dev.ninegrid.server.cluster.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheClusterTransportUsesPekko() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.ninegrid.server.cluster.pekko..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.pekko..", "scala..")
+                .check(PRODUCT);
+    }
+
+    /** It does so only when it is set up as a node, so a single server never loads Pekko. */
+    @Test
+    void onlyGameServerStartsThePekkoTransport() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.ninegrid.server.cluster.pekko..")
+                .and()
+                .doNotHaveFullyQualifiedName("dev.ninegrid.server.GameServer")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.ninegrid.server.cluster.pekko..")
                 .check(PRODUCT);
     }
 

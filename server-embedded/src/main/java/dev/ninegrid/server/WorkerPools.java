@@ -57,7 +57,7 @@ final class WorkerPools {
         recording = pool("recordings", 1, Thread.NORM_PRIORITY, DEFAULT_TIMEOUT);
         chatRecords = pool("chat-records", 1, Thread.NORM_PRIORITY, DEFAULT_TIMEOUT);
         chatConnect = pool("chat-dial", 1, Thread.NORM_PRIORITY, GAME_TIMEOUT);
-        adminOrders = pool("steward", 1, Thread.NORM_PRIORITY, DEFAULT_TIMEOUT);
+        adminOrders = pool("admin-orders", 1, Thread.NORM_PRIORITY, DEFAULT_TIMEOUT);
     }
 
     private WorkerPool pool(String name, int threads, int priority, Duration timeout) {
