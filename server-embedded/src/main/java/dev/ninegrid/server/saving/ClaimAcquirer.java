@@ -23,16 +23,17 @@ import org.slf4j.LoggerFactory;
 /**
  * Claims players and zones for one server, among others that share its database.
  *
- * <p>It takes nothing from a server that answers: that one hands a player over with their last changes, and keeps its zones.
- * One that has not answered for five seconds counts as dead. If it is not, epochs refuse what it still tries to save.
+ * <p>It takes nothing by force from a server that responds: that server hands a player over with their latest changes,
+ * and keeps its zones. A server that has not responded for five seconds counts as dead. If it is still alive, its
+ * outdated fencing tokens make the database refuse whatever it tries to save.
  */
 final class ClaimAcquirer {
     private static final Logger LOG = LoggerFactory.getLogger(ClaimAcquirer.class);
-    private static final Duration PAUSE = Duration.ofMillis(250);
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+    private static final Duration RESPONSE_TIMEOUT = Duration.ofSeconds(5);
     private static final int MIN_TRIES = 8;
 
-    final long server;
+    private final long server;
 
     private final Database database;
     private final StoreHealth health;
@@ -41,29 +42,33 @@ final class ClaimAcquirer {
     private final BooleanSupplier flush;
     private volatile boolean registered;
 
-    /** One try. Empty to try again after a pause. */
+    /** One attempt. An empty result means to try again after a pause. */
     private interface ClaimStep<T> {
         Optional<T> make() throws StoreException;
     }
 
     /**
-     * The time that another server has to respond. It goes by the clock, since each round of tries takes long when a thousand
-     * players wait for a dead server. A few tries are needed too, in case it was this server that stood still.
+     * The time that another server has to respond. It is measured by a timer, since a round of attempts takes long when
+     * a thousand players wait for a dead server. A minimum number of attempts is required too, in case it was this
+     * server that stalled.
      */
     private final class ResponseDeadline {
         private volatile boolean timeIsUp;
         private int tries;
 
-        /** Call for each try. The time runs from the second, since most claims need only one. */
+        /** Call for each attempt. The timer starts with the second, since most claims need only one. */
         boolean isOver() {
             if (++tries == 2) {
-                timer.accept(PATIENCE.minus(PAUSE), () -> timeIsUp = true);
+                timer.accept(RESPONSE_TIMEOUT.minus(RETRY_PAUSE), () -> timeIsUp = true);
             }
             return timeIsUp && tries > MIN_TRIES;
         }
     }
 
-    /** @param flush writes all that waits, and tells whether it could. A new epoch would void what is left */
+    /**
+     * @param flush writes all pending commits, and returns whether it could. A new fencing token would invalidate any
+     *     that are left
+     */
     ClaimAcquirer(
             Database database,
             StoreHealth health,
@@ -78,9 +83,14 @@ final class ClaimAcquirer {
         server = inCluster ? ServerTable.CLUSTER : database.servers().newId();
     }
 
-    /** Whether other servers may have anything to ask of it. */
+    /** Whether this server may hold claims that other servers could ask for. */
     boolean holdsAnything() {
         return registered || server == ServerTable.CLUSTER;
+    }
+
+    /** This server's id in the database. All nodes of a cluster share one. */
+    long serverId() {
+        return server;
     }
 
     CompletableFuture<Optional<PlayerClaim>> claim(long account) {
@@ -142,7 +152,7 @@ final class ClaimAcquirer {
 
     private <T> void make(ClaimStep<T> attempt, CompletableFuture<T> result) {
         try {
-            // With many waiting in line, each must not sit out the database's time-out.
+            // Fail fast, so that each of many queued claims does not wait for the database's time-out.
             if (health.problem().isPresent() || !flush.getAsBoolean()) {
                 result.completeExceptionally(new IOException("The database does not work."));
                 return;
@@ -154,19 +164,19 @@ final class ClaimAcquirer {
             attempt.make()
                     .ifPresentOrElse(
                             result::complete,
-                            () -> timer.accept(PAUSE, () -> thread.execute(() -> make(attempt, result))));
+                            () -> timer.accept(RETRY_PAUSE, () -> thread.execute(() -> make(attempt, result))));
         } catch (StoreException failure) {
             health.failed(StoreHealth.Operation.WRITING, failure);
             result.completeExceptionally(failure);
-        } catch (DamagedRowException | ZoneInUseException notToBeHad) {
-            result.completeExceptionally(notToBeHad);
+        } catch (DamagedRowException | ZoneInUseException unavailable) {
+            result.completeExceptionally(unavailable);
         } catch (RuntimeException bug) {
             LOG.error("A player or a zone could not be loaded", bug);
             result.completeExceptionally(bug);
         }
     }
 
-    /** Call after the last save. A cluster's other nodes may run on. */
+    /** Call after the last save. In a cluster it does nothing, since the other nodes may keep running. */
     void releaseAll() throws StoreException {
         if (registered && server != ServerTable.CLUSTER) {
             database.servers().remove(server);

@@ -6,7 +6,7 @@ import com.google.gson.JsonParser;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Stores several values of any characters as one text: a JSON array of texts. */
+/** Stores several arbitrary values in one string, as a JSON array of strings. */
 final class JsonTextList {
     private JsonTextList() {}
 
@@ -16,7 +16,7 @@ final class JsonTextList {
         return array.toString();
     }
 
-    /** @throws RuntimeException if it is no such array */
+    /** @throws RuntimeException if the text is not such an array */
     static List<String> split(String joined) {
         return JsonParser.parseString(joined).getAsJsonArray().asList().stream()
                 .map(JsonElement::getAsString)

@@ -8,6 +8,7 @@ import dev.ninegrid.server.store.world.WorldCommit;
 import dev.ninegrid.server.store.world.ZoneSave;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,13 +21,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The changes that wait for the database, with only the latest state of each player and unit.
+ * The commits that are waiting for the database. Only the latest state of each player and unit is kept.
  *
- * <p>Changes that have a claim in common are merged into one group, which is written whole or refused whole. So a player who
- * has gone from one zone to another ties the two together until the database has both.
+ * <p>Commits that share a claim are merged into one group, which is written or refused as a whole. A player who moves
+ * from one zone to another therefore ties the two zones' commits together until the database has both.
  */
 final class PendingCommits {
-    private final Map<ClaimKey, CommitGroup> byFence = new HashMap<>();
+    private final Map<ClaimKey, CommitGroup> byClaim = new HashMap<>();
     private final Set<CommitGroup> groups = new LinkedHashSet<>();
 
     /** One claim of one player or zone. */
@@ -41,13 +42,21 @@ final class PendingCommits {
     record PendingSave(PlayerSave save, WorldStore.CommitListener zone) {}
 
     static final class CommitGroup {
-        final Set<WorldStore.CommitListener> listeners = new LinkedHashSet<>();
-        final List<PendingMessage> messages = new ArrayList<>();
+        private final Set<WorldStore.CommitListener> listeners = new LinkedHashSet<>();
+        private final List<PendingMessage> messages = new ArrayList<>();
         private final Map<ClaimKey, PendingSave> players = new LinkedHashMap<>();
         private final Map<ClaimKey, ZoneChanges> zones = new LinkedHashMap<>();
 
         private Stream<ClaimKey> keys() {
             return Stream.concat(players.keySet().stream(), zones.keySet().stream());
+        }
+
+        Set<WorldStore.CommitListener> listeners() {
+            return Collections.unmodifiableSet(listeners);
+        }
+
+        List<PendingMessage> messages() {
+            return Collections.unmodifiableList(messages);
         }
 
         Collection<PendingSave> players() {
@@ -116,16 +125,16 @@ final class PendingCommits {
         }
     }
 
-    /** @param firstNumber for the first of its messages */
+    /** @param firstNumber the sequence number for the first of the commit's messages */
     void add(WorldStore.ChangeSet changes, WorldStore.CommitListener listener, long firstNumber) {
         var group = new CommitGroup();
         group.listeners.add(listener);
         changes.players()
                 .forEach(save -> group.players.put(
-                        new ClaimKey(false, save.accountId(), save.epoch()), new PendingSave(save, listener)));
+                        new ClaimKey(false, save.accountId(), save.fencingToken()), new PendingSave(save, listener)));
         ZoneSave zone = changes.zone();
         if (zone != null) {
-            group.zones.put(new ClaimKey(true, zone.zoneId(), zone.epoch()), new ZoneChanges(zone));
+            group.zones.put(new ClaimKey(true, zone.zoneId(), zone.fencingToken()), new ZoneChanges(zone));
         }
         changes.messages()
                 .forEach(envelope -> group.messages.add(new PendingMessage(
@@ -142,7 +151,7 @@ final class PendingCommits {
 
     private void add(CommitGroup later) {
         List<CommitGroup> earlier = later.keys()
-                .map(byFence::get)
+                .map(byClaim::get)
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
@@ -150,7 +159,7 @@ final class PendingCommits {
         Stream.concat(earlier.stream().skip(1), Stream.of(later)).forEach(other -> {
             groups.remove(other);
             merged.addAll(other);
-            other.keys().forEach(key -> byFence.put(key, merged));
+            other.keys().forEach(key -> byClaim.put(key, merged));
         });
         groups.add(merged);
     }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Where a player is, or is to appear.
  *
  * @param position null for the map's spawn area
- * @param key empty unless it is in a private instance
- * @param copy tells one private instance from a later one of the same key; 0 for whichever is open
+ * @param key empty unless the location is in a private instance
+ * @param copy distinguishes a private instance from a later one with the same key; 0 means whichever is open
  */
 public record PlayerLocation(String map, @Nullable Position position, int facing, String key, long copy) {
     public static PlayerLocation on(String map, @Nullable Position position, int facing) {
@@ -31,7 +31,7 @@ public record PlayerLocation(String map, @Nullable Position position, int facing
                 map, position == null ? "" : position.x(), position == null ? "" : position.y(), facing, key, copy);
     }
 
-    /** Empty if it is damaged. */
+    /** Empty if the text is damaged. */
     public static Optional<PlayerLocation> decode(String stored) {
         try {
             List<String> fields = JsonTextList.split(stored);

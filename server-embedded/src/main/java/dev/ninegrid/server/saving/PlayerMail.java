@@ -4,12 +4,13 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a zone sends to a player who may be elsewhere: a message of the rules, or a change that they have made to the player.
+ * What a zone sends to a player who may be elsewhere: a message from the rules, or a change that the rules made after
+ * the player had left.
  *
- * @param name the subject, or the item, attribute, timer, map or title that it is about
+ * @param name the message's subject, or the item, attribute, timer or title that the change is about
  */
 public record PlayerMail(MailKind kind, String name, String value) {
-    /** Their names are stored. */
+    /** The constants' names are stored in the database. */
     public enum MailKind {
         MESSAGE,
         GIVE,
@@ -27,7 +28,7 @@ public record PlayerMail(MailKind kind, String name, String value) {
         return JsonTextList.join(kind, name, value);
     }
 
-    /** Empty if it is damaged. */
+    /** Empty if the text is damaged. */
     public static Optional<PlayerMail> decode(String body) {
         try {
             List<String> fields = JsonTextList.split(body);

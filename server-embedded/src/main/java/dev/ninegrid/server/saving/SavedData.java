@@ -8,14 +8,17 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One game's part of a player's data, or all of a unit's or a zone's. Keys are {@code SECTION.NAME}, and a player's have the
- * game's id and a dot before them. What is not written over stays as it is: other games' keys, and values that cannot be read.
+ * Typed access to the key-value data of a database row: one game's part of a player's data, or all of a unit's or a
+ * zone's.
+ *
+ * <p>Keys have the form {@code SECTION.NAME}. A player's keys are prefixed with the game's id and a dot. Whatever is
+ * not overwritten is preserved, including other games' keys and values that cannot be read.
  */
 public final class SavedData {
     /** Entries by name, each of one type. */
     public record Section<T>(String name, Function<String, Optional<T>> decode, Function<T, String> encode) {}
 
-    /** The value has a letter for its type before it. */
+    /** Each value is prefixed with a letter for its type. */
     public static final Section<Object> ATTRIBUTES =
             new Section<>("attribute", SavedData::decodeValue, SavedData::encodeValue);
 
@@ -24,12 +27,12 @@ public final class SavedData {
             text -> text.matches("[0-9]{1,9}") ? Optional.of(Integer.valueOf(text)) : Optional.empty(),
             String::valueOf);
 
-    /** When each runs out, in milliseconds since 1970. */
+    /** When each timer ends, in milliseconds since 1970. */
     public static final Section<Long> TIMERS = numbers("timer");
 
     public static final Section<Long> COOLDOWNS = numbers("cooldown");
 
-    /** Messages that the player has taken in, and whose handlers have yet to succeed, by their order. */
+    /** The mail that the player has received and whose handlers have not succeeded yet, keyed by its order. */
     public static final Section<String> INBOX = new Section<>("inbox", Optional::of, text -> text);
 
     /** For each saved kind, which units a zone's {@code ZoneStarted} has spawned. */
@@ -46,12 +49,12 @@ public final class SavedData {
         this.data = new HashMap<>(data);
     }
 
-    /** A copy, for one game. */
+    /** Copies a player's data, for reading and writing one game's part. */
     public static SavedData ofPlayer(String game, Map<String, String> data) {
         return new SavedData(game + ".", data);
     }
 
-    /** A copy of a unit's or a zone's. */
+    /** Copies a unit's or a zone's data. */
     public static SavedData of(Map<String, String> data) {
         return new SavedData("", data);
     }
@@ -92,7 +95,7 @@ public final class SavedData {
         return Optional.ofNullable(data.get(prefix + key));
     }
 
-    /** Null removes it. */
+    /** A null value removes the key. */
     public void put(String key, @Nullable Object value) {
         data.compute(prefix + key, (same, before) -> value == null ? null : value.toString());
     }
@@ -101,7 +104,7 @@ public final class SavedData {
         data.put(key, value.toString());
     }
 
-    /** All of it, other games' keys too. */
+    /** All the data, including other games' keys. */
     public Map<String, String> toMap() {
         return Map.copyOf(data);
     }

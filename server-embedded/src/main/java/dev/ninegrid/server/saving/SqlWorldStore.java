@@ -28,7 +28,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
-/** Writes zones' changes on a thread of its own, and keeps them until the database has them. */
+/**
+ * The world store of a real server. It writes zones' commits on its own thread, and keeps them in memory until the
+ * database has them.
+ */
 public final class SqlWorldStore implements WorldStore {
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
@@ -37,19 +40,21 @@ public final class SqlWorldStore implements WorldStore {
     private final StoreExecutors threads;
     private final ClaimAcquirer claims;
     private final long outbox;
-    private final Queue<CompletableFuture<Void>> watchers = new ConcurrentLinkedQueue<>();
+    private final Queue<CompletableFuture<Void>> flushWaiters = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean flushDue = new AtomicBoolean();
     private final AtomicInteger refusals = new AtomicInteger();
 
-    /** Guards the next three. It is not the saver's own monitor, which is held while the database is written to. */
-    private final Object keeping = new Object();
+    /**
+     * Guards the next three fields. The store's own monitor would not do, since that is held during database writes.
+     */
+    private final Object pendingLock = new Object();
 
     private PendingCommits waiting = new PendingCommits();
     private PendingCommits beingWritten = new PendingCommits();
     private long lastMessage;
 
     /**
-     * Where a saver works.
+     * The executors that the store runs on.
      *
      * @param writer runs tasks one at a time, in order
      * @param readers runs queries, so that no write waits for one
@@ -81,17 +86,19 @@ public final class SqlWorldStore implements WorldStore {
 
     @Override
     public void commit(ChangeSet changes, CommitListener listener) {
-        synchronized (keeping) {
+        synchronized (pendingLock) {
             waiting.add(changes, listener, lastMessage + 1);
             lastMessage += changes.messages().size();
         }
         flushSoon();
     }
 
-    /** Completes when the database has taken or refused all that has been kept so far. They complete in order. */
+    /**
+     * Completes when the database has accepted or refused everything committed so far. These futures complete in order.
+     */
     public CompletableFuture<Void> whenWritten() {
         var written = new CompletableFuture<Void>();
-        watchers.add(written);
+        flushWaiters.add(written);
         flushSoon();
         return written;
     }
@@ -102,7 +109,7 @@ public final class SqlWorldStore implements WorldStore {
         }
     }
 
-    /** After a failure, what is kept meanwhile waits for the retry too. */
+    /** After a failure, new commits wait for the retry too. */
     private void flushAndRetry() {
         flushDue.set(false);
         boolean written = false;
@@ -115,11 +122,11 @@ public final class SqlWorldStore implements WorldStore {
         }
     }
 
-    /** Tells whether it has written all that was waiting. What it cannot write stays for the next time. */
+    /** Returns whether all pending commits were written. After a failure they stay pending. */
     private synchronized boolean flush() {
-        int watching = watchers.size();
+        int waiterCount = flushWaiters.size();
         PendingCommits batch;
-        synchronized (keeping) {
+        synchronized (pendingLock) {
             batch = waiting;
             beingWritten = batch;
             waiting = new PendingCommits();
@@ -132,7 +139,7 @@ public final class SqlWorldStore implements WorldStore {
             health.failed(StoreHealth.Operation.SAVING, failure);
             return false;
         } finally {
-            synchronized (keeping) {
+            synchronized (pendingLock) {
                 beingWritten = new PendingCommits();
                 if (outcome == null) {
                     batch.addAll(waiting);
@@ -144,14 +151,14 @@ public final class SqlWorldStore implements WorldStore {
             health.worked(StoreHealth.Operation.SAVING);
             report(groups, outcome);
         }
-        for (; watching > 0; watching--) {
-            watchers.remove().complete(null);
+        for (; waiterCount > 0; waiterCount--) {
+            flushWaiters.remove().complete(null);
         }
         return true;
     }
 
     private CommitWriter.CommitOutcome write(List<PendingCommits.CommitGroup> groups) throws StoreException {
-        return database.commits().write(commitsOf(groups), claims.server, outbox);
+        return database.commits().write(commitsOf(groups), claims.serverId(), outbox);
     }
 
     private static List<WorldCommit> commitsOf(List<PendingCommits.CommitGroup> groups) {
@@ -160,19 +167,20 @@ public final class SqlWorldStore implements WorldStore {
 
     private void report(List<PendingCommits.CommitGroup> groups, CommitWriter.CommitOutcome outcome) {
         Set<PlayerSave> superseded = Set.copyOf(outcome.superseded());
-        Set<Long> strays =
+        Set<Long> undeliverable =
                 outcome.undeliverable().stream().map(OutgoingMessage::number).collect(Collectors.toSet());
         refusals.addAndGet(outcome.refused().size());
         for (int index = 0; index < groups.size(); index++) {
             PendingCommits.CommitGroup group = groups.get(index);
             if (outcome.refused().contains(index)) {
-                group.listeners.forEach(CommitListener::refused);
+                group.listeners().forEach(CommitListener::refused);
             } else {
                 group.players().stream()
                         .filter(player -> !superseded.isEmpty() && superseded.contains(player.save()))
                         .forEach(
                                 player -> player.zone().superseded(player.save().accountId()));
-                group.messages.forEach(sent -> sent.sender().sent(sent.envelope(), !strays.contains(sent.number())));
+                group.messages()
+                        .forEach(sent -> sent.sender().sent(sent.envelope(), !undeliverable.contains(sent.number())));
             }
         }
     }
@@ -185,7 +193,7 @@ public final class SqlWorldStore implements WorldStore {
     @Override
     public CompletableFuture<ServerTable.ServerRequests> poll(String game) {
         return claims.holdsAnything()
-                ? read(() -> database.servers().poll(claims.server, game))
+                ? read(() -> database.servers().poll(claims.serverId(), game))
                 : CompletableFuture.completedFuture(ServerTable.ServerRequests.NONE);
     }
 
@@ -195,7 +203,7 @@ public final class SqlWorldStore implements WorldStore {
                 .thenCompose(flushed -> read(() -> database.saves().valuesOf(key)));
     }
 
-    /** It fails at once while the database is known to be down, so that no line forms. */
+    /** Fails at once while the database is known to be down, so that no queue builds up. */
     private <T> CompletableFuture<T> read(ReadQuery<T> query) {
         return CompletableFuture.supplyAsync(
                 () -> {
@@ -212,16 +220,17 @@ public final class SqlWorldStore implements WorldStore {
     }
 
     /**
-     * For the end, when there is no next time. Blocks until all is written, or the deadline on {@link System#nanoTime}.
+     * Blocks until everything is written, or until the deadline on {@link System#nanoTime}. Call it when the server
+     * stops.
      *
-     * @return what the database has not taken
+     * @return the changes that the database has not taken
      */
     public Optional<UnsavedChanges> close(long deadline) {
         while (!flush()) {
             if (deadline - System.nanoTime() <= 0) {
-                synchronized (keeping) {
-                    return Optional.of(
-                            new UnsavedChanges(database.stamp(), claims.server, outbox, commitsOf(waiting.groups())));
+                synchronized (pendingLock) {
+                    return Optional.of(new UnsavedChanges(
+                            database.stamp(), claims.serverId(), outbox, commitsOf(waiting.groups())));
                 }
             }
             LockSupport.parkNanos(RETRY_PAUSE.toNanos());
@@ -232,15 +241,15 @@ public final class SqlWorldStore implements WorldStore {
                 database.messages().closeOutbox(outbox);
             }
         } catch (StoreException failure) {
-            // The next server finds that this one does not answer.
+            // That is harmless: the next server finds that this one does not respond.
             health.failed(StoreHealth.Operation.WRITING, failure);
         }
         return Optional.empty();
     }
 
-    /** The players whose latest state waits for the database. */
+    /** The number of players whose latest state is waiting for the database. */
     public int unsaved() {
-        synchronized (keeping) {
+        synchronized (pendingLock) {
             return Math.max(waiting.playerCount(), beingWritten.playerCount());
         }
     }

@@ -8,11 +8,11 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Whether the database works. It reports when that changes, and not each failure. */
+/** Tracks whether the database works. It logs and reports each change of that state, not each failure. */
 public final class StoreHealth {
     private static final Logger LOG = LoggerFactory.getLogger(StoreHealth.class);
 
-    /** A database that is locked can still be read, and a full one may still take small writes. */
+    /** Tracked separately, since a locked database can still be read, and a full one may still accept small writes. */
     public enum Operation {
         SAVING,
         WRITING,
@@ -22,7 +22,7 @@ public final class StoreHealth {
     private final Map<Operation, String> problems = new EnumMap<>(Operation.class);
     private final Consumer<Boolean> onChange;
 
-    /** @param onChange told whether it works now */
+    /** Calls {@code onChange} with whether the database works now. */
     public StoreHealth(Consumer<Boolean> onChange) {
         this.onChange = onChange;
     }
@@ -47,7 +47,7 @@ public final class StoreHealth {
         return problems.containsKey(use);
     }
 
-    /** A sentence for the operator. */
+    /** Describes a current failure to the operator. */
     public synchronized Optional<String> problem() {
         return problems.values().stream().findFirst();
     }

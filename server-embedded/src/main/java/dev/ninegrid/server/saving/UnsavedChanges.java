@@ -17,10 +17,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What a server still had when it stopped while its database was down. It waits in a file in the data folder, and the next
- * start writes it. Epochs guard it as any other save, so it never overwrites what has been played since.
+ * The commits that were still pending when a server stopped while its database was down. They wait in a file in the
+ * data folder, and the next start writes them. Fencing tokens guard them like any other commit, so they never overwrite
+ * later play.
  *
- * @param base the state that the changes build on; they are applied to no other
+ * <p>The file is this record as JSON, so the component names of every record that it contains are a stored format.
+ *
+ * @param base the database state that the changes build on; they are applied to no other
  */
 public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<WorldCommit> commits) {
     private static final Logger LOG = LoggerFactory.getLogger(UnsavedChanges.class);
@@ -43,9 +46,11 @@ public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<
     }
 
     /**
-     * Writes what earlier stops have left in the folder. Call it before anything is claimed.
+     * Writes the changes that earlier stops have left in the folder to the database. Call it before anything is
+     * claimed.
      *
-     * @throws IOException with a sentence for the operator, since to play on would make that stale
+     * @throws IOException with a message for the operator; the server must not start, since further play would make the
+     *     changes stale
      */
     public static void recover(Path folder, Database database) throws IOException {
         if (!Files.isDirectory(folder)) {

@@ -2,7 +2,7 @@ package dev.ninegrid.server.saving;
 
 import java.util.Optional;
 
-/** Converts attributes' values between types, where converting back would give the same value again. */
+/** Converts attribute values between types, but only if converting back would give the original value. */
 public final class ValueConversions {
     private ValueConversions() {}
 
@@ -16,7 +16,7 @@ public final class ValueConversions {
                                         || isSameNumber(value, converted));
     }
 
-    /** The text "42" is the decimal 42.0, though that is written otherwise. */
+    /** The text "42" converts to the decimal 42.0, although that converts back to "42.0". */
     private static boolean isSameNumber(Object value, Object converted) {
         return value instanceof String text
                 && converted instanceof Double number

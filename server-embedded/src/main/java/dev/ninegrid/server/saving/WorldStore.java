@@ -14,40 +14,55 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Where players, zones and messages are kept. No method blocks, and a future fails if the database does. */
+/**
+ * Stores players, zones and mail. No method blocks, and a future fails if the database does.
+ *
+ * <p>A player or a zone must be claimed before it is saved. Each claim raises its fencing token, and a commit is
+ * refused if it carries an older one.
+ */
 public interface WorldStore {
-    /** Raises the player's epoch, once any other server that has them has let them go. Empty if the account is gone. */
+    /**
+     * Claims a player, once any other server that holds them has released them. Empty if the account no longer exists.
+     */
     CompletableFuture<Optional<PlayerClaim>> claim(long account);
 
-    /** Raises the epoch of a zone that no other running server has. */
+    /** Claims a zone that no other running server holds. */
     CompletableFuture<ZoneClaim> claim(ZoneAddress zone);
 
-    /** Hears what becomes of a zone's changes, on any thread. */
+    /** Receives the outcome of a zone's commits, on any thread. */
     interface CommitListener {
-        /** Nothing of them is written, nor will anything later be, since a part has been claimed elsewhere. */
+        /**
+         * Part of the commit has been claimed elsewhere. None of it was written, and no later commit of the zone will
+         * be.
+         */
         void refused();
 
-        /** The player has been claimed elsewhere or deleted, and the rest is written. */
+        /** The player has been claimed elsewhere or deleted. The rest of the commit was written. */
         void superseded(long account);
 
-        /** A message has been committed. If its recipient has no account, it waits for its zone to settle it. */
+        /**
+         * A message has been committed. If its recipient has no account, it is kept until the sending zone settles it.
+         */
         void sent(AddressedMail message, boolean hasAccount);
     }
 
     /**
-     * A message and its recipient's name.
+     * A piece of mail and its recipient's name.
      *
-     * @param id tells it from its zone's others
+     * @param id distinguishes it from the other mail of its zone
      */
     record AddressedMail(long id, String game, String recipient, PlayerMail mail) {
-        /** As it is kept for its zone if the recipient has no account. Null for a change, which only an absent guest can miss. */
+        /**
+         * The row that is kept for the sending zone if the recipient has no account. Null for a forwarded change, which
+         * is not returned: only a guest who has logged out can miss one.
+         */
         public @Nullable ReturnedMessage returnedTo(long zoneId) {
             return mail.kind() == PlayerMail.MailKind.MESSAGE
                     ? new ReturnedMessage(zoneId, id, JsonTextList.join(recipient, mail.name(), mail.value()))
                     : null;
         }
 
-        /** Empty if it is damaged. */
+        /** Empty if the row is damaged. */
         public static Optional<AddressedMail> of(ReturnedMessage returned, String game) {
             try {
                 List<String> fields = JsonTextList.split(returned.body());
@@ -63,21 +78,21 @@ public interface WorldStore {
     }
 
     /**
-     * All that one zone has changed since its last such record.
+     * Everything that one zone has changed since its last commit.
      *
      * @param zone null for a map that has no game
      */
     record ChangeSet(List<PlayerSave> players, @Nullable ZoneSave zone, List<AddressedMail> messages) {}
 
-    /** Writes them soon, together or not at all, and never before earlier ones that they may depend on. */
+    /** Writes the changes soon, atomically, and never before earlier changes that they may depend on. */
     void commit(ChangeSet changes, CommitListener listener);
 
-    /** The first of an account's messages that come after a number. */
+    /** An account's oldest messages with numbers above {@code after}, up to {@code most} of them. */
     CompletableFuture<List<MailTable.WaitingMessage>> readMail(long account, String game, long after, int most);
 
-    /** Call once a second, for other servers that share the database. */
+    /** Fetches the requests of other servers that share the database. Call once a second. */
     CompletableFuture<ServerTable.ServerRequests> poll(String game);
 
-    /** What each account has under one key of its data, by the account's name, as of all that has been kept so far. */
+    /** Each account's value for one key of its data, by account name. It includes everything committed so far. */
     CompletableFuture<Map<String, String>> valuesOf(String key);
 }

@@ -85,7 +85,7 @@ public final class PlayerTable {
                     .bind("data", JsonDataColumn.write(player.data()))
                     .bind("holder", save.isLast() ? null : (Long) server)
                     .bind("id", save.accountId())
-                    .bind("epoch", save.epoch())
+                    .bind("epoch", save.fencingToken())
                     .add();
         }
         int[] written = batch.execute();
@@ -106,7 +106,7 @@ public final class PlayerTable {
         handle.execute(
                 "UPDATE players SET epoch = epoch + 1, holder = NULL WHERE account_id = ? AND epoch = ?",
                 save.accountId(),
-                save.epoch());
+                save.fencingToken());
     }
 
     /**

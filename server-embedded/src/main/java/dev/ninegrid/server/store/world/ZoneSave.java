@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store.world;
 
+import com.google.gson.annotations.SerializedName;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A zone's own changes, to be written only if its fencing token is still that of the latest {@link ZoneClaim}.
  *
+ * @param fencingToken named {@code epoch} in the files of unsaved changes, like its column
  * @param data null if the zone's own attributes and timers have not changed
  * @param units the units that are new or have changed
  * @param removedUnits the ids of the units that were removed
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ZoneSave(
         long zoneId,
-        long epoch,
+        @SerializedName("epoch") long fencingToken,
         @Nullable Map<String, String> data,
         List<SavedUnit> units,
         Set<Integer> removedUnits,

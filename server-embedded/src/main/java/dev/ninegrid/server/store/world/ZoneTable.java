@@ -167,7 +167,7 @@ public final class ZoneTable {
                         .bind("runs", save.then() == ZoneSave.AfterSave.RUNS_ON ? 1 : 0)
                         .bind("now", System.currentTimeMillis())
                         .bind("id", save.zoneId())
-                        .bind("epoch", save.epoch())
+                        .bind("epoch", save.fencingToken())
                         .execute()
                 == 1;
     }
@@ -211,7 +211,7 @@ public final class ZoneTable {
         handle.execute(
                 "UPDATE zones SET epoch = epoch + 1, holder = NULL WHERE id = ? AND epoch = ?",
                 save.zoneId(),
-                save.epoch());
+                save.fencingToken());
     }
 
     /** The maps on which a game has saved anything. */
