@@ -1,16 +1,25 @@
 package dev.ninegrid.api;
 
-/** A player's use of an action. Throw a {@link Refusal} to turn it down, and then no cooldown starts. */
+/**
+ * A player's use of one of the {@code actions} in {@code game.json}, as passed to its {@linkplain Rules#action
+ * handler}.
+ *
+ * <p>The handler can reject it by throwing a {@link Refusal}. The action's cooldown then does not start.
+ */
 public interface Action {
+    /** The player who is taking the action. */
     Player player();
 
     /**
-     * The unit that it is aimed at.
+     * The unit that the action is aimed at.
      *
-     * @throws IllegalStateException unless the action's target is {@code unit}
+     * @throws IllegalStateException unless the action has {@code "target": "unit"} in {@code game.json}
      */
     Unit target();
 
-    /** Where it is aimed: at a point, at the target, or else at the player's own position. */
+    /**
+     * Where the action is aimed: the chosen point, the target unit's position or, for an action with no target, the
+     * player's own position.
+     */
     Point point();
 }

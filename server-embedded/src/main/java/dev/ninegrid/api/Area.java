@@ -3,30 +3,41 @@ package dev.ninegrid.api;
 import java.util.Optional;
 
 /**
- * An object in the Tiled map that has a class or a name, or that a property refers to. A point or a line reaches half a
- * tile round it.
+ * A region of the map: an object in Tiled that has a class or a name, or that a property refers to. A point or a line
+ * covers everything within half a tile of it.
+ *
+ * <p>Find areas with {@link Zone#areas}, and react to units in them with {@link Event.AreaEntered} and
+ * {@link Event.AreaLeft}.
  */
 public interface Area {
-    /** Its ID in Tiled, which stays when the map is edited. It is never 0. */
+    /** The object's ID in Tiled, which stays the same when the map is edited. It is never 0. */
     int id();
 
+    /** The object's name in Tiled; empty if it has none. */
     String name();
 
-    /** Its class in Tiled. */
+    /** The object's class in Tiled; empty if it has none. */
     String type();
 
     /**
-     * A custom property as text, or its class's default. In its name, letter case, spaces, underscores and dashes make no
-     * difference. A member of a class or an item of a list follows a dot, as in {@code drops.0.item}. An object
-     * reference gives an ID for {@link Zone#area}.
+     * The value of a custom property as text, or the default from the object's class. An object reference gives an ID
+     * for {@link Zone#area}.
+     *
+     * @param name matched ignoring letter case, spaces, underscores and dashes. A member of a class or an item of a
+     *     list follows a dot, as in {@code drops.0.item}
+     * @return empty if the object has no such property
      */
     Optional<String> property(String name);
 
+    /** Whether the point is inside the area's shape. */
     boolean contains(Point point);
 
-    /** The middle of its bounding box, which may lie in a wall, or outside a concave shape. */
+    /** The middle of the area's bounding box. It may lie in a wall, or outside a concave shape. */
     Point center();
 
-    /** A point of open ground in it, or else the nearest to it. For a Tiled point, that point. */
+    /**
+     * A random point of open ground in the area, drawn from {@link Zone#random}. If none is found, it is open ground
+     * near the area. For a point object, it is that point.
+     */
     Point randomPoint();
 }

@@ -2,12 +2,18 @@ package dev.ninegrid.api;
 
 import java.util.Optional;
 
-/** Something that has happened in a zone. One that a handler causes is delivered after that handler returns. */
+/**
+ * Something that has happened in a zone. Subscribe to one of the nested interfaces with {@link Rules#on}.
+ *
+ * <p>An event that a handler causes is delivered after that handler has returned, and not at all if it throws.
+ */
 public interface Event {
+    /** The zone in which it happened. */
     Zone zone();
 
-    /** An event that is about one unit. */
+    /** An event about one unit, which may be a player. */
     interface OfUnit extends Event {
+        /** The unit that the event is about. */
         Unit unit();
 
         @Override
@@ -16,8 +22,9 @@ public interface Event {
         }
     }
 
-    /** An event that is about one player. */
+    /** An event about one player. */
     interface OfPlayer extends OfUnit {
+        /** The player that the event is about. */
         Player player();
 
         @Override
@@ -27,80 +34,110 @@ public interface Event {
     }
 
     /**
-     * The zone has opened, and has no units yet. It comes each time that a zone opens, and not after a reload.
+     * The zone has opened, and has no units yet. This fires each time a zone opens, but not after a reload.
      *
-     * <p>If the zone has been saved before, what is saved wins over what this event's handlers do: its saved attributes get their saved values, and its saved units take the place of those that are spawned here, so that none is there twice. Only their unsaved attributes stay as they are set here. Their ids are the saved ones.
+     * <p>If the zone has been saved before, the saved state overrides what this event's handlers do. Saved attributes
+     * get their saved values back. Saved units replace the ones that are spawned here, so that none exists twice; they
+     * have their saved ids, and keep only the unsaved attributes that are set here.
      */
     interface ZoneStarted extends Event {
-        /** Whether it has been saved before. Its saved attributes can be read already, and {@link ZoneRestored} follows. */
+        /**
+         * Whether the zone has been saved before. If so, its saved attributes can already be read, and
+         * {@link ZoneRestored} follows.
+         */
         boolean isRestored();
     }
 
-    /** A zone that has been saved before has its saved units back. They get no {@link UnitSpawned}. */
+    /** A zone that has been saved before has got its saved units back. No {@link UnitSpawned} fires for them. */
     interface ZoneRestored extends Event {}
 
-    /** The rules, the data or a map have been swapped, and these handlers are the new ones. */
+    /** The rules, the data or a map have been reloaded. The handlers that receive this are the new ones. */
     interface Reloaded extends Event {}
 
-    /** A player has come, from another map or else by logging in. Reconnecting is not joining. */
+    /** A player has entered the zone, from another map or by logging in. A reconnect does not fire this. */
     interface PlayerJoined extends OfPlayer {
+        /** The map that the player has come from; empty for a login. */
         Optional<String> fromMap();
     }
 
-    /** A player is going, to another map or else out of the game. What the handler changes is still kept. */
+    /**
+     * A player is leaving the zone, for another map or by logging out. Changes that the handler makes to the player are
+     * kept.
+     */
     interface PlayerLeft extends OfPlayer {
+        /** The map that the player is going to; empty for a logout. */
         Optional<String> toMap();
     }
 
-    /** What a zone has {@linkplain Zone#send sent} has reached its player. All its handlers are one transaction: if one throws, the message waits, and comes again later. */
+    /**
+     * A message from {@link Zone#send} has reached its player.
+     *
+     * <p>All handlers of a message run as one transaction. If one throws, the message is kept, and delivered again
+     * later.
+     */
     interface Message extends OfPlayer {
+        /** The subject that it was sent with. */
         String subject();
 
+        /** The text that it was sent with. */
         String text();
     }
 
-    /** What this zone has {@linkplain Zone#send sent} has come back, since no account and no guest who is on has that name. It comes once, as a {@link Message} does, so its handlers can give back what it carried. */
+    /**
+     * A message that this zone has {@linkplain Zone#send sent} has come back, because no account and no online guest
+     * has the recipient's name. Like a {@link Message}, it takes effect exactly once, so its handlers can refund what
+     * it carried.
+     */
     interface MessageReturned extends Event {
+        /** The name that it was sent to. */
         String recipient();
 
+        /** The subject that it was sent with. */
         String subject();
 
+        /** The text that it was sent with. */
         String text();
     }
 
-    /** A unit other than a player has been made. It comes even if the unit has been removed again by then. */
+    /** A unit other than a player has been spawned. This fires even if the unit has already been removed again. */
     interface UnitSpawned extends OfUnit {}
 
-    /** A unit or a player has come to the end of a walk to a point. */
+    /** A unit or a player has reached the end of a walk to a point, which is the goal or as near as it could get. */
     interface UnitArrived extends OfUnit {}
 
     /** A unit other than a player has been removed. */
     interface UnitRemoved extends OfUnit {}
 
     /**
-     * A unit or a player has come into an area, or appeared in it. The whole path of each frame counts, in order, so a fast unit may
-     * already be past a thin area. A teleport crosses nothing between its ends.
+     * A unit or a player has moved into an area, or appeared in it.
+     *
+     * <p>The whole path of each frame is tested, in order, so a fast unit may already be past a thin area. A teleport
+     * crosses nothing between its two ends.
      */
     interface AreaEntered extends OfUnit {
+        /** The area that was entered. */
         Area area();
     }
 
     /**
-     * A unit or a player is out of an area. One follows each {@link AreaEntered}: when the unit moves or is teleported out, when a
-     * reload takes the area away from it, and before its {@link PlayerLeft} or {@link UnitRemoved}. In the last case the unit no longer
-     * {@linkplain Unit#exists exists}.
+     * A unit or a player has left an area. Exactly one follows each {@link AreaEntered}: when the unit moves or is
+     * teleported out, when a reload moves or deletes the area, or just before {@link PlayerLeft} or
+     * {@link UnitRemoved}. In the last case the unit no longer {@linkplain Unit#exists exists}.
      */
     interface AreaLeft extends OfUnit {
+        /** The area that was left. */
         Area area();
     }
 
-    /** A frame has been played. */
+    /** A frame has been run. This fires 25 times a second in every zone, so keep its handlers short. */
     interface Frame extends Event {}
 
-    /** A timer has run out: a unit's, or else the zone's own. */
+    /** A {@linkplain Holder#startTimer timer} of a unit or of the zone has expired. */
     interface Timer extends Event {
+        /** The name that the timer was started with. */
         String name();
 
+        /** The unit whose timer it is; empty for a timer of the zone. */
         Optional<Unit> unit();
     }
 }

@@ -2,45 +2,72 @@ package dev.ninegrid.api;
 
 import java.util.Optional;
 
-/** A player's unit in one zone. On another map the same player is another object, with the same name.
+/**
+ * A player's unit in one zone. On another map, the same player is a different object with the same {@link #name}.
  *
- * <p>If the player has left this zone, as they may during {@link Zone#async} work, changes still reach them, once, as a
- * {@linkplain Zone#send message} would: {@code give}, {@code set}, {@code add}, timers, freezing, speed, teleports, moves to a map, lines
- * and cards. What is read is then their last state here, {@code take} takes nothing, and orders to walk, turn, speak or show an effect there are ignored.
+ * <p>A handler may hold this object after the player has left the zone, for example across {@link Zone#async} work. It
+ * then behaves as follows.
+ *
+ * <ul>
+ *   <li>These changes still reach the player exactly once, as a {@linkplain Zone#send message} would: {@code give},
+ *       {@code set}, {@code add}, timers, freezing, speed, teleports, moves to a map, {@code tell} and
+ *       {@code showCard}.
+ *   <li>Getters return the player's last state in this zone, and {@code take} takes nothing.
+ *   <li>Orders to walk, turn, speak or show an effect are ignored.
+ * </ul>
  */
 public interface Player extends Unit {
-    /** Fades out, and appears at another map's spawn area. */
+    /**
+     * Moves the player to a map's spawn area, after a short fade. On the same map it is a teleport.
+     *
+     * @throws IllegalArgumentException if the game has no such map
+     */
     void moveTo(String map);
 
-    /** Fades out, and appears at a point of another map. On the same map it is a teleport. */
+    /**
+     * Moves the player to a point on a map, after a short fade. On the same map it is a teleport.
+     *
+     * @throws IllegalArgumentException if the game has no such map
+     */
     void moveTo(String map, Point point);
 
     /**
-     * Fades out, and appears at the spawn area of a private copy of a map. All who come with the same key share it, and nobody
-     * else is ever placed there. It closes a minute after the last has left, and the key then gives a fresh one.
+     * Moves the player to the spawn area of a private instance of a map, after a short fade.
+     *
+     * <p>All players who come with the same key share the instance, and nobody else is ever placed there. It closes a
+     * minute after the last player has left, and the key then leads to a fresh one.
      *
      * @param key 1 to 100 characters, such as the player's {@linkplain #party party} or name
+     * @throws IllegalArgumentException if the game has no such map
      */
     void moveToInstance(String map, String key);
 
-    /** The same for all members of the player's party, and for nobody else. Empty if they are in none. */
+    /** An id that all members of the player's party share, and nobody else has. Empty if the player is in no party. */
     Optional<String> party();
 
-    /** Puts a line of up to 4,000 characters in this player's chat panel. */
+    /**
+     * Shows a line of up to 4,000 characters in this player's chat panel. A player may get 1,000 lines and cards in one
+     * frame.
+     */
     void tell(String text);
 
-    /** Shows a card, which stays until it is closed. The text may have several lines; what follows a tab stands at the right. */
+    /**
+     * Shows this player a card, which stays open until they close it.
+     *
+     * @param title 1 to 100 characters
+     * @param text up to 4,000 characters. It may have several lines, and whatever follows a tab is aligned to the right
+     */
     void showCard(String title, String text);
 
-    /** For one who has left, as it was then. */
+    /** For a player who has left this zone, it returns the count at the time of leaving. */
     @Override
     int count(String item);
 
-    /** It reaches one who has left too. */
+    /** The items also reach a player who has left this zone. */
     @Override
     void give(String item, int count);
 
-    /** From one who has left it takes nothing, and returns false. */
+    /** From a player who has left this zone, it takes nothing and returns false. */
     @Override
     boolean take(String item, int count);
 }

@@ -2,13 +2,18 @@ package dev.ninegrid.api;
 
 import java.util.Objects;
 
-/** Turns down an action or a slash command, with a sentence for the player. All that the handler has done is undone. */
+/**
+ * Thrown by the handler of an action or a slash command to reject it. The player is shown the reason, and everything
+ * that the handler has done is undone.
+ *
+ * <p>In any other handler it counts as a fault, like any other exception.
+ */
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private static final int MAX_LENGTH = 1_000;
 
-    /** The reason has up to 1,000 characters. */
+    /** Creates a refusal whose reason, of up to 1,000 characters, is a sentence for the player. */
     public Refusal(String reason) {
         super(Objects.requireNonNull(reason, "A refusal's reason cannot be null."));
         if (reason.length() > MAX_LENGTH) {

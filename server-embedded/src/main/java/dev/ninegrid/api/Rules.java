@@ -4,31 +4,60 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Takes a game's declarations and handlers, during {@link Game#define} only. */
+/**
+ * Collects a game's declarations and handlers. It can be used only during {@link Game#define}.
+ *
+ * <p>The names of attributes, actions and commands consist of up to 40 lower-case letters, digits and underscores,
+ * beginning with a letter.
+ */
 public interface Rules {
-    /** Makes attributes known, which they must be before they are used. */
+    /**
+     * Declares attributes, which must be done before they are used. A game may have 256.
+     *
+     * @throws IllegalArgumentException if a name is already declared with other settings
+     */
     void declare(Attribute<?>... attributes);
 
     /**
-     * Converts an attribute's values that were saved while it had another type. Without this, a value is converted only where
-     * nothing is lost, and otherwise is kept aside, with the default in its place.
+     * Declares an attribute, and registers a function that converts values saved while it had another type.
+     *
+     * <p>Without one, a value is converted only if nothing is lost. Otherwise it is kept aside, and the attribute has
+     * its default.
      *
      * @param conversion is given an Integer, a Double, a Boolean or a String. If it throws, the value stays aside
      */
     <T> void convert(Attribute<T> attribute, Function<Object, ? extends T> conversion);
 
-    /** Subscribes to a kind of event. Handlers are called in the order of subscribing. */
+    /**
+     * Subscribes to one kind of event. Several handlers of an event are called in the order of subscribing.
+     *
+     * @param kind one of the interfaces in {@link Event}, such as {@code Event.PlayerJoined.class}
+     */
     <E extends Event> void on(Class<E> kind, Consumer<? super E> handler);
 
-    /** Subscribes to units' timers of one name. */
+    /**
+     * Subscribes to the {@linkplain Holder#startTimer timers} of one name on all units. The handler gets the timer's
+     * unit.
+     */
     void onTimer(String name, Consumer<Unit> handler);
 
-    /** The same for zones' own timers. */
+    /** Subscribes to the zones' own timers of one name. The handler gets the timer's zone. */
     void onZoneTimer(String name, Consumer<Zone> handler);
 
-    /** Carries out an action of {@code game.json}, once its cooldown, target and range have been checked. */
+    /**
+     * Sets the handler of one of the {@code actions} in {@code game.json}. The engine checks the action's cooldown,
+     * target and range before it calls the handler.
+     *
+     * @throws IllegalArgumentException if the action already has a handler
+     */
     void action(String name, Consumer<Action> handler);
 
-    /** Adds the slash command {@code /name}. The handler gets the player and what was typed after the name. */
+    /**
+     * Adds the slash command {@code /name}.
+     *
+     * @param help the description that {@code /help} shows, of up to 1,000 characters
+     * @param handler gets the player and the text typed after the name. It may throw a {@link Refusal}
+     * @throws IllegalArgumentException if the name is taken, by the game or by one of Ninegrid's own commands
+     */
     void command(String name, String help, BiConsumer<Player, String> handler);
 }

@@ -5,100 +5,142 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A player, a creature or a thing. Once it no longer {@linkplain #exists exists} it keeps its last state, and ignores orders; but see {@link #give} and {@link Player}. */
+/**
+ * Something that stands on the map: a player, a creature or an object.
+ *
+ * <p>A unit that no longer {@linkplain #exists exists} keeps its last state, and ignores orders. For the exceptions,
+ * see {@link #give}, {@link #take} and {@link Player}.
+ */
 public interface Unit extends Holder {
-    /** Its number in this zone, which no other unit there gets. */
+    /** The unit's id, which no other unit in this zone gets. */
     int id();
 
-    /** Its entry among the {@code units} of {@code game.json}; {@code "player"} for a player. */
+    /** The name of the unit's entry among the {@code units} in {@code game.json}; {@code "player"} for a player. */
     String kind();
 
+    /** The name that players see. It comes from the player's login, the spawn call, the map object or the kind. */
     String name();
 
+    /** The zone that the unit is in, or was in. */
     Zone zone();
 
-    /** The map's object that it was spawned from. Empty for a player, and for a unit from {@link Zone#spawn}. */
+    /** The map object that the unit was spawned from. Empty for a player, and for a unit from {@link Zone#spawn}. */
     Optional<Area> origin();
 
-    /** False once it has been removed or, for a player, has left this zone. */
+    /** False once the unit has been removed or, for a player, has left this zone. */
     boolean exists();
 
+    /** Where the unit is. A teleport changes this at once; other movement shows from the next frame. */
     Point position();
 
-    /** In degrees clockwise from east. */
+    /** The direction that the unit faces, in degrees clockwise from east. */
     int facing();
 
+    /** The straight-line distance to another unit, in tiles. Walls do not count. */
     default double distanceTo(Unit other) {
         return position()
                 .distanceTo(
                         Objects.requireNonNull(other, "A unit cannot be null.").position());
     }
 
-    /** Whether it moves, or has been told to. */
+    /** Whether the unit is moving, or has been ordered to walk and is about to. */
     boolean isMoving();
 
-    /** Walks round walls to a point, or as near as it can get. {@link Event.UnitArrived} follows, unless something breaks the walk off. */
+    /**
+     * Makes the unit walk to a point by the shortest path around walls, or as near as it can get.
+     * {@link Event.UnitArrived} follows, unless something interrupts the walk.
+     */
     void walkTo(Point goal);
 
+    /** Halts the unit, and cancels its walk. */
     void stop();
 
-    /** Turns toward a point, if it is standing. */
+    /** Turns the unit toward a point, if it is standing. */
     void face(Point point);
 
-    /** Knocks it away from a point, by 0 to 20 tiles; more throws. It slides along walls, and its walk is over. */
+    /**
+     * Knocks the unit away from a point, and cancels its walk. It slides along walls.
+     *
+     * @param from if the unit stands exactly there, it is knocked backwards
+     * @param distance 0 to 20 tiles
+     * @throws IllegalArgumentException if the distance is outside that range
+     */
     void push(Point from, double distance);
 
-    /** Stands it on a point. Aimed into a wall or off the map, it lands on the nearest ground that it could walk to. */
+    /**
+     * Moves the unit to a point at once, and cancels its walk. If the point is in a wall or off the map, the unit lands
+     * on the nearest ground that it could walk to.
+     */
     void teleport(Point point);
 
-    /** While it is frozen nothing moves it but a teleport: no walk, no input and no push. */
+    /** Freezes or unfreezes the unit. Only a teleport moves a frozen unit: walks, inputs and pushes do not. */
     void setFrozen(boolean frozen);
 
+    /** Whether the unit is {@linkplain #setFrozen frozen}. */
     boolean isFrozen();
 
-    /** Replaces its kind's speed, in tiles a second, from 0 to 30. */
+    /**
+     * Gives the unit its own speed, instead of its kind's.
+     *
+     * @param speed 0 to 30 tiles a second
+     */
     void setSpeed(double speed);
 
-    /** Shows an effect of {@code game.json} on it, once, to all who see it. */
+    /** Plays one of the {@code effects} in {@code game.json} on the unit, once, for everyone who sees it. */
     default void show(String effect) {
         show(effect, "");
     }
 
-    /** The same, with a short text that floats up from it. */
+    /** Plays an effect, with a text of up to 300 characters that floats up from the unit. */
     void show(String effect, String text);
 
-    /** Gives it a speech bubble, of up to 300 characters. */
+    /** Shows a speech bubble of up to 300 characters over the unit, for everyone who sees it. */
     void say(String text);
 
-    /** How many it holds of an item of {@code game.json}. A player's items are saved, and so are a saved unit's. */
+    /**
+     * How many the unit holds of one of the {@code items} in {@code game.json}. The items of players and of saved units
+     * are saved.
+     *
+     * @throws IllegalArgumentException if {@code game.json} has no such item
+     */
     int count(String item);
 
-    /** All that it holds, by the items' names in {@code game.json}, in their alphabetical order. It is a copy. */
+    /**
+     * An unmodifiable copy of the unit's item counts, by the items' names in {@code game.json} and in alphabetical
+     * order.
+     */
     Map<String, Integer> items();
 
     /**
-     * Adds items.
+     * Gives the unit items.
      *
-     * @throws IllegalArgumentException if it would hold more than 999,999,999 of one
-     * @throws IllegalStateException if it has been removed, since they would be lost
+     * @throws IllegalArgumentException if the count is negative, or the unit would hold more than 999,999,999 of the
+     *     item
+     * @throws IllegalStateException if the unit has been removed, since the items would be lost
      */
     void give(String item, int count);
 
-    /** Takes that many and returns true, or takes none if it has fewer. What a removed unit held can still be taken. */
+    /**
+     * Takes items from the unit, if it has enough. The items of a removed unit can still be taken.
+     *
+     * @return false if it has fewer, in which case none are taken
+     */
     boolean take(String item, int count);
 
     /**
-     * Takes it out of the world.
+     * Removes the unit from the zone. {@link Event.UnitRemoved} follows.
      *
      * @throws IllegalStateException if it is a player
      */
     void remove();
 
     /**
-     * Removes it, if it still exists, and has its {@linkplain #origin object} spawn a new unit after a delay of up to 3,650 days. For a saved
-     * kind the wait outlasts a restart. An object that has been deleted, or has spawned again already, spawns nothing.
+     * Removes the unit if it still exists, and makes its {@linkplain #origin map object} spawn a new one after a delay.
+     * For a saved kind, the delay survives a restart. An object that has been deleted, or has already spawned again,
+     * spawns nothing.
      *
-     * @throws IllegalStateException if it has no origin
+     * @param delay up to 3,650 days
+     * @throws IllegalStateException if the unit has no origin
      */
     void respawnAfter(Duration delay);
 }

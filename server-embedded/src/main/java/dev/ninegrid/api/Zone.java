@@ -6,63 +6,102 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
-/** One running map. A full map has several, each with its own units and attributes. */
+/**
+ * One running instance of a map. When a map is full it gets further zones, each with its own units, attributes and
+ * timers.
+ */
 public interface Zone extends Holder {
-    /** The map's file name, without its extension. */
+    /** The map's name: its file's path from the game's {@code maps} folder, without the extension. */
     String map();
 
-    /** Which copy of its map it is: from 1 for public ones, and from 1,001 for private ones. */
+    /** Which instance of its map this is. Public instances count from 1, and private ones from 1,001. */
     int instance();
 
     /** The key of a {@linkplain Player#moveToInstance private instance}; empty for a public one. */
     Optional<String> instanceKey();
 
-    /** The number of the last frame. There are 25 in a second. */
+    /** The number of the last frame. A zone runs 25 frames a second. */
     long frame();
 
-    /** Every unit, players too, oldest first. */
+    /** All units including the players, oldest first. The list is an unmodifiable copy. */
     List<Unit> units();
 
+    /** The players, in order of arrival. It includes those whose connection has dropped and who may still reconnect. */
     List<Player> players();
 
+    /** The unit with that {@linkplain Unit#id id}, if it still exists. */
     Optional<Unit> unit(int id);
 
-    /** The units within a distance of a point, nearest first. Walls do not count. */
+    /** The units, including players, within a distance in tiles of a point, nearest first. Walls do not count. */
     List<Unit> near(Point point, double distance);
 
-    /** The map's areas of a class. Letter case, spaces, underscores and dashes make no difference. */
+    /**
+     * The map's areas of one Tiled class. The class is matched ignoring letter case, spaces, underscores and dashes.
+     */
     List<Area> areas(String type);
 
+    /** The area with that {@linkplain Area#id ID}, if the map has one. */
     Optional<Area> area(int id);
 
-    /** One of the map's own custom properties, found as by {@link Area#property}. */
+    /** The value of one of the map's own custom properties. Names are matched as by {@link Area#property}. */
     Optional<String> property(String name);
 
     /** The map's width and height in tiles, as x and y. Only an infinite map may start elsewhere than at (0, 0). */
     Point size();
 
-    /** Makes a unit of one of the {@code units} of {@code game.json}, on a point or the nearest open ground. */
+    /**
+     * Spawns a unit at a point, or on the nearest open ground. {@link Event.UnitSpawned} follows.
+     *
+     * @param kind one of the {@code units} in {@code game.json}
+     * @throws IllegalArgumentException if there is no such kind, or it is {@code "player"}
+     * @throws IllegalStateException if the zone already has 100,000 units
+     */
     Unit spawn(String kind, Point point);
 
-    /** The same, with a name in place of its kind's. */
+    /**
+     * Spawns a unit as {@link #spawn(String, Point)} does, with its own name of up to 40 characters instead of its
+     * kind's.
+     */
     Unit spawn(String kind, Point point, String name);
 
-    /** This zone's random numbers. With a {@code seed} in {@code game.json}, and in tests, they are the same on each run. */
+    /**
+     * This zone's random number generator. In tests, and with a {@code seed} in {@code game.json}, it gives the same
+     * numbers on every run.
+     */
     RandomGenerator random();
 
     /**
-     * Runs slow work on another thread, and hands its result back between two frames. The work must not touch the zone,
-     * and a unit may have gone by the time that it ends; changes to a {@link Player} still reach them. The work is not saved, so a crash loses it.
+     * Runs slow work on another thread, and passes its result to a handler on the zone's thread, between two frames.
+     *
+     * <p>The work starts once the calling handler has returned. It is not saved, so a crash loses it. A unit may be
+     * gone by the time the result arrives, but changes to a {@link Player} who has left still reach them.
+     *
+     * @param work must not use the zone or its units. If it throws, the fault is logged and {@code then} is not called
+     * @param then runs as a transaction of its own
+     * @throws IllegalStateException if the zone is already waiting for 10,000 pieces of work
      */
     <T> void async(Callable<T> work, Consumer<? super T> then);
 
     /**
-     * Brings about an {@link Event.Message} for the player of that name, wherever they are. An account gets it exactly once: soon, or at its next login. It is saved together with the sender's other changes, so it can carry items. A guest gets it only while on, and if nobody has the name, {@link Event.MessageReturned} follows.
+     * Sends a message to the player of that name, wherever they are. It arrives as an {@link Event.Message} in their
+     * zone.
      *
-     * @param subject tells handlers what it is about
+     * <p>A player with an account receives it exactly once: soon if they are online, and otherwise at their next login.
+     * It is saved together with the sender's other changes, so it can safely carry items. A guest receives it only
+     * while online. If nobody has the name, {@link Event.MessageReturned} follows in this zone.
+     *
+     * @param subject tells handlers what the message is about
+     * @param text up to 10,000 characters together with the subject
+     * @throws IllegalStateException if the zone sends more than 200 messages a frame, after a burst of 20,000
      */
     void send(String player, String subject, String text);
 
-    /** Finds the players with the highest values, among all who are on and, if it is saved, all accounts. The count is 0 to 1,000. */
+    /**
+     * Finds the players with the highest values of an attribute. It covers all online players and, if the attribute is
+     * saved, all accounts.
+     *
+     * @param count the most rows to return, from 0 to 1,000
+     * @param then gets the rows, highest first. It runs later, as the handler of {@link #async} does
+     */
     void ranking(Attribute<Integer> attribute, int count, Consumer<List<Rank>> then);
 }

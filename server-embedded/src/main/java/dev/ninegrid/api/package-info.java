@@ -1,10 +1,28 @@
 /**
- * What a game's rules are written against. Start at {@link dev.ninegrid.api.Game}.
+ * The API that a game's rules are written against. Start at {@link dev.ninegrid.api.Game}, and test with
+ * {@code dev.ninegrid.testkit.TestWorld}.
  *
- * <p>Rules keep no state in their own fields. It lives in {@linkplain dev.ninegrid.api.Attribute attributes}, items and
- * named timers, so that it outlasts a reload. Each zone calls handlers on its own thread, one at a time and between
- * frames; use a zone and its units only from there. Each call of a handler is a transaction: if it throws, nothing that it did has happened. Distances are in tiles. Only {@code Game} is for you to implement:
- * the other interfaces may gain methods.
+ * <h2>State</h2>
+ *
+ * <p>Rules must keep no state in their own fields: one {@code Game} object serves all zones at once, and a reload
+ * replaces it. Keep state in {@linkplain dev.ninegrid.api.Attribute attributes}, items and named timers instead.
+ *
+ * <h2>Threads</h2>
+ *
+ * <p>Each zone calls its handlers on its own thread, one at a time and between frames. Use a zone and its units only
+ * from that zone's handlers. Handlers must not block; give slow work to {@link dev.ninegrid.api.Zone#async}.
+ *
+ * <h2>Transactions</h2>
+ *
+ * <p>Each call of a handler is a transaction. The handler sees its own changes at once, and players see them in the
+ * next frame. If it throws, all its changes are undone, and none of its messages, effects or events go out.
+ *
+ * <h2>Conventions</h2>
+ *
+ * <p>Distances are in tiles, and angles are in degrees clockwise from east. No parameter may be null, and no method
+ * returns null. A call with an invalid argument throws, and changes nothing.
+ *
+ * <p>Implement only {@code Game}. The engine implements the other interfaces, and they may gain methods.
  */
 @NullMarked
 package dev.ninegrid.api;

@@ -28,7 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps saved players, zones and messages for as long as one test. */
+/** A world store in memory, which keeps players, zones and mail for the length of one test. */
 final class MemoryWorldStore implements WorldStore {
     private final List<String> names = new ArrayList<>();
     private final Map<Long, SavedPlayer> players = new HashMap<>();
@@ -56,7 +56,7 @@ final class MemoryWorldStore implements WorldStore {
         return find(name);
     }
 
-    /** 0 if it has none. */
+    /** The account with that name; 0 if there is none. */
     private long find(String name) {
         return names.stream().map(PlayerText::nameKey).toList().indexOf(PlayerText.nameKey(name)) + 1L;
     }
@@ -82,7 +82,7 @@ final class MemoryWorldStore implements WorldStore {
                 zones.put(own, zones.remove(onMap(address, former)));
             }
         }
-        // Spaced out, since a zone tells its copies apart by the sum of its id and its epoch.
+        // Ids are far apart, since a zone identifies its copy by the sum of its id and its fencing token.
         StoredZone zone = zones.computeIfAbsent(own, first -> new StoredZone(++lastClaim << 32));
         return CompletableFuture.completedFuture(new ZoneClaim(
                 zone.id,

@@ -11,11 +11,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 
-/** Stands in for the gate of one test player, and keeps what it is sent. */
+/** Stands in for one test player's gate, and records what the player is sent. */
 final class RecordingGate extends NoOpGateLink {
-    final List<String> messages = new ArrayList<>();
-    final List<String> effects = new ArrayList<>();
-    final Queue<Wire.Answer> answers = new ArrayDeque<>();
+    private final List<String> messages = new ArrayList<>();
+    private final List<String> effects = new ArrayList<>();
+    private final Queue<Wire.Answer> answers = new ArrayDeque<>();
+
+    List<String> messages() {
+        return List.copyOf(messages);
+    }
+
+    List<String> effects() {
+        return List.copyOf(effects);
+    }
+
+    boolean hasAnswer() {
+        return !answers.isEmpty();
+    }
+
+    Wire.Answer takeAnswer() {
+        return answers.remove();
+    }
 
     @Override
     public void deliver(FrameBatch batch) {

@@ -13,7 +13,12 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.world.Position;
 import java.util.List;
 
-/** A scripted player. What it does goes through the same checks as a client's requests. */
+/**
+ * A scripted player in a {@link TestWorld}. Its inputs, actions and commands go through the same checks in the zone as
+ * a real client's.
+ *
+ * <p>Each method says whether it lets time pass. An input that lets none pass takes effect in the next frame.
+ */
 public final class TestPlayer {
     private final TestWorld world;
     private final String name;
@@ -28,42 +33,45 @@ public final class TestPlayer {
     }
 
     /**
-     * The player as the rules see it. Ask again after a portal, since each zone has its own.
+     * The player as the rules see it. Call it again after a change of map, since each zone has its own object.
      *
-     * @throws IllegalStateException if it has left
+     * @throws IllegalStateException if the player has left the game
      */
     public Player player() {
         return world.playerCalled(name).orElseThrow(() -> new IllegalStateException(name + " has left the game."));
     }
 
-    /** Clicks on a point, and lets time pass until the unit stands: there, as near as it can get, or beyond a portal. */
+    /**
+     * Clicks on a point, and runs frames until the player stands still: at the point, as near as possible, or on the
+     * other side of a portal.
+     */
     public void walkTo(Point goal) {
         click(goal);
         world.runFrame();
         world.advanceUntil(() -> !player().isMoving() && !world.isLeaving(name));
     }
 
-    /** Clicks on a point, and lets no time pass, so that several can set off in one frame. */
+    /** Clicks on a point. No time passes, so several players can start walking in the same frame. */
     public void click(Point goal) {
         send(new Intent.WalkTo(Position.ofTiles(goal.x(), goal.y())));
     }
 
-    /** Holds a direction, in degrees clockwise from east, for 1.2 seconds. Like the next three, it lets no time pass. */
+    /** Steers in a direction, in degrees clockwise from east, for 1.2 seconds. No time passes. */
     public void steer(int heading) {
         send(new Intent.Steer(heading));
     }
 
-    /** Ends a walk or steering. */
+    /** Ends a walk or steering. No time passes. */
     public void stop() {
         send(new Intent.Halt());
     }
 
-    /** Runs while there is stamina. */
+    /** Turns running on or off. The player runs for as long as their stamina lasts. No time passes. */
     public void run(boolean on) {
         send(new Intent.Run(on));
     }
 
-    /** Turns a standing unit. */
+    /** Turns a standing player to a direction, in degrees clockwise from east. No time passes. */
     public void face(int degrees) {
         send(new Intent.Face(degrees));
     }
@@ -73,27 +81,33 @@ public final class TestPlayer {
     }
 
     /**
-     * Takes an action, in one frame.
+     * Takes an action that has no target, and runs one frame.
      *
-     * @throws Refusal if its cooldown, target or range forbid it, or the rules do
+     * @throws Refusal if the action's cooldown, target or range forbids it, or its handler refuses it
      */
     public void act(String action) {
         request(Wire.Act.newBuilder().setName(action));
     }
 
-    /** The same, aimed at a unit. */
+    /** Takes an action aimed at a unit. Otherwise it is like {@link #act(String)}. */
     public void act(String action, Unit target) {
         request(Wire.Act.newBuilder().setName(action).setUnit(target.id()));
     }
 
-    /** The same, aimed at a point. */
+    /** Takes an action aimed at a point. Otherwise it is like {@link #act(String)}. */
     public void act(String action, Point point) {
         request(Wire.Act.newBuilder()
                 .setName(action)
                 .setPoint(WorldCodec.encode(Position.ofTiles(point.x(), point.y()))));
     }
 
-    /** Gives one of the game's slash commands, by its name without the slash. It may be refused, as an action may. */
+    /**
+     * Types one of the game's slash commands, and runs one frame.
+     *
+     * @param command the command's name, without the slash
+     * @param arguments the text after the name
+     * @throws Refusal if there is no such command, or its handler refuses it
+     */
     public void command(String command, String arguments) {
         request(Wire.Act.newBuilder().setName(command).setArguments(arguments));
     }
@@ -101,24 +115,27 @@ public final class TestPlayer {
     private void request(Wire.Act.Builder act) {
         player();
         world.send(new ZoneMessage.Act(connection, act.build()));
-        world.advanceUntil(() -> !gate.answers.isEmpty());
-        Wire.Answer answer = gate.answers.remove();
+        world.advanceUntil(gate::hasAnswer);
+        Wire.Answer answer = gate.takeAnswer();
         if (answer.getCodeValue() != 0) {
             throw new Refusal(answer.getReason());
         }
     }
 
-    /** All that it has been told so far: lines, speech bubbles in view, and cards with their title as the first line. */
+    /**
+     * Everything that the player has been shown so far, oldest first: chat lines from the rules, speech bubbles in
+     * view, and cards. A card's title is its first line.
+     */
     public List<String> messages() {
-        return List.copyOf(gate.messages);
+        return gate.messages();
     }
 
-    /** The names of the effects that it has seen so far. */
+    /** The names of the effects that the player has seen so far, oldest first. */
     public List<String> effects() {
-        return List.copyOf(gate.effects);
+        return gate.effects();
     }
 
-    /** Logs out, in one frame. */
+    /** Logs out, and runs one frame. The player is saved, and can {@linkplain TestWorld#join(String) join} again. */
     public void leave() {
         world.send(new ZoneMessage.Leave(connection));
         world.runFrame();

@@ -39,8 +39,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A game's zones as a server runs them, with no sockets, threads or database. Time passes only when the test says so,
- * and random numbers are the same on each run. A handler that throws fails the test.
+ * Runs a game's zones as a server does, but with no sockets, threads or database.
  *
  * <pre>{@code
  * TestWorld world = TestWorld.start(Path.of("."), new MyGame());
@@ -49,16 +48,20 @@ import org.jspecify.annotations.Nullable;
  * world.advance(Duration.ofMinutes(5));
  * }</pre>
  *
- * <p>Use it from the thread that started it. It needs no closing.
+ * <p>Time passes only when the test says so, and random numbers are the same on every run. Path searches and
+ * {@code zone.async} work finish before the next frame. If a handler throws, the call that ran it throws an
+ * {@link AssertionError}, which fails the test.
+ *
+ * <p>Use a world only from the thread that started it. It does not need to be closed.
  */
 public final class TestWorld {
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration MAX_WAIT = Duration.ofMinutes(10);
 
     private static final Instant FIRST_START = Instant.parse("2030-01-01T00:00:00Z");
 
     private final ManualZoneScheduler zones = new ManualZoneScheduler();
     private final Map<String, PartyLookup.PartyInfo> parties = new HashMap<>();
-    private final MemoryWorldStore keeper = new MemoryWorldStore();
+    private final MemoryWorldStore store = new MemoryWorldStore();
     private final Queue<DelayedTask> alarms = new PriorityQueue<>(Comparator.comparingLong(DelayedTask::frame));
     private final Queue<AssertionError> faults = new ArrayDeque<>();
     private final Path folder;
@@ -81,7 +84,7 @@ public final class TestWorld {
         // Searches and slow work end before the next frame, and no handler takes any time.
         var parts = new ZoneSimulation.Dependencies(
                 ZoneWorkers.allOn(zones),
-                keeper,
+                store,
                 Duration.ZERO,
                 (message, cause) -> faults.add(new AssertionError(message, cause)),
                 () -> 0,
@@ -92,7 +95,7 @@ public final class TestWorld {
                         zones,
                         this::setAlarm,
                         ZoneOpener.inThisProcess(zones, parts),
-                        keeper,
+                        store,
                         0,
                         player -> Optional.ofNullable(parties.get(player.name())),
                         ChatLink.NONE),
@@ -102,10 +105,11 @@ public final class TestWorld {
     }
 
     /**
-     * Loads a folder's {@code game.json}, maps and art, and starts a zone for each map with these rules. With none, it takes those that the
-     * project names in {@code META-INF/services}.
+     * Loads a game, and starts a zone for each of its maps.
      *
-     * @throws IllegalArgumentException if a server would refuse the game
+     * @param folder holds the game's {@code game.json}, maps and art
+     * @param games the rules. If none are given, it uses those that the project names in {@code META-INF/services}
+     * @throws IllegalArgumentException if a server would refuse to load the game
      */
     public static TestWorld start(Path folder, Game... games) {
         var world = new TestWorld(folder, rulesOf(games));
@@ -113,7 +117,12 @@ public final class TestWorld {
         return world;
     }
 
-    /** Swaps the rules and reads the folder again, as a running server would. New objects show whether state was kept in fields. */
+    /**
+     * Reads the folder again and replaces the rules, as a running server does on a reload. Pass new {@link Game}
+     * objects to check that the rules keep no state in fields.
+     *
+     * @param games as for {@link #start}
+     */
     public void reload(Game... games) {
         rules = rulesOf(games);
         game = load(game);
@@ -122,14 +131,20 @@ public final class TestWorld {
     }
 
     /**
-     * Stops cleanly and starts again, with the same rules, the folder as it is now, and what is saved. Everyone is logged out and must {@link #join} again,
-     * parties are over, and each zone is another object.
+     * Stops the server cleanly and starts it again, with the same rules, the folder's current files and the saved
+     * state.
+     *
+     * <p>All players are logged out and must {@linkplain #join(String) join} again, and parties are dissolved. Each
+     * zone is a new object, so get it again with {@link #zone}.
      */
     public void restart() {
         restartAfter(Duration.ZERO);
     }
 
-    /** The same, with the server down for that long, which saved timers and cooldowns count. */
+    /**
+     * Restarts as {@link #restart} does, with the server down for that long. Saved timers and cooldowns count the
+     * downtime.
+     */
     public void restartAfter(Duration downtime) {
         zones.stopAll();
         settle();
@@ -142,7 +157,10 @@ public final class TestWorld {
         settle();
     }
 
-    /** Puts players into a new party, and takes them out of any other. It lets no time pass. One who leaves the game leaves it. */
+    /**
+     * Puts players into a new party, and takes them out of any other. No time passes. A player who logs out leaves the
+     * party.
+     */
     public void party(TestPlayer... members) {
         List<String> names =
                 Stream.of(members).map(member -> member.player().name()).toList();
@@ -180,22 +198,27 @@ public final class TestWorld {
                 .toList();
     }
 
-    /** What a server would warn of, such as an action that has no handler. */
+    /** The warnings that a server would give when loading the game, such as for an action that has no handler. */
     public List<String> warnings() {
         return game.warnings();
     }
 
-    /** Logs a player in, in one frame. Each has an account, so one who has left comes back as saved. */
+    /**
+     * Logs a player in, and runs one frame. Every test player has an account, so one who has left comes back as they
+     * were saved.
+     *
+     * @throws IllegalArgumentException if a player of that name is already in the game
+     */
     public TestPlayer join(String name) {
         TestPlayer player = logIn(name);
         runFrame();
         return player;
     }
 
-    /** Logs a player in at a place, and lets no time pass. */
+    /** Logs a player in at a point on a map. No time passes. */
     public TestPlayer join(String name, String map, Point point) {
-        keeper.move(
-                keeper.accountOf(name),
+        store.move(
+                store.accountOf(name),
                 game.gameVersion().data().id(),
                 zone(map).map(),
                 Position.ofTiles(point.x(), point.y()));
@@ -209,19 +232,24 @@ public final class TestWorld {
             throw new IllegalArgumentException(name + " is in the game already. Choose another name.");
         }
         return new TestPlayer(
-                this, new Identity(name, keeper.accountOf(name), "", InetAddress.getLoopbackAddress(), false));
+                this, new Identity(name, store.accountOf(name), "", InetAddress.getLoopbackAddress(), false));
     }
 
-    /** A map's first zone, to look at and to arrange as the rules could. */
+    /**
+     * A map's first public zone. The test can inspect and change it as the rules could.
+     *
+     * @throws IllegalArgumentException if the game has no such map
+     */
     public Zone zone(String map) {
-        return scenes().filter(
-                        zone -> zone.map().equals(map) && zone.instanceKey().isEmpty())
+        return runningZones()
+                .filter(zone -> zone.map().equals(map) && zone.instanceKey().isEmpty())
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("The game has no map '" + map + "'; "
-                        + GameNames.choices(scenes().map(Zone::map).distinct().toList()) + "."));
+                        + GameNames.choices(
+                                runningZones().map(Zone::map).distinct().toList()) + "."));
     }
 
-    /** Runs the frames of that much time, at once. */
+    /** Runs that much game time, as fast as possible. */
     public void advance(Duration time) {
         long end = frame + FrameRate.framesIn(time);
         while (frame < end) {
@@ -230,16 +258,16 @@ public final class TestWorld {
     }
 
     /**
-     * Runs frames until the condition holds.
+     * Runs frames until the condition holds. It is checked before each frame.
      *
-     * @throws AssertionError if it does not within ten minutes of play
+     * @throws AssertionError if it does not hold within ten minutes of game time
      */
     public void advanceUntil(BooleanSupplier condition) {
-        long end = frame + FrameRate.framesIn(PATIENCE);
+        long end = frame + FrameRate.framesIn(MAX_WAIT);
         while (!condition.getAsBoolean()) {
             if (frame == end) {
                 throw new AssertionError(
-                        "The condition did not come true in " + PATIENCE.toMinutes() + " minutes of play.");
+                        "The condition did not come true in " + MAX_WAIT.toMinutes() + " minutes of play.");
             }
             runFrame();
         }
@@ -274,12 +302,13 @@ public final class TestWorld {
     }
 
     Optional<Player> playerCalled(String name) {
-        return scenes().flatMap(zone -> zone.players().stream())
+        return runningZones()
+                .flatMap(zone -> zone.players().stream())
                 .filter(player -> player.name().equals(name))
                 .findFirst();
     }
 
-    private Stream<Zone> scenes() {
+    private Stream<Zone> runningZones() {
         return zones.zones().stream().map(zone -> zone.api());
     }
 }

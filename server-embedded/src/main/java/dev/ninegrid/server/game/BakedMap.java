@@ -6,13 +6,13 @@ import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.placement.SpawnPointPicker;
 import dev.ninegrid.world.Position;
 
-/** The ground of a map that a server would walk and spawn units on. */
+/** A map's navmesh and spawn areas, baked as a server would use them. */
 public record BakedMap(NavMesh mesh, SpawnPointPicker spawnPicker) {
     public static BakedMap of(GameMap map) throws MapException {
         return of(map, map.unitRadius());
     }
 
-    /** For units of another radius than the map's, in thousandths of a tile. */
+    /** Bakes for a unit radius other than the map's, in thousandths of a tile. */
     public static BakedMap of(GameMap map, int radius) throws MapException {
         NavMesh mesh;
         try {

@@ -15,12 +15,12 @@ import java.util.function.Consumer;
 public final class EnclosingGame {
     private EnclosingGame() {}
 
-    /** Tells {@code sought} of each file that is read or looked for. */
-    public static WallNames wallsFor(Path map, Consumer<Path> sought) throws MapException {
+    /** Reports each file that it reads or looks for to {@code onFileAccess}. */
+    public static WallNames wallsFor(Path map, Consumer<Path> onFileAccess) throws MapException {
         for (Path folder = map.toAbsolutePath().normalize().getParent(); folder != null; folder = folder.getParent()) {
             if (folder.endsWith("maps")) {
                 Path file = folder.resolveSibling(GameData.FILE);
-                sought.accept(file);
+                onFileAccess.accept(file);
                 if (Files.isRegularFile(file)) {
                     return wallsIn(file);
                 }

@@ -21,11 +21,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A game's folder.
+ * The files of a game in a folder on disk.
  *
- * @param sought told of each file that is read or looked for
+ * @param onFileAccess is told of each file that is read or looked for
  */
-record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles {
+record FolderGameFiles(Path folder, Consumer<Path> onFileAccess) implements GameFiles {
     @Override
     public byte[] read(String path, int limit) throws IOException, GameException {
         Path file;
@@ -34,7 +34,7 @@ record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles 
         } catch (InvalidPathException impossible) {
             throw new NoSuchFileException(path);
         }
-        sought.accept(file);
+        onFileAccess.accept(file);
         Optional<String> problem = AssetFolder.ofGame(folder).problemWith(file);
         if (problem.isPresent()) {
             throw new GameException(PlayerText.clean(file + " " + problem.get()));
@@ -57,7 +57,7 @@ record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles 
         Optional<Path> file = maps().find(name);
         return file.isEmpty()
                 ? Optional.empty()
-                : Optional.of(open(file.get(), AssetFolder.ofGame(folder), walls, sought));
+                : Optional.of(open(file.get(), AssetFolder.ofGame(folder), walls, onFileAccess));
     }
 
     @Override
@@ -66,16 +66,17 @@ record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles 
     }
 
     MapFileIndex maps() {
-        return new MapFileIndex(folder, sought);
+        return new MapFileIndex(folder, onFileAccess);
     }
 
-    static GameMap open(Path file, AssetFolder within, WallNames walls, Consumer<Path> sought) throws MapException {
+    static GameMap open(Path file, AssetFolder within, WallNames walls, Consumer<Path> onFileAccess)
+            throws MapException {
         try {
             GameMap map = Maps.open(file, within, walls);
-            map.files().forEach(sought);
+            map.files().forEach(onFileAccess);
             return map;
         } catch (MapException broken) {
-            broken.files().forEach(sought);
+            broken.files().forEach(onFileAccess);
             throw broken;
         }
     }
@@ -89,7 +90,7 @@ record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles 
         return names.size() == 1 ? Optional.of(names.get(0).replaceFirst("[.][^.]*$", "")) : Optional.empty();
     }
 
-    /** What Maven built last; earlier versions stay beside it until a clean. */
+    /** The jar that Maven built last. Earlier versions stay beside it until a clean build. */
     Optional<Path> builtJar() throws IOException {
         return jarsIn("target").stream()
                 .filter(jar -> !nameOf(jar).matches("original-.*|.*-(sources|javadoc|tests)[.]jar"))
@@ -100,12 +101,12 @@ record FolderGameFiles(Path folder, Consumer<Path> sought) implements GameFiles 
         List<Path> jars = list(part).stream()
                 .filter(path -> nameOf(path).matches("(?i)[^.].*[.]jar"))
                 .toList();
-        jars.forEach(sought);
+        jars.forEach(onFileAccess);
         return jars;
     }
 
     private List<Path> list(String part) throws IOException {
-        sought.accept(folder.resolve(part));
+        onFileAccess.accept(folder.resolve(part));
         try (Stream<Path> files = Files.list(folder.resolve(part))) {
             return files.sorted().toList();
         } catch (NoSuchFileException | NotDirectoryException absent) {

@@ -24,16 +24,18 @@ import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads a game's classes from copies of its jars in memory, so that a build can overwrite them, on Windows too. Beside
- * its own, a game sees only the JDK, the API and SLF4J, so its libraries never clash with the server's.
+ * Loads a game's classes from in-memory copies of its jars, so that a build can overwrite the files, even on Windows.
+ *
+ * <p>Besides its own classes, a game sees only the JDK, the API and SLF4J, so its libraries never clash with the
+ * server's.
  */
 final class GameClassLoader extends ClassLoader {
     private static final int MAX_BYTES = 256 * 1024 * 1024;
 
-    /** Several jars may have a file of one name, as they do for a service. */
+    /** Several jars may contain a file of the same name, such as a service declaration. */
     private final Map<String, List<byte[]>> files = new HashMap<>();
 
-    private int room = MAX_BYTES;
+    private int bytesLeft = MAX_BYTES;
 
     GameClassLoader(List<Path> jars) throws GameException {
         super("game", ClassLoader.getPlatformClassLoader());
@@ -50,9 +52,9 @@ final class GameClassLoader extends ClassLoader {
         try (var jar = new JarFile(path.toFile(), false, JarFile.OPEN_READ, Runtime.version())) {
             for (JarEntry entry : jar.versionedStream().toList()) {
                 try (InputStream in = jar.getInputStream(entry)) {
-                    byte[] content = in.readNBytes(room + 1);
-                    room -= content.length;
-                    if (room < 0) {
+                    byte[] content = in.readNBytes(bytesLeft + 1);
+                    bytesLeft -= content.length;
+                    if (bytesLeft < 0) {
                         throw new GameException("The game's jars unpack to more than " + (MAX_BYTES >> 20)
                                 + " MB. Use fewer libraries.");
                     }

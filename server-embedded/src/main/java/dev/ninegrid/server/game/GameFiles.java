@@ -8,12 +8,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** Where a game's data, art and maps lie. */
+/** The source of a game's data, art and maps: a folder or class-path resources. */
 interface GameFiles {
-    /** In order of preference, since a tileset may share a map's name and be JSON too. */
+    /** In order of preference, since a JSON tileset may have the same name as a map. */
     List<String> MAP_EXTENSIONS = List.of(".tmx", ".tmj", ".json", ".map");
 
-    /** By a path with forward slashes. It reads one byte more than the limit at most. */
+    /**
+     * Reads a file by a path with forward slashes. It reads at most {@code limit + 1} bytes, so that the caller can
+     * detect a larger file.
+     */
     byte[] read(String path, int limit) throws IOException, GameException;
 
     boolean hasMap(String name) throws IOException;
@@ -25,6 +28,6 @@ interface GameFiles {
         return map;
     }
 
-    /** Empty unless it has just one. */
+    /** The name of the game's only map; empty if it has none or several. */
     Optional<String> onlyMap() throws IOException;
 }

@@ -25,43 +25,46 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of a game's files. */
+/** Loads a game, or a single map, from its files. Create one for each load or reload. */
 public final class GameLoader {
     private final @Nullable LoadedGame previous;
-    private final Consumer<Path> sought;
+    private final Consumer<Path> onFileAccess;
     private final WallNames givenWalls;
 
     /**
-     * Begins a reading.
+     * Creates a loader.
      *
-     * @param previous what is running, of which it keeps all that has not changed
-     * @param sought told of each file and folder that is read or looked for, whether or not the game loads
+     * @param previous the running game, whose unchanged maps and rules are reused; null for the first load
+     * @param onFileAccess is told of each file and folder that is read or looked for, whether or not the game loads
      */
-    public GameLoader(@Nullable LoadedGame previous, Consumer<Path> sought) {
-        this(previous, sought, WallNames.NONE);
+    public GameLoader(@Nullable LoadedGame previous, Consumer<Path> onFileAccess) {
+        this(previous, onFileAccess, WallNames.NONE);
     }
 
-    /** With the names that {@code --walls} gives, which count besides the game's own. */
-    public GameLoader(@Nullable LoadedGame previous, Consumer<Path> sought, WallNames givenWalls) {
+    /** Creates a loader that treats the names from {@code --walls} as walls, besides the game's own. */
+    public GameLoader(@Nullable LoadedGame previous, Consumer<Path> onFileAccess, WallNames givenWalls) {
         this.previous = previous;
-        this.sought = sought;
+        this.onFileAccess = onFileAccess;
         this.givenWalls = givenWalls;
     }
 
     public LoadedGame map(Path file) throws GameException {
-        return explaining(() -> map(FolderGameFiles.open(
-                file, AssetFolder.ofMap(file), givenWalls.and(EnclosingGame.wallsFor(file, sought)), sought)));
+        return withGameErrors(() -> map(FolderGameFiles.open(
+                file,
+                AssetFolder.ofMap(file),
+                givenWalls.and(EnclosingGame.wallsFor(file, onFileAccess)),
+                onFileAccess)));
     }
 
     public LoadedGame map(GameMap map) throws GameException {
-        return explaining(() -> {
+        return withGameErrors(() -> {
             var mapLoader = new ZoneMapLoader(previous, givenWalls);
             String start = mapLoader.add(map.name(), map);
             mapLoader.warnOfUnmatched(givenWalls, "--walls");
             map.unitObjects().stream()
                     .findFirst()
                     .ifPresent(
-                            first -> mapLoader.warnings.add(
+                            first -> mapLoader.warn(
                                     first.label()
                                             + ": objects with the property 'unit' are spawned only in a game. Give its folder with --game."));
             return new LoadedGame(
@@ -71,39 +74,42 @@ public final class GameLoader {
                                     ? RuleSet.none()
                                     : previous.gameVersion().rules(),
                             start,
-                            mapLoader.byName,
+                            mapLoader.maps(),
                             Map.of()),
                     PublishedGame.NONE,
-                    mapLoader.warnings,
+                    mapLoader.warnings(),
                     "",
                     mapLoader.lastRevision(),
-                    mapLoader.sourceHashes);
+                    mapLoader.sourceHashes());
         });
     }
 
-    /** The resources beside a class, and the rules that its loader offers. */
+    /** Loads the game in the resources beside a class, with the rules that the class's loader offers. */
     public LoadedGame resources(Class<?> anchor) throws GameException {
-        return explaining(() -> game(
+        return withGameErrors(() -> game(
                 new ResourceGameFiles(anchor), RuleSet.of(GameClassLoader.gamesOf(anchor.getClassLoader())), "", null));
     }
 
-    /** With these rules in place of the folder's jars. */
+    /** Loads a folder with the given rules instead of those in its jars. */
     public LoadedGame folder(Path folder, List<Game> games) throws GameException {
-        return explaining(() -> game(shelfOf(folder), RuleSet.of(games), "", null));
+        return withGameErrors(() -> game(filesIn(folder), RuleSet.of(games), "", null));
     }
 
-    /** For checking: it runs none of the game's code, and gives no warnings that depend on it. */
+    /**
+     * Loads a folder only to check it. This runs none of the game's code, and gives no warnings that depend on that
+     * code.
+     */
     public LoadedGame withoutRules(Path folder) throws GameException {
-        return explaining(() -> game(shelfOf(folder), null, "", null));
+        return withGameErrors(() -> game(filesIn(folder), null, "", null));
     }
 
-    /** With the rules of its jars. Players start on the map, if one is given. */
+    /** Loads a folder with the rules in its jars. If a map is given, players start on it. */
     public LoadedGame folder(Path folder, @Nullable Path map) throws GameException {
-        return explaining(() -> {
-            FolderGameFiles shelf = shelfOf(folder);
-            Optional<Path> built = shelf.builtJar();
-            List<Path> jars =
-                    Stream.concat(built.stream(), shelf.jarsIn("lib").stream()).toList();
+        return withGameErrors(() -> {
+            FolderGameFiles gameFiles = filesIn(folder);
+            Optional<Path> built = gameFiles.builtJar();
+            List<Path> jars = Stream.concat(built.stream(), gameFiles.jarsIn("lib").stream())
+                    .toList();
             String build = jars.stream()
                     .map(Path::toFile)
                     .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
@@ -113,18 +119,18 @@ public final class GameLoader {
                     ? null
                     : (mapLoader, walls) -> {
                         GameMap opened = openBeside(folder, map, walls);
-                        return mapLoader.add(shelf.maps().nameOf(map).orElse(opened.name()), opened);
+                        return mapLoader.add(gameFiles.maps().nameOf(map).orElse(opened.name()), opened);
                     };
             boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
-            // 'mvn clean package', or a copy to a host, leaves no jar for a while.
+            // During 'mvn clean package', or a copy to a host, there is no jar for a while. The old rules stay.
             if (previous != null && (unbuilt || jars.isEmpty() || build.equals(previous.build()))) {
-                return game(shelf, previous.gameVersion().rules(), previous.build(), first);
+                return game(gameFiles, previous.gameVersion().rules(), previous.build(), first);
             }
             if (unbuilt) {
                 throw new GameException("The game has not been built. Run 'mvn package' in " + folder + ".");
             }
             return game(
-                    shelf,
+                    gameFiles,
                     jars.isEmpty() ? RuleSet.none() : RuleSet.of(new GameClassLoader(jars).games()),
                     build,
                     first);
@@ -134,16 +140,16 @@ public final class GameLoader {
     /** A map that is given with a game need not be one of the game's. */
     private GameMap openBeside(Path game, Path map, WallNames walls) throws MapException {
         AssetFolder own = AssetFolder.ofGame(game);
-        return FolderGameFiles.open(map, own.lists(map) ? own : AssetFolder.ofMap(map), walls, sought);
+        return FolderGameFiles.open(map, own.lists(map) ? own : AssetFolder.ofMap(map), walls, onFileAccess);
     }
 
-    private FolderGameFiles shelfOf(Path folder) throws GameException {
-        sought.accept(folder.resolve(GameData.FILE));
+    private FolderGameFiles filesIn(Path folder) throws GameException {
+        onFileAccess.accept(folder.resolve(GameData.FILE));
         if (!Files.isRegularFile(folder.resolve(GameData.FILE))) {
             throw new GameException("There is no " + folder.resolve(GameData.FILE)
                     + ". Give a game's folder; 'ninegrid new DIR' starts one.");
         }
-        return new FolderGameFiles(folder, sought);
+        return new FolderGameFiles(folder, onFileAccess);
     }
 
     private LoadedGame game(
@@ -167,10 +173,10 @@ public final class GameLoader {
         mapLoader.followPortals(gameFiles);
         mapLoader.warnOfUnmatched(ownWalls, "\"walls\" in " + GameData.FILE);
         mapLoader.warnOfUnmatched(givenWalls, "--walls");
-        var gameVersion =
-                new GameVersion(data, rules, start, mapLoader.byName, movedMaps(mapLoader.byName.keySet(), gameFiles));
+        var gameVersion = new GameVersion(
+                data, rules, start, mapLoader.maps(), movedMaps(mapLoader.maps().keySet(), gameFiles));
         List<String> warnings = Stream.of(
-                        mapLoader.warnings,
+                        mapLoader.warnings(),
                         knownRules == null ? List.<String>of() : RulesDataCheck.between(data, rules),
                         UnitObjectCheck.warningsOf(gameVersion, knownRules != null))
                 .flatMap(List::stream)
@@ -181,12 +187,12 @@ public final class GameLoader {
                 warnings,
                 build,
                 mapLoader.lastRevision(),
-                mapLoader.sourceHashes);
+                mapLoader.sourceHashes());
     }
 
     /**
-     * A map counts as moved into its folder if no other has its file name. One that is directly in {@code maps} keeps its saved
-     * state even while no portal leads to it.
+     * Finds the maps in subfolders that take over what was saved under their bare file name. A map does so only if no
+     * other has that file name. A map directly in {@code maps} keeps its saved state, even while no portal leads to it.
      */
     private static Map<String, String> movedMaps(Set<String> names, GameFiles gameFiles) throws IOException {
         Map<String, List<String>> byFileName = names.stream()
@@ -214,19 +220,19 @@ public final class GameLoader {
                                 + " has no \"start\". Give the name of the map in maps/ that new players start on."));
     }
 
-    /** Opened only once game.json has said what blocks. */
+    /** The start map given by the caller. It can be opened only after game.json has said which layers are walls. */
     private interface FirstMap {
-        /** Returns its name. */
+        /** Returns the map's name. */
         String addTo(ZoneMapLoader mapLoader, WallNames walls) throws MapException, GameException;
     }
 
     private interface GameLoadAttempt {
-        LoadedGame take() throws GameException, MapException, IOException;
+        LoadedGame run() throws GameException, MapException, IOException;
     }
 
-    private static LoadedGame explaining(GameLoadAttempt step) throws GameException {
+    private static LoadedGame withGameErrors(GameLoadAttempt attempt) throws GameException {
         try {
-            return step.take();
+            return attempt.run();
         } catch (MapException broken) {
             throw new GameException(broken.getMessage(), broken);
         } catch (IOException unreadable) {

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** Puts together what clients get of a game. */
+/** Builds the part of a game that clients receive: its visible data, attribute defaults, command help and art. */
 final class GamePublisher {
     private GamePublisher() {}
 
@@ -49,11 +49,11 @@ final class GamePublisher {
     private static Map<String, byte[]> readImages(GameData data, GameFiles gameFiles)
             throws GameException, IOException {
         var images = new TreeMap<String, byte[]>();
-        int room = MapBundle.MAX_BYTES;
+        int bytesLeft = MapBundle.MAX_BYTES;
         for (String name : data.images()) {
             byte[] image;
             try {
-                image = gameFiles.read(name, room);
+                image = gameFiles.read(name, bytesLeft);
             } catch (NoSuchFileException absent) {
                 throw new GameException(
                         "%s names the image %s, which is not there. Give its path from the game's folder, in the file's own letter case."
@@ -61,8 +61,8 @@ final class GamePublisher {
                         absent);
             }
             images.put(name, image);
-            room -= image.length;
-            if (room < 0 || images.size() > MapBundle.MAX_FILES) {
+            bytesLeft -= image.length;
+            if (bytesLeft < 0 || images.size() > MapBundle.MAX_FILES) {
                 throw new GameException("A game may have %d images, of %d MB together. Use fewer or smaller ones."
                         .formatted(MapBundle.MAX_FILES, MapBundle.MAX_BYTES >> 20));
             }

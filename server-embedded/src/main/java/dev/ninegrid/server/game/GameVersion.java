@@ -17,10 +17,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One load of a game, ready to play. A reload replaces it whole.
+ * One load of a game, as zones use it. A reload replaces it with a new one.
  *
- * @param maps by the maps' names; one that has not changed is the same object as in the edition before
- * @param movedMaps the maps in folders that take over what was saved under their file names, by those names in lower case
+ * @param start the name of the map that new players start on
+ * @param maps by name; a map that has not changed is the same object as in the previous version
+ * @param movedMaps the maps in subfolders that take over what was saved under their file names, by those names in lower
+ *     case
  */
 public record GameVersion(
         GameData data, RuleSet rules, String start, Map<String, ZoneMap> maps, Map<String, String> movedMaps) {
@@ -57,6 +59,7 @@ public record GameVersion(
                 .findFirst();
     }
 
+    /** The names under which a map's zones may have been saved earlier. */
     public List<String> formerNamesOf(ZoneMap zoneMap) {
         return Stream.concat(data.renamed().maps().keySet().stream(), Stream.of(FileKeys.fileName(zoneMap.name())))
                 .distinct()
@@ -65,13 +68,18 @@ public record GameVersion(
                 .toList();
     }
 
-    /** A kind's name, after any renaming. None turns a player into another unit, or the other way round. */
+    /**
+     * A kind's name after the renames in {@code game.json}. No rename turns a player into another kind, or the reverse.
+     */
     public String currentKindName(String kind) {
         String name = data.renamed().kinds().getOrDefault(kind, kind);
         return kind.equals(Unit.PLAYER) || name.equals(Unit.PLAYER) ? kind : name;
     }
 
-    /** The kind that an object spawns, if the game has it. Letter case, spaces, underscores and dashes make no difference. */
+    /**
+     * The kind that an object spawns, if the game has it. Letter case, spaces, underscores and dashes make no
+     * difference.
+     */
     public Optional<String> kindOf(UnitObject object) {
         String written = currentKindName(object.kind());
         String key = Area.key(written);
@@ -83,12 +91,15 @@ public record GameVersion(
                 .filter(kind -> !kind.equals(Unit.PLAYER));
     }
 
-    /** False for a map alone, which has nothing to save but its players. */
+    /** False for a map that runs without a game, which has nothing to save except its players. */
     public boolean hasGame() {
         return !data.equals(GameData.NONE) || !rules.attributes().isEmpty();
     }
 
-    /** What a map of the edition before is called in this one. A game's only map may change its name. */
+    /**
+     * The name in this version of a map from an earlier one. If both have a single map, it is the same map whatever its
+     * name.
+     */
     public String nameOf(String map, GameVersion before) {
         return before.maps.size() == 1 && maps.size() == 1
                 ? start

@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the values that a unit's attributes have until the rules set them: its map object's, over its kind's. */
+/**
+ * Computes the values that a unit's attributes have until the rules set them. Its map object's values override its
+ * kind's. Each zone has its own instance, since the cache is not thread-safe.
+ */
 public final class InitialValues {
     private static final Pattern NUMBER = Pattern.compile("[+-]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([eE][+-]?[0-9]+)?");
 
@@ -37,7 +40,7 @@ public final class InitialValues {
         return Area.key(name).replace(".", "");
     }
 
-    /** What does not fit is left out. Loading the game has warned of it. */
+    /** Values that do not fit their attribute are left out. Loading the game has already warned about them. */
     public Map<String, Object> of(String kind, @Nullable UnitObject object) {
         Map<String, Object> ofKind = byKind.computeIfAbsent(kind, this::ofKind);
         if (object == null) {
@@ -61,13 +64,13 @@ public final class InitialValues {
         return Map.copyOf(values);
     }
 
-    /** Letter case, spaces, underscores, dashes and dots make no difference. */
+    /** The attribute that a Tiled property sets. Letter case, spaces, underscores, dashes and dots are ignored. */
     Optional<Attribute<?>> attributeFor(String property) {
         return Optional.<Attribute<?>>ofNullable(gameVersion.rules().attribute(property))
                 .or(() -> Optional.ofNullable(attributesByKey.get(keyOf(property))));
     }
 
-    /** Empty if the text is no value of the attribute's type. */
+    /** Empty if the text is not a valid value of the attribute's type. */
     Optional<Object> parse(Attribute<?> attribute, String text) {
         if (attribute.type() == String.class) {
             return Optional.<Object>of(text).filter(same -> RuleSet.isText(text));
@@ -86,7 +89,7 @@ public final class InitialValues {
                 .flatMap(number -> gameVersion.rules().fit(attribute.name(), number));
     }
 
-    /** For a message about a text that {@link #parse} has refused. */
+    /** Describes the valid values, for a warning about a text that {@link #parse} has rejected. */
     static String expectedFor(Attribute<?> attribute) {
         if (attribute.type() == String.class) {
             return "a text of up to " + RuleSet.MAX_TEXT_LENGTH + " characters";

@@ -7,12 +7,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * One load of a game: what zones play by, and what clients are told.
+ * The result of loading a game: the version that zones run, and what clients receive.
  *
- * @param warnings faults that leave it playable; each is fit to show
- * @param build tells whether the jars are still those that the rules came from
- * @param lastRevision the highest that any map has had, since one that has left the game may still run
- * @param mapHashes of each map's source files, by its name
+ * @param warnings problems that leave the game playable, worded for its developer
+ * @param build identifies the jars that the rules came from, so that a reload can tell whether they have changed
+ * @param lastRevision the highest revision that any map has had, since a map that was removed from the game may still
+ *     be running
+ * @param mapHashes the hash of each map's source files, by the map's name
  */
 public record LoadedGame(
         GameVersion gameVersion,
@@ -34,7 +35,7 @@ public record LoadedGame(
                 Map.of());
     }
 
-    /** The last few warnings, which are those that stay in view, after a count of the others. */
+    /** The last few warnings, which are the ones that stay visible in chat, preceded by a count of the others. */
     public List<String> warningsForChat() {
         int omitted = warnings.size() - MAX_WARNINGS_IN_CHAT;
         return omitted <= 1

@@ -19,18 +19,21 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A game's {@code maps} folder. A map's name is its path from there, with forward slashes and no extension. */
+/**
+ * Finds the map files in a game's {@code maps} folder. A map's name is its path from there, with forward slashes and no
+ * extension.
+ */
 public final class MapFileIndex {
     private final Path root;
-    private final Consumer<Path> sought;
+    private final Consumer<Path> onFileAccess;
 
-    /** @param sought told of each folder that is listed */
-    public MapFileIndex(Path game, Consumer<Path> sought) {
+    /** Reports each folder that it lists to {@code onFileAccess}. */
+    public MapFileIndex(Path game, Consumer<Path> onFileAccess) {
         root = game.resolve("maps");
-        this.sought = sought;
+        this.onFileAccess = onFileAccess;
     }
 
-    /** Whatever the letter case, as the file systems of Windows and macOS would find it. */
+    /** Finds a map's file, ignoring letter case as the file systems of Windows and macOS do. */
     public Optional<Path> find(String name) throws IOException {
         List<String> parts = List.of(name.split("/", -1));
         if (parts.size() > PortalDestination.MAX_FOLDERS + 1) {
@@ -66,7 +69,7 @@ public final class MapFileIndex {
         return Optional.of(name.toString().replaceFirst("[.][^./]*$", ""));
     }
 
-    /** Of all maps, whether or not the game uses them. Hidden files and linked folders are left out. */
+    /** The names of all maps, whether or not the game uses them. Hidden files and linked folders are left out. */
     public List<String> names() throws IOException {
         var names = new ArrayList<String>();
         collect(root, 0, names);
@@ -86,7 +89,7 @@ public final class MapFileIndex {
         }
     }
 
-    /** Tilesets and templates may be JSON too, and have no layers. */
+    /** Tilesets and templates may be JSON too, but they have no layers. */
     private static boolean isMap(Path file) throws IOException {
         if (!fileName(file).matches("(?i).*[.]json")) {
             return fileName(file).matches("(?i).*[.](tmx|tmj|map)");
@@ -97,7 +100,7 @@ public final class MapFileIndex {
     }
 
     private List<Path> list(Path folder) throws IOException {
-        sought.accept(folder);
+        onFileAccess.accept(folder);
         try (Stream<Path> files = Files.list(folder)) {
             return files.sorted().toList();
         } catch (NoSuchFileException | NotDirectoryException absent) {

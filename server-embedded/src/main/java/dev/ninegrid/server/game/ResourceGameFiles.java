@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 
-/** The resources beside a class. */
+/** The files of a game in the class-path resources beside a class. */
 record ResourceGameFiles(Class<?> anchor) implements GameFiles {
     @Override
     public byte[] read(String path, int limit) throws IOException {

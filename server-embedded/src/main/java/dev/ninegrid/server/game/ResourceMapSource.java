@@ -13,9 +13,9 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 
 /**
- * The resources beside a class, as the files of one map.
+ * The files of one map, in the class-path resources beside a class.
  *
- * @param map the map's own resource. A folder is listed in the jar or the directory that holds it
+ * @param map the map's own resource; folders are listed in the jar or directory that contains it
  */
 record ResourceMapSource(Class<?> anchor, String map) implements MapSource {
     @Override

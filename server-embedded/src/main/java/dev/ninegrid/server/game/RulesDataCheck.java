@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds where a game's data and its code disagree. They are saved one after the other, so that is no reason to refuse either. */
+/**
+ * Finds where {@code game.json} and the game's rules disagree. A developer saves the two one after the other, so a
+ * mismatch is only a warning.
+ */
 public final class RulesDataCheck {
     private final GameData data;
     private final RuleSet rules;

@@ -15,13 +15,13 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Finds where the maps' unit objects disagree with the game. Its files are saved one after the other, so these are only
- * warnings.
+ * Finds where the maps' unit objects disagree with the game. A developer saves the files one after the other, so a
+ * mismatch is only a warning.
  */
 public final class UnitObjectCheck {
     private static final int MAX_WARNINGS_OF_A_MAP = 20;
 
-    /** Properties that mean something to the map itself. */
+    /** Properties that the engine itself reads, and that are therefore not attributes. */
     private static final Set<String> RESERVED =
             Set.of("band", "collides", "destmap", "destentry", "destx", "desty", "exiturl", "playerspawn");
 

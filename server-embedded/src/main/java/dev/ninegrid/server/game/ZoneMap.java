@@ -23,7 +23,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
-/** A map made ready to play on. Any thread may use it. */
+/**
+ * A map as zones use it, with its navmesh, areas, portals and unit objects. All zones of the map share it, and any
+ * thread may use it.
+ */
 public final class ZoneMap {
     private static final int MAX_TRACED_NODES = 5_000;
 
@@ -110,7 +113,7 @@ public final class ZoneMap {
         return !entries.shapesOf(name).isEmpty();
     }
 
-    /** A place for one who arrives at a named entry; empty if the map has none of that name. */
+    /** A position for a player who arrives at a named entry; empty if the map has no such entry. */
     public Optional<Position> entryPoint(String name, RandomGenerator random) {
         List<Shape> shapes = entries.shapesOf(name);
         return shapes.isEmpty()
@@ -120,12 +123,18 @@ public final class ZoneMap {
                         .pick(random));
     }
 
-    /** For a unit that is new to the map. A point in a wall gives a side of it that is not sealed off. */
+    /**
+     * Where to place a unit that is new to the map. A point in a wall gives a side of that wall which is not sealed
+     * off.
+     */
     public Position nearestWalkable(Position position) {
         return teleports.resolve(position);
     }
 
-    /** For a unit that jumps. A target in a wall gives the nearest ground that it could walk to. */
+    /**
+     * Where a teleporting unit lands. A target in a wall gives the nearest ground that the unit could walk to from its
+     * origin.
+     */
     public Position landing(Position origin, Position target) {
         return teleports.resolveFrom(origin, target);
     }

@@ -18,6 +18,7 @@ import dev.ninegrid.server.link.PublishedMap;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,13 +28,13 @@ import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a game's maps: those that it names, and all that their portals lead to. */
+/** Loads and bakes a game's maps: those that it names, and all that their portals lead to. */
 final class ZoneMapLoader {
     private static final int MAX_MAPS = 200;
 
-    final Map<String, ZoneMap> byName = new LinkedHashMap<>();
-    final Map<String, ByteString> sourceHashes = new HashMap<>();
-    final List<String> warnings = new ArrayList<>();
+    private final Map<String, ZoneMap> byName = new LinkedHashMap<>();
+    private final Map<String, ByteString> sourceHashes = new HashMap<>();
+    private final List<String> warnings = new ArrayList<>();
     private final Queue<NamedMap> unexplored = new ArrayDeque<>();
     private final Map<String, ZoneMap> before;
     private final Map<String, ByteString> hashesBefore;
@@ -43,7 +44,7 @@ final class ZoneMapLoader {
 
     private record NamedMap(String name, GameMap map) {}
 
-    /** A map that has not changed since the load before is not baked again. */
+    /** A map that has not changed since the previous load is not baked again. */
     ZoneMapLoader(@Nullable LoadedGame previous, WallNames walls) {
         this.walls = walls;
         before = previous == null ? Map.of() : previous.gameVersion().maps();
@@ -51,11 +52,27 @@ final class ZoneMapLoader {
         revision = previous == null ? 0 : previous.lastRevision();
     }
 
+    Map<String, ZoneMap> maps() {
+        return Collections.unmodifiableMap(byName);
+    }
+
+    Map<String, ByteString> sourceHashes() {
+        return Map.copyOf(sourceHashes);
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
     int lastRevision() {
         return revision;
     }
 
-    /** Returns the name. */
+    /** Adds a map, and returns its name. */
     String add(String name, GameMap map) throws MapException, GameException {
         if (byName.size() >= MAX_MAPS) {
             throw new GameException("A game may have " + MAX_MAPS + " maps. Use fewer.");
@@ -90,7 +107,10 @@ final class ZoneMapLoader {
         return name;
     }
 
-    /** Call once all maps are added: a name need match in only one of them. */
+    /**
+     * Warns about wall names that match nothing. Call after all maps are added, since a name need match in only one of
+     * them.
+     */
     void warnOfUnmatched(WallNames names, String source) {
         warnings.addAll(0, wallCandidates.unmatched(names, source));
     }
@@ -103,7 +123,10 @@ final class ZoneMapLoader {
         }
     }
 
-    /** What clients get would not do, since it stays the same when an area, a spawn or a destination changes. */
+    /**
+     * Hashes the source files. The published map would not do, since it stays the same when an area, a spawn or a
+     * destination changes.
+     */
     private static ByteString hashOf(GameMap map) {
         MapBundle sources = map.bundle();
         Stream<ByteString> files = sources.names().stream()

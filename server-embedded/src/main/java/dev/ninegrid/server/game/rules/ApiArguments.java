@@ -11,7 +11,7 @@ public final class ApiArguments {
 
     private ApiArguments() {}
 
-    /** Refuses null, with a sentence that begins with {@code what}. */
+    /** Rejects null, with a message that begins with {@code what}. */
     public static <T> T require(@Nullable T argument, String what) {
         if (argument == null) {
             throw new NullPointerException(what + " cannot be null.");
@@ -19,7 +19,10 @@ public final class ApiArguments {
         return argument;
     }
 
-    /** For text that is stored or sent to another node, where half of a surrogate pair would not arrive. */
+    /**
+     * Checks text that is stored or sent to another node. An unpaired surrogate is rejected, since it would not survive
+     * encoding.
+     */
     public static String requireText(@Nullable String text, String what, int maxLength) {
         String given = require(text, what);
         if (given.length() > maxLength
@@ -29,7 +32,7 @@ public final class ApiArguments {
         return given;
     }
 
-    /** For text that is shown on one line. Returns it as it will be shown. */
+    /** Checks text that is shown on one line, and returns it as it will be shown. */
     public static String requireLine(@Nullable String text, String what, int maxLength) {
         String line = PlayerText.clean(require(text, what));
         if (line.length() > maxLength) {

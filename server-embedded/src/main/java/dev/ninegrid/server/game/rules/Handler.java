@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * @param site the file and line at which it was registered
  */
 public record Handler<T>(String site, Consumer<? super T> code) {
-    /** For the game's code that is calling the API just now. */
+    /** Creates a handler whose site is the line of the game's code that is calling the API. */
     public static <T> Handler<T> ofCaller(Consumer<? super T> code) {
         return new Handler<>(siteOfCaller(), code);
     }

@@ -1,6 +1,9 @@
 package dev.ninegrid.server.game.rules;
 
-/** Unwinds a handler that has held its zone up for too long. It is an error, so that a game's {@code catch} passes it on. */
+/**
+ * Unwinds a handler that has blocked its zone for too long. It is an {@link Error}, so that a game's {@code catch
+ * (Exception e)} does not swallow it.
+ */
 final class HandlerCancelledError extends Error {
     private static final long serialVersionUID = 1;
 

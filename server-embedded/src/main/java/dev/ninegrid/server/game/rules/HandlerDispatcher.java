@@ -22,24 +22,27 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls a game's handlers for one zone, one at a time, each as a transaction. One that throws is rolled back and named,
- * and the world goes on.
+ * Calls a game's handlers for one zone, one at a time and each as a transaction. A handler that throws is rolled back
+ * and reported, and the zone keeps running.
  */
 public final class HandlerDispatcher {
     private static final Duration SLOW = FrameRate.PERIOD.dividedBy(2);
 
-    /** What a call is forgiven for each class that the JVM loads meanwhile. A cold start loads hundreds. */
+    /** The time that a call is allowed for each class that the JVM loads meanwhile. A cold start loads hundreds. */
     private static final Duration TIME_TO_LOAD_A_CLASS = Duration.ofMillis(5);
 
-    /** Any call may meet a collection, so one is let off unless it takes this long or the next is slow too. */
+    /**
+     * Any call may be hit by a garbage collection, so a slow call is reported only if it takes this long or the
+     * previous one was slow too.
+     */
     private static final Duration FAR_TOO_SLOW = Duration.ofMillis(250);
 
-    private static final Duration QUIET = Duration.ofSeconds(10);
+    private static final Duration REPORT_INTERVAL = Duration.ofSeconds(10);
 
     /** The longest chain in which each event's handler causes the next. */
     private static final int MAX_CHAIN_LENGTH = 10_000;
 
-    /** The most events that events' handlers may cause in one delivery, for chains that branch. */
+    /** The most events that event handlers may cause in one delivery. It stops chains that branch. */
     private static final int MAX_CAUSED_EVENTS = 500_000;
 
     private final Transaction transaction = new Transaction();
@@ -50,13 +53,13 @@ public final class HandlerDispatcher {
     private final LongSupplier clock;
     private final LongSupplier loadedClasses;
     private final Deque<PostedEvent> waiting = new ArrayDeque<>();
-    private final Runnable takeBackLastEvent = waiting::removeLast;
-    private final Map<String, Long> lastComplaints = new HashMap<>();
+    private final Runnable undoLastPost = waiting::removeLast;
+    private final Map<String, Long> lastReports = new HashMap<>();
     private final Set<String> slowLastTime = new HashSet<>();
     private volatile @Nullable HandlerCall running;
     private volatile boolean abandoned;
 
-    /** How many events have led to one that is posted now. */
+    /** The length of the chain of events that has led to the running handler. */
     private int chainLength;
 
     private int causedEvents;
@@ -80,9 +83,9 @@ public final class HandlerDispatcher {
     }
 
     /**
-     * Makes one for a zone.
+     * Creates one zone's dispatcher.
      *
-     * @param where names the game and the map
+     * @param where names the game and the map, for reports
      * @param loadedClasses counts the classes that the JVM has loaded so far
      */
     public HandlerDispatcher(
@@ -107,18 +110,18 @@ public final class HandlerDispatcher {
         return !rules.get().handlersOf(kind).isEmpty();
     }
 
-    /** It is delivered by the next {@link #deliverPosted}. */
+    /** Queues an event for the next {@link #deliverPosted}. A rollback of the calling handler removes it again. */
     public void post(Event event) {
         if (!hasHandlers(event.getClass())) {
             return;
         }
         if (chainLength == 0 || (chainLength <= MAX_CHAIN_LENGTH && ++causedEvents <= MAX_CAUSED_EVENTS)) {
-            transaction.onRollback(takeBackLastEvent);
+            transaction.onRollback(undoLastPost);
             waiting.add(new PostedEvent(event, chainLength));
         } else if (!chainIsCut) {
             chainIsCut = true;
             HandlerCall call = Objects.requireNonNull(running);
-            complain(
+            reportFault(
                     call,
                     null,
                     "causes events without end, so the chain has been cut off",
@@ -128,6 +131,7 @@ public final class HandlerDispatcher {
         }
     }
 
+    /** Delivers the queued events, and those that their handlers cause. Call outside a handler. */
     public void deliverPosted() {
         for (PostedEvent next = waiting.poll(); next != null; next = waiting.poll()) {
             chainLength = next.chainLength() + 1;
@@ -139,7 +143,8 @@ public final class HandlerDispatcher {
     }
 
     /**
-     * Delivers one event at once. If its unit has been removed on the way, only its coming and going are still told.
+     * Delivers one event at once. If its unit has been removed meanwhile, only {@code UnitSpawned}, {@code AreaLeft}
+     * and {@code UnitRemoved} are still delivered.
      */
     public void fire(Event event) {
         Unit unit = event instanceof Event.OfUnit about
@@ -156,7 +161,7 @@ public final class HandlerDispatcher {
         }
     }
 
-    /** Delivers one event at once, to all its handlers as one transaction. Tells whether that was committed. */
+    /** Delivers one event at once, to all its handlers in a single transaction. Returns whether that was committed. */
     public boolean fireInOneTransaction(Event event, @Nullable Unit unit) {
         List<Handler<Event>> handlers = rules.get().handlersOf(event.getClass());
         var all = new Handler<Event>(
@@ -171,12 +176,12 @@ public final class HandlerDispatcher {
                 : event.getClass().getSimpleName();
     }
 
-    /** Tells whether the handler ran to its end. */
+    /** Runs a handler, and returns whether it completed. A {@link Refusal} counts as a fault. */
     public <T> boolean run(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
         try {
             return runRequest(handler, argument, occasion, unit);
         } catch (Refusal misplaced) {
-            complain(
+            reportFault(
                     new HandlerCall(handler.site(), occasion),
                     unit,
                     "threw a Refusal, which only actions and commands can",
@@ -185,7 +190,10 @@ public final class HandlerDispatcher {
         }
     }
 
-    /** Tells whether the handler ran to its end. A {@link Refusal} passes through. */
+    /**
+     * Runs the handler of an action or a command, and returns whether it completed. A {@link Refusal} is rethrown after
+     * the rollback.
+     */
     public <T> boolean runRequest(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
         long start = clock.getAsLong();
         long classesBefore = loadedClasses.getAsLong();
@@ -201,7 +209,7 @@ public final class HandlerDispatcher {
         running = null;
         requireNotAbandoned();
         if (fault == null && call.cancelled) {
-            // It has swallowed the interrupt or the error, and may have skipped a part of its work.
+            // The handler has swallowed the interrupt or the error, and may have skipped part of its work.
             fault = new HandlerCancelledError();
         }
         if (fault == null) {
@@ -213,24 +221,24 @@ public final class HandlerDispatcher {
             // The interrupt was for this handler alone.
             Thread.interrupted();
         }
-        judgeTime(call, unit, clock.getAsLong() - start, classesBefore);
-        if (fault instanceof Refusal meant) {
-            throw meant;
+        checkDuration(call, unit, clock.getAsLong() - start, classesBefore);
+        if (fault instanceof Refusal refusal) {
+            throw refusal;
         }
         if (fault != null) {
-            complain(call, unit, "failed", fault);
+            reportFault(call, unit, "failed", fault);
         }
         return fault == null;
     }
 
-    private void judgeTime(HandlerCall call, @Nullable Unit unit, long took, long classesBefore) {
+    private void checkDuration(HandlerCall call, @Nullable Unit unit, long took, long classesBefore) {
         long own = took <= SLOW.toNanos()
                 ? took
                 : took - (loadedClasses.getAsLong() - classesBefore) * TIME_TO_LOAD_A_CLASS.toNanos();
         if (own <= SLOW.toNanos()) {
             slowLastTime.remove(call.site);
         } else if (!slowLastTime.add(call.site) || own > FAR_TOO_SLOW.toNanos()) {
-            complain(
+            reportFault(
                     call,
                     unit,
                     "took %d ms, and a frame has %d. Move slow work to zone.async"
@@ -239,17 +247,17 @@ public final class HandlerDispatcher {
         }
     }
 
-    /** A handler that fails in every frame would otherwise fill the disk. */
-    private void complain(HandlerCall call, @Nullable Unit unit, String problem, @Nullable Throwable cause) {
+    /** Reports are rate-limited, since a handler that fails in every frame would otherwise fill the disk. */
+    private void reportFault(HandlerCall call, @Nullable Unit unit, String problem, @Nullable Throwable cause) {
         String key = call.site + (cause == null ? "" : cause.getClass().getName());
-        if (!isRecent(lastComplaints.get(key))) {
-            lastComplaints.put(key, clock.getAsLong());
+        if (!isRecent(lastReports.get(key))) {
+            lastReports.put(key, clock.getAsLong());
             String message = PlayerText.clean("%s: %s%s %s."
                     .formatted(where.get(), call.describe(), unit == null ? "" : ", on " + unit + ",", problem));
             try {
                 faultListener.report(message, cause);
             } catch (RuntimeException | StackOverflowError unprintable) {
-                // Its methods are the game's code too.
+                // The exception's own methods are the game's code too, and may throw.
                 faultListener.report(
                         message,
                         new IllegalStateException("Its exception cannot be printed: "
@@ -259,21 +267,24 @@ public final class HandlerDispatcher {
     }
 
     private boolean isRecent(@Nullable Long nanos) {
-        return nanos != null && clock.getAsLong() - nanos < QUIET.toNanos();
+        return nanos != null && clock.getAsLong() - nanos < REPORT_INTERVAL.toNanos();
     }
 
-    /** New rules get a fresh hearing. */
+    /** Call after a reload, so that faults of the new rules are reported at once. */
     public void resetFaultReports() {
-        lastComplaints.clear();
+        lastReports.clear();
         slowLastTime.clear();
     }
 
-    /** Names the handler that is running, if one is. Any thread may call this and the next two. */
+    /**
+     * Describes the running handler, if there is one. Any thread may call this, {@link #cancelHandler} and
+     * {@link #abandon}.
+     */
     public Optional<String> runningHandler() {
         return Optional.ofNullable(running).map(HandlerCall::describe);
     }
 
-    /** Makes the running handler's further calls of the API throw, and names it. */
+    /** Makes the running handler's further API calls throw, and describes that handler. */
     public Optional<String> cancelHandler() {
         Optional<HandlerCall> call = Optional.ofNullable(running);
         call.ifPresent(found -> found.cancelled = true);

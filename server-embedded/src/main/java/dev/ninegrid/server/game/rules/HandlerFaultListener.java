@@ -2,9 +2,9 @@ package dev.ninegrid.server.game.rules;
 
 import org.jspecify.annotations.Nullable;
 
-/** Hears of a game's handlers that fail or take too long. */
+/** Receives reports about a game's handlers that fail or take too long. */
 @FunctionalInterface
 public interface HandlerFaultListener {
-    /** The cause is null for one that is only slow. */
+    /** The cause is null for a handler that is only slow. */
     void report(String message, @Nullable Throwable cause);
 }

@@ -37,7 +37,10 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** All that a game's code has declared and registered. It never changes, and is the only thing that refers to that code. */
+/**
+ * Everything that a game's code has declared and registered. It never changes once built. Nothing else refers to that
+ * code, so a reload frees the old classes.
+ */
 public final class RuleSet {
     public static final int MAX_TEXT_LENGTH = 1_000;
 
@@ -53,10 +56,10 @@ public final class RuleSet {
     private final Map<String, String> help = new TreeMap<>();
     private @Nullable ClassLoader loader;
 
-    /** A slash command, as a player gave it. */
+    /** A player's use of a slash command. */
     public record SlashCommand(Player player, String arguments) {}
 
-    /** The game's way to convert an attribute's values of another type, and where it was registered. */
+    /** A game's function for converting an attribute's values from another type, and the line that registered it. */
     public record Conversion(String site, Function<Object, ?> code) {}
 
     private record EventSubscription(Class<?> kind, Handler<Event> handler) {}
@@ -71,19 +74,19 @@ public final class RuleSet {
         return of(games, TIME_TO_DEFINE);
     }
 
-    static RuleSet of(List<? extends Game> games, Duration patience) throws GameException {
-        var book = new RuleSet();
-        Registrar registry = book.new Registrar();
+    static RuleSet of(List<? extends Game> games, Duration timeout) throws GameException {
+        var rules = new RuleSet();
+        Registrar registry = rules.new Registrar();
         for (Game game : games) {
-            book.loader = game.getClass().getClassLoader();
-            book.define(game, registry, patience);
+            rules.loader = game.getClass().getClassLoader();
+            rules.define(game, registry, timeout);
         }
         registry.open = false;
-        return book;
+        return rules;
     }
 
-    /** On a thread of its own, so that rules which hang there can be replaced by the next build. */
-    private void define(Game game, Rules registry, Duration patience) throws GameException {
+    /** Runs {@code define} on its own thread, so that rules which hang there can be replaced by the next build. */
+    private void define(Game game, Rules registry, Duration timeout) throws GameException {
         var defining = new FutureTask<>(() -> runInGameContext(() -> game.define(registry)), true);
         var thread = new Thread(defining, "game-define");
         thread.setDaemon(true);
@@ -91,13 +94,13 @@ public final class RuleSet {
         String name = game.getClass().getName() + ".define";
         try {
             while (!defining.isDone()) {
-                thread.join(patience.toMillis());
+                thread.join(timeout.toMillis());
                 if (!defining.isDone() && !JavaDebugger.mayBeAttached()) {
                     Throwable where = HealthProblem.stackOf(thread);
                     defining.cancel(true);
                     throw new GameException(
                             "%s has not returned within %d s. Look for an endless loop, or move slow work to zone.async. %s"
-                                    .formatted(name, patience.toSeconds(), describe(where)),
+                                    .formatted(name, timeout.toSeconds(), describe(where)),
                             where);
                 }
             }
@@ -112,7 +115,7 @@ public final class RuleSet {
         }
     }
 
-    /** Runs the game's code with its own context class loader, by which libraries find their parts. */
+    /** Runs the game's code with its own context class loader, through which libraries find their services. */
     public void runInGameContext(Runnable code) {
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
@@ -136,12 +139,12 @@ public final class RuleSet {
         }
     }
 
-    /** Whether a text attribute can take it. */
+    /** Whether a text attribute can hold the text. */
     public static boolean isText(String text) {
         return text.length() <= MAX_TEXT_LENGTH && UTF_8.newEncoder().canEncode(text);
     }
 
-    /** The root cause, and the first line of the game's own code that it passed. */
+    /** Describes a fault by its root cause and the innermost line of the game's own code in that cause's stack. */
     public static String describe(Throwable fault) {
         Throwable root = ExceptionUtils.getRootCause(fault);
         return root
@@ -161,7 +164,7 @@ public final class RuleSet {
         return Collections.unmodifiableCollection(attributes.values());
     }
 
-    /** Those of the values that are declared, have the declared type, and pass the test. */
+    /** The values whose attribute is declared with their type, and passes the test. */
     public Map<String, Object> select(Map<String, Object> values, Predicate<Attribute<?>> wanted) {
         var selected = new TreeMap<String, Object>();
         values.forEach((name, value) -> {
@@ -173,7 +176,10 @@ public final class RuleSet {
         return selected;
     }
 
-    /** A value of {@code game.json}, where all numbers are alike, as its attribute's type. Empty if it cannot be one. */
+    /**
+     * Converts a value from {@code game.json}, where all numbers are doubles, to its attribute's type. Empty if it does
+     * not fit.
+     */
     public Optional<Object> fit(String name, Object value) {
         Attribute<?> declared = attributes.get(name);
         Object fitted = declared != null

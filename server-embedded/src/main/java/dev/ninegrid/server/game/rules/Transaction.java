@@ -4,15 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The changes of the handler that is running. Each is made at once, so that the handler sees it, and logged with the way to
- * undo it. What would reach players or other threads waits until the handler has returned.
+ * The undo log of the running handler.
  *
- * <p>Outside a handler nothing is logged, and nothing waits.
+ * <p>Each change is made at once, so that the handler sees it, and is logged together with a step that undoes it.
+ * Effects that would reach players or other threads wait until the handler has returned. Outside a handler nothing is
+ * logged, and effects run at once.
  */
 public final class Transaction {
     private static final int MAX_CHANGES = 5_000_000;
 
-    /** Lists that a large handler has grown past this are given back. */
+    /** If a handler has logged more steps than this, the lists are shrunk afterwards. */
     private static final int USUAL_CHANGES = 10_000;
 
     private final ArrayList<Runnable> undo = new ArrayList<>();
@@ -41,7 +42,7 @@ public final class Transaction {
         steps.add(step);
     }
 
-    /** Whether a fault of the engine's has left one neither committed nor rolled back. Ask outside a handler. */
+    /** Whether an engine bug has left a transaction neither committed nor rolled back. Ask outside a handler. */
     public boolean isBroken() {
         return !undo.isEmpty() || !effects.isEmpty();
     }
@@ -76,7 +77,7 @@ public final class Transaction {
         }
     }
 
-    /** An error, since a game that caught it could commit a call that is half done. */
+    /** It is an {@link Error}, since a game that caught it could commit an API call that is half done. */
     private static final class TooManyChangesError extends Error {
         private static final long serialVersionUID = 1;
 
