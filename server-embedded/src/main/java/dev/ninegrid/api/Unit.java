@@ -86,7 +86,7 @@ public interface Unit extends Holder {
      */
     void setSpeed(double speed);
 
-    /** Plays one of the {@code effects} in {@code game.json} on the unit, once, for everyone who sees it. */
+    /** Plays an effect from {@code game.json} on the unit, once, for everyone who sees it. */
     default void show(String effect) {
         show(effect, "");
     }
@@ -98,7 +98,7 @@ public interface Unit extends Holder {
     void say(String text);
 
     /**
-     * How many the unit holds of one of the {@code items} in {@code game.json}. The items of players and of saved units
+     * How many the unit holds of an item from {@code game.json}. The items of players and of saved units
      * are saved.
      *
      * @throws IllegalArgumentException if {@code game.json} has no such item
