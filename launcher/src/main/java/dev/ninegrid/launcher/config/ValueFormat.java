@@ -149,7 +149,7 @@ sealed interface ValueFormat {
     }
 
     /** Empty means none. */
-    record HostAndPortFormat(int usualPort) implements ValueFormat {
+    record HostAndPortFormat(int defaultPort) implements ValueFormat {
         @Override
         public String label() {
             return "HOST[:PORT]";
@@ -160,10 +160,10 @@ sealed interface ValueFormat {
             try {
                 return typed.isBlank()
                         ? ""
-                        : ServerAddress.parse(typed, usualPort).toString();
+                        : ServerAddress.parse(typed, defaultPort).toString();
             } catch (IllegalArgumentException wrong) {
                 throw new IllegalArgumentException(
-                        "is not an address. Give HOST or HOST:PORT, such as example.org:" + usualPort + ".", wrong);
+                        "is not an address. Give HOST or HOST:PORT, such as example.org:" + defaultPort + ".", wrong);
             }
         }
     }
