@@ -27,6 +27,7 @@ import dev.ninegrid.fx.settings.WorkbenchLayout;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.RecordingException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -55,7 +56,7 @@ final class JoinFlow implements PlaySession.SessionHost {
     private @Nullable LoginDialog loginDialog;
     private @Nullable LobbyDialog lobbyDialog;
     private @Nullable HostInvitation invitation;
-    private @Nullable String unsaved;
+    private @Nullable UserMessage unsaved;
     private boolean admitted;
     private boolean entered;
     private boolean ended;
@@ -132,7 +133,7 @@ final class JoinFlow implements PlaySession.SessionHost {
                 .probe(remote.address(), remote.fingerprint())
                 .whenComplete((status, failure) -> runUnlessEnded(() -> {
                     if (failure instanceof ClientException known) {
-                        showFailure(known.getMessage(), known.trouble());
+                        showFailure(known.userMessage(), known.trouble());
                     } else {
                         windows.remember(remote.address());
                         loginDialog = new LoginDialog(
@@ -227,7 +228,7 @@ final class JoinFlow implements PlaySession.SessionHost {
         if (isHosting() && windows.hostingCount() == 1) {
             window.protectFromTyping(showInvitation(map::requestFocus));
         }
-        String reason = unsaved;
+        UserMessage reason = unsaved;
         if (reason != null) {
             window.protectFromTyping(
                     window.showDialog(close -> ErrorDialog.unsaved(reason, close, this::leave), map::requestFocus));
@@ -238,14 +239,14 @@ final class JoinFlow implements PlaySession.SessionHost {
     public void failed(ClientEvent.Closed end) {
         Trouble trouble = end.trouble();
         if (admitted || !(target instanceof JoinTarget.Remote remote) || trouble == Trouble.CERTIFICATE_CHANGED) {
-            showFailure(end.reason(), trouble);
+            showFailure(end.message(), trouble);
         } else if (loginDialog != null) {
             showLogin(loginDialog, end);
         } else if (Set.of(Trouble.NEEDS_ACCOUNT, Trouble.BAD_LOGIN, Trouble.SERVER_PASSWORD, Trouble.NAME_TAKEN)
                 .contains(trouble)) {
             askForLogin(remote, end);
         } else {
-            showFailure(end.reason(), trouble);
+            showFailure(end.message(), trouble);
         }
     }
 
@@ -253,13 +254,13 @@ final class JoinFlow implements PlaySession.SessionHost {
     public void failedByBug(Throwable bug) {
         LOG.error("A visit failed", bug);
         showFailure(
-                tr(
+                UserMessage.of(
                         "Something went wrong inside Ninegrid. The log says what: %s",
                         windows.environment().logFile()),
                 Trouble.OTHER);
     }
 
-    private void showFailure(String reason, Trouble trouble) {
+    private void showFailure(UserMessage reason, Trouble trouble) {
         DialogBox dialog = trouble == Trouble.CERTIFICATE_CHANGED && target instanceof JoinTarget.Remote remote
                 ? ErrorDialog.changedCertificate(reason, () -> forget(remote.address()), this::leave)
                 : ErrorDialog.withRetry(

@@ -3,6 +3,7 @@ package dev.ninegrid.fx;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.dialog.HostInvitation;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -24,7 +25,7 @@ public interface LocalServerProvider {
             ServerAddress address,
             Function<String, Login> logins,
             @Nullable HostInvitation invitation,
-            @Nullable String unsaved) {}
+            @Nullable UserMessage unsaved) {}
 
     /** How to host a server for friends. An empty password means that none is required. */
     record HostingOptions(String serverName, int port, String password) {}

@@ -133,6 +133,7 @@ class SurfaceTest {
         Stream<String> supertypes = Stream.concat(
                         Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
                 .filter(parent -> !parent.equals(Object.class))
+                .filter(parent -> !(parent instanceof Class<?> named && named.isAnnotationPresent(Internal.class)))
                 .map(parent -> " is " + parent.getTypeName());
         return Stream.of(
                         Stream.of((type.isSealed() ? " sealed" : "")

@@ -9,6 +9,7 @@ import dev.ninegrid.server.net.ServerTls;
 import dev.ninegrid.server.watchdog.EventLoopCheck;
 import dev.ninegrid.server.watchdog.TimedShutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -135,7 +136,7 @@ public final class ChatServer implements AutoCloseable {
                 "tell its members",
                 () -> serverPort.loop().execute(() -> {
                     serverPort.stopAccepting();
-                    acceptor.disconnectAll(Code.STOPPING, "The chat service has stopped.");
+                    acceptor.disconnectAll(Code.STOPPING, UserMessage.of("The chat service has stopped."));
                 }));
         TimedShutdown.attempt("finish its background work", pools::stop);
         TimedShutdown.attempt("close its port", serverPort::close);

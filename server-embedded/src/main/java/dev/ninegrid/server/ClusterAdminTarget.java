@@ -7,6 +7,7 @@ import dev.ninegrid.server.cluster.coordinator.Coordinator;
 import dev.ninegrid.server.cluster.gate.ClusterGates;
 import dev.ninegrid.server.link.AdminTarget;
 import dev.ninegrid.server.link.KickFilter;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +40,7 @@ final class ClusterAdminTarget implements AdminTarget {
     }
 
     @Override
-    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason) {
         return gates.kick(filter, code, reason);
     }
 

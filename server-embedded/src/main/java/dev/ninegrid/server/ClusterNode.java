@@ -24,6 +24,7 @@ import dev.ninegrid.server.link.GateAdmission;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.watchdog.HealthProblem;
+import dev.ninegrid.text.UserMessage;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -107,7 +108,8 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
                         : (peer, hello) -> {
                             throw new DisconnectException(
                                     Code.FORBIDDEN,
-                                    "This node of the server takes no logins. Use the address of one that has the realm role.");
+                                    UserMessage.of(
+                                            "This node of the server takes no logins. Use the address of one that has the realm role."));
                         });
         if (self.is(NodeRole.GATE)) {
             services.put(Wire.Hello.Service.GATE, gate());

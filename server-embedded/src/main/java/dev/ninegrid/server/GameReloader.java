@@ -4,6 +4,7 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.files.AssetFolder;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.text.UserMessage;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +30,7 @@ final class GameReloader {
     private LoadedGame game;
     private Map<Path, FileStamp> loaded;
     private Map<Path, FileStamp> lastSeen;
-    private String lastProblem = "";
+    private UserMessage lastProblem = UserMessage.EMPTY;
 
     /**
      * What is compared to detect a change of a file. Time and size are 0 for a missing file.
@@ -43,10 +44,10 @@ final class GameReloader {
     interface ReloadTarget {
         void play(LoadedGame game);
 
-        void tellPlayers(String text);
+        void tellPlayers(UserMessage text);
 
         /** Reports a problem that quotes the game's files or exceptions, which ordinary players must not see. */
-        void tellDevelopers(String problem);
+        void tellDevelopers(UserMessage problem);
     }
 
     GameReloader(GameSource source) throws GameException {
@@ -58,7 +59,7 @@ final class GameReloader {
     }
 
     private void logWarnings() {
-        game.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning)));
+        game.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning.english())));
     }
 
     synchronized LoadedGame game() {
@@ -91,11 +92,11 @@ final class GameReloader {
             }
         } catch (GameException broken) {
             if (loaded.keySet().containsAll(sought)) {
-                keepCurrentGame(broken.getMessage(), target);
+                keepCurrentGame(UserMessage.from(broken), target);
             }
         } catch (RuntimeException | Error fault) {
             LOG.error("Reloading failed", fault);
-            keepCurrentGame("The server's log says why.", target);
+            keepCurrentGame(UserMessage.of("The server's log says why."), target);
         }
         // A file that is new to the game was read with no stamp taken, so it is read once more.
         sought.forEach(file -> loaded.putIfAbsent(file, UNREAD));
@@ -103,24 +104,26 @@ final class GameReloader {
 
     private void swapIn(LoadedGame next, ReloadTarget target) {
         game = next;
-        lastProblem = "";
+        lastProblem = UserMessage.EMPTY;
         target.play(next);
         LOG.info("Reloaded the {}", source.noun());
-        target.tellPlayers("The " + source.noun() + " has been reloaded.");
+        target.tellPlayers(UserMessage.of("The %s has been reloaded.", source.noun()));
         logWarnings();
-        next.warningsForChat().forEach(warning -> target.tellDevelopers(source.withoutFolders(warning)));
+        next.warningsForChat().forEach(warning -> target.tellDevelopers(warning.map(source::withoutFolders)));
     }
 
-    private void keepCurrentGame(String problem, ReloadTarget target) {
+    private void keepCurrentGame(UserMessage problem, ReloadTarget target) {
         if (!problem.equals(lastProblem)) {
             lastProblem = problem;
-            reportProblem("The saved " + source.noun() + " did not load, so the old one stays. " + problem, target);
+            reportProblem(
+                    UserMessage.of("The saved %s did not load, so the old one stays. %s", source.noun(), problem),
+                    target);
         }
     }
 
-    private void reportProblem(String problem, ReloadTarget target) {
-        LOG.warn("{}", PlayerText.clean(problem));
-        target.tellDevelopers(source.withoutFolders(problem));
+    private void reportProblem(UserMessage problem, ReloadTarget target) {
+        LOG.warn("{}", PlayerText.clean(problem.english()));
+        target.tellDevelopers(problem.map(source::withoutFolders));
     }
 
     private static FileStamp stamp(Path path) {

@@ -25,6 +25,8 @@ import dev.ninegrid.server.watchdog.TimedShutdown;
 import dev.ninegrid.server.watchdog.Watchdog;
 import dev.ninegrid.server.zone.ZoneThreads;
 import dev.ninegrid.server.zone.ZoneWorkers;
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -104,7 +106,7 @@ public final class GameServer implements AutoCloseable {
         try {
             server.open(setup, reloader);
         } catch (IOException cannotListen) {
-            server.shutdown.begin(() -> server.stop(Code.SERVER_FAULT, "The server could not start."));
+            server.shutdown.begin(() -> server.stop(Code.SERVER_FAULT, UserMessage.of("The server could not start.")));
             server.awaitStop();
             throw cannotListen;
         }
@@ -195,12 +197,13 @@ public final class GameServer implements AutoCloseable {
                     .acceptEither(opened, opened::complete)
                     .join();
         } catch (CompletionException refused) {
-            throw new IOException(Objects.requireNonNull(refused.getCause()).getMessage(), refused);
+            throw new UserIOException(UserMessage.from(Objects.requireNonNull(refused.getCause())), refused);
         }
         if (transport != null) {
             var unused = transport
                     .expulsion()
-                    .thenAccept(why -> fail(why, "This node has lost the rest of the server. Join again."));
+                    .thenAccept(
+                            why -> fail(why, UserMessage.of("This node has lost the rest of the server. Join again.")));
         }
         pools.repeat(
                 pools.adminOrders,
@@ -263,11 +266,11 @@ public final class GameServer implements AutoCloseable {
      */
     @Override
     public void close() {
-        close("The server has stopped. Join again when it is back.");
+        close(UserMessage.of("The server has stopped. Join again when it is back."));
     }
 
     /** Like {@link #close()}, with a different message for the players. */
-    public void close(String reason) {
+    public void close(UserMessage reason) {
         shutdown.begin(() -> stop(Code.STOPPING, reason));
         awaitStop();
     }
@@ -292,14 +295,14 @@ public final class GameServer implements AutoCloseable {
         }
 
         @Override
-        public void tellPlayers(String text) {
+        public void tellPlayers(UserMessage text) {
             if (isRunning()) {
                 components.topology.announce(Announcement.toAll(text, false));
             }
         }
 
         @Override
-        public void tellDevelopers(String problem) {
+        public void tellDevelopers(UserMessage problem) {
             components.tellDevelopers(problem);
         }
     }
@@ -333,10 +336,10 @@ public final class GameServer implements AutoCloseable {
     }
 
     private void fail(String cause) {
-        fail(cause + " The server stops.", "The server failed. Join again when it is back.");
+        fail(cause + " The server stops.", UserMessage.of("The server failed. Join again when it is back."));
     }
 
-    private void fail(String cause, String toPlayers) {
+    private void fail(String cause, UserMessage toPlayers) {
         shutdown.begin(() -> {
             TimedShutdown.logError(cause, null);
             return stop(Code.SERVER_FAULT, toPlayers);
@@ -344,7 +347,7 @@ public final class GameServer implements AutoCloseable {
     }
 
     /** Returns true if the stop was requested and no data was lost. */
-    private boolean stop(Code code, String reason) {
+    private boolean stop(Code code, UserMessage reason) {
         int failuresBefore = failures();
         boolean clean = code == Code.STOPPING
                 && (transport == null || TimedShutdown.attempt("hand its work over in time", this::drain));
@@ -367,7 +370,8 @@ public final class GameServer implements AutoCloseable {
         TimedShutdown.attempt("close its database", database::close);
         TimedShutdown.attempt(
                 "close its metrics port", () -> Optional.ofNullable(metrics).ifPresent(MetricsPort::close));
-        opened.completeExceptionally(new IOException("The server failed while it started. Its log says why."));
+        opened.completeExceptionally(
+                new UserIOException(UserMessage.of("The server failed while it started. Its log says why.")));
         return clean && saved.get() && failures() == failuresBefore;
     }
 

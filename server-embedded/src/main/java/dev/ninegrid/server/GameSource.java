@@ -5,6 +5,7 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.text.UserMessage;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a server loads its game from. Files on disk are reloaded when they are saved. */
 public final class GameSource {
     private final LoadStep loadStep;
-    private final String noun;
+    private final UserMessage noun;
     private final List<Path> folders;
     private final WallNames walls;
 
@@ -24,7 +25,7 @@ public final class GameSource {
         LoadedGame by(GameLoader loading) throws GameException;
     }
 
-    private GameSource(LoadStep loadStep, String noun, @Nullable Path... paths) {
+    private GameSource(LoadStep loadStep, UserMessage noun, @Nullable Path... paths) {
         this(
                 loadStep,
                 noun,
@@ -35,7 +36,7 @@ public final class GameSource {
                 WallNames.NONE);
     }
 
-    private GameSource(LoadStep loadStep, String noun, List<Path> folders, WallNames walls) {
+    private GameSource(LoadStep loadStep, UserMessage noun, List<Path> folders, WallNames walls) {
         this.loadStep = loadStep;
         this.noun = noun;
         this.folders = folders;
@@ -45,25 +46,27 @@ public final class GameSource {
     /** One map, with no rules. */
     public static GameSource map(Path file) {
         return new GameSource(
-                loading -> loading.map(file), "map", file.toAbsolutePath().getParent());
+                loading -> loading.map(file),
+                UserMessage.of("map"),
+                file.toAbsolutePath().getParent());
     }
 
     public static GameSource map(GameMap map) {
-        return new GameSource(loading -> loading.map(map), "map");
+        return new GameSource(loading -> loading.map(map), UserMessage.of("map"));
     }
 
     /** A game's folder. Players start on the map, if one is given. */
     public static GameSource folder(Path folder, @Nullable Path map) {
         return new GameSource(
                 loading -> loading.folder(folder, map),
-                "game",
+                UserMessage.of("game"),
                 folder,
                 map == null ? null : map.toAbsolutePath().getParent());
     }
 
     /** A game on the class path, whose {@code game.json} lies beside the class. */
     public static GameSource resources(Class<?> anchor) {
-        return new GameSource(loading -> loading.resources(anchor), "game");
+        return new GameSource(loading -> loading.resources(anchor), UserMessage.of("game"));
     }
 
     /** Returns a source in which these layers and properties also block movement, in every map. */
@@ -76,7 +79,7 @@ public final class GameSource {
     }
 
     /** "map" or "game", for the message that tells players of a reload. */
-    String noun() {
+    UserMessage noun() {
         return noun;
     }
 

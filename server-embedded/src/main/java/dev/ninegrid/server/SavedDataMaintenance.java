@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
@@ -39,17 +40,18 @@ final class SavedDataMaintenance {
     }
 
     /** Logs and returns a warning for each map that has saved state, and that the game neither has nor has renamed. */
-    List<String> checkMaps(GameVersion gameVersion) {
+    List<UserMessage> checkMaps(GameVersion gameVersion) {
         String game = gameVersion.data().id();
         try {
-            List<String> warnings = database.zones().mapsOf(game).stream()
+            List<UserMessage> warnings = database.zones().mapsOf(game).stream()
                     .filter(map -> gameVersion.mapBySavedName(map).isEmpty())
                     .sorted()
                     .limit(MAX_WARNINGS)
-                    .map(map ->
-                            ("The map '%s' has saved state, but is not in the game. If it has a new name, list it under \"renamed\" in game.json."
-                                            + " If it is gone for good, delete that state with 'ninegrid admin reset-zone'.")
-                                    .formatted(PlayerText.clean(map)))
+                    .map(map -> UserMessage.of(
+                            "The map '%s' has saved state, but is not in the game."
+                                    + " If it has a new name, list it under \"renamed\" in game.json."
+                                    + " If it is gone for good, delete that state with 'ninegrid admin reset-zone'.",
+                            PlayerText.clean(map)))
                     .toList();
             warnings.forEach(warning -> LOG.warn("{}", warning));
             return warnings;

@@ -28,6 +28,7 @@ import dev.ninegrid.server.zone.ZoneRunner;
 import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
+import dev.ninegrid.text.UserMessage;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -58,8 +59,8 @@ public final class ServerComponents {
     private final Database database;
     private final Executor realmQueries;
     private volatile PublishedGame published = PublishedGame.NONE;
-    private List<String> warnings = List.of();
-    private volatile List<String> savedDataWarnings = List.of();
+    private List<UserMessage> warnings = List.of();
+    private volatile List<UserMessage> savedDataWarnings = List.of();
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     public record ServerThreads(
@@ -74,7 +75,11 @@ public final class ServerComponents {
     /** The seed is for a game that names none, and {@code disk} runs tasks one at a time, in order. */
     public record ZoneRuntime(ZoneRunner.ZoneStarter starter, ZoneWorkers workers, Executor disk, long seed) {}
 
-    /** @param transport null for a server that runs alone */
+    /**
+     * How the server reaches the network.
+     *
+     * @param transport null for a server that runs alone
+     */
     public record NetworkAccess(
             BiConsumer<byte[], InetSocketAddress> udpSocket,
             Function<RemoteChatConfig, RemoteChatServiceLink.Dialer> chatDialers,
@@ -149,7 +154,7 @@ public final class ServerComponents {
     private void reportGameProblem(String message, @Nullable Throwable cause) {
         LOG.atLevel(cause == null ? Level.WARN : Level.ERROR).setCause(cause).log("{}", message);
         if (cause != null) {
-            tellDevelopers(message + " " + RuleSet.describe(cause));
+            tellDevelopers(UserMessage.plain(message + " " + RuleSet.describe(cause)));
         }
     }
 
@@ -162,13 +167,13 @@ public final class ServerComponents {
     }
 
     /** Warns the developers who are online, and any owner who enters before the next call. */
-    void warnOfSavedData(List<String> problems) {
+    void warnOfSavedData(List<UserMessage> problems) {
         savedDataWarnings = problems;
         problems.forEach(this::tellDevelopers);
     }
 
     /** Tells owners and accounts with the debug role. Nobody else may see a game's errors. */
-    void tellDevelopers(String problem) {
+    void tellDevelopers(UserMessage problem) {
         realmQueries.execute(() -> topology.announce(Announcement.toOwnersAnd(debuggers(), problem)));
     }
 
@@ -184,8 +189,8 @@ public final class ServerComponents {
     private void reportStore(boolean works) {
         topology.announce(Announcement.toAll(
                 works
-                        ? "The server can save again."
-                        : "The server cannot save just now. Play goes on, and it keeps trying.",
+                        ? UserMessage.of("The server can save again.")
+                        : UserMessage.of("The server cannot save just now. Play goes on, and it keeps trying."),
                 !works));
     }
 }

@@ -18,6 +18,7 @@ import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.social.ChatServiceLink;
 import dev.ninegrid.server.social.LocalChatServiceLink;
 import dev.ninegrid.server.watchdog.HealthProblem;
+import dev.ninegrid.text.UserMessage;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -125,7 +126,7 @@ final class Standalone implements Topology, WorldLink, AdminTarget {
     }
 
     @Override
-    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason) {
         return gate.kick(filter, code, reason);
     }
 

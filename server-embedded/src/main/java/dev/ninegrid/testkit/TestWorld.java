@@ -19,6 +19,7 @@ import dev.ninegrid.server.zone.ManualZoneScheduler;
 import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.net.InetAddress;
@@ -200,7 +201,7 @@ public final class TestWorld {
 
     /** The warnings that a server would give when loading the game, such as for an action that has no handler. */
     public List<String> warnings() {
-        return game.warnings();
+        return UserMessage.englishOf(game.warnings());
     }
 
     /**

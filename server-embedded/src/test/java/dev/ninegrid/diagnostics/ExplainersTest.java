@@ -18,6 +18,7 @@ import dev.ninegrid.server.testing.DebuggingPlayer;
 import dev.ninegrid.server.testing.ObstacleMap;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.List;
@@ -62,13 +63,13 @@ class ExplainersTest {
             ClickLatency click = ClickLatency.ofLast(ada.journal());
             assertEquals(measured, click.total(), click.toString());
             assertTrue(click.stages().stream().allMatch(stage -> stage.micros() >= 0), click.toString());
-            assertSays(click.sentence(), "drawn " + DebugText.millis(measured) + " after");
+            assertSays(click.sentence().english(), "drawn " + DebugText.millis(measured) + " after");
             return click;
         }
 
         private double millis(ClickLatency click, String stage) {
             return click.stages().stream()
-                            .filter(one -> one.name().equals(stage))
+                            .filter(one -> one.name().english().equals(stage))
                             .findAny()
                             .orElseThrow()
                             .micros()
@@ -83,7 +84,9 @@ class ExplainersTest {
 
             long frame = firstFrameWith(Unit::isMoving);
             assertSays(
-                    click.sentence(), "(15.00, 44.00) was carried out in frame " + frame + ",", "was \"Path search\"");
+                    click.sentence().english(),
+                    "(15.00, 44.00) was carried out in frame " + frame + ",",
+                    "was \"Path search\"");
             assertEquals(
                     List.of(
                             "Client",
@@ -96,7 +99,7 @@ class ExplainersTest {
                             "To the client",
                             "Frame queue",
                             "Drawing"),
-                    click.stages().stream().map(ClickLatency.LatencyStage::name).toList());
+                    click.stages().stream().map(stage -> stage.name().english()).toList());
             assertEquals(300, millis(click, "Path search"), 4.0);
             assertEquals(12, millis(click, "Drawing"));
         }
@@ -110,7 +113,7 @@ class ExplainersTest {
 
             assertEquals(150, millis(click, "To the gate"), 6.0);
             assertEquals(150, millis(click, "To the client"), 6.0);
-            assertSays(click.sentence(), "was \"To the ");
+            assertSays(click.sentence().english(), "was \"To the ");
         }
 
         @Test
@@ -133,26 +136,26 @@ class ExplainersTest {
                 world.gateIsBusy = false;
             });
 
-            assertSays(click.sentence(), "was \"Gate\"");
+            assertSays(click.sentence().english(), "was \"Gate\"");
             assertEquals(480, millis(click, "Gate"), 30.0);
         }
 
         @Test
         void intoAWall() {
-            assertSays(click(at(24, 7), () -> {}).sentence(), "out of reach");
+            assertSays(click(at(24, 7), () -> {}).sentence().english(), "out of reach");
         }
 
         @Test
         void nowhereYetThenUnderALaterInput() {
-            assertSays(ClickLatency.ofLast(ada.journal()).sentence(), "no click");
+            assertSays(ClickLatency.ofLast(ada.journal()).sentence().english(), "no click");
             world.searchTime = ofSeconds(5);
             ada.player.client.walkTo(at(15, 44));
             world.runFor(ofSeconds(1));
-            assertSays(ClickLatency.ofLast(ada.journal()).sentence(), "no frame has carried it out yet");
+            assertSays(ClickLatency.ofLast(ada.journal()).sentence().english(), "no frame has carried it out yet");
 
             ada.player.client.steer(90);
             world.runFor(ofSeconds(6));
-            assertSays(ClickLatency.ofLast(ada.journal()).sentence(), "overtaken by a later input");
+            assertSays(ClickLatency.ofLast(ada.journal()).sentence().english(), "overtaken by a later input");
         }
     }
 
@@ -162,7 +165,7 @@ class ExplainersTest {
 
         private String answer(ScenarioPlayer about) {
             world.runFor(ofSeconds(3));
-            return JumpExplainer.explain(ada.journal(), about.id());
+            return JumpExplainer.explain(ada.journal(), about.id()).english();
         }
 
         @Test
@@ -246,7 +249,8 @@ class ExplainersTest {
         }
 
         private String fromJournal(String seen) {
-            return VisibilityExplainer.explain(ada.journal(), "Ada", seen, "Look again.");
+            return VisibilityExplainer.explain(ada.journal(), "Ada", seen, UserMessage.plain("Look again."))
+                    .english();
         }
 
         private long walkOutOfView() {
@@ -304,16 +308,16 @@ class ExplainersTest {
         void atTheUnitAndFieldThatWereTamperedWith() {
             ScenarioPlayer bob = world.join("Bob", at(7, 44));
             world.runFor(ofSeconds(2));
-            assertSays(DesyncExplainer.explain(ada.journal()), "Nowhere");
+            assertSays(DesyncExplainer.explain(ada.journal()).english(), "Nowhere");
             ada.player.onFrame = view -> {};
 
-            String injected = ada.await(ada.debugger.injectDesync());
+            String injected = ada.await(ada.debugger.injectDesync()).english();
             world.runUntil(() -> !ada.player.heard(ClientEvent.Desynced.class).isEmpty());
 
             long frame =
                     ada.player.heard(ClientEvent.Desynced.class).get(0).report().frame();
             assertSays(
-                    DesyncExplainer.explain(ada.journal()),
+                    DesyncExplainer.explain(ada.journal()).english(),
                     "cell 0,2 matched in frame " + (frame - 25) + ", and failed in frame " + frame,
                     "Bob",
                     "position",
@@ -328,7 +332,7 @@ class ExplainersTest {
             var bob = new DebuggingPlayer(world.join("Bob", at(7, 44), ClientOptions.PLAIN.withSync(SyncMode.STATE)));
 
             assertSays(bob.refusalOf(bob.debugger.injectDesync()), "Switch to frame sync");
-            assertSays(DesyncExplainer.explain(bob.journal()), "state sync has no checksums");
+            assertSays(DesyncExplainer.explain(bob.journal()).english(), "state sync has no checksums");
         }
     }
 }

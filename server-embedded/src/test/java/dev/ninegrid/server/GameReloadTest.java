@@ -13,6 +13,7 @@ import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.server.testing.TwoMapGame;
+import dev.ninegrid.text.UserMessage;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
@@ -81,13 +82,13 @@ class GameReloadTest implements GameReloader.ReloadTarget {
     }
 
     @Override
-    public void tellPlayers(String text) {
-        told.add(text);
+    public void tellPlayers(UserMessage text) {
+        told.add(text.english());
     }
 
     @Override
-    public void tellDevelopers(String problem) {
-        told.add(problem);
+    public void tellDevelopers(UserMessage problem) {
+        told.add(problem.english());
     }
 
     private byte[] compile(String source) throws IOException {

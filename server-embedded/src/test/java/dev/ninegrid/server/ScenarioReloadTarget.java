@@ -3,6 +3,7 @@ package dev.ninegrid.server;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.testing.Scenario;
+import dev.ninegrid.text.UserMessage;
 import java.util.function.UnaryOperator;
 
 /**
@@ -17,12 +18,12 @@ record ScenarioReloadTarget(Scenario world, UnaryOperator<LoadedGame> withRules)
     }
 
     @Override
-    public void tellPlayers(String text) {
+    public void tellPlayers(UserMessage text) {
         world.components.topology.announce(Announcement.toAll(text, false));
     }
 
     @Override
-    public void tellDevelopers(String problem) {
+    public void tellDevelopers(UserMessage problem) {
         world.components.tellDevelopers(problem);
     }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.testing.TwoMapGame;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,11 +27,11 @@ class TiledProjectReloadTest implements GameReloader.ReloadTarget {
     public void play(LoadedGame game) {}
 
     @Override
-    public void tellPlayers(String text) {}
+    public void tellPlayers(UserMessage text) {}
 
     @Override
-    public void tellDevelopers(String problem) {
-        problems.add(problem);
+    public void tellDevelopers(UserMessage problem) {
+        problems.add(problem.english());
     }
 
     private boolean pondIsOpen(GameReloader reloader) {

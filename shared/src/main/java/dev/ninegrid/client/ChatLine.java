@@ -1,6 +1,7 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.time.Instant;
 import java.util.List;
@@ -35,7 +36,16 @@ public record ChatLine(
     }
 
     @Internal
-    public record PlainText(String text) implements Part {}
+    public record PlainText(UserMessage message) implements Part {
+        public PlainText(String text) {
+            this(UserMessage.plain(text));
+        }
+
+        @Override
+        public String text() {
+            return message.english();
+        }
+    }
 
     /** A link to an item. The game server has checked that the speaker owned it. */
     @Internal

@@ -4,6 +4,7 @@ import dev.ninegrid.Internal;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.status.DesyncReport;
 import dev.ninegrid.client.status.Lobby;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
@@ -52,7 +53,18 @@ public sealed interface ClientEvent {
     record ChatChanged(ChatStatus status) implements ClientEvent {}
 
     /** A short message for the player, such as why a saved map did not load, or that UDP is blocked. */
-    record Notice(String text, boolean warning) implements ClientEvent {}
+    record Notice(@Internal UserMessage message, boolean warning) implements ClientEvent {
+        @Internal
+        public Notice {}
+
+        public Notice(String text, boolean warning) {
+            this(UserMessage.plain(text), warning);
+        }
+
+        public String text() {
+            return message.english();
+        }
+    }
 
     /** The replica differed from the server, and has been repaired. */
     @Internal
@@ -77,10 +89,20 @@ public sealed interface ClientEvent {
 
     /**
      * The client has closed, or could not log in. This event comes exactly once, and is the last.
-     *
-     * @param reason a message for the player
      */
-    record Closed(String reason, Trouble trouble) implements ClientEvent {
+    record Closed(@Internal UserMessage message, Trouble trouble) implements ClientEvent {
+        @Internal
+        public Closed {}
+
+        public Closed(String reason, Trouble trouble) {
+            this(UserMessage.plain(reason), trouble);
+        }
+
+        /** A message for the player. */
+        public String reason() {
+            return message.english();
+        }
+
         /** Whether {@link GameClient#close} was the cause. */
         public boolean requested() {
             return trouble == Trouble.LOGGED_OUT;

@@ -9,6 +9,7 @@ import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.game.GameArt;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.Optional;
@@ -93,6 +94,10 @@ public interface GameClient extends AutoCloseable {
 
     /** Sends a chat command. Commands run in order. The result is a message for the player, which may be empty. */
     CompletableFuture<String> chat(ChatCommand command);
+
+    /** As {@link #chat}, with an outcome that can be translated. */
+    @Internal
+    CompletableFuture<UserMessage> chatForMessage(ChatCommand command);
 
     @Internal
     ChatStatus chatStatus();

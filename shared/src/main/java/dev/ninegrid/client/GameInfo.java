@@ -7,7 +7,9 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -77,16 +79,14 @@ public final class GameInfo {
 
     /** Help lines for the game's commands and actions, to append to the help for the built-in commands. */
     @Internal
-    public String help() {
-        var text = new StringBuilder();
-        commands.forEach(
-                (name, help) -> text.append("\n/").append(name).append(": ").append(help));
+    public UserMessage help() {
+        var lines = new ArrayList<UserMessage>();
+        commands.forEach((name, help) -> lines.add(UserMessage.gameText("/" + name + ": " + help)));
         if (!actions().isEmpty()) {
-            text.append("\n/do ACTION, with a unit's number or X Y where it needs one: ")
-                    .append(String.join(", ", actions()))
-                    .append('.');
+            lines.add(UserMessage.of(
+                    "/do ACTION, with a unit's number or X Y where it needs one: %s.", String.join(", ", actions())));
         }
-        return text.toString();
+        return UserMessage.join("\n", lines);
     }
 
     @Internal

@@ -1,6 +1,8 @@
 package dev.ninegrid.client;
 
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.text.UserInputException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.NetUtil;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +14,7 @@ public record ServerAddress(String host, int port) {
 
     public ServerAddress {
         if (port < 1 || port > 65_535) {
-            throw new IllegalArgumentException("There is no port " + port + ". Use one from 1 to 65535.");
+            throw new UserInputException(UserMessage.of("There is no port %s. Use one from 1 to 65535.", port));
         }
     }
 
@@ -33,9 +35,11 @@ public record ServerAddress(String host, int port) {
         }
         Matcher parts = HOST_AND_PORT.matcher(text);
         if (!parts.matches()) {
-            throw new IllegalArgumentException(
-                    (text.isEmpty() ? "The address is empty." : "'" + text + "' is not an address.")
-                            + " Give HOST or HOST:PORT, such as localhost:" + usualPort + ".");
+            throw new UserInputException(UserMessage.sentences(
+                    text.isEmpty()
+                            ? UserMessage.of("The address is empty.")
+                            : UserMessage.of("'%s' is not an address.", text),
+                    UserMessage.of("Give HOST or HOST:PORT, such as localhost:%d.", usualPort)));
         }
         String port = parts.group("port");
         return new ServerAddress(

@@ -116,11 +116,11 @@ final class ChromeTraceExporter {
         long whole = inTurn.stream().mapToLong(phase -> phase.micros(timing)).sum();
         serverEnd = Math.max(serverEnd, Math.max(0, arrival - start - whole));
         pathsEnd = Math.max(pathsEnd, serverEnd - FramePhase.PATHS.micros(timing));
-        span(FramePhase.PATHS.title(), SERVER, PATHS, start + pathsEnd, FramePhase.PATHS.micros(timing));
+        span(FramePhase.PATHS.title().english(), SERVER, PATHS, start + pathsEnd, FramePhase.PATHS.micros(timing));
         pathsEnd += FramePhase.PATHS.micros(timing);
         span("Frame " + timing.getFrame(), SERVER, FRAMES, start + serverEnd, whole);
         for (FramePhase phase : inTurn) {
-            span(phase.title(), SERVER, FRAMES, start + serverEnd, phase.micros(timing));
+            span(phase.title().english(), SERVER, FRAMES, start + serverEnd, phase.micros(timing));
             serverEnd += phase.micros(timing);
         }
     }
@@ -138,7 +138,7 @@ final class ChromeTraceExporter {
         span("Click", CLIENT, FIRST_CLICKS + track, click.start(), click.total());
         long at = click.start();
         for (ClickLatency.LatencyStage stage : click.stages()) {
-            span(stage.name(), CLIENT, FIRST_CLICKS + track, at, stage.micros());
+            span(stage.name().english(), CLIENT, FIRST_CLICKS + track, at, stage.micros());
             at += stage.micros();
         }
     }

@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,14 +20,14 @@ import java.util.function.Predicate;
  * @param start when the click was made
  * @param stages empty if no frame has carried it out
  */
-public record ClickLatency(String sentence, long start, List<LatencyStage> stages) {
-    private static final String WAIT = "Wait for its frame";
+public record ClickLatency(UserMessage sentence, long start, List<LatencyStage> stages) {
+    private static final UserMessage WAIT = UserMessage.of("Wait for its frame");
     private static final long IN_FLIGHT_MICROS = 800_000;
 
     /** No input is meant for a frame this far ahead. */
     private static final long LONGEST_LEAD_MICROS = 700_000;
 
-    public record LatencyStage(String name, long micros) {}
+    public record LatencyStage(UserMessage name, long micros) {}
 
     public long total() {
         return stages.stream().mapToLong(LatencyStage::micros).sum();
@@ -49,8 +50,9 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
                 ? inFlight
                 : new ClickLatency(
                         entries.stream().anyMatch(entry -> entry.getUnit() != 0)
-                                ? "A zone's recording does not have the times of clicks. Record the player's view."
-                                : "There has been no click on the ground in the last two minutes.",
+                                ? UserMessage.of(
+                                        "A zone's recording does not have the times of clicks. Record the player's view.")
+                                : UserMessage.of("There has been no click on the ground in the last two minutes."),
                         0,
                         List.of());
     }
@@ -63,23 +65,26 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
         Entry click = entries.get(index);
         int sequence = click.getInput().getSequence();
         List<Entry> after = entries.subList(index + 1, entries.size());
-        String subject = "Your click on "
-                + DebugText.place(WorldCodec.decodePosition(click.getInput().getWalkTo()));
+        String place =
+                DebugText.place(WorldCodec.decodePosition(click.getInput().getWalkTo()));
         Optional<Entry> sent = first(after, entry -> entry.getSent() >= sequence);
         Optional<Entry> shown =
                 first(after, entry -> entry.hasPlayed() && resultOf(entry).getSequence() >= sequence);
         if (sent.isEmpty() || shown.isEmpty()) {
             return new ClickLatency(
-                    subject
-                            + (sent.isEmpty()
-                                    ? " has not left the client."
-                                    : " has been sent, but no frame has carried it out yet."),
+                    sent.isEmpty()
+                            ? UserMessage.of("Your click on %s has not left the client.", place)
+                            : UserMessage.of(
+                                    "Your click on %s has been sent, but no frame has carried it out yet.", place),
                     click.getAt(),
                     List.of());
         }
         if (isInAnotherZone(entries.subList(0, index), after.subList(0, after.indexOf(shown.get()) + 1))) {
             return new ClickLatency(
-                    subject + " was dropped, since you were in another zone before any frame had carried it out.",
+                    UserMessage.of(
+                            "Your click on %s was dropped, since you were in another zone before any frame had"
+                                    + " carried it out.",
+                            place),
                     click.getAt(),
                     List.of());
         }
@@ -88,8 +93,9 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
         if (first(after, entry -> replaces(entry.getInput()) && entry.getInput().getSequence() <= result.getSequence())
                 .isPresent()) {
             return new ClickLatency(
-                    subject + " was overtaken by a later input of yours, which frame " + played.getNumber()
-                            + " carried out.",
+                    UserMessage.of(
+                            "Your click on %s was overtaken by a later input of yours, which frame %s carried out.",
+                            place, played.getNumber()),
                     click.getAt(),
                     List.of());
         }
@@ -100,46 +106,55 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
                         entry -> entry.hasClickTrace() && entry.getClickTrace().getSequence() == sequence)
                 .map(Entry::getClickTrace);
         var stages = new ArrayList<LatencyStage>();
-        stages.add(new LatencyStage("Client", sent.get().getAt() - click.getAt()));
+        stages.add(new LatencyStage(UserMessage.of("Client"), sent.get().getAt() - click.getAt()));
         long roundTrip = received - sent.get().getAt();
         stages.addAll(trace.map(
                         known -> stagesOf(known, roundTrip, NetworkDelayEstimate.around(entries, index, shown.get())))
-                .orElse(List.of(new LatencyStage("Server and network", roundTrip))));
-        stages.add(new LatencyStage("Frame queue", played.getWaited()));
-        drawn.ifPresent(entry -> stages.add(
-                new LatencyStage("Drawing", entry.getAt() - shown.get().getAt())));
+                .orElse(List.of(new LatencyStage(UserMessage.of("Server and network"), roundTrip))));
+        stages.add(new LatencyStage(UserMessage.of("Frame queue"), played.getWaited()));
+        drawn.ifPresent(entry -> stages.add(new LatencyStage(
+                UserMessage.of("Drawing"), entry.getAt() - shown.get().getAt())));
         LatencyStage longest = Collections.max(stages, Comparator.comparingLong(LatencyStage::micros));
-        String sentence = "%s was %s in frame %d, and %s %s after it was made. The longest stage was \"%s\", at %s."
-                .formatted(
-                        subject,
-                        result.getRefused()
-                                ? "refused, since you were frozen or being knocked back,"
-                                : result.getPartial()
-                                        ? "out of reach, so it was carried out to the nearest point"
-                                        : "carried out",
-                        played.getNumber(),
-                        drawn.isPresent() ? "drawn" : "played",
-                        DebugText.millis(drawn.orElse(shown.get()).getAt() - click.getAt()),
-                        longest.name(),
-                        DebugText.millis(longest.micros()));
+        String delay = DebugText.millis(drawn.orElse(shown.get()).getAt() - click.getAt());
+        UserMessage outcome = UserMessage.of(
+                "Your click on %s was %s, and %s.",
+                place,
+                outcomeOf(result, played.getNumber()),
+                drawn.isPresent()
+                        ? UserMessage.of("drawn %s after it was made", delay)
+                        : UserMessage.of("played %s after it was made", delay));
+        UserMessage prediction = longest.name().equals(WAIT)
+                ? UserMessage.of(
+                        "By prediction, you had set off at once; the click was sent ahead for that frame, so as"
+                                + " not to be late.")
+                : UserMessage.of("By prediction, you had set off at once.");
         return new ClickLatency(
-                sentence
-                        + trace.map(ClickLatency::nodesOf).orElse("")
-                        + (played.hasPredicted() && !result.getRefused()
-                                ? " By prediction, you had set off at once"
-                                        + (longest.name().equals(WAIT)
-                                                ? "; the click was sent ahead for that frame, so as not to be late."
-                                                : ".")
-                                : "")
-                        + (trace.filter(known -> known.getWait() > LONGEST_LEAD_MICROS)
+                UserMessage.sentences(
+                        outcome,
+                        UserMessage.of(
+                                "The longest stage was \"%s\", at %s.",
+                                longest.name(), DebugText.millis(longest.micros())),
+                        trace.map(ClickLatency::nodesOf).orElse(UserMessage.EMPTY),
+                        played.hasPredicted() && !result.getRefused() ? prediction : UserMessage.EMPTY,
+                        trace.filter(known -> known.getWait() > LONGEST_LEAD_MICROS)
                                         .isPresent()
-                                ? " The zone was paused, slowed or stuck meanwhile."
-                                : "")
-                        + (trace.isEmpty()
-                                ? " The server times only the clicks that are made while this panel is open."
-                                : ""),
+                                ? UserMessage.of("The zone was paused, slowed or stuck meanwhile.")
+                                : UserMessage.EMPTY,
+                        trace.isEmpty()
+                                ? UserMessage.of(
+                                        "The server times only the clicks that are made while this panel is open.")
+                                : UserMessage.EMPTY),
                 click.getAt(),
                 stages);
+    }
+
+    private static UserMessage outcomeOf(Wire.InputResult result, long frame) {
+        if (result.getRefused()) {
+            return UserMessage.of("refused, since you were frozen or being knocked back, in frame %d", frame);
+        }
+        return result.getPartial()
+                ? UserMessage.of("out of reach, so it was carried out to the nearest point in frame %d", frame)
+                : UserMessage.of("carried out in frame %d", frame);
     }
 
     /** Client and server clocks are not synchronized, so the network's time is the remainder. */
@@ -155,24 +170,25 @@ public record ClickLatency(String sentence, long start, List<LatencyStage> stage
         long network = roundTrip - known - beyond;
         long down = link.wayDown(network, run + beyond);
         var stages = new ArrayList<>(List.of(
-                new LatencyStage("To the gate", network - down),
-                new LatencyStage("Zone inbox", trace.getInbox()),
-                new LatencyStage("Path search", trace.getSearch()),
+                new LatencyStage(UserMessage.of("To the gate"), network - down),
+                new LatencyStage(UserMessage.of("Zone inbox"), trace.getInbox()),
+                new LatencyStage(UserMessage.of("Path search"), trace.getSearch()),
                 new LatencyStage(WAIT, trace.getWait()),
-                new LatencyStage("Frame " + trace.getFrame(), run),
-                new LatencyStage("Gate", gate),
-                new LatencyStage("To the client", down)));
+                new LatencyStage(UserMessage.of("Frame %s", trace.getFrame()), run),
+                new LatencyStage(UserMessage.of("Gate"), gate),
+                new LatencyStage(UserMessage.of("To the client"), down)));
         if (!trace.getGateNode().equals(trace.getZoneNode())) {
-            stages.add(1, new LatencyStage("Between nodes", hop));
+            stages.add(1, new LatencyStage(UserMessage.of("Between nodes"), hop));
         }
         return stages;
     }
 
-    private static String nodesOf(Wire.ClickTrace trace) {
+    private static UserMessage nodesOf(Wire.ClickTrace trace) {
         return trace.getGateNode().isEmpty()
-                ? ""
-                : " It crossed the gate on %s and the zone on %s."
-                        .formatted(PlayerText.clean(trace.getGateNode()), PlayerText.clean(trace.getZoneNode()));
+                ? UserMessage.EMPTY
+                : UserMessage.of(
+                        "It crossed the gate on %s and the zone on %s.",
+                        PlayerText.clean(trace.getGateNode()), PlayerText.clean(trace.getZoneNode()));
     }
 
     private static boolean replaces(Wire.Input input) {

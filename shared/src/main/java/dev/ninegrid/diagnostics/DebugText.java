@@ -1,6 +1,7 @@
 package dev.ninegrid.diagnostics;
 
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
@@ -11,7 +12,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -40,8 +40,8 @@ public final class DebugText {
                         .min(Comparator.comparingInt(Unit::id)));
     }
 
-    public static String tiles(long distance) {
-        return String.format(Locale.ROOT, "%.2f tiles", (double) distance / Position.PER_TILE);
+    public static UserMessage tiles(long distance) {
+        return UserMessage.of("%.2f tiles", (double) distance / Position.PER_TILE);
     }
 
     public static String millis(long micros) {
@@ -72,9 +72,8 @@ public final class DebugText {
         return waypoints.stream().map(DebugText::place).collect(Collectors.joining(" \u2192 "));
     }
 
-    public static String speed(int distanceInFrame) {
-        return String.format(
-                Locale.ROOT, "%.1f tiles/s", (double) distanceInFrame * FrameRate.PER_SECOND / Position.PER_TILE);
+    public static UserMessage speed(int distanceInFrame) {
+        return UserMessage.of("%.1f tiles/s", (double) distanceInFrame * FrameRate.PER_SECOND / Position.PER_TILE);
     }
 
     /** The command's kind, in lower case. */
@@ -83,30 +82,32 @@ public final class DebugText {
     }
 
     /** Describes a command, without naming its unit. */
-    public static String of(Command command) {
-        return PlayerText.clean(kindOf(command) + " " + detailsOf(command));
+    public static UserMessage of(Command command) {
+        return describe(command).map(PlayerText::clean);
     }
 
-    private static String detailsOf(Command command) {
+    private static UserMessage describe(Command command) {
         if (command instanceof Command.Walk walk) {
-            return "to " + path(walk.waypoints()) + " at " + speed(walk.speed());
+            return UserMessage.of("walk to %s at %s", path(walk.waypoints()), speed(walk.speed()));
         } else if (command instanceof Command.Extend extend) {
-            return "by " + path(extend.waypoints());
+            return UserMessage.of("extend by %s", path(extend.waypoints()));
         } else if (command instanceof Command.Push push) {
-            return "to " + path(push.waypoints());
+            return UserMessage.of("push to %s", path(push.waypoints()));
         } else if (command instanceof Command.Pace pace) {
-            return speed(pace.speed());
+            return UserMessage.of("pace %s", speed(pace.speed()));
         } else if (command instanceof Command.Away away) {
-            return away.away() ? "" : "no more";
+            return away.away() ? UserMessage.of("away") : UserMessage.of("away no more");
         } else if (command instanceof Command.Face face) {
-            return face.facing() + "\u00b0";
+            return UserMessage.of("face %d°", face.facing());
         } else if (command instanceof Command.Place placed) {
-            return "at " + place(placed.position());
+            return UserMessage.of("place at %s", place(placed.position()));
         } else if (command instanceof Command.Assign assign) {
-            return assign.name() + " = " + Objects.toString(assign.value(), "nothing");
+            return assign.value() == null
+                    ? UserMessage.of("assign %s = nothing", assign.name())
+                    : UserMessage.of("assign %s = %s", assign.name(), assign.value());
         } else if (command instanceof Command.Show show) {
-            return show.effect() + (show.text().isEmpty() ? "" : " \"" + show.text() + "\"");
+            return UserMessage.of("show %s", show.effect() + (show.text().isEmpty() ? "" : " \"" + show.text() + "\""));
         }
-        return "";
+        return UserMessage.of("stop");
     }
 }

@@ -3,13 +3,13 @@ package dev.ninegrid.diagnostics;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Explains the latest desync: where and how the replica differed from the server. */
@@ -18,7 +18,7 @@ public final class DesyncExplainer {
 
     private DesyncExplainer() {}
 
-    public static String explain(List<Entry> entries) {
+    public static UserMessage explain(List<Entry> entries) {
         int index = entries.size() - 1;
         while (index >= 0 && !entries.get(index).hasDesync()) {
             index--;
@@ -29,40 +29,49 @@ public final class DesyncExplainer {
                     .flatMap(DesyncExplainer::checkedCells)
                     .count();
             return checksums == 0
-                    ? "Nothing has been checked: state sync has no checksums. Switch to frame sync."
-                    : "Nowhere: no desync has been found by the " + DebugText.count(checksums, "checksum")
-                            + " of the last two minutes.";
+                    ? UserMessage.of("Nothing has been checked: state sync has no checksums. Switch to frame sync.")
+                    : checksums == 1
+                            ? UserMessage.of(
+                                    "Nowhere: no desync has been found by the 1 checksum of the last two minutes.")
+                            : UserMessage.of(
+                                    "Nowhere: no desync has been found by the %,d checksums of the last two minutes.",
+                                    checksums);
         }
         Tape.Desync desync = entries.get(index).getDesync();
         List<Entry> before = entries.subList(0, index);
         Cell cell = WorldCodec.decodeCell(desync.getCell());
-        String agreed = Journal.backward(before)
+        UserMessage failure = Journal.backward(before)
                 .filter(entry -> entry.hasPlayed()
                         && entry.getPlayed().getNumber() < desync.getFrame()
                         && checkedCells(entry).anyMatch(cell::equals))
                 .findFirst()
-                .map(entry -> " matched in frame " + entry.getPlayed().getNumber() + ", and")
-                .orElse("");
-        String injected = Journal.backward(before)
+                .map(entry -> UserMessage.of(
+                        "The checksum of cell %s matched in frame %d, and failed in frame %d.",
+                        cell, entry.getPlayed().getNumber(), desync.getFrame()))
+                .orElse(UserMessage.of("The checksum of cell %s failed in frame %d.", cell, desync.getFrame()));
+        UserMessage injected = Journal.backward(before)
                 .takeWhile(entry -> !entry.hasDesync())
                 .filter(Entry::hasInjected)
                 .findFirst()
-                .map(entry -> " " + entry.getInjected())
-                .orElse("");
-        return PlayerText.clean("The checksum of cell %s%s failed in frame %d. In frame %d, %s.%s"
-                .formatted(cell, agreed, desync.getFrame(), desync.getComparedAt(), differences(desync), injected));
+                .map(entry -> UserMessageCodec.decode(entry.getInjected(), entry.getKeyedInjected()))
+                .orElse(UserMessage.EMPTY);
+        return UserMessage.sentences(
+                failure, UserMessage.of("In frame %d, %s.", desync.getComparedAt(), differences(desync)), injected);
     }
 
-    private static String differences(Tape.Desync desync) {
+    private static UserMessage differences(Tape.Desync desync) {
         int count = desync.getDifferencesCount();
-        return count == 0
-                ? "later commands had already overwritten the fault"
-                : desync.getDifferencesList().stream()
-                        .limit(DIFFERENCES_SHOWN)
-                        .collect(Collectors.joining(
-                                "; ",
-                                "",
-                                count > DIFFERENCES_SHOWN ? "; and " + (count - DIFFERENCES_SHOWN) + " more" : ""));
+        if (count == 0) {
+            return UserMessage.of("later commands had already overwritten the fault");
+        }
+        UserMessage listed = UserMessage.join(
+                "; ",
+                UserMessageCodec.decode(
+                        desync.getDifferencesList().subList(0, Math.min(count, DIFFERENCES_SHOWN)),
+                        desync.getKeyedDifferencesList()));
+        return count > DIFFERENCES_SHOWN
+                ? UserMessage.of("%s; and %d more", listed, count - DIFFERENCES_SHOWN)
+                : listed;
     }
 
     private static Stream<Cell> checkedCells(Entry entry) {

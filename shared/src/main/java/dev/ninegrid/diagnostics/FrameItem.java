@@ -10,6 +10,7 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.CellGrid;
@@ -18,7 +19,6 @@ import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 
 /**
  * One item of a frame, such as a command or an arrival, described in words.
@@ -26,24 +26,24 @@ import java.util.stream.Collectors;
  * @param unit 0 if it is about none
  * @param kind one of {@link #KINDS}
  */
-public record FrameItem(int unit, String kind, String text, int bytes) {
-    public static final List<String> KINDS = List.of(
-            "walk",
-            "extend",
-            "stop",
-            "push",
-            "pace",
-            "face",
-            "place",
-            "assign",
-            "show",
-            "away",
-            "arrive",
-            "leave",
-            "cross",
-            "snapshot",
-            "checksum",
-            "header");
+public record FrameItem(int unit, String kind, UserMessage text, int bytes) {
+    public static final List<UserMessage> KINDS = List.of(
+            UserMessage.of("walk"),
+            UserMessage.of("extend"),
+            UserMessage.of("stop"),
+            UserMessage.of("push"),
+            UserMessage.of("pace"),
+            UserMessage.of("face"),
+            UserMessage.of("place"),
+            UserMessage.of("assign"),
+            UserMessage.of("show"),
+            UserMessage.of("away"),
+            UserMessage.of("arrive"),
+            UserMessage.of("leave"),
+            UserMessage.of("cross"),
+            UserMessage.of("snapshot"),
+            UserMessage.of("checksum"),
+            UserMessage.of("header"));
 
     /** The bytes of the message that carried a frame, without any map. */
     public static ByteString bytesOf(Played played) {
@@ -68,7 +68,7 @@ public record FrameItem(int unit, String kind, String text, int bytes) {
             lines.add(new FrameItem(
                     header.getOwn().getUnit().getId(),
                     "header",
-                    "header: " + describe(header),
+                    UserMessage.of("header: %s", describe(header)),
                     header.getSerializedSize()));
         }
         FramePacker packer = packerFor(played);
@@ -78,21 +78,23 @@ public record FrameItem(int unit, String kind, String text, int bytes) {
             lines.add(new FrameItem(
                     0,
                     "snapshot",
-                    "snapshot of cell " + cell + ": " + DebugText.count(snapshot.getUnitsCount(), "unit"),
+                    snapshot.getUnitsCount() == 1
+                            ? UserMessage.of("snapshot of cell %s: 1 unit", cell)
+                            : UserMessage.of("snapshot of cell %s: %,d units", cell, snapshot.getUnitsCount()),
                     packer.pack(cell, WorldCodec.decode(snapshot)).size()));
         }
         return lines;
     }
 
     /** Newest first, each with its frame. */
-    public static List<String> lastCommands(List<Entry> entries, int unitId, int count) {
+    public static List<UserMessage> lastCommands(List<Entry> entries, int unitId, int count) {
         return Journal.backward(Journal.inLastZone(entries))
                 .filter(Entry::hasPlayed)
                 .map(Entry::getPlayed)
                 .flatMap(played -> FrameStepper.blocksOf(ReplayedWorld.parse(played.getFrame())).stream()
                         .flatMap(block -> block.commands().stream())
                         .filter(command -> command.unitId() == unitId)
-                        .map(command -> "frame " + played.getNumber() + ": " + DebugText.of(command)))
+                        .map(command -> UserMessage.of("frame %s: %s", played.getNumber(), DebugText.of(command))))
                 .limit(count)
                 .toList();
     }
@@ -108,45 +110,58 @@ public record FrameItem(int unit, String kind, String text, int bytes) {
                             .size()));
         }
         for (int id : block.leaves()) {
-            lines.add(new FrameItem(id, "leave", state ? "leaves the view" : "leaves cell " + cell, sizeOfItemFor(id)));
+            lines.add(new FrameItem(
+                    id,
+                    "leave",
+                    state ? UserMessage.of("leaves the view") : UserMessage.of("leaves cell %s", cell),
+                    sizeOfItemFor(id)));
         }
         for (CellBlock.Crossing crossing : block.crossings()) {
             lines.add(new FrameItem(
                     crossing.unitId(),
                     "cross",
-                    "crosses from cell " + cell + " to " + crossing.to(),
+                    UserMessage.of("crosses from cell %s to %s", cell, crossing.to()),
                     sizeOfItemFor(crossing.unitId())));
         }
         for (Unit unit : block.arrivals()) {
             lines.add(new FrameItem(
                     unit.id(),
                     "arrive",
-                    (state ? "is shown" : "arrives in cell " + cell) + " at " + DebugText.place(unit.position()),
+                    state
+                            ? UserMessage.of("is shown at %s", DebugText.place(unit.position()))
+                            : UserMessage.of("arrives in cell %s at %s", cell, DebugText.place(unit.position())),
                     packer.packArrival(unit).size()));
         }
         block.checksum()
                 .ifPresent(sum -> lines.add(new FrameItem(
-                        0, "checksum", "checksum of cell %s: %08x".formatted(cell, sum), 1 + Integer.BYTES)));
+                        0, "checksum", UserMessage.of("checksum of cell %s: %08x", cell, sum), 1 + Integer.BYTES)));
     }
 
     private static int sizeOfItemFor(int unitId) {
         return 1 + CodedOutputStream.computeUInt32SizeNoTag(unitId);
     }
 
-    private static String describe(Wire.Frame header) {
-        return header.getAllFields().keySet().stream()
-                .map(field -> switch (field.getNumber()) {
-                    case Wire.Frame.CENTRE_FIELD_NUMBER ->
-                        "view centred on " + WorldCodec.decodeCell(header.getCentre());
-                    case Wire.Frame.INPUT_FIELD_NUMBER ->
-                        "input " + header.getInput().getSequence()
-                                + (header.getInput().getRefused() ? " refused" : " done");
-                    case Wire.Frame.EPOCH_FIELD_NUMBER ->
-                        "epoch " + header.getEpoch().getNumber();
-                    case Wire.Frame.STAMINA_FIELD_NUMBER -> "stamina " + header.getStamina();
-                    case Wire.Frame.OWN_FIELD_NUMBER -> "own unit";
-                    default -> field.getName();
-                })
-                .collect(Collectors.joining(", "));
+    private static UserMessage describe(Wire.Frame header) {
+        return UserMessage.join(
+                ", ",
+                header.getAllFields().keySet().stream()
+                        .map(field -> switch (field.getNumber()) {
+                            case Wire.Frame.CENTRE_FIELD_NUMBER ->
+                                UserMessage.of("view centred on %s", WorldCodec.decodeCell(header.getCentre()));
+                            case Wire.Frame.INPUT_FIELD_NUMBER ->
+                                header.getInput().getRefused()
+                                        ? UserMessage.of(
+                                                "input %d refused",
+                                                header.getInput().getSequence())
+                                        : UserMessage.of(
+                                                "input %d done",
+                                                header.getInput().getSequence());
+                            case Wire.Frame.EPOCH_FIELD_NUMBER ->
+                                UserMessage.of("epoch %s", header.getEpoch().getNumber());
+                            case Wire.Frame.STAMINA_FIELD_NUMBER -> UserMessage.of("stamina %s", header.getStamina());
+                            case Wire.Frame.OWN_FIELD_NUMBER -> UserMessage.of("own unit");
+                            default -> UserMessage.plain(field.getName());
+                        })
+                        .toList());
     }
 }

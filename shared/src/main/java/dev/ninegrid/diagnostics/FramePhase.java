@@ -1,29 +1,31 @@
 package dev.ninegrid.diagnostics;
 
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
+import dev.ninegrid.text.UserMessage;
 import java.util.function.ToIntFunction;
 
 /** The phases of a server's work on one frame. */
 public enum FramePhase {
-    INPUTS("Inputs", Timing::getInputs),
-    PATHS("Paths", Timing::getPaths),
-    RULES("Rules", Timing::getRules),
-    STEP("Step", Timing::getStep),
-    AOI("AOI", Timing::getAoi),
-    ENCODE("Encode", Timing::getEncode),
-    SEND("Send", Timing::getSend);
+    INPUTS(UserMessage.of("Inputs"), Timing::getInputs),
+    PATHS(UserMessage.of("Paths"), Timing::getPaths),
+    RULES(UserMessage.of("Rules"), Timing::getRules),
+    STEP(UserMessage.of("Step"), Timing::getStep),
+    AOI(UserMessage.plain("AOI"), Timing::getAoi),
+    ENCODE(UserMessage.of("Encode"), Timing::getEncode),
+    SEND(UserMessage.of("Send"), Timing::getSend);
 
-    private final String title;
+    @SuppressWarnings("ImmutableEnumChecker") // Messages are immutable.
+    private final UserMessage title;
 
     @SuppressWarnings("ImmutableEnumChecker") // A getter has no state.
     private final ToIntFunction<Timing> reading;
 
-    FramePhase(String title, ToIntFunction<Timing> reading) {
+    FramePhase(UserMessage title, ToIntFunction<Timing> reading) {
         this.title = title;
         this.reading = reading;
     }
 
-    public String title() {
+    public UserMessage title() {
         return title;
     }
 

@@ -7,6 +7,8 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
@@ -58,13 +60,13 @@ final class JUnitTestExporter {
     /** Returns the test's source. The test ends early if the recorded player changes zone or views as another unit. */
     static String of(Recording recording, long from, long to, String className) throws IOException {
         if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
-            throw new IOException(
-                    "'" + PlayerText.excerpt(className) + "' cannot name a class. Give a file such as GolemTest.java.");
+            throw new UserIOException(UserMessage.of(
+                    "'%s' cannot name a class. Give a file such as GolemTest.java.", PlayerText.excerpt(className)));
         }
         var script = new JUnitTestExporter(from);
         recording.read(from, to, script::take);
         if (script.players.isEmpty()) {
-            throw new IOException("No player is in that stretch. Choose another.");
+            throw new UserIOException(UserMessage.of("No player is in that stretch. Choose another."));
         }
         return script.source(className);
     }
@@ -101,7 +103,8 @@ final class JUnitTestExporter {
             }
         }
         if (steps.size() > MAX_STEPS) {
-            throw new IOException("That stretch would take more than " + MAX_STEPS + " lines. Choose a shorter one.");
+            throw new UserIOException(
+                    UserMessage.of("That stretch would take more than %s lines. Choose a shorter one.", MAX_STEPS));
         }
     }
 

@@ -3,6 +3,8 @@ package dev.ninegrid.diagnostics;
 import dev.ninegrid.io.AtomicFile;
 import dev.ninegrid.io.OverwriteGuard;
 import dev.ninegrid.journal.Recording;
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -15,7 +17,7 @@ public record RecordingRange(Recording recording, long from, long to) {
 
     /** Exports the range as a JUnit test. The class is named after the file. */
     public void exportTest(Path file) throws IOException {
-        OverwriteGuard.requireReplaceable(file, JUnitTestExporter.SIGNATURE, "exported test");
+        OverwriteGuard.requireReplaceable(file, JUnitTestExporter.SIGNATURE, UserMessage.of("exported test"));
         write(
                 file,
                 JUnitTestExporter.of(
@@ -23,7 +25,7 @@ public record RecordingRange(Recording recording, long from, long to) {
     }
 
     public void exportTrace(Path file) throws IOException {
-        OverwriteGuard.requireReplaceable(file, ChromeTraceExporter.SIGNATURE, "exported trace");
+        OverwriteGuard.requireReplaceable(file, ChromeTraceExporter.SIGNATURE, UserMessage.of("exported trace"));
         var json = new StringWriter();
         ChromeTraceExporter.write(recording, from, to, json);
         write(file, json.toString());
@@ -33,7 +35,8 @@ public record RecordingRange(Recording recording, long from, long to) {
         try {
             AtomicFile.write(file.toAbsolutePath(), text);
         } catch (IOException failure) {
-            throw new IOException("Cannot write " + file + " (" + failure + "). Check its folder.", failure);
+            throw new UserIOException(
+                    UserMessage.of("Cannot write %s (%s). Check its folder.", file, failure), failure);
         }
     }
 }

@@ -6,13 +6,12 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Unit;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains whether one unit sees another, and if not, why and since when. */
@@ -23,7 +22,7 @@ public final class VisibilityExplainer {
     private @Nullable Unit viewer;
     private @Nullable Unit seen;
     private OptionalLong parted = OptionalLong.empty();
-    private String departure = "";
+    private UserMessage departure = UserMessage.EMPTY;
 
     private VisibilityExplainer(String viewerName, String seenName) {
         this.viewerName = viewerName;
@@ -34,40 +33,39 @@ public final class VisibilityExplainer {
      * Explains from the current state of both units. {@code parted} is the frame in which they last lost sight of each
      * other, if known.
      */
-    public static String explain(Unit viewer, Unit seen, CellGrid grid, OptionalLong parted) {
+    public static UserMessage explain(Unit viewer, Unit seen, CellGrid grid, OptionalLong parted) {
         String one = DebugText.name(viewer);
         String other = DebugText.name(seen);
         if (viewer.cell().sees(seen.cell())) {
-            return "%s does see %s: cell %s is among the nine round cell %s."
-                    .formatted(one, other, seen.cell(), viewer.cell());
+            return UserMessage.of(
+                    "%s does see %s: cell %s is among the nine round cell %s.", one, other, seen.cell(), viewer.cell());
         }
-        return "%1$s is in cell %3$s, and %2$s in cell %4$s, which is not among the nine round it. %5$s A unit changes cell only %6$s past the border.%7$s%8$s"
-                .formatted(
-                        one,
-                        other,
-                        viewer.cell(),
-                        seen.cell(),
-                        parted.isPresent()
-                                ? other + " left " + one + "'s view in frame " + parted.getAsLong() + "."
-                                : "They have not been in view of each other lately.",
-                        DebugText.tiles(grid.margin()),
-                        inMargin(viewer, grid),
-                        inMargin(seen, grid));
+        return UserMessage.sentences(
+                UserMessage.of(
+                        "%s is in cell %s, and %s in cell %s, which is not among the nine round it.",
+                        one, viewer.cell(), other, seen.cell()),
+                parted.isPresent()
+                        ? UserMessage.of("%s left %s's view in frame %d.", other, one, parted.getAsLong())
+                        : UserMessage.of("They have not been in view of each other lately."),
+                UserMessage.of("A unit changes cell only %s past the border.", DebugText.tiles(grid.margin())),
+                inMargin(viewer, grid),
+                inMargin(seen, grid));
     }
 
-    private static String inMargin(Unit unit, CellGrid grid) {
+    private static UserMessage inMargin(Unit unit, CellGrid grid) {
         Cell under = grid.cellAt(unit.position());
         return under.equals(unit.cell())
-                ? ""
-                : " %s stands at %s, in that margin: over cell %s, but still counted to %s."
-                        .formatted(DebugText.name(unit), DebugText.place(unit.position()), under, unit.cell());
+                ? UserMessage.EMPTY
+                : UserMessage.of(
+                        "%s stands at %s, in that margin: over cell %s, but still counted to %s.",
+                        DebugText.name(unit), DebugText.place(unit.position()), under, unit.cell());
     }
 
     /**
      * Explains from a journal. Each unit is given by its name, or by # and its id. The advice is appended if the
      * journal has no such unit.
      */
-    public static String explain(List<Entry> entries, String viewer, String seen, String advice) {
+    public static UserMessage explain(List<Entry> entries, String viewer, String seen, UserMessage advice) {
         var explainer = new VisibilityExplainer(viewer, seen);
         Journal.inLastZone(entries).forEach(explainer::take);
         return explainer.answer(advice);
@@ -85,7 +83,7 @@ public final class VisibilityExplainer {
                 && viewer.cell().sees(seen.cell());
         viewer = one != null ? one : viewer;
         if (other != null) {
-            departure = "";
+            departure = UserMessage.EMPTY;
         } else if (seen != null && replayed.before().containsKey(seen.id())) {
             other = follow(seen);
         }
@@ -111,38 +109,46 @@ public final class VisibilityExplainer {
         Wire.Frame header = replayed.header();
         boolean beyond =
                 header.hasCentre() && !WorldCodec.decodeCell(header.getCentre()).sees(next.cell());
-        departure = beyond
-                ? ""
-                : "%s went out of %s in frame %d, from cell %s%s"
-                        .formatted(
-                                DebugText.name(last),
-                                replayed.played().getState() ? "view" : "the zone",
-                                replayed.number(),
-                                last.cell(),
-                                replayed.played().getState()
-                                        ? ". State sync does not tell where to."
-                                        : last.isPlayer()
-                                                ? ", by logging out or through a portal."
-                                                : ": the rules removed it.");
+        departure = beyond ? UserMessage.EMPTY : departureOf(last);
         return next;
+    }
+
+    private UserMessage departureOf(Unit last) {
+        String name = DebugText.name(last);
+        if (replayed.played().getState()) {
+            return UserMessage.of(
+                    "%s went out of view in frame %d, from cell %s. State sync does not tell where to.",
+                    name, replayed.number(), last.cell());
+        }
+        return last.isPlayer()
+                ? UserMessage.of(
+                        "%s went out of the zone in frame %d, from cell %s, by logging out or through a portal.",
+                        name, replayed.number(), last.cell())
+                : UserMessage.of(
+                        "%s went out of the zone in frame %d, from cell %s: the rules removed it.",
+                        name, replayed.number(), last.cell());
     }
 
     private CellGrid grid() {
         return new CellGrid(replayed.map().getCellSize());
     }
 
-    private String answer(String advice) {
+    private UserMessage answer(UserMessage advice) {
         if (viewer == null || seen == null) {
-            return "Nobody called '" + PlayerText.excerpt(viewer == null ? viewerName : seenName)
-                    + "' has been in this view in the last two minutes. " + advice;
+            return UserMessage.of(
+                    "Nobody called '%s' has been in this view in the last two minutes. %s",
+                    PlayerText.excerpt(viewer == null ? viewerName : seenName), advice);
         }
         if (!departure.isEmpty()) {
             return departure;
         }
-        return explain(viewer, seen, grid(), parted)
-                + Stream.of(viewer, seen)
-                        .filter(unit -> !replayed.units().containsKey(unit.id()))
-                        .map(unit -> " That is where " + DebugText.name(unit) + " was last seen.")
-                        .collect(Collectors.joining());
+        return UserMessage.sentences(
+                explain(viewer, seen, grid(), parted), noteIfOutOfView(viewer), noteIfOutOfView(seen));
+    }
+
+    private UserMessage noteIfOutOfView(Unit unit) {
+        return replayed.units().containsKey(unit.id())
+                ? UserMessage.EMPTY
+                : UserMessage.of("That is where %s was last seen.", DebugText.name(unit));
     }
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.game;
 
+import dev.ninegrid.text.UserMessage;
 import java.util.Collection;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,9 +21,10 @@ public final class GameNames {
     }
 
     /** Lists the valid names, for an error message about a name that is not among them. */
-    public static String choices(Collection<String> names) {
+    public static UserMessage choices(Collection<String> names) {
         return names.isEmpty()
-                ? "there are none"
-                : "there are " + names.stream().sorted().limit(30).collect(Collectors.joining(", "));
+                ? UserMessage.of("there are none")
+                : UserMessage.of(
+                        "there are %s", names.stream().sorted().limit(30).collect(Collectors.joining(", ")));
     }
 }

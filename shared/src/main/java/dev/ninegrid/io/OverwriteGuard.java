@@ -2,6 +2,8 @@ package dev.ninegrid.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,9 +21,10 @@ public final class OverwriteGuard {
      * @param signature ASCII text that the command writes near the start of each of its files
      * @param kind what such a file is called, without an article
      */
-    public static void requireReplaceable(Path file, String signature, String kind) throws IOException {
+    public static void requireReplaceable(Path file, String signature, UserMessage kind) throws IOException {
         if (Files.exists(file) && !(Files.isRegularFile(file) && isEmptyOrSigned(file, signature))) {
-            throw new IOException(file + " is no " + kind + ", and this would overwrite it. Give another name.");
+            throw new UserIOException(
+                    UserMessage.of("%s is no %s, and this would overwrite it. Give another name.", file, kind));
         }
     }
 
@@ -30,7 +33,8 @@ public final class OverwriteGuard {
             String head = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
             return head.isEmpty() || head.contains(signature);
         } catch (IOException unreadable) {
-            throw new IOException(file + " is there already, and cannot be read. Give another name.", unreadable);
+            throw new UserIOException(
+                    UserMessage.of("%s is there already, and cannot be read. Give another name.", file), unreadable);
         }
     }
 }

@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
  * throws an {@link IllegalStateException}.
  */
 public final class StrictJsonReader extends JsonReader {
-    private static final Pattern LOCATION = Pattern.compile("(line \\d+) (column \\d+)");
+    private static final Pattern LOCATION = Pattern.compile("line (\\d+) column (\\d+)");
 
     /** Reads the value at the reader's position. */
     @FunctionalInterface
@@ -123,12 +123,19 @@ public final class StrictJsonReader extends JsonReader {
 
     /** The reader's position as a phrase to append to a message, such as " near line 3", with its leading space. */
     public String nearLine() {
-        return location().map(at -> " near " + at.group(1)).orElse("");
+        return line().map(line -> " near line " + line).orElse("");
+    }
+
+    /** The number of the line at the reader's position. */
+    public Optional<String> line() {
+        return location().map(at -> at.group(1));
     }
 
     /** The reader's position, such as "line 3, column 14". */
     public String lineAndColumn() {
-        return location().map(at -> at.group(1) + ", " + at.group(2)).orElseGet(this::getPath);
+        return location()
+                .map(at -> "line " + at.group(1) + ", column " + at.group(2))
+                .orElseGet(this::getPath);
     }
 
     /** Gson reveals the line and the column only in its description of the reader. */

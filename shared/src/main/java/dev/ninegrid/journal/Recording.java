@@ -8,6 +8,7 @@ import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -56,8 +57,11 @@ public final class Recording {
         Recording recording;
         try {
             if (!Files.isRegularFile(file) || !isRecording(file)) {
-                throw new RecordingException(file + (Files.exists(file) ? " is no recording." : " is not there.")
-                        + " Give a file that --record or the workbench has written.");
+                throw new RecordingException(UserMessage.sentences(
+                        Files.exists(file)
+                                ? UserMessage.of("%s is no recording.", file)
+                                : UserMessage.of("%s is not there.", file),
+                        UserMessage.of("Give a file that --record or the workbench has written.")));
             }
             recording = new Recording(file, RecordingIndex.scan(file));
         } catch (IOException failure) {
@@ -65,7 +69,7 @@ public final class Recording {
         }
         if (recording.segmentCount() == 0) {
             throw new RecordingException(
-                    recording.damage().orElse(file + " ends before its first frame. Record again."));
+                    recording.damage().orElse(UserMessage.of("%s ends before its first frame. Record again.", file)));
         }
         return recording;
     }
@@ -74,7 +78,8 @@ public final class Recording {
         return failure instanceof RecordingException known
                 ? known
                 : new RecordingException(
-                        "Cannot read " + file + " (" + failure + "). Check that it is still there, and unchanged.",
+                        UserMessage.of(
+                                "Cannot read %s (%s). Check that it is still there, and unchanged.", file, failure),
                         failure);
     }
 
@@ -83,17 +88,19 @@ public final class Recording {
     }
 
     /** A message for the user if the recording ends early because it is corrupt. */
-    public Optional<String> damage() {
+    public Optional<UserMessage> damage() {
         return contents.damage()
-                .map(where -> file + " is damaged " + where
-                        + ". What comes before can be played; for the rest, copy it again.");
+                .map(where -> UserMessage.of(
+                        "%s is damaged %s. What comes before can be played; for the rest, copy it again.",
+                        file, where));
     }
 
     /** A message for the user if the recording was never finished. */
-    public Optional<String> cut() {
+    public Optional<UserMessage> cut() {
         return contents.isCut()
-                ? Optional.of(
-                        file + " was cut short after frame " + contents.last().getLastNumber() + ".")
+                ? Optional.of(UserMessage.of(
+                        "%s was cut short after frame %s.",
+                        file, contents.last().getLastNumber()))
                 : Optional.empty();
     }
 
@@ -155,8 +162,8 @@ public final class Recording {
 
     RecordingException malformed(long frame, Exception cause) {
         return new RecordingException(
-                PlayerText.clean(
-                        file + " is damaged at frame " + frame + " (" + cause.getMessage() + "). Record again."),
+                UserMessage.of("%s is damaged at frame %s (%s). Record again.", file, frame, cause.getMessage())
+                        .map(PlayerText::clean),
                 cause);
     }
 

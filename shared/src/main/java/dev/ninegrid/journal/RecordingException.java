@@ -1,16 +1,22 @@
 package dev.ninegrid.journal;
 
-import java.io.IOException;
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 
 /** A recording cannot be used. The message names the cause and the remedy, and is fit to show. */
-public final class RecordingException extends IOException {
+public final class RecordingException extends UserIOException {
     private static final long serialVersionUID = 1;
 
+    /** For a failure that only the command line reports. */
     RecordingException(String message) {
+        this(UserMessage.plain(message));
+    }
+
+    RecordingException(UserMessage message) {
         super(message);
     }
 
-    RecordingException(String message, Throwable cause) {
+    RecordingException(UserMessage message, Throwable cause) {
         super(message, cause);
     }
 }

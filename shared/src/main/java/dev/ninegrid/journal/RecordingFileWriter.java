@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.protocol.wire.Tape.Played;
+import dev.ninegrid.text.UserMessage;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -71,7 +72,7 @@ final class RecordingFileWriter {
         packed.reset();
         if (out.size() > MAX_FILE_BYTES) {
             throw new RecordingException(
-                    "The recording " + file + " has reached 2 GB, so it ends here. Start another.");
+                    UserMessage.of("The recording %s has reached 2 GB, so it ends here. Start another.", file));
         }
     }
 

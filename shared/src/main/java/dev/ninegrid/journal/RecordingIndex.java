@@ -2,6 +2,7 @@ package dev.ninegrid.journal;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Tape.Head;
+import dev.ninegrid.text.UserMessage;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -26,7 +27,7 @@ final class RecordingIndex {
     private final Map<ByteString, PartLocation> files = new HashMap<>();
     private final List<Head.Mark> marks = new ArrayList<>();
     private Head last = Head.getDefaultInstance();
-    private @Nullable String damage;
+    private @Nullable UserMessage damage;
     private boolean complete;
 
     private RecordingIndex() {}
@@ -43,8 +44,9 @@ final class RecordingIndex {
             in.skipNBytes(RecordingFormat.MAGIC.length);
             int version = in.readInt();
             if (version != RecordingFormat.VERSION) {
-                throw new RecordingException("%s is in format %d, and this Ninegrid reads %d. Upgrade Ninegrid."
-                        .formatted(file, version, RecordingFormat.VERSION));
+                throw new RecordingException(UserMessage.of(
+                        "%s is in format %d, and this Ninegrid reads %d. Upgrade Ninegrid.",
+                        file, version, RecordingFormat.VERSION));
             }
             long offset = (long) RecordingFormat.MAGIC.length + Integer.BYTES;
             while (!complete) {
@@ -52,8 +54,10 @@ final class RecordingIndex {
                 if (head == null
                         || RecordingFormat.crcOf(RecordingFormat.readExactly(in, head.getLength())) != head.getCrc()) {
                     damage = head != null && head.getLastNumber() > 0
-                            ? "in frames " + head.getFirstNumber() + " to " + head.getLastNumber()
-                            : segments.isEmpty() ? "before its first frame" : "after frame " + last.getLastNumber();
+                            ? UserMessage.of("in frames %s to %s", head.getFirstNumber(), head.getLastNumber())
+                            : segments.isEmpty()
+                                    ? UserMessage.of("before its first frame")
+                                    : UserMessage.of("after frame %s", last.getLastNumber());
                     return;
                 }
                 offset += RecordingFormat.sizeOf(head);
@@ -81,7 +85,7 @@ final class RecordingIndex {
     }
 
     /** Describes where the damage is, if there is any. */
-    Optional<String> damage() {
+    Optional<UserMessage> damage() {
         return Optional.ofNullable(damage);
     }
 

@@ -3,6 +3,7 @@ package dev.ninegrid.journal;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.wire.Tape.Entry;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.CellChecksum;
@@ -26,7 +27,7 @@ public record RecordingVerification(long frames, long checksums, long unchecked,
     public static RecordingVerification verify(Recording recording) throws IOException {
         var verifier = new Verifier(recording);
         recording.read(recording.start(), recording.end(), verifier);
-        Optional<String> damage = recording.damage();
+        Optional<UserMessage> damage = recording.damage();
         if (damage.isPresent()) {
             throw new RecordingException(damage.get());
         }

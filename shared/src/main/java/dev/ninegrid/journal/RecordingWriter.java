@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +64,8 @@ public final class RecordingWriter {
     public static void requireReplaceable(Path file) throws IOException {
         if (Files.exists(file)
                 && !(Files.isRegularFile(file) && (Files.size(file) == 0 || Recording.isRecording(file)))) {
-            throw new RecordingException(file + " is there already, and is no recording. Give another name.");
+            throw new RecordingException(
+                    UserMessage.of("%s is there already, and is no recording. Give another name.", file));
         }
     }
 
@@ -154,8 +156,8 @@ public final class RecordingWriter {
             return;
         }
         if (waitingBytes.addAndGet(bytes) > MAX_WAITING_BYTES) {
-            fail(new RecordingException(
-                    "The disk cannot keep up with the recording " + file + ", so it ends here. Use a faster one."));
+            fail(new RecordingException(UserMessage.of(
+                    "The disk cannot keep up with the recording %s, so it ends here. Use a faster one.", file)));
         }
         disk.execute(() -> {
             waitingBytes.addAndGet(-bytes);
@@ -168,8 +170,9 @@ public final class RecordingWriter {
                         failure instanceof RecordingException known
                                 ? known
                                 : new RecordingException(
-                                        "Cannot write the recording " + file + " (" + failure
-                                                + "). Check the folder and the room on its disk.",
+                                        UserMessage.of(
+                                                "Cannot write the recording %s (%s). Check the folder and the room on its disk.",
+                                                file, failure),
                                         failure));
             }
             if (ended.isCompletedExceptionally()) {

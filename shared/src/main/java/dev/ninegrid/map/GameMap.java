@@ -13,6 +13,7 @@ import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -33,7 +34,7 @@ public final class GameMap {
 
     private final TileMap model;
     private final MapBundle bundle;
-    private final List<String> warnings;
+    private final List<UserMessage> warnings;
     private final List<String> unused;
     private final List<Path> files;
     private final Projection projection;
@@ -60,7 +61,8 @@ public final class GameMap {
         model = UnitObjectFinder.removedFrom(source);
         this.bundle = bundle;
         this.unused = unused;
-        this.warnings = Stream.concat(warnings.stream(), UnitObjectFinder.warningsOf(source).stream())
+        this.warnings = Stream.concat(
+                        warnings.stream().map(UserMessage::plain), UnitObjectFinder.warningsOf(source).stream())
                 .toList();
         this.files = files.stream().distinct().toList();
         projection = new Projection(model);
@@ -159,6 +161,12 @@ public final class GameMap {
 
     /** Problems that leave the map playable, such as a missing image. Each message can be shown to the user. */
     public List<String> warnings() {
+        return UserMessage.englishOf(warnings);
+    }
+
+    /** The {@link #warnings}, in a form that can be translated. */
+    @Internal
+    public List<UserMessage> warningMessages() {
         return warnings;
     }
 
@@ -178,13 +186,13 @@ public final class GameMap {
      * Warnings for the map's author: that the map has no walls, or names wall layers or properties that do not exist.
      */
     @Internal
-    public List<String> wallWarnings(String nameInGame) {
+    public List<UserMessage> wallWarnings(String nameInGame) {
         return WallNameSuggester.warningsFor(model, nameInGame, hasWalls());
     }
 
     /** Warnings for the map's author: that some spawn areas may not be meant for players. */
     @Internal
-    public List<String> spawnWarnings(String nameInGame) {
+    public List<UserMessage> spawnWarnings(String nameInGame) {
         return SpawnAreaFinder.warningsFor(model, nameInGame);
     }
 

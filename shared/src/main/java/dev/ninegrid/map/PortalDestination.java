@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ninegrid.Internal;
 import dev.ninegrid.map.files.FileKeys;
 import dev.ninegrid.map.model.MapText;
+import dev.ninegrid.text.UserMessage;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,25 +101,31 @@ public record PortalDestination(String path, String entry) {
     }
 
     /** The warning for a destination none of whose {@link #candidates} exists. */
-    public static String noMap(String from, String destination) {
+    public static UserMessage noMap(String from, String destination) {
         String expected = candidates(from, destination).stream()
                 .map(Candidate::map)
                 .reduce((best, next) -> FileKeys.isAbsolute(parse(destination).path) ? next : best)
                 .orElse("");
         return expected.isEmpty()
-                ? "A portal on '%s' names no map. Correct the portal.".formatted(from)
-                : "A portal on '%s' leads to '%s', but there is no maps/%s.tmx. Save it there, or correct the portal."
-                        .formatted(from, shown(destination), shown(expected));
+                ? UserMessage.of("A portal on '%s' names no map. Correct the portal.", from)
+                : UserMessage.of(
+                        "A portal on '%s' leads to '%s', but there is no maps/%s.tmx."
+                                + " Save it there, or correct the portal.",
+                        from, shown(destination), shown(expected));
     }
 
-    public static String noEntry(String from, String destination, Candidate target) {
-        return "A portal on '%s' leads to '%s', but that map has no entry '%s', so players arrive at its spawn area. Give an object there that name, or correct the portal."
-                .formatted(from, shown(destination), shown(target.entry()));
+    public static UserMessage noEntry(String from, String destination, Candidate target) {
+        return UserMessage.of(
+                "A portal on '%s' leads to '%s', but that map has no entry '%s', so players arrive at"
+                        + " its spawn area. Give an object there that name, or correct the portal.",
+                from, shown(destination), shown(target.entry()));
     }
 
-    public static String guessed(String from, String destination, Candidate target) {
-        return "A portal on '%s' leads to '%s', but no map is in that folder, so players go to '%s'. Correct the portal, or save the map there."
-                .formatted(from, shown(destination), target.map());
+    public static UserMessage guessed(String from, String destination, Candidate target) {
+        return UserMessage.of(
+                "A portal on '%s' leads to '%s', but no map is in that folder, so players go to '%s'."
+                        + " Correct the portal, or save the map there.",
+                from, shown(destination), target.map());
     }
 
     private static String shown(String text) {

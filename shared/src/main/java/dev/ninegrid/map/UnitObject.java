@@ -2,6 +2,7 @@ package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
 import dev.ninegrid.map.model.CustomProperties;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,7 +15,8 @@ import java.util.Map;
  * @param label names the file and the object, for messages
  */
 @Internal
-public record UnitObject(int id, String kind, Position position, Area area, CustomProperties properties, String label) {
+public record UnitObject(
+        int id, String kind, Position position, Area area, CustomProperties properties, UserMessage label) {
     static final String PROPERTY = "unit";
 
     /** Its other properties that are not blank, by their names as written. A class's members follow a dot. */

@@ -7,6 +7,7 @@ import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;
@@ -84,15 +85,16 @@ final class UnitObjectFinder {
     }
 
     /** Warns of tiles with the {@code unit} property that are painted on a tile layer, where they spawn nothing. */
-    static List<String> warningsOf(TileMap map) {
+    static List<UserMessage> warningsOf(TileMap map) {
         return map.layers().stream()
                 .filter(layer -> layer instanceof Layer.Tiles tiles
                         && tiles.palette().stream()
                                 .anyMatch(tile -> tile.properties().get(UnitObject.PROPERTY) != null))
-                .map(layer -> layer.header().place() + ": layer "
-                        + MapText.printable(MapText.quote(layer.header().name()))
-                        + " is painted with a tile that has the property 'unit', but only objects are spawned."
-                        + " Put the tile on an object layer, with Insert Tile.")
+                .map(layer -> UserMessage.of(
+                        "%s: layer %s is painted with a tile that has the property 'unit', but only objects are"
+                                + " spawned. Put the tile on an object layer, with Insert Tile.",
+                        layer.header().place(),
+                        MapText.quoteInMessage(layer.header().name()).map(MapText::printable)))
                 .toList();
     }
 
@@ -109,10 +111,12 @@ final class UnitObjectFinder {
         return new Position((int) (((long) x.getMin() + x.getMax()) / 2), (int) (((long) top + y.getMax()) / 2));
     }
 
-    private static String labelOf(MapObject object, int id, String file) {
-        return MapText.printable(file + ", object"
-                + (object.id() == 0 ? "" : " " + object.id())
-                + (object.name().isBlank() ? "" : " " + MapText.quote(object.name()))
-                + (id == 0 ? String.format(Locale.ROOT, " at x %.0f, y %.0f", object.x(), object.y()) : ""));
+    private static UserMessage labelOf(MapObject object, int id, String file) {
+        return UserMessage.of(
+                "%s, object%s",
+                MapText.printable(file),
+                MapText.printable((object.id() == 0 ? "" : " " + object.id())
+                        + (object.name().isBlank() ? "" : " " + MapText.quote(object.name()))
+                        + (id == 0 ? String.format(Locale.ROOT, " at x %.0f, y %.0f", object.x(), object.y()) : "")));
     }
 }

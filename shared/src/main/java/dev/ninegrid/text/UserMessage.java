@@ -1,5 +1,7 @@
 package dev.ninegrid.text;
 
+import com.google.errorprone.annotations.FormatMethod;
+import dev.ninegrid.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,13 +42,15 @@ public final class UserMessage {
     }
 
     /** An exception whose message can be translated. */
+    @Internal
     public interface Source {
         UserMessage userMessage();
     }
 
     /** Fills in a {@link MessageTemplate}. Numbers are formatted here, and look the same in every language. */
+    @FormatMethod
     public static UserMessage of(String template, @Nullable Object... arguments) {
-        if (arguments.length == 0) {
+        if (template.indexOf('%') < 0) {
             return new UserMessage(template, template, List.of());
         }
         var formatted = new ArrayList<UserMessage>();

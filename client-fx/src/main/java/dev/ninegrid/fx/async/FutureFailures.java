@@ -1,7 +1,8 @@
 package dev.ninegrid.fx.async;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
 
+import dev.ninegrid.text.UserMessage;
 import java.util.concurrent.CompletionException;
 
 /** Turns the failure of a future into a message for the player. */
@@ -14,12 +15,12 @@ public final class FutureFailures {
     }
 
     /** The message in English, for a caller that translates it with the game's translations. */
-    public static String messageOf(Throwable failure) {
-        return String.valueOf(causeOf(failure).getMessage());
+    public static UserMessage messageOf(Throwable failure) {
+        return UserMessage.from(causeOf(failure));
     }
 
     /** The message in the player's language. */
     public static String reasonOf(Throwable failure) {
-        return relayed(messageOf(failure));
+        return tr(messageOf(failure));
     }
 }

@@ -70,8 +70,8 @@ record ChatEntry(ChatLine line, boolean warning) {
                     "[" + translator.name(item.text().substring(1, item.text().length() - 1)) + "]",
                     translator.name(item.description()));
         }
-        return inNotice && part instanceof ChatLine.PlainText
-                ? new ChatLine.PlainText(translator.notice(part.text()))
+        return inNotice && part instanceof ChatLine.PlainText plain
+                ? new ChatLine.PlainText(translator.notice(plain.message()))
                 : part;
     }
 }

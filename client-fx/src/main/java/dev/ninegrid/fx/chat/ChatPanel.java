@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.chat;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ChatCommand;
@@ -15,6 +14,7 @@ import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Optional;
@@ -91,7 +91,7 @@ public final class ChatPanel extends VBox {
         field.setPromptText(tr("Press Enter to chat"));
         field.setAccessibleText(tr("Chat"));
         expander.setAccessibleText(tr("Taller chat"));
-        outage.setText(relayed(ChatStatus.UNAVAILABLE_NOTICE));
+        outage.setText(tr(ChatStatus.UNAVAILABLE_NOTICE));
         select(tabs.selected().channel);
     }
 
@@ -144,10 +144,10 @@ public final class ChatPanel extends VBox {
     public void show(ChatStatus status) {
         boolean unavailable = status.state() == ChatStatus.State.UNAVAILABLE;
         if (outage.isVisible() && !unavailable) {
-            inform(relayed(ChatStatus.RETURN_NOTICE));
+            inform(tr(ChatStatus.RETURN_NOTICE));
         }
         outage.setVisible(unavailable);
-        outage.setTooltip(new Tooltip(relayed(status.problem())));
+        outage.setTooltip(new Tooltip(tr(status.problem())));
         tabs.join(status.channels());
         refreshSoon();
     }
@@ -267,9 +267,9 @@ public final class ChatPanel extends VBox {
     private void submit(ChatContext target, String typed) {
         log.scrollTo(null);
         TypedLine line = TypedLine.parse(typed, target.client().game());
-        Optional<String> problem = SlashCommandRunner.problemWith(line);
+        Optional<UserMessage> problem = SlashCommandRunner.problemWith(line);
         if (problem.isPresent()) {
-            warn(relayed(problem.get()));
+            warn(tr(problem.get()));
             return;
         }
         field.sent();
@@ -298,11 +298,11 @@ public final class ChatPanel extends VBox {
 
     private void command(ChatCommand command) {
         if (context != null) {
-            report(context.client().chat(command), () -> {});
+            report(context.client().chatForMessage(command), () -> {});
         }
     }
 
-    private void report(CompletableFuture<String> request, Runnable ifRefused) {
+    private void report(CompletableFuture<UserMessage> request, Runnable ifRefused) {
         var unused = request.whenCompleteAsync(
                 (outcome, failure) -> {
                     if (failure == null) {

@@ -1,15 +1,15 @@
 package dev.ninegrid.fx.chat;
 
-import static dev.ninegrid.fx.language.UiText.tr;
-
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +22,7 @@ final class SlashCommandRunner {
     private SlashCommandRunner() {}
 
     /** The reason why a line cannot be run, if that is known without asking the server. */
-    static Optional<String> problemWith(TypedLine line) {
+    static Optional<UserMessage> problemWith(TypedLine line) {
         if (line instanceof TypedLine.Say say) {
             return ChatText.problem(say.text());
         }
@@ -30,34 +30,40 @@ final class SlashCommandRunner {
             return Optional.of(mistake.message());
         }
         if (line instanceof TypedLine.Wait) {
-            return Optional.of(tr("/wait pauses a script in 'ninegrid console'. There is nothing to pause here."));
+            return Optional.of(
+                    UserMessage.of("/wait pauses a script in 'ninegrid console'. There is nothing to pause here."));
         }
         return Optional.empty();
     }
 
     /** The future completes, on any thread, with the text to show to the player, which may be empty. */
-    static CompletableFuture<String> run(TypedLine line, ChatPanel.ChatContext context) {
+    static CompletableFuture<UserMessage> run(TypedLine line, ChatPanel.ChatContext context) {
         GameClient client = context.client();
         if (line instanceof TypedLine.Chat chat) {
-            return client.chat(chat.command());
+            return client.chatForMessage(chat.command());
         } else if (line instanceof TypedLine.Knock knock) {
-            return client.knockBack(knock.heading(), knock.distance()).thenApply(done -> "");
+            return client.knockBack(knock.heading(), knock.distance()).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.Act act) {
-            return act.sendBy(client).thenApply(done -> "");
+            return act.sendBy(client).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.GameCommand command) {
-            return client.command(command.name(), command.arguments()).thenApply(done -> "");
+            return client.command(command.name(), command.arguments()).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.Kick kick) {
-            return client.kick(kick.name()).thenApply(done -> tr("Kicked %s.", kick.name()));
+            return client.kick(kick.name()).thenApply(done -> UserMessage.of("Kicked %s.", kick.name()));
         } else if (line instanceof TypedLine.Ban ban) {
-            return client.ban(ban.name()).thenApply(done -> tr("Banned %s.", ban.name()));
+            return client.ban(ban.name()).thenApply(done -> UserMessage.of("Banned %s.", ban.name()));
         } else if (line instanceof TypedLine.Who) {
             return CompletableFuture.completedFuture(client.view()
                     .map(view -> listUnits(view, context.translator().get()))
-                    .orElse(""));
+                    .orElse(UserMessage.EMPTY));
         } else if (line instanceof TypedLine.Help) {
-            return CompletableFuture.completedFuture(TypedLine.HELP
-                    + client.game().help() + "\n"
-                    + tr("Tab completes, ↑ recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu."));
+            return CompletableFuture.completedFuture(
+                    UserMessage.join(
+                            "\n",
+                            List.of(
+                                    UserMessage.of(TypedLine.HELP),
+                                    client.game().help(),
+                                    UserMessage.of(
+                                            "Tab completes, ↑ recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu."))));
         } else if (line instanceof TypedLine.Goto go) {
             context.walk().accept(go.goal());
         } else if (line instanceof TypedLine.Steer steer) {
@@ -71,14 +77,14 @@ final class SlashCommandRunner {
         } else if (line instanceof TypedLine.Sync sync) {
             client.configure(client.options().withSync(sync.mode()));
         } else if (line instanceof TypedLine.Register && client.hasAccount()) {
-            return CompletableFuture.completedFuture(tr("You have an account already."));
+            return CompletableFuture.completedFuture(UserMessage.of("You have an account already."));
         } else if (line instanceof TypedLine.ChangePassword || line instanceof TypedLine.Register) {
             context.changePassword().run();
         }
-        return CompletableFuture.completedFuture("");
+        return CompletableFuture.completedFuture(UserMessage.EMPTY);
     }
 
-    private static String listUnits(View view, GameTranslator translator) {
+    private static UserMessage listUnits(View view, GameTranslator translator) {
         int count = view.units().size();
         String listed = view.units().stream()
                 .sorted(Comparator.comparingInt(
@@ -95,7 +101,7 @@ final class SlashCommandRunner {
                         unit.position().tileY()))
                 .collect(Collectors.joining(", "));
         return count > MAX_LISTED
-                ? tr("%d in view: %s and %d more.", count, listed, count - MAX_LISTED)
-                : tr("%d in view: %s.", count, listed);
+                ? UserMessage.of("%d in view: %s and %d more.", count, listed, count - MAX_LISTED)
+                : UserMessage.of("%d in view: %s.", count, listed);
     }
 }

@@ -1,10 +1,9 @@
 package dev.ninegrid.fx.dialog;
 
-import static dev.ninegrid.fx.language.UiText.tr;
-
 import atlantafx.base.theme.Styles;
 import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.fx.widget.UiControls;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Pos;
@@ -81,8 +80,8 @@ public class DialogBox extends VBox {
     /**
      * If there is a fault, shows it in the player's language and focuses the field. Returns whether the field is valid.
      */
-    final boolean validate(Node field, Optional<String> fault) {
-        showProblem(fault.map(UiText::relayed).orElse(""));
+    final boolean validate(Node field, Optional<UserMessage> fault) {
+        showProblem(fault.map(UiText::tr).orElse(""));
         if (fault.isPresent()) {
             field.requestFocus();
         }
@@ -138,9 +137,9 @@ public class DialogBox extends VBox {
         return field;
     }
 
-    static Optional<String> passwordMismatch(PasswordField password, PasswordField again) {
+    static Optional<UserMessage> passwordMismatch(PasswordField password, PasswordField again) {
         return password.getText().equals(again.getText())
                 ? Optional.empty()
-                : Optional.of(tr("The two passwords differ. Type the second again."));
+                : Optional.of(UserMessage.of("The two passwords differ. Type the second again."));
     }
 }

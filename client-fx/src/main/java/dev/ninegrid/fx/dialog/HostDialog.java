@@ -3,6 +3,7 @@ package dev.ninegrid.fx.dialog;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.text.UserMessage;
 import java.nio.file.Path;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -59,7 +60,8 @@ public final class HostDialog extends DialogBox {
         boolean isPort = typed.matches("[0-9]{1,5}") && Integer.parseInt(typed) <= 65_535;
         if (validate(
                 port,
-                Optional.of(tr("The port must be a number up to 65535. The usual one is %d.", Protocol.DEFAULT_PORT))
+                Optional.of(UserMessage.of(
+                                "The port must be a number up to 65535. The usual one is %d.", Protocol.DEFAULT_PORT))
                         .filter(unused -> !isPort))) {
             start.host(
                     map.getSelectionModel().getSelectedIndex() == 0 ? null : lastMap,

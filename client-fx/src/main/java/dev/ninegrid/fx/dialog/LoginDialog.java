@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.dialog;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ClientEvent;
@@ -8,6 +7,7 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.session.ServerStatus;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +93,7 @@ public final class LoginDialog extends DialogBox {
     }
 
     public void refused(ClientEvent.Closed refusal) {
-        showProblem(relayed(refusal.reason()));
+        showProblem(tr(refusal.message()));
         focusOn(
                 switch (refusal.trouble()) {
                     case SERVER_PASSWORD -> serverPassword;
@@ -119,7 +119,7 @@ public final class LoginDialog extends DialogBox {
     private void logIn() {
         if (validate(
                 password,
-                Optional.of(tr("Type your account's password."))
+                Optional.of(UserMessage.of("Type your account's password."))
                         .filter(unused -> password.getText().isEmpty()))) {
             send(Login.account(name.getText(), password.getText()));
         }

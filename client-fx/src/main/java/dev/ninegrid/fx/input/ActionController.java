@@ -9,6 +9,7 @@ import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Comparator;
@@ -151,7 +152,7 @@ public final class ActionController {
                         .filter(unit -> unit.position().distanceTo(view.self().position()) <= MAX_PICK_DISTANCE);
     }
 
-    private void refused(String reason) {
+    private void refused(UserMessage reason) {
         onHint.accept(translator.get().notice(reason));
     }
 
@@ -209,11 +210,11 @@ public final class ActionController {
     }
 
     /** Why a completed request was refused. A refusal that only says to retry later is not reported. */
-    static Optional<String> refusalOf(CompletableFuture<Void> request) {
+    static Optional<UserMessage> refusalOf(CompletableFuture<Void> request) {
         return request.handle((done, failure) -> Optional.ofNullable(failure).map(FutureFailures::causeOf))
                 .join()
                 .filter(cause -> !(cause instanceof ClientException refusal
                         && refusal.retryAfter().isPresent()))
-                .map(Throwable::getMessage);
+                .map(UserMessage::from);
     }
 }

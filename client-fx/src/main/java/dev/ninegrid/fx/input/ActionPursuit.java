@@ -3,6 +3,7 @@ package dev.ninegrid.fx.input;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Optional;
@@ -25,7 +26,7 @@ final class ActionPursuit {
     private final GameClient client;
     private final GameData.ActionKind action;
     private final Position point;
-    private final Consumer<String> onRefusal;
+    private final Consumer<UserMessage> onRefusal;
     private CompletableFuture<Void> request = CompletableFuture.completedFuture(null);
     private int requests;
     private int refusals;
@@ -41,7 +42,7 @@ final class ActionPursuit {
             GameData.ActionKind action,
             OptionalInt unit,
             Position point,
-            Consumer<String> onRefusal) {
+            Consumer<UserMessage> onRefusal) {
         this.client = client;
         this.name = name;
         this.action = action;
@@ -87,7 +88,7 @@ final class ActionPursuit {
      * which may only mean that the target had moved.
      */
     private boolean consumeReply() {
-        Optional<String> refusal = ActionController.refusalOf(request);
+        Optional<UserMessage> refusal = ActionController.refusalOf(request);
         request = CompletableFuture.completedFuture(null);
         if (refusal.isPresent() && (++refusals == MAX_REFUSALS || !action.repeats())) {
             onRefusal.accept(refusal.get());

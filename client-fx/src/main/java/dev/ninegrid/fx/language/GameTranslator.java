@@ -1,23 +1,22 @@
 package dev.ninegrid.fx.language;
 
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
-import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** A game's own texts in the language that was current when this was made. Only JavaFX's thread may call it. */
+/** Translates a game's own texts by its {@code translations}, into the language that was current at construction. */
 public final class GameTranslator {
     private final Map<String, String> translations;
-    private final TemplateTranslator own;
-    private @Nullable TemplateTranslator mixed;
+    private final TemplateTranslator templates;
 
     public GameTranslator(GameData game) {
         translations = game.translations().getOrDefault(Language.current().tag(), Map.of());
-        own = new TemplateTranslator(translations);
+        templates = new TemplateTranslator(translations);
     }
 
-    /** A title, a description or a name. It is one look-up, so it may be called in every drawing. */
+    /** A title, a description or a name. It is one look-up, so it is cheap enough for every rendered frame. */
     public String name(String original) {
         return translations.getOrDefault(original, original);
     }
@@ -27,18 +26,21 @@ public final class GameTranslator {
         return unit.kind().equals(Unit.PLAYER) ? unit.name() : name(unit.name());
     }
 
-    /** A line that the rules have put together. */
+    /** A line that the rules have built, which may match an entry with placeholders. */
     public String line(String original) {
-        return own.translateWhole(original);
+        return templates.translateWhole(original);
     }
 
-    /** A notice or a refusal, which may be the game's, the server's, or the server's with the game's titles in it. */
-    public String notice(String original) {
-        if (mixed == null) {
-            var templates = new HashMap<>(UiText.relayedTemplates());
-            templates.putAll(translations);
-            mixed = new TemplateTranslator(templates);
+    /**
+     * A notice or a refusal. One without a key comes from the game's rules. One with a key comes from the engine, and
+     * may have the game's titles among its arguments.
+     */
+    public String notice(UserMessage message) {
+        if (message.key().equals(UserMessage.JOIN_KEY + "\n")) {
+            return message.arguments().stream().map(this::notice).collect(Collectors.joining("\n"));
         }
-        return mixed.translate(original);
+        return message.key().isEmpty() || message.key().equals(UserMessage.GAME_TEXT_KEY)
+                ? templates.translate(message.english())
+                : UiText.translate(message, this::line);
     }
 }

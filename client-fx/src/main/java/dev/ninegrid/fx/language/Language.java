@@ -18,12 +18,12 @@ public enum Language {
         this.tag = tag;
     }
 
-    /** How settings.json and game.json name it. */
+    /** The language's name in settings.json and game.json. */
     public String tag() {
         return tag;
     }
 
-    /** Takes a tag as people write it, such as zh_CN or en-GB. Nothing at all means the system's. */
+    /** Takes a tag as people write it, such as zh_CN or en-GB. An empty tag means the system's language. */
     public static Optional<Language> named(String tag) {
         String given = tag.strip();
         if (given.isEmpty() || given.equalsIgnoreCase(SYSTEM.tag)) {
@@ -34,7 +34,7 @@ public enum Language {
                 .filter(known -> known != ENGLISH || locale.getLanguage().equals("en"));
     }
 
-    /** Each is named in itself, so that a player finds their own on a screen that they cannot read. */
+    /** Each language is named in itself, so that players can find theirs on a screen that they cannot read. */
     public String title() {
         return switch (this) {
             case SYSTEM -> UiText.tr("As the system");
@@ -48,7 +48,7 @@ public enum Language {
         return of(Locale.getDefault(Locale.Category.DISPLAY));
     }
 
-    /** Traditional Chinese gets English, as it does from the desktops' own programs, not the other script. */
+    /** Traditional Chinese falls back to English and not to the simplified script, as desktop programs do. */
     static Language of(Locale locale) {
         boolean simplified = locale.getScript().isEmpty()
                 ? !TRADITIONAL_REGIONS.contains(locale.getCountry())
@@ -60,12 +60,12 @@ public enum Language {
     public void use() {
         Language language = this == SYSTEM ? of(systemLocale()) : this;
         Locale format = Locale.getDefault(Locale.Category.FORMAT);
-        // JavaFX's own menus follow the general default, and know Chinese only by country.
+        // JavaFX's own menus follow the general default locale, and recognise Chinese only with a country.
         Locale.setDefault(language == SIMPLIFIED_CHINESE ? Locale.SIMPLIFIED_CHINESE : Locale.ENGLISH);
         Locale.setDefault(Locale.Category.FORMAT, format);
     }
 
-    /** The properties keep what the JVM started with, whatever the default has been set to since. */
+    /** The system properties keep the locale that the JVM started with, even after the default has changed. */
     private static Locale systemLocale() {
         String script = System.getProperty("user.script", "");
         String country = System.getProperty("user.country", "");

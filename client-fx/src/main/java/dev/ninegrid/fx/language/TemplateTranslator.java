@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.language;
 
 import dev.ninegrid.game.TranslationTemplate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -8,10 +9,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Translates finished English by {@link TranslationTemplate}s: each line as a whole if one fits, or else sentence by sentence. */
+/**
+ * Translates a game's texts by the {@link TranslationTemplate}s of its game.json. A line is matched whole if a template
+ * fits it, and otherwise sentence by sentence.
+ */
 final class TemplateTranslator {
-    /** How deep {@code tr} holes may nest, which keeps the time linear. */
-    private static final int DEEPEST = 4;
+    /** Limits the nesting of {@code tr} placeholders, which keeps the time linear. */
+    private static final int MAX_DEPTH = 4;
 
     private final List<TranslationTemplate> templates;
 
@@ -24,8 +28,8 @@ final class TemplateTranslator {
                 .toList();
     }
 
-    String translate(String english) {
-        return Stream.of(english.split("\n", -1)).map(this::line).collect(Collectors.joining("\n"));
+    String translate(String original) {
+        return Stream.of(original.split("\n", -1)).map(this::line).collect(Collectors.joining("\n"));
     }
 
     /** Translates the text only if one template fits all of it. */
@@ -33,27 +37,22 @@ final class TemplateTranslator {
         return match(text, 0).orElse(text);
     }
 
-    private String line(String english) {
-        return match(english, 0).orElseGet(() -> sentences(english));
+    private String line(String original) {
+        return match(original, 0).orElseGet(() -> sentences(original));
     }
 
-    private String sentences(String english) {
-        var translated = new StringBuilder();
-        for (int from = 0; from < english.length(); ) {
-            int to = TranslationTemplate.endOfSentence(english, from);
-            String said = translateWhole(english.substring(from, to));
-            translated.append(said);
-            // Chinese punctuation brings its own space.
-            if (to < english.length() && !said.matches("(?s).*[\\u3002\\uFF01\\uFF1F]")) {
-                translated.append(' ');
-            }
+    private String sentences(String original) {
+        var translated = new ArrayList<String>();
+        for (int from = 0; from < original.length(); ) {
+            int to = TranslationTemplate.endOfSentence(original, from);
+            translated.add(translateWhole(original.substring(from, to)));
             from = to + 1;
         }
-        return translated.toString();
+        return SentenceJoiner.join(translated);
     }
 
     private Optional<String> match(String text, int depth) {
-        if (depth > DEEPEST) {
+        if (depth > MAX_DEPTH) {
             return Optional.empty();
         }
         for (TranslationTemplate template : templates) {

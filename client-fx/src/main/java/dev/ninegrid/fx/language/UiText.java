@@ -1,7 +1,8 @@
 package dev.ninegrid.fx.language;
 
+import dev.ninegrid.text.UserMessage;
 import java.util.Locale;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Text in the {@linkplain Language#current current language}. The English text is its own key, as with gettext.
@@ -10,16 +11,12 @@ import java.util.Map;
 public final class UiText {
     private UiText() {}
 
-    /** Read when the first Chinese text is asked for, so that English costs nothing. */
+    /** Loaded when the first Chinese text is needed, so that a start in English reads no catalogue. */
     private static final class Chinese {
-        static final TranslationCatalogue PHRASES =
-                TranslationCatalogue.read(Language.SIMPLIFIED_CHINESE, TranslationCatalogue.PHRASE_FILES);
-    }
-
-    private static final class RelayedChinese {
-        static final TranslationCatalogue SENTENCES =
-                TranslationCatalogue.read(Language.SIMPLIFIED_CHINESE, TranslationCatalogue.RELAYED_FILES);
-        static final TemplateTranslator INTERPRETER = new TemplateTranslator(SENTENCES.translations());
+        static final TranslationCatalogue WINDOW =
+                TranslationCatalogue.read(Language.SIMPLIFIED_CHINESE, TranslationCatalogue.WINDOW_FILES);
+        static final TranslationCatalogue MESSAGES =
+                TranslationCatalogue.read(Language.SIMPLIFIED_CHINESE, TranslationCatalogue.MESSAGE_FILES);
     }
 
     /** The window's own text. With arguments, the template is a {@link java.util.Formatter}'s. */
@@ -27,33 +24,32 @@ public final class UiText {
         return format(translate(template, template), arguments);
     }
 
-    /** As {@link #tr}, for English that has two meanings. The catalogue's key is {@code meaning|template}. */
+    /** A message from the server or from another part of the engine. One with an unknown key stays in English. */
+    public static String tr(UserMessage message) {
+        return translate(message, UnaryOperator.identity());
+    }
+
+    /** As {@link #tr(String, Object...)}, for English with two meanings. The key is {@code meaning|template}. */
     public static String trAs(String meaning, String template, Object... arguments) {
         return format(translate(meaning + "|" + template, template), arguments);
     }
 
-    /** Marks the text of a constant, which outlives a change of language. Pass it to {@link #tr} where it is shown. */
+    /** Marks the text of a constant, which outlives a change of language. Pass it to {@code tr} where it is shown. */
     public static String later(String template) {
         return template;
     }
 
-    /**
-     * Translates what the server or a library said in English, and leaves the sentences that it does not know. Never
-     * pass it what a player wrote.
-     */
-    public static String relayed(String english) {
-        return Language.current() == Language.ENGLISH ? english : RelayedChinese.INTERPRETER.translate(english);
-    }
-
-    /** The templates that {@link #relayed} knows. */
-    static Map<String, String> relayedTemplates() {
-        return Language.current() == Language.ENGLISH ? Map.of() : RelayedChinese.SENTENCES.translations();
+    /** As {@link #tr(UserMessage)}, with a translation for the game's own texts in the message. */
+    static String translate(UserMessage message, UnaryOperator<String> gameText) {
+        return Language.current() == Language.ENGLISH
+                ? message.english()
+                : new MessageTranslator(Chinese.MESSAGES, gameText).translate(message);
     }
 
     private static String translate(String key, String english) {
         return Language.current() == Language.ENGLISH
                 ? english
-                : Chinese.PHRASES.translations().getOrDefault(key, english);
+                : Chinese.WINDOW.translations().getOrDefault(key, english);
     }
 
     private static String format(String template, Object[] arguments) {

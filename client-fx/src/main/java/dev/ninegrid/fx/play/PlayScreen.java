@@ -155,9 +155,9 @@ public final class PlayScreen extends StackPane {
         } else if (event instanceof ClientEvent.ChatChanged changed) {
             chat.show(changed.status());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
-            chat.warn(translator().notice(notice.text()));
+            chat.warn(translator().notice(notice.message()));
         } else if (event instanceof ClientEvent.Notice notice) {
-            chat.inform(translator().notice(notice.text()));
+            chat.inform(translator().notice(notice.message()));
         } else if (event instanceof ClientEvent.Desynced desync) {
             chat.warn(desync.report().toString());
         } else {

@@ -13,6 +13,7 @@ import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.journal.RecordingException;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.text.UserMessage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -245,7 +246,7 @@ public final class PlaySession {
         }
     }
 
-    private void fail(String reason) {
+    private void fail(UserMessage reason) {
         fail(new ClientEvent.Closed(reason, Trouble.OTHER));
     }
 

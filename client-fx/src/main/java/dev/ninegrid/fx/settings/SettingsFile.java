@@ -14,6 +14,7 @@ import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.io.AtomicFile;
 import dev.ninegrid.io.StrictJsonReader;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -35,14 +36,14 @@ public final class SettingsFile {
             .create();
     private final Path file;
     private PlayerSettings current = PlayerSettings.NONE;
-    private @Nullable String problem;
+    private @Nullable UserMessage problem;
 
     public SettingsFile(Path file) {
         this.file = file.toAbsolutePath();
         try {
             current = settingsIn(read());
         } catch (UnusableException unusable) {
-            problem = unusable.getMessage();
+            problem = unusable.reason;
         }
     }
 
@@ -52,7 +53,7 @@ public final class SettingsFile {
 
     /** Why the settings could not be read or saved, in sentences for the player. */
     public Optional<String> problem() {
-        return Optional.ofNullable(problem).map(UiText::relayed);
+        return Optional.ofNullable(problem).map(UiText::tr);
     }
 
     public void save(PlayerSettings settings) {
@@ -78,10 +79,11 @@ public final class SettingsFile {
             AtomicFile.write(file, json.toJson(stored) + "\n");
             problem = null;
         } catch (UnusableException unusable) {
-            problem = unusable.getMessage();
+            problem = unusable.reason;
         } catch (IOException failure) {
-            problem = "Your settings could not be saved in %s (%s). Check that its folder can be written to."
-                    .formatted(file, failure);
+            problem = UserMessage.of(
+                    "Your settings could not be saved in %s (%s). Check that its folder can be written to.",
+                    file, failure);
         }
     }
 
@@ -92,13 +94,13 @@ public final class SettingsFile {
         JsonElement document;
         try {
             if (Files.size(file) > MAX_BYTES) {
-                throw damaged("is larger than " + MAX_BYTES / 1024 + " KB");
+                throw damaged(UserMessage.of("is larger than %s KB", MAX_BYTES / 1024));
             }
             document = parse(Files.readString(file, UTF_8));
         } catch (CharacterCodingException notText) {
-            throw damaged("is not UTF-8 text");
+            throw damaged(UserMessage.of("is not UTF-8 text"));
         } catch (IOException failure) {
-            throw damaged("cannot be read (" + failure + ")");
+            throw damaged(UserMessage.of("cannot be read (%s)", failure));
         }
         if (document == null) {
             return new JsonObject();
@@ -106,12 +108,13 @@ public final class SettingsFile {
         if (!(document instanceof JsonObject stored)
                 || !(stored.get("version") instanceof JsonPrimitive version)
                 || !version.getAsString().matches("[1-9][0-9]{0,8}")) {
-            throw damaged("has no \"version\" that is a whole number, such as " + VERSION);
+            throw damaged(UserMessage.of("has no \"version\" that is a whole number, such as %s", VERSION));
         }
         if (version.getAsInt() > VERSION) {
-            throw new UnusableException(
-                    "The settings in %s are from a newer Ninegrid (format %s), so they are left alone and nothing is remembered. Upgrade, or move the file away."
-                            .formatted(file, version.getAsString()));
+            throw new UnusableException(UserMessage.of(
+                    "The settings in %s are from a newer Ninegrid (format %s), so they are left alone and"
+                            + " nothing is remembered. Upgrade, or move the file away.",
+                    file, version.getAsString()));
         }
         settingsIn(stored);
         return stored;
@@ -128,7 +131,9 @@ public final class SettingsFile {
             reader.endDocument();
             return document;
         } catch (IOException malformed) {
-            throw damaged("is not valid JSON" + reader.nearLine());
+            throw damaged(reader.line()
+                    .map(line -> UserMessage.of("is not valid JSON near line %s", line))
+                    .orElse(UserMessage.of("is not valid JSON")));
         }
     }
 
@@ -143,7 +148,7 @@ public final class SettingsFile {
                     layout(stored.get("workbench")),
                     language(text(stored, "language")));
         } catch (IllegalArgumentException badKeys) {
-            throw damaged(String.valueOf(badKeys.getMessage()));
+            throw damaged(UserMessage.from(badKeys));
         }
     }
 
@@ -156,20 +161,22 @@ public final class SettingsFile {
                     .map(entry -> ServerAddress.parse(entry.getAsString()))
                     .toList();
         } catch (IllegalArgumentException | IllegalStateException | UnsupportedOperationException notAddresses) {
-            throw damaged("has a \"recent\" that is not a list of addresses");
+            throw damaged(UserMessage.of("has a \"recent\" that is not a list of addresses"));
         }
     }
 
     private Language language(String tag) throws UnusableException {
         return Language.named(tag)
-                .orElseThrow(() -> damaged("has a \"language\" that is none of system, en and zh-Hans"));
+                .orElseThrow(
+                        () -> damaged(UserMessage.of("has a \"language\" that is none of system, en and zh-Hans")));
     }
 
     private WorkbenchLayout layout(@Nullable JsonElement stored) throws UnusableException {
         try {
             return Objects.requireNonNullElse(json.fromJson(stored, WorkbenchLayout.class), WorkbenchLayout.DEFAULT);
         } catch (JsonParseException notALayout) {
-            throw damaged("has a \"workbench\" that is not like " + new Gson().toJson(WorkbenchLayout.DEFAULT));
+            throw damaged(UserMessage.of(
+                    "has a \"workbench\" that is not like %s", new Gson().toJson(WorkbenchLayout.DEFAULT)));
         }
     }
 
@@ -179,22 +186,25 @@ public final class SettingsFile {
             return "";
         }
         if (!value.isJsonPrimitive()) {
-            throw damaged("has a \"" + key + "\" that is not text");
+            throw damaged(UserMessage.of("has a \"%s\" that is not text", key));
         }
         return value.getAsString();
     }
 
-    private UnusableException damaged(String fault) {
-        return new UnusableException(
-                "The settings file %s %s, so it is left alone and nothing is remembered. Mend or delete it."
-                        .formatted(file, fault));
+    private UnusableException damaged(UserMessage fault) {
+        return new UnusableException(UserMessage.of(
+                "The settings file %s %s, so it is left alone and nothing is remembered. Mend or delete it.",
+                file, fault));
     }
 
     private static final class UnusableException extends Exception {
         private static final long serialVersionUID = 1;
 
-        UnusableException(String message) {
-            super(message);
+        final transient UserMessage reason;
+
+        UnusableException(UserMessage reason) {
+            super(reason.english());
+            this.reason = reason;
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.start;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import atlantafx.base.theme.Styles;
@@ -13,6 +12,7 @@ import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -175,9 +175,9 @@ public final class StartScreen extends StackPane {
     }
 
     private void withName(Consumer<String> action) {
-        Optional<String> fault = PlayerText.nameProblem(name.getText());
+        Optional<UserMessage> fault = PlayerText.nameProblem(name.getText());
         if (fault.isPresent()) {
-            showProblem(relayed(fault.get()));
+            showProblem(tr(fault.get()));
             name.requestFocus();
         } else {
             action.accept(PlayerText.clean(name.getText()));

@@ -8,6 +8,7 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.fx.settings.WorkbenchLayout;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.widget.UiControls;
@@ -202,7 +203,7 @@ public final class Workbench {
     /** Saves the journal. The future completes with a message for the player, even on failure. Empty in a replay. */
     public Optional<CompletableFuture<String>> saveJournal() {
         return panels.get(WorkbenchTool.RECORD) instanceof RecordingPanel panel
-                ? Optional.of(panel.saveJournal().exceptionally(ToolContext::reasonOf))
+                ? Optional.of(panel.saveJournal().thenApply(UiText::tr).exceptionally(ToolContext::reasonOf))
                 : Optional.empty();
     }
 

@@ -2,7 +2,7 @@ package dev.ninegrid.fx.language;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.ninegrid.game.TranslationTemplate;
+import dev.ninegrid.client.command.TypedLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
@@ -26,9 +25,13 @@ class CatalogueTest {
     private static final String JOINED = LITERAL + "(?:\\s*\\+\\s*" + LITERAL + ")*+";
     private static final Pattern CALL =
             Pattern.compile("\\b(?:tr\\(|later\\(|trAs\\(\\s*(" + LITERAL + "),)\\s*(" + JOINED + ")");
+    private static final Pattern MESSAGE =
+            Pattern.compile("\\bUserMessage(?:\\s*\\.of\\(|::of\\b)\\s*(?:(" + JOINED + ")\\s*[,)]|([\\w.]*))");
+    private static final Pattern JAVADOC = Pattern.compile("(?sm)^\\s*/\\*\\*.*?\\*/");
     private static final Pattern PLACEHOLDER = Pattern.compile("%(?:(\\d)\\$)?([-+,0]*\\d*(?:\\.\\d)?[sdfx])|%%");
 
-    private final Map<String, String> phrases = read(TranslationCatalogue.PHRASE_FILES);
+    private final Map<String, String> phrases = read(TranslationCatalogue.WINDOW_FILES);
+    private final Map<String, String> messages = read(TranslationCatalogue.MESSAGE_FILES);
 
     @Test
     void everyTextHasATranslationAndEveryTranslationAText() throws IOException {
@@ -45,18 +48,36 @@ class CatalogueTest {
     }
 
     @Test
+    void everyMessageHasATranslationAndEveryTranslationAMessage() throws IOException {
+        Set<String> used = new TreeSet<>();
+        for (String source : sources("shared", "server-embedded", "client-fx", "launcher")) {
+            MESSAGE.matcher(JAVADOC.matcher(source).replaceAll("")).results().forEach(call -> used.add(keyOf(call)));
+        }
+
+        assertEquals(Set.of(), without(used, messages.keySet()), "Translate these in messages.json");
+        assertEquals(Set.of(), without(messages.keySet(), used), "Remove these from messages.json");
+    }
+
+    /** The help is the one key that is a constant, since the console's annotation needs it too. */
+    private static String keyOf(MatchResult call) {
+        if (call.group(1) != null) {
+            return text(call.group(1));
+        }
+        assertEquals("TypedLine.HELP", call.group(2), "A message's template must be a string literal");
+        return TypedLine.HELP;
+    }
+
+    @Test
     void translationsKeepTheirPlaceholders() {
         phrases.forEach((english, chinese) -> assertEquals(placeholders(english), placeholders(chinese), english));
-        read(TranslationCatalogue.RELAYED_FILES)
-                .forEach((english, chinese) ->
-                        assertEquals(Optional.empty(), TranslationTemplate.problemWith(english, chinese), english));
+        messages.forEach((english, chinese) -> assertEquals(placeholders(english), placeholders(chinese), english));
     }
 
     @Test
     void filesAgreeOnATextThatTheyShare() {
         var seen = new HashMap<String, String>();
         var disputed = new TreeSet<String>();
-        for (String file : TranslationCatalogue.PHRASE_FILES) {
+        for (String file : TranslationCatalogue.WINDOW_FILES) {
             read(List.of(file)).forEach((english, chinese) -> {
                 if (!seen.computeIfAbsent(english, first -> chinese).equals(chinese)) {
                     disputed.add(english);
@@ -65,25 +86,6 @@ class CatalogueTest {
         }
 
         assertEquals(Set.of(), disputed, "Use one translation, or tell the meanings apart with trAs");
-    }
-
-    /** A sentence that the server has reworded would go back to English without a sign. Some are put together from parts. */
-    @Test
-    void relayedSentencesAreStillSaid() throws IOException {
-        String source = String.join("", sources("shared", "server-embedded", "launcher", "client-fx"))
-                .replaceAll("\"\\s*\\+\\s*\"", "");
-        List<String> unsaid = read(List.of("relayed")).keySet().stream()
-                .filter(sentence -> !sentence.contains("{") && !source.contains(sentence.replaceFirst("\\.$", "")))
-                .sorted()
-                .toList();
-
-        assertEquals(
-                List.of(
-                        "The game has been reloaded.",
-                        "The map has been reloaded.",
-                        "You are in a guild already.",
-                        "You are in a party already."),
-                unsaid);
     }
 
     private static Map<String, String> read(List<String> files) {

@@ -77,7 +77,7 @@ final class AccountTasks {
         void run(Terminal terminal) throws ConfigException, IOException {
             String name = checkedName(password.typedName());
             ConfusableNames.newNameProblem(name).ifPresent(problem -> {
-                throw usageError(problem);
+                throw usageError(problem.english());
             });
             String hash = password.hash(terminal, name);
             try (Database database = admin.openOrCreate()) {

@@ -34,7 +34,7 @@ abstract class AdminTask implements Callable<Integer> {
 
     String checkedName(String typed) {
         PlayerText.nameProblem(typed).ifPresent(problem -> {
-            throw usageError(problem);
+            throw usageError(problem.english());
         });
         return PlayerText.clean(typed);
     }

@@ -7,7 +7,7 @@ import picocli.CommandLine.TypeConversionException;
 public record PlayerName(String text) {
     public static PlayerName parse(String typed) {
         PlayerText.nameProblem(typed).ifPresent(problem -> {
-            throw new TypeConversionException(problem);
+            throw new TypeConversionException(problem.english());
         });
         return new PlayerName(PlayerText.clean(typed));
     }

@@ -47,7 +47,7 @@ public record Terminal(
                 .orElseThrow(() -> new IllegalArgumentException(
                         "No password was typed. Run this at a terminal, or set " + variable + "."));
         PlayerText.passwordProblem(password).ifPresent(problem -> {
-            throw new IllegalArgumentException(problem);
+            throw new IllegalArgumentException(problem.english());
         });
         if (given.isEmpty() && !askSecret("The same again: ").equals(Optional.of(password))) {
             throw new IllegalArgumentException("The two passwords differ, so nothing has changed. Try again.");

@@ -71,9 +71,9 @@ final class ClientWatcher {
     private synchronized void onChatStatus(ChatStatus status) {
         if (status.state() == ChatStatus.State.UNAVAILABLE) {
             chatLostNanos = System.nanoTime();
-            transcript.notice(ChatStatus.UNAVAILABLE_NOTICE);
+            transcript.notice(ChatStatus.UNAVAILABLE_NOTICE.english());
         } else if (chatState == ChatStatus.State.UNAVAILABLE) {
-            transcript.notice(ChatStatus.RETURN_NOTICE);
+            transcript.notice(ChatStatus.RETURN_NOTICE.english());
         }
         chatState = status.state();
         notifyAll();

@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher.console;
 
 import dev.ninegrid.client.command.TypedLine;
+import dev.ninegrid.text.UserMessage;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,10 +37,12 @@ final class ConsoleLineReader {
             }
         }
         if (line.length() > MAX_LINE_CHARS) {
-            return new TypedLine.Invalid("A line has more than " + MAX_LINE_CHARS + " characters. Shorten it.");
+            return new TypedLine.Invalid(
+                    UserMessage.plain("A line has more than " + MAX_LINE_CHARS + " characters. Shorten it."));
         }
         if (line.indexOf("\uFFFD") >= 0 || line.indexOf("\0") >= 0) {
-            return new TypedLine.Invalid("A line is not UTF-8 text. Save the script, or set the terminal, as UTF-8.");
+            return new TypedLine.Invalid(
+                    UserMessage.plain("A line is not UTF-8 text. Save the script, or set the terminal, as UTF-8."));
         }
         return parser.apply(line.toString());
     }

@@ -7,11 +7,13 @@ import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -119,9 +121,14 @@ final class ScriptRunner {
         } else if (line instanceof TypedLine.Wait wait) {
             Thread.sleep(wait.duration().toMillis());
         } else if (line instanceof TypedLine.Help) {
-            transcript.help(TypedLine.HELP + client.game().help());
+            transcript.help(UserMessage.join(
+                            "\n",
+                            List.of(
+                                    UserMessage.plain(TypedLine.HELP),
+                                    client.game().help()))
+                    .english());
         } else if (line instanceof TypedLine.Invalid mistake) {
-            transcript.error(mistake.message());
+            transcript.error(mistake.message().english());
         }
     }
 

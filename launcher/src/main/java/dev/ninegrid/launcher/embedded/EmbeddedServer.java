@@ -4,6 +4,7 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A server in the game's own process. It holds the game's {@link GameLease} for as long as it runs. */
 final class EmbeddedServer {
-    private static final String OPENED_ELSEWHERE =
-            "Another window has taken over, so this game has been saved and closed here.";
+    private static final UserMessage OPENED_ELSEWHERE =
+            UserMessage.of("Another window has taken over, so this game has been saved and closed here.");
 
     final GameServer server;
 

@@ -12,6 +12,7 @@ import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -125,12 +126,12 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     private RunningInstance startLocal(@Nullable Path map, boolean mayAsk) throws IOException {
         GameSource source = GameSelection.sourceOf(game, map).withWalls(walls);
         EmbeddedServer started;
-        String unsaved = null;
+        UserMessage unsaved = null;
         try {
             started =
                     EmbeddedServer.start(localSetup().dataFolder(data), source, id -> takeOver(id, map, mayAsk), true);
         } catch (StoreException unusable) {
-            unsaved = String.valueOf(unusable.getMessage());
+            unsaved = unusable.userMessage();
             LOG.warn("{} Nothing is saved in this game.", unsaved);
             started = EmbeddedServer.start(localSetup(), source, id -> Optional.empty(), true);
         }
@@ -184,7 +185,7 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     }
 
     private static LocalEndpoint endpointOf(
-            GameServer server, @Nullable HostInvitation invitation, @Nullable String unsaved) {
+            GameServer server, @Nullable HostInvitation invitation, @Nullable UserMessage unsaved) {
         var address = new ServerAddress(
                 InetAddress.getLoopbackAddress().getHostAddress(),
                 server.address().getPort());

@@ -1,6 +1,8 @@
 package dev.ninegrid.launcher.embedded;
 
 import dev.ninegrid.server.store.sql.ProcessLock;
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,12 +58,13 @@ final class GameLease implements AutoCloseable {
                 return lock.get();
             }
             if (declined) {
-                throw new IOException(
-                        "Another window is hosting this game, and its saved world can only run once. Join that game, or stop hosting there.");
+                throw new UserIOException(
+                        UserMessage.of("Another window is hosting this game, and its saved world can only run once."
+                                + " Join that game, or stop hosting there."));
             }
         }
-        throw new IOException(
-                "This game is open in another window, which does not answer. Close that one, and try again.");
+        throw new UserIOException(UserMessage.of(
+                "This game is open in another window, which does not answer. Close that one, and try again."));
     }
 
     boolean isWanted() {

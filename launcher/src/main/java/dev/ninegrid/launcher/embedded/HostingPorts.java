@@ -1,6 +1,8 @@
 package dev.ninegrid.launcher.embedded;
 
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -21,8 +23,8 @@ final class HostingPorts {
             return freeFrom(address, wanted);
         }
         if (!isFree(address, wanted)) {
-            throw new IOException(
-                    "Port %d is in use, or is closed to you. Go back and choose another.".formatted(wanted));
+            throw new UserIOException(
+                    UserMessage.of("Port %d is in use, or is closed to you. Go back and choose another.", wanted));
         }
         return wanted;
     }

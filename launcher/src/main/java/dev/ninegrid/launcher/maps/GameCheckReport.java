@@ -12,6 +12,7 @@ import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.MapFileIndex;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ final class GameCheckReport {
             Set<String> used = game.gameVersion().maps().keySet();
             names.stream().filter(name -> !used.contains(name)).forEach(name -> warnings.add(MapWarning.unused(name)));
             names.addAll(used);
-            serverWarnings.addAll(game.warnings());
+            serverWarnings.addAll(UserMessage.englishOf(game.warnings()));
         } catch (GameException refused) {
             errors.add(String.valueOf(refused.getMessage()));
         }

@@ -7,6 +7,7 @@ import dev.ninegrid.map.MapPainter;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.game.BakedMap;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.awt.Color;
@@ -72,7 +73,7 @@ final class MapRenderCommand implements Callable<Integer> {
         if (map.files().contains(output.toAbsolutePath().normalize())) {
             throw new IOException(output + " is one of the map's own files. Give the picture another name.");
         }
-        OverwriteGuard.requireReplaceable(output, SOFTWARE, "picture from 'ninegrid map render'");
+        OverwriteGuard.requireReplaceable(output, SOFTWARE, UserMessage.plain("picture from 'ninegrid map render'"));
         map.warnings().forEach(warning -> command.commandLine().getErr().println(PlayerText.clean(warning)));
         walls.unmatchedIn(map).forEach(command.commandLine().getErr()::println);
         BufferedImage picture = render(map);

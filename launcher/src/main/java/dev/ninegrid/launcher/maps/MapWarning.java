@@ -8,6 +8,7 @@ import dev.ninegrid.map.files.AssetFolder;
 import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.nav.survey.NavMeshSurvey;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.math.BigDecimal;
@@ -54,9 +55,10 @@ record MapWarning(WarningKind kind, @Nullable Position place, String message) {
         refusalByServer(file, assets, map)
                 .ifPresent(text -> warnings.add(new MapWarning(WarningKind.FILE, null, text)));
         map.warnings().forEach(text -> warnings.add(new MapWarning(WarningKind.FILE, null, PlayerText.clean(text))));
-        Stream.concat(unmatchedWalls.stream(), map.wallWarnings(name).stream())
+        Stream.concat(unmatchedWalls.stream(), map.wallWarnings(name).stream().map(UserMessage::english))
                 .forEach(text -> warnings.add(new MapWarning(WarningKind.WALLS, null, text)));
-        map.spawnWarnings(name).forEach(text -> warnings.add(new MapWarning(WarningKind.UNCLEAR_SPAWN, null, text)));
+        map.spawnWarnings(name)
+                .forEach(text -> warnings.add(new MapWarning(WarningKind.UNCLEAR_SPAWN, null, text.english())));
         survey.blockedSpawns().forEach(area -> warnings.add(blocked(area)));
         survey.regions().stream().filter(NavMeshSurvey.Region::sealed).forEach(region -> warnings.add(sealed(region)));
         survey.gaps().forEach(gap -> warnings.add(narrow(gap, map.unitRadius())));

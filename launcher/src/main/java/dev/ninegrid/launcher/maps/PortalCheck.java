@@ -75,7 +75,11 @@ final class PortalCheck {
                                         maps.containsKey(candidate.map()) || broken.contains(candidate.map()))
                                 .findFirst();
                 if (target.isEmpty()) {
-                    warn(from, group, WarningKind.MISSING_MAP, PortalDestination.noMap(from.name, destination));
+                    warn(
+                            from,
+                            group,
+                            WarningKind.MISSING_MAP,
+                            PortalDestination.noMap(from.name, destination).english());
                 } else {
                     Optional.ofNullable(maps.get(target.get().map()))
                             .ifPresent(to -> link(from, group, to, target.get()));
@@ -102,7 +106,8 @@ final class PortalCheck {
                     from,
                     group,
                     WarningKind.WRONG_FOLDER,
-                    PortalDestination.guessed(from.name, group.portal().destination(), target));
+                    PortalDestination.guessed(from.name, group.portal().destination(), target)
+                            .english());
         }
         List<Position> arrivals = arrivalsOf(from, group, to, target);
         links.add(new Link(from, group, to, arrivals));
@@ -141,7 +146,8 @@ final class PortalCheck {
                         from,
                         group,
                         WarningKind.MISSING_ENTRY,
-                        PortalDestination.noEntry(from.name, group.portal().destination(), target));
+                        PortalDestination.noEntry(from.name, group.portal().destination(), target)
+                                .english());
             }
             List<Position> open = (entry.isEmpty() ? to.map.spawnAreas() : entry)
                     .stream()

@@ -7,6 +7,7 @@ import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.geometry.WallNameSuggester;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.server.game.EnclosingGame;
+import dev.ninegrid.text.UserMessage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class WallsFlag {
 
     /** A warning for each of the flag's names that matches nothing in the map. */
     List<String> unmatchedIn(GameMap map) {
-        return new WallNameSuggester().add(map.model()).unmatched(names(), "--walls");
+        return UserMessage.englishOf(
+                new WallNameSuggester().add(map.model()).unmatched(names(), UserMessage.plain("--walls")));
     }
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.play;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.fx.InitialScreen;
@@ -9,6 +8,7 @@ import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ public final class DesktopLaunch {
         try {
             return new GameLauncher(terminal, PlayOptions.DEFAULTS).open(initialScreenFor(arguments));
         } catch (IOException failure) {
-            reason = relayed(PlayerText.clean(String.valueOf(failure.getMessage())));
+            reason = tr(UserMessage.from(failure).map(PlayerText::clean));
         } catch (RuntimeException | Error bug) {
             reason = tr("Something went wrong inside Ninegrid: %s", bug);
         }

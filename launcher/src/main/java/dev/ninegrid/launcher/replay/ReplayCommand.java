@@ -9,6 +9,7 @@ import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.play.GameLauncher;
 import dev.ninegrid.launcher.play.PlayOptions;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +79,7 @@ final class ReplayCommand implements Callable<Integer> {
         recording
                 .cut()
                 .or(() -> recording.damage().filter(damage -> !verify))
+                .map(UserMessage::english)
                 .map(PlayerText::clean)
                 .ifPresent(terminal.err()::println);
         if (verify) {

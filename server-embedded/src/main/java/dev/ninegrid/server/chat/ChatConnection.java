@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.net.ConnectionHandler;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.PeerConnection;
+import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ final class ChatConnection implements ConnectionHandler {
             return;
         }
         if (owner.connection != null) {
-            owner.connection.logOut("You have connected to the chat somewhere else.");
+            owner.connection.logOut(UserMessage.of("You have connected to the chat somewhere else."));
         }
         member = owner;
         owner.connection = this;
@@ -57,7 +58,7 @@ final class ChatConnection implements ConnectionHandler {
         if (message.hasPing()) {
             peer.answer(message.getPing());
         } else if (message.hasLogout()) {
-            logOut("You logged out.");
+            logOut(UserMessage.of("You logged out."));
         } else if (member == null) {
             throw new DisconnectException(
                     Code.FORBIDDEN, "The chat has not welcomed this connection. Wait for its ChatWelcome.");
@@ -110,12 +111,14 @@ final class ChatConnection implements ConnectionHandler {
         peer.writer().send(message);
     }
 
-    void logOut(String reason) {
+    void logOut(UserMessage reason) {
         peer.close(Code.LOGGED_OUT, reason);
     }
 
     void refuseTicket() {
-        peer.close(Code.BAD_TICKET, "The chat service does not know this ticket. Log in to the game again.");
+        peer.close(
+                Code.BAD_TICKET,
+                UserMessage.of("The chat service does not know this ticket. Log in to the game again."));
     }
 
     @Override

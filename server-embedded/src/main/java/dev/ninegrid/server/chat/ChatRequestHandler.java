@@ -4,9 +4,11 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -56,22 +58,23 @@ final class ChatRequestHandler {
         long deadline = ticker.nanoTime() + REQUEST_TIMEOUT.toNanos();
         var unused = RequestRefusedException.answerTo(() -> {
                     RequestRefusedException.consumeOrRefuse(
-                            member.allowance, "You are chatting too fast. Wait a moment and send it again.");
-                    CompletableFuture<String> done =
+                            member.allowance,
+                            UserMessage.of("You are chatting too fast. Wait a moment and send it again."));
+                    CompletableFuture<UserMessage> done =
                             member.lastRequest.thenCompose(before -> execute(member, request, deadline));
-                    member.lastRequest = done.exceptionally(failure -> "");
+                    member.lastRequest = done.exceptionally(failure -> UserMessage.EMPTY);
                     return done;
                 })
                 .thenAccept(reply);
     }
 
-    private CompletableFuture<String> execute(ChatMember member, Wire.ChatRequest request, long deadline) {
+    private CompletableFuture<UserMessage> execute(ChatMember member, Wire.ChatRequest request, long deadline) {
         if (request.hasSay() || request.getCircle().getVerb() == Wire.Circle.Verb.INVITE) {
             requireMaySpeak(member);
         }
         if (!request.hasSay()) {
             return ask(member, Inner.Ask.newBuilder().setRequest(withLocalNames(request, member.creator)), deadline)
-                    .thenApply(reply -> reply.getAnswer().getReason());
+                    .thenApply(reply -> UserMessageCodec.reasonOf(reply.getAnswer()));
         }
         Wire.Say say = request.getSay();
         RequestRefusedException.refuseIf(ChatText.problem(say.getText()));
@@ -83,7 +86,7 @@ final class ChatRequestHandler {
                 : deliver(member, say, deadline);
     }
 
-    private CompletableFuture<String> deliver(ChatMember member, Wire.Say say, long deadline) {
+    private CompletableFuture<UserMessage> deliver(ChatMember member, Wire.Say say, long deadline) {
         return withItems(member, ChatText.parse(say.getText(), ChatText.mapLabel(say.getMap())), deadline)
                 .thenCompose(parts -> {
                     requireMaySpeak(member);
@@ -107,13 +110,14 @@ final class ChatRequestHandler {
 
     private void requireMaySpeak(ChatMember member) {
         if (!registry.has(member)) {
-            throw RequestRefusedException.forbidden("You have left the game.");
+            throw RequestRefusedException.forbidden(UserMessage.of("You have left the game."));
         }
         long mutedMs = member.declared().getMutedUntilMs() - clock.millis();
         if (mutedMs > 0) {
             long minutes = Duration.ofMillis(mutedMs - 1).toMinutes() + 1;
-            throw RequestRefusedException.forbidden("A moderator has muted you. You can speak again in " + minutes
-                    + (minutes == 1 ? " minute." : " minutes."));
+            throw RequestRefusedException.forbidden(UserMessage.of(
+                    "A moderator has muted you. You can speak again in %s.",
+                    minutes == 1 ? UserMessage.of("1 minute") : UserMessage.of("%d minutes", minutes)));
         }
     }
 
@@ -143,23 +147,24 @@ final class ChatRequestHandler {
         return gameServers.apply(member.creator).ask(ask.setMember(member.id), deadline);
     }
 
-    private CompletableFuture<String> speak(ChatMember member, String channel, List<Wire.ChatPart> parts) {
+    private CompletableFuture<UserMessage> speak(ChatMember member, String channel, List<Wire.ChatPart> parts) {
         publisher.say(
                 member,
                 member.channel(channel)
-                        .orElseThrow(() -> RequestRefusedException.forbidden("You are not in the channel '"
-                                + PlayerText.excerpt(channel) + "'. Join it first; /help tells how.")),
+                        .orElseThrow(() -> RequestRefusedException.forbidden(UserMessage.of(
+                                "You are not in the channel '%s'. Join it first; /help tells how.",
+                                PlayerText.excerpt(channel)))),
                 parts);
-        return CompletableFuture.completedFuture("");
+        return CompletableFuture.completedFuture(UserMessage.EMPTY);
     }
 
-    private CompletableFuture<String> whisper(
+    private CompletableFuture<UserMessage> whisper(
             ChatMember speaker, Wire.Say say, List<Wire.ChatPart> parts, long deadline) {
         RequestRefusedException.refuseIf(ChatText.addressProblem(say.getPlayer()));
         Wire.ChatLine.Name to = names.parse(say.getPlayer(), speaker.creator);
         PlayerKey playerKey = names.keyOf(to, speaker.creator);
         if (playerKey.equals(speaker.playerKey())) {
-            throw RequestRefusedException.invalid("That is your own name. Whisper to someone else.");
+            throw RequestRefusedException.invalid(UserMessage.of("That is your own name. Whisper to someone else."));
         }
         Wire.ChatLine.Builder line =
                 publisher.draft(speaker, parts).setChannel(ChannelNames.WHISPER).setTo(to);
@@ -170,7 +175,7 @@ final class ChatRequestHandler {
             Wire.ChatLine whisper = line.build();
             publisher.whisper(speaker, whisper, recipient, whisperSaver.watch(recipient, whisper));
             publisher.whisper(speaker, whisper, speaker, 0);
-            return CompletableFuture.completedFuture("");
+            return CompletableFuture.completedFuture(UserMessage.EMPTY);
         }
         return gameServers
                 .apply(playerKey.server())
@@ -178,7 +183,7 @@ final class ChatRequestHandler {
                 .thenApply(reply -> {
                     line.getToBuilder().setName(reply.getName());
                     publisher.whisper(speaker, line.build(), speaker, 0);
-                    return reply.getName() + " is away, and gets your whisper on coming back.";
+                    return UserMessage.of("%s is away, and gets your whisper on coming back.", reply.getName());
                 });
     }
 }

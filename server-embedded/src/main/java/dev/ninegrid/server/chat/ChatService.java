@@ -6,6 +6,7 @@ import dev.ninegrid.server.net.ConnectionHandler;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.net.PeerConnection;
 import dev.ninegrid.server.net.SecretTokens;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -127,7 +128,7 @@ public final class ChatService implements NetworkService {
         @Override
         public void ticketChanged(ChatMember member) {
             if (member.connection != null) {
-                member.connection.logOut("You have logged in again.");
+                member.connection.logOut(UserMessage.of("You have logged in again."));
             }
             // Defer until the rest of the game server's message is processed, which adds the member to its groups.
             loop.execute(() -> attach(member.declared().getTicketDigest()));
@@ -136,7 +137,7 @@ public final class ChatService implements NetworkService {
         @Override
         public void deleted(ChatMember member) {
             if (member.connection != null) {
-                member.connection.logOut("You have left the game.");
+                member.connection.logOut(UserMessage.of("You have left the game."));
             }
             whisperSaver.storeAll(member);
             whispers.recordDeparture(member);

@@ -3,6 +3,7 @@ package dev.ninegrid.server.chat;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
@@ -131,7 +132,7 @@ final class GameServerSession {
     CompletableFuture<Inner.Reply> ask(Inner.Ask.Builder ask, long deadlineNanos) {
         long timeoutNanos = deadlineNanos - loop.ticker().nanoTime();
         RequestRefusedException timedOut = RequestRefusedException.unavailable(
-                "The game server did not answer in time. Try again if nothing came of it.");
+                UserMessage.of("The game server did not answer in time. Try again if nothing came of it."));
         if (!synced || timeoutNanos <= 0) {
             return CompletableFuture.failedFuture(synced ? timedOut : serverDown());
         }
@@ -145,7 +146,7 @@ final class GameServerSession {
 
     private static RequestRefusedException serverDown() {
         return RequestRefusedException.unavailable(
-                "That needs the game server, which is down. Try again when it is back.");
+                UserMessage.of("That needs the game server, which is down. Try again when it is back."));
     }
 
     private void failQuery(long id, RequestRefusedException refusal) {

@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -109,7 +110,8 @@ final class RecipientRegistry {
     private static String ownId(String server, String id, String action) {
         int slash = id.indexOf('/');
         if (slash >= 0 && !id.substring(0, slash).equals(server)) {
-            throw RequestRefusedException.forbidden("Only its creator may " + action + " " + quoted(id) + ".");
+            throw RequestRefusedException.forbidden(
+                    UserMessage.plain("Only its creator may " + action + " " + quoted(id) + "."));
         }
         return id.substring(slash + 1);
     }

@@ -5,6 +5,7 @@ import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -132,10 +133,9 @@ final class WhisperResolver {
             matches = matches.subList(1, matches.size());
         }
         if (matches.size() > 1) {
-            throw RequestRefusedException.invalid(
-                    "That could be for '%1$s' or for '%2$s'. Put the name in quotes: /w \"%2$s\" ..."
-                            .formatted(
-                                    matches.get(0).typedName(), matches.get(1).typedName()));
+            throw RequestRefusedException.invalid(UserMessage.of(
+                    "That could be for '%1$s' or for '%2$s'. Put the name in quotes: /w \"%2$s\" ...",
+                    matches.get(0).typedName(), matches.get(1).typedName()));
         }
         return (matches.isEmpty() ? candidates : matches).get(0);
     }

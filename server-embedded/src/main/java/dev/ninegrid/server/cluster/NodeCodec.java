@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.MoveCodec;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -14,6 +15,7 @@ import dev.ninegrid.server.link.SessionState;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.store.admin.ModerationTarget;
+import dev.ninegrid.text.UserMessage;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.HashMap;
@@ -57,11 +59,11 @@ public final class NodeCodec {
         }
     }
 
-    public static Wire.Closed closed(Code code, String reason) {
-        return Wire.Closed.newBuilder().setCode(code).setReason(reason).build();
+    public static Wire.Closed closed(Code code, UserMessage reason) {
+        return UserMessageCodec.closed(code, reason);
     }
 
-    public static Nodes.Kick encode(KickFilter filter, Code code, String reason) {
+    public static Nodes.Kick encode(KickFilter filter, Code code, UserMessage reason) {
         return Nodes.Kick.newBuilder()
                 .setTarget(filter.target().encode())
                 .setOnlyGuests(filter.onlyGuests())

@@ -3,6 +3,7 @@ package dev.ninegrid.server.cluster;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -103,7 +104,7 @@ public final class NodeRpc {
 
     private static RequestRefusedException unanswered() {
         return RequestRefusedException.unavailable(
-                "A part of the server does not answer just now. Try again in a while.");
+                UserMessage.of("A part of the server does not answer just now. Try again in a while."));
     }
 
     public void reply(ReceivedMessage request, Nodes.Reply.Builder reply) {
@@ -142,9 +143,7 @@ public final class NodeRpc {
         if (envelope.getReply().getFailure().isEmpty()) {
             request.reply().complete(envelope.getReply());
         } else {
-            request.reply()
-                    .completeExceptionally(RequestRefusedException.unavailable(
-                            envelope.getReply().getFailure()));
+            request.reply().completeExceptionally(unanswered());
         }
     }
 

@@ -8,6 +8,7 @@ import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.text.UserMessage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ public final class RemoteGate implements GateLink {
     }
 
     @Override
-    public void release(int connectionId, Code code, String reason) {
+    public void release(int connectionId, Code code, UserMessage reason) {
         send(connectionId, envelope -> envelope.setRelease(NodeCodec.closed(code, reason)));
     }
 

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.directory;
 
-import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.WorldCodec;
@@ -10,6 +9,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.NoOpGateLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -44,8 +44,9 @@ final class DebugBots extends NoOpGateLink {
         Wire.DebugOrder.Bots wanted = order.order().getBots();
         long count = wanted.getCount();
         if (homes.size() + count > MAX_BOTS) {
-            order.refuse("A server takes %d of these bots, and has %d. For more, use 'ninegrid bots'."
-                    .formatted(MAX_BOTS, homes.size()));
+            order.refuse(UserMessage.of(
+                    "A server takes %d of these bots, and has %d. For more, use 'ninegrid bots'.",
+                    MAX_BOTS, homes.size()));
             return;
         }
         for (; count > 0; count--) {
@@ -55,7 +56,10 @@ final class DebugBots extends NoOpGateLink {
             directory.send(new ZoneMessage.Leave(
                     new ConnectionRef(this, homes.pollLastEntry().getKey())));
         }
-        order.grant("The server has " + DebugText.count(homes.size(), "added bot") + " now.");
+        order.grant(
+                homes.size() == 1
+                        ? UserMessage.of("The server has 1 added bot now.")
+                        : UserMessage.of("The server has %,d added bots now.", homes.size()));
     }
 
     private void add(ZoneInstance zone, Position home) {

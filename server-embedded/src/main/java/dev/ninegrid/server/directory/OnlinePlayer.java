@@ -4,6 +4,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.SessionState;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.saving.PlayerLocation;
+import dev.ninegrid.text.UserMessage;
 import org.jspecify.annotations.Nullable;
 
 /** The directory's record of one player, from their join until their unit has been removed and saved. */
@@ -33,7 +34,7 @@ final class OnlinePlayer {
      * @param place where they were, which is needed for a guest, who has no saved location
      * @param notice tells them what has happened
      */
-    record Recovery(PlayerLocation place, String notice) {}
+    record Recovery(PlayerLocation place, UserMessage notice) {}
 
     OnlinePlayer(SessionState session) {
         this.session = session;

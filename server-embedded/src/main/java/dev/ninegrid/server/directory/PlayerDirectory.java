@@ -18,6 +18,7 @@ import dev.ninegrid.server.store.world.ServerTable;
 import dev.ninegrid.server.zone.ZoneHandle;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.LinkableItem;
 import dev.ninegrid.world.Position;
@@ -156,14 +157,14 @@ public final class PlayerDirectory implements ZoneRouter {
                         chatTicket);
     }
 
-    private void logOut(OnlinePlayer player, Code code, String reason) {
+    private void logOut(OnlinePlayer player, Code code, UserMessage reason) {
         ConnectionRef connection = player.connection();
         send(new ZoneMessage.Leave(connection));
         connection.release(code, reason);
     }
 
     /** Logs the matching players out, and returns their names. */
-    public List<String> kick(KickFilter filter, Code code, String reason) {
+    public List<String> kick(KickFilter filter, Code code, UserMessage reason) {
         List<OnlinePlayer> found = players.loggedIn().stream()
                 .filter(player -> filter.test(player.identity()))
                 .toList();
@@ -182,13 +183,14 @@ public final class PlayerDirectory implements ZoneRouter {
     /** Executes the debug orders that reach beyond one zone, and passes the rest on. */
     private void execute(ZoneMessage.Order message, @Nullable ZoneInstance here) {
         Wire.DebugOrder order = message.order();
-        Optional<String> elsewhere = Stream.of(
+        Optional<UserMessage> elsewhere = Stream.of(
                         order.getSight().getViewer(), order.getSight().getSeen())
                 .flatMap(name -> players.named(name).stream())
                 .flatMap(other -> Stream.ofNullable(other.instance)
                         .filter(there -> !there.equals(here))
-                        .map(there -> "%s is in another zone, %s, and no view reaches from one zone into another."
-                                .formatted(other.identity().name(), there.title())))
+                        .map(there -> UserMessage.of(
+                                "%s is in another zone, %s, and no view reaches from one zone into another.",
+                                other.identity().name(), there.title())))
                 .findFirst();
         if (here == null) {
             message.reject(ZoneMessage.WHILE_LEAVING);
@@ -198,7 +200,8 @@ public final class PlayerDirectory implements ZoneRouter {
                     .map(here.map)
                     .ifPresentOrElse(
                             map -> bots.execute(message, here, map),
-                            () -> message.refuse("This map has been taken out of the game. Add bots on another."));
+                            () -> message.refuse(
+                                    UserMessage.of("This map has been taken out of the game. Add bots on another.")));
         } else {
             elsewhere.ifPresentOrElse(message::grant, () -> here.zone.send(message));
         }
@@ -334,7 +337,7 @@ public final class PlayerDirectory implements ZoneRouter {
     /** Moves the zones' calls from their threads to the loop. */
     private final class ZoneCallbacks implements DirectoryLink {
         @Override
-        public void playerLeft(Identity player, ConnectionRef connection, Code code, String reason) {
+        public void playerLeft(Identity player, ConnectionRef connection, Code code, UserMessage reason) {
             onLoop(player, online -> placement.unitRemoved(online, connection, code, reason));
         }
 

@@ -11,6 +11,7 @@ import dev.ninegrid.server.store.world.DamagedRowException;
 import dev.ninegrid.server.store.world.PlayerClaim;
 import dev.ninegrid.server.zone.ZoneHandle;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.util.List;
@@ -25,10 +26,13 @@ import org.slf4j.LoggerFactory;
 /** Takes players from the store into a zone, and from zone to zone, so that each exists exactly once. */
 final class PlayerPlacement {
     private static final Logger LOG = LoggerFactory.getLogger(PlayerPlacement.class);
-    private static final String NODE_LOST = "This map's server was lost, and the map starts again on another.";
-    private static final String ZONE_FAILED = "This map has stopped working, and starts again.";
-    private static final String TRANSFER_LOST = "The server lost track of you, and has brought you back.";
-    private static final String CANNOT_LOAD = "The server cannot load your character just now. Try again in a while.";
+    private static final UserMessage NODE_LOST =
+            UserMessage.of("This map's server was lost, and the map starts again on another.");
+    private static final UserMessage ZONE_FAILED = UserMessage.of("This map has stopped working, and starts again.");
+    private static final UserMessage TRANSFER_LOST =
+            UserMessage.of("The server lost track of you, and has brought you back.");
+    private static final UserMessage CANNOT_LOAD =
+            UserMessage.of("The server cannot load your character just now. Try again in a while.");
 
     private final DirectoryParts parts;
     private final OnlinePlayers players;
@@ -49,7 +53,7 @@ final class PlayerPlacement {
     /** Loads a player who is in no zone and sends them to one, or forgets them if nobody is connected any more. */
     void load(OnlinePlayer player) {
         if (!player.isConnected()) {
-            remove(player, Code.SILENT, "");
+            remove(player, Code.SILENT, UserMessage.EMPTY);
         } else if (player.identity().hasAccount()) {
             var unused = parts.worldStore()
                     .claim(player.identity().account())
@@ -78,21 +82,24 @@ final class PlayerPlacement {
             return;
         }
         if (!player.isConnected()) {
-            remove(player, Code.SILENT, "");
+            remove(player, Code.SILENT, UserMessage.EMPTY);
         } else if (failure instanceof DamagedRowException) {
             remove(
                     player,
                     Code.KICKED,
-                    "Your character's saved data is damaged. Ask the server's host to repair it; its log says how.");
+                    UserMessage.of(
+                            "Your character's saved data is damaged. Ask the server's host to repair it; its log says how."));
         } else if (claim == null && !player.identity().owner()) {
             remove(
                     player,
                     failed ? Code.UNAVAILABLE : Code.KICKED,
-                    failed ? CANNOT_LOAD : "Your account has been deleted. Ask the server's host why.");
+                    failed ? CANNOT_LOAD : UserMessage.of("Your account has been deleted. Ask the server's host why."));
         } else {
             if (claim == null) {
                 player.connection()
-                        .warn("Your character could not be loaded, so this visit will not be saved. The log says why.");
+                        .warn(
+                                UserMessage.of(
+                                        "Your character could not be loaded, so this visit will not be saved. The log says why."));
             }
             arrive(player, PlayerTransfer.loggingIn(instances.gameVersion(), claim));
         }
@@ -115,10 +122,14 @@ final class PlayerPlacement {
             admit(player, instance, transfer);
         } else if (to.isPrivate()) {
             player.connection()
-                    .warn("The server cannot open a private copy of that map just now. Try again in a while.");
+                    .warn(UserMessage.of(
+                            "The server cannot open a private copy of that map just now. Try again in a while."));
             arrive(player, transfer.turnedBack(gameVersion));
         } else {
-            remove(player, Code.UNAVAILABLE, "The map that you are on is not working just now. Try again in a while.");
+            remove(
+                    player,
+                    Code.UNAVAILABLE,
+                    UserMessage.of("The map that you are on is not working just now. Try again in a while."));
         }
     }
 
@@ -134,10 +145,11 @@ final class PlayerPlacement {
         if (recovery != null) {
             player.recovery = null;
             player.connection()
-                    .warn(recovery.notice() + " "
-                            + (player.identity().hasAccount()
-                                    ? "You are as you were last saved."
-                                    : "Guests are not saved, so you start afresh."));
+                    .warn(UserMessage.sentences(
+                            recovery.notice(),
+                            player.identity().hasAccount()
+                                    ? UserMessage.of("You are as you were last saved.")
+                                    : UserMessage.of("Guests are not saved, so you start afresh.")));
         }
     }
 
@@ -168,7 +180,7 @@ final class PlayerPlacement {
     }
 
     /** The zone has removed the unit of that connection. A player who has joined again meanwhile is loaded again. */
-    void unitRemoved(OnlinePlayer player, ConnectionRef connection, Code code, String reason) {
+    void unitRemoved(OnlinePlayer player, ConnectionRef connection, Code code, UserMessage reason) {
         if (!leaveZone(player) && player.connection().equals(connection)) {
             remove(player, code, reason);
         } else {
@@ -201,12 +213,12 @@ final class PlayerPlacement {
         remove(player, Code.UNAVAILABLE, CANNOT_LOAD);
     }
 
-    private void reloadPlayersOf(List<? extends ZoneHandle> zones, String notice) {
+    private void reloadPlayersOf(List<? extends ZoneHandle> zones, UserMessage notice) {
         zones.forEach(instances::forget);
         zones.stream().flatMap(zone -> players.in(zone).stream()).toList().forEach(player -> reload(player, notice));
     }
 
-    private void reload(OnlinePlayer player, String notice) {
+    private void reload(OnlinePlayer player, UserMessage notice) {
         ZoneInstance lost = Objects.requireNonNull(player.instance);
         player.recovery =
                 new OnlinePlayer.Recovery(new PlayerLocation(lost.map, null, Facing.SOUTH, lost.key, 0), notice);
@@ -224,7 +236,7 @@ final class PlayerPlacement {
         return wasLeaving;
     }
 
-    private void remove(OnlinePlayer player, Code code, String reason) {
+    private void remove(OnlinePlayer player, Code code, UserMessage reason) {
         players.remove(player);
         if (!player.session.hasLeft()) {
             player.connection().release(code, reason);

@@ -11,6 +11,7 @@ import dev.ninegrid.map.files.FileKeys;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,13 +61,12 @@ public final class GameLoader {
         return withGameErrors(() -> {
             var mapLoader = new ZoneMapLoader(previous, givenWalls);
             String start = mapLoader.add(map.name(), map);
-            mapLoader.warnOfUnmatched(givenWalls, "--walls");
+            mapLoader.warnOfUnmatched(givenWalls, UserMessage.plain("--walls"));
             map.unitObjects().stream()
                     .findFirst()
-                    .ifPresent(
-                            first -> mapLoader.warn(
-                                    first.label()
-                                            + ": objects with the property 'unit' are spawned only in a game. Give its folder with --game."));
+                    .ifPresent(first -> mapLoader.warn(UserMessage.of(
+                            "%s: objects with the property 'unit' are spawned only in a game. Give its folder with --game.",
+                            first.label())));
             return new LoadedGame(
                     new GameVersion(
                             GameData.NONE,
@@ -171,13 +171,17 @@ public final class GameLoader {
             mapLoader.require(listed, gameFiles);
         }
         mapLoader.followPortals(gameFiles);
-        mapLoader.warnOfUnmatched(ownWalls, "\"walls\" in " + GameData.FILE);
-        mapLoader.warnOfUnmatched(givenWalls, "--walls");
+        mapLoader.warnOfUnmatched(ownWalls, UserMessage.of("\"walls\" in %s", GameData.FILE));
+        mapLoader.warnOfUnmatched(givenWalls, UserMessage.plain("--walls"));
         var gameVersion = new GameVersion(
                 data, rules, start, mapLoader.maps(), movedMaps(mapLoader.maps().keySet(), gameFiles));
-        List<String> warnings = Stream.of(
+        List<UserMessage> warnings = Stream.of(
                         mapLoader.warnings(),
-                        knownRules == null ? List.<String>of() : RulesDataCheck.between(data, rules),
+                        knownRules == null
+                                ? List.<UserMessage>of()
+                                : RulesDataCheck.between(data, rules).stream()
+                                        .map(UserMessage::plain)
+                                        .toList(),
                         UnitObjectCheck.warningsOf(gameVersion, knownRules != null))
                 .flatMap(List::stream)
                 .toList();

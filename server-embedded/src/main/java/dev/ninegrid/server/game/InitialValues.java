@@ -5,6 +5,7 @@ import dev.ninegrid.map.Area;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.RuleSet;
+import dev.ninegrid.text.UserMessage;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -90,15 +91,15 @@ public final class InitialValues {
     }
 
     /** Describes the valid values, for a warning about a text that {@link #parse} has rejected. */
-    static String expectedFor(Attribute<?> attribute) {
+    static UserMessage expectedFor(Attribute<?> attribute) {
         if (attribute.type() == String.class) {
-            return "a text of up to " + RuleSet.MAX_TEXT_LENGTH + " characters";
+            return UserMessage.of("a text of up to %s characters", RuleSet.MAX_TEXT_LENGTH);
         }
         if (attribute.type() == Boolean.class) {
-            return "true or false";
+            return UserMessage.of("true or false");
         }
         return attribute.type() == Integer.class
-                ? "a whole number within 2,147,483,647 of zero"
-                : "a number such as 2.5";
+                ? UserMessage.of("a whole number within 2,147,483,647 of zero")
+                : UserMessage.of("a number such as 2.5");
     }
 }

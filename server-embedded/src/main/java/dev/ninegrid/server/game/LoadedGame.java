@@ -2,6 +2,7 @@ package dev.ninegrid.server.game;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 public record LoadedGame(
         GameVersion gameVersion,
         PublishedGame published,
-        List<String> warnings,
+        List<UserMessage> warnings,
         String build,
         int lastRevision,
         Map<String, ByteString> mapHashes) {
@@ -36,12 +37,13 @@ public record LoadedGame(
     }
 
     /** The last few warnings, which are the ones that stay visible in chat, preceded by a count of the others. */
-    public List<String> warningsForChat() {
+    public List<UserMessage> warningsForChat() {
         int omitted = warnings.size() - MAX_WARNINGS_IN_CHAT;
         return omitted <= 1
                 ? warnings
                 : Stream.concat(
-                                Stream.of("There are " + omitted + " more warnings than these. The log has them all."),
+                                Stream.of(UserMessage.of(
+                                        "There are %s more warnings than these. The log has them all.", omitted)),
                                 warnings.stream().skip(omitted))
                         .toList();
     }

@@ -6,11 +6,11 @@ import dev.ninegrid.map.Area;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.game.rules.ApiArguments;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,7 +34,7 @@ public final class UnitObjectCheck {
     /** The map's folder within {@code maps}, since a label has only its file name. */
     private final String folder;
 
-    private final List<String> found = new ArrayList<>();
+    private final List<UserMessage> found = new ArrayList<>();
 
     private UnitObjectCheck(GameVersion gameVersion, String map) {
         folder = map.substring(0, map.lastIndexOf('/') + 1);
@@ -47,8 +47,8 @@ public final class UnitObjectCheck {
      *
      * @param withRules false if the game has not been built, so that its attributes are unknown
      */
-    public static List<String> warningsOf(GameVersion gameVersion, boolean withRules) {
-        var warnings = new ArrayList<String>();
+    public static List<UserMessage> warningsOf(GameVersion gameVersion, boolean withRules) {
+        var warnings = new ArrayList<UserMessage>();
         for (ZoneMap zoneMap : gameVersion.maps().values()) {
             var check = new UnitObjectCheck(gameVersion, zoneMap.name());
             for (UnitObject object : zoneMap.unitObjects()) {
@@ -62,8 +62,8 @@ public final class UnitObjectCheck {
             }
             check.found.stream().limit(MAX_WARNINGS_OF_A_MAP).forEach(warnings::add);
             if (check.found.size() > MAX_WARNINGS_OF_A_MAP) {
-                warnings.add(
-                        "The units of the map '" + zoneMap.name() + "' have more faults. Correct these to see them.");
+                warnings.add(UserMessage.of(
+                        "The units of the map '%s' have more faults. Correct these to see them.", zoneMap.name()));
             }
         }
         return warnings;
@@ -77,25 +77,28 @@ public final class UnitObjectCheck {
             warn(
                     object,
                     Area.key(object.kind()).equals(Unit.PLAYER)
-                            ? "players come by logging in, so 'unit' cannot be 'player'. Draw a spawn area instead."
-                            : "the kind '%s' is not in \"units\" in game.json, so nothing is spawned. Add it, or correct the property 'unit'; %s."
-                                    .formatted(PlayerText.excerpt(object.kind()), GameNames.choices(kinds)));
+                            ? UserMessage.of(
+                                    "players come by logging in, so 'unit' cannot be 'player'. Draw a spawn area instead.")
+                            : UserMessage.of(
+                                    "the kind '%s' is not in \"units\" in game.json, so nothing is spawned."
+                                            + " Add it, or correct the property 'unit'; %s.",
+                                    PlayerText.excerpt(object.kind()), GameNames.choices(kinds)));
         }
         if (object.area().name().length() > ApiArguments.MAX_UNIT_NAME_LENGTH) {
             warn(
                     object,
-                    "its name has over " + ApiArguments.MAX_UNIT_NAME_LENGTH
-                            + " characters, so its kind's is used. Shorten it.");
+                    UserMessage.of(
+                            "its name has over %s characters, so its kind's is used. Shorten it.",
+                            ApiArguments.MAX_UNIT_NAME_LENGTH));
         }
         Position ground = zoneMap.nearestWalkable(object.position());
         if (ground.distanceTo(object.position()) > HARMLESS_SHIFT) {
             warn(
                     object,
-                    String.format(
-                            Locale.ROOT,
-                            "it is in a wall, too near one or off the map, so its unit stands at (%.1f, %.1f). Move it to open ground.",
-                            ground.tileX(),
-                            ground.tileY()));
+                    UserMessage.of(
+                            "it is in a wall, too near one or off the map, so its unit stands at (%.1f, %.1f)."
+                                    + " Move it to open ground.",
+                            ground.tileX(), ground.tileY()));
         }
     }
 
@@ -107,21 +110,22 @@ public final class UnitObjectCheck {
                     .toList();
             warn(
                     object,
-                    "the property '%s' is not an attribute of the rules. Declare it there, or correct its name; %s."
-                            .formatted(PlayerText.excerpt(property), GameNames.choices(names)));
+                    UserMessage.of(
+                            "the property '%s' is not an attribute of the rules. Declare it there, or correct its name; %s.",
+                            PlayerText.excerpt(property), GameNames.choices(names)));
         } else if (attribute.isPresent()
                 && initialValues.parse(attribute.get(), text).isEmpty()) {
             warn(
                     object,
-                    "the property '%s' is '%s', which its attribute cannot hold. Set it to %s."
-                            .formatted(
-                                    PlayerText.excerpt(property),
-                                    PlayerText.excerpt(text),
-                                    InitialValues.expectedFor(attribute.get())));
+                    UserMessage.of(
+                            "the property '%s' is '%s', which its attribute cannot hold. Set it to %s.",
+                            PlayerText.excerpt(property),
+                            PlayerText.excerpt(text),
+                            InitialValues.expectedFor(attribute.get())));
         }
     }
 
-    private void warn(UnitObject object, String causeAndRemedy) {
-        found.add(folder + object.label() + ": " + causeAndRemedy);
+    private void warn(UnitObject object, UserMessage causeAndRemedy) {
+        found.add(UserMessage.of("%s%s: %s", folder, object.label(), causeAndRemedy));
     }
 }

@@ -15,6 +15,7 @@ import dev.ninegrid.nav.placement.TeleportResolver;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class ZoneMapLoader {
 
     private final Map<String, ZoneMap> byName = new LinkedHashMap<>();
     private final Map<String, ByteString> sourceHashes = new HashMap<>();
-    private final List<String> warnings = new ArrayList<>();
+    private final List<UserMessage> warnings = new ArrayList<>();
     private final Queue<NamedMap> unexplored = new ArrayDeque<>();
     private final Map<String, ZoneMap> before;
     private final Map<String, ByteString> hashesBefore;
@@ -60,11 +61,11 @@ final class ZoneMapLoader {
         return Map.copyOf(sourceHashes);
     }
 
-    List<String> warnings() {
+    List<UserMessage> warnings() {
         return List.copyOf(warnings);
     }
 
-    void warn(String warning) {
+    void warn(UserMessage warning) {
         warnings.add(warning);
     }
 
@@ -99,7 +100,7 @@ final class ZoneMapLoader {
         }
         warnings.addAll(map.wallWarnings(name));
         warnings.addAll(map.spawnWarnings(name));
-        warnings.addAll(map.warnings());
+        warnings.addAll(map.warningMessages());
         wallCandidates.add(map.model());
         byName.put(name, zoneMap);
         sourceHashes.put(name, hash);
@@ -111,7 +112,7 @@ final class ZoneMapLoader {
      * Warns about wall names that match nothing. Call after all maps are added, since a name need match in only one of
      * them.
      */
-    void warnOfUnmatched(WallNames names, String source) {
+    void warnOfUnmatched(WallNames names, UserMessage source) {
         warnings.addAll(0, wallCandidates.unmatched(names, source));
     }
 

@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.HashMap;
@@ -100,7 +101,7 @@ public final class FanOut implements GateLink {
     }
 
     @Override
-    public void release(int connectionId, Code code, String reason) {
+    public void release(int connectionId, Code code, UserMessage reason) {
         loop.execute(() -> connections.release(connectionId, code, reason));
     }
 

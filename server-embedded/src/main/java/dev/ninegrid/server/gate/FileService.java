@@ -11,6 +11,7 @@ import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.net.PeerConnection;
 import dev.ninegrid.server.net.SecretTokens;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
@@ -69,7 +70,8 @@ final class FileService implements NetworkService {
     private void closeUpload(ByteString key) {
         Upload upload = uploads.get(key);
         if (upload != null) {
-            upload.peer.close(Code.LOGGED_OUT, "This download's key has ended, or is in use elsewhere.");
+            upload.peer.close(
+                    Code.LOGGED_OUT, UserMessage.of("This download's key has ended, or is in use elsewhere."));
         }
     }
 

@@ -17,6 +17,7 @@ import dev.ninegrid.server.net.ConnectionHandler;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.net.PeerConnection;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -168,14 +169,14 @@ public final class Gate implements NetworkService, GateAdmission {
     }
 
     @Override
-    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason) {
         return CompletableFuture.supplyAsync(() -> kickNow(filter, code, reason), loop);
     }
 
     /**
      * Closes all connections as if they had dropped, so their units wait for a reconnect. Call on the gate's thread.
      */
-    public void disconnectAll(String reason) {
+    public void disconnectAll(UserMessage reason) {
         tickets.revokeIf(anyone -> true);
         var unused = lobby.kick(anyone -> true, Code.UNAVAILABLE, reason);
         connections.connected().forEach(player -> player.peer().closeAsLinkLost(Code.UNAVAILABLE, reason));
@@ -186,7 +187,7 @@ public final class Gate implements NetworkService, GateAdmission {
         return world.holderOf(name);
     }
 
-    private List<String> kickNow(KickFilter filter, Code code, String reason) {
+    private List<String> kickNow(KickFilter filter, Code code, UserMessage reason) {
         tickets.revokeIf(filter);
         return Stream.concat(lobby.kick(filter, code, reason).stream(), connections.kick(filter, code, reason).stream())
                 .distinct()

@@ -7,6 +7,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneRouter;
 import dev.ninegrid.server.net.ClientOrigin;
 import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.text.UserMessage;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,19 +53,24 @@ final class GateConnections {
     private void checkLimits(Identity joining) throws DisconnectException {
         if (slots.size() >= setup.maxPlayers() && !joining.owner()) {
             throw new DisconnectException(
-                    Code.FULL, "The server is full, with " + setup.maxPlayers() + " players. Try again later.");
+                    Code.FULL,
+                    UserMessage.of("The server is full, with %s players. Try again later.", setup.maxPlayers()));
         }
         if (!loadShedder.admits() && !joining.owner()) {
             throw new DisconnectException(
-                    Code.FULL, "The server is full: it has all the players that it can keep up with. Try again later.");
+                    Code.FULL,
+                    UserMessage.of(
+                            "The server is full: it has all the players that it can keep up with. Try again later."));
         }
         // Players who are away have no socket, so the limit on sockets would not stop one address filling the world.
         ClientOrigin origin = ClientOrigin.of(joining.address());
         if (!origin.isThisMachine() && slotsByOrigin.getOrDefault(origin, 0) >= setup.maxPerAddress()) {
             throw new DisconnectException(
                     Code.FULL,
-                    "Your address has " + setup.maxPerAddress()
-                            + " players here already. Wait for one to leave, or ask the host to raise max_connections_per_address.");
+                    UserMessage.of(
+                            "Your address has %s players here already."
+                                    + " Wait for one to leave, or ask the host to raise max_connections_per_address.",
+                            setup.maxPerAddress()));
         }
     }
 
@@ -94,7 +100,7 @@ final class GateConnections {
     }
 
     /** Frees the slot and closes the socket, without telling the directory. */
-    void release(int connectionId, Code code, String reason) {
+    void release(int connectionId, Code code, UserMessage reason) {
         PlayerConnection player = connected.remove(connectionId);
         free(connectionId);
         if (player != null) {
@@ -103,7 +109,7 @@ final class GateConnections {
     }
 
     /** Logs out the matching connections and returns their names. In a cluster, this works without a coordinator. */
-    List<String> kick(Predicate<Identity> filter, Code code, String reason) {
+    List<String> kick(Predicate<Identity> filter, Code code, UserMessage reason) {
         List<ZoneMessage.Join> found = slots.values().stream()
                 .filter(slot -> filter.test(slot.identity()))
                 .toList();

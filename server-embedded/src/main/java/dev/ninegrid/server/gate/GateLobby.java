@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.Takeover;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -62,7 +63,7 @@ final class GateLobby {
         List.copyOf(waiting.values()).forEach(player -> player.welcome(common.toBuilder()));
     }
 
-    List<String> kick(Predicate<Identity> filter, Code code, String reason) {
+    List<String> kick(Predicate<Identity> filter, Code code, UserMessage reason) {
         List<PlayerConnection> found = waiting.values().stream()
                 .filter(player -> filter.test(player.identity()))
                 .toList();

@@ -9,6 +9,7 @@ import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.net.RequestRefusedException;
 import dev.ninegrid.server.store.admin.ModerationTarget;
+import dev.ninegrid.text.UserMessage;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -27,7 +28,7 @@ final class ModerationHandler {
     }
 
     /** Completes on the gate's thread with a message for the moderator, or fails with the reason for refusal. */
-    CompletableFuture<String> execute(Identity moderator, Wire.Moderate request) {
+    CompletableFuture<UserMessage> execute(Identity moderator, Wire.Moderate request) {
 
         return refuseIfLongerNameIsOn(request)
                 .thenCompose(unambiguous -> realm.authorize(moderator, request))
@@ -48,34 +49,40 @@ final class ModerationHandler {
         String name = PlayerText.clean(request.getName());
         return world.holderOf(name + " " + request.getMinutes())
                 .thenAccept(holder -> holder.ifPresent(longer -> {
-                    throw RequestRefusedException.invalid(
-                            "That could be for '%1$s' or for '%2$s'. Put the name in quotes: /mute \"%2$s\" ..."
-                                    .formatted(name, longer.name()));
+                    throw RequestRefusedException.invalid(UserMessage.of(
+                            "That could be for '%1$s' or for '%2$s'. Put the name in quotes: /mute \"%2$s\" ...",
+                            name, longer.name()));
                 }));
     }
 
-    private CompletableFuture<String> kick(Identity moderator, String name, boolean ban) {
-        String reason = "%s has %s you from this server.".formatted(moderator.name(), ban ? "banned" : "kicked");
+    private CompletableFuture<UserMessage> kick(Identity moderator, String name, boolean ban) {
+        UserMessage reason = ban
+                ? UserMessage.of("%s has banned you from this server.", moderator.name())
+                : UserMessage.of("%s has kicked you from this server.", moderator.name());
         return world.kick(KickFilter.anyone(ModerationTarget.name(name)), ban ? Code.BANNED : Code.KICKED, reason)
                 .thenApply(gone -> {
                     if (gone.isEmpty() && !ban) {
                         throw RequestRefusedException.invalid(
-                                "Nobody who can be kicked is called '" + name + "'. Check the spelling.");
+                                UserMessage.of("Nobody who can be kicked is called '%s'. Check the spelling.", name));
                     }
-                    return "";
+                    return UserMessage.EMPTY;
                 });
     }
 
-    private static String muteMessage(String name, int minutes, boolean isOn) {
-        String span = minutes + (minutes == 1 ? " minute." : " minutes.");
+    private static UserMessage muteMessage(String name, int minutes, boolean isOn) {
+        UserMessage span = minutes == 1 ? UserMessage.of("1 minute") : UserMessage.of("%d minutes", minutes);
         if (minutes == 0) {
-            return name + " may speak again.";
+            return UserMessage.of("%s may speak again.", name);
         }
         return isOn
-                ? "Muted " + name + " for " + span
-                : "Nobody called '" + name + "' is on this game server, but that name is muted here for " + span
-                        + (name.contains("@")
-                                ? " Give a name without its @SERVER; other servers' players are for their moderators."
-                                : "");
+                ? UserMessage.of("Muted %s for %s.", name, span)
+                : UserMessage.sentences(
+                        UserMessage.of(
+                                "Nobody called '%s' is on this game server, but that name is muted here for %s.",
+                                name, span),
+                        name.contains("@")
+                                ? UserMessage.of(
+                                        "Give a name without its @SERVER; other servers' players are for their moderators.")
+                                : UserMessage.EMPTY);
     }
 }

@@ -16,6 +16,7 @@ import dev.ninegrid.server.net.ConnectionHandler;
 import dev.ninegrid.server.net.ConnectionWriter;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.PeerConnection;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
@@ -126,7 +127,7 @@ final class PlayerConnection implements ConnectionHandler {
         } else if (message.hasEnter()) {
             enter();
         } else if (message.hasLogout()) {
-            peer.close(Code.LOGGED_OUT, "You logged out.");
+            peer.close(Code.LOGGED_OUT, UserMessage.of("You logged out."));
         } else if (stream.hasBegun()) {
             act(message);
         } else if (early.size() < MAX_EARLY_REQUESTS) {

@@ -8,6 +8,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.PeerConnection;
 import dev.ninegrid.server.net.RateLimit;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
 import java.util.Optional;
@@ -50,8 +51,8 @@ final class RequestHandler {
     void knock(Wire.Knock knock) {
         answer(knock.getRequest(), () -> {
             if (!gate.sandbox()) {
-                throw RequestRefusedException.forbidden(
-                        "This server lets no player ask for a knockback. Play locally, or start it with --sandbox.");
+                throw RequestRefusedException.forbidden(UserMessage.of(
+                        "This server lets no player ask for a knockback. Play locally, or start it with --sandbox."));
             }
             try {
                 gate.zones()
@@ -60,7 +61,7 @@ final class RequestHandler {
             } catch (IllegalArgumentException tooLong) {
                 throw RequestRefusedException.invalid(String.valueOf(tooLong.getMessage()));
             }
-            return CompletableFuture.completedFuture("");
+            return CompletableFuture.completedFuture(UserMessage.EMPTY);
         });
     }
 
@@ -68,7 +69,8 @@ final class RequestHandler {
     void act(Wire.Act act) {
         try {
             RequestRefusedException.consumeOrRefuse(
-                    actionAllowance, "That was too many actions in a row. Wait a moment and try again.");
+                    actionAllowance,
+                    UserMessage.of("That was too many actions in a row. Wait a moment and try again."));
             RequestRefusedException.refuseIf(
                     act.getArguments().isBlank() ? Optional.empty() : ChatText.problem(act.getArguments()));
             gate.zones().send(new ZoneMessage.Act(join.connection(), act));
@@ -80,7 +82,7 @@ final class RequestHandler {
     void moderate(Wire.Moderate order) {
         answer(order.getRequest(), () -> {
             RequestRefusedException.consumeOrRefuse(
-                    moderationAllowance, "That was too many in a row. Wait a moment and try again.");
+                    moderationAllowance, UserMessage.of("That was too many in a row. Wait a moment and try again."));
             RequestRefusedException.refuseIf(PlayerText.nameProblem(order.getName()));
             return gate.moderation().execute(join.identity(), order);
         });
@@ -90,7 +92,8 @@ final class RequestHandler {
     void order(Wire.DebugOrder order) {
         try {
             RequestRefusedException.consumeOrRefuse(
-                    orderAllowance, "That was too many debug orders in a row. Wait a moment and try again.");
+                    orderAllowance,
+                    UserMessage.of("That was too many debug orders in a row. Wait a moment and try again."));
         } catch (RequestRefusedException denied) {
             answer(order.getRequest(), () -> CompletableFuture.failedFuture(denied));
             return;
@@ -128,7 +131,7 @@ final class RequestHandler {
         gate.zones().send(new ZoneMessage.Order(join.connection(), order));
     }
 
-    private void answer(int request, Supplier<CompletableFuture<String>> work) {
+    private void answer(int request, Supplier<CompletableFuture<UserMessage>> work) {
         var unused = RequestRefusedException.answerTo(work)
                 .thenAccept(answer -> peer.writer()
                         .send(Wire.ServerMessage.newBuilder()

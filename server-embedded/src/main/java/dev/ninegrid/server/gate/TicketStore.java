@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.net.DisconnectException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 import java.util.Iterator;
@@ -38,7 +39,9 @@ final class TicketStore {
         if (issued == null) {
             throw new DisconnectException(
                     Code.BAD_TICKET,
-                    "The ticket is unknown, used, or older than " + LIFETIME.toSeconds() + " seconds. Log in again.");
+                    UserMessage.of(
+                            "The ticket is unknown, used, or older than %s seconds. Log in again.",
+                            LIFETIME.toSeconds()));
         }
         return issued.identity();
     }

@@ -2,6 +2,7 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +16,7 @@ public interface AdminTarget {
     Optional<String> nodeName();
 
     /** As {@link GateAdmission#kick}. */
-    CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason);
+    CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason);
 
     CompletableFuture<List<Wire.Welcome.Member>> members();
 

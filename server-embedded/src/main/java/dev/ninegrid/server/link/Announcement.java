@@ -1,6 +1,8 @@
 package dev.ninegrid.server.link;
 
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.util.Set;
 
 /**
@@ -13,17 +15,13 @@ public record Announcement(Wire.Notice notice, boolean restricted, Set<Long> acc
         accounts = Set.copyOf(accounts);
     }
 
-    public static Announcement toAll(String text, boolean warning) {
-        return new Announcement(noticeOf(text, warning), false, Set.of());
+    public static Announcement toAll(UserMessage text, boolean warning) {
+        return new Announcement(UserMessageCodec.notice(text, warning), false, Set.of());
     }
 
     /** A warning that may quote the game's files and exceptions. */
-    public static Announcement toOwnersAnd(Set<Long> accounts, String text) {
-        return new Announcement(noticeOf(text, true), true, accounts);
-    }
-
-    private static Wire.Notice noticeOf(String text, boolean warning) {
-        return Wire.Notice.newBuilder().setText(text).setWarning(warning).build();
+    public static Announcement toOwnersAnd(Set<Long> accounts, UserMessage text) {
+        return new Announcement(UserMessageCodec.notice(text, true), true, accounts);
     }
 
     public boolean isFor(Identity player) {

@@ -2,6 +2,7 @@ package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +17,7 @@ public interface GateAdmission {
     CompletableFuture<String> registerTicket(ByteString ticket, Identity identity);
 
     /** Disconnects the matching players, removes their units and revokes their tickets. The result is their names. */
-    CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason);
+    CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason);
 
     /**
      * The online player who has the name, or else a guest whose name looks like it. Call on the gate's thread, where

@@ -3,6 +3,7 @@ package dev.ninegrid.server.link;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 
 /** How zones and the directory send to a gate's connections. No method blocks, and any thread may call them. */
@@ -11,7 +12,7 @@ public interface GateLink {
     void deliver(FrameBatch batch);
 
     /** Closes a connection that has lost its unit or never got one. The gate then forgets it. */
-    void release(int connectionId, Code code, String reason);
+    void release(int connectionId, Code code, UserMessage reason);
 
     /** The connection is in this zone from the next batch on, which begins a sync epoch for it. */
     void attach(int connectionId, int zone);

@@ -3,6 +3,7 @@ package dev.ninegrid.server.link;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 
 /** A gate that discards everything, for players who have no connection. */
@@ -11,7 +12,7 @@ public class NoOpGateLink implements GateLink {
     public void deliver(FrameBatch batch) {}
 
     @Override
-    public void release(int connectionId, Code code, String reason) {}
+    public void release(int connectionId, Code code, UserMessage reason) {}
 
     @Override
     public void attach(int connectionId, int zone) {}

@@ -1,12 +1,14 @@
 package dev.ninegrid.server.link;
 
+import dev.ninegrid.text.UserMessage;
+
 /**
  * What a login does to the online player who has the same name. The directory's {@code TakeoverRule} decides it.
  *
  * @param reason the message for the connection that loses; empty if there is no conflict
  */
-public record Takeover(TakeoverKind kind, String reason) {
-    public static final Takeover NO_CONFLICT = new Takeover(TakeoverKind.NO_CONFLICT, "");
+public record Takeover(TakeoverKind kind, UserMessage reason) {
+    public static final Takeover NO_CONFLICT = new Takeover(TakeoverKind.NO_CONFLICT, UserMessage.EMPTY);
 
     public enum TakeoverKind {
         /** Nobody online has the name. */
@@ -25,7 +27,10 @@ public record Takeover(TakeoverKind kind, String reason) {
     public static Takeover bySamePlayer(Identity player) {
         return new Takeover(
                 TakeoverKind.SAME_PLAYER,
-                "'" + player.name() + "' has logged in somewhere else, and plays there now."
-                        + (player.owner() ? "" : " If that was not you, change your password."));
+                UserMessage.sentences(
+                        UserMessage.of("'%s' has logged in somewhere else, and plays there now.", player.name()),
+                        player.owner()
+                                ? UserMessage.EMPTY
+                                : UserMessage.of("If that was not you, change your password.")));
     }
 }

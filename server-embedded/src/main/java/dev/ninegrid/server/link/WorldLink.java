@@ -2,6 +2,7 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,7 +18,7 @@ public interface WorldLink {
     CompletableFuture<Optional<Identity>> holderOf(String name);
 
     /** See {@link GateAdmission#kick}. */
-    CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason);
+    CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason);
 
     /** Applies a mute that has changed in the database to the chat. The result is whether that player is online. */
     CompletableFuture<Boolean> muteChanged(String name);

@@ -2,15 +2,19 @@ package dev.ninegrid.server.link;
 
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Knockback;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 
 /** A message from a gate to a zone, about one of the gate's connections. */
 public sealed interface ZoneMessage {
-    String WHILE_LEAVING = "You are on your way to another map.";
-    String PLAYS_ELSEWHERE = "Your account has logged in on another server of this world, or has been deleted.";
-    String NOT_ANSWERING = "This map's server does not answer. Stay on: play goes on when it or another does.";
+    UserMessage WHILE_LEAVING = UserMessage.of("You are on your way to another map.");
+    UserMessage PLAYS_ELSEWHERE =
+            UserMessage.of("Your account has logged in on another server of this world, or has been deleted.");
+    UserMessage NOT_ANSWERING =
+            UserMessage.of("This map's server does not answer. Stay on: play goes on when it or another does.");
 
     ConnectionRef connection();
 
@@ -24,7 +28,7 @@ public sealed interface ZoneMessage {
             gate.detach(id);
         }
 
-        public void release(Code code, String reason) {
+        public void release(Code code, UserMessage reason) {
             gate.release(id, code, reason);
         }
 
@@ -44,18 +48,15 @@ public sealed interface ZoneMessage {
             gate.tell(id, message);
         }
 
-        public void warn(String text) {
+        public void warn(UserMessage text) {
             tell(Wire.ServerMessage.newBuilder()
-                    .setNotice(Wire.Notice.newBuilder().setText(text).setWarning(true))
+                    .setNotice(UserMessageCodec.notice(text, true))
                     .build());
         }
 
-        public void answer(int request, Wire.Answer.Code code, String sentence) {
+        public void answer(int request, Wire.Answer.Code code, UserMessage sentence) {
             tell(Wire.ServerMessage.newBuilder()
-                    .setAnswer(Wire.Answer.newBuilder()
-                            .setRequest(request)
-                            .setCode(code)
-                            .setReason(sentence))
+                    .setAnswer(UserMessageCodec.answer(code, sentence).setRequest(request))
                     .build());
         }
     }
@@ -97,21 +98,21 @@ public sealed interface ZoneMessage {
 
     /** A debug order from a player whose debug role has been checked. It gets an answer. */
     record Order(ConnectionRef connection, Wire.DebugOrder order) implements ZoneMessage {
-        public void answer(Wire.Answer.Code code, String sentence) {
+        public void answer(Wire.Answer.Code code, UserMessage sentence) {
             connection.answer(order.getRequest(), code, sentence);
         }
 
-        public void grant(String sentence) {
+        public void grant(UserMessage sentence) {
             answer(Wire.Answer.Code.OK, sentence);
         }
 
-        public void refuse(String reason) {
+        public void refuse(UserMessage reason) {
             answer(Wire.Answer.Code.INVALID, reason);
         }
     }
 
     /** Answers with an error, if this kind of message gets an answer. */
-    default void reject(String reason) {
+    default void reject(UserMessage reason) {
         if (this instanceof Act act) {
             connection().answer(act.act().getRequest(), Wire.Answer.Code.UNAVAILABLE, reason);
         } else if (this instanceof Order order) {

@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.MessageDecoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.text.UserMessage;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.util.NetUtil;
@@ -117,8 +118,9 @@ public final class ConnectionAcceptor {
         if (hello.getVersion() != Protocol.VERSION) {
             throw new DisconnectException(
                     Code.WRONG_VERSION,
-                    "The server speaks protocol version %d, and this client %s. Update the older of the two."
-                            .formatted(Protocol.VERSION, Integer.toUnsignedString(hello.getVersion())));
+                    UserMessage.of(
+                            "The server speaks protocol version %d, and this client %s. Update the older of the two.",
+                            Protocol.VERSION, Integer.toUnsignedString(hello.getVersion())));
         }
         if (tls != null && !peer.isEncrypted()) {
             throw new DisconnectException(
@@ -126,27 +128,32 @@ public final class ConnectionAcceptor {
         }
         if (peers.size() > limits.connections()) {
             throw new DisconnectException(
-                    Code.FULL, "The server is full, with " + limits.connections() + " connections. Try again later.");
+                    Code.FULL,
+                    UserMessage.of("The server is full, with %s connections. Try again later.", limits.connections()));
         }
         if (countOf(ClientOrigin.of(peer.address())) > limits.perAddress()) {
             throw new DisconnectException(
                     Code.FULL,
-                    "Your address has more than " + limits.perAddress()
-                            + " connections to this server. Close some, or ask its host to raise max_connections_per_address.");
+                    UserMessage.of(
+                            "Your address has more than %s connections to this server."
+                                    + " Close some, or ask its host to raise max_connections_per_address.",
+                            limits.perAddress()));
         }
         NetworkService service = services.get(hello.getService());
         if (service == null) {
             throw new DisconnectException(
                     Code.MALFORMED,
                     services.containsKey(Wire.Hello.Service.REALM)
-                            ? "This is a game server, with no service " + hello.getServiceValue()
-                                    + ". Check the address and the port."
-                            : "This is a chat service, not a game server. Check the address and the port.");
+                            ? UserMessage.of(
+                                    "This is a game server, with no service %s. Check the address and the port.",
+                                    hello.getServiceValue())
+                            : UserMessage.of(
+                                    "This is a chat service, not a game server. Check the address and the port."));
         }
         return service;
     }
 
-    public void disconnectAll(Code code, String reason) {
+    public void disconnectAll(Code code, UserMessage reason) {
         for (Channel waiting : awaitingProxyHeader) {
             var unused = waiting.close();
         }

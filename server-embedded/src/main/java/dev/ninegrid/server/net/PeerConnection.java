@@ -3,8 +3,10 @@ package dev.ninegrid.server.net;
 import com.google.protobuf.UnknownFieldSet;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.MessageDecoder;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.text.UserMessage;
 import io.github.bucket4j.Bucket;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -128,13 +130,17 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         long limit = Protocol.SILENCE_LIMIT.toSeconds();
         backedUpSeconds = writer.isBackedUp() ? backedUpSeconds + 1 : 0;
         if (++silentSeconds >= limit) {
-            close(Code.SILENT, "The server heard nothing for " + limit + " seconds. Check the network and join again.");
+            close(
+                    Code.SILENT,
+                    UserMessage.of(
+                            "The server heard nothing for %s seconds. Check the network and join again.", limit));
         } else if (backedUpSeconds >= limit) {
             closeAsTooSlow();
         } else if (awaitingLogin && ++loginSeconds >= SECONDS_TO_LOG_IN) {
             close(
                     Code.SILENT,
-                    "No login came within " + SECONDS_TO_LOG_IN + " seconds. Check the network and join again.");
+                    UserMessage.of(
+                            "No login came within %s seconds. Check the network and join again.", SECONDS_TO_LOG_IN));
         }
     }
 
@@ -215,9 +221,13 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         if (cause instanceof IOException || cause.getCause() instanceof SSLException) {
             var unused = context.close();
         } else if (cause instanceof TooLongFrameException) {
-            close(Code.OVERSIZED, "The server got " + cause.getMessage() + ". Send smaller messages.");
+            close(
+                    Code.OVERSIZED,
+                    UserMessage.plain("The server got " + cause.getMessage() + ". Send smaller messages."));
         } else if (cause instanceof DecoderException) {
-            close(Code.MALFORMED, "The server got " + cause.getMessage() + ". Connect with a Ninegrid client.");
+            close(
+                    Code.MALFORMED,
+                    UserMessage.plain("The server got " + cause.getMessage() + ". Connect with a Ninegrid client."));
         } else {
             failWith(cause);
         }
@@ -226,7 +236,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
     /** Logs a bug in the server, and closes the connection. */
     public void failWith(Throwable bug) {
         LOG.error("Failed to serve {}", this, bug);
-        close(Code.SERVER_FAULT, "The server failed to serve this connection. Join again.");
+        close(Code.SERVER_FAULT, UserMessage.of("The server failed to serve this connection. Join again."));
     }
 
     @Override
@@ -243,10 +253,12 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
     }
 
     public void closeAsTooSlow() {
-        close(Code.TOO_SLOW, "The link was too slow for what the server sends. Check the network and join again.");
+        close(
+                Code.TOO_SLOW,
+                UserMessage.of("The link was too slow for what the server sends. Check the network and join again."));
     }
 
-    void closeFromAnyThread(Code code, String reason) {
+    void closeFromAnyThread(Code code, UserMessage reason) {
         if (channel.eventLoop().inEventLoop()) {
             close(code, reason);
         } else {
@@ -254,16 +266,16 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         }
     }
 
-    public void close(Code code, String reason) {
+    public void close(Code code, UserMessage reason) {
         close(code, reason, code == Code.SILENT || code == Code.TOO_SLOW);
     }
 
     /** Closes with a reason, but reports a lost link to the service, so that the player may resume. */
-    public void closeAsLinkLost(Code code, String reason) {
+    public void closeAsLinkLost(Code code, UserMessage reason) {
         close(code, reason, true);
     }
 
-    private void close(Code code, String reason, boolean linkLost) {
+    private void close(Code code, UserMessage reason, boolean linkLost) {
         if (!ended) {
             boolean routine =
                     name == null && (code == Code.LOGGED_OUT || code == Code.TLS_REQUIRED || code == Code.STOPPING);
@@ -271,8 +283,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
                     .log("{} {} ({})", this, name == null ? "was refused" : "left", code);
             acceptor.countClose(code);
             end(linkLost);
-            writer.close(
-                    Wire.Closed.newBuilder().setCode(code).setReason(reason).build());
+            writer.close(UserMessageCodec.closed(code, reason));
         }
     }
 

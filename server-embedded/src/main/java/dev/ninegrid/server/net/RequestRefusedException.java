@@ -1,6 +1,8 @@
 package dev.ninegrid.server.net;
 
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
 import java.util.Optional;
@@ -23,40 +25,42 @@ public final class RequestRefusedException extends RuntimeException {
         this.answer = answer;
     }
 
-    public static RequestRefusedException invalid(String reason) {
+    public static RequestRefusedException invalid(UserMessage reason) {
         return of(Wire.Answer.Code.INVALID, reason);
     }
 
-    public static RequestRefusedException forbidden(String reason) {
+    /** For a mistake that only a program can make, which needs no translation. */
+    public static RequestRefusedException invalid(String reason) {
+        return invalid(UserMessage.plain(reason));
+    }
+
+    public static RequestRefusedException forbidden(UserMessage reason) {
         return of(Wire.Answer.Code.FORBIDDEN, reason);
     }
 
-    public static RequestRefusedException unavailable(String reason) {
+    public static RequestRefusedException unavailable(UserMessage reason) {
         return of(Wire.Answer.Code.UNAVAILABLE, reason);
     }
 
     public static RequestRefusedException noDatabase() {
-        return unavailable("The server cannot use its database just now. Try again in a while.");
+        return unavailable(UserMessage.of("The server cannot use its database just now. Try again in a while."));
     }
 
-    private static RequestRefusedException of(Wire.Answer.Code code, String reason) {
-        return new RequestRefusedException(
-                Wire.Answer.newBuilder().setCode(code).setReason(reason).build());
+    private static RequestRefusedException of(Wire.Answer.Code code, UserMessage reason) {
+        return new RequestRefusedException(UserMessageCodec.answer(code, reason).build());
     }
 
-    public static void refuseIf(Optional<String> problem) {
+    public static void refuseIf(Optional<UserMessage> problem) {
         if (problem.isPresent()) {
             throw invalid(problem.get());
         }
     }
 
     /** Consumes one token from the bucket, or refuses the request and says how long to wait. */
-    public static void consumeOrRefuse(Bucket allowance, String reason) {
+    public static void consumeOrRefuse(Bucket allowance, UserMessage reason) {
         ConsumptionProbe probe = allowance.tryConsumeAndReturnRemaining(1);
         if (!probe.isConsumed()) {
-            throw new RequestRefusedException(Wire.Answer.newBuilder()
-                    .setCode(Wire.Answer.Code.TOO_SOON)
-                    .setReason(reason)
+            throw new RequestRefusedException(UserMessageCodec.answer(Wire.Answer.Code.TOO_SOON, reason)
                     .setRetryAfterMs(1 + (int) TimeUnit.NANOSECONDS.toMillis(probe.getNanosToWaitForRefill()))
                     .build());
         }
@@ -66,10 +70,11 @@ public final class RequestRefusedException extends RuntimeException {
      * Runs a request and turns its outcome into an answer: the text that it returns, or the refusal that it throws or
      * later fails with. Any other failure is logged and answered as unavailable.
      */
-    public static CompletableFuture<Wire.Answer> answerTo(Supplier<CompletableFuture<String>> work) {
+    public static CompletableFuture<Wire.Answer> answerTo(Supplier<CompletableFuture<UserMessage>> work) {
         return CompletableFuture.completedFuture(work)
                 .thenCompose(Supplier::get)
-                .thenApply(text -> Wire.Answer.newBuilder().setReason(text).build())
+                .thenApply(text ->
+                        UserMessageCodec.answer(Wire.Answer.Code.OK, text).build())
                 .exceptionally(RequestRefusedException::answerFor);
     }
 
@@ -79,6 +84,6 @@ public final class RequestRefusedException extends RuntimeException {
             return refusal.answer;
         }
         LOG.error("Failed to serve a request", failure);
-        return unavailable("The server failed to do that. Its log says why.").answer;
+        return unavailable(UserMessage.of("The server failed to do that. Its log says why.")).answer;
     }
 }

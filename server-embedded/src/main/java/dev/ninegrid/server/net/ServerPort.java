@@ -1,5 +1,7 @@
 package dev.ninegrid.server.net;
 
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -156,9 +158,10 @@ public final class ServerPort {
     }
 
     private static IOException bindFailure(InetSocketAddress wanted, String purpose, Throwable cause) {
-        return new IOException(
-                "Cannot listen on %s%s (%s). Choose a free port and an address of this machine."
-                        .formatted(NetUtil.toSocketAddressString(wanted), purpose, cause.getMessage()),
+        return new UserIOException(
+                UserMessage.of(
+                        "Cannot listen on %s%s (%s). Choose a free port and an address of this machine.",
+                        NetUtil.toSocketAddressString(wanted), purpose, cause.getMessage()),
                 cause);
     }
 

@@ -8,6 +8,7 @@ import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.admin.AdminOrder;
 import dev.ninegrid.server.store.admin.ModerationTarget;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -79,13 +80,14 @@ public final class AdminOrderPoller {
                 world.kick(
                         KickFilter.anyone(target),
                         Code.BANNED,
-                        KickReasons.withReason("You are banned from this server", order.reason()));
+                        KickReasons.withReason(UserMessage.of("You are banned from this server."), order.reason()));
             case RESERVE -> world.kick(KickFilter.guests(target), Code.NAME_TAKEN, KickReasons.NAME_REGISTERED);
             default ->
                 world.kick(
                         KickFilter.anyone(target),
                         Code.KICKED,
-                        KickReasons.withReason("The server's host has logged you out", order.reason()));
+                        KickReasons.withReason(
+                                UserMessage.of("The server's host has logged you out."), order.reason()));
         };
     }
 

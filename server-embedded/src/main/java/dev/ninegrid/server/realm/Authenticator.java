@@ -16,6 +16,7 @@ import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.account.AccountSession;
 import dev.ninegrid.server.store.account.PasswordHasher;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.net.InetAddress;
 import java.time.InstantSource;
@@ -146,7 +147,8 @@ final class Authenticator {
                     Code.FORBIDDEN, "That is not this server's key. Log in with an account, or as a guest.");
         }
         if (given.isEmpty()) {
-            throw new DisconnectException(Code.SERVER_PASSWORD, "This server has a password. Ask its host for it.");
+            throw new DisconnectException(
+                    Code.SERVER_PASSWORD, UserMessage.of("This server has a password. Ask its host for it."));
         }
         // Someone else's mistakes at the same address must not keep a player from reconnecting.
         if (!knownSessions.contains(attempt.sessionDigest())) {
@@ -157,7 +159,7 @@ final class Authenticator {
                     attempt.origin(),
                     SERVER_PASSWORD,
                     Code.SERVER_PASSWORD,
-                    "That is not the server's password. Ask its host for it.");
+                    UserMessage.of("That is not the server's password. Ask its host for it."));
         }
     }
 
@@ -179,7 +181,8 @@ final class Authenticator {
         }
         throw new DisconnectException(
                 Code.UNAVAILABLE,
-                "The server cannot use its database just now, so it cannot log you in. Try again in a while.");
+                UserMessage.of(
+                        "The server cannot use its database just now, so it cannot log you in. Try again in a while."));
     }
 
     private LoginResult withDatabase(LoginAttempt attempt) throws DisconnectException, StoreException {
@@ -225,16 +228,18 @@ final class Authenticator {
         if (account != null) {
             throw new DisconnectException(
                     Code.NEEDS_ACCOUNT,
-                    "The name '" + account.name()
-                            + "' belongs to an account. Log in with its password, or choose another name.");
+                    UserMessage.of(
+                            "The name '%s' belongs to an account. Log in with its password, or choose another name.",
+                            account.name()));
         }
         if (!policy.guests()) {
             throw new DisconnectException(
                     Code.NEEDS_ACCOUNT,
-                    "This server admits no guests. "
-                            + (policy.registration()
-                                    ? "Log in, or register."
-                                    : "Log in, or ask its host for an account."));
+                    UserMessage.of(
+                            "This server admits no guests. %s",
+                            policy.registration()
+                                    ? UserMessage.of("Log in, or register.")
+                                    : UserMessage.of("Log in, or ask its host for an account.")));
         }
         checkNewName(attempt);
         return attempt.pass(attempt.name(), 0, sessionOf(attempt.request()));
@@ -246,12 +251,14 @@ final class Authenticator {
         if (database.bans().coversGuestOrNewAccount(attempt.name(), attempt.address(), clock.instant())) {
             throw new DisconnectException(
                     Code.BANNED,
-                    "A player with your address or a name like yours is banned from this server. Log in if you have an account, or ask the server's host.");
+                    UserMessage.of("A player with your address or a name like yours is banned from this server."
+                            + " Log in if you have an account, or ask the server's host."));
         }
         refuseIf(
                 database.accounts().lookingLike(attempt.name()).stream()
                         .findFirst()
-                        .map(alike -> "That name looks like the account '" + alike.name() + "'. Choose another name."),
+                        .map(alike -> UserMessage.of(
+                                "That name looks like the account '%s'. Choose another name.", alike.name())),
                 Code.NAME_TAKEN);
     }
 
@@ -275,8 +282,10 @@ final class Authenticator {
         if (account == null || !hasSessionOf(attempt, account)) {
             throw new DisconnectException(
                     Code.TAKEN_OVER,
-                    "The session of '" + attempt.name()
-                            + "' has ended: it has expired, or the account has logged in somewhere else or been changed. Log in again.");
+                    UserMessage.of(
+                            "The session of '%s' has ended: it has expired, or the account has logged in somewhere"
+                                    + " else or been changed. Log in again.",
+                            attempt.name()));
         }
         return attempt.pass(account, attempt.request().getSession());
     }
@@ -307,7 +316,8 @@ final class Authenticator {
                     attempt.origin(),
                     attempt.name(),
                     Code.BAD_LOGIN,
-                    "There is no account called '" + attempt.name() + "'. Check the spelling, or register it.");
+                    UserMessage.of(
+                            "There is no account called '%s'. Check the spelling, or register it.", attempt.name()));
         }
         String hash = account.passwordHash();
         if (hash == null || !passwords.matches(attempt.request().getPassword(), hash)) {
@@ -315,8 +325,9 @@ final class Authenticator {
                     attempt.origin(),
                     attempt.name(),
                     Code.BAD_LOGIN,
-                    "That is not the password of '" + account.name()
-                            + "'. Try again, or ask the server's host to set a new one.");
+                    UserMessage.of(
+                            "That is not the password of '%s'. Try again, or ask the server's host to set a new one.",
+                            account.name()));
         }
         return account;
     }
@@ -325,11 +336,12 @@ final class Authenticator {
             throws DisconnectException, StoreException {
         String password = attempt.request().getPassword();
         if (!policy.registration()) {
-            throw new DisconnectException(Code.FORBIDDEN, "This server takes no new accounts. Ask its host for one.");
+            throw new DisconnectException(
+                    Code.FORBIDDEN, UserMessage.of("This server takes no new accounts. Ask its host for one."));
         }
         var taken = new DisconnectException(
                 Code.NAME_TAKEN,
-                "The name '" + attempt.name() + "' is taken. Log in if it is yours, or choose another.");
+                UserMessage.of("The name '%s' is taken. Log in if it is yours, or choose another.", attempt.name()));
         if (account != null && hasSessionOf(attempt, account)) {
             // A guest tries again, since the first answer was lost.
             return attempt.pass(
@@ -357,27 +369,32 @@ final class Authenticator {
     private static void requireRoomFor(NameStatus nameStatus) throws DisconnectException {
         if (!nameStatus.answered()) {
             throw new DisconnectException(
-                    Code.UNAVAILABLE, "A part of the server does not answer just now. Try again in a while.");
+                    Code.UNAVAILABLE,
+                    UserMessage.of("A part of the server does not answer just now. Try again in a while."));
         }
         Identity holder = nameStatus.holder();
         if (holder != null) {
             throw new DisconnectException(
                     Code.NAME_TAKEN,
-                    "A guest is playing as '" + holder.name()
-                            + "'. If that is you, type /register there to keep what you have. If not, choose another name.");
+                    UserMessage.of(
+                            "A guest is playing as '%s'. If that is you, type /register there to keep what you have."
+                                    + " If not, choose another name.",
+                            holder.name()));
         }
         if (nameStatus.full()) {
-            throw new DisconnectException(Code.FULL, "The server is full, so no account was made. Try again later.");
+            throw new DisconnectException(
+                    Code.FULL, UserMessage.of("The server is full, so no account was made. Try again later."));
         }
     }
 
     private static void requireUnchanged(boolean unchanged) throws DisconnectException {
         if (!unchanged) {
-            throw new DisconnectException(Code.BAD_LOGIN, "The account was changed at this very moment. Log in again.");
+            throw new DisconnectException(
+                    Code.BAD_LOGIN, UserMessage.of("The account was changed at this very moment. Log in again."));
         }
     }
 
-    private static void refuseIf(Optional<String> problem, Code code) throws DisconnectException {
+    private static void refuseIf(Optional<UserMessage> problem, Code code) throws DisconnectException {
         if (problem.isPresent()) {
             throw new DisconnectException(code, problem.get());
         }

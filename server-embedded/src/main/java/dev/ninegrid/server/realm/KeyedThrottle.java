@@ -3,6 +3,7 @@ package dev.ninegrid.server.realm;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.RateLimit;
+import dev.ninegrid.text.UserMessage;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
 import java.util.Map;
@@ -12,10 +13,10 @@ import java.util.concurrent.TimeUnit;
 final class KeyedThrottle<K> {
     private final RateLimit limit;
     private final Ticker ticker;
-    private final String reason;
+    private final UserMessage reason;
     private final Map<K, Bucket> buckets = new LruMap<>();
 
-    KeyedThrottle(RateLimit limit, Ticker ticker, String reason) {
+    KeyedThrottle(RateLimit limit, Ticker ticker, UserMessage reason) {
         this.limit = limit;
         this.ticker = ticker;
         this.reason = reason;
@@ -26,7 +27,9 @@ final class KeyedThrottle<K> {
         long wait = bucket == null ? 0 : bucket.estimateAbilityToConsume(1).getNanosToWaitForRefill();
         if (wait > 0) {
             throw new DisconnectException(
-                    Code.THROTTLED, reason + " Try again in " + (1 + TimeUnit.NANOSECONDS.toSeconds(wait)) + " s.");
+                    Code.THROTTLED,
+                    UserMessage.sentences(
+                            reason, UserMessage.of("Try again in %d s.", 1 + TimeUnit.NANOSECONDS.toSeconds(wait))));
         }
     }
 

@@ -5,12 +5,13 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.net.ClientOrigin;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.RateLimit;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 
 /** Rate limits that slow down password guessing and keep one address from using all hashing time. Thread-safe. */
 final class LoginThrottles {
-    private static final String FAILURES = "There have been too many failed logins.";
+    private static final UserMessage FAILURES = UserMessage.of("There have been too many failed logins.");
 
     // No limit is keyed by name alone, because a stranger could then lock any player out.
     private final KeyedThrottle<GuessKey> failuresAtName;
@@ -24,9 +25,13 @@ final class LoginThrottles {
         failuresAtName = new KeyedThrottle<>(new RateLimit(5, Duration.ofSeconds(30)), ticker, FAILURES);
         failures = new KeyedThrottle<>(new RateLimit(30, Duration.ofSeconds(10)), ticker, FAILURES);
         hashes = new KeyedThrottle<>(
-                RateLimit.perSecond(60, 1), ticker, "There have been too many logins from your address.");
+                RateLimit.perSecond(60, 1),
+                ticker,
+                UserMessage.of("There have been too many logins from your address."));
         registrations = new KeyedThrottle<>(
-                new RateLimit(30, Duration.ofMinutes(5)), ticker, "Your address has made too many accounts.");
+                new RateLimit(30, Duration.ofMinutes(5)),
+                ticker,
+                UserMessage.of("Your address has made too many accounts."));
     }
 
     /** @param name the account whose password is about to be checked; empty for the server password */
@@ -36,7 +41,7 @@ final class LoginThrottles {
     }
 
     /** Counts a failed login, and returns the exception for the caller to throw. */
-    DisconnectException failed(ClientOrigin origin, String name, Code code, String reason) {
+    DisconnectException failed(ClientOrigin origin, String name, Code code, UserMessage reason) {
         failuresAtName.count(new GuessKey(origin, PlayerText.nameKey(name)));
         failures.count(origin);
         return new DisconnectException(code, reason);

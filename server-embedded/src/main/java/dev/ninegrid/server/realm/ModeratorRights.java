@@ -14,6 +14,7 @@ import dev.ninegrid.server.store.admin.Ban;
 import dev.ninegrid.server.store.admin.ModerationTarget;
 import dev.ninegrid.server.store.admin.Mute;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -63,7 +64,8 @@ final class ModeratorRights {
             return CompletableFuture.completedFuture(null);
         }
         RequestRefusedException denied = RequestRefusedException.forbidden(
-                "That needs the debug role. The server's host can give it to an account: ninegrid admin grant NAME debug");
+                UserMessage.of("That needs the debug role. The server's host can give it to an account: ninegrid admin"
+                        + " grant NAME debug"));
         return !player.hasAccount()
                 ? CompletableFuture.failedFuture(denied)
                 : query(() -> {
@@ -99,11 +101,12 @@ final class ModeratorRights {
     private void requireHigherRank(Identity moderator, String name) throws StoreException {
         int rank = moderator.owner() ? OWNER : rankOf(accountOf(moderator));
         if (rank == PLAYER) {
-            throw RequestRefusedException.forbidden("Only moderators and admins may do that. Ask the server's host.");
+            throw RequestRefusedException.forbidden(
+                    UserMessage.of("Only moderators and admins may do that. Ask the server's host."));
         }
         if (rank <= rankOf(database.accounts().find(name))) {
             throw RequestRefusedException.forbidden(
-                    "'" + name + "' has a role no lower than yours. Ask the server's host.");
+                    UserMessage.of("'%s' has a role no lower than yours. Ask the server's host.", name));
         }
     }
 
@@ -112,7 +115,8 @@ final class ModeratorRights {
             case BAN -> ban(moderator, name);
             case MUTE -> mute(name, request.getMinutes());
             case KICK -> {}
-            case UNRECOGNIZED -> throw RequestRefusedException.invalid("The server knows no such order. Update it.");
+            case UNRECOGNIZED ->
+                throw RequestRefusedException.invalid(UserMessage.of("The server knows no such order. Update it."));
         }
     }
 
@@ -159,7 +163,7 @@ final class ModeratorRights {
             }
             if (mute.isOfVariant(name)) {
                 throw RequestRefusedException.invalid(
-                        "'" + name + "' is muted because '" + mute.name() + "' is. Unmute that name.");
+                        UserMessage.of("'%s' is muted because '%s' is. Unmute that name.", name, mute.name()));
             }
         }
         Optional<ModerationTarget> address = database.recentPlayers().addressOf(name, now);

@@ -14,6 +14,7 @@ import dev.ninegrid.server.net.SecretTokens;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.admin.ModerationTarget;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
@@ -104,7 +105,7 @@ public final class Realm implements NetworkService {
             LoginQueue queue = Authenticator.needsHashing(request) ? hashing : queries;
             if (!queue.permits().tryAcquire()) {
                 throw new DisconnectException(
-                        Code.UNAVAILABLE, "Too many are logging in at once. Try again in a moment.");
+                        Code.UNAVAILABLE, UserMessage.of("Too many are logging in at once. Try again in a moment."));
             }
             peer.awaitLogin(false);
             var unused = lookUpName(request)
@@ -152,7 +153,7 @@ public final class Realm implements NetworkService {
                                 false,
                                 result.identity().session()),
                         Code.KICKED,
-                        "The password of '" + name + "' has been changed. Log in again.");
+                        UserMessage.of("The password of '%s' has been changed. Log in again.", name));
                 answer(answer);
                 return;
             }
@@ -176,7 +177,8 @@ public final class Realm implements NetworkService {
                             refusals.increment();
                             peer.close(
                                     Code.UNAVAILABLE,
-                                    "None of the server's gates is open just now. Log in again in a while.");
+                                    UserMessage.of(
+                                            "None of the server's gates is open just now. Log in again in a while."));
                         }
                     });
         }

@@ -7,6 +7,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
 import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.social.OfflineWhisperTable;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.LinkableItem;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -46,27 +47,27 @@ final class ChatQueryHandler {
                 .thenAccept(answer -> chatState.reply(reply.setAnswer(answer)));
     }
 
-    private CompletableFuture<String> findAccounts(List<String> names, Inner.Reply.Builder reply) {
+    private CompletableFuture<UserMessage> findAccounts(List<String> names, Inner.Reply.Builder reply) {
         return store.read(database -> {
             for (String name : names) {
                 if (database.accounts().find(name).isPresent()) {
                     reply.addAccounts(name);
                 }
             }
-            return "";
+            return UserMessage.EMPTY;
         });
     }
 
-    private CompletableFuture<String> serve(Inner.Ask ask, Inner.Reply.Builder reply) {
+    private CompletableFuture<UserMessage> serve(Inner.Ask ask, Inner.Reply.Builder reply) {
         if (ask.hasAccounts()) {
             return findAccounts(ask.getAccounts().getNamesList(), reply);
         }
         SocialPlayer requester = players.withId(ask.getMember())
-                .orElseThrow(() -> RequestRefusedException.forbidden("You have left the game."));
+                .orElseThrow(() -> RequestRefusedException.forbidden(UserMessage.of("You have left the game.")));
         if (ask.hasItems()) {
             return itemsOf(requester).thenApply(owned -> {
                 ask.getItems().getNamesList().forEach(name -> reply.addItems(link(name, owned)));
-                return "";
+                return UserMessage.EMPTY;
             });
         }
         Wire.ChatRequest request = ask.getRequest();
@@ -76,8 +77,9 @@ final class ChatQueryHandler {
                 request.getIgnore().getName().isEmpty()
                         ? CompletableFuture.completedFuture(
                                 requester.ignores.isEmpty()
-                                        ? "You ignore nobody."
-                                        : "You ignore " + String.join(", ", requester.ignores.values()) + ".")
+                                        ? UserMessage.of("You ignore nobody.")
+                                        : UserMessage.of(
+                                                "You ignore %s.", String.join(", ", requester.ignores.values())))
                         : ignore(
                                 requester,
                                 PlayerText.clean(request.getIgnore().getName()),
@@ -85,11 +87,14 @@ final class ChatQueryHandler {
             case LIST_ITEMS ->
                 itemsOf(requester)
                         .thenApply(owned -> owned.isEmpty()
-                                ? "You own nothing."
-                                : owned.stream()
-                                        .map(item -> "[item:" + item.name() + "]")
-                                        .collect(Collectors.joining(", ", "You can link ", ".")));
-            default -> throw RequestRefusedException.invalid("The server knows no such request. Update it.");
+                                ? UserMessage.of("You own nothing.")
+                                : UserMessage.of(
+                                        "You can link %s.",
+                                        owned.stream()
+                                                .map(item -> "[item:" + item.name() + "]")
+                                                .collect(Collectors.joining(", "))));
+            default ->
+                throw RequestRefusedException.invalid(UserMessage.of("The server knows no such request. Update it."));
         };
     }
 
@@ -106,22 +111,24 @@ final class ChatQueryHandler {
                         .setText("[" + item.name() + "]")
                         .setItem(item.description())
                         .build())
-                .orElseThrow(() -> RequestRefusedException.forbidden("You own no '" + PlayerText.excerpt(name)
-                        + "', so you cannot link it. /items lists what you own."));
+                .orElseThrow(() -> RequestRefusedException.forbidden(UserMessage.of(
+                        "You own no '%s', so you cannot link it. /items lists what you own.",
+                        PlayerText.excerpt(name))));
     }
 
-    private CompletableFuture<String> ignore(SocialPlayer requester, String name, boolean on) {
+    private CompletableFuture<UserMessage> ignore(SocialPlayer requester, String name, boolean on) {
         RequestRefusedException.refuseIf(ChatText.addressProblem(name));
         String key = PlayerText.nameKey(name);
         if (key.isEmpty() || key.equals(PlayerText.nameKey(requester.name))) {
-            throw RequestRefusedException.invalid("Give another player's name.");
+            throw RequestRefusedException.invalid(UserMessage.of("Give another player's name."));
         }
         if (!on && !requester.ignores.containsKey(key)) {
-            throw RequestRefusedException.invalid("You do not ignore '" + name + "'. /ignore lists those whom you do.");
+            throw RequestRefusedException.invalid(
+                    UserMessage.of("You do not ignore '%s'. /ignore lists those whom you do.", name));
         }
         if (on && requester.ignores.size() >= MAX_IGNORED) {
             throw RequestRefusedException.invalid(
-                    "You ignore " + MAX_IGNORED + " names already. Drop one with /unignore NAME.");
+                    UserMessage.of("You ignore %s names already. Drop one with /unignore NAME.", MAX_IGNORED));
         }
         CompletableFuture<Boolean> stored = requester.hasAccount()
                 ? store.write(database -> database.ignores().set(requester.account(), name, on))
@@ -131,16 +138,19 @@ final class ChatQueryHandler {
             if (players.has(requester)) {
                 chatState.declare(requester.declaration());
             }
-            return on ? "You ignore " + name + " now. /unignore undoes it." : "You no longer ignore " + name + ".";
+            return on
+                    ? UserMessage.of("You ignore %s now. /unignore undoes it.", name)
+                    : UserMessage.of("You no longer ignore %s.", name);
         });
     }
 
-    private CompletableFuture<String> storeWhisper(Wire.ChatLine whisper, long id, Inner.Reply.Builder reply) {
+    private CompletableFuture<UserMessage> storeWhisper(Wire.ChatLine whisper, long id, Inner.Reply.Builder reply) {
         String name = whisper.getTo().getName();
         return store.read(database -> database.accounts().find(name)).thenCompose(found -> {
-            Account account =
-                    found.orElseThrow(() -> RequestRefusedException.invalid("Nobody called '" + PlayerText.excerpt(name)
-                            + "' is on, or has an account. Check the spelling, and put a name with spaces in quotes."));
+            Account account = found.orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
+                    "Nobody called '%s' is on, or has an account."
+                            + " Check the spelling, and put a name with spaces in quotes.",
+                    PlayerText.excerpt(name))));
             reply.setName(account.name());
             Wire.ChatLine line = whisper.toBuilder()
                     .setTo(whisper.getTo().toBuilder().setName(account.name()))
@@ -148,10 +158,11 @@ final class ChatQueryHandler {
             return store.write(database -> database.offlineWhispers().add(account.id(), line, id))
                     .thenApply(kept -> {
                         OfflineWhisperTable.OfflineWhisper offline =
-                                kept.orElseThrow(() -> RequestRefusedException.invalid("Too many whispers wait for "
-                                        + account.name() + " already. Try again when they have been on."));
+                                kept.orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
+                                        "Too many whispers wait for %s already. Try again when they have been on.",
+                                        account.name())));
                         chatState.post(SocialPlayer.idOf(account.id()), line, offline.id());
-                        return "";
+                        return UserMessage.EMPTY;
                     });
         });
     }

@@ -1,10 +1,11 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +38,9 @@ final class GroupInvitations {
         chatState.postNotice(
                 invitee.id,
                 ChannelNames.SYSTEM,
-                ChatText.words(by.name + " invites you to " + (group.name.isEmpty() ? "a party" : group) + ": "),
+                UserMessageCodec.chatPart(UserMessage.of(
+                        "%s invites you to %s: ",
+                        by.name, group.name.isEmpty() ? UserMessage.of("a party") : group.label())),
                 Wire.ChatPart.newBuilder()
                         .setText("/" + SocialGroup.kindName(group.kind) + " join " + name)
                         .setInvitation(Wire.Circle.newBuilder()
@@ -74,12 +77,12 @@ final class GroupInvitations {
                 .map(Map.Entry::getKey)
                 .toList();
         if (inviting.isEmpty()) {
-            throw RequestRefusedException.forbidden("You have no such invitation, or it is older than "
-                    + LIFETIME.toMinutes() + " minutes. Ask for one.");
+            throw RequestRefusedException.forbidden(UserMessage.of(
+                    "You have no such invitation, or it is older than %s minutes. Ask for one.", LIFETIME.toMinutes()));
         }
         if (inviting.size() > 1 && name.isEmpty()) {
-            throw RequestRefusedException.invalid(
-                    "You have several invitations. Say which, with /" + SocialGroup.kindName(kind) + " join NAME.");
+            throw RequestRefusedException.invalid(UserMessage.of(
+                    "You have several invitations. Say which, with /%s join NAME.", SocialGroup.kindName(kind)));
         }
         return inviting.get(inviting.size() - 1);
     }

@@ -5,6 +5,7 @@ import dev.ninegrid.protocol.text.ConfusableNames;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -112,12 +113,12 @@ final class SocialGroup {
     }
 
     /** A phrase for messages, such as "the party". */
-    @Override
-    public String toString() {
+    /** How messages refer to the group. */
+    UserMessage label() {
         return switch (kind) {
-            case PARTY -> "the party";
-            case GUILD -> "the guild " + name;
-            default -> "the room " + channel();
+            case PARTY -> UserMessage.of("the party");
+            case GUILD -> UserMessage.of("the guild %s", name);
+            default -> UserMessage.of("the room %s", channel());
         };
     }
 }

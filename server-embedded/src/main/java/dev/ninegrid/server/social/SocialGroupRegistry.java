@@ -1,10 +1,11 @@
 package dev.ninegrid.server.social;
 
-import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.ConfusableNameIndex;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.social.Guild;
+import dev.ninegrid.text.UserMessage;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Tracks who is in which party, guild and room, mirrors that in the chat groups, and announces joins and leaves. */
@@ -73,7 +75,7 @@ final class SocialGroupRegistry {
     /** Joining a room is not announced: anyone may do it at will, so it would be a way round a mute or an ignore. */
     void join(SocialGroup group, SocialPlayer player) {
         if (!group.isRoom()) {
-            announce(group, player.name + " has joined.");
+            announce(group, UserMessage.of("%s has joined.", player.name));
         }
         addMember(group, player.id, player.name);
         player.invitations.remove(group);
@@ -91,7 +93,7 @@ final class SocialGroupRegistry {
     }
 
     /** @param announcement the rest of a sentence that starts with the member's name */
-    void leave(SocialGroup group, String member, String announcement, boolean kicked) {
+    void leave(SocialGroup group, String member, Function<String, UserMessage> announcement, boolean kicked) {
         String name = group.members.get(member);
         boolean led = group.leader().equals(member);
         if (name != null) {
@@ -99,7 +101,11 @@ final class SocialGroupRegistry {
             if (led || kicked || !group.isRoom()) {
                 announce(
                         group,
-                        name + announcement + (led ? " " + group.members.get(group.leader()) + " leads now." : ""));
+                        UserMessage.sentences(
+                                announcement.apply(name),
+                                led
+                                        ? UserMessage.of("%s leads now.", group.members.get(group.leader()))
+                                        : UserMessage.EMPTY));
             }
         }
     }
@@ -124,7 +130,7 @@ final class SocialGroupRegistry {
         of(player.id)
                 .filter(group -> !group.isGuild())
                 .toList()
-                .forEach(group -> leave(group, player.id, " has logged out.", false));
+                .forEach(group -> leave(group, player.id, name -> UserMessage.of("%s has logged out.", name), false));
     }
 
     /** Applies the stored state of a player's guild, which an admin or another server may have changed. */
@@ -147,7 +153,7 @@ final class SocialGroupRegistry {
         }
     }
 
-    private void announce(SocialGroup group, String text) {
-        chatState.postNotice(group.id(), group.channel(), ChatText.words(text));
+    private void announce(SocialGroup group, UserMessage text) {
+        chatState.postNotice(group.id(), group.channel(), UserMessageCodec.chatPart(text));
     }
 }

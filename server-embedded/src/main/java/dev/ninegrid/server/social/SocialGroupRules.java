@@ -1,16 +1,18 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.ConfusableNames;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 
@@ -31,7 +33,7 @@ final class SocialGroupRules {
     private final RandomGenerator random = new SplittableRandom();
 
     /** A guild request waits for the database between its check and its change, so they run one at a time. */
-    private CompletableFuture<String> lastGuildRequest = done("");
+    private CompletableFuture<UserMessage> lastGuildRequest = done(UserMessage.EMPTY);
 
     SocialGroupRules(
             SocialPlayerIndex players,
@@ -46,28 +48,28 @@ final class SocialGroupRules {
         invitations = new GroupInvitations(chatState, ticker);
     }
 
-    CompletableFuture<String> serve(SocialPlayer requester, Wire.Circle request) {
+    CompletableFuture<UserMessage> serve(SocialPlayer requester, Wire.Circle request) {
         if (request.getKind() != Wire.Circle.Kind.GUILD) {
             return execute(requester, request);
         }
         if (!requester.hasAccount()) {
-            throw RequestRefusedException.forbidden(
-                    "A guild is stored with its members' accounts, and you are a guest. Register first.");
+            throw RequestRefusedException.forbidden(UserMessage.of(
+                    "A guild is stored with its members' accounts, and you are a guest. Register first."));
         }
-        CompletableFuture<String> result = lastGuildRequest
+        CompletableFuture<UserMessage> result = lastGuildRequest
                 .thenCompose(before -> store.read(database -> database.guilds().of(requester.account())))
                 .thenCompose(guild -> {
                     groups.syncGuild(requester, guild);
                     return execute(requester, request);
                 });
-        lastGuildRequest = result.exceptionally(failure -> "");
+        lastGuildRequest = result.exceptionally(failure -> UserMessage.EMPTY);
         return result;
     }
 
-    private CompletableFuture<String> execute(SocialPlayer requester, Wire.Circle request) {
+    private CompletableFuture<UserMessage> execute(SocialPlayer requester, Wire.Circle request) {
         Wire.Circle.Kind kind = request.getKind();
         if (kind == Wire.Circle.Kind.UNRECOGNIZED || request.getVerb() == Wire.Circle.Verb.UNRECOGNIZED) {
-            throw RequestRefusedException.invalid("The server knows no such request. Update it.");
+            throw RequestRefusedException.invalid(UserMessage.of("The server knows no such request. Update it."));
         }
         String typed = PlayerText.clean(request.getName());
         String name = kind == Wire.Circle.Kind.ROOM && typed.startsWith(ChannelNames.ROOM) ? typed.substring(1) : typed;
@@ -85,11 +87,11 @@ final class SocialGroupRules {
         };
     }
 
-    private CompletableFuture<String> create(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
+    private CompletableFuture<UserMessage> create(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
         requireMayJoinAnother(requester, kind);
         if (kind == Wire.Circle.Kind.PARTY) {
             openWithFounder(requester, kind, "");
-            return done("You have made a party. Fill it with /party invite NAME.");
+            return done(UserMessage.of("You have made a party. Fill it with /party invite NAME."));
         }
         RequestRefusedException.refuseIf(ConfusableNames.newNameProblem(name));
         if (kind == Wire.Circle.Kind.GUILD) {
@@ -97,21 +99,23 @@ final class SocialGroupRules {
                     .thenApply(guild -> {
                         if (guild.isEmpty()) {
                             throw RequestRefusedException.invalid(
-                                    "There is a guild called '" + name + "' already. Choose another name.");
+                                    UserMessage.of("There is a guild called '%s' already. Choose another name.", name));
                         }
                         groups.syncGuild(requester, guild);
-                        return "You have founded the guild " + name + ". Fill it with /guild invite NAME.";
+                        return UserMessage.of("You have founded the guild %s. Fill it with /guild invite NAME.", name);
                     });
         }
         if (PlayerText.nameKey(name).matches("#.*|.*[ \"\u201C].*")) {
-            throw RequestRefusedException.invalid("A room's name is one word, with no quotes. Try one such as trade.");
+            throw RequestRefusedException.invalid(
+                    UserMessage.of("A room's name is one word, with no quotes. Try one such as trade."));
         }
         groups.room(name).ifPresent(room -> {
             throw RequestRefusedException.invalid(
-                    "There is a room #" + room.name + " already. Join it with /room join " + room.name + ".");
+                    UserMessage.of("There is a room #%s already. Join it with /room join %s.", room.name, room.name));
         });
-        return done("You have made " + openWithFounder(requester, kind, name) + ". Anyone can join it with /room join "
-                + name + ".");
+        return done(UserMessage.of(
+                "You have made %s. Anyone can join it with /room join %s.",
+                openWithFounder(requester, kind, name).label(), name));
     }
 
     private SocialGroup openWithFounder(SocialPlayer founder, Wire.Circle.Kind kind, String name) {
@@ -120,13 +124,13 @@ final class SocialGroupRules {
         return group;
     }
 
-    private String invite(SocialPlayer requester, Wire.Circle.Kind kind, String name, String player) {
+    private UserMessage invite(SocialPlayer requester, Wire.Circle.Kind kind, String name, String player) {
         SocialPlayer invitee = players.called(player)
                 .filter(candidate -> chatState.has(candidate.id))
-                .orElseThrow(() -> RequestRefusedException.invalid("Nobody called '" + PlayerText.excerpt(player)
-                        + "' is on this game server. Check the spelling."));
+                .orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
+                        "Nobody called '%s' is on this game server. Check the spelling.", PlayerText.excerpt(player))));
         if (invitee.equals(requester)) {
-            throw RequestRefusedException.invalid("That is your own name. Invite someone else.");
+            throw RequestRefusedException.invalid(UserMessage.of("That is your own name. Invite someone else."));
         }
         SocialGroup group =
                 kind == Wire.Circle.Kind.PARTY && groups.of(requester.id, kind).isEmpty()
@@ -136,18 +140,18 @@ final class SocialGroupRules {
             requireLeader(requester, group);
         }
         if (group.isGuild() && !invitee.hasAccount()) {
-            throw RequestRefusedException.invalid(
-                    invitee.name + " is a guest, and only accounts can be in a guild. Ask them to register.");
+            throw RequestRefusedException.invalid(UserMessage.of(
+                    "%s is a guest, and only accounts can be in a guild. Ask them to register.", invitee.name));
         }
         if (group.members.containsKey(invitee.id)) {
-            throw RequestRefusedException.invalid(invitee.name + " is in " + group + " already.");
+            throw RequestRefusedException.invalid(UserMessage.of("%s is in %s already.", invitee.name, group.label()));
         }
         requireNotFull(group);
         invitations.send(invitee, group, requester);
-        return "You have invited " + invitee.name + " to " + group + ".";
+        return UserMessage.of("You have invited %s to %s.", invitee.name, group.label());
     }
 
-    private CompletableFuture<String> join(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
+    private CompletableFuture<UserMessage> join(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
         SocialGroup group =
                 kind == Wire.Circle.Kind.ROOM ? joinableRoom(requester, name) : invitations.find(requester, kind, name);
         requireNotFull(group);
@@ -155,7 +159,7 @@ final class SocialGroupRules {
             // Inviting someone creates a party, which must not stop its only member from accepting another invitation.
             groups.of(requester.id, kind).stream()
                     .filter(party -> party.members.size() == 1)
-                    .forEach(party -> groups.leave(party, requester.id, "", false));
+                    .forEach(party -> groups.leave(party, requester.id, UserMessage::plain, false));
         }
         requireMayJoinAnother(requester, kind);
         CompletableFuture<Boolean> stored = group.isGuild()
@@ -165,86 +169,92 @@ final class SocialGroupRules {
                 : CompletableFuture.completedFuture(true);
         return stored.thenApply(joined -> {
             if (!joined) {
-                throw RequestRefusedException.invalid("That guild has ended.");
+                throw RequestRefusedException.invalid(UserMessage.of("That guild has ended."));
             }
             if (group.barred.remove(PlayerText.nameKey(requester.name))) {
                 chatState.declare(group.declaration());
             }
             groups.join(group, requester);
-            return "You have joined " + group + ".";
+            return UserMessage.of("You have joined %s.", group.label());
         });
     }
 
     private SocialGroup joinableRoom(SocialPlayer requester, String name) {
         SocialGroup room = groups.room(name)
-                .orElseThrow(() -> RequestRefusedException.invalid(
-                        "There is no room #%1$s. Make it with /room create %1$s.".formatted(PlayerText.excerpt(name))));
+                .orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
+                        "There is no room #%1$s. Make it with /room create %1$s.", PlayerText.excerpt(name))));
         if (room.members.containsKey(requester.id)) {
-            throw RequestRefusedException.invalid("You are in " + room + " already.");
+            throw RequestRefusedException.invalid(UserMessage.of("You are in %s already.", room.label()));
         }
         if (room.bars(requester) && !invitations.has(requester, room)) {
             throw RequestRefusedException.forbidden(
-                    "You have been kicked from " + room + ". Only its leader can invite you back.");
+                    UserMessage.of("You have been kicked from %s. Only its leader can invite you back.", room.label()));
         }
         return room;
     }
 
-    private CompletableFuture<String> leave(SocialPlayer requester, SocialGroup group) {
-        return removeMember(group, requester.id, " has left.", false).thenApply(gone -> "You have left " + group + ".");
+    private CompletableFuture<UserMessage> leave(SocialPlayer requester, SocialGroup group) {
+        return removeMember(group, requester.id, name -> UserMessage.of("%s has left.", name), false)
+                .thenApply(gone -> UserMessage.of("You have left %s.", group.label()));
     }
 
-    private CompletableFuture<String> kick(SocialPlayer requester, SocialGroup group, String player) {
+    private CompletableFuture<UserMessage> kick(SocialPlayer requester, SocialGroup group, String player) {
         requireLeader(requester, group);
         String member = group.memberCalled(player)
-                .orElseThrow(() -> RequestRefusedException.invalid(
-                        "Nobody called '" + PlayerText.excerpt(player) + "' is in " + group + ". Check the spelling."));
+                .orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
+                        "Nobody called '%s' is in %s. Check the spelling.",
+                        PlayerText.excerpt(player), group.label())));
         if (member.equals(requester.id)) {
             throw RequestRefusedException.invalid(
-                    "That is your own name. To go, use /" + SocialGroup.kindName(group.kind) + " leave.");
+                    UserMessage.of("That is your own name. To go, use /%s leave.", SocialGroup.kindName(group.kind)));
         }
         if (group.isRoom() && group.barred.size() < MAX_BARRED) {
             group.barred.add(PlayerText.nameKey(player));
             chatState.declare(group.declaration());
         }
-        return removeMember(group, member, " has been kicked by " + requester.name + ".", true)
+        return removeMember(
+                        group, member, name -> UserMessage.of("%s has been kicked by %s.", name, requester.name), true)
                 .thenApply(gone -> {
                     chatState.postNotice(
                             member,
                             ChannelNames.SYSTEM,
-                            ChatText.words(requester.name + " has kicked you from " + group + "."));
-                    return "";
+                            UserMessageCodec.chatPart(
+                                    UserMessage.of("%s has kicked you from %s.", requester.name, group.label())));
+                    return UserMessage.EMPTY;
                 });
     }
 
     private CompletableFuture<Void> removeMember(
-            SocialGroup group, String member, String announcement, boolean kicked) {
+            SocialGroup group, String member, Function<String, UserMessage> announcement, boolean kicked) {
         CompletableFuture<?> stored = group.isGuild()
                 ? store.write(database -> database.guilds().leave(group.number, SocialPlayer.accountOf(member)))
-                : done("");
+                : done(UserMessage.EMPTY);
         return stored.thenRun(() -> groups.leave(group, member, announcement, kicked));
     }
 
-    private String list(SocialGroup group) {
+    private UserMessage list(SocialGroup group) {
         String leader = group.leader();
         int count = group.members.size();
-        return group.members.entrySet().stream()
+        String names = group.members.entrySet().stream()
                 .sorted(Comparator.comparing(
                         member -> !member.getKey().equals(leader) && !chatState.has(member.getKey())))
                 .limit(MAX_LISTED)
                 .map(member -> member.getValue()
                         + (member.getKey().equals(leader) ? " (leader)" : "")
                         + (chatState.has(member.getKey()) ? "" : " (off)"))
-                .collect(Collectors.joining(
-                        ", ",
-                        count + " in " + group + ": ",
-                        count > MAX_LISTED ? " and " + (count - MAX_LISTED) + " more." : "."));
+                .collect(Collectors.joining(", "));
+        return count > MAX_LISTED
+                ? UserMessage.of("%d in %s: %s and %d more.", count, group.label(), names, count - MAX_LISTED)
+                : UserMessage.of("%d in %s: %s.", count, group.label(), names);
     }
 
-    private String listRooms(SocialPlayer requester) {
+    private UserMessage listRooms(SocialPlayer requester) {
         List<SocialGroup> rooms = groups.of(requester.id, Wire.Circle.Kind.ROOM);
         return rooms.isEmpty()
-                ? "You are in no room. Make one with /room create ROOM."
-                : rooms.stream().map(SocialGroup::channel).collect(Collectors.joining(", ", "Your rooms: ", "."));
+                ? UserMessage.of("You are in no room. Make one with /room create ROOM.")
+                : UserMessage.of(
+                        "Your rooms: %s.",
+                        rooms.stream().map(SocialGroup::channel).collect(Collectors.joining(", ")));
     }
 
     private SocialGroup groupOf(SocialPlayer requester, Wire.Circle.Kind kind, String name) {
@@ -253,39 +263,44 @@ final class SocialGroupRules {
                 .findFirst()
                 .orElseThrow(() -> RequestRefusedException.forbidden(
                         switch (kind) {
-                            case PARTY -> "You are in no party. Start one with /party invite NAME.";
+                            case PARTY -> UserMessage.of("You are in no party. Start one with /party invite NAME.");
                             case GUILD ->
-                                "You are in no guild. Found one with /guild create GUILD, or ask for an invitation.";
-                            default -> "You are in no room #" + PlayerText.excerpt(name) + ". /room lists yours.";
+                                UserMessage.of(
+                                        "You are in no guild. Found one with /guild create GUILD, or ask for an invitation.");
+                            default ->
+                                UserMessage.of("You are in no room #%s. /room lists yours.", PlayerText.excerpt(name));
                         }));
     }
 
     private void requireMayJoinAnother(SocialPlayer requester, Wire.Circle.Kind kind) {
         int count = groups.of(requester.id, kind).size();
         if (kind == Wire.Circle.Kind.ROOM && count >= MAX_ROOMS) {
-            throw RequestRefusedException.invalid("You are in " + MAX_ROOMS + " rooms already. Leave one first.");
+            throw RequestRefusedException.invalid(
+                    UserMessage.of("You are in %s rooms already. Leave one first.", MAX_ROOMS));
         }
         if (kind != Wire.Circle.Kind.ROOM && count > 0) {
-            throw RequestRefusedException.invalid("You are in a %1$s already. Leave it first, with /%1$s leave."
-                    .formatted(SocialGroup.kindName(kind)));
+            throw RequestRefusedException.invalid(
+                    kind == Wire.Circle.Kind.PARTY
+                            ? UserMessage.of("You are in a party already. Leave it first, with /party leave.")
+                            : UserMessage.of("You are in a guild already. Leave it first, with /guild leave."));
         }
     }
 
     private static void requireLeader(SocialPlayer requester, SocialGroup group) {
         if (!group.leader().equals(requester.id)) {
-            throw RequestRefusedException.forbidden(
-                    "Only the leader of " + group + " may do that. Ask " + group.members.get(group.leader()) + ".");
+            throw RequestRefusedException.forbidden(UserMessage.of(
+                    "Only the leader of %s may do that. Ask %s.", group.label(), group.members.get(group.leader())));
         }
     }
 
     private static void requireNotFull(SocialGroup group) {
         if (group.members.size() >= group.capacity()) {
-            throw RequestRefusedException.invalid(
-                    "There are " + group.capacity() + " in " + group + " already. Someone must leave first.");
+            throw RequestRefusedException.invalid(UserMessage.of(
+                    "There are %s in %s already. Someone must leave first.", group.capacity(), group.label()));
         }
     }
 
-    private static CompletableFuture<String> done(String text) {
+    private static CompletableFuture<UserMessage> done(UserMessage text) {
         return CompletableFuture.completedFuture(text);
     }
 }

@@ -9,6 +9,7 @@ import dev.ninegrid.server.store.sql.OpenPrecondition;
 import dev.ninegrid.server.store.sql.PrivateFiles;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,14 +126,24 @@ public final class DatabaseLocation {
         };
     }
 
-    private String refusal(String name, OpenPrecondition.DatabaseState state) {
+    private UserMessage refusal(String name, OpenPrecondition.DatabaseState state) {
+        // The noun goes into the template, where it is translated.
+        String place = name.replaceFirst("^database ", "");
         return state == OpenPrecondition.DatabaseState.CREATED
-                ? ("The %s holds another world than the one that was played here, and is left alone. Put the right one back, or empty its place"
-                                + " and restore a backup with 'ninegrid admin restore'. To play this one from now on, delete %s.")
-                        .formatted(name, idFile)
-                : ("The %s is %s, although a world has been played in it. Put it back, or restore a backup with 'ninegrid admin restore'."
-                                + " To start a new world, delete %s.")
-                        .formatted(name, state == OpenPrecondition.DatabaseState.MISSING ? "missing" : "empty", idFile);
+                ? UserMessage.of(
+                        "The database %s holds another world than the one that was played here, and is left alone."
+                                + " Put the right one back, or empty its place and restore a backup with 'ninegrid admin"
+                                + " restore'. To play this one from now on, delete %s.",
+                        place, idFile)
+                : UserMessage.of(
+                        "The database %s is %s, although a world has been played in it."
+                                + " Put it back, or restore a backup with 'ninegrid admin restore'."
+                                + " To start a new world, delete %s.",
+                        place,
+                        state == OpenPrecondition.DatabaseState.MISSING
+                                ? UserMessage.of("missing")
+                                : UserMessage.of("empty"),
+                        idFile);
     }
 
     private Optional<String> remembered() throws StoreException {

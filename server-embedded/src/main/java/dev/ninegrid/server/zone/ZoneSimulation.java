@@ -40,6 +40,7 @@ import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.server.zone.state.ZoneLoader;
 import dev.ninegrid.server.zone.state.ZonePersistence;
 import dev.ninegrid.server.zone.state.ZoneSnapshotCodec;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.LinkableItem;
@@ -219,8 +220,8 @@ public final class ZoneSimulation {
     void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
         if (loader.isInUseElsewhere()) {
             join.connection()
-                    .warn(
-                            "That private copy of the map is open on another server of this world. Try again in a few minutes.");
+                    .warn(UserMessage.of("That private copy of the map is open on another server of this world."
+                            + " Try again in a few minutes."));
             lifecycle.turnBack(join, transfer);
         } else if (afterStop == null) {
             // A stopping zone can ignore the player, since the zone that they came from has saved them.
@@ -267,7 +268,7 @@ public final class ZoneSimulation {
         } else if (message instanceof ZoneMessage.Away) {
             lifecycle.goAway(player);
         } else if (message instanceof ZoneMessage.Leave) {
-            lifecycle.logOut(player, Code.LOGGED_OUT, "");
+            lifecycle.logOut(player, Code.LOGGED_OUT, UserMessage.EMPTY);
         } else if (message instanceof ZoneMessage.Skip skip) {
             movement.skipTo(skip.lastInput());
         } else if (message instanceof ZoneMessage.Knock knock) {

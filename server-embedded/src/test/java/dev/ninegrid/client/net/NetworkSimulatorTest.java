@@ -16,6 +16,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.testing.ObstacleMap;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -94,7 +95,7 @@ class NetworkSimulatorTest {
     @Test
     void serversReasonComesThroughASlowLink() {
         var ada = join(ObstacleMap.BAD, 1);
-        world.components.acceptor.disconnectAll(Wire.Closed.Code.STOPPING, "Good night.");
+        world.components.acceptor.disconnectAll(Wire.Closed.Code.STOPPING, UserMessage.plain("Good night."));
         world.runUntil(() -> !ada.isConnected());
 
         assertEquals("Good night.", ada.heard(ClientEvent.Closed.class).get(0).reason());

@@ -188,7 +188,7 @@ class RecordingTest {
                 Recording cut = Recording.open(file);
                 long now = RecordingVerification.verify(cut).frames();
                 assertTrue(now >= before && now <= before + 26, now + " frames after " + before);
-                assertSays(cut.cut().orElseThrow(), "cut short after frame");
+                assertSays(cut.cut().orElseThrow().english(), "cut short after frame");
                 before = now;
             } catch (RecordingException tooShort) {
                 assertEquals(0, before, tooShort.getMessage());

@@ -20,6 +20,7 @@ import dev.ninegrid.server.testing.FakeConnection;
 import dev.ninegrid.server.testing.ObstacleMap;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collections;
@@ -195,7 +196,7 @@ class ReconnectTest {
     void onlyAPatientClientWaitsForAServerThatSaysItStops() {
         var patient = world.tryJoining(Login.guest("Ada"), PATIENT);
         var brief = world.tryJoining(Login.guest("Cy"), ClientOptions.PLAIN.withReconnect(Reconnect.BRIEFLY));
-        world.components.acceptor.disconnectAll(Wire.Closed.Code.STOPPING, "Good night.");
+        world.components.acceptor.disconnectAll(Wire.Closed.Code.STOPPING, UserMessage.plain("Good night."));
 
         assertEquals(Trouble.SERVER_STOPPED, brief.awaitEnd().trouble());
         awaitReturn(patient);

@@ -12,6 +12,7 @@ import dev.ninegrid.client.net.ClientDialer;
 import dev.ninegrid.client.net.NetworkContext;
 import dev.ninegrid.client.net.UdpSocket;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
@@ -51,7 +52,8 @@ public final class TestClients {
                 loop.execute(() -> {
                     Channel channel = network.connect(service);
                     if (channel == null) {
-                        dialled.completeExceptionally(new ClientException(Trouble.LINK_LOST, "No way there."));
+                        dialled.completeExceptionally(
+                                new ClientException(Trouble.LINK_LOST, UserMessage.plain("No way there.")));
                     } else {
                         channel.pipeline().addLast(link);
                         dialled.complete(channel);

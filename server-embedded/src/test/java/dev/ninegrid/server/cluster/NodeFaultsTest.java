@@ -362,6 +362,6 @@ class NodeFaultsTest extends ClusterFixture {
         int click = ada.player.client.walkTo(at(5, 8));
         world.runUntil(() -> ada.player.view().lastInput() >= click);
 
-        DebuggingPlayer.assertSays(ClickLatency.ofLast(ada.journal()).sentence(), "was dropped");
+        DebuggingPlayer.assertSays(ClickLatency.ofLast(ada.journal()).sentence().english(), "was dropped");
     }
 }

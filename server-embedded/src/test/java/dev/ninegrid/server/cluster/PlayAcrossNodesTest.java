@@ -112,11 +112,12 @@ class PlayAcrossNodesTest extends ClusterFixture {
 
         ClickLatency click = ClickLatency.ofLast(ada.journal());
         DebuggingPlayer.assertSays(
-                click.sentence(),
+                click.sentence().english(),
                 "gate on " + cluster.gateOf(ada.player).self().name(),
                 "zone on " + cluster.hostOf(ada.player).self().name());
         assertTrue(
-                click.stages().stream().anyMatch(stage -> stage.name().equals("Between nodes") && stage.micros() > 0),
+                click.stages().stream()
+                        .anyMatch(stage -> stage.name().english().equals("Between nodes") && stage.micros() > 0),
                 click.toString());
         ada.give(DebuggingPlayer.order()
                 .setBots(Wire.DebugOrder.Bots.newBuilder().setCount(1)));

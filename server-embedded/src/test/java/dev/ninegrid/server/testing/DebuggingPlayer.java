@@ -64,7 +64,7 @@ public final class DebuggingPlayer {
     }
 
     public String give(Wire.DebugOrder.Builder order) {
-        return await(debugger.order(order));
+        return await(debugger.order(order)).english();
     }
 
     public String refusalOf(CompletableFuture<?> work) {

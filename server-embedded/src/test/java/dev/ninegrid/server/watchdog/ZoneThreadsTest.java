@@ -29,6 +29,7 @@ import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
+import dev.ninegrid.text.UserMessage;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -244,7 +245,7 @@ class ZoneThreadsTest implements DirectoryLink, WorldStore {
     }
 
     @Override
-    public void playerLeft(Identity player, ZoneMessage.ConnectionRef from, Code code, String reason) {
+    public void playerLeft(Identity player, ZoneMessage.ConnectionRef from, Code code, UserMessage reason) {
         throw new UnsupportedOperationException();
     }
 

@@ -12,6 +12,7 @@ import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.Backoff;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,9 +50,9 @@ public final class ChatClient {
     private boolean confirmationDue;
     private boolean stopped;
     private long confirmed;
-    private volatile ChatStatus status = new ChatStatus(ChatStatus.State.CONNECTING, "", List.of());
+    private volatile ChatStatus status = new ChatStatus(ChatStatus.State.CONNECTING, UserMessage.EMPTY, List.of());
 
-    private record QueuedRequest(Wire.ChatRequest.Builder request, CompletableFuture<String> result) {}
+    private record QueuedRequest(Wire.ChatRequest.Builder request, CompletableFuture<UserMessage> result) {}
 
     public ChatClient(NetworkContext game, long seed, Consumer<ClientEvent> listener) {
         this.game = game;
@@ -69,7 +70,7 @@ public final class ChatClient {
         }
         if (given.getTicket().isEmpty()) {
             if (!ready) {
-                markUnavailable("The game server cannot reach the chat service.");
+                markUnavailable(UserMessage.of("The game server cannot reach the chat service."));
             }
             return;
         }
@@ -130,7 +131,7 @@ public final class ChatClient {
     private void onReady(List<ChatStatus.ChannelEntry> channels) {
         ready = true;
         backoff.reset();
-        setStatus(new ChatStatus(ChatStatus.State.AVAILABLE, "", channels));
+        setStatus(new ChatStatus(ChatStatus.State.AVAILABLE, UserMessage.EMPTY, channels));
         takeWaiting().forEach(due -> send(due.result(), due.request()));
     }
 
@@ -140,18 +141,18 @@ public final class ChatClient {
         disconnect();
         requests.failAll(new ClientException(
                 Trouble.LINK_LOST,
-                "The link to the chat dropped before it answered. Try again if nothing came of it."));
+                UserMessage.of("The link to the chat dropped before it answered. Try again if nothing came of it.")));
         if (afterLogout != null) {
             afterLogout.run();
             return;
         }
         if (!wasReady) {
-            markUnavailable(reason.getMessage());
+            markUnavailable(reason.userMessage());
         }
         retryTimer = game.after(backoff.next(), this::dial);
     }
 
-    private void markUnavailable(String problem) {
+    private void markUnavailable(UserMessage problem) {
         if (status.state() != ChatStatus.State.UNAVAILABLE) {
             setStatus(new ChatStatus(ChatStatus.State.UNAVAILABLE, problem, status.channels()));
         }
@@ -160,7 +161,9 @@ public final class ChatClient {
 
     private static ClientException unavailable() {
         return new ClientException(
-                Trouble.CHAT_UNAVAILABLE, "Chat is unavailable just now. Try again in a moment.", RETRY_AFTER);
+                Trouble.CHAT_UNAVAILABLE,
+                UserMessage.of("Chat is unavailable just now. Try again in a moment."),
+                RETRY_AFTER);
     }
 
     private void setStatus(ChatStatus next) {
@@ -170,7 +173,7 @@ public final class ChatClient {
         }
     }
 
-    public void request(ChatCommand command, Optional<View> view, CompletableFuture<String> result) {
+    public void request(ChatCommand command, Optional<View> view, CompletableFuture<UserMessage> result) {
         try {
             Wire.ChatRequest.Builder request = ChatCodec.encode(resolveReply(command), view);
             if (ready) {
@@ -196,12 +199,12 @@ public final class ChatClient {
                 ? new ChatCommand.Whisper(
                         feed.lastWhisperer()
                                 .orElseThrow(() -> new ClientException(
-                                        "Nobody has whispered to you yet. Start with /w NAME TEXT.")),
+                                        UserMessage.of("Nobody has whispered to you yet. Start with /w NAME TEXT."))),
                         reply.text())
                 : command;
     }
 
-    private void send(CompletableFuture<String> result, Wire.ChatRequest.Builder request) {
+    private void send(CompletableFuture<UserMessage> result, Wire.ChatRequest.Builder request) {
         Objects.requireNonNull(connection)
                 .send(Wire.ClientMessage.newBuilder().setChat(request.setRequest(requests.open(result))));
     }

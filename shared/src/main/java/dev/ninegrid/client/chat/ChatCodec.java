@@ -7,7 +7,9 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.time.Instant;
 import java.util.List;
@@ -92,7 +94,7 @@ final class ChatCodec {
                             PlayerText.clean(invitation.getName()),
                             ""));
         }
-        return new ChatLine.PlainText(text);
+        return new ChatLine.PlainText(UserMessageCodec.textOf(part));
     }
 
     static List<ChatStatus.ChannelEntry> decode(Wire.ChatChannels channels) {
@@ -152,7 +154,7 @@ final class ChatCodec {
         return PlayerText.clean(typed);
     }
 
-    private static void throwIfPresent(Optional<String> problem) throws ClientException {
+    private static void throwIfPresent(Optional<UserMessage> problem) throws ClientException {
         if (problem.isPresent()) {
             throw new ClientException(problem.get());
         }

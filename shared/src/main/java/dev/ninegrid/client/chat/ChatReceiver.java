@@ -3,6 +3,7 @@ package dev.ninegrid.client.chat;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -60,7 +61,7 @@ final class ChatReceiver {
 
     void missed(long lines) {
         listener.accept(new ClientEvent.Notice(
-                lines + " lines of chat were dropped, because too many were waiting for you.", true));
+                UserMessage.of("%s lines of chat were dropped, because too many were waiting for you.", lines), true));
     }
 
     long position() {

@@ -4,6 +4,7 @@ import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -50,7 +51,7 @@ final class ChatCommandParser {
             case "/w", "/whisper", "/tell", "/msg" -> whisper(Split.of(rest));
             case "/r", "/reply" ->
                 rest.isEmpty()
-                        ? new TypedLine.Invalid("/r takes what to whisper back.")
+                        ? new TypedLine.Invalid(UserMessage.of("/r takes what to whisper back."))
                         : new TypedLine.Chat(new ChatCommand.Reply(rest));
             case "/party" -> manage(ChatCommand.GroupKind.PARTY, Split.of(rest));
             case "/guild" -> manage(ChatCommand.GroupKind.GUILD, Split.of(rest));
@@ -63,8 +64,9 @@ final class ChatCommandParser {
             case "/unmute" -> withName("/unmute", rest, name -> new ChatCommand.Mute(name, 0));
             case "/items" -> new TypedLine.Chat(new ChatCommand.ListItems());
             default ->
-                new TypedLine.Invalid("There is no command " + PlayerText.excerpt(command)
-                        + ". /help lists them, and // starts a line with a slash.");
+                new TypedLine.Invalid(UserMessage.of(
+                        "There is no command %s. /help lists them, and // starts a line with a slash.",
+                        PlayerText.excerpt(command)));
         };
     }
 
@@ -76,14 +78,14 @@ final class ChatCommandParser {
 
     private static TypedLine whisper(Split typed) {
         return typed.rest().isEmpty()
-                ? new TypedLine.Invalid(
-                        "/w takes a name and a message, such as /w Bo hello. Put a name with spaces in quotes.")
+                ? new TypedLine.Invalid(UserMessage.of(
+                        "/w takes a name and a message, such as /w Bo hello. Put a name with spaces in quotes."))
                 : new TypedLine.Chat(new ChatCommand.Whisper(typed.first(), typed.rest(), !typed.quoted()));
     }
 
     private static TypedLine withName(String command, String typed, Function<String, ChatCommand> toCommand) {
         return typed.isEmpty()
-                ? new TypedLine.Invalid(command + " takes a player's name.")
+                ? new TypedLine.Invalid(UserMessage.of("%s takes a player's name.", command))
                 : new TypedLine.Chat(toCommand.apply(unquoted(typed)));
     }
 
@@ -94,8 +96,9 @@ final class ChatCommandParser {
         }
         double minutes = Double.parseDouble(timed.group(2));
         return minutes < 1 || minutes > Protocol.MAX_MUTE_MINUTES
-                ? new TypedLine.Invalid("/mute takes 1 to " + Protocol.MAX_MUTE_MINUTES
-                        + " minutes. Put a name that ends in a number in quotes.")
+                ? new TypedLine.Invalid(UserMessage.of(
+                        "/mute takes 1 to %s minutes. Put a name that ends in a number in quotes.",
+                        Protocol.MAX_MUTE_MINUTES))
                 : new TypedLine.Chat(new ChatCommand.Mute(
                         unquoted(timed.group(1)),
                         (int) minutes,
@@ -109,9 +112,9 @@ final class ChatCommandParser {
                 .findAny()
                 .orElse(null);
         if (verb == null) {
-            return new TypedLine.Invalid(
-                    command + " takes create, invite, join, leave, kick or list. To speak there, use "
-                            + (groupKind == ChatCommand.GroupKind.ROOM ? "/#ROOM" : command.substring(0, 2)) + ".");
+            return new TypedLine.Invalid(UserMessage.of(
+                    "%s takes create, invite, join, leave, kick or list. To speak there, use %s.",
+                    command, groupKind == ChatCommand.GroupKind.ROOM ? "/#ROOM" : command.substring(0, 2)));
         }
         boolean takesPlayer = verb == ChatCommand.GroupAction.INVITE || verb == ChatCommand.GroupAction.KICK;
         boolean isRoom = groupKind == ChatCommand.GroupKind.ROOM;
@@ -122,12 +125,12 @@ final class ChatCommandParser {
                 ? verb != ChatCommand.GroupAction.LIST
                 : groupKind == ChatCommand.GroupKind.GUILD && verb == ChatCommand.GroupAction.CREATE;
         if ((needsName && name.isEmpty()) || (takesPlayer && player.isEmpty())) {
-            return new TypedLine.Invalid("Something is missing. Type %s %s%s%s."
-                    .formatted(
-                            command,
-                            verb.name().toLowerCase(Locale.ROOT),
-                            needsName ? " " + groupKind : "",
-                            takesPlayer ? " NAME" : ""));
+            return new TypedLine.Invalid(UserMessage.of(
+                    "Something is missing. Type %s %s%s%s.",
+                    command,
+                    verb.name().toLowerCase(Locale.ROOT),
+                    needsName ? " " + groupKind : "",
+                    takesPlayer ? " NAME" : ""));
         }
         return new TypedLine.Chat(new ChatCommand.ManageGroup(groupKind, verb, name, player));
     }

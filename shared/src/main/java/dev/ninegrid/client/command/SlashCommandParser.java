@@ -3,6 +3,7 @@ package dev.ninegrid.client.command;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
@@ -44,58 +45,61 @@ final class SlashCommandParser {
                 areNumbers(arguments, 2)
                         ? new TypedLine.Goto(Position.ofTiles(
                                 Double.parseDouble(arguments.get(0)), Double.parseDouble(arguments.get(1))))
-                        : new TypedLine.Invalid("/goto takes two numbers, in tiles, such as /goto 20.5 14.");
+                        : new TypedLine.Invalid(
+                                UserMessage.of("/goto takes two numbers, in tiles, such as /goto 20.5 14."));
             case "/wait" ->
                 areNumbers(arguments, 1) && !arguments.get(0).startsWith("-")
                         ? new TypedLine.Wait(Duration.ofMillis(Math.round(Double.parseDouble(arguments.get(0)) * 1000)))
-                        : new TypedLine.Invalid("/wait takes a number of seconds, such as /wait 1.5.");
+                        : new TypedLine.Invalid(UserMessage.of("/wait takes a number of seconds, such as /wait 1.5."));
             case "/steer" ->
                 areNumbers(arguments, 1)
                         ? new TypedLine.Steer(degrees(arguments.get(0)))
-                        : new TypedLine.Invalid(
-                                "/steer takes degrees clockwise from east, such as /steer 90 for south.");
+                        : new TypedLine.Invalid(UserMessage.of(
+                                "/steer takes degrees clockwise from east, such as /steer 90 for south."));
             case "/stop" -> new TypedLine.Stop();
             case "/run" ->
                 switch (choice) {
                     case "", "on" -> new TypedLine.Run(true);
                     case "off" -> new TypedLine.Run(false);
-                    default -> new TypedLine.Invalid("/run takes on or off.");
+                    default -> new TypedLine.Invalid(UserMessage.of("/run takes on or off."));
                 };
             case "/face" ->
                 areNumbers(arguments, 1)
                         ? new TypedLine.Face(degrees(arguments.get(0)))
-                        : new TypedLine.Invalid(
-                                "/face takes degrees clockwise from east, such as /face 270 for north.");
+                        : new TypedLine.Invalid(UserMessage.of(
+                                "/face takes degrees clockwise from east, such as /face 270 for north."));
             case "/knock" ->
                 areNumbers(arguments, 2)
                         ? new TypedLine.Knock(
                                 degrees(arguments.get(0)),
                                 Position.ofTiles(Double.parseDouble(arguments.get(1)), 0)
                                         .x())
-                        : new TypedLine.Invalid("/knock takes degrees and tiles, such as /knock 180 3.");
+                        : new TypedLine.Invalid(
+                                UserMessage.of("/knock takes degrees and tiles, such as /knock 180 3."));
             case "/sync" ->
                 switch (choice) {
                     case "frames" -> new TypedLine.Sync(SyncMode.FRAMES);
                     case "state" -> new TypedLine.Sync(SyncMode.STATE);
-                    default -> new TypedLine.Invalid("/sync takes frames or state.");
+                    default -> new TypedLine.Invalid(UserMessage.of("/sync takes frames or state."));
                 };
             case "/kick" ->
                 rest.isEmpty()
-                        ? new TypedLine.Invalid("/kick takes a player's name.")
+                        ? new TypedLine.Invalid(UserMessage.of("/kick takes a player's name."))
                         : new TypedLine.Kick(ChatCommandParser.unquoted(rest));
             case "/ban" ->
                 rest.isEmpty()
-                        ? new TypedLine.Invalid("/ban takes a player's name.")
+                        ? new TypedLine.Invalid(UserMessage.of("/ban takes a player's name."))
                         : new TypedLine.Ban(ChatCommandParser.unquoted(rest));
             case "/password" ->
                 rest.isEmpty()
                         ? new TypedLine.ChangePassword()
-                        : new TypedLine.Invalid(
-                                "Type /password alone. It asks for the passwords without showing them.");
+                        : new TypedLine.Invalid(UserMessage.of(
+                                "Type /password alone. It asks for the passwords without showing them."));
             case "/register" ->
                 rest.isEmpty()
                         ? new TypedLine.Register()
-                        : new TypedLine.Invalid("Type /register alone. It asks for a password without showing it.");
+                        : new TypedLine.Invalid(
+                                UserMessage.of("Type /register alone. It asks for a password without showing it."));
             case "/do" -> act(arguments);
             case "/who" -> new TypedLine.Who();
             case "/help", "/?" -> new TypedLine.Help();
@@ -109,8 +113,8 @@ final class SlashCommandParser {
         List<String> aim = words.stream().skip(1).toList();
         boolean atUnit = aim.size() == 1 && aim.get(0).matches("[0-9]{1,9}");
         if (words.isEmpty() || !(aim.isEmpty() || atUnit || areNumbers(aim, 2))) {
-            return new TypedLine.Invalid(
-                    "/do takes an action, and then a unit's number or X Y if it needs one. /help lists the actions.");
+            return new TypedLine.Invalid(UserMessage.of(
+                    "/do takes an action, and then a unit's number or X Y if it needs one. /help lists the actions."));
         }
         return new TypedLine.Act(
                 words.get(0).toLowerCase(Locale.ROOT),

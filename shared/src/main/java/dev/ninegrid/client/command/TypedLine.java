@@ -4,6 +4,7 @@ import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.List;
@@ -106,7 +107,7 @@ public sealed interface TypedLine {
     record Help() implements TypedLine {}
 
     /** A line that cannot be parsed. The message says what to type instead. */
-    record Invalid(String message) implements TypedLine {}
+    record Invalid(UserMessage message) implements TypedLine {}
 
     /** Parses a line, and recognizes the game's own commands too. */
     static TypedLine parse(String typed, GameInfo game) {

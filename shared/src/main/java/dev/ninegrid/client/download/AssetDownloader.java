@@ -10,6 +10,7 @@ import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +66,7 @@ public final class AssetDownloader<T> {
         try {
             return Maps.open(MapBundle.of(main, files));
         } catch (MapException | RuntimeException e) {
-            throw new ClientException("The server's map does not open here. " + e.getMessage());
+            throw new ClientException(UserMessage.of("The server's map does not open here. %s", e.getMessage()));
         }
     }
 
@@ -73,7 +74,7 @@ public final class AssetDownloader<T> {
         try {
             return GameArt.decode(files);
         } catch (GameException e) {
-            throw new ClientException("The server's art does not open here. " + e.getMessage());
+            throw new ClientException(UserMessage.of("The server's art does not open here. %s", e.getMessage()));
         }
     }
 

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,8 +42,8 @@ public record FileManifest(String main, List<Wire.MapInfo.File> files) {
             int index = next.remove();
             if (Integer.compareUnsigned(index, all.size()) >= 0
                     || all.get(index).getSha256().size() != HASH_BYTES) {
-                throw new ClientException(
-                        "The server's list of files is damaged. Check that it is a Ninegrid server of this version.");
+                throw new ClientException(UserMessage.of(
+                        "The server's list of files is damaged. Check that it is a Ninegrid server of this version."));
             }
             if (seen.add(index)) {
                 needed.add(all.get(index));

@@ -5,6 +5,7 @@ import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.net.NetworkContext;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -123,7 +124,8 @@ final class ManifestDownload {
             parts.put(damaged.file.getSha256(), new DownloadConnection.PartialFile(damaged.file, ByteString.EMPTY));
             resume();
         } else {
-            onFailure.accept(new ClientException("A file of the map arrived damaged. Join again to fetch it anew."));
+            onFailure.accept(new ClientException(
+                    UserMessage.of("A file of the map arrived damaged. Join again to fetch it anew.")));
         }
     }
 
@@ -131,8 +133,8 @@ final class ManifestDownload {
         if (++failures < TRIES_WITHOUT_PROGRESS) {
             retryTimer = net.after(RETRY_DELAY, this::resume);
         } else {
-            onFailure.accept(
-                    new ClientException(cause.trouble(), "The map could not be downloaded. " + cause.getMessage()));
+            onFailure.accept(new ClientException(
+                    cause.trouble(), UserMessage.of("The map could not be downloaded. %s", cause.userMessage())));
         }
     }
 

@@ -6,8 +6,9 @@ import dev.ninegrid.client.status.MessageKind;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.MessageEncoder;
 import dev.ninegrid.protocol.net.OutboundConnection;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.DecoderException;
 import java.io.IOException;
@@ -42,7 +43,7 @@ public final class ClientConnection extends OutboundConnection {
     }
 
     public static ClientException loggedOut() {
-        return new ClientException(Trouble.LOGGED_OUT, "You logged out.");
+        return new ClientException(Trouble.LOGGED_OUT, UserMessage.of("You logged out."));
     }
 
     /** Connects, and sends the hello. Messages sent in the meantime follow it. */
@@ -73,8 +74,9 @@ public final class ClientConnection extends OutboundConnection {
     protected void onSilence() {
         end(new ClientException(
                 Trouble.LINK_LOST,
-                "Nothing has come from %s for %d seconds. Check the network, and that it is a Ninegrid server."
-                        .formatted(net.server(), Protocol.SILENCE_LIMIT.toSeconds())));
+                UserMessage.of(
+                        "Nothing has come from %s for %d seconds. Check the network, and that it is a Ninegrid server.",
+                        net.server(), Protocol.SILENCE_LIMIT.toSeconds())));
     }
 
     public void setPingDecorator(Consumer<Wire.Ping.Builder> decorator) {
@@ -96,7 +98,7 @@ public final class ClientConnection extends OutboundConnection {
         receiver.accept(message);
         if (message.hasClosed()) {
             Wire.Closed closed = message.getClosed();
-            end(new ClientException(troubleOf(closed.getCode()), PlayerText.clean(closed.getReason())));
+            end(new ClientException(troubleOf(closed.getCode()), UserMessageCodec.reasonOf(closed)));
         }
     }
 
@@ -107,11 +109,12 @@ public final class ClientConnection extends OutboundConnection {
         } else if (cause instanceof IOException || cause.getCause() instanceof SSLException) {
             onDisconnect();
         } else if (cause instanceof DecoderException || cause instanceof IllegalArgumentException) {
-            end(new ClientException("%s sent %s. Check that it is a Ninegrid server of this version."
-                    .formatted(net.server(), cause.getMessage())));
+            end(new ClientException(UserMessage.of(
+                    "%s sent %s. Check that it is a Ninegrid server of this version.",
+                    net.server(), UserMessage.from(cause))));
         } else {
             LOG.error("The client failed", cause);
-            end(new ClientException("The client failed with " + cause + ". Join again."));
+            end(new ClientException(UserMessage.of("The client failed with %s. Join again.", cause)));
         }
     }
 
@@ -120,9 +123,11 @@ public final class ClientConnection extends OutboundConnection {
         end(new ClientException(
                 Trouble.LINK_LOST,
                 receivedAny
-                        ? "The connection to " + net.server()
-                                + " was lost. Check the network and the server, and join again."
-                        : net.server() + " hung up without a word. Check that it is a Ninegrid server."));
+                        ? UserMessage.of(
+                                "The connection to %s was lost. Check the network and the server, and join again.",
+                                net.server())
+                        : UserMessage.of(
+                                "%s hung up without a word. Check that it is a Ninegrid server.", net.server())));
     }
 
     /** Sends a logout, and waits briefly for the server to close, which shows that it has received everything. */

@@ -7,6 +7,7 @@ import dev.ninegrid.client.status.MessageKind;
 import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.protocol.net.DatagramCipher;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -141,8 +142,9 @@ public final class GateTransport {
             blockReported = blocked;
             listener.accept(new ClientEvent.Notice(
                     blocked
-                            ? "UDP is blocked, so everything goes over TCP. For smoother play, let UDP through on the server's port."
-                            : "UDP gets through again.",
+                            ? UserMessage.of("UDP is blocked, so everything goes over TCP."
+                                    + " For smoother play, let UDP through on the server's port.")
+                            : UserMessage.of("UDP gets through again."),
                     blocked));
         }
     }

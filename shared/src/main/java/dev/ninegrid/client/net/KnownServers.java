@@ -8,6 +8,8 @@ import dev.ninegrid.client.Trouble;
 import dev.ninegrid.io.AtomicFile;
 import dev.ninegrid.protocol.net.Fingerprint;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.text.UserIOException;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -93,7 +95,7 @@ public final class KnownServers {
         try {
             pins = read();
         } catch (IOException unusable) {
-            throw new ClientException(String.valueOf(unusable.getMessage()));
+            throw new ClientException(UserMessage.from(unusable));
         }
         String pinned = pins.getOrDefault(keyOf(server), unsaved.get(keyOf(server)));
         String shown = issuedByAuthority ? AUTHORITY : fingerprint;
@@ -121,13 +123,14 @@ public final class KnownServers {
     private static ClientException changed(ServerAddress server, String pinned, String fingerprint) {
         return new ClientException(
                 Trouble.CERTIFICATE_CHANGED,
-                ("The certificate of %s has changed, so nothing was sent: someone may be posing as it. It was %s and is now %s. "
-                                + "If its host confirms the new one, run 'ninegrid forget %s' and join again.")
-                        .formatted(
-                                server,
-                                pinned.equals(AUTHORITY) ? "from a public authority" : pinned,
-                                fingerprint,
-                                server));
+                UserMessage.of(
+                        "The certificate of %s has changed, so nothing was sent: someone may be posing as it."
+                                + " It was %s and is now %s. If its host confirms the new one, run 'ninegrid forget %s'"
+                                + " and join again.",
+                        server,
+                        pinned.equals(AUTHORITY) ? UserMessage.of("from a public authority") : pinned,
+                        fingerprint,
+                        server));
     }
 
     private static String keyOf(ServerAddress server) {
@@ -143,12 +146,12 @@ public final class KnownServers {
         try {
             lines = Files.size(file) > MAX_BYTES ? null : Files.readAllLines(file, UTF_8);
         } catch (CharacterCodingException notText) {
-            throw unusable("is not UTF-8 text");
+            throw unusable(UserMessage.of("is not UTF-8 text"));
         } catch (IOException failure) {
-            throw unusable("cannot be read (" + failure + ")");
+            throw unusable(UserMessage.of("cannot be read (%s)", failure));
         }
         if (lines == null) {
-            throw unusable("is larger than " + (MAX_BYTES >> 20) + " MB");
+            throw unusable(UserMessage.of("is larger than %s MB", MAX_BYTES >> 20));
         }
         boolean versioned = false;
         for (int index = 0; index < lines.size(); index++) {
@@ -169,11 +172,11 @@ public final class KnownServers {
     private void checkVersion(String line) throws IOException {
         Matcher version = VERSION_LINE.matcher(line);
         if (!version.matches()) {
-            throw unusable("does not start with '" + HEADER + " " + VERSION + "'");
+            throw unusable(UserMessage.of("does not start with '%s %s'", HEADER, VERSION));
         }
         if (Integer.parseInt(version.group(1)) > VERSION) {
-            throw new IOException("The list of known servers, " + file
-                    + ", is from a newer Ninegrid. Upgrade, or move the file away.");
+            throw new UserIOException(UserMessage.of(
+                    "The list of known servers, %s, is from a newer Ninegrid. Upgrade, or move the file away.", file));
         }
     }
 
@@ -189,12 +192,12 @@ public final class KnownServers {
         } catch (IllegalArgumentException notAPin) {
             // Reported below, with the line's number.
         }
-        throw unusable("has no address and fingerprint on line " + number);
+        throw unusable(UserMessage.of("has no address and fingerprint on line %s", number));
     }
 
-    private IOException unusable(String fault) {
-        return new IOException("The list of known servers, " + file + ", " + fault
-                + ", so no server can be checked. Mend or delete it.");
+    private IOException unusable(UserMessage fault) {
+        return new UserIOException(UserMessage.of(
+                "The list of known servers, %s, %s, so no server can be checked. Mend or delete it.", file, fault));
     }
 
     private void write(Map<String, String> pins) throws IOException {
@@ -204,9 +207,11 @@ public final class KnownServers {
         try {
             AtomicFile.write(Objects.requireNonNull(file), text.toString());
         } catch (IOException failure) {
-            throw new IOException(
-                    "The list of known servers could not be saved in %s (%s). Check that its folder can be written to."
-                            .formatted(file, failure),
+            throw new UserIOException(
+                    UserMessage.of(
+                            "The list of known servers could not be saved in %s (%s)."
+                                    + " Check that its folder can be written to.",
+                            file, failure),
                     failure);
         }
     }

@@ -3,8 +3,9 @@ package dev.ninegrid.client.net;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.protocol.Protocol;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
@@ -20,16 +21,16 @@ public final class PendingRequests {
     private final Map<Integer, Pending> pending = new HashMap<>();
     private int lastId;
 
-    private record Pending(CompletableFuture<String> result, Future<?> timeOut) {}
+    private record Pending(CompletableFuture<UserMessage> result, Future<?> timeOut) {}
 
     public PendingRequests(EventExecutor loop) {
         this.loop = loop;
     }
 
     /** Registers a request and returns its id. The answer's text completes the future. */
-    public int open(CompletableFuture<String> result) {
+    public int open(CompletableFuture<UserMessage> result) {
         int id = ++lastId;
-        Runnable giveUp = () -> fail(id, new ClientException("The server did not answer. Try again."));
+        Runnable giveUp = () -> fail(id, new ClientException(UserMessage.of("The server did not answer. Try again.")));
         pending.put(
                 id, new Pending(result, loop.schedule(giveUp, Protocol.SILENCE_LIMIT.toNanos(), TimeUnit.NANOSECONDS)));
         return id;
@@ -40,13 +41,13 @@ public final class PendingRequests {
             Duration retryAfter = Duration.ofMillis(Integer.toUnsignedLong(answer.getRetryAfterMs()));
             fail(
                     answer.getRequest(),
-                    new ClientException(Trouble.OTHER, PlayerText.clean(answer.getReason()), retryAfter));
+                    new ClientException(Trouble.OTHER, UserMessageCodec.reasonOf(answer), retryAfter));
             return;
         }
         Pending request = pending.remove(answer.getRequest());
         if (request != null) {
             request.timeOut().cancel(false);
-            request.result().complete(PlayerText.clean(answer.getReason()));
+            request.result().complete(UserMessageCodec.reasonOf(answer));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.ninegrid.client.net;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.protocol.net.Fingerprint;
+import dev.ninegrid.text.UserMessage;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -46,9 +47,10 @@ public final class ServerTrustManager extends X509ExtendedTrustManager {
             if (expected == null) {
                 known.check(server, shown, isIssuedByAuthority(chain, authType, engine));
             } else if (!expected.equals(shown)) {
-                throw new ClientException(
-                        "The certificate of %s is %s, not the expected %s, so nothing was sent. Ask its host which is right."
-                                .formatted(server, shown, expected));
+                throw new ClientException(UserMessage.of(
+                        "The certificate of %s is %s, not the expected %s, so nothing was sent."
+                                + " Ask its host which is right.",
+                        server, shown, expected));
             }
         } catch (ClientException refusal) {
             throw new CertificateException(refusal);

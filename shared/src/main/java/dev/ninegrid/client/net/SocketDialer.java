@@ -9,6 +9,7 @@ import dev.ninegrid.protocol.net.HappyEyeballs;
 import dev.ninegrid.protocol.net.TlsHandshake;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
@@ -139,9 +140,10 @@ public final class SocketDialer implements ClientDialer {
                         .equals(referredBy.address().getAddress())))
                 .toList();
         if (allowed.isEmpty()) {
-            throw new ClientException(
-                    "The server sends you to %s, which is local to your own computer or its link, so nothing was sent there. Ask its host to correct public_address."
-                            .formatted(address));
+            throw new ClientException(UserMessage.of(
+                    "The server sends you to %s, which is local to your own computer or its link, so nothing"
+                            + " was sent there. Ask its host to correct public_address.",
+                    address));
         }
         return allowed;
     }
@@ -252,8 +254,10 @@ public final class SocketDialer implements ClientDialer {
     private static ClientException noLongerSecure(ServerAddress address) {
         return new ClientException(
                 Trouble.CERTIFICATE_CHANGED,
-                "%1$s had a certificate on your last visit and shows none now, so nothing was sent. If that is as its host means it, run 'ninegrid forget %1$s' and join again."
-                        .formatted(address));
+                UserMessage.of(
+                        "%1$s had a certificate on your last visit and shows none now, so nothing was sent."
+                                + " If that is as its host means it, run 'ninegrid forget %1$s' and join again.",
+                        address));
     }
 
     private static ClientException explain(ServerAddress address, Throwable failure) {
@@ -266,21 +270,26 @@ public final class SocketDialer implements ClientDialer {
         return new ClientException(Trouble.LINK_LOST, reasonFor(address, failure));
     }
 
-    private static String reasonFor(ServerAddress address, Throwable failure) {
+    private static UserMessage reasonFor(ServerAddress address, Throwable failure) {
         if (failure instanceof UnknownHostException) {
-            return "No host is called '" + address.host() + "'. Check its spelling and the network.";
+            return UserMessage.of("No host is called '%s'. Check its spelling and the network.", address.host());
         }
         if (failure instanceof ConnectTimeoutException) {
-            return address + " did not answer. Check the address, and that a firewall lets its port through.";
+            return UserMessage.of(
+                    "%s did not answer. Check the address, and that a firewall lets its port through.", address);
         }
         if (failure instanceof ConnectException) {
-            return address + " refused the connection. Check the address, and that the server is running.";
+            return UserMessage.of(
+                    "%s refused the connection. Check the address, and that the server is running.", address);
         }
         if (failure instanceof SSLException || failure instanceof ClosedChannelException) {
-            return address
-                    + " did not finish the TLS handshake, so nothing was sent. Check that it is a Ninegrid server; one behind a tunnel needs --tls.";
+            return UserMessage.of(
+                    "%s did not finish the TLS handshake, so nothing was sent."
+                            + " Check that it is a Ninegrid server; one behind a tunnel needs --tls.",
+                    address);
         }
-        return address + " cannot be reached (" + failure.getMessage() + "). Check the address and the network.";
+        return UserMessage.of(
+                "%s cannot be reached (%s). Check the address and the network.", address, failure.getMessage());
     }
 
     @Override

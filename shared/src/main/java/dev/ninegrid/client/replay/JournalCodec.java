@@ -10,6 +10,7 @@ import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.CellBlock;
@@ -50,6 +51,9 @@ public final class JournalCodec {
                 .setComparedAt(report.comparedAt())
                 .addAllDifferences(report.differences().stream()
                         .map(DesyncReport.Difference::toString)
+                        .toList())
+                .addAllKeyedDifferences(report.differences().stream()
+                        .map(difference -> UserMessageCodec.encode(difference.message()))
                         .toList())
                 .build();
     }

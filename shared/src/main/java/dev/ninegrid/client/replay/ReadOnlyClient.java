@@ -9,6 +9,7 @@ import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
 abstract class ReadOnlyClient implements GameClient, ClientDebugger {
     static <T> CompletableFuture<T> refused() {
         return CompletableFuture.failedFuture(
-                new ClientException("This is a recording, so nothing in it can be changed."));
+                new ClientException(UserMessage.of("This is a recording, so nothing in it can be changed.")));
     }
 
     @Override
@@ -88,6 +89,11 @@ abstract class ReadOnlyClient implements GameClient, ClientDebugger {
 
     @Override
     public CompletableFuture<String> chat(ChatCommand command) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<UserMessage> chatForMessage(ChatCommand command) {
         return refused();
     }
 
@@ -163,13 +169,13 @@ abstract class ReadOnlyClient implements GameClient, ClientDebugger {
     public void traceClicks(boolean on) {}
 
     @Override
-    public CompletableFuture<String> injectDesync() {
+    public CompletableFuture<UserMessage> injectDesync() {
         return refused();
     }
 
     @Override
     public ChatStatus chatStatus() {
-        return new ChatStatus(ChatStatus.State.UNAVAILABLE, "", List.of());
+        return new ChatStatus(ChatStatus.State.UNAVAILABLE, UserMessage.EMPTY, List.of());
     }
 
     @Override

@@ -28,6 +28,7 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
@@ -164,8 +165,8 @@ public final class ReplayClient extends ReadOnlyClient {
             playing = false;
             listener.accept(new ClientEvent.Closed(
                     failure instanceof RecordingException
-                            ? String.valueOf(failure.getMessage())
-                            : "The recording has " + failure.getMessage() + ". Record again.",
+                            ? UserMessage.from(failure)
+                            : UserMessage.of("The recording has %s. Record again.", failure.getMessage()),
                     Trouble.OTHER));
         }
     }
@@ -276,19 +277,19 @@ public final class ReplayClient extends ReadOnlyClient {
 
     /** Accepts only a watch order. In a recording of a zone, the view then follows the unit that the order names. */
     @Override
-    public CompletableFuture<String> order(Wire.DebugOrder.Builder order) {
+    public CompletableFuture<UserMessage> order(Wire.DebugOrder.Builder order) {
         int wanted = order.getWatch().getViewAs();
         if (!order.hasWatch() || (wanted != 0 && playhead.replayed().viewer() != 0)) {
             return order.hasWatch()
-                    ? CompletableFuture.failedFuture(new ClientException(
-                            "This recording holds one player's view. Only that of a whole zone has the others'."))
+                    ? CompletableFuture.failedFuture(new ClientException(UserMessage.of(
+                            "This recording holds one player's view. Only that of a whole zone has the others'.")))
                     : refused();
         }
         if (wanted != 0 && wanted != followed) {
             followed = wanted;
             jump(() -> {});
         }
-        return CompletableFuture.completedFuture("");
+        return CompletableFuture.completedFuture(UserMessage.EMPTY);
     }
 
     @Override
@@ -313,8 +314,8 @@ public final class ReplayClient extends ReadOnlyClient {
                     try {
                         Map<String, byte[]> contents = recording.contentsOf(files);
                         if (!main.isEmpty() && !contents.containsKey(main)) {
-                            throw new ClientException(
-                                    "The recording ended before this map had been downloaded. Record for longer.");
+                            throw new ClientException(UserMessage.of(
+                                    "The recording ended before this map had been downloaded. Record for longer."));
                         }
                         return opener.open(main, contents);
                     } catch (RecordingException | ClientException failure) {

@@ -25,6 +25,7 @@ import dev.ninegrid.game.GameArt;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -172,7 +173,7 @@ final class ClientSession implements GateSession.SessionListener {
     }
 
     /** @param message builds the message from the request's id */
-    void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
+    void request(CompletableFuture<UserMessage> result, IntFunction<Wire.ClientMessage.Builder> message) {
         if (realmLogin.isRetrying()) {
             result.completeExceptionally(notConnected());
         } else {
@@ -182,12 +183,15 @@ final class ClientSession implements GateSession.SessionListener {
 
     private static ClientException notConnected() {
         return new ClientException(
-                Trouble.LINK_LOST, "You are not connected just now. Try again in a moment.", RETRY_AFTER);
+                Trouble.LINK_LOST,
+                UserMessage.of("You are not connected just now. Try again in a moment."),
+                RETRY_AFTER);
     }
 
     void register(String password, CompletableFuture<Void> result) {
         if (hasAccount || !realmLogin.isGuest()) {
-            result.completeExceptionally(new ClientException("Only a guest can register, and you are not one."));
+            result.completeExceptionally(
+                    new ClientException(UserMessage.of("Only a guest can register, and you are not one.")));
         } else if (!admitted || realmLogin.isRetrying() || (registration != null && !registration.isDone())) {
             result.completeExceptionally(notConnected());
         } else {
@@ -196,7 +200,7 @@ final class ClientSession implements GateSession.SessionListener {
         }
     }
 
-    void chat(ChatCommand command, CompletableFuture<String> result) {
+    void chat(ChatCommand command, CompletableFuture<UserMessage> result) {
         if (options.chat()) {
             chat.request(command, view(), result);
         } else {
@@ -206,7 +210,8 @@ final class ClientSession implements GateSession.SessionListener {
     }
 
     void cut() {
-        var reason = new ClientException(Trouble.LINK_LOST, "The network simulator cut the link. Join again.");
+        var reason = new ClientException(
+                Trouble.LINK_LOST, UserMessage.of("The network simulator cut the link. Join again."));
         chat.cut(reason);
         if (gate.hasDialled()) {
             gate.connection().end(reason);
@@ -240,7 +245,7 @@ final class ClientSession implements GateSession.SessionListener {
             art.pause();
             gate.stop(new ClientException(
                     Trouble.LINK_LOST,
-                    "The link dropped before the server answered. Try again if nothing came of it."));
+                    UserMessage.of("The link dropped before the server answered. Try again if nothing came of it.")));
             gate = gate.successor(options);
         }
     }
@@ -256,7 +261,7 @@ final class ClientSession implements GateSession.SessionListener {
         if (registration != null) {
             registration.completeExceptionally(reason);
         }
-        emit(new ClientEvent.Closed(reason.getMessage(), reason.trouble()));
+        emit(new ClientEvent.Closed(reason.userMessage(), reason.trouble()));
     }
 
     @Override

@@ -25,7 +25,9 @@ import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.FrameUnpacker;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -186,7 +188,7 @@ final class GateSession implements ClientJournal.ConnectionState {
     }
 
     /** @param message builds the message from the request's id */
-    void request(CompletableFuture<String> result, IntFunction<Wire.ClientMessage.Builder> message) {
+    void request(CompletableFuture<UserMessage> result, IntFunction<Wire.ClientMessage.Builder> message) {
         connection().send(message.apply(requests.open(result)));
     }
 
@@ -221,7 +223,7 @@ final class GateSession implements ClientJournal.ConnectionState {
 
     private static ClientEvent decode(Wire.Notice notice) {
         return notice.getTitle().isEmpty()
-                ? new ClientEvent.Notice(PlayerText.clean(notice.getText()), notice.getWarning())
+                ? new ClientEvent.Notice(UserMessageCodec.textOf(notice), notice.getWarning())
                 : new ClientEvent.Card(
                         PlayerText.clean(notice.getTitle()),
                         notice.getText()

@@ -28,6 +28,7 @@ import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ChatText;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
@@ -39,8 +40,10 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link GameClient} of a live session. It accepts calls from any thread, and runs them on the client's network
@@ -176,11 +179,16 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public CompletableFuture<Void> say(String text) {
-        return withoutResult(chat(new ChatCommand.Say(ChannelNames.WORLD, text)));
+        return withoutResult(chatForMessage(new ChatCommand.Say(ChannelNames.WORLD, text)));
     }
 
     @Override
     public CompletableFuture<String> chat(ChatCommand command) {
+        return mapOutcome(chatForMessage(command), UserMessage::english);
+    }
+
+    @Override
+    public CompletableFuture<UserMessage> chatForMessage(ChatCommand command) {
         return command instanceof ChatCommand.Mute mute
                 ? moderate(
                         mute.name(),
@@ -224,7 +232,7 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         return withoutResult(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.BAN)));
     }
 
-    private CompletableFuture<String> moderate(String name, Wire.Moderate.Builder order) {
+    private CompletableFuture<UserMessage> moderate(String name, Wire.Moderate.Builder order) {
         return failOr(
                 PlayerText.nameProblem(name),
                 () -> sendRequest(
@@ -323,12 +331,17 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         });
     }
 
-    /** Discards the result. Unlike {@code thenAccept}, it does not wrap a failure in a {@code CompletionException}. */
-    private static CompletableFuture<Void> withoutResult(CompletableFuture<String> request) {
-        var result = new CompletableFuture<Void>();
-        var unused = request.whenComplete((sentence, failure) -> {
+    private static CompletableFuture<Void> withoutResult(CompletableFuture<UserMessage> request) {
+        return mapOutcome(request, outcome -> null);
+    }
+
+    /** Unlike {@code thenApply}, it does not wrap a failure in a {@code CompletionException}. */
+    private static <T> CompletableFuture<T> mapOutcome(
+            CompletableFuture<UserMessage> request, Function<UserMessage, @Nullable T> mapper) {
+        var result = new CompletableFuture<T>();
+        var unused = request.whenComplete((outcome, failure) -> {
             if (failure == null) {
-                result.complete(null);
+                result.complete(mapper.apply(outcome));
             } else {
                 result.completeExceptionally(failure);
             }
@@ -336,11 +349,12 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         return result;
     }
 
-    private static <T> CompletableFuture<T> failOr(Optional<String> problem, Supplier<CompletableFuture<T>> request) {
+    private static <T> CompletableFuture<T> failOr(
+            Optional<UserMessage> problem, Supplier<CompletableFuture<T>> request) {
         return problem.isPresent() ? CompletableFuture.failedFuture(new ClientException(problem.get())) : request.get();
     }
 
-    private CompletableFuture<String> sendRequest(IntFunction<Wire.ClientMessage.Builder> message) {
+    private CompletableFuture<UserMessage> sendRequest(IntFunction<Wire.ClientMessage.Builder> message) {
         return request(result -> session.request(result, message));
     }
 

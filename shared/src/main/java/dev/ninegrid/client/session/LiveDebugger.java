@@ -7,8 +7,10 @@ import dev.ninegrid.client.sync.FrameSyncPlayer;
 import dev.ninegrid.client.sync.Replica;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.nio.file.Path;
@@ -92,7 +94,7 @@ final class LiveDebugger implements ClientDebugger {
         if (failed.equals(writer)) {
             var unused = close();
             if (!failed.opened().isCompletedExceptionally()) {
-                session.emit(new ClientEvent.Notice(String.valueOf(failure.getMessage()), true));
+                session.emit(new ClientEvent.Notice(UserMessage.from(failure), true));
             }
         }
     }
@@ -149,22 +151,22 @@ final class LiveDebugger implements ClientDebugger {
     }
 
     @Override
-    public CompletableFuture<String> injectDesync() {
+    public CompletableFuture<UserMessage> injectDesync() {
         return clientThread.request(result -> {
             FrameSyncPlayer framePlayer = session.gate().syncModes().framePlayer();
             framePlayer
                     .replica()
                     .ifPresentOrElse(
                             replica -> result.complete(inject(framePlayer, replica)),
-                            () -> result.completeExceptionally(
-                                    new ClientException("State sync has no checksums to fail. Switch to frame sync.")));
+                            () -> result.completeExceptionally(new ClientException(
+                                    UserMessage.of("State sync has no checksums to fail. Switch to frame sync."))));
         });
     }
 
     /**
      * A moving unit's position is recomputed each frame, which would undo a shift, so its away flag is flipped instead.
      */
-    private String inject(FrameSyncPlayer framePlayer, Replica replica) {
+    private UserMessage inject(FrameSyncPlayer framePlayer, Replica replica) {
         Unit self = Objects.requireNonNull(replica.units().get(replica.selfId()));
         Unit target = replica.units().values().stream()
                 .min(Comparator.comparing(Unit::isMoving)
@@ -180,17 +182,20 @@ final class LiveDebugger implements ClientDebugger {
                                         unit.position().x() + INJECTED_SHIFT,
                                         unit.position().y()),
                                 unit.cell()));
-        String done = "After frame %d, %s was %s on this client alone, on purpose."
-                .formatted(
-                        replica.frame(),
-                        DebugText.name(target),
-                        target.isMoving() ? "marked as away" : "moved half a tile");
-        session.journal().note(entry -> entry.setInjected(done));
+        UserMessage done = target.isMoving()
+                ? UserMessage.of(
+                        "After frame %d, %s was marked as away on this client alone, on purpose.",
+                        replica.frame(), DebugText.name(target))
+                : UserMessage.of(
+                        "After frame %d, %s was moved half a tile on this client alone, on purpose.",
+                        replica.frame(), DebugText.name(target));
+        session.journal()
+                .note(entry -> entry.setInjected(done.english()).setKeyedInjected(UserMessageCodec.encode(done)));
         return done;
     }
 
     @Override
-    public CompletableFuture<String> order(Wire.DebugOrder.Builder order) {
+    public CompletableFuture<UserMessage> order(Wire.DebugOrder.Builder order) {
         return clientThread.request(result -> {
             if (order.hasTeleport()) {
                 var unused = result.thenRun(() -> session.journal()

@@ -10,6 +10,7 @@ import dev.ninegrid.client.net.NetworkContext;
 import dev.ninegrid.protocol.net.Backoff;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
 import java.util.Optional;
@@ -48,7 +49,7 @@ final class RealmLogin {
     }
 
     void requestTicket() {
-        Optional<String> problem = PlayerText.nameProblem(request.getName());
+        Optional<UserMessage> problem = PlayerText.nameProblem(request.getName());
         if (problem.isPresent()) {
             onFailure.accept(new ClientException(problem.get()));
         } else {

@@ -1,5 +1,6 @@
 package dev.ninegrid.client.status;
 
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 
 /**
@@ -8,11 +9,11 @@ import java.util.List;
  * @param problem the reason, while the service is unavailable
  * @param channels the channels in which the player may speak, as last reported
  */
-public record ChatStatus(State state, String problem, List<ChannelEntry> channels) {
-    public static final String UNAVAILABLE_NOTICE =
-            "Chat is unavailable. The game goes on, and chat comes back by itself.";
+public record ChatStatus(State state, UserMessage problem, List<ChannelEntry> channels) {
+    public static final UserMessage UNAVAILABLE_NOTICE =
+            UserMessage.of("Chat is unavailable. The game goes on, and chat comes back by itself.");
 
-    public static final String RETURN_NOTICE = "Chat is back.";
+    public static final UserMessage RETURN_NOTICE = UserMessage.of("Chat is back.");
 
     public ChatStatus {
         channels = List.copyOf(channels);

@@ -2,6 +2,7 @@ package dev.ninegrid.client.status;
 
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -35,10 +36,10 @@ public interface ClientDebugger {
     void traceClicks(boolean on);
 
     /** Changes a unit in the replica only, to provoke a desync. Completes with a description of the change. */
-    CompletableFuture<String> injectDesync();
+    CompletableFuture<UserMessage> injectDesync();
 
     /** Sends an order to the zone, which requires the debug role. Completes with the server's reply. */
-    CompletableFuture<String> order(Wire.DebugOrder.Builder order);
+    CompletableFuture<UserMessage> order(Wire.DebugOrder.Builder order);
 
     /** The latest report about the zone, which the server sends after a watch order. */
     Optional<Wire.ZoneReport> report();

@@ -1,5 +1,6 @@
 package dev.ninegrid.client.status;
 
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
@@ -27,12 +28,16 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
         differences = List.copyOf(differences);
     }
 
-    /** One field of one unit, as each side had it. The field is "presence" where one side lacked the unit. */
-    public record Difference(int unitId, String unitName, String field, String client, String server) {
+    /** One field of one unit, as each side had it. The field is UserMessage.of("presence") where one side lacked the unit. */
+    public record Difference(int unitId, String unitName, UserMessage field, UserMessage client, UserMessage server) {
+        public UserMessage message() {
+            return UserMessage.of(
+                    "unit %d (%s): %s is %s here but %s on the server", unitId, unitName, field, client, server);
+        }
+
         @Override
         public String toString() {
-            return "unit %d (%s): %s is %s here but %s on the server"
-                    .formatted(unitId, unitName, field, client, server);
+            return message().english();
         }
     }
 
@@ -44,14 +49,14 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
             Unit here = client.get(id);
             Unit there = server.get(id);
             if (here != null && there != null) {
-                compare(here, there, "name", Unit::name, differences);
-                compare(here, there, "look", Unit::look, differences);
-                compare(here, there, "position", Unit::position, differences);
-                compare(here, there, "facing", Unit::facing, differences);
-                compare(here, there, "motion", Unit::motion, differences);
-                compare(here, there, "cell", Unit::cell, differences);
-                compare(here, there, "away", Unit::away, differences);
-                compare(here, there, "kind", Unit::kind, differences);
+                compare(here, there, UserMessage.of("name"), Unit::name, differences);
+                compare(here, there, UserMessage.of("look"), Unit::look, differences);
+                compare(here, there, UserMessage.of("position"), Unit::position, differences);
+                compare(here, there, UserMessage.of("facing"), Unit::facing, differences);
+                compare(here, there, UserMessage.of("motion"), Unit::motion, differences);
+                compare(here, there, UserMessage.of("cell"), Unit::cell, differences);
+                compare(here, there, UserMessage.of("away"), Unit::away, differences);
+                compare(here, there, UserMessage.of("kind"), Unit::kind, differences);
                 Stream.of(here, there)
                         .flatMap(unit -> unit.attributes().keySet().stream())
                         .distinct()
@@ -59,20 +64,30 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
                         .forEach(name -> compare(
                                 here,
                                 there,
-                                "attribute " + name,
+                                UserMessage.of("attribute %s", name),
                                 unit -> unit.attributes().get(name),
                                 differences));
             } else if (here != null) {
-                differences.add(new Difference(id, here.name(), "presence", "in view", "not in view"));
+                differences.add(new Difference(
+                        id,
+                        here.name(),
+                        UserMessage.of("presence"),
+                        UserMessage.of("in view"),
+                        UserMessage.of("not in view")));
             } else if (there != null) {
-                differences.add(new Difference(id, there.name(), "presence", "not in view", "in view"));
+                differences.add(new Difference(
+                        id,
+                        there.name(),
+                        UserMessage.of("presence"),
+                        UserMessage.of("not in view"),
+                        UserMessage.of("in view")));
             }
         }
         return differences;
     }
 
     private static void compare(
-            Unit client, Unit server, String field, Function<Unit, @Nullable Object> read, List<Difference> out) {
+            Unit client, Unit server, UserMessage field, Function<Unit, @Nullable Object> read, List<Difference> out) {
         Object here = read.apply(client);
         Object there = read.apply(server);
         if (!Objects.equals(here, there)) {
@@ -80,8 +95,8 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
                     server.id(),
                     server.name(),
                     field,
-                    Objects.toString(here, "none"),
-                    Objects.toString(there, "none")));
+                    UserMessage.plain(Objects.toString(here, "none")),
+                    UserMessage.plain(Objects.toString(there, "none"))));
         }
     }
 

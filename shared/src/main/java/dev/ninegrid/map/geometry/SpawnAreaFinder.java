@@ -5,6 +5,7 @@ import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.MapObject;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,8 +52,8 @@ public final class SpawnAreaFinder {
     }
 
     /** Warns of each layer whose name alone makes players start on objects that may be meant for monsters. */
-    public static List<String> warningsFor(TileMap map, String mapName) {
-        List<String> warnings = new ArrayList<>();
+    public static List<UserMessage> warningsFor(TileMap map, String mapName) {
+        List<UserMessage> warnings = new ArrayList<>();
         for (Layer layer : map.layers()) {
             Layer.Header header = layer.header();
             if (layer instanceof Layer.Objects objects && header.isNamed(LAYER) && !header.isNamed(PLAYERS_LAYER)) {
@@ -74,17 +75,18 @@ public final class SpawnAreaFinder {
                 && UNCLEAR_CLASS.matcher(MapText.key(object.type())).matches();
     }
 
-    private static String warning(String mapName, Layer.Header layer, List<MapObject> unclear) {
+    private static UserMessage warning(String mapName, Layer.Header layer, List<MapObject> unclear) {
         MapObject first = unclear.get(0);
-        String example = first.name().isBlank() ? "object " + first.id() : MapText.quote(first.name());
-        return MapText.printable(
-                ("On the map %s, players start on %s%s of the layer %s, which may be meant for monsters."
-                                + " Set the property player_spawn on the layer or on each object: true if players start there, false if not.")
-                        .formatted(
-                                MapText.quote(mapName),
-                                example,
-                                unclear.size() > 1 ? " and " + (unclear.size() - 1) + " more" : "",
-                                MapText.quote(layer.name())));
+        UserMessage example =
+                first.name().isBlank() ? UserMessage.of("object %d", first.id()) : MapText.quoteInMessage(first.name());
+        return UserMessage.of(
+                        "On the map %s, players start on %s of the layer %s, which may be meant for monsters."
+                                + " Set the property player_spawn on the layer or on each object: true if players start"
+                                + " there, false if not.",
+                        MapText.quoteInMessage(mapName),
+                        unclear.size() > 1 ? UserMessage.of("%s and %d more", example, unclear.size() - 1) : example,
+                        MapText.quoteInMessage(layer.name()))
+                .map(MapText::printable);
     }
 
     private static CustomProperties propertiesOf(MapObject object, Layer layer) {

@@ -4,6 +4,7 @@ import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.Layer;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.map.model.TileMap;
+import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,20 +31,22 @@ public final class WallNameSuggester {
     private final Map<String, String> properties = new LinkedHashMap<>();
 
     /** Warns if the map has no walls, and of names in its own property that match nothing. */
-    public static List<String> warningsFor(TileMap map, String mapName, boolean hasWalls) {
+    public static List<UserMessage> warningsFor(TileMap map, String mapName, boolean hasWalls) {
         WallNames own = WallConventions.namedBy(map);
         boolean lacksWalls = !hasWalls && !WallConventions.isDeclaredOpen(map);
         if (!lacksWalls && own.equals(WallNames.NONE)) {
             return List.of();
         }
         WallNameSuggester candidates = new WallNameSuggester().add(map);
-        String name = MapText.quote(mapName);
-        var warnings = new ArrayList<>(candidates.unmatched(own, "The property 'walls' of the map " + name));
+        UserMessage name = MapText.quoteInMessage(mapName);
+        var warnings =
+                new ArrayList<>(candidates.unmatched(own, UserMessage.of("The property 'walls' of the map %s", name)));
         if (lacksWalls) {
-            warnings.add("The map " + name + " has no walls."
-                    + candidates.suggestions(key -> false)
-                    + " Rename the layer that blocks to Collision, or give its name in --walls or the map property 'walls'."
-                    + " If there is none, set that property to none.");
+            warnings.add(UserMessage.sentences(
+                    UserMessage.of("The map %s has no walls.", name),
+                    candidates.suggestions(key -> false),
+                    UserMessage.of("Rename the layer that blocks to Collision, or give its name in --walls or the map"
+                            + " property 'walls'. If there is none, set that property to none.")));
         }
         return warnings;
     }
@@ -83,8 +86,8 @@ public final class WallNameSuggester {
      *
      * @param source where the names were given, as a sentence's subject
      */
-    public List<String> unmatched(WallNames names, String source) {
-        List<String> warnings = new ArrayList<>();
+    public List<UserMessage> unmatched(WallNames names, UserMessage source) {
+        List<UserMessage> warnings = new ArrayList<>();
         for (String name : Stream.concat(names.layers().stream(), names.properties().stream())
                 .distinct()
                 .toList()) {
@@ -92,11 +95,18 @@ public final class WallNameSuggester {
             boolean asLayer = names.layers().contains(name);
             boolean asProperty = names.properties().contains(name);
             if (!(asLayer && layers.containsKey(key)) && !(asProperty && properties.containsKey(key))) {
-                String sought = !asProperty
-                        ? "layer has that name"
-                        : asLayer ? "layer and no true property has that name" : "true property has that name";
-                warnings.add("%s names %s, but no %s.%s Correct the name, or remove it."
-                        .formatted(source, quoted(name), sought, suggestions(other -> resemble(key, other))));
+                UserMessage fault = !asProperty
+                        ? UserMessage.of("%s names %s, but no layer has that name.", source, quoted(name))
+                        : asLayer
+                                ? UserMessage.of(
+                                        "%s names %s, but no layer and no true property has that name.",
+                                        source, quoted(name))
+                                : UserMessage.of(
+                                        "%s names %s, but no true property has that name.", source, quoted(name));
+                warnings.add(UserMessage.sentences(
+                        fault,
+                        suggestions(other -> resemble(key, other)),
+                        UserMessage.of("Correct the name, or remove it.")));
             }
         }
         return warnings;
@@ -109,12 +119,14 @@ public final class WallNameSuggester {
                         key.length() - SHARED_LETTERS, typed, typed.length() - SHARED_LETTERS, SHARED_LETTERS);
     }
 
-    private String suggestions(Predicate<String> resemblesTyped) {
-        return sentence("layers", layers, resemblesTyped) + sentence("properties", properties, resemblesTyped);
+    private UserMessage suggestions(Predicate<String> resemblesTyped) {
+        return UserMessage.sentences(
+                sentence(UserMessage.of("layers"), layers, resemblesTyped),
+                sentence(UserMessage.of("properties"), properties, resemblesTyped));
     }
 
     /** Lists the likely names, or where there are none, the first few of all. */
-    private static String sentence(String noun, Map<String, String> names, Predicate<String> resemblesTyped) {
+    private static UserMessage sentence(UserMessage noun, Map<String, String> names, Predicate<String> resemblesTyped) {
         List<String> keys = names.keySet().stream()
                 .filter(key -> !key.isEmpty()
                         && !SpawnAreaFinder.LAYER.matcher(key).matches()
@@ -126,20 +138,21 @@ public final class WallNameSuggester {
                 .toList();
         List<String> listed = likely.isEmpty() ? keys : likely;
         if (listed.isEmpty()) {
-            return "";
+            return UserMessage.EMPTY;
         }
-        return " %s %s: %s%s."
-                .formatted(
-                        likely.isEmpty() ? "Possible" : "Likely",
-                        noun,
-                        listed.stream()
-                                .limit(MAX_SUGGESTED)
-                                .map(key -> quoted(names.getOrDefault(key, "")))
-                                .collect(Collectors.joining(", ")),
-                        listed.size() > MAX_SUGGESTED ? " and " + (listed.size() - MAX_SUGGESTED) + " more" : "");
+        String first = listed.stream()
+                .limit(MAX_SUGGESTED)
+                .map(key -> quoted(names.getOrDefault(key, "")).english())
+                .collect(Collectors.joining(", "));
+        UserMessage list = listed.size() > MAX_SUGGESTED
+                ? UserMessage.of("%s and %d more", first, listed.size() - MAX_SUGGESTED)
+                : UserMessage.plain(first);
+        return likely.isEmpty()
+                ? UserMessage.of("Possible %s: %s.", noun, list)
+                : UserMessage.of("Likely %s: %s.", noun, list);
     }
 
-    private static String quoted(String name) {
-        return MapText.quote(MapText.printable(name));
+    private static UserMessage quoted(String name) {
+        return MapText.quoteInMessage(MapText.printable(name));
     }
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.map.model;
 
+import dev.ninegrid.text.UserMessage;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -17,7 +18,13 @@ public final class MapText {
     }
 
     public static String quote(String value) {
-        return "'" + (value.length() > QUOTED_LENGTH ? value.substring(0, QUOTED_LENGTH) + "..." : value) + "'";
+        return quoteInMessage(value).english();
+    }
+
+    /** As {@link #quote}, with quotation marks that follow the language of the message. */
+    public static UserMessage quoteInMessage(String value) {
+        return UserMessage.of(
+                "'%s'", value.length() > QUOTED_LENGTH ? value.substring(0, QUOTED_LENGTH) + "..." : value);
     }
 
     /** Replaces control characters, which a terminal or a log viewer would interpret. */

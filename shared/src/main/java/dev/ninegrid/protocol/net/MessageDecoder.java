@@ -2,6 +2,7 @@ package dev.ninegrid.protocol.net;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Parser;
+import dev.ninegrid.text.UserMessage;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
@@ -60,7 +61,7 @@ public final class MessageDecoder extends ByteToMessageDecoder {
         try {
             out.add(parser.parseFrom(in.readSlice((int) length).nioBuffer()));
         } catch (InvalidProtocolBufferException e) {
-            throw new CorruptedFrameException("bytes that are not a Ninegrid message", e);
+            throw new NotAMessageException(e);
         }
     }
 
@@ -77,5 +78,19 @@ public final class MessageDecoder extends ByteToMessageDecoder {
             }
         }
         throw new CorruptedFrameException("bytes that do not start with a message's length");
+    }
+
+    private static final class NotAMessageException extends CorruptedFrameException implements UserMessage.Source {
+        private static final long serialVersionUID = 1;
+        private static final UserMessage MESSAGE = UserMessage.of("bytes that are not a Ninegrid message");
+
+        NotAMessageException(Throwable cause) {
+            super(MESSAGE.english(), cause);
+        }
+
+        @Override
+        public UserMessage userMessage() {
+            return MESSAGE;
+        }
     }
 }

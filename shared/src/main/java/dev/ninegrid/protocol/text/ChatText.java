@@ -1,6 +1,7 @@
 package dev.ninegrid.protocol.text;
 
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,23 +36,26 @@ public final class ChatText {
     }
 
     /** The error message if a line cannot be sent. */
-    public static Optional<String> problem(String text) {
+    public static Optional<UserMessage> problem(String text) {
         String line = PlayerText.clean(text);
         if (line.isEmpty()) {
-            return Optional.of("The message is empty. Type something to say.");
+            return Optional.of(UserMessage.of("The message is empty. Type something to say."));
         }
-        return PlayerText.tooLong("message", line, MAX_LENGTH).or(() -> {
-            long links = LINK.matcher(line).results().count();
-            return links <= MAX_LINKS
-                    ? Optional.empty()
-                    : Optional.of("The message has " + links + " links. Keep to " + MAX_LINKS + ".");
-        });
+        return PlayerText.tooLong(UserMessage.of("The message"), line, MAX_LENGTH)
+                .or(() -> {
+                    long links = LINK.matcher(line).results().count();
+                    return links <= MAX_LINKS
+                            ? Optional.empty()
+                            : Optional.of(UserMessage.of("The message has %s links. Keep to %s.", links, MAX_LINKS));
+                });
     }
 
     /** The error message if a channel, or a player's name with its server, is too long. */
-    public static Optional<String> addressProblem(String address) {
+    public static Optional<UserMessage> addressProblem(String address) {
         return PlayerText.tooLong(
-                "name", PlayerText.clean(address), PlayerText.MAX_NAME_LENGTH + 1 + MAX_SERVER_NAME_LENGTH);
+                UserMessage.of("The name"),
+                PlayerText.clean(address),
+                PlayerText.MAX_NAME_LENGTH + 1 + MAX_SERVER_NAME_LENGTH);
     }
 
     /** Splits a line into text and links. An item link holds only the typed name, which the game server then checks. */

@@ -7,6 +7,7 @@ import com.ibm.icu.text.SpoofChecker;
 import com.ibm.icu.text.UnicodeSet;
 import com.ibm.icu.text.UnicodeSetSpanner;
 import com.ibm.icu.util.VersionInfo;
+import dev.ninegrid.text.UserMessage;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
@@ -91,7 +92,7 @@ public final class ConfusableNames {
      * The error message if a new player, guild or room cannot have the name. It is stricter than
      * {@link PlayerText#nameProblem}.
      */
-    public static Optional<String> newNameProblem(String name) {
+    public static Optional<UserMessage> newNameProblem(String name) {
         return PlayerText.nameProblem(skeletons(name).isEmpty() ? "" : name);
     }
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.protocol.text;
 
+import dev.ninegrid.text.UserMessage;
 import java.text.Bidi;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -57,12 +58,12 @@ public final class PlayerText {
     }
 
     /** The error message if a name is invalid. */
-    public static Optional<String> nameProblem(String name) {
+    public static Optional<UserMessage> nameProblem(String name) {
         String cleaned = clean(name);
         if (!VISIBLE.matcher(nameKey(cleaned)).find()) {
-            return Optional.of("The name is empty. Give one of 1 to " + MAX_NAME_LENGTH + " characters.");
+            return Optional.of(UserMessage.of("The name is empty. Give one of 1 to %s characters.", MAX_NAME_LENGTH));
         }
-        return tooLong("name", cleaned, MAX_NAME_LENGTH);
+        return tooLong(UserMessage.of("The name"), cleaned, MAX_NAME_LENGTH);
     }
 
     /** Two names are the same if their keys are: letter case, Unicode form and invisible characters do not count. */
@@ -76,17 +77,18 @@ public final class PlayerText {
     }
 
     /** The error message if a password is too short or too long. */
-    public static Optional<String> passwordProblem(String password) {
+    public static Optional<UserMessage> passwordProblem(String password) {
         return length(password) < MIN_PASSWORD_LENGTH
-                ? Optional.of("The password is too short. Give one of at least " + MIN_PASSWORD_LENGTH + " characters.")
-                : tooLong("password", password, MAX_PASSWORD_LENGTH);
+                ? Optional.of(UserMessage.of(
+                        "The password is too short. Give one of at least %s characters.", MIN_PASSWORD_LENGTH))
+                : tooLong(UserMessage.of("The password"), password, MAX_PASSWORD_LENGTH);
     }
 
-    static Optional<String> tooLong(String what, String text, int limit) {
+    static Optional<UserMessage> tooLong(UserMessage what, String text, int limit) {
         int length = length(text);
         return length <= limit
                 ? Optional.empty()
-                : Optional.of("The " + what + " has " + length + " characters. Shorten it to " + limit + " or fewer.");
+                : Optional.of(UserMessage.of("%s has %s characters. Shorten it to %s or fewer.", what, length, limit));
     }
 
     private static int length(String text) {

@@ -13,6 +13,7 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.map.write.ClientMap;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Bounds;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -115,7 +116,8 @@ class WallConventionsTest {
     void mapWithNoWallsIsWarnedOfUnlessItIsDeclaredOpen() throws Exception {
         String layers = layer("Ground", TWO) + layer("Walkable", TWO) + layer("no-collision", TWO);
 
-        List<String> warnings = map(firstTile("solid", "true"), layers).wallWarnings("cave");
+        List<String> warnings =
+                UserMessage.englishOf(map(firstTile("solid", "true"), layers).wallWarnings("cave"));
 
         assertEquals(1, warnings.size());
         assertMentions(warnings.get(0), "no walls", "Likely layers: 'Walkable'.", "Likely properties: 'solid'.");
@@ -139,7 +141,7 @@ class WallConventionsTest {
     void misspeltNameIsReportedWithTheLikelyOne() throws Exception {
         GameMap map = map(properties("walls", "Hedjes") + layer("Ground", TWO) + layer("Hedges", TWO));
 
-        assertMentions(map.wallWarnings("cave").get(0), "names 'Hedjes'", "Likely layers: 'Hedges'.");
+        assertMentions(map.wallWarnings("cave").get(0).english(), "names 'Hedjes'", "Likely layers: 'Hedges'.");
     }
 
     @Test
@@ -152,7 +154,7 @@ class WallConventionsTest {
                 properties("player_spawn", "false") + rats + box("type='spawn'", properties("player_spawn", "true"))));
 
         assertEquals(THOSE_CELLS, boxes(unclear.spawnAreas()));
-        assertMentions(unclear.spawnWarnings("cave").get(0), "'rats'", "'Spawn'", "player_spawn");
+        assertMentions(unclear.spawnWarnings("cave").get(0).english(), "'rats'", "'Spawn'", "player_spawn");
         assertEquals(List.of(), monsters.spawnAreas());
         assertEquals(THOSE_CELLS, boxes(chosen.spawnAreas()));
         for (GameMap clear : List.of(monsters, chosen, map(objects("Player Spawn", rats)))) {

@@ -1,12 +1,12 @@
 package dev.ninegrid.fx.workbench.inspect;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.diagnostics.ClickLatency;
 import dev.ninegrid.diagnostics.DesyncExplainer;
 import dev.ninegrid.diagnostics.JumpExplainer;
 import dev.ninegrid.diagnostics.VisibilityExplainer;
+import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.widget.UiControls;
@@ -19,6 +19,7 @@ import dev.ninegrid.fx.workbench.widget.FrameLinkText;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -170,8 +171,8 @@ public final class AskWhyPanel extends ToolPanel {
         }
     }
 
-    private void showAnswer(String english) {
-        answer.show(relayed(english));
+    private void showAnswer(UserMessage message) {
+        answer.show(tr(message));
     }
 
     /**
@@ -190,7 +191,7 @@ public final class AskWhyPanel extends ToolPanel {
         }
         if (context.replay().isPresent()) {
             query.run(
-                    entries -> VisibilityExplainer.explain(entries, one, other, "Check the spelling."),
+                    entries -> VisibilityExplainer.explain(entries, one, other, UserMessage.of("Check the spelling.")),
                     this::showAnswer);
             return;
         }
@@ -202,11 +203,11 @@ public final class AskWhyPanel extends ToolPanel {
                 .handleAsync(
                         (sentence, failure) -> {
                             if (failure == null) {
-                                showAnswer(PlayerText.clean(sentence));
+                                showAnswer(sentence);
                             } else {
                                 query.run(
                                         entries -> VisibilityExplainer.explain(
-                                                entries, one, other, ToolContext.reasonOf(failure)),
+                                                entries, one, other, FutureFailures.messageOf(failure)),
                                         this::showAnswer);
                             }
                             return true;

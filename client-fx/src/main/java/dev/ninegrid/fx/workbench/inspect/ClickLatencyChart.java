@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.workbench.inspect;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.diagnostics.ClickLatency;
@@ -45,7 +44,7 @@ final class ClickLatencyChart extends GridPane {
         for (ClickLatency.LatencyStage stage : shown) {
             addLine(
                     row++,
-                    relayed(stage.name()),
+                    tr(stage.name()),
                     stage.micros(),
                     bar(
                             start / total,

@@ -1,12 +1,12 @@
 package dev.ninegrid.fx.workbench.inspect;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.diagnostics.FrameItem;
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.fx.workbench.tool.JournalQuery;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
@@ -18,6 +18,7 @@ import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
 import java.util.HexFormat;
 import java.util.List;
@@ -71,7 +72,7 @@ public final class FrameListPanel extends ToolPanel {
         HBox.setHgrow(unit, Priority.ALWAYS);
         kind.setId("filter-kind");
         kind.getItems().add(ANY_KIND);
-        kind.getItems().addAll(FrameItem.KINDS);
+        kind.getItems().addAll(UserMessage.englishOf(FrameItem.KINDS));
         kind.setCellFactory(list -> cellOf(FrameListPanel::nameOf));
         kind.setButtonCell(cellOf(FrameListPanel::nameOf));
         kind.setValue(ANY_KIND);
@@ -110,7 +111,11 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     private static String nameOf(String kind) {
-        return kind.equals(ANY_KIND) ? tr("any type") : relayed(kind);
+        return FrameItem.KINDS.stream()
+                .filter(known -> known.english().equals(kind))
+                .findFirst()
+                .map(UiText::tr)
+                .orElse(tr("any type"));
     }
 
     private static String summaryOf(Played played) {
@@ -254,7 +259,7 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     private static String describe(FrameItem line, ReplayedWorld replayed) {
-        String text = relayed(line.text()) + " (" + line.bytes() + "\u00a0B)";
+        String text = tr(line.text()) + " (" + line.bytes() + "\u00a0B)";
         if (line.unit() == 0) {
             return text;
         }

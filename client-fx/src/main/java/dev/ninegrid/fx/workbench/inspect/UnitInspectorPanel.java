@@ -1,7 +1,6 @@
 package dev.ninegrid.fx.workbench.inspect;
 
 import static dev.ninegrid.fx.language.UiText.later;
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
@@ -22,7 +21,9 @@ import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
@@ -111,10 +112,10 @@ public final class UnitInspectorPanel extends ToolPanel {
         note.setText(inspection.isPresent() ? "" : missingDetailsNote());
         int id = context.unitId();
         if (state.view().unit(id).isEmpty() && inspection.isPresent()) {
-            var lines = new ArrayList<>(inspection.get().getCommandsList());
+            var lines = new ArrayList<>(UserMessageCodec.decode(
+                    inspection.get().getCommandsList(), inspection.get().getKeyedCommandsList()));
             Collections.reverse(lines);
-            showCommands(
-                    lines.stream().limit(COMMANDS_SHOWN).map(PlayerText::clean).toList());
+            showCommands(lines.stream().limit(COMMANDS_SHOWN).toList());
         } else if (query.isIdle()) {
             query.run(entries -> FrameItem.lastCommands(entries, id, COMMANDS_SHOWN), this::showCommands);
         }
@@ -130,8 +131,8 @@ public final class UnitInspectorPanel extends ToolPanel {
                 : tr("This is what your own view tells. The server would tell more, but answers: %s", refusal);
     }
 
-    private void showCommands(List<String> lines) {
-        commands.show(lines.isEmpty() ? NONE : relayed(String.join("\n", lines)));
+    private void showCommands(List<UserMessage> lines) {
+        commands.show(lines.isEmpty() ? NONE : tr(UserMessage.join("\n", lines)));
     }
 
     private void describe(Unit unit, Optional<Wire.ZoneReport.Inspection> inspection, View view) {
@@ -213,7 +214,7 @@ public final class UnitInspectorPanel extends ToolPanel {
             parts.add(tr("standing"));
         } else {
             parts.add(motion.pushed() ? tr("knocked back") : tr("walking"));
-            parts.add(relayed(DebugText.speed(motion.speed())));
+            parts.add(tr(DebugText.speed(motion.speed())));
         }
         parts.add(tr("at %s, facing %d°", DebugText.place(unit.position()), unit.facing()));
         if (unit.away()) {

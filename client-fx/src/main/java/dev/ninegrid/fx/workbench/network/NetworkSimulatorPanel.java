@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.workbench.network;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
@@ -53,7 +52,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
         var presets = WorkbenchControls.row(preset("perfect", trAs("simulator", "Off"), NetworkConditions.PERFECT));
         for (NetworkPreset preset : NetworkPreset.values()) {
             presets.getChildren()
-                    .add(preset(preset.name().toLowerCase(Locale.ROOT), relayed(preset.title()), preset.conditions()));
+                    .add(preset(preset.name().toLowerCase(Locale.ROOT), titleOf(preset), preset.conditions()));
         }
         addSliders();
         var switches = new HBox(
@@ -76,6 +75,15 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                                 WorkbenchControls.button("stall", tr("Stall 1 s"), () -> client.stall(STALL)),
                                 WorkbenchControls.button("knock", tr("Knock back"), knockBack),
                                 WorkbenchControls.button("cut", tr("Cut the link"), client::cut)));
+    }
+
+    private static String titleOf(NetworkPreset preset) {
+        return switch (preset) {
+            case LAN -> tr("LAN");
+            case WIFI -> preset.title();
+            case MOBILE -> tr("Mobile");
+            case OVERSEAS -> tr("Overseas");
+        };
     }
 
     private void addSliders() {

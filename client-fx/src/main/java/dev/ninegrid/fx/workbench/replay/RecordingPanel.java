@@ -9,6 +9,7 @@ import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -72,16 +73,17 @@ public final class RecordingPanel extends ToolPanel {
                         ? whenSaved(
                                 context.debugger().stopRecording(),
                                 open.get(),
-                                tr("Saved the recording as %s", open.get()))
-                        : context.debugger().record(newFile()).thenApply(opened -> ""));
+                                UserMessage.of("Saved the recording as %s", open.get()))
+                        : context.debugger().record(newFile()).thenApply(opened -> UserMessage.EMPTY));
     }
 
-    public CompletableFuture<String> saveJournal() {
+    public CompletableFuture<UserMessage> saveJournal() {
         Path path = newFile();
-        return whenSaved(context.debugger().saveJournal(path), path, tr("Saved the last two minutes as %s", path));
+        return whenSaved(
+                context.debugger().saveJournal(path), path, UserMessage.of("Saved the last two minutes as %s", path));
     }
 
-    private CompletableFuture<String> whenSaved(CompletableFuture<Void> saving, Path path, String message) {
+    private CompletableFuture<UserMessage> whenSaved(CompletableFuture<Void> saving, Path path, UserMessage message) {
         return saving.thenApplyAsync(
                 done -> {
                     last = path;

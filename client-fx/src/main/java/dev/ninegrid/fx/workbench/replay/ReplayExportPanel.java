@@ -10,6 +10,7 @@ import dev.ninegrid.fx.platform.FilePicker;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
+import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,13 +70,13 @@ public final class ReplayExportPanel extends ToolPanel {
                         CompletableFuture.supplyAsync(() -> write(exporter, wanted, file), worker)));
     }
 
-    private static String write(Exporter exporter, RecordingRange range, Path file) {
+    private static UserMessage write(Exporter exporter, RecordingRange range, Path file) {
         try {
             exporter.write(range, file);
         } catch (IOException failure) {
             throw new CompletionException(failure);
         }
-        return tr("Wrote %s", file);
+        return UserMessage.of("Wrote %s", file);
     }
 
     @Override

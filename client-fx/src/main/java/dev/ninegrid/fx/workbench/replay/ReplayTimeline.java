@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.workbench.replay;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
@@ -82,7 +81,7 @@ public final class ReplayTimeline extends VBox {
         play.setPrefWidth(58);
         var controls = new FlowPane(buttons, place, track.legend());
         controls.getStyleClass().add("controls");
-        recording.damage().or(recording::cut).ifPresent(trouble -> warn(relayed(trouble)));
+        recording.damage().or(recording::cut).ifPresent(trouble -> warn(tr(trouble)));
         getChildren().addAll(note, track, controls);
         if (replay.isOfZone()) {
             getChildren()

@@ -1,6 +1,6 @@
 package dev.ninegrid.fx.workbench.tool;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
+import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.replay.ReplayClient;
@@ -10,6 +10,7 @@ import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Optional;
@@ -152,10 +153,10 @@ public final class ToolContext {
         showOutcome(debugger.order(order));
     }
 
-    public void showOutcome(CompletableFuture<String> work) {
+    public void showOutcome(CompletableFuture<UserMessage> work) {
         var unused = work.whenCompleteAsync(
                 (sentence, failure) ->
-                        outcome.set(failure == null ? relayed(PlayerText.clean(sentence)) : reasonOf(failure)),
+                        outcome.set(failure == null ? PlayerText.clean(tr(sentence)) : reasonOf(failure)),
                 Platform::runLater);
     }
 

@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.workbench.zone;
 
-import static dev.ninegrid.fx.language.UiText.relayed;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.status.FrameQueueStatus;
@@ -65,8 +64,7 @@ public final class ServerTimingPanel extends ToolPanel {
             var figure = new Label();
             figure.getStyleClass().add("phase");
             phaseTimes.add(figure);
-            phases.addRow(
-                    index % 4, LegendEntries.square(relayed(PHASES.get(index).title()), COLORS.get(index)), figure);
+            phases.addRow(index % 4, LegendEntries.square(tr(PHASES.get(index).title()), COLORS.get(index)), figure);
         }
         phases.add(WorkbenchControls.caption(tr("mean · worst, in ms")), 2, 3, 2, 1);
         budget.setMaxWidth(Double.MAX_VALUE);

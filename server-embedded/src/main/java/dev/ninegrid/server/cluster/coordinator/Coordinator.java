@@ -2,6 +2,7 @@ package dev.ninegrid.server.cluster.coordinator;
 
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
 import dev.ninegrid.protocol.wire.Wire;
@@ -167,7 +168,7 @@ public final class Coordinator {
                         NodeCodec.decode(left.getPlayer()),
                         codec.decode(left.getConnection()),
                         left.getWhy().getCode(),
-                        left.getWhy().getReason());
+                        UserMessageCodec.reasonOf(left.getWhy()));
             }
             case TRANSFER ->
                 callbacks.transfer(
@@ -198,8 +199,8 @@ public final class Coordinator {
                         social.muteChanged(message.getMuteChanged()).thenApply(Nodes.Reply.newBuilder()::setYes));
             case KICK -> {
                 Wire.Closed why = message.getKick().getWhy();
-                List<String> names =
-                        directory.kick(NodeCodec.decode(message.getKick()), why.getCode(), why.getReason());
+                List<String> names = directory.kick(
+                        NodeCodec.decode(message.getKick()), why.getCode(), UserMessageCodec.reasonOf(why));
                 rpc.reply(incoming, Nodes.Reply.newBuilder().addAllNames(names));
             }
             case FAILED ->

@@ -10,6 +10,7 @@ import dev.ninegrid.server.directory.PlayerDirectory;
 import dev.ninegrid.server.link.SessionState;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.text.UserMessage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +84,7 @@ final class CoordinatorFailover {
             directory.enterChat(reported.join(), player.getChatTicket());
             directory.send(new ZoneMessage.Sync(connection, reported.join().sync()));
         } else if (reported.isAway()) {
-            connection.release(Code.SILENT, "");
+            connection.release(Code.SILENT, UserMessage.EMPTY);
         } else {
             directory.join(reported.join(), player.getChatTicket(), player.getMap());
         }

@@ -14,6 +14,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.ZoneHandle;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.server.zone.state.PlayerTransferCodec;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.LinkableItem;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -195,7 +196,7 @@ final class RemoteZone implements ZoneHandle {
                 || !(request instanceof ZoneMessage.Order || request instanceof ZoneMessage.Inputs)) {
             tell(message -> message.setRequest(codec.encode(request)));
         } else {
-            request.reject("The zone is on its way to another node. Try again in a moment.");
+            request.reject(UserMessage.of("The zone is on its way to another node. Try again in a moment."));
         }
     }
 

@@ -13,6 +13,7 @@ import dev.ninegrid.server.link.GateAdmission;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -79,7 +80,7 @@ public final class ClusterGates implements GateAdmission {
                                 (double) one.status().getLoad() / one.status().getCapacity()))
                 .orElse(null);
         if (rpc.now() - deadlineNanos >= 0) {
-            address.completeExceptionally(RequestRefusedException.unavailable("No gate is open."));
+            address.completeExceptionally(RequestRefusedException.unavailable(UserMessage.of("No gate is open.")));
         } else if (gate == null) {
             rpc.after(LOOK_AGAIN_AFTER, () -> offer(issued, address, deadlineNanos));
         } else {
@@ -98,7 +99,7 @@ public final class ClusterGates implements GateAdmission {
 
     /** Asks every gate, and also the coordinator, which still has the players of gates that have left. */
     @Override
-    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason) {
         Nodes.Kick kick = NodeCodec.encode(filter, code, reason);
         return CompletableFuture.completedFuture(kick).thenComposeAsync(this::kick, rpc.loop());
     }

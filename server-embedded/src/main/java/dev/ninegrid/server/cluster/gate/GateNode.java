@@ -1,6 +1,7 @@
 package dev.ninegrid.server.cluster.gate;
 
 import dev.ninegrid.journal.Journal;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -20,6 +21,7 @@ import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -70,7 +72,7 @@ public final class GateNode implements WorldLink {
 
     public void close() {
         closed = true;
-        gate.disconnectAll("This gate has closed. Join again, and another lets you in.");
+        gate.disconnectAll(UserMessage.of("This gate has closed. Join again, and another lets you in."));
     }
 
     public void receive(ReceivedMessage incoming) {
@@ -93,7 +95,7 @@ public final class GateNode implements WorldLink {
                             .release(
                                     connectionId,
                                     message.getRelease().getCode(),
-                                    message.getRelease().getReason());
+                                    UserMessageCodec.reasonOf(message.getRelease()));
                 }
             }
             case TELL -> tell(connectionId, message.getTell());
@@ -107,7 +109,7 @@ public final class GateNode implements WorldLink {
                 Wire.Closed why = message.getKick().getWhy();
                 rpc.replyLater(
                         incoming,
-                        gate.kick(NodeCodec.decode(message.getKick()), why.getCode(), why.getReason())
+                        gate.kick(NodeCodec.decode(message.getKick()), why.getCode(), UserMessageCodec.reasonOf(why))
                                 .thenApply(Nodes.Reply.newBuilder()::addAllNames));
             }
             case ANNOUNCEMENT -> {
@@ -220,7 +222,7 @@ public final class GateNode implements WorldLink {
     }
 
     @Override
-    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, String reason) {
+    public CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason) {
         return gates.kick(filter, code, reason);
     }
 

@@ -18,6 +18,7 @@ import dev.ninegrid.server.link.Takeover;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.link.ZoneRouter;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 public final class SessionRouter implements ZoneRouter {
     private static final int SECONDS_UNTIL_NOTICE = 3;
     private static final int SECONDS_UNTIL_REFUSAL = 60;
-    private static final String NOT_THERE = "This map's server does not answer just now. Try again in a while.";
+    private static final UserMessage NOT_THERE =
+            UserMessage.of("This map's server does not answer just now. Try again in a while.");
 
     final ZoneRequestSender sender;
     final GateMapCache maps = new GateMapCache();
@@ -135,7 +137,7 @@ public final class SessionRouter implements ZoneRouter {
         } else if (lost instanceof ZoneMessage.Refresh || lost instanceof ZoneMessage.Skip) {
             toZone(route, lost);
         } else {
-            lost.reject("This map's server did not answer in time. Try again if nothing came of it.");
+            lost.reject(UserMessage.of("This map's server did not answer in time. Try again if nothing came of it."));
         }
     }
 
@@ -189,7 +191,10 @@ public final class SessionRouter implements ZoneRouter {
             }
             if (route.secondsWaited == SECONDS_UNTIL_REFUSAL) {
                 send(new ZoneMessage.Leave(route.connection()));
-                route.connection().release(Code.UNAVAILABLE, "No server runs your map just now. Try again in a while.");
+                route.connection()
+                        .release(
+                                Code.UNAVAILABLE,
+                                UserMessage.of("No server runs your map just now. Try again in a while."));
             }
         }
     }

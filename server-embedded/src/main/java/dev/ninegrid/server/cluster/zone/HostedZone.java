@@ -15,6 +15,7 @@ import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.server.zone.state.PlayerTransferCodec;
+import dev.ninegrid.text.UserMessage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -169,7 +170,7 @@ final class HostedZone implements DirectoryLink {
     }
 
     @Override
-    public void playerLeft(Identity player, ConnectionRef connection, Code code, String reason) {
+    public void playerLeft(Identity player, ConnectionRef connection, Code code, UserMessage reason) {
         reportDeparture(
                 player,
                 () -> aboutThisZone()

@@ -4,6 +4,7 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
@@ -11,6 +12,7 @@ import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.player.ZonePlayer;
 import dev.ninegrid.server.zone.player.ZonePlayers;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayDeque;
@@ -32,7 +34,7 @@ final class DebugSubscription {
     private final ZoneContext context;
     private final ZonePlayers players;
     private final List<Timing> timings = new ArrayList<>();
-    private final Deque<String> commands = new ArrayDeque<>();
+    private final Deque<UserMessage> commands = new ArrayDeque<>();
     private Wire.DebugOrder.Watch wanted = Wire.DebugOrder.Watch.getDefaultInstance();
     private int ticksLeft;
 
@@ -63,7 +65,8 @@ final class DebugSubscription {
         if (wanted.getInspect() != 0) {
             context.aoi()
                     .commandsFor(wanted.getInspect())
-                    .forEach(command -> commands.add("frame " + context.frame() + ": " + DebugText.of(command)));
+                    .forEach(command ->
+                            commands.add(UserMessage.of("frame %s: %s", context.frame(), DebugText.of(command))));
             while (commands.size() > COMMANDS_KEPT) {
                 commands.remove();
             }
@@ -105,7 +108,9 @@ final class DebugSubscription {
                         .map(WorldCodec::encode)
                         .toList())
                 .setFrozen(entity.isFrozen())
-                .addAllCommands(commands);
+                .addAllCommands(commands.stream().map(UserMessage::english).toList())
+                .addAllKeyedCommands(
+                        commands.stream().map(UserMessageCodec::encode).toList());
         inspection.getTimersBuilder().putAllByName(entity.timersLeft());
         if (entity.isPlayer() || entity.hasItems()) {
             entity.heldItems().forEach(inspection.getItemsBuilder()::putByName);

@@ -20,6 +20,7 @@ import dev.ninegrid.server.zone.player.ClickTimer;
 import dev.ninegrid.server.zone.player.ZonePlayer;
 import dev.ninegrid.server.zone.player.ZonePlayers;
 import dev.ninegrid.server.zone.replication.FrameBatchBuilder;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -71,7 +72,7 @@ public final class ZoneDebugger {
             case SLOWNESS -> slow(message, sender);
             case STEP -> {
                 frameRate.step(sender);
-                message.grant("");
+                message.grant(UserMessage.EMPTY);
             }
             case TELEPORT ->
                 withUnit(message, order.getTeleport().getUnit(), entity -> {
@@ -84,13 +85,15 @@ public final class ZoneDebugger {
                             .forEach(connection -> connection.tell(Wire.ServerMessage.newBuilder()
                                     .setTeleported(entity.id())
                                     .build()));
-                    message.grant("Teleported " + DebugText.name(entity.unit()) + " to "
-                            + DebugText.place(entity.unit().position()) + ".");
+                    message.grant(UserMessage.of(
+                            "Teleported %s to %s.",
+                            DebugText.name(entity.unit()),
+                            DebugText.place(entity.unit().position())));
                 });
             case DROP_LINK -> withUnit(message, order.getDropLink(), entity -> dropLink(message, entity));
             case SIGHT -> explainSight(message);
             case RECORD -> recorder.execute(message, map);
-            case BOTS, KIND_NOT_SET -> message.refuse("The server knows no such order. Update it.");
+            case BOTS, KIND_NOT_SET -> message.refuse(UserMessage.of("The server knows no such order. Update it."));
         }
     }
 
@@ -104,17 +107,18 @@ public final class ZoneDebugger {
         if (viewedAs == null && wanted.getViewAs() != 0) {
             message.refuse(noSuchUnit("#" + wanted.getViewAs()));
         } else {
-            message.grant("");
+            message.grant(UserMessage.EMPTY);
         }
     }
 
     private void slow(ZoneMessage.Order message, ZonePlayer sender) {
         int slowness = message.order().getSlowness();
         if (slowness < 0 || slowness > Protocol.MAX_SLOWNESS) {
-            message.refuse("A zone can be up to " + Protocol.MAX_SLOWNESS + " times as slow. Give less, or pause it.");
+            message.refuse(UserMessage.of(
+                    "A zone can be up to %s times as slow. Give less, or pause it.", Protocol.MAX_SLOWNESS));
         } else {
             frameRate.set(slowness, sender);
-            message.grant("");
+            message.grant(UserMessage.EMPTY);
         }
     }
 
@@ -123,9 +127,10 @@ public final class ZoneDebugger {
                 .ifPresentOrElse(task, () -> message.refuse(noSuchUnit("#" + id)));
     }
 
-    private static String noSuchUnit(String typed) {
-        return "There is no '" + PlayerText.excerpt(typed)
-                + "' in this zone. Check the spelling, or pick a unit on the map.";
+    private static UserMessage noSuchUnit(String typed) {
+        return UserMessage.of(
+                "There is no '%s' in this zone. Check the spelling, or pick a unit on the map.",
+                PlayerText.excerpt(typed));
     }
 
     private void dropLink(ZoneMessage.Order message, Entity entity) {
@@ -137,11 +142,12 @@ public final class ZoneDebugger {
                 .map(ZonePlayer::connection)
                 .ifPresentOrElse(
                         connection -> {
-                            message.grant("Dropped the link of " + DebugText.name(entity.unit()) + ".");
+                            message.grant(UserMessage.of("Dropped the link of %s.", DebugText.name(entity.unit())));
                             connection.dropConnection();
                         },
-                        () -> message.refuse(DebugText.name(entity.unit())
-                                + " has no link to drop. Pick a player who is connected."));
+                        () -> message.refuse(UserMessage.of(
+                                "%s has no link to drop. Pick a player who is connected.",
+                                DebugText.name(entity.unit()))));
     }
 
     private void explainSight(ZoneMessage.Order message) {

@@ -17,6 +17,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -62,29 +63,31 @@ final class ZoneRecorder {
         if (folder == null || recordings.always()) {
             order.refuse(
                     folder == null
-                            ? "This server has no folder to record in. Start it with --data or --record."
-                            : "This server records every zone that has players. To change that, start it without --record.");
+                            ? UserMessage.of(
+                                    "This server has no folder to record in. Start it with --data or --record.")
+                            : UserMessage.of(
+                                    "This server records every zone that has players. To change that, start it without --record."));
             return;
         }
         requested = order.order().getRecord();
         if (requested) {
             RecordingWriter open = writer != null ? writer : open(folder, map);
-            answerWhen(open.opened(), order, "Recording the zone to " + open.file() + " on the server.");
+            answerWhen(open.opened(), order, UserMessage.of("Recording the zone to %s on the server.", open.file()));
         } else if (writer != null) {
             RecordingWriter open = writer;
             close();
-            answerWhen(open.ended(), order, "The zone's recording is " + open.file() + " on the server.");
+            answerWhen(open.ended(), order, UserMessage.of("The zone's recording is %s on the server.", open.file()));
         } else {
-            order.grant("The zone was not being recorded.");
+            order.grant(UserMessage.of("The zone was not being recorded."));
         }
     }
 
-    private static void answerWhen(CompletableFuture<Void> done, ZoneMessage.Order order, String sentence) {
+    private static void answerWhen(CompletableFuture<Void> done, ZoneMessage.Order order, UserMessage sentence) {
         var unused = done.whenComplete((nothing, failure) -> {
             if (failure == null) {
                 order.grant(sentence);
             } else {
-                order.refuse(String.valueOf(failure.getMessage()));
+                order.refuse(UserMessage.from(failure));
             }
         });
     }

@@ -8,6 +8,7 @@ import dev.ninegrid.server.zone.area.Trigger;
 import dev.ninegrid.server.zone.area.TriggerIndex;
 import dev.ninegrid.server.zone.area.ZoneArea;
 import dev.ninegrid.server.zone.area.ZonePortal;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,7 +124,8 @@ public final class AreaTracker {
         PortalDestination.Candidate target =
                 context.game().targetOf(context.map().name(), portal).orElse(null);
         if (target == null) {
-            player.queueNotice("", "This portal leads to '" + portal.map() + "', which this server does not run.");
+            player.queueNotice(UserMessage.of(
+                    "This portal leads to '%s', which this server does not run.", UserMessage.gameText(portal.map())));
             return;
         }
         Position arrival = portal.arrival();

@@ -4,6 +4,7 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.game.GameNames;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.ZoneMap;
@@ -15,6 +16,7 @@ import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.ValueConversions;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
 import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
@@ -89,10 +91,12 @@ public final class PlayerEntity extends Entity implements Player {
     }
 
     /** Queues a line, or a card if it has a title, without the API's limits. */
-    void queueNotice(String title, String text) {
-        queueMessage(Wire.ServerMessage.newBuilder()
-                .setNotice(Wire.Notice.newBuilder().setTitle(title).setText(text))
-                .build());
+    void queueNotice(UserMessage text) {
+        queueNotice(UserMessageCodec.notice(text, false));
+    }
+
+    private void queueNotice(Wire.Notice notice) {
+        queueMessage(Wire.ServerMessage.newBuilder().setNotice(notice).build());
     }
 
     public boolean hasQueuedMessages() {
@@ -392,7 +396,7 @@ public final class PlayerEntity extends Entity implements Player {
                     "A player may get " + MAX_NOTICES_IN_FRAME + " lines and cards in one frame. Send fewer.");
         } else {
             context.transaction().onRollback(() -> queuedMessages.remove(queuedMessages.size() - 1));
-            queueNotice(title, text);
+            queueNotice(Wire.Notice.newBuilder().setTitle(title).setText(text).build());
         }
     }
 

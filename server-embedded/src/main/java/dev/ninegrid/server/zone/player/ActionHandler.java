@@ -6,6 +6,7 @@ import dev.ninegrid.api.Refusal;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.game.rules.Handler;
@@ -14,6 +15,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +41,15 @@ public final class ActionHandler {
     /** Queues an answer for the player, and returns whether the action or command succeeded. */
     public boolean execute(PlayerEntity player, Wire.Act act) {
         if (player.departure() != null) {
-            player.queueMessage(message(act, refusal(Wire.Answer.Code.UNAVAILABLE, ZoneMessage.WHILE_LEAVING)));
+            player.queueMessage(
+                    message(act, UserMessageCodec.answer(Wire.Answer.Code.UNAVAILABLE, ZoneMessage.WHILE_LEAVING)));
             return false;
         }
         Wire.Answer.Builder answer;
         try {
             answer = act.hasArguments() ? command(player, act) : action(player, act);
-        } catch (Refusal refused) {
-            answer = refusal(Wire.Answer.Code.FORBIDDEN, String.valueOf(refused.getMessage()));
+        } catch (Refusal | InvalidActionException refused) {
+            answer = UserMessageCodec.answer(Wire.Answer.Code.FORBIDDEN, UserMessage.from(refused));
         }
         player.queueMessage(message(act, answer));
         return answer.getCode() == Wire.Answer.Code.OK;
@@ -55,7 +58,8 @@ public final class ActionHandler {
     private Wire.Answer.Builder command(PlayerEntity player, Wire.Act act) {
         Handler<RuleSet.SlashCommand> handler = context.game().rules().command(act.getName());
         if (handler == null) {
-            throw new Refusal("There is no command /" + PlayerText.excerpt(act.getName()) + ". /help lists them.");
+            throw new InvalidActionException(
+                    UserMessage.of("There is no command /%s. /help lists them.", PlayerText.excerpt(act.getName())));
         }
         var command = new RuleSet.SlashCommand(player, PlayerText.clean(act.getArguments()));
         return outcome(context.dispatcher().runRequest(handler, command, () -> "/" + act.getName(), player));
@@ -66,14 +70,16 @@ public final class ActionHandler {
         GameData.ActionKind data = context.game().data().actions().get(name);
         Handler<Action> handler = context.game().rules().actions().get(name);
         if (data == null || handler == null) {
-            throw new Refusal(
+            throw new InvalidActionException(
                     data == null
-                            ? "There is no action '" + PlayerText.excerpt(name) + "'. /help lists them."
-                            : "The game has no rule for " + data.title() + " yet.");
+                            ? UserMessage.of("There is no action '%s'. /help lists them.", PlayerText.excerpt(name))
+                            : UserMessage.of("The game has no rule for %s yet.", UserMessage.gameText(data.title())));
         }
         long wait = player.cooldownLeft(name);
         if (wait > 0) {
-            return refusal(Wire.Answer.Code.TOO_SOON, data.title() + " is not ready yet.")
+            return UserMessageCodec.answer(
+                            Wire.Answer.Code.TOO_SOON,
+                            UserMessage.of("%s is not ready yet.", UserMessage.gameText(data.title())))
                     .setRetryAfterMs((int) FrameRate.PERIOD.multipliedBy(wait).toMillis());
         }
         boolean done = context.dispatcher()
@@ -92,20 +98,26 @@ public final class ActionHandler {
                 // A unit out of view gets the same answer as one that does not exist, so that probing ids reveals
                 // nothing.
                 if (target == null || !player.unit().cell().sees(target.unit().cell()) || !data.suits(target.kind())) {
-                    throw new Refusal(data.title() + " needs a target"
-                            + (data.kinds().isEmpty() ? "." : ": " + String.join(" or ", data.kinds()) + "."));
+                    throw new InvalidActionException(
+                            data.kinds().isEmpty()
+                                    ? UserMessage.of("%s needs a target.", UserMessage.gameText(data.title()))
+                                    : UserMessage.of(
+                                            "%s needs a target: %s.",
+                                            UserMessage.gameText(data.title()), String.join(" or ", data.kinds())));
                 }
                 yield new ActionUse(player, target, target.position());
             }
             case POINT -> {
                 if (!act.hasPoint()) {
-                    throw new Refusal(data.title() + " needs a point to aim at.");
+                    throw new InvalidActionException(
+                            UserMessage.of("%s needs a point to aim at.", UserMessage.gameText(data.title())));
                 }
                 yield new ActionUse(player, null, ApiPoints.toPoint(WorldCodec.decodePosition(act.getPoint())));
             }
         };
         if (use.point().distanceTo(player.position()) > data.range()) {
-            throw new Refusal("That is too far for " + data.title() + ". Go nearer.");
+            throw new InvalidActionException(
+                    UserMessage.of("That is too far for %s. Go nearer.", UserMessage.gameText(data.title())));
         }
         return use;
     }
@@ -113,11 +125,26 @@ public final class ActionHandler {
     private static Wire.Answer.Builder outcome(boolean done) {
         return done
                 ? Wire.Answer.newBuilder()
-                : refusal(Wire.Answer.Code.UNAVAILABLE, "That failed in the game's rules. The server's log says why.");
+                : UserMessageCodec.answer(
+                        Wire.Answer.Code.UNAVAILABLE,
+                        UserMessage.of("That failed in the game's rules. The server's log says why."));
     }
 
-    private static Wire.Answer.Builder refusal(Wire.Answer.Code code, String reason) {
-        return Wire.Answer.newBuilder().setCode(code).setReason(reason);
+    /** The engine's own refusal. The game's rules throw {@link Refusal}, whose text has no key. */
+    private static final class InvalidActionException extends RuntimeException implements UserMessage.Source {
+        private static final long serialVersionUID = 1;
+
+        private final transient UserMessage reason;
+
+        InvalidActionException(UserMessage reason) {
+            super(reason.english(), null, false, false);
+            this.reason = reason;
+        }
+
+        @Override
+        public UserMessage userMessage() {
+            return reason;
+        }
     }
 
     private static Wire.ServerMessage message(Wire.Act act, Wire.Answer.Builder answer) {

@@ -5,13 +5,14 @@ import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
+import dev.ninegrid.text.UserMessage;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** How a zone reaches the player directory, and through it the rest of the world. No method blocks. */
 public interface DirectoryLink {
     /** The player's unit has left the world. The reason is for the connection, if that is still open. */
-    void playerLeft(Identity player, ConnectionRef connection, Code code, String reason);
+    void playerLeft(Identity player, ConnectionRef connection, Code code, UserMessage reason);
 
     /** The player's unit has left this zone, and has been saved as standing at the transfer's destination. */
     void transfer(Identity player, PlayerTransfer transfer);

@@ -15,6 +15,7 @@ import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.state.PlayerPersistence;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.server.zone.state.ZonePersistence;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
@@ -139,14 +140,14 @@ public final class PlayerLifecycle {
         for (ZonePlayer player : players.all()) {
             PlayerEntity.Departure departure = player.entity().departure();
             if (player.isGraceOver(frame + 1)) {
-                logOut(player, Code.SILENT, "");
+                logOut(player, Code.SILENT, UserMessage.EMPTY);
             } else if (departure != null && departure.frame() <= frame) {
                 transfer(player, departure);
             }
         }
     }
 
-    public void logOut(ZonePlayer player, Code code, String reason) {
+    public void logOut(ZonePlayer player, Code code, UserMessage reason) {
         fireLeft(player, Optional.empty());
         commit(() -> Stream.concat(lastSaveOf(player), changedPlayers()), false, ZoneSave.AfterSave.RUNS_ON);
         remove(player);

@@ -25,6 +25,7 @@ import dev.ninegrid.server.testing.DebuggingPlayer;
 import dev.ninegrid.server.testing.ObstacleMap;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Unit;
 import java.nio.charset.StandardCharsets;
@@ -290,12 +291,12 @@ class DebugOrdersTest {
 
     @Test
     void floodOfOrdersIsRefusedAndThePlayerStays() {
-        List<CompletableFuture<String>> orders = Stream.generate(() -> ada.debugger.order(order().setSlowness(1)))
+        List<CompletableFuture<UserMessage>> orders = Stream.generate(() -> ada.debugger.order(order().setSlowness(1)))
                 .limit(70)
                 .toList();
 
         assertSays(ada.refusalOf(orders.get(69)), "too many debug orders");
-        assertEquals("", ada.await(orders.get(59)));
+        assertEquals("", ada.await(orders.get(59)).english());
         assertTrue(ada.player.isConnected());
     }
 }
