@@ -132,6 +132,21 @@ class ArchitectureTest {
     }
 
     @Test
+    void theZoneAndTheGameKeepTheirMutableFieldsPrivate() {
+        fields().that()
+                .areDeclaredInClassesThat()
+                .resideInAnyPackage("dev.ninegrid.server.zone..", "dev.ninegrid.server.game..")
+                .and()
+                .areDeclaredInClassesThat()
+                .areTopLevelClasses()
+                .and()
+                .areNotFinal()
+                .should()
+                .bePrivate()
+                .check(PRODUCT);
+    }
+
+    @Test
     void onlyTheWindowUsesJavaFx() {
         noClasses()
                 .that()

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * Finds where {@code game.json} and the game's rules disagree. A developer saves the two one after the other, so a
  * mismatch is only a warning.
  */
-public final class RulesDataCheck {
+final class RulesDataCheck {
     private final GameData data;
     private final RuleSet rules;
     private final List<String> found = new ArrayList<>();
@@ -21,7 +21,7 @@ public final class RulesDataCheck {
         this.rules = rules;
     }
 
-    public static List<String> between(GameData data, RuleSet rules) {
+    static List<String> between(GameData data, RuleSet rules) {
         var check = new RulesDataCheck(data, rules);
         check.checkActions();
         check.checkAttributes();

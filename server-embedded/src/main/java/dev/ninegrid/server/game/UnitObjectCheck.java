@@ -18,7 +18,7 @@ import java.util.Set;
  * Finds where the maps' unit objects disagree with the game. A developer saves the files one after the other, so a
  * mismatch is only a warning.
  */
-public final class UnitObjectCheck {
+final class UnitObjectCheck {
     private static final int MAX_WARNINGS_OF_A_MAP = 20;
 
     /** Properties that the engine itself reads, and that are therefore not attributes. */

@@ -109,7 +109,7 @@ public final class ZoneMap {
         return spawner.apply(random);
     }
 
-    public boolean hasEntry(String name) {
+    boolean hasEntry(String name) {
         return !entries.shapesOf(name).isEmpty();
     }
 

@@ -173,7 +173,7 @@ public final class Coordinator {
             case TRANSFER ->
                 callbacks.transfer(
                         NodeCodec.decode(message.getTransfer().getPlayer()),
-                        PlayerTransferCodec.decode(message.getTransfer().getTraveller()));
+                        PlayerTransferCodec.decode(message.getTransfer().getPlayerTransfer()));
             case ANNOUNCE_MAIL -> callbacks.announceMail(message.getAnnounceMail());
             case DELIVER ->
                 rpc.replyLater(

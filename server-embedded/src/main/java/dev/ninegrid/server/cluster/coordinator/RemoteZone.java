@@ -187,7 +187,7 @@ final class RemoteZone implements ZoneHandle {
     public void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
         tell(message -> message.setAdmit(Nodes.ToZoneNode.Admit.newBuilder()
                 .setJoin(codec.encodeJoin(join))
-                .setTraveller(PlayerTransferCodec.encode(transfer))));
+                .setPlayerTransfer(PlayerTransferCodec.encode(transfer))));
     }
 
     @Override

@@ -187,7 +187,7 @@ final class HostedZone implements DirectoryLink {
                 () -> aboutThisZone()
                         .setTransfer(Nodes.ToCoordinator.Transfer.newBuilder()
                                 .setPlayer(NodeCodec.encode(player))
-                                .setTraveller(PlayerTransferCodec.encode(transfer))));
+                                .setPlayerTransfer(PlayerTransferCodec.encode(transfer))));
     }
 
     private void reportDeparture(Identity player, Supplier<Nodes.ToCoordinator.Builder> report) {

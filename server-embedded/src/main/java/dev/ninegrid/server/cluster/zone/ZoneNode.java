@@ -125,7 +125,7 @@ public final class ZoneNode {
             case ADMIT ->
                 zone.admit(
                         codec.decode(message.getAdmit().getJoin()),
-                        PlayerTransferCodec.decode(message.getAdmit().getTraveller()));
+                        PlayerTransferCodec.decode(message.getAdmit().getPlayerTransfer()));
             case REQUEST ->
                 codec.decode(message.getRequest(), incoming.arrivedNanos()).ifPresent(zone::take);
             case ITEMS_OF ->

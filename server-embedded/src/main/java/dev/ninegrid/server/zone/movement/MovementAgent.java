@@ -66,27 +66,27 @@ public final class MovementAgent {
     }
 
     /** Continues from what {@link #encode} wrote. */
-    public MovementAgent(Nodes.ZoneState.Actor encoded) {
+    public MovementAgent(Nodes.ZoneState.Entity encoded) {
         MovementState movementState = MoveCodec.decodeDrive(encoded.getOwn());
         schedule = new InputSchedule(encoded.getLastInput());
         encoded.getInputsList().forEach(input -> MoveCodec.decode(input).ifPresent(schedule::add));
         mover = new UnitMover(movementState, encoded.getHasGoal());
         pace = movementState.pace();
         frozen = movementState.frozen();
-        if (encoded.hasErrand()) {
-            orderWalk(WorldCodec.decodePosition(encoded.getErrand()));
+        if (encoded.hasOrderedWalk()) {
+            orderWalk(WorldCodec.decodePosition(encoded.getOrderedWalk()));
         }
     }
 
     /** Call just after a frame's commands. A search that is running is not encoded, and will be started again. */
-    public Nodes.ZoneState.Actor.Builder encode(Unit unit) {
-        var encoded = Nodes.ZoneState.Actor.newBuilder()
+    public Nodes.ZoneState.Entity.Builder encode(Unit unit) {
+        var encoded = Nodes.ZoneState.Entity.newBuilder()
                 .setOwn(MoveCodec.encode(unit, movementState()))
                 .setHasGoal(mover.hasGoal())
                 .setLastInput(ack().sequence())
                 .addAllInputs(schedule.pending().stream().map(MoveCodec::encode).toList());
         return orderedWalk != null && orderedWalk.intent() instanceof Intent.WalkTo walk
-                ? encoded.setErrand(WorldCodec.encode(walk.goal()))
+                ? encoded.setOrderedWalk(WorldCodec.encode(walk.goal()))
                 : encoded;
     }
 

@@ -14,31 +14,31 @@ import java.util.OptionalDouble;
 public final class PlayerTransferCodec {
     private PlayerTransferCodec() {}
 
-    public static Nodes.Traveller encode(PlayerTransfer transfer) {
-        var wire = Nodes.Traveller.newBuilder()
+    public static Nodes.PlayerTransfer encode(PlayerTransfer transfer) {
+        var wire = Nodes.PlayerTransfer.newBuilder()
                 .setTo(transfer.to().encode())
                 .setStamina(transfer.stamina())
                 .setParty(transfer.party());
         transfer.from().ifPresent(wire::setFrom);
         Optional.ofNullable(transfer.entrance()).map(PlayerLocation::encode).ifPresent(wire::setEntrance);
-        Optional.ofNullable(transfer.carried()).map(PlayerTransferCodec::encode).ifPresent(wire::setBaggage);
+        Optional.ofNullable(transfer.carried()).map(PlayerTransferCodec::encode).ifPresent(wire::setCarried);
         Optional.ofNullable(transfer.claim()).map(PlayerTransferCodec::encode).ifPresent(wire::setClaim);
         return wire.build();
     }
 
-    public static PlayerTransfer decode(Nodes.Traveller wire) {
+    public static PlayerTransfer decode(Nodes.PlayerTransfer wire) {
         return new PlayerTransfer(
                 PlayerLocation.decode(wire.getTo()).orElseThrow(),
                 PlayerLocation.decode(wire.getEntrance()).orElse(null),
                 wire.getStamina(),
                 wire.hasFrom() ? Optional.of(wire.getFrom()) : Optional.empty(),
-                wire.hasBaggage() ? decode(wire.getBaggage()) : null,
+                wire.hasCarried() ? decode(wire.getCarried()) : null,
                 wire.hasClaim() ? decode(wire.getClaim()) : null,
                 wire.getParty());
     }
 
-    private static Nodes.Baggage encode(PlayerTransfer.CarriedState carried) {
-        var wire = Nodes.Baggage.newBuilder()
+    private static Nodes.CarriedState encode(PlayerTransfer.CarriedState carried) {
+        var wire = Nodes.CarriedState.newBuilder()
                 .putAllValues(AttributeCodec.encode(carried.values()))
                 .putAllSavedValues(AttributeCodec.encode(carried.savedValues()))
                 .putAllItems(carried.items())
@@ -52,7 +52,7 @@ public final class PlayerTransferCodec {
         return wire.build();
     }
 
-    private static PlayerTransfer.CarriedState decode(Nodes.Baggage wire) {
+    private static PlayerTransfer.CarriedState decode(Nodes.CarriedState wire) {
         var timers = new LinkedHashMap<String, Long>();
         wire.getTimersList().forEach(timer -> timers.put(timer.getName(), timer.getFrame()));
         return new PlayerTransfer.CarriedState(

@@ -53,7 +53,7 @@ public final class ZoneSnapshotCodec {
                 .putAllStartingUnits(spawner.startingUnits().encode(kind -> true))
                 .putAllSpawnPoints(spawner.encodeAll());
         for (SavedUnit row : persistence.inactiveUnits().all()) {
-            state.addStoredUnitsBuilder()
+            state.addInactiveUnitsBuilder()
                     .setId(row.id())
                     .setKind(row.kind())
                     .setName(row.name())
@@ -70,11 +70,11 @@ public final class ZoneSnapshotCodec {
                     .putAllData(Objects.requireNonNullElse(claim.data(), Map.of()));
         }
         for (Entity entity : context.entities().all()) {
-            Nodes.ZoneState.Actor.Builder encoded = encode(entity);
+            Nodes.ZoneState.Entity.Builder encoded = encode(entity);
             if (entity instanceof PlayerEntity player) {
                 encoded.setPlayer(encode(player, Objects.requireNonNull(players.get(player)).toBuilder()));
             }
-            state.addActors(encoded);
+            state.addEntities(encoded);
         }
         for (TimerQueue.ScheduledTimer timer : context.timers().all()) {
             state.addTimersBuilder()
@@ -85,8 +85,8 @@ public final class ZoneSnapshotCodec {
         return state.build();
     }
 
-    private Nodes.ZoneState.Actor.Builder encode(Entity entity) {
-        Nodes.ZoneState.Actor.Builder encoded = entity.movement()
+    private Nodes.ZoneState.Entity.Builder encode(Entity entity) {
+        Nodes.ZoneState.Entity.Builder encoded = entity.movement()
                 .encode(entity.unit())
                 .putAllShown(AttributeCodec.encode(entity.unit().attributes()))
                 .putAllValues(AttributeCodec.encode(entity.ownValues()))
@@ -101,7 +101,7 @@ public final class ZoneSnapshotCodec {
                 .setFrozen(entity.isFrozen());
         entity.ownSpeed().ifPresent(encoded::setSpeed);
         Position lastPosition = entity.lastPosition();
-        return lastPosition == null ? encoded : encoded.setNoted(WorldCodec.encode(lastPosition));
+        return lastPosition == null ? encoded : encoded.setLastPosition(WorldCodec.encode(lastPosition));
     }
 
     private static Nodes.ZoneState.Player.Builder encode(PlayerEntity player, Nodes.ZoneState.Player.Builder encoded) {
@@ -135,7 +135,7 @@ public final class ZoneSnapshotCodec {
             spawner.startingUnits().load(state.getStartingUnitsMap());
         }
         spawner.load(state.getSpawnPointsMap());
-        for (Nodes.ZoneState.StoredUnit row : state.getStoredUnitsList()) {
+        for (Nodes.ZoneState.InactiveUnit row : state.getInactiveUnitsList()) {
             persistence
                     .inactiveUnits()
                     .add(new SavedUnit(
@@ -146,7 +146,7 @@ public final class ZoneSnapshotCodec {
                             row.getFacing(),
                             row.getDataMap()));
         }
-        for (Nodes.ZoneState.Actor encoded : state.getActorsList()) {
+        for (Nodes.ZoneState.Entity encoded : state.getEntitiesList()) {
             if (restore(encoded) instanceof PlayerEntity player) {
                 restore(encoded.getPlayer(), player);
                 onPlayer.accept(player, encoded.getPlayer());
@@ -164,7 +164,7 @@ public final class ZoneSnapshotCodec {
         persistence.populate(Map.of());
     }
 
-    private Entity restore(Nodes.ZoneState.Actor encoded) {
+    private Entity restore(Nodes.ZoneState.Entity encoded) {
         Unit unit = MoveCodec.decodeUnit(encoded.getOwn()).withAttributes(AttributeCodec.decode(encoded.getShownMap()));
         var movement = new MovementAgent(encoded);
         Entity entity = encoded.hasPlayer()
@@ -181,7 +181,7 @@ public final class ZoneSnapshotCodec {
         entity.setSpeedOverrides(
                 encoded.getFrozen(),
                 encoded.hasSpeed() ? OptionalDouble.of(encoded.getSpeed()) : OptionalDouble.empty());
-        entity.setLastPosition(encoded.hasNoted() ? WorldCodec.decodePosition(encoded.getNoted()) : null);
+        entity.setLastPosition(encoded.hasLastPosition() ? WorldCodec.decodePosition(encoded.getLastPosition()) : null);
         entity.aoiEntry()
                 .setPath(encoded.getPathList().stream()
                         .map(WorldCodec::decodePosition)
