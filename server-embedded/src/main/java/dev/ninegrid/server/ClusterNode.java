@@ -108,8 +108,8 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
                         : (peer, hello) -> {
                             throw new DisconnectException(
                                     Code.FORBIDDEN,
-                                    UserMessage.of(
-                                            "This node of the server takes no logins. Use the address of one that has the realm role."));
+                                    UserMessage.of("This node of the server takes no logins."
+                                            + " Use the address of one that has the realm role."));
                         });
         if (self.is(NodeRole.GATE)) {
             services.put(Wire.Hello.Service.GATE, gate());

@@ -50,8 +50,8 @@ public record ClickLatency(UserMessage sentence, long start, List<LatencyStage> 
                 ? inFlight
                 : new ClickLatency(
                         entries.stream().anyMatch(entry -> entry.getUnit() != 0)
-                                ? UserMessage.of(
-                                        "A zone's recording does not have the times of clicks. Record the player's view.")
+                                ? UserMessage.of("A zone's recording does not have the times of clicks."
+                                        + " Record the player's view.")
                                 : UserMessage.of("There has been no click on the ground in the last two minutes."),
                         0,
                         List.of());

@@ -102,7 +102,8 @@ public final class JumpExplainer {
             String pause = DebugText.millis(stalled);
             note((who, frame) -> afterStall
                     ? UserMessage.of(
-                            "%s jumped %s at frame %d: no frame had come for %s, and then %d frames were played at once.",
+                            "%s jumped %s at frame %d: no frame had come for %s,"
+                                    + " and then %d frames were played at once.",
                             who, length, first, pause, frame - first + 1)
                     : UserMessage.of(
                             "%s jumped %s at frame %d: %d frames were played at once.",

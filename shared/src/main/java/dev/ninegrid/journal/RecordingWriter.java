@@ -171,7 +171,8 @@ public final class RecordingWriter {
                                 ? known
                                 : new RecordingException(
                                         UserMessage.of(
-                                                "Cannot write the recording %s (%s). Check the folder and the room on its disk.",
+                                                "Cannot write the recording %s (%s)."
+                                                        + " Check the folder and the room on its disk.",
                                                 file, failure),
                                         failure));
             }

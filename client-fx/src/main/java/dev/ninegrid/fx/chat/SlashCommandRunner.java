@@ -56,14 +56,13 @@ final class SlashCommandRunner {
                     .map(view -> listUnits(view, context.translator().get()))
                     .orElse(UserMessage.EMPTY));
         } else if (line instanceof TypedLine.Help) {
-            return CompletableFuture.completedFuture(
-                    UserMessage.join(
-                            "\n",
-                            List.of(
-                                    UserMessage.of(TypedLine.HELP),
-                                    client.game().help(),
-                                    UserMessage.of(
-                                            "Tab completes, ↑ recalls, Ctrl+Tab turns tabs, and a click on a name opens its menu."))));
+            return CompletableFuture.completedFuture(UserMessage.join(
+                    "\n",
+                    List.of(
+                            UserMessage.of(TypedLine.HELP),
+                            client.game().help(),
+                            UserMessage.of("Tab completes, ↑ recalls, Ctrl+Tab turns tabs,"
+                                    + " and a click on a name opens its menu."))));
         } else if (line instanceof TypedLine.Goto go) {
             context.walk().accept(go.goal());
         } else if (line instanceof TypedLine.Steer steer) {

@@ -87,8 +87,8 @@ final class PlayerPlacement {
             remove(
                     player,
                     Code.KICKED,
-                    UserMessage.of(
-                            "Your character's saved data is damaged. Ask the server's host to repair it; its log says how."));
+                    UserMessage.of("Your character's saved data is damaged."
+                            + " Ask the server's host to repair it; its log says how."));
         } else if (claim == null && !player.identity().owner()) {
             remove(
                     player,
@@ -97,9 +97,8 @@ final class PlayerPlacement {
         } else {
             if (claim == null) {
                 player.connection()
-                        .warn(
-                                UserMessage.of(
-                                        "Your character could not be loaded, so this visit will not be saved. The log says why."));
+                        .warn(UserMessage.of("Your character could not be loaded, so this visit will not be saved."
+                                + " The log says why."));
             }
             arrive(player, PlayerTransfer.loggingIn(instances.gameVersion(), claim));
         }

@@ -65,7 +65,8 @@ public final class GameLoader {
             map.unitObjects().stream()
                     .findFirst()
                     .ifPresent(first -> mapLoader.warn(UserMessage.of(
-                            "%s: objects with the property 'unit' are spawned only in a game. Give its folder with --game.",
+                            "%s: objects with the property 'unit' are spawned only in a game."
+                                    + " Give its folder with --game.",
                             first.label())));
             return new LoadedGame(
                     new GameVersion(

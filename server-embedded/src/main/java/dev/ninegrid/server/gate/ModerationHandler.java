@@ -81,8 +81,8 @@ final class ModerationHandler {
                                 "Nobody called '%s' is on this game server, but that name is muted here for %s.",
                                 name, span),
                         name.contains("@")
-                                ? UserMessage.of(
-                                        "Give a name without its @SERVER; other servers' players are for their moderators.")
+                                ? UserMessage.of("Give a name without its @SERVER; other servers' players are for their"
+                                        + " moderators.")
                                 : UserMessage.EMPTY);
     }
 }

@@ -265,8 +265,8 @@ final class SocialGroupRules {
                         switch (kind) {
                             case PARTY -> UserMessage.of("You are in no party. Start one with /party invite NAME.");
                             case GUILD ->
-                                UserMessage.of(
-                                        "You are in no guild. Found one with /guild create GUILD, or ask for an invitation.");
+                                UserMessage.of("You are in no guild. Found one with /guild create GUILD,"
+                                        + " or ask for an invitation.");
                             default ->
                                 UserMessage.of("You are in no room #%s. /room lists yours.", PlayerText.excerpt(name));
                         }));

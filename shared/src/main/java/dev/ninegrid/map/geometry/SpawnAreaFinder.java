@@ -79,14 +79,19 @@ public final class SpawnAreaFinder {
         MapObject first = unclear.get(0);
         UserMessage example =
                 first.name().isBlank() ? UserMessage.of("object %d", first.id()) : MapText.quoteInMessage(first.name());
-        return UserMessage.of(
-                        "On the map %s, players start on %s of the layer %s, which may be meant for monsters."
-                                + " Set the property player_spawn on the layer or on each object: true if players start"
-                                + " there, false if not.",
-                        MapText.quoteInMessage(mapName),
-                        unclear.size() > 1 ? UserMessage.of("%s and %d more", example, unclear.size() - 1) : example,
-                        MapText.quoteInMessage(layer.name()))
-                .map(MapText::printable);
+        UserMessage map = MapText.quoteInMessage(mapName);
+        UserMessage where = MapText.quoteInMessage(layer.name());
+        UserMessage fault = unclear.size() == 1
+                ? UserMessage.of(
+                        "On the map %s, players start on %s of the layer %s, which may be meant for monsters.",
+                        map, example, where)
+                : UserMessage.of(
+                        "On the map %s, players start on %s and %d more of the layer %s,"
+                                + " which may be meant for monsters.",
+                        map, example, unclear.size() - 1, where);
+        UserMessage remedy = UserMessage.of("Set the property player_spawn on the layer or on each object:"
+                + " true if players start there, false if not.");
+        return UserMessage.sentences(fault, remedy).map(MapText::printable);
     }
 
     private static CustomProperties propertiesOf(MapObject object, Layer layer) {

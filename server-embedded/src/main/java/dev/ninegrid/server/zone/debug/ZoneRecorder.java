@@ -65,8 +65,8 @@ final class ZoneRecorder {
                     folder == null
                             ? UserMessage.of(
                                     "This server has no folder to record in. Start it with --data or --record.")
-                            : UserMessage.of(
-                                    "This server records every zone that has players. To change that, start it without --record."));
+                            : UserMessage.of("This server records every zone that has players."
+                                    + " To change that, start it without --record."));
             return;
         }
         requested = order.order().getRecord();
