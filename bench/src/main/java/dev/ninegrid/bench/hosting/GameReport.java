@@ -106,7 +106,7 @@ public final class GameReport {
         new ChildProcess(List.of(ChildProcess.tool("jcmd"), Long.toString(server.pid()), "GC.class_histogram"))
                 .output()
                 .lines()
-                .filter(line -> line.endsWith(".JarLoader"))
+                .filter(line -> line.endsWith(".GameClassLoader"))
                 .forEach(line -> System.out.println(
                         "Live class loaders of the game: " + line.strip().split(" +", -1)[1]));
     }
