@@ -54,7 +54,7 @@ final class RecordingGate extends NoOpGateLink {
     }
 
     @Override
-    public void tell(int seat, Wire.ServerMessage message) {
+    public void tell(int connectionId, Wire.ServerMessage message) {
         if (message.hasAnswer()) {
             answers.add(message.getAnswer());
         } else if (message.hasNotice()) {

@@ -28,4 +28,25 @@ class TakeoverDuringFailoverTest extends ClusterFixture {
         assertEquals(1, Collections.frequency(rules.log, "joined Ada"));
         assertEquals(2, cluster.gateOf(second).server.gate.population());
     }
+
+    @Test
+    void olderLoginAtTheSameGateCannotWinBackTheUnitWhenTheCoordinatorDiesDuringTheTakeover() {
+        ScenarioPlayer first = ChatPlayer.account(world, "Ada").player;
+        ScenarioPlayer atOtherGate = world.tryJoining(Login.guest("Bo"), PATIENT);
+        cluster.gateOf(atOtherGate).drain();
+        world.runFor(Duration.ofSeconds(3));
+
+        // The coordinator's join reaches the zone, but its release of the older connection does not reach the gate.
+        cluster.losesNote = note -> note.getToGate().hasRelease();
+        ScenarioPlayer second = world.tryJoining(Login.accountOrNew("Ada", ChatPlayer.PASSWORD), PATIENT);
+        coordinator.kill();
+        cluster.losesNote = note -> false;
+        world.runFor(Duration.ofSeconds(5));
+
+        assertUndisturbed(second);
+        assertEquals(Trouble.TAKEN_OVER, first.awaitEnd().trouble());
+        assertEquals(first.id(), second.id());
+        assertEquals(1, Collections.frequency(rules.log, "joined Ada"));
+        assertEquals(2, cluster.gateOf(second).server.gate.population());
+    }
 }

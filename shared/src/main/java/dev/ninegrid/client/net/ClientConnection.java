@@ -19,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A client's connection to one of a server's services. It counts traffic, and reports why it isClosed() exactly once.
+ * A client's connection to one of a server's services. It counts traffic, and reports why it ended exactly once.
  */
 public final class ClientConnection extends OutboundConnection {
     private static final Logger LOG = LoggerFactory.getLogger(ClientConnection.class);

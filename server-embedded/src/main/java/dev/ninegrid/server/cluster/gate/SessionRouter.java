@@ -45,7 +45,7 @@ public final class SessionRouter implements ZoneRouter {
     private final NodeCodec codec;
     private final Map<Integer, SessionRoute> byConnection = new LinkedHashMap<>();
 
-    /** Only for {@link #previewJoin}, which cannot wait for the coordinator. */
+    /** For conflicts between logins at this gate, which are settled without waiting for the coordinator. */
     private final PlayerNameIndex<SessionRoute> byName = new PlayerNameIndex<>(route -> route.session.identity());
 
     static final class SessionRoute {
@@ -83,7 +83,7 @@ public final class SessionRouter implements ZoneRouter {
     @Override
     public void send(ZoneMessage message) {
         if (message instanceof ZoneMessage.Join join) {
-
+            releaseReplaced(join.identity());
             var route = new SessionRoute(join);
             byConnection.put(route.connection().id(), route);
             byName.put(route);
@@ -107,6 +107,27 @@ public final class SessionRouter implements ZoneRouter {
         } else {
             message.reject(NOT_THERE);
         }
+    }
+
+    /**
+     * Closes this gate's connection that loses to the joining one. If both were reported to a new coordinator, and the
+     * zone already had the newer one, the older one would look like a new login and take the unit back.
+     */
+    private void releaseReplaced(Identity joining) {
+        byName.holderOf(joining.name()).ifPresent(holder -> {
+            Takeover takeover = TakeoverRule.decide(joining, holder.session);
+            switch (takeover.kind()) {
+                case SAME_PLAYER -> {
+                    remove(holder.connection().id());
+                    holder.connection().release(Code.TAKEN_OVER, takeover.reason());
+                }
+                case DISPLACES_HOLDER -> {
+                    send(new ZoneMessage.Leave(holder.connection()));
+                    holder.connection().release(Code.NAME_TAKEN, takeover.reason());
+                }
+                case NO_CONFLICT, REFUSED -> {}
+            }
+        });
     }
 
     private static boolean goesDirectlyToZone(ZoneMessage message) {
@@ -233,7 +254,7 @@ public final class SessionRouter implements ZoneRouter {
         }
     }
 
-    /** Forgets a connection that has logged out, or that the coordinator has released. */
+    /** Forgets a connection that has logged out, or that has been released. */
     void remove(int connectionId) {
         Optional.ofNullable(byConnection.remove(connectionId)).ifPresent(byName::remove);
     }
