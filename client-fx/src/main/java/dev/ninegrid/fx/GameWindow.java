@@ -45,7 +45,7 @@ public final class GameWindow {
     /** For the steps of joining: login, lobby, loading and errors. */
     private final ModalLayer statusLayer = new ModalLayer();
 
-    private final TypingGuard typingGuard;
+    private final DialogKeystrokeGuard typingGuard;
     private @Nullable JoinFlow joinFlow;
 
     GameWindow(WindowManager windows, Stage stage) {
@@ -63,7 +63,7 @@ public final class GameWindow {
                 stage.setFullScreen(!stage.isFullScreen());
             }
         });
-        typingGuard = new TypingGuard(scene);
+        typingGuard = new DialogKeystrokeGuard(scene);
         stage.setScene(scene);
         stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
     }

@@ -3,7 +3,7 @@ package dev.ninegrid.fx;
 import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.random.RandomGenerator;
 
 /** Names for players who have not chosen one. */
@@ -27,7 +27,7 @@ final class GuestNames {
     /** Appends a number to a name, and shortens the name if the result would be too long. */
     static String numbered(String name, int number) {
         String suffix = " " + number;
-        int kept = Math.min(name.codePointCount(0, name.length()), PlayerText.MAX_NAME_LENGTH - suffix.length());
+        int kept = Math.min(name.codePointCount(0, name.length()), UntrustedText.MAX_NAME_LENGTH - suffix.length());
         return name.substring(0, name.offsetByCodePoints(0, kept)).strip() + suffix;
     }
 }

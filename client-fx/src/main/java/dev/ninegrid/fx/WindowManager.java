@@ -7,7 +7,7 @@ import dev.ninegrid.fx.async.BackgroundExecutors;
 import dev.ninegrid.fx.platform.SystemFonts;
 import dev.ninegrid.fx.settings.SettingsFile;
 import dev.ninegrid.fx.sprite.CharacterSheet;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,7 +124,7 @@ public final class WindowManager {
 
     String defaultName() {
         String remembered = settings.current().name();
-        return PlayerText.nameProblem(remembered).isEmpty() ? PlayerText.clean(remembered) : guestName;
+        return UntrustedText.nameProblem(remembered).isEmpty() ? UntrustedText.clean(remembered) : guestName;
     }
 
     void remember(ServerAddress server) {

@@ -9,7 +9,7 @@ import dev.ninegrid.launcher.bots.BotsCommand;
 import dev.ninegrid.launcher.bots.LoadScenario;
 import dev.ninegrid.launcher.cli.BuildInfo;
 import dev.ninegrid.launcher.cli.ConnectionFlags;
-import dev.ninegrid.launcher.cli.PlayerName;
+import dev.ninegrid.launcher.cli.PlayerNameArgument;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
 import dev.ninegrid.launcher.cluster.ClusterCommand;
@@ -27,7 +27,7 @@ import dev.ninegrid.launcher.service.ChatServerCommand;
 import dev.ninegrid.launcher.service.ServerCommand;
 import dev.ninegrid.launcher.starter.NewCommand;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -78,7 +78,7 @@ public final class NinegridCommand implements Callable<Integer> {
                 .addSubcommand(new BotsCommand(terminal))
                 .addSubcommand(MapCommand.create(terminal.out()))
                 .registerConverter(ServerAddress.class, NinegridCommand::address)
-                .registerConverter(PlayerName.class, PlayerName::parse)
+                .registerConverter(PlayerNameArgument.class, PlayerNameArgument::parse)
                 .registerConverter(NetworkPreset.class, ConnectionFlags::preset)
                 .registerConverter(LoadScenario.class, BotsCommand::scenario)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -105,7 +105,7 @@ public final class NinegridCommand implements Callable<Integer> {
 
     private static int reportUsageError(ParameterException mistake, String[] arguments) {
         CommandLine command = mistake.getCommandLine();
-        command.getErr().println(PlayerText.clean(withoutUrls(String.valueOf(mistake.getMessage()), arguments)));
+        command.getErr().println(UntrustedText.clean(withoutUrls(String.valueOf(mistake.getMessage()), arguments)));
         UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
         command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.USAGE;
@@ -130,7 +130,7 @@ public final class NinegridCommand implements Callable<Integer> {
                 || failure instanceof IOException)) {
             throw failure;
         }
-        command.getErr().println(PlayerText.clean(String.valueOf(failure.getMessage())));
+        command.getErr().println(UntrustedText.clean(String.valueOf(failure.getMessage())));
         return failure instanceof ConfigException ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 

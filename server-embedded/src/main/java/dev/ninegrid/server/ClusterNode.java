@@ -20,7 +20,7 @@ import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.AdminTarget;
 import dev.ninegrid.server.link.Announcement;
-import dev.ninegrid.server.link.GateAdmission;
+import dev.ninegrid.server.link.GateAdmissionLink;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.watchdog.HealthProblem;
@@ -47,7 +47,7 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
     /** A dead coordinator is replaced within about 20 s. */
     private static final int SECONDS_WITHOUT_COORDINATOR = 45;
 
-    private final TopologyParts parts;
+    private final TopologyDependencies dependencies;
     private final ClusterTransport transport;
     private final NodeInfo self;
     private final NodeRpc rpc;
@@ -66,16 +66,16 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
     private volatile @Nullable Coordinator coordinator;
 
     /** @param publicAddress the address that players connect to; empty for the one that this node listens on */
-    ClusterNode(TopologyParts parts, ClusterTransport transport, String publicAddress, LoadedGame game) {
-        this.parts = parts;
+    ClusterNode(TopologyDependencies dependencies, ClusterTransport transport, String publicAddress, LoadedGame game) {
+        this.dependencies = dependencies;
         this.transport = transport;
         this.game = game;
         self = transport.self();
-        rpc = new NodeRpc(transport, parts.loop());
+        rpc = new NodeRpc(transport, dependencies.loop());
         gates = new ClusterGates(rpc, singletons);
-        gateNode = new GateNode(rpc, singletons, gates, parts.gates());
-        zoneNode = new ZoneNode(rpc, singletons, parts.zones(), game.gameVersion());
-        chatNode = new ChatNode(rpc, parts.chatLoop(), parts::newChatService, GAME_SERVER);
+        gateNode = new GateNode(rpc, singletons, gates, dependencies.gates());
+        zoneNode = new ZoneNode(rpc, singletons, dependencies.zones(), game.gameVersion());
+        chatNode = new ChatNode(rpc, dependencies.chatLoop(), dependencies::newChatService, GAME_SERVER);
         status = new NodeStatusPublisher(rpc, gateNode, publicAddress);
     }
 
@@ -89,7 +89,7 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
     }
 
     @Override
-    public GateAdmission admission() {
+    public GateAdmissionLink admission() {
         return gates;
     }
 
@@ -116,7 +116,7 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
             services.put(Wire.Hello.Service.FILES, gate().fileService());
         }
         if (self.is(NodeRole.CHAT)) {
-            services.put(Wire.Hello.Service.CHAT, parts.offer(chatNode.service()));
+            services.put(Wire.Hello.Service.CHAT, dependencies.offer(chatNode.service()));
         }
         return services;
     }
@@ -145,9 +145,10 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
         zoneNode.tick();
         secondsWithoutCoordinator = singletons.coordinatorNode() == NodeInfo.NONE ? secondsWithoutCoordinator + 1 : 0;
         problems = secondsWithoutCoordinator >= SECONDS_WITHOUT_COORDINATOR
-                ? List.of(HealthProblem.failing(
-                        this,
-                        "The cluster has no head, so logins and portals wait. Start a node that has the realm role."))
+                ? List.of(
+                        HealthProblem.failing(
+                                this,
+                                "The cluster has no coordinator, so logins and portals wait. Start a node that has the realm role."))
                 : coordinator().map(Coordinator::tick).orElse(List.of());
     }
 
@@ -312,7 +313,7 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
     public void startSingleton(Nodes.Singleton.Kind kind) {
         var update = Nodes.Singleton.newBuilder().setKind(kind);
         if (kind == Nodes.Singleton.Kind.COORDINATOR) {
-            coordinator = new Coordinator(rpc, singletons, parts.world(), parts.sharedChat(), game);
+            coordinator = new Coordinator(rpc, singletons, dependencies.world(), dependencies.sharedChat(), game);
             update.setGame(game.gameVersion().data().id());
         } else {
             update.setEndpoint(status.chatEndpoint());
@@ -348,7 +349,7 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
                         },
                         rpc.loop())
                 // A zone cannot move while the database is down, so it keeps running here until all saves are written.
-                .thenCompose(told -> parts.zones().sqlStore().whenWritten())
+                .thenCompose(told -> dependencies.zones().sqlStore().whenWritten())
                 .thenRunAsync(gateNode::close, rpc.loop())
                 .thenCompose(closed -> transport.leave())
                 .acceptEither(allNodesDraining, either -> {});

@@ -1,8 +1,8 @@
 package dev.ninegrid.server;
 
 import dev.ninegrid.game.GameException;
-import dev.ninegrid.map.files.AssetFolder;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.map.files.ServedFileRoot;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.text.UserMessage;
 import java.io.File;
@@ -59,7 +59,7 @@ final class GameReloader {
     }
 
     private void logWarnings() {
-        game.warnings().forEach(warning -> LOG.warn("{}", PlayerText.clean(warning.english())));
+        game.warnings().forEach(warning -> LOG.warn("{}", UntrustedText.clean(warning.english())));
     }
 
     synchronized LoadedGame game() {
@@ -122,14 +122,14 @@ final class GameReloader {
     }
 
     private void reportProblem(UserMessage problem, ReloadTarget target) {
-        LOG.warn("{}", PlayerText.clean(problem.english()));
+        LOG.warn("{}", UntrustedText.clean(problem.english()));
         target.tellDevelopers(problem.map(source::withoutFolders));
     }
 
     private static FileStamp stamp(Path path) {
         File file = path.toFile();
         List<String> projects =
-                AssetFolder.isAnyProject(path) ? AssetFolder.projectsIn(path.resolveSibling(".")) : List.of();
+                ServedFileRoot.isAnyProject(path) ? ServedFileRoot.projectsIn(path.resolveSibling(".")) : List.of();
         return new FileStamp(file.lastModified(), file.length(), projects);
     }
 }

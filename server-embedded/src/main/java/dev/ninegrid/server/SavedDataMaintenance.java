@@ -1,6 +1,6 @@
 package dev.ninegrid.server;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.sql.StoreException;
@@ -51,7 +51,7 @@ final class SavedDataMaintenance {
                             "The map '%s' has saved state, but is not in the game."
                                     + " If it has a new name, list it under \"renamed\" in game.json."
                                     + " If it is gone for good, delete that state with 'ninegrid admin reset-zone'.",
-                            PlayerText.clean(map)))
+                            UntrustedText.clean(map)))
                     .toList();
             warnings.forEach(warning -> LOG.warn("{}", warning));
             return warnings;

@@ -1,7 +1,7 @@
 package dev.ninegrid.server;
 
 import dev.ninegrid.server.cluster.ClusterTransport;
-import dev.ninegrid.server.cluster.zone.ZoneHostParts;
+import dev.ninegrid.server.cluster.zone.ZoneHostDependencies;
 import dev.ninegrid.server.directory.WorldServices;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.rules.RuleSet;
@@ -107,7 +107,7 @@ public final class ServerComponents {
         var gateSetup = new Gate.GateSetup(
                 setup.name, setup.publicAddress, setup.maxPlayers, setup.maxConnectionsPerAddress, setup.sandbox);
         RemoteChatConfig sharedChat = setup.sharedChat;
-        var parts = new Topology.TopologyParts(
+        var dependencies = new Topology.TopologyDependencies(
                 loop,
                 threads.chat(),
                 threads.clock(),
@@ -117,7 +117,7 @@ public final class ServerComponents {
                         new SocialStore(database, health, threads.chatRecords(), loop),
                         zones.seed(),
                         setup.inventories),
-                new ZoneHostParts(
+                new ZoneHostDependencies(
                         zones.starter(),
                         new ZoneSimulation.Dependencies(
                                 zones.workers(),
@@ -135,8 +135,8 @@ public final class ServerComponents {
                         : () -> new RemoteChatServiceLink(
                                 loop, sharedChat, network.chatDialers().apply(sharedChat)));
         topology = network.transport() == null
-                ? new Standalone(parts, game.gameVersion())
-                : new ClusterNode(parts, network.transport(), setup.publicAddress, game);
+                ? new StandaloneTopology(dependencies, game.gameVersion())
+                : new ClusterNode(dependencies, network.transport(), setup.publicAddress, game);
         gate = topology.gate();
         var policy = new LoginPolicy(setup.name, setup.guests, setup.registration, setup.password, ownerKey);
         realm = new Realm(policy, database, health, topology.admission(), loop, threads.realm(), threads.clock());

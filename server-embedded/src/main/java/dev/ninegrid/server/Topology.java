@@ -2,14 +2,14 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.chat.ChatService;
-import dev.ninegrid.server.cluster.zone.ZoneHostParts;
+import dev.ninegrid.server.cluster.zone.ZoneHostDependencies;
 import dev.ninegrid.server.directory.WorldServices;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.gate.GateFactory;
 import dev.ninegrid.server.link.AdminTarget;
 import dev.ninegrid.server.link.Announcement;
-import dev.ninegrid.server.link.GateAdmission;
+import dev.ninegrid.server.link.GateAdmissionLink;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.social.ChatServiceLink;
 import dev.ninegrid.server.watchdog.HealthProblem;
@@ -35,12 +35,12 @@ public interface Topology {
      * @param loop the gate's thread
      * @param sharedChat null unless the chat service runs in a separate process
      */
-    record TopologyParts(
+    record TopologyDependencies(
             EventLoop loop,
             EventLoop chatLoop,
             InstantSource clock,
             WorldServices.WorldParts world,
-            ZoneHostParts zones,
+            ZoneHostDependencies zones,
             GateFactory gates,
             @Nullable Supplier<ChatServiceLink> sharedChat) {
         ChatService newChatService(Duration keep) {
@@ -55,7 +55,7 @@ public interface Topology {
 
     Gate gate();
 
-    GateAdmission admission();
+    GateAdmissionLink admission();
 
     AdminTarget adminTarget();
 

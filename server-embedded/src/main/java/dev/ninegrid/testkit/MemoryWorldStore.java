@@ -1,12 +1,12 @@
 package dev.ninegrid.testkit;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.store.world.MailTable;
 import dev.ninegrid.server.store.world.PlayerClaim;
-import dev.ninegrid.server.store.world.ReturnedMessage;
+import dev.ninegrid.server.store.world.ReturnedMail;
 import dev.ninegrid.server.store.world.SavedPlayer;
 import dev.ninegrid.server.store.world.SavedUnit;
 import dev.ninegrid.server.store.world.ServerTable;
@@ -39,7 +39,7 @@ final class MemoryWorldStore implements WorldStore {
     private static final class StoredZone {
         final long id;
         final NavigableMap<Integer, SavedUnit> units = new TreeMap<>();
-        final Map<Long, ReturnedMessage> returned = new LinkedHashMap<>();
+        final Map<Long, ReturnedMail> returned = new LinkedHashMap<>();
 
         @Nullable
         Map<String, String> data;
@@ -58,7 +58,7 @@ final class MemoryWorldStore implements WorldStore {
 
     /** The account with that name; 0 if there is none. */
     private long find(String name) {
-        return names.stream().map(PlayerText::nameKey).toList().indexOf(PlayerText.nameKey(name)) + 1L;
+        return names.stream().map(UntrustedText::nameKey).toList().indexOf(UntrustedText.nameKey(name)) + 1L;
     }
 
     void move(long account, String game, String map, Position position) {
@@ -114,8 +114,7 @@ final class MemoryWorldStore implements WorldStore {
 
     private void keepForSender(@Nullable ZoneSave sender, AddressedMail message) {
         for (StoredZone zone : zones.values()) {
-            ReturnedMessage returned =
-                    sender != null && zone.id == sender.zoneId() ? message.returnedTo(zone.id) : null;
+            ReturnedMail returned = sender != null && zone.id == sender.zoneId() ? message.returnedTo(zone.id) : null;
             if (returned != null) {
                 zone.returned.put(returned.id(), returned);
             }

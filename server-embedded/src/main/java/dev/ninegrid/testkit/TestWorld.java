@@ -6,7 +6,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.GameNames;
-import dev.ninegrid.server.directory.DirectoryParts;
+import dev.ninegrid.server.directory.DirectoryDependencies;
 import dev.ninegrid.server.directory.PartyLookup;
 import dev.ninegrid.server.directory.PlayerDirectory;
 import dev.ninegrid.server.directory.ZoneOpener;
@@ -92,7 +92,7 @@ public final class TestWorld {
                 () -> FIRST_START.plus(FrameRate.PERIOD.multipliedBy(frame)),
                 RecordingConfig.NONE);
         var opened = new PlayerDirectory(
-                new DirectoryParts(
+                new DirectoryDependencies(
                         zones,
                         this::setAlarm,
                         ZoneOpener.inThisProcess(zones, parts),

@@ -8,7 +8,7 @@ import dev.ninegrid.client.net.ResolvedAddress;
 import dev.ninegrid.client.net.ServerTrustManager;
 import dev.ninegrid.client.net.SocketDialer;
 import dev.ninegrid.client.session.LiveClient;
-import dev.ninegrid.client.session.RealmExchange;
+import dev.ninegrid.client.session.RealmRpc;
 import dev.ninegrid.client.session.ServerStatus;
 import dev.ninegrid.protocol.net.Fingerprint;
 import io.netty.channel.EventLoop;
@@ -90,7 +90,7 @@ public final class Connector implements AutoCloseable {
         var result = new CompletableFuture<ServerStatus>();
         NetworkContext net =
                 contextFor(address, fingerprint == null ? null : Fingerprint.require(fingerprint), ClientOptions.PLAIN);
-        net.loop().execute(() -> RealmExchange.probe(net, result));
+        net.loop().execute(() -> RealmRpc.probe(net, result));
         return result;
     }
 

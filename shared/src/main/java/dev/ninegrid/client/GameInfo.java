@@ -5,7 +5,7 @@ import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameDataReader;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.AttributeCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
@@ -34,7 +34,8 @@ public final class GameInfo {
     @Internal
     public static GameInfo of(Wire.GameInfo wire) {
         var commands = new TreeMap<String, String>();
-        wire.getCommandsMap().forEach((name, help) -> commands.put(PlayerText.clean(name), PlayerText.clean(help)));
+        wire.getCommandsMap()
+                .forEach((name, help) -> commands.put(UntrustedText.clean(name), UntrustedText.clean(help)));
         try {
             return new GameInfo(
                     GameDataReader.readSent(wire.getData()),

@@ -2,7 +2,7 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
 import dev.ninegrid.protocol.net.Fingerprint;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public final class Login {
         return new Login(
                 Wire.RealmRequest.newBuilder()
                         .setKind(kind)
-                        .setName(PlayerText.clean(name))
+                        .setName(UntrustedText.clean(name))
                         .setPassword(password)
                         .build(),
                 null);

@@ -25,7 +25,7 @@ final class ChromeTraceExporter {
     private static final int SERVER = 2;
     private static final int FRAMES = 1;
     private static final int PATHS = 2;
-    /** Spans on one track must not overlap, so a click takes the first that is free. */
+    /** Spans on one track must not overlap, so each click's span goes on the first free track. */
     private static final int FIRST_CLICKS = 10;
     /** No click takes longer than this, and searching further would make the export quadratic. */
     private static final int ENTRIES_AFTER_CLICK = 2_000;

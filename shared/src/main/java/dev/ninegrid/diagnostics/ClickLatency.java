@@ -2,7 +2,7 @@ package dev.ninegrid.diagnostics;
 
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
@@ -188,7 +188,7 @@ public record ClickLatency(UserMessage sentence, long start, List<LatencyStage> 
                 ? UserMessage.EMPTY
                 : UserMessage.of(
                         "It crossed the gate on %s and the zone on %s.",
-                        PlayerText.clean(trace.getGateNode()), PlayerText.clean(trace.getZoneNode()));
+                        UntrustedText.clean(trace.getGateNode()), UntrustedText.clean(trace.getZoneNode()));
     }
 
     private static boolean replaces(Wire.Input input) {

@@ -1,6 +1,6 @@
 package dev.ninegrid.diagnostics;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
@@ -20,23 +20,23 @@ public final class DebugText {
     private DebugText() {}
 
     public static String name(Unit unit) {
-        return PlayerText.clean(
+        return UntrustedText.clean(
                 unit.isPlayer() ? unit.name() : (unit.name().isEmpty() ? unit.kind() : unit.name()) + " #" + unit.id());
     }
 
     /** Finds a unit by its name, ignoring case, or by # and its id, which may follow a name. */
     public static Optional<Unit> find(Collection<Unit> units, String typed) {
-        String key = PlayerText.nameKey(typed);
+        String key = UntrustedText.nameKey(typed);
         return units.stream()
                 .filter(unit ->
-                        unit.isPlayer() && PlayerText.nameKey(unit.name()).equals(key))
+                        unit.isPlayer() && UntrustedText.nameKey(unit.name()).equals(key))
                 .findFirst()
                 .or(() -> units.stream()
                         .filter(unit -> key.endsWith("#" + unit.id()) || key.equals(Integer.toString(unit.id())))
                         .findFirst())
                 .or(() -> units.stream()
                         .filter(unit -> !key.isEmpty()
-                                && PlayerText.nameKey(unit.name()).equals(key))
+                                && UntrustedText.nameKey(unit.name()).equals(key))
                         .min(Comparator.comparingInt(Unit::id)));
     }
 
@@ -83,7 +83,7 @@ public final class DebugText {
 
     /** Describes a command, without naming its unit. */
     public static UserMessage of(Command command) {
-        return describe(command).map(PlayerText::clean);
+        return describe(command).map(UntrustedText::clean);
     }
 
     private static UserMessage describe(Command command) {

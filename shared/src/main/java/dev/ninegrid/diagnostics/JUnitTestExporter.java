@@ -4,7 +4,7 @@ import com.google.gson.JsonPrimitive;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserIOException;
@@ -61,7 +61,7 @@ final class JUnitTestExporter {
     static String of(Recording recording, long from, long to, String className) throws IOException {
         if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
             throw new UserIOException(UserMessage.of(
-                    "'%s' cannot name a class. Give a file such as GolemTest.java.", PlayerText.excerpt(className)));
+                    "'%s' cannot name a class. Give a file such as GolemTest.java.", UntrustedText.excerpt(className)));
         }
         var script = new JUnitTestExporter(from);
         recording.read(from, to, script::take);
@@ -249,7 +249,7 @@ final class JUnitTestExporter {
 
     /** JSON's escapes are all Java's too, once there are no control characters. */
     private static String quoted(String text) {
-        return new JsonPrimitive(PlayerText.clean(text)).toString();
+        return new JsonPrimitive(UntrustedText.clean(text)).toString();
     }
 
     private String source(String className) {

@@ -3,7 +3,7 @@ package dev.ninegrid.diagnostics;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
@@ -137,7 +137,7 @@ public final class VisibilityExplainer {
         if (viewer == null || seen == null) {
             return UserMessage.of(
                     "Nobody called '%s' has been in this view in the last two minutes. %s",
-                    PlayerText.excerpt(viewer == null ? viewerName : seenName), advice);
+                    UntrustedText.excerpt(viewer == null ? viewerName : seenName), advice);
         }
         if (!departure.isEmpty()) {
             return departure;

@@ -1,6 +1,6 @@
 package dev.ninegrid.game;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -40,12 +40,12 @@ public final class GameArt {
             pixels += (long) reader.getWidth(0) * reader.getHeight(0);
             if (Math.max(reader.getWidth(0), reader.getHeight(0)) > MAX_SIDE || pixels > MAX_PIXELS) {
                 throw new GameException("%s is too large. An image may have %d pixels a side, and all together %d."
-                        .formatted(PlayerText.clean(name), MAX_SIDE, MAX_PIXELS));
+                        .formatted(UntrustedText.clean(name), MAX_SIDE, MAX_PIXELS));
             }
             images.put(name, reader.read(0));
         } catch (IOException | RuntimeException unreadable) {
             throw new GameException(
-                    PlayerText.clean(name) + " is not a whole PNG image. Save it again as PNG.", unreadable);
+                    UntrustedText.clean(name) + " is not a whole PNG image. Save it again as PNG.", unreadable);
         } finally {
             reader.dispose();
         }

@@ -2,7 +2,7 @@ package dev.ninegrid.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
@@ -138,7 +138,7 @@ public final class GameDataReader {
                     languages.freeTable(language, GameDataReader::translation).entrySet().stream()
                             .filter(entry -> !entry.getValue().isEmpty())
                             .collect(Collectors.toUnmodifiableMap(
-                                    entry -> PlayerText.clean(entry.getKey()),
+                                    entry -> UntrustedText.clean(entry.getKey()),
                                     Map.Entry::getValue,
                                     (first, second) -> first)));
         }
@@ -150,7 +150,7 @@ public final class GameDataReader {
         String translation = table.text(original, "");
         Optional<String> problem = translation.isEmpty()
                 ? Optional.empty()
-                : TranslationTemplate.problemWith(PlayerText.clean(original), translation);
+                : TranslationTemplate.problemWith(UntrustedText.clean(original), translation);
         if (problem.isPresent()) {
             throw table.invalid(original, problem.get());
         }

@@ -5,7 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.ninegrid.io.StrictJsonReader;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,7 +62,7 @@ final class GameJsonObject {
     }
 
     GameException invalid(String key, String problem) {
-        return new GameException("%s: \"%s%s\" %s".formatted(GameData.FILE, path, PlayerText.excerpt(key), problem));
+        return new GameException("%s: \"%s%s\" %s".formatted(GameData.FILE, path, UntrustedText.excerpt(key), problem));
     }
 
     private @Nullable JsonElement element(String key) {
@@ -88,7 +88,7 @@ final class GameJsonObject {
         if (element instanceof JsonPrimitive value && fits.test(value)) {
             return Optional.of(value);
         }
-        throw invalid(key, "is " + PlayerText.excerpt(element.toString()) + ". Give " + expected + ".");
+        throw invalid(key, "is " + UntrustedText.excerpt(element.toString()) + ". Give " + expected + ".");
     }
 
     String text(String key, String otherwise) throws GameException {
@@ -96,7 +96,7 @@ final class GameJsonObject {
                         key,
                         value -> value.isString() && value.getAsString().length() <= MAX_TEXT_LENGTH,
                         "a text in double quotes, of up to " + MAX_TEXT_LENGTH + " characters")
-                .map(value -> PlayerText.clean(value.getAsString()))
+                .map(value -> UntrustedText.clean(value.getAsString()))
                 .orElse(otherwise);
     }
 
@@ -128,7 +128,7 @@ final class GameJsonObject {
             throw invalid(key, "has more than " + MAX_ENTRIES + " entries. Use fewer.");
         }
         return list.asList().stream()
-                .map(name -> PlayerText.clean(name.getAsString()))
+                .map(name -> UntrustedText.clean(name.getAsString()))
                 .toList();
     }
 
@@ -145,7 +145,7 @@ final class GameJsonObject {
             throw invalid(
                     key,
                     "names '%s', which is not in \"%s\". Add it, or correct it; %s."
-                            .formatted(PlayerText.excerpt(name), table, GameNames.choices(names)));
+                            .formatted(UntrustedText.excerpt(name), table, GameNames.choices(names)));
         }
         return name;
     }

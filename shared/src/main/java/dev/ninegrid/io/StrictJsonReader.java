@@ -8,7 +8,7 @@ import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
@@ -40,7 +40,7 @@ public final class StrictJsonReader extends JsonReader {
         private static final long serialVersionUID = 1;
 
         private DuplicateKeyException(String key, String nearLine) {
-            super("\"" + PlayerText.excerpt(key) + "\" is given a second time" + nearLine + ". Keep one.");
+            super("\"" + UntrustedText.excerpt(key) + "\" is given a second time" + nearLine + ". Keep one.");
         }
 
         @Override

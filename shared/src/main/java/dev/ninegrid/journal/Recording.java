@@ -3,7 +3,7 @@ package dev.ninegrid.journal;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.ninegrid.journal.RecordingIndex.PartLocation;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -163,7 +163,7 @@ public final class Recording {
     RecordingException malformed(long frame, Exception cause) {
         return new RecordingException(
                 UserMessage.of("%s is damaged at frame %s (%s). Record again.", file, frame, cause.getMessage())
-                        .map(PlayerText::clean),
+                        .map(UntrustedText::clean),
                 cause);
     }
 

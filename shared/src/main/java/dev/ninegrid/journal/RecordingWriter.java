@@ -3,7 +3,7 @@ package dev.ninegrid.journal;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.text.UserMessage;
@@ -72,7 +72,7 @@ public final class RecordingWriter {
     /** A name that sorts by time, and that any file system takes. */
     public static String nameFor(String subject, LocalDateTime time) {
         return DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss-SSS", Locale.ROOT).format(time) + "-"
-                + PlayerText.excerpt(subject).replaceAll("[^A-Za-z0-9]+", "-") + EXTENSION;
+                + UntrustedText.excerpt(subject).replaceAll("[^A-Za-z0-9]+", "-") + EXTENSION;
     }
 
     public Path file() {

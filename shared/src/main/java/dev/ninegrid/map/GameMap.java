@@ -1,8 +1,8 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.map.files.FileKeys;
 import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.files.MapFileKeys;
 import dev.ninegrid.map.geometry.SpawnAreaFinder;
 import dev.ninegrid.map.geometry.WallFinder;
 import dev.ninegrid.map.geometry.WallGroup;
@@ -91,7 +91,7 @@ public final class GameMap {
 
     /** The file's name without its extension. */
     public String name() {
-        String file = FileKeys.fileName(bundle.main());
+        String file = MapFileKeys.fileName(bundle.main());
         int dot = file.lastIndexOf('.');
         return MapText.printable(dot > 0 ? file.substring(0, dot) : file);
     }

@@ -1,11 +1,11 @@
 package dev.ninegrid.map;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.map.files.AssetFolder;
 import dev.ninegrid.map.files.DiskMapFolder;
-import dev.ninegrid.map.files.FileKeys;
 import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.files.MapFileKeys;
 import dev.ninegrid.map.files.MapFolder;
+import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.map.model.BadMapException;
 import dev.ninegrid.map.model.MapText;
@@ -35,11 +35,11 @@ public final class Maps {
 
     /** Opens a map on disk for a server, and refuses it if any of its files is outside the folder. */
     @Internal
-    public static GameMap open(Path file, AssetFolder folder, WallNames walls) throws MapException {
+    public static GameMap open(Path file, ServedFileRoot folder, WallNames walls) throws MapException {
         return openOnDisk(file, folder, walls);
     }
 
-    private static GameMap openOnDisk(Path file, @Nullable AssetFolder folder, WallNames walls) throws MapException {
+    private static GameMap openOnDisk(Path file, @Nullable ServedFileRoot folder, WallNames walls) throws MapException {
         Path name = file.getFileName();
         if (name == null || Files.isDirectory(file)) {
             throw new MapException(MapText.printable(file + ": this is a folder. Give the path of a map file."));
@@ -61,7 +61,7 @@ public final class Maps {
 
     @Internal
     public static GameMap open(String mainFile, MapSource source, WallNames walls) throws MapException {
-        return open(FileKeys.fileName(mainFile), new SourceMapFolder(mainFile, source), List.of(), walls);
+        return open(MapFileKeys.fileName(mainFile), new MapSourceFolder(mainFile, source), List.of(), walls);
     }
 
     private static GameMap open(String key, MapFolder folder, List<Path> sought, WallNames walls) throws MapException {

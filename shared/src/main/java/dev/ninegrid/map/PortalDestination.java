@@ -3,7 +3,7 @@ package dev.ninegrid.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.Internal;
-import dev.ninegrid.map.files.FileKeys;
+import dev.ninegrid.map.files.MapFileKeys;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.text.UserMessage;
 import java.net.URLDecoder;
@@ -61,8 +61,8 @@ public record PortalDestination(String path, String entry) {
     }
 
     private static String normalize(String path) {
-        String name = EXTENSION.matcher(FileKeys.resolve("", path.strip())).replaceFirst("");
-        return FileKeys.fileName(name).isEmpty() ? "" : MapText.printable(name);
+        String name = EXTENSION.matcher(MapFileKeys.resolve("", path.strip())).replaceFirst("");
+        return MapFileKeys.fileName(name).isEmpty() ? "" : MapText.printable(name);
     }
 
     /**
@@ -84,7 +84,7 @@ public record PortalDestination(String path, String entry) {
     private List<Candidate> candidatesFrom(String from) {
         var targets = new ArrayList<Candidate>();
         for (String holder : List.of(ROOT + from, ROOT, "")) {
-            String resolved = FileKeys.resolve(holder, path);
+            String resolved = MapFileKeys.resolve(holder, path);
             if (resolved.regionMatches(true, 0, ROOT, 0, ROOT.length())) {
                 targets.add(new Candidate(resolved.substring(ROOT.length()), entry, false));
             }
@@ -95,7 +95,7 @@ public record PortalDestination(String path, String entry) {
                 .toList();
         for (int first = Math.max(0, parts.size() - 1 - MAX_FOLDERS); first < parts.size(); first++) {
             targets.add(new Candidate(
-                    String.join("/", parts.subList(first, parts.size())), entry, !FileKeys.isAbsolute(path)));
+                    String.join("/", parts.subList(first, parts.size())), entry, !MapFileKeys.isAbsolute(path)));
         }
         return targets;
     }
@@ -104,7 +104,7 @@ public record PortalDestination(String path, String entry) {
     public static UserMessage noMap(String from, String destination) {
         String expected = candidates(from, destination).stream()
                 .map(Candidate::map)
-                .reduce((best, next) -> FileKeys.isAbsolute(parse(destination).path) ? next : best)
+                .reduce((best, next) -> MapFileKeys.isAbsolute(parse(destination).path) ? next : best)
                 .orElse("");
         return expected.isEmpty()
                 ? UserMessage.of("A portal on '%s' names no map. Correct the portal.", from)

@@ -9,7 +9,7 @@ import dev.ninegrid.world.Unit;
 import java.util.Map;
 import java.util.Optional;
 
-/** Converts inputs, and the state of a player's own unit that prediction needs. */
+/** Converts to and from wire messages: inputs, and the state of a player's own unit that prediction needs. */
 public final class MoveCodec {
     private MoveCodec() {}
 
@@ -55,7 +55,7 @@ public final class MoveCodec {
         return new InputAck(wire.getSequence(), wire.getPartial(), wire.getRefused());
     }
 
-    /** The view has the attributes, so they are left out. */
+    /** Leaves out the unit's attributes, because the client's view already has them. */
     public static Wire.Own.Builder encode(Unit unit, MovementState movementState) {
         return Wire.Own.newBuilder()
                 .setUnit(WorldCodec.encode(unit.withAttributes(Map.of())))

@@ -38,7 +38,7 @@ public final class CapacityReport {
     /** Takes the project's folder, an empty one, and the arguments of {@code bench/capacity}. */
     public static void main(String[] arguments) throws Exception {
         var folders = new ServerUnderTest.BenchFolders(Path.of(arguments[0]), Path.of(arguments[1]));
-        System.out.println(TrialResult.HEAD);
+        System.out.println(TrialResult.TABLE_HEADER);
         switch (arguments[2]) {
             case "soak" -> StressTrials.soak(folders);
             case "overload" -> StressTrials.overload(Integer.parseInt(arguments[3]), folders);
@@ -71,7 +71,7 @@ public final class CapacityReport {
         run(ServerUnderTest.ServerKind.NINEGRID, Workload.crowd(500), GLANCE.multipliedBy(2));
         run(ServerUnderTest.ServerKind.NINEGRID, Workload.crowd(1_500), HOLD);
 
-        System.out.println("\nThe most that each holds:\n\n" + TrialResult.HEAD);
+        System.out.println("\nThe most that each holds:\n\n" + TrialResult.TABLE_HEADER);
         held.forEach(result -> System.out.println(result.row()));
         Set<String> unfinished = log.all().stream()
                 .filter(TrialResult::isLimitedByLoad)

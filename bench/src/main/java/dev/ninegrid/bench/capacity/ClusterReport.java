@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * core.
  */
 public final class ClusterReport {
-    private static final String HEAD = "realm,chat";
+    private static final String COORDINATOR = "realm,chat";
     private static final String GATE = "gate";
     private static final String ZONE = "zone";
     private static final Duration WARM_UP = Duration.ofSeconds(60);
@@ -51,11 +51,11 @@ public final class ClusterReport {
     public static void main(String[] arguments) throws Exception {
         var report = new ClusterReport(new ServerUnderTest.BenchFolders(Path.of(arguments[0]), Path.of(arguments[1])));
         System.out.println("""
-            | Town of | Processes | Click to command, ms: median | 99% | % of a core: gate | zone | head | its own thread | Inner kB/s: zone | gate |
+            | Town of | Processes | Click to command, ms: median | 99% | % of a core: gate | zone | coordinator | its own thread | Inner kB/s: zone | gate |
             |---|---|---|---|---|---|---|---|---|---|""");
         report.town(FEW);
-        report.town(FEW, HEAD, GATE, ZONE);
-        report.town(MANY, HEAD, GATE, ZONE);
+        report.town(FEW, COORDINATOR, GATE, ZONE);
+        report.town(MANY, COORDINATOR, GATE, ZONE);
         report.viewers();
         report.faults();
         System.exit(0);
@@ -74,7 +74,7 @@ public final class ClusterReport {
             Thread.sleep(WARM_UP.toMillis());
             measurements.reset();
             List<ResourceUsage> usage =
-                    measure(deployment, MEASURED, roles.length == 0 ? List.of("") : List.of(GATE, ZONE, HEAD));
+                    measure(deployment, MEASURED, roles.length == 0 ? List.of("") : List.of(GATE, ZONE, COORDINATOR));
             System.out.printf(
                     Locale.ROOT,
                     "| %d | %d | %.1f | %.0f | %s |%n",
@@ -103,7 +103,7 @@ public final class ClusterReport {
         System.out.println(
                 "\n| In one cell: walking | watching | The zone's inner kB/s | The gate's outer kB/s |\n|---|---|---|---|");
         Workload load = Workload.crowd(50);
-        try (var deployment = new LocalDeployment(load, folders, HEAD, GATE, ZONE)) {
+        try (var deployment = new LocalDeployment(load, folders, COORDINATOR, GATE, ZONE)) {
             var measurements = new TrialMeasurements();
             join(
                     deployment,
@@ -148,7 +148,7 @@ public final class ClusterReport {
     private void faults() throws IOException, InterruptedException {
         System.out.println("\n| Under " + FEW + " players | A player's longest wait for a frame, s |\n|---|---|");
         Workload load = Workload.town(FEW);
-        try (var deployment = new LocalDeployment(load, folders, HEAD, GATE, ZONE);
+        try (var deployment = new LocalDeployment(load, folders, COORDINATOR, GATE, ZONE);
                 var connector = new Connector(1)) {
             var longestNanos = new LongAccumulator(Math::max, 0);
             var lastNanos = new AtomicLong();

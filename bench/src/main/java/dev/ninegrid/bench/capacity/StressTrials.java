@@ -56,7 +56,7 @@ final class StressTrials {
             phase(trial, "That has ended, and half have left.");
             phase(
                     trial,
-                    "Of 20 newcomers, " + trial.join(20) + " got in. Live heap / resident MB: "
+                    "Of 20 new players, " + trial.join(20) + " got in. Live heap / resident MB: "
                             + trial.server.process.memory());
         }
     }

@@ -34,7 +34,7 @@ record TrialResult(
         double othersInView,
         long checksums,
         long desyncs) {
-    static final String HEAD = """
+    static final String TABLE_HEADER = """
         | Server | Load | s | Holds | Frames on time | p99 late, ms | Server's core | Load's core | Stolen | µs a player | Frames a write | Bytes/s | Click p99, ms | In view | Checksums |
         |---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|""";
 

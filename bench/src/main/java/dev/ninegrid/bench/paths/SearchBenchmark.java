@@ -5,7 +5,7 @@ import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
-import dev.ninegrid.nav.RouteFreeSearch;
+import dev.ninegrid.nav.SearchAllocationProbe;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -109,7 +109,7 @@ public class SearchBenchmark {
     @Measurement(iterations = 1, time = 1)
     public void withoutRoute(MapState ground, Ninegrid state, Blackhole sink) {
         for (BenchmarkQuery query : ground.queries) {
-            sink.consume(RouteFreeSearch.run(state.finder, query.start(), query.goal()));
+            sink.consume(SearchAllocationProbe.run(state.finder, query.start(), query.goal()));
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.ninegrid.bench.replay;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.directory.DirectoryParts;
+import dev.ninegrid.server.directory.DirectoryDependencies;
 import dev.ninegrid.server.directory.PartyLookup;
 import dev.ninegrid.server.directory.PlayerDirectory;
 import dev.ninegrid.server.directory.ZoneOpener;
@@ -78,7 +78,7 @@ final class RecordingGenerator {
                 InstantSource.system(),
                 new RecordingConfig(folder, true, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE));
         var directory = new PlayerDirectory(
-                new DirectoryParts(
+                new DirectoryDependencies(
                         zones,
                         (delay, task) -> alarms.add(new ScheduledTask(frame + FrameRate.framesIn(delay), task)),
                         ZoneOpener.inThisProcess(zones, parts),

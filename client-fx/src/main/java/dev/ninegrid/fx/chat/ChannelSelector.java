@@ -5,7 +5,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -51,7 +51,7 @@ final class ChannelSelector extends MenuButton {
         partner = newPartner;
         setText(
                 channel.equals(ChannelNames.WHISPER) && !partner.isEmpty()
-                        ? tr("To %s", PlayerText.isolated(partner))
+                        ? tr("To %s", UntrustedText.isolated(partner))
                         : ChatTabs.titleOf(channel));
         getStyleClass().setAll("menu-button", ChatTabs.styleOf(channel));
     }

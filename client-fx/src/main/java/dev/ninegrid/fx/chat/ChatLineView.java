@@ -7,7 +7,7 @@ import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.fx.widget.TextRunSplitter;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -205,7 +205,7 @@ final class ChatLineView extends HBox {
             }
             start = end;
         }
-        return PlayerText.printable(text.toString());
+        return UntrustedText.printable(text.toString());
     }
 
     int offsetAt(Point2D inScene) {

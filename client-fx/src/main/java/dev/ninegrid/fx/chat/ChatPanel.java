@@ -12,8 +12,8 @@ import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -279,7 +279,7 @@ public final class ChatPanel extends VBox {
         if (line instanceof TypedLine.SelectChannel choice) {
             choose(tabs.joined().stream()
                     .map(ChatStatus.ChannelEntry::name)
-                    .filter(name -> PlayerText.nameKey(name).equals(PlayerText.nameKey(choice.channel())))
+                    .filter(name -> UntrustedText.nameKey(name).equals(UntrustedText.nameKey(choice.channel())))
                     .findFirst()
                     .orElse(choice.channel()));
             return;
@@ -357,7 +357,8 @@ public final class ChatPanel extends VBox {
             if (context != null
                     && context.client()
                             .view()
-                            .filter(view -> ChatText.mapLabel(view.map().name()).equals(place.map()))
+                            .filter(view ->
+                                    ChatLineSyntax.mapLabel(view.map().name()).equals(place.map()))
                             .isPresent()) {
                 context.walk().accept(place.position());
             } else {

@@ -5,7 +5,7 @@ import static dev.ninegrid.fx.language.UiText.trAs;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +65,7 @@ final class ChatTabs {
             case ChannelNames.SYSTEM -> trAs("channel", "System");
             case ChannelNames.PARTY -> trAs("channel", "Party");
             case ChannelNames.GUILD -> trAs("channel", "Guild");
-            default -> PlayerText.isolated(channel);
+            default -> UntrustedText.isolated(channel);
         };
     }
 

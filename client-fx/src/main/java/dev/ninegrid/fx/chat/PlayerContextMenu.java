@@ -6,7 +6,7 @@ import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.fx.platform.SystemClipboard;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.ContextMenu;
@@ -16,7 +16,7 @@ import javafx.scene.control.SeparatorMenuItem;
 final class PlayerContextMenu extends ContextMenu {
     PlayerContextMenu(
             String name, List<ChatStatus.ChannelEntry> joined, Runnable whisper, Consumer<ChatCommand> command) {
-        add(tr("Whisper to %s", PlayerText.isolated(name)), whisper);
+        add(tr("Whisper to %s", UntrustedText.isolated(name)), whisper);
         add(tr("Invite to party"), () -> command.accept(invitation(ChatCommand.GroupKind.PARTY, "", name)));
         for (ChatStatus.ChannelEntry channel : joined) {
             if (channel.name().equals(ChannelNames.GUILD)) {

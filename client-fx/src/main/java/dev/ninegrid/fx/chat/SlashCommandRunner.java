@@ -4,8 +4,8 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.fx.language.GameTranslator;
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ final class SlashCommandRunner {
     /** The reason why a line cannot be run, if that is known without asking the server. */
     static Optional<UserMessage> problemWith(TypedLine line) {
         if (line instanceof TypedLine.Say say) {
-            return ChatText.problem(say.text());
+            return ChatLineSyntax.problem(say.text());
         }
         if (line instanceof TypedLine.Invalid mistake) {
             return Optional.of(mistake.message());
@@ -93,8 +93,8 @@ final class SlashCommandRunner {
                         Locale.ROOT,
                         "%s (%.0f, %.0f)",
                         unit.kind().equals(Unit.PLAYER)
-                                ? PlayerText.isolated(unit.name())
-                                : PlayerText.isolated(unit.name().isEmpty() ? unit.kind() : translator.nameOf(unit))
+                                ? UntrustedText.isolated(unit.name())
+                                : UntrustedText.isolated(unit.name().isEmpty() ? unit.kind() : translator.nameOf(unit))
                                         + " #" + unit.id(),
                         unit.position().tileX(),
                         unit.position().tileY()))

@@ -1,7 +1,7 @@
 package dev.ninegrid.fx.chat;
 
 import dev.ninegrid.client.command.TypedLine;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -49,7 +49,7 @@ final class TabCompleter {
                     .toList();
         }
         List<String> known = names.get().distinct().toList();
-        int earliest = Math.max(0, typed.length() - 4 * PlayerText.MAX_NAME_LENGTH);
+        int earliest = Math.max(0, typed.length() - 4 * UntrustedText.MAX_NAME_LENGTH);
         // The longest prefix that matches any name wins, because names may contain spaces.
         return IntStream.concat(
                         WORD_START
@@ -61,10 +61,10 @@ final class TabCompleter {
                                 ? IntStream.of(typed.length())
                                 : IntStream.empty())
                 .mapToObj(start -> {
-                    String begun = PlayerText.nameKey(typed.substring(start))
+                    String begun = UntrustedText.nameKey(typed.substring(start))
                             + (start < typed.length() && typed.endsWith(" ") ? " " : "");
                     return known.stream()
-                            .filter(name -> PlayerText.nameKey(name).startsWith(begun))
+                            .filter(name -> UntrustedText.nameKey(name).startsWith(begun))
                             .map(name -> joined(typed.substring(0, start), name))
                             .toList();
                 })

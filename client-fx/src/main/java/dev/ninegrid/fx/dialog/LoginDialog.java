@@ -6,7 +6,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.session.ServerStatus;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class LoginDialog extends DialogBox {
         rows.add(field(tr("Your name"), name));
         password.setPromptText(
                 newAccount
-                        ? tr("At least %d characters", PlayerText.MIN_PASSWORD_LENGTH)
+                        ? tr("At least %d characters", UntrustedText.MIN_PASSWORD_LENGTH)
                         : status.guests() ? tr("A guest needs none") : "");
         if (newAccount) {
             var pair = new HBox(8, field(tr("A new password"), password), field(tr("The same again"), again));
@@ -126,14 +126,14 @@ public final class LoginDialog extends DialogBox {
     }
 
     private void register() {
-        if (validate(password, PlayerText.passwordProblem(password.getText()))
+        if (validate(password, UntrustedText.passwordProblem(password.getText()))
                 && validate(again, passwordMismatch(password, again))) {
             send(Login.newAccount(name.getText(), password.getText()));
         }
     }
 
     private void send(Login login) {
-        if (validate(name, PlayerText.nameProblem(name.getText()))) {
+        if (validate(name, UntrustedText.nameProblem(name.getText()))) {
             onLogin.accept(login.withServerPassword(serverPassword.getText()));
         }
     }

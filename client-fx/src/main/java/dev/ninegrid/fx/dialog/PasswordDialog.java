@@ -4,7 +4,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.fx.async.FutureFailures;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
@@ -28,7 +28,7 @@ public final class PasswordDialog extends DialogBox {
         save = mainButton("save-password", registering ? tr("Create account") : tr("Change"), this::submit);
         this.client = client;
         this.close = close;
-        next.setPromptText(tr("At least %d characters", PlayerText.MIN_PASSWORD_LENGTH));
+        next.setPromptText(tr("At least %d characters", UntrustedText.MIN_PASSWORD_LENGTH));
         setBody(
                 registering
                         ? text("muted", tr("Your name becomes an account. You keep your place and all that you have."))
@@ -41,7 +41,7 @@ public final class PasswordDialog extends DialogBox {
 
     private void submit() {
         if (!save.isDisabled()
-                && validate(next, PlayerText.passwordProblem(next.getText()))
+                && validate(next, UntrustedText.passwordProblem(next.getText()))
                 && validate(again, passwordMismatch(next, again))) {
             save.setDisable(true);
             var unused = (registering

@@ -6,7 +6,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.widget.FittingScrollPane;
 import dev.ninegrid.fx.widget.UiControls;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -48,11 +48,11 @@ public final class GameCardPanel extends VBox {
     }
 
     private static Node row(String[] parts) {
-        var text = new Label(PlayerText.isolated(PlayerText.clean(parts[0])));
+        var text = new Label(UntrustedText.isolated(UntrustedText.clean(parts[0])));
         text.setWrapText(true);
         text.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(text, Priority.ALWAYS);
-        var figure = new Label(parts.length == 1 ? "" : PlayerText.clean(parts[1]));
+        var figure = new Label(parts.length == 1 ? "" : UntrustedText.clean(parts[1]));
         figure.getStyleClass().add("heading");
         figure.setMinWidth(USE_PREF_SIZE);
         return new HBox(text, figure);

@@ -8,7 +8,7 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -37,7 +37,7 @@ public final class ActionController {
     private Consumer<String> onHint = hint -> {};
     private Function<Predicate<Unit>, Optional<Unit>> hoveredUnit = wanted -> Optional.empty();
     private Optional<Position> hoveredGround = Optional.empty();
-    private @Nullable ActionPursuit pursuit;
+    private @Nullable WalkIntoRangeAction pursuit;
     private @Nullable String awaitingAim;
     private OptionalInt picked = OptionalInt.empty();
 
@@ -131,7 +131,7 @@ public final class ActionController {
                 Unit unit = nearestFirst.get(next);
                 String name = translator.get().nameOf(unit);
                 picked = OptionalInt.of(unit.id());
-                onHint.accept(tr("Target: %s", PlayerText.isolated(name.isEmpty() ? unit.kind() : name)));
+                onHint.accept(tr("Target: %s", UntrustedText.isolated(name.isEmpty() ? unit.kind() : name)));
             } else {
                 picked = OptionalInt.empty();
                 onHint.accept(tr("No target."));
@@ -182,7 +182,7 @@ public final class ActionController {
     private void pursue(String name, OptionalInt unit, Position point) {
         GameData.ActionKind action = client.game().data().actions().get(name);
         if (action != null) {
-            pursuit = new ActionPursuit(client, name, action, unit, point, this::refused);
+            pursuit = new WalkIntoRangeAction(client, name, action, unit, point, this::refused);
         }
     }
 

@@ -3,7 +3,7 @@ package dev.ninegrid.fx.settings;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -46,7 +46,8 @@ final class KeyBindingsJson {
             List<KeyCode> keys = (value instanceof JsonArray several ? several.asList() : List.of(value))
                     .stream().map(KeyBindingsJson::key).distinct().toList();
             if (keys.size() > KeyBindings.KEYS_FOR_ACTION) {
-                throw new IllegalArgumentException("has more than two keys for " + PlayerText.excerpt(entry.getKey()));
+                throw new IllegalArgumentException(
+                        "has more than two keys for " + UntrustedText.excerpt(entry.getKey()));
             }
             for (KeyCode key : keys) {
                 if (!used.add(key)) {
@@ -63,7 +64,7 @@ final class KeyBindingsJson {
                 .filter(action -> action.settingsKey().equalsIgnoreCase(name.strip()))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "has keys for " + PlayerText.excerpt(name) + ", which is none of " + ACTIONS));
+                        "has keys for " + UntrustedText.excerpt(name) + ", which is none of " + ACTIONS));
     }
 
     private static KeyCode key(JsonElement json) {
@@ -72,6 +73,6 @@ final class KeyBindingsJson {
                 .filter(key -> key.getName().equalsIgnoreCase(name) && KeyBindings.canBind(key))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "has the key '" + PlayerText.excerpt(name) + "', which is unknown or has another use"));
+                        "has the key '" + UntrustedText.excerpt(name) + "', which is unknown or has another use"));
     }
 }

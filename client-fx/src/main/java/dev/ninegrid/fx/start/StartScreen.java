@@ -11,7 +11,7 @@ import dev.ninegrid.fx.platform.FilePicker;
 import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.protocol.Protocol;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.File;
 import java.nio.file.Path;
@@ -175,12 +175,12 @@ public final class StartScreen extends StackPane {
     }
 
     private void withName(Consumer<String> action) {
-        Optional<UserMessage> fault = PlayerText.nameProblem(name.getText());
+        Optional<UserMessage> fault = UntrustedText.nameProblem(name.getText());
         if (fault.isPresent()) {
             showProblem(tr(fault.get()));
             name.requestFocus();
         } else {
-            action.accept(PlayerText.clean(name.getText()));
+            action.accept(UntrustedText.clean(name.getText()));
         }
     }
 

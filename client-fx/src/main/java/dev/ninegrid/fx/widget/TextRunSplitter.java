@@ -1,7 +1,7 @@
 package dev.ninegrid.fx.widget;
 
 import dev.ninegrid.fx.platform.SystemFonts;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +31,7 @@ public final class TextRunSplitter {
     public record TextRun(String shown, String original) {}
 
     public static List<TextRun> split(String text) {
-        String isolated = PlayerText.isolated(text);
+        String isolated = UntrustedText.isolated(text);
         Matcher next = (isolated.equals(text) ? LEFT_TO_RIGHT_PIECE : RIGHT_TO_LEFT_PIECE).matcher(isolated);
         var pieces = new ArrayList<TextRun>();
         while (next.find()) {

@@ -12,7 +12,7 @@ import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.fx.settings.WorkbenchLayout;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.widget.UiControls;
-import dev.ninegrid.fx.workbench.inspect.AskWhyPanel;
+import dev.ninegrid.fx.workbench.inspect.DiagnosticsPanel;
 import dev.ninegrid.fx.workbench.inspect.FrameListPanel;
 import dev.ninegrid.fx.workbench.inspect.UnitInspectorPanel;
 import dev.ninegrid.fx.workbench.network.FrameQueuePanel;
@@ -84,7 +84,7 @@ public final class Workbench {
     private final BooleanProperty comparing = new SimpleBooleanProperty();
     private final AoiOverlay aoi;
     private final NavMeshOverlay navMesh = new NavMeshOverlay();
-    private final AskWhyPanel ask;
+    private final DiagnosticsPanel ask;
     private final FrameListPanel frames;
     private final WorkbenchDock dock;
     private final @Nullable ReplayTimeline timeline;
@@ -100,7 +100,7 @@ public final class Workbench {
         subscription = new ReportSubscription(context);
         timeline = context.replay().map(ReplayTimeline::new).orElse(null);
         aoi = new AoiOverlay(mapView.camera());
-        ask = new AskWhyPanel(context, this::showFrame);
+        ask = new DiagnosticsPanel(context, this::showFrame);
         frames = new FrameListPanel(context);
         for (WorkbenchTool tool : WorkbenchTool.values()) {
             if (timeline == null || !tool.needsServer()) {

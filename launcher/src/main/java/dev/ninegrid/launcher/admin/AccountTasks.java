@@ -5,7 +5,7 @@ import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.account.Role;
@@ -185,7 +185,7 @@ final class AccountTasks {
                 : database.accounts().lookingLike(name);
         if (!alike.isEmpty()) {
             throw new IOException("'%s' only looks like the account '%s', which has other characters. %s"
-                    .formatted(PlayerText.excerpt(name), alike.get(0).name(), remedy));
+                    .formatted(UntrustedText.excerpt(name), alike.get(0).name(), remedy));
         }
     }
 
@@ -198,7 +198,7 @@ final class AccountTasks {
         return database.accounts()
                 .find(name)
                 .orElseThrow(() -> new IOException("The %s has no account '%s'. 'ninegrid admin accounts' lists them."
-                        .formatted(database, PlayerText.excerpt(name))));
+                        .formatted(database, UntrustedText.excerpt(name))));
     }
 
     private static String wordFor(Role role) {

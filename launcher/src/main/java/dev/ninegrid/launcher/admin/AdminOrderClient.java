@@ -28,7 +28,7 @@ record AdminOrderClient(Database database) {
         return askIfRunning(kind, target, reason)
                 .orElseThrow(() -> new IOException("No server is running on the " + database
                         + ". Start one, or give the --data, --database or --config that it was started with."
-                        + " A cluster that has lost its head answers again when it has the next."));
+                        + " A cluster that has lost its coordinator answers again once another node has taken over."));
     }
 
     /**

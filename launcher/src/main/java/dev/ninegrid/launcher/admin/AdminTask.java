@@ -2,7 +2,7 @@ package dev.ninegrid.launcher.admin;
 
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
@@ -33,9 +33,9 @@ abstract class AdminTask implements Callable<Integer> {
     }
 
     String checkedName(String typed) {
-        PlayerText.nameProblem(typed).ifPresent(problem -> {
+        UntrustedText.nameProblem(typed).ifPresent(problem -> {
             throw usageError(problem.english());
         });
-        return PlayerText.clean(typed);
+        return UntrustedText.clean(typed);
     }
 }

@@ -3,11 +3,11 @@ package dev.ninegrid.launcher.admin;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.admin.AddressLink;
 import dev.ninegrid.server.store.admin.AdminOrder;
 import dev.ninegrid.server.store.admin.Ban;
+import dev.ninegrid.server.store.admin.LinkedAddressRestriction;
 import dev.ninegrid.server.store.admin.ModerationTarget;
 import io.netty.util.NetUtil;
 import java.io.IOException;
@@ -62,7 +62,7 @@ final class BanTasks {
             InetAddress parsed = addressIn(address);
             if (parsed == null) {
                 throw usageError(
-                        "'" + PlayerText.excerpt(address)
+                        "'" + UntrustedText.excerpt(address)
                                 + "' is not an IP address. Give one such as 203.0.113.7 or 2001:db8::1, with no port or range.");
             }
             return ModerationTarget.address(parsed);
@@ -95,7 +95,7 @@ final class BanTasks {
                 ModerationTarget target = typed.isAddress()
                         ? typed
                         : ModerationTarget.name(database.accounts().resolve(typed.toString()));
-                AddressLink link = target.isAddress()
+                LinkedAddressRestriction link = target.isAddress()
                         ? null
                         : database.recentPlayers()
                                 .linkFor(target.toString(), Instant.now())
@@ -129,7 +129,7 @@ final class BanTasks {
                 }
             }
             throw usageError("--for '%s' is no time from 1s to %dd. Give one such as 30m, 12h or 7d."
-                    .formatted(PlayerText.excerpt(typed), LONGEST.toDays()));
+                    .formatted(UntrustedText.excerpt(typed), LONGEST.toDays()));
         }
     }
 
@@ -191,7 +191,7 @@ final class BanTasks {
             json.addProperty("target", ban.target().toString());
             json.addProperty("until", until == null ? null : until.toString());
             json.addProperty("reason", ban.reason());
-            AddressLink link = ban.link();
+            LinkedAddressRestriction link = ban.link();
             if (link != null && link.until().isAfter(Instant.now())) {
                 json.addProperty("linked_address", link.address().toString());
             }

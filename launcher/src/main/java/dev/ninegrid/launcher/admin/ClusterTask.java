@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.admin.AdminOrder;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class ClusterTask extends ListingTask {
         String roles = node.getAsJsonArray("roles").asList().stream()
                 .map(JsonElement::getAsString)
                 .map(role -> role.equals("realm") && node.get("head").getAsBoolean()
-                        ? "realm (head)"
+                        ? "realm (coordinator)"
                         : role.equals("chat") && !node.get("runs_chat").getAsBoolean() ? "chat (standby)" : role)
                 .collect(Collectors.joining(", "));
         return List.of(
@@ -80,19 +80,19 @@ final class ClusterTask extends ListingTask {
     }
 
     private static String text(JsonObject json, String key) {
-        String value = PlayerText.clean(json.get(key).getAsString());
+        String value = UntrustedText.clean(json.get(key).getAsString());
         return value.isEmpty() ? "-" : value;
     }
 
     private static void print(
-            Terminal terminal, List<String> head, JsonArray items, Function<JsonObject, List<String>> cells) {
+            Terminal terminal, List<String> header, JsonArray items, Function<JsonObject, List<String>> cells) {
         List<List<String>> rows = Stream.concat(
-                        Stream.of(head),
+                        Stream.of(header),
                         items.asList().stream()
                                 .map(JsonElement::getAsJsonObject)
                                 .map(cells))
                 .toList();
-        String format = IntStream.range(0, head.size())
+        String format = IntStream.range(0, header.size())
                 .mapToObj(column -> "%-"
                         + rows.stream()
                                 .mapToInt(row -> row.get(column).length())

@@ -1,6 +1,6 @@
 package dev.ninegrid.launcher.admin;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -22,7 +22,7 @@ final class ReasonFlag {
 
     /** Empty if none was given. */
     String text() {
-        String text = PlayerText.clean(typed);
+        String text = UntrustedText.clean(typed);
         if (text.codePointCount(0, text.length()) > MAX_LENGTH) {
             throw new ParameterException(
                     command.commandLine(),

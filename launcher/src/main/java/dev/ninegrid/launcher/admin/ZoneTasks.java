@@ -4,7 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.world.SavedWorldInspector.UnitRow;
@@ -49,15 +49,15 @@ final class ZoneTasks {
             if (zones.isEmpty()) {
                 throw new IOException(
                         "The %s has no such saved zone of the map '%s'. 'ninegrid admin zones' lists them."
-                                .formatted(database, PlayerText.excerpt(map)));
+                                .formatted(database, UntrustedText.excerpt(map)));
             }
             List<String> games = zones.stream()
-                    .map(zone -> PlayerText.excerpt(zone.game()))
+                    .map(zone -> UntrustedText.excerpt(zone.game()))
                     .distinct()
                     .toList();
             if (games.size() > 1) {
                 throw new IOException("Several games have saved the map '%s': %s. Choose one with --game-id."
-                        .formatted(PlayerText.excerpt(map), String.join(", ", games)));
+                        .formatted(UntrustedText.excerpt(map), String.join(", ", games)));
             }
             return zones;
         }
@@ -67,7 +67,7 @@ final class ZoneTasks {
             if (zones.size() > 1) {
                 throw new IOException(
                         "The map '%s' has %d saved zones, which 'ninegrid admin zones' lists. Choose one with --instance or --key%s."
-                                .formatted(PlayerText.excerpt(map), zones.size(), otherRemedy));
+                                .formatted(UntrustedText.excerpt(map), zones.size(), otherRemedy));
             }
             return zones.get(0);
         }
@@ -174,7 +174,7 @@ final class ZoneTasks {
                                 .filter(holder -> holder != 0)
                                 .collect(Collectors.toSet()))) {
                     throw new IOException("A server is running the map '%s', so nothing is reset. Stop it first."
-                            .formatted(PlayerText.excerpt(zones.get(0).map())));
+                            .formatted(UntrustedText.excerpt(zones.get(0).map())));
                 }
                 database.savedWorld().delete(zones);
                 zones.forEach(zone -> terminal.printRow("Reset %s, and deleted %d saved %s."

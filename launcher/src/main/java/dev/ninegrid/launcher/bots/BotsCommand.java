@@ -7,12 +7,12 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.launcher.cli.ConnectionFlags;
 import dev.ninegrid.launcher.cli.FingerprintFlag;
 import dev.ninegrid.launcher.cli.FlagRanges;
-import dev.ninegrid.launcher.cli.PlayerName;
+import dev.ninegrid.launcher.cli.PlayerNameArgument;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
 import dev.ninegrid.launcher.console.TerminalCredentials;
 import dev.ninegrid.map.model.MapText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -88,7 +88,7 @@ final class BotsCommand implements Callable<Integer> {
             names = "--name",
             paramLabel = "NAME",
             description = "Each bot is called this and its number. Default: Bot, with a random tag for guests.")
-    private @Nullable PlayerName name;
+    private @Nullable PlayerNameArgument name;
 
     @Option(
             names = "--register",
@@ -173,7 +173,7 @@ final class BotsCommand implements Callable<Integer> {
                 ? "Bot " + HexFormat.of().toHexDigits((short) new SplittableRandom().nextInt())
                 : "Bot";
         String stem = (name == null ? usual : name.text()) + " ";
-        PlayerText.nameProblem(stem + count).ifPresent(problem -> {
+        UntrustedText.nameProblem(stem + count).ifPresent(problem -> {
             throw new ParameterException(
                     command.commandLine(), "--name leaves no room for the bots' numbers. " + problem);
         });

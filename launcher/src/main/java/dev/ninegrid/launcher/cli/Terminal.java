@@ -1,6 +1,6 @@
 package dev.ninegrid.launcher.cli;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -46,7 +46,7 @@ public record Terminal(
         String password = given.or(() -> askSecret("New password for " + name + ": "))
                 .orElseThrow(() -> new IllegalArgumentException(
                         "No password was typed. Run this at a terminal, or set " + variable + "."));
-        PlayerText.passwordProblem(password).ifPresent(problem -> {
+        UntrustedText.passwordProblem(password).ifPresent(problem -> {
             throw new IllegalArgumentException(problem.english());
         });
         if (given.isEmpty() && !askSecret("The same again: ").equals(Optional.of(password))) {
@@ -57,12 +57,12 @@ public record Terminal(
 
     /** Prints one line of a result, with tabs between the fields and control characters removed. */
     public void printRow(String... fields) {
-        out.println(Stream.of(fields).map(PlayerText::clean).collect(Collectors.joining("\t")));
+        out.println(Stream.of(fields).map(UntrustedText::clean).collect(Collectors.joining("\t")));
     }
 
     /** Prints a message that is not part of the result, to standard error. */
     public void printNote(String sentence) {
-        err.println(PlayerText.clean(sentence));
+        err.println(UntrustedText.clean(sentence));
     }
 
     @SuppressWarnings("SystemConsoleNull") // On Java 17, null is the only sign that there is no terminal.

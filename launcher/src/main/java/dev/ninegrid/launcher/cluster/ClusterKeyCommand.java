@@ -1,7 +1,7 @@
 package dev.ninegrid.launcher.cluster;
 
 import dev.ninegrid.launcher.cli.Terminal;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.net.ServerTls;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ class ClusterKeyCommand implements Callable<Integer> {
         }
         ServerTls.writeNewPem(file);
         terminal.err()
-                .println("Wrote " + PlayerText.clean(file.toString())
+                .println("Wrote " + UntrustedText.clean(file.toString())
                         + ". Whoever has it can join the cluster, so keep it secret.");
         return ExitCode.OK;
     }

@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.stream.JsonToken;
 import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.protocol.Protocol;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -84,7 +84,7 @@ final class ConfigFile {
     }
 
     private Map<String, FileEntry> entriesIn(String text) throws ConfigException {
-        if (PlayerText.clean(text).isEmpty()) {
+        if (UntrustedText.clean(text).isEmpty()) {
             throw invalid("it is empty. Write a JSON object, such as {\"port\": " + Protocol.DEFAULT_PORT + "}.");
         }
 
@@ -164,7 +164,7 @@ final class ConfigFile {
                 return key;
             }
         }
-        String typed = PlayerText.excerpt(name).toLowerCase(Locale.ROOT);
+        String typed = UntrustedText.excerpt(name).toLowerCase(Locale.ROOT);
         // Prefer a key that contains the typed text, however much longer it is, as for "grace" or "certificate".
         String nearest = Stream.concat(keys.stream().map(ConfigKey::inFile), Stream.of(VERSION_KEY))
                 .min(Comparator.comparing((String known) -> !known.contains(typed))
@@ -172,7 +172,7 @@ final class ConfigFile {
                                 LevenshteinDistance.getDefaultInstance().apply(typed, known)))
                 .orElseThrow();
         throw invalid("there is no key \"%s\". Did you mean \"%s\"?"
-                .formatted(PlayerText.excerpt(name).equals(name) ? name : quoted(name), nearest));
+                .formatted(UntrustedText.excerpt(name).equals(name) ? name : quoted(name), nearest));
     }
 
     // Keeps spaces and invisible characters visible, which cleaning the text would hide.

@@ -1,7 +1,7 @@
 package dev.ninegrid.launcher.config;
 
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.ServerSetup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -109,7 +109,7 @@ final class ConfigValues {
         if (address.isUnresolved()) {
             throw new ConfigException(
                     "%s '%s' is no known address. Give one of this machine's, with no port, or 0.0.0.0 for all."
-                            .formatted(bind.inFile(), PlayerText.excerpt(host)));
+                            .formatted(bind.inFile(), UntrustedText.excerpt(host)));
         }
         return address;
     }

@@ -3,7 +3,7 @@ package dev.ninegrid.launcher.config;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.protocol.Protocol;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.cluster.NodeSetup;
@@ -101,7 +101,7 @@ public final class ServerConfig {
             ServerAddress seed = ServerAddress.parse(given);
             var resolved = new InetSocketAddress(seed.host(), seed.port());
             if (resolved.isUnresolved()) {
-                throw new ConfigException("seeds has '" + PlayerText.excerpt(seed.host())
+                throw new ConfigException("seeds has '" + UntrustedText.excerpt(seed.host())
                         + "', which is no known address. Check its spelling.");
             }
             seeds.add(resolved);

@@ -8,8 +8,8 @@ import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.Fingerprint;
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.net.TrustedProxies;
 import java.io.IOException;
@@ -87,7 +87,7 @@ sealed interface ValueFormat {
                 return Integer.toString(number.intValueExact());
             } catch (NumberFormatException | ArithmeticException notWhole) {
                 throw new IllegalArgumentException(
-                        "is '" + PlayerText.excerpt(typed) + "', which is no whole number." + remedy, notWhole);
+                        "is '" + UntrustedText.excerpt(typed) + "', which is no whole number." + remedy, notWhole);
             }
         }
 
@@ -100,7 +100,7 @@ sealed interface ValueFormat {
     record TextFormat(String label, int shortest, int longest) implements ValueFormat {
         @Override
         public String read(String typed, Path folder) {
-            String text = PlayerText.clean(typed);
+            String text = UntrustedText.clean(typed);
             int length = text.codePointCount(0, text.length());
             if (length < shortest || length > longest) {
                 throw new IllegalArgumentException(
@@ -128,9 +128,9 @@ sealed interface ValueFormat {
             if (length < shortest) {
                 throw new IllegalArgumentException("is too short. Give at least " + shortest + " characters.");
             }
-            if (length > PlayerText.MAX_PASSWORD_LENGTH) {
+            if (length > UntrustedText.MAX_PASSWORD_LENGTH) {
                 throw new IllegalArgumentException(
-                        "is too long. Keep it to " + PlayerText.MAX_PASSWORD_LENGTH + " characters.");
+                        "is too long. Keep it to " + UntrustedText.MAX_PASSWORD_LENGTH + " characters.");
             }
             return typed;
         }
@@ -222,7 +222,7 @@ sealed interface ValueFormat {
             return Stream.of(NodeRole.values())
                     .filter(role -> role.name().equalsIgnoreCase(typed))
                     .findAny()
-                    .orElseThrow(() -> new IllegalArgumentException("has '" + PlayerText.excerpt(typed)
+                    .orElseThrow(() -> new IllegalArgumentException("has '" + UntrustedText.excerpt(typed)
                             + "', which is no role. Give any of realm, gate, zone and chat."))
                     .name();
         }
@@ -281,9 +281,9 @@ sealed interface ValueFormat {
         @Override
         public String read(String typed, Path folder) {
             String name = typed.strip().toLowerCase(Locale.ROOT);
-            if (!name.matches("[a-z0-9_-]{1," + ChatText.MAX_SERVER_NAME_LENGTH + "}")) {
+            if (!name.matches("[a-z0-9_-]{1," + ChatLineSyntax.MAX_SERVER_NAME_LENGTH + "}")) {
                 throw new IllegalArgumentException("is no name for a game server. Give 1 to "
-                        + ChatText.MAX_SERVER_NAME_LENGTH + " of a to z, digits, - and _.");
+                        + ChatLineSyntax.MAX_SERVER_NAME_LENGTH + " of a to z, digits, - and _.");
             }
             return name;
         }

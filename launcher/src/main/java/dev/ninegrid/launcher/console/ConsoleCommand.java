@@ -6,7 +6,7 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.launcher.cli.ConnectionFlags;
 import dev.ninegrid.launcher.cli.FingerprintFlag;
-import dev.ninegrid.launcher.cli.PlayerName;
+import dev.ninegrid.launcher.cli.PlayerNameArgument;
 import dev.ninegrid.launcher.cli.RecordFlag;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
@@ -30,7 +30,7 @@ final class ConsoleCommand implements Callable<Integer> {
     private ServerAddress address;
 
     @Option(names = "--name", paramLabel = "NAME", required = true, description = "Your name.")
-    private PlayerName name;
+    private PlayerNameArgument name;
 
     @Option(
             names = "--register",

@@ -28,7 +28,7 @@ public final class ConsoleSession {
     /** Blocks until the session ends. Returns true if it ended with a logout at the end of input. */
     public boolean play(Connector connector, ServerAddress address, ClientOptions options, InputStream input) {
         while (true) {
-            var watcher = new ClientWatcher(transcript);
+            var watcher = new ConsoleEventListener(transcript);
             GameClient client = connector.connect(address, credentials.login(), options, watcher::onEvent);
             var script = new ScriptRunner(client, watcher, transcript, credentials);
             // Input is read on its own thread, because a read cannot be interrupted, and a lost connection must end the

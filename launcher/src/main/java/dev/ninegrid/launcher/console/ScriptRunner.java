@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 /** Executes console lines in order, waiting for each to finish, and logs out at the end of input. */
 final class ScriptRunner {
     private final GameClient client;
-    private final ClientWatcher watcher;
+    private final ConsoleEventListener watcher;
     private final Transcript transcript;
     private final Credentials credentials;
     private String channel = ChannelNames.WORLD;
     private volatile boolean failed;
 
-    ScriptRunner(GameClient client, ClientWatcher watcher, Transcript transcript, Credentials credentials) {
+    ScriptRunner(GameClient client, ConsoleEventListener watcher, Transcript transcript, Credentials credentials) {
         this.client = client;
         this.watcher = watcher;
         this.transcript = transcript;

@@ -5,7 +5,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.world.Unit;
 import java.io.PrintWriter;
 import java.time.ZoneId;
@@ -56,13 +56,14 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
                         unit -> text.append(System.lineSeparator()).append("  ").append(describe(unit)));
         Stream.concat(game.attributes(view, view.self()).entrySet().stream(), view.items().entrySet().stream())
                 .forEach(own -> text.append(System.lineSeparator())
-                        .append(PlayerText.clean("Your " + own.getKey() + ": " + own.getValue())));
+                        .append(UntrustedText.clean("Your " + own.getKey() + ": " + own.getValue())));
         out.println(text);
     }
 
     @Override
     public void spoke(ClientEvent.Spoke speech) {
-        out.println("[game] " + PlayerText.isolated(nameOf(speech.unit())) + ": " + PlayerText.clean(speech.text()));
+        out.println(
+                "[game] " + UntrustedText.isolated(nameOf(speech.unit())) + ": " + UntrustedText.clean(speech.text()));
     }
 
     /** A fight would drown the chat. */
@@ -73,25 +74,25 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
     public void card(ClientEvent.Card card) {
         out.println(card.text()
                 .lines()
-                .map(line -> System.lineSeparator() + ("  " + PlayerText.clean(line)).stripTrailing())
-                .collect(Collectors.joining("", PlayerText.clean(card.title()), "")));
+                .map(line -> System.lineSeparator() + ("  " + UntrustedText.clean(line)).stripTrailing())
+                .collect(Collectors.joining("", UntrustedText.clean(card.title()), "")));
     }
 
     private static String nameOf(Unit unit) {
-        return PlayerText.clean(unit.name().isEmpty() ? unit.kind() : unit.name());
+        return UntrustedText.clean(unit.name().isEmpty() ? unit.kind() : unit.name());
     }
 
     @Override
     public void chat(ChatLine line) {
-        var text = new StringBuilder("[" + PlayerText.isolated(line.channel()));
+        var text = new StringBuilder("[" + UntrustedText.isolated(line.channel()));
         if (line.earlier()) {
             text.append(", ").append(WHEN.format(line.time().atZone(ZoneId.systemDefault())));
         }
         // Inside the brackets, where no name can put it.
         text.append(line.isNotice() && !line.channel().equals(ChannelNames.SYSTEM) ? ", notice] " : "] ");
         if (!line.isNotice()) {
-            text.append(PlayerText.isolated(line.from()))
-                    .append(line.to().isEmpty() ? "" : " to " + PlayerText.isolated(line.to()))
+            text.append(UntrustedText.isolated(line.from()))
+                    .append(line.to().isEmpty() ? "" : " to " + UntrustedText.isolated(line.to()))
                     .append(": ");
         }
         text.append(line.text());
@@ -115,12 +116,12 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
 
     @Override
     public void notice(String text) {
-        out.println(PlayerText.clean(text));
+        out.println(UntrustedText.clean(text));
     }
 
     @Override
     public void error(String message) {
-        err.println(PlayerText.clean(message));
+        err.println(UntrustedText.clean(message));
     }
 
     @Override
@@ -132,6 +133,6 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
         return nameOf(unit) + " (unit " + unit.id() + ") at " + unit.position() + (unit.away() ? ", away" : "")
                 + (unit.kind().equals(Unit.PLAYER) || unit.name().isEmpty()
                         ? ""
-                        : ", " + PlayerText.clean(unit.kind()));
+                        : ", " + UntrustedText.clean(unit.kind()));
     }
 }

@@ -11,24 +11,24 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A server in the game's own process. It holds the game's {@link GameLease} for as long as it runs. */
+/** A server in the game's own process. It holds the game's {@link LocalGameLease} for as long as it runs. */
 final class EmbeddedServer {
     private static final UserMessage OPENED_ELSEWHERE =
             UserMessage.of("Another window has taken over, so this game has been saved and closed here.");
 
     final GameServer server;
 
-    private final @Nullable GameLease lease;
+    private final @Nullable LocalGameLease lease;
 
     /**
      * Called once the game has loaded, to take it over from any other server. Returns empty if the game saves no zones,
      * and so needs no lease.
      */
     interface LeaseProvider {
-        Optional<GameLease> leaseFor(String game) throws IOException;
+        Optional<LocalGameLease> leaseFor(String game) throws IOException;
     }
 
-    private EmbeddedServer(GameServer server, @Nullable GameLease lease) {
+    private EmbeddedServer(GameServer server, @Nullable LocalGameLease lease) {
         this.server = server;
         this.lease = lease;
     }
@@ -36,11 +36,11 @@ final class EmbeddedServer {
     /** @param yields whether the server stops when another process asks for the lease */
     static EmbeddedServer start(ServerSetup setup, GameSource source, LeaseProvider leases, boolean yields)
             throws IOException {
-        var taken = new AtomicReference<GameLease>();
+        var taken = new AtomicReference<LocalGameLease>();
         try {
             GameServer server = GameServer.start(
                     setup.beforeOpening(game -> leases.leaseFor(game).ifPresent(taken::set)), source);
-            GameLease lease = taken.getAndSet(null);
+            LocalGameLease lease = taken.getAndSet(null);
             var started = new EmbeddedServer(server, lease);
             if (lease != null) {
                 var watcher = new Thread(() -> started.answerRequests(lease, yields), "game-lease");
@@ -51,11 +51,11 @@ final class EmbeddedServer {
         } catch (GameException broken) {
             throw new IOException(broken.getMessage(), broken);
         } finally {
-            Optional.ofNullable(taken.get()).ifPresent(GameLease::close);
+            Optional.ofNullable(taken.get()).ifPresent(LocalGameLease::close);
         }
     }
 
-    private void answerRequests(GameLease held, boolean yields) {
+    private void answerRequests(LocalGameLease held, boolean yields) {
         while (server.isRunning()) {
             if (held.isWanted()) {
                 if (yields) {
@@ -63,7 +63,7 @@ final class EmbeddedServer {
                 }
                 held.decline();
             }
-            LockSupport.parkNanos(GameLease.POLL_PERIOD.toNanos());
+            LockSupport.parkNanos(LocalGameLease.POLL_PERIOD.toNanos());
         }
         stopForTakeover();
     }

@@ -144,13 +144,13 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
      * Stops the local server and takes the lease. It is called only once the next game has loaded, so a broken map
      * stops nothing. A map without a game saves no zones, and needs no lease.
      */
-    private Optional<GameLease> takeOver(String id, @Nullable Path map, boolean mayAsk) throws IOException {
+    private Optional<LocalGameLease> takeOver(String id, @Nullable Path map, boolean mayAsk) throws IOException {
         if (local != null) {
             local.embedded().stopForTakeover();
             failed |= !local.embedded().server.awaitStop();
             local = null;
         }
-        return game == null && map != null ? Optional.empty() : Optional.of(GameLease.take(data, id, mayAsk));
+        return game == null && map != null ? Optional.empty() : Optional.of(LocalGameLease.take(data, id, mayAsk));
     }
 
     private static ServerSetup localSetup() {

@@ -7,8 +7,8 @@ import com.google.gson.JsonObject;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.files.AssetFolder;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.map.files.ServedFileRoot;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.MapFileIndex;
@@ -38,7 +38,7 @@ final class GameCheckReport {
 
     static GameCheckReport of(Path folder, WallsFlag walls) throws MapException, IOException {
         if (!Files.isRegularFile(folder.resolve(GameData.FILE))) {
-            throw new MapException(PlayerText.clean(
+            throw new MapException(UntrustedText.clean(
                     folder + ": this is a folder with no " + GameData.FILE + ". Give a map file, or a game's folder."));
         }
         var report = new GameCheckReport();
@@ -66,7 +66,7 @@ final class GameCheckReport {
                         .find(name)
                         .orElseThrow(() ->
                                 new MapException("The map '" + name + "' cannot be found by its name. Rename it."));
-                MapCheckReport report = MapCheckReport.inGame(name, file, AssetFolder.ofGame(folder), walls);
+                MapCheckReport report = MapCheckReport.inGame(name, file, ServedFileRoot.ofGame(folder), walls);
                 maps.put(name, report);
                 portals.add(name, report.map(), report.mesh());
             } catch (MapException unplayable) {
@@ -78,10 +78,10 @@ final class GameCheckReport {
         errors.removeAll(brokenMaps.values());
         Set<String> shown = maps.values().stream()
                 .flatMap(report -> report.warnings().stream())
-                .map(warning -> PlayerText.clean(warning.message()))
+                .map(warning -> UntrustedText.clean(warning.message()))
                 .collect(Collectors.toSet());
         serverWarnings.stream()
-                .map(PlayerText::clean)
+                .map(UntrustedText::clean)
                 .filter(text -> !shown.contains(text))
                 .forEach(text -> warnings.add(new MapWarning(MapWarning.WarningKind.GAME, null, text)));
     }

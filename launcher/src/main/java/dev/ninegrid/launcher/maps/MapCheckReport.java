@@ -6,7 +6,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.survey.NavMeshSurvey;
 import dev.ninegrid.server.game.BakedMap;
@@ -24,18 +24,18 @@ record MapCheckReport(
         String name, GameMap map, NavMesh mesh, int regions, Duration load, Duration bake, List<MapWarning> warnings) {
     /** Checks a single map. Its portals' destinations are not checked. */
     static MapCheckReport of(Path file, WallsFlag walls) throws MapException {
-        MapCheckReport report = of(null, file, AssetFolder.ofMap(file), walls);
+        MapCheckReport report = of(null, file, ServedFileRoot.ofMap(file), walls);
         var portals = new PortalCheck();
         portals.add(report.name, report.map, report.mesh);
         return report.with(portals);
     }
 
     /** {@link #with} must follow, once all maps of the game are known. */
-    static MapCheckReport inGame(String name, Path file, AssetFolder game, WallsFlag walls) throws MapException {
+    static MapCheckReport inGame(String name, Path file, ServedFileRoot game, WallsFlag walls) throws MapException {
         return of(name, file, game, walls);
     }
 
-    private static MapCheckReport of(@Nullable String nameInGame, Path file, AssetFolder assets, WallsFlag walls)
+    private static MapCheckReport of(@Nullable String nameInGame, Path file, ServedFileRoot assets, WallsFlag walls)
             throws MapException {
         long started = System.nanoTime();
         GameMap map = walls.open(file);

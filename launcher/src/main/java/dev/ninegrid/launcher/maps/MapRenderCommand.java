@@ -5,7 +5,7 @@ import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.MapPainter;
 import dev.ninegrid.map.Projection;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.BakedMap;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
@@ -74,7 +74,7 @@ final class MapRenderCommand implements Callable<Integer> {
             throw new IOException(output + " is one of the map's own files. Give the picture another name.");
         }
         OverwriteGuard.requireReplaceable(output, SOFTWARE, UserMessage.plain("picture from 'ninegrid map render'"));
-        map.warnings().forEach(warning -> command.commandLine().getErr().println(PlayerText.clean(warning)));
+        map.warnings().forEach(warning -> command.commandLine().getErr().println(UntrustedText.clean(warning)));
         walls.unmatchedIn(map).forEach(command.commandLine().getErr()::println);
         BufferedImage picture = render(map);
         if (navmesh) {

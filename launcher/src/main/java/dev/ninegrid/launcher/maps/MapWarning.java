@@ -4,10 +4,10 @@ import com.google.gson.JsonObject;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.nav.survey.NavMeshSurvey;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -47,14 +47,14 @@ record MapWarning(WarningKind kind, @Nullable Position place, String message) {
     static List<MapWarning> of(
             String name,
             Path file,
-            AssetFolder assets,
+            ServedFileRoot assets,
             GameMap map,
             List<String> unmatchedWalls,
             NavMeshSurvey survey) {
         var warnings = new ArrayList<MapWarning>();
         refusalByServer(file, assets, map)
                 .ifPresent(text -> warnings.add(new MapWarning(WarningKind.FILE, null, text)));
-        map.warnings().forEach(text -> warnings.add(new MapWarning(WarningKind.FILE, null, PlayerText.clean(text))));
+        map.warnings().forEach(text -> warnings.add(new MapWarning(WarningKind.FILE, null, UntrustedText.clean(text))));
         Stream.concat(unmatchedWalls.stream(), map.wallWarnings(name).stream().map(UserMessage::english))
                 .forEach(text -> warnings.add(new MapWarning(WarningKind.WALLS, null, text)));
         map.spawnWarnings(name)
@@ -95,7 +95,7 @@ record MapWarning(WarningKind kind, @Nullable Position place, String message) {
     }
 
     /** Why a server would refuse the map, if it would. A server checks more than that the map opens. */
-    private static Optional<String> refusalByServer(Path file, AssetFolder assets, GameMap map) {
+    private static Optional<String> refusalByServer(Path file, ServedFileRoot assets, GameMap map) {
         try {
             ClientMap.of(Maps.open(file, assets, map.wallNames()));
             return Optional.empty();

@@ -1,6 +1,6 @@
 package dev.ninegrid.launcher.maps;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.world.Position;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -75,7 +75,7 @@ final class PathQueryReader {
     }
 
     private static boolean isEmpty(String line) {
-        return PlayerText.clean(line).chars().allMatch(c -> " ;,\"".indexOf(c) >= 0);
+        return UntrustedText.clean(line).chars().allMatch(c -> " ;,\"".indexOf(c) >= 0);
     }
 
     /** From the header that names all four columns, or else from the first row of numbers. */
@@ -85,7 +85,7 @@ final class PathQueryReader {
             first++;
         }
         boolean headed = first < lines.size()
-                && HEADER.matcher(PlayerText.clean(lines.get(first))).matches();
+                && HEADER.matcher(UntrustedText.clean(lines.get(first))).matches();
         int firstUnnamed = headed ? first + 1 : first;
         for (int index = first; index < lines.size(); index++) {
             for (char separator : SEPARATORS) {
@@ -120,7 +120,7 @@ final class PathQueryReader {
             int end = row.indexOf(separator, row.startsWith("\"", start) ? closingQuote(row, start) : start);
             end = end < 0 ? row.length() : end;
             if (end > start || separator != ' ') {
-                cells.add(PlayerText.clean(row.substring(start, end).replace("\"", "")));
+                cells.add(UntrustedText.clean(row.substring(start, end).replace("\"", "")));
             }
             start = end + 1;
         }
@@ -164,7 +164,7 @@ final class PathQueryReader {
                         .formatted(
                                 place,
                                 COLUMNS.get(column),
-                                cell.isEmpty() ? "missing" : "'" + PlayerText.excerpt(cell) + "', not a number",
+                                cell.isEmpty() ? "missing" : "'" + UntrustedText.excerpt(cell) + "', not a number",
                                 remedyFor(line)));
             }
             tiles[column] = Double.parseDouble(cell);

@@ -6,7 +6,7 @@ import dev.ninegrid.map.PortalDestination;
 import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.placement.AreaReachability;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -33,7 +33,7 @@ final class PortalCheck {
         final AreaReachability access;
         final Set<Integer> spawnRegions;
         final Set<Integer> reached;
-        final List<PortalGroup> portalGroups;
+        final List<AdjacentPortals> portalGroups;
         final List<MapWarning> warnings = new ArrayList<>();
 
         CheckedMap(String name, GameMap map, NavMesh mesh) {
@@ -49,12 +49,12 @@ final class PortalCheck {
                             LinkedHashMap::new,
                             Collectors.toList()));
             portalGroups = groups.values().stream()
-                    .flatMap(parts -> PortalGroup.of(parts, access).stream())
+                    .flatMap(parts -> AdjacentPortals.of(parts, access).stream())
                     .toList();
         }
     }
 
-    private record Link(CheckedMap from, PortalGroup group, CheckedMap to, List<Position> arrivals) {}
+    private record Link(CheckedMap from, AdjacentPortals group, CheckedMap to, List<Position> arrivals) {}
 
     void add(String name, GameMap map, NavMesh mesh) {
         maps.put(name, new CheckedMap(name, map, mesh));
@@ -67,7 +67,7 @@ final class PortalCheck {
      */
     void followLinks(Set<String> broken) {
         for (CheckedMap from : maps.values()) {
-            for (PortalGroup group : from.portalGroups) {
+            for (AdjacentPortals group : from.portalGroups) {
                 String destination = group.portal().destination();
                 Optional<PortalDestination.Candidate> target =
                         PortalDestination.candidates(from.name, destination).stream()
@@ -100,7 +100,7 @@ final class PortalCheck {
         }
     }
 
-    private void link(CheckedMap from, PortalGroup group, CheckedMap to, PortalDestination.Candidate target) {
+    private void link(CheckedMap from, AdjacentPortals group, CheckedMap to, PortalDestination.Candidate target) {
         if (target.guessed()) {
             warn(
                     from,
@@ -135,7 +135,7 @@ final class PortalCheck {
     }
 
     private static List<Position> arrivalsOf(
-            CheckedMap from, PortalGroup group, CheckedMap to, PortalDestination.Candidate target) {
+            CheckedMap from, AdjacentPortals group, CheckedMap to, PortalDestination.Candidate target) {
         Position point = group.portal().arrival();
         if (point == null) {
             List<Shape> entry = target.entry().isEmpty()
@@ -178,8 +178,8 @@ final class PortalCheck {
                 && map.portalGroups.stream().noneMatch(group -> group.isUsableFrom(Set.of(region)));
     }
 
-    private static void warn(CheckedMap map, PortalGroup group, WarningKind kind, String message) {
-        map.warnings.add(new MapWarning(kind, group.place(), PlayerText.clean(message)));
+    private static void warn(CheckedMap map, AdjacentPortals group, WarningKind kind, String message) {
+        map.warnings.add(new MapWarning(kind, group.place(), UntrustedText.clean(message)));
     }
 
     /** Whether players can get there from a spawn area, on foot or through portals. */
@@ -191,7 +191,7 @@ final class PortalCheck {
     List<MapWarning> warningsOf(String name) {
         CheckedMap map = Objects.requireNonNull(maps.get(name));
         var warnings = new ArrayList<>(map.warnings);
-        for (PortalGroup group : map.portalGroups) {
+        for (AdjacentPortals group : map.portalGroups) {
             group.problemFrom(map.reached)
                     .ifPresent(problem -> warnings.add(
                             new MapWarning(WarningKind.UNREACHABLE_PORTAL, group.place(), group.describe() + problem)));

@@ -6,7 +6,7 @@ import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.geometry.WallNameSuggester;
 import dev.ninegrid.map.geometry.WallNames;
-import dev.ninegrid.server.game.EnclosingGame;
+import dev.ninegrid.server.game.EnclosingGameFinder;
 import dev.ninegrid.text.UserMessage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ public final class WallsFlag {
 
     /** The flag's names, and those of the game that the map lies in. */
     WallNames namesFor(Path map) throws MapException {
-        return names().and(EnclosingGame.wallsFor(map, file -> {}));
+        return names().and(EnclosingGameFinder.wallsFor(map, file -> {}));
     }
 
     GameMap open(Path map) throws MapException {

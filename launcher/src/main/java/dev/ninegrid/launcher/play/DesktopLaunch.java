@@ -7,7 +7,7 @@ import dev.ninegrid.fx.StartupFailureDialog;
 import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -50,7 +50,7 @@ public final class DesktopLaunch {
         try {
             return new GameLauncher(terminal, PlayOptions.DEFAULTS).open(initialScreenFor(arguments));
         } catch (IOException failure) {
-            reason = tr(UserMessage.from(failure).map(PlayerText::clean));
+            reason = tr(UserMessage.from(failure).map(UntrustedText::clean));
         } catch (RuntimeException | Error bug) {
             reason = tr("Something went wrong inside Ninegrid: %s", bug);
         }

@@ -2,7 +2,7 @@ package dev.ninegrid.launcher.play;
 
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.launcher.cli.ConnectionFlags;
-import dev.ninegrid.launcher.cli.PlayerName;
+import dev.ninegrid.launcher.cli.PlayerNameArgument;
 import dev.ninegrid.launcher.cli.RecordFlag;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 /** The flags of the commands that open the game window. */
 final class WindowFlags {
     @Option(names = "--name", paramLabel = "NAME", description = "Your name. Default: the one you used last.")
-    private @Nullable PlayerName name;
+    private @Nullable PlayerNameArgument name;
 
     @Option(names = "--no-predict", description = "Draws your unit only where the server has said that it is.")
     private boolean noPredict;

@@ -8,7 +8,7 @@ import dev.ninegrid.journal.RecordingVerification;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.play.GameLauncher;
 import dev.ninegrid.launcher.play.PlayOptions;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,7 +80,7 @@ final class ReplayCommand implements Callable<Integer> {
                 .cut()
                 .or(() -> recording.damage().filter(damage -> !verify))
                 .map(UserMessage::english)
-                .map(PlayerText::clean)
+                .map(UntrustedText::clean)
                 .ifPresent(terminal.err()::println);
         if (verify) {
             report(RecordingVerification.verify(recording), recording);
@@ -137,7 +137,7 @@ final class ReplayCommand implements Callable<Integer> {
         if (!time.matches()) {
             throw new ParameterException(
                     command.commandLine(),
-                    flag + " '" + PlayerText.excerpt(typed) + "' is no time. Give one such as 12.5 or 1:02.");
+                    flag + " '" + UntrustedText.excerpt(typed) + "' is no time. Give one such as 12.5 or 1:02.");
         }
         return Math.round(1e6
                 * (3_600.0 * NumberUtils.toInt(time.group(1))
@@ -152,11 +152,12 @@ final class ReplayCommand implements Callable<Integer> {
                         test + " is there already, and may have been edited. Delete it, or give another name.");
             }
             range.exportTest(test);
-            terminal.out().println(PlayerText.clean("Wrote " + test + ". It belongs in your game's src/test/java."));
+            terminal.out().println(UntrustedText.clean("Wrote " + test + ". It belongs in your game's src/test/java."));
         }
         if (trace != null) {
             range.exportTrace(trace);
-            terminal.out().println(PlayerText.clean("Wrote " + trace + ". Open it in Perfetto or chrome://tracing."));
+            terminal.out()
+                    .println(UntrustedText.clean("Wrote " + trace + ". Open it in Perfetto or chrome://tracing."));
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.ninegrid.launcher.starter;
 
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ final class NewCommand implements Callable<Integer> {
                         .getCodeSource()
                         .getLocation()
                         .toURI()));
-        String path = PlayerText.printable(folder.toString());
+        String path = UntrustedText.printable(folder.toString());
         terminal.out().print("""
                 Made a game in %s. To build and play it:
 

@@ -236,14 +236,14 @@ class ClusterTest {
         assertTrue(stranger.err().contains("Give all nodes the same --database"), stranger.err());
         assertTrue(
                 listed.matches(
-                        "(?s).*up +realm \\(head\\), zone, chat +[0-9.:]+ +0 +1\\n.*west #1 +running +[0-9.:]+ +4\\n"),
+                        "(?s).*up +realm \\(coordinator\\), zone, chat +[0-9.:]+ +0 +1\\n.*west #1 +running +[0-9.:]+ +4\\n"),
                 listed);
         assertEquals(4, listed.lines().filter(line -> line.contains(" up ")).count(), listed);
     }
 
     @Test
     @Order(2)
-    void drainedHeadsZoneMovesWithItsWholeState() throws Exception {
+    void drainedCoordinatorsZoneMovesWithItsWholeState() throws Exception {
         String map = cluster.hostOf("east").equals(firstHost) ? "east" : "west";
         SocketPlayer bot = on(map).get(0);
         bot.client.command("note", "never saved").get();
@@ -272,7 +272,7 @@ class ClusterTest {
 
     @Test
     @Order(3)
-    void playersOfAKilledGateAndHeadComeBackThroughAnotherToTheSameUnits() throws Exception {
+    void playersOfAKilledGateAndCoordinatorComeBackThroughAnotherToTheSameUnits() throws Exception {
         List<Integer> units = bots.stream().map(bot -> viewOf(bot).self().id()).toList();
 
         doomedGate.process().close();
@@ -325,7 +325,7 @@ class ClusterTest {
     void zoneOfAKilledNodeStartsElsewhereAndPortalsDoubleNothing(String doom) throws Exception {
 
         spare.get();
-        SocketPlayer traveller = on("east").get(0);
+        SocketPlayer mover = on("east").get(0);
         assertNotEquals(cluster.hostOf("east"), cluster.hostOf("west"));
 
         if (doom.equals("kill")) {
@@ -334,14 +334,14 @@ class ClusterTest {
             bots.get(0).next(ClientEvent.MapChanged.class);
             bots.get(0).awaitView(view -> view.map().name().equals("east") && !view.isLeaving());
             host.process().close();
-            traveller = bots.get(0);
+            mover = bots.get(0);
         } else {
-            traveller.client.command("note", doom).get();
-            var unused = traveller.client.command("hop", "");
-            traveller.next(ClientEvent.Notice.class);
+            mover.client.command("note", doom).get();
+            var unused = mover.client.command("hop", "");
+            mover.next(ClientEvent.Notice.class);
             spare = cluster.start("zone");
         }
 
-        awaitRestart(traveller);
+        awaitRestart(mover);
     }
 }

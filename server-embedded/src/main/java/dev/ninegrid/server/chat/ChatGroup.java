@@ -1,6 +1,6 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,7 +27,7 @@ final class ChatGroup extends ChatRecipient {
 
     void declare(Inner.Group given) {
         declared = given.toBuilder().setId(id).build();
-        channelKey = PlayerText.nameKey(given.getChannel());
+        channelKey = UntrustedText.nameKey(given.getChannel());
     }
 
     @Override

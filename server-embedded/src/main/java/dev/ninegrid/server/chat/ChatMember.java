@@ -1,6 +1,6 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RateLimit;
@@ -56,7 +56,7 @@ final class ChatMember extends ChatRecipient {
     void declare(Inner.Member given, Set<PlayerKey> ignoring) {
         declared = given.toBuilder()
                 .setId(id)
-                .setName(PlayerText.clean(given.getName()))
+                .setName(UntrustedText.clean(given.getName()))
                 .build();
         ignored = new HashSet<>(ignoring);
         for (String name : given.getIgnoresList()) {
@@ -157,7 +157,7 @@ final class ChatMember extends ChatRecipient {
     }
 
     Optional<ChatGroup> channel(String name) {
-        String key = PlayerText.nameKey(name);
+        String key = UntrustedText.nameKey(name);
         return channels.stream().filter(group -> group.channelKey().equals(key)).findFirst();
     }
 

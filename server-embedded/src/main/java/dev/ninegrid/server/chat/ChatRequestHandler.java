@@ -2,8 +2,8 @@ package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
@@ -77,17 +77,17 @@ final class ChatRequestHandler {
                     .thenApply(reply -> UserMessageCodec.reasonOf(reply.getAnswer()));
         }
         Wire.Say say = request.getSay();
-        RequestRefusedException.refuseIf(ChatText.problem(say.getText()));
+        RequestRefusedException.refuseIf(ChatLineSyntax.problem(say.getText()));
         return say.hasPlayer() && say.getUnquoted()
                 ? whispers.resolve(member, say, deadline).thenCompose(resolved -> {
-                    RequestRefusedException.refuseIf(ChatText.problem(resolved.getText()));
+                    RequestRefusedException.refuseIf(ChatLineSyntax.problem(resolved.getText()));
                     return deliver(member, resolved, deadline);
                 })
                 : deliver(member, say, deadline);
     }
 
     private CompletableFuture<UserMessage> deliver(ChatMember member, Wire.Say say, long deadline) {
-        return withItems(member, ChatText.parse(say.getText(), ChatText.mapLabel(say.getMap())), deadline)
+        return withItems(member, ChatLineSyntax.parse(say.getText(), ChatLineSyntax.mapLabel(say.getMap())), deadline)
                 .thenCompose(parts -> {
                     requireMaySpeak(member);
                     return say.hasPlayer()
@@ -153,14 +153,14 @@ final class ChatRequestHandler {
                 member.channel(channel)
                         .orElseThrow(() -> RequestRefusedException.forbidden(UserMessage.of(
                                 "You are not in the channel '%s'. Join it first; /help tells how.",
-                                PlayerText.excerpt(channel)))),
+                                UntrustedText.excerpt(channel)))),
                 parts);
         return CompletableFuture.completedFuture(UserMessage.EMPTY);
     }
 
     private CompletableFuture<UserMessage> whisper(
             ChatMember speaker, Wire.Say say, List<Wire.ChatPart> parts, long deadline) {
-        RequestRefusedException.refuseIf(ChatText.addressProblem(say.getPlayer()));
+        RequestRefusedException.refuseIf(ChatLineSyntax.addressProblem(say.getPlayer()));
         Wire.ChatLine.Name to = names.parse(say.getPlayer(), speaker.creator);
         PlayerKey playerKey = names.keyOf(to, speaker.creator);
         if (playerKey.equals(speaker.playerKey())) {

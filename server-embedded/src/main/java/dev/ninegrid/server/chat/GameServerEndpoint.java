@@ -2,7 +2,7 @@ package dev.ninegrid.server.chat;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -35,7 +35,7 @@ final class GameServerEndpoint implements NetworkService {
         if (secret == null || !SecretTokens.match(hello.getTicket().toStringUtf8(), secret)) {
             throw new DisconnectException(
                     Code.FORBIDDEN,
-                    "The chat service knows no game server '" + PlayerText.excerpt(name)
+                    "The chat service knows no game server '" + UntrustedText.excerpt(name)
                             + "' with that secret. Make chat_name and chat_secret agree with its game_servers.");
         }
         // If the newer connection replaced the older, two servers with the same name would displace each other forever.

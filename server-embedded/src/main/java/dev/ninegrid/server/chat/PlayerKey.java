@@ -1,13 +1,13 @@
 package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.List;
 
 /** A normalised player name on one game server, used as a map key. No such player need exist. */
 record PlayerKey(String server, String nameKey) {
     static PlayerKey of(String server, String name) {
-        return new PlayerKey(server, PlayerText.nameKey(name));
+        return new PlayerKey(server, UntrustedText.nameKey(name));
     }
 
     /**

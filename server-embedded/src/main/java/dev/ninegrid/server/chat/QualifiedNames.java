@@ -1,6 +1,6 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.Locale;
 import java.util.Set;
@@ -9,7 +9,7 @@ import java.util.Set;
 record QualifiedNames(Set<String> servers) {
     /** The text after the last @ is taken as a game server's name only if such a server exists. */
     Wire.ChatLine.Name parse(String typed, String home) {
-        String name = PlayerText.clean(typed);
+        String name = UntrustedText.clean(typed);
         int at = name.lastIndexOf('@');
         String server = name.substring(at + 1).toLowerCase(Locale.ROOT);
         return at > 0 && servers.size() > 1 && servers.contains(server)

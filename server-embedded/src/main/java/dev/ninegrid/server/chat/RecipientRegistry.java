@@ -1,7 +1,7 @@
 package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.server.net.RequestRefusedException;
 import dev.ninegrid.text.UserMessage;
@@ -292,6 +292,6 @@ final class RecipientRegistry {
     }
 
     private static String quoted(String id) {
-        return "'" + PlayerText.excerpt(id) + "'";
+        return "'" + UntrustedText.excerpt(id) + "'";
     }
 }

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
@@ -68,7 +68,7 @@ final class WhisperResolver {
      * Yields the whisper with the full name and the remaining text, or fails with a {@link RequestRefusedException}.
      */
     CompletableFuture<Wire.Say> resolve(ChatMember speaker, Wire.Say say, long deadlineNanos) {
-        RequestRefusedException.refuseIf(ChatText.addressProblem(say.getPlayer()));
+        RequestRefusedException.refuseIf(ChatLineSyntax.addressProblem(say.getPlayer()));
         List<NameCandidate> candidates = candidates(speaker, say);
         return accountsAmong(candidates, deadlineNanos).thenApply(accounts -> {
             NameCandidate chosen = choose(speaker, candidates, accounts);
@@ -81,14 +81,14 @@ final class WhisperResolver {
 
     /** Shortest name first, and one for each distinct name. */
     private List<NameCandidate> candidates(ChatMember speaker, Wire.Say say) {
-        String first = PlayerText.clean(say.getPlayer());
-        String text = PlayerText.clean(say.getText());
+        String first = UntrustedText.clean(say.getPlayer());
+        String text = UntrustedText.clean(say.getText());
         var byKey = new LinkedHashMap<PlayerKey, NameCandidate>();
         Matcher word = WORD.matcher(text);
         int end = 0;
         do {
             String typedName = (first + " " + text.substring(0, end)).strip();
-            if (end > 0 && ChatText.addressProblem(typedName).isPresent()) {
+            if (end > 0 && ChatLineSyntax.addressProblem(typedName).isPresent()) {
                 break;
             }
             Wire.ChatLine.Name name = names.parse(typedName, speaker.creator);
@@ -103,7 +103,7 @@ final class WhisperResolver {
         Map<String, List<String>> absentByServer = candidates.stream()
                 .filter(candidate -> registry.withKey(candidate.playerKey()).isEmpty())
                 .filter(candidate ->
-                        PlayerText.nameProblem(candidate.bareName()).isEmpty())
+                        UntrustedText.nameProblem(candidate.bareName()).isEmpty())
                 .collect(Collectors.groupingBy(
                         candidate -> candidate.playerKey().server(),
                         Collectors.mapping(NameCandidate::bareName, Collectors.toList())));

@@ -8,8 +8,8 @@ import java.util.Optional;
 
 /** Which nodes run the coordinator and the chat service, as those nodes have announced. */
 public final class ClusterSingletons {
-    private final LatestClaim<Boolean> coordinator = new LatestClaim<>();
-    private final LatestClaim<Wire.ChatPass> chat = new LatestClaim<>();
+    private final LastClaimWinsValue<Boolean> coordinator = new LastClaimWinsValue<>();
+    private final LastClaimWinsValue<Wire.ChatPass> chat = new LastClaimWinsValue<>();
 
     private List<Inner.Order> handedOverChatState = List.of();
 

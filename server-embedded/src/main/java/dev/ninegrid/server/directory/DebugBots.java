@@ -26,7 +26,7 @@ final class DebugBots extends NoOpGateLink {
     private static final int LONGEST_REST_MILLIS = 5_000;
 
     private final PlayerDirectory directory;
-    private final DirectoryParts parts;
+    private final DirectoryDependencies dependencies;
     private final RandomGenerator random;
 
     /** The point that each bot wanders around, by connection id. */
@@ -34,10 +34,10 @@ final class DebugBots extends NoOpGateLink {
 
     private int lastConnectionId;
 
-    DebugBots(PlayerDirectory directory, DirectoryParts parts) {
+    DebugBots(PlayerDirectory directory, DirectoryDependencies dependencies) {
         this.directory = directory;
-        this.parts = parts;
-        random = new SplittableRandom(parts.seed());
+        this.dependencies = dependencies;
+        random = new SplittableRandom(dependencies.seed());
     }
 
     void execute(ZoneMessage.Order order, ZoneInstance zone, ZoneMap zoneMap) {
@@ -72,7 +72,7 @@ final class DebugBots extends NoOpGateLink {
     }
 
     private void wander(ConnectionRef connection, int sequence) {
-        parts.timer().accept(Duration.ofMillis(random.nextInt(LONGEST_REST_MILLIS)), () -> {
+        dependencies.timer().accept(Duration.ofMillis(random.nextInt(LONGEST_REST_MILLIS)), () -> {
             Position home = homes.get(connection.id());
             if (home != null) {
                 directory.send(new ZoneMessage.Inputs(

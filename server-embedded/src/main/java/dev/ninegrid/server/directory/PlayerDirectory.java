@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * runs it on the coordinator. Call it on its loop, which is the gate's thread.
  */
 public final class PlayerDirectory implements ZoneRouter {
-    private final DirectoryParts parts;
+    private final DirectoryDependencies dependencies;
     private final ZoneCallbacks callbacks = new ZoneCallbacks();
     private final OnlinePlayers players;
     private final ZoneInstances instances;
@@ -49,15 +49,16 @@ public final class PlayerDirectory implements ZoneRouter {
     private final ZoneMonitor monitor;
     private boolean polling;
 
-    public PlayerDirectory(DirectoryParts parts, GameVersion gameVersion) {
-        this.parts = parts;
-        players = new OnlinePlayers(parts.chat());
-        instances = new ZoneInstances(parts, callbacks, gameVersion, this::zoneFailed);
-        bots = new DebugBots(this, parts);
-        placement = new PlayerPlacement(parts, players, instances, bots::moved);
-        monitor = new ZoneMonitor(instances, players, parts.loop(), placement::loadTimedOut, placement::transferLost);
-        messenger = new PlayerMessenger(players, parts);
-        rankings = new PlayerRankings(instances, parts);
+    public PlayerDirectory(DirectoryDependencies dependencies, GameVersion gameVersion) {
+        this.dependencies = dependencies;
+        players = new OnlinePlayers(dependencies.chat());
+        instances = new ZoneInstances(dependencies, callbacks, gameVersion, this::zoneFailed);
+        bots = new DebugBots(this, dependencies);
+        placement = new PlayerPlacement(dependencies, players, instances, bots::moved);
+        monitor = new ZoneMonitor(
+                instances, players, dependencies.loop(), placement::loadTimedOut, placement::transferLost);
+        messenger = new PlayerMessenger(players, dependencies);
+        rankings = new PlayerRankings(instances, dependencies);
     }
 
     /** Switches to a new game version. Running zones take it up between two frames. */
@@ -148,7 +149,8 @@ public final class PlayerDirectory implements ZoneRouter {
     /** Registers the joining connection with the chat. A new coordinator calls this for each adopted player. */
     public void enterChat(ZoneMessage.Join join, ByteString chatTicket) {
         ConnectionRef connection = join.connection();
-        parts.chat()
+        dependencies
+                .chat()
                 .entered(
                         join.identity(),
                         pass -> connection.tell(Wire.ServerMessage.newBuilder()
@@ -176,7 +178,7 @@ public final class PlayerDirectory implements ZoneRouter {
     public void moved(ConnectionRef connection, String zoneTitle, Cell cell) {
         OnlinePlayer player = players.at(connection);
         if (player != null) {
-            parts.chat().moved(player.identity(), zoneTitle, cell);
+            dependencies.chat().moved(player.identity(), zoneTitle, cell);
         }
     }
 
@@ -216,7 +218,8 @@ public final class PlayerDirectory implements ZoneRouter {
         monitor.tick();
         if (!polling) {
             polling = true;
-            var unused = parts.worldStore()
+            var unused = dependencies
+                    .worldStore()
                     .poll(instances.gameVersion().data().id())
                     .whenCompleteAsync(
                             (requests, failure) -> {
@@ -225,7 +228,7 @@ public final class PlayerDirectory implements ZoneRouter {
                                     players.all().forEach(player -> serve(requests, player));
                                 }
                             },
-                            parts.loop());
+                            dependencies.loop());
         }
     }
 
@@ -347,23 +350,23 @@ public final class PlayerDirectory implements ZoneRouter {
         }
 
         private void onLoop(Identity player, Consumer<OnlinePlayer> task) {
-            parts.loop().execute(() -> task.accept(Objects.requireNonNull(players.of(player))));
+            dependencies.loop().execute(() -> task.accept(Objects.requireNonNull(players.of(player))));
         }
 
         @Override
         public void announceMail(String player) {
-            parts.loop().execute(() -> messenger.announceMail(player));
+            dependencies.loop().execute(() -> messenger.announceMail(player));
         }
 
         @Override
         public CompletableFuture<Boolean> deliverToGuest(String player, String body) {
             return CompletableFuture.completedFuture(player)
-                    .thenComposeAsync(name -> messenger.deliver(name, body), parts.loop());
+                    .thenComposeAsync(name -> messenger.deliver(name, body), dependencies.loop());
         }
 
         @Override
         public CompletableFuture<List<Rank>> ranking(String attribute) {
-            return CompletableFuture.completedFuture(attribute).thenComposeAsync(rankings::by, parts.loop());
+            return CompletableFuture.completedFuture(attribute).thenComposeAsync(rankings::by, dependencies.loop());
         }
     }
 }

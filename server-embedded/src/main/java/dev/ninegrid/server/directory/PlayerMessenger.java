@@ -12,11 +12,11 @@ final class PlayerMessenger {
     private static final Duration LOADING_POLL = Duration.ofMillis(100);
 
     private final OnlinePlayers onlinePlayers;
-    private final DirectoryParts parts;
+    private final DirectoryDependencies dependencies;
 
-    PlayerMessenger(OnlinePlayers onlinePlayers, DirectoryParts parts) {
+    PlayerMessenger(OnlinePlayers onlinePlayers, DirectoryDependencies dependencies) {
         this.onlinePlayers = onlinePlayers;
-        this.parts = parts;
+        this.dependencies = dependencies;
     }
 
     /** A player who is between zones needs no notice, because they fetch their mail on arrival. */
@@ -39,7 +39,7 @@ final class PlayerMessenger {
         }
         if (online.instance == null) {
             var later = new CompletableFuture<Void>();
-            parts.timer().accept(LOADING_POLL, () -> later.complete(null));
+            dependencies.timer().accept(LOADING_POLL, () -> later.complete(null));
             return later.thenCompose(now -> deliver(player, body));
         }
         return online.instance
@@ -47,7 +47,7 @@ final class PlayerMessenger {
                 .deliver(online.identity(), body)
                 .thenComposeAsync(
                         taken -> taken.map(CompletableFuture::completedFuture).orElseGet(() -> deliver(player, body)),
-                        parts.loop());
+                        dependencies.loop());
     }
 
     /**
@@ -58,9 +58,10 @@ final class PlayerMessenger {
         if (online == null || online.instance == null) {
             return CompletableFuture.completedFuture(List.of());
         }
-        return parts.awaitZone(online.instance.zone.itemsOf(online.identity()), Optional.of(List.<LinkableItem>of()))
+        return dependencies
+                .awaitZone(online.instance.zone.itemsOf(online.identity()), Optional.of(List.<LinkableItem>of()))
                 .thenComposeAsync(
                         given -> given.map(CompletableFuture::completedFuture).orElseGet(() -> itemsOf(player)),
-                        parts.loop());
+                        dependencies.loop());
     }
 }

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.directory;
 
 import dev.ninegrid.protocol.text.ConfusableNameIndex;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.link.Identity;
 import java.util.Collection;
 import java.util.Collections;
@@ -29,19 +29,20 @@ public final class PlayerNameIndex<P> {
     /** Replaces the player who has exactly that name, if any does. */
     public void put(P player) {
         Identity who = identities.apply(player);
-        Optional.ofNullable(byKey.put(PlayerText.nameKey(who.name()), player)).ifPresent(guests::remove);
+        Optional.ofNullable(byKey.put(UntrustedText.nameKey(who.name()), player))
+                .ifPresent(guests::remove);
         if (!who.hasAccount()) {
             guests.add(who.name(), player);
         }
     }
 
     public void remove(P player) {
-        byKey.remove(PlayerText.nameKey(identities.apply(player).name()), player);
+        byKey.remove(UntrustedText.nameKey(identities.apply(player).name()), player);
         guests.remove(player);
     }
 
     public Optional<P> named(String name) {
-        return Optional.ofNullable(byKey.get(PlayerText.nameKey(name)));
+        return Optional.ofNullable(byKey.get(UntrustedText.nameKey(name)));
     }
 
     /** The player who has the name, or else a guest whose name looks like it. */

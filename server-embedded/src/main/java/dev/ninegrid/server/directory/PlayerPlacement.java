@@ -34,17 +34,17 @@ final class PlayerPlacement {
     private static final UserMessage CANNOT_LOAD =
             UserMessage.of("The server cannot load your character just now. Try again in a while.");
 
-    private final DirectoryParts parts;
+    private final DirectoryDependencies dependencies;
     private final OnlinePlayers players;
     private final ZoneInstances instances;
     private final BiConsumer<ConnectionRef, ZoneMap> onArrival;
 
     PlayerPlacement(
-            DirectoryParts parts,
+            DirectoryDependencies dependencies,
             OnlinePlayers players,
             ZoneInstances instances,
             BiConsumer<ConnectionRef, ZoneMap> onArrival) {
-        this.parts = parts;
+        this.dependencies = dependencies;
         this.players = players;
         this.instances = instances;
         this.onArrival = onArrival;
@@ -55,11 +55,12 @@ final class PlayerPlacement {
         if (!player.isConnected()) {
             remove(player, Code.SILENT, UserMessage.EMPTY);
         } else if (player.identity().hasAccount()) {
-            var unused = parts.worldStore()
+            var unused = dependencies
+                    .worldStore()
                     .claim(player.identity().account())
                     .whenCompleteAsync(
                             (claim, failure) -> claimed(player, failure == null ? claim.orElse(null) : null, failure),
-                            parts.loop());
+                            dependencies.loop());
         } else {
             PlayerTransfer guest = PlayerTransfer.loggingIn(instances.gameVersion(), null);
             arrive(player, player.recovery == null ? guest : guest.divertedTo(player.recovery.place()));
@@ -163,14 +164,15 @@ final class PlayerPlacement {
 
     /** Empty for a player who is in no party. */
     String partyIdOf(OnlinePlayer player) {
-        return parts.parties()
+        return dependencies
+                .parties()
                 .of(player.identity())
                 .map(PartyLookup.PartyInfo::id)
                 .orElse("");
     }
 
     private Optional<ZoneInstance> partyZoneOn(String map, OnlinePlayer player) {
-        return parts.parties().of(player.identity()).stream()
+        return dependencies.parties().of(player.identity()).stream()
                 .flatMap(party -> party.members().stream())
                 .flatMap(name -> players.named(name).stream())
                 .flatMap(member -> Stream.ofNullable(member.instance))

@@ -16,12 +16,12 @@ final class PlayerRankings {
     private static final int MAX_RANKS = 1_000;
 
     private final ZoneInstances instances;
-    private final DirectoryParts parts;
+    private final DirectoryDependencies dependencies;
     private final Map<String, CompletableFuture<List<Rank>>> underWay = new HashMap<>();
 
-    PlayerRankings(ZoneInstances instances, DirectoryParts parts) {
+    PlayerRankings(ZoneInstances instances, DirectoryDependencies dependencies) {
         this.instances = instances;
-        this.parts = parts;
+        this.dependencies = dependencies;
     }
 
     /** Concurrent requests for one attribute share a result, so only one query for it runs at a time. */
@@ -39,14 +39,14 @@ final class PlayerRankings {
         String key = SavedData.keyOf(instances.gameVersion().data().id(), attribute);
         List<CompletableFuture<List<Rank>>> live = instances.all().stream()
                 .filter(instance -> !instance.zone.isStalled())
-                .map(instance -> parts.awaitZone(instance.zone.ranksBy(attribute), List.<Rank>of()))
+                .map(instance -> dependencies.awaitZone(instance.zone.ranksBy(attribute), List.<Rank>of()))
                 .toList();
         return CompletableFuture.allOf(live.toArray(CompletableFuture<?>[]::new))
                 .thenComposeAsync(
                         all -> declared != null && declared.isSaved()
-                                ? parts.worldStore().valuesOf(key)
+                                ? dependencies.worldStore().valuesOf(key)
                                 : CompletableFuture.completedFuture(Map.<String, String>of()),
-                        parts.loop())
+                        dependencies.loop())
                 .thenApply(saved -> merge(saved, live.stream().flatMap(ranks -> ranks.join().stream())));
     }
 

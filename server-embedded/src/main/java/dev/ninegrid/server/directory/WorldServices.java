@@ -38,7 +38,7 @@ public final class WorldServices {
                         parts.inventories(), name -> directory().itemsOf(name)),
                 name -> directory().partyChanged(name));
         directory = new PlayerDirectory(
-                new DirectoryParts(
+                new DirectoryDependencies(
                         loop,
                         (delay, task) -> {
                             var unused = loop.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);

@@ -28,7 +28,7 @@ final class ZoneInstances {
 
     private static final Duration FAILURE_COUNTS_FOR = Duration.ofMinutes(3);
 
-    private final DirectoryParts parts;
+    private final DirectoryDependencies dependencies;
     private final Consumer<ZoneHandle> onFailure;
     private final List<ZoneInstance> failed = new ArrayList<>();
     private final DirectoryLink callbacks;
@@ -36,9 +36,12 @@ final class ZoneInstances {
     private GameVersion gameVersion;
 
     ZoneInstances(
-            DirectoryParts parts, DirectoryLink callbacks, GameVersion gameVersion, Consumer<ZoneHandle> onFailure) {
+            DirectoryDependencies dependencies,
+            DirectoryLink callbacks,
+            GameVersion gameVersion,
+            Consumer<ZoneHandle> onFailure) {
         this.onFailure = onFailure;
-        this.parts = parts;
+        this.dependencies = dependencies;
         this.callbacks = callbacks;
         this.gameVersion = gameVersion;
     }
@@ -70,7 +73,7 @@ final class ZoneInstances {
         gameVersion = next;
         failed.clear();
         all().forEach(this::closeIfIdle);
-        if (parts.opener().opensEagerly()) {
+        if (dependencies.opener().opensEagerly()) {
             openAll();
         }
     }
@@ -87,10 +90,10 @@ final class ZoneInstances {
                 .thenRunAsync(
                         () -> {
                             failed.add(instance);
-                            parts.timer().accept(FAILURE_COUNTS_FOR, () -> failed.remove(instance));
+                            dependencies.timer().accept(FAILURE_COUNTS_FOR, () -> failed.remove(instance));
                             onFailure.accept(instance.zone);
                         },
-                        parts.loop());
+                        dependencies.loop());
     }
 
     void forget(ZoneHandle lost) {
@@ -151,7 +154,7 @@ final class ZoneInstances {
     private void closeIfIdle(ZoneInstance instance) {
         long arrivals = instance.arrivals;
         if (isSpare(instance)) {
-            parts.timer().accept(KEPT_EMPTY, () -> {
+            dependencies.timer().accept(KEPT_EMPTY, () -> {
                 if (instance.arrivals == arrivals && isSpare(instance) && all.remove(instance)) {
                     instance.zone.retire();
                 }
@@ -167,11 +170,14 @@ final class ZoneInstances {
                 .findFirst()
                 .orElseThrow();
         // Derived from map and number, so that a zone's random numbers do not depend on which other zones have opened.
-        long seed = gameVersion.data().seed().orElse(parts.seed())
+        long seed = gameVersion.data().seed().orElse(dependencies.seed())
                 + ((long) zoneMap.name().hashCode() << 32)
                 + ((long) number << 20);
         var instance = new ZoneInstance(
-                number, zoneMap.name(), key, parts.opener().open(gameVersion, zoneMap, number, key, seed, callbacks));
+                number,
+                zoneMap.name(),
+                key,
+                dependencies.opener().open(gameVersion, zoneMap, number, key, seed, callbacks));
         add(instance);
         return instance;
     }

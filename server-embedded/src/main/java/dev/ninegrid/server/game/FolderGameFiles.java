@@ -4,9 +4,9 @@ import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.map.geometry.WallNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -35,9 +35,9 @@ record FolderGameFiles(Path folder, Consumer<Path> onFileAccess) implements Game
             throw new NoSuchFileException(path);
         }
         onFileAccess.accept(file);
-        Optional<String> problem = AssetFolder.ofGame(folder).problemWith(file);
+        Optional<String> problem = ServedFileRoot.ofGame(folder).problemWith(file);
         if (problem.isPresent()) {
-            throw new GameException(PlayerText.clean(file + " " + problem.get()));
+            throw new GameException(UntrustedText.clean(file + " " + problem.get()));
         }
         if (!Files.isRegularFile(file)) {
             throw new NoSuchFileException(path);
@@ -57,7 +57,7 @@ record FolderGameFiles(Path folder, Consumer<Path> onFileAccess) implements Game
         Optional<Path> file = maps().find(name);
         return file.isEmpty()
                 ? Optional.empty()
-                : Optional.of(open(file.get(), AssetFolder.ofGame(folder), walls, onFileAccess));
+                : Optional.of(open(file.get(), ServedFileRoot.ofGame(folder), walls, onFileAccess));
     }
 
     @Override
@@ -69,7 +69,7 @@ record FolderGameFiles(Path folder, Consumer<Path> onFileAccess) implements Game
         return new MapFileIndex(folder, onFileAccess);
     }
 
-    static GameMap open(Path file, AssetFolder within, WallNames walls, Consumer<Path> onFileAccess)
+    static GameMap open(Path file, ServedFileRoot within, WallNames walls, Consumer<Path> onFileAccess)
             throws MapException {
         try {
             GameMap map = Maps.open(file, within, walls);

@@ -6,8 +6,8 @@ import dev.ninegrid.game.GameDataReader;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.map.files.AssetFolder;
-import dev.ninegrid.map.files.FileKeys;
+import dev.ninegrid.map.files.MapFileKeys;
+import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.link.PublishedGame;
@@ -52,8 +52,8 @@ public final class GameLoader {
     public LoadedGame map(Path file) throws GameException {
         return withGameErrors(() -> map(FolderGameFiles.open(
                 file,
-                AssetFolder.ofMap(file),
-                givenWalls.and(EnclosingGame.wallsFor(file, onFileAccess)),
+                ServedFileRoot.ofMap(file),
+                givenWalls.and(EnclosingGameFinder.wallsFor(file, onFileAccess)),
                 onFileAccess)));
     }
 
@@ -140,8 +140,8 @@ public final class GameLoader {
 
     /** A map that is given with a game need not be one of the game's. */
     private GameMap openBeside(Path game, Path map, WallNames walls) throws MapException {
-        AssetFolder own = AssetFolder.ofGame(game);
-        return FolderGameFiles.open(map, own.lists(map) ? own : AssetFolder.ofMap(map), walls, onFileAccess);
+        ServedFileRoot own = ServedFileRoot.ofGame(game);
+        return FolderGameFiles.open(map, own.lists(map) ? own : ServedFileRoot.ofMap(map), walls, onFileAccess);
     }
 
     private FolderGameFiles filesIn(Path folder) throws GameException {
@@ -201,11 +201,14 @@ public final class GameLoader {
      */
     private static Map<String, String> movedMaps(Set<String> names, GameFiles gameFiles) throws IOException {
         Map<String, List<String>> byFileName = names.stream()
-                .collect(Collectors.groupingBy(name -> FileKeys.fileName(name).toLowerCase(Locale.ROOT)));
+                .collect(
+                        Collectors.groupingBy(name -> MapFileKeys.fileName(name).toLowerCase(Locale.ROOT)));
         var moved = new HashMap<String, String>();
         for (Map.Entry<String, List<String>> namesakes : byFileName.entrySet()) {
             String name = namesakes.getValue().get(0);
-            if (namesakes.getValue().size() == 1 && name.contains("/") && !gameFiles.hasMap(FileKeys.fileName(name))) {
+            if (namesakes.getValue().size() == 1
+                    && name.contains("/")
+                    && !gameFiles.hasMap(MapFileKeys.fileName(name))) {
                 moved.put(namesakes.getKey(), name);
             }
         }

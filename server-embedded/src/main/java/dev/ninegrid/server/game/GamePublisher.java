@@ -10,7 +10,7 @@ import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.map.write.ImageMetadata;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.link.PublishedGame;
@@ -57,7 +57,7 @@ final class GamePublisher {
             } catch (NoSuchFileException absent) {
                 throw new GameException(
                         "%s names the image %s, which is not there. Give its path from the game's folder, in the file's own letter case."
-                                .formatted(GameData.FILE, PlayerText.clean(name)),
+                                .formatted(GameData.FILE, UntrustedText.clean(name)),
                         absent);
             }
             images.put(name, image);

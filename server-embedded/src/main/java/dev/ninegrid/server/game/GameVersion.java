@@ -5,7 +5,7 @@ import dev.ninegrid.map.Area;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.PortalDestination;
 import dev.ninegrid.map.UnitObject;
-import dev.ninegrid.map.files.FileKeys;
+import dev.ninegrid.map.files.MapFileKeys;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.world.Unit;
 import java.util.Collections;
@@ -61,7 +61,7 @@ public record GameVersion(
 
     /** The names under which a map's zones may have been saved earlier. */
     public List<String> formerNamesOf(ZoneMap zoneMap) {
-        return Stream.concat(data.renamed().maps().keySet().stream(), Stream.of(FileKeys.fileName(zoneMap.name())))
+        return Stream.concat(data.renamed().maps().keySet().stream(), Stream.of(MapFileKeys.fileName(zoneMap.name())))
                 .distinct()
                 .filter(old -> map(old).isEmpty() && mapBySavedName(old).equals(Optional.of(zoneMap)))
                 .sorted()

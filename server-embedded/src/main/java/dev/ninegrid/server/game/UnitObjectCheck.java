@@ -4,7 +4,7 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.game.GameNames;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.UnitObject;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
@@ -82,7 +82,7 @@ final class UnitObjectCheck {
                             : UserMessage.of(
                                     "the kind '%s' is not in \"units\" in game.json, so nothing is spawned."
                                             + " Add it, or correct the property 'unit'; %s.",
-                                    PlayerText.excerpt(object.kind()), GameNames.choices(kinds)));
+                                    UntrustedText.excerpt(object.kind()), GameNames.choices(kinds)));
         }
         if (object.area().name().length() > ApiArguments.MAX_UNIT_NAME_LENGTH) {
             warn(
@@ -112,15 +112,15 @@ final class UnitObjectCheck {
                     object,
                     UserMessage.of(
                             "the property '%s' is not an attribute of the rules. Declare it there, or correct its name; %s.",
-                            PlayerText.excerpt(property), GameNames.choices(names)));
+                            UntrustedText.excerpt(property), GameNames.choices(names)));
         } else if (attribute.isPresent()
                 && initialValues.parse(attribute.get(), text).isEmpty()) {
             warn(
                     object,
                     UserMessage.of(
                             "the property '%s' is '%s', which its attribute cannot hold. Set it to %s.",
-                            PlayerText.excerpt(property),
-                            PlayerText.excerpt(text),
+                            UntrustedText.excerpt(property),
+                            UntrustedText.excerpt(text),
                             InitialValues.expectedFor(attribute.get())));
         }
     }

@@ -13,7 +13,7 @@ import dev.ninegrid.map.geometry.WallNameSuggester;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.nav.placement.TeleportResolver;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
@@ -150,7 +150,7 @@ final class ZoneMapLoader {
         return find(name, gameFiles)
                 .orElseThrow(() -> new GameException(
                         "%s names the map '%2$s', but there is no maps/%2$s.tmx. Save it there, or give its path from maps/ without the extension."
-                                .formatted(GameData.FILE, PlayerText.excerpt(name))));
+                                .formatted(GameData.FILE, UntrustedText.excerpt(name))));
     }
 
     void followPortals(GameFiles gameFiles) throws MapException, GameException, IOException {

@@ -5,7 +5,7 @@ import dev.ninegrid.protocol.net.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Announcement;
-import dev.ninegrid.server.link.GateAdmission;
+import dev.ninegrid.server.link.GateAdmissionLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.link.PublishedGame;
@@ -29,7 +29,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Admits players who have a ticket, and serves their connections. It computes no views; zones do that. */
-public final class Gate implements NetworkService, GateAdmission {
+public final class Gate implements NetworkService, GateAdmissionLink {
     private final EventExecutor loop;
     private final GateSetup setup;
     private final WorldLink world;
@@ -40,7 +40,7 @@ public final class Gate implements NetworkService, GateAdmission {
     private final UdpPort udp;
     private final LoadShedder loadShedder;
     private final FanOut fanOut;
-    private final GateParts parts;
+    private final GateDependencies dependencies;
     private Wire.ServerMessage game = messageOf(PublishedGame.NONE);
     private int lastConnectionId;
 
@@ -75,7 +75,7 @@ public final class Gate implements NetworkService, GateAdmission {
         loadShedder = new LoadShedder(loop.ticker().nanoTime());
         connections = new GateConnections(zones, setup, loadShedder, lobby::changed);
         fanOut = new FanOut(loop, files, loadShedder, connections, lobby::changed);
-        parts = new GateParts(
+        dependencies = new GateDependencies(
                 loop,
                 zones,
                 realm,
@@ -109,7 +109,7 @@ public final class Gate implements NetworkService, GateAdmission {
                 identity,
                 hello.getSync(),
                 Math.max(0, hello.getLastInput()));
-        var player = new PlayerConnection(parts, peer, join);
+        var player = new PlayerConnection(dependencies, peer, join);
         if (hello.getLobby()) {
             lobby.add(player);
         } else {

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
@@ -46,7 +46,7 @@ final class ModerationHandler {
         if (!request.getUnquoted()) {
             return CompletableFuture.completedFuture(null);
         }
-        String name = PlayerText.clean(request.getName());
+        String name = UntrustedText.clean(request.getName());
         return world.holderOf(name + " " + request.getMinutes())
                 .thenAccept(holder -> holder.ifPresent(longer -> {
                     throw RequestRefusedException.invalid(UserMessage.of(

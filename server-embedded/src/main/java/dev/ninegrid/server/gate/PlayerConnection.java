@@ -33,7 +33,7 @@ final class PlayerConnection implements ConnectionHandler {
     /** More requests than this before the first frame are dropped. */
     private static final int MAX_EARLY_REQUESTS = 64;
 
-    private final GateParts gate;
+    private final GateDependencies gate;
     private final PeerConnection peer;
     private final ConnectionWriter writer;
     private final Ticker ticker;
@@ -55,7 +55,7 @@ final class PlayerConnection implements ConnectionHandler {
     private long renewedAtNanos;
     private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
 
-    PlayerConnection(GateParts gate, PeerConnection peer, ZoneMessage.Join join) {
+    PlayerConnection(GateDependencies gate, PeerConnection peer, ZoneMessage.Join join) {
         this.gate = gate;
         this.peer = peer;
         this.join = join;

@@ -1,8 +1,8 @@
 package dev.ninegrid.server.gate;
 
 import dev.ninegrid.move.Knockback;
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.PeerConnection;
@@ -28,7 +28,7 @@ final class RequestHandler {
     private static final RateLimit ACTIONS = RateLimit.perSecond(50, 25);
     private static final RateLimit ORDERS = RateLimit.perSecond(60, 30);
 
-    private final GateParts gate;
+    private final GateDependencies gate;
     private final ZoneMessage.Join join;
     private final PeerConnection peer;
     private final Bucket moderationAllowance;
@@ -37,7 +37,7 @@ final class RequestHandler {
     private boolean controlsFrameRate;
     private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
-    RequestHandler(GateParts gate, ZoneMessage.Join join, PeerConnection peer) {
+    RequestHandler(GateDependencies gate, ZoneMessage.Join join, PeerConnection peer) {
         this.gate = gate;
         this.join = join;
         this.peer = peer;
@@ -72,7 +72,7 @@ final class RequestHandler {
                     actionAllowance,
                     UserMessage.of("That was too many actions in a row. Wait a moment and try again."));
             RequestRefusedException.refuseIf(
-                    act.getArguments().isBlank() ? Optional.empty() : ChatText.problem(act.getArguments()));
+                    act.getArguments().isBlank() ? Optional.empty() : ChatLineSyntax.problem(act.getArguments()));
             gate.zones().send(new ZoneMessage.Act(join.connection(), act));
         } catch (RequestRefusedException denied) {
             answer(act.getRequest(), () -> CompletableFuture.failedFuture(denied));
@@ -83,7 +83,7 @@ final class RequestHandler {
         answer(order.getRequest(), () -> {
             RequestRefusedException.consumeOrRefuse(
                     moderationAllowance, UserMessage.of("That was too many in a row. Wait a moment and try again."));
-            RequestRefusedException.refuseIf(PlayerText.nameProblem(order.getName()));
+            RequestRefusedException.refuseIf(UntrustedText.nameProblem(order.getName()));
             return gate.moderation().execute(join.identity(), order);
         });
     }

@@ -15,7 +15,7 @@ public interface AdminTarget {
     /** Empty for a server that runs alone. */
     Optional<String> nodeName();
 
-    /** As {@link GateAdmission#kick}. */
+    /** As {@link GateAdmissionLink#kick}. */
     CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason);
 
     CompletableFuture<List<Wire.Welcome.Member>> members();

@@ -2,7 +2,7 @@ package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.net.InetAddress;
 
 /**
@@ -23,12 +23,12 @@ public record Identity(String name, long account, String session, InetAddress ad
      * stays the same, and they keep their unit.
      */
     public long futureAccount() {
-        ByteString digest = ContentHash.of(ByteString.copyFromUtf8(session + " " + PlayerText.nameKey(name)));
+        ByteString digest = ContentHash.of(ByteString.copyFromUtf8(session + " " + UntrustedText.nameKey(name)));
         return Math.max(1, digest.asReadOnlyByteBuffer().getLong() & Long.MAX_VALUE);
     }
 
     /** Identifies the player across connections. Logins with the same key share one unit. */
     public String key() {
-        return (hasAccount() ? account : futureAccount()) + " " + PlayerText.nameKey(name);
+        return (hasAccount() ? account : futureAccount()) + " " + UntrustedText.nameKey(name);
     }
 }

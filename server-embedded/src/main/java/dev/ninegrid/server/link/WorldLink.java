@@ -14,10 +14,10 @@ public interface WorldLink {
     /** What the lobby shows: the maps with their player counts, and the first players online. */
     Wire.Welcome.Builder describe();
 
-    /** See {@link GateAdmission#holderOf}. */
+    /** See {@link GateAdmissionLink#holderOf}. */
     CompletableFuture<Optional<Identity>> holderOf(String name);
 
-    /** See {@link GateAdmission#kick}. */
+    /** See {@link GateAdmissionLink#kick}. */
     CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason);
 
     /** Applies a mute that has changed in the database to the chat. The result is whether that player is online. */

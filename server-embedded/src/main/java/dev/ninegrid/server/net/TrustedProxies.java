@@ -1,6 +1,6 @@
 package dev.ninegrid.server.net;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import io.netty.handler.ipfilter.IpFilterRuleType;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
@@ -45,7 +45,7 @@ public final class TrustedProxies {
     private static IllegalArgumentException invalid(String entry, String fault) {
         return new IllegalArgumentException(
                 "has '%s', which %s. Give the balancer's address or network, such as 10.0.0.5 or 10.0.0.0/24."
-                        .formatted(PlayerText.excerpt(entry), fault));
+                        .formatted(UntrustedText.excerpt(entry), fault));
     }
 
     public boolean isEmpty() {

@@ -2,7 +2,7 @@ package dev.ninegrid.server.realm;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
@@ -68,7 +68,7 @@ final class Authenticator {
         /** Whether the identity is from an earlier login of the same client. */
         boolean is(Identity earlier) {
             return earlier.session().equals(sessionDigest())
-                    && PlayerText.nameKey(earlier.name()).equals(PlayerText.nameKey(name))
+                    && UntrustedText.nameKey(earlier.name()).equals(UntrustedText.nameKey(name))
                     && earlier.owner() == (request.getKind() == Kind.OWNER);
         }
 
@@ -109,13 +109,13 @@ final class Authenticator {
     boolean needsHolder(Wire.RealmRequest request) {
         boolean mayRegister = request.getKind() == Kind.REGISTER || request.getKind() == Kind.LOG_IN_OR_REGISTER;
         return (mayRegister || health.problem().isPresent())
-                && PlayerText.nameProblem(request.getName()).isEmpty();
+                && UntrustedText.nameProblem(request.getName()).isEmpty();
     }
 
     LoginResult decide(Wire.RealmRequest request, InetAddress address, NameStatus nameStatus)
             throws DisconnectException {
-        refuseIf(PlayerText.nameProblem(request.getName()), Code.BAD_NAME);
-        var attempt = new LoginAttempt(request, PlayerText.clean(request.getName()), address, nameStatus);
+        refuseIf(UntrustedText.nameProblem(request.getName()), Code.BAD_NAME);
+        var attempt = new LoginAttempt(request, UntrustedText.clean(request.getName()), address, nameStatus);
         checkServerSecret(attempt);
         // Fails fast, so that queued logins do not each wait for the database's time-out.
         if (health.fails(StoreHealth.Operation.READING)
@@ -124,7 +124,7 @@ final class Authenticator {
         }
         try {
             LoginResult result = withDatabase(attempt);
-            admitted.put(PlayerText.nameKey(attempt.name()), result.identity());
+            admitted.put(UntrustedText.nameKey(attempt.name()), result.identity());
             knownSessions.add(result.identity().session());
             return result;
         } catch (StoreException failure) {
@@ -170,7 +170,7 @@ final class Authenticator {
     private LoginResult withoutDatabase(LoginAttempt attempt) throws DisconnectException {
         Wire.RealmRequest request = attempt.request();
         Identity known = attempt.ownPlayerInWorld()
-                .or(() -> Optional.ofNullable(admitted.get(PlayerText.nameKey(attempt.name())))
+                .or(() -> Optional.ofNullable(admitted.get(UntrustedText.nameKey(attempt.name())))
                         .filter(earlier -> attempt.is(earlier) && (earlier.owner() || !earlier.hasAccount())))
                 .orElse(null);
         if (known != null && !needsHashing(request)) {
@@ -301,7 +301,7 @@ final class Authenticator {
     private LoginResult changePassword(LoginAttempt attempt, @Nullable Account account)
             throws DisconnectException, StoreException {
         String next = attempt.request().getNewPassword();
-        refuseIf(PlayerText.passwordProblem(next), Code.WEAK_PASSWORD);
+        refuseIf(UntrustedText.passwordProblem(next), Code.WEAK_PASSWORD);
         Account verified = checkPassword(attempt, account);
         ByteString session = sessionOf(attempt.request());
         requireUnchanged(database.accounts().changePassword(verified, passwords.hash(next), toStore(session)));
@@ -351,7 +351,7 @@ final class Authenticator {
             throw taken;
         }
         checkNewName(attempt);
-        refuseIf(PlayerText.passwordProblem(password), Code.WEAK_PASSWORD);
+        refuseIf(UntrustedText.passwordProblem(password), Code.WEAK_PASSWORD);
         if (attempt.ownPlayerInWorld().isEmpty()) {
             requireRoomFor(attempt.nameStatus());
         }

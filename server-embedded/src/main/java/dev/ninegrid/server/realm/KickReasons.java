@@ -1,6 +1,6 @@
 package dev.ninegrid.server.realm;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.admin.Ban;
 import dev.ninegrid.text.UserMessage;
 import java.time.Instant;
@@ -30,6 +30,6 @@ final class KickReasons {
     static UserMessage withReason(UserMessage fact, String reason) {
         return reason.isBlank()
                 ? fact
-                : UserMessage.sentences(fact, UserMessage.of("Reason: %s", PlayerText.clean(reason)));
+                : UserMessage.sentences(fact, UserMessage.of("Reason: %s", UntrustedText.clean(reason)));
     }
 }

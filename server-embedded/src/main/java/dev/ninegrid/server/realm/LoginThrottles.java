@@ -1,6 +1,6 @@
 package dev.ninegrid.server.realm;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.net.ClientOrigin;
 import dev.ninegrid.server.net.DisconnectException;
@@ -36,13 +36,13 @@ final class LoginThrottles {
 
     /** @param name the account whose password is about to be checked; empty for the server password */
     void beforeGuess(ClientOrigin origin, String name) throws DisconnectException {
-        failuresAtName.check(new GuessKey(origin, PlayerText.nameKey(name)));
+        failuresAtName.check(new GuessKey(origin, UntrustedText.nameKey(name)));
         failures.check(origin);
     }
 
     /** Counts a failed login, and returns the exception for the caller to throw. */
     DisconnectException failed(ClientOrigin origin, String name, Code code, UserMessage reason) {
-        failuresAtName.count(new GuessKey(origin, PlayerText.nameKey(name)));
+        failuresAtName.count(new GuessKey(origin, UntrustedText.nameKey(name)));
         failures.count(origin);
         return new DisconnectException(code, reason);
     }

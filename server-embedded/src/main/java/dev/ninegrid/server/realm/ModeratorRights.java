@@ -2,7 +2,7 @@ package dev.ninegrid.server.realm;
 
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.net.RequestRefusedException;
@@ -51,7 +51,7 @@ final class ModeratorRights {
 
     CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request) {
         return query(() -> {
-            String name = database.accounts().resolve(PlayerText.clean(request.getName()));
+            String name = database.accounts().resolve(UntrustedText.clean(request.getName()));
             requireHigherRank(moderator, name);
             store(moderator, name, request);
             LOG.info("'{}' orders a {} of '{}'", moderator.name(), request.getKind(), name);

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.realm;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
-import dev.ninegrid.server.link.GateAdmission;
+import dev.ninegrid.server.link.GateAdmissionLink;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.net.ConnectionHandler;
 import dev.ninegrid.server.net.DisconnectException;
@@ -29,7 +29,7 @@ public final class Realm implements NetworkService {
 
     private final LoginPolicy policy;
     private final Authenticator authenticator;
-    private final GateAdmission gate;
+    private final GateAdmissionLink gate;
     private final EventExecutor loop;
     private final LoginQueue queries;
     private final LoginQueue hashing;
@@ -47,7 +47,7 @@ public final class Realm implements NetworkService {
             LoginPolicy policy,
             Database database,
             StoreHealth health,
-            GateAdmission gate,
+            GateAdmissionLink gate,
             EventExecutor loop,
             RealmWorkers workers,
             InstantSource clock) {
@@ -125,7 +125,7 @@ public final class Realm implements NetworkService {
             var unknown = new Authenticator.NameStatus(false, null, full);
             return !authenticator.needsHolder(request)
                     ? CompletableFuture.completedFuture(unknown)
-                    : gate.holderOf(PlayerText.clean(request.getName()))
+                    : gate.holderOf(UntrustedText.clean(request.getName()))
                             .thenApply(holder -> new Authenticator.NameStatus(true, holder.orElse(null), full))
                             .exceptionally(unanswered -> unknown);
         }

@@ -1,8 +1,8 @@
 package dev.ninegrid.server.saving;
 
-import dev.ninegrid.server.store.world.OutgoingMessage;
+import dev.ninegrid.server.store.world.OutgoingMail;
 import dev.ninegrid.server.store.world.PlayerSave;
-import dev.ninegrid.server.store.world.ReturnedMessage;
+import dev.ninegrid.server.store.world.ReturnedMail;
 import dev.ninegrid.server.store.world.SavedUnit;
 import dev.ninegrid.server.store.world.WorldCommit;
 import dev.ninegrid.server.store.world.ZoneSave;
@@ -36,7 +36,7 @@ final class PendingCommits {
     record PendingMessage(
             long number,
             WorldStore.AddressedMail envelope,
-            @Nullable ReturnedMessage ifNoAccount,
+            @Nullable ReturnedMail ifNoAccount,
             WorldStore.CommitListener sender) {}
 
     record PendingSave(PlayerSave save, WorldStore.CommitListener zone) {}
@@ -78,7 +78,7 @@ final class PendingCommits {
                             .map(zone -> zone.getValue().toSave(zone.getKey()))
                             .toList(),
                     messages.stream()
-                            .map(sent -> new OutgoingMessage(
+                            .map(sent -> new OutgoingMail(
                                     sent.number(),
                                     sent.envelope().game(),
                                     sent.envelope().recipient(),

@@ -4,7 +4,7 @@ import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.sql.StoreException;
 import dev.ninegrid.server.store.world.CommitWriter;
 import dev.ninegrid.server.store.world.MailTable;
-import dev.ninegrid.server.store.world.OutgoingMessage;
+import dev.ninegrid.server.store.world.OutgoingMail;
 import dev.ninegrid.server.store.world.PlayerClaim;
 import dev.ninegrid.server.store.world.PlayerSave;
 import dev.ninegrid.server.store.world.ServerTable;
@@ -168,7 +168,7 @@ public final class SqlWorldStore implements WorldStore {
     private void report(List<PendingCommits.CommitGroup> groups, CommitWriter.CommitOutcome outcome) {
         Set<PlayerSave> superseded = Set.copyOf(outcome.superseded());
         Set<Long> undeliverable =
-                outcome.undeliverable().stream().map(OutgoingMessage::number).collect(Collectors.toSet());
+                outcome.undeliverable().stream().map(OutgoingMail::number).collect(Collectors.toSet());
         refusals.addAndGet(outcome.refused().size());
         for (int index = 0; index < groups.size(); index++) {
             PendingCommits.CommitGroup group = groups.get(index);

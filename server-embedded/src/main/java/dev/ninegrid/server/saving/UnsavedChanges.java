@@ -3,7 +3,7 @@ package dev.ninegrid.server.saving;
 import com.google.gson.Gson;
 import dev.ninegrid.io.AtomicFile;
 import dev.ninegrid.server.store.Database;
-import dev.ninegrid.server.store.sql.DatabaseStamp;
+import dev.ninegrid.server.store.sql.DatabaseStateStamp;
 import dev.ninegrid.server.store.world.CommitWriter;
 import dev.ninegrid.server.store.world.ServerTable;
 import dev.ninegrid.server.store.world.WorldCommit;
@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
  *
  * @param base the database state that the changes build on; they are applied to no other
  */
-public record UnsavedChanges(DatabaseStamp base, long server, long outbox, List<WorldCommit> commits) {
+public record UnsavedChanges(DatabaseStateStamp base, long server, long outbox, List<WorldCommit> commits) {
     private static final Logger LOG = LoggerFactory.getLogger(UnsavedChanges.class);
     private static final String PREFIX = "unsaved-";
     private static final String SUFFIX = ".json";

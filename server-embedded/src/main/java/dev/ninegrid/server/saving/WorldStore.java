@@ -3,7 +3,7 @@ package dev.ninegrid.server.saving;
 import dev.ninegrid.server.store.world.MailTable;
 import dev.ninegrid.server.store.world.PlayerClaim;
 import dev.ninegrid.server.store.world.PlayerSave;
-import dev.ninegrid.server.store.world.ReturnedMessage;
+import dev.ninegrid.server.store.world.ReturnedMail;
 import dev.ninegrid.server.store.world.ServerTable;
 import dev.ninegrid.server.store.world.ZoneAddress;
 import dev.ninegrid.server.store.world.ZoneClaim;
@@ -56,14 +56,14 @@ public interface WorldStore {
          * The row that is kept for the sending zone if the recipient has no account. Null for a forwarded change, which
          * is not returned: only a guest who has logged out can miss one.
          */
-        public @Nullable ReturnedMessage returnedTo(long zoneId) {
+        public @Nullable ReturnedMail returnedTo(long zoneId) {
             return mail.kind() == PlayerMail.MailKind.MESSAGE
-                    ? new ReturnedMessage(zoneId, id, JsonTextList.join(recipient, mail.name(), mail.value()))
+                    ? new ReturnedMail(zoneId, id, JsonTextList.join(recipient, mail.name(), mail.value()))
                     : null;
         }
 
         /** Empty if the row is damaged. */
-        public static Optional<AddressedMail> of(ReturnedMessage returned, String game) {
+        public static Optional<AddressedMail> of(ReturnedMail returned, String game) {
             try {
                 List<String> fields = JsonTextList.split(returned.body());
                 return Optional.of(new AddressedMail(

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.social;
 
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
@@ -82,7 +82,7 @@ final class ChatQueryHandler {
                                                 "You ignore %s.", String.join(", ", requester.ignores.values())))
                         : ignore(
                                 requester,
-                                PlayerText.clean(request.getIgnore().getName()),
+                                UntrustedText.clean(request.getIgnore().getName()),
                                 !request.getIgnore().getStop());
             case LIST_ITEMS ->
                 itemsOf(requester)
@@ -103,9 +103,9 @@ final class ChatQueryHandler {
     }
 
     private static Wire.ChatPart link(String name, List<LinkableItem> owned) {
-        String key = PlayerText.nameKey(name);
+        String key = UntrustedText.nameKey(name);
         return owned.stream()
-                .filter(item -> PlayerText.nameKey(item.name()).equals(key))
+                .filter(item -> UntrustedText.nameKey(item.name()).equals(key))
                 .findFirst()
                 .map(item -> Wire.ChatPart.newBuilder()
                         .setText("[" + item.name() + "]")
@@ -113,13 +113,13 @@ final class ChatQueryHandler {
                         .build())
                 .orElseThrow(() -> RequestRefusedException.forbidden(UserMessage.of(
                         "You own no '%s', so you cannot link it. /items lists what you own.",
-                        PlayerText.excerpt(name))));
+                        UntrustedText.excerpt(name))));
     }
 
     private CompletableFuture<UserMessage> ignore(SocialPlayer requester, String name, boolean on) {
-        RequestRefusedException.refuseIf(ChatText.addressProblem(name));
-        String key = PlayerText.nameKey(name);
-        if (key.isEmpty() || key.equals(PlayerText.nameKey(requester.name))) {
+        RequestRefusedException.refuseIf(ChatLineSyntax.addressProblem(name));
+        String key = UntrustedText.nameKey(name);
+        if (key.isEmpty() || key.equals(UntrustedText.nameKey(requester.name))) {
             throw RequestRefusedException.invalid(UserMessage.of("Give another player's name."));
         }
         if (!on && !requester.ignores.containsKey(key)) {
@@ -150,7 +150,7 @@ final class ChatQueryHandler {
             Account account = found.orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
                     "Nobody called '%s' is on, or has an account."
                             + " Check the spelling, and put a name with spaces in quotes.",
-                    PlayerText.excerpt(name))));
+                    UntrustedText.excerpt(name))));
             reply.setName(account.name());
             Wire.ChatLine line = whisper.toBuilder()
                     .setTo(whisper.getTo().toBuilder().setName(account.name()))

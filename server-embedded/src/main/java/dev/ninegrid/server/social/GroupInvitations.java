@@ -1,7 +1,7 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
@@ -73,7 +73,7 @@ final class GroupInvitations {
                 .filter(entry -> name.isEmpty()
                         || (entry.getKey().isGuild()
                                 ? entry.getKey().isCalled(name)
-                                : PlayerText.nameKey(entry.getValue().by()).equals(PlayerText.nameKey(name))))
+                                : UntrustedText.nameKey(entry.getValue().by()).equals(UntrustedText.nameKey(name))))
                 .map(Map.Entry::getKey)
                 .toList();
         if (inviting.isEmpty()) {

@@ -5,7 +5,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.Backoff;
 import dev.ninegrid.protocol.net.OutboundConnection;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -118,7 +118,7 @@ public final class RemoteChatServiceLink implements ChatServiceLink {
                 end(
                         message.getClosed().getCode() == Code.STOPPING
                                 ? "It has stopped."
-                                : PlayerText.clean(message.getClosed().getReason()));
+                                : UntrustedText.clean(message.getClosed().getReason()));
             } else if (message.hasInner()) {
                 take(Inner.FromChat.parseFrom(message.getInner()));
             }
@@ -163,7 +163,7 @@ public final class RemoteChatServiceLink implements ChatServiceLink {
 
         @Override
         public void fail(Throwable cause) {
-            end("The link failed (" + PlayerText.clean(cause.toString()) + ").");
+            end("The link failed (" + UntrustedText.clean(cause.toString()) + ").");
         }
 
         private void end(String problem) {

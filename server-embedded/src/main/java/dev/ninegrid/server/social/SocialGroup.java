@@ -2,7 +2,7 @@ package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
@@ -87,12 +87,12 @@ final class SocialGroup {
 
     /** Whether the player is barred. A guest is also barred under a name that looks like a barred one. */
     boolean bars(SocialPlayer player) {
-        return barred.contains(PlayerText.nameKey(player.name))
+        return barred.contains(UntrustedText.nameKey(player.name))
                 || (!player.hasAccount() && barred.stream().anyMatch(name -> ConfusableNames.match(name, player.name)));
     }
 
     boolean isCalled(String wanted) {
-        return PlayerText.nameKey(name).equals(PlayerText.nameKey(wanted));
+        return UntrustedText.nameKey(name).equals(UntrustedText.nameKey(wanted));
     }
 
     /** The leader's id, or an empty string once the group has no members. */
@@ -105,9 +105,9 @@ final class SocialGroup {
     }
 
     Optional<String> memberCalled(String wanted) {
-        String key = PlayerText.nameKey(wanted);
+        String key = UntrustedText.nameKey(wanted);
         return members.entrySet().stream()
-                .filter(member -> PlayerText.nameKey(member.getValue()).equals(key))
+                .filter(member -> UntrustedText.nameKey(member.getValue()).equals(key))
                 .map(Map.Entry::getKey)
                 .findFirst();
     }

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ConfusableNameIndex;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.social.Guild;
@@ -33,8 +33,9 @@ final class SocialGroupRegistry {
 
     /** Registers a group. If one with the same id or room name is registered already, returns that one instead. */
     SocialGroup open(SocialGroup wanted) {
-        SocialGroup group =
-                wanted.isRoom() ? roomsByName.computeIfAbsent(PlayerText.nameKey(wanted.name), none -> wanted) : wanted;
+        SocialGroup group = wanted.isRoom()
+                ? roomsByName.computeIfAbsent(UntrustedText.nameKey(wanted.name), none -> wanted)
+                : wanted;
         if (group.isRoom()) {
             roomsBySkeleton.add(group.name, group);
         }
@@ -44,7 +45,7 @@ final class SocialGroupRegistry {
 
     /** The room of that name, or else one whose name looks like it. */
     Optional<SocialGroup> room(String name) {
-        return Optional.ofNullable(roomsByName.get(PlayerText.nameKey(name)))
+        return Optional.ofNullable(roomsByName.get(UntrustedText.nameKey(name)))
                 .or(() -> roomsBySkeleton.find(name).stream().findFirst());
     }
 
@@ -119,7 +120,7 @@ final class SocialGroupRegistry {
         }
         if (group.members.isEmpty()) {
             byId.remove(group.id());
-            roomsByName.remove(PlayerText.nameKey(group.name), group);
+            roomsByName.remove(UntrustedText.nameKey(group.name), group);
             roomsBySkeleton.remove(group);
             chatState.delete(group.id());
         }

@@ -2,7 +2,7 @@ package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
@@ -71,7 +71,7 @@ final class SocialGroupRules {
         if (kind == Wire.Circle.Kind.UNRECOGNIZED || request.getVerb() == Wire.Circle.Verb.UNRECOGNIZED) {
             throw RequestRefusedException.invalid(UserMessage.of("The server knows no such request. Update it."));
         }
-        String typed = PlayerText.clean(request.getName());
+        String typed = UntrustedText.clean(request.getName());
         String name = kind == Wire.Circle.Kind.ROOM && typed.startsWith(ChannelNames.ROOM) ? typed.substring(1) : typed;
         return switch (request.getVerb()) {
             case CREATE -> create(requester, kind, name);
@@ -105,7 +105,7 @@ final class SocialGroupRules {
                         return UserMessage.of("You have founded the guild %s. Fill it with /guild invite NAME.", name);
                     });
         }
-        if (PlayerText.nameKey(name).matches("#.*|.*[ \"\u201C].*")) {
+        if (UntrustedText.nameKey(name).matches("#.*|.*[ \"\u201C].*")) {
             throw RequestRefusedException.invalid(
                     UserMessage.of("A room's name is one word, with no quotes. Try one such as trade."));
         }
@@ -128,7 +128,8 @@ final class SocialGroupRules {
         SocialPlayer invitee = players.called(player)
                 .filter(candidate -> chatState.has(candidate.id))
                 .orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
-                        "Nobody called '%s' is on this game server. Check the spelling.", PlayerText.excerpt(player))));
+                        "Nobody called '%s' is on this game server. Check the spelling.",
+                        UntrustedText.excerpt(player))));
         if (invitee.equals(requester)) {
             throw RequestRefusedException.invalid(UserMessage.of("That is your own name. Invite someone else."));
         }
@@ -171,7 +172,7 @@ final class SocialGroupRules {
             if (!joined) {
                 throw RequestRefusedException.invalid(UserMessage.of("That guild has ended."));
             }
-            if (group.barred.remove(PlayerText.nameKey(requester.name))) {
+            if (group.barred.remove(UntrustedText.nameKey(requester.name))) {
                 chatState.declare(group.declaration());
             }
             groups.join(group, requester);
@@ -182,7 +183,7 @@ final class SocialGroupRules {
     private SocialGroup joinableRoom(SocialPlayer requester, String name) {
         SocialGroup room = groups.room(name)
                 .orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
-                        "There is no room #%1$s. Make it with /room create %1$s.", PlayerText.excerpt(name))));
+                        "There is no room #%1$s. Make it with /room create %1$s.", UntrustedText.excerpt(name))));
         if (room.members.containsKey(requester.id)) {
             throw RequestRefusedException.invalid(UserMessage.of("You are in %s already.", room.label()));
         }
@@ -203,13 +204,13 @@ final class SocialGroupRules {
         String member = group.memberCalled(player)
                 .orElseThrow(() -> RequestRefusedException.invalid(UserMessage.of(
                         "Nobody called '%s' is in %s. Check the spelling.",
-                        PlayerText.excerpt(player), group.label())));
+                        UntrustedText.excerpt(player), group.label())));
         if (member.equals(requester.id)) {
             throw RequestRefusedException.invalid(
                     UserMessage.of("That is your own name. To go, use /%s leave.", SocialGroup.kindName(group.kind)));
         }
         if (group.isRoom() && group.barred.size() < MAX_BARRED) {
-            group.barred.add(PlayerText.nameKey(player));
+            group.barred.add(UntrustedText.nameKey(player));
             chatState.declare(group.declaration());
         }
         return removeMember(
@@ -268,7 +269,8 @@ final class SocialGroupRules {
                                 UserMessage.of("You are in no guild. Found one with /guild create GUILD,"
                                         + " or ask for an invitation.");
                             default ->
-                                UserMessage.of("You are in no room #%s. /room lists yours.", PlayerText.excerpt(name));
+                                UserMessage.of(
+                                        "You are in no room #%s. /room lists yours.", UntrustedText.excerpt(name));
                         }));
     }
 

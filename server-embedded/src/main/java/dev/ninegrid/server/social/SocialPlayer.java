@@ -2,7 +2,7 @@ package dev.ninegrid.server.social;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
@@ -59,7 +59,7 @@ final class SocialPlayer {
     static String guestIdOf(Identity player) {
         return GUEST
                 + SecretTokens.digest(
-                        ByteString.copyFromUtf8(player.session() + " " + PlayerText.nameKey(player.name())));
+                        ByteString.copyFromUtf8(player.session() + " " + UntrustedText.nameKey(player.name())));
     }
 
     static String idOf(long account) {
@@ -91,13 +91,13 @@ final class SocialPlayer {
     }
 
     boolean ignores(SocialPlayer other) {
-        return ignores.containsKey(PlayerText.nameKey(other.name))
+        return ignores.containsKey(UntrustedText.nameKey(other.name))
                 || (!other.hasAccount()
                         && ignores.values().stream().anyMatch(ignored -> ConfusableNames.match(ignored, other.name)));
     }
 
     void ignore(List<String> names) {
-        names.forEach(ignored -> ignores.put(PlayerText.nameKey(ignored), ignored));
+        names.forEach(ignored -> ignores.put(UntrustedText.nameKey(ignored), ignored));
     }
 
     Inner.Member.Builder declaration() {

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.social;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,12 +14,12 @@ final class SocialPlayerIndex {
 
     void add(SocialPlayer player) {
         byId.put(player.id, player);
-        byName.put(PlayerText.nameKey(player.name), player);
+        byName.put(UntrustedText.nameKey(player.name), player);
     }
 
     void remove(SocialPlayer player) {
         byId.remove(player.id, player);
-        byName.remove(PlayerText.nameKey(player.name), player);
+        byName.remove(UntrustedText.nameKey(player.name), player);
     }
 
     boolean has(SocialPlayer player) {
@@ -31,7 +31,7 @@ final class SocialPlayerIndex {
     }
 
     Optional<SocialPlayer> called(String name) {
-        return Optional.ofNullable(byName.get(PlayerText.nameKey(name)));
+        return Optional.ofNullable(byName.get(UntrustedText.nameKey(name)));
     }
 
     List<SocialPlayer> all() {

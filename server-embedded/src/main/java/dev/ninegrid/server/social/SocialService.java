@@ -2,7 +2,7 @@ package dev.ninegrid.server.social;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ChatLink;
@@ -319,7 +319,8 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         switch (message.getKindCase()) {
             case ASK -> queries.answer(message.getAsk());
             case LETTER_READ -> queries.offlineWhisperRead(message.getLetterRead());
-            case REFUSED -> LOG.error("The chat service refused an order. {}", PlayerText.clean(message.getRefused()));
+            case REFUSED ->
+                LOG.error("The chat service refused an order. {}", UntrustedText.clean(message.getRefused()));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }
     }

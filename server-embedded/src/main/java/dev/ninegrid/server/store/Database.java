@@ -10,12 +10,12 @@ import dev.ninegrid.server.store.social.GuildTable;
 import dev.ninegrid.server.store.social.IgnoreTable;
 import dev.ninegrid.server.store.social.OfflineWhisperTable;
 import dev.ninegrid.server.store.sql.DatabaseBackend;
-import dev.ninegrid.server.store.sql.DatabaseStamp;
+import dev.ninegrid.server.store.sql.DatabaseStateStamp;
 import dev.ninegrid.server.store.sql.JdbcUrl;
 import dev.ninegrid.server.store.sql.OpenPrecondition;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.SqliteBackend;
-import dev.ninegrid.server.store.sql.StampTable;
+import dev.ninegrid.server.store.sql.StateStampTable;
 import dev.ninegrid.server.store.sql.StoreException;
 import dev.ninegrid.server.store.world.CommitWriter;
 import dev.ninegrid.server.store.world.MailTable;
@@ -170,17 +170,17 @@ public final class Database implements AutoCloseable {
     }
 
     /** The database's state as of the last commit made through this object. It does not read the database. */
-    public DatabaseStamp stamp() {
+    public DatabaseStateStamp stamp() {
         return sql.stamp();
     }
 
-    public DatabaseStamp.StampMatch compareWith(DatabaseStamp earlier) throws StoreException {
-        return sql.read(handle -> StampTable.compare(handle, earlier, toString()));
+    public DatabaseStateStamp.StampMatch compareWith(DatabaseStateStamp earlier) throws StoreException {
+        return sql.read(handle -> StateStampTable.compare(handle, earlier, toString()));
     }
 
     /** Deletes the stamps of all but the last 10,000 server runs. */
     public void deleteOldStamps() throws StoreException {
-        sql.write(StampTable::deleteOldWriters);
+        sql.write(StateStampTable::deleteOldWriters);
     }
 
     /** The ids of the servers that hold players or zones, and of those that died while they did. */

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -97,7 +97,7 @@ class ChatServiceTest {
                     default ->
                         order.setPost(Inner.Post.newBuilder()
                                 .setRecipient(words[1])
-                                .setLine(Wire.ChatLine.newBuilder().addParts(ChatText.words(words[2]))));
+                                .setLine(Wire.ChatLine.newBuilder().addParts(ChatLineSyntax.words(words[2]))));
                 })
                 .build();
     }

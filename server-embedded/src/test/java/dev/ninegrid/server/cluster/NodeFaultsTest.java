@@ -48,7 +48,7 @@ class NodeFaultsTest extends ClusterFixture {
     enum Victim {
         SOURCE,
         DESTINATION,
-        HEAD,
+        COORDINATOR,
         GATE
     }
 
@@ -84,7 +84,7 @@ class NodeFaultsTest extends ClusterFixture {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void lostZoneStartsElsewhereFromWhatWasSaved(boolean withTheHead) {
+    void lostZoneStartsElsewhereFromWhatWasSaved(boolean withTheCoordinator) {
         ScenarioPlayer ada = ChatPlayer.owner(world, "Ada").player;
         ScenarioPlayer guest = ChatPlayer.guest(world, "Bo").player;
         cross(ada);
@@ -93,7 +93,7 @@ class NodeFaultsTest extends ClusterFixture {
         world.runFor(Duration.ofSeconds(2));
 
         cluster.hostOf(ada).kill();
-        if (withTheHead) {
+        if (withTheCoordinator) {
             coordinator.kill();
         }
         ada.client.walkTo(at(1, 1));
@@ -131,7 +131,7 @@ class NodeFaultsTest extends ClusterFixture {
     }
 
     @Test
-    void nodeThatIsCutOffWithTheHeadSavesNoHalfOfADeal() throws StoreException {
+    void nodeThatIsCutOffWithTheCoordinatorSavesNoHalfOfADeal() throws StoreException {
         ScenarioPlayer ada = ChatPlayer.account(world, "Ada").player;
         ScenarioPlayer bo = ChatPlayer.account(world, "Bo").player;
         SimulatedCluster.SimulatedNode loser = cluster.hostOf(ada);
@@ -187,7 +187,7 @@ class NodeFaultsTest extends ClusterFixture {
             SimulatedCluster.SimulatedNode doomed = switch (victim) {
                 case SOURCE -> cluster.hostOf(ada);
                 case DESTINATION -> cluster.hostOf(scout);
-                case HEAD -> coordinator;
+                case COORDINATOR -> coordinator;
                 case GATE -> cluster.gateOf(ada);
             };
             ada.client.walkTo(KeyTradingRules.PORTAL);
@@ -213,7 +213,7 @@ class NodeFaultsTest extends ClusterFixture {
                 switch (victim) {
                     case SOURCE -> Set.of("east null", "west null", "west 1");
                     case DESTINATION -> Set.of("west null");
-                    case HEAD -> Set.of("west null", "west 1");
+                    case COORDINATOR -> Set.of("west null", "west 1");
                     case GATE -> Set.of("west 1");
                 },
                 endings);
@@ -262,8 +262,8 @@ class NodeFaultsTest extends ClusterFixture {
      * At whatever step of a transfer the coordinator or a zone's node leaves, no state is reloaded from the database.
      */
     @ParameterizedTest
-    @EnumSource(names = {"SOURCE", "DESTINATION", "HEAD"})
-    void drainLosesNoTravellerAndNoParty(Victim victim) {
+    @EnumSource(names = {"SOURCE", "DESTINATION", "COORDINATOR"})
+    void drainLosesNoTransferringPlayerAndNoParty(Victim victim) {
         for (int step = 0; step < 8; step++) {
             startCluster();
             ChatPlayer bo = ChatPlayer.guest(world, "Bo");
@@ -271,8 +271,9 @@ class NodeFaultsTest extends ClusterFixture {
             ChatPlayer ada = ChatPlayer.owner(world, "Ada");
             ada.type("/party invite Bo");
             bo.type("/party join");
-            SimulatedCluster.SimulatedNode drained =
-                    victim == Victim.HEAD ? coordinator : cluster.hostOf((victim == Victim.SOURCE ? ada : bo).player);
+            SimulatedCluster.SimulatedNode drained = victim == Victim.COORDINATOR
+                    ? coordinator
+                    : cluster.hostOf((victim == Victim.SOURCE ? ada : bo).player);
             ada.player.client.walkTo(KeyTradingRules.PORTAL);
             world.runUntil(() -> ada.player.view().isLeaving());
             world.runFor(Duration.ofMillis(step == 0 ? 0 : 170 + 6L * step));
@@ -288,7 +289,7 @@ class NodeFaultsTest extends ClusterFixture {
     }
 
     @Test
-    void newHeadMakesUpForWhatHappenedWhileThereWasNone() {
+    void newCoordinatorMakesUpForWhatHappenedWhileThereWasNone() {
         ScenarioPlayer stayer = ChatPlayer.guest(world, "Stayer").player;
         ScenarioPlayer leaver = ChatPlayer.guest(world, "Leaver").player;
         ScenarioPlayer dropper = ChatPlayer.guest(world, "Dropper").player;
@@ -330,7 +331,7 @@ class NodeFaultsTest extends ClusterFixture {
     }
 
     @Test
-    void banReachesAPlayerWhileThereIsNoHead() throws Exception {
+    void banReachesAPlayerWhileThereIsNoCoordinator() throws Exception {
         ScenarioPlayer ada = ChatPlayer.guest(world, "Ada").player;
         coordinator.kill();
 

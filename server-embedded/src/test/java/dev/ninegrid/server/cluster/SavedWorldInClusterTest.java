@@ -35,7 +35,7 @@ class SavedWorldInClusterTest {
     Path folder;
 
     private SimulatedCluster cluster;
-    private SimulatedCluster.SimulatedNode head;
+    private SimulatedCluster.SimulatedNode coordinator;
     private Scenario world;
 
     @BeforeEach
@@ -53,7 +53,7 @@ class SavedWorldInClusterTest {
                     rules.on(Event.Message.class, message -> message.player().give("key", 1));
                 }),
                 Scenario.newDatabase());
-        head = cluster.start(NodeRole.REALM, NodeRole.CHAT);
+        coordinator = cluster.start(NodeRole.REALM, NodeRole.CHAT);
         world = cluster.start(NodeRole.REALM, NodeRole.CHAT, NodeRole.GATE).server;
         Stream.of(NodeRole.ZONE, NodeRole.ZONE, NodeRole.ZONE).forEach(cluster::start);
         world.runFor(Duration.ofSeconds(1));
@@ -135,7 +135,7 @@ class SavedWorldInClusterTest {
     }
 
     @Test
-    void messageOutlivesItsSendersNodeAndTheHead() {
+    void messageOutlivesItsSendersNodeAndTheCoordinator() {
         ScenarioPlayer ada = ChatPlayer.owner(world, "Ada").player;
         ClusterFixture.cross(ChatPlayer.owner(world, "Bo").player);
         cluster.losesNote = note -> note.getToCoordinator().hasAnnounceMail();
@@ -143,14 +143,14 @@ class SavedWorldInClusterTest {
         inZone("Ada").zone().send("Bo", "key", "");
         world.runFor(Duration.ofMillis(60));
         cluster.hostOf(ada).kill();
-        head.kill();
+        coordinator.kill();
         world.runFor(Duration.ofSeconds(10));
 
         assertEquals(1, inZone("Bo").count("key"));
     }
 
     @Test
-    void partyIsSeenByRulesAndItsInstanceStaysPrivateUnderANewHead() {
+    void partyIsSeenByRulesAndItsInstanceStaysPrivateUnderANewCoordinator() {
         ChatPlayer ada = ChatPlayer.owner(world, "Ada");
         ChatPlayer bo = ChatPlayer.owner(world, "Bo");
         ada.type("/party invite Bo");
@@ -160,7 +160,7 @@ class SavedWorldInClusterTest {
         inZone("Ada").moveToInstance("west", party);
         world.runFor(Duration.ofSeconds(1));
 
-        head.drain();
+        coordinator.drain();
         ClusterFixture.cross(ChatPlayer.owner(world, "Cy").player);
         inZone("Bo").moveToInstance("west", inZone("Bo").party().orElseThrow());
         world.runFor(Duration.ofSeconds(1));

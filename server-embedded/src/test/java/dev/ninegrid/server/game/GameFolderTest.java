@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.ninegrid.game.GameException;
-import dev.ninegrid.map.files.AssetFolder;
+import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.testing.MarkedGame;
@@ -170,7 +170,7 @@ class GameFolderTest {
         Path map = writeMap("Downloads/east.tmx", "");
         TwoMapGame.write(host.resolve("stray.tiled-project"), "{}");
 
-        AssetFolder folder = AssetFolder.ofMap(map, host);
+        ServedFileRoot folder = ServedFileRoot.ofMap(map, host);
 
         assertTrue(folder.problemWith(map).isEmpty());
         assertTrue(folder.problemWith(host.resolve("private.png")).isPresent());

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.ninegrid.server.store.sql.DatabaseStamp;
+import dev.ninegrid.server.store.sql.DatabaseStateStamp;
 import dev.ninegrid.server.store.world.PlayerSave;
 import dev.ninegrid.server.store.world.SavedPlayer;
 import dev.ninegrid.server.store.world.WorldCommit;
@@ -26,7 +26,7 @@ class UnsavedChangesTest {
         var player = new PlayerSave(1, 7, new SavedPlayer("town", new Position(0, 0), 0, Map.of()), true, false, null);
         var zone = new ZoneSave(2, 9, null, List.of(), Set.of(), Set.of(), ZoneSave.AfterSave.CLOSES);
         var changes = new UnsavedChanges(
-                new DatabaseStamp("world", "copy", 3, 4),
+                new DatabaseStateStamp("world", "copy", 3, 4),
                 5,
                 6,
                 List.of(new WorldCommit(List.of(player), List.of(zone), List.of())));

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.account.AccountSession;
 import dev.ninegrid.server.store.account.AccountTable;
-import dev.ninegrid.server.store.admin.AddressLink;
 import dev.ninegrid.server.store.admin.Ban;
+import dev.ninegrid.server.store.admin.LinkedAddressRestriction;
 import dev.ninegrid.server.store.admin.ModerationTarget;
 import dev.ninegrid.server.store.admin.Mute;
 import dev.ninegrid.server.store.sql.SchemaVersion;
@@ -111,7 +111,8 @@ class DatabaseFormat2Test {
         InetAddress home = InetAddress.getByName("2001:db8::7");
         try (Database database = Database.at(format2(kind))) {
             database.recentPlayers().record("L\u043Eud", home, NOW);
-            AddressLink link = database.recentPlayers().linkFor("Loud", NOW).orElseThrow();
+            LinkedAddressRestriction link =
+                    database.recentPlayers().linkFor("Loud", NOW).orElseThrow();
             database.mutes().set(new Mute("Loud", NOW.plusSeconds(60), link));
             database.mutes().inherit("Quiet", home, NOW);
             database.bans().add(new Ban(ModerationTarget.name("Mallory"), "", null, link));

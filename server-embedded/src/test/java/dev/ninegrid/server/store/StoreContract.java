@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ninegrid.protocol.text.ChatText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.account.AccountSession;
@@ -199,14 +199,14 @@ public abstract class StoreContract {
             }
         };
         ExecutorService threads = Executors.newCachedThreadPool();
-        var epochs = new HashSet<Long>();
+        var tokens = new HashSet<Long>();
 
-        for (Future<Long> epoch : threads.invokeAll(Collections.nCopies(4, start))) {
-            epochs.add(epoch.get());
+        for (Future<Long> token : threads.invokeAll(Collections.nCopies(4, start))) {
+            tokens.add(token.get());
         }
 
         threads.shutdown();
-        assertEquals(Set.of(1L, 2L, 3L, 4L), epochs);
+        assertEquals(Set.of(1L, 2L, 3L, 4L), tokens);
     }
 
     @Test
@@ -344,7 +344,9 @@ public abstract class StoreContract {
         OfflineWhisperTable.OfflineWhisper letter = database.offlineWhispers()
                 .add(
                         ada.id(),
-                        Wire.ChatLine.newBuilder().addParts(ChatText.words("九")).build(),
+                        Wire.ChatLine.newBuilder()
+                                .addParts(ChatLineSyntax.words("九"))
+                                .build(),
                         0)
                 .orElseThrow();
         Path file = folder.resolve("backup.db");

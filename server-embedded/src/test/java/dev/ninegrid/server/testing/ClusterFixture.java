@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What the tests of a cluster share: a head, a second realm for logins, and two gates and zone nodes. */
+/** What the tests of a cluster share: a coordinator, a second realm for logins, and two gates and zone nodes. */
 public abstract class ClusterFixture {
     public static final ClientOptions PATIENT = ClientOptions.PLAIN.withReconnect(Reconnect.PATIENTLY);
 

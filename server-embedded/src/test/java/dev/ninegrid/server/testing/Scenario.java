@@ -155,11 +155,11 @@ public final class Scenario {
                 null,
                 new ServerSetup().sandbox(true),
                 GUESTS_ONLY,
-                world -> LoadedGame.of(world.terrain(bounds, cellTiles, walls)));
+                world -> LoadedGame.of(world.buildZoneMap(bounds, cellTiles, walls)));
     }
 
     private LoadedGame field() {
-        return LoadedGame.of(terrain(square(100), 32, List.of()));
+        return LoadedGame.of(buildZoneMap(square(100), 32, List.of()));
     }
 
     public static Scenario playing(LoadedGame game, Database database) {
@@ -269,7 +269,7 @@ public final class Scenario {
     }
 
     public void changeMap(GameMap map) {
-        changeZoneMap(terrain(PublishedMap.of(map, ++revision), map.walls()));
+        changeZoneMap(buildZoneMap(PublishedMap.of(map, ++revision), map.walls()));
     }
 
     private void sendDatagram(byte[] datagram, InetSocketAddress to) {
@@ -282,24 +282,24 @@ public final class Scenario {
     }
 
     public void changeMap(Bounds newBounds, int cellTiles, List<Shape> walls) {
-        changeZoneMap(terrain(newBounds, cellTiles, walls));
+        changeZoneMap(buildZoneMap(newBounds, cellTiles, walls));
     }
 
     public void changeMap(PublishedMap map) {
-        changeZoneMap(terrain(map, List.of()));
+        changeZoneMap(buildZoneMap(map, List.of()));
     }
 
-    private ZoneMap terrain(Bounds area, int cellTiles, List<Shape> walls) {
+    private ZoneMap buildZoneMap(Bounds area, int cellTiles, List<Shape> walls) {
         var info = Wire.MapInfo.newBuilder()
                 .setRevision(++revision)
                 .setName("field")
                 .setMin(WorldCodec.encode(new Position(area.minX(), area.minY())))
                 .setMax(WorldCodec.encode(new Position(area.maxX(), area.maxY())))
                 .setCellSize(cellTiles * Position.PER_TILE);
-        return terrain(new PublishedMap(info.build(), List.of()), walls);
+        return buildZoneMap(new PublishedMap(info.build(), List.of()), walls);
     }
 
-    private ZoneMap terrain(PublishedMap map, List<Shape> walls) {
+    private ZoneMap buildZoneMap(PublishedMap map, List<Shape> walls) {
         Wire.MapInfo info = map.info();
         var bounds = new Bounds(
                 info.getMin().getX(),

@@ -5,8 +5,8 @@ import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ChatStatus;
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
@@ -34,7 +34,7 @@ final class ChatCodec {
                 .setName(welcome.getName())
                 .setServer(welcome.getServer())
                 .build();
-        String name = PlayerText.clean(welcome.getName());
+        String name = UntrustedText.clean(welcome.getName());
         mention = Pattern.compile(
                 "(?:(?<!%1$s)|(?=[%2$s]))%3$s(?:(?!%1$s)|(?<=[%2$s]))"
                         .formatted(WORD_CHARACTER, UNSPACED, Pattern.quote(name)),
@@ -46,7 +46,7 @@ final class ChatCodec {
                 line.getPartsList().stream().map(ChatCodec::decode).toList();
         boolean own = line.getFrom().equals(self);
         return new ChatLine(
-                PlayerText.clean(line.getChannel()),
+                UntrustedText.clean(line.getChannel()),
                 label(line.getFrom()),
                 label(line.getTo()),
                 parts,
@@ -67,21 +67,21 @@ final class ChatCodec {
     private String label(Wire.ChatLine.Name who) {
         boolean bare = who.getServer().isEmpty()
                 || (who.getServer().equals(self.getServer())
-                        && !PlayerText.nameKey(who.getName()).contains("@"));
-        return PlayerText.clean(bare ? who.getName() : who.getName() + "@" + who.getServer());
+                        && !UntrustedText.nameKey(who.getName()).contains("@"));
+        return UntrustedText.clean(bare ? who.getName() : who.getName() + "@" + who.getServer());
     }
 
     private static ChatLine.Part decode(Wire.ChatPart part) {
-        String text = PlayerText.printable(part.getText());
+        String text = UntrustedText.printable(part.getText());
         Wire.Circle invitation = part.getInvitation();
         if (part.hasItem()) {
-            return new ChatLine.ItemLink(text, PlayerText.clean(part.getItem()));
+            return new ChatLine.ItemLink(text, UntrustedText.clean(part.getItem()));
         }
         if (part.hasPlace()) {
             Wire.Point point = part.getPlace().getPoint();
             return new ChatLine.PlaceLink(
                     text,
-                    PlayerText.clean(part.getPlace().getMap()),
+                    UntrustedText.clean(part.getPlace().getMap()),
                     Position.ofTiles(
                             (double) point.getX() / Position.PER_TILE, (double) point.getY() / Position.PER_TILE));
         }
@@ -91,7 +91,7 @@ final class ChatCodec {
                     new ChatCommand.ManageGroup(
                             ChatCommand.GroupKind.valueOf(invitation.getKind().name()),
                             ChatCommand.GroupAction.JOIN,
-                            PlayerText.clean(invitation.getName()),
+                            UntrustedText.clean(invitation.getName()),
                             ""));
         }
         return new ChatLine.PlainText(UserMessageCodec.textOf(part));
@@ -100,7 +100,7 @@ final class ChatCodec {
     static List<ChatStatus.ChannelEntry> decode(Wire.ChatChannels channels) {
         return channels.getListList().stream()
                 .map(channel -> new ChatStatus.ChannelEntry(
-                        PlayerText.clean(channel.getName()), PlayerText.clean(channel.getTitle())))
+                        UntrustedText.clean(channel.getName()), UntrustedText.clean(channel.getTitle())))
                 .toList();
     }
 
@@ -135,7 +135,7 @@ final class ChatCodec {
     }
 
     private static Wire.Say.Builder encodeSay(String typed, Optional<View> view) throws ClientException {
-        String line = PlayerText.clean(typed);
+        String line = UntrustedText.clean(typed);
         String text = view.map(seen -> HERE.matcher(line)
                         .replaceAll(String.format(
                                 Locale.ROOT,
@@ -143,15 +143,15 @@ final class ChatCodec {
                                 seen.self().position().tileX(),
                                 seen.self().position().tileY())))
                 .orElse(line);
-        throwIfPresent(ChatText.problem(text));
+        throwIfPresent(ChatLineSyntax.problem(text));
         return Wire.Say.newBuilder()
                 .setText(text)
                 .setMap(view.map(seen -> seen.map().name()).orElse(""));
     }
 
     private static String name(String typed) throws ClientException {
-        throwIfPresent(ChatText.addressProblem(typed));
-        return PlayerText.clean(typed);
+        throwIfPresent(ChatLineSyntax.addressProblem(typed));
+        return UntrustedText.clean(typed);
     }
 
     private static void throwIfPresent(Optional<UserMessage> problem) throws ClientException {

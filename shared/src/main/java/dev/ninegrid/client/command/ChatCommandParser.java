@@ -3,7 +3,7 @@ package dev.ninegrid.client.command;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.Locale;
 import java.util.function.Function;
@@ -66,7 +66,7 @@ final class ChatCommandParser {
             default ->
                 new TypedLine.Invalid(UserMessage.of(
                         "There is no command %s. /help lists them, and // starts a line with a slash.",
-                        PlayerText.excerpt(command)));
+                        UntrustedText.excerpt(command)));
         };
     }
 

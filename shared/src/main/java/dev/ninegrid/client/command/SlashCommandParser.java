@@ -2,7 +2,7 @@ package dev.ninegrid.client.command;
 
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.SyncMode;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
@@ -18,7 +18,7 @@ final class SlashCommandParser {
     private SlashCommandParser() {}
 
     static TypedLine parse(String typed, GameInfo game) {
-        List<String> parts = List.of(PlayerText.clean(typed).split("\\h+", 2));
+        List<String> parts = List.of(UntrustedText.clean(typed).split("\\h+", 2));
         String command = parts.get(0).toLowerCase(Locale.ROOT);
         return command.startsWith("/") && game.commands().containsKey(command.substring(1))
                 ? new TypedLine.GameCommand(command.substring(1), parts.size() == 1 ? "" : parts.get(1))
@@ -26,7 +26,7 @@ final class SlashCommandParser {
     }
 
     static TypedLine parse(String typed) {
-        String line = PlayerText.clean(typed);
+        String line = UntrustedText.clean(typed);
         if (line.isEmpty()) {
             return new TypedLine.Blank();
         }

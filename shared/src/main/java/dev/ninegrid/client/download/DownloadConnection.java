@@ -19,7 +19,7 @@ final class DownloadConnection {
     private final Consumer<Piece> onPiece;
     private final Queue<PartialFile> unrequested;
     private final Queue<RequestedPiece> inFlight = new ArrayDeque<>();
-    private @Nullable DownloadWindow window;
+    private @Nullable DownloadCongestionWindow window;
     private int nextOffset = -1;
     private int inFlightBytes;
 
@@ -67,7 +67,7 @@ final class DownloadConnection {
 
     private void receive(Wire.ServerMessage message) {
         if (window == null) {
-            window = new DownloadWindow(net.now());
+            window = new DownloadCongestionWindow(net.now());
         }
         if (message.hasFileChunk()) {
             RequestedPiece requested = inFlight.poll();
@@ -82,7 +82,7 @@ final class DownloadConnection {
         requestMore(window);
     }
 
-    private void requestMore(DownloadWindow limits) {
+    private void requestMore(DownloadCongestionWindow limits) {
         while (!unrequested.isEmpty()
                 && inFlightBytes < limits.bytes()
                 && inFlight.size() < Protocol.MAX_PIECES_AWAITED) {

@@ -7,7 +7,7 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.io.AtomicFile;
 import dev.ninegrid.protocol.net.Fingerprint;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.text.UserIOException;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
@@ -155,7 +155,7 @@ public final class KnownServers {
         }
         boolean versioned = false;
         for (int index = 0; index < lines.size(); index++) {
-            String line = PlayerText.clean(lines.get(index));
+            String line = UntrustedText.clean(lines.get(index));
             if (line.isEmpty()) {
                 continue;
             }

@@ -7,7 +7,7 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.Fingerprint;
 import dev.ninegrid.protocol.net.HappyEyeballs;
 import dev.ninegrid.protocol.net.TlsHandshake;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
 import io.netty.buffer.ByteBufAllocator;
@@ -302,7 +302,7 @@ public final class SocketDialer implements ClientDialer {
     @Override
     public ClientDialer toChat(Wire.ChatPass pass) {
         var address = new ServerAddress(
-                pass.getHost().isEmpty() ? realm.host() : PlayerText.clean(pass.getHost()), pass.getPort());
+                pass.getHost().isEmpty() ? realm.host() : UntrustedText.clean(pass.getHost()), pass.getPort());
         String fingerprint = pass.getFingerprint().isEmpty() ? null : Fingerprint.require(pass.getFingerprint());
         return new SocketDialer(
                 loop,

@@ -281,7 +281,7 @@ final class ClientSession implements GateSession.SessionListener {
         }
     }
 
-    /** Completes once the current map and art have come, or failed to. */
+    /** Completes once the download of the current map and art has succeeded or failed. */
     CompletableFuture<Void> downloadFiles() {
         var map = new CompletableFuture<GameMap>();
         var images = new CompletableFuture<GameArt>();

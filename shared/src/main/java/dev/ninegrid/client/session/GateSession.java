@@ -24,7 +24,7 @@ import dev.ninegrid.client.sync.ViewPublisher;
 import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.FrameUnpacker;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
@@ -167,7 +167,7 @@ final class GateSession implements ClientJournal.ConnectionState {
     }
 
     private void applyTempo(Wire.Tempo next) {
-        tempo = next.toBuilder().setBy(PlayerText.clean(next.getBy())).build();
+        tempo = next.toBuilder().setBy(UntrustedText.clean(next.getBy())).build();
         journal.slowed();
         syncModes.slowBy(next.getSlowness());
         transport.clock().restart(net.now());
@@ -225,11 +225,11 @@ final class GateSession implements ClientJournal.ConnectionState {
         return notice.getTitle().isEmpty()
                 ? new ClientEvent.Notice(UserMessageCodec.textOf(notice), notice.getWarning())
                 : new ClientEvent.Card(
-                        PlayerText.clean(notice.getTitle()),
+                        UntrustedText.clean(notice.getTitle()),
                         notice.getText()
                                 .lines()
                                 .map(line -> Stream.of(line.split("\t", 2))
-                                        .map(PlayerText::clean)
+                                        .map(UntrustedText::clean)
                                         .collect(Collectors.joining("\t")))
                                 .collect(Collectors.joining("\n")));
     }

@@ -25,8 +25,8 @@ import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.ChatText;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.ChatLineSyntax;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Facing;
@@ -160,12 +160,12 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     @Override
     public CompletableFuture<Void> command(String name, String arguments) {
         return failOr(
-                PlayerText.clean(arguments).isEmpty() ? Optional.empty() : ChatText.problem(arguments),
-                () -> act(name, Wire.Act.newBuilder().setArguments(PlayerText.clean(arguments))));
+                UntrustedText.clean(arguments).isEmpty() ? Optional.empty() : ChatLineSyntax.problem(arguments),
+                () -> act(name, Wire.Act.newBuilder().setArguments(UntrustedText.clean(arguments))));
     }
 
     private CompletableFuture<Void> act(String name, Wire.Act.Builder act) {
-        Wire.Act named = act.setName(PlayerText.excerpt(name)).build();
+        Wire.Act named = act.setName(UntrustedText.excerpt(name)).build();
         return withoutResult(request(result -> {
             session.journal().noteWhenGranted(named, result);
             session.request(result, id -> message().setAct(named.toBuilder().setRequest(id)));
@@ -212,13 +212,13 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     @Override
     public CompletableFuture<Void> register(String password) {
         return failOr(
-                PlayerText.passwordProblem(password), () -> request(result -> session.register(password, result)));
+                UntrustedText.passwordProblem(password), () -> request(result -> session.register(password, result)));
     }
 
     @Override
     public CompletableFuture<Void> changePassword(String current, String next) {
         return failOr(
-                PlayerText.passwordProblem(next),
+                UntrustedText.passwordProblem(next),
                 () -> request(result -> session.realmLogin().changePassword(current, next, result)));
     }
 
@@ -234,9 +234,9 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     private CompletableFuture<UserMessage> moderate(String name, Wire.Moderate.Builder order) {
         return failOr(
-                PlayerText.nameProblem(name),
+                UntrustedText.nameProblem(name),
                 () -> sendRequest(
-                        id -> message().setModerate(order.setRequest(id).setName(PlayerText.clean(name)))));
+                        id -> message().setModerate(order.setRequest(id).setName(UntrustedText.clean(name)))));
     }
 
     @Override

@@ -8,7 +8,7 @@ import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.net.NetworkContext;
 import dev.ninegrid.protocol.net.Backoff;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Future;
@@ -29,7 +29,7 @@ final class RealmLogin {
     private final Consumer<ClientException> onFailure;
     private final Backoff backoff;
     private Wire.RealmRequest request;
-    private @Nullable RealmExchange exchange;
+    private @Nullable RealmRpc exchange;
     private @Nullable Future<?> retryTimer;
 
     private long lostAt;
@@ -49,18 +49,19 @@ final class RealmLogin {
     }
 
     void requestTicket() {
-        Optional<UserMessage> problem = PlayerText.nameProblem(request.getName());
+        Optional<UserMessage> problem = UntrustedText.nameProblem(request.getName());
         if (problem.isPresent()) {
             onFailure.accept(new ClientException(problem.get()));
         } else {
-            exchange = RealmExchange.ask(net, request, this::useTicket, onFailure);
+            exchange = RealmRpc.ask(net, request, this::useTicket, onFailure);
         }
     }
 
     private void useTicket(Wire.Ticket ticket) {
         keepSession(ticket.getSession());
         net.dialer()
-                .useGate(ticket.getGate().isEmpty() ? null : ServerAddress.parse(PlayerText.clean(ticket.getGate())));
+                .useGate(
+                        ticket.getGate().isEmpty() ? null : ServerAddress.parse(UntrustedText.clean(ticket.getGate())));
         onTicket.accept(ticket.getTicket());
     }
 
@@ -107,7 +108,7 @@ final class RealmLogin {
      * @param leaveGate ends the guest's connection, just before the account's ticket is passed on
      */
     void register(String password, Runnable leaveGate, Consumer<ClientException> onRefusal) {
-        RealmExchange.ask(
+        RealmRpc.ask(
                 net,
                 request.toBuilder()
                         .setKind(Wire.RealmRequest.Kind.REGISTER)
@@ -132,7 +133,7 @@ final class RealmLogin {
                 .setPassword(current)
                 .setNewPassword(next)
                 .build();
-        RealmExchange.ask(
+        RealmRpc.ask(
                 net,
                 change,
                 ticket -> {

@@ -1,7 +1,7 @@
 package dev.ninegrid.client.session;
 
 import dev.ninegrid.client.Login;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import java.time.Duration;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public record ServerStatus(
 
     static ServerStatus of(Wire.ServerInfo wire, Duration ping, Optional<String> fingerprint) {
         return new ServerStatus(
-                PlayerText.clean(wire.getName()),
+                UntrustedText.clean(wire.getName()),
                 wire.getPlayers(),
                 wire.getMaxPlayers(),
                 wire.getGuests(),

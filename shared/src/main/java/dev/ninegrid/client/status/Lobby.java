@@ -1,6 +1,6 @@
 package dev.ninegrid.client.status;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.List;
 
@@ -22,14 +22,14 @@ public record Lobby(String server, String name, boolean hasAccount, List<MapEntr
 
     public static Lobby of(Wire.Welcome wire) {
         return new Lobby(
-                PlayerText.clean(wire.getServer()),
-                PlayerText.clean(wire.getName()),
+                UntrustedText.clean(wire.getServer()),
+                UntrustedText.clean(wire.getName()),
                 wire.getHasAccount(),
                 wire.getMapsList().stream()
-                        .map(map -> new MapEntry(PlayerText.clean(map.getName()), map.getPlayers()))
+                        .map(map -> new MapEntry(UntrustedText.clean(map.getName()), map.getPlayers()))
                         .toList(),
                 wire.getMembersList().stream()
-                        .map(member -> new PlayerEntry(PlayerText.clean(member.getName()), member.getAway()))
+                        .map(member -> new PlayerEntry(UntrustedText.clean(member.getName()), member.getAway()))
                         .toList());
     }
 }

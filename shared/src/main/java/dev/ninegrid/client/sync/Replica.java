@@ -7,7 +7,7 @@ import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
@@ -120,7 +120,7 @@ public record Replica(
         Wire.Point min = wire.getMin();
         Wire.Point max = wire.getMax();
         return new MapInfo(
-                PlayerText.clean(wire.getName()),
+                UntrustedText.clean(wire.getName()),
                 new Bounds(min.getX(), min.getY(), max.getX(), max.getY()),
                 new CellGrid(wire.getCellSize()),
                 wire.getRevision(),

@@ -33,7 +33,7 @@ public final class SyncModeController {
     private Wire.Streams streams = Wire.Streams.FRAMES;
     private Wire.MapInfo map = Wire.MapInfo.getDefaultInstance();
     private @Nullable SnapshotInterpolator interpolator;
-    private volatile @Nullable SyncComparer comparer;
+    private volatile @Nullable SyncModeComparer comparer;
 
     public SyncModeController(
             EventExecutor loop,
@@ -109,7 +109,7 @@ public final class SyncModeController {
         }
         stopComparer();
         if (changed == Wire.Streams.BOTH) {
-            comparer = new SyncComparer(loop, transport.clock(), transport.in());
+            comparer = new SyncModeComparer(loop, transport.clock(), transport.in());
         }
         prefer(wanted);
     }
@@ -135,7 +135,7 @@ public final class SyncModeController {
     }
 
     private void stopComparer() {
-        Optional.ofNullable(comparer).ifPresent(SyncComparer::stop);
+        Optional.ofNullable(comparer).ifPresent(SyncModeComparer::stop);
         comparer = null;
     }
 
@@ -153,6 +153,6 @@ public final class SyncModeController {
     }
 
     public Optional<SyncComparison> comparison() {
-        return Optional.ofNullable(comparer).flatMap(SyncComparer::comparison);
+        return Optional.ofNullable(comparer).flatMap(SyncModeComparer::comparison);
     }
 }

@@ -4,7 +4,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.DecodedFrame;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;
@@ -129,13 +129,13 @@ public final class ViewPublisher {
      * too.
      */
     private void announce(Command.Show show, @Nullable View before, View after) {
-        String text = PlayerText.clean(show.text());
+        String text = UntrustedText.clean(show.text());
         after.unit(show.unitId())
                 .or(() -> before == null ? Optional.empty() : before.unit(show.unitId()))
                 .ifPresent(unit -> listener.accept(
                         show.effect().isEmpty()
                                 ? new ClientEvent.Spoke(unit, text)
-                                : new ClientEvent.Shown(unit, PlayerText.clean(show.effect()), text)));
+                                : new ClientEvent.Shown(unit, UntrustedText.clean(show.effect()), text)));
     }
 
     // A unit that only crosses between two visible cells causes no event.

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder files outside it are refused; null for no restriction
  * @param sought collects each path that is read or looked for
  */
-public record DiskMapFolder(Path main, @Nullable AssetFolder folder, List<Path> sought) implements MapFolder {
+public record DiskMapFolder(Path main, @Nullable ServedFileRoot folder, List<Path> sought) implements MapFolder {
     @Override
     public InputStream open(String key) throws IOException {
         Path file;
@@ -40,11 +40,11 @@ public record DiskMapFolder(Path main, @Nullable AssetFolder folder, List<Path> 
 
     @Override
     public List<String> projects() {
-        List<Path> folders = folder == null ? AssetFolder.projectFolders(main) : folder.projectFoldersOf(main);
+        List<Path> folders = folder == null ? ServedFileRoot.projectFolders(main) : folder.projectFoldersOf(main);
         for (int level = 0; level < folders.size(); level++) {
             Path here = folders.get(level);
             sought.add(here.resolve(PROJECT_EXTENSION));
-            List<String> names = AssetFolder.projectsIn(here);
+            List<String> names = ServedFileRoot.projectsIn(here);
             if (!names.isEmpty()) {
                 names.forEach(name -> sought.add(here.resolve(name)));
                 return names.stream().map("../".repeat(level)::concat).toList();
@@ -57,8 +57,8 @@ public record DiskMapFolder(Path main, @Nullable AssetFolder folder, List<Path> 
     public Optional<String> projectOutOfReach() {
         return folder == null
                 ? Optional.empty()
-                : AssetFolder.projectFolders(main).stream()
-                        .flatMap(above -> AssetFolder.projectsIn(above).stream())
+                : ServedFileRoot.projectFolders(main).stream()
+                        .flatMap(above -> ServedFileRoot.projectsIn(above).stream())
                         .findFirst();
     }
 

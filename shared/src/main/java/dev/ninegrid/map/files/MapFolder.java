@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Where a map's files come from. A key is a {@link FileKeys key}. */
+/** Where a map's files come from. A key is a {@link MapFileKeys key}. */
 public interface MapFolder {
     String PROJECT_EXTENSION = ".tiled-project";
 

@@ -104,7 +104,7 @@ public final class WorldShapeBuilder {
     /** The chosen cells of a layer. Where cells are squares, neighbours are joined into rectangles. */
     public List<Shape> cells(Layer.Tiles layer, IntPredicate chosenValue) {
         List<Shape> shapes = new ArrayList<>();
-        var joiner = new CellJoiner(cells -> shapes.add(rectangle(cells, layer.header())));
+        var joiner = new CellRectangleMerger(cells -> shapes.add(rectangle(cells, layer.header())));
         layer.cells().forEach((column, row, value) -> {
             if (!chosenValue.test(value)) {
                 return;

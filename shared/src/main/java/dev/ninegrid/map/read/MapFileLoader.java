@@ -1,6 +1,6 @@
 package dev.ninegrid.map.read;
 
-import dev.ninegrid.map.files.FileKeys;
+import dev.ninegrid.map.files.MapFileKeys;
 import dev.ninegrid.map.files.MapFolder;
 import dev.ninegrid.map.model.BadMapException;
 import dev.ninegrid.map.model.LimitCounter;
@@ -160,7 +160,7 @@ public final class MapFileLoader {
         if (holder.string(attribute).length() > MapLimits.NAME_LENGTH) {
             throw holder.isNot(attribute, "a path of at most " + MapText.count(MapLimits.NAME_LENGTH) + " characters");
         }
-        return FileKeys.resolve(holder.file.key(), holder.string(attribute));
+        return MapFileKeys.resolve(holder.file.key(), holder.string(attribute));
     }
 
     /** The tileset or template that an element's attribute names. */
@@ -233,7 +233,7 @@ public final class MapFileLoader {
     }
 
     static String remedy(String key) {
-        return FileKeys.isAbsolute(key)
+        return MapFileKeys.isAbsolute(key)
                 ? "That path belongs to one computer; put the file near the map, and choose it again in Tiled."
                 : "Put it there, or correct the path. It starts at the folder of the file that holds it, and letter case counts.";
     }

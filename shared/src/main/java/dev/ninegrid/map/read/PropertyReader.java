@@ -1,6 +1,6 @@
 package dev.ninegrid.map.read;
 
-import dev.ninegrid.map.files.FileKeys;
+import dev.ninegrid.map.files.MapFileKeys;
 import dev.ninegrid.map.model.CustomProperties;
 import dev.ninegrid.map.model.CustomProperties.Property;
 import dev.ninegrid.map.model.LimitCounter;
@@ -208,7 +208,7 @@ final class PropertyReader {
         boolean asWritten = path.isEmpty()
                 || !property.file.key().contains("/")
                 || URL.matcher(path).find();
-        return asWritten ? path : FileKeys.resolve(property.file.key(), path);
+        return asWritten ? path : MapFileKeys.resolve(property.file.key(), path);
     }
 
     private CustomProperties items(TmxElement list) {

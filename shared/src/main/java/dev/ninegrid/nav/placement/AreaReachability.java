@@ -54,7 +54,7 @@ public final class AreaReachability {
 
     /** Points spread over where a {@link SpawnPointPicker} for this area puts units; none if it is blocked. */
     public List<Position> spawnPoints(Shape area) {
-        return SpawnPatch.of(baked, area).stream()
+        return SpawnTriangle.of(baked, area).stream()
                 .map(patch -> new Position((int) Math.round((patch.a().x + patch.b().x + patch.c().x) / 3), (int)
                         Math.round((patch.a().y + patch.b().y + patch.c().y) / 3)))
                 .toList();

@@ -14,7 +14,7 @@ import java.util.random.RandomGenerator;
 /** Picks random positions for new units. Immutable, so any thread may use it. */
 public final class SpawnPointPicker {
     private final BakedMesh baked;
-    private final List<SpawnPatch> patches = new ArrayList<>();
+    private final List<SpawnTriangle> patches = new ArrayList<>();
     private final List<Shape> blocked = new ArrayList<>();
     private final double[] weightUpTo;
 
@@ -25,12 +25,12 @@ public final class SpawnPointPicker {
     public SpawnPointPicker(NavMesh navMesh, List<Shape> areas) {
         baked = navMesh.baked();
         for (Shape area : areas) {
-            if (!patches.addAll(SpawnPatch.of(baked, area))) {
+            if (!patches.addAll(SpawnTriangle.of(baked, area))) {
                 blocked.add(area);
             }
         }
         if (patches.isEmpty()) {
-            patches.addAll(SpawnPatch.ofRegion(baked.mesh(), largestRegion(baked.mesh())));
+            patches.addAll(SpawnTriangle.ofRegion(baked.mesh(), largestRegion(baked.mesh())));
         }
         weightUpTo = new double[patches.size()];
         double total = 0;
@@ -62,7 +62,7 @@ public final class SpawnPointPicker {
                     "The map has no ground to spawn on. Remove some walls, or make the unit's radius smaller.");
         }
         int found = Arrays.binarySearch(weightUpTo, random.nextDouble() * weightUpTo[weightUpTo.length - 1]);
-        SpawnPatch patch = patches.get(found >= 0 ? found : -found - 1);
+        SpawnTriangle patch = patches.get(found >= 0 ? found : -found - 1);
         long point = patch.randomPoint(random);
         int region = baked.mesh().region(patch.polygon());
         if (baked.locator().regionAt(point) != region) {
@@ -79,7 +79,7 @@ public final class SpawnPointPicker {
     /** Returns for each region whether units spawn in it. */
     public boolean[] regionsSpawnedIn() {
         boolean[] spawnedIn = new boolean[baked.mesh().regionCount()];
-        for (SpawnPatch patch : patches) {
+        for (SpawnTriangle patch : patches) {
             spawnedIn[baked.mesh().region(patch.polygon())] = true;
         }
         return spawnedIn;

@@ -29,7 +29,7 @@ public final class TeleportResolver {
         baked = navMesh.baked();
         boolean[] used = new SpawnPointPicker(navMesh, spawnAreas).regionsSpawnedIn();
         for (Shape portal : portals) {
-            SpawnPatch.of(baked, portal).forEach(patch -> used[baked.mesh().region(patch.polygon())] = true);
+            SpawnTriangle.of(baked, portal).forEach(patch -> used[baked.mesh().region(patch.polygon())] = true);
         }
         unsealed =
                 IntStream.range(0, used.length).filter(region -> used[region]).toArray();

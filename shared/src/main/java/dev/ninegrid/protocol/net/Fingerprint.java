@@ -2,7 +2,7 @@ package dev.ninegrid.protocol.net;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.X509Certificate;
 import java.util.Base64;
@@ -27,9 +27,9 @@ public final class Fingerprint {
      * @throws IllegalArgumentException with a message for that person
      */
     public static String require(String typed) {
-        Matcher parts = TYPED.matcher(PlayerText.clean(typed));
+        Matcher parts = TYPED.matcher(UntrustedText.clean(typed));
         if (!parts.matches()) {
-            throw new IllegalArgumentException("'" + PlayerText.excerpt(typed)
+            throw new IllegalArgumentException("'" + UntrustedText.excerpt(typed)
                     + "' is not a fingerprint. Copy the whole of the one that the server prints, from SHA256: on.");
         }
         return PREFIX + parts.group(1);

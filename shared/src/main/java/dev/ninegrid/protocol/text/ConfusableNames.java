@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  *
  * <p>Looking alike is not transitive: "Ilsa" looks like "llsa", and "LISA" like "LlSA", but Ilsa and Lisa are two
  * names. So a name has a set of skeletons, and two names look alike if their sets overlap. Skeletons only decide which
- * new names are admitted. A player's identity is {@link PlayerText#nameKey}, which does not change with ICU's version.
+ * new names are admitted. A player's identity is {@link UntrustedText#nameKey}, which does not change with ICU's version.
  *
  * <p>The first call loads ICU. Any thread may call it.
  */
@@ -61,7 +61,7 @@ public final class ConfusableNames {
     /** The skeletons of the name as written, in capitals and in small letters. Empty if the name draws nothing. */
     public static Set<String> skeletons(String name) {
         // Direction marks draw nothing, but can reorder the letters around them.
-        String shown = new Bidi(PlayerText.clean(name), Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT)
+        String shown = new Bidi(UntrustedText.clean(name), Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT)
                 .writeReordered(Bidi.KEEP_BASE_COMBINING | Bidi.DO_MIRRORING);
         // The font decides whether an unusual gap looks like a space or like nothing.
         return Stream.of(replace(GAPS, shown, ""), replace(GAPS, shown, " "))
@@ -90,10 +90,10 @@ public final class ConfusableNames {
 
     /**
      * The error message if a new player, guild or room cannot have the name. It is stricter than
-     * {@link PlayerText#nameProblem}.
+     * {@link UntrustedText#nameProblem}.
      */
     public static Optional<UserMessage> newNameProblem(String name) {
-        return PlayerText.nameProblem(skeletons(name).isEmpty() ? "" : name);
+        return UntrustedText.nameProblem(skeletons(name).isEmpty() ? "" : name);
     }
 
     private static Stream<String> spellings(String name) {

@@ -54,7 +54,7 @@ public final class UserMessageCodec {
 
     /** Keeps the spaces at either end, which separate the part from its neighbours. */
     public static UserMessage textOf(Wire.ChatPart part) {
-        return withEnglish(PlayerText.printable(part.getText()), part.getKeyedText());
+        return withEnglish(UntrustedText.printable(part.getText()), part.getKeyedText());
     }
 
     /** The key and arguments alone. The caller sends the English text beside them. */
@@ -64,7 +64,7 @@ public final class UserMessageCodec {
     }
 
     public static UserMessage decode(String english, Wire.KeyedText keyed) {
-        return withEnglish(PlayerText.clean(english), keyed);
+        return withEnglish(UntrustedText.clean(english), keyed);
     }
 
     /** Pairs two repeated fields. The second is empty if an older program wrote them. */
@@ -88,10 +88,10 @@ public final class UserMessageCodec {
 
     private static UserMessage read(String english, Wire.KeyedText keyed) {
         return new UserMessage(
-                PlayerText.printable(keyed.getKey()),
+                UntrustedText.printable(keyed.getKey()),
                 english,
                 keyed.getArgumentsList().stream()
-                        .map(argument -> read(PlayerText.printable(argument.getEnglish()), argument))
+                        .map(argument -> read(UntrustedText.printable(argument.getEnglish()), argument))
                         .toList());
     }
 

@@ -79,7 +79,7 @@ class MapBundleTest {
 
         var released = new TestMaps();
         released.files.put(
-                FileKeys.resolve("", "_absolute/" + image.toString().replace(":", "")), Files.readAllBytes(image));
+                MapFileKeys.resolve("", "_absolute/" + image.toString().replace(":", "")), Files.readAllBytes(image));
         assertEquals(GREEN, pixels(released.open(map))[0]);
         GameMap withoutIt = new TestMaps().open(map);
         assertMentions(withoutIt.warnings().get(0), "was not found");

@@ -15,8 +15,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
-import dev.ninegrid.map.files.AssetFolder;
 import dev.ninegrid.map.files.MapBundle;
+import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.map.testing.TestMaps;
 import dev.ninegrid.map.write.ClientMap;
@@ -73,7 +73,7 @@ class TiledProjectTest {
     }
 
     private GameMap open(String content) throws Exception {
-        return Maps.open(write("maps/m.tmx", tmx(ORTHOGONAL, content)), AssetFolder.ofGame(game), WallNames.NONE);
+        return Maps.open(write("maps/m.tmx", tmx(ORTHOGONAL, content)), ServedFileRoot.ofGame(game), WallNames.NONE);
     }
 
     private String refusal(String content) {
@@ -245,7 +245,9 @@ class TiledProjectTest {
         Path file = game.resolve("maps/m.tmx");
         assertEquals(
                 1,
-                Maps.open(file, AssetFolder.ofMap(file), WallNames.NONE).walls().size());
+                Maps.open(file, ServedFileRoot.ofMap(file), WallNames.NONE)
+                        .walls()
+                        .size());
     }
 
     @Test

@@ -4,7 +4,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.diagnostics.DebugText;
-import dev.ninegrid.diagnostics.FrameItem;
+import dev.ninegrid.diagnostics.FrameItemDescription;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.fx.workbench.tool.JournalQuery;
@@ -15,7 +15,7 @@ import dev.ninegrid.fx.workbench.widget.PluralText;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.ReplayedWorld;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.text.UserMessage;
@@ -72,7 +72,7 @@ public final class FrameListPanel extends ToolPanel {
         HBox.setHgrow(unit, Priority.ALWAYS);
         kind.setId("filter-kind");
         kind.getItems().add(ANY_KIND);
-        kind.getItems().addAll(UserMessage.englishOf(FrameItem.KINDS));
+        kind.getItems().addAll(UserMessage.englishOf(FrameItemDescription.KINDS));
         kind.setCellFactory(list -> cellOf(FrameListPanel::nameOf));
         kind.setButtonCell(cellOf(FrameListPanel::nameOf));
         kind.setValue(ANY_KIND);
@@ -111,7 +111,7 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     private static String nameOf(String kind) {
-        return FrameItem.KINDS.stream()
+        return FrameItemDescription.KINDS.stream()
                 .filter(known -> known.english().equals(kind))
                 .findFirst()
                 .map(UiText::tr)
@@ -119,15 +119,15 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     private static String summaryOf(Played played) {
-        List<FrameItem> all = FrameItem.allOf(played);
+        List<FrameItemDescription> all = FrameItemDescription.allOf(played);
         return "%d  ·  %d B  ·  %s"
                 .formatted(
                         played.getNumber(),
-                        FrameItem.bytesOf(played).size(),
+                        FrameItemDescription.bytesOf(played).size(),
                         all.isEmpty()
                                 ? tr("nothing")
                                 : all.stream()
-                                        .map(FrameItem::kind)
+                                        .map(FrameItemDescription::kind)
                                         .distinct()
                                         .limit(4)
                                         .map(FrameListPanel::nameOf)
@@ -147,8 +147,8 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     /** The current filter, or null if it would match everything. */
-    private @Nullable Predicate<FrameItem> filter() {
-        String typed = PlayerText.clean(unit.getText());
+    private @Nullable Predicate<FrameItemDescription> filter() {
+        String typed = UntrustedText.clean(unit.getText());
         String wanted = kind.getValue();
         if (typed.isEmpty() && wanted.equals(ANY_KIND)) {
             return null;
@@ -169,11 +169,11 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     private void list() {
-        Predicate<FrameItem> filter = filter();
+        Predicate<FrameItemDescription> filter = filter();
         listing.run(entries -> listingOf(entries, filter), this::show);
     }
 
-    private static FrameListing listingOf(List<Entry> journal, @Nullable Predicate<FrameItem> filter) {
+    private static FrameListing listingOf(List<Entry> journal, @Nullable Predicate<FrameItemDescription> filter) {
         List<Entry> entries = Journal.inLastZone(journal);
         return new FrameListing(
                 entries,
@@ -181,7 +181,7 @@ public final class FrameListPanel extends ToolPanel {
                         .filter(Entry::hasPlayed)
                         .map(Entry::getPlayed)
                         .filter(played -> filter == null
-                                || FrameItem.allOf(played).stream().anyMatch(filter))
+                                || FrameItemDescription.allOf(played).stream().anyMatch(filter))
                         .toList());
     }
 
@@ -225,10 +225,10 @@ public final class FrameListPanel extends ToolPanel {
 
     private void read(Played played) {
         List<Entry> entries = listed;
-        Predicate<FrameItem> filter = Objects.requireNonNullElse(filter(), line -> true);
+        Predicate<FrameItemDescription> filter = Objects.requireNonNullElse(filter(), line -> true);
         context.replay().ifPresent(replay -> replay.seekFrame(played.getIndex()));
         reading.run(newer -> describe(played, entries, filter), text -> {
-            ByteString frame = FrameItem.bytesOf(played);
+            ByteString frame = FrameItemDescription.bytesOf(played);
             frameHeading.setText(
                     played.getState()
                             ? tr(
@@ -244,9 +244,10 @@ public final class FrameListPanel extends ToolPanel {
     }
 
     /** A frame contains only unit ids, so the journal is replayed up to it to find the names. */
-    private static String describe(Played played, List<Entry> entries, Predicate<FrameItem> filter) {
+    private static String describe(Played played, List<Entry> entries, Predicate<FrameItemDescription> filter) {
         ReplayedWorld replayed = ReplayedWorld.upTo(entries, played.getIndex());
-        List<FrameItem> all = FrameItem.allOf(played).stream().filter(filter).toList();
+        List<FrameItemDescription> all =
+                FrameItemDescription.allOf(played).stream().filter(filter).toList();
         return all.stream()
                 .limit(MAX_LINES)
                 .map(line -> describe(line, replayed))
@@ -258,7 +259,7 @@ public final class FrameListPanel extends ToolPanel {
                                 : ""));
     }
 
-    private static String describe(FrameItem line, ReplayedWorld replayed) {
+    private static String describe(FrameItemDescription line, ReplayedWorld replayed) {
         String text = tr(line.text()) + " (" + line.bytes() + "\u00a0B)";
         if (line.unit() == 0) {
             return text;

@@ -7,7 +7,7 @@ import static dev.ninegrid.fx.language.UiText.trAs;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.replay.ReplayClient;
 import dev.ninegrid.diagnostics.DebugText;
-import dev.ninegrid.diagnostics.FrameItem;
+import dev.ninegrid.diagnostics.FrameItemDescription;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
@@ -20,7 +20,7 @@ import dev.ninegrid.fx.workbench.widget.FrameLinkText;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
@@ -117,7 +117,7 @@ public final class UnitInspectorPanel extends ToolPanel {
             Collections.reverse(lines);
             showCommands(lines.stream().limit(COMMANDS_SHOWN).toList());
         } else if (query.isIdle()) {
-            query.run(entries -> FrameItem.lastCommands(entries, id, COMMANDS_SHOWN), this::showCommands);
+            query.run(entries -> FrameItemDescription.lastCommands(entries, id, COMMANDS_SHOWN), this::showCommands);
         }
     }
 
@@ -227,7 +227,7 @@ public final class UnitInspectorPanel extends ToolPanel {
     }
 
     private void put(InspectedField field, String text) {
-        Objects.requireNonNull(values.get(field)).setText(PlayerText.clean(text));
+        Objects.requireNonNull(values.get(field)).setText(UntrustedText.clean(text));
     }
 
     private static String listOf(Map<String, ?> entries) {

@@ -8,7 +8,7 @@ import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
@@ -156,11 +156,11 @@ public final class ToolContext {
     public void showOutcome(CompletableFuture<UserMessage> work) {
         var unused = work.whenCompleteAsync(
                 (sentence, failure) ->
-                        outcome.set(failure == null ? PlayerText.clean(tr(sentence)) : reasonOf(failure)),
+                        outcome.set(failure == null ? UntrustedText.clean(tr(sentence)) : reasonOf(failure)),
                 Platform::runLater);
     }
 
     public static String reasonOf(Throwable failure) {
-        return PlayerText.clean(FutureFailures.reasonOf(failure));
+        return UntrustedText.clean(FutureFailures.reasonOf(failure));
     }
 }

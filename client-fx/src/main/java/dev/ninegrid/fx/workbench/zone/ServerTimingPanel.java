@@ -14,7 +14,7 @@ import dev.ninegrid.fx.workbench.widget.ColumnChart;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.journal.Journal;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
@@ -69,7 +69,7 @@ public final class ServerTimingPanel extends ToolPanel {
         phases.add(WorkbenchControls.caption(tr("mean · worst, in ms")), 2, 3, 2, 1);
         budget.setMaxWidth(Double.MAX_VALUE);
         budgetSummary.setId("budget");
-        column(tr("Client"), 120, client -> PlayerText.clean(client.getName()));
+        column(tr("Client"), 120, client -> UntrustedText.clean(client.getName()));
         column(tr("Queue"), 50, ifConnected(client -> Integer.toString(client.getQueued())));
         column(tr("Round trip"), 75, ifConnected(client -> client.getRoundTripMs() + " ms"));
         column(tr("Backlog"), 70, ifConnected(client -> String.format(Locale.ROOT, "%,d B", client.getBacklog())));

@@ -10,7 +10,7 @@ import dev.ninegrid.fx.workbench.tool.UnitComboBox;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.PluralText;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.CellLoad;
 import java.util.Comparator;
@@ -91,7 +91,7 @@ public final class ZoneOverviewPanel extends ToolPanel {
                                 : Stream.of(new UnitComboBox.UnitChoice(0, tr("myself"))),
                         report.getClientsList().stream()
                                 .map(client -> new UnitComboBox.UnitChoice(
-                                        client.getUnit(), PlayerText.clean(client.getName())))
+                                        client.getUnit(), UntrustedText.clean(client.getName())))
                                 .sorted(Comparator.comparing(
                                         UnitComboBox.UnitChoice::name, String.CASE_INSENSITIVE_ORDER)))
                 .toList();

@@ -249,7 +249,8 @@ public final class Coordinator {
                     ? List.of()
                     : List.of(HealthProblem.failing(
                             this,
-                            "This node cannot begin as the head until it has heard from " + awaitedNodes() + "."));
+                            "This node cannot begin as the coordinator until it has heard from " + awaitedNodes()
+                                    + "."));
         }
         if (!closing) {
             directory.tick();

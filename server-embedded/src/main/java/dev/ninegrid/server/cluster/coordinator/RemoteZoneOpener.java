@@ -30,7 +30,10 @@ final class RemoteZoneOpener implements ZoneOpener {
         random = new SplittableRandom(rpc.self());
     }
 
-    /** Slots are reused, so sharding counts no empty ones. Ids are not, because clients detect a new zone by its id. */
+    /**
+     * Sharding slots are reused, so that unused slots do not count when zones are spread over the nodes. Zone ids are
+     * never reused, because clients detect a new zone by its id.
+     */
     @Override
     public ZoneHandle open(
             GameVersion gameVersion, ZoneMap zoneMap, int instance, String key, long seed, DirectoryLink outside) {
@@ -46,7 +49,7 @@ final class RemoteZoneOpener implements ZoneOpener {
         return zone;
     }
 
-    /** Zones open on demand, or the first zone node to start would get them all. */
+    /** Zones open only on demand. If they opened at startup, the first zone node to start would get them all. */
     @Override
     public boolean opensEagerly() {
         return false;

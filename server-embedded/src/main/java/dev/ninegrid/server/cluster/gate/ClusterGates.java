@@ -9,7 +9,7 @@ import dev.ninegrid.server.cluster.ClusterSingletons;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.cluster.NodeRpc;
-import dev.ninegrid.server.link.GateAdmission;
+import dev.ninegrid.server.link.GateAdmissionLink;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.net.RequestRefusedException;
@@ -26,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** All gates of the cluster, as the realm sees them. It sends each player to the least loaded gate. */
-public final class ClusterGates implements GateAdmission {
+public final class ClusterGates implements GateAdmissionLink {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterGates.class);
     private static final Duration TIMEOUT = Duration.ofSeconds(8);
     private static final Duration LOOK_AGAIN_AFTER = Duration.ofMillis(100);

@@ -6,7 +6,7 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.cluster.ClusterSingletons;
-import dev.ninegrid.server.cluster.LatestClaim;
+import dev.ninegrid.server.cluster.LastClaimWinsValue;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeInfo;
 import dev.ninegrid.server.cluster.NodeRpc;
@@ -50,7 +50,7 @@ public final class SessionRouter implements ZoneRouter {
 
     static final class SessionRoute {
         final SessionState session;
-        private final LatestClaim<Integer> zone = new LatestClaim<>();
+        private final LastClaimWinsValue<Integer> zone = new LastClaimWinsValue<>();
         private Nodes.ToCoordinator.@Nullable Moved lastMove;
         private String map = "";
         private int secondsWaited;

@@ -55,13 +55,13 @@ final class HostedZone implements DirectoryLink {
             Nodes.ToZoneNode.Open order,
             GameVersion gameVersion,
             Executor loop,
-            ZoneHostParts parts,
+            ZoneHostDependencies dependencies,
             CoordinatorLink coordinator,
             NodeCodec codec) {
         this.id = id;
         this.coordinator = coordinator;
         this.loop = loop;
-        sqlStore = parts.sqlStore();
+        sqlStore = dependencies.sqlStore();
         this.codec = codec;
         map = order.getMap();
         instance = order.getInstance();
@@ -77,9 +77,10 @@ final class HostedZone implements DirectoryLink {
                 order.hasMovingZone() ? movingZone.getState().getSeed() : order.getSeed());
         var site = new ZoneSimulation.ZoneSpec(
                 id, instance, key, gameVersion, gameVersion.map(map).orElseThrow(), random, this);
-        runner = parts.starter()
+        runner = dependencies
+                .starter()
                 .start(
-                        inbox -> new ZoneSimulation(site, parts.zones(), inbox),
+                        inbox -> new ZoneSimulation(site, dependencies.zones(), inbox),
                         order.hasMovingZone()
                                 ? zone -> zone.restore(movingZone.getState(), joins)
                                 : ZoneSimulation::start);

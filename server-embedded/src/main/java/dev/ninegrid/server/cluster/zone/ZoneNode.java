@@ -41,7 +41,7 @@ public final class ZoneNode {
 
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
-    private final ZoneHostParts parts;
+    private final ZoneHostDependencies dependencies;
     private final CoordinatorLink coordinator;
     private final NodeCodec codec;
     private final Map<Integer, HostedZone> zones = new LinkedHashMap<>();
@@ -58,12 +58,13 @@ public final class ZoneNode {
 
     private record EarlyMessage(Nodes.ToZone message, long arrivedNanos) {}
 
-    public ZoneNode(NodeRpc rpc, ClusterSingletons singletons, ZoneHostParts parts, GameVersion gameVersion) {
+    public ZoneNode(
+            NodeRpc rpc, ClusterSingletons singletons, ZoneHostDependencies dependencies, GameVersion gameVersion) {
         this.rpc = rpc;
         this.singletons = singletons;
-        this.parts = parts;
+        this.dependencies = dependencies;
         this.gameVersion = gameVersion;
-        coordinator = new CoordinatorLink(rpc, singletons, parts.sqlStore());
+        coordinator = new CoordinatorLink(rpc, singletons, dependencies.sqlStore());
         codec = NodeCodec.remote(node -> node == NodeInfo.NONE ? new NoOpGateLink() : new RemoteGate(node, rpc));
     }
 
@@ -86,7 +87,7 @@ public final class ZoneNode {
                     rpc.members().nameOf(incoming.from()),
                     incoming.from() == singletons.coordinatorNode()
                             ? "its zone does not run here"
-                            : "that node is not the head");
+                            : "that node is not the coordinator");
             rpc.refuse(incoming);
         }
     }
@@ -103,7 +104,7 @@ public final class ZoneNode {
         if (draining) {
             return false;
         }
-        var zone = new HostedZone(id, order, gameVersion, rpc.loop(), parts, coordinator, codec);
+        var zone = new HostedZone(id, order, gameVersion, rpc.loop(), dependencies, coordinator, codec);
         zones.put(id, zone);
         var unused = zone.ended.thenRun(() -> {
             zones.remove(id);

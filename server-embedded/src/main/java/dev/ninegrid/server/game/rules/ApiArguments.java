@@ -1,7 +1,7 @@
 package dev.ninegrid.server.game.rules;
 
 import dev.ninegrid.game.GameNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ public final class ApiArguments {
 
     /** Checks text that is shown on one line, and returns it as it will be shown. */
     public static String requireLine(@Nullable String text, String what, int maxLength) {
-        String line = PlayerText.clean(require(text, what));
+        String line = UntrustedText.clean(require(text, what));
         if (line.length() > maxLength) {
             throw new IllegalArgumentException("%s may have up to %d characters, and this has %d. Shorten it."
                     .formatted(what, maxLength, line.length()));

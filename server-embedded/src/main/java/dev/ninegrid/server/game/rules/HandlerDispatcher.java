@@ -3,7 +3,7 @@ package dev.ninegrid.server.game.rules;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Unit;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -78,7 +78,7 @@ public final class HandlerDispatcher {
         }
 
         String describe() {
-            return PlayerText.clean("the handler of " + occasion.get() + " from " + site);
+            return UntrustedText.clean("the handler of " + occasion.get() + " from " + site);
         }
     }
 
@@ -252,7 +252,7 @@ public final class HandlerDispatcher {
         String key = call.site + (cause == null ? "" : cause.getClass().getName());
         if (!isRecent(lastReports.get(key))) {
             lastReports.put(key, clock.getAsLong());
-            String message = PlayerText.clean("%s: %s%s %s."
+            String message = UntrustedText.clean("%s: %s%s %s."
                     .formatted(where.get(), call.describe(), unit == null ? "" : ", on " + unit + ",", problem));
             try {
                 faultListener.report(message, cause);

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.account;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.admin.RecentPlayerTable;
 import dev.ninegrid.server.store.sql.NameSkeletonIndex;
 import dev.ninegrid.server.store.sql.SqlRunner;
@@ -21,7 +21,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored accounts. Each is identified by its {@link PlayerText#nameKey}, and a new account's name may not look like
+ * The stored accounts. Each is identified by its {@link UntrustedText#nameKey}, and a new account's name may not look like
  * an existing one's.
  */
 public final class AccountTable {
@@ -41,7 +41,7 @@ public final class AccountTable {
     }
 
     public Optional<Account> find(String name) throws StoreException {
-        return sql.read(handle -> withKey(handle, PlayerText.nameKey(name)));
+        return sql.read(handle -> withKey(handle, UntrustedText.nameKey(name)));
     }
 
     private static Optional<Account> withKey(Handle handle, String key) {
@@ -78,7 +78,7 @@ public final class AccountTable {
                 .list());
         // Sort here, since SQLite and PostgreSQL collate differently.
         var byKey = new TreeMap<String, Account>();
-        accounts.forEach(account -> byKey.put(PlayerText.nameKey(account.name()), account));
+        accounts.forEach(account -> byKey.put(UntrustedText.nameKey(account.name()), account));
         return List.copyOf(byKey.values());
     }
 
@@ -104,7 +104,7 @@ public final class AccountTable {
             Optional<Account> created =
                     skeletons.find(handle, name).isEmpty() ? insert(handle, id, name, passwordHash) : Optional.empty();
             if (created.isPresent()) {
-                skeletons.add(handle, PlayerText.nameKey(name), name);
+                skeletons.add(handle, UntrustedText.nameKey(name), name);
                 if (session != null) {
                     SessionTable.insert(handle, id, session, false);
                 }
@@ -126,7 +126,7 @@ public final class AccountTable {
     private static Optional<Account> insert(Handle handle, long id, String name, @Nullable String passwordHash) {
         var account = new Account(
                 id,
-                PlayerText.clean(name),
+                UntrustedText.clean(name),
                 passwordHash,
                 Set.of(),
                 Instant.now().truncatedTo(ChronoUnit.MILLIS));
@@ -136,7 +136,7 @@ public final class AccountTable {
          """)
                 .bind("id", id)
                 .bind("name", account.name())
-                .bind("key", PlayerText.nameKey(name))
+                .bind("key", UntrustedText.nameKey(name))
                 .bind("password", passwordHash)
                 .bind("created", account.created().toEpochMilli())
                 .execute();
@@ -174,7 +174,7 @@ public final class AccountTable {
 
     /** Deletes the account and everything stored for it. Returns false if it was already gone. */
     public boolean delete(Account account) throws StoreException {
-        String key = PlayerText.nameKey(account.name());
+        String key = UntrustedText.nameKey(account.name());
         return sql.write(handle -> {
             boolean deleted = handle.execute("DELETE FROM accounts WHERE id = ?", account.id()) == 1;
             if (deleted) {

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.admin;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
 import java.sql.ResultSet;
@@ -77,7 +77,7 @@ public final class AdminOrderTable {
                     .bind("kind", kind.name())
                     .bind("key", target == null ? null : target.key())
                     .bind("label", target == null ? null : target.toString())
-                    .bind("reason", PlayerText.clean(reason))
+                    .bind("reason", UntrustedText.clean(reason))
                     .bind("lifetime", lifetime.toMillis())
                     .execute();
         });

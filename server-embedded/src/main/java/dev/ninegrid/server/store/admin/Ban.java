@@ -13,7 +13,7 @@ public record Ban(
         ModerationTarget target,
         String reason,
         @Nullable Instant until,
-        @Nullable AddressLink link) {
+        @Nullable LinkedAddressRestriction link) {
     public Ban(ModerationTarget target, String reason, @Nullable Instant until) {
         this(target, reason, until, null);
     }

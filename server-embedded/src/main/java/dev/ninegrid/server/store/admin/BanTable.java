@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.admin;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.NameSkeletonIndex;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
@@ -85,7 +85,7 @@ public final class BanTable {
     /** Replaces any ban on the same target, but keeps its link to an address if the new one has none. */
     public void add(Ban ban) throws StoreException {
         Instant until = ban.until();
-        AddressLink link = ban.link();
+        LinkedAddressRestriction link = ban.link();
         ModerationTarget target = ban.target();
         sql.write(handle -> {
             int written = handle.createUpdate("""
@@ -98,7 +98,7 @@ public final class BanTable {
           """)
                     .bind("key", target.key())
                     .bind("label", target.toString())
-                    .bind("reason", PlayerText.clean(ban.reason()))
+                    .bind("reason", UntrustedText.clean(ban.reason()))
                     .bind("until", until == null ? null : Long.valueOf(until.toEpochMilli()))
                     .bind("address", link == null ? null : link.address().key())
                     .bind(
@@ -131,6 +131,6 @@ public final class BanTable {
                 new ModerationTarget(row.getString("target_key"), row.getString("target_label")),
                 row.getString("reason"),
                 until,
-                AddressLink.in(row));
+                LinkedAddressRestriction.in(row));
     }
 }

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.admin;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import io.netty.util.NetUtil;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -23,7 +23,7 @@ public final class ModerationTarget {
     }
 
     public static ModerationTarget name(String name) {
-        return new ModerationTarget(NAME + PlayerText.nameKey(name), PlayerText.clean(name));
+        return new ModerationTarget(NAME + UntrustedText.nameKey(name), UntrustedText.clean(name));
     }
 
     public static ModerationTarget address(InetAddress address) {

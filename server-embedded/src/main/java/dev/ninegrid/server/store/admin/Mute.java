@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.admin;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.Collections;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param link null unless the name's last address is known
  */
-public record Mute(String name, Instant until, @Nullable AddressLink link) {
+public record Mute(String name, Instant until, @Nullable LinkedAddressRestriction link) {
     /**
      * When a player may speak again, which is in the past if they are not muted. An account is affected only by a mute
      * on its own name.
@@ -29,7 +29,7 @@ public record Mute(String name, Instant until, @Nullable AddressLink link) {
     }
 
     boolean isOf(String other) {
-        return PlayerText.nameKey(name).equals(PlayerText.nameKey(other));
+        return UntrustedText.nameKey(name).equals(UntrustedText.nameKey(other));
     }
 
     /** Whether the name differs from the muted one only in looks, spaces or punctuation. */

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.admin;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
 import java.net.InetAddress;
@@ -21,7 +21,9 @@ public final class MuteTable {
         return sql.read(handle -> handle.createQuery(
                         "SELECT coalesce(name, name_key) AS name, until_ms, address, address_until_ms FROM mutes")
                 .map((row, context) -> new Mute(
-                        row.getString("name"), Instant.ofEpochMilli(row.getLong("until_ms")), AddressLink.in(row)))
+                        row.getString("name"),
+                        Instant.ofEpochMilli(row.getLong("until_ms")),
+                        LinkedAddressRestriction.in(row)))
                 .list());
     }
 
@@ -30,8 +32,8 @@ public final class MuteTable {
      * inherited the mute get the new end too.
      */
     public void set(Mute mute) throws StoreException {
-        AddressLink link = mute.link();
-        String key = PlayerText.nameKey(mute.name());
+        LinkedAddressRestriction link = mute.link();
+        String key = UntrustedText.nameKey(mute.name());
         long until = mute.until().toEpochMilli();
         sql.write(handle -> {
             handle.createUpdate("""
@@ -69,15 +71,15 @@ public final class MuteTable {
           SELECT ?, ?, ?, coalesce(source_key, name_key) FROM mutes WHERE name_key = ?
           ON CONFLICT (name_key) DO UPDATE SET until_ms = excluded.until_ms, source_key = excluded.source_key
           """,
-                PlayerText.nameKey(name),
+                UntrustedText.nameKey(name),
                 name,
                 source.endForGuestOrNewAccount(name, address).toEpochMilli(),
-                PlayerText.nameKey(source.name())));
+                UntrustedText.nameKey(source.name())));
     }
 
     /** Also lifts the mutes that accounts have inherited from it. False if the name had none. */
     public boolean lift(String name) throws StoreException {
-        String key = PlayerText.nameKey(name);
+        String key = UntrustedText.nameKey(name);
         return sql.write(
                 handle -> handle.execute("DELETE FROM mutes WHERE name_key = ? OR source_key = ?", key, key) > 0);
     }

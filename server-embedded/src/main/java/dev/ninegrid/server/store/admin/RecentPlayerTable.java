@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.admin;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
 import java.net.Inet6Address;
@@ -38,7 +38,7 @@ public final class RecentPlayerTable {
           ON CONFLICT (name_key) DO UPDATE SET name = excluded.name, address = excluded.address,
               is_private = excluded.is_private, seen_ms = excluded.seen_ms
           """,
-                PlayerText.nameKey(name),
+                UntrustedText.nameKey(name),
                 name,
                 ModerationTarget.address(address).key(),
                 isPrivate(address) ? 1 : 0,
@@ -67,13 +67,14 @@ public final class RecentPlayerTable {
     }
 
     /** Empty if the address is unknown, or may be that of a tunnel or proxy through which everyone comes. */
-    public Optional<AddressLink> linkFor(String name, Instant now) throws StoreException {
+    public Optional<LinkedAddressRestriction> linkFor(String name, Instant now) throws StoreException {
         return sql.read(handle -> find(handle, name, now).filter(row -> !isShared(handle, row, now)))
-                .map(row -> new AddressLink(ModerationTarget.decode(row.address()), now.plus(AddressLink.LIFETIME)));
+                .map(row -> new LinkedAddressRestriction(
+                        ModerationTarget.decode(row.address()), now.plus(LinkedAddressRestriction.LIFETIME)));
     }
 
     private static Optional<RecentPlayer> find(Handle handle, String name, Instant now) {
-        String key = PlayerText.nameKey(name);
+        String key = UntrustedText.nameKey(name);
         return rows(handle, now, "name_key = ?", key).stream()
                 .findFirst()
                 .or(() -> rows(

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.social;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.NameSkeletonIndex;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
@@ -53,7 +53,7 @@ public final class GuildTable {
     /** Empty if the name or one that looks like it is taken, or the founder is gone or in a guild already. */
     public Optional<Guild> create(String name, long founder) throws StoreException {
         long id = sql.newId();
-        String key = PlayerText.nameKey(name);
+        String key = UntrustedText.nameKey(name);
         skeletons.complete();
         return sql.write(handle -> {
             NameSkeletonIndex.lock(handle);

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.social;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class IgnoreTable {
 
     /** False if that changes nothing. */
     public boolean set(long account, String name, boolean ignored) throws StoreException {
-        String key = PlayerText.nameKey(name);
+        String key = UntrustedText.nameKey(name);
         return 1
                 == sql.write(handle -> ignored
                         ? handle.execute(

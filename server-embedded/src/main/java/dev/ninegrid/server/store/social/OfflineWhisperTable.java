@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.social;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.sql.DatabaseFault;
 import dev.ninegrid.server.store.sql.SqlRunner;
@@ -54,7 +54,7 @@ public final class OfflineWhisperTable {
                 .bind("account", account)
                 .bind(
                         "sender",
-                        PlayerText.nameKey(line.getFrom().getName()) + "@"
+                        UntrustedText.nameKey(line.getFrom().getName()) + "@"
                                 + line.getFrom().getServer())
                 .bind("line", Base64.getEncoder().encodeToString(line.toByteArray()))
                 .bind("most", MAX_FOR_ONE_ACCOUNT)

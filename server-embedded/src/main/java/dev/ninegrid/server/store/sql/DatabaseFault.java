@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.sql;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.io.FileNotFoundException;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
@@ -101,7 +101,7 @@ public enum DatabaseFault {
     }
 
     private StoreException in(String name, @Nullable String detail) {
-        String sentence = PlayerText.clean(SQLITE_WRAPPING
+        String sentence = UntrustedText.clean(SQLITE_WRAPPING
                 .matcher(String.valueOf(detail))
                 .replaceFirst("$1")
                 .split("\\R|\\.( |$)", 2)[0]);

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.sql;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -59,7 +59,7 @@ final class PostgresBackend implements DatabaseBackend {
     @Override
     public String name() {
         String schema = options.getProperty("currentSchema");
-        return "database " + address + (schema == null ? "" : " (schema " + PlayerText.excerpt(schema) + ")");
+        return "database " + address + (schema == null ? "" : " (schema " + UntrustedText.excerpt(schema) + ")");
     }
 
     @Override
@@ -91,7 +91,7 @@ final class PostgresBackend implements DatabaseBackend {
             configure(connection, UPGRADE_TIME_OUTS);
             // Flyway's own lock does not cover its check for an empty schema.
             statement.execute("SELECT pg_advisory_xact_lock(hashtext('ninegrid ' || current_schema()))");
-            SchemaVersion.upgrade(SingleTransaction.sourceOver(connection), TABLES, name());
+            SchemaVersion.upgrade(SingleTransactionProxy.sourceOver(connection), TABLES, name());
             // Flyway sets these for the session, which a pooler would pass on to its next client.
             statement.execute("RESET search_path; RESET ROLE");
             connection.commit();

@@ -33,7 +33,7 @@ public final class SqlRunner implements AutoCloseable {
     private final Lock writeQueue = new ReentrantLock(true);
 
     // Every call first checks that the database still matches it.
-    private final AtomicReference<DatabaseStamp> stamp = new AtomicReference<>();
+    private final AtomicReference<DatabaseStateStamp> stamp = new AtomicReference<>();
 
     /** Work on one connection. */
     public interface SqlWork<T> {
@@ -82,11 +82,11 @@ public final class SqlRunner implements AutoCloseable {
                 DatabaseBackend.AccessMode.READ,
                 LOCK_TIMEOUT,
                 handle -> true,
-                handle -> StampTable.read(handle, newId())
+                handle -> StateStampTable.read(handle, newId())
                         .orElseThrow(() -> DatabaseFault.ROWS_DELETED.in(backend.name()))));
     }
 
-    public DatabaseStamp stamp() {
+    public DatabaseStateStamp stamp() {
         return Objects.requireNonNull(stamp.get());
     }
 
@@ -131,7 +131,7 @@ public final class SqlRunner implements AutoCloseable {
     public <T> T commit(SqlWork<T> work) throws StoreException {
         var count = new AtomicLong();
         T result = write(handle -> {
-            count.set(StampTable.countCommit(handle, stamp().writer(), backend.nowMs()));
+            count.set(StateStampTable.countCommit(handle, stamp().writer(), backend.nowMs()));
             return work.on(handle);
         });
         stamp.updateAndGet(last -> last.withCommits(Math.max(last.commits(), count.get())));
@@ -163,8 +163,8 @@ public final class SqlRunner implements AutoCloseable {
     private <T> T run(DatabaseBackend.AccessMode access, Duration lockTimeout, SqlWork<T> work) throws StoreException {
         backend.checkFiles();
         // Read the stamp before the transaction, whose snapshot may lack a commit that is confirmed meanwhile.
-        DatabaseStamp expected = stamp();
-        return run(access, lockTimeout, handle -> StampTable.require(handle, expected, backend.name()), work);
+        DatabaseStateStamp expected = stamp();
+        return run(access, lockTimeout, handle -> StateStampTable.require(handle, expected, backend.name()), work);
     }
 
     private <T> T run(DatabaseBackend.AccessMode access, Duration lockTimeout, SqlWork<?> check, SqlWork<T> work)

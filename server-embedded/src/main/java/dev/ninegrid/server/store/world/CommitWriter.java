@@ -23,8 +23,7 @@ public final class CommitWriter {
      *     depended
      * @param undeliverable the messages whose recipients have no account
      */
-    public record CommitOutcome(
-            Set<Integer> refused, List<PlayerSave> superseded, List<OutgoingMessage> undeliverable) {}
+    public record CommitOutcome(Set<Integer> refused, List<PlayerSave> superseded, List<OutgoingMail> undeliverable) {}
 
     public CommitWriter(SqlRunner sql) {
         this.sql = sql;
@@ -46,7 +45,7 @@ public final class CommitWriter {
                 superseded = writeFenced(handle, commits, refused, server);
             }
             Set<PlayerSave> unwritten = Set.copyOf(superseded);
-            var messages = new ArrayList<OutgoingMessage>();
+            var messages = new ArrayList<OutgoingMail>();
             for (int index = 0; index < commits.size(); index++) {
                 WorldCommit commit = commits.get(index);
                 if (refused.contains(index)) {

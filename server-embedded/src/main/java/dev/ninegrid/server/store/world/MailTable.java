@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.world;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ public final class MailTable {
     }
 
     /** Inserts the messages that this outbox has not posted before. Returns those whose recipient has no account. */
-    static List<OutgoingMessage> post(Handle handle, long outbox, List<OutgoingMessage> messages) {
+    static List<OutgoingMail> post(Handle handle, long outbox, List<OutgoingMail> messages) {
         if (messages.isEmpty()) {
             return List.of();
         }
@@ -49,15 +49,15 @@ public final class MailTable {
                         "UPDATE outboxes SET last_number = last_number WHERE id = ? RETURNING last_number", outbox)
                 .mapTo(Long.class)
                 .one();
-        var undeliverable = new ArrayList<OutgoingMessage>();
+        var undeliverable = new ArrayList<OutgoingMail>();
         var accounts = new HashMap<String, Optional<Long>>();
         // Sorted, so that two servers lock mailboxes in the same order.
-        var byAccount = new TreeMap<Long, List<OutgoingMessage>>();
-        for (OutgoingMessage message : messages.stream()
-                .sorted(Comparator.comparingLong(OutgoingMessage::number))
+        var byAccount = new TreeMap<Long, List<OutgoingMail>>();
+        for (OutgoingMail message : messages.stream()
+                .sorted(Comparator.comparingLong(OutgoingMail::number))
                 .toList()) {
             Optional<Long> account = accounts.computeIfAbsent(
-                    PlayerText.nameKey(message.recipient()),
+                    UntrustedText.nameKey(message.recipient()),
                     key -> handle.select("SELECT id FROM accounts WHERE name_key = ?", key)
                             .mapTo(Long.class)
                             .findOne());
@@ -75,13 +75,13 @@ public final class MailTable {
         byAccount.forEach((account, own) -> append(handle, account, own));
         handle.execute(
                 "UPDATE outboxes SET last_number = ? WHERE id = ?",
-                messages.stream().mapToLong(OutgoingMessage::number).reduce(posted, Math::max),
+                messages.stream().mapToLong(OutgoingMail::number).reduce(posted, Math::max),
                 outbox);
         return undeliverable;
     }
 
     /** Stores an undeliverable message for the zone that sent it, unless the same commit has deleted that zone. */
-    private static void keepForSender(Handle handle, @Nullable ReturnedMessage message) {
+    private static void keepForSender(Handle handle, @Nullable ReturnedMail message) {
         if (message != null) {
             handle.execute(
                     "INSERT INTO returned_messages (zone_id, id, body) SELECT id, ?, ? FROM zones WHERE id = ?",
@@ -91,13 +91,13 @@ public final class MailTable {
         }
     }
 
-    static List<ReturnedMessage> returnedTo(Handle handle, long zoneId) {
+    static List<ReturnedMail> returnedTo(Handle handle, long zoneId) {
         return handle.select("SELECT id, body FROM returned_messages WHERE zone_id = ? ORDER BY id", zoneId)
-                .map((row, context) -> new ReturnedMessage(zoneId, row.getLong("id"), row.getString("body")))
+                .map((row, context) -> new ReturnedMail(zoneId, row.getLong("id"), row.getString("body")))
                 .list();
     }
 
-    private static void append(Handle handle, long account, List<OutgoingMessage> messages) {
+    private static void append(Handle handle, long account, List<OutgoingMail> messages) {
         long last =
                 handle.select("""
                 INSERT INTO mailboxes (account_id, last_number) VALUES (?, ?)
@@ -107,7 +107,7 @@ public final class MailTable {
         PreparedBatch batch =
                 handle.prepareBatch("INSERT INTO messages (account_id, game, number, body) VALUES (?, ?, ?, ?)");
         long number = last - messages.size();
-        for (OutgoingMessage message : messages) {
+        for (OutgoingMail message : messages) {
             batch.add(account, message.game(), ++number, message.body());
         }
         batch.execute();

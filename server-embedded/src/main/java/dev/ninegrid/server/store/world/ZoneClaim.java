@@ -18,7 +18,7 @@ public record ZoneClaim(
         @Nullable Map<String, String> data,
         List<SavedUnit> units,
         int lastUnitId,
-        List<ReturnedMessage> returned) {
+        List<ReturnedMail> returned) {
     public ZoneClaim {
         units = List.copyOf(units);
         returned = List.copyOf(returned);

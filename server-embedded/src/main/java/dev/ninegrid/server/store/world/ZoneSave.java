@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param data null if the zone's own attributes and timers have not changed
  * @param units the units that are new or have changed
  * @param removedUnits the ids of the units that were removed
- * @param settledMessages the ids of the {@linkplain ReturnedMessage returned messages} that the zone has handled
+ * @param settledMessages the ids of the {@linkplain ReturnedMail returned messages} that the zone has handled
  */
 public record ZoneSave(
         long zoneId,

@@ -15,9 +15,9 @@ public final class AreaIndex {
     private final TriggerIndex triggers = new TriggerIndex();
     private final Map<Integer, ZoneArea> byId = new TreeMap<>();
     private final Map<String, List<ZoneArea>> byType = new HashMap<>();
-    private final AreaHost host;
+    private final AreaContext host;
 
-    public AreaIndex(AreaHost host, ZoneMap map) {
+    public AreaIndex(AreaContext host, ZoneMap map) {
         this.host = host;
         for (Area area : map.areas()) {
             var inZone = new ZoneArea(host, area);

@@ -16,11 +16,11 @@ import java.util.random.RandomGenerator;
 public final class ZoneArea implements dev.ninegrid.api.Area, Trigger {
     private static final int RANDOM_POINT_TRIES = 30;
 
-    private final AreaHost host;
+    private final AreaContext host;
     private final Area area;
     private final Footprint footprint;
 
-    ZoneArea(AreaHost host, Area area) {
+    ZoneArea(AreaContext host, Area area) {
         this.host = host;
         this.area = area;
         footprint = new Footprint(area.shape());

@@ -5,7 +5,7 @@ import dev.ninegrid.diagnostics.VisibilityExplainer;
 import dev.ninegrid.journal.CellLoadCounter;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.game.rules.ApiPoints;
@@ -130,7 +130,7 @@ public final class ZoneDebugger {
     private static UserMessage noSuchUnit(String typed) {
         return UserMessage.of(
                 "There is no '%s' in this zone. Check the spelling, or pick a unit on the map.",
-                PlayerText.excerpt(typed));
+                UntrustedText.excerpt(typed));
     }
 
     private void dropLink(ZoneMessage.Order message, Entity entity) {

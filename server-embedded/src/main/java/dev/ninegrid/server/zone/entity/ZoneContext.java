@@ -9,7 +9,7 @@ import dev.ninegrid.server.game.rules.HandlerFaultListener;
 import dev.ninegrid.server.game.rules.Transaction;
 import dev.ninegrid.server.pool.JobExecutor;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
-import dev.ninegrid.server.zone.area.AreaHost;
+import dev.ninegrid.server.zone.area.AreaContext;
 import dev.ninegrid.server.zone.area.AreaIndex;
 import java.lang.management.ManagementFactory;
 import java.time.InstantSource;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The simulated state of one zone: its game version, map, clock and entities, and the services that the entities share.
  */
-public final class ZoneContext implements AreaHost {
+public final class ZoneContext implements AreaContext {
     private final AoiGrid aoi = new AoiGrid();
     private final TimerQueue timers = new TimerQueue();
     private final ChangeTracker changes = new ChangeTracker();

@@ -5,7 +5,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Refusal;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.rules.ApiPoints;
@@ -59,9 +59,9 @@ public final class ActionHandler {
         Handler<RuleSet.SlashCommand> handler = context.game().rules().command(act.getName());
         if (handler == null) {
             throw new InvalidActionException(
-                    UserMessage.of("There is no command /%s. /help lists them.", PlayerText.excerpt(act.getName())));
+                    UserMessage.of("There is no command /%s. /help lists them.", UntrustedText.excerpt(act.getName())));
         }
-        var command = new RuleSet.SlashCommand(player, PlayerText.clean(act.getArguments()));
+        var command = new RuleSet.SlashCommand(player, UntrustedText.clean(act.getArguments()));
         return outcome(context.dispatcher().runRequest(handler, command, () -> "/" + act.getName(), player));
     }
 
@@ -72,7 +72,7 @@ public final class ActionHandler {
         if (data == null || handler == null) {
             throw new InvalidActionException(
                     data == null
-                            ? UserMessage.of("There is no action '%s'. /help lists them.", PlayerText.excerpt(name))
+                            ? UserMessage.of("There is no action '%s'. /help lists them.", UntrustedText.excerpt(name))
                             : UserMessage.of("The game has no rule for %s yet.", UserMessage.gameText(data.title())));
         }
         long wait = player.cooldownLeft(name);

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.zone.player;
 
-import dev.ninegrid.protocol.text.PlayerText;
+import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.zone.state.CommitRefusedException;
@@ -52,7 +52,7 @@ final class CommitOutcomeHandler implements WorldStore.CommitListener {
                     if (lost != null) {
                         LOG.warn(
                                 "A message for the guest '{}' may not have arrived, since their zone was lost.",
-                                PlayerText.excerpt(message.recipient()));
+                                UntrustedText.excerpt(message.recipient()));
                     }
                     if (message.mail().kind() == PlayerMail.MailKind.MESSAGE) {
                         // A message that may have arrived is not returned, since that could duplicate what it carries.

@@ -8,7 +8,7 @@ import dev.ninegrid.server.store.world.MailTable;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
-import dev.ninegrid.server.zone.state.ReturnedMessages;
+import dev.ninegrid.server.zone.state.ReturnedMailDispatcher;
 import dev.ninegrid.world.FrameRate;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,7 +30,7 @@ public final class MailDelivery {
 
     private final ZoneContext context;
     private final ZonePlayers players;
-    private final ReturnedMessages returnedMessages;
+    private final ReturnedMailDispatcher returnedMessages;
     private final WorldStore store;
     private final Executor zoneThread;
 
@@ -40,7 +40,7 @@ public final class MailDelivery {
     public MailDelivery(
             ZoneContext context,
             ZonePlayers players,
-            ReturnedMessages returnedMessages,
+            ReturnedMailDispatcher returnedMessages,
             WorldStore store,
             Executor zoneThread) {
         this.context = context;

@@ -6,7 +6,7 @@ import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.WorldStore;
-import dev.ninegrid.server.store.world.ReturnedMessage;
+import dev.ninegrid.server.store.world.ReturnedMail;
 import dev.ninegrid.server.store.world.ZoneClaim;
 import dev.ninegrid.server.zone.entity.AttributeHolder;
 import dev.ninegrid.server.zone.entity.Entity;
@@ -35,7 +35,7 @@ public final class ZonePersistence {
     private final EntityDataCodec codec;
     private final ZoneSaver saver;
     private final InactiveUnits inactiveUnits;
-    private final ReturnedMessages returnedMessages;
+    private final ReturnedMailDispatcher returnedMessages;
 
     public ZonePersistence(ZoneContext context, MapUnitSpawner spawner, WorldStore store) {
         this.context = context;
@@ -44,7 +44,7 @@ public final class ZonePersistence {
         codec = new EntityDataCodec(context, migration);
         saver = new ZoneSaver(context, store, spawner, migration, codec);
         inactiveUnits = new InactiveUnits(context, saver, codec);
-        returnedMessages = new ReturnedMessages(context, saver);
+        returnedMessages = new ReturnedMailDispatcher(context, saver);
     }
 
     /**
@@ -76,7 +76,7 @@ public final class ZonePersistence {
         }
         dispatcher.deliverPosted();
         if (claim != null) {
-            for (ReturnedMessage message : claim.returned()) {
+            for (ReturnedMail message : claim.returned()) {
                 WorldStore.AddressedMail.of(message, context.game().data().id()).ifPresent(returnedMessages::add);
             }
         }
@@ -136,7 +136,7 @@ public final class ZonePersistence {
         return saver;
     }
 
-    public ReturnedMessages returnedMessages() {
+    public ReturnedMailDispatcher returnedMessages() {
         return returnedMessages;
     }
 

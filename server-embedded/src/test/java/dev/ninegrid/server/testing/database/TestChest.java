@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.sql.StoreException;
 import dev.ninegrid.server.store.world.ClaimAttempt;
-import dev.ninegrid.server.store.world.OutgoingMessage;
+import dev.ninegrid.server.store.world.OutgoingMail;
 import dev.ninegrid.server.store.world.PlayerSave;
 import dev.ninegrid.server.store.world.SavedPlayer;
 import dev.ninegrid.server.store.world.SavedUnit;
@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** One zone with a chest, and Ada, as a server holds them. Coins move between the two. */
-public record TestChest(Database database, long ada, long epoch, ZoneClaim zone) {
+public record TestChest(Database database, long ada, long fencingToken, ZoneClaim zone) {
     public static final int COINS = 1_000_000;
     public static final ZoneAddress ADDRESS = new ZoneAddress("game", "town", "", 1, List.of());
 
@@ -44,7 +44,7 @@ public record TestChest(Database database, long ada, long epoch, ZoneClaim zone)
     public WorldCommit looted(int coins) {
         var player = new SavedPlayer("town", new Position(0, 0), 0, Map.of("game.item.coin", "" + coins));
         return new WorldCommit(
-                List.of(new PlayerSave(ada, epoch, player, true, false, null)),
+                List.of(new PlayerSave(ada, fencingToken, player, true, false, null)),
                 List.of(new ZoneSave(
                         zone.id(),
                         zone.fencingToken(),
@@ -53,7 +53,7 @@ public record TestChest(Database database, long ada, long epoch, ZoneClaim zone)
                         Set.of(),
                         Set.of(),
                         ZoneSave.AfterSave.RUNS_ON)),
-                List.of(new OutgoingMessage(coins, "game", "Ada", "" + coins, null)));
+                List.of(new OutgoingMail(coins, "game", "Ada", "" + coins, null)));
     }
 
     public void loot(int coins) throws StoreException {

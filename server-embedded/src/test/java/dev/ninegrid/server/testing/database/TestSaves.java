@@ -24,8 +24,8 @@ public final class TestSaves {
     }
 
     /** A save on which no other write depends. */
-    public static PlayerSave of(long account, long epoch, SavedPlayer player) {
-        return new PlayerSave(account, epoch, player, false, false, null);
+    public static PlayerSave of(long account, long fencingToken, SavedPlayer player) {
+        return new PlayerSave(account, fencingToken, player, false, false, null);
     }
 
     /** Returns those that were not written. */

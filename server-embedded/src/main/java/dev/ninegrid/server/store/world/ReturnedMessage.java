@@ -1,4 +1,0 @@
-package dev.ninegrid.server.store.world;
-
-/** A message whose recipient has no account. It is stored with the sending zone until that zone has handled it. */
-public record ReturnedMessage(long zoneId, long id, String body) {}
