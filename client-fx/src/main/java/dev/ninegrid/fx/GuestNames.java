@@ -3,7 +3,7 @@ package dev.ninegrid.fx;
 import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.random.RandomGenerator;
 
 /** Names for players who have not chosen one. */

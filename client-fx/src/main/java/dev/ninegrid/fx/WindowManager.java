@@ -7,7 +7,7 @@ import dev.ninegrid.fx.async.BackgroundExecutors;
 import dev.ninegrid.fx.platform.SystemFonts;
 import dev.ninegrid.fx.settings.SettingsFile;
 import dev.ninegrid.fx.sprite.CharacterSheet;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

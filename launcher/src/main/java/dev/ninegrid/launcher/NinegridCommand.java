@@ -27,7 +27,7 @@ import dev.ninegrid.launcher.service.ChatServerCommand;
 import dev.ninegrid.launcher.service.ServerCommand;
 import dev.ninegrid.launcher.starter.NewCommand;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;

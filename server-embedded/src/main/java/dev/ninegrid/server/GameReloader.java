@@ -2,8 +2,8 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.files.ServedFileRoot;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.File;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.ninegrid.server;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.ninegrid.testkit;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.WorldStore;
@@ -14,6 +13,7 @@ import dev.ninegrid.server.store.world.ZoneAddress;
 import dev.ninegrid.server.store.world.ZoneClaim;
 import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.state.SavedLocations;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;

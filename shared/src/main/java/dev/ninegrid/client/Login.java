@@ -2,8 +2,8 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
 import dev.ninegrid.protocol.net.Fingerprint;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import org.jspecify.annotations.Nullable;
 
 /** A player's name and credentials. {@link #toString} includes no secret. */

@@ -2,10 +2,10 @@ package dev.ninegrid.diagnostics;
 
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.ninegrid.diagnostics;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;

@@ -1,6 +1,6 @@
 package dev.ninegrid.game;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.ninegrid.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;

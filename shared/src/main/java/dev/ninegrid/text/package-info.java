@@ -1,5 +1,5 @@
 /**
- * Messages for people, in a form that a window can translate.
+ * Text for people: messages in a form that a window can translate, and the cleaning of untrusted text.
  *
  * <p>Internal: it may change in any release. Messages are immutable, so any thread may hold one.
  */

@@ -5,7 +5,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

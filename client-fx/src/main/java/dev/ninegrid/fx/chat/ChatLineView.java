@@ -7,7 +7,7 @@ import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.fx.widget.TextRunSplitter;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

@@ -13,7 +13,7 @@ import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ChatLineSyntax;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;

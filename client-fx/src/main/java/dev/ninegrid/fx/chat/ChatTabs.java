@@ -5,7 +5,7 @@ import static dev.ninegrid.fx.language.UiText.trAs;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

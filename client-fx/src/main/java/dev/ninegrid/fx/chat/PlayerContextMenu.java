@@ -6,7 +6,7 @@ import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.fx.platform.SystemClipboard;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.ContextMenu;

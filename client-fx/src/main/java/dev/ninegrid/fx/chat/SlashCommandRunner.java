@@ -5,7 +5,7 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.protocol.text.ChatLineSyntax;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Unit;
 import java.util.Comparator;

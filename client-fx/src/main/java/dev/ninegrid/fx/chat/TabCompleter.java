@@ -1,7 +1,7 @@
 package dev.ninegrid.fx.chat;
 
 import dev.ninegrid.client.command.TypedLine;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;

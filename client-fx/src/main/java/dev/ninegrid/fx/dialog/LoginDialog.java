@@ -6,7 +6,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.session.ServerStatus;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.ArrayList;
 import java.util.List;

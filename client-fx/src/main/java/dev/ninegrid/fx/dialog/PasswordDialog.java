@@ -4,7 +4,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.fx.async.FutureFailures;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.scene.control.Button;

@@ -6,7 +6,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.widget.FittingScrollPane;
 import dev.ninegrid.fx.widget.UiControls;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;

@@ -8,7 +8,7 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;

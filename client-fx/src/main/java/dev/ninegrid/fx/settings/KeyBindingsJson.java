@@ -3,7 +3,7 @@ package dev.ninegrid.fx.settings;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

@@ -11,7 +11,7 @@ import dev.ninegrid.fx.platform.FilePicker;
 import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.protocol.Protocol;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.File;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.ninegrid.fx.widget;
 
 import dev.ninegrid.fx.platform.SystemFonts;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.ninegrid.launcher.admin;
 
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigException;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;

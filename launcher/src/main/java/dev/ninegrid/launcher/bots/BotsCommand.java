@@ -12,7 +12,7 @@ import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
 import dev.ninegrid.launcher.console.TerminalCredentials;
 import dev.ninegrid.map.model.MapText;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;

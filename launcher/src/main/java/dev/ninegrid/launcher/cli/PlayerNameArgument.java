@@ -1,6 +1,6 @@
 package dev.ninegrid.launcher.cli;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import picocli.CommandLine.TypeConversionException;
 
 /** A player's name from the command line, checked against the server's rules for names. */

@@ -1,6 +1,6 @@
 package dev.ninegrid.launcher.cli;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintWriter;

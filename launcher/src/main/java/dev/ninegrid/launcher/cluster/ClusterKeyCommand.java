@@ -1,8 +1,8 @@
 package dev.ninegrid.launcher.cluster;
 
 import dev.ninegrid.launcher.cli.Terminal;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.net.ServerTls;
+import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

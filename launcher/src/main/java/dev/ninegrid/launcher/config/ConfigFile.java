@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.stream.JsonToken;
 import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.protocol.Protocol;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,8 +1,8 @@
 package dev.ninegrid.launcher.config;
 
 import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;

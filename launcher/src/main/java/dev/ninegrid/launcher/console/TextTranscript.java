@@ -5,7 +5,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Unit;
 import java.io.PrintWriter;
 import java.time.ZoneId;

@@ -2,7 +2,7 @@ package dev.ninegrid.launcher.maps;
 
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.nav.placement.AreaReachability;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;

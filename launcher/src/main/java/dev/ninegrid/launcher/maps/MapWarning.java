@@ -7,7 +7,7 @@ import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.map.write.ClientMap;
 import dev.ninegrid.nav.survey.NavMeshSurvey;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;

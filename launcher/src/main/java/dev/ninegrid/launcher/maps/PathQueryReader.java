@@ -1,6 +1,6 @@
 package dev.ninegrid.launcher.maps;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Position;
 import java.io.FileInputStream;
 import java.io.IOException;

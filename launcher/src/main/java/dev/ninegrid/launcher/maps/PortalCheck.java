@@ -6,7 +6,7 @@ import dev.ninegrid.map.PortalDestination;
 import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.placement.AreaReachability;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;

@@ -7,7 +7,7 @@ import dev.ninegrid.fx.StartupFailureDialog;
 import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;

@@ -8,7 +8,7 @@ import dev.ninegrid.journal.RecordingVerification;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.play.GameLauncher;
 import dev.ninegrid.launcher.play.PlayOptions;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.ninegrid.launcher.starter;
 
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.map.MapException;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;

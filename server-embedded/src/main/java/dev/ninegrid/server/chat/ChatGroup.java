@@ -1,7 +1,7 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.text.UntrustedText;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RateLimit;
+import dev.ninegrid.text.UntrustedText;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
 import java.util.Comparator;

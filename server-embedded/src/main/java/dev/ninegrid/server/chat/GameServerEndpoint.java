@@ -2,7 +2,6 @@ package dev.ninegrid.server.chat;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -11,6 +10,7 @@ import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.net.PeerConnection;
 import dev.ninegrid.server.net.SecretTokens;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.slf4j.Logger;

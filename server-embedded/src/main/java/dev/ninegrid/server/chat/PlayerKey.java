@@ -1,7 +1,7 @@
 package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.List;
 
 /** A normalised player name on one game server, used as a map key. No such player need exist. */

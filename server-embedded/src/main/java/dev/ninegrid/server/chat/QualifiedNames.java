@@ -1,7 +1,7 @@
 package dev.ninegrid.server.chat;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Locale;
 import java.util.Set;
 

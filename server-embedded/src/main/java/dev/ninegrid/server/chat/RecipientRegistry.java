@@ -1,9 +1,9 @@
 package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;

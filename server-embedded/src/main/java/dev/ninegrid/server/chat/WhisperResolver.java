@@ -1,10 +1,10 @@
 package dev.ninegrid.server.chat;
 
 import dev.ninegrid.protocol.text.ChatLineSyntax;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.ninegrid.server.directory;
 
 import dev.ninegrid.protocol.text.ConfusableNameIndex;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;

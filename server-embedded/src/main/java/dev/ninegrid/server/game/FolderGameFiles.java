@@ -6,7 +6,7 @@ import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.map.geometry.WallNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.Identity;
@@ -9,6 +8,7 @@ import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.net.RequestRefusedException;
 import dev.ninegrid.server.store.admin.ModerationTarget;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;

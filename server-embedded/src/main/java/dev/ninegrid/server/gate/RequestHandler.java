@@ -2,12 +2,12 @@ package dev.ninegrid.server.gate;
 
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.protocol.text.ChatLineSyntax;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.PeerConnection;
 import dev.ninegrid.server.net.RateLimit;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;

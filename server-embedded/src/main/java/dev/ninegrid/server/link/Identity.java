@@ -2,7 +2,7 @@ package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.net.InetAddress;
 
 /**

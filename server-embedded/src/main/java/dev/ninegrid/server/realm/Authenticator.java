@@ -2,7 +2,6 @@ package dev.ninegrid.server.realm;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
@@ -16,6 +15,7 @@ import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.account.AccountSession;
 import dev.ninegrid.server.store.account.PasswordHasher;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.net.InetAddress;

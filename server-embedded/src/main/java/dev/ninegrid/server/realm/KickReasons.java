@@ -1,7 +1,7 @@
 package dev.ninegrid.server.realm;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.admin.Ban;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.realm;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.net.ClientOrigin;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.RateLimit;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;

@@ -2,7 +2,6 @@ package dev.ninegrid.server.realm;
 
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.net.RequestRefusedException;
@@ -14,6 +13,7 @@ import dev.ninegrid.server.store.admin.Ban;
 import dev.ninegrid.server.store.admin.ModerationTarget;
 import dev.ninegrid.server.store.admin.Mute;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.time.Instant;

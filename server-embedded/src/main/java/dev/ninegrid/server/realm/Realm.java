@@ -1,6 +1,5 @@
 package dev.ninegrid.server.realm;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
@@ -14,6 +13,7 @@ import dev.ninegrid.server.net.SecretTokens;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.admin.ModerationTarget;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.InstantSource;

@@ -1,12 +1,12 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChatLineSyntax;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
 import dev.ninegrid.server.store.account.Account;
 import dev.ninegrid.server.store.social.OfflineWhisperTable;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.LinkableItem;
 import java.util.List;

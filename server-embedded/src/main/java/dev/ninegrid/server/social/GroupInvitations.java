@@ -1,10 +1,10 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.RequestRefusedException;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.Ticker;
 import java.time.Duration;

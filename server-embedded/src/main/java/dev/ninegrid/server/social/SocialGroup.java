@@ -2,9 +2,9 @@ package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

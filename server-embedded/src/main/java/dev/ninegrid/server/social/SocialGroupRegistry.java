@@ -1,10 +1,10 @@
 package dev.ninegrid.server.social;
 
 import dev.ninegrid.protocol.text.ConfusableNameIndex;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.social.Guild;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,12 +2,12 @@ package dev.ninegrid.server.social;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.net.SecretTokens;
 import dev.ninegrid.server.store.admin.Mute;
+import dev.ninegrid.text.UntrustedText;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.ninegrid.server.social;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.ninegrid.server.social;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ChatLink;
@@ -11,6 +10,7 @@ import dev.ninegrid.server.net.SecretTokens;
 import dev.ninegrid.server.store.admin.Mute;
 import dev.ninegrid.server.store.social.Guild;
 import dev.ninegrid.server.store.social.OfflineWhisperTable;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Cell;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;

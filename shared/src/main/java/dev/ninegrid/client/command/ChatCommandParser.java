@@ -3,7 +3,7 @@ package dev.ninegrid.client.command;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.util.Locale;
 import java.util.function.Function;

@@ -2,7 +2,7 @@ package dev.ninegrid.client.command;
 
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.SyncMode;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;

@@ -7,7 +7,7 @@ import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.io.AtomicFile;
 import dev.ninegrid.protocol.net.Fingerprint;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserIOException;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;

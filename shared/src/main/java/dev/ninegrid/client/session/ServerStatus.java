@@ -1,8 +1,8 @@
 package dev.ninegrid.client.session;
 
 import dev.ninegrid.client.Login;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import java.time.Duration;
 import java.util.Optional;
 

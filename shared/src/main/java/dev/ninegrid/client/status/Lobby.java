@@ -1,7 +1,7 @@
 package dev.ninegrid.client.status;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import java.util.List;
 
 /**

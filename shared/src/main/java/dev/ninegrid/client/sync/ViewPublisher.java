@@ -4,7 +4,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.DecodedFrame;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;

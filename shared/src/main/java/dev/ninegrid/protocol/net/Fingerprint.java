@@ -2,7 +2,7 @@ package dev.ninegrid.protocol.net;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.ContentHash;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.X509Certificate;
 import java.util.Base64;

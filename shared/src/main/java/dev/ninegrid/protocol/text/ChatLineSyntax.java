@@ -1,6 +1,7 @@
 package dev.ninegrid.protocol.text;
 
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;

@@ -1,5 +1,5 @@
 /**
- * The rules for names and chat text, which clients and servers must apply alike. Internal.
+ * The rules for chat text and for names that look alike, which clients and servers must apply alike. Internal.
  *
  * <p>Any thread may call the static methods.
  */

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.game.rules;
 
 import dev.ninegrid.game.GameNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package dev.ninegrid.server.game.rules;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Unit;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -1,11 +1,11 @@
 package dev.ninegrid.server.store.account;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.admin.RecentPlayerTable;
 import dev.ninegrid.server.store.sql.NameSkeletonIndex;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

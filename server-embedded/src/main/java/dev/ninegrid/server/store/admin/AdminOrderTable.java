@@ -1,8 +1,8 @@
 package dev.ninegrid.server.store.admin;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;

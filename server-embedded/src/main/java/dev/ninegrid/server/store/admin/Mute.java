@@ -1,7 +1,7 @@
 package dev.ninegrid.server.store.admin;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.Collections;

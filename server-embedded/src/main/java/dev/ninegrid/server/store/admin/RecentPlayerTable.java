@@ -1,9 +1,9 @@
 package dev.ninegrid.server.store.admin;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.time.Duration;

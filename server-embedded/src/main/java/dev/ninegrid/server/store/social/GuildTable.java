@@ -1,10 +1,10 @@
 package dev.ninegrid.server.store.social;
 
 import dev.ninegrid.protocol.text.ConfusableNames;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.NameSkeletonIndex;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;

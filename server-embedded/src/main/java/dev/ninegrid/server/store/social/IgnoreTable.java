@@ -1,8 +1,8 @@
 package dev.ninegrid.server.store.social;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import java.util.List;
 
 /** The names that each account ignores. An ignored name need not belong to any player. */

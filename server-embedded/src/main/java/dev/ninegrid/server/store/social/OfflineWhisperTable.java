@@ -1,11 +1,11 @@
 package dev.ninegrid.server.store.social;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.store.sql.DatabaseFault;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.Base64;

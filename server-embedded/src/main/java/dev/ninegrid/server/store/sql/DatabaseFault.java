@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.sql;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.io.FileNotFoundException;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;

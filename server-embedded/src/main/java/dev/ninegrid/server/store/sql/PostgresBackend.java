@@ -1,6 +1,6 @@
 package dev.ninegrid.server.store.sql;
 
-import dev.ninegrid.protocol.text.UntrustedText;
+import dev.ninegrid.text.UntrustedText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -1,8 +1,8 @@
 package dev.ninegrid.server.store.world;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.store.sql.SqlRunner;
 import dev.ninegrid.server.store.sql.StoreException;
+import dev.ninegrid.text.UntrustedText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.ninegrid.server.zone.player;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.zone.state.CommitRefusedException;
 import dev.ninegrid.server.zone.state.ZonePersistence;
+import dev.ninegrid.text.UntrustedText;
 import java.util.concurrent.Executor;
 import java.util.function.LongConsumer;
 import org.slf4j.Logger;

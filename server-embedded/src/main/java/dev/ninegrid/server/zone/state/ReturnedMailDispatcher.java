@@ -1,11 +1,11 @@
 package dev.ninegrid.server.zone.state;
 
-import dev.ninegrid.protocol.text.UntrustedText;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.text.UntrustedText;
 import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;

@@ -1,6 +1,5 @@
-package dev.ninegrid.protocol.text;
+package dev.ninegrid.text;
 
-import dev.ninegrid.text.UserMessage;
 import java.text.Bidi;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -84,7 +83,7 @@ public final class UntrustedText {
                 : tooLong(UserMessage.of("The password"), password, MAX_PASSWORD_LENGTH);
     }
 
-    static Optional<UserMessage> tooLong(UserMessage what, String text, int limit) {
+    public static Optional<UserMessage> tooLong(UserMessage what, String text, int limit) {
         int length = length(text);
         return length <= limit
                 ? Optional.empty()
