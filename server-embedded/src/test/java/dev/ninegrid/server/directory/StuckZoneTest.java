@@ -85,7 +85,7 @@ class StuckZoneTest {
         world.runFor(Duration.ofSeconds(4));
 
         assertLinesMatch(List.of("\\[(Ada, Bo|Bo, Ada)]"), ClusterFixture.noticesOf(bo));
-        assertEquals(List.of(ZoneMessage.NOT_ANSWERING), ClusterFixture.noticesOf(ada));
+        assertEquals(List.of(ZoneMessage.NOT_ANSWERING.english()), ClusterFixture.noticesOf(ada));
         ScenarioPlayer cy = join("Cy");
         assertEquals("east", cy.view().map().name());
         assertNotEquals(stuck.id(), cy.view().map().zone());
