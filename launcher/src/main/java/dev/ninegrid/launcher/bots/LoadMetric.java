@@ -3,7 +3,7 @@ package dev.ninegrid.launcher.bots;
 import java.util.Locale;
 
 /** The metrics that a load test reports. */
-public enum LoadMetric {
+enum LoadMetric {
     REQUESTED,
     CONNECTED,
     DISCONNECTS,

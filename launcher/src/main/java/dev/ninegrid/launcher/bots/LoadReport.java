@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The result of a load test. A metric that could not be measured is absent. */
-public final class LoadReport {
+final class LoadReport {
     private final Map<LoadMetric, Number> metrics;
     private final List<String> failures = new ArrayList<>();
 

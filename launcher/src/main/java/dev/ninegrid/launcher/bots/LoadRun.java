@@ -18,7 +18,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** One load test: it joins bots to a server, lets them play for a while, and measures. */
-public final class LoadRun {
+final class LoadRun {
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
     private static final long BETWEEN_STORMS = 10 * SECOND;
     private static final long JOIN_TIMEOUT = 60 * SECOND;

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A minimum or maximum for one metric of a load test. */
-public record MetricThreshold(LoadMetric metric, boolean isMaximum, double bound) {
+record MetricThreshold(LoadMetric metric, boolean isMaximum, double bound) {
     private static final Pattern FORM = Pattern.compile("(?<figure>[^=]+)=\\s*(?<bound>[0-9]{1,15}(\\.[0-9]+)?)\\s*");
 
     /**

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Prints a load test's progress: on a terminal as one line that is rewritten, and otherwise as a line every ten
  * seconds.
  */
-public final class ProgressPrinter {
+final class ProgressPrinter {
     private static final int SECONDS_BETWEEN_LOG_LINES = 10;
     private static final String ERASE_LINE = "\r\033[K";
 

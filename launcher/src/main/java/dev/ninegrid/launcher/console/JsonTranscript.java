@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Prints one JSON object a line, for scripts. Positions are in tiles. */
-public record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
+record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
     private static final Gson GSON = new Gson();
 
     @Override
