@@ -22,7 +22,8 @@ import java.util.stream.Stream;
  *
  * <p>Looking alike is not transitive: "Ilsa" looks like "llsa", and "LISA" like "LlSA", but Ilsa and Lisa are two
  * names. So a name has a set of skeletons, and two names look alike if their sets overlap. Skeletons only decide which
- * new names are admitted. A player's identity is {@link UntrustedText#nameKey}, which does not change with ICU's version.
+ * new names are admitted. A player's identity is {@link UntrustedText#nameKey}, which does not change with ICU's
+ * version.
  *
  * <p>The first call loads ICU. Any thread may call it.
  */

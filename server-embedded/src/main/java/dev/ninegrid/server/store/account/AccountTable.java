@@ -21,8 +21,8 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored accounts. Each is identified by its {@link UntrustedText#nameKey}, and a new account's name may not look like
- * an existing one's.
+ * The stored accounts. Each is identified by its {@link UntrustedText#nameKey}, and a new account's name may not look
+ * like an existing one's.
  */
 public final class AccountTable {
     private static final String WITH_ROLES = """
