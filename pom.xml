@@ -29,6 +29,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <tests.jit>-XX:+TieredCompilation</tests.jit>
     <protobuf.version>4.36.2</protobuf.version>
     <javafx.version>21.0.12</javafx.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
@@ -207,7 +208,7 @@
           <configuration>
             <forkCount>2</forkCount>
             <!-- Most tests are one busy thread, with which G1's own threads would compete. -->
-            <argLine>-XX:+UseParallelGC</argLine>
+            <argLine>-XX:+UseParallelGC ${tests.jit}</argLine>
             <systemPropertyVariables>
               <java.awt.headless>true</java.awt.headless>
               <!-- Tests that need the public test maps are skipped where this folder is absent. -->
@@ -237,6 +238,8 @@
       </activation>
       <properties>
         <excludedGroups>slow</excludedGroups>
+        <!-- These tests end before the optimizing compiler has paid for itself. -->
+        <tests.jit>-XX:TieredStopAtLevel=1</tests.jit>
       </properties>
     </profile>
     <!-- A test that -Dtest names runs even if it is slow, and most modules lack it. This must follow fast-tests. -->

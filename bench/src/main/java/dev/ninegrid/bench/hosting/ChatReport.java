@@ -23,6 +23,7 @@ public final class ChatReport {
         Path scratch = Path.of(arguments[1]);
         Path map = Files.writeString(scratch.resolve("plain.tmx"), """
 <map orientation="orthogonal" width="%1$d" height="%1$d" tilewidth="1" tileheight="1">
+<properties><property name="walls" value="none"/></properties>
 <objectgroup name="Spawn"><object x="0" y="0" width="%1$d" height="%1$d"/></objectgroup></map>""".formatted(ChatLoadProcess.MAP_TILES));
         System.out.println(
                 "| Chat service | Walking | Delivered | Lost | Out of order | Delivery, ms: median | 99% | worst | Frames late by, ms: median | 99% | worst | Missed | Game server's CPU, % |\n"

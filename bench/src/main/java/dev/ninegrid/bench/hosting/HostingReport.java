@@ -79,6 +79,7 @@ public final class HostingReport implements AutoCloseable {
         return Files.writeString(
                 folder.resolve("large.tmx"),
                 "<map orientation='orthogonal' width='99' height='99' tilewidth='8' tileheight='8'>"
+                        + "<properties><property name='walls' value='none'/></properties>"
                         + "<imagelayer><image source='noise.png'/></imagelayer></map>");
     }
 

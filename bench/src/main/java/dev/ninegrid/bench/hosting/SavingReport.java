@@ -90,6 +90,7 @@ public final class SavingReport {
     private static void writeGame(Path folder, boolean saved) throws IOException {
         Files.writeString(Files.createDirectories(folder.resolve("maps")).resolve("field.tmx"), """
                 <map orientation='orthogonal' width='%1$d' height='%1$d' tilewidth='1' tileheight='1'>
+                <properties><property name='walls' value='none'/></properties>
                 <objectgroup name='Spawn'><object x='0' y='0' width='%1$d' height='%1$d'/></objectgroup>
                 </map>""".formatted(
                         ChestUpdateRules.TILES));

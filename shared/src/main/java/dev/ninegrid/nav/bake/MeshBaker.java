@@ -8,7 +8,11 @@ import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 public final class MeshBaker {
     private MeshBaker() {}
 
-    /** @throws IllegalArgumentException if the grown walls have too many edges or crossings */
+    /**
+     * Bakes the mesh for units of this radius.
+     *
+     * @throws IllegalArgumentException if the grown walls have too many edges or crossings
+     */
     public static BakedMesh bake(WallOutlines walls, int radius) {
         HalfEdgeMesh mesh = TriangleMerger.merge(new Triangulation(SnapRounding.segments(walls.grown(radius))));
         return BakedMesh.of(
