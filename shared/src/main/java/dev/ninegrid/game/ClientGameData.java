@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
@@ -68,6 +69,17 @@ public final class ClientGameData {
         entry.addProperty("color", kind.color());
         entry.add("bars", list(kind.bars().stream().filter(isVisible).toList()));
         entry.addProperty("click", kind.click());
+        GameData.BoxSize blocks = kind.blocks();
+        if (blocks != null) {
+            var sides = new JsonArray();
+            sides.add(tiles(blocks.width()));
+            sides.add(tiles(blocks.height()));
+            entry.add("blocks", sides);
+            entry.addProperty("see_through", kind.seeThrough());
+        }
+        if (kind.radius() > 0) {
+            entry.addProperty("radius", tiles(kind.radius()));
+        }
         return entry;
     }
 
@@ -103,6 +115,9 @@ public final class ClientGameData {
         entry.addProperty("cooldown", seconds(action.cooldown()));
         entry.add("units", list(action.kinds()));
         entry.addProperty("repeat", action.repeats());
+        if (action.lineOfSight()) {
+            entry.addProperty("line_of_sight", true);
+        }
         return entry;
     }
 
@@ -143,6 +158,10 @@ public final class ClientGameData {
     private JsonPrimitive useImage(String path) {
         return new JsonPrimitive(
                 path.isEmpty() ? "" : imageNames.computeIfAbsent(path, added -> (imageNames.size() + 1) + ".png"));
+    }
+
+    private static double tiles(int thousandths) {
+        return (double) thousandths / Position.PER_TILE;
     }
 
     private static double seconds(Duration duration) {

@@ -1,16 +1,21 @@
 package dev.ninegrid.game;
 
+import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The content of {@code game.json}. Every name that refers to another entry has been checked. An empty string means
  * none.
  *
  * @param id keeps this game's saved data apart from other games'
+ * @param maxRewind how far back range and sight may be checked, to match what an acting player saw
  * @param capacities for each listed map, how many players one instance takes
  * @param counters the title for each attribute that is shown as a figure
  * @param translations for each language's tag, the {@link TranslationTemplate}s by their original text
@@ -22,6 +27,7 @@ public record GameData(
         String start,
         OptionalLong seed,
         int pixelsPerTile,
+        Duration maxRewind,
         Map<String, Integer> capacities,
         Map<String, SpriteSheet> sprites,
         Map<String, UnitKind> kinds,
@@ -40,6 +46,7 @@ public record GameData(
             "",
             OptionalLong.empty(),
             16,
+            Duration.ofSeconds(1),
             Map.of(),
             Map.of(),
             Map.of(),
@@ -84,6 +91,11 @@ public record GameData(
      * @param click the action that a click on it takes
      * @param spritesWhen the sprite to use in place of its own while a flag is set
      * @param saved whether its units outlive a restart
+     * @param blocks the size of the wall that each of its units is; null if they are none
+     * @param blocksUnless the flag attribute that opens that wall
+     * @param seeThrough whether that wall lets sight and projectiles pass
+     * @param radius of its body, in thousandths of a tile. At 0 it has none, and keeps the map's radius from walls
+     * @param hiddenWhen the flag attribute that hides it from other players
      */
     public record UnitKind(
             String name,
@@ -94,9 +106,61 @@ public record GameData(
             String click,
             Map<String, String> spritesWhen,
             Map<String, Object> attributes,
-            boolean saved) {
-        public static final UnitKind PLAIN = new UnitKind("", "", 5, "", List.of(), "", Map.of(), Map.of(), false);
+            boolean saved,
+            @Nullable BoxSize blocks,
+            String blocksUnless,
+            boolean seeThrough,
+            int radius,
+            String hiddenWhen,
+            ProjectileSettings projectile) {
+        public static final UnitKind PLAIN = new UnitKind(
+                "",
+                "",
+                5,
+                "",
+                List.of(),
+                "",
+                Map.of(),
+                Map.of(),
+                false,
+                null,
+                "",
+                false,
+                0,
+                "",
+                new ProjectileSettings(0, List.of()));
+
+        public boolean isObstacle() {
+            return blocks != null;
+        }
+
+        /** The ground that a unit at this position covers while it blocks. Null unless the kind is an obstacle. */
+        public @Nullable Bounds boxAt(Position centre) {
+            return blocks == null ? null : blocks.around(centre);
+        }
+
+        /** The point of a unit to which range is measured: its centre, or for an obstacle the nearest point of its box. */
+        public Position nearestPoint(Position centre, Position from) {
+            return blocks == null ? centre : blocks.around(centre).clamp(from);
+        }
     }
+
+    /** The width and height of an obstacle, in thousandths of a tile. */
+    public record BoxSize(int width, int height) {
+        Bounds around(Position centre) {
+            int left = centre.x() - width / 2;
+            int top = centre.y() - height / 2;
+            return new Bounds(left, top, left + width, top + height);
+        }
+    }
+
+    /**
+     * How a kind flies when it is launched.
+     *
+     * @param speed in tiles a second; 0 for the kind's own
+     * @param hits the kinds of unit that it hits; empty for all
+     */
+    public record ProjectileSettings(double speed, List<String> hits) {}
 
     /**
      * A bar that shows the attribute with the same name. It is full at the value of {@code maxAttribute} or, if that is
@@ -112,6 +176,7 @@ public record GameData(
      * @param range in tiles
      * @param kinds the kinds of unit that it may be aimed at; empty for all
      * @param repeats whether a click on a unit keeps repeating it
+     * @param lineOfSight whether it is refused where a wall lies between the player and the target
      */
     public record ActionKind(
             String title,
@@ -122,7 +187,8 @@ public record GameData(
             double range,
             Duration cooldown,
             List<String> kinds,
-            boolean repeats) {
+            boolean repeats,
+            boolean lineOfSight) {
         public boolean suits(String kind) {
             return kinds.isEmpty() || kinds.contains(kind);
         }
@@ -165,6 +231,27 @@ public record GameData(
 
     public UnitKind kind(String name) {
         return kinds.getOrDefault(name, UnitKind.PLAIN);
+    }
+
+    public boolean hasObstacles() {
+        return kinds.values().stream().anyMatch(UnitKind::isObstacle);
+    }
+
+    /** The box of a unit as clients know it. Null unless it blocks now. */
+    public @Nullable Bounds obstacleOf(Unit unit) {
+        return unit.attributes().containsKey(Unit.OPEN)
+                ? null
+                : kind(unit.kind()).boxAt(unit.position());
+    }
+
+    /** The different radii that kinds have, in thousandths of a tile and in rising order. */
+    public List<Integer> radii() {
+        return kinds.values().stream()
+                .map(UnitKind::radius)
+                .filter(radius -> radius > 0)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Every image that it names. */

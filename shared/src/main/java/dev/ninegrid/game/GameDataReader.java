@@ -29,12 +29,21 @@ public final class GameDataReader {
     private static final int DAY_SECONDS = 86_400;
     private static final int MAX_RANGE = 1_000;
     private static final double DEFAULT_RANGE = 2;
+    private static final double MIN_LENGTH = 0.05;
+    private static final int MAX_OBSTACLE_SIDE = 64;
+    private static final int MAX_RADIUS = 8;
+    private static final int MAX_PROJECTILE_SPEED = 1_000;
+
+    /** Each radius costs a navmesh and a path index for every map. */
+    private static final int MAX_RADII = 16;
+
     private static final int DEFAULT_FRAMES_PER_SECOND = 8;
     private static final GameData.SpriteAnimation WHOLE_ROW =
             new GameData.SpriteAnimation(0, 0, DEFAULT_FRAMES_PER_SECOND, 1);
 
     private final GameJsonObject root;
     private final Set<String> keys = new HashSet<>();
+    private final Set<Integer> radii = new HashSet<>();
 
     private GameDataReader(GameJsonObject root) {
         this.root = root;
@@ -86,12 +95,13 @@ public final class GameDataReader {
                         ? OptionalLong.of(root.integer("seed", 0, Integer.MAX_VALUE, 0))
                         : OptionalLong.empty(),
                 root.integer("pixels_per_tile", 4, 1_024, GameData.NONE.pixelsPerTile()),
+                root.has("max_rewind") ? seconds(root, "max_rewind", 1) : GameData.NONE.maxRewind(),
                 root.freeTable(
                         "maps",
                         (table, name) ->
                                 table.object(name, map -> map.integer("capacity", 1, 100_000, GameData.NO_CAPACITY))),
                 root.table("sprites", (table, name) -> table.object(name, GameDataReader::sprite)),
-                root.table("units", (table, name) -> table.object(name, this::kind)),
+                root.table("units", (table, name) -> table.object(name, kind -> kind(kind, name))),
                 root.table("bars", (table, name) -> table.object(name, bar -> bar(bar, name))),
                 root.table("counters", (table, name) -> table.text(name, name)),
                 root.table("items", (table, name) -> table.object(name, item -> item(item, name))),
@@ -185,7 +195,16 @@ public final class GameDataReader {
                 directions);
     }
 
-    private GameData.UnitKind kind(GameJsonObject kind) throws GameException {
+    private GameData.UnitKind kind(GameJsonObject kind, String kindName) throws GameException {
+        GameData.BoxSize blocks = kind.size("blocks", MIN_LENGTH, MAX_OBSTACLE_SIDE);
+        if (blocks != null && kindName.equals(Unit.PLAYER)) {
+            throw kind.invalid("blocks", "cannot make players walls. Give them a \"radius\" to keep them apart.");
+        }
+        for (String key : List.of("blocks_unless", "see_through")) {
+            if (kind.has(key) && blocks == null) {
+                throw kind.invalid(key, "is only for a kind that blocks. Add \"blocks\", such as [1, 1].");
+            }
+        }
         Set<String> sprites = root.namesIn("sprites");
         return new GameData.UnitKind(
                 kind.text("name", ""),
@@ -200,7 +219,42 @@ public final class GameDataReader {
                 kind.reference("click", "actions", root.namesIn("actions")),
                 kind.table("sprite_when", (table, name) -> table.reference(name, "sprites", sprites)),
                 kind.table("attributes", GameJsonObject::value),
-                kind.flag("saved"));
+                kind.flag("saved"),
+                blocks,
+                attributeName(kind, "blocks_unless"),
+                kind.flag("see_through"),
+                radius(kind),
+                attributeName(kind, "hidden_when"),
+                kind.object("projectile", this::projectile));
+    }
+
+    private static String attributeName(GameJsonObject kind, String key) throws GameException {
+        String name = kind.text(key, "");
+        if (!name.isEmpty() && !GameNames.isValid(name)) {
+            throw kind.invalid(key, "cannot name an attribute. Use " + GameNames.FORM + ".");
+        }
+        return name;
+    }
+
+    private int radius(GameJsonObject kind) throws GameException {
+        int radius = kind.length("radius", MIN_LENGTH, MAX_RADIUS);
+        if (radius > 0 && radii.add(radius) && radii.size() > MAX_RADII) {
+            throw kind.invalid(
+                    "radius", "is one too many: a game may use " + MAX_RADII + " different radii. Use another kind's.");
+        }
+        return radius;
+    }
+
+    private GameData.ProjectileSettings projectile(GameJsonObject projectile) throws GameException {
+        return new GameData.ProjectileSettings(
+                projectile.number("speed", 0, MAX_PROJECTILE_SPEED, 0),
+                projectile.references("hits", "units", kindNames()));
+    }
+
+    private Set<String> kindNames() throws GameException {
+        var kinds = new HashSet<>(root.namesIn("units"));
+        kinds.add(Unit.PLAYER);
+        return kinds;
     }
 
     private static GameData.Bar bar(GameJsonObject bar, String name) throws GameException {
@@ -232,18 +286,21 @@ public final class GameDataReader {
         if (!key.isEmpty() && !keys.add(key)) {
             throw action.invalid("key", "is " + key + ", which another action has. Choose another.");
         }
-        var kinds = new HashSet<>(root.namesIn("units"));
-        kinds.add(Unit.PLAYER);
+        GameData.ActionTarget target = action.choice("target", GameData.ActionTarget.NONE);
+        if (action.flag("line_of_sight") && target == GameData.ActionTarget.NONE) {
+            throw action.invalid("line_of_sight", "needs something to see. Set \"target\" to \"unit\" or \"point\".");
+        }
         return new GameData.ActionKind(
                 action.text("title", name),
                 action.text("description", ""),
                 key,
                 image(action, "icon"),
-                action.choice("target", GameData.ActionTarget.NONE),
+                target,
                 action.number("range", 0, MAX_RANGE, DEFAULT_RANGE),
                 seconds(action, "cooldown", DAY_SECONDS),
-                action.references("units", "units", kinds),
-                action.flag("repeat"));
+                action.references("units", "units", kindNames()),
+                action.flag("repeat"),
+                action.flag("line_of_sight"));
     }
 
     private GameData.EffectKind effect(GameJsonObject effect) throws GameException {

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.ninegrid.io.StrictJsonReader;
 import dev.ninegrid.text.UntrustedText;
+import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -176,7 +177,39 @@ final class GameJsonObject {
                 .orElse(otherwise);
     }
 
-    private static boolean isBetween(JsonPrimitive value, int least, int most) {
+    /** A length in tiles, as thousandths of a tile. It is 0 if it is absent, and may be given as 0. */
+    int length(String key, double least, int most) throws GameException {
+        return primitive(
+                        key,
+                        value -> isBetween(value, least, most) || isBetween(value, 0, 0),
+                        "a number of tiles from " + least + " to " + most + ", with no quotes")
+                .map(GameJsonObject::thousandths)
+                .orElse(0);
+    }
+
+    /** A list of a width and a height in tiles. Null if it is absent. */
+    GameData.@Nullable BoxSize size(String key, double least, int most) throws GameException {
+        JsonElement element = element(key);
+        if (element == null) {
+            return null;
+        }
+        if (element instanceof JsonArray sides
+                && sides.size() == 2
+                && sides.asList().stream()
+                        .allMatch(side -> side instanceof JsonPrimitive value && isBetween(value, least, most))) {
+            return new GameData.BoxSize(thousandths(sides.get(0)), thousandths(sides.get(1)));
+        }
+        throw invalid(
+                key,
+                "is %s. Give a width and a height in tiles, each from %s to %s, such as [2, 1]."
+                        .formatted(UntrustedText.excerpt(element.toString()), least, most));
+    }
+
+    private static int thousandths(JsonElement tiles) {
+        return (int) Math.round(tiles.getAsDouble() * Position.PER_TILE);
+    }
+
+    private static boolean isBetween(JsonPrimitive value, double least, int most) {
         return value.isNumber() && value.getAsDouble() >= least && value.getAsDouble() <= most;
     }
 

@@ -29,6 +29,13 @@ public record Unit(
         Map<String, Object> attributes) {
     public static final String PLAYER = "player";
 
+    /**
+     * The engine's own attribute, set while a unit of a blocking kind does not block. Clients thus need not see the
+     * game's attribute that opened it. No game can declare this name.
+     */
+    @Internal
+    public static final String OPEN = "$open";
+
     @Internal
     public Unit {
         attributes = Map.copyOf(attributes);

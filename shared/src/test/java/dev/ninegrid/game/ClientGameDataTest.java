@@ -13,12 +13,14 @@ class ClientGameDataTest {
     private static final String SHOWN = """
             {"pixels_per_tile": 32,
              "units": {"rat": {"name": "Rat", "sprite": "rat", "sprite_when": {"dead": "grave"}, "color": "#102030",
-                               "bars": ["mana", "health"], "click": "zap"}},
+                               "bars": ["mana", "health"], "click": "zap",
+                               "blocks": [2, 0.125], "see_through": true, "radius": 0.45}},
              "bars": {"health": {"title": "HP", "max": "most", "color": "#ff0000"}, "mana": {"max": 7.5}},
              "counters": {"most": "Most", "dead": "Dead"},
              "items": {"key": {"name": "Key", "description": "Rusty.", "icon": "1.png", "use": "ask"}},
              "actions": {"zap": {"title": "Zap", "description": "Ouch.", "key": "z", "icon": "2.png", "target": "unit",
-                                 "range": 2.5, "cooldown": 0.123, "units": ["rat", "player"], "repeat": true},
+                                 "range": 2.5, "cooldown": 0.123, "units": ["rat", "player"], "repeat": true,
+                                 "line_of_sight": true},
                          "ask": {}},
              "effects": {"pop": {"sprite": "pop", "at": "head", "animation": "bite", "color": "#00ff00", "seconds": 1.5}},
              "sprites": {"rat": {"image": "3.png", "width": 8, "height": 9, "shadow": 4,
@@ -47,6 +49,8 @@ class ClientGameDataTest {
                         "{\"pixels",
                         "{\"id\": \"mine\", \"seed\": 4, \"start\": \"a\", \"maps\": {\"b\": {}}, \"pixels")
                 .replace("\"click\"", "\"speed\": 9, \"attributes\": {\"health\": 3}, \"click\"")
+                .replace("\"radius\"", "\"blocks_unless\": \"dead\", \"hidden_when\": \"shy\", \"radius\"")
+                .replace("\"color\": \"#102030\"", "\"projectile\": {\"speed\": 90}, \"color\": \"#102030\"")
                 .replace("\"counters\": {", "\"counters\": {\"luck\": \"Luck\", ")
                 .replace("\"sprites\": {", "\"sprites\": {\"dragon\": {\"image\": \"art/dragon.png\"}, ")
                 .replace("3.png", "art/rat.png");

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,6 +39,16 @@ class GameDataReaderTest {
             {"units": {"Big Rat": {}}}                      | "units.Big Rat" cannot be a name
             {"units": {"rat": {"speed": "2"}}}              | with no quotes
             {"units": {"rat": {"sprite": "rat"}}}           | not in "sprites"
+            {"units": {"door": {"blocks": true}}}           | such as [2, 1]
+            {"units": {"door": {"blocks": [1, 0]}}}         | each from 0.05 to 64
+            {"units": {"door": {"blocks": [1, "1"]}}}       | such as [2, 1]
+            {"units": {"player": {"blocks": [1, 1]}}}       | cannot make players walls
+            {"units": {"door": {"blocks_unless": "open"}}}  | Add "blocks"
+            {"units": {"rat": {"hidden_when": "Is Hid"}}}   | cannot name an attribute
+            {"units": {"rat": {"radius": 16}}}              | from 0.05 to 8
+            {"units": {"dart": {"projectile": {"hits": ["rat"]}}}} | not in "units"
+            {"actions": {"a": {"line_of_sight": true}}}     | needs something to see
+            {"max_rewind": 2}                               | from 0 to 1
             {"actions": {"a": {"key": "W"}}}                | are taken
             {"actions": {"a": {"key": "1"}, "b": {"key": "1"}}} | which another action has
             {"sprites": {"a": {"image": "../secret.png"}}}  | outside the game's folder
@@ -49,6 +61,17 @@ class GameDataReaderTest {
                 .getMessage();
 
         assertTrue(message.startsWith("game.json") && message.contains(expected), message);
+    }
+
+    @Test
+    void refusesMoreRadiiThanItBakesMeshesFor() {
+        String text = IntStream.rangeClosed(1, 17)
+                .mapToObj(size -> "\"rat" + size + "\": {\"radius\": " + size / 10.0 + "}")
+                .collect(Collectors.joining(", ", "{\"units\": {", "}}"));
+
+        assertTrue(assertThrows(GameException.class, () -> GameDataReader.read(text.getBytes(UTF_8)))
+                .getMessage()
+                .contains("\"units.rat17.radius\" is one too many"));
     }
 
     @Test

@@ -48,6 +48,8 @@ final class RulesDataCheck {
                         .forEach(used -> requireVisible(used, Number.class, "a number")));
         data.kinds().forEach((kind, unit) -> {
             unit.spritesWhen().keySet().forEach(name -> requireVisible(name, Boolean.class, "a flag"));
+            requireFlag(kind, "blocks_unless", unit.blocksUnless());
+            requireFlag(kind, "hidden_when", unit.hiddenWhen());
             unit.attributes().forEach((name, value) -> {
                 if (rules.fit(name, value).isEmpty()) {
                     found.add(
@@ -56,6 +58,14 @@ final class RulesDataCheck {
                 }
             });
         });
+    }
+
+    private void requireFlag(String kind, String key, String name) {
+        Attribute<?> declared = rules.attribute(name);
+        if (!name.isEmpty() && (declared == null || declared.type() != Boolean.class)) {
+            found.add("game.json names the attribute '%s' in \"units.%s.%s\". Declare it in the rules as a flag."
+                    .formatted(name, kind, key));
+        }
     }
 
     private void requireVisible(String name, Class<?> type, String what) {
