@@ -4,12 +4,18 @@ import dev.ninegrid.Internal;
 import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.LongList;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.index.CornerIndex;
 import dev.ninegrid.nav.index.HubLabelSearch;
-import dev.ninegrid.nav.index.HubLabels;
+import dev.ninegrid.nav.index.IndexedCornerGraph;
 import dev.ninegrid.nav.mesh.BakedMesh;
 import dev.ninegrid.nav.mesh.MeshBoundary;
 import dev.ninegrid.nav.mesh.MeshLocation;
+import dev.ninegrid.nav.obstacle.ObstacleSearch;
+import dev.ninegrid.nav.obstacle.ObstacleSet;
+import dev.ninegrid.nav.search.CornerGraph;
+import dev.ninegrid.nav.search.PathEnds;
 import dev.ninegrid.nav.search.PolyanyaSearch;
+import dev.ninegrid.nav.search.UnindexedCornerGraph;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import java.util.ArrayList;
@@ -24,11 +30,17 @@ import org.jspecify.annotations.Nullable;
 public final class PathFinder {
     private final NavMesh navMesh;
     private final BakedMesh baked;
-    private final MeshLocation start = new MeshLocation();
-    private final MeshLocation goal = new MeshLocation();
+    private final PathEnds ends;
+    private final MeshLocation start;
+    private final MeshLocation goal;
     private final PolyanyaSearch polyanya;
     private final IntList bends = new IntList();
+    private final LongList detour = new LongList();
+
+    // Each of these is created when a search first needs it.
     private @Nullable HubLabelSearch hubSearch;
+    private @Nullable CornerGraph cornerGraph;
+    private @Nullable ObstacleSearch obstacleSearch;
 
     // The result of the last search: its points, including the start, and whether it falls short of the goal.
     private final LongList points = new LongList();
@@ -37,6 +49,9 @@ public final class PathFinder {
     public PathFinder(NavMesh navMesh) {
         this.navMesh = navMesh;
         baked = navMesh.baked();
+        ends = new PathEnds(baked);
+        start = ends.start();
+        goal = ends.goal();
         polyanya = new PolyanyaSearch(baked, start, goal);
     }
 
@@ -46,16 +61,31 @@ public final class PathFinder {
      * farther off, the first corner is the point where the unit enters the mesh.
      */
     public Route find(Position from, Position to) {
-        plan(from, to, null);
+        return find(navMesh, from, to);
+    }
+
+    /**
+     * Searches as {@link #find(Position, Position)} does, among the obstacles of another version of this finder's mesh.
+     *
+     * @throws IllegalArgumentException if that version comes from another call of {@link NavMesh#bake}
+     */
+    public Route find(NavMesh version, Position from, Position to) {
+        plan(version, from, to, null);
         return route(from);
     }
 
     /** Searches as {@link #find} does, but never through the index, and keeps the first nodes that it expands. */
     @Internal
     public SearchTrace trace(Position from, Position to, int maxNodes) {
+        return trace(navMesh, from, to, maxNodes);
+    }
+
+    /** The nodes are those of the search on the bare mesh. The path is the one among the obstacles. */
+    @Internal
+    public SearchTrace trace(NavMesh version, Position from, Position to, int maxNodes) {
         var kept = new ArrayList<SearchTrace.SearchNode>();
         int[] expanded = {0};
-        plan(from, to, node -> {
+        plan(version, from, to, node -> {
             if (expanded[0]++ < maxNodes) {
                 kept.add(node);
             }
@@ -66,21 +96,45 @@ public final class PathFinder {
 
     /** Runs a search without allocating a {@link Route}, and returns the number of points in the path. */
     int plan(Position from, Position to, @Nullable Consumer<SearchTrace.SearchNode> observer) {
-        points.clear();
-        partial = !locateStart(PlaneMath.clampedPoint(from)) || !locateGoal(PlaneMath.clampedPoint(to));
-        if (!start.isOnMesh()) {
-            return 0;
-        }
-        bends.clear();
-        if (!sharePolygon() && !search(observer)) {
-            throw new IllegalStateException("No path from %s to %s, though they are connected.".formatted(from, to));
-        }
-        points.add(start.point());
-        for (int i = bends.size() - 1; i >= 0; i--) {
-            extendTo(baked.corners().point(bends.get(i)));
-        }
-        extendTo(goal.point());
+        plan(navMesh, from, to, observer);
         return points.size();
+    }
+
+    private void plan(
+            NavMesh version, Position from, Position to, @Nullable Consumer<SearchTrace.SearchNode> observer) {
+        if (!navMesh.hasSameBakeAs(version)) {
+            throw new IllegalArgumentException(
+                    "This mesh is not a version of the finder's own. Create a PathFinder for each baked mesh.");
+        }
+        points.clear();
+        long origin = PlaneMath.clampedPoint(from);
+        long target = PlaneMath.clampedPoint(to);
+        if (version.obstacleCount() > 0) {
+            planAmong(version.obstacleSet(), origin, target, observer);
+        } else {
+            partial = !locateStart(origin) || !locateGoal(target);
+            if (start.isOnMesh()) {
+                searchBareMesh(observer);
+            }
+        }
+    }
+
+    private void planAmong(
+            ObstacleSet obstacles, long origin, long target, @Nullable Consumer<SearchTrace.SearchNode> observer) {
+        long entry = obstacles.entryPoint(origin);
+        partial = true;
+        if (!obstacles.isOpen(entry)) {
+            return;
+        }
+        baked.locator().locate(entry, start);
+        partial = !locateGoal(target);
+        if (!obstacles.isOpen(goal.point()) || !searchAmong(obstacles, observer)) {
+            partial = true;
+            baked.locator().locate(obstacles.nearestReachable(entry, target), goal);
+            if (!searchAmong(obstacles, observer)) {
+                throw noPath();
+            }
+        }
     }
 
     /** Returns false if there is no walkable point to start from. */
@@ -102,28 +156,72 @@ public final class PathFinder {
         return reachable;
     }
 
-    private boolean search(@Nullable Consumer<SearchTrace.SearchNode> observer) {
-        HubLabels labels = navMesh.labels();
-        if (labels == null || observer != null) {
-            return polyanya.search(bends, observer);
+    private void searchBareMesh(@Nullable Consumer<SearchTrace.SearchNode> observer) {
+        ends.forgetSweeps();
+        bends.clear();
+        if (!start.sharesPolygonWith(goal)) {
+            CornerIndex index = navMesh.cornerIndex();
+            boolean found = index == null || observer != null
+                    ? polyanya.search(bends, observer)
+                    : hubSearch(index).search(bends);
+            if (!found) {
+                throw noPath();
+            }
         }
+        points.clear();
+        points.add(start.point());
+        for (int i = bends.size() - 1; i >= 0; i--) {
+            extendTo(baked.corners().point(bends.get(i)));
+        }
+        extendTo(goal.point());
+    }
+
+    /** Returns false if the obstacles seal the goal off. */
+    private boolean searchAmong(ObstacleSet obstacles, @Nullable Consumer<SearchTrace.SearchNode> observer) {
+        searchBareMesh(observer);
+        detour.clear();
+        for (int i = 0; i < points.size(); i++) {
+            detour.add(points.get(i));
+        }
+        CornerGraph graph = cornerGraph();
+        if (obstacleSearch == null) {
+            obstacleSearch = new ObstacleSearch(obstacles, ends, graph);
+        }
+        if (!obstacleSearch.reroute(obstacles, graph, detour)) {
+            return false;
+        }
+        points.clear();
+        points.add(start.point());
+        for (int i = 1; i < detour.size(); i++) {
+            extendTo(detour.get(i));
+        }
+        return true;
+    }
+
+    private HubLabelSearch hubSearch(CornerIndex index) {
         if (hubSearch == null) {
-            hubSearch = new HubLabelSearch(baked, labels, start, goal);
+            hubSearch = new HubLabelSearch(baked, index.labels(), ends);
         }
-        return hubSearch.search(bends);
+        return hubSearch;
+    }
+
+    private CornerGraph cornerGraph() {
+        CornerIndex index = navMesh.cornerIndex();
+        if (index != null && !(cornerGraph instanceof IndexedCornerGraph)) {
+            cornerGraph = new IndexedCornerGraph(baked.corners(), index, hubSearch(index), ends);
+        } else if (cornerGraph == null) {
+            cornerGraph = new UnindexedCornerGraph(baked, start);
+        }
+        return cornerGraph;
+    }
+
+    private IllegalStateException noPath() {
+        return new IllegalStateException("No path from %s to %s, though they are connected."
+                .formatted(PlaneMath.position(start.point()), PlaneMath.position(goal.point())));
     }
 
     private int regionOf(MeshLocation location) {
         return baked.mesh().region(location.polygon(0));
-    }
-
-    private boolean sharePolygon() {
-        for (int i = 0; i < start.polygonCount(); i++) {
-            if (goal.isIn(start.polygon(i))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private Route route(Position from) {

@@ -163,6 +163,31 @@ class MapCommandTest {
         assertEquals(List.of("6.472136", "none"), path(table).out().lines().toList());
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "4\t2\t2\t2\n4 6 2 2\n",
+                "Name;Height;Width;X;Y\r\nnorth gate;2;2;4;2\r\n\r\nsouth gate;2;2;4;6\r\n"
+            })
+    void pathGoesRoundObstacles(String table) throws IOException {
+        assertEquals(List.of("9.211103", "none"), pathAmong(table).out().lines().toList());
+    }
+
+    @Test
+    void pathFindsNoWayPastObstaclesThatSealTheMap() throws IOException {
+        assertEquals(
+                List.of("none", "none"),
+                pathAmong("4 0 1 4\n6 6 1 50\n").out().lines().toList());
+    }
+
+    @Test
+    void pathNamesAnObstacleWithoutASize() throws IOException {
+        CommandRun run = pathAmong("4 2 2 2\n4 6 -2 2\n");
+
+        assertEquals(1, run.exitCode());
+        assertTrue(run.err().contains("line 2: the box is -2.0 by 2.0 tiles"), run.err());
+    }
+
     @Test
     void pathNamesABadCell() throws IOException {
         CommandRun run = path("2\t5\t8\t5\n2\t5,5\t8\t5\n");
@@ -215,6 +240,21 @@ class MapCommandTest {
     private CommandRun path(String table) throws IOException {
         Path queries = Files.writeString(folder.resolve("queries.tsv"), table);
         return CommandRun.of("map", "path", tinyMap(wall(40, 40, 20, 20)), "--queries", queries, "--radius", 0);
+    }
+
+    private CommandRun pathAmong(String table) throws IOException {
+        Path queries = Files.writeString(folder.resolve("queries.tsv"), "2 5 8 5\n4.5 3 8 5\n");
+        Path obstacles = Files.writeString(folder.resolve("obstacles.tsv"), table);
+        return CommandRun.of(
+                "map",
+                "path",
+                tinyMap(wall(40, 40, 20, 20)),
+                "--queries",
+                queries,
+                "--obstacles",
+                obstacles,
+                "--radius",
+                0);
     }
 
     private Path tinyMap(String... walls) throws IOException {

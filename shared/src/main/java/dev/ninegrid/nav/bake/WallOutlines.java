@@ -107,7 +107,7 @@ public final class WallOutlines {
     }
 
     /** How far the mesh keeps from a solid wall. */
-    static int clearance(int radius) {
+    public static int clearance(int radius) {
         return radius == 0 ? 0 : radius + MARGIN;
     }
 

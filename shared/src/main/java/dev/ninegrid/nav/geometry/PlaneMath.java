@@ -2,7 +2,7 @@ package dev.ninegrid.nav.geometry;
 
 import dev.ninegrid.world.Position;
 
-/** Exact arithmetic on integer points in the plane. A point is packed into one long, which sorts by x and then by y. */
+/** Exact arithmetic on integer points in the plane. A point is packed into one long, which sorts by x and then by y. Packed points can be added, subtracted and negated as vectors. */
 public final class PlaneMath {
     private PlaneMath() {}
 
@@ -23,6 +23,11 @@ public final class PlaneMath {
     /** Whether c and d lie on opposite sides of the line through a and b, and neither on it. */
     public static boolean separates(long a, long b, long c, long d) {
         return Long.signum(turn(a, b, c)) * Long.signum(turn(a, b, d)) < 0;
+    }
+
+    /** Whether p lies on the segment from a to b, its ends included. */
+    public static boolean isOnSegment(long p, long a, long b) {
+        return turn(a, b, p) == 0 && p >= Math.min(a, b) && p <= Math.max(a, b);
     }
 
     public static double length(double dx, double dy) {

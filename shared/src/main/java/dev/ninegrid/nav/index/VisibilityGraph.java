@@ -31,13 +31,9 @@ final class VisibilityGraph {
         var ends = new IntList();
         var sweep = new VisibleCornerSweep(baked.mesh(), corners, baked.deadEnds());
         for (int corner = 0; corner < corners.count(); corner++) {
-            int aheadX = corners.aheadX(corner);
-            int aheadY = corners.aheadY(corner);
-            int behindX = corners.behindX(corner);
-            int behindY = corners.behindY(corner);
-            sweep.from(corner, aheadX, aheadY, -behindX, -behindY);
+            sweep.around(corner, false);
             addLines(corner, sweep, ends, budget);
-            sweep.from(corner, -aheadX, -aheadY, behindX, behindY);
+            sweep.around(corner, true);
             addLines(corner, sweep, ends, budget);
         }
         firstLink = new int[corners.count() + 1];

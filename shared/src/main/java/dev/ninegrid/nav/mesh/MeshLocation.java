@@ -41,6 +41,15 @@ public final class MeshLocation {
         return polygons.contains(polygon);
     }
 
+    public boolean sharesPolygonWith(MeshLocation other) {
+        for (int i = 0; i < polygons.size(); i++) {
+            if (other.isIn(polygons.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean isOnMesh() {
         return polygons.size() > 0;
     }

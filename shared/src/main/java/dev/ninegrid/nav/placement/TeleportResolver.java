@@ -77,6 +77,26 @@ public final class TeleportResolver {
                 .orElse(nearest));
     }
 
+    /**
+     * Like {@link #resolveFrom(Position, Position)}, among the obstacles of a version of the mesh. A target in an obstacle counts as in a wall, so nobody teleports through a closed door by aiming at it.
+     */
+    public Position resolveFrom(NavMesh version, Position origin, Position target) {
+        Position landing = resolveFrom(origin, target);
+        if (version.obstacleCount() == 0 || version.contains(target)) {
+            return landing;
+        }
+        long point = PlaneMath.clampedPoint(target);
+        boolean onFloor = baked.contains(target)
+                || isOverOpenFloor(point, baked.boundary().entryPoint(point));
+        boolean inObstacle = version.obstaclesAlong(target, target).stream().anyMatch(box -> box.contains(target));
+        return onFloor && !inObstacle ? version.nearestOpen(landing) : version.nearestReachable(origin, target);
+    }
+
+    /** Like {@link #resolve(Position)}, and then moves the unit out of any obstacle of a version of the mesh. */
+    public Position resolve(NavMesh version, Position target) {
+        return version.obstacleCount() == 0 ? resolve(target) : version.nearestOpen(resolve(target));
+    }
+
     /** Whether the point is off the mesh only because a unit there would be too close to a wall. */
     private boolean isOverOpenFloor(long point, long candidate) {
         SegmentTree walls = baked.wallEdges();

@@ -6,21 +6,19 @@ import dev.ninegrid.nav.mesh.WallCorners;
 
 /** Tests whether two locations see each other, by following only the beams that contain the line between them. */
 public final class LineOfSight extends VisibilityTraversal {
-    private final MeshLocation start;
-    private final MeshLocation goal;
+    private MeshLocation goal = new MeshLocation();
     private boolean seen;
 
-    public LineOfSight(HalfEdgeMesh mesh, WallCorners corners, MeshLocation start, MeshLocation goal) {
+    public LineOfSight(HalfEdgeMesh mesh, WallCorners corners) {
         super(mesh, corners);
-        this.start = start;
-        this.goal = goal;
     }
 
     /**
-     * Returns false for a line that touches corners on both of its sides; the search finds such a line through those
+     * The locations must not share a polygon. Returns false for a line that touches corners on both of its sides; the search finds such a line through those
      * corners.
      */
-    public boolean isClear() {
+    public boolean isClear(MeshLocation start, MeshLocation end) {
+        goal = end;
         seen = false;
         castFrom(start);
         followAll();

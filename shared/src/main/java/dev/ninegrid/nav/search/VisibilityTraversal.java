@@ -54,6 +54,18 @@ abstract class VisibilityTraversal {
         }
     }
 
+    /** Casts beams between two rays, from a location that is not a vertex. Its own polygons are not reported. */
+    final void castFrom(MeshLocation location, int rightX, int rightY, int leftX, int leftY) {
+        rootX = location.x();
+        rootY = location.y();
+        for (int i = 0; i < location.polygonCount(); i++) {
+            int polygon = location.polygon(i);
+            for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
+                castThrough(edge, rightX, rightY, leftX, leftY);
+            }
+        }
+    }
+
     /** Casts beams from a corner, between two rays. */
     final void castFrom(int corner, int rightX, int rightY, int leftX, int leftY) {
         rootX = corners.x(corner);
@@ -61,34 +73,36 @@ abstract class VisibilityTraversal {
         int spoke = corners.wall(corner);
         while (spoke != HalfEdgeMesh.NONE) {
             onPolygon(mesh.polygon(spoke), rightX, rightY, leftX, leftY);
-            int edge = mesh.next(spoke);
-            while (true) {
-                int ax = mesh.x(edge) - rootX;
-                int ay = mesh.y(edge) - rootY;
-                boolean startInside = isBetween(ax, ay, rightX, rightY, leftX, leftY);
-                if (startInside) {
-                    seeStartOf(edge, ax, ay);
-                }
-                int following = mesh.next(edge);
-                if (following == spoke) {
-                    break;
-                }
-                int bx = mesh.x(following) - rootX;
-                int by = mesh.y(following) - rootY;
-                if (mesh.twin(edge) != HalfEdgeMesh.NONE
-                        && (startInside || isBetween(rightX, rightY, ax, ay, bx, by))) {
-                    boolean endInside = cross(bx, by, leftX, leftY) > 0;
-                    int fromX = startInside ? ax : rightX;
-                    int fromY = startInside ? ay : rightY;
-                    int toX = endInside ? bx : leftX;
-                    int toY = endInside ? by : leftY;
-                    if (cross(fromX, fromY, toX, toY) > 0) {
-                        onBeam(mesh.twin(edge), fromX, fromY, toX, toY);
-                    }
-                }
-                edge = following;
-            }
+            int edge = spoke;
+            do {
+                edge = mesh.next(edge);
+                castThrough(edge, rightX, rightY, leftX, leftY);
+            } while (mesh.next(edge) != spoke);
             spoke = mesh.twin(edge);
+        }
+    }
+
+    /** Reports the start of an edge of the root's polygon, and the part of the edge that lies between two rays. */
+    private void castThrough(int edge, int rightX, int rightY, int leftX, int leftY) {
+        int ax = mesh.x(edge) - rootX;
+        int ay = mesh.y(edge) - rootY;
+        boolean startInside = isBetween(ax, ay, rightX, rightY, leftX, leftY);
+        if (startInside) {
+            seeStartOf(edge, ax, ay);
+        }
+        int bx = mesh.x(mesh.next(edge)) - rootX;
+        int by = mesh.y(mesh.next(edge)) - rootY;
+        if (mesh.twin(edge) != HalfEdgeMesh.NONE
+                && cross(ax, ay, bx, by) > 0
+                && (startInside || isBetween(rightX, rightY, ax, ay, bx, by))) {
+            boolean endInside = cross(bx, by, leftX, leftY) > 0;
+            int fromX = startInside ? ax : rightX;
+            int fromY = startInside ? ay : rightY;
+            int toX = endInside ? bx : leftX;
+            int toY = endInside ? by : leftY;
+            if (cross(fromX, fromY, toX, toY) > 0) {
+                onBeam(mesh.twin(edge), fromX, fromY, toX, toY);
+            }
         }
     }
 

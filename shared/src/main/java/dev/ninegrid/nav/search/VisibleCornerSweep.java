@@ -5,6 +5,8 @@ import dev.ninegrid.nav.mesh.DeadEnds;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.MeshLocation;
 import dev.ninegrid.nav.mesh.WallCorners;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the corners that are visible from a root, and that a path from the root could bend around. */
@@ -12,22 +14,36 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
     /** The corners that the last sweep found, without duplicates. */
     private final IntList found = new IntList();
 
-    private final boolean[] isFound;
+    /** The entrances of the dead ends that the last sweep skipped. */
+    private final IntList skipped = new IntList();
+
+    /** For each corner, the number of the last sweep that saw it. */
+    private final int[] seenIn;
+
     private final DeadEnds deadEnds;
+    private int number;
     private @Nullable MeshLocation otherEnd;
+    private IntPredicate wantedDeadEnds = entrance -> false;
     private int polygonsCrossed;
 
     public VisibleCornerSweep(HalfEdgeMesh mesh, WallCorners corners, DeadEnds deadEnds) {
         super(mesh, corners);
         this.deadEnds = deadEnds;
-        isFound = new boolean[corners.count()];
+        seenIn = new int[corners.count()];
     }
 
-    /** Sweeps from one end of a path, and skips the dead ends that do not contain the other end. */
-    public void from(MeshLocation location, MeshLocation otherEnd) {
+    /** Sweeps from one end of a path, and skips the dead ends that are not wanted and do not contain the other end. */
+    void from(MeshLocation location, MeshLocation otherEnd, IntPredicate wantedDeadEnds) {
         reset();
         this.otherEnd = otherEnd;
+        this.wantedDeadEnds = wantedDeadEnds;
         castFrom(location);
+        followAll();
+    }
+
+    public void from(MeshLocation location, int rightX, int rightY, int leftX, int leftY) {
+        reset();
+        castFrom(location, rightX, rightY, leftX, leftY);
         followAll();
     }
 
@@ -35,6 +51,17 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
         reset();
         castFrom(corner, rightX, rightY, leftX, leftY);
         followAll();
+    }
+
+    /** Sweeps the directions in which a path can leave a corner after it has turned left or right around it. */
+    public void around(int corner, boolean turnsLeft) {
+        int sign = turnsLeft ? -1 : 1;
+        from(
+                corner,
+                sign * corners.aheadX(corner),
+                sign * corners.aheadY(corner),
+                -sign * corners.behindX(corner),
+                -sign * corners.behindY(corner));
     }
 
     public int foundCount() {
@@ -46,31 +73,57 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
         return found.get(index);
     }
 
+    public int[] foundCorners() {
+        return found.toArray();
+    }
+
+    /** Whether the last sweep saw the corner, even if no path from the root could bend around it. */
+    public boolean sees(int corner) {
+        return seenIn[corner] == number;
+    }
+
+    /** Whether the last sweep skipped a dead end whose entrance passes the test. */
+    boolean hasSkipped(IntPredicate test) {
+        for (int i = 0; i < skipped.size(); i++) {
+            if (test.test(skipped.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** A measure of the work that the last sweep took. */
     public int polygonsCrossed() {
         return polygonsCrossed;
     }
 
     private void reset() {
-        while (found.size() > 0) {
-            isFound[found.removeLast()] = false;
+        if (++number == Integer.MAX_VALUE) {
+            Arrays.fill(seenIn, 0);
+            number = 1;
         }
+        found.clear();
+        skipped.clear();
         polygonsCrossed = 0;
         otherEnd = null;
     }
 
     @Override
     void onCorner(int corner, int dx, int dy) {
-        if (!isFound[corner] && corners.isTangent(corner, dx, dy)) {
-            isFound[corner] = true;
-            found.add(corner);
+        if (seenIn[corner] != number) {
+            seenIn[corner] = number;
+            if (corners.isTangent(corner, dx, dy)) {
+                found.add(corner);
+            }
         }
     }
 
     @Override
     void onBeam(int entry, int rightX, int rightY, int leftX, int leftY) {
-        if (otherEnd == null || !deadEnds.leadsAwayFrom(otherEnd, entry)) {
+        if (otherEnd == null || !deadEnds.leadsAwayFrom(otherEnd, entry) || wantedDeadEnds.test(entry)) {
             postpone(entry, rightX, rightY, leftX, leftY);
+        } else {
+            skipped.add(entry);
         }
     }
 

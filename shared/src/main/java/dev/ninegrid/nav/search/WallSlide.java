@@ -14,12 +14,12 @@ import java.util.List;
  */
 public final class WallSlide {
     /** A wall met within 15 degrees of head on stops the unit. */
-    private static final double MIN_SLANT = 0.26;
+    public static final double MIN_SLANT = 0.26;
 
     /** A shorter path is only rounding error, and would make a blocked unit jitter. */
-    private static final int MIN_PROGRESS = 10;
+    public static final int MIN_PROGRESS = 10;
 
-    private static final int MAX_STEPS = 2_000;
+    public static final int MAX_STEPS = 2_000;
     private static final double TOLERANCE = 1e-9;
 
     private final BakedMesh baked;

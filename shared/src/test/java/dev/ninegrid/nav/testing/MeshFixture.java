@@ -86,6 +86,30 @@ public record MeshFixture(Bounds bounds, List<Shape> walls) {
         return NavMesh.bake(bounds, walls, radius);
     }
 
+    public static Bounds obstacle(double west, double north, double east, double south) {
+        return new Bounds(
+                at(west, north).x(),
+                at(west, north).y(),
+                at(east, south).x(),
+                at(east, south).y());
+    }
+
+    /** On a coarse lattice, boxes touch each other and the walls. Some overhang the map. */
+    public Bounds randomObstacle(Random random, int lattice) {
+        int x = random.nextInt(-1_000, bounds.width()) / lattice * lattice;
+        int y = random.nextInt(-1_000, bounds.height()) / lattice * lattice;
+        int width = Math.max(lattice, random.nextInt(100, 3_000) / lattice * lattice);
+        int height = Math.max(lattice, random.nextInt(100, 3_000) / lattice * lattice);
+        return new Bounds(x, y, x + width, y + height);
+    }
+
+    /** The same map with these boxes drawn as walls. */
+    public MeshFixture withWalls(List<Bounds> boxes) {
+        var all = new ArrayList<>(walls);
+        boxes.forEach(box -> all.add(Shape.rectangle(box)));
+        return new MeshFixture(bounds, all);
+    }
+
     /** Half of them lie on a lattice of half tiles, and so on edges and vertices. */
     public Position randomPoint(Random random) {
         int lattice = random.nextBoolean() ? 1 : 500;

@@ -1,15 +1,20 @@
 package dev.ninegrid.nav.testing;
 
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.operation.buffer.BufferOp;
+import org.locationtech.jts.operation.buffer.BufferParameters;
+import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 import org.locationtech.jts.operation.relateng.RelateNG;
 import org.locationtech.jts.operation.relateng.RelatePredicate;
@@ -17,11 +22,13 @@ import org.locationtech.jts.operation.relateng.RelatePredicate;
 /** Dijkstra over every pair of vertices that see each other, as JTS judges it. It shares no code with the navmesh. */
 public final class ReferenceSearch {
     private final GeometryFactory factory = new GeometryFactory();
+    private final Geometry open;
     private final RelateNG ground;
     private final List<Coordinate> vertices;
     private final double[][] legs;
 
     private ReferenceSearch(Geometry open) {
+        this.open = open;
         ground = RelateNG.prepare(open);
         vertices = Arrays.stream(open.getCoordinates()).distinct().toList();
         legs = new double[vertices.size()][vertices.size()];
@@ -33,7 +40,7 @@ public final class ReferenceSearch {
         }
     }
 
-    /** On the ground that the mesh covers. Null where two walls touch in a point, which this search would slip by. */
+    /** On the ground that the mesh covers, less its obstacles, each a hair larger so that those which touch leave no way between them. Null where two walls touch in a point, which this search would slip by. */
     public static ReferenceSearch on(NavMesh mesh) {
         Geometry open = union(mesh.polygons(), 0);
         int rings = 0;
@@ -41,6 +48,11 @@ public final class ReferenceSearch {
             rings += 1 + ((Polygon) open.getGeometryN(i)).getNumInteriorRing();
         }
         boolean touches = Arrays.stream(open.getCoordinates()).distinct().count() < open.getNumPoints() - rings;
+        for (Bounds box : mesh.obstacles()) {
+            Geometry outline = union(List.of(NavMesh.obstacleOutline(box, mesh.radius())), 0);
+            var mitred = new BufferParameters(1, BufferParameters.CAP_FLAT, BufferParameters.JOIN_MITRE, 2);
+            open = OverlayNGRobust.overlay(open, BufferOp.bufferOp(outline, 1.0 / 1024, mitred), OverlayNG.DIFFERENCE);
+        }
         return touches ? null : new ReferenceSearch(open);
     }
 
@@ -67,6 +79,17 @@ public final class ReferenceSearch {
 
     public boolean covers(Position point) {
         return ground.evaluate(factory.createPoint(RouteChecker.coordinate(point)), RelatePredicate.covers());
+    }
+
+    /** How near to the goal a walk from a covered point can come. */
+    public double nearestApproach(Position from, Position goal) {
+        Geometry start = factory.createPoint(RouteChecker.coordinate(from));
+        return IntStream.range(0, open.getNumGeometries())
+                .mapToObj(open::getGeometryN)
+                .filter(part -> part.intersects(start))
+                .findFirst()
+                .orElseThrow()
+                .distance(factory.createPoint(RouteChecker.coordinate(goal)));
     }
 
     private double leg(Coordinate from, Coordinate to) {

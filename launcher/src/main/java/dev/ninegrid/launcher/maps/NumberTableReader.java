@@ -1,7 +1,6 @@
 package dev.ninegrid.launcher.maps;
 
 import dev.ninegrid.text.UntrustedText;
-import dev.ninegrid.world.Position;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,10 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Reads a table of path queries, as a person or a spreadsheet saves it. */
-final class PathQueryReader {
+/** Reads a table with four columns of numbers, as a person or a spreadsheet saves it. */
+final class NumberTableReader {
     private static final int MAX_BYTES = 64 * 1024 * 1024;
-    private static final List<String> COLUMNS = List.of("sx", "sy", "gx", "gy");
     private static final List<Integer> DEFAULT_ORDER = List.of(0, 1, 2, 3);
     private static final int MAX_COLUMNS = 256;
     private static final int MAX_LINES_ABOVE_HEADER = 100;
@@ -25,44 +23,60 @@ final class PathQueryReader {
     /** In order of preference. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', ',', ' ');
 
-    record PathQuery(Position start, Position goal) {}
+    private final List<String> columns;
+    private final String flag;
+
+    /** Makes a value from a row's numbers, which are in the order of the reader's columns. */
+    interface RowParser<T> {
+        /** @throws IllegalArgumentException if the numbers are not valid; the reader adds the file and line */
+        T parse(double[] numbers);
+    }
 
     /**
      * How the rows are written.
      *
-     * @param firstLine the index of the first line that may hold a query
+     * @param firstLine the index of the first line that may hold a row
      * @param order where each of the four columns is
      * @param width how many columns the header names
      */
     private record ColumnLayout(int firstLine, char separator, List<Integer> order, int width) {
         static ColumnLayout unnamed(int firstLine, char separator) {
-            return new ColumnLayout(firstLine, separator, DEFAULT_ORDER, COLUMNS.size());
+            return new ColumnLayout(firstLine, separator, DEFAULT_ORDER, DEFAULT_ORDER.size());
         }
     }
 
-    private PathQueryReader() {}
+    /** Takes the names of the four columns in lower case, and the flag with which the user gives the file. */
+    NumberTableReader(List<String> columns, String flag) {
+        this.columns = columns;
+        this.flag = flag;
+    }
 
-    static List<PathQuery> read(Path file) throws IOException {
+    <T> List<T> read(Path file, RowParser<T> parser) throws IOException {
         String text = textOf(file);
         ColumnLayout layout =
                 layoutOf(text.lines().limit(MAX_LINES_ABOVE_HEADER + 1).toList());
-        var queries = new ArrayList<PathQuery>();
+        var rows = new ArrayList<T>();
         int number = layout.firstLine();
         for (String line : (Iterable<String>) text.lines().skip(number)::iterator) {
             number++;
             if (!isEmpty(line)) {
-                queries.add(parse(line, layout, file + ", line " + number));
+                String place = file + ", line " + number;
+                try {
+                    rows.add(parser.parse(numbersOf(line, layout, place)));
+                } catch (IllegalArgumentException invalid) {
+                    throw new IOException(place + ": " + invalid.getMessage(), invalid);
+                }
             }
         }
-        return queries;
+        return rows;
     }
 
-    private static String textOf(Path file) throws IOException {
+    private String textOf(Path file) throws IOException {
         byte[] bytes;
         try (InputStream in = new FileInputStream(file.toFile())) {
             bytes = in.readNBytes(MAX_BYTES + 1);
         } catch (IOException e) {
-            throw new IOException("Cannot read " + e.getMessage() + ". Check the path given to --queries.", e);
+            throw new IOException("Cannot read " + e.getMessage() + ". Check the path given to " + flag + ".", e);
         }
         if (bytes.length > MAX_BYTES) {
             throw new IOException(file + " is larger than " + (MAX_BYTES >> 20) + " MB. Split it.");
@@ -79,7 +93,7 @@ final class PathQueryReader {
     }
 
     /** From the header that names all four columns, or else from the first row of numbers. */
-    private static ColumnLayout layoutOf(List<String> lines) {
+    private ColumnLayout layoutOf(List<String> lines) {
         int first = 0;
         while (first < lines.size() && isEmpty(lines.get(first))) {
             first++;
@@ -93,15 +107,15 @@ final class PathQueryReader {
                 List<String> names = cells.stream()
                         .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\W", ""))
                         .toList();
-                if (names.containsAll(COLUMNS)) {
+                if (names.containsAll(columns)) {
                     return new ColumnLayout(
                             index + 1,
                             separator,
-                            COLUMNS.stream().map(names::indexOf).toList(),
+                            columns.stream().map(names::indexOf).toList(),
                             names.size());
                 }
-                if (cells.size() >= COLUMNS.size()
-                        && cells.subList(0, COLUMNS.size()).stream().allMatch(NUMBER.asMatchPredicate())) {
+                if (cells.size() >= columns.size()
+                        && cells.subList(0, columns.size()).stream().allMatch(NUMBER.asMatchPredicate())) {
                     return ColumnLayout.unnamed(firstUnnamed, separator);
                 }
             }
@@ -137,39 +151,39 @@ final class PathQueryReader {
     }
 
     /** A typed table may have tabs in one row and spaces in the next. Three tabs are enough for all four columns. */
-    private static char separatorOf(String line, ColumnLayout layout) {
+    private char separatorOf(String line, ColumnLayout layout) {
         if (layout.separator() != '\t' && layout.separator() != ' ') {
             return layout.separator();
         }
-        return line.stripTrailing().chars().filter(c -> c == '\t').count() >= COLUMNS.size() - 1 ? '\t' : ' ';
+        return line.stripTrailing().chars().filter(c -> c == '\t').count() >= columns.size() - 1 ? '\t' : ' ';
     }
 
-    private static PathQuery parse(String line, ColumnLayout layout, String place) throws IOException {
+    private double[] numbersOf(String line, ColumnLayout layout, String place) throws IOException {
         char separator = separatorOf(line, layout);
         List<String> cells = cells(line, separator);
         boolean mayHaveShifted = separator != '\t'
                 && cells.stream().skip(layout.width()).anyMatch(cell -> !cell.isEmpty())
-                && layout.order().stream().anyMatch(index -> index >= COLUMNS.size());
+                && layout.order().stream().anyMatch(index -> index >= columns.size());
         if (mayHaveShifted) {
             throw new IOException(
                     "%s has %d cells, but the header names %d. Put tabs between the columns, or double quotes around a label."
                             .formatted(place, cells.size(), layout.width()));
         }
-        double[] tiles = new double[COLUMNS.size()];
-        for (int column = 0; column < tiles.length; column++) {
+        double[] numbers = new double[columns.size()];
+        for (int column = 0; column < numbers.length; column++) {
             int index = layout.order().get(column);
             String cell = index < cells.size() ? cells.get(index) : "";
             if (!NUMBER.matcher(cell).matches()) {
                 throw new IOException("%s: %s is %s. %s"
                         .formatted(
                                 place,
-                                COLUMNS.get(column),
+                                columns.get(column),
                                 cell.isEmpty() ? "missing" : "'" + UntrustedText.excerpt(cell) + "', not a number",
                                 remedyFor(line)));
             }
-            tiles[column] = Double.parseDouble(cell);
+            numbers[column] = Double.parseDouble(cell);
         }
-        return new PathQuery(Position.ofTiles(tiles[0], tiles[1]), Position.ofTiles(tiles[2], tiles[3]));
+        return numbers;
     }
 
     private static String remedyFor(String line) {
