@@ -106,6 +106,14 @@ public final class GameMap {
         return walls;
     }
 
+    /** Those of the {@link #walls} that also block sight and projectiles: all that are not marked as see-through. */
+    public List<Shape> opaqueWalls() {
+        return wallGroups.stream()
+                .filter(group -> !group.seeThrough())
+                .flatMap(group -> group.shapes().stream())
+                .toList();
+    }
+
     /** Where players start; empty if the map does not say. A spawn point is a polyline of one point. */
     public List<Shape> spawnAreas() {
         return spawnAreas;
@@ -188,6 +196,12 @@ public final class GameMap {
     @Internal
     public List<UserMessage> wallWarnings(String nameInGame) {
         return WallNameSuggester.warningsFor(model, nameInGame, hasWalls());
+    }
+
+    /** The names of the layers that mark something as see-through, but no wall. */
+    @Internal
+    public List<String> layersSeeThroughInVain() {
+        return WallFinder.layersMarkedInVain(model, wallNames);
     }
 
     /** Warnings for the map's author: that some spawn areas may not be meant for players. */

@@ -23,6 +23,15 @@ public final class Facing {
         return normalize((int) Math.round(Math.toDegrees(radians)));
     }
 
+    /** An offset in the direction for which {@link #toward} gives this facing. It undoes that method's error. */
+    public static Position offsetOf(int facing) {
+        int inHalf = facing <= WEST ? facing : 360 - facing;
+        int inQuadrant = inHalf <= SOUTH ? inHalf : WEST - inHalf;
+        int across = Position.PER_TILE * Math.min(45, SOUTH - inQuadrant) / 45;
+        int down = Position.PER_TILE * Math.min(45, inQuadrant) / 45;
+        return new Position(inHalf <= SOUTH ? across : -across, facing <= WEST ? down : -down);
+    }
+
     /**
      * The direction between two points, or {@code otherwise} if they are the same.
      *

@@ -69,6 +69,10 @@ record MapCheckReport(
         return warnings.stream().filter(MapWarning::isError).count();
     }
 
+    private int seeThroughWalls() {
+        return map.walls().size() - map.opaqueWalls().size();
+    }
+
     JsonObject toJson() {
         var json = new JsonObject();
         json.addProperty("ok", errorCount() == 0);
@@ -78,6 +82,7 @@ record MapCheckReport(
         json.addProperty("pixel_width", map.projection().pixelWidth());
         json.addProperty("pixel_height", map.projection().pixelHeight());
         json.addProperty("walls", map.walls().size());
+        json.addProperty("see_through_walls", seeThroughWalls());
         json.addProperty("spawn_areas", map.spawnAreas().size());
         json.addProperty("portals", map.portals().size());
         json.addProperty("cell_size", (double) map.cellSize() / Position.PER_TILE);
@@ -104,7 +109,8 @@ record MapCheckReport(
                         tiles(map.bounds().height()),
                         map.projection().pixelWidth(),
                         map.projection().pixelHeight()));
-        text.add("walls        " + (map.walls().isEmpty() ? "none" : map.walls().size()));
+        text.add("walls        " + (map.walls().isEmpty() ? "none" : map.walls().size())
+                + (seeThroughWalls() == 0 ? "" : ", " + seeThroughWalls() + " of them see-through"));
         text.add("spawn areas  "
                 + (map.spawnAreas().isEmpty()
                         ? "none; players start in the largest region"

@@ -57,6 +57,7 @@ record MapWarning(WarningKind kind, @Nullable Position place, String message) {
         map.warnings().forEach(text -> warnings.add(new MapWarning(WarningKind.FILE, null, UntrustedText.clean(text))));
         Stream.concat(unmatchedWalls.stream(), map.wallWarnings(name).stream().map(UserMessage::english))
                 .forEach(text -> warnings.add(new MapWarning(WarningKind.WALLS, null, text)));
+        map.layersSeeThroughInVain().forEach(layer -> warnings.add(seeThroughInVain(layer)));
         map.spawnWarnings(name)
                 .forEach(text -> warnings.add(new MapWarning(WarningKind.UNCLEAR_SPAWN, null, text.english())));
         survey.blockedSpawns().forEach(area -> warnings.add(blocked(area)));
@@ -102,6 +103,15 @@ record MapWarning(WarningKind kind, @Nullable Position place, String message) {
         } catch (MapException | IllegalArgumentException refused) {
             return Optional.of("A server would refuse this map. " + refused.getMessage());
         }
+    }
+
+    private static MapWarning seeThroughInVain(String layer) {
+        return new MapWarning(
+                WarningKind.WALLS,
+                null,
+                ("The layer '%s' marks something as see_through, but nothing that it marks is a wall. Put the mark on"
+                                + " the tiles, objects or layer that block, or set collides beside it.")
+                        .formatted(UntrustedText.excerpt(layer)));
     }
 
     private static MapWarning blocked(Shape area) {

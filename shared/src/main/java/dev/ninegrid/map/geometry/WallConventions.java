@@ -18,6 +18,9 @@ public final class WallConventions {
     /** The map property that names further layers and properties. */
     private static final String MAP_PROPERTY = "walls";
 
+    /** The name of the property, and of the class, that lets sight through a wall. */
+    private static final String SEE_THROUGH = "seethrough";
+
     private static final Pattern MARKER_LAYER = Pattern.compile("(collision|collider)s?(layer|map|mask)?\\d*");
     private static final Pattern WORD_BREAK = Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern COLLISION_WORD = Pattern.compile("(.*)colli(sion|der|dable|de)s?");
@@ -47,6 +50,24 @@ public final class WallConventions {
     static boolean isDeclaredOpen(TileMap map) {
         CustomProperties.Property names = map.properties().get(MAP_PROPERTY);
         return names != null && MapText.key(names.text()).equals("none");
+    }
+
+    /** Whether the wall of a tile or an object lets sight through: by its property, its class, or else its layer. */
+    static boolean isSeeThrough(CustomProperties properties, String type, Layer.Header layer) {
+        return properties.flag(
+                SEE_THROUGH,
+                MapText.key(type).equals(SEE_THROUGH) || layer.properties().flag(SEE_THROUGH, false));
+    }
+
+    /** Whether a layer, or any of its tiles or objects, is marked as see-through. */
+    static boolean marksSeeThrough(Layer layer) {
+        if (layer instanceof Layer.Tiles tiles) {
+            return tiles.palette().stream()
+                    .anyMatch(tile -> isSeeThrough(tile.properties(), tile.type(), layer.header()));
+        }
+        return layer instanceof Layer.Objects objects
+                && objects.objects().stream()
+                        .anyMatch(object -> isSeeThrough(object.properties(), object.type(), layer.header()));
     }
 
     /** Whether the layer holds only marks for walls, which are not drawn in play. */

@@ -42,17 +42,35 @@ public final class WallFinder {
 
     public static List<WallGroup> of(TileMap map, WorldShapeBuilder shapeBuilder, WallNames names) {
         var finder = new WallFinder(map.grid(), shapeBuilder, new WallConventions(map, names));
-        for (Layer layer : map.layers()) {
-            if (layer instanceof Layer.Tiles tiles) {
-                finder.addCells(tiles);
-            } else if (layer instanceof Layer.Objects objects) {
-                finder.addObjects(objects);
-            }
-        }
+        map.layers().forEach(finder::add);
         if (!map.grid().hasSquareCells()) {
             finder.addRaggedEdge(map.extent());
         }
         return finder.groups.stream().filter(group -> !group.shapes().isEmpty()).toList();
+    }
+
+    /** The layers on which something is marked as see-through, although none of the marked things is a wall. */
+    public static List<String> layersMarkedInVain(TileMap map, WallNames names) {
+        var finder = new WallFinder(map.grid(), new WorldShapeBuilder(map), new WallConventions(map, names));
+        List<String> found = new ArrayList<>();
+        for (Layer layer : map.layers()) {
+            if (WallConventions.marksSeeThrough(layer)) {
+                finder.groups.clear();
+                finder.add(layer);
+                if (finder.groups.stream().noneMatch(WallGroup::seeThrough)) {
+                    found.add(layer.header().name());
+                }
+            }
+        }
+        return found;
+    }
+
+    private void add(Layer layer) {
+        if (layer instanceof Layer.Tiles tiles) {
+            addCells(tiles);
+        } else if (layer instanceof Layer.Objects objects) {
+            addObjects(objects);
+        }
     }
 
     private void addCells(Layer.Tiles layer) {
@@ -68,6 +86,16 @@ public final class WallFinder {
         if (layer.palette().stream().noneMatch(blocks) || !header.properties().flag(COLLIDES, true)) {
             return;
         }
+        Predicate<Tile> seeThrough = tile -> WallConventions.isSeeThrough(tile.properties(), tile.type(), header);
+        addCells(layer, blocks.and(seeThrough.negate()), false);
+        addCells(layer, blocks.and(seeThrough), true);
+    }
+
+    private void addCells(Layer.Tiles layer, Predicate<Tile> blocks, boolean seeThrough) {
+        if (layer.palette().stream().noneMatch(blocks)) {
+            return;
+        }
+        Layer.Header header = layer.header();
         Map<Integer, CellCollision> kinds = new HashMap<>();
         Function<Integer, CellCollision> work = value -> blocks.test(layer.tile(value))
                 ? blocked(layer.tile(value), value & FlipFlags.ALL, header)
@@ -81,7 +109,7 @@ public final class WallFinder {
                 }
             });
         }
-        groups.add(new WallGroup.OfCells(walls, layer, kinds));
+        groups.add(new WallGroup.OfCells(walls, layer, kinds, seeThrough));
     }
 
     private CellCollision blocked(Tile tile, int flips, Layer.Header layer) {
@@ -110,10 +138,20 @@ public final class WallFinder {
 
     private void addObjects(Layer.Objects layer) {
         boolean collisionLayer = conventions.blocksByName(layer.header());
-        groups.add(new WallGroup.OfShapes(layer.objects().stream()
-                .flatMap(object -> wallsOf(object, layer.header(), collisionLayer))
-                .filter(wall -> !wall.points().isEmpty())
-                .toList()));
+        List<Shape> opaque = new ArrayList<>();
+        List<Shape> seeThrough = new ArrayList<>();
+        for (MapObject object : layer.objects()) {
+            wallsOf(object, layer.header(), collisionLayer)
+                    .filter(wall -> !wall.points().isEmpty())
+                    .forEach(wall -> (WallConventions.isSeeThrough(object.properties(), object.type(), layer.header())
+                                    ? seeThrough
+                                    : opaque)
+                            .add(wall));
+        }
+        groups.add(new WallGroup.OfShapes(opaque, false));
+        if (!seeThrough.isEmpty()) {
+            groups.add(new WallGroup.OfShapes(seeThrough, true));
+        }
     }
 
     private Stream<Shape> wallsOf(MapObject object, Layer.Header layer, boolean collisionLayer) {

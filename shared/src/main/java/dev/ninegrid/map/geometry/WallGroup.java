@@ -10,16 +10,24 @@ import java.util.Map;
 public sealed interface WallGroup {
     List<Shape> shapes();
 
+    /** Whether these walls block only walking, and not sight or projectiles. */
+    boolean seeThrough();
+
     /** Walls that repeat from cell to cell, and so take far less room as cells than as shapes. */
-    record OfCells(List<Shape> shapes, Layer.Tiles layer, Map<Integer, CellCollision> byCellValue)
+    record OfCells(List<Shape> shapes, Layer.Tiles layer, Map<Integer, CellCollision> byCellValue, boolean seeThrough)
             implements WallGroup {}
 
-    record OfShapes(List<Shape> shapes) implements WallGroup {}
+    record OfShapes(List<Shape> shapes, boolean seeThrough) implements WallGroup {}
 
     /**
      * The walls along the edge of a staggered map. They depend only on the grid, so each client derives them itself.
      */
-    record MapEdge(List<Shape> shapes) implements WallGroup {}
+    record MapEdge(List<Shape> shapes) implements WallGroup {
+        @Override
+        public boolean seeThrough() {
+            return false;
+        }
+    }
 
     /** What one cell value blocks: the whole cell, or the given outlines, of which there may be none. */
     record CellCollision(boolean wholeCell, List<ScreenOutline> outlines) {

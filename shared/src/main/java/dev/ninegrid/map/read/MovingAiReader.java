@@ -139,10 +139,14 @@ final class MovingAiReader {
     private List<Tile> palette() {
         var blocks =
                 new CustomProperties(Map.of("collides", new CustomProperties.Property("collides", "true", file)), null);
+        CustomProperties water =
+                CustomProperties.of(Map.of("seeThrough", "true")).over(blocks);
         List<Tile> palette = new ArrayList<>();
         for (int colour : COLOURS) {
             TileAnimation look = TileAnimation.still(ImageRegion.whole(MapImage.plain(colour, TILE_PIXELS)));
-            CustomProperties properties = palette.size() < OPEN_KINDS ? CustomProperties.NONE : blocks;
+            CustomProperties properties = palette.size() < OPEN_KINDS
+                    ? CustomProperties.NONE
+                    : TERRAIN.charAt(palette.size()) == 'W' ? water : blocks;
             palette.add(new Tile(Tile.TilesetStyle.PLAIN, TILE_PIXELS, TILE_PIXELS, look, "", properties, List.of()));
         }
         return List.copyOf(palette);

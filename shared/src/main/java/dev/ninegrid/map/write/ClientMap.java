@@ -159,7 +159,8 @@ public final class ClientMap {
     }
 
     private void addWalls(WallGroup walls) {
-        CustomProperties collides = CustomProperties.of(Map.of("collides", "true"));
+        CustomProperties collides = CustomProperties.of(
+                walls.seeThrough() ? Map.of("collides", "true", "seeThrough", "true") : Map.of("collides", "true"));
         if (walls instanceof WallGroup.OfCells cells) {
             layers.add(geometry.cells(cells, collides));
         } else if (walls instanceof WallGroup.OfShapes) {

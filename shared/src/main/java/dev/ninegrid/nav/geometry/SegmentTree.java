@@ -40,6 +40,11 @@ public final class SegmentTree {
         return sorted(points, points);
     }
 
+    /** Indexes boxes by their diagonals, in the given order. {@link #findAlong} lists every box that its line touches. */
+    public static SegmentTree ofBoxes(long[] leastCorners, long[] greatestCorners) {
+        return new SegmentTree(leastCorners, greatestCorners);
+    }
+
     private static long[] points(List<long[]> rings, int ahead) {
         var points = new LongList();
         for (long[] ring : rings) {
