@@ -13,6 +13,7 @@ import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.obstacle.BoxOutline;
 import dev.ninegrid.nav.obstacle.ObstacleSet;
 import dev.ninegrid.nav.obstacle.ObstacleSlide;
+import dev.ninegrid.nav.obstacle.OpenFloor;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -205,6 +206,24 @@ public final class NavMesh {
     public boolean canReach(Position from, Position to) {
         long entry = obstacles.entryPoint(PlaneMath.clampedPoint(from));
         return contains(to) && obstacles.isOpen(entry) && obstacles.areConnected(entry, PlaneMath.point(to));
+    }
+
+    /** Whether the position is on the map and in no wall or obstacle, even if a unit's body would not fit there. */
+    @Internal
+    public boolean isOpenFloor(Position position) {
+        return contains(position)
+                || (baked.bounds().contains(position) && OpenFloor.contains(obstacles, PlaneMath.point(position)));
+    }
+
+    /** Whether a unit can reach the goal or, if that is open floor too near a wall to stand on, get right beside it. */
+    @Internal
+    public boolean canTouch(Position from, Position to) {
+        if (contains(to)) {
+            return canReach(from, to);
+        }
+        return isOpenFloor(to)
+                && OpenFloor.isWithinTouch(
+                        obstacles, PlaneMath.clampedPoint(nearestReachable(from, to)), PlaneMath.point(to));
     }
 
     /** Of the points to which a unit can walk, the nearest to the goal. */

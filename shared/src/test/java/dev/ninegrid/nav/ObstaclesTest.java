@@ -6,7 +6,6 @@ import static dev.ninegrid.nav.testing.MeshFixture.field;
 import static dev.ninegrid.nav.testing.MeshFixture.obstacle;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -54,13 +53,25 @@ class ObstaclesTest {
 
     @Test
     void theRadiusDecidesWhichGapsBetweenBoxesAUnitFitsThrough() {
-        var meshes = new NavMeshCache(field(10).bounds(), List.of());
         List<Bounds> fence = List.of(obstacle(5, 0, 6, 4), obstacle(5, 5, 6, 10));
 
-        assertTrue(meshes.ifBaked(400).isEmpty());
-        assertTrue(meshes.get(400).withObstacles(fence).canReach(at(2, 2), at(8, 8)));
-        assertFalse(meshes.get(500).withObstacles(fence).canReach(at(2, 2), at(8, 8)));
-        assertSame(meshes.get(400), meshes.ifBaked(400).orElseThrow());
+        assertTrue(field(10).bake(400).withObstacles(fence).canReach(at(2, 2), at(8, 8)));
+        assertFalse(field(10).bake(500).withObstacles(fence).canReach(at(2, 2), at(8, 8)));
+    }
+
+    @Test
+    void floorBesideAWallIsOpenAndCanBeTouchedFromItsOwnSide() {
+        NavMesh closed = TWO_ROOMS.bake(300).with(DOOR);
+
+        for (Position floor : List.of(at(9.9, 3), at(9.9, 10), at(0.001, 0.001), at(5, 5))) {
+            assertTrue(closed.isOpenFloor(floor), floor.toString());
+            assertTrue(closed.canTouch(at(2, 2), floor), floor.toString());
+            assertFalse(closed.canTouch(at(15, 2), floor), floor.toString());
+        }
+        for (Position solid : List.of(at(10.1, 3), at(10.1, 10), at(10.5, 9), at(-0.1, 3))) {
+            assertFalse(closed.isOpenFloor(solid), solid.toString());
+            assertFalse(closed.canTouch(at(2, 2), solid), solid.toString());
+        }
     }
 
     @Test
