@@ -1,6 +1,4 @@
-/**
- * What the server benchmarks share: child processes, and lightweight clients that generate load.
- */
+/** What the benchmarks share: child processes, clients that generate load, a server on a fake clock, and tables. */
 @NullMarked
 package dev.ninegrid.bench.harness;
 

@@ -1,14 +1,16 @@
 package dev.ninegrid.bench.paths;
 
+import dev.ninegrid.nav.Route;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Two ends, and the true length of the shortest path between them, in tiles. */
-record BenchmarkQuery(Position start, Position goal, double tiles) {
+public record BenchmarkQuery(Position start, Position goal, double tiles) {
 
     /** Reads NAME.tsv beside NAME.map: a header, then rows of sx, sy, gx, gy and length. */
     static List<BenchmarkQuery> forMap(Path map) throws IOException {
@@ -17,6 +19,16 @@ record BenchmarkQuery(Position start, Position goal, double tiles) {
                 .skip(1)
                 .map(BenchmarkQuery::parse)
                 .toList();
+    }
+
+    /** Each query's start and then its goal. */
+    public static Stream<Position> endsOf(List<BenchmarkQuery> queries) {
+        return queries.stream().flatMap(query -> Stream.of(query.start, query.goal));
+    }
+
+    /** The length of an answer in tiles, or NaN if it does not reach the goal. */
+    public double tilesAlong(Route route) {
+        return route.partial() ? Double.NaN : route.length(start) / Position.PER_TILE;
     }
 
     private static BenchmarkQuery parse(String row) {

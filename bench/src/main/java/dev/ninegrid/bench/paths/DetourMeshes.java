@@ -1,14 +1,11 @@
 package dev.ninegrid.bench.paths;
 
+import dev.ninegrid.bench.detour.DetourPolygons;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
-import dev.ninegrid.world.Shape;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.recast4j.detour.NavMeshDataCreateParams;
 import org.recast4j.recast.AreaModification;
 import org.recast4j.recast.Heightfield;
@@ -21,53 +18,19 @@ import org.recast4j.recast.Telemetry;
 
 /** Builds Detour meshes from a grid map's navmesh, which is baked at radius 0 and has its vertices on whole tiles. */
 final class DetourMeshes {
-    private static final int NO_INDEX = 0xffff;
     private static final int GROUND = 1;
-
-    /** Detour treats a neighbour index with this bit set as a tile border. */
-    private static final int MOST_POLYGONS = 0x8000;
 
     /** How far Recast may move a wall, in tiles: the value in its demo. */
     private static final float EDGE_ERROR = 1.3f;
-
-    private record MeshEdge(Position from, Position to) {}
 
     private DetourMeshes() {}
 
     /** Exactly the polygons that Ninegrid searches. */
     static DetourPathFinder sameGeometry(NavMesh ground, Bounds bounds) {
-        List<List<Position>> rings =
-                ground.polygons().stream().map(Shape::points).toList();
-        if (rings.size() > MOST_POLYGONS) {
-            throw new IllegalArgumentException(
-                    "%d polygons do not fit one Detour tile. Take a smaller map.".formatted(rings.size()));
-        }
-        var vertices = new LinkedHashMap<Position, Integer>();
-        var owners = new HashMap<MeshEdge, Integer>();
-        for (int polygon = 0; polygon < rings.size(); polygon++) {
-            List<Position> ring = rings.get(polygon);
-            for (int i = 0; i < ring.size(); i++) {
-                owners.put(new MeshEdge(ring.get(i), ring.get((i + 1) % ring.size())), polygon);
-            }
-        }
-        int width = rings.stream().mapToInt(List::size).max().orElseThrow();
-        int[] polygons = new int[2 * width * rings.size()];
-        Arrays.fill(polygons, NO_INDEX);
-        for (int polygon = 0; polygon < rings.size(); polygon++) {
-            List<Position> ring = rings.get(polygon);
-            // Detour winds the other way, so each of its edges runs as the neighbour's does here.
-            for (int i = 0; i < ring.size(); i++) {
-                Position from = ring.get((ring.size() - i) % ring.size());
-                Position to = ring.get(ring.size() - i - 1);
-                polygons[2 * width * polygon + i] = vertices.computeIfAbsent(from, unseen -> vertices.size());
-                polygons[2 * width * polygon + width + i] = owners.getOrDefault(new MeshEdge(from, to), NO_INDEX);
-            }
-        }
-        int[] coordinates = vertices.keySet().stream()
-                .flatMapToInt(vertex -> IntStream.of(vertex.x() / Position.PER_TILE, 0, vertex.y() / Position.PER_TILE))
-                .toArray();
+        var same = new DetourPolygons(ground, Position.PER_TILE, Integer.MAX_VALUE);
+        int[] vertices = same.vertices();
         return new DetourPathFinder(
-                flatMesh(bounds, coordinates, vertices.size(), polygons, rings.size(), width), 0.01f);
+                flatMesh(bounds, vertices, vertices.length / 3, same.polygons(), same.count(), same.width()), 0.01f);
     }
 
     /** What Recast builds from a voxel for each open tile. Its walls are simplified, so its paths may cut corners. */

@@ -1,16 +1,14 @@
 package dev.ninegrid.bench.paths;
 
+import dev.ninegrid.bench.harness.MarkdownTable;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
-import dev.ninegrid.nav.Route;
-import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -27,11 +25,10 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.util.Statistics;
 
-/** Runs every path benchmark, map by map so that the sides take turns, and prints the tables of the docs. */
+/** Runs the JMH benchmarks beside recast4j, map by map so that the sides take turns, and prints the tables of the docs. */
 public final class PathReport {
     private static final String SMALL_MAP = "arena";
-    private static final List<String> MAPS =
-            List.of(SMALL_MAP, "den520d", "brc202d", "Aurora", "Berlin_0_512", "16room_000");
+    static final List<String> MAPS = List.of(SMALL_MAP, "den520d", "brc202d", "Aurora", "Berlin_0_512", "16room_000");
 
     private enum Contender {
         INDEXED("Ninegrid", "indexed", true),
@@ -69,12 +66,11 @@ public final class PathReport {
     }
 
     public static void main(String[] args) throws IOException, MapException, RunnerException {
-        if (args.length != 1 || !Files.isDirectory(Path.of(args[0]))) {
-            System.err.printf(
-                    "Cannot find the grid maps at %s. Give the folder that holds NAME.map and NAME.tsv for each of %s.%n",
-                    String.join(" ", args), MAPS);
+        if (args.length != 1) {
+            System.err.println("Give the folder of the grid maps.");
             System.exit(2);
         }
+        GridMap.requireIn(Path.of(args[0]), MAPS);
         var report = new PathReport(Path.of(args[0]));
         for (String map : MAPS) {
             report.checkPaths(map);
@@ -106,12 +102,11 @@ public final class PathReport {
         sizes.add("Polygons in recast4j's own mesh", "%,d", simplified.polygonCount());
     }
 
-    private static double requireExact(String map, NavMesh mesh, List<BenchmarkQuery> queries) {
+    static double requireExact(String map, NavMesh mesh, List<BenchmarkQuery> queries) {
         var finder = new PathFinder(mesh);
-        PathAccuracy accuracy = PathAccuracy.of(queries, query -> {
-            Route route = finder.find(query.start(), query.goal());
-            return route.partial() ? Double.NaN : route.length(query.start()) / Position.PER_TILE;
-        });
+        PathAccuracy accuracy = PathAccuracy.of(
+                queries,
+                queries.stream().mapToDouble(query -> query.tilesAlong(finder.find(query.start(), query.goal()))));
         if (accuracy.missed() > 0 || accuracy.worstTiles() > 1e-4) {
             throw new IllegalStateException("Paths on " + map + " are wrong, so timing them is pointless: " + accuracy);
         }
@@ -119,7 +114,7 @@ public final class PathReport {
     }
 
     private void addAccuracy(Contender side, DetourPathFinder detour, List<BenchmarkQuery> queries) {
-        PathAccuracy accuracy = PathAccuracy.of(queries, detour::length);
+        PathAccuracy accuracy = PathAccuracy.of(queries, queries.stream().mapToDouble(detour::length));
         lengths.add(
                 side.label + ", % longer",
                 "%.1f to %.1f",

@@ -1,4 +1,4 @@
-/** Measures path search beside recast4j, and how soon a large map can be played. Internal, and never shipped. */
+/** Measures path search beside C++ Detour and recast4j, and how soon a large map can be played. */
 @NullMarked
 package dev.ninegrid.bench.paths;
 

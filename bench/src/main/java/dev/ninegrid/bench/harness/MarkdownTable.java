@@ -1,4 +1,4 @@
-package dev.ninegrid.bench.paths;
+package dev.ninegrid.bench.harness;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -6,19 +6,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** A Markdown table that is filled column by column. */
-final class MarkdownTable {
+/** A Markdown table whose rows are each filled from left to right. */
+public final class MarkdownTable {
     private final String title;
     private final List<String> columns;
     private final Map<String, List<String>> rows = new LinkedHashMap<>();
 
-    MarkdownTable(String title, List<String> columns) {
+    public MarkdownTable(String title, List<String> columns) {
         this.title = title;
         this.columns = columns;
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // Error Prone's annotations are not a dependency.
-    void add(String row, String format, Object... values) {
+    public void add(String row, String format, Object... values) {
         rows.computeIfAbsent(row, unseen -> new ArrayList<>()).add(String.format(Locale.ROOT, format, values));
     }
 
