@@ -35,6 +35,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -42,6 +43,7 @@ import picocli.CommandLine.Model.CommandSpec;
  * Checks what docs/compatibility.md promises to programs. Subpackages and {@link Internal} members are not promised.
  * Lines may be added to the lists; changing or removing one needs an upgrade step in the changelog.
  */
+@Tag("slow")
 class SurfaceTest {
     private static final Set<String> PACKAGES = Stream.of("api", "testkit", "client", "world", "map", "nav")
             .map(name -> "dev.ninegrid." + name)

@@ -19,11 +19,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who is told the text of a game's errors. */
+@Tag("slow")
 class GameErrorNoticesTest {
     private static final Game FAILING = rules -> {
         Stream.of("poke", "bite").forEach(action -> rules.action(action, use -> {}));

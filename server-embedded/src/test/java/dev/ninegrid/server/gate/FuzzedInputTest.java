@@ -1,9 +1,11 @@
 package dev.ninegrid.server.gate;
 
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A short, seeded turn of the fuzzer's checks, without Jazzer. */
+@Tag("slow")
 class FuzzedInputTest {
     @Test
     void seedsAndTheirMutationsHarmNobody() {

@@ -47,12 +47,14 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.commons.lang3.function.FailableConsumer;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real zone threads whose handlers hang. The test makes the watchdog's rounds, so no real time has to pass. */
+@Tag("slow")
 class ZoneThreadsTest implements DirectoryLink, WorldStore {
     private final Watchdog watchdog = new Watchdog();
     private final ZoneThreads threads = new ZoneThreads(watchdog);
