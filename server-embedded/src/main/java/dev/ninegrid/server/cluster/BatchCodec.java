@@ -58,7 +58,7 @@ public final class BatchCodec {
                 .toList();
     }
 
-    /** @param waitedNanos the time since the message arrived at this node */
+    /** Decodes a batch that arrived at this node {@code waitedNanos} ago. */
     public static FrameBatch decode(Nodes.Batch wire, PublishedMap map, long waitedNanos) {
         return new FrameBatch(
                 wire.getFrame(),

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class UserMessageCodecTest {
     @Test
+    @SuppressWarnings("OrphanedFormatString") // The argument "%s" must stay text.
     void keysAndArgumentsTravelBesideTheSameEnglish() throws Exception {
         UserMessage sent = UserMessage.of("%2$s is %1$,d%% in %3$s.", 1_200, "%s", UserMessage.of("the room %s", "#a"));
 
