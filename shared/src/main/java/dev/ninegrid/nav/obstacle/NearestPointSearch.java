@@ -33,6 +33,12 @@ final class NearestPointSearch {
         long point() {
             return PlaneMath.between(a, b, nearest);
         }
+
+        /** Below 0 or above 1 for a point past the edge's ends. */
+        double fractionOf(long point) {
+            return (double) PlaneMath.dot(x(point - a), y(point - a), x(b - a), y(b - a))
+                    / PlaneMath.squaredDistance(a, b);
+        }
     }
 
     private record Interval(double from, double to) {}
@@ -176,7 +182,7 @@ final class NearestPointSearch {
             for (int dy = -1; dy <= 1; dy++) {
                 long point = centre + PlaneMath.point(dx, dy);
                 long distance = PlaneMath.squaredDistance(point, target);
-                double along = PlaneMath.project(point, stretch.a, stretch.b);
+                double along = stretch.fractionOf(point);
                 if (distance < least
                         && along >= stretch.from
                         && along <= stretch.to
